@@ -1,0 +1,1 @@
+"""Dice, pools and their distributions. Nothing here knows a game."""

@@ -1,0 +1,45 @@
+"""The games and packs that are installed, found by entry point."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from typing import TypeVar
+
+from rulezero.engine.game import Game
+from rulezero.engine.rules import Pack
+from rulezero.errors import RuleError
+from rulezero.names import pick
+
+T = TypeVar("T")
+
+
+@cache
+def _everything() -> EntryPoints:
+    found = entry_points()
+    return EntryPoints([*found.select(group="rulezero.games"), *found.select(group="rulezero.packs")])
+
+
+def _installed(group: str) -> dict[str, EntryPoint]:
+    return {each.name: each for each in sorted(_everything().select(group=group), key=lambda each: each.name)}
+
+
+def _load(entry: EntryPoint, kind: type[T]) -> T:
+    try:
+        loaded = entry.load()
+    except Exception as error:
+        raise RuleError(f'"{entry.name}" is installed but does not load: {error}. Repair or uninstall it.') from error
+    if not isinstance(loaded, kind):
+        raise RuleError(f'"{entry.name}" points to {entry.value}, which is no {kind.__name__}. Repair or uninstall it.')
+    return loaded
+
+
+def game(name: str, place: str = "") -> Game:
+    games = _installed("rulezero.games")
+    return _load(games[pick("game", name, games, place)], Game)
+
+
+def pack_ids() -> list[str]:
+    return list(_installed("rulezero.packs"))
+
+
+def pack(id: str) -> Pack:
+    return _load(_installed("rulezero.packs")[id], Pack)

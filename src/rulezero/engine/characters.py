@@ -1,0 +1,102 @@
+"""From a character as written to a sheet under the rules in force, and from a sheet to its explained numbers."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from rulezero.engine import catalog, trace
+from rulezero.engine.formulas import FLAG, LIST, NUMBER
+from rulezero.engine.inputs import formula_type
+from rulezero.engine.play import Asking, Play
+from rulezero.engine.points import Point
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Fixed, Sheet, Traits
+from rulezero.engine.status import Status
+from rulezero.engine.trace import Explanation, Value
+from rulezero.names import key, pick, unknown
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """How a character is played, as opposed to what they are."""
+
+    typed: bool = False
+    asking: Asking = "choices"
+    reserve: bool = False
+    position: int = 0
+
+
+def read_character(
+    table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Mapping[str, Value] | None = None
+) -> tuple[Sheet, Seat]:
+    """`ratings` and `overrides` are the GM's changes to the traits and the points of what is written."""
+    name = table.text("name")
+    if not key(name):
+        table.fail("a name needs a letter or a digit in it.")
+    fixed = {name: Fixed(value, trace.SHEET) for name, value in _totals(table.table("totals"), rules).items()}
+    base = Sheet(
+        id=key(table.text("id", "")) or key(name),
+        name=name,
+        side=table.text("side", "").lower() or name,
+        traits=Traits(name, _traits(table.table("traits"), rules, ratings or {})),
+        fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
+    )
+    sheet = rules.game.read_sheet(table, base, rules)
+    asking: Any = table.choice("ask", get_args(Asking), "choices")
+    typed = table.choice("dice", ("rolled", "typed"), "rolled") == "typed"
+    seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0))
+    table.text("notes", "")
+    table.finish()
+    return sheet, seat
+
+
+def _traits(table: Table, rules: Ruleset, ratings: Mapping[str, int]) -> dict[str, int]:
+    given = {}
+    for name in table.names():
+        if trait := rules.traits.get(key(name)):
+            given[trait.name] = table.number(name, low=trait.least)
+        elif not _dormant(key(name), rules):
+            table.fail(unknown("trait", name, rules.traits))
+    given |= ratings
+    traits: dict[str, int] = {}
+    for name, trait in rules.traits.items():
+        traits[name] = given.get(name, trait.default if isinstance(trait.default, int) else trait.default(traits))
+    return traits
+
+
+def _dormant(name: str, rules: Ruleset) -> bool:
+    """Whether a trait belongs to a rule that is switched off."""
+    packs = [*rules.packs, *map(catalog.pack, catalog.pack_ids())]
+    known = (rule for pack in packs if pack.game == rules.game.id for rule in pack.rules.values())
+    return any(trait.name == name for rule in known for trait in rule.traits)
+
+
+def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
+    """The points whose value can be written down."""
+    return {name: point for name, point in rules.points.items() if formula_type(point.returns) and not point.quiet}
+
+
+def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
+    points = settable(rules) if table.names() else {}
+    named = [(pick("rule point", name, points, table.place), name) for name in table.names()]
+    return {point: read_value(table, written, points[point]) for point, written in named}
+
+
+def read_value(table: Table, name: str, point: Point[Any, Any]) -> Value:
+    kind = formula_type(point.returns)
+    if kind == LIST:
+        return table.numbers(name) if get_args(point.returns)[0] is int else table.texts(name)
+    if kind in (NUMBER, FLAG):
+        return table.number(name) if kind == NUMBER else table.flag(name)
+    return table.choice(name, get_args(point.returns)) if get_args(point.returns) else table.text(name)
+
+
+def explain_sheet(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> dict[str, Explanation]:
+    """A character's derived numbers, by name."""
+    run = Play(rules, {sheet.id: sheet}, {})
+    explained = {}
+    for name, point, about in rules.game.derived(run.character(sheet.id, status or Status())):
+        point(about)
+        explained[name] = (run.trace or [])[-1]
+    return explained

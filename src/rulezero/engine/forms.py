@@ -1,0 +1,180 @@
+"""Self-describing arguments. Commands, completion, help and questions are all made from these."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
+
+from msgspec import Struct, structs
+
+from rulezero import limits
+
+if TYPE_CHECKING:
+    from rulezero.engine.ruleset import Ruleset
+    from rulezero.engine.sheets import Sheet
+
+F = TypeVar("F", bound="Form")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What names can refer to while a form is being filled in."""
+
+    rules: "Ruleset"
+    sheets: "Mapping[str, Sheet]"
+    subject: Any = None
+    narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Arg:
+    """How one field of a form is typed.
+
+    A field is given as its name and a value, unless it is `positional`. With `options`, which gives the values or maps
+    each to its display name, text becomes a choice. Other text takes the rest of the line unless it is one `word`.
+    """
+
+    help: str
+    positional: bool = False
+    options: Callable[[Scope], Iterable[str] | Mapping[str, str]] | None = None
+    noun: str = ""
+    keyword: str = ""
+    word: bool = False
+    low: int = 0
+    high: int = limits.VALUE
+
+
+def character(help: str, positional: bool = True, keyword: str = "") -> Arg:
+    """A field that names someone present, and holds their id."""
+    return Arg(help, positional, _everyone, "character", keyword)
+
+
+def _everyone(scope: Scope) -> Mapping[str, str]:
+    return {each.id: each.name for each in scope.sheets.values()}
+
+
+class Form(Struct, frozen=True):
+    """Arguments, each annotated with an `Arg`. A field that is itself a form adds its own fields."""
+
+
+class Order(Form, frozen=True, kw_only=True):
+    """The arguments of one action. `extras` holds those that house rules have added to it."""
+
+    extras: tuple[Form, ...] = ()
+
+    def extra(self, form: type[F]) -> F:
+        return next((each for each in self.extras if isinstance(each, form)), None) or form()
+
+    def with_extra(self, extra: Form) -> Self:
+        return structs.replace(self, extras=(*(each for each in self.extras if type(each) is not type(extra)), extra))
+
+
+class Pick(Form, frozen=True):
+    choice: Annotated[str, Arg("your choice", positional=True, options=lambda scope: ())] = ""
+
+
+class Question(Struct, frozen=True):
+    text: str
+    default: Form
+    narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    routine: bool = False
+    gm: bool = False
+
+
+Kind = Literal["flag", "number", "choice", "text", "order"]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: Kind
+    many: bool
+    required: bool
+    default: Any
+    arg: Arg
+    literals: tuple[str, ...]
+
+    @property
+    def keyword(self) -> str:
+        return self.arg.keyword or self.name.replace("_", "-")
+
+    def options(self, scope: Scope) -> dict[str, str]:
+        """Each value that may be chosen, with its display name."""
+        given = dict(scope.narrowed).get(self.name) or self.literals or (self.arg.options or _nothing)(scope)
+        return dict(given) if isinstance(given, Mapping) else {each: each for each in given}
+
+
+def _nothing(scope: Scope) -> tuple[str, ...]:
+    return ()
+
+
+@cache
+def layout(form: type[Form]) -> tuple[Field | tuple[str, type[Form]], ...]:
+    """A form's own fields, and by name the forms that it contains."""
+    parts: list[Field | tuple[str, type[Form]]] = []
+    for each in structs.fields(form):
+        if get_origin(each.type) is Annotated:
+            annotation, arg = get_args(each.type)[:2]
+            parts.append(_field(each, annotation, arg))
+        elif isinstance(each.type, type) and issubclass(each.type, Form):
+            parts.append((each.name, each.type))
+        elif each.name != "extras":
+            raise TypeError(f"{form.__name__}.{each.name} needs an Arg: Annotated[int, Arg('what it is for')]")
+    return tuple(parts)
+
+
+def fields(*forms: type[Form]) -> list[Field]:
+    parts = [part for form in forms for part in layout(form)]
+    return [field for part in parts for field in ([part] if isinstance(part, Field) else fields(part[1]))]
+
+
+def _field(info: structs.FieldInfo, annotation: Any, arg: Arg) -> Field:
+    many = get_origin(annotation) is tuple
+    if many or get_origin(annotation) in (Union, UnionType):
+        annotation = get_args(annotation)[0]
+    literals = get_args(annotation) if get_origin(annotation) is Literal else ()
+    kinds: dict[Any, Kind] = {bool: "flag", int: "number", str: "text", Order: "order"}
+    kind = "choice" if literals or arg.options else kinds[annotation]
+    return Field(info.name, kind, many, info.required, info.default, arg, tuple(filter(None, literals)))
+
+
+def build(form: type[F], values: Mapping[str, Any]) -> F:
+    arguments = {}
+    for part in layout(form):
+        if not isinstance(part, Field):
+            arguments[part[0]] = build(part[1], values)
+        elif part.name in values:
+            arguments[part.name] = values[part.name]
+    return form(**arguments)
+
+
+def filled(form: Form) -> list[tuple[Field, Any]]:
+    """The fields of a form, and of its extras, that are not at their defaults."""
+    given: list[tuple[Field, Any]] = []
+    for part in layout(type(form)):
+        if not isinstance(part, Field):
+            given += filled(getattr(form, part[0]))
+        elif getattr(form, part.name) != part.default:
+            given.append((part, getattr(form, part.name)))
+    return given + [pair for extra in (form.extras if isinstance(form, Order) else ()) for pair in filled(extra)]
+
+
+def usage(shown: Iterable[Field]) -> str:
+    """The positional fields as a synopsis: "TARGET [WEAPON]"."""
+    words = []
+    for field in shown:
+        name = "|".join(field.literals) or field.keyword.upper() + ("..." if field.many else "")
+        if field.arg.positional:
+            words.append(name if field.required else f"[{name}]")
+        elif field.required:
+            words.append(sample(field))
+    return " ".join(words)
+
+
+def sample(field: Field) -> str:
+    """How one field is written: "stunt N"."""
+    if field.arg.positional:
+        return field.keyword.upper()
+    value = {"flag": "", "number": "N", "text": "TEXT", "order": "ACTION", "choice": "|".join(field.literals) or "NAME"}
+    return f"{field.keyword} {value[field.kind]}".strip()

@@ -1,0 +1,257 @@
+"""How rules hold characters: a working copy inside a step, and a handle outside one."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.dice.pools import Pool, Roll
+from rulezero.engine.forms import Form, Pick, Question
+from rulezero.engine.points import Point, Procedure, S, Step
+from rulezero.engine.status import Condition, Effect, Status
+from rulezero.errors import Refusal
+
+if TYPE_CHECKING:
+    from rulezero.engine.run import Run
+
+F = TypeVar("F", bound=Form)
+_kind = attrgetter("kind")
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """Something that a game announces. `causes` names the reactions that it happened within, outermost first."""
+
+    causes: tuple[str, ...] = ()
+
+
+class Holder(Generic[S]):
+    """What working copies and handles share. On a handle, each of these is a small step."""
+
+    __slots__ = ("run", "subject")
+    is_handle: ClassVar[bool]
+
+    def __init__(self, run: "Run", subject: S) -> None:
+        self.run = run
+        self.subject = subject
+
+    @property
+    def _holder(self) -> Self:
+        return self
+
+    @property
+    def id(self) -> str:
+        return self.subject.id
+
+    def __str__(self) -> str:
+        return self.subject.name
+
+    def say(self, text: str) -> None:
+        """Add a line to the log."""
+        self.run.say(text)
+
+    def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
+        return _has(self, condition, source, pending)
+
+    def all(self, condition: Condition, pending: bool = False) -> tuple[Effect, ...]:
+        return _all(self, condition, pending)
+
+    def add(self, effect: Effect) -> None:
+        _add(self, effect)
+
+    def put(self, effect: Effect) -> None:
+        """Add an effect, in place of any of the same kind, source and label."""
+        _put(self, effect)
+
+    def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
+        _remove(self, condition, source, label)
+
+    def ask(
+        self,
+        text: str,
+        default: F,
+        options: Mapping[str, Sequence[str]] | None = None,
+        *,
+        routine: bool = False,
+        gm: bool = False,
+    ) -> F:
+        """Have a form filled in. A `routine` question gets its default unless the table wants to be asked everything.
+
+        `options` narrows the choices of the named fields, and an empty one leaves its field out.
+        """
+        narrowed = tuple((name, tuple(choices)) for name, choices in (options or {}).items())
+        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm)))
+
+    def choose(self, text: str, options: Sequence[str], *, gm: bool = False) -> str:
+        """One of `options`, of which the first is the default."""
+        if len(options) == 1:
+            return options[0]
+        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm).choice
+
+    def confirm(self, text: str, default: bool = False, *, gm: bool = False) -> bool:
+        return self.choose(text, ("yes", "no") if default else ("no", "yes"), gm=gm) == "yes"
+
+
+class Character(Holder[S]):
+    """A step's working copy of one character. The status that it ends with is the step's result."""
+
+    __slots__ = ("status",)
+    is_handle = False
+
+    def __init__(self, run: "Run", subject: S, status: Status) -> None:
+        self.run = run
+        self.subject = subject
+        self.status = status
+
+    def roll(self, name: str, pool: Pool) -> Roll:
+        return self.run.roll(self.subject, name, pool)
+
+    def update(self, **changes: Any) -> None:
+        self.status = replace(self.status, **changes)
+
+    def use(self, resource: str, amount: int) -> None:
+        """Spend so much of a resource; a negative amount gives it back, up to the maximum."""
+        spent = dict(self.status.spent) | {resource: max(0, self.status.used(resource) + amount)}
+        self.update(spent=tuple(sorted((name, used) for name, used in spent.items() if used)))
+
+    def end(self, event: str, sources: Sequence[str] | None = None) -> list[Effect]:
+        """End the effects that last until this event, from any source or from those named, and return them."""
+        return self._drop(lambda each: each.until == event and (sources is None or each.source in sources))
+
+    def pass_time(self, amount: int) -> list[Effect]:
+        """Count down the wait and every timer, and return the effects that ran out."""
+        effects = tuple(
+            replace(each, left=each.left - amount) if each.left is not None and self.run.rules.is_live(each) else each
+            for each in self.status.effects
+        )
+        self.update(wait=max(0, self.status.wait - amount), effects=effects)
+        return self._drop(lambda each: each.left is not None and each.left <= 0)
+
+    def take_hold(self) -> None:
+        """Make the pending effects count."""
+        if any(each.pending for each in self.status.effects):
+            self.update(effects=tuple(replace(each, pending=False) for each in self.status.effects))
+
+    def _drop(self, ends: Callable[[Effect], bool]) -> list[Effect]:
+        ended = [each for each in self.status.effects if ends(each) and self.run.rules.is_live(each)]
+        if ended:
+            self.update(effects=tuple(each for each in self.status.effects if each not in ended))
+        return ended
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Try something that neither rolls nor asks. Afterwards it never happened, in the status or in the log."""
+        before = self.status
+        try:
+            with self.run.unobserved():
+                yield
+        finally:
+            self.status = before
+
+    def objection(self, attempt: Callable[[], object]) -> str | None:
+        """Why `attempt` would be refused, if it would."""
+        try:
+            with self.rehearsal():
+                attempt()
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+
+class Actor(Holder[S]):
+    """A procedure's handle to a character. It shows the sheet; the status is reached only through steps and points."""
+
+    __slots__ = ()
+    is_handle = True
+
+    @property
+    def scene(self) -> "Scene[S]":
+        return self.run.scene
+
+
+class Scene(Holder[S]):
+    """The handle to everyone present, and to the status that holds what they share."""
+
+    __slots__ = ()
+    is_handle = True
+
+    def __getitem__(self, character: str) -> Actor[S]:
+        return self.run.actors[character]
+
+    def __contains__(self, character: str) -> bool:
+        return character in self.run.actors
+
+    def __iter__(self) -> Iterator[Actor[S]]:
+        return iter(self.run.actors.values())
+
+    def first(self, point: Point[Any, Any]) -> Actor[S] | None:
+        """Who has the lowest value of a point, leaving out None. A tie goes to the first in the file."""
+        return _first(self, point)
+
+    def those(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
+        return _those(self, point)
+
+    def sides(self, point: Point[Any, Any]) -> frozenset[str]:
+        """The sides that have someone of whom the point is true."""
+        return frozenset(each.subject.side for each in self.those(point))
+
+    def elapse(self, amount: int) -> None:
+        """Move the clock on. No rule can read it, so equal situations at different times stay equal."""
+        self.run.elapse(amount)
+
+    def announce(self, event: Event) -> bool:
+        """Run the reactions to an event: the book's, then the house's in order. True if any says it interrupted."""
+        run, interrupted = self.run, False
+        reactions = run.rules.reactions.get(type(event), ())
+        if reactions and len(run.causes) >= limits.REACTION_DEPTH:
+            self.say(f"Reactions stop here, {limits.REACTION_DEPTH} deep: {', '.join(run.causes)}.")
+            return False
+        for reaction in reactions:
+            arguments = (self, replace(event, causes=run.causes))
+            interrupted |= bool(run.call(reaction, arguments, (*run.causes, reaction.name)))
+        return interrupted
+
+
+@Step
+def _has(me: Character[Any], condition: Condition, source: str | None, pending: bool) -> bool:
+    return me.status.has(condition, source, pending)
+
+
+@Step
+def _all(me: Character[Any], condition: Condition, pending: bool) -> tuple[Effect, ...]:
+    return me.status.all(condition, pending)
+
+
+@Step
+def _add(me: Character[Any], effect: Effect) -> None:
+    me.update(effects=tuple(sorted((*me.status.effects, effect), key=_kind)))  # Sorted, so that equal states are equal.
+
+
+@Step
+def _put(me: Character[Any], effect: Effect) -> None:
+    me._drop(lambda each: (each.kind, each.source, each.label) == (effect.kind, effect.source, effect.label))
+    _add(me, effect)
+
+
+@Step
+def _remove(me: Character[Any], condition: Condition, source: str | None, label: str | None) -> None:
+    me._drop(lambda each: each.kind == condition.kind and source in (None, each.source) and label in (None, each.label))
+
+
+@Step
+def _ask(me: Character[Any], question: Question) -> Form:
+    return me.run.ask(me.subject, question)
+
+
+@Procedure
+def _first(scene: Scene[Any], point: Point[Any, Any]) -> Actor[Any] | None:
+    ranked = [(value, each) for each in scene if (value := point(each)) is not None]
+    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+@Procedure
+def _those(scene: Scene[Any], point: Point[Any, Any]) -> tuple[Actor[Any], ...]:
+    return tuple(each for each in scene if point(each))

@@ -1,0 +1,107 @@
+"""What a formula may read: the declared fields of its context, traits, and other points. Nothing else is reachable."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from operator import attrgetter
+from typing import Any, Literal, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from rulezero.engine.formulas import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
+from rulezero.engine.points import About, Point
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet
+from rulezero.errors import InputError
+from rulezero.names import key, unknown
+
+_Members = dict[str, tuple[Any, Callable[[Any], Any]]]
+
+
+def formula_type(annotation: Any) -> Type | None:
+    """What a value of this type is in a formula, or None if formulas cannot hold it."""
+    if get_origin(annotation) is tuple:
+        return LIST if annotation.__args__ in ((int, ...), (str, ...)) else None
+    if get_origin(annotation) is Literal or annotation is str:
+        return TEXT
+    if isinstance(annotation, type) and issubclass(annotation, int):
+        return FLAG if annotation is bool else NUMBER
+    return None
+
+
+@cache
+def _declared(struct: type[Struct]) -> dict[str, Any]:
+    """The public fields and properties of a struct that are values, or structs with values in them."""
+    hints = get_type_hints(struct)
+    members = {name: hints[name] for name in struct.__struct_fields__}
+    for name in dir(struct):
+        if not name.startswith("_") and isinstance(member := getattr(struct, name), property):
+            members[name] = get_type_hints(member.fget).get("return")
+    return {
+        name: hint
+        for name, hint in members.items()
+        if name not in ("id", "status") and not name.startswith("_") and (formula_type(hint) or _is_struct(hint))
+    }
+
+
+def _is_struct(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Struct)
+
+
+class Inputs:
+    """The names open to a formula about `context`. `special` adds names of its own, such as `value`."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        context: type[About[Any]],
+        special: Mapping[str, Expression] | None = None,
+        barred: Collection[Point[Any, Any]] = (),
+    ) -> None:
+        self._rules = rules
+        self._special = dict(special or {})
+        own = self._members(context)
+        subject = self._members(_declared(context)["subject"])
+        self.points = {
+            name: point
+            for name, point in rules.points.items()
+            if issubclass(context, point.context) and formula_type(point.returns) and point not in barred
+        }
+        self._top: _Members = {name: (point.returns, point) for name, point in self.points.items()}
+        self._top |= {name: (hint, _then(attrgetter("subject"), get)) for name, (hint, get) in subject.items()}
+        self._top |= own
+
+    def compile(self, text: str, wanted: Type) -> Callable[[Any, Any], Any]:
+        return compile_formula(text, wanted, self._lookup)
+
+    def names(self) -> list[str]:
+        """The names that are neither traits nor points. One that has members ends in a dot."""
+        found = {name: hint for name, (hint, _) in self._top.items() if name not in {*self._rules.traits, *self.points}}
+        return [*self._special, *(name + "." * _is_struct(hint) for name, hint in found.items())]
+
+    def _members(self, struct: type[Struct]) -> _Members:
+        members: _Members = {name: (hint, attrgetter(name)) for name, hint in _declared(struct).items()}
+        if issubclass(struct, Sheet):
+            members |= {name: (int, attrgetter(f"traits.{name}")) for name in self._rules.traits}
+        return members
+
+    def _lookup(self, path: tuple[str, ...]) -> Expression:
+        if special := self._special.get(".".join(map(key, path))):
+            return special
+        members, hint = self._top, None
+        get: Callable[[Any], Any] = lambda about: about  # noqa: E731
+        for position, name in enumerate(path):
+            if name.startswith("_") or key(name) not in members:
+                before = "".join(f"{each}." for each in path[:position])
+                known = [before + each for each in members] + [*self._special]
+                hint = "" if position else f"`rulezero rules points {self._rules.game.id}` lists what it may read."
+                raise InputError(unknown("name", ".".join(path), known, hint))
+            hint, member = members[key(name)]
+            get = _then(get, member)
+            members = self._members(hint) if _is_struct(hint) else {}
+        if (kind := formula_type(hint)) is None:
+            raise InputError(f'"{".".join(path)}" is not a value. Add a dot and one of: {", ".join(members)}.')
+        return Expression(kind, lambda about, value: get(about))
+
+
+def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda about: second(first(about))

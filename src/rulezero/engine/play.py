@@ -1,0 +1,179 @@
+"""One command at the table: seeded or typed dice, people's answers, a log and a trace.
+
+A command that needs an answer stops with `Waiting`. It goes on by being run again from its start, with the same seed
+and one more answer.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from rulezero.dice import typed
+from rulezero.dice.pools import Known, Pool, Roll
+from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
+from rulezero.engine.forms import Form, Question, Scope, sample
+from rulezero.engine.points import Step
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.run import Run
+from rulezero.engine.sheets import Sheet
+from rulezero.engine.status import Status
+from rulezero.engine.trace import Explanation
+from rulezero.names import count
+
+T = TypeVar("T")
+Asking = Literal["choices", "always", "never"]
+DEFAULTS = "!"
+"""The answer that takes the default, for this choice and the rest of the command's."""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of the log, with its time and the house rule that said it."""
+
+    text: str
+    time: int = 0
+    rule: str = ""
+
+
+class Answer(Struct, frozen=True):
+    question: str
+    text: str
+
+
+class Thrown(Struct, frozen=True):
+    """A roll as it fell. `faces` is empty where the table typed only a total."""
+
+    who: str
+    name: str
+    dice: int
+    faces: tuple[str, ...]
+    total: int
+
+
+class Prompt(Struct, frozen=True):
+    """A question for the table. `hint` says what may be typed, and `default` what an empty answer means."""
+
+    who: str
+    text: str
+    hint: str
+    default: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.who}: {self.text}"
+
+
+class Waiting(BaseException):
+    """The command needs an answer. Not an Exception, so that no rule can swallow it."""
+
+    def __init__(self, prompt: Prompt, complete: Callable[[str], list[str]]) -> None:
+        self.prompt = prompt
+        self.complete = complete
+
+
+class Diverged(BaseException):
+    """A stored answer was for another question than the one that the replay has reached."""
+
+
+class Play(Run):
+    def __init__(
+        self,
+        rules: Ruleset,
+        sheets: Mapping[str, Sheet],
+        statuses: Mapping[str, Status],
+        *,
+        seed: str = "",
+        clock: int = 0,
+        answers: Sequence[Answer] = (),
+        typing: Collection[str] = (),
+        asking: Mapping[str, Asking] | None = None,
+        traced: bool = True,
+    ) -> None:
+        """`typing` are the characters whose dice are typed in. Anyone not in `asking` takes every default."""
+        super().__init__(rules, sheets, traced)
+        self.statuses = dict(statuses)
+        self.clock = clock
+        self.lines: list[Line] = []
+        self.rolls: list[Thrown] = []
+        self.unused = list(answers)
+        self._seed = seed
+        self._typing = typing
+        self._asking = asking or {}
+
+    def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
+        me = self.character(who, self.statuses.get(who, Status()))
+        reply = self.rules.body(step)(me, *arguments)
+        self.statuses[who] = me.status
+        return reply
+
+    def say(self, text: str) -> None:
+        if self.trace is not None:
+            self.lines.append(Line(text, self.clock, self.rule))
+
+    def elapse(self, amount: int) -> None:
+        self.clock += amount
+
+    def ask(self, who: Sheet, question: Question) -> Form:
+        asking = self._asking.get(who.id, "never")
+        wanted = asking == "always" or (asking == "choices" and not question.routine)
+        if not (wanted or (question.gm and self._asking)):
+            return question.default
+        scope, form = Scope(self.rules, self.sheets, who, question.narrowed), type(question.default)
+        hints = []
+        for field in open_fields(scope, form):
+            choices = "|".join(field.options(scope).values()) if field.kind == "choice" else ""
+            if choices or field.kind != "choice":
+                keyword = "" if field.arg.positional else f"{field.keyword} "
+                hints.append(keyword + choices if choices else sample(field))
+
+        def read(text: str) -> Form:
+            if text == DEFAULTS:
+                self._asking = {}
+            return question.default if text.lower() in ("", DEFAULTS, default) else read_form(form, Words(text), scope)
+
+        default = spell(question.default, scope) or "none"
+        prompt = Prompt("GM" if question.gm else who.name, question.text, ", ".join(hints), default)
+        return self._answer(prompt, read, lambda line: complete_form(form, line, scope))
+
+    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
+        main, dice = pool.tallies[0], count(pool.size, "die", "dice")
+        entered: list[int] | int | None = None
+        if pool.size and who.id in self._typing:
+            prompt = Prompt(who.name, f"roll {dice} for {name}.", typed.hint(pool), "roll for me")
+            entered = self._answer(prompt, lambda text: _entered(pool, text))
+        if entered is None:  # A generator for each roll, so that a larger pool leaves the later rolls as they were.
+            entered = pool.throw(Random(f"{self._seed}/{len(self.rolls)}"))
+        result = entered
+        total = result if isinstance(result, int) else pool.count(result, main)
+        faces = () if isinstance(result, int) else tuple(d.faces[i] for d, i in zip(pool.dice, result, strict=True))
+        self.rolls.append(Thrown(who.name, name, pool.size, faces, total))
+        fell = f"[{' '.join(faces)}]" if faces or not pool.size else "[typed in]"
+        self.say(f"{who} rolls {dice} for {name}: {fell} {main} {total}.")
+        self.record(Explanation("roll", who.name, name, total, note=f"{main} on {dice}: {fell}"))
+
+        def read(tally: str, known: Known) -> int:
+            if tally == main or not isinstance(result, int):
+                return total if isinstance(result, int) else pool.count(result, tally)
+            given = tuple((dict(known) | {main: total}).items())
+            prompt = Prompt(who.name, f"how many {tally} were in that roll for {name}?", "a number", "0")
+            return self._answer(prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"))
+
+        return Roll(pool, read)
+
+    def _answer(
+        self, prompt: Prompt, read: Callable[[str], T], complete: Callable[[str], list[str]] = lambda line: []
+    ) -> T:
+        if not self.unused:
+            raise Waiting(prompt, complete)
+        answer = self.unused.pop(0)
+        if answer.question != prompt.label:
+            raise Diverged
+        return read(answer.text)
+
+
+def _entered(pool: Pool, text: str) -> list[int] | int | None:
+    if text in ("", DEFAULTS):
+        return None
+    total = typed.read_total(pool, text)
+    return typed.read_faces(pool, text) if total is None else total

@@ -1,0 +1,149 @@
+"""The three things that rules are made of, each of which a house rule can replace or adjust.
+
+A point works out a value from a read-only context. A step reads and changes one character. A procedure joins steps
+together through handles, and never sees a status.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from rulezero.engine.sheets import Sheet
+from rulezero.engine.status import Status
+from rulezero.engine.terms import Sum, total
+
+if TYPE_CHECKING:
+    from rulezero.engine.handles import Character, Holder
+    from rulezero.engine.run import Run
+
+S = TypeVar("S", bound=Sheet)
+C = TypeVar("C", bound="About[Any]")
+H = TypeVar("H", bound="Holder[Any]")
+V = TypeVar("V")
+P = ParamSpec("P")
+
+
+class About(Struct, Generic[S], frozen=True):
+    """All that a point may read. Build one on a character, a handle or another context: `AboutAttack(me, attack)`.
+
+    A subclass's fields, and its properties, are what formulas can name.
+    """
+
+    _of: Any
+
+    @property
+    def subject(self) -> S:
+        """The character that the value is about."""
+        return cast(S, self._of.subject)
+
+    @property
+    def status(self) -> Status:
+        return cast(Status, self._of.status)
+
+    @property
+    def _holder(self) -> "Holder[S]":
+        return cast("Holder[S]", self._of._holder)
+
+    @property
+    def _topic(self) -> str:
+        """What tells this value from others of the same point, in a trace."""
+        return ""
+
+
+class Declared:
+    """A named, documented function of the book's, or of the house rule `owner`."""
+
+    def __init__(self, function: Callable[..., Any], game: str = "", owner: str = "") -> None:
+        self.function = function
+        self.name = function.__name__
+        self.game = game
+        self.owner = owner
+
+    @property
+    def summary(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @cached_property
+    def hints(self) -> list[Any]:
+        """The types of the function's parameters, and then of its result."""
+        return list(get_type_hints(self.function).values())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+class Point(Declared, Generic[C, V]):
+    """A quantity or decision that a table might change. A `quiet` one is bookkeeping, and stays out of the trace."""
+
+    def __init__(self, function: Callable[[C], V], game: str = "", owner: str = "", quiet: bool = False) -> None:
+        super().__init__(function, game, owner)
+        self.book = function
+        self.quiet = quiet
+
+    @cached_property
+    def context(self) -> type[C]:
+        return cast("type[C]", self.hints[0])
+
+    @cached_property
+    def returns(self) -> Any:
+        return self.hints[-1]
+
+    def __call__(self, about: "C | Holder[Any]") -> V:
+        """The value under the rules in force. A point that needs only a subject can be given just the subject."""
+        context = about if isinstance(about, About) else self.context(about)
+        holder = context._holder
+        if holder.is_handle:
+            return cast(V, _read(holder, self, type(context), astuple(context)[1:]))
+        return holder.run.evaluate(self, context)
+
+
+class Routine(Declared):
+    """A step or a procedure."""
+
+
+class Step(Routine, Generic[P, V]):
+    """A function of one character and small, hashable arguments, which may roll, ask, and change that character.
+
+    It must be pure: the same status, arguments, dice and answers give the same status and reply.
+    """
+
+    def __init__(self, function: "Callable[Concatenate[Character[Any], P], V]", game: str = "", owner: str = ""):
+        super().__init__(function, game, owner)
+        self.book = function
+
+    def __call__(self, who: "Holder[Any]", /, *args: P.args, **kwargs: P.kwargs) -> V:
+        arguments = _positional(self, args, kwargs)
+        if who.is_handle:
+            return cast(V, who.run.step(who.subject.id, self, arguments))
+        return cast(V, who.run.rules.body(self)(who, *arguments))
+
+
+class Procedure(Routine, Generic[H, P, V]):
+    """A plain function over handles. What it does next may depend only on its arguments and the replies so far."""
+
+    def __init__(self, function: Callable[Concatenate[H, P], V], game: str = "", owner: str = "") -> None:
+        super().__init__(function, game, owner)
+        self.book = function
+
+    def __call__(self, who: H, /, *args: P.args, **kwargs: P.kwargs) -> V:
+        run: Run = who.run
+        return cast(V, run.call(self, (who, *_positional(self, args, kwargs)), run.causes))
+
+
+def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+    """Every argument by position, defaults included, so that wrappers and caches see one form of each call."""
+    if not kwargs and len(args) + 1 == routine.function.__code__.co_argcount:
+        return args
+    bound = inspect.signature(routine.function).bind(None, *args, **kwargs)
+    bound.apply_defaults()
+    return bound.args[1:]
+
+
+@Step
+def _read(me: "Character[Any]", point: Point[Any, Any], context: type[About[Any]], facts: tuple[Any, ...]) -> object:
+    value = point(context(me, *facts))
+    return total(point.name, value) if isinstance(value, Sum) else value  # Equal replies must be interchangeable.

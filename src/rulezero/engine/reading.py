@@ -1,0 +1,127 @@
+"""Reading the tables of a user's file: forgiving of spelling, strict about meaning, and exact about the place."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NoReturn
+
+from rulezero import limits
+from rulezero.errors import InputError
+from rulezero.names import key, nearest, pick, unknown
+
+_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+_DASHES = str.maketrans("\u2212\u2013", "--")
+
+
+def whole_number(value: object) -> int | None:
+    """3, 3.0, "3" and "+3" are all 3."""
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,30}(\.0+)?", text := value.strip().translate(_DASHES)):
+        return int(text.partition(".")[0])
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def yes_or_no(value: object) -> bool | None:
+    return value if isinstance(value, bool) else _YES_NO.get(key(value)) if isinstance(value, str) else None
+
+
+def _describe(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple):
+        return "a table" if isinstance(value, Mapping) else "a list"
+    return f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()[:60]
+
+
+class Table:
+    """One table of a file. Ask it for each key that may be there, then `finish` to refuse any other."""
+
+    def __init__(self, written: object, place: str) -> None:
+        self.place = place
+        if not isinstance(written, Mapping):
+            self.fail(f"expected a table of keys and values, but found {_describe(written)}.")
+        self.written = written
+        self._spelling: dict[str, str] = {}
+        self._asked: dict[str, None] = {}
+        for name in written:
+            if self._spelling.setdefault(key(name), name) != name:
+                self.fail(f'"{self._spelling[key(name)]}" and "{name}" are the same key. Keep one.')
+
+    def fail(self, problem: str) -> NoReturn:
+        raise InputError(f"{self.place}: {problem}")
+
+    def names(self) -> list[str]:
+        return list(self._spelling.values())
+
+    def get(self, name: str) -> object:
+        self._asked[name] = None
+        return self.written.get(self._spelling[key(name)]) if key(name) in self._spelling else None
+
+    def has(self, name: str) -> bool:
+        return self.get(name) is not None
+
+    def _given(self, name: str, default: object) -> object:
+        value = self.get(name)
+        if value is None and default is None:
+            guess = nearest(name, [each for each in self.names() if each not in self._asked])
+            self.fail(f'"{name}" is missing. ' + (f'Did you mean it by "{guess}"?' if guess else "Add it."))
+        return default if value is None else value
+
+    def number(self, name: str, default: int | None = None, low: int = -limits.VALUE, high: int = limits.VALUE) -> int:
+        return self._number(name, self._given(name, default), low, high)
+
+    def _number(self, name: str, value: object, low: int, high: int) -> int:
+        number = whole_number(value)
+        if number is None:
+            self.fail(f"{name} must be a whole number, not {_describe(value)}.")
+        if not low <= number <= high:
+            self.fail(f"{name} must be from {low:,} to {high:,}, not {_describe(number)}.")
+        return number
+
+    def numbers(self, name: str, low: int = -limits.VALUE, high: int = limits.VALUE) -> tuple[int, ...]:
+        return tuple(self._number(name, item, low, high) for item in self.items(name))
+
+    def flag(self, name: str, default: bool = False) -> bool:
+        flag = yes_or_no(value := self._given(name, default))
+        if flag is None:
+            self.fail(f"{name} must be true or false, not {_describe(value)}.")
+        return flag
+
+    def text(self, name: str, default: str | None = None) -> str:
+        text = self._text(name, self._given(name, default))
+        if not text and default is None:
+            self.fail(f"{name} is empty. Fill it in.")
+        return text
+
+    def _text(self, name: str, value: object) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            self.fail(f"{name} must be text in quotes, not {_describe(value)}.")
+        return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(value)).split())
+
+    def texts(self, name: str) -> tuple[str, ...]:
+        return tuple(self._text(name, item) for item in self.items(name))
+
+    def choice(self, name: str, choices: Iterable[str], default: str | None = None) -> str:
+        text = self.text(name, default)
+        return text if text == default else pick(name, text, choices, self.place)
+
+    def items(self, name: str, most: int = limits.LIST_LENGTH) -> list[object]:
+        """A list. One value on its own is a list of one."""
+        value = self._given(name, [])
+        items = list(value) if isinstance(value, list | tuple) else [value]
+        if len(items) > most:
+            self.fail(f"{name} has {len(items):,} entries, past the limit of {most:,}. Use fewer.")
+        return items
+
+    def table(self, name: str) -> "Table":
+        return Table(self._given(name, {}), f"{self.place}: {name}")
+
+    def named(self, written: object, noun: str, position: int, by: str = "name") -> "Table":
+        """One of a list of tables, placed by its name, or by its position until that is known."""
+        table = Table(written, f"{self.place}: {noun} {position}")
+        table.place = f"{self.place}: {table.text(by)}"
+        return table
+
+    def finish(self) -> None:
+        asked = {key(name) for name in self._asked}
+        for name in self.names():
+            if key(name) not in asked:
+                self.fail(unknown("key", name, self._asked))

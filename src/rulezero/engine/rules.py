@@ -1,0 +1,219 @@
+"""Declaring rules: a game's book, house rules, and the packs that house rules come in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Concatenate, Generic, TypeVar, cast, overload
+
+from rulezero.engine.forms import Form, Order
+from rulezero.engine.handles import Character, Event, Holder, Scene
+from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
+from rulezero.engine.sheets import Trait
+from rulezero.engine.status import Condition
+from rulezero.errors import RuleError
+
+O = TypeVar("O", bound=Order)  # noqa: E741
+T = TypeVar("T", int, bool, str)
+Fn = TypeVar("Fn", bound=Callable[..., Any])
+
+
+class Action(Procedure[H, [O], V]):
+    """A procedure that can be ordered by name. Its second parameter's type describes its arguments.
+
+    `tags` mean what the game says they mean. A `gm` action takes the scene, and is nobody's turn.
+    """
+
+    def __init__(self, function: Callable[[H, O], V], game: str, owner: str, tags: Iterable[str], gm: bool) -> None:
+        super().__init__(function, game, owner)
+        self.name = self.name.strip("_").replace("_", "-")
+        self.tags = frozenset(tags)
+        self.gm = gm
+
+    @cached_property
+    def form(self) -> type[O]:
+        return cast("type[O]", self.hints[1])
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """A setting of a rule. Call it with a context or a character to get its value at this table."""
+
+    id: str
+    name: str
+    default: T
+    summary: str
+    choices: tuple[T, ...] = ()
+
+    def __call__(self, about: About[Any] | Holder[Any]) -> T:
+        return cast(T, about._holder.run.rules.settings.get(self.id, self.default))
+
+
+@dataclass(frozen=True)
+class Resource:
+    """Something that is spent and regained, up to the value of the point `maximum`."""
+
+    name: str
+    maximum: Point[Any, Any]
+
+    def left(self, about: About[Any] | Character[Any]) -> int:
+        return max(0, int(self.maximum(about)) - about.status.used(self.name))
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A house rule's replacement or adjustment of one point, step or procedure."""
+
+    rule: str
+    target: Declared
+    function: Callable[..., Any]
+    replaces: bool
+    last: bool = False
+    formula: str = ""
+    applies: Callable[[Any], object] | None = None
+
+
+class Rulebook:
+    """A set of declarations: a game's book as it stands, and the base of a house rule."""
+
+    def __init__(self, game: str, id: str = "") -> None:
+        self.game = game
+        self.id = id
+        self.points: list[Point[Any, Any]] = []
+        self.actions: list[Action[Any, Any, Any]] = []
+        self.checks: list[tuple[Action[Any, Any, Any], Procedure[Any, ..., str | None]]] = []
+        self.reactions: list[Procedure[Any, ..., Any]] = []
+        self.conditions: list[Condition] = []
+        self.traits: list[Trait] = []
+        self.resources: list[Resource] = []
+        self.options: list[Option[Any]] = []
+
+    def point(self, function: Callable[[C], V]) -> Point[C, V]:
+        self.points.append(point := Point(function, self.game, self.id))
+        return point
+
+    def quiet_point(self, function: Callable[[C], V]) -> Point[C, V]:
+        """A point that is bookkeeping, and so stays out of the trace."""
+        point = self.point(function)
+        point.quiet = True
+        return point
+
+    def step(self, function: Callable[Concatenate[Character[Any], P], V]) -> Step[P, V]:
+        return Step(function, self.game, self.id)
+
+    def procedure(self, function: Callable[Concatenate[H, P], V]) -> Procedure[H, P, V]:
+        return Procedure(function, self.game, self.id)
+
+    def action(self, *tags: str, gm: bool = False) -> Callable[[Callable[[H, O], V]], Action[H, O, V]]:
+        """Declare a command, named after the function. Its docstring is its help."""
+
+        def declare(function: Callable[[H, O], V]) -> Action[H, O, V]:
+            self.actions.append(action := Action(function, self.game, self.id, tags, gm))
+            return action
+
+        return declare
+
+    def forbids(self, *actions: Action[Any, Any, Any]) -> Callable[[Fn], Fn]:
+        """Declare a check on an order, which changes nothing and returns why the order is illegal, or None."""
+
+        def declare(function: Fn) -> Fn:
+            self.checks += [(action, self.procedure(function)) for action in actions]
+            return function
+
+        return declare
+
+    def reaction(self, function: Callable[[Scene[Any], Any], V]) -> Procedure[Scene[Any], [Event], V]:
+        """Declare a reaction to the event that is its second parameter's type. It returns True if it interrupted."""
+        self.reactions.append(reaction := self.procedure(function))
+        return reaction
+
+    def condition(
+        self, name: str, summary: str, shown: str = "", until: str = "", free: bool = False, values: Iterable[int] = ()
+    ) -> Condition:
+        kind = f"{self.id}:{name}" if self.id else name
+        self.conditions.append(condition := Condition(kind, name, summary, shown, until, free, tuple(values)))
+        return condition
+
+    def trait(self, trait: Trait) -> None:
+        self.traits.append(trait)
+
+    def resource(self, name: str, maximum: Point[Any, Any]) -> Resource:
+        self.resources.append(resource := Resource(name, maximum))
+        return resource
+
+    def option(self, name: str, default: T, summary: str, choices: Iterable[T] = ()) -> Option[T]:
+        option = Option(f"{self.id or self.game}.{name}", name, default, summary, tuple(choices))
+        self.options.append(option)
+        return option
+
+
+class Rule(Rulebook):
+    """One house rule. `rulings` are what we decided where its author was silent."""
+
+    def __init__(
+        self, game: str, id: str, summary: str, details: str, rulings: Sequence[str], needs: Sequence[str], opt_in: bool
+    ) -> None:
+        super().__init__(game, id)
+        self.summary = summary
+        self.details = " ".join(details.split())
+        self.rulings = tuple(rulings)
+        self.needs = tuple(needs)
+        self.opt_in = opt_in
+        self.amendments: list[Amendment] = []
+        self.arguments: list[tuple[Action[Any, Any, Any], type[Form]]] = []
+
+    @overload
+    def replaces(self, target: Point[C, Any]) -> Callable[[Callable[[C], V]], Callable[[C], V]]: ...
+    @overload
+    def replaces(self, target: Step[P, V] | Procedure[Any, P, V]) -> Callable[[Fn], Fn]: ...
+    def replaces(self, target: Declared) -> Callable[[Any], Any]:
+        """Use this function in place of the book's, which stays within reach as `target.book`."""
+        return self._amend(target, replaces=True, last=False)
+
+    def adjusts(self, target: Point[Any, Any], *, last: bool = False) -> Callable[[Fn], Fn]:
+        """Pass a point's value through `function(about, value)`. A floor or a cap should come `last`."""
+        return self._amend(target, replaces=False, last=last)
+
+    def wraps(self, target: Step[..., Any] | Procedure[Any, ..., Any]) -> Callable[[Fn], Fn]:
+        """Run `function(inner, who, *arguments)` around a step or procedure, which it calls as `inner`."""
+        return self._amend(target, replaces=False, last=False)
+
+    def extends(self, action: Action[Any, Any, Any], form: type[Form]) -> None:
+        """Give an action more arguments, all optional, which rules read with `order.extra(form)`."""
+        self.arguments.append((action, form))
+
+    def _amend(self, target: object, replaces: bool, last: bool) -> Callable[[Fn], Fn]:
+        if not isinstance(target, Declared):
+            raise RuleError(f"{self.id}: {target!r} is not a rule point. Name one from the game's module.")
+
+        def declare(function: Fn) -> Fn:
+            self.amendments.append(Amendment(self.id, target, function, replaces, last))
+            return function
+
+        return declare
+
+
+class Pack:
+    """House rules for one game. Each switches on and off by itself, as `pack/rule`."""
+
+    def __init__(self, id: str, game: str, credit: str = "") -> None:
+        self.id = id
+        self.game = game
+        self.credit = credit
+        self.rules: dict[str, Rule] = {}
+
+    def rule(
+        self,
+        name: str,
+        summary: str,
+        details: str = "",
+        rulings: Sequence[str] = (),
+        needs: Sequence[str] = (),
+        opt_in: bool = False,
+    ) -> Rule:
+        """Declare a rule. `needs` names rules of this pack, or others as `pack/rule`."""
+        id = f"{self.id}/{name}"
+        if id in self.rules:
+            raise RuleError(f'{self.id} has two rules called "{name}". Rename one.')
+        needed = [each if "/" in each else f"{self.id}/{each}" for each in needs]
+        self.rules[id] = Rule(self.game, id, summary, details, rulings, needed, opt_in)
+        return self.rules[id]

@@ -1,0 +1,158 @@
+"""The rules in force: a game's book with house rules laid over it. Conflicts are found here, at load."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rulezero import limits
+from rulezero.engine.forms import Form, Order, fields
+from rulezero.engine.handles import Actor, Holder
+from rulezero.engine.points import Declared, Procedure, Routine
+from rulezero.engine.reading import whole_number, yes_or_no
+from rulezero.engine.rules import Action, Amendment, Option, Pack, Rule, Rulebook
+from rulezero.engine.status import Effect
+from rulezero.errors import InputError, RuleError
+from rulezero.names import listing, pick
+
+if TYPE_CHECKING:
+    from rulezero.engine.game import Game
+
+T = TypeVar("T")
+
+
+class Ruleset:
+    """`packs` are all those that were read, in force or not; `settings` maps "pack/rule.option" to a value."""
+
+    def __init__(
+        self,
+        game: "Game",
+        rules: Sequence[Rule] = (),
+        settings: Mapping[str, object] | None = None,
+        packs: Sequence[Pack] = (),
+    ) -> None:
+        self.game = game
+        self.rules = {rule.id: rule for rule in rules}
+        self.packs = tuple(packs)
+        self._books: list[Rulebook] = [game.book, *self.rules.values()]
+        self._check_needs()
+        self.points = self._collect("rule point", lambda book: [(each.name, each) for each in book.points])
+        self.actions = self._collect("action", lambda book: [(each.name, each) for each in book.actions])
+        self.conditions = self._collect("condition", lambda book: [(each.name, each) for each in book.conditions])
+        self.traits = self._collect("trait", lambda book: [(each.name, each) for each in book.traits])
+        self.resources = self._collect("resource", lambda book: [(each.name, each) for each in book.resources])
+        self.options = self._collect("option", lambda book: [(each.id, each) for each in book.options])
+        self.kinds = {condition.kind: condition for condition in self.conditions.values()}
+        self.amendments = self._amendments()
+        self.reactions: dict[type, list[Procedure[Any, ..., Any]]] = {}
+        for reaction in (each for book in self._books for each in book.reactions):
+            self.reactions.setdefault(reaction.hints[1], []).append(reaction)
+        self.settings = dict(self._setting(name, value) for name, value in (settings or {}).items())
+        self._bodies: dict[Routine, Callable[..., Any]] = {}
+        self._by_form: dict[type[Order], Action[Any, Any, Any]] = {}
+        self._check_arguments()
+
+    def by_the_book(self) -> "Ruleset":
+        """The same game and the same settings of its own, with no house rule."""
+        own = {option.id for option in self.game.book.options}
+        return Ruleset(self.game, (), {id: value for id, value in self.settings.items() if id in own}, self.packs)
+
+    def is_live(self, effect: Effect) -> bool:
+        """False for an effect of a rule that is switched off, which is kept as it is."""
+        return effect.kind in self.kinds
+
+    def action_for(self, order: Order) -> Action[Any, Any, Any]:
+        if not self._by_form:
+            self._by_form = {action.form: action for action in self.actions.values()}
+        return self._by_form[type(order)]
+
+    def extras(self, action: Action[Any, Any, Any]) -> list[type[Form]]:
+        return [form for rule in self.rules.values() for target, form in rule.arguments if target is action]
+
+    def objection(self, actor: Actor[Any], order: Order) -> str | None:
+        """The first reason that a check gives against an order, with the house rule that gives it."""
+        action = self.action_for(order)
+        with actor.run.unobserved():
+            for check in (check for book in self._books for target, check in book.checks if target is action):
+                if reason := check(actor, order):
+                    return f"{reason} ({check.owner})" if check.owner else reason
+        return None
+
+    def body(self, routine: Routine) -> Callable[..., Any]:
+        """A step or procedure as the rules in force have it. Later wrappers go around earlier ones."""
+        if (body := self._bodies.get(routine)) is None:
+            body = partial(_within, routine.owner, routine.function) if routine.game else routine.function
+            for each in self.amendments.get(routine, ()):
+                body = partial(_within, each.rule, each.function if each.replaces else partial(each.function, body))
+            self._bodies[routine] = body
+        return body
+
+    def _check_needs(self) -> None:
+        for rule in self.rules.values():
+            if rule.game != self.game.id:
+                raise RuleError(f"{rule.id} is a rule for {rule.game}, but this game is {self.game.id}. Leave it out.")
+            targets = [each.target for each in rule.amendments] + [pair[0] for pair in rule.checks + rule.arguments]
+            for target in targets:
+                if target.game != self.game.id:
+                    raise RuleError(f'{rule.id} changes "{target.name}", which is no rule point of {self.game.id}.')
+            for needed in (*rule.needs, *(target.owner for target in targets)):
+                if needed and needed not in self.rules:
+                    raise RuleError(
+                        f"{rule.id} needs {needed}, which is not switched on. "
+                        f"Add {needed} to the rules, or use --without {rule.id}."
+                    )
+
+    def _collect(self, noun: str, declared: Callable[[Rulebook], Iterable[tuple[str, T]]]) -> dict[str, T]:
+        found: dict[str, T] = {}
+        owners: dict[str, str] = {}
+        for book in self._books:
+            for name, item in declared(book):
+                if name in found:
+                    raise RuleError(
+                        f'{owners[name] or "the book"} and {book.id} both add the {noun} "{name}". '
+                        f"Rename one, or use --without {book.id}."
+                    )
+                found[name], owners[name] = item, book.id
+        return found
+
+    def _amendments(self) -> dict[Declared, list[Amendment]]:
+        """For each target: its replacement, then adjustments in the order of the rules, then those marked last."""
+        amendments: dict[Declared, list[Amendment]] = {}
+        for amendment in (each for rule in self.rules.values() for each in rule.amendments):
+            amendments.setdefault(amendment.target, []).append(amendment)
+        for target, found in amendments.items():
+            found.sort(key=lambda each: (not each.replaces, each.last))
+            if len(found) > 1 and found[1].replaces:
+                raise RuleError(
+                    f"{found[0].rule} and {found[1].rule} both replace {target.name}. Switch one off, with "
+                    f"--without {found[0].rule} or --without {found[1].rule}, or make one adjust it instead."
+                )
+        return amendments
+
+    def _check_arguments(self) -> None:
+        owners: dict[tuple[str, str], str] = {}
+        for rule in self.rules.values():
+            for action, form in rule.arguments:
+                for own in fields(action.form):
+                    owners.setdefault((action.name, own.name), action.owner or "the book")
+                for field in fields(form):
+                    if (other := owners.setdefault((action.name, field.name), rule.id)) != rule.id:
+                        raise RuleError(
+                            f'{other} and {rule.id} both give {action.name} an argument "{field.name}". '
+                            f"Rename one, or use --without {rule.id}."
+                        )
+
+    def _setting(self, name: str, written: object) -> tuple[str, object]:
+        option: Option[Any] = self.options[pick("option among the rules in force called", name, self.options)]
+        value: object = str(written)
+        if isinstance(option.default, int):
+            value = yes_or_no(written) if isinstance(option.default, bool) else whole_number(written)
+        too_large = isinstance(value, int) and abs(value) > limits.VALUE
+        if value is None or too_large or (option.choices and value not in option.choices):
+            wanted = "true or false" if isinstance(option.default, bool) else f"a whole number up to {limits.VALUE:,}"
+            wanted = listing(map(str, option.choices), "or") if option.choices else wanted
+            raise InputError(f'{option.id} takes {wanted}, not "{written}".')
+        return option.id, value
+
+
+def _within(rule: str, function: Callable[..., T], who: Holder[Any], *arguments: Any) -> T:
+    return who.run.within(rule, function, who, *arguments)

@@ -1,0 +1,157 @@
+"""The dispatcher: the one place where a point meets the rules in force, and where the trace is written.
+
+Play and the lab are subclasses. They differ only in how steps, dice and questions get their answers.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+from rulezero.dice.pools import Pool, Roll
+from rulezero.engine import trace
+from rulezero.engine.forms import Form, Question
+from rulezero.engine.handles import Actor, Character, Scene
+from rulezero.engine.points import About, Point, Procedure, Step
+from rulezero.engine.rules import Amendment
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet, Traits
+from rulezero.engine.status import Status
+from rulezero.engine.terms import Sum, total
+from rulezero.engine.trace import Change, Explanation, storable
+from rulezero.errors import Refusal, RuleError, RulezeroError
+
+T = TypeVar("T")
+
+SCENE = ""
+"""The id under which the scene's own status is kept."""
+
+
+class Run(ABC):
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], traced: bool = False) -> None:
+        self.rules = rules
+        self.sheets = dict(sheets)
+        self.actors: dict[str, Actor[Any]] = {id: Actor(self, sheet) for id, sheet in sheets.items()}
+        self.scene: Scene[Any] = Scene(self, Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}))
+        self.trace: list[Explanation] | None = [] if traced else None
+        self.causes: tuple[str, ...] = ()
+        self.rule = ""
+        """The house rule whose code is running, or empty for the book."""
+
+    @abstractmethod
+    def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
+        """Run a step on one character, or on the scene, and return its reply."""
+
+    @abstractmethod
+    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll: ...
+
+    def ask(self, who: Sheet, question: Question) -> Form:
+        return question.default
+
+    def say(self, text: str) -> None:  # noqa: B027
+        """Nobody reads the log of a run that keeps none."""
+
+    def elapse(self, amount: int) -> None:  # noqa: B027
+        """Nor its clock."""
+
+    def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+        outer, self.causes = self.causes, causes
+        try:
+            return self.rules.body(procedure)(*arguments)
+        finally:
+            self.causes = outer
+
+    def character(self, who: str, status: Status) -> Character[Any]:
+        return Character(self, self.scene.subject if who == SCENE else self.sheets[who], status)
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        """Run a function of the book's or of a house rule's, so that what it says, refuses or breaks bears its name."""
+        outer, self.rule = self.rule, rule
+        try:
+            return function(*arguments)
+        except Refusal as refusal:
+            refusal.rule = rule if refusal.rule is None else refusal.rule
+            raise
+        except RulezeroError:
+            raise
+        except Exception as error:
+            if not rule:
+                raise
+            problem = "it depends on itself" if isinstance(error, RecursionError) else str(error) or repr(error)
+            raise RuleError(f"{rule} failed: {problem}. Correct the rule, or switch it off.") from error
+        finally:
+            self.rule = outer
+
+    @contextmanager
+    def unobserved(self) -> Iterator[None]:
+        """Keep what happens inside out of the trace and the log."""
+        kept, self.trace = self.trace, None
+        token = trace.current.set(None)
+        try:
+            yield
+        finally:
+            trace.current.reset(token)
+            self.trace = kept
+
+    def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
+        if self.trace is None:
+            return self._value(point, about, None)
+        if point.quiet:
+            with self.unobserved():
+                return self._value(point, about, None)
+        node = Explanation(point.name, about.subject.name, about._topic)
+        token = trace.current.set(node)
+        try:
+            value = self._value(point, about, node)
+        finally:
+            trace.current.reset(token)
+        node.value = storable(value)
+        node.terms = value.terms if isinstance(value, Sum) else ()
+        node.parts = trace.distinct(node.parts)
+        self.record(node)
+        return value
+
+    def record(self, node: Explanation) -> None:
+        if self.trace is not None:
+            parent = trace.current.get()
+            (self.trace if parent is None else parent.parts).append(node)
+
+    def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+        fixed = about.subject.fixed.get(point.name)
+        amendments = self.rules.amendments.get(point, ())
+        if fixed is not None:
+            if node is not None:
+                node.changes.append(Change(fixed.by, self._by_the_book(point, about), fixed.value))
+            return cast(T, _fitted(point, fixed.by, fixed.value, None))
+        if not amendments:
+            return self.within(point.owner, point.book, about) if point.owner else point.book(about)
+        amendments = [each for each in amendments if not each.applies or self.within(each.rule, each.applies, about)]
+        replaced = bool(amendments) and amendments[0].replaces
+        value: Any = None if replaced else self.within(point.owner, point.book, about)
+        for amendment in amendments:
+            before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+            if node is not None:
+                was = self._by_the_book(point, about) if amendment.replaces else storable(before)
+                if was != storable(value):
+                    node.changes.append(Change(amendment.rule, was, storable(value), amendment.formula))
+        return cast(T, value)
+
+    def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> Any:
+        value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
+        return _fitted(point, amendment.rule, value, before)
+
+    def _by_the_book(self, point: Point[Any, Any], about: About[Any]) -> trace.Value:
+        with self.unobserved():
+            return storable(point.book(about))
+
+
+def _fitted(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:
+    """A plain number given for a sum becomes a term, labelled with whoever gave it."""
+    if point.returns in (int, Sum) and not isinstance(value, int):
+        raise TypeError(f"{point.name} must be a whole number, not {value!r}")
+    if isinstance(value, int) and not isinstance(value, bool | Sum):
+        if isinstance(before, Sum):
+            return before.plus(rule, value - before)
+        if point.returns is Sum:
+            return total(rule, value)
+    return value

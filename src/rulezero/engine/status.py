@@ -1,0 +1,84 @@
+"""What changes about a character, or the scene, during play. All of it is immutable, hashable and small."""
+
+from msgspec import Struct
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A condition on a character or the scene.
+
+    It ends when its time `left` runs out or at the event named by `until`. While `pending` it has been caused but
+    does not count yet, which is how actions can be simultaneous.
+    """
+
+    kind: str
+    source: str = ""
+    label: str = ""
+    value: int = 0
+    data: tuple[int | str, ...] = ()
+    left: int | None = None
+    until: str = ""
+    pending: bool = False
+
+
+class Condition(Struct, frozen=True):
+    """A kind of effect. Calling it makes one.
+
+    `shown` is how it reads beside a character, with {source}, {label} and {value} filled in; empty hides it. `free`
+    lets the GM put it on by hand, with one of `values` if there are any.
+    """
+
+    kind: str
+    name: str
+    summary: str
+    shown: str = ""
+    until: str = ""
+    free: bool = False
+    values: tuple[int, ...] = ()
+
+    def __call__(
+        self,
+        *,
+        source: str = "",
+        label: str = "",
+        value: int = 0,
+        data: tuple[int | str, ...] = (),
+        left: int | None = None,
+        until: str | None = None,
+        pending: bool = False,
+    ) -> Effect:
+        ending = self.until if until is None else until
+        return Effect(self.kind, source, label, int(value), tuple(data), left, ending, pending)
+
+
+class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Wounds by severity, resources spent, effects, time until the next action, and a place on the line.
+
+    Resources are kept as amounts spent, and time as time left, so that no maximum and no date is baked in.
+    """
+
+    wounds: tuple[int, ...] = ()
+    spent: tuple[tuple[str, int], ...] = ()
+    effects: tuple[Effect, ...] = ()
+    wait: int = 0
+    position: int = 0
+
+    def all(self, condition: Condition, pending: bool = False) -> tuple[Effect, ...]:
+        """The effects of this kind that count now, oldest first; with `pending`, also those that will."""
+        kind = condition.kind
+        return tuple([each for each in self.effects if each.kind == kind and (pending or not each.pending)])
+
+    def get(self, condition: Condition, source: str | None = None, pending: bool = False) -> Effect | None:
+        kind = condition.kind
+        for effect in self.effects:
+            if effect.kind == kind and (pending or not effect.pending) and source in (None, effect.source):
+                return effect
+        return None
+
+    def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
+        return self.get(condition, source, pending) is not None
+
+    def value(self, condition: Condition) -> int:
+        return sum([effect.value for effect in self.all(condition)]) if self.effects else 0
+
+    def used(self, resource: str) -> int:
+        return dict(self.spent).get(resource, 0)

@@ -1,0 +1,123 @@
+"""The record of how each number came about, and its wording. The dispatcher writes it; rules never do."""
+
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+
+from msgspec import Struct
+
+from rulezero.engine.terms import Term
+from rulezero.names import key
+
+Value = int | bool | str | tuple[int | str, ...] | None
+
+GM = "GM override"
+SHEET = "stated on the sheet"
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A house rule, or the GM, gave a point another value than it had."""
+
+    rule: str
+    before: Value
+    after: Value
+    formula: str = ""
+
+    @property
+    def by_house_rule(self) -> bool:
+        return self.rule not in (GM, SHEET)
+
+
+class Explanation(Struct, omit_defaults=True):
+    """One value: its terms, the traits that it read, who changed it, and the values that it was worked out from."""
+
+    name: str
+    subject: str
+    topic: str = ""
+    value: Value = None
+    terms: tuple[Term, ...] = ()
+    note: str = ""
+    reads: list[str] = []
+    changes: list[Change] = []
+    parts: list["Explanation"] = []
+
+    @property
+    def label(self) -> str:
+        words = " ".join("DV" if word == "dv" else word for word in self.name.split("_"))
+        return f"{words} ({self.topic})" if self.topic else words
+
+    @property
+    def working(self) -> str:
+        """What follows the value: "= Essence 5 - their Essence 3"."""
+        formulas = [change.formula for change in self.changes if change.formula]
+        if self.terms and not all(term.label == change.rule for term in self.terms for change in self.changes or [_NO]):
+            text = " ".join(f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in self.terms)
+            return f"= {text.removeprefix('+ ')}"
+        read = f"from {', '.join(self.reads)}" if self.reads else ""
+        return ", ".join(part for part in (f"= {'; '.join(formulas)}" if formulas else "", read, self.note) if part)
+
+    @property
+    def credit(self) -> str:
+        """Who changed it, and from what: "some-pack/some-rule; the book gives 5"."""
+        if not self.changes:
+            return ""
+        first, *later = self.changes
+        steps = "".join(f"; then {change.rule}, from {show(change.before)}" for change in later)
+        return f"{first.rule}; the book gives {show(first.before)}{steps}"
+
+    def __str__(self) -> str:
+        credit = f"({self.credit})" if self.changes else ""
+        return " ".join(part for part in (self.label, show(self.value), self.working, credit) if part)
+
+    def walk(self) -> Iterator["Explanation"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+_NO = Change("", None, None)
+
+current: ContextVar[Explanation | None] = ContextVar("current", default=None)
+"""The value being worked out, while anyone is looking. Traits note here that they were read."""
+
+
+def storable(value: object) -> Value:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, tuple) and all(isinstance(item, int | str) for item in value):
+        return tuple(int(item) if isinstance(item, int) else item for item in value)
+    return str(value)
+
+
+def show(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None or value == "" else str(value)
+
+
+def distinct(explanations: Iterable[Explanation]) -> list[Explanation]:
+    return list({(each.subject, str(each)): each for each in explanations}.values())
+
+
+def house_ruled(explanations: Iterable[Explanation]) -> list[Explanation]:
+    """The values, at any depth, that a house rule changed."""
+    everything = (each for top in explanations for each in top.walk())
+    return distinct(each for each in everything if any(change.by_house_rule for change in each.changes))
+
+
+def search(explanations: list[Explanation], query: str) -> list[Explanation]:
+    """The values that a number, or words from a name, point to. Headline values come before their parts."""
+    words = key(query).split("_")
+
+    def matches(each: Explanation) -> bool:
+        if query.lstrip("+-").isdecimal():
+            return type(each.value) is int and str(abs(each.value)) == query.lstrip("+-")
+        names = key(f"{each.subject} {each.label} {show(each.value)}").split("_")
+        return all(any(name == word if word.isdecimal() else name.startswith(word) for name in names) for word in words)
+
+    everything = [each for top in explanations for each in top.walk()]
+    exact = [each for each in everything if key(query) in (each.name, key(f"{each.subject} {each.name}"))]
+    return distinct(exact or filter(matches, explanations)) or distinct(filter(matches, everything))

@@ -1,0 +1,29 @@
+"""The errors that a user can cause. Each message says what was wrong, where, and what would work."""
+
+
+class RulezeroError(Exception):
+    """Something that the user can put right. Whatever raised it changed nothing."""
+
+
+class InputError(RulezeroError):
+    """A file, a command or an answer that cannot be read."""
+
+
+class Refusal(RulezeroError):
+    """The rules in force forbid this. `rule` is the house rule that says so, or empty for the book."""
+
+    def __init__(self, reason: str, rule: str | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason
+
+
+class RuleError(RulezeroError):
+    """House rules that conflict, or one that failed while it ran."""
+
+
+class CampaignError(RulezeroError):
+    """A campaign file that cannot be read or written."""

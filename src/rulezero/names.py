@@ -1,0 +1,63 @@
+"""Matching the names that people type against the names that exist."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rulezero.errors import InputError
+
+_LISTED = 12
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """One spelling for "Martial Arts", "martial-arts" and "martial_arts", and for "armour" and "armor"."""
+    folded = re.sub("['\u2019]", "", unicodedata.normalize("NFKC", name).casefold())
+    words = re.findall(r"[^\W_]+", folded)
+    return "_".join(_SPELLINGS.get(word, word) for word in words)
+
+
+_SPELLINGS = {"armour": "armor", "defence": "defense", "colour": "color", "valour": "valor", "maneuver": "manoeuvre"}
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(names: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(names) or ["nothing"]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_key = {key(each): each for each in known}
+    close = get_close_matches(key(name[:80]), by_key, n=1, cutoff=0.7)
+    return by_key[close[0]] if close else None
+
+
+def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
+    """The message for a name that does not exist, with the likeliest fix."""
+    choices = list(dict.fromkeys(known))
+    problem = f'no {what} "{name[:80]}".'
+    if guess := nearest(name, choices):
+        return f'{problem} Did you mean "{guess}"?'
+    if hint or not choices:
+        return f"{problem} {hint or 'There are none to choose from.'}"
+    more = ", ..." if len(choices) > 4 * _LISTED else ""
+    return f"{problem} Choose from: {', '.join(choices[:_LISTED] if more else choices)}{more}."
+
+
+def pick(what: str, name: str, known: Iterable[str], place: str = "") -> str:
+    """The known name that `name` spells."""
+    choices = list(known)
+    for choice in choices:
+        if key(choice) == key(name):
+            return choice
+    raise InputError((f"{place}: " if place else "") + unknown(what, name, choices))
