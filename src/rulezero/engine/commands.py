@@ -32,7 +32,7 @@ class Token(NamedTuple):
 class Words:
     """A line being read. `offered` collects what could have come next, once the line has run out."""
 
-    def __init__(self, line: str) -> None:
+    def __init__(self, line: str, exactly: bool = False) -> None:
         if len(line) > limits.COMMAND_LENGTH:
             raise InputError(f"this line is past the limit of {limits.COMMAND_LENGTH:,} characters. Shorten it.")
         self.tokens: list[Token] = []
@@ -40,6 +40,7 @@ class Words:
             if match[1] is not None and not match[2]:
                 raise InputError(f'the quote before {match[1][:30]} is never closed. Add a " after it.')
             self.tokens.append(Token(match[1], True) if match[1] is not None else Token(match[0]))
+        self._exactly = exactly
         self.at = 0
         self.depth = 0
         self.offered: list[str] = []
@@ -64,7 +65,7 @@ class Words:
                 continue
             found = [value for value, name in names.items() if typed == name]
             found = found or [value for value in names if typed == key(value)]
-            if not found and not exactly and not any(token.word in keywords for token in span[1:]):
+            if not found and not (exactly or self._exactly) and not any(token.word in keywords for token in span[1:]):
                 found = [value for value, name in names.items() if name.startswith(typed)]
                 found = found or [value for value, name in names.items() if f"_{typed}" in name]
             if found:

@@ -9,7 +9,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple
 
 from rulezero import limits
 from rulezero.errors import InputError
@@ -137,7 +137,7 @@ class _Compiler:
                 return Expression(kind, lambda about, value: (yes if test(about, value) else no)(about, value))
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._call(name, node.args, depth)
-        _refuse(node)
+        raise _not_allowed(node)
 
     def _path(self, node: ast.expr) -> tuple[str, ...]:
         path: list[str] = []
@@ -145,7 +145,7 @@ class _Compiler:
             path.insert(0, node.attr)
             node = node.value
         if not isinstance(node, ast.Name):
-            _refuse(node)
+            raise _not_allowed(node)
         return (node.id, *path)
 
     def _list(self, items: list[ast.expr], depth: int) -> Expression:
@@ -193,5 +193,5 @@ class _Compiler:
         return Expression(NUMBER, lambda about, value: function(*[part(about, value) for part in parts]))
 
 
-def _refuse(node: ast.expr) -> NoReturn:
-    raise InputError(f"{type(node).__name__} at character {node.col_offset + 1} is not allowed. {_ALLOWED}.")
+def _not_allowed(node: ast.expr) -> InputError:
+    return InputError(f"{type(node).__name__} at character {node.col_offset + 1} is not allowed. {_ALLOWED}.")

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
-from rulezero.engine.forms import Form, Pick, Question
+from rulezero.engine.commands import Words, read_order, spell
+from rulezero.engine.forms import Form, Order, Pick, Question, Scope
 from rulezero.engine.points import Point, Procedure, S, Step
 from rulezero.engine.status import Condition, Effect, Status
-from rulezero.errors import Refusal
+from rulezero.errors import InputError, Refusal
 
 if TYPE_CHECKING:
     from rulezero.engine.run import Run
@@ -170,6 +171,17 @@ class Actor(Holder[S]):
     @property
     def scene(self) -> "Scene[S]":
         return self.run.scene
+
+    def spell(self, order: Order) -> str:
+        """An order of this character's as text, which an effect can keep."""
+        return spell(order, Scope(self.run.rules, self.run.sheets, self.subject))
+
+    def read(self, text: str) -> Order | None:
+        """The order that `spell` gave, or None if something that it names is gone."""
+        try:
+            return read_order(Words(text, exactly=True), Scope(self.run.rules, self.run.sheets, self.subject))
+        except InputError:
+            return None
 
 
 class Scene(Holder[S]):

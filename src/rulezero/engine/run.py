@@ -35,6 +35,7 @@ class Run(ABC):
         self.scene: Scene[Any] = Scene(self, Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}))
         self.trace: list[Explanation] | None = [] if traced else None
         self.causes: tuple[str, ...] = ()
+        self._amendments = rules.amendments
         self.rule = ""
         """The house rule whose code is running, or empty for the book."""
 
@@ -118,11 +119,15 @@ class Run(ABC):
 
     def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
         fixed = about.subject.fixed.get(point.name)
-        amendments = self.rules.amendments.get(point, ())
-        if fixed is not None:
-            if node is not None:
-                node.changes.append(Change(fixed.by, self._by_the_book(point, about), fixed.value))
-            return cast(T, _fitted(point, fixed.by, fixed.value, None))
+        if fixed is None:
+            return self._ruled(point, about, node)
+        if node is not None:
+            with self.unobserved():
+                node.changes.append(Change(fixed.by, storable(self._ruled(point, about, None)), fixed.value))
+        return cast(T, _fitted(point, fixed.by, fixed.value, None))
+
+    def _ruled(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+        amendments = self._amendments.get(point)
         if not amendments:
             return self.within(point.owner, point.book, about) if point.owner else point.book(about)
         amendments = [each for each in amendments if not each.applies or self.within(each.rule, each.applies, about)]
@@ -130,19 +135,24 @@ class Run(ABC):
         value: Any = None if replaced else self.within(point.owner, point.book, about)
         for amendment in amendments:
             before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
-            if node is not None:
-                was = self._by_the_book(point, about) if amendment.replaces else storable(before)
+            if node is not None and (amendment.replaces or before != value):
+                # The first change is told from what the book gives with no house rule at all, even among its parts.
+                was = storable(before) if node.changes else self._by_the_book(point, about)
                 if was != storable(value):
                     node.changes.append(Change(amendment.rule, was, storable(value), amendment.formula))
         return cast(T, value)
 
-    def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> Any:
+    def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> object:
         value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
         return _fitted(point, amendment.rule, value, before)
 
     def _by_the_book(self, point: Point[Any, Any], about: About[Any]) -> trace.Value:
-        with self.unobserved():
-            return storable(point.book(about))
+        self._amendments = {}
+        try:
+            with self.unobserved():
+                return storable(point.book(about))
+        finally:
+            self._amendments = self.rules.amendments
 
 
 def _fitted(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from rulezero.engine import trace
-from rulezero.names import title
+from rulezero.errors import RuleError
+from rulezero.names import title, unknown
 
 
 class Trait(Struct, frozen=True):
@@ -27,7 +28,10 @@ class Traits:
         self._ratings = dict(ratings)
 
     def __getitem__(self, name: str) -> int:
-        rating = self._ratings[name]
+        if (rating := self._ratings.get(name)) is None:
+            raise RuleError(
+                f"a rule asks for a trait that {self._owner} lacks: {unknown('trait', name, self._ratings)}"
+            )
         if (reader := trace.current.get()) is not None:
             whose = "" if reader.subject == self._owner else f"{self._owner}'s "
             if (note := f"{whose}{title(name)} {rating}") not in reader.reads:

@@ -48,12 +48,13 @@ class Explanation(Struct, omit_defaults=True):
     @property
     def working(self) -> str:
         """What follows the value: "= Essence 5 - their Essence 3"."""
-        formulas = [change.formula for change in self.changes if change.formula]
-        if self.terms and not all(term.label == change.rule for term in self.terms for change in self.changes or [_NO]):
+        given = len(self.terms) == 1 and self.terms[0].label in [change.rule for change in self.changes]
+        if self.terms and not given:
             text = " ".join(f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in self.terms)
             return f"= {text.removeprefix('+ ')}"
-        read = f"from {', '.join(self.reads)}" if self.reads else ""
-        return ", ".join(part for part in (f"= {'; '.join(formulas)}" if formulas else "", read, self.note) if part)
+        formulas = "; ".join(change.formula for change in self.changes if change.formula)
+        read = ", ".join(self.reads)
+        return ", ".join(filter(None, (formulas and f"= {formulas}", read and f"from {read}", self.note)))
 
     @property
     def credit(self) -> str:
@@ -62,7 +63,8 @@ class Explanation(Struct, omit_defaults=True):
             return ""
         first, *later = self.changes
         steps = "".join(f"; then {change.rule}, from {show(change.before)}" for change in later)
-        return f"{first.rule}; the book gives {show(first.before)}{steps}"
+        source = "the book gives" if first.by_house_rule else "the rules give"
+        return f"{first.rule}; {source} {show(first.before)}{steps}"
 
     def __str__(self) -> str:
         credit = f"({self.credit})" if self.changes else ""
@@ -73,8 +75,6 @@ class Explanation(Struct, omit_defaults=True):
         for part in self.parts:
             yield from part.walk()
 
-
-_NO = Change("", None, None)
 
 current: ContextVar[Explanation | None] = ContextVar("current", default=None)
 """The value being worked out, while anyone is looking. Traits note here that they were read."""

@@ -1,0 +1,1 @@
+"""Fight, sheet and pack files."""

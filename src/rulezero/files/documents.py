@@ -1,0 +1,99 @@
+"""From the bytes of a user's file to its tables, however an editor saved it."""
+
+import codecs
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from rulezero import limits
+from rulezero.engine.reading import Table
+from rulezero.errors import InputError
+from rulezero.names import nearest
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        guess = nearest(path.name, [each.name for each in path.parent.glob("*.*")] if path.parent.is_dir() else [])
+        fix = f'Did you mean "{path.with_name(guess)}"?' if guess else "Check the name and the folder."
+        raise InputError(f"{path}: there is no such file. {fix}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}. Name a file.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"{path}: this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.")
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(f"{path}: this is not a text file. Save it as plain text, in TOML or JSON.")
+    return text
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data[:2].count(0) == 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+
+
+def parse(text: str, place: str) -> Table:
+    """TOML, or the same shape in JSON."""
+    is_json = text.lstrip().startswith("{") or place.lower().endswith(".json")
+    try:
+        document = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise InputError(_too_deep(place)) from None
+    except ValueError as error:
+        raise InputError(
+            f"{place}: not valid {'JSON' if is_json else 'TOML'}: {error}.{_advice(text, error)}"
+        ) from None
+    level = [document]
+    for _ in range(limits.NESTING + 1):
+        level = [part for each in level for part in _parts(each)]
+    if level:
+        raise InputError(_too_deep(place))
+    return Table(document, place)
+
+
+def _parts(value: object) -> list[object]:
+    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+
+
+def _too_deep(place: str) -> str:
+    return f"{place}: tables and lists are nested past the limit of {limits.NESTING}. Flatten them."
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in table:
+            raise ValueError(f'the key "{name}" is given twice')
+        table[name] = value
+    return table
+
+
+def _advice(text: str, error: ValueError) -> str:
+    """The line that the parser stopped at, and the usual cause."""
+    found, lines = re.search(r"line ([0-9]+)", str(error)), text.split("\n")
+    if not found or int(found[1]) > len(lines):
+        return " Look for a bracket or a quote that is never closed."
+    line = lines[int(found[1]) - 1].strip()
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        fix = 'Change its curly quotes to straight ones (").'
+    elif re.search("[\u00a0\u200b]", line):
+        fix = "Retype its spaces: one is a special kind."
+    elif line.count("{") > line.count("}"):
+        fix = "A { } table has to stay on one line."
+    else:
+        fix = 'Text goes in quotes, like name = "Joe", with commas between the items of a list or table.'
+    return f"\n  {line[:200]}\n{fix}"

@@ -1,0 +1,103 @@
+"""A fight file: a game, its house rules, and the characters as they are written."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rulezero import limits
+from rulezero.engine import catalog
+from rulezero.engine.characters import Seat, read_character
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet
+from rulezero.errors import InputError, RulezeroError
+from rulezero.files.documents import parse, read_text
+from rulezero.files.selection import Selection
+from rulezero.names import key
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    written: dict[str, Any]
+    sheet: Sheet
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class FightFile:
+    path: Path
+    title: str
+    notes: str
+    selection: Selection
+    characters: tuple[object, ...]
+
+    def entrants(self, rules: Ruleset) -> dict[str, Entrant]:
+        """The characters under these rules, by id, in the file's order."""
+        file = Table({}, str(self.path))
+        found: dict[str, Entrant] = {}
+        names: set[str] = set()
+        for position, written in enumerate(self.characters, start=1):
+            table = file.named(written, "character", position)
+            sheet, seat = read_character(table, rules)
+            if sheet.id in found or key(sheet.name) in names:
+                table.fail("two characters have this name or id. Rename one.")
+            names.add(key(sheet.name))
+            found[sheet.id] = Entrant(dict(table.written), sheet, seat)
+        return found
+
+
+def locate(name: str | Path) -> Path:
+    """A path, or the name of an example that ships, such as "example"."""
+    path = Path(name)
+    shipped = {each.stem: each for each in EXAMPLES.glob("*.toml")}
+    return shipped[str(name)] if str(name) in shipped and not path.is_file() else path
+
+
+def read_fight(
+    name: str | Path,
+    rules: Iterable[str] | None = None,
+    without: Iterable[str] = (),
+    settings: Mapping[str, object] | None = None,
+) -> FightFile:
+    """The other arguments are the shared options, which change the file's own choice of rules."""
+    path = locate(name)
+    table = parse(read_text(path), str(path))
+    game = catalog.game(table.text("game"), table.place)
+    if any(isinstance(each, Mapping) for each in table.items("rules")):
+        table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
+    named, dropped, options = table.texts("rules"), table.texts("without"), dict(_flat(table.table("options").written))
+    title, notes = table.text("title", path.stem), table.text("notes", "")
+    characters = tuple(table.items("characters", most=limits.COMBATANTS))
+    table.finish()
+    if not characters:
+        table.fail("there are no characters. Add a [[characters]] table with a name.")
+    selection = Selection(game.id)
+    try:
+        selection = selection.adding((part for each in named for part in split(each)), path.parent).without(dropped)
+        selection = selection.setting(options)
+        if rules is None and not without:
+            selection.ruleset()
+    except RulezeroError as error:
+        if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
+            raise type(error)(f"{path}: rules: {error}") from None
+    return FightFile(path, title, notes, selection.adjusted(rules, without, settings), characters)
+
+
+def split(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",") if name.strip()]
+
+
+def split_setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f'a setting is written pack/rule.option=value, not "{text}".')
+    return name.strip(), value.strip()
+
+
+def _flat(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[str, object]]:
+    """Without quotes round it, TOML reads a key with a dot in it as a table in a table."""
+    for name, value in table.items():
+        yield from _flat(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]

@@ -1,0 +1,1 @@
+"""The books' rules, a package for each game. None names a pack."""

@@ -1,0 +1,267 @@
+"""The attack: declaring it, the attacker's roll, and the order of the ten steps."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.game import Outcome
+from rulezero.engine.handles import Event
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import ATTACKS, book
+from rulezero.games.exalted2.boosts import ROLLING, offer_boost, pay
+from rulezero.games.exalted2.charms import charm_terms, having
+from rulezero.games.exalted2.conditions import AIMING, ONSLAUGHT
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
+from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
+from rulezero.games.exalted2.defense import declare_defense, defend
+from rulezero.games.exalted2.gear import Weapon
+from rulezero.games.exalted2.gear_file import loaded
+from rulezero.games.exalted2.health import plight
+from rulezero.games.exalted2.materials import accuracy, bonus_of
+from rulezero.games.exalted2.motes import reward_stunt
+from rulezero.games.exalted2.movement import ARMS_LENGTH, Heading, Move, distance, yards_left
+from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Hit, Timing
+from rulezero.games.exalted2.rolls import attempt, roll_check, skill, untrained
+from rulezero.games.exalted2.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.turns import perform, rehearse
+from rulezero.names import count
+
+
+class Attacked(Event, frozen=True):
+    """Step 9: an attack has hit or missed, and any damage is yet to be rolled."""
+
+    attack: Attack
+    hit: bool
+
+
+@book.point
+def attack_pool(about: About) -> Sum:
+    """The dice of an attack with a weapon, unhurt."""
+    ability = about.weapon.ability
+    return skill(about, "dexterity", ability, with_weapon=True).including(
+        *accuracy(about).terms, untrained(about, ability)
+    )
+
+
+def grappling_attribute(sheet: Sheet) -> str:
+    return max(("dexterity", "strength"), key=sheet.traits.__getitem__)
+
+
+@book.point
+def clinch_pool(about: About) -> Sum:
+    """The dice of a clinch attack or a roll for control, unhurt."""
+    pool = skill(about, grappling_attribute(about.subject), "martial_arts", with_weapon=about.weapon.clinch)
+    return pool.including(*(accuracy(about).terms if about.weapon.clinch else ()), untrained(about, "martial_arts"))
+
+
+@book.point
+def attack_speed(about: About) -> Sum:
+    """The Speed of an attack with a weapon."""
+    weapon = about.weapon
+    ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon).speed)
+    return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1)
+
+
+@book.point
+def attack_rate(about: About) -> Sum:
+    """How many attacks a weapon can make in one flurry."""
+    weapon = about.weapon
+    rate = total(f"{weapon.name} Rate", weapon.rate).plus(weapon.material, bonus_of(about, weapon).rate)
+    return rate.including(*charm_terms(about, "rate", weapon.ability))
+
+
+@book.point
+def attack_reach(about: About) -> int:
+    """The furthest that a weapon can attack, in yards."""
+    return 3 * about.weapon.range if about.weapon.ranged else ARMS_LENGTH
+
+
+@book.point
+def range_penalty(about: AboutAttack) -> int:
+    """The successes that distance takes from a ranged attack."""
+    return max(0, (about.attack.distance - 1) // about.weapon.range) if about.weapon.ranged else 0
+
+
+@book.point
+def onslaught(about: AboutAttack) -> int:
+    """What earlier attacks on the same target in this action take from the target's DVs."""
+    return sum(effect.source == about.other.id for effect in about.status.all(ONSLAUGHT))
+
+
+@book.point
+def aim_bonus(about: AboutAttack) -> int:
+    """The dice that aiming adds to an attack."""
+    aim = about.status.get(AIMING, about.other.id)
+    return aim.value if aim else 0
+
+
+@book.point
+def cover_given(about: AboutAttack) -> int:
+    """The cover that anyone has against this attacker, whatever they stand behind."""
+    return 0
+
+
+@book.step
+def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
+    """The weapon of an attack, as it is used: thrown, or loaded."""
+    in_hand = About(me).weapon
+    weapon = me.subject.arsenal()[order.weapon] if order.weapon else in_hand
+    if order.off_hand and (weapon.two_handed or in_hand.two_handed):
+        raise Refusal(f"{me} has no off hand to spare with a two-handed weapon.")
+    if weapon != in_hand and not weapon.natural and not order.off_hand:
+        raise Refusal(f'{me} does not have the {weapon.name} in hand. Draw it first, or add "off-hand".')
+    if order.thrown and not weapon.ranged:
+        if not weapon.throwable:
+            raise Refusal(f"The {weapon.name} cannot be thrown: it lacks the T tag.")
+        weapon = replace(weapon, ability="thrown")
+    if order.arrows and weapon.ability != "archery":
+        raise Refusal(f"The {weapon.name} shoots no arrows.")
+    if weapon.ranged and order.tackle:
+        raise Refusal("A tackle is made in close combat, not with a ranged weapon.")
+    return loaded(weapon, order.arrows) if order.arrows else weapon
+
+
+def attack_check(
+    sheet: Sheet, order: AttackOrder, weapon: Weapon, clinch: bool = False, aim: int = 0, far: int = 0
+) -> Check:
+    dice = {"aim": aim, "off hand": -order.off_hand, "sweep": -2 * order.sweep}
+    sight = {"unseen target": -2} if order.unseen else {"poor visibility": -order.murk}
+    lost = {"range": -far, "pulled blow": -order.pull, "coup de grace": -order.coup, "penalty": -order.external} | sight
+    return Check(
+        name="the clinch" if clinch else "the attack",
+        attribute=grappling_attribute(sheet) if clinch else "dexterity",
+        ability="martial_arts" if clinch else weapon.ability,
+        boost=order.boost,
+        pool=clinch_pool if clinch else attack_pool,
+        weapon=weapon,
+        dice=tuple(Term(label, value) for label, value in dice.items() if value),
+        successes=tuple(Term(label, value) for label, value in lost.items() if value),
+    )
+
+
+@rehearse.register
+def _(order: AttackOrder, me: Character) -> Check:
+    aim = me.status.get(AIMING, order.target)
+    me.remove(AIMING)  # Only a flurry's first attack is aimed.
+    return attack_check(me.subject, order, chosen_weapon(me, order), aim=aim.value if aim else 0)
+
+
+@book.step
+def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapon, yards: int, clinch: bool) -> Attack:
+    """An attack as the attacker's weapon and Charms make it. Nothing is paid."""
+    about, ability = AboutWeapon(me, weapon, order.boost), weapon.ability
+    damage_type = "aggravated" if having(about, "aggravated", ability) else weapon.damage_type
+    return Attack(
+        attacker=me.subject,
+        target=target,
+        weapon=weapon,
+        order=order,
+        distance=yards if weapon.ranged else 0,
+        clinch=clinch,
+        damage_type="bashing" if order.pull else damage_type,
+        undodgeable=order.undodgeable or bool(having(about, "undodgeable", ability)),
+        unblockable=order.unblockable or bool(having(about, "unblockable", ability)),
+        unexpected=order.unexpected,
+    )
+
+
+@book.step
+def declare_attack(me: Character, attack: Attack, counter: bool = False) -> Attack:
+    """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
+    me.say(
+        f"{me} {'counterattacks' if counter else 'tries to clinch' if attack.clinch else 'attacks'} {attack.target}"
+        f"{'' if attack.weapon.name == 'clinch' else f' ({attack.weapon.name})'}."
+    )
+    pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if counter else ROLLING)
+    about = AboutAttack(me, attack)
+    attack = replace(attack, cover=cover_given(about))
+    if counter:
+        return attack
+    attack = replace(attack, onslaught=onslaught(about), aim=aim_bonus(about))
+    me.add(ONSLAUGHT(source=attack.target.id))
+    me.remove(AIMING)
+    return attack
+
+
+@book.step
+def roll_attack(me: Character, attack: Attack) -> int:
+    """Steps 3 and 4, less the external penalties of step 5."""
+    far = range_penalty(AboutAttack(me, attack)) if attack.ranged else 0
+    return roll_check(
+        me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
+    ).successes
+
+
+@book.procedure
+def strike(me: Actor, target: Actor, attack: Attack) -> Hit:
+    """Steps 2 to 6."""
+    defense = declare_defense(target, attack)
+    hit = defend(target, attack, defense, roll_attack(me, attack))
+    if hit.net and attack.stunt:
+        reward_stunt(me, attack.stunt)
+    return hit
+
+
+@book.procedure
+def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
+    """Steps 2 to 10, for an attack that has been declared."""
+    hit = strike(me, target, attack)
+    blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
+    me.scene.announce(Attacked(attack, bool(blow)))
+    return Outcome(True, inflict(me, target, blow)) if blow else Outcome(False)
+
+
+@book.procedure
+def spring_ambush(me: Actor, target: Actor) -> bool:
+    """Whether the target fails to notice. Ruling: a tie goes to the target."""
+    hiding = Check(name="the ambush", attribute="dexterity", ability="stealth", reflexive=True, agile=True)
+    stealth = attempt(me, offer_boost(me, hiding)).successes
+    noticing = Check(name="spotting it", attribute="wits", ability="awareness", reflexive=True, difficulty=stealth)
+    unaware = attempt(target, offer_boost(target, noticing)).successes < stealth
+    me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.")
+    return unaware
+
+
+@book.procedure
+def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
+    """Why the target cannot be attacked from here, nor after what is left of this tick's move."""
+    if target is me:
+        return f"Name a target other than {me}."
+    yards, reach = distance(me, target), attack_reach(AboutWeapon(me, weapon))
+    if yards <= reach or (not weapon.ranged and yards <= reach + yards_left(me)):
+        return None
+    return f"{target} is {count(yards, 'yard')} away, out of reach. Close in first: move {target}, or dash {target}."
+
+
+@book.procedure
+def close_in(me: Actor, target: Actor, weapon: Weapon) -> bool:
+    """Step up to the target if need be, and reply with whether the attack can go ahead."""
+    reach = attack_reach(AboutWeapon(me, weapon))
+    if distance(me, target) > reach:
+        perform(me, Move(Heading(target.id)))
+    return not plight(me) and distance(me, target) <= reach
+
+
+@book.action(ATTACKS)
+def attack(me: Actor, order: AttackOrder) -> Timing | None:
+    """Attack with the weapon in hand, stepping up to the target if one tick's move is enough."""
+    target, weapon = me.scene[order.target], chosen_weapon(me, order)
+    if not close_in(me, target, weapon):
+        return None
+    if order.ambush:
+        order = replace(order, unexpected=spring_ambush(me, target))
+    framed = frame_attack(me, order, target.subject, weapon, distance(me, target), False)
+    resolve_attack(me, target, declare_attack(me, framed))
+    return Timing(int(attack_speed(AboutAttack(me, framed))), 1)
+
+
+@book.forbids(attack)
+def _beyond_reach(me: Actor, order: AttackOrder) -> str | None:
+    return out_of_reach(me, me.scene[order.target], chosen_weapon(me, order))
+
+
+@book.procedure
+def plain_attack(me: Actor, target: Actor) -> Outcome:
+    """One attack with the weapon in hand, at short range and with nothing spent."""
+    order = AttackOrder(target.id)
+    framed = frame_attack(me, order, target.subject, chosen_weapon(me, order), 0, False)
+    return resolve_attack(me, target, declare_attack(me, framed))

@@ -1,0 +1,81 @@
+"""Paying for what is added to a roll or a defense: stunts, Willpower, Virtues, Excellencies and Charms."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.charms import charm_terms, usable, use_charms
+from rulezero.games.exalted2.contexts import AboutRoll
+from rulezero.games.exalted2.excellencies import dice_cap, excellency_trait, pay_excellencies
+from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER, spend
+from rulezero.games.exalted2.records import PLAIN, Boost, Check
+from rulezero.games.exalted2.sheet import Character
+from rulezero.games.exalted2.traits import VIRTUES
+from rulezero.names import count, title
+
+ROLLING = (1,)
+DEFENDING = (2,)
+
+Offer = dict[str, Sequence[str]]
+"""The fields of a Boost that a question narrows, or with no choices leaves out."""
+
+
+@book.step
+def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
+    """Pay for a roll's boost, or refuse it. `steps` are those whose Charms fit."""
+    boost = check.boost
+    if boost == PLAIN:
+        return
+    if me.subject.extra and (boost.stunt or boost.willpower or boost.virtue):
+        raise Refusal(f"{me} is an extra, and can neither stunt nor spend Willpower on a roll.")
+    if boost.willpower and boost.virtue:
+        raise Refusal("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
+    if boost.specialty and not any(
+        (s.ability, s.name) == (check.ability, boost.specialty) for s in me.subject.specialties
+    ):
+        raise Refusal(f"{boost.specialty} is not a specialty of {title(check.ability or check.attribute)}.")
+    if boost.virtue:
+        spend(me, CHANNELS[boost.virtue], 1)
+    if boost.willpower or boost.virtue:
+        spend(me, WILLPOWER, 1)
+        me.say(f"{me} spends 1 Willpower{f' to channel {title(boost.virtue)}' if boost.virtue else ''}.")
+    use_charms(me, boost.charms, steps, check.ability)
+    pay_excellencies(me, check)
+    if boost.first or boost.second:
+        _hold_to_cap(me, check, with_charms=steps != DEFENDING)
+
+
+def _hold_to_cap(me: Character, check: Check, with_charms: bool) -> None:
+    about, boost = AboutRoll(me, check), check.boost
+    added = boost.first + 2 * boost.second
+    for effect, worth in (("dice", 1), ("successes", 2)) if with_charms else ():
+        added += worth * sum(max(0, term.value) for term in charm_terms(about, effect, check.ability))
+    if added > (cap := dice_cap(about)):
+        raise Refusal(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
+
+
+def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tuple[Offer, bool]:
+    """What could be added to any of these rolls, and whether some of it is magic, which makes it a real choice."""
+
+    def affordable(number: int, boost: Boost) -> bool:
+        known = [each for each in checks if number in me.subject.excellencies.get(excellency_trait(me, each), ())]
+        return any(not me.objection(lambda: pay_excellencies(me, replace(each, boost=boost))) for each in known)  # noqa: B023
+
+    charms = list(dict.fromkeys(name for check in checks for name in usable(me, steps, check.ability)))
+    first, second = affordable(1, Boost(first=1)), affordable(2, Boost(second=1))
+    willing = not me.subject.extra and WILLPOWER.left(me) > 0
+    possible = {"first": first, "second": second, "willpower": willing, "stunt": not me.subject.extra}
+    narrowed: Offer = {name: () for name, allowed in possible.items() if not allowed}
+    narrowed |= {"charms": charms, "virtue": VIRTUES if willing else ()}
+    return narrowed, bool(charms or first or second)
+
+
+@book.step
+def offer_boost(me: Character, check: Check) -> Check:
+    """Ask what to add to a roll that the character did not order, and so has not declared."""
+    narrowed, magic = offer(me, [check], ROLLING)
+    return replace(
+        check, boost=me.ask(f"add anything to the roll for {check.name}?", PLAIN, narrowed, routine=not magic)
+    )

@@ -1,0 +1,90 @@
+"""Using Charms: their effects, their costs, and the limit of one between DV refreshes."""
+
+from collections.abc import Collection, Sequence
+
+from rulezero.engine.terms import Term
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import REFRESH, SCENE_END, book
+from rulezero.games.exalted2.conditions import CHARM_USED, HELD, RUNNING
+from rulezero.games.exalted2.contexts import About, AboutCharm
+from rulezero.games.exalted2.motes import WILLPOWER, spend, spend_motes
+from rulezero.games.exalted2.sheet import Character, Charm
+from rulezero.names import count, listing
+
+CHARM = "charm"
+"""The kind of a term that a Charm gives."""
+_COMBO = "a Combo"
+_ENDS = {"action": REFRESH, "scene": SCENE_END}
+
+
+def having(about: About, effect: str, ability: str | None = None) -> list[Charm]:
+    """The Charms in play with an effect. With `ability`, leaves out those that are for another Ability."""
+    return [each for each in about.charms() if each.has(effect) and (ability is None or each.ability in ("", ability))]
+
+
+def charm_terms(about: About, effect: str, ability: str | None = None, dice: int = 0, levels: int = 0) -> list[Term]:
+    return [
+        Term(each.name, each.amounts[effect](AboutCharm(about, dice, levels)), CHARM)
+        for each in having(about, effect, ability)
+    ]
+
+
+def is_running(me: Character, name: str) -> bool:
+    return any(effect.label == name for effect in me.status.all(RUNNING))
+
+
+@book.step
+def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, ...] = ()) -> None:
+    """Hold Charms and Excellencies, by name, to the limit of one between DV refreshes, or of one Combo."""
+    names = others if me.subject.kind == "dragon-blooded" else (*reflexive, *others)
+    before = {effect.label for effect in me.status.all(CHARM_USED)}
+    used = sorted({*before, *names} - {_COMBO})
+    if len(used) > 1 and not before.issuperset(names):
+        combo = next((name for name, charms in me.subject.combos.items() if charms.issuperset(used)), None)
+        if combo is None:
+            raise Refusal(f"{me} can use one Charm between DV refreshes. {listing(used)} together need a Combo.")
+        if _COMBO not in before:
+            spend(me, WILLPOWER, 1)
+            me.put(CHARM_USED(label=_COMBO))
+            me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
+    for name in names:
+        me.put(CHARM_USED(label=name))
+
+
+@book.step
+def use_charm(me: Character, name: str, extra_motes: int = 0) -> None:
+    """Pay for a Charm. One that lasts starts running, with its motes committed."""
+    charm = me.subject.charm(name)
+    if is_running(me, name):
+        raise Refusal(f"{name} is already running. Leave it out.")
+    if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
+        raise Refusal(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
+    count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
+    motes = charm.motes + extra_motes
+    paid = spend_motes(me, motes)
+    spend(me, WILLPOWER, charm.willpower)
+    if charm.duration != "instant":
+        me.add(RUNNING(label=name, value=motes, data=paid, left=charm.ticks, until=_ENDS.get(charm.duration, "")))
+    costs = [count(motes, "mote")] * bool(motes) + [f"{charm.willpower} Willpower"] * bool(charm.willpower)
+    me.say(f"{me} uses {name}{f' for {listing(costs)}' if costs else ''}. {charm.note}".strip())
+
+
+def use_charms(me: Character, names: Sequence[str], steps: Collection[int], ability: str | None = None) -> None:
+    """Pay for the Charms declared at one of `steps`, on a roll or a defense that uses `ability`."""
+    for name in names:
+        charm = me.subject.charm(name)
+        if charm.step not in steps:
+            when = f"at step {charm.step}, where it will be offered" if charm.step else f'by itself: charm "{name}"'
+            raise Refusal(f"{name} is used {when}.")
+        if ability is not None and charm.ability not in ("", ability):
+            raise Refusal(f"{name} works only with {charm.ability.replace('_', ' ').title()}.")
+        use_charm(me, name)
+
+
+def usable(me: Character, steps: Collection[int], ability: str | None = None) -> list[str]:
+    """The Charms that could be used now, each by itself."""
+
+    def allowed(name: str) -> bool:
+        return not me.objection(lambda: use_charms(me, [name], steps, ability))
+
+    return [name for name, charm in me.subject.charms.items() if charm.step in steps and allowed(name)]

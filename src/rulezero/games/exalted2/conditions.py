@@ -1,0 +1,56 @@
+"""The kinds of effect that the book's rules put on a character, or on the scene."""
+
+from rulezero.games.exalted2.book import ACTION_END, REFRESH, SCENE_END, TICK_END, book
+from rulezero.games.exalted2.gear_tables import COVER as _COVER
+
+_new = book.condition
+
+# Those that the GM can also put on by hand.
+PRONE = _new("prone", "-1 DV, and -1 success on physical rolls.", "prone", SCENE_END, free=True)
+STUNNED = _new("stunned", "-2 dice on rolls that are not reflexive.", "stunned", SCENE_END, free=True)
+BLIND = _new("blind", "-4 dice.", "blind", free=True)
+IMPAIRED = _new("impaired", "Impaired senses: -2 dice.", "senses impaired", free=True)
+FATIGUED = _new("fatigued", "So many dice lost until a rest.", "fatigue -{value}", free=True, values=range(1, 11))
+COVER = _new("cover", "Hard cover, as a percentage.", "{value}% cover", SCENE_END, free=True, values=_COVER)
+HIGH_GROUND = _new(
+    "high-ground", "So much more DV in close combat.", "high ground +{value}", SCENE_END, free=True, values=(1, 2, 3)
+)
+CRAMPED = _new("cramped", "No room to dodge.", "no room to dodge", SCENE_END, free=True)
+INACTIVE = _new("inactive", "No actions, and no DV.", "", SCENE_END, free=True)
+MAIMED = _new("maimed", "A lasting injury, for the GM to apply.", "maimed: {label}", free=True)
+NOTE = _new("note", "A reminder with no rule to it.", "{label}", free=True)
+
+# Actions.
+DV_PENALTY = _new("dv-penalty", "From an action.", "DV -{value} ({label})", REFRESH)
+AIMING = _new("aiming", "So many ticks of aim at its source.", "aiming at {source} +{value}", SCENE_END)
+BROKEN_AIM = _new("broken-aim", "Aborted an aim to do something else.", until=ACTION_END)
+GUARDING = _new("guarding", "May abort on any tick.", "guarding", REFRESH)
+DASHING = _new("dashing", "Moves at a dash, and cannot parry.", "dashing", REFRESH)
+ENGROSSED = _new("engrossed", "Gave a task full attention, and has no DV.", "engrossed", REFRESH)
+FLURRYING = _new("flurrying", "The multiple-action penalty of the action in hand.", until=ACTION_END)
+ONSLAUGHT = _new("onslaught", "Attacks made on its source in this action.", until=ACTION_END)
+WIELDING = _new("wielding", "The weapon in hand, if not the sheet's first.", "wielding {label}", SCENE_END)
+MOVING = _new("moving", "On the way to its source, or to a place.", "moving {label}", SCENE_END)
+MOVED = _new("moved", "Yards covered on this tick.", until=TICK_END)
+LEADING = _new("leading", "Has coordinated an attack on its source.", "coordinating against {source}", SCENE_END)
+OUTMANEUVERED = _new("outmaneuvered", "Loses DV against a group.", "DV -{value} against {source}'s group", TICK_END)
+HELD = _new("held", "Held in a clinch by its source.", "held by {source}", SCENE_END)
+CONTROLLING = _new("controlling", "Controls a clinch.", "controls a clinch", SCENE_END)
+ROOTED = _new("rooted", "Too weak to drag a clinch along.", until=TICK_END)
+
+# Health.
+FRESH_WOUNDS = _new("fresh-wounds", "The wounds as they were when this tick began.", until=TICK_END)
+BLEEDING = _new("bleeding", "The time until the next dying level is lost.")
+STABLE = _new("stable", "Incapacitated, but not dying.")
+MENDING = _new("mending", "Hours of rest toward healing the next level.")
+SIDELINED = _new("sidelined", "Why the character was last judged to be out of the fight.")
+
+# Essence.
+RUNNING = _new("running", "A lasting Charm, and the motes committed to it.", "{label}")
+CHARM_USED = _new("charm-used", "A Charm used since DV last refreshed.", until=REFRESH)
+ATTUNEMENT = _new("attunement", "An attunement that is not as the sheet has it.")
+
+# On the scene.
+REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=SCENE_END)
+CLINCH = _new("clinch", "Its source holds the characters in its data.", until=SCENE_END)
+DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=SCENE_END)

@@ -1,0 +1,240 @@
+"""What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
+
+from rulezero.engine import points
+from rulezero.games.exalted2.conditions import RUNNING, WIELDING
+from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
+from rulezero.games.exalted2.gear_file import PUNCH
+from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
+from rulezero.games.exalted2.sheet import Charm, Sheet
+
+
+class About(points.About[Sheet], frozen=True):
+    """A character."""
+
+    @property
+    def subject(self) -> Sheet:
+        subject: Sheet = self._of.subject
+        return subject
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon in question, which unless said otherwise is the one in hand."""
+        first = self.subject.weapons[0] if self.subject.weapons else PUNCH
+        drawn = self.status.get(WIELDING)
+        return self.subject.arsenal().get(drawn.label, first) if drawn else first
+
+    @property
+    def armor(self) -> Armor:
+        return self.subject.armor
+
+    @property
+    def boost(self) -> Boost:
+        """What the subject has declared for the roll or the defense in question."""
+        return PLAIN
+
+    @property
+    def stunt(self) -> int:
+        return self.boost.stunt
+
+    def charms(self) -> list[Charm]:
+        """The subject's Charms that count here: permanent, running, or declared."""
+        if not self.subject.charms:
+            return []
+        named = {*self._declared, *(effect.label for effect in self.status.all(RUNNING))}
+        return [each for each in self.subject.charms.values() if each.type == "permanent" or each.name in named]
+
+    @property
+    def _declared(self) -> tuple[str, ...]:
+        return self.boost.charms
+
+
+class AboutWeapon(About, frozen=True):
+    """A character with one of their weapons."""
+
+    _weapon: Weapon
+    _boost: Boost = PLAIN
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._weapon
+
+    @property
+    def boost(self) -> Boost:
+        return self._boost
+
+
+class AboutItem(About, frozen=True):
+    """A character with a weapon or armor that may be an artifact."""
+
+    item: Item
+
+    @property
+    def _topic(self) -> str:
+        return self.item.name
+
+
+class AboutCharm(About, frozen=True):
+    """The user of a Charm. `damage_dice` and `levels` are those of the attack in hand."""
+
+    damage_dice: int = 0
+    levels: int = 0
+
+
+class AboutRoll(About, frozen=True):
+    """A character about to roll."""
+
+    roll: Check
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.roll.weapon or super().weapon
+
+    @property
+    def boost(self) -> Boost:
+        return self.roll.boost
+
+    @property
+    def _topic(self) -> str:
+        return self.roll.name
+
+
+class AboutResult(AboutRoll, frozen=True):
+    """A character whose dice showed `rolled` successes."""
+
+    rolled: int
+
+
+class AboutDie(About, frozen=True):
+    """A character about to roll dice, perhaps for `damage`."""
+
+    damage: bool
+
+
+class AboutJoin(About, frozen=True):
+    """A character who has rolled Join Battle."""
+
+    successes: int
+    botch: bool
+    reaction_count: int
+
+
+class AboutAction(About, frozen=True):
+    """A character who has taken an action, whose Speed and DV penalty are `listed`."""
+
+    action: str
+    listed: Timing
+
+    @property
+    def _topic(self) -> str:
+        return self.action
+
+
+class AboutFlurry(About, frozen=True):
+    """A character taking action number `place`, from 1, of a flurry of so many `actions`."""
+
+    actions: int
+    place: int
+
+    @property
+    def _topic(self) -> str:
+        return f"action {self.place} of {self.actions}"
+
+
+class AboutTimings(About, frozen=True):
+    """A character who has finished a flurry."""
+
+    parts: tuple[tuple[str, Timing], ...]
+
+
+class AboutAttack(About, frozen=True):
+    """The attacker."""
+
+    attack: Attack
+
+    @property
+    def other(self) -> Sheet:
+        return self.attack.target
+
+    @property
+    def target(self) -> Sheet:
+        return self.attack.target
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.attack.weapon
+
+    @property
+    def boost(self) -> Boost:
+        return self.attack.order.boost
+
+
+class AboutHit(AboutAttack, frozen=True):
+    """The attacker, with `net` successes beyond the DV."""
+
+    net: int
+
+
+class AboutDamageRoll(AboutAttack, frozen=True):
+    """The attacker, whose damage dice showed `rolled` successes."""
+
+    rolled: int
+
+
+class AboutAttacked(About, frozen=True):
+    """The target of an attack."""
+
+    attack: Attack
+
+    @property
+    def other(self) -> Sheet:
+        return self.attack.attacker
+
+    @property
+    def attacker(self) -> Sheet:
+        return self.attack.attacker
+
+
+class AboutDefense(AboutAttacked, frozen=True):
+    """The target, who has chosen a defense. `rolled` and `bought` are what stunt and Excellency dice showed."""
+
+    defense: Defense
+    rolled: int = 0
+    bought: int = 0
+    third_excellency: bool = False
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.subject.arsenal()[self.defense.weapon] if self.defense.weapon else super().weapon
+
+    @property
+    def boost(self) -> Boost:
+        return self.defense.boost
+
+    @property
+    def _topic(self) -> str:
+        return self.defense.using
+
+
+class AboutContest(AboutAttacked, frozen=True):
+    """The target, with the attack's `successes` and the `dv` that meets them."""
+
+    successes: int
+    dv: int
+
+
+class AboutBlow(AboutAttacked, frozen=True):
+    """The target, once hit. `levels` are those that the damage roll gave, after it is made."""
+
+    blow: Blow
+    levels: int = 0
+
+    @property
+    def _declared(self) -> tuple[str, ...]:
+        return self.blow.charms
+
+
+class AboutWound(About, frozen=True):
+    """A character about to take damage from any source."""
+
+    levels: int
+    damage_type: DamageType

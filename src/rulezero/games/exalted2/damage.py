@@ -1,0 +1,307 @@
+"""Steps 7, 8 and 10 of an attack: raw damage, hardness and soak, minimum damage, and the damage roll."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.forms import Arg, Form
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.charms import charm_terms, having, usable, use_charms
+from rulezero.games.exalted2.conditions import MAIMED
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit
+from rulezero.games.exalted2.excellencies import rating
+from rulezero.games.exalted2.health import make_stable, standing, would_kill, wound
+from rulezero.games.exalted2.knockdown import aftermath
+from rulezero.games.exalted2.materials import bonus_of, weapon_damage
+from rulezero.games.exalted2.motes import motes_left, regain_motes, regain_willpower, spend_motes
+from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
+from rulezero.games.exalted2.rolls import throw
+from rulezero.games.exalted2.sheet import Actor, Character
+from rulezero.names import count
+
+ARMOR = "armor"
+"""The kind of the terms of a soak that piercing halves."""
+
+
+class Charms(Form, frozen=True):
+    charms: Annotated[tuple[str, ...], Arg("Charms to use", positional=True, options=charms_of, noun="Charm")] = ()
+
+
+class Maiming(Form, frozen=True):
+    maiming: Annotated[str, Arg("the injury", positional=True)] = ""
+
+
+@book.point
+def base_damage(about: About) -> Sum:
+    """A weapon's damage before any successes."""
+    strength, most = Sum(rating(about, "strength")), about.weapon.max_strength
+    return strength.at_most(most or strength, "more than the weapon can use").including(*weapon_damage(about).terms)
+
+
+@book.point
+def raw_damage(about: AboutHit) -> Sum:
+    """An attack's damage before hardness and soak."""
+    raw = base_damage(about).plus("successes left over", about.net)
+    return raw.including(*charm_terms(about, "damage", about.weapon.ability)).at_least(0)
+
+
+@book.point
+def minimum_damage(about: AboutAttack) -> Sum:
+    """The damage dice that get through any soak, but never more than the raw damage."""
+    return Sum(rating(about, "essence")).at_least(about.weapon.overwhelming, "Overwhelming").at_least(1)
+
+
+@book.point
+def raised_minimum_damage(about: AboutAttack) -> Sum:
+    """Minimum damage, where a Charm raises it."""
+    return minimum_damage(about).including(*charm_terms(about, "minimum_damage", about.weapon.ability))
+
+
+def _soak(about: About, natural: Term, rated: int) -> Sum:
+    armor = about.armor
+    worn = Sum(natural).plus(armor.name, rated, ARMOR).plus(armor.material, bonus_of(about, armor).soak, ARMOR)
+    return worn.including(*charm_terms(about, "soak"))
+
+
+@book.point
+def natural_lethal_soak(about: About) -> int:
+    """The lethal soak that a body gives."""
+    return 0 if about.subject.mortal else about.subject.traits.stamina // 2
+
+
+@book.point
+def bashing_soak(about: About) -> Sum:
+    """Soak against bashing damage."""
+    return _soak(about, rating(about, "stamina"), about.armor.bashing)
+
+
+@book.point
+def lethal_soak(about: About) -> Sum:
+    """Soak against lethal damage."""
+    return _soak(about, Term("natural soak", natural_lethal_soak(about)), about.armor.lethal)
+
+
+@book.point
+def aggravated_soak(about: About) -> Sum:
+    """Soak against aggravated damage."""
+    return _soak(about, Term("natural soak", 0), about.armor.lethal)
+
+
+SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravated_soak}
+
+
+@book.point
+def soak(about: AboutBlow) -> Sum:
+    """The soak that meets one blow."""
+    whole = SOAKS[about.blow.damage_type](about)
+    armor = whole.only(ARMOR)
+    if about.blow.piercing:
+        return whole.plus("pierced", armor // 2 - armor)
+    return whole.plus("armor doubled", armor) if about.attack.weapon.doubles_armor else whole
+
+
+def _hardness(about: About, rated: int) -> Sum:
+    armor = about.armor
+    worn = Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor).hardness)
+    return max([worn, *(Sum(term) for term in charm_terms(about, "hardness"))])
+
+
+@book.point
+def bashing_hardness(about: About) -> Sum:
+    """Raw bashing damage of this much or less does nothing. Only the best source counts."""
+    return _hardness(about, about.armor.bashing_hardness)
+
+
+@book.point
+def lethal_hardness(about: About) -> Sum:
+    """Raw lethal or aggravated damage of this much or less does nothing. Only the best source counts."""
+    return _hardness(about, about.armor.lethal_hardness)
+
+
+@book.point
+def hardness(about: AboutBlow) -> Sum:
+    """The hardness that meets one blow."""
+    return bashing_hardness(about) if about.blow.damage_type == "bashing" else lethal_hardness(about)
+
+
+@book.point
+def raw_damage_taken(about: AboutBlow) -> Sum:
+    """The raw damage that reaches the target's hardness."""
+    return total("raw damage", about.blow.raw)
+
+
+@book.point
+def damage_dice(about: AboutBlow) -> Sum:
+    """The dice of damage after hardness, soak and the minimum."""
+    blow = about.blow
+    if blow.raw <= hardness(about):
+        return total("stopped by hardness", 0)
+    dice = total("raw damage", blow.raw).plus("soak", -soak(about))
+    return dice.at_least(max(0, min(blow.raw, blow.minimum)), "to reach the minimum damage")
+
+
+@book.point
+def dice_removed(about: AboutBlow) -> Sum:
+    """The damage dice that the target's Charms take away."""
+    dice = about.blow.dice
+    perfect = [Term(charm.name, dice) for charm in having(about, "perfect") if charm.step in (7, 8)]
+    return Sum(*perfect, *charm_terms(about, "remove_dice", dice=dice)).at_most(dice, "no more to remove")
+
+
+@book.point
+def damage_levels(about: AboutDamageRoll) -> Sum:
+    """The levels that a damage roll gives."""
+    return total("successes on damage", about.rolled)
+
+
+@book.point
+def levels_removed(about: AboutBlow) -> Sum:
+    """The levels that the target's Charms take away after damage is rolled."""
+    return Sum(*charm_terms(about, "remove_levels", dice=about.blow.dice, levels=about.levels))
+
+
+@book.point
+def levels_dealt(about: AboutBlow) -> Sum:
+    """The levels that get through."""
+    levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor).ward)
+    return levels.plus("removed by Charms", -levels_removed(about)).at_least(0)
+
+
+@book.point
+def dice_suffered(about: AboutBlow) -> Sum:
+    """The damage dice that count for a Charm that regains from them."""
+    return total("damage dice", about.blow.dice)
+
+
+@book.point
+def motes_regained(about: AboutBlow) -> Sum:
+    """The motes that the target's Charms regain from a blow."""
+    return Sum(*charm_terms(about, "regain_motes", dice=dice_suffered(about), levels=about.levels))
+
+
+@book.point
+def willpower_regained(about: AboutBlow) -> Sum:
+    """The Willpower that the target's Charms regain from a blow."""
+    return Sum(*charm_terms(about, "regain_willpower", dice=dice_suffered(about), levels=about.levels))
+
+
+@book.step
+def make_blow(me: Character, attack: Attack, raw: int, piercing: bool) -> Blow:
+    """A blow of so much raw damage, with the attacker's minimum."""
+    about, ability = AboutAttack(me, attack), attack.weapon.ability
+    minimum = raised_minimum_damage if having(about, "minimum_damage", ability) else minimum_damage
+    return Blow(
+        attack=attack,
+        raw=max(0, int(raw)),
+        minimum=int(minimum(about)),
+        damage_type=attack.damage_type,
+        piercing=piercing or bool(having(about, "piercing", ability)),
+    )
+
+
+@book.step
+def weigh_blow(me: Character, attack: Attack, hit: Hit) -> Blow:
+    """Step 7."""
+    blow = make_blow(me, attack, raw_damage(AboutHit(me, attack, hit.net)), attack.weapon.piercing)
+    return replace(blow, charms=hit.charms)
+
+
+@book.step
+def barred_charm(me: Character, blow: Blow, charm: str) -> str | None:
+    """Why a Charm cannot join those that the target has used against a blow. The book has no such bar."""
+    return None
+
+
+def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str) -> Blow:
+    offered = [name for name in usable(me, steps) if not barred_charm(me, blow, name)] if standing(me) else []
+    for name in me.ask(question, Charms(), {"charms": offered}).charms if offered else ():
+        if reason := barred_charm(me, blow, name):
+            raise Refusal(reason)
+        use_charms(me, [name], steps)
+        blow = replace(blow, charms=(*blow.charms, name))
+    return blow
+
+
+@book.step
+def soak_blow(me: Character, blow: Blow) -> Blow:
+    """Step 8."""
+    blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use a Charm?")
+    blow = replace(blow, raw=max(0, int(raw_damage_taken(AboutBlow(me, blow.attack, blow)))))
+    blow = replace(blow, dice=max(0, int(damage_dice(AboutBlow(me, blow.attack, blow)))))
+    about = AboutBlow(me, blow.attack, blow)
+    blow = replace(blow, removed=max(0, min(blow.dice, int(dice_removed(about)))))
+    with me.rehearsal():
+        met = f"hardness {hardness(about)}" if 0 < blow.raw <= hardness(about) else f"soak {soak(about)}"
+        least = ", the minimum" if blow.dice and blow.dice > blow.raw - soak(about) else ""
+    removed = f", of which Charms remove {blow.removed}" if blow.removed else ""
+    me.say(
+        f"Raw damage {blow.raw} {blow.damage_type} against {met}: {count(blow.dice, 'die', 'dice')}{least}{removed}."
+    )
+    return blow
+
+
+@book.step
+def roll_damage(me: Character, attack: Attack, dice: int) -> int:
+    rolled = throw(me, "damage", dice, damage=True)["successes"]
+    return max(0, int(damage_levels(AboutDamageRoll(me, attack, rolled))))
+
+
+@book.step
+def absorb(me: Character, blow: Blow, levels: int) -> int:
+    """The target's part of step 10: reply with the levels that get through."""
+    if levels:
+        blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use a Charm?")
+    about = AboutBlow(me, blow.attack, blow, levels)
+    if having(about, "regain_motes"):
+        regain_motes(me, motes_regained(about), "the damage")
+    if having(about, "regain_willpower"):
+        regain_willpower(me, willpower_regained(about), "the damage")
+    return max(0, int(levels_dealt(about)))
+
+
+@book.procedure
+def spares(me: Actor, target: Actor, attack: Attack) -> bool:
+    """Whether a blow that would kill is a coup de grace."""
+    return attack.order.coup
+
+
+@book.step
+def _drain(me: Character, motes: int) -> None:
+    if drained := min(motes, motes_left(me)):
+        spend_motes(me, drained)
+        me.say(f"Soulsteel drains {count(drained, 'mote')} from {me}.")
+
+
+@book.step
+def _feed(me: Character, attack: Attack, levels: int) -> int:
+    """The attacker's gains from wounding. Replies with the motes that the weapon drains from the target."""
+    about = AboutAttack(me, attack)
+    for term in charm_terms(about, "harvest_motes", attack.weapon.ability, levels=levels):
+        regain_motes(me, term.value, term.label)
+    return me.subject.traits.essence if bonus_of(about, attack.weapon).drains_motes else 0
+
+
+@book.procedure
+def inflict(me: Actor, target: Actor, blow: Blow) -> int:
+    """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
+    dice = blow.dice - blow.removed
+    levels = absorb(target, blow, roll_damage(me, blow.attack, dice) if dice else 0)
+    spared = would_kill(target, levels, blow.damage_type) and spares(me, target, blow.attack)
+    levels = wound(target, levels, blow.damage_type)
+    if spared:
+        maiming = me.ask(f"maim {target} how?", Maiming("a scar")).maiming
+        make_stable(target)
+        target.add(MAIMED(label=maiming))
+        me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.")
+    if levels and (drained := _feed(me, blow.attack, levels)):
+        _drain(target, drained)
+    aftermath(me, target, blow, levels)
+    return levels
+
+
+@book.procedure
+def harm(me: Actor, target: Actor, blow: Blow) -> int:
+    """Steps 8 and 10, for a blow that cannot be answered."""
+    return inflict(me, target, soak_blow(target, blow))

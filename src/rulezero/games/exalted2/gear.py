@@ -1,0 +1,73 @@
+"""Weapons, armor and shields as they are listed, before any magical material's bonus."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+DamageType = Literal["bashing", "lethal", "aggravated"]
+DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
+MATERIALS = {
+    "orichalcum": "solar",
+    "moonsilver": "lunar",
+    "jade": "dragon-blooded",
+    "starmetal": "sidereal",
+    "soulsteel": "abyssal",
+}
+JADE_COLORS = {"blue": "air", "white": "earth", "red": "fire", "black": "water", "green": "wood"}
+
+
+class Item(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """`attune` is its cost in motes. `harmonized` is for another Exalt's material, attuned at double that."""
+
+    name: str
+    material: str = ""
+    color: str = ""
+    attune: int = 0
+    attuned: bool = False
+    harmonized: bool = False
+
+
+class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
+    speed: int
+    accuracy: int
+    damage: int
+    damage_type: DamageType
+    defense: int
+    rate: int
+    ability: str
+    parries: bool = True
+    overwhelming: int = 0
+    range: int = 0
+    max_strength: int = 0
+    specialty: str = ""
+    piercing: bool = False
+    doubles_armor: bool = False
+    natural: bool = False
+    clinch: bool = False
+    throwable: bool = False
+    two_handed: bool = False
+    reach: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.ability in ("archery", "thrown")
+
+
+class Armor(Item, frozen=True, kw_only=True, cache_hash=True):
+    lethal: int = 0
+    bashing: int = 0
+    lethal_hardness: int = 0
+    bashing_hardness: int = 0
+    mobility: int = 0
+    fatigue: int = 0
+
+
+class Shield(Struct, frozen=True):
+    name: str
+    close: int = 0
+    ranged: int = 0
+    mobility: int = 0
+
+
+NO_ARMOR = Armor(name="no armor")
+NO_SHIELD = Shield("no shield")

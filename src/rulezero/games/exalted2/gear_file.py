@@ -1,0 +1,131 @@
+"""Reading gear from a sheet: a name from the book's tables, or a table of its own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulezero.engine.reading import Table, whole_number
+from rulezero.games.exalted2 import gear_tables
+from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Shield, Weapon
+from rulezero.names import key, pick
+
+_TAGS = {"2": "two_handed", "C": "clinch", "N": "natural", "P": "piercing", "R": "reach", "T": "throwable"}
+
+
+def _entry(owner: Table, written: object, noun: str, position: int, lines: Mapping[str, gear_tables.Line]) -> Table:
+    """A name is a line of the book's, perhaps after a material. A table inherits only from a `base` that it states."""
+    if isinstance(written, str):
+        material, _, rest = written.strip().partition(" ")
+        made = key(material) in MATERIALS and noun != "shield"
+        written = {"name": written, "base": rest, "material": material} if made else {"name": written, "base": written}
+    table = Table(written, f"{owner.place}: {noun} {position}")
+    inherited: gear_tables.Line = {}
+    if base := table.text("base", ""):
+        base = pick(f"{noun} in the book's tables called", base, lines, owner.place)
+        inherited = {"name": base} | lines[base]
+    own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
+    return owner.named(inherited | own, noun, position)
+
+
+def _item(table: Table, has_motes: bool) -> dict[str, Any]:
+    material = table.choice("material", MATERIALS, "")
+    cost = table.number("attune", 0, low=0)
+    return {
+        "name": table.text("name"),
+        "material": material,
+        "color": table.choice("color", JADE_COLORS, ""),
+        "attune": cost,
+        "attuned": table.flag("attuned", has_motes and bool(material or cost)),
+        "harmonized": table.flag("harmonized"),
+    }
+
+
+def damage_code(text: str) -> tuple[int, DamageType, int] | None:
+    """The amount, type and Overwhelming rating in "+5L/2"."""
+    match = re.fullmatch(r"([+-]?[0-9]{1,6})([BLA])(?:/([0-9]{1,6}))?", text.upper().replace(" ", ""))
+    return (int(match[1]), DAMAGE_TYPES[match[2]], int(match[3] or 0)) if match else None
+
+
+def read_weapon(owner: Table, written: object, position: int, has_motes: bool, abilities: Iterable[str]) -> Weapon:
+    table = _entry(owner, written, "weapon", position, gear_tables.WEAPONS)
+    code = damage_code(table.text("damage"))
+    if code is None:
+        table.fail(f'damage is written like "3L", "0B" or "5L/2", not "{table.text("damage")}".')
+    tags = [tag for text in table.texts("tags") for tag in re.findall(r"[^\s,]+", text)]
+    tags = [pick("tag", tag, [*_TAGS, "O"], table.place) for tag in tags]
+    ability = table.choice("ability", abilities, "melee")
+    ranged = ability in ("archery", "thrown")
+    parries = key(table.text("defense", "none" if ranged else "0")) not in ("none", "")
+    weapon = Weapon(
+        **_item(table, has_motes),
+        speed=table.number("speed", 5, low=1),
+        accuracy=table.number("accuracy", 0),
+        damage=code[0],
+        damage_type=code[1],
+        overwhelming=table.number("overwhelming", code[2], low=0),
+        defense=table.number("defense", 0) if parries else 0,
+        parries=parries,
+        rate=table.number("rate", 1, low=1),
+        ability=ability,
+        range=table.number("range", 0, low=0),
+        max_strength=table.number("max_strength", 0, low=0),
+        specialty=table.text("specialty", ""),
+    )
+    flags: dict[str, Any] = {flag: table.flag(flag, tag in tags) for tag, flag in _TAGS.items()}
+    weapon = replace(weapon, **flags)
+    if arrows := table.choice("arrows", gear_tables.ARROWS, ""):
+        weapon = loaded(weapon, arrows)
+    table.finish()
+    if "O" in tags and not weapon.overwhelming:
+        table.fail('the O tag needs a rating. Add overwhelming = 2, or write the damage like "5L/2".')
+    if weapon.range and not (ranged or weapon.throwable):
+        table.fail('a weapon with a range needs ability = "archery" or "thrown", or the T tag.')
+    if (ranged or weapon.throwable) and not weapon.range:
+        table.fail("a weapon that is shot or thrown needs a range in yards. Add one, like range = 100.")
+    return weapon
+
+
+def loaded(bow: Weapon, arrows: str) -> Weapon:
+    return replace(bow, **gear_tables.ARROWS[arrows])
+
+
+def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, int]:
+    """The lethal and bashing values in "6L/8B", "8B/6L" or "6/8". One number serves for both."""
+    text = table.text(name, default).upper().replace(" ", "")
+    if (both := whole_number(text)) is not None and both >= 0:
+        return table.number(name, both), both
+    match = re.fullmatch(r"\+?([0-9]{1,6})([LB]?)/\+?([0-9]{1,6})([LB]?)", text)
+    if not match or (match[2], match[4]) not in (("L", "B"), ("B", "L"), ("", "")):
+        table.fail(f'{name} is written like "6L/8B", not "{table.text(name)}".')
+    return (int(match[3]), int(match[1])) if match[2] == "B" else (int(match[1]), int(match[3]))
+
+
+def read_armor(owner: Table, written: object, has_motes: bool) -> Armor:
+    table = _entry(owner, written, "armor", 1, gear_tables.ARMOR)
+    soak, hardness = _by_type(table, "soak"), _by_type(table, "hardness", "0")
+    armor = Armor(
+        **_item(table, has_motes),
+        lethal=soak[0],
+        bashing=soak[1],
+        lethal_hardness=hardness[0],
+        bashing_hardness=hardness[1],
+        mobility=-abs(table.number("mobility", 0)),
+        fatigue=table.number("fatigue", 0, low=0),
+    )
+    table.finish()
+    return armor
+
+
+def read_shield(owner: Table, written: object) -> Shield:
+    table = _entry(owner, written, "shield", 1, gear_tables.SHIELDS)
+    close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
+    shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
+    table.finish()
+    return shield
+
+
+PUNCH, KICK, BARE_CLINCH = (
+    read_weapon(Table({}, "the book"), name, 1, False, ["martial_arts"]) for name in ("punch", "kick", "clinch")
+)

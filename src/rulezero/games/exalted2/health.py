@@ -1,0 +1,196 @@
+"""The health track: marking wounds, their penalty, falling, dying and healing.
+
+Wounds are counts of bashing, lethal and aggravated levels. Lethal past the end of the track is dying levels lost.
+"""
+
+from typing import Literal, NamedTuple
+
+from rulezero.engine.status import Status
+from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.charms import having
+from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, MENDING, STABLE
+from rulezero.games.exalted2.contexts import About, AboutWound
+from rulezero.games.exalted2.gear import DamageType
+from rulezero.games.exalted2.sheet import Character
+from rulezero.names import count
+
+Plight = Literal["", "held", "inactive", "unconscious", "incapacitated", "dying", "dead"]
+FALLEN = ("unconscious", "incapacitated", "dying", "dead")
+
+
+class Wounds(NamedTuple):
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @property
+    def grave(self) -> int:
+        return self.lethal + self.aggravated
+
+
+def marked(status: Status) -> Wounds:
+    return Wounds(*status.wounds)
+
+
+def felt(status: Status) -> Wounds:
+    """The wounds that count now. Those from this tick hinder nobody until it ends."""
+    before = status.get(FRESH_WOUNDS)
+    return Wounds._make(before.data) if before else marked(status)
+
+
+@book.point
+def health_track(about: About) -> tuple[int, ...]:
+    """The penalty of each health level, without Incapacitated."""
+    levels = (-1, -3) if about.subject.extra else (0, -1, -1, -2, -2, -4)
+    added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
+    return tuple(sorted((*levels, *added), reverse=True))
+
+
+@book.point
+def dying_levels(about: About) -> int:
+    """How many levels past Incapacitated a character can lose before dying."""
+    return 0 if about.subject.extra else about.subject.traits.stamina
+
+
+@book.point
+def wound_penalty(about: About) -> int:
+    """What wounds take from pools, DVs and movement: the penalty of the last level filled."""
+    filled = sum(felt(about.status))
+    if not filled or having(about, "ignores_wounds"):
+        return 0
+    reached = health_track(about)[:filled]
+    return abs(reached[-1]) if reached else 0
+
+
+def boxes(about: About) -> int:
+    return len(health_track(about)) + 1
+
+
+def fate(about: About, wounds: Wounds, stable: bool = False) -> Plight:
+    """What these wounds would make of the subject."""
+    if not any(wounds) or sum(wounds) < (length := boxes(about)):
+        return ""
+    if wounds.grave < length:
+        return "unconscious"
+    if stable:
+        return "incapacitated"
+    return "dead" if wounds.grave - length >= dying_levels(about) else "dying"
+
+
+@book.quiet_point
+def plight(about: About) -> Plight:
+    """Why a character can take no action, if they cannot."""
+    status = about.status
+    fallen = fate(about, felt(status), status.has(STABLE))
+    return fallen or ("inactive" if status.has(INACTIVE) else "held" if status.has(HELD) else "")
+
+
+@book.quiet_point
+def standing(about: About) -> bool:
+    """Whether a character is still in the fight."""
+    return plight(about) not in FALLEN
+
+
+@book.quiet_point
+def will_stand(about: About) -> bool:
+    """Whether a character will still be in the fight when this tick ends."""
+    return not fate(about, marked(about.status))
+
+
+@book.point
+def levels_taken(about: AboutWound) -> Sum:
+    """The levels that are marked, of damage from any source."""
+    return total(f"{about.damage_type} levels", about.levels)
+
+
+def after(about: About, levels: int, damage_type: DamageType) -> Wounds:
+    """The wounds after more damage. Each bashing level pushed off the track makes a bashing level on it lethal."""
+    wounds = marked(about.status)
+    wounds = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels})
+    overflow = max(0, min(wounds.bashing, sum(wounds) - boxes(about)))
+    return Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
+
+
+def _cut_to(wounds: Wounds, most: int) -> Wounds:
+    aggravated = min(wounds.aggravated, most)
+    return wounds._replace(lethal=min(wounds.lethal, most - aggravated), aggravated=aggravated)
+
+
+def _mark(me: Character, wounds: Wounds) -> None:
+    me.update(wounds=tuple(map(int, wounds)) if any(wounds) else ())
+
+
+@book.step
+def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
+    """Whether so much damage would leave a living character dying or dead."""
+    with me.rehearsal():
+        about, taken = About(me), levels_taken(AboutWound(me, levels, damage_type))
+        alive = fate(about, marked(me.status), me.status.has(STABLE)) != "dead"
+        return alive and taken > 0 and fate(about, after(about, taken, damage_type)) in ("dying", "dead")
+
+
+@book.step
+def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = False) -> int:
+    """Mark damage, and reply with the levels taken. Unless `at_once`, they are felt when the tick ends."""
+    about = About(me)
+    taken = max(0, int(levels_taken(AboutWound(me, levels, damage_type))))
+    if not taken:
+        me.say(f"{me} takes no damage.")
+        return 0
+    if at_once:
+        me.remove(FRESH_WOUNDS)
+    elif not me.status.has(FRESH_WOUNDS):
+        me.add(FRESH_WOUNDS(data=marked(me.status)))
+    _mark(me, _cut_to(after(about, taken, damage_type), boxes(about) + dying_levels(about)))
+    me.remove(STABLE)
+    me.say(f"{me} takes {count(taken, f'{damage_type} level')}.")
+    return taken
+
+
+@book.step
+def make_stable(me: Character) -> None:
+    """Leave a character Incapacitated, with no dying levels lost."""
+    _mark(me, _cut_to(marked(me.status), boxes(About(me))))
+    me.put(STABLE())
+
+
+@book.step
+def mend(me: Character, levels: int, damage_type: DamageType | None = None) -> int:
+    """Heal levels of one type, or else the lightest first, and reply with how many there were to heal."""
+    wounds, left = marked(me.status)._asdict(), levels
+    for kind in [damage_type] if damage_type else Wounds._fields:
+        healed = min(left, wounds[kind])
+        wounds[kind] -= healed
+        left -= healed
+    _mark(me, Wounds(**wounds))
+    me.remove(FRESH_WOUNDS)
+    if marked(me.status).grave < boxes(About(me)):
+        me.remove(STABLE)
+    return levels - left
+
+
+@book.point
+def healing_hours(about: About) -> int:
+    """The hours of rest that heal the next level: bashing first, then the deepest."""
+    # Ruling: the source gives no times for mortals, so they take those of the first edition.
+    hours = (12, 24, 168, 336, 720) if about.subject.mortal else (3, 6, 48, 96, 168)
+    wounds = marked(about.status)
+    if wounds.bashing or not wounds.grave:
+        return hours[0]
+    deepest = health_track(about)[wounds.grave - 1 : wounds.grave]
+    return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]
+
+
+@book.step
+def heal_by_rest(me: Character, hours: int) -> None:
+    """Hours that are too few for the next level count toward it."""
+    hours, healed = hours + me.status.value(MENDING), 0
+    me.remove(MENDING)
+    while me.status.wounds and hours >= (needed := healing_hours(me)):
+        hours -= needed
+        healed += mend(me, 1)
+    if me.status.wounds and hours:
+        me.add(MENDING(value=hours))
+    if healed:
+        me.say(f"{me} heals {count(healed, 'level')}.")

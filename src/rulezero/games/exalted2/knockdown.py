@@ -1,0 +1,126 @@
+"""What a blow does beside damage: knockdown, knockback and stunning."""
+
+from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted2.book import SOURCE_ACTS, book
+from rulezero.games.exalted2.conditions import PRONE, STUNNED
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutWound
+from rulezero.games.exalted2.excellencies import rating
+from rulezero.games.exalted2.gear import DamageType
+from rulezero.games.exalted2.health import will_stand
+from rulezero.games.exalted2.movement import shove
+from rulezero.games.exalted2.records import Blow, Check
+from rulezero.games.exalted2.rolls import resists
+from rulezero.games.exalted2.sheet import Actor, Character
+from rulezero.names import count
+
+KNOCKDOWN, KNOCKBACK, STUNNING = "knockdown", "knockback", "stunning"
+
+USUAL_KNOCKBACK = book.option("knockback", False, "Knockback replaces knockdown on every attack.")
+
+
+@book.point
+def blow_effects(about: AboutAttack) -> tuple[str, ...]:
+    """Which of "knockdown", "knockback" and "stunning" an attack is checked for."""
+    return (KNOCKBACK if about.attack.order.knockback or USUAL_KNOCKBACK(about) else KNOCKDOWN, STUNNING)
+
+
+@book.point
+def knockdown_threshold(about: About) -> Sum:
+    """Raw damage above this can knock a character down."""
+    return Sum(rating(about, "stamina"), rating(about, "resistance"))
+
+
+@book.point
+def knockdown_difficulty(about: About) -> int:
+    """The difficulty of staying on one's feet."""
+    return 2
+
+
+@book.point
+def knockback_yards(about: AboutBlow) -> int:
+    """How far knockback throws the target: a yard for every 3 of raw damage."""
+    return about.blow.raw // 3
+
+
+@book.point
+def stun_threshold(about: About) -> Sum:
+    """More levels than this from one blow can stun a character."""
+    return Sum(rating(about, "stamina"))
+
+
+@book.point
+def stun_difficulty(about: AboutWound) -> Sum:
+    """The difficulty of resisting stunning."""
+    return total("levels", about.levels).plus("stun threshold", -stun_threshold(about))
+
+
+@book.step
+def fall_prone(me: Character) -> None:
+    if not me.status.has(PRONE, pending=True):
+        me.add(PRONE(pending=True))
+    me.say(f"{me} falls prone.")
+
+
+@book.step
+def check_knockdown(me: Character) -> bool:
+    """Roll to stay up, and reply with whether the character fell."""
+    traits = me.subject.traits
+    attribute, ability = (
+        max(pair, key=traits.__getitem__) for pair in (("stamina", "dexterity"), ("resistance", "athletics"))
+    )
+    difficulty = knockdown_difficulty(me)
+    check = Check(
+        name="resisting knockdown", attribute=attribute, ability=ability, difficulty=difficulty, reflexive=True
+    )
+    if resists(me, check):
+        me.say(f"{me} meets difficulty {difficulty}, and stays up.")
+        return False
+    fall_prone(me)
+    return True
+
+
+@book.step
+def stun(me: Character, source: str) -> None:
+    me.add(STUNNED(source=source, until=SOURCE_ACTS, pending=True))
+    me.say(f"{me} is stunned until the attacker next acts.")
+
+
+@book.step
+def check_stunning(me: Character, levels: int, damage_type: DamageType, source: str) -> None:
+    difficulty = stun_difficulty(AboutWound(me, levels, damage_type))
+    check = Check(
+        name="resisting stunning", attribute="stamina", ability="resistance", difficulty=difficulty, reflexive=True
+    )
+    if resists(me, check):
+        me.say(f"{me} meets difficulty {difficulty}, and is not stunned.")
+    else:
+        stun(me, source)
+
+
+@book.step
+def _threatens(me: Character, raw: int, levels: int) -> tuple[bool, bool]:
+    """Whether a blow is heavy enough to knock down, and whether it hurt enough to stun."""
+    return raw > knockdown_threshold(me), levels > stun_threshold(me)
+
+
+@book.procedure
+def aftermath(attacker: Actor, target: Actor, blow: Blow, levels: int) -> None:
+    """The end of step 10. Nobody rolls for what no longer matters: the fallen, or the prone against knockdown."""
+    order = blow.attack.order
+    if will_stand(target):
+        heavy, hurt = _threatens(target, blow.raw, levels)
+        effects = blow_effects(AboutAttack(attacker, blow.attack)) if heavy or hurt else ()
+        thrown_back = heavy and KNOCKBACK in effects
+        floored = (heavy and KNOCKDOWN in effects) or order.sweep or order.tackle
+        checked = thrown_back or (floored and not target.has(PRONE, pending=True))
+        fell = checked and check_knockdown(target)
+        if fell and thrown_back:
+            yards = max(0, knockback_yards(AboutBlow(target, blow.attack, blow)))
+            target.say(f"{target} is knocked back {count(yards, 'yard')}.")
+            shove(target, attacker, yards)
+        if order.tackle and checked and not fell:
+            stun(target, attacker.id)
+        elif hurt and STUNNING in effects:
+            check_stunning(target, levels, blow.damage_type, attacker.id)
+    if order.tackle and not attacker.has(PRONE, pending=True):
+        check_knockdown(attacker)

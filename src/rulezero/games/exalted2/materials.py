@@ -1,0 +1,128 @@
+"""Attunement, the magical materials, and what gear is worth in its owner's hands."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import ATTUNEMENT
+from rulezero.games.exalted2.contexts import About, AboutItem
+from rulezero.games.exalted2.gear import MATERIALS, Armor, Item, Weapon
+
+UNATTUNED, ATTUNED, HARMONIZED = 0, 1, 2
+
+
+class Bonus(Struct, frozen=True):
+    """What a material does. `ward` comes off damage rolls against the wearer, and `note` is for the GM to apply."""
+
+    speed: int = 0
+    accuracy: int = 0
+    damage: int = 0
+    defense: int = 0
+    rate: int = 0
+    drains_motes: bool = False
+    soak: int = 0
+    hardness: int = 0
+    ward: int = 0
+    no_mobility_penalty: bool = False
+    no_fatigue: bool = False
+    commitment: int = 0
+    note: str = ""
+
+    def __str__(self) -> str:
+        parts = [(name.replace("_", " "), value) for name, value in asdict(self).items() if value and name != "note"]
+        words = [name if value is True else f"{value:+} {name}" for name, value in parts]
+        return ", ".join(filter(None, [*words, self.note])) or "none"
+
+
+NO_BONUS = Bonus()
+_MELEE_WEAPONS = {
+    "orichalcum": Bonus(accuracy=1, defense=1, rate=1),
+    "moonsilver": Bonus(accuracy=2, defense=2),
+    "jade": Bonus(speed=-1, damage=1),
+    "starmetal": Bonus(accuracy=1, damage=3),
+    "soulsteel": Bonus(accuracy=2, drains_motes=True),
+}
+_ARMOR = {
+    "orichalcum": Bonus(soak=2, hardness=1),
+    "moonsilver": Bonus(no_mobility_penalty=True),
+    "jade": Bonus(no_fatigue=True),
+    "starmetal": Bonus(hardness=1, ward=1),
+    "soulsteel": Bonus(soak=2, hardness=1),
+}
+
+
+def attunement(about: About, item: Item) -> int:
+    """As the sheet has it, unless it has changed in play."""
+    for changed in about.status.all(ATTUNEMENT):
+        if changed.label == item.name:
+            return changed.value
+    return UNATTUNED if not item.attuned else HARMONIZED if item.harmonized and foreign(about, item) else ATTUNED
+
+
+def foreign(about: About, item: Item) -> bool:
+    return bool(item.material) and MATERIALS[item.material] != about.subject.kind
+
+
+def in_harmony(about: About, item: Item) -> bool:
+    """Whether the owner gets the material's bonus."""
+    return bool(item.material) and attunement(about, item) >= (HARMONIZED if foreign(about, item) else ATTUNED)
+
+
+@book.point
+def material_bonus(about: AboutItem) -> Bonus:
+    """What an item's material gives an owner who is in harmony with it."""
+    item = about.item
+    if isinstance(item, Armor):
+        return _ARMOR[item.material]
+    return NO_BONUS if isinstance(item, Weapon) and item.ranged else _MELEE_WEAPONS[item.material]
+
+
+def bonus_of(about: About, item: Item) -> Bonus:
+    return material_bonus(AboutItem(about, item)) if in_harmony(about, item) else NO_BONUS
+
+
+@book.point
+def commitment(about: AboutItem) -> Sum:
+    """The motes that an attunement keeps committed."""
+    item, level = about.item, attunement(about, about.item)
+    cost = total("attunement", item.attune if level else 0)
+    cost = cost.plus("another Exalt's material", item.attune if level == HARMONIZED else 0)
+    return cost.plus(item.material, bonus_of(about, item).commitment).at_least(0)
+
+
+@book.point
+def accuracy(about: About) -> Sum:
+    """The dice that a weapon adds to attacks."""
+    weapon = about.weapon
+    return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon).accuracy)
+
+
+@book.point
+def weapon_damage(about: About) -> Sum:
+    """The damage that a weapon adds to Strength."""
+    weapon = about.weapon
+    return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon).damage)
+
+
+@book.point
+def weapon_defense(about: About) -> Sum:
+    """What a weapon adds to the parry pool."""
+    weapon = about.weapon
+    return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon).defense)
+
+
+@book.point
+def mobility_penalty(about: About) -> Sum:
+    """What armor and a shield take from Dodge DV, movement and agile rolls."""
+    armor, shield = about.armor, about.subject.shield
+    relief = armor.mobility if bonus_of(about, armor).no_mobility_penalty else 0
+    return Sum().plus(armor.name, -armor.mobility).plus(armor.material, relief).plus(shield.name, -shield.mobility)
+
+
+@book.point
+def fatigue_value(about: About) -> Sum:
+    """The difficulty of the roll against tiring in armor. At 0 there is no roll."""
+    armor = about.armor
+    relief = armor.fatigue if bonus_of(about, armor).no_fatigue else 0
+    return Sum().plus(armor.name, armor.fatigue).plus(armor.material, -relief)

@@ -1,0 +1,165 @@
+"""Motes, Willpower and Virtue channels: the pools, and spending and regaining them."""
+
+from rulezero.engine.points import Point
+from rulezero.engine.rules import Resource
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import RUNNING
+from rulezero.games.exalted2.contexts import About, AboutItem
+from rulezero.games.exalted2.materials import commitment
+from rulezero.games.exalted2.sheet import Character
+from rulezero.games.exalted2.traits import VIRTUES
+from rulezero.names import count
+
+# For each kind: motes for each dot of Essence, and for each dot of Willpower.
+_PERSONAL = {"solar": (3, 1), "abyssal": (3, 1), "lunar": (1, 2), "sidereal": (2, 1), "dragon-blooded": (1, 1)}
+_PERIPHERAL = {"solar": (7, 1), "abyssal": (7, 1), "lunar": (4, 2), "sidereal": (6, 1), "dragon-blooded": (4, 1)}
+
+
+def _pool(about: About, factors: dict[str, tuple[int, int]]) -> Sum:
+    if about.subject.kind not in factors:
+        return Sum()
+    rated = zip(("essence", "willpower"), factors[about.subject.kind], strict=True)
+    return Sum(
+        *(Term(f"{n} x {name.title()}".removeprefix("1 x "), n * about.subject.traits[name]) for name, n in rated)
+    )
+
+
+@book.point
+def personal_motes(about: About) -> Sum:
+    """The size of the personal pool. A kind of being with no formula states its own among its totals."""
+    return _pool(about, _PERSONAL)
+
+
+@book.point
+def peripheral_motes(about: About) -> Sum:
+    """The size of the peripheral pool."""
+    kind, pool = about.subject.kind, _pool(about, _PERIPHERAL)
+    if kind not in _PERIPHERAL:
+        return pool
+    virtues = sorted(about.subject.traits[virtue] for virtue in VIRTUES)
+    if kind == "lunar":
+        return pool.plus("4 x highest Virtue", 4 * virtues[-1])
+    if kind == "dragon-blooded":
+        return pool.plus("two highest Virtues", sum(virtues[-2:]))
+    return pool.plus("Virtues", sum(virtues))
+
+
+@book.point
+def attuned_motes(about: About) -> Sum:
+    """The motes committed to artifacts. They come from the peripheral pool first."""
+    artifacts = about.subject.artifacts().values()
+    return Sum().including(*(Term(item.name, int(commitment(AboutItem(about, item)))) for item in artifacts))
+
+
+@book.quiet_point
+def usable_personal_motes(about: About) -> int:
+    """The personal pool, less attunements that the peripheral pool cannot hold."""
+    return max(0, personal_motes(about) - max(0, attuned_motes(about) - peripheral_motes(about)))
+
+
+@book.quiet_point
+def usable_peripheral_motes(about: About) -> int:
+    """The peripheral pool, less attunements."""
+    return max(0, peripheral_motes(about) - attuned_motes(about))
+
+
+@book.quiet_point
+def willpower_points(about: About) -> int:
+    """The most Willpower that can be spent before any is regained."""
+    return about.subject.traits.willpower
+
+
+PERSONAL = book.resource("personal-motes", usable_personal_motes)
+PERIPHERAL = book.resource("peripheral-motes", usable_peripheral_motes)
+WILLPOWER = book.resource("willpower-points", willpower_points)
+
+
+def _channels(virtue: str) -> Point[About, int]:
+    def channels(about: About) -> int:
+        return about.subject.traits[virtue]
+
+    channels.__name__, channels.__doc__ = (
+        f"{virtue}_channels",
+        f"How often {virtue.title()} can be channeled in a story.",
+    )
+    return book.quiet_point(channels)
+
+
+CHANNELS = {virtue: book.resource(f"{virtue}-channels", _channels(virtue)) for virtue in VIRTUES}
+
+
+def motes_left(me: Character) -> int:
+    return PERSONAL.left(me) + PERIPHERAL.left(me)
+
+
+def spend(me: Character, resource: Resource, amount: int) -> None:
+    if amount and amount > (left := resource.left(me)):
+        raise Refusal(f"{me} has {left} {resource.name.replace('-', ' ')} left, and this needs {amount}.")
+    me.use(resource.name, amount)
+
+
+@book.step
+def spend_motes(me: Character, amount: int) -> tuple[int, int]:
+    """Spend motes, and reply with how many were personal and how many peripheral."""
+    if amount <= 0:
+        return 0, 0
+    if amount > motes_left(me):
+        raise Refusal(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {amount}.")
+    if me.subject.spend_first == "personal":
+        personal = min(amount, PERSONAL.left(me))
+    else:
+        personal = max(0, amount - PERIPHERAL.left(me))
+    me.use(PERSONAL.name, personal)
+    me.use(PERIPHERAL.name, amount - personal)
+    return personal, amount - personal
+
+
+def regainable(me: Character) -> tuple[int, int]:
+    """The spent motes of each pool that are not committed to a running Charm."""
+    running = me.status.all(RUNNING)
+    personal, peripheral = (
+        max(0, me.status.used(pool.name) - sum(int(charm.data[index]) for charm in running))
+        for index, pool in enumerate((PERSONAL, PERIPHERAL))
+    )
+    return personal, peripheral
+
+
+@book.step
+def regain_motes(me: Character, amount: int, reason: str) -> None:
+    """Ruling: the personal pool fills first."""
+    room = regainable(me)
+    personal = max(0, min(amount, room[0]))
+    peripheral = max(0, min(amount - personal, room[1]))
+    me.use(PERSONAL.name, -personal)
+    me.use(PERIPHERAL.name, -peripheral)
+    if amount > 0 and usable_personal_motes(me) + usable_peripheral_motes(me):
+        unused = f", all that there is room for out of {amount}" if personal + peripheral < amount else ""
+        me.say(f"{me} regains {count(personal + peripheral, 'mote')} from {reason}{unused}.")
+
+
+@book.step
+def regain_willpower(me: Character, amount: int, reason: str) -> None:
+    if (regained := min(amount, me.status.used(WILLPOWER.name))) > 0:
+        me.use(WILLPOWER.name, -regained)
+        me.say(f"{me} regains {regained} Willpower from {reason}.")
+
+
+@book.point
+def stunt_motes(about: About) -> Sum:
+    """The motes that a successful stunt returns for each of its dice."""
+    return total("for each stunt die", 2)
+
+
+@book.step
+def reward_stunt(me: Character, stunt: int) -> None:
+    """A stunt that succeeded returns motes; one of 2 or 3 dice may return Willpower instead."""
+    rewards = ["motes"] if sum(regainable(me)) else []
+    rewards += ["willpower"] if stunt >= 2 and me.status.used(WILLPOWER.name) else []
+    if not stunt or not rewards:
+        return
+    if me.choose("take which reward for the stunt?", rewards) == "motes":
+        regain_motes(me, stunt * stunt_motes(me), "the stunt")
+    else:
+        regain_willpower(me, 1, "the stunt")

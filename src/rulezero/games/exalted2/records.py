@@ -1,0 +1,151 @@
+"""The small, immutable records that pass from step to step: what was declared, and what has come of it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from rulezero import limits
+from rulezero.engine.forms import Arg, Form, Order, Scope, character
+from rulezero.engine.points import Point
+from rulezero.engine.terms import Term
+from rulezero.games.exalted2.gear import DamageType, Weapon
+from rulezero.games.exalted2.gear_tables import ARROWS
+from rulezero.games.exalted2.sheet import Sheet
+from rulezero.games.exalted2.traits import VIRTUES
+
+
+def charms_of(scope: Scope) -> list[str]:
+    return [name for name, charm in scope.subject.charms.items() if charm.type != "permanent"]
+
+
+def weapons_of(scope: Scope) -> list[str]:
+    return list(scope.subject.arsenal())
+
+
+def _specialties_of(scope: Scope) -> list[str]:
+    return [each.name for each in scope.subject.specialties if each.name]
+
+
+class Boost(Form, frozen=True):
+    """What a character adds to one roll or one DV."""
+
+    stunt: Annotated[int, Arg("the stunt that the GM awards", low=1, high=3)] = 0
+    first: Annotated[int, Arg("dice from the First Excellency", high=limits.DICE)] = 0
+    second: Annotated[int, Arg("successes from the Second Excellency", high=limits.DICE)] = 0
+    willpower: Annotated[bool, Arg("spend 1 Willpower for a success, or for +1 DV")] = False
+    virtue: Annotated[str, Arg("channel a Virtue for its rating in dice", options=lambda scope: VIRTUES)] = ""
+    charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
+    specialty: Annotated[str, Arg("a named specialty that applies", options=_specialties_of)] = ""
+    modifier: Annotated[int, Arg("the GM's bonus or penalty, in dice or DV", low=-limits.DICE, high=limits.DICE)] = 0
+
+
+PLAIN = Boost()
+
+
+class AttackOrder(Order, frozen=True):
+    target: Annotated[str, character("whom to attack")]
+    weapon: Annotated[str, Arg("another weapon than the one in hand", options=weapons_of)] = ""
+    boost: Boost = PLAIN
+    off_hand: Annotated[bool, Arg("strike with the off hand, which may hold any one-handed weapon: -1 die")] = False
+    thrown: Annotated[bool, Arg("throw a weapon that has the T tag")] = False
+    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: ARROWS, noun="kind of arrow")] = ""
+    pull: Annotated[bool, Arg("pull the blow, to deal bashing: -1 success")] = False
+    coup: Annotated[bool, Arg("a coup de grace, which maims where it would kill: -1 success")] = False
+    sweep: Annotated[bool, Arg("force a knockdown check on any hit: -2 dice")] = False
+    tackle: Annotated[bool, Arg("force a knockdown check on both parties")] = False
+    knockback: Annotated[bool, Arg("throw the target back, in place of knockdown")] = False
+    ambush: Annotated[bool, Arg("roll Stealth against Awareness, to make the attack unexpected")] = False
+    unexpected: Annotated[bool, Arg("the target has no DV")] = False
+    undodgeable: Annotated[bool, Arg("the target cannot dodge")] = False
+    unblockable: Annotated[bool, Arg("the target cannot parry")] = False
+    murk: Annotated[bool, Arg("poor visibility: -1 success")] = False
+    unseen: Annotated[bool, Arg("the target cannot be seen: -2 successes")] = False
+    external: Annotated[int, Arg("any other external penalty")] = 0
+
+
+class Defense(Form, frozen=True):
+    using: Annotated[Literal["", "dodge", "parry", "nothing"], Arg("the defense", positional=True, noun="defense")] = ""
+    weapon: Annotated[str, Arg("parry with another weapon than the one in hand", options=weapons_of)] = ""
+    boost: Boost = PLAIN
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A roll that a character is about to make.
+
+    The pool is Attribute + Ability unless `pool` names a point that gives it. `dice` and `successes` are what the
+    situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty.
+    """
+
+    name: str
+    attribute: str
+    ability: str = ""
+    boost: Boost = PLAIN
+    difficulty: int = 1
+    reflexive: bool = False
+    agile: bool = False
+    pool: Point[Any, Any] | None = None
+    weapon: Weapon | None = None
+    dice: tuple[Term, ...] = ()
+    successes: tuple[Term, ...] = ()
+
+    @property
+    def stunt(self) -> int:
+        return self.boost.stunt
+
+
+class Result(Struct, frozen=True):
+    successes: int
+    botch: bool = False
+
+
+class Timing(Struct, frozen=True):
+    """What an action costs: its Speed, and its DV penalty as a positive number."""
+
+    speed: int
+    dv: int
+
+
+class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """An attack as declared. `cover` is what the target has against this attacker in particular."""
+
+    attacker: Sheet
+    target: Sheet
+    weapon: Weapon
+    order: AttackOrder
+    distance: int = 0
+    clinch: bool = False
+    damage_type: DamageType = "bashing"
+    undodgeable: bool = False
+    unblockable: bool = False
+    unexpected: bool = False
+    onslaught: int = 0
+    aim: int = 0
+    cover: int = 0
+
+    @property
+    def stunt(self) -> int:
+        return self.order.boost.stunt
+
+    @property
+    def ranged(self) -> bool:
+        return self.weapon.ranged
+
+
+class Hit(Struct, frozen=True):
+    """The successes left after DV, which are 0 on a miss, and the Charms that the defender has used so far."""
+
+    net: int
+    charms: tuple[str, ...] = ()
+
+
+class Blow(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """Damage on its way to the target. `dice` are those left after soak, of which Charms take away `removed`."""
+
+    attack: Attack
+    raw: int
+    minimum: int
+    damage_type: DamageType
+    piercing: bool
+    charms: tuple[str, ...] = ()
+    dice: int = 0
+    removed: int = 0

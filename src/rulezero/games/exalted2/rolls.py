@@ -1,0 +1,189 @@
+"""Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
+
+import re
+from functools import cache
+
+from rulezero.dice.pools import Die, Pool, Roll
+from rulezero.engine.game import Verdict
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import InputError
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.boosts import offer_boost, pay
+from rulezero.games.exalted2.charms import CHARM, charm_terms, having
+from rulezero.games.exalted2.conditions import BLIND, BROKEN_AIM, FATIGUED, FLURRYING, IMPAIRED, PRONE, STUNNED
+from rulezero.games.exalted2.contexts import About, AboutDie, AboutResult, AboutRoll
+from rulezero.games.exalted2.excellencies import can_use_third, dice_cap, pay_excellencies, rating, specialty
+from rulezero.games.exalted2.health import wound_penalty
+from rulezero.games.exalted2.materials import mobility_penalty
+from rulezero.games.exalted2.motes import reward_stunt
+from rulezero.games.exalted2.records import Check, Result
+from rulezero.games.exalted2.sheet import Character
+from rulezero.games.exalted2.traits import PHYSICAL
+from rulezero.names import count, title
+
+PENALTY = "penalty"
+
+
+@book.point
+def target_number(about: AboutDie) -> int:
+    """The lowest face that is a success."""
+    return 7
+
+
+@book.point
+def tens_count(about: AboutDie) -> int:
+    """The successes that a 10 gives."""
+    return 1 if about.damage or about.subject.extra else 2
+
+
+@cache
+def _d10(target: int, tens: int) -> Die:
+    successes = [int(face >= target) for face in range(1, 10)] + [tens]
+    return Die.numbered(10).tallying("successes", successes).tallying("ones", [1] + [0] * 9)
+
+
+@book.point
+def die(about: AboutDie) -> Die:
+    """The die that is rolled. A rule that needs another tally adds it here."""
+    return _d10(target_number(about), max(0, min(10, tens_count(about))))
+
+
+def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
+    return me.roll(name, Pool.of(die(AboutDie(me, damage)), dice))
+
+
+def skill(about: About, attribute: str, ability: str, with_weapon: bool = False) -> Sum:
+    """Attribute + Ability + specialty."""
+    if not ability:
+        return Sum(rating(about, attribute))
+    return Sum(rating(about, attribute), rating(about, ability)).including(specialty(about, ability, with_weapon))
+
+
+def untrained(about: About, ability: str) -> Term:
+    lacking = bool(ability) and not about.subject.exalt and not about.subject.traits[ability]
+    return Term(f"no {title(ability)}", -2 if lacking else 0, PENALTY)
+
+
+@book.point
+def dice_penalties(about: AboutRoll) -> Sum:
+    """The dice that conditions take from a roll. Wounds and flurries are apart, since no floor softens them."""
+    status, roll = about.status, about.roll
+    senses = ("blind", -4) if status.has(BLIND) else ("impaired senses", -2 if status.has(IMPAIRED) else 0)
+    penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
+    if roll.agile:
+        penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
+    if not roll.reflexive or roll.ability == "awareness":
+        penalties = penalties.plus(*senses, PENALTY)
+    if not roll.reflexive:
+        penalties = penalties.plus("stunned", -2 if status.has(STUNNED) else 0, PENALTY)
+        penalties = penalties.plus("aborted aim", -2 if status.has(BROKEN_AIM) else 0, PENALTY)
+    return penalties
+
+
+@book.point
+def least_dice(about: AboutRoll) -> int:
+    """The pool below which penalties, but for wounds and flurries, cannot push a roll."""
+    essence = about.subject.traits.essence
+    return essence if essence >= 2 else 0
+
+
+@book.point
+def bought_successes(about: AboutRoll) -> Sum:
+    """The successes that Charms add to a roll, within the cap."""
+    bought = Sum().including(*charm_terms(about, "successes", about.roll.ability))
+    bought = bought.plus("Second Excellency", about.boost.second, CHARM)
+    return bought.at_most(dice_cap(about) // 2, "over the cap") if bought else bought
+
+
+@book.point
+def dice_pool(about: AboutRoll) -> Sum:
+    """The dice of any roll that a character makes, but for damage and the dice added to a DV."""
+    roll, boost = about.roll, about.boost
+    if roll.pool is None:
+        pool = skill(about, roll.attribute, roll.ability).including(untrained(about, roll.ability))
+    else:
+        pool = roll.pool(about)
+    situation = [*roll.dice, Term("GM's modifier", boost.modifier)]
+    pool = pool.plus("stunt", boost.stunt).including(
+        *(Term(t.label, t.value, PENALTY * (t.value < 0)) for t in situation)
+    )
+    if boost.virtue:
+        pool = pool.including(rating(about, boost.virtue))
+    pool = pool.including(*dice_penalties(about).terms)
+
+    charms = charm_terms(about, "dice", roll.ability)
+    magic = Sum(*(term for term in charms if term.value > 0)).plus("First Excellency", boost.first, CHARM)
+    if magic:
+        pool = pool.including(
+            *magic.at_most(dice_cap(about) - 2 * bought_successes(about), "over the cap", CHARM).terms
+        )
+    pool = pool.including(*(Term(term.label, term.value, PENALTY) for term in charms if term.value < 0))
+
+    if (unpenalized := pool.without(PENALTY)) > pool and (least := least_dice(about)):
+        pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
+    pool = pool.plus("wounds", -wound_penalty(about))
+    if not roll.reflexive and not having(about, "free_flurry", roll.ability):
+        pool = pool.plus("flurry", -about.status.value(FLURRYING))
+    return pool.at_least(0)
+
+
+@book.point
+def successes(about: AboutResult) -> Sum:
+    """A roll's successes, with those that were bought and less external penalties."""
+    roll = about.roll
+    result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))
+    result = result.including(*bought_successes(about).terms, *roll.successes)
+    if about.status.has(PRONE) and roll.attribute in PHYSICAL and not roll.reflexive:
+        result = result.plus("prone", -1)
+    return result.at_least(0)
+
+
+@book.step
+def botches(me: Character, roll: Roll) -> bool:
+    """Whether a roll with no success, rolled or bought, is a botch. Call it from within a step."""
+    return roll["ones"] > 0
+
+
+@book.step
+def roll_check(me: Character, check: Check) -> Result:
+    """Roll for a check that has been paid for, offering the Third Excellency's reroll."""
+    dice = dice_pool(AboutRoll(me, check))
+    roll = throw(me, check.name, dice)
+    if can_use_third(me, check) and me.confirm(
+        f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
+    ):
+        pay_excellencies(me, check, True)
+        again = throw(me, f"{check.name} again", dice)
+        if again["successes"] > roll["successes"] or (not roll["successes"] and botches(me, roll)):
+            roll = again
+    result = successes(AboutResult(me, check, roll["successes"]))
+    if all(term.value <= 0 or term.kind == "floor" for term in result.terms) and botches(me, roll):
+        me.say(f"{me} botches.")
+        return Result(0, True)
+    return Result(max(0, int(result)))
+
+
+@book.step
+def attempt(me: Character, check: Check) -> Result:
+    """Pay for a check, roll it, and reward its stunt if it meets its difficulty."""
+    pay(me, check)
+    result = roll_check(me, check)
+    if result.successes >= check.difficulty:
+        reward_stunt(me, check.stunt)
+    return result
+
+
+@book.step
+def resists(me: Character, check: Check) -> bool:
+    """Whether a character passes a roll that is forced on them."""
+    return attempt(me, offer_boost(me, check)).successes >= check.difficulty
+
+
+@book.step
+def bare_roll(me: Character, pool: str) -> Verdict:
+    """So many dice, rolled for nobody in particular."""
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
+        raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
+    roll = throw(me, "a check", int(pool))
+    rolled = roll["successes"]
+    return Verdict(rolled, rolled > 0, "botch" if not rolled and botches(me, roll) else "")

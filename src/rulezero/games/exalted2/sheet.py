@@ -1,0 +1,90 @@
+"""What an Exalted character is: their kind, gear, specialties and Charms."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rulezero.engine import handles, sheets
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.gear import Armor, Item, Shield, Weapon
+from rulezero.games.exalted2.gear_file import KICK, PUNCH
+from rulezero.games.exalted2.traits import EXALTS, MORTALS
+
+EXCELLENCIES = ("First", "Second", "Third")
+
+
+class Charm(Struct, frozen=True, eq=False, kw_only=True):
+    """The user's data. `step` is 0 for a Charm that is used by itself, and `amounts` are its numeric effects."""
+
+    name: str
+    motes: int
+    willpower: int
+    type: str
+    step: int
+    duration: str
+    ticks: int | None
+    ability: str
+    timing: tuple[int, int]
+    amounts: Mapping[str, Callable[[Any], int]]
+    flags: frozenset[str]
+    health_levels: tuple[int, ...]
+    note: str
+
+    def has(self, *effects: str) -> bool:
+        return any(effect in self.flags or effect in self.amounts for effect in effects)
+
+
+class Specialty(Struct, frozen=True):
+    """One with no name applies to every use of its Ability."""
+
+    ability: str
+    name: str
+    dots: int
+
+
+class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
+    kind: str
+    caste: str
+    awakened: bool
+    weapons: tuple[Weapon, ...]
+    armor: Armor
+    shield: Shield
+    specialties: tuple[Specialty, ...]
+    excellencies: Mapping[str, tuple[int, ...]]
+    charms: Mapping[str, Charm]
+    combos: Mapping[str, frozenset[str]]
+    spend_first: str
+
+    @property
+    def exalt(self) -> bool:
+        return self.kind in EXALTS
+
+    @property
+    def mortal(self) -> bool:
+        """True of heroic mortals and extras too."""
+        return self.kind in MORTALS
+
+    @property
+    def extra(self) -> bool:
+        return self.kind == "extra"
+
+    def arsenal(self) -> dict[str, Weapon]:
+        """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
+        found: dict[str, Weapon] = {}
+        for weapon in (*self.weapons, PUNCH, KICK):
+            found.setdefault(weapon.name, weapon)
+        return found
+
+    def artifacts(self) -> dict[str, Item]:
+        return {item.name: item for item in (*self.weapons, self.armor) if item.material or item.attune}
+
+    def charm(self, name: str) -> Charm:
+        if name not in self.charms:
+            raise Refusal(f"{self.name} does not have the Charm {name}.")
+        return self.charms[name]
+
+
+Character = handles.Character[Sheet]
+Actor = handles.Actor[Sheet]
+Scene = handles.Scene[Sheet]

@@ -1,0 +1,88 @@
+"""Reading the keys of a character's table that belong to Exalted."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import asdict
+
+from rulezero.engine import sheets
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted2.charm_file import read_charm
+from rulezero.games.exalted2.gear import NO_ARMOR, NO_SHIELD, Weapon
+from rulezero.games.exalted2.gear_file import read_armor, read_shield, read_weapon
+from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
+from rulezero.games.exalted2.traits import KINDS, MORTALS
+from rulezero.names import key, pick, title
+
+Named = TypeVar("Named", Charm, Weapon)
+
+
+def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+    kind = table.choice("kind", KINDS, "heroic-mortal")
+    awakened = table.flag("awakened", kind not in MORTALS)
+    abilities = [name for name, trait in rules.traits.items() if trait.group == "Abilities"]
+    attributes = [name for name, trait in rules.traits.items() if trait.group == "Attributes"]
+    weapons = [read_weapon(table, each, n, awakened, abilities) for n, each in enumerate(table.items("weapons"), 1)]
+    charms = [read_charm(table.named(each, "Charm", n), rules) for n, each in enumerate(table.items("charms"), 1)]
+    excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
+    known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
+    return Sheet(
+        **asdict(base),
+        kind=kind,
+        caste=key(table.text("caste", "") or table.text("aspect", "")),
+        awakened=awakened,
+        weapons=tuple(_by_name(table, "weapons", weapons).values()),
+        armor=read_armor(table, table.get("armor"), awakened) if table.get("armor") else NO_ARMOR,
+        shield=read_shield(table, table.get("shield")) if table.get("shield") else NO_SHIELD,
+        specialties=tuple(_specialties(table.table("specialties"), abilities)),
+        excellencies=excellencies,
+        charms=_by_name(table, "Charms", charms),
+        combos=_combos(table.table("combos"), known),
+        spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
+    )
+
+
+def by_attribute(kind: str) -> bool:
+    """Whether this kind of Exalt learns Excellencies for Attributes, and not for Abilities."""
+    return kind in ("lunar", "alchemical")
+
+
+def excellency(number: int, trait: str) -> str:
+    return f"{EXCELLENCIES[number - 1]} {title(trait)} Excellency"
+
+
+def _by_name(table: Table, noun: str, items: list[Named]) -> dict[str, Named]:
+    found: dict[str, Named] = {}
+    for item in items:
+        if found.setdefault(key(item.name), item) is not item and found[key(item.name)] != item:
+            table.fail(f'two {noun} are called "{item.name}". Rename one.')
+    return {item.name: item for item in found.values()}
+
+
+def _excellencies(table: Table, traits: list[str]) -> dict[str, tuple[int, ...]]:
+    def number(text: str) -> int:
+        names = [*EXCELLENCIES, "1", "2", "3"]
+        return names.index(pick("Excellency", text, names, table.place)) % 3 + 1
+
+    return {pick("trait", name, traits, table.place): tuple(map(number, table.texts(name))) for name in table.names()}
+
+
+def _specialties(table: Table, abilities: list[str]) -> Iterable[Specialty]:
+    for name in table.names():
+        ability = pick("Ability", name, abilities, table.place)
+        if isinstance(table.get(name), Mapping):
+            named = table.table(name)
+            found = [Specialty(ability, each, named.number(each, low=0)) for each in named.names()]
+        else:
+            found = [Specialty(ability, "", table.number(name, low=0))]
+        if sum(each.dots for each in found) > 3:
+            table.fail(f"{name} has more than 3 dots of specialties. Lower them to 3 in all.")
+        yield from found
+
+
+def _combos(table: Table, known: list[str]) -> dict[str, frozenset[str]]:
+    return {
+        name: frozenset(pick("Charm on this sheet called", each, known, table.place) for each in table.texts(name))
+        for name in table.names()
+    }

@@ -1,0 +1,91 @@
+"""A character in numbers: those of the sheet, and those that the table keeps in view."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulezero.engine.game import Box, Glance
+from rulezero.engine.points import Point
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted2 import attacks, damage, defense, health, knockdown, materials, motes, movement, ticks
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import CONTROLLING, CRAMPED, DASHING
+from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
+from rulezero.games.exalted2.sheet import Character
+from rulezero.names import key
+
+_WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
+_POINTS: tuple[Point[About, Any], ...] = (
+    ticks.join_battle_pool,
+    *_WEAPON_POINTS,
+    defense.dodge_dv,
+    attacks.clinch_pool,
+    *damage.SOAKS.values(),
+    damage.bashing_hardness,
+    damage.lethal_hardness,
+    materials.mobility_penalty,
+    materials.fatigue_value,
+    knockdown.knockdown_threshold,
+    knockdown.stun_threshold,
+    health.dying_levels,
+    movement.move_yards,
+    movement.dash_yards,
+    movement.jump_yards,
+    motes.personal_motes,
+    motes.peripheral_motes,
+    motes.attuned_motes,
+)
+
+
+def _now(about: About, dv: Sum, applies: bool) -> Sum:
+    if not applies or defense.helpless(about) or about.status.has(CONTROLLING):
+        return total("inapplicable", 0)
+    penalties = defense.standing_dv_penalties(about).terms
+    return dv.without("floor").including(*(Term(term.label, -term.value) for term in penalties)).at_least(0)
+
+
+@book.point
+def dodge_dv_now(about: About) -> Sum:
+    """Dodge DV as the overview shows it, before cover and anything particular to an attack. For display only."""
+    return _now(about, defense.dodge_dv(about), not about.status.has(CRAMPED))
+
+
+@book.point
+def parry_dv_now(about: About) -> Sum:
+    """Parry DV as the overview shows it, before cover and anything particular to an attack. For display only."""
+    return _now(about, defense.parry_dv(about), not about.status.has(DASHING))
+
+
+def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+    about = About(me)
+    yield "health_levels", health.health_track, about
+    yield from ((point.name, point, about) for point in _POINTS)
+    for weapon in me.subject.weapons:
+        if weapon != about.weapon:
+            yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
+    for item in me.subject.artifacts().values():
+        if materials.in_harmony(about, item):
+            yield f"{key(item.name)}_bonus", materials.material_bonus, AboutItem(me, item)
+    if me.status.wounds or me.status.effects:
+        yield from ((point.name, point, about) for point in (health.wound_penalty, dodge_dv_now, parry_dv_now))
+
+
+def glance(me: Character) -> Glance:
+    about, wounds = About(me), health.marked(me.status)
+    labels = [f"-{abs(level)}" for level in health.health_track(about)] + ["Inc"]
+    marks = ("A" * wounds.aggravated + "L" * wounds.lethal + "B" * wounds.bashing).ljust(len(labels))
+    state: str = health.plight(about)
+    if state == "dying":
+        state = f"dying, {health.dying_levels(about) + len(labels) - wounds.grave} left"
+    elif state in ("", "held"):
+        state = "" if health.will_stand(about) else "falls as the tick ends"
+    has_motes = motes.usable_personal_motes(about) or motes.usable_peripheral_motes(about)
+    numbers = {
+        "Pen": str(-health.wound_penalty(about) or ""),
+        "Dodge": str(int(dodge_dv_now(about))),
+        "Parry": str(int(parry_dv_now(about))),
+        "Motes": f"{motes.PERSONAL.left(about)}+{motes.PERIPHERAL.left(about)}" if has_motes else "",
+        "WP": "" if me.subject.extra else str(motes.WILLPOWER.left(about)),
+        "At": str(me.status.position),
+    }
+    boxes = tuple(Box(label, mark.strip()) for label, mark in zip(labels, marks, strict=False))
+    return Glance(ticks.turn_order(about), boxes, tuple(numbers.items()), (state,) if state else ())

@@ -1,0 +1,32 @@
+"""Attributes, Abilities, Virtues, and the kinds of being."""
+
+from collections.abc import Mapping
+
+from rulezero.engine.sheets import Trait
+from rulezero.games.exalted2.book import book
+
+PHYSICAL = ("strength", "dexterity", "stamina")
+ATTRIBUTES = (*PHYSICAL, "charisma", "manipulation", "appearance", "perception", "intelligence", "wits")
+ABILITIES = (
+    *("archery", "martial_arts", "melee", "thrown", "war"),
+    *("integrity", "performance", "presence", "resistance", "survival"),
+    *("craft", "investigation", "lore", "medicine", "occult"),
+    *("athletics", "awareness", "dodge", "larceny", "stealth"),
+    *("bureaucracy", "linguistics", "ride", "sail", "socialize"),
+)
+VIRTUES = ("compassion", "conviction", "temperance", "valor")
+
+EXALTS = ("solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical")
+MORTALS = ("heroic-mortal", "mortal", "extra")
+KINDS = (*EXALTS, "spirit", *MORTALS)
+
+
+def _starting_willpower(ratings: Mapping[str, int]) -> int:
+    return sum(sorted(ratings[virtue] for virtue in VIRTUES)[-2:])
+
+
+for _group, _names, _default in (("Attributes", ATTRIBUTES, 1), ("Abilities", ABILITIES, 0), ("Virtues", VIRTUES, 1)):
+    for _name in _names:
+        book.trait(Trait(_name, _group, _default))
+book.trait(Trait("willpower", "Advantages", _starting_willpower))
+book.trait(Trait("essence", "Advantages", 1, least=1))

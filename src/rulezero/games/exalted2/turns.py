@@ -1,0 +1,156 @@
+"""Taking an action: whether it is legal, who may interrupt it, and the Speed and DV that it costs."""
+
+from functools import singledispatch
+from typing import Any
+
+from rulezero.engine.forms import Order
+from rulezero.engine.handles import Event
+from rulezero.engine.rules import Action
+from rulezero.engine.terms import Sum, total
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import ACTION_END, COMPOUND, GRAPPLES, REFLEXIVE, UNSEEN, book
+from rulezero.games.exalted2.boosts import pay
+from rulezero.games.exalted2.conditions import AIMING, CONTROLLING, DV_PENALTY
+from rulezero.games.exalted2.contexts import AboutAction
+from rulezero.games.exalted2.health import plight
+from rulezero.games.exalted2.records import Check, Timing
+from rulezero.games.exalted2.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, turn_order
+
+WHILE_HELD = "while held"
+"""The tag of an action that a held character can take."""
+KEEPS_AIM = "keeps aim"
+
+
+class Acting(Event, frozen=True):
+    """A character is about to take an action with these tags."""
+
+    actor: str
+    action: str
+    tags: frozenset[str]
+
+
+@singledispatch
+def rehearse(order: Order, me: Character) -> Check | None:
+    """The roll that an order would make. An action that rolls registers here, so that it can be priced beforehand."""
+    return None
+
+
+@singledispatch
+def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    """An action's tags for one order. An action whose tags depend on its arguments registers here."""
+    return tags
+
+
+def action_of(me: Actor, order: Order) -> Action[Any, Any, Timing | None]:
+    return me.run.rules.action_for(order)
+
+
+def tags_of(me: Actor, order: Order) -> frozenset[str]:
+    return retag(order, me.subject, action_of(me, order).tags)
+
+
+@book.point
+def speed(about: AboutAction) -> Sum:
+    """The ticks from an action to the next."""
+    return total(about.action, about.listed.speed).at_least(1)
+
+
+@book.point
+def dv_penalty(about: AboutAction) -> Sum:
+    """What an action takes from both DVs until they refresh."""
+    return total(about.action, about.listed.dv)
+
+
+def _unable(me: Actor, tags: frozenset[str]) -> str | None:
+    why = plight(me)
+    return f"{me} is {why}, and cannot act." if why and not (why == "held" and WHILE_HELD in tags) else None
+
+
+@book.procedure
+def barred(me: Actor, tags: frozenset[str]) -> str | None:
+    """Why a character cannot begin an action with these tags now."""
+    if REFLEXIVE in tags or plight(me):
+        return _unable(me, tags)
+    first = me.scene.first(turn_order)
+    if turn_order(me) is None or (first and turn_order(me) != turn_order(first)):
+        instead = f" To break off and act now, type: {me} abort ACTION." if may_abort(me) else ""
+        when = "is waiting" if (wait := turn_order(me)) is None else f"acts {in_ticks(wait)}"
+        return f"{me} {when}{f', and {first} is up first' if first else ''}.{instead}"
+    if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
+        return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."
+    return None
+
+
+@book.step
+def unaffordable(me: Character, order: Order) -> str | None:
+    def try_it() -> None:
+        if check := rehearse(order, me):
+            pay(me, check)
+
+    return me.objection(try_it)
+
+
+@book.procedure
+def why_not(me: Actor, order: Order) -> str | None:
+    """What makes an order impossible as things stand, whoever's tick it is."""
+    return _unable(me, tags_of(me, order)) or unaffordable(me, order) or me.run.rules.objection(me, order)
+
+
+@book.procedure
+def take_action(me: Actor, order: Order) -> None:
+    """One order from the table, and all that follows until the next."""
+    tags = tags_of(me, order)
+    if REFLEXIVE not in tags and not plight(me) and not barred(me, tags) and not is_due(me):
+        next_up(me.scene)
+    if reason := barred(me, tags):
+        raise Refusal(reason)
+    if me.has(AIMING) and not tags & {REFLEXIVE, KEEPS_AIM}:
+        refresh(me)
+    if reason := why_not(me, order):
+        raise Refusal(reason)
+    if REFLEXIVE in tags:
+        perform(me, order)
+    else:
+        act(me, order)
+    carry_on(me.scene)
+
+
+@book.procedure
+def act(me: Actor, order: Order) -> None:
+    """Carry out a legal order, and pay its time. One that was cut short before it began costs none."""
+    timing = perform(me, order)
+    if timing and KEEPS_AIM not in tags_of(me, order):
+        me.remove(AIMING)
+    finish_action(me, action_of(me, order).name, timing)
+
+
+@book.procedure
+def perform(me: Actor, order: Order) -> Timing | None:
+    """Announce a legal order, carry it out if it is still possible, and reply with what it costs."""
+    action, tags = action_of(me, order), tags_of(me, order)
+    if COMPOUND in tags:
+        return action(me, order)
+    if UNSEEN not in tags and me.scene.announce(Acting(me.id, action.name, tags)) and (reason := why_not(me, order)):
+        me.say(f"{me}'s {action.name} does not happen. {reason}")
+        return None
+    listed = action(me, order)
+    return listed and priced(me, action.name, listed)
+
+
+@book.step
+def priced(me: Character, action: str, listed: Timing) -> Timing:
+    about = AboutAction(me, action, listed)
+    return Timing(max(1, int(speed(about))), max(0, int(dv_penalty(about))))
+
+
+@book.step
+def finish_action(me: Character, action: str, timing: Timing | None) -> None:
+    me.end(ACTION_END)
+    if timing is None or plight(me):
+        return
+    me.update(wait=timing.speed)
+    if timing.dv:
+        me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
+    if turn_order(me) is not None:
+        me.say(f"{me} acts again {in_ticks(timing.speed)}{f', at DV -{timing.dv} until then' if timing.dv else ''}.")

@@ -1,0 +1,221 @@
+"""ambisinister/clinch"""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from rulezero.authoring import Arg, Form, Refusal, Sum, total
+from rulezero.games import exalted2 as ex
+from rulezero.packs.ambisinister.definition import pack
+
+rule = pack.rule(
+    "clinch",
+    "A new clinch, with five manoeuvres, any number of grapplers, and victims who leave the tick order.",
+    """Whoever lands the clinch attack holds, throws or slams. A guarding target may abort and answer with a roll for
+    control. On each of the controller's actions everyone in the clinch rolls, and the winner may also constrict or
+    disengage; the winning margin adds to damage, or to the length of a throw. The controller moves and jumps half as
+    far and gets nothing from a shield. A victim has DV 0, and joins battle anew when freed. Everyone in a clinch has
+    50% cover against outsiders.""",
+    rulings=[
+        "On a tie the controller keeps control, with no margin. A tie at the opening starts nothing.",
+        "A guarding target who answers and wins becomes the controller. Answering is an action of Speed 6, DV -1.",
+        "A victim who wins chooses a manoeuvre at once, and then joins battle.",
+        "A control check is the controller's action, at Speed 6 and DV -1.",
+        "A manoeuvre names one victim, and frees only that one.",
+        "An outsider joins with a clinch attack, and if it hits there is a control check at once.",
+        "Challengers who tie above the controller roll again.",
+        "Halves round down. Cover counts on top of a DV of 0. Damage is soaked and rolled as usual.",
+    ],
+)
+
+ENTANGLED = rule.condition("entangled", "Has a clinch's cover against the attack in hand.")
+OPENING = ("hold", "throw", "slam")
+ANY = ("constrict", "hold", "disengage", "throw", "slam")
+_MOST_REROLLS = 10  # Challengers with no dice would tie for ever.
+
+
+class Manoeuvre(Form, frozen=True):
+    do: Annotated[Literal["hold", "constrict", "disengage", "throw", "slam"], Arg("what to do", True, noun="manoeuvre")]
+    yards: Annotated[int | None, Arg("how far to throw or shove, if not all the way")] = None
+    obstacle: Annotated[int | None, Arg("how many yards away something stops a throw")] = None
+
+
+class AboutManoeuvre(ex.AboutAttack, frozen=True):
+    """The controller, who won by `margin`. `unflown` are the yards of a throw that an obstacle cut short."""
+
+    manoeuvre: str
+    margin: int
+    unflown: int = 0
+
+    @property
+    def _topic(self) -> str:
+        return self.manoeuvre
+
+
+@rule.point
+def manoeuvre_damage(about: AboutManoeuvre) -> Sum:
+    """The raw damage of a constriction, a throw or a slam."""
+    raw = total("Strength", about.subject.traits.strength)
+    if about.manoeuvre == "constrict":
+        raw = raw.plus("margin", about.margin).including(*ex.weapon_damage(about).terms)
+    elif about.manoeuvre == "slam":
+        raw = raw.plus("slam", 2).plus("margin", about.margin)
+    return raw.plus("yards left unflown", about.unflown).including(*ex.charm_terms(about, "damage", "martial_arts"))
+
+
+@rule.point
+def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
+    """How far a throw or a disengaging shove can send the victim."""
+    strength = about.subject.traits.strength
+    if about.manoeuvre == "throw":
+        return total("Strength", strength).plus("margin", about.margin)
+    return total("half of Strength", strength // 2)
+
+
+@rule.procedure
+def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> None:
+    question = f"do what to {victim}, having won by {margin}?"
+    choice = me.ask(question, Manoeuvre("constrict" if "constrict" in choices else "hold"), {"do": choices})
+    about = AboutManoeuvre(me, replace(attack, damage_type="bashing"), choice.do, margin)
+    if choice.do not in ("hold", "constrict"):
+        ex.let_go(me, victim)
+    if choice.do in ("throw", "disengage"):
+        furthest = manoeuvre_yards(about)
+        yards = furthest if choice.yards is None else choice.yards
+        if yards > furthest:
+            raise Refusal(f"{me} can send {victim} up to {furthest} yards.")
+        flown = yards if choice.obstacle is None else min(yards, choice.obstacle)
+        about = replace(about, unflown=yards - flown)
+        verb, stopped = "throws" if choice.do == "throw" else "shoves", ", into an obstacle" * (flown < yards)
+        me.say(f"{me} {verb} {victim} {flown} yard{'s' * (flown != 1)}{stopped}.")
+        ex.shove(victim, me, int(flown))
+    else:
+        me.say(f"{me} {choice.do}s {victim}.")
+    if choice.do == "slam":
+        ex.fall_prone(victim)
+    if choice.do in ("constrict", "throw", "slam"):
+        ex.harm(me, victim, ex.make_blow(me, about.attack, int(manoeuvre_damage(about)), choice.do == "constrict"))
+    if choice.do == "throw":
+        _land(victim, me.subject.traits.strength)
+
+
+def _land(me: ex.Actor, difficulty: int) -> None:
+    if not ex.will_stand(me) or me.has(ex.PRONE, pending=True):
+        return
+    name = f"landing, at difficulty {difficulty}"
+    check = ex.Check(name=name, attribute="dexterity", ability="athletics", difficulty=difficulty, reflexive=True)
+    if ex.resists(me, check):
+        me.say(f"{me} lands standing.")
+    else:
+        ex.fall_prone(me)
+
+
+@rule.procedure
+def take_control(winner: ex.Actor, losers: tuple[ex.Actor, ...], order: ex.ClinchOrder, margin: int) -> None:
+    winner.say(f"{winner} controls the clinch.")
+    ex.set_clinch(winner, losers)
+    named = {loser.subject.name: loser for loser in losers}
+    victim = named[winner.choose("use a manoeuvre on whom?", list(named))]
+    manoeuvre(winner, victim, ex.grappling(winner, victim, order), margin, ANY)
+
+
+@rule.replaces(ex.contest_control)
+def control_check(me: ex.Actor, held: ex.Clinch, order: ex.ClinchOrder) -> ex.Timing:
+    rolls = {each: ex.roll_control(each, order.boost if each is me else None) for each in held.everyone}
+    for _ in range(_MOST_REROLLS):
+        best = [each for each, rolled in rolls.items() if rolled == max(rolls.values())]
+        if len(best) == 1 or held.controller in best:
+            break
+        me.say("The challengers are tied, and roll again.")
+        rolls = {each: ex.roll_control(each, None) for each in best}
+    winner, next_best = sorted(rolls, key=lambda each: -rolls[each])[:2]  # The controller is first, and so keeps a tie.
+    losers = tuple(each for each in held.everyone if each is not winner)
+    take_control(winner, losers, order if winner is me else ex.ClinchOrder(), rolls[winner] - rolls[next_best])
+    return ex.CONTROL
+
+
+@rule.replaces(ex.open_clinch)
+def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
+    if target.has(ex.GUARDING) and target.confirm(f"abort the guard, and answer {me} with a roll for control?"):
+        return _answered(me, target, attack)
+    hit = ex.strike(me, target, attack)
+    me.scene.announce(ex.Attacked(attack, bool(hit.net)))
+    if hit.net and (theirs := ex.clinch_of(target)):
+        me.say(f"{me} joins the clinch.")
+        ex.contest_control(me, ex.Clinch(theirs.controller, (*theirs.victims, me)), ex.ClinchOrder())
+    elif hit.net:
+        ex.seize(me, target)
+        manoeuvre(me, target, attack, hit.net, OPENING)
+    return None
+
+
+def _answered(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
+    target.remove(ex.GUARDING)
+    margin = ex.roll_attack(me, attack) - ex.roll_control(target, None)
+    ex.finish_action(target, "clinch", ex.priced(target, "clinch", ex.CONTROL))
+    if margin > 0:
+        ex.reward_stunt(me, attack.stunt)
+        ex.seize(me, target)
+        manoeuvre(me, target, attack, margin, ANY)
+    elif margin < 0:
+        take_control(target, (me,), ex.ClinchOrder(), -margin)
+    else:
+        me.say("It is a tie, and no clinch begins.")
+
+
+@rule.replaces(ex.cannot_join)
+def room_for_more(me: ex.Actor, target: ex.Actor) -> str | None:
+    mine = ex.clinch_of(me)
+    return (
+        f"{me} is busy with another clinch." if mine and (mine.controller is not me or ex.clinch_of(target)) else None
+    )
+
+
+@rule.wraps(ex.return_to_battle)
+def join_battle_anew(otherwise: Callable[..., None], me: ex.Actor, was: str) -> None:
+    if was == "held":
+        me.say(f"{me} is no longer held, and joins battle anew.")
+        ex.join_battle(me)
+    else:
+        otherwise(me, was)
+
+
+@rule.step
+def _exposes_victims(me: ex.Character) -> bool:
+    """Whether such a Charm is running, or was used on this action."""
+    used = {effect.label for effect in me.status.all(ex.CHARM_USED)}
+    charms = [*ex.About(me).charms(), *(each for each in me.subject.charms.values() if each.name in used)]
+    return any(charm.has("exposes_victim") for charm in charms)
+
+
+@rule.wraps(ex.strike)
+def from_outside(strike: Callable[..., ex.Hit], me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Hit:
+    held = ex.clinch_of(target)
+    if not held or me in held.everyone or (target in held.victims and _exposes_victims(held.controller)):
+        return strike(me, target, attack)
+    target.add(ENTANGLED())
+    hit = strike(me, target, attack)
+    target.remove(ENTANGLED)
+    return hit
+
+
+@rule.adjusts(ex.cover)
+def half_cover(about: ex.AboutAttacked, cover: int) -> int:
+    return max(cover, ex.hard_cover(50, about.attack.ranged)) if about.status.has(ENTANGLED) else cover
+
+
+@rule.adjusts(ex.defense_value)
+def victims_start_from_zero(about: ex.AboutDefense, dv: Sum) -> Sum:
+    return dv.without(ex.PENALTY, "floor").at_least(0) if about.status.has(ex.HELD) else dv
+
+
+@rule.adjusts(ex.shield_bonus)
+def no_hand_for_a_shield(about: ex.AboutAttacked, bonus: int) -> int:
+    return 0 if about.status.has(ex.CONTROLLING) else bonus
+
+
+@rule.adjusts(ex.move_yards)
+@rule.adjusts(ex.jump_yards)
+def half_as_far(about: ex.About, yards: Sum) -> Sum:
+    return yards.plus("clinching", yards // 2 - yards) if about.status.has(ex.CONTROLLING, pending=True) else yards

@@ -1,0 +1,56 @@
+"""ambisinister/described-knockback"""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from rulezero.authoring import Arg, Form
+from rulezero.games import exalted2 as ex
+from rulezero.packs.ambisinister.definition import pack
+
+rule = pack.rule(
+    "described-knockback",
+    "Knockdown, knockback and stunning are checked only for an attack that is described as causing them.",
+    """Add describe "..." to the attack. The GM is asked which effects it earns, unless they are given with grant. Those
+    are then checked against the book's thresholds.""",
+    rulings=["A sweep, a tackle or a throw is its own description, and is checked as in the book."],
+)
+
+Effects = tuple[Literal["knockdown", "knockback", "stunning"], ...]
+
+
+class Described(Form, frozen=True):
+    describe: Annotated[str, Arg("what the blow looks like, in quotes")] = ""
+    grant: Annotated[Effects, Arg("the effects that the GM grants for the description", noun="effect")] = ()
+
+
+class Granted(Form, frozen=True):
+    effects: Annotated[Effects, Arg("the effects", positional=True, noun="effect")] = ()
+
+
+rule.extends(ex.attack, Described)
+rule.extends(ex.clinch, Described)
+
+
+@rule.forbids(ex.attack, ex.clinch)
+def undescribed(me: ex.Actor, order: ex.AttackOrder | ex.ClinchOrder) -> str | None:
+    described = order.extra(Described)
+    asks = described.grant or (isinstance(order, ex.AttackOrder) and order.knockback)
+    return 'That effect needs a description. Add: describe "...".' if asks and not described.describe.strip() else None
+
+
+@rule.wraps(ex.attack)
+@rule.wraps(ex.clinch)
+def ask_the_gm(
+    action: Callable[..., ex.Timing | None], me: ex.Actor, order: ex.AttackOrder | ex.ClinchOrder
+) -> ex.Timing | None:
+    text, granted = order.extra(Described).describe, order.extra(Described).grant
+    if text:
+        granted = granted or me.ask(f'which effects does "{text}" earn?', Granted(), gm=True).effects
+        me.say(f'"{text}" The GM grants {", ".join(granted) or "nothing"}.')
+        order = order.with_extra(Described(text, granted))
+    return action(me, order)
+
+
+@rule.replaces(ex.blow_effects)
+def only_those_granted(about: ex.AboutAttack) -> tuple[str, ...]:
+    return about.attack.order.extra(Described).grant

@@ -1,0 +1,42 @@
+"""ambisinister/materials"""
+
+from rulezero.authoring import Sum
+from rulezero.games import exalted2 as ex
+from rulezero.packs.ambisinister.definition import pack
+
+rule = pack.rule(
+    "materials",
+    "New bonuses for orichalcum melee weapons, and for orichalcum, moonsilver, jade and soulsteel armor.",
+    """Each takes the place of the book's whole bonus. An orichalcum melee weapon has +1 accuracy, damage, defense and
+    Rate. Orichalcum armor has +3 soak and +1 hardness. Moonsilver armor has no mobility penalty, and fits any shape
+    that its wearer takes. Jade armor has no fatigue and commits 1 mote fewer, or 2 fewer if its color matches the
+    wearer's aspect. Soulsteel armor has +1 hardness, and takes 2 from raw damage, down to the attack's minimum.""",
+    rulings=[
+        "Bonuses to soak and hardness count against bashing and lethal damage alike.",
+        "A commitment does not go below 0.",
+        "Soulsteel lowers raw damage before it meets hardness.",
+    ],
+)
+
+
+@rule.replaces(ex.material_bonus)
+def bonus(about: ex.AboutItem) -> ex.Bonus:
+    match about.item:
+        case ex.Weapon(material="orichalcum", ranged=False):
+            return ex.Bonus(accuracy=1, damage=1, defense=1, rate=1)
+        case ex.Armor(material="orichalcum"):
+            return ex.Bonus(soak=3, hardness=1)
+        case ex.Armor(material="moonsilver"):
+            return ex.Bonus(no_mobility_penalty=True, note="protects in any shape, and still counts as armor")
+        case ex.Armor(material="jade", color=color):
+            return ex.Bonus(no_fatigue=True, commitment=-2 if ex.JADE_COLORS.get(color) == about.subject.caste else -1)
+        case ex.Armor(material="soulsteel"):
+            return ex.Bonus(hardness=1, note="-2 raw damage")
+    return ex.material_bonus.book(about)
+
+
+@rule.adjusts(ex.raw_damage_taken)
+def soulsteel_dulls_blows(about: ex.AboutBlow, raw: Sum) -> Sum:
+    if about.armor.material != "soulsteel" or not ex.in_harmony(about, about.armor):
+        return raw
+    return raw.plus("soulsteel", -max(0, min(2, raw - about.blow.minimum)))

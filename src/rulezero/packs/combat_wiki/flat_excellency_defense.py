@@ -1,0 +1,21 @@
+"""combat-wiki/flat-excellency-defense"""
+
+from rulezero.authoring import Sum
+from rulezero.games import exalted2 as ex
+from rulezero.packs.combat_wiki.definition import pack
+
+rule = pack.rule(
+    "flat-excellency-defense",
+    "First Excellency dice on defense are not rolled: they join the pool that is halved to give DV.",
+    rulings=["Where the DV is inapplicable, the bought dice are halved by themselves."],
+)
+
+
+@rule.replaces(ex.excellency_defense_dice)
+def none_are_rolled(about: ex.AboutDefense) -> int:
+    return 0
+
+
+@rule.adjusts(ex.defense_pool_bonus)
+def they_join_the_pool(about: ex.AboutDefense, bonus: Sum) -> Sum:
+    return bonus.plus("First Excellency", about.boost.first)

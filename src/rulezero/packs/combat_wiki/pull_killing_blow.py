@@ -1,0 +1,18 @@
+"""combat-wiki/pull-killing-blow"""
+
+from collections.abc import Callable
+
+from rulezero.games import exalted2 as ex
+from rulezero.packs.combat_wiki.definition import pack
+
+rule = pack.rule(
+    "pull-killing-blow",
+    "An attacker can turn a killing blow into a coup de grace after seeing the damage.",
+    "Nothing has to be declared beforehand, and the attack takes no penalty. The attacker is asked in step 10.",
+    rulings=["A blow that would leave its target dying counts as one that would kill."],
+)
+
+
+@rule.wraps(ex.spares)
+def spares(declared: Callable[..., bool], me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> bool:
+    return declared(me, target, attack) or me.confirm(f"this blow would kill {target}. Make it a coup de grace?")

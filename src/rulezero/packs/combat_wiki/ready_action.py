@@ -1,0 +1,171 @@
+"""combat-wiki/ready-action"""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from rulezero.authoring import Arg, Event, Order, Refusal, Sum
+from rulezero.games import exalted2 as ex
+from rulezero.packs.combat_wiki.definition import pack
+
+rule = pack.rule(
+    "ready-action",
+    "A character can hold one action ready, to go off just before a stated event. (A draft.)",
+    """Waiting lasts as long as the character likes, at DV -2. When the event comes the action must be taken, and costs
+    1 more DV than usual. One readied action never sets off another. Giving up means acting on the next tick.""",
+    rulings=[
+        'A condition like "NAME moves", "attacks", "casts" or "acts" fires by itself. The GM judges any other.',
+        "On firing, the action's DV penalty takes the place of the 2 for waiting, and its Speed counts from that tick.",
+        "The interrupted action goes on if it is still possible. If it is not, its owner may choose another.",
+        "Wounds and penalties from this tick count at once for the two characters, since one came before the other.",
+        "Several that fire together go in the order in which they were readied.",
+        "An action that is impossible when its event comes stays readied.",
+    ],
+)
+
+READIED = rule.condition("readied", "Is out of the tick order, waiting.", "ready: {label}", ex.SCENE_END)
+QUEUE = rule.condition("readied-queue", "Who is waiting for what, in order.", until=ex.SCENE_END)
+FIRING = rule.condition("firing", "Is taking a readied action.", until=ex.ACTION_END)
+
+ANYONE, ANY_ACTION = "*", "acts"
+_VERBS = {"move": ex.MOVES, "attack": ex.ATTACKS, "cast": ex.CASTS, "act": ANY_ACTION, "takes any action": ANY_ACTION}
+
+
+class Ready(Order, frozen=True):
+    action: Annotated[Order, Arg("the action to hold ready", positional=True)]
+    when: Annotated[str, Arg('"NAME moves", "attacks", "casts" or "acts", or anything else for the GM to judge')]
+
+
+class Fire(Order, frozen=True):
+    pass
+
+
+class Plan(NamedTuple):
+    """`who` and `does` are empty where the GM judges the condition."""
+
+    action: str
+    when: str
+    who: str
+    does: str
+
+
+class Triggered(Event, frozen=True):
+    actor: str
+    by: str
+
+
+def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
+    names = {each.subject.name.casefold(): each.id for each in me.scene} | {"anyone": ANYONE}
+    match = re.fullmatch(rf"(.+?) ({'|'.join(_VERBS)})s?", when.casefold().strip(". "))
+    return (names[match[1]], _VERBS[match[2]]) if match and match[1] in names else ("", "")
+
+
+@rule.action(ex.ALONE)
+def ready(me: ex.Actor, order: Ready) -> ex.Timing:
+    """Hold an action ready: ready attack Bill when Bill moves. To give up, abort."""
+    plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
+    me.add(READIED(label=f"{plan.action} when {plan.when}"))
+    me.scene.add(QUEUE(source=me.id, data=plan))
+    judged = "" if plan.who else " The GM will be asked before each action, or can set it off with: fire."
+    me.say(f"{me} waits at DV -2, ready to {plan.action} when {plan.when}.{judged}")
+    return ex.Timing(1, 2)
+
+
+@rule.forbids(ready)
+def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
+    if isinstance(order.action, Ready | Fire) or ex.COMPOUND in ex.tags_of(me, order.action):
+        return "Ready one action: not a flurry, an abort or another readying."
+    if _watched(me, order.when)[0] == me.id or not order.when.strip():
+        return f"Say what {me} is waiting for, like: when NAME moves."
+    return ex.unaffordable(me, order.action)
+
+
+@rule.adjusts(ex.turn_order)
+def out_of_the_order(about: ex.About, wait: int | None) -> int | None:
+    return None if about.status.has(READIED) else wait
+
+
+@rule.adjusts(ex.may_abort)
+def may_give_up(about: ex.About, may: bool) -> bool:
+    return may or about.status.has(READIED)
+
+
+@rule.wraps(ex.barred)
+def busy_waiting(other_bars: Callable[..., str | None], me: ex.Actor, tags: frozenset[str]) -> str | None:
+    if ex.REFLEXIVE not in tags and me.has(READIED):
+        return f"{me} has an action readied. To give up and act on the next tick, type: {me} abort. ({rule.id})"
+    return other_bars(me, tags)
+
+
+def _stop_waiting(me: ex.Actor) -> None:
+    me.remove(READIED)
+    me.scene.remove(QUEUE, source=me.id)
+
+
+@rule.wraps(ex.abort)
+def give_up(abort: Callable[..., None], me: ex.Actor, order: ex.Abort) -> None:
+    if not me.has(READIED):
+        return abort(me, order)
+    if order.action:
+        raise Refusal(f"Giving up a readied action means acting on the next tick. Type just: {me} abort.")
+    _stop_waiting(me)
+    ex.set_wait(me, 1)
+    return me.say(f"{me} gives up waiting, and acts on the next tick.")
+
+
+@rule.reaction
+def lose_readiness(scene: ex.Scene, event: ex.Sidelined) -> None:
+    _stop_waiting(scene[event.actor])
+
+
+@rule.reaction
+def watch(scene: ex.Scene, event: ex.Acting) -> bool:
+    fired = False
+    for waiting in () if readied_action.name in event.causes else scene.all(QUEUE):
+        me, plan = scene[waiting.source], Plan._make(waiting.data)
+        if me.id == event.actor or not me.has(READIED):
+            continue
+        if plan.who:
+            met = plan.who in (ANYONE, event.actor) and plan.does in (ANY_ACTION, *event.tags)
+        else:
+            question = f'does {scene[event.actor]}\'s {event.action} set off {me}, who waits for "{plan.when}"?'
+            met = me.confirm(question, gm=True)
+        fired |= met and scene.announce(Triggered(me.id, event.actor))
+    return fired
+
+
+@rule.action(ex.REFLEXIVE, ex.UNSEEN)
+def fire(me: ex.Actor, order: Fire) -> None:
+    """The GM rules that a readied action's condition has been met."""
+    me.scene.announce(Triggered(me.id, me.id))
+
+
+@rule.forbids(fire)
+def nothing_readied(me: ex.Actor, order: Fire) -> str | None:
+    return None if me.has(READIED) else f"{me} has no action readied. Put the name of whoever has first: NAME fire."
+
+
+@rule.reaction
+def readied_action(scene: ex.Scene, event: Triggered) -> bool:
+    me = scene[event.actor]
+    plan = next(Plan._make(each.data) for each in scene.all(QUEUE) if each.source == me.id)
+    order = me.read(plan.action)
+    if reason := ex.why_not(me, order) if order else "Something that it names is gone.":
+        me.say(f"{me} cannot {plan.action}, and keeps waiting. {reason}")
+        return False
+    assert order is not None
+    me.say(f"{me}'s readied action goes off.")
+    _stop_waiting(me)
+    me.remove(ex.DV_PENALTY, label=ready.name)
+    me.add(FIRING())
+    timing = ex.perform(me, order) or ex.priced(me, "readied action", ex.Timing(1, 0))
+    ex.finish_action(me, "readied action", timing)
+    for each in (me, scene[event.by]):
+        ex.take_hold(each)
+    ex.judge(scene)
+    return True
+
+
+@rule.adjusts(ex.dv_penalty)
+def costs_one_more(about: ex.AboutAction, penalty: Sum) -> Sum:
+    return penalty.plus("readied", int(about.status.has(FIRING)))
