@@ -1,0 +1,52 @@
+"""Rulezero: tabletop play under a table's own house rules, with every number explained.
+
+These names are the public API. They are imported on first use, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulezero.api import Fight, Odds, Rolled, RuleInfo, list_rules, load, odds, resume, roll
+    from rulezero.campaign.overview import Overview
+    from rulezero.campaign.table import Report, Table
+    from rulezero.engine.characters import SheetReport
+    from rulezero.engine.trace import Explanation
+    from rulezero.errors import RulezeroError
+    from rulezero.lab.compare import Comparison
+
+__all__ = [
+    "Comparison",
+    "Explanation",
+    "Fight",
+    "Odds",
+    "Overview",
+    "Report",
+    "Rolled",
+    "RuleInfo",
+    "RulezeroError",
+    "SheetReport",
+    "Table",
+    "list_rules",
+    "load",
+    "odds",
+    "resume",
+    "roll",
+]
+
+_HOMES = {
+    "Comparison": "lab.compare",
+    "Explanation": "engine.trace",
+    "Overview": "campaign.overview",
+    "Report": "campaign.table",
+    "RulezeroError": "errors",
+    "SheetReport": "engine.characters",
+    "Table": "campaign.table",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'rulezero' has no attribute {name!r}")
+        return getattr(import_module(f"rulezero.{_HOMES.get(name, 'api')}"), name)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rulezero.engine.game import Game
 from rulezero.engine.rules import Pack
 from rulezero.errors import RuleError
-from rulezero.names import pick
+from rulezero.names import key, pick
 
 T = TypeVar("T")
 
@@ -35,6 +35,10 @@ def _load(entry: EntryPoint, kind: type[T]) -> T:
 def game(name: str, place: str = "") -> Game:
     games = _installed("rulezero.games")
     return _load(games[pick("game", name, games, place)], Game)
+
+
+def is_game(name: str) -> bool:
+    return key(name) in map(key, _installed("rulezero.games"))
 
 
 def pack_ids() -> list[str]:

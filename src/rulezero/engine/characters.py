@@ -27,6 +27,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     position: int = 0
 
 
+class SheetReport(Struct, frozen=True):
+    """`derived` holds plain values, and `explanations` the working of each under the same key."""
+
+    name: str
+    side: str
+    traits: dict[str, int]
+    derived: dict[str, Value]
+    explanations: dict[str, Explanation]
+
+
 def read_character(
     table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Mapping[str, Value] | None = None
 ) -> tuple[Sheet, Seat]:
@@ -92,11 +102,11 @@ def read_value(table: Table, name: str, point: Point[Any, Any]) -> Value:
     return table.choice(name, get_args(point.returns)) if get_args(point.returns) else table.text(name)
 
 
-def explain_sheet(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> dict[str, Explanation]:
-    """A character's derived numbers, by name."""
+def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
     run = Play(rules, {sheet.id: sheet}, {})
     explained = {}
     for name, point, about in rules.game.derived(run.character(sheet.id, status or Status())):
         point(about)
         explained[name] = (run.trace or [])[-1]
-    return explained
+    derived = {name: each.value for name, each in explained.items()}
+    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained)

@@ -46,15 +46,24 @@ class Ruleset:
         self.reactions: dict[type, list[Procedure[Any, ..., Any]]] = {}
         for reaction in (each for book in self._books for each in book.reactions):
             self.reactions.setdefault(reaction.hints[1], []).append(reaction)
-        self.settings = dict(self._setting(name, value) for name, value in (settings or {}).items())
+        self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._bodies: dict[Routine, Callable[..., Any]] = {}
         self._by_form: dict[type[Order], Action[Any, Any, Any]] = {}
         self._check_arguments()
 
     def by_the_book(self) -> "Ruleset":
-        """The same game and the same settings of its own, with no house rule."""
-        own = {option.id for option in self.game.book.options}
-        return Ruleset(self.game, (), {id: value for id, value in self.settings.items() if id in own}, self.packs)
+        return self._keeping([])
+
+    def without(self, id: str) -> "Ruleset":
+        """These rules but for one, and for those that need it."""
+        dropped = {id}
+        while needy := {each.id for each in self.rules.values() if dropped & _needs(each)} - dropped:
+            dropped |= needy
+        return self._keeping([rule for rule in self.rules.values() if rule.id not in dropped])
+
+    def _keeping(self, rules: Sequence[Rule]) -> "Ruleset":
+        live = {option.id for book in (self.game.book, *rules) for option in book.options}
+        return Ruleset(self.game, rules, {id: value for id, value in self.settings.items() if id in live}, self.packs)
 
     def is_live(self, effect: Effect) -> bool:
         """False for an effect of a rule that is switched off, which is kept as it is."""
@@ -90,16 +99,14 @@ class Ruleset:
         for rule in self.rules.values():
             if rule.game != self.game.id:
                 raise RuleError(f"{rule.id} is a rule for {rule.game}, but this game is {self.game.id}. Leave it out.")
-            targets = [each.target for each in rule.amendments] + [pair[0] for pair in rule.checks + rule.arguments]
-            for target in targets:
+            for target in _targets(rule):
                 if target.game != self.game.id:
                     raise RuleError(f'{rule.id} changes "{target.name}", which is no rule point of {self.game.id}.')
-            for needed in (*rule.needs, *(target.owner for target in targets)):
-                if needed and needed not in self.rules:
-                    raise RuleError(
-                        f"{rule.id} needs {needed}, which is not switched on. "
-                        f"Add {needed} to the rules, or use --without {rule.id}."
-                    )
+            for needed in sorted(_needs(rule) - self.rules.keys()):
+                raise RuleError(
+                    f"{rule.id} needs {needed}, which is not switched on. "
+                    f"Add {needed} to the rules, or use --without {rule.id}."
+                )
 
     def _collect(self, noun: str, declared: Callable[[Rulebook], Iterable[tuple[str, T]]]) -> dict[str, T]:
         found: dict[str, T] = {}
@@ -152,6 +159,15 @@ class Ruleset:
             wanted = listing(map(str, option.choices), "or") if option.choices else wanted
             raise InputError(f'{option.id} takes {wanted}, not "{written}".')
         return option.id, value
+
+
+def _targets(rule: Rule) -> list[Declared]:
+    return [each.target for each in rule.amendments] + [action for action, _ in (*rule.checks, *rule.arguments)]
+
+
+def _needs(rule: Rule) -> set[str]:
+    """The rules that it names, and those whose own points it changes."""
+    return {*rule.needs, *(target.owner for target in _targets(rule))} - {""}
 
 
 def _within(rule: str, function: Callable[..., T], who: Holder[Any], *arguments: Any) -> T:

@@ -42,8 +42,7 @@ class Explanation(Struct, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        words = " ".join("DV" if word == "dv" else word for word in self.name.split("_"))
-        return f"{words} ({self.topic})" if self.topic else words
+        return f"{words(self.name)} ({self.topic})" if self.topic else words(self.name)
 
     @property
     def working(self) -> str:
@@ -80,6 +79,11 @@ current: ContextVar[Explanation | None] = ContextVar("current", default=None)
 """The value being worked out, while anyone is looking. Traits note here that they were read."""
 
 
+def words(name: str) -> str:
+    """A point's name as it reads. A word with no vowel is an abbreviation."""
+    return " ".join(word if set(word) & set("aeiouy") else word.upper() for word in name.split("_"))
+
+
 def storable(value: object) -> Value:
     if value is None or isinstance(value, bool | str):
         return value
@@ -110,13 +114,15 @@ def house_ruled(explanations: Iterable[Explanation]) -> list[Explanation]:
 
 def search(explanations: list[Explanation], query: str) -> list[Explanation]:
     """The values that a number, or words from a name, point to. Headline values come before their parts."""
-    words = key(query).split("_")
+    wanted = key(query).split("_")
 
     def matches(each: Explanation) -> bool:
         if query.lstrip("+-").isdecimal():
             return type(each.value) is int and str(abs(each.value)) == query.lstrip("+-")
         names = key(f"{each.subject} {each.label} {show(each.value)}").split("_")
-        return all(any(name == word if word.isdecimal() else name.startswith(word) for name in names) for word in words)
+        return all(
+            any(name == word if word.isdecimal() else name.startswith(word) for name in names) for word in wanted
+        )
 
     everything = [each for top in explanations for each in top.walk()]
     exact = [each for each in everything if key(query) in (each.name, key(f"{each.subject} {each.name}"))]

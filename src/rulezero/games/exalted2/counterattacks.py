@@ -45,7 +45,9 @@ def offer_counterattack(me: Character, attacker: Sheet, yards: int) -> tuple[Att
         return None
     order = AttackOrder(attacker.id)
     narrowed, _ = offer(me, [attack_check(me.subject, order, weapon)], ROLLING)
-    answer = me.ask(f"counterattack {attacker}?", Counter(free[0] if free else _NO), narrowed | {"using": [*free, *paid, _NO]})
+    answer = me.ask(
+        f"counterattack {attacker}?", Counter(free[0] if free else _NO), narrowed | {"using": [*free, *paid, _NO]}
+    )
     if answer.using == _NO:
         return None
     charms = (answer.using,) if answer.using in paid else ()

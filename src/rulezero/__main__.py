@@ -1,0 +1,5 @@
+"""`python -m rulezero`, for where the command is not on the PATH."""
+
+from rulezero.cli.main import main
+
+main()

@@ -1,0 +1,202 @@
+"""The public API: what the commands do, as typed functions. `rulezero` re-exports it."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from rulezero.engine import catalog
+from rulezero.engine.characters import SheetReport, read_character, sheet_report
+from rulezero.engine.play import Play
+from rulezero.engine.reading import Table as Written
+from rulezero.engine.rules import Pack, Rule
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet
+from rulezero.errors import InputError
+from rulezero.files import selection
+from rulezero.files.fights import FightFile, read_fight, split
+from rulezero.names import pick
+
+if TYPE_CHECKING:
+    from rulezero.campaign.table import Table
+    from rulezero.lab.compare import Comparison
+
+Names = str | Iterable[str]
+"""Packs, rules or pack files: a list, or one text with commas between them."""
+Options = Mapping[str, object]
+
+
+class Rolled(Struct, frozen=True):
+    faces: tuple[str, ...]
+    successes: int
+    success: bool
+    note: str
+
+
+class Odds(Struct, frozen=True):
+    """`notes` gives the chance of each special result, such as a botch."""
+
+    success: float
+    successes: dict[int, float]
+    notes: dict[str, float]
+
+
+class OptionInfo(Struct, frozen=True):
+    id: str
+    default: bool | int | str
+    choices: tuple[bool | int | str, ...]
+    summary: str
+
+
+class RuleInfo(Struct, frozen=True):
+    """`rulings` are Rulezero's, where the author was silent. `changes` names what the rule touches."""
+
+    id: str
+    game: str
+    summary: str
+    details: str
+    credit: str
+    rulings: tuple[str, ...]
+    options: tuple[OptionInfo, ...]
+    needs: tuple[str, ...]
+    opt_in: bool
+    changes: tuple[str, ...]
+
+
+class Fight:
+    """A fight or sheet file, read and checked. Made by `load`."""
+
+    def __init__(self, file: FightFile) -> None:
+        self._file = file
+        self._rules = file.selection.ruleset()
+        self._entrants = {each.sheet.name: each for each in file.entrants(self._rules).values()}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._entrants)
+
+    @property
+    def rules(self) -> list[str]:
+        """The ids of the house rules in force."""
+        return list(self._rules.rules)
+
+    def sheet(self, name: str) -> SheetReport:
+        """A character's derived numbers, unhurt and as equipped."""
+        return sheet_report(self._rules, self._entrants[self._named(name)].sheet)
+
+    def compare(self, attacker: str, target: str) -> "Comparison":
+        """The exact odds of one plain attack, by the book and under the house rules."""
+        from rulezero.lab.compare import compare_attack
+
+        pair = [Written(self._entrants[self._named(name)].written, str(self._file.path)) for name in (attacker, target)]
+        return compare_attack(self._rules, lambda rules: [read_character(each, rules)[0] for each in pair])
+
+    def play(self, campaign: str | Path | None = None, *, seed: int | None = None, typed: bool = False) -> "Table":
+        """Begin the fight, or carry on with `campaign` if that file exists. With none, nothing is stored.
+
+        With `typed`, every roll of a new campaign is asked for.
+        """
+        from rulezero.campaign.table import Table
+
+        return Table(None if campaign is None else Path(campaign), self._file, seed, typed)
+
+    def _named(self, name: str) -> str:
+        return pick("character", name, self._entrants, str(self._file.path))
+
+
+def load(file: str | Path, *, rules: Names | None = None, without: Names = (), options: Options | None = None) -> Fight:
+    """Read a fight or sheet file, or "example". `rules` takes the place of the file's own; "book" means none."""
+    return Fight(read_fight(file, None if rules is None else _names(rules), _names(without), options))
+
+
+def resume(campaign: str | Path, *, seed: int | None = None) -> "Table":
+    """Carry on with a stored campaign."""
+    from rulezero.campaign.table import Table
+
+    if not Path(campaign).is_file():
+        raise InputError(f"{campaign}: there is no such campaign. Check the name, or start one from a fight file.")
+    return Table(Path(campaign), None, seed)
+
+
+def roll(
+    game: str,
+    pool: str | int,
+    *,
+    seed: int | None = None,
+    rules: Names = (),
+    without: Names = (),
+    options: Options | None = None,
+) -> Rolled:
+    """Roll a pool, written as the game writes it."""
+    ruleset, roller = _anyone(game, rules, without, options)
+    run = Play(ruleset, {roller.id: roller}, {}, seed=secrets.token_hex(8) if seed is None else str(seed), traced=False)
+    verdict = ruleset.game.bare_roll(run.scene[roller.id], str(pool))
+    return Rolled(
+        tuple(face for each in run.rolls for face in each.faces), verdict.successes, verdict.success, verdict.note
+    )
+
+
+def odds(game: str, pool: str | int, *, rules: Names = (), without: Names = (), options: Options | None = None) -> Odds:
+    """The exact odds of a pool."""
+    from rulezero.lab.odds import distribution, roll_verdicts
+
+    verdicts = roll_verdicts(*_anyone(game, rules, without, options), str(pool))
+    notes = {each.note for each, _ in verdicts if each.note}
+    return Odds(
+        float(sum(chance for each, chance in verdicts if each.success)),
+        distribution((max(0, each.successes), chance) for each, chance in verdicts),
+        {note: sum(chance for each, chance in verdicts if each.note == note) for note in sorted(notes)},
+    )
+
+
+def list_rules(names: Names = ()) -> list[RuleInfo]:
+    """The house rules of these games, packs, rule ids or pack files; with none, all that are installed."""
+    files: list[selection.PackFile] = []
+    found: list[Pack | Rule] = []
+    for name in _names(names):
+        if selection.is_file(name):
+            files.append(selection.read_pack_file(Path(name)))
+            found.append(selection.find(files[-1].id, files))
+        elif catalog.is_game(name):
+            found += [pack for pack in selection.all_packs() if pack.game == catalog.game(name).id]
+        else:
+            found.append(selection.find(name, files))
+    chosen = found if _names(names) else selection.all_packs()
+    rules = [rule for each in chosen for rule in ([each] if isinstance(each, Rule) else each.rules.values())]
+    return [_rule_info(rule, selection.pack_of(rule.id, files)) for rule in dict.fromkeys(rules)]
+
+
+def _names(names: Names) -> list[str]:
+    return split(names) if isinstance(names, str) else [str(name) for name in names]
+
+
+def _anyone(game: str, rules: Names, without: Names, options: Options | None) -> tuple[Ruleset, Sheet]:
+    ruleset = selection.Selection(catalog.game(game).id).adjusted(_names(rules), _names(without), options).ruleset()
+    return ruleset, read_character(Written({"name": "Someone"}, ""), ruleset)[0]
+
+
+def _rule_info(rule: Rule, pack: Pack | None) -> RuleInfo:
+    changes = [
+        f"{'replaces' if each.replaces else 'adjusts'} {each.target.name}"
+        + f" with {each.formula}" * bool(each.formula)
+        for each in rule.amendments
+    ]
+    changes += [f"adds the action {action.name}" for action in rule.actions]
+    changes += [f"adds arguments to {action.name}" for action, _ in rule.arguments]
+    changes += [f"restricts {action.name}" for action, _ in rule.checks if action not in rule.actions]
+    options = tuple(OptionInfo(each.id, each.default, each.choices, each.summary) for each in rule.options)
+    credit = pack.credit if pack else ""
+    return RuleInfo(
+        rule.id,
+        rule.game,
+        rule.summary,
+        rule.details,
+        credit,
+        rule.rulings,
+        options,
+        rule.needs,
+        rule.opt_in,
+        tuple(changes),
+    )

@@ -1,0 +1,1 @@
+"""The stored log, undo, and the commands of a table at play."""

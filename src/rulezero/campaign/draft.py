@@ -1,0 +1,56 @@
+"""One attempt at a command: a working copy of the world, which is thrown away unless the command finishes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulezero.campaign.world import Member, Stage, World
+from rulezero.engine.play import Answer, Asking, Play
+from rulezero.engine.status import Status
+
+
+class Draft:
+    """Edit the world first, and then use `play`, which starts from the world as it is by then."""
+
+    def __init__(self, stage: Stage, seed: str, answers: Sequence[Answer]) -> None:
+        self.stage = stage
+        self.all_typed = False
+        self.all_asking: Asking | None = None
+        self.started: Play | None = None
+        self._seed = seed
+        self._answers = answers
+
+    @property
+    def world(self) -> World:
+        return self.stage.world
+
+    def edit(self, **changes: Any) -> None:
+        self.stage = Stage(replace(self.world, **changes), self.stage)
+
+    def edit_member(self, id: str, **changes: Any) -> None:
+        self.put_member(id, replace(self.world.members[id], **changes))
+
+    def put_member(self, id: str, member: Member) -> None:
+        self.edit(members=self.world.members | {id: member})
+
+    @property
+    def play(self) -> Play:
+        if self.started is None:
+            seats = {id: self.world.members[id].seat for id in self.stage.sheets}
+            self.started = Play(
+                self.stage.rules,
+                self.stage.sheets,
+                self.world.statuses,
+                seed=self._seed,
+                clock=self.world.clock,
+                answers=self._answers,
+                typing={id for id, seat in seats.items() if seat.typed or self.all_typed},
+                asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
+            )
+        return self.started
+
+    def finish(self) -> Stage:
+        play = self.play
+        self.edit(clock=play.clock, statuses={id: each for id, each in play.statuses.items() if each != Status()})
+        return self.stage

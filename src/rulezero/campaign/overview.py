@@ -1,0 +1,69 @@
+"""The fight at a glance: the order, everyone's health and conditions, and who has won."""
+
+from msgspec import Struct
+
+from rulezero.campaign.world import Stage
+from rulezero.engine.game import Box
+from rulezero.engine.play import Play
+from rulezero.engine.status import Effect, Status
+from rulezero.engine.trace import show
+from rulezero.names import count
+
+
+class Row(Struct, frozen=True):
+    """One character. `acts` is the time of their next action, or None if they are out of the order."""
+
+    name: str
+    side: str
+    acts: int | None
+    health: tuple[Box, ...]
+    numbers: dict[str, str]
+    conditions: tuple[str, ...]
+
+
+class Overview(Struct, frozen=True):
+    """`rows` are in the order of play. `up` is whoever a command with no name is for."""
+
+    title: str
+    time: int
+    time_unit: str
+    up: str | None
+    rows: tuple[Row, ...]
+    reserve: tuple[str, ...]
+    result: str | None
+
+
+def result(run: Play) -> str | None:
+    """How the fight has ended, if it has."""
+    standing = run.scene.sides(run.rules.game.standing)
+    if len(standing) > 1 or len({sheet.side for sheet in run.sheets.values()}) < 2:
+        return None
+    return f"The fight is over: {f'the winning side is {min(standing)}' if standing else 'nobody is left standing'}."
+
+
+def _condition(stage: Stage, effect: Effect) -> str:
+    kind, unit = stage.rules.kinds.get(effect.kind), stage.rules.game.time_unit
+    if kind is None or not kind.shown:
+        return ""
+    source = stage.world.members.get(effect.source)
+    text = kind.shown.format(source=source and source.name, label=effect.label, value=effect.value)
+    return text + (f" for {count(effect.left, unit)}" if effect.left else "") + f" after this {unit}" * effect.pending
+
+
+def overview(stage: Stage) -> Overview:
+    world, game, run = stage.world, stage.rules.game, stage.look()
+    ranked = []
+    for id, sheet in stage.sheets.items():
+        me = run.character(id, world.statuses.get(id, Status()))
+        glance, place = game.glance(me), game.turn_order(me)
+        conditions = [*glance.states, *(_condition(stage, effect) for effect in me.status.effects)]
+        conditions += [f"{name} = {show(value)} (GM)" for name, value in world.members[id].overrides.items()]
+        acts = None if glance.wait is None else world.clock + glance.wait
+        shown = tuple(dict.fromkeys(filter(None, conditions)))
+        row = Row(sheet.name, sheet.side, acts, glance.health, dict(glance.numbers), shown)
+        ranked.append(((0, place) if place is not None else (1, not game.standing(me)), row))
+    rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
+    first = run.scene.first(game.turn_order)
+    up = first.subject.name if first else None
+    reserve = tuple(member.name for id, member in world.members.items() if id not in stage.sheets)
+    return Overview(world.fight.title, world.clock, game.time_unit, up, rows, reserve, result(run))

@@ -1,0 +1,154 @@
+"""Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.campaign.draft import Draft
+from rulezero.campaign.world import Fight, Member, World
+from rulezero.engine.characters import read_character
+from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.play import Asking
+from rulezero.engine.reading import Table
+from rulezero.engine.status import Status
+from rulezero.errors import InputError, Refusal
+from rulezero.files.fights import FightFile, read_fight
+from rulezero.names import key, pick
+
+_ALL = "*"
+
+
+def _anyone(scope: Scope) -> Mapping[str, str]:
+    return {each.id: each.name for each in scope.sheets.values()} | {_ALL: "all"}
+
+
+class NewFight(Form, frozen=True):
+    file: Annotated[str, Arg("a fight file; with none, those present fight again", positional=True)] = ""
+
+
+class Join(Form, frozen=True):
+    name: Annotated[str, Arg("who joins; a name of several words goes in quotes", positional=True, word=True)]
+    file: Annotated[str, Arg("a sheet or fight file that has them", keyword="from", word=True)] = ""
+    like: Annotated[str, character("someone present to copy the sheet of", positional=False)] = ""
+    side: Annotated[str, Arg("the side that they are on", word=True)] = ""
+    at: Annotated[int | None, Arg("their place on the line", low=-limits.VALUE)] = None
+
+
+class Leave(Form, frozen=True):
+    who: Annotated[str, character("who leaves")]
+
+
+class Dice(Form, frozen=True):
+    who: Annotated[str, Arg('whose dice, or "all"', True, _anyone, "character")]
+    how: Annotated[Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", True, noun="way")]
+
+
+class Ask(Form, frozen=True):
+    who: Annotated[str, Arg('whom, or "all"', True, _anyone, "character")]
+    when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
+
+
+def enter(world: World, file: FightFile, typed: bool = False) -> World:
+    """A world with a file's characters present. Those whom the campaign knows keep their wounds, and get its sheet."""
+    members, present = dict(world.members), []
+    for id, entrant in file.entrants(world.selection.ruleset()).items():
+        known = world.members.get(id)
+        seat = replace(entrant.seat, typed=entrant.seat.typed or typed or bool(known and known.seat.typed))
+        fresh = Member(entrant.sheet.name, entrant.written, seat)
+        members[id] = replace(known, name=fresh.name, written=fresh.written, seat=seat) if known else fresh
+        present += [] if seat.reserve else [id]
+    fight = Fight(file.title, file.notes, str(file.path.resolve()), tuple(present))
+    return replace(world, members=members, fight=fight)
+
+
+def _read(draft: Draft, name: str) -> FightFile:
+    file, game = read_fight(name, rules=()), draft.world.selection.game
+    if file.selection.game != game:
+        raise InputError(f"{name} is for {file.selection.game}, but this campaign is {game}. Name another file.")
+    return file
+
+
+def _placed(world: World, id: str, position: int | None = None) -> dict[str, Status]:
+    position = world.members[id].seat.position if position is None else position
+    return {id: replace(world.statuses.get(id, Status()), position=position)}
+
+
+def fight(draft: Draft, form: NewFight) -> None:
+    """Begin a new fight. Wounds and whatever has been spent carry over, and so do the rules in force."""
+    world = enter(draft.world, _read(draft, form.file)) if form.file else draft.world
+    statuses = world.statuses | {id: _placed(world, id)[id] for id in world.fight.present}
+    draft.edit(members=world.members, fight=world.fight, statuses=statuses, clock=0)
+    draft.stage.rules.game.begin(draft.play.scene)
+
+
+def join(draft: Draft, form: Join) -> None:
+    """Bring a character in: one in reserve or who left, one from a file, or a copy of someone present."""
+    world = draft.world
+    known = {member.name: id for id, member in world.members.items()}
+    if form.like or form.file:
+        if form.like:
+            written = _rewritten(world.members[form.like].written, name=form.name, id=None)
+        else:
+            found = {each.sheet.name: each for each in _read(draft, form.file).entrants(draft.stage.rules).values()}
+            written = found[pick("character", form.name, found, form.file)].written
+        sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
+        if sheet.id in world.members or key(sheet.name) in map(key, known):
+            raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
+        id, member = sheet.id, Member(sheet.name, written, seat)
+    else:
+        away = {name: id for name, id in known.items() if id not in world.fight.present}
+        if key(form.name) in (key(name) for name in known if name not in away):
+            raise Refusal(f"{form.name} is already in the fight.")
+        if not away:
+            raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
+        id = away[pick("character in reserve called", form.name, away)]
+        member = world.members[id]
+    if len(world.fight.present) >= limits.COMBATANTS:
+        raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants. Have someone leave first.")
+    draft.put_member(id, replace(member, written=_rewritten(member.written, side=form.side)) if form.side else member)
+    present = (*world.fight.present, id)
+    draft.edit(fight=replace(world.fight, present=present), statuses=world.statuses | _placed(draft.world, id, form.at))
+    game, me = draft.stage.rules.game, draft.play.scene[id]
+    me.say(f"{me} joins the fight.")
+    game.join(me)
+    game.settle(me.scene)
+
+
+def _rewritten(written: dict[str, Any], **changes: str | None) -> dict[str, Any]:
+    kept = {name: value for name, value in written.items() if key(name) not in changes}
+    return kept | {name: value for name, value in changes.items() if value is not None}
+
+
+def leave(draft: Draft, form: Leave) -> None:
+    """Take a character out of the fight. They stay in the campaign, and can join again."""
+    game, me, fight = draft.stage.rules.game, draft.play.scene[form.who], draft.world.fight
+    me.say(f"{me} leaves the fight.")
+    game.leave(me)
+    del draft.play.actors[me.id], draft.play.sheets[me.id]
+    draft.edit(fight=replace(fight, present=tuple(id for id in fight.present if id != me.id)))
+    game.settle(me.scene)
+
+
+def _reseat(draft: Draft, who: str, **changes: Any) -> str:
+    ids = list(draft.world.members) if who == _ALL else [who]
+    members = draft.world.members
+    draft.edit(members=members | {id: replace(members[id], seat=replace(members[id].seat, **changes)) for id in ids})
+    return "Everyone" if who == _ALL else members[who].name
+
+
+def dice(draft: Draft, form: Dice) -> None:
+    """Say whose dice are rolled at the table and typed in."""
+    whose = _reseat(draft, form.who, typed=form.how == "typed")
+    draft.play.say(f"{whose}'s dice are {'typed in' if form.how == 'typed' else 'rolled by Rulezero'}.")
+
+
+def ask(draft: Draft, form: Ask) -> None:
+    """Say when play pauses for a character's choices."""
+    who = _reseat(draft, form.who, asking=form.when)
+    when = {"choices": "asked at real choices", "always": "asked at every choice", "never": "never asked"}
+    draft.play.say(f"{who} is {when[form.when]}.")
+
+
+COMMANDS = (fight, join, leave, dice, ask)

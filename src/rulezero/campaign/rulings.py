@@ -1,0 +1,149 @@
+"""The GM's commands that mean the same in every game: overrides, ratings, conditions, and the rules in force."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.campaign.draft import Draft
+from rulezero.engine.characters import read_value, settable
+from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.handles import Character
+from rulezero.engine.points import Step
+from rulezero.engine.reading import Table
+from rulezero.engine.status import Condition
+from rulezero.engine.trace import show
+from rulezero.errors import InputError, Refusal
+from rulezero.files.fights import split, split_setting
+from rulezero.names import key, listing, title
+
+Who = Annotated[str, character("whom")]
+
+
+def _free(scope: Scope) -> list[str]:
+    return [name for name, condition in scope.rules.conditions.items() if condition.free]
+
+
+class Override(Form, frozen=True):
+    who: Who
+    point: Annotated[str, Arg("the value, as `why` names it", True, lambda scope: settable(scope.rules), "rule point")]
+    value: Annotated[str, Arg('what it is to be, or "off"; a list goes in quotes', positional=True, word=True)]
+    once: Annotated[bool, Arg("only for the next action that uses it")] = False
+
+
+class Set(Form, frozen=True):
+    who: Who
+    what: Annotated[str, Arg("what to set", True, lambda s: [*s.rules.traits, *s.rules.resources], "trait or resource")]
+    value: Annotated[int, Arg("the trait's rating, or how much of the resource is left", positional=True)]
+
+
+class Afflict(Form, frozen=True):
+    who: Who
+    condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
+    detail: Annotated[str, Arg("its value, or its text in quotes", positional=True, word=True)] = ""
+    lasting: Annotated[int | None, Arg("how long it lasts", keyword="for", low=1, high=limits.LIST_LENGTH)] = None
+
+
+class Clear(Form, frozen=True):
+    who: Who
+    condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
+    detail: Annotated[str, Arg("which one, by its text", positional=True)] = ""
+
+
+class Rules(Form, frozen=True):
+    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between")] = ""
+    off: Annotated[str, Arg("packs or rules to switch off")] = ""
+    use: Annotated[str, Arg('the only ones to keep on, or "book"')] = ""
+    set: Annotated[str, Arg("an option and its value, as pack/rule.option=value")] = ""
+
+
+def _settle(draft: Draft, told: str) -> None:
+    draft.play.say(told)
+    draft.stage.rules.game.settle(draft.play.scene)
+
+
+def override(draft: Draft, form: Override) -> None:
+    """Fix any value of a character's, whatever the rules give."""
+    member, point = draft.world.members[form.who], draft.stage.rules.points[form.point]
+    overrides = {name: value for name, value in member.overrides.items() if name != form.point}
+    once = tuple(name for name in member.once if name != form.point)
+    label = f"{member.name}'s {form.point.replace('_', ' ')}"
+    if key(form.value) == "off":
+        if form.point not in member.overrides:
+            raise Refusal(f"{label} has no override.")
+        told = f"{label} goes by the rules again."
+    else:
+        items = form.value.replace(",", " ").split()
+        value = read_value(Table({form.point: items if len(items) > 1 else form.value}, member.name), form.point, point)
+        overrides, once = overrides | {form.point: value}, once + (form.point,) * form.once
+        told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
+    draft.edit_member(form.who, overrides=overrides, once=once)
+    _settle(draft, told)
+
+
+@Step
+def _leave_so_much(me: Character[Any], name: str, left: int) -> None:
+    most = me.run.rules.resources[name].maximum(me)
+    if left > most:
+        raise Refusal(f"{me} can have at most {most} {name}.")
+    me.use(name, most - left - me.status.used(name))
+
+
+def set_(draft: Draft, form: Set) -> None:
+    """Change a trait's rating, or how much of a resource is left."""
+    member = draft.world.members[form.who]
+    if trait := draft.stage.rules.traits.get(form.what):
+        if form.value < trait.least:
+            raise InputError(f"{title(form.what)} is at least {trait.least}.")
+        draft.edit_member(form.who, ratings=member.ratings | {form.what: form.value})
+        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.")
+    else:
+        _leave_so_much(draft.play.scene[form.who], form.what, form.value)
+        _settle(draft, f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")
+
+
+def condition(draft: Draft, form: Afflict) -> None:
+    """Put a condition on a character."""
+    who, kind = draft.play.scene[form.who], draft.stage.rules.conditions[form.condition]
+    if kind.values and form.detail not in map(str, kind.values):
+        raise InputError(f"{kind.name} needs a value after it: {listing(map(str, kind.values), 'or')}.")
+    if not kind.values and bool(form.detail) != _has_text(kind):
+        fix = "needs its text after it, in quotes" if _has_text(kind) else 'takes no value. To time it, add "for N"'
+        raise InputError(f"{kind.name} {fix}.")
+    label = form.detail if _has_text(kind) else ""
+    who.put(kind(label=label, value=int(form.detail) if kind.values else 0, left=form.lasting))
+    _settle(draft, f"{who} has the condition {kind.name} {form.detail}".strip() + ".")
+
+
+def _has_text(kind: Condition) -> bool:
+    return "{label}" in kind.shown
+
+
+def clear(draft: Draft, form: Clear) -> None:
+    """Take a condition off a character."""
+    who, kind = draft.play.scene[form.who], draft.stage.rules.conditions[form.condition]
+    labels = {each.label for each in who.all(kind, pending=True) if key(each.label).startswith(key(form.detail))}
+    if not labels:
+        raise Refusal(f"{who} does not have the condition {kind.name} {form.detail}".strip() + ".")
+    for label in labels:
+        who.remove(kind, label=label)
+    _settle(draft, f"{who} no longer has the condition {kind.name}.")
+
+
+def rules(draft: Draft, form: Rules) -> None:
+    """Change the house rules in force. By itself, it lists them."""
+    before = draft.world.selection
+    settings = dict(split_setting(each if "=" in each else each.replace(" ", "=", 1)) for each in split(form.set))
+    chosen = (replace(before, rules=()) if form.use else before).adding(split(form.use) + split(form.on))
+    chosen = chosen.without(split(form.off)).setting(settings)
+    if chosen == before:
+        raise Refusal("That would leave the rules as they are. Say what to switch on or off, use, or set.")
+    draft.edit(selection=chosen)
+    changes = [f"{id} is on" for id in chosen.rules if id not in before.rules]
+    changes += [f"{id} is off" for id in before.rules if id not in chosen.rules]
+    changes += [f"{file.id} is read from its file" for file in chosen.files if file not in before.files]
+    changes += [f"{id} is {show(value)}" for id, value in chosen.settings if (id, value) not in before.settings]
+    _settle(draft, f"The rules change: {'; '.join(changes) or 'they apply in another order'}.")
+
+
+COMMANDS = (override, set_, condition, clear, rules)

@@ -1,0 +1,198 @@
+"""The campaign file: one SQLite database, in which each command is one transaction.
+
+`parts` holds the world as it is now, a row for each piece, so that opening never replays anything. `log` holds every
+command with the pieces that it changed, before and after, which is all that undo and redo need. `desk` holds the rest.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rulezero.campaign.world import World
+from rulezero.engine.play import Answer, Line, Thrown
+from rulezero.engine.trace import Explanation
+from rulezero.errors import CampaignError
+
+T = TypeVar("T")
+
+FORMAT = 1
+_APPLICATION = 0x52756C30  # "Rul0"
+_SCHEMA = (
+    "CREATE TABLE desk (desk TEXT NOT NULL)",
+    "CREATE TABLE parts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE log (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, changes TEXT NOT NULL)",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_KEYED = ("members", "statuses")
+
+Changes = dict[str, tuple[str | None, str | None]]
+
+
+class Entry(Struct, frozen=True):
+    """A finished command."""
+
+    number: int
+    command: str
+    seed: str
+    answers: tuple[Answer, ...]
+    rolls: list[Thrown]
+    lines: list[Line]
+    trace: list[Explanation]
+
+
+class Pending(Struct, frozen=True):
+    """A command that waits on a question. `undone` are the answers that redo can give back, latest last."""
+
+    command: str
+    seed: str
+    answers: tuple[Answer, ...] = ()
+    undone: tuple[Answer, ...] = ()
+
+
+class Desk(Struct, frozen=True):
+    """`head` is the last entry in force; any after it have been undone. `revision` counts writes."""
+
+    seed: str
+    head: int = 0
+    pending: Pending | None = None
+    revision: int = 0
+
+
+def is_campaign(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+    except (OSError, ValueError):
+        return False
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _parts(world: World) -> dict[str, object]:
+    parts: dict[str, object] = {"selection": world.selection, "fight": world.fight, "clock": world.clock}
+    return parts | {f"{group}/{id}": value for group in _KEYED for id, value in getattr(world, group).items()}
+
+
+class Store:
+    """With no path, the campaign lasts only as long as this object."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        with self._reporting():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
+        try:
+            self._check()
+        except CampaignError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _check(self) -> None:
+        with self._reporting():
+            self.is_new = not self._one("SELECT count(*) FROM sqlite_master")
+            application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
+        if not self.is_new and application != _APPLICATION:
+            raise CampaignError(f"{self.path}: this is not a Rulezero campaign. Name another file.")
+        if version > FORMAT:
+            raise CampaignError(f"{self.path}: a newer Rulezero wrote this campaign. Upgrade to open it.")
+
+    def create(self, world: World, desk: Desk) -> None:
+        with self._transaction():
+            for statement in _SCHEMA:
+                self._db.execute(statement)
+            self._db.execute("INSERT INTO desk VALUES (?)", (_json(desk),))
+            self._apply({name: _json(value) for name, value in _parts(world).items()})
+        self.is_new = False
+
+    def load(self) -> tuple[World, Desk]:
+        with self._transaction("DEFERRED"):
+            document: dict[str, Any] = {group: {} for group in _KEYED}
+            for name, value in self._db.execute("SELECT name, value FROM parts ORDER BY name"):
+                group, keyed, id = name.partition("/")
+                (document[group] if keyed else document)[id if keyed else group] = msgspec.json.decode(value)
+            return msgspec.convert(document, World), self._read(Desk, "SELECT desk FROM desk")
+
+    def entry(self, number: int) -> Entry | None:
+        with self._reporting():
+            found = self._one("SELECT entry FROM log WHERE number = ?", number)
+            return None if found is None else msgspec.json.decode(found, type=Entry)
+
+    def save(self, desk: Desk) -> Desk:
+        with self._transaction():
+            return self._turn(desk)
+
+    def commit(self, desk: Desk, entry: Entry, before: World, after: World) -> Desk:
+        """Log a finished command, in place of any that were undone."""
+        old, new = _parts(before), _parts(after)
+        changes: Changes = {
+            name: (_json(old[name]) if name in old else None, _json(new[name]) if name in new else None)
+            for name in {**old, **new}
+            if old.get(name) != new.get(name)
+        }
+        with self._transaction():
+            desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=None))
+            self._db.execute("DELETE FROM log WHERE number >= ?", (entry.number,))
+            self._db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, _json(entry), _json(changes)))
+            self._apply({name: pair[1] for name, pair in changes.items()})
+            return desk
+
+    def step(self, desk: Desk, forward: bool) -> None:
+        """Redo the entry after the head, or undo the one at it."""
+        with self._transaction():
+            self._turn(msgspec.structs.replace(desk, head=desk.head + (1 if forward else -1)))
+            changes = self._read(Changes, "SELECT changes FROM log WHERE number = ?", desk.head + forward)
+            self._apply({name: pair[forward] for name, pair in changes.items()})
+
+    def _turn(self, desk: Desk) -> Desk:
+        if self._read(Desk, "SELECT desk FROM desk").revision != desk.revision:
+            raise CampaignError(f"{self.path}: another window has changed this campaign. Look again, and retype that.")
+        desk = msgspec.structs.replace(desk, revision=desk.revision + 1)
+        self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
+        return desk
+
+    def _apply(self, parts: dict[str, str | None]) -> None:
+        for name, value in parts.items():
+            self._db.execute("DELETE FROM parts WHERE name = ?", (name,))
+            if value is not None:
+                self._db.execute("INSERT INTO parts VALUES (?, ?)", (name, value))
+
+    def _one(self, query: str, *parameters: object) -> Any:
+        row = self._db.execute(query, parameters).fetchone()
+        return row and row[0]
+
+    def _read(self, kind: type[T], query: str, *parameters: object) -> T:
+        return msgspec.json.decode(self._one(query, *parameters) or "", type=kind)
+
+    @contextmanager
+    def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
+        with self._reporting():
+            self._db.execute(f"BEGIN {mode}")
+            try:
+                yield
+                self._db.execute("COMMIT")
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, OSError) as error:
+            fix = "Check that the disk has room and that the file can be written."
+            raise CampaignError(f"{self.path}: the campaign cannot be used: {error}. {fix}") from None
+        except (sqlite3.DatabaseError, msgspec.MsgspecError) as error:
+            fix = "It has been left as it is. Name another file, or restore a copy."
+            raise CampaignError(f"{self.path}: this is no campaign, or a damaged one ({error}). {fix}") from None

@@ -1,0 +1,79 @@
+"""Everything that a campaign knows at one moment, and the sheets that follow from it."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from rulezero.engine.characters import Seat, read_character
+from rulezero.engine.forms import Scope
+from rulezero.engine.play import Play
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet
+from rulezero.engine.status import Status
+from rulezero.engine.trace import Value
+from rulezero.files.selection import Selection
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
+
+    An override named in `once` ends with the first action that uses it.
+    """
+
+    name: str
+    written: dict[str, Any]
+    seat: Seat
+    ratings: dict[str, int] = {}
+    overrides: dict[str, Value] = {}
+    once: tuple[str, ...] = ()
+
+
+class Fight(Struct, frozen=True):
+    """The fight in hand: who is `present`, in order, and the file that it came from."""
+
+    title: str = ""
+    notes: str = ""
+    source: str = ""
+    present: tuple[str, ...] = ()
+
+
+class World(Struct, frozen=True):
+    selection: Selection
+    fight: Fight = Fight()
+    clock: int = 0
+    members: dict[str, Member] = {}
+    statuses: dict[str, Status] = {}
+
+
+class Stage:
+    """A world under its rules."""
+
+    def __init__(self, world: World, earlier: "Stage | None" = None) -> None:
+        self.world = world
+        self.rules = world.selection.ruleset()
+        reusable = earlier._read if earlier and earlier.rules is self.rules else {}
+        self._read: dict[str, tuple[Member, Sheet]] = {
+            id: pair for id, pair in reusable.items() if world.members.get(id) is pair[0]
+        }
+
+    def sheet(self, id: str) -> Sheet:
+        if id not in self._read:
+            self._read[id] = (self.world.members[id], self.read(id, self.rules))
+        return self._read[id][1]
+
+    def read(self, id: str, rules: Ruleset) -> Sheet:
+        member = self.world.members[id]
+        return read_character(Table(member.written, member.name), rules, member.ratings, member.overrides)[0]
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        return {id: self.sheet(id) for id in self.world.fight.present}
+
+    def scope(self, subject: str | None = None) -> Scope:
+        return Scope(self.rules, self.sheets, None if subject is None else self.sheets[subject])
+
+    def look(self) -> Play:
+        """A run for reading points, whose changes go nowhere."""
+        return Play(self.rules, self.sheets, self.world.statuses, traced=False)

@@ -1,0 +1,1 @@
+"""The command line. It holds no rule and no arithmetic."""

@@ -1,0 +1,138 @@
+"""How sheets, rules, explanations and the fight look in a terminal. Users' text is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from rich.tree import Tree
+
+from rulezero.engine import trace
+from rulezero.engine.trace import Explanation
+from rulezero.names import title
+
+if TYPE_CHECKING:
+    from rulezero.api import RuleInfo
+    from rulezero.campaign.overview import Overview, Row
+    from rulezero.engine.characters import SheetReport
+
+HOUSE = "magenta"
+_MARKS = {"B": "yellow", "L": "red", "A": "bold red reverse"}
+_SIDES = ("cyan", "yellow", "green", "blue")
+
+
+def console(stderr: bool = False) -> Console:
+    """Output that goes to a file or a pipe gets long lines."""
+    plain = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+    plain.width = plain.width if plain.is_terminal else max(plain.width, 120)
+    return plain
+
+
+def show(*parts: RenderableType) -> None:
+    out = console()
+    for position, part in enumerate(parts):
+        out.print(*[""] * bool(position), part, sep="\n")
+
+
+def grid(rows: Iterable[Sequence[RenderableType]], right: Sequence[int] = ()) -> Table:
+    table = Table.grid(padding=(0, 2), pad_edge=False)
+    for row in rows:
+        for column in range(len(table.columns), len(row)):
+            table.add_column(justify="right" if column in right else "left", no_wrap=column == 0, overflow="fold")
+        table.add_row(*row)
+    return table
+
+
+def working(value: Explanation) -> Text:
+    credit = f"({value.credit})" if value.changes else ""
+    return Text.assemble(value.working, " " * bool(value.working and credit), (credit, HOUSE))
+
+
+def explanation(value: Explanation, named: bool = True) -> Text:
+    whose = f"{value.subject}'s " if named else ""
+    return Text.assemble(f"{whose}{value.label} ", (trace.show(value.value), "bold"), " ", working(value))
+
+
+def derivation(value: Explanation) -> Tree:
+    """A value and all that it was worked out from, less the parts that add nothing."""
+
+    def grow(tree: Tree, whole: Explanation) -> Tree:
+        for part in whole.parts:
+            if part.value or part.changes or (part.value is False and not part.parts):
+                grow(tree.add(explanation(part, part.subject != whole.subject)), part)
+        return tree
+
+    return grow(Tree(explanation(value), guide_style="dim"), value)
+
+
+def sheet(report: "SheetReport") -> RenderableType:
+    rows = []
+    for name, value in report.explanations.items():
+        if value.value or value.changes or name.endswith("_dv"):
+            parts = [part for part in value.walk() if part is not value and (part.changes or len(part.terms) > 1)]
+            unsaid = [part for part in parts if part.changes or not set(part.terms) <= set(value.terms)]
+            lines = [working(value), *(Text("  ") + explanation(part, False) for part in trace.distinct(unsaid))]
+            label, shown = trace.words(name), Text(trace.show(value.value), "bold")
+            if isinstance(value.value, int):
+                rows.append((Text(label), shown, Text("\n").join(lines)))
+            else:
+                rows.append((Text(label), Text(), shown + Text(" ") + Text("\n").join(lines)))
+    traits = ", ".join(f"{title(name)} {rating}" for name, rating in report.traits.items() if rating)
+    side = f" ({report.side})" if report.side != report.name else ""
+    return Group(Text(f"{report.name}{side}", "bold underline"), Text(traits, "dim"), grid(rows, right=[1]))
+
+
+def rule_list(rules: Sequence["RuleInfo"]) -> RenderableType:
+    parts: list[RenderableType] = []
+    for (pack, game, credit), group in groupby(rules, lambda each: (each.id.partition("/")[0], each.game, each.credit)):
+        parts.append(Text(f"{chr(10) * bool(parts)}{pack}, for {game}{f', from {credit}' if credit else ''}", "bold"))
+        parts.append(grid((Text(each.id, HOUSE), Text(each.summary + " (opt-in)" * each.opt_in)) for each in group))
+    return Group(*parts) if parts else Text("No house rules.")
+
+
+def rule(info: "RuleInfo") -> RenderableType:
+    options = [
+        f"{each.id} = {trace.show(each.default)} {' or '.join(map(str, each.choices))} {each.summary}".strip()
+        for each in info.options
+    ]
+    sections = {"Rulings, where the author is silent": info.rulings, "Options": options, "Needs": info.needs}
+    parts: list[RenderableType] = [
+        Text.assemble((info.id, f"bold {HOUSE}"), f", for {info.game}", f", from {info.credit}" if info.credit else ""),
+        Text(f"{info.summary} {info.details}".strip()),
+    ]
+    for heading, items in sections.items():
+        if items:
+            parts += [Text(f"{heading}:", "bold"), grid((Text(" -"), Text(item)) for item in items)]
+    return Group(*parts, Text(f"It {'; '.join(info.changes)}.", "dim"))
+
+
+def _health(row: "Row") -> Text:
+    text = Text("[")
+    for position, each in enumerate(row.health):
+        text.append(" " if position and each.label != row.health[position - 1].label else "")
+        text.append(each.mark or ".", _MARKS.get(each.mark, "dim"))
+    return text + Text("]")
+
+
+def overview(view: "Overview") -> RenderableType:
+    sides = list(dict.fromkeys(sorted(row.side for row in view.rows)))
+    numbers = [name for name in (view.rows[0].numbers if view.rows else ()) if any(r.numbers[name] for r in view.rows)]
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=0, header_style="dim", expand=False)
+    for heading in (view.time_unit.title(), "Name", "Health", *numbers):
+        table.add_column(heading, justify="left" if heading in ("Name", "Health") else "right", no_wrap=True)
+    table.add_column("", overflow="fold")
+    for row in view.rows:
+        up, colour = row.name == view.up, _SIDES[sides.index(row.side) % len(_SIDES)]
+        table.add_row(
+            Text(f"{'> ' * up}{'-' if row.acts is None else row.acts}", "bold" * up),
+            Text.assemble(
+                (row.name, f"{'bold ' * up}{colour}"), (f" {row.side}" if row.side != row.name else "", "dim")
+            ),
+            _health(row),
+            *(Text(row.numbers[name]) for name in numbers),
+            Text(" " + "; ".join(row.conditions)),
+        )
+    return table

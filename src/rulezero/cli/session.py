@@ -1,0 +1,127 @@
+"""The loop of `rulezero play`: read a line, from a person or a pipe, and show what came of it."""
+
+import sys
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from rulezero.campaign.orders import describe
+from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
+from rulezero.cli import display, views
+from rulezero.cli.main import echo_json
+from rulezero.engine.commands import Words, complete_form, read_form
+from rulezero.errors import RulezeroError
+from rulezero.files.documents import decode
+
+_QUIT = ("quit", "exit")
+
+
+class Session:
+    def __init__(self, table: Table, as_json: bool) -> None:
+        self.table = table
+        self._as_json = as_json
+        self._by_hand = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+        self._out, self._errors = display.console(), display.console(stderr=True)
+        self._time: int | None = None
+
+    def run(self, notices: list[str]) -> bool:
+        """Play until the input ends. False if a script had a mistake in it; its other lines have been run."""
+        self._greet(notices)
+        clean = True
+        if self._by_hand:
+            from rulezero.cli.keyboard import typed_lines
+
+            lines = typed_lines(self.prompt, self.complete)
+        else:
+            lines = _piped_lines()
+        for number, line in enumerate(lines, start=1):
+            if line.lower() in _QUIT:
+                break
+            if line.startswith("#") or not (line or self.table.prompt):
+                continue
+            if not self._by_hand:
+                self._print(Text(f"{self.prompt()}{line}", "bold"))
+            try:
+                self._handle(line)
+            except RulezeroError as error:
+                clean = self._by_hand
+                self._complain(str(error), number, line)
+        if not self._by_hand:
+            self._print(views.status(self.table, views.Nothing()).picture)
+        return clean
+
+    def prompt(self) -> str:
+        if question := self.table.prompt:
+            return f"{question.who} [{question.default}]? "
+        view = self.table.overview()
+        return f"{view.time_unit} {view.rows[0].acts}, {view.up}> " if view.up else f"{view.time_unit} {view.time}> "
+
+    def complete(self, line: str) -> list[str]:
+        first, _, rest = line.strip().partition(" ")
+        if view := views.VIEWS.get(first.lower()):
+            labels = [each.label.partition(" (")[0] for each in self.table.why()] if view is views.why else []
+            form = describe(view, "").forms[0]
+            return labels if labels and not rest else complete_form(form, rest, stage_of(self.table).scope())
+        return self.table.complete(line) + ([] if first else [*views.VIEWS, "quit"])
+
+    def _greet(self, notices: list[str]) -> None:
+        fight = stage_of(self.table).world.fight
+        self._print(Text(fight.title, "bold"), *([Text(fight.notes)] if fight.notes else []))
+        self._print(*(Text(notice, "dim") for notice in notices))
+        if self._by_hand:
+            self._print(
+                Text("`help` lists the commands, `why` explains a number, and `undo` takes anything back.", "dim")
+            )
+        for number, command, report in self.table.log(1) or [(0, "", Report())]:
+            if self.table.resumed and number:
+                self._print(Text(f"#{number} {command}", "bold"))
+            self._tell(report, overview=True)
+
+    def _handle(self, line: str) -> None:
+        first, _, rest = line.partition(" ")
+        if line.lower() == "rules" or first.lower() in views.VIEWS:
+            view = self._look(first.lower(), rest)
+            return echo_json(view.data) if self._as_json else self._print(view.picture)
+        return self._tell(self.table.send(line), overview=self._by_hand)
+
+    def _look(self, name: str, rest: str) -> views.View:
+        if name == "rules":
+            return views.rules_in_force(self.table)
+        view = views.VIEWS[name]
+        return view(self.table, read_form(describe(view, "").forms[0], Words(rest), stage_of(self.table).scope()))
+
+    def _tell(self, report: Report, overview: bool) -> None:
+        if self._as_json:
+            return echo_json({"report": report, "overview": self.table.overview()})
+        view = self.table.overview()
+        if report.lines:
+            self._print(views.report(report, view.time_unit, self._time))
+            self._time = report.lines[-1].time
+        if question := report.prompt:
+            self._print(Text(f"{question.who}: {question.text}", "bold yellow"), Text(f"  {question.hint}", "dim"))
+        elif overview:
+            self._print(Text(), display.overview(view))
+            if view.up and view.rows[0].acts != view.time and not view.result:
+                held = f"It is still {view.time_unit} {view.time}, in case anyone acts out of turn. `next` moves on."
+                self._print(Text(held, "dim"))
+        return None
+
+    def _complain(self, problem: str, number: int, line: str) -> None:
+        problem = problem[:1].upper() + problem[1:] if self._by_hand else f"line {number}: {problem}"
+        first = line.partition(" ")[0].lower()
+        if (question := self.table.prompt) and first not in (*views.VIEWS, *CONTROLS):
+            problem += f"\nStill waiting for {question.who}: {question.text} Answer it, or cancel."
+        self._errors.print(Text(problem, "red"), soft_wrap=True)
+
+    def _print(self, *parts: RenderableType) -> None:
+        for part in () if self._as_json else parts:
+            self._out.print(part, soft_wrap=isinstance(part, Text) and not self._by_hand)
+
+
+def _piped_lines() -> Iterator[str]:
+    """Each as it arrives, unless the input is UTF-16, in which a line's end is not one byte."""
+    for data in sys.stdin.buffer:
+        if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            data += sys.stdin.buffer.read()
+        yield from (line.strip() for line in decode(data).removesuffix("\n").split("\n"))

@@ -1,0 +1,200 @@
+"""The commands of `rulezero play` that only look."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from msgspec import Struct
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from rulezero.campaign import orders
+from rulezero.campaign.orders import ACTIONS, RULINGS, TABLE, Command
+from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
+from rulezero.campaign.world import Stage
+from rulezero.cli import charts, display
+from rulezero.cli.display import HOUSE, grid
+from rulezero.engine.characters import sheet_report
+from rulezero.engine.forms import Arg, Form, Scope, character, fields, sample, usage
+from rulezero.engine.trace import show
+from rulezero.errors import InputError
+from rulezero.names import pick
+
+LOOKING = "Looking"
+_MOST_TREES = 6
+_PRIMER = """\
+A command is for whoever is up, unless it starts with a name. Tab completes, and names can be shortened.
+End an action with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.
+At a question, Enter takes the default, and "!" takes all the rest. `help COMMAND` gives a command's options."""
+
+
+class View(Struct, frozen=True):
+    """One answer, for a person and for a program."""
+
+    picture: RenderableType
+    data: object
+
+
+class Nothing(Form, frozen=True):
+    pass
+
+
+class Someone(Form, frozen=True):
+    who: Annotated[str, character("whom; with no name, whoever is up")] = ""
+
+
+class Pair(Form, frozen=True):
+    attacker: Annotated[str, character("who attacks")]
+    target: Annotated[str, character("who is attacked")]
+
+
+class Why(Form, frozen=True):
+    what: Annotated[str, Arg('a number, or words like "Joe soak"; "#4" first looks in that entry of the log', True)] = (
+        ""
+    )
+
+
+class Log(Form, frozen=True):
+    last: Annotated[int, Arg("how many commands", positional=True, low=1)] = 5
+
+
+def _topics(scope: Scope) -> list[str]:
+    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS]
+
+
+class Help(Form, frozen=True):
+    command: Annotated[str, Arg("the command", positional=True, options=_topics)] = ""
+
+
+def _someone(table: Table, form: Someone) -> str:
+    up = table.overview().up
+    if not form.who and up is None:
+        raise InputError("nobody is up. Add a name.")
+    return form.who or next(id for id, sheet in stage_of(table).sheets.items() if sheet.name == up)
+
+
+def report(told: Report, unit: str, time: int | None) -> RenderableType:
+    """Lines of the log, with a heading wherever the time differs from the line before, and then the house's changes."""
+    parts: list[RenderableType] = []
+    for line in told.lines:
+        if line.time != time:
+            parts.append(Text(f"{unit.title()} {(time := line.time)}", "dim underline"))
+        parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
+    parts += [Text("* ", HOUSE) + display.explanation(each) for each in told.changed]
+    return Group(*parts)
+
+
+def status(table: Table, form: Nothing) -> View:
+    """Show the order of play, and everyone's health and conditions."""
+    view = table.overview()
+    notes = [f"Not in the fight: {', '.join(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
+    return View(Group(display.overview(view), *(Text(note, "dim") for note in notes if note)), view)
+
+
+def why(table: Table, form: Why) -> View:
+    """Explain a number: why 7, why soak, why Joe parry. By itself, it lists the last command's."""
+    match = re.fullmatch(r"(?:#([0-9]{1,9})\s*)?(.*)", form.what)
+    assert match is not None
+    found = table.why(match[2], int(match[1]) if match[1] else None)
+    if match[2] and len(found) <= _MOST_TREES:
+        return View(Group(*map(display.derivation, found)), found)
+    listed = [each for each in found if match[2] or each.changes or (each.value and each.working)]
+    advice = "Open one with its name or its number." if listed else "Nothing has been worked out yet."
+    return View(Group(*map(display.explanation, listed), Text(advice, "dim")), found)
+
+
+def sheet(table: Table, form: Someone) -> View:
+    """Show a character's numbers as they are now."""
+    stage, id = stage_of(table), _someone(table, form)
+    found = sheet_report(stage.rules, stage.sheets[id], stage.world.statuses.get(id))
+    return View(display.sheet(found), found)
+
+
+def compare(table: Table, form: Pair) -> View:
+    """Show what the house rules do to one plain attack, with both characters fresh."""
+    from rulezero.lab.compare import compare_attack
+
+    stage = stage_of(table)
+    found = compare_attack(stage.rules, lambda rules: [stage.read(id, rules) for id in (form.attacker, form.target)])
+    return View(charts.comparison(found), found)
+
+
+def actions(table: Table, form: Someone) -> View:
+    """List what a character can do now, and why not the rest."""
+    stage = stage_of(table)
+    me = stage.look().scene[_someone(table, form)]
+    reasons = {
+        name: stage.rules.game.barred(me, each) for name, each in sorted(stage.rules.actions.items()) if not each.gm
+    }
+    grouped = {
+        why: [name for name in reasons if reasons[name] == why] for why in dict.fromkeys([None, *reasons.values()])
+    }
+    lines = [
+        Text.assemble((f"Not {', '.join(names)}: ", "dim"), why) if why else Text(f"{me} can: {', '.join(names)}.")
+        for why, names in grouped.items()
+        if names
+    ]
+    return View(Group(*lines), reasons)
+
+
+def log(table: Table, form: Log) -> View:
+    """Show the latest commands again, with their numbers."""
+    entries, unit = table.log(form.last), stage_of(table).rules.game.time_unit
+    parts = [(Text(f"#{number} {command}", "bold"), report(told, unit, None)) for number, command, told in entries]
+    return View(Group(*(part for pair in parts for part in pair)), entries)
+
+
+def rules_in_force(table: Table) -> View:
+    rules = stage_of(table).rules
+    rows = [(Text(id, HOUSE), Text(rule.summary)) for id, rule in rules.rules.items()]
+    rows += [(Text(id), Text(show(rules.settings.get(id, each.default)))) for id, each in rules.options.items()]
+    return View(
+        Group(Text(f"{rules.game.title}, with {'these' if rules.rules else 'no'} house rules."), grid(rows)),
+        list(rules.rules),
+    )
+
+
+def everything(stage: Stage) -> dict[str, Command]:
+    controls = {name: Command(name, summary, (Nothing,), TABLE) for name, summary in CONTROLS.items()}
+    leaving = {"quit": Command("quit", "Stop. Everything is saved already.", (Nothing,), TABLE)}
+    return (
+        orders.commands(stage)
+        | controls
+        | leaving
+        | {name: orders.describe(view, LOOKING) for name, view in VIEWS.items()}
+    )
+
+
+def _synopsis(command: Command) -> Text:
+    return Text(f"{command.name} {usage(fields(*command.forms))}".strip(), HOUSE if command.rule else "cyan")
+
+
+def help_(table: Table, form: Help) -> View:
+    """List the commands, or explain one."""
+    stage = stage_of(table)
+    known = everything(stage)
+    if not form.command:
+        parts: list[RenderableType] = []
+        for group in (ACTIONS, RULINGS, TABLE, LOOKING):
+            rows = [
+                (Text(f"  {name}", HOUSE if c.rule else "cyan"), Text(c.summary))
+                for name, c in known.items()
+                if c.group == group
+            ]
+            parts += [Text(group, "bold"), grid(rows)]
+        return View(Group(*parts, Text(_PRIMER)), {name: command.summary for name, command in known.items()})
+    command, scope = known[pick("command", form.command, known)], stage.scope()
+    rows = []
+    for field in fields(*command.forms):
+        choices = list(field.options(scope).values()) if field.kind == "choice" and command.group != ACTIONS else []
+        choices = list(field.literals) if field.arg.positional and not choices else choices
+        listed = f": {', '.join(choices)}" if 0 < len(choices) <= 16 and field.arg.noun != "character" else ""
+        rows.append((Text(f"  {sample(field)}", "cyan"), Text(field.arg.help + listed)))
+    source = f" From {command.rule}." if command.rule else ""
+    picture = Group(_synopsis(command), Text(command.summary + source), grid(rows))
+    return View(picture, {str(name).strip(): str(text) for name, text in rows})
+
+
+VIEWS: dict[str, Callable[[Table, Any], View]] = {
+    view.__name__.strip("_"): view for view in (status, why, sheet, compare, actions, log, help_)
+}
