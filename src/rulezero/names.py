@@ -29,6 +29,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def singular(plural: str) -> str:
+    return re.sub(r"(?<=ss)es$|(?<!s)s$", "", plural)
+
+
 def listing(names: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(names) or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last

@@ -47,7 +47,13 @@ def _condition(stage: Stage, effect: Effect) -> str:
         return ""
     source = stage.world.members.get(effect.source)
     text = kind.shown.format(source=source and source.name, label=effect.label, value=effect.value)
-    return text + (f" for {count(effect.left, unit)}" if effect.left else "") + f" after this {unit}" * effect.pending
+    return text + (f" for {count(effect.left, unit)}" if effect.left else "")
+
+
+def _conditions(stage: Stage, status: Status) -> list[str]:
+    now, soon = ([_condition(stage, each) for each in status.effects if each.pending == pending] for pending in (0, 1))
+    coming = ", ".join(dict.fromkeys(filter(None, soon)))
+    return [*now, coming and f"next {stage.rules.game.time_unit}: {coming}"]
 
 
 def overview(stage: Stage) -> Overview:
@@ -56,7 +62,7 @@ def overview(stage: Stage) -> Overview:
     for id, sheet in stage.sheets.items():
         me = run.character(id, world.statuses.get(id, Status()))
         glance, place = game.glance(me), game.turn_order(me)
-        conditions = [*glance.states, *(_condition(stage, effect) for effect in me.status.effects)]
+        conditions = [*glance.states, *_conditions(stage, me.status)]
         conditions += [f"{name} = {show(value)} (GM)" for name, value in world.members[id].overrides.items()]
         acts = None if glance.wait is None else world.clock + glance.wait
         shown = tuple(dict.fromkeys(filter(None, conditions)))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -68,18 +67,32 @@ def derivation(value: Explanation) -> Tree:
     return grow(Tree(explanation(value), guide_style="dim"), value)
 
 
+def hanging(lead: Text | str, text: Text) -> RenderableType:
+    """Text whose later lines are indented as far as `lead` is long."""
+    table = Table.grid()
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_row(lead, text)
+    return table
+
+
 def sheet(report: "SheetReport") -> RenderableType:
-    rows = []
+    rows: list[Sequence[RenderableType]] = []
+    said: set[str] = set()
     for name, value in report.explanations.items():
-        if value.value or value.changes or name.endswith("_dv"):
-            parts = [part for part in value.walk() if part is not value and (part.changes or len(part.terms) > 1)]
-            unsaid = [part for part in parts if part.changes or not set(part.terms) <= set(value.terms)]
-            lines = [working(value), *(Text("  ") + explanation(part, False) for part in trace.distinct(unsaid))]
-            label, shown = trace.words(name), Text(trace.show(value.value), "bold")
-            if isinstance(value.value, int):
-                rows.append((Text(label), shown, Text("\n").join(lines)))
-            else:
-                rows.append((Text(label), Text(), shown + Text(" ") + Text("\n").join(lines)))
+        if not (value.value or value.changes or name.endswith("_dv")):
+            continue
+        deeper = [part for part in value.parts if len(part.terms) > 1 and not set(part.terms) <= set(value.terms)]
+        deeper += [part for part in value.walk() if part.changes and part is not value]
+        lines = [
+            working(value),
+            *(explanation(part, False) for part in trace.distinct(deeper) if str(part) not in said),
+        ]
+        said |= {str(part) for part in deeper}
+        shown = Text(trace.show(value.value), "bold")
+        if not isinstance(value.value, int):
+            lines[0], shown = shown + Text(" ") + lines[0], Text()
+        rows.append((Text(trace.words(name)), shown, Group(lines[0], *(hanging("  ", line) for line in lines[1:]))))
     traits = ", ".join(f"{title(name)} {rating}" for name, rating in report.traits.items() if rating)
     side = f" ({report.side})" if report.side != report.name else ""
     return Group(Text(f"{report.name}{side}", "bold underline"), Text(traits, "dim"), grid(rows, right=[1]))
@@ -118,21 +131,23 @@ def _health(row: "Row") -> Text:
 
 
 def overview(view: "Overview") -> RenderableType:
-    sides = list(dict.fromkeys(sorted(row.side for row in view.rows)))
+    """A line for each character. Conditions that do not fit on it go underneath."""
+    sides, width = sorted({row.side for row in view.rows}), console().width
     numbers = [name for name in (view.rows[0].numbers if view.rows else ()) if any(r.numbers[name] for r in view.rows)]
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=0, header_style="dim", expand=False)
-    for heading in (view.time_unit.title(), "Name", "Health", *numbers):
-        table.add_column(heading, justify="left" if heading in ("Name", "Health") else "right", no_wrap=True)
-    table.add_column("", overflow="fold")
+    cells = [[Text(heading, "dim") for heading in (view.time_unit.title(), "Name", "Side", "Health", *numbers)]]
     for row in view.rows:
-        up, colour = row.name == view.up, _SIDES[sides.index(row.side) % len(_SIDES)]
-        table.add_row(
-            Text(f"{'> ' * up}{'-' if row.acts is None else row.acts}", "bold" * up),
-            Text.assemble(
-                (row.name, f"{'bold ' * up}{colour}"), (f" {row.side}" if row.side != row.name else "", "dim")
-            ),
-            _health(row),
-            *(Text(row.numbers[name]) for name in numbers),
-            Text(" " + "; ".join(row.conditions)),
-        )
-    return table
+        style = "bold " * (row.name == view.up) + _SIDES[sides.index(row.side) % len(_SIDES)]
+        acts = Text("> " * (row.name == view.up) + ("-" if row.acts is None else str(row.acts)), style)
+        side = Text("" if row.side == row.name else row.side, "dim")
+        cells.append([acts, Text(row.name, style), side, _health(row), *(Text(row.numbers[name]) for name in numbers)])
+    widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+    lines: list[RenderableType] = []
+    for row_cells, conditions in zip(cells, ["", *("; ".join(row.conditions) for row in view.rows)], strict=True):
+        for column, cell in enumerate(row_cells):
+            cell.align("left" if column in (1, 2, 3) else "right", widths[column])
+        line = Text(" " if sum(widths) + 2 * len(widths) > width else "  ").join(row_cells)
+        if line.cell_len + len(conditions) + 2 <= width:
+            lines.append(line + Text(conditions and f"  {conditions}", "italic"))
+        else:
+            lines += [line, hanging(" " * (widths[0] + 4), Text(conditions, "italic"))] if conditions else [line]
+    return Group(*lines)

@@ -24,6 +24,7 @@ class Session:
         self._by_hand = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
         self._out, self._errors = display.console(), display.console(stderr=True)
         self._time: int | None = None
+        self._familiar: set[str] = set()
 
     def run(self, notices: list[str]) -> bool:
         """Play until the input ends. False if a script had a mistake in it; its other lines have been run."""
@@ -96,10 +97,14 @@ class Session:
             return echo_json({"report": report, "overview": self.table.overview()})
         view = self.table.overview()
         if report.lines:
-            self._print(views.report(report, view.time_unit, self._time))
+            self._print(views.report(report, view.time_unit, self._time, self._familiar))
+            self._familiar |= {str(display.explanation(each)) for each in report.changed}
             self._time = report.lines[-1].time
         if question := report.prompt:
-            self._print(Text(f"{question.who}: {question.text}", "bold yellow"), Text(f"  {question.hint}", "dim"))
+            self._print(
+                Text(f"{question.who}: {question.text}", "bold yellow"),
+                display.hanging("  ", Text(question.hint, "dim")),
+            )
         elif overview:
             self._print(Text(), display.overview(view))
             if view.up and view.rows[0].acts != view.time and not view.result:

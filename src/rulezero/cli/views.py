@@ -1,7 +1,7 @@
 """The commands of `rulezero play` that only look."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -22,10 +22,12 @@ from rulezero.names import pick
 
 LOOKING = "Looking"
 _MOST_TREES = 6
-_PRIMER = """\
-A command is for whoever is up, unless it starts with a name. Tab completes, and names can be shortened.
-End an action with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.
-At a question, Enter takes the default, and "!" takes all the rest. `help COMMAND` gives a command's options."""
+_PRIMER = (
+    "An action is for whoever is up, unless it starts with a name.",
+    "Tab completes, and names can be shortened. `help COMMAND` gives its options.",
+    'End an action with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.',
+    'At a question, Enter takes the default, and "!" takes all the rest.',
+)
 
 
 class View(Struct, frozen=True):
@@ -73,14 +75,17 @@ def _someone(table: Table, form: Someone) -> str:
     return form.who or next(id for id, sheet in stage_of(table).sheets.items() if sheet.name == up)
 
 
-def report(told: Report, unit: str, time: int | None) -> RenderableType:
-    """Lines of the log, with a heading wherever the time differs from the line before, and then the house's changes."""
+def report(told: Report, unit: str, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
+    """Lines of the log, under a heading for each new time, and then the house's changes: in brief if `familiar`."""
     parts: list[RenderableType] = []
     for line in told.lines:
         if line.time != time:
             parts.append(Text(f"{unit.title()} {(time := line.time)}", "dim underline"))
         parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
-    parts += [Text("* ", HOUSE) + display.explanation(each) for each in told.changed]
+    fresh = [each for each in told.changed if str(display.explanation(each)) not in familiar]
+    parts += [display.hanging(Text("* ", HOUSE), display.explanation(each)) for each in fresh]
+    if again := [f"{each.label} {show(each.value)}" for each in told.changed if each not in fresh]:
+        parts.append(display.hanging(Text("* ", HOUSE), Text(f"House rules as before: {'; '.join(again)}.", "dim")))
     return Group(*parts)
 
 
@@ -98,9 +103,11 @@ def why(table: Table, form: Why) -> View:
     found = table.why(match[2], int(match[1]) if match[1] else None)
     if match[2] and len(found) <= _MOST_TREES:
         return View(Group(*map(display.derivation, found)), found)
-    listed = [each for each in found if match[2] or each.changes or (each.value and each.working)]
+    listed = [each for each in found if match[2] or each.changes or len(each.terms) > 1 or each.note]
     advice = "Open one with its name or its number." if listed else "Nothing has been worked out yet."
-    return View(Group(*map(display.explanation, listed), Text(advice, "dim")), found)
+    return View(
+        Group(*(display.hanging("- ", display.explanation(each)) for each in listed), Text(advice, "dim")), found
+    )
 
 
 def sheet(table: Table, form: Someone) -> View:
@@ -182,7 +189,9 @@ def help_(table: Table, form: Help) -> View:
                 if c.group == group
             ]
             parts += [Text(group, "bold"), grid(rows)]
-        return View(Group(*parts, Text(_PRIMER)), {name: command.summary for name, command in known.items()})
+        return View(
+            Group(*parts, Text(), *map(Text, _PRIMER)), {name: command.summary for name, command in known.items()}
+        )
     command, scope = known[pick("command", form.command, known)], stage.scope()
     rows = []
     for field in fields(*command.forms):

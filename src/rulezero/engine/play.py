@@ -20,7 +20,7 @@ from rulezero.engine.run import Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation
-from rulezero.names import count
+from rulezero.names import count, singular
 
 T = TypeVar("T")
 Asking = Literal["choices", "always", "never"]
@@ -130,7 +130,8 @@ class Play(Run):
         def read(text: str) -> Form:
             if text == DEFAULTS:
                 self._asking = {}
-            return question.default if text.lower() in ("", DEFAULTS, default) else read_form(form, Words(text), scope)
+            declines = default == "none" and text.lower() in ("n", "no", "none")
+            return question.default if declines or text in ("", DEFAULTS) else read_form(form, Words(text), scope)
 
         default = spell(question.default, scope) or "none"
         prompt = Prompt("GM" if question.gm else who.name, question.text, ", ".join(hints), default)
@@ -149,8 +150,8 @@ class Play(Run):
         faces = () if isinstance(result, int) else tuple(d.faces[i] for d, i in zip(pool.dice, result, strict=True))
         self.rolls.append(Thrown(who.name, name, pool.size, faces, total))
         fell = f"[{' '.join(faces)}]" if faces or not pool.size else "[typed in]"
-        self.say(f"{who} rolls {dice} for {name}: {fell} {main} {total}.")
-        self.record(Explanation("roll", who.name, name, total, note=f"{main} on {dice}: {fell}"))
+        self.say(f"{who} rolls {dice} for {name}: {fell} {count(total, singular(main), main)}.")
+        self.record(Explanation("roll", who.name, name, total, note=f"from {dice}: {fell}"))
 
         def read(tally: str, known: Known) -> int:
             if tally == main or not isinstance(result, int):

@@ -92,6 +92,10 @@ class Point(Declared, Generic[C, V]):
     def returns(self) -> Any:
         return self.hints[-1]
 
+    def topic(self, about: C) -> str:
+        """As the point's own kind of context has it, which leaves out what the point cannot depend on."""
+        return str(inspect.getattr_static(self.context, "_topic").fget(about))
+
     def __call__(self, about: "C | Holder[Any]") -> V:
         """The value under the rules in force. A point that needs only a subject can be given just the subject."""
         context = about if isinstance(about, About) else self.context(about)

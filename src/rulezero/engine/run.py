@@ -100,7 +100,7 @@ class Run(ABC):
         if point.quiet:
             with self.unobserved():
                 return self._value(point, about, None)
-        node = Explanation(point.name, about.subject.name, about._topic)
+        node = Explanation(point.name, about.subject.name, point.topic(about))
         token = trace.current.set(node)
         try:
             value = self._value(point, about, node)

@@ -6,11 +6,15 @@ from msgspec import Struct
 
 
 class Term(Struct, frozen=True, array_like=True):
-    """One part of a sum. `kind` is for the rules that treat some parts differently: caps, floors, piercing."""
+    """One part of a sum. `kind` is for the rules that treat some parts differently: caps, floors, piercing.
+
+    A `bound` is what a floor or a cap added to the terms before it.
+    """
 
     label: str
     value: int
     kind: str = ""
+    bound: bool = False
 
 
 class Sum(int):
@@ -33,10 +37,10 @@ class Sum(int):
         return Sum(*self.terms, *[term for term in terms if term.value]) if terms else self
 
     def at_least(self, least: int, label: str = "", kind: str = "floor") -> "Sum":
-        return self.plus(label or f"raised to {least}", least - self, kind) if self < least else self
+        return Sum(*self.terms, Term(label, least - self, kind, True)) if self < least else self
 
     def at_most(self, most: int, label: str = "", kind: str = "cap") -> "Sum":
-        return self.plus(label or f"held to {most}", most - self, kind) if self > most else self
+        return Sum(*self.terms, Term(label, most - self, kind, True)) if self > most else self
 
     def only(self, *kinds: str) -> "Sum":
         return Sum(*[term for term in self.terms if term.kind in kinds])

@@ -42,15 +42,14 @@ class Explanation(Struct, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{words(self.name)} ({self.topic})" if self.topic else words(self.name)
+        return f"{words(self.name)} ({self.topic.removeprefix('the ')})" if self.topic else words(self.name)
 
     @property
     def working(self) -> str:
         """What follows the value: "= Essence 5 - their Essence 3"."""
         given = len(self.terms) == 1 and self.terms[0].label in [change.rule for change in self.changes]
         if self.terms and not given:
-            text = " ".join(f"{'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in self.terms)
-            return f"= {text.removeprefix('+ ')}"
+            return f"= {_sum(self.terms)}"
         formulas = "; ".join(change.formula for change in self.changes if change.formula)
         read = ", ".join(self.reads)
         return ", ".join(filter(None, (formulas and f"= {formulas}", read and f"from {read}", self.note)))
@@ -77,6 +76,17 @@ class Explanation(Struct, omit_defaults=True):
 
 current: ContextVar[Explanation | None] = ContextVar("current", default=None)
 """The value being worked out, while anyone is looking. Traits note here that they were read."""
+
+
+def _sum(terms: Iterable[Term]) -> str:
+    text, so_far = "", 0
+    for term in terms:
+        so_far += term.value
+        if term.bound:
+            text += f", {'raised' if term.value > 0 else 'cut'} to {so_far}{f' ({term.label})' if term.label else ''}"
+        else:
+            text += f" {'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+    return text.removeprefix(" +").strip(", ")
 
 
 def words(name: str) -> str:

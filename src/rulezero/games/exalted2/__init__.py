@@ -73,10 +73,10 @@ from rulezero.games.exalted2.defense import (
     can_dodge,
     cover,
     defense_pool_bonus,
-    defense_value,
     dv_penalties,
     excellency_defense_dice,
     excused,
+    final_dv,
     hard_cover,
     shield_bonus,
 )
@@ -86,7 +86,14 @@ from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Weapon
 from rulezero.games.exalted2.gear_file import PUNCH
 from rulezero.games.exalted2.health import plight, will_stand
 from rulezero.games.exalted2.knockdown import KNOCKBACK, KNOCKDOWN, STUNNING, blow_effects, fall_prone
-from rulezero.games.exalted2.materials import Bonus, in_harmony, material_bonus, weapon_damage
+from rulezero.games.exalted2.materials import (
+    AboutMaterial,
+    Bonus,
+    in_harmony,
+    material_bonus,
+    material_note,
+    weapon_damage,
+)
 from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.movement import jump_yards, move_yards, shove
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Timing
@@ -156,6 +163,7 @@ __all__ = [
     "AboutDie",
     "AboutHit",
     "AboutItem",
+    "AboutMaterial",
     "AboutRoll",
     "AboutWeapon",
     "AboutWound",
@@ -199,13 +207,13 @@ __all__ = [
     "cover",
     "cover_given",
     "defense_pool_bonus",
-    "defense_value",
     "dice_suffered",
     "dv_penalties",
     "dv_penalty",
     "excellency_defense_dice",
     "excused",
     "fall_prone",
+    "final_dv",
     "finish_action",
     "flurry",
     "game",
@@ -221,6 +229,7 @@ __all__ = [
     "levels_removed",
     "make_blow",
     "material_bonus",
+    "material_note",
     "may_abort",
     "may_flurry",
     "minimum_damage",

@@ -57,7 +57,7 @@ def clinch_pool(about: About) -> Sum:
 def attack_speed(about: About) -> Sum:
     """The Speed of an attack with a weapon."""
     weapon = about.weapon
-    ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon).speed)
+    ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon, "speed"))
     return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1)
 
 
@@ -65,7 +65,7 @@ def attack_speed(about: About) -> Sum:
 def attack_rate(about: About) -> Sum:
     """How many attacks a weapon can make in one flurry."""
     weapon = about.weapon
-    rate = total(f"{weapon.name} Rate", weapon.rate).plus(weapon.material, bonus_of(about, weapon).rate)
+    rate = total(f"{weapon.name} Rate", weapon.rate).plus(weapon.material, bonus_of(about, weapon, "rate"))
     return rate.including(*charm_terms(about, "rate", weapon.ability))
 
 

@@ -47,9 +47,7 @@ class ClinchOrder(Order, frozen=True):
 
 
 class Manoeuvre(Form, frozen=True):
-    do: Annotated[Literal["crush", "hold", "release", "drop", "throw"], Arg("what to do", True, noun="manoeuvre")] = (
-        "crush"
-    )
+    do: Annotated[Literal["crush", "hold", "release", "drop", "throw"], Arg("what to do", True, noun="manoeuvre")]
     yards: Annotated[int | None, Arg("how far to throw")] = None
 
 

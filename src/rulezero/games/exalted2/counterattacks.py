@@ -28,9 +28,7 @@ _NO = "no"
 
 
 class Counter(Form, frozen=True):
-    using: Annotated[str, Arg("the Charm that allows it", positional=True, options=lambda scope: (), noun="Charm")] = (
-        _NO
-    )
+    using: Annotated[str, Arg("the Charm that allows it", positional=True, options=lambda scope: (), noun="Charm")]
     boost: Boost = PLAIN
 
 

@@ -37,7 +37,7 @@ class Maiming(Form, frozen=True):
 def base_damage(about: About) -> Sum:
     """A weapon's damage before any successes."""
     strength, most = Sum(rating(about, "strength")), about.weapon.max_strength
-    return strength.at_most(most or strength, "more than the weapon can use").including(*weapon_damage(about).terms)
+    return strength.at_most(most or strength, "all that the weapon can use").including(*weapon_damage(about).terms)
 
 
 @book.point
@@ -61,7 +61,7 @@ def raised_minimum_damage(about: AboutAttack) -> Sum:
 
 def _soak(about: About, natural: Term, rated: int) -> Sum:
     armor = about.armor
-    worn = Sum(natural).plus(armor.name, rated, ARMOR).plus(armor.material, bonus_of(about, armor).soak, ARMOR)
+    worn = Sum(natural).plus(armor.name, rated, ARMOR).plus(armor.material, bonus_of(about, armor, "soak"), ARMOR)
     return worn.including(*charm_terms(about, "soak"))
 
 
@@ -104,7 +104,7 @@ def soak(about: AboutBlow) -> Sum:
 
 def _hardness(about: About, rated: int) -> Sum:
     armor = about.armor
-    worn = Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor).hardness)
+    worn = Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor, "hardness"))
     return max([worn, *(Sum(term) for term in charm_terms(about, "hardness"))])
 
 
@@ -139,7 +139,7 @@ def damage_dice(about: AboutBlow) -> Sum:
     if blow.raw <= hardness(about):
         return total("stopped by hardness", 0)
     dice = total("raw damage", blow.raw).plus("soak", -soak(about))
-    return dice.at_least(max(0, min(blow.raw, blow.minimum)), "to reach the minimum damage")
+    return dice.at_least(max(0, min(blow.raw, blow.minimum)), "minimum damage")
 
 
 @book.point
@@ -165,7 +165,7 @@ def levels_removed(about: AboutBlow) -> Sum:
 @book.point
 def levels_dealt(about: AboutBlow) -> Sum:
     """The levels that get through."""
-    levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor).ward)
+    levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor, "ward"))
     return levels.plus("removed by Charms", -levels_removed(about)).at_least(0)
 
 
@@ -280,7 +280,7 @@ def _feed(me: Character, attack: Attack, levels: int) -> int:
     about = AboutAttack(me, attack)
     for term in charm_terms(about, "harvest_motes", attack.weapon.ability, levels=levels):
         regain_motes(me, term.value, term.label)
-    return me.subject.traits.essence if bonus_of(about, attack.weapon).drains_motes else 0
+    return me.subject.traits.essence if bonus_of(about, attack.weapon, "drains_motes") else 0
 
 
 @book.procedure

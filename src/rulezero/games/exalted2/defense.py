@@ -155,7 +155,7 @@ def cover(about: AboutAttacked) -> int:
 def _as_check(about: AboutDefense) -> Check:
     """A defense as the Attribute and Ability that Charms and their cap go by."""
     using = about.defense.using
-    ability = {"dodge": dodge_ability(about), "parry": about.weapon.ability}.get(using, "")
+    ability = dodge_ability(about) if using == "dodge" else about.weapon.ability if using == "parry" else ""
     weapon = about.weapon if using == "parry" else None
     return Check(name=using, attribute="dexterity", ability=ability, boost=about.boost, weapon=weapon, reflexive=True)
 
@@ -181,11 +181,11 @@ def charm_dv_bonus(about: AboutDefense) -> Sum:
     if added := defense_pool_bonus(about):
         pool = 0 if not _applies(about) else dodge_pool(about) if check.name == "dodge" else parry_pool(about)
         bonus = bonus.plus("Excellency, halved with the pool", _half(about, pool + added) - _half(about, pool))
-    return bonus.at_most(dice_cap(AboutRoll(about, check)) // 2, "over half the cap") if bonus else bonus
+    return bonus.at_most(dice_cap(AboutRoll(about, check)) // 2, "half the dice cap") if bonus else bonus
 
 
 @book.point
-def defense_value(about: AboutDefense) -> Sum:
+def final_dv(about: AboutDefense) -> Sum:
     """The DV that meets one attack."""
     using, boost = about.defense.using, about.boost
     dv = (dodge_dv(about) if using == "dodge" else parry_dv(about) if using == "parry" else Sum()).without("floor")
@@ -214,7 +214,7 @@ def _ranked(me: Character, attack: Attack, wanted: Defense) -> list[tuple[int, D
     """The defenses that fit an answer, with their DVs, best first."""
     choices = [wanted] if wanted.using else [replace(wanted, using=using) for using in ("dodge", "parry")]
     with me.rehearsal():
-        rated = [(int(defense_value(AboutDefense(me, attack, each))), each) for each in choices]
+        rated = [(int(final_dv(AboutDefense(me, attack, each))), each) for each in choices]
         return sorted(rated, key=lambda pair: (-pair[0], not _applies(AboutDefense(me, attack, pair[1]))))
 
 
@@ -258,7 +258,7 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
     if charm := _perfect(about):
         net, against = 0, charm
     else:
-        dv = max(0, defense_value(about))
+        dv = max(0, final_dv(about))
         net = max(0, int(net_successes(AboutContest(me, attack, successes, dv))))
         against = f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}DV {dv}"
     outcome = f"a hit, with {net} left over" if net else "a miss"
@@ -273,7 +273,7 @@ def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> About
     if not (me.subject.charms or me.subject.excellencies) or not standing(me):
         return about
     with me.rehearsal():
-        check, dv = _as_check(about), defense_value(about)
+        check, dv = _as_check(about), final_dv(about)
     charms, third = usable(me, _AFTER_THE_ROLL, check.ability), can_use_third(me, check)
     if successes <= dv or not (charms or third):
         return about

@@ -1,7 +1,6 @@
 """Attunement, the magical materials, and what gear is worth in its owner's hands."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import book
@@ -13,7 +12,7 @@ UNATTUNED, ATTUNED, HARMONIZED = 0, 1, 2
 
 
 class Bonus(Struct, frozen=True):
-    """What a material does. `ward` comes off damage rolls against the wearer, and `note` is for the GM to apply."""
+    """A material's row of a table. `ward` comes off damage rolls against the wearer."""
 
     speed: int = 0
     accuracy: int = 0
@@ -27,15 +26,21 @@ class Bonus(Struct, frozen=True):
     no_mobility_penalty: bool = False
     no_fatigue: bool = False
     commitment: int = 0
-    note: str = ""
 
-    def __str__(self) -> str:
-        parts = [(name.replace("_", " "), value) for name, value in asdict(self).items() if value and name != "note"]
-        words = [name if value is True else f"{value:+} {name}" for name, value in parts]
-        return ", ".join(filter(None, [*words, self.note])) or "none"
+    def of(self, quality: str) -> int:
+        return int(getattr(self, quality))
 
 
-NO_BONUS = Bonus()
+class AboutMaterial(AboutItem, frozen=True):
+    """An owner in harmony with an item's material, and one `quality` of it, such as "accuracy" or "soak"."""
+
+    quality: str
+
+    @property
+    def _topic(self) -> str:
+        return f"{self.item.name}, {self.quality.replace('_', ' ')}"
+
+
 _MELEE_WEAPONS = {
     "orichalcum": Bonus(accuracy=1, defense=1, rate=1),
     "moonsilver": Bonus(accuracy=2, defense=2),
@@ -70,16 +75,24 @@ def in_harmony(about: About, item: Item) -> bool:
 
 
 @book.point
-def material_bonus(about: AboutItem) -> Bonus:
-    """What an item's material gives an owner who is in harmony with it."""
+def material_bonus(about: AboutMaterial) -> int:
+    """What an item's material adds to one of its qualities. Those that are only had or not had are 1 or 0."""
     item = about.item
-    if isinstance(item, Armor):
-        return _ARMOR[item.material]
-    return NO_BONUS if isinstance(item, Weapon) and item.ranged else _MELEE_WEAPONS[item.material]
+    if isinstance(item, Weapon) and item.ranged:
+        return 0
+    return (_ARMOR if isinstance(item, Armor) else _MELEE_WEAPONS)[item.material].of(about.quality)
 
 
-def bonus_of(about: About, item: Item) -> Bonus:
-    return material_bonus(AboutItem(about, item)) if in_harmony(about, item) else NO_BONUS
+@book.point
+def material_note(about: AboutItem) -> str:
+    """What else an item's material does, as a reminder on the sheet."""
+    if bonus_of(about, about.item, "drains_motes"):
+        return "a wound drains motes equal to the wielder's Essence"
+    return f"-{ward} success on damage rolls" if (ward := bonus_of(about, about.item, "ward")) else ""
+
+
+def bonus_of(about: About, item: Item, quality: str) -> int:
+    return material_bonus(AboutMaterial(about, item, quality)) if in_harmony(about, item) else 0
 
 
 @book.point
@@ -88,35 +101,35 @@ def commitment(about: AboutItem) -> Sum:
     item, level = about.item, attunement(about, about.item)
     cost = total("attunement", item.attune if level else 0)
     cost = cost.plus("another Exalt's material", item.attune if level == HARMONIZED else 0)
-    return cost.plus(item.material, bonus_of(about, item).commitment).at_least(0)
+    return cost.plus(item.material, bonus_of(about, item, "commitment")).at_least(0)
 
 
 @book.point
 def accuracy(about: About) -> Sum:
     """The dice that a weapon adds to attacks."""
     weapon = about.weapon
-    return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon).accuracy)
+    return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon, "accuracy"))
 
 
 @book.point
 def weapon_damage(about: About) -> Sum:
     """The damage that a weapon adds to Strength."""
     weapon = about.weapon
-    return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon).damage)
+    return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon, "damage"))
 
 
 @book.point
 def weapon_defense(about: About) -> Sum:
     """What a weapon adds to the parry pool."""
     weapon = about.weapon
-    return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon).defense)
+    return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon, "defense"))
 
 
 @book.point
 def mobility_penalty(about: About) -> Sum:
     """What armor and a shield take from Dodge DV, movement and agile rolls."""
     armor, shield = about.armor, about.subject.shield
-    relief = armor.mobility if bonus_of(about, armor).no_mobility_penalty else 0
+    relief = armor.mobility if bonus_of(about, armor, "no_mobility_penalty") else 0
     return Sum().plus(armor.name, -armor.mobility).plus(armor.material, relief).plus(shield.name, -shield.mobility)
 
 
@@ -124,5 +137,5 @@ def mobility_penalty(about: About) -> Sum:
 def fatigue_value(about: About) -> Sum:
     """The difficulty of the roll against tiring in armor. At 0 there is no roll."""
     armor = about.armor
-    relief = armor.fatigue if bonus_of(about, armor).no_fatigue else 0
+    relief = armor.fatigue if bonus_of(about, armor, "no_fatigue") else 0
     return Sum().plus(armor.name, armor.fatigue).plus(armor.material, -relief)

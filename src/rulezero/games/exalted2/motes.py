@@ -20,10 +20,11 @@ _PERIPHERAL = {"solar": (7, 1), "abyssal": (7, 1), "lunar": (4, 2), "sidereal": 
 def _pool(about: About, factors: dict[str, tuple[int, int]]) -> Sum:
     if about.subject.kind not in factors:
         return Sum()
-    rated = zip(("essence", "willpower"), factors[about.subject.kind], strict=True)
-    return Sum(
-        *(Term(f"{n} x {name.title()}".removeprefix("1 x "), n * about.subject.traits[name]) for name, n in rated)
-    )
+    terms = []
+    for name, factor in zip(("essence", "willpower"), factors[about.subject.kind], strict=True):
+        rating = about.subject.traits[name]
+        terms.append(Term(f"({factor} x {name.title()} {rating})" if factor > 1 else name.title(), factor * rating))
+    return Sum(*terms)
 
 
 @book.point
@@ -40,7 +41,7 @@ def peripheral_motes(about: About) -> Sum:
         return pool
     virtues = sorted(about.subject.traits[virtue] for virtue in VIRTUES)
     if kind == "lunar":
-        return pool.plus("4 x highest Virtue", 4 * virtues[-1])
+        return pool.plus(f"(4 x highest Virtue {virtues[-1]})", 4 * virtues[-1])
     if kind == "dragon-blooded":
         return pool.plus("two highest Virtues", sum(virtues[-2:]))
     return pool.plus("Virtues", sum(virtues))

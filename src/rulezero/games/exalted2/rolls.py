@@ -92,7 +92,7 @@ def bought_successes(about: AboutRoll) -> Sum:
     """The successes that Charms add to a roll, within the cap."""
     bought = Sum().including(*charm_terms(about, "successes", about.roll.ability))
     bought = bought.plus("Second Excellency", about.boost.second, CHARM)
-    return bought.at_most(dice_cap(about) // 2, "over the cap") if bought else bought
+    return bought.at_most(dice_cap(about) // 2, "the dice cap") if bought else bought
 
 
 @book.point
@@ -115,7 +115,7 @@ def dice_pool(about: AboutRoll) -> Sum:
     magic = Sum(*(term for term in charms if term.value > 0)).plus("First Excellency", boost.first, CHARM)
     if magic:
         pool = pool.including(
-            *magic.at_most(dice_cap(about) - 2 * bought_successes(about), "over the cap", CHARM).terms
+            *magic.at_most(dice_cap(about) - 2 * bought_successes(about), "the dice cap", CHARM).terms
         )
     pool = pool.including(*(Term(term.label, term.value, PENALTY) for term in charms if term.value < 0))
 

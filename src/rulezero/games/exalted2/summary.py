@@ -64,7 +64,7 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
             yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
     for item in me.subject.artifacts().values():
         if materials.in_harmony(about, item):
-            yield f"{key(item.name)}_bonus", materials.material_bonus, AboutItem(me, item)
+            yield f"{key(item.name)}_note", materials.material_note, AboutItem(me, item)
     if me.status.wounds or me.status.effects:
         yield from ((point.name, point, about) for point in (health.wound_penalty, dodge_dv_now, parry_dv_now))
 

@@ -205,7 +205,7 @@ def half_cover(about: ex.AboutAttacked, cover: int) -> int:
     return max(cover, ex.hard_cover(50, about.attack.ranged)) if about.status.has(ENTANGLED) else cover
 
 
-@rule.adjusts(ex.defense_value)
+@rule.adjusts(ex.final_dv)
 def victims_start_from_zero(about: ex.AboutDefense, dv: Sum) -> Sum:
     return dv.without(ex.PENALTY, "floor").at_least(0) if about.status.has(ex.HELD) else dv
 

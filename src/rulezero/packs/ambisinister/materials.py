@@ -19,20 +19,31 @@ rule = pack.rule(
 )
 
 
-@rule.replaces(ex.material_bonus)
-def bonus(about: ex.AboutItem) -> ex.Bonus:
+def _row(about: ex.AboutItem) -> ex.Bonus | None:
     match about.item:
         case ex.Weapon(material="orichalcum", ranged=False):
             return ex.Bonus(accuracy=1, damage=1, defense=1, rate=1)
         case ex.Armor(material="orichalcum"):
             return ex.Bonus(soak=3, hardness=1)
         case ex.Armor(material="moonsilver"):
-            return ex.Bonus(no_mobility_penalty=True, note="protects in any shape, and still counts as armor")
+            return ex.Bonus(no_mobility_penalty=True)
         case ex.Armor(material="jade", color=color):
             return ex.Bonus(no_fatigue=True, commitment=-2 if ex.JADE_COLORS.get(color) == about.subject.caste else -1)
         case ex.Armor(material="soulsteel"):
-            return ex.Bonus(hardness=1, note="-2 raw damage")
-    return ex.material_bonus.book(about)
+            return ex.Bonus(hardness=1)
+    return None
+
+
+@rule.replaces(ex.material_bonus)
+def bonus(about: ex.AboutMaterial) -> int:
+    row = _row(about)
+    return row.of(about.quality) if row else ex.material_bonus.book(about)
+
+
+@rule.adjusts(ex.material_note)
+def reminders(about: ex.AboutItem, note: str) -> str:
+    notes = {"moonsilver": "protects in any shape, and still counts as armor", "soulsteel": "-2 raw damage"}
+    return notes.get(about.item.material, note) if isinstance(about.item, ex.Armor) else note
 
 
 @rule.adjusts(ex.raw_damage_taken)

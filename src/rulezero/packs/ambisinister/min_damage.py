@@ -22,7 +22,7 @@ def minimum_damage(about: ex.AboutAttack) -> Sum:
         dice = dice.plus(f"{target}'s Essence", -target.traits.essence).at_least(1)
     if not overwhelming:
         return dice
-    return dice.plus("beyond Overwhelming", 2) if dice > overwhelming else total("Overwhelming", overwhelming)
+    return dice.plus("beyond Overwhelming", 2) if dice > overwhelming else dice.at_least(overwhelming, "Overwhelming")
 
 
 @rule.replaces(ex.raised_minimum_damage)
