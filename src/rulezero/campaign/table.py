@@ -106,7 +106,8 @@ class Table:
             raise
 
     def overview(self) -> Overview:
-        return overview(self._stage)
+        """The fight as it stands, with as much of a waiting command as has happened."""
+        return overview(self._attempt.draft.finish() if self._attempt else self._stage)
 
     def log(self, last: int = 10) -> list[tuple[int, str, Report]]:
         """The latest commands, oldest first, each with its number. One that is waiting comes last."""

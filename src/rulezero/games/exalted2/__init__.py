@@ -97,7 +97,7 @@ from rulezero.games.exalted2.materials import (
 from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.movement import jump_yards, move_yards, shove
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Timing
-from rulezero.games.exalted2.rolls import PENALTY, attempt, resists
+from rulezero.games.exalted2.rolls import PENALTY, attempt, botches, dice_pool, die, resists
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import (
     Sidelined,
@@ -197,6 +197,7 @@ __all__ = [
     "barred",
     "barred_charm",
     "blow_effects",
+    "botches",
     "can_dodge",
     "cannot_join",
     "charm_terms",
@@ -207,7 +208,9 @@ __all__ = [
     "cover",
     "cover_given",
     "defense_pool_bonus",
+    "dice_pool",
     "dice_suffered",
+    "die",
     "dv_penalties",
     "dv_penalty",
     "excellency_defense_dice",

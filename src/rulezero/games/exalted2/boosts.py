@@ -63,7 +63,12 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
         known = [each for each in checks if number in me.subject.excellencies.get(excellency_trait(me, each), ())]
         return any(not me.objection(lambda: pay_excellencies(me, replace(each, boost=boost))) for each in known)  # noqa: B023
 
-    charms = list(dict.fromkeys(name for check in checks for name in usable(me, steps, check.ability)))
+    def fitting(check: Check) -> list[str]:
+        # One that names no Ability is taken to be for fighting, or it would be offered on every roll that there is.
+        fights = check.weapon is not None or steps == DEFENDING
+        return [name for name in usable(me, steps, check.ability) if fights or me.subject.charms[name].ability]
+
+    charms = list(dict.fromkeys(name for check in checks for name in fitting(check)))
     first, second = affordable(1, Boost(first=1)), affordable(2, Boost(second=1))
     willing = not me.subject.extra and WILLPOWER.left(me) > 0
     possible = {"first": first, "second": second, "willpower": willing, "stunt": not me.subject.extra}

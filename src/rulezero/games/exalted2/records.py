@@ -48,7 +48,7 @@ class AttackOrder(Order, frozen=True):
     boost: Boost = PLAIN
     off_hand: Annotated[bool, Arg("strike with the off hand, which may hold any one-handed weapon: -1 die")] = False
     thrown: Annotated[bool, Arg("throw a weapon that has the T tag")] = False
-    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: ARROWS, noun="kind of arrow")] = ""
+    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: list(ARROWS), noun="kind of arrow")] = ""
     pull: Annotated[bool, Arg("pull the blow, to deal bashing: -1 success")] = False
     coup: Annotated[bool, Arg("a coup de grace, which maims where it would kill: -1 success")] = False
     sweep: Annotated[bool, Arg("force a knockdown check on any hit: -2 dice")] = False

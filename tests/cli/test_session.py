@@ -1,0 +1,150 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from harness import person, write_fight
+
+import rulezero
+from rulezero.cli.keyboard import completions
+from rulezero.cli.main import main
+from rulezero.cli.session import Session
+
+
+def play(*arguments, script="", status=0):
+    result = CliRunner().invoke(main, ["play", *map(str, arguments)], input=script, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+@pytest.fixture
+def file(tmp_path):
+    return write_fight(tmp_path, [person("Joe"), person("[red]Bob")])
+
+
+EXAMPLE_FIGHT = """\
+# Join Battle
+5s
+4s
+1s
+3s
+ready attack Ragna when Ragna attacks
+clinch Sergeant
+5s
+hold
+attack Bram
+8s
+Granite Skin
+0s
+parry
+2s
+undo
+redo
+why dv
+damage Ragna 7L
+clinch
+9s
+0s
+0
+slam
+7s
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_example_fight_plays_to_its_end_from_standard_input(encoding):
+    said = play("example", "--typed", script=EXAMPLE_FIGHT.encode(encoding)).stdout
+    for part in (
+        "Bram has Sergeant in a clinch",
+        "readied action goes off",
+        "Undone: attack Bram",
+        "winning side is heroes",
+    ):
+        assert part in said
+
+
+def test_a_mistake_in_a_script_is_placed_and_the_rest_still_runs(file):
+    result = play(file, script="damage Joe 1L\ndamage Jo3 1L\ndamage Joe 1B\n", status=2)
+    assert result.stderr.startswith('line 2: no character "Jo3"')
+    assert "[L B. .. . .]" in result.stdout
+    assert "[red]Bob" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("help", "coordinate"),
+        ("help condition", "high-ground"),
+        ("help attack", "stunt N"),
+        ("help undo", "Take back"),
+        ("status", "Health"),
+        ("sheet Joe", "attack pool"),
+        ("actions Joe", "Joe can:"),
+        ("log", "#1 fight"),
+        ("why", "dice pool (Join Battle) 9"),
+        ("why #1 Joe dice pool", "stated on the sheet"),
+        ("rules", "no house rules"),
+        ("compare Joe Bob", "Mean damage"),
+    ],
+)
+def test_looking_changes_nothing_and_has_a_json_form(file, tmp_path, line, shown):
+    assert shown in play(file, "--campaign", tmp_path / "c.rulezero", script=line).stdout
+    lines = play(tmp_path / "c.rulezero", "--json", script=line).stdout.splitlines()
+    assert len([json.loads(each) for each in lines]) == 2
+    with rulezero.resume(tmp_path / "c.rulezero") as table:
+        assert len(table.log()) == 1
+
+
+def test_the_same_command_carries_on_and_new_keeps_the_old_campaign(file, tmp_path):
+    play(file, script="damage Joe 2L")
+    assert "[L L. .. . .]" in play(file).stdout
+    assert "[L L. .. . .]" not in play(file, "--new").stdout
+    [kept] = (tmp_path / "data").rglob("*-1.rulezero")
+    assert "[L L. .. . .]" in play(kept).stdout
+
+
+def test_options_on_a_resumed_campaign_are_a_logged_change_of_rules(file):
+    play(file)
+    assert "ambisinister/harry is on" in play(file, "--rules", "ambisinister/harry").stdout
+    assert "no house rules" in play(file, script="undo\nrules").stdout
+
+
+def test_an_edited_file_is_pointed_out(file, tmp_path):
+    assert "has changed" not in play(file).stdout + play(file).stdout
+    write_fight(tmp_path, [person("Joe", melee=5), person("[red]Bob")])
+    assert "has changed" in play(file).stdout
+
+
+def test_characters_last_into_another_files_fight(file, tmp_path):
+    campaign = tmp_path / "c.rulezero"
+    play(file, "--campaign", campaign, script="damage Joe 2L")
+    (tmp_path / "next").mkdir()
+    play(write_fight(tmp_path / "next", [person("Joe"), person("Cal")]), "--campaign", campaign)
+    with rulezero.resume(campaign) as table:
+        assert {row.name: row.health[1].mark for row in table.overview().rows} == {"Joe": "L", "Cal": ""}
+
+
+def test_it_carries_on_after_being_killed_in_the_middle_of_an_attack(file, tmp_path):
+    campaign = tmp_path / "c.rulezero"
+    command = [sys.executable, "-m", "rulezero", "play", file, "--campaign", campaign, "--typed"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        process.stdin.write("2s\n1s\nattack Bob\n4s\n")
+        process.stdin.flush()
+        assert any("dice for damage" in line for line in process.stdout)
+        process.kill()
+    assert "Bob takes 3 lethal levels" in play(campaign, script="3s").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("atta", ("attack", 4)),
+        ("attack ser", ("Sergeant", 3)),
+        ("Ashen attack Ragna charm quickened e", ("Quickened Edge", 11)),
+        ("help cl", ("clinch", 2)),
+    ],
+)
+def test_tab_completes_names_of_several_words(text, expected):
+    with rulezero.load("example").play(seed=1) as table:
+        assert expected in completions(text, Session(table, as_json=False).complete)

@@ -1,0 +1,57 @@
+from collections import Counter
+from itertools import product
+
+import icepool
+import pytest
+
+import rulezero
+from rulezero.dice.odds import outcomes
+from rulezero.dice.pools import Die, Pool, Roll
+
+GOOD = Die.numbered(4).tallying("net", [0, 1, 1, 2]).tallying("luck", [1, 0, 1, 0])
+BAD = Die.numbered(3).tallying("net", [0, -1, -2]).tallying("luck", [-1, -1, 0])
+
+
+@pytest.mark.parametrize("dice", [1, 7, 20, 40])
+def test_an_exalted_pool_agrees_with_icepool(dice):
+    expected = dice @ icepool.Die([0] * 6 + [1] * 3 + [2])
+    odds = rulezero.odds("exalted2", dice)
+    assert odds.successes == pytest.approx({n: float(expected.probability(n)) for n in expected}, abs=1e-12)
+
+
+def test_a_botch_is_no_success_and_a_one():
+    assert rulezero.odds("exalted2", 3).notes == pytest.approx({"botch": 0.6**3 - 0.5**3})
+
+
+@pytest.mark.parametrize("dice", [0, -3])
+def test_an_empty_pool_never_succeeds(dice):
+    odds = rulezero.odds("exalted2", dice)
+    assert (odds.success, odds.successes, odds.notes) == (0, {0: 1}, {})
+
+
+def test_a_pool_past_the_limit_is_refused():
+    assert rulezero.odds("exalted2", 200).success == pytest.approx(1)
+    with pytest.raises(rulezero.RulezeroError, match="limit of 200"):
+        rulezero.odds("exalted2", 201)
+
+
+@pytest.mark.parametrize("net", range(-4, 5))
+def test_a_second_tally_of_mixed_dice_agrees_with_brute_force(net):
+    pool = Pool(((GOOD, 2), (BAD, 2)))
+    throws = product(range(4), range(4), range(3), range(3))
+    counted = Counter(pool.count(faces, "luck") for faces in throws if pool.count(faces, "net") == net)
+    expected = {luck: ways / counted.total() for luck, ways in counted.items()}
+    assert dict(outcomes(pool, "luck", (("net", net),))) == pytest.approx(expected)
+
+
+def test_a_tally_is_read_once_and_only_when_asked_for():
+    asked = []
+    roll = Roll(Pool.of(GOOD, 2), lambda tally, known: asked.append((tally, known)) or 1)
+    assert roll["net"] + roll["net"] + roll["luck"] == 3
+    assert asked == [("net", ()), ("luck", (("net", 1),))]
+
+
+def test_a_seed_repeats_a_roll_and_its_faces_give_its_successes():
+    rolled = rulezero.roll("exalted2", 30, seed=4)
+    assert rolled == rulezero.roll("exalted2", 30, seed=4) != rulezero.roll("exalted2", 30, seed=5)
+    assert rolled.successes == sum((int(face) >= 7) + (face == "10") for face in rolled.faces)

@@ -1,0 +1,115 @@
+import pytest
+from harness import person
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulezero import RulezeroError
+from rulezero.engine.formulas import NUMBER, Expression, compile_formula
+from rulezero.errors import InputError
+
+
+@pytest.fixture
+def result(derived, toml_pack):
+    def of(formula):
+        pack = toml_pack(f'replaces = "dying_levels"\nvalue = """{formula}"""')
+        return derived(person("Joe", strength=4, armor="lamellar"), [pack])["dying_levels"]
+
+    return of
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("strength + 2 * stamina", 10),
+        ("stamina / 2", 1),
+        ("stamina / 2 * 2", 3),
+        ("ceil(stamina / 2) + floor(2.5) + abs(-1)", 5),
+        ("min(strength, stamina, 9) - max(1, 2)", 1),
+        ("strength // 3 + strength % 3", 2),
+        ("5 if kind == 'Solar' and not extra else 6", 5),
+        ("1 if kind in ['mortal', 'extra'] or 1 < stamina < 3 else 2", 2),
+        ("weapon.damage + armor.lethal", 9),
+        ("Martial_Arts + armour.bashing", 11),
+        ("book + lethal_soak", 10),
+        ("(strength > 3) + (stamina > 3)", 1),
+    ],
+)
+def test_a_formula_reads_traits_gear_and_points(result, formula, value):
+    assert result(formula) == value
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"),
+    [
+        ("strenght", 'no name "strenght". Did you mean "strength"'),
+        ("weapon.damge", 'Did you mean "weapon.damage"'),
+        ("weapon", "Add a dot"),
+        ("target.essence", 'no name "target.essence"'),
+        ("value + 1", 'no name "value"'),
+        ("dying_levels", 'no name "dying_levels"'),
+        ("weapon.__class__", "no name"),
+        ("status.wounds", "no name"),
+        ("_of.run", "no name"),
+        ("kind.upper", "no name"),
+        ("open('x')", 'no function "open"'),
+        ("9 ** 9", "not allowed"),
+        ("1 << 9", "not allowed"),
+        ("[x for x in [1]]", "not allowed"),
+        ("lambda: 1", "not allowed"),
+        ("'x' * 999999", "is text, where a number"),
+        ("[1] * 999999", "is a list, where a number"),
+        ("kind + 1", "is text"),
+        ("1 +", "cannot be read"),
+        ("1000001", "past the limit"),
+        ("1e999", "past the limit"),
+        ("+".join("1" * 501), "limit of 1,000 characters"),
+        ("-" * 70 + "1", "nested past the limit"),
+        ("min(1)", "two or more"),
+    ],
+)
+def test_a_bad_formula_is_refused_at_load_with_its_place(result, formula, message):
+    with pytest.raises(RulezeroError, match=f"ours.toml: rule-1: value: .*{message}"):
+        result(formula)
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"), [("1 / occult", "divides by zero"), ("1000 * 1000 * 2", "past the limit")]
+)
+def test_a_formula_that_fails_names_its_rule(result, formula, message):
+    with pytest.raises(RulezeroError, match=f"ours/rule-1 failed: .*{message}"):
+        result(formula)
+
+
+PIECES = [
+    "x",
+    "1",
+    "999",
+    "'a'",
+    "[1]",
+    "(",
+    ")",
+    "+",
+    "-",
+    "*",
+    "/",
+    "%",
+    "min",
+    ",",
+    "if",
+    "else",
+    "in",
+    "==",
+    "not",
+    ".",
+]
+
+
+@settings(max_examples=500, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join) | st.text(max_size=20))
+def test_any_text_gives_a_whole_number_or_a_clear_error(text):
+    try:
+        value = compile_formula(text, NUMBER, lambda path: Expression(NUMBER, lambda about, value: 7))(None, None)
+    except (InputError, ArithmeticError) as error:
+        value = str(error)
+    assert isinstance(value, str | int)
+    assert value != ""

@@ -1,0 +1,71 @@
+import pytest
+from harness import SWORD, person
+
+WEAPON = ("attack_pool", "base_damage", "attack_speed", "attack_rate", "parry_dv")
+ARMOR = ("lethal_soak", "bashing_soak", "lethal_hardness", "mobility_penalty", "fatigue_value")
+
+
+@pytest.mark.parametrize(
+    ("kind", "material", "expected"),
+    [
+        ("solar", "orichalcum", (10, 9, 5, 4, 5)),
+        ("lunar", "moonsilver", (11, 9, 5, 3, 5)),
+        ("dragon-blooded", "jade", (9, 10, 4, 3, 4)),
+        ("sidereal", "starmetal", (10, 12, 5, 3, 4)),
+        ("abyssal", "soulsteel", (11, 9, 5, 3, 4)),
+        ("solar", "jade", (9, 9, 5, 3, 4)),
+    ],
+)
+def test_a_weapons_material_helps_its_own_exalts(derived, kind, material, expected):
+    numbers = derived(person("Joe", kind=kind, weapons=[f"{material} daiklave"]))
+    assert tuple(numbers[name] for name in WEAPON) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "material", "expected"),
+    [
+        ("solar", "orichalcum", (15, 19, 9, 2, 1)),
+        ("lunar", "moonsilver", (13, 17, 8, 0, 1)),
+        ("dragon-blooded", "jade", (13, 17, 8, 2, 0)),
+        ("sidereal", "starmetal", (13, 17, 9, 2, 1)),
+        ("abyssal", "soulsteel", (15, 19, 9, 2, 1)),
+    ],
+)
+def test_armors_material_helps_its_own_exalts(derived, kind, material, expected):
+    numbers = derived(person("Joe", kind=kind, armor=f"{material} artifact articulated plate"))
+    assert tuple(numbers[name] for name in ARMOR) == expected
+
+
+def test_another_exalt_gets_the_bonus_for_double_the_motes_and_a_roll(bout):
+    fight = bout(person("Joe", weapons=["jade daiklave"], lore=2), person("Bob"))
+    assert fight.motes("Joe") == 13
+    fight.do("attune daiklave difficulty 2", "1s")
+    assert fight.motes("Joe") == 13
+    fight.do("undo")
+    fight.do("attune daiklave difficulty 2", "2s")
+    assert fight.motes("Joe") == 8
+    fight.miss("attack Bob")
+    assert fight.value("attack_speed") == 4
+
+
+def test_committed_motes_return_only_once_released(bout):
+    fight = bout(person("Joe", weapons=["orichalcum daiklave"]), person("Bob"))
+    fight.do("regain Joe 9")
+    assert fight.motes("Joe") == 13
+    fight.do("release daiklave")
+    assert (fight.motes("Joe"), fight.number("Joe", "Parry")) == (13, "4")
+    fight.do("regain Joe 9")
+    assert fight.motes("Joe") == 18
+
+
+def test_soulsteel_drains_the_wielders_essence_in_motes(bout):
+    fight = bout(person("Joe", kind="abyssal", essence=3, weapons=[SWORD | {"material": "soulsteel"}]), person("Bob"))
+    fight.do("attack Bob", "4s", "1s")
+    assert fight.motes("Bob") == 15
+
+
+def test_starmetal_armor_takes_a_success_from_damage(bout):
+    ward = {"name": "veil", "soak": 0, "material": "starmetal"}
+    fight = bout(person("Joe"), person("Bob", kind="sidereal", armor=ward))
+    fight.do("attack Bob", "4s", "3s")
+    assert fight.track("Bob") == "LL"

@@ -1,0 +1,22 @@
+import pytest
+from harness import person
+
+
+def parry_dv(bout, melee, motes, command="attack Bob"):
+    defender = person("Bob", melee=melee, excellencies={"melee": [1]})
+    fight = bout(person("Joe"), defender, rules=["combat-wiki/flat-excellency-defense"])
+    fight.do(command, f"parry first {motes}", "1s")
+    return fight.value("final_dv")
+
+
+def test_two_motes_add_one_to_dv(bout):
+    assert parry_dv(bout, melee=3, motes=2) == 3 + 1
+
+
+@pytest.mark.parametrize(("motes", "dv"), [(0, 5), (1, 5), (2, 6), (3, 6)])
+def test_a_parry_pool_of_9(bout, motes, dv):
+    assert parry_dv(bout, melee=6, motes=motes) == dv
+
+
+def test_on_an_inapplicable_dv_the_bought_dice_alone_are_halved(bout):
+    assert parry_dv(bout, melee=6, motes=3, command="attack Bob unblockable") == 2
