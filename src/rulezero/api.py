@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from rulezero.engine import catalog
-from rulezero.engine.characters import SheetReport, read_character, sheet_report
+from rulezero.engine.characters import SheetReport, anyone, read_character, sheet_report
 from rulezero.engine.play import Play
 from rulezero.engine.reading import Table as Written
 from rulezero.engine.rules import Pack, Rule
@@ -174,7 +174,7 @@ def _names(names: Names) -> list[str]:
 
 def _anyone(game: str, rules: Names, without: Names, options: Options | None) -> tuple[Ruleset, Sheet]:
     ruleset = selection.Selection(catalog.game(game).id).adjusted(_names(rules), _names(without), options).ruleset()
-    return ruleset, read_character(Written({"name": "Someone"}, ""), ruleset)[0]
+    return ruleset, anyone(ruleset)
 
 
 def _rule_info(rule: Rule, pack: Pack | None) -> RuleInfo:

@@ -58,10 +58,10 @@ def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
     return f"{problem} Choose from: {', '.join(choices[:_LISTED] if more else choices)}{more}."
 
 
-def pick(what: str, name: str, known: Iterable[str], place: str = "") -> str:
+def pick(what: str, name: str, known: Iterable[str], place: str = "", hint: str = "") -> str:
     """The known name that `name` spells."""
     choices = list(known)
     for choice in choices:
         if key(choice) == key(name):
             return choice
-    raise InputError((f"{place}: " if place else "") + unknown(what, name, choices))
+    raise InputError((f"{place}: " if place else "") + unknown(what, name, choices, hint))

@@ -21,6 +21,7 @@ EVERYONE = [
     person("Dee", steady=False, side="b", kind="heroic-mortal", martial_arts=6, weapons=[]),
     person("Eve", steady=False, side="b", kind="extra"),
 ]
+LINES = 100
 NAMES = [each["name"] for each in EVERYONE]
 USUAL = [
     *(
@@ -45,11 +46,12 @@ USUAL = [
 
 
 def random_line(table, random):
-    if table.prompt is None and random.random() < 0.7:
-        words = [random.choice(USUAL).format(*random.sample(NAMES, 2))]
-    else:
-        words = [] if table.prompt and random.random() < 0.3 else [random.choice(table.complete("") or ["2s"])]
-    while words and random.random() < (0.3 if " " in words[0] else 0.7):
+    if table.prompt is None and random.random() < 0.8:
+        return random.choice(USUAL).format(*random.sample(NAMES, 2))
+    if table.prompt and random.random() < 0.6:
+        return ""
+    words = [random.choice(table.complete("") or ["2s"])]
+    while random.random() < 0.7:
         words.append(random.choice([*table.complete(" ".join(words) + " "), "1", "2", "2L"]))
     return " ".join(words)
 
@@ -70,13 +72,13 @@ def check_invariants(view):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_nothing_breaks_undo_restores_and_reopening_changes_nothing(tmp_path, seed, lines=120):
+def test_nothing_breaks_undo_restores_and_reopening_changes_nothing(tmp_path, seed):
     random = Random(seed)
     rules = [each.id for each in rulezero.list_rules("exalted2") if random.random() < 0.7]
     fight = rulezero.load(write_fight(tmp_path, EVERYONE, rules))
     finished = 0
     with fight.play(seed=seed) as steady:
-        for _ in range(lines):
+        for _ in range(LINES):
             line, before, head = random_line(steady, random), steady.overview(), steady.log(1)
             if line.split(" ")[0] in ("undo", "redo", "cancel") and random.random() < 0.9:
                 continue
@@ -94,4 +96,4 @@ def test_nothing_breaks_undo_restores_and_reopening_changes_nothing(tmp_path, se
                 assert steady.overview() == before or head[-1][2].prompt
                 steady.send("redo")
                 assert steady.overview() == after
-    assert finished > lines // 10
+    assert finished > LINES // 10

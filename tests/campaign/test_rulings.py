@@ -62,7 +62,7 @@ def test_someone_who_leaves_comes_back_with_their_wounds(fight):
     fight.do("damage Bob 2L")
     fight.do("leave Bob")
     assert set(fight.table.overview().reserve) == {"Bob", "Cal"}
-    fight.refused("attack Bob", 'no character "Bob"')
+    fight.refused("attack Bob", "not in the fight.*join Bob")
     fight.do("join Bob", "5s")
     assert (fight.track("Bob"), fight.row("Bob").acts) == ("LL", 2)
 
@@ -101,3 +101,15 @@ def test_one_action_can_have_typed_dice_or_all_defaults(bout):
     assert "roll 6 dice" in fight.start("attack Bob typed !").text
     fight.do("cancel")
     assert fight.start("attack Bob !") is None
+
+
+def test_a_new_sheet_replaces_the_gms_changes_and_old_wounds_are_pointed_out(fight, tmp_path):
+    fight.do("set Joe melee 9")
+    fight.do("damage Joe 1L")
+    file = write_fight(tmp_path, [person("Joe", melee=5)])
+    assert "Still wounded from before: Joe" in fight.do(f"fight {file}", "1s")
+    assert fight.number("Joe", "Parry") == "4"
+
+
+def test_the_gm_can_roll_dice_for_nobody(fight):
+    assert "The GM rolls 5 dice" in fight.do("roll 5")

@@ -82,7 +82,12 @@ def test_undo_gives_no_reroll(fight):
     fight.do("dice all rolled")
     said = fight.do("attack Bob !")
     fight.do("undo")
+    fight.do("set Bob charisma 2")
     assert fight.do("attack Bob !") == said
+
+
+def test_the_start_of_a_campaign_cannot_be_undone(fight):
+    fight.refused("undo", "how the campaign began")
 
 
 def test_a_replay_that_meets_another_question_offers_to_start_again(fight, path):

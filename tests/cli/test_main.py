@@ -13,7 +13,7 @@ def run(line, status=0):
 
 
 def test_sheet_explains_each_number():
-    text = run("sheet example Ragna").stdout
+    text = " ".join(run("sheet example Ragna").stdout.split())
     assert "= half the dodge pool 4 - mobility 1" in text
     assert "(ambisinister/materials; the book gives 0)" in text
 

@@ -39,6 +39,7 @@ Granite Skin
 0s
 parry
 2s
+1s
 undo
 redo
 why dv
@@ -48,7 +49,9 @@ clinch
 0s
 0
 slam
-7s
+5s
+1s
+damage Sergeant 9L
 """
 
 
@@ -82,7 +85,7 @@ def test_a_mistake_in_a_script_is_placed_and_the_rest_still_runs(file):
         ("sheet Joe", "attack pool"),
         ("actions Joe", "Joe can:"),
         ("log", "#1 fight"),
-        ("why", "dice pool (Join Battle) 9"),
+        ("why", "from 9 dice"),
         ("why #1 Joe dice pool", "stated on the sheet"),
         ("rules", "no house rules"),
         ("compare Joe Bob", "Mean damage"),
@@ -148,3 +151,21 @@ def test_it_carries_on_after_being_killed_in_the_middle_of_an_attack(file, tmp_p
 def test_tab_completes_names_of_several_words(text, expected):
     with rulezero.load("example").play(seed=1) as table:
         assert expected in completions(text, Session(table, as_json=False).complete)
+
+
+def test_the_same_command_line_undoes_nothing_that_was_changed_in_play(file, tmp_path):
+    (tmp_path / "next").mkdir()
+    second = write_fight(tmp_path / "next", [person("Joe"), person("Cal")])
+    command = (file, "--campaign", tmp_path / "c.rulezero", "--rules", "book", "--typed")
+    play(*command, script=f"1s\n1s\nfight {second}\n2s\n1s\nrules on ambisinister\ndice Cal rolled\nharry Cal")
+    assert "Joe harries Cal" in play(*command, script="1s").stdout
+
+
+def test_actions_leaves_out_what_cannot_be_done(file):
+    reasons = json.loads(play(file, "--json", script="actions").stdout.splitlines()[1])["view"]
+    assert (reasons["attack"], reasons["guard"]) == (None, None)
+    assert reasons["rise"].endswith("is not prone.")
+
+
+def test_help_at_a_question_is_about_that_question(file):
+    assert "spend 1 Willpower for a success" in play(file, "--typed", script="2s\n1s\nattack Bob ?\nhelp").stdout

@@ -17,7 +17,7 @@ def fight(bout):
     ("line", "said"),
     [
         ("attack bandit 1", "Joe attacks Bandit 1 "),
-        ("ATT Bandit 10", "Joe attacks Bandit 10"),
+        ("ATTA Bandit 10", "Joe attacks Bandit 10"),
         ("attack chief", "Joe attacks Bandit Chief"),
         ('attack "Bandit Chief" stunt=1', "Joe attacks Bandit Chief"),
         ("attack guard charm tiger", "Joe uses Hungry Tiger"),

@@ -31,6 +31,8 @@ def result(derived, toml_pack):
         ("weapon.damage + armor.lethal", 9),
         ("Martial_Arts + armour.bashing", 11),
         ("book + lethal_soak", 10),
+        ("= 4", 4),
+        ("(1 < " * 30 + "2" + " < 3)" * 30, 0),
         ("(strength > 3) + (stamina > 3)", 1),
     ],
 )
@@ -46,7 +48,7 @@ def test_a_formula_reads_traits_gear_and_points(result, formula, value):
         ("weapon", "Add a dot"),
         ("target.essence", 'no name "target.essence"'),
         ("value + 1", 'no name "value"'),
-        ("dying_levels", 'no name "dying_levels"'),
+        ("dying_levels", 'Write "book"'),
         ("weapon.__class__", "no name"),
         ("status.wounds", "no name"),
         ("_of.run", "no name"),

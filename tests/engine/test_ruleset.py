@@ -25,7 +25,7 @@ def pack(monkeypatch):
 def test_two_replacements_of_a_point_name_both_rules_and_the_way_out(derived, toml_pack):
     rules = ["ambisinister", toml_pack('replaces = "minimum_damage"\nvalue = 1')]
     with pytest.raises(
-        RulezeroError, match="ambisinister/min-damage and ours/rule-1 both replace minimum_damage.*--without"
+        RulezeroError, match=r"ambisinister/min-damage and ours/rule-1 both replace minimum_damage.*--without"
     ):
         derived(person("Joe"), rules)
 

@@ -53,6 +53,13 @@ def test_an_option_is_set_by_the_file_and_then_by_the_caller(tmp_path, toml_pack
     [
         ('replaces = "minimum_damge"\nvalue = 1', 'no rule point "minimum_damge". Did you mean "minimum_damage"'),
         ('replace = "soak"\nvalue = 1', 'no key "replace". Did you mean "replaces"'),
+        ('adjusts = "soak"\nvalue = "+2"', 'write "value \\+ 2" to adjust by that, or "= 2"'),
+        ('adjusts = "soak"\nvalue = "soak + 1"', 'in an adjustment "value"'),
+        ('replaces = "soak"\nvalue = 1\nwhen = "kind == \'solr\'"', 'Did you mean "solar"'),
+        ("replaces = \"speed\"\nvalue = 1\nwhen = \"action in ['harry', 'gaurd']\"", 'Did you mean "guard"'),
+        ('replaces = "soak"\nvalue = 1\nwhen = "kind = \'solar\'"', "write == with two signs"),
+        ('replaces = "dodge_ability"\nvalue = "atletics"', 'Did you mean "athletics"'),
+        ('replaces = "blow_effects"\nvalue = ["knokdown"]', 'Did you mean "knockdown"'),
         ('replaces = "soak"', "a rule has a value"),
         ('replaces = "soak"\nadjusts = "soak"\nvalue = 1', "either replaces"),
         ('replaces = "health_track"\nvalue = 3', "a number, where a list is needed"),

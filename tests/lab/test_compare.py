@@ -24,7 +24,7 @@ def test_an_attack_agrees_with_icepool_by_book_and_by_house(tmp_path, pool):
     for found, minimum in ((odds.book, 5), (odds.house, 3)):
         hit, damage = by_icepool(pool, dv=3, base=6, soak=10, hardness=7, minimum=minimum)
         assert found.hit == pytest.approx(hit, abs=1e-12)
-        assert found.damage == pytest.approx(damage, abs=1e-12)
+        assert dict.fromkeys(damage, 0) | found.damage == pytest.approx(damage, abs=1e-12)
     assert odds.because == ("ambisinister/min-damage",)
 
 

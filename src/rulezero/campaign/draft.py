@@ -19,6 +19,7 @@ class Draft:
         self.all_asking: Asking | None = None
         self.started: Play | None = None
         self._seed = seed
+        self._throws = stage.world.throws
         self._answers = answers
 
     @property
@@ -52,5 +53,10 @@ class Draft:
 
     def finish(self) -> Stage:
         play = self.play
-        self.edit(clock=play.clock, statuses={id: each for id, each in play.statuses.items() if each != Status()})
+        throws = self._throws + bool(play.rolls)
+        self.edit(
+            clock=play.clock,
+            throws=throws,
+            statuses={id: each for id, each in play.statuses.items() if each != Status()},
+        )
         return self.stage

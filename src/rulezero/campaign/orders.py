@@ -135,6 +135,8 @@ def complete(stage: Stage, line: str) -> list[str]:
     verbs = commands(stage)
     if not line.strip():
         return [*verbs, *(sheet.name for sheet in stage.sheets.values())]
+    if key(line) in (key(sheet.name) for sheet in stage.sheets.values()):
+        return [name for name, command in verbs.items() if command.group == ACTIONS]
     with suppress(InputError):
         words = Words(line)
         with suppress(InputError):

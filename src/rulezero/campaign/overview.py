@@ -6,7 +6,7 @@ from rulezero.campaign.world import Stage
 from rulezero.engine.game import Box
 from rulezero.engine.play import Play
 from rulezero.engine.status import Effect, Status
-from rulezero.engine.trace import show
+from rulezero.engine.trace import show, words
 from rulezero.names import count
 
 
@@ -63,7 +63,8 @@ def overview(stage: Stage) -> Overview:
         me = run.character(id, world.statuses.get(id, Status()))
         glance, place = game.glance(me), game.turn_order(me)
         conditions = [*glance.states, *_conditions(stage, me.status)]
-        conditions += [f"{name} = {show(value)} (GM)" for name, value in world.members[id].overrides.items()]
+        ruled = {**world.members[id].ratings, **world.members[id].overrides}
+        conditions += [f"{words(name)} = {show(value)} (GM)" for name, value in ruled.items()]
         acts = None if glance.wait is None else world.clock + glance.wait
         shown = tuple(dict.fromkeys(filter(None, conditions)))
         row = Row(sheet.name, sheet.side, acts, glance.health, dict(glance.numbers), shown)
@@ -71,5 +72,5 @@ def overview(stage: Stage) -> Overview:
     rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
     first = run.scene.first(game.turn_order)
     up = first.subject.name if first else None
-    reserve = tuple(member.name for id, member in world.members.items() if id not in stage.sheets)
+    reserve = stage.scope().absent
     return Overview(world.fight.title, world.clock, game.time_unit, up, rows, reserve, result(run))

@@ -1,6 +1,5 @@
 """Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
@@ -9,19 +8,23 @@ from rulezero import limits
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.world import Fight, Member, World
 from rulezero.engine.characters import read_character
-from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.play import Asking
 from rulezero.engine.reading import Table
 from rulezero.engine.status import Status
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
-from rulezero.names import key, pick
+from rulezero.names import key, listing, pick
 
 _ALL = "*"
 
 
-def _anyone(scope: Scope) -> Mapping[str, str]:
-    return {each.id: each.name for each in scope.sheets.values()} | {_ALL: "all"}
+def _anyone(scope: Scope) -> Labels:
+    return Labels({each.id: each.name for each in scope.sheets.values()} | {_ALL: "all"})
+
+
+def _waiting(scope: Scope) -> list[str]:
+    return [f'"{name}"' if " " in name else name for name in scope.absent]
 
 
 class NewFight(Form, frozen=True):
@@ -29,7 +32,7 @@ class NewFight(Form, frozen=True):
 
 
 class Join(Form, frozen=True):
-    name: Annotated[str, Arg("who joins; a name of several words goes in quotes", positional=True, word=True)]
+    name: Annotated[str, Arg("who joins; a name of several words goes in quotes", True, word=True, suggest=_waiting)]
     file: Annotated[str, Arg("a sheet or fight file that has them", keyword="from", word=True)] = ""
     like: Annotated[str, character("someone present to copy the sheet of", positional=False)] = ""
     side: Annotated[str, Arg("the side that they are on", word=True)] = ""
@@ -51,15 +54,18 @@ class Ask(Form, frozen=True):
 
 
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
-    """A world with a file's characters present. Those whom the campaign knows keep their wounds, and get its sheet."""
+    """A world with a file's characters present. Those whom the campaign knows keep their wounds.
+
+    They keep the GM's changes too, unless the file has a new sheet for them.
+    """
     members, present = dict(world.members), []
     for id, entrant in file.entrants(world.selection.ruleset()).items():
         known = world.members.get(id)
         seat = replace(entrant.seat, typed=entrant.seat.typed or typed or bool(known and known.seat.typed))
         fresh = Member(entrant.sheet.name, entrant.written, seat)
-        members[id] = replace(known, name=fresh.name, written=fresh.written, seat=seat) if known else fresh
+        members[id] = replace(known, seat=seat) if known and known.written == fresh.written else fresh
         present += [] if seat.reserve else [id]
-    fight = Fight(file.title, file.notes, str(file.path.resolve()), tuple(present))
+    fight = Fight(file.title, file.notes, str(file.path.resolve()), file.digest, tuple(present))
     return replace(world, members=members, fight=fight)
 
 
@@ -68,6 +74,13 @@ def _read(draft: Draft, name: str) -> FightFile:
     if file.selection.game != game:
         raise InputError(f"{name} is for {file.selection.game}, but this campaign is {game}. Name another file.")
     return file
+
+
+def _names_other_rules(world: World, name: str) -> bool:
+    try:
+        return set(read_fight(name).selection.rules) != set(world.selection.rules)
+    except RulezeroError:
+        return True
 
 
 def _placed(world: World, id: str, position: int | None = None) -> dict[str, Status]:
@@ -80,6 +93,12 @@ def fight(draft: Draft, form: NewFight) -> None:
     world = enter(draft.world, _read(draft, form.file)) if form.file else draft.world
     statuses = world.statuses | {id: _placed(world, id)[id] for id in world.fight.present}
     draft.edit(members=world.members, fight=world.fight, statuses=statuses, clock=0)
+    if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and form.file]:
+        draft.play.say(
+            f"Still wounded from before: {listing(wounded)}. Someone else of the same name needs an id in the file."
+        )
+    if form.file and _names_other_rules(world, form.file):
+        draft.play.say("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
     draft.stage.rules.game.begin(draft.play.scene)
 
 
@@ -96,7 +115,8 @@ def join(draft: Draft, form: Join) -> None:
         sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
         if sheet.id in world.members or key(sheet.name) in map(key, known):
             raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
-        id, member = sheet.id, Member(sheet.name, written, seat)
+        typed = seat.typed or all(each.seat.typed for each in world.members.values())
+        id, member = sheet.id, Member(sheet.name, written, replace(seat, typed=typed))
     else:
         away = {name: id for name, id in known.items() if id not in world.fight.present}
         if key(form.name) in (key(name) for name in known if name not in away):

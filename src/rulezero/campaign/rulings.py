@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.campaign.draft import Draft
-from rulezero.engine.characters import read_value, settable
+from rulezero.engine import catalog
+from rulezero.engine.characters import anyone, read_value, settable
 from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.handles import Character
 from rulezero.engine.points import Step
 from rulezero.engine.reading import Table
-from rulezero.engine.status import Condition
+from rulezero.engine.status import Condition, Status
 from rulezero.engine.trace import show
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import split, split_setting
@@ -22,6 +23,14 @@ Who = Annotated[str, character("whom")]
 
 def _free(scope: Scope) -> list[str]:
     return [name for name, condition in scope.rules.conditions.items() if condition.free]
+
+
+def _off(scope: Scope) -> list[str]:
+    return [rule.id for rule in catalog.rules_for(scope.rules.game) if rule.id not in scope.rules.rules]
+
+
+class Roll(Form, frozen=True):
+    pool: Annotated[str, Arg("the dice", positional=True)]
 
 
 class Override(Form, frozen=True):
@@ -51,8 +60,8 @@ class Clear(Form, frozen=True):
 
 
 class Rules(Form, frozen=True):
-    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between")] = ""
-    off: Annotated[str, Arg("packs or rules to switch off")] = ""
+    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between", suggest=_off)] = ""
+    off: Annotated[str, Arg("packs or rules to switch off", suggest=lambda scope: scope.rules.rules)] = ""
     use: Annotated[str, Arg('the only ones to keep on, or "book"')] = ""
     set: Annotated[str, Arg("an option and its value, as pack/rule.option=value")] = ""
 
@@ -74,7 +83,12 @@ def override(draft: Draft, form: Override) -> None:
         told = f"{label} goes by the rules again."
     else:
         items = form.value.replace(",", " ").split()
-        value = read_value(Table({form.point: items if len(items) > 1 else form.value}, member.name), form.point, point)
+        value = read_value(
+            Table({form.point: items if len(items) > 1 else form.value}, member.name),
+            form.point,
+            point,
+            draft.stage.rules,
+        )
         overrides, once = overrides | {form.point: value}, once + (form.point,) * form.once
         told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
     draft.edit_member(form.who, overrides=overrides, once=once)
@@ -95,8 +109,13 @@ def set_(draft: Draft, form: Set) -> None:
     if trait := draft.stage.rules.traits.get(form.what):
         if form.value < trait.least:
             raise InputError(f"{title(form.what)} is at least {trait.least}.")
-        draft.edit_member(form.who, ratings=member.ratings | {form.what: form.value})
-        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.")
+        ratings = {name: rating for name, rating in member.ratings.items() if name != form.what}
+        draft.edit_member(form.who, ratings=ratings)
+        if draft.stage.sheet(form.who).traits[form.what] != form.value:
+            draft.edit_member(form.who, ratings=ratings | {form.what: form.value})
+        related = [name for name in draft.stage.rules.resources if key(name).startswith(form.what)]
+        instead = f" For what is left to spend, undo, and set {related[0]}." if related else ""
+        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.{instead}")
     else:
         _leave_so_much(draft.play.scene[form.who], form.what, form.value)
         _settle(draft, f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")
@@ -146,4 +165,11 @@ def rules(draft: Draft, form: Rules) -> None:
     _settle(draft, f"The rules change: {'; '.join(changes) or 'they apply in another order'}.")
 
 
-COMMANDS = (override, set_, condition, clear, rules)
+def roll(draft: Draft, form: Roll) -> None:
+    """Roll some dice for nobody in particular."""
+    play = draft.play
+    if note := play.rules.game.bare_roll(Character(play, anyone(play.rules, "The GM"), Status()), form.pool).note:
+        play.say(f"That is a {note}.")
+
+
+COMMANDS = (roll, override, set_, condition, clear, rules)

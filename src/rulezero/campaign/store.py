@@ -56,12 +56,16 @@ class Pending(Struct, frozen=True):
 
 
 class Desk(Struct, frozen=True):
-    """`head` is the last entry in force; any after it have been undone. `revision` counts writes."""
+    """`head` is the last entry in force; any after it have been undone. `revision` counts writes.
+
+    `opened_with` is the last command line, so that the same one again changes nothing.
+    """
 
     seed: str
     head: int = 0
     pending: Pending | None = None
     revision: int = 0
+    opened_with: dict[str, str] = {}
 
 
 def is_campaign(path: Path) -> bool:
@@ -77,7 +81,7 @@ def _json(value: object) -> str:
 
 
 def _parts(world: World) -> dict[str, object]:
-    parts: dict[str, object] = {"selection": world.selection, "fight": world.fight, "clock": world.clock}
+    parts = {name: getattr(world, name) for name in world.__struct_fields__ if name not in _KEYED}
     return parts | {f"{group}/{id}": value for group in _KEYED for id, value in getattr(world, group).items()}
 
 

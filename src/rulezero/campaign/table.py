@@ -72,7 +72,7 @@ class Table:
                     raise CampaignError(f"{path}: this campaign is empty. Start one from a fight file.")
                 seed = secrets.token_hex(8) if seed is None else str(seed)
                 world = enter(World(start.selection), start, typed)
-                self._store.create(world, Desk(seed, pending=Pending("fight", f"{seed}/1")))
+                self._store.create(world, Desk(seed, pending=Pending("fight", f"{seed}/0")))
             elif seed is not None:
                 self._store.save(replace(self._store.load()[1], seed=str(seed)))
             self._load()
@@ -99,6 +99,9 @@ class Table:
     def send(self, line: str) -> Report:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
         line = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line).strip()
+        first, _, rest = line.lower().partition(" ")
+        if first in CONTROLS and rest:
+            raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
         try:
             return self._control(line.lower()) if line.lower() in CONTROLS else self._continue(line)
         except CampaignError:
@@ -203,7 +206,7 @@ class Table:
         if pending is None:
             if not Words(line).tokens:
                 return Report()
-            return self._advance(Pending(line, f"{self._desk.seed}/{self._desk.head + 1}"))
+            return self._advance(Pending(line, f"{self._desk.seed}/{self._stage.world.throws}"))
         if not self._attempt or not self._attempt.waiting:
             if line:
                 raise InputError(f'"{pending.command}" cannot go on from where it was saved. Type restart, or cancel.')
@@ -212,10 +215,12 @@ class Table:
         return self._advance(replace(pending, answers=answers, undone=()), len(self._attempt.lines))
 
     def _control(self, word: str) -> Report:
-        pending, clock = self._desk.pending, self._stage.world.clock
+        pending, clock = self._desk.pending, self.overview().time
         if pending is None:
             if word in ("cancel", "restart"):
                 raise Refusal("No command is waiting. To take back the last one, undo.")
+            if word == "undo" and self._desk.head == 1:
+                raise Refusal("There is nothing to undo: this is how the campaign began. `fight` begins a new fight.")
             entry = self._store.entry(self._desk.head + (word == "redo"))
             if entry is None:
                 raise Refusal(f"There is nothing to {word}.")
@@ -236,13 +241,22 @@ class Table:
             fewer = replace(pending, answers=pending.answers[:-1], undone=(*pending.undone, last))
             told = Line(f"Undone: the answer {last.text or '(default)'}", clock)
             return self._advance(fewer, len(self._attempt.lines), (told,))
+        if not self._desk.head:
+            raise Refusal("The first fight has to begin. Enter takes the default, and `restart` starts it over.")
         self._desk, self._attempt = self._store.save(replace(self._desk, pending=None)), None
-        return Report((Line(f"Canceled: {pending.command}", clock),))
+        return Report((Line(f"Canceled: {pending.command}", self._stage.world.clock),))
 
 
 def stage_of(table: Table) -> Stage:
     """For Rulezero's own interfaces. It is no method, since all that a Table offers is promised for good."""
     return table._stage
+
+
+def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, str]:
+    """The command line that last opened this campaign. With `now`, that takes its place."""
+    if now is not None and now != table._desk.opened_with:
+        table._desk = table._store.save(replace(table._desk, opened_with=now))
+    return table._desk.opened_with
 
 
 def _report(lines: list[Line], explained: list[Explanation], prompt: Prompt | None = None) -> Report:

@@ -36,13 +36,17 @@ class Fight(Struct, frozen=True):
     title: str = ""
     notes: str = ""
     source: str = ""
+    digest: str = ""
     present: tuple[str, ...] = ()
 
 
 class World(Struct, frozen=True):
+    """`throws` counts the commands that have rolled dice, and so picks the dice of the next."""
+
     selection: Selection
     fight: Fight = Fight()
     clock: int = 0
+    throws: int = 0
     members: dict[str, Member] = {}
     statuses: dict[str, Status] = {}
 
@@ -72,7 +76,8 @@ class Stage:
         return {id: self.sheet(id) for id in self.world.fight.present}
 
     def scope(self, subject: str | None = None) -> Scope:
-        return Scope(self.rules, self.sheets, None if subject is None else self.sheets[subject])
+        absent = tuple(member.name for id, member in self.world.members.items() if id not in self.sheets)
+        return Scope(self.rules, self.sheets, None if subject is None else self.sheets[subject], absent=absent)
 
     def look(self) -> Play:
         """A run for reading points, whose changes go nowhere."""

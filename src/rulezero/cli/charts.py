@@ -65,7 +65,11 @@ def comparison(result: "Comparison") -> RenderableType:
     elif result.because:
         verdict = f"The difference comes from {listing(result.because)}."
     else:
-        same = abs(book.mean_damage - house.mean_damage) + abs(book.hit - house.hit) < 1e-12
-        verdict = "The house rules do not change this attack." if same else "No one rule makes the difference alone."
+        same = abs(book.mean_damage - house.mean_damage) + abs(book.hit - house.hit) < _VISIBLE
+        verdict = (
+            "The house rules do not change this attack noticeably."
+            if same
+            else "No one rule makes the difference alone."
+        )
     heading = Text(f"{result.attacker} makes one plain attack on {result.target}. These odds are exact.", "bold")
     return Group(heading, grid(rows, right=(1, 3)), Text(verdict))

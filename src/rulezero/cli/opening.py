@@ -1,6 +1,5 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,10 +8,11 @@ from platformdirs import user_data_path
 
 from rulezero import api
 from rulezero.campaign.store import is_campaign
-from rulezero.campaign.table import Table, stage_of
+from rulezero.campaign.table import Table, opened_with, stage_of
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError, InputError
-from rulezero.files.fights import EXAMPLES, locate, read_fight, split
+from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
+from rulezero.files.selection import Selection, is_file
 
 SUFFIX = ".rulezero"
 
@@ -23,7 +23,7 @@ def data_folder() -> Path:
 
 def _usual_place(file: Path) -> Path:
     """One campaign for each fight file."""
-    mark = "" if file.parent == EXAMPLES else "-" + sha256(bytes(file.resolve())).hexdigest()[:8]
+    mark = "" if file.parent == EXAMPLES else "-" + digest(str(file.resolve()))[:8]
     return data_folder() / f"{file.stem}{mark}{SUFFIX}"
 
 
@@ -46,51 +46,65 @@ def open_table(
             raise InputError(f"{file} is a campaign already. --new and --campaign go with a fight file.")
         fight, path, table = None, source, api.resume(source, seed=seed)
     else:
-        fight, path = api.load(file, **chosen), Path(campaign) if campaign else _usual_place(source)
+        fight, path = read_fight(file, *_choice(chosen)), Path(campaign) if campaign else _usual_place(source)
+        checked = api.Fight(fight)
         if new and is_campaign(path):
             notices.append(f"The earlier campaign is kept as {_set_aside(path)}")
-        table = fight.play(path, seed=seed, typed=typed)
-    if not table.resumed:
-        return table, [*notices, f"Saving to {path}"]
-    notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
+        table = checked.play(path, seed=seed, typed=typed)
     try:
-        return table, notices + _catch_up(table, source if fight else None, bool(campaign), typed, chosen)
+        asked = _asked(table, fight, typed, chosen)
+        if table.resumed:
+            notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
+            _catch_up(table, asked, fight if campaign else None, chosen)
+            notices += _edited_since(stage_of(table).world, fight) if fight else []
+        else:
+            notices.append(f"Saving to {path}")
+        opened_with(table, opened_with(table) | asked)
     except BaseException:
         table.close()
         raise
+    return table, notices
 
 
-def _catch_up(table: Table, source: Path | None, is_named: bool, typed: bool, chosen: dict[str, Any]) -> list[str]:
-    """Apply to a resumed campaign what this command line asks for and the campaign lacks, as logged commands."""
-    stage = stage_of(table)
-    world, lines, notices = stage.world, [], []
-    names = split(chosen["rules"]) if "rules" in chosen else None
-    if world.selection.adjusted(names, split(chosen["without"]), chosen["options"]) != world.selection:
-        switches = {"use": chosen.get("rules"), "off": chosen["without"]}
+def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[str, str]]:
+    return split(chosen["rules"]) if "rules" in chosen else None, split(chosen["without"]), chosen["options"]
+
+
+def _asked(table: Table, fight: FightFile | None, typed: bool, chosen: dict[str, Any]) -> dict[str, str]:
+    """A command line, with the contents of the pack files that it names."""
+    files = Selection(stage_of(table).world.selection.game).adding(filter(is_file, _choice(chosen)[0] or ())).files
+    asked = {"rules": digest(repr((chosen, files))), "typed": str(typed)}
+    return asked | ({"source": str(fight.path.resolve()), "digest": fight.digest} if fight else {})
+
+
+def _catch_up(table: Table, asked: dict[str, str], fight: FightFile | None, chosen: dict[str, Any]) -> None:
+    """Do what is new in this command line, as logged commands. What it asked last time has been done already."""
+    world, before, lines = stage_of(table).world, opened_with(table), []
+    if asked["rules"] != before.get("rules") and world.selection.adjusted(*_choice(chosen)) != world.selection:
         settings = ",".join(f"{name}={value}" for name, value in chosen["options"].items())
-        lines.append(
-            "rules " + " ".join(f'{word} "{text}"' for word, text in (switches | {"set": settings}).items() if text)
-        )
-    if typed and not all(member.seat.typed for member in world.members.values()):
+        switches = {"use": chosen.get("rules"), "off": chosen["without"], "set": settings}
+        lines.append("rules " + " ".join(f'{word} "{text}"' for word, text in switches.items() if text))
+    if asked["typed"] == "True" != before.get("typed"):
         lines.append("dice all typed")
-    if source and is_named and str(source.resolve()) != world.fight.source:
-        lines.append(f'fight "{source}"')
-    elif source and _is_outdated(world, source):
-        notices.append(
-            f"{source} has changed, and the campaign has its own copy. To use the file, begin again with --new."
-        )
+    known = {before.get("source"), before.get("digest"), world.fight.source, world.fight.digest}
+    if fight and not known & {asked["source"], asked["digest"]}:
+        lines.append(f'fight "{fight.path}"')
     if lines and table.prompt:
-        raise InputError("a question is waiting in this campaign. Open it with no other options, and answer or cancel.")
+        raise InputError("a question is waiting in this campaign. Open it as you did before, and answer or cancel.")
     for line in lines:
         table.send(line)
-    return notices
 
 
-def _is_outdated(world: World, source: Path) -> bool:
-    """Whether a fight file's characters or pack files are no longer those that the campaign copied from it."""
-    file = read_fight(source)
-    written = [member.written for member in world.members.values()]
+def _edited_since(world: World, fight: FightFile) -> list[str]:
     copies = {each.id: each for each in world.selection.files}
-    return any(each not in written for each in file.characters) or any(
-        copies.get(f.id) != f for f in file.selection.files
-    )
+    notices = [
+        f"The pack {each.id} has changed, and the campaign has its own copy. `rules on FILE` reads it again."
+        for each in fight.selection.files
+        if copies.get(each.id, each) != each
+    ]
+    if str(fight.path.resolve()) == world.fight.source and fight.digest != world.fight.digest:
+        notices.append(
+            f"{fight.path} has changed, and the campaign has its own copy. "
+            f"`fight {fight.path}` begins a new fight with its sheets, and `rules` changes the house rules."
+        )
+    return notices

@@ -37,7 +37,7 @@ class Session:
         else:
             lines = _piped_lines()
         for number, line in enumerate(lines, start=1):
-            if line.lower() in _QUIT:
+            if line.lower().partition(" ")[0] in _QUIT:
                 break
             if line.startswith("#") or not (line or self.table.prompt):
                 continue
@@ -48,6 +48,12 @@ class Session:
             except RulezeroError as error:
                 clean = self._by_hand
                 self._complain(str(error), number, line)
+            except Exception as error:
+                if not self._by_hand:
+                    raise
+                self._complain(
+                    f"Rulezero has a fault: {error!r}. The campaign is safe. Please report it.", number, line
+                )
         if not self._by_hand:
             self._print(views.status(self.table, views.Nothing()).picture)
         return clean
@@ -56,7 +62,14 @@ class Session:
         if question := self.table.prompt:
             return f"{question.who} [{question.default}]? "
         view = self.table.overview()
-        return f"{view.time_unit} {view.rows[0].acts}, {view.up}> " if view.up else f"{view.time_unit} {view.time}> "
+        now, acts = f"{view.time_unit} {view.time}", view.rows[0].acts if view.up else None
+        return (
+            f"{now}> "
+            if acts is None
+            else f"{now}, {view.up}> "
+            if acts == view.time
+            else f"{now}, then {view.up} on {acts}> "
+        )
 
     def complete(self, line: str) -> list[str]:
         first, _, rest = line.strip().partition(" ")
@@ -83,7 +96,7 @@ class Session:
         first, _, rest = line.partition(" ")
         if line.lower() == "rules" or first.lower() in views.VIEWS:
             view = self._look(first.lower(), rest)
-            return echo_json(view.data) if self._as_json else self._print(view.picture)
+            return echo_json({"view": view.data}) if self._as_json else self._print(view.picture)
         return self._tell(self.table.send(line), overview=self._by_hand)
 
     def _look(self, name: str, rest: str) -> views.View:
@@ -117,7 +130,9 @@ class Session:
         first = line.partition(" ")[0].lower()
         if (question := self.table.prompt) and first not in (*views.VIEWS, *CONTROLS):
             problem += f"\nStill waiting for {question.who}: {question.text} Answer it, or cancel."
-        self._errors.print(Text(problem, "red"), soft_wrap=True)
+        self._errors.print(Text(problem, "red"), soft_wrap=not self._by_hand)
+        if self._as_json:
+            echo_json({"error": problem})
 
     def _print(self, *parts: RenderableType) -> None:
         for part in () if self._as_json else parts:

@@ -9,25 +9,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rulezero.campaign import orders
-from rulezero.campaign.orders import ACTIONS, RULINGS, TABLE, Command
 from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
-from rulezero.campaign.world import Stage
-from rulezero.cli import charts, display
+from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.characters import sheet_report
-from rulezero.engine.forms import Arg, Form, Scope, character, fields, sample, usage
+from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.trace import show
 from rulezero.errors import InputError
-from rulezero.names import pick
 
 LOOKING = "Looking"
 _MOST_TREES = 6
-_PRIMER = (
-    "An action is for whoever is up, unless it starts with a name.",
-    "Tab completes, and names can be shortened. `help COMMAND` gives its options.",
-    'End an action with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.',
-    'At a question, Enter takes the default, and "!" takes all the rest.',
-)
 
 
 class View(Struct, frozen=True):
@@ -61,7 +52,7 @@ class Log(Form, frozen=True):
 
 
 def _topics(scope: Scope) -> list[str]:
-    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS]
+    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS, "quit", "all"]
 
 
 class Help(Form, frozen=True):
@@ -76,7 +67,7 @@ def _someone(table: Table, form: Someone) -> str:
 
 
 def report(told: Report, unit: str, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
-    """Lines of the log, under a heading for each new time, and then the house's changes: in brief if `familiar`."""
+    """Lines of the log, under a heading for each new time, and then the house's changes, unless `familiar`."""
     parts: list[RenderableType] = []
     for line in told.lines:
         if line.time != time:
@@ -84,8 +75,6 @@ def report(told: Report, unit: str, time: int | None, familiar: Collection[str] 
         parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
     fresh = [each for each in told.changed if str(display.explanation(each)) not in familiar]
     parts += [display.hanging(Text("* ", HOUSE), display.explanation(each)) for each in fresh]
-    if again := [f"{each.label} {show(each.value)}" for each in told.changed if each not in fresh]:
-        parts.append(display.hanging(Text("* ", HOUSE), Text(f"House rules as before: {'; '.join(again)}.", "dim")))
     return Group(*parts)
 
 
@@ -161,47 +150,10 @@ def rules_in_force(table: Table) -> View:
     )
 
 
-def everything(stage: Stage) -> dict[str, Command]:
-    controls = {name: Command(name, summary, (Nothing,), TABLE) for name, summary in CONTROLS.items()}
-    leaving = {"quit": Command("quit", "Stop. Everything is saved already.", (Nothing,), TABLE)}
-    return (
-        orders.commands(stage)
-        | controls
-        | leaving
-        | {name: orders.describe(view, LOOKING) for name, view in VIEWS.items()}
-    )
-
-
-def _synopsis(command: Command) -> Text:
-    return Text(f"{command.name} {usage(fields(*command.forms))}".strip(), HOUSE if command.rule else "cyan")
-
-
 def help_(table: Table, form: Help) -> View:
-    """List the commands, or explain one."""
-    stage = stage_of(table)
-    known = everything(stage)
-    if not form.command:
-        parts: list[RenderableType] = []
-        for group in (ACTIONS, RULINGS, TABLE, LOOKING):
-            rows = [
-                (Text(f"  {name}", HOUSE if c.rule else "cyan"), Text(c.summary))
-                for name, c in known.items()
-                if c.group == group
-            ]
-            parts += [Text(group, "bold"), grid(rows)]
-        return View(
-            Group(*parts, Text(), *map(Text, _PRIMER)), {name: command.summary for name, command in known.items()}
-        )
-    command, scope = known[pick("command", form.command, known)], stage.scope()
-    rows = []
-    for field in fields(*command.forms):
-        choices = list(field.options(scope).values()) if field.kind == "choice" and command.group != ACTIONS else []
-        choices = list(field.literals) if field.arg.positional and not choices else choices
-        listed = f": {', '.join(choices)}" if 0 < len(choices) <= 16 and field.arg.noun != "character" else ""
-        rows.append((Text(f"  {sample(field)}", "cyan"), Text(field.arg.help + listed)))
-    source = f" From {command.rule}." if command.rule else ""
-    picture = Group(_synopsis(command), Text(command.summary + source), grid(rows))
-    return View(picture, {str(name).strip(): str(text) for name, text in rows})
+    """List the commands, or explain one. `help all` gives a line on each."""
+    looking = {name: orders.describe(view, LOOKING) for name, view in VIEWS.items()}
+    return View(*manual.page(table, looking, form.command))
 
 
 VIEWS: dict[str, Callable[[Table, Any], View]] = {

@@ -5,7 +5,7 @@ from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import TypeVar
 
 from rulezero.engine.game import Game
-from rulezero.engine.rules import Pack
+from rulezero.engine.rules import Pack, Rule
 from rulezero.errors import RuleError
 from rulezero.names import key, pick
 
@@ -43,6 +43,10 @@ def is_game(name: str) -> bool:
 
 def pack_ids() -> list[str]:
     return list(_installed("rulezero.packs"))
+
+
+def rules_for(game: Game) -> list[Rule]:
+    return [rule for each in map(pack, pack_ids()) if each.game == game.id for rule in each.rules.values()]
 
 
 def pack(id: str) -> Pack:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulezero.engine import catalog, trace
 from rulezero.engine.formulas import FLAG, LIST, NUMBER
-from rulezero.engine.inputs import formula_type
+from rulezero.engine.inputs import choices, formula_type
 from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
 from rulezero.engine.reading import Table
@@ -57,8 +57,18 @@ def read_character(
     typed = table.choice("dice", ("rolled", "typed"), "rolled") == "typed"
     seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0))
     table.text("notes", "")
+    for stray in map(key, table.names()):
+        if stray in rules.traits:
+            table.fail(f'"{stray}" is a trait. Put it in the traits: traits = {{ {stray} = {table.get(stray)} }}.')
+        if stray in ("game", "rules", "without", "options", "title"):
+            table.fail(f'"{stray}" is for the whole file. Move it above the first [[characters]].')
     table.finish()
     return sheet, seat
+
+
+def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:
+    """A character with every default, to roll dice that are nobody's."""
+    return read_character(Table({"name": name}, name), rules)[0]
 
 
 def _traits(table: Table, rules: Ruleset, ratings: Mapping[str, int]) -> dict[str, int]:
@@ -77,8 +87,7 @@ def _traits(table: Table, rules: Ruleset, ratings: Mapping[str, int]) -> dict[st
 
 def _dormant(name: str, rules: Ruleset) -> bool:
     """Whether a trait belongs to a rule that is switched off."""
-    packs = [*rules.packs, *map(catalog.pack, catalog.pack_ids())]
-    known = (rule for pack in packs if pack.game == rules.game.id for rule in pack.rules.values())
+    known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
     return any(trait.name == name for rule in known for trait in rule.traits)
 
 
@@ -89,17 +98,20 @@ def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
 
 def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
     points = settable(rules) if table.names() else {}
-    named = [(pick("rule point", name, points, table.place), name) for name in table.names()]
-    return {point: read_value(table, written, points[point]) for point, written in named}
+    hint = f"`rulezero rules points {rules.game.id}` lists them."
+    named = [(pick("rule point", name, points, table.place, hint), name) for name in table.names()]
+    return {point: read_value(table, written, points[point], rules) for point, written in named}
 
 
-def read_value(table: Table, name: str, point: Point[Any, Any]) -> Value:
-    kind = formula_type(point.returns)
-    if kind == LIST:
-        return table.numbers(name) if get_args(point.returns)[0] is int else table.texts(name)
+def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) -> Value:
+    kind, allowed = formula_type(point.returns), [each for each in choices(point.returns, rules) if each]
     if kind in (NUMBER, FLAG):
         return table.number(name) if kind == NUMBER else table.flag(name)
-    return table.choice(name, get_args(point.returns)) if get_args(point.returns) else table.text(name)
+    if kind == LIST and get_args(point.returns)[0] is int:
+        return table.numbers(name)
+    texts = table.texts(name) if kind == LIST else (table.text(name),)
+    texts = tuple(pick("such value as", text, allowed, table.place) if allowed else text for text in texts)
+    return texts if kind == LIST else texts[0]
 
 
 def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
@@ -107,6 +119,8 @@ def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> 
     explained = {}
     for name, point, about in rules.game.derived(run.character(sheet.id, status or Status())):
         point(about)
-        explained[name] = (run.trace or [])[-1]
+        explained[name] = value = (run.trace or [])[-1]
+        if name.endswith(f"_{point.name}"):
+            value.topic = trace.words(name.removesuffix(f"_{point.name}"))
     derived = {name: each.value for name, each in explained.items()}
     return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained)

@@ -116,7 +116,9 @@ def read_form(
             values[due.name] = _read_field(due, words, scope, ends)
         else:
             hint = "" if keywords else "Nothing more is needed: leave it out."
-            raise InputError(unknown("option", token.text, [field.keyword for field in keywords.values()], hint))
+            problem = unknown("option", token.text, [field.keyword for field in keywords.values()], hint)
+            texts = [field for field in shown if field.arg.word and field.name in values]
+            raise InputError(problem + " Text of several words goes in quotes." * bool(texts))
     for field in shown:
         if field.required and field.name not in values:
             some = f" Choose from: {', '.join(_offers(field, scope)[:12])}." if _offers(field, scope) else ""
@@ -148,6 +150,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         return _read_orders(words, scope, ends) if field.many else read_order(words, scope, ends)
     if field.kind == "choice":
         options = field.options(scope)
+        _refuse_absent(field, words, scope)
         chosen = [words.choose(field.arg.noun or field.keyword, options, ends)]
         while field.many and (token := words.peek()) and token.word not in ends:
             if token.word in (",", "and"):
@@ -160,7 +163,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         return tuple(dict.fromkeys(chosen)) if field.many else chosen[0]
     if field.kind == "flag":
         return True
-    token = words.take(f"{sample(field)}: {field.arg.help}")
+    token = words.take(f"{sample(field)}: {field.arg.help}", _offers(field, scope))
     if field.kind == "number":
         number = whole_number(token.text)
         if number is None or not field.arg.low <= number <= field.arg.high:
@@ -168,9 +171,23 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
             raise InputError(f'{field.keyword} takes a whole number {bounds}, not "{token.text}".')
         return number
     if token.quoted or field.arg.word:
-        return token.text
+        text = token.text
+        while (more := words.peek()) and not more.quoted and "+" in (text[-1:], more.text[0]):  # As in "wits + lore".
+            text += words.take("").text
+        return text
     rest, words.at = words.tokens[words.at :], len(words.tokens)
     return " ".join(each.text for each in (token, *rest)).replace(" ,", ",")
+
+
+def _refuse_absent(field: Field, words: Words, scope: Scope) -> None:
+    token = words.peek()
+    if (
+        token
+        and field.arg.noun == "character"
+        and token.word in map(key, scope.absent)
+        and not _names(field, token, scope)
+    ):
+        raise InputError(f"{token.text} is not in the fight. To bring them in: join {token.text}.")
 
 
 def _read_orders(words: Words, scope: Scope, ends: Collection[str]) -> tuple[Order, ...]:
@@ -199,7 +216,13 @@ def _names(field: Field, token: Token, scope: Scope) -> bool:
 def _offers(field: Field, scope: Scope) -> list[str]:
     if field.kind == "order":
         return [name for name, action in scope.rules.actions.items() if not action.gm]
-    return list(field.options(scope).values()) if field.kind == "choice" else []
+    return (
+        list(field.options(scope).values())
+        if field.kind == "choice"
+        else list(field.arg.suggest(scope))
+        if field.arg.suggest
+        else []
+    )
 
 
 def complete_form(form: type[Form], line: str, scope: Scope) -> list[str]:

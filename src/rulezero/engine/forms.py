@@ -25,24 +25,30 @@ class Scope:
     sheets: "Mapping[str, Sheet]"
     subject: Any = None
     narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    absent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Arg:
     """How one field of a form is typed.
 
-    A field is given as its name and a value, unless it is `positional`. With `options`, which gives the values or maps
-    each to its display name, text becomes a choice. Other text takes the rest of the line unless it is one `word`.
+    A field is given as its name and a value, unless it is `positional`. With `options`, text becomes a choice. Other
+    text takes the rest of the line unless it is one `word`, and completion offers what `suggest` gives.
     """
 
     help: str
     positional: bool = False
-    options: Callable[[Scope], Iterable[str] | Mapping[str, str]] | None = None
+    options: Callable[[Scope], Iterable[str]] | None = None
     noun: str = ""
     keyword: str = ""
     word: bool = False
     low: int = 0
     high: int = limits.VALUE
+    suggest: Callable[[Scope], Iterable[str]] | None = None
+
+
+class Labels(dict[str, str]):
+    """Options that are typed and shown by other names than their values."""
 
 
 def character(help: str, positional: bool = True, keyword: str = "") -> Arg:
@@ -50,8 +56,8 @@ def character(help: str, positional: bool = True, keyword: str = "") -> Arg:
     return Arg(help, positional, _everyone, "character", keyword)
 
 
-def _everyone(scope: Scope) -> Mapping[str, str]:
-    return {each.id: each.name for each in scope.sheets.values()}
+def _everyone(scope: Scope) -> Labels:
+    return Labels({each.id: each.name for each in scope.sheets.values()})
 
 
 class Form(Struct, frozen=True):
@@ -102,7 +108,7 @@ class Field:
     def options(self, scope: Scope) -> dict[str, str]:
         """Each value that may be chosen, with its display name."""
         given = dict(scope.narrowed).get(self.name) or self.literals or (self.arg.options or _nothing)(scope)
-        return dict(given) if isinstance(given, Mapping) else {each: each for each in given}
+        return dict(given) if isinstance(given, Labels) else {each: each for each in given}
 
 
 def _nothing(scope: Scope) -> tuple[str, ...]:

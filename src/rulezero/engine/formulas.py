@@ -7,7 +7,8 @@ given to `eval`. It has no loops, no powers and no way to repeat text, and each 
 import ast
 import math
 import operator
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -27,6 +28,8 @@ class Expression(NamedTuple):
 
     type: Type
     compute: Callable[[Any, Any], Any]
+    choices: Collection[str] = ()
+    """All that its text can be, if that is known, so that a misspelling is caught."""
 
 
 Lookup = Callable[[tuple[str, ...]], Expression]
@@ -59,16 +62,20 @@ _ALLOWED = (
 )
 
 
-def compile_formula(text: str, wanted: Type, lookup: Lookup) -> Callable[[Any, Any], Any]:
+def compile_formula(
+    text: str, wanted: Type, lookup: Lookup, choices: Collection[str] = ()
+) -> Callable[[Any, Any], Any]:
     """A function of a context and a value. A fraction left at the end is rounded down."""
     if len(text) > limits.FORMULA_LENGTH:
         raise InputError(f"this formula is past the limit of {limits.FORMULA_LENGTH:,} characters. Shorten it.")
     try:
-        tree = ast.parse(text.strip(), mode="eval").body
+        tree = ast.parse(text.strip().removeprefix("=").strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         column = f" near character {error.offset}" if isinstance(error, SyntaxError) and error.offset else ""
-        raise InputError(f'"{text[:80]}" cannot be read{column}. {_ALLOWED}.') from None
+        fix = "To compare, write == with two signs" if re.search(r"\w\s*=\s*[\w'\"]", text) else _ALLOWED
+        raise InputError(f'"{text[:80]}" cannot be read{column}. {fix}.') from None
     compute = _Compiler(lookup).typed(tree, wanted, 0)
+    _check_spelling(tree, choices)
     if wanted == NUMBER:
         return lambda about, value: math.floor(compute(about, value))
     return (lambda about, value: bool(compute(about, value))) if wanted == FLAG else compute
@@ -88,17 +95,36 @@ def _same(value: Any) -> Any:
     return key(value) if isinstance(value, str) else value
 
 
+def _check_spelling(node: ast.expr, choices: Collection[str]) -> None:
+    match node:
+        case ast.Constant(value=str() as text) if choices and key(text) not in map(key, choices):
+            raise InputError(unknown("such value as", text, filter(None, choices)))
+        case ast.List(elts=parts) | ast.Tuple(elts=parts):
+            for part in parts:
+                _check_spelling(part, choices)
+        case ast.IfExp(body=one, orelse=other) | ast.BinOp(left=one, right=other):
+            _check_spelling(one, choices)
+            _check_spelling(other, choices)
+
+
 class _Compiler:
     def __init__(self, lookup: Lookup) -> None:
         self._lookup = lookup
+        self._compiled: dict[ast.expr, Expression] = {}
 
     def typed(self, node: ast.expr, wanted: Type, depth: int) -> Callable[[Any, Any], Any]:
-        found, compute = self.any(node, depth)
+        found, compute, _ = self.any(node, depth)
         if found != wanted and {found, wanted} != {NUMBER, FLAG}:
             raise InputError(f'"{ast.unparse(node)}" is {found}, where {wanted} is needed.')
         return compute
 
     def any(self, node: ast.expr, depth: int) -> Expression:
+        """Each node is compiled once, however often it is asked for, or nesting would take exponential time."""
+        if node not in self._compiled:
+            self._compiled[node] = self._compile(node, depth)
+        return self._compiled[node]
+
+    def _compile(self, node: ast.expr, depth: int) -> Expression:
         if depth > limits.NESTING:
             raise InputError(f"this formula is nested past the limit of {limits.NESTING}. Simplify it.")
         depth += 1
@@ -128,11 +154,9 @@ class _Compiler:
                 join, tests = all if isinstance(op, ast.And) else any, [self.typed(o, FLAG, depth) for o in operands]
                 return Expression(FLAG, lambda about, value: join(each(about, value) for each in tests))
             case ast.Compare():
-                pairs = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
-                tests = [self._comparison(left, op, right, depth) for left, op, right in pairs]
-                return Expression(FLAG, lambda about, value: all(each(about, value) for each in tests))
+                return self._comparisons(node, depth)
             case ast.IfExp():
-                test, (kind, yes) = self.typed(node.test, FLAG, depth), self.any(node.body, depth)
+                test, (kind, yes, _) = self.typed(node.test, FLAG, depth), self.any(node.body, depth)
                 no = self.typed(node.orelse, kind, depth)
                 return Expression(kind, lambda about, value: (yes if test(about, value) else no)(about, value))
             case ast.Call(func=ast.Name(id=name), keywords=[]):
@@ -155,7 +179,7 @@ class _Compiler:
         return Expression(LIST, lambda about, value: tuple(whole(part(about, value)) for part in parts))
 
     def _arithmetic(self, node: ast.BinOp, depth: int) -> Expression:
-        apply, (found, left) = _ARITHMETIC[type(node.op)], self.any(node.left, depth)
+        apply, (found, left, _) = _ARITHMETIC[type(node.op)], self.any(node.left, depth)
         kind = LIST if found == LIST and isinstance(node.op, ast.Add) else NUMBER
         if found not in (kind, FLAG):
             raise InputError(f'"{ast.unparse(node.left)}" is {found}, where a number is needed.')
@@ -169,18 +193,32 @@ class _Compiler:
 
         return Expression(kind, compute)
 
+    def _comparisons(self, node: ast.Compare, depth: int) -> Expression:
+        """In `a < b < c` each operand is worked out once."""
+        operands = [node.left, *node.comparators]
+        tests = [self._comparison(*each, depth) for each in zip(operands, node.ops, operands[1:], strict=False)]
+        parts = [self.any(operand, depth).compute for operand in operands]
+
+        def compute(about: Any, value: Any) -> bool:
+            values = [part(about, value) for part in parts]
+            return all(test(a, b) for test, a, b in zip(tests, values, values[1:], strict=False))
+
+        return Expression(FLAG, compute)
+
     def _comparison(self, left: ast.expr, op: ast.cmpop, right: ast.expr, depth: int) -> Callable[[Any, Any], bool]:
         if type(op) in _ORDERINGS:
-            compare, a, b = _ORDERINGS[type(op)], self.typed(left, NUMBER, depth), self.typed(right, NUMBER, depth)
-            return lambda about, value: compare(a(about, value), b(about, value))
-        kind, a = self.any(left, depth)
+            self.typed(left, NUMBER, depth)
+            self.typed(right, NUMBER, depth)
+            return _ORDERINGS[type(op)]
+        _check_spelling(right, self.any(left, depth).choices)
+        _check_spelling(left, self.any(right, depth).choices)
         wanted = isinstance(op, ast.Eq | ast.In)
         if isinstance(op, ast.Eq | ast.NotEq):
-            b = self.typed(right, kind, depth)
-            return lambda about, value: (_same(a(about, value)) == _same(b(about, value))) == wanted
+            self.typed(right, self.any(left, depth).type, depth)
+            return lambda a, b: (_same(a) == _same(b)) == wanted
         if isinstance(op, ast.In | ast.NotIn):
-            b = self.typed(right, LIST, depth)
-            return lambda about, value: (_same(a(about, value)) in map(_same, b(about, value))) == wanted
+            self.typed(right, LIST, depth)
+            return lambda a, b: (_same(a) in map(_same, b)) == wanted
         raise InputError('"is" has no meaning in a formula. Use == or !=.')
 
     def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Expression:
@@ -194,4 +232,4 @@ class _Compiler:
 
 
 def _not_allowed(node: ast.expr) -> InputError:
-    return InputError(f"{type(node).__name__} at character {node.col_offset + 1} is not allowed. {_ALLOWED}.")
+    return InputError(f"what starts at character {node.col_offset + 1} is not allowed. {_ALLOWED}.")

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from operator import attrgetter
-from typing import Any, Literal, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
+from rulezero.engine import catalog
 from rulezero.engine.formulas import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
 from rulezero.engine.points import About, Point
+from rulezero.engine.rules import ActionName
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.sheets import Sheet, TraitName
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
 
@@ -20,22 +22,34 @@ _Members = dict[str, tuple[Any, Callable[[Any], Any]]]
 def formula_type(annotation: Any) -> Type | None:
     """What a value of this type is in a formula, or None if formulas cannot hold it."""
     if get_origin(annotation) is tuple:
-        return LIST if annotation.__args__ in ((int, ...), (str, ...)) else None
-    if get_origin(annotation) is Literal or annotation is str:
+        item, *rest = get_args(annotation)
+        return LIST if rest == [...] and formula_type(item) in (NUMBER, TEXT) else None
+    if get_origin(annotation) is Literal or annotation in (str, TraitName, ActionName):
         return TEXT
     if isinstance(annotation, type) and issubclass(annotation, int):
         return FLAG if annotation is bool else NUMBER
     return None
 
 
+def choices(annotation: Any, rules: Ruleset) -> list[str]:
+    """All that text of this type, or in a list of this type, can be. Empty if it can be anything."""
+    if get_origin(annotation) is tuple:
+        return choices(get_args(annotation)[0], rules)
+    if annotation == TraitName:
+        return ["", *rules.traits]
+    if annotation == ActionName:
+        return [*rules.actions, *(action.name for rule in catalog.rules_for(rules.game) for action in rule.actions)]
+    return list(get_args(annotation)) if get_origin(annotation) is Literal else []
+
+
 @cache
 def _declared(struct: type[Struct]) -> dict[str, Any]:
     """The public fields and properties of a struct that are values, or structs with values in them."""
-    hints = get_type_hints(struct)
+    hints = get_type_hints(struct, include_extras=True)
     members = {name: hints[name] for name in struct.__struct_fields__}
     for name in dir(struct):
         if not name.startswith("_") and isinstance(member := getattr(struct, name), property):
-            members[name] = get_type_hints(member.fget).get("return")
+            members[name] = get_type_hints(member.fget, include_extras=True).get("return")
     return {
         name: hint
         for name, hint in members.items()
@@ -48,30 +62,31 @@ def _is_struct(hint: Any) -> bool:
 
 
 class Inputs:
-    """The names open to a formula about `context`. `special` adds names of its own, such as `value`."""
+    """The names open to a formula about `context`. `special` adds some, and `own` is the point being defined."""
 
     def __init__(
         self,
         rules: Ruleset,
         context: type[About[Any]],
         special: Mapping[str, Expression] | None = None,
-        barred: Collection[Point[Any, Any]] = (),
+        own: Point[Any, Any] | None = None,
+        with_points: bool = True,
     ) -> None:
         self._rules = rules
+        self._own = own
         self._special = dict(special or {})
-        own = self._members(context)
         subject = self._members(_declared(context)["subject"])
         self.points = {
             name: point
             for name, point in rules.points.items()
-            if issubclass(context, point.context) and formula_type(point.returns) and point not in barred
+            if with_points and point is not own and issubclass(context, point.context) and formula_type(point.returns)
         }
         self._top: _Members = {name: (point.returns, point) for name, point in self.points.items()}
         self._top |= {name: (hint, _then(attrgetter("subject"), get)) for name, (hint, get) in subject.items()}
-        self._top |= own
+        self._top |= self._members(context)
 
-    def compile(self, text: str, wanted: Type) -> Callable[[Any, Any], Any]:
-        return compile_formula(text, wanted, self._lookup)
+    def compile(self, text: str, wanted: Type, allowed: Collection[str] = ()) -> Callable[[Any, Any], Any]:
+        return compile_formula(text, wanted, self._lookup, allowed)
 
     def names(self) -> list[str]:
         """The names that are neither traits nor points. One that has members ends in a dot."""
@@ -87,6 +102,9 @@ class Inputs:
     def _lookup(self, path: tuple[str, ...]) -> Expression:
         if special := self._special.get(".".join(map(key, path))):
             return special
+        if (point := self._rules.points.get(path[0])) and path[0] not in self._top:
+            own = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
+            raise InputError(f'"{path[0]}" cannot be read here. {own if point is self._own else "Use traits instead."}')
         members, hint = self._top, None
         get: Callable[[Any], Any] = lambda about: about  # noqa: E731
         for position, name in enumerate(path):
@@ -100,7 +118,7 @@ class Inputs:
             members = self._members(hint) if _is_struct(hint) else {}
         if (kind := formula_type(hint)) is None:
             raise InputError(f'"{".".join(path)}" is not a value. Add a dot and one of: {", ".join(members)}.')
-        return Expression(kind, lambda about, value: get(about))
+        return Expression(kind, lambda about, value: get(about), choices(hint, self._rules))
 
 
 def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -13,14 +13,14 @@ from msgspec import Struct
 from rulezero.dice import typed
 from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
-from rulezero.engine.forms import Form, Question, Scope, sample
+from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.points import Step
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation
-from rulezero.names import count, singular
+from rulezero.names import count, listing, singular
 
 T = TypeVar("T")
 Asking = Literal["choices", "always", "never"]
@@ -52,12 +52,13 @@ class Thrown(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """A question for the table. `hint` says what may be typed, and `default` what an empty answer means."""
+    """A question. `hint` says what may be typed, `options` explains it, and an empty answer means `default`."""
 
     who: str
     text: str
     hint: str
     default: str
+    options: tuple[tuple[str, str], ...] = ()
 
     @property
     def label(self) -> str:
@@ -120,12 +121,7 @@ class Play(Run):
         if not (wanted or (question.gm and self._asking)):
             return question.default
         scope, form = Scope(self.rules, self.sheets, who, question.narrowed), type(question.default)
-        hints = []
-        for field in open_fields(scope, form):
-            choices = "|".join(field.options(scope).values()) if field.kind == "choice" else ""
-            if choices or field.kind != "choice":
-                keyword = "" if field.arg.positional else f"{field.keyword} "
-                hints.append(keyword + choices if choices else sample(field))
+        shown = [field for field in open_fields(scope, form) if field.kind != "choice" or field.options(scope)]
 
         def read(text: str) -> Form:
             if text == DEFAULTS:
@@ -134,7 +130,8 @@ class Play(Run):
             return question.default if declines or text in ("", DEFAULTS) else read_form(form, Words(text), scope)
 
         default = spell(question.default, scope) or "none"
-        prompt = Prompt("GM" if question.gm else who.name, question.text, ", ".join(hints), default)
+        options = tuple((sample(field), field.arg.help) for field in shown)
+        prompt = Prompt("GM" if question.gm else who.name, question.text, _hint(shown, scope), default, options)
         return self._answer(prompt, read, lambda line: complete_form(form, line, scope))
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
@@ -171,6 +168,17 @@ class Play(Run):
         if answer.question != prompt.label:
             raise Diverged
         return read(answer.text)
+
+
+def _hint(shown: Sequence[Field], scope: Scope) -> str:
+    def written(field: Field) -> str:
+        named = field.kind == "choice" and (field.arg.positional or field.name in dict(scope.narrowed))
+        choices = listing(field.options(scope).values(), "or") if named else ""
+        return (choices if field.arg.positional else f"{field.keyword} {choices}") if choices else sample(field)
+
+    first = [written(field) for field in shown if field.arg.positional]
+    more = ", ".join(written(field) for field in shown if not field.arg.positional)
+    return f"type {'; you can add '.join(filter(None, [' '.join(first), more]))}"
 
 
 def _entered(pool: Pool, text: str) -> list[int] | int | None:

@@ -70,7 +70,7 @@ class Declared:
     @cached_property
     def hints(self) -> list[Any]:
         """The types of the function's parameters, and then of its result."""
-        return list(get_type_hints(self.function).values())
+        return list(get_type_hints(self.function, include_extras=True).values())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"

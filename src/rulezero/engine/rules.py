@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Concatenate, Generic, TypeVar, cast, overload
+from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, overload
 
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.handles import Character, Event, Holder, Scene
@@ -11,6 +11,9 @@ from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, S
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.errors import RuleError
+
+ActionName = Annotated[str, "action"]
+"""Text that formulas check against the actions of the game and its packs."""
 
 O = TypeVar("O", bound=Order)  # noqa: E741
 T = TypeVar("T", int, bool, str)

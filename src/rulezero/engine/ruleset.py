@@ -130,8 +130,8 @@ class Ruleset:
             found.sort(key=lambda each: (not each.replaces, each.last))
             if len(found) > 1 and found[1].replaces:
                 raise RuleError(
-                    f"{found[0].rule} and {found[1].rule} both replace {target.name}. Switch one off, with "
-                    f"--without {found[0].rule} or --without {found[1].rule}, or make one adjust it instead."
+                    f"{found[0].rule} and {found[1].rule} both replace {target.name}. Switch one off "
+                    f"(--without {found[0].rule}, or in play: rules off {found[0].rule}), or make one adjust it."
                 )
         return amendments
 

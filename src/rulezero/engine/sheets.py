@@ -1,12 +1,16 @@
 """What a character is, as the rules in force see it. A game subclasses `Sheet` with its gear and powers."""
 
 from collections.abc import Callable, Mapping
+from typing import Annotated
 
 from msgspec import Struct
 
 from rulezero.engine import trace
 from rulezero.errors import RuleError
 from rulezero.names import title, unknown
+
+TraitName = Annotated[str, "trait"]
+"""Text that formulas and overrides check against the traits in force."""
 
 
 class Trait(Struct, frozen=True):

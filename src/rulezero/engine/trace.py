@@ -136,4 +136,8 @@ def search(explanations: list[Explanation], query: str) -> list[Explanation]:
 
     everything = [each for top in explanations for each in top.walk()]
     exact = [each for each in everything if key(query) in (each.name, key(f"{each.subject} {each.name}"))]
-    return distinct(exact or filter(matches, explanations)) or distinct(filter(matches, everything))
+    found = (
+        exact or list(filter(matches, explanations)) or [each for each in everything if each.value and matches(each)]
+    )
+    told_more = [each for each in found if each.changes or len(each.terms) != 1]
+    return distinct(told_more if told_more and query.lstrip("+-").isdecimal() else found)

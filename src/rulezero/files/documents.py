@@ -25,6 +25,8 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}. Name a file.") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.")
+    if data.startswith(b"SQLite format 3"):
+        raise InputError(f"{path}: this is a campaign, which `rulezero play` opens. Name a fight file here.")
     text = decode(data)
     if "\0" in text:
         raise InputError(f"{path}: this is not a text file. Save it as plain text, in TOML or JSON.")
@@ -92,6 +94,8 @@ def _advice(text: str, error: ValueError) -> str:
         fix = 'Change its curly quotes to straight ones (").'
     elif re.search("[\u00a0\u200b]", line):
         fix = "Retype its spaces: one is a special kind."
+    elif "\\" in line:
+        fix = "Write a backslash twice, or put the text in single quotes."
     elif line.count("{") > line.count("}"):
         fix = "A { } table has to stay on one line."
     else:

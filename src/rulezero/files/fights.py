@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ class Entrant:
 @dataclass(frozen=True)
 class FightFile:
     path: Path
+    digest: str
     title: str
     notes: str
     selection: Selection
@@ -64,7 +66,7 @@ def read_fight(
 ) -> FightFile:
     """The other arguments are the shared options, which change the file's own choice of rules."""
     path = locate(name)
-    table = parse(read_text(path), str(path))
+    table = parse(text := read_text(path), str(path))
     game = catalog.game(table.text("game"), table.place)
     if any(isinstance(each, Mapping) for each in table.items("rules")):
         table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
@@ -83,7 +85,11 @@ def read_fight(
     except RulezeroError as error:
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
-    return FightFile(path, title, notes, selection.adjusted(rules, without, settings), characters)
+    return FightFile(path, digest(text), title, notes, selection.adjusted(rules, without, settings), characters)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def split(names: str) -> list[str]:

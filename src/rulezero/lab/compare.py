@@ -9,6 +9,10 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.lab.odds import attack_outcomes, distribution
+from rulezero.lab.tables import NEGLIGIBLE, Tables
+
+_ROUGH = 1e-7
+"""Blame needs a run for each rule, but not the far tails of the dice."""
 
 
 class AttackOdds(Struct, frozen=True):
@@ -34,19 +38,24 @@ def compare_attack(rules: Ruleset, pair: Callable[[Ruleset], Sequence[Sheet]]) -
     if attacker.id == target.id:
         raise InputError(f"{attacker} is both the attacker and the target. Name two characters.")
 
-    def odds(under: Ruleset) -> AttackOdds:
-        outcomes = attack_outcomes(under, *pair(under))
+    def odds(under: Ruleset, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
+        tables = Tables(under, {sheet.id: sheet for sheet in pair(under)}, negligible)
+        outcomes = attack_outcomes(tables, attacker.id, target.id)
         damage = distribution((outcome.damage, chance) for outcome, chance in outcomes)
         hit = float(sum(chance for outcome, chance in outcomes if outcome.hit))
-        return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items()))
+        return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items())), tables.consulted
 
-    book, house = odds(rules.by_the_book()), odds(rules)
-    because = (
-        () if _alike(book, house) else tuple(id for id in rules.rules if not _alike(house, odds(rules.without(id))))
-    )
-    return Comparison(attacker.name, target.name, book, house, tuple(rules.rules), because)
+    house, consulted = odds(rules)
+    suspects = [id for id in rules.rules if id in consulted]
+    book = odds(rules.by_the_book())[0] if rules.rules else house
+    if _alike(book, house):
+        suspects = []
+    elif len(suspects) > 1:
+        rough = odds(rules, _ROUGH)[0]
+        suspects = [id for id in suspects if not _alike(rough, odds(rules.without(id), _ROUGH)[0], 100 * _ROUGH)]
+    return Comparison(attacker.name, target.name, book, house, tuple(rules.rules), tuple(suspects))
 
 
-def _alike(one: AttackOdds, other: AttackOdds) -> bool:
+def _alike(one: AttackOdds, other: AttackOdds, within: float = 1e-12) -> bool:
     pairs = [(one.damage.get(amount, 0.0), other.damage.get(amount, 0.0)) for amount in {*one.damage, *other.damage}]
-    return all(isclose(a, b, abs_tol=1e-12) for a, b in [(one.hit, other.hit), *pairs])
+    return all(isclose(a, b, abs_tol=within) for a, b in [(one.hit, other.hit), *pairs])

@@ -22,7 +22,7 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
-    ways = Tables(rules, {sheet.id: sheet}).enumerate(sheet.id, rules.game.bare_roll, (pool,), Status())
+    ways = Tables(rules, {sheet.id: sheet}, negligible=0).enumerate(sheet.id, rules.game.bare_roll, (pool,), Status())
     return [(cast(Verdict, way.reply), way.chance) for way in ways]
 
 
@@ -31,8 +31,7 @@ def _plain_attack(attacker: Actor[Any], target: Actor[Any]) -> Outcome:
     return attacker.run.rules.game.plain_attack(attacker, target)
 
 
-def attack_outcomes(rules: Ruleset, attacker: Sheet, target: Sheet) -> list[tuple[Outcome, float]]:
+def attack_outcomes(tables: Tables, attacker: str, target: str) -> list[tuple[Outcome, float]]:
     """Both characters are fresh."""
-    tables = Tables(rules, {attacker.id: attacker, target.id: target})
-    root = tables.start(_plain_attack, tables.actors[attacker.id], tables.actors[target.id])
+    root = tables.start(_plain_attack, tables.actors[attacker], tables.actors[target])
     return [(cast(Outcome, outcome), chance) for (outcome, _), chance in Exact().endings(root, tables.fresh).items()]

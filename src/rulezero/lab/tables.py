@@ -4,9 +4,9 @@ A step's table maps a status to every way that the step can come out. A procedur
 that the procedure makes next, given the replies so far. Both are sound only because rules are pure.
 """
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool, Roll
@@ -15,6 +15,11 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
+
+T = TypeVar("T")
+
+NEGLIGIBLE = 1e-15
+"""About the precision of a float near 1."""
 
 State = tuple[Status, ...]
 """The scene's status, and then each character's."""
@@ -74,11 +79,19 @@ class _Reached(BaseException):
         self.inner = inner
 
 
-class Tables(Run):
-    """Every question gets its default."""
+@lru_cache(maxsize=4096)
+def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tuple[int, float]]:
+    return [(value, chance) for value, chance in outcomes(pool, tally, known) if chance >= negligible]
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
+
+class Tables(Run):
+    """Every question gets its default. A roll's outcomes that are less likely than `negligible` are left out."""
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], negligible: float = NEGLIGIBLE) -> None:
         super().__init__(rules, sheets)
+        self.consulted: set[str] = set()
+        """The house rules whose code has run."""
+        self._negligible = negligible
         self.indexes = {who: index for index, who in enumerate((SCENE, *sheets))}
         self.fresh: State = (Status(),) * len(self.indexes)
         self._steps: dict[tuple[str, Step[..., Any], tuple[Any, ...]], StepTable] = {}
@@ -88,6 +101,10 @@ class Tables(Run):
         self._path: list[int] = []
         self._forks: list[int] = []
         self._chance = 1.0
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        self.consulted.add(rule)
+        return super().within(rule, function, *arguments)
 
     def start(self, procedure: Procedure[Any, ..., Any], *arguments: Any) -> Node:
         return self.root((procedure, arguments, ()))
@@ -131,7 +148,7 @@ class Tables(Run):
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
         def read(tally: str, known: Known) -> int:
-            possible, depth = outcomes(pool, tally, known), len(self._forks)
+            possible, depth = _likely(pool, tally, known, self._negligible), len(self._forks)
             if depth == len(self._path):
                 self._path.append(0)
             self._forks.append(len(possible))

@@ -77,7 +77,7 @@ def test_a_simple_charm_is_an_action_and_commits_its_motes_while_it_runs(bout):
     fight = bout(person("Joe", charms=[charm(type="simple", duration="scene", soak=4)]), person("Bob"), ticks=[0, 1])
     fight.refused("flurry charm Gift, attack Bob", "cannot be part of a flurry")
     fight.do("charm Gift")
-    fight.do("regain Joe 2")
+    fight.refused("regain Joe 2", "no motes to regain")
     assert (fight.row("Joe").acts, fight.number("Joe", "Parry"), fight.motes("Joe")) == (6, "2", 16)
     fight.do("attack Joe", "3s", "0s")
     assert fight.value("soak") == 5
@@ -124,3 +124,15 @@ def test_motes_come_from_the_pool_that_the_sheet_prefers(bout, first, left):
     fight = bout(person("Joe", spend_first=first))
     fight.do("spend Joe 7")
     assert fight.number("Joe", "Motes") == left
+
+
+def test_a_charm_regains_from_damage_dice_that_give_no_level(bout):
+    fight = bout(person("Joe"), person("Bob", charms=[charm(regain_motes="damage_dice")]))
+    fight.do("spend Bob 10")
+    fight.do("attack Bob", "4s", "0s", "Gift")
+    assert fight.motes("Bob") == 8 - 2 + 6
+
+
+def test_a_charm_for_one_ability_allows_no_parry_with_another(bout):
+    guard = charm(type="permanent", ability="melee", allows_parry=True)
+    assert "dodge DV 2" in bout(person("Joe"), person("Bob", weapons=[], charms=[guard])).miss("attack Bob")

@@ -94,3 +94,27 @@ def test_a_victim_due_on_the_same_tick_still_acts(bout):
     fight.do("clinch Bob", "4s", "hold")
     fight.miss("attack Joe")
     assert (fight.value("final_dv"), fight.row("Bob").acts) == (3, None)
+
+
+def test_a_victim_may_use_another_charm_on_each_roll_for_control(bout):
+    fight = bout(person("Joe"), person("Bob", excellencies={"dodge": [2], "martial_arts": [1]}), ticks=[0, 3])
+    fight.do("clinch Bob", "dodge second 1", "6s", "hold")
+    assert "roll 8 dice" in fight.start("clinch", "1s", "first 2").text
+
+
+def test_a_dash_gives_no_speed_to_whoever_then_drags_a_victim(bout):
+    fight = bout(person("Joe"), person("Bob"), person("Cal"), ticks=[0, 3, 1])
+    fight.do("flurry dash to 1, clinch Bob", "4s", "hold")
+    fight.do("Joe move to 30", "yes")
+    assert fight.number("Bob", "At") == "4"
+
+
+def test_a_victim_who_has_yet_to_act_cannot_carry_the_controller_off(bout):
+    fight = bout(person("Joe"), person("Bob"), ticks=[0, 0])
+    fight.do("clinch Bob", "4s", "hold")
+    fight.refused("jump to 12", "has been seized")
+
+
+def test_of_two_equal_attributes_the_one_with_an_excellency_clinches(bout):
+    fight = bout(person("Joe", kind="lunar", excellencies={"strength": [1]}), person("Bob"))
+    assert "roll 8 dice" in fight.start("clinch Bob first 2").text

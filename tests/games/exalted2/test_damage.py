@@ -94,3 +94,14 @@ def test_a_tackle_checks_both_and_stuns_a_target_who_stays_up(bout):
     fight = bout(person("Joe"), person("Bob"), ticks=[0, 2])
     fight.do("attack Bob tackle", "4s", "0s", "2s", "1s")
     assert (fight.has("Bob", "stunned"), fight.has("Bob", "prone"), fight.has("Joe", "prone")) == (True, False, True)
+
+
+def test_piercing_halves_the_armor_within_a_stated_total(bout):
+    target = person("Bob", armor="lamellar", totals={"lethal_soak": 7})
+    assert damage_dice(bout(person("Joe", weapons=[SWORD | {"piercing": True}]), target)) == 7 - 4
+
+
+def test_a_bow_keeps_its_own_damage_whatever_it_shoots(bout):
+    fight = bout(person("Joe", weapons=[{"base": "long bow", "damage": "5L"}]), person("Bob"))
+    fight.start("attack Bob arrows target", "3s")
+    assert fight.value("raw_damage") == 3 + 3 + 1

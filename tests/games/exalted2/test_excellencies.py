@@ -89,3 +89,10 @@ def test_published_infinite_mastery_with_six_motes(bout, dice, cost):
 
 def test_infinite_mastery_has_prerequisites(bout):
     bout(person("Joe", essence=3, excellencies=ALL, charms=[MASTERY])).refused("charm Mastery motes 2", "needs Melee 4")
+
+
+def test_infinite_mastery_commits_the_motes_named_and_costs_1_willpower(bout):
+    fight = bout(person("Joe", melee=5, essence=3, excellencies=ALL, charms=[MASTERY | {"cost": "2m+"}]))
+    before = fight.motes("Joe")
+    fight.do("charm Mastery motes 6")
+    assert (before - fight.motes("Joe"), fight.number("Joe", "WP")) == (6, "1")

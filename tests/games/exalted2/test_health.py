@@ -87,3 +87,16 @@ def test_raw_damage_from_the_gm_is_soaked_and_rolled(bout):
     assert "roll 3 dice" in fight.start("damage Bob 10L raw").text
     fight.do("10 7 3")
     assert fight.track("Bob") == "LL"
+
+
+@pytest.mark.parametrize(("damage", "dice"), [("8 lethal", None), ("9 lethal", "roll 1 die for damage.")])
+def test_raw_damage_from_the_gm_meets_hardness_and_has_a_minimum(bout, damage, dice):
+    question = hurt(bout, "", armor="artifact articulated plate").start(f"damage Bob {damage} raw")
+    assert (question and question.text) == dice
+
+
+def test_nobody_is_stabilized_after_a_mortal_blow_on_the_same_tick(bout):
+    fight = bout(person("Joe"), person("Cal"), person("Bob"), ticks=[0, 0, 6])
+    fight.do("damage Bob 7L")
+    fight.do("attack Bob", "1s", "3s")
+    fight.refused("stabilize Bob", "past help")

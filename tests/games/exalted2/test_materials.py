@@ -50,8 +50,7 @@ def test_another_exalt_gets_the_bonus_for_double_the_motes_and_a_roll(bout):
 
 def test_committed_motes_return_only_once_released(bout):
     fight = bout(person("Joe", weapons=["orichalcum daiklave"]), person("Bob"))
-    fight.do("regain Joe 9")
-    assert fight.motes("Joe") == 13
+    fight.refused("regain Joe 9", "no motes to regain")
     fight.do("release daiklave")
     assert (fight.motes("Joe"), fight.number("Joe", "Parry")) == (13, "4")
     fight.do("regain Joe 9")

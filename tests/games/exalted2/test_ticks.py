@@ -1,3 +1,4 @@
+import pytest
 from harness import SWORD, person
 
 
@@ -63,3 +64,40 @@ def test_a_timed_condition_ends_on_its_tick(bout):
     assert fight.has("Bob", "blind for 1 tick")
     fight.miss("attack Bob")
     assert not fight.has("Bob", "blind")
+
+
+def test_a_charm_on_join_battle_does_not_block_an_action_on_the_same_tick(bout):
+    fight = bout(
+        person("Joe", awareness=1, excellencies={"awareness": [1], "melee": [1]}), person("Bob"), ticks="unrolled"
+    )
+    fight.do("first 1", "3s", "1s")
+    assert "roll 8 dice" in fight.start("attack Bob first 2").text
+
+
+def test_the_last_of_a_side_can_abort_a_guard_as_they_fall(bout):
+    fight = bout(person("Bob"), person("Joe"), ticks=[0, 1])
+    fight.do("guard")
+    fight.do("attack Bob", "6s", "7s")
+    fight.do("Bob abort attack Joe", "6s", "7s")
+    assert "nobody is left standing" in fight.table.overview().result
+
+
+def test_knockback_does_not_cancel_an_attack_on_the_same_tick(bout):
+    fight = bout(person("Joe", strength=20), person("Bob", steady=False), ticks=[0, 0])
+    fight.do("attack Bob knockback", "4s", "0s", "1s")
+    fight.miss("attack Joe")
+    assert (fight.value("successes"), fight.number("Bob", "At")) == (0, "8")
+
+
+def test_a_dash_costs_no_parry_on_its_own_tick(bout):
+    fight = bout(person("Joe"), person("Bob"), ticks=[0, 0])
+    fight.do("dash to 1")
+    assert "parry DV 3" in fight.miss("attack Joe")
+
+
+@pytest.mark.parametrize(("command", "dice"), [("heal Bob 1", 6), ("damage Bob 2B", 5)])
+def test_the_gms_hand_does_not_make_a_ticks_other_wounds_count(bout, command, dice):
+    fight = bout(person("Joe"), person("Bob"), ticks=[0, 0])
+    fight.do("attack Bob", "6s", "8s")
+    fight.do(command)
+    assert f"roll {dice} dice" in fight.start("attack Joe").text

@@ -145,10 +145,30 @@ def test_a_victim_can_use_only_reflexive_charms_and_those_for_a_clinch(bout):
     charms.append({"name": "Wrestle", "type": "supplemental", "dice": 1, "works_in_clinch": True})
     fight = bout(person("Joe"), person("Bob", charms=charms), rules=RULE, ticks=[0, 3])
     fight.do("clinch Bob", "4s", "hold")
-    assert "charm Small|Wrestle," in fight.start("clinch", "1s").hint
+    assert "charm Small or Wrestle," in fight.start("clinch", "1s").hint
 
 
 def test_victims_join_battle_anew_when_the_controller_falls(held):
     fight = held()
     fight.do("damage Joe 7L", REJOINS_IN_2)
     assert fight.row("Bob").acts == 8
+
+
+def test_the_controller_seizes_another_only_in_a_flurry_with_the_control_check(held):
+    fight = held()
+    fight.refused("clinch Cal", "must roll for control too")
+    fight.do("flurry clinch, clinch Cal", "1s", "1s", "hold", "4s", "hold")
+    assert (fight.has("Bob", "held by Joe"), fight.has("Cal", "held by Joe")) == (True, True)
+
+
+def test_a_joiner_takes_away_nobodys_action_on_the_same_tick(bout):
+    fight = bout(person("Joe"), person("Cal"), person("Bob"), ticks=[0, 0, 0], rules=RULE)
+    fight.do("clinch Bob", "4s", "hold")
+    fight.do("clinch Bob", "6s", "1s", "1s", "3s", "Joe", "hold")
+    assert "Bob attacks Joe" in fight.miss("attack Joe")
+
+
+def test_a_slam_gets_no_overwhelming_from_a_clinch_weapon(held):
+    fight = held(weapons=[CHAIN | {"overwhelming": 4}])
+    fight.do(*WINS_BY_3, "slam", "0s", REJOINS_IN_2)
+    assert fight.value("minimum_damage") == 1

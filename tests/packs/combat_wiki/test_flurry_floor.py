@@ -32,3 +32,8 @@ def test_wounds_can_leave_no_flurry_at_all(fight):
 
 def test_the_book_allows_it(bout):
     assert bout(person("Joe"), person("Bob")).start("flurry attack Bob x4") is not None
+
+
+def test_an_aborted_aim_counts_against_the_pool(fight):
+    fight.do("aim Bob")
+    fight.refused("Joe abort flurry misc, attack Bob x2", "would have no dice")

@@ -118,3 +118,18 @@ def test_switching_the_rule_off_keeps_the_readied_action_dormant(covered):
     assert not fight.has("Joe", "ready: ")
     fight.do("rules on combat-wiki/ready-action")
     assert "goes off" in fight.do("Bill move away Joe", "1s")
+
+
+def test_a_flurry_that_was_interrupted_drops_what_it_can_no_longer_do(covered):
+    said = covered().do("flurry dash away Joe, attack Joe", "1s")
+    assert said.index("Joe attacks Bill") < said.index("drops action 2")
+
+
+def test_a_counterattack_in_an_interrupted_flurry_has_all_its_dice(bout):
+    fight = bout(person("Joe"), person("Bill", charms=[{"name": "Cut", "counterattack": True}]), rules=RULE)
+    fight.do("ready attack Bill when Bill attacks")
+    assert "roll 6 dice" in fight.start("flurry attack Joe x2", "1s", "Cut").text
+
+
+def test_stopping_is_not_moving(covered):
+    assert "goes off" not in covered().do("move stop")

@@ -83,9 +83,9 @@ from rulezero.games.exalted2.defense import (
 from rulezero.games.exalted2.definition import game
 from rulezero.games.exalted2.flurries import Flurry, flurry, may_flurry, plan_flurry
 from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Weapon
-from rulezero.games.exalted2.gear_file import PUNCH
+from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
 from rulezero.games.exalted2.health import plight, will_stand
-from rulezero.games.exalted2.knockdown import KNOCKBACK, KNOCKDOWN, STUNNING, blow_effects, fall_prone
+from rulezero.games.exalted2.knockdown import BlowEffect, blow_effects, fall_prone
 from rulezero.games.exalted2.materials import (
     AboutMaterial,
     Bonus,
@@ -113,6 +113,7 @@ from rulezero.games.exalted2.ticks import (
 )
 from rulezero.games.exalted2.turns import (
     Acting,
+    act,
     barred,
     dv_penalty,
     finish_action,
@@ -129,6 +130,7 @@ __all__ = [
     "ACTION_END",
     "ALONE",
     "ATTACKS",
+    "BARE_CLINCH",
     "CASTS",
     "CHARM_USED",
     "COMPOUND",
@@ -138,8 +140,6 @@ __all__ = [
     "GUARDING",
     "HELD",
     "JADE_COLORS",
-    "KNOCKBACK",
-    "KNOCKDOWN",
     "MOVES",
     "PENALTY",
     "PLAIN",
@@ -150,7 +150,6 @@ __all__ = [
     "SCENE_END",
     "SOURCE_ACTS",
     "STUNNED",
-    "STUNNING",
     "TICK_END",
     "UNSEEN",
     "Abort",
@@ -174,6 +173,7 @@ __all__ = [
     "AttackOrder",
     "Attacked",
     "Blow",
+    "BlowEffect",
     "Bonus",
     "Boost",
     "Character",
@@ -190,6 +190,7 @@ __all__ = [
     "TurnStarts",
     "Weapon",
     "abort",
+    "act",
     "attack",
     "attack_rate",
     "attack_speed",

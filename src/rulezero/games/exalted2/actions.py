@@ -22,7 +22,7 @@ from rulezero.games.exalted2.conditions import (
 )
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.flurries import Flurry
-from rulezero.games.exalted2.health import boxes, make_stable, marked, plight
+from rulezero.games.exalted2.health import boxes, make_stable, marked, plight, will_die
 from rulezero.games.exalted2.materials import fatigue_value
 from rulezero.games.exalted2.movement import ARMS_LENGTH, distance
 from rulezero.games.exalted2.records import PLAIN, AttackOrder, Boost, Check, Timing, weapons_of
@@ -114,12 +114,13 @@ def abort(me: Actor, order: Abort) -> None:
     """Break off a guard or an aim and act on this tick, with no DV refresh."""
     if order.action is None or tags_of(me, order.action) & {REFLEXIVE} or isinstance(order.action, Aim | Guard):
         raise Refusal("Abort into an action that takes time, other than aim or guard: abort attack NAME.")
-    if reason := why_not(me, order.action):
-        raise Refusal(reason)
     first = order.action.actions[0] if isinstance(order.action, Flurry) else order.action
     if me.has(AIMING) and not (isinstance(first, AttackOrder | ClinchOrder) and me.has(AIMING, first.target)):
         me.add(BROKEN_AIM())
-    me.say(f"{me} aborts the {'aim' if me.has(AIMING) else 'guard'}.")
+        me.remove(AIMING)
+    if reason := why_not(me, order.action):
+        raise Refusal(reason)
+    me.say(f"{me} aborts the {'guard' if me.has(GUARDING) else 'aim'}.")
     me.remove(GUARDING)
     act(me, order.action)
 
@@ -242,6 +243,8 @@ def _not_dying(me: Actor, order: Stabilize) -> str | None:
     patient = me.scene[order.patient]
     if plight(patient) != "dying":
         return f"{patient} is not dying."
+    if will_die(patient):
+        return f"{patient} has just taken a mortal blow, and is past help."
     return (
         f"{patient} is out of reach. Close in first: move {patient}." if distance(me, patient) > ARMS_LENGTH else None
     )

@@ -14,7 +14,7 @@ from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.defense import declare_defense, defend
 from rulezero.games.exalted2.gear import Weapon
-from rulezero.games.exalted2.gear_file import loaded
+from rulezero.games.exalted2.gear_file import BARE_CLINCH, loaded
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.materials import accuracy, bonus_of
 from rulezero.games.exalted2.motes import reward_stunt
@@ -43,7 +43,7 @@ def attack_pool(about: About) -> Sum:
 
 
 def grappling_attribute(sheet: Sheet) -> str:
-    return max(("dexterity", "strength"), key=sheet.traits.__getitem__)
+    return sheet.better("dexterity", "strength")
 
 
 @book.point
@@ -165,16 +165,14 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
 
 
 @book.step
-def declare_attack(me: Character, attack: Attack, counter: bool = False) -> Attack:
+def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
-    me.say(
-        f"{me} {'counterattacks' if counter else 'tries to clinch' if attack.clinch else 'attacks'} {attack.target}"
-        f"{'' if attack.weapon.name == 'clinch' else f' ({attack.weapon.name})'}."
-    )
-    pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if counter else ROLLING)
+    verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
+    me.say(f"{me} {verb} {attack.target}{'' if attack.weapon == BARE_CLINCH else f' ({attack.weapon.name})'}.")
+    pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)
     attack = replace(attack, cover=cover_given(about))
-    if counter:
+    if attack.counter:
         return attack
     attack = replace(attack, onslaught=onslaught(about), aim=aim_bonus(about))
     me.add(ONSLAUGHT(source=attack.target.id))
@@ -186,9 +184,8 @@ def declare_attack(me: Character, attack: Attack, counter: bool = False) -> Atta
 def roll_attack(me: Character, attack: Attack) -> int:
     """Steps 3 and 4, less the external penalties of step 5."""
     far = range_penalty(AboutAttack(me, attack)) if attack.ranged else 0
-    return roll_check(
-        me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
-    ).successes
+    check = attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
+    return roll_check(me, replace(check, reflexive=attack.counter)).successes
 
 
 @book.procedure

@@ -12,7 +12,6 @@ from rulezero.games.exalted2.excellencies import dice_cap, excellency_trait, pay
 from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER, spend
 from rulezero.games.exalted2.records import PLAIN, Boost, Check
 from rulezero.games.exalted2.sheet import Character
-from rulezero.games.exalted2.traits import VIRTUES
 from rulezero.names import count, title
 
 ROLLING = (1,)
@@ -71,10 +70,15 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
     charms = list(dict.fromkeys(name for check in checks for name in fitting(check)))
     first, second = affordable(1, Boost(first=1)), affordable(2, Boost(second=1))
     willing = not me.subject.extra and WILLPOWER.left(me) > 0
-    possible = {"first": first, "second": second, "willpower": willing, "stunt": not me.subject.extra}
+    possible = {
+        "first": first,
+        "second": second,
+        "willpower": willing,
+        "virtue": willing,
+        "stunt": not me.subject.extra,
+    }
     narrowed: Offer = {name: () for name, allowed in possible.items() if not allowed}
-    narrowed |= {"charms": charms, "virtue": VIRTUES if willing else ()}
-    return narrowed, bool(charms or first or second)
+    return narrowed | {"charms": charms}, bool(charms or first or second)
 
 
 @book.step

@@ -47,7 +47,7 @@ def read_charm(table: Table, rules: Ruleset) -> Charm:
     charm = Charm(
         name=table.text("name"),
         motes=motes,
-        willpower=willpower,
+        willpower=max(willpower, int(mastery)),
         type=kind,
         step=_step(table, effects, kind, duration),
         duration=duration,
@@ -72,7 +72,7 @@ def _amount(table: Table, name: str, rules: Ruleset) -> Callable[[Any], int]:
         number = table.number(name)
         return lambda about: number
     try:
-        formula = Inputs(rules, AboutCharm, barred=rules.points.values()).compile(table.text(name), NUMBER)
+        formula = Inputs(rules, AboutCharm, with_points=False).compile(table.text(name), NUMBER)
     except InputError as error:
         table.fail(f"{name}: {error}")
 

@@ -52,15 +52,15 @@ def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, .
 
 
 @book.step
-def use_charm(me: Character, name: str, extra_motes: int = 0) -> None:
-    """Pay for a Charm. One that lasts starts running, with its motes committed."""
+def use_charm(me: Character, name: str, motes: int = 0) -> None:
+    """Pay a Charm's cost, or `motes` if that is more. One that lasts starts running, with its motes committed."""
     charm = me.subject.charm(name)
     if is_running(me, name):
         raise Refusal(f"{name} is already running. Leave it out.")
     if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
         raise Refusal(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
     count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
-    motes = charm.motes + extra_motes
+    motes = max(charm.motes, motes)
     paid = spend_motes(me, motes)
     spend(me, WILLPOWER, charm.willpower)
     if charm.duration != "instant":

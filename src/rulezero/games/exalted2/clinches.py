@@ -27,7 +27,7 @@ from rulezero.games.exalted2.gear_file import BARE_CLINCH
 from rulezero.games.exalted2.health import standing
 from rulezero.games.exalted2.knockdown import check_knockdown, fall_prone
 from rulezero.games.exalted2.movement import Dash, Moved, dash, jump, move, position, put_at, shove
-from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Hit, Timing
+from rulezero.games.exalted2.records import CONTROL_ROLL, PLAIN, Attack, AttackOrder, Boost, Check, Hit, Timing
 from rulezero.games.exalted2.rolls import attempt
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.ticks import Sidelined, is_due, judge, refresh
@@ -69,12 +69,14 @@ def clinch_of(me: Actor) -> Clinch | None:
 
 
 @book.procedure
-def set_clinch(controller: Actor, victims: tuple[Actor, ...], yet_to_act: Actor | None = None) -> None:
+def set_clinch(controller: Actor, victims: tuple[Actor, ...], acting: Actor | None = None) -> None:
     """Make this who holds whom, in place of any clinch that one of them was in. With no victims it is over.
 
-    Actions on a tick are simultaneous, so a victim who is `yet_to_act` on this one is held from its end.
+    Actions on a tick are simultaneous, so a victim who has yet to act on this one, and is not `acting` now, is held
+    from its end.
     """
     scene, had_control = controller.scene, controller.has(CONTROLLING)
+    yet_to_act = [each for each in victims if each is not acting and is_due(each)]
     for old in dict.fromkeys(filter(None, map(clinch_of, (controller, *victims)))):
         scene.remove(CLINCH, source=old.controller.id)
         for each in old.everyone:
@@ -84,7 +86,7 @@ def set_clinch(controller: Actor, victims: tuple[Actor, ...], yet_to_act: Actor 
         scene.add(CLINCH(source=controller.id, data=tuple(victim.id for victim in victims)))
         controller.add(CONTROLLING(pending=not had_control))
     for victim in victims:
-        victim.add(HELD(source=controller.id, pending=victim is yet_to_act))
+        victim.add(HELD(source=controller.id, pending=victim in yet_to_act))
 
 
 @book.procedure
@@ -97,7 +99,7 @@ def let_go(controller: Actor, victim: Actor) -> None:
 def seize(me: Actor, target: Actor) -> None:
     """Take hold of someone, beside anyone already held."""
     held = clinch_of(me)
-    set_clinch(me, (*(held.victims if held else ()), target), target if is_due(target) else None)
+    set_clinch(me, (*(held.victims if held else ()), target))
     me.say(f"{me} has {target} in a clinch.")
     judge(me.scene)
 
@@ -111,14 +113,15 @@ def grip(me: Character) -> Weapon:
 
 @rehearse.register
 def _(order: ClinchOrder, me: Character) -> Check:
-    return attack_check(me.subject, order.as_attack(order.target), grip(me), clinch=True)
+    check = attack_check(me.subject, order.as_attack(order.target), grip(me), clinch=True)
+    return check if order.target else replace(check, name=CONTROL_ROLL)
 
 
 @book.step
 def roll_control(me: Character, boost: Boost | None) -> int:
     """A roll for control: an action with this boost, or with None a reflexive answer to someone else's."""
     check = attack_check(me.subject, AttackOrder("", boost=boost or PLAIN), grip(me), clinch=True)
-    check = replace(check, name="control of the clinch", reflexive=boost is None)
+    check = replace(check, name=CONTROL_ROLL, reflexive=boost is None)
     return attempt(me, offer_boost(me, check) if boost is None else check).successes
 
 
@@ -146,7 +149,7 @@ def contest_control(me: Actor, held: Clinch, order: ClinchOrder) -> Timing | Non
     won = mine > theirs or (mine == theirs and me is held.controller)
     winner, loser = (me, other) if won else (other, me)
     me.say(f"{winner} {'keeps' if winner is held.controller else 'takes'} control of the clinch.")
-    set_clinch(winner, (loser,))
+    set_clinch(winner, (loser,), me)
     if winner is other and winner is not held.controller:
         other.remove(SIDELINED)
         refresh(other)
@@ -198,6 +201,9 @@ def _contests(me: Actor, order: ClinchOrder) -> Clinch | None:
 def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
     """Seize someone, or roll to keep control of a clinch."""
     if held := _contests(me, order):
+        for each in held.victims:
+            if each.has(HELD):
+                refresh(each)  # This is when a victim's inactive action ends, so another Charm can be used.
         return contest_control(me, held, order)
     target = me.scene[order.target]
     if not close_in(me, target, grip(me)):
@@ -229,6 +235,8 @@ def _neglects_control(me: Actor, order: Flurry) -> str | None:
 
 @book.forbids(move, jump)
 def _rooted(me: Actor, order: Order) -> str | None:
+    if me.has(HELD, pending=True):
+        return f"{me} has been seized, and can go nowhere."
     return f"{me} is not strong enough to drag the clinch along." if me.has(ROOTED) else None
 
 

@@ -1,6 +1,7 @@
 """What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
 
 from rulezero.engine import points
+from rulezero.engine.rules import ActionName
 from rulezero.games.exalted2.conditions import RUNNING, WIELDING
 from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
 from rulezero.games.exalted2.gear_file import PUNCH
@@ -121,7 +122,7 @@ class AboutJoin(About, frozen=True):
 class AboutAction(About, frozen=True):
     """A character who has taken an action, whose Speed and DV penalty are `listed`."""
 
-    action: str
+    action: ActionName
     listed: Timing
 
     @property

@@ -63,4 +63,4 @@ def counterattack(scene: Scene, event: Attacked) -> None:
         scene.announce(Acting(me.id, "counterattack", frozenset({ATTACKS})))
         if not plight(me):
             framed = frame_attack(me, answer[0], attacker.subject, answer[1], yards, False)
-            resolve_attack(me, attacker, declare_attack(me, framed, True))
+            resolve_attack(me, attacker, declare_attack(me, replace(framed, counter=True)))

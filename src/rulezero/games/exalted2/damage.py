@@ -12,17 +12,15 @@ from rulezero.games.exalted2.charms import charm_terms, having, usable, use_char
 from rulezero.games.exalted2.conditions import MAIMED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit
 from rulezero.games.exalted2.excellencies import rating
+from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import make_stable, standing, would_kill, wound
-from rulezero.games.exalted2.knockdown import aftermath
+from rulezero.games.exalted2.knockdown import knock_down, shake
 from rulezero.games.exalted2.materials import bonus_of, weapon_damage
 from rulezero.games.exalted2.motes import motes_left, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.names import count
-
-ARMOR = "armor"
-"""The kind of the terms of a soak that piercing halves."""
 
 
 class Charms(Form, frozen=True):
@@ -59,10 +57,14 @@ def raised_minimum_damage(about: AboutAttack) -> Sum:
     return minimum_damage(about).including(*charm_terms(about, "minimum_damage", about.weapon.ability))
 
 
-def _soak(about: About, natural: Term, rated: int) -> Sum:
+def _worn(about: About, damage_type: str) -> Sum:
     armor = about.armor
-    worn = Sum(natural).plus(armor.name, rated, ARMOR).plus(armor.material, bonus_of(about, armor, "soak"), ARMOR)
-    return worn.including(*charm_terms(about, "soak"))
+    rated = armor.bashing if damage_type == "bashing" else armor.lethal
+    return Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor, "soak"))
+
+
+def _soak(about: About, natural: Term, damage_type: str) -> Sum:
+    return Sum(natural).including(*_worn(about, damage_type).terms, *charm_terms(about, "soak"))
 
 
 @book.point
@@ -74,19 +76,19 @@ def natural_lethal_soak(about: About) -> int:
 @book.point
 def bashing_soak(about: About) -> Sum:
     """Soak against bashing damage."""
-    return _soak(about, rating(about, "stamina"), about.armor.bashing)
+    return _soak(about, rating(about, "stamina"), "bashing")
 
 
 @book.point
 def lethal_soak(about: About) -> Sum:
     """Soak against lethal damage."""
-    return _soak(about, Term("natural soak", natural_lethal_soak(about)), about.armor.lethal)
+    return _soak(about, Term("natural soak", natural_lethal_soak(about)), "lethal")
 
 
 @book.point
 def aggravated_soak(about: About) -> Sum:
     """Soak against aggravated damage."""
-    return _soak(about, Term("natural soak", 0), about.armor.lethal)
+    return _soak(about, Term("natural soak", 0), "aggravated")
 
 
 SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravated_soak}
@@ -96,7 +98,7 @@ SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravate
 def soak(about: AboutBlow) -> Sum:
     """The soak that meets one blow."""
     whole = SOAKS[about.blow.damage_type](about)
-    armor = whole.only(ARMOR)
+    armor = min(whole, _worn(about, about.blow.damage_type))
     if about.blow.piercing:
         return whole.plus("pierced", armor // 2 - armor)
     return whole.plus("armor doubled", armor) if about.attack.weapon.doubles_armor else whole
@@ -120,10 +122,13 @@ def lethal_hardness(about: About) -> Sum:
     return _hardness(about, about.armor.lethal_hardness)
 
 
+HARDNESSES = {"bashing": bashing_hardness, "lethal": lethal_hardness, "aggravated": lethal_hardness}
+
+
 @book.point
 def hardness(about: AboutBlow) -> Sum:
     """The hardness that meets one blow."""
-    return bashing_hardness(about) if about.blow.damage_type == "bashing" else lethal_hardness(about)
+    return HARDNESSES[about.blow.damage_type](about)
 
 
 @book.point
@@ -135,11 +140,13 @@ def raw_damage_taken(about: AboutBlow) -> Sum:
 @book.point
 def damage_dice(about: AboutBlow) -> Sum:
     """The dice of damage after hardness, soak and the minimum."""
-    blow = about.blow
-    if blow.raw <= hardness(about):
+    return soaked(about.blow.raw, hardness(about), soak(about), about.blow.minimum)
+
+
+def soaked(raw: int, hardness: int, soak: int, minimum: int) -> Sum:
+    if raw <= hardness:
         return total("stopped by hardness", 0)
-    dice = total("raw damage", blow.raw).plus("soak", -soak(about))
-    return dice.at_least(max(0, min(blow.raw, blow.minimum)), "minimum damage")
+    return total("raw damage", raw).plus("soak", -soak).at_least(max(0, min(raw, minimum)), "minimum damage")
 
 
 @book.point
@@ -227,7 +234,7 @@ def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str
 @book.step
 def soak_blow(me: Character, blow: Blow) -> Blow:
     """Step 8."""
-    blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use a Charm?")
+    blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use which Charm?")
     blow = replace(blow, raw=max(0, int(raw_damage_taken(AboutBlow(me, blow.attack, blow)))))
     blow = replace(blow, dice=max(0, int(damage_dice(AboutBlow(me, blow.attack, blow)))))
     about = AboutBlow(me, blow.attack, blow)
@@ -251,8 +258,10 @@ def roll_damage(me: Character, attack: Attack, dice: int) -> int:
 @book.step
 def absorb(me: Character, blow: Blow, levels: int) -> int:
     """The target's part of step 10: reply with the levels that get through."""
-    if levels:
-        blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use a Charm?")
+    if levels or (
+        blow.dice and any(each.has("regain_motes", "regain_willpower") for each in me.subject.charms.values())
+    ):
+        blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use which Charm?")
     about = AboutBlow(me, blow.attack, blow, levels)
     if having(about, "regain_motes"):
         regain_motes(me, motes_regained(about), "the damage")
@@ -284,20 +293,28 @@ def _feed(me: Character, attack: Attack, levels: int) -> int:
 
 
 @book.procedure
-def inflict(me: Actor, target: Actor, blow: Blow) -> int:
-    """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
-    dice = blow.dice - blow.removed
-    levels = absorb(target, blow, roll_damage(me, blow.attack, dice) if dice else 0)
-    spared = would_kill(target, levels, blow.damage_type) and spares(me, target, blow.attack)
-    levels = wound(target, levels, blow.damage_type)
+def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> int:
+    """Mark the levels that got through, and reply with how many were taken."""
+    spared = would_kill(target, levels, damage_type) and spares(me, target, attack)
+    levels = wound(target, levels, damage_type)
     if spared:
         maiming = me.ask(f"maim {target} how?", Maiming("a scar")).maiming
         make_stable(target)
         target.add(MAIMED(label=maiming))
         me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.")
-    if levels and (drained := _feed(me, blow.attack, levels)):
+    if levels and (drained := _feed(me, attack, levels)):
         _drain(target, drained)
-    aftermath(me, target, blow, levels)
+    return levels
+
+
+@book.procedure
+def inflict(me: Actor, target: Actor, blow: Blow) -> int:
+    """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
+    dice = blow.dice - blow.removed
+    levels = absorb(target, blow, roll_damage(me, blow.attack, dice) if dice else 0)
+    levels = deal(me, target, blow.attack, levels, blow.damage_type)
+    knock_down(me, target, blow)
+    shake(me, target, blow.attack, levels, blow.damage_type)
     return levels
 
 

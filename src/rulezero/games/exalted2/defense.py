@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Form
+from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import Refusal
 from rulezero.games.exalted2 import gear_tables
@@ -41,7 +42,7 @@ class LateDefense(Form, frozen=True):
 
 
 @book.point
-def dodge_ability(about: About) -> str:
+def dodge_ability(about: About) -> TraitName:
     """The Ability that dodges."""
     return "dodge"
 
@@ -107,7 +108,7 @@ def helpless(about: About) -> bool:
 
 def excused(about: AboutDefense) -> bool:
     """Whether a stunt or a Charm allows a defense that would otherwise be inapplicable."""
-    return bool(about.stunt or having(about, f"allows_{about.defense.using}"))
+    return bool(about.stunt or having(about, f"allows_{about.defense.using}", _as_check(about).ability))
 
 
 @book.point

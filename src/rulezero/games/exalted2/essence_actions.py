@@ -6,7 +6,7 @@ from rulezero.engine.forms import Arg, Order, Scope
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, book
 from rulezero.games.exalted2.charms import is_running, use_charm
-from rulezero.games.exalted2.conditions import ATTUNEMENT, RUNNING
+from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
 from rulezero.games.exalted2.motes import PERIPHERAL, PERSONAL, motes_left
@@ -23,7 +23,7 @@ def _artifacts(scope: Scope) -> list[str]:
 
 class UseCharm(Order, frozen=True):
     charm: Annotated[str, Arg("the Charm", positional=True, options=charms_of, noun="Charm")]
-    motes: Annotated[int, Arg("motes to spend beyond its cost, as an Infinite Mastery needs")] = 0
+    motes: Annotated[int, Arg("the motes to pay, if more than its cost, as for an Infinite Mastery")] = 0
 
 
 class Release(Order, frozen=True):
@@ -52,11 +52,13 @@ def _activate(me: Character, order: UseCharm) -> None:
         how = f'Add it to the action: attack NAME charm "{used.name}".' if used.step == 1 else "It is offered then."
         raise Refusal(f"{used.name} is used at step {used.step} of an attack. {how}")
     if used.has("mastery"):
-        traits, motes = me.subject.traits, used.motes + order.motes
+        traits, motes = me.subject.traits, max(used.motes, order.motes)
         if traits[used.ability] < 4 or traits.essence < 3 or not me.subject.excellencies.get(used.ability):
             raise Refusal(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
         if motes < 2 or (motes > 6 and traits.essence == 3):
             raise Refusal(f'{used.name} commits 2 motes or more, and at Essence 3 at most 6. Say how many: "motes 6".')
+    if used.type == "simple" and any(each.label == used.name for each in me.all(CHARM_USED)):
+        raise Refusal(f"{me} can use a simple Charm once between DV refreshes.")
     use_charm(me, order.charm, order.motes)
 
 

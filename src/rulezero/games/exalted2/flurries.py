@@ -11,9 +11,9 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted2.attacks import attack_rate
 from rulezero.games.exalted2.book import ALONE, COMPOUND, PREPARES, REFLEXIVE, book
 from rulezero.games.exalted2.boosts import pay
-from rulezero.games.exalted2.conditions import FLURRYING
+from rulezero.games.exalted2.conditions import FLURRYING, INTERRUPTED
 from rulezero.games.exalted2.contexts import AboutFlurry, AboutRoll, AboutTimings
-from rulezero.games.exalted2.records import Timing
+from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.rolls import dice_pool
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import action_of, perform, rehearse, tags_of, why_not
@@ -65,7 +65,7 @@ def plan_flurry(me: Character, orders: tuple[Order, ...]) -> tuple[int | None, .
             pay(me, check)
             unaided = replace(check, boost=replace(check.boost, first=0, second=0))
             pools.append(int(dice_pool(AboutRoll(me, unaided))))
-            if check.weapon:
+            if check.weapon and check.name != CONTROL_ROLL:
                 attacks[check.weapon.name] += 1
                 if attacks[check.weapon.name] > (rate := attack_rate(AboutRoll(me, check))):
                     raise Refusal(f"{check.weapon.name} has Rate {rate}: {count(rate, 'attack')} at most in a flurry.")
@@ -88,7 +88,7 @@ def flurry(me: Actor, order: Flurry) -> Timing | None:
     for place, part in enumerate(order.actions, start=1):
         name = action_of(me, part).name
         if reason := why_not(me, part):
-            if not committed:
+            if not committed and not me.has(INTERRUPTED):
                 raise Refusal(reason)
             me.say(f"{me} drops action {place}, {name}. {reason}")
             continue

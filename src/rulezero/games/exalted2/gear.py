@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulezero.engine.sheets import TraitName
+
 DamageType = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
 MATERIALS = {
@@ -34,12 +36,13 @@ class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     damage_type: DamageType
     defense: int
     rate: int
-    ability: str
+    ability: TraitName
     parries: bool = True
     overwhelming: int = 0
     range: int = 0
     max_strength: int = 0
     specialty: str = ""
+    arrows: str = "broadhead"
     piercing: bool = False
     doubles_armor: bool = False
     natural: bool = False

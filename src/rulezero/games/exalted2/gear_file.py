@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rulezero.engine.reading import Table, whole_number
 from rulezero.games.exalted2 import gear_tables
 from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Shield, Weapon
-from rulezero.names import key, pick
+from rulezero.names import key, pick, unknown
 
 _TAGS = {"2": "two_handed", "C": "clinch", "N": "natural", "P": "piercing", "R": "reach", "T": "throwable"}
 
@@ -23,7 +23,10 @@ def _entry(owner: Table, written: object, noun: str, position: int, lines: Mappi
     table = Table(written, f"{owner.place}: {noun} {position}")
     inherited: gear_tables.Line = {}
     if base := table.text("base", ""):
-        base = pick(f"{noun} in the book's tables called", base, lines, owner.place)
+        if key(base) not in map(key, lines):
+            fix = f'For one of your own, write a table: {{ name = "{table.text("name", base)}", base = "...", ... }}.'
+            owner.fail(f"{unknown(f'{noun} in the book named', base, lines)} {fix}")
+        base = pick(noun, base, lines)
         inherited = {"name": base} | lines[base]
     own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
     return owner.named(inherited | own, noun, position)
@@ -88,7 +91,10 @@ def read_weapon(owner: Table, written: object, position: int, has_motes: bool, a
 
 
 def loaded(bow: Weapon, arrows: str) -> Weapon:
-    return replace(bow, **gear_tables.ARROWS[arrows])
+    """A bow's damage is listed with broadheads, so that it keeps any of its own whatever it shoots."""
+    new: dict[str, Any] = gear_tables.ARROWS[arrows]
+    old: dict[str, Any] = gear_tables.ARROWS[bow.arrows]
+    return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
 
 
 def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, int]:

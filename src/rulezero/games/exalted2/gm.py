@@ -8,7 +8,7 @@ from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import DISTANCE, FATIGUED, RUNNING
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.damage import SOAKS
+from rulezero.games.exalted2.damage import HARDNESSES, SOAKS, soaked
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.gear_file import damage_code
 from rulezero.games.exalted2.health import dying_levels, heal_by_rest, mend, plight, wound
@@ -20,18 +20,21 @@ from rulezero.games.exalted2.ticks import begin_turn, end_scene, in_ticks, is_du
 from rulezero.names import count, listing
 
 _HOURS = {"hours": 1, "days": 24, "weeks": 168}
+Typed = Annotated[Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage")]
 Who = Annotated[str, character("whom")]
 
 
 class Damage(Order, frozen=True):
     who: Who
     amount: Annotated[str, Arg("levels and their type, like 3L, 2B or 1A", positional=True, word=True)]
+    of: Typed = ""
     raw: Annotated[bool, Arg("it is raw damage, to be soaked and rolled")] = False
 
 
 class Heal(Order, frozen=True):
     who: Who
     amount: Annotated[str, Arg('levels, like 3, 2L or "all"; the lightest go first', positional=True, word=True)]
+    of: Typed = ""
 
 
 class Points(Order, frozen=True):
@@ -86,22 +89,22 @@ def _levels(text: str) -> tuple[int, DamageType]:
 @book.step
 def _hurt(me: Character, amount: int, damage_type: DamageType, raw: bool) -> None:
     if raw:
-        soak = SOAKS[damage_type](me)
-        me.say(f"Raw damage {amount} {damage_type} against soak {soak}.")
-        amount = throw(me, "damage", amount - soak, damage=True)["successes"]
+        hardness, soak = HARDNESSES[damage_type](me), SOAKS[damage_type](me)
+        me.say(f"Raw damage {amount} {damage_type} against {f'hardness {hardness} and ' * bool(hardness)}soak {soak}.")
+        amount = throw(me, "damage", soaked(amount, hardness, soak, minimum=1), damage=True)["successes"]
     wound(me, amount, damage_type, True)
 
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
     """Deal damage, which is felt at once."""
-    _hurt(scene[order.who], *_levels(order.amount), order.raw)
+    _hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw)
 
 
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
-    who, amount = scene[order.who], order.amount.lower()
+    who, amount = scene[order.who], order.amount.lower() + order.of[:1]
     if amount == "all" or (amount.isascii() and amount.isdecimal()):
         healed = mend(who, limits.VALUE if amount == "all" else int(amount))
     else:
@@ -126,10 +129,18 @@ def spend_(scene: Scene, order: Spend) -> None:
     _spend(scene[order.who], order)
 
 
+@book.step
+def _regain(me: Character, order: Regain) -> None:
+    before = me.status
+    (regain_motes if order.of == "motes" else regain_willpower)(me, order.amount, "the GM")
+    if me.status == before:
+        raise Refusal(f"{me} has no {order.of} to regain. Committed motes return only once they are released.")
+
+
 @book.action(gm=True)
 def regain(scene: Scene, order: Regain) -> None:
     """Give back motes or Willpower."""
-    (regain_motes if order.of == "motes" else regain_willpower)(scene[order.who], order.amount, "the GM")
+    _regain(scene[order.who], order)
 
 
 @book.action(gm=True)
@@ -165,7 +176,7 @@ def delay(scene: Scene, order: Delay) -> None:
 def next_(scene: Scene, order: Next) -> None:
     """End the tick, and go on to whoever acts next. The clock waits for this only while someone could abort."""
     if due := scene.those(is_due):
-        raise Refusal(f"{listing(map(str, due))} must act on this tick first. To wait, guard.")
+        raise Refusal(f"{listing(map(str, due))} must act on this tick first. `actions` lists what they can do.")
     run_clock(scene, order.ticks or (None if scene.first(turn_order) else 1))
 
 

@@ -3,6 +3,7 @@
 Wounds are counts of bashing, lethal and aggravated levels. Lethal past the end of the track is dying levels lost.
 """
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from rulezero.engine.status import Status
@@ -98,18 +99,31 @@ def will_stand(about: About) -> bool:
     return not fate(about, marked(about.status))
 
 
+@book.quiet_point
+def will_die(about: About) -> bool:
+    """Whether a character will be dead when this tick ends."""
+    return fate(about, marked(about.status), about.status.has(STABLE)) == "dead"
+
+
 @book.point
 def levels_taken(about: AboutWound) -> Sum:
     """The levels that are marked, of damage from any source."""
     return total(f"{about.damage_type} levels", about.levels)
 
 
-def after(about: About, levels: int, damage_type: DamageType) -> Wounds:
-    """The wounds after more damage. Each bashing level pushed off the track makes a bashing level on it lethal."""
-    wounds = marked(about.status)
-    wounds = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels})
-    overflow = max(0, min(wounds.bashing, sum(wounds) - boxes(about)))
-    return Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
+def _worsened(about: About, wounds: Wounds, levels: int, damage_type: DamageType) -> Wounds:
+    """Each bashing level pushed off the track makes a bashing level on it lethal."""
+    wounds, length = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels}), boxes(about)
+    overflow = max(0, min(wounds.bashing, sum(wounds) - length))
+    wounds = Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
+    return _cut_to(wounds, length + max(0, dying_levels(about))) if wounds.grave > length else wounds
+
+
+def _healed(wounds: Wounds, levels: int, damage_type: DamageType | None) -> Wounds:
+    counts = wounds._asdict()
+    for kind in [damage_type] if damage_type else Wounds._fields:
+        counts[kind], levels = max(0, counts[kind] - levels), max(0, levels - counts[kind])
+    return Wounds(**counts)
 
 
 def _cut_to(wounds: Wounds, most: int) -> Wounds:
@@ -117,7 +131,13 @@ def _cut_to(wounds: Wounds, most: int) -> Wounds:
     return wounds._replace(lethal=min(wounds.lethal, most - aggravated), aggravated=aggravated)
 
 
-def _mark(me: Character, wounds: Wounds) -> None:
+def _mark(me: Character, change: Callable[[Wounds], Wounds], at_once: bool = True) -> None:
+    """Change the wounds. A change that counts `at_once` is also made to those from before this tick's."""
+    if at_once and me.status.has(FRESH_WOUNDS):
+        me.put(FRESH_WOUNDS(data=change(felt(me.status))))
+    elif not at_once and not me.status.has(FRESH_WOUNDS):
+        me.add(FRESH_WOUNDS(data=marked(me.status)))
+    wounds = change(marked(me.status))
     me.update(wounds=tuple(map(int, wounds)) if any(wounds) else ())
 
 
@@ -126,8 +146,12 @@ def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
     """Whether so much damage would leave a living character dying or dead."""
     with me.rehearsal():
         about, taken = About(me), levels_taken(AboutWound(me, levels, damage_type))
-        alive = fate(about, marked(me.status), me.status.has(STABLE)) != "dead"
-        return alive and taken > 0 and fate(about, after(about, taken, damage_type)) in ("dying", "dead")
+        alive = not will_die(about)
+        return (
+            alive
+            and taken > 0
+            and fate(about, _worsened(about, marked(me.status), taken, damage_type)) in ("dying", "dead")
+        )
 
 
 @book.step
@@ -138,11 +162,7 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
     if not taken:
         me.say(f"{me} takes no damage.")
         return 0
-    if at_once:
-        me.remove(FRESH_WOUNDS)
-    elif not me.status.has(FRESH_WOUNDS):
-        me.add(FRESH_WOUNDS(data=marked(me.status)))
-    _mark(me, _cut_to(after(about, taken, damage_type), boxes(about) + dying_levels(about)))
+    _mark(me, lambda wounds: _worsened(about, wounds, taken, damage_type), at_once)
     me.remove(STABLE)
     me.say(f"{me} takes {count(taken, f'{damage_type} level')}.")
     return taken
@@ -151,23 +171,18 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
 @book.step
 def make_stable(me: Character) -> None:
     """Leave a character Incapacitated, with no dying levels lost."""
-    _mark(me, _cut_to(marked(me.status), boxes(About(me))))
+    _mark(me, lambda wounds: _cut_to(wounds, boxes(About(me))))
     me.put(STABLE())
 
 
 @book.step
 def mend(me: Character, levels: int, damage_type: DamageType | None = None) -> int:
     """Heal levels of one type, or else the lightest first, and reply with how many there were to heal."""
-    wounds, left = marked(me.status)._asdict(), levels
-    for kind in [damage_type] if damage_type else Wounds._fields:
-        healed = min(left, wounds[kind])
-        wounds[kind] -= healed
-        left -= healed
-    _mark(me, Wounds(**wounds))
-    me.remove(FRESH_WOUNDS)
+    before = sum(marked(me.status))
+    _mark(me, lambda wounds: _healed(wounds, levels, damage_type))
     if marked(me.status).grave < boxes(About(me)):
         me.remove(STABLE)
-    return levels - left
+    return before - sum(marked(me.status))
 
 
 @book.point

@@ -1,5 +1,7 @@
 """What a blow does beside damage: knockdown, knockback and stunning."""
 
+from typing import Literal, get_args
+
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import SOURCE_ACTS, book
 from rulezero.games.exalted2.conditions import PRONE, STUNNED
@@ -8,18 +10,19 @@ from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import will_stand
 from rulezero.games.exalted2.movement import shove
-from rulezero.games.exalted2.records import Blow, Check
+from rulezero.games.exalted2.records import Attack, Blow, Check
 from rulezero.games.exalted2.rolls import resists
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.names import count
 
-KNOCKDOWN, KNOCKBACK, STUNNING = "knockdown", "knockback", "stunning"
+BlowEffect = Literal["knockdown", "knockback", "stunning"]
+KNOCKDOWN, KNOCKBACK, STUNNING = get_args(BlowEffect)
 
 USUAL_KNOCKBACK = book.option("knockback", False, "Knockback replaces knockdown on every attack.")
 
 
 @book.point
-def blow_effects(about: AboutAttack) -> tuple[str, ...]:
+def blow_effects(about: AboutAttack) -> tuple[BlowEffect, ...]:
     """Which of "knockdown", "knockback" and "stunning" an attack is checked for."""
     return (KNOCKBACK if about.attack.order.knockback or USUAL_KNOCKBACK(about) else KNOCKDOWN, STUNNING)
 
@@ -64,10 +67,7 @@ def fall_prone(me: Character) -> None:
 @book.step
 def check_knockdown(me: Character) -> bool:
     """Roll to stay up, and reply with whether the character fell."""
-    traits = me.subject.traits
-    attribute, ability = (
-        max(pair, key=traits.__getitem__) for pair in (("stamina", "dexterity"), ("resistance", "athletics"))
-    )
+    attribute, ability = me.subject.better("stamina", "dexterity"), me.subject.better("resistance", "athletics")
     difficulty = knockdown_difficulty(me)
     check = Check(
         name="resisting knockdown", attribute=attribute, ability=ability, difficulty=difficulty, reflexive=True
@@ -97,30 +97,29 @@ def check_stunning(me: Character, levels: int, damage_type: DamageType, source: 
         stun(me, source)
 
 
-@book.step
-def _threatens(me: Character, raw: int, levels: int) -> tuple[bool, bool]:
-    """Whether a blow is heavy enough to knock down, and whether it hurt enough to stun."""
-    return raw > knockdown_threshold(me), levels > stun_threshold(me)
-
-
 @book.procedure
-def aftermath(attacker: Actor, target: Actor, blow: Blow, levels: int) -> None:
-    """The end of step 10. Nobody rolls for what no longer matters: the fallen, or the prone against knockdown."""
+def knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
+    """Nobody rolls for what no longer matters: neither the fallen nor, unless thrown back, the prone."""
     order = blow.attack.order
     if will_stand(target):
-        heavy, hurt = _threatens(target, blow.raw, levels)
-        effects = blow_effects(AboutAttack(attacker, blow.attack)) if heavy or hurt else ()
-        thrown_back = heavy and KNOCKBACK in effects
-        floored = (heavy and KNOCKDOWN in effects) or order.sweep or order.tackle
-        checked = thrown_back or (floored and not target.has(PRONE, pending=True))
+        effects = blow_effects(AboutAttack(attacker, blow.attack)) if blow.raw > knockdown_threshold(target) else ()
+        floored = KNOCKDOWN in effects or order.sweep or order.tackle
+        checked = KNOCKBACK in effects or (floored and not target.has(PRONE, pending=True))
         fell = checked and check_knockdown(target)
-        if fell and thrown_back:
+        if fell and KNOCKBACK in effects:
             yards = max(0, knockback_yards(AboutBlow(target, blow.attack, blow)))
             target.say(f"{target} is knocked back {count(yards, 'yard')}.")
             shove(target, attacker, yards)
         if order.tackle and checked and not fell:
             stun(target, attacker.id)
-        elif hurt and STUNNING in effects:
-            check_stunning(target, levels, blow.damage_type, attacker.id)
     if order.tackle and not attacker.has(PRONE, pending=True):
         check_knockdown(attacker)
+
+
+@book.procedure
+def shake(attacker: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> None:
+    """Check for stunning, unless the target has fallen or this attacker has stunned them already."""
+    if levels <= stun_threshold(target) or not will_stand(target) or target.has(STUNNED, attacker.id, pending=True):
+        return
+    if STUNNING in blow_effects(AboutAttack(attacker, attack)):
+        check_stunning(target, levels, damage_type, attacker.id)

@@ -6,16 +6,16 @@ from rulezero import limits
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum
-from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, book
-from rulezero.games.exalted2.conditions import DASHING, DISTANCE, MOVED, MOVING
+from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, UNSEEN, book
+from rulezero.games.exalted2.conditions import CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.health import plight, wound_penalty
 from rulezero.games.exalted2.materials import mobility_penalty
 from rulezero.games.exalted2.records import Timing
-from rulezero.games.exalted2.sheet import Actor, Character, Scene
-from rulezero.games.exalted2.ticks import Sidelined, TickBegins
-from rulezero.games.exalted2.turns import Acting
+from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.exalted2.ticks import Sidelined, TickBegins, is_due, may_abort
+from rulezero.games.exalted2.turns import Acting, retag
 from rulezero.names import count
 
 ARMS_LENGTH = 1
@@ -84,7 +84,10 @@ def put_at(me: Character, place: int) -> None:
 @book.step
 def yards_left(me: Character, slowly: bool = False) -> int:
     """How much further a character can go on this tick."""
-    pace = dash_yards(me) if me.status.has(DASHING) else move_yards(me)
+    if me.has(HELD, pending=True):
+        return 0
+    dashing = me.has(DASHING, pending=True) and not me.has(CONTROLLING, pending=True)
+    pace = dash_yards(me) if dashing else move_yards(me)
     return max(0, (max(1, pace // 2) if slowly else pace) - me.status.value(MOVED))
 
 
@@ -111,8 +114,12 @@ def _direction(start: int, end: int) -> int:
 
 @book.procedure
 def shove(me: Actor, source: Actor, yards: int) -> None:
-    """Send a character so many yards away from another."""
-    relocate(me, position(me) + _direction(position(source), position(me)) * yards)
+    """Send a character so many yards away from another. One who can still act on this tick goes as it ends."""
+    span = _direction(position(source), position(me)) * yards
+    if (is_due(me) or may_abort(me)) and not me.has(HELD, pending=True) and not me.has(CONTROLLING, pending=True):
+        me.add(SHOVED(value=span, pending=True))
+        span = 0
+    relocate(me, position(me) + span)
 
 
 def _destination(me: Actor, heading: Heading, usual: int) -> int:
@@ -181,10 +188,15 @@ def move(me: Actor, order: Move) -> None:
             me.say(f"{me} will keep moving on the next tick.")
 
 
+@retag.register
+def _(order: Move, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    return tags | {UNSEEN} if order.stop else tags
+
+
 @book.action(MOVES, PREPARES)
 def dash(me: Actor, order: Dash) -> Timing:
     """Sprint until the next action, with no parry."""
-    me.put(DASHING())
+    me.put(DASHING(pending=True))
     me.say(f"{me} dashes.")
     set_off(me, order.heading, False, _DASH_SPEED)
     return Timing(_DASH_SPEED, 2)

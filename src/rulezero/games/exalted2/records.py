@@ -7,6 +7,7 @@ from msgspec import Struct
 from rulezero import limits
 from rulezero.engine.forms import Arg, Form, Order, Scope, character
 from rulezero.engine.points import Point
+from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Term
 from rulezero.games.exalted2.gear import DamageType, Weapon
 from rulezero.games.exalted2.gear_tables import ARROWS
@@ -77,8 +78,8 @@ class Check(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    attribute: str
-    ability: str = ""
+    attribute: TraitName
+    ability: TraitName = ""
     boost: Boost = PLAIN
     difficulty: int = 1
     reflexive: bool = False
@@ -91,6 +92,10 @@ class Check(Struct, frozen=True, kw_only=True):
     @property
     def stunt(self) -> int:
         return self.boost.stunt
+
+
+CONTROL_ROLL = "control of the clinch"
+"""The name of a roll that uses a weapon, but is no attack and so does not count against its Rate."""
 
 
 class Result(Struct, frozen=True):
@@ -114,6 +119,7 @@ class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
     order: AttackOrder
     distance: int = 0
     clinch: bool = False
+    counter: bool = False
     damage_type: DamageType = "bashing"
     undodgeable: bool = False
     unblockable: bool = False

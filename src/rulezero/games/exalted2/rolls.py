@@ -72,7 +72,7 @@ def dice_penalties(about: AboutRoll) -> Sum:
     penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
     if roll.agile:
         penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
-    if not roll.reflexive or roll.ability == "awareness":
+    if not roll.reflexive or roll.weapon or roll.ability == "awareness":
         penalties = penalties.plus(*senses, PENALTY)
     if not roll.reflexive:
         penalties = penalties.plus("stunned", -2 if status.has(STUNNED) else 0, PENALTY)
@@ -184,6 +184,6 @@ def bare_roll(me: Character, pool: str) -> Verdict:
     """So many dice, rolled for nobody in particular."""
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
         raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
-    roll = throw(me, "a check", int(pool))
+    roll = throw(me, "a bare roll", int(pool))
     rolled = roll["successes"]
     return Verdict(rolled, rolled > 0, "botch" if not rolled and botches(me, roll) else "")

@@ -9,7 +9,7 @@ from rulezero.engine import handles, sheets
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.gear import Armor, Item, Shield, Weapon
 from rulezero.games.exalted2.gear_file import KICK, PUNCH
-from rulezero.games.exalted2.traits import EXALTS, MORTALS
+from rulezero.games.exalted2.traits import EXALTS, MORTALS, Kind
 
 EXCELLENCIES = ("First", "Second", "Third")
 
@@ -44,7 +44,7 @@ class Specialty(Struct, frozen=True):
 
 
 class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
-    kind: str
+    kind: Kind
     caste: str
     awakened: bool
     weapons: tuple[Weapon, ...]
@@ -68,6 +68,10 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     @property
     def extra(self) -> bool:
         return self.kind == "extra"
+
+    def better(self, *traits: str) -> str:
+        """The highest of these traits, and of equals the one with more Excellencies."""
+        return max(traits, key=lambda name: (self.traits[name], len(self.excellencies.get(name, ()))))
 
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""

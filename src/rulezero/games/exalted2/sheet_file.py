@@ -1,7 +1,7 @@
 """Reading the keys of a character's table that belong to Exalted."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
@@ -9,7 +9,7 @@ from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2.charm_file import read_charm
-from rulezero.games.exalted2.gear import NO_ARMOR, NO_SHIELD, Weapon
+from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
 from rulezero.games.exalted2.gear_file import read_armor, read_shield, read_weapon
 from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
 from rulezero.games.exalted2.traits import KINDS, MORTALS
@@ -19,7 +19,7 @@ Named = TypeVar("Named", Charm, Weapon)
 
 
 def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
-    kind = table.choice("kind", KINDS, "heroic-mortal")
+    kind: Any = table.choice("kind", KINDS, "heroic-mortal")
     awakened = table.flag("awakened", kind not in MORTALS)
     abilities = [name for name, trait in rules.traits.items() if trait.group == "Abilities"]
     attributes = [name for name, trait in rules.traits.items() if trait.group == "Attributes"]
@@ -30,7 +30,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     return Sheet(
         **asdict(base),
         kind=kind,
-        caste=key(table.text("caste", "") or table.text("aspect", "")),
+        caste=key(table.text("caste", "")) or table.choice("aspect", JADE_COLORS.values(), ""),
         awakened=awakened,
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
         armor=read_armor(table, table.get("armor"), awakened) if table.get("armor") else NO_ARMOR,

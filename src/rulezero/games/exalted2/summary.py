@@ -5,6 +5,7 @@ from typing import Any
 
 from rulezero.engine.game import Box, Glance
 from rulezero.engine.points import Point
+from rulezero.engine.rules import Resource
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.exalted2 import attacks, damage, defense, health, knockdown, materials, motes, movement, ticks
 from rulezero.games.exalted2.book import book
@@ -55,6 +56,23 @@ def parry_dv_now(about: About) -> Sum:
     return _now(about, defense.parry_dv(about), not about.status.has(DASHING))
 
 
+@book.point
+def personal_motes_left(about: About) -> Sum:
+    """The personal motes that the overview shows. For display only."""
+    return _left(about, motes.PERSONAL, motes.personal_motes(about))
+
+
+@book.point
+def peripheral_motes_left(about: About) -> Sum:
+    """The peripheral motes that the overview shows. For display only."""
+    return _left(about, motes.PERIPHERAL, motes.peripheral_motes(about))
+
+
+def _left(about: About, pool: Resource, size: int) -> Sum:
+    usable = pool.maximum(about)
+    return total("pool", size).plus("attuned", usable - size).plus("spent", pool.left(about) - usable)
+
+
 def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
     about = About(me)
     yield "health_levels", health.health_track, about
@@ -65,6 +83,8 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
     for item in me.subject.artifacts().values():
         if materials.in_harmony(about, item):
             yield f"{key(item.name)}_note", materials.material_note, AboutItem(me, item)
+    if me.status.spent or me.subject.artifacts():
+        yield from ((point.name, point, about) for point in (personal_motes_left, peripheral_motes_left))
     if me.status.wounds or me.status.effects:
         yield from ((point.name, point, about) for point in (health.wound_penalty, dodge_dv_now, parry_dv_now))
 

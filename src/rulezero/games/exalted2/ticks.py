@@ -17,6 +17,7 @@ from rulezero.games.exalted2.conditions import (
     MOVING,
     REACTION_COUNT,
     RUNNING,
+    SHOVED,
     SIDELINED,
 )
 from rulezero.games.exalted2.contexts import About, AboutJoin
@@ -49,7 +50,11 @@ class Sidelined(Event, frozen=True):
 def turn_order(about: About) -> int | None:
     """The ticks until a character acts, or nothing for one who is out of the order."""
     status = about.status
-    if plight(about) or (status.wait and (status.has(HELD, pending=True) or not will_stand(about))):
+    if (
+        plight(about)
+        or status.has(SIDELINED)
+        or (status.wait and (status.has(HELD, pending=True) or not will_stand(about)))
+    ):
         return None
     return status.wait
 
@@ -98,6 +103,8 @@ def roll_join_battle(me: Character) -> Result:
 @book.step
 def take_place(me: Character, result: Result, reaction_count: int) -> None:
     me.update(wait=max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
+    if not me.status.wait:
+        refresh(me)
     me.say(f"{me} acts {in_ticks(me.status.wait)}.")
 
 
@@ -167,6 +174,9 @@ def take_hold(me: Character) -> None:
     """Wounds and penalties from this tick begin to count."""
     me.take_hold()
     me.remove(FRESH_WOUNDS)
+    if yards := me.status.value(SHOVED):
+        me.update(position=me.status.position + yards)
+        me.remove(SHOVED)
 
 
 @book.step
@@ -272,11 +282,14 @@ def _next_tick(scene: Scene, ticks: int) -> None:
 
 @book.procedure
 def carry_on(scene: Scene) -> None:
-    """Once a tick's actions are done the clock runs on, unless someone might still abort on it."""
+    """Once a tick's actions are done the clock runs on, unless someone might still abort on it and has reason to."""
     judge(scene)
     if scene.those(is_due):
         return
-    if not scene.those(may_abort) or len(scene.sides(will_stand)) < min(2, len(scene.sides(standing))):
+    waiting = scene.those(may_abort)
+    if not waiting or (
+        all(map(will_stand, waiting)) and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))
+    ):
         run_clock(scene)
 
 

@@ -1,6 +1,7 @@
 """Attributes, Abilities, Virtues, and the kinds of being."""
 
 from collections.abc import Mapping
+from typing import Literal, get_args
 
 from rulezero.engine.sheets import Trait
 from rulezero.games.exalted2.book import book
@@ -16,9 +17,10 @@ ABILITIES = (
 )
 VIRTUES = ("compassion", "conviction", "temperance", "valor")
 
-EXALTS = ("solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical")
-MORTALS = ("heroic-mortal", "mortal", "extra")
-KINDS = (*EXALTS, "spirit", *MORTALS)
+Exalt = Literal["solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical"]
+Mortal = Literal["heroic-mortal", "mortal", "extra"]
+Kind = Literal[Exalt, "spirit", Mortal]
+EXALTS, MORTALS, KINDS = get_args(Exalt), get_args(Mortal), get_args(Kind)
 
 
 def _starting_willpower(ratings: Mapping[str, int]) -> int:

@@ -3,14 +3,14 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order
+from rulezero.engine.forms import Order, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ACTION_END, COMPOUND, GRAPPLES, REFLEXIVE, UNSEEN, book
 from rulezero.games.exalted2.boosts import pay
-from rulezero.games.exalted2.conditions import AIMING, CONTROLLING, DV_PENALTY
+from rulezero.games.exalted2.conditions import AIMING, CONTROLLING, DV_PENALTY, INTERRUPTED
 from rulezero.games.exalted2.contexts import AboutAction
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
@@ -97,6 +97,14 @@ def why_not(me: Actor, order: Order) -> str | None:
     return _unable(me, tags_of(me, order)) or unaffordable(me, order) or me.run.rules.objection(me, order)
 
 
+def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
+    """Why an action cannot be taken now, as far as that can be told with no arguments."""
+    stands_alone = all(
+        not field.required and field.kind == "order" for field in fields(action.form) if field.arg.positional
+    )
+    return barred(me, action.tags) or (why_not(me, action.form()) if stands_alone else None)
+
+
 @book.procedure
 def take_action(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
@@ -111,6 +119,7 @@ def take_action(me: Actor, order: Order) -> None:
         raise Refusal(reason)
     if REFLEXIVE in tags:
         perform(me, order)
+        me.remove(INTERRUPTED)
     else:
         act(me, order)
     carry_on(me.scene)
@@ -131,9 +140,11 @@ def perform(me: Actor, order: Order) -> Timing | None:
     action, tags = action_of(me, order), tags_of(me, order)
     if COMPOUND in tags:
         return action(me, order)
-    if UNSEEN not in tags and me.scene.announce(Acting(me.id, action.name, tags)) and (reason := why_not(me, order)):
-        me.say(f"{me}'s {action.name} does not happen. {reason}")
-        return None
+    if UNSEEN not in tags and me.scene.announce(Acting(me.id, action.name, tags)):
+        me.put(INTERRUPTED())
+        if reason := why_not(me, order):
+            me.say(f"{me}'s {action.name} does not happen. {reason}")
+            return None
     listed = action(me, order)
     return listed and priced(me, action.name, listed)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Refusal, Sum, total
+from rulezero.authoring import Arg, Form, Order, Refusal, Sum, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -25,7 +25,8 @@ rule = pack.rule(
         "A manoeuvre names one victim, and frees only that one.",
         "An outsider joins with a clinch attack, and if it hits there is a control check at once.",
         "Challengers who tie above the controller roll again.",
-        "Halves round down. Cover counts on top of a DV of 0. Damage is soaked and rolled as usual.",
+        "Cover counts on top of a victim's DV of 0, but a shield does not. The controller's penalties come off it.",
+        "Halves round down. Damage is soaked and rolled as usual.",
     ],
 )
 
@@ -77,7 +78,8 @@ def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
 def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> None:
     question = f"do what to {victim}, having won by {margin}?"
     choice = me.ask(question, Manoeuvre("constrict" if "constrict" in choices else "hold"), {"do": choices})
-    about = AboutManoeuvre(me, replace(attack, damage_type="bashing"), choice.do, margin)
+    weapon = attack.weapon if choice.do == "constrict" else ex.BARE_CLINCH
+    about = AboutManoeuvre(me, replace(attack, weapon=weapon, damage_type="bashing"), choice.do, margin)
     if choice.do not in ("hold", "constrict"):
         ex.let_go(me, victim)
     if choice.do in ("throw", "disengage"):
@@ -112,9 +114,11 @@ def _land(me: ex.Actor, difficulty: int) -> None:
 
 
 @rule.procedure
-def take_control(winner: ex.Actor, losers: tuple[ex.Actor, ...], order: ex.ClinchOrder, margin: int) -> None:
+def take_control(
+    winner: ex.Actor, losers: tuple[ex.Actor, ...], acting: ex.Actor, order: ex.ClinchOrder, margin: int
+) -> None:
     winner.say(f"{winner} controls the clinch.")
-    ex.set_clinch(winner, losers)
+    ex.set_clinch(winner, losers, acting)
     named = {loser.subject.name: loser for loser in losers}
     victim = named[winner.choose("use a manoeuvre on whom?", list(named))]
     manoeuvre(winner, victim, ex.grappling(winner, victim, order), margin, ANY)
@@ -131,13 +135,14 @@ def control_check(me: ex.Actor, held: ex.Clinch, order: ex.ClinchOrder) -> ex.Ti
         rolls = {each: ex.roll_control(each, None) for each in best}
     winner, next_best = sorted(rolls, key=lambda each: -rolls[each])[:2]  # The controller is first, and so keeps a tie.
     losers = tuple(each for each in held.everyone if each is not winner)
-    take_control(winner, losers, order if winner is me else ex.ClinchOrder(), rolls[winner] - rolls[next_best])
+    take_control(winner, losers, me, order if winner is me else ex.ClinchOrder(), rolls[winner] - rolls[next_best])
     return ex.CONTROL
 
 
 @rule.replaces(ex.open_clinch)
 def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
-    if target.has(ex.GUARDING) and target.confirm(f"abort the guard, and answer {me} with a roll for control?"):
+    may_answer = target.has(ex.GUARDING) and not attack.unexpected and not ex.clinch_of(target)
+    if may_answer and target.confirm(f"abort the guard, and answer {me} with a roll for control?"):
         return _answered(me, target, attack)
     hit = ex.strike(me, target, attack)
     me.scene.announce(ex.Attacked(attack, bool(hit.net)))
@@ -159,7 +164,7 @@ def _answered(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
         ex.seize(me, target)
         manoeuvre(me, target, attack, margin, ANY)
     elif margin < 0:
-        take_control(target, (me,), ex.ClinchOrder(), -margin)
+        take_control(target, (me,), me, ex.ClinchOrder(), -margin)
     else:
         me.say("It is a tie, and no clinch begins.")
 
@@ -170,6 +175,14 @@ def room_for_more(me: ex.Actor, target: ex.Actor) -> str | None:
     return (
         f"{me} is busy with another clinch." if mine and (mine.controller is not me or ex.clinch_of(target)) else None
     )
+
+
+@rule.wraps(ex.act)
+def control_comes_first(act: Callable[..., None], me: ex.Actor, order: Order) -> None:
+    held = ex.clinch_of(me)
+    if held and isinstance(order, ex.ClinchOrder) and order.target and me.scene[order.target] not in held.everyone:
+        raise Refusal(f"{me} must roll for control too: flurry clinch, clinch {me.scene[order.target]}.")
+    act(me, order)
 
 
 @rule.wraps(ex.return_to_battle)
@@ -212,7 +225,7 @@ def victims_start_from_zero(about: ex.AboutDefense, dv: Sum) -> Sum:
 
 @rule.adjusts(ex.shield_bonus)
 def no_hand_for_a_shield(about: ex.AboutAttacked, bonus: int) -> int:
-    return 0 if about.status.has(ex.CONTROLLING) else bonus
+    return 0 if about.status.has(ex.CONTROLLING) or about.status.has(ex.HELD) else bonus
 
 
 @rule.adjusts(ex.move_yards)

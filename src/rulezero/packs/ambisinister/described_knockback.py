@@ -1,7 +1,7 @@
 """ambisinister/described-knockback"""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulezero.authoring import Arg, Form
 from rulezero.games import exalted2 as ex
@@ -15,7 +15,7 @@ rule = pack.rule(
     rulings=["A sweep, a tackle or a throw is its own description, and is checked as in the book."],
 )
 
-Effects = tuple[Literal["knockdown", "knockback", "stunning"], ...]
+Effects = tuple[ex.BlowEffect, ...]
 
 
 class Described(Form, frozen=True):

@@ -57,7 +57,10 @@ class Triggered(Event, frozen=True):
 def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
     names = {each.subject.name.casefold(): each.id for each in me.scene} | {"anyone": ANYONE}
     match = re.fullmatch(rf"(.+?) ({'|'.join(_VERBS)})s?", when.casefold().strip(". "))
-    return (names[match[1]], _VERBS[match[2]]) if match and match[1] in names else ("", "")
+    if not match:
+        return "", ""
+    meant = [names[match[1]]] if match[1] in names else [id for name, id in names.items() if match[1] in name.split()]
+    return (meant[0], _VERBS[match[2]]) if len(meant) == 1 else ("", "")
 
 
 @rule.action(ex.ALONE)
@@ -77,6 +80,8 @@ def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
         return "Ready one action: not a flurry, an abort or another readying."
     if _watched(me, order.when)[0] == me.id or not order.when.strip():
         return f"Say what {me} is waiting for, like: when NAME moves."
+    if getattr(order.action, "target", "") == me.id:
+        return f"Name a target other than {me}."
     return ex.unaffordable(me, order.action)
 
 

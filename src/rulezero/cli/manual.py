@@ -1,0 +1,56 @@
+"""`help` in play, made from the commands' own descriptions."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from rulezero.campaign import orders
+from rulezero.campaign.orders import ACTIONS, TABLE, Command
+from rulezero.campaign.table import CONTROLS, Table, stage_of
+from rulezero.cli.display import HOUSE, grid, hanging
+from rulezero.engine.forms import Form, Scope, fields, sample, usage
+
+Page = tuple[RenderableType, dict[str, str]]
+
+_PRIMER = (
+    "An action is for whoever is up, unless it starts with a name: NAME guard.",
+    'End one with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.',
+    "Tab completes. `help COMMAND` gives its options, and `help all` a line on each.",
+)
+_AT_A_QUESTION = 'Enter takes the default, and "!" all the rest too. `undo` takes back an answer, `cancel` the command.'
+
+
+def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
+    stage = stage_of(table)
+    controls = CONTROLS | {"quit": "Stop. Everything is saved already."}
+    known = orders.commands(stage) | {name: Command(name, text, (Form,), TABLE) for name, text in controls.items()}
+    known |= looking
+    if topic in known:
+        return _command(known[topic], stage.scope())
+    if table.prompt and not topic:
+        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in table.prompt.options]
+        return Group(Text(f"{table.prompt.text} {table.prompt.hint}"), grid(rows), Text(_AT_A_QUESTION)), dict(
+            table.prompt.options
+        )
+    parts: list[RenderableType] = []
+    for group in dict.fromkeys([ACTIONS, orders.RULINGS, TABLE, *(each.group for each in looking.values())]):
+        members = [
+            (Text(each.name, _style(each)), Text(each.summary)) for each in known.values() if each.group == group
+        ]
+        names = Text(" ").join(name for name, _ in members)
+        parts += [Text(group, "bold"), grid(members) if topic else hanging("  ", names)]
+    return Group(*parts, *map(Text, _PRIMER)), {name: each.summary for name, each in known.items()}
+
+
+def _style(command: Command) -> str:
+    return HOUSE if command.rule else "cyan"
+
+
+def _command(command: Command, scope: Scope) -> Page:
+    options = {}
+    for field in fields(*command.forms):
+        fixed = field.kind == "choice" and command.group != ACTIONS and field.arg.noun != "character"
+        choices = list(field.options(scope).values()) if fixed else []
+        options[sample(field)] = field.arg.help + (f": {', '.join(choices)}" if 0 < len(choices) <= 16 else "")
+    synopsis = Text(f"{command.name} {usage(fields(*command.forms))}".strip(), _style(command))
+    rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in options.items()]
+    return Group(synopsis, Text(command.summary + f" From {command.rule}." * bool(command.rule)), grid(rows)), options
