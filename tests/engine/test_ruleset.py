@@ -149,3 +149,7 @@ def test_an_opt_in_rule_is_on_only_when_named(derived, toml_pack):
     ours = toml_pack('opt_in = true\nreplaces = "dying_levels"\nvalue = 9')
     assert derived(person("Joe"), [ours])["dying_levels"] == 3
     assert derived(person("Joe"), [ours, "ours/rule-1"])["dying_levels"] == 9
+
+
+def test_a_python_pack_can_reach_every_point_that_a_toml_pack_can():
+    assert [point.name for point in ex.game.book.points if not point.quiet and point.name not in ex.__all__] == []

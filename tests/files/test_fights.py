@@ -96,3 +96,10 @@ def test_left_out_traits_have_their_defaults(tmp_path):
 def test_the_callers_rules_replace_the_files(tmp_path, choice, count):
     path = write_fight(tmp_path, [person("Joe")], ["ambisinister", "combat-wiki"])
     assert len(rulezero.load(path, **choice).rules) == count
+
+
+def test_two_spellings_of_a_side_are_one_side(tmp_path):
+    fight = rulezero.load(
+        write_fight(tmp_path, [{"name": "Ann", "side": "Red Team"}, {"name": "Bob", "side": "red-team."}])
+    )
+    assert [fight.sheet(name).side for name in fight.names] == ["Red Team", "Red Team"]

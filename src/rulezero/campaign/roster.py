@@ -10,7 +10,7 @@ from rulezero.campaign.world import Fight, Member, World
 from rulezero.engine.characters import read_character
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.play import Asking
-from rulezero.engine.reading import Table
+from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.status import Status
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
@@ -108,7 +108,7 @@ def join(draft: Draft, form: Join) -> None:
     known = {member.name: id for id, member in world.members.items()}
     if form.like or form.file:
         if form.like:
-            written = _rewritten(world.members[form.like].written, name=form.name, id=None)
+            written = rewritten(world.members[form.like].written, name=form.name, id=None)
         else:
             found = {each.sheet.name: each for each in _read(draft, form.file).entrants(draft.stage.rules).values()}
             written = found[pick("character", form.name, found, form.file)].written
@@ -127,18 +127,17 @@ def join(draft: Draft, form: Join) -> None:
         member = world.members[id]
     if len(world.fight.present) >= limits.COMBATANTS:
         raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants. Have someone leave first.")
-    draft.put_member(id, replace(member, written=_rewritten(member.written, side=form.side)) if form.side else member)
+    draft.put_member(id, member)
+    side = form.side or draft.stage.sheet(id).side
+    side = next((each.side for each in draft.stage.sheets.values() if key(each.side) == key(side)), side)
+    if side != draft.stage.sheet(id).side:
+        draft.edit_member(id, written=rewritten(member.written, side=side))
     present = (*world.fight.present, id)
     draft.edit(fight=replace(world.fight, present=present), statuses=world.statuses | _placed(draft.world, id, form.at))
     game, me = draft.stage.rules.game, draft.play.scene[id]
     me.say(f"{me} joins the fight.")
     game.join(me)
     game.settle(me.scene)
-
-
-def _rewritten(written: dict[str, Any], **changes: str | None) -> dict[str, Any]:
-    kept = {name: value for name, value in written.items() if key(name) not in changes}
-    return kept | {name: value for name, value in changes.items() if value is not None}
 
 
 def leave(draft: Draft, form: Leave) -> None:

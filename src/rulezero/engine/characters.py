@@ -48,7 +48,7 @@ def read_character(
     base = Sheet(
         id=key(table.text("id", "")) or key(name),
         name=name,
-        side=table.text("side", "").lower() or name,
+        side=table.text("side", "") or name,
         traits=Traits(name, _traits(table.table("traits"), rules, ratings or {})),
         fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
     )

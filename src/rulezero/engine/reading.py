@@ -1,6 +1,7 @@
 """Reading the tables of a user's file: forgiving of spelling, strict about meaning, and exact about the place."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
@@ -29,6 +30,12 @@ def _describe(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "a table" if isinstance(value, Mapping) else "a list"
     return f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()[:60]
+
+
+def rewritten(written: Mapping[str, object], **changes: str | None) -> dict[str, object]:
+    """A table with these keys set, however it spelt them; None removes one."""
+    kept = {name: value for name, value in written.items() if key(name) not in changes}
+    return kept | {name: value for name, value in changes.items() if value is not None}
 
 
 class Table:
@@ -92,9 +99,12 @@ class Table:
         return text
 
     def _text(self, name: str, value: object) -> str:
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
         if isinstance(value, bool) or not isinstance(value, str | int):
             self.fail(f"{name} must be text in quotes, not {_describe(value)}.")
-        return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(value)).split())
+        return " ".join(
+            re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", str(value))).split()
+        )
 
     def texts(self, name: str) -> tuple[str, ...]:
         return tuple(self._text(name, item) for item in self.items(name))

@@ -50,6 +50,8 @@ def decode(data: bytes) -> str:
 
 def parse(text: str, place: str) -> Table:
     """TOML, or the same shape in JSON."""
+    if not text.strip():
+        raise InputError(f"{place}: this file is empty. Save it again, or copy the example's.")
     is_json = text.lstrip().startswith("{") or place.lower().endswith(".json")
     try:
         document = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
@@ -90,7 +92,11 @@ def _advice(text: str, error: ValueError) -> str:
     if not found or int(found[1]) > len(lines):
         return " Look for a bracket or a quote that is never closed."
     line = lines[int(found[1]) - 1].strip()
-    if re.search("[\u201c\u201d\u2018\u2019]", line):
+    if line.startswith("```"):
+        fix = "Delete the lines of ``` that came with the text when it was pasted."
+    elif isinstance(error, json.JSONDecodeError) and line.startswith(("//", "#", "}", "]")):
+        fix = "JSON allows neither comments nor a comma after the last item."
+    elif re.search("[\u201c\u201d\u2018\u2019]", line):
         fix = 'Change its curly quotes to straight ones (").'
     elif re.search("[\u00a0\u200b]", line):
         fix = "Retype its spaces: one is a special kind."

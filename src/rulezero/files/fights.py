@@ -9,7 +9,7 @@ from typing import Any
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.characters import Seat, read_character
-from rulezero.engine.reading import Table
+from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
@@ -41,8 +41,11 @@ class FightFile:
         file = Table({}, str(self.path))
         found: dict[str, Entrant] = {}
         names: set[str] = set()
+        sides: dict[str, str] = {}
         for position, written in enumerate(self.characters, start=1):
             table = file.named(written, "character", position)
+            if (side := table.text("side", "")) != sides.setdefault(key(side), side):  # "Heroes" fight beside "heroes".
+                table = Table(rewritten(table.written, side=sides[key(side)]), table.place)
             sheet, seat = read_character(table, rules)
             if sheet.id in found or key(sheet.name) in names:
                 table.fail("two characters have this name or id. Rename one.")

@@ -18,7 +18,8 @@ from rulezero.names import key, pick
 
 
 def slug(name: str) -> str:
-    return key(name).replace("_", "-")
+    """An id from a name, changed only if it could not be typed as one word."""
+    return name if re.fullmatch(r"[\w-]+", name) else key(name).replace("_", "-")
 
 
 def read_pack(id: str, text: str, place: str) -> Pack:

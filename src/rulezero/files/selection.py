@@ -93,7 +93,7 @@ def read_pack_file(path: Path) -> PackFile:
     if path.suffix.lower() == ".py":
         raise InputError(f"{path}: a Python pack is used by installing it, and naming it by its id.")
     file = PackFile(slug(path.stem), read_text(path))
-    if not file.id or file.id in (BOOK, *catalog.pack_ids()):
+    if key(file.id) in ("", BOOK, *map(key, catalog.pack_ids())):
         raise RuleError(f'{path}: a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.')
     read_pack(file.id, file.text, str(path))
     return file
