@@ -59,6 +59,7 @@ def test_rules_points_says_what_a_formula_may_read():
     points = {each["name"]: each for each in json.loads(run("rules points exalted2 --json").stdout)}
     assert "target." in points["minimum_damage"]["reads"]
     assert "target." not in points["health_track"]["reads"]
+    assert "overwhelming" in points["minimum_damage"]["members"]["weapon."]
     assert all(each["summary"] for each in points.values())
     assert "minimum_damage" in run("rules points exalted2").stdout
 

@@ -169,3 +169,11 @@ def test_actions_leaves_out_what_cannot_be_done(file):
 
 def test_help_at_a_question_is_about_that_question(file):
     assert "spend 1 Willpower for a success" in play(file, "--typed", script="2s\n1s\nattack Bob ?\nhelp").stdout
+
+
+@pytest.mark.parametrize("point", ["first_tick", "dodge_dv"])
+def test_a_rule_that_fails_at_the_start_can_be_corrected_and_tried_again(tmp_path, toml_pack, point):
+    file = write_fight(tmp_path, [person("Joe")], [toml_pack(f'replaces = "{point}"\nvalue = "1 / lore"')])
+    assert "ours/rule-1 failed" in play(file, status=2).stderr
+    toml_pack(f'replaces = "{point}"\nvalue = "lore"')
+    assert "Saving to" in play(file).stdout

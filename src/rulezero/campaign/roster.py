@@ -53,6 +53,11 @@ class Ask(Form, frozen=True):
     when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
 
 
+def _all_type(world: World) -> bool:
+    """Where everyone's dice are typed in, so are a newcomer's."""
+    return bool(world.members) and all(each.seat.typed for each in world.members.values())
+
+
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
     """A world with a file's characters present. Those whom the campaign knows keep their wounds.
 
@@ -61,7 +66,9 @@ def enter(world: World, file: FightFile, typed: bool = False) -> World:
     members, present = dict(world.members), []
     for id, entrant in file.entrants(world.selection.ruleset()).items():
         known = world.members.get(id)
-        seat = replace(entrant.seat, typed=entrant.seat.typed or typed or bool(known and known.seat.typed))
+        seat = replace(
+            entrant.seat, typed=entrant.seat.typed or typed or (known.seat.typed if known else _all_type(world))
+        )
         fresh = Member(entrant.sheet.name, entrant.written, seat)
         members[id] = replace(known, seat=seat) if known and known.written == fresh.written else fresh
         present += [] if seat.reserve else [id]
@@ -115,8 +122,7 @@ def join(draft: Draft, form: Join) -> None:
         sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
         if sheet.id in world.members or key(sheet.name) in map(key, known):
             raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
-        typed = seat.typed or all(each.seat.typed for each in world.members.values())
-        id, member = sheet.id, Member(sheet.name, written, replace(seat, typed=typed))
+        id, member = sheet.id, Member(sheet.name, written, replace(seat, typed=seat.typed or _all_type(world)))
     else:
         away = {name: id for name, id in known.items() if id not in world.fight.present}
         if key(form.name) in (key(name) for name in known if name not in away):

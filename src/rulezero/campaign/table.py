@@ -72,7 +72,9 @@ class Table:
                     raise CampaignError(f"{path}: this campaign is empty. Start one from a fight file.")
                 seed = secrets.token_hex(8) if seed is None else str(seed)
                 world = enter(World(start.selection), start, typed)
-                self._store.create(world, Desk(seed, pending=Pending("fight", f"{seed}/0")))
+                self._stage, first = Stage(world), Pending("fight", f"{seed}/0")
+                overview(self._try(first).draft.finish())  # A faulty rule stops here, before it is copied for good.
+                self._store.create(world, Desk(seed, pending=first))
             elif seed is not None:
                 self._store.save(replace(self._store.load()[1], seed=str(seed)))
             self._load()

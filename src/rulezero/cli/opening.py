@@ -1,5 +1,6 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from rulezero import api
-from rulezero.campaign.store import is_campaign
+from rulezero.campaign.store import Store, is_campaign
 from rulezero.campaign.table import Table, opened_with, stage_of
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError, InputError
@@ -28,7 +29,8 @@ def _usual_place(file: Path) -> Path:
 
 
 def _set_aside(path: Path) -> Path:
-    api.resume(path).close()  # Also rolls back a write that was cut short, whose journal goes by the file's name.
+    with suppress(CampaignError):
+        Store(path).close()  # Opening rolls back a write that was cut short, whose journal goes by the file's name.
     kept = next(each for number in count(1) if not (each := path.with_stem(f"{path.stem}-{number}")).exists())
     try:
         return path.rename(kept)

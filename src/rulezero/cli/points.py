@@ -20,15 +20,23 @@ class PointInfo(Struct, frozen=True):
     gives: str
     about: str
     reads: list[str]
+    members: dict[str, list[str]]
 
 
 def describe(game: str, chosen: dict[str, Any]) -> list[PointInfo]:
     selection = Selection(catalog.game(game).id)
     rules = selection.adjusted(split(chosen.get("rules", "")), split(chosen["without"]), chosen["options"]).ruleset()
     points = sorted(settable(rules).items())
-    reads = {context: Inputs(rules, context).names() for context in {point.context for _, point in points}}
+    inputs = {context: Inputs(rules, context) for context in {point.context for _, point in points}}
     return [
-        PointInfo(name, each.summary, formula_type(each.returns) or "", each.context.__doc__ or "", reads[each.context])
+        PointInfo(
+            name,
+            each.summary,
+            formula_type(each.returns) or "",
+            each.context.__doc__ or "",
+            inputs[each.context].names(),
+            inputs[each.context].members(),
+        )
         for name, each in points
     ]
 
@@ -38,11 +46,14 @@ def table(points: list[PointInfo]) -> RenderableType:
     common = [name for name in points[0].reads if all(name in point.reads for point in points)]
     parts: list[RenderableType] = [
         Text(f"A formula may read the subject's traits, the first group's points, and: {' '.join(common)}"),
-        Text("A name that ends in a dot has members, like weapon.damage."),
+        Text("A name that ends in a dot has members, which are listed last. A character's include the traits."),
     ]
     for about in sorted({point.about for point in points}, key=lambda about: -sum(p.about == about for p in points)):
         group = [point for point in points if point.about == about]
         more = " ".join(name for name in group[0].reads if name not in common)
         parts += [Text(f"\nSubject: {about}", "bold"), Text(f"Also reads: {more or 'nothing more'}", "dim")]
         parts.append(grid([(Text(point.name, "cyan"), Text(point.summary)) for point in group]))
-    return Group(*parts)
+    members = {name: " ".join(inner) for point in points for name, inner in point.members.items()}
+    return Group(
+        *parts, Text("\nMembers", "bold"), grid((Text(n, "cyan"), Text(m)) for n, m in sorted(members.items()))
+    )

@@ -93,6 +93,14 @@ class Inputs:
         found = {name: hint for name, (hint, _) in self._top.items() if name not in {*self._rules.traits, *self.points}}
         return [*self._special, *(name + "." * _is_struct(hint) for name, hint in found.items())]
 
+    def members(self) -> dict[str, list[str]]:
+        """What can follow each name that ends in a dot. A character also has every trait."""
+        return {
+            f"{name}.": [member + "." * _is_struct(inner) for member, inner in _declared(hint).items()]
+            for name, (hint, _) in self._top.items()
+            if _is_struct(hint)
+        }
+
     def _members(self, struct: type[Struct]) -> _Members:
         members: _Members = {name: (hint, attrgetter(name)) for name, hint in _declared(struct).items()}
         if issubclass(struct, Sheet):

@@ -103,5 +103,5 @@ def test_piercing_halves_the_armor_within_a_stated_total(bout):
 
 def test_a_bow_keeps_its_own_damage_whatever_it_shoots(bout):
     fight = bout(person("Joe", weapons=[{"base": "long bow", "damage": "5L"}]), person("Bob"))
-    fight.start("attack Bob arrows target", "3s")
+    fight.start("attack Bob arrows target", "4s")
     assert fight.value("raw_damage") == 3 + 3 + 1

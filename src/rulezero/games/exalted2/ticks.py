@@ -10,6 +10,7 @@ from rulezero.games.exalted2.conditions import (
     AIMING,
     BLEEDING,
     DASHING,
+    DV_PENALTY,
     FRESH_WOUNDS,
     GUARDING,
     HELD,
@@ -229,7 +230,7 @@ def judge(scene: Scene) -> None:
 
 
 def _sideline(me: Actor, why: str) -> None:
-    for condition in (AIMING, GUARDING, DASHING, MOVING, LEADING):
+    for condition in (AIMING, GUARDING, DASHING, MOVING, LEADING, DV_PENALTY):
         me.remove(condition)
     for each in me.scene:
         _source_acts(each, me.id)
