@@ -75,3 +75,11 @@ def test_a_python_file_is_never_run_from_a_fight_file(derived, tmp_path):
     with pytest.raises(rulezero.RulezeroError, match="installing it"):
         derived(person("Joe"), ["ours.py"])
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_formula_reads_what_was_declared(bout, toml_pack):
+    when = "defense.using == 'parry' and boost.willpower and attack.order.pull"
+    fight = bout(
+        person("Joe"), person("Bob"), rules=[toml_pack(f'adjusts = "final_dv"\nwhen = "{when}"\nvalue = "value + 2"')]
+    )
+    assert "parry DV 6" in fight.miss("attack Bob pull ?", "parry willpower")

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from rulezero.engine import catalog
+from rulezero.engine.forms import Arg
 from rulezero.engine.formulas import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
 from rulezero.engine.points import About, Point
 from rulezero.engine.rules import ActionName
@@ -50,11 +51,17 @@ def _declared(struct: type[Struct]) -> dict[str, Any]:
     for name in dir(struct):
         if not name.startswith("_") and isinstance(member := getattr(struct, name), property):
             members[name] = get_type_hints(member.fget, include_extras=True).get("return")
+    members = {name: _without_arg(hint) for name, hint in members.items()}
     return {
         name: hint
         for name, hint in members.items()
         if name not in ("id", "status") and not name.startswith("_") and (formula_type(hint) or _is_struct(hint))
     }
+
+
+def _without_arg(hint: Any) -> Any:
+    """The type of a form's field, apart from how it is typed in."""
+    return get_args(hint)[0] if any(isinstance(each, Arg) for each in get_args(hint)) else hint
 
 
 def _is_struct(hint: Any) -> bool:
