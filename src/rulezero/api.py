@@ -155,7 +155,8 @@ def list_rules(names: Names = ()) -> list[RuleInfo]:
     """The house rules of these games, packs, rule ids or pack files; with none, all that are installed."""
     files: list[selection.PackFile] = []
     found: list[Pack | Rule] = []
-    for name in _names(names):
+    wanted = _names(names)
+    for name in wanted:
         if selection.is_file(name):
             files.append(selection.read_pack_file(Path(name)))
             found.append(selection.find(files[-1].id, files))
@@ -163,7 +164,7 @@ def list_rules(names: Names = ()) -> list[RuleInfo]:
             found += [pack for pack in selection.all_packs() if pack.game == catalog.game(name).id]
         else:
             found.append(selection.find(name, files))
-    chosen = found if _names(names) else selection.all_packs()
+    chosen = found if wanted else selection.all_packs()
     rules = [rule for each in chosen for rule in ([each] if isinstance(each, Rule) else each.rules.values())]
     return [_rule_info(rule, selection.pack_of(rule.id, files)) for rule in dict.fromkeys(rules)]
 

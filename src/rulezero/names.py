@@ -21,6 +21,11 @@ def key(name: str) -> str:
 _SPELLINGS = {"armour": "armor", "defence": "defense", "colour": "color", "valour": "valor", "maneuver": "manoeuvre"}
 
 
+def printable(text: str) -> str:
+    """With a space for each character that a terminal would obey, or that cannot be stored."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+
+
 def title(name: str) -> str:
     return name.replace("_", " ").title()
 

@@ -17,9 +17,8 @@ class Draft:
         self.stage = stage
         self.all_typed = False
         self.all_asking: Asking | None = None
-        self.started: Play | None = None
+        self._play: Play | None = None
         self._seed = seed
-        self._throws = stage.world.throws
         self._answers = answers
 
     @property
@@ -37,9 +36,9 @@ class Draft:
 
     @property
     def play(self) -> Play:
-        if self.started is None:
+        if self._play is None:
             seats = {id: self.world.members[id].seat for id in self.stage.sheets}
-            self.started = Play(
+            self._play = Play(
                 self.stage.rules,
                 self.stage.sheets,
                 self.world.statuses,
@@ -49,11 +48,11 @@ class Draft:
                 typing={id for id, seat in seats.items() if seat.typed or self.all_typed},
                 asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
             )
-        return self.started
+        return self._play
 
     def finish(self) -> Stage:
         play = self.play
-        throws = self._throws + bool(play.rolls)
+        throws = self.world.throws + bool(play.rolls)
         self.edit(
             clock=play.clock,
             throws=throws,

@@ -90,15 +90,15 @@ def _names_other_rules(world: World, name: str) -> bool:
         return True
 
 
-def _placed(world: World, id: str, position: int | None = None) -> dict[str, Status]:
+def _placed(world: World, id: str, position: int | None = None) -> Status:
     position = world.members[id].seat.position if position is None else position
-    return {id: replace(world.statuses.get(id, Status()), position=position)}
+    return replace(world.statuses.get(id, Status()), position=position)
 
 
 def fight(draft: Draft, form: NewFight) -> None:
     """Begin a new fight. Wounds and whatever has been spent carry over, and so do the rules in force."""
     world = enter(draft.world, _read(draft, form.file)) if form.file else draft.world
-    statuses = world.statuses | {id: _placed(world, id)[id] for id in world.fight.present}
+    statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
     draft.edit(members=world.members, fight=world.fight, statuses=statuses, clock=0)
     if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and form.file]:
         draft.play.say(
@@ -139,7 +139,9 @@ def join(draft: Draft, form: Join) -> None:
     if side != draft.stage.sheet(id).side:
         draft.edit_member(id, written=rewritten(member.written, side=side))
     present = (*world.fight.present, id)
-    draft.edit(fight=replace(world.fight, present=present), statuses=world.statuses | _placed(draft.world, id, form.at))
+    draft.edit(
+        fight=replace(world.fight, present=present), statuses=world.statuses | {id: _placed(draft.world, id, form.at)}
+    )
     game, me = draft.stage.rules.game, draft.play.scene[id]
     me.say(f"{me} joins the fight.")
     game.join(me)

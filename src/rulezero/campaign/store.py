@@ -17,6 +17,7 @@ from rulezero.campaign.world import World
 from rulezero.engine.play import Answer, Line, Thrown
 from rulezero.engine.trace import Explanation
 from rulezero.errors import CampaignError
+from rulezero.files.documents import SQLITE_HEADER
 
 T = TypeVar("T")
 
@@ -71,7 +72,7 @@ class Desk(Struct, frozen=True):
 def is_campaign(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return file.read(16) == b"SQLite format 3\0"
+            return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     except (OSError, ValueError):
         return False
 

@@ -1,6 +1,5 @@
 """A table at play: lines in, reports out, and every change stored before it is reported."""
 
-import re
 import secrets
 from pathlib import Path
 from types import TracebackType
@@ -22,7 +21,7 @@ from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
 from rulezero.engine.trace import Explanation
 from rulezero.errors import CampaignError, InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
-from rulezero.names import unknown
+from rulezero.names import printable, unknown
 
 CONTROLS = {
     "undo": "Take back the last command, or the last answer to a waiting one.",
@@ -48,15 +47,16 @@ class _Attempt(Struct, frozen=True):
     """How far a command gets with its answers so far."""
 
     draft: Draft
+    stage: Stage
     waiting: Waiting | None
 
     @property
     def lines(self) -> list[Line]:
-        return self.draft.started.lines if self.draft.started else []
+        return self.draft.play.lines
 
     @property
     def trace(self) -> list[Explanation]:
-        return (self.draft.started.trace if self.draft.started else None) or []
+        return self.draft.play.trace or []
 
 
 class Table:
@@ -64,6 +64,7 @@ class Table:
 
     def __init__(self, path: Path | None, start: FightFile | None, seed: int | str | None, typed: bool = False) -> None:
         self._store = Store(path)
+        self._shown: tuple[Stage, Overview] | None = None
         try:
             self.resumed = not self._store.is_new
             """Whether the campaign was there before."""
@@ -73,7 +74,7 @@ class Table:
                 seed = secrets.token_hex(8) if seed is None else str(seed)
                 world = enter(World(start.selection), start, typed)
                 self._stage, first = Stage(world), Pending("fight", f"{seed}/0")
-                overview(self._try(first).draft.finish())  # A faulty rule stops here, before it is copied for good.
+                overview(self._try(first).stage)  # A faulty rule stops here, before it is copied for good.
                 self._store.create(world, Desk(seed, pending=first))
             elif seed is not None:
                 self._store.save(replace(self._store.load()[1], seed=str(seed)))
@@ -100,7 +101,7 @@ class Table:
 
     def send(self, line: str) -> Report:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
-        line = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line).strip()
+        line = printable(line).strip()
         first, _, rest = line.lower().partition(" ")
         if first in CONTROLS and rest:
             raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
@@ -112,7 +113,7 @@ class Table:
 
     def overview(self) -> Overview:
         """The fight as it stands, with as much of a waiting command as has happened."""
-        return overview(self._attempt.draft.finish() if self._attempt else self._stage)
+        return self._overview(self._attempt.stage if self._attempt else self._stage)
 
     def log(self, last: int = 10) -> list[tuple[int, str, Report]]:
         """The latest commands, oldest first, each with its number. One that is waiting comes last."""
@@ -151,6 +152,12 @@ class Table:
             offered = orders.complete(self._stage, line)
         return list(dict.fromkeys(offered if line.strip() else [*offered, *CONTROLS]))
 
+    def _overview(self, stage: Stage) -> Overview:
+        """Worked out once for each stage, though one line asks for it several times."""
+        if self._shown is None or self._shown[0] is not stage:
+            self._shown = (stage, overview(stage))
+        return self._shown[1]
+
     def _explained(self, number: int | None) -> list[Explanation]:
         head = self._desk.head
         if self._attempt and (number == head + 1 or (number is None and self._attempt.trace)):
@@ -176,18 +183,18 @@ class Table:
         try:
             orders.execute(draft, pending.command, (*CONTROLS, "why", "help", "status", "sheet", "quit"))
         except Waiting as waiting:
-            return _Attempt(draft, waiting)
+            return _Attempt(draft, draft.finish(), waiting)
         if draft.play.unused:
             raise Diverged
-        return _Attempt(draft, None)
+        return _Attempt(draft, draft.finish(), None)
 
     def _keep(self, pending: Pending, attempt: _Attempt, save: bool = True) -> None:
         if attempt.waiting:
             self._desk = self._store.save(replace(self._desk, pending=pending)) if save else self._desk
             self._attempt = attempt
             return
-        after, play = attempt.draft.finish(), attempt.draft.play
-        overview(after)  # A world that cannot even be shown, under some faulty rule, is not one to store.
+        after, play = attempt.stage, attempt.draft.play
+        self._overview(after)  # A world that cannot even be shown, under some faulty rule, is not one to store.
         number = self._desk.head + 1
         entry = Entry(number, pending.command, pending.seed, pending.answers, play.rolls, play.lines, attempt.trace)
         self._desk = self._store.commit(self._desk, entry, self._stage.world, after.world)

@@ -191,8 +191,9 @@ def rules_list(names: tuple[str, ...], chosen: dict[str, Any], seed: int | None,
 def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
     """Show a rule, a pack or a pack file in full, with our rulings."""
     from rulezero import api
+    from rulezero.files.fights import split
 
-    files = [each.strip() for each in chosen.get("rules", "").split(",") if each.strip().lower().endswith(".toml")]
+    files = [each for each in split(chosen.get("rules", "")) if each.lower().endswith(".toml")]
     listed = api.list_rules([*files, name])
     listed = [each for each in listed if not files or name in (each.id, each.id.partition("/")[0])] or listed
     if as_json:

@@ -62,14 +62,11 @@ class Session:
         if question := self.table.prompt:
             return f"{question.who} [{question.default}]? "
         view = self.table.overview()
-        now, acts = f"{view.time_unit} {view.time}", view.rows[0].acts if view.up else None
-        return (
-            f"{now}> "
-            if acts is None
-            else f"{now}, {view.up}> "
-            if acts == view.time
-            else f"{now}, then {view.up} on {acts}> "
-        )
+        now = f"{view.time_unit} {view.time}"
+        if not view.up:
+            return f"{now}> "
+        acts = view.rows[0].acts
+        return f"{now}, {view.up}> " if acts == view.time else f"{now}, then {view.up} on {acts}> "
 
     def complete(self, line: str) -> list[str]:
         first, _, rest = line.strip().partition(" ")

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from rulezero import limits
 from rulezero.errors import InputError
-from rulezero.names import key, nearest, pick, unknown
+from rulezero.names import key, nearest, pick, printable, unknown
 
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
 _DASHES = str.maketrans("\u2212\u2013", "--")
@@ -102,9 +102,7 @@ class Table:
         value = int(value) if isinstance(value, float) and value.is_integer() else value
         if isinstance(value, bool) or not isinstance(value, str | int):
             self.fail(f"{name} must be text in quotes, not {_describe(value)}.")
-        return " ".join(
-            re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", str(value))).split()
-        )
+        return " ".join(printable(unicodedata.normalize("NFC", str(value))).split())
 
     def texts(self, name: str) -> tuple[str, ...]:
         return tuple(self._text(name, item) for item in self.items(name))

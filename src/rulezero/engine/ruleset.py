@@ -62,8 +62,7 @@ class Ruleset:
         return self._keeping([rule for rule in self.rules.values() if rule.id not in dropped])
 
     def _keeping(self, rules: Sequence[Rule]) -> "Ruleset":
-        live = {option.id for book in (self.game.book, *rules) for option in book.options}
-        return Ruleset(self.game, rules, {id: value for id, value in self.settings.items() if id in live}, self.packs)
+        return Ruleset(self.game, rules, live_settings(self.game, rules, self.settings), self.packs)
 
     def is_live(self, effect: Effect) -> bool:
         """False for an effect of a rule that is switched off, which is kept as it is."""
@@ -159,6 +158,12 @@ class Ruleset:
             wanted = listing(map(str, option.choices), "or") if option.choices else wanted
             raise InputError(f'{option.id} takes {wanted}, not "{written}".')
         return option.id, value
+
+
+def live_settings(game: "Game", rules: Iterable[Rule], settings: Mapping[str, object]) -> dict[str, object]:
+    """The settings that belong to the game, or to one of these rules."""
+    live = {option.id for book in (game.book, *rules) for option in book.options}
+    return {id: value for id, value in settings.items() if id in live}
 
 
 def _targets(rule: Rule) -> list[Declared]:

@@ -12,6 +12,8 @@ from rulezero.engine.reading import Table
 from rulezero.errors import InputError
 from rulezero.names import nearest
 
+SQLITE_HEADER = b"SQLite format 3\0"
+
 
 def read_text(path: Path) -> str:
     try:
@@ -25,7 +27,7 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}. Name a file.") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.")
-    if data.startswith(b"SQLite format 3"):
+    if data.startswith(SQLITE_HEADER):
         raise InputError(f"{path}: this is a campaign, which `rulezero play` opens. Name a fight file here.")
     text = decode(data)
     if "\0" in text:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulezero.engine import catalog
 from rulezero.engine.rules import Pack, Rule
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.ruleset import Ruleset, live_settings
 from rulezero.errors import InputError, RuleError
 from rulezero.files.documents import read_text
 from rulezero.files.packs import read_pack, slug
@@ -80,8 +80,7 @@ class Selection(Struct, frozen=True):
 def _ruleset(selection: Selection) -> Ruleset:
     game = catalog.game(selection.game)
     rules = [rule for id in selection.rules if isinstance(rule := find(id, selection.files), Rule)]
-    live = {option.id for book in (game.book, *rules) for option in book.options}
-    settings = {id: value for id, value in selection.settings if id in live}
+    settings = live_settings(game, rules, dict(selection.settings))
     return Ruleset(game, rules, settings, [_parsed(file) for file in selection.files])
 
 
