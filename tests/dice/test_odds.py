@@ -38,7 +38,7 @@ def test_a_pool_past_the_limit_is_refused():
 @pytest.mark.parametrize("net", range(-4, 5))
 def test_a_second_tally_of_mixed_dice_agrees_with_brute_force(net):
     pool = Pool(((GOOD, 2), (BAD, 2)))
-    throws = product(range(4), range(4), range(3), range(3))
+    throws = [list(zip(pool.dice, faces, strict=True)) for faces in product(range(4), range(4), range(3), range(3))]
     counted = Counter(pool.count(faces, "luck") for faces in throws if pool.count(faces, "net") == net)
     expected = {luck: ways / counted.total() for luck, ways in counted.items()}
     assert dict(outcomes(pool, "luck", (("net", net),))) == pytest.approx(expected)
@@ -55,3 +55,23 @@ def test_a_seed_repeats_a_roll_and_its_faces_give_its_successes():
     rolled = rulezero.roll("exalted2", 30, seed=4)
     assert rolled == rulezero.roll("exalted2", 30, seed=4) != rulezero.roll("exalted2", 30, seed=5)
     assert rolled.successes == sum((int(face) >= 7) + (face == "10") for face in rolled.faces)
+
+
+@pytest.mark.parametrize("dice", [1, 5, 20])
+def test_dice_that_roll_again_agree_with_icepool(dice):
+    die = Die.numbered(10).tallying("hits", [0] * 7 + [1] * 3).followed([9, 10])
+    one = icepool.Die([0] * 7 + [1] + [1 + icepool.Again] * 2, again_depth=30)
+    expected, found = dice @ one, dict(outcomes(Pool.of(die, dice), "hits"))
+    assert [found[n] for n in range(20)] == pytest.approx(
+        [float(expected.probability(n)) for n in range(20)], abs=1e-12
+    )
+
+
+def test_a_die_that_adds_another_kind_has_the_odds_of_both():
+    coin = Die.numbered(2).tallying("heads", [0, 1])
+    assert dict(outcomes(Pool.of(coin.followed([1], coin), 1), "heads")) == {0: 0.25, 1: 0.75}
+
+
+def test_a_die_that_never_stops_is_refused():
+    with pytest.raises(rulezero.RulezeroError, match="never stops"):
+        Die.numbered(2).followed([1, 2])

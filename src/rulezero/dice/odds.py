@@ -1,12 +1,15 @@
 """Exact distributions of a pool's tallies, by convolution. Importing this imports NumPy."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulezero.dice.pools import Known, Pool
+from rulezero.dice.pools import Die, Known, Pool
+
+_FAINT = 1e-17
+"""Less than a float can add to 1."""
 
 
 @lru_cache(maxsize=4096)
@@ -24,14 +27,40 @@ def _joint(pool: Pool, tallies: tuple[str, ...]) -> tuple[NDArray[np.float64], l
     table = np.ones((1,) * len(tallies))
     lowest = [0] * len(tallies)
     for die, count in pool.groups:
-        rows = [die.values(tally) for tally in tallies]
-        shifts = Counter(zip(*([value - min(row) for value in row] for row in rows), strict=True))
-        spans = [max(row) - min(row) for row in rows]
-        lowest = [low + count * min(row) for low, row in zip(lowest, rows, strict=True)]
+        one, lows = _one_die(die, tallies)
+        lowest = [low + count * own for low, own in zip(lowest, lows, strict=True)]
         for _ in range(count):
-            grown = np.zeros([size + span for size, span in zip(table.shape, spans, strict=True)])
-            for shift, faces in shifts.items():
-                window = tuple(slice(start, start + size) for start, size in zip(shift, table.shape, strict=True))
-                grown[window] += table * (faces / len(die.faces))
-            table = grown
+            table = _convolved(table, one)
     return table, lowest
+
+
+@lru_cache(maxsize=256)
+def _one_die(die: Die, tallies: tuple[str, ...]) -> tuple[NDArray[np.float64], list[int]]:
+    """What one die adds, with all the dice that follow it. A chain ends once its chance is below `_FAINT`."""
+    ended: dict[tuple[int, ...], float] = defaultdict(float)
+    going = {(die, (0,) * len(tallies)): 1.0}
+    while going:
+        onward: dict[tuple[Die, tuple[int, ...]], float] = defaultdict(float)
+        for (each, so_far), chance in going.items():
+            for face in range(len(each.faces)):
+                sums = tuple(value + each.values(tally)[face] for value, tally in zip(so_far, tallies, strict=True))
+                if chance > _FAINT and (after := each.after(face)):
+                    onward[after, sums] += chance / len(each.faces)
+                else:
+                    ended[sums] += chance / len(each.faces)
+        going = onward
+    sums_by_tally = np.array(list(ended)).T
+    lows = sums_by_tally.min(axis=1, keepdims=True)
+    table = np.zeros(np.ptp(sums_by_tally, axis=1) + 1)
+    table[tuple(sums_by_tally - lows)] = list(ended.values())
+    return table, lows.ravel().tolist()
+
+
+def _convolved(table: NDArray[np.float64], die: NDArray[np.float64]) -> NDArray[np.float64]:
+    if table.ndim == 1:
+        return np.convolve(table, die).astype(np.float64, copy=False)
+    grown = np.zeros([size + span - 1 for size, span in zip(table.shape, die.shape, strict=True)])
+    for shift in np.argwhere(die).tolist():
+        window = tuple(slice(start, start + size) for start, size in zip(shift, table.shape, strict=True))
+        grown[window] += table * die[tuple(shift)]
+    return grown

@@ -1,6 +1,7 @@
 """Dice whose faces map to named tallies, pools of them, and rolls that are read one tally at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -11,23 +12,46 @@ from rulezero.errors import InputError
 Known = tuple[tuple[str, int], ...]
 """The tallies of a roll that have been read so far."""
 
+TOTAL = "total"
+"""The tally of a die that is read as its number."""
+
 
 class Die(Struct, frozen=True, cache_hash=True):
-    """Equally likely faces, and what each adds to each tally. The first tally is the die's total."""
+    """Equally likely faces, and what each adds to each tally. The first tally is the die's total.
+
+    A face in `follow_ups` adds another die to the roll: the one given, or with None this die again.
+    """
 
     faces: tuple[str, ...]
     tallies: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    follow_ups: "tuple[tuple[int, Die | None], ...]" = ()
 
     @staticmethod
     def numbered(sides: int) -> "Die":
         return Die(tuple(str(face) for face in range(1, sides + 1)))
+
+    @staticmethod
+    def plain(sides: int) -> "Die":
+        """A die that is read as its number: `roll["total"]`."""
+        return Die.numbered(sides).tallying(TOTAL, range(1, sides + 1))
 
     def tallying(self, tally: str, values: Iterable[int]) -> "Die":
         """This die with one more tally, or with new values for one that it has: a value for each face."""
         row = tuple(values)
         if len(row) != len(self.faces):
             raise ValueError(f'the tally "{tally}" needs {len(self.faces)} values, one for each face')
-        return Die(self.faces, tuple((dict(self.tallies) | {tally: row}).items()))
+        return Die(self.faces, tuple((dict(self.tallies) | {tally: row}).items()), self.follow_ups)
+
+    def followed(self, faces: Iterable[int], by: "Die | None" = None) -> "Die":
+        """This die, on which these faces, counted from 1, add the die `by` to the roll, or else this one again."""
+        follow_ups = dict(self.follow_ups) | {face - 1: by for face in faces if 1 <= face <= len(self.faces)}
+        if list(follow_ups.values()).count(None) == len(self.faces):
+            raise InputError("a die that is rolled again on every face never stops. Leave it a face that does.")
+        return Die(self.faces, self.tallies, tuple((face, follow_ups[face]) for face in sorted(follow_ups)))
+
+    def after(self, face: int) -> "Die | None":
+        """The die that the face at this index adds, if it adds one."""
+        return next((die or self for index, die in self.follow_ups if index == face), None)
 
     def values(self, tally: str) -> tuple[int, ...]:
         return dict(self.tallies).get(tally) or (0,) * len(self.faces)
@@ -36,10 +60,33 @@ class Die(Struct, frozen=True, cache_hash=True):
         return f"d{len(self.faces)} counting {', '.join(name for name, _ in self.tallies)}"
 
 
+Fallen = list[tuple[Die, int]]
+"""Each die of a roll with the index of its face: the pool's dice, and then those that they added."""
+
+
+class Notation(ABC):
+    """A game's own way to write a pool and its result, for dice that show symbols."""
+
+    @abstractmethod
+    def name(self, pool: "Pool") -> str: ...
+
+    @abstractmethod
+    def hint(self, pool: "Pool") -> str:
+        """What may be typed for a roll."""
+
+    @abstractmethod
+    def read(self, pool: "Pool", text: str) -> Mapping[str, int] | None:
+        """The tallies that were typed, of which any left out is 0. None if the text is to be read as faces."""
+
+    @abstractmethod
+    def result(self, tallies: Mapping[str, int]) -> str: ...
+
+
 class Pool(Struct, frozen=True, cache_hash=True):
     """So many dice of each kind. A kind may be there 0 times, so that an empty pool still has its tallies."""
 
     groups: tuple[tuple[Die, int], ...]
+    notation: Notation | None = None
 
     def __post_init__(self) -> None:
         if self.size > limits.DICE:
@@ -61,12 +108,19 @@ class Pool(Struct, frozen=True, cache_hash=True):
     def tallies(self) -> list[str]:
         return list(dict.fromkeys(name for die, _ in self.groups for name, _ in die.tallies))
 
-    def throw(self, generator: Random) -> list[int]:
-        """A face index for each die. Only `random()` is promised to stay the same from one Python to the next."""
-        return [int(generator.random() * len(die.faces)) for die in self.dice]
+    def due(self, fallen: Fallen) -> list[Die]:
+        """The dice that have yet to fall, as far as is known."""
+        return [*self.dice, *filter(None, (die.after(face) for die, face in fallen))][len(fallen) :]
 
-    def count(self, faces: Sequence[int], tally: str) -> int:
-        return sum(die.values(tally)[face] for die, face in zip(self.dice, faces, strict=True))
+    def throw(self, generator: Random, fallen: Sequence[tuple[Die, int]] = ()) -> Fallen:
+        """The rest of a roll. Only `random()` is promised to stay the same from one Python to the next."""
+        thrown = list(fallen)
+        while due := self.due(thrown):
+            thrown += [(die, int(generator.random() * len(die.faces))) for die in due]
+        return thrown
+
+    def count(self, fallen: Fallen, tally: str) -> int:
+        return sum(die.values(tally)[face] for die, face in fallen)
 
 
 class Roll:

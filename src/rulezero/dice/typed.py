@@ -1,8 +1,9 @@
 """Reading the table's real dice: every face, or just a total."""
 
 import re
+from collections.abc import Sequence
 
-from rulezero.dice.pools import Known, Pool
+from rulezero.dice.pools import TOTAL, Die, Fallen, Known, Pool
 from rulezero.errors import InputError
 from rulezero.names import count
 
@@ -10,8 +11,21 @@ _NUMBER = r"-?[0-9]{1,7}"
 
 
 def hint(pool: Pool) -> str:
+    if pool.notation:
+        return pool.notation.hint(pool)
     total = pool.tallies[0]
-    return f"type {count(pool.size, 'face')}, or the {total} alone, like 3{total[0]}"
+    alone = "like =7" if total == TOTAL else f"like 3{total[0]}"
+    return f"type {count(pool.size, 'face')}" + f", or the {total} alone, {alone}" * ((total, pool.size) != (TOTAL, 1))
+
+
+def read_tallies(pool: Pool, text: str) -> dict[str, int] | None:
+    """The tallies that are typed in place of faces, or None if the text is not written so."""
+    if pool.notation is None:
+        total = read_total(pool, text)
+        return None if total is None else {pool.tallies[0]: total}
+    if (typed := pool.notation.read(pool, text)) is None:
+        return None
+    return {tally: read_tally(pool, tally, (), str(typed.get(tally, 0))) for tally in pool.tallies}
 
 
 def read_total(pool: Pool, text: str) -> int | None:
@@ -34,17 +48,28 @@ def read_tally(pool: Pool, tally: str, known: Known, text: str) -> int:
     return int(text)
 
 
-def read_faces(pool: Pool, text: str) -> list[int]:
-    """The index of each die's face, in the pool's order."""
-    words = text.replace(",", " ").split()
-    if len(words) != pool.size:
+def read_faces(pool: Pool, text: str, fallen: Sequence[tuple[Die, int]] = ()) -> Fallen:
+    """A roll with these faces added, in the pool's order. Those of any dice that they add may follow, or come later."""
+    words = [word for word in text.replace(",", " ").split() if word.lower() != "then"]
+    read, typed, needed = list(fallen), len(words), len(pool.due(list(fallen)))
+    while words and len(words) >= len(due := pool.due(read)) > 0:
+        read += [(die, _face(die, words.pop(0), len(read) + n)) for n, die in enumerate(due, start=1)]
+    if words or not typed:
+        added = len(read) + len(pool.due(read)) - len(fallen) - needed
         raise InputError(
-            f"this roll is {count(pool.size, 'die', 'dice')}, but you typed {count(len(words), 'face')}: {hint(pool)}."
+            f"this roll is {count(needed, 'die', 'dice')}{f' and {added} more' * bool(added)}, "
+            f"but you typed {count(typed, 'face')}{'' if fallen else f': {hint(pool)}'}."
         )
-    faces = []
-    for position, (die, word) in enumerate(zip(pool.dice, words, strict=True), start=1):
-        face = "10" if word == "0" and die.faces[-1] == "10" else word  # Most d10s show their 10 as 0.
-        if face not in die.faces:
-            raise InputError(f'die {position} has no face "{word}". Its faces are {", ".join(die.faces)}.')
-        faces.append(die.faces.index(face))
-    return faces
+    return read
+
+
+def _face(die: Die, word: str, position: int) -> int:
+    """A die of symbols also takes the number of a face, for a table that rolls ordinary dice."""
+    names = [face.lower() for face in die.faces]
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    face = names[-1] if names[-1][1:] == word and not word.strip("0") else word.lower()  # A d10 shows its 10 as 0.
+    for known in (names, numbers):
+        if face in known:
+            return known.index(face)
+    shown = f"1 to {len(names)}" if names == numbers and len(names) > 12 else ", ".join(dict.fromkeys(die.faces))
+    raise InputError(f'die {position} has no face "{word}". Its faces are {shown}.')
