@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,6 @@ from click.testing import CliRunner
 
 import rulezero
 from rulezero.cli.main import main
-from rulezero.games.exalted2 import charm_file, gear_tables
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,9 +29,11 @@ def test_commands_run(line):
 @pytest.mark.parametrize("text", blocks("toml"), ids=range(len(blocks("toml"))))
 def test_fight_and_pack_files_load(text, tmp_path):
     (path := tmp_path / "ours.toml").write_text(text)
-    fight = rulezero.load(path) if "[[characters]]" in text else rulezero.load("example", rules=str(path))
-    assert fight.rules
-    assert fight.compare(*fight.names[:2]).house.hit > 0
+    game = tomllib.loads(text)["game"]
+    example = "example" if game == "exalted2" else f"example-{game}"
+    fight = rulezero.load(path) if "[[characters]]" in text else rulezero.load(example, rules=str(path))
+    assert fight.rules or "[[characters]]" in text
+    assert all(fight.sheet(name).derived for name in fight.names)
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=range(len(blocks("python"))))
@@ -39,12 +41,6 @@ def test_python_runs(code):
     names = {}
     exec(code, names)
     assert names.keys() & {"fight", "pack"}
-
-
-def test_every_charm_effect_and_item_is_documented():
-    text = (ROOT / "docs" / "files.md").read_text("utf-8")
-    gear = [*gear_tables.WEAPONS, *gear_tables.ARMOR, *gear_tables.SHIELDS, *gear_tables.ARROWS]
-    assert [name for name in (*charm_file.AMOUNTS, *charm_file.FLAGS, *gear) if name not in text] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,29 +1,90 @@
 """All that a pack's author imports, beside the game's own module."""
 
 from rulezero.dice.pools import Die, Pool, Roll
-from rulezero.engine.forms import Arg, Form, Order, character
+from rulezero.engine.common import NOTE, RUNNING, AboutPurchase, experience_cost
+from rulezero.engine.costs import spend
+from rulezero.engine.events import (
+    DAY,
+    HOUR,
+    MINUTE,
+    MONTH,
+    WEEK,
+    AttackEnded,
+    Ended,
+    FightBegan,
+    TimePassed,
+    TurnBegan,
+    Wounded,
+)
+from rulezero.engine.forms import Arg, Form, Labels, Order, Scope, character
 from rulezero.engine.handles import Event
+from rulezero.engine.powers import Power, powers_of, use_power
+from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack
-from rulezero.engine.sheets import Trait
-from rulezero.engine.status import Condition, Effect
+from rulezero.engine.sheets import Panel, Trait
+from rulezero.engine.status import (
+    ACTION_END,
+    CHAPTER_END,
+    ROLL_END,
+    SCENE_END,
+    STORY_END,
+    TURN_START,
+    Condition,
+    Effect,
+)
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
+from rulezero.errors import InputError, Refusal
+from rulezero.names import count, key, listing, title
 
 __all__ = [
+    "ACTION_END",
+    "CHAPTER_END",
+    "DAY",
+    "HOUR",
+    "MINUTE",
+    "MONTH",
+    "NOTE",
+    "ROLL_END",
+    "RUNNING",
+    "SCENE_END",
+    "STORY_END",
+    "TURN_START",
+    "WEEK",
+    "AboutPurchase",
     "Arg",
+    "AttackEnded",
     "Condition",
     "Die",
     "Effect",
+    "Ended",
     "Event",
+    "FightBegan",
     "Form",
+    "InputError",
+    "Labels",
     "Order",
     "Pack",
+    "Panel",
     "Pool",
+    "Power",
     "Refusal",
     "Roll",
+    "Scope",
     "Sum",
+    "Table",
     "Term",
+    "TimePassed",
     "Trait",
+    "TurnBegan",
+    "Wounded",
     "character",
+    "count",
+    "experience_cost",
+    "key",
+    "listing",
+    "powers_of",
+    "spend",
+    "title",
     "total",
+    "use_power",
 ]

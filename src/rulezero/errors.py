@@ -10,12 +10,16 @@ class InputError(RulezeroError):
 
 
 class Refusal(RulezeroError):
-    """The rules in force forbid this. `rule` is the house rule that says so, or empty for the book."""
+    """The rules in force forbid this. `rule` is the house rule that says so, or empty for the book.
 
-    def __init__(self, reason: str, rule: str | None = None) -> None:
+    The GM can allow a `waivable` one anyway. Any other is of something that makes no sense.
+    """
+
+    def __init__(self, reason: str, rule: str | None = None, *, waivable: bool = False) -> None:
         super().__init__(reason)
         self.reason = reason
         self.rule = rule
+        self.waivable = waivable
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason

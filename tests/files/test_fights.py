@@ -87,14 +87,14 @@ def test_left_out_traits_have_their_defaults(tmp_path):
 @pytest.mark.parametrize(
     ("choice", "count"),
     [
-        ({}, 11),
+        ({}, 8),
         ({"rules": "book"}, 0),
         ({"rules": "ambisinister/harry, combat-wiki"}, 7),
-        ({"without": ["combat-wiki", "ambisinister/harry"]}, 4),
+        ({"without": ["combat-wiki", "ambisinister/harry"]}, 1),
     ],
 )
 def test_the_callers_rules_replace_the_files(tmp_path, choice, count):
-    path = write_fight(tmp_path, [person("Joe")], ["ambisinister", "combat-wiki"])
+    path = write_fight(tmp_path, [person("Joe")], ["ambisinister/harry", "ambisinister/min-damage", "combat-wiki"])
     assert len(rulezero.load(path, **choice).rules) == count
 
 

@@ -37,18 +37,21 @@ class Draft:
     @property
     def play(self) -> Play:
         if self._play is None:
-            seats = {id: self.world.members[id].seat for id in self.stage.sheets}
+            world = self.world
             self._play = Play(
-                self.stage.rules,
-                self.stage.sheets,
-                self.world.statuses,
-                seed=self._seed,
-                clock=self.world.clock,
-                answers=self._answers,
-                typing={id for id, seat in seats.items() if seat.typed or self.all_typed},
-                asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
+                self.stage.rules, {}, world.statuses, seed=self._seed, clock=world.clock, answers=self._answers
             )
+            self.recast(world.fight.present)
         return self._play
+
+    def recast(self, ids: Sequence[str]) -> None:
+        """Go on with these characters in the scene, as their sheets now are."""
+        seats = {id: self.world.members[id].seat for id in ids}
+        self.play.cast(
+            {id: self.stage.sheet(id) for id in ids},
+            typing={id for id, seat in seats.items() if seat.typed or self.all_typed},
+            asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
+        )
 
     def finish(self) -> Stage:
         play = self.play

@@ -1,11 +1,12 @@
 """Reading a line as a command, and carrying it out on a draft."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
-from rulezero.campaign import roster, rulings
+from rulezero.campaign import calendar, requests, roster, rulings
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.overview import result
 from rulezero.campaign.world import Stage
@@ -34,10 +35,11 @@ def describe(function: Callable[..., object], group: str) -> Command:
     return Command(function.__name__.strip("_"), " ".join((function.__doc__ or "").split()), (form,), group)
 
 
+_TIME_PASSES = re.compile(r"^([0-9]+ +\w+) +pass(es)?\.?$", re.IGNORECASE)
 ACTIONS, RULINGS, TABLE = "A character's actions", "The GM's hand", "The table"
 OWN: dict[str, tuple[Command, Callable[[Draft, Any], None]]] = {
     command.name: (command, function)
-    for group, functions in ((RULINGS, rulings.COMMANDS), (TABLE, roster.COMMANDS))
+    for group, functions in ((RULINGS, rulings.COMMANDS), (TABLE, roster.COMMANDS), (TABLE, calendar.COMMANDS))
     for function in functions
     for command in [describe(function, group)]
 }
@@ -88,7 +90,7 @@ def _take_switches(draft: Draft, words: Words) -> None:
 
 
 def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
-    stage, words = draft.stage, Words(line)
+    stage, words = draft.stage, Words(_TIME_PASSES.sub(r"pass \1", line))
     verbs, game, before = commands(stage), stage.rules.game, result(stage.look())
     who = _named_actor(stage, words, verbs)
     command = None if who else _verb(stage, words, verbs, other_words)
@@ -105,6 +107,8 @@ def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
             words.at = words.at if who else 0
             me = _actor(draft, who, words, verbs)
             game.take(me, read_order(words, stage.scope(me.id)))
+    requests.grant(draft)
+    if not (command and command.name == "override"):
         _end_single_overrides(draft)
     if (now := result(draft.play)) and now != before:
         draft.play.say(now)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rulezero.campaign.world import Stage
 from rulezero.engine.game import Box
 from rulezero.engine.play import Play
+from rulezero.engine.sheets import Panel
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.trace import show, words
 from rulezero.names import count
@@ -31,6 +32,7 @@ class Overview(Struct, frozen=True):
     rows: tuple[Row, ...]
     reserve: tuple[str, ...]
     result: str | None
+    panels: tuple[Panel, ...]
 
 
 def result(run: Play) -> str | None:
@@ -67,10 +69,16 @@ def overview(stage: Stage) -> Overview:
         conditions += [f"{words(name)} = {show(value)} (GM)" for name, value in ruled.items()]
         acts = None if glance.wait is None else world.clock + glance.wait
         shown = tuple(dict.fromkeys(filter(None, conditions)))
-        row = Row(sheet.name, sheet.side, acts, glance.health, dict(glance.numbers), shown)
+        numbers = dict(glance.numbers) | {
+            each.heading: str(each.left(me)) if each.maximum(me) else ""
+            for each in stage.rules.resources.values()
+            if each.heading
+        }
+        row = Row(sheet.name, sheet.side, acts, glance.health, numbers, shown)
         ranked.append(((0, place) if place is not None else (1, not game.standing(me)), row))
     rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
     first = run.scene.first(game.turn_order)
     up = first.subject.name if first else None
     reserve = stage.scope().absent
-    return Overview(world.fight.title, world.clock, game.time_unit, up, rows, reserve, result(run))
+    panels = filter(None, (run.within(b.id, panel, run.scene) for b in stage.rules.books for panel in b.scene_panels))
+    return Overview(world.fight.title, world.clock, game.time_unit, up, rows, reserve, result(run), tuple(panels))

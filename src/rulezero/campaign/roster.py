@@ -1,5 +1,6 @@
 """Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from rulezero.engine.characters import read_character
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.play import Asking
 from rulezero.engine.reading import Table, rewritten
-from rulezero.engine.status import Status
+from rulezero.engine.status import Effect, Status
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.names import key, listing, pick
@@ -131,19 +132,27 @@ def join(draft: Draft, form: Join) -> None:
             raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
         id = away[pick("character in reserve called", form.name, away)]
         member = world.members[id]
+    draft.put_member(id, member)
+    bring_in(draft, id, form.side, form.at)
+
+
+def bring_in(draft: Draft, id: str, side: str, position: int | None, effects: Sequence[Effect] = ()) -> None:
+    world, member = draft.world, draft.world.members[id]
+    if id in world.fight.present:
+        raise Refusal(f"{member.name} is already in the fight.")
     if len(world.fight.present) >= limits.COMBATANTS:
         raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants. Have someone leave first.")
-    draft.put_member(id, member)
-    side = form.side or draft.stage.sheet(id).side
+    side = side or draft.stage.sheet(id).side
     side = next((each.side for each in draft.stage.sheets.values() if key(each.side) == key(side)), side)
     if side != draft.stage.sheet(id).side:
         draft.edit_member(id, written=rewritten(member.written, side=side))
-    present = (*world.fight.present, id)
-    draft.edit(
-        fight=replace(world.fight, present=present), statuses=world.statuses | {id: _placed(draft.world, id, form.at)}
-    )
+    draft.edit(fight=replace(world.fight, present=(*world.fight.present, id)))
+    draft.recast(draft.world.fight.present)
+    draft.play.statuses[id] = _placed(replace(world, statuses=draft.play.statuses), id, position)
     game, me = draft.stage.rules.game, draft.play.scene[id]
-    me.say(f"{me} joins the fight.")
+    me.say(f"{me} joins the fight.", public=True)
+    for effect in effects:
+        me.add(effect)
     game.join(me)
     game.settle(me.scene)
 
@@ -153,8 +162,8 @@ def leave(draft: Draft, form: Leave) -> None:
     game, me, fight = draft.stage.rules.game, draft.play.scene[form.who], draft.world.fight
     me.say(f"{me} leaves the fight.")
     game.leave(me)
-    del draft.play.actors[me.id], draft.play.sheets[me.id]
     draft.edit(fight=replace(fight, present=tuple(id for id in fight.present if id != me.id)))
+    draft.recast(draft.world.fight.present)
     game.settle(me.scene)
 
 

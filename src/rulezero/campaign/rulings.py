@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.campaign.draft import Draft
 from rulezero.engine import catalog
-from rulezero.engine.characters import anyone, read_value, settable
+from rulezero.engine.amending import settable
+from rulezero.engine.characters import anyone, read_value
 from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.handles import Character
 from rulezero.engine.points import Step

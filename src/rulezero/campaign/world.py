@@ -40,11 +40,21 @@ class Fight(Struct, frozen=True):
     present: tuple[str, ...] = ()
 
 
+class Date(Struct, frozen=True):
+    """The time that the GM has let pass since the campaign began, and the number of each span that is in hand."""
+
+    seconds: int = 0
+    scene: int = 1
+    chapter: int = 1
+    story: int = 1
+
+
 class World(Struct, frozen=True):
     """`throws` counts the commands that have rolled dice, and so picks the dice of the next."""
 
     selection: Selection
     fight: Fight = Fight()
+    date: Date = Date()
     clock: int = 0
     throws: int = 0
     members: dict[str, Member] = {}

@@ -10,6 +10,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from rulezero.engine import trace
+from rulezero.engine.sheets import Panel
 from rulezero.engine.trace import Explanation
 from rulezero.names import title
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from rulezero.engine.characters import SheetReport
 
 HOUSE = "magenta"
-_MARKS = {"B": "yellow", "L": "red", "A": "bold red reverse"}
+_MARKS = {"B": "yellow", "L": "red", "A": "bold red reverse", "#": "bold red"}
 _SIDES = ("cyan", "yellow", "green", "blue")
 
 
@@ -76,6 +77,16 @@ def hanging(lead: Text | str, text: Text) -> RenderableType:
     return table
 
 
+def panel(shown: Panel) -> RenderableType:
+    """On one line, if that is all that it has."""
+    if len(shown.lines) == 1 and not (shown.warnings or shown.grid):
+        return hanging(Text(f"{shown.title}: ", "bold"), Text(shown.lines[0]))
+    cells = [grid([Text(""), *map(Text, row)] for row in shown.grid)] if shown.grid else []
+    lines = [hanging("  ", Text(line)) for line in shown.lines]
+    warnings = [hanging(Text("  ! ", "bold red"), Text(warning)) for warning in shown.warnings]
+    return Group(Text(shown.title, "bold"), *lines, *cells, *warnings)
+
+
 def sheet(report: "SheetReport") -> RenderableType:
     rows: list[Sequence[RenderableType]] = []
     said: set[str] = set()
@@ -95,7 +106,8 @@ def sheet(report: "SheetReport") -> RenderableType:
         rows.append((Text(trace.words(name)), shown, Group(lines[0], *(hanging("  ", line) for line in lines[1:]))))
     traits = ", ".join(f"{title(name)} {rating}" for name, rating in report.traits.items() if rating)
     side = f" ({report.side})" if report.side != report.name else ""
-    return Group(Text(f"{report.name}{side}", "bold underline"), Text(traits, "dim"), grid(rows, right=[1]))
+    heading = Text(f"{report.name}{side}", "bold underline")
+    return Group(heading, Text(traits, "dim"), grid(rows, right=[1]), *map(panel, report.panels))
 
 
 def rule_list(rules: Sequence["RuleInfo"]) -> RenderableType:
@@ -133,13 +145,16 @@ def _health(row: "Row") -> Text:
 def overview(view: "Overview") -> RenderableType:
     """A line for each character. Conditions that do not fit on it go underneath."""
     sides, width = sorted({row.side for row in view.rows}), console().width
-    numbers = [name for name in (view.rows[0].numbers if view.rows else ()) if any(r.numbers[name] for r in view.rows)]
+    headings = dict.fromkeys(name for row in view.rows for name in row.numbers)
+    numbers = [name for name in headings if any(row.numbers.get(name) for row in view.rows)]
     cells = [[Text(heading, "dim") for heading in (view.time_unit.title(), "Name", "Side", "Health", *numbers)]]
     for row in view.rows:
         style = "bold " * (row.name == view.up) + _SIDES[sides.index(row.side) % len(_SIDES)]
         acts = Text("> " * (row.name == view.up) + ("-" if row.acts is None else str(row.acts)), style)
         side = Text("" if row.side == row.name else row.side, "dim")
-        cells.append([acts, Text(row.name, style), side, _health(row), *(Text(row.numbers[name]) for name in numbers)])
+        cells.append(
+            [acts, Text(row.name, style), side, _health(row), *(Text(row.numbers.get(name, "")) for name in numbers)]
+        )
     widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
     lines: list[RenderableType] = []
     for row_cells, conditions in zip(cells, ["", *("; ".join(row.conditions) for row in view.rows)], strict=True):
@@ -150,4 +165,4 @@ def overview(view: "Overview") -> RenderableType:
             lines.append(line + Text(conditions and f"  {conditions}", "italic"))
         else:
             lines += [line, hanging(" " * (widths[0] + 4), Text(conditions, "italic"))] if conditions else [line]
-    return Group(*lines)
+    return Group(*lines, *map(panel, view.panels))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from rulezero.cli.display import grid
 from rulezero.engine import catalog
-from rulezero.engine.characters import settable
+from rulezero.engine.amending import settable
 from rulezero.engine.inputs import Inputs, formula_type
 from rulezero.files.fights import split
 from rulezero.files.selection import Selection

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rulezero.engine import catalog, trace
+from rulezero import limits
+from rulezero.engine import trace
+from rulezero.engine.amending import settable
 from rulezero.engine.formulas import FLAG, LIST, NUMBER
 from rulezero.engine.inputs import choices, formula_type
 from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
+from rulezero.engine.powers import read_powers
+from rulezero.engine.ratings import read_entries, read_traits
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Fixed, Sheet, Traits
+from rulezero.engine.sheets import Fixed, Panel, Sheet
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
-from rulezero.names import key, pick, unknown
+from rulezero.names import key, pick
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +40,7 @@ class SheetReport(Struct, frozen=True):
     traits: dict[str, int]
     derived: dict[str, Value]
     explanations: dict[str, Explanation]
+    panels: tuple[Panel, ...]
 
 
 def read_character(
@@ -45,19 +51,25 @@ def read_character(
     if not key(name):
         table.fail("a name needs a letter or a digit in it.")
     fixed = {name: Fixed(value, trace.SHEET) for name, value in _totals(table.table("totals"), rules).items()}
-    base = Sheet(
-        id=key(table.text("id", "")) or key(name),
-        name=name,
-        side=table.text("side", "") or name,
-        traits=Traits(name, _traits(table.table("traits"), rules, ratings or {})),
-        fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
-    )
-    sheet = rules.game.read_sheet(table, base, rules)
+    traits, conversions = read_traits(table.table("traits"), rules, name, ratings or {})
     asking: Any = table.choice("ask", get_args(Asking), "choices")
     typed = table.choice("dice", ("rolled", "typed"), "rolled") == "typed"
     seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0))
     table.text("notes", "")
-    for stray in map(key, table.names()):
+    base = Sheet(
+        id=key(table.text("id", "")) or key(name),
+        name=name,
+        side=table.text("side", "") or table.text("squad", "") or name,
+        traits=traits,
+        fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
+        squad=table.text("squad", ""),
+        experience=sum(amount for amount, _ in ledger(table)),
+        powers=read_powers(table, rules),
+        conversions=conversions,
+    )
+    sheet = rules.game.read_sheet(table, base, rules)
+    sheet = replace(sheet, entries=read_entries(table, rules))
+    for stray in map(key, table.unread()):
         if stray in rules.traits:
             table.fail(f'"{stray}" is a trait. Put it in the traits: traits = {{ {stray} = {table.get(stray)} }}.')
         if stray in ("game", "rules", "without", "options", "title"):
@@ -71,29 +83,14 @@ def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:
     return read_character(Table({"name": name}, name), rules)[0]
 
 
-def _traits(table: Table, rules: Ruleset, ratings: Mapping[str, int]) -> dict[str, int]:
-    given = {}
-    for name in table.names():
-        if trait := rules.traits.get(key(name)):
-            given[trait.name] = table.number(name, low=trait.least)
-        elif not _dormant(key(name), rules):
-            table.fail(unknown("trait", name, rules.traits))
-    given |= ratings
-    traits: dict[str, int] = {}
-    for name, trait in rules.traits.items():
-        traits[name] = given.get(name, trait.default if isinstance(trait.default, int) else trait.default(traits))
-    return traits
-
-
-def _dormant(name: str, rules: Ruleset) -> bool:
-    """Whether a trait belongs to a rule that is switched off."""
-    known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
-    return any(trait.name == name for rule in known for trait in rule.traits)
-
-
-def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
-    """The points whose value can be written down."""
-    return {name: point for name, point in rules.points.items() if formula_type(point.returns) and not point.quiet}
+def ledger(table: Table) -> list[tuple[int, str]]:
+    """The XP that a character has earned and spent, each amount with its reason."""
+    rows = [each if isinstance(each, Mapping) else {"amount": each} for each in table.items("experience", limits.VALUE)]
+    tables = [Table(each, f"{table.place}: experience {n}") for n, each in enumerate(rows, start=1)]
+    entries = [(each.number("amount"), each.text("reason", "on the sheet")) for each in tables]
+    for each in tables:
+        each.finish()
+    return entries
 
 
 def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
@@ -116,11 +113,15 @@ def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) 
 
 def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
     run = Play(rules, {sheet.id: sheet}, {})
-    explained = {}
-    for name, point, about in rules.game.derived(run.character(sheet.id, status or Status())):
+    me, explained = run.character(sheet.id, status or Status()), {}
+    added = [(point.name, point, point.context(me)) for book in rules.books for point in book.shown]
+    for name, point, about in (*rules.game.derived(me), *added):
         point(about)
         explained[name] = value = (run.trace or [])[-1]
         if name.endswith(f"_{point.name}"):
             value.topic = trace.words(name.removesuffix(f"_{point.name}"))
     derived = {name: each.value for name, each in explained.items()}
-    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained)
+    with run.unobserved():
+        panels = [run.within(book.id, panel, me) for book in rules.books for panel in book.panels]
+    panels.append(Panel("Converted", sheet.conversions) if sheet.conversions else None)
+    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, tuple(filter(None, panels)))

@@ -86,6 +86,8 @@ class Question(Struct, frozen=True):
     narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
     routine: bool = False
     gm: bool = False
+    topic: str = ""
+    against: "Sheet | None" = None
 
 
 Kind = Literal["flag", "number", "choice", "text", "order"]

@@ -1,11 +1,12 @@
 """What a game hands the engine, so that play, the lab and the interfaces need know nothing else about it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
+from rulezero.engine.costs import Currency
 from rulezero.engine.forms import Order
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Step
@@ -13,6 +14,9 @@ from rulezero.engine.reading import Table
 from rulezero.engine.rules import Action, Rulebook
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
+
+if TYPE_CHECKING:
+    from rulezero.engine.powers import Power
 
 
 class Outcome(Struct, frozen=True):
@@ -23,11 +27,27 @@ class Outcome(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """How a bare roll went. `note` is the game's word for a special result."""
+    """How a roll went. `note` is the game's word for a special result."""
 
     successes: int
     success: bool
     note: str = ""
+
+
+class Trial(Struct, frozen=True):
+    """A roll that a rule in TOML calls for: one or two traits, more dice, and the game's usual difficulty or this."""
+
+    name: str
+    traits: tuple[str, ...]
+    dice: int = 0
+    difficulty: int | None = None
+
+
+class Pace(Struct, frozen=True):
+    """What an action that the game does not know takes of a turn: the tags that it has, and what it replies."""
+
+    tags: tuple[str, ...] = ()
+    reply: object = None
 
 
 class Box(Struct, frozen=True):
@@ -52,6 +72,8 @@ class Game:
     title: str
     book: Rulebook
     time_unit: str
+    order_shape: Literal["wheel", "ladder", "slots"]
+    """How the game's players draw the order of play."""
 
     read_sheet: Callable[[Table, Sheet, Ruleset], Sheet]
     """Completes a sheet from the keys of a character's table that belong to this game."""
@@ -64,6 +86,8 @@ class Game:
     turn_order: Point[Any, Any]
     """A sort key, or None for someone who is out of the order."""
     standing: Point[Any, bool]
+    dead: Point[Any, bool]
+    damage_taken: Point[Any, int]
     begin: Callable[[Scene[Any]], None]
     """Ends whatever went before, and starts a fight among everyone present."""
     join: Callable[[Actor[Any]], None]
@@ -80,3 +104,23 @@ class Game:
     plain_attack: Callable[[Actor[Any], Actor[Any]], Outcome]
     plain_order: Callable[[Actor[Any]], Order]
     """What a character with no tactics does."""
+
+    damage_types: tuple[str, ...]
+    """The usual one first."""
+    harm: Callable[[Actor[Any], int, str], object]
+    """Deals so much damage of a type, past any soak, and announces `Wounded`."""
+    mend: Callable[[Actor[Any], int, str], int]
+    """Heals so much of a type, or with none the lightest, and replies with how much there was to heal."""
+    attempt: Callable[[Actor[Any], Trial], Verdict]
+    paces: Mapping[str, Pace]
+    """By name, the usual one first. "action" and "free" are always among them."""
+    currencies: tuple[Currency, ...]
+    shorthands: Mapping[str, Point[Any, Any]]
+    """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
+
+    power_keys: tuple[str, ...] = ()
+    """The game's own words for a sheet's "powers"."""
+    read_power: "Callable[[Table, Power, Ruleset], Power]" = lambda table, power, rules: power
+    """Completes a power from the keys of its table that belong to this game."""
+    counts_as_one: Callable[[Table], bool] = lambda table: False
+    """Whether a character with a `count` stays one character, whose `read_sheet` reads it, and makes no squad."""

@@ -13,6 +13,8 @@ from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.commands import Words, read_order, spell
 from rulezero.engine.forms import Form, Order, Pick, Question, Scope
 from rulezero.engine.points import Point, Procedure, S, Step
+from rulezero.engine.requests import Admission, Dismissal, Revision
+from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Condition, Effect, Status
 from rulezero.errors import InputError, Refusal
 
@@ -50,9 +52,24 @@ class Holder(Generic[S]):
     def __str__(self) -> str:
         return self.subject.name
 
-    def say(self, text: str) -> None:
-        """Add a line to the log."""
-        self.run.say(text)
+    def say(self, text: str, public: str | bool = False) -> None:
+        """Add a line to the GM's log. `public` is what the players read: the same text, or one with no secret in it."""
+        self.run.say(text, text if public is True else public or "")
+
+    def refuse(self, reason: str) -> None:
+        """Stop the command, because a rule forbids it. If the GM has allowed it anyway, this returns."""
+        if reason not in self.run.allowed:
+            raise Refusal(reason, waivable=True)
+
+    def revise(self, path: str | tuple[str, ...], value: object, append: bool = False) -> None:
+        """Change the written sheet when the command ends: `revise(("traits", "wits"), 3)`. The lab ignores this."""
+        self.run.request(Revision(self.id, (path,) if isinstance(path, str) else path, value, append))
+
+    def spend_experience(self, amount: int, reason: str) -> None:
+        """Enter a purchase in the ledger."""
+        if amount > self.subject.experience:
+            self.refuse(f"{self} has {self.subject.experience} XP, and this needs {amount}.")
+        self.revise("experience", {"amount": -int(amount), "reason": reason}, append=True)
 
     def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
         return _has(self, condition, source, pending)
@@ -78,22 +95,30 @@ class Holder(Generic[S]):
         *,
         routine: bool = False,
         gm: bool = False,
+        topic: str = "",
+        against: Sheet | None = None,
     ) -> F:
         """Have a form filled in. A `routine` question gets its default unless the table wants to be asked everything.
 
-        `options` narrows the choices of the named fields, and an empty one leaves its field out.
+        `options` narrows the choices of the named fields, and an empty one leaves its field out. A character's standing
+        answers go by the `topic`, which the book has declared, and by whom the choice is `against`.
         """
         narrowed = tuple((name, tuple(choices)) for name, choices in (options or {}).items())
-        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm)))
+        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against)))
 
-    def choose(self, text: str, options: Sequence[str], *, gm: bool = False) -> str:
+    def choose(
+        self, text: str, options: Sequence[str], *, gm: bool = False, topic: str = "", against: Sheet | None = None
+    ) -> str:
         """One of `options`, of which the first is the default."""
         if len(options) == 1:
             return options[0]
-        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm).choice
+        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against).choice
 
-    def confirm(self, text: str, default: bool = False, *, gm: bool = False) -> bool:
-        return self.choose(text, ("yes", "no") if default else ("no", "yes"), gm=gm) == "yes"
+    def confirm(
+        self, text: str, default: bool = False, *, gm: bool = False, topic: str = "", against: Sheet | None = None
+    ) -> bool:
+        options = ("yes", "no") if default else ("no", "yes")
+        return self.choose(text, options, gm=gm, topic=topic, against=against) == "yes"
 
 
 class Character(Holder[S]):
@@ -213,6 +238,16 @@ class Scene(Holder[S]):
     def elapse(self, amount: int) -> None:
         """Move the clock on. No rule can read it, so equal situations at different times stay equal."""
         self.run.elapse(amount)
+
+    def admit(
+        self, who: str | Mapping[str, object], side: str = "", position: int = 0, effects: Sequence[Effect] = ()
+    ) -> None:
+        """Bring someone in when the command ends: one in reserve, by name, or a new character's table."""
+        self.run.request(Admission(who, side, position, tuple(effects)))
+
+    def dismiss(self, who: str) -> None:
+        """Take someone out of the fight when the command ends."""
+        self.run.request(Dismissal(who))
 
     def announce(self, event: Event) -> bool:
         """Run the reactions to an event: the book's, then the house's in order. True if any says it interrupted."""

@@ -55,7 +55,9 @@ def _declared(struct: type[Struct]) -> dict[str, Any]:
     return {
         name: hint
         for name, hint in members.items()
-        if name not in ("id", "status") and not name.startswith("_") and (formula_type(hint) or _is_struct(hint))
+        if name not in ("id", "status", "conversions")
+        and not name.startswith("_")
+        and (formula_type(hint) or _is_struct(hint))
     }
 
 

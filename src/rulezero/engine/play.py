@@ -5,20 +5,24 @@ and one more answer.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
 from rulezero.dice import typed
-from rulezero.dice.pools import Known, Pool, Roll
+from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
+from rulezero.engine.common import MODIFIER
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
-from rulezero.engine.points import Step
+from rulezero.engine.handles import Actor
+from rulezero.engine.points import About, Point, Step
+from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import Run
 from rulezero.engine.sheets import Sheet
-from rulezero.engine.status import Status
+from rulezero.engine.status import Effect, Status
 from rulezero.engine.trace import Explanation
 from rulezero.names import count, listing, singular
 
@@ -29,11 +33,12 @@ DEFAULTS = "!"
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A line of the log, with its time and the house rule that said it."""
+    """A line of the log, with its time and the house rule that said it. `public` is what the players may read."""
 
     text: str
     time: int = 0
     rule: str = ""
+    public: str = ""
 
 
 class Answer(Struct, frozen=True):
@@ -87,20 +92,24 @@ class Play(Run):
         seed: str = "",
         clock: int = 0,
         answers: Sequence[Answer] = (),
-        typing: Collection[str] = (),
-        asking: Mapping[str, Asking] | None = None,
         traced: bool = True,
     ) -> None:
-        """`typing` are the characters whose dice are typed in. Anyone not in `asking` takes every default."""
         super().__init__(rules, sheets, traced)
         self.statuses = dict(statuses)
         self.clock = clock
         self.lines: list[Line] = []
         self.rolls: list[Thrown] = []
+        self.requests: list[Request] = []
         self.unused = list(answers)
         self._seed = seed
-        self._typing = typing
-        self._asking = asking or {}
+        self._typing: Collection[str] = ()
+        self._asking: Mapping[str, Asking] = {}
+
+    def cast(self, sheets: Mapping[str, Sheet], typing: Collection[str], asking: Mapping[str, Asking]) -> None:
+        """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default."""
+        self.sheets = dict(sheets)
+        self.actors = {id: Actor(self, sheet) for id, sheet in sheets.items()}
+        self._typing, self._asking = typing, asking
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
         me = self.character(who, self.statuses.get(who, Status()))
@@ -108,9 +117,16 @@ class Play(Run):
         self.statuses[who] = me.status
         return reply
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, public: str = "") -> None:
         if self.trace is not None:
-            self.lines.append(Line(text, self.clock, self.rule))
+            self.lines.append(Line(text, self.clock, self.rule, public))
+
+    def request(self, request: Request) -> None:
+        if self.trace is not None:
+            self.requests.append(request)
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        return [each for each in about.status.all(MODIFIER) if each.data == (point.name,)]
 
     def elapse(self, amount: int) -> None:
         self.clock += amount
@@ -135,29 +151,42 @@ class Play(Run):
         return self._answer(prompt, read, lambda line: complete_form(form, line, scope))
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
-        main, dice = pool.tallies[0], count(pool.size, "die", "dice")
-        entered: list[int] | int | None = None
-        if pool.size and who.id in self._typing:
-            prompt = Prompt(who.name, f"roll {dice} for {name}.", typed.hint(pool), "roll for me")
-            entered = self._answer(prompt, lambda text: _entered(pool, text))
-        if entered is None:  # A generator for each roll, so that a larger pool leaves the later rolls as they were.
-            entered = pool.throw(Random(f"{self._seed}/{len(self.rolls)}"))
-        result = entered
-        total = result if isinstance(result, int) else pool.count(result, main)
-        faces = () if isinstance(result, int) else tuple(d.faces[i] for d, i in zip(pool.dice, result, strict=True))
-        self.rolls.append(Thrown(who.name, name, pool.size, faces, total))
-        fell = f"[{' '.join(faces)}]" if faces or not pool.size else "[typed in]"
-        self.say(f"{who} rolls {dice} for {name}: {fell} {count(total, singular(main), main)}.")
-        self.record(Explanation("roll", who.name, name, total, note=f"from {dice}: {fell}"))
+        main = pool.tallies[0]
+        dice = pool.notation.name(pool) if pool.notation else count(pool.size, "die", "dice")
+        fallen, tallies = self._fall(who, name, pool, dice)
+        faces = tuple(die.faces[face] for die, face in fallen)
+        self.rolls.append(Thrown(who.name, name, pool.size, faces, tallies[main]))
+        shown = [*faces[: pool.size], *["then"] * (len(faces) > pool.size), *faces[pool.size :]]
+        fell = f"[{' '.join(shown)}]" if faces or not pool.size else "[typed in]"
+        came = str(tallies[main]) if main == TOTAL else count(tallies[main], singular(main), main)
+        self.say(f"{who} rolls {dice} for {name}: {fell} {pool.notation.result(tallies) if pool.notation else came}.")
+        self.record(Explanation("roll", who.name, name, tallies[main], note=f"from {dice}: {fell}"))
 
         def read(tally: str, known: Known) -> int:
-            if tally == main or not isinstance(result, int):
-                return total if isinstance(result, int) else pool.count(result, tally)
-            given = tuple((dict(known) | {main: total}).items())
+            if tally in tallies:
+                return tallies[tally]
+            given = tuple((dict(known) | tallies).items())
             prompt = Prompt(who.name, f"how many {tally} were in that roll for {name}?", "a number", "0")
             return self._answer(prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"))
 
         return Roll(pool, read)
+
+    def _fall(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
+        """A roll's faces, unless only a result was typed, and the tallies that are known."""
+        fallen: Fallen = []
+        while who.id in self._typing and (due := pool.due(fallen)):
+            more = f"{count(len(due), 'more die', 'more dice')}"
+            hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool)
+            prompt = Prompt(who.name, f"roll {more if fallen else dice} for {name}.", hint, "roll for me")
+            entered = self._answer(prompt, partial(_entered, pool, fallen))
+            if isinstance(entered, dict):
+                return [], entered
+            if entered is None:
+                break
+            fallen = entered
+        # A generator for each roll, so that a larger pool leaves the later rolls as they were.
+        fallen = pool.throw(Random(f"{self._seed}/{len(self.rolls)}"), fallen)
+        return fallen, {tally: pool.count(fallen, tally) for tally in pool.tallies}
 
     def _answer(
         self, prompt: Prompt, read: Callable[[str], T], complete: Callable[[str], list[str]] = lambda line: []
@@ -181,8 +210,7 @@ def _hint(shown: Sequence[Field], scope: Scope) -> str:
     return f"type {'; you can add '.join(filter(None, [' '.join(first), more]))}"
 
 
-def _entered(pool: Pool, text: str) -> list[int] | int | None:
+def _entered(pool: Pool, fallen: Fallen, text: str) -> Fallen | dict[str, int] | None:
     if text in ("", DEFAULTS):
         return None
-    total = typed.read_total(pool, text)
-    return typed.read_faces(pool, text) if total is None else total
+    return (None if fallen else typed.read_tallies(pool, text)) or typed.read_faces(pool, text, fallen)

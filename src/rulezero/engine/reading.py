@@ -128,8 +128,10 @@ class Table:
         table.place = f"{self.place}: {table.text(by)}"
         return table
 
-    def finish(self) -> None:
+    def unread(self) -> list[str]:
         asked = {key(name) for name in self._asked}
-        for name in self.names():
-            if key(name) not in asked:
-                self.fail(unknown("key", name, self._asked))
+        return [name for name in self.names() if key(name) not in asked]
+
+    def finish(self) -> None:
+        for name in self.unread():
+            self.fail(unknown("key", name, self._asked))

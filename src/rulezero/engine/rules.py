@@ -8,7 +8,8 @@ from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, overload
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.handles import Character, Event, Holder, Scene
 from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
-from rulezero.engine.sheets import Trait
+from rulezero.engine.reading import Table
+from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import Condition
 from rulezero.errors import RuleError
 
@@ -53,13 +54,34 @@ class Option(Generic[T]):
 
 @dataclass(frozen=True)
 class Resource:
-    """Something that is spent and regained, up to the value of the point `maximum`."""
+    """Something that is spent and regained, up to the value of the point `maximum`.
+
+    With a `heading`, the overview shows what is left.
+    """
 
     name: str
     maximum: Point[Any, Any]
+    heading: str = ""
 
     def left(self, about: About[Any] | Character[Any]) -> int:
         return max(0, int(self.maximum(about)) - about.status.used(self.name))
+
+
+@dataclass(frozen=True)
+class Entry(Generic[V]):
+    """A key that a house rule adds to a character's table, or to a table `within` it, such as a weapon's.
+
+    Call it with the sheet or the item to get its value.
+    """
+
+    name: str
+    read: Callable[[Table, str], V]
+    default: V
+    summary: str
+    within: str = ""
+
+    def __call__(self, owner: Any) -> V:
+        return cast(V, dict(owner.entries).get(self.name, self.default))
 
 
 @dataclass(frozen=True)
@@ -89,6 +111,10 @@ class Rulebook:
         self.traits: list[Trait] = []
         self.resources: list[Resource] = []
         self.options: list[Option[Any]] = []
+        self.topics: dict[str, str] = {}
+        self.shown: list[Point[Any, Any]] = []
+        self.panels: list[Callable[[Character[Any]], Panel | None]] = []
+        self.scene_panels: list[Callable[[Scene[Any]], Panel | None]] = []
 
     def point(self, function: Callable[[C], V]) -> Point[C, V]:
         self.points.append(point := Point(function, self.game, self.id))
@@ -139,9 +165,29 @@ class Rulebook:
     def trait(self, trait: Trait) -> None:
         self.traits.append(trait)
 
-    def resource(self, name: str, maximum: Point[Any, Any]) -> Resource:
-        self.resources.append(resource := Resource(name, maximum))
+    def resource(self, name: str, maximum: Point[Any, Any], heading: str = "") -> Resource:
+        self.resources.append(resource := Resource(name, maximum, heading))
         return resource
+
+    def topic(self, name: str, summary: str) -> str:
+        """Declare a kind of question, to which a character can have a standing answer."""
+        self.topics[name] = summary
+        return name
+
+    def shows(self, point: Point[C, V]) -> Point[C, V]:
+        """Put a point that needs only a subject on every sheet."""
+        self.shown.append(point)
+        return point
+
+    def panel(self, function: Fn) -> Fn:
+        """Declare a part of a sheet: a function from a `Character` to a `Panel`, or to None."""
+        self.panels.append(function)
+        return function
+
+    def scene_panel(self, function: Fn) -> Fn:
+        """Declare a part of the overview: a function from the `Scene` to a `Panel`, or to None."""
+        self.scene_panels.append(function)
+        return function
 
     def option(self, name: str, default: T, summary: str, choices: Iterable[T] = ()) -> Option[T]:
         option = Option(f"{self.id or self.game}.{name}", name, default, summary, tuple(choices))
@@ -163,6 +209,17 @@ class Rule(Rulebook):
         self.opt_in = opt_in
         self.amendments: list[Amendment] = []
         self.arguments: list[tuple[Action[Any, Any, Any], type[Form]]] = []
+        self.entries: list[Entry[Any]] = []
+        self.retired: dict[str, tuple[str, ...]] = {}
+
+    def entry(self, name: str, summary: str, read: Callable[[Table, str], V], default: V, within: str = "") -> Entry[V]:
+        """Add a key to sheets, which `read(table, name)` checks. While the rule is off, the key is left alone."""
+        self.entries.append(entry := Entry(name, read, default, summary, within))
+        return entry
+
+    def retires(self, trait: str, heir: str, *more: str) -> None:
+        """Drop a trait. Each heir gets its rating, if that is higher, and the book's rules read the first instead."""
+        self.retired[trait] = (heir, *more)
 
     @overload
     def replaces(self, target: Point[C, Any]) -> Callable[[Callable[[C], V]], Callable[[C], V]]: ...
@@ -198,7 +255,9 @@ class Rule(Rulebook):
 class Pack:
     """House rules for one game. Each switches on and off by itself, as `pack/rule`."""
 
-    def __init__(self, id: str, game: str, credit: str = "") -> None:
+    def __init__(self, id: str, game: str, credit: str = "", notes: str = "") -> None:
+        """`notes` are for the handout: what the pack is for, or a few lines of its setting."""
+        self.notes = " ".join(notes.split())
         self.id = id
         self.game = game
         self.credit = credit

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulezero import limits
+from rulezero.engine.common import EVERY_GAME, common
 from rulezero.engine.forms import Form, Order, fields
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import Declared, Procedure, Routine
@@ -12,7 +13,7 @@ from rulezero.engine.reading import whole_number, yes_or_no
 from rulezero.engine.rules import Action, Amendment, Option, Pack, Rule, Rulebook
 from rulezero.engine.status import Effect
 from rulezero.errors import InputError, RuleError
-from rulezero.names import listing, pick
+from rulezero.names import listing, pick, unknown
 
 if TYPE_CHECKING:
     from rulezero.engine.game import Game
@@ -33,18 +34,21 @@ class Ruleset:
         self.game = game
         self.rules = {rule.id: rule for rule in rules}
         self.packs = tuple(packs)
-        self._books: list[Rulebook] = [game.book, *self.rules.values()]
+        self.books: list[Rulebook] = [common, game.book, *self.rules.values()]
         self._check_needs()
         self.points = self._collect("rule point", lambda book: [(each.name, each) for each in book.points])
         self.actions = self._collect("action", lambda book: [(each.name, each) for each in book.actions])
         self.conditions = self._collect("condition", lambda book: [(each.name, each) for each in book.conditions])
-        self.traits = self._collect("trait", lambda book: [(each.name, each) for each in book.traits])
+        self.retired = {old: heirs for rule in rules for old, heirs in rule.retired.items()}
+        traits = self._collect("trait", lambda book: [(each.name, each) for each in book.traits])
+        self.traits = {name: trait for name, trait in traits.items() if name not in self.retired}
+        self.topics = self._collect("topic", lambda book: book.topics.items())
         self.resources = self._collect("resource", lambda book: [(each.name, each) for each in book.resources])
         self.options = self._collect("option", lambda book: [(each.id, each) for each in book.options])
         self.kinds = {condition.kind: condition for condition in self.conditions.values()}
         self.amendments = self._amendments()
         self.reactions: dict[type, list[Procedure[Any, ..., Any]]] = {}
-        for reaction in (each for book in self._books for each in book.reactions):
+        for reaction in (each for book in self.books for each in book.reactions):
             self.reactions.setdefault(reaction.hints[1], []).append(reaction)
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._bodies: dict[Routine, Callable[..., Any]] = {}
@@ -80,8 +84,8 @@ class Ruleset:
         """The first reason that a check gives against an order, with the house rule that gives it."""
         action = self.action_for(order)
         with actor.run.unobserved():
-            for check in (check for book in self._books for target, check in book.checks if target is action):
-                if reason := check(actor, order):
+            for check in (check for book in self.books for target, check in book.checks if target is action):
+                if (reason := check(actor, order)) and not any(each.startswith(reason) for each in actor.run.allowed):
                     return f"{reason} ({check.owner})" if check.owner else reason
         return None
 
@@ -98,8 +102,11 @@ class Ruleset:
         for rule in self.rules.values():
             if rule.game != self.game.id:
                 raise RuleError(f"{rule.id} is a rule for {rule.game}, but this game is {self.game.id}. Leave it out.")
+            known = {trait.name for book in self.books for trait in book.traits}
+            for name in sorted({*rule.retired, *(heir for heirs in rule.retired.values() for heir in heirs)} - known):
+                raise RuleError(f"{rule.id}: {unknown('trait', name, known)}")
             for target in _targets(rule):
-                if target.game != self.game.id:
+                if target.game not in (self.game.id, EVERY_GAME):
                     raise RuleError(f'{rule.id} changes "{target.name}", which is no rule point of {self.game.id}.')
             for needed in sorted(_needs(rule) - self.rules.keys()):
                 raise RuleError(
@@ -110,7 +117,7 @@ class Ruleset:
     def _collect(self, noun: str, declared: Callable[[Rulebook], Iterable[tuple[str, T]]]) -> dict[str, T]:
         found: dict[str, T] = {}
         owners: dict[str, str] = {}
-        for book in self._books:
+        for book in self.books:
             for name, item in declared(book):
                 if name in found:
                     raise RuleError(

@@ -4,19 +4,22 @@ Play and the lab are subclasses. They differ only in how steps, dice and questio
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from rulezero.dice.pools import Pool, Roll
 from rulezero.engine import trace
+from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Form, Question
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Procedure, Step
+from rulezero.engine.powers import PERMANENT
+from rulezero.engine.requests import Request
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Traits
-from rulezero.engine.status import Status
+from rulezero.engine.status import Effect, Status
 from rulezero.engine.terms import Sum, total
 from rulezero.engine.trace import Change, Explanation, storable
 from rulezero.errors import Refusal, RuleError, RulezeroError
@@ -35,6 +38,8 @@ class Run(ABC):
         self.scene: Scene[Any] = Scene(self, Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}))
         self.trace: list[Explanation] | None = [] if traced else None
         self.causes: tuple[str, ...] = ()
+        self.allowed: Collection[str] = ()
+        """The reasons for a refusal that the GM has overruled."""
         self._amendments = rules.amendments
         self.rule = ""
         """The house rule whose code is running, or empty for the book."""
@@ -49,11 +54,18 @@ class Run(ABC):
     def ask(self, who: Sheet, question: Question) -> Form:
         return question.default
 
-    def say(self, text: str) -> None:  # noqa: B027
+    def say(self, text: str, public: str = "") -> None:  # noqa: B027
         """Nobody reads the log of a run that keeps none."""
 
     def elapse(self, amount: int) -> None:  # noqa: B027
         """Nor its clock."""
+
+    def request(self, request: Request) -> None:  # noqa: B027
+        """Nor has it a campaign to change."""
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        """The GM's modifiers to a value."""
+        return ()
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         outer, self.causes = self.causes, causes
@@ -118,13 +130,25 @@ class Run(ABC):
             (self.trace if parent is None else parent.parts).append(node)
 
     def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
-        fixed = about.subject.fixed.get(point.name)
-        if fixed is None:
-            return self._ruled(point, about, node)
-        if node is not None:
-            with self.unobserved():
-                node.changes.append(Change(fixed.by, storable(self._ruled(point, about, None)), fixed.value))
-        return cast(T, _fitted(point, fixed.by, fixed.value, None))
+        """The rules' value or the sheet's, then what powers and modifiers do to it. The GM's override is final."""
+        subject = about.subject
+        if (fixed := subject.fixed.get(point.name)) is None:
+            value: Any = self._ruled(point, about, node)
+        else:
+            if node is not None:
+                with self.unobserved():
+                    ruled = storable(self._ruled(point, about, None))
+                    node.changes.append(Change(fixed.by, ruled, fixed.value, by_house_rule=False))
+            value = _fitted(point, fixed.by, fixed.value, None)
+            if fixed.by == trace.GM:
+                return cast(T, value)
+        for amendment in _in_use(point, about) if subject.powers else ():
+            if not amendment.applies or self.within(amendment.rule, amendment.applies, about):
+                after = self.within(amendment.rule, self._amended, amendment, point, about, value)
+                value = _noted(node, amendment.rule, value, after)
+        for modifier in self.modifiers(point, about):
+            value = _noted(node, modifier.label, value, _fitted(point, modifier.label, value + modifier.value, value))
+        return cast(T, value)
 
     def _ruled(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
         amendments = self._amendments.get(point)
@@ -153,6 +177,22 @@ class Run(ABC):
                 return storable(point.book(about))
         finally:
             self._amendments = self.rules.amendments
+
+
+def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
+    """What the subject's permanent and running powers do to a point."""
+    found = [
+        (power, each) for power in about.subject.powers.values() for each in power.amendments if each.target is point
+    ]
+    running = {effect.label for effect in about.status.all(RUNNING)} if found else ()
+    return [each for power, each in found if power.duration == PERMANENT or power.name in running]
+
+
+def _noted(node: Explanation | None, label: str, before: object, after: T) -> T:
+    """A sum shows a power or a modifier as one of its terms. Any other value needs a note."""
+    if node is not None and before != after and not isinstance(after, Sum):
+        node.changes.append(Change(label, storable(before), storable(after), by_house_rule=False))
+    return after
 
 
 def _fitted(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:

@@ -1,7 +1,7 @@
 """What a character is, as the rules in force see it. A game subclasses `Sheet` with its gear and powers."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -23,15 +23,24 @@ class Trait(Struct, frozen=True):
 
 
 class Traits:
-    """A character's ratings, read as `traits.dexterity` or `traits["dexterity"]`."""
+    """A character's ratings, read as `traits.dexterity` or `traits["dexterity"]`.
 
-    __slots__ = ("_owner", "_ratings")
+    A trait that a house rule has retired reads as its `heir`.
+    """
 
-    def __init__(self, owner: str, ratings: Mapping[str, int]) -> None:
+    __slots__ = ("_heirs", "_owner", "_ratings")
+
+    def __init__(self, owner: str, ratings: Mapping[str, int], heirs: Mapping[str, str] | None = None) -> None:
         self._owner = owner
         self._ratings = dict(ratings)
+        self._heirs = heirs or {}
+
+    def heir(self, name: str) -> str:
+        """The trait in force that goes by this name, or that has taken its place."""
+        return self._heirs.get(name, name)
 
     def __getitem__(self, name: str) -> int:
+        name = self._heirs.get(name, name)
         if (rating := self._ratings.get(name)) is None:
             raise RuleError(
                 f"a rule asks for a trait that {self._owner} lacks: {unknown('trait', name, self._ratings)}"
@@ -43,7 +52,7 @@ class Traits:
         return rating
 
     def __getattr__(self, name: str) -> int:
-        if name.startswith("_") or name not in self._ratings:
+        if name.startswith("_") or self.heir(name) not in self._ratings:
             raise AttributeError(f'no trait "{name}"')
         return self[name]
 
@@ -58,14 +67,32 @@ class Fixed(Struct, frozen=True):
     by: str
 
 
+class Panel(Struct, frozen=True, omit_defaults=True):
+    """More to show on a sheet or beside the order of play. `warnings` are what is wrong; a `grid` is rows of cells."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    grid: tuple[tuple[str, ...], ...] = ()
+
+
 class Sheet(Struct, frozen=True, eq=False, kw_only=True):
-    """Hashed by identity, so that it is a cheap argument to a step."""
+    """Hashed by identity, so that it is a cheap argument to a step.
+
+    Members of one `squad` share a place in the order. `experience` is what is left to spend. `entries` holds the keys
+    that house rules have added, and `conversions` tells how they changed the traits as written.
+    """
 
     id: str
     name: str
     side: str
     traits: Traits
     fixed: Mapping[str, Fixed]
+    squad: str = ""
+    experience: int = 0
+    powers: Mapping[str, Any] = {}
+    entries: tuple[tuple[str, Any], ...] = ()
+    conversions: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.name

@@ -2,6 +2,14 @@
 
 from msgspec import Struct
 
+# The moments that an effect can last until in every game. A game may have more of its own.
+ROLL_END = "the next roll ends"
+ACTION_END = "the action ends"
+TURN_START = "the next turn starts"
+SCENE_END = "the scene ends"
+CHAPTER_END = "the chapter ends"
+STORY_END = "the story ends"
+
 
 class Effect(Struct, frozen=True, omit_defaults=True):
     """A condition on a character or the scene.

@@ -15,16 +15,13 @@ SHEET = "stated on the sheet"
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """A house rule, or the GM, gave a point another value than it had."""
+    """A house rule, a power, the sheet or the GM gave a point another value than it had."""
 
     rule: str
     before: Value
     after: Value
     formula: str = ""
-
-    @property
-    def by_house_rule(self) -> bool:
-        return self.rule not in (GM, SHEET)
+    by_house_rule: bool = True
 
 
 class Explanation(Struct, omit_defaults=True):

@@ -46,12 +46,25 @@ class FightFile:
             table = file.named(written, "character", position)
             if (side := table.text("side", "")) != sides.setdefault(key(side), side):  # "Heroes" fight beside "heroes".
                 table = Table(rewritten(table.written, side=sides[key(side)]), table.place)
-            sheet, seat = read_character(table, rules)
-            if sheet.id in found or key(sheet.name) in names:
-                table.fail("two characters have this name or id. Rename one.")
-            names.add(key(sheet.name))
-            found[sheet.id] = Entrant(dict(table.written), sheet, seat)
+            for each in _numbered(table, rules):
+                sheet, seat = read_character(each, rules)
+                if sheet.id in found or key(sheet.name) in names:
+                    table.fail("two characters have this name or id. Rename one.")
+                if len(found) == limits.COMBATANTS:
+                    table.fail(f"the fight is past the limit of {limits.COMBATANTS} combatants. Use fewer.")
+                names.add(key(sheet.name))
+                found[sheet.id] = Entrant(dict(each.written), sheet, seat)
         return found
+
+
+def _numbered(table: Table, rules: Ruleset) -> list[Table]:
+    """The members of a squad, or else the one character."""
+    if not table.has("count") or rules.game.counts_as_one(table):
+        return [table]
+    name, id, size = table.text("name"), table.text("id", ""), table.number("count", low=1, high=limits.COMBATANTS)
+    shared = rewritten(table.written, count=None, squad=name)
+    members = [rewritten(shared, name=f"{name} {n}", id=f"{id} {n}" if id else None) for n in range(1, size + 1)]
+    return [Table(each, table.place) for each in members]
 
 
 def locate(name: str | Path) -> Path:

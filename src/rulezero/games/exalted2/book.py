@@ -1,15 +1,15 @@
 """The book that every module of this game writes its rules into, and the words that they share."""
 
+from rulezero.engine import status
 from rulezero.engine.rules import Rulebook
 
 book = Rulebook("exalted2")
 
 # The events that an effect can last until.
-ACTION_END = "the action ends"
+ACTION_END, SCENE_END = status.ACTION_END, status.SCENE_END
 TICK_END = "the tick ends"
-REFRESH = "DV refreshes"
+REFRESH = status.TURN_START
 SOURCE_ACTS = "its source next acts"
-SCENE_END = "the scene ends"
 
 # The tags of actions.
 REFLEXIVE = "reflexive"  # Takes no time, and can be done on anyone's tick.

@@ -1,5 +1,6 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
+from rulezero.engine import common
 from rulezero.games.exalted2.book import ACTION_END, REFRESH, SCENE_END, TICK_END, book
 from rulezero.games.exalted2.gear_tables import COVER as _COVER
 
@@ -18,7 +19,6 @@ HIGH_GROUND = _new(
 CRAMPED = _new("cramped", "No room to dodge.", "no room to dodge", SCENE_END, free=True)
 INACTIVE = _new("inactive", "No actions, and no DV.", "", SCENE_END, free=True)
 MAIMED = _new("maimed", "A lasting injury, for the GM to apply.", "maimed: {label}", free=True)
-NOTE = _new("note", "A reminder with no rule to it.", "{label}", free=True)
 
 # Actions.
 DV_PENALTY = _new("dv-penalty", "From an action.", "DV -{value} ({label})", REFRESH)
@@ -48,7 +48,7 @@ MENDING = _new("mending", "Hours of rest toward healing the next level.")
 SIDELINED = _new("sidelined", "Why the character was last judged to be out of the fight.")
 
 # Essence.
-RUNNING = _new("running", "A lasting Charm, and the motes committed to it.", "{label}")
+RUNNING = common.RUNNING
 CHARM_USED = _new("charm-used", "A Charm used since DV last refreshed.", until=REFRESH)
 ATTUNEMENT = _new("attunement", "An attunement that is not as the sheet has it.")
 

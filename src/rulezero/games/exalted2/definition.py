@@ -1,14 +1,21 @@
 """Exalted Second Edition, as the engine sees it."""
 
-from rulezero.engine.game import Game
+from typing import Any
+
+from rulezero.engine.costs import Currency
+from rulezero.engine.events import Wounded
+from rulezero.engine.game import Game, Pace, Trial, Verdict
+from rulezero.engine.terms import Term
 from rulezero.games.exalted2 import actions, counterattacks, essence_actions, gm, summary, ticks, turns  # noqa: F401
 from rulezero.games.exalted2.attacks import plain_attack
-from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.book import REFLEXIVE, book
+from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.health import felt, standing
-from rulezero.games.exalted2.records import AttackOrder
-from rulezero.games.exalted2.rolls import bare_roll
-from rulezero.games.exalted2.sheet import Actor
+from rulezero.games.exalted2.health import felt, mend, plight, standing, wound
+from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend, spend_motes
+from rulezero.games.exalted2.records import AttackOrder, Check, Timing
+from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_pool
+from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.sheet_file import read_sheet
 
 
@@ -24,17 +31,46 @@ def plain_order(me: Actor) -> AttackOrder:
     return AttackOrder((max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]).id)
 
 
+@book.quiet_point
+def dead(about: About) -> bool:
+    """Whether a character has died."""
+    return plight(about) == "dead"
+
+
+@book.procedure
+def _harm(me: Actor, levels: int, damage_type: Any) -> None:
+    wound(me, levels, damage_type, True)
+    me.scene.announce(Wounded(me.id, levels, damage_type))
+
+
+def _mend(me: Actor, levels: int, damage_type: Any) -> int:
+    return mend(me, levels, damage_type or None)
+
+
+@book.step
+def _attempt(me: Character, trial: Trial) -> Verdict:
+    attribute, ability = (*trial.traits, "")[:2]
+    difficulty = 1 if trial.difficulty is None else trial.difficulty
+    dice = (Term(trial.name, trial.dice),)
+    check = Check(name=trial.name, attribute=attribute, ability=ability, difficulty=difficulty, dice=dice)
+    result = attempt(me, offer_boost(me, check))
+    return Verdict(result.successes, result.successes >= difficulty, "botch" * result.botch)
+
+
 game = Game(
     id=book.game,
     title="Exalted, Second Edition",
     book=book,
     time_unit="tick",
+    order_shape="wheel",
     read_sheet=read_sheet,
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
     turn_order=ticks.turn_order,
     standing=standing,
+    dead=dead,
+    damage_taken=damage_taken,
     begin=ticks.begin_fight,
     join=ticks.join_battle,
     leave=ticks.leave_battle,
@@ -44,4 +80,14 @@ game = Game(
     settle=ticks.carry_on,
     plain_attack=plain_attack,
     plain_order=plain_order,
+    damage_types=("lethal", "bashing", "aggravated"),
+    harm=_harm,
+    mend=_mend,
+    attempt=_attempt,
+    paces={"action": Pace((), Timing(5, 1)), "free": Pace((REFLEXIVE,))},
+    currencies=(
+        Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),
+        Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), lambda me, n: me.use(WILLPOWER.name, -n), "wp"),
+    ),
+    shorthands={"dice": dice_pool},
 )

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rulezero import limits
+from rulezero.engine.events import HOUR, Ended, TimePassed
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted2.book import book
@@ -16,10 +17,18 @@ from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpo
 from rulezero.games.exalted2.movement import relocate
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Character, Scene
-from rulezero.games.exalted2.ticks import begin_turn, end_scene, in_ticks, is_due, run_clock, set_wait, turn_order
+from rulezero.games.exalted2.ticks import (
+    begin_turn,
+    end_scene,
+    in_ticks,
+    is_due,
+    judge,
+    run_clock,
+    set_wait,
+    turn_order,
+)
 from rulezero.names import count, listing
 
-_HOURS = {"hours": 1, "days": 24, "weeks": 168}
 Typed = Annotated[Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage")]
 Who = Annotated[str, character("whom")]
 
@@ -71,12 +80,6 @@ class Next(Order, frozen=True):
     ticks: Annotated[int | None, Arg("the most ticks to go on by", positional=True, low=1, high=limits.LIST_LENGTH)] = (
         None
     )
-
-
-class Rest(Order, frozen=True):
-    length: Annotated[int, Arg("how long", positional=True, low=1)]
-    unit: Annotated[Literal["hours", "days", "weeks"], Arg("in what", positional=True)] = "hours"
-    asleep: Annotated[bool, Arg("regain 8 motes an hour, and not 4")] = False
 
 
 def _levels(text: str) -> tuple[int, DamageType]:
@@ -201,11 +204,15 @@ def _rest(me: Character, hours: int, asleep: bool) -> None:
         regain_motes(me, hours * motes_per_hour(me) * (2 if asleep else 1), "rest")
 
 
-@book.action(gm=True)
-def rest(scene: Scene, order: Rest) -> None:
-    """End the scene and let time pass: wounds heal, motes return, and anyone still dying dies."""
-    scene.say(f"Everyone rests for {count(order.length, order.unit[:-1])}.")
-    end_scene(scene)
-    for each in scene:
-        end_scene(each)
-        _rest(each, order.length * _HOURS[order.unit], order.asleep)
+@book.reaction
+def scene_ends(scene: Scene, event: Ended) -> None:
+    for holder in (scene, *scene):
+        end_scene(holder)
+
+
+@book.reaction
+def time_passes(scene: Scene, event: TimePassed) -> None:
+    """At rest, wounds heal, motes return, and anyone still dying dies."""
+    for each in scene if event.ease != "active" else ():
+        _rest(each, event.seconds // HOUR, event.ease == "asleep")
+    judge(scene)

@@ -1,0 +1,67 @@
+"""A change to a rule point, written as formulas: by a TOML pack, or as the effect of a power."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
+from rulezero.engine.inputs import Inputs, choices, formula_type
+from rulezero.engine.points import Point
+from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.rules import Amendment
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError
+from rulezero.names import key, pick
+
+
+def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
+    """The points whose value can be written down."""
+    return {name: point for name, point in rules.points.items() if formula_type(point.returns) and not point.quiet}
+
+
+def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
+    """A point by its name, or by the game's shorthand for it."""
+    points = settable(rules) | dict(rules.game.shorthands)
+    return points[pick("rule point", name, points, place, f"`rulezero rules points {rules.game.id}` lists them.")]
+
+
+def read_amendment(table: Table, owner: str, rules: Ruleset, names: Mapping[str, Expression]) -> Amendment:
+    """From the keys `replaces` or `adjusts`, `value`, `when` and `last`. Formulas may also read `names`."""
+    last, replaces, adjusts = table.flag("last"), table.text("replaces", ""), table.text("adjusts", "")
+    written, when = table.get("value"), table.get("when")
+    table.finish()
+    if bool(replaces) == bool(adjusts) or written is None:
+        table.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
+    point = named_point(replaces or adjusts, rules, table.place)
+    kind = formula_type(point.returns) or TEXT
+    if adjusts and (number := whole_number(written)) is not None:
+        adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
+        table.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
+    special = {**names, "book": Expression(kind, lambda about, value: point.book(about))}
+    current = {} if replaces else {"value": Expression(kind, lambda about, value: value)}
+    is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
+    if kind == TEXT and is_word:
+        written = json.dumps(key(str(written)))  # A bare word is the text itself.
+    inputs = Inputs(rules, point.context, special | current, point)
+    text, formula = read_formula(table, "value", written, kind, inputs, choices(point.returns, rules))
+    applies = None
+    if when is not None:
+        applies = alone(read_formula(table, "when", when, FLAG, Inputs(rules, point.context, special, point))[1])
+    return Amendment(owner, point, alone(formula) if replaces else formula, bool(replaces), last, text, applies)
+
+
+def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
+    """A formula that adjusts nothing, and so takes only its context."""
+    return lambda about: formula(about, None)
+
+
+def read_formula(
+    table: Table, name: str, written: object, kind: Type, inputs: Inputs, allowed: Collection[str] = ()
+) -> tuple[str, Callable[..., Any]]:
+    """A formula in quotes, or a plain value."""
+    text = " ".join(written.split()) if isinstance(written, str) else json.dumps(written, default=str)
+    try:
+        return text.lstrip("= "), inputs.compile(text, kind, allowed)
+    except InputError as error:
+        table.fail(f"{name}: {error}")

@@ -1,0 +1,32 @@
+"""What every game's book has without saying so."""
+
+from rulezero.engine.points import About
+from rulezero.engine.rules import Rulebook
+from rulezero.engine.sheets import Sheet, TraitName
+
+EVERY_GAME = "*"
+common = Rulebook(EVERY_GAME)
+
+RUNNING = common.condition("running", "A power in use, and what is committed to it.", "{label}")
+MODIFIER = common.condition("modifier", "The GM's modifier to the point in its data.")
+NOTE = common.condition("note", "A reminder with no rule to it.", "{label}", free=True)
+
+
+class AboutPurchase(About[Sheet], frozen=True):
+    """A character raising a `trait` of a `group` from `rating`, or else learning the power `power`."""
+
+    trait: TraitName
+    group: str
+    rating: int
+    power: str
+
+    @property
+    def subject(self) -> Sheet:
+        subject: Sheet = self._of.subject
+        return subject
+
+
+@common.point
+def experience_cost(about: AboutPurchase) -> int:
+    """The XP for one dot of a trait, or for a power. At 0 the rules give no cost, and the GM types one in."""
+    return 0

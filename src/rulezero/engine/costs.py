@@ -1,0 +1,85 @@
+"""What powers and simple actions cost: amounts of the game's currencies, or of any resource."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rulezero.engine.handles import Character
+from rulezero.engine.reading import Table
+from rulezero.engine.rules import Resource
+from rulezero.names import count, key, listing, singular, unknown
+
+if TYPE_CHECKING:
+    from rulezero.engine.ruleset import Ruleset
+
+Cost = tuple[tuple[str, int], ...]
+"""Amounts, by the name of their currency."""
+
+
+@dataclass(frozen=True)
+class Currency:
+    """Something to pay with, such as motes from either pool. Both functions run within a step.
+
+    `pay` refuses what cannot be afforded. It may reply with a receipt, which a running power keeps as its data.
+    """
+
+    name: str
+    pay: Callable[[Character[Any], int], tuple[int, ...] | None]
+    regain: Callable[[Character[Any], int], object]
+    short: str = ""
+
+
+def spend(me: Character[Any], resource: Resource, amount: int) -> None:
+    """Spend so much of a resource, or refuse to. Where the GM allows it anyway, all that is left is spent."""
+    if amount > 0:
+        if amount > (left := resource.left(me)):
+            me.refuse(f"{me} has {left} {resource.name.replace('-', ' ')} left, and this needs {amount}.")
+        me.use(resource.name, min(amount, left))
+
+
+def currencies(rules: "Ruleset") -> dict[str, Currency]:
+    plain = [Currency(name, partial(_spend, each), partial(_regain, each)) for name, each in rules.resources.items()]
+    return {each.name: each for each in (*plain, *rules.game.currencies)}
+
+
+def _spend(resource: Resource, me: Character[Any], amount: int) -> None:
+    spend(me, resource, amount)
+
+
+def _regain(resource: Resource, me: Character[Any], amount: int) -> None:
+    me.use(resource.name, -amount)
+
+
+def currency_named(name: str, rules: "Ruleset") -> Currency | None:
+    spellings = {
+        key(spelling): each
+        for each in currencies(rules).values()
+        for spelling in (each.name, singular(each.name), each.short or each.name)
+    }
+    return spellings.get(key(name))
+
+
+def read_cost(table: Table, name: str, rules: "Ruleset") -> Cost:
+    """From text like "5m, 1wp" or "2 strain", in the order of the game's currencies."""
+    text, cost = table.text(name, ""), {each.name: 0 for each in rules.game.currencies}
+    for part in re.split(r"(?<![0-9])(?=[0-9])", text) if key(text) not in ("", "0", "none") else ():
+        match = re.fullmatch(r"([0-9]{1,6})\s*([^\W\d].*?)[\s,+;]*(and\s*)?", part)
+        if match and (currency := currency_named(match[2], rules)):
+            cost[currency.name] = cost.get(currency.name, 0) + int(match[1])
+        elif part:
+            like = ", ".join(f"{n} {each}" for n, each in zip((3, 1), cost, strict=False)) or "2 luck"
+            wrong = f" There is {unknown('currency', match[2], currencies(rules))}" if match else ""
+            table.fail(f'{name} is written like "{like}", not "{text}".{wrong}')
+    return tuple((currency, amount) for currency, amount in cost.items() if amount)
+
+
+def pay(me: Character[Any], cost: Cost) -> tuple[int, ...]:
+    """Pay within a step, and reply with the receipts, joined."""
+    known = currencies(me.run.rules) if cost else {}
+    return tuple(number for name, amount in cost for number in known[name].pay(me, amount) or ())
+
+
+def cost_text(cost: Cost) -> str:
+    return listing(count(amount, singular(name), name).replace("-", " ") for name, amount in cost)

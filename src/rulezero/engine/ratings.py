@@ -1,0 +1,60 @@
+"""A sheet's traits and added keys under the rules in force. What belongs to a rule that is off stays dormant."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulezero.engine import catalog
+from rulezero.engine.reading import Table
+from rulezero.engine.rules import Rule
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Traits
+from rulezero.names import count, key, listing, title, unknown
+
+
+def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, int]) -> tuple[Traits, tuple[str, ...]]:
+    """The traits, with the GM's `ratings` laid over them, and an account of any that were converted."""
+    given: dict[str, int] = {}
+    others: dict[str, int] = {}
+    for name in table.names():
+        if trait := rules.traits.get(key(name)):
+            given[trait.name] = table.number(name, low=trait.least)
+        elif key(name) in rules.retired or any(key(name) == t.name for rule in _known(rules) for t in rule.traits):
+            others[key(name)] = table.number(name)
+        else:
+            table.fail(unknown("trait", name, rules.traits))
+    conversions = _inherit(given, others, rules) if others else ()
+    given |= ratings
+    traits: dict[str, int] = {}
+    for name, trait in rules.traits.items():
+        traits[name] = given.get(name, trait.default if isinstance(trait.default, int) else trait.default(traits))
+    return Traits(owner, traits, {old: heirs[0] for old, heirs in rules.retired.items()}), conversions
+
+
+def _inherit(given: dict[str, int], others: Mapping[str, int], rules: Ruleset) -> tuple[str, ...]:
+    """Give retired traits' ratings to their heirs, and dormant heirs' ratings back to what they took the place of."""
+    told, free = [], 0
+    for old, heirs in rules.retired.items():
+        if rating := others.get(old):
+            free += min(rating, given.get(heirs[0], 0))
+            given |= {heir: max(rating, given.get(heir, 0)) for heir in heirs}
+            told.append(f"{title(old)} {rating} goes to {listing(map(title, heirs))}.")
+    dormant = {name: rating for name, rating in others.items() if name not in rules.retired}
+    for old, heirs in (pair for rule in (_known(rules) if dormant else ()) for pair in rule.retired.items()):
+        if old in rules.traits and (back := {heir: dormant.pop(heir) for heir in heirs if heir in dormant}):
+            given[old] = max(given.get(old, 0), *back.values())
+            told.append(f"{listing(f'{title(heir)} {rating}' for heir, rating in back.items())} goes to {title(old)}.")
+    return (*told, *[f"{count(free, 'dot')} free."] * bool(free))
+
+
+def read_entries(table: Table, rules: Ruleset, within: str = "") -> tuple[tuple[str, Any], ...]:
+    """The keys that house rules add to a table. Call it last before `finish`, for an item's `entries`."""
+    live = [entry for rule in rules.rules.values() for entry in rule.entries if entry.within == within]
+    entries = tuple((entry.name, entry.read(table, entry.name)) for entry in live if table.has(entry.name))
+    for entry in (entry for rule in (_known(rules) if table.unread() else ()) for entry in rule.entries):
+        if entry.within == within:
+            table.get(entry.name)
+    return entries
+
+
+def _known(rules: Ruleset) -> list[Rule]:
+    return [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]

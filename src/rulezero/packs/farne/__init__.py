@@ -1,0 +1,5 @@
+"""The pack `farne`."""
+
+from rulezero.authoring import Pack
+
+pack = Pack("farne", "wod")

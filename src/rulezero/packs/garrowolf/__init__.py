@@ -1,0 +1,5 @@
+"""The pack `garrowolf`."""
+
+from rulezero.authoring import Pack
+
+pack = Pack("garrowolf", "exalted1")

@@ -1,0 +1,5 @@
+"""The pack `sigils`."""
+
+from rulezero.authoring import Pack
+
+pack = Pack("sigils", "genesys")
