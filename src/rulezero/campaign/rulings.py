@@ -98,10 +98,10 @@ def override(draft: Draft, form: Override) -> None:
 
 @Step
 def _leave_so_much(me: Character[Any], name: str, left: int) -> None:
-    most = me.run.rules.resources[name].maximum(me)
-    if left > most:
+    resource = me.run.rules.resources[name]
+    if left > (most := resource.maximum(me)):
         raise Refusal(f"{me} can have at most {most} {name}.")
-    me.use(name, most - left - me.status.used(name))
+    resource.add(me, left - resource.left(me))
 
 
 def set_(draft: Draft, form: Set) -> None:

@@ -36,20 +36,16 @@ def spend(me: Character[Any], resource: Resource, amount: int) -> None:
     if amount > 0:
         if amount > (left := resource.left(me)):
             me.refuse(f"{me} has {left} {resource.name.replace('-', ' ')} left, and this needs {amount}.")
-        me.use(resource.name, min(amount, left))
+        resource.add(me, -amount)
 
 
 def currencies(rules: "Ruleset") -> dict[str, Currency]:
-    plain = [Currency(name, partial(_spend, each), partial(_regain, each)) for name, each in rules.resources.items()]
+    plain = [Currency(name, partial(_spend, each), each.add) for name, each in rules.resources.items()]
     return {each.name: each for each in (*plain, *rules.game.currencies)}
 
 
 def _spend(resource: Resource, me: Character[Any], amount: int) -> None:
     spend(me, resource, amount)
-
-
-def _regain(resource: Resource, me: Character[Any], amount: int) -> None:
-    me.use(resource.name, -amount)
 
 
 def currency_named(name: str, rules: "Ruleset") -> Currency | None:

@@ -1,6 +1,6 @@
 """Declaring rules: a game's book, house rules, and the packs that house rules come in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, overload
@@ -56,15 +56,23 @@ class Option(Generic[T]):
 class Resource:
     """Something that is spent and regained, up to the value of the point `maximum`.
 
-    With a `heading`, the overview shows what is left.
+    With a `heading`, the overview shows what is left. One that starts `empty` is a stock, which has to be gained.
     """
 
     name: str
     maximum: Point[Any, Any]
     heading: str = ""
+    empty: bool = False
 
     def left(self, about: About[Any] | Character[Any]) -> int:
-        return max(0, int(self.maximum(about)) - about.status.used(self.name))
+        most, kept = int(self.maximum(about)), about.status.used(self.name)
+        return max(0, min(most, kept) if self.empty else most - kept)
+
+    def add(self, me: Character[Any], amount: int) -> None:
+        """Gain so much, or lose it, staying between nothing and the maximum."""
+        most = max(0, int(self.maximum(me)))
+        left = max(0, min(most, self.left(me) + amount))
+        me.use(self.name, (left if self.empty else most - left) - me.status.used(self.name))
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,7 @@ class Rulebook:
         self.traits: list[Trait] = []
         self.resources: list[Resource] = []
         self.options: list[Option[Any]] = []
+        self.gear: dict[str, dict[str, Mapping[str, object]]] = {}
         self.topics: dict[str, str] = {}
         self.shown: list[Point[Any, Any]] = []
         self.panels: list[Callable[[Character[Any]], Panel | None]] = []
@@ -165,9 +174,16 @@ class Rulebook:
     def trait(self, trait: Trait) -> None:
         self.traits.append(trait)
 
-    def resource(self, name: str, maximum: Point[Any, Any], heading: str = "") -> Resource:
-        self.resources.append(resource := Resource(name, maximum, heading))
+    def resource(self, name: str, maximum: Point[Any, Any], heading: str = "", empty: bool = False) -> Resource:
+        self.resources.append(resource := Resource(name, maximum, heading, empty))
         return resource
+
+    def gear_table(self, kind: str, lines: Mapping[str, Mapping[str, object]]) -> None:
+        """Declare gear, such as "weapons", with each line as a user would write it. Read it from `rules.gear[kind]`.
+
+        A house rule's line for a name that the book has needs only the keys that differ.
+        """
+        self.gear.setdefault(kind, {}).update(lines)
 
     def topic(self, name: str, summary: str) -> str:
         """Declare a kind of question, to which a character can have a standing answer."""

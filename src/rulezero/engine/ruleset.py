@@ -42,6 +42,10 @@ class Ruleset:
         self.retired = {old: heirs for rule in rules for old, heirs in rule.retired.items()}
         traits = self._collect("trait", lambda book: [(each.name, each) for each in book.traits])
         self.traits = {name: trait for name, trait in traits.items() if name not in self.retired}
+        self.gear: dict[str, dict[str, dict[str, object]]] = {}
+        for kind, lines in (pair for book in self.books for pair in book.gear.items()):
+            table = self.gear.setdefault(kind, {})
+            table |= {name: {**table.get(name, {}), **line} for name, line in lines.items()}
         self.topics = self._collect("topic", lambda book: book.topics.items())
         self.resources = self._collect("resource", lambda book: [(each.name, each) for each in book.resources])
         self.options = self._collect("option", lambda book: [(each.id, each) for each in book.options])
