@@ -3,13 +3,15 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.games.exalted2.actions import Abort, abort, stabilizing_difficulty
+from rulezero.engine.game import Outcome
+from rulezero.games.exalted2.actions import Abort, abort
 from rulezero.games.exalted2.attacks import (
     Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, clinch_pool, close_in,
     cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
 )
 from rulezero.games.exalted2.book import (
-    ACTION_END, ALONE, ATTACKS, CASTS, COMPOUND, MOVES, REFLEXIVE, REFRESH, SCENE_END, SOURCE_ACTS, TICK_END, UNSEEN,
+    ACTION_END, ALONE, ATTACKS, CASTS, COMPOUND, FIGHT_END, MANOEUVRE, MERCY, MOVES, NEXT_TURN, REFLEXIVE, REFRESH,
+    RULING, SCENE_END, SOURCE_ACTS, TACTICAL, TICK_END, UNSEEN,
 )
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.charms import charm_terms, having
@@ -17,10 +19,13 @@ from rulezero.games.exalted2.clinches import (
     CONTROL, Clinch, ClinchOrder, cannot_join, clinch, clinch_of, contest_control, grappling, let_go, open_clinch,
     roll_control, seize, set_clinch,
 )
-from rulezero.games.exalted2.conditions import CHARM_USED, CONTROLLING, DV_PENALTY, GUARDING, HELD, PRONE, STUNNED
+from rulezero.games.exalted2.conditions import (
+    CHARM_USED, CONTROLLING, DV_PENALTY, GUARDING, HELD, PRONE, STANCE, STUNNED,
+)
 from rulezero.games.exalted2.contexts import (
-    About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutContest, AboutDamageRoll, AboutDefense, AboutDie,
-    AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings, AboutWeapon, AboutWound,
+    About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutContest, AboutDamageRoll, AboutDefense,
+    AboutDie, AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings,
+    AboutWeapon, AboutWound,
 )
 from rulezero.games.exalted2.damage import (
     aggravated_soak, barred_charm, base_damage, bashing_hardness, bashing_soak, damage_dice, damage_levels,
@@ -29,9 +34,9 @@ from rulezero.games.exalted2.damage import (
     spares, willpower_regained,
 )
 from rulezero.games.exalted2.defense import (
-    can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_penalties,
-    dv_rounds_up, excellency_defense_dice, excused, final_dv, hard_cover, net_successes, parry_dv, parry_pool,
-    shield_bonus, standing_dv_penalties,
+    can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
+    dv_penalties, dv_rounds_up, excellency_defense_dice, excused, final_dv, hard_cover, net_successes, parry_dv,
+    parry_pool, shield_bonus, standing_dv_penalties,
 )
 from rulezero.games.exalted2.definition import game
 from rulezero.games.exalted2.excellencies import AboutExcellency, dice_cap, excellency_cost
@@ -40,30 +45,37 @@ from rulezero.games.exalted2.flurries import (
 )
 from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Weapon
 from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
-from rulezero.games.exalted2.gm import motes_per_hour
+from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health import (
     dying_levels, healing_hours, health_track, levels_taken, plight, will_stand, wound_penalty,
 )
+from rulezero.games.exalted2.joining import first_tick, join_battle, join_battle_pool
 from rulezero.games.exalted2.knockdown import (
     BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
     stun_threshold,
 )
 from rulezero.games.exalted2.materials import (
-    AboutMaterial, Bonus, accuracy, commitment, fatigue_value, in_harmony, material_bonus, material_note,
-    mobility_penalty, weapon_damage, weapon_defense,
+    AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
+    material_bonus, material_note, mobility_penalty, overwhelming, weapon_damage, weapon_defense, weapon_range,
 )
 from rulezero.games.exalted2.motes import attuned_motes, peripheral_motes, personal_motes, reward_stunt, stunt_motes
 from rulezero.games.exalted2.movement import dash_yards, jump_yards, move_yards, shove
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Timing
+from rulezero.games.exalted2.recovery import (
+    AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
+)
 from rulezero.games.exalted2.rolls import (
-    PENALTY, attempt, botches, bought_successes, dice_penalties, dice_pool, die, least_dice, resists, successes,
-    target_number, tens_count,
+    PENALTY, attempt, botch, bought_successes, dice_modifier, dice_penalties, dice_pool, die, least_dice, resists,
+    successes, target_number, tens_count,
 )
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
-from rulezero.games.exalted2.summary import dodge_dv_now, parry_dv_now, peripheral_motes_left, personal_motes_left
+from rulezero.games.exalted2.summary import (
+    dodge_dv_now, parry_dv_now, peripheral_motes_left, personal_motes_left, shown_states,
+)
+from rulezero.games.exalted2.tasks import stabilizing_difficulty
 from rulezero.games.exalted2.ticks import (
-    Sidelined, TickBegins, TurnStarts, first_tick, join_battle, join_battle_pool, judge, may_abort, return_to_battle,
-    set_wait, take_hold, turn_order,
+    Expired, Sidelined, TickBegins, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold,
+    turn_order,
 )
 from rulezero.games.exalted2.turns import (
     Acting, act, barred, dv_penalty, finish_action, perform, priced, rehearse, speed, tags_of, unaffordable, why_not,
@@ -71,32 +83,35 @@ from rulezero.games.exalted2.turns import (
 
 __all__ = [
     "ACTION_END", "ALONE", "ATTACKS", "BARE_CLINCH", "CASTS", "CHARM_USED", "COMPOUND", "CONTROL", "CONTROLLING",
-    "DV_PENALTY", "GUARDING", "HELD", "JADE_COLORS", "MOVES", "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE",
-    "REFRESH", "SCENE_END", "SOURCE_ACTS", "STUNNED", "TICK_END", "UNSEEN", "Abort", "About", "AboutAction",
-    "AboutAttack", "AboutAttacked", "AboutBlow", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie",
-    "AboutExcellency", "AboutFlurry", "AboutHit", "AboutItem", "AboutJoin", "AboutMaterial", "AboutResult", "AboutRoll",
+    "DV_PENALTY", "FIGHT_END", "GUARDING", "HELD", "JADE_COLORS", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "PENALTY",
+    "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SOURCE_ACTS", "STANCE", "STUNNED",
+    "TACTICAL", "TICK_END", "UNSEEN", "Abort", "About", "AboutAction", "AboutAttack", "AboutAttacked", "AboutBlow",
+    "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutExcellency", "AboutFaces",
+    "AboutFlurry", "AboutHit", "AboutItem", "AboutJoin", "AboutMaterial", "AboutRest", "AboutResult", "AboutRoll",
     "AboutTimings", "AboutWeapon", "AboutWound", "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked",
-    "Blow", "BlowEffect", "Bonus", "Boost", "Character", "Check", "Clinch", "ClinchOrder", "Flurry", "Hit", "Scene",
-    "Sheet", "Sidelined", "TickBegins", "Timing", "TurnStarts", "Weapon", "abort", "accuracy", "act", "aggravated_soak",
-    "aim_bonus", "attack", "attack_pool", "attack_rate", "attack_reach", "attack_speed", "attempt", "attuned_motes",
-    "barred", "barred_charm", "base_damage", "bashing_hardness", "bashing_soak", "blow_effects", "botches",
-    "bought_successes", "can_dodge", "can_parry", "cannot_join", "charm_dv_bonus", "charm_terms", "clinch", "clinch_of",
-    "clinch_pool", "close_in", "commitment", "contest_control", "cover", "cover_given", "damage_dice", "damage_levels",
-    "dash_yards", "defense_pool_bonus", "dice_cap", "dice_penalties", "dice_pool", "dice_removed", "dice_suffered",
-    "die", "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_pool", "dv_penalties", "dv_penalty", "dv_rounds_up",
-    "dying_levels", "excellency_cost", "excellency_defense_dice", "excused", "fall_prone", "fatigue_value", "final_dv",
-    "finish_action", "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "game", "grappling",
-    "hard_cover", "hardness", "harm", "having", "healing_hours", "health_track", "in_harmony", "join_battle",
-    "join_battle_pool", "judge", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
-    "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken",
-    "make_blow", "material_bonus", "material_note", "may_abort", "may_flurry", "minimum_damage", "mobility_penalty",
-    "motes_per_hour", "motes_regained", "move_yards", "natural_lethal_soak", "net_successes", "offer_boost",
-    "onslaught", "open_clinch", "out_of_reach", "parry_dv", "parry_dv_now", "parry_pool", "perform", "peripheral_motes",
+    "Blow", "BlowEffect", "Bonus", "Boost", "Character", "Check", "Clinch", "ClinchOrder", "Expired", "Flurry", "Hit",
+    "Outcome", "Scene", "Sheet", "Sidelined", "TickBegins", "Timing", "Weapon", "abort", "accuracy", "act",
+    "aggravated_soak", "aim_bonus", "armor_bashing_soak", "armor_lethal_soak", "attack", "attack_pool", "attack_rate",
+    "attack_reach", "attack_speed", "attempt", "attuned_motes", "barred", "barred_charm", "base_damage",
+    "bashing_hardness", "bashing_soak", "blow_effects", "botch", "bought_successes", "can_dodge", "can_parry",
+    "cannot_join", "charm_dv_bonus", "charm_terms", "clinch", "clinch_of", "clinch_pool", "close_in", "commitment",
+    "contest_control", "cover", "cover_given", "damage_dice", "damage_levels", "dash_yards", "defense_pool_bonus",
+    "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "dodge_ability",
+    "dodge_dv", "dodge_dv_now", "dodge_pool", "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up",
+    "dying_levels", "dying_ticks", "excellency_cost", "excellency_defense_dice", "excused", "fall_prone",
+    "fatigue_value", "final_dv", "finish_action", "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty",
+    "flurry_speed", "full_aim", "game", "grappling", "hard_cover", "hardness", "harm", "having", "healing_hours",
+    "healing_pace", "health_track", "hurt", "in_harmony", "join_battle", "join_battle_pool", "judge", "jump_yards",
+    "knockback_yards", "knockdown_difficulty", "knockdown_threshold", "least_dice", "let_go", "lethal_hardness",
+    "lethal_soak", "levels_dealt", "levels_removed", "levels_taken", "make_blow", "material_bonus", "material_note",
+    "may_abort", "may_flurry", "minimum_damage", "mobility_penalty", "morning_dice", "motes_per_hour", "motes_regained",
+    "move_yards", "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "onslaught", "open_clinch",
+    "out_of_reach", "overwhelming", "parry_dv", "parry_dv_now", "parry_pool", "perform", "peripheral_motes",
     "peripheral_motes_left", "personal_motes", "personal_motes_left", "plan_flurry", "plight", "priced",
     "raised_minimum_damage", "range_penalty", "raw_damage", "raw_damage_taken", "rehearse", "resists",
     "return_to_battle", "reward_stunt", "roll_attack", "roll_control", "seize", "set_clinch", "set_wait",
-    "shield_bonus", "shove", "soak", "spares", "speed", "stabilizing_difficulty", "standing_dv_penalties", "strike",
-    "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of", "take_hold", "target_number",
-    "tens_count", "turn_order", "unaffordable", "weapon_damage", "weapon_defense", "why_not", "will_stand",
-    "willpower_regained", "wound_penalty",
+    "shield_bonus", "shove", "shown_states", "soak", "spares", "speed", "stabilizing_difficulty",
+    "standing_dv_penalties", "story_willpower", "strike", "stun_difficulty", "stun_threshold", "stunt_motes",
+    "successes", "tags_of", "take_hold", "target_number", "tens_count", "turn_order", "unaffordable", "weapon_damage",
+    "weapon_defense", "weapon_range", "why_not", "will_stand", "willpower_regained", "wound_penalty",
 ]

@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
+from rulezero.engine.events import AttackEnded
 from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import ATTACKS, book
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.boosts import ROLLING, offer_boost, pay
-from rulezero.games.exalted2.charms import charm_terms, having
-from rulezero.games.exalted2.conditions import AIMING, ONSLAUGHT
+from rulezero.games.exalted2.charms import charm_terms, end_charms, having
+from rulezero.games.exalted2.conditions import AIMING, ONSLAUGHT, SHOT
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.defense import declare_defense, defend
 from rulezero.games.exalted2.gear import Weapon
 from rulezero.games.exalted2.gear_file import BARE_CLINCH, loaded
 from rulezero.games.exalted2.health import plight
-from rulezero.games.exalted2.materials import accuracy, bonus_of
+from rulezero.games.exalted2.materials import accuracy, bonus_of, weapon_range
 from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.movement import ARMS_LENGTH, Heading, Move, distance, yards_left
 from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Hit, Timing
@@ -72,13 +73,13 @@ def attack_rate(about: About) -> Sum:
 @book.point
 def attack_reach(about: About) -> int:
     """The furthest that a weapon can attack, in yards."""
-    return 3 * about.weapon.range if about.weapon.ranged else ARMS_LENGTH
+    return 3 * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
 
 
 @book.point
 def range_penalty(about: AboutAttack) -> int:
     """The successes that distance takes from a ranged attack."""
-    return max(0, (about.attack.distance - 1) // about.weapon.range) if about.weapon.ranged else 0
+    return max(0, (about.attack.distance - 1) // max(1, weapon_range(about))) if about.weapon.ranged else 0
 
 
 @book.point
@@ -106,13 +107,18 @@ def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
     in_hand = About(me).weapon
     weapon = me.subject.arsenal()[order.weapon] if order.weapon else in_hand
     if order.off_hand and (weapon.two_handed or in_hand.two_handed):
-        raise Refusal(f"{me} has no off hand to spare with a two-handed weapon.")
-    if weapon != in_hand and not weapon.natural and not order.off_hand:
-        raise Refusal(f'{me} does not have the {weapon.name} in hand. Draw it first, or add "off-hand".')
+        me.refuse(f"{me} has no off hand to spare with a two-handed weapon.")
+    if About(me).left_of(weapon) == 0:
+        lack = (
+            f"no arrows left for the {weapon.name}" if weapon.ability == "archery" else f"thrown the last {weapon.name}"
+        )
+        me.refuse(f"{me} has {lack}. Use another weapon, or: restock {me}.")
+    elif weapon != in_hand and not weapon.natural and not order.off_hand:
+        me.refuse(f'{me} does not have the {weapon.name} in hand. Draw it first, or add "off-hand".')
     if order.thrown and not weapon.ranged:
         if not weapon.throwable:
-            raise Refusal(f"The {weapon.name} cannot be thrown: it lacks the T tag.")
-        weapon = replace(weapon, ability="thrown")
+            me.refuse(f"The {weapon.name} cannot be thrown: it lacks the T tag.")
+        weapon = replace(weapon, ability="thrown", range=weapon.range or me.subject.traits.strength)
     if order.arrows and weapon.ability != "archery":
         raise Refusal(f"The {weapon.name} shoots no arrows.")
     if weapon.ranged and order.tackle:
@@ -142,7 +148,16 @@ def attack_check(
 def _(order: AttackOrder, me: Character) -> Check:
     aim = me.status.get(AIMING, order.target)
     me.remove(AIMING)  # Only a flurry's first attack is aimed.
-    return attack_check(me.subject, order, chosen_weapon(me, order), aim=aim.value if aim else 0)
+    weapon = chosen_weapon(me, order)
+    _let_fly(me, weapon)
+    return attack_check(me.subject, order, weapon, aim=aim.value if aim else 0)
+
+
+def _let_fly(me: Character, weapon: Weapon) -> None:
+    """Ruling: what was thrown is picked up when the fight ends, but arrows stay spent."""
+    if weapon.ranged and (left := About(me).left_of(weapon)):
+        until = "" if weapon.ability == "archery" else FIGHT_END
+        me.put(SHOT(label=weapon.name, value=weapon.ammunition - left + 1, until=until))
 
 
 @book.step
@@ -168,7 +183,8 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
     verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
-    me.say(f"{me} {verb} {attack.target}{'' if attack.weapon == BARE_CLINCH else f' ({attack.weapon.name})'}.")
+    me.say(f"{me} {verb} {attack.target}{'' if attack.weapon == BARE_CLINCH else f' ({attack.weapon.name})'}.", True)
+    _let_fly(me, attack.weapon)
     pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)
     attack = replace(attack, cover=cover_given(about))
@@ -204,7 +220,16 @@ def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     hit = strike(me, target, attack)
     blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
     me.scene.announce(Attacked(attack, bool(blow)))
-    return Outcome(True, inflict(me, target, blow)) if blow else Outcome(False)
+    return conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+
+
+def conclude(me: Actor, target: Actor, outcome: Outcome) -> Outcome:
+    """End the instant Charms of both parties, and announce that the attack is over."""
+    for each, moment in ((me, ATTACK_MADE), (target, ATTACK_MET)):
+        if each.subject.powers:
+            end_charms(each, moment)
+    me.scene.announce(AttackEnded(me.id, target.id, outcome.hit, outcome.damage))
+    return outcome
 
 
 @book.procedure
@@ -214,7 +239,7 @@ def spring_ambush(me: Actor, target: Actor) -> bool:
     stealth = attempt(me, offer_boost(me, hiding)).successes
     noticing = Check(name="spotting it", attribute="wits", ability="awareness", reflexive=True, difficulty=stealth)
     unaware = attempt(target, offer_boost(target, noticing)).successes < stealth
-    me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.")
+    me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.", public=True)
     return unaware
 
 
@@ -223,8 +248,12 @@ def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
     """Why the target cannot be attacked from here, nor after what is left of this tick's move."""
     if target is me:
         return f"Name a target other than {me}."
-    yards, reach = distance(me, target), attack_reach(AboutWeapon(me, weapon))
-    if yards <= reach or (not weapon.ranged and yards <= reach + yards_left(me)):
+    yards = distance(me, target)
+    if (
+        not yards
+        or yards <= (reach := attack_reach(AboutWeapon(me, weapon)))
+        or (not weapon.ranged and yards <= reach + yards_left(me))
+    ):
         return None
     return f"{target} is {count(yards, 'yard')} away, out of reach. Close in first: move {target}, or dash {target}."
 
@@ -232,9 +261,14 @@ def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
 @book.procedure
 def close_in(me: Actor, target: Actor, weapon: Weapon) -> bool:
     """Step up to the target if need be, and reply with whether the attack can go ahead."""
-    reach = attack_reach(AboutWeapon(me, weapon))
-    if distance(me, target) > reach:
-        perform(me, Move(Heading(target.id)))
+    if target is me:
+        raise Refusal(f"Name a target other than {me}.")
+    yards = distance(me, target)
+    if not yards or yards <= (reach := attack_reach(AboutWeapon(me, weapon))):
+        return True
+    if out_of_reach(me, target, weapon):  # Which the GM has allowed, or this would not have been reached.
+        return True
+    perform(me, Move(Heading(target.id)))
     return not plight(me) and distance(me, target) <= reach
 
 
@@ -246,9 +280,11 @@ def attack(me: Actor, order: AttackOrder) -> Timing | None:
         return None
     if order.ambush:
         order = replace(order, unexpected=spring_ambush(me, target))
-    framed = frame_attack(me, order, target.subject, weapon, distance(me, target), False)
-    resolve_attack(me, target, declare_attack(me, framed))
-    return Timing(int(attack_speed(AboutAttack(me, framed))), 1)
+    framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0, False)
+    declared = declare_attack(me, framed)
+    ticks = int(attack_speed(AboutAttack(me, framed)))
+    resolve_attack(me, target, declared)
+    return Timing(ticks, 1)
 
 
 @book.forbids(attack)

@@ -6,10 +6,14 @@ from rulezero.engine.rules import Rulebook
 book = Rulebook("exalted2")
 
 # The events that an effect can last until.
-ACTION_END, SCENE_END = status.ACTION_END, status.SCENE_END
+ROLL_END, ACTION_END, SCENE_END = status.ROLL_END, status.ACTION_END, status.SCENE_END
 TICK_END = "the tick ends"
 REFRESH = status.TURN_START
 SOURCE_ACTS = "its source next acts"
+NEXT_TURN = "its owner next acts"  # Unlike a refresh, this is announced as `Expired`.
+FIGHT_END = "the fight ends"
+ATTACK_MADE = "the attack is made"
+ATTACK_MET = "the attack is met"
 
 # The tags of actions.
 REFLEXIVE = "reflexive"  # Takes no time, and can be done on anyone's tick.
@@ -21,3 +25,17 @@ ATTACKS = "attacks"
 MOVES = "moves"
 CASTS = "casts"
 GRAPPLES = "grapples"
+TACTICAL = "tactical"  # Means nothing outside a fight.
+WHILE_HELD = "while held"
+KEEPS_AIM = "keeps aim"
+
+# The topics of questions.
+DEFENSE = book.topic("defense", "How to defend against an attack.")
+BOOST = book.topic("boost", "What to add to a roll that is forced on a character.")
+SPEND = book.topic("spend", "Whether to use a Charm or a power once the dice have fallen.")
+REROLL = book.topic("reroll", "Whether to reroll with the Third Excellency.")
+REWARD = book.topic("reward", "Whether a stunt returns motes or Willpower.")
+COUNTER = book.topic("counterattack", "Whether to counterattack.")
+MANOEUVRE = book.topic("manoeuvre", "What to do with control of a clinch.")
+MERCY = book.topic("mercy", "Whether and how a killing blow maims instead.")
+RULING = book.topic("ruling", "A call that the rules leave to the GM.")

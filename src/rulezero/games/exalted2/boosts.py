@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from rulezero.engine.costs import spend
 from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
 from rulezero.games.exalted2.charms import charm_terms, usable, use_charms
 from rulezero.games.exalted2.contexts import AboutRoll
 from rulezero.games.exalted2.excellencies import dice_cap, excellency_trait, pay_excellencies
-from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER, spend
+from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted2.records import PLAIN, Boost, Check
 from rulezero.games.exalted2.sheet import Character
 from rulezero.names import count, title
@@ -28,9 +29,9 @@ def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
     if boost == PLAIN:
         return
     if me.subject.extra and (boost.stunt or boost.willpower or boost.virtue):
-        raise Refusal(f"{me} is an extra, and can neither stunt nor spend Willpower on a roll.")
+        me.refuse(f"{me} is an extra, and can neither stunt nor spend Willpower on a roll.")
     if boost.willpower and boost.virtue:
-        raise Refusal("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
+        me.refuse("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
     if boost.specialty and not any(
         (s.ability, s.name) == (check.ability, boost.specialty) for s in me.subject.specialties
     ):
@@ -40,7 +41,8 @@ def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
     if boost.willpower or boost.virtue:
         spend(me, WILLPOWER, 1)
         me.say(f"{me} spends 1 Willpower{f' to channel {title(boost.virtue)}' if boost.virtue else ''}.")
-    use_charms(me, boost.charms, steps, check.ability)
+    until = ATTACK_MET if steps == DEFENDING else ATTACK_MADE if check.weapon else ROLL_END
+    use_charms(me, boost.declared, steps, check.ability, until)
     pay_excellencies(me, check)
     if boost.first or boost.second:
         _hold_to_cap(me, check, with_charms=steps != DEFENDING)
@@ -52,7 +54,7 @@ def _hold_to_cap(me: Character, check: Check, with_charms: bool) -> None:
     for effect, worth in (("dice", 1), ("successes", 2)) if with_charms else ():
         added += worth * sum(max(0, term.value) for term in charm_terms(about, effect, check.ability))
     if added > (cap := dice_cap(about)):
-        raise Refusal(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
+        me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
 
 
 def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tuple[Offer, bool]:
@@ -78,13 +80,13 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
         "stunt": not me.subject.extra,
     }
     narrowed: Offer = {name: () for name, allowed in possible.items() if not allowed}
-    return narrowed | {"charms": charms}, bool(charms or first or second)
+    anytime = usable(me, (0,), checks[0].ability)
+    return narrowed | {"charms": charms + anytime, "power": ()}, bool(charms or first or second)
 
 
 @book.step
 def offer_boost(me: Character, check: Check) -> Check:
     """Ask what to add to a roll that the character did not order, and so has not declared."""
     narrowed, magic = offer(me, [check], ROLLING)
-    return replace(
-        check, boost=me.ask(f"add anything to the roll for {check.name}?", PLAIN, narrowed, routine=not magic)
-    )
+    boost = me.ask(f"add anything to the roll for {check.name}?", PLAIN, narrowed, routine=not magic, topic=BOOST)
+    return replace(check, boost=boost)

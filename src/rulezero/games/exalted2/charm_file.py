@@ -4,14 +4,17 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict, replace
+
 from rulezero.engine.formulas import NUMBER
 from rulezero.engine.inputs import Inputs
+from rulezero.engine.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
 from rulezero.games.exalted2.contexts import AboutCharm
 from rulezero.games.exalted2.sheet import Charm
-from rulezero.names import listing, pick
+from rulezero.names import listing
 
 _ATTACKING, _DEFENDING, _SOAKING, _WOUNDED = (1, 9), (2, 5, 6), (8, 2, 5, 6, 7), (10, 2, 5, 6, 7, 8)
 
@@ -30,36 +33,36 @@ FLAGS = {
     "perfect": (2, 5, 6, 7, 8),
     "counterattack": (9,),
 }
+QUALITIES = ("mastery", "works_in_clinch", "ignores_wounds", "obvious")
 _STEPS = (1, 2, 5, 6, 7, 8, 9, 10)
 _TYPES = ("reflexive", "supplemental", "simple", "permanent")
-_DURATIONS = ("instant", "action", "scene", "indefinite")
 
 
-def read_charm(table: Table, rules: Ruleset) -> Charm:
+def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
     amounts = {name: _amount(table, name, rules) for name in AMOUNTS if table.has(name)}
-    flags = {name for name in (*FLAGS, "mastery", "works_in_clinch", "ignores_wounds") if table.flag(name)}
+    flags = {name for name in (*FLAGS, *QUALITIES) if table.flag(name)}
     levels = tuple(-abs(level) for level in table.numbers("health_levels"))
     mastery = "mastery" in flags
-    kind = table.choice("type", _TYPES, "simple" if mastery else "permanent" if levels else "reflexive")
-    duration, ticks = _duration(table, "scene" if mastery else "instant")
-    motes, willpower = _cost(table)
+    always = levels or (power.duration == PERMANENT and not table.has("step"))
+    kind = table.choice("type", _TYPES, "simple" if mastery else "permanent" if always else "reflexive")
+    duration = power.duration if table.has("duration") else "scene" if mastery else INSTANT
+    if duration == PERMANENT and kind != "permanent":
+        table.fail(
+            f'a {kind} Charm cannot be permanent. Give it duration = "indefinite", or leave out its type and step.'
+        )
+    duration = PERMANENT if kind == "permanent" else duration
+    cost = ({"Willpower": 1} if mastery else {}) | dict(power.cost)
     effects = {name: steps for name, steps in (AMOUNTS | FLAGS).items() if name in amounts or name in flags}
     charm = Charm(
-        name=table.text("name"),
-        motes=motes,
-        willpower=max(willpower, int(mastery)),
+        **asdict(replace(power, duration=duration, cost=tuple(cost.items()))),
         type=kind,
         step=_step(table, effects, kind, duration),
-        duration=duration,
-        ticks=ticks,
         ability=table.choice("ability", [name for name, each in rules.traits.items() if each.group == "Abilities"], ""),
         timing=_timing(table),
         amounts=amounts,
         flags=frozenset(flags),
         health_levels=levels,
-        note=table.text("note", ""),
     )
-    table.finish()
     if mastery and not charm.ability:
         table.fail('an Infinite Mastery needs its Ability. Add one, like ability = "melee".')
     if levels and kind != "permanent":
@@ -83,22 +86,6 @@ def _amount(table: Table, name: str, rules: Ruleset) -> Callable[[Any], int]:
             raise RuleError(f"{table.place}: {name} failed: {error}. Correct the formula.") from None
 
     return amount
-
-
-def _cost(table: Table) -> tuple[int, int]:
-    text = table.text("cost", "").lower()
-    part = r"([0-9]{1,6})\s*(?:(motes?|m)|(willpower|wp))\b\+?"
-    if re.sub(rf"{part}|and|[\s,+;-]", "", text) not in ("", "0", "none"):
-        table.fail(f'cost is written like "3m" or "5m, 1wp", not "{text}".')
-    paid = re.findall(part, text)
-    return sum(int(n) for n, motes, _ in paid if motes), sum(int(n) for n, _, willpower in paid if willpower)
-
-
-def _duration(table: Table, default: str) -> tuple[str, int | None]:
-    text = re.sub(r"^(one|1) (?=action|scene)", "", table.text("duration", default).lower())
-    if ticks := re.fullmatch(r"([1-9][0-9]{0,5})( ticks?)?", text):
-        return "ticks", int(ticks[1])
-    return pick("duration", text, (*_DURATIONS, "10 ticks"), table.place), None
 
 
 def _timing(table: Table) -> tuple[int, int]:

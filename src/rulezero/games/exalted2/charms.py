@@ -2,19 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
+from rulezero.engine.costs import spend
+from rulezero.engine.powers import INSTANT, is_running, use_power
 from rulezero.engine.terms import Term
 from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import REFRESH, SCENE_END, book
-from rulezero.games.exalted2.conditions import CHARM_USED, HELD, RUNNING
+from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
+from rulezero.games.exalted2.conditions import CHARM_USED, HELD
 from rulezero.games.exalted2.contexts import About, AboutCharm
-from rulezero.games.exalted2.motes import WILLPOWER, spend, spend_motes
+from rulezero.games.exalted2.motes import WILLPOWER
 from rulezero.games.exalted2.sheet import Character, Charm
-from rulezero.names import count, listing
+from rulezero.names import listing
 
 CHARM = "charm"
 """The kind of a term that a Charm gives."""
 _COMBO = "a Combo"
-_ENDS = {"action": REFRESH, "scene": SCENE_END}
 
 
 def having(about: About, effect: str, ability: str | None = None) -> list[Charm]:
@@ -29,10 +30,6 @@ def charm_terms(about: About, effect: str, ability: str | None = None, dice: int
     ]
 
 
-def is_running(me: Character, name: str) -> bool:
-    return any(effect.label == name for effect in me.status.all(RUNNING))
-
-
 @book.step
 def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, ...] = ()) -> None:
     """Hold Charms and Excellencies, by name, to the limit of one between DV refreshes, or of one Combo."""
@@ -42,8 +39,8 @@ def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, .
     if len(used) > 1 and not before.issuperset(names):
         combo = next((name for name, charms in me.subject.combos.items() if charms.issuperset(used)), None)
         if combo is None:
-            raise Refusal(f"{me} can use one Charm between DV refreshes. {listing(used)} together need a Combo.")
-        if _COMBO not in before:
+            me.refuse(f"{me} can use one Charm between DV refreshes. {listing(used)} together need a Combo.")
+        elif _COMBO not in before:
             spend(me, WILLPOWER, 1)
             me.put(CHARM_USED(label=_COMBO))
             me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
@@ -52,33 +49,39 @@ def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, .
 
 
 @book.step
-def use_charm(me: Character, name: str, motes: int = 0) -> None:
+def use_charm(me: Character, name: str, motes: int = 0, until: str = ACTION_END) -> None:
     """Pay a Charm's cost, or `motes` if that is more. One that lasts starts running, with its motes committed."""
     charm = me.subject.charm(name)
-    if is_running(me, name):
+    if charm.duration != INSTANT and is_running(me, name):
         raise Refusal(f"{name} is already running. Leave it out.")
     if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
-        raise Refusal(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
+        me.refuse(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
     count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
-    motes = max(charm.motes, motes)
-    paid = spend_motes(me, motes)
-    spend(me, WILLPOWER, charm.willpower)
-    if charm.duration != "instant":
-        me.add(RUNNING(label=name, value=motes, data=paid, left=charm.ticks, until=_ENDS.get(charm.duration, "")))
-    costs = [count(motes, "mote")] * bool(motes) + [f"{charm.willpower} Willpower"] * bool(charm.willpower)
-    me.say(f"{me} uses {name}{f' for {listing(costs)}' if costs else ''}. {charm.note}".strip())
+    cost = {"motes": max(charm.motes, motes)} | {each: amount for each, amount in charm.cost if each != "motes"}
+    use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
 
 
-def use_charms(me: Character, names: Sequence[str], steps: Collection[int], ability: str | None = None) -> None:
-    """Pay for the Charms declared at one of `steps`, on a roll or a defense that uses `ability`."""
+def use_charms(
+    me: Character, names: Sequence[str], steps: Collection[int], ability: str | None = None, until: str = ATTACK_MET
+) -> None:
+    """Pay for the Charms declared at one of `steps`, on a roll or a defense that uses `ability`.
+
+    One with no step of its own fits any, unless it is simple.
+    """
     for name in names:
         charm = me.subject.charm(name)
-        if charm.step not in steps:
-            when = f"at step {charm.step}, where it will be offered" if charm.step else f'by itself: charm "{name}"'
-            raise Refusal(f"{name} is used {when}.")
+        if charm.type == "simple" or charm.step not in (0, *steps):
+            when = f"at step {charm.step}, where it will be offered" if charm.step else f'by itself: use "{name}"'
+            me.refuse(f"{name} is used {when}.")
         if ability is not None and charm.ability not in ("", ability):
-            raise Refusal(f"{name} works only with {charm.ability.replace('_', ' ').title()}.")
-        use_charm(me, name)
+            me.refuse(f"{name} works only with {charm.ability.replace('_', ' ').title()}.")
+        use_charm(me, name, 0, until)
+
+
+@book.step
+def end_charms(me: Character, moment: str) -> None:
+    """End the effects of the instant Charms that were used for an attack, or against one."""
+    me.end(moment)
 
 
 def usable(me: Character, steps: Collection[int], ability: str | None = None) -> list[str]:

@@ -5,18 +5,20 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Form, Order, character
+from rulezero.engine.game import Outcome
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.attacks import (
     Attacked,
     attack_check,
     attack_speed,
     close_in,
+    conclude,
     declare_attack,
     frame_attack,
     out_of_reach,
     strike,
 )
-from rulezero.games.exalted2.book import ATTACKS, GRAPPLES, book
+from rulezero.games.exalted2.book import ATTACKS, GRAPPLES, MANOEUVRE, RULING, book
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.conditions import CLINCH, CONTROLLING, HELD, MOVING, ROOTED, SIDELINED
 from rulezero.games.exalted2.contexts import About, AboutAttack
@@ -100,7 +102,7 @@ def seize(me: Actor, target: Actor) -> None:
     """Take hold of someone, beside anyone already held."""
     held = clinch_of(me)
     set_clinch(me, (*(held.victims if held else ()), target))
-    me.say(f"{me} has {target} in a clinch.")
+    me.say(f"{me} has {target} in a clinch.", public=True)
     judge(me.scene)
 
 
@@ -132,13 +134,14 @@ def grappling(me: Actor, victim: Actor, order: ClinchOrder) -> Attack:
 
 
 @book.procedure
-def open_clinch(me: Actor, target: Actor, attack: Attack) -> None:
+def open_clinch(me: Actor, target: Actor, attack: Attack) -> Outcome:
     """The clinch attack, from step 2 on."""
     hit = strike(me, target, attack)
     me.scene.announce(Attacked(attack, bool(hit.net)))
-    if hit.net:
-        seize(me, target)
-        manoeuvre(me, target, attack, hit)
+    if not hit.net:
+        return Outcome(False)
+    seize(me, target)
+    return Outcome(True, manoeuvre(me, target, attack, hit))
 
 
 @book.procedure
@@ -148,7 +151,7 @@ def contest_control(me: Actor, held: Clinch, order: ClinchOrder) -> Timing | Non
     mine, theirs = roll_control(me, order.boost), roll_control(other, None)
     won = mine > theirs or (mine == theirs and me is held.controller)
     winner, loser = (me, other) if won else (other, me)
-    me.say(f"{winner} {'keeps' if winner is held.controller else 'takes'} control of the clinch.")
+    me.say(f"{winner} {'keeps' if winner is held.controller else 'takes'} control of the clinch.", public=True)
     set_clinch(winner, (loser,), me)
     if winner is other and winner is not held.controller:
         other.remove(SIDELINED)
@@ -160,19 +163,20 @@ def contest_control(me: Actor, held: Clinch, order: ClinchOrder) -> Timing | Non
 
 
 @book.procedure
-def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> None:
-    """What whoever gains or keeps control does with it."""
+def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> int:
+    """What whoever gains or keeps control does with it. Replies with the levels dealt."""
     strength = me.subject.traits.strength
-    choice = me.ask(f"do what to {victim}? (a throw goes up to {count(strength, 'yard')})", Manoeuvre("crush"))
+    question = f"do what to {victim}? (a throw goes up to {count(strength, 'yard')})"
+    choice = me.ask(question, Manoeuvre("crush"), topic=MANOEUVRE, against=victim.subject)
     if choice.do == "crush":
-        me.say(f"{me} crushes {victim}.")
-        harm(me, victim, replace(weigh_blow(me, attack, hit), piercing=True))
-    elif choice.do == "hold":
-        me.say(f"{me} holds {victim}.")
+        me.say(f"{me} crushes {victim}.", public=True)
+        return harm(me, victim, replace(weigh_blow(me, attack, hit), piercing=True))
+    if choice.do == "hold":
+        me.say(f"{me} holds {victim}.", public=True)
     else:
         yards = strength if choice.yards is None else choice.yards
         if yards > strength:
-            raise Refusal(f"{me} can throw {victim} up to {count(strength, 'yard')}.")
+            me.refuse(f"{me} can throw {victim} up to {count(strength, 'yard')}.")
         told = {"release": f"lets {victim} go", "drop": f"throws {victim} down"}
         me.say(f"{me} {told.get(choice.do) or f'throws {victim} ' + count(yards, 'yard')}.")
         let_go(me, victim)
@@ -181,6 +185,7 @@ def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> None:
         elif choice.do == "throw":
             shove(victim, me, yards)
             check_knockdown(victim)
+    return 0
 
 
 @book.procedure
@@ -205,12 +210,15 @@ def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
             if each.has(HELD):
                 refresh(each)  # This is when a victim's inactive action ends, so another Charm can be used.
         return contest_control(me, held, order)
+    if not order.target:
+        raise Refusal("Name a target: clinch NAME.")
     target = me.scene[order.target]
     if not close_in(me, target, grip(me)):
         return None
     attack = declare_attack(me, grappling(me, target, order))
-    open_clinch(me, target, attack)
-    return Timing(int(attack_speed(AboutAttack(me, attack))), 1)
+    ticks = int(attack_speed(AboutAttack(me, attack)))
+    conclude(me, target, open_clinch(me, target, attack))
+    return Timing(ticks, 1)
 
 
 @book.forbids(clinch)
@@ -250,7 +258,7 @@ def strong_enough(scene: Scene, event: Acting) -> bool:
     """Whether a controller can drag the victim is the GM's call. One who cannot stays where they are."""
     me = scene[event.actor]
     sets_off = event.action in ("move", "jump") and me.has(CONTROLLING, pending=True) and not me.has(MOVING)
-    if sets_off and not me.confirm(f"is {me} strong enough to drag the clinch along?", True, gm=True):
+    if sets_off and not me.confirm(f"is {me} strong enough to drag the clinch along?", True, gm=True, topic=RULING):
         me.put(ROOTED())
         return True
     return False
@@ -274,5 +282,5 @@ def lose_grip(scene: Scene, event: Sidelined) -> None:
             set_clinch(me, ())
         else:
             let_go(held.controller, me)
-        me.say(f"{me} is out of the clinch.")
+        me.say(f"{me} is out of the clinch.", public=True)
         judge(scene)

@@ -1,28 +1,28 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
 from rulezero.engine import common
-from rulezero.games.exalted2.book import ACTION_END, REFRESH, SCENE_END, TICK_END, book
+from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, TICK_END, book
 from rulezero.games.exalted2.gear_tables import COVER as _COVER
 
 _new = book.condition
 
 # Those that the GM can also put on by hand.
-PRONE = _new("prone", "-1 DV, and -1 success on physical rolls.", "prone", SCENE_END, free=True)
-STUNNED = _new("stunned", "-2 dice on rolls that are not reflexive.", "stunned", SCENE_END, free=True)
+PRONE = _new("prone", "-1 DV, and -1 success on physical rolls.", "prone", FIGHT_END, free=True)
+STUNNED = _new("stunned", "-2 dice on rolls that are not reflexive.", "stunned", FIGHT_END, free=True)
 BLIND = _new("blind", "-4 dice.", "blind", free=True)
 IMPAIRED = _new("impaired", "Impaired senses: -2 dice.", "senses impaired", free=True)
 FATIGUED = _new("fatigued", "So many dice lost until a rest.", "fatigue -{value}", free=True, values=range(1, 11))
-COVER = _new("cover", "Hard cover, as a percentage.", "{value}% cover", SCENE_END, free=True, values=_COVER)
+COVER = _new("cover", "Hard cover, as a percentage.", "{value}% cover", FIGHT_END, free=True, values=_COVER)
 HIGH_GROUND = _new(
-    "high-ground", "So much more DV in close combat.", "high ground +{value}", SCENE_END, free=True, values=(1, 2, 3)
+    "high-ground", "So much more DV in close combat.", "high ground +{value}", FIGHT_END, free=True, values=(1, 2, 3)
 )
-CRAMPED = _new("cramped", "No room to dodge.", "no room to dodge", SCENE_END, free=True)
-INACTIVE = _new("inactive", "No actions, and no DV.", "", SCENE_END, free=True)
+CRAMPED = _new("cramped", "No room to dodge.", "no room to dodge", FIGHT_END, free=True)
+INACTIVE = _new("inactive", "No actions, and no DV.", "", FIGHT_END, free=True)
 MAIMED = _new("maimed", "A lasting injury, for the GM to apply.", "maimed: {label}", free=True)
 
 # Actions.
 DV_PENALTY = _new("dv-penalty", "From an action.", "DV -{value} ({label})", REFRESH)
-AIMING = _new("aiming", "So many ticks of aim at its source.", "aiming at {source} +{value}", SCENE_END)
+AIMING = _new("aiming", "So many ticks of aim at its source.", "aiming at {source} +{value}", FIGHT_END)
 BROKEN_AIM = _new("broken-aim", "Aborted an aim to do something else.", until=ACTION_END)
 GUARDING = _new("guarding", "May abort on any tick.", "guarding", REFRESH)
 DASHING = _new("dashing", "Moves at a dash, and cannot parry.", "dashing", REFRESH)
@@ -30,21 +30,29 @@ ENGROSSED = _new("engrossed", "Gave a task full attention, and has no DV.", "eng
 FLURRYING = _new("flurrying", "The multiple-action penalty of the action in hand.", until=ACTION_END)
 INTERRUPTED = _new("interrupted", "A reaction has cut into the action in hand.", until=ACTION_END)
 ONSLAUGHT = _new("onslaught", "Attacks made on its source in this action.", until=ACTION_END)
-WIELDING = _new("wielding", "The weapon in hand, if not the sheet's first.", "wielding {label}", SCENE_END)
-MOVING = _new("moving", "On the way to its source, or to a place.", "moving {label}", SCENE_END)
-SHOVED = _new("shoved", "So many yards still to fly, once the character has acted.", "sent flying", SCENE_END)
+WIELDING = _new("wielding", "The weapon in hand, if not the sheet's first.", "wielding {label}", FIGHT_END)
+MOVING = _new("moving", "On the way to its source, or to a place.", "moving {label}", FIGHT_END)
+SHOVED = _new("shoved", "So many yards still to fly, once the character has acted.", "sent flying", FIGHT_END)
 MOVED = _new("moved", "Yards covered on this tick.", until=TICK_END)
-LEADING = _new("leading", "Has coordinated an attack on its source.", "coordinating against {source}", SCENE_END)
+LEADING = _new("leading", "Has coordinated an attack on its source.", "coordinating against {source}", NEXT_TURN)
 OUTMANEUVERED = _new("outmaneuvered", "Loses DV against a group.", "DV -{value} against {source}'s group", TICK_END)
-HELD = _new("held", "Held in a clinch by its source.", "held by {source}", SCENE_END)
-CONTROLLING = _new("controlling", "Controls a clinch.", "controls a clinch", SCENE_END)
+HELD = _new("held", "Held in a clinch by its source.", "held by {source}", FIGHT_END)
+CONTROLLING = _new("controlling", "Controls a clinch.", "controls a clinch", FIGHT_END)
 ROOTED = _new("rooted", "Too weak to drag a clinch along.", until=TICK_END)
+
+SHOT = _new("shot", "So many of a weapon, or of its arrows, are gone.")
+
+# Time.
+TURN_OWED = _new("turn-owed", "The wait is over, and the turn has yet to begin.", until=FIGHT_END)
+AT_EASE = _new("at-ease", "No fight is running, so actions take no ticks.")
+UNREFRESHED = _new("unrefreshed", "The Charms that count as used again if an aim is renewed.", until=TICK_END)
+STANCE = _new("stance", "What its label names has not been ended by a DV refresh.", until=REFRESH)
 
 # Health.
 FRESH_WOUNDS = _new("fresh-wounds", "The wounds as they were when this tick began.", until=TICK_END)
 BLEEDING = _new("bleeding", "The time until the next dying level is lost.")
 STABLE = _new("stable", "Incapacitated, but not dying.")
-MENDING = _new("mending", "Hours of rest toward healing the next level.")
+MENDING = _new("mending", "Seconds of rest toward healing the next level.")
 SIDELINED = _new("sidelined", "Why the character was last judged to be out of the fight.")
 
 # Essence.
@@ -53,6 +61,6 @@ CHARM_USED = _new("charm-used", "A Charm used since DV last refreshed.", until=R
 ATTUNEMENT = _new("attunement", "An attunement that is not as the sheet has it.")
 
 # On the scene.
-REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=SCENE_END)
-CLINCH = _new("clinch", "Its source holds the characters in its data.", until=SCENE_END)
-DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=SCENE_END)
+REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=FIGHT_END)
+CLINCH = _new("clinch", "Its source holds the characters in its data.", until=FIGHT_END)
+DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=FIGHT_END)

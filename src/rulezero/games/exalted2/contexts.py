@@ -1,8 +1,9 @@
 """What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
 
+from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.rules import ActionName
-from rulezero.games.exalted2.conditions import RUNNING, WIELDING
+from rulezero.games.exalted2.conditions import RUNNING, SHOT, WIELDING
 from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
 from rulezero.games.exalted2.gear_file import PUNCH
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
@@ -22,7 +23,44 @@ class About(points.About[Sheet], frozen=True):
         """The weapon in question, which unless said otherwise is the one in hand."""
         first = self.subject.weapons[0] if self.subject.weapons else PUNCH
         drawn = self.status.get(WIELDING)
-        return self.subject.arsenal().get(drawn.label, first) if drawn else first
+        held = self.subject.arsenal().get(drawn.label, first) if drawn else first
+        return PUNCH if held.ability != "archery" and self.left_of(held) == 0 else held
+
+    def left_of(self, weapon: Weapon) -> int | None:
+        """How many more times a weapon can be thrown or shot, if that is counted."""
+        if not weapon.ammunition:
+            return None
+        return max(
+            0, weapon.ammunition - sum(each.value for each in self.status.all(SHOT) if each.label == weapon.name)
+        )
+
+    @property
+    def bashing(self) -> int:
+        return sum(self.status.wounds[:1])
+
+    @property
+    def lethal(self) -> int:
+        return sum(self.status.wounds[1:2])
+
+    @property
+    def aggravated(self) -> int:
+        return sum(self.status.wounds[2:3])
+
+    @property
+    def wounds(self) -> int:
+        """The levels marked, of every type."""
+        return sum(self.status.wounds)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The names of those that count now, such as "prone" and "aiming"."""
+        kinds = self._holder.run.rules.kinds
+        return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds and not each.pending)
+
+    @property
+    def running(self) -> tuple[str, ...]:
+        """The names of the Charms and spells that are running."""
+        return tuple(each.label for each in self.status.all(RUNNING))
 
     @property
     def armor(self) -> Armor:
@@ -46,7 +84,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def _declared(self) -> tuple[str, ...]:
-        return self.boost.charms
+        return self.boost.declared
 
 
 class AboutWeapon(About, frozen=True):
@@ -103,6 +141,25 @@ class AboutResult(AboutRoll, frozen=True):
     """A character whose dice showed `rolled` successes."""
 
     rolled: int
+
+
+class AboutFaces(About, frozen=True):
+    """A character whose dice have fallen, and who has `bought` so many successes. A tally is read only if named."""
+
+    _roll: Roll
+    bought: int = 0
+
+    @property
+    def rolled(self) -> int:
+        return self._roll["successes"]
+
+    @property
+    def ones(self) -> int:
+        return self._roll["ones"]
+
+    @property
+    def tens(self) -> int:
+        return self._roll["tens"]
 
 
 class AboutDie(About, frozen=True):

@@ -13,7 +13,7 @@ from rulezero.games.exalted2.attacks import (
     frame_attack,
     resolve_attack,
 )
-from rulezero.games.exalted2.book import ATTACKS, book
+from rulezero.games.exalted2.book import ATTACKS, COUNTER, book
 from rulezero.games.exalted2.boosts import ROLLING, offer
 from rulezero.games.exalted2.charms import having, usable
 from rulezero.games.exalted2.contexts import About
@@ -39,13 +39,12 @@ def offer_counterattack(me: Character, attacker: Sheet, yards: int) -> tuple[Att
     weapon = about.weapon
     free = [charm.name for charm in having(about, "counterattack", weapon.ability)]
     paid = [name for name in usable(me, (9,), weapon.ability) if me.subject.charms[name].has("counterattack")]
-    if plight(me) or not (free or paid) or yards > attack_reach(me):
+    if plight(me) or not (free or paid) or yards > attack_reach(me) or about.left_of(weapon) == 0:
         return None
     order = AttackOrder(attacker.id)
     narrowed, _ = offer(me, [attack_check(me.subject, order, weapon)], ROLLING)
-    answer = me.ask(
-        f"counterattack {attacker}?", Counter(free[0] if free else _NO), narrowed | {"using": [*free, *paid, _NO]}
-    )
+    narrowed["using"], default = [*free, *paid, _NO], Counter(free[0] if free else _NO)
+    answer = me.ask(f"counterattack {attacker}?", default, narrowed, topic=COUNTER, against=attacker)
     if answer.using == _NO:
         return None
     charms = (answer.using,) if answer.using in paid else ()

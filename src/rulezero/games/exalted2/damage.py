@@ -4,23 +4,34 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.charms import charm_terms, having, usable, use_charms
+from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
+from rulezero.games.exalted2.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.conditions import MAIMED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit
 from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import make_stable, standing, would_kill, wound
 from rulezero.games.exalted2.knockdown import knock_down, shake
-from rulezero.games.exalted2.materials import bonus_of, weapon_damage
+from rulezero.games.exalted2.materials import (
+    armor_bashing_soak,
+    armor_lethal_soak,
+    bonus_of,
+    overwhelming,
+    weapon_damage,
+)
 from rulezero.games.exalted2.motes import motes_left, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.names import count
+
+HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
+ESSENCE_MINIMUM = book.option("essence_minimum", True, "Essence counts toward minimum damage.")
+PIERCING = book.option("piercing", "half", "Piercing halves armor, or ignores 4 of it and leaves 2.", ("half", "four"))
+QUICK_EXTRAS = book.option("quick_extras", False, "An extra takes a level for every 3 damage dice, unrolled.")
 
 
 class Charms(Form, frozen=True):
@@ -41,14 +52,19 @@ def base_damage(about: About) -> Sum:
 @book.point
 def raw_damage(about: AboutHit) -> Sum:
     """An attack's damage before hardness and soak."""
-    raw = base_damage(about).plus("successes left over", about.net)
+    raw = (
+        base_damage(about)
+        .plus("successes left over", about.net)
+        .plus("the hit itself", -(HIT_COSTS_ONE(about) and about.net > 0))
+    )
     return raw.including(*charm_terms(about, "damage", about.weapon.ability)).at_least(0)
 
 
 @book.point
 def minimum_damage(about: AboutAttack) -> Sum:
     """The damage dice that get through any soak, but never more than the raw damage."""
-    return Sum(rating(about, "essence")).at_least(about.weapon.overwhelming, "Overwhelming").at_least(1)
+    dice = Sum(rating(about, "essence")) if ESSENCE_MINIMUM(about) else Sum()
+    return dice.at_least(overwhelming(about), "Overwhelming").at_least(1)
 
 
 @book.point
@@ -58,9 +74,7 @@ def raised_minimum_damage(about: AboutAttack) -> Sum:
 
 
 def _worn(about: About, damage_type: str) -> Sum:
-    armor = about.armor
-    rated = armor.bashing if damage_type == "bashing" else armor.lethal
-    return Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor, "soak"))
+    return (armor_bashing_soak if damage_type == "bashing" else armor_lethal_soak)(about)
 
 
 def _soak(about: About, natural: Term, damage_type: str) -> Sum:
@@ -100,7 +114,8 @@ def soak(about: AboutBlow) -> Sum:
     whole = SOAKS[about.blow.damage_type](about)
     armor = min(whole, _worn(about, about.blow.damage_type))
     if about.blow.piercing:
-        return whole.plus("pierced", armor // 2 - armor)
+        left = armor // 2 if PIERCING(about) == "half" else max(min(armor, 2), armor - 4)
+        return whole.plus("pierced", left - armor)
     return whole.plus("armor doubled", armor) if about.attack.weapon.doubles_armor else whole
 
 
@@ -223,9 +238,11 @@ def barred_charm(me: Character, blow: Blow, charm: str) -> str | None:
 
 def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str) -> Blow:
     offered = [name for name in usable(me, steps) if not barred_charm(me, blow, name)] if standing(me) else []
-    for name in me.ask(question, Charms(), {"charms": offered}).charms if offered else ():
+    if not offered:
+        return blow
+    for name in me.ask(question, Charms(), {"charms": offered}, topic=SPEND, against=blow.attack.attacker).charms:
         if reason := barred_charm(me, blow, name):
-            raise Refusal(reason)
+            me.refuse(reason)
         use_charms(me, [name], steps)
         blow = replace(blow, charms=(*blow.charms, name))
     return blow
@@ -251,7 +268,8 @@ def soak_blow(me: Character, blow: Blow) -> Blow:
 
 @book.step
 def roll_damage(me: Character, attack: Attack, dice: int) -> int:
-    rolled = throw(me, "damage", dice, damage=True)["successes"]
+    unrolled = attack.target.extra and QUICK_EXTRAS(me)
+    rolled = dice // 3 if unrolled else throw(me, "damage", dice, damage=True)["successes"]
     return max(0, int(damage_levels(AboutDamageRoll(me, attack, rolled))))
 
 
@@ -295,15 +313,17 @@ def _feed(me: Character, attack: Attack, levels: int) -> int:
 @book.procedure
 def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> int:
     """Mark the levels that got through, and reply with how many were taken."""
-    spared = would_kill(target, levels, damage_type) and spares(me, target, attack)
+    spared = levels > 0 and would_kill(target, levels, damage_type) and spares(me, target, attack)
     levels = wound(target, levels, damage_type)
     if spared:
-        maiming = me.ask(f"maim {target} how?", Maiming("a scar")).maiming
+        maiming = me.ask(f"maim {target} how?", Maiming("a scar"), topic=MERCY, against=target.subject).maiming
         make_stable(target)
         target.add(MAIMED(label=maiming))
-        me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.")
-    if levels and (drained := _feed(me, attack, levels)):
+        me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.", public=True)
+    if levels and (me.subject.charms or attack.weapon.material) and (drained := _feed(me, attack, levels)):
         _drain(target, drained)
+    if levels:
+        me.scene.announce(Wounded(target.id, levels, damage_type, me.id))
     return levels
 
 
@@ -321,4 +341,7 @@ def inflict(me: Actor, target: Actor, blow: Blow) -> int:
 @book.procedure
 def harm(me: Actor, target: Actor, blow: Blow) -> int:
     """Steps 8 and 10, for a blow that cannot be answered."""
-    return inflict(me, target, soak_blow(target, blow))
+    levels = inflict(me, target, soak_blow(target, blow))
+    if target.subject.powers:
+        end_charms(target, ATTACK_MET)
+    return levels

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
 from rulezero.games.exalted2 import gear_tables
-from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.book import DEFENSE, SPEND, book
 from rulezero.games.exalted2.boosts import DEFENDING, offer, pay
 from rulezero.games.exalted2.charms import charm_terms, having, usable, use_charms
 from rulezero.games.exalted2.conditions import (
@@ -34,6 +33,10 @@ from rulezero.games.exalted2.sheet import Character
 from rulezero.names import count
 
 _AFTER_THE_ROLL = (5, 6)
+
+ROUNDING = book.option(
+    "dv_rounding", "kind", "Who rounds DVs up: all but mortals, or all of Essence 2+.", ("kind", "essence")
+)
 
 
 class LateDefense(Form, frozen=True):
@@ -63,7 +66,7 @@ def parry_pool(about: About) -> Sum:
 @book.point
 def dv_rounds_up(about: About) -> bool:
     """Whether half of an odd pool is rounded up."""
-    return not about.subject.mortal
+    return about.subject.traits.essence >= 2 if ROUNDING(about) == "essence" else not about.subject.mortal
 
 
 def _half(about: About, pool: int) -> int:
@@ -83,6 +86,12 @@ def parry_dv(about: About) -> Sum:
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
     return total("half the parry pool", _half(about, parry_pool(about)))
+
+
+@book.point
+def dv_modifier(about: About) -> Sum:
+    """What is added to both DVs or taken from them, before they stop at 0. The book has none of its own."""
+    return Sum()
 
 
 @book.point
@@ -199,6 +208,7 @@ def final_dv(about: AboutDefense) -> Sum:
     )
     dv = dv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     dv = dv.including(*charm_dv_bonus(about).terms).plus("GM's modifier", boost.modifier)
+    dv = dv.including(*(Term(each.label, each.value, PENALTY * (each.value < 0)) for each in dv_modifier(about).terms))
     dv = dv.including(*(Term(term.label, -term.value, PENALTY) for term in dv_penalties(about).terms))
     for charm in having(about, "ignores_dv_penalties", _as_check(about).ability)[:1]:
         dv = dv.plus(charm.name, -dv.only(PENALTY), PENALTY)
@@ -228,12 +238,13 @@ def declare_defense(me: Character, attack: Attack) -> Defense:
     with me.rehearsal():
         narrowed, magic = offer(me, [_as_check(AboutDefense(me, attack, each)) for _, each in ranked], DEFENDING)
     values = ", ".join(f"{each.using} DV {dv}" for dv, each in ranked)
-    asked = me.ask(f"defend against {attack.attacker} how? ({values})", ranked[0][1], narrowed, routine=not magic)
+    question = f"defend against {attack.attacker} how? ({values})"
+    asked = me.ask(question, ranked[0][1], narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker)
     if asked.weapon:
         asked = replace(asked, using=asked.using or "parry")
         weapon = me.subject.arsenal()[asked.weapon]
         if not weapon.natural and weapon != About(me).weapon:
-            raise Refusal(f"{me} does not have the {weapon.name} in hand. Parry with another weapon.")
+            me.refuse(f"{me} does not have the {weapon.name} in hand. Parry with another weapon.")
     choices = [(each, _as_check(AboutDefense(me, attack, each))) for _, each in _ranked(me, attack, asked)]
     payable = [choice for choice in choices if not me.objection(lambda: pay(me, choice[1], DEFENDING))]  # noqa: B023
     defense, check = (payable or choices)[0]
@@ -263,10 +274,12 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
         net = max(0, int(net_successes(AboutContest(me, attack, successes, dv))))
         against = f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}DV {dv}"
     outcome = f"a hit, with {net} left over" if net else "a miss"
-    me.say(f"{count(successes, 'success', 'successes')} against {against}: {outcome}.")
+    me.say(
+        f"{count(successes, 'success', 'successes')} against {against}: {outcome}.", f"{'A hit' if net else 'A miss'}."
+    )
     if not net:
         reward_stunt(me, about.stunt)
-    return Hit(net, about.boost.charms if net else ())
+    return Hit(net, about.boost.declared if net else ())
 
 
 def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> AboutDefense:
@@ -279,7 +292,8 @@ def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> About
     if successes <= dv or not (charms or third):
         return about
     narrowed = {"charms": charms} if third else {"charms": charms, "third": []}
-    late = me.ask(f"{successes} successes beat DV {dv}. Use anything more?", LateDefense(), narrowed)
+    question = f"{successes} successes beat DV {dv}. Use anything more?"
+    late = me.ask(question, LateDefense(), narrowed, topic=SPEND, against=about.attacker)
     use_charms(me, late.charms, _AFTER_THE_ROLL, check.ability)
     if late.third:
         pay_excellencies(me, check, True)

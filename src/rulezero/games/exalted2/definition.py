@@ -2,19 +2,33 @@
 
 from typing import Any
 
-from rulezero.engine.costs import Currency
-from rulezero.engine.events import Wounded
+from rulezero.engine.costs import Currency, spend
 from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
-from rulezero.games.exalted2 import actions, counterattacks, essence_actions, gm, summary, ticks, turns  # noqa: F401
+from rulezero.games.exalted2 import (  # noqa: F401
+    actions,
+    counterattacks,
+    essence_actions,
+    gm,
+    joining,
+    recovery,
+    summary,
+    tasks,
+    ticks,
+    turns,
+)
 from rulezero.games.exalted2.attacks import plain_attack
 from rulezero.games.exalted2.book import REFLEXIVE, book
 from rulezero.games.exalted2.boosts import offer_boost
+from rulezero.games.exalted2.charm_file import read_charm
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.health import felt, mend, plight, standing, wound
-from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend, spend_motes
+from rulezero.games.exalted2.damage import raw_damage
+from rulezero.games.exalted2.defense import dv_modifier
+from rulezero.games.exalted2.gear_file import PUNCH
+from rulezero.games.exalted2.health import felt, mend, plight, standing
+from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import AttackOrder, Check, Timing
-from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_pool
+from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.sheet_file import read_sheet
 
@@ -27,8 +41,16 @@ def damage_taken(about: About) -> int:
 
 @book.procedure
 def plain_order(me: Actor) -> AttackOrder:
-    enemies = [each for each in me.scene.those(standing) if each.subject.side != me.subject.side]
-    return AttackOrder((max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]).id)
+    enemies = [each for each in me.scene if each.subject.side != me.subject.side]
+    enemies = [each for each in enemies if len(enemies) == 1 or standing(each)] or enemies
+    target = max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]
+    counted = any(each.ammunition and each.ranged for each in me.subject.weapons)
+    return AttackOrder(target.id, PUNCH.name if counted and _out_of_arrows(me) else "")
+
+
+@book.step
+def _out_of_arrows(me: Character) -> bool:
+    return About(me).left_of(About(me).weapon) == 0
 
 
 @book.quiet_point
@@ -37,10 +59,8 @@ def dead(about: About) -> bool:
     return plight(about) == "dead"
 
 
-@book.procedure
-def _harm(me: Actor, levels: int, damage_type: Any) -> None:
-    wound(me, levels, damage_type, True)
-    me.scene.announce(Wounded(me.id, levels, damage_type))
+def _harm(me: Actor, levels: int, damage_type: Any) -> int:
+    return gm.hurt(me, levels, damage_type)
 
 
 def _mend(me: Actor, levels: int, damage_type: Any) -> int:
@@ -71,9 +91,9 @@ game = Game(
     standing=standing,
     dead=dead,
     damage_taken=damage_taken,
-    begin=ticks.begin_fight,
-    join=ticks.join_battle,
-    leave=ticks.leave_battle,
+    begin=joining.begin_fight,
+    join=joining.join_battle,
+    leave=joining.leave_battle,
     up=ticks.next_up,
     barred=turns.unavailable,
     take=turns.take_action,
@@ -89,5 +109,7 @@ game = Game(
         Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), lambda me, n: me.use(WILLPOWER.name, -n), "wp"),
     ),
-    shorthands={"dice": dice_pool},
+    shorthands={"dice": dice_modifier, "dv": dv_modifier, "damage": raw_damage},
+    power_keys=("charms",),
+    read_power=read_charm,
 )

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from rulezero.engine.forms import Arg, Order, Scope
+from rulezero.engine.powers import is_running, powers_of
 from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, book
-from rulezero.games.exalted2.charms import is_running, use_charm
+from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
+from rulezero.games.exalted2.charms import use_charm
 from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
@@ -13,7 +14,7 @@ from rulezero.games.exalted2.motes import PERIPHERAL, PERSONAL, motes_left
 from rulezero.games.exalted2.records import Check, Timing, charms_of
 from rulezero.games.exalted2.rolls import resists
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
-from rulezero.games.exalted2.turns import WHILE_HELD, rehearse, retag
+from rulezero.games.exalted2.turns import rehearse, retag
 from rulezero.names import count, title
 
 
@@ -26,9 +27,13 @@ class UseCharm(Order, frozen=True):
     motes: Annotated[int, Arg("the motes to pay, if more than its cost, as for an Infinite Mastery")] = 0
 
 
+class Use(UseCharm, frozen=True):
+    pass
+
+
 class Release(Order, frozen=True):
     what: Annotated[
-        str, Arg("what holds the motes", True, lambda scope: charms_of(scope) + _artifacts(scope), "Charm or artifact")
+        str, Arg("what holds the motes", True, lambda scope: powers_of(scope) + _artifacts(scope), "Charm or artifact")
     ]
 
 
@@ -45,20 +50,26 @@ def charm(me: Actor, order: UseCharm) -> Timing | None:
     return Timing(*used.timing) if used.type == "simple" else None
 
 
+@book.action(ALONE, CASTS, WHILE_HELD, REFLEXIVE)
+def use(me: Actor, order: Use) -> Timing | None:
+    """The same as charm."""
+    return charm(me, order)
+
+
 @book.step
 def _activate(me: Character, order: UseCharm) -> None:
     used = me.subject.charm(order.charm)
     if used.step and used.duration == "instant":
         how = f'Add it to the action: attack NAME charm "{used.name}".' if used.step == 1 else "It is offered then."
-        raise Refusal(f"{used.name} is used at step {used.step} of an attack. {how}")
+        me.refuse(f"{used.name} is used at step {used.step} of an attack. {how}")
     if used.has("mastery"):
         traits, motes = me.subject.traits, max(used.motes, order.motes)
         if traits[used.ability] < 4 or traits.essence < 3 or not me.subject.excellencies.get(used.ability):
-            raise Refusal(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
+            me.refuse(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
         if motes < 2 or (motes > 6 and traits.essence == 3):
-            raise Refusal(f'{used.name} commits 2 motes or more, and at Essence 3 at most 6. Say how many: "motes 6".')
+            me.refuse(f'{used.name} commits 2 motes or more, and at Essence 3 at most 6. Say how many: "motes 6".')
     if used.type == "simple" and any(each.label == used.name for each in me.all(CHARM_USED)):
-        raise Refusal(f"{me} can use a simple Charm once between DV refreshes.")
+        me.refuse(f"{me} can use a simple Charm once between DV refreshes.")
     use_charm(me, order.charm, order.motes)
 
 
@@ -113,7 +124,7 @@ def _attune(me: Character, order: Attune) -> None:
         cost = commitment(AboutItem(me, item)) - paid
     left = motes_left(me)
     if cost > left or not me.subject.awakened:
-        raise Refusal(f"{me} has {count(left, 'mote')} left, and this needs {cost} and an awakened Essence.")
+        me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {cost} and an awakened Essence.")
     roll = Check(name="harmonizing", attribute="wits", ability="lore", difficulty=order.difficulty)
     if level == HARMONIZED and not resists(me, roll):
         me.say(f"{me} fails to bring the {item.material} into harmony.")

@@ -69,7 +69,7 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     """Pay for the First and Second Excellencies that a roll declares, or for the Third."""
     boost, trait = check.boost, excellency_trait(me, check)
     if third and (boost.first or boost.second):
-        raise Refusal("The Third Excellency never shares a roll with the First or the Second.")
+        me.refuse("The Third Excellency never shares a roll with the First or the Second.")
     numbers = [3] if third else [number for number, used in ((1, boost.first), (2, boost.second)) if used]
     if not numbers:
         return
@@ -77,9 +77,9 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
         raise Refusal("This roll uses no Ability, so no Excellency fits it.")
     for number in numbers:
         if number not in me.subject.excellencies.get(trait, ()):
-            raise Refusal(f"{me} does not know the {excellency(number, trait)}.")
+            me.refuse(f"{me} does not know the {excellency(number, trait)}.")
     if me.subject.traits[trait] < 1:
-        raise Refusal(f"An Excellency needs {title(trait)} 1, and {me} has none.")
+        me.refuse(f"An Excellency needs {title(trait)} 1, and {me} has none.")
     names = tuple(excellency(number, trait) for number in numbers)
     count_charms(me, names)
     cost = excellency_cost(AboutExcellency(me, check, third))

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Order
 from rulezero.engine.terms import Sum, Term
-from rulezero.errors import Refusal
 from rulezero.games.exalted2.attacks import attack_rate
-from rulezero.games.exalted2.book import ALONE, COMPOUND, PREPARES, REFLEXIVE, book
+from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, REFLEXIVE, ROLL_END, book
 from rulezero.games.exalted2.boosts import pay
 from rulezero.games.exalted2.conditions import FLURRYING, INTERRUPTED
 from rulezero.games.exalted2.contexts import AboutFlurry, AboutRoll, AboutTimings
+from rulezero.games.exalted2.movement import Dash
 from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.rolls import dice_pool
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import action_of, perform, rehearse, tags_of, why_not
 from rulezero.names import count
+
+DASH_FLURRIES = book.option("dash_flurries", True, "A dash can be part of a flurry.")
 
 
 class Flurry(Order, frozen=True):
@@ -68,7 +70,9 @@ def plan_flurry(me: Character, orders: tuple[Order, ...]) -> tuple[int | None, .
             if check.weapon and check.name != CONTROL_ROLL:
                 attacks[check.weapon.name] += 1
                 if attacks[check.weapon.name] > (rate := attack_rate(AboutRoll(me, check))):
-                    raise Refusal(f"{check.weapon.name} has Rate {rate}: {count(rate, 'attack')} at most in a flurry.")
+                    me.refuse(f"{check.weapon.name} has Rate {rate}: {count(rate, 'attack')} at most in a flurry.")
+            me.end(ATTACK_MADE)
+            me.end(ROLL_END)
 
     return me.objection(walk_through) or tuple(pools)
 
@@ -76,22 +80,25 @@ def plan_flurry(me: Character, orders: tuple[Order, ...]) -> tuple[int | None, .
 @book.procedure
 def may_flurry(me: Actor, order: Order) -> bool:
     """Whether an order can be part of a flurry."""
+    if isinstance(order, Dash) and not DASH_FLURRIES(me):
+        return False
     return not tags_of(me, order) & {ALONE, COMPOUND, REFLEXIVE}
 
 
 @book.action(COMPOUND)
 def flurry(me: Actor, order: Flurry) -> Timing | None:
     """Take several actions on one tick, each with fewer dice."""
-    me.say(f"{me} begins a flurry of {len(order.actions)}.")
+    me.say(f"{me} begins a flurry of {len(order.actions)}.", public=True)
     taken: list[tuple[str, Timing]] = []
     committed = False
     for place, part in enumerate(order.actions, start=1):
         name = action_of(me, part).name
         if reason := why_not(me, part):
             if not committed and not me.has(INTERRUPTED):
-                raise Refusal(reason)
-            me.say(f"{me} drops action {place}, {name}. {reason}")
-            continue
+                me.refuse(reason)
+            else:
+                me.say(f"{me} drops action {place}, {name}. {reason}")
+                continue
         _begin_part(me, len(order.actions), place)
         timing = perform(me, part)
         taken += [(name, timing)] if timing else []

@@ -1,6 +1,6 @@
 """Weapons, armor and shields as they are listed, before any magical material's bonus."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ class Item(Struct, frozen=True, kw_only=True, cache_hash=True):
     attune: int = 0
     attuned: bool = False
     harmonized: bool = False
+    entries: tuple[tuple[str, Any], ...] = ()
 
 
 class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
@@ -41,6 +42,7 @@ class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     overwhelming: int = 0
     range: int = 0
     max_strength: int = 0
+    ammunition: int = 0
     specialty: str = ""
     arrows: str = "broadhead"
     piercing: bool = False

@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2 import gear_tables
 from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Shield, Weapon
 from rulezero.names import key, pick, unknown
@@ -51,7 +53,14 @@ def damage_code(text: str) -> tuple[int, DamageType, int] | None:
     return (int(match[1]), DAMAGE_TYPES[match[2]], int(match[3] or 0)) if match else None
 
 
-def read_weapon(owner: Table, written: object, position: int, has_motes: bool, abilities: Iterable[str]) -> Weapon:
+def read_weapon(
+    owner: Table,
+    written: object,
+    position: int,
+    has_motes: bool,
+    abilities: Iterable[str],
+    rules: Ruleset | None = None,
+) -> Weapon:
     table = _entry(owner, written, "weapon", position, gear_tables.WEAPONS)
     code = damage_code(table.text("damage"))
     if code is None:
@@ -77,10 +86,14 @@ def read_weapon(owner: Table, written: object, position: int, has_motes: bool, a
         specialty=table.text("specialty", ""),
     )
     flags: dict[str, Any] = {flag: table.flag(flag, tag in tags) for tag, flag in _TAGS.items()}
-    weapon = replace(weapon, **flags)
+    counted = table.number("ammunition", int(flags["throwable"] and not ranged), low=0)
+    weapon = replace(weapon, **flags, ammunition=counted)
     if arrows := table.choice("arrows", gear_tables.ARROWS, ""):
         weapon = loaded(weapon, arrows)
+    weapon = replace(weapon, entries=read_entries(table, rules, "weapon")) if rules else weapon
     table.finish()
+    if weapon.ammunition and not (ranged or weapon.throwable):
+        table.fail("only a weapon that is shot or thrown has ammunition. Leave it out, or add the T tag.")
     if "O" in tags and not weapon.overwhelming:
         table.fail('the O tag needs a rating. Add overwhelming = 2, or write the damage like "5L/2".')
     if weapon.range and not (ranged or weapon.throwable):
@@ -108,7 +121,7 @@ def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, 
     return (int(match[3]), int(match[1])) if match[2] == "B" else (int(match[1]), int(match[3]))
 
 
-def read_armor(owner: Table, written: object, has_motes: bool) -> Armor:
+def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
     table = _entry(owner, written, "armor", 1, gear_tables.ARMOR)
     soak, hardness = _by_type(table, "soak"), _by_type(table, "hardness", "0")
     armor = Armor(
@@ -119,6 +132,7 @@ def read_armor(owner: Table, written: object, has_motes: bool) -> Armor:
         bashing_hardness=hardness[1],
         mobility=-abs(table.number("mobility", 0)),
         fatigue=table.number("fatigue", 0, low=0),
+        entries=read_entries(table, rules, "armor"),
     )
     table.finish()
     return armor

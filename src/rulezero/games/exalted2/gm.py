@@ -3,26 +3,23 @@
 from typing import Annotated, Literal
 
 from rulezero import limits
-from rulezero.engine.events import HOUR, Ended, TimePassed
+from rulezero.engine.costs import spend
+from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import DISTANCE, FATIGUED, RUNNING
-from rulezero.games.exalted2.contexts import About
+from rulezero.games.exalted2.conditions import DISTANCE, SHOT
 from rulezero.games.exalted2.damage import HARDNESSES, SOAKS, soaked
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.gear_file import damage_code
-from rulezero.games.exalted2.health import dying_levels, heal_by_rest, mend, plight, wound
-from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpower, spend, spend_motes
+from rulezero.games.exalted2.health import mend, wound
+from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.movement import relocate
 from rulezero.games.exalted2.rolls import throw
-from rulezero.games.exalted2.sheet import Character, Scene
+from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.ticks import (
-    begin_turn,
-    end_scene,
     in_ticks,
     is_due,
-    judge,
     run_clock,
     set_wait,
     turn_order,
@@ -60,6 +57,10 @@ class Regain(Points, frozen=True):
     pass
 
 
+class Restock(Order, frozen=True):
+    who: Who
+
+
 class Place(Order, frozen=True):
     who: Who
     yards: Annotated[int, Arg("the place on the line", positional=True, low=-limits.VALUE)]
@@ -90,18 +91,26 @@ def _levels(text: str) -> tuple[int, DamageType]:
 
 
 @book.step
-def _hurt(me: Character, amount: int, damage_type: DamageType, raw: bool) -> None:
+def _hurt(me: Character, amount: int, damage_type: DamageType, raw: bool) -> int:
     if raw:
         hardness, soak = HARDNESSES[damage_type](me), SOAKS[damage_type](me)
         me.say(f"Raw damage {amount} {damage_type} against {f'hardness {hardness} and ' * bool(hardness)}soak {soak}.")
         amount = throw(me, "damage", soaked(amount, hardness, soak, minimum=1), damage=True)["successes"]
-    wound(me, amount, damage_type, True)
+    return wound(me, amount, damage_type, True)
+
+
+@book.procedure
+def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False) -> int:
+    """Damage that comes from no attack, and is felt at once. Replies with the levels taken."""
+    if levels := _hurt(me, amount, damage_type, raw):
+        me.scene.announce(Wounded(me.id, levels, damage_type))
+    return levels
 
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
     """Deal damage, which is felt at once."""
-    _hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw)
+    hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw)
 
 
 @book.action(gm=True)
@@ -167,52 +176,27 @@ def distance(scene: Scene, order: Distance) -> None:
 def delay(scene: Scene, order: Delay) -> None:
     """Set when a character next acts."""
     who = scene[order.who]
-    if (wait := turn_order(who)) is None:
+    if turn_order(who) is None:
         raise Refusal(f"{who} is out of the tick order.")
     set_wait(who, order.ticks)
-    if wait and not order.ticks:
-        begin_turn(who)
-    scene.say(f"{who} acts {in_ticks(order.ticks)}.")
+    scene.say(f"{who} acts {in_ticks(order.ticks)}.", public=True)
 
 
 @book.action(gm=True)
 def next_(scene: Scene, order: Next) -> None:
     """End the tick, and go on to whoever acts next. The clock waits for this only while someone could abort."""
     if due := scene.those(is_due):
-        raise Refusal(f"{listing(map(str, due))} must act on this tick first. `actions` lists what they can do.")
+        scene.refuse(f"{listing(map(str, due))} must act on this tick first. `actions` lists what they can do.")
+    for each in due:
+        set_wait(each, 1)
     run_clock(scene, order.ticks or (None if scene.first(turn_order) else 1))
 
 
-@book.point
-def motes_per_hour(about: About) -> int:
-    """The motes regained in an hour at ease. Sleep gives twice as many."""
-    return 4
-
-
-@book.step
-def _rest(me: Character, hours: int, asleep: bool) -> None:
-    if plight(me) == "dying":
-        wound(me, dying_levels(me), "lethal", True)
-    if plight(me) == "dead":
-        return
-    for effect in me.status.effects:
-        if effect.kind == RUNNING.kind and effect.left:
-            me.remove(RUNNING, label=effect.label)
-    me.remove(FATIGUED)
-    heal_by_rest(me, hours)
-    if me.status.spent:
-        regain_motes(me, hours * motes_per_hour(me) * (2 if asleep else 1), "rest")
-
-
-@book.reaction
-def scene_ends(scene: Scene, event: Ended) -> None:
-    for holder in (scene, *scene):
-        end_scene(holder)
-
-
-@book.reaction
-def time_passes(scene: Scene, event: TimePassed) -> None:
-    """At rest, wounds heal, motes return, and anyone still dying dies."""
-    for each in scene if event.ease != "active" else ():
-        _rest(each, event.seconds // HOUR, event.ease == "asleep")
-    judge(scene)
+@book.action(gm=True)
+def restock(scene: Scene, order: Restock) -> None:
+    """Give back all of a character's arrows and thrown weapons."""
+    who = scene[order.who]
+    if not who.has(SHOT):
+        raise Refusal(f"{who} has shot and thrown nothing that is counted.")
+    who.remove(SHOT)
+    scene.say(f"{who} has all their arrows and thrown weapons again.")

@@ -10,7 +10,7 @@ from rulezero.engine.status import Status
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import having
-from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, MENDING, STABLE
+from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, STABLE
 from rulezero.games.exalted2.contexts import About, AboutWound
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.sheet import Character
@@ -160,11 +160,11 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
     about = About(me)
     taken = max(0, int(levels_taken(AboutWound(me, levels, damage_type))))
     if not taken:
-        me.say(f"{me} takes no damage.")
+        me.say(f"{me} takes no damage.", public=True)
         return 0
     _mark(me, lambda wounds: _worsened(about, wounds, taken, damage_type), at_once)
     me.remove(STABLE)
-    me.say(f"{me} takes {count(taken, f'{damage_type} level')}.")
+    me.say(f"{me} takes {count(taken, f'{damage_type} level')}.", f"{me} is wounded.")
     return taken
 
 
@@ -195,17 +195,3 @@ def healing_hours(about: About) -> int:
         return hours[0]
     deepest = health_track(about)[wounds.grave - 1 : wounds.grave]
     return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]
-
-
-@book.step
-def heal_by_rest(me: Character, hours: int) -> None:
-    """Hours that are too few for the next level count toward it."""
-    hours, healed = hours + me.status.value(MENDING), 0
-    me.remove(MENDING)
-    while me.status.wounds and hours >= (needed := healing_hours(me)):
-        hours -= needed
-        healed += mend(me, 1)
-    if me.status.wounds and hours:
-        me.add(MENDING(value=hours))
-    if healed:
-        me.say(f"{me} heals {count(healed, 'level')}.")

@@ -19,6 +19,7 @@ BlowEffect = Literal["knockdown", "knockback", "stunning"]
 KNOCKDOWN, KNOCKBACK, STUNNING = get_args(BlowEffect)
 
 USUAL_KNOCKBACK = book.option("knockback", False, "Knockback replaces knockdown on every attack.")
+STUN_ENDS = book.option("stun_ends", "attacker", "Whose next action ends a stun.", ("attacker", "victim"))
 
 
 @book.point
@@ -61,7 +62,7 @@ def stun_difficulty(about: AboutWound) -> Sum:
 def fall_prone(me: Character) -> None:
     if not me.status.has(PRONE, pending=True):
         me.add(PRONE(pending=True))
-    me.say(f"{me} falls prone.")
+    me.say(f"{me} falls prone.", public=True)
 
 
 @book.step
@@ -81,8 +82,8 @@ def check_knockdown(me: Character) -> bool:
 
 @book.step
 def stun(me: Character, source: str) -> None:
-    me.add(STUNNED(source=source, until=SOURCE_ACTS, pending=True))
-    me.say(f"{me} is stunned until the attacker next acts.")
+    me.add(STUNNED(source=me.id if STUN_ENDS(me) == "victim" else source, until=SOURCE_ACTS, pending=True))
+    me.say(f"{me} is stunned until the {STUN_ENDS(me)} next acts.", public=True)
 
 
 @book.step
@@ -101,8 +102,9 @@ def check_stunning(me: Character, levels: int, damage_type: DamageType, source: 
 def knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
     """Nobody rolls for what no longer matters: neither the fallen nor, unless thrown back, the prone."""
     order = blow.attack.order
-    if will_stand(target):
-        effects = blow_effects(AboutAttack(attacker, blow.attack)) if blow.raw > knockdown_threshold(target) else ()
+    heavy = blow.raw > knockdown_threshold(target)
+    if (heavy or order.sweep or order.tackle) and will_stand(target):
+        effects = blow_effects(AboutAttack(attacker, blow.attack)) if heavy else ()
         floored = KNOCKDOWN in effects or order.sweep or order.tackle
         checked = KNOCKBACK in effects or (floored and not target.has(PRONE, pending=True))
         fell = checked and check_knockdown(target)
@@ -119,7 +121,12 @@ def knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
 @book.procedure
 def shake(attacker: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> None:
     """Check for stunning, unless the target has fallen or this attacker has stunned them already."""
-    if levels <= stun_threshold(target) or not will_stand(target) or target.has(STUNNED, attacker.id, pending=True):
+    if (
+        not levels
+        or levels <= stun_threshold(target)
+        or not will_stand(target)
+        or target.has(STUNNED, attacker.id, pending=True)
+    ):
         return
     if STUNNING in blow_effects(AboutAttack(attacker, attack)):
         check_stunning(target, levels, damage_type, attacker.id)

@@ -126,6 +126,32 @@ def weapon_defense(about: About) -> Sum:
 
 
 @book.point
+def weapon_range(about: About) -> int:
+    """The yards that a weapon is shot or thrown with no penalty."""
+    return about.weapon.range
+
+
+@book.point
+def overwhelming(about: About) -> int:
+    """A weapon's Overwhelming rating, or 0 if it has none."""
+    return about.weapon.overwhelming
+
+
+@book.point
+def armor_bashing_soak(about: About) -> Sum:
+    """The bashing soak that armor gives."""
+    armor = about.armor
+    return Sum().plus(armor.name, armor.bashing).plus(armor.material, bonus_of(about, armor, "soak"))
+
+
+@book.point
+def armor_lethal_soak(about: About) -> Sum:
+    """The lethal and aggravated soak that armor gives."""
+    armor = about.armor
+    return Sum().plus(armor.name, armor.lethal).plus(armor.material, bonus_of(about, armor, "soak"))
+
+
+@book.point
 def mobility_penalty(about: About) -> Sum:
     """What armor and a shield take from Dodge DV, movement and agile rolls."""
     armor, shield = about.armor, about.subject.shield

@@ -1,10 +1,8 @@
 """Motes, Willpower and Virtue channels: the pools, and spending and regaining them."""
 
 from rulezero.engine.points import Point
-from rulezero.engine.rules import Resource
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.book import REWARD, book
 from rulezero.games.exalted2.conditions import RUNNING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import commitment
@@ -91,14 +89,14 @@ def _channels(virtue: str) -> Point[About, int]:
 CHANNELS = {virtue: book.resource(f"{virtue}-channels", _channels(virtue)) for virtue in VIRTUES}
 
 
+@book.quiet_point
+def willpower_left(about: About) -> int:
+    """The Willpower that a character can still spend."""
+    return WILLPOWER.left(about)
+
+
 def motes_left(me: Character) -> int:
     return PERSONAL.left(me) + PERIPHERAL.left(me)
-
-
-def spend(me: Character, resource: Resource, amount: int) -> None:
-    if amount and amount > (left := resource.left(me)):
-        raise Refusal(f"{me} has {left} {resource.name.replace('-', ' ')} left, and this needs {amount}.")
-    me.use(resource.name, amount)
 
 
 @book.step
@@ -107,7 +105,8 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
     if amount <= 0:
         return 0, 0
     if amount > motes_left(me):
-        raise Refusal(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {amount}.")
+        me.refuse(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {amount}.")
+        amount = motes_left(me)
     if me.subject.spend_first == "personal":
         personal = min(amount, PERSONAL.left(me))
     else:
@@ -119,7 +118,7 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
 
 def regainable(me: Character) -> tuple[int, int]:
     """The spent motes of each pool that are not committed to a running Charm."""
-    running = me.status.all(RUNNING)
+    running = [each for each in me.status.all(RUNNING) if each.data]
     personal, peripheral = (
         max(0, me.status.used(pool.name) - sum(int(charm.data[index]) for charm in running))
         for index, pool in enumerate((PERSONAL, PERIPHERAL))
@@ -160,7 +159,7 @@ def reward_stunt(me: Character, stunt: int) -> None:
     rewards += ["willpower"] if stunt >= 2 and me.status.used(WILLPOWER.name) else []
     if not stunt or not rewards:
         return
-    if me.choose("take which reward for the stunt?", rewards) == "motes":
+    if me.choose("take which reward for the stunt?", rewards, topic=REWARD) == "motes":
         regain_motes(me, stunt * stunt_motes(me), "the stunt")
     else:
         regain_willpower(me, 1, "the stunt")

@@ -6,8 +6,9 @@ from rulezero import limits
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum
-from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, UNSEEN, book
-from rulezero.games.exalted2.conditions import CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, UNSEEN, book
+from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.health import plight, wound_penalty
@@ -20,6 +21,7 @@ from rulezero.names import count
 
 ARMS_LENGTH = 1
 _DASH_SPEED = 3
+_SAY_WHERE = 'Say where, in one way: a name to close with, "away NAME", or "to YARDS".'
 
 
 class Moved(Event, frozen=True):
@@ -86,6 +88,8 @@ def yards_left(me: Character, slowly: bool = False) -> int:
     """How much further a character can go on this tick."""
     if me.has(HELD, pending=True):
         return 0
+    if me.has(AT_EASE):
+        return limits.VALUE
     dashing = me.has(DASHING, pending=True) and not me.has(CONTROLLING, pending=True)
     pace = dash_yards(me) if dashing else move_yards(me)
     return max(0, (max(1, pace // 2) if slowly else pace) - me.status.value(MOVED))
@@ -125,6 +129,8 @@ def shove(me: Actor, source: Actor, yards: int) -> None:
 def _destination(me: Actor, heading: Heading, usual: int) -> int:
     """Where a heading ends. One that goes away, and does not say how far, goes the `usual` distance."""
     if heading.to is None:
+        if not (heading.toward or heading.away):
+            raise Refusal(_SAY_WHERE)
         other = me.scene[heading.toward or heading.away]
         gap, side = distance(me, other), _direction(position(other), position(me))
         put_at(me, position(other) + side * gap)  # Makes good a distance that the GM stated.
@@ -137,7 +143,7 @@ def _destination(me: Actor, heading: Heading, usual: int) -> int:
 @book.procedure
 def set_off(me: Actor, heading: Heading, slowly: bool, ticks: int) -> None:
     """Go this tick's way, and keep going on later ticks until there."""
-    goal = _destination(me, heading, ticks * yards_left(me, slowly))
+    goal = _destination(me, heading, ticks * (move_yards(me) if me.has(AT_EASE) else yards_left(me, slowly)))
     follows = heading.toward if not heading.yards else ""
     me.remove(MOVING)
     me.add(
@@ -154,7 +160,7 @@ def _stride(me: Actor) -> None:
         yards = min(abs(goal - start), yards_left(me, bool(way.data[0])))
         if yards:
             me.add(MOVED(value=yards))
-            me.say(f"{me} moves {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.")
+            me.say(f"{me} moves {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.", f"{me} moves.")
             relocate(me, start + _direction(start, goal) * yards)
         if position(me) == goal:
             me.remove(MOVING)
@@ -162,7 +168,7 @@ def _stride(me: Actor) -> None:
 
 @book.reaction
 def keep_moving(scene: Scene, event: TickBegins) -> None:
-    for each in scene:
+    for each in map(scene.__getitem__, event.moving):
         if each.has(MOVING):
             scene.announce(Acting(each.id, "move", move.tags))
             if not plight(each):
@@ -193,11 +199,11 @@ def _(order: Move, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
     return tags | {UNSEEN} if order.stop else tags
 
 
-@book.action(MOVES, PREPARES)
+@book.action(MOVES, PREPARES, TACTICAL)
 def dash(me: Actor, order: Dash) -> Timing:
     """Sprint until the next action, with no parry."""
     me.put(DASHING(pending=True))
-    me.say(f"{me} dashes.")
+    me.say(f"{me} dashes.", public=True)
     set_off(me, order.heading, False, _DASH_SPEED)
     return Timing(_DASH_SPEED, 2)
 
@@ -211,7 +217,7 @@ def jump(me: Actor, order: Jump) -> Timing:
     else:
         goal, start = _destination(me, order.heading, 2 * height), position(me)
         yards = min(abs(goal - start), 2 * height)
-        me.say(f"{me} jumps {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.")
+        me.say(f"{me} jumps {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.", f"{me} jumps.")
         relocate(me, start + _direction(start, goal) * yards)
     return Timing(5, 1)
 
@@ -221,7 +227,7 @@ def _nowhere_to_go(me: Actor, order: Move | Dash | Jump) -> str | None:
     heading = order.heading
     in_place = (isinstance(order, Move) and order.stop) or (isinstance(order, Jump) and order.up)
     if sum(map(bool, (heading.toward, heading.away, heading.to is not None, in_place))) != 1:
-        return 'Say where, in one way: a name to close with, "away NAME", or "to YARDS".'
+        return _SAY_WHERE
     if me.id in (heading.toward, heading.away):
         return f"Name someone other than {me}."
     if isinstance(order, Move) and heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH:

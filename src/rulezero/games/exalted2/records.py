@@ -36,8 +36,14 @@ class Boost(Form, frozen=True):
     willpower: Annotated[bool, Arg("spend 1 Willpower for a success, or for +1 DV")] = False
     virtue: Annotated[str, Arg("channel a Virtue for its rating in dice", options=lambda scope: VIRTUES)] = ""
     charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
+    power: Annotated[tuple[str, ...], Arg("the same as charm", options=charms_of, noun="Charm")] = ()
     specialty: Annotated[str, Arg("a named specialty that applies", options=_specialties_of)] = ""
     modifier: Annotated[int, Arg("the GM's bonus or penalty, in dice or DV", low=-limits.DICE, high=limits.DICE)] = 0
+
+    @property
+    def declared(self) -> tuple[str, ...]:
+        """The Charms, by either word."""
+        return tuple(dict.fromkeys(self.charms + self.power))
 
 
 PLAIN = Boost()
@@ -92,6 +98,14 @@ class Check(Struct, frozen=True, kw_only=True):
     @property
     def stunt(self) -> int:
         return self.boost.stunt
+
+    @property
+    def skill(self) -> TraitName:
+        return self.ability
+
+    @property
+    def attack(self) -> bool:
+        return self.weapon is not None and self.name != CONTROL_ROLL
 
 
 CONTROL_ROLL = "control of the clinch"

@@ -7,11 +7,11 @@ from rulezero.dice.pools import Die, Pool, Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError
-from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.book import REROLL, ROLL_END, book
 from rulezero.games.exalted2.boosts import offer_boost, pay
 from rulezero.games.exalted2.charms import CHARM, charm_terms, having
 from rulezero.games.exalted2.conditions import BLIND, BROKEN_AIM, FATIGUED, FLURRYING, IMPAIRED, PRONE, STUNNED
-from rulezero.games.exalted2.contexts import About, AboutDie, AboutResult, AboutRoll
+from rulezero.games.exalted2.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted2.excellencies import can_use_third, dice_cap, pay_excellencies, rating, specialty
 from rulezero.games.exalted2.health import wound_penalty
 from rulezero.games.exalted2.materials import mobility_penalty
@@ -39,7 +39,8 @@ def tens_count(about: AboutDie) -> int:
 @cache
 def _d10(target: int, tens: int) -> Die:
     successes = [int(face >= target) for face in range(1, 10)] + [tens]
-    return Die.numbered(10).tallying("successes", successes).tallying("ones", [1] + [0] * 9)
+    counted = Die.numbered(10).tallying("successes", successes)
+    return counted.tallying("ones", [1] + [0] * 9).tallying("tens", [0] * 9 + [1])
 
 
 @book.point
@@ -81,6 +82,12 @@ def dice_penalties(about: AboutRoll) -> Sum:
 
 
 @book.point
+def dice_modifier(about: AboutRoll) -> Sum:
+    """Dice added to any roll or taken from it, before the Essence minimum. The book has none of its own."""
+    return Sum()
+
+
+@book.point
 def least_dice(about: AboutRoll) -> int:
     """The pool below which penalties, but for wounds and flurries, cannot push a roll."""
     essence = about.subject.traits.essence
@@ -103,7 +110,7 @@ def dice_pool(about: AboutRoll) -> Sum:
         pool = skill(about, roll.attribute, roll.ability).including(untrained(about, roll.ability))
     else:
         pool = roll.pool(about)
-    situation = [*roll.dice, Term("GM's modifier", boost.modifier)]
+    situation = [*roll.dice, Term("GM's modifier", boost.modifier), *dice_modifier(about).terms]
     pool = pool.plus("stunt", boost.stunt).including(
         *(Term(t.label, t.value, PENALTY * (t.value < 0)) for t in situation)
     )
@@ -138,10 +145,10 @@ def successes(about: AboutResult) -> Sum:
     return result.at_least(0)
 
 
-@book.step
-def botches(me: Character, roll: Roll) -> bool:
-    """Whether a roll with no success, rolled or bought, is a botch. Call it from within a step."""
-    return roll["ones"] > 0
+@book.point
+def botch(about: AboutFaces) -> bool:
+    """Whether a roll is a botch: no success, rolled or bought, and a 1."""
+    return not about.bought and not about.rolled and about.ones > 0
 
 
 @book.step
@@ -149,18 +156,19 @@ def roll_check(me: Character, check: Check) -> Result:
     """Roll for a check that has been paid for, offering the Third Excellency's reroll."""
     dice = dice_pool(AboutRoll(me, check))
     roll = throw(me, check.name, dice)
-    if can_use_third(me, check) and me.confirm(
-        f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
-    ):
+    question = f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
+    if can_use_third(me, check) and me.confirm(question, topic=REROLL):
         pay_excellencies(me, check, True)
         again = throw(me, f"{check.name} again", dice)
-        if again["successes"] > roll["successes"] or (not roll["successes"] and botches(me, roll)):
+        if again["successes"] > roll["successes"] or botch(AboutFaces(me, roll)):
             roll = again
     result = successes(AboutResult(me, check, roll["successes"]))
-    if all(term.value <= 0 or term.kind == "floor" for term in result.terms) and botches(me, roll):
-        me.say(f"{me} botches.")
-        return Result(0, True)
-    return Result(max(0, int(result)))
+    bought = sum(term.value for term in result.terms if term.value > 0 and term.kind != "floor") - roll["successes"]
+    botched = botch(AboutFaces(me, roll, max(0, bought)))
+    me.end(ROLL_END)
+    if botched:
+        me.say(f"{me} botches.", public=True)
+    return Result(0, True) if botched else Result(max(0, int(result)))
 
 
 @book.step
@@ -185,5 +193,5 @@ def bare_roll(me: Character, pool: str) -> Verdict:
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
         raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
     roll = throw(me, "a bare roll", int(pool))
-    rolled = roll["successes"]
-    return Verdict(rolled, rolled > 0, "botch" if not rolled and botches(me, roll) else "")
+    botched = botch(AboutFaces(me, roll))
+    return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" * botched)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rulezero.engine import handles, sheets
+from rulezero.engine.powers import Power
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.gear import Armor, Item, Shield, Weapon
 from rulezero.games.exalted2.gear_file import KICK, PUNCH
@@ -14,22 +15,20 @@ from rulezero.games.exalted2.traits import EXALTS, MORTALS, Kind
 EXCELLENCIES = ("First", "Second", "Third")
 
 
-class Charm(Struct, frozen=True, eq=False, kw_only=True):
+class Charm(Power, frozen=True, eq=False, kw_only=True):
     """The user's data. `step` is 0 for a Charm that is used by itself, and `amounts` are its numeric effects."""
 
-    name: str
-    motes: int
-    willpower: int
     type: str
     step: int
-    duration: str
-    ticks: int | None
     ability: str
     timing: tuple[int, int]
     amounts: Mapping[str, Callable[[Any], int]]
     flags: frozenset[str]
     health_levels: tuple[int, ...]
-    note: str
+
+    @property
+    def motes(self) -> int:
+        return dict(self.cost).get("motes", 0)
 
     def has(self, *effects: str) -> bool:
         return any(effect in self.flags or effect in self.amounts for effect in effects)

@@ -1,21 +1,18 @@
 """Reading the keys of a character's table that belong to Exalted."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import asdict
 
 from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.games.exalted2.charm_file import read_charm
 from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
 from rulezero.games.exalted2.gear_file import read_armor, read_shield, read_weapon
 from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
 from rulezero.games.exalted2.traits import KINDS, MORTALS
 from rulezero.names import key, pick, title
-
-Named = TypeVar("Named", Charm, Weapon)
 
 
 def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
@@ -23,8 +20,10 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     awakened = table.flag("awakened", kind not in MORTALS)
     abilities = [name for name, trait in rules.traits.items() if trait.group == "Abilities"]
     attributes = [name for name, trait in rules.traits.items() if trait.group == "Attributes"]
-    weapons = [read_weapon(table, each, n, awakened, abilities) for n, each in enumerate(table.items("weapons"), 1)]
-    charms = [read_charm(table.named(each, "Charm", n), rules) for n, each in enumerate(table.items("charms"), 1)]
+    weapons = [
+        read_weapon(table, each, n, awakened, abilities, rules) for n, each in enumerate(table.items("weapons"), 1)
+    ]
+    charms = [each for each in base.powers.values() if isinstance(each, Charm)]
     excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
     known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
     return Sheet(
@@ -33,11 +32,11 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         caste=key(table.text("caste", "")) or table.choice("aspect", JADE_COLORS.values(), ""),
         awakened=awakened,
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
-        armor=read_armor(table, table.get("armor"), awakened) if table.get("armor") else NO_ARMOR,
+        armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
         shield=read_shield(table, table.get("shield")) if table.get("shield") else NO_SHIELD,
         specialties=tuple(_specialties(table.table("specialties"), abilities)),
         excellencies=excellencies,
-        charms=_by_name(table, "Charms", charms),
+        charms={charm.name: charm for charm in charms},
         combos=_combos(table.table("combos"), known),
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
     )
@@ -52,8 +51,8 @@ def excellency(number: int, trait: str) -> str:
     return f"{EXCELLENCIES[number - 1]} {title(trait)} Excellency"
 
 
-def _by_name(table: Table, noun: str, items: list[Named]) -> dict[str, Named]:
-    found: dict[str, Named] = {}
+def _by_name(table: Table, noun: str, items: list[Weapon]) -> dict[str, Weapon]:
+    found: dict[str, Weapon] = {}
     for item in items:
         if found.setdefault(key(item.name), item) is not item and found[key(item.name)] != item:
             table.fail(f'two {noun} are called "{item.name}". Rename one.')

@@ -7,7 +7,18 @@ from rulezero.engine.game import Box, Glance
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Resource
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted2 import attacks, damage, defense, health, knockdown, materials, motes, movement, ticks
+from rulezero.games.exalted2 import (
+    attacks,
+    damage,
+    defense,
+    health,
+    joining,
+    knockdown,
+    materials,
+    motes,
+    movement,
+    ticks,
+)
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import CONTROLLING, CRAMPED, DASHING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
@@ -16,7 +27,7 @@ from rulezero.names import key
 
 _WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
 _POINTS: tuple[Point[About, Any], ...] = (
-    ticks.join_battle_pool,
+    joining.join_battle_pool,
     *_WEAPON_POINTS,
     defense.dodge_dv,
     attacks.clinch_pool,
@@ -41,7 +52,8 @@ def _now(about: About, dv: Sum, applies: bool) -> Sum:
     if not applies or defense.helpless(about) or about.status.has(CONTROLLING):
         return total("inapplicable", 0)
     penalties = defense.standing_dv_penalties(about).terms
-    return dv.without("floor").including(*(Term(term.label, -term.value) for term in penalties)).at_least(0)
+    dv = dv.without("floor").including(*defense.dv_modifier(about).terms)
+    return dv.including(*(Term(term.label, -term.value) for term in penalties)).at_least(0)
 
 
 @book.point
@@ -89,6 +101,13 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
         yield from ((point.name, point, about) for point in (health.wound_penalty, dodge_dv_now, parry_dv_now))
 
 
+@book.quiet_point
+def shown_states(about: About) -> tuple[str, ...]:
+    """What the overview says of a character, beside their conditions."""
+    counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
+    return tuple(f"{each.name}: {left} left" for each, left in counted if left != each.ammunition)
+
+
 def glance(me: Character) -> Glance:
     about, wounds = About(me), health.marked(me.status)
     labels = [f"-{abs(level)}" for level in health.health_track(about)] + ["Inc"]
@@ -108,4 +127,5 @@ def glance(me: Character) -> Glance:
         "At": str(me.status.position),
     }
     boxes = tuple(Box(label, mark.strip()) for label, mark in zip(labels, marks, strict=False))
-    return Glance(ticks.turn_order(about), boxes, tuple(numbers.items()), (state,) if state else ())
+    states = tuple(filter(None, (state, *shown_states(about))))
+    return Glance(ticks.turn_order(about), boxes, tuple(numbers.items()), states)

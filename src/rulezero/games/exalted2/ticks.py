@@ -1,14 +1,22 @@
-"""Time: Join Battle, who acts when, DV refreshing, and what is judged as a tick ends."""
+"""Time in a fight: who acts when, DV refreshing, and what is judged as a tick ends.
+
+The lab pays for every step, so each pass over the characters is one step that does its work and reports on them too.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rulezero.engine.events import TurnBegan
 from rulezero.engine.handles import Event
-from rulezero.engine.terms import Sum, total
-from rulezero.games.exalted2.book import ACTION_END, REFRESH, SCENE_END, SOURCE_ACTS, TICK_END, book
-from rulezero.games.exalted2.boosts import offer_boost
+from rulezero.engine.status import Effect
+from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import (
     AIMING,
+    AT_EASE,
     BLEEDING,
+    CHARM_USED,
     DASHING,
     DV_PENALTY,
     FRESH_WOUNDS,
@@ -16,28 +24,32 @@ from rulezero.games.exalted2.conditions import (
     HELD,
     LEADING,
     MOVING,
-    REACTION_COUNT,
     RUNNING,
     SHOVED,
     SIDELINED,
+    TURN_OWED,
+    UNREFRESHED,
 )
-from rulezero.games.exalted2.contexts import About, AboutJoin
+from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.health import Plight, plight, standing, will_stand, wound
-from rulezero.games.exalted2.records import Check, Result
-from rulezero.games.exalted2.rolls import attempt, skill, untrained
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.names import count
 
-FULL_AIM = 3
-_INACTIVE_SPEED = 5
+OWED, DUE, ABORTING, WAITING, OUT = "owed a turn", "due", "may abort", "waiting", "out of the order"
 
 
 class TickBegins(Event, frozen=True):
-    """The clock has moved on, to a tick on which something happens."""
+    """The clock has moved on, to a tick on which something happens. Those in `moving` are on their way somewhere."""
+
+    moving: tuple[str, ...] = ()
 
 
-class TurnStarts(Event, frozen=True):
+class Expired(Event, frozen=True):
+    """An effect's time is up, or it lasted until this turn. `skipping` is true while the calendar moves on."""
+
     actor: str
+    effect: Effect
+    skipping: bool = False
 
 
 class Sidelined(Event, frozen=True):
@@ -47,17 +59,18 @@ class Sidelined(Event, frozen=True):
     why: str
 
 
+class Change(NamedTuple):
+    before: str
+    now: Plight
+
+
 @book.quiet_point
 def turn_order(about: About) -> int | None:
     """The ticks until a character acts, or nothing for one who is out of the order."""
     status = about.status
-    if (
-        plight(about)
-        or status.has(SIDELINED)
-        or (status.wait and (status.has(HELD, pending=True) or not will_stand(about)))
-    ):
+    if plight(about) or status.has(SIDELINED) or status.has(AT_EASE):
         return None
-    return status.wait
+    return None if status.wait and (status.has(HELD, pending=True) or not will_stand(about)) else status.wait
 
 
 @book.quiet_point
@@ -82,72 +95,19 @@ def next_due(about: About) -> int | None:
 
 
 @book.point
-def join_battle_pool(about: About) -> Sum:
-    """The dice for Join Battle."""
-    return skill(about, "wits", "awareness").including(untrained(about, "awareness"))
+def full_aim(about: About) -> int:
+    """The most dice that aiming can add."""
+    return 3
 
 
 @book.point
-def first_tick(about: AboutJoin) -> Sum:
-    """The ticks until a character who has joined battle acts."""
-    if about.botch:
-        return total("botch", 6)
-    return total("reaction count", about.reaction_count).plus("successes", -about.successes).at_least(0).at_most(6)
-
-
-@book.step
-def roll_join_battle(me: Character) -> Result:
-    check = Check(name="Join Battle", attribute="wits", ability="awareness", reflexive=True, pool=join_battle_pool)
-    return attempt(me, offer_boost(me, check))
-
-
-@book.step
-def take_place(me: Character, result: Result, reaction_count: int) -> None:
-    me.update(wait=max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
-    if not me.status.wait:
-        refresh(me)
-    me.say(f"{me} acts {in_ticks(me.status.wait)}.")
+def dying_ticks(about: About) -> int:
+    """The ticks between the loss of one dying level and the next."""
+    return 5
 
 
 def in_ticks(wait: int) -> str:
     return f"in {count(wait, 'tick')}" if wait else "on this tick"
-
-
-@book.procedure
-def begin_fight(scene: Scene) -> None:
-    for holder in (scene, *scene):
-        end_scene(holder)
-    judge(scene)
-    rolls = [(each, roll_join_battle(each)) for each in scene if not plight(each)]
-    best = max((result.successes for _, result in rolls), default=0)
-    scene.put(REACTION_COUNT(value=best))
-    for each, result in rolls:
-        take_place(each, result, best)
-    carry_on(scene)
-
-
-@book.procedure
-def join_battle(me: Actor) -> None:
-    """A latecomer rolls against the reaction count that the fight began with."""
-    if not plight(me):
-        refresh(me)
-        take_place(me, roll_join_battle(me), sum(effect.value for effect in me.scene.all(REACTION_COUNT)))
-
-
-@book.procedure
-def leave_battle(me: Actor) -> None:
-    _sideline(me, "gone")
-    end_scene(me)
-
-
-@book.step
-def end_scene(me: Character) -> None:
-    me.take_hold()
-    for event in (ACTION_END, TICK_END, REFRESH, SOURCE_ACTS, SCENE_END):
-        me.end(event)
-    for why in ("held", "inactive"):
-        me.remove(SIDELINED, label=why)
-    me.update(wait=0)
 
 
 @book.step
@@ -157,17 +117,38 @@ def refresh(me: Character) -> None:
 
 
 @book.step
+def set_wait(me: Character, ticks: int) -> None:
+    if ticks:
+        me.remove(TURN_OWED)
+    elif me.status.wait:
+        me.put(TURN_OWED())
+    me.update(wait=ticks)
+
+
+@book.step
 def _source_acts(me: Character, source: str) -> None:
     me.end(SOURCE_ACTS, [source])
 
 
+@book.step
+def _open_turn(me: Character) -> tuple[Effect, ...]:
+    me.remove(TURN_OWED)
+    if me.status.has(AIMING) and (used := me.status.all(CHARM_USED)):
+        me.put(UNREFRESHED(data=tuple(each.label for each in used)))
+    refresh(me)
+    _source_acts(me, me.id)
+    return tuple(me.end(NEXT_TURN))
+
+
 @book.procedure
 def begin_turn(me: Actor) -> None:
-    me.scene.announce(TurnStarts(me.id))
-    if not me.has(AIMING):  # Renewing an aim refreshes nothing, so this waits until the action is known.
-        refresh(me)
+    ended = _open_turn(me)
     for each in me.scene:
-        _source_acts(each, me.id)
+        if each is not me:
+            _source_acts(each, me.id)
+    for effect in ended:
+        me.scene.announce(Expired(me.id, effect))
+    me.scene.announce(TurnBegan(me.id))
 
 
 @book.step
@@ -181,65 +162,88 @@ def take_hold(me: Character) -> None:
 
 
 @book.step
-def _end_tick(me: Character) -> None:
-    take_hold(me)
-    me.end(TICK_END)
-
-
-@book.step
-def pass_ticks(me: Character, ticks: int) -> None:
+def pass_ticks(me: Character, ticks: int) -> tuple[Effect, ...]:
+    """Count down the wait and every timer, and reply with the effects that ran out."""
     if aim := me.status.get(AIMING):
-        me.put(replace(aim, value=min(FULL_AIM, aim.value + ticks)))
-    for ended in me.pass_time(ticks):
-        if ended.kind == BLEEDING.kind:
-            me.say(f"{me} is still dying.")
+        with me.rehearsal():
+            most = full_aim(me)
+        me.put(replace(aim, value=min(most, aim.value + ticks)))
+    if 0 < me.status.wait <= ticks:
+        me.put(TURN_OWED())
+    ended = me.pass_time(ticks)
+    for effect in ended:
+        if effect.kind == BLEEDING.kind:
+            me.say(f"{me} is still dying.", public=True)
             wound(me, 1, "lethal", True)
-        elif ended.kind == RUNNING.kind:
-            me.say(f"{me}'s {ended.label} ends.")
+        elif effect.kind == RUNNING.kind:
+            me.say(f"{me}'s {effect.label} ends.")
+    return tuple(each for each in ended if each.kind != BLEEDING.kind)
 
 
 @book.step
-def _review(me: Character) -> tuple[str, Plight] | None:
-    """Bring a character's standing up to date, and reply with what it was and is, if it has changed."""
+def review(me: Character) -> Change | str:
+    """Bring a character's standing up to date. Replies with any change in it, or else with their place in the order."""
     marker, now = me.status.get(SIDELINED), plight(me)
     if now != "dying":
         me.remove(BLEEDING)
     elif not me.status.has(BLEEDING):
-        me.add(BLEEDING(left=_INACTIVE_SPEED))
+        me.add(BLEEDING(left=max(1, dying_ticks(me))))
     before = marker.label if marker else ""
     if now == before:
-        return None
+        if (wait := turn_order(me)) == 0:
+            return OWED if me.status.has(TURN_OWED) else DUE
+        return ABORTING if may_abort(me) else OUT if wait is None else WAITING
     me.remove(SIDELINED)
     if now:
         me.add(SIDELINED(label=now))
+        me.remove(TURN_OWED)
         me.update(wait=0)
     if now and now != "held":
-        me.say(f"{me} is {now}.")
-    return before, now
+        me.say(f"{me} is {now}.", public=True)
+    return Change(before, now)
+
+
+def draw_consequence(me: Actor, found: Change | str) -> None:
+    match found:
+        case Change(before, ""):
+            if not me.has(AT_EASE):
+                return_to_battle(me, before)
+        case Change(_, now):
+            sideline(me, now)
+
+
+def _settled(scene: Scene, reviews: Sequence[Change | str]) -> frozenset[str]:
+    """Act on what the reviews found. Whatever that sets off is judged in its turn."""
+    if any(isinstance(found, Change) for found in reviews):
+        for each, found in zip(scene, reviews, strict=True):
+            draw_consequence(each, found)
+    elif OWED in reviews:
+        owed = [each for each, found in zip(scene, reviews, strict=True) if found == OWED]
+        for each in owed:
+            if each is owed[0] or each.has(TURN_OWED):  # An earlier turn's start may have judged, and begun this one.
+                begin_turn(each)
+    else:
+        return frozenset(map(str, reviews))
+    return judge(scene)
 
 
 @book.procedure
-def judge(scene: Scene) -> None:
-    """Take those who can no longer act out of the order, and bring back those who can again."""
-    for each in scene:
-        match _review(each):
-            case (before, ""):
-                return_to_battle(each, before)
-            case (_, now):
-                _sideline(each, now)
+def judge(scene: Scene) -> frozenset[str]:
+    """Take the fallen out of the order, bring back the recovered and begin turns. Replies with everyone's places."""
+    return _settled(scene, [review(each) for each in scene])
 
 
-def _sideline(me: Actor, why: str) -> None:
-    for condition in (AIMING, GUARDING, DASHING, MOVING, LEADING, DV_PENALTY):
-        me.remove(condition)
+def sideline(me: Actor, why: str) -> None:
+    _stop(me)
     for each in me.scene:
         _source_acts(each, me.id)
     me.scene.announce(Sidelined(me.id, why))
 
 
 @book.step
-def set_wait(me: Character, ticks: int) -> None:
-    me.update(wait=ticks)
+def _stop(me: Character) -> None:
+    for condition in (AIMING, GUARDING, DASHING, MOVING, LEADING, DV_PENALTY):
+        me.remove(condition)
 
 
 @book.procedure
@@ -247,55 +251,72 @@ def return_to_battle(me: Actor, was: str) -> None:
     """Whoever stops being inactive acts on the next tick, with DV refreshed."""
     refresh(me)
     set_wait(me, 1)
-    me.say(f"{me} is no longer {was}, and acts on the next tick.")
+    me.say(f"{me} is no longer {was}, and acts on the next tick.", public=True)
+
+
+@book.step
+def _close_tick(me: Character) -> tuple[Change | str, int | None]:
+    take_hold(me)
+    me.end(TICK_END)
+    return review(me), next_due(me)
 
 
 @book.procedure
-def end_tick(scene: Scene) -> None:
-    for each in scene:
-        _end_tick(each)
-    judge(scene)
+def end_tick(scene: Scene) -> tuple[frozenset[str], int | None]:
+    """Replies with everyone's places in the order, and the ticks until anything happens."""
+    closed = [_close_tick(each) for each in scene]
+    places = _settled(scene, [found for found, _ in closed])
+    steady = not any(isinstance(found, Change) for found, _ in closed)
+    waits = [ticks for _, ticks in closed] if steady else map(next_due, scene)
+    return places, min(filter(None, waits), default=None)
+
+
+@book.step
+def _open_tick(me: Character, ticks: int) -> tuple[tuple[Effect, ...], bool, Change | str]:
+    return pass_ticks(me, ticks), me.status.has(MOVING), review(me)
+
+
+@book.procedure
+def _next_tick(scene: Scene, ticks: int) -> bool:
+    """Replies with whether anyone is due."""
+    scene.elapse(ticks)
+    opened = {each.id: _open_tick(each, ticks) for each in scene}
+    places = _settled(scene, [found for _, _, found in opened.values()])
+    expired = [Expired(id, effect) for id, (ended, _, _) in opened.items() for effect in ended]
+    moving = tuple(id for id, (_, underway, _) in opened.items() if underway)
+    interrupted = [scene.announce(event) for event in (*expired, TickBegins(moving))]
+    return DUE in (judge(scene) if expired or moving or any(interrupted) else places)
 
 
 @book.procedure
 def run_clock(scene: Scene, most: int | None = None) -> None:
     """End this tick, and go on until someone is due, or for at `most` so many ticks."""
-    end_tick(scene)
-    while not scene.those(is_due) and (scene.first(turn_order) if most is None else most):
-        soonest = scene.first(next_due)
-        ticks = min(filter(None, [next_due(soonest) if soonest else None, most]), default=1)
+    while True:
+        places, soonest = end_tick(scene)
+        if DUE in places or not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):
+            return
+        ticks = min(filter(None, [soonest, most]), default=1)
         most = None if most is None else most - ticks
-        _next_tick(scene, ticks)
-        if most != 0 and not scene.those(is_due):
-            end_tick(scene)
-
-
-@book.procedure
-def _next_tick(scene: Scene, ticks: int) -> None:
-    scene.elapse(ticks)
-    for each in scene:
-        pass_ticks(each, ticks)
-    for each in scene.those(is_due):
-        begin_turn(each)
-    judge(scene)
-    scene.announce(TickBegins())
+        if _next_tick(scene, ticks) or most == 0:
+            return
 
 
 @book.procedure
 def carry_on(scene: Scene) -> None:
     """Once a tick's actions are done the clock runs on, unless someone might still abort on it and has reason to."""
-    judge(scene)
-    if scene.those(is_due):
+    places = judge(scene)
+    if DUE in places:
         return
-    waiting = scene.those(may_abort)
-    if not waiting or (
-        all(map(will_stand, waiting)) and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))
+    if ABORTING not in places or (
+        all(map(will_stand, scene.those(may_abort)))
+        and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))
     ):
         run_clock(scene)
 
 
 @book.procedure
 def next_up(scene: Scene) -> Actor | None:
-    if not scene.those(is_due):
-        run_clock(scene)
+    if first := next((each for each in scene if is_due(each)), None):
+        return first
+    run_clock(scene)
     return scene.first(turn_order)

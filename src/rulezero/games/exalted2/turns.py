@@ -7,19 +7,28 @@ from rulezero.engine.forms import Order, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
-from rulezero.games.exalted2.book import ACTION_END, COMPOUND, GRAPPLES, REFLEXIVE, UNSEEN, book
+from rulezero.games.exalted2.book import (
+    ACTION_END,
+    ATTACK_MADE,
+    ATTACKS,
+    COMPOUND,
+    GRAPPLES,
+    KEEPS_AIM,
+    REFLEXIVE,
+    TACTICAL,
+    UNSEEN,
+    WHILE_HELD,
+    book,
+)
 from rulezero.games.exalted2.boosts import pay
-from rulezero.games.exalted2.conditions import AIMING, CONTROLLING, DV_PENALTY, INTERRUPTED
+from rulezero.games.exalted2.conditions import AIMING, AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, INTERRUPTED
 from rulezero.games.exalted2.contexts import AboutAction
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
-from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, turn_order
+from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, set_wait, turn_order
 
-WHILE_HELD = "while held"
-"""The tag of an action that a held character can take."""
-KEEPS_AIM = "keeps aim"
+_NOT_YET = "not yet"
 
 
 class Acting(Event, frozen=True):
@@ -62,23 +71,34 @@ def dv_penalty(about: AboutAction) -> Sum:
     return total(about.action, about.listed.dv)
 
 
-def _unable(me: Actor, tags: frozenset[str]) -> str | None:
+def _unable(me: Character, tags: frozenset[str]) -> str | None:
     why = plight(me)
-    return f"{me} is {why}, and cannot act." if why and not (why == "held" and WHILE_HELD in tags) else None
+    if why and not (why == "held" and WHILE_HELD in tags):
+        return f"{me} is {why}, and cannot act."
+    if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
+        return "No fight is running. `fight` begins a new fight."
+    return None
+
+
+@book.step
+def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
+    if REFLEXIVE in tags or plight(me) or me.status.has(AT_EASE):
+        return _unable(me, tags)
+    if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
+        return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."
+    return None if is_due(me) else _NOT_YET
 
 
 @book.procedure
 def barred(me: Actor, tags: frozenset[str]) -> str | None:
     """Why a character cannot begin an action with these tags now."""
-    if REFLEXIVE in tags or plight(me):
-        return _unable(me, tags)
-    first = me.scene.first(turn_order)
-    if turn_order(me) is None or (first and turn_order(me) != turn_order(first)):
+    if (reason := _own_bar(me, tags)) != _NOT_YET:
+        return reason
+    first, wait = me.scene.first(turn_order), turn_order(me)
+    if wait is None or (first and wait != turn_order(first)):
         instead = f" To break off and act now, type: {me} abort ACTION." if may_abort(me) else ""
-        when = "is waiting" if (wait := turn_order(me)) is None else f"acts {in_ticks(wait)}"
+        when = "is waiting" if wait is None else f"acts {in_ticks(wait)}"
         return f"{me} {when}{f', and {first} is up first' if first else ''}.{instead}"
-    if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
-        return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."
     return None
 
 
@@ -91,10 +111,16 @@ def unaffordable(me: Character, order: Order) -> str | None:
     return me.objection(try_it)
 
 
+@book.step
+def _hindrance(me: Character, order: Order, tags: frozenset[str]) -> str | None:
+    reason = _unable(me, tags)
+    return (reason and me.objection(lambda: me.refuse(reason))) or unaffordable(me, order)
+
+
 @book.procedure
 def why_not(me: Actor, order: Order) -> str | None:
-    """What makes an order impossible as things stand, whoever's tick it is."""
-    return _unable(me, tags_of(me, order)) or unaffordable(me, order) or me.run.rules.objection(me, order)
+    """What makes an order impossible as things stand, whoever's tick it is, but for what the GM has allowed."""
+    return _hindrance(me, order, tags_of(me, order)) or me.run.rules.objection(me, order)
 
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
@@ -109,17 +135,15 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
 def take_action(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
     tags = tags_of(me, order)
-    if REFLEXIVE not in tags and not plight(me) and not barred(me, tags) and not is_due(me):
+    if REFLEXIVE not in tags and turn_order(me) and not barred(me, tags):
         next_up(me.scene)
     if reason := barred(me, tags):
-        raise Refusal(reason)
-    if me.has(AIMING) and not tags & {REFLEXIVE, KEEPS_AIM}:
-        refresh(me)
+        me.refuse(reason)
     if reason := why_not(me, order):
-        raise Refusal(reason)
+        me.refuse(reason)
     if REFLEXIVE in tags:
         perform(me, order)
-        me.remove(INTERRUPTED)
+        _finish_reflex(me)
     else:
         act(me, order)
     carry_on(me.scene)
@@ -129,9 +153,7 @@ def take_action(me: Actor, order: Order) -> None:
 def act(me: Actor, order: Order) -> None:
     """Carry out a legal order, and pay its time. One that was cut short before it began costs none."""
     timing = perform(me, order)
-    if timing and KEEPS_AIM not in tags_of(me, order):
-        me.remove(AIMING)
-    finish_action(me, action_of(me, order).name, timing)
+    finish_action(me, action_of(me, order).name, timing, KEEPS_AIM in tags_of(me, order))
 
 
 @book.procedure
@@ -156,12 +178,26 @@ def priced(me: Character, action: str, listed: Timing) -> Timing:
 
 
 @book.step
-def finish_action(me: Character, action: str, timing: Timing | None) -> None:
+def _finish_reflex(me: Character) -> None:
+    me.remove(INTERRUPTED)
+    if me.status.has(AT_EASE):
+        me.remove(CHARM_USED)
+
+
+@book.step
+def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: bool = False) -> None:
+    """Outside a fight an action takes no ticks, and DV refreshes at once."""
     me.end(ACTION_END)
-    if timing is None or plight(me):
+    me.end(ATTACK_MADE)
+    if timing and not keeps_aim:
+        me.remove(AIMING)
+    if me.status.has(AT_EASE):
+        refresh(me)
+    if timing is None or plight(me) or me.status.has(AT_EASE):
         return
-    me.update(wait=timing.speed)
+    set_wait(me, timing.speed)
     if timing.dv:
         me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
     if turn_order(me) is not None:
-        me.say(f"{me} acts again {in_ticks(timing.speed)}{f', at DV -{timing.dv} until then' if timing.dv else ''}.")
+        when = f"{me} acts again {in_ticks(timing.speed)}"
+        me.say(f"{when}{f', at DV -{timing.dv} until then' if timing.dv else ''}.", f"{when}.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Order, Refusal, Sum, total
+from rulezero.authoring import Arg, Form, Order, Sum, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -31,6 +31,8 @@ rule = pack.rule(
 )
 
 ENTANGLED = rule.condition("entangled", "Has a clinch's cover against the attack in hand.")
+VICTIM = rule.topic("victim", "Whom of several victims a manoeuvre is used on.")
+ANSWER = rule.topic("answer", "Whether a guard is aborted to answer a clinch with a roll for control.")
 OPENING = ("hold", "throw", "slam")
 ANY = ("constrict", "hold", "disengage", "throw", "slam")
 _MOST_REROLLS = 10  # Challengers with no dice would tie for ever.
@@ -75,9 +77,10 @@ def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
 
 
 @rule.procedure
-def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> None:
+def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> int:
     question = f"do what to {victim}, having won by {margin}?"
-    choice = me.ask(question, Manoeuvre("constrict" if "constrict" in choices else "hold"), {"do": choices})
+    usual = Manoeuvre("constrict" if "constrict" in choices else "hold")
+    choice = me.ask(question, usual, {"do": choices}, topic=ex.MANOEUVRE, against=victim.subject)
     weapon = attack.weapon if choice.do == "constrict" else ex.BARE_CLINCH
     about = AboutManoeuvre(me, replace(attack, weapon=weapon, damage_type="bashing"), choice.do, margin)
     if choice.do not in ("hold", "constrict"):
@@ -86,20 +89,24 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
         furthest = manoeuvre_yards(about)
         yards = furthest if choice.yards is None else choice.yards
         if yards > furthest:
-            raise Refusal(f"{me} can send {victim} up to {furthest} yards.")
+            me.refuse(f"{me} can send {victim} up to {furthest} yards.")
         flown = yards if choice.obstacle is None else min(yards, choice.obstacle)
         about = replace(about, unflown=yards - flown)
         verb, stopped = "throws" if choice.do == "throw" else "shoves", ", into an obstacle" * (flown < yards)
-        me.say(f"{me} {verb} {victim} {flown} yard{'s' * (flown != 1)}{stopped}.")
+        me.say(f"{me} {verb} {victim} {flown} yard{'s' * (flown != 1)}{stopped}.", f"{me} {verb} {victim}.")
         ex.shove(victim, me, int(flown))
     else:
-        me.say(f"{me} {choice.do}s {victim}.")
+        me.say(f"{me} {choice.do}s {victim}.", public=True)
+    levels = 0
     if choice.do == "slam":
         ex.fall_prone(victim)
     if choice.do in ("constrict", "throw", "slam"):
-        ex.harm(me, victim, ex.make_blow(me, about.attack, int(manoeuvre_damage(about)), choice.do == "constrict"))
+        levels = ex.harm(
+            me, victim, ex.make_blow(me, about.attack, int(manoeuvre_damage(about)), choice.do == "constrict")
+        )
     if choice.do == "throw":
         _land(victim, me.subject.traits.strength)
+    return levels
 
 
 def _land(me: ex.Actor, difficulty: int) -> None:
@@ -117,10 +124,10 @@ def _land(me: ex.Actor, difficulty: int) -> None:
 def take_control(
     winner: ex.Actor, losers: tuple[ex.Actor, ...], acting: ex.Actor, order: ex.ClinchOrder, margin: int
 ) -> None:
-    winner.say(f"{winner} controls the clinch.")
+    winner.say(f"{winner} controls the clinch.", public=True)
     ex.set_clinch(winner, losers, acting)
     named = {loser.subject.name: loser for loser in losers}
-    victim = named[winner.choose("use a manoeuvre on whom?", list(named))]
+    victim = named[winner.choose("use a manoeuvre on whom?", list(named), topic=VICTIM)]
     manoeuvre(winner, victim, ex.grappling(winner, victim, order), margin, ANY)
 
 
@@ -140,9 +147,10 @@ def control_check(me: ex.Actor, held: ex.Clinch, order: ex.ClinchOrder) -> ex.Ti
 
 
 @rule.replaces(ex.open_clinch)
-def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
+def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Outcome:
     may_answer = target.has(ex.GUARDING) and not attack.unexpected and not ex.clinch_of(target)
-    if may_answer and target.confirm(f"abort the guard, and answer {me} with a roll for control?"):
+    question = f"abort the guard, and answer {me} with a roll for control?"
+    if may_answer and target.confirm(question, topic=ANSWER, against=me.subject):
         return _answered(me, target, attack)
     hit = ex.strike(me, target, attack)
     me.scene.announce(ex.Attacked(attack, bool(hit.net)))
@@ -151,22 +159,23 @@ def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
         ex.contest_control(me, ex.Clinch(theirs.controller, (*theirs.victims, me)), ex.ClinchOrder())
     elif hit.net:
         ex.seize(me, target)
-        manoeuvre(me, target, attack, hit.net, OPENING)
-    return None
+        return ex.Outcome(True, manoeuvre(me, target, attack, hit.net, OPENING))
+    return ex.Outcome(bool(hit.net))
 
 
-def _answered(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> None:
+def _answered(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Outcome:
     target.remove(ex.GUARDING)
     margin = ex.roll_attack(me, attack) - ex.roll_control(target, None)
     ex.finish_action(target, "clinch", ex.priced(target, "clinch", ex.CONTROL))
     if margin > 0:
         ex.reward_stunt(me, attack.stunt)
         ex.seize(me, target)
-        manoeuvre(me, target, attack, margin, ANY)
-    elif margin < 0:
+        return ex.Outcome(True, manoeuvre(me, target, attack, margin, ANY))
+    if margin < 0:
         take_control(target, (me,), me, ex.ClinchOrder(), -margin)
     else:
-        me.say("It is a tie, and no clinch begins.")
+        me.say("It is a tie, and no clinch begins.", public=True)
+    return ex.Outcome(False)
 
 
 @rule.replaces(ex.cannot_join)
@@ -179,9 +188,9 @@ def room_for_more(me: ex.Actor, target: ex.Actor) -> str | None:
 
 @rule.wraps(ex.act)
 def control_comes_first(act: Callable[..., None], me: ex.Actor, order: Order) -> None:
-    held = ex.clinch_of(me)
+    held = ex.clinch_of(me) if isinstance(order, ex.ClinchOrder) else None
     if held and isinstance(order, ex.ClinchOrder) and order.target and me.scene[order.target] not in held.everyone:
-        raise Refusal(f"{me} must roll for control too: flurry clinch, clinch {me.scene[order.target]}.")
+        me.refuse(f"{me} must roll for control too: flurry clinch, clinch {me.scene[order.target]}.")
     act(me, order)
 
 

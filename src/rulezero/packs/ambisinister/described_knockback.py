@@ -45,7 +45,7 @@ def ask_the_gm(
 ) -> ex.Timing | None:
     text, granted = order.extra(Described).describe, order.extra(Described).grant
     if text:
-        granted = granted or me.ask(f'which effects does "{text}" earn?', Granted(), gm=True).effects
+        granted = granted or me.ask(f'which effects does "{text}" earn?', Granted(), gm=True, topic=ex.RULING).effects
         me.say(f'"{text}" The GM grants {", ".join(granted) or "nothing"}.')
         order = order.with_extra(Described(text, granted))
     return action(me, order)

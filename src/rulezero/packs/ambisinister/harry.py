@@ -54,7 +54,7 @@ def _roll(order: Harry, me: object) -> ex.Check:
     return ex.Check(name="harrying", attribute="dexterity", ability="athletics", agile=True, boost=order.boost)
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.TACTICAL)
 def harry(me: ex.Actor, order: Harry) -> ex.Timing | None:
     """Get in an opponent's way, so that whoever they attack has cover."""
     opponent = me.scene[order.opponent]
@@ -62,13 +62,15 @@ def harry(me: ex.Actor, order: Harry) -> ex.Timing | None:
         return None
     carried = Term(me.subject.shield.name, me.subject.shield.close)
     if order.carrying:
-        rated = me.ask(f"how many successes is the {order.carrying} worth as cover?", Rating(1), gm=True)
+        rated = me.ask(
+            f"how many successes is the {order.carrying} worth as cover?", Rating(1), gm=True, topic=ex.RULING
+        )
         carried = max(carried, Term(order.carrying, rated.successes), key=lambda term: term.value)
     result = ex.attempt(me, replace(_roll(order, me), successes=(carried,)))
     cover = harry_cover(AboutHarry(me, result.successes))
     opponent.put(HARRIED(source=me.id, value=cover))
     me.put(HARRYING(source=opponent.id, pending=True))  # Like any DV penalty, it counts from the end of the tick.
-    me.say(f"{me} harries {opponent}, whose other targets have +{cover} DV.")
+    me.say(f"{me} harries {opponent}, whose other targets have +{cover} DV.", f"{me} harries {opponent}.")
     return ex.Timing(6, 2)
 
 

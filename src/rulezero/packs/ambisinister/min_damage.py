@@ -16,7 +16,7 @@ rule = pack.rule(
 
 @rule.replaces(ex.minimum_damage)
 def minimum_damage(about: ex.AboutAttack) -> Sum:
-    target, overwhelming = about.target, about.weapon.overwhelming
+    target, overwhelming = about.target, ex.overwhelming(about)
     dice = total("Essence", about.subject.traits.essence)
     if target.awakened or target.kind == "heroic-mortal":
         dice = dice.plus(f"{target}'s Essence", -target.traits.essence).at_least(1)

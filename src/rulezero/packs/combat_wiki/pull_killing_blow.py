@@ -15,4 +15,5 @@ rule = pack.rule(
 
 @rule.wraps(ex.spares)
 def spares(declared: Callable[..., bool], me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> bool:
-    return declared(me, target, attack) or me.confirm(f"this blow would kill {target}. Make it a coup de grace?")
+    question = f"this blow would kill {target}. Make it a coup de grace?"
+    return declared(me, target, attack) or me.confirm(question, topic=ex.MERCY, against=target.subject)

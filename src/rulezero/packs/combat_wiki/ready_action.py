@@ -23,8 +23,8 @@ rule = pack.rule(
     ],
 )
 
-READIED = rule.condition("readied", "Is out of the tick order, waiting.", "ready: {label}", ex.SCENE_END)
-QUEUE = rule.condition("readied-queue", "Who is waiting for what, in order.", until=ex.SCENE_END)
+READIED = rule.condition("readied", "Is out of the tick order, waiting.", until=ex.FIGHT_END)
+QUEUE = rule.condition("readied-queue", "Who is waiting for what, in order.", until=ex.FIGHT_END)
 FIRING = rule.condition("firing", "Is taking a readied action.", until=ex.ACTION_END)
 
 ANYONE, ANY_ACTION = "*", "acts"
@@ -54,6 +54,17 @@ class Triggered(Event, frozen=True):
     by: str
 
 
+@rule.quiet_point
+def is_ready(about: ex.About) -> bool:
+    """Whether a character has an action readied. One who had a turn while this rule was off no longer has."""
+    return about.status.has(READIED) and any(each.label == rule.id for each in about.status.all(ex.STANCE))
+
+
+@rule.adjusts(ex.shown_states)
+def shows_the_plan(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    return (*states, *(f"ready: {each.label}" for each in about.status.all(READIED) if is_ready(about)))
+
+
 def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
     names = {each.subject.name.casefold(): each.id for each in me.scene} | {"anyone": ANYONE}
     match = re.fullmatch(rf"(.+?) ({'|'.join(_VERBS)})s?", when.casefold().strip(". "))
@@ -63,14 +74,16 @@ def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
     return (meant[0], _VERBS[match[2]]) if len(meant) == 1 else ("", "")
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.TACTICAL)
 def ready(me: ex.Actor, order: Ready) -> ex.Timing:
     """Hold an action ready: ready attack Bill when Bill moves. To give up, abort."""
     plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
+    _stop_waiting(me)
     me.add(READIED(label=f"{plan.action} when {plan.when}"))
+    me.add(ex.STANCE(label=rule.id))
     me.scene.add(QUEUE(source=me.id, data=plan))
     judged = "" if plan.who else " The GM will be asked before each action, or can set it off with: fire."
-    me.say(f"{me} waits at DV -2, ready to {plan.action} when {plan.when}.{judged}")
+    me.say(f"{me} waits at DV -2, ready to {plan.action} when {plan.when}.{judged}", f"{me} waits, ready.")
     return ex.Timing(1, 2)
 
 
@@ -87,29 +100,30 @@ def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
 
 @rule.adjusts(ex.turn_order)
 def out_of_the_order(about: ex.About, wait: int | None) -> int | None:
-    return None if about.status.has(READIED) else wait
+    return None if is_ready(about) else wait
 
 
 @rule.adjusts(ex.may_abort)
 def may_give_up(about: ex.About, may: bool) -> bool:
-    return may or about.status.has(READIED)
+    return may or is_ready(about)
 
 
 @rule.wraps(ex.barred)
 def busy_waiting(other_bars: Callable[..., str | None], me: ex.Actor, tags: frozenset[str]) -> str | None:
-    if ex.REFLEXIVE not in tags and me.has(READIED):
+    if ex.REFLEXIVE not in tags and is_ready(me):
         return f"{me} has an action readied. To give up and act on the next tick, type: {me} abort. ({rule.id})"
     return other_bars(me, tags)
 
 
 def _stop_waiting(me: ex.Actor) -> None:
     me.remove(READIED)
+    me.remove(ex.STANCE, label=rule.id)
     me.scene.remove(QUEUE, source=me.id)
 
 
 @rule.wraps(ex.abort)
 def give_up(abort: Callable[..., None], me: ex.Actor, order: ex.Abort) -> None:
-    if not me.has(READIED):
+    if not is_ready(me):
         return abort(me, order)
     if order.action:
         raise Refusal(f"Giving up a readied action means acting on the next tick. Type just: {me} abort.")
@@ -128,13 +142,13 @@ def watch(scene: ex.Scene, event: ex.Acting) -> bool:
     fired = False
     for waiting in () if readied_action.name in event.causes else scene.all(QUEUE):
         me, plan = scene[waiting.source], Plan._make(waiting.data)
-        if me.id == event.actor or not me.has(READIED):
+        if me.id == event.actor or not is_ready(me):
             continue
         if plan.who:
             met = plan.who in (ANYONE, event.actor) and plan.does in (ANY_ACTION, *event.tags)
         else:
             question = f'does {scene[event.actor]}\'s {event.action} set off {me}, who waits for "{plan.when}"?'
-            met = me.confirm(question, gm=True)
+            met = me.confirm(question, gm=True, topic=ex.RULING)
         fired |= met and scene.announce(Triggered(me.id, event.actor))
     return fired
 
@@ -147,19 +161,21 @@ def fire(me: ex.Actor, order: Fire) -> None:
 
 @rule.forbids(fire)
 def nothing_readied(me: ex.Actor, order: Fire) -> str | None:
-    return None if me.has(READIED) else f"{me} has no action readied. Put the name of whoever has first: NAME fire."
+    return None if is_ready(me) else f"{me} has no action readied. Put the name of whoever has first: NAME fire."
 
 
 @rule.reaction
 def readied_action(scene: ex.Scene, event: Triggered) -> bool:
     me = scene[event.actor]
+    if not is_ready(me):
+        raise Refusal(f"{me} has no action readied.")
     plan = next(Plan._make(each.data) for each in scene.all(QUEUE) if each.source == me.id)
     order = me.read(plan.action)
     if reason := ex.why_not(me, order) if order else "Something that it names is gone.":
         me.say(f"{me} cannot {plan.action}, and keeps waiting. {reason}")
         return False
     assert order is not None
-    me.say(f"{me}'s readied action goes off.")
+    me.say(f"{me}'s readied action goes off.", public=True)
     _stop_waiting(me)
     me.remove(ex.DV_PENALTY, label=ready.name)
     me.add(FIRING())

@@ -1,0 +1,122 @@
+"""Join Battle, and the beginning and end of a fight."""
+
+from rulezero.engine.events import Ended, FightBegan
+from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted2.book import (
+    ACTION_END,
+    ATTACK_MADE,
+    ATTACK_MET,
+    FIGHT_END,
+    REFRESH,
+    SOURCE_ACTS,
+    TICK_END,
+    book,
+)
+from rulezero.games.exalted2.boosts import offer_boost
+from rulezero.games.exalted2.conditions import AT_EASE, LEADING, REACTION_COUNT, SIDELINED, TURN_OWED
+from rulezero.games.exalted2.contexts import About, AboutJoin
+from rulezero.games.exalted2.health import plight
+from rulezero.games.exalted2.records import Check, Result
+from rulezero.games.exalted2.rolls import attempt, skill, untrained
+from rulezero.games.exalted2.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.ticks import (
+    carry_on,
+    draw_consequence,
+    in_ticks,
+    refresh,
+    review,
+    set_wait,
+    sideline,
+    take_hold,
+)
+
+
+@book.point
+def join_battle_pool(about: About) -> Sum:
+    """The dice for Join Battle."""
+    return skill(about, "wits", "awareness").including(untrained(about, "awareness"))
+
+
+@book.point
+def first_tick(about: AboutJoin) -> Sum:
+    """The ticks until a character who has joined battle acts."""
+    if about.botch:
+        return total("botch", 6)
+    return total("reaction count", about.reaction_count).plus("successes", -about.successes).at_least(0).at_most(6)
+
+
+@book.step
+def roll_join_battle(me: Character) -> Result:
+    check = Check(name="Join Battle", attribute="wits", ability="awareness", reflexive=True, pool=join_battle_pool)
+    return attempt(me, offer_boost(me, check))
+
+
+@book.step
+def take_place(me: Character, result: Result, reaction_count: int) -> None:
+    set_wait(me, max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
+    if not me.status.wait:
+        me.put(TURN_OWED())
+    me.say(f"{me} acts {in_ticks(me.status.wait)}.", public=True)
+
+
+@book.step
+def end_fight(me: Character, at_ease: bool) -> None:
+    """Clear all that belongs to one fight. What lasts for the scene goes on."""
+    take_hold(me)
+    for moment in (ATTACK_MADE, ATTACK_MET, ACTION_END, TICK_END, REFRESH, SOURCE_ACTS, FIGHT_END):
+        me.end(moment)
+    for why in ("held", "inactive"):
+        me.remove(SIDELINED, label=why)
+    me.remove(LEADING)
+    me.remove(AT_EASE)
+    if at_ease:
+        me.add(AT_EASE())
+    me.update(wait=0)
+
+
+@book.procedure
+def begin_fight(scene: Scene) -> None:
+    """A squad rolls once, and all of it starts on one tick."""
+    for holder in (scene, *scene):
+        end_fight(holder, False)
+    for each in scene:
+        draw_consequence(each, review(each))
+    able = {
+        each: (each.subject.side, each.subject.squad) if each.subject.squad else each.id
+        for each in scene
+        if not plight(each)
+    }
+    rolls: dict[object, Result] = {}
+    for each, squad in able.items():
+        if squad not in rolls:
+            rolls[squad] = roll_join_battle(each)
+    best = max((result.successes for result in rolls.values()), default=0)
+    scene.put(REACTION_COUNT(value=best))
+    for each, squad in able.items():
+        take_place(each, rolls[squad], best)
+    scene.announce(FightBegan())
+    carry_on(scene)
+
+
+@book.procedure
+def join_battle(me: Actor) -> None:
+    """A latecomer rolls against the reaction count that the fight began with."""
+    counts = me.scene.all(REACTION_COUNT)
+    me.remove(AT_EASE)
+    if not counts:
+        me.add(AT_EASE())
+    elif not plight(me):
+        refresh(me)
+        take_place(me, roll_join_battle(me), counts[0].value)
+
+
+@book.procedure
+def leave_battle(me: Actor) -> None:
+    sideline(me, "gone")
+    end_fight(me, True)
+
+
+@book.reaction
+def the_fight_is_over(scene: Scene, event: Ended) -> None:
+    for holder in (scene, *scene) if event.span == "scene" else ():
+        end_fight(holder, holder is not scene)
