@@ -32,9 +32,28 @@ def test_a_renewed_aim_keeps_its_three_dice_and_its_penalty(bout):
     fight = bout(person("Joe"), person("Bob"))
     fight.do("aim Bob")
     fight.do("aim Bob")
+    fight.do("next 1")
     assert fight.number("Joe", "Parry") == "2"
     fight.miss("attack Bob")
     assert (fight.tick, fight.value("dice_pool")) == (6, 9)
+
+
+@pytest.mark.parametrize("aimer_first", [True, False])
+def test_an_aimers_dv_does_not_depend_on_who_is_typed_first(bout, aimer_first):
+    fight = bout(person("Joe"), person("Bob"), ticks=[0, 3])
+    fight.do("aim Bob")
+    if aimer_first:
+        fight.miss("Joe attack Bob")
+    assert "parry DV 3" in fight.miss("Bob attack Joe")
+
+
+def test_renewing_an_aim_allows_no_second_charm(bout):
+    charms = [{"name": name, "duration": "scene"} for name in ("One", "Two")]
+    fight = bout(person("Joe", charms=charms), person("Bob"))
+    fight.do("use One")
+    fight.do("aim Bob")
+    fight.do("aim Bob")
+    fight.refused("Joe use Two", "need a Combo")
 
 
 def test_aborting_an_aim_for_anything_else_costs_two_dice(bout):

@@ -107,4 +107,4 @@ def test_each_failed_fatigue_roll_costs_a_die_until_a_rest(bout):
     assert dice(fight, "check strength") == 2
     fight.do("cancel")
     fight.do("rest 1")
-    assert dice(fight, "check strength") == 3
+    assert dice(fight, "Joe check strength") == 3

@@ -120,6 +120,15 @@ def test_switching_the_rule_off_keeps_the_readied_action_dormant(covered):
     assert "goes off" in fight.do("Bill move away Joe", "1s")
 
 
+def test_a_readied_action_does_not_come_back_once_its_owner_has_acted(covered):
+    fight = covered()
+    fight.do("rules off combat-wiki")
+    fight.do("Joe misc")
+    fight.do("rules on combat-wiki/ready-action")
+    assert not fight.has("Joe", "ready: ")
+    assert "goes off" not in fight.do("Bill move away Joe")
+
+
 def test_a_flurry_that_was_interrupted_drops_what_it_can_no_longer_do(covered):
     said = covered().do("flurry dash away Joe, attack Joe", "1s")
     assert said.index("Joe attacks Bill") < said.index("drops action 2")

@@ -15,7 +15,7 @@ from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.defense import declare_defense, defend
 from rulezero.games.exalted2.gear import Weapon
-from rulezero.games.exalted2.gear_file import BARE_CLINCH, loaded
+from rulezero.games.exalted2.gear_file import loaded
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.materials import accuracy, bonus_of, weapon_range
 from rulezero.games.exalted2.motes import reward_stunt
@@ -183,7 +183,10 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
     verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
-    me.say(f"{me} {verb} {attack.target}{'' if attack.weapon == BARE_CLINCH else f' ({attack.weapon.name})'}.", True)
+    me.say(
+        f"{me} {verb} {attack.target}{'' if attack.weapon == me.subject.limbs[2] else f' ({attack.weapon.name})'}.",
+        True,
+    )
     _let_fly(me, attack.weapon)
     pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)

@@ -25,7 +25,6 @@ from rulezero.games.exalted2.contexts import About, AboutAttack
 from rulezero.games.exalted2.damage import harm, weigh_blow
 from rulezero.games.exalted2.flurries import Flurry, flurry
 from rulezero.games.exalted2.gear import Weapon
-from rulezero.games.exalted2.gear_file import BARE_CLINCH
 from rulezero.games.exalted2.health import standing
 from rulezero.games.exalted2.knockdown import check_knockdown, fall_prone
 from rulezero.games.exalted2.movement import Dash, Moved, dash, jump, move, position, put_at, shove
@@ -110,7 +109,7 @@ def seize(me: Actor, target: Actor) -> None:
 def grip(me: Character) -> Weapon:
     """The weapon in hand if it has the C tag, or else bare hands."""
     weapon = About(me).weapon
-    return weapon if weapon.clinch else BARE_CLINCH
+    return weapon if weapon.clinch else me.subject.limbs[2]
 
 
 @rehearse.register

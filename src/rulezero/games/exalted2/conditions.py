@@ -46,7 +46,7 @@ SHOT = _new("shot", "So many of a weapon, or of its arrows, are gone.")
 TURN_OWED = _new("turn-owed", "The wait is over, and the turn has yet to begin.", until=FIGHT_END)
 AT_EASE = _new("at-ease", "No fight is running, so actions take no ticks.")
 UNREFRESHED = _new("unrefreshed", "The Charms that count as used again if an aim is renewed.", until=TICK_END)
-STANCE = _new("stance", "What its label names has not been ended by a DV refresh.", until=REFRESH)
+STANCE = _new("stance", "No other action has been taken since its label began.", until=FIGHT_END)
 
 # Health.
 FRESH_WOUNDS = _new("fresh-wounds", "The wounds as they were when this tick began.", until=TICK_END)

@@ -5,7 +5,6 @@ from rulezero.engine import points
 from rulezero.engine.rules import ActionName
 from rulezero.games.exalted2.conditions import RUNNING, SHOT, WIELDING
 from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
-from rulezero.games.exalted2.gear_file import PUNCH
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
 from rulezero.games.exalted2.sheet import Charm, Sheet
 
@@ -21,10 +20,10 @@ class About(points.About[Sheet], frozen=True):
     @property
     def weapon(self) -> Weapon:
         """The weapon in question, which unless said otherwise is the one in hand."""
-        first = self.subject.weapons[0] if self.subject.weapons else PUNCH
+        first = self.subject.weapons[0] if self.subject.weapons else self.subject.limbs[0]
         drawn = self.status.get(WIELDING)
         held = self.subject.arsenal().get(drawn.label, first) if drawn else first
-        return PUNCH if held.ability != "archery" and self.left_of(held) == 0 else held
+        return self.subject.limbs[0] if held.ability != "archery" and self.left_of(held) == 0 else held
 
     def left_of(self, weapon: Weapon) -> int | None:
         """How many more times a weapon can be thrown or shot, if that is counted."""
@@ -144,10 +143,9 @@ class AboutResult(AboutRoll, frozen=True):
 
 
 class AboutFaces(About, frozen=True):
-    """A character whose dice have fallen, and who has `bought` so many successes. A tally is read only if named."""
+    """A character whose dice have fallen. A tally is read only if named."""
 
     _roll: Roll
-    bought: int = 0
 
     @property
     def rolled(self) -> int:

@@ -61,7 +61,7 @@ def read_weapon(
     abilities: Iterable[str],
     rules: Ruleset | None = None,
 ) -> Weapon:
-    table = _entry(owner, written, "weapon", position, gear_tables.WEAPONS)
+    table = _entry(owner, written, "weapon", position, rules.gear["weapons"] if rules else gear_tables.WEAPONS)
     code = damage_code(table.text("damage"))
     if code is None:
         table.fail(f'damage is written like "3L", "0B" or "5L/2", not "{table.text("damage")}".')
@@ -122,7 +122,7 @@ def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, 
 
 
 def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
-    table = _entry(owner, written, "armor", 1, gear_tables.ARMOR)
+    table = _entry(owner, written, "armor", 1, rules.gear["armor"])
     soak, hardness = _by_type(table, "soak"), _by_type(table, "hardness", "0")
     armor = Armor(
         **_item(table, has_motes),
@@ -138,14 +138,13 @@ def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -
     return armor
 
 
-def read_shield(owner: Table, written: object) -> Shield:
-    table = _entry(owner, written, "shield", 1, gear_tables.SHIELDS)
+def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
+    table = _entry(owner, written, "shield", 1, rules.gear["shields"])
     close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
     shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
     table.finish()
     return shield
 
 
-PUNCH, KICK, BARE_CLINCH = (
-    read_weapon(Table({}, "the book"), name, 1, False, ["martial_arts"]) for name in ("punch", "kick", "clinch")
-)
+LIMBS = ("punch", "kick", "clinch")
+PUNCH, KICK, BARE_CLINCH = (read_weapon(Table({}, "the book"), name, 1, False, ["martial_arts"]) for name in LIMBS)

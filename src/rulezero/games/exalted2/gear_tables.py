@@ -1,5 +1,7 @@
 """The book's gear, in the shape in which a user writes their own."""
 
+from rulezero.games.exalted2.book import book
+
 Line = dict[str, object]
 
 
@@ -53,6 +55,10 @@ SHIELDS: dict[str, Line] = {
     "target shield": {"close": 1, "ranged": 1, "mobility": -1},
     "tower shield": {"close": 1, "ranged": 2, "mobility": -2},
 }
+
+book.gear_table("weapons", WEAPONS)
+book.gear_table("armor", ARMOR)
+book.gear_table("shields", SHIELDS)
 
 COVER = {25: (0, 1), 50: (1, 2), 75: (1, 3), 90: (2, 4)}
 """Hard cover, by percentage: the DV against close and against ranged attacks."""

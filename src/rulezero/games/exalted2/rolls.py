@@ -147,8 +147,14 @@ def successes(about: AboutResult) -> Sum:
 
 @book.point
 def botch(about: AboutFaces) -> bool:
-    """Whether a roll is a botch: no success, rolled or bought, and a 1."""
-    return not about.bought and not about.rolled and about.ones > 0
+    """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
+    return not about.rolled and about.ones > 0
+
+
+@book.step
+def botches(me: Character, roll: Roll) -> bool:
+    """Where a rule can read a tally of its own. Call it from within a step."""
+    return botch(AboutFaces(me, roll))
 
 
 @book.step
@@ -160,11 +166,11 @@ def roll_check(me: Character, check: Check) -> Result:
     if can_use_third(me, check) and me.confirm(question, topic=REROLL):
         pay_excellencies(me, check, True)
         again = throw(me, f"{check.name} again", dice)
-        if again["successes"] > roll["successes"] or botch(AboutFaces(me, roll)):
+        if again["successes"] > roll["successes"] or botches(me, roll):
             roll = again
     result = successes(AboutResult(me, check, roll["successes"]))
     bought = sum(term.value for term in result.terms if term.value > 0 and term.kind != "floor") - roll["successes"]
-    botched = botch(AboutFaces(me, roll, max(0, bought)))
+    botched = bought <= 0 and botches(me, roll)
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)
@@ -193,5 +199,5 @@ def bare_roll(me: Character, pool: str) -> Verdict:
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
         raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
     roll = throw(me, "a bare roll", int(pool))
-    botched = botch(AboutFaces(me, roll))
+    botched = botches(me, roll)
     return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" * botched)

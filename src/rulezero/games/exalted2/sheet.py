@@ -9,7 +9,6 @@ from rulezero.engine import handles, sheets
 from rulezero.engine.powers import Power
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.gear import Armor, Item, Shield, Weapon
-from rulezero.games.exalted2.gear_file import KICK, PUNCH
 from rulezero.games.exalted2.traits import EXALTS, MORTALS, Kind
 
 EXCELLENCIES = ("First", "Second", "Third")
@@ -47,6 +46,8 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     caste: str
     awakened: bool
     weapons: tuple[Weapon, ...]
+    limbs: tuple[Weapon, Weapon, Weapon]
+    """The punch, the kick and the bare clinch."""
     armor: Armor
     shield: Shield
     specialties: tuple[Specialty, ...]
@@ -75,7 +76,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
         found: dict[str, Weapon] = {}
-        for weapon in (*self.weapons, PUNCH, KICK):
+        for weapon in (*self.weapons, *self.limbs[:2]):
             found.setdefault(weapon.name, weapon)
         return found
 

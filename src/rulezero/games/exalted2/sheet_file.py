@@ -9,7 +9,7 @@ from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
-from rulezero.games.exalted2.gear_file import read_armor, read_shield, read_weapon
+from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_shield, read_weapon
 from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
 from rulezero.games.exalted2.traits import KINDS, MORTALS
 from rulezero.names import key, pick, title
@@ -23,6 +23,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     weapons = [
         read_weapon(table, each, n, awakened, abilities, rules) for n, each in enumerate(table.items("weapons"), 1)
     ]
+    punch, kick, clinch = (read_weapon(table, each, 1, False, abilities, rules) for each in LIMBS)
     charms = [each for each in base.powers.values() if isinstance(each, Charm)]
     excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
     known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
@@ -32,8 +33,9 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         caste=key(table.text("caste", "")) or table.choice("aspect", JADE_COLORS.values(), ""),
         awakened=awakened,
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
+        limbs=(punch, kick, clinch),
         armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
-        shield=read_shield(table, table.get("shield")) if table.get("shield") else NO_SHIELD,
+        shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
         specialties=tuple(_specialties(table.table("specialties"), abilities)),
         excellencies=excellencies,
         charms={charm.name: charm for charm in charms},

@@ -21,7 +21,7 @@ from rulezero.games.exalted2.book import (
     book,
 )
 from rulezero.games.exalted2.boosts import pay
-from rulezero.games.exalted2.conditions import AIMING, AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, INTERRUPTED
+from rulezero.games.exalted2.conditions import AIMING, AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, INTERRUPTED, STANCE
 from rulezero.games.exalted2.contexts import AboutAction
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
@@ -191,6 +191,8 @@ def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: 
     me.end(ATTACK_MADE)
     if timing and not keeps_aim:
         me.remove(AIMING)
+    for stance in me.status.all(STANCE):  # One that this action began is still pending.
+        me.remove(STANCE, label=stance.label)
     if me.status.has(AT_EASE):
         refresh(me)
     if timing is None or plight(me) or me.status.has(AT_EASE):

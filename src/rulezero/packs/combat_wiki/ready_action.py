@@ -56,8 +56,10 @@ class Triggered(Event, frozen=True):
 
 @rule.quiet_point
 def is_ready(about: ex.About) -> bool:
-    """Whether a character has an action readied. One who had a turn while this rule was off no longer has."""
-    return about.status.has(READIED) and any(each.label == rule.id for each in about.status.all(ex.STANCE))
+    """Whether a character has an action readied. One who acted while this rule was off no longer has."""
+    return about.status.has(READIED) and any(
+        each.label == rule.id for each in about.status.all(ex.STANCE, pending=True)
+    )
 
 
 @rule.adjusts(ex.shown_states)
@@ -80,7 +82,7 @@ def ready(me: ex.Actor, order: Ready) -> ex.Timing:
     plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
     _stop_waiting(me)
     me.add(READIED(label=f"{plan.action} when {plan.when}"))
-    me.add(ex.STANCE(label=rule.id))
+    me.add(ex.STANCE(label=rule.id, pending=True))
     me.scene.add(QUEUE(source=me.id, data=plan))
     judged = "" if plan.who else " The GM will be asked before each action, or can set it off with: fire."
     me.say(f"{me} waits at DV -2, ready to {plan.action} when {plan.when}.{judged}", f"{me} waits, ready.")
