@@ -7,13 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rulezero.api import Fight, Odds, Rolled, RuleInfo, list_rules, load, odds, resume, roll
+    from rulezero.api import Fight, Odds, Rolled, check_rules, list_rules, load, odds, resume, roll
     from rulezero.campaign.overview import Overview
     from rulezero.campaign.table import Report, Table
     from rulezero.engine.characters import SheetReport
     from rulezero.engine.trace import Explanation
     from rulezero.errors import RulezeroError
     from rulezero.lab.compare import Comparison
+    from rulezero.workshop.listing import RuleInfo
 
 __all__ = [
     "Comparison",
@@ -27,6 +28,7 @@ __all__ = [
     "RulezeroError",
     "SheetReport",
     "Table",
+    "check_rules",
     "list_rules",
     "load",
     "odds",

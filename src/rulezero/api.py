@@ -17,11 +17,14 @@ from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.files import selection
 from rulezero.files.fights import FightFile, read_fight, split
+from rulezero.files.scripts import is_script, run_script
 from rulezero.names import pick
+from rulezero.workshop.listing import RuleInfo, rule_info
 
 if TYPE_CHECKING:
     from rulezero.campaign.table import Table
     from rulezero.lab.compare import Comparison
+    from rulezero.workshop.check import Checked
 
 Names = str | Iterable[str]
 """Packs, rules or pack files: a list, or one text with commas between them."""
@@ -41,28 +44,6 @@ class Odds(Struct, frozen=True):
     success: float
     successes: dict[int, float]
     notes: dict[str, float]
-
-
-class OptionInfo(Struct, frozen=True):
-    id: str
-    default: bool | int | str
-    choices: tuple[bool | int | str, ...]
-    summary: str
-
-
-class RuleInfo(Struct, frozen=True):
-    """`rulings` are Rulezero's, where the author was silent. `changes` names what the rule touches."""
-
-    id: str
-    game: str
-    summary: str
-    details: str
-    credit: str
-    rulings: tuple[str, ...]
-    options: tuple[OptionInfo, ...]
-    needs: tuple[str, ...]
-    opt_in: bool
-    changes: tuple[str, ...]
 
 
 class Fight:
@@ -108,7 +89,7 @@ class Fight:
 
 def load(file: str | Path, *, rules: Names | None = None, without: Names = (), options: Options | None = None) -> Fight:
     """Read a fight or sheet file, or "example". `rules` takes the place of the file's own; "book" means none."""
-    return Fight(read_fight(file, None if rules is None else _names(rules), _names(without), options))
+    return Fight(read_fight(file, None if rules is None else trusted(rules), _names(without), options))
 
 
 def resume(campaign: str | Path, *, seed: int | None = None) -> "Table":
@@ -157,8 +138,10 @@ def list_rules(names: Names = ()) -> list[RuleInfo]:
     found: list[Pack | Rule] = []
     wanted = _names(names)
     for name in wanted:
-        if selection.is_file(name):
-            files.append(selection.read_pack_file(Path(name)))
+        if is_script(name):
+            found.append(run_script(Path(name)))
+        elif selection.is_file(name):
+            files += selection.read_pack_files(Path(name))
             found.append(selection.find(files[-1].id, files))
         elif catalog.is_game(name):
             found += [pack for pack in selection.all_packs() if pack.game == catalog.game(name).id]
@@ -166,38 +149,31 @@ def list_rules(names: Names = ()) -> list[RuleInfo]:
             found.append(selection.find(name, files))
     chosen = found if wanted else selection.all_packs()
     rules = [rule for each in chosen for rule in ([each] if isinstance(each, Rule) else each.rules.values())]
-    return [_rule_info(rule, selection.pack_of(rule.id, files)) for rule in dict.fromkeys(rules)]
+    return [rule_info(rule, selection.pack_of(rule.id, files)) for rule in dict.fromkeys(rules)]
+
+
+def check_rules(pack: str | Path) -> "Checked":
+    """Look for mistakes in a pack, and play its examples."""
+    from rulezero.workshop.check import check_pack
+
+    return check_pack(str(pack))
 
 
 def _names(names: Names) -> list[str]:
     return split(names) if isinstance(names, str) else [str(name) for name in names]
 
 
+def trusted(rules: Names) -> list[str]:
+    """Names that the user or their program gave, so that any Python file among them may be run."""
+    for name in filter(is_script, names := _names(rules)):
+        run_script(Path(name))
+    return names
+
+
+def selection_of(game: str, rules: Names, without: Names, options: Options | None) -> selection.Selection:
+    return selection.Selection(catalog.game(game).id).adjusted(trusted(rules), _names(without), options)
+
+
 def _anyone(game: str, rules: Names, without: Names, options: Options | None) -> tuple[Ruleset, Sheet]:
-    ruleset = selection.Selection(catalog.game(game).id).adjusted(_names(rules), _names(without), options).ruleset()
+    ruleset = selection_of(game, rules, without, options).ruleset()
     return ruleset, anyone(ruleset)
-
-
-def _rule_info(rule: Rule, pack: Pack | None) -> RuleInfo:
-    changes = [
-        f"{'replaces' if each.replaces else 'adjusts'} {each.target.name}"
-        + f" with {each.formula}" * bool(each.formula)
-        for each in rule.amendments
-    ]
-    changes += [f"adds the action {action.name}" for action in rule.actions]
-    changes += [f"adds arguments to {action.name}" for action, _ in rule.arguments]
-    changes += [f"restricts {action.name}" for action, _ in rule.checks if action not in rule.actions]
-    options = tuple(OptionInfo(each.id, each.default, each.choices, each.summary) for each in rule.options)
-    credit = pack.credit if pack else ""
-    return RuleInfo(
-        rule.id,
-        rule.game,
-        rule.summary,
-        rule.details,
-        credit,
-        rule.rulings,
-        options,
-        rule.needs,
-        rule.opt_in,
-        tuple(changes),
-    )

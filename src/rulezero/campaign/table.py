@@ -256,9 +256,12 @@ class Table:
         return Report((Line(f"Canceled: {pending.command}", self._stage.world.clock),))
 
 
-def stage_of(table: Table) -> Stage:
-    """For Rulezero's own interfaces. It is no method, since all that a Table offers is promised for good."""
-    return table._stage
+def stage_of(table: Table, so_far: bool = False) -> Stage:
+    """For Rulezero's own interfaces. It is no method, since all that a Table offers is promised for good.
+
+    With `so_far`, it has as much of a waiting command as has happened.
+    """
+    return table._attempt.stage if so_far and table._attempt else table._stage
 
 
 def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, str]:

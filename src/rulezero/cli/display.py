@@ -15,9 +15,9 @@ from rulezero.engine.trace import Explanation
 from rulezero.names import title
 
 if TYPE_CHECKING:
-    from rulezero.api import RuleInfo
     from rulezero.campaign.overview import Overview, Row
     from rulezero.engine.characters import SheetReport
+    from rulezero.workshop.listing import RuleInfo
 
 HOUSE = "magenta"
 _MARKS = {"B": "yellow", "L": "red", "A": "bold red reverse", "#": "bold red"}

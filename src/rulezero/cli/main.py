@@ -2,15 +2,13 @@
 
 import io
 import sys
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import click
 
+from rulezero.cli.options import MISTAKE, echo_json, shared
+from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
-
-MISTAKE = 2
 
 
 class _Commands(click.Group):
@@ -20,39 +18,6 @@ class _Commands(click.Group):
         except RulezeroError as error:
             click.echo(str(error), err=True)
             ctx.exit(MISTAKE)
-
-
-def shared(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of every command. Those that choose rules reach it as `chosen`, ready to be passed to the API."""
-
-    @click.option(
-        "--rules",
-        multiple=True,
-        metavar="NAMES",
-        help='Packs, rules or pack files, or "book", in place of the file\'s.',
-    )
-    @click.option("--without", multiple=True, metavar="NAMES", help="Packs or rules to leave out.")
-    @click.option("--set", "settings", multiple=True, metavar="PACK/RULE.OPTION=VALUE", help="Set an option.")
-    @click.option("--seed", type=int, help="Make the dice repeatable.")
-    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-    @wraps(command)
-    def with_options(
-        rules: tuple[str, ...], without: tuple[str, ...], settings: tuple[str, ...], **others: Any
-    ) -> None:
-        from rulezero.files.fights import split_setting
-
-        chosen = {"without": ",".join(without), "options": dict(map(split_setting, settings))}
-        command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
-
-    return with_options
-
-
-def echo_json(value: object) -> None:
-    import json
-
-    import msgspec
-
-    click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -155,64 +120,4 @@ def compare(file: str, attacker: str, target: str, chosen: dict[str, Any], seed:
     return display.show(charts.comparison(result))
 
 
-@main.group(invoke_without_command=True)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.pass_context
-def rules(context: click.Context, as_json: bool) -> None:
-    """Show the house rules on offer, and what a rule can change."""
-    if context.invoked_subcommand is None:
-        context.invoke(rules_list, as_json=as_json)
-
-
-def _listed(names: tuple[str, ...], chosen: dict[str, Any]) -> list[Any]:
-    from rulezero import api
-
-    dropped = {each.id for each in api.list_rules(chosen["without"])} if chosen["without"] else set()
-    wanted = ",".join(filter(None, [*names, chosen.get("rules")]))
-    return [each for each in api.list_rules(wanted) if each.id not in dropped]
-
-
-@rules.command("list")
-@click.argument("names", nargs=-1)
-@shared
-def rules_list(names: tuple[str, ...], chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
-    """List house rules: all, or those of some games, packs or pack files."""
-    listed = _listed(names, chosen)
-    if as_json:
-        return echo_json(listed)
-    from rulezero.cli import display
-
-    return display.show(display.rule_list(listed))
-
-
-@rules.command("show")
-@click.argument("name")
-@shared
-def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
-    """Show a rule, a pack or a pack file in full, with our rulings."""
-    from rulezero import api
-    from rulezero.files.fights import split
-
-    files = [each for each in split(chosen.get("rules", "")) if each.lower().endswith(".toml")]
-    listed = api.list_rules([*files, name])
-    listed = [each for each in listed if not files or name in (each.id, each.id.partition("/")[0])] or listed
-    if as_json:
-        return echo_json(listed[0] if listed and listed[0].id == name else listed)
-    from rulezero.cli import display
-
-    return display.show(*map(display.rule, listed))
-
-
-@rules.command("points")
-@click.argument("game")
-@shared
-def rules_points(game: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
-    """List the values that a rule or the GM can change, and what a formula for each may read."""
-    from rulezero.cli import points
-
-    listed = points.describe(game, chosen)
-    if as_json:
-        return echo_json(listed)
-    from rulezero.cli import display
-
-    return display.show(points.table(listed))
+main.add_command(rules)

@@ -1,5 +1,6 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -12,8 +13,10 @@ from rulezero.campaign.store import Store, is_campaign
 from rulezero.campaign.table import Table, opened_with, stage_of
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError, InputError
+from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
-from rulezero.files.selection import Selection, is_file
+from rulezero.files.scripts import already_run, is_script
+from rulezero.files.selection import Selection, find, is_file
 
 SUFFIX = ".rulezero"
 
@@ -43,6 +46,7 @@ def open_table(
 ) -> tuple[Table, list[str]]:
     """The table, and what to tell the GM about how it was opened."""
     source, notices = locate(file), []
+    api.trusted(chosen.get("rules", ""))
     if is_campaign(source) or source.suffix == SUFFIX:
         if new or campaign:
             raise InputError(f"{file} is a campaign already. --new and --campaign go with a fight file.")
@@ -66,6 +70,24 @@ def open_table(
         table.close()
         raise
     return table, notices
+
+
+def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:
+    """The rules of a fight file or a campaign, or of the packs named, as the shared options change them."""
+    names = api.trusted(",".join((*sources, chosen.get("rules", ""))))
+    if not names:
+        raise InputError("name a fight file, a campaign or a pack: rulezero rules handout example")
+    path = locate(names[0])
+    if is_campaign(path):
+        with api.resume(path) as table:
+            return stage_of(table).world.selection.adjusted(*_choice(chosen))
+    if path.is_file() and not is_script(names[0]) and parse(read_text(path), str(path)).has("characters"):
+        return read_fight(path, *_choice(chosen)).selection
+    if is_file(names[0]) and not is_script(names[0]):
+        game = parse(read_text(path), str(path)).text("game")
+    else:
+        game = (already_run(path) if is_script(names[0]) else find(names[0])).game
+    return api.selection_of(game, names, chosen["without"], chosen["options"])
 
 
 def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[str, str]]:

@@ -1,59 +1,53 @@
-"""`rules points`: a game's rule points, from their declarations."""
+"""How `rules points` and `rules check` look in a terminal."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.cli.display import grid
-from rulezero.engine import catalog
-from rulezero.engine.amending import settable
-from rulezero.engine.inputs import Inputs, formula_type
-from rulezero.files.fights import split
-from rulezero.files.selection import Selection
+from rulezero.cli.display import grid, hanging
+from rulezero.engine.ruleset import Ruleset
+from rulezero.names import count
+from rulezero.workshop import reference
+from rulezero.workshop.reference import PointInfo
+
+if TYPE_CHECKING:
+    from rulezero.workshop.check import Checked
 
 
-class PointInfo(Struct, frozen=True):
-    name: str
-    summary: str
-    gives: str
-    about: str
-    reads: list[str]
-    members: dict[str, list[str]]
+def _point(point: PointInfo) -> tuple[Text, Text]:
+    book = Text(f"\n{point.rule or 'Book'}: " + point.book.replace("\n", "\n      "), "dim")
+    gives = "" if point.gives == "a number" else f" Gives {point.gives}."
+    return Text(point.name, "cyan"), Text.assemble(point.summary, gives, book if point.book else "")
 
 
-def describe(game: str, chosen: dict[str, Any]) -> list[PointInfo]:
-    selection = Selection(catalog.game(game).id)
-    rules = selection.adjusted(split(chosen.get("rules", "")), split(chosen["without"]), chosen["options"]).ruleset()
-    points = sorted(settable(rules).items())
-    inputs = {context: Inputs(rules, context) for context in {point.context for _, point in points}}
-    return [
-        PointInfo(
-            name,
-            each.summary,
-            formula_type(each.returns) or "",
-            each.context.__doc__ or "",
-            inputs[each.context].names(),
-            inputs[each.context].members(),
-        )
-        for name, each in points
-    ]
-
-
-def table(points: list[PointInfo]) -> RenderableType:
+def table(rules: Ruleset, points: list[PointInfo], everything: bool) -> RenderableType:
     """Grouped by what the points are asked about, so that each list of names is given once."""
-    common = [name for name in points[0].reads if all(name in point.reads for point in points)]
+    common, grouped = reference.groups(points)
     parts: list[RenderableType] = [
-        Text(f"A formula may read the subject's traits, the first group's points, and: {' '.join(common)}"),
+        Text(f"A formula may read the subject's traits, other points that need no more, and: {' '.join(common)}"),
         Text("A name that ends in a dot has members, which are listed last. A character's include the traits."),
     ]
-    for about in sorted({point.about for point in points}, key=lambda about: -sum(p.about == about for p in points)):
-        group = [point for point in points if point.about == about]
-        more = " ".join(name for name in group[0].reads if name not in common)
-        parts += [Text(f"\nSubject: {about}", "bold"), Text(f"Also reads: {more or 'nothing more'}", "dim")]
-        parts.append(grid([(Text(point.name, "cyan"), Text(point.summary)) for point in group]))
-    members = {name: " ".join(inner) for point in points for name, inner in point.members.items()}
-    return Group(
-        *parts, Text("\nMembers", "bold"), grid((Text(n, "cyan"), Text(m)) for n, m in sorted(members.items()))
+    for about, reads, group in grouped:
+        parts += [Text(f"\nSubject: {about}", "bold"), Text(f"Also reads: {' '.join(reads) or 'nothing more'}", "dim")]
+        parts.append(grid(map(_point, group)))
+    lists = {"Members": reference.members(points)} | (
+        {"Other names": reference.vocabulary(rules)} if everything else {}
     )
+    for heading, names in lists.items():
+        rows = [
+            (Text(name.partition(",")[0], "cyan"), Text(", ".join(inner))) for name, inner in names.items() if inner
+        ]
+        parts += [Text(f"\n{heading}", "bold"), grid(rows)]
+    return Group(*parts)
+
+
+def findings(checked: "Checked") -> RenderableType:
+    lines = []
+    for each in checked.findings:
+        named = not each.rule or each.rule.partition("/")[2] + ":" in each.text or each.rule in each.text
+        lead = Text(f"{each.level}: ", "bold red" if each.level == "error" else "bold yellow")
+        lines.append(hanging(lead, Text(each.text if named else f"{each.rule} {each.text}")))
+    tally = [count(sum(each.level == level for each in checked.findings), level) for level in ("error", "warning")]
+    told = f"{checked.pack}: {count(checked.rules, 'rule')}, {count(checked.examples, 'example')} played"
+    return Group(*lines, Text(f"{told}; {', '.join(tally) if checked.findings else 'nothing is wrong'}."))

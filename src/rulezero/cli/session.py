@@ -9,7 +9,7 @@ from rich.text import Text
 from rulezero.campaign.orders import describe
 from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
 from rulezero.cli import display, views
-from rulezero.cli.main import echo_json
+from rulezero.cli.options import echo_json
 from rulezero.engine.commands import Words, complete_form, read_form
 from rulezero.errors import RulezeroError
 from rulezero.files.documents import decode

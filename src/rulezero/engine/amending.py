@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
@@ -26,7 +27,9 @@ def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
     return points[pick("rule point", name, points, place, f"`rulezero rules points {rules.game.id}` lists them.")]
 
 
-def read_amendment(table: Table, owner: str, rules: Ruleset, names: Mapping[str, Expression]) -> Amendment:
+def read_amendment(
+    table: Table, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
+) -> Amendment:
     """From the keys `replaces` or `adjusts`, `value`, `when` and `last`. Formulas may also read `names`."""
     last, replaces, adjusts = table.flag("last"), table.text("replaces", ""), table.text("adjusts", "")
     written, when = table.get("value"), table.get("when")
@@ -43,12 +46,28 @@ def read_amendment(table: Table, owner: str, rules: Ruleset, names: Mapping[str,
     is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
     if kind == TEXT and is_word:
         written = json.dumps(key(str(written)))  # A bare word is the text itself.
-    inputs = Inputs(rules, point.context, special | current, point)
+    inputs = Inputs(rules, point.context, special | current, point, used=used)
     text, formula = read_formula(table, "value", written, kind, inputs, choices(point.returns, rules))
-    applies = None
-    if when is not None:
-        applies = alone(read_formula(table, "when", when, FLAG, Inputs(rules, point.context, special, point))[1])
-    return Amendment(owner, point, alone(formula) if replaces else formula, bool(replaces), last, text, applies)
+    amendment = Amendment(owner, point, alone(formula) if replaces else formula, bool(replaces), last, text)
+    if when is None:
+        return amendment
+    text, test = read_formula(table, "when", when, FLAG, Inputs(rules, point.context, special, point, used=used))
+    return replace(amendment, applies=alone(test), when=text)
+
+
+def effect_tables(table: Table) -> list[Table]:
+    """`effects` as changes to points: a list of them, or in short `{ soak = 2 }`, which adds, under `when`."""
+    effects = table.get("effects")
+    if isinstance(effects, Mapping) and not {"adjusts", "replaces"} & set(map(key, effects)):
+        when = {"when": table.get("when")}
+        listed = [{"adjusts": point, "value": _plus(amount)} | when for point, amount in effects.items()]
+        return [Table(each, f"{table.place}: effects") for each in listed]
+    return [Table(each, f"{table.place}: effect {n}") for n, each in enumerate(table.items("effects"), start=1)]
+
+
+def _plus(amount: object) -> str:
+    number = whole_number(amount)
+    return f"value + ({amount})" if number is None else f"value {'-' if number < 0 else '+'} {abs(number)}"
 
 
 def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:

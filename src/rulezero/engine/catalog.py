@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from pathlib import Path
 from typing import TypeVar
 
 from rulezero.engine.game import Game
@@ -10,6 +11,9 @@ from rulezero.errors import RuleError
 from rulezero.names import key, pick
 
 T = TypeVar("T")
+
+scripts: dict[str, tuple[Path, Pack]] = {}
+"""The packs that this process has been told to run from Python files, by id."""
 
 
 @cache
@@ -42,7 +46,15 @@ def is_game(name: str) -> bool:
 
 
 def pack_ids() -> list[str]:
-    return list(_installed("rulezero.packs"))
+    return [*_installed("rulezero.packs"), *scripts]
+
+
+def shipped_packs() -> list[str]:
+    return [id for id, entry in _installed("rulezero.packs").items() if entry.module.startswith("rulezero.")]
+
+
+def game_ids() -> list[str]:
+    return list(_installed("rulezero.games"))
 
 
 def rules_for(game: Game) -> list[Rule]:
@@ -50,4 +62,4 @@ def rules_for(game: Game) -> list[Rule]:
 
 
 def pack(id: str) -> Pack:
-    return _load(_installed("rulezero.packs")[id], Pack)
+    return scripts[id][1] if id in scripts else _load(_installed("rulezero.packs")[id], Pack)

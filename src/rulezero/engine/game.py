@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from msgspec import Struct
 
@@ -124,3 +124,8 @@ class Game:
     """Completes a power from the keys of its table that belong to this game."""
     counts_as_one: Callable[[Table], bool] = lambda table: False
     """Whether a character with a `count` stays one character, whose `read_sheet` reads it, and makes no squad."""
+
+    @property
+    def about(self) -> type[About[Any]]:
+        """The context of a point that needs only a subject."""
+        return cast("type[About[Any]]", self.standing.context)

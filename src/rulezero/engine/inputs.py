@@ -14,10 +14,17 @@ from rulezero.engine.points import About, Point
 from rulezero.engine.rules import ActionName
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, TraitName
+from rulezero.engine.status import Condition, Status
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
 
 _Members = dict[str, tuple[Any, Callable[[Any], Any]]]
+STATE = ("has.", "stacks.", "left.")
+"""Before a condition, whether the subject has it, and how many times over; before a resource, how much is left."""
+
+
+def stacks(status: Status, condition: Condition) -> int:
+    return sum([effect.value or 1 for effect in status.all(condition)])
 
 
 def formula_type(annotation: Any) -> Type | None:
@@ -71,7 +78,10 @@ def _is_struct(hint: Any) -> bool:
 
 
 class Inputs:
-    """The names open to a formula about `context`. `special` adds some, and `own` is the point being defined."""
+    """The names open to a formula about `context`. `special` adds some, and `own` is the point being defined.
+
+    `used` collects the house rules whose own traits, points, conditions or resources a formula reads.
+    """
 
     def __init__(
         self,
@@ -80,7 +90,9 @@ class Inputs:
         special: Mapping[str, Expression] | None = None,
         own: Point[Any, Any] | None = None,
         with_points: bool = True,
+        used: set[str] | None = None,
     ) -> None:
+        self._used = set() if used is None else used
         self._rules = rules
         self._own = own
         self._special = dict(special or {})
@@ -95,12 +107,12 @@ class Inputs:
         self._top |= self._members(context)
 
     def compile(self, text: str, wanted: Type, allowed: Collection[str] = ()) -> Callable[[Any, Any], Any]:
-        return compile_formula(text, wanted, self._lookup, allowed)
+        return compile_formula(text, wanted, self.lookup, allowed)
 
     def names(self) -> list[str]:
         """The names that are neither traits nor points. One that has members ends in a dot."""
         found = {name: hint for name, (hint, _) in self._top.items() if name not in {*self._rules.traits, *self.points}}
-        return [*self._special, *(name + "." * _is_struct(hint) for name, hint in found.items())]
+        return [*self._special, *STATE, *(name + "." * _is_struct(hint) for name, hint in found.items())]
 
     def members(self) -> dict[str, list[str]]:
         """What can follow each name that ends in a dot. A character also has every trait."""
@@ -116,9 +128,29 @@ class Inputs:
             members |= {name: (int, attrgetter(f"traits.{name}")) for name in self._rules.traits}
         return members
 
-    def _lookup(self, path: tuple[str, ...]) -> Expression:
+    def _uses(self, noun: str, name: str) -> None:
+        self._used.add(self._rules.owners.get((noun, name), ""))
+
+    def _state(self, what: str, name: str) -> Expression:
+        rules = self._rules
+        noun, known = ("resource", rules.resources) if what == "left" else ("condition", rules.conditions)
+        found = {key(each): each for each in known}
+        if key(name) not in found:
+            raise InputError(unknown(noun, name, found))
+        self._uses(noun, name := found[key(name)])
+        if what == "left":
+            return Expression(NUMBER, lambda about, value: rules.resources[name].left(about))
+        if what == "has":
+            return Expression(FLAG, lambda about, value: about.status.has(rules.conditions[name]))
+        return Expression(NUMBER, lambda about, value: stacks(about.status, rules.conditions[name]))
+
+    def lookup(self, path: tuple[str, ...]) -> Expression:
         if special := self._special.get(".".join(map(key, path))):
             return special
+        if len(path) == 2 and f"{path[0]}." in STATE:
+            return self._state(*path)
+        self._uses("trait", key(path[-1]))
+        self._uses("rule point", key(path[0]))
         if (point := self._rules.points.get(path[0])) and path[0] not in self._top:
             own = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
             raise InputError(f'"{path[0]}" cannot be read here. {own if point is self._own else "Use traits instead."}')

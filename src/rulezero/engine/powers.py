@@ -1,12 +1,11 @@
 """Powers: Charms, Combos, talents, Merits and spells, as one kind of user's data that is paid for and runs out."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from rulezero.engine.amending import read_amendment
+from rulezero.engine.amending import effect_tables, read_amendment
 from rulezero.engine.common import RUNNING
 from rulezero.engine.costs import Cost, cost_text, pay, read_cost
 from rulezero.engine.forms import Scope
@@ -65,14 +64,7 @@ def read_powers(table: Table, rules: Ruleset) -> dict[str, Power]:
 
 def _read_power(table: Table, rules: Ruleset) -> Power:
     name, cost = table.text("name"), read_cost(table, "cost", rules)
-    effects = table.get("effects")
-    if isinstance(effects, Mapping) and not {"adjusts", "replaces"} & set(map(key, effects)):
-        when = {"when": table.get("when")}
-        listed = [{"adjusts": point, "value": f"value + ({amount})"} | when for point, amount in effects.items()]
-        tables = [Table(each, f"{table.place}: effects") for each in listed]
-    else:
-        tables = [Table(each, f"{table.place}: effect {n}") for n, each in enumerate(table.items("effects"), start=1)]
-    amendments = tuple(read_amendment(each, name, rules, {}) for each in tables)
+    amendments = tuple(read_amendment(each, name, rules, {}) for each in effect_tables(table))
     usual = PERMANENT if amendments and not cost else INSTANT
     duration, length = read_duration(table, "duration", rules, usual, INSTANT, PERMANENT)
     note = table.text("note", "") or table.text("reminder", "")

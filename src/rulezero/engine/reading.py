@@ -38,6 +38,12 @@ def rewritten(written: Mapping[str, object], **changes: str | None) -> dict[str,
     return kept | {name: value for name, value in changes.items() if value is not None}
 
 
+def flattened(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[str, object]]:
+    """Without quotes round it, TOML reads a key with a dot in it as a table in a table."""
+    for name, value in table.items():
+        yield from flattened(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]
+
+
 class Table:
     """One table of a file. Ask it for each key that may be there, then `finish` to refuse any other."""
 
@@ -127,6 +133,9 @@ class Table:
         table = Table(written, f"{self.place}: {noun} {position}")
         table.place = f"{self.place}: {table.text(by)}"
         return table
+
+    def was_asked(self, name: str) -> bool:
+        return name in self._asked
 
     def unread(self) -> list[str]:
         asked = {key(name) for name in self._asked}

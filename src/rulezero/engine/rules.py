@@ -1,7 +1,7 @@
 """Declaring rules: a game's book, house rules, and the packs that house rules come in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, overload
 
@@ -94,7 +94,10 @@ class Entry(Generic[V]):
 
 @dataclass(frozen=True)
 class Amendment:
-    """A house rule's replacement or adjustment of one point, step or procedure."""
+    """A house rule's replacement or adjustment of one point, step or procedure.
+
+    `when` is the formula behind `applies`, and `only` the sides, characters or items that it is limited to.
+    """
 
     rule: str
     target: Declared
@@ -103,6 +106,13 @@ class Amendment:
     last: bool = False
     formula: str = ""
     applies: Callable[[Any], object] | None = None
+    when: str = ""
+    only: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+    def clashes(self, other: "Amendment") -> bool:
+        """Whether the two could both replace a value. Within one rule, the later one wins."""
+        apart = any(not names & other.only.get(kind, names) for kind, names in self.only.items())
+        return self.replaces and other.replaces and self.rule != other.rule and not apart
 
 
 class Rulebook:
@@ -165,10 +175,17 @@ class Rulebook:
         return reaction
 
     def condition(
-        self, name: str, summary: str, shown: str = "", until: str = "", free: bool = False, values: Iterable[int] = ()
+        self,
+        name: str,
+        summary: str,
+        shown: str = "",
+        until: str = "",
+        free: bool = False,
+        values: Iterable[int] = (),
+        length: int | None = None,
     ) -> Condition:
         kind = f"{self.id}:{name}" if self.id else name
-        self.conditions.append(condition := Condition(kind, name, summary, shown, until, free, tuple(values)))
+        self.conditions.append(condition := Condition(kind, name, summary, shown, until, free, tuple(values), length))
         return condition
 
     def trait(self, trait: Trait) -> None:
@@ -225,6 +242,7 @@ class Rule(Rulebook):
         self.opt_in = opt_in
         self.amendments: list[Amendment] = []
         self.arguments: list[tuple[Action[Any, Any, Any], type[Form]]] = []
+        self.examples: list[Table] = []
         self.entries: list[Entry[Any]] = []
         self.retired: dict[str, tuple[str, ...]] = {}
 
@@ -232,6 +250,10 @@ class Rule(Rulebook):
         """Add a key to sheets, which `read(table, name)` checks. While the rule is off, the key is left alone."""
         self.entries.append(entry := Entry(name, read, default, summary, within))
         return entry
+
+    def example(self, **keys: object) -> None:
+        """Add an example for `rules check` to play, with the keys of one in TOML."""
+        self.examples.append(Table(keys, f"{self.id}: example {len(self.examples) + 1}"))
 
     def retires(self, trait: str, heir: str, *more: str) -> None:
         """Drop a trait. Each heir gets its rating, if that is higher, and the book's rules read the first instead."""
@@ -278,6 +300,10 @@ class Pack:
         self.game = game
         self.credit = credit
         self.rules: dict[str, Rule] = {}
+        self.includes: tuple[str, ...] = ()
+        """The packs and rules that naming this pack switches on first, but for those in `without`."""
+        self.without: tuple[str, ...] = ()
+        self.settings: Mapping[str, object] = {}
 
     def rule(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulezero import limits
@@ -30,12 +31,18 @@ class Ruleset:
         rules: Sequence[Rule] = (),
         settings: Mapping[str, object] | None = None,
         packs: Sequence[Pack] = (),
+        strict: bool = True,
     ) -> None:
+        """Unless `strict`, the rules need not fit together, and serve only to look names up."""
+        self._strict = strict
+        self.owners: dict[tuple[str, str], str] = {}
+        """The house rule that adds each thing, by its kind and name: ("trait", "luck")."""
         self.game = game
         self.rules = {rule.id: rule for rule in rules}
         self.packs = tuple(packs)
         self.books: list[Rulebook] = [common, game.book, *self.rules.values()]
-        self._check_needs()
+        if strict:
+            self._check_needs()
         self.points = self._collect("rule point", lambda book: [(each.name, each) for each in book.points])
         self.actions = self._collect("action", lambda book: [(each.name, each) for each in book.actions])
         self.conditions = self._collect("condition", lambda book: [(each.name, each) for each in book.conditions])
@@ -57,7 +64,8 @@ class Ruleset:
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._bodies: dict[Routine, Callable[..., Any]] = {}
         self._by_form: dict[type[Order], Action[Any, Any, Any]] = {}
-        self._check_arguments()
+        if strict:
+            self._check_arguments()
 
     def by_the_book(self) -> "Ruleset":
         return self._keeping([])
@@ -65,7 +73,7 @@ class Ruleset:
     def without(self, id: str) -> "Ruleset":
         """These rules but for one, and for those that need it."""
         dropped = {id}
-        while needy := {each.id for each in self.rules.values() if dropped & _needs(each)} - dropped:
+        while needy := {each.id for each in self.rules.values() if dropped & prerequisites(each)} - dropped:
             dropped |= needy
         return self._keeping([rule for rule in self.rules.values() if rule.id not in dropped])
 
@@ -112,7 +120,7 @@ class Ruleset:
             for target in _targets(rule):
                 if target.game not in (self.game.id, EVERY_GAME):
                     raise RuleError(f'{rule.id} changes "{target.name}", which is no rule point of {self.game.id}.')
-            for needed in sorted(_needs(rule) - self.rules.keys()):
+            for needed in sorted(prerequisites(rule) - self.rules.keys()):
                 raise RuleError(
                     f"{rule.id} needs {needed}, which is not switched on. "
                     f"Add {needed} to the rules, or use --without {rule.id}."
@@ -120,15 +128,14 @@ class Ruleset:
 
     def _collect(self, noun: str, declared: Callable[[Rulebook], Iterable[tuple[str, T]]]) -> dict[str, T]:
         found: dict[str, T] = {}
-        owners: dict[str, str] = {}
         for book in self.books:
             for name, item in declared(book):
-                if name in found:
+                if name in found and self._strict:
                     raise RuleError(
-                        f'{owners[name] or "the book"} and {book.id} both add the {noun} "{name}". '
+                        f'{self.owners[noun, name] or "the book"} and {book.id} both add the {noun} "{name}". '
                         f"Rename one, or use --without {book.id}."
                     )
-                found[name], owners[name] = item, book.id
+                found[name], self.owners[noun, name] = item, book.id
         return found
 
     def _amendments(self) -> dict[Declared, list[Amendment]]:
@@ -138,11 +145,12 @@ class Ruleset:
             amendments.setdefault(amendment.target, []).append(amendment)
         for target, found in amendments.items():
             found.sort(key=lambda each: (not each.replaces, each.last))
-            if len(found) > 1 and found[1].replaces:
-                raise RuleError(
-                    f"{found[0].rule} and {found[1].rule} both replace {target.name}. Switch one off "
-                    f"(--without {found[0].rule}, or in play: rules off {found[0].rule}), or make one adjust it."
-                )
+            for one, other in combinations([each for each in found if each.replaces and self._strict], 2):
+                if one.clashes(other):
+                    raise RuleError(
+                        f"{one.rule} and {other.rule} both replace {target.name}. Switch one off "
+                        f"(--without {one.rule}, or in play: rules off {one.rule}), or make one adjust it."
+                    )
         return amendments
 
     def _check_arguments(self) -> None:
@@ -181,9 +189,9 @@ def _targets(rule: Rule) -> list[Declared]:
     return [each.target for each in rule.amendments] + [action for action, _ in (*rule.checks, *rule.arguments)]
 
 
-def _needs(rule: Rule) -> set[str]:
+def prerequisites(rule: Rule) -> set[str]:
     """The rules that it names, and those whose own points it changes."""
-    return {*rule.needs, *(target.owner for target in _targets(rule))} - {""}
+    return {*rule.needs, *(target.owner for target in _targets(rule))} - {"", rule.id}
 
 
 def _within(rule: str, function: Callable[..., T], who: Holder[Any], *arguments: Any) -> T:

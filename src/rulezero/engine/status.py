@@ -32,7 +32,7 @@ class Condition(Struct, frozen=True):
     """A kind of effect. Calling it makes one.
 
     `shown` is how it reads beside a character, with {source}, {label} and {value} filled in; empty hides it. `free`
-    lets the GM put it on by hand, with one of `values` if there are any.
+    lets the GM put it on by hand, with one of `values` if there are any. With a `length`, it runs out after so long.
     """
 
     kind: str
@@ -42,6 +42,7 @@ class Condition(Struct, frozen=True):
     until: str = ""
     free: bool = False
     values: tuple[int, ...] = ()
+    length: int | None = None
 
     def __call__(
         self,
@@ -55,7 +56,9 @@ class Condition(Struct, frozen=True):
         pending: bool = False,
     ) -> Effect:
         ending = self.until if until is None else until
-        return Effect(self.kind, source, label, int(value), tuple(data), left, ending, pending)
+        return Effect(
+            self.kind, source, label, int(value), tuple(data), self.length if left is None else left, ending, pending
+        )
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):

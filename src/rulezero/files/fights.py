@@ -9,7 +9,7 @@ from typing import Any
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.characters import Seat, read_character
-from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.reading import Table, flattened, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
@@ -74,6 +74,12 @@ def locate(name: str | Path) -> Path:
     return shipped[str(name)] if str(name) in shipped and not path.is_file() else path
 
 
+def example_of(game: str) -> Path:
+    """The example that ships for a game."""
+    own = EXAMPLES / f"example-{game}.toml"
+    return own if own.is_file() else EXAMPLES / "example.toml"
+
+
 def read_fight(
     name: str | Path,
     rules: Iterable[str] | None = None,
@@ -86,7 +92,11 @@ def read_fight(
     game = catalog.game(table.text("game"), table.place)
     if any(isinstance(each, Mapping) for each in table.items("rules")):
         table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
-    named, dropped, options = table.texts("rules"), table.texts("without"), dict(_flat(table.table("options").written))
+    named, dropped, options = (
+        table.texts("rules"),
+        table.texts("without"),
+        dict(flattened(table.table("options").written)),
+    )
     title, notes = table.text("title", path.stem), table.text("notes", "")
     characters = tuple(table.items("characters", most=limits.COMBATANTS))
     table.finish()
@@ -117,9 +127,3 @@ def split_setting(text: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f'a setting is written pack/rule.option=value, not "{text}".')
     return name.strip(), value.strip()
-
-
-def _flat(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[str, object]]:
-    """Without quotes round it, TOML reads a key with a dot in it as a table in a table."""
-    for name, value in table.items():
-        yield from _flat(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]

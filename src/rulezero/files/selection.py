@@ -7,12 +7,15 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, live_settings
-from rulezero.errors import InputError, RuleError
+from rulezero.errors import InputError, RuleError, RulezeroError
 from rulezero.files.documents import read_text
-from rulezero.files.packs import read_pack, slug
+from rulezero.files.packs.drafting import slug
+from rulezero.files.packs.reading import includes, read_pack
+from rulezero.files.scripts import already_run, is_script
 from rulezero.names import key, unknown
 
 BOOK = "book"
@@ -25,32 +28,53 @@ class PackFile(Struct, frozen=True):
     text: str
 
 
+Sources = dict[str, tuple[Path, PackFile]]
+
+
 class Selection(Struct, frozen=True):
-    """`rules` are the ids of single rules, in order. Settings and files outlast the rules that they belong to."""
+    """`rules` are the ids of single rules, in order. Settings and files outlast the rules that they belong to.
+
+    `scripts` gives the file of each Python pack by its id, to tell whoever opens a campaign what to add.
+    """
 
     game: str
     rules: tuple[str, ...] = ()
     settings: tuple[tuple[str, bool | int | str], ...] = ()
     files: tuple[PackFile, ...] = ()
+    scripts: tuple[tuple[str, str], ...] = ()
 
     def adding(self, names: Iterable[str], folder: Path = Path()) -> "Selection":
         """With these packs, rules or pack files switched on. Files are looked for in `folder`."""
         chosen = self
         for name in (each for each in names if key(each) != BOOK):
-            if is_file(name):
-                file = read_pack_file(folder / name)
-                kept = tuple(each for each in chosen.rules if not each.startswith(f"{file.id}/"))
-                chosen = replace(chosen, rules=kept, files=(*(f for f in chosen.files if f.id != file.id), file))
-                name = file.id
-            found = find(name, chosen.files)
-            rules = [found] if isinstance(found, Rule) else [each for each in found.rules.values() if not each.opt_in]
-            if found.game != chosen.game:
-                raise InputError(f"{found.id} is for {found.game}, but this game is {chosen.game}. Leave it out.")
-            chosen = replace(chosen, rules=tuple(dict.fromkeys([*chosen.rules, *(each.id for each in rules)])))
+            if is_script(name):
+                id = already_run(folder / name).id
+                chosen, name = replace(chosen, scripts=tuple((dict(chosen.scripts) | {id: name}).items())), id
+            elif is_file(name):
+                files = read_pack_files(folder / name)
+                name, fresh = files[-1].id, {each.id for each in files}
+                kept = (*(each for each in chosen.files if each.id not in fresh), *files)
+                still = {id for each in files for id in parsed(each, kept).rules if not id.startswith(f"{name}/")}
+                rules = [id for id in chosen.rules if id.partition("/")[0] not in fresh or id in still]
+                chosen = replace(chosen, rules=tuple(rules), files=kept)
+            chosen = chosen._with(find(name, chosen.files))
         return chosen
 
+    def _with(self, found: Pack | Rule) -> "Selection":
+        if found.game != self.game:
+            raise InputError(f"{found.id} is for {found.game}, but this game is {self.game}. Leave it out.")
+        if isinstance(found, Rule):
+            return replace(self, rules=tuple(dict.fromkeys([*self.rules, found.id])))
+        chosen = self.built_on(found)
+        own = [each.id for each in found.rules.values() if not each.opt_in]
+        return replace(chosen, rules=tuple(dict.fromkeys([*chosen.rules, *own]))).setting(found.settings)
+
+    def built_on(self, pack: Pack) -> "Selection":
+        """With what a pack includes, but none of its own rules."""
+        return self.adding(map(_id_of, pack.includes)).without(pack.without)
+
     def without(self, names: Iterable[str]) -> "Selection":
-        found = [find(slug(Path(name).stem) if is_file(name) else name, self.files) for name in names]
+        found = [find(_id_of(name), self.files) for name in names]
         dropped = {id for each in found for id in ([each.id] if isinstance(each, Rule) else each.rules)}
         return replace(self, rules=tuple(id for id in self.rules if id not in dropped))
 
@@ -73,44 +97,102 @@ class Selection(Struct, frozen=True):
         return chosen.without(without).setting(settings or {})
 
     def ruleset(self) -> Ruleset:
-        return _ruleset(self)
+        for id, file in self.scripts:
+            if id not in catalog.pack_ids() and any(rule.startswith(f"{id}/") for rule in self.rules):
+                raise InputError(
+                    f"this campaign uses the Python pack {file}, which is code, and is run only if its path is typed "
+                    "on the command line. Open it with the same --rules as before, or install the pack."
+                )
+        return _ruleset(self, tuple(pack for _, pack in catalog.scripts.values()))
 
 
 @lru_cache(maxsize=32)
-def _ruleset(selection: Selection) -> Ruleset:
+def _ruleset(selection: Selection, scripts: tuple[Pack, ...]) -> Ruleset:
     game = catalog.game(selection.game)
     rules = [rule for id in selection.rules if isinstance(rule := find(id, selection.files), Rule)]
     settings = live_settings(game, rules, dict(selection.settings))
-    return Ruleset(game, rules, settings, [_parsed(file) for file in selection.files])
+    return Ruleset(game, rules, settings, [parsed(file, selection.files) for file in selection.files])
 
 
 def is_file(name: str) -> bool:
     return name.lower().endswith((".toml", ".json", ".py"))
 
 
-def read_pack_file(path: Path) -> PackFile:
-    if path.suffix.lower() == ".py":
-        raise InputError(f"{path}: a Python pack is used by installing it, and naming it by its id.")
-    file = PackFile(slug(path.stem), read_text(path))
+def _id_of(name: str) -> str:
+    return slug(Path(name).stem) if is_file(name) else name
+
+
+def gather(path: Path, within: tuple[str, ...] = (), found: dict[str, tuple[Path, PackFile]] | None = None) -> Sources:
+    """A pack's file, after all the files that it includes."""
+    found, file = {} if found is None else found, PackFile(slug(path.stem), read_text(path))
     if key(file.id) in ("", BOOK, *map(key, catalog.pack_ids())):
         raise RuleError(f'{path}: a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.')
-    read_pack(file.id, file.text, str(path))
-    return file
+    if file.id in within or len(within) > limits.NESTING:
+        raise InputError(f"{path}: packs include each other without end: {', '.join((*within, file.id))}. Drop one.")
+    if file.id in found and found[file.id][1] != file:
+        raise InputError(f"{path}: {found[file.id][0]} has the same name, and so the same id. Rename one.")
+    for name in includes(file.text, str(path)) if file.id not in found else ():
+        if is_script(name):
+            raise InputError(
+                f"{path}: a TOML pack runs no code, and so cannot include {name}. Install it, and name it."
+            )
+        if is_file(name):
+            gather(path.parent / name, (*within, file.id), found)
+    found.setdefault(file.id, (path, file))
+    return found
 
 
-@lru_cache(maxsize=32)
-def _parsed(file: PackFile) -> Pack:
-    return read_pack(file.id, file.text, f"{file.id}.toml")
+def read_pack_files(path: Path) -> tuple[PackFile, ...]:
+    """Read and check a pack, and those that it includes, which come first."""
+    sources = gather(path)
+    files = tuple(file for _, file in sources.values())
+    for where, file in sources.values():
+        try:
+            parsed(file, files)
+        except RulezeroError as error:
+            raise type(error)(str(error).replace(f"{file.id}.toml", str(where), 1)) from None
+    return files
+
+
+def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
+    """The rules whose names a pack can use: those that it includes, and those that they do."""
+    others = tuple(each for each in files if each.id != file.id)
+    try:
+        todo = [find(_id_of(name), others) for name in _includes(file)]
+    except InputError as error:
+        raise InputError(f"{file.id}.toml: includes: {error}") from None
+    for each in todo:
+        more = [find(_id_of(name), others) for name in each.includes] if isinstance(each, Pack) else []
+        todo += [found for found in more if found not in todo]
+    return tuple(
+        rule for each in reversed(todo) for rule in ([each] if isinstance(each, Rule) else each.rules.values())
+    )
+
+
+@lru_cache(maxsize=256)
+def _includes(file: PackFile) -> tuple[str, ...]:
+    return includes(file.text, f"{file.id}.toml")
+
+
+@lru_cache(maxsize=256)
+def parsed(file: PackFile, files: tuple[PackFile, ...]) -> Pack:
+    return _parsed(file, bases(file, files))
+
+
+@lru_cache(maxsize=256)
+def _parsed(file: PackFile, bases: tuple[Rule, ...]) -> Pack:
+    return read_pack(file.id, file.text, f"{file.id}.toml", bases)
 
 
 def all_packs(files: Iterable[PackFile] = ()) -> list[Pack]:
-    return [*map(catalog.pack, catalog.pack_ids()), *map(_parsed, files)]
+    files = tuple(files)
+    return [*map(catalog.pack, catalog.pack_ids()), *(parsed(file, files) for file in files)]
 
 
 def pack_of(name: str, files: Iterable[PackFile] = ()) -> Pack | None:
     """The pack that a pack's or a rule's id belongs to."""
-    wanted = key(name.partition("/")[0])
-    own = [_parsed(file) for file in files if key(file.id) == wanted]
+    wanted, files = key(name.partition("/")[0]), tuple(files)
+    own = [parsed(file, files) for file in files if key(file.id) == wanted]
     return next(iter(own or [catalog.pack(id) for id in catalog.pack_ids() if key(id) == wanted]), None)
 
 

@@ -1,0 +1,58 @@
+"""What every command shares: its options, and how it answers a program."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulezero.errors import InputError
+
+MISTAKE = 2
+
+
+def shared(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of every command. Those that choose rules reach it as `chosen`, ready to be passed to the API."""
+
+    @click.option(
+        "--rules",
+        multiple=True,
+        metavar="NAMES",
+        help='Packs, rules or pack files, or "book", in place of the file\'s.',
+    )
+    @click.option("--without", multiple=True, metavar="NAMES", help="Packs or rules to leave out.")
+    @click.option("--set", "settings", multiple=True, metavar="PACK/RULE.OPTION=VALUE", help="Set an option.")
+    @click.option("--seed", type=int, help="Make the dice repeatable.")
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+    @wraps(command)
+    def with_options(
+        rules: tuple[str, ...], without: tuple[str, ...], settings: tuple[str, ...], **others: Any
+    ) -> None:
+        from rulezero.files.fights import split_setting
+
+        chosen = {"without": ",".join(without), "options": dict(map(split_setting, settings))}
+        command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
+
+    return with_options
+
+
+def echo_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def write_out(text: str, file: str | None) -> None:
+    """To a file, or else to standard output."""
+    if file is None:
+        return click.echo(text, nl=False)
+    try:
+        Path(file).write_text(text, "utf-8")
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{file}: cannot be written: {getattr(error, 'strerror', error)}. Name another file."
+        ) from None
+    return click.echo(f"Written to {file}", err=True)

@@ -1,0 +1,1 @@
+"""Packs written in TOML, which run no code."""

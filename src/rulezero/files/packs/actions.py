@@ -1,0 +1,96 @@
+"""A TOML rule's simple actions, each a cost, a roll and what comes of it, and the actions that it forbids."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from msgspec import defstruct
+
+from rulezero.engine.costs import Cost, cost_text, pay, read_cost
+from rulezero.engine.forms import Order, character
+from rulezero.engine.formulas import FLAG
+from rulezero.engine.handles import Actor, Character
+from rulezero.engine.powers import ENDINGS
+from rulezero.engine.reading import Table
+from rulezero.files.packs.deeds import read_deeds, read_roll
+from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.facts import Facts, Formula, Occasion
+from rulezero.names import RESERVED, key
+
+Objection = Callable[[Actor[Any], Any], str | None]
+_ONCE = {"turn": "action", "scene": "scene", "chapter": "chapter", "story": "story"}
+
+
+def add_action(draft: Drafting, table: Table) -> None:
+    rule, game = draft.rule, draft.rules.game
+    name = draft.new_name(table, "a command", (*draft.rules.actions, *RESERVED))
+    spoken, targeted = name.replace("_", "-"), table.flag("target")
+    occasion, pace = Occasion({}, "target" * targeted), game.paces[table.choice("takes", game.paces, "action")]
+    cost, deeds = read_cost(table, "cost", draft.rules), read_deeds(draft, occasion, table, "do")
+    draft.used |= {draft.rules.owners.get(("resource", currency), "") for currency, _ in cost}
+    roll = read_roll(draft, occasion, table, spoken) if table.has("roll") else None
+    once = table.choice("once_per", _ONCE, "")
+    used = rule.condition(f"{spoken}-used", f"Has used {spoken}.", until=ENDINGS[_ONCE[once]]) if once else None
+
+    @rule.step
+    def pay_for(me: Character[Any], cost: Cost) -> None:
+        pay(me, cost)
+
+    def act(me: Actor[Any], order: Order) -> object:
+        facts = _facts(me, order)
+        told = f"{me} uses {spoken}" + (f" on {facts['target']}" if targeted else "")
+        if cost:
+            pay_for(me, cost)
+        me.say(f"{told}{f' for {cost_text(cost)}' if cost else ''}.", f"{told}.")
+        if used:
+            me.put(used())
+        deeds(me, facts)
+        if roll:
+            roll(me, me, facts)
+        return pace.reply
+
+    form = defstruct(name, [("target", Annotated[str, character("on whom")])] * targeted, bases=(Order,), frozen=True)
+    action = rule.action(*pace.tags)(declared(act, name, table.text("summary", rule.summary), Actor, form, object))
+    requires, reason = Formula(draft, occasion, table, "requires", FLAG, True), table.text("reason", "")
+    table.finish()
+
+    @rule.step
+    def covered(me: Character[Any]) -> bool:
+        return draft.covers(game.about(me))
+
+    @rule.forbids(action)
+    def objection(me: Actor[Any], order: Order) -> str | None:
+        if draft.only and not covered(me):
+            return f"{spoken} is not for {me}."
+        if used and me.has(used):
+            return f"{me} can use {spoken} once a {once}."
+        return (
+            None if requires(me, _facts(me, order)) else reason or f"{spoken} needs this to be true: {requires.text}."
+        )
+
+
+def _facts(me: Actor[Any], order: Order) -> Facts:
+    target = getattr(order, "target", None)
+    return {"target": me.scene[target]} if isinstance(target, str) and target in me.scene else {}
+
+
+def forbid(draft: Drafting, table: Table, names: Sequence[str], objection: Objection) -> None:
+    known = {name: action for name, action in draft.rules.actions.items() if not action.gm}
+    actions = [draft.named("action", name, known, table.place) for name in names if key(name) != "all"]
+    about = draft.rules.game.about
+
+    @draft.rule.step
+    def covered(me: Character[Any]) -> bool:
+        return draft.covers(about(me))
+
+    @draft.rule.forbids(*actions or [each for each in known.values() if not each.owner])
+    def check(me: Actor[Any], order: Order) -> str | None:
+        return objection(me, order) if not draft.only or covered(me) else None
+
+
+def add_ban(draft: Drafting, table: Table) -> None:
+    when = Formula(draft, Occasion({}), table, "when", FLAG, True)
+    reason, names = table.text("reason", draft.rule.summary), table.texts("actions")
+    table.finish()
+    if not names:
+        table.fail('say what is forbidden, like actions = ["attack"].')
+    forbid(draft, table, names, lambda me, order: reason if when(me, {}) else None)

@@ -1,0 +1,139 @@
+"""What a TOML rule can add to a character: traits, derived values, resources and conditions. Gear too."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rulezero import limits
+from rulezero.engine.amending import alone, effect_tables, read_formula
+from rulezero.engine.characters import read_character
+from rulezero.engine.costs import currencies
+from rulezero.engine.formulas import NUMBER, Expression
+from rulezero.engine.handles import Actor, Character
+from rulezero.engine.inputs import Inputs, stacks
+from rulezero.engine.points import About, Point
+from rulezero.engine.powers import ENDINGS, read_duration
+from rulezero.engine.reading import Table
+from rulezero.engine.sheets import Trait
+from rulezero.engine.status import Condition
+from rulezero.engine.terms import Sum, total
+from rulezero.files.packs.actions import forbid
+from rulezero.files.packs.deeds import read_deeds
+from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.facts import Facts, Occasion, fact
+from rulezero.files.packs.triggers import moments, react
+from rulezero.names import key, singular, title
+
+_REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" for s in ("scene", "chapter", "story")}
+
+
+def _taken(draft: Drafting) -> list[str]:
+    return [*draft.rules.traits, *draft.rules.points, *Inputs(draft.rules, draft.rules.game.about).names()]
+
+
+def add_trait(draft: Drafting, table: Table) -> None:
+    name = draft.new_name(table, "a trait or a value", _taken(draft))
+    groups = {key(trait.group): trait.group for trait in draft.rules.traits.values()}
+    group, default = table.text("group", "House traits"), table.number("default", 0)
+    draft.rule.trait(Trait(name, groups.get(key(group), group), default, min(0, default)))
+    table.finish()
+
+
+def _point(draft: Drafting, table: Table, entry: str, name: str, summary: str, default: object) -> Point[Any, Sum]:
+    about = draft.rules.game.about
+    inputs = Inputs(draft.rules, about, draft.names, used=draft.used)
+    if (written := table.get(entry)) is None and default is None:
+        table.fail(f'"{entry}" is missing. Add a number or a formula.')
+    text, formula = read_formula(table, entry, default if written is None else written, NUMBER, inputs)
+
+    def value(about: About[Any]) -> Sum:
+        return total(f"({text})", alone(formula)(about) if draft.covers(about) else 0)
+
+    return draft.rule.point(declared(value, name, summary, about, Sum))
+
+
+def add_value(draft: Drafting, table: Table) -> None:
+    name = draft.new_name(table, "a trait or a value", _taken(draft))
+    draft.rule.shows(_point(draft, table, "value", name, table.text("summary", draft.rule.summary), None))
+    table.finish()
+
+
+def add_resource(draft: Drafting, table: Table) -> None:
+    name = draft.new_name(table, "a resource", currencies(draft.rules))
+    empty = table.choice("starts", ("full", "empty"), "full") == "empty"
+    summary = f"The most {title(name)} that a character can have."
+    most = _point(draft, table, "maximum", f"maximum_{name}", summary, limits.LIST_LENGTH if empty else None)
+    resource = draft.rule.resource(name.replace("_", "-"), most, table.text("heading", title(name)), empty)
+    if not empty:
+        draft.rule.shows(most)
+
+    @draft.rule.step
+    def reset(me: Character[Any]) -> None:
+        me.use(resource.name, -me.status.used(resource.name))
+
+    known, resets = moments(()), table.choice("resets", (*_REFILLS, "sleep"), "")
+    if resets == "sleep":
+        react(draft, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None)
+    elif resets:
+        react(draft, known[_REFILLS[resets]], lambda me, facts: reset(me))
+    table.finish()
+
+
+def declare_condition(draft: Drafting, table: Table) -> None:
+    name = draft.new_name(table, "a condition", draft.rules.conditions).replace("_", "-")
+    duration, length = read_duration(table, "lasts", draft.rules, "indefinite")
+    most = table.number("stacks", 1, low=1, high=limits.LIST_LENGTH)
+    shown, values = (f"{name} {{value}}", range(1, most + 1)) if most > 1 else (name, range(0))
+    summary = table.text("summary", draft.rule.summary)
+    draft.rule.condition(name, summary, shown, ENDINGS.get(duration, ""), True, values, length)
+
+
+def complete_condition(draft: Drafting, table: Table, condition: Condition) -> None:
+    """Its effects are read once everything is declared, so that conditions and actions can name each other."""
+    own = {"stacks": Expression(NUMBER, lambda about, value: stacks(about.status, condition))}
+    for each in effect_tables(table):
+        draft.amend(each, own, lambda about: about.status.has(condition))
+        added = draft.rule.amendments[-1]
+        when = " and ".join(filter(None, (f"has.{key(condition.name)}", added.when and f"({added.when})")))
+        draft.rule.amendments[-1] = replace(added, when=when)
+    if table.items("each_turn"):
+        deeds = read_deeds(draft, Occasion(fact("stacks", NUMBER)), table, "each_turn")
+
+        def each_turn(me: Actor[Any], facts: Facts) -> None:
+            if effects := me.all(condition):
+                deeds(me, {"stacks": sum(effect.value or 1 for effect in effects)})
+
+        react(draft, moments(())["turn begins"], each_turn)
+    if names := table.texts("prevents"):
+        forbid(draft, table, names, _having(condition))
+    table.finish()
+
+
+def _having(condition: Condition) -> Callable[[Actor[Any], Any], str | None]:
+    def objection(me: Actor[Any], order: Any) -> str | None:
+        return f"{me} cannot do that with the condition {condition.name}." if me.has(condition) else None
+
+    return objection
+
+
+def add_gear(draft: Drafting, table: Table) -> None:
+    """For each of the game's tables, lines by name: corrections of the book's, or new ones."""
+    for written in table.names():
+        tables = {**{singular(kind): kind for kind in draft.rules.gear}, **{kind: kind for kind in draft.rules.gear}}
+        kind, lines = draft.named("table of gear", written, tables, table.place), table.table(written)
+        for name in lines.names():
+            line, known = lines.table(name), {key(each): each for each in draft.rules.gear[kind]}
+            draft.rule.gear_table(kind, {known.get(key(name), name): {key(k): line.get(k) for k in line.names()}})
+        draft.refresh()
+        for name in lines.names():
+            _try_on(draft, kind, name, f"{lines.place}: {name}")
+
+
+def _try_on(draft: Drafting, kind: str, name: str, place: str) -> None:
+    """Have the game read a line now, if a sheet can hold such an item, so that a mistake is found in the pack."""
+    probe = Table({"name": "Someone"}, place)
+    read_character(probe, draft.rules)
+    for entry in (kind, singular(kind)):
+        if probe.was_asked(entry):
+            read_character(Table({"name": "Someone", entry: name}, place), draft.rules)
+            return

@@ -1,0 +1,102 @@
+"""A rule while it is being read: the names that it can use, and whom it is limited to."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rulezero.engine.amending import read_amendment
+from rulezero.engine.formulas import TEXT, Expression
+from rulezero.engine.inputs import formula_type
+from rulezero.engine.points import About
+from rulezero.engine.reading import Table
+from rulezero.engine.rules import Option, Rule
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet
+from rulezero.names import key, pick
+
+T = TypeVar("T")
+
+
+def slug(name: str) -> str:
+    """An id from a name, changed only if it could not be typed as one word."""
+    return name if re.fullmatch(r"[\w-]+", name) else key(name).replace("_", "-")
+
+
+def declared(function: Callable[..., T], name: str, summary: str, *types: Any) -> Callable[..., T]:
+    """A function as if it had been written with this name, docstring, and types of its parameters and result."""
+    function.__name__, function.__doc__ = name, summary
+    code = function.__code__
+    function.__annotations__ = dict(zip((*code.co_varnames[: code.co_argcount], "return"), types, strict=True))
+    return function
+
+
+class Drafting:
+    """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
+
+    def __init__(self, rule: Rule, table: Table, rules: Ruleset) -> None:
+        self.rule = rule
+        self.rules = rules
+        self.used: set[str] = set()
+        self.names = dict(_options(table.table("options"), rule))
+        limited = table.table("only")
+        only = {kind: frozenset(map(key, limited.texts(kind))) for kind in ("side", "character", "item")}
+        self.only = {kind: names for kind, names in only.items() if names}
+        limited.finish()
+
+    def refresh(self, more: Sequence[Rule] = ()) -> None:
+        """Take in what the rule has declared since, and these other rules."""
+        self.rules = Ruleset(self.rules.game, [*self.rules.rules.values(), *more, self.rule], strict=False)
+
+    def named(self, noun: str, name: str, known: Mapping[str, T], place: str) -> T:
+        name = pick(noun, name, known, place)
+        self.used.add(self.rules.owners.get((noun, name), ""))
+        return known[name]
+
+    def new_name(self, table: Table, noun: str, taken: Iterable[str]) -> str:
+        """The name of something that the rule adds."""
+        if not key(name := table.text("name"))[:1].isalpha():
+            table.fail("a name starts with a letter.")
+        if key(name) in map(key, taken):
+            table.fail(f'there is already {noun} called "{name}". Choose another name.')
+        return key(name)
+
+    def covers(self, about: About[Any]) -> bool:
+        """Whether the rule's limits allow it here."""
+        subject: Sheet = about.subject
+        items = [getattr(about, name, None) for name in ("item", "weapon", "armor") if "item" in self.only]
+        found = {
+            "side": [subject.side],
+            "character": [subject.name, subject.id, subject.squad],
+            "item": [item.name for item in items if item],
+        }
+        return all(names.intersection(map(key, found[kind])) for kind, names in self.only.items())
+
+    def amend(
+        self, table: Table, names: Mapping[str, Expression] | None = None, gate: Callable[[Any], object] | None = None
+    ) -> None:
+        """Add a change to a point, which counts only where `gate` is true."""
+        amendment = read_amendment(table, self.rule.id, self.rules, {**self.names, **(names or {})}, self.used)
+        tests = [each for each in (gate, self.covers if self.only else None, amendment.applies) if each]
+        applies = (lambda about: all(test(about) for test in tests)) if tests[1:] else next(iter(tests), None)
+        self.rule.amendments.append(replace(amendment, applies=applies, only=self.only))
+
+
+def _options(table: Table, rule: Rule) -> Iterable[tuple[str, Expression]]:
+    """Each is its default, or a table with `default`, `summary` and `choices`."""
+
+    def expression(option: Option[Any]) -> Expression:
+        kind = formula_type(type(option.default)) or TEXT
+        return Expression(kind, lambda about, value: option(about), option.choices if kind == TEXT else ())
+
+    for name in table.names():
+        full = isinstance(table.get(name), Mapping)
+        own, entry = (table.table(name), "default") if full else (Table({name: table.get(name)}, table.place), name)
+        written = own.get(entry)
+        default: Any = written if isinstance(written, bool | str) else own.number(entry)
+        choices = () if not full else own.texts("choices") if isinstance(default, str) else own.numbers("choices")
+        summary = own.text("summary", "") if full else ""
+        own.finish()
+        if choices and default not in choices:
+            own.fail("the default is not among the choices. Add it to them.")
+        yield f"options.{key(name)}", expression(rule.option(key(name), default, summary, choices))

@@ -1,0 +1,88 @@
+"""A TOML rule's triggers: what it does when something happens to a character."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from rulezero.engine.events import DAY, HOUR, MINUTE, AttackEnded, Ended, FightBegan, TimePassed, TurnBegan, Wounded
+from rulezero.engine.formulas import FLAG, NUMBER, TEXT
+from rulezero.engine.handles import Actor, Character, Event, Scene
+from rulezero.engine.reading import Table
+from rulezero.files.packs.deeds import Deed, read_deeds
+from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.facts import Facts, Formula, Occasion, fact
+
+Subjects = Callable[[Scene[Any], Any], Iterable[tuple[Actor[Any], Facts]]]
+
+
+class Moment(NamedTuple):
+    """An event, what a formula knows of it, and whom it happens to."""
+
+    event: type[Event]
+    occasion: Occasion
+    subjects: Subjects
+
+
+def _everyone(scene: Scene[Any], facts: Facts) -> list[tuple[Actor[Any], Facts]]:
+    return [(each, facts) for each in scene if not scene.run.rules.game.dead(each)]
+
+
+def _ending(span: str) -> Moment:
+    return Moment(Ended, Occasion({}), lambda scene, event: _everyone(scene, {}) if event.span == span else [])
+
+
+def _attack(own: str, other: str) -> Moment:
+    def subjects(scene: Scene[Any], event: AttackEnded) -> list[tuple[Actor[Any], Facts]]:
+        facts = {"hit": event.hit, "damage": event.damage, other: scene[getattr(event, other)]}
+        return [(scene[getattr(event, own)], facts)]
+
+    return Moment(AttackEnded, Occasion(fact("hit", FLAG) | fact("damage", NUMBER), other), subjects)
+
+
+def _time(scene: Scene[Any], event: TimePassed) -> list[tuple[Actor[Any], Facts]]:
+    lengths = {"minutes": event.seconds // MINUTE, "hours": event.seconds // HOUR, "days": event.seconds // DAY}
+    return _everyone(scene, lengths | {"resting": event.ease != "active", "asleep": event.ease == "asleep"})
+
+
+def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
+    wound = Occasion(fact("amount", NUMBER) | fact("damage_type", TEXT, *damage_types))
+    lengths = fact("minutes", NUMBER) | fact("hours", NUMBER) | fact("days", NUMBER)
+    return {
+        "fight begins": Moment(FightBegan, Occasion({}), lambda scene, event: _everyone(scene, {})),
+        "turn begins": Moment(TurnBegan, Occasion({}), lambda scene, event: [(scene[event.actor], {})]),
+        "attacks": _attack("attacker", "target"),
+        "is attacked": _attack("target", "attacker"),
+        "takes damage": Moment(
+            Wounded,
+            wound,
+            lambda scene, event: [(scene[event.actor], {"amount": event.amount, "damage_type": event.damage_type})],
+        ),
+        "time passes": Moment(TimePassed, Occasion(lengths | fact("resting", FLAG) | fact("asleep", FLAG)), _time),
+        **{f"{span} ends": _ending(span) for span in ("scene", "chapter", "story")},
+    }
+
+
+def react(draft: Drafting, moment: Moment, deed: Deed) -> None:
+    """A trigger never sets itself off, however roundabout the way."""
+    name, about = f"{draft.rule.id} {len(draft.rule.reactions) + 1}", draft.rules.game.about
+
+    @draft.rule.step
+    def covered(me: Character[Any]) -> bool:
+        return draft.covers(about(me))
+
+    def reaction(scene: Scene[Any], event: Event) -> None:
+        for me, facts in moment.subjects(scene, event) if name not in event.causes else ():
+            if not draft.only or covered(me):
+                deed(me, facts)
+
+    draft.rule.reaction(declared(reaction, name, "", Scene, moment.event, None))
+
+
+def read_trigger(draft: Drafting, table: Table) -> None:
+    known = moments(draft.rules.game.damage_types)
+    moment = known[table.choice("on", known)]
+    when = Formula(draft, moment.occasion, table, "when", FLAG, True)
+    deeds = read_deeds(draft, moment.occasion, table, "do")
+    table.finish()
+    if not table.items("do"):
+        table.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
+    react(draft, moment, lambda me, facts: deeds(me, facts) if when(me, facts) else None)

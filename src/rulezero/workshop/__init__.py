@@ -1,0 +1,1 @@
+"""Tools for whoever writes house rules: the reference, checks, and the handout."""

@@ -1,0 +1,164 @@
+"""`rules check`: what is wrong with a pack, found by reading it, by playing its examples, and by random play."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from rulezero.campaign.table import Table
+from rulezero.engine import catalog
+from rulezero.engine.characters import sheet_report
+from rulezero.engine.rules import Pack, Rule
+from rulezero.engine.ruleset import Ruleset, prerequisites
+from rulezero.engine.trace import Explanation
+from rulezero.errors import RulezeroError
+from rulezero.files import selection as chosen
+from rulezero.files.fights import FightFile, example_of, read_fight
+from rulezero.files.packs.reading import Fault, read_pack
+from rulezero.files.scripts import is_script, run_script
+from rulezero.files.selection import Selection
+from rulezero.workshop.examples import fight_of, play_example
+from rulezero.workshop.probe import random_play
+
+_LINES = 60
+_IDLE = re.compile(r"(book|value)( *([-+] *0|(\*|//?) *1))?")
+
+
+class Finding(Struct, frozen=True):
+    """An `error` must be mended. A `warning` may be meant."""
+
+    level: Literal["error", "warning"]
+    rule: str
+    text: str
+
+
+class Checked(Struct, frozen=True):
+    pack: str
+    rules: int
+    examples: int
+    findings: tuple[Finding, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(each.level != "error" for each in self.findings)
+
+
+def check_pack(name: str) -> Checked:
+    """`name` is a pack's file, or an installed pack."""
+    files: tuple[chosen.PackFile, ...] = ()
+    if is_script(name):
+        name = run_script(Path(name)).id
+    elif chosen.is_file(name):
+        files = tuple(file for _, file in chosen.gather(Path(name)).values())
+        faults: list[Fault] = []
+        pack = read_pack(files[-1].id, files[-1].text, name, chosen.bases(files[-1], files), faults)
+        if faults:
+            findings = tuple(Finding("error", each.rule, str(each.error)) for each in faults)
+            return Checked(pack.id, len(pack.rules) + len(faults), 0, findings)
+        name = pack.id
+    found = chosen.find(name, files)
+    pack = chosen.pack_of(name, files) or Pack(name, found.game)
+    rules = [found] if isinstance(found, Rule) else list(pack.rules.values())
+    start = Selection(pack.game, files=files)
+    each_rule = chain.from_iterable(_check_rule(rule, pack, start) for rule in rules)
+    findings = tuple(dict.fromkeys([*each_rule, *_conflicts(pack, start)]))
+    return Checked(pack.id, len(rules), sum(len(rule.examples) for rule in rules), findings)
+
+
+def _conflicts(pack: Pack, start: Selection) -> Iterator[Finding]:
+    """Within the pack they are errors. With a rule that it does not include, they only keep the two apart."""
+    try:
+        whole = start.adding([pack.id])
+        whole = start.adding([need for id in whole.rules for need in _closure(id, start) if need not in whole.rules])
+        own = whole.adding([pack.id]).ruleset()
+    except RulezeroError as error:
+        yield Finding("error", "", str(error))
+        return
+    for other in catalog.rules_for(own.game):
+        if other.id not in own.rules and other.id not in pack.rules:
+            needed = [chosen.find(id, start.files) for id in _closure(other.id, start) if id not in own.rules]
+            try:
+                Ruleset(own.game, [*own.rules.values(), *(each for each in needed if isinstance(each, Rule))])
+            except RulezeroError as error:
+                yield Finding("warning", "", f"cannot be used with all of {other.id.partition('/')[0]}: {error}")
+
+
+def _closure(id: str, start: Selection) -> list[str]:
+    """A rule, after all that it needs."""
+    ids = [id]
+    for each in ids:
+        if isinstance(rule := chosen.find(each, start.files), Rule):
+            ids += sorted(prerequisites(rule) - set(ids))
+    return ids[::-1]
+
+
+def _check_rule(rule: Rule, pack: Pack, start: Selection) -> Iterator[Finding]:
+    try:
+        selection = start.built_on(pack).adding(_closure(rule.id, start))
+        selection.ruleset()
+        yield from _probe(rule, selection)
+        for example in rule.examples:
+            yield from (Finding("error", rule.id, f"{example.place}: {t}") for t in play_example(example, selection))
+    except RulezeroError as error:
+        yield Finding("error", rule.id, str(error))
+
+
+def _probe(rule: Rule, selection: Selection) -> Iterator[Finding]:
+    idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when == "false"]
+    adds = rule.actions or rule.traits or rule.points or rule.gear or rule.entries or rule.retired or rule.panels
+    if len(idle) == len(rule.amendments) and not (adds or rule.reactions or rule.checks or rule.conditions):
+        yield Finding("error", rule.id, "never changes anything: as it is written, it always gives what the book does.")
+        return
+    shipped = replace(read_fight(example_of(selection.game), rules=()), selection=selection)
+    fights = [shipped, *(fight_of(example, selection) for example in rule.examples[:1])]
+    favored = tuple(action.name for action in rule.actions) + tuple(action.name for action, _ in rule.arguments)
+    runs = [_record(fight, favored) for fight in fights]
+    for first, fight in zip(runs, fights, strict=True) if _is_code(rule) else ():
+        if parted := _parting(first, _record(fight, favored)):
+            advice = "A rule may keep nothing outside the status, and use no clock or random numbers of its own."
+            yield Finding("error", rule.id, f"is not pure: the same play gave {parted}. {advice}")
+            return
+    values = [part for run in runs for _, _, tops in run for top in tops for part in top.walk()]
+    changed = any(change.rule == rule.id for each in values for change in each.changes)
+    if not (changed or adds or rule.examples or any(rule.id in said for run in runs for _, said, _ in run)):
+        targets = {each.target.name for each in rule.amendments}
+        times = sum(each.name in targets for each in values)
+        how = f"its points were worked out {times} times, and it changed none" if times else "it never came up"
+        yield Finding(
+            "warning", rule.id, f"never changed anything in random play: {how}. Add an example in which it does."
+        )
+
+
+def _is_code(rule: Rule) -> bool:
+    return rule.id.partition("/")[0] in catalog.pack_ids()
+
+
+Record = list[tuple[str, str, list[Explanation]]]
+
+
+def _record(fight: FightFile, favored: tuple[str, ...]) -> Record:
+    """Each line of some random play, with the log and the values that came of it. The sheets' values come first."""
+    rules = fight.selection.ruleset()
+    sheets = [sheet_report(rules, each.sheet) for each in fight.entrants(rules).values()]
+    record: Record = [("the sheets", "", [value for sheet in sheets for value in sheet.explanations.values()])]
+    with Table(None, fight, 0) as table:
+        record.append(("fight", "", table.why()))
+        for line, report in random_play(table, 0, _LINES, favored):
+            record.append((line, " ".join(f"{each.text} {each.rule}" for each in report.lines), table.why()))
+    return record
+
+
+def _parting(one: Record, other: Record) -> str:
+    """Where two records of the same play first differ."""
+    for (_, said, values), (_, said_again, values_again) in zip(one, other, strict=False):
+        parts = ([part for top in tops for part in top.walk()] for tops in (values, values_again))
+        for first, second in reversed(list(zip(*parts, strict=False))):
+            if first.name == second.name and first.value != second.value:
+                return f"{first.subject}'s {first.label} as {first.value}, and then as {second.value}"
+        if said != said_again:
+            return f'"{said.strip()}", and then "{said_again.strip()}"'
+    return ""

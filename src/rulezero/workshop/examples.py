@@ -1,0 +1,103 @@
+"""Playing the examples that are written in a pack."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from rulezero.campaign.table import Table, stage_of
+from rulezero.engine import reading
+from rulezero.engine.inputs import Inputs
+from rulezero.engine.status import Status
+from rulezero.engine.trace import Explanation, show, storable
+from rulezero.errors import InputError, RulezeroError
+from rulezero.files.fights import FightFile
+from rulezero.files.selection import Selection
+from rulezero.names import key, pick
+
+_TRIES = 200
+
+
+def fight_of(example: reading.Table, selection: Selection) -> FightFile:
+    if not (characters := tuple(example.items("characters"))):
+        example.fail('an example needs someone in it, like characters = [{ name = "Ann" }].')
+    options = dict(reading.flattened(example.table("options").written))
+    return FightFile(Path(example.place), "", "", "", selection.setting(options), characters)
+
+
+def _opened(example: reading.Table, selection: Selection) -> Table:
+    """With no `opening` rolls typed, the dice for the order are thrown until the first character is up first."""
+    file = fight_of(example, selection)
+    if answers := example.texts("opening"):
+        table = Table(None, file, 0, typed=True)
+        for answer in answers:
+            table.send(answer)
+        return table
+    first = next(iter(file.entrants(file.selection.ruleset()).values())).sheet.name
+    for seed in range(_TRIES):
+        table = Table(None, file, seed)
+        while table.prompt:
+            table.send("!")
+        if table.overview().up == first:
+            table.send("dice all typed")
+            return table
+        table.close()
+    raise InputError(
+        f"{example.place}: {first} is never the first to act. List someone quicker first, or add `opening`."
+    )
+
+
+def play_example(example: reading.Table, selection: Selection) -> list[str]:
+    """What is not as the example says, in words."""
+    lines, says, refused = example.texts("play"), example.texts("says"), example.text("refused", "")
+    expected = example.table("expect")
+    example.text("summary", "")
+    with _opened(example, selection) as table:
+        example.finish()
+        if not (says or refused or expected.names()):
+            example.fail("an example expects something. Add expect, says or refused.")
+        said, values = [], list[Explanation]()
+        for position, line in enumerate(lines, start=1):
+            if (prompt := table.prompt) and prompt.default != "roll for me" and line[:1].isdecimal():
+                said.append(str(table.send("")))
+            try:
+                said.append(str(table.send(line)))
+            except RulezeroError as error:
+                if refused and position == len(lines) and refused.lower() in str(error).lower():
+                    break
+                waiting = f" The question was: {table.prompt.label}" if table.prompt else ""
+                return [f'"{line}" is refused: {error}{waiting}']
+            values = [*values, *table.why()]
+        else:
+            if refused:
+                return [f'the last line is not refused, though "{refused}" was expected.']
+        log = " ".join(said)
+        missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
+        return missing + list(_differences(table, expected, values))
+
+
+def _differences(table: Table, expected: reading.Table, values: list[Explanation]) -> Iterator[str]:
+    ids = {sheet.name: id for id, sheet in stage_of(table).sheets.items()}
+    for written in expected.names():
+        name = pick("character", written, ids, expected.place)
+        for what, wanted in reading.flattened(expected.table(written).written):
+            try:
+                found = _value(table, ids[name], what, values)
+            except InputError as error:
+                expected.fail(f"{name}: {error}")
+            wanted = tuple(wanted) if isinstance(wanted, list) else wanted
+            if key(found) != key(str(wanted)) if isinstance(found, str) else found != wanted:
+                yield f"{name}'s {what} is {show(storable(found))}, not {show(storable(wanted))}."
+
+
+def _value(table: Table, id: str, what: str, values: list[Explanation]) -> object:
+    """A value as play last worked it out, or else as a formula reads it now."""
+    stage = stage_of(table, so_far=True)
+    name, rules = stage.sheets[id].name, stage.rules
+    row = next(row for row in table.overview().rows if row.name == name)
+    shown: Mapping[str, object] = {"marks": "".join(box.mark for box in row.health), "acts": row.acts}
+    if key(what) in shown:
+        return shown[key(what)]
+    about = rules.game.about(stage.look().character(id, stage.world.statuses.get(id, Status())))
+    for candidates in (values, [part for each in values for part in each.walk()]):
+        if found := [each.value for each in candidates if (each.subject, each.name) == (name, key(what))]:
+            return found[-1]
+    return storable(Inputs(rules, rules.game.about).lookup(tuple(what.split("."))).compute(about, None))
