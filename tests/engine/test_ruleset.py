@@ -108,7 +108,7 @@ def test_a_pack_can_add_a_tally_that_typed_totals_then_ask_for(pack, bout):
 
     @rule.wraps(ex.botches)
     def remark(botches, me, roll):
-        return roll["tens"] == 0 and botches(me, roll)
+        return not roll["successes"] and roll["tens"] == 0 and botches(me, roll)
 
     assert "how many tens" in bout(person("Joe"), rules=["ours"]).start("check strength", "0s").text
 

@@ -1,11 +1,12 @@
 """One attempt at a command: a working copy of the world, which is thrown away unless the command finishes."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rulezero.campaign.world import Member, Stage, World
+from rulezero.campaign.store import Pending
+from rulezero.campaign.world import Member, Remark, Stage, World
 from rulezero.engine.play import Answer, Asking, Play
 from rulezero.engine.status import Status
 
@@ -13,13 +14,15 @@ from rulezero.engine.status import Status
 class Draft:
     """Edit the world first, and then use `play`, which starts from the world as it is by then."""
 
-    def __init__(self, stage: Stage, seed: str, answers: Sequence[Answer]) -> None:
+    def __init__(self, stage: Stage, pending: Pending, answers: list[Answer] | None = None) -> None:
+        """`answers` take the place of the command's own, and are used up as it goes."""
         self.stage = stage
-        self.all_typed = False
+        self.pending = pending
+        self.actor = pending.actor
+        self.all_typed: bool | None = None
         self.all_asking: Asking | None = None
         self._play: Play | None = None
-        self._seed = seed
-        self._answers = answers
+        self._answers = list(pending.answers) if answers is None else answers
 
     @property
     def world(self) -> World:
@@ -27,6 +30,8 @@ class Draft:
 
     def edit(self, **changes: Any) -> None:
         self.stage = Stage(replace(self.world, **changes), self.stage)
+        if self._play and "members" in changes:
+            self.recast(list(self._play.sheets))
 
     def edit_member(self, id: str, **changes: Any) -> None:
         self.put_member(id, replace(self.world.members[id], **changes))
@@ -37,19 +42,25 @@ class Draft:
     @property
     def play(self) -> Play:
         if self._play is None:
-            world = self.world
-            self._play = Play(
-                self.stage.rules, {}, world.statuses, seed=self._seed, clock=world.clock, answers=self._answers
-            )
+            world, pending = self.world, self.pending
+            play = self._play = Play(self.stage.rules, {}, world.statuses, seed=pending.seed, clock=world.clock)
+            play.unused, play.allowed = self._answers, pending.allowed
+            play.recalled, play.recalled_rolls = list(pending.recalled), list(pending.rolls)
             self.recast(world.fight.present)
         return self._play
+
+    def remark(self, kind: Literal["notes", "rulings"], text: str) -> None:
+        world = self.world
+        kept = getattr(world, kind)
+        number = max(map(int, kept), default=0) + 1
+        self.edit(**{kind: kept | {str(number): Remark(text, world.date.chapter, world.fight.title)}})
 
     def recast(self, ids: Sequence[str]) -> None:
         """Go on with these characters in the scene, as their sheets now are."""
         seats = {id: self.world.members[id].seat for id in ids}
         self.play.cast(
             {id: self.stage.sheet(id) for id in ids},
-            typing={id for id, seat in seats.items() if seat.typed or self.all_typed},
+            typing={id for id, seat in seats.items() if (seat.typed if self.all_typed is None else self.all_typed)},
             asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
         )
 

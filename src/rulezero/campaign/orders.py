@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
-from rulezero.campaign import calendar, requests, roster, rulings
+from rulezero.campaign import acting, calendar, records, requests, roster, rulings
 from rulezero.campaign.draft import Draft
+from rulezero.campaign.groups import read_group, with_name
 from rulezero.campaign.overview import result
 from rulezero.campaign.world import Stage
 from rulezero.engine import trace
 from rulezero.engine.commands import Words, read_form, read_order
-from rulezero.engine.forms import Form
+from rulezero.engine.forms import Form, Scope
 from rulezero.engine.handles import Actor
 from rulezero.errors import InputError, Refusal
 from rulezero.names import key, unknown
@@ -37,9 +38,15 @@ def describe(function: Callable[..., object], group: str) -> Command:
 
 _TIME_PASSES = re.compile(r"^([0-9]+ +\w+) +pass(es)?\.?$", re.IGNORECASE)
 ACTIONS, RULINGS, TABLE = "A character's actions", "The GM's hand", "The table"
+RECORDS = "The records"
 OWN: dict[str, tuple[Command, Callable[[Draft, Any], None]]] = {
     command.name: (command, function)
-    for group, functions in ((RULINGS, rulings.COMMANDS), (TABLE, roster.COMMANDS), (TABLE, calendar.COMMANDS))
+    for group, functions in (
+        (RULINGS, rulings.COMMANDS),
+        (TABLE, roster.COMMANDS),
+        (TABLE, calendar.COMMANDS),
+        (RECORDS, records.COMMANDS),
+    )
     for function in functions
     for command in [describe(function, group)]
 }
@@ -91,38 +98,77 @@ def _take_switches(draft: Draft, words: Words) -> None:
 
 def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
     stage, words = draft.stage, Words(_TIME_PASSES.sub(r"pass \1", line))
-    verbs, game, before = commands(stage), stage.rules.game, result(stage.look())
-    who = _named_actor(stage, words, verbs)
-    command = None if who else _verb(stage, words, verbs, other_words)
-    if command and command.name in OWN:
-        OWN[command.name][1](draft, read_form(command.forms[0], words, stage.scope()))
+    verbs, before = commands(stage), result(stage.look())
+    actors = _named_actors(stage, words, verbs)
+    command = None if actors else _verb(stage, words, verbs, other_words)
+    if command and command.name == "note" and words.peek():
+        records.note(draft, records.Note(line.partition(" ")[2].strip()))  # As it was typed, quotes and all.
+    elif command and command.name in OWN:
+        scope = stage.whole_cast() if command.group == RECORDS else stage.scope()
+        for form in _for_each_named(command, words, scope):
+            OWN[command.name][1](draft, form)
+    elif command and command.group == RULINGS:
+        _take_switches(draft, words)
+        for form in _for_each_named(command, words, stage.scope()):
+            stage.rules.actions[command.name](draft.play.scene, form)
+        stage.rules.game.settle(draft.play.scene)
     else:
         _take_switches(draft, words)
-        scene = draft.play.scene
-        if command and command.group == RULINGS:
-            action = stage.rules.actions[command.name]
-            action(scene, read_form(action.form, words, stage.scope(), command.forms[1:]))
-            game.settle(scene)
-        else:
-            words.at = words.at if who else 0
-            me = _actor(draft, who, words, verbs)
-            game.take(me, read_order(words, stage.scope(me.id)))
+        words.at = words.at if actors else 0
+        actors = actors or [_whoever_is_up(draft)]
+        _refuse_ruling(draft.play.scene[actors[0]], words, verbs)
+        draft.actor = "" if actors[1:] else actors[0]
+        acting.act(draft, actors, words)
     requests.grant(draft)
     if not (command and command.name == "override"):
         _end_single_overrides(draft)
+    for reason in draft.pending.allowed:
+        draft.remark("rulings", f'"{line}" was allowed, though: {reason}')
+        draft.play.say(f"The GM has allowed this anyway: {reason}")
     if (now := result(draft.play)) and now != before:
-        draft.play.say(now)
+        draft.play.say(now, now)
 
 
-def _actor(draft: Draft, who: str | None, words: Words, verbs: dict[str, Command]) -> Actor[Any]:
-    scene, token = draft.play.scene, words.peek()
-    if who and token and key(token.text) in verbs and verbs[key(token.text)].group != ACTIONS:
-        raise InputError(
-            f'"{token.text}" is the GM\'s command, so the name comes after it: {token.text} {scene[who]} ...'
-        )
-    if me := scene[who] if who else draft.stage.rules.game.up(scene):
-        return me
-    raise Refusal("Nobody is in the order. Start the command with a character's name.")
+def is_ruling(stage: Stage, line: str) -> bool:
+    """Whether a line is one of the GM's fixes, which can be made while a question waits."""
+    first = key(line.partition(" ")[0]).replace("_", "-")
+    command = commands(stage).get(first)
+    return command is not None and (command.group in (RULINGS, RECORDS) or first in ("dice", "ask", "join", "leave"))
+
+
+def _for_each_named(command: Command, words: Words, scope: Scope) -> list[Any]:
+    """A command's form; or where it starts with one character and a group is named, one for each of them."""
+    form, *extras = command.forms
+    start, is_all = words.at, (token := words.peek()) and token.word == "all" and command.name in ("dice", "ask")
+    group = read_group(words, scope.sheets, acting.keywords(*command.forms)) if acting.names_one_first(form) else None
+    if group is None or is_all:
+        words.at = start
+        return [read_form(form, words, scope, extras)]
+    return [read_form(form, with_name(words, start, words.at, scope.sheets[id].name), scope, extras) for id in group]
+
+
+def _named_actors(stage: Stage, words: Words, verbs: dict[str, Command]) -> list[str]:
+    actions = {name: name for name, command in verbs.items() if command.group == ACTIONS}
+    group = read_group(words, stage.sheets, actions)
+    after, is_verb = words.at, bool(words.tokens) and words.tokens[0].word.replace("_", "-") in verbs
+    if group and words.peek() and (not is_verb or len(words.match(actions, exactly=True)) == 1):
+        words.at = after
+        return group
+    words.at = 0
+    return list(filter(None, [_named_actor(stage, words, verbs)]))
+
+
+def _whoever_is_up(draft: Draft) -> str:
+    """A command that is played again stays with whoever gave it."""
+    me = draft.stage.rules.game.up(draft.play.scene) if draft.actor not in draft.play.scene else None
+    if me is None and draft.actor not in draft.play.scene:
+        raise Refusal("Nobody is in the order. Start the command with a character's name.")
+    return me.id if me else draft.actor
+
+
+def _refuse_ruling(me: Actor[Any], words: Words, verbs: dict[str, Command]) -> None:
+    if (token := words.peek()) and key(token.text) in verbs and verbs[key(token.text)].group != ACTIONS:
+        raise InputError(f'"{token.text}" is the GM\'s command, so the name comes after it: {token.text} {me} ...')
 
 
 def _end_single_overrides(draft: Draft) -> None:
@@ -138,13 +184,14 @@ def complete(stage: Stage, line: str) -> list[str]:
     """What could follow the finished words of a command."""
     verbs = commands(stage)
     if not line.strip():
-        return [*verbs, *(sheet.name for sheet in stage.sheets.values())]
+        names = [name for sheet in stage.sheets.values() for name in (sheet.squad, sheet.name) if name]
+        return [*verbs, *dict.fromkeys(names)]
     if key(line) in (key(sheet.name) for sheet in stage.sheets.values()):
         return [name for name, command in verbs.items() if command.group == ACTIONS]
     with suppress(InputError):
         words = Words(line)
         with suppress(InputError):
-            who = _named_actor(stage, words, verbs)
+            who = next(iter(_named_actors(stage, words, verbs)), None)
             command = None if who else _verb(stage, words, verbs)
             if command and command.group != ACTIONS:
                 read_form(command.forms[0], words, stage.scope(), command.forms[1:])

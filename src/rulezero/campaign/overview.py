@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rulezero.campaign.world import Stage
+from rulezero.engine.common import MODIFIER
 from rulezero.engine.game import Box
 from rulezero.engine.play import Play
 from rulezero.engine.sheets import Panel
@@ -33,6 +34,7 @@ class Overview(Struct, frozen=True):
     reserve: tuple[str, ...]
     result: str | None
     panels: tuple[Panel, ...]
+    date: str
 
 
 def result(run: Play) -> str | None:
@@ -45,6 +47,10 @@ def result(run: Play) -> str | None:
 
 def _condition(stage: Stage, effect: Effect) -> str:
     kind, unit = stage.rules.kinds.get(effect.kind), stage.rules.game.time_unit
+    if kind is MODIFIER:
+        short = {point.name: name for name, point in stage.rules.game.shorthands.items()}
+        name = str(effect.data[0])
+        return f"{effect.value:+} {words(short.get(name, name))} ({effect.label})"
     if kind is None or not kind.shown:
         return ""
     source = stage.world.members.get(effect.source)
@@ -81,4 +87,5 @@ def overview(stage: Stage) -> Overview:
     up = first.subject.name if first else None
     reserve = stage.scope().absent
     panels = filter(None, (run.within(b.id, panel, run.scene) for b in stage.rules.books for panel in b.scene_panels))
-    return Overview(world.fight.title, world.clock, game.time_unit, up, rows, reserve, result(run), tuple(panels))
+    title, date = world.fight.title, str(world.date)
+    return Overview(title, world.clock, game.time_unit, up, rows, reserve, result(run), tuple(panels), date)

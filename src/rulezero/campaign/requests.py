@@ -23,7 +23,7 @@ def grant(draft: Draft) -> None:
             return
         match requests.pop(0):
             case Revision() as revision:
-                _revise(draft, revision)
+                revise(draft, revision)
             case Admission() as admission:
                 _admit(draft, admission)
             case Dismissal(who) if who in draft.world.fight.present:
@@ -41,7 +41,7 @@ def _revised(written: Mapping[str, Any], path: tuple[str, ...], revision: Revisi
     return {each: value for each, value in {**written, name: new}.items() if value is not None}
 
 
-def _revise(draft: Draft, revision: Revision) -> None:
+def revise(draft: Draft, revision: Revision) -> None:
     who, member = revision.who, draft.world.members[revision.who]
     trait = revision.path[-1] if revision.path[0] == "traits" else None
     ratings = {name: rating for name, rating in member.ratings.items() if name != trait}
@@ -49,7 +49,6 @@ def _revise(draft: Draft, revision: Revision) -> None:
     sheet = draft.stage.sheet(who)
     if trait and isinstance(revision.value, int) and sheet.traits[trait] != revision.value:
         draft.edit_member(who, ratings=ratings | {trait: int(revision.value)})  # A retired trait's rating was higher.
-    draft.recast(list(draft.play.sheets))
 
 
 def _admit(draft: Draft, admission: Admission) -> None:

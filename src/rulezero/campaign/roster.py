@@ -1,5 +1,6 @@
 """Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
 
+import json
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -14,10 +15,11 @@ from rulezero.engine.play import Asking
 from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.status import Effect, Status
 from rulezero.errors import InputError, Refusal, RulezeroError
-from rulezero.files.fights import FightFile, read_fight
+from rulezero.files.fights import FightFile, digest, read_fight
 from rulezero.names import key, listing, pick
 
 _ALL = "*"
+_KEPT = ("experience",)
 
 
 def _anyone(scope: Scope) -> Labels:
@@ -62,16 +64,21 @@ def _all_type(world: World) -> bool:
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
     """A world with a file's characters present. Those whom the campaign knows keep their wounds.
 
-    They keep the GM's changes too, unless the file has a new sheet for them.
+    They keep what has changed in play too, unless the file has a new sheet for them. Even then they keep their XP.
     """
     members, present = dict(world.members), []
+    world = replace(world, selection=world.selection.shelving(file.selection.library))
     for id, entrant in file.entrants(world.selection.ruleset()).items():
         known = world.members.get(id)
         seat = replace(
             entrant.seat, typed=entrant.seat.typed or typed or (known.seat.typed if known else _all_type(world))
         )
-        fresh = Member(entrant.sheet.name, entrant.written, seat)
-        members[id] = replace(known, seat=seat) if known and known.written == fresh.written else fresh
+        filed = digest(json.dumps(entrant.written, sort_keys=True, default=str))
+        if known and known.filed == filed:
+            members[id] = replace(known, seat=seat)
+        else:
+            kept = {name: known.written[name] for name in _KEPT if known and name in known.written}
+            members[id] = Member(entrant.sheet.name, {**entrant.written, **kept}, seat, filed=filed)
         present += [] if seat.reserve else [id]
     fight = Fight(file.title, file.notes, str(file.path.resolve()), file.digest, tuple(present))
     return replace(world, members=members, fight=fight)
@@ -100,7 +107,7 @@ def fight(draft: Draft, form: NewFight) -> None:
     """Begin a new fight. Wounds and whatever has been spent carry over, and so do the rules in force."""
     world = enter(draft.world, _read(draft, form.file)) if form.file else draft.world
     statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
-    draft.edit(members=world.members, fight=world.fight, statuses=statuses, clock=0)
+    draft.edit(selection=world.selection, members=world.members, fight=world.fight, statuses=statuses, clock=0)
     if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and form.file]:
         draft.play.say(
             f"Still wounded from before: {listing(wounded)}. Someone else of the same name needs an id in the file."
@@ -118,7 +125,9 @@ def join(draft: Draft, form: Join) -> None:
         if form.like:
             written = rewritten(world.members[form.like].written, name=form.name, id=None)
         else:
-            found = {each.sheet.name: each for each in _read(draft, form.file).entrants(draft.stage.rules).values()}
+            file = _read(draft, form.file)
+            draft.edit(selection=world.selection.shelving(file.selection.library))
+            found = {each.sheet.name: each for each in file.entrants(draft.stage.rules).values()}
             written = found[pick("character", form.name, found, form.file)].written
         sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
         if sheet.id in world.members or key(sheet.name) in map(key, known):

@@ -7,17 +7,21 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.campaign.draft import Draft
 from rulezero.engine import catalog
-from rulezero.engine.amending import settable
+from rulezero.engine.amending import named_point, settable
 from rulezero.engine.characters import anyone, read_value
+from rulezero.engine.common import MODIFIER
 from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.formulas import NUMBER
 from rulezero.engine.handles import Character
+from rulezero.engine.inputs import formula_type
 from rulezero.engine.points import Step
+from rulezero.engine.powers import ENDINGS, TIMED, read_duration
 from rulezero.engine.reading import Table
 from rulezero.engine.status import Condition, Status
-from rulezero.engine.trace import show
+from rulezero.engine.trace import show, words
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import split, split_setting
-from rulezero.names import key, listing, title
+from rulezero.names import count, key, listing, title
 
 Who = Annotated[str, character("whom")]
 
@@ -30,6 +34,11 @@ def _off(scope: Scope) -> list[str]:
     return [rule.id for rule in catalog.rules_for(scope.rules.game) if rule.id not in scope.rules.rules]
 
 
+def _modifiable(scope: Scope) -> list[str]:
+    numbers = [name for name, point in settable(scope.rules).items() if formula_type(point.returns) == NUMBER]
+    return [*scope.rules.game.shorthands, *numbers]
+
+
 class Roll(Form, frozen=True):
     pool: Annotated[str, Arg("the dice", positional=True)]
 
@@ -39,6 +48,22 @@ class Override(Form, frozen=True):
     point: Annotated[str, Arg("the value, as `why` names it", True, lambda scope: settable(scope.rules), "rule point")]
     value: Annotated[str, Arg('what it is to be, or "off"; a list goes in quotes', positional=True, word=True)]
     once: Annotated[bool, Arg("only for the next action that uses it")] = False
+
+
+class Modifier(Form, frozen=True):
+    who: Who
+    amount: Annotated[str, Arg('how much, like +2 or -1; or "off"', positional=True, word=True)]
+    label: Annotated[str, Arg("what it is for; several words go in quotes", positional=True, word=True)] = ""
+    to: Annotated[str, Arg("the value that it changes; by default the dice", options=_modifiable, noun="value")] = ""
+    lasting: Annotated[
+        str,
+        Arg(
+            "roll, which is the default; action; scene; so many ticks or turns; or ever, until it is taken off",
+            keyword="for",
+            word=True,
+            suggest=lambda scope: ("roll", "action", "scene", "ever"),
+        ),
+    ] = "roll"
 
 
 class Set(Form, frozen=True):
@@ -93,7 +118,37 @@ def override(draft: Draft, form: Override) -> None:
         overrides, once = overrides | {form.point: value}, once + (form.point,) * form.once
         told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
     draft.edit_member(form.who, overrides=overrides, once=once)
+    draft.remark("rulings", told)
     _settle(draft, told)
+
+
+def modifier(draft: Draft, form: Modifier) -> None:
+    """Add a labelled bonus or penalty: modifier Joe +2 "high ground" for scene. `modifier Joe off` takes them away."""
+    who, rules = draft.play.scene[form.who], draft.stage.rules
+    if key(form.amount) == "off":
+        labels = [each.label for each in who.all(MODIFIER) if key(each.label).startswith(key(form.label))]
+        if not labels:
+            raise Refusal(f"{who} has no modifier {form.label}".strip() + ".")
+        for label in labels:
+            who.remove(MODIFIER, label=label)
+        return _settle(draft, f"{who} no longer has {listing(dict.fromkeys(labels))}.")
+    written = Table({"the amount": form.amount, "for": form.lasting}, "modifier")
+    amount, name = (
+        written.number("the amount", low=-limits.DICE, high=limits.DICE),
+        form.to or next(iter(rules.game.shorthands)),
+    )
+    duration, length = read_duration(written, "for", rules, "", "ever")
+    point, label = named_point(name, rules, "modifier"), form.label or "the GM's modifier"
+    who.add(MODIFIER(label=label, value=amount, data=(point.name,), left=length, until=ENDINGS.get(duration, "")))
+    spans = {
+        "roll": "for one roll",
+        "action": "until their next action",
+        TIMED: f"for {count(length or 0, rules.game.time_unit)}",
+    }
+    span = spans.get(duration, f"for the {duration}" if ENDINGS.get(duration) else "until it is taken off")
+    told = f"{who} has {amount:+} {words(name)} ({label}) {span}."
+    draft.remark("rulings", told)
+    return _settle(draft, told)
 
 
 @Step
@@ -173,4 +228,4 @@ def roll(draft: Draft, form: Roll) -> None:
         play.say(f"That is a {note}.")
 
 
-COMMANDS = (roll, override, set_, condition, clear, rules)
+COMMANDS = (roll, override, modifier, set_, condition, clear, rules)

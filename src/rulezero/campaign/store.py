@@ -5,7 +5,7 @@ command with the pieces that it changed, before and after, which is all that und
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,13 +30,16 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
-_KEYED = ("members", "statuses")
+_KEYED = ("members", "statuses", "rulings", "notes")
 
 Changes = dict[str, tuple[str | None, str | None]]
 
 
-class Entry(Struct, frozen=True):
-    """A finished command."""
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A finished command. `actor` is whose action it was, and `allowed` the refusals that the GM overruled.
+
+    An amendment `replaces` so many of the latest entries with those `replayed`, each of which has its own changes.
+    """
 
     number: int
     command: str
@@ -45,15 +48,26 @@ class Entry(Struct, frozen=True):
     rolls: list[Thrown]
     lines: list[Line]
     trace: list[Explanation]
+    actor: str = ""
+    allowed: tuple[str, ...] = ()
+    replaces: int = 0
+    replayed: "tuple[tuple[Entry, Changes], ...]" = ()
 
 
 class Pending(Struct, frozen=True):
-    """A command that waits on a question. `undone` are the answers that redo can give back, latest last."""
+    """A command that waits on a question. `undone` are the answers that redo can give back, latest last.
+
+    `recalled` and `rolls` are from an earlier playing of it, and are used where they still fit.
+    """
 
     command: str
     seed: str
     answers: tuple[Answer, ...] = ()
     undone: tuple[Answer, ...] = ()
+    actor: str = ""
+    allowed: tuple[str, ...] = ()
+    recalled: tuple[Answer, ...] = ()
+    rolls: tuple[Thrown, ...] = ()
 
 
 class Desk(Struct, frozen=True):
@@ -84,6 +98,31 @@ def _json(value: object) -> str:
 def _parts(world: World) -> dict[str, object]:
     parts = {name: getattr(world, name) for name in world.__struct_fields__ if name not in _KEYED}
     return parts | {f"{group}/{id}": value for group in _KEYED for id, value in getattr(world, group).items()}
+
+
+def changes_between(before: World, after: World) -> Changes:
+    old, new = _parts(before), _parts(after)
+    return {
+        name: (_json(old[name]) if name in old else None, _json(new[name]) if name in new else None)
+        for name in {**old, **new}
+        if old.get(name) != new.get(name)
+    }
+
+
+def rewound(world: World, history: Iterable[Changes]) -> World:
+    """The world as it was before these changes, which are given latest first."""
+    parts: dict[str, str | None] = {name: _json(value) for name, value in _parts(world).items()}
+    for changes in history:
+        parts |= {name: before for name, (before, _) in changes.items()}
+    return _assembled(sorted((name, value) for name, value in parts.items() if value is not None))
+
+
+def _assembled(parts: Iterable[tuple[str, str]]) -> World:
+    document: dict[str, Any] = {group: {} for group in _KEYED}
+    for name, value in parts:
+        group, keyed, id = name.partition("/")
+        (document[group] if keyed else document)[id if keyed else group] = msgspec.json.decode(value)
+    return msgspec.convert(document, World)
 
 
 class Store:
@@ -123,11 +162,37 @@ class Store:
 
     def load(self) -> tuple[World, Desk]:
         with self._transaction("DEFERRED"):
-            document: dict[str, Any] = {group: {} for group in _KEYED}
-            for name, value in self._db.execute("SELECT name, value FROM parts ORDER BY name"):
-                group, keyed, id = name.partition("/")
-                (document[group] if keyed else document)[id if keyed else group] = msgspec.json.decode(value)
-            return msgspec.convert(document, World), self._read(Desk, "SELECT desk FROM desk")
+            world = _assembled(self._db.execute("SELECT name, value FROM parts ORDER BY name"))
+            return world, self._read(Desk, "SELECT desk FROM desk")
+
+    def history(self, head: int) -> Iterator[Entry]:
+        """The entries in force, latest first. An amendment comes before the entries that it replayed."""
+        return (entry for entry, _ in self.timeline(head, with_amendments=True))
+
+    def timeline(self, head: int, with_amendments: bool = False) -> Iterator[tuple[Entry, Changes]]:
+        """How the world came to be as it is, latest first, as if each amended entry had been right to begin with."""
+        replaced = 0
+        for number in range(head, 0, -1):
+            with self._reporting():
+                entry = self._read(Entry, "SELECT entry FROM log WHERE number = ?", number)
+                changes = self._read(Changes, "SELECT changes FROM log WHERE number = ?", number)
+            if entry.replaces and with_amendments:
+                yield entry, {}
+            own = list(reversed(entry.replayed)) if entry.replaces else [(entry, changes)]
+            yield from own[replaced:]
+            replaced = max(0, replaced - len(own)) + entry.replaces
+
+    def outdate(self, revision: int) -> None:
+        """Make sure that a window which last saw this revision has its next write refused."""
+        with self._transaction():
+            desk = self._read(Desk, "SELECT desk FROM desk")
+            desk = msgspec.structs.replace(desk, revision=max(desk.revision, revision) + 1)
+            self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
+
+    def copy_to(self, other: "Store") -> None:
+        """Take the place of all that another file holds, in one transaction."""
+        with other._reporting():
+            self._db.backup(other._db)
 
     def entry(self, number: int) -> Entry | None:
         with self._reporting():
@@ -138,16 +203,11 @@ class Store:
         with self._transaction():
             return self._turn(desk)
 
-    def commit(self, desk: Desk, entry: Entry, before: World, after: World) -> Desk:
+    def commit(self, desk: Desk, entry: Entry, before: World, after: World, pending: Pending | None = None) -> Desk:
         """Log a finished command, in place of any that were undone."""
-        old, new = _parts(before), _parts(after)
-        changes: Changes = {
-            name: (_json(old[name]) if name in old else None, _json(new[name]) if name in new else None)
-            for name in {**old, **new}
-            if old.get(name) != new.get(name)
-        }
+        changes = changes_between(before, after)
         with self._transaction():
-            desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=None))
+            desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=pending))
             self._db.execute("DELETE FROM log WHERE number >= ?", (entry.number,))
             self._db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, _json(entry), _json(changes)))
             self._apply({name: pair[1] for name, pair in changes.items()})

@@ -1,6 +1,8 @@
 """A table at play: lines in, reports out, and every change stored before it is reported."""
 
+import re
 import secrets
+from itertools import islice
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -9,26 +11,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.campaign import orders
-from rulezero.campaign.draft import Draft
+from rulezero.campaign.amendment import Abandoned, Replay, is_amendment
+from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
-from rulezero.campaign.store import Desk, Entry, Pending, Store
+from rulezero.campaign.store import Desk, Pending, Store
 from rulezero.campaign.world import Stage, World
 from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report
-from rulezero.engine.commands import Words
-from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
+from rulezero.engine.play import Answer, Diverged, Line, Prompt
 from rulezero.engine.trace import Explanation
 from rulezero.errors import CampaignError, InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
 from rulezero.names import printable, unknown
 
-CONTROLS = {
-    "undo": "Take back the last command, or the last answer to a waiting one.",
-    "redo": "Put back what undo took.",
-    "cancel": "Drop the command that is waiting for an answer.",
-    "restart": "Begin the waiting command again, with no answers.",
-}
 _STALE = Prompt("GM", "this command no longer asks what it did when it was saved.", "restart|cancel", "restart")
 
 
@@ -43,27 +39,12 @@ class Report(Struct, frozen=True):
         return "\n".join(line.text for line in self.lines)
 
 
-class _Attempt(Struct, frozen=True):
-    """How far a command gets with its answers so far."""
-
-    draft: Draft
-    stage: Stage
-    waiting: Waiting | None
-
-    @property
-    def lines(self) -> list[Line]:
-        return self.draft.play.lines
-
-    @property
-    def trace(self) -> list[Explanation]:
-        return self.draft.play.trace or []
-
-
 class Table:
     """Made by `Fight.play` or `resume`. Close it when done, or use it in a `with`."""
 
     def __init__(self, path: Path | None, start: FightFile | None, seed: int | str | None, typed: bool = False) -> None:
         self._store = Store(path)
+        self._refused: str | None = None
         self._shown: tuple[Stage, Overview] | None = None
         try:
             self.resumed = not self._store.is_new
@@ -103,10 +84,21 @@ class Table:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
         line = printable(line).strip()
         first, _, rest = line.lower().partition(" ")
-        if first in CONTROLS and rest:
+        if first in CONTROLS and rest and (first, rest) != ("allow", "anyway"):
             raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
+        refused, self._refused = self._refused, None
         try:
-            return self._control(line.lower()) if line.lower() in CONTROLS else self._continue(line)
+            if first == "allow":
+                if refused is None:
+                    raise Refusal(
+                        'No rule has just refused anything. To overrule one beforehand, end a line with "anyway".'
+                    )
+                return self._continue(refused, allowing=True)
+            plain = line if first == "note" else re.sub(r" +anyway$", "", line, flags=re.IGNORECASE)
+            return self._control(first) if first in CONTROLS else self._continue(plain, allowing=plain != line)
+        except Refusal as refusal:
+            self._refused = line if refusal.waivable else None
+            raise
         except CampaignError:
             self._load()
             raise
@@ -118,7 +110,7 @@ class Table:
     def log(self, last: int = 10) -> list[tuple[int, str, Report]]:
         """The latest commands, oldest first, each with its number. One that is waiting comes last."""
         head, pending = self._desk.head, self._desk.pending
-        entries = filter(None, map(self._store.entry, range(max(1, head - last + 1), head + 1)))
+        entries = reversed(list(islice(self._store.history(head), max(0, last))))
         log = [(each.number, each.command, _report(each.lines, each.trace)) for each in entries]
         if pending:
             so_far = _report(self._attempt.lines if self._attempt else [], [], self.prompt)
@@ -133,7 +125,7 @@ class Table:
         explained = self._explained(entry)
         found = trace.search(explained, query) if query else trace.distinct(explained)
         if query and not found and entry is None:
-            stage = self._stage
+            stage = stage_of(self, so_far=True)
             sheets = [
                 sheet_report(stage.rules, sheet, stage.world.statuses.get(id)) for id, sheet in stage.sheets.items()
             ]
@@ -150,7 +142,7 @@ class Table:
             offered = self._attempt.waiting.complete(line) if self._attempt and self._attempt.waiting else []
         else:
             offered = orders.complete(self._stage, line)
-        return list(dict.fromkeys(offered if line.strip() else [*offered, *CONTROLS]))
+        return list(dict.fromkeys(offered if line.strip() else [*offered, *CONTROLS, "amend"]))
 
     def _overview(self, stage: Stage) -> Overview:
         """Worked out once for each stage, though one line asks for it several times."""
@@ -159,69 +151,96 @@ class Table:
         return self._shown[1]
 
     def _explained(self, number: int | None) -> list[Explanation]:
-        head = self._desk.head
-        if self._attempt and (number == head + 1 or (number is None and self._attempt.trace)):
-            return self._attempt.trace
-        if number is not None and not 1 <= number <= head:
-            raise InputError(f"there is no entry {number}. `log` shows their numbers.")
-        entries = map(self._store.entry, range(head, max(0, head - 20), -1) if number is None else [number])
-        return next((each.trace for each in entries if each and each.trace), [])
+        head, entries = self._desk.head, self._store.history(self._desk.head)
+        if self._attempt and (number == head + 1 or (number is None and self._attempt.entry.trace)):
+            return self._attempt.entry.trace
+        if number is None:
+            return next((each.trace for each in islice(entries, 20) if each.trace), [])
+        if 1 <= number <= head and (found := next((each for each in entries if each.number == number), None)):
+            return found.trace
+        raise InputError(f"there is no entry {number}. `log` shows their numbers.")
 
     def _load(self) -> None:
         world, self._desk = self._store.load()
         self._stage = Stage(world)
-        self._attempt: _Attempt | None = None
+        self._attempt: Attempt | None = None
         if pending := self._desk.pending:
             try:
-                attempt = self._try(pending)
-            except (Diverged, RulezeroError):
+                found = self._try(pending)
+            except (Abandoned, Diverged, RulezeroError):
                 return
-            self._keep(pending, attempt, save=False)
+            self._keep(pending, found, save=False)
 
-    def _try(self, pending: Pending) -> _Attempt:
-        draft = Draft(self._stage, pending.seed, pending.answers)
-        try:
-            orders.execute(draft, pending.command, (*CONTROLS, "why", "help", "status", "sheet", "quit"))
-        except Waiting as waiting:
-            return _Attempt(draft, draft.finish(), waiting)
-        if draft.play.unused:
-            raise Diverged
-        return _Attempt(draft, draft.finish(), None)
+    def _try(self, pending: Pending) -> Attempt:
+        if is_amendment(pending.command):
+            return Replay(self._store, self._desk.head, self._stage, pending).attempt()
+        return attempt(self._stage, pending)
 
-    def _keep(self, pending: Pending, attempt: _Attempt, save: bool = True) -> None:
-        if attempt.waiting:
+    def _keep(self, pending: Pending, found: Attempt, save: bool = True, then: Pending | None = None) -> None:
+        """Store a command that waits, or log one that has finished, after which `then` is waiting."""
+        if found.waiting:
             self._desk = self._store.save(replace(self._desk, pending=pending)) if save else self._desk
-            self._attempt = attempt
+            self._attempt = found
             return
-        after, play = attempt.stage, attempt.draft.play
-        self._overview(after)  # A world that cannot even be shown, under some faulty rule, is not one to store.
-        number = self._desk.head + 1
-        entry = Entry(number, pending.command, pending.seed, pending.answers, play.rolls, play.lines, attempt.trace)
-        self._desk = self._store.commit(self._desk, entry, self._stage.world, after.world)
-        self._stage, self._attempt = after, None
+        self._overview(found.stage)  # A world that cannot even be shown, under some faulty rule, is not one to store.
+        entry = replace(found.entry, number=self._desk.head + 1)
+        self._desk = self._store.commit(self._desk, entry, self._stage.world, found.stage.world, then)
+        self._stage, self._attempt = found.stage, None
 
-    def _advance(self, pending: Pending, seen: int = 0, told: tuple[Line, ...] = ()) -> Report:
+    def _advance(self, pending: Pending, seen: int = 0, told: tuple[Line, ...] = (), allowing: bool = False) -> Report:
         """Run a command as far as its answers go. `seen` of its lines have been reported already."""
         try:
-            attempt = self._try(pending)
+            pending, found = anyway(pending, self._try) if allowing else (pending, self._try(pending))
         except Diverged:
             self._attempt = None
             return Report(prompt=_STALE)
-        self._keep(pending, attempt)
-        return _report([*told, *attempt.lines[seen:]], [] if attempt.waiting else attempt.trace, self.prompt)
+        except Abandoned:
+            return self._control("cancel")
+        self._keep(pending, found)
+        return _report([*told, *found.lines[seen:]], [] if found.waiting else found.entry.trace, self.prompt)
 
-    def _continue(self, line: str) -> Report:
+    def _fresh(self, line: str) -> Pending:
+        return Pending(line, f"{self._desk.seed}/{self._stage.world.throws}")
+
+    def _continue(self, line: str, allowing: bool) -> Report:
         pending = self._desk.pending
         if pending is None:
-            if not Words(line).tokens:
-                return Report()
-            return self._advance(Pending(line, f"{self._desk.seed}/{self._stage.world.throws}"))
+            return self._advance(self._fresh(line), allowing=allowing) if line.strip(" ,=") else Report()
         if not self._attempt or not self._attempt.waiting:
             if line:
                 raise InputError(f'"{pending.command}" cannot go on from where it was saved. Type restart, or cancel.')
             return self._control("restart")
         answers = (*pending.answers, Answer(self._attempt.waiting.prompt.label, line))
-        return self._advance(replace(pending, answers=answers, undone=()), len(self._attempt.lines))
+        try:
+            return self._advance(replace(pending, answers=answers, undone=()), len(self._attempt.lines), (), allowing)
+        except InputError:
+            if is_amendment(pending.command) or not self._desk.head or not orders.is_ruling(self._stage, line):
+                raise
+        return self._fix(line, pending, self._attempt)
+
+    def _fix(self, line: str, pending: Pending, so_far: Attempt) -> Report:
+        """Give a GM's command as if it had come just before the waiting one, which is then played again."""
+        fix = self._fresh(line)
+        fixed = attempt(self._stage, replace(fix, seed=f"{fix.seed}/fix"), quietly=True)
+        if fixed.waiting:
+            raise Refusal("That has a question of its own. Answer or cancel the one that is waiting first.")
+        entry, told = so_far.entry, tuple(fixed.lines)
+        anew = replace(pending, answers=(), undone=(), actor=entry.actor, recalled=(), rolls=tuple(entry.rolls))
+        for again in (replace(anew, recalled=entry.answers), anew):
+            try:
+                found = attempt(fixed.stage, again)
+            except (InputError, Refusal) as error:
+                problem = str(error)
+                continue
+            if found.entry.answers == again.recalled:
+                again = replace(again, answers=again.recalled, recalled=())  # So that undo can take each back.
+            self._keep(fix, fixed, then=again)
+            same = next(
+                (n for n, pair in enumerate(zip(found.lines, so_far.lines, strict=False)) if pair[0] != pair[1]), None
+            )
+            return self._advance(again, len(so_far.lines) if same is None else same, told)
+        self._keep(fix, fixed)
+        return Report((*told, Line(f'"{pending.command}" is dropped: {problem}', self._stage.world.clock)))
 
     def _control(self, word: str) -> Report:
         pending, clock = self._desk.pending, self.overview().time
@@ -239,7 +258,7 @@ class Table:
                 return _report([Line(f"Redone: {entry.command}", clock), *entry.lines], entry.trace)
             return Report((Line(f"Undone: {entry.command}", self._stage.world.clock),))
         if word == "restart":
-            return self._advance(Pending(pending.command, pending.seed))
+            return self._advance(Pending(pending.command, pending.seed, actor=pending.actor))
         if word == "redo":
             if not pending.undone or not self._attempt:
                 raise Refusal("There is no answer to redo.")
@@ -262,6 +281,10 @@ def stage_of(table: Table, so_far: bool = False) -> Stage:
     With `so_far`, it has as much of a waiting command as has happened.
     """
     return table._attempt.stage if so_far and table._attempt else table._stage
+
+
+def store_of(table: Table) -> tuple[Store, Desk]:
+    return table._store, table._desk
 
 
 def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, str]:

@@ -19,7 +19,8 @@ from rulezero.files.selection import Selection
 class Member(Struct, frozen=True, omit_defaults=True):
     """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
 
-    An override named in `once` ends with the first action that uses it.
+    An override named in `once` ends with the first action that uses it. `filed` is a digest of the sheet as its
+    file had it, by which a new version is told from changes made in play.
     """
 
     name: str
@@ -28,6 +29,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     ratings: dict[str, int] = {}
     overrides: dict[str, Value] = {}
     once: tuple[str, ...] = ()
+    filed: str = ""
 
 
 class Fight(Struct, frozen=True):
@@ -48,9 +50,25 @@ class Date(Struct, frozen=True):
     chapter: int = 1
     story: int = 1
 
+    def __str__(self) -> str:
+        days, minutes = divmod(self.seconds // 60, 24 * 60)
+        since = f"; day {days + 1}, {minutes // 60}:{minutes % 60:02} hours in" if self.seconds >= 60 else ""
+        return f"Story {self.story}, chapter {self.chapter}, scene {self.scene}{since}."
+
+
+class Remark(Struct, frozen=True):
+    """One of the GM's notes or rulings, with the chapter and the fight that it was made in."""
+
+    text: str
+    chapter: int
+    fight: str
+
 
 class World(Struct, frozen=True):
-    """`throws` counts the commands that have rolled dice, and so picks the dice of the next."""
+    """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
+
+    Rulings and notes are kept by number.
+    """
 
     selection: Selection
     fight: Fight = Fight()
@@ -59,6 +77,8 @@ class World(Struct, frozen=True):
     throws: int = 0
     members: dict[str, Member] = {}
     statuses: dict[str, Status] = {}
+    rulings: dict[str, Remark] = {}
+    notes: dict[str, Remark] = {}
 
 
 class Stage:
@@ -88,6 +108,10 @@ class Stage:
     def scope(self, subject: str | None = None) -> Scope:
         absent = tuple(member.name for id, member in self.world.members.items() if id not in self.sheets)
         return Scope(self.rules, self.sheets, None if subject is None else self.sheets[subject], absent=absent)
+
+    def whole_cast(self) -> Scope:
+        """A scope in which those who are out of the fight can be named too."""
+        return Scope(self.rules, self.sheets | {id: self.sheet(id) for id in self.world.members})
 
     def look(self) -> Play:
         """A run for reading points, whose changes go nowhere."""

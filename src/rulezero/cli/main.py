@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rulezero.cli import campaigns
 from rulezero.cli.options import MISTAKE, echo_json, shared
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
@@ -121,3 +122,4 @@ def compare(file: str, attacker: str, target: str, chosen: dict[str, Any], seed:
 
 
 main.add_command(rules)
+main.add_command(campaigns.campaign)

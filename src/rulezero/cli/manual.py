@@ -3,9 +3,10 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import orders
+from rulezero.campaign import amendment, orders
+from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.orders import ACTIONS, TABLE, Command
-from rulezero.campaign.table import CONTROLS, Table, stage_of
+from rulezero.campaign.table import Table, stage_of
 from rulezero.cli.display import HOUSE, grid, hanging
 from rulezero.engine.forms import Form, Scope, fields, sample, usage
 
@@ -14,6 +15,7 @@ Page = tuple[RenderableType, dict[str, str]]
 _PRIMER = (
     "An action is for whoever is up, unless it starts with a name: NAME guard.",
     'End one with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.',
+    "A squad, a side or a list stands for each of them: Guards attack Ann, Bo; damage Guard 1-4 2L.",
     "Tab completes. `help COMMAND` gives its options, and `help all` a line on each.",
 )
 _AT_A_QUESTION = 'Enter takes the default, and "!" all the rest too. `undo` takes back an answer, `cancel` the command.'
@@ -21,9 +23,15 @@ _AT_A_QUESTION = 'Enter takes the default, and "!" all the rest too. `undo` take
 
 def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
     stage = stage_of(table)
-    controls = CONTROLS | {"quit": "Stop. Everything is saved already."}
+    controls = CONTROLS | {
+        "backup": "Make a dated copy of the campaign now.",
+        "quit": "Stop. Everything is saved already.",
+    }
     known = orders.commands(stage) | {name: Command(name, text, (Form,), TABLE) for name, text in controls.items()}
-    known |= looking
+    known |= looking | {"amend": Command("amend", amendment.SUMMARY, (Form,), TABLE)}
+    if topic == "amend":
+        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in amendment.FORMS.items()]
+        return Group(Text(amendment.SUMMARY), grid(rows)), amendment.FORMS
     if topic in known:
         return _command(known[topic], stage.scope())
     if table.prompt and not topic:
@@ -32,7 +40,9 @@ def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
             table.prompt.options
         )
     parts: list[RenderableType] = []
-    for group in dict.fromkeys([ACTIONS, orders.RULINGS, TABLE, *(each.group for each in looking.values())]):
+    for group in dict.fromkeys(
+        [ACTIONS, orders.RULINGS, TABLE, orders.RECORDS, *(each.group for each in looking.values())]
+    ):
         members = [
             (Text(each.name, _style(each)), Text(each.summary)) for each in known.values() if each.group == group
         ]

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from rulezero import api
+from rulezero.campaign import backups
+from rulezero.campaign.backups import SUFFIX
 from rulezero.campaign.store import Store, is_campaign
-from rulezero.campaign.table import Table, opened_with, stage_of
+from rulezero.campaign.table import Table, opened_with, stage_of, store_of
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError, InputError
 from rulezero.files.documents import parse, read_text
@@ -18,17 +18,19 @@ from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_figh
 from rulezero.files.scripts import already_run, is_script
 from rulezero.files.selection import Selection, find, is_file
 
-SUFFIX = ".rulezero"
-
-
-def data_folder() -> Path:
-    return user_data_path("rulezero", appauthor=False)
-
 
 def _usual_place(file: Path) -> Path:
     """One campaign for each fight file."""
     mark = "" if file.parent == EXAMPLES else "-" + digest(str(file.resolve()))[:8]
-    return data_folder() / f"{file.stem}{mark}{SUFFIX}"
+    return backups.data_folder() / f"{file.stem}{mark}{SUFFIX}"
+
+
+def campaign_at(name: str) -> Path:
+    """A campaign by its path, by its name in the data folder, or by the fight file that it was begun from."""
+    path, named = locate(name), backups.data_folder() / f"{name}{SUFFIX}"
+    if path.suffix == SUFFIX or is_campaign(path):
+        return path
+    return _usual_place(path) if path.is_file() else named
 
 
 def _set_aside(path: Path) -> Path:
@@ -61,6 +63,10 @@ def open_table(
         asked = _asked(table, fight, typed, chosen)
         if table.resumed:
             notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
+            try:
+                backups.back_up_daily(store_of(table)[0])
+            except CampaignError as error:
+                notices.append(f"Today's backup was not made. {error}")
             _catch_up(table, asked, fight if campaign else None, chosen)
             notices += _edited_since(stage_of(table).world, fight) if fight else []
         else:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from rulezero.campaign.attempts import CONTROLS
+from rulezero.campaign.backups import back_up
 from rulezero.campaign.orders import describe
-from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
+from rulezero.campaign.table import Report, Table, stage_of, store_of
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
 from rulezero.engine.commands import Words, complete_form, read_form
@@ -15,6 +17,7 @@ from rulezero.errors import RulezeroError
 from rulezero.files.documents import decode
 
 _QUIT = ("quit", "exit")
+_RECALLED = 3
 
 
 class Session:
@@ -47,7 +50,8 @@ class Session:
                 self._handle(line)
             except RulezeroError as error:
                 clean = self._by_hand
-                self._complain(str(error), number, line)
+                overrule = " To let it happen anyway, type allow." * getattr(error, "waivable", False)
+                self._complain(f"{error}{overrule}", number, line)
             except Exception as error:
                 if not self._by_hand:
                     raise
@@ -74,7 +78,7 @@ class Session:
             labels = [each.label.partition(" (")[0] for each in self.table.why()] if view is views.why else []
             form = describe(view, "").forms[0]
             return labels if labels and not rest else complete_form(form, rest, stage_of(self.table).scope())
-        return self.table.complete(line) + ([] if first else [*views.VIEWS, "quit"])
+        return self.table.complete(line) + ([] if first else [*views.VIEWS, "backup", "quit"])
 
     def _greet(self, notices: list[str]) -> None:
         fight = stage_of(self.table).world.fight
@@ -84,13 +88,18 @@ class Session:
             self._print(
                 Text("`help` lists the commands, `why` explains a number, and `undo` takes anything back.", "dim")
             )
-        for number, command, report in self.table.log(1) or [(0, "", Report())]:
-            if self.table.resumed and number:
+        if stage_of(self.table).world.notes:
+            self._print(Text("Notes", "bold"), views.notes(self.table, views.Nothing()).picture)
+        *earlier, last = self.table.log(_RECALLED if self.table.resumed and not self._as_json else 1)
+        for number, command, report in (*earlier, last):
+            if self.table.resumed:
                 self._print(Text(f"#{number} {command}", "bold"))
-            self._tell(report, overview=True)
+            self._tell(report, overview=report is last[2])
 
     def _handle(self, line: str) -> None:
         first, _, rest = line.partition(" ")
+        if line.lower() == "backup":
+            return self._print(Text(f"Backed up to {back_up(store_of(self.table)[0])}"))
         if line.lower() == "rules" or first.lower() in views.VIEWS:
             view = self._look(first.lower(), rest)
             return echo_json({"view": view.data}) if self._as_json else self._print(view.picture)
@@ -100,7 +109,8 @@ class Session:
         if name == "rules":
             return views.rules_in_force(self.table)
         view = views.VIEWS[name]
-        return view(self.table, read_form(describe(view, "").forms[0], Words(rest), stage_of(self.table).scope()))
+        scope = stage_of(self.table).whole_cast() if view is views.xp else stage_of(self.table).scope()
+        return view(self.table, read_form(describe(view, "").forms[0], Words(rest), scope))
 
     def _tell(self, report: Report, overview: bool) -> None:
         if self._as_json:

@@ -8,8 +8,10 @@ from msgspec import Struct
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import orders
-from rulezero.campaign.table import CONTROLS, Report, Table, stage_of
+from rulezero.campaign import ledgers, orders
+from rulezero.campaign.attempts import CONTROLS
+from rulezero.campaign.table import Report, Table, stage_of
+from rulezero.campaign.world import Remark
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.characters import sheet_report
@@ -36,6 +38,10 @@ class Someone(Form, frozen=True):
     who: Annotated[str, character("whom; with no name, whoever is up")] = ""
 
 
+class Anyone(Form, frozen=True):
+    who: Annotated[str, character("whose; with no name, everyone's")] = ""
+
+
 class Pair(Form, frozen=True):
     attacker: Annotated[str, character("who attacks")]
     target: Annotated[str, character("who is attacked")]
@@ -52,7 +58,7 @@ class Log(Form, frozen=True):
 
 
 def _topics(scope: Scope) -> list[str]:
-    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS, "quit", "all"]
+    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS, "amend", "backup", "quit", "all"]
 
 
 class Help(Form, frozen=True):
@@ -81,7 +87,7 @@ def report(told: Report, unit: str, time: int | None, familiar: Collection[str] 
 def status(table: Table, form: Nothing) -> View:
     """Show the order of play, and everyone's health and conditions."""
     view = table.overview()
-    notes = [f"Not in the fight: {', '.join(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
+    notes = [view.date] + [f"Not in the fight: {', '.join(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
     return View(Group(display.overview(view), *(Text(note, "dim") for note in notes if note)), view)
 
 
@@ -101,7 +107,7 @@ def why(table: Table, form: Why) -> View:
 
 def sheet(table: Table, form: Someone) -> View:
     """Show a character's numbers as they are now."""
-    stage, id = stage_of(table), _someone(table, form)
+    stage, id = stage_of(table, so_far=True), _someone(table, form)
     found = sheet_report(stage.rules, stage.sheets[id], stage.world.statuses.get(id))
     return View(display.sheet(found), found)
 
@@ -140,6 +146,50 @@ def log(table: Table, form: Log) -> View:
     return View(Group(*(part for pair in parts for part in pair)), entries)
 
 
+def powers(table: Table, form: Someone) -> View:
+    """List a character's powers and standing answers, and the rest of the library."""
+    stage, id = stage_of(table, so_far=True), _someone(table, form)
+    found = ledgers.powers(stage, id)
+    rows = [(Text(each.name, "cyan"), Text(each.cost), Text(each.duration), Text(each.note)) for each in found]
+    sheet = stage.sheets[id]
+    answers = [
+        f"{each.topic}: {each.answer or 'default'}{f' against {each.against}' * bool(each.against)}"
+        for each in sheet.answers
+    ]
+    others = [name for name in stage.rules.library if name not in sheet.powers]
+    lists = {"Standing answers": "; ".join(answers), "Also in the library": ", ".join(others)}
+    more = [display.hanging(Text(f"{heading}: ", "dim"), Text(text)) for heading, text in lists.items() if text]
+    return View(Group(grid(rows) if rows else Text(f"{sheet} has no powers."), *more), found)
+
+
+def xp(table: Table, form: Anyone) -> View:
+    """Show everyone's XP, or one character's ledger."""
+    accounts = ledgers.experience(stage_of(table))
+    if form.who:
+        account = accounts[form.who]
+        rows = [(Text(f"{amount:+}"), Text(reason)) for amount, reason in account.entries]
+        return View(Group(grid(rows, right=[0]), Text(f"{account.name} has {account.balance} XP.", "bold")), account)
+    kept = [each for each in accounts.values() if each.entries]
+    totals = [(Text(each.name), Text(f"{each.balance} XP"), Text(f"of {each.earned} earned", "dim")) for each in kept]
+    return View(grid(totals, right=[1]) if kept else Text("Nobody has any XP. `award` gives some."), kept)
+
+
+def _remarks(kept: dict[str, Remark], none: str) -> View:
+    ordered = sorted(kept.items(), key=lambda pair: int(pair[0]))
+    rows = [(Text(n, "dim"), Text.assemble(r.text, (f"  ({r.fight}, chapter {r.chapter})", "dim"))) for n, r in ordered]
+    return View(grid(rows, right=[0]) if rows else Text(none), dict(ordered))
+
+
+def notes(table: Table, form: Nothing) -> View:
+    """Show the GM's notes."""
+    return _remarks(stage_of(table).world.notes, "There are no notes. `note TEXT` keeps one.")
+
+
+def rulings(table: Table, form: Nothing) -> View:
+    """List what the GM has allowed anyway, overridden or modified in this campaign."""
+    return _remarks(stage_of(table).world.rulings, "The GM has made no rulings yet.")
+
+
 def rules_in_force(table: Table) -> View:
     rules = stage_of(table).rules
     rows = [(Text(id, HOUSE), Text(rule.summary)) for id, rule in rules.rules.items()]
@@ -157,5 +207,6 @@ def help_(table: Table, form: Help) -> View:
 
 
 VIEWS: dict[str, Callable[[Table, Any], View]] = {
-    view.__name__.strip("_"): view for view in (status, why, sheet, compare, actions, log, help_)
+    view.__name__.strip("_"): view
+    for view in (status, why, sheet, compare, actions, log, powers, xp, notes, rulings, help_)
 }

@@ -112,11 +112,17 @@ class Pool(Struct, frozen=True, cache_hash=True):
         """The dice that have yet to fall, as far as is known."""
         return [*self.dice, *filter(None, (die.after(face) for die, face in fallen))][len(fallen) :]
 
-    def throw(self, generator: Random, fallen: Sequence[tuple[Die, int]] = ()) -> Fallen:
-        """The rest of a roll. Only `random()` is promised to stay the same from one Python to the next."""
-        thrown = list(fallen)
+    def throw(self, seed: str, fallen: Sequence[tuple[Die, int]] = ()) -> Fallen:
+        """The rest of a roll. Only `random()` is promised to stay the same from one Python to the next.
+
+        Each kind of die has its own generator, so that adding a die to a pool leaves the others as they fell.
+        """
+        thrown, generators = list(fallen), dict[str, Random]()
         while due := self.due(thrown):
-            thrown += [(die, int(generator.random() * len(die.faces))) for die in due]
+            for die in due:
+                kind = f"{seed}/{die.faces}/{len(thrown) < self.size}"
+                generator = generators.get(kind) or generators.setdefault(kind, Random(kind))
+                thrown.append((die, int(generator.random() * len(die.faces))))
         return thrown
 
     def count(self, fallen: Fallen, tally: str) -> int:

@@ -18,6 +18,7 @@ from rulezero.engine.ratings import read_entries, read_traits
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Fixed, Panel, Sheet
+from rulezero.engine.standing import read_answers
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
 from rulezero.names import key, pick
@@ -65,6 +66,7 @@ def read_character(
         squad=table.text("squad", ""),
         experience=sum(amount for amount, _ in ledger(table)),
         powers=read_powers(table, rules),
+        answers=read_answers(table, rules),
         conversions=conversions,
     )
     sheet = rules.game.read_sheet(table, base, rules)

@@ -4,9 +4,10 @@ A command that needs an answer stops with `Waiting`. It goes on by being run aga
 and one more answer.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
-from random import Random
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ from rulezero.engine.run import Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.trace import Explanation
+from rulezero.errors import InputError, Refusal
 from rulezero.names import count, listing, singular
 
 T = TypeVar("T")
@@ -64,6 +66,7 @@ class Prompt(Struct, frozen=True):
     hint: str
     default: str
     options: tuple[tuple[str, str], ...] = ()
+    topic: str = ""
 
     @property
     def label(self) -> str:
@@ -91,7 +94,6 @@ class Play(Run):
         *,
         seed: str = "",
         clock: int = 0,
-        answers: Sequence[Answer] = (),
         traced: bool = True,
     ) -> None:
         super().__init__(rules, sheets, traced)
@@ -100,7 +102,15 @@ class Play(Run):
         self.lines: list[Line] = []
         self.rolls: list[Thrown] = []
         self.requests: list[Request] = []
-        self.unused = list(answers)
+        self.unused: list[Answer] = []
+        self.given: list[Answer] = []
+        """The answers that have been used, in order."""
+        self.recalled: list[Answer] = []
+        """Answers from an earlier playing of this command, each of which is used if its question comes up again."""
+        self.recalled_rolls: list[Thrown] = []
+        self.misread = False
+        """Whether an error was in reading one of `unused`."""
+        self._thrown = Counter[tuple[str, str]]()
         self._seed = seed
         self._typing: Collection[str] = ()
         self._asking: Mapping[str, Asking] = {}
@@ -112,9 +122,7 @@ class Play(Run):
         self._typing, self._asking = typing, asking
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
-        me = self.character(who, self.statuses.get(who, Status()))
-        reply = self.rules.body(step)(me, *arguments)
-        self.statuses[who] = me.status
+        self.statuses[who], reply = self.perform(who, step, arguments, self.statuses.get(who, Status()))
         return reply
 
     def say(self, text: str, public: str = "") -> None:
@@ -133,6 +141,8 @@ class Play(Run):
 
     def ask(self, who: Sheet, question: Question) -> Form:
         asking = self._asking.get(who.id, "never")
+        if asking != "always" and (standing := self.standing_answer(who, question)) is not None:
+            return standing
         wanted = asking == "always" or (asking == "choices" and not question.routine)
         if not (wanted or (question.gm and self._asking)):
             return question.default
@@ -147,8 +157,9 @@ class Play(Run):
 
         default = spell(question.default, scope) or "none"
         options = tuple((sample(field), field.arg.help) for field in shown)
-        prompt = Prompt("GM" if question.gm else who.name, question.text, _hint(shown, scope), default, options)
-        return self._answer(prompt, read, lambda line: complete_form(form, line, scope))
+        asked = "GM" if question.gm else who.name
+        prompt = Prompt(asked, question.text, _hint(shown, scope), default, options, question.topic)
+        return self.answer(prompt, read, lambda line: complete_form(form, line, scope))
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
         main = pool.tallies[0]
@@ -167,36 +178,70 @@ class Play(Run):
                 return tallies[tally]
             given = tuple((dict(known) | tallies).items())
             prompt = Prompt(who.name, f"how many {tally} were in that roll for {name}?", "a number", "0")
-            return self._answer(prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"))
+            return self.answer(prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"))
 
         return Roll(pool, read)
 
     def _fall(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
         """A roll's faces, unless only a result was typed, and the tallies that are known."""
-        fallen: Fallen = []
+        fallen = self._still_lying(who, name, pool) if who.id in self._typing else []
         while who.id in self._typing and (due := pool.due(fallen)):
             more = f"{count(len(due), 'more die', 'more dice')}"
             hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool)
             prompt = Prompt(who.name, f"roll {more if fallen else dice} for {name}.", hint, "roll for me")
-            entered = self._answer(prompt, partial(_entered, pool, fallen))
+            entered = self.answer(prompt, partial(_entered, pool, fallen))
             if isinstance(entered, dict):
                 return [], entered
             if entered is None:
                 break
             fallen = entered
-        # A generator for each roll, so that a larger pool leaves the later rolls as they were.
-        fallen = pool.throw(Random(f"{self._seed}/{len(self.rolls)}"), fallen)
+        # Seeded by whose roll it is and what for, so that it falls the same way whatever is changed before it.
+        self._thrown[who.id, name] += 1
+        fallen = pool.throw(f"{self._seed}/{who.id}/{name}/{self._thrown[who.id, name]}", fallen)
         return fallen, {tally: pool.count(fallen, tally) for tally in pool.tallies}
 
-    def _answer(
+    def _still_lying(self, who: Sheet, name: str, pool: Pool) -> Fallen:
+        """The dice that were typed for this roll before, if its pool has since grown."""
+        earlier = next((each for each in self.recalled_rolls if (each.who, each.name) == (who.name, name)), None)
+        if earlier is None:
+            return []
+        self.recalled_rolls.remove(earlier)
+        faces, die = earlier.faces[: earlier.dice], pool.groups[0][0]
+        grown = len(pool.groups) == 1 and earlier.dice < pool.size and set(faces) <= set(die.faces)
+        return [(die, die.faces.index(face)) for face in faces] if grown else []
+
+    def answer(
         self, prompt: Prompt, read: Callable[[str], T], complete: Callable[[str], list[str]] = lambda line: []
     ) -> T:
+        if answer := next((each for each in self.recalled if each.question == prompt.label), None):
+            self.recalled.remove(answer)
+            with suppress(InputError):
+                value = read(answer.text)
+                self.given.append(answer)
+                return value
         if not self.unused:
             raise Waiting(prompt, complete)
         answer = self.unused.pop(0)
         if answer.question != prompt.label:
             raise Diverged
-        return read(answer.text)
+        self.misread = True
+        value, self.misread = read(answer.text), False
+        self.given.append(answer)
+        return value
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If what happens inside is refused, it never happened. Answers given in it stay given."""
+        statuses, clock = dict(self.statuses), self.clock
+        lists: list[list[Any]] = [self.lines, self.rolls, self.requests, self.trace or []]
+        lengths = [len(each) for each in lists]
+        try:
+            yield
+        except Refusal:
+            self.statuses, self.clock = statuses, clock
+            for each, length in zip(lists, lengths, strict=True):
+                del each[length:]
+            raise
 
 
 def _hint(shown: Sequence[Field], scope: Scope) -> str:

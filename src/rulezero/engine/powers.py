@@ -54,12 +54,19 @@ def read_powers(table: Table, rules: Ruleset) -> dict[str, Power]:
     found: dict[str, Power] = {}
     for name in ("powers", *rules.game.power_keys):
         for position, written in enumerate(table.items(name), start=1):
-            own = table.named(written, name.removesuffix("s"), position)
-            power = rules.game.read_power(own, _read_power(own, rules), rules)
-            own.finish()
+            if isinstance(written, str):
+                hint = f'Add it to the library as [[powers]], or write it here: {{ name = "{written}", cost = "..." }}.'
+                written = rules.library[pick("power in the library called", written, rules.library, table.place, hint)]
+            power = read_power(table.named(written, name.removesuffix("s"), position), rules)
             if found.setdefault(key(power.name), power) is not power:
                 table.fail(f'two {name} are called "{power.name}". Rename one.')
     return {power.name: power for power in found.values()}
+
+
+def read_power(table: Table, rules: Ruleset) -> Power:
+    power = rules.game.read_power(table, _read_power(table, rules), rules)
+    table.finish()
+    return power
 
 
 def _read_power(table: Table, rules: Ruleset) -> Power:

@@ -32,9 +32,12 @@ class Ruleset:
         settings: Mapping[str, object] | None = None,
         packs: Sequence[Pack] = (),
         strict: bool = True,
+        library: Mapping[str, object] | None = None,
     ) -> None:
         """Unless `strict`, the rules need not fit together, and serve only to look names up."""
         self._strict = strict
+        self.library = library or {}
+        """The powers that characters can have by name, each as it is written."""
         self.owners: dict[tuple[str, str], str] = {}
         """The house rule that adds each thing, by its kind and name: ("trait", "luck")."""
         self.game = game
@@ -78,7 +81,9 @@ class Ruleset:
         return self._keeping([rule for rule in self.rules.values() if rule.id not in dropped])
 
     def _keeping(self, rules: Sequence[Rule]) -> "Ruleset":
-        return Ruleset(self.game, rules, live_settings(self.game, rules, self.settings), self.packs)
+        return Ruleset(
+            self.game, rules, live_settings(self.game, rules, self.settings), self.packs, library=self.library
+        )
 
     def is_live(self, effect: Effect) -> bool:
         """False for an effect of a rule that is switched off, which is kept as it is."""

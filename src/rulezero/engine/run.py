@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from rulezero.dice.pools import Pool, Roll
 from rulezero.engine import trace
 from rulezero.engine.common import RUNNING
-from rulezero.engine.forms import Form, Question
+from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Procedure, Step
 from rulezero.engine.powers import PERMANENT
@@ -19,6 +19,7 @@ from rulezero.engine.requests import Request
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Traits
+from rulezero.engine.standing import standing_answer
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.terms import Sum, total
 from rulezero.engine.trace import Change, Explanation, storable
@@ -40,6 +41,7 @@ class Run(ABC):
         self.causes: tuple[str, ...] = ()
         self.allowed: Collection[str] = ()
         """The reasons for a refusal that the GM has overruled."""
+        self._stood = self._on_their_own = False
         self._amendments = rules.amendments
         self.rule = ""
         """The house rule whose code is running, or empty for the book."""
@@ -52,7 +54,42 @@ class Run(ABC):
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll: ...
 
     def ask(self, who: Sheet, question: Question) -> Form:
-        return question.default
+        standing = self.standing_answer(who, question)
+        return question.default if standing is None else standing
+
+    def standing_answer(self, who: Sheet, question: Question) -> Form | None:
+        if not who.answers or self._on_their_own:
+            return None
+        answer = standing_answer(question, Scope(self.rules, self.sheets, who, question.narrowed))
+        self._stood |= answer not in (None, question.default)
+        return answer
+
+    def perform(
+        self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Status
+    ) -> tuple[Status, object]:
+        """Run a step. If a standing answer in it is refused, as one that cannot be paid for is, run it without."""
+        me, body = self.character(who, status), self.rules.body(step)
+        if me.subject.answers and not self._on_their_own:
+            self._stood = False
+            try:
+                with self.tentatively():
+                    reply = body(me, *arguments)
+                return me.status, reply
+            except Refusal:
+                if not self._stood:
+                    raise
+            self._on_their_own = True
+            try:
+                return self.perform(who, step, arguments, status)
+            finally:
+                self._on_their_own = False
+        reply = body(me, *arguments)
+        return me.status, reply
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If what happens inside is refused, it never happened."""
+        yield
 
     def say(self, text: str, public: str = "") -> None:  # noqa: B027
         """Nobody reads the log of a run that keeps none."""

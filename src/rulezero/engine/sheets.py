@@ -76,6 +76,14 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     grid: tuple[tuple[str, ...], ...] = ()
 
 
+class Standing(Struct, frozen=True):
+    """An answer to every question on a topic, or to those `against` a name, a side, a squad or a kind."""
+
+    topic: str
+    answer: str
+    against: str = ""
+
+
 class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     """Hashed by identity, so that it is a cheap argument to a step.
 
@@ -92,6 +100,7 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     experience: int = 0
     powers: Mapping[str, Any] = {}
     entries: tuple[tuple[str, Any], ...] = ()
+    answers: tuple[Standing, ...] = ()
     conversions: tuple[str, ...] = ()
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """A fight file: a game, its house rules, and the characters as they are written."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.characters import Seat, read_character
+from rulezero.engine.game import Game
+from rulezero.engine.powers import read_power
 from rulezero.engine.reading import Table, flattened, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
@@ -41,6 +44,8 @@ class FightFile:
         file = Table({}, str(self.path))
         found: dict[str, Entrant] = {}
         names: set[str] = set()
+        for position, (name, _) in enumerate(self.selection.library, start=1):
+            read_power(file.named(rules.library[name], "power", position), rules)
         sides: dict[str, str] = {}
         for position, written in enumerate(self.characters, start=1):
             table = file.named(written, "character", position)
@@ -99,10 +104,11 @@ def read_fight(
     )
     title, notes = table.text("title", path.stem), table.text("notes", "")
     characters = tuple(table.items("characters", most=limits.COMBATANTS))
+    library = list(_library(table, game, path))
     table.finish()
     if not characters:
         table.fail("there are no characters. Add a [[characters]] table with a name.")
-    selection = Selection(game.id)
+    selection = Selection(game.id).shelving(library)
     try:
         selection = selection.adding((part for each in named for part in split(each)), path.parent).without(dropped)
         selection = selection.setting(options)
@@ -112,6 +118,25 @@ def read_fight(
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
     return FightFile(path, digest(text), title, notes, selection.adjusted(rules, without, settings), characters)
+
+
+def _library(table: Table, game: Game, path: Path | None) -> Iterator[tuple[str, str]]:
+    """The powers of the files that a fight file names as its `library`, and then its own."""
+    for name in table.texts("library") if path else ():
+        assert path is not None
+        shelf = parse(read_text(path.parent / name), str(path.parent / name))
+        if catalog.game(shelf.text("game", game.id), shelf.place) is not game:
+            shelf.fail(f"these powers are for another game than {game.id}. Name another file.")
+        yield from _library(shelf, game, None)
+        shelf.finish()
+    seen = set()
+    for word in ("powers", *game.power_keys):
+        for position, written in enumerate(table.items(word), start=1):
+            name = table.named(written, word.removesuffix("s"), position).text("name")
+            if key(name) in seen:
+                table.fail(f'two powers in the library are called "{name}". Rename one.')
+            seen.add(key(name))
+            yield name, json.dumps(written, default=str)
 
 
 def digest(text: str) -> str:

@@ -1,5 +1,6 @@
 """Which house rules a table has chosen, in a form that can be stored, and the rules in force that follow from it."""
 
+import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -42,6 +43,13 @@ class Selection(Struct, frozen=True):
     settings: tuple[tuple[str, bool | int | str], ...] = ()
     files: tuple[PackFile, ...] = ()
     scripts: tuple[tuple[str, str], ...] = ()
+    library: tuple[tuple[str, str], ...] = ()
+    """The powers that characters share, by name, each as JSON."""
+
+    def shelving(self, powers: Iterable[tuple[str, str]]) -> "Selection":
+        """With these in the library, in place of any of the same names."""
+        merged = {key(name): (name, written) for name, written in (*self.library, *powers)}
+        return replace(self, library=tuple(merged.values()))
 
     def adding(self, names: Iterable[str], folder: Path = Path()) -> "Selection":
         """With these packs, rules or pack files switched on. Files are looked for in `folder`."""
@@ -111,7 +119,8 @@ def _ruleset(selection: Selection, scripts: tuple[Pack, ...]) -> Ruleset:
     game = catalog.game(selection.game)
     rules = [rule for id in selection.rules if isinstance(rule := find(id, selection.files), Rule)]
     settings = live_settings(game, rules, dict(selection.settings))
-    return Ruleset(game, rules, settings, [parsed(file, selection.files) for file in selection.files])
+    packs = [parsed(file, selection.files) for file in selection.files]
+    return Ruleset(game, rules, settings, packs, library={name: json.loads(text) for name, text in selection.library})
 
 
 def is_file(name: str) -> bool:

@@ -136,9 +136,8 @@ class Tables(Run):
         self._path = []
         while True:
             self._forks, self._chance = [], 1.0
-            me = self.character(who, status)
-            reply = self.rules.body(step)(me, *arguments)
-            end = (self._statuses.setdefault(me.status, me.status), reply)  # Shared, so that most comparisons are `is`.
+            after, reply = self.perform(who, step, arguments, status)
+            end = (self._statuses.setdefault(after, after), reply)  # Shared, so that most comparisons are `is`.
             ways[end] = ways.get(end, 0.0) + self._chance
             while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:
                 self._path.pop()

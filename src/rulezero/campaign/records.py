@@ -1,0 +1,136 @@
+"""What the campaign keeps on paper: XP, standing answers, and the GM's notes."""
+
+from typing import Annotated, Any
+
+from msgspec import to_builtins
+
+from rulezero import limits
+from rulezero.campaign.calendar import everyone
+from rulezero.campaign.draft import Draft
+from rulezero.campaign.requests import revise
+from rulezero.engine.common import AboutPurchase, experience_cost
+from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.handles import Character
+from rulezero.engine.points import Step
+from rulezero.engine.requests import Revision
+from rulezero.engine.sheets import Standing
+from rulezero.engine.standing import ANY
+from rulezero.errors import InputError, Refusal
+from rulezero.names import key, nearest, title
+
+XP = "xp"
+Who = Annotated[str, character('whom: a name, a side, or "all"')]
+Reason = Annotated[str, Arg("the reason", keyword="for")]
+
+
+def _for_sale(scope: Scope) -> list[str]:
+    return [*scope.rules.traits, *(f'"{name}"' if " " in name else name for name in scope.rules.library)]
+
+
+class Award(Form, frozen=True):
+    who: Who
+    amount: Annotated[int, Arg("how much; less than 0 takes it away", positional=True, low=-limits.VALUE)]
+    what: Annotated[str, Arg("XP, or a resource", True, lambda scope: [XP, *scope.rules.resources], "resource")] = XP
+    reason: Reason = ""
+
+
+class Buy(Form, frozen=True):
+    who: Annotated[str, character("who buys")]
+    what: Annotated[
+        str, Arg("a dot of a trait, a power in the library, or anything in quotes", True, word=True, suggest=_for_sale)
+    ]
+    cost: Annotated[int | None, Arg("the XP, where the rules give no cost or the GM sets another")] = None
+    reason: Reason = ""
+
+
+class StandingAnswer(Form, frozen=True):
+    who: Who
+    topic: Annotated[
+        str, Arg('the kind of question; or "off"', True, lambda scope: [*scope.rules.topics, ANY, "off"], "topic")
+    ]
+    answer: Annotated[
+        str, Arg('what to answer, in quotes; or "default", "ask", or "off"', positional=True, word=True)
+    ] = "default"
+    against: Annotated[str, Arg("only against this name, side, squad or kind", word=True)] = ""
+
+
+class Note(Form, frozen=True):
+    text: Annotated[str, Arg('the note; or "off" and its number', positional=True)]
+
+
+@Step
+def _grant(me: Character[Any], name: str, amount: int) -> None:
+    resource = me.run.rules.resources[name]
+    resource.add(me, amount)
+    me.say(f"{me} now has {resource.left(me)} {name.replace('-', ' ')}.")
+
+
+def award(draft: Draft, form: Award) -> None:
+    """Give XP, or some of a resource: award heroes 4 for the siege."""
+    if form.what != XP:
+        with everyone(draft) as scene:
+            return _grant(scene[form.who], form.what, form.amount)
+    entry = {"amount": form.amount, "reason": form.reason or f"chapter {draft.world.date.chapter}"}
+    revise(draft, Revision(form.who, ("experience",), entry, append=True))
+    sheet = draft.stage.sheet(form.who)
+    return draft.play.say(
+        f"{sheet} {'loses' if form.amount < 0 else 'gains'} {abs(form.amount)} XP, and has {sheet.experience}."
+    )
+
+
+@Step
+def _price(me: Character[Any], trait: str, power: str) -> int:
+    rating, group = (me.subject.traits[trait], me.run.rules.traits[trait].group) if trait else (0, "")
+    return int(experience_cost(AboutPurchase(me, trait, group, rating, power)))
+
+
+def buy(draft: Draft, form: Buy) -> None:
+    """Spend XP on a dot of a trait, a power, or anything else: buy Joe melee cost 8 for a season's drill."""
+    rules = draft.stage.rules
+    trait = key(form.what) if key(form.what) in rules.traits else ""
+    power = next((name for name in rules.library if key(name) == key(form.what) and not trait), "")
+    if not (trait or power) and (guess := nearest(form.what, [*rules.traits, *rules.library])) and " " not in form.what:
+        raise InputError(f'there is no "{form.what}" to buy. Did you mean "{guess}"?')
+    with everyone(draft) as scene:
+        me = scene[form.who]
+        if power in me.subject.powers:
+            raise Refusal(f"{me} already has {power}.")
+        cost = form.cost if form.cost is not None else _price(me, trait, power) if trait or power else 0
+        if form.cost is None and cost <= 0:
+            raise InputError(f'the rules give no cost for that. Add it: buy {me} "{form.what}" cost N.')
+        bought = f"{title(trait)} {me.subject.traits[trait] + 1}" if trait else power or form.what
+        me.spend_experience(cost, f"{bought}: {form.reason}" if form.reason else bought)
+        if trait:
+            me.revise(("traits", trait), me.subject.traits[trait] + 1)
+        elif power:
+            me.revise("powers", power, append=True)
+        me.say(f"{me} buys {bought} for {cost} XP, and has {me.subject.experience - cost} left.")
+
+
+def answer(draft: Draft, form: StandingAnswer) -> None:
+    """Give a standing answer, so that a kind of question is not asked: answer heroes all default against extras."""
+    sheet, new = draft.stage.sheet(form.who), Standing(form.topic, form.answer, form.against)
+    kept = [each for each in sheet.answers if (each.topic, key(each.against)) != (new.topic, key(new.against))]
+    against = f" against {form.against}" * bool(form.against)
+    about = "every question" if form.topic in (ANY, "off") else f"questions on {form.topic}"
+    if "off" in (form.topic, key(form.answer)):
+        kept, told = [] if form.topic == "off" else kept, f"{sheet} has no standing answer to {about}{against}."
+    else:
+        kept, told = [new, *kept], f'{sheet} answers "{form.answer}" to {about}{against}.'
+    revise(draft, Revision(form.who, ("answers",), to_builtins(kept) or None))
+    draft.play.say(told)
+
+
+def note(draft: Draft, form: Note) -> None:
+    """Keep a note, which is shown whenever the campaign is opened. `note off 2` strikes one out."""
+    first, _, number = form.text.partition(" ")
+    if first.lower() == "off" and number.isdecimal():
+        if number not in draft.world.notes:
+            raise Refusal(f"There is no note {number}. `notes` lists them.")
+        draft.edit(notes={name: each for name, each in draft.world.notes.items() if name != number})
+        return draft.play.say(f"Note {number} is struck out.")
+    draft.remark("notes", form.text)
+    return draft.play.say(f"Noted: {form.text}")
+
+
+COMMANDS = (award, buy, answer, note)
