@@ -27,14 +27,14 @@ def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, 
     traits: dict[str, int] = {}
     for name, trait in rules.traits.items():
         traits[name] = given.get(name, trait.default if isinstance(trait.default, int) else trait.default(traits))
-    return Traits(owner, traits, {old: heirs[0] for old, heirs in rules.retired.items()}), conversions
+    return Traits(owner, traits, {old: heirs[0] for old, heirs in rules.retired.items() if heirs}), conversions
 
 
 def _inherit(given: dict[str, int], others: Mapping[str, int], rules: Ruleset) -> tuple[str, ...]:
     """Give retired traits' ratings to their heirs, and dormant heirs' ratings back to what they took the place of."""
     told, free = [], 0
     for old, heirs in rules.retired.items():
-        if rating := others.get(old):
+        if heirs and (rating := others.get(old)):
             free += min(rating, given.get(heirs[0], 0))
             given |= {heir: max(rating, given.get(heir, 0)) for heir in heirs}
             told.append(f"{title(old)} {rating} goes to {listing(map(title, heirs))}.")

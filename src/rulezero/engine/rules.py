@@ -255,9 +255,12 @@ class Rule(Rulebook):
         """Add an example for `rules check` to play, with the keys of one in TOML."""
         self.examples.append(Table(keys, f"{self.id}: example {len(self.examples) + 1}"))
 
-    def retires(self, trait: str, heir: str, *more: str) -> None:
-        """Drop a trait. Each heir gets its rating, if that is higher, and the book's rules read the first instead."""
-        self.retired[trait] = (heir, *more)
+    def retires(self, trait: str, *heirs: str) -> None:
+        """Drop a trait. Each heir gets its rating, if that is higher, and the book's rules read the first instead.
+
+        With no heir, the rule must also replace whatever reads the trait.
+        """
+        self.retired[trait] = heirs
 
     @overload
     def replaces(self, target: Point[C, Any]) -> Callable[[Callable[[C], V]], Callable[[C], V]]: ...
