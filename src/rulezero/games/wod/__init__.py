@@ -1,0 +1,102 @@
+"""The World of Darkness (2004). This module is all that a pack for the game imports from it."""
+
+# A line for each name would make this list five times as long.
+# ruff: noqa: I001
+# fmt: off
+from rulezero.games.wod.actions import act, aim, dodge, draw, drop, reload, stand
+from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out, roll_attack, strike
+from rulezero.games.wod.book import ATTACKS, EARLY, FIGHT_END, REFLEXIVE, ROLLS, TURN, TURN_END
+from rulezero.games.wod.checks import (
+    AboutHelp, AboutProgress, AboutRetry, check, contest, contest_rerolls, most_rolls, progress, retry_penalty,
+    teamwork_dice, work,
+)
+from rulezero.games.wod.circumstances import (
+    aim_limit, all_out_bonus, attack_modifiers, barrier_durability, burst_bonus, bystander_penalty, called_shot_penalty,
+    charge_bonus, concealment_penalty, most_targets, off_hand_penalty, own_concealment_penalty, prone_target_modifier,
+    range_penalty, rounds_used, spread_penalty,
+)
+from rulezero.games.wod.conditions import AIMING, BOUND, CONCEALED, DODGING, EXPOSED, PRONE, SURPRISED, UNAWARE
+from rulezero.games.wod.contexts import (
+    About, AboutAttack, AboutDice, AboutHit, AboutLayer, AboutResult, AboutRoll, AboutSkill, AboutWeapon, AboutWound,
+)
+from rulezero.games.wod.creation import (
+    AboutRating, attribute_dots, creation_cost, merit_dots, skill_dots, starting_specialties,
+)
+from rulezero.games.wod.defending import (
+    armor_against, current_defense, damage_type_dealt, defense, defense_against, defense_applies, defense_left,
+    defense_worn, defenseless, dodge_bonus, meet,
+)
+from rulezero.games.wod.definition import game
+from rulezero.games.wod.equipment import (
+    armor_defense_penalty, armor_piercing, armor_speed_penalty, attack_attribute, attack_pool, attack_skill,
+    ballistic_armor, bulletproof, general_armor, improvised_penalty, min_strength, ranges, shots, strength_penalty,
+    weapon_again, weapon_damage, weapon_damage_type,
+)
+from rulezero.games.wod.gear import FISTS, Armor, Weapon
+from rulezero.games.wod.gm import (
+    damage, heal, place, regain, sleep_hours, sleep_willpower, spend_, story_willpower, surprise, vice, vice_willpower,
+    virtue, virtue_willpower,
+)
+from rulezero.games.wod.healing import (
+    bleed, bleeding_turns, healing_minutes, healing_turns, regenerate, regeneration_cost, regeneration_minutes,
+    regeneration_turns, regeneration_wounds,
+)
+from rulezero.games.wod.medicine import (
+    AboutTreatment, first_aid, first_aid_goal, first_aid_healing, first_aid_hours, hospital, hospital_goal, stabilize,
+    stabilizing_successes, treatment_turns,
+)
+from rulezero.games.wod.morality import AboutSin, degenerate, degeneration_dice, morality_lost, risks_degeneration, sin
+from rulezero.games.wod.movement import close_range, current_speed, move, run, running_speed, species_factor, speed
+from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier, turn_order
+from rulezero.games.wod.powers import healing_power_factor, release, use
+from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
+from rulezero.games.wod.resources import (
+    ENERGY, WILLPOWER, energy_per_turn, energy_pool, spend_energy, spend_willpower, willpower, willpower_per_turn,
+    willpower_resistance,
+)
+from rulezero.games.wod.rolls import (
+    again, armor_min_strength, attempt, chance_reroll_target, chance_roll, chance_target, declare, dice_pool,
+    dramatic_failure, exceptional_success, heavy_armor_penalty, resolve, rote, specialty_dice, successes, target_number,
+    unskilled_penalty, willpower_dice,
+)
+from rulezero.games.wod.rounds import fighting, join_fight, stay_conscious
+from rulezero.games.wod.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.wod.turns import barred, delay
+from rulezero.games.wod.wounds import (
+    bleeding_layer, damage_suffered, damage_type_suffered, dead, death_layer, fainting_layer, full_layer, harm, health,
+    helpless, may_faint, mend, plight, standing, states, undead, wound, wound_layers, wound_penalties, wound_penalty,
+    wounds_of,
+)
+
+__all__ = [
+    "AIMING", "ATTACKS", "BOUND", "CONCEALED", "DODGING", "EARLY", "ENERGY", "EXPOSED", "FIGHT_END", "FISTS", "PLAIN",
+    "PRONE", "REFLEXIVE", "ROLLS", "SURPRISED", "TURN", "TURN_END", "UNAWARE", "WILLPOWER", "About", "AboutAttack",
+    "AboutDice", "AboutHelp", "AboutHit", "AboutInitiative", "AboutLayer", "AboutProgress", "AboutRating",
+    "AboutResult", "AboutRetry", "AboutRoll", "AboutSin", "AboutSkill", "AboutTreatment", "AboutWeapon", "AboutWound",
+    "Actor", "Armor", "Attack", "AttackOrder", "Boost", "Character", "Check", "Manner", "Result", "Scene", "Sheet",
+    "Stance", "Weapon", "act", "again", "aim", "aim_limit", "all_out_bonus", "armor_against", "armor_defense_penalty",
+    "armor_min_strength", "armor_piercing", "armor_speed_penalty", "attack", "attack_attribute", "attack_damage",
+    "attack_modifiers", "attack_pool", "attack_skill", "attempt", "attribute_dots", "ballistic_armor", "barred",
+    "barrier_durability", "bleed", "bleeding_layer", "bleeding_turns", "bulletproof", "burst_bonus",
+    "bystander_penalty", "called_shot_penalty", "chance_reroll_target", "chance_roll", "chance_target", "charge_bonus",
+    "check", "close_range", "concealment_penalty", "contest", "contest_rerolls", "creation_cost", "current_defense",
+    "current_speed", "damage", "damage_suffered", "damage_type_dealt", "damage_type_suffered", "dead", "death_layer",
+    "declare", "defense", "defense_against", "defense_applies", "defense_left", "defense_worn", "defenseless",
+    "degenerate", "degeneration_dice", "delay", "dice_pool", "dodge", "dodge_bonus", "dramatic_failure", "draw", "drop",
+    "energy_per_turn", "energy_pool", "exceptional_success", "fainting_layer", "fighting", "first_aid",
+    "first_aid_goal", "first_aid_healing", "first_aid_hours", "full_layer", "game", "general_armor", "harm", "heal",
+    "healing_minutes", "healing_power_factor", "healing_turns", "health", "heavy_armor_penalty", "helpless", "hospital",
+    "hospital_goal", "improvised_penalty", "initiative", "initiative_die", "initiative_modifier", "join_fight",
+    "may_faint", "may_go_all_out", "meet", "mend", "merit_dots", "min_strength", "morality_lost", "most_rolls",
+    "most_targets", "move", "off_hand_penalty", "own_concealment_penalty", "place", "plight", "progress",
+    "prone_target_modifier", "range_penalty", "ranges", "regain", "regenerate", "regeneration_cost",
+    "regeneration_minutes", "regeneration_turns", "regeneration_wounds", "release", "reload", "resolve",
+    "retry_penalty", "risks_degeneration", "roll_attack", "rote", "rounds_used", "run", "running_speed", "shots", "sin",
+    "skill_dots", "sleep_hours", "sleep_willpower", "specialty_dice", "species_factor", "speed", "spend_",
+    "spend_energy", "spend_willpower", "spread_penalty", "stabilize", "stabilizing_successes", "stand", "standing",
+    "starting_specialties", "states", "stay_conscious", "story_willpower", "strength_penalty", "strike", "successes",
+    "surprise", "target_number", "teamwork_dice", "treatment_turns", "turn_order", "undead", "unskilled_penalty", "use",
+    "vice", "vice_willpower", "virtue", "virtue_willpower", "weapon_again", "weapon_damage", "weapon_damage_type",
+    "willpower", "willpower_dice", "willpower_per_turn", "willpower_resistance", "work", "wound", "wound_layers",
+    "wound_penalties", "wound_penalty", "wounds_of",
+]

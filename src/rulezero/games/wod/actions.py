@@ -1,0 +1,125 @@
+"""The small actions of a fight: dodging, aiming, drawing, reloading, going prone and doing something else."""
+
+from typing import Annotated
+
+from rulezero.engine.forms import Arg, Order, character
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
+from rulezero.games.wod.circumstances import aim_limit
+from rulezero.games.wod.conditions import AIMING, FIRED, PRONE
+from rulezero.games.wod.contexts import About, AboutAttack, AboutWeapon
+from rulezero.games.wod.defending import start_dodge
+from rulezero.games.wod.equipment import rounds_fired, wield
+from rulezero.games.wod.records import Attack, weapons_of
+from rulezero.games.wod.rounds import fighting
+from rulezero.games.wod.sheet import Actor, Character, Sheet
+
+
+class Dodge(Order, frozen=True):
+    pass
+
+
+class Aim(Order, frozen=True):
+    target: Annotated[str, character("whom to aim at")]
+
+
+class Draw(Order, frozen=True):
+    weapon: Annotated[str, Arg('the weapon, or "fists" to empty the hands', True, weapons_of, "weapon")]
+
+
+class Reload(Order, frozen=True):
+    weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
+
+
+class Drop(Order, frozen=True):
+    pass
+
+
+class Stand(Order, frozen=True):
+    pass
+
+
+class Act(Order, frozen=True):
+    what: Annotated[str, Arg("what the character does", positional=True)] = ""
+
+
+@book.action(EARLY)
+def dodge(me: Actor, order: Dodge) -> None:
+    """Give up this turn's action, at any point before it, to double Defense until the turn ends."""
+    if not fighting(me.scene):
+        raise Refusal("A dodge lasts for a turn of a fight. `fight` begins a new fight.")
+    start_dodge(me)
+
+
+@book.step
+def _aim(me: Character, target: Sheet) -> None:
+    weapon, before = About(me).weapon, me.status.get(AIMING, target.id)
+    if weapon.natural:
+        me.refuse(f"Aiming is for ranged attacks, and {me} has nothing in hand to shoot or throw.")
+    most = aim_limit(AboutAttack.of(me, Attack(me.subject, target, weapon)))
+    dice = min(most, before.value + 1 if before else 1)
+    me.remove(AIMING)
+    me.add(AIMING(source=target.id, value=dice))
+    me.say(f"{me} aims at {target}, for +{dice}{'' if weapon.ranged else ' on a throw'}.", f"{me} aims at {target}.")
+
+
+@book.action(KEEPS_AIM)
+def aim(me: Actor, order: Aim) -> None:
+    """Spend the turn aiming, for a die more on a ranged attack. Using Defense spoils it."""
+    if order.target == me.id:
+        raise Refusal("Aim at someone else.")
+    _aim(me, me.scene[order.target].subject)
+
+
+@book.step
+def _draw(me: Character, name: str) -> None:
+    weapon = me.subject.arsenal()[name]
+    if weapon == About(me).weapon:
+        raise Refusal(f"{me} is already using {name}.")
+    wield(me, weapon)
+    me.say(f"{me} {'readies' if weapon.natural else 'draws'} {name}.", public=True)
+
+
+@book.action()
+def draw(me: Actor, order: Draw) -> None:
+    """Take a weapon in hand, or pick up one that was thrown."""
+    _draw(me, order.weapon)
+
+
+@book.step
+def _reload(me: Character, name: str) -> None:
+    about = AboutWeapon(me, me.subject.arsenal().get(name))
+    if not rounds_fired(about):
+        raise Refusal(f"No round is missing from {me}'s {about.weapon.name}.")
+    me.remove(FIRED, label=about.weapon.name)
+    me.say(f"{me} reloads {about.weapon.name}.", public=True)
+
+
+@book.action()
+def reload(me: Actor, order: Reload) -> None:
+    """Fill a weapon."""
+    _reload(me, order.weapon)
+
+
+@book.action()
+def drop(me: Actor, order: Drop) -> None:
+    """Go prone."""
+    if me.has(PRONE):
+        raise Refusal(f"{me} is already prone.")
+    me.put(PRONE())
+    me.say(f"{me} goes prone.", public=True)
+
+
+@book.action()
+def stand(me: Actor, order: Stand) -> None:
+    """Get up."""
+    if not me.has(PRONE):
+        raise Refusal(f"{me} is not prone.")
+    me.remove(PRONE)
+    me.say(f"{me} stands up.", public=True)
+
+
+@book.action()
+def act(me: Actor, order: Act) -> None:
+    """Use the turn's action on something that needs no roll, or on nothing."""
+    me.say(f"{me} acts: {order.what}" if order.what else f"{me} lets the turn go by.", public=True)

@@ -1,0 +1,200 @@
+"""An attack, from its declaration to its damage. One roll decides both."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.events import AttackEnded
+from rulezero.engine.game import Outcome
+from rulezero.engine.status import ROLL_END
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import ATTACKS, ROLLS, book
+from rulezero.games.wod.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used
+from rulezero.games.wod.conditions import BOUND, EXPOSED, FIRED
+from rulezero.games.wod.contexts import About, AboutAttack, AboutHit, AboutRoll, AboutWeapon
+from rulezero.games.wod.defending import meet, weigh
+from rulezero.games.wod.equipment import (
+    attack_attribute,
+    attack_pool,
+    attack_skill,
+    ranges,
+    rounds_fired,
+    rounds_left,
+    weapon_again,
+    wield,
+)
+from rulezero.games.wod.gear import FISTS, Weapon
+from rulezero.games.wod.movement import close_in, close_range, position
+from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
+from rulezero.games.wod.rolls import declare, dice_pool, resolve, throw
+from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.wounds import dead, harm, helpless
+from rulezero.names import count
+
+_BANDS: tuple[Range, ...] = ("short", "medium", "long")
+
+
+@book.point
+def attack_damage(about: AboutHit) -> Sum:
+    """The damage of an attack that hits."""
+    return total("successes", about.successes)
+
+
+@book.point
+def may_go_all_out(about: About) -> bool:
+    """Whether a character still has a Defense to give up for an all-out attack."""
+    return not about.attacks_defended
+
+
+@book.step
+def _take_up(me: Character, order: AttackOrder) -> Weapon:
+    """The weapon as this attack uses it."""
+    held, manner = About(me).weapon, order.manner
+    weapon = me.subject.arsenal()[order.weapon] if order.weapon else held
+    if me.has(BOUND):
+        me.refuse(f"{me} is bound, and cannot attack.")
+    if weapon != held and not (weapon.natural or manner.off_hand):
+        me.refuse(f"{me} has {held.name} in hand, and drawing a weapon takes an action: draw {weapon.name}.")
+    if manner.throw and not weapon.thrown:
+        if weapon.natural or weapon.shoots:
+            raise Refusal(f"Only a melee weapon can be thrown, and not {weapon.name}. Leave out `throw`.")
+        if weapon == held:
+            wield(me, FISTS)
+        weapon = replace(weapon, skill="athletics")
+    if weapon.ranged and (manner.all_out or manner.charge):
+        me.refuse("Only a Brawl or Weaponry attack can be all-out or a charge. Leave that out.")
+    if manner.all_out and not may_go_all_out(me):
+        me.refuse(f"An all-out attack gives up the turn's Defense, and {me} has already used it. Attack as usual.")
+    if manner.burst and not weapon.autofire:
+        me.refuse(f"A burst needs a weapon with autofire, and {weapon.name} has none.")
+    if not weapon.ranged and (manner.bystanders or order.range not in ("", "close")):
+        me.refuse(f"Range and bystanders are for ranged attacks, and {weapon.name} is used in close combat.")
+    if manner.uncovered and not manner.spot:
+        me.refuse("Only a called shot can find an uncovered spot. Add one, like `at head`.")
+    if manner.all_out or manner.charge:
+        me.put(EXPOSED())
+    return weapon
+
+
+@book.step
+def _fire(me: Character, attack: Attack) -> None:
+    about = AboutAttack.of(me, attack)
+    if attack.targets > 1 and attack.targets > (most := most_targets(about)):
+        me.refuse(f"This attack can have {count(most, 'target')}. More take a longer burst of autofire.")
+    if (left := rounds_left(about)) is not None:
+        if (used := rounds_used(about)) > left:
+            me.refuse(f"{me}'s {about.weapon.name} has {count(left, 'round')} left, and this needs {used}: `reload`.")
+        me.put(FIRED(label=about.weapon.name, value=rounds_fired(about) + min(used, left)))
+
+
+@book.step
+def _range_to(me: Character, weapon: Weapon, place: int) -> Range:
+    yards = abs(place - me.status.position)
+    if not yards and not place:
+        return "short"  # Neither has been placed, so the table is not counting yards.
+    if yards <= close_range(me):
+        return "close"
+    reaches = ranges(AboutWeapon(me, weapon))
+    if band := next((band for band, most in zip(_BANDS, reaches, strict=False) if yards <= most), None):
+        return band
+    me.refuse(f"The target is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer.")
+    return "long"
+
+
+def _aimed(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Attack:
+    if target.id == me.id:
+        raise Refusal(f"{me} is both the attacker and the target. The GM can `damage {me}` instead.")
+    if dead(target):
+        me.refuse(f"{target} is dead. Choose another target.")
+    if order.manner.killing_blow and not helpless(target):
+        me.refuse(f"A killing blow needs a target who is unconscious or bound, and {target} is neither.")
+    if not order.range and not weapon.ranged:
+        close_in(me, position(target), str(target), order.manner.charge)
+    band = order.range or (_range_to(me, weapon, position(target)) if weapon.ranged else "close")
+    return Attack(me.subject, target.subject, weapon, band, order.manner, len({order.target, *order.also}))
+
+
+@book.action(ATTACKS, ROLLS)
+def attack(me: Actor, order: AttackOrder) -> Outcome:
+    """Attack with the weapon in hand, moving into reach if need be."""
+    weapon = _take_up(me, order)
+    first, *others = [_aimed(me, me.scene[id], weapon, order) for id in dict.fromkeys((order.target, *order.also))]
+    if weapon.ranged:
+        _fire(me, first)
+    check = _open(me, first, order)
+    outcome = strike(me, first, check, order.defense)
+    for each in others:  # Willpower is for one roll, and powers are already running.
+        strike(me, each, replace(check, boost=replace(check.boost, willpower=False)), ())
+    return outcome
+
+
+@book.step
+def _open(me: Character, attack: Attack, order: AttackOrder) -> Check:
+    about = AboutAttack.of(me, attack)
+    check = Check(
+        name="the attack",
+        attribute=attack_attribute(about),
+        skill=attack_skill(about),
+        whole=True,
+        boost=order.boost,
+        extras=order.extras,
+        against=attack.target,
+        weapon=attack.weapon,
+        attack=True,
+    )
+    return declare(me, check)
+
+
+@book.procedure
+def strike(me: Actor, attack: Attack, check: Check, declared: tuple[Guard, ...]) -> Outcome:
+    """Resolve a declared attack on one target."""
+    target, where = me.scene[attack.target.id], f", at {attack.range} range" * attack.weapon.ranged
+    me.say(f"{me} attacks {target} with {attack.weapon.name}{where}.", public=True)
+    stance = meet(target, attack, declared, weigh(me, attack))
+    hit, damage = roll_attack(me, attack, check, stance)
+    dealt = harm(target, damage, stance.damage_type, attack) if hit else 0
+    me.scene.announce(AttackEnded(me.id, target.id, hit, dealt))
+    return Outcome(hit, dealt)
+
+
+@book.step
+def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> tuple[bool, int]:
+    """Reply with whether an attack hits, and its damage."""
+    about = AboutAttack.of(me, attack, stance)
+    boost = replace(check.boost, again=min(check.boost.again, weapon_again(about)))
+    dice = (*attack_pool(about).terms, *attack_modifiers(about).terms)
+    check = replace(check, dice=dice, boost=boost, against=attack.target, range=attack.range)
+    if against := [f"{name} {n}" for name, n in (("Defense", stance.defense), ("armor", stance.armor)) if n]:
+        me.say(f"{attack.target} has {' and '.join(against)}.")
+    if attack.manner.killing_blow:
+        scored = max(0, int(dice_pool(AboutRoll(me, check))))
+        me.end(ROLL_END)
+        me.say("It is a killing blow, and needs no roll.", public=True)
+    else:
+        scored = resolve(me, check).successes
+    if attack.manner.covered:
+        scored = _pierce_cover(me, about, check, scored)
+    me.say(f"{me} {'hits' if scored else 'misses'}.", public=True)
+    damage = attack_damage(AboutHit(me, attack.weapon, attack, stance, scored)) if scored else 0
+    return scored > 0, max(0, int(damage))
+
+
+def _pierce_cover(me: Character, about: AboutAttack, check: Check, scored: int) -> int:
+    if (through := scored - barrier_durability(about)) <= 0:
+        me.say("The cover stops it.", public=True)
+        return 0
+    me.say(f"The cover loses {through} Structure, and the attack goes through.", "The attack goes through the cover.")
+    dice = (Term("through the cover", through), Term("armor", -about.stance.armor))
+    onward = replace(
+        check, name="the attack behind the cover", dice=dice, boost=replace(PLAIN, again=check.boost.again)
+    )
+    return throw(me, onward, through - about.stance.armor).successes
+
+
+@book.step
+def plain_attack_order(me: Character, target: str) -> AttackOrder:
+    return AttackOrder(target, range="short" if About(me).weapon.ranged else "close")
+
+
+@book.procedure
+def plain_attack(me: Actor, target: Actor) -> Outcome:
+    return attack(me, plain_attack_order(me, target.id))

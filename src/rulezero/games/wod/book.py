@@ -1,0 +1,24 @@
+"""The book that every module of this game writes its rules into, and the words that they share."""
+
+from rulezero.engine.rules import Rulebook
+
+book = Rulebook("wod")
+
+TURN = 3
+"""The seconds in a turn."""
+
+# The moments that an effect can last until, beside those of every game.
+TURN_END = "the turn ends"
+FIGHT_END = "the fight ends"
+
+# The tags of actions.
+REFLEXIVE = "reflexive"  # Does not use the turn's action, and can be done at any time.
+EARLY = "early"  # Uses the turn's action, but need not wait for the character's place.
+ROLLS = "rolls"  # Makes a roll for whoever takes it.
+ATTACKS = "attacks"
+KEEPS_AIM = "keeps aim"
+TENDS = "tends"  # Goes on with a treatment that takes many turns.
+
+BOOST = book.topic("boost", "What to add to a roll: Willpower, a Specialty, a power.")
+DEFENSE = book.topic("defense", "How to meet an attack: with Willpower, by dodging, or by withholding Defense.")
+SPEND = book.topic("spend", "Whether to spend Willpower on resisting someone else's roll.")

@@ -1,0 +1,256 @@
+"""Rolls that are not attacks: instant, resisted, teamwork, contested and extended actions."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from rulezero.engine.forms import Arg, Form, Order, Scope, character
+from rulezero.engine.status import ACTION_END
+from rulezero.engine.terms import Term
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import REFLEXIVE, ROLLS, SPEND, book
+from rulezero.games.wod.conditions import FAILED, WORKING
+from rulezero.games.wod.contexts import About, AboutRoll
+from rulezero.games.wod.defending import defense_left
+from rulezero.games.wod.records import PLAIN, Boost, Check, Result
+from rulezero.games.wod.resources import spend_willpower, willpower_resistance
+from rulezero.games.wod.rolls import attempt, declare, resolve
+from rulezero.games.wod.sheet import Actor, Character, Sheet
+from rulezero.games.wod.sheet_file import read_pool
+from rulezero.games.wod.turns import retag
+from rulezero.games.wod.wounds import plight
+from rulezero.names import count, key, title
+
+CAPPED = book.option("cap_extended_rolls", False, "An extended action has as many rolls as its Attribute + Skill.")
+Resistance = Literal["", "stamina", "resolve", "composure", "defense"]
+
+
+def _traits(scope: Scope) -> list[str]:
+    return list(scope.rules.traits)
+
+
+Traits = Annotated[str, Arg("the pool, like wits + stealth, or a number of dice", True, word=True, suggest=_traits)]
+Helpers = Annotated[tuple[str, ...], character("those who assist, and roll the same pool first", positional=False)]
+Instant = Annotated[bool, Arg("in a fight, it is the turn's action, and not reflexive")]
+
+
+class CheckOrder(Order, frozen=True):
+    pool: Traits
+    against: Annotated[str, character("who resists", positional=False)] = ""
+    minus: Annotated[Resistance, Arg("their trait that comes off the pool", noun="trait")] = ""
+    steeled: Annotated[bool, Arg("they spend Willpower on resisting")] = False
+    helpers: Helpers = ()
+    retry: Annotated[bool, Arg("under pressure: a die less for each failure in a row")] = False
+    instant: Instant = False
+    boost: Boost = PLAIN
+
+
+class Contest(Order, frozen=True):
+    opponent: Annotated[str, character("whom against")]
+    pool: Traits
+    versus: Annotated[str, Arg("the opponent's pool, if it is another", word=True, suggest=_traits)] = ""
+    steeled: Annotated[bool, Arg("the opponent spends Willpower on their roll")] = False
+    instant: Instant = False
+    boost: Boost = PLAIN
+
+
+class Work(Order, frozen=True):
+    task: Annotated[str, Arg("a name for it; several words go in quotes", positional=True, word=True)]
+    pool: Traits = ""
+    goal: Annotated[int, Arg("the successes needed, given with the first roll", low=1)] = 0
+    rolls: Annotated[int, Arg("the most rolls that there is time for", low=1)] = 0
+    abandon: Annotated[bool, Arg("give it up")] = False
+    helpers: Helpers = ()
+    boost: Boost = PLAIN
+
+
+class AboutHelp(About, frozen=True):
+    """An assistant who has rolled."""
+
+    successes: int
+    dramatic: bool
+
+
+class AboutRetry(About, frozen=True):
+    """A character who has had so many `failures` in a row."""
+
+    failures: int
+
+
+class AboutProgress(About, frozen=True):
+    """A character who had so many successes `so_far` at an extended action, and has rolled again."""
+
+    so_far: int
+    successes: int
+    dramatic: bool
+
+
+@book.point
+def teamwork_dice(about: AboutHelp) -> int:
+    """The dice that an assistant gives the leader."""
+    return -4 if about.dramatic else about.successes
+
+
+@book.point
+def retry_penalty(about: AboutRetry) -> int:
+    """The dice lost for trying again under pressure."""
+    return about.failures
+
+
+@book.point
+def progress(about: AboutProgress) -> int:
+    """The successes gathered at an extended action, after a roll."""
+    return 0 if about.dramatic else about.so_far + about.successes
+
+
+@book.point
+def most_rolls(about: AboutRoll) -> int:
+    """The rolls that an extended action can have. At 0 there is no limit."""
+    traits = [about.subject.traits[name] for name in (about.roll.attribute, about.roll.skill) if name]
+    return max(1, sum(traits)) if traits and CAPPED(about) else 0
+
+
+@book.point
+def contest_rerolls(about: About) -> int:
+    """How often a tied contest is rolled again before it is left as a tie."""
+    return 20
+
+
+@retag.register(CheckOrder)
+@retag.register(Contest)
+def _as_the_action(order: CheckOrder | Contest, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    return tags - {REFLEXIVE} if order.instant else tags
+
+
+def named_check(me: Actor, pool: str, boost: Boost = PLAIN, extras: tuple[Form, ...] = ()) -> Check:
+    """The roll that text like "wits + stealth" stands for."""
+    traits, dice = read_pool(pool, me.run.rules)
+    attribute, skill = (*traits, "", "")[:2]
+    if attribute and not skill and me.run.rules.traits[attribute].group.endswith("Skills"):
+        attribute, skill = "", attribute
+    name = " + ".join(map(title, traits)) or "a check"
+    return Check(name=name, attribute=attribute, skill=skill, dice=(Term("dice", dice),), boost=boost, extras=extras)
+
+
+def _adding(check: Check, label: str, dice: int) -> Check:
+    return replace(check, dice=(*check.dice, Term(label, dice)))
+
+
+def _able(who: Actor, me: Actor, role: str) -> Actor:
+    if who.id == me.id:
+        raise Refusal(f"{me} cannot be their own {role}. Name someone else.")
+    if why := plight(who):
+        me.refuse(f"{who} is {why}, and cannot roll.")
+    return who
+
+
+@book.step
+def _roll_aside(me: Character, check: Check) -> Result:
+    """A roll within someone else's action."""
+    result = attempt(me, check)
+    me.end(ACTION_END)
+    return result
+
+
+@book.procedure
+def with_help(me: Actor, check: Check, helpers: tuple[str, ...]) -> Check:
+    """Have the assistants roll, and add what they give."""
+    own = replace(check, boost=Boost(difficulty=check.boost.difficulty), extras=())
+    for helper in [_able(me.scene[id], me, "assistant") for id in helpers]:
+        result = _roll_aside(helper, own)
+        dice = teamwork_dice(AboutHelp(helper, result.successes, result.dramatic))
+        me.say(f"{helper} gives {me} {dice:+} {'die' if abs(dice) == 1 else 'dice'}.")
+        check = _adding(check, f"{helper}'s help", dice)
+    return check
+
+
+@book.step
+def resistance(me: Character, trait: Resistance, steeled: bool, against: Sheet) -> int:
+    """What comes off someone else's pool."""
+    rating = int(defense_left(me) if trait == "defense" else me.subject.traits[trait])
+    text = f"spend Willpower on {title(trait)} against {against}?"
+    if steeled or me.ask(text, _Steel(), routine=True, topic=SPEND, against=against).willpower:
+        spend_willpower(me, 1)
+        me.say(f"{me} spends a point of Willpower.")
+        return rating + willpower_resistance(me)
+    return rating
+
+
+class _Steel(Form, frozen=True):
+    willpower: Annotated[bool, Arg("spend a point of Willpower")] = False
+
+
+@book.step
+def _try(me: Character, check: Check, retry: bool) -> Result:
+    failures = sum(each.value for each in me.all(FAILED) if each.label == check.name) * retry
+    if retry and not failures:
+        raise Refusal(f"{me} has no failed {check.name} in this scene to retry. Leave out `retry`.")
+    result = attempt(me, _adding(check, "retrying", -retry_penalty(AboutRetry(me, failures))) if retry else check)
+    me.remove(FAILED, label=check.name)
+    if not result.successes:
+        me.add(FAILED(label=check.name, value=failures + 1))
+    me.say(f"{me} {'succeeds' if result.successes else 'fails'}.", public=True)
+    return result
+
+
+@book.action(REFLEXIVE, ROLLS)
+def check(me: Actor, order: CheckOrder) -> None:
+    """Roll from the sheet: check wits + stealth. It can be resisted, or have helpers."""
+    if bool(order.against) != bool(order.minus) or (order.steeled and not order.against):
+        raise Refusal('A resisted action names who resists and with what, like "against NAME minus resolve".')
+    roll = named_check(me, order.pool, order.boost, order.extras)
+    if order.against:
+        other = me.scene[order.against]
+        dice = resistance(other, order.minus, order.steeled, me.subject)
+        roll = replace(_adding(roll, f"{other}'s {title(order.minus)}", -dice), against=other.subject)
+    _try(me, with_help(me, roll, order.helpers), order.retry)
+
+
+@book.action(REFLEXIVE, ROLLS)
+def contest(me: Actor, order: Contest) -> None:
+    """Both roll, and more successes win. A tie is rolled again."""
+    other = _able(me.scene[order.opponent], me, "opponent")
+    mine = declare(me, replace(named_check(me, order.pool, order.boost, order.extras), against=other.subject))
+    theirs = named_check(other, order.versus or order.pool, Boost(willpower=order.steeled))
+    theirs = declare(other, replace(theirs, against=me.subject))
+    for left in range(max(0, min(contest_rerolls(me), 100)), -1, -1):
+        scores = resolve(me, mine).successes, resolve(other, theirs).successes
+        if scores[0] != scores[1]:
+            winner = me if scores[0] > scores[1] else other
+            me.say(f"{winner} wins, with {count(max(scores), 'success', 'successes')}.", f"{winner} wins.")
+            break
+        me.say(f"It is a tie{', and they roll again' * bool(left)}.", public=True)
+        mine, theirs = (replace(each, boost=replace(each.boost, willpower=False)) for each in (mine, theirs))
+    _end_action(other)
+
+
+@book.step
+def _end_action(me: Character) -> None:
+    me.end(ACTION_END)
+
+
+@book.action(ROLLS)
+def work(me: Actor, order: Work) -> None:
+    """Make one roll of an extended action: work lock dexterity + larceny goal 8, and after that: work lock."""
+    begun = next((each for each in me.all(WORKING) if key(each.label) == key(order.task)), None)
+    if begun is None and (order.abandon or not (order.pool and order.goal)):
+        raise Refusal(f'{me} is not working on "{order.task}". Begin like this: work lock dexterity + larceny goal 8.')
+    task = begun.label if begun else order.task
+    me.remove(WORKING, label=task)
+    if order.abandon:
+        me.say(f"{me} gives up {task}.", public=True)
+        return
+    goal, made, most, pool = begun.data if begun else (0, 0, 0, "")
+    goal, made, pool = order.goal or int(goal), int(made) + 1, order.pool or str(pool)
+    roll = named_check(me, pool, order.boost, order.extras)
+    most = order.rolls or int(most) or most_rolls(AboutRoll(me, roll))
+    result = attempt(me, with_help(me, roll, order.helpers))
+    gathered = progress(AboutProgress(me, begun.value if begun else 0, result.successes, result.dramatic))
+    told = f"{gathered} of {count(goal, 'success', 'successes')} after {count(made, 'roll')}"
+    if gathered >= goal:
+        me.say(f"{me} finishes {task}: {told}.", f"{me} finishes {task}.")
+    elif 0 < most <= made:
+        me.say(f"{me} runs out of rolls, and fails at {task}: {told}.", f"{me} fails at {task}.")
+    else:
+        me.add(WORKING(label=task, value=gathered, data=(goal, made, most, pool)))
+        me.say(f"{me} works on {task}: {told}.", f"{me} works on {task}.")

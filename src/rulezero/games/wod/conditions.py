@@ -1,0 +1,45 @@
+"""The kinds of effect that a character or the scene can be under."""
+
+from rulezero.engine.status import CHAPTER_END, SCENE_END, TURN_START
+from rulezero.games.wod.book import FIGHT_END, TURN_END, book
+
+_kind = book.condition
+
+FIGHT = _kind("fight", "On the scene: turns are being counted.", until=FIGHT_END)
+ROLLED = _kind("rolled", "Has an Initiative, and no place in the order yet.", until=FIGHT_END)
+PLACE = _kind("place", "A rank in the order, from 0.", until=FIGHT_END)
+INITIATIVE = _kind("initiative", "The Initiative that gave a character their place.", until=FIGHT_END)
+BEGUN = _kind("begun", "Their own part of this turn has started.", until=FIGHT_END)
+DELAYING = _kind("delaying", "May act at any moment.", "delaying", TURN_START)
+SURPRISED = _kind("surprised", "Has no action and no Defense this turn.", "surprised", TURN_END)
+MOVED = _kind("moved", "Has no move left.", until=TURN_START)
+
+DEFENDED = _kind("defended", "The attacks that Defense has been applied to this turn.", until=TURN_END)
+DODGING = _kind("dodging", "Defense is doubled.", "dodging", TURN_END)
+EXPOSED = _kind("exposed", "Has given up Defense.", "no Defense", TURN_END)
+AIMING = _kind("aiming", "Has spent turns aiming at its source.", "aiming at {source} ({value})", FIGHT_END)
+PRONE = _kind("prone", "Harder to shoot, and easier to strike.", "prone", SCENE_END, free=True)
+UNAWARE = _kind("unaware", "Has no Defense.", "unaware", SCENE_END, free=True)
+BOUND = _kind("bound", "Has no Defense, cannot move or attack, and is helpless.", "bound", free=True)
+CONCEALED = _kind(
+    "concealed", "Barely (1), partly (2) or mostly (3) hidden.", "concealed {value}", SCENE_END, True, (1, 2, 3)
+)
+WIELDING = _kind("wielding", "The weapon in hand, where it is not the first on the sheet.")
+FIRED = _kind("fired", "The rounds that are gone from a weapon.")
+
+UNCONSCIOUS = _kind("unconscious", "Put out by the GM, until cleared.", free=True)
+FAINTED = _kind("fainted", "Out until the track has room again.")
+STABLE = _kind("stable", "The bleeding has been stopped.")
+BLED = _kind("bled", "The seconds since bleeding last did harm.")
+KNITTING = _kind("knitting", "The seconds that a kind of wound has been healing by itself.")
+MENDING = _kind("mending", "Healing that is paid for, and the seconds until it is done.", "mending {label}")
+TENDING = _kind("tending", "The turns spent on one roll of Medicine.", "tending {source} (turn {value})", FIGHT_END)
+TREATED = _kind("treated", "The successes of Medicine gathered on a patient.", "{label}: {value} so far")
+BANDAGED = _kind("bandaged", "Has had first aid, and must wait for more.")
+
+WILLED = _kind("willed", "The Willpower spent this turn.", until=TURN_END)
+DRAINED = _kind("drained", "The energy spent this turn.", until=TURN_END)
+INDULGED = _kind("indulged", "Has had Willpower from the Vice.", until=SCENE_END)
+FULFILLED = _kind("fulfilled", "Has had Willpower from the Virtue.", until=CHAPTER_END)
+FAILED = _kind("failed", "The failures in a row at one check.", until=SCENE_END)
+WORKING = _kind("working", "An extended action: its successes, goal, rolls and pool.", "{label}: {value} so far")

@@ -1,0 +1,208 @@
+"""What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
+
+from rulezero.dice.pools import Roll
+from rulezero.engine import points
+from rulezero.engine.sheets import TraitName
+from rulezero.games.wod.conditions import DEFENDED, DODGING, PRONE, WIELDING
+from rulezero.games.wod.gear import FISTS, Armor, DamageType, Weapon
+from rulezero.games.wod.records import Attack, Boost, Check, Manner, Range, Stance
+from rulezero.games.wod.sheet import Sheet
+
+
+class About(points.About[Sheet], frozen=True):
+    """A character."""
+
+    @property
+    def subject(self) -> Sheet:
+        subject: Sheet = self._of.subject
+        return subject
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon in question, which unless said otherwise is the one in hand."""
+        first = self.subject.weapons[0] if self.subject.weapons else FISTS
+        drawn = self.status.get(WIELDING)
+        return self.subject.arsenal().get(drawn.label, first) if drawn else first
+
+    @property
+    def armor(self) -> Armor:
+        return self.subject.armor
+
+    @property
+    def wounds(self) -> int:
+        """The boxes that are marked."""
+        return sum(self.status.wounds)
+
+    @property
+    def bashing(self) -> int:
+        return sum(self.status.wounds[:1])
+
+    @property
+    def lethal(self) -> int:
+        return sum(self.status.wounds[1:2])
+
+    @property
+    def aggravated(self) -> int:
+        """With any that are worse."""
+        return sum(self.status.wounds[2:])
+
+    @property
+    def prone(self) -> bool:
+        return self.status.has(PRONE)
+
+    @property
+    def dodging(self) -> bool:
+        return self.status.has(DODGING)
+
+    @property
+    def attacks_defended(self) -> int:
+        """In this turn, before any attack in question."""
+        return self.status.value(DEFENDED)
+
+
+class AboutSkill(About, frozen=True):
+    """A character about to roll a Skill, of a `group` such as "Mental Skills"."""
+
+    skill: TraitName
+    group: str
+
+
+class AboutRoll(About, frozen=True):
+    """A character making a `roll`."""
+
+    roll: Check
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.roll.weapon or About(self._of).weapon
+
+    @property
+    def target(self) -> Sheet:
+        """Whom the roll is against; the roller, if it is against nobody."""
+        return self.roll.against or self.subject
+
+    @property
+    def boost(self) -> Boost:
+        return self.roll.boost
+
+    @property
+    def _topic(self) -> str:
+        return self.roll.name
+
+
+class AboutDice(AboutRoll, frozen=True):
+    """A roll whose dice have been thrown. `pool` is 0 or less where it was a single desperate die."""
+
+    pool: int
+    chance: bool
+    _thrown: Roll
+
+    @property
+    def hits(self) -> int:
+        """The successes that the dice show."""
+        return self._thrown["successes"]
+
+    @property
+    def ones(self) -> int:
+        """The 1s among the dice first thrown. Rerolls never count."""
+        return self._thrown["ones"]
+
+
+class AboutResult(AboutDice, frozen=True):
+    """A roll that has come to so many `successes`."""
+
+    successes: int
+
+
+class AboutWeapon(About, frozen=True):
+    """A character with a weapon."""
+
+    _weapon: Weapon | None = None
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._weapon or About(self._of).weapon
+
+    @property
+    def one_handed(self) -> bool:
+        return False
+
+    @property
+    def _topic(self) -> str:
+        return self.weapon.name
+
+
+class AboutAttack(AboutWeapon, frozen=True):
+    """One party to an attack. Make one with `of`."""
+
+    _attack: Attack | None = None
+    stance: Stance = Stance()
+
+    @classmethod
+    def of(cls, who: object, attack: Attack, stance: Stance | None = None) -> "AboutAttack":
+        return cls(who, attack.weapon, attack, stance or Stance())
+
+    @property
+    def _made(self) -> Attack:
+        return self._attack or Attack(self.subject, self.subject, self.weapon)
+
+    @property
+    def attacker(self) -> Sheet:
+        return self._made.attacker
+
+    @property
+    def target(self) -> Sheet:
+        return self._made.target
+
+    @property
+    def range(self) -> Range:
+        return self._made.range
+
+    @property
+    def manner(self) -> Manner:
+        return self._made.manner
+
+    @property
+    def targets(self) -> int:
+        return self._made.targets
+
+    @property
+    def one_handed(self) -> bool:
+        return self.manner.one_handed
+
+
+class AboutHit(AboutAttack, frozen=True):
+    """An attacker who has rolled so many `successes`."""
+
+    successes: int = 0
+
+
+class AboutLayer(About, frozen=True):
+    """A character's wounds of one type."""
+
+    damage_type: str
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+
+class AboutWound(About, frozen=True):
+    """A character taking an `amount` of damage, from any source."""
+
+    amount: int
+    damage_type: DamageType
+    _attack: Attack | None = None
+
+    @property
+    def attacked(self) -> bool:
+        """Whether it comes from an attack. If not, `attacker` is the subject and `weapon` is fists."""
+        return self._attack is not None
+
+    @property
+    def attacker(self) -> Sheet:
+        return self._attack.attacker if self._attack else self.subject
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._attack.weapon if self._attack else FISTS

@@ -1,0 +1,155 @@
+"""What stands between an attack and its target: Defense, how it wears down, the dodge, and armor."""
+
+from typing import Annotated
+
+from rulezero.engine.forms import Arg, Form
+from rulezero.engine.terms import Sum, total
+from rulezero.games.wod.book import DEFENSE, book
+from rulezero.games.wod.conditions import AIMING, CONCEALED, DEFENDED, DELAYING, DODGING, EXPOSED, SURPRISED, UNAWARE
+from rulezero.games.wod.contexts import About, AboutAttack
+from rulezero.games.wod.equipment import (
+    armor_defense_penalty,
+    armor_piercing,
+    ballistic_armor,
+    bulletproof,
+    general_armor,
+    weapon_damage_type,
+)
+from rulezero.games.wod.gear import DamageType
+from rulezero.games.wod.records import Attack, Guard, Stance
+from rulezero.games.wod.resources import spend_willpower, willpower_resistance
+from rulezero.games.wod.sheet import Character
+from rulezero.games.wod.wounds import helpless
+
+
+class Defend(Form, frozen=True):
+    how: Annotated[tuple[Guard, ...], Arg("any of these", positional=True, noun="defense")] = ("usual",)
+
+
+@book.point
+def defense(about: About) -> Sum:
+    """Defense, unhurt and as equipped."""
+    traits, animal = about.subject.traits, about.subject.kind == "animal"
+    label = f"the {'higher' if animal else 'lower'} of Dexterity and Wits"
+    base = total(label, (max if animal else min)(traits.dexterity, traits.wits))
+    return base.plus(about.armor.name or "armor", -armor_defense_penalty(about)).at_least(0)
+
+
+@book.point
+def current_defense(about: About) -> Sum:
+    """Defense in the character's present state, before a dodge and this turn's attacks."""
+    return total("Defense", defense(about)).at_least(0)
+
+
+@book.point
+def defenseless(about: About) -> bool:
+    """Whether a character has no Defense at all."""
+    return helpless(about) or any(map(about.status.has, (SURPRISED, UNAWARE, EXPOSED)))
+
+
+@book.point
+def dodge_bonus(about: About) -> int:
+    """What a dodge adds to Defense."""
+    return int(current_defense(about))
+
+
+@book.point
+def defense_worn(about: About) -> int:
+    """What the attacks already defended against this turn take from Defense."""
+    return about.attacks_defended
+
+
+@book.point
+def defense_left(about: About) -> Sum:
+    """Defense against the next attack of this turn."""
+    if defenseless(about):
+        return total("no Defense", 0)
+    left = total("Defense", current_defense(about)).plus("dodging", dodge_bonus(about) if about.dodging else 0)
+    return left.plus("earlier attacks", -defense_worn(about)).at_least(0)
+
+
+@book.point
+def defense_applies(about: AboutAttack) -> bool:
+    """Whether the target can use Defense against an attack."""
+    out_of_reach = about.weapon.shoots and about.range != "close"
+    return not (out_of_reach or about.manner.covered or defenseless(about))
+
+
+@book.point
+def defense_against(about: AboutAttack) -> Sum:
+    """The target's Defense against one attack, before Willpower."""
+    held = About(about).weapon
+    reach = held.defense_against_unarmed * about.weapon.natural * (1 + about.dodging)
+    return defense_left(about).without("floor").plus(f"{held.name} against the unarmed", reach).at_least(0)
+
+
+@book.point
+def armor_against(about: AboutAttack) -> Sum:
+    """The dice that the target's armor takes from one attack."""
+    if about.manner.uncovered:
+        return total("an uncovered spot", 0)
+    rating = ballistic_armor(about) if about.weapon.shoots else general_armor(about)
+    return total("armor", rating).plus("piercing", -about.stance.piercing).at_least(0)
+
+
+@book.point
+def damage_type_dealt(about: AboutAttack) -> DamageType:
+    """The type of an attack's damage, once it is through the target's armor."""
+    stopped = about.weapon.gun and not about.manner.uncovered and bulletproof(about)
+    dealt, piercing = about.stance.damage_type, about.stance.piercing
+    return "bashing" if dealt == "lethal" and stopped and piercing <= ballistic_armor(about) else dealt
+
+
+@book.step
+def start_dodge(me: Character) -> None:
+    """Give up this turn's action."""
+    if defenseless(me):
+        me.refuse(f"{me} has no Defense to double, and so cannot dodge.")
+    if me.status.wait and not me.has(DELAYING):
+        me.refuse(f"A dodge takes the turn's action, and {me} has used it. Defend as usual.")
+    me.remove(DELAYING)
+    me.remove(AIMING)
+    me.put(DODGING())
+    me.update(wait=1)
+    me.say(f"{me} dodges, with Defense {defense_left(me)}.", f"{me} dodges.")
+
+
+@book.step
+def meet(me: Character, attack: Attack, declared: tuple[Guard, ...], blow: Stance) -> Stance:
+    """Defend against an attack, of whose weapon `blow` tells, and reply with all that the target brings to it."""
+    about, points = AboutAttack.of(me, attack, blow), 0
+    if defense_applies(about):
+        text = f"how to meet {attack.attacker}'s attack?" + " Using Defense spoils the aim." * me.has(AIMING)
+        how = declared or me.ask(text, Defend(), routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
+        points = _defend(me, about, how)
+    elif {"willpower", "dodge"} & set(declared):
+        me.refuse(f"{me} has no Defense against this attack, so neither Willpower nor a dodge helps. Leave it out.")
+    armor = max(0, int(armor_against(about)))
+    return Stance(points, armor, about.prone, me.status.value(CONCEALED), blow.piercing, damage_type_dealt(about))
+
+
+def _defend(me: Character, about: AboutAttack, how: tuple[Guard, ...]) -> int:
+    if "dodge" in how and not about.dodging:
+        start_dodge(me)
+    if "withhold" in how:
+        if "willpower" in how:
+            me.refuse("Willpower adds to Defense, so it is no use while that is withheld. Choose one.")
+        me.say(f"{me} withholds Defense.")
+        return 0
+    points = max(0, int(defense_against(about)))
+    if "willpower" in how:
+        spend_willpower(me, 1)
+        points += willpower_resistance(me)
+        me.say(f"{me} spends a point of Willpower, for Defense {points}.")
+    if me.has(AIMING):
+        me.remove(AIMING)
+        me.say(f"{me} loses the aim.", public=True)
+    me.put(DEFENDED(value=about.attacks_defended + 1))
+    return points
+
+
+@book.step
+def weigh(me: Character, attack: Attack) -> Stance:
+    """What the attacker's weapon brings against armor."""
+    about = AboutAttack.of(me, attack)
+    return Stance(piercing=max(0, armor_piercing(about)), damage_type=weapon_damage_type(about))

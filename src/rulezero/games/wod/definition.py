@@ -1,0 +1,94 @@
+"""The World of Darkness, as the engine sees it."""
+
+from typing import Any
+
+from rulezero.engine.costs import Currency
+from rulezero.engine.forms import Order
+from rulezero.engine.game import Game, Pace, Trial, Verdict
+from rulezero.engine.terms import Term
+from rulezero.games.wod import creation, gm, medicine, morality, powers, rounds, summary, turns  # noqa: F401
+from rulezero.games.wod.actions import Reload
+from rulezero.games.wod.attacks import plain_attack, plain_attack_order
+from rulezero.games.wod.book import REFLEXIVE, book
+from rulezero.games.wod.contexts import About, AboutWeapon
+from rulezero.games.wod.equipment import rounds_left
+from rulezero.games.wod.order import turn_order
+from rulezero.games.wod.records import Check
+from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
+from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool
+from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.sheet_file import read_power, read_sheet
+from rulezero.games.wod.wounds import dead, harm, mend, standing
+
+
+@book.quiet_point
+def damage_taken(about: About) -> int:
+    """The boxes that are marked, by which a character with no tactics picks a target."""
+    return about.wounds
+
+
+@book.step
+def _is_empty(me: Character) -> bool:
+    return rounds_left(AboutWeapon(me)) == 0
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    if _is_empty(me):
+        return Reload()
+    enemies = [each for each in me.scene.those(standing) if each.subject.side != me.subject.side]
+    return plain_attack_order(me, (max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]).id)
+
+
+def _harm(me: Actor, amount: int, damage_type: Any) -> int:
+    return harm(me, amount, damage_type)
+
+
+@book.step
+def _attempt(me: Character, trial: Trial) -> Verdict:
+    """Difficulty only ever changes the pool."""
+    attribute, skill = (*trial.traits, "", "")[:2]
+    dice = (Term(trial.name, trial.dice), Term("difficulty", -(trial.difficulty or 0)))
+    result = attempt(me, Check(name=trial.name, attribute=attribute, skill=skill, dice=dice))
+    return Verdict(result.successes, result.successes > 0, result.note)
+
+
+game = Game(
+    id=book.game,
+    title="World of Darkness (2004)",
+    book=book,
+    time_unit="turn",
+    order_shape="ladder",
+    read_sheet=read_sheet,
+    derived=summary.derived,
+    glance=summary.glance,
+    bare_roll=bare_roll,
+    turn_order=turn_order,
+    standing=standing,
+    dead=dead,
+    damage_taken=damage_taken,
+    begin=rounds.begin_fight,
+    join=rounds.join_fight,
+    leave=rounds.leave_fight,
+    up=rounds.next_up,
+    barred=turns.unavailable,
+    take=turns.take_action,
+    settle=rounds.carry_on,
+    plain_attack=plain_attack,
+    plain_order=plain_order,
+    damage_types=("lethal", "bashing", "aggravated"),
+    harm=_harm,
+    mend=mend,
+    attempt=_attempt,
+    paces={"action": Pace(), "free": Pace((REFLEXIVE,))},
+    currencies=(
+        Currency("willpower", spend_willpower, lambda me, n: restore(me, WILLPOWER, n, "the rule"), "wp"),
+        *(
+            Currency(name, spend_energy, lambda me, n: restore(me, ENERGY, n, "the rule"))
+            for name in ("energy", "Vitae", "Essence")
+        ),
+    ),
+    shorthands={"dice": dice_pool},
+    power_keys=("merits",),
+    read_power=read_power,
+)

@@ -1,0 +1,174 @@
+"""What time does to wounds: bleeding out, healing by itself, and healing that is paid for with energy."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.events import MINUTE
+from rulezero.engine.forms import Arg, Order, Scope
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import REFLEXIVE, TURN, book
+from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
+from rulezero.games.wod.contexts import About, AboutLayer
+from rulezero.games.wod.creatures import Recovery, spoken
+from rulezero.games.wod.resources import spend_energy
+from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_layers, wounds_of
+from rulezero.names import pick
+
+
+def layer_names(scope: Scope) -> list[str]:
+    return ["bashing", "lethal", "aggravated"]
+
+
+class Regenerate(Order, frozen=True):
+    wound: Annotated[str, Arg("the type of wound; with none, the lightest", True, word=True, suggest=layer_names)] = ""
+
+
+def _recovery(about: AboutLayer) -> Recovery:
+    """A layer that the book lacks heals as an aggravated wound does."""
+    return about.subject.healing[{"bashing": 0, "lethal": 1}.get(about.damage_type, 2)]
+
+
+@book.point
+def healing_minutes(about: AboutLayer) -> int:
+    """The minutes that one wound takes to heal by itself. At 0 it never does, unless it heals in turns."""
+    return _recovery(about).alone // MINUTE if _recovery(about).alone % MINUTE == 0 else 0
+
+
+@book.point
+def healing_turns(about: AboutLayer) -> int:
+    """The turns that one wound takes to heal by itself, in a fight too. At 0 it goes by minutes instead."""
+    return _recovery(about).alone // TURN if _recovery(about).alone % MINUTE else 0
+
+
+@book.point
+def regeneration_cost(about: AboutLayer) -> int:
+    """The energy that healing a wound costs. At 0 it cannot be paid for."""
+    return _recovery(about).cost
+
+
+@book.point
+def regeneration_wounds(about: AboutLayer) -> int:
+    """The wounds that one payment of energy heals."""
+    return _recovery(about).heals
+
+
+@book.point
+def regeneration_minutes(about: AboutLayer) -> int:
+    """The minutes from paying energy until the wound is gone."""
+    return _recovery(about).takes // MINUTE
+
+
+@book.point
+def regeneration_turns(about: AboutLayer) -> int:
+    """The turns from paying energy until the wound is gone, on top of any minutes."""
+    return _recovery(about).takes % MINUTE // TURN
+
+
+@book.point
+def bleeding_turns(about: About) -> int:
+    """The turns that bleeding takes to make one wound worse."""
+    return MINUTE // TURN
+
+
+def healing_seconds(about: AboutLayer) -> int:
+    return max(0, healing_turns(about) * TURN or healing_minutes(about) * MINUTE)
+
+
+def paid_seconds(about: AboutLayer) -> int:
+    return max(0, regeneration_minutes(about) * MINUTE + regeneration_turns(about) * TURN)
+
+
+def lightest_wound(me: Character) -> str:
+    return next((name for name, amount in zip(wound_layers(me), track(me)[1:], strict=True) if amount), "")
+
+
+def layer_named(me: Character, text: str) -> str:
+    """A type of wound, by its name or the start of it."""
+    layers = wound_layers(me)
+    return next((name for name in layers if name.startswith(text.lower())), "") or pick("type of wound", text, layers)
+
+
+def _so_far(me: Character, layer: str) -> int:
+    return sum(each.value for each in me.all(KNITTING) if each.label == layer)
+
+
+@book.step
+def bleed(me: Character, seconds: int) -> None:
+    """Let someone who is bleeding out go on doing so."""
+    if plight(me) != "bleeding out":
+        return
+    times, rest = divmod(me.status.value(BLED) + seconds, max(1, bleeding_turns(me)) * TURN)
+    me.remove(BLED)
+    if rest:
+        me.add(BLED(value=rest))
+    if times:
+        worsen(me, 1, times)
+        me.say(f"{me} bleeds: [{marks(track(me))}].", f"{me} bleeds.")
+        tell_plight(me, "bleeding out")
+
+
+@book.step
+def live_through(me: Character, seconds: int, fighting: bool) -> None:
+    """Go from one bleeding or healing to the next. A fight's turns count only toward healing that takes turns."""
+    if me.status.wounds:
+        store(me, track(me))
+    while seconds > 0 and me.status.wounds and plight(me) != "dead":
+        about = AboutLayer(me, lightest_wound(me))
+        natural = 0 if fighting and not healing_turns(about) else healing_seconds(about)
+        due = [each.value for each in me.all(MENDING)] + [natural - _so_far(me, about.damage_type)] * bool(natural)
+        if plight(me) == "bleeding out":
+            due.append(bleeding_turns(me) * TURN - me.status.value(BLED))
+        span = max(1, min([seconds, *due]))
+        seconds -= span
+        _heal_for(me, span, about.damage_type, natural)
+        bleed(me, span)
+
+
+def _heal_for(me: Character, span: int, layer: str, natural: int) -> None:
+    if natural:
+        knit = _so_far(me, layer) + span
+        me.remove(KNITTING, label=layer)
+        if knit >= natural:
+            mend(me, 1, layer)
+        else:
+            me.add(KNITTING(label=layer, value=knit))
+    for paid in me.all(MENDING):
+        me.remove(MENDING, label=paid.label)
+        if paid.value <= span:
+            mend(me, int(paid.data[0]), paid.label)
+        else:
+            me.add(replace(paid, value=paid.value - span))
+
+
+@book.step
+def begin_mending(me: Character, amount: int, layer: str, seconds: int) -> None:
+    """Heal wounds, now or after some time."""
+    if seconds <= 0:
+        mend(me, amount, layer)
+    elif any(each.label == layer for each in me.all(MENDING)):
+        raise Refusal(f"Wounds heal one at a time, and {me} is already mending a {layer} one. Let time pass first.")
+    else:
+        me.add(MENDING(label=layer, value=seconds, data=(amount,)))
+        me.say(f"{me} will heal {amount} {layer} in {spoken(seconds)}.")
+
+
+@book.step
+def _regenerate(me: Character, named: str) -> None:
+    layer = layer_named(me, named) if named else lightest_wound(me)
+    if not wounds_of(me, layer):
+        raise Refusal(f"{me} has no {layer} wound to heal.".replace("  ", " "))
+    about = AboutLayer(me, layer)
+    if (cost := regeneration_cost(about)) <= 0:
+        raise Refusal(f"{me} cannot spend energy to heal {layer} wounds. They need time, or Medicine.")
+    seconds = paid_seconds(about)
+    spend_energy(me, cost, seconds <= TURN)
+    me.say(f"{me} spends {cost} {me.subject.energy or 'energy'}.")
+    begin_mending(me, regeneration_wounds(about), layer, seconds)
+
+
+@book.action(REFLEXIVE)
+def regenerate(me: Actor, order: Regenerate) -> None:
+    """Spend Vitae, Essence or other energy to heal."""
+    _regenerate(me, order.wound)

@@ -1,0 +1,76 @@
+"""Morality: sins, degeneration and derangements."""
+
+from typing import Annotated
+
+from rulezero.engine.forms import Arg, Form, Order, character
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import book
+from rulezero.games.wod.contexts import About
+from rulezero.games.wod.records import Check
+from rulezero.games.wod.rolls import resolve
+from rulezero.games.wod.sheet import Character, Scene
+
+
+class Sin(Order, frozen=True):
+    who: Annotated[str, character("who sinned")]
+    level: Annotated[int, Arg("from 10, a selfish thought, to 1, an atrocity", positional=True, low=1, high=10)]
+    virtue: Annotated[int, Arg("the dice earned by sinning in the service of one's Virtue", high=3)] = 0
+
+
+class Derangement(Form, frozen=True):
+    name: Annotated[str, Arg("what it is", positional=True)] = "to be chosen"
+
+
+class AboutSin(About, frozen=True):
+    """A character who has committed a sin of this `level`."""
+
+    level: int
+
+
+@book.point
+def risks_degeneration(about: AboutSin) -> bool:
+    """Whether a sin forces a degeneration roll."""
+    return about.level <= about.subject.traits.morality
+
+
+@book.point
+def degeneration_dice(about: AboutSin) -> Sum:
+    """The dice of a degeneration roll."""
+    return total(f"a sin of level {about.level}", 2 + sum(about.level >= least for least in (4, 7, 9)))
+
+
+@book.point
+def morality_lost(about: AboutSin) -> int:
+    """The Morality that a failed degeneration roll costs."""
+    return 1
+
+
+def _holds(me: Character, name: str, *dice: Term) -> bool:
+    return resolve(me, Check(name=name, dice=dice, feels_wounds=False, allows_willpower=False)).successes > 0
+
+
+@book.step
+def degenerate(me: Character, level: int, virtue: int) -> None:
+    about, morality = AboutSin(me, level), me.subject.traits.morality
+    if not risks_degeneration(about):
+        me.say(f"At Morality {morality}, {me} is not troubled by a sin of level {level}.")
+        return
+    if _holds(me, "degeneration", *degeneration_dice(about).terms, Term("Virtue", virtue)):
+        me.say(f"{me} feels remorse, and keeps Morality {morality}.")
+        return
+    morality = max(0, morality - morality_lost(about))
+    me.revise(("traits", "morality"), morality)
+    me.say(f"{me} falls to Morality {morality}{'' if morality else ', and passes to the GM'}.")
+    if morality and not _holds(me, "sanity", Term("Morality", morality)):
+        name = me.ask(f"which derangement does {me} gain?", Derangement(), gm=True).name
+        me.revise("derangements", name, append=True)
+        me.say(f"{me} gains a derangement: {name}.")
+
+
+@book.action(gm=True)
+def sin(scene: Scene, order: Sin) -> None:
+    """A character has sinned: roll for degeneration, if their Morality is high enough to feel it."""
+    if "morality" not in scene.run.rules.traits:
+        raise Refusal("The rules in force have no Morality rating for a sin to lower.")
+    degenerate(scene[order.who], order.level, order.virtue)

@@ -1,0 +1,134 @@
+"""Speed, and places along the line."""
+
+from typing import Annotated
+
+from rulezero import limits
+from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.terms import Sum, total
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import REFLEXIVE, book
+from rulezero.games.wod.conditions import AIMING, BOUND, MOVED, PRONE
+from rulezero.games.wod.contexts import About
+from rulezero.games.wod.equipment import armor_speed_penalty
+from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.wounds import wound_penalty
+from rulezero.names import count
+
+
+class Going(Order, frozen=True):
+    toward: Annotated[str, character("whom to go toward")] = ""
+    away: Annotated[str, character("whom to get away from", positional=False)] = ""
+    to: Annotated[int | None, Arg("a place on the line", low=-limits.VALUE)] = None
+    yards: Annotated[int | None, Arg("how far, if not as far as can be", low=1)] = None
+
+
+class Move(Going, frozen=True):
+    pass
+
+
+class Run(Going, frozen=True):
+    pass
+
+
+@book.point
+def species_factor(about: About) -> int:
+    """The part of Speed that comes from being of one species."""
+    return 5
+
+
+@book.point
+def speed(about: About) -> Sum:
+    """The yards of a move, unhurt and as equipped."""
+    traits = about.subject.traits
+    base = total("Strength", traits.strength).plus("Dexterity", traits.dexterity).plus("species", species_factor(about))
+    return base.plus(about.armor.name or "armor", -armor_speed_penalty(about)).at_least(0)
+
+
+@book.point
+def current_speed(about: About) -> Sum:
+    """The yards of a move in the character's present state."""
+    return total("Speed", speed(about)).plus("wounds", -wound_penalty(about)).at_least(0)
+
+
+@book.point
+def running_speed(about: About) -> int:
+    """The yards of a run or a charge."""
+    return 2 * current_speed(about)
+
+
+@book.point
+def close_range(about: About) -> int:
+    """The yards within which a blow can land, and Defense counts against a gun."""
+    return 2
+
+
+@book.quiet_point
+def position(about: About) -> int:
+    """A character's place on the line, in yards."""
+    return about.status.position
+
+
+@book.step
+def relocate(me: Character, place: int) -> None:
+    me.update(position=place)
+
+
+def _most_yards(me: Character, running: bool) -> int:
+    if me.has(BOUND) or me.has(PRONE):
+        me.refuse(f"{me} is bound, and cannot move." if me.has(BOUND) else f"{me} is prone, and must `stand` to move.")
+    if me.has(MOVED):
+        me.refuse(f"A character moves once a turn, and {me} has no move left until their next one starts.")
+    return max(0, running_speed(me) if running else current_speed(me))
+
+
+def _arrive(me: Character, place: int, verb: str) -> None:
+    me.say(f"{me} {verb} {count(abs(place - me.status.position), 'yard')}, to {place}.", f"{me} {verb}.")
+    me.update(position=place)
+    me.put(MOVED())
+    me.remove(AIMING)
+
+
+@book.step
+def close_in(me: Character, place: int, whom: str, charging: bool) -> None:
+    """Get within reach of a place, as part of an attack."""
+    gap = place - me.status.position
+    if (needed := abs(gap) - close_range(me)) <= 0:
+        return
+    if needed > (most := _most_yards(me, charging)):
+        way_out = "`run` toward them" if charging or needed > running_speed(me) else "Add `charge`"
+        me.refuse(f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}. {way_out}.")
+    yards = max(needed, min(most, abs(gap) - 1))
+    _arrive(me, me.status.position + (yards if gap > 0 else -yards), "charges" if charging else "moves")
+
+
+@book.step
+def _go(me: Character, order: Going, mark: int) -> None:
+    running, gap = isinstance(order, Run), mark - me.status.position
+    most = _most_yards(me, running)
+    wanted = abs(gap) if order.to is not None else order.yards
+    if wanted is not None and wanted > most:
+        me.refuse(f"{me} can {'run' if running else 'move'} {count(most, 'yard')} in a turn, not {wanted}.")
+    yards = most if wanted is None else wanted
+    yards = min(yards, abs(gap) - 1) if order.toward else yards
+    if yards <= 0:
+        raise Refusal(f"{me} is already there." if most else f"{me} has no Speed left.")
+    forward = (gap > 0) != bool(order.away)
+    _arrive(me, me.status.position + (yards if forward else -yards), "runs" if running else "moves")
+
+
+def _travel(me: Actor, order: Going) -> None:
+    if bool(order.toward) + bool(order.away) + (order.to is not None) != 1:
+        raise Refusal('Say where, in one way: a name to go toward, "away NAME", or "to PLACE".')
+    _go(me, order, position(me.scene[order.toward or order.away]) if order.to is None else order.to)
+
+
+@book.action(REFLEXIVE)
+def move(me: Actor, order: Move) -> None:
+    """Move up to Speed, before or after the turn's action."""
+    _travel(me, order)
+
+
+@book.action()
+def run(me: Actor, order: Run) -> None:
+    """Move up to twice Speed, as the turn's action."""
+    _travel(me, order)

@@ -1,0 +1,97 @@
+"""Using Merits and supernatural powers, some of which need a roll, and some of which heal."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.common import RUNNING
+from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.powers import is_running, powers_of, use_power
+from rulezero.engine.status import ROLL_END, TURN_START
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import REFLEXIVE, ROLLS, book
+from rulezero.games.wod.checks import named_check
+from rulezero.games.wod.contexts import AboutLayer
+from rulezero.games.wod.healing import begin_mending, layer_named, layer_names
+from rulezero.games.wod.records import PLAIN, Boost
+from rulezero.games.wod.rolls import attempt
+from rulezero.games.wod.rounds import fighting
+from rulezero.games.wod.sheet import Actor, Character, Power, Sheet
+from rulezero.games.wod.turns import retag
+from rulezero.games.wod.wounds import dead, wound_layers, wounds_of
+from rulezero.names import count
+
+Named = Annotated[str, Arg("the power", positional=True, options=powers_of, noun="power")]
+
+
+class Use(Order, frozen=True):
+    name: Named
+    on: Annotated[str, character("whom it heals, if not its user", positional=False)] = ""
+    wound: Annotated[str, Arg("the type of wound that it heals", word=True, suggest=layer_names)] = ""
+    boost: Boost = PLAIN
+
+
+class Release(Order, frozen=True):
+    name: Named
+
+
+@book.point
+def healing_power_factor(about: AboutLayer) -> int:
+    """What a power's cost, successes and time are multiplied by, to heal a patient's wound of this type."""
+    return 1
+
+
+@retag.register
+def _as_the_action(order: Use, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    return tags - {REFLEXIVE} if sheet.powers[order.name].instant else tags
+
+
+@book.step
+def _wound_for(me: Character, power: Power, named: str) -> str:
+    """A power heals its own type, then any lighter. One for aggravated wounds also heals any that are worse."""
+    layers = wound_layers(me)
+    own = layers.index(power.heals_type)
+    within = [layers[own], *(layers[own + 1 :] if power.heals_type == "aggravated" else ()), *layers[:own][::-1]]
+    if named and layer_named(me, named) not in within:
+        me.refuse(f"{power.name} heals nothing worse than {power.heals_type} wounds.")
+    if dead(me):
+        me.refuse(f"{me} is dead, and past healing.")
+    if layer := next((each for each in ([layer_named(me, named)] if named else within) if wounds_of(me, each)), ""):
+        return layer
+    raise Refusal(f"{me} has no such wound for {power.name} to heal.")
+
+
+@book.action(REFLEXIVE, ROLLS)
+def use(me: Actor, order: Use) -> None:
+    """Pay for a power and start it, making any roll that it needs."""
+    power, patient = me.subject.powers[order.name], me.scene[order.on or me.id]
+    if not power.heals and (order.on or order.wound):
+        raise Refusal(f"{power.name} heals nobody. Leave out `on` and `wound`.")
+    if not power.roll and order.boost != PLAIN:
+        raise Refusal(f"{power.name} needs no roll, so there is none to add to. Type just: use {power.name}.")
+    layer = _wound_for(patient, power, order.wound) if power.heals else ""
+    factor = max(1, healing_power_factor(AboutLayer(patient, layer))) if layer else 1
+    cost = tuple((currency, amount * factor) for currency, amount in power.cost)
+    use_power(me, power.name, cost, TURN_START if fighting(me.scene) else ROLL_END)
+    if power.roll:
+        check = replace(named_check(me, power.roll, order.boost, order.extras), name=power.name)
+        if attempt(me, check).successes < (needed := power.successes * factor):
+            me.remove(RUNNING, label=power.name)
+            me.say(f"{power.name} needs {count(needed, 'success', 'successes')}, and fails.", f"{power.name} fails.")
+            return
+    if layer:
+        begin_mending(patient, power.heals, layer, power.takes * factor)
+
+
+@book.step
+def _release(me: Character, name: str) -> None:
+    if not is_running(me, name):
+        raise Refusal(f"{name} is not running.")
+    me.remove(RUNNING, label=name)
+    me.say(f"{me} ends {name}.", public=True)
+
+
+@book.action(REFLEXIVE)
+def release(me: Actor, order: Release) -> None:
+    """End a power that is running."""
+    _release(me, order.name)

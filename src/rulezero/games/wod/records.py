@@ -1,0 +1,137 @@
+"""What steps hand each other: declarations, rolls, attacks and their results."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Struct
+
+from rulezero import limits
+from rulezero.engine.forms import Arg, Form, Order, Scope, character
+from rulezero.engine.powers import powers_of
+from rulezero.engine.sheets import TraitName
+from rulezero.engine.terms import Term
+from rulezero.games.wod.gear import DamageType, Weapon
+from rulezero.games.wod.sheet import Sheet
+
+F = TypeVar("F", bound=Form)
+
+Range = Literal["", "close", "short", "medium", "long"]
+Spot = Literal["", "torso", "limb", "head", "hand", "eye"]
+Burst = Literal["", "short", "medium", "long"]
+Barrier = Literal["", "wood", "glass", "stone", "steel"]
+Guard = Literal["willpower", "dodge", "withhold", "usual"]
+
+
+def _specialties(scope: Scope) -> list[str]:
+    return [each.name for each in scope.subject.specialties]
+
+
+def weapons_of(scope: Scope) -> list[str]:
+    return list(scope.subject.arsenal())
+
+
+class Boost(Form, frozen=True):
+    """What is added to one roll."""
+
+    willpower: Annotated[bool, Arg("spend a point of Willpower for more dice")] = False
+    specialty: Annotated[str, Arg("a Specialty that applies", options=_specialties, noun="Specialty")] = ""
+    modifier: Annotated[int, Arg("dice added or taken by equipment and circumstances", low=-limits.DICE)] = 0
+    difficulty: Annotated[int, Arg("dice taken away")] = 0
+    again: Annotated[int, Arg("the lowest face that is rolled again", low=8, high=10)] = 10
+    rote: Annotated[bool, Arg("reroll each die that fails, once")] = False
+    powers: Annotated[tuple[str, ...], Arg("powers to use", options=powers_of, noun="power", keyword="power")] = ()
+
+
+PLAIN = Boost()
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A roll about to be made. `skill` is its second trait, which may be an Attribute.
+
+    `dice` are added to the traits, or are the `whole` pool but for what any roll gets. `extras` are the arguments that
+    house rules have added to the order.
+    """
+
+    name: str
+    attribute: TraitName = ""
+    skill: TraitName = ""
+    dice: tuple[Term, ...] = ()
+    whole: bool = False
+    boost: Boost = PLAIN
+    extras: tuple[Form, ...] = ()
+    against: Sheet | None = None
+    weapon: Weapon | None = None
+    range: Range = ""
+    attack: bool = False
+    feels_wounds: bool = True
+    allows_willpower: bool = True
+
+    def extra(self, form: type[F]) -> F:
+        return next((each for each in self.extras if isinstance(each, form)), None) or form()
+
+
+class Result(Struct, frozen=True):
+    successes: int
+    dramatic: bool = False
+    exceptional: bool = False
+
+    @property
+    def note(self) -> str:
+        return "dramatic failure" if self.dramatic else "exceptional success" * self.exceptional
+
+
+class Manner(Form, frozen=True):
+    """How an attack is made."""
+
+    all_out: Annotated[bool, Arg("more dice in close combat, and no Defense this turn")] = False
+    charge: Annotated[bool, Arg("move twice Speed first, and have no Defense this turn")] = False
+    spot: Annotated[Spot, Arg("a called shot", keyword="at", noun="spot")] = ""
+    uncovered: Annotated[bool, Arg("the called spot has no armor on it")] = False
+    off_hand: Annotated[bool, Arg("with the off hand, which may hold a second weapon")] = False
+    one_handed: Annotated[bool, Arg("a two-handed weapon in one hand")] = False
+    throw: Annotated[bool, Arg("throw a melee weapon")] = False
+    burst: Annotated[Burst, Arg("autofire of 3, 10 or 20 rounds", noun="burst")] = ""
+    bystanders: Annotated[int, Arg("those in the same melee whom the shot must miss", high=limits.DICE)] = 0
+    through: Annotated[Barrier, Arg("full cover of this material", noun="material")] = ""
+    durability: Annotated[int, Arg("full cover of this Durability")] = 0
+    killing_blow: Annotated[bool, Arg("against someone helpless: no roll")] = False
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.through or self.durability)
+
+
+USUAL = Manner()
+
+
+class AttackOrder(Order, frozen=True):
+    target: Annotated[str, character("whom to attack")]
+    weapon: Annotated[
+        str, Arg("the weapon, if not the one in hand", options=weapons_of, keyword="with", noun="weapon")
+    ] = ""
+    also: Annotated[tuple[str, ...], character("more targets of a burst", positional=False)] = ()
+    range: Annotated[Range, Arg("the range, whatever their places are", noun="range")] = ""
+    defense: Annotated[tuple[Guard, ...], Arg("what the target does about it", noun="defense")] = ()
+    manner: Manner = USUAL
+    boost: Boost = PLAIN
+
+
+class Attack(Struct, frozen=True):
+    """One attack on one target, who is one of so many `targets` of a burst."""
+
+    attacker: Sheet
+    target: Sheet
+    weapon: Weapon
+    range: Range = "close"
+    manner: Manner = USUAL
+    targets: int = 1
+
+
+class Stance(Struct, frozen=True):
+    """How an attack meets its target: the dice that come off it, what the attacker can see, and the weapon's bite."""
+
+    defense: int = 0
+    armor: int = 0
+    prone: bool = False
+    concealment: int = 0
+    piercing: int = 0
+    damage_type: DamageType = "bashing"

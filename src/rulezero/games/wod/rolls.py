@@ -1,0 +1,229 @@
+"""Dice: building a pool, the again, rote and chance dice, and reading the result."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from rulezero.dice.pools import Die, Pool
+from rulezero.engine.forms import Scope
+from rulezero.engine.game import Verdict
+from rulezero.engine.powers import powers_of, use_power
+from rulezero.engine.status import ROLL_END
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import InputError
+from rulezero.games.wod.book import BOOST, book
+from rulezero.games.wod.contexts import About, AboutDice, AboutResult, AboutRoll, AboutSkill
+from rulezero.games.wod.records import PLAIN, Boost, Check, Result
+from rulezero.games.wod.resources import spend_willpower
+from rulezero.games.wod.sheet import Character
+from rulezero.games.wod.traits import is_skill
+from rulezero.games.wod.wounds import wound_penalty
+from rulezero.names import title
+
+EASY_REROLLS = book.option("easy_chance_rerolls", False, "The rerolls of a chance die succeed on 8 or more.")
+_FACES = range(1, 11)
+_NOTATION = re.compile(r"([+-]?[0-9]{1,6}|chance)(?:d10|d)?((?:(?:a|again)(?:8|9|10)|(?:8|9|10)again|rote|r)*)")
+
+
+@book.point
+def unskilled_penalty(about: AboutSkill) -> int:
+    """The dice lost for having no dots in a Skill."""
+    return 3 if about.group.startswith("Mental") else 1
+
+
+@book.point
+def specialty_dice(about: AboutRoll) -> int:
+    """The dice that a Specialty gives."""
+    return 1
+
+
+@book.point
+def willpower_dice(about: AboutRoll) -> int:
+    """The dice that a point of Willpower gives."""
+    return 3
+
+
+@book.point
+def armor_min_strength(about: About) -> int:
+    """The Strength that the armor worn calls for."""
+    return about.armor.min_strength
+
+
+@book.point
+def heavy_armor_penalty(about: About) -> int:
+    """The dice lost from Brawl and Weaponry in armor that is too heavy."""
+    return int(about.subject.traits.strength < armor_min_strength(about))
+
+
+def trait_dice(about: About, *names: str) -> Sum:
+    """Ratings added up, with what follows from using each."""
+    pool, traits = Sum(), about.subject.traits
+    for name in map(traits.heir, filter(None, names)):
+        pool, trait = Sum(*pool.terms, Term(title(name), traits[name], "trait")), about._holder.run.rules.traits[name]
+        if is_skill(trait) and not traits[name]:
+            pool = pool.plus("unskilled", -unskilled_penalty(AboutSkill(about, name, trait.group)))
+        if name in ("brawl", "weaponry") and about.armor.name:
+            pool = pool.plus("armor too heavy", -heavy_armor_penalty(about))
+    return pool
+
+
+@book.point
+def dice_pool(about: AboutRoll) -> Sum:
+    """The dice of any roll, with every bonus and penalty. At 0 or less it is a chance roll."""
+    roll, boost = about.roll, about.boost
+    pool = (Sum() if roll.whole else trait_dice(about, roll.attribute, roll.skill)).including(*roll.dice)
+    pool = pool.plus("Specialty", specialty_dice(about) if boost.specialty else 0)
+    pool = pool.plus("Willpower", willpower_dice(about) if boost.willpower else 0)
+    pool = pool.plus("modifier", boost.modifier).plus("difficulty", -boost.difficulty)
+    return pool.plus("wounds", -wound_penalty(about) if roll.feels_wounds else 0, "wounds")
+
+
+@book.point
+def target_number(about: AboutRoll) -> int:
+    """The lowest face that is a success."""
+    return 8
+
+
+@book.point
+def again(about: AboutRoll) -> int:
+    """The lowest face that adds another die. At 11, none does."""
+    return about.boost.again
+
+
+@book.point
+def rote(about: AboutRoll) -> bool:
+    """Whether each die that fails is rerolled, once."""
+    return about.boost.rote
+
+
+@book.point
+def chance_roll(about: AboutRoll) -> bool:
+    """Whether the one die of a pool of 0 or less is a chance die, on which a 1 is a dramatic failure."""
+    return True
+
+
+@book.point
+def chance_target(about: AboutRoll) -> int:
+    """The lowest face that is a success, with a pool of 0 or less."""
+    return 10
+
+
+@book.point
+def chance_reroll_target(about: AboutRoll) -> int:
+    """The lowest face that is a success on the dice that a 10 adds, with a pool of 0 or less."""
+    return target_number(about) if EASY_REROLLS(about) and chance_roll(about) else chance_target(about)
+
+
+@book.point
+def successes(about: AboutDice) -> Sum:
+    """What a roll comes to."""
+    return total("rolled", about.hits)
+
+
+@book.point
+def dramatic_failure(about: AboutResult) -> bool:
+    """Whether a roll has failed dramatically."""
+    return about.chance and not about.successes and about.ones > 0
+
+
+@book.point
+def exceptional_success(about: AboutResult) -> bool:
+    """Whether a roll has succeeded exceptionally."""
+    return about.successes >= 5
+
+
+@cache
+def _die(target: int, later_target: int, again_from: int, rote_from: int) -> Die:
+    """A die whose failed faces from `rote_from` up are rerolled. No die that it adds gets that, or counts its 1."""
+
+    def scoring(least: int) -> Die:
+        return Die.numbered(10).tallying("successes", (int(face >= least) for face in _FACES))
+
+    explodes = range(min(max(2, again_from), 11), 11)
+    exploding = scoring(target).followed(explodes, scoring(later_target).followed(explodes))
+    failed = [face for face in _FACES if rote_from <= face < target and face not in explodes]
+    return exploding.tallying("ones", (int(face == 1) for face in _FACES)).followed(failed, exploding)
+
+
+def throw(me: Character, check: Check, pool: int) -> Result:
+    """Roll a finished pool."""
+    about = AboutRoll(me, check)
+    chance = pool <= 0 and chance_roll(about)
+    rote_from = 1 + chance if rote(about) else 11
+    if pool > 0:
+        target, again_from = target_number(about), again(about)
+        die, how = _die(target, target, again_from, rote_from), [f"{again_from}-again"] * (again_from < 10)
+    else:
+        die = _die(chance_target(about), chance_reroll_target(about), max(10, again(about)), rote_from)
+        how = ["chance die" if chance else "no dice left"]
+    how += ["rote"] * (rote_from < 11)
+    thrown = me.roll(check.name + f" ({', '.join(how)})" * bool(how), Pool.of(die, max(1, pool)))
+    scored = max(0, int(successes(AboutDice(me, check, pool, chance, thrown))))
+    read = AboutResult(me, check, pool, chance, thrown, scored)
+    return Result(0, dramatic=True) if dramatic_failure(read) else Result(scored, False, exceptional_success(read))
+
+
+@book.step
+def declare(me: Character, check: Check) -> Check:
+    """Settle what is added to a roll, and pay for it."""
+    boost = check.boost
+    if boost == PLAIN:
+        boost = me.ask(
+            f"add anything to {check.name}?",
+            PLAIN,
+            _offered(me, check),
+            routine=True,
+            topic=BOOST,
+            against=check.against,
+        )
+    if boost.willpower:
+        if not check.allows_willpower:
+            me.refuse(f"Willpower cannot be spent on {check.name}. Leave it out.")
+        spend_willpower(me, 1)
+        me.say(f"{me} spends a point of Willpower.")
+    if boost.specialty and boost.specialty not in _specialties(me, check):
+        me.refuse(
+            f"A Specialty counts only with its own Skill, and {boost.specialty} is not of this one. Leave it out."
+        )
+    for name in boost.powers:
+        use_power(me, name)
+    return replace(check, boost=boost)
+
+
+def _specialties(me: Character, check: Check) -> list[str]:
+    return [each.name for each in me.subject.specialties if each.skill in (check.attribute, check.skill)]
+
+
+def _offered(me: Character, check: Check) -> dict[str, list[str]]:
+    offered = {"specialty": _specialties(me, check), "powers": powers_of(Scope(me.run.rules, {}, me.subject))}
+    return offered if check.allows_willpower else offered | {"willpower": []}
+
+
+@book.step
+def resolve(me: Character, check: Check) -> Result:
+    """Make a roll that has been declared."""
+    result = throw(me, check, dice_pool(AboutRoll(me, check)))
+    if result.note:
+        me.say(f"That is {'a' if result.dramatic else 'an'} {result.note}.", f"{me}: {result.note}.")
+    me.end(ROLL_END)
+    return result
+
+
+@book.step
+def attempt(me: Character, check: Check) -> Result:
+    """Declare a roll and make it."""
+    return resolve(me, declare(me, check))
+
+
+@book.step
+def bare_roll(me: Character, text: str) -> Verdict:
+    written = re.sub(r"(?<![0-9])[\s,]+|[\s,]+(?![0-9])|(?<=\w)-", "", text.lower().strip())
+    written = re.sub(r"[\s,]+(8|9|10)again", r"a\1", written)
+    if not (match := _NOTATION.fullmatch(written)) or re.match(r"[+-]?[0-9]+again(?![0-9])", written):
+        raise InputError(f'a pool is written like 5, 5a9 for 9-again, 5r for rote, or "5 8-again rote"; not "{text}".')
+    lowest = min(map(int, re.findall(r"8|9|10", match[2])), default=10)
+    dice = Term("dice", 0 if match[1] == "chance" else int(match[1]))
+    check = Check(name="a roll", dice=(dice,), boost=Boost(again=lowest, rote="r" in match[2]))
+    result = throw(me, check, dice_pool(AboutRoll(me, check)))
+    return Verdict(result.successes, result.successes > 0, result.note)

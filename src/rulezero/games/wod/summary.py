@@ -1,0 +1,105 @@
+"""A character in numbers: those of the sheet, and those that the table keeps in view."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulezero.engine.game import Box, Glance
+from rulezero.engine.points import Point
+from rulezero.engine.sheets import Panel
+from rulezero.games.wod import defending, equipment, healing, movement, order, resources, wounds
+from rulezero.games.wod.book import book
+from rulezero.games.wod.conditions import INITIATIVE, PLACE, STABLE
+from rulezero.games.wod.contexts import About, AboutLayer, AboutWeapon
+from rulezero.games.wod.creatures import spoken
+from rulezero.games.wod.gear import Weapon
+from rulezero.games.wod.sheet import Character
+from rulezero.names import key, title
+
+_POINTS: tuple[Point[About, Any], ...] = (
+    wounds.health,
+    resources.willpower,
+    defending.defense,
+    order.initiative_modifier,
+    movement.speed,
+    equipment.general_armor,
+    equipment.ballistic_armor,
+)
+
+
+def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+    about = About(me)
+    yield from ((point.name, point, about) for point in _POINTS)
+    yield "attack_pool", equipment.attack_pool, AboutWeapon(me)
+    for weapon in me.subject.weapons:
+        if weapon != about.weapon:
+            yield f"{key(weapon.name)}_attack_pool", equipment.attack_pool, AboutWeapon(me, weapon)
+    if me.subject.energy:
+        yield from ((point.name, point, about) for point in (resources.energy_pool, resources.energy_per_turn))
+    if me.status.wounds or me.status.effects:
+        now = (wounds.wound_penalty, defending.defense_left, movement.current_speed)
+        yield from ((point.name, point, about) for point in now)
+
+
+@book.panel
+def nature(me: Character) -> Panel | None:
+    sheet = me.subject
+    parts = {
+        "Kind": "" if sheet.mortal else sheet.kind,
+        "Virtue": title(sheet.virtue),
+        "Vice": title(sheet.vice),
+        "Specialties": ", ".join(f"{title(each.skill)} ({each.name})" for each in sheet.specialties),
+        "Derangements": ", ".join(sheet.derangements),
+    }
+    told = " ".join(f"{name}: {text}." for name, text in parts.items() if text)
+    return Panel("Nature", (told,)) if told else None
+
+
+def _described(me: Character, weapon: Weapon) -> str:
+    about = AboutWeapon(me, weapon)
+    again, piercing, left = equipment.weapon_again(about), equipment.armor_piercing(about), equipment.rounds_left(about)
+    parts = [
+        f"{equipment.weapon_damage(about)}{equipment.weapon_damage_type(about)[0].upper()}",
+        f"{again}-again" * (again < 10),
+        f"piercing {piercing}" * bool(piercing),
+        f"{'/'.join(map(str, equipment.ranges(about)))} yards" * weapon.ranged,
+        f"{left} of {equipment.shots(about)} rounds" * (left is not None),
+        "in hand" * (weapon == About(me).weapon),
+    ]
+    return f"{weapon.name} ({', '.join(filter(None, parts))})"
+
+
+@book.panel
+def weapons(me: Character) -> Panel | None:
+    carried = "; ".join(_described(me, weapon) for weapon in me.subject.weapons)
+    return Panel("Weapons", (carried,)) if carried else None
+
+
+def _recovery(about: AboutLayer) -> str:
+    alone, cost, takes = healing.healing_seconds(about), healing.regeneration_cost(about), healing.paid_seconds(about)
+    paid = f"{healing.regeneration_wounds(about)} for {cost} {about.subject.energy}"
+    ways = [f"in {spoken(alone)}" * bool(alone), (paid + f" in {spoken(takes)}" * bool(takes)) * (cost > 0)]
+    return f"{about.damage_type} {' or '.join(filter(None, ways)) or 'never'}"
+
+
+@book.panel
+def recovery(me: Character) -> Panel:
+    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in wounds.wound_layers(me)),))
+
+
+def glance(me: Character) -> Glance:
+    about, marks = About(me), wounds.marks(wounds.track(me))
+    penalties, place = wounds.wound_penalties(about), order.turn_order(about)
+    labels = [f"-{abs(penalties[n])}" if n < len(penalties) else "" for n in reversed(range(len(marks)))]
+    state, left = wounds.plight(about), equipment.rounds_left(AboutWeapon(me))
+    numbers = {
+        "Init": str(me.status.value(INITIATIVE)) if me.has(PLACE) else "",
+        "Pen": str(-wounds.wound_penalty(about) or ""),
+        "Def": str(int(defending.defense_left(about))),
+        "WP": str(resources.WILLPOWER.left(about)),
+        "Energy": str(resources.ENERGY.left(about)) if me.subject.energy else "",
+        "Shots": "" if left is None else str(left),
+        "At": str(me.status.position),
+    }
+    states = [state, "stable" * (state == "unconscious" and me.has(STABLE)), *([] if state else wounds.states(about))]
+    boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
+    return Glance(place[0] if place else None, boxes, tuple(numbers.items()), tuple(filter(None, states)))

@@ -1,0 +1,248 @@
+"""The Health track: its layers, how damage fills it, and what a full one does to a character."""
+
+from typing import Literal
+
+from rulezero import limits
+from rulezero.engine.events import Wounded
+from rulezero.engine.terms import Sum, total
+from rulezero.errors import RuleError
+from rulezero.games.wod.book import book
+from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, STABLE, TREATED, UNCONSCIOUS
+from rulezero.games.wod.contexts import About, AboutWound
+from rulezero.games.wod.gear import DAMAGE_TYPES, DamageType
+from rulezero.games.wod.records import Attack
+from rulezero.games.wod.sheet import Actor, Character
+
+Plight = Literal["", "unconscious", "bleeding out", "in torpor", "dead"]
+
+WRAPS = book.option("wounds_wrap", False, "A wound pushed off a full track upgrades another box, and is not dropped.")
+_BOOK_LAYERS = tuple(DAMAGE_TYPES.values())
+
+
+@book.point
+def health(about: About) -> Sum:
+    """The boxes of the Health track."""
+    traits = about.subject.traits
+    return total("Stamina", traits.stamina).plus("Size", traits.size)
+
+
+@book.point
+def wound_layers(about: About) -> tuple[str, ...]:
+    """The types of wound, lightest first. Any after aggravated come only from wounds that roll over."""
+    return _BOOK_LAYERS
+
+
+@book.point
+def fainting_layer(about: About) -> int:
+    """The layer, with bashing as 1, that a full track must reach for a Stamina roll each turn."""
+    return 1
+
+
+@book.point
+def bleeding_layer(about: About) -> int:
+    """The layer, with bashing as 1, that a full track must reach to leave a character unconscious and bleeding."""
+    return 2
+
+
+@book.point
+def death_layer(about: About) -> int:
+    """The layer, with bashing as 1, that a full track must reach to kill."""
+    return len(wound_layers(about))
+
+
+@book.point
+def undead(about: About) -> bool:
+    """Whether a character never faints or bleeds, and falls into torpor instead."""
+    return about.subject.kind == "vampire"
+
+
+@book.quiet_point
+def track(about: About) -> tuple[int, ...]:
+    """The empty boxes, and then the wounds of each layer. Those in boxes that have been lost are applied again."""
+    layers, room = wound_layers(about), min(max(1, health(about)), limits.LIST_LENGTH)
+    if layers[:3] != _BOOK_LAYERS:
+        raise RuleError(f"wound_layers must start with {', '.join(_BOOK_LAYERS)}. Correct the rule, or switch it off.")
+    boxes = [room] + [0] * len(layers)
+    for rank, amount in reversed(list(enumerate(about.status.wounds, start=1))):
+        _mark(boxes, min(rank, len(layers)), amount, wraps=False)
+    return tuple(boxes)
+
+
+def _mark(boxes: list[int], rank: int, amount: int, wraps: bool) -> None:
+    """An empty box is a wound of rank 0, so one rule fills the track and upgrades it."""
+    for _ in range(amount):
+        if (lightest := _lightest(boxes)) == len(boxes) - 1:
+            return
+        boxes[lightest] -= 1
+        boxes[max(rank, lightest + 1)] += 1
+        if wraps and 0 < lightest < rank:
+            _mark(boxes, lightest, 1, wraps=False)
+
+
+def _lightest(boxes: list[int] | tuple[int, ...]) -> int:
+    return next(rank for rank, amount in enumerate(boxes) if amount)
+
+
+@book.point
+def full_layer(about: About) -> int:
+    """The layer that every box has reached, with bashing as 1. It is 0 while a box is empty."""
+    return _lightest(track(about)) if about.status.wounds else 0
+
+
+@book.point
+def wound_penalties(about: About) -> tuple[int, ...]:
+    """The dice lost with no box empty, with one, with two, and so on."""
+    return (3, 2, 1)
+
+
+@book.point
+def wound_penalty(about: About) -> int:
+    """What wounds take from dice pools, Speed and Initiative."""
+    if not about.status.wounds:
+        return 0
+    empty, penalties = track(about)[0], wound_penalties(about)
+    return abs(penalties[empty]) if empty < len(penalties) else 0
+
+
+@book.quiet_point
+def plight(about: About) -> Plight:
+    """What keeps a character from acting, if anything does."""
+    status = about.status
+    if depth := full_layer(about):
+        if depth >= death_layer(about):
+            return "dead"
+        if depth >= bleeding_layer(about):
+            return "in torpor" if undead(about) else "unconscious" if status.has(STABLE) else "bleeding out"
+    fainted = depth and status.has(FAINTED) and depth >= fainting_layer(about)
+    return "unconscious" if fainted or status.has(UNCONSCIOUS) else ""
+
+
+@book.quiet_point
+def standing(about: About) -> bool:
+    """Whether a character is still in the fight."""
+    return not plight(about)
+
+
+@book.quiet_point
+def dead(about: About) -> bool:
+    """Whether a character has died."""
+    return plight(about) == "dead"
+
+
+@book.point
+def helpless(about: About) -> bool:
+    """Whether a character can be dealt a killing blow."""
+    return bool(plight(about)) or about.status.has(BOUND)
+
+
+@book.point
+def may_faint(about: About) -> bool:
+    """Whether a character must roll to stay conscious as their action starts."""
+    return 0 < full_layer(about) >= fainting_layer(about) and not undead(about)
+
+
+@book.quiet_point
+def states(about: About) -> tuple[str, ...]:
+    """What the overview says about the wounds of someone who can still act."""
+    return ("may faint",) * may_faint(about)
+
+
+@book.point
+def damage_suffered(about: AboutWound) -> Sum:
+    """The points of damage that are marked, from any source."""
+    return total("damage", about.amount)
+
+
+@book.point
+def damage_type_suffered(about: AboutWound) -> DamageType:
+    """The type of damage that is marked, from any source."""
+    kind, weapon = about.subject.kind, about.weapon
+    if kind == "werewolf" and weapon.silver:
+        return "aggravated"
+    return "bashing" if kind == "vampire" and weapon.gun and about.damage_type == "lethal" else about.damage_type
+
+
+def marks(boxes: tuple[int, ...]) -> str:
+    """A track as it is drawn, worst first. A box worse than aggravated is shaded."""
+    return "".join(reversed([".BLA#"[min(rank, 4)] * amount for rank, amount in enumerate(boxes)]))
+
+
+def store(me: Character, boxes: list[int] | tuple[int, ...]) -> None:
+    """Write a track back, and drop what no longer holds for it."""
+    wounds, top = list(boxes[1:]), len(boxes) - 1
+    # Wounds of a layer that is switched off count as the worst that there is, and are kept for when it returns.
+    for dormant in me.status.wounds[top:]:
+        wounds.append(kept := min(dormant, wounds[top - 1]))
+        wounds[top - 1] -= kept
+    while wounds and not wounds[-1]:
+        wounds.pop()
+    me.update(wounds=tuple(wounds))
+    if not any(map(me.has, (FAINTED, STABLE, BLED, KNITTING, MENDING, TREATED))):
+        return
+    depth = _lightest(boxes)
+    for kind, layer in ((FAINTED, fainting_layer), (STABLE, bleeding_layer), (BLED, bleeding_layer)):
+        if me.has(kind) and depth < layer(me):
+            me.remove(kind)
+    for name, amount in zip(wound_layers(me), boxes[1:], strict=True):
+        for kind in () if amount else (KNITTING, MENDING):
+            me.remove(kind, label=name)
+    if not wounds:
+        me.remove(TREATED)
+
+
+def tell_plight(me: Character, before: Plight) -> None:
+    if (now := plight(me)) != before:
+        state = "unconscious and bleeding out" if now == "bleeding out" else now
+        me.say(f"{me} is {state}." if now else f"{me} comes round.", public=True)
+
+
+def worsen(me: Character, rank: int, amount: int) -> None:
+    boxes = list(track(me))
+    _mark(boxes, rank, amount, WRAPS(me))
+    store(me, boxes)
+
+
+@book.step
+def wound(me: Character, amount: int, damage_type: DamageType, attack: Attack | None = None) -> tuple[int, DamageType]:
+    """Mark damage, and reply with how much of which type it came to."""
+    about, before = AboutWound(me, amount, damage_type, attack), plight(me)
+    amount, damage_type = max(0, int(damage_suffered(about))), damage_type_suffered(about)
+    if not amount:
+        me.say(f"{me} is unharmed.", public=True)
+        return 0, damage_type
+    me.remove(STABLE)
+    worsen(me, _BOOK_LAYERS.index(damage_type) + 1, amount)
+    me.say(f"{me} takes {amount} {damage_type}: [{marks(track(me))}].", f"{me} is hurt.")
+    tell_plight(me, before)
+    return amount, damage_type
+
+
+@book.procedure
+def harm(me: Actor, amount: int, damage_type: DamageType, attack: Attack | None = None) -> int:
+    """Deal damage and announce it."""
+    amount, damage_type = wound(me, amount, damage_type, attack)
+    if amount:
+        me.scene.announce(Wounded(me.id, amount, damage_type, attack.attacker.id if attack else ""))
+    return amount
+
+
+@book.step
+def wounds_of(me: Character, damage_type: str) -> int:
+    return dict(zip(wound_layers(me), track(me)[1:], strict=True)).get(damage_type, 0)
+
+
+@book.step
+def mend(me: Character, amount: int, damage_type: str = "") -> int:
+    """Empty so many boxes of a type, or with none the lightest, and reply with how many there were."""
+    boxes, before, healed = list(track(me)), plight(me), []
+    empty = boxes[0]
+    for rank, name in enumerate(wound_layers(me), start=1):
+        if damage_type in ("", name) and (some := min(boxes[rank], amount - boxes[0] + empty)) > 0:
+            boxes[rank] -= some
+            boxes[0] += some
+            healed.append(f"{some} {name}")
+    if healed:
+        store(me, boxes)
+        me.say(f"{me} heals {', '.join(healed)}: [{marks(tuple(boxes))}].", f"{me} heals.")
+        tell_plight(me, before)
+    return boxes[0] - empty
