@@ -1,5 +1,15 @@
-"""The pack `farne`."""
+"""House rules for the World of Darkness, from a game set in the fantasy world of Farne."""
 
-from rulezero.authoring import Pack
+from rulezero.packs.farne import (  # noqa: F401
+    grievous_healing,
+    inspire,
+    morality_grid,
+    no_chance_attack,
+    resolve_health,
+    stunts,
+    weapon_defense,
+    wound_layers,
+)
+from rulezero.packs.farne.definition import pack
 
-pack = Pack("farne", "wod")
+__all__ = ["pack"]

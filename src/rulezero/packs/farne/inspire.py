@@ -1,0 +1,124 @@
+"""farne/inspire"""
+
+from typing import Annotated
+
+from rulezero.authoring import CHAPTER_END, SCENE_END, Arg, Form, Order, Refusal, character, count, listing
+from rulezero.games import wod
+from rulezero.packs.farne import stunts
+from rulezero.packs.farne.definition import pack
+
+rule = pack.rule(
+    "inspire",
+    "A new instant action: rouse allies with Presence + Expression, and heal them.",
+    """The speaker shares the successes among allies who can see or hear them, in person or by a live link, but not by a
+    recording. One heals a point of bashing, and two a point of lethal. A dramatic failure deals each of them 1 bashing.
+    It can be tried once a scene, and a character benefits once a chapter.""",
+    rulings=[
+        "Speakers cannot heal themselves, and the unconscious cannot be reached.",
+        "Only an ally who is healed uses up their once a chapter.",
+        "The shares are chosen after the roll.",
+    ],
+)
+
+SPOKEN = rule.condition("spoken", "Has tried to inspire in this scene.", until=SCENE_END)
+INSPIRED = rule.condition("inspired", "Has been healed by a speech in this chapter.", "inspired", CHAPTER_END)
+
+
+class Inspire(Order, frozen=True):
+    allies: Annotated[tuple[str, ...], character("those who can see or hear; with none, the speaker's whole side")] = ()
+    boost: wod.Boost = wod.PLAIN
+
+
+class Share(Form, frozen=True):
+    bashing: Annotated[int, Arg("the points of bashing to heal")] = 0
+    lethal: Annotated[int, Arg("the points of lethal to heal")] = 0
+    nothing: Annotated[bool, Arg("keep the successes for the others")] = False
+
+
+@rule.point
+def inspiring_cost(about: wod.AboutLayer) -> int:
+    """The successes that heal one of an ally's bashing or lethal wounds."""
+    return 1 if about.damage_type == "bashing" else 2
+
+
+@rule.point
+def despair_damage(about: wod.About) -> int:
+    """The bashing that an ally takes from a speech that fails dramatically."""
+    return 1
+
+
+def _audience(me: wod.Actor, order: Inspire) -> list[wod.Actor]:
+    if order.allies:
+        return [me.scene[id] for id in order.allies]
+    return [each for each in me.scene.those(wod.standing) if each.subject.side == me.subject.side and each.id != me.id]
+
+
+@rule.action(wod.ROLLS)
+def inspire(me: wod.Actor, order: Inspire) -> None:
+    """Rouse allies with Presence + Expression. A success heals 1 bashing, and two heal 1 lethal."""
+    audience = _audience(me, order)
+    me.put(SPOKEN())
+    me.say(f"{me} tries to inspire {listing(map(str, audience))}.", public=True)
+    check = wod.Check(
+        name="inspiring", attribute="presence", skill="expression", boost=order.boost, extras=order.extras
+    )
+    result = wod.attempt(me, check)
+    left = result.successes
+    for ally in audience:
+        if result.dramatic:
+            wod.harm(ally, despair_damage(ally), "bashing")
+        elif left and ally.has(INSPIRED):
+            me.say(f"{ally} has been inspired in this chapter, and cannot be again.", public=True)
+        elif left:
+            left -= _share(me, ally, left)
+    if left == result.successes and not result.dramatic:
+        me.say("Nobody is healed.", public=True)
+
+
+def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
+    """Heal one ally, and return the successes that it took. By default they get all that they can use."""
+    has = {name: wod.wounds_of(ally, name) for name in ("lethal", "bashing")}
+    costs = {name: max(1, inspiring_cost(wod.AboutLayer(ally, name))) for name in has}
+    lethal = min(has["lethal"], left // costs["lethal"])
+    bashing = min(has["bashing"], (left - lethal * costs["lethal"]) // costs["bashing"])
+    if not (lethal or bashing):
+        return 0
+    successes = count(left, "success", "successes")
+    text = f"{successes} left: what heals of {ally}'s {has['bashing']} bashing and {has['lethal']} lethal?"
+    share = me.ask(text, Share(bashing, lethal), against=ally.subject)
+    asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
+    spent = sum(amount * costs[name] for name, amount in asked.items())
+    for name in (name for name, amount in asked.items() if amount > has[name]):
+        raise Refusal(f"{ally} has only {has[name]} {name} to heal.")
+    if spent > left:
+        me.refuse(f"That takes {spent} successes, and {me} has {left} left. Heal less.")
+    for name, amount in asked.items():
+        wod.mend(ally, amount, name)
+    if spent:
+        ally.put(INSPIRED())
+    return min(spent, left)
+
+
+@rule.forbids(inspire)
+def once_a_scene(me: wod.Actor, order: Inspire) -> str | None:
+    return f"{me} can try to inspire once a scene, and has. `end scene` begins the next." if me.has(SPOKEN) else None
+
+
+@rule.forbids(inspire)
+def needs_listeners(me: wod.Actor, order: Inspire) -> str | None:
+    if me.id in order.allies:
+        return f"A speech heals only others. Leave {me} out."
+    if out := [str(each) for each in _audience(me, order) if not wod.standing(each)]:
+        return f"Words cannot reach the unconscious. Leave out {listing(out)}."
+    return None if _audience(me, order) else f"{me} has no conscious ally here. Name whoever can see or hear."
+
+
+# Here and not in `stunts`, which would then need this rule.
+rule.extends(inspire, stunts.Stunt)
+
+
+@rule.forbids(inspire)
+def no_stunts_without_their_rule(me: wod.Actor, order: Inspire) -> str | None:
+    if order.extra(stunts.Stunt).stunt and stunts.rule.id not in me.run.rules.rules:
+        return f"A stunt needs {stunts.rule.id}, which is switched off. Leave the stunt out."
+    return None

@@ -1,0 +1,228 @@
+"""farne/morality-grid"""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from rulezero.authoring import SCENE_END, Arg, FightBegan, Form, InputError, Order, Panel, Refusal, Sum, character
+from rulezero.games import wod
+from rulezero.packs.farne import grid
+from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, Regard, Spot, Standing
+
+rule = pack.rule(
+    "morality-grid",
+    "Morality is a place on a grid: virtue against vice, and dogma against personal responsibility.",
+    """Each axis has nine steps, and everyone starts in the middle. Only the GM moves a character, after a game, and
+    indulging a Vice moves nobody. The place decides how angels and demons see a character, and what some items and
+    places do to them.""",
+    rulings=[
+        "Each axis runs from -4 to +4, and a move off the grid is refused.",
+        "The grid takes the place of the book's Morality rating, and so of degeneration.",
+        "Each move is kept with the GM's reason, and the path is drawn on the sheet.",
+        "A being, an item or a place can have a position, and effects by standing. That goes by the larger of the two "
+        "differences in position.",
+        "A being's dice go to rolls against it, a weapon's to attacks with it, and an armor's or a place's to all.",
+    ],
+)
+
+BANDS = rule.option("bands", "1 3 4 6", "The greatest distance that is allied, friendly, neutral and wary.")
+_POSITION, _EFFECTS = "A position on the morality grid.", "What it does to those of each standing."
+_INDIFFERENT: tuple[Regard, ...] = ()
+_UNMOVED: tuple[Spot, ...] = ()
+START = rule.entry("grid", _POSITION, grid.read_position, None)
+REGARD = rule.entry("regard", _EFFECTS, grid.read_regard, _INDIFFERENT)
+MOVES = rule.entry("moves", "The steps that the GM has moved a character by.", grid.read_moves, _UNMOVED)
+for _item in ("weapon", "armor"):  # An entry is found by its name, so START and REGARD read an item's too.
+    rule.entry("grid", _POSITION, grid.read_position, None, _item)
+    rule.entry("regard", _EFFECTS, grid.read_regard, _INDIFFERENT, _item)
+
+LOCATED = rule.condition("located", "Is in a place with a position, and dice by standing.", until=SCENE_END)
+
+Steps = Annotated[int, Arg("steps that way", low=-2 * EDGE, high=2 * EDGE)]
+Dice = Annotated[int, Arg("the dice that those of this standing get here", low=-99, high=99)]
+
+
+class Heading(Form, frozen=True):
+    virtue: Steps = 0
+    vice: Steps = 0
+    dogma: Steps = 0
+    responsibility: Steps = 0
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.virtue - self.vice, self.dogma - self.responsibility)
+
+
+class Shift(Order, frozen=True):
+    who: Annotated[str, character("whom to move")]
+    by: Heading = Heading()
+    because: Annotated[str, Arg("the reason, which takes the rest of the line")] = ""
+
+
+class Reason(Form, frozen=True):
+    because: Annotated[str, Arg("the reason", positional=True)] = "the GM saw fit"
+
+
+class Compare(Order, frozen=True):
+    who: Annotated[str, character("whose standing")]
+    being: Annotated[str, character("with whom")]
+
+
+class Location(Order, frozen=True):
+    name: Annotated[str, Arg('the place, or "none" to leave it; several words go in quotes', True, word=True)]
+    at: Heading = Heading()
+    allied: Dice = 0
+    friendly: Dice = 0
+    neutral: Dice = 0
+    wary: Dice = 0
+    hostile: Dice = 0
+
+
+class AboutDistance(wod.About, frozen=True):
+    """A character, and how far they are on the grid from a being, an item or a place."""
+
+    distance: int
+
+
+def position_of(sheet: wod.Sheet) -> Spot:
+    return grid.path(START(sheet) or MIDDLE, MOVES(sheet))[-1]
+
+
+@rule.point
+def virtue_position(about: wod.About) -> int:
+    """A character's place on the grid, from -4 for vice to 4 for virtue."""
+    return position_of(about.subject).virtue
+
+
+@rule.point
+def dogma_position(about: wod.About) -> int:
+    """A character's place on the grid, from -4 for responsibility to 4 for dogma."""
+    return position_of(about.subject).dogma
+
+
+@rule.point
+def moral_standing(about: AboutDistance) -> Standing:
+    """How a being, an item or a place regards a character."""
+    bands = [int(each) for each in re.findall(r"[0-9]{1,3}", BANDS(about))]
+    if len(bands) != len(STANDINGS) - 1 or bands != sorted(bands):
+        raise InputError(f'{BANDS.id} takes four distances from near to far, like "1 3 4 6"; not "{BANDS(about)}".')
+    return STANDINGS[sum(about.distance > most for most in bands)]
+
+
+def _distance(who: wod.About | wod.Character | wod.Actor, spot: Spot) -> int:
+    return Spot(virtue_position(wod.About(who)), dogma_position(wod.About(who))).distance(spot)
+
+
+def _regard(who: wod.About | wod.Character | wod.Actor, spot: Spot, effects: tuple[Regard, ...]) -> Regard:
+    standing = moral_standing(AboutDistance(who, _distance(who, spot)))
+    return next((each for each in effects if each.standing == standing), Regard(standing))
+
+
+def _item_regards(about: wod.About, *items: wod.Weapon | wod.Armor) -> list[tuple[str, Regard]]:
+    return [(item.name, _regard(about, spot, REGARD(item))) for item in items if (spot := START(item))]
+
+
+def _place_regards(about: wod.About) -> list[tuple[str, Regard]]:
+    found = []
+    for place in about.status.all(LOCATED):
+        virtue, dogma, *dice = map(int, place.data)
+        found.append((place.label, _regard(about, Spot(virtue, dogma), tuple(map(Regard, STANDINGS, dice)))))
+    return found
+
+
+@rule.adjusts(wod.dice_pool)
+def by_standing(about: wod.AboutRoll, pool: Sum) -> Sum:
+    found = _item_regards(about, about.armor, *[about.weapon] * about.roll.attack) + _place_regards(about)
+    if (being := about.roll.against) and REGARD(being):
+        found.append((being.name, _regard(about, position_of(being), REGARD(being))))
+    for name, regard in found:
+        pool = pool.plus(f"{regard.standing} {name}", regard.dice)
+    return pool
+
+
+@rule.action(gm=True)
+def shift(scene: wod.Scene, order: Shift) -> None:
+    """Move a character on the morality grid: shift Iris virtue 1 because she spared him."""
+    who, step = scene[order.who], order.by.spot
+    if step == MIDDLE:
+        raise Refusal("Say which way and how far: virtue, vice, dogma or responsibility, each with its steps.")
+    before = position_of(who.subject)
+    if not (after := before.then(step)).on_grid:
+        raise Refusal(f"Each axis of the grid ends at {EDGE}, and this would put {who} at {after}. Move less far.")
+    because = order.because or who.ask(f"why does {who} move?", Reason(), gm=True).because
+    who.revise("moves", {"virtue": step.virtue, "dogma": step.dogma, "because": because}, append=True)
+    scene.say(f"{who} moves from {before} to {after}: {because}")
+
+
+@rule.action(gm=True)
+def standing(scene: wod.Scene, order: Compare) -> None:
+    """Show how a being regards a character, by their places on the morality grid."""
+    who, being = scene[order.who], scene[order.being]
+    spot = Spot(virtue_position(being), dogma_position(being))
+    regard = _regard(who, spot, REGARD(being.subject))
+    scene.say(f"{who} is at distance {_distance(who, spot)} from {being}: {regard}.")
+
+
+@rule.step
+def _tell_place(me: wod.Character) -> None:
+    for name, regard in _place_regards(wod.About(me)):
+        me.say(f"{me} in {name}: {regard}.")
+
+
+@rule.action(gm=True)
+def location(scene: wod.Scene, order: Location) -> None:
+    """Set the scene in a place with a position on the grid: location shrine virtue 3 allied 1 hostile -2."""
+    spot, dice = order.at.spot, tuple(getattr(order, standing) for standing in STANDINGS)
+    if not spot.on_grid:
+        raise Refusal(f"Each axis of the grid ends at {EDGE}, so no place is at {spot}.")
+    leaving = order.name.lower() == "none"
+    scene.say("The place has no position now." if leaving else f"The scene is in {order.name}, at {spot}.")
+    for holder in (scene, *scene):
+        holder.remove(LOCATED)
+        if not leaving:
+            holder.add(LOCATED(label=order.name, data=(spot.virtue, spot.dogma, *dice)))
+    for each in scene:
+        _tell_place(each)
+
+
+@rule.wraps(wod.join_fight)
+def into_the_place(join: Callable[..., None], me: wod.Actor) -> None:
+    me.remove(LOCATED)
+    for place in me.scene.all(LOCATED):
+        me.add(place)
+    _tell_place(me)
+    join(me)
+
+
+@rule.reaction
+def still_in_the_place(scene: wod.Scene, event: FightBegan) -> None:
+    for place in scene.all(LOCATED):
+        for each in scene:
+            each.put(place)
+
+
+@rule.replaces(wod.sin)
+def no_degeneration(scene: wod.Scene, order: Order) -> None:
+    raise Refusal("The grid takes the place of Morality, so nobody degenerates. After the game, `shift` them.")
+
+
+@rule.scene_panel
+def place(scene: wod.Scene) -> Panel | None:
+    here = [f"{each.label}, at {Spot(int(each.data[0]), int(each.data[1]))}" for each in scene.all(LOCATED)]
+    return Panel("Place", tuple(here)) if here else None
+
+
+@rule.panel
+def morality(me: wod.Character) -> Panel:
+    sheet, about = me.subject, wod.About(me)
+    spots = grid.path(START(sheet) or MIDDLE, MOVES(sheet))
+    lines = [
+        f"{'@' if n == len(spots) - 1 else n} {spot}{f': {spot.because}' * bool(spot.because)}"
+        for n, spot in enumerate(spots)
+    ]
+    regards = _item_regards(about, *sheet.weapons, sheet.armor) + _place_regards(about)
+    lines += [f"{name}: {regard}." for name, regard in regards] + [
+        f"Toward others, if {each}." for each in REGARD(sheet)
+    ]
+    return Panel("Morality", tuple(lines), grid=grid.drawn(spots))

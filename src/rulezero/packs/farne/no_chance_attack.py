@@ -1,0 +1,21 @@
+"""farne/no-chance-attack"""
+
+from rulezero.games import wod
+from rulezero.packs.farne.definition import pack
+
+rule = pack.rule(
+    "no-chance-attack",
+    "An attack is never a chance roll, and so never fails dramatically.",
+    "With no dice left it still rolls one, which hits on a 10 and is then rolled again.",
+    rulings=["Those rerolls succeed only on a 10 too.", "Rolls that are not attacks keep the chance die."],
+)
+
+
+@rule.adjusts(wod.chance_roll)
+def not_for_attacks(about: wod.AboutRoll, chance: bool) -> bool:
+    return chance and not about.roll.attack
+
+
+@rule.adjusts(wod.dramatic_failure, last=True)
+def whatever_else_says_so(about: wod.AboutResult, dramatic: bool) -> bool:
+    return dramatic and not about.roll.attack

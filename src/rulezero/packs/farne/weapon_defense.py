@@ -1,0 +1,28 @@
+"""farne/weapon-defense"""
+
+from rulezero.authoring import Sum
+from rulezero.games import wod
+from rulezero.packs.farne.definition import pack
+
+rule = pack.rule(
+    "weapon-defense",
+    "A melee weapon adds half its damage to its wielder's Defense.",
+    "The half is rounded down, and is at least 1. It stacks with Defense from anywhere else.",
+    rulings=[
+        "Only the weapon in hand counts, and bare hands do not.",
+        "It is Defense in every way: lost when that is, worn down by attacks, and doubled by a dodge.",
+    ],
+)
+
+
+@rule.point
+def parry_bonus(about: wod.AboutWeapon) -> int:
+    """What a melee weapon adds to Defense."""
+    return max(1, wod.weapon_damage(about) // 2)
+
+
+@rule.adjusts(wod.defense)
+def parries(about: wod.About, defense: Sum) -> Sum:
+    if not about.weapon.melee:
+        return defense
+    return defense.without("floor").plus(about.weapon.name, parry_bonus(wod.AboutWeapon(about))).at_least(0)
