@@ -1,0 +1,41 @@
+"""Attributes, Virtues, specialties, and the kinds of being."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from rulezero.engine.rules import Rulebook
+from rulezero.engine.sheets import Trait
+
+PHYSICAL = ("strength", "dexterity", "stamina")
+SOCIAL = ("charisma", "manipulation", "appearance")
+MENTAL = ("perception", "intelligence", "wits")
+ATTRIBUTES = (*PHYSICAL, *SOCIAL, *MENTAL)
+VIRTUES = ("compassion", "conviction", "temperance", "valor")
+
+Exalt = Literal["solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical"]
+Mortal = Literal["heroic-mortal", "mortal", "extra"]
+Kind = Literal[Exalt, "spirit", Mortal]
+EXALTS, MORTALS, KINDS = get_args(Exalt), get_args(Mortal), get_args(Kind)
+
+
+class Specialty(Struct, frozen=True):
+    """One with no name applies to every use of its Ability."""
+
+    ability: str
+    name: str
+    dots: int
+
+
+def starting_willpower(ratings: Mapping[str, int]) -> int:
+    return sum(sorted(ratings[virtue] for virtue in VIRTUES)[-2:])
+
+
+def declare_traits(book: Rulebook, abilities: Iterable[str]) -> None:
+    """The editions differ only in their Abilities."""
+    for group, names, default in (("Attributes", ATTRIBUTES, 1), ("Abilities", abilities, 0), ("Virtues", VIRTUES, 1)):
+        for name in names:
+            book.trait(Trait(name, group, default))
+    book.trait(Trait("willpower", "Advantages", starting_willpower))
+    book.trait(Trait("essence", "Advantages", 1, least=1))

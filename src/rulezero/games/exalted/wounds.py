@@ -1,0 +1,66 @@
+"""The health track as both editions draw and heal it. How damage overflows it is each edition's own."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rulezero.engine.game import Box
+from rulezero.engine.status import Status
+
+DamageType = Literal["bashing", "lethal", "aggravated"]
+DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
+
+FULL_TRACK = (0, -1, -1, -2, -2, -4)
+EXTRA_TRACK = (-1, -3)
+
+
+class Wounds(NamedTuple):
+    """Levels marked. Lethal and aggravated levels past the end of the track are the steps toward death."""
+
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @property
+    def grave(self) -> int:
+        return self.lethal + self.aggravated
+
+    def healed(self, levels: int, damage_type: DamageType | None = None) -> "Wounds":
+        """Less so many levels of one type, or else of the lightest first."""
+        counts = self._asdict()
+        for kind in [damage_type] if damage_type else self._fields:
+            counts[kind], levels = max(0, counts[kind] - levels), max(0, levels - counts[kind])
+        return Wounds(**counts)
+
+    def cut_to(self, most: int) -> "Wounds":
+        """With no more than so many lethal and aggravated levels."""
+        aggravated = min(self.aggravated, most)
+        return self._replace(lethal=min(self.lethal, most - aggravated), aggravated=aggravated)
+
+    def stored(self) -> tuple[int, ...]:
+        """As a status keeps them."""
+        return tuple(map(int, self)) if any(self) else ()
+
+
+def marked(status: Status) -> Wounds:
+    return Wounds(*status.wounds)
+
+
+def penalty_at(track: Sequence[int], filled: int) -> int:
+    """The penalty of the deepest level filled, as a positive number."""
+    reached = track[:filled]
+    return abs(reached[-1]) if reached else 0
+
+
+def drawn(track: Sequence[int], wounds: Wounds) -> tuple[Box, ...]:
+    labels = [f"-{abs(level)}" for level in track] + ["Inc"]
+    marks = ("A" * wounds.aggravated + "L" * wounds.lethal + "B" * wounds.bashing).ljust(len(labels))
+    return tuple(Box(label, mark.strip()) for label, mark in zip(labels, marks, strict=False))
+
+
+def hours_to_heal(track: Sequence[int], wounds: Wounds, mortal: bool) -> int:
+    """The rest that heals the next level: bashing first, and then the deepest."""
+    hours = (12, 24, 168, 336, 720) if mortal else (3, 6, 48, 96, 168)
+    if wounds.bashing or not wounds.grave:
+        return hours[0]
+    deepest = track[wounds.grave - 1 : wounds.grave]
+    return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]
