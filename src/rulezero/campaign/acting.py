@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import partial
 from typing import Any
 
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import read_group, with_name
+from rulezero.campaign.groups import read_group, together, with_name
 from rulezero.engine.commands import Words, read_order
-from rulezero.engine.forms import Form, fields
+from rulezero.engine.forms import Form, Order, fields
 from rulezero.engine.handles import Actor
+from rulezero.engine.status import Status
 from rulezero.errors import Refusal
-from rulezero.names import key, listing
+from rulezero.names import key
 
 
 def keywords(*forms: type[Form]) -> list[str]:
@@ -21,6 +23,28 @@ def names_one_first(form: type[Form]) -> bool:
     """Whether a form's first words are one character's name."""
     first = next((field for field in fields(form) if field.arg.positional), None)
     return first is not None and first.arg.noun == "character" and not first.many
+
+
+def _appeal(draft: Draft, target: Actor[Any]) -> tuple[bool, int]:
+    """The most hurt of those with any health left: one who is about to fall may still count as standing."""
+    game, status = draft.stage.rules.game, draft.play.statuses.get(target.id, Status())
+    health = game.glance(draft.play.character(target.id, status)).health
+    return not all(box.mark for box in health), game.damage_taken(target)
+
+
+def _take(draft: Draft, me: Actor[Any], order: Order, insisting: bool) -> None:
+    """The GM's "anyway" holds for each of a group, but not for what is answered later."""
+    answered = len(draft.play.given)
+    try:
+        with draft.play.tentatively():
+            draft.stage.rules.game.take(me, order)
+    except Refusal as refusal:
+        if not (insisting and refusal.waivable and answered == len(draft.play.given)):
+            raise
+        if refusal.reason in draft.waivers:
+            raise
+        draft.waivers.append(refusal.reason)
+        _take(draft, me, order, insisting)
 
 
 def act(draft: Draft, actors: Sequence[str], words: Words) -> None:
@@ -42,15 +66,14 @@ def act(draft: Draft, actors: Sequence[str], words: Words) -> None:
             with draft.play.unobserved():
                 others = [me.scene[each] for each in targets if each != id] or [me]
                 up = [each for each in others if game.standing(each)]
-                target = up[done % len(up)] if up[1:] and actors[1:] else max(up or others, key=game.damage_taken)
+                target = up[done % len(up)] if up and actors[1:] else max(up or others, key=partial(_appeal, draft))
             if done and not up:
                 me.say(f"No target is left standing for {me} and the rest.")
                 break
             own = with_name(words, first, last, target.subject.name)
         own.at = start
         try:
-            with draft.play.tentatively():
-                game.take(me, read_order(own, stage.scope(id)))
+            _take(draft, me, read_order(own, stage.scope(id)), insisting=draft.pending.insisted and len(actors) > 1)
             done += 1
         except Refusal as refusal:
             refused[str(me)] = refusal
@@ -58,4 +81,4 @@ def act(draft: Draft, actors: Sequence[str], words: Words) -> None:
         raise next(iter(refused.values()), Refusal("None of them is standing."))
     if refused:
         verb = "does" if len(refused) == 1 else "do"
-        draft.play.say(f"{listing(refused)} {verb} not {action.name}. {next(iter(refused.values()))}")
+        draft.play.say(f"{together(refused)} {verb} not {action.name}. {next(iter(refused.values()))}")

@@ -4,26 +4,30 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.campaign.attempts import Attempt, anyway, carry_out
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.overview import Row, overview
-from rulezero.campaign.store import Changes, Entry, Pending, Store, changes_between, rewound
+from rulezero.campaign.groups import together
+from rulezero.campaign.overview import overview
+from rulezero.campaign.store import Changes, Desk, Entry, Pending, Store, changes_between, rewound
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
 from rulezero.engine.reading import yes_or_no
 from rulezero.errors import InputError, Refusal
 
-SUMMARY = "Correct an entry of this fight, by its number in `log`. What came after is played again with the same dice."
+SUMMARY = 'Correct an entry of this fight, by its number or as "last". What followed is replayed with the same dice.'
 FORMS = {
     "amend N COMMAND": "give this command in its place",
     "amend N add WORDS": "add to its command: amend 12 add stunt 2",
-    "amend N": "answer its questions again",
+    "amend N": "make its choices again",
+    "amend N dice": "type its dice again",
     "amend N before COMMAND": "give this command just before it",
     "amend N drop": "strike it out",
 }
-_COMMAND = re.compile(r"amend +#?([0-9]{1,9})(?: +(add|before|drop)(?!\S))? *(.*)", re.IGNORECASE)
+_COMMAND = re.compile(r"amend +#?([0-9]{1,9})(?!\S)(?: +(add|before|drop|dice$)(?!\S))? *(.*)", re.IGNORECASE)
+_ABOUT_DICE = re.compile(r": (roll|how many) ")
 
 
 class Abandoned(BaseException):
@@ -32,6 +36,41 @@ class Abandoned(BaseException):
 
 def is_amendment(line: str) -> bool:
     return line.lower().partition(" ")[0] == "amend"
+
+
+class Correction(Struct, frozen=True):
+    """What to do to entry `number`. `how` is the word after it in one of the FORMS, if there is one."""
+
+    number: int
+    how: str
+    text: str
+
+    def of(self, given: Pending) -> Pending:
+        """The command to give in place of one that was given, with the answers that are to be kept."""
+        if self.text:
+            return replace(given, command=_added(given.command, self.text) if self.how else self.text)
+        dice = tuple(each for each in given.recalled if _ABOUT_DICE.search(each.question))
+        if self.how == "dice":
+            if not dice:
+                raise Refusal(f"No dice were typed in for entry {self.number}. Those that Rulezero rolled stand.")
+            return replace(given, recalled=tuple(each for each in given.recalled if each not in dice), rolls=())
+        asking = " ?" * bool(given.actor and "?" not in given.command)
+        return replace(given, command=re.sub(r"( +!)+$", "", given.command) + asking, recalled=dice)
+
+
+def read_correction(line: str) -> Correction:
+    match = _COMMAND.fullmatch(line)
+    if not match or (match[2] and bool(match[3]) == (match[2].lower() in ("drop", "dice"))):
+        raise InputError(f"write one of: {'; '.join(FORMS)}. N is the entry's number in `log`.")
+    return Correction(int(match[1]), (match[2] or "").lower(), match[3])
+
+
+def numbered(line: str, store: Store, desk: Desk) -> str:
+    """With a number in the place of "amend last", which is the command that is waiting, if one is."""
+    if not (last := re.match(r"amend +last(?!\S)", line, re.IGNORECASE)):
+        return line
+    number = desk.head + 1 if desk.pending else next(store.timeline(desk.head))[0].number
+    return f"amend {number}{line[last.end() :]}"
 
 
 def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
@@ -46,9 +85,9 @@ def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
     raise InputError(f"this fight has no entry {number} to amend. `log` shows their numbers.")
 
 
-def _again(entry: Entry, command: str | None = None) -> Pending:
-    command, rolls = command or entry.command, tuple(entry.rolls)
-    return Pending(command, entry.seed, actor=entry.actor, allowed=entry.allowed, recalled=entry.answers, rolls=rolls)
+def _again(entry: Entry) -> Pending:
+    given = Pending(entry.command, entry.seed, actor=entry.actor, allowed=entry.allowed)
+    return replace(given, recalled=entry.answers, rolls=tuple(entry.rolls))
 
 
 def _added(command: str, words: str) -> str:
@@ -62,11 +101,8 @@ class Replay:
     """One attempt at an amendment. Its own answers are used up by whichever of the replayed commands asks."""
 
     def __init__(self, store: Store, head: int, stage: Stage, pending: Pending) -> None:
-        match = _COMMAND.fullmatch(pending.command)
-        if not match or (match[2] and bool(match[3]) == (match[2].lower() == "drop")):
-            raise InputError(f"write one of: {'; '.join(FORMS)}.")
-        self._number, self._how, self._text = int(match[1]), (match[2] or "").lower(), match[3]
-        self._since = _since(store, head, self._number)
+        self._correction = read_correction(pending.command)
+        self._since = _since(store, head, self._correction.number)
         self._head, self._now, self._pending = head, stage, pending
         self._stage = Stage(rewound(stage.world, (changes for _, changes in self._since)))
         self._answers: list[Answer] = list(pending.answers)
@@ -83,7 +119,7 @@ class Replay:
             self._lines += summary
             if not self._gm.answer(Prompt("GM", "keep this correction?", "type yes or no", "yes"), _agreed):
                 raise Abandoned
-            self._lines.append(Line(f"Entry {self._number} is amended.", self._stage.world.clock))
+            self._lines.append(Line(f"Entry {self._correction.number} is amended.", self._stage.world.clock))
         except Waiting as question:
             waiting = question
         if self._answers:
@@ -97,20 +133,19 @@ class Replay:
     def _plan(self) -> Iterator[tuple[Entry | None, int, Pending]]:
         """Each command to give, after the entry that it was, and its number."""
         first, *later = (entry for entry, _ in reversed(self._since))
-        if self._how == "before":
-            yield None, self._head + 1, Pending(self._text, self._pending.seed)
+        if self._correction.how == "before":
+            yield None, self._head + 1, self._overruling(Pending(self._correction.text, self._pending.seed))
             later = [first, *later]
-        elif self._how != "drop":
-            command = _again(first, _added(first.command, self._text) if self._how else self._text)
-            command = command if first.rolls else replace(command, seed=self._pending.seed)
-            if not self._text:
-                typed = tuple(each for each in first.answers if re.search(r": (roll|how many) ", each.question))
-                again = re.sub(r"( +!)+$", "", first.command) + " ?" * bool(first.actor and "?" not in first.command)
-                command = replace(command, command=again, recalled=typed)
-            yield None, first.number, replace(command, allowed=(*command.allowed, *self._pending.allowed))
+        elif self._correction.how != "drop":
+            command = replace(_again(first), seed=first.seed if first.rolls else self._pending.seed)
+            yield None, first.number, self._overruling(self._correction.of(command))
         elif first.command.lower().split()[0] == "fight":
             raise Refusal("The beginning of a fight cannot be dropped. To begin another, give `fight`.")
         yield from ((entry, entry.number, _again(entry)) for entry in later)
+
+    def _overruling(self, command: Pending) -> Pending:
+        """With what the GM has allowed anyway in this amendment."""
+        return replace(command, allowed=(*command.allowed, *self._pending.allowed), insisted=self._pending.insisted)
 
     def _run(self, command: Pending) -> Attempt:
         self._draft = Draft(self._stage, command, self._answers)
@@ -150,8 +185,8 @@ class Replay:
             self._play(old, old.number, other)
 
     def _differences(self) -> list[str]:
-        before, after = ({row.name: _facts(row) for row in overview(each).rows} for each in (self._now, self._stage))
-        told = []
+        before, after = (_facts(each) for each in (self._now, self._stage))
+        alike: dict[str, list[str]] = {}
         for name in {**before, **after}:
             was, now = before.get(name, {}), after.get(name, {})
             changed = [
@@ -159,13 +194,25 @@ class Replay:
                 for what in {**was, **now}
                 if was.get(what) != now.get(what)
             ]
-            told += [f"{name}: {'; '.join(changed) if now else 'not in the fight'}."] * bool(changed)
+            if changed:
+                alike.setdefault("; ".join(changed) if now else "not in the fight", []).append(name)
+        told = [f"{together(names)}: {change}." for change, names in alike.items()]
         return ["With the correction:", *told] if told else ["With the correction, the fight stands as it did."]
 
 
-def _facts(row: Row) -> dict[str, str]:
-    health, acts = "".join(box.mark for box in row.health), "" if row.acts is None else str(row.acts)
-    return {"wounds": health, "acts": acts, **row.numbers, "conditions": ", ".join(row.conditions)}
+def _facts(stage: Stage) -> dict[str, dict[str, str]]:
+    """All that the table keeps in view, by whom it is about."""
+    view, facts = overview(stage), {}
+    experience = {sheet.name: sheet.experience for sheet in stage.sheets.values()}
+    for row in view.rows:
+        facts[row.name] = {
+            "wounds": "".join(box.mark for box in row.health),
+            view.time_unit: "" if row.acts is None else str(row.acts),
+            **row.numbers,
+            "XP": str(experience[row.name]),
+            "conditions": ", ".join(row.conditions),
+        }
+    return facts | {"The table": {"up": view.up or "", **{each.title: " ".join(each.lines) for each in view.panels}}}
 
 
 def _agreed(text: str) -> bool:

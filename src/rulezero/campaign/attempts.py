@@ -38,16 +38,13 @@ def carry_out(draft: Draft) -> Attempt:
     except Waiting as question:
         waiting = question
     play = draft.play
-    given, trace = tuple(play.given), play.trace or []
-    entry = Entry(0, pending.command, pending.seed, given, play.rolls, play.lines, trace, draft.actor, pending.allowed)
+    given, trace, allowed = tuple(play.given), play.trace or [], tuple(draft.waivers.met)
+    entry = Entry(0, pending.command, pending.seed, given, play.rolls, play.lines, trace, draft.actor, allowed)
     return Attempt(draft.finish(), entry, play.lines, waiting)
 
 
-def attempt(stage: Stage, pending: Pending, quietly: bool = False) -> Attempt:
-    """If `quietly`, every choice takes its default and every die is rolled."""
+def attempt(stage: Stage, pending: Pending) -> Attempt:
     draft = Draft(stage, pending)
-    if quietly:
-        draft.all_typed, draft.all_asking = False, "never"
     done = carry_out(draft)
     if draft.play.unused:
         raise Diverged
@@ -56,6 +53,7 @@ def attempt(stage: Stage, pending: Pending, quietly: bool = False) -> Attempt:
 
 def anyway(pending: Pending, run: Callable[[Pending], Attempt]) -> tuple[Pending, Attempt]:
     """Overrule each refusal by a rule that the command meets."""
+    pending = replace(pending, insisted=True)
     for _ in range(_MOST_WAIVERS):
         try:
             return pending, run(pending)

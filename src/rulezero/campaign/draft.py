@@ -11,6 +11,19 @@ from rulezero.engine.play import Answer, Asking, Play
 from rulezero.engine.status import Status
 
 
+class Waivers(list[str]):
+    """The refusals that the GM has overruled. `met` are those that came up, which in a replay may be fewer."""
+
+    def __init__(self, reasons: Sequence[str]) -> None:
+        super().__init__(reasons)
+        self.met: dict[str, None] = {}
+
+    def __contains__(self, reason: object) -> bool:
+        if found := super().__contains__(reason):
+            self.met[str(reason)] = None
+        return found
+
+
 class Draft:
     """Edit the world first, and then use `play`, which starts from the world as it is by then."""
 
@@ -19,6 +32,7 @@ class Draft:
         self.stage = stage
         self.pending = pending
         self.actor = pending.actor
+        self.waivers = Waivers(pending.allowed)
         self.all_typed: bool | None = None
         self.all_asking: Asking | None = None
         self._play: Play | None = None
@@ -29,6 +43,8 @@ class Draft:
         return self.stage.world
 
     def edit(self, **changes: Any) -> None:
+        if "members" in changes:  # In the order that they are read back in, which decides whom time reaches first.
+            changes["members"] = dict(sorted(changes["members"].items()))
         self.stage = Stage(replace(self.world, **changes), self.stage)
         if self._play and "members" in changes:
             self.recast(list(self._play.sheets))
@@ -44,7 +60,7 @@ class Draft:
         if self._play is None:
             world, pending = self.world, self.pending
             play = self._play = Play(self.stage.rules, {}, world.statuses, seed=pending.seed, clock=world.clock)
-            play.unused, play.allowed = self._answers, pending.allowed
+            play.unused, play.allowed = self._answers, self.waivers
             play.recalled, play.recalled_rolls = list(pending.recalled), list(pending.rolls)
             self.recast(world.fight.present)
         return self._play

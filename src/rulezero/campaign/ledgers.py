@@ -8,6 +8,7 @@ from rulezero.engine.common import RUNNING
 from rulezero.engine.costs import cost_text
 from rulezero.engine.reading import Table
 from rulezero.engine.status import Status
+from rulezero.engine.trace import words
 from rulezero.names import count
 
 
@@ -32,7 +33,10 @@ def powers(stage: Stage, id: str) -> list[PowerInfo]:
     for name, power in stage.sheet(id).powers.items():
         lasts = count(power.length, stage.rules.game.time_unit) if power.length else power.duration
         cost = cost_text(power.cost) if power.cost else "free"
-        found.append(PowerInfo(name, cost, lasts + ", running" * (name in running), power.note, name in running))
+        effects = "; ".join(f"{words(each.target.name)} = {each.formula}" for each in power.amendments)
+        found.append(
+            PowerInfo(name, cost, lasts + ", running" * (name in running), power.note or effects, name in running)
+        )
     return found
 
 

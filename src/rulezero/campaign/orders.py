@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
+from rulezero import limits
 from rulezero.campaign import acting, calendar, records, requests, roster, rulings
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import read_group, with_name
 from rulezero.campaign.overview import result
 from rulezero.campaign.world import Stage
 from rulezero.engine import trace
-from rulezero.engine.commands import Words, read_form, read_order
+from rulezero.engine.commands import Token, Words, read_form, read_order
 from rulezero.engine.forms import Form, Scope
 from rulezero.engine.handles import Actor
 from rulezero.errors import InputError, Refusal
@@ -36,7 +37,13 @@ def describe(function: Callable[..., object], group: str) -> Command:
     return Command(function.__name__.strip("_"), " ".join((function.__doc__ or "").split()), (form,), group)
 
 
-_TIME_PASSES = re.compile(r"^([0-9]+ +\w+) +pass(es)?\.?$", re.IGNORECASE)
+_AS_SPOKEN = {
+    r"^([0-9]+ +\w+) +pass(es)?\.?$": r"pass \1",
+    r"^(modifier .*?)( for)? until (removed|taken off)$": r"\1 for ever",
+    r"^(modifier .*?)( for)? until (\w+ )?next action$": r"\1 for action",
+}
+_WITH_TEXT = ("answer", "buy", "condition", "join", "modifier")
+_REASONS_TOLD = 3
 ACTIONS, RULINGS, TABLE = "A character's actions", "The GM's hand", "The table"
 RECORDS = "The records"
 OWN: dict[str, tuple[Command, Callable[[Draft, Any], None]]] = {
@@ -96,8 +103,14 @@ def _take_switches(draft: Draft, words: Words) -> None:
             draft.all_asking = "never" if last.text == "!" else "always"
 
 
+def _words(line: str) -> Words:
+    for spoken, written in _AS_SPOKEN.items() if len(line) <= limits.COMMAND_LENGTH else ():
+        line = re.sub(spoken, written, line, flags=re.IGNORECASE)
+    return Words(line)
+
+
 def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
-    stage, words = draft.stage, Words(_TIME_PASSES.sub(r"pass \1", line))
+    stage, words = draft.stage, _words(line)
     verbs, before = commands(stage), result(stage.look())
     actors = _named_actors(stage, words, verbs)
     command = None if actors else _verb(stage, words, verbs, other_words)
@@ -122,9 +135,10 @@ def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
     requests.grant(draft)
     if not (command and command.name == "override"):
         _end_single_overrides(draft)
-    for reason in draft.pending.allowed:
-        draft.remark("rulings", f'"{line}" was allowed, though: {reason}')
-        draft.play.say(f"The GM has allowed this anyway: {reason}")
+    if reasons := list(draft.waivers.met):
+        though = " ".join(reasons) if len(reasons) <= _REASONS_TOLD else f"{reasons[0]} And {len(reasons) - 1} more."
+        draft.remark("rulings", f'"{line}" was allowed, though: {though}')
+        draft.play.say(f"The GM has allowed this anyway: {though}")
     if (now := result(draft.play)) and now != before:
         draft.play.say(now, now)
 
@@ -138,13 +152,28 @@ def is_ruling(stage: Stage, line: str) -> bool:
 
 def _for_each_named(command: Command, words: Words, scope: Scope) -> list[Any]:
     """A command's form; or where it starts with one character and a group is named, one for each of them."""
-    form, *extras = command.forms
     start, is_all = words.at, (token := words.peek()) and token.word == "all" and command.name in ("dice", "ask")
-    group = read_group(words, scope.sheets, acting.keywords(*command.forms)) if acting.names_one_first(form) else None
+    takes_name = acting.names_one_first(command.forms[0])
+    group = read_group(words, scope.sheets, acting.keywords(*command.forms)) if takes_name else None
     if group is None or is_all:
         words.at = start
-        return [read_form(form, words, scope, extras)]
-    return [read_form(form, with_name(words, start, words.at, scope.sheets[id].name), scope, extras) for id in group]
+        return [_read(command, words, scope)]
+    return [_read(command, with_name(words, start, words.at, scope.sheets[id].name), scope) for id in group]
+
+
+def _read(command: Command, words: Words, scope: Scope) -> Form:
+    """In the commands that take free text, a word that fits nowhere belongs to the one before it."""
+    start, problems = words.at, list[InputError]()
+    while True:
+        try:
+            return read_form(command.forms[0], words, scope, command.forms[1:])
+        except InputError as error:
+            problems.append(error)
+        pair = words.tokens[words.at - 1 : words.at + 1]
+        if command.name not in _WITH_TEXT or words.at <= start or len(pair) < 2 or any(each.quoted for each in pair):
+            raise problems[0]
+        words.tokens[words.at - 1 : words.at + 1] = [Token(f"{pair[0].text} {pair[1].text}".replace(" ,", ","))]
+        words.at = start
 
 
 def _named_actors(stage: Stage, words: Words, verbs: dict[str, Command]) -> list[str]:
@@ -167,7 +196,9 @@ def _whoever_is_up(draft: Draft) -> str:
 
 
 def _refuse_ruling(me: Actor[Any], words: Words, verbs: dict[str, Command]) -> None:
-    if (token := words.peek()) and key(token.text) in verbs and verbs[key(token.text)].group != ACTIONS:
+    if (token := words.peek()) and token.word == "roll":
+        raise InputError(f"a roll from a sheet is a check: {me} check ... `help check` gives its options.")
+    if token and key(token.text) in verbs and verbs[key(token.text)].group != ACTIONS:
         raise InputError(f'"{token.text}" is the GM\'s command, so the name comes after it: {token.text} {me} ...')
 
 

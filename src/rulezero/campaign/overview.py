@@ -21,6 +21,7 @@ class Row(Struct, frozen=True):
     health: tuple[Box, ...]
     numbers: dict[str, str]
     conditions: tuple[str, ...]
+    squad: str = ""
 
 
 class Overview(Struct, frozen=True):
@@ -47,15 +48,16 @@ def result(run: Play) -> str | None:
 
 def _condition(stage: Stage, effect: Effect) -> str:
     kind, unit = stage.rules.kinds.get(effect.kind), stage.rules.game.time_unit
+    left = f" for {count(effect.left, unit)}" if effect.left else ""
     if kind is MODIFIER:
         short = {point.name: name for name, point in stage.rules.game.shorthands.items()}
         name = str(effect.data[0])
-        return f"{effect.value:+} {words(short.get(name, name))} ({effect.label})"
+        return f"{effect.value:+} {words(short.get(name, name))} ({effect.label}){left}"
     if kind is None or not kind.shown:
         return ""
     source = stage.world.members.get(effect.source)
     text = kind.shown.format(source=source and source.name, label=effect.label, value=effect.value)
-    return text + (f" for {count(effect.left, unit)}" if effect.left else "")
+    return text + left
 
 
 def _conditions(stage: Stage, status: Status) -> list[str]:
@@ -80,7 +82,7 @@ def overview(stage: Stage) -> Overview:
             for each in stage.rules.resources.values()
             if each.heading
         }
-        row = Row(sheet.name, sheet.side, acts, glance.health, numbers, shown)
+        row = Row(sheet.name, sheet.side, acts, glance.health, numbers, shown, sheet.squad)
         ranked.append(((0, place) if place is not None else (1, not game.standing(me)), row))
     rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
     first = run.scene.first(game.turn_order)

@@ -14,7 +14,7 @@ from rulezero.engine.handles import Character
 from rulezero.engine.points import Step
 from rulezero.engine.requests import Revision
 from rulezero.engine.sheets import Standing
-from rulezero.engine.standing import ANY
+from rulezero.engine.standing import ANY, is_among
 from rulezero.errors import InputError, Refusal
 from rulezero.names import key, nearest, title
 
@@ -37,7 +37,7 @@ class Award(Form, frozen=True):
 class Buy(Form, frozen=True):
     who: Annotated[str, character("who buys")]
     what: Annotated[
-        str, Arg("a dot of a trait, a power in the library, or anything in quotes", True, word=True, suggest=_for_sale)
+        str, Arg("a dot of a trait, a power in the library, or anything else", True, word=True, suggest=_for_sale)
     ]
     cost: Annotated[int | None, Arg("the XP, where the rules give no cost or the GM sets another")] = None
     reason: Reason = ""
@@ -48,9 +48,7 @@ class StandingAnswer(Form, frozen=True):
     topic: Annotated[
         str, Arg('the kind of question; or "off"', True, lambda scope: [*scope.rules.topics, ANY, "off"], "topic")
     ]
-    answer: Annotated[
-        str, Arg('what to answer, in quotes; or "default", "ask", or "off"', positional=True, word=True)
-    ] = "default"
+    answer: Annotated[str, Arg('what to answer; or "default", "ask", or "off"', positional=True, word=True)] = "default"
     against: Annotated[str, Arg("only against this name, side, squad or kind", word=True)] = ""
 
 
@@ -105,6 +103,8 @@ def buy(draft: Draft, form: Buy) -> None:
         elif power:
             me.revise("powers", power, append=True)
         me.say(f"{me} buys {bought} for {cost} XP, and has {me.subject.experience - cost} left.")
+        if not (trait or power):
+            me.say("That is neither a trait nor a power in the library, so only the ledger has it.")
 
 
 def answer(draft: Draft, form: StandingAnswer) -> None:
@@ -119,6 +119,8 @@ def answer(draft: Draft, form: StandingAnswer) -> None:
         kept, told = [new, *kept], f'{sheet} answers "{form.answer}" to {about}{against}.'
     revise(draft, Revision(form.who, ("answers",), to_builtins(kept) or None))
     draft.play.say(told)
+    if form.against and not any(is_among(draft.stage.sheet(id), form.against) for id in draft.world.members):
+        draft.play.say(f'So far, nobody\'s name, side, squad or kind is "{form.against}".')
 
 
 def note(draft: Draft, form: Note) -> None:

@@ -1,22 +1,25 @@
 """Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.campaign.draft import Draft
+from rulezero.campaign.groups import read_group, together
 from rulezero.campaign.world import Fight, Member, World
 from rulezero.engine.characters import read_character
+from rulezero.engine.commands import Words
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.play import Asking
 from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, digest, read_fight
-from rulezero.names import key, listing, pick
+from rulezero.names import key, pick
 
 _ALL = "*"
 _KEPT = ("experience",)
@@ -35,7 +38,7 @@ class NewFight(Form, frozen=True):
 
 
 class Join(Form, frozen=True):
-    name: Annotated[str, Arg("who joins; a name of several words goes in quotes", True, word=True, suggest=_waiting)]
+    name: Annotated[str, Arg("who joins", True, word=True, suggest=_waiting)]
     file: Annotated[str, Arg("a sheet or fight file that has them", keyword="from", word=True)] = ""
     like: Annotated[str, character("someone present to copy the sheet of", positional=False)] = ""
     side: Annotated[str, Arg("the side that they are on", word=True)] = ""
@@ -110,7 +113,7 @@ def fight(draft: Draft, form: NewFight) -> None:
     draft.edit(selection=world.selection, members=world.members, fight=world.fight, statuses=statuses, clock=0)
     if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and form.file]:
         draft.play.say(
-            f"Still wounded from before: {listing(wounded)}. Someone else of the same name needs an id in the file."
+            f"Still wounded from before: {together(wounded)}. Someone else of the same name needs an id in the file."
         )
     if form.file and _names_other_rules(world, form.file):
         draft.play.say("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
@@ -118,31 +121,44 @@ def fight(draft: Draft, form: NewFight) -> None:
 
 
 def join(draft: Draft, form: Join) -> None:
-    """Bring a character in: one in reserve or who left, one from a file, or a copy of someone present."""
-    world = draft.world
-    known = {member.name: id for id, member in world.members.items()}
-    if form.like or form.file:
-        if form.like:
-            written = rewritten(world.members[form.like].written, name=form.name, id=None)
-        else:
-            file = _read(draft, form.file)
-            draft.edit(selection=world.selection.shelving(file.selection.library))
-            found = {each.sheet.name: each for each in file.entrants(draft.stage.rules).values()}
-            written = found[pick("character", form.name, found, form.file)].written
-        sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
-        if sheet.id in world.members or key(sheet.name) in map(key, known):
-            raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
-        id, member = sheet.id, Member(sheet.name, written, replace(seat, typed=seat.typed or _all_type(world)))
+    """Bring a character or a squad in: from the reserve or after leaving, from a file, or as a copy of someone."""
+    for id in _newcomers(draft, form) if form.like or form.file else _returning(draft, form.name):
+        bring_in(draft, id, form.side, form.at)
+
+
+def _called(name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
+    words, names = Words(name.replace('"', " ")), {each.name: id for id, each in sheets.items()}
+    group = read_group(words, sheets)
+    return group if group and not words.peek() else [names[pick(what, name, names, place)]]
+
+
+def _returning(draft: Draft, name: str) -> list[str]:
+    stage = draft.stage
+    away = {id: stage.sheet(id) for id in stage.world.members if id not in stage.sheets}
+    if key(name) in (key(each.name) for each in stage.sheets.values()):
+        raise Refusal(f"{name} is already in the fight.")
+    if not away:
+        raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
+    return sorted(_called(name, away, "character in reserve called"), key=lambda id: (len(id), id))
+
+
+def _newcomers(draft: Draft, form: Join) -> list[str]:
+    if form.like:
+        tables = [rewritten(draft.world.members[form.like].written, name=form.name, id=None)]
     else:
-        away = {name: id for name, id in known.items() if id not in world.fight.present}
-        if key(form.name) in (key(name) for name in known if name not in away):
-            raise Refusal(f"{form.name} is already in the fight.")
-        if not away:
-            raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
-        id = away[pick("character in reserve called", form.name, away)]
-        member = world.members[id]
-    draft.put_member(id, member)
-    bring_in(draft, id, form.side, form.at)
+        file = _read(draft, form.file)
+        draft.edit(selection=draft.world.selection.shelving(file.selection.library))
+        found = file.entrants(draft.stage.rules)
+        sheets = {id: each.sheet for id, each in found.items()}
+        tables = [found[id].written for id in _called(form.name, sheets, "character", form.file)]
+    ids, typed = [], _all_type(draft.world)
+    for written in tables:
+        sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
+        if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
+            raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
+        draft.put_member(sheet.id, Member(sheet.name, written, replace(seat, typed=seat.typed or typed)))
+        ids.append(sheet.id)
+    return ids
 
 
 def bring_in(draft: Draft, id: str, side: str, position: int | None, effects: Sequence[Effect] = ()) -> None:

@@ -53,7 +53,7 @@ class Override(Form, frozen=True):
 class Modifier(Form, frozen=True):
     who: Who
     amount: Annotated[str, Arg('how much, like +2 or -1; or "off"', positional=True, word=True)]
-    label: Annotated[str, Arg("what it is for; several words go in quotes", positional=True, word=True)] = ""
+    label: Annotated[str, Arg("what it is for", positional=True, word=True)] = ""
     to: Annotated[str, Arg("the value that it changes; by default the dice", options=_modifiable, noun="value")] = ""
     lasting: Annotated[
         str,

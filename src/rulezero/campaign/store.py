@@ -57,7 +57,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Pending(Struct, frozen=True):
     """A command that waits on a question. `undone` are the answers that redo can give back, latest last.
 
-    `recalled` and `rolls` are from an earlier playing of it, and are used where they still fit.
+    `recalled` and `rolls` are from an earlier playing of it, and are used where they still fit. `insisted` is
+    whether the GM has said "anyway", and `then` a command that was waiting when the GM broke in with this one.
     """
 
     command: str
@@ -68,6 +69,8 @@ class Pending(Struct, frozen=True):
     allowed: tuple[str, ...] = ()
     recalled: tuple[Answer, ...] = ()
     rolls: tuple[Thrown, ...] = ()
+    insisted: bool = False
+    then: "Pending | None" = None
 
 
 class Desk(Struct, frozen=True):

@@ -2,7 +2,9 @@
 
 import re
 import secrets
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from operator import eq
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -11,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.campaign import orders
-from rulezero.campaign.amendment import Abandoned, Replay, is_amendment
+from rulezero.campaign.amendment import Abandoned, Replay, is_amendment, numbered, read_correction
 from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
@@ -82,7 +84,7 @@ class Table:
 
     def send(self, line: str) -> Report:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
-        line = printable(line).strip()
+        line = numbered(printable(line).strip(), self._store, self._desk)
         first, _, rest = line.lower().partition(" ")
         if first in CONTROLS and rest and (first, rest) != ("allow", "anyway"):
             raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
@@ -97,7 +99,10 @@ class Table:
             plain = line if first == "note" else re.sub(r" +anyway$", "", line, flags=re.IGNORECASE)
             return self._control(first) if first in CONTROLS else self._continue(plain, allowing=plain != line)
         except Refusal as refusal:
-            self._refused = line if refusal.waivable else None
+            self._refused = line if refusal.waivable and first != "allow" else None
+            raise
+        except InputError:
+            self._refused = refused  # A slip of the fingers is no reason to forget it.
             raise
         except CampaignError:
             self._load()
@@ -170,25 +175,29 @@ class Table:
             except (Abandoned, Diverged, RulezeroError):
                 return
             self._keep(pending, found, save=False)
+            if pending.then and not found.waiting:
+                self._load()
 
     def _try(self, pending: Pending) -> Attempt:
         if is_amendment(pending.command):
             return Replay(self._store, self._desk.head, self._stage, pending).attempt()
         return attempt(self._stage, pending)
 
-    def _keep(self, pending: Pending, found: Attempt, save: bool = True, then: Pending | None = None) -> None:
-        """Store a command that waits, or log one that has finished, after which `then` is waiting."""
+    def _keep(self, pending: Pending, found: Attempt, save: bool = True) -> None:
+        """Store a command that waits, or log one that has finished."""
         if found.waiting:
             self._desk = self._store.save(replace(self._desk, pending=pending)) if save else self._desk
             self._attempt = found
             return
         self._overview(found.stage)  # A world that cannot even be shown, under some faulty rule, is not one to store.
         entry = replace(found.entry, number=self._desk.head + 1)
-        self._desk = self._store.commit(self._desk, entry, self._stage.world, found.stage.world, then)
+        self._desk = self._store.commit(self._desk, entry, self._stage.world, found.stage.world, pending.then)
         self._stage, self._attempt = found.stage, None
 
-    def _advance(self, pending: Pending, seen: int = 0, told: tuple[Line, ...] = (), allowing: bool = False) -> Report:
-        """Run a command as far as its answers go. `seen` of its lines have been reported already."""
+    def _advance(
+        self, pending: Pending, seen: Sequence[Line] = (), told: Sequence[Line] = (), allowing: bool = False
+    ) -> Report:
+        """Run a command as far as its answers go. The lines `seen` have been reported already."""
         try:
             pending, found = anyway(pending, self._try) if allowing else (pending, self._try(pending))
         except Diverged:
@@ -197,50 +206,67 @@ class Table:
         except Abandoned:
             return self._control("cancel")
         self._keep(pending, found)
-        return _report([*told, *found.lines[seen:]], [] if found.waiting else found.entry.trace, self.prompt)
+        same = len(list(takewhile(bool, map(eq, found.lines, seen))))
+        told = [*told, *found.lines[same:]]
+        if pending.then and not found.waiting:
+            return self._take_up(pending.then, () if pending.answers else seen, told)
+        return _report(told, [] if found.waiting else found.entry.trace, self.prompt)
 
     def _fresh(self, line: str) -> Pending:
         return Pending(line, f"{self._desk.seed}/{self._stage.world.throws}")
 
     def _continue(self, line: str, allowing: bool) -> Report:
-        pending = self._desk.pending
+        pending, so_far = self._desk.pending, self._attempt
         if pending is None:
             return self._advance(self._fresh(line), allowing=allowing) if line.strip(" ,=") else Report()
-        if not self._attempt or not self._attempt.waiting:
+        if not so_far or not so_far.waiting:
             if line:
                 raise InputError(f'"{pending.command}" cannot go on from where it was saved. Type restart, or cancel.')
             return self._control("restart")
-        answers = (*pending.answers, Answer(self._attempt.waiting.prompt.label, line))
-        try:
-            return self._advance(replace(pending, answers=answers, undone=()), len(self._attempt.lines), (), allowing)
-        except InputError:
-            if is_amendment(pending.command) or not self._desk.head or not orders.is_ruling(self._stage, line):
-                raise
-        return self._fix(line, pending, self._attempt)
-
-    def _fix(self, line: str, pending: Pending, so_far: Attempt) -> Report:
-        """Give a GM's command as if it had come just before the waiting one, which is then played again."""
-        fix = self._fresh(line)
-        fixed = attempt(self._stage, replace(fix, seed=f"{fix.seed}/fix"), quietly=True)
-        if fixed.waiting:
-            raise Refusal("That has a question of its own. Answer or cancel the one that is waiting first.")
-        entry, told = so_far.entry, tuple(fixed.lines)
-        anew = replace(pending, answers=(), undone=(), actor=entry.actor, recalled=(), rolls=tuple(entry.rolls))
-        for again in (replace(anew, recalled=entry.answers), anew):
+        if not is_amendment(line):
+            answers = (*pending.answers, Answer(so_far.waiting.prompt.label, line))
             try:
-                found = attempt(fixed.stage, again)
-            except (InputError, Refusal) as error:
+                return self._advance(replace(pending, answers=answers, undone=()), so_far.lines, (), allowing)
+            except InputError:
+                if is_amendment(pending.command) or not orders.is_ruling(self._stage, line):
+                    raise
+        return self._break_in(line, pending, so_far, allowing)
+
+    def _break_in(self, line: str, pending: Pending, so_far: Attempt, allowing: bool) -> Report:
+        """Give a GM's command as if it had come just before the waiting one, which is then played again."""
+        if is_amendment(pending.command):
+            raise Refusal("One correction is under way. Finish or cancel it first.")
+        entry = so_far.entry
+        recalled = (*entry.answers, *(each for each in pending.recalled if each not in entry.answers))
+        rolls = (*entry.rolls, *(each for each in pending.rolls if each not in entry.rolls))
+        aside = replace(pending, answers=(), undone=(), actor=entry.actor, recalled=recalled, rolls=rolls)
+        if is_amendment(line) and (correction := read_correction(line)).number == self._desk.head + 1:
+            if correction.how == "drop":
+                return self._control("cancel")
+            if correction.how != "before":
+                return self._advance(correction.of(aside), allowing=allowing)
+            line = correction.text
+        if not self._desk.head:
+            raise Refusal('The first fight has to begin before that. Enter takes the default, and "!" all the rest.')
+        fix = Pending(line, f"{self._fresh(line).seed}/fix", then=aside)
+        return self._advance(fix, so_far.lines, allowing=allowing)
+
+    def _take_up(self, aside: Pending, seen: Sequence[Line], told: Sequence[Line]) -> Report:
+        """Go on with a command that was set aside, with its answers so far if they are still allowed."""
+        for again in (aside, replace(aside, recalled=())):
+            try:
+                found = self._try(again)
+            except RulezeroError as error:
                 problem = str(error)
                 continue
             if found.entry.answers == again.recalled:
                 again = replace(again, answers=again.recalled, recalled=())  # So that undo can take each back.
-            self._keep(fix, fixed, then=again)
-            same = next(
-                (n for n, pair in enumerate(zip(found.lines, so_far.lines, strict=False)) if pair[0] != pair[1]), None
-            )
-            return self._advance(again, len(so_far.lines) if same is None else same, told)
-        self._keep(fix, fixed)
-        return Report((*told, Line(f'"{pending.command}" is dropped: {problem}', self._stage.world.clock)))
+            return self._advance(again, seen, told)
+        return self._drop(aside, [*told, Line(f'"{aside.command}" is dropped: {problem}', self._stage.world.clock)])
+
+    def _drop(self, pending: Pending, told: Sequence[Line]) -> Report:
+        self._desk, self._attempt = self._store.save(replace(self._desk, pending=pending.then)), None
+        return self._take_up(pending.then, (), told) if pending.then else Report(tuple(told))
 
     def _control(self, word: str) -> Report:
         pending, clock = self._desk.pending, self.overview().time
@@ -258,21 +284,20 @@ class Table:
                 return _report([Line(f"Redone: {entry.command}", clock), *entry.lines], entry.trace)
             return Report((Line(f"Undone: {entry.command}", self._stage.world.clock),))
         if word == "restart":
-            return self._advance(Pending(pending.command, pending.seed, actor=pending.actor))
+            return self._advance(Pending(pending.command, pending.seed, actor=pending.actor, then=pending.then))
         if word == "redo":
             if not pending.undone or not self._attempt:
                 raise Refusal("There is no answer to redo.")
             again = replace(pending, answers=(*pending.answers, pending.undone[-1]), undone=pending.undone[:-1])
-            return self._advance(again, len(self._attempt.lines))
+            return self._advance(again, self._attempt.lines)
         if word == "undo" and pending.answers and self._attempt:
             last = pending.answers[-1]
             fewer = replace(pending, answers=pending.answers[:-1], undone=(*pending.undone, last))
             told = Line(f"Undone: the answer {last.text or '(default)'}", clock)
-            return self._advance(fewer, len(self._attempt.lines), (told,))
+            return self._advance(fewer, self._attempt.lines, (told,))
         if not self._desk.head:
             raise Refusal("The first fight has to begin. Enter takes the default, and `restart` starts it over.")
-        self._desk, self._attempt = self._store.save(replace(self._desk, pending=None)), None
-        return Report((Line(f"Canceled: {pending.command}", self._stage.world.clock),))
+        return self._drop(pending, [Line(f"Canceled: {pending.command}", self._stage.world.clock)])
 
 
 def stage_of(table: Table, so_far: bool = False) -> Stage:
@@ -294,5 +319,5 @@ def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, st
     return table._desk.opened_with
 
 
-def _report(lines: list[Line], explained: list[Explanation], prompt: Prompt | None = None) -> Report:
+def _report(lines: Sequence[Line], explained: list[Explanation], prompt: Prompt | None = None) -> Report:
     return Report(tuple(lines), tuple(trace.house_ruled(explained)), prompt)

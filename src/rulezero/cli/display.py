@@ -143,21 +143,24 @@ def _health(row: "Row") -> Text:
 
 
 def overview(view: "Overview") -> RenderableType:
-    """A line for each character. Conditions that do not fit on it go underneath."""
+    """A line for each character, or for those of a squad who are alike. Conditions that do not fit go underneath."""
+    from rulezero.campaign.folding import folded_rows
+
+    folded = folded_rows(view.rows)
     sides, width = sorted({row.side for row in view.rows}), console().width
     headings = dict.fromkeys(name for row in view.rows for name in row.numbers)
     numbers = [name for name in headings if any(row.numbers.get(name) for row in view.rows)]
     cells = [[Text(heading, "dim") for heading in (view.time_unit.title(), "Name", "Side", "Health", *numbers)]]
-    for row in view.rows:
-        style = "bold " * (row.name == view.up) + _SIDES[sides.index(row.side) % len(_SIDES)]
-        acts = Text("> " * (row.name == view.up) + ("-" if row.acts is None else str(row.acts)), style)
-        side = Text("" if row.side == row.name else row.side, "dim")
+    for row, names in folded:
+        style = "bold " * (view.up in names) + _SIDES[sides.index(row.side) % len(_SIDES)]
+        acts = Text("> " * (view.up in names) + ("-" if row.acts is None else str(row.acts)), style)
+        side = Text("" if row.side in (row.name, row.squad) else row.side, "dim")
         cells.append(
             [acts, Text(row.name, style), side, _health(row), *(Text(row.numbers.get(name, "")) for name in numbers)]
         )
     widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
     lines: list[RenderableType] = []
-    for row_cells, conditions in zip(cells, ["", *("; ".join(row.conditions) for row in view.rows)], strict=True):
+    for row_cells, conditions in zip(cells, ["", *("; ".join(row.conditions) for row, _ in folded)], strict=True):
         for column, cell in enumerate(row_cells):
             cell.align("left" if column in (1, 2, 3) else "right", widths[column])
         line = Text(" " if sum(widths) + 2 * len(widths) > width else "  ").join(row_cells)

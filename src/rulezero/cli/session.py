@@ -9,6 +9,7 @@ from rich.text import Text
 from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.backups import back_up
 from rulezero.campaign.orders import describe
+from rulezero.campaign.overview import Overview
 from rulezero.campaign.table import Report, Table, stage_of, store_of
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
@@ -66,7 +67,7 @@ class Session:
         if question := self.table.prompt:
             return f"{question.who} [{question.default}]? "
         view = self.table.overview()
-        now = f"{view.time_unit} {view.time}"
+        now = f"#{store_of(self.table)[1].head + 1} {view.time_unit} {view.time}"
         if not view.up:
             return f"{now}> "
         acts = view.rows[0].acts
@@ -117,7 +118,7 @@ class Session:
             return echo_json({"report": report, "overview": self.table.overview()})
         view = self.table.overview()
         if report.lines:
-            self._print(views.report(report, view.time_unit, self._time, self._familiar))
+            self._print(views.report(self.table, report, self._time, self._familiar))
             self._familiar |= {str(display.explanation(each)) for each in report.changed}
             self._time = report.lines[-1].time
         if question := report.prompt:
@@ -130,6 +131,8 @@ class Session:
             if view.up and view.rows[0].acts != view.time and not view.result:
                 held = f"It is still {view.time_unit} {view.time}, in case anyone acts out of turn. `next` moves on."
                 self._print(Text(held, "dim"))
+            elif view.up and not view.result and (squad := _squad_up(view)):
+                self._print(Text(f"To move the whole squad, start with its name: {squad} attack NAMES.", "dim"))
         return None
 
     def _complain(self, problem: str, number: int, line: str) -> None:
@@ -144,6 +147,11 @@ class Session:
     def _print(self, *parts: RenderableType) -> None:
         for part in () if self._as_json else parts:
             self._out.print(part, soft_wrap=isinstance(part, Text) and not self._by_hand)
+
+
+def _squad_up(view: Overview) -> str:
+    first, *rest = view.rows
+    return first.squad if any((each.squad, each.acts) == (first.squad, first.acts) for each in rest) else ""
 
 
 def _piped_lines() -> Iterator[str]:

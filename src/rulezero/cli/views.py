@@ -10,6 +10,8 @@ from rich.text import Text
 
 from rulezero.campaign import ledgers, orders
 from rulezero.campaign.attempts import CONTROLS
+from rulezero.campaign.folding import folded_lines
+from rulezero.campaign.groups import together
 from rulezero.campaign.table import Report, Table, stage_of
 from rulezero.campaign.world import Remark
 from rulezero.cli import charts, display, manual
@@ -72,10 +74,11 @@ def _someone(table: Table, form: Someone) -> str:
     return form.who or next(id for id, sheet in stage_of(table).sheets.items() if sheet.name == up)
 
 
-def report(told: Report, unit: str, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
+def report(table: Table, told: Report, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
     """Lines of the log, under a heading for each new time, and then the house's changes, unless `familiar`."""
     parts: list[RenderableType] = []
-    for line in told.lines:
+    unit = stage_of(table).rules.game.time_unit
+    for line in folded_lines(told.lines, {row.squad for row in table.overview().rows if row.squad}):
         if line.time != time:
             parts.append(Text(f"{unit.title()} {(time := line.time)}", "dim underline"))
         parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
@@ -87,7 +90,7 @@ def report(told: Report, unit: str, time: int | None, familiar: Collection[str] 
 def status(table: Table, form: Nothing) -> View:
     """Show the order of play, and everyone's health and conditions."""
     view = table.overview()
-    notes = [view.date] + [f"Not in the fight: {', '.join(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
+    notes = [view.date] + [f"Not in the fight: {together(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
     return View(Group(display.overview(view), *(Text(note, "dim") for note in notes if note)), view)
 
 
@@ -141,8 +144,8 @@ def actions(table: Table, form: Someone) -> View:
 
 def log(table: Table, form: Log) -> View:
     """Show the latest commands again, with their numbers."""
-    entries, unit = table.log(form.last), stage_of(table).rules.game.time_unit
-    parts = [(Text(f"#{number} {command}", "bold"), report(told, unit, None)) for number, command, told in entries]
+    entries = table.log(form.last)
+    parts = [(Text(f"#{number} {command}", "bold"), report(table, told, None)) for number, command, told in entries]
     return View(Group(*(part for pair in parts for part in pair)), entries)
 
 

@@ -35,7 +35,7 @@ def _each(table: Table, rules: Ruleset) -> Iterator[Standing]:
         own.finish()
 
 
-def _is(sheet: Sheet | None, word: str) -> bool:
+def is_among(sheet: Sheet | None, word: str) -> bool:
     names = [sheet.name, sheet.side, sheet.squad, str(getattr(sheet, "kind", ""))] if sheet else []
     return singular(key(word)) in [singular(key(name)) for name in names]
 
@@ -44,12 +44,15 @@ def standing_answer(question: Question, scope: Scope) -> Form | None:
     """The first of the subject's answers that fits, or None if they are to be asked as usual."""
     for each in scope.subject.answers:
         on_topic = each.topic == question.topic or (each.topic == ANY and not question.gm)
-        if on_topic and (not each.against or _is(question.against, each.against)):
+        if on_topic and (not each.against or is_among(question.against, each.against)):
             if key(each.answer) == ASK:
                 return None
+            # "Nothing" to every question means spending nothing, though it may also name a choice such as no defense.
+            if not each.answer or (each.topic == ANY and key(each.answer) in _USUAL):
+                return question.default
             try:
-                return read_form(type(question.default), Words(each.answer), scope) if each.answer else question.default
+                return read_form(type(question.default), Words(each.answer, exactly=each.topic == ANY), scope)
             except InputError:
-                if key(each.answer) in _USUAL:
+                if key(each.answer) in (*_USUAL, "no"):
                     return question.default
     return None
