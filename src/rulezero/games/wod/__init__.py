@@ -38,7 +38,7 @@ from rulezero.games.wod.gm import (
     virtue, virtue_willpower,
 )
 from rulezero.games.wod.healing import (
-    bleed, bleeding_turns, healing_minutes, healing_turns, regenerate, regeneration_cost, regeneration_minutes,
+    bleed, bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes,
     regeneration_turns, regeneration_wounds,
 )
 from rulezero.games.wod.medicine import (
@@ -50,6 +50,7 @@ from rulezero.games.wod.movement import close_range, current_speed, move, run, r
 from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier, turn_order
 from rulezero.games.wod.powers import healing_power_factor, release, use
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
+from rulezero.games.wod.regeneration import regenerate
 from rulezero.games.wod.resources import (
     ENERGY, WILLPOWER, energy_per_turn, energy_pool, spend_energy, spend_willpower, willpower, willpower_per_turn,
     willpower_resistance,

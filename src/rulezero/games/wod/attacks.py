@@ -26,6 +26,7 @@ from rulezero.games.wod.gear import FISTS, Weapon
 from rulezero.games.wod.movement import close_in, close_range, position
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
 from rulezero.games.wod.rolls import declare, dice_pool, resolve, throw
+from rulezero.games.wod.rounds import begin_turn
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import dead, harm, helpless
 from rulezero.names import count
@@ -123,7 +124,7 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
     check = _open(me, first, order)
     outcome = strike(me, first, check, order.defense)
     for each in others:  # Willpower is for one roll, and powers are already running.
-        strike(me, each, replace(check, boost=replace(check.boost, willpower=False)), ())
+        strike(me, each, replace(check, boost=replace(check.boost, willpower=False)), "")
     return outcome
 
 
@@ -145,7 +146,7 @@ def _open(me: Character, attack: Attack, order: AttackOrder) -> Check:
 
 
 @book.procedure
-def strike(me: Actor, attack: Attack, check: Check, declared: tuple[Guard, ...]) -> Outcome:
+def strike(me: Actor, attack: Attack, check: Check, declared: Guard) -> Outcome:
     """Resolve a declared attack on one target."""
     target, where = me.scene[attack.target.id], f", at {attack.range} range" * attack.weapon.ranged
     me.say(f"{me} attacks {target} with {attack.weapon.name}{where}.", public=True)
@@ -153,6 +154,8 @@ def strike(me: Actor, attack: Attack, check: Check, declared: tuple[Guard, ...])
     hit, damage = roll_attack(me, attack, check, stance)
     dealt = harm(target, damage, stance.damage_type, attack) if hit else 0
     me.scene.announce(AttackEnded(me.id, target.id, hit, dealt))
+    if stance.dodging:
+        begin_turn(target)  # The dodge was their action, so their move and all else of their turn come now.
     return Outcome(hit, dealt)
 
 

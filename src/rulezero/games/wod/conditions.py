@@ -1,6 +1,6 @@
 """The kinds of effect that a character or the scene can be under."""
 
-from rulezero.engine.status import CHAPTER_END, SCENE_END, TURN_START
+from rulezero.engine.status import ACTION_END, CHAPTER_END, SCENE_END, TURN_START
 from rulezero.games.wod.book import FIGHT_END, TURN_END, book
 
 _kind = book.condition
@@ -33,12 +33,14 @@ STABLE = _kind("stable", "The bleeding has been stopped.")
 BLED = _kind("bled", "The seconds since bleeding last did harm.")
 KNITTING = _kind("knitting", "The seconds that a kind of wound has been healing by itself.")
 MENDING = _kind("mending", "Healing that is paid for, and the seconds until it is done.", "mending {label}")
+PAID = _kind("paid", "Energy put toward a wound that is too dear to heal in one go.", "{value} paid toward {label}")
 TENDING = _kind("tending", "The turns spent on one roll of Medicine.", "tending {source} (turn {value})", FIGHT_END)
 TREATED = _kind("treated", "The successes of Medicine gathered on a patient.", "{label}: {value} so far")
 BANDAGED = _kind("bandaged", "Has had first aid, and must wait for more.")
 
 WILLED = _kind("willed", "The Willpower spent this turn.", until=TURN_END)
 DRAINED = _kind("drained", "The energy spent this turn.", until=TURN_END)
+UNHURRIED = _kind("unhurried", "May spend energy as if over many turns.", until=ACTION_END)
 INDULGED = _kind("indulged", "Has had Willpower from the Vice.", until=SCENE_END)
 FULFILLED = _kind("fulfilled", "Has had Willpower from the Virtue.", until=CHAPTER_END)
 FAILED = _kind("failed", "The failures in a row at one check.", until=SCENE_END)

@@ -25,6 +25,11 @@ class About(points.About[Sheet], frozen=True):
         return self.subject.arsenal().get(drawn.label, first) if drawn else first
 
     @property
+    def held(self) -> Weapon:
+        """The subject's own weapon in hand, even where another is in question."""
+        return About(self._of).weapon
+
+    @property
     def armor(self) -> Armor:
         return self.subject.armor
 

@@ -67,12 +67,10 @@ def _budgets(me: Character) -> list[tuple[str, int, int]]:
 
 @book.panel
 def creation(me: Character) -> Panel | None:
-    """One line for anyone, and the whole account for a sheet that says `creation = true`."""
-    rows = _budgets(me)
+    """For a sheet that says `creation = true`."""
     if not me.subject.creation:
-        spent, allowed = sum(row[1] for row in rows), sum(row[2] for row in rows)
-        line = f"{spent} of a new mortal's {allowed} dots. `creation = true` on the sheet checks each budget."
-        return Panel("Creation", (line,)) if me.subject.mortal and not me.subject.squad else None
+        return None
+    rows = _budgets(me)
     warnings = [
         f"{name}: {count(abs(spent - budget), 'dot')} {'too many' if spent > budget else 'left to spend'}."
         for name, spent, budget in rows

@@ -23,7 +23,7 @@ from rulezero.games.wod.wounds import helpless
 
 
 class Defend(Form, frozen=True):
-    how: Annotated[tuple[Guard, ...], Arg("any of these", positional=True, noun="defense")] = ("usual",)
+    how: Annotated[Guard, Arg("how to meet the attack", positional=True, noun="defense")] = "usual"
 
 
 @book.point
@@ -38,7 +38,7 @@ def defense(about: About) -> Sum:
 @book.point
 def current_defense(about: About) -> Sum:
     """Defense in the character's present state, before a dodge and this turn's attacks."""
-    return total("Defense", defense(about)).at_least(0)
+    return total("Defense", defense(About(about))).at_least(0)
 
 
 @book.point
@@ -72,15 +72,16 @@ def defense_left(about: About) -> Sum:
 def defense_applies(about: AboutAttack) -> bool:
     """Whether the target can use Defense against an attack."""
     out_of_reach = about.weapon.shoots and about.range != "close"
-    return not (out_of_reach or about.manner.covered or defenseless(about))
+    return not (out_of_reach or about.manner.covered or defenseless(About(about)))
 
 
 @book.point
 def defense_against(about: AboutAttack) -> Sum:
     """The target's Defense against one attack, before Willpower."""
-    held = About(about).weapon
+    held = about.held
     reach = held.defense_against_unarmed * about.weapon.natural * (1 + about.dodging)
-    return defense_left(about).without("floor").plus(f"{held.name} against the unarmed", reach).at_least(0)
+    left = defense_left(About(about))  # In this context, `weapon` would be the attacker's.
+    return left.without("floor").plus(f"{held.name} against the unarmed", reach).at_least(0) if reach else left
 
 
 @book.point
@@ -88,16 +89,16 @@ def armor_against(about: AboutAttack) -> Sum:
     """The dice that the target's armor takes from one attack."""
     if about.manner.uncovered:
         return total("an uncovered spot", 0)
-    rating = ballistic_armor(about) if about.weapon.shoots else general_armor(about)
+    rating = (ballistic_armor if about.weapon.shoots else general_armor)(About(about))
     return total("armor", rating).plus("piercing", -about.stance.piercing).at_least(0)
 
 
 @book.point
 def damage_type_dealt(about: AboutAttack) -> DamageType:
     """The type of an attack's damage, once it is through the target's armor."""
-    stopped = about.weapon.gun and not about.manner.uncovered and bulletproof(about)
+    stopped = about.weapon.shoots and not about.manner.uncovered and bulletproof(About(about))
     dealt, piercing = about.stance.damage_type, about.stance.piercing
-    return "bashing" if dealt == "lethal" and stopped and piercing <= ballistic_armor(about) else dealt
+    return "bashing" if dealt == "lethal" and stopped and piercing <= ballistic_armor(About(about)) else dealt
 
 
 @book.step
@@ -115,25 +116,24 @@ def start_dodge(me: Character) -> None:
 
 
 @book.step
-def meet(me: Character, attack: Attack, declared: tuple[Guard, ...], blow: Stance) -> Stance:
+def meet(me: Character, attack: Attack, declared: Guard, blow: Stance) -> Stance:
     """Defend against an attack, of whose weapon `blow` tells, and reply with all that the target brings to it."""
     about, points = AboutAttack.of(me, attack, blow), 0
     if defense_applies(about):
         text = f"how to meet {attack.attacker}'s attack?" + " Using Defense spoils the aim." * me.has(AIMING)
         how = declared or me.ask(text, Defend(), routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
         points = _defend(me, about, how)
-    elif {"willpower", "dodge"} & set(declared):
+    elif "willpower" in declared or "dodge" in declared:
         me.refuse(f"{me} has no Defense against this attack, so neither Willpower nor a dodge helps. Leave it out.")
     armor = max(0, int(armor_against(about)))
-    return Stance(points, armor, about.prone, me.status.value(CONCEALED), blow.piercing, damage_type_dealt(about))
+    hidden, dealt = me.status.value(CONCEALED), damage_type_dealt(about)
+    return Stance(points, armor, about.prone, hidden, blow.piercing, dealt, about.dodging)
 
 
-def _defend(me: Character, about: AboutAttack, how: tuple[Guard, ...]) -> int:
+def _defend(me: Character, about: AboutAttack, how: Guard) -> int:
     if "dodge" in how and not about.dodging:
         start_dodge(me)
-    if "withhold" in how:
-        if "willpower" in how:
-            me.refuse("Willpower adds to Defense, so it is no use while that is withheld. Choose one.")
+    if how == "withhold":
         me.say(f"{me} withholds Defense.")
         return 0
     points = max(0, int(defense_against(about)))

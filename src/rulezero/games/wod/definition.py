@@ -6,7 +6,7 @@ from rulezero.engine.costs import Currency
 from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
-from rulezero.games.wod import creation, gm, medicine, morality, powers, rounds, summary, turns  # noqa: F401
+from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, rounds, summary, turns  # noqa: F401
 from rulezero.games.wod.actions import Reload
 from rulezero.games.wod.attacks import plain_attack, plain_attack_order
 from rulezero.games.wod.book import REFLEXIVE, book

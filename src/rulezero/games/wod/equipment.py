@@ -121,7 +121,7 @@ def ballistic_armor(about: About) -> Sum:
 
 @book.point
 def bulletproof(about: About) -> bool:
-    """Whether armor turns the lethal damage of guns into bashing."""
+    """Whether armor turns the lethal damage of Firearms attacks into bashing."""
     return about.armor.bulletproof
 
 

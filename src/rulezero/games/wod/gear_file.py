@@ -9,7 +9,7 @@ from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.wod.gear import DAMAGE_TYPES, Armor, DamageType, Line, Weapon
 from rulezero.games.wod.traits import is_skill
-from rulezero.names import key, pick, unknown
+from rulezero.names import key, unknown
 
 _FLAGS = ("two_handed", "autofire", "improvised", "silver")
 
@@ -30,10 +30,11 @@ def _entry(owner: Table, written: object, noun: str, position: int, lines: Mappi
     table = Table(written, f"{owner.place}: {noun} {position}")
     inherited: Line = {}
     if base := table.text("base", ""):
-        if key(base) not in map(key, lines):
+        known = {key(name).replace("_", ""): name for name in lines}  # "great sword" is the greatsword.
+        if key(base).replace("_", "") not in known:
             fix = f'For one of your own, write a table: {{ name = "{table.text("name", base)}", ... }}.'
             owner.fail(f"{unknown(f'{noun} in the book named', base, lines)} {fix}")
-        base = pick(noun, base, lines)
+        base = known[key(base).replace("_", "")]
         inherited = {"name": base, "base": base} | {key(name): value for name, value in lines[base].items()}
     own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
     return owner.named(inherited | own, noun, position)
@@ -95,13 +96,26 @@ def read_weapon(owner: Table, written: object, position: int, rules: Ruleset) ->
     return weapon
 
 
+def _ratings(table: Table) -> tuple[int, int]:
+    """General and ballistic armor, each by its own key or together as "1/2"."""
+    text = table.text("rating", "").replace(" ", "")
+    if not text:
+        return table.number("general", 0, low=0), table.number("ballistic", 0, low=0)
+    if not (match := re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text)):
+        table.fail(f'rating is general and then ballistic armor, written like "1/2", not "{text}".')
+    if any([table.has("general"), table.has("ballistic")]) and not table.has("base"):
+        table.fail("rating already gives general and ballistic armor. Keep it, or those.")
+    return int(match[1]), int(match[2])
+
+
 def read_armor(owner: Table, written: object, rules: Ruleset) -> Armor:
     table = _entry(owner, written, "armor", 1, rules.gear["armor"])
+    general, ballistic = _ratings(table)
     armor = Armor(
         name=table.text("name"),
         base=table.text("base", ""),
-        general=table.number("general", 0, low=0),
-        ballistic=table.number("ballistic", 0, low=0),
+        general=general,
+        ballistic=ballistic,
         min_strength=table.number("min_strength", 0, low=0),
         defense=-abs(table.number("defense", 0)),
         speed=-abs(table.number("speed", 0)),

@@ -10,13 +10,13 @@ from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Term
 from rulezero.errors import InputError, Refusal
 from rulezero.games.wod.book import TURN, book
-from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, PLACE, SURPRISED
+from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, MOVED, PLACE, SURPRISED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import general_armor
 from rulezero.games.wod.gear_file import damage_code
 from rulezero.games.wod.healing import layer_named, layer_names, live_through
 from rulezero.games.wod.movement import relocate
-from rulezero.games.wod.records import PLAIN, Boost, Check
+from rulezero.games.wod.records import Boost, Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, willpower
 from rulezero.games.wod.rolls import attempt, throw
 from rulezero.games.wod.rounds import fighting, leave_fight
@@ -73,7 +73,8 @@ class Place(Order, frozen=True):
 class Surprise(Order, frozen=True):
     who: Who
     certain: Annotated[bool, Arg("there is no chance to notice")] = False
-    boost: Boost = PLAIN
+    willpower: Annotated[bool, Arg("they spend a point of Willpower on the roll")] = False
+    modifier: Annotated[int, Arg("dice added or taken by circumstances", low=-limits.DICE)] = 0
 
 
 @book.step
@@ -198,13 +199,15 @@ def _surprise(me: Character, order: Surprise) -> None:
         raise Refusal(f"{me} is already unable to act.")
     if me.status.wait and not me.has(DELAYING):
         me.refuse(f"Surprise comes before a character's action, and {me} has acted this turn.")
-    check = Check(name="surprise", attribute="wits", skill="composure", boost=order.boost, extras=order.extras)
+    boost = Boost(willpower=order.willpower, modifier=order.modifier)
+    check = Check(name="surprise", attribute="wits", skill="composure", boost=boost, extras=order.extras)
     if not order.certain and attempt(me, check).successes:
         me.say(f"{me} is not surprised.", public=True)
         return
     me.remove(PLACE)
     me.remove(DELAYING)
     me.put(SURPRISED())
+    me.put(MOVED())
     me.say(f"{me} is surprised, and has no action and no Defense this turn.", public=True)
 
 

@@ -1,28 +1,21 @@
-"""What time does to wounds: bleeding out, healing by itself, and healing that is paid for with energy."""
-
-from typing import Annotated
+"""What time does to wounds: bleeding out, healing by itself, and healing that has been paid for."""
 
 from msgspec.structs import replace
 
 from rulezero.engine.events import MINUTE
-from rulezero.engine.forms import Arg, Order, Scope
+from rulezero.engine.forms import Scope
 from rulezero.errors import Refusal
-from rulezero.games.wod.book import REFLEXIVE, TURN, book
+from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
 from rulezero.games.wod.contexts import About, AboutLayer
 from rulezero.games.wod.creatures import Recovery, spoken
-from rulezero.games.wod.resources import spend_energy
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_layers, wounds_of
+from rulezero.games.wod.sheet import Character
+from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_layers
 from rulezero.names import pick
 
 
 def layer_names(scope: Scope) -> list[str]:
     return ["bashing", "lethal", "aggravated"]
-
-
-class Regenerate(Order, frozen=True):
-    wound: Annotated[str, Arg("the type of wound; with none, the lightest", True, word=True, suggest=layer_names)] = ""
 
 
 def _recovery(about: AboutLayer) -> Recovery:
@@ -148,27 +141,7 @@ def begin_mending(me: Character, amount: int, layer: str, seconds: int) -> None:
     if seconds <= 0:
         mend(me, amount, layer)
     elif any(each.label == layer for each in me.all(MENDING)):
-        raise Refusal(f"Wounds heal one at a time, and {me} is already mending a {layer} one. Let time pass first.")
+        raise Refusal(f"Wounds heal one at a time, and {me}'s {layer} one is still mending. Let time pass.")
     else:
         me.add(MENDING(label=layer, value=seconds, data=(amount,)))
         me.say(f"{me} will heal {amount} {layer} in {spoken(seconds)}.")
-
-
-@book.step
-def _regenerate(me: Character, named: str) -> None:
-    layer = layer_named(me, named) if named else lightest_wound(me)
-    if not wounds_of(me, layer):
-        raise Refusal(f"{me} has no {layer} wound to heal.".replace("  ", " "))
-    about = AboutLayer(me, layer)
-    if (cost := regeneration_cost(about)) <= 0:
-        raise Refusal(f"{me} cannot spend energy to heal {layer} wounds. They need time, or Medicine.")
-    seconds = paid_seconds(about)
-    spend_energy(me, cost, seconds <= TURN)
-    me.say(f"{me} spends {cost} {me.subject.energy or 'energy'}.")
-    begin_mending(me, regeneration_wounds(about), layer, seconds)
-
-
-@book.action(REFLEXIVE)
-def regenerate(me: Actor, order: Regenerate) -> None:
-    """Spend Vitae, Essence or other energy to heal."""
-    _regenerate(me, order.wound)

@@ -9,8 +9,9 @@ from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.powers import is_running, powers_of, use_power
 from rulezero.engine.status import ROLL_END, TURN_START
 from rulezero.errors import Refusal
-from rulezero.games.wod.book import REFLEXIVE, ROLLS, book
+from rulezero.games.wod.book import REFLEXIVE, ROLLS, TURN, book
 from rulezero.games.wod.checks import named_check
+from rulezero.games.wod.conditions import UNHURRIED
 from rulezero.games.wod.contexts import AboutLayer
 from rulezero.games.wod.healing import begin_mending, layer_named, layer_names
 from rulezero.games.wod.records import PLAIN, Boost
@@ -72,7 +73,10 @@ def use(me: Actor, order: Use) -> None:
     layer = _wound_for(patient, power, order.wound) if power.heals else ""
     factor = max(1, healing_power_factor(AboutLayer(patient, layer))) if layer else 1
     cost = tuple((currency, amount * factor) for currency, amount in power.cost)
-    use_power(me, power.name, cost, TURN_START if fighting(me.scene) else ROLL_END)
+    in_turns = fighting(me.scene)
+    if not in_turns or power.takes > TURN:
+        me.put(UNHURRIED())
+    use_power(me, power.name, cost, TURN_START if in_turns else ROLL_END)
     if power.roll:
         check = replace(named_check(me, power.roll, order.boost, order.extras), name=power.name)
         if attempt(me, check).successes < (needed := power.successes * factor):

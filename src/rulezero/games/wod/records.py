@@ -18,7 +18,7 @@ Range = Literal["", "close", "short", "medium", "long"]
 Spot = Literal["", "torso", "limb", "head", "hand", "eye"]
 Burst = Literal["", "short", "medium", "long"]
 Barrier = Literal["", "wood", "glass", "stone", "steel"]
-Guard = Literal["willpower", "dodge", "withhold", "usual"]
+Guard = Literal["", "usual", "willpower", "dodge", "dodge-willpower", "withhold"]
 
 
 def _specialties(scope: Scope) -> list[str]:
@@ -110,7 +110,7 @@ class AttackOrder(Order, frozen=True):
     ] = ""
     also: Annotated[tuple[str, ...], character("more targets of a burst", positional=False)] = ()
     range: Annotated[Range, Arg("the range, whatever their places are", noun="range")] = ""
-    defense: Annotated[tuple[Guard, ...], Arg("what the target does about it", noun="defense")] = ()
+    defense: Annotated[Guard, Arg("what the target does about it", noun="defense")] = ""
     manner: Manner = USUAL
     boost: Boost = PLAIN
 
@@ -135,3 +135,4 @@ class Stance(Struct, frozen=True):
     concealment: int = 0
     piercing: int = 0
     damage_type: DamageType = "bashing"
+    dodging: bool = False

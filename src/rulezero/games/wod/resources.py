@@ -4,12 +4,14 @@ from rulezero.engine.costs import spend
 from rulezero.engine.rules import Resource
 from rulezero.engine.terms import Sum, total
 from rulezero.games.wod.book import book
-from rulezero.games.wod.conditions import DRAINED, WILLED
+from rulezero.games.wod.conditions import DRAINED, UNHURRIED, WILLED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.sheet import Character
 from rulezero.names import count
 
+# By Blood Potency or Primal Urge, from 0.
 _PER_TURN = (1, 1, 1, 1, 2, 2, 3, 5, 7, 10, 15)
+_POOL = (10, 10, 11, 12, 13, 14, 15, 20, 30, 50, 100)
 
 
 @book.point
@@ -31,17 +33,21 @@ def willpower_resistance(about: About) -> int:
     return 2
 
 
+def _potency(about: About) -> int:
+    traits = about.subject.traits
+    return min(max(traits.blood_potency, traits.primal_urge), 10)
+
+
 @book.point
 def energy_pool(about: About) -> int:
     """The most Vitae, Essence or other energy that a creature can hold."""
-    return 10 if about.subject.energy else 0
+    return _POOL[_potency(about)] if about.subject.energy else 0
 
 
 @book.point
 def energy_per_turn(about: About) -> int:
     """The energy that can be spent in one turn, by Blood Potency or Primal Urge."""
-    traits = about.subject.traits
-    return _PER_TURN[min(max(traits.blood_potency, traits.primal_urge), 10)]
+    return _PER_TURN[_potency(about)]
 
 
 WILLPOWER = book.resource("willpower", willpower)
@@ -63,7 +69,7 @@ def spend_energy(me: Character, amount: int, at_once: bool = True) -> None:
     name, spent = me.subject.energy or "energy", me.status.value(DRAINED) + amount
     if amount > (left := ENERGY.left(me)):
         me.refuse(f"{me} has {left} {name} left, and this needs {amount}.")
-    if at_once:
+    if at_once and not me.has(UNHURRIED):
         if spent > (most := energy_per_turn(me)):
             me.refuse(f"{me} can spend only {most} {name} a turn, and this would make {spent}.")
         me.put(DRAINED(value=spent))

@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from typing import cast
 
-from msgspec.structs import replace
+from msgspec import defstruct
+from msgspec.structs import astuple, replace
 
 from rulezero.dice.pools import Die, Pool
-from rulezero.engine.forms import Scope
+from rulezero.engine.forms import Form, Scope, build, filled
 from rulezero.engine.game import Verdict
 from rulezero.engine.powers import powers_of, use_power
 from rulezero.engine.status import ROLL_END
@@ -167,16 +169,8 @@ def throw(me: Character, check: Check, pool: int) -> Result:
 @book.step
 def declare(me: Character, check: Check) -> Check:
     """Settle what is added to a roll, and pay for it."""
+    check = _asked(me, check) if check.boost == PLAIN else check
     boost = check.boost
-    if boost == PLAIN:
-        boost = me.ask(
-            f"add anything to {check.name}?",
-            PLAIN,
-            _offered(me, check),
-            routine=True,
-            topic=BOOST,
-            against=check.against,
-        )
     if boost.willpower:
         if not check.allows_willpower:
             me.refuse(f"Willpower cannot be spent on {check.name}. Leave it out.")
@@ -188,7 +182,28 @@ def declare(me: Character, check: Check) -> Check:
         )
     for name in boost.powers:
         use_power(me, name)
-    return replace(check, boost=boost)
+    return check
+
+
+@cache
+def _question(extras: tuple[type[Form], ...]) -> type[Form]:
+    forms: tuple[type[Form], ...] = (Boost, *extras)
+    parts = [(f"part_{n}", form, form()) for n, form in enumerate(forms)]
+    return cast("type[Form]", defstruct("Boosts", parts, bases=(Form,), frozen=True))
+
+
+def _asked(me: Character, check: Check) -> Check:
+    """One question holds the book's boosts, and whatever arguments house rules have added to `check`."""
+    rules = me.run.rules
+    form, text = _question(tuple(rules.extras(rules.actions["check"]))), f"add anything to {check.name}?"
+    boost, *extras = astuple(
+        me.ask(text, form(), _offered(me, check), routine=True, topic=BOOST, against=check.against)
+    )
+    given = {type(each): each for each in check.extras}
+    for each in filter(filled, extras):
+        both = (*filled(check.extra(type(each))), *filled(each))
+        given[type(each)] = build(type(each), {field.name: value for field, value in both})
+    return replace(check, boost=boost, extras=tuple(given.values()))
 
 
 def _specialties(me: Character, check: Check) -> list[str]:

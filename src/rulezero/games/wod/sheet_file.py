@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rulezero.engine import powers, sheets
 from rulezero.engine.reading import Table, whole_number
@@ -72,9 +72,12 @@ def read_power(table: Table, base: powers.Power, rules: Ruleset) -> Power:
         read_pool(roll, rules, f"{table.place}: roll")
     if (heals := damage_code(written or "0B")) is None:
         table.fail(f'heals is written like "2B", "1L" or "1A", not "{written}".')
+    dots = table.number("dots", 0, low=0)
+    if dots and not (base.cost or roll or written or table.has("duration") or table.has("action")):
+        base = replace(base, duration=powers.PERMANENT)  # A Merit that is only a rating is had, and never used.
     return Power(
         **asdict(base),
-        dots=table.number("dots", 0, low=0),
+        dots=dots,
         instant=table.choice("action", ("reflexive", "instant"), "instant" if roll else "reflexive") == "instant",
         roll=roll,
         successes=table.number("successes", 1, low=1),

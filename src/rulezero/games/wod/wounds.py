@@ -7,7 +7,7 @@ from rulezero.engine.events import Wounded
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import RuleError
 from rulezero.games.wod.book import book
-from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, STABLE, TREATED, UNCONSCIOUS
+from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, PAID, STABLE, TREATED, UNCONSCIOUS
 from rulezero.games.wod.contexts import About, AboutWound
 from rulezero.games.wod.gear import DAMAGE_TYPES, DamageType
 from rulezero.games.wod.records import Attack
@@ -177,14 +177,14 @@ def store(me: Character, boxes: list[int] | tuple[int, ...]) -> None:
     while wounds and not wounds[-1]:
         wounds.pop()
     me.update(wounds=tuple(wounds))
-    if not any(map(me.has, (FAINTED, STABLE, BLED, KNITTING, MENDING, TREATED))):
+    if not any(map(me.has, (FAINTED, STABLE, BLED, KNITTING, MENDING, PAID, TREATED))):
         return
     depth = _lightest(boxes)
     for kind, layer in ((FAINTED, fainting_layer), (STABLE, bleeding_layer), (BLED, bleeding_layer)):
         if me.has(kind) and depth < layer(me):
             me.remove(kind)
     for name, amount in zip(wound_layers(me), boxes[1:], strict=True):
-        for kind in () if amount else (KNITTING, MENDING):
+        for kind in () if amount else (KNITTING, MENDING, PAID):
             me.remove(kind, label=name)
     if not wounds:
         me.remove(TREATED)

@@ -20,6 +20,7 @@ rule = pack.rule(
     ],
 )
 
+SHARE = rule.topic("share", "What a speech heals of one ally's wounds.")
 SPOKEN = rule.condition("spoken", "Has tried to inspire in this scene.", until=SCENE_END)
 INSPIRED = rule.condition("inspired", "Has been healed by a speech in this chapter.", "inspired", CHAPTER_END)
 
@@ -85,7 +86,7 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
         return 0
     successes = count(left, "success", "successes")
     text = f"{successes} left: what heals of {ally}'s {has['bashing']} bashing and {has['lethal']} lethal?"
-    share = me.ask(text, Share(bashing, lethal), against=ally.subject)
+    share = me.ask(text, Share(bashing, lethal), topic=SHARE, against=ally.subject)
     asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
     spent = sum(amount * costs[name] for name, amount in asked.items())
     for name in (name for name, amount in asked.items() if amount > has[name]):

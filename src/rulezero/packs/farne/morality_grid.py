@@ -26,6 +26,7 @@ rule = pack.rule(
     ],
 )
 
+rule.retires("morality")
 BANDS = rule.option("bands", "1 3 4 6", "The greatest distance that is allied, friendly, neutral and wary.")
 _POSITION, _EFFECTS = "A position on the morality grid.", "What it does to those of each standing."
 _INDIFFERENT: tuple[Regard, ...] = ()
@@ -101,13 +102,17 @@ def dogma_position(about: wod.About) -> int:
     return position_of(about.subject).dogma
 
 
-@rule.point
-def moral_standing(about: AboutDistance) -> Standing:
-    """How a being, an item or a place regards a character."""
+def _bands(about: wod.About | wod.Scene) -> list[int]:
     bands = [int(each) for each in re.findall(r"[0-9]{1,3}", BANDS(about))]
     if len(bands) != len(STANDINGS) - 1 or bands != sorted(bands):
         raise InputError(f'{BANDS.id} takes four distances from near to far, like "1 3 4 6"; not "{BANDS(about)}".')
-    return STANDINGS[sum(about.distance > most for most in bands)]
+    return bands
+
+
+@rule.point
+def moral_standing(about: AboutDistance) -> Standing:
+    """How a being, an item or a place regards a character."""
+    return STANDINGS[sum(about.distance > most for most in _bands(about))]
 
 
 def _distance(who: wod.About | wod.Character | wod.Actor, spot: Spot) -> int:
@@ -209,6 +214,7 @@ def no_degeneration(scene: wod.Scene, order: Order) -> None:
 
 @rule.scene_panel
 def place(scene: wod.Scene) -> Panel | None:
+    _bands(scene)  # So that a wrong setting stops the table from opening, and not some later roll.
     here = [f"{each.label}, at {Spot(int(each.data[0]), int(each.data[1]))}" for each in scene.all(LOCATED)]
     return Panel("Place", tuple(here)) if here else None
 
@@ -222,7 +228,6 @@ def morality(me: wod.Character) -> Panel:
         for n, spot in enumerate(spots)
     ]
     regards = _item_regards(about, *sheet.weapons, sheet.armor) + _place_regards(about)
-    lines += [f"{name}: {regard}." for name, regard in regards] + [
-        f"Toward others, if {each}." for each in REGARD(sheet)
-    ]
-    return Panel("Morality", tuple(lines), grid=grid.drawn(spots))
+    lines += [f"{name}: {regard}." for name, regard in regards] + [f"Toward others: {each}." for each in REGARD(sheet)]
+    nameless = sheet.squad and not MOVES(sheet)
+    return Panel("Morality", tuple(lines), grid=() if nameless else grid.drawn(spots))

@@ -19,3 +19,11 @@ def not_for_attacks(about: wod.AboutRoll, chance: bool) -> bool:
 @rule.adjusts(wod.dramatic_failure, last=True)
 def whatever_else_says_so(about: wod.AboutResult, dramatic: bool) -> bool:
     return dramatic and not about.roll.attack
+
+
+rule.example(
+    summary="With a pool of -3, a 1 only misses.",
+    characters=[{"name": "Ann"}, {"name": "Bob", "traits": {"dexterity": 3, "wits": 3}}],
+    play=["attack Bob", "1"],
+    expect={"Ann": {"dice_pool": -3, "dramatic_failure": False}},
+)

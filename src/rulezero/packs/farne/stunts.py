@@ -30,10 +30,11 @@ for action in (*(each for each in wod.game.book.actions if wod.ROLLS in each.tag
 
 @rule.wraps(wod.declare)
 def not_while_channeling(declare: Callable[..., wod.Check], me: wod.Character, check: wod.Check) -> wod.Check:
+    check = declare(me, check)
     told = check.extra(Stunt)
     if told.stunt and told.channeling:
         me.refuse("A channeling roll can have no stunt. Leave the stunt out.")
-    return declare(me, check)
+    return check
 
 
 @rule.adjusts(wod.dice_pool)

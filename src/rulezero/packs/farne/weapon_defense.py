@@ -23,6 +23,6 @@ def parry_bonus(about: wod.AboutWeapon) -> int:
 
 @rule.adjusts(wod.defense)
 def parries(about: wod.About, defense: Sum) -> Sum:
-    if not about.weapon.melee:
+    if not about.held.melee:
         return defense
-    return defense.without("floor").plus(about.weapon.name, parry_bonus(wod.AboutWeapon(about))).at_least(0)
+    return defense.without("floor").plus(about.held.name, parry_bonus(wod.AboutWeapon(about))).at_least(0)

@@ -1,0 +1,61 @@
+"""Healing by spending Vitae, Essence or other energy."""
+
+from typing import Annotated
+
+from rulezero.engine.forms import Arg, Order
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import REFLEXIVE, TURN, book
+from rulezero.games.wod.conditions import DRAINED, PAID
+from rulezero.games.wod.contexts import AboutLayer
+from rulezero.games.wod.healing import (
+    begin_mending,
+    layer_named,
+    layer_names,
+    lightest_wound,
+    paid_seconds,
+    regeneration_cost,
+    regeneration_wounds,
+)
+from rulezero.games.wod.resources import ENERGY, energy_per_turn, energy_pool, spend_energy
+from rulezero.games.wod.rounds import fighting
+from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.wounds import wounds_of
+
+
+class Regenerate(Order, frozen=True):
+    wound: Annotated[str, Arg("the type of wound; with none, the lightest", True, word=True, suggest=layer_names)] = ""
+
+
+def _pay(me: Character, layer: str, cost: int, at_once: bool) -> bool:
+    """True once it is paid. A cost that the creature could never meet in one go is paid in parts."""
+    paid = sum(each.value for each in me.all(PAID) if each.label == layer)
+    amount, name = max(0, cost - paid), me.subject.energy or "energy"
+    if cost > energy_pool(me) > 0:
+        amount = min(amount, max(1, ENERGY.left(me)))
+    if at_once and cost > energy_per_turn(me):
+        amount = min(amount, max(1, min(ENERGY.left(me), energy_per_turn(me) - me.status.value(DRAINED))))
+    spend_energy(me, amount, at_once)
+    me.remove(PAID, label=layer)
+    if owes := paid + amount < cost:
+        me.add(PAID(label=layer, value=paid + amount))
+    me.say(f"{me} spends {amount} {name}{f', and has paid {paid + amount} of {cost}' * owes}.")
+    return not owes
+
+
+@book.step
+def _regenerate(me: Character, named: str, in_turns: bool) -> None:
+    layer = layer_named(me, named) if named else lightest_wound(me)
+    if not wounds_of(me, layer):
+        raise Refusal(f"{me} has no {f'{layer} ' * bool(layer)}wound to heal.")
+    about = AboutLayer(me, layer)
+    if (cost := regeneration_cost(about)) <= 0:
+        raise Refusal(f"{me} cannot spend energy to heal {layer} wounds. They need time, or Medicine.")
+    seconds = paid_seconds(about)
+    if _pay(me, layer, cost, in_turns and seconds <= TURN):
+        begin_mending(me, regeneration_wounds(about), layer, seconds)
+
+
+@book.action(REFLEXIVE)
+def regenerate(me: Actor, order: Regenerate) -> None:
+    """Spend Vitae, Essence or other energy to heal."""
+    _regenerate(me, order.wound, fighting(me.scene))

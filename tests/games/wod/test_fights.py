@@ -1,0 +1,45 @@
+"""Whole fights: played, thrown at random, and solved."""
+
+import pytest
+from wod_harness import ANN, BOB, person
+
+import rulezero
+from rulezero.campaign.table import stage_of
+from rulezero.lab.fights import solve
+from rulezero.workshop.probe import random_play
+
+
+@pytest.mark.parametrize("rules", ["book", "farne"])
+def test_the_example_plays_to_its_end(rules):
+    with rulezero.load("example-wod", rules=rules).play(seed=1) as table:
+        table.send("place all 0")
+        for _ in range(200):
+            if (view := table.overview()).result:
+                break
+            side = next(row.side for row in view.rows if row.name == view.up)
+            foe = next(row.name for row in view.rows if row.side != side and row.acts is not None)
+            table.send(f"attack {foe} !")
+        assert "the winning side is" in table.overview().result
+
+
+@pytest.mark.parametrize("rules", ["book", "farne"])
+def test_random_play_breaks_nothing_and_keeps_every_track_sorted(rules):
+    with rulezero.load("example-wod", rules=rules).play(seed=2) as table:
+        accepted = 0
+        for _ in random_play(table, seed=2, lines=150):
+            accepted += 1
+            for row in table.overview().rows:
+                marks = [box.mark or "." for box in row.health]
+                assert marks == sorted(marks, key="#ALB.".index)
+        assert accepted > 15
+
+
+def test_a_plain_attack_has_the_odds_of_its_pool(load):
+    odds = load(person("Ann", weapons=["rifle"]), person("Bob", armor="kevlar vest")).compare("Ann", "Bob").book
+    assert (odds.hit, odds.mean_damage) == pytest.approx((1 - 0.7**9, 9 / 3))
+
+
+def test_a_duel_of_twins_is_even(bout):
+    stage = stage_of(bout(ANN, BOB).table)
+    wins = solve(stage.rules, stage.sheets)
+    assert (wins["Ann"], wins["Bob"]) == pytest.approx((0.5, 0.5))

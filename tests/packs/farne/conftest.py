@@ -1,0 +1,1 @@
+from wod_harness import bout, derived, load, toml_pack  # noqa: F401
