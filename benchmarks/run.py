@@ -63,7 +63,7 @@ def exact_odds(folder):
         row(f"odds of {pool} dice", ours, "Icepool", theirs)
     for pool in (20, 40):
         fight = rulezero.load(fight_file(folder, accuracy=pool - 6))
-        ours, found = timed(lambda fight=fight: fight.compare("A", "B"), 3)
+        ours, found = timed(lambda fight=fight: fight.compare_attack("A", "B"), 3)
         theirs, expected = timed(lambda pool=pool: attack_by_icepool(pool), 3)
         assert abs(found.book.mean_damage - expected.mean()) < 1e-9
         row(

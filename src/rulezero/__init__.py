@@ -13,13 +13,16 @@ if TYPE_CHECKING:
     from rulezero.engine.characters import SheetReport
     from rulezero.engine.trace import Explanation
     from rulezero.errors import RulezeroError
-    from rulezero.lab.compare import Comparison
+    from rulezero.lab.compare import AttackComparison
+    from rulezero.lab.findings import FightComparison
+    from rulezero.lab.sweeps import Sweep
     from rulezero.workshop.listing import RuleInfo
 
 __all__ = [
-    "Comparison",
+    "AttackComparison",
     "Explanation",
     "Fight",
+    "FightComparison",
     "Odds",
     "Overview",
     "Report",
@@ -27,6 +30,7 @@ __all__ = [
     "RuleInfo",
     "RulezeroError",
     "SheetReport",
+    "Sweep",
     "Table",
     "check_rules",
     "list_rules",
@@ -37,7 +41,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Comparison": "lab.compare",
+    "AttackComparison": "lab.compare",
+    "FightComparison": "lab.findings",
+    "Sweep": "lab.sweeps",
     "Explanation": "engine.trace",
     "Overview": "campaign.overview",
     "Report": "campaign.table",

@@ -3,14 +3,13 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
 from rulezero.engine import catalog
-from rulezero.engine.characters import SheetReport, anyone, read_character, sheet_report
+from rulezero.engine.characters import SheetReport, anyone, sheet_report
 from rulezero.engine.play import Play
-from rulezero.engine.reading import Table as Written
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
@@ -23,7 +22,12 @@ from rulezero.workshop.listing import RuleInfo, rule_info
 
 if TYPE_CHECKING:
     from rulezero.campaign.table import Table
-    from rulezero.lab.compare import Comparison
+    from rulezero.lab.compare import AttackComparison
+    from rulezero.lab.crew import Progress
+    from rulezero.lab.findings import FightComparison
+    from rulezero.lab.inquiry import Finding, Inquiry
+    from rulezero.lab.setups import Setup
+    from rulezero.lab.sweeps import Sweep
     from rulezero.workshop.check import Checked
 
 Names = str | Iterable[str]
@@ -55,6 +59,10 @@ class Fight:
         self._entrants = {each.sheet.name: each for each in file.entrants(self._rules).values()}
 
     @property
+    def title(self) -> str:
+        return self._file.title
+
+    @property
     def names(self) -> list[str]:
         return list(self._entrants)
 
@@ -67,12 +75,41 @@ class Fight:
         """A character's derived numbers, unhurt and as equipped."""
         return sheet_report(self._rules, self._entrants[self._named(name)].sheet)
 
-    def compare(self, attacker: str, target: str) -> "Comparison":
-        """The exact odds of one plain attack, by the book and under the house rules."""
+    def compare_attack(self, attacker: str, target: str, *, against: Names = ()) -> "AttackComparison":
+        """The exact odds of one plain attack, under the house rules and by the book, or else `against` other rules."""
         from rulezero.lab.compare import compare_attack
 
-        pair = [Written(self._entrants[self._named(name)].written, str(self._file.path)) for name in (attacker, target)]
-        return compare_attack(self._rules, lambda rules: [read_character(each, rules)[0] for each in pair])
+        return compare_attack(*_setups(self, against, everyone=True), attacker, target)
+
+    def compare_fight(
+        self,
+        *,
+        against: Names = (),
+        fights: int | None = None,
+        blame: bool = False,
+        seed: int | None = None,
+        cores: int | None = None,
+    ) -> "FightComparison":
+        """The whole fight: exactly if it is small and no number of `fights` is given, and otherwise simulated."""
+        from rulezero.lab.inquiry import Inquiry
+
+        return cast("FightComparison", inquire(self, Inquiry(fights=fights, blame=blame, seed=seed), against, cores))
+
+    def sweep(
+        self,
+        vary: str,
+        *,
+        attacker: str | None = None,
+        target: str | None = None,
+        against: Names = (),
+        fights: int | None = None,
+        seed: int | None = None,
+        cores: int | None = None,
+    ) -> "Sweep":
+        """Compare the fight, or one attack, at each value of a trait or an option: `sweep("Bob.essence=1..7")`."""
+        from rulezero.lab.inquiry import Inquiry
+
+        return cast("Sweep", inquire(self, Inquiry(attacker, target, fights, False, vary, seed), against, cores))
 
     def play(self, campaign: str | Path | None = None, *, seed: int | None = None, typed: bool = False) -> "Table":
         """Begin the fight, or carry on with `campaign` if that file exists. With none, nothing is stored.
@@ -85,6 +122,23 @@ class Fight:
 
     def _named(self, name: str) -> str:
         return pick("character", name, self._entrants, str(self._file.path))
+
+
+def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup]":
+    """The fight under the rules to compare with, and under its own. The game's own options are the same in both."""
+    from rulezero.lab.setups import Fighter, Setup
+
+    cast = [Fighter.of(each.written) for each in fight._entrants.values() if everyone or not each.seat.reserve]
+    house = Setup(fight._file.selection, tuple(cast), str(fight._file.path))
+    return house.under(house.selection.adjusted(trusted(against))), house
+
+
+def inquire(
+    fight: Fight, inquiry: "Inquiry", against: Names, cores: int | None, progress: "Progress | None" = None
+) -> "Finding":
+    from rulezero.lab.crew import Crew
+
+    return inquiry.answer(*_setups(fight, against, everyone=bool(inquiry.attacker)), Crew(cores, progress))
 
 
 def load(file: str | Path, *, rules: Names | None = None, without: Names = (), options: Options | None = None) -> Fight:

@@ -20,7 +20,9 @@ def by_icepool(pool, dv, base, soak, hardness, minimum):
 def test_an_attack_agrees_with_icepool_by_book_and_by_house(tmp_path, pool):
     joe = person("Joe", steady=False, essence=5, weapons=[SWORD | {"accuracy": pool - 6}])
     bob = person("Bob", steady=False, essence=2, armor={"name": "plate", "soak": 9, "hardness": 7})
-    odds = rulezero.load(write_fight(tmp_path, [joe, bob], ["ambisinister", "combat-wiki"])).compare("Joe", "Bob")
+    odds = rulezero.load(write_fight(tmp_path, [joe, bob], ["ambisinister", "combat-wiki"])).compare_attack(
+        "Joe", "Bob"
+    )
     for found, minimum in ((odds.book, 5), (odds.house, 3)):
         hit, damage = by_icepool(pool, dv=3, base=6, soak=10, hardness=7, minimum=minimum)
         assert found.hit == pytest.approx(hit, abs=1e-12)
@@ -30,16 +32,16 @@ def test_an_attack_agrees_with_icepool_by_book_and_by_house(tmp_path, pool):
 
 def test_a_users_rule_gets_exact_odds_with_no_more_work(tmp_path, toml_pack):
     ours = toml_pack('adjusts = "raw_damage"\nvalue = "value + 2"')
-    odds = rulezero.load(write_fight(tmp_path, [person("Joe"), person("Bob")], [ours])).compare("Joe", "Bob")
+    odds = rulezero.load(write_fight(tmp_path, [person("Joe"), person("Bob")], [ours])).compare_attack("Joe", "Bob")
     assert odds.house.damage == pytest.approx(by_icepool(6, dv=3, base=8, soak=1, hardness=0, minimum=1)[1], abs=1e-12)
 
 
 def test_a_plain_attack_spends_nothing_and_starts_in_range(tmp_path):
     bob = person("Bob", position=900, excellencies={"melee": [1, 2, 3]}, charms=[{"name": "Wall", "perfect": True}])
-    odds = rulezero.load(write_fight(tmp_path, [person("Joe"), bob])).compare("Joe", "Bob")
+    odds = rulezero.load(write_fight(tmp_path, [person("Joe"), bob])).compare_attack("Joe", "Bob")
     assert odds.book.hit == pytest.approx(float((6 @ D10).probability(">", 3)))
 
 
 def test_an_attack_with_no_dice_never_hits(tmp_path):
-    odds = rulezero.load(write_fight(tmp_path, [{"name": "Nob"}, person("Bob")])).compare("Nob", "Bob")
+    odds = rulezero.load(write_fight(tmp_path, [{"name": "Nob"}, person("Bob")])).compare_attack("Nob", "Bob")
     assert (odds.book.hit, odds.book.damage) == (0, {0: 1})

@@ -5,8 +5,6 @@ import pytest
 from harness import SWORD, person, write_fight
 
 import rulezero
-from rulezero.files.fights import read_fight
-from rulezero.lab import fights
 
 RIPOSTE = {"name": "Riposte", "type": "permanent", "counterattack": True}
 
@@ -17,10 +15,8 @@ def duelist(name, **keys):
     return person(name, totals={"health_track": [-1], "join_battle_pool": 1}, **small | keys)
 
 
-def lab(path):
-    file = read_fight(path)
-    rules = file.selection.ruleset()
-    return rules, {id: each.sheet for id, each in file.entrants(rules).items()}
+def house(path, **keys):
+    return rulezero.load(path).compare_fight(cores=1, seed=1, **keys).house
 
 
 def played(path, seed):
@@ -41,11 +37,10 @@ def test_play_exact_odds_and_cached_simulation_agree_on_a_duel(tmp_path, toml_pa
     bob = duelist("Bob", steady=False, weapons=[SWORD | {"damage": "1L", "speed": 2}])
     rules = ["ambisinister", "combat-wiki", ours]
     path = write_fight(tmp_path, [joe, bob], rules, without=["ambisinister/described-knockback"])
-    exact = fights.solve(*lab(path))
-    simulated = fights.simulate(*lab(path), fights=4000, seed=1)
+    exact, simulated = house(path).wins, house(path, fights=4000).wins
     assert 0.2 < exact["Joe"] < 0.8
     for side, chance in exact.items():
-        assert simulated[side] / 4000 == pytest.approx(chance, abs=margin(chance, 4000))
+        assert simulated[side] == pytest.approx(chance, abs=margin(chance, 4000))
     wins = sum("Joe" in played(path, seed) for seed in range(400))
     assert wins / 400 == pytest.approx(exact["Joe"], abs=margin(exact["Joe"], 400))
 
@@ -61,21 +56,17 @@ def test_a_duel_of_single_blows_agrees_with_its_closed_form(tmp_path):
 
     joe, bob = wounds(6, 2), wounds(4, 3)
     ends = 1 - (1 - joe) * (1 - bob)
-    expected = {"Joe": joe * (1 - bob) / ends, "Bob": bob * (1 - joe) / ends, fights.DRAW: joe * bob / ends}
-    assert fights.solve(*lab(path)) == pytest.approx(expected, abs=1e-9)
+    expected = {"Joe": joe * (1 - bob) / ends, "Bob": bob * (1 - joe) / ends}
+    assert house(path).wins == pytest.approx(expected, abs=1e-9)
 
 
 def test_twins_are_even_whoever_comes_first_in_the_file(tmp_path):
-    exact = fights.solve(*lab(write_fight(tmp_path, [duelist("Ann", steady=False), duelist("Bea", steady=False)])))
+    exact = house(write_fight(tmp_path, [duelist("Ann", steady=False), duelist("Bea", steady=False)])).wins
     assert exact["Ann"] == pytest.approx(exact["Bea"], abs=1e-9)
 
 
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):
     wall = {"name": "wall", "soak": 0, "hardness": 99}
     path = write_fight(tmp_path, [duelist("Ann", armor=wall), duelist("Bea", armor=wall)])
-    assert fights.solve(*lab(path)) == {fights.DRAW: 1}
-    assert fights.simulate(*lab(path), fights=3, seed=1, most_turns=50) == {fights.DRAW: 3}
-
-
-def test_the_exact_method_gives_up_past_its_budget(tmp_path):
-    assert fights.solve(*lab(write_fight(tmp_path, [duelist("Ann"), duelist("Bea")])), budget=5) is None
+    assert house(path).draw == pytest.approx(1)
+    assert house(path, fights=3).draw == 1

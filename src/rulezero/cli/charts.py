@@ -1,27 +1,21 @@
 """Odds as bars in a terminal."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.cli.display import HOUSE, grid
-from rulezero.names import listing
+from rulezero.cli.display import HOUSE, console, grid
+from rulezero.lab.findings import percent
+from rulezero.lab.layout import Layout, visible
 
 if TYPE_CHECKING:
     from rulezero.api import Odds
-    from rulezero.lab.compare import Comparison
 
-_VISIBLE = 0.0005
+_TONES = {"book": "cyan", "house": HOUSE}
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589\u2588"
-
-
-def percent(chance: float) -> Text:
-    return Text(
-        "<0.1%" if 0 < chance < _VISIBLE else ">99.9%" if 1 - _VISIBLE < chance < 1 - 1e-12 else f"{chance:.1%}"
-    )
 
 
 def _bar(share: float, width: int, style: str) -> Text:
@@ -31,45 +25,46 @@ def _bar(share: float, width: int, style: str) -> Text:
     return Text((_EIGHTHS[-1] * whole + _EIGHTHS[part].strip()).ljust(width), style)
 
 
-def _visible(*distributions: Mapping[int, float]) -> range:
-    values = [value for each in distributions for value, chance in each.items() if chance >= _VISIBLE]
-    return range(min(values), max(values) + 1)
-
-
 def odds(result: "Odds") -> RenderableType:
     chances, rows = result.successes, [[Text(heading, "dim") for heading in ("Successes", "At least", "Exactly", "")]]
-    for value in _visible(chances):
+    for value in visible(chances):
         at_least, chance = sum(p for each, p in chances.items() if each >= value), chances.get(value, 0.0)
         rows.append(
-            [Text(str(value)), percent(at_least), percent(chance), _bar(chance / max(chances.values()), 40, "cyan")]
+            [
+                Text(str(value)),
+                Text(percent(at_least)),
+                Text(percent(chance)),
+                _bar(chance / max(chances.values()), 40, "cyan"),
+            ]
         )
     notes = "".join(f", {note} {percent(chance)}" for note, chance in result.notes.items())
     return Group(Text(f"Success {percent(result.success)}{notes}", "bold"), grid(rows, right=(0, 1, 2)))
 
 
-def comparison(result: "Comparison") -> RenderableType:
-    book, house = result.book, result.house
-    tallest = max(*book.damage.values(), *house.damage.values())
-    blank = Text()
-    rows = [
-        [blank, Text("Book", "bold cyan"), blank, Text("House", f"bold {HOUSE}"), blank],
-        [Text("Hits"), percent(book.hit), blank, percent(house.hit), blank],
-        [Text("Mean damage"), Text(f"{book.mean_damage:.2f}"), blank, Text(f"{house.mean_damage:.2f}"), blank],
-    ]
-    for amount in _visible(book.damage, house.damage):
-        one, other = book.damage.get(amount, 0.0), house.damage.get(amount, 0.0)
-        bars = _bar(one / tallest, 22, "cyan"), _bar(other / tallest, 22, HOUSE)
-        rows.append([Text(f"Damage {amount}"), percent(one), bars[0], percent(other), bars[1]])
-    if not result.rules:
-        verdict = "No house rules are in force."
-    elif result.because:
-        verdict = f"The difference comes from {listing(result.because)}."
-    else:
-        same = abs(book.mean_damage - house.mean_damage) + abs(book.hit - house.hit) < _VISIBLE
-        verdict = (
-            "The house rules do not change this attack noticeably."
-            if same
-            else "No one rule makes the difference alone."
-        )
-    heading = Text(f"{result.attacker} makes one plain attack on {result.target}. These odds are exact.", "bold")
-    return Group(heading, grid(rows, right=(1, 3)), Text(verdict))
+def finding(page: Layout) -> RenderableType:
+    """Sections with the same columns share a grid, so that their bars line up."""
+    grids: dict[int, list[list[Text]]] = {}
+    longest = max(len(label) for section in page.sections for label, _ in section.rows)
+    for section in page.sections:
+        rows = grids.setdefault(len(section.columns), [])
+        width = max(4, min(22, (console().width - min(40, longest) - 38) // 2))
+        rows += [[Text()] * (2 * len(section.columns) - 1)]
+        rows += [
+            [
+                Text(section.columns[0], "bold"),
+                *(part for each in section.columns[1:] for part in (Text(each, "bold"), Text())),
+            ]
+        ]
+        for label, cells in section.rows:
+            bars = [Text() if each.bar is None else _bar(each.bar, width, _TONES[each.tone]) for each in cells]
+            rows.append(
+                [Text(label), *(part for cell, bar in zip(cells, bars, strict=True) for part in (Text(cell.text), bar))]
+            )
+    tables = [grid(rows, right=(1, 3)) for rows in grids.values()]
+    told = [Text(each, "dim") for each in page.remarks]
+    return Group(Text(page.heading, "bold"), *tables, Text(), *told, Text(page.summary, "bold"))
+
+
+def hindsight(rows: Sequence[Sequence[str]]) -> RenderableType:
+    cells = [[Text(cell, "" if n else "bold") for cell in row] for n, row in enumerate(rows)]
+    return grid(cells, right=(2, 3)) if rows[1:] else Text("This campaign has had no house rules.")

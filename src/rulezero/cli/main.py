@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli import campaigns
+from rulezero.cli import campaigns, compare
 from rulezero.cli.options import MISTAKE, echo_json, shared
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
@@ -104,22 +104,7 @@ def odds(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json
     return display.show(charts.odds(result))
 
 
-@main.command()
-@click.argument("file")
-@click.option("--attacker", required=True, metavar="NAME")
-@click.option("--target", required=True, metavar="NAME")
-@shared
-def compare(file: str, attacker: str, target: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
-    """Show what the house rules do to the odds of one attack."""
-    from rulezero import api
-
-    result = api.load(file, **chosen).compare(attacker, target)
-    if as_json:
-        return echo_json(result)
-    from rulezero.cli import charts, display
-
-    return display.show(charts.comparison(result))
-
-
+main.add_command(compare.compare)
+main.add_command(compare.hindsight)
 main.add_command(rules)
 main.add_command(campaigns.campaign)

@@ -117,11 +117,13 @@ def sheet(table: Table, form: Someone) -> View:
 
 def compare(table: Table, form: Pair) -> View:
     """Show what the house rules do to one plain attack, with both characters fresh."""
+    from rulezero.campaign.measuring import setups
     from rulezero.lab.compare import compare_attack
+    from rulezero.lab.layout import layout
 
     stage = stage_of(table)
-    found = compare_attack(stage.rules, lambda rules: [stage.read(id, rules) for id in (form.attacker, form.target)])
-    return View(charts.comparison(found), found)
+    found = compare_attack(*setups(stage.world), stage.sheets[form.attacker].name, stage.sheets[form.target].name)
+    return View(charts.finding(layout(found)), found)
 
 
 def actions(table: Table, form: Someone) -> View:

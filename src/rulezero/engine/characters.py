@@ -17,7 +17,7 @@ from rulezero.engine.powers import read_powers
 from rulezero.engine.ratings import read_entries, read_traits
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Fixed, Panel, Sheet
+from rulezero.engine.sheets import Fixed, Panel, Sheet, Tactic
 from rulezero.engine.standing import read_answers
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
@@ -67,6 +67,7 @@ def read_character(
         experience=sum(amount for amount, _ in ledger(table)),
         powers=read_powers(table, rules),
         answers=read_answers(table, rules),
+        tactics=_tactics(table),
         conversions=conversions,
     )
     sheet = rules.game.read_sheet(table, base, rules)
@@ -78,6 +79,16 @@ def read_character(
             table.fail(f'"{stray}" is for the whole file. Move it above the first [[characters]].')
     table.finish()
     return sheet, seat
+
+
+def _tactics(table: Table) -> tuple[Tactic, ...] | None:
+    """Only their shape is checked here, since what they name may belong to rules that are switched off."""
+    rows = [each if isinstance(each, Mapping) else {"do": each} for each in table.items("tactics")]
+    tables = [Table(each, f"{table.place}: tactic {n}") for n, each in enumerate(rows, start=1)]
+    tactics = tuple(Tactic(each.text("do"), each.text("when", "true")) for each in tables)
+    for each in tables:
+        each.finish()
+    return tactics if table.has("tactics") else None
 
 
 def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:

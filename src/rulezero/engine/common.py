@@ -3,6 +3,7 @@
 from rulezero.engine.points import About
 from rulezero.engine.rules import Rulebook
 from rulezero.engine.sheets import Sheet, TraitName
+from rulezero.engine.status import Effect, Status
 
 EVERY_GAME = "*"
 common = Rulebook(EVERY_GAME)
@@ -10,6 +11,10 @@ common = Rulebook(EVERY_GAME)
 RUNNING = common.condition("running", "A power in use, and what is committed to it.", "{label}")
 MODIFIER = common.condition("modifier", "The GM's modifier to the point in its data.")
 NOTE = common.condition("note", "A reminder with no rule to it.", "{label}", free=True)
+
+
+def modifiers_to(point: str, status: Status) -> list[Effect]:
+    return [each for each in status.all(MODIFIER) if each.data == (point,)]
 
 
 class AboutPurchase(About[Sheet], frozen=True):

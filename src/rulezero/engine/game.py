@@ -13,7 +13,7 @@ from rulezero.engine.points import About, Point, Step
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Action, Rulebook
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.sheets import Plan, Sheet
 
 if TYPE_CHECKING:
     from rulezero.engine.powers import Power
@@ -118,6 +118,8 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
+    ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()
+    """The lab's tactics for a fresh character who has none written. One with no powers gets none."""
     power_keys: tuple[str, ...] = ()
     """The game's own words for a sheet's "powers"."""
     read_power: "Callable[[Table, Power, Ruleset], Power]" = lambda table, power, rules: power

@@ -252,6 +252,7 @@ class Scene(Holder[S]):
     def announce(self, event: Event) -> bool:
         """Run the reactions to an event: the book's, then the house's in order. True if any says it interrupted."""
         run, interrupted = self.run, False
+        run.witness(event)
         reactions = run.rules.reactions.get(type(event), ())
         if reactions and len(run.causes) >= limits.REACTION_DEPTH:
             self.say(f"Reactions stop here, {limits.REACTION_DEPTH} deep: {', '.join(run.causes)}.")

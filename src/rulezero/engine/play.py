@@ -15,7 +15,7 @@ from msgspec import Struct
 from rulezero.dice import typed
 from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
-from rulezero.engine.common import MODIFIER
+from rulezero.engine.common import modifiers_to
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor
 from rulezero.engine.points import About, Point, Step
@@ -134,7 +134,7 @@ class Play(Run):
             self.requests.append(request)
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
-        return [each for each in about.status.all(MODIFIER) if each.data == (point.name,)]
+        return modifiers_to(point.name, about.status)
 
     def elapse(self, amount: int) -> None:
         self.clock += amount

@@ -96,6 +96,7 @@ def use_power(me: Character[Any], name: str, cost: Cost | None = None, until: st
         raise Refusal(f"{name} is already running. Leave it out.")
     cost = power.cost if cost is None else cost
     receipt = pay(me, cost)
+    me.run.power_used(me.subject, name)
     if power.duration != INSTANT:
         amount = next((amount for _, amount in cost), 0)
         me.add(

@@ -12,7 +12,7 @@ from rulezero.dice.pools import Pool, Roll
 from rulezero.engine import trace
 from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Form, Question, Scope
-from rulezero.engine.handles import Actor, Character, Scene
+from rulezero.engine.handles import Actor, Character, Event, Scene
 from rulezero.engine.points import About, Point, Procedure, Step
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.requests import Request
@@ -99,6 +99,12 @@ class Run(ABC):
 
     def request(self, request: Request) -> None:  # noqa: B027
         """Nor has it a campaign to change."""
+
+    def witness(self, event: Event) -> None:  # noqa: B027
+        """Told of each event before any reaction to it, for a run that is looking for one."""
+
+    def power_used(self, who: Sheet, name: str) -> None:  # noqa: B027
+        """For a run that keeps count."""
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
         """The GM's modifiers to a value."""

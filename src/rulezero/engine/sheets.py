@@ -84,6 +84,20 @@ class Standing(Struct, frozen=True):
     against: str = ""
 
 
+class Tactic(Struct, frozen=True):
+    """What a character does in the lab, as a command, `when` a formula holds."""
+
+    do: str
+    when: str = "true"
+
+
+class Plan(Struct, frozen=True):
+    """How a sensible player would play a character. `answers` come after the sheet's own."""
+
+    tactics: tuple[Tactic, ...] = ()
+    answers: tuple[Standing, ...] = ()
+
+
 class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     """Hashed by identity, so that it is a cheap argument to a step.
 
@@ -101,6 +115,7 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     powers: Mapping[str, Any] = {}
     entries: tuple[tuple[str, Any], ...] = ()
     answers: tuple[Standing, ...] = ()
+    tactics: tuple[Tactic, ...] | None = None
     conversions: tuple[str, ...] = ()
 
     def __str__(self) -> str:

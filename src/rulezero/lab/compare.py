@@ -1,59 +1,69 @@
-"""One plain attack by the book and under the house rules, side by side."""
+"""One plain attack under two sets of rules, side by side."""
 
-from collections.abc import Callable, Sequence
 from math import isclose
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
-from rulezero.lab.odds import attack_outcomes, distribution
+from rulezero.lab.odds import AttackOdds, attack_odds
+from rulezero.lab.setups import Setup
 from rulezero.lab.tables import NEGLIGIBLE, Tables
+from rulezero.names import listing, pick
 
 _ROUGH = 1e-7
 """Blame needs a run for each rule, but not the far tails of the dice."""
 
 
-class AttackOdds(Struct, frozen=True):
-    hit: float
-    damage: dict[int, float]
-    mean_damage: float
+class AttackComparison(Struct, frozen=True):
+    """`rules` are the house rules in force, and `because` those without which the odds would be different.
 
-
-class Comparison(Struct, frozen=True):
-    """`rules` are the house rules in force, and `because` those without which the odds would be different."""
+    `book` is under the rules in `against`, which are usually none.
+    """
 
     attacker: str
     target: str
     book: AttackOdds
     house: AttackOdds
     rules: tuple[str, ...]
+    against: tuple[str, ...]
     because: tuple[str, ...]
+    summary: str
 
 
-def compare_attack(rules: Ruleset, pair: Callable[[Ruleset], Sequence[Sheet]]) -> Comparison:
-    """`pair` gives the attacker and the target, as a set of rules sees them."""
-    attacker, target = pair(rules)
-    if attacker.id == target.id:
+def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame: bool = True) -> AttackComparison:
+    names = [sheet.name for sheet in house.sheets()]
+    pair = [names.index(pick("character", name, names, house.place)) for name in (attacker, target)]
+    attacker, target = (names[index] for index in pair)
+    if attacker == target:
         raise InputError(f"{attacker} is both the attacker and the target. Name two characters.")
 
-    def odds(under: Ruleset, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
-        tables = Tables(under, {sheet.id: sheet for sheet in pair(under)}, negligible)
-        outcomes = attack_outcomes(tables, attacker.id, target.id)
-        damage = distribution((outcome.damage, chance) for outcome, chance in outcomes)
-        hit = float(sum(chance for outcome, chance in outcomes if outcome.hit))
-        return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items())), tables.consulted
+    def odds(setup: Setup, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
+        one, other = replace(setup, fighters=tuple(setup.fighters[index] for index in pair)).sheets()
+        sheets = {each.id: replace(each, answers=()) for each in (one, other)}
+        tables = Tables(setup.selection.ruleset(), sheets, negligible)
+        return attack_odds(tables, one.id, other.id), tables.consulted
 
-    house, consulted = odds(rules)
-    suspects = [id for id in rules.rules if id in consulted]
-    book = odds(rules.by_the_book())[0] if rules.rules else house
-    if _alike(book, house):
-        suspects = []
-    elif len(suspects) > 1:
-        rough = odds(rules, _ROUGH)[0]
-        suspects = [id for id in suspects if not _alike(rough, odds(rules.without(id), _ROUGH)[0], 100 * _ROUGH)]
-    return Comparison(attacker.name, target.name, book, house, tuple(rules.rules), tuple(suspects))
+    def without(id: str) -> Setup:
+        return house.under(replace(house.selection, rules=tuple(rules.without(id).rules)))
+
+    rules, (now, consulted) = house.selection.ruleset(), odds(house)
+    before = now if book == house else odds(book)[0]
+    added = [id for id in rules.rules if id not in book.selection.rules and blame and not _alike(before, now)]
+    suspects = [id for id in added if id in consulted or rules.rules[id].gear or rules.rules[id].retired]
+    if len(suspects) > 1:
+        rough = odds(house, _ROUGH)[0]
+        suspects = [id for id in suspects if not _alike(rough, odds(without(id), _ROUGH)[0], 100 * _ROUGH)]
+    if book == house:
+        summary = "No house rules are in force." if not rules.rules else "The two sets of rules are the same."
+    elif suspects:
+        summary = f"The difference comes from {listing(suspects)}."
+    elif _alike(before, now, 1e-4):
+        summary = "The house rules do not change this attack noticeably."
+    else:
+        summary = "No one rule makes the difference alone."
+    in_force = house.selection.rules, book.selection.rules
+    return AttackComparison(attacker, target, before, now, *in_force, tuple(suspects), summary)
 
 
 def _alike(one: AttackOdds, other: AttackOdds, within: float = 1e-12) -> bool:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from rulezero.engine.status import Status
-from rulezero.lab.tables import Node, State
+from rulezero.lab.bench import State
+from rulezero.lab.tables import Node, Tables
 
 Ending = tuple[object, State]
 """What a procedure returned, and the state that it left."""
 
 
 class Exact:
-    def __init__(self) -> None:
+    def __init__(self, tables: Tables) -> None:
+        self._charge = tables.charge
         self._known: dict[tuple[int, State], dict[Ending, float]] = {}
 
     def endings(self, root: Node, state: State) -> dict[Ending, float]:
@@ -28,11 +30,13 @@ class Exact:
             branches: dict[object, dict[State, float]] = {}
             for before, weight in states.items():
                 if node.step is None and node.inner is None:
-                    endings[node.result, before] = endings.get((node.result, before), 0.0) + weight
+                    ending = (node.result, state if node.tentative and node.result is False else before)
+                    endings[ending] = endings.get(ending, 0.0) + weight
                     continue
                 for (reply, after), chance in self._next(node, before):
                     branch = branches.setdefault(reply, {})
                     branch[after] = branch.get(after, 0.0) + weight * chance
+            self._charge(len(states) + sum(map(len, branches.values())))
             todo += [(node[reply], branch) for reply, branch in branches.items()]
         self._known[id(root), state] = endings
         return endings

@@ -1,112 +1,91 @@
-"""A whole fight among characters with no tactics: solved exactly, or simulated from the same tables."""
+"""The course of a whole fight, which play, the exact method and simulation all run, and the sums kept of it."""
 
 from collections import Counter
-from collections.abc import Mapping
-from random import Random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from rulezero.engine.handles import Scene
-from rulezero.engine.points import Procedure
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
-from rulezero.engine.status import Status
-from rulezero.lab.exact import Ending, Exact
-from rulezero.lab.tables import Node, Tables
+from rulezero.engine.handles import Actor, Character, Scene
+from rulezero.engine.points import Procedure, Step
+from rulezero.lab.setups import Arena
+from rulezero.lab.tactics import act
 
 DRAW = ""
 """Stands for the winning side where there is none."""
 
-_UNDECIDED = 1e-12
+Fate = tuple[int, bool, bool]
+"""A character's damage at the end, and whether they fell, and died."""
 
 
-def winner(scene: Scene[Any]) -> str | None:
+@Step
+def _fate(me: Character[Any]) -> Fate:
+    game = me.run.rules.game
+    return int(game.damage_taken(me)), not game.standing(me), bool(game.dead(me))
+
+
+def fate(me: Actor[Any]) -> Fate:
+    return _fate(me)
+
+
+@Procedure
+def fates(scene: Scene[Any]) -> tuple[Fate, ...]:
+    return tuple(map(fate, scene))
+
+
+@Procedure
+def _stands(scene: Scene[Any], side: str) -> bool:
+    return any(scene.run.rules.game.standing(each) for each in scene if each.subject.side == side)
+
+
+@Procedure
+def winner(scene: Scene[Any], arena: Arena) -> str | None:
     """The last side standing, or None while the fight goes on."""
-    sides = scene.sides(scene.run.rules.game.standing)
+    sides = [side for side in arena.sides if _stands(scene, side)]
     return None if len(sides) > 1 else next(iter(sides), DRAW)
 
 
 @Procedure
-def opening(scene: Scene[Any]) -> str | None:
+def opening(scene: Scene[Any], arena: Arena) -> str | None:
     scene.run.rules.game.begin(scene)
-    return winner(scene)
+    return winner(scene, arena)
 
 
 @Procedure
-def turn(scene: Scene[Any]) -> str | None:
-    game = scene.run.rules.game
-    if (me := game.up(scene)) is None:
-        return DRAW
-    game.take(me, game.plain_order(me))
-    return winner(scene)
+def turn(scene: Scene[Any], arena: Arena) -> str | None:
+    """One character's action. A fight in which nobody can do anything is a draw."""
+    me = scene.run.rules.game.up(scene)
+    if (won := winner(scene, arena)) is not None or me is None or not act(me, arena.moves[me.id]):
+        return won or DRAW
+    return winner(scene, arena)
 
 
-def solve(rules: Ruleset, sheets: Mapping[str, Sheet], budget: int = 20_000) -> dict[str, float] | None:
-    """Each side's chance of winning, or None if the fight has more than `budget` states."""
-    tables, exact = Tables(rules, sheets), Exact()
-    begin, each_turn = tables.start(opening, tables.scene), tables.start(turn, tables.scene)
-    places: list[Ending] = [(None, tables.fresh)]
-    numbers: dict[Ending, int] = {}
-    edges: list[tuple[int, int, float]] = []
-    for source, (won, state) in enumerate(places):
-        for (result, after), chance in (
-            exact.endings(each_turn if source else begin, state).items() if won is None else ()
-        ):
-            place = (result, after if result is None else ())
-            if place not in numbers:
-                numbers[place] = len(places)
-                places.append(place)
-            edges.append((source, numbers[place], chance))
-        if len(places) > budget:
-            return None
-    ends = {number: str(won) for (won, _), number in numbers.items() if won is not None}
-    arrived = _absorb(edges, len(places), list(ends))
-    wins = {side: float(arrived[number]) for number, side in ends.items() if side != DRAW}
-    return wins | {DRAW: max(0.0, 1 - sum(wins.values()))}
+@dataclass
+class Sums:
+    """Totals over `fights` simulated fights, or else exact means, where `fights` is 0.
 
+    `totals` has the time and its square, and for each character the damage, its square, falls and deaths. `digest`
+    is the same for two runs whose fights all went alike. `endless` fights were broken off.
+    """
 
-def _absorb(edges: list[tuple[int, int, float]], size: int, ends: list[int]) -> Any:
-    """How much of the chance that starts at place 0 arrives at each place, until too little is left that can end."""
-    sources, targets, chances = (np.array(column) for column in zip(*edges, strict=True))
-    can_end = np.isin(np.arange(size), ends)
-    while (more := can_end[targets] & ~can_end[sources]).any():
-        can_end[sources[more]] = True
-    moving, arrived = np.eye(1, size)[0], np.zeros(size)
-    while moving[can_end].sum() > _UNDECIDED:
-        moving = np.bincount(targets, moving[sources] * chances, size)
-        arrived += moving
-    return arrived
+    fights: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    totals: Counter[tuple[str, int]] = field(default_factory=Counter)
+    used: set[tuple[str, str]] = field(default_factory=set)
+    endless: float = 0
+    digest: int = 0
 
+    def count(self, won: str, fates: Iterable[Fate], weight: Any = 1) -> None:
+        self.wins[won] += weight
+        for number, (damage, fell, died) in enumerate(fates):
+            self.totals["damage", number] += weight * damage
+            self.totals["damage squared", number] += weight * damage * damage
+            self.totals["falls", number] += weight * fell
+            self.totals["dies", number] += weight * died
 
-def simulate(
-    rules: Ruleset, sheets: Mapping[str, Sheet], fights: int, seed: int, most_turns: int = 1_000
-) -> Counter[str]:
-    """How often each side won. A fight that outlasts `most_turns` is a draw."""
-    tables, generator = Tables(rules, sheets), Random(seed)
-    begin, each_turn = tables.start(opening, tables.scene), tables.start(turn, tables.scene)
-    wins: Counter[str] = Counter()
-    for _ in range(fights):
-        state = list(tables.fresh)
-        won, turns = _walk(begin, state, generator), 0
-        while won is None and turns < most_turns:
-            won, turns = _walk(each_turn, state, generator), turns + 1
-        wins[DRAW if won is None else str(won)] += 1
-    return wins
-
-
-def _walk(node: Node, state: list[Status], generator: Random) -> object:
-    """Follow one path through a procedure, changing `state`, and return what it returns."""
-    while True:
-        if (step := node.step) is not None:
-            ways = step[state[step.index]]
-            way, left = ways[0], generator.random() if len(ways) > 1 else 0.0
-            for way in ways:
-                if (left := left - way.chance) < 0:
-                    break
-            state[step.index] = way.status
-            node = node[way.reply]
-        elif node.inner is not None:
-            node = node[_walk(node.inner, state, generator)]
-        else:
-            return node.result
+    def add(self, other: "Sums") -> None:
+        self.fights += other.fights
+        self.wins.update(other.wins)
+        self.totals.update(other.totals)
+        self.used |= other.used
+        self.endless += other.endless
+        self.digest += other.digest

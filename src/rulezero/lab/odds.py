@@ -1,17 +1,31 @@
-"""The exact odds of a bare roll, and of one plain attack."""
+"""The exact odds of a bare roll, of one plain attack, and of an attack that is about to be made."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
+from msgspec import Struct
+
+from rulezero.engine.common import modifiers_to
+from rulezero.engine.events import AttackEnded
+from rulezero.engine.forms import Order
 from rulezero.engine.game import Outcome, Verdict
-from rulezero.engine.handles import Actor
-from rulezero.engine.points import Procedure
+from rulezero.engine.handles import Actor, Event
+from rulezero.engine.points import About, Point, Procedure
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
-from rulezero.engine.status import Status
+from rulezero.engine.status import Effect, Status
+from rulezero.lab.bench import Halt, Raised, attempt, delivered
 from rulezero.lab.exact import Exact
-from rulezero.lab.tables import Tables
+from rulezero.lab.tables import Tables, TooLarge
+
+_FORESIGHT = 400_000
+
+
+class AttackOdds(Struct, frozen=True):
+    hit: float
+    damage: dict[int, float]
+    mean_damage: float
 
 
 def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
@@ -23,7 +37,7 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
     ways = Tables(rules, {sheet.id: sheet}, negligible=0).enumerate(sheet.id, rules.game.bare_roll, (pool,), Status())
-    return [(cast(Verdict, way.reply), way.chance) for way in ways]
+    return [(cast(Verdict, delivered(way.reply)), way.chance) for way in ways]
 
 
 @Procedure
@@ -31,7 +45,45 @@ def _plain_attack(attacker: Actor[Any], target: Actor[Any]) -> Outcome:
     return attacker.run.rules.game.plain_attack(attacker, target)
 
 
-def attack_outcomes(tables: Tables, attacker: str, target: str) -> list[tuple[Outcome, float]]:
+def _summed(outcomes: Sequence[tuple[Outcome, float]]) -> AttackOdds:
+    damage = distribution((outcome.damage, chance) for outcome, chance in outcomes)
+    hit = float(sum(chance for outcome, chance in outcomes if outcome.hit))
+    return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items()))
+
+
+def attack_odds(tables: Tables, attacker: str, target: str) -> AttackOdds:
     """Both characters are fresh."""
     root = tables.start(_plain_attack, tables.actors[attacker], tables.actors[target])
-    return [(cast(Outcome, outcome), chance) for (outcome, _), chance in Exact().endings(root, tables.fresh).items()]
+    endings = Exact(tables).endings(root, tables.fresh)
+    return _summed([(cast(Outcome, delivered(outcome)), chance) for (outcome, _), chance in endings.items()])
+
+
+class _Foresight(Tables):
+    """Stops at the end of the first attack by `attacker`."""
+
+    attacker = ""
+
+    def witness(self, event: Event) -> None:
+        if isinstance(event, AttackEnded) and event.attacker == self.attacker:
+            raise Halt(Outcome(bool(event.hit), int(event.damage)))
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        return modifiers_to(point.name, about.status)
+
+
+def foresee(
+    rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status], who: str, order: Order
+) -> AttackOdds | None:
+    """The odds of an order's first attack, as things stand, if everyone answers by default.
+
+    None if it makes no attack, or has too many outcomes to be worked out while the table waits.
+    """
+    tables = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
+    tables.attacker = who
+    state = tuple(statuses.get(id, Status()) for id in tables.indexes)
+    try:
+        endings = Exact(tables).endings(tables.start(attempt, tables.actors[who], order), state)
+    except TooLarge:
+        return None
+    seen = [(reply.arguments[0] if isinstance(reply, Raised) else None, p) for (reply, _), p in endings.items()]
+    return _summed([(each or Outcome(False), p) for each, p in seen]) if any(each for each, _ in seen) else None

@@ -4,27 +4,28 @@ A step's table maps a status to every way that the step can come out. A procedur
 that the procedure makes next, given the replies so far. Both are sound only because rules are pure.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.points import Procedure, Step
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
-
-T = TypeVar("T")
+from rulezero.errors import Refusal
+from rulezero.lab.bench import Bench, Halt, Invocation, Raised, attempt, delivered
 
 NEGLIGIBLE = 1e-15
 """About the precision of a float near 1."""
 
-State = tuple[Status, ...]
-"""The scene's status, and then each character's."""
+_STEP_RUN = 20
+"""What it costs to run a step or a procedure, where looking one up costs 1."""
 
-Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
+
+class TooLarge(BaseException):
+    """The work has outgrown its budget. Not an Exception, so that no rule is blamed for it."""
 
 
 class Way(NamedTuple):
@@ -48,10 +49,11 @@ class StepTable(dict[Status, list[Way]]):
 class Node(dict[object, "Node"]):
     """A point in a procedure, which maps the next reply to the next node.
 
-    What comes next is a `step`, or an `inner` procedure, or else the procedure has returned `result`.
+    What comes next is a `step`, or an `inner` procedure, or else the procedure has returned `result`. A
+    `tentative` procedure changes nothing if it returns False.
     """
 
-    __slots__ = ("_invocation", "_replies", "_tables", "inner", "result", "step")
+    __slots__ = ("_invocation", "_replies", "_tables", "inner", "result", "step", "tentative")
 
     def __init__(self, tables: "Tables", invocation: Invocation, replies: tuple[object, ...]) -> None:
         self._tables = tables
@@ -60,6 +62,7 @@ class Node(dict[object, "Node"]):
         self.step: StepTable | None = None
         self.inner: Node | None = None
         self.result: object = None
+        self.tentative = invocation[0] is attempt
         try:
             self.result = tables.replay(invocation, replies)
         except _Reached as reached:
@@ -84,16 +87,15 @@ def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tup
     return [(value, chance) for value, chance in outcomes(pool, tally, known) if chance >= negligible]
 
 
-class Tables(Run):
-    """Every question gets its default. A roll's outcomes that are less likely than `negligible` are left out."""
+class Tables(Bench):
+    """A roll's outcomes that are less likely than `negligible` are left out."""
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], negligible: float = NEGLIGIBLE) -> None:
+    def __init__(
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], negligible: float = NEGLIGIBLE, budget: float = float("inf")
+    ) -> None:
         super().__init__(rules, sheets)
-        self.consulted: set[str] = set()
-        """The house rules whose code has run."""
         self._negligible = negligible
-        self.indexes = {who: index for index, who in enumerate((SCENE, *sheets))}
-        self.fresh: State = (Status(),) * len(self.indexes)
+        self._budget = budget
         self._steps: dict[tuple[str, Step[..., Any], tuple[Any, ...]], StepTable] = {}
         self._roots: dict[Invocation, Node] = {}
         self._statuses: dict[Status, Status] = {}
@@ -102,9 +104,11 @@ class Tables(Run):
         self._forks: list[int] = []
         self._chance = 1.0
 
-    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
-        self.consulted.add(rule)
-        return super().within(rule, function, *arguments)
+    def charge(self, work: int) -> None:
+        """The budget is of work and not of time, so that the same fight is always solved or never."""
+        self._budget -= work
+        if self._budget < 0:
+            raise TooLarge
 
     def start(self, procedure: Procedure[Any, ..., Any], *arguments: Any) -> Node:
         return self.root((procedure, arguments, ()))
@@ -116,16 +120,20 @@ class Tables(Run):
 
     def replay(self, invocation: Invocation, replies: tuple[object, ...]) -> object:
         self._replies = list(reversed(replies))
-        return super().call(*invocation)
+        self.charge(_STEP_RUN)
+        try:
+            return super().call(*invocation)
+        except (Refusal, Halt) as error:
+            return Raised.of(error)
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         if self._replies:
-            return self._replies.pop()
+            return delivered(self._replies.pop())
         raise _Reached(inner=(procedure, arguments, causes))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
         if self._replies:
-            return self._replies.pop()
+            return delivered(self._replies.pop())
         if (table := self._steps.get((who, step, arguments))) is None:
             table = self._steps[who, step, arguments] = StepTable(self, who, step, arguments)
         raise _Reached(step=table)
@@ -136,7 +144,8 @@ class Tables(Run):
         self._path = []
         while True:
             self._forks, self._chance = [], 1.0
-            after, reply = self.perform(who, step, arguments, status)
+            self.charge(_STEP_RUN)
+            after, reply = self.outcome(who, step, arguments, status)
             end = (self._statuses.setdefault(after, after), reply)  # Shared, so that most comparisons are `is`.
             ways[end] = ways.get(end, 0.0) + self._chance
             while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:

@@ -9,11 +9,11 @@ from rulezero.engine.costs import Cost, cost_text, pay, read_cost
 from rulezero.engine.forms import Order, character
 from rulezero.engine.formulas import FLAG
 from rulezero.engine.handles import Actor, Character
+from rulezero.engine.occasions import Facts, Formula, Occasion
 from rulezero.engine.powers import ENDINGS
 from rulezero.engine.reading import Table
 from rulezero.files.packs.deeds import read_deeds, read_roll
 from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.facts import Facts, Formula, Occasion
 from rulezero.names import RESERVED, key
 
 Objection = Callable[[Actor[Any], Any], str | None]

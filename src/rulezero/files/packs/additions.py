@@ -11,6 +11,7 @@ from rulezero.engine.costs import currencies
 from rulezero.engine.formulas import NUMBER, Expression
 from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import Inputs, stacks
+from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
 from rulezero.engine.powers import ENDINGS, read_duration
 from rulezero.engine.reading import Table
@@ -20,7 +21,6 @@ from rulezero.engine.terms import Sum, total
 from rulezero.files.packs.actions import forbid
 from rulezero.files.packs.deeds import read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.facts import Facts, Occasion, fact
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, singular, title
 

@@ -13,13 +13,13 @@ from rulezero.engine.formulas import FLAG, NUMBER, TEXT
 from rulezero.engine.game import Trial
 from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import stacks
+from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, read_duration
 from rulezero.engine.reading import Table
 from rulezero.engine.status import Condition, Effect
 from rulezero.engine.trace import Explanation
 from rulezero.files.packs.drafting import Drafting
-from rulezero.files.packs.facts import Facts, Formula, Occasion, fact
 from rulezero.names import listing, unknown
 
 Deed = Callable[[Actor[Any], Facts], None]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rulezero.engine.amending import read_amendment
 from rulezero.engine.formulas import TEXT, Expression
 from rulezero.engine.inputs import formula_type
-from rulezero.engine.points import About
+from rulezero.engine.points import About, Step
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Option, Rule
 from rulezero.engine.ruleset import Ruleset
@@ -47,6 +47,9 @@ class Drafting:
     def refresh(self, more: Sequence[Rule] = ()) -> None:
         """Take in what the rule has declared since, and these other rules."""
         self.rules = Ruleset(self.rules.game, [*self.rules.rules.values(), *more, self.rule], strict=False)
+
+    def step(self, function: Callable[..., Any]) -> Step[..., Any]:
+        return self.rule.step(function)
 
     def named(self, noun: str, name: str, known: Mapping[str, T], place: str) -> T:
         name = pick(noun, name, known, place)

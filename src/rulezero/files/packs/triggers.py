@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from rulezero.engine.events import DAY, HOUR, MINUTE, AttackEnded, Ended, FightBegan, TimePassed, TurnBegan, Wounded
 from rulezero.engine.formulas import FLAG, NUMBER, TEXT
 from rulezero.engine.handles import Actor, Character, Event, Scene
+from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.reading import Table
 from rulezero.files.packs.deeds import Deed, read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.facts import Facts, Formula, Occasion, fact
 
 Subjects = Callable[[Scene[Any], Any], Iterable[tuple[Actor[Any], Facts]]]
 

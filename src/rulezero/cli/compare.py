@@ -1,0 +1,85 @@
+"""The lab's commands."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import click
+
+from rulezero.cli.options import echo_json, shared, write_out
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, float], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress
+
+    from rulezero.cli.display import console
+
+    with Progress(*Progress.get_default_columns(), "Ctrl-C stops", console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda what, share: bar.update(task, description=what, completed=share)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--attacker", metavar="NAME", help="With --target: just one plain attack.")
+@click.option("--target", metavar="NAME")
+@click.option("--fights", type=int, metavar="N", help="Simulate just so many fights under each set of rules.")
+@click.option("--against", metavar="NAMES", default="book", help="Compare with these rules, in place of the book.")
+@click.option("--blame", is_flag=True, help="Also rank the effect of each rule by itself.")
+@click.option("--sweep", metavar="NAME.TRAIT=1..7", help="Vary a trait, or an option by its id.")
+@click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="Use so many processes. By default, all cores.")
+@click.option("--csv", metavar="FILE", help='Also write the figures as CSV. With "-", print only that.')
+@click.option("--html", metavar="FILE", help='Also write a report with charts. With "-", print only that.')
+@shared
+def compare(
+    file: str,
+    against: str,
+    cores: int | None,
+    csv: str | None,
+    html: str | None,
+    chosen: dict[str, Any],
+    as_json: bool,
+    **asked: Any,
+) -> None:
+    """Show what the house rules do to a whole fight, or to one attack."""
+    from rulezero import api
+    from rulezero.lab.inquiry import Inquiry
+
+    inquiry, fight = Inquiry(**asked), api.load(file, **chosen)
+    with _progress() as progress:
+        result = api.inquire(fight, inquiry, against, cores, progress)
+    if as_json and "-" not in (csv, html):
+        echo_json(result)
+    elif "-" not in (csv, html):
+        from rulezero.cli import charts, display
+        from rulezero.lab.layout import layout
+
+        display.show(charts.finding(layout(result)))
+    if csv or html:
+        from rulezero.lab import reports
+
+        for name, text in ((csv, reports.csv(result)), (html, reports.html(result, fight.title))):
+            if name:
+                write_out(text, None if name == "-" else name)
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def hindsight(campaign: str, as_json: bool) -> None:
+    """Show how often each house rule has changed a number in a campaign, and by how much.
+
+    CAMPAIGN is a campaign's file, or its name in `rulezero campaign list`.
+    """
+    from rulezero.campaign import backups, hindsight
+    from rulezero.cli import charts, display
+    from rulezero.cli.opening import campaign_at
+
+    with closing(backups.existing(campaign_at(campaign))) as store:
+        found = hindsight.hindsight(store)
+    return echo_json(found) if as_json else display.show(charts.hindsight(hindsight.rows(found)))

@@ -1,0 +1,114 @@
+"""What the exact method and simulation share: a run with no log, whose whole state is a row of statuses."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from rulezero.engine.forms import Order
+from rulezero.engine.handles import Actor, Character
+from rulezero.engine.points import Procedure, Step
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.run import SCENE, Run
+from rulezero.engine.sheets import Sheet
+from rulezero.engine.status import Status
+from rulezero.errors import Refusal
+
+T = TypeVar("T")
+
+State = tuple[Status, ...]
+"""The time that has passed, as a `wait`; the scene's status; and then each character's."""
+
+Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
+
+CLOCK = "/clock"
+
+
+class Halt(BaseException):
+    """The run has seen what it was looking for."""
+
+
+class Raised(NamedTuple):
+    """A refusal or a halt, as a reply that a table can keep."""
+
+    kind: type[BaseException]
+    arguments: tuple[Any, ...]
+
+    @staticmethod
+    def of(error: Refusal | Halt) -> "Raised":
+        return Raised(Refusal, (error.reason, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
+
+
+def delivered(reply: object) -> object:
+    if type(reply) is Raised:
+        raise reply.kind(*reply.arguments)
+    return reply
+
+
+@Procedure
+def attempt(me: Actor[Any], order: Order) -> bool:
+    """Take an order, or reply that it is refused. Whatever walks the tables must then put the state back."""
+    try:
+        with me.run.tentatively():
+            me.run.rules.game.take(me, order)
+    except Refusal:
+        return False
+    return True
+
+
+@Step
+def _tick(clock: Character[Any], amount: int) -> None:
+    clock.update(wait=clock.status.wait + amount)
+
+
+class Bench(Run):
+    """Every question gets its standing answer, or else its default."""
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
+        super().__init__(rules, sheets)
+        self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
+        self.fresh: State = (Status(),) * len(self.indexes)
+        self.consulted: set[str] = set()
+        """The house rules whose code has run."""
+        self.used: set[tuple[str, str]] = set()
+        """Each power that has been used, with the id of its user."""
+        self._using: list[tuple[str, str]] = []
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        self.consulted.add(rule)
+        return Run.within(self, rule, function, *arguments)
+
+    def character(self, who: str, status: Status) -> Character[Any]:
+        return Character(self, self.sheets.get(who) or self.scene.subject, status)
+
+    def elapse(self, amount: int) -> None:
+        self.step(CLOCK, _tick, (amount,))
+
+    def power_used(self, who: Sheet, name: str) -> None:
+        self._using.append((who.id, name))
+
+    @contextmanager
+    def unobserved(self) -> Iterator[None]:
+        before = len(self._using)
+        try:
+            yield
+        finally:
+            del self._using[before:]
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        before = len(self._using)
+        try:
+            yield
+        except Refusal:
+            del self._using[before:]
+            raise
+
+    def outcome(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Status) -> tuple[Status, Any]:
+        """Run a step once. One that is refused leaves the status as it was."""
+        try:
+            result = self.perform(who, step, arguments, status)
+            self.used.update(self._using)
+        except Refusal as refusal:
+            result = (status, Raised.of(refusal))
+        self._using.clear()
+        return result

@@ -1,0 +1,71 @@
+"""A fight as the lab takes it: plain data, which can be varied, and sent to another process."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.engine.characters import read_character
+from rulezero.engine.forms import Scope
+from rulezero.engine.reading import Table
+from rulezero.engine.sheets import Sheet
+from rulezero.engine.trace import Value
+from rulezero.errors import InputError
+from rulezero.files.selection import Selection
+from rulezero.lab.tactics import Move, planned, read_moves
+
+
+class Fighter(Struct, frozen=True):
+    """A character as written, in JSON, with changes to its traits and its points."""
+
+    written: str
+    ratings: tuple[tuple[str, int], ...] = ()
+    overrides: tuple[tuple[str, Value], ...] = ()
+
+    @staticmethod
+    def of(
+        written: Mapping[str, object],
+        ratings: Iterable[tuple[str, int]] = (),
+        overrides: Iterable[tuple[str, Value]] = (),
+    ) -> "Fighter":
+        return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides))
+
+
+class Setup(Struct, frozen=True):
+    """`place` names the file or campaign in messages."""
+
+    selection: Selection
+    fighters: tuple[Fighter, ...]
+    place: str
+
+    def under(self, selection: Selection) -> "Setup":
+        return replace(self, selection=selection)
+
+    def sheets(self) -> list[Sheet]:
+        rules = self.selection.ruleset()
+        tables = [Table({}, self.place).named(json.loads(each.written), "character", 0) for each in self.fighters]
+        return [
+            read_character(table, rules, dict(each.ratings), dict(each.overrides))[0]
+            for table, each in zip(tables, self.fighters, strict=True)
+        ]
+
+
+class Arena:
+    """A setup made ready to fight. `skipped` tells of the tactics that its rules do not allow."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.rules = setup.selection.ruleset()
+        self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in setup.sheets()}
+        if len(self.sides) < 2:
+            raise InputError(f'{setup.place}: a fight needs two sides. Give a character another, as in side = "foes".')
+        self.skipped: list[str] = []
+        self.moves: dict[str, tuple[Move, ...]] = {
+            id: tuple(read_moves(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
+            for id, sheet in self.sheets.items()
+        }
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.sheets.values()))

@@ -1,0 +1,81 @@
+"""A whole fight under two sets of rules, and the effect of each difference between them by itself."""
+
+from collections.abc import Iterator
+from math import isclose, sqrt
+
+from msgspec.structs import replace
+
+from rulezero.engine.ruleset import Ruleset, prerequisites
+from rulezero.errors import InputError, RuleError
+from rulezero.lab.crew import Crew
+from rulezero.lab.fights import Sums
+from rulezero.lab.findings import Blame, FightComparison, fight_odds, sentence
+from rulezero.lab.setups import Arena, Setup
+
+BLAME_FIGHTS = 2_000
+
+
+def compare_fight(book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None, blame: bool) -> FightComparison:
+    before, now = crew.run("The fight", [book, house], seed, fights)
+    if before is None or now is None:
+        raise InputError("The lab was stopped before it had a result. For a quick one, ask for fewer fights.")
+    result = compared(book, house, before, now, seed)
+    if blame and not crew.stop.is_set():
+        simulated = fights or (BLAME_FIGHTS if before.fights or now.fights else None)
+        result = replace(result, blame=_blame(book, house, crew, seed, simulated))
+    return replace(result, complete=not crew.stop.is_set())
+
+
+def compared(book: Setup, house: Setup, before: Sums, now: Sums, seed: int) -> FightComparison:
+    odds = fight_odds(Arena(book), before), fight_odds(Arena(house), now)
+    unit, against = house.selection.ruleset().game.time_unit, book.selection.rules
+    summary = sentence(*odds, unit, book == house, against)
+    return FightComparison(*odds, house.selection.rules, against, unit, summary, seed)
+
+
+def _needed(id: str, rules: Ruleset) -> set[str]:
+    return {each for need in prerequisites(rules.rules[id]) for each in (need, *_needed(need, rules))}
+
+
+def _differences(book: Setup, house: Setup) -> Iterator[tuple[str, Setup, Setup]]:
+    """Each difference, with the setups that lack and have just that. A rule's prerequisites are in both."""
+    old, new = book.selection, house.selection
+    kept = {key: value for key, value in new.settings if key.partition(".")[0] not in (old.game, *old.rules)}
+    base = replace(new, rules=old.rules, settings=tuple((dict(old.settings) | kept).items()))
+    base = replace(base, files=tuple({each.id: each for each in (*old.files, *new.files)}.values()))
+    for id in (each for each in new.rules if each not in old.rules):
+        needed = _needed(id, new.ruleset())
+        lacking = (*old.rules, *(each for each in new.rules if each in needed and each not in old.rules))
+        yield id, book.under(replace(base, rules=lacking)), book.under(replace(base, rules=(*lacking, id)))
+    for id in (each for each in old.rules if each not in new.rules):
+        yield f"without {id}", book, book.under(replace(old, rules=tuple(old.ruleset().without(id).rules)))
+    for id, option in old.ruleset().options.items():
+        value = dict(new.settings).get(id, option.default)
+        if id in new.ruleset().options and value != dict(old.settings).get(id, option.default):
+            yield f"{id} = {value}", book, book.under(old.setting({id: value}))
+
+
+def _blame(book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None) -> tuple[Blame, ...]:
+    trials, found = [], []
+    for name, lacking, having in _differences(book, house):
+        try:
+            trials.append((name, {setup: Arena(setup) for setup in (lacking, having)}))
+        except (InputError, RuleError) as error:
+            found.append(Blame(name, True, {}, 0.0, 0.0, f"cannot be tried alone: {error}"))
+    setups = [setup for _, arenas in trials for setup in arenas]
+    sums = dict(zip(setups, crew.run("Each rule", setups, seed, fights, BLAME_FIGHTS), strict=True)) if setups else {}
+    for name, arenas in trials:
+        before, now = (sums[setup] for setup in arenas)
+        if before and now and not (crew.stop.is_set() and before.fights != now.fights):
+            one, other = (fight_odds(arena, each) for arena, each in zip(arenas.values(), (before, now), strict=True))
+            wins = {side: other.wins[side] - chance for side, chance in one.wins.items()}
+            margin = 0.0 if _same(before, now) else sqrt(one.margin**2 + other.margin**2)
+            found.append(Blame(name, not _same(before, now), wins, margin, other.length - one.length))
+    return tuple(sorted(found, key=lambda each: (not each.came_up, -max(map(abs, each.wins.values()), default=0))))
+
+
+def _same(one: Sums, other: Sums) -> bool:
+    if one.fights or other.fights:
+        return (one.fights, one.digest) == (other.fights, other.digest)
+    pairs = [(one.totals[each], other.totals[each]) for each in {*one.totals, *other.totals}]
+    return all(isclose(a, b, abs_tol=1e-10) for a, b in pairs)

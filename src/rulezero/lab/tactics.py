@@ -1,0 +1,139 @@
+"""How characters choose their actions in the lab: the first of their tactics that applies and is legal."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulezero.engine import catalog
+from rulezero.engine.commands import Words, read_order
+from rulezero.engine.forms import Order, Scope, build, fields
+from rulezero.engine.formulas import FLAG, NUMBER, Expression
+from rulezero.engine.handles import Actor
+from rulezero.engine.occasions import Formula, Occasion, fact
+from rulezero.engine.play import Play
+from rulezero.engine.points import Procedure, Step
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Sheet, Tactic
+from rulezero.engine.status import Status
+from rulezero.errors import InputError, Refusal
+from rulezero.lab.bench import attempt
+from rulezero.names import key
+
+READY, PLAIN = "ready_made", "plain"
+TARGET, ALLY = "target", "ally"
+_OCCASION = Occasion(fact("enemies", NUMBER) | fact("allies", NUMBER), TARGET, ALLY)
+_PARTY = re.compile(rf"\{{ *({TARGET}|{ALLY}) *\}}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    rules: Ruleset
+    names: Mapping[str, Expression] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
+
+    def step(self, function: Callable[..., Any]) -> Step[..., Any]:
+        return Step(function)
+
+
+class Move:
+    """A tactic, read under one set of rules. A `free` one leaves the character's action still to be taken."""
+
+    def __init__(self, tactic: Tactic, scope: Scope, place: str) -> None:
+        self.when = Formula(
+            _Vocabulary(scope.rules), _OCCASION, Table({"when": tactic.when}, place), "when", FLAG, True
+        )
+        self.parties = sorted({each.lower() for each in _PARTY.findall(tactic.do)})
+        self._text, self._scope = tactic.do, scope
+        self.order = cache(self._order)
+        try:
+            order = self.order(*[scope.subject.id] * len(self.parties))
+        except InputError as error:
+            hint = " The enemy to attack is written {target}." * ("target" in key(str(error)).split("_"))
+            raise InputError(f"{place}: {error}{hint}") from None
+        tags = scope.rules.game.paces["free"].tags
+        self.free = bool(tags) and scope.rules.action_for(order).tags.issuperset(tags)
+
+    def _order(self, *ids: str) -> Order:
+        text = _PARTY.sub(lambda found: f'"{ids[self.parties.index(found[1].lower())]}"', self._text)
+        return read_order(Words(text), self._scope)
+
+
+def planned(rules: Ruleset, sheet: Sheet) -> Sheet:
+    """A sheet with its tactics written out, among them the ready-made ones if it asks for them or has none."""
+    written = (Tactic(READY),) if sheet.tactics is None else sheet.tactics
+    if READY not in [key(each.do) for each in written]:
+        return replace(sheet, tactics=tuple(each for each in written if key(each.do) != PLAIN))
+    plan = rules.game.ready_made(Play(rules, {sheet.id: sheet}, {}, traced=False).character(sheet.id, Status()))
+    tactics: list[Tactic] = []
+    for each in written:
+        both = [replace(own, when=f"({each.when}) and ({own.when})") for own in plan.tactics]
+        tactics += (plan.tactics if each.when == "true" else both) if key(each.do) == READY else [each]
+    kept = tuple(each for each in tactics if key(each.do) != PLAIN)
+    return replace(sheet, tactics=kept, answers=(*sheet.answers, *plan.answers))
+
+
+def read_moves(scope: Scope, place: str, skipped: list[str]) -> Iterator[Move]:
+    """A tactic that needs a house rule which is off is `skipped`. One that no rule could make sense of is an error."""
+    rules = scope.rules
+    for position, tactic in enumerate(scope.subject.tactics or (), start=1):
+        own = f"{place}: {scope.subject}: tactic {position}"
+        try:
+            yield Move(tactic, scope, own)
+        except InputError:
+            known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
+            Move(tactic, Scope(Ruleset(rules.game, known, strict=False), scope.sheets, scope.subject), own)
+            skipped.append(f'{scope.subject.squad or scope.subject} cannot "{tactic.do}" under these rules.')
+
+
+@Procedure
+def _company(me: Actor[Any], friendly: bool) -> tuple[Actor[Any], ...]:
+    """The others who are standing on this side, or against it."""
+    others = [each for each in me.scene if each is not me and (each.subject.side == me.subject.side) == friendly]
+    return tuple(filter(me.run.rules.game.standing, others))
+
+
+@Procedure
+def _most_hurt(me: Actor[Any], friendly: bool) -> Actor[Any] | None:
+    company = _company(me, friendly)
+    return max(company, key=me.run.rules.game.damage_taken) if len(company) > 1 else next(iter(company), None)
+
+
+@Procedure
+def _chosen(me: Actor[Any], move: Move) -> Order | None:
+    facts: dict[str, Any] = {}
+    for name in sorted({*move.when.needs, *move.parties}):
+        friendly = name in (ALLY, "allies")
+        facts[name] = _most_hurt(me, friendly) if name in (TARGET, ALLY) else len(_company(me, friendly))
+    if None in facts.values() or not move.when(me, facts):
+        return None
+    return move.order(*(facts[name].id for name in move.parties))
+
+
+def act(me: Actor[Any], moves: Sequence[Move]) -> bool:
+    """Take one action, after any free ones that come before it. False if there is nothing legal to do."""
+    game = me.run.rules.game
+    for move in moves:
+        if (order := _chosen(me, move)) and attempt(me, order) and not (move.free and game.up(me.scene) is me):
+            return True
+    with suppress(Refusal):
+        if attempt(me, game.plain_order(me)):
+            return True
+    return _improvise(me)
+
+
+@Procedure
+def _improvise(me: Actor[Any]) -> bool:
+    """The first legal action that needs only a target, or else nothing: for someone who is held, say."""
+    rules, target = me.run.rules, _most_hurt(me, False)
+    free, orders = set(rules.game.paces["free"].tags), []
+    for action in rules.actions.values():
+        needed = [each.name for each in fields(action.form) if each.required]
+        if not action.gm and not free & action.tags and needed in ([], [TARGET] if target else []):
+            orders.append((not needed, build(action.form, {TARGET: target.id} if target and needed else {})))
+    return any(attempt(me, order) for _, order in sorted(orders, key=lambda pair: pair[0]))

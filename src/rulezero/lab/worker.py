@@ -1,0 +1,93 @@
+"""Doing the lab's tasks, here or in a process of its own: `python -m rulezero.lab.worker`.
+
+A plain process is used, and not `multiprocessing`, so that a program which calls the lab needs no guard round its own
+code on Windows, and so that a server's threads are never forked.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import traceback
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from rulezero.engine import catalog
+from rulezero.errors import RuleError, RulezeroError
+from rulezero.files.scripts import run_script
+from rulezero.lab.fights import Sums
+from rulezero.lab.setups import Arena, Setup
+from rulezero.lab.simulation import Simulation
+from rulezero.lab.solving import solve
+
+
+class Worker:
+    """Works in this process, and keeps what it has learnt of the last two fights."""
+
+    def __init__(self) -> None:
+        self._simulation = lru_cache(maxsize=2)(lambda setup: Simulation(Arena(setup)))
+
+    def do(self, setup: Setup, seed: int, numbers: range | None) -> Sums | None:
+        """Simulate the fights with these numbers, or with none try to solve the fight."""
+        return solve(Arena(setup)) if numbers is None else self._simulation(setup).run(seed, numbers)
+
+    def close(self) -> None:
+        self._simulation.cache_clear()
+
+
+class Process(Worker):
+    def __init__(self) -> None:
+        super().__init__()
+        scripts = [str(path) for path, _ in catalog.scripts.values()]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "rulezero.lab.worker", *scripts],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,
+        )
+
+    def do(self, setup: Setup, seed: int, numbers: range | None) -> Sums | None:
+        assert self._process.stdin and self._process.stdout  # noqa: PT018
+        try:
+            pickle.dump((setup, seed, numbers), self._process.stdin)
+            self._process.stdin.flush()
+            result: Sums | Exception | None = pickle.load(self._process.stdout)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            raise RuleError("one of the lab's processes stopped. Free some memory, or use fewer --cores.") from None
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        for stream in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                stream.close()
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # So that play goes first.
+    results, sys.stdout, worker = sys.stdout.buffer, sys.stderr, Worker()
+    for script in sys.argv[1:]:
+        with suppress(RulezeroError):  # Which matters only to a task that uses it, and that task says so.
+            run_script(Path(script))
+    with suppress(EOFError, BrokenPipeError):
+        while task := pickle.load(sys.stdin.buffer):
+            try:
+                result: object = worker.do(*task)
+            except RulezeroError as error:
+                result = type(error)(str(error))
+            except Exception:
+                result = RuntimeError(traceback.format_exc())
+            pickle.dump(result, results)
+            results.flush()
+
+
+if __name__ == "__main__":
+    _serve()
