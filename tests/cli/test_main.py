@@ -75,7 +75,7 @@ def test_rules_points_says_what_a_formula_may_read():
         ("roll exalted2 seven", "a number of dice"),
         ("odds chess 7", 'no game "chess"'),
         ("compare example --attacker Ashen --target Ashen", "Name two characters"),
-        ("compare example --attacker Ashen", "--target"),
+        ("compare example --attacker Ashen", "a target"),
         ("rules show speed-floor", 'Did you mean "combat-wiki/speed-floor"'),
         ("play gone.rulezero", "no such campaign"),
     ],

@@ -4,6 +4,7 @@ A command that needs an answer stops with `Waiting`. It goes on by being run aga
 and one more answer.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -184,15 +185,17 @@ class Play(Run):
 
     def _fall(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
         """A roll's faces, unless only a result was typed, and the tallies that are known."""
-        fallen = self._still_lying(who, name, pool) if who.id in self._typing else []
+        fallen, before = self._still_lying(who, name, pool) if who.id in self._typing else ([], "")
         while who.id in self._typing and (due := pool.due(fallen)):
             more = f"{count(len(due), 'more die', 'more dice')}"
-            hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool)
+            hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
             prompt = Prompt(who.name, f"roll {more if fallen else dice} for {name}.", hint, "roll for me")
             entered = self.answer(prompt, partial(_entered, pool, fallen))
             if isinstance(entered, dict):
                 return [], entered
             if entered is None:
+                if self.given[-1].text == DEFAULTS:
+                    self._typing, self._asking = (), {}
                 break
             fallen = entered
         # Seeded by whose roll it is and what for, so that it falls the same way whatever is changed before it.
@@ -200,24 +203,35 @@ class Play(Run):
         fallen = pool.throw(f"{self._seed}/{who.id}/{name}/{self._thrown[who.id, name]}", fallen)
         return fallen, {tally: pool.count(fallen, tally) for tally in pool.tallies}
 
-    def _still_lying(self, who: Sheet, name: str, pool: Pool) -> Fallen:
-        """The dice that were typed for this roll before, if its pool has since grown."""
+    def _still_lying(self, who: Sheet, name: str, pool: Pool) -> tuple[Fallen, str]:
+        """The dice that were typed for this roll before, if its pool has since grown; or else a reminder of them."""
         earlier = next((each for each in self.recalled_rolls if (each.who, each.name) == (who.name, name)), None)
         if earlier is None:
-            return []
+            return [], ""
         self.recalled_rolls.remove(earlier)
         faces, die = earlier.faces[: earlier.dice], pool.groups[0][0]
-        grown = len(pool.groups) == 1 and earlier.dice < pool.size and set(faces) <= set(die.faces)
-        return [(die, die.faces.index(face)) for face in faces] if grown else []
+        left_to_us = any(
+            _gist(each) == f"{who}: roll for {name}." for each in self.recalled if each.text in ("", DEFAULTS)
+        )
+        if (
+            faces
+            and not left_to_us
+            and len(pool.groups) == 1
+            and earlier.dice < pool.size
+            and set(faces) <= set(die.faces)
+        ):
+            return [(die, die.faces.index(face)) for face in faces], ""
+        fell = f"[{' '.join(earlier.faces)}]" if faces else f"a total of {earlier.total}"
+        return [], f". Before the correction, {count(earlier.dice, 'die', 'dice')} gave {fell}"
 
     def answer(
         self, prompt: Prompt, read: Callable[[str], T], complete: Callable[[str], list[str]] = lambda line: []
     ) -> T:
-        if answer := next((each for each in self.recalled if each.question == prompt.label), None):
+        if answer := next((each for each in self.recalled if _fits(each, prompt)), None):
             self.recalled.remove(answer)
             with suppress(InputError):
                 value = read(answer.text)
-                self.given.append(answer)
+                self.given.append(Answer(prompt.label, answer.text))
                 return value
         if not self.unused:
             raise Waiting(prompt, complete)
@@ -242,6 +256,16 @@ class Play(Run):
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
             raise
+
+
+def _gist(answer: Answer) -> str:
+    """Its question without what only informs, in closing brackets; and for "roll for me", without the pool."""
+    question = re.sub(r" \([^()]*\)$", "", answer.question)
+    return re.sub(r": roll .+? for ", ": roll for ", question) if answer.text in ("", DEFAULTS) else question
+
+
+def _fits(answer: Answer, prompt: Prompt) -> bool:
+    return _gist(answer) == _gist(Answer(prompt.label, answer.text))
 
 
 def _hint(shown: Sequence[Field], scope: Scope) -> str:
