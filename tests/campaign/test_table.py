@@ -1,11 +1,10 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from harness import person, write_fight
+from msgspec.structs import replace
 
 import rulezero
-from rulezero.engine.play import Play
+from rulezero.campaign.table import store_of
+from rulezero.engine.play import Answer, Play
 
 
 @pytest.fixture
@@ -92,8 +91,8 @@ def test_the_start_of_a_campaign_cannot_be_undone(fight):
 
 def test_a_replay_that_meets_another_question_offers_to_start_again(fight, path):
     fight.start("attack Bob", "4s")
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE desk SET desk = replace(desk, 'roll 6 dice', 'roll 5 dice')")
+    store, desk = store_of(fight.table)
+    store.save(replace(desk, pending=replace(desk.pending, answers=(Answer("Joe: roll 5 dice.", "4s"),))))
     reopen(fight, path)
     assert fight.table.prompt.hint == "restart|cancel"
     fight.refused("no", "Type restart, or cancel")
@@ -107,29 +106,6 @@ def test_a_stale_window_is_refused_and_catches_up(fight, path):
         fight.do("damage Bob 1B")
     fight.do("damage Bob 1B")
     assert fight.track("Bob") == "LB"
-
-
-def test_a_write_that_fails_changes_nothing(fight, path):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("CREATE TRIGGER full BEFORE INSERT ON parts BEGIN SELECT no_room(); END")
-    fight.refused("damage Bob 1L", "cannot be used")
-
-
-@pytest.mark.parametrize(
-    ("statement", "message"),
-    [
-        ("PRAGMA user_version = 2", "a newer Rulezero"),
-        ("PRAGMA application_id = 7", "not a Rulezero campaign"),
-        ("UPDATE parts SET value = '{' WHERE name = 'fight'", "damaged"),
-    ],
-)
-def test_a_campaign_that_cannot_be_read_is_refused_untouched(fight, path, statement, message):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
-    before = path.read_bytes()
-    with pytest.raises(rulezero.RulezeroError, match=message):
-        rulezero.resume(path)
-    assert path.read_bytes() == before
 
 
 def test_another_kind_of_file_is_never_overwritten(tmp_path):

@@ -104,6 +104,8 @@ def _take_switches(draft: Draft, words: Words) -> None:
 
 
 def _words(line: str) -> Words:
+    if line.lower().startswith("note "):
+        line = line.replace('"', "'")  # A note's quotes need not pair up.
     for spoken, written in _AS_SPOKEN.items() if len(line) <= limits.COMMAND_LENGTH else ():
         line = re.sub(spoken, written, line, flags=re.IGNORECASE)
     return Words(line)

@@ -2,9 +2,11 @@
 
 `parts` holds the world as it is now, a row for each piece, so that opening never replays anything. `log` holds every
 command with the pieces that it changed, before and after, which is all that undo and redo need. `desk` holds the rest.
+SQLite does not notice a changed byte within a value, so each `seal` is a checksum: of its row, or of desk and parts.
 """
 
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,12 +26,13 @@ T = TypeVar("T")
 FORMAT = 1
 _APPLICATION = 0x52756C30  # "Rul0"
 _SCHEMA = (
-    "CREATE TABLE desk (desk TEXT NOT NULL)",
+    "CREATE TABLE desk (desk TEXT NOT NULL, seal INTEGER)",
     "CREATE TABLE parts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    "CREATE TABLE log (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, changes TEXT NOT NULL)",
+    "CREATE TABLE log (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, changes BLOB NOT NULL, seal INTEGER)",
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
+_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _KEYED = ("members", "statuses", "rulings", "notes")
 
 Changes = dict[str, tuple[str | None, str | None]]
@@ -98,6 +101,10 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _seal(*values: object) -> int:
+    return zlib.crc32(b"\0".join(each if isinstance(each, bytes) else str(each).encode() for each in values))
+
+
 def _parts(world: World) -> dict[str, object]:
     parts = {name: getattr(world, name) for name in world.__struct_fields__ if name not in _KEYED}
     return parts | {f"{group}/{id}": value for group in _KEYED for id, value in getattr(world, group).items()}
@@ -137,6 +144,7 @@ class Store:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
+            self._db.text_factory = lambda data: data.decode(errors="replace")  # It is for a seal to find fault.
         try:
             self._check()
         except CampaignError:
@@ -154,12 +162,31 @@ class Store:
             raise CampaignError(f"{self.path}: this is not a Rulezero campaign. Name another file.")
         if version > FORMAT:
             raise CampaignError(f"{self.path}: a newer Rulezero wrote this campaign. Upgrade to open it.")
+        if not self.is_new:
+            with self._transaction("DEFERRED"):
+                self._check_whole()
+
+    def _check_whole(self) -> None:
+        if self._one("PRAGMA quick_check(1)") != "ok":
+            raise sqlite3.DatabaseError("its pages do not add up")
+        number = 0
+        for number, (*row, seal) in enumerate(self._db.execute("SELECT * FROM log ORDER BY number"), start=1):
+            if (row[0], _seal(*row)) != (number, seal):
+                raise sqlite3.DatabaseError(f"entry {number} is not as it was written")
+        if number < self._read(Desk, "SELECT desk FROM desk").head:
+            raise sqlite3.DatabaseError(f"entry {number + 1} is missing")
+
+    def _state_seal(self) -> int:
+        parts = self._db.execute("SELECT name, value FROM parts ORDER BY name")
+        return _seal(self._one("SELECT desk FROM desk"), *(each for row in parts for each in row))
 
     def create(self, world: World, desk: Desk) -> None:
         with self._transaction():
+            if self._one("SELECT count(*) FROM sqlite_master"):
+                raise CampaignError(f"{self.path}: another window has just begun this campaign. Open it again.")
             for statement in _SCHEMA:
                 self._db.execute(statement)
-            self._db.execute("INSERT INTO desk VALUES (?)", (_json(desk),))
+            self._db.execute("INSERT INTO desk (desk) VALUES (?)", (_json(desk),))
             self._apply({name: _json(value) for name, value in _parts(world).items()})
         self.is_new = False
 
@@ -177,8 +204,7 @@ class Store:
         replaced = 0
         for number in range(head, 0, -1):
             with self._reporting():
-                entry = self._read(Entry, "SELECT entry FROM log WHERE number = ?", number)
-                changes = self._read(Changes, "SELECT changes FROM log WHERE number = ?", number)
+                entry, changes = self._logged(Entry, "entry", number), self._logged(Changes, "changes", number)
             if entry.replaces and with_amendments:
                 yield entry, {}
             own = list(reversed(entry.replayed)) if entry.replaces else [(entry, changes)]
@@ -199,8 +225,8 @@ class Store:
 
     def entry(self, number: int) -> Entry | None:
         with self._reporting():
-            found = self._one("SELECT entry FROM log WHERE number = ?", number)
-            return None if found is None else msgspec.json.decode(found, type=Entry)
+            found = self._one("SELECT number FROM log WHERE number = ?", number)
+            return None if found is None else self._logged(Entry, "entry", number)
 
     def save(self, desk: Desk) -> Desk:
         with self._transaction():
@@ -212,7 +238,8 @@ class Store:
         with self._transaction():
             desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=pending))
             self._db.execute("DELETE FROM log WHERE number >= ?", (entry.number,))
-            self._db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, _json(entry), _json(changes)))
+            row = (entry.number, *(zlib.compress(msgspec.json.encode(each)) for each in (entry, changes)))
+            self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (*row, _seal(*row)))
             self._apply({name: pair[1] for name, pair in changes.items()})
             return desk
 
@@ -220,12 +247,12 @@ class Store:
         """Redo the entry after the head, or undo the one at it."""
         with self._transaction():
             self._turn(msgspec.structs.replace(desk, head=desk.head + (1 if forward else -1)))
-            changes = self._read(Changes, "SELECT changes FROM log WHERE number = ?", desk.head + forward)
+            changes = self._logged(Changes, "changes", desk.head + forward)
             self._apply({name: pair[forward] for name, pair in changes.items()})
 
     def _turn(self, desk: Desk) -> Desk:
         if self._read(Desk, "SELECT desk FROM desk").revision != desk.revision:
-            raise CampaignError(f"{self.path}: another window has changed this campaign. Look again, and retype that.")
+            raise self._outdated()
         desk = msgspec.structs.replace(desk, revision=desk.revision + 1)
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
         return desk
@@ -240,15 +267,27 @@ class Store:
         row = self._db.execute(query, parameters).fetchone()
         return row and row[0]
 
-    def _read(self, kind: type[T], query: str, *parameters: object) -> T:
-        return msgspec.json.decode(self._one(query, *parameters) or "", type=kind)
+    def _read(self, kind: type[T], query: str) -> T:
+        return msgspec.json.decode(self._one(query) or "", type=kind)
+
+    def _logged(self, kind: type[T], column: str, number: int) -> T:
+        if (packed := self._one(f"SELECT {column} FROM log WHERE number = ?", number)) is None:
+            raise self._outdated()
+        return msgspec.json.decode(zlib.decompress(packed), type=kind)
+
+    def _outdated(self) -> CampaignError:
+        return CampaignError(f"{self.path}: another window has changed this campaign. Look again, and retype that.")
 
     @contextmanager
     def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
         with self._reporting():
             self._db.execute(f"BEGIN {mode}")
             try:
+                if not self.is_new and self._state_seal() != self._one("SELECT seal FROM desk"):
+                    raise sqlite3.DatabaseError("it is not as it was written")
                 yield
+                if mode == "IMMEDIATE":
+                    self._db.execute("UPDATE desk SET seal = ?", (self._state_seal(),))
                 self._db.execute("COMMIT")
             finally:
                 if self._db.in_transaction:
@@ -258,9 +297,11 @@ class Store:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.OperationalError, OSError) as error:
-            fix = "Check that the disk has room and that the file can be written."
-            raise CampaignError(f"{self.path}: the campaign cannot be used: {error}. {fix}") from None
-        except (sqlite3.DatabaseError, msgspec.MsgspecError) as error:
-            fix = "It has been left as it is. Name another file, or restore a copy."
+        except (sqlite3.DatabaseError, OSError, msgspec.MsgspecError, zlib.error, UnicodeDecodeError) as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if isinstance(error, OSError) or code not in _DAMAGE:
+                fix = "Check that the disk has room and that the file can be written."
+                fix = "Another program is holding it. Try again." if code == sqlite3.SQLITE_BUSY else fix
+                raise CampaignError(f"{self.path}: the campaign cannot be used: {error}. {fix}") from None
+            fix = "It has been left as it is. `rulezero campaign list FILE` shows its backups, to restore one."
             raise CampaignError(f"{self.path}: this is no campaign, or a damaged one ({error}). {fix}") from None

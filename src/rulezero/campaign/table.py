@@ -84,18 +84,21 @@ class Table:
 
     def send(self, line: str) -> Report:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
-        line = numbered(printable(line).strip(), self._store, self._desk)
+        line = printable(line).strip()
         first, _, rest = line.lower().partition(" ")
         if first in CONTROLS and rest and (first, rest) != ("allow", "anyway"):
             raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
         refused, self._refused = self._refused, None
         try:
             if first == "allow":
+                if refused is None and self._desk.pending and is_amendment(self._desk.pending.command):
+                    return self._continue(line, allowing=False)  # The answer about an entry that no longer fits.
                 if refused is None:
                     raise Refusal(
                         'No rule has just refused anything. To overrule one beforehand, end a line with "anyway".'
                     )
                 return self._continue(refused, allowing=True)
+            line = numbered(line, self._store, self._desk)
             plain = line if first == "note" else re.sub(r" +anyway$", "", line, flags=re.IGNORECASE)
             return self._control(first) if first in CONTROLS else self._continue(plain, allowing=plain != line)
         except Refusal as refusal:
