@@ -4,8 +4,6 @@ import pytest
 from wod_harness import ANN, BOB, person
 
 import rulezero
-from rulezero.campaign.table import stage_of
-from rulezero.lab.fights import solve
 from rulezero.workshop.probe import random_play
 
 
@@ -35,11 +33,27 @@ def test_random_play_breaks_nothing_and_keeps_every_track_sorted(rules):
 
 
 def test_a_plain_attack_has_the_odds_of_its_pool(load):
-    odds = load(person("Ann", weapons=["rifle"]), person("Bob", armor="kevlar vest")).compare("Ann", "Bob").book
+    odds = load(person("Ann", weapons=["rifle"]), person("Bob", armor="kevlar vest")).compare_attack("Ann", "Bob").book
     assert (odds.hit, odds.mean_damage) == pytest.approx((1 - 0.7**9, 9 / 3))
 
 
-def test_a_duel_of_twins_is_even(bout):
-    stage = stage_of(bout(ANN, BOB).table)
-    wins = solve(stage.rules, stage.sheets)
-    assert (wins["Ann"], wins["Bob"]) == pytest.approx((0.5, 0.5))
+def test_a_duel_of_twins_is_even(load):
+    odds = load(ANN, BOB).compare_fight(cores=1).book
+    assert (odds.method, odds.wins["Ann"], odds.wins["Bob"]) == ("exact", pytest.approx(0.5), pytest.approx(0.5))
+
+
+def test_a_fight_that_ends_in_the_first_turn_lasts_one(load):
+    ogre = person("Ann", totals={"attack_pool": 150, "initiative_modifier": 20})
+    assert load(ogre, BOB).compare_fight(fights=20, cores=1, seed=1).book.length == 1
+
+
+def test_ready_made_tactics_use_the_powers_that_are_worth_it(load):
+    powers = [
+        {"name": "Haste", "cost": "1 energy", "duration": "scene", "action": "instant", "effects": {"defense": 2}},
+        {"name": "Surge", "cost": "1 energy", "effects": {"dice": 2}},
+        {"name": "Balm", "cost": "1wp", "heals": "1L"},
+        {"name": "Glare", "cost": "1wp", "action": "instant", "effects": {"dice": 1}},
+        {"name": "Scry", "cost": "1wp"},
+    ]
+    odds = load(person("Ann", energy="Mana", powers=powers), BOB).compare_fight(fights=50, cores=1, seed=1).house
+    assert set(odds.unused["Ann"]) == {"Glare", "Scry"}

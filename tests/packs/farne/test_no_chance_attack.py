@@ -7,7 +7,7 @@ NIMBLE = person("Bob", wits=3)
 
 
 def test_a_pool_of_minus_three_hits_as_often_as_by_the_book(load):
-    odds = load(WEAK, NIMBLE, rules=RULE).compare("Ann", "Bob")
+    odds = load(WEAK, NIMBLE, rules=RULE).compare_attack("Ann", "Bob")
     assert (odds.book.hit, odds.house.hit, odds.house.damage[2]) == pytest.approx((0.1, 0.1, 0.009))
 
 

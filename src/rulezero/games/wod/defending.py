@@ -120,7 +120,7 @@ def meet(me: Character, attack: Attack, declared: Guard, blow: Stance) -> Stance
     """Defend against an attack, of whose weapon `blow` tells, and reply with all that the target brings to it."""
     about, points = AboutAttack.of(me, attack, blow), 0
     if defense_applies(about):
-        text = f"how to meet {attack.attacker}'s attack?" + " Using Defense spoils the aim." * me.has(AIMING)
+        text = f"how to meet {attack.attacker}'s attack?" + " (using Defense spoils the aim)" * me.has(AIMING)
         how = declared or me.ask(text, Defend(), routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
         points = _defend(me, about, how)
     elif "willpower" in declared or "dodge" in declared:

@@ -18,6 +18,7 @@ from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energ
 from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.sheet_file import read_power, read_sheet
+from rulezero.games.wod.tactics import ready_made
 from rulezero.games.wod.wounds import dead, harm, mend, standing
 
 
@@ -89,6 +90,7 @@ game = Game(
         ),
     ),
     shorthands={"dice": dice_pool},
+    ready_made=ready_made,
     power_keys=("merits",),
     read_power=read_power,
 )

@@ -3,6 +3,7 @@
 A status holds a rank, and not the total that earned it, so that the lab sees equal orders as equal.
 """
 
+from operator import itemgetter
 from typing import Any
 
 from rulezero.dice.pools import TOTAL, Die, Pool
@@ -65,18 +66,19 @@ def unseated(about: About) -> Score | None:
     return (-rolled.value, -int(rolled.data[0])) if rolled else None
 
 
-@book.step
-def _lower(me: Character, point: Point[Any, Any], best: tuple[Any, str] | None) -> tuple[Any, str] | None:
-    value = point(me)
-    return (value, me.id) if value is not None and (best is None or value < best[0]) else best
+@book.procedure
+def _lowest_of(scene: Scene, point: Point[Any, Any], ids: tuple[str, ...]) -> tuple[Any, str] | None:
+    if len(ids) > 2:
+        found = [_lowest_of(scene, point, half) for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :])]
+    else:
+        found = [(value, id) for id in ids if (value := point(scene[id])) is not None]
+    return min(filter(None, found), key=itemgetter(0), default=None)
 
 
 @book.procedure
 def lowest(scene: Scene, point: Point[Any, Any]) -> Actor | None:
-    """As `scene.first`, but each reply is only the best so far, which keeps the lab's tables small."""
-    best = None
-    for each in scene:
-        best = _lower(each, point, best)
+    """As `scene.first`, but by halves, so that no procedure has more paths than the lab can keep."""
+    best = _lowest_of(scene, point, tuple(each.id for each in scene))
     return scene[best[1]] if best else None
 
 
@@ -125,10 +127,15 @@ def squad_of(me: Actor) -> list[Actor]:
 
 
 @book.procedure
+def _tied(scene: Scene, score: Score) -> tuple[Actor, ...]:
+    return tuple(each for each in scene if _ties(each, score))
+
+
+@book.procedure
 def _seat_next(scene: Scene, place: int) -> None:
     if best := lowest(scene, unseated):
         score = score_of(best)
-        for each in squad_of(_first_of([each for each in scene if _ties(each, score)])):
+        for each in squad_of(_first_of(list(_tied(scene, score)))):
             seat(each, place, score)
 
 

@@ -1,5 +1,7 @@
 """The clock of a fight: its beginning and end, each turn, and each character's part of one."""
 
+from itertools import islice
+
 from rulezero.engine.events import FightBegan, TurnBegan
 from rulezero.engine.status import TURN_START
 from rulezero.games.wod.book import FIGHT_END, TURN, TURN_END, book
@@ -16,9 +18,10 @@ REROLLS = book.option("reroll_initiative", False, "Initiative is rolled again ev
 
 
 @book.quiet_point
-def unplaced(about: About) -> bool:
-    """Whether a character could act, but has no place in the order."""
-    return rank(about) is None and standing(about) and not about.status.has(SURPRISED)
+def precedence(about: About) -> tuple[int, ...] | None:
+    """The order of play, with anyone who could act but has no place in it put first."""
+    unplaced = rank(about) is None and standing(about) and not about.status.has(SURPRISED)
+    return () if unplaced else turn_order(about)
 
 
 @book.quiet_point
@@ -28,9 +31,17 @@ def passed_over(about: About) -> bool:
 
 
 @book.procedure
+def _stands(scene: Scene, side: str) -> bool:
+    return any(standing(each) for each in scene if each.subject.side == side)
+
+
+@book.procedure
 def fighting(scene: Scene) -> bool:
     """Whether turns count: a fight has begun, and no side has won it."""
-    return scene.has(FIGHT) and (len({each.subject.side for each in scene}) < 2 or len(scene.sides(standing)) > 1)
+    if not scene.has(FIGHT):
+        return False
+    sides = dict.fromkeys(each.subject.side for each in scene)
+    return len(sides) < 2 or len(list(islice((side for side in sides if _stands(scene, side)), 2))) == 2
 
 
 @book.step
@@ -99,20 +110,21 @@ def _next_turn(me: Character) -> None:
 
 
 @book.procedure
+def _catch_up(me: Actor) -> None:
+    if passed_over(me):
+        begin_turn(me)
+
+
+@book.procedure
 def end_turn(scene: Scene) -> None:
     """Everyone has acted. Those who could not still have their part of the turn, for whatever it sets off."""
-    for each in scene.those(passed_over):
-        begin_turn(each)
+    for each in scene:
+        _catch_up(each)
     scene.elapse(1)
     for each in scene:
         _next_turn(each)
     if REROLLS(scene):
         roll_order(scene)
-
-
-@book.step
-def _waits(me: Character) -> bool:
-    return me.status.wait > 0
 
 
 @book.step
@@ -126,21 +138,24 @@ def _relax(me: Character) -> None:
 def carry_on(scene: Scene) -> None:
     """Go on until someone can act, or the fight is decided."""
     while fighting(scene):
-        for each in scene.those(unplaced):
-            come_late(each)
-        first = lowest(scene, turn_order)
+        first = lowest(scene, precedence)
         if first is None and not scene.those(standing):
             return
-        if first is None or _waits(first):
+        if first and not (place := precedence(first)):
+            come_late(first)
+        elif first is None or (place and place[0]):
             end_turn(scene)
         elif not begin_turn(first):
             return
-        elif standing(first):
+        elif precedence(first) is not None:
             scene.say(f"{first} is up.", public=True)
+            if not scene.run.rules.reactions.get(TurnBegan):  # Then nothing else can have changed.
+                return
     for each in scene:
         _relax(each)
 
 
 @book.procedure
 def next_up(scene: Scene) -> Actor | None:
-    return lowest(scene, turn_order)
+    first = lowest(scene, precedence)
+    return lowest(scene, turn_order) if first and not precedence(first) else first

@@ -8,7 +8,7 @@ from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, REFLEXIVE, TENDS, book
-from rulezero.games.wod.conditions import AIMING, DELAYING, SURPRISED, TENDING
+from rulezero.games.wod.conditions import AIMING, BEGUN, DELAYING, SURPRISED, TENDING
 from rulezero.games.wod.order import insert, lowest, rank, score_of, turn_order
 from rulezero.games.wod.rounds import begin_turn, carry_on, fighting
 from rulezero.games.wod.sheet import Actor, Character, Sheet
@@ -25,9 +25,17 @@ def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
     return tags
 
 
+@book.step
+def _is_up(me: Character) -> bool:
+    """Whether a character's part of the turn has started, and they can still take their action."""
+    return me.has(BEGUN) and not me.status.wait and turn_order(me) is not None
+
+
 @book.procedure
 def barred(me: Actor, tags: frozenset[str]) -> str | None:
     """Why a character cannot take an action with these tags now."""
+    if _is_up(me):
+        return None
     if why := plight(me):
         return f"{me} is {why}, and cannot act."
     if REFLEXIVE in tags or not fighting(me.scene) or me.has(DELAYING):
@@ -67,6 +75,8 @@ def take_action(me: Actor, order: Order) -> None:
 @book.procedure
 def _step_up(me: Actor, tags: frozenset[str]) -> bool:
     """Take one's place, after a delay a new one. False if the start of the turn has felled the character."""
+    if _is_up(me) and not me.has(DELAYING):
+        return True
     if me.has(DELAYING):
         first = lowest(me.scene, turn_order)
         if EARLY not in tags and first and first.id != me.id:

@@ -1,5 +1,6 @@
 """The Health track: its layers, how damage fills it, and what a full one does to a character."""
 
+from functools import lru_cache
 from typing import Literal
 
 from rulezero import limits
@@ -62,9 +63,14 @@ def track(about: About) -> tuple[int, ...]:
     layers, room = wound_layers(about), min(max(1, health(about)), limits.LIST_LENGTH)
     if layers[:3] != _BOOK_LAYERS:
         raise RuleError(f"wound_layers must start with {', '.join(_BOOK_LAYERS)}. Correct the rule, or switch it off.")
-    boxes = [room] + [0] * len(layers)
-    for rank, amount in reversed(list(enumerate(about.status.wounds, start=1))):
-        _mark(boxes, min(rank, len(layers)), amount, wraps=False)
+    return _laid_out(int(room), len(layers), about.status.wounds)
+
+
+@lru_cache(maxsize=4096)
+def _laid_out(room: int, layers: int, wounds: tuple[int, ...]) -> tuple[int, ...]:
+    boxes = [room] + [0] * layers
+    for rank, amount in reversed(list(enumerate(wounds, start=1))):
+        _mark(boxes, min(rank, layers), amount, wraps=False)
     return tuple(boxes)
 
 

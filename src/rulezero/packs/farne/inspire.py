@@ -85,7 +85,7 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
     if not (lethal or bashing):
         return 0
     successes = count(left, "success", "successes")
-    text = f"{successes} left: what heals of {ally}'s {has['bashing']} bashing and {has['lethal']} lethal?"
+    text = f"what does {ally} heal? ({successes} left; {ally} has {has['bashing']} bashing and {has['lethal']} lethal)"
     share = me.ask(text, Share(bashing, lethal), topic=SHARE, against=ally.subject)
     asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
     spent = sum(amount * costs[name] for name, amount in asked.items())
