@@ -1,5 +1,6 @@
-"""The pack `sigils`."""
+"""One table's house rules for Genesys: more attacks, a stance, grenades, stunning, and spells stored in runes."""
 
-from rulezero.authoring import Pack
+from rulezero.packs.sigils import defensive_stance, drawing, firing, grenades, multi_attack, stun_stagger  # noqa: F401
+from rulezero.packs.sigils.definition import pack
 
-pack = Pack("sigils", "genesys")
+__all__ = ["pack"]

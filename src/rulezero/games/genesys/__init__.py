@@ -1,0 +1,139 @@
+"""Genesys. This module is all that a pack for the game imports from it."""
+
+# A line for each name would make this list five times as long.
+# ruff: noqa: I001, RUF022
+# fmt: off
+from rulezero.engine.game import Outcome
+from rulezero.games.genesys.actions import CheckOrder, check, escape, escape_difficulty, make_check, opposition
+from rulezero.games.genesys.attacks import AttackOrder, attack, carry_out, out_of_range, weapons_for
+from rulezero.games.genesys.book import (
+    ACTION, ATTACK_END, ENDS_TURN, FIGHT_END, INCIDENTAL, MANEUVER, ROUND_END, TURN_END, Band, DamageType,
+)
+from rulezero.games.genesys.checks import (
+    attempt, automatic_advantage, automatic_successes, net_successes, roll_check, succeeds, success_damage,
+    symbols_matter, usual_difficulty,
+)
+from rulezero.games.genesys.conditions import (
+    BURNING, COVER, DISORIENTED, ENSNARED, GUARDED, IMMOBILIZED, INJURY, PRONE, STAGGERED, afflict, next_check,
+    turns_left,
+)
+from rulezero.games.genesys.contexts import (
+    About, AboutAttack, AboutBlow, AboutDefense, AboutHit, AboutQuality, AboutResult, AboutRoll, AboutTrait,
+    AboutWeapon, AboutWound,
+)
+from rulezero.games.genesys.damage import (
+    bleeding_wounds_per_injury, damage_past_soak, damage_reduction, harm, injure, soak, soak_against, take_hit,
+)
+from rulezero.games.genesys.defense import (
+    base_challenge, base_difficulty, boost_against, defense, defense_cap, guarded_defense, melee_defense,
+    ranged_defense, setback_against, upgrades_against,
+)
+from rulezero.games.genesys.definition import game
+from rulezero.games.genesys.enchantments import AboutCasting, barrier_reduction, spell_healing, unleash
+from rulezero.games.genesys.equipment import (
+    armor_defense, armor_soak, attack_damage, base_damage, quality_rating, shots_ready, soak_ignored, unusable,
+    weapon_crit, weapon_damage, weapon_range, weapon_skill,
+)
+from rulezero.games.genesys.gear import Armor, Weapon
+from rulezero.games.genesys.gm import crit, cure_, damage, distance, heal, place, restock, story
+from rulezero.games.genesys.health import (
+    damage_suffered, damage_taken, dead, group_threshold, immobilized, injuries_from_wounds, may_spend_strain, mend,
+    minions_left, most_wounds, out_from_strain, out_from_wounds, plight, spend_strain, staggered, standing,
+    strain_threshold, suffer, takes_strain_as_wounds, unwilling, wound_threshold,
+)
+from rulezero.games.genesys.hits import (
+    AboutActivation, Striking, activation_cost, blast_damage, blast_victims, blasts_on_miss, explode, land, members,
+    miss, second_weapon_cost,
+)
+from rulezero.games.genesys.initiative import (
+    initiative, initiative_difficulty, initiative_skill, initiative_tiebreak, opening_maneuvers, wins_initiative_ties,
+)
+from rulezero.games.genesys.injuries import (
+    AboutInjuring, AboutInjury, AboutInjuryRoll, injury_bonus, injury_ends_with_encounter, injury_rolled,
+    injury_severity, minion_injury_wounds, rounds_to_die, strain_per_action,
+)
+from rulezero.games.genesys.magic import (
+    Cast, backlash_strain, cannot_bear, cast, choose_mishaps, concentrate, pay_for_casting, suffer_mishaps,
+)
+from rulezero.games.genesys.maneuvers import (
+    aim, assist, assist_boost, cover, done, draw, drop, guard, interact, most_aims, prone, release, reload, stand, stow,
+    use,
+)
+from rulezero.games.genesys.medicine import (
+    AboutDose, AboutHealing, AboutTreatment, medicine, medicine_difficulty, medicine_wounds, painkiller,
+    painkiller_wounds, take_dose, treatment_difficulty,
+)
+from rulezero.games.genesys.menus import AboutOffer, Offer, symbol_cost
+from rulezero.games.genesys.movement import AboutMove, cannot_touch, close_in, move, move_maneuvers
+from rulezero.games.genesys.pools import (
+    ability_removed, aim_boost, boost_dice, boost_removed, called_shot_setback, dice_pool, difficulty,
+    difficulty_downgrades, difficulty_removed, difficulty_upgrades, downgrades, injury_difficulty, proficiency_dice,
+    setback_dice, setback_removed, upgrades,
+)
+from rulezero.games.genesys.ranges import band_between, engaged_with, within
+from rulezero.games.genesys.records import (
+    ABILITY, BOOST_DIE, DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, SETBACK, UPGRADE, Attack, Boost, Check, Hit, Result,
+)
+from rulezero.games.genesys.recovery import recover, round_seconds, strain_per_night, strain_recovered, wounds_per_night
+from rulezero.games.genesys.shaping import (
+    AboutEffect, AboutSpell, Hindrance, Shape, added_difficulty, casting_setback, casting_strain, effect_difficulty,
+    hardest_spell, illegal_spell, knowledge_ranks, out_of_reach, shaped, spell_base_difficulty, spell_check,
+    spell_range, spell_skills, unfit_target,
+)
+from rulezero.games.genesys.sheet import Actor, Character, Scene, Sheet, Talent
+from rulezero.games.genesys.skills import (
+    best_first, characteristic, group_ranks, linked_characteristic, ratings, skill_ranks,
+)
+from rulezero.games.genesys.slots import RoundBegan, free_maneuvers, maneuver_limit, pass_rounds, structured, turn_order
+from rulezero.games.genesys.spells import SPELLS, SPELL_NAMES, Casting, Spell, SpellName
+from rulezero.games.genesys.spending import Occasion, bad_offers, buy, good_offers, spend_symbols
+from rulezero.games.genesys.story import story_points_brought
+from rulezero.games.genesys.strikes import (
+    Attacking, attack_check, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty,
+    silhouette_difficulty, strike, two_weapon_difficulty,
+)
+from rulezero.games.genesys.summary import shown_states
+from rulezero.games.genesys.turns import maneuver, maneuver_strain
+
+__all__ = [
+    "ABILITY", "ACTION", "ATTACK_END", "BOOST_DIE", "BURNING", "COVER", "DIFFICULTY", "DIFFICULTY_UPGRADE",
+    "DISORIENTED", "ENDS_TURN", "ENSNARED", "FIGHT_END", "GUARDED", "IMMOBILIZED", "INCIDENTAL", "INJURY", "MANEUVER",
+    "PLAIN", "PRONE", "ROUND_END", "SETBACK", "SPELLS", "SPELL_NAMES", "STAGGERED", "TURN_END", "UPGRADE", "About",
+    "AboutActivation", "AboutAttack", "AboutBlow", "AboutCasting", "AboutDefense", "AboutDose", "AboutEffect",
+    "AboutHealing", "AboutHit", "AboutInjuring", "AboutInjury", "AboutInjuryRoll", "AboutMove", "AboutOffer",
+    "AboutQuality", "AboutResult", "AboutRoll", "AboutSpell", "AboutTrait", "AboutTreatment", "AboutWeapon",
+    "AboutWound", "Actor", "Armor", "Attack", "Attacking", "AttackOrder", "Band", "Boost", "Cast", "Casting",
+    "Character", "Check", "CheckOrder", "DamageType", "Hindrance", "Hit", "Occasion", "Offer", "Outcome", "Result",
+    "RoundBegan", "Scene", "Shape", "Sheet", "Spell", "SpellName", "Striking", "Talent", "Weapon", "ability_removed",
+    "activation_cost", "added_difficulty", "afflict", "aim", "aim_boost", "armor_defense", "armor_soak", "assist",
+    "assist_boost", "attack", "attack_check", "attack_damage", "attempt", "auto_fire_difficulty", "automatic_advantage",
+    "automatic_successes", "backlash_strain", "bad_offers", "band_between", "barrier_reduction", "base_challenge",
+    "base_damage", "base_difficulty", "best_first", "blast_damage", "blast_victims", "blasts_on_miss",
+    "bleeding_wounds_per_injury", "boost_against", "boost_dice", "boost_removed", "buy", "called_shot_setback",
+    "cannot_bear", "cannot_touch", "carry_out", "cast", "casting_setback", "casting_strain", "characteristic", "check",
+    "choose_mishaps", "close_in", "concentrate", "cover", "crit", "cure_", "damage", "damage_past_soak",
+    "damage_reduction", "damage_suffered", "damage_taken", "dead", "defense", "defense_cap", "dice_pool", "difficulty",
+    "difficulty_downgrades", "difficulty_removed", "difficulty_upgrades", "distance", "done", "downgrades", "draw",
+    "drop", "effect_difficulty", "engaged_difficulty", "engaged_with", "escape", "escape_difficulty", "explode",
+    "free_maneuvers", "game", "good_offers", "group_ranks", "group_threshold", "guard", "guarded_defense",
+    "hardest_spell", "harm", "heal", "illegal_spell", "immobilized", "initiative", "initiative_difficulty",
+    "initiative_skill", "initiative_tiebreak", "injure", "injuries_from_wounds", "injury_bonus", "injury_difficulty",
+    "injury_ends_with_encounter", "injury_rolled", "injury_severity", "interact", "into_melee_upgrades",
+    "knowledge_ranks", "land", "linked_characteristic", "make_check", "maneuver", "maneuver_limit", "maneuver_strain",
+    "may_spend_strain", "medicine", "medicine_difficulty", "medicine_wounds", "melee_defense", "members", "mend",
+    "minion_injury_wounds", "minions_left", "miss", "most_aims", "most_wounds", "move", "move_maneuvers",
+    "net_successes", "next_check", "opening_maneuvers", "opposition", "out_from_strain", "out_from_wounds",
+    "out_of_range", "out_of_reach", "painkiller", "painkiller_wounds", "pass_rounds", "pay_for_casting", "place",
+    "plight", "proficiency_dice", "prone", "quality_rating", "range_difficulty", "ranged_defense", "ratings", "recover",
+    "release", "reload", "restock", "roll_check", "round_seconds", "rounds_to_die", "second_weapon_cost",
+    "setback_against", "setback_dice", "setback_removed", "shaped", "shots_ready", "shown_states",
+    "silhouette_difficulty", "skill_ranks", "soak", "soak_against", "soak_ignored", "spell_base_difficulty",
+    "spell_check", "spell_healing", "spell_range", "spell_skills", "spend_strain", "spend_symbols", "staggered",
+    "stand", "standing", "story", "story_points_brought", "stow", "strain_per_action", "strain_per_night",
+    "strain_recovered", "strain_threshold", "strike", "structured", "succeeds", "success_damage", "suffer",
+    "suffer_mishaps", "symbol_cost", "symbols_matter", "take_dose", "take_hit", "takes_strain_as_wounds",
+    "treatment_difficulty", "turn_order", "turns_left", "two_weapon_difficulty", "unfit_target", "unleash", "unusable",
+    "unwilling", "upgrades", "upgrades_against", "use", "usual_difficulty", "weapon_crit", "weapon_damage",
+    "weapon_range", "weapon_skill", "weapons_for", "wins_initiative_ties", "within", "wound_threshold",
+    "wounds_per_night",
+]

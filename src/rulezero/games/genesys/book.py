@@ -1,0 +1,32 @@
+"""The book that every module of this game writes its rules into, and the words that they share."""
+
+from typing import Literal, get_args
+
+from rulezero.engine.rules import Rulebook
+
+book = Rulebook("genesys")
+
+# The moments that an effect can last until, beside those of every game.
+FIGHT_END = "the fight ends"
+ROUND_END = "the round ends"
+TURN_END = "the turn ends"
+ATTACK_END = "the attack ends"
+
+# What an order takes of a turn. One with none of these tags takes the action.
+ACTION = "action"
+MANEUVER = "maneuver"
+INCIDENTAL = "incidental"
+ENDS_TURN = "ends the turn"
+
+Band = Literal["engaged", "short", "medium", "long", "extreme"]
+BANDS: tuple[Band, ...] = get_args(Band)
+DamageType = Literal["wounds", "strain", "stun"]
+"""Stun is strain from either Stun quality or from an unarmed blow. The book treats it as any other strain."""
+
+DIFFICULTIES = ("simple", "easy", "average", "hard", "daunting", "formidable")
+
+BOOST = book.topic("boost", "What to add to a check: a Story Point, a talent, or dice.")
+DEFENSE = book.topic("defense", "Whether to use a talent against an attack.")
+SPEND = book.topic("spend", "What to spend Advantage and Triumph on.")
+THREAT = book.topic("threat", "What the GM spends a character's Threat and Despair on.")
+EFFORT = book.topic("maneuver", "How to pay for a maneuver that is not free.")

@@ -1,0 +1,92 @@
+"""The effects that can be on a character or on the scene."""
+
+from rulezero.engine.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition
+from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
+from rulezero.games.genesys.sheet import Character
+
+_add = book.condition
+
+PRONE = _add("prone", "Easier to hit in melee, and harder at range.", "prone", FIGHT_END, free=True)
+STAGGERED = _add("staggered", "Takes no action.", "staggered", FIGHT_END, free=True)
+IMMOBILIZED = _add("immobilized", "Takes no maneuver.", "immobilized", FIGHT_END, free=True)
+DISORIENTED = _add("disoriented", "A Setback die on every check.", "disoriented", FIGHT_END, free=True)
+COVER = _add("cover", "Has this ranged defense.", "cover {value}", FIGHT_END, free=True, values=(1, 2, 3, 4))
+HINDERED = _add(
+    "hindered", "Setback dice from the surroundings.", "hindered {value}", SCENE_END, free=True, values=(1, 2, 3, 4)
+)
+PREPARED = _add("prepared", "Rolls Cool for the next fight's initiative.", "prepared", free=True)
+ENSNARED = _add("ensnared", "Immobilized, unless they break free.", "ensnared", FIGHT_END)
+BURNING = _add("burning", "Takes a hit as each turn starts.", "burning", FIGHT_END)
+AILMENTS = (STAGGERED, IMMOBILIZED, DISORIENTED, ENSNARED, BURNING)
+
+AIMING = _add("aiming", "Has aimed so many times in a row.", "{label} {value}", FIGHT_END)
+GUARDED = _add("guarded", "In a guarded stance.", "guarded stance", FIGHT_END)
+NEXT_CHECK = _add("next-check", "Dice for the next check.", "next check: +{value} {label}", ROLL_END)
+NEXT_ALLY = _add("next-ally", "On the scene: Boost dice for whoever of a side rolls next.", until=FIGHT_END)
+DEFENSE_UP = _add("defense-up", "More defense of one kind.", "+{value} {label} defense", FIGHT_END)
+DEFENSE_GONE = _add("defense-gone", "Defense counts for nothing.", "no defense this round", ROUND_END)
+UNFAZED = _add("unfazed", "Ignores the surroundings.", "ignoring the surroundings", FIGHT_END)
+EXPOSED = _add("exposed", "Has shot while engaged with its source.", "open to {source}", FIGHT_END)
+
+ENGAGED = _add("engaged", "Engaged with all who have the same letter.", "engaged {label}", FIGHT_END)
+UNDER_WAY = _add("under-way", "Has paid for part of a move.", "moving {label} {source}", FIGHT_END)
+DISTANCE = _add("distance", "On the scene: the range between two characters, as the GM has it.", until=FIGHT_END)
+
+HOLDING = _add("holding", "The weapons in hand, where they are not those that the sheet starts with.", until=FIGHT_END)
+NO_AMMO = _add("no-ammo", "A weapon is out of ammunition.", "{label} out of ammunition", FIGHT_END)
+DAMAGED = _add("damaged", "An item is damaged by so many steps.", "{label} damaged {value}")
+
+SLOT = _add("slot", "Holds this initiative slot for their side.", until=FIGHT_END)
+ACTING = _add("acting", "Is in the middle of their turn.", "taking a turn", TURN_END)
+ACTED = _add("acted", "Has had a turn this round.", until=ROUND_END)
+MANEUVERS = _add("maneuvers", "The maneuvers left in a turn, and how many of them are free.", until=FIGHT_END)
+LAST_TURN = _add("last-turn", "On the scene: who may still use the maneuvers left from their turn.", until=FIGHT_END)
+ACTION_SPENT = _add("action-spent", "Has traded the action for a maneuver.", until=TURN_END)
+GRANTED = _add("granted", "May take a maneuver out of turn.", "a maneuver to take", TURN_START)
+GOES_LAST = _add("goes-last", "Must use their side's last slot.", "takes the last slot", TURN_START)
+NO_FREE_MANEUVER = _add("no-free-maneuver", "Has no free maneuver next turn.", "no free maneuver", TURN_START)
+
+INJURY = _add("injury", "An unhealed Critical Injury, and its severity.", "injury: {label} ({value})")
+HURT = _add("hurt", "The lasting effect of a Critical Injury.")
+LOST_LIMB = _add("lost-limb", "Has lost a limb for good.", "lost {label}")
+DYING = _add("dying", "Dies when so many more rounds have ended.", "dies as a round ends, in {value}")
+DEAD = _add("dead", "Has died.", free=True)
+JUST_DIED = _add("just-died", "Died in this encounter, and nobody has tried to bring them back.", until=SCENE_END)
+STILL_OUT = _add("still-out", "Has been healed to a threshold, but not below it.")
+
+TREATED = _add("treated", "Has had Medicine in this encounter.", until=SCENE_END)
+DOSES = _add("doses", "Has had so many doses of something today. Its data is the seconds left of that day.")
+TRIED = _add("tried", "Medicine has failed on an injury. Its data is the seconds until the next try.")
+RESTED = _add("rested", "The seconds of rest that count toward healing an injury.")
+
+SPELL = _add("spell", "Is under its source's spell.", "{label} ({source})", SCENE_END)
+SUSTAINING = _add("sustaining", "Keeps up a spell on its source.", "keeping up {label}", SCENE_END)
+DELAYED = _add("delayed", "On the scene: a spell that waits for the next round.", until=FIGHT_END)
+DRAINED = _add("drained", "Can cast no more in this encounter.", "cannot cast", SCENE_END)
+
+STORY = _add("story", "On the scene: the players' and the GM's Story Points.", until=CHAPTER_END)
+STORY_OWED = _add("story-owed", "Story Points that have been spent, and have yet to change pool.")
+RECOVERED = _add("recovered", "Has made the check to recover strain after this encounter.", until=SCENE_END)
+USED = _add("used", "A talent that cannot be used again yet.")
+
+
+def turns_left(me: Character, number: int = 1) -> int:
+    """The time left of something that lasts to the end of so many more turns, after any that is under way."""
+    return number + me.status.has(ACTING)
+
+
+@book.step
+def afflict(me: Character, condition: Condition, rounds: int = 1, value: int = 0) -> None:
+    """Put a condition on until the end of so many turns. A repeat adds to the time."""
+    old = me.status.get(condition)
+    if old is None or old.left is not None:
+        left = (old.left or 0) + rounds if old else turns_left(me, rounds)
+        me.put(condition(value=max(value, old.value if old else 0), left=left))
+    me.say(f"{me} is {condition.name}.", public=True)
+
+
+@book.step
+def next_check(me: Character, kind: str, amount: int = 1) -> None:
+    """Add dice or upgrades of a kind to a character's next check."""
+    had = sum(each.value for each in me.status.all(NEXT_CHECK) if each.label == kind and not each.source)
+    me.put(NEXT_CHECK(label=kind, value=had + amount))

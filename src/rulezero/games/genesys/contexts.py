@@ -1,0 +1,216 @@
+"""What points may read. Formulas see the same fields and properties."""
+
+from rulezero.dice.pools import Roll
+from rulezero.engine import points
+from rulezero.engine.sheets import TraitName
+from rulezero.engine.status import Effect, Status
+from rulezero.games.genesys.book import Band, DamageType
+from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL
+from rulezero.games.genesys.gear import UNARMED, Armor, Quality, Weapon
+from rulezero.games.genesys.records import Check, Hit
+from rulezero.games.genesys.sheet import Sheet
+from rulezero.names import title
+
+STRAIN = "strain"
+
+
+def carried(sheet: Sheet, status: Status) -> dict[str, Weapon]:
+    made = [name for each in spells_on(status, "conjure") for name in each.data]
+    conjured = {each.name: each for each in sheet.conjurable if each.listed in made}
+    return {UNARMED: sheet.unarmed} | {each.name: each for each in sheet.weapons} | conjured
+
+
+def held(sheet: Sheet, status: Status) -> list[str]:
+    """The names of the weapons in hand."""
+    if (holding := status.get(HOLDING)) is None:
+        return [each.name for n, each in enumerate(sheet.weapons) if each.drawn or not n]
+    return [str(name) for name in holding.data if name in carried(sheet, status)]
+
+
+def spells_on(status: Status, name: str, effect: str = "") -> list[Effect]:
+    """The spells of a name that a character is under. The data of each is its caster's Knowledge, then its effects."""
+    return [each for each in status.all(SPELL) if each.label == name and (not effect or effect in each.data)]
+
+
+def hurts(status: Status, name: str) -> list[Effect]:
+    """The lasting effects of one kind of Critical Injury."""
+    return [each for each in status.all(HURT) if each.label == name]
+
+
+class About(points.About[Sheet], frozen=True):
+    """A character as they are now, with the `weapon` in hand."""
+
+    @property
+    def subject(self) -> Sheet:
+        subject: Sheet = self._of.subject
+        return subject
+
+    @property
+    def weapon(self) -> Weapon:
+        names = held(self.subject, self.status)
+        return carried(self.subject, self.status)[names[0]] if names else self.subject.unarmed
+
+    @property
+    def armor(self) -> Armor:
+        return self.subject.armor
+
+    @property
+    def wounds(self) -> int:
+        return sum(self.status.wounds)
+
+    @property
+    def strain(self) -> int:
+        return self.status.used(STRAIN)
+
+    @property
+    def injuries(self) -> int:
+        return len(self.status.all(INJURY))
+
+    @property
+    def prone(self) -> bool:
+        return self.status.has(PRONE)
+
+    @property
+    def engaged(self) -> bool:
+        return self.status.has(ENGAGED)
+
+
+class AboutTrait(About, frozen=True):
+    """One characteristic or skill, and its `rating` on the sheet."""
+
+    trait: TraitName
+
+    @property
+    def rating(self) -> int:
+        return self.subject.traits[self.trait]
+
+    @property
+    def _topic(self) -> str:
+        return title(self.trait)
+
+
+class AboutWeapon(About, frozen=True):
+    """A character with a `weapon`, which need not be in hand."""
+
+    _weapon: Weapon
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._weapon
+
+    @property
+    def _topic(self) -> str:
+        return self._weapon.name
+
+
+class AboutQuality(AboutWeapon, frozen=True):
+    quality: Quality
+
+    @property
+    def _topic(self) -> str:
+        return f"{self._weapon.name}, {title(self.quality)}"
+
+
+class AboutAttack(AboutWeapon, frozen=True):
+    """An attacker, their `target`, and the `range` between them."""
+
+    target: Sheet
+    range: Band
+
+
+class AboutBlow(AboutAttack, frozen=True):
+    """An attack that has hit, and what its net `successes` add."""
+
+    successes: int
+
+
+class AboutDefense(About, frozen=True):
+    """The target of an attack, which `usual` Difficulty dice would stand against."""
+
+    attacker: Sheet
+    attacking_weapon: Weapon
+    range: Band
+    usual: int
+    is_melee: bool
+
+    @property
+    def _topic(self) -> str:
+        return "melee" if self.is_melee else "ranged"
+
+
+class AboutRoll(About, frozen=True):
+    """A character making a check. With no other party, the `target` is the character."""
+
+    roll: Check
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.roll.weapon or About(self).weapon
+
+    @property
+    def target(self) -> Sheet:
+        return self.roll.target or self.subject
+
+    @property
+    def skill(self) -> TraitName:
+        return self.roll.skill
+
+    @property
+    def is_attack(self) -> bool:
+        return self.roll.is_attack
+
+    @property
+    def range(self) -> Band:
+        return self.roll.range
+
+    @property
+    def _topic(self) -> str:
+        return self.roll.name
+
+
+class AboutResult(AboutRoll, frozen=True):
+    """A check as it fell, with any automatic symbols. Negative `advantage` is `threat`. Each is read only if named."""
+
+    _dice: Roll
+    _automatic: tuple[int, int]
+
+    @property
+    def successes(self) -> int:
+        return self._dice["successes"] + self._automatic[0]
+
+    @property
+    def advantage(self) -> int:
+        return self._dice["advantage"] + self._automatic[1]
+
+    @property
+    def threat(self) -> int:
+        return max(0, -self.advantage)
+
+    @property
+    def triumphs(self) -> int:
+        return self._dice["triumphs"]
+
+    @property
+    def despairs(self) -> int:
+        return self._dice["despairs"]
+
+
+class AboutHit(About, frozen=True):
+    """A character who has been hit. With no other party, the `attacker` is the character."""
+
+    hit: Hit
+
+    @property
+    def attacker(self) -> Sheet:
+        return self.hit.attacker or self.subject
+
+    @property
+    def attacking_weapon(self) -> Weapon:
+        return self.hit.weapon or self.subject.unarmed
+
+
+class AboutWound(About, frozen=True):
+    """A character about to take an `amount` of damage that is past any soak."""
+
+    amount: int
+    damage_type: DamageType

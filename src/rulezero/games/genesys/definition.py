@@ -1,0 +1,95 @@
+"""Genesys, as the engine sees it."""
+
+from typing import Any
+
+from rulezero.engine.costs import Currency
+from rulezero.engine.forms import Order
+from rulezero.engine.game import Game, Pace
+from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
+from rulezero.games.genesys.attacks import AttackOrder, Plainly, plain_attack
+from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
+from rulezero.games.genesys.checks import bare_roll, trial
+from rulezero.games.genesys.damage import harm
+from rulezero.games.genesys.defense import defense
+from rulezero.games.genesys.equipment import attack_damage
+from rulezero.games.genesys.health import damage_taken, dead, mend, spend_strain, standing, suffer
+from rulezero.games.genesys.initiative import begin_fight, join_fight, leave_fight
+from rulezero.games.genesys.maneuvers import Done
+from rulezero.games.genesys.pools import boost_dice, dice_pool, setback_dice
+from rulezero.games.genesys.sheet import Actor, Character, Scene
+from rulezero.games.genesys.sheet_file import is_minion, read_sheet, read_talent
+from rulezero.games.genesys.slots import carry_on, turn_order
+from rulezero.games.genesys.story import owe, pay_owed
+
+
+@book.procedure
+def _most_hurt_enemy(me: Actor) -> Actor:
+    enemies = [each for each in me.scene if each.subject.side != me.subject.side]
+    enemies = [each for each in enemies if len(enemies) == 1 or standing(each)] or enemies
+    return max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    order = AttackOrder(_most_hurt_enemy(me).id, extras=(Plainly(),))
+    return Done() if turns.why_not(me, order) else order
+
+
+def _settle(scene: Scene) -> None:
+    for each in scene:
+        pay_owed(each)
+    carry_on(scene)
+
+
+def _harm(me: Actor, amount: int, damage_type: Any) -> int:
+    return harm(me, amount, damage_type)
+
+
+def _pay_wounds(me: Character, amount: int) -> None:
+    suffer(me, amount, "wounds")
+
+
+game = Game(
+    id=book.game,
+    title="Genesys",
+    book=book,
+    time_unit="round",
+    order_shape="slots",
+    read_sheet=read_sheet,
+    derived=summary.derived,
+    glance=summary.glance,
+    bare_roll=bare_roll,
+    turn_order=turn_order,
+    standing=standing,
+    dead=dead,
+    damage_taken=damage_taken,
+    begin=begin_fight,
+    join=join_fight,
+    leave=leave_fight,
+    up=lambda scene: scene.first(turn_order),
+    barred=turns.barred,
+    take=turns.take,
+    settle=_settle,
+    plain_attack=plain_attack,
+    plain_order=plain_order,
+    damage_types=("wounds", "strain", "stun"),
+    harm=_harm,
+    mend=mend,
+    attempt=trial,
+    paces={"action": Pace(), MANEUVER: Pace((MANEUVER,)), "free": Pace((INCIDENTAL,)), INCIDENTAL: Pace((INCIDENTAL,))},
+    currencies=(
+        Currency("strain", spend_strain, lambda me, amount: mend(me, amount, "strain")),
+        Currency("Story Points", owe, lambda me, amount: owe(me, -amount), "sp"),
+        Currency("wounds", _pay_wounds, lambda me, amount: mend(me, amount, "wounds")),
+    ),
+    shorthands={
+        "dice": dice_pool,
+        "boost": boost_dice,
+        "setback": setback_dice,
+        "damage": attack_damage,
+        "defense": defense,
+    },
+    power_keys=("talents", "abilities"),
+    read_power=read_talent,
+    counts_as_one=is_minion,
+)

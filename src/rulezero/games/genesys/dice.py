@@ -1,0 +1,135 @@
+"""The six narrative dice, how a pool of them is changed, and how pools and symbols are written."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from rulezero.dice.pools import Die, Notation, Pool
+from rulezero.errors import InputError
+from rulezero.names import count
+
+MOST_DICE = 40
+TALLIES = ("successes", "advantage", "triumphs", "despairs")
+"""The first two are net, and count the success in a Triumph and the failure in a Despair."""
+
+_WORTH = {
+    "S": (1, 0, 0, 0),
+    "A": (0, 1, 0, 0),
+    "Tri": (1, 0, 1, 0),
+    "F": (-1, 0, 0, 0),
+    "T": (0, -1, 0, 0),
+    "Des": (-1, 0, 0, 1),
+}
+_WORDS = {
+    "S": "success|successes|suc",
+    "A": "advantage|advantages|adv",
+    "Tri": "triumph|triumphs|tri",
+    "F": "failure|failures|fail",
+    "T": "threat|threats|thr",
+    "Des": "despair|despairs|des|d",
+}
+_MARKS = {"*": "S", "v": "A", "!": "Tri", "-": "F", "t": "T", "$": "Des"}
+_LETTERS = "ygbrpk"
+_ALIASES = {"a": "g", "c": "r", "d": "p", "s": "k"}
+
+
+def tallied(symbols: Mapping[str, int]) -> dict[str, int]:
+    return {tally: sum(_WORTH[name][i] * n for name, n in symbols.items()) for i, tally in enumerate(TALLIES)}
+
+
+def _die(written: str) -> Die:
+    die = Die(tuple(written.split()))
+    faces = [tallied(Counter(re.findall("Tri|Des|[SAFT]", face))) for face in die.faces]
+    for tally in TALLIES:
+        die = die.tallying(tally, (face[tally] for face in faces))
+    return die
+
+
+_DICE = (
+    _die("- S S SS SS A SA SA SA AA AA Tri"),
+    _die("- S S SS A A SA AA"),
+    _die("- - S SA AA A"),
+    _die("- F F FF FF T T FT FT TT TT Des"),
+    _die("- F FF T T T TT FT"),
+    _die("- - F F T T"),
+)
+
+
+class Dice(Struct, frozen=True):
+    """How many there are of each kind."""
+
+    proficiency: int = 0
+    ability: int = 0
+    boost: int = 0
+    challenge: int = 0
+    difficulty: int = 0
+    setback: int = 0
+
+    def pool(self) -> Pool:
+        if (size := sum(astuple(self))) > MOST_DICE:
+            raise InputError(f"a pool of {size:,} dice is past the limit of {MOST_DICE}. Use a smaller one.")
+        return Pool(tuple(zip(_DICE, astuple(self), strict=True)), SYMBOLS)
+
+
+def regraded(dice: int, better: int, upgrades: int, downgrades: int) -> tuple[int, int]:
+    """The twelve-sided and the eight-sided among so many dice, after all the upgrades and then all the downgrades."""
+    dice = max(0, dice)
+    better = min(max(0, better), dice) + max(0, upgrades)
+    if (surplus := better - dice) > 0:  # With none left to upgrade, one upgrade adds a die and the next upgrades it.
+        better, dice = dice + surplus // 2, dice + (surplus + 1) // 2
+    better = max(0, better - max(0, downgrades))
+    return better, dice - better
+
+
+def read_pool(text: str) -> tuple[Dice, dict[str, int]]:
+    """The dice in "yygrpk" or "2y 1g 1p", and the tallies of any fixed symbols among them."""
+    found: Counter[str] = Counter()
+    written = text.strip().lower()
+    for number, letter in re.findall(r"([0-9]{0,7})\s*([^\s,+])", "" if written in ("0", "none") else written):
+        if (name := _MARKS.get(letter) or _ALIASES.get(letter, letter)) not in (*_LETTERS, *_WORTH):
+            raise InputError(
+                f'"{text[:60]}" is no pool of narrative dice. Write one like yygbrppk or "2y 1g 2p": y Proficiency, '
+                "g Ability, b Boost, r Challenge, p Difficulty, k Setback."
+            )
+        found[name] += int(number or 1)
+    return Dice(*(found[letter] for letter in _LETTERS)), tallied({name: found[name] for name in _WORTH})
+
+
+def symbols_text(successes: int, advantage: int, triumphs: int, despairs: int) -> str:
+    parts = (
+        count(successes, "success", "successes") if successes >= 0 else count(-successes, "failure"),
+        f"{abs(advantage)} {'Advantage' if advantage > 0 else 'Threat'}" * bool(advantage),
+        count(triumphs, "Triumph") * bool(triumphs),
+        count(despairs, "Despair") * bool(despairs),
+    )
+    return ", ".join(filter(None, parts))
+
+
+class Symbols(Notation):
+    def name(self, pool: Pool) -> str:
+        return "".join(letter * n for letter, (_, n) in zip(_LETTERS, pool.groups, strict=True)) or "no dice"
+
+    def hint(self, pool: Pool) -> str:
+        return "type the symbols, like 3s 1f 2a 1t 1tri 1des (tri and des add their own success and failure), or 0s"
+
+    def read(self, pool: Pool, text: str) -> Mapping[str, int] | None:
+        if not re.search(r"[^0-9\s,]", text):
+            return {} if text.strip() == "0" else None
+        found: Counter[str] = Counter()
+        for number, word in re.findall(r"(-?[0-9]{1,4})?\s*([a-z]+|[^\s,+])", text.lower()):
+            named = [name for name, words in _WORDS.items() if re.fullmatch(words, word)]
+            named = named or (list(word.upper()) if re.fullmatch("[saft]+", word) else [])
+            if not named and word not in ("-", "blank", "nothing", "none", "and"):
+                raise InputError(f'"{word[:30]}" is no symbol: {self.hint(pool)}.')
+            for name in named:
+                found[name] += int(number or 1)
+        return tallied(found)
+
+    def result(self, tallies: Mapping[str, int]) -> str:
+        return symbols_text(*(tallies.get(tally, 0) for tally in TALLIES))
+
+
+SYMBOLS = Symbols()

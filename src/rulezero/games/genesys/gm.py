@@ -1,0 +1,156 @@
+"""What the GM can do by hand, in nobody's turn: damage, healing, injuries, ranges, Story Points and supplies."""
+
+from typing import Annotated, Literal
+
+from rulezero import limits
+from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.reading import whole_number
+from rulezero.errors import InputError, Refusal
+from rulezero.games.genesys.book import Band, DamageType, book
+from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, STORY
+from rulezero.games.genesys.damage import harm, inflict, injure, take_hit
+from rulezero.games.genesys.equipment import FIRED, SPARES
+from rulezero.games.genesys.health import mend
+from rulezero.games.genesys.injuries import InjuryName, cure, injuries_of
+from rulezero.games.genesys.medicine import PAINKILLERS
+from rulezero.games.genesys.ranges import at, relocate, state_distance
+from rulezero.games.genesys.records import Hit
+from rulezero.games.genesys.sheet import Character, Scene
+from rulezero.games.genesys.story import GM, PLAYERS, need_points, pass_points, story_points
+
+Who = Annotated[str, character("whom")]
+
+
+class Damage(Order, frozen=True):
+    who: Who
+    amount: Annotated[int, Arg("how much", positional=True, low=1)]
+    of: Annotated[DamageType, Arg("of what; stun is strain from a stunning weapon", True, noun="type")] = "wounds"
+    raw: Annotated[bool, Arg("it is a hit, from which soak is taken")] = False
+
+
+class Heal(Order, frozen=True):
+    who: Who
+    amount: Annotated[str, Arg('how much, or "all"', positional=True, word=True)]
+    of: Annotated[Literal["", "wounds", "strain"], Arg('of what; wounds, or for "all" both', True, noun="type")] = ""
+
+
+class Injure(Order, frozen=True):
+    who: Who
+    injury: Annotated[InjuryName | None, Arg("which, if it is not to be rolled", True, noun="injury")] = None
+    bonus: Annotated[int, Arg("what to add to the roll", low=-limits.VALUE)] = 0
+
+
+class Cure(Order, frozen=True):
+    who: Who
+    injury: Annotated[InjuryName | None, Arg("which, if not the gravest", True, noun="injury")] = None
+
+
+class Distance(Order, frozen=True):
+    who: Who
+    other: Annotated[str, character("from whom")]
+    band: Annotated[Band, Arg("how far apart they are", positional=True, noun="range band")]
+
+
+class Place(Order, frozen=True):
+    who: Who
+    position: Annotated[int, Arg("the place on the line: 1 apart is medium range", True, low=-limits.VALUE)]
+
+
+class Story(Order, frozen=True):
+    spend: Annotated[Literal["", "players", "gm"], Arg("whose point passes to the other pool", noun="pool")] = ""
+    players: Annotated[int | None, Arg("set the players' pool")] = None
+    gm: Annotated[int | None, Arg("set the GM's pool")] = None
+
+
+class Restock(Order, frozen=True):
+    who: Who
+
+
+@book.action(gm=True)
+def damage(scene: Scene, order: Damage) -> None:
+    """Deal wounds or strain, which ignore soak unless they are raw."""
+    if order.raw:
+        take_hit(scene[order.who], Hit(damage=order.amount, damage_type=order.of, source="other"))
+    else:
+        harm(scene[order.who], order.amount, order.of)
+
+
+@book.action(gm=True)
+def heal(scene: Scene, order: Heal) -> None:
+    """Heal wounds or strain."""
+    who, everything = scene[order.who], order.amount.lower() == "all"
+    if (amount := limits.VALUE * limits.VALUE if everything else whole_number(order.amount) or 0) < 1:
+        raise InputError(f'heal takes a number or "all", not "{order.amount}".')
+    kinds = (order.of,) if order.of else ("wounds", "strain") if everything else ("wounds",)
+    if not sum([mend(who, amount, kind) for kind in kinds]):
+        raise Refusal(f"{who} has no {' or '.join(kinds)} to heal.")
+
+
+@book.action(gm=True)
+def crit(scene: Scene, order: Injure) -> None:
+    """Inflict a Critical Injury, rolled or by name."""
+    who = scene[order.who]
+    if order.injury and who.subject.kind != "minion":
+        inflict(who, order.injury)
+    else:
+        injure(who, bonus=order.bonus)
+
+
+@book.action(gm=True)
+def cure_(scene: Scene, order: Cure) -> None:
+    """Heal a Critical Injury."""
+    who = scene[order.who]
+    names = [each.label for each in injuries_of(who)]
+    if not names or (order.injury and order.injury not in names):
+        raise Refusal(f"{who} has no such injury. They have: {', '.join(names) or 'none'}.")
+    cure(who, order.injury or names[0])
+
+
+@book.action(gm=True)
+def distance(scene: Scene, order: Distance) -> None:
+    """State the range between two characters, until one of them moves."""
+    if order.who == order.other:
+        raise Refusal("Name two different characters.")
+    state_distance(scene[order.who], scene[order.other], order.band)
+    scene.say(f"{scene[order.who]} and {scene[order.other]} are {at(order.band)}.", public=True)
+
+
+@book.action(gm=True)
+def place(scene: Scene, order: Place) -> None:
+    """Put a character somewhere on the line. The same place is short range, and each step is one band more."""
+    relocate(scene[order.who], order.position)
+    scene.say(f"{scene[order.who]} is at {order.position}.")
+
+
+@book.action(gm=True)
+def story(scene: Scene, order: Story) -> None:
+    """Spend a Story Point on something other than a check, or set the pools."""
+    if order == Story():
+        raise InputError("say what happens to the Story Points: story spend players, or story players 3 gm 1.")
+    if order.players is not None or order.gm is not None:
+        points = [
+            had if given is None else given
+            for had, given in zip(story_points(scene), (order.players, order.gm), strict=True)
+        ]
+        scene.put(STORY(data=tuple(points)))
+        scene.say(f"Story Points: the players have {points[PLAYERS]}, and the GM {points[GM]}.", public=True)
+    if order.spend:
+        need_points(scene, scene, pool := PLAYERS if order.spend == "players" else GM, 1)
+        pass_points(scene, pool, 1)
+
+
+@book.step
+def _restock(me: Character) -> bool:
+    before = me.status
+    me.update(spent=tuple(each for each in before.spent if not each[0].startswith((FIRED, SPARES, PAINKILLERS))))
+    me.remove(NO_AMMO)
+    me.remove(DAMAGED)
+    return me.status != before
+
+
+@book.action(gm=True)
+def restock(scene: Scene, order: Restock) -> None:
+    """Give back a character's ammunition, grenades and painkillers, and mend their gear."""
+    if not _restock(who := scene[order.who]):
+        raise Refusal(f"{who} has used up nothing that is counted, and has nothing to mend.")
+    scene.say(f"{who} is restocked, and their gear is mended.")

@@ -1,0 +1,107 @@
+"""What rules hand each other: a check, its result, an attack and a hit."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from rulezero.engine.forms import Arg, Form
+from rulezero.engine.powers import powers_of
+from rulezero.engine.sheets import TraitName
+from rulezero.engine.terms import Term
+from rulezero.games.genesys.book import Band, DamageType
+from rulezero.games.genesys.dice import MOST_DICE, Dice
+from rulezero.games.genesys.gear import Weapon
+from rulezero.games.genesys.sheet import Sheet
+
+# The kinds of a check's terms.
+ABILITY, BOOST_DIE, SETBACK, DIFFICULTY = "ability", "Boost", "Setback", "difficulty"
+UPGRADE, DIFFICULTY_UPGRADE = "upgrade", "difficulty upgrade"
+
+
+class Boost(Form, frozen=True):
+    """All that can be added to one check."""
+
+    story: Annotated[bool, Arg("spend a Story Point to upgrade the check")] = False
+    counter: Annotated[bool, Arg("the other side spends a Story Point to upgrade the difficulty")] = False
+    power: Annotated[tuple[str, ...], Arg("talents to use on it", options=powers_of, noun="talent")] = ()
+    boost: Annotated[int, Arg("Boost dice to add, or to remove", low=-MOST_DICE, high=MOST_DICE)] = 0
+    setback: Annotated[int, Arg("Setback dice to add, or to remove", low=-MOST_DICE, high=MOST_DICE)] = 0
+    modifier: Annotated[int, Arg("Ability dice to add, or to remove", low=-MOST_DICE, high=MOST_DICE)] = 0
+    harder: Annotated[int, Arg("Difficulty dice to add, or to take off", low=-MOST_DICE, high=MOST_DICE)] = 0
+    upgrade: Annotated[int, Arg("upgrades of the check", high=MOST_DICE)] = 0
+    downgrade: Annotated[int, Arg("downgrades of the check", high=MOST_DICE)] = 0
+    upgrade_difficulty: Annotated[int, Arg("upgrades of the difficulty", high=MOST_DICE)] = 0
+    downgrade_difficulty: Annotated[int, Arg("downgrades of the difficulty", high=MOST_DICE)] = 0
+    other_limb: Annotated[bool, Arg("it is done without a limb that is hurt")] = False
+
+
+PLAIN = Boost()
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A check before its dice are gathered. `challenge` of the `difficulty` dice start as Challenge dice.
+
+    `characteristic` is empty for the skill's own. Nothing is spent from a `plain` one. `same` is a pool to use again.
+    Of a `bare` one, only the successes are read.
+    """
+
+    name: str
+    skill: TraitName
+    characteristic: TraitName = ""
+    difficulty: int = 0
+    challenge: int = 0
+    terms: tuple[Term, ...] = ()
+    boost: Boost = PLAIN
+    is_attack: bool = False
+    is_spell: bool = False
+    range: Band = "engaged"
+    weapon: Weapon | None = None
+    second: Weapon | None = None
+    second_skill: TraitName = ""
+    target: Sheet | None = None
+    plain: bool = False
+    bare: bool = False
+    same: Dice | None = None
+
+
+class Result(Struct, frozen=True):
+    """Net symbols: negative `advantage` is Threat. `blows` is the damage of a hit with each weapon."""
+
+    success: bool
+    successes: int = 0
+    advantage: int = 0
+    triumphs: int = 0
+    despairs: int = 0
+    blows: tuple[int, ...] = ()
+    dice: Dice | None = None
+
+    @property
+    def threat(self) -> int:
+        return max(0, -self.advantage)
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """`others` may be hit by Auto-fire. `wide` is a Blast that reaches short range. A `stored` one has no check."""
+
+    weapon: Weapon
+    target: Sheet
+    range: Band
+    second: Weapon | None = None
+    auto_fire: bool = False
+    others: tuple[str, ...] = ()
+    strain: bool = False
+    wide: bool = False
+    plain: bool = False
+    stored: bool = False
+
+
+class Hit(Struct, frozen=True, kw_only=True):
+    """Damage before soak, of which it `ignores` so much. A Blast hits so many `members` of a minion group."""
+
+    damage: int
+    damage_type: DamageType = "wounds"
+    ignores: int = 0
+    source: Literal["attack", "blast", "burn", "other"] = "attack"
+    weapon: Weapon | None = None
+    attacker: Sheet | None = None
+    members: int = 1

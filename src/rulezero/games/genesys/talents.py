@@ -1,0 +1,61 @@
+"""Talents: powers that take part of a turn, can be limited to one use, or answer an attack."""
+
+from typing import Annotated
+
+from rulezero.engine.forms import Arg, Form
+from rulezero.engine.powers import INSTANT, PERMANENT, is_running, use_power
+from rulezero.engine.status import CHAPTER_END, SCENE_END
+from rulezero.games.genesys.book import ATTACK_END, DEFENSE, ROUND_END, book
+from rulezero.games.genesys.conditions import USED
+from rulezero.games.genesys.health import standing
+from rulezero.games.genesys.sheet import Actor, Character, Sheet
+from rulezero.games.genesys.story import pay_owed
+
+_RENEWED = {"round": ROUND_END, "encounter": SCENE_END, "session": CHAPTER_END}
+
+
+class Response(Form, frozen=True):
+    power: Annotated[tuple[str, ...], Arg("the talents to use", True, lambda scope: (), "talent")] = ()
+
+
+@book.step
+def use_talent(me: Character, name: str, until: str) -> None:
+    """Pay for a talent and start it. An instant one counts `until` this moment."""
+    if (talent := me.subject.powers.get(name)) and talent.once_per:
+        if any(each.label == name for each in me.status.all(USED)):
+            me.refuse(f"{me} has used {name}, which works once per {talent.once_per}.")
+        me.put(USED(label=name, until=_RENEWED[talent.once_per]))
+    use_power(me, name, None, until)
+
+
+def _open_to(me: Character, name: str) -> bool:
+    duration = me.subject.powers[name].duration
+    if duration == PERMANENT or (duration != INSTANT and is_running(me, name)):
+        return False
+    return not me.objection(lambda: use_talent(me, name, ATTACK_END))
+
+
+@book.step
+def _respond(me: Character, names: tuple[str, ...], moment: str, attacker: Sheet) -> None:
+    if standing(me) and (usable := [name for name in names if _open_to(me, name)]):
+        text = f"use a talent, on being {moment} by {attacker}?"
+        for name in me.ask(text, Response(), {"power": usable}, topic=DEFENSE, against=attacker).power:
+            use_talent(me, name, ATTACK_END)
+
+
+def offer_talents(me: Actor, moment: str, attacker: Sheet, melee: bool) -> None:
+    """Offer the talents whose trigger is being "attacked" or "hit"."""
+    triggers = (moment, f"{moment} in melee") if melee else (moment,)
+    if names := tuple(name for name, each in me.subject.powers.items() if each.trigger in triggers):
+        _respond(me, names, moment, attacker)
+        pay_owed(me)
+
+
+@book.step
+def _lapse(me: Character) -> None:
+    me.end(ATTACK_END)
+
+
+def end_responses(me: Actor) -> None:
+    if me.subject.powers:
+        _lapse(me)

@@ -1,0 +1,46 @@
+"""sigils/defensive-stance"""
+
+from rulezero.authoring import TURN_START, Order
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.definition import pack
+
+rule = pack.rule(
+    "defensive-stance",
+    "A new action: until their next turn, attacks on a character start from their Coordination as the difficulty.",
+    rulings=[
+        "The dice are built as for an opposed check, from Agility and ranks in Coordination.",
+        "Defense, Adversary and other modifiers then apply. So do an Attack spell's effects.",
+        "It does nothing for someone who is incapacitated.",
+    ],
+)
+
+NEVER_EASIER = rule.option("never_easier", False, "The usual difficulty is kept where it has more dice.")
+STANCE = rule.condition("stance", "Attacks are opposed by Coordination.", "defensive stance", TURN_START)
+
+
+class Stance(Order, frozen=True):
+    pass
+
+
+@rule.action()
+def stance(me: gs.Actor, order: Stance) -> None:
+    """Take a defensive stance: until the next turn, Coordination sets the difficulty of attacks."""
+    me.put(STANCE())
+    me.say(f"{me} takes a defensive stance.", public=True)
+
+
+def _opposed(about: gs.AboutDefense) -> tuple[int, int] | None:
+    if not (about.status.has(STANCE) and gs.standing(about)):
+        return None
+    dice, challenge = gs.opposition(about, "coordination")
+    return None if NEVER_EASIER(about) and about.usual > dice else (dice, challenge)
+
+
+@rule.adjusts(gs.base_difficulty)
+def the_higher_rating(about: gs.AboutDefense, usual: int) -> int:
+    return opposed[0] if (opposed := _opposed(about)) else usual
+
+
+@rule.adjusts(gs.base_challenge)
+def the_lower_rating(about: gs.AboutDefense, usual: int) -> int:
+    return opposed[1] if (opposed := _opposed(about)) else usual

@@ -1,0 +1,150 @@
+"""sigils/sigils: drawing a sigil, recharging it, and wiping it away."""
+
+from itertools import count as counting
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from rulezero.authoring import Arg, Order, Scope, Term, character, count, key, title
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.sigil import ON_SHEET, Sigil, Trigger, aimless, borne, find, keep, rule, usual_aim, wipe
+
+CHARGES = rule.option(
+    "charges", "sum", "How skill ranks and the characteristic make a sigil's charges.", ("sum", "lower", "higher")
+)
+
+
+def _on_sheets(scope: Scope) -> list[str]:
+    return [sigil.name for sheet in scope.sheets.values() for sigil in ON_SHEET(sheet)]
+
+
+Named = Annotated[str, Arg("the sigil's name; several words go in quotes", True, word=True, suggest=_on_sheets)]
+Bearer = Annotated[str, character("who bears it, if not oneself", positional=False, keyword="on")]
+
+
+class Inscribe(Order, frozen=True):
+    spell: Annotated[gs.SpellName, Arg("the spell", positional=True, noun="spell")]
+    trigger: Annotated[Trigger, Arg("what sets it off, if not a power word", keyword="when", noun="trigger")] = "word"
+    aim: Annotated[Literal["", "bearer", "other"], Arg("whom a reactive one aims at", keyword="at", noun="aim")] = ""
+    bearer: Bearer = ""
+    name: Annotated[str, Arg("what to call it", keyword="named", word=True)] = ""
+    event: Annotated[str, Arg("any other event, for the GM to set it off at", keyword="upon", word=True)] = ""
+    shape: gs.Shape = gs.Shape()
+    hindrance: gs.Hindrance = gs.Hindrance()
+    boost: gs.Boost = gs.PLAIN
+
+
+class Recharge(Order, frozen=True):
+    sigil: Named
+    bearer: Bearer = ""
+    hindrance: gs.Hindrance = gs.Hindrance()
+    boost: gs.Boost = gs.PLAIN
+
+
+class Erase(Order, frozen=True):
+    sigil: Named
+
+
+@rule.point
+def reactive_difficulty(about: gs.About) -> int:
+    """The Difficulty dice that a reactive trigger adds to a sigil's check."""
+    return 2
+
+
+@rule.point
+def recharge_upgrades(about: gs.About) -> int:
+    """How often the difficulty of a recharge is upgraded in a structured scene."""
+    return 3
+
+
+@rule.point
+def sigil_charges(about: gs.AboutSpell) -> int:
+    """The charges that a caster gives a sigil."""
+    pair = gs.ratings(about, about.skill)
+    return {"sum": sum(pair), "lower": min(pair), "higher": max(pair)}[CHARGES(about)]
+
+
+def _trigger_dice(me: gs.Actor, sigil: Sigil) -> int:
+    return 0 if sigil.trigger == "word" else reactive_difficulty(me)
+
+
+def _charge(me: gs.Actor, bearer: gs.Actor, sigil: Sigil, order: Inscribe | Recharge) -> None:
+    """Make a sigil's check, and on a success fill it."""
+    if not gs.close_in(me, bearer):
+        return
+    spell, fight, again = sigil.casting.spell, gs.structured(me.scene), isinstance(order, Recharge)
+    check = gs.spell_check(me, spell, order.boost, order.hindrance)
+    terms = (
+        Term("reactive trigger", _trigger_dice(me, sigil), gs.DIFFICULTY),
+        Term("recharging in a fight", recharge_upgrades(me) if again and fight else 0, gs.DIFFICULTY_UPGRADE),
+    )
+    name = f"{'recharging' if again else 'drawing'} the sigil {sigil.name}"
+    mishaps, result = gs.choose_mishaps(me, gs.make_check(me, replace(check, name=name, terms=(*check.terms, *terms))))
+    if result.success:
+        charges = max(0, sigil_charges(gs.AboutSpell(me, spell)))
+        keep(bearer, replace(sigil, casting=gs.Casting(spell, result, stored=True), charges=charges, most=charges))
+        me.say(f"{bearer}'s sigil {sigil.name} has {count(charges, 'charge')}.")
+    else:
+        gs.spend_symbols(me, result)
+    gs.suffer_mishaps(me, spell, mishaps)
+    if fight:
+        gs.pay_for_casting(me, spell)
+
+
+def _cannot_charge(me: gs.Actor, bearer: gs.Actor, sigil: Sigil) -> str | None:
+    spell = sigil.casting.spell
+    reason = gs.illegal_spell(me, spell, _trigger_dice(me, sigil)) or gs.cannot_touch(me, bearer)
+    return reason or (gs.cannot_bear(me, spell) if gs.structured(me.scene) else None)
+
+
+def _blank(me: gs.Actor, bearer: gs.Actor, order: Inscribe) -> Sigil:
+    taken = {key(each.name) for each in borne(bearer)}
+    names = (title(order.spell) + str(n) * (n > 1) for n in counting(1))
+    name = order.name or next(each for each in names if key(each) not in taken)
+    casting = gs.Casting(gs.shaped(me, order.spell, order.shape), gs.Result(False))
+    trigger = "event" if order.event else order.trigger
+    return Sigil(name, casting, trigger, order.aim or usual_aim(order.spell), 0, 0, order.event)
+
+
+@rule.action()
+def inscribe(me: gs.Actor, order: Inscribe) -> None:
+    """Draw a sigil: a spell with charges, which a power word or an event sets off."""
+    bearer = me.scene[order.bearer or me.id]
+    _charge(me, bearer, _blank(me, bearer, order), order)
+
+
+@rule.forbids(inscribe)
+def cannot_inscribe(me: gs.Actor, order: Inscribe) -> str | None:
+    bearer = me.scene[order.bearer or me.id]
+    sigil = _blank(me, bearer, order)
+    if not key(sigil.name) or key(sigil.name) in [key(each.name) for each in borne(bearer)]:
+        return f'A new sigil of {bearer}\'s cannot be called "{sigil.name}". Give it another name, or recharge the old.'
+    return aimless(order.spell, sigil.trigger, sigil.aim) or _cannot_charge(me, bearer, sigil)
+
+
+def _as_recast(me: gs.Actor, bearer: gs.Actor, order: Recharge) -> Sigil:
+    """The sigil with its spell as this character would cast it."""
+    sigil = find(bearer, order.sigil)
+    old = sigil.casting.spell
+    spell = gs.shaped(me, old.name, gs.Shape(old.effects, old.farther, "", old.thing, old.minion))
+    return replace(sigil, casting=replace(sigil.casting, spell=spell))
+
+
+@rule.action()
+def recharge(me: gs.Actor, order: Recharge) -> None:
+    """Refill a sigil by making its check again, upgraded three times in a fight."""
+    bearer = me.scene[order.bearer or me.id]
+    _charge(me, bearer, _as_recast(me, bearer, order), order)
+
+
+@rule.forbids(recharge)
+def cannot_recharge(me: gs.Actor, order: Recharge) -> str | None:
+    bearer = me.scene[order.bearer or me.id]
+    return _cannot_charge(me, bearer, _as_recast(me, bearer, order))
+
+
+@rule.action(gs.MANEUVER)
+def erase(me: gs.Actor, order: Erase) -> None:
+    """Wipe away a sigil that one bears."""
+    wipe(me, name := find(me, order.sigil).name)
+    me.say(f"{me} wipes away the sigil {name}.")

@@ -1,0 +1,108 @@
+"""sigils/sigils: setting a sigil off, by its word, by an event, or by the GM's hand."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.authoring import Order, TurnBegan, character, count
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.drawing import Named
+from rulezero.packs.sigils.sigil import TRIGGERS, Sigil, Trigger, borne, find, keep, rule
+
+
+class Speak(Order, frozen=True):
+    sigil: Named
+    targets: Annotated[tuple[str, ...], character("at whom, if not oneself")] = ()
+
+
+class SetOff(Order, frozen=True):
+    who: Annotated[str, character("its bearer")]
+    sigil: Named
+    other: Annotated[str, character("the other party, if it aims at one")] = ""
+
+
+def _cannot_fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> str | None:
+    spell = sigil.casting.spell
+    if sigil.charges <= 0:
+        return f"The sigil {sigil.name} has no charge left. To refill it: recharge {sigil.name}."
+    if targets[1:] and "extra target" not in spell.effects:
+        return f"The sigil {sigil.name} was drawn with no extra target. Name one."
+    reasons = (gs.unfit_target(each, spell) or gs.out_of_reach(me, spell, each) for each in targets)
+    return next(filter(None, reasons), None)
+
+
+@rule.procedure
+def fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> None:
+    keep(me, replace(sigil, charges=max(0, sigil.charges - 1)))
+    left = count(max(0, sigil.charges - 1), "charge")
+    me.say(f"{me}'s sigil {sigil.name} fires, and has {left} left.", f"A sigil of {me}'s fires.")
+    gs.unleash(me, sigil.casting, targets)
+
+
+@rule.action(gs.INCIDENTAL)
+def speak(me: gs.Actor, order: Speak) -> None:
+    """Speak a sigil's power word, as an incidental."""
+    fire(me, find(me, order.sigil), tuple(me.scene[id] for id in order.targets) or (me,))
+
+
+@rule.forbids(speak)
+def cannot_speak(me: gs.Actor, order: Speak) -> str | None:
+    sigil = find(me, order.sigil)
+    if sigil.trigger != "word":
+        return f"The sigil {sigil.name} has no power word. It fires {TRIGGERS[sigil.trigger]}."
+    if sigil.casting.spell.name in ("attack", "curse") and not order.targets:
+        return f"The sigil {sigil.name} needs a target. Name one after it."
+    return _cannot_fire(me, sigil, tuple(me.scene[id] for id in order.targets) or (me,))
+
+
+@rule.action(gm=True)
+def trigger(scene: gs.Scene, order: SetOff) -> None:
+    """Set off a sigil, because its event has happened."""
+    me = scene[order.who]
+    sigil, targets = find(me, order.sigil), (scene[order.other or order.who],)
+    if sigil.aim == "other" and not order.other:
+        scene.refuse(f"The sigil {sigil.name} aims at the other party. Name them after it.")
+    if reason := _cannot_fire(me, sigil, targets):
+        scene.refuse(reason)
+    fire(me, sigil, targets)
+
+
+@rule.step
+def _waiting_for(me: gs.Character, event: Trigger) -> tuple[Sigil, ...]:
+    return tuple(each for each in borne(me) if each.trigger == event and each.charges > 0 and not gs.dead(me))
+
+
+def _react(me: gs.Actor, event: Trigger, other: gs.Actor) -> bool:
+    """Reply whether any sigil fired."""
+    fired = False
+    for sigil in _waiting_for(me, event):
+        targets = (me if sigil.aim == "bearer" else other,)
+        if reason := _cannot_fire(me, sigil, targets):
+            me.say(f"{me}'s sigil {sigil.name} does not fire. {reason}")
+        else:
+            fire(me, sigil, targets)
+            fired = True
+    return fired
+
+
+@rule.reaction
+def sigils_meet_an_attack(scene: gs.Scene, event: gs.Attacking) -> bool:
+    attacker, target = scene[event.attacker], scene[event.target]
+    fired = [_react(attacker, "attacks", target), _react(target, "attacked", attacker)]
+    if stopped := any(fired) and (not gs.standing(attacker) or gs.staggered(attacker)):
+        scene.say(f"{attacker}'s attack is never made.", public=True)
+    return stopped
+
+
+@rule.reaction
+def sigils_meet_a_hit(scene: gs.Scene, event: gs.Striking) -> None:
+    if not event.stored:
+        attacker, target = scene[event.attacker], scene[event.target]
+        _react(target, "hit", attacker)
+        if event.first:
+            _react(attacker, "hits", target)
+
+
+@rule.reaction
+def sigils_meet_a_turn(scene: gs.Scene, event: TurnBegan) -> None:
+    _react(scene[event.actor], "turn", scene[event.actor])

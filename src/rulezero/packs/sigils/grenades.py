@@ -1,0 +1,84 @@
+"""sigils/grenades"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.authoring import Arg, Form
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.definition import pack
+
+rule = pack.rule(
+    "grenades",
+    "Grenades are thrown with Ranged as far as long range, and their Blast reaches all within short range.",
+    """A failure with 3 Threat or a Despair lands one near its thrower, where its Blast goes off. Any other failure
+    harms no one.""",
+    rulings=[
+        "Engaged counts as short range, with the book's modifier for a ranged attack while engaged.",
+        "On a hit, the GM says who is within short range of the target. Neither the target nor the thrower is.",
+        "Threat is net. A mishap uses up 3 of it, or else a Despair, and the GM spends the rest.",
+        "A mishap catches the thrower and all within short range of them, for the Blast rating less soak.",
+        "Advantage no longer sets off Blast on a miss.",
+        "Where a setting splits the skill, it is Ranged (Light).",
+    ],
+)
+
+CAUGHT = rule.topic("blast", "Who is within short range of a grenade.")
+_NOBODY = "nobody"
+
+
+class Caught(Form, frozen=True):
+    who: Annotated[tuple[str, ...], Arg("those caught, with commas between", True, lambda scope: (), "character")] = ()
+
+
+@rule.point
+def mishap_threat(about: gs.About) -> int:
+    """The Threat with which a failed throw lands near the thrower."""
+    return 3
+
+
+@rule.adjusts(gs.weapon_skill)
+def thrown_with_ranged(about: gs.AboutWeapon, skill: str) -> str:
+    return gs.best_first(about, "ranged", "ranged_light")[0] if about.weapon.grenade else skill
+
+
+@rule.adjusts(gs.weapon_range)
+def as_far_as_long(about: gs.AboutWeapon, reach: str) -> str:
+    return "long" if about.weapon.grenade else reach
+
+
+@rule.adjusts(gs.blasts_on_miss)
+def never_on_a_miss(about: gs.AboutAttack, can: bool) -> bool:
+    return can and not about.weapon.grenade
+
+
+@rule.adjusts(gs.symbols_matter)
+def threat_always_counts(about: gs.AboutResult, matter: bool) -> bool:
+    return matter or (about.is_attack and about.weapon.grenade and not gs.succeeds(about))
+
+
+@rule.wraps(gs.blast_victims)
+def within_short_range(
+    otherwise: Callable[..., tuple[gs.Actor, ...]], me: gs.Actor, attack: gs.Attack, hit: bool
+) -> tuple[gs.Actor, ...]:
+    if not attack.weapon.grenade:
+        return otherwise(me, attack, hit)
+    target = me.scene[attack.target.id]
+    others = {str(each): each for each in me.scene if each not in (me, target) and not gs.dead(each)}
+    near = tuple(str(each) for each in gs.within(target, "short") if str(each) in others)
+    if others:
+        text, options = f"who is within short range of {target}?", {"who": [*others, _NOBODY]}
+        near = me.ask(text, Caught(near or (_NOBODY,)), options, gm=True, topic=CAUGHT, against=attack.target).who
+    return tuple(others[name] for name in near if name in others)
+
+
+@rule.wraps(gs.miss)
+def lands_short(otherwise: Callable[..., None], me: gs.Actor, attack: gs.Attack, result: gs.Result) -> None:
+    by_threat = attack.weapon.grenade and result.threat >= mishap_threat(me)
+    if by_threat or (attack.weapon.grenade and result.despairs):
+        me.say(f"The {attack.weapon.name} lands near {me}, and goes off.", public=True)
+        gs.explode(me, attack, 0, tuple((each, gs.members(each)) for each in (me, *gs.within(me, "short"))))
+        spent = {"advantage": result.advantage + mishap_threat(me)} if by_threat else {"despairs": result.despairs - 1}
+        result = replace(result, **spent)
+    otherwise(me, attack, result)

@@ -1,0 +1,158 @@
+"""sigils/sigils: what a sigil is, how it is kept, and how one is written on a sheet."""
+
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct
+
+from rulezero.authoring import InputError, Panel, Table, count, key
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.definition import pack
+
+rule = pack.rule(
+    "sigils",
+    "A spell can be drawn as a sigil with charges, which a power word or an event sets off. A draft.",
+    """Drawing takes the spell's check, two harder for a reactive trigger, and costs strain only in a structured scene.
+    Anyone with a skill for the spell can recharge it by that check, upgraded three times in a structured scene.""",
+    rulings=[
+        "A sigil keeps its net successes, Advantage and Triumphs, and its caster's characteristic and Knowledge.",
+        "Each firing resolves the spell with those, unrolled. The Advantage buys only what the spell itself offers.",
+        "The GM spends the check's Threat and Despair once, when it is rolled.",
+        "A recharge costs strain as drawing does. Success refills the sigil and replaces what it kept; failure changes "
+        "nothing.",
+        "A reactive sigil fires once for each event, before its roll or damage, and never from another sigil's effect.",
+        "Whether it aims at its bearer or the other party is fixed at its drawing. Out of range, it keeps its charge.",
+        "A spell that needs concentration lasts to the end of the bearer's next turn.",
+        "The trigger's dice count toward the cap of Formidable.",
+        "A scene is structured while a fight is running. Sigils last between encounters.",
+    ],
+)
+
+Trigger = Literal["word", "attacked", "hit", "attacks", "hits", "turn", "event"]
+Aim = Literal["bearer", "other"]
+TRIGGERS: dict[Trigger, str] = {
+    "word": "on its power word",
+    "attacked": "when its bearer is attacked",
+    "hit": "when its bearer is hit",
+    "attacks": "when its bearer attacks",
+    "hits": "when its bearer hits",
+    "turn": "as its bearer's turn starts",
+    "event": "when the GM sets it off",
+}
+
+_KEPT = rule.condition("sigil", "A sigil and its charges, in place of any of that name on the sheet.")
+
+
+class Sigil(Struct, frozen=True):
+    """`event` is the GM's reminder of what sets it off, for an event that no rule announces."""
+
+    name: str
+    casting: gs.Casting
+    trigger: Trigger
+    aim: Aim
+    charges: int
+    most: int
+    event: str = ""
+
+    def __str__(self) -> str:
+        spell, when = self.casting.spell, f"on: {self.event}" if self.event else TRIGGERS[self.trigger]
+        what = " with ".join(filter(None, (spell.name, ", ".join(spell.effects))))
+        strength = count(self.casting.result.successes, "success", "successes")
+        at = "" if self.trigger == "word" else f", at {'its bearer' if self.aim == 'bearer' else 'the other party'}"
+        return f"{self.name}: {what}, {strength}, {when}{at}; {self.charges} of {count(self.most, 'charge')}"
+
+
+def usual_aim(spell: str) -> Aim:
+    return "other" if spell in ("attack", "curse", "dispel") else "bearer"
+
+
+def aimless(spell: str, trigger: str, aim: str) -> str | None:
+    if trigger == "turn" and aim == "other":
+        return "The start of a turn has no other party. Aim the sigil at its bearer, or give it another trigger."
+    if aim == "bearer" and spell == "attack" and trigger != "word":
+        return "An Attack sigil cannot aim at its bearer. Aim it at the other party."
+    return None
+
+
+def _read_sigil(table: Table) -> Sigil:
+    name: Any = table.choice("spell", gs.SPELL_NAMES)
+    trigger: Any = table.choice("trigger", TRIGGERS, "word")
+    aim: Any = table.choice("aim", get_args(Aim), usual_aim(name))
+    effects = tuple(
+        sorted(
+            Table({"effect": each}, table.place).choice("effect", gs.SPELLS[name].effects)
+            for each in table.texts("effects")
+        )
+    )
+    if reason := aimless(name, trigger, aim):
+        table.fail(reason)
+    spell = gs.Spell(
+        name,
+        gs.SPELLS[name].skills[0],
+        effects,
+        farther=table.number("range", 0, low=0, high=4),
+        characteristic=table.number("characteristic", None if name == "attack" else 0, low=0),
+        knowledge=table.number("knowledge", 0, low=0),
+        thing=table.text("thing", None if name == "conjure" else ""),
+    )
+    advantage, triumphs = (table.number(each, 0, low=0, high=80) for each in ("advantage", "triumphs"))
+    result = gs.Result(True, table.number("successes", 1, low=1), advantage, triumphs)
+    casting, charges = gs.Casting(spell, result, stored=True), table.number("charges", low=0)
+    sigil = Sigil(table.text("name"), casting, trigger, aim, charges, charges, table.text("event", ""))
+    table.finish()
+    return sigil
+
+
+def _read_sigils(owner: Table, name: str) -> tuple[Sigil, ...]:
+    sigils = tuple(_read_sigil(owner.named(each, "sigil", n)) for n, each in enumerate(owner.items(name, 100), start=1))
+    if len({key(each.name) for each in sigils}) < len(sigils):
+        owner.fail("two sigils have the same name. Rename one.")
+    return sigils
+
+
+ON_SHEET = rule.entry("sigils", "The sigils that a character starts with.", _read_sigils, tuple[Sigil, ...]())
+
+
+def sigils_of(me: gs.About | gs.Character) -> tuple[Sigil, ...]:
+    found: dict[str, Sigil | None] = {key(each.name): each for each in ON_SHEET(me.subject)}
+    for each in me.status.all(_KEPT):
+        found[each.label] = msgspec.json.decode(str(each.data[0]), type=Sigil) if each.data else None
+    return tuple(each for _, each in sorted(found.items()) if each)
+
+
+@rule.step
+def borne(me: gs.Character) -> tuple[Sigil, ...]:
+    return sigils_of(me)
+
+
+@rule.step
+def keep(me: gs.Character, sigil: Sigil) -> None:
+    me.put(_KEPT(label=key(sigil.name), data=(msgspec.json.encode(sigil, enc_hook=int).decode(),)))
+
+
+@rule.step
+def wipe(me: gs.Character, name: str) -> None:
+    me.remove(_KEPT, label=key(name))
+    if any(key(each.name) == key(name) for each in ON_SHEET(me.subject)):
+        me.add(_KEPT(label=key(name)))
+
+
+def find(bearer: gs.Actor, name: str) -> Sigil:
+    """By its name, or the start of it."""
+    sigils = borne(bearer)
+    found = [each for each in sigils if key(each.name) == key(name)]
+    found = found or [each for each in sigils if key(each.name).startswith(key(name))]
+    if len(found) != 1:
+        names = ", ".join(each.name for each in sigils) or "none"
+        raise InputError(f'"{name[:60]}" is not one of {bearer}\'s sigils. They have: {names}.')
+    return found[0]
+
+
+@rule.adjusts(gs.shown_states)
+def charges_shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    return (*states, *(f"sigil {each.name} {each.charges}/{each.most}" for each in sigils_of(about)))
+
+
+@rule.panel
+def sigils_panel(me: gs.Character) -> Panel | None:
+    return Panel("Sigils", tuple(map(str, sigils))) if (sigils := sigils_of(me)) else None

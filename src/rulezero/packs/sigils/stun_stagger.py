@@ -1,0 +1,165 @@
+"""sigils/stun-stagger"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from rulezero.authoring import ROLL_END, SCENE_END, Die, Effect, Order, Pool, Sum, Wounded, character, count
+from rulezero.games import genesys as gs
+from rulezero.packs.sigils.definition import pack
+
+rule = pack.rule(
+    "stun-stagger",
+    "Stun damage past the strain threshold staggers, and knocks out only on a failed Hard Cool or Discipline check.",
+    """Whoever passes is Exhausted, with a Setback die on every roll, until their strain is under the threshold or the
+    encounter ends. Whoever fails is out for 2d10 rounds, or until an action wakes them or a medi-pack heals enough.""",
+    rulings=[
+        "Stun damage is either Stun quality, or unarmed strain damage. Minions and rivals take it as wounds.",
+        '"Under" means no longer exceeding. Staggered lasts to the end of their next turn.',
+        "The check uses the better of the two skills. More Stun damage forces a new one, unless they are out already.",
+        "Other strain that crosses the threshold, or comes while over it, incapacitates by the book.",
+        "Whoever wakes while still over it is Exhausted. The end of the encounter wakes them too.",
+        "A medi-pack is a maneuver. It heals strain as a painkiller heals wounds, and its doses are counted apart.",
+    ],
+)
+
+SPARED = rule.condition("stunned-over", "Is over the strain threshold by Stun damage alone.")
+EXHAUSTED = rule.condition("exhausted", "A Setback die on every roll, while over the threshold.", until=SCENE_END)
+OUT = rule.condition("knocked-out", "Unconscious from Stun damage.", "knocked out", SCENE_END)
+
+
+class Wake(Order, frozen=True):
+    sleeper: Annotated[str, character("whom to wake")]
+
+
+class MediPack(Order, frozen=True):
+    patient: Annotated[str, character("the patient, if not oneself")] = ""
+
+
+@rule.point
+def stay_conscious_difficulty(about: gs.About) -> int:
+    """The Difficulty dice of the check to stay conscious."""
+    return 3
+
+
+def _over(me: gs.About | gs.Character) -> bool:
+    return gs.out_from_strain.book(gs.About(me))
+
+
+def _exhausted(about: gs.About) -> bool:
+    return about.status.has(EXHAUSTED) and not about.status.has(OUT) and _over(about)
+
+
+def _forget(me: gs.Character) -> None:
+    for condition in (SPARED, EXHAUSTED, OUT):
+        me.remove(condition)
+
+
+@rule.adjusts(gs.out_from_strain)
+def not_at_once(about: gs.About, out: bool) -> bool:
+    return out and (about.status.has(OUT) or not about.status.has(SPARED))
+
+
+@rule.adjusts(gs.setback_dice)
+def exhaustion(about: gs.AboutRoll, dice: Sum) -> Sum:
+    return dice.plus("Exhausted", _exhausted(about))
+
+
+@rule.adjusts(gs.shown_states)
+def shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    return (*states, "Exhausted") if _exhausted(about) else states
+
+
+@rule.wraps(gs.suffer)
+def stun_is_spared(mark: Callable[..., tuple[int, int]], me: gs.Character, amount: int, kind: str) -> tuple[int, int]:
+    if kind == "wounds" or gs.takes_strain_as_wounds(me):
+        return mark(me, amount, kind)
+    was_up = gs.standing(me)
+    if kind == "stun" and was_up:
+        me.put(SPARED())
+    reply = mark(me, amount, kind)
+    if me.status.has(SPARED) and (not _over(me) or (kind != "stun" and reply[0])):
+        _forget(me)
+        if was_up and not gs.standing(me):
+            me.say(f"{me} is incapacitated.", public=True)
+    return reply
+
+
+@rule.wraps(gs.mend)
+def back_under(heal: Callable[..., int], me: gs.Character, amount: int, kind: str) -> int:
+    healed = heal(me, amount, kind)
+    if me.status.has(SPARED) and not _over(me):
+        _forget(me)
+    return healed
+
+
+@rule.wraps(gs.pass_rounds)
+def comes_round(count_down: Callable[..., tuple[Effect, ...]], me: gs.Character, rounds: int) -> tuple[Effect, ...]:
+    was_out, lapsed = me.status.has(OUT), count_down(me, rounds)
+    if was_out and gs.standing(me):
+        me.say(f"{me} comes round.", public=True)
+    return lapsed
+
+
+@rule.step
+def _reeling(me: gs.Character) -> bool:
+    return me.status.has(SPARED) and gs.standing(me)
+
+
+@rule.step
+def _knock_out(me: gs.Character) -> None:
+    rounds = me.roll("the rounds unconscious", Pool.of(Die.plain(10), 2))["total"]
+    me.put(OUT(left=gs.turns_left(me, rounds)))
+    me.say(f"{me} is out for {count(rounds, 'round')}.", f"{me} is knocked out.")
+
+
+@rule.reaction
+def stay_conscious(scene: gs.Scene, event: Wounded) -> None:
+    me = scene[event.actor]
+    if event.damage_type == "stun" and _reeling(me):
+        gs.afflict(me, gs.STAGGERED)
+        skill, dice = gs.best_first(me, "discipline", "cool")[0], stay_conscious_difficulty(me)
+        result = gs.attempt(me, gs.Check(name="staying conscious", skill=skill, difficulty=dice, bare=True), ROLL_END)
+        me.put(EXHAUSTED())
+        if result.success:
+            me.say(f"{me} stays conscious, but is Exhausted.", public=True)
+        else:
+            _knock_out(me)
+
+
+@rule.action()
+def wake(me: gs.Actor, order: Wake) -> None:
+    """Wake someone whom Stun damage has knocked out. It heals nothing."""
+    if gs.close_in(me, sleeper := me.scene[order.sleeper]):
+        sleeper.remove(OUT)
+        me.say(f"{me} wakes {sleeper}.", public=True)
+
+
+@rule.step
+def _cannot_wake(me: gs.Character) -> str | None:
+    wakeable = me.status.has(OUT) and not gs.dead(me) and not gs.out_from_wounds(me)
+    return None if wakeable else f"Only someone who is out from Stun damage alone can be woken, and {me} is not."
+
+
+@rule.forbids(wake)
+def nobody_to_wake(me: gs.Actor, order: Wake) -> str | None:
+    return _cannot_wake(me.scene[order.sleeper]) or gs.cannot_touch(me, me.scene[order.sleeper])
+
+
+@rule.action(gs.MANEUVER)
+def medi_pack(me: gs.Actor, order: MediPack) -> None:
+    """Use a medi-pack, on oneself or someone engaged. A day's packs heal 5, 4, 3, 2 and 1 strain."""
+    if gs.close_in(me, patient := me.scene[order.patient or me.id]):
+        me.say(f"{me} uses a medi-pack{f' on {patient}' * (patient is not me)}.", public=True)
+        if not gs.mend(patient, gs.take_dose(patient, "medi-packs"), "strain"):
+            me.say(f"It does nothing more for {patient} today.", public=True)
+
+
+@rule.step
+def _unstrained(me: gs.Character) -> str | None:
+    return None if gs.About(me).strain and not gs.dead(me) else f"{me} has no strain that a medi-pack could heal."
+
+
+@rule.forbids(medi_pack)
+def no_use_for_one(me: gs.Actor, order: MediPack) -> str | None:
+    patient = me.scene[order.patient or me.id]
+    return _unstrained(patient) or gs.cannot_touch(me, patient, ("use the medi-pack",) * (patient is not me))
