@@ -57,3 +57,16 @@ def test_ready_made_tactics_use_the_powers_that_are_worth_it(load):
     ]
     odds = load(person("Ann", energy="Mana", powers=powers), BOB).compare_fight(fights=50, cores=1, seed=1).house
     assert set(odds.unused["Ann"]) == {"Glare", "Scry"}
+
+
+def test_an_amended_fight_equals_one_that_was_played_right(bout):
+    late, right = bout(ANN, BOB), bout(ANN, BOB)
+    for fight, first in ((late, "attack Bob"), (right, "attack Bob all-out")):
+        fight.do(first, "2s")
+        fight.do("attack Ann", "1s")
+    late.start("amend 2 add all-out")
+    while late.table.prompt:
+        text = late.table.prompt.label
+        late.table.send("2s" if text.startswith("Ann: roll") else "1s" if text.startswith("Bob: roll") else "")
+    assert late.table.overview() == right.table.overview()
+    assert late.table.why("dice pool", entry=3)[0].value == 9

@@ -65,8 +65,8 @@ from rulezero.games.wod.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.wod.turns import barred, delay
 from rulezero.games.wod.wounds import (
     bleeding_layer, damage_suffered, damage_type_suffered, dead, death_layer, fainting_layer, full_layer, harm, health,
-    helpless, may_faint, mend, plight, standing, states, undead, wound, wound_layers, wound_penalties, wound_penalty,
-    wounds_of,
+    helpless, may_faint, mend, plight, standing, states, track_effect, undead, wound, wound_layers, wound_penalties,
+    wound_penalty, wounds_of,
 )
 
 __all__ = [
@@ -96,8 +96,8 @@ __all__ = [
     "skill_dots", "sleep_hours", "sleep_willpower", "specialty_dice", "species_factor", "speed", "spend_",
     "spend_energy", "spend_willpower", "spread_penalty", "stabilize", "stabilizing_successes", "stand", "standing",
     "starting_specialties", "states", "stay_conscious", "story_willpower", "strength_penalty", "strike", "successes",
-    "surprise", "target_number", "teamwork_dice", "treatment_turns", "turn_order", "undead", "unskilled_penalty", "use",
-    "vice", "vice_willpower", "virtue", "virtue_willpower", "weapon_again", "weapon_damage", "weapon_damage_type",
-    "willpower", "willpower_dice", "willpower_per_turn", "willpower_resistance", "work", "wound", "wound_layers",
-    "wound_penalties", "wound_penalty", "wounds_of",
+    "surprise", "target_number", "teamwork_dice", "track_effect", "treatment_turns", "turn_order", "undead",
+    "unskilled_penalty", "use", "vice", "vice_willpower", "virtue", "virtue_willpower", "weapon_again", "weapon_damage",
+    "weapon_damage_type", "willpower", "willpower_dice", "willpower_per_turn", "willpower_resistance", "work", "wound",
+    "wound_layers", "wound_penalties", "wound_penalty", "wounds_of",
 ]

@@ -40,15 +40,17 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def bashing(self) -> int:
+        """The boxes that hold bashing."""
         return sum(self.status.wounds[:1])
 
     @property
     def lethal(self) -> int:
+        """The boxes that hold lethal."""
         return sum(self.status.wounds[1:2])
 
     @property
     def aggravated(self) -> int:
-        """With any that are worse."""
+        """The boxes that hold aggravated or worse."""
         return sum(self.status.wounds[2:])
 
     @property
@@ -61,7 +63,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def attacks_defended(self) -> int:
-        """In this turn, before any attack in question."""
+        """The attacks that Defense has met this turn, before any in question."""
         return self.status.value(DEFENDED)
 
 
@@ -88,6 +90,7 @@ class AboutRoll(About, frozen=True):
 
     @property
     def boost(self) -> Boost:
+        """What the roller has added: Willpower, a Specialty, a modifier."""
         return self.roll.boost
 
     @property
@@ -161,14 +164,17 @@ class AboutAttack(AboutWeapon, frozen=True):
 
     @property
     def range(self) -> Range:
+        """It is "close" for a blow, and for a shot from within reach."""
         return self._made.range
 
     @property
     def manner(self) -> Manner:
+        """How the attack is made: all-out, a charge, a called shot, a burst."""
         return self._made.manner
 
     @property
     def targets(self) -> int:
+        """How many a burst is spread over."""
         return self._made.targets
 
     @property

@@ -23,7 +23,10 @@ from rulezero.games.wod.wounds import helpless
 
 
 class Defend(Form, frozen=True):
-    how: Annotated[Guard, Arg("how to meet the attack", positional=True, noun="defense")] = "usual"
+    how: Annotated[Guard, Arg("how to meet the attack", positional=True, noun="defense")] = ""
+
+
+_USUAL = Defend("usual")
 
 
 @book.point
@@ -121,7 +124,7 @@ def meet(me: Character, attack: Attack, declared: Guard, blow: Stance) -> Stance
     about, points = AboutAttack.of(me, attack, blow), 0
     if defense_applies(about):
         text = f"how to meet {attack.attacker}'s attack?" + " (using Defense spoils the aim)" * me.has(AIMING)
-        how = declared or me.ask(text, Defend(), routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
+        how = declared or me.ask(text, _USUAL, routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
         points = _defend(me, about, how)
     elif "willpower" in declared or "dodge" in declared:
         me.refuse(f"{me} has no Defense against this attack, so neither Willpower nor a dodge helps. Leave it out.")

@@ -10,7 +10,7 @@ from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
 from rulezero.games.wod.contexts import About, AboutLayer
 from rulezero.games.wod.creatures import Recovery, spoken
 from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_layers
+from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_types
 from rulezero.names import pick
 
 
@@ -74,12 +74,12 @@ def paid_seconds(about: AboutLayer) -> int:
 
 
 def lightest_wound(me: Character) -> str:
-    return next((name for name, amount in zip(wound_layers(me), track(me)[1:], strict=True) if amount), "")
+    return next((name for name, amount in zip(wound_types(me), track(me)[1:], strict=True) if amount), "")
 
 
 def layer_named(me: Character, text: str) -> str:
     """A type of wound, by its name or the start of it."""
-    layers = wound_layers(me)
+    layers = wound_types(me)
     return next((name for name in layers if name.startswith(text.lower())), "") or pick("type of wound", text, layers)
 
 

@@ -15,7 +15,7 @@ from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.rolls import attempt
 from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.wounds import marks, mend, plight, store, track, undead, wound_layers, wounds_of
+from rulezero.games.wod.wounds import marks, mend, plight, store, track, undead, wound_types, wounds_of
 
 Treatment = Literal["stopping the bleeding", "first aid", "hospital care"]
 
@@ -161,7 +161,7 @@ def first_aid(me: Actor, order: FirstAid) -> None:
 @book.step
 def _worst(me: Character) -> tuple[int, int]:
     """The rank of the worst wound that a hospital can treat, and its goal. Both are 0 if there is none."""
-    layers, boxes = wound_layers(me), track(me)
+    layers, boxes = wound_types(me), track(me)
     goals = (
         (rank, hospital_goal(AboutLayer(me, layers[rank - 1]))) for rank in range(len(layers), 0, -1) if boxes[rank]
     )
@@ -172,7 +172,7 @@ def _worst(me: Character) -> tuple[int, int]:
 def _nurse(me: Character, result: Result) -> None:
     gathered, out = _gather(me, "hospital care", result), bool(plight(me))
     while (worst := _worst(me))[0] and gathered >= worst[1]:
-        (rank, goal), boxes, names = worst, list(track(me)), ("nothing", *wound_layers(me))
+        (rank, goal), boxes, names = worst, list(track(me)), ("nothing", *wound_types(me))
         gathered -= goal
         boxes[rank] -= 1
         boxes[rank - 1] += 1

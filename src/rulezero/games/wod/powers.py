@@ -19,7 +19,7 @@ from rulezero.games.wod.rolls import attempt
 from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character, Power, Sheet
 from rulezero.games.wod.turns import retag
-from rulezero.games.wod.wounds import dead, wound_layers, wounds_of
+from rulezero.games.wod.wounds import dead, wound_types, wounds_of
 from rulezero.names import count
 
 Named = Annotated[str, Arg("the power", positional=True, options=powers_of, noun="power")]
@@ -50,7 +50,7 @@ def _as_the_action(order: Use, sheet: Sheet, tags: frozenset[str]) -> frozenset[
 @book.step
 def _wound_for(me: Character, power: Power, named: str) -> str:
     """A power heals its own type, then any lighter. One for aggravated wounds also heals any that are worse."""
-    layers = wound_layers(me)
+    layers = wound_types(me)
     own = layers.index(power.heals_type)
     within = [layers[own], *(layers[own + 1 :] if power.heals_type == "aggravated" else ()), *layers[:own][::-1]]
     if named and layer_named(me, named) not in within:

@@ -83,7 +83,7 @@ def _recovery(about: AboutLayer) -> str:
 
 @book.panel
 def recovery(me: Character) -> Panel:
-    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in wounds.wound_layers(me)),))
+    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in wounds.wound_types(me)),))
 
 
 def glance(me: Character) -> Glance:

@@ -15,6 +15,7 @@ from rulezero.games.wod.records import Attack
 from rulezero.games.wod.sheet import Actor, Character
 
 Plight = Literal["", "unconscious", "bleeding out", "in torpor", "dead"]
+TrackEffect = Literal["", "may faint", "bleeding out", "dead"]
 
 WRAPS = book.option("wounds_wrap", False, "A wound pushed off a full track upgrades another box, and is not dropped.")
 _BOOK_LAYERS = tuple(DAMAGE_TYPES.values())
@@ -31,6 +32,12 @@ def health(about: About) -> Sum:
 def wound_layers(about: About) -> tuple[str, ...]:
     """The types of wound, lightest first. Any after aggravated come only from wounds that roll over."""
     return _BOOK_LAYERS
+
+
+@book.quiet_point
+def wound_types(about: About) -> tuple[str, ...]:
+    """`wound_layers`, for where only their names are needed, and a trace would say nothing."""
+    return wound_layers(about)
 
 
 @book.point
@@ -110,17 +117,32 @@ def wound_penalty(about: About) -> int:
     return abs(penalties[empty]) if empty < len(penalties) else 0
 
 
+@book.point
+def track_effect(about: About) -> TrackEffect:
+    """What the Health track does to a mortal, by how deep it is filled."""
+    if not (depth := full_layer(about)):
+        return ""
+    if depth >= death_layer(about):
+        return "dead"
+    return "bleeding out" if depth >= bleeding_layer(about) else "may faint" if depth >= fainting_layer(about) else ""
+
+
+@book.quiet_point
+def lingering(about: About) -> TrackEffect:
+    """`track_effect`, for tidying up what it has left on a character."""
+    return track_effect(about)
+
+
 @book.quiet_point
 def plight(about: About) -> Plight:
     """What keeps a character from acting, if anything does."""
     status = about.status
-    if depth := full_layer(about):
-        if depth >= death_layer(about):
-            return "dead"
-        if depth >= bleeding_layer(about):
-            return "in torpor" if undead(about) else "unconscious" if status.has(STABLE) else "bleeding out"
-    fainted = depth and status.has(FAINTED) and depth >= fainting_layer(about)
-    return "unconscious" if fainted or status.has(UNCONSCIOUS) else ""
+    effect = track_effect(about) if status.wounds else ""
+    if effect == "dead":
+        return "dead"
+    if effect == "bleeding out":
+        return "in torpor" if undead(about) else "unconscious" if status.has(STABLE) else "bleeding out"
+    return "unconscious" if (effect and status.has(FAINTED)) or status.has(UNCONSCIOUS) else ""
 
 
 @book.quiet_point
@@ -185,11 +207,9 @@ def store(me: Character, boxes: list[int] | tuple[int, ...]) -> None:
     me.update(wounds=tuple(wounds))
     if not any(map(me.has, (FAINTED, STABLE, BLED, KNITTING, MENDING, PAID, TREATED))):
         return
-    depth = _lightest(boxes)
-    for kind, layer in ((FAINTED, fainting_layer), (STABLE, bleeding_layer), (BLED, bleeding_layer)):
-        if me.has(kind) and depth < layer(me):
-            me.remove(kind)
-    for name, amount in zip(wound_layers(me), boxes[1:], strict=True):
+    for kind in {"": (FAINTED, STABLE, BLED), "may faint": (STABLE, BLED)}.get(lingering(me), ()):
+        me.remove(kind)
+    for name, amount in zip(wound_types(me), boxes[1:], strict=True):
         for kind in () if amount else (KNITTING, MENDING, PAID):
             me.remove(kind, label=name)
     if not wounds:
@@ -219,6 +239,8 @@ def wound(me: Character, amount: int, damage_type: DamageType, attack: Attack | 
     me.remove(STABLE)
     worsen(me, _BOOK_LAYERS.index(damage_type) + 1, amount)
     me.say(f"{me} takes {amount} {damage_type}: [{marks(track(me))}].", f"{me} is hurt.")
+    if track_effect(me) == "may faint" and standing(me) and not undead(me):
+        me.say(f"{me} must roll Stamina before each action, to stay conscious.")
     tell_plight(me, before)
     return amount, damage_type
 
@@ -234,7 +256,7 @@ def harm(me: Actor, amount: int, damage_type: DamageType, attack: Attack | None 
 
 @book.step
 def wounds_of(me: Character, damage_type: str) -> int:
-    return dict(zip(wound_layers(me), track(me)[1:], strict=True)).get(damage_type, 0)
+    return dict(zip(wound_types(me), track(me)[1:], strict=True)).get(damage_type, 0)
 
 
 @book.step
@@ -242,7 +264,7 @@ def mend(me: Character, amount: int, damage_type: str = "") -> int:
     """Empty so many boxes of a type, or with none the lightest, and reply with how many there were."""
     boxes, before, healed = list(track(me)), plight(me), []
     empty = boxes[0]
-    for rank, name in enumerate(wound_layers(me), start=1):
+    for rank, name in enumerate(wound_types(me), start=1):
         if damage_type in ("", name) and (some := min(boxes[rank], amount - boxes[0] + empty)) > 0:
             boxes[rank] -= some
             boxes[0] += some
