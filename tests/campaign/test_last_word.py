@@ -43,6 +43,13 @@ def test_anyway_does_not_cover_what_is_answered_later(fight):
     fight.refused("parry second 2", "2 motes left")
 
 
+def test_an_attack_out_of_reach_can_be_allowed_and_stays_allowed_through_a_correction(fight):
+    fight.do("place Bob 50")
+    fight.miss("attack Bob anyway", "")
+    fight.do("amend 2 place Bob 50", "yes")
+    assert ["out of reach" in each for each in rulings(fight)] == [True]
+
+
 def test_only_a_rules_refusal_can_be_allowed(fight):
     fight.refused("allow", "No rule has just refused")
     fight.refused("clear Joe blind anyway", "does not have")

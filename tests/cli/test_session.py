@@ -88,6 +88,11 @@ def test_a_mistake_in_a_script_is_placed_and_the_rest_still_runs(file):
         ("why", "from 9 dice"),
         ("why #1 Joe dice pool", "stated on the sheet"),
         ("rules", "no house rules"),
+        ("hindsight", "no house rules"),
+        ("powers Joe", "no powers"),
+        ("xp", "Nobody has any XP"),
+        ("rulings", "no rulings"),
+        ("help amend", "amend N drop"),
         ("compare Joe Bob", "Mean damage"),
     ],
 )
@@ -177,3 +182,12 @@ def test_a_rule_that_fails_at_the_start_can_be_corrected_and_tried_again(tmp_pat
     assert "ours/rule-1 failed" in play(file, status=2).stderr
     toml_pack(f'replaces = "{point}"\nvalue = "lore"')
     assert "Saving to" in play(file).stdout
+
+
+def test_looking_during_a_correction_shows_the_fight_as_it_would_be(file):
+    said = play(file, script="leave Joe\namend last drop\nsheet Joe\nactions Joe").stdout
+    assert "attack pool" in said
+
+
+def test_the_prompt_gives_the_number_that_a_command_will_have(file):
+    assert "#3 tick " in play(file, script="note One.\nnote Two.").stdout

@@ -1,6 +1,6 @@
 """One attempt at a command: a working copy of the world, which is thrown away unless the command finishes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -22,6 +22,12 @@ class Waivers(list[str]):
         if found := super().__contains__(reason):
             self.met[str(reason)] = None
         return found
+
+    def __iter__(self) -> Iterator[str]:
+        """Rules look through them only when they have an objection, which any of them may answer."""
+        for reason in super().__iter__():
+            self.met[reason] = None
+            yield reason
 
 
 class Draft:

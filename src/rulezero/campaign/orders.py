@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
-from rulezero import limits
 from rulezero.campaign import acting, calendar, records, requests, roster, rulings
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import read_group, with_name
@@ -106,7 +105,7 @@ def _take_switches(draft: Draft, words: Words) -> None:
 def _words(line: str) -> Words:
     if line.lower().startswith("note "):
         line = line.replace('"', "'")  # A note's quotes need not pair up.
-    for spoken, written in _AS_SPOKEN.items() if len(line) <= limits.COMMAND_LENGTH else ():
+    for spoken, written in _AS_SPOKEN.items():
         line = re.sub(spoken, written, line, flags=re.IGNORECASE)
     return Words(line)
 

@@ -12,6 +12,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulezero import limits
 from rulezero.campaign import orders
 from rulezero.campaign.amendment import Abandoned, Replay, is_amendment, numbered, read_correction
 from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
@@ -85,6 +86,8 @@ class Table:
     def send(self, line: str) -> Report:
         """Run a command, or answer the waiting question. A RulezeroError means that nothing has changed."""
         line = printable(line).strip()
+        if len(line) > limits.COMMAND_LENGTH:
+            raise InputError(f"the line is past the limit of {limits.COMMAND_LENGTH:,} characters. Shorten it.")
         first, _, rest = line.lower().partition(" ")
         if first in CONTROLS and rest and (first, rest) != ("allow", "anyway"):
             raise InputError(f"{first} takes nothing after it, and goes one step at a time.")
@@ -221,7 +224,7 @@ class Table:
     def _continue(self, line: str, allowing: bool) -> Report:
         pending, so_far = self._desk.pending, self._attempt
         if pending is None:
-            return self._advance(self._fresh(line), allowing=allowing) if line.strip(" ,=") else Report()
+            return self._advance(self._fresh(line), allowing=allowing) if line.strip(" ,=!") else Report()
         if not so_far or not so_far.waiting:
             if line:
                 raise InputError(f'"{pending.command}" cannot go on from where it was saved. Type restart, or cancel.')

@@ -48,7 +48,7 @@ class Session:
             if not self._by_hand:
                 self._print(Text(f"{self.prompt()}{line}", "bold"))
             try:
-                self._handle(line)
+                self.handle(line)
             except RulezeroError as error:
                 clean = self._by_hand
                 overrule = " To let it happen anyway, type allow." * getattr(error, "waivable", False)
@@ -97,7 +97,7 @@ class Session:
                 self._print(Text(f"#{number} {command}", "bold"))
             self._tell(report, overview=report is last[2])
 
-    def _handle(self, line: str) -> None:
+    def handle(self, line: str) -> None:
         first, _, rest = line.partition(" ")
         if line.lower() == "backup":
             return self._print(Text(f"Backed up to {back_up(store_of(self.table)[0])}"))
@@ -110,7 +110,8 @@ class Session:
         if name == "rules":
             return views.rules_in_force(self.table)
         view = views.VIEWS[name]
-        scope = stage_of(self.table).whole_cast() if view is views.xp else stage_of(self.table).scope()
+        stage = stage_of(self.table, so_far=True)
+        scope = stage.whole_cast() if view is views.xp else stage.scope()
         return view(self.table, read_form(describe(view, "").forms[0], Words(rest), scope))
 
     def _tell(self, report: Report, overview: bool) -> None:

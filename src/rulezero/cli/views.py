@@ -12,7 +12,7 @@ from rulezero.campaign import ledgers, orders
 from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.folding import folded_lines
 from rulezero.campaign.groups import together
-from rulezero.campaign.table import Report, Table, stage_of
+from rulezero.campaign.table import Report, Table, stage_of, store_of
 from rulezero.campaign.world import Remark
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
@@ -71,7 +71,7 @@ def _someone(table: Table, form: Someone) -> str:
     up = table.overview().up
     if not form.who and up is None:
         raise InputError("nobody is up. Add a name.")
-    return form.who or next(id for id, sheet in stage_of(table).sheets.items() if sheet.name == up)
+    return form.who or next(id for id, sheet in stage_of(table, so_far=True).sheets.items() if sheet.name == up)
 
 
 def report(table: Table, told: Report, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
@@ -121,14 +121,22 @@ def compare(table: Table, form: Pair) -> View:
     from rulezero.lab.compare import compare_attack
     from rulezero.lab.layout import layout
 
-    stage = stage_of(table)
+    stage = stage_of(table, so_far=True)
     found = compare_attack(*setups(stage.world), stage.sheets[form.attacker].name, stage.sheets[form.target].name)
     return View(charts.finding(layout(found)), found)
 
 
+def hindsight(table: Table, form: Nothing) -> View:
+    """Show how often each house rule has changed a number in this campaign, and by how much."""
+    from rulezero.campaign import hindsight as looking_back
+
+    found = looking_back.hindsight(store_of(table)[0])
+    return View(charts.hindsight(looking_back.rows(found)), found)
+
+
 def actions(table: Table, form: Someone) -> View:
     """List what a character can do now, and why not the rest."""
-    stage = stage_of(table)
+    stage = stage_of(table, so_far=True)
     me = stage.look().scene[_someone(table, form)]
     reasons = {
         name: stage.rules.game.barred(me, each) for name, each in sorted(stage.rules.actions.items()) if not each.gm
@@ -169,7 +177,7 @@ def powers(table: Table, form: Someone) -> View:
 
 def xp(table: Table, form: Anyone) -> View:
     """Show everyone's XP, or one character's ledger."""
-    accounts = ledgers.experience(stage_of(table))
+    accounts = ledgers.experience(stage_of(table, so_far=True))
     if form.who:
         account = accounts[form.who]
         rows = [(Text(f"{amount:+}"), Text(reason)) for amount, reason in account.entries]
@@ -213,5 +221,5 @@ def help_(table: Table, form: Help) -> View:
 
 VIEWS: dict[str, Callable[[Table, Any], View]] = {
     view.__name__.strip("_"): view
-    for view in (status, why, sheet, compare, actions, log, powers, xp, notes, rulings, help_)
+    for view in (status, why, sheet, compare, hindsight, actions, log, powers, xp, notes, rulings, help_)
 }
