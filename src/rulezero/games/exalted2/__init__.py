@@ -5,13 +5,16 @@
 # fmt: off
 from rulezero.engine.game import Outcome
 from rulezero.games.exalted2.actions import Abort, abort
+from rulezero.games.exalted2.anima import (
+    AboutAnimaPower, anima_cost, anima_dv, anima_minimum, anima_runs_free, anima_soak, anima_veil, anima_ward, banner,
+)
 from rulezero.games.exalted2.attacks import (
     Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, clinch_pool, close_in,
     cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
 )
 from rulezero.games.exalted2.book import (
-    ACTION_END, ALONE, ATTACKS, CASTS, COMPOUND, FIGHT_END, MANOEUVRE, MERCY, MOVES, NEXT_TURN, REFLEXIVE, REFRESH,
-    RULING, SCENE_END, SOURCE_ACTS, TACTICAL, TICK_END, UNSEEN,
+    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMPOUND, FIGHT_END, MANOEUVRE, MERCY, MOVES, NEXT_TURN, REFLEXIVE,
+    REFRESH, RULING, SCENE_END, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
 )
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.charms import charm_terms, having
@@ -20,7 +23,7 @@ from rulezero.games.exalted2.clinches import (
     roll_control, seize, set_clinch,
 )
 from rulezero.games.exalted2.conditions import (
-    CHARM_USED, CONTROLLING, DV_PENALTY, GUARDING, HELD, PRONE, STANCE, STUNNED,
+    AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, GUARDING, HELD, OCCUPIED, PRONE, STANCE, STUNNED,
 )
 from rulezero.games.exalted2.contexts import (
     About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutContest, AboutDamageRoll, AboutDefense,
@@ -30,8 +33,8 @@ from rulezero.games.exalted2.contexts import (
 from rulezero.games.exalted2.damage import (
     aggravated_soak, barred_charm, base_damage, bashing_hardness, bashing_soak, damage_dice, damage_levels,
     dice_removed, dice_suffered, hardness, harm, lethal_hardness, lethal_soak, levels_dealt, levels_removed, make_blow,
-    minimum_damage, motes_regained, natural_lethal_soak, raised_minimum_damage, raw_damage, raw_damage_taken, soak,
-    spares, willpower_regained,
+    minimum_damage, minimum_damage_bonus, motes_regained, natural_lethal_soak, raised_minimum_damage, raw_damage,
+    raw_damage_taken, soak, spares, willpower_regained,
 )
 from rulezero.games.exalted2.defense import (
     can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
@@ -43,12 +46,13 @@ from rulezero.games.exalted2.excellencies import AboutExcellency, dice_cap, exce
 from rulezero.games.exalted2.flurries import (
     Flurry, flurry, flurry_dv_penalty, flurry_penalty, flurry_speed, may_flurry, plan_flurry,
 )
-from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Weapon
+from rulezero.games.exalted2.gear import JADE_COLORS, Armor, DamageType, Poison, Weapon
 from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
 from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health import (
-    dying_levels, healing_hours, health_track, levels_taken, plight, will_stand, wound_penalty,
+    Means, dying_levels, healing_hours, health_track, levels_taken, plight, slay, will_stand, wound_penalty,
 )
+from rulezero.games.exalted2.inventory import carried, stock
 from rulezero.games.exalted2.joining import first_tick, join_battle, join_battle_pool
 from rulezero.games.exalted2.knockdown import (
     BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
@@ -58,8 +62,15 @@ from rulezero.games.exalted2.materials import (
     AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
     material_bonus, material_note, mobility_penalty, overwhelming, weapon_damage, weapon_defense, weapon_range,
 )
-from rulezero.games.exalted2.motes import attuned_motes, peripheral_motes, personal_motes, reward_stunt, stunt_motes
-from rulezero.games.exalted2.movement import dash_yards, jump_yards, move_yards, shove
+from rulezero.games.exalted2.motes import (
+    attuned_motes, peripheral_motes, personal_motes, reward_stunt, spend_motes, stunt_motes,
+)
+from rulezero.games.exalted2.movement import dash_yards, distance, jump_yards, move_yards, shove
+from rulezero.games.exalted2.poisons import (
+    AboutDose, AboutPoison, draw_poison, poison, poison_dice, poison_difficulty, poison_healed_by, poison_named,
+    poison_penalty, poison_steps, poison_tolerance, poison_type, poison_unrolled, poisons_in, poisons_of,
+    put_off_poison, resist_poison, take_dose,
+)
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Timing
 from rulezero.games.exalted2.recovery import (
     AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
@@ -69,6 +80,10 @@ from rulezero.games.exalted2.rolls import (
     resists, successes, target_number, tens_count,
 )
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.exalted2.social import (
+    AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
+    final_mdv, mdv_modifier, parry_mdv, persuade, social_penalty, social_rate, social_speed, steadfast_after,
+)
 from rulezero.games.exalted2.summary import (
     dodge_dv_now, parry_dv_now, peripheral_motes_left, personal_motes_left, shown_states,
 )
@@ -82,36 +97,44 @@ from rulezero.games.exalted2.turns import (
 )
 
 __all__ = [
-    "ACTION_END", "ALONE", "ATTACKS", "BARE_CLINCH", "CASTS", "CHARM_USED", "COMPOUND", "CONTROL", "CONTROLLING",
-    "DV_PENALTY", "FIGHT_END", "GUARDING", "HELD", "JADE_COLORS", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "PENALTY",
-    "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SOURCE_ACTS", "STANCE", "STUNNED",
-    "TACTICAL", "TICK_END", "UNSEEN", "Abort", "About", "AboutAction", "AboutAttack", "AboutAttacked", "AboutBlow",
-    "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutExcellency", "AboutFaces",
-    "AboutFlurry", "AboutHit", "AboutItem", "AboutJoin", "AboutMaterial", "AboutRest", "AboutResult", "AboutRoll",
-    "AboutTimings", "AboutWeapon", "AboutWound", "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked",
-    "Blow", "BlowEffect", "Bonus", "Boost", "Character", "Check", "Clinch", "ClinchOrder", "Expired", "Flurry", "Hit",
-    "Outcome", "Scene", "Sheet", "Sidelined", "TickBegins", "Timing", "Weapon", "abort", "accuracy", "act",
-    "aggravated_soak", "aim_bonus", "armor_bashing_soak", "armor_lethal_soak", "attack", "attack_pool", "attack_rate",
-    "attack_reach", "attack_speed", "attempt", "attuned_motes", "barred", "barred_charm", "base_damage",
-    "bashing_hardness", "bashing_soak", "blow_effects", "botch", "botches", "bought_successes", "can_dodge",
-    "can_parry", "cannot_join", "charm_dv_bonus", "charm_terms", "clinch", "clinch_of", "clinch_pool", "close_in",
-    "commitment", "contest_control", "cover", "cover_given", "damage_dice", "damage_levels", "dash_yards",
-    "defense_pool_bonus", "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "dice_removed", "dice_suffered",
-    "die", "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_pool", "dv_modifier", "dv_penalties", "dv_penalty",
+    "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTS", "CHARM_USED", "COMPOUND",
+    "CONTROL", "CONTROLLING", "DV_PENALTY", "FIGHT_END", "GUARDING", "HELD", "JADE_COLORS", "MANOEUVRE", "MERCY",
+    "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING",
+    "SCENE_END", "SOURCE_ACTS", "SPEND", "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort",
+    "About", "AboutAction", "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow",
+    "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose", "AboutExcellency",
+    "AboutFaces", "AboutFlurry", "AboutHit", "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial",
+    "AboutMentalDefense", "AboutPoison", "AboutRest", "AboutResult", "AboutRoll", "AboutTimings", "AboutWeapon",
+    "AboutWound", "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus",
+    "Boost", "Character", "Check", "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence",
+    "Means", "MentalDefense", "Outcome", "Poison", "Scene", "Sheet", "Sidelined", "TickBegins", "Timing", "Weapon",
+    "abort", "accuracy", "act", "aggravated_soak", "aim_bonus", "anima_cost", "anima_dv", "anima_minimum",
+    "anima_runs_free", "anima_soak", "anima_veil", "anima_ward", "armor_bashing_soak", "armor_lethal_soak", "attack",
+    "attack_pool", "attack_rate", "attack_reach", "attack_speed", "attempt", "attuned_motes", "banner", "barred",
+    "barred_charm", "base_damage", "bashing_hardness", "bashing_soak", "blow_effects", "botch", "botches",
+    "bought_successes", "can_dodge", "can_parry", "cannot_join", "carried", "charm_dv_bonus", "charm_terms", "clinch",
+    "clinch_of", "clinch_pool", "close_in", "commitment", "contest_control", "cover", "cover_given", "damage_dice",
+    "damage_levels", "dash_yards", "declare_mental_defense", "defense_pool_bonus", "dice_cap", "dice_modifier",
+    "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "distance", "dodge_ability", "dodge_dv",
+    "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw_poison", "dv_modifier", "dv_penalties", "dv_penalty",
     "dv_rounds_up", "dying_levels", "dying_ticks", "excellency_cost", "excellency_defense_dice", "excused",
-    "fall_prone", "fatigue_value", "final_dv", "finish_action", "first_tick", "flurry", "flurry_dv_penalty",
-    "flurry_penalty", "flurry_speed", "full_aim", "game", "grappling", "hard_cover", "hardness", "harm", "having",
-    "healing_hours", "healing_pace", "health_track", "hurt", "in_harmony", "join_battle", "join_battle_pool", "judge",
-    "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold", "least_dice", "let_go",
-    "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken", "make_blow", "material_bonus",
-    "material_note", "may_abort", "may_flurry", "minimum_damage", "mobility_penalty", "morning_dice", "motes_per_hour",
-    "motes_regained", "move_yards", "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "onslaught",
-    "open_clinch", "out_of_reach", "overwhelming", "parry_dv", "parry_dv_now", "parry_pool", "perform",
-    "peripheral_motes", "peripheral_motes_left", "personal_motes", "personal_motes_left", "plan_flurry", "plight",
-    "priced", "raised_minimum_damage", "range_penalty", "raw_damage", "raw_damage_taken", "rehearse", "resists",
+    "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action", "first_tick", "flurry",
+    "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "full_aim", "game", "grappling", "hard_cover", "hardness",
+    "harm", "having", "healing_hours", "healing_pace", "health_track", "hurt", "in_harmony", "join_battle",
+    "join_battle_pool", "judge", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
+    "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken",
+    "make_blow", "material_bonus", "material_note", "may_abort", "may_flurry", "mdv_modifier", "minimum_damage",
+    "minimum_damage_bonus", "mobility_penalty", "morning_dice", "motes_per_hour", "motes_regained", "move_yards",
+    "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "onslaught", "open_clinch", "out_of_reach",
+    "overwhelming", "parry_dv", "parry_dv_now", "parry_mdv", "parry_pool", "perform", "peripheral_motes",
+    "peripheral_motes_left", "personal_motes", "personal_motes_left", "persuade", "plan_flurry", "plight", "poison",
+    "poison_dice", "poison_difficulty", "poison_healed_by", "poison_named", "poison_penalty", "poison_steps",
+    "poison_tolerance", "poison_type", "poison_unrolled", "poisons_in", "poisons_of", "priced", "put_off_poison",
+    "raised_minimum_damage", "range_penalty", "raw_damage", "raw_damage_taken", "rehearse", "resist_poison", "resists",
     "return_to_battle", "reward_stunt", "roll_attack", "roll_control", "seize", "set_clinch", "set_wait",
-    "shield_bonus", "shove", "shown_states", "soak", "spares", "speed", "stabilizing_difficulty",
-    "standing_dv_penalties", "story_willpower", "strike", "stun_difficulty", "stun_threshold", "stunt_motes",
-    "successes", "tags_of", "take_hold", "target_number", "tens_count", "turn_order", "unaffordable", "weapon_damage",
+    "shield_bonus", "shove", "shown_states", "slay", "soak", "social_penalty", "social_rate", "social_speed", "spares",
+    "speed", "spend_motes", "stabilizing_difficulty", "standing_dv_penalties", "steadfast_after", "stock",
+    "story_willpower", "strike", "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of",
+    "take_dose", "take_hold", "target_number", "tens_count", "turn_order", "unaffordable", "weapon_damage",
     "weapon_defense", "weapon_range", "why_not", "will_stand", "willpower_regained", "wound_penalty",
 ]

@@ -29,10 +29,11 @@ from rulezero.games.exalted2.conditions import (
 )
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.flurries import Flurry
+from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import PLAIN, AttackOrder, Boost, Check, Timing, weapons_of
 from rulezero.games.exalted2.rolls import attempt
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
-from rulezero.games.exalted2.ticks import Expired, may_abort
+from rulezero.games.exalted2.ticks import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns import act, rehearse, tags_of, why_not
 from rulezero.names import listing
 
@@ -104,7 +105,9 @@ def abort(me: Actor, order: Abort) -> None:
         me.refuse(reason)
     me.say(f"{me} aborts the {'guard' if me.has(GUARDING) else 'aim'}.", public=True)
     me.remove(GUARDING)
-    act(me, order.action)
+    break_in(me)
+    if not plight(me):
+        act(me, order.action)
 
 
 @book.forbids(abort)

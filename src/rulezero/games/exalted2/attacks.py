@@ -7,6 +7,7 @@ from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import Refusal
+from rulezero.games.exalted2.anima import anima_veil
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.boosts import ROLLING, offer_boost, pay
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having
@@ -239,7 +240,7 @@ def conclude(me: Actor, target: Actor, outcome: Outcome) -> Outcome:
 def spring_ambush(me: Actor, target: Actor) -> bool:
     """Whether the target fails to notice. Ruling: a tie goes to the target."""
     hiding = Check(name="the ambush", attribute="dexterity", ability="stealth", reflexive=True, agile=True)
-    stealth = attempt(me, offer_boost(me, hiding)).successes
+    stealth = attempt(me, offer_boost(me, hiding)).successes + anima_veil(me)
     noticing = Check(name="spotting it", attribute="wits", ability="awareness", reflexive=True, difficulty=stealth)
     unaware = attempt(target, offer_boost(target, noticing)).successes < stealth
     me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.", public=True)

@@ -33,7 +33,7 @@ FLAGS = {
     "perfect": (2, 5, 6, 7, 8),
     "counterattack": (9,),
 }
-QUALITIES = ("mastery", "works_in_clinch", "ignores_wounds", "obvious")
+QUALITIES = ("mastery", "works_in_clinch", "ignores_wounds", "obvious", "foreign")
 _STEPS = (1, 2, 5, 6, 7, 8, 9, 10)
 _TYPES = ("reflexive", "supplemental", "simple", "permanent")
 

@@ -9,13 +9,15 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
 from rulezero.games.exalted2.conditions import CHARM_USED, HELD
 from rulezero.games.exalted2.contexts import About, AboutCharm
-from rulezero.games.exalted2.motes import WILLPOWER
+from rulezero.games.exalted2.motes import WILLPOWER, muting
 from rulezero.games.exalted2.sheet import Character, Charm
 from rulezero.names import listing
 
 CHARM = "charm"
 """The kind of a term that a Charm gives."""
 _COMBO = "a Combo"
+FOREIGN_SURCHARGE = 2
+"""The motes more that an Eclipse pays for another kind's Charm."""
 
 
 def having(about: About, effect: str, ability: str | None = None) -> list[Charm]:
@@ -57,8 +59,10 @@ def use_charm(me: Character, name: str, motes: int = 0, until: str = ACTION_END)
     if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
         me.refuse(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
     count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
-    cost = {"motes": max(charm.motes, motes)} | {each: amount for each, amount in charm.cost if each != "motes"}
-    use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
+    motes = max(charm.motes, motes) + (FOREIGN_SURCHARGE if charm.has("foreign") else 0)
+    cost = {"motes": motes} | {each: amount for each, amount in charm.cost if each != "motes"}
+    with muting(me, motes, obvious=charm.has("obvious")):
+        use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
 
 
 def use_charms(

@@ -1,7 +1,7 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
 from rulezero.engine import common
-from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, TICK_END, book
+from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
 from rulezero.games.exalted2.gear_tables import COVER as _COVER
 
 _new = book.condition
@@ -27,6 +27,7 @@ BROKEN_AIM = _new("broken-aim", "Aborted an aim to do something else.", until=AC
 GUARDING = _new("guarding", "May abort on any tick.", "guarding", REFRESH)
 DASHING = _new("dashing", "Moves at a dash, and cannot parry.", "dashing", REFRESH)
 ENGROSSED = _new("engrossed", "Gave a task full attention, and has no DV.", "engrossed", REFRESH)
+OCCUPIED = _new("occupied", "Is partway through sorcery, or a task that uses the Ability in its label.", until=REFRESH)
 FLURRYING = _new("flurrying", "The multiple-action penalty of the action in hand.", until=ACTION_END)
 INTERRUPTED = _new("interrupted", "A reaction has cut into the action in hand.", until=ACTION_END)
 ONSLAUGHT = _new("onslaught", "Attacks made on its source in this action.", until=ACTION_END)
@@ -54,11 +55,29 @@ BLEEDING = _new("bleeding", "The time until the next dying level is lost.")
 STABLE = _new("stable", "Incapacitated, but not dying.")
 MENDING = _new("mending", "Seconds of rest toward healing the next level.")
 SIDELINED = _new("sidelined", "Why the character was last judged to be out of the fight.")
+LINGERING = _new("lingering", "So many levels of the type in its label need the means in its source to heal.")
+
+# Poison. The source of a dose, and of its timer, tells it from other doses of the same poison.
+POISONED = _new("poisoned", "A dose with so many dice left. Its data are its penalty, and the poison as written.")
+DOSE_DUE = _new("dose-due", "The time until a dose's next interval, which has been put off by so many hours.")
+TOLERATED = _new("tolerated", "A dose that was taken harmlessly.")
+SUPPLIED = _new("supplied", "So many more of an item than the sheet's inventory has, or so many fewer.")
 
 # Essence.
 RUNNING = common.RUNNING
 CHARM_USED = _new("charm-used", "A Charm used since DV last refreshed.", until=REFRESH)
 ATTUNEMENT = _new("attunement", "An attunement that is not as the sheet has it.")
+
+# The anima.
+ANIMA = _new("anima", "The peripheral motes spent in this scene, as far as the banner tells.", until=SCENE_END)
+CASTE_POWER = _new("caste-power", "A Solar's power for the scene is on.", "anima: {label}", SCENE_END)
+MUTED = _new("muted", "Pays more for Charms, to keep them off the banner.", "anima muted", SCENE_END)
+FLEEING = _new("fleeing", "Has failed a Valor roll against its source.", "fleeing {source}", SCENE_END)
+SWORN = _new("sworn", "Under an oath that is worth so many botches.", "sworn before {label}")
+FORSWORN = _new("forsworn", "So many botches are owed for a broken oath.", "forsworn: {value} to botch")
+
+# Social combat.
+STEADFAST = _new("steadfast", "The Willpower paid in this scene to resist natural persuasion.", until=SCENE_END)
 
 # On the scene.
 REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=FIGHT_END)

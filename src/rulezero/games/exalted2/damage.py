@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost, anima_minimum, anima_soak, anima_ward
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.conditions import MAIMED
@@ -23,6 +24,7 @@ from rulezero.games.exalted2.materials import (
     weapon_damage,
 )
 from rulezero.games.exalted2.motes import motes_left, regain_motes, regain_willpower, spend_motes
+from rulezero.games.exalted2.poisons import take_dose
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character
@@ -68,9 +70,16 @@ def minimum_damage(about: AboutAttack) -> Sum:
 
 
 @book.point
+def minimum_damage_bonus(about: AboutAttack) -> Sum:
+    """What Charms and the anima add to minimum damage."""
+    bonus = Sum(*charm_terms(about, "minimum_damage", about.weapon.ability))
+    return bonus.plus("anima", anima_minimum(about)) if about.subject.solar_caste == "zenith" else bonus
+
+
+@book.point
 def raised_minimum_damage(about: AboutAttack) -> Sum:
-    """Minimum damage, where a Charm raises it."""
-    return minimum_damage(about).including(*charm_terms(about, "minimum_damage", about.weapon.ability))
+    """Minimum damage, where something raises it."""
+    return minimum_damage(about).including(*minimum_damage_bonus(about).terms)
 
 
 def _worn(about: About, damage_type: str) -> Sum:
@@ -112,6 +121,8 @@ SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravate
 def soak(about: AboutBlow) -> Sum:
     """The soak that meets one blow."""
     whole = SOAKS[about.blow.damage_type](about)
+    if about.subject.solar_caste == "zenith":
+        whole = whole.plus("anima", anima_soak(about))
     armor = min(whole, _worn(about, about.blow.damage_type))
     if about.blow.piercing:
         left = armor // 2 if PIERCING(about) == "half" else max(min(armor, 2), armor - 4)
@@ -180,15 +191,16 @@ def damage_levels(about: AboutDamageRoll) -> Sum:
 
 @book.point
 def levels_removed(about: AboutBlow) -> Sum:
-    """The levels that the target's Charms take away after damage is rolled."""
-    return Sum(*charm_terms(about, "remove_levels", dice=about.blow.dice, levels=about.levels))
+    """The levels that the target's Charms and anima take away after damage is rolled."""
+    removed = Sum(*charm_terms(about, "remove_levels", dice=about.blow.dice, levels=about.levels))
+    return removed.plus("anima", anima_ward(about)) if about.blow.warded else removed
 
 
 @book.point
 def levels_dealt(about: AboutBlow) -> Sum:
     """The levels that get through."""
     levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor, "ward"))
-    return levels.plus("removed by Charms", -levels_removed(about)).at_least(0)
+    return levels.plus("removed by magic", -levels_removed(about)).at_least(0)
 
 
 @book.point
@@ -213,7 +225,8 @@ def willpower_regained(about: AboutBlow) -> Sum:
 def make_blow(me: Character, attack: Attack, raw: int, piercing: bool) -> Blow:
     """A blow of so much raw damage, with the attacker's minimum."""
     about, ability = AboutAttack(me, attack), attack.weapon.ability
-    minimum = raised_minimum_damage if having(about, "minimum_damage", ability) else minimum_damage
+    with me.rehearsal():
+        minimum = raised_minimum_damage if minimum_damage_bonus(about) else minimum_damage
     return Blow(
         attack=attack,
         raw=max(0, int(raw)),
@@ -273,6 +286,21 @@ def roll_damage(me: Character, attack: Attack, dice: int) -> int:
     return max(0, int(damage_levels(AboutDamageRoll(me, attack, rolled))))
 
 
+def _wards(me: Character, about: AboutBlow) -> bool:
+    """Whether a Twilight's anima takes levels from a blow: by itself if it runs free, and otherwise if paid for."""
+    with me.rehearsal():
+        coming = levels_dealt(about)
+    if not coming or not standing(me) or (levels := min(coming, anima_ward(about))) <= 0:
+        return False
+    cost, saved = anima_cost(AboutAnimaPower(me, "ward")), count(levels, "level")
+    question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
+    if cost > 0 and (cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker)):
+        return False
+    spend_motes(me, cost)
+    me.say(f"{me}'s anima takes away {saved}.", f"{me}'s anima softens the blow.")
+    return True
+
+
 @book.step
 def absorb(me: Character, blow: Blow, levels: int) -> int:
     """The target's part of step 10: reply with the levels that get through."""
@@ -280,6 +308,8 @@ def absorb(me: Character, blow: Blow, levels: int) -> int:
         blow.dice and any(each.has("regain_motes", "regain_willpower") for each in me.subject.charms.values())
     ):
         blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use which Charm?")
+    if levels and me.subject.solar_caste == "twilight":
+        blow = replace(blow, warded=_wards(me, AboutBlow(me, blow.attack, blow, levels)))
     about = AboutBlow(me, blow.attack, blow, levels)
     if having(about, "regain_motes"):
         regain_motes(me, motes_regained(about), "the damage")
@@ -297,7 +327,7 @@ def spares(me: Actor, target: Actor, attack: Attack) -> bool:
 @book.step
 def _drain(me: Character, motes: int) -> None:
     if drained := min(motes, motes_left(me)):
-        spend_motes(me, drained)
+        spend_motes(me, drained, False)
         me.say(f"Soulsteel drains {count(drained, 'mote')} from {me}.")
 
 
@@ -322,6 +352,8 @@ def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: Dam
         me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.", public=True)
     if levels and (me.subject.charms or attack.weapon.material) and (drained := _feed(me, attack, levels)):
         _drain(target, drained)
+    if levels and attack.weapon.poison.name:
+        take_dose(target, attack.weapon.poison)
     if levels:
         me.scene.announce(Wounded(target.id, levels, damage_type, me.id))
     return levels

@@ -8,6 +8,7 @@ from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.exalted2 import gear_tables
+from rulezero.games.exalted2.anima import anima_dv
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book
 from rulezero.games.exalted2.boosts import DEFENDING, offer, pay
 from rulezero.games.exalted2.charms import charm_terms, having, usable, use_charms
@@ -206,6 +207,8 @@ def final_dv(about: AboutDefense) -> Sum:
     dv = dv.plus("cover", cover(about)).plus(
         "high ground", 0 if about.attack.ranged else about.status.value(HIGH_GROUND)
     )
+    if about.subject.solar_caste == "dawn":
+        dv = dv.plus("anima", anima_dv(about))
     dv = dv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     dv = dv.including(*charm_dv_bonus(about).terms).plus("GM's modifier", boost.modifier)
     dv = dv.including(*(Term(each.label, each.value, PENALTY * (each.value < 0)) for each in dv_modifier(about).terms))

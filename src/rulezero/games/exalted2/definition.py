@@ -7,9 +7,11 @@ from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.exalted2 import (  # noqa: F401
     actions,
+    anima_actions,
     counterattacks,
     essence_actions,
     gm,
+    inventory,
     joining,
     recovery,
     summary,

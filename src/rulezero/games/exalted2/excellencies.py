@@ -6,7 +6,7 @@ from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import count_charms, having
 from rulezero.games.exalted2.conditions import RUNNING
 from rulezero.games.exalted2.contexts import About, AboutRoll
-from rulezero.games.exalted2.motes import spend_motes
+from rulezero.games.exalted2.motes import muting, spend_motes
 from rulezero.games.exalted2.records import Check
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.sheet_file import by_attribute, excellency
@@ -83,7 +83,8 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     names = tuple(excellency(number, trait) for number in numbers)
     count_charms(me, names)
     cost = excellency_cost(AboutExcellency(me, check, third))
-    spend_motes(me, cost)
+    with muting(me, cost, len(names)):
+        spend_motes(me, cost)
     me.say(f"{me} uses the {listing(names)} for {count(cost, 'mote')}.")
 
 

@@ -1,4 +1,4 @@
-"""Weapons, armor and shields as they are listed, before any magical material's bonus."""
+"""Weapons, armor, shields and poisons as they are listed, before any magical material's bonus."""
 
 from typing import Any, Literal
 
@@ -30,6 +30,31 @@ class Item(Struct, frozen=True, kw_only=True, cache_hash=True):
     entries: tuple[tuple[str, Any], ...] = ()
 
 
+class Poison(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """A dose holds so many dice of `damage`. `interval` is in seconds, or 0 for each action.
+
+    `mild` is the tag M, and `unrolled` the tag L. `tolerance` doses in a `period` are harmless, or as many as the
+    trait `tolerated_by`. A dose keeps what is `written`, so that it outlasts whoever gave it.
+    """
+
+    name: str
+    damage: int = 0
+    damage_type: DamageType = "lethal"
+    interval: int = 0
+    toxicity: int = 0
+    mild: bool = False
+    unrolled: bool = False
+    penalty: int = 0
+    tolerance: int = 0
+    tolerated_by: TraitName = ""
+    period: int = 0
+    entries: tuple[tuple[str, Any], ...] = ()
+    written: str = ""
+
+
+NO_POISON = Poison(name="")
+
+
 class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     speed: int
     accuracy: int
@@ -52,6 +77,7 @@ class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     throwable: bool = False
     two_handed: bool = False
     reach: bool = False
+    poison: Poison = NO_POISON
 
     @property
     def ranged(self) -> bool:

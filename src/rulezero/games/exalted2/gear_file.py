@@ -1,26 +1,29 @@
 """Reading gear from a sheet: a name from the book's tables, or a table of its own."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2 import gear_tables
-from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Shield, Weapon
+from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Poison, Shield, Weapon
 from rulezero.names import key, pick, unknown
 
+TIMES = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1, "tick": 1}
 _TAGS = {"2": "two_handed", "C": "clinch", "N": "natural", "P": "piercing", "R": "reach", "T": "throwable"}
 
 
-def _entry(owner: Table, written: object, noun: str, position: int, lines: Mapping[str, gear_tables.Line]) -> Table:
+def entry(owner: Table, written: object, noun: str, position: int, lines: Mapping[str, gear_tables.Line]) -> Table:
     """A name is a line of the book's, perhaps after a material. A table inherits only from a `base` that it states."""
     if isinstance(written, str):
         material, _, rest = written.strip().partition(" ")
-        made = key(material) in MATERIALS and noun != "shield"
+        made = key(material) in MATERIALS and noun in ("weapon", "armor")
         written = {"name": written, "base": rest, "material": material} if made else {"name": written, "base": written}
     table = Table(written, f"{owner.place}: {noun} {position}")
     inherited: gear_tables.Line = {}
@@ -61,7 +64,7 @@ def read_weapon(
     abilities: Iterable[str],
     rules: Ruleset | None = None,
 ) -> Weapon:
-    table = _entry(owner, written, "weapon", position, rules.gear["weapons"] if rules else gear_tables.WEAPONS)
+    table = entry(owner, written, "weapon", position, rules.gear["weapons"] if rules else gear_tables.WEAPONS)
     code = damage_code(table.text("damage"))
     if code is None:
         table.fail(f'damage is written like "3L", "0B" or "5L/2", not "{table.text("damage")}".')
@@ -90,6 +93,8 @@ def read_weapon(
     weapon = replace(weapon, **flags, ammunition=counted)
     if arrows := table.choice("arrows", gear_tables.ARROWS, ""):
         weapon = loaded(weapon, arrows)
+    if rules and table.has("poison"):
+        weapon = replace(weapon, poison=read_poison(table, table.get("poison"), 1, rules))
     weapon = replace(weapon, entries=read_entries(table, rules, "weapon")) if rules else weapon
     table.finish()
     if weapon.ammunition and not (ranged or weapon.throwable):
@@ -122,7 +127,7 @@ def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, 
 
 
 def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
-    table = _entry(owner, written, "armor", 1, rules.gear["armor"])
+    table = entry(owner, written, "armor", 1, rules.gear["armor"])
     soak, hardness = _by_type(table, "soak"), _by_type(table, "hardness", "0")
     armor = Armor(
         **_item(table, has_motes),
@@ -139,11 +144,48 @@ def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -
 
 
 def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
-    table = _entry(owner, written, "shield", 1, rules.gear["shields"])
+    table = entry(owner, written, "shield", 1, rules.gear["shields"])
     close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
     shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
     table.finish()
     return shield
+
+
+def read_poison(owner: Table, written: object, position: int, rules: Ruleset) -> Poison:
+    table = entry(owner, written, "poison", position, rules.gear["poisons"])
+    amount, _, interval = table.text("damage").partition("/")
+    code = damage_code(amount)
+    if code is None or code[0] < 1 or not interval.strip():
+        table.fail(f'damage is written like "6L/action" or "2B/10 minutes", not "{table.text("damage")}".')
+    toxicity = re.fullmatch(r"([1-9][0-9]{0,2})([LM]{0,2})", table.text("toxicity").upper().replace(" ", ""))
+    if not toxicity or "m" in key(str(table.get("tags"))).split("_"):
+        table.fail('toxicity is a number with any of the book\'s tags after it, like 3, "3M" or "5L".')
+    poison = Poison(
+        name=table.text("name"),
+        damage=code[0],
+        damage_type=code[1],
+        interval=0 if key(interval) == "action" else _seconds(table, "damage", interval),
+        toxicity=int(toxicity[1]),
+        mild="M" in toxicity[2],
+        unrolled="L" in toxicity[2],
+        penalty=abs(table.number("penalty", 0)),
+        written=json.dumps(table.written, default=str),
+    )
+    if key(tolerance := table.text("tolerance", "none")) not in ("none", "0", ""):
+        doses, _, period = tolerance.replace(" per ", "/").partition("/")
+        number = whole_number(doses)
+        trait = pick("trait", doses, rules.traits, f"{table.place}: tolerance") if number is None else ""
+        poison = replace(poison, tolerance=number or 0, tolerated_by=trait, period=_seconds(table, "tolerance", period))
+    poison = replace(poison, entries=read_entries(table, rules, "poison"))
+    table.finish()
+    return poison
+
+
+def _seconds(table: Table, name: str, text: str) -> int:
+    match = re.fullmatch(rf"([1-9][0-9]{{0,3}})? ?({'|'.join(TIMES)})s?", text.strip().lower())
+    if not match:
+        table.fail(f'{name} needs a time after the slash, like "/day" or "/10 minutes", not "{text.strip()}".')
+    return int(match[1] or 1) * TIMES[match[2]]
 
 
 LIMBS = ("punch", "kick", "clinch")

@@ -56,6 +56,14 @@ SHIELDS: dict[str, Line] = {
     "tower shield": {"close": 1, "ranged": 2, "mobility": -2},
 }
 
+POISONS: dict[str, Line] = {
+    "arsenic": {"damage": "2L/day", "toxicity": 3, "tolerance": "stamina/month", "penalty": 0},
+    "coral snake venom": {"damage": "6L/action", "toxicity": 3, "penalty": -5},
+    "arrow frog venom": {"damage": "8L/action", "toxicity": 4, "penalty": -4},
+    "yozi venom": {"damage": "10A/action", "toxicity": "5L", "penalty": -5},
+}
+
+book.gear_table("poisons", POISONS)
 book.gear_table("weapons", WEAPONS)
 book.gear_table("armor", ARMOR)
 book.gear_table("shields", SHIELDS)

@@ -8,11 +8,11 @@ from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import DISTANCE, SHOT
+from rulezero.games.exalted2.conditions import DISTANCE, LINGERING, SHOT
 from rulezero.games.exalted2.damage import HARDNESSES, SOAKS, soaked
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.gear_file import damage_code
-from rulezero.games.exalted2.health import mend, wound
+from rulezero.games.exalted2.health import Means, mend, wound
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.movement import relocate
 from rulezero.games.exalted2.rolls import throw
@@ -41,6 +41,7 @@ class Heal(Order, frozen=True):
     who: Who
     amount: Annotated[str, Arg('levels, like 3, 2L or "all"; the lightest go first', positional=True, word=True)]
     of: Typed = ""
+    magic: Annotated[bool, Arg("it is done by magic, which heals what treatment cannot")] = False
 
 
 class Points(Order, frozen=True):
@@ -117,10 +118,13 @@ def damage(scene: Scene, order: Damage) -> None:
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
     who, amount = scene[order.who], order.amount.lower() + order.of[:1]
+    means: Means = "magic" if order.magic else "treatment"
     if amount == "all" or (amount.isascii() and amount.isdecimal()):
-        healed = mend(who, limits.VALUE if amount == "all" else int(amount))
+        healed = mend(who, limits.VALUE if amount == "all" else int(amount), None, means)
     else:
-        healed = mend(who, *_levels(amount))
+        healed = mend(who, *_levels(amount), means)
+    if not healed and not order.magic and any("magic" in each.source for each in who.all(LINGERING)):
+        raise Refusal(f'{who} has no such damage that treatment can heal. If it is done by magic, add "magic".')
     if not healed:
         raise Refusal(f"{who} has no such damage to heal.")
     scene.say(f"{who} heals {count(healed, 'level')}.")

@@ -10,13 +10,16 @@ from rulezero.engine.status import Status
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import having
-from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, STABLE
+from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, LINGERING, STABLE
 from rulezero.games.exalted2.contexts import About, AboutWound
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.sheet import Character
 from rulezero.names import count
 
 Plight = Literal["", "held", "inactive", "unconscious", "incapacitated", "dying", "dead"]
+Means = Literal["rest", "rest or magic", "treatment", "magic"]
+"""What a wound needs in order to heal. Magic heals any, and treatment also those that need only rest."""
+_BEYOND = {"rest": ("treatment", "magic"), "treatment": ("rest or magic", "magic"), "magic": ()}
 FALLEN = ("unconscious", "incapacitated", "dying", "dead")
 
 
@@ -141,6 +144,35 @@ def _mark(me: Character, change: Callable[[Wounds], Wounds], at_once: bool = Tru
     me.update(wounds=tuple(map(int, wounds)) if any(wounds) else ())
 
 
+def healable(status: Status, means: Means) -> Wounds:
+    """The wounds that such means can heal."""
+    counts = marked(status)._asdict()
+    for each in status.all(LINGERING):
+        if each.source in _BEYOND[means]:
+            counts[each.label] -= each.value
+    return Wounds(**{kind: max(0, levels) for kind, levels in counts.items()})
+
+
+def linger(me: Character, levels: int, damage_type: str, needs: str) -> None:
+    """Note that so many more of the levels marked, or so many fewer, need more than rest."""
+    levels += sum(each.value for each in me.status.all(LINGERING) if (each.source, each.label) == (needs, damage_type))
+    me.remove(LINGERING, needs, damage_type)
+    if levels > 0:
+        me.add(LINGERING(source=needs, label=damage_type, value=levels))
+
+
+def _relinger(me: Character, worsened: bool = False, means: Means = "magic") -> None:
+    """Ordinary levels go first, and then those that the means can heal. Bashing that overflows lingers as lethal."""
+    for kind in Wounds._fields if me.status.has(LINGERING) else ():
+        lingering = [each for each in me.status.all(LINGERING) if each.label == kind]
+        room = getattr(marked(me.status), kind)
+        for each in sorted(lingering, key=lambda each: (each.source not in _BEYOND[means], each.source)):
+            gone, room = max(0, each.value - room), max(0, room - each.value)
+            linger(me, -gone, kind, each.source)
+            if gone and worsened and kind == "bashing":
+                linger(me, gone, "lethal", each.source)
+
+
 @book.step
 def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
     """Whether so much damage would leave a living character dying or dead."""
@@ -155,7 +187,7 @@ def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
 
 
 @book.step
-def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = False) -> int:
+def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = False, needs: Means = "rest") -> int:
     """Mark damage, and reply with the levels taken. Unless `at_once`, they are felt when the tick ends."""
     about = About(me)
     taken = max(0, int(levels_taken(AboutWound(me, levels, damage_type))))
@@ -163,6 +195,9 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
         me.say(f"{me} takes no damage.", public=True)
         return 0
     _mark(me, lambda wounds: _worsened(about, wounds, taken, damage_type), at_once)
+    if needs != "rest":
+        linger(me, taken, damage_type, needs)
+    _relinger(me, True)
     me.remove(STABLE)
     me.say(f"{me} takes {count(taken, f'{damage_type} level')}.", f"{me} is wounded.")
     return taken
@@ -172,14 +207,26 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
 def make_stable(me: Character) -> None:
     """Leave a character Incapacitated, with no dying levels lost."""
     _mark(me, lambda wounds: _cut_to(wounds, boxes(About(me))))
+    _relinger(me)
     me.put(STABLE())
 
 
 @book.step
-def mend(me: Character, levels: int, damage_type: DamageType | None = None) -> int:
+def slay(me: Character) -> None:
+    """Kill a character outright."""
+    length = boxes(About(me)) + max(0, dying_levels(me))
+    _mark(me, lambda wounds: _cut_to(Wounds(0, length, wounds.aggravated), length))
+    _relinger(me, True)
+    me.remove(STABLE)
+
+
+@book.step
+def mend(me: Character, levels: int, damage_type: DamageType | None = None, means: Means = "magic") -> int:
     """Heal levels of one type, or else the lightest first, and reply with how many there were to heal."""
-    before = sum(marked(me.status))
-    _mark(me, lambda wounds: _healed(wounds, levels, damage_type))
+    before, within_reach = sum(marked(me.status)), healable(me.status, means)
+    healed = [had - has for had, has in zip(within_reach, _healed(within_reach, levels, damage_type), strict=True)]
+    _mark(me, lambda wounds: Wounds._make(max(0, had - gone) for had, gone in zip(wounds, healed, strict=True)))
+    _relinger(me, False, means)
     if marked(me.status).grave < boxes(About(me)):
         me.remove(STABLE)
     return before - sum(marked(me.status))
@@ -191,7 +238,7 @@ def healing_hours(about: About) -> int:
     # Ruling: the source gives no times for mortals, so they take those of the first edition.
     hours = (12, 24, 168, 336, 720) if about.subject.mortal else (3, 6, 48, 96, 168)
     wounds = marked(about.status)
-    if wounds.bashing or not wounds.grave:
+    if healable(about.status, "rest").bashing or not wounds.grave:
         return hours[0]
     deepest = health_track(about)[wounds.grave - 1 : wounds.grave]
     return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]

@@ -1,14 +1,20 @@
 """Motes, Willpower and Virtue channels: the pools, and spending and regaining them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rulezero.engine.points import Point
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted2.anima import flare
 from rulezero.games.exalted2.book import REWARD, book
-from rulezero.games.exalted2.conditions import RUNNING
+from rulezero.games.exalted2.conditions import MUTED, RUNNING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import commitment
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.traits import VIRTUES
 from rulezero.names import count
+
+_HUSHED = book.condition("hushed", "Is paying for a muted Charm.")
 
 # For each kind: motes for each dot of Essence, and for each dot of Willpower.
 _PERSONAL = {"solar": (3, 1), "abyssal": (3, 1), "lunar": (1, 2), "sidereal": (2, 1), "dragon-blooded": (1, 1)}
@@ -100,20 +106,41 @@ def motes_left(me: Character) -> int:
 
 
 @book.step
-def spend_motes(me: Character, amount: int) -> tuple[int, int]:
-    """Spend motes, and reply with how many were personal and how many peripheral."""
+def spend_motes(me: Character, amount: int, shows: bool = True) -> tuple[int, int]:
+    """Spend motes, and reply with how many were personal and how many peripheral, which the banner `shows`."""
     if amount <= 0:
         return 0, 0
     if amount > motes_left(me):
         me.refuse(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {amount}.")
         amount = motes_left(me)
-    if me.subject.spend_first == "personal":
-        personal = min(amount, PERSONAL.left(me))
-    else:
-        personal = max(0, amount - PERIPHERAL.left(me))
+    personal = _personal_share(me, amount)
     me.use(PERSONAL.name, personal)
     me.use(PERIPHERAL.name, amount - personal)
+    if shows and amount > personal and not me.status.has(_HUSHED):
+        flare(me, amount - personal)
     return personal, amount - personal
+
+
+def _personal_share(me: Character, amount: int) -> int:
+    if me.subject.spend_first == "personal":
+        return min(amount, PERSONAL.left(me))
+    return max(0, amount - PERIPHERAL.left(me))
+
+
+@contextmanager
+def muting(me: Character, motes: int, charms: int = 1, obvious: bool = False) -> Iterator[None]:
+    """Pay for Charms within this, and a Night who mutes their anima pays more for those that it would show."""
+    if not me.status.has(MUTED) or _personal_share(me, motes) >= motes:
+        yield
+        return
+    more = motes if obvious else charms
+    if motes + more > motes_left(me):
+        me.refuse(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {motes + more} with the anima muted.")
+    me.add(_HUSHED())
+    yield
+    spend_motes(me, min(more, motes_left(me)))
+    me.remove(_HUSHED)
+    me.say(f"{me} pays {count(more, 'more mote')} to mute the anima.")
 
 
 def regainable(me: Character) -> tuple[int, int]:

@@ -108,6 +108,8 @@ class Check(Struct, frozen=True, kw_only=True):
         return self.weapon is not None and self.name != CONTROL_ROLL
 
 
+POISON_ROLL = "resisting poison"
+"""The name of the one roll that a poison's penalty spares."""
 CONTROL_ROLL = "control of the clinch"
 """The name of a roll that uses a weapon, but is no attack and so does not count against its Rate."""
 
@@ -159,7 +161,10 @@ class Hit(Struct, frozen=True):
 
 
 class Blow(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """Damage on its way to the target. `dice` are those left after soak, of which Charms take away `removed`."""
+    """Damage on its way to the target. `dice` are those left after soak, of which Charms take away `removed`.
+
+    It is `warded` if a Twilight's anima is used against it.
+    """
 
     attack: Attack
     raw: int
@@ -169,3 +174,4 @@ class Blow(Struct, frozen=True, kw_only=True, cache_hash=True):
     charms: tuple[str, ...] = ()
     dice: int = 0
     removed: int = 0
+    warded: bool = False

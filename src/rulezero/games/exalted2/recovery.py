@@ -7,7 +7,7 @@ from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import FATIGUED, MENDING
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.excellencies import rating
-from rulezero.games.exalted2.health import healing_hours, mend, plight, standing
+from rulezero.games.exalted2.health import healable, healing_hours, mend, plight, standing
 from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER, regain_motes, regain_willpower, regainable
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
@@ -51,17 +51,21 @@ def story_willpower(about: About) -> int:
     return about.subject.traits.willpower
 
 
+def _mending(me: Character) -> bool:
+    return any(healable(me.status, "rest"))
+
+
 @book.step
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
     """Time that is too short for the next level counts toward it."""
-    if not me.status.wounds or plight(me) in ("dying", "dead"):
+    if not _mending(me) or plight(me) in ("dying", "dead"):
         return 0
     rested, healed = seconds * max(0, healing_pace(AboutRest(me, ease))) // 100 + me.status.value(MENDING), 0
     me.remove(MENDING)
-    while me.status.wounds and rested >= (needed := max(0, healing_hours(me)) * HOUR):
+    while _mending(me) and rested >= (needed := max(0, healing_hours(me)) * HOUR):
         rested -= needed
-        healed += mend(me, 1)
-    if me.status.wounds and rested:
+        healed += mend(me, 1, None, "rest")
+    if _mending(me) and rested:
         me.add(MENDING(value=rested))
     return healed
 

@@ -7,16 +7,27 @@ from rulezero.dice.pools import Die, Pool, Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError
-from rulezero.games.exalted2.book import REROLL, ROLL_END, book
+from rulezero.games.exalted2.anima import given_away
+from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
 from rulezero.games.exalted2.boosts import offer_boost, pay
 from rulezero.games.exalted2.charms import CHARM, charm_terms, having
-from rulezero.games.exalted2.conditions import BLIND, BROKEN_AIM, FATIGUED, FLURRYING, IMPAIRED, PRONE, STUNNED
+from rulezero.games.exalted2.conditions import (
+    BLIND,
+    BROKEN_AIM,
+    FATIGUED,
+    FLURRYING,
+    FORSWORN,
+    IMPAIRED,
+    POISONED,
+    PRONE,
+    STUNNED,
+)
 from rulezero.games.exalted2.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted2.excellencies import can_use_third, dice_cap, pay_excellencies, rating, specialty
 from rulezero.games.exalted2.health import wound_penalty
 from rulezero.games.exalted2.materials import mobility_penalty
 from rulezero.games.exalted2.motes import reward_stunt
-from rulezero.games.exalted2.records import Check, Result
+from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.traits import PHYSICAL
 from rulezero.names import count, title
@@ -71,6 +82,8 @@ def dice_penalties(about: AboutRoll) -> Sum:
     status, roll = about.status, about.roll
     senses = ("blind", -4) if status.has(BLIND) else ("impaired senses", -2 if status.has(IMPAIRED) else 0)
     penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
+    for dose in status.all(POISONED) if roll.name != POISON_ROLL else ():
+        penalties = penalties.plus(dose.label, -int(dose.data[0]), PENALTY)
     if roll.agile:
         penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
     if not roll.reflexive or roll.weapon or roll.ability == "awareness":
@@ -142,7 +155,7 @@ def successes(about: AboutResult) -> Sum:
     result = result.including(*bought_successes(about).terms, *roll.successes)
     if about.status.has(PRONE) and roll.attribute in PHYSICAL and not roll.reflexive:
         result = result.plus("prone", -1)
-    return result.at_least(0)
+    return (given_away(about, result) if roll.ability == "stealth" else result).at_least(0)
 
 
 @book.point
@@ -157,9 +170,24 @@ def botches(me: Character, roll: Roll) -> bool:
     return botch(AboutFaces(me, roll))
 
 
+def _oath_tells(me: Character, check: Check) -> bool:
+    """The GM picks the rolls that an oathbreaker botches."""
+    owed = me.status.value(FORSWORN)
+    if not owed or not me.confirm(f"does {me}'s broken oath make a botch of {check.name}?", gm=True, topic=RULING):
+        return False
+    me.remove(FORSWORN)
+    if owed > 1:
+        me.add(FORSWORN(value=owed - 1))
+    me.say(f"{me} botches, for the broken oath.", public=True)
+    return True
+
+
 @book.step
 def roll_check(me: Character, check: Check) -> Result:
     """Roll for a check that has been paid for, offering the Third Excellency's reroll."""
+    if not check.reflexive and _oath_tells(me, check):
+        me.end(ROLL_END)
+        return Result(0, True)
     dice = dice_pool(AboutRoll(me, check))
     roll = throw(me, check.name, dice)
     question = f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"

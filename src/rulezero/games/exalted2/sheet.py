@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from rulezero.engine import handles, sheets
 from rulezero.engine.powers import Power
+from rulezero.engine.sheets import TraitName
 from rulezero.errors import Refusal
-from rulezero.games.exalted2.gear import Armor, Item, Shield, Weapon
-from rulezero.games.exalted2.traits import EXALTS, MORTALS, Kind
+from rulezero.games.exalted2.gear import Armor, Item, Poison, Shield, Weapon
+from rulezero.games.exalted2.traits import CASTES, EXALTS, MORTALS, Kind
 
 EXCELLENCIES = ("First", "Second", "Third")
 
@@ -44,7 +45,10 @@ class Specialty(Struct, frozen=True):
 class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     kind: Kind
     caste: str
+    favored: tuple[TraitName, ...]
     awakened: bool
+    creature_of_darkness: bool
+    fearless: bool
     weapons: tuple[Weapon, ...]
     limbs: tuple[Weapon, Weapon, Weapon]
     """The punch, the kick and the bare clinch."""
@@ -55,6 +59,9 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     charms: Mapping[str, Charm]
     combos: Mapping[str, frozenset[str]]
     spend_first: str
+    poisons: tuple[Poison, ...]
+    """Those that the sheet defines, on its weapons or apart."""
+    inventory: Mapping[str, int]
 
     @property
     def exalt(self) -> bool:
@@ -68,6 +75,19 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     @property
     def extra(self) -> bool:
         return self.kind == "extra"
+
+    @property
+    def solar_caste(self) -> str:
+        """Empty for anyone but a Solar."""
+        return self.caste if self.kind == "solar" else ""
+
+    @property
+    def caste_abilities(self) -> tuple[TraitName, ...]:
+        return CASTES.get(self.kind, {}).get(self.caste, ())
+
+    def favors(self, trait: str) -> bool:
+        """Whether a trait is favored, or belongs to the caste or aspect."""
+        return trait in self.favored or trait in self.caste_abilities
 
     def better(self, *traits: str) -> str:
         """The highest of these traits, and of equals the one with more Excellencies."""

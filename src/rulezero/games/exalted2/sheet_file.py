@@ -1,5 +1,6 @@
 """Reading the keys of a character's table that belong to Exalted."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -9,9 +10,9 @@ from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
-from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_shield, read_weapon
+from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_shield, read_weapon
 from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
-from rulezero.games.exalted2.traits import KINDS, MORTALS
+from rulezero.games.exalted2.traits import CASTES, KINDS, MORTALS
 from rulezero.names import key, pick, title
 
 
@@ -24,14 +25,20 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         read_weapon(table, each, n, awakened, abilities, rules) for n, each in enumerate(table.items("weapons"), 1)
     ]
     punch, kick, clinch = (read_weapon(table, each, 1, False, abilities, rules) for each in LIMBS)
+    poisons = [read_poison(table, each, n, rules) for n, each in enumerate(table.items("poisons"), 1)]
     charms = [each for each in base.powers.values() if isinstance(each, Charm)]
     excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
     known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
     return Sheet(
         **asdict(base),
         kind=kind,
-        caste=key(table.text("caste", "")) or table.choice("aspect", JADE_COLORS.values(), ""),
+        caste=_caste(table, kind),
+        favored=tuple(
+            dict.fromkeys(pick("trait", each, abilities + attributes, table.place) for each in table.texts("favored"))
+        ),
         awakened=awakened,
+        creature_of_darkness=table.flag("creature_of_darkness", kind in ("abyssal", "infernal")),
+        fearless=table.flag("fearless"),
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
         limbs=(punch, kick, clinch),
         armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
@@ -41,7 +48,26 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         charms={charm.name: charm for charm in charms},
         combos=_combos(table.table("combos"), known),
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
+        poisons=(*poisons, *(each.poison for each in weapons if each.poison.name)),
+        inventory=_counted(table, "inventory"),
     )
+
+
+def _counted(owner: Table, name: str) -> dict[str, int]:
+    """A table of amounts, or a list of things of which there is one each."""
+    if not isinstance(owner.get(name), Mapping):
+        return dict(Counter(owner.texts(name)))
+    table = owner.table(name)
+    return {each: table.number(each, low=0) for each in table.names()}
+
+
+def _caste(table: Table, kind: str) -> str:
+    """Only a Solar's is checked, since only theirs carries rules of its own."""
+    aspect, caste = (
+        table.choice("aspect", JADE_COLORS.values(), ""),
+        key(table.text("caste", "")).removesuffix("_caste"),
+    )
+    return pick("Solar caste", caste, CASTES[kind], table.place) if caste and kind == "solar" else caste or aspect
 
 
 def by_attribute(kind: str) -> bool:

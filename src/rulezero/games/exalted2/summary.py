@@ -17,11 +17,14 @@ from rulezero.games.exalted2 import (
     materials,
     motes,
     movement,
+    social,
     ticks,
 )
+from rulezero.games.exalted2.anima import BANDS, band, banner
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import CONTROLLING, CRAMPED, DASHING
+from rulezero.games.exalted2.conditions import CONTROLLING, CRAMPED, DASHING, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
+from rulezero.games.exalted2.poisons import dose_states
 from rulezero.games.exalted2.sheet import Character
 from rulezero.names import key
 
@@ -31,6 +34,8 @@ _POINTS: tuple[Point[About, Any], ...] = (
     *_WEAPON_POINTS,
     defense.dodge_dv,
     attacks.clinch_pool,
+    social.dodge_mdv,
+    social.parry_mdv,
     *damage.SOAKS.values(),
     damage.bashing_hardness,
     damage.lethal_hardness,
@@ -105,7 +110,11 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
 def shown_states(about: About) -> tuple[str, ...]:
     """What the overview says of a character, beside their conditions."""
     counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
-    return tuple(f"{each.name}: {left} left" for each, left in counted if left != each.ammunition)
+    states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
+    if motes_shown := banner(about):
+        states.append(f"anima {motes_shown}{'+' * (motes_shown == max(BANDS))}, {band(motes_shown)}")
+    lingering = [f"{e.value} {e.label} healed only by {e.source}" for e in about.status.all(LINGERING)]
+    return (*states, *dose_states(about), *lingering)
 
 
 def glance(me: Character) -> Glance:

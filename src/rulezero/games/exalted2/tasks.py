@@ -19,6 +19,7 @@ from rulezero.games.exalted2.conditions import (
     AT_EASE,
     ENGROSSED,
     FATIGUED,
+    OCCUPIED,
 )
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.health import boxes, make_stable, marked, plight, will_die
@@ -74,7 +75,9 @@ def as_task(check: Check, task: Task) -> Check:
     return replace(check, boost=task.boost, dice=() if task.focus else (Term("divided attention", -2),))
 
 
-def task_timing(me: Actor, task: Task) -> Timing:
+def task_timing(me: Actor, task: Task, ability: str) -> Timing:
+    if ability:
+        me.put(OCCUPIED(label=ability))
     if task.focus:
         me.add(ENGROSSED(pending=True))
     return Timing(5, 0 if task.focus else 1)
@@ -93,9 +96,11 @@ def _try(me: Actor, check: Check) -> bool:
 def misc(me: Actor, order: Misc) -> Timing:
     """Do anything else that takes an action, with or without a roll."""
     me.say(f"{me} takes a miscellaneous action.")
-    if order.roll:
-        _try(me, as_task(named_check(me, order.roll, order.difficulty), order.task))
-    return task_timing(me, order.task)
+    if not order.roll:
+        return task_timing(me, order.task, "")
+    roll = as_task(named_check(me, order.roll, order.difficulty), order.task)
+    _try(me, roll)
+    return task_timing(me, order.task, roll.ability)
 
 
 @rehearse.register
@@ -130,7 +135,7 @@ def stabilize(me: Actor, order: Stabilize) -> Timing:
         and plight(patient) == "dying"
     ):
         make_stable(patient)
-    return task_timing(me, order.task)
+    return task_timing(me, order.task, _SURGERY.ability)
 
 
 @rehearse.register

@@ -140,6 +140,18 @@ def _open_turn(me: Character) -> tuple[Effect, ...]:
     return tuple(me.end(NEXT_TURN))
 
 
+@book.step
+def _act_early(me: Character) -> tuple[Effect, ...]:
+    return tuple(me.end(NEXT_TURN))
+
+
+@book.procedure
+def break_in(me: Actor) -> None:
+    """What waited for a character's next action does not wait for the turn, if they abort into one."""
+    for effect in _act_early(me):
+        me.scene.announce(Expired(me.id, effect))
+
+
 @book.procedure
 def begin_turn(me: Actor) -> None:
     ended = _open_turn(me)

@@ -32,3 +32,25 @@ for _group, _names, _default in (("Attributes", ATTRIBUTES, 1), ("Abilities", AB
         book.trait(Trait(_name, _group, _default))
 book.trait(Trait("willpower", "Advantages", _starting_willpower))
 book.trait(Trait("essence", "Advantages", 1, least=1))
+
+_SOLAR_CASTES = ("dawn", "zenith", "twilight", "night", "eclipse")
+_ABYSSAL_CASTES = ("dusk", "midnight", "daybreak", "day", "moonshadow")
+CASTES: dict[str, dict[str, tuple[str, ...]]] = {
+    "solar": {caste: ABILITIES[5 * n : 5 * n + 5] for n, caste in enumerate(_SOLAR_CASTES)},
+    "abyssal": {caste: ABILITIES[5 * n : 5 * n + 5] for n, caste in enumerate(_ABYSSAL_CASTES)},
+    "dragon-blooded": {
+        "air": ("linguistics", "lore", "occult", "stealth", "thrown"),
+        "earth": ("awareness", "craft", "integrity", "resistance", "war"),
+        "fire": ("athletics", "dodge", "melee", "presence", "socialize"),
+        "water": ("bureaucracy", "investigation", "larceny", "martial_arts", "sail"),
+        "wood": ("archery", "medicine", "performance", "ride", "survival"),
+    },
+    "sidereal": {
+        "journeys": ("resistance", "ride", "sail", "survival", "thrown"),
+        "serenity": ("craft", "dodge", "linguistics", "performance", "socialize"),
+        "battles": ("archery", "athletics", "melee", "presence", "war"),
+        "secrets": ("investigation", "larceny", "lore", "occult", "stealth"),
+        "endings": ("awareness", "bureaucracy", "integrity", "martial_arts", "medicine"),
+    },
+}
+"""The Abilities of each caste or aspect, for the kinds of Exalt that have them."""

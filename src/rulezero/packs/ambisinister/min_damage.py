@@ -8,8 +8,8 @@ rule = pack.rule(
     "min-damage",
     "Minimum damage against the awakened and heroic mortals is the difference in Essence, and at least 1.",
     """Against anyone else it is the attacker's whole Essence. An Overwhelming weapon gives its rating, or 2 more than
-    that figure if the figure is above the rating. A Charm that raises minimum damage works from the book's figure, and
-    the higher result counts.""",
+    that figure if the figure is above the rating. A Charm or anima that raises minimum damage works from the book's
+    figure, and the higher result counts.""",
     rulings=["As in the book, minimum damage is never more than the raw damage."],
 )
 
@@ -27,5 +27,5 @@ def minimum_damage(about: ex.AboutAttack) -> Sum:
 
 @rule.replaces(ex.raised_minimum_damage)
 def charms_go_by_the_book(about: ex.AboutAttack) -> Sum:
-    raised = ex.minimum_damage.book(about).including(*ex.charm_terms(about, "minimum_damage", about.weapon.ability))
+    raised = ex.minimum_damage.book(about).including(*ex.minimum_damage_bonus(about).terms)
     return max(raised, ex.minimum_damage(about))

@@ -13,7 +13,7 @@ rule = pack.rule(
     "Whoever regains motes or Willpower from damage has to take that damage.",
     """On an attack where such a Charm is used, nothing can cancel the levels afterwards. Removing damage dice is still
     allowed, and the gain then comes from the dice that are left.""",
-    rulings=["A running Charm that cancels levels does nothing on such an attack."],
+    rulings=["A running Charm that cancels levels does nothing on such an attack, and nor does a Twilight's anima."],
 )
 
 
@@ -27,6 +27,7 @@ def one_or_the_other(other_bars: Callable[..., str | None], me: ex.Character, bl
     return other_bars(me, blow, name)
 
 
+@rule.adjusts(ex.anima_ward, last=True)
 @rule.adjusts(ex.levels_removed, last=True)
 def nothing_is_canceled(about: ex.AboutBlow, removed: Sum) -> Sum:
     return removed.at_most(0, "barred by regaining") if any(each.has(*REGAINS) for each in about.charms()) else removed

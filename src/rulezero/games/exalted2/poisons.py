@@ -1,0 +1,288 @@
+"""Poison: doses that run by themselves, on the victim's actions and on the clock."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.events import HOUR, Wounded
+from rulezero.engine.forms import Arg, Order, Scope, character, filled
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.status import Effect
+from rulezero.engine.terms import Sum, total
+from rulezero.errors import InputError, Refusal
+from rulezero.games.exalted2.book import NEXT_TURN, book
+from rulezero.games.exalted2.boosts import offer_boost
+from rulezero.games.exalted2.conditions import DOSE_DUE, POISONED, TOLERATED
+from rulezero.games.exalted2.contexts import About
+from rulezero.games.exalted2.gear import DamageType, Poison
+from rulezero.games.exalted2.gear_file import TIMES, read_poison
+from rulezero.games.exalted2.health import Means, will_die, wound
+from rulezero.games.exalted2.records import POISON_ROLL, Check
+from rulezero.games.exalted2.rolls import attempt, throw
+from rulezero.games.exalted2.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.ticks import Expired, turn_order
+from rulezero.names import count, key, unknown
+
+SHRUGGED_OFF = book.option("poison_shrugged_off", False, "Twice Toxicity spares all of an interval's damage.")
+
+_MILDER: tuple[DamageType, ...] = ("aggravated", "lethal", "bashing")
+_ACTION_SECONDS = 5
+
+
+class AboutPoison(About, frozen=True):
+    """The victim of a poison."""
+
+    poison: Poison
+
+    @property
+    def _topic(self) -> str:
+        return self.poison.name
+
+
+class AboutDose(AboutPoison, frozen=True):
+    """The victim, whose roll has met the difficulty so many times over: `resisted` is 0, 1 or 2."""
+
+    resisted: int
+
+
+@book.point
+def poison_tolerance(about: AboutPoison) -> int:
+    """The doses that can be taken harmlessly in the poison's period."""
+    poison = about.poison
+    return about.subject.traits[poison.tolerated_by] if poison.tolerated_by else poison.tolerance
+
+
+@book.point
+def poison_difficulty(about: AboutPoison) -> Sum:
+    """The difficulty of the roll to resist a poison."""
+    poison = about.poison
+    return total("Toxicity", poison.toxicity).plus("mortal", 2 * (about.subject.mortal and not poison.mild))
+
+
+@book.point
+def poison_dice(about: AboutPoison) -> Sum:
+    """The dice added to Stamina + Resistance against a poison. The book has none."""
+    return Sum()
+
+
+@book.point
+def poison_type(about: AboutPoison) -> DamageType:
+    """The type of a poison's damage, before it is resisted."""
+    return about.poison.damage_type
+
+
+@book.point
+def poison_steps(about: AboutDose) -> int:
+    """How many steps milder an interval's damage is: from aggravated to lethal, to bashing, to none."""
+    return len(_MILDER) if about.resisted == 2 and SHRUGGED_OFF(about) else about.resisted
+
+
+@book.point
+def poison_unrolled(about: AboutDose) -> bool:
+    """Whether an interval's die is a level, with no roll."""
+    return about.poison.unrolled
+
+
+@book.point
+def poison_penalty(about: AboutDose) -> int:
+    """The dice that a dose takes from other rolls, until its next interval."""
+    return about.poison.penalty // 2 if about.resisted else about.poison.penalty
+
+
+@book.point
+def poison_healed_by(about: AboutPoison) -> Means:
+    """What a poison's damage needs in order to heal: "rest", "treatment", "magic", or "rest or magic"."""
+    return "rest"
+
+
+@lru_cache(maxsize=256)
+def _as_written(text: str, rules: Ruleset) -> Poison:
+    return read_poison(Table({}, "a dose"), json.loads(text), 1, rules)
+
+
+@book.step
+def poisons_in(me: Character) -> tuple[Poison, ...]:
+    """Each poison that a character has a dose of, the oldest first."""
+    written = {each.label: str(each.data[1]) for each in me.status.all(POISONED)}
+    return tuple(_as_written(text, me.run.rules) for text in written.values())
+
+
+def _wind(me: Character, dose: str, poison: Poison) -> None:
+    """An interval of an action has a timer too, for a victim who takes none."""
+    until = "" if poison.interval else NEXT_TURN
+    me.put(DOSE_DUE(source=dose, label=poison.name, left=poison.interval or _ACTION_SECONDS, until=until))
+
+
+@book.step
+def take_dose(me: Character, poison: Poison) -> None:
+    """Ruling: the whole penalty counts at once, and the first die comes with the first interval."""
+    if will_die(me):
+        return
+    harmless = sum(each.label == poison.name for each in me.status.all(TOLERATED))
+    if harmless < poison_tolerance(AboutPoison(me, poison)):
+        me.add(TOLERATED(label=poison.name, left=poison.period))
+        me.say(f"{me} tolerates a dose of {poison.name}.")
+        return
+    taken = {each.source for each in me.status.all(POISONED)}
+    dose = next(name for n in range(len(taken) + 1) if (name := f"dose {n + 1}") not in taken)
+    penalty = max(0, poison_penalty(AboutDose(me, poison, 0)))
+    me.add(POISONED(source=dose, label=poison.name, value=poison.damage, data=(penalty, poison.written)))
+    _wind(me, dose, poison)
+    me.say(f"{me} takes a dose of {poison.name}.", f"{me} is poisoned.")
+
+
+@book.step
+def resist_poison(me: Character, poison: Poison) -> int:
+    """Roll against one interval, and reply with how many times over the difficulty was met, up to 2."""
+    about = AboutPoison(me, poison)
+    difficulty = max(1, int(poison_difficulty(about)))
+    roll = Check(name=POISON_ROLL, attribute="stamina", ability="resistance", reflexive=True, difficulty=difficulty)
+    result = attempt(me, offer_boost(me, replace(roll, dice=poison_dice(about).terms))).successes
+    resisted = min(2, result // difficulty)
+    outcome = ("fails to resist", "resists", "doubly resists")[resisted]
+    me.say(
+        f"{count(result, 'success', 'successes')} against difficulty {difficulty}: {me} {outcome} the {poison.name}."
+    )
+    return resisted
+
+
+def _end_dose(me: Character, dose: Effect) -> None:
+    me.remove(POISONED, dose.source)
+    me.remove(DOSE_DUE, dose.source)
+
+
+@book.step
+def _run_dose(me: Character, source: str, skipping: bool, idling: bool) -> tuple[int, str]:
+    """One interval, if one is due. Replies with the levels taken, and their type."""
+    if (dose := me.status.get(POISONED, source)) is None:
+        return 0, ""
+    if will_die(me):
+        _end_dose(me, dose)
+        return 0, ""
+    poison = _as_written(str(dose.data[1]), me.run.rules)
+    _wind(me, source, poison)
+    if idling and turn_order(me):
+        return 0, ""  # The victim's next action is yet to come.
+    about = AboutDose(me, poison, resist_poison(me, poison))
+    me.put(replace(dose, value=dose.value - 1, data=(max(0, poison_penalty(about)), dose.data[1])))
+    levels, milder = 0, _MILDER[_MILDER.index(poison_type(about)) + max(0, poison_steps(about)) :]
+    if milder and not will_die(me):
+        rolled = 1 if poison_unrolled(about) else throw(me, f"damage from {poison.name}", 1, damage=True)["successes"]
+        levels = wound(me, rolled, milder[0], skipping, poison_healed_by(about))
+    if dose.value <= 1 or will_die(me):
+        _end_dose(me, dose)
+        me.say(f"A dose of {poison.name} has run its course in {me}.")
+    return levels, milder[0] if levels else ""
+
+
+@book.reaction
+def poison_works(scene: Scene, event: Expired) -> None:
+    if (due := event.effect).kind == DOSE_DUE.kind:
+        idling = due.until == NEXT_TURN and (due.left or 0) <= 0 and not event.skipping
+        levels, damage_type = _run_dose(scene[event.actor], due.source, event.skipping, idling)
+        if levels:
+            scene.announce(Wounded(event.actor, levels, damage_type))
+
+
+@book.step
+def put_off_poison(me: Character, name: str, hours: int, most: int) -> int:
+    """Put off each dose's next interval, by at `most` so many hours in all, and reply with the longest gain."""
+    gains = [0]
+    for due in me.status.all(DOSE_DUE):
+        if due.label == name and (gain := min(hours, most - due.value)) > 0:
+            me.put(replace(due, value=due.value + gain, left=(due.left or 0) + gain * HOUR, until=""))
+            gains.append(gain)
+    return max(gains)
+
+
+@book.step
+def draw_poison(me: Character, name: str, dice: int) -> int:
+    """Take dice from the doses of a poison, the most spent first, and reply with how many dice they have left."""
+    doses = sorted((each for each in me.status.all(POISONED) if each.label == name), key=lambda each: each.value)
+    for dose in doses:
+        if dose.value > dice:
+            me.put(replace(dose, value=dose.value - dice))
+        else:
+            _end_dose(me, dose)
+        dice = max(0, dice - dose.value)
+    return sum(each.value for each in me.status.all(POISONED) if each.label == name)
+
+
+def span(seconds: int) -> str:
+    """A length of time in its largest unit, to the nearest."""
+    unit = next(name for name, length in TIMES.items() if max(1, seconds) >= length and name != "week")
+    return count(round(seconds / TIMES[unit]), unit)
+
+
+def dose_states(about: About) -> Iterator[str]:
+    for dose in about.status.all(POISONED):
+        due = about.status.get(DOSE_DUE, dose.source)
+        when = f"next in {span(due.left or 0)}" if due and not due.until else "each action"
+        penalty = f", {count(-int(dose.data[0]), 'die', 'dice')}" if dose.data[0] else ""
+        yield f"{dose.label} ({dose.value} left, {when}{penalty})"
+
+
+def _defined(scope: Scope) -> dict[str, Poison]:
+    return {each.name: each for sheet in scope.sheets.values() for each in sheet.poisons}
+
+
+def poisons_of(scope: Scope) -> list[str]:
+    """The options of a field that names a poison: the book's, and those on the sheets of everyone present."""
+    return list(dict.fromkeys([*scope.rules.gear["poisons"], *_defined(scope)]))
+
+
+def poison_named(me: Actor | Scene, name: str, **keys: object) -> Poison:
+    """A known poison, with any keys changed; or a new one, which needs its damage and toxicity."""
+    scope = Scope(me.run.rules, me.run.sheets)
+    lines = {each: {"base": each} for each in scope.rules.gear["poisons"]}
+    lines |= {each: json.loads(poison.written) for each, poison in _defined(scope).items()}
+    meant = [each for each in lines if key(each) == key(name)]
+    meant = meant or [each for each in lines if "damage" not in keys and f"_{key(name)}" in f"_{key(each)}"]
+    if len(meant) != 1 and not {"damage", "toxicity"} <= keys.keys():
+        raise InputError(
+            f'{unknown("poison", name, meant or lines)} For a new one, add: damage "4L/minute" toxicity 3.'
+        )
+    return read_poison(Table({}, "poison"), (lines[meant[0]] if meant else {"name": name}) | keys, 1, scope.rules)
+
+
+def _quoted_poisons(scope: Scope) -> list[str]:
+    return [f'"{name}"' if " " in name else name for name in poisons_of(scope)]
+
+
+class Administer(Order, frozen=True):
+    who: Annotated[str, character("the victim")]
+    name: Annotated[str, Arg("the poison, or a word of its name", positional=True, word=True, suggest=_quoted_poisons)]
+    doses: Annotated[int, Arg("how many doses", low=1, high=20)] = 1
+    damage: Annotated[str, Arg("a dose's dice and their interval, like 6L/action", word=True)] = ""
+    toxicity: Annotated[str, Arg("the difficulty of resisting, with any tag M or L", word=True)] = ""
+    penalty: Annotated[int | None, Arg("the dice that it takes from other rolls", low=-200, high=200)] = None
+
+
+class Cure(Order, frozen=True):
+    who: Annotated[str, character("the victim")]
+    name: Annotated[str, Arg("the poison, if not all", positional=True, word=True, suggest=_quoted_poisons)] = ""
+
+
+@book.action(gm=True)
+def poison(scene: Scene, order: Administer) -> None:
+    """Give someone a dose of a poison, which then runs by itself: poison Ann arsenic."""
+    keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "name", "doses")}
+    given = poison_named(scene, order.name, **keys)
+    for _ in range(order.doses):
+        take_dose(scene[order.who], given)
+
+
+@book.action(gm=True)
+def cure(scene: Scene, order: Cure) -> None:
+    """End someone's doses of poison, as magic might. The damage that they did stays."""
+    who = scene[order.who]
+    doses = [each for each in who.all(POISONED) if key(order.name) in key(each.label)]
+    if not doses:
+        raise Refusal(f"{who} has no dose of {order.name or 'any poison'}.")
+    for dose in doses:
+        draw_poison(who, dose.label, dose.value)
+        scene.say(f"{who} is rid of a dose of {dose.label}.", f"{who} is cured.")

@@ -1,0 +1,15 @@
+"""The pack's one ruling on rolls that yield something for each success."""
+
+from rulezero.games import exalted2 as ex
+
+RULING = "A roll has to meet its difficulty, and then all of its successes count."
+SUMMARY = "The successes that count: all, or those beyond the difficulty and at least one."
+CHOICES = ("all", "threshold")
+
+
+def counted(me: ex.Actor, roll: ex.Check, count: str) -> int:
+    """Make a roll, and return the successes that count, which are 0 if it fails."""
+    successes = ex.attempt(me, roll).successes
+    passed = successes >= roll.difficulty
+    me.say(f"{me} {'meets' if passed else 'falls short of'} difficulty {roll.difficulty}.")
+    return 0 if not passed else successes if count == "all" else max(1, successes - roll.difficulty)
