@@ -9,21 +9,23 @@ from rulezero.games.exalted2.anima import (
     AboutAnimaPower, anima_cost, anima_dv, anima_minimum, anima_runs_free, anima_soak, anima_veil, anima_ward, banner,
 )
 from rulezero.games.exalted2.attacks import (
-    Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, clinch_pool, close_in,
-    cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
+    Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, chosen_weapon, clinch_pool,
+    close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
 )
 from rulezero.games.exalted2.book import (
     ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMPOUND, FIGHT_END, MANOEUVRE, MERCY, MOVES, NEXT_TURN, REFLEXIVE,
-    REFRESH, RULING, SCENE_END, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
+    REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
 )
 from rulezero.games.exalted2.boosts import offer_boost
-from rulezero.games.exalted2.charms import charm_terms, having
+from rulezero.games.exalted2.charms import CHARM, charm_terms, count_charms, having
 from rulezero.games.exalted2.clinches import (
     CONTROL, Clinch, ClinchOrder, cannot_join, clinch, clinch_of, contest_control, grappling, let_go, open_clinch,
     roll_control, seize, set_clinch,
 )
+from rulezero.games.exalted2.command import hand_over, heros_leader, take_command
 from rulezero.games.exalted2.conditions import (
-    AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, GUARDING, HELD, OCCUPIED, PRONE, STANCE, STUNNED,
+    AT_EASE, CHARM_USED, CONTROLLING, DASHING, DV_PENALTY, ENGAGED, GUARDING, HELD, IN_PERSON, OCCUPIED, PRONE, STANCE,
+    STUNNED,
 )
 from rulezero.games.exalted2.contexts import (
     About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutContest, AboutDamageRoll, AboutDefense,
@@ -33,8 +35,8 @@ from rulezero.games.exalted2.contexts import (
 from rulezero.games.exalted2.damage import (
     aggravated_soak, barred_charm, base_damage, bashing_hardness, bashing_soak, damage_dice, damage_levels,
     dice_removed, dice_suffered, hardness, harm, lethal_hardness, lethal_soak, levels_dealt, levels_removed, make_blow,
-    minimum_damage, minimum_damage_bonus, motes_regained, natural_lethal_soak, raised_minimum_damage, raw_damage,
-    raw_damage_taken, soak, spares, willpower_regained,
+    minimum_damage, minimum_damage_bonus, motes_harvested, motes_regained, natural_lethal_soak, raised_minimum_damage,
+    raw_damage, raw_damage_taken, soak, spares, unit_armor, willpower_regained,
 )
 from rulezero.games.exalted2.defense import (
     can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
@@ -42,7 +44,9 @@ from rulezero.games.exalted2.defense import (
     parry_pool, shield_bonus, standing_dv_penalties,
 )
 from rulezero.games.exalted2.definition import game
-from rulezero.games.exalted2.excellencies import AboutExcellency, dice_cap, excellency_cost
+from rulezero.games.exalted2.excellencies import (
+    AboutExcellency, admit_excellencies, dice_cap, excellency_cost, excellency_trait, excellency_willpower,
+)
 from rulezero.games.exalted2.flurries import (
     Flurry, flurry, flurry_dv_penalty, flurry_penalty, flurry_speed, may_flurry, plan_flurry,
 )
@@ -79,10 +83,14 @@ from rulezero.games.exalted2.rolls import (
     PENALTY, attempt, botch, botches, bought_successes, dice_modifier, dice_penalties, dice_pool, die, least_dice,
     resists, successes, target_number, tens_count,
 )
-from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet, Spell, Unit
 from rulezero.games.exalted2.social import (
     AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
     final_mdv, mdv_modifier, parry_mdv, persuade, social_penalty, social_rate, social_speed, steadfast_after,
+)
+from rulezero.games.exalted2.sorcery import (
+    AboutSpell, AboutStatic, Cast, cast, cast_speed, concentration_difficulty, shape, shaped_spell, shaping_actions,
+    shaping_penalty, spell_motes, spell_willpower, spells_of, static_value,
 )
 from rulezero.games.exalted2.summary import (
     dodge_dv_now, parry_dv_now, peripheral_motes_left, personal_motes_left, shown_states,
@@ -92,49 +100,70 @@ from rulezero.games.exalted2.ticks import (
     Expired, Sidelined, TickBegins, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold,
     turn_order,
 )
+from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.turns import (
     Acting, act, barred, dv_penalty, finish_action, perform, priced, rehearse, speed, tags_of, unaffordable, why_not,
 )
+from rulezero.games.exalted2.units import (
+    average, average_damage, average_pool, close_damage, close_rating, drill, endurance, formation, full_magnitude,
+    leads_unit, magnitude, magnitude_edge, might, morale, ranged_damage, ranged_rating, shelter, shielded, unit_fatigue,
+    unit_health, unit_minimum_damage, unit_successes, war_pace, war_successes,
+)
+from rulezero.games.exalted2.war import (
+    AboutExertion, AboutRout, exhaustion_difficulty, leader_of, rout_difficulty, rout_pool,
+)
+from rulezero.games.exalted2.war_orders import (
+    disengaging_difficulty, disengaging_pool, order_difficulty, reforming_difficulty,
+)
 
 __all__ = [
-    "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTS", "CHARM_USED", "COMPOUND",
-    "CONTROL", "CONTROLLING", "DV_PENALTY", "FIGHT_END", "GUARDING", "HELD", "JADE_COLORS", "MANOEUVRE", "MERCY",
-    "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING",
-    "SCENE_END", "SOURCE_ACTS", "SPEND", "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort",
-    "About", "AboutAction", "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow",
-    "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose", "AboutExcellency",
-    "AboutFaces", "AboutFlurry", "AboutHit", "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial",
-    "AboutMentalDefense", "AboutPoison", "AboutRest", "AboutResult", "AboutRoll", "AboutTimings", "AboutWeapon",
-    "AboutWound", "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus",
-    "Boost", "Character", "Check", "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence",
-    "Means", "MentalDefense", "Outcome", "Poison", "Scene", "Sheet", "Sidelined", "TickBegins", "Timing", "Weapon",
-    "abort", "accuracy", "act", "aggravated_soak", "aim_bonus", "anima_cost", "anima_dv", "anima_minimum",
-    "anima_runs_free", "anima_soak", "anima_veil", "anima_ward", "armor_bashing_soak", "armor_lethal_soak", "attack",
-    "attack_pool", "attack_rate", "attack_reach", "attack_speed", "attempt", "attuned_motes", "banner", "barred",
-    "barred_charm", "base_damage", "bashing_hardness", "bashing_soak", "blow_effects", "botch", "botches",
-    "bought_successes", "can_dodge", "can_parry", "cannot_join", "carried", "charm_dv_bonus", "charm_terms", "clinch",
-    "clinch_of", "clinch_pool", "close_in", "commitment", "contest_control", "cover", "cover_given", "damage_dice",
+    "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM", "CHARM_USED",
+    "COMPOUND", "CONTROL", "CONTROLLING", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END", "GUARDING", "HELD",
+    "IN_PERSON", "JADE_COLORS", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY", "PLAIN", "PRONE",
+    "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS", "SPEND", "STANCE", "STUNNED",
+    "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort", "About", "AboutAction", "AboutAnimaPower", "AboutApproach",
+    "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense",
+    "AboutDie", "AboutDose", "AboutExcellency", "AboutExertion", "AboutFaces", "AboutFlurry", "AboutHit",
+    "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial", "AboutMentalDefense", "AboutPoison", "AboutRest",
+    "AboutResult", "AboutRoll", "AboutRout", "AboutSpell", "AboutStatic", "AboutTimings", "AboutWeapon", "AboutWound",
+    "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus", "Boost", "Cast",
+    "Character", "Check", "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence", "Means",
+    "MentalDefense", "Outcome", "Poison", "Scene", "Sheet", "Sidelined", "Spell", "TickBegins", "Timing", "Unit",
+    "Weapon", "abort", "accuracy", "act", "admit_excellencies", "aggravated_soak", "aim_bonus", "anima_cost",
+    "anima_dv", "anima_minimum", "anima_runs_free", "anima_soak", "anima_veil", "anima_ward", "armor_bashing_soak",
+    "armor_lethal_soak", "attack", "attack_pool", "attack_rate", "attack_reach", "attack_speed", "attempt",
+    "attuned_motes", "average", "average_damage", "average_pool", "banner", "barred", "barred_charm", "base_damage",
+    "bashing_hardness", "bashing_soak", "blow_effects", "botch", "botches", "bought_successes", "can_dodge",
+    "can_parry", "cannot_join", "carried", "cast", "cast_speed", "charm_dv_bonus", "charm_terms", "chosen_weapon",
+    "clinch", "clinch_of", "clinch_pool", "close_damage", "close_in", "close_rating", "commitment",
+    "concentration_difficulty", "contest_control", "count_charms", "cover", "cover_given", "damage_dice",
     "damage_levels", "dash_yards", "declare_mental_defense", "defense_pool_bonus", "dice_cap", "dice_modifier",
-    "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "distance", "dodge_ability", "dodge_dv",
-    "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw_poison", "dv_modifier", "dv_penalties", "dv_penalty",
-    "dv_rounds_up", "dying_levels", "dying_ticks", "excellency_cost", "excellency_defense_dice", "excused",
-    "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action", "first_tick", "flurry",
-    "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "full_aim", "game", "grappling", "hard_cover", "hardness",
-    "harm", "having", "healing_hours", "healing_pace", "health_track", "hurt", "in_harmony", "join_battle",
-    "join_battle_pool", "judge", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
-    "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken",
-    "make_blow", "material_bonus", "material_note", "may_abort", "may_flurry", "mdv_modifier", "minimum_damage",
-    "minimum_damage_bonus", "mobility_penalty", "morning_dice", "motes_per_hour", "motes_regained", "move_yards",
-    "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "onslaught", "open_clinch", "out_of_reach",
-    "overwhelming", "parry_dv", "parry_dv_now", "parry_mdv", "parry_pool", "perform", "peripheral_motes",
-    "peripheral_motes_left", "personal_motes", "personal_motes_left", "persuade", "plan_flurry", "plight", "poison",
-    "poison_dice", "poison_difficulty", "poison_healed_by", "poison_named", "poison_penalty", "poison_steps",
-    "poison_tolerance", "poison_type", "poison_unrolled", "poisons_in", "poisons_of", "priced", "put_off_poison",
-    "raised_minimum_damage", "range_penalty", "raw_damage", "raw_damage_taken", "rehearse", "resist_poison", "resists",
-    "return_to_battle", "reward_stunt", "roll_attack", "roll_control", "seize", "set_clinch", "set_wait",
-    "shield_bonus", "shove", "shown_states", "slay", "soak", "social_penalty", "social_rate", "social_speed", "spares",
-    "speed", "spend_motes", "stabilizing_difficulty", "standing_dv_penalties", "steadfast_after", "stock",
-    "story_willpower", "strike", "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of",
-    "take_dose", "take_hold", "target_number", "tens_count", "turn_order", "unaffordable", "weapon_damage",
+    "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool",
+    "distance", "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw_poison", "drill",
+    "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
+    "excellency_cost", "excellency_defense_dice", "excellency_trait", "excellency_willpower", "excused",
+    "exhaustion_difficulty", "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action", "first_tick",
+    "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim", "full_magnitude", "game",
+    "grappling", "hand_over", "hard_cover", "hardness", "harm", "having", "healing_hours", "healing_pace",
+    "health_track", "heros_leader", "hurt", "in_harmony", "join_battle", "join_battle_pool", "judge", "jump_yards",
+    "knockback_yards", "knockdown_difficulty", "knockdown_threshold", "leader_of", "leads_unit", "least_dice", "let_go",
+    "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken", "magnitude", "magnitude_edge",
+    "make_blow", "material_bonus", "material_note", "may_abort", "may_flurry", "mdv_modifier", "might",
+    "minimum_damage", "minimum_damage_bonus", "mobility_penalty", "morale", "morning_dice", "motes_harvested",
+    "motes_per_hour", "motes_regained", "move_yards", "natural_lethal_soak", "net_successes", "night_hours",
+    "offer_boost", "onslaught", "open_clinch", "order_difficulty", "out_of_reach", "overwhelming", "parry_dv",
+    "parry_dv_now", "parry_mdv", "parry_pool", "perform", "peripheral_motes", "peripheral_motes_left", "personal_motes",
+    "personal_motes_left", "persuade", "plan_flurry", "plight", "poison", "poison_dice", "poison_difficulty",
+    "poison_healed_by", "poison_named", "poison_penalty", "poison_steps", "poison_tolerance", "poison_type",
+    "poison_unrolled", "poisons_in", "poisons_of", "priced", "put_off_poison", "raised_minimum_damage", "range_penalty",
+    "ranged_damage", "ranged_rating", "raw_damage", "raw_damage_taken", "reforming_difficulty", "rehearse",
+    "resist_poison", "resists", "return_to_battle", "reward_stunt", "roll_attack", "roll_control", "rout_difficulty",
+    "rout_pool", "seize", "set_clinch", "set_wait", "shape", "shaped_spell", "shaping_actions", "shaping_penalty",
+    "shelter", "shield_bonus", "shielded", "shove", "shown_states", "slay", "soak", "social_penalty", "social_rate",
+    "social_speed", "spares", "speed", "spell_motes", "spell_willpower", "spells_of", "spend_motes",
+    "stabilizing_difficulty", "standing_dv_penalties", "static_value", "steadfast_after", "stock", "story_willpower",
+    "strike", "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of", "take_command", "take_dose",
+    "take_hold", "target_number", "tens_count", "turn_order", "unaffordable", "unit_armor", "unit_fatigue",
+    "unit_health", "unit_minimum_damage", "unit_successes", "war_pace", "war_successes", "weapon_damage",
     "weapon_defense", "weapon_range", "why_not", "will_stand", "willpower_regained", "wound_penalty",
 ]

@@ -11,7 +11,7 @@ from rulezero.games.exalted2.anima import anima_veil
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.boosts import ROLLING, offer_boost, pay
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having
-from rulezero.games.exalted2.conditions import AIMING, ONSLAUGHT, SHOT
+from rulezero.games.exalted2.conditions import AIMING, IN_PERSON, ONSLAUGHT, SHOT
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.defense import declare_defense, defend
@@ -25,6 +25,8 @@ from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Hit, Tim
 from rulezero.games.exalted2.rolls import attempt, roll_check, skill, untrained
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns import perform, rehearse
+from rulezero.games.exalted2.units import massed, war_successes
+from rulezero.games.exalted2.war import check_exhaustion, engage, may_be_war, shake_unit, size_up
 from rulezero.names import count
 
 
@@ -39,9 +41,10 @@ class Attacked(Event, frozen=True):
 def attack_pool(about: About) -> Sum:
     """The dice of an attack with a weapon, unhurt."""
     ability = about.weapon.ability
-    return skill(about, "dexterity", ability, with_weapon=True).including(
-        *accuracy(about).terms, untrained(about, ability)
-    )
+    pool, traits = skill(about, about.weapon.attribute, ability, with_weapon=True), about.subject.traits
+    if massed(about):
+        pool = pool.plus("Ability above War", min(0, traits.war - traits[ability]))
+    return pool.including(*accuracy(about).terms, untrained(about, ability))
 
 
 def grappling_attribute(sheet: Sheet) -> str:
@@ -74,7 +77,7 @@ def attack_rate(about: About) -> Sum:
 @book.point
 def attack_reach(about: About) -> int:
     """The furthest that a weapon can attack, in yards."""
-    return 3 * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
+    return (1 if about.weapon.spell else 3) * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
 
 
 @book.point
@@ -135,11 +138,12 @@ def attack_check(
     lost = {"range": -far, "pulled blow": -order.pull, "coup de grace": -order.coup, "penalty": -order.external} | sight
     return Check(
         name="the clinch" if clinch else "the attack",
-        attribute=grappling_attribute(sheet) if clinch else "dexterity",
+        attribute=grappling_attribute(sheet) if clinch else weapon.attribute,
         ability="martial_arts" if clinch else weapon.ability,
         boost=order.boost,
         pool=clinch_pool if clinch else attack_pool,
         weapon=weapon,
+        spell=weapon.name if weapon.spell else "",
         dice=tuple(Term(label, value) for label, value in dice.items() if value),
         successes=tuple(Term(label, value) for label, value in lost.items() if value),
     )
@@ -184,8 +188,9 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
     verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
+    who = f"{me}, with {About(me).unit.name}," if massed(About(me)) else me
     me.say(
-        f"{me} {verb} {attack.target}{'' if attack.weapon == me.subject.limbs[2] else f' ({attack.weapon.name})'}.",
+        f"{who} {verb} {attack.target}{'' if attack.weapon == me.subject.limbs[2] else f' ({attack.weapon.name})'}.",
         True,
     )
     _let_fly(me, attack.weapon)
@@ -205,7 +210,8 @@ def roll_attack(me: Character, attack: Attack) -> int:
     """Steps 3 and 4, less the external penalties of step 5."""
     far = range_penalty(AboutAttack(me, attack)) if attack.ranged else 0
     check = attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
-    return roll_check(me, replace(check, reflexive=attack.counter)).successes
+    massing = war_successes(AboutAttack(me, attack)).terms if attack.war else ()
+    return roll_check(me, replace(check, reflexive=attack.counter, successes=check.successes + massing)).successes
 
 
 @book.procedure
@@ -221,10 +227,16 @@ def strike(me: Actor, target: Actor, attack: Attack) -> Hit:
 @book.procedure
 def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     """Steps 2 to 10, for an attack that has been declared."""
+    attack = size_up(me, target, attack) if may_be_war(me.scene) else attack
     hit = strike(me, target, attack)
     blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
     me.scene.announce(Attacked(attack, bool(blow)))
-    return conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+    outcome = conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+    if attack.war:
+        if attack.weapon.spell:
+            shake_unit(target, "sorcery", 1)
+        target.remove(IN_PERSON, me.id)
+    return outcome
 
 
 def conclude(me: Actor, target: Actor, outcome: Outcome) -> Outcome:
@@ -282,12 +294,17 @@ def attack(me: Actor, order: AttackOrder) -> Timing | None:
     target, weapon = me.scene[order.target], chosen_weapon(me, order)
     if not close_in(me, target, weapon):
         return None
+    war = may_be_war(me.scene)
+    if war and not weapon.ranged:
+        engage(me, target)
     if order.ambush:
         order = replace(order, unexpected=spring_ambush(me, target))
     framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0, False)
     declared = declare_attack(me, framed)
     ticks = int(attack_speed(AboutAttack(me, framed)))
     resolve_attack(me, target, declared)
+    if war:
+        check_exhaustion(me, False)
     return Timing(ticks, 1)
 
 

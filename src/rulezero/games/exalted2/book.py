@@ -28,6 +28,7 @@ GRAPPLES = "grapples"
 TACTICAL = "tactical"  # Means nothing outside a fight.
 WHILE_HELD = "while held"
 KEEPS_AIM = "keeps aim"
+SORCERY = "sorcery"  # Can be done while a spell is being shaped.
 
 # The topics of questions.
 DEFENSE = book.topic("defense", "How to defend against an attack.")

@@ -9,7 +9,7 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
 from rulezero.games.exalted2.charms import charm_terms, usable, use_charms
 from rulezero.games.exalted2.contexts import AboutRoll
-from rulezero.games.exalted2.excellencies import dice_cap, excellency_trait, pay_excellencies
+from rulezero.games.exalted2.excellencies import dice_cap, knows, pay_excellencies
 from rulezero.games.exalted2.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted2.records import PLAIN, Boost, Check
 from rulezero.games.exalted2.sheet import Character
@@ -32,9 +32,8 @@ def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
         me.refuse(f"{me} is an extra, and can neither stunt nor spend Willpower on a roll.")
     if boost.willpower and boost.virtue:
         me.refuse("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
-    if boost.specialty and not any(
-        (s.ability, s.name) == (check.ability, boost.specialty) for s in me.subject.specialties
-    ):
+    fitting = [each.name for each in me.subject.specialties if each.ability in (check.attribute, check.ability)]
+    if boost.specialty and boost.specialty not in fitting:
         raise Refusal(f"{boost.specialty} is not a specialty of {title(check.ability or check.attribute)}.")
     if boost.virtue:
         spend(me, CHANNELS[boost.virtue], 1)
@@ -61,7 +60,7 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
     """What could be added to any of these rolls, and whether some of it is magic, which makes it a real choice."""
 
     def affordable(number: int, boost: Boost) -> bool:
-        known = [each for each in checks if number in me.subject.excellencies.get(excellency_trait(me, each), ())]
+        known = [each for each in checks if knows(me, each, number)]
         return any(not me.objection(lambda: pay_excellencies(me, replace(each, boost=boost))) for each in known)  # noqa: B023
 
     def fitting(check: Check) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reading a Charm from a sheet, and the effects that one can have."""
+"""Reading a Charm or a spell from a sheet, and the effects that one can have."""
 
 import re
 from collections.abc import Callable
@@ -13,8 +13,10 @@ from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
 from rulezero.games.exalted2.contexts import AboutCharm
-from rulezero.games.exalted2.sheet import Charm
-from rulezero.names import listing
+from rulezero.games.exalted2.gear import DAMAGE_TYPES, Weapon
+from rulezero.games.exalted2.gear_file import damage_code
+from rulezero.games.exalted2.sheet import Charm, Spell
+from rulezero.names import listing, pick
 
 _ATTACKING, _DEFENDING, _SOAKING, _WOUNDED = (1, 9), (2, 5, 6), (8, 2, 5, 6, 7), (10, 2, 5, 6, 7, 8)
 
@@ -36,6 +38,59 @@ FLAGS = {
 QUALITIES = ("mastery", "works_in_clinch", "ignores_wounds", "obvious", "foreign")
 _STEPS = (1, 2, 5, 6, 7, 8, 9, 10)
 _TYPES = ("reflexive", "supplemental", "simple", "permanent")
+
+
+_CIRCLES = ("1", "2", "3", "terrestrial", "celestial", "solar")
+
+
+def read_power(table: Table, power: Power, rules: Ruleset) -> Power:
+    """What has a circle is a spell."""
+    return (read_spell if table.has("circle") else read_charm)(table, power, rules)
+
+
+def _traits(table: Table, name: str, rules: Ruleset) -> tuple[str, ...]:
+    """One trait or two, with any Ability last."""
+    text = table.text(name, "")
+    named = [pick("trait", each, rules.traits, f"{table.place}: {name}") for each in text.split("+") if text]
+    if len(named) > 2:
+        table.fail(f'{name} is one trait or two, like "perception+occult"; not "{text}".')
+    return tuple(sorted(named, key=lambda each: rules.traits[each].group == "Abilities"))
+
+
+def read_spell(table: Table, power: Power, rules: Ruleset) -> Spell:
+    circle = _CIRCLES.index(table.choice("circle", _CIRCLES)) % 3 + 1
+    power = replace(power, duration="indefinite") if power.duration == PERMANENT else power
+    spell = Spell(
+        **asdict(power), circle=circle, roll=_traits(table, "roll", rules), static=_traits(table, "static", rules)
+    )
+    if spell.static and (spell.roll or table.has("damage")):
+        table.fail("a spell has a static value, or else a roll or damage. Leave one out.")
+    if not table.has("damage"):
+        return spell
+    attribute, ability = (
+        roll
+        if len(roll := spell.roll or ("perception", "occult")) == 2
+        else table.fail('the roll of an attack is an Attribute and an Ability, like "perception+occult".')
+    )
+    code = damage_code(table.text("damage"))
+    damage_type: Any = table.choice("damage_type", DAMAGE_TYPES.values(), code[1] if code else "lethal")
+    weapon = Weapon(
+        name=spell.name,
+        spell=True,
+        attribute=attribute,
+        ability=ability,
+        accuracy=table.number("accuracy", 0),
+        damage=code[0] if code else 0,
+        damage_type=damage_type,
+        overwhelming=code[2] if code else 0,
+        piercing=table.flag("piercing"),
+        range=table.number("range", 100, low=1),
+        speed=5,
+        defense=0,
+        parries=False,
+        rate=1,
+    )
+    return replace(spell, roll=roll, weapon=weapon, damage=None if code else _amount(table, "damage", rules))
 
 
 def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:

@@ -7,7 +7,7 @@ from rulezero.engine.powers import INSTANT, is_running, use_power
 from rulezero.engine.terms import Term
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
-from rulezero.games.exalted2.conditions import CHARM_USED, HELD
+from rulezero.games.exalted2.conditions import CHARM_USED, HELD, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutCharm
 from rulezero.games.exalted2.motes import WILLPOWER, muting
 from rulezero.games.exalted2.sheet import Character, Charm
@@ -35,6 +35,8 @@ def charm_terms(about: About, effect: str, ability: str | None = None, dice: int
 @book.step
 def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, ...] = ()) -> None:
     """Hold Charms and Excellencies, by name, to the limit of one between DV refreshes, or of one Combo."""
+    if me.status.has(SHAPING):
+        me.refuse(f"{me} is shaping a spell, and can use no Charm.")
     names = others if me.subject.kind == "dragon-blooded" else (*reflexive, *others)
     before = {effect.label for effect in me.status.all(CHARM_USED)}
     used = sorted({*before, *names} - {_COMBO})

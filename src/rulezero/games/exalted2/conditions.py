@@ -68,6 +68,9 @@ RUNNING = common.RUNNING
 CHARM_USED = _new("charm-used", "A Charm used since DV last refreshed.", until=REFRESH)
 ATTUNEMENT = _new("attunement", "An attunement that is not as the sheet has it.")
 
+# Sorcery.
+SHAPING = _new("shaping", "Has taken so many Shape Sorcery actions.", "shaping {label} ({value} done)", FIGHT_END)
+
 # The anima.
 ANIMA = _new("anima", "The peripheral motes spent in this scene, as far as the banner tells.", until=SCENE_END)
 CASTE_POWER = _new("caste-power", "A Solar's power for the scene is on.", "anima: {label}", SCENE_END)
@@ -78,6 +81,22 @@ FORSWORN = _new("forsworn", "So many botches are owed for a broken oath.", "fors
 
 # Social combat.
 STEADFAST = _new("steadfast", "The Willpower paid in this scene to resist natural persuasion.", until=SCENE_END)
+
+# Mass combat. A unit's state is kept on whoever leads it.
+AT_WAR = _new("at-war", "Units are in the fight, so anyone else is a solo unit.", until=FIGHT_END)
+COMMAND = _new("command", "Leads a unit that is not the sheet's. Its data are the unit as written, and its owner.")
+POSTED = _new("posted", "Serves in the unit in its label, or in none, whatever the sheet says.")
+IN_PERSON = _new("in-person", "Leads a unit, but for now acts or is attacked alone.", until=ACTION_END)
+LOSSES = _new("losses", "The Magnitude that a unit has lost.")
+CASUALTIES = _new("casualties", "The levels marked on a unit's track.")
+FRESH_LOSSES = _new("fresh-losses", "A unit's losses and casualties as they were when this tick began.", until=TICK_END)
+SCATTERED = _new("scattered", "The Magnitude that has routed, and could be rallied.", until=FIGHT_END)
+WEARY = _new("weary", "The Endurance that has been lost.")
+FORMATION = _new("formation", "A formation other than the sheet's.", until=FIGHT_END)
+ENGAGED = _new("engaged", "In close combat with its source.", "engaged with {source}", FIGHT_END)
+ASSAILED = _new("assailed", "Has been attacked since the last action.", until=ACTION_END)
+HALTED = _new("halted", "Has routed, and cannot move.", "halted", REFRESH)
+PINNED = _new("pinned", "Has failed to disengage.", until=REFRESH)
 
 # On the scene.
 REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=FIGHT_END)

@@ -3,10 +3,11 @@
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.rules import ActionName
-from rulezero.games.exalted2.conditions import RUNNING, SHOT, WIELDING
+from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
 from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
-from rulezero.games.exalted2.sheet import Charm, Sheet
+from rulezero.games.exalted2.sheet import NO_UNIT, Charm, Sheet, Unit
+from rulezero.games.exalted2.unit_file import as_written
 
 
 class About(points.About[Sheet], frozen=True):
@@ -64,6 +65,13 @@ class About(points.About[Sheet], frozen=True):
     @property
     def armor(self) -> Armor:
         return self.subject.armor
+
+    @property
+    def unit(self) -> Unit:
+        """The unit that the subject commands, however little is left of it. With none, its name is empty."""
+        if taken := self.status.get(COMMAND):
+            return as_written(str(taken.data[0]), str(taken.data[1]), self._holder.run.rules)
+        return self.subject.unit if self.subject.unit is NO_UNIT or not self.status.has(POSTED) else NO_UNIT
 
     @property
     def boost(self) -> Boost:

@@ -28,11 +28,14 @@ from rulezero.games.exalted2.poisons import take_dose
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character
-from rulezero.names import count
+from rulezero.games.exalted2.units import average, massed, unit_damage, unit_minimum_damage
+from rulezero.games.exalted2.war import bleed
+from rulezero.names import count, listing
 
 HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
 ESSENCE_MINIMUM = book.option("essence_minimum", True, "Essence counts toward minimum damage.")
 PIERCING = book.option("piercing", "half", "Piercing halves armor, or ignores 4 of it and leaves 2.", ("half", "four"))
+ARMOR_ROUNDS_UP = book.option("unit_armor_rounds_up", True, "A third of the members' soak rounds up for unit armor.")
 QUICK_EXTRAS = book.option("quick_extras", False, "An extra takes a level for every 3 damage dice, unrolled.")
 
 
@@ -47,8 +50,11 @@ class Maiming(Form, frozen=True):
 @book.point
 def base_damage(about: About) -> Sum:
     """A weapon's damage before any successes."""
+    if about.weapon.spell:
+        return weapon_damage(about)
     strength, most = Sum(rating(about, "strength")), about.weapon.max_strength
-    return strength.at_most(most or strength, "all that the weapon can use").including(*weapon_damage(about).terms)
+    base = strength.at_most(most or strength, "all that the weapon can use").including(*weapon_damage(about).terms)
+    return base.plus("the unit", unit_damage(about)) if massed(about) else base
 
 
 @book.point
@@ -87,7 +93,14 @@ def _worn(about: About, damage_type: str) -> Sum:
 
 
 def _soak(about: About, natural: Term, damage_type: str) -> Sum:
-    return Sum(natural).including(*_worn(about, damage_type).terms, *charm_terms(about, "soak"))
+    own = Sum(natural).including(*_worn(about, damage_type).terms, *charm_terms(about, "soak"))
+    return own.plus("the unit", unit_armor(about)) if massed(about) else own
+
+
+@book.point
+def unit_armor(about: About) -> Sum:
+    """What a unit adds to its commander's soak."""
+    return total("a third of the members' lethal soak", (average(about, lethal_soak) + 2 * ARMOR_ROUNDS_UP(about)) // 3)
 
 
 @book.point
@@ -227,6 +240,7 @@ def make_blow(me: Character, attack: Attack, raw: int, piercing: bool) -> Blow:
     about, ability = AboutAttack(me, attack), attack.weapon.ability
     with me.rehearsal():
         minimum = raised_minimum_damage if minimum_damage_bonus(about) else minimum_damage
+        minimum = unit_minimum_damage if massed(about) else minimum
     return Blow(
         attack=attack,
         raw=max(0, int(raw)),
@@ -281,7 +295,7 @@ def soak_blow(me: Character, blow: Blow) -> Blow:
 
 @book.step
 def roll_damage(me: Character, attack: Attack, dice: int) -> int:
-    unrolled = attack.target.extra and QUICK_EXTRAS(me)
+    unrolled = attack.target.extra and not attack.formation and QUICK_EXTRAS(me)
     rolled = dice // 3 if unrolled else throw(me, "damage", dice, damage=True)["successes"]
     return max(0, int(damage_levels(AboutDamageRoll(me, attack, rolled))))
 
@@ -308,7 +322,7 @@ def absorb(me: Character, blow: Blow, levels: int) -> int:
         blow.dice and any(each.has("regain_motes", "regain_willpower") for each in me.subject.charms.values())
     ):
         blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use which Charm?")
-    if levels and me.subject.solar_caste == "twilight":
+    if levels and me.subject.solar_caste == "twilight" and not massed(About(me)):
         blow = replace(blow, warded=_wards(me, AboutBlow(me, blow.attack, blow, levels)))
     about = AboutBlow(me, blow.attack, blow, levels)
     if having(about, "regain_motes"):
@@ -331,12 +345,19 @@ def _drain(me: Character, motes: int) -> None:
         me.say(f"Soulsteel drains {count(drained, 'mote')} from {me}.")
 
 
+@book.point
+def motes_harvested(about: AboutDamageRoll) -> Sum:
+    """The motes that the attacker's Charms regain from the levels dealt, which are `rolled`."""
+    return Sum(*charm_terms(about, "harvest_motes", about.weapon.ability, levels=about.rolled))
+
+
 @book.step
 def _feed(me: Character, attack: Attack, levels: int) -> int:
     """The attacker's gains from wounding. Replies with the motes that the weapon drains from the target."""
     about = AboutAttack(me, attack)
-    for term in charm_terms(about, "harvest_motes", attack.weapon.ability, levels=levels):
-        regain_motes(me, term.value, term.label)
+    if having(about, "harvest_motes", attack.weapon.ability):
+        harvest = motes_harvested(AboutDamageRoll(me, attack, levels))
+        regain_motes(me, harvest, listing(term.label for term in harvest.terms))
     return me.subject.traits.essence if bonus_of(about, attack.weapon, "drains_motes") else 0
 
 
@@ -364,6 +385,8 @@ def inflict(me: Actor, target: Actor, blow: Blow) -> int:
     """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
     dice = blow.dice - blow.removed
     levels = absorb(target, blow, roll_damage(me, blow.attack, dice) if dice else 0)
+    if blow.attack.formation:  # Only troops have one, and they are neither knocked down nor stunned.
+        return bleed(target, levels, blow.damage_type, me.id)
     levels = deal(me, target, blow.attack, levels, blow.damage_type)
     knock_down(me, target, blow)
     shake(me, target, blow.attack, levels, blow.damage_type)

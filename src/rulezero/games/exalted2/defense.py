@@ -31,6 +31,7 @@ from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.records import Attack, Check, Defense, Hit, charms_of
 from rulezero.games.exalted2.rolls import PENALTY, skill, throw
 from rulezero.games.exalted2.sheet import Character
+from rulezero.games.exalted2.units import close_rating, formed_cover, massed
 from rulezero.names import count
 
 _AFTER_THE_ROLL = (5, 6)
@@ -86,7 +87,8 @@ def parry_dv(about: About) -> Sum:
     """Parry DV, unhurt and as equipped."""
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
-    return total("half the parry pool", _half(about, parry_pool(about)))
+    half = total("half the parry pool", _half(about, parry_pool(about)))
+    return half.plus("half the close rating", close_rating(about) // 2) if massed(about) else half
 
 
 @book.point
@@ -160,7 +162,8 @@ def shield_bonus(about: AboutAttacked) -> int:
 def cover(about: AboutAttacked) -> int:
     """What cover adds to both DVs: the best of a shield, hard cover, and any other."""
     attack = about.attack
-    return max(shield_bonus(about), hard_cover(about.status.value(COVER), attack.ranged), attack.cover)
+    hard = hard_cover(about.status.value(COVER), attack.ranged)
+    return max(formed_cover(about, shield_bonus(about), hard, attack.ranged), attack.cover)
 
 
 def _as_check(about: AboutDefense) -> Check:

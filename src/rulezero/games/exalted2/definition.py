@@ -3,17 +3,20 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency, spend
+from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.exalted2 import (  # noqa: F401
     actions,
     anima_actions,
+    command,
     counterattacks,
     essence_actions,
     gm,
     inventory,
     joining,
     recovery,
+    sorcery,
     summary,
     tasks,
     ticks,
@@ -22,7 +25,7 @@ from rulezero.games.exalted2 import (  # noqa: F401
 from rulezero.games.exalted2.attacks import plain_attack
 from rulezero.games.exalted2.book import REFLEXIVE, book
 from rulezero.games.exalted2.boosts import offer_boost
-from rulezero.games.exalted2.charm_file import read_charm
+from rulezero.games.exalted2.charm_file import read_power
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.damage import raw_damage
 from rulezero.games.exalted2.defense import dv_modifier
@@ -31,23 +34,29 @@ from rulezero.games.exalted2.health import felt, mend, plight, standing
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import AttackOrder, Check, Timing
 from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier
-from rulezero.games.exalted2.sheet import Actor, Character
+from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character
 from rulezero.games.exalted2.sheet_file import read_sheet
+from rulezero.games.exalted2.units import felt_losses, unit_health
 
 
 @book.quiet_point
 def damage_taken(about: About) -> int:
     """The levels that a character is seen to have lost, by which one with no tactics picks a target."""
-    return sum(felt(about.status))
+    losses, casualties = felt_losses(about.status)
+    return sum(felt(about.status)) + casualties + (losses and losses * unit_health(about))
 
 
 @book.procedure
-def plain_order(me: Actor) -> AttackOrder:
+def plain_order(me: Actor) -> Order:
     enemies = [each for each in me.scene if each.subject.side != me.subject.side]
     enemies = [each for each in enemies if len(enemies) == 1 or standing(each)] or enemies
     target = max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]
     counted = any(each.ammunition and each.ranged for each in me.subject.weapons)
-    return AttackOrder(target.id, PUNCH.name if counted and _out_of_arrows(me) else "")
+    order = AttackOrder(target.id, PUNCH.name if counted and _out_of_arrows(me) else "")
+    if (me.subject.serves or me.subject.unit is not NO_UNIT) and turns.why_not(me, order):
+        punch = AttackOrder(target.id, PUNCH.name)  # A special character may have no part in this kind of fighting.
+        return tasks.Misc() if turns.why_not(me, punch) else punch
+    return order
 
 
 @book.step
@@ -94,7 +103,7 @@ game = Game(
     dead=dead,
     damage_taken=damage_taken,
     begin=joining.begin_fight,
-    join=joining.join_battle,
+    join=joining.arrive,
     leave=joining.leave_battle,
     up=ticks.next_up,
     barred=turns.unavailable,
@@ -112,6 +121,6 @@ game = Game(
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), lambda me, n: me.use(WILLPOWER.name, -n), "wp"),
     ),
     shorthands={"dice": dice_modifier, "dv": dv_modifier, "damage": raw_damage},
-    power_keys=("charms",),
-    read_power=read_charm,
+    power_keys=("charms", "spells"),
+    read_power=read_power,
 )

@@ -7,7 +7,7 @@ from rulezero.engine.powers import is_running, powers_of
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.charms import use_charm
-from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING
+from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
 from rulezero.games.exalted2.motes import PERIPHERAL, PERSONAL, motes_left
@@ -86,14 +86,16 @@ def _(order: UseCharm, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
 
 @book.action(REFLEXIVE, UNSEEN, WHILE_HELD)
 def release(me: Actor, order: Release) -> None:
-    """End a running Charm or an attunement. Its motes stay spent, but can now be regained."""
+    """End a Charm, a spell or an attunement. Its motes stay spent, but can now be regained."""
     _release(me, order.what)
 
 
 @book.step
 def _release(me: Character, name: str) -> None:
     item = me.subject.artifacts().get(name)
-    if is_running(me, name):
+    if any(each.label == name for each in me.all(SHAPING)):
+        me.remove(SHAPING)
+    elif is_running(me, name):
         me.remove(RUNNING, label=name)
     elif item and attunement(About(me), item):
         before = [(pool, pool.left(me)) for pool in (PERSONAL, PERIPHERAL)]

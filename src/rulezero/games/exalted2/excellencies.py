@@ -1,12 +1,14 @@
 """The three Excellencies: who knows them, what they cost, and the cap on dice from Charms."""
 
+from rulezero.engine.costs import spend
+from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import count_charms, having
 from rulezero.games.exalted2.conditions import RUNNING
 from rulezero.games.exalted2.contexts import About, AboutRoll
-from rulezero.games.exalted2.motes import muting, spend_motes
+from rulezero.games.exalted2.motes import WILLPOWER, muting, spend_motes
 from rulezero.games.exalted2.records import Check
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.sheet_file import by_attribute, excellency
@@ -36,7 +38,7 @@ def dice_cap(about: AboutRoll) -> Sum:
     kind, roll = about.subject.kind, about.roll
     attribute, ability = [rating(about, roll.attribute)], [rating(about, roll.ability)] if roll.ability else []
     if by_attribute(kind):
-        return Sum(*attribute)
+        return Sum(rating(about, excellency_trait(about)))
     if kind == "sidereal":
         return Sum(rating(about, "essence"))
     if kind == "dragon-blooded":
@@ -60,14 +62,35 @@ def excellency_cost(about: AboutExcellency) -> Sum:
     return cost
 
 
-def excellency_trait(me: Character, check: Check) -> str:
-    return check.attribute if by_attribute(me.subject.kind) else check.ability
+@book.quiet_point
+def excellency_trait(about: AboutRoll) -> TraitName:
+    """The trait whose Excellencies fit a roll."""
+    return about.roll.attribute if by_attribute(about.subject.kind) else about.roll.ability
+
+
+@book.point
+def excellency_willpower(about: AboutExcellency) -> Sum:
+    """The Willpower that the Excellencies on one roll cost. The book has none."""
+    return Sum()
+
+
+@book.step
+def admit_excellencies(me: Character, check: Check, names: tuple[str, ...]) -> None:
+    """Count Excellencies as Charms used, or refuse them."""
+    if check.spell:
+        me.refuse("Casting a spell leaves no room for an Excellency.")
+    count_charms(me, names)
+
+
+def knows(me: Character, check: Check, number: int) -> bool:
+    known = me.subject.excellencies
+    return bool(known) and number in known.get(excellency_trait(AboutRoll(me, check)), ())
 
 
 @book.step
 def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     """Pay for the First and Second Excellencies that a roll declares, or for the Third."""
-    boost, trait = check.boost, excellency_trait(me, check)
+    boost, trait = check.boost, excellency_trait(AboutRoll(me, check))
     if third and (boost.first or boost.second):
         me.refuse("The Third Excellency never shares a roll with the First or the Second.")
     numbers = [3] if third else [number for number, used in ((1, boost.first), (2, boost.second)) if used]
@@ -81,13 +104,16 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     if me.subject.traits[trait] < 1:
         me.refuse(f"An Excellency needs {title(trait)} 1, and {me} has none.")
     names = tuple(excellency(number, trait) for number in numbers)
-    count_charms(me, names)
-    cost = excellency_cost(AboutExcellency(me, check, third))
+    admit_excellencies(me, check, names)
+    about = AboutExcellency(me, check, third)
+    cost, willpower = max(0, excellency_cost(about)), excellency_willpower(about)
+    spend(me, WILLPOWER, willpower)
     with muting(me, cost, len(names)):
         spend_motes(me, cost)
-    me.say(f"{me} uses the {listing(names)} for {count(cost, 'mote')}.")
+    me.say(
+        f"{me} uses the {listing(names)} for {count(cost, 'mote')}{f' and {willpower} Willpower' * (willpower > 0)}."
+    )
 
 
 def can_use_third(me: Character, check: Check) -> bool:
-    knows = 3 in me.subject.excellencies.get(excellency_trait(me, check), ())
-    return knows and not me.objection(lambda: pay_excellencies(me, check, True))
+    return knows(me, check, 3) and not me.objection(lambda: pay_excellencies(me, check, True))

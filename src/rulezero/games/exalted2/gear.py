@@ -78,10 +78,12 @@ class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     two_handed: bool = False
     reach: bool = False
     poison: Poison = NO_POISON
+    attribute: TraitName = "dexterity"
+    spell: bool = False
 
     @property
     def ranged(self) -> bool:
-        return self.ability in ("archery", "thrown")
+        return self.spell or self.ability in ("archery", "thrown")
 
 
 class Armor(Item, frozen=True, kw_only=True, cache_hash=True):

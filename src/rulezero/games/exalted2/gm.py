@@ -8,7 +8,7 @@ from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import DISTANCE, LINGERING, SHOT
+from rulezero.games.exalted2.conditions import DISTANCE, IN_PERSON, LINGERING, SHOT
 from rulezero.games.exalted2.damage import HARDNESSES, SOAKS, soaked
 from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.gear_file import damage_code
@@ -24,10 +24,13 @@ from rulezero.games.exalted2.ticks import (
     set_wait,
     turn_order,
 )
+from rulezero.games.exalted2.units import shielded
+from rulezero.games.exalted2.war import bleed, mend_unit
 from rulezero.names import count, listing
 
 Typed = Annotated[Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage")]
 Who = Annotated[str, character("whom")]
+InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
 
 
 class Damage(Order, frozen=True):
@@ -35,6 +38,7 @@ class Damage(Order, frozen=True):
     amount: Annotated[str, Arg("levels and their type, like 3L, 2B or 1A", positional=True, word=True)]
     of: Typed = ""
     raw: Annotated[bool, Arg("it is raw damage, to be soaked and rolled")] = False
+    in_person: InPerson = False
 
 
 class Heal(Order, frozen=True):
@@ -42,6 +46,7 @@ class Heal(Order, frozen=True):
     amount: Annotated[str, Arg('levels, like 3, 2L or "all"; the lightest go first', positional=True, word=True)]
     of: Typed = ""
     magic: Annotated[bool, Arg("it is done by magic, which heals what treatment cannot")] = False
+    in_person: InPerson = False
 
 
 class Points(Order, frozen=True):
@@ -92,26 +97,31 @@ def _levels(text: str) -> tuple[int, DamageType]:
 
 
 @book.step
-def _hurt(me: Character, amount: int, damage_type: DamageType, raw: bool) -> int:
-    if raw:
-        hardness, soak = HARDNESSES[damage_type](me), SOAKS[damage_type](me)
-        me.say(f"Raw damage {amount} {damage_type} against {f'hardness {hardness} and ' * bool(hardness)}soak {soak}.")
-        amount = throw(me, "damage", soaked(amount, hardness, soak, minimum=1), damage=True)["successes"]
-    return wound(me, amount, damage_type, True)
+def _through_soak(me: Character, amount: int, damage_type: DamageType) -> int:
+    hardness, soak = HARDNESSES[damage_type](me), SOAKS[damage_type](me)
+    me.say(f"Raw damage {amount} {damage_type} against {f'hardness {hardness} and ' * bool(hardness)}soak {soak}.")
+    return throw(me, "damage", soaked(amount, hardness, soak, minimum=1), damage=True)["successes"]
 
 
 @book.procedure
-def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False) -> int:
-    """Damage that comes from no attack, and is felt at once. Replies with the levels taken."""
-    if levels := _hurt(me, amount, damage_type, raw):
+def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False, in_person: bool = False) -> int:
+    """Damage from no attack, felt at once. A commander's unit takes it unless `in_person`. Replies with the levels."""
+    if apart := in_person and shielded(me):
+        me.add(IN_PERSON(label="hurt"))
+    amount = _through_soak(me, amount, damage_type) if raw else amount
+    if shielded(me):
+        return bleed(me, amount, damage_type)
+    if levels := wound(me, amount, damage_type, True):
         me.scene.announce(Wounded(me.id, levels, damage_type))
+    if apart:
+        me.remove(IN_PERSON, label="hurt")
     return levels
 
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
     """Deal damage, which is felt at once."""
-    hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw)
+    hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw, order.in_person)
 
 
 @book.action(gm=True)
@@ -119,15 +129,16 @@ def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
     who, amount = scene[order.who], order.amount.lower() + order.of[:1]
     means: Means = "magic" if order.magic else "treatment"
-    if amount == "all" or (amount.isascii() and amount.isdecimal()):
-        healed = mend(who, limits.VALUE if amount == "all" else int(amount), None, means)
-    else:
-        healed = mend(who, *_levels(amount), means)
+    untyped = amount == "all" or (amount.isascii() and amount.isdecimal())
+    levels, damage_type = (limits.VALUE if amount == "all" else int(amount), None) if untyped else _levels(amount)
+    if not order.in_person and (healed := mend_unit(who, levels)):
+        return scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
+    healed = mend(who, levels, damage_type, means)
     if not healed and not order.magic and any("magic" in each.source for each in who.all(LINGERING)):
         raise Refusal(f'{who} has no such damage that treatment can heal. If it is done by magic, add "magic".')
     if not healed:
         raise Refusal(f"{who} has no such damage to heal.")
-    scene.say(f"{who} heals {count(healed, 'level')}.")
+    return scene.say(f"{who} heals {count(healed, 'level')}.")
 
 
 @book.step

@@ -1,5 +1,7 @@
 """Join Battle, and the beginning and end of a fight."""
 
+from msgspec.structs import replace
+
 from rulezero.engine.events import Ended, FightBegan
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import (
@@ -28,12 +30,17 @@ from rulezero.games.exalted2.ticks import (
     set_wait,
     sideline,
     take_hold,
+    turn_order,
 )
+from rulezero.games.exalted2.units import magnitude, massed
+from rulezero.games.exalted2.war import may_be_war, sound_the_horns
 
 
 @book.point
 def join_battle_pool(about: About) -> Sum:
-    """The dice for Join Battle."""
+    """The dice for Join Battle, or for a unit's Join War."""
+    if massed(about):
+        return skill(about, "wits", "war").including(untrained(about, "war")).plus("Magnitude", -magnitude(about))
     return skill(about, "wits", "awareness").including(untrained(about, "awareness"))
 
 
@@ -48,12 +55,17 @@ def first_tick(about: AboutJoin) -> Sum:
 @book.step
 def roll_join_battle(me: Character) -> Result:
     check = Check(name="Join Battle", attribute="wits", ability="awareness", reflexive=True, pool=join_battle_pool)
-    return attempt(me, offer_boost(me, check))
+    return attempt(me, offer_boost(me, replace(check, name="Join War", ability="war") if massed(About(me)) else check))
 
 
 @book.step
 def take_place(me: Character, result: Result, reaction_count: int) -> None:
-    set_wait(me, max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
+    _wait_for(me, max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
+
+
+@book.step
+def _wait_for(me: Character, ticks: int) -> None:
+    set_wait(me, ticks)
     if not me.status.wait:
         me.put(TURN_OWED())
     me.say(f"{me} acts {in_ticks(me.status.wait)}.", public=True)
@@ -81,6 +93,8 @@ def begin_fight(scene: Scene) -> None:
         end_fight(holder, False)
     for each in scene:
         draw_consequence(each, review(each))
+    if may_be_war(scene):
+        sound_the_horns(scene)
     able = {
         each: (each.subject.side, each.subject.squad) if each.subject.squad else each.id
         for each in scene
@@ -99,6 +113,13 @@ def begin_fight(scene: Scene) -> None:
 
 
 @book.procedure
+def latecomers_wait(me: Actor) -> int:
+    """Roll Join Battle against the reaction count that the fight began with, and reply with the ticks that it gives."""
+    result, reaction_count = roll_join_battle(me), sum(each.value for each in me.scene.all(REACTION_COUNT))
+    return max(0, first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))
+
+
+@book.procedure
 def join_battle(me: Actor) -> None:
     """A latecomer rolls against the reaction count that the fight began with."""
     counts = me.scene.all(REACTION_COUNT)
@@ -108,6 +129,24 @@ def join_battle(me: Actor) -> None:
     elif not plight(me):
         refresh(me)
         take_place(me, roll_join_battle(me), counts[0].value)
+
+
+@book.procedure
+def arrive(me: Actor) -> None:
+    """A newcomer takes the place of any of their squad who is in the order, and otherwise joins battle."""
+    if me.scene.has(REACTION_COUNT):
+        sound_the_horns(me.scene)
+    squad = (me.subject.side, me.subject.squad)
+    mates = [
+        each
+        for each in me.scene
+        if each is not me and me.subject.squad and (each.subject.side, each.subject.squad) == squad
+    ]
+    waits = [wait for each in mates if (wait := turn_order(each)) is not None]
+    if not waits or plight(me):
+        return join_battle(me)
+    me.remove(AT_EASE)
+    return _wait_for(me, waits[-1])
 
 
 @book.procedure

@@ -17,6 +17,7 @@ from rulezero.games.exalted2.records import Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Sidelined, TickBegins, is_due, may_abort
 from rulezero.games.exalted2.turns import Acting, retag
+from rulezero.games.exalted2.units import leads_unit, marching
 from rulezero.names import count
 
 ARMS_LENGTH = 1
@@ -57,13 +58,13 @@ def _hindered(about: About, pace: Sum) -> Sum:
 @book.point
 def move_yards(about: About) -> Sum:
     """The yards of one tick's move."""
-    return _hindered(about, Sum(rating(about, "dexterity"))).at_least(1)
+    return marching(about, _hindered(about, Sum(rating(about, "dexterity"))).at_least(1))
 
 
 @book.point
 def dash_yards(about: About) -> Sum:
     """The yards of one tick's dash."""
-    return _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2)
+    return marching(about, _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2))
 
 
 @book.point
@@ -203,7 +204,7 @@ def _(order: Move, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
 def dash(me: Actor, order: Dash) -> Timing:
     """Sprint until the next action, with no parry."""
     me.put(DASHING(pending=True))
-    me.say(f"{me} dashes.", public=True)
+    me.say(f"{me} {'charges' if leads_unit(me) else 'dashes'}.", public=True)
     set_off(me, order.heading, False, _DASH_SPEED)
     return Timing(_DASH_SPEED, 2)
 

@@ -68,6 +68,7 @@ class AttackOrder(Order, frozen=True):
     murk: Annotated[bool, Arg("poor visibility: -1 success")] = False
     unseen: Annotated[bool, Arg("the target cannot be seen: -2 successes")] = False
     external: Annotated[int, Arg("any other external penalty")] = 0
+    single_out: Annotated[bool, Arg("strike a unit's commander, and not the unit")] = False
 
 
 class Defense(Form, frozen=True):
@@ -80,7 +81,8 @@ class Check(Struct, frozen=True, kw_only=True):
     """A roll that a character is about to make.
 
     The pool is Attribute + Ability unless `pool` names a point that gives it. `dice` and `successes` are what the
-    situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty.
+    situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty. `spell` names the spell
+    that it is made for.
     """
 
     name: str
@@ -92,6 +94,7 @@ class Check(Struct, frozen=True, kw_only=True):
     agile: bool = False
     pool: Point[Any, Any] | None = None
     weapon: Weapon | None = None
+    spell: str = ""
     dice: tuple[Term, ...] = ()
     successes: tuple[Term, ...] = ()
 
@@ -127,7 +130,10 @@ class Timing(Struct, frozen=True):
 
 
 class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """An attack as declared. `cover` is what the target has against this attacker in particular."""
+    """An attack as declared. `cover` is what the target has against this attacker in particular.
+
+    In war it also has the target's `magnitude` and `formation`, and the successes that are lost to `shelter` in a unit.
+    """
 
     attacker: Sheet
     target: Sheet
@@ -143,6 +149,10 @@ class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
     onslaught: int = 0
     aim: int = 0
     cover: int = 0
+    war: bool = False
+    magnitude: int = 0
+    formation: str = ""
+    shelter: int = 0
 
     @property
     def stunt(self) -> int:

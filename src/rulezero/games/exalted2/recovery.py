@@ -4,7 +4,7 @@ from rulezero import limits
 from rulezero.engine.events import DAY, HOUR, Ease, Ended, TimePassed
 from rulezero.engine.terms import Sum
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import FATIGUED, MENDING
+from rulezero.games.exalted2.conditions import FATIGUED, MENDING, WEARY
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.health import healable, healing_hours, mend, plight, standing
@@ -77,13 +77,14 @@ def _next_timer(me: Character, most: int) -> int:
 
 @book.step
 def _recover(me: Character, seconds: int, ease: Ease) -> None:
-    if plight(me) == "dead" or not (me.status.spent or me.status.has(FATIGUED)):
+    if plight(me) == "dead" or not (me.status.spent or me.status.has(FATIGUED) or me.status.has(WEARY)):
         return
     night = max(1, night_hours(me)) * HOUR
     nights = seconds // DAY + (ease == "asleep" and seconds % DAY >= night)
     asleep = seconds if ease == "asleep" else min(seconds, nights * night)
     if asleep or (ease == "resting" and seconds >= HOUR):
         me.remove(FATIGUED)
+        me.remove(WEARY)
     if sum(regainable(me)):
         waking = (seconds - asleep) * motes_per_hour(AboutRest(me, ease))
         regain_motes(me, (waking + (asleep and asleep * motes_per_hour(AboutRest(me, "asleep")))) // HOUR, "rest")

@@ -30,6 +30,7 @@ from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.traits import PHYSICAL
+from rulezero.games.exalted2.units import exhausted
 from rulezero.names import count, title
 
 PENALTY = "penalty"
@@ -66,9 +67,9 @@ def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
 
 def skill(about: About, attribute: str, ability: str, with_weapon: bool = False) -> Sum:
     """Attribute + Ability + specialty."""
-    if not ability:
-        return Sum(rating(about, attribute))
-    return Sum(rating(about, attribute), rating(about, ability)).including(specialty(about, ability, with_weapon))
+    traits = (attribute, ability) if ability else (attribute,)
+    pool = Sum(*(rating(about, each) for each in traits))
+    return pool.including(*(specialty(about, each, with_weapon) for each in traits if about.subject.specialties))
 
 
 def untrained(about: About, ability: str) -> Term:
@@ -84,6 +85,8 @@ def dice_penalties(about: AboutRoll) -> Sum:
     penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
     for dose in status.all(POISONED) if roll.name != POISON_ROLL else ():
         penalties = penalties.plus(dose.label, -int(dose.data[0]), PENALTY)
+    if exhausted(about):
+        penalties = penalties.plus("exhausted", -2, PENALTY)
     if roll.agile:
         penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
     if not roll.reflexive or roll.weapon or roll.ability == "awareness":

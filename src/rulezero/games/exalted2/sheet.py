@@ -1,7 +1,7 @@
 """What an Exalted character is: their kind, gear, specialties and Charms."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -34,12 +34,59 @@ class Charm(Power, frozen=True, eq=False, kw_only=True):
         return any(effect in self.flags or effect in self.amounts for effect in effects)
 
 
+class Spell(Power, frozen=True, eq=False, kw_only=True):
+    """The user's data. Casting it makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
+
+    circle: int
+    roll: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    damage: Callable[[Any], int] | None = None
+    static: tuple[str, ...] = ()
+
+    @property
+    def motes(self) -> int:
+        return dict(self.cost).get("motes", 0)
+
+
 class Specialty(Struct, frozen=True):
     """One with no name applies to every use of its Ability."""
 
     ability: str
     name: str
     dots: int
+
+
+Formation = Literal["unordered", "skirmish", "relaxed", "close"]
+
+
+class Unit(Struct, frozen=True, eq=False, kw_only=True):
+    """Troops: each kind of member with its head count. `size` is the Magnitude, if that is stated.
+
+    `relays` is None where there are as many as it needs. What is `written` goes with a change of command.
+    """
+
+    name: str
+    owner: str = ""
+    members: "tuple[tuple[Sheet, int], ...]" = ()
+    size: int = 0
+    drill: int = 0
+    might: int = 0
+    formation: Formation = "unordered"
+    relays: int | None = None
+    fearless: bool = False
+    written: str = ""
+
+    @property
+    def heads(self) -> int:
+        return sum(heads for _, heads in self.members)
+
+    @property
+    def awakened(self) -> bool:
+        """Whether most of the members are."""
+        return 2 * sum(heads for each, heads in self.members if each.awakened) > self.heads
+
+
+NO_UNIT = Unit(name="")
 
 
 class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
@@ -57,11 +104,16 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     specialties: tuple[Specialty, ...]
     excellencies: Mapping[str, tuple[int, ...]]
     charms: Mapping[str, Charm]
+    spells: Mapping[str, Spell]
     combos: Mapping[str, frozenset[str]]
     spend_first: str
     poisons: tuple[Poison, ...]
     """Those that the sheet defines, on its weapons or apart."""
     inventory: Mapping[str, int]
+    unit: Unit
+    serves: str
+    """The unit, or its commander, to which a special character of this `role` belongs."""
+    role: str
 
     @property
     def exalt(self) -> bool:

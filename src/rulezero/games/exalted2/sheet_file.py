@@ -11,8 +11,9 @@ from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
 from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_shield, read_weapon
-from rulezero.games.exalted2.sheet import EXCELLENCIES, Charm, Sheet, Specialty
+from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Specialty, Spell
 from rulezero.games.exalted2.traits import CASTES, KINDS, MORTALS
+from rulezero.games.exalted2.unit_file import read_unit
 from rulezero.names import key, pick, title
 
 
@@ -43,14 +44,27 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         limbs=(punch, kick, clinch),
         armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
         shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
-        specialties=tuple(_specialties(table.table("specialties"), abilities)),
+        specialties=tuple(_specialties(table.table("specialties"), abilities + attributes * by_attribute(kind))),
         excellencies=excellencies,
         charms={charm.name: charm for charm in charms},
+        spells=_spells(table, base),
         combos=_combos(table.table("combos"), known),
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
         poisons=(*poisons, *(each.poison for each in weapons if each.poison.name)),
         inventory=_counted(table, "inventory"),
+        unit=read_unit(table.table("unit"), base.name, rules) if table.has("unit") else NO_UNIT,
+        serves=table.text("serves", ""),
+        role=table.choice("role", ("hero", "sorcerer", "relay"), "hero" if table.has("serves") else ""),
     )
+
+
+def _spells(table: Table, base: sheets.Sheet) -> dict[str, Spell]:
+    spells = {name: each for name, each in base.powers.items() if isinstance(each, Spell)}
+    for position, written in enumerate(table.items("spells"), start=1):
+        name = written if isinstance(written, str) else table.named(written, "spell", position).text("name")
+        if key(name) not in map(key, spells):
+            table.fail(f"{name}: a spell needs its circle. Add circle = 1, 2 or 3.")
+    return spells
 
 
 def _counted(owner: Table, name: str) -> dict[str, int]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from rulezero.engine.game import Box, Glance
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Resource
@@ -19,10 +21,11 @@ from rulezero.games.exalted2 import (
     movement,
     social,
     ticks,
+    units,
 )
 from rulezero.games.exalted2.anima import BANDS, band, banner
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import CONTROLLING, CRAMPED, DASHING, LINGERING
+from rulezero.games.exalted2.conditions import AT_WAR, CONTROLLING, CRAMPED, DASHING, IN_PERSON, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
 from rulezero.games.exalted2.poisons import dose_states
 from rulezero.games.exalted2.sheet import Character
@@ -51,6 +54,12 @@ _POINTS: tuple[Point[About, Any], ...] = (
     motes.peripheral_motes,
     motes.attuned_motes,
 )
+
+_UNIT_POINTS: tuple[Point[About, Any], ...] = (
+    *(units.magnitude, units.drill, units.might, units.endurance, units.morale, units.unit_health, damage.unit_armor),
+    *(units.close_rating, units.close_damage, units.ranged_rating, units.ranged_damage, units.unit_successes),
+)
+_PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, defense.parry_dv, damage.lethal_soak)
 
 
 def _now(about: About, dv: Sum, applies: bool) -> Sum:
@@ -94,6 +103,12 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
     about = About(me)
     yield "health_levels", health.health_track, about
     yield from ((point.name, point, about) for point in _POINTS)
+    if units.massed(about):
+        yield from ((point.name, point, about) for point in _UNIT_POINTS)
+        alone = About(Character(me.run, me.subject, replace(me.status, effects=(*me.status.effects, IN_PERSON()))))
+        yield from ((f"personal_{point.name}", point, alone) for point in _PERSONAL_POINTS)
+    elif me.status.has(AT_WAR):
+        yield from ((point.name, point, about) for point in (units.magnitude, units.endurance))
     for weapon in me.subject.weapons:
         if weapon != about.weapon:
             yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
@@ -113,6 +128,12 @@ def shown_states(about: About) -> tuple[str, ...]:
     states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
     if motes_shown := banner(about):
         states.append(f"anima {motes_shown}{'+' * (motes_shown == max(BANDS))}, {band(motes_shown)}")
+    if units.commands(about):
+        states.append(f"leads {about.unit.name}")
+    elif serving := units.serves_in(about):
+        states.append(f"{about.subject.role or 'hero'} of {serving}")
+    if units.exhausted(about):
+        states.append("exhausted")
     lingering = [f"{e.value} {e.label} healed only by {e.source}" for e in about.status.all(LINGERING)]
     return (*states, *dose_states(about), *lingering)
 

@@ -19,6 +19,7 @@ from rulezero.games.exalted2.conditions import (
     CHARM_USED,
     DASHING,
     DV_PENALTY,
+    FRESH_LOSSES,
     FRESH_WOUNDS,
     GUARDING,
     HELD,
@@ -168,6 +169,7 @@ def take_hold(me: Character) -> None:
     """Wounds and penalties from this tick begin to count."""
     me.take_hold()
     me.remove(FRESH_WOUNDS)
+    me.remove(FRESH_LOSSES)
     if yards := me.status.value(SHOVED):
         me.update(position=me.status.position + yards)
         me.remove(SHOVED)

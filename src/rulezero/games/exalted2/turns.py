@@ -14,14 +14,25 @@ from rulezero.games.exalted2.book import (
     COMPOUND,
     GRAPPLES,
     KEEPS_AIM,
+    MOVES,
     REFLEXIVE,
+    SORCERY,
     TACTICAL,
     UNSEEN,
     WHILE_HELD,
     book,
 )
 from rulezero.games.exalted2.boosts import pay
-from rulezero.games.exalted2.conditions import AIMING, AT_EASE, CHARM_USED, CONTROLLING, DV_PENALTY, INTERRUPTED, STANCE
+from rulezero.games.exalted2.conditions import (
+    AIMING,
+    AT_EASE,
+    CHARM_USED,
+    CONTROLLING,
+    DV_PENALTY,
+    INTERRUPTED,
+    SHAPING,
+    STANCE,
+)
 from rulezero.games.exalted2.contexts import AboutAction
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
@@ -77,12 +88,16 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
         return f"{me} is {why}, and cannot act."
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
         return "No fight is running. `fight` begins a new fight."
+    if (spell := me.status.get(SHAPING)) and SORCERY not in tags and (REFLEXIVE not in tags or MOVES in tags):
+        return f'{me} is shaping {spell.label}, and can only shape or cast. To drop it: {me} release "{spell.label}".'
     return None
 
 
 @book.step
 def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
     if REFLEXIVE in tags or plight(me) or me.status.has(AT_EASE):
+        return _unable(me, tags)
+    if me.status.has(SHAPING) and is_due(me):
         return _unable(me, tags)
     if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
         return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."

@@ -50,4 +50,4 @@ def reminders(about: ex.AboutItem, note: str) -> str:
 def soulsteel_dulls_blows(about: ex.AboutBlow, raw: Sum) -> Sum:
     if about.armor.material != "soulsteel" or not ex.in_harmony(about, about.armor):
         return raw
-    return raw.plus("soulsteel", -max(0, min(2, raw - about.blow.minimum)))
+    return raw.plus("soulsteel", -max(0, min(2, raw - about.blow.minimum)), "material")
