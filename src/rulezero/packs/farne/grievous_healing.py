@@ -40,3 +40,10 @@ def a_month(about: wod.AboutLayer, minutes: int) -> int:
     if about.damage_type != GRIEVOUS or about.subject.heals_fast or not minutes:
         return fourfold(about, minutes)
     return MONTH // MINUTE
+
+
+rule.example(
+    characters=[{"name": "Ann"}],
+    play=["damage Ann 8A", "heal Ann 4", "30 days pass"],
+    expect={"Ann": {"marks": "#"}},
+)

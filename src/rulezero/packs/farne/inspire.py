@@ -123,3 +123,13 @@ def no_stunts_without_their_rule(me: wod.Actor, order: Inspire) -> str | None:
     if order.extra(stunts.Stunt).stunt and stunts.rule.id not in me.run.rules.rules:
         return f"A stunt needs {stunts.rule.id}, which is switched off. Leave the stunt out."
     return None
+
+
+rule.example(
+    characters=[
+        {"name": "Ann", "side": "us", "traits": {"presence": 3, "expression": 2}},
+        {"name": "Bob", "side": "us"},
+    ],
+    play=["damage Bob 3L", "inspire", "5s", "lethal 2"],
+    expect={"Bob": {"marks": "L"}},
+)

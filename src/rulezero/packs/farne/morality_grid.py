@@ -231,3 +231,10 @@ def morality(me: wod.Character) -> Panel:
     lines += [f"{name}: {regard}." for name, regard in regards] + [f"Toward others: {each}." for each in REGARD(sheet)]
     nameless = sheet.squad and not MOVES(sheet)
     return Panel("Morality", tuple(lines), grid=() if nameless else grid.drawn(spots))
+
+
+rule.example(
+    characters=[{"name": "Ann"}, {"name": "Angel", "grid": {"virtue": 4, "dogma": 3}, "regard": {"friendly": 1}}],
+    play=["shift Ann virtue 2 dogma 1 because she kept her vow", "check wits against Angel minus resolve", "0s"],
+    expect={"Ann": {"dice_pool": 1}},
+)

@@ -40,3 +40,10 @@ def not_while_channeling(declare: Callable[..., wod.Check], me: wod.Character, c
 @rule.adjusts(wod.dice_pool)
 def stunt_dice(about: wod.AboutRoll, pool: Sum) -> Sum:
     return pool.plus("stunt", about.roll.extra(Stunt).stunt)
+
+
+rule.example(
+    characters=[{"name": "Ann", "traits": {"wits": 3}}],
+    play=["check wits stunt 2", "1s"],
+    expect={"Ann": {"dice_pool": 5}},
+)

@@ -26,3 +26,6 @@ def parries(about: wod.About, defense: Sum) -> Sum:
     if not about.held.melee:
         return defense
     return defense.without("floor").plus(about.held.name, parry_bonus(wod.AboutWeapon(about))).at_least(0)
+
+
+rule.example(characters=[{"name": "Ann", "weapons": ["greatsword"]}], expect={"Ann": {"defense": 3}})

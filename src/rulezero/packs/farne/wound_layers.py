@@ -47,3 +47,10 @@ def staggered(about: wod.About, value: Sum) -> Sum:
 @rule.adjusts(wod.states)
 def shown(about: wod.About, states: tuple[str, ...]) -> tuple[str, ...]:
     return ("staggered", *states) if wod.full_layer(about) else states
+
+
+rule.example(
+    characters=[{"name": "Ann", "traits": {"stamina": 2}}],
+    play=["damage Ann 9A"],
+    expect={"Ann": {"marks": "##AAAAA"}},
+)
