@@ -11,7 +11,8 @@ SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "3L", "defense": 
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "martial_arts": 3, "dodge": 1, "essence": 1}
 SHEET_KEYS = {
     *("kind", "side", "weapons", "armor", "shield", "charms", "excellencies", "combos", "specialties", "aspect"),
-    *("awakened", "position", "reserve", "ask", "spend_first"),
+    *("awakened", "position", "reserve", "ask", "spend_first", "caste", "favored", "spells", "unit", "serves"),
+    *("role", "inventory", "poisons", "experience", "augmented", "creature_of_darkness", "fearless", "flaw"),
 }
 
 

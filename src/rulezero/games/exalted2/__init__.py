@@ -4,6 +4,7 @@
 # ruff: noqa: I001
 # fmt: off
 from rulezero.engine.game import Outcome
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.actions import Abort, abort
 from rulezero.games.exalted2.anima import (
     AboutAnimaPower, anima_cost, anima_dv, anima_minimum, anima_runs_free, anima_soak, anima_veil, anima_ward, banner,
@@ -32,11 +33,13 @@ from rulezero.games.exalted2.contexts import (
     AboutDie, AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings,
     AboutWeapon, AboutWound,
 )
+from rulezero.games.exalted2.creation import (
+    AboutBonusPoints, attribute_dots, bonus_point_cost, bonus_points, bonus_points_spent, creation_dots,
+)
 from rulezero.games.exalted2.damage import (
-    aggravated_soak, barred_charm, base_damage, bashing_hardness, bashing_soak, damage_dice, damage_levels,
-    dice_removed, dice_suffered, hardness, harm, lethal_hardness, lethal_soak, levels_dealt, levels_removed, make_blow,
-    minimum_damage, minimum_damage_bonus, motes_harvested, motes_regained, natural_lethal_soak, raised_minimum_damage,
-    raw_damage, raw_damage_taken, soak, spares, unit_armor, willpower_regained,
+    barred_charm, base_damage, damage_dice, damage_levels, dice_removed, dice_suffered, harm, levels_dealt,
+    levels_removed, make_blow, minimum_damage, minimum_damage_bonus, motes_harvested, motes_regained,
+    raised_minimum_damage, raw_damage, raw_damage_taken, spares, willpower_regained,
 )
 from rulezero.games.exalted2.defense import (
     can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
@@ -50,7 +53,7 @@ from rulezero.games.exalted2.excellencies import (
 from rulezero.games.exalted2.flurries import (
     Flurry, flurry, flurry_dv_penalty, flurry_penalty, flurry_speed, may_flurry, plan_flurry,
 )
-from rulezero.games.exalted2.gear import JADE_COLORS, Armor, DamageType, Poison, Weapon
+from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Poison, Weapon
 from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
 from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health import (
@@ -61,6 +64,9 @@ from rulezero.games.exalted2.joining import first_tick, join_battle, join_battle
 from rulezero.games.exalted2.knockdown import (
     BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
     stun_threshold,
+)
+from rulezero.games.exalted2.limit import (
+    LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy, gain_limit,
 )
 from rulezero.games.exalted2.materials import (
     AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
@@ -84,6 +90,10 @@ from rulezero.games.exalted2.rolls import (
     resists, successes, target_number, tens_count,
 )
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet, Spell, Unit
+from rulezero.games.exalted2.soak import (
+    aggravated_soak, bashing_hardness, bashing_soak, hardness, lethal_hardness, lethal_soak, natural_lethal_soak, soak,
+    unit_armor,
+)
 from rulezero.games.exalted2.social import (
     AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
     final_mdv, mdv_modifier, parry_mdv, persuade, social_penalty, social_rate, social_speed, steadfast_after,
@@ -119,32 +129,34 @@ from rulezero.games.exalted2.war_orders import (
 __all__ = [
     "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM", "CHARM_USED",
     "COMPOUND", "CONTROL", "CONTROLLING", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END", "GUARDING", "HELD",
-    "IN_PERSON", "JADE_COLORS", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY", "PLAIN", "PRONE",
-    "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS", "SPEND", "STANCE", "STUNNED",
-    "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort", "About", "AboutAction", "AboutAnimaPower", "AboutApproach",
-    "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense",
-    "AboutDie", "AboutDose", "AboutExcellency", "AboutExertion", "AboutFaces", "AboutFlurry", "AboutHit",
-    "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial", "AboutMentalDefense", "AboutPoison", "AboutRest",
-    "AboutResult", "AboutRoll", "AboutRout", "AboutSpell", "AboutStatic", "AboutTimings", "AboutWeapon", "AboutWound",
-    "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus", "Boost", "Cast",
-    "Character", "Check", "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence", "Means",
-    "MentalDefense", "Outcome", "Poison", "Scene", "Sheet", "Sidelined", "Spell", "TickBegins", "Timing", "Unit",
-    "Weapon", "abort", "accuracy", "act", "admit_excellencies", "aggravated_soak", "aim_bonus", "anima_cost",
-    "anima_dv", "anima_minimum", "anima_runs_free", "anima_soak", "anima_veil", "anima_ward", "armor_bashing_soak",
-    "armor_lethal_soak", "attack", "attack_pool", "attack_rate", "attack_reach", "attack_speed", "attempt",
-    "attuned_motes", "average", "average_damage", "average_pool", "banner", "barred", "barred_charm", "base_damage",
-    "bashing_hardness", "bashing_soak", "blow_effects", "botch", "botches", "bought_successes", "can_dodge",
-    "can_parry", "cannot_join", "carried", "cast", "cast_speed", "charm_dv_bonus", "charm_terms", "chosen_weapon",
-    "clinch", "clinch_of", "clinch_pool", "close_damage", "close_in", "close_rating", "commitment",
-    "concentration_difficulty", "contest_control", "count_charms", "cover", "cover_given", "damage_dice",
-    "damage_levels", "dash_yards", "declare_mental_defense", "defense_pool_bonus", "dice_cap", "dice_modifier",
-    "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool",
-    "distance", "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw_poison", "drill",
-    "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
-    "excellency_cost", "excellency_defense_dice", "excellency_trait", "excellency_willpower", "excused",
-    "exhaustion_difficulty", "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action", "first_tick",
-    "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim", "full_magnitude", "game",
-    "grappling", "hand_over", "hard_cover", "hardness", "harm", "having", "healing_hours", "healing_pace",
+    "IN_PERSON", "JADE_COLORS", "LIMIT_BREAK", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY",
+    "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS", "SPEND",
+    "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort", "About", "AboutAction",
+    "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutBonusPoints", "AboutCharm",
+    "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose", "AboutExcellency", "AboutExertion",
+    "AboutFaces", "AboutFlurry", "AboutHit", "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial",
+    "AboutMentalDefense", "AboutPoison", "AboutRest", "AboutResult", "AboutRoll", "AboutRout", "AboutSpell",
+    "AboutStatic", "AboutTimings", "AboutWeapon", "AboutWound", "Acting", "Actor", "Armor", "Attack", "AttackOrder",
+    "Attacked", "Blow", "BlowEffect", "Bonus", "Boost", "Cast", "Character", "Check", "Clinch", "ClinchOrder",
+    "DamageType", "Expired", "Flurry", "Hit", "Influence", "Means", "MentalDefense", "Outcome", "Poison", "Scene",
+    "Sheet", "Sidelined", "Spell", "TickBegins", "Timing", "Unit", "Weapon", "abort", "accuracy", "act",
+    "admit_excellencies", "aggravated_soak", "aim_bonus", "anima_cost", "anima_dv", "anima_minimum", "anima_runs_free",
+    "anima_soak", "anima_veil", "anima_ward", "armor_bashing_soak", "armor_lethal_soak", "attack", "attack_pool",
+    "attack_rate", "attack_reach", "attack_speed", "attempt", "attribute_dots", "attuned_motes", "average",
+    "average_damage", "average_pool", "banner", "barred", "barred_charm", "base_damage", "bashing_hardness",
+    "bashing_soak", "blow_effects", "bonus_point_cost", "bonus_points", "bonus_points_spent", "botch", "botches",
+    "bought_successes", "break_willpower", "breaking_point", "can_dodge", "can_parry", "cannot_join", "carried", "cast",
+    "cast_speed", "charm_dv_bonus", "charm_terms", "chosen_weapon", "clinch", "clinch_of", "clinch_pool",
+    "close_damage", "close_in", "close_rating", "commitment", "compelling_virtue", "concentration_difficulty",
+    "contest_control", "count_charms", "cover", "cover_given", "creation_dots", "damage_dice", "damage_levels",
+    "dash_yards", "declare_mental_defense", "defense_pool_bonus", "defy", "dice_cap", "dice_modifier", "dice_penalties",
+    "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool", "distance",
+    "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw_poison", "drill", "dv_modifier",
+    "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance", "excellency_cost",
+    "excellency_defense_dice", "excellency_trait", "excellency_willpower", "excused", "exhaustion_difficulty",
+    "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action", "first_tick", "flurry",
+    "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim", "full_magnitude", "gain_limit",
+    "game", "grappling", "hand_over", "hard_cover", "hardness", "harm", "having", "healing_hours", "healing_pace",
     "health_track", "heros_leader", "hurt", "in_harmony", "join_battle", "join_battle_pool", "judge", "jump_yards",
     "knockback_yards", "knockdown_difficulty", "knockdown_threshold", "leader_of", "leads_unit", "least_dice", "let_go",
     "lethal_hardness", "lethal_soak", "levels_dealt", "levels_removed", "levels_taken", "magnitude", "magnitude_edge",

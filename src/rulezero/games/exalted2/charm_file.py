@@ -12,9 +12,10 @@ from rulezero.engine.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
+from rulezero.games.exalted.reading import damage_code
+from rulezero.games.exalted.wounds import DAMAGE_TYPES
 from rulezero.games.exalted2.contexts import AboutCharm
-from rulezero.games.exalted2.gear import DAMAGE_TYPES, Weapon
-from rulezero.games.exalted2.gear_file import damage_code
+from rulezero.games.exalted2.gear import Weapon
 from rulezero.games.exalted2.sheet import Charm, Spell
 from rulezero.names import listing, pick
 
@@ -108,11 +109,13 @@ def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
     duration = PERMANENT if kind == "permanent" else duration
     cost = ({"Willpower": 1} if mastery else {}) | dict(power.cost)
     effects = {name: steps for name, steps in (AMOUNTS | FLAGS).items() if name in amounts or name in flags}
+    abilities = [name for name, each in rules.traits.items() if each.group == "Abilities"]
     charm = Charm(
         **asdict(replace(power, duration=duration, cost=tuple(cost.items()))),
         type=kind,
         step=_step(table, effects, kind, duration),
-        ability=table.choice("ability", [name for name, each in rules.traits.items() if each.group == "Abilities"], ""),
+        ability=table.choice("ability", abilities, ""),
+        tree=table.choice("tree", rules.traits, table.choice("ability", abilities, "")),
         timing=_timing(table),
         amounts=amounts,
         flags=frozenset(flags),

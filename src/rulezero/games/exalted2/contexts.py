@@ -3,8 +3,9 @@
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.rules import ActionName
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
-from rulezero.games.exalted2.gear import Armor, DamageType, Item, Weapon
+from rulezero.games.exalted2.gear import Armor, Item, Weapon
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
 from rulezero.games.exalted2.sheet import NO_UNIT, Charm, Sheet, Unit
 from rulezero.games.exalted2.unit_file import as_written

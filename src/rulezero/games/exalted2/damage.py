@@ -7,18 +7,16 @@ from msgspec.structs import replace
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost, anima_minimum, anima_soak, anima_ward
+from rulezero.games.exalted.wounds import DamageType
+from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost, anima_minimum, anima_ward
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.conditions import MAIMED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit
 from rulezero.games.exalted2.excellencies import rating
-from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import make_stable, standing, would_kill, wound
 from rulezero.games.exalted2.knockdown import knock_down, shake
 from rulezero.games.exalted2.materials import (
-    armor_bashing_soak,
-    armor_lethal_soak,
     bonus_of,
     overwhelming,
     weapon_damage,
@@ -28,14 +26,13 @@ from rulezero.games.exalted2.poisons import take_dose
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character
-from rulezero.games.exalted2.units import average, massed, unit_damage, unit_minimum_damage
+from rulezero.games.exalted2.soak import hardness, soak
+from rulezero.games.exalted2.units import massed, unit_damage, unit_minimum_damage
 from rulezero.games.exalted2.war import bleed
 from rulezero.names import count, listing
 
 HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
 ESSENCE_MINIMUM = book.option("essence_minimum", True, "Essence counts toward minimum damage.")
-PIERCING = book.option("piercing", "half", "Piercing halves armor, or ignores 4 of it and leaves 2.", ("half", "four"))
-ARMOR_ROUNDS_UP = book.option("unit_armor_rounds_up", True, "A third of the members' soak rounds up for unit armor.")
 QUICK_EXTRAS = book.option("quick_extras", False, "An extra takes a level for every 3 damage dice, unrolled.")
 
 
@@ -86,88 +83,6 @@ def minimum_damage_bonus(about: AboutAttack) -> Sum:
 def raised_minimum_damage(about: AboutAttack) -> Sum:
     """Minimum damage, where something raises it."""
     return minimum_damage(about).including(*minimum_damage_bonus(about).terms)
-
-
-def _worn(about: About, damage_type: str) -> Sum:
-    return (armor_bashing_soak if damage_type == "bashing" else armor_lethal_soak)(about)
-
-
-def _soak(about: About, natural: Term, damage_type: str) -> Sum:
-    own = Sum(natural).including(*_worn(about, damage_type).terms, *charm_terms(about, "soak"))
-    return own.plus("the unit", unit_armor(about)) if massed(about) else own
-
-
-@book.point
-def unit_armor(about: About) -> Sum:
-    """What a unit adds to its commander's soak."""
-    return total("a third of the members' lethal soak", (average(about, lethal_soak) + 2 * ARMOR_ROUNDS_UP(about)) // 3)
-
-
-@book.point
-def natural_lethal_soak(about: About) -> int:
-    """The lethal soak that a body gives."""
-    return 0 if about.subject.mortal else about.subject.traits.stamina // 2
-
-
-@book.point
-def bashing_soak(about: About) -> Sum:
-    """Soak against bashing damage."""
-    return _soak(about, rating(about, "stamina"), "bashing")
-
-
-@book.point
-def lethal_soak(about: About) -> Sum:
-    """Soak against lethal damage."""
-    return _soak(about, Term("natural soak", natural_lethal_soak(about)), "lethal")
-
-
-@book.point
-def aggravated_soak(about: About) -> Sum:
-    """Soak against aggravated damage."""
-    return _soak(about, Term("natural soak", 0), "aggravated")
-
-
-SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravated_soak}
-
-
-@book.point
-def soak(about: AboutBlow) -> Sum:
-    """The soak that meets one blow."""
-    whole = SOAKS[about.blow.damage_type](about)
-    if about.subject.solar_caste == "zenith":
-        whole = whole.plus("anima", anima_soak(about))
-    armor = min(whole, _worn(about, about.blow.damage_type))
-    if about.blow.piercing:
-        left = armor // 2 if PIERCING(about) == "half" else max(min(armor, 2), armor - 4)
-        return whole.plus("pierced", left - armor)
-    return whole.plus("armor doubled", armor) if about.attack.weapon.doubles_armor else whole
-
-
-def _hardness(about: About, rated: int) -> Sum:
-    armor = about.armor
-    worn = Sum().plus(armor.name, rated).plus(armor.material, bonus_of(about, armor, "hardness"))
-    return max([worn, *(Sum(term) for term in charm_terms(about, "hardness"))])
-
-
-@book.point
-def bashing_hardness(about: About) -> Sum:
-    """Raw bashing damage of this much or less does nothing. Only the best source counts."""
-    return _hardness(about, about.armor.bashing_hardness)
-
-
-@book.point
-def lethal_hardness(about: About) -> Sum:
-    """Raw lethal or aggravated damage of this much or less does nothing. Only the best source counts."""
-    return _hardness(about, about.armor.lethal_hardness)
-
-
-HARDNESSES = {"bashing": bashing_hardness, "lethal": lethal_hardness, "aggravated": lethal_hardness}
-
-
-@book.point
-def hardness(about: AboutBlow) -> Sum:
-    """The hardness that meets one blow."""
-    return HARDNESSES[about.blow.damage_type](about)
 
 
 @book.point

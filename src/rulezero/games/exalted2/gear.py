@@ -1,13 +1,12 @@
 """Weapons, armor, shields and poisons as they are listed, before any magical material's bonus."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from rulezero.engine.sheets import TraitName
+from rulezero.games.exalted.wounds import DamageType
 
-DamageType = Literal["bashing", "lethal", "aggravated"]
-DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
 MATERIALS = {
     "orichalcum": "solar",
     "moonsilver": "lunar",

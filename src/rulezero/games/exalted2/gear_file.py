@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,30 +11,13 @@ from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.reading import by_type, damage_code, gear_entry
 from rulezero.games.exalted2 import gear_tables
-from rulezero.games.exalted2.gear import DAMAGE_TYPES, JADE_COLORS, MATERIALS, Armor, DamageType, Poison, Shield, Weapon
-from rulezero.names import key, pick, unknown
+from rulezero.games.exalted2.gear import JADE_COLORS, MATERIALS, Armor, Poison, Shield, Weapon
+from rulezero.names import key, pick
 
 TIMES = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1, "tick": 1}
 _TAGS = {"2": "two_handed", "C": "clinch", "N": "natural", "P": "piercing", "R": "reach", "T": "throwable"}
-
-
-def entry(owner: Table, written: object, noun: str, position: int, lines: Mapping[str, gear_tables.Line]) -> Table:
-    """A name is a line of the book's, perhaps after a material. A table inherits only from a `base` that it states."""
-    if isinstance(written, str):
-        material, _, rest = written.strip().partition(" ")
-        made = key(material) in MATERIALS and noun in ("weapon", "armor")
-        written = {"name": written, "base": rest, "material": material} if made else {"name": written, "base": written}
-    table = Table(written, f"{owner.place}: {noun} {position}")
-    inherited: gear_tables.Line = {}
-    if base := table.text("base", ""):
-        if key(base) not in map(key, lines):
-            fix = f'For one of your own, write a table: {{ name = "{table.text("name", base)}", base = "...", ... }}.'
-            owner.fail(f"{unknown(f'{noun} in the book named', base, lines)} {fix}")
-        base = pick(noun, base, lines)
-        inherited = {"name": base} | lines[base]
-    own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
-    return owner.named(inherited | own, noun, position)
 
 
 def _item(table: Table, has_motes: bool) -> dict[str, Any]:
@@ -50,12 +33,6 @@ def _item(table: Table, has_motes: bool) -> dict[str, Any]:
     }
 
 
-def damage_code(text: str) -> tuple[int, DamageType, int] | None:
-    """The amount, type and Overwhelming rating in "+5L/2"."""
-    match = re.fullmatch(r"([+-]?[0-9]{1,6})([BLA])(?:/([0-9]{1,6}))?", text.upper().replace(" ", ""))
-    return (int(match[1]), DAMAGE_TYPES[match[2]], int(match[3] or 0)) if match else None
-
-
 def read_weapon(
     owner: Table,
     written: object,
@@ -64,7 +41,9 @@ def read_weapon(
     abilities: Iterable[str],
     rules: Ruleset | None = None,
 ) -> Weapon:
-    table = entry(owner, written, "weapon", position, rules.gear["weapons"] if rules else gear_tables.WEAPONS)
+    table = gear_entry(
+        owner, written, "weapon", position, rules.gear["weapons"] if rules else gear_tables.WEAPONS, MATERIALS
+    )
     code = damage_code(table.text("damage"))
     if code is None:
         table.fail(f'damage is written like "3L", "0B" or "5L/2", not "{table.text("damage")}".')
@@ -115,20 +94,9 @@ def loaded(bow: Weapon, arrows: str) -> Weapon:
     return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
 
 
-def _by_type(table: Table, name: str, default: str | None = None) -> tuple[int, int]:
-    """The lethal and bashing values in "6L/8B", "8B/6L" or "6/8". One number serves for both."""
-    text = table.text(name, default).upper().replace(" ", "")
-    if (both := whole_number(text)) is not None and both >= 0:
-        return table.number(name, both), both
-    match = re.fullmatch(r"\+?([0-9]{1,6})([LB]?)/\+?([0-9]{1,6})([LB]?)", text)
-    if not match or (match[2], match[4]) not in (("L", "B"), ("B", "L"), ("", "")):
-        table.fail(f'{name} is written like "6L/8B", not "{table.text(name)}".')
-    return (int(match[3]), int(match[1])) if match[2] == "B" else (int(match[1]), int(match[3]))
-
-
 def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
-    table = entry(owner, written, "armor", 1, rules.gear["armor"])
-    soak, hardness = _by_type(table, "soak"), _by_type(table, "hardness", "0")
+    table = gear_entry(owner, written, "armor", 1, rules.gear["armor"], MATERIALS)
+    soak, hardness = by_type(table, "soak"), by_type(table, "hardness", "0")
     armor = Armor(
         **_item(table, has_motes),
         lethal=soak[0],
@@ -144,7 +112,7 @@ def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -
 
 
 def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
-    table = entry(owner, written, "shield", 1, rules.gear["shields"])
+    table = gear_entry(owner, written, "shield", 1, rules.gear["shields"])
     close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
     shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
     table.finish()
@@ -152,7 +120,7 @@ def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
 
 
 def read_poison(owner: Table, written: object, position: int, rules: Ruleset) -> Poison:
-    table = entry(owner, written, "poison", position, rules.gear["poisons"])
+    table = gear_entry(owner, written, "poison", position, rules.gear["poisons"])
     amount, _, interval = table.text("damage").partition("/")
     code = damage_code(amount)
     if code is None or code[0] < 1 or not interval.strip():

@@ -1,8 +1,7 @@
 """The book's gear, in the shape in which a user writes their own."""
 
+from rulezero.games.exalted.reading import Line
 from rulezero.games.exalted2.book import book
-
-Line = dict[str, object]
 
 
 def _weapon(speed: int, accuracy: int, damage: str, defense: int | str, rate: int, tags: str, **more: object) -> Line:

@@ -7,16 +7,17 @@ from rulezero.engine.costs import spend
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.errors import InputError, Refusal
+from rulezero.games.exalted.reading import damage_code
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import DISTANCE, IN_PERSON, LINGERING, SHOT
-from rulezero.games.exalted2.damage import HARDNESSES, SOAKS, soaked
-from rulezero.games.exalted2.gear import DamageType
-from rulezero.games.exalted2.gear_file import damage_code
+from rulezero.games.exalted2.damage import soaked
 from rulezero.games.exalted2.health import Means, mend, wound
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.movement import relocate
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.soak import HARDNESSES, SOAKS
 from rulezero.games.exalted2.ticks import (
     in_ticks,
     is_due,

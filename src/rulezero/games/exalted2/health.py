@@ -4,15 +4,15 @@ Wounds are counts of bashing, lethal and aggravated levels. Lethal past the end 
 """
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rulezero.engine.status import Status
 from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, hours_to_heal, marked, penalty_at
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import having
 from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, LINGERING, STABLE
 from rulezero.games.exalted2.contexts import About, AboutWound
-from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.sheet import Character
 from rulezero.names import count
 
@@ -21,20 +21,6 @@ Means = Literal["rest", "rest or magic", "treatment", "magic"]
 """What a wound needs in order to heal. Magic heals any, and treatment also those that need only rest."""
 _BEYOND = {"rest": ("treatment", "magic"), "treatment": ("rest or magic", "magic"), "magic": ()}
 FALLEN = ("unconscious", "incapacitated", "dying", "dead")
-
-
-class Wounds(NamedTuple):
-    bashing: int = 0
-    lethal: int = 0
-    aggravated: int = 0
-
-    @property
-    def grave(self) -> int:
-        return self.lethal + self.aggravated
-
-
-def marked(status: Status) -> Wounds:
-    return Wounds(*status.wounds)
 
 
 def felt(status: Status) -> Wounds:
@@ -46,7 +32,7 @@ def felt(status: Status) -> Wounds:
 @book.point
 def health_track(about: About) -> tuple[int, ...]:
     """The penalty of each health level, without Incapacitated."""
-    levels = (-1, -3) if about.subject.extra else (0, -1, -1, -2, -2, -4)
+    levels = EXTRA_TRACK if about.subject.extra else FULL_TRACK
     added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
     return tuple(sorted((*levels, *added), reverse=True))
 
@@ -63,8 +49,7 @@ def wound_penalty(about: About) -> int:
     filled = sum(felt(about.status))
     if not filled or having(about, "ignores_wounds"):
         return 0
-    reached = health_track(about)[:filled]
-    return abs(reached[-1]) if reached else 0
+    return penalty_at(health_track(about), filled)
 
 
 def boxes(about: About) -> int:
@@ -119,19 +104,7 @@ def _worsened(about: About, wounds: Wounds, levels: int, damage_type: DamageType
     wounds, length = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels}), boxes(about)
     overflow = max(0, min(wounds.bashing, sum(wounds) - length))
     wounds = Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
-    return _cut_to(wounds, length + max(0, dying_levels(about))) if wounds.grave > length else wounds
-
-
-def _healed(wounds: Wounds, levels: int, damage_type: DamageType | None) -> Wounds:
-    counts = wounds._asdict()
-    for kind in [damage_type] if damage_type else Wounds._fields:
-        counts[kind], levels = max(0, counts[kind] - levels), max(0, levels - counts[kind])
-    return Wounds(**counts)
-
-
-def _cut_to(wounds: Wounds, most: int) -> Wounds:
-    aggravated = min(wounds.aggravated, most)
-    return wounds._replace(lethal=min(wounds.lethal, most - aggravated), aggravated=aggravated)
+    return wounds.cut_to(length + max(0, dying_levels(about))) if wounds.grave > length else wounds
 
 
 def _mark(me: Character, change: Callable[[Wounds], Wounds], at_once: bool = True) -> None:
@@ -140,8 +113,7 @@ def _mark(me: Character, change: Callable[[Wounds], Wounds], at_once: bool = Tru
         me.put(FRESH_WOUNDS(data=change(felt(me.status))))
     elif not at_once and not me.status.has(FRESH_WOUNDS):
         me.add(FRESH_WOUNDS(data=marked(me.status)))
-    wounds = change(marked(me.status))
-    me.update(wounds=tuple(map(int, wounds)) if any(wounds) else ())
+    me.update(wounds=change(marked(me.status)).stored())
 
 
 def healable(status: Status, means: Means) -> Wounds:
@@ -206,7 +178,7 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
 @book.step
 def make_stable(me: Character) -> None:
     """Leave a character Incapacitated, with no dying levels lost."""
-    _mark(me, lambda wounds: _cut_to(wounds, boxes(About(me))))
+    _mark(me, lambda wounds: wounds.cut_to(boxes(About(me))))
     _relinger(me)
     me.put(STABLE())
 
@@ -215,7 +187,7 @@ def make_stable(me: Character) -> None:
 def slay(me: Character) -> None:
     """Kill a character outright."""
     length = boxes(About(me)) + max(0, dying_levels(me))
-    _mark(me, lambda wounds: _cut_to(Wounds(0, length, wounds.aggravated), length))
+    _mark(me, lambda wounds: Wounds(0, length, wounds.aggravated).cut_to(length))
     _relinger(me, True)
     me.remove(STABLE)
 
@@ -224,7 +196,7 @@ def slay(me: Character) -> None:
 def mend(me: Character, levels: int, damage_type: DamageType | None = None, means: Means = "magic") -> int:
     """Heal levels of one type, or else the lightest first, and reply with how many there were to heal."""
     before, within_reach = sum(marked(me.status)), healable(me.status, means)
-    healed = [had - has for had, has in zip(within_reach, _healed(within_reach, levels, damage_type), strict=True)]
+    healed = [had - has for had, has in zip(within_reach, within_reach.healed(levels, damage_type), strict=True)]
     _mark(me, lambda wounds: Wounds._make(max(0, had - gone) for had, gone in zip(wounds, healed, strict=True)))
     _relinger(me, False, means)
     if marked(me.status).grave < boxes(About(me)):
@@ -236,9 +208,5 @@ def mend(me: Character, levels: int, damage_type: DamageType | None = None, mean
 def healing_hours(about: About) -> int:
     """The hours of rest that heal the next level: bashing first, then the deepest."""
     # Ruling: the source gives no times for mortals, so they take those of the first edition.
-    hours = (12, 24, 168, 336, 720) if about.subject.mortal else (3, 6, 48, 96, 168)
-    wounds = marked(about.status)
-    if healable(about.status, "rest").bashing or not wounds.grave:
-        return hours[0]
-    deepest = health_track(about)[wounds.grave - 1 : wounds.grave]
-    return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]
+    wounds = marked(about.status)._replace(bashing=healable(about.status, "rest").bashing)
+    return hours_to_heal(health_track(about), wounds, about.subject.mortal)

@@ -3,11 +3,11 @@
 from typing import Literal, get_args
 
 from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import SOURCE_ACTS, book
 from rulezero.games.exalted2.conditions import PRONE, STUNNED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutWound
 from rulezero.games.exalted2.excellencies import rating
-from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import will_stand
 from rulezero.games.exalted2.movement import shove
 from rulezero.games.exalted2.records import Attack, Blow, Check

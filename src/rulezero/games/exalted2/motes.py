@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from rulezero.engine.points import Point
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.anima import flare
 from rulezero.games.exalted2.book import REWARD, book
 from rulezero.games.exalted2.conditions import MUTED, RUNNING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.materials import commitment
 from rulezero.games.exalted2.sheet import Character
-from rulezero.games.exalted2.traits import VIRTUES
 from rulezero.names import count
 
 _HUSHED = book.condition("hushed", "Is paying for a muted Charm.")

@@ -14,11 +14,12 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.status import Effect
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import InputError, Refusal
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.conditions import DOSE_DUE, POISONED, TOLERATED
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.gear import DamageType, Poison
+from rulezero.games.exalted2.gear import Poison
 from rulezero.games.exalted2.gear_file import TIMES, read_poison
 from rulezero.games.exalted2.health import Means, will_die, wound
 from rulezero.games.exalted2.records import POISON_ROLL, Check

@@ -1,12 +1,10 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
-import re
-from functools import cache
-
 from rulezero.dice.pools import Die, Pool, Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import InputError
+from rulezero.games.exalted.dice import d10, pool_size
+from rulezero.games.exalted.traits import PHYSICAL
 from rulezero.games.exalted2.anima import given_away
 from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
 from rulezero.games.exalted2.boosts import offer_boost, pay
@@ -29,7 +27,6 @@ from rulezero.games.exalted2.materials import mobility_penalty
 from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet import Character
-from rulezero.games.exalted2.traits import PHYSICAL
 from rulezero.games.exalted2.units import exhausted
 from rulezero.names import count, title
 
@@ -48,17 +45,10 @@ def tens_count(about: AboutDie) -> int:
     return 1 if about.damage or about.subject.extra else 2
 
 
-@cache
-def _d10(target: int, tens: int) -> Die:
-    successes = [int(face >= target) for face in range(1, 10)] + [tens]
-    counted = Die.numbered(10).tallying("successes", successes)
-    return counted.tallying("ones", [1] + [0] * 9).tallying("tens", [0] * 9 + [1])
-
-
 @book.point
 def die(about: AboutDie) -> Die:
     """The die that is rolled. A rule that needs another tally adds it here."""
-    return _d10(target_number(about), max(0, min(10, tens_count(about))))
+    return d10(target_number(about), max(0, min(10, tens_count(about))))
 
 
 def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
@@ -227,8 +217,6 @@ def resists(me: Character, check: Check) -> bool:
 @book.step
 def bare_roll(me: Character, pool: str) -> Verdict:
     """So many dice, rolled for nobody in particular."""
-    if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
-        raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
-    roll = throw(me, "a bare roll", int(pool))
+    roll = throw(me, "a bare roll", pool_size(pool))
     botched = botches(me, roll)
     return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" * botched)

@@ -9,8 +9,10 @@ from rulezero.engine import handles, sheets
 from rulezero.engine.powers import Power
 from rulezero.engine.sheets import TraitName
 from rulezero.errors import Refusal
+from rulezero.games.exalted.limit import Flaw
+from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
 from rulezero.games.exalted2.gear import Armor, Item, Poison, Shield, Weapon
-from rulezero.games.exalted2.traits import CASTES, EXALTS, MORTALS, Kind
+from rulezero.games.exalted2.traits import CASTES
 
 EXCELLENCIES = ("First", "Second", "Third")
 
@@ -21,6 +23,8 @@ class Charm(Power, frozen=True, eq=False, kw_only=True):
     type: str
     step: int
     ability: str
+    tree: str
+    """The Ability under which it is learned."""
     timing: tuple[int, int]
     amounts: Mapping[str, Callable[[Any], int]]
     flags: frozenset[str]
@@ -46,14 +50,6 @@ class Spell(Power, frozen=True, eq=False, kw_only=True):
     @property
     def motes(self) -> int:
         return dict(self.cost).get("motes", 0)
-
-
-class Specialty(Struct, frozen=True):
-    """One with no name applies to every use of its Ability."""
-
-    ability: str
-    name: str
-    dots: int
 
 
 Formation = Literal["unordered", "skirmish", "relaxed", "close"]
@@ -96,6 +92,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     awakened: bool
     creature_of_darkness: bool
     fearless: bool
+    flaw: Flaw
     weapons: tuple[Weapon, ...]
     limbs: tuple[Weapon, Weapon, Weapon]
     """The punch, the kick and the bare clinch."""
@@ -110,6 +107,9 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     poisons: tuple[Poison, ...]
     """Those that the sheet defines, on its weapons or apart."""
     inventory: Mapping[str, int]
+    backgrounds: Mapping[str, int]
+    new: bool
+    """Whether the sheet is to be checked against the creation budget."""
     unit: Unit
     serves: str
     """The unit, or its commander, to which a special character of this `role` belongs."""

@@ -1,7 +1,7 @@
 """Reading the keys of a character's table that belong to Exalted."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict
@@ -9,10 +9,13 @@ from msgspec.structs import asdict
 from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.limit import read_flaw
+from rulezero.games.exalted.reading import read_specialties
+from rulezero.games.exalted.traits import KINDS, MORTALS
 from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
 from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_shield, read_weapon
-from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Specialty, Spell
-from rulezero.games.exalted2.traits import CASTES, KINDS, MORTALS
+from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Spell
+from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.unit_file import read_unit
 from rulezero.names import key, pick, title
 
@@ -30,6 +33,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     charms = [each for each in base.powers.values() if isinstance(each, Charm)]
     excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
     known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
+    specialties, specialized = table.table("specialties"), abilities + attributes * by_attribute(kind)
     return Sheet(
         **asdict(base),
         kind=kind,
@@ -40,11 +44,14 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         awakened=awakened,
         creature_of_darkness=table.flag("creature_of_darkness", kind in ("abyssal", "infernal")),
         fearless=table.flag("fearless"),
+        flaw=read_flaw(table, kind, base.traits),
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
         limbs=(punch, kick, clinch),
         armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
         shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
-        specialties=tuple(_specialties(table.table("specialties"), abilities + attributes * by_attribute(kind))),
+        specialties=tuple(
+            read_specialties(specialties, lambda name: pick("Ability", name, specialized, specialties.place))
+        ),
         excellencies=excellencies,
         charms={charm.name: charm for charm in charms},
         spells=_spells(table, base),
@@ -52,6 +59,8 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
         poisons=(*poisons, *(each.poison for each in weapons if each.poison.name)),
         inventory=_counted(table, "inventory"),
+        backgrounds=_counted(table, "backgrounds"),
+        new=table.flag("new"),
         unit=read_unit(table.table("unit"), base.name, rules) if table.has("unit") else NO_UNIT,
         serves=table.text("serves", ""),
         role=table.choice("role", ("hero", "sorcerer", "relay"), "hero" if table.has("serves") else ""),
@@ -107,19 +116,6 @@ def _excellencies(table: Table, traits: list[str]) -> dict[str, tuple[int, ...]]
         return names.index(pick("Excellency", text, names, table.place)) % 3 + 1
 
     return {pick("trait", name, traits, table.place): tuple(map(number, table.texts(name))) for name in table.names()}
-
-
-def _specialties(table: Table, abilities: list[str]) -> Iterable[Specialty]:
-    for name in table.names():
-        ability = pick("Ability", name, abilities, table.place)
-        if isinstance(table.get(name), Mapping):
-            named = table.table(name)
-            found = [Specialty(ability, each, named.number(each, low=0)) for each in named.names()]
-        else:
-            found = [Specialty(ability, "", table.number(name, low=0))]
-        if sum(each.dots for each in found) > 3:
-            table.fail(f"{name} has more than 3 dots of specialties. Lower them to 3 in all.")
-        yield from found
 
 
 def _combos(table: Table, known: list[str]) -> dict[str, frozenset[str]]:

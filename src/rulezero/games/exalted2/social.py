@@ -10,6 +10,7 @@ from rulezero.engine.costs import spend
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
 from rulezero.games.exalted2.boosts import DEFENDING, offer, pay
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having
@@ -22,7 +23,6 @@ from rulezero.games.exalted2.motes import WILLPOWER, reward_stunt
 from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.rolls import roll_check, skill, throw
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
-from rulezero.games.exalted2.traits import VIRTUES
 from rulezero.games.exalted2.turns import rehearse
 from rulezero.names import count, title
 

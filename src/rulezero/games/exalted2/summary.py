@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.game import Box, Glance
+from rulezero.engine.game import Glance
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Resource
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted2 import (
     attacks,
     damage,
@@ -27,8 +28,10 @@ from rulezero.games.exalted2.anima import BANDS, band, banner
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_WAR, CONTROLLING, CRAMPED, DASHING, IN_PERSON, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
+from rulezero.games.exalted2.creation import bonus_points, bonus_points_spent
 from rulezero.games.exalted2.poisons import dose_states
 from rulezero.games.exalted2.sheet import Character
+from rulezero.games.exalted2.soak import SOAKS, bashing_hardness, lethal_hardness, lethal_soak, unit_armor
 from rulezero.names import key
 
 _WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
@@ -39,9 +42,9 @@ _POINTS: tuple[Point[About, Any], ...] = (
     attacks.clinch_pool,
     social.dodge_mdv,
     social.parry_mdv,
-    *damage.SOAKS.values(),
-    damage.bashing_hardness,
-    damage.lethal_hardness,
+    *SOAKS.values(),
+    bashing_hardness,
+    lethal_hardness,
     materials.mobility_penalty,
     materials.fatigue_value,
     knockdown.knockdown_threshold,
@@ -56,10 +59,10 @@ _POINTS: tuple[Point[About, Any], ...] = (
 )
 
 _UNIT_POINTS: tuple[Point[About, Any], ...] = (
-    *(units.magnitude, units.drill, units.might, units.endurance, units.morale, units.unit_health, damage.unit_armor),
+    *(units.magnitude, units.drill, units.might, units.endurance, units.morale, units.unit_health, unit_armor),
     *(units.close_rating, units.close_damage, units.ranged_rating, units.ranged_damage, units.unit_successes),
 )
-_PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, defense.parry_dv, damage.lethal_soak)
+_PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, defense.parry_dv, lethal_soak)
 
 
 def _now(about: About, dv: Sum, applies: bool) -> Sum:
@@ -103,6 +106,8 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
     about = About(me)
     yield "health_levels", health.health_track, about
     yield from ((point.name, point, about) for point in _POINTS)
+    if me.subject.new and me.subject.kind == "solar":
+        yield from ((point.name, point, about) for point in (bonus_points, bonus_points_spent))
     if units.massed(about):
         yield from ((point.name, point, about) for point in _UNIT_POINTS)
         alone = About(Character(me.run, me.subject, replace(me.status, effects=(*me.status.effects, IN_PERSON()))))
@@ -139,12 +144,11 @@ def shown_states(about: About) -> tuple[str, ...]:
 
 
 def glance(me: Character) -> Glance:
-    about, wounds = About(me), health.marked(me.status)
-    labels = [f"-{abs(level)}" for level in health.health_track(about)] + ["Inc"]
-    marks = ("A" * wounds.aggravated + "L" * wounds.lethal + "B" * wounds.bashing).ljust(len(labels))
+    about, wounds = About(me), marked(me.status)
+    boxes = drawn(health.health_track(about), wounds)
     state: str = health.plight(about)
     if state == "dying":
-        state = f"dying, {health.dying_levels(about) + len(labels) - wounds.grave} left"
+        state = f"dying, {health.dying_levels(about) + len(boxes) - wounds.grave} left"
     elif state in ("", "held"):
         state = "" if health.will_stand(about) else "falls as the tick ends"
     has_motes = motes.usable_personal_motes(about) or motes.usable_peripheral_motes(about)
@@ -156,6 +160,5 @@ def glance(me: Character) -> Glance:
         "WP": "" if me.subject.extra else str(motes.WILLPOWER.left(about)),
         "At": str(me.status.position),
     }
-    boxes = tuple(Box(label, mark.strip()) for label, mark in zip(labels, marks, strict=False))
     states = tuple(filter(None, (state, *shown_states(about))))
     return Glance(ticks.turn_order(about), boxes, tuple(numbers.items()), states)

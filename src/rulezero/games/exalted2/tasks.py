@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.terms import Term
 from rulezero.errors import Refusal
+from rulezero.games.exalted.wounds import marked
 from rulezero.games.exalted2.book import (
     ACTION_END,
     REFLEXIVE,
@@ -22,7 +23,7 @@ from rulezero.games.exalted2.conditions import (
     OCCUPIED,
 )
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.health import boxes, make_stable, marked, plight, will_die
+from rulezero.games.exalted2.health import boxes, make_stable, plight, will_die
 from rulezero.games.exalted2.materials import fatigue_value
 from rulezero.games.exalted2.movement import ARMS_LENGTH, distance
 from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing

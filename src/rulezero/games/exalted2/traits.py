@@ -1,13 +1,8 @@
-"""Attributes, Abilities, Virtues, and the kinds of being."""
+"""This edition's Abilities, and the castes that they belong to."""
 
-from collections.abc import Mapping
-from typing import Literal, get_args
-
-from rulezero.engine.sheets import Trait
+from rulezero.games.exalted.traits import declare_traits
 from rulezero.games.exalted2.book import book
 
-PHYSICAL = ("strength", "dexterity", "stamina")
-ATTRIBUTES = (*PHYSICAL, "charisma", "manipulation", "appearance", "perception", "intelligence", "wits")
 ABILITIES = (
     *("archery", "martial_arts", "melee", "thrown", "war"),
     *("integrity", "performance", "presence", "resistance", "survival"),
@@ -15,23 +10,7 @@ ABILITIES = (
     *("athletics", "awareness", "dodge", "larceny", "stealth"),
     *("bureaucracy", "linguistics", "ride", "sail", "socialize"),
 )
-VIRTUES = ("compassion", "conviction", "temperance", "valor")
-
-Exalt = Literal["solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical"]
-Mortal = Literal["heroic-mortal", "mortal", "extra"]
-Kind = Literal[Exalt, "spirit", Mortal]
-EXALTS, MORTALS, KINDS = get_args(Exalt), get_args(Mortal), get_args(Kind)
-
-
-def _starting_willpower(ratings: Mapping[str, int]) -> int:
-    return sum(sorted(ratings[virtue] for virtue in VIRTUES)[-2:])
-
-
-for _group, _names, _default in (("Attributes", ATTRIBUTES, 1), ("Abilities", ABILITIES, 0), ("Virtues", VIRTUES, 1)):
-    for _name in _names:
-        book.trait(Trait(_name, _group, _default))
-book.trait(Trait("willpower", "Advantages", _starting_willpower))
-book.trait(Trait("essence", "Advantages", 1, least=1))
+declare_traits(book, ABILITIES)
 
 _SOLAR_CASTES = ("dawn", "zenith", "twilight", "night", "eclipse")
 _ABYSSAL_CASTES = ("dusk", "midnight", "daybreak", "day", "moonshadow")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.events import Wounded
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.conditions import (
@@ -20,7 +21,6 @@ from rulezero.games.exalted2.conditions import (
     WEARY,
 )
 from rulezero.games.exalted2.contexts import About, AboutWound
-from rulezero.games.exalted2.gear import DamageType
 from rulezero.games.exalted2.health import levels_taken, standing
 from rulezero.games.exalted2.records import Attack, Check
 from rulezero.games.exalted2.rolls import attempt, resists

@@ -2,6 +2,7 @@
 
 from rulezero.packs.ambisinister import (  # noqa: F401
     augmented_spells,
+    bonus_points,
     cast_speed,
     clinch,
     commander_actions,

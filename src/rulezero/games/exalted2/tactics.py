@@ -1,0 +1,88 @@
+"""How a sensible player uses Excellencies, Charms and spells, for a character whose sheet gives the lab no tactics."""
+
+from collections.abc import Iterator
+
+from rulezero.engine.powers import INSTANT
+from rulezero.engine.sheets import Plan, Standing, Tactic
+from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND
+from rulezero.games.exalted2.contexts import About, AboutRoll
+from rulezero.games.exalted2.defense import dodge_ability, dodge_dv, parry_dv
+from rulezero.games.exalted2.excellencies import dice_cap, knows
+from rulezero.games.exalted2.records import Check
+from rulezero.games.exalted2.sheet import Character, Charm
+
+_MOST_DICE = 4
+"""More on one roll would empty a pool in the first few exchanges."""
+_UNAIDED = (
+    "works_in_clinch",
+    "obvious",
+    "foreign",
+    "mastery",
+    "allows_flurry",
+    "free_flurry",
+    "exposes_victim",
+    "rate",
+)
+"""What does nothing for one plain attack or defense."""
+
+
+def _excellency(me: Character, ability: str) -> str:
+    """What to add to a roll or a DV of Dexterity and this Ability."""
+    roll = Check(name="", attribute="dexterity", ability=ability)
+    dice = min(_MOST_DICE, dice_cap(AboutRoll(me, roll)))
+    if knows(me, roll, 2) and dice >= 2:
+        return f"second {dice // 2}"
+    return f"first {dice}" if knows(me, roll, 1) and dice else ""
+
+
+def _useful(me: Character, ability: str, *steps: int) -> list[Charm]:
+    """The Charms with an effect that cost no Willpower, the dearest first."""
+    found = [
+        each
+        for each in me.subject.charms.values()
+        if each.type != "permanent" and each.step in steps and each.ability in ("", ability)
+        if (each.amounts.keys() | each.flags).difference(_UNAIDED) or each.amendments
+        if each.duration != INSTANT or all(name == "motes" for name, _ in each.cost)
+    ]
+    return sorted(found, key=lambda each: -each.motes)
+
+
+def _tactics(me: Character, ability: str) -> Iterator[Tactic]:
+    for charm in [each for each in _useful(me, ability, 0, 1, 2, 8) if each.duration != INSTANT][:2]:
+        yield Tactic(f'charm "{charm.name}"', f"{charm.name!r} not in running")
+    for spell in [each for each in me.subject.spells.values() if each.weapon][:1]:
+        yield Tactic(
+            f'shape "{spell.name}"', f"has.shaping or left.personal_motes + left.peripheral_motes >= {spell.motes}"
+        )
+        yield Tactic("cast {target}", "has.shaping")
+    strikes = [f'charm "{each.name}"' for each in _useful(me, ability, 1) if each.duration == INSTANT]
+    strikes = [*strikes[:1], *filter(None, [_excellency(me, ability)])]
+    for place, boost in enumerate(strikes, start=1):
+        # The first gives way to the second once anyone is hurt, and both leave motes for defending.
+        opener = " and not target.wounds" * (place < len(strikes))
+        yield Tactic(
+            f"attack {{target}} {boost}", f"left.personal_motes + left.peripheral_motes >= {2 * _MOST_DICE}{opener}"
+        )
+
+
+def _answers(me: Character, ability: str) -> Iterator[Standing]:
+    guard = ability if parry_dv(me) > dodge_dv(me) else dodge_ability(me)
+    charms = [f'charm "{each.name}"' for each in _useful(me, guard, 2) if each.duration == INSTANT]
+    if boost := next(iter(charms), "") or _excellency(me, guard):
+        yield Standing(DEFENSE, boost)
+    for charm in _useful(me, guard, 5, 6, 7, 8, 10):
+        if charm.duration == INSTANT:
+            yield Standing(SPEND, f'{"charm " * (charm.step < 7)}"{charm.name}"')
+    for charm in _useful(me, ability, 9)[:1]:
+        yield Standing(COUNTER, f'"{charm.name}"')
+    if knows(me, Check(name="", attribute="dexterity", ability=guard), 3):
+        yield Standing(SPEND, "third")
+    if me.subject.solar_caste == "twilight":
+        yield Standing(SPEND, "yes")
+
+
+def ready_made(me: Character) -> Plan:
+    if not (me.subject.powers or me.subject.excellencies):
+        return Plan()
+    ability = About(me).weapon.ability
+    return Plan(tuple(_tactics(me, ability)), tuple(_answers(me, ability)))
