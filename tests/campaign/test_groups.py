@@ -38,6 +38,15 @@ def test_one_command_damages_all_who_are_named(fight, group, names):
     assert together(hurt(fight)) == names
 
 
+def test_those_for_whom_a_command_makes_no_sense_are_passed_over(fight):
+    fight.refused("heal Guards all", "no such damage")
+    fight.do("damage Guard 2, 4 1L")
+    fight.do("modifier Guard 3 +1 luck")
+    fight.do("heal Guards all")
+    assert "Guard 3 no longer has luck" in fight.do("modifier Guards off")
+    assert hurt(fight) == []
+
+
 def test_numbers_that_name_nobody_are_refused(fight):
     fight.refused("damage Guard 7-9 1L", "no one in the fight is among")
 

@@ -113,3 +113,8 @@ def test_a_new_sheet_replaces_the_gms_changes_and_old_wounds_are_pointed_out(fig
 
 def test_the_gm_can_roll_dice_for_nobody(fight):
     assert "The GM rolls 5 dice" in fight.do("roll 5")
+
+
+def test_a_rating_of_several_words_is_set_only_by_its_full_name(fight):
+    fight.refused("set Joe martial 1", "Martial Arts, write its name in full")
+    assert "is now 1" in fight.do("set Joe martial arts 1")

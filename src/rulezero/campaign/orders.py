@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_type_hints
 
 from rulezero.campaign import acting, calendar, records, requests, roster, rulings
@@ -119,12 +120,11 @@ def execute(draft: Draft, line: str, other_words: tuple[str, ...] = ()) -> None:
         records.note(draft, records.Note(line.partition(" ")[2].strip()))  # As it was typed, quotes and all.
     elif command and command.name in OWN:
         scope = stage.whole_cast() if command.group == RECORDS else stage.scope()
-        for form in _for_each_named(command, words, scope):
-            OWN[command.name][1](draft, form)
+        _each(draft, partial(OWN[command.name][1], draft), _for_each_named(command, words, scope))
     elif command and command.group == RULINGS:
         _take_switches(draft, words)
-        for form in _for_each_named(command, words, stage.scope()):
-            stage.rules.actions[command.name](draft.play.scene, form)
+        forms = _for_each_named(command, words, stage.scope())
+        _each(draft, partial(stage.rules.actions[command.name], draft.play.scene), forms)
         stage.rules.game.settle(draft.play.scene)
     else:
         _take_switches(draft, words)
@@ -160,6 +160,26 @@ def _for_each_named(command: Command, words: Words, scope: Scope) -> list[Any]:
         words.at = start
         return [_read(command, words, scope)]
     return [_read(command, with_name(words, start, words.at, scope.sheets[id].name), scope) for id in group]
+
+
+def _each(draft: Draft, do: Callable[[Any], object], forms: list[Any]) -> None:
+    """Those of a group for whom a command makes no sense, as healing does not for the unhurt, are passed over."""
+    if not forms[1:]:
+        do(forms[0])
+        return
+    passed_over = []
+    for form in forms:
+        stage = draft.stage
+        try:
+            with draft.play.tentatively():
+                do(form)
+        except Refusal as refusal:
+            passed_over.append(refusal)
+            if refusal.waivable or len(passed_over) == len(forms):
+                raise
+            draft.stage = stage
+            draft.recast(stage.world.fight.present)
+            draft.play.say(str(refusal))
 
 
 def _read(command: Command, words: Words, scope: Scope) -> Form:

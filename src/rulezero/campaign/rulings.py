@@ -163,6 +163,8 @@ def set_(draft: Draft, form: Set) -> None:
     """Change a trait's rating, or how much of a resource is left."""
     member = draft.world.members[form.who]
     if trait := draft.stage.rules.traits.get(form.what):
+        if "_" in form.what and form.what not in key(draft.pending.command):  # Or "strain" would set its threshold.
+            raise InputError(f"to change the rating {title(form.what)}, write its name in full.")
         if form.value < trait.least:
             raise InputError(f"{title(form.what)} is at least {trait.least}.")
         ratings = {name: rating for name, rating in member.ratings.items() if name != form.what}
