@@ -11,8 +11,8 @@ _LISTED = 12
 RESERVED = re.findall(
     r"\w+",
     "actions allow amend answer ask award backup buy cancel clear compare condition dice end exit fight help hindsight "
-    "join leave log modifier note notes override pass powers quit redo rest restart restore roll rules rulings set "
-    "sheet status undo why xp",
+    "conceal edit join leave log modifier note notes override pass powers quit redo rest restart restore reveal roll "
+    "rules rulings set sheet status undo why xp",
 )
 """The table's own commands, which no action can be named."""
 

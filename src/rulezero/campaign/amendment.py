@@ -47,6 +47,8 @@ class Correction(Struct, frozen=True):
 
     def of(self, given: Pending) -> Pending:
         """The command to give in place of one that was given, with the answers that are to be kept."""
+        if given.edit and self.how != "dice":
+            raise Refusal(f"Entry {self.number} came from a form. Drop it, or make the change again.")
         if self.text:
             return replace(given, command=_added(given.command, self.text) if self.how else self.text)
         dice = tuple(each for each in given.recalled if _ABOUT_DICE.search(each.question))
@@ -86,7 +88,7 @@ def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
 
 
 def _again(entry: Entry) -> Pending:
-    given = Pending(entry.command, entry.seed, actor=entry.actor, allowed=entry.allowed)
+    given = Pending(entry.command, entry.seed, actor=entry.actor, allowed=entry.allowed, edit=entry.edit)
     return replace(given, recalled=entry.answers, rolls=tuple(entry.rolls))
 
 
@@ -180,7 +182,9 @@ class Replay:
             self._play(old, old.number, command, allowing=True)
         else:
             other = (
-                replace(command, recalled=()) if text.lower() == "again" else replace(command, command=text, actor="")
+                replace(command, recalled=())
+                if text.lower() == "again"
+                else replace(command, command=text, actor="", edit="")
             )
             self._play(old, old.number, other)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign import orders
+from rulezero.campaign import edits, orders
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.store import Entry, Pending
 from rulezero.campaign.world import Stage
@@ -34,13 +34,16 @@ class Attempt(Struct, frozen=True):
 def carry_out(draft: Draft) -> Attempt:
     pending, waiting = draft.pending, None
     try:
-        orders.execute(draft, pending.command, (*CONTROLS, "amend", "why", "help", "status", "sheet", "quit"))
+        if pending.edit:
+            edits.apply(draft, pending.edit)
+        else:
+            orders.execute(draft, pending.command, (*CONTROLS, "amend", "why", "help", "status", "sheet", "quit"))
     except Waiting as question:
         waiting = question
     play = draft.play
     given, trace, allowed = tuple(play.given), play.trace or [], tuple(draft.waivers.met)
     entry = Entry(0, pending.command, pending.seed, given, play.rolls, play.lines, trace, draft.actor, allowed)
-    return Attempt(draft.finish(), entry, play.lines, waiting)
+    return Attempt(draft.finish(), replace(entry, edit=pending.edit), play.lines, waiting)
 
 
 def attempt(stage: Stage, pending: Pending) -> Attempt:

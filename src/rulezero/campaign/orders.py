@@ -148,7 +148,9 @@ def is_ruling(stage: Stage, line: str) -> bool:
     """Whether a line is one of the GM's fixes, which can be made while a question waits."""
     first = key(line.partition(" ")[0]).replace("_", "-")
     command = commands(stage).get(first)
-    return command is not None and (command.group in (RULINGS, RECORDS) or first in ("dice", "ask", "join", "leave"))
+    return command is not None and (
+        command.group in (RULINGS, RECORDS) or first in ("dice", "ask", "join", "leave", "conceal", "reveal")
+    )
 
 
 def _for_each_named(command: Command, words: Words, scope: Scope) -> list[Any]:

@@ -49,6 +49,10 @@ class Leave(Form, frozen=True):
     who: Annotated[str, character("who leaves")]
 
 
+class Someone(Form, frozen=True):
+    who: Annotated[str, character("whom")]
+
+
 class Dice(Form, frozen=True):
     who: Annotated[str, Arg('whose dice, or "all"', True, _anyone, "character")]
     how: Annotated[Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", True, noun="way")]
@@ -59,7 +63,7 @@ class Ask(Form, frozen=True):
     when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
 
 
-def _all_type(world: World) -> bool:
+def all_type(world: World) -> bool:
     """Where everyone's dice are typed in, so are a newcomer's."""
     return bool(world.members) and all(each.seat.typed for each in world.members.values())
 
@@ -74,7 +78,7 @@ def enter(world: World, file: FightFile, typed: bool = False) -> World:
     for id, entrant in file.entrants(world.selection.ruleset()).items():
         known = world.members.get(id)
         seat = replace(
-            entrant.seat, typed=entrant.seat.typed or typed or (known.seat.typed if known else _all_type(world))
+            entrant.seat, typed=entrant.seat.typed or typed or (known.seat.typed if known else all_type(world))
         )
         filed = digest(json.dumps(entrant.written, sort_keys=True, default=str))
         if known and known.filed == filed:
@@ -108,14 +112,17 @@ def _placed(world: World, id: str, position: int | None = None) -> Status:
 
 def fight(draft: Draft, form: NewFight) -> None:
     """Begin a new fight. Wounds and whatever has been spent carry over, and so do the rules in force."""
-    world = enter(draft.world, _read(draft, form.file)) if form.file else draft.world
+    begin(draft, enter(draft.world, _read(draft, form.file)) if form.file else draft.world, form.file)
+
+
+def begin(draft: Draft, world: World, file: str = "") -> None:
     statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
     draft.edit(selection=world.selection, members=world.members, fight=world.fight, statuses=statuses, clock=0)
-    if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and form.file]:
+    if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and file]:
         draft.play.say(
             f"Still wounded from before: {together(wounded)}. Someone else of the same name needs an id in the file."
         )
-    if form.file and _names_other_rules(world, form.file):
+    if file and _names_other_rules(world, file):
         draft.play.say("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
     draft.stage.rules.game.begin(draft.play.scene)
 
@@ -151,7 +158,7 @@ def _newcomers(draft: Draft, form: Join) -> list[str]:
         found = file.entrants(draft.stage.rules)
         sheets = {id: each.sheet for id, each in found.items()}
         tables = [found[id].written for id in _called(form.name, sheets, "character", form.file)]
-    ids, typed = [], _all_type(draft.world)
+    ids, typed = [], all_type(draft.world)
     for written in tables:
         sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
         if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
@@ -212,4 +219,14 @@ def ask(draft: Draft, form: Ask) -> None:
     draft.play.say(f"{who} is {when[form.when]}.")
 
 
-COMMANDS = (fight, join, leave, dice, ask)
+def conceal(draft: Draft, form: Someone) -> None:
+    """Keep a character off the players' screens."""
+    draft.play.say(f"{_reseat(draft, form.who, hidden=True)} is hidden from the players.")
+
+
+def reveal(draft: Draft, form: Someone) -> None:
+    """Show the players a character who was hidden."""
+    draft.play.say(f"The players can see {_reseat(draft, form.who, hidden=False)}.")
+
+
+COMMANDS = (fight, join, leave, dice, ask, conceal, reveal)

@@ -21,6 +21,7 @@ from rulezero.engine.status import Condition, Status
 from rulezero.engine.trace import show, words
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import split, split_setting
+from rulezero.files.selection import Selection
 from rulezero.names import count, key, listing, title
 
 Who = Annotated[str, character("whom")]
@@ -212,7 +213,11 @@ def rules(draft: Draft, form: Rules) -> None:
     before = draft.world.selection
     settings = dict(split_setting(each if "=" in each else each.replace(" ", "=", 1)) for each in split(form.set))
     chosen = (replace(before, rules=()) if form.use else before).adding(split(form.use) + split(form.on))
-    chosen = chosen.without(split(form.off)).setting(settings)
+    change_rules(draft, chosen.without(split(form.off)).setting(settings))
+
+
+def change_rules(draft: Draft, chosen: Selection) -> None:
+    before = draft.world.selection
     if chosen == before:
         raise Refusal("That would leave the rules as they are. Say what to switch on or off, use, or set.")
     draft.edit(selection=chosen)

@@ -42,6 +42,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """A finished command. `actor` is whose action it was, and `allowed` the refusals that the GM overruled.
 
     An amendment `replaces` so many of the latest entries with those `replayed`, each of which has its own changes.
+    A command that came from a form has its `edit` in JSON, and its `command` only describes it.
     """
 
     number: int
@@ -55,6 +56,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     allowed: tuple[str, ...] = ()
     replaces: int = 0
     replayed: "tuple[tuple[Entry, Changes], ...]" = ()
+    edit: str = ""
 
 
 class Pending(Struct, frozen=True):
@@ -74,6 +76,7 @@ class Pending(Struct, frozen=True):
     rolls: tuple[Thrown, ...] = ()
     insisted: bool = False
     then: "Pending | None" = None
+    edit: str = ""
 
 
 class Desk(Struct, frozen=True):

@@ -16,13 +16,14 @@ from rulezero import limits
 from rulezero.campaign import orders
 from rulezero.campaign.amendment import Abandoned, Replay, is_amendment, numbered, read_correction
 from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
+from rulezero.campaign.edits import Edit, encoded
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
 from rulezero.campaign.store import Desk, Pending, Store
 from rulezero.campaign.world import Stage, World
 from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report
-from rulezero.engine.play import Answer, Diverged, Line, Prompt
+from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
 from rulezero.engine.trace import Explanation
 from rulezero.errors import CampaignError, InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
@@ -242,10 +243,7 @@ class Table:
         """Give a GM's command as if it had come just before the waiting one, which is then played again."""
         if is_amendment(pending.command):
             raise Refusal("One correction is under way. Finish or cancel it first.")
-        entry = so_far.entry
-        recalled = (*entry.answers, *(each for each in pending.recalled if each not in entry.answers))
-        rolls = (*entry.rolls, *(each for each in pending.rolls if each not in entry.rolls))
-        aside = replace(pending, answers=(), undone=(), actor=entry.actor, recalled=recalled, rolls=rolls)
+        aside = _set_aside(pending, so_far)
         if is_amendment(line) and (correction := read_correction(line)).number == self._desk.head + 1:
             if correction.how == "drop":
                 return self._control("cancel")
@@ -290,7 +288,8 @@ class Table:
                 return _report([Line(f"Redone: {entry.command}", clock), *entry.lines], entry.trace)
             return Report((Line(f"Undone: {entry.command}", self._stage.world.clock),))
         if word == "restart":
-            return self._advance(Pending(pending.command, pending.seed, actor=pending.actor, then=pending.then))
+            anew = Pending(pending.command, pending.seed, actor=pending.actor, then=pending.then, edit=pending.edit)
+            return self._advance(anew)
         if word == "redo":
             if not pending.undone or not self._attempt:
                 raise Refusal("There is no answer to redo.")
@@ -314,6 +313,29 @@ def stage_of(table: Table, so_far: bool = False) -> Stage:
     return table._attempt.stage if so_far and table._attempt else table._stage
 
 
+def waiting_at(table: Table) -> Waiting | None:
+    return table._attempt.waiting if table._attempt else None
+
+
+def respond(table: Table, text: str) -> Report:
+    """Answer the waiting question with text that is never taken for a command, whatever it says."""
+    pending, waiting = table._desk.pending, waiting_at(table)
+    if not (pending and waiting):
+        raise Refusal("No question is waiting.")
+    answer = Answer(waiting.prompt.label, printable(text).strip())
+    return table._advance(replace(pending, answers=(*pending.answers, answer), undone=()))
+
+
+def revise(table: Table, edit: Edit) -> Report:
+    """Log a change that came from a form. A question that is waiting is put again afterwards."""
+    pending, so_far = table._desk.pending, table._attempt
+    if pending and not (so_far and table._desk.head and not is_amendment(pending.command) and edit.interrupts):
+        raise Refusal("A question is waiting at the table. Answer or cancel it first.")
+    aside = _set_aside(pending, so_far) if pending and so_far else None
+    fresh = table._fresh(edit.command)
+    return table._advance(replace(fresh, seed=fresh.seed + "/fix" * bool(aside), then=aside, edit=encoded(edit)))
+
+
 def store_of(table: Table) -> tuple[Store, Desk]:
     return table._store, table._desk
 
@@ -323,6 +345,13 @@ def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, st
     if now is not None and now != table._desk.opened_with:
         table._desk = table._store.save(replace(table._desk, opened_with=now))
     return table._desk.opened_with
+
+
+def _set_aside(pending: Pending, so_far: Attempt) -> Pending:
+    entry = so_far.entry
+    recalled = (*entry.answers, *(each for each in pending.recalled if each not in entry.answers))
+    rolls = (*entry.rolls, *(each for each in pending.rolls if each not in entry.rolls))
+    return replace(pending, answers=(), undone=(), actor=entry.actor, recalled=recalled, rolls=rolls)
 
 
 def _report(lines: Sequence[Line], explained: list[Explanation], prompt: Prompt | None = None) -> Report:

@@ -31,6 +31,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     asking: Asking = "choices"
     reserve: bool = False
     position: int = 0
+    hidden: bool = False
 
 
 class SheetReport(Struct, frozen=True):
@@ -55,7 +56,7 @@ def read_character(
     traits, conversions = read_traits(table.table("traits"), rules, name, ratings or {})
     asking: Any = table.choice("ask", get_args(Asking), "choices")
     typed = table.choice("dice", ("rolled", "typed"), "rolled") == "typed"
-    seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0))
+    seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0), table.flag("hidden"))
     table.text("notes", "")
     base = Sheet(
         id=key(table.text("id", "")) or key(name),

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -36,12 +36,17 @@ DEFAULTS = "!"
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A line of the log, with its time and the house rule that said it. `public` is what the players may read."""
+    """A line of the log, with its time and the house rule that said it. `public` is what the players may read.
+
+    The player of the character `owner` reads `private` instead.
+    """
 
     text: str
     time: int = 0
     rule: str = ""
     public: str = ""
+    owner: str = ""
+    private: str = ""
 
 
 class Answer(Struct, frozen=True):
@@ -74,12 +79,24 @@ class Prompt(Struct, frozen=True):
         return f"{self.who}: {self.text}"
 
 
+class Asked(NamedTuple):
+    """The id of whoever is asked, unless it is the GM; and for a form, its default and what it can name."""
+
+    who: str = ""
+    default: Form | None = None
+    scope: Scope | None = None
+
+
 class Waiting(BaseException):
     """The command needs an answer. Not an Exception, so that no rule can swallow it."""
 
-    def __init__(self, prompt: Prompt, complete: Callable[[str], list[str]]) -> None:
+    def __init__(self, prompt: Prompt, complete: Callable[[str], list[str]], asked: Asked) -> None:
         self.prompt = prompt
         self.complete = complete
+        self.asked = asked
+
+
+_THE_GM = Asked()
 
 
 class Diverged(BaseException):
@@ -160,7 +177,12 @@ class Play(Run):
         options = tuple((sample(field), field.arg.help) for field in shown)
         asked = "GM" if question.gm else who.name
         prompt = Prompt(asked, question.text, _hint(shown, scope), default, options, question.topic)
-        return self.answer(prompt, read, lambda line: complete_form(form, line, scope))
+        return self.answer(
+            prompt,
+            read,
+            lambda line: complete_form(form, line, scope),
+            Asked("" if question.gm else who.id, question.default, scope),
+        )
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
         main = pool.tallies[0]
@@ -171,7 +193,10 @@ class Play(Run):
         shown = [*faces[: pool.size], *["then"] * (len(faces) > pool.size), *faces[pool.size :]]
         fell = f"[{' '.join(shown)}]" if faces or not pool.size else "[typed in]"
         came = str(tallies[main]) if main == TOTAL else count(tallies[main], singular(main), main)
-        self.say(f"{who} rolls {dice} for {name}: {fell} {pool.notation.result(tallies) if pool.notation else came}.")
+        came = pool.notation.result(tallies) if pool.notation else came
+        if self.trace is not None:  # The size of a pool can give the other party's numbers away.
+            text, private = f"{who} rolls {dice} for {name}: {fell} {came}.", f"{who} rolls for {name}: {came}."
+            self.lines.append(Line(text, self.clock, self.rule, "", who.id, private))
         self.record(Explanation("roll", who.name, name, tallies[main], note=f"from {dice}: {fell}"))
 
         def read(tally: str, known: Known) -> int:
@@ -179,7 +204,9 @@ class Play(Run):
                 return tallies[tally]
             given = tuple((dict(known) | tallies).items())
             prompt = Prompt(who.name, f"how many {tally} were in that roll for {name}?", "a number", "0")
-            return self.answer(prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"))
+            return self.answer(
+                prompt, lambda text: typed.read_tally(pool, tally, given, text.strip("!") or "0"), asked=Asked(who.id)
+            )
 
         return Roll(pool, read)
 
@@ -190,7 +217,7 @@ class Play(Run):
             more = f"{count(len(due), 'more die', 'more dice')}"
             hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
             prompt = Prompt(who.name, f"roll {more if fallen else dice} for {name}.", hint, "roll for me")
-            entered = self.answer(prompt, partial(_entered, pool, fallen))
+            entered = self.answer(prompt, partial(_entered, pool, fallen), asked=Asked(who.id))
             if isinstance(entered, dict):
                 return [], entered
             if entered is None:
@@ -225,7 +252,11 @@ class Play(Run):
         return [], f". Before the correction, {count(earlier.dice, 'die', 'dice')} gave {fell}"
 
     def answer(
-        self, prompt: Prompt, read: Callable[[str], T], complete: Callable[[str], list[str]] = lambda line: []
+        self,
+        prompt: Prompt,
+        read: Callable[[str], T],
+        complete: Callable[[str], list[str]] = lambda line: [],
+        asked: Asked = _THE_GM,
     ) -> T:
         if answer := next((each for each in self.recalled if _fits(each, prompt)), None):
             self.recalled.remove(answer)
@@ -234,7 +265,7 @@ class Play(Run):
                 self.given.append(Answer(prompt.label, answer.text))
                 return value
         if not self.unused:
-            raise Waiting(prompt, complete)
+            raise Waiting(prompt, complete, asked)
         answer = self.unused.pop(0)
         if answer.question != prompt.label:
             raise Diverged

@@ -68,12 +68,16 @@ class Fixed(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True, omit_defaults=True):
-    """More to show on a sheet or beside the order of play. `warnings` are what is wrong; a `grid` is rows of cells."""
+    """More to show on a sheet or beside the order of play. `warnings` are what is wrong; a `grid` is rows of cells.
+
+    The players see one beside the order only if it is `public`.
+    """
 
     title: str
     lines: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     grid: tuple[tuple[str, ...], ...] = ()
+    public: bool = False
 
 
 class Standing(Struct, frozen=True):

@@ -51,7 +51,7 @@ class FightFile:
             table = file.named(written, "character", position)
             if (side := table.text("side", "")) != sides.setdefault(key(side), side):  # "Heroes" fight beside "heroes".
                 table = Table(rewritten(table.written, side=sides[key(side)]), table.place)
-            for each in _numbered(table, rules):
+            for each in members_of(table, rules):
                 sheet, seat = read_character(each, rules)
                 if sheet.id in found or key(sheet.name) in names:
                     table.fail("two characters have this name or id. Rename one.")
@@ -62,7 +62,7 @@ class FightFile:
         return found
 
 
-def _numbered(table: Table, rules: Ruleset) -> list[Table]:
+def members_of(table: Table, rules: Ruleset) -> list[Table]:
     """The members of a squad, or else the one character."""
     if not table.has("count") or rules.game.counts_as_one(table):
         return [table]

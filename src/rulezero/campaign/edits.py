@@ -1,0 +1,152 @@
+"""Changes that are too large to type, and come from a form. Each is logged, undone and replayed like any command."""
+
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.campaign import roster, rulings
+from rulezero.campaign.draft import Draft
+from rulezero.campaign.groups import together
+from rulezero.campaign.world import Fight, Member
+from rulezero.engine.characters import read_character
+from rulezero.engine.powers import read_power
+from rulezero.engine.reading import Table, rewritten
+from rulezero.errors import InputError, Refusal
+from rulezero.files.fights import members_of
+from rulezero.files.selection import Selection
+from rulezero.names import key
+
+
+class Edit(Struct, frozen=True, tag=True):
+    """`command` is how it reads in the log. One that `interrupts` may be made while a question waits."""
+
+    command: str
+    interrupts: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+class AddCharacters(Edit, frozen=True):
+    """They wait in the roster. One with a `count` makes a squad."""
+
+    characters: tuple[dict[str, Any], ...]
+
+    def apply(self, draft: Draft) -> None:
+        rules, names, typed = draft.stage.rules, [], roster.all_type(draft.world)
+        members = dict(draft.world.members)
+        for position, written in enumerate(self.characters, start=1):
+            for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
+                sheet, seat = read_character(table, rules)
+                _refuse_namesake(members, sheet.id, sheet.name)
+                members[sheet.id] = Member(sheet.name, dict(table.written), replace(seat, typed=seat.typed or typed))
+                names.append(sheet.name)
+        draft.edit(members=members)
+        draft.play.say(f"New in the roster: {together(names)}.")
+
+
+def _refuse_namesake(members: dict[str, Member], id: str, name: str) -> None:
+    if id in members or any(key(name) == key(each.name) for each in members.values()):
+        raise InputError(f"This campaign already has a {name}. Use another name.")
+
+
+class EditCharacter(Edit, frozen=True):
+    """The character keeps their id, and so their wounds. The traits as written take the place of the GM's changes."""
+
+    id: str
+    written: dict[str, Any]
+
+    def apply(self, draft: Draft) -> None:
+        members = dict(draft.world.members)
+        if (member := members.pop(self.id, None)) is None:
+            raise InputError("That character is no longer in the campaign.")
+        table = Table({}, "The sheet").named(self.written, "character", 1)
+        written = rewritten(self.written, id=None if key(table.text("name")) == self.id else self.id)
+        sheet, seat = read_character(Table(written, table.place), draft.stage.rules)
+        _refuse_namesake(members, self.id, sheet.name)
+        draft.put_member(self.id, replace(member, name=sheet.name, written=written, seat=seat, ratings={}))
+        draft.play.say(f"{sheet}'s sheet has changed.")
+        draft.stage.rules.game.settle(draft.play.scene)
+
+
+class RemoveCharacter(Edit, frozen=True):
+    id: str
+
+    def apply(self, draft: Draft) -> None:
+        if self.id not in draft.world.members:
+            raise InputError("That character is no longer in the campaign.")
+        name = draft.world.members[self.id].name
+        if self.id in draft.world.fight.present:
+            roster.leave(draft, roster.Leave(self.id))
+        draft.play.statuses.pop(self.id, None)
+        draft.edit(members={id: each for id, each in draft.world.members.items() if id != self.id})
+        draft.play.say(f"{name} is out of the campaign.")
+
+
+class EditPower(Edit, frozen=True):
+    """The library's power that `was` so called gives way to the one `written`. Either may be missing."""
+
+    was: str
+    written: dict[str, Any] | None
+
+    def apply(self, draft: Draft) -> None:
+        selection = draft.world.selection
+        library = [pair for pair in selection.library if pair[0] != self.was]
+        if self.written is not None:
+            name = read_power(Table({}, "The library").named(self.written, "power", 1), draft.stage.rules).name
+            if any(key(name) == key(other) for other, _ in library):
+                raise InputError(f'The library already has a power called "{name}". Use another name.')
+            library.append((name, msgspec.json.encode(self.written).decode()))
+        users = [each.name for id, each in draft.world.members.items() if self.was in draft.stage.sheet(id).powers]
+        draft.edit(selection=replace(selection, library=tuple(library)))
+        try:
+            for id in draft.world.members:
+                draft.stage.sheet(id)
+        except InputError as error:
+            if self.was in dict(library):
+                raise
+            raise Refusal(f"{self.was} is on the sheet of {together(users)}. Take it off there first.") from error
+        draft.play.say("The library of powers has changed.")
+
+
+class ChooseRules(Edit, frozen=True):
+    selection: Selection
+
+    def apply(self, draft: Draft) -> None:
+        rulings.change_rules(draft, replace(self.selection, library=draft.world.selection.library))
+
+
+class BeginFight(Edit, frozen=True):
+    """A fight among these members of the roster, each with their side and place on the line."""
+
+    title: str
+    cast: tuple[tuple[str, str, int], ...]
+    interrupts: ClassVar[bool] = False
+
+    def apply(self, draft: Draft) -> None:
+        if not 0 < len(self.cast) <= limits.COMBATANTS:
+            raise InputError(f"A fight needs from 1 to {limits.COMBATANTS} characters. Tick those who are in it.")
+        members, sides = dict(draft.world.members), dict[str, str]()
+        for id, side, position in self.cast:
+            if id not in members:
+                raise InputError("One of them is no longer in the campaign. Load the page again.")
+            member, side = members[id], sides.setdefault(key(side), side)
+            written = member.written if side == draft.stage.sheet(id).side else rewritten(member.written, side=side)
+            members[id] = replace(member, written=written, seat=replace(member.seat, position=position))
+        fight = Fight(self.title, present=tuple(id for id, _, _ in self.cast))
+        roster.begin(draft, replace(draft.world, members=members, fight=fight))
+
+
+_Any = AddCharacters | EditCharacter | RemoveCharacter | EditPower | ChooseRules | BeginFight
+
+
+def encoded(edit: Edit) -> str:
+    return msgspec.json.encode(edit, enc_hook=str).decode()
+
+
+def apply(draft: Draft, text: str) -> None:
+    edit: Edit = msgspec.json.decode(text, type=_Any)
+    edit.apply(draft)
