@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rulezero.cli.display import grid, hanging
 from rulezero.engine.ruleset import Ruleset
-from rulezero.names import count
+from rulezero.names import count, key
 from rulezero.workshop import reference
 from rulezero.workshop.reference import PointInfo
 
@@ -15,37 +15,47 @@ if TYPE_CHECKING:
     from rulezero.workshop.check import Checked
 
 
-def _point(point: PointInfo) -> tuple[Text, Text]:
-    book = Text(f"\n{point.rule or 'Book'}: " + point.book.replace("\n", "\n      "), "dim")
+def _point(point: PointInfo, in_full: bool) -> tuple[Text, Text]:
+    answer = (point.code if in_full else "") or point.book
+    book = Text(f"\n{point.rule or 'Book'}: " + answer.replace("\n", "\n      "), "dim")
     gives = "" if point.gives == "a number" else f" Gives {point.gives}."
-    return Text(point.name, "cyan"), Text.assemble(point.summary, gives, book if point.book else "")
+    return Text(point.name, "cyan"), Text.assemble(point.summary, gives, book if answer else "")
 
 
-def table(rules: Ruleset, points: list[PointInfo], everything: bool) -> RenderableType:
+def _reads(lead: str, names: list[str], meanings: dict[str, str]) -> list[Text]:
+    lines = [f"{lead}: {', '.join(names)}"] * bool(names) + [f"  {name}: {text}" for name, text in meanings.items()]
+    return [Text(line, "dim") for line in lines]
+
+
+def table(rules: Ruleset, points: list[PointInfo], word: str) -> RenderableType:
     """Grouped by what the points are asked about, so that each list of names is given once."""
-    common, grouped = reference.groups(points)
-    parts: list[RenderableType] = [
-        Text(f"A formula may read the subject's traits, other points that need no more, and: {' '.join(common)}"),
-        Text("A name that ends in a dot has members, which are listed last. A character's include the traits."),
-    ]
-    for about, reads, group in grouped:
-        parts += [Text(f"\nSubject: {about}", "bold"), Text(f"Also reads: {' '.join(reads) or 'nothing more'}", "dim")]
-        parts.append(grid(map(_point, group)))
-    lists = {"Members": reference.members(points)} | (
-        {"Other names": reference.vocabulary(rules)} if everything else {}
-    )
+    base, parts = reference.basics(rules), list[RenderableType]()
+    for group in reference.groups(rules, points):
+        parts.append(Text(f"About: {group.about}", "bold"))
+        if reference.is_apart(rules, group):
+            parts += _reads("Reads only", group.points[0].reads, group.meanings)
+        else:
+            parts += _reads("Also reads", group.reads, group.meanings)
+        parts += [grid(_point(each, each.name == key(word)) for each in group.points), Text()]
+    parts.append(Text("What any formula reads", "bold"))
+    parts += _reads("The subject's traits, the points about a character, and", base.reads, base.meanings)
+    lists = {"Members, after the dot (a character also has every trait)": reference.members(points)}
+    if not word:
+        lists |= {"Triggers, and what they also read": reference.triggers(rules)}
+        lists |= {"Other names": reference.vocabulary(rules)}
     for heading, names in lists.items():
         rows = [
-            (Text(name.partition(",")[0], "cyan"), Text(", ".join(inner))) for name, inner in names.items() if inner
+            (Text(name.replace(". ", ".\n"), "cyan"), Text(", ".join(inner) or "-")) for name, inner in names.items()
         ]
         parts += [Text(f"\n{heading}", "bold"), grid(rows)]
-    return Group(*parts)
+    narrow = f"\nFor fewer, add a word or a point's name: rulezero rules points {rules.game.id} damage"
+    return Group(*parts, *[Text(narrow)] * (not word))
 
 
 def findings(checked: "Checked") -> RenderableType:
     lines = []
     for each in checked.findings:
-        named = not each.rule or each.rule.partition("/")[2] + ":" in each.text or each.rule in each.text
+        named = not each.rule or f": {each.rule.partition('/')[2]}:" in each.text or each.rule in each.text
         lead = Text(f"{each.level}: ", "bold red" if each.level == "error" else "bold yellow")
         lines.append(hanging(lead, Text(each.text if named else f"{each.rule} {each.text}")))
     tally = [count(sum(each.level == level for each in checked.findings), level) for level in ("error", "warning")]

@@ -58,33 +58,33 @@ def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: boo
 
 @rules.command("points")
 @click.argument("game")
-@click.argument("word", required=False)
+@click.argument("words", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print the reference page.")
 @shared
 def rules_points(
-    game: str, word: str | None, markdown: bool, chosen: dict[str, Any], seed: int | None, as_json: bool
+    game: str, words: tuple[str, ...], markdown: bool, chosen: dict[str, Any], seed: int | None, as_json: bool
 ) -> None:
     """List the values that a rule can change, what a formula for each may read, and the book's answer.
 
-    With a WORD, only the points that mention it: rulezero rules points exalted2 soak
+    With WORDS, only the points that mention them: rulezero rules points exalted2 soak
     """
     from rulezero import api
     from rulezero.errors import InputError
-    from rulezero.names import key, unknown
+    from rulezero.names import unknown
     from rulezero.workshop import reference
 
     in_force = api.selection_of(game, chosen.get("rules", ""), chosen["without"], chosen["options"]).ruleset()
     if markdown:
         return write_out(reference.page(in_force), None)
-    everything = reference.describe(in_force)
-    listed = [each for each in everything if key(word or "") in key(f"{each.name} {each.summary}")]
+    everything, word = reference.describe(in_force), " ".join(words)
+    listed = reference.matching(everything, word)
     if not listed:
-        raise InputError(unknown("rule point about", word or "", [each.name for each in everything], "Leave it out."))
+        raise InputError(unknown("rule point about", word, [each.name for each in everything], "Leave it out."))
     if as_json:
         return echo_json(listed)
     from rulezero.cli import display, points
 
-    return display.show(points.table(in_force, listed, everything=not word))
+    return display.show(points.table(in_force, listed, word))
 
 
 @rules.command("check")

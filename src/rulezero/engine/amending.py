@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
-from rulezero.engine.inputs import Inputs, choices, formula_type
+from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formula_type, item_type
 from rulezero.engine.points import Point
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError
-from rulezero.names import key, pick
+from rulezero.names import key, pick, printable
 
 
 def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
@@ -38,21 +38,31 @@ def read_amendment(
         table.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
     point = named_point(replaces or adjusts, rules, table.place)
     kind = formula_type(point.returns) or TEXT
+    if adjusts and isinstance(written, str) and re.match(r"\s*([*/]|[-+]\s*[^\W\d])", written):
+        table.fail(f'value: write "value {written.strip()[:80]}" to adjust it so.')
     if adjusts and (number := whole_number(written)) is not None:
         adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
         table.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
-    special = {**names, "book": Expression(kind, lambda about, value: point.book(about))}
-    current = {} if replaces else {"value": Expression(kind, lambda about, value: value)}
+    special = {**names, "book": expression_for(point.returns, lambda about, value: _book(point, about), rules)}
+    current = {} if replaces else {"value": expression_for(point.returns, lambda about, value: value, rules)}
     is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
     if kind == TEXT and is_word:
         written = json.dumps(key(str(written)))  # A bare word is the text itself.
     inputs = Inputs(rules, point.context, special | current, point, used=used)
-    text, formula = read_formula(table, "value", written, kind, inputs, choices(point.returns, rules))
+    allowed, items = choices(point.returns, rules), item_type(point.returns)
+    text, formula = read_formula(table, "value", written, kind, inputs, allowed, items)
     amendment = Amendment(owner, point, alone(formula) if replaces else formula, bool(replaces), last, text)
     if when is None:
         return amendment
-    text, test = read_formula(table, "when", when, FLAG, Inputs(rules, point.context, special, point, used=used))
+    text, test = read_formula(table, "when", when, FLAG, inputs)
+    if adjusts and re.search(r"(?<![\w.])value\b", text, re.IGNORECASE):
+        return replace(amendment, function=lambda *known: formula(*known) if test(*known) else known[1], when=text)
     return replace(amendment, applies=alone(test), when=text)
+
+
+def _book(point: Point[Any, Any], about: Any) -> object:
+    with READS:
+        return point.book(about)
 
 
 def effect_tables(table: Table) -> list[Table]:
@@ -76,11 +86,17 @@ def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
 
 
 def read_formula(
-    table: Table, name: str, written: object, kind: Type, inputs: Inputs, allowed: Collection[str] = ()
+    table: Table,
+    name: str,
+    written: object,
+    kind: Type,
+    inputs: Inputs,
+    allowed: Collection[str] = (),
+    items: Type | None = None,
 ) -> tuple[str, Callable[..., Any]]:
     """A formula in quotes, or a plain value."""
-    text = " ".join(written.split()) if isinstance(written, str) else json.dumps(written, default=str)
+    text = " ".join(printable(written).split()) if isinstance(written, str) else json.dumps(written, default=str)
     try:
-        return text.lstrip("= "), inputs.compile(text, kind, allowed)
+        return text.lstrip("= "), inputs.compile(text, kind, allowed, items)
     except InputError as error:
         table.fail(f"{name}: {error}")

@@ -1,18 +1,18 @@
 """Formulas: arithmetic and conditions over named inputs, and nothing else.
 
 A formula is parsed with `ast`, checked against a whitelist and for its types, and turned into closures. It is never
-given to `eval`. It has no loops, no powers and no way to repeat text, and each result is held to the limit on values.
+given to `eval`. It has no loops, no powers and no way to lengthen text, and each result is held to the limit on values.
 """
 
 import ast
 import math
 import operator
-import re
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from rulezero import limits
+from rulezero.engine.formula_text import ALLOWED, parse_formula
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
 
@@ -30,6 +30,8 @@ class Expression(NamedTuple):
     compute: Callable[[Any, Any], Any]
     choices: Collection[str] = ()
     """All that its text can be, if that is known, so that a misspelling is caught."""
+    items: Type | None = None
+    """What a list holds, if that is known."""
 
 
 Lookup = Callable[[tuple[str, ...]], Expression]
@@ -49,36 +51,43 @@ _ORDERINGS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_FUNCTIONS: dict[str, tuple[Callable[..., Any], int, int]] = {
-    "min": (min, 2, limits.NESTING),
-    "max": (max, 2, limits.NESTING),
-    "abs": (abs, 1, 1),
-    "floor": (math.floor, 1, 1),
-    "ceil": (math.ceil, 1, 1),
+_LITERAL = ast.Constant | ast.List | ast.BinOp | ast.UnaryOp | ast.operator | ast.unaryop | ast.Load
+_OF_A_NUMBER: dict[str, Callable[[Any], Any]] = {
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda number: math.floor(number + Fraction(1, 2)),
 }
-_ALLOWED = (
-    "A formula has names, numbers, + - * / // %, comparisons, and, or, not, `a if test else b`, and "
-    + ", ".join(f"{name}()" for name in _FUNCTIONS)
-)
+_OF_NUMBERS: dict[str, Callable[[Any], Any]] = {
+    "min": lambda numbers: min(numbers, default=0),
+    "max": lambda numbers: max(numbers, default=0),
+    "sum": lambda numbers: _limited(sum(numbers)),
+    "highest_first": lambda numbers: tuple(sorted(map(math.floor, numbers), reverse=True)),
+}
+FUNCTIONS = (*_OF_A_NUMBER, *_OF_NUMBERS, "count", "nth")
+_SYNONYMS = {"len": "count", "ceiling": "ceil", "roundup": "ceil", "rounddown": "floor"}
 
 
 def compile_formula(
-    text: str, wanted: Type, lookup: Lookup, choices: Collection[str] = ()
+    text: str, wanted: Type, lookup: Lookup, choices: Collection[str] = (), items: Type | None = None
 ) -> Callable[[Any, Any], Any]:
     """A function of a context and a value. A fraction left at the end is rounded down."""
-    if len(text) > limits.FORMULA_LENGTH:
-        raise InputError(f"this formula is past the limit of {limits.FORMULA_LENGTH:,} characters. Shorten it.")
-    try:
-        tree = ast.parse(text.strip().removeprefix("=").strip(), mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        column = f" near character {error.offset}" if isinstance(error, SyntaxError) and error.offset else ""
-        fix = "To compare, write == with two signs" if re.search(r"\w\s*=\s*[\w'\"]", text) else _ALLOWED
-        raise InputError(f'"{text[:80]}" cannot be read{column}. {fix}.') from None
-    compute = _Compiler(lookup).typed(tree, wanted, 0)
+    compute = _Compiler(lookup).typed(tree := parse_formula(text), wanted, 0, items)
     _check_spelling(tree, choices)
     if wanted == NUMBER:
         return lambda about, value: math.floor(compute(about, value))
+    if choices:
+        return lambda about, value: _spelt(compute(about, value), choices)
     return (lambda about, value: bool(compute(about, value))) if wanted == FLAG else compute
+
+
+def _spelt(result: Any, choices: Collection[str]) -> Any:
+    """Text as the game spells it."""
+    if isinstance(result, tuple):
+        return tuple(_spelt(each, choices) for each in result)
+    if (found := next((each for each in choices if key(each) == key(result)), None)) is None:
+        raise ValueError(f'it gave "{result}", which is not a possible value')
+    return found
 
 
 def _limited(result: Any) -> Any:
@@ -112,10 +121,13 @@ class _Compiler:
         self._lookup = lookup
         self._compiled: dict[ast.expr, Expression] = {}
 
-    def typed(self, node: ast.expr, wanted: Type, depth: int) -> Callable[[Any, Any], Any]:
-        found, compute, _ = self.any(node, depth)
+    def typed(self, node: ast.expr, wanted: Type, depth: int, items: Type | None = None) -> Callable[[Any, Any], Any]:
+        found, compute, _, held = self.any(node, depth)
         if found != wanted and {found, wanted} != {NUMBER, FLAG}:
-            raise InputError(f'"{ast.unparse(node)}" is {found}, where {wanted} is needed.')
+            fix = " Compare it in full: kind == 'a' or kind == 'b'." * (found == TEXT and wanted == FLAG)
+            raise InputError(f'"{ast.unparse(node)}" is {found}, where {wanted} is needed.{fix}')
+        if found == LIST and items and held and held != items:
+            raise InputError(f'each entry of "{ast.unparse(node)}" is {held}, where {items} is needed.')
         return compute
 
     def any(self, node: ast.expr, depth: int) -> Expression:
@@ -151,14 +163,13 @@ class _Compiler:
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
                 return self._arithmetic(node, depth)
             case ast.BoolOp(op=op, values=operands):
-                join, tests = all if isinstance(op, ast.And) else any, [self.typed(o, FLAG, depth) for o in operands]
-                return Expression(FLAG, lambda about, value: join(each(about, value) for each in tests))
+                return self._logic(isinstance(op, ast.Or), operands, depth)
             case ast.Compare():
                 return self._comparisons(node, depth)
             case ast.IfExp():
-                test, (kind, yes, _) = self.typed(node.test, FLAG, depth), self.any(node.body, depth)
-                no = self.typed(node.orelse, kind, depth)
-                return Expression(kind, lambda about, value: (yes if test(about, value) else no)(about, value))
+                test, (kind, yes, _, held) = self.typed(node.test, FLAG, depth), self.any(node.body, depth)
+                no, held = self.typed(node.orelse, kind, depth, held), held or self.any(node.orelse, depth).items
+                return Expression(kind, lambda *known: (yes if test(*known) else no)(*known), items=held)
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._call(name, node.args, depth)
         raise _not_allowed(node)
@@ -176,14 +187,30 @@ class _Compiler:
         kind = TEXT if items and self.any(items[0], depth).type == TEXT else NUMBER
         parts = [self.typed(item, kind, depth) for item in items]
         whole: Callable[[Any], Any] = str if kind == TEXT else math.floor
-        return Expression(LIST, lambda about, value: tuple(whole(part(about, value)) for part in parts))
+        held = kind if items else None
+        return Expression(LIST, lambda about, value: tuple(whole(part(about, value)) for part in parts), items=held)
+
+    def _logic(self, stops_at: bool, operands: list[ast.expr], depth: int) -> Expression:
+        """The operand that settles it is the result, so `overwhelming or 1` is a number."""
+        parts = [self.typed(operand, FLAG, depth) for operand in operands]
+
+        def compute(about: Any, value: Any) -> Any:
+            for part in parts:
+                if bool(result := part(about, value)) == stops_at:
+                    break
+            return result
+
+        return Expression(FLAG, compute)
 
     def _arithmetic(self, node: ast.BinOp, depth: int) -> Expression:
-        apply, (found, left, _) = _ARITHMETIC[type(node.op)], self.any(node.left, depth)
-        kind = LIST if found == LIST and isinstance(node.op, ast.Add) else NUMBER
+        apply, (found, left, _, held) = _ARITHMETIC[type(node.op)], self.any(node.left, depth)
+        kind = LIST if found == LIST and isinstance(node.op, ast.Add | ast.Mult) else NUMBER
         if found not in (kind, FLAG):
             raise InputError(f'"{ast.unparse(node.left)}" is {found}, where a number is needed.')
-        right = self.typed(node.right, kind, depth)
+        if kind == LIST and isinstance(node.op, ast.Mult):
+            apply, right = _repeated, self.typed(node.right, NUMBER, depth)
+        else:
+            right, held = self.typed(node.right, kind, depth, held), held or self.any(node.right, depth).items
 
         def compute(about: Any, value: Any) -> Any:
             try:
@@ -191,7 +218,12 @@ class _Compiler:
             except ZeroDivisionError:
                 raise ArithmeticError(f'"{ast.unparse(node)}" divides by zero') from None
 
-        return Expression(kind, compute)
+        if all(isinstance(each, _LITERAL) for each in ast.walk(node)):
+            try:
+                compute(None, None)
+            except ArithmeticError as error:
+                raise InputError(f"{error}. Correct it.") from None
+        return Expression(kind, compute, items=held)
 
     def _comparisons(self, node: ast.Compare, depth: int) -> Expression:
         """In `a < b < c` each operand is worked out once."""
@@ -210,26 +242,58 @@ class _Compiler:
             self.typed(left, NUMBER, depth)
             self.typed(right, NUMBER, depth)
             return _ORDERINGS[type(op)]
+        wanted, types = isinstance(op, ast.Eq | ast.In), [self.any(each, depth).type for each in (left, right)]
+        if isinstance(op, ast.In | ast.NotIn) and types == [TEXT, TEXT]:
+            return lambda a, b: (key(a) in key(b)) == wanted
         _check_spelling(right, self.any(left, depth).choices)
         _check_spelling(left, self.any(right, depth).choices)
-        wanted = isinstance(op, ast.Eq | ast.In)
         if isinstance(op, ast.Eq | ast.NotEq):
             self.typed(right, self.any(left, depth).type, depth)
             return lambda a, b: (_same(a) == _same(b)) == wanted
         if isinstance(op, ast.In | ast.NotIn):
-            self.typed(right, LIST, depth)
+            self.typed(right, LIST, depth, TEXT if types[0] == TEXT else NUMBER)
             return lambda a, b: (_same(a) in map(_same, b)) == wanted
         raise InputError('"is" has no meaning in a formula. Use == or !=.')
 
-    def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Expression:
-        if name not in _FUNCTIONS:
-            raise InputError(unknown("function", name, _FUNCTIONS))
-        function, least, most = _FUNCTIONS[name]
-        if not least <= len(arguments) <= most:
-            raise InputError(f"{name}() takes {'one number' if most == 1 else 'two or more numbers'}.")
+    def _call(self, written: str, arguments: list[ast.expr], depth: int) -> Expression:
+        name = _SYNONYMS.get(written.lower(), written.lower())
+        if name not in FUNCTIONS:
+            raise InputError(unknown("function", written, FUNCTIONS))
+        given = [self.any(each, depth) for each in arguments]
+        types = [NUMBER if each.type == FLAG else each.type for each in given]
+        if name == "nth":
+            if types != [LIST, NUMBER]:
+                raise InputError("nth() takes a list and a place in it, from 1: nth([0, 1, 3], wounds).")
+            entries, place = (each.compute for each in given)
+            return Expression(given[0].items or NUMBER, lambda *known: _nth(entries(*known), place(*known)))
+        if name in _OF_A_NUMBER or name == "count":
+            if types != [LIST if name == "count" else NUMBER]:
+                raise InputError(f"{name}() takes one {'list' if name == 'count' else 'number'}.")
+            function, only = _OF_A_NUMBER.get(name, len), given[0].compute
+            return Expression(NUMBER, lambda about, value: function(only(about, value)))
+        function, kind = _OF_NUMBERS[name], LIST if name == "highest_first" else NUMBER
+        if types == [LIST]:
+            whole = self.typed(arguments[0], LIST, depth, NUMBER)
+            return Expression(kind, lambda about, value: function(whole(about, value)), items=NUMBER)
+        if len(arguments) < 2:
+            raise InputError(f"{name}() takes two or more numbers, or a list.")
         parts = [self.typed(argument, NUMBER, depth) for argument in arguments]
-        return Expression(NUMBER, lambda about, value: function(*[part(about, value) for part in parts]))
+        return Expression(kind, lambda about, value: function([part(about, value) for part in parts]), items=NUMBER)
+
+
+def _nth(entries: tuple[Any, ...], place: Any) -> Any:
+    """A place past either end gives that end, as the last line of a table does."""
+    if not entries:
+        raise ArithmeticError("nth() was given an empty list")
+    return entries[max(1, min(len(entries), math.floor(place))) - 1]
+
+
+def _repeated(entries: tuple[Any, ...], times: Any) -> tuple[Any, ...]:
+    if len(entries) * times > limits.LIST_LENGTH:
+        raise ArithmeticError(f"it built a list past the limit of {limits.LIST_LENGTH:,} entries")
+    return entries * math.floor(times)
 
 
 def _not_allowed(node: ast.expr) -> InputError:
-    return InputError(f"what starts at character {node.col_offset + 1} is not allowed. {_ALLOWED}.")
+    fix = "For an entry of a list, write nth(list, place)" if isinstance(node, ast.Subscript) else ALLOWED
+    return InputError(f"what starts at character {node.col_offset + 1} is not allowed. {fix}.")

@@ -1,13 +1,15 @@
 """What a formula may read: the declared fields of its context, traits, and other points. Nothing else is reachable."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
+from rulezero import limits
 from rulezero.engine import catalog
+from rulezero.engine.budget import Budget
 from rulezero.engine.forms import Arg
 from rulezero.engine.formulas import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
 from rulezero.engine.points import About, Point
@@ -21,6 +23,8 @@ from rulezero.names import key, unknown
 _Members = dict[str, tuple[Any, Callable[[Any], Any]]]
 STATE = ("has.", "stacks.", "left.")
 """Before a condition, whether the subject has it, and how many times over; before a resource, how much is left."""
+READS = Budget(limits.LIST_LENGTH, "the values that it reads read too many others")
+"""Values can be defined by others that are, and so on, which unchecked would take exponential time."""
 
 
 def stacks(status: Status, condition: Condition) -> int:
@@ -39,12 +43,35 @@ def formula_type(annotation: Any) -> Type | None:
     return None
 
 
+def leaves(struct: type[Struct], prefix: str = "") -> dict[str, tuple[Any, Callable[[Any], Any]]]:
+    """The type of each plain value in a struct, and how to get it, by its dotted name."""
+    found = {}
+    for name, hint in _declared(struct).items():
+        inner = leaves(hint, f"{prefix}{name}.") if _is_struct(hint) else {prefix + name: (hint, lambda x: x)}
+        found |= {path: (kind, _then(attrgetter(name), get)) for path, (kind, get) in inner.items()}
+    return found
+
+
+def meanings(context: type[Struct]) -> dict[str, str]:
+    """What a context's own docstrings say of its names."""
+    documented = {name: getattr(context, name) for name in _declared(context)}
+    return {n: " ".join(p.__doc__.split()) for n, p in documented.items() if isinstance(p, property) and p.__doc__}
+
+
+def item_type(annotation: Any) -> Type | None:
+    return formula_type(get_args(annotation)[0]) if get_origin(annotation) is tuple else None
+
+
+def expression_for(annotation: Any, compute: Callable[[Any, Any], Any], rules: Ruleset) -> Expression:
+    return Expression(formula_type(annotation) or TEXT, compute, choices(annotation, rules), item_type(annotation))
+
+
 def choices(annotation: Any, rules: Ruleset) -> list[str]:
     """All that text of this type, or in a list of this type, can be. Empty if it can be anything."""
     if get_origin(annotation) is tuple:
         return choices(get_args(annotation)[0], rules)
     if annotation == TraitName:
-        return ["", *rules.traits]
+        return ["", *rules.traits, *rules.retired]
     if annotation == ActionName:
         return [*rules.actions, *(action.name for rule in catalog.rules_for(rules.game) for action in rule.actions)]
     return list(get_args(annotation)) if get_origin(annotation) is Literal else []
@@ -102,12 +129,14 @@ class Inputs:
             for name, point in rules.points.items()
             if with_points and point is not own and issubclass(context, point.context) and formula_type(point.returns)
         }
-        self._top: _Members = {name: (point.returns, point) for name, point in self.points.items()}
+        self._top: _Members = {name: (point.returns, partial(_read, point)) for name, point in self.points.items()}
         self._top |= {name: (hint, _then(attrgetter("subject"), get)) for name, (hint, get) in subject.items()}
         self._top |= self._members(context)
 
-    def compile(self, text: str, wanted: Type, allowed: Collection[str] = ()) -> Callable[[Any, Any], Any]:
-        return compile_formula(text, wanted, self.lookup, allowed)
+    def compile(
+        self, text: str, wanted: Type, allowed: Collection[str] = (), items: Type | None = None
+    ) -> Callable[[Any, Any], Any]:
+        return compile_formula(text, wanted, self.lookup, allowed, items)
 
     def names(self) -> list[str]:
         """The names that are neither traits nor points. One that has members ends in a dot."""
@@ -117,13 +146,22 @@ class Inputs:
     def members(self) -> dict[str, list[str]]:
         """What can follow each name that ends in a dot. A character also has every trait."""
         return {
-            f"{name}.": [member + "." * _is_struct(inner) for member, inner in _declared(hint).items()]
+            f"{name}.": [
+                member + "." * _is_struct(inner)
+                for member, (inner, _) in self._members(hint).items()
+                if not (issubclass(hint, Sheet) and member in self._rules.traits)
+            ]
             for name, (hint, _) in self._top.items()
             if _is_struct(hint)
         }
 
     def _members(self, struct: type[Struct]) -> _Members:
         members: _Members = {name: (hint, attrgetter(name)) for name, hint in _declared(struct).items()}
+        if "entries" in struct.__struct_fields__:
+            within = "" if issubclass(struct, Sheet) else struct.__name__.lower()
+            for entry in (each for rule in self._rules.rules.values() for each in rule.entries):
+                if entry.within == within and formula_type(type(entry.default)):
+                    members.setdefault(key(entry.name), (type(entry.default), entry))
         if issubclass(struct, Sheet):
             members |= {name: (int, attrgetter(f"traits.{name}")) for name in self._rules.traits}
         return members
@@ -147,27 +185,55 @@ class Inputs:
     def lookup(self, path: tuple[str, ...]) -> Expression:
         if special := self._special.get(".".join(map(key, path))):
             return special
+        path = tuple(name if name.startswith("_") else key(name) for name in path)
         if len(path) == 2 and f"{path[0]}." in STATE:
             return self._state(*path)
         self._uses("trait", key(path[-1]))
         self._uses("rule point", key(path[0]))
-        if (point := self._rules.points.get(path[0])) and path[0] not in self._top:
-            own = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
-            raise InputError(f'"{path[0]}" cannot be read here. {own if point is self._own else "Use traits instead."}')
+        self._used.update(id for id, rule in self._rules.rules.items() for e in rule.entries if e.name == path[-1])
         members, hint = self._top, None
         get: Callable[[Any], Any] = lambda about: about  # noqa: E731
         for position, name in enumerate(path):
             if name.startswith("_") or key(name) not in members:
-                before = "".join(f"{each}." for each in path[:position])
-                known = [before + each for each in members] + [*self._special]
-                hint = "" if position else f"`rulezero rules points {self._rules.game.id}` lists what it may read."
-                raise InputError(unknown("name", ".".join(path), known, hint))
+                raise InputError(self._misnamed(path, position, members, hint))
             hint, member = members[key(name)]
             get = _then(get, member)
             members = self._members(hint) if _is_struct(hint) else {}
-        if (kind := formula_type(hint)) is None:
+        if formula_type(hint) is None:
             raise InputError(f'"{".".join(path)}" is not a value. Add a dot and one of: {", ".join(members)}.')
-        return Expression(kind, lambda about, value: get(about), choices(hint, self._rules))
+        return expression_for(hint, lambda about, value: get(about), self._rules)
+
+    def _misnamed(self, path: tuple[str, ...], position: int, members: _Members, owner: Any) -> str:
+        """Why a name cannot be read, and what the writer may have meant."""
+        rules, name, whole = self._rules, path[position], ".".join(path)
+        point, manual = rules.points.get(name), f"`rulezero rules points {rules.game.id}"
+        if position and _is_struct(owner) and issubclass(owner, Sheet):
+            if point or f"{name}." in STATE or name in _declared(rules.game.about):
+                return (
+                    f'"{whole}" cannot be read here: a point sees only the sheet of anyone but its subject. Change a '
+                    "point of which they are the subject, such as their defense, or use a trigger."
+                )
+        elif point and not position:
+            fix = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
+            more = f"It needs more than this formula knows: {manual} {name}` says what it is about."
+            return f'"{name}" cannot be read here. {fix if point is self._own else more}'
+        elif name == "value" and self._own and not position:
+            return 'no name "value" in a replacement. Write "book" for the book\'s value, or make it an adjustment.'
+        before = "".join(f"{each}." for each in path[:position])
+        known = [before + each for each in members] + [*self._special]
+        if not position:
+            nearby = [f"{head}{each}" for head, inner in self.members().items() for each in inner]
+            nearby += [f"has.{key(each)}" for each in rules.conditions] + [f"left.{key(r)}" for r in rules.resources]
+            if found := [each for each in (*self._special, *nearby) if each.partition(".")[2] == whole]:
+                return f'no name "{whole}". Did you mean "{found[0]}"?'
+            known += nearby if path[1:] else []
+        topic = f" {self._own.name}" if self._own else ""
+        return unknown("name", whole, known, "" if position and members else f"{manual}{topic}` lists the names.")
+
+
+def _read(point: Point[Any, Any], about: About[Any]) -> object:
+    with READS:
+        return point(about)
 
 
 def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable[[Any], Any]:

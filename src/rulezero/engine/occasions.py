@@ -5,7 +5,7 @@ step of its own so that the lab can still keep each step by one status.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from rulezero.engine.amending import read_formula
@@ -16,6 +16,7 @@ from rulezero.engine.points import Step
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.trace import storable
+from rulezero.names import key
 
 Compute = Callable[[Any, Any], Any]
 Facts = Mapping[str, Any]
@@ -29,9 +30,11 @@ class Occasion:
     facts: Mapping[str, Expression]
     other: str = ""
     third: str = ""
+    within_step: bool = False
+    """Whether it happens in the middle of a step, from which nobody else can be reached."""
 
     def knowing(self, **more: Expression) -> "Occasion":
-        return Occasion({**self.facts, **more}, self.other, self.third)
+        return replace(self, facts={**self.facts, **more})
 
 
 def fact(name: str, kind: Type, *choices: str) -> dict[str, Expression]:
@@ -59,10 +62,10 @@ class _Inputs(Inputs):
         self.asked_of_others: dict[str, Compute] = {}
 
     def lookup(self, path: tuple[str, ...]) -> Expression:
-        if path[0] not in (self._occasion.other, self._occasion.third) or not path[1:]:
-            self.read |= {path[0].lower()} & self._occasion.facts.keys()
+        name, rules = ".".join(map(key, path)), self._draft.rules
+        if not path[1:] or key(path[0]) not in filter(None, (self._occasion.other, self._occasion.third)):
+            self.read |= {name} & self._occasion.facts.keys()
             return super().lookup(path)
-        name, rules = ".".join(path), self._draft.rules
         theirs = Inputs(rules, rules.game.about, used=self._draft.used).lookup(path[1:])
         self.asked_of_others[name] = theirs.compute
         return theirs._replace(compute=lambda about, facts: facts[name])

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulezero.campaign.table import Table
-from rulezero.engine import catalog
+from rulezero.engine import catalog, reading
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, prerequisites
@@ -21,10 +21,13 @@ from rulezero.files.fights import FightFile, example_of, read_fight
 from rulezero.files.packs.reading import Fault, read_pack
 from rulezero.files.scripts import is_script, run_script
 from rulezero.files.selection import Selection
+from rulezero.names import count, key, nearest
 from rulezero.workshop.examples import fight_of, play_example
 from rulezero.workshop.probe import random_play
+from rulezero.workshop.purity import impurities
 
 _LINES = 60
+_PURITY = "A rule may keep nothing outside the status, and use no clock or random numbers of its own."
 _IDLE = re.compile(r"(book|value)( *([-+] *0|(\*|//?) *1))?")
 
 
@@ -99,38 +102,72 @@ def _closure(id: str, start: Selection) -> list[str]:
 def _check_rule(rule: Rule, pack: Pack, start: Selection) -> Iterator[Finding]:
     try:
         selection = start.built_on(pack).adding(_closure(rule.id, start))
-        selection.ruleset()
-        yield from _probe(rule, selection)
-        for example in rule.examples:
-            yield from (Finding("error", rule.id, f"{example.place}: {t}") for t in play_example(example, selection))
+        live = selection.ruleset().options
+        selection = selection.setting({id: value for id, value in pack.settings.items() if key(id) in map(key, live)})
     except RulezeroError as error:
         yield Finding("error", rule.id, str(error))
+        return
+    wrong = []
+    for example in rule.examples:
+        try:
+            wrong += [f"{example.place}: {text}" for text in play_example(example, selection)]
+        except RulezeroError as error:
+            wrong.append(str(error) if example.place in str(error) else f"{example.place}: {error}")
+    try:
+        yield from _probe(rule, selection, [] if wrong else rule.examples)
+    except RulezeroError as error:
+        yield Finding("error", rule.id, str(error))
+    yield from (Finding("error", rule.id, text) for text in wrong)
+    yield from _strays(rule, selection.ruleset())
 
 
-def _probe(rule: Rule, selection: Selection) -> Iterator[Finding]:
-    idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when == "false"]
-    adds = rule.actions or rule.traits or rule.points or rule.gear or rule.entries or rule.retired or rule.panels
-    if len(idle) == len(rule.amendments) and not (adds or rule.reactions or rule.checks or rule.conditions):
+def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
+    """An item that a rule is limited to may be one of the table's own, unless it looks like a slip."""
+    known = [name for lines in rules.gear.values() for name in lines]
+    for name in sorted({name for each in rule.amendments for name in each.only.get("item", ())}):
+        if name not in map(key, known) and (guess := nearest(name, known)):
+            yield Finding("warning", rule.id, f'is only for "{name}", which is in no table. Did you mean "{guess}"?')
+
+
+def _probe(rule: Rule, selection: Selection, examples: list[reading.Table]) -> Iterator[Finding]:
+    idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when.lower() == "false"]
+    named = (rule.actions, rule.traits, rule.points, rule.gear, rule.entries, rule.retired, rule.conditions)
+    adds = any((*named, rule.panels, rule.scene_panels, rule.checks))
+    if len(idle) == len(rule.amendments) and not (adds or rule.reactions or rule.arguments):
         yield Finding("error", rule.id, "never changes anything: as it is written, it always gives what the book does.")
         return
-    shipped = replace(read_fight(example_of(selection.game), rules=()), selection=selection)
-    fights = [shipped, *(fight_of(example, selection) for example in rule.examples[:1])]
+    if sign := _is_code(rule) and next(impurities(rule), ""):
+        yield Finding("error", rule.id, f"is not pure: {sign}. {_PURITY}")
+        return
+    shipped = read_fight(example_of(selection.game), rules=())
+    shipped = replace(shipped, selection=selection.shelving(shipped.selection.library))
+    fights = [shipped, *(fight_of(example, selection) for example in examples[:1])]
     favored = tuple(action.name for action in rule.actions) + tuple(action.name for action, _ in rule.arguments)
     runs = [_record(fight, favored) for fight in fights]
     for first, fight in zip(runs, fights, strict=True) if _is_code(rule) else ():
         if parted := _parting(first, _record(fight, favored)):
-            advice = "A rule may keep nothing outside the status, and use no clock or random numbers of its own."
-            yield Finding("error", rule.id, f"is not pure: the same play gave {parted}. {advice}")
+            yield Finding("error", rule.id, f"is not pure: the same play gave {parted}. {_PURITY}")
             return
     values = [part for run in runs for _, _, tops in run for top in tops for part in top.walk()]
     changed = any(change.rule == rule.id for each in values for change in each.changes)
-    if not (changed or adds or rule.examples or any(rule.id in said for run in runs for _, said, _ in run)):
-        targets = {each.target.name for each in rule.amendments}
-        times = sum(each.name in targets for each in values)
-        how = f"its points were worked out {times} times, and it changed none" if times else "it never came up"
-        yield Finding(
-            "warning", rule.id, f"never changed anything in random play: {how}. Add an example in which it does."
-        )
+    if changed or adds or any(rule.id in said for run in runs for _, said, _ in run):
+        return
+    if examples != rule.examples or any(_needs_the_rule(example, rule, selection) for example in examples):
+        return
+    targets = {each.target.name for each in rule.amendments}
+    times = sum(each.name in targets for each in values)
+    how = f"its points were worked out {count(times, 'time')}, and it changed none" if times else "it never came up"
+    also = " Its examples hold without it too." * bool(examples)
+    yield Finding(
+        "warning", rule.id, f"never changed anything in random play: {how}.{also} Add an example in which it does."
+    )
+
+
+def _needs_the_rule(example: reading.Table, rule: Rule, selection: Selection) -> bool:
+    try:
+        return bool(play_example(example, selection.without([rule.id])))
+    except RulezeroError:
+        return True
 
 
 def _is_code(rule: Rule) -> bool:

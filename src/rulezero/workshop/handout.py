@@ -1,24 +1,30 @@
 """The table's rules as a page to print or share, in Markdown or as one self-contained HTML file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from rulezero.engine import catalog
+from rulezero.engine.formulas import TEXT
+from rulezero.engine.inputs import Inputs, formula_type
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Option, Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.trace import show, words
+from rulezero.errors import InputError
 from rulezero.files.selection import Selection, pack_of
 from rulezero.names import count, listing, title
-from rulezero.workshop.listing import changes
+from rulezero.workshop.answers import book_code
+from rulezero.workshop.listing import additions, terms_of
 
 Block = tuple[Literal["h1", "h2", "h3", "h4", "p", "li"], str]
 
+_SPECIAL = re.compile(r"([\\`*<\[]|^[#>+-]|(?<!\w)_|_(?!\w))")
 _STYLE = """
-body { font: 17px/1.5 Georgia, serif; max-width: 42em; margin: 2em auto; padding: 0 1em; color-scheme: light dark }
+body { font: 17px/1.5 Georgia, serif; max-width: 42em; margin: 2em auto; padding: 0 1em }
+:root { color-scheme: light dark } code { font-size: .85em; background: #8882; padding: 0 .25em; border-radius: 3px }
 h1, h2, h3, h4 { font-family: system-ui, sans-serif; line-height: 1.2; break-after: avoid }
 h2 { border-bottom: 2px solid; padding-bottom: .2em; margin-top: 2em }
 h3 { margin: 1.6em 0 .3em } h4 { margin: .8em 0 0; font-size: .8em; text-transform: uppercase; opacity: .7 }
@@ -61,12 +67,10 @@ def _pack_id(rule: Rule) -> str:
 def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
     yield "h3", title(rule.id.partition("/")[2].replace("-", " "))
     yield "p", f"{rule.summary} {rule.details}".strip()
-    points = [each.target for each in rule.amendments if isinstance(each.target, Point) and not each.formula]
-    told = [f"It changes {listing(dict.fromkeys(words(each.name) for each in points))}."] * bool(points)
-    formulas = [each for each in changes(rule) if not re.fullmatch(r"(replaces|adjusts) \S+", each)]
-    told += [f"It {each}." for each in formulas]
+    told = list(dict.fromkeys(_changes(rule, rules)))
+    told += [f"It {each}." for each in additions(rule)]
     sections = {
-        "Changes from the book": told or ["It changes how play goes, as above."],
+        "Changes from the book": told,
         "Options, as set": [_option(each, rules) for each in rule.options],
         "Rulezero's rulings, not the author's" if shipped else "Our rulings": list(rule.rulings),
     }
@@ -76,26 +80,65 @@ def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
             yield from (("li", item) for item in items)
 
 
+def _changes(rule: Rule, rules: Ruleset) -> Iterator[str]:
+    """A formula is set beside the book's. What a rule in Python does to a point, only its summary can say."""
+    changes = [(each, each.target) for each in rule.amendments if isinstance(each.target, Point)]
+    coded = dict.fromkeys(point for each, point in changes if not each.formula and not point.quiet)
+    if coded:
+        yield f"It changes {listing(words(point.name) for point in coded)}."
+    for point in coded:
+        if book := _book_formula(point, rules):
+            yield f"By the book, {words(point.name)} is `{book}`."
+    for change, point in (pair for pair in changes if pair[0].formula):
+        name, book = words(point.name), _book_formula(point, rules)
+        ours = terms_of(change, " that `value` becomes" if "value" in change.formula else " it is")
+        lead = f"{name[0].upper()}{name[1:]} ({_aside(point.summary)})."
+        yield lead + f" By the book it is `{book}`." * bool(book) + f" Here{ours}."
+
+
+def _book_formula(point: Point[Any, Any], rules: Ruleset) -> str:
+    """The book's answer, if it reads as a formula."""
+    try:
+        Inputs(rules, point.context).compile(book := book_code(point.book), formula_type(point.returns) or TEXT)
+    except InputError:
+        return ""
+    return book
+
+
+def _aside(summary: str) -> str:
+    first = summary.partition(". ")[0].rstrip(".")
+    return first[:1].lower() + first[1:] if re.match(r"(The|What|Whether|How|An?|Which|All) ", first) else first
+
+
 def _option(option: Option[int], rules: Ruleset) -> str:
     value = rules.settings.get(option.id, option.default)
     usual = f" (usually {show(option.default)})" * (value != option.default)
     return f"{words(option.name).capitalize()}: {show(value)}{usual}. {option.summary}".strip()
 
 
+def _marked(text: str, prose: Callable[[str], str], code: Callable[[str], str]) -> str:
+    """What is between backticks is code."""
+    return "".join((code if n % 2 else prose)(part) for n, part in enumerate(re.split(r"`([^`]+)`", text)))
+
+
 def markdown(selection: Selection, heading: str = "") -> str:
     text, last = "", ""
     for tag, words_ in _blocks(selection, heading):
         mark = "- " if tag == "li" else "" if tag == "p" else "#" * int(tag[1]) + " "
-        plain = re.sub(r"([\\`*<\[]|^[#>+-]|(?<!\w)_|_(?!\w))", r"\\\1", words_)
+        plain = _marked(words_, lambda part: _SPECIAL.sub(r"\\\1", part), "`{}`".format)
         text += ("\n" if last and not tag == last == "li" else "") + f"{mark}{plain}\n"
         last = tag
     return text
 
 
+def _code(text: str) -> str:
+    return f"<code>{escape(text)}</code>"
+
+
 def html(selection: Selection, heading: str = "") -> str:
     blocks, body = list(_blocks(selection, heading)), []
     for listed, group in groupby(blocks, lambda block: block[0] == "li"):
-        tags = "\n".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in group)
+        tags = "\n".join(f"<{tag}>{_marked(text, escape, _code)}</{tag}>" for tag, text in group)
         body.append(f"<ul>\n{tags}\n</ul>" if listed else tags)
     head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n'
     head += f"<title>{escape(blocks[0][1])}</title>"

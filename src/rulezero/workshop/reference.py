@@ -1,20 +1,25 @@
 """A game's rule points, from their declarations: what each means, what it may read, and the book's answer."""
 
-import ast
-import inspect
-import textwrap
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from rulezero.engine.amending import settable
-from rulezero.engine.inputs import Inputs, choices, formula_type
+from rulezero.engine.inputs import Inputs, choices, formula_type, meanings
+from rulezero.engine.points import About
 from rulezero.engine.ruleset import Ruleset
+from rulezero.files.packs.triggers import occasions
+from rulezero.names import key
+from rulezero.workshop.answers import book_answer, book_code, is_from_toml
 
 
 class PointInfo(Struct, frozen=True):
-    """`about` describes its context, whose names are `reads`. Those that end in a dot have `members`."""
+    """`about` describes its context, whose names are `reads`. Those that end in a dot have `members`.
+
+    `book` is the book's answer in a line, and `code` all of it. `meanings` explains some of the names.
+    """
 
     name: str
     summary: str
@@ -24,165 +29,159 @@ class PointInfo(Struct, frozen=True):
     about: str
     reads: list[str]
     members: dict[str, list[str]]
+    code: str = ""
+    meanings: dict[str, str] = {}
+
+
+class Group(NamedTuple):
+    """Points that are about the same thing, and the names that they read beyond those that any character has."""
+
+    about: str
+    reads: list[str]
+    meanings: dict[str, str]
+    points: list[PointInfo]
 
 
 def describe(rules: Ruleset) -> list[PointInfo]:
-    points = sorted(settable(rules).items())
-    inputs = {context: Inputs(rules, context) for context in {point.context for _, point in points}}
+    points = dict(sorted(settable(rules).items()))
+    inputs = {context: Inputs(rules, context) for context in {point.context for point in points.values()}}
     return [
         PointInfo(
             name,
             each.summary,
             (formula_type(each.returns) or "") + (f": {', '.join(some)}" if 0 < len(some) <= 8 else ""),
-            book_answer(each.book),
+            book_answer(each, points),
             each.owner,
-            " ".join((each.context.__doc__ or "").split()),
+            _about(each.context),
             inputs[each.context].names(),
             inputs[each.context].members(),
+            "" if is_from_toml(each.book) else book_code(each.book),
+            meanings(each.context),
         )
-        for name, each in points
+        for name, each in points.items()
         for some in [list(filter(None, choices(each.returns, rules)))]
     ]
 
 
-def book_answer(function: Callable[..., Any]) -> str:
-    """A point's own code with the labels and the plumbing taken out, so that it reads like a formula."""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, SyntaxError):
-        return ""
-    if not isinstance(tree, ast.FunctionDef):
-        return ""
-    body = tree.body[ast.get_docstring(tree) is not None :]
-    plain = _Plain(tree.args.args[0].arg)
-    return "\n".join(ast.unparse(each) for each in map(plain.visit, body) if each).removeprefix("return ")
+def _about(context: type[About[Any]]) -> str:
+    """Its first paragraph, without any advice for those who write Python."""
+    return re.sub(r" Make one with .*", "", " ".join((context.__doc__ or "").partition("\n\n")[0].split()))
 
 
-class _Plain(ast.NodeTransformer):
-    def __init__(self, about: str) -> None:
-        self._unsaid = {about, "subject", "traits"}
-
-    def _is_unsaid(self, node: ast.AST) -> bool:
-        return isinstance(node, ast.Name) and node.id in self._unsaid
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        self.generic_visit(node)
-        if isinstance(target := node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
-            pairs = [pair for pair in zip(target.elts, node.value.elts, strict=False) if not _same(*pair)]
-            if not pairs:
-                return None
-            sides = [[pair[side] for pair in pairs] for side in (0, 1)]
-            node.targets[0], node.value = (each[0] if len(each) == 1 else ast.Tuple(each) for each in sides)
-        return None if _same(node.targets[0], node.value) else node
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        return ast.Name(node.attr) if self._is_unsaid(node.value) else node.value if node.attr == "traits" else node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        given = node.args
-        match node.func:
-            case ast.Name(id="total" | "Term") if len(given) > 1:
-                return given[1]
-            case ast.Name(id="rating") if given and isinstance(trait := given[-1], ast.Constant):
-                return ast.Name(str(trait.value))
-            case ast.Name(id="Sum" | "int"):
-                return _added(given)
-            case ast.Attribute(value=before, attr="plus") if len(given) > 1:
-                return _added([before, given[1]])
-            case ast.Attribute(value=before, attr="including"):
-                return _added([before, *given])
-            case ast.Attribute(value=before, attr="at_least" | "at_most" as bound) if given:
-                return ast.Call(ast.Name("max" if bound == "at_least" else "min"), [before, given[0]], [])
-        node.args = [each for each in given if not self._is_unsaid(each) and not _is_context(each)]
-        return node.func if given and not node.args and not node.keywords else node
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Name(node.id.lstrip("_") or "_")
+def matching(points: list[PointInfo], word: str) -> list[PointInfo]:
+    """Those that mention a word, or else whose answers or names do."""
+    words = key(word).split("_")
+    found = [each for each in points if all(part in key(f"{each.name} {each.summary}") for part in words)]
+    return found or [each for each in points if all(part in key(f"{each.code} {each.about}") for part in words)]
 
 
-def _same(one: ast.AST, other: ast.AST) -> bool:
-    return ast.unparse(one) == ast.unparse(other)
+def basics(rules: Ruleset) -> Group:
+    """What a formula about any character may read."""
+    context = rules.game.about
+    return Group(_about(context), Inputs(rules, context).names(), meanings(context), [])
 
 
-def _is_context(node: ast.AST) -> bool:
-    return ast.unparse(node).startswith("About")
-
-
-def _added(terms: list[ast.expr]) -> ast.expr:
-    first, *others = [each for each in terms if ast.unparse(each) != "0"] or [ast.Constant(0)]
-    total = _unstarred(first)
-    for term in map(_unstarred, others):
-        if isinstance(term, ast.UnaryOp) and isinstance(term.op, ast.USub):
-            total = ast.BinOp(total, ast.Sub(), term.operand)
-        else:
-            total = ast.BinOp(total, ast.Add(), term)
-    return total
-
-
-def _unstarred(term: ast.expr) -> ast.expr:
-    if not isinstance(term, ast.Starred):
-        return term
-    if isinstance(term.value, ast.Attribute) and term.value.attr == "terms":
-        return term.value.value
-    return ast.Call(ast.Name("sum"), [term.value], [])
-
-
-def groups(points: list[PointInfo]) -> tuple[list[str], list[tuple[str, list[str], list[PointInfo]]]]:
-    """The names that every formula may read; and the points by what they are about, with the further names."""
-    common = [name for name in points[0].reads if all(name in point.reads for point in points)]
-    found: dict[str, list[PointInfo]] = {}
+def groups(rules: Ruleset, points: list[PointInfo]) -> list[Group]:
+    """The character's own come first, and those of no game's in particular last."""
+    base, found = basics(rules), dict[str, list[PointInfo]]()
     for point in points:
         found.setdefault(point.about, []).append(point)
-    ordered = sorted(found.items(), key=lambda pair: (len(pair[1][0].reads), -len(pair[1]), pair[0]))
-    return common, [(about, [n for n in group[0].reads if n not in common], group) for about, group in ordered]
+    grouped = [
+        Group(
+            about,
+            [name for name in group[0].reads if name not in base.reads],
+            {name: text for name, text in group[0].meanings.items() if base.meanings.get(name) != text},
+            group,
+        )
+        for about, group in found.items()
+    ]
+    return sorted(grouped, key=lambda each: (each.about != base.about, -len(each.points), each.about))
+
+
+def is_apart(rules: Ruleset, group: Group) -> bool:
+    """Whether a group lacks some of what a formula about any character may read."""
+    return not set(basics(rules).reads) <= set(group.points[0].reads)
 
 
 def members(points: list[PointInfo]) -> dict[str, list[str]]:
-    return dict(sorted({name: inner for point in points for name, inner in point.members.items()}.items()))
+    """Names with the same members are listed together. One name can have others in another group."""
+    found: dict[tuple[str, ...], list[str]] = {}
+    for name, inner in sorted({(name, tuple(inner)) for point in points for name, inner in point.members.items()}):
+        found.setdefault(inner, []).append(name)
+    listed: dict[str, list[str]] = {}
+    for inner, names in found.items():
+        heading = " ".join(names)
+        listed[f"{heading} (elsewhere)" if heading in listed else heading] = list(inner)
+    return listed
 
 
-def page(rules: Ruleset) -> str:
-    """The reference page, in Markdown."""
-    game, points = rules.game, describe(rules)
-    common, grouped = groups(points)
-
-    def code(names: Any) -> str:
-        return ", ".join(f"`{name}`" for name in names) or "nothing more"
-
-    lines = [
-        f"# Rule points: {game.title}",
-        "",
-        f"Written by `rulezero rules points {game.id} --markdown`. A [formula](../house-rules.md#formulas) may read "
-        f"the subject's traits, the points of the first group and of its own, and: {code(common)}.",
-        "",
-        "| For a rule to name | |",
-        "|---|---|",
-        *(f"| {heading} | {code(names)} |" for heading, names in vocabulary(rules).items() if names),
-    ]
-    for about, reads, group in grouped:
-        lines += ["", f"## {about.partition('. ')[0].rstrip('.')}", "", f"{about} Also reads: {code(reads)}.", ""]
-        lines += ["| Point | Gives | Means | By the book |", "|---|---|---|---|"]
-        for point in group:
-            book = "<br>".join(f"`{line.strip()}`" for line in point.book.splitlines()).replace("|", "\\|")
-            lines.append(f"| `{point.name}` | {point.gives} | {point.summary} | {book} |")
-    lines += ["", "## Members", "", "A character also has every trait.", "", "| After | Comes |", "|---|---|"]
-    return "\n".join([*lines, *(f"| `{name}` | {code(inner)} |" for name, inner in members(points).items()), ""])
+def triggers(rules: Ruleset) -> dict[str, list[str]]:
+    """What a trigger can be on, and the further names that it then reads."""
+    return {
+        name: [*(fact for fact in each.facts if fact.count(".") < 2), *[f"{each.other}."] * bool(each.other)]
+        for name, each in occasions(rules).items()
+    }
 
 
 def vocabulary(rules: Ruleset) -> dict[str, list[str]]:
     """The game's other names that a rule can use."""
-    game = rules.game
+    game, conditions = rules.game, rules.conditions.values()
     return {
         "Traits": list(rules.traits),
-        "Short names in effects": [f"{short} = {point.name}" for short, point in game.shorthands.items()],
-        "Conditions, after has. and stacks.": [name.replace("-", "_") for name in rules.conditions],
-        "Resources, after left.": [name.replace("-", "_") for name in rules.resources],
+        "Short names of points": [f"{short} = {point.name}" for short, point in game.shorthands.items()],
+        "Conditions to add or read": [key(each.name) for each in conditions if each.free],
+        "Conditions only to read": [key(each.name) for each in conditions if each.shown and not each.free],
+        "Resources, after left.": list(map(key, rules.resources)),
         "Costs": [each.name for each in game.currencies],
         "Types of damage": list(game.damage_types),
+        "Unit of time": [game.time_unit],
         "What an action takes": list(game.paces),
         "Actions": [name for name, action in rules.actions.items() if not action.gm],
         "Tables of gear": list(rules.gear),
         "Options": list(rules.options),
     }
+
+
+def _code(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names) or "nothing more"
+
+
+def _answer(book: str) -> str:
+    lines = [f"{'&nbsp;' * (len(line) - len(line.lstrip()))}`{line.strip()}`" for line in book.splitlines()]
+    return book if book.startswith("several steps") else "<br>".join(lines)
+
+
+def _table(*rows: Iterable[str]) -> list[str]:
+    head, *body = [f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in row)} |" for row in rows]
+    return ["", head, "|---" * head.count(" |") + "|", *body]
+
+
+def page(rules: Ruleset) -> str:
+    """The reference page, in Markdown."""
+    game, points, base = rules.game, describe(rules), basics(rules)
+    lines = [
+        f"# Rule points: {game.title}",
+        "",
+        f"Written by `rulezero rules points {game.id} --markdown`. A [formula](../house-rules.md#formulas) may read "
+        f"the subject's traits, the points of the first group and of its own, and: {_code(base.reads)}.",
+        "",
+        *(f"- `{name}`: {text}" for name, text in base.meanings.items()),
+        "",
+        "The book's answers are drawn from its code, and some use shorthand that a formula cannot. In a formula, "
+        f"`book` is the book's answer. `rulezero rules points {game.id} POINT` prints one of several steps in full.",
+    ]
+    for group in groups(rules, points):
+        heading, _, more = group.about.partition(". ")
+        reads = f"Reads only: {_code(group.points[0].reads)}." if is_apart(rules, group) else ""
+        told = f"{more} {reads or f'Also reads: {_code(group.reads)}.' * bool(group.reads)}".strip()
+        lines += ["", f"## {heading.rstrip('.')}", *["", told] * bool(told)]
+        lines += [""] * bool(group.meanings) + [f"- `{name}`: {text}" for name, text in group.meanings.items()]
+        rows = [(f"`{p.name}`", p.gives, p.summary, _answer(p.book)) for p in group.points]
+        lines += _table(("Point", "Gives", "Means", "By the book"), *rows)
+    for heading, note, columns, names in (
+        ("Members", "A character also has every trait.", ("After", "Comes"), members(points)),
+        ("Triggers", "Each also reads what any formula about a character does.", ("On", "Reads"), triggers(rules)),
+        ("Other names", "Conditions are read after `has.` and `stacks.`.", ("Kind", "Names"), vocabulary(rules)),
+    ):
+        lines += ["", f"## {heading}", "", note, *_table(columns, *((k, _code(v)) for k, v in names.items()))]
+    return "\n".join([*lines, ""])

@@ -15,12 +15,14 @@ from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
 from rulezero.engine.powers import ENDINGS, read_duration
 from rulezero.engine.reading import Table
+from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
-from rulezero.files.packs.actions import forbid
+from rulezero.files.packs.actions import add_action, forbid
 from rulezero.files.packs.deeds import read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, singular, title
 
@@ -28,15 +30,44 @@ _REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" fo
 
 
 def _taken(draft: Drafting) -> list[str]:
-    return [*draft.rules.traits, *draft.rules.points, *Inputs(draft.rules, draft.rules.game.about).names()]
+    names = Inputs(draft.rules, draft.rules.game.about).names()
+    return [*draft.rules.traits, *draft.rules.points, *names, "book", "value", "options"]
+
+
+def adds_something(rule: Rule) -> bool:
+    named = rule.traits or rule.entries or rule.retired or rule.points or rule.conditions or rule.actions
+    return bool(named or rule.reactions or rule.checks or rule.gear)
+
+
+def _add_quality(draft: Drafting, table: Table, item: str) -> None:
+    """A trait of a weapon or of armor: a number, or else true or false."""
+    taken = Inputs(draft.rules, draft.rules.game.about).members()[f"{item}."]
+    name, summary = draft.new_name(table, f"a trait of the {item}", taken), draft.rule.summary
+    if isinstance(table.get("default"), bool):
+        draft.rule.entry(name, summary, Table.flag, table.flag("default"), item)
+    else:
+        draft.rule.entry(name, summary, Table.number, table.number("default", 0), item)
+    table.finish()
+
+
+def drop_traits(draft: Drafting, table: Table) -> None:
+    known = {name: name for name in draft.rules.traits}
+    for name in table.names():
+        old, *heirs = (draft.named("trait", each, known, table.place) for each in (name, *table.texts(name)))
+        if not heirs or {key(each) for each in table.names()} & set(heirs):
+            table.fail(f'{name} needs a trait that stays to take its place, like {name} = "athletics".')
+        draft.rule.retires(old, *heirs)
+        draft.refresh()
 
 
 def add_trait(draft: Drafting, table: Table) -> None:
+    if (owner := table.choice("of", ("character", "weapon", "armor"), "character")) != "character":
+        return _add_quality(draft, table, owner)
     name = draft.new_name(table, "a trait or a value", _taken(draft))
     groups = {key(trait.group): trait.group for trait in draft.rules.traits.values()}
     group, default = table.text("group", "House traits"), table.number("default", 0)
     draft.rule.trait(Trait(name, groups.get(key(group), group), default, min(0, default)))
-    table.finish()
+    return table.finish()
 
 
 def _point(draft: Drafting, table: Table, entry: str, name: str, summary: str, default: object) -> Point[Any, Sum]:
@@ -49,7 +80,7 @@ def _point(draft: Drafting, table: Table, entry: str, name: str, summary: str, d
     def value(about: About[Any]) -> Sum:
         return total(f"({text})", alone(formula)(about) if draft.covers(about) else 0)
 
-    return draft.rule.point(declared(value, name, summary, about, Sum))
+    return draft.rule.point(declared(value, name, f"{summary}\n\n{text}", about, Sum))
 
 
 def add_value(draft: Drafting, table: Table) -> None:
@@ -62,6 +93,7 @@ def add_resource(draft: Drafting, table: Table) -> None:
     name = draft.new_name(table, "a resource", currencies(draft.rules))
     empty = table.choice("starts", ("full", "empty"), "full") == "empty"
     summary = f"The most {title(name)} that a character can have."
+    draft.new_name(Table({"name": f"maximum_{name}"}, table.place), "a value", _taken(draft))
     most = _point(draft, table, "maximum", f"maximum_{name}", summary, limits.LIST_LENGTH if empty else None)
     resource = draft.rule.resource(name.replace("_", "-"), most, table.text("heading", title(name)), empty)
     if not empty:
@@ -72,10 +104,11 @@ def add_resource(draft: Drafting, table: Table) -> None:
         me.use(resource.name, -me.status.used(resource.name))
 
     known, resets = moments(()), table.choice("resets", (*_REFILLS, "sleep"), "")
+    told = f"{'empties' if empty else 'refills'} {title(name)}"
     if resets == "sleep":
-        react(draft, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None)
+        react(draft, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None, f"{told} in sleep")
     elif resets:
-        react(draft, known[_REFILLS[resets]], lambda me, facts: reset(me))
+        react(draft, known[_REFILLS[resets]], lambda me, facts: reset(me), f"{told} when the {_REFILLS[resets]}")
     table.finish()
 
 
@@ -99,19 +132,30 @@ def complete_condition(draft: Drafting, table: Table, condition: Condition) -> N
     if table.items("each_turn"):
         deeds = read_deeds(draft, Occasion(fact("stacks", NUMBER)), table, "each_turn")
 
+        told = f"acts on each turn of someone with the condition {condition.name}"
+
         def each_turn(me: Actor[Any], facts: Facts) -> None:
             if effects := me.all(condition):
                 deeds(me, {"stacks": sum(effect.value or 1 for effect in effects)})
 
-        react(draft, moments(())["turn begins"], each_turn)
+        react(draft, moments(())["turn begins"], each_turn, f"{told}: {deeds_told(table, 'each_turn')}")
     if names := table.texts("prevents"):
-        forbid(draft, table, names, _having(condition))
+        way_out = _add_skip(draft, condition) if "all" in map(key, names) else ""
+        forbid(draft, table, names, _having(condition, way_out), f" to someone with the condition {condition.name}")
     table.finish()
 
 
-def _having(condition: Condition) -> Callable[[Actor[Any], Any], str | None]:
+def _add_skip(draft: Drafting, condition: Condition) -> str:
+    """Someone who can take no action still needs a way to let their turn go by."""
+    name, has = f"skip-{condition.name}", f"has.{key(condition.name)}"
+    summary, reason = f"Lose an action to the condition {condition.name}.", f"That is for someone {condition.name}."
+    add_action(draft, Table({"name": name, "summary": summary, "requires": has, "reason": reason}, draft.rule.id))
+    return f" To let the turn go by: {name}."
+
+
+def _having(condition: Condition, way_out: str) -> Callable[[Actor[Any], Any], str | None]:
     def objection(me: Actor[Any], order: Any) -> str | None:
-        return f"{me} cannot do that with the condition {condition.name}." if me.has(condition) else None
+        return f"{me} cannot do that with the condition {condition.name}.{way_out}" if me.has(condition) else None
 
     return objection
 

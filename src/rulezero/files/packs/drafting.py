@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rulezero import limits
 from rulezero.engine.amending import read_amendment
 from rulezero.engine.formulas import TEXT, Expression
 from rulezero.engine.inputs import formula_type
@@ -13,6 +14,7 @@ from rulezero.engine.reading import Table
 from rulezero.engine.rules import Option, Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
+from rulezero.errors import InputError
 from rulezero.names import key, pick
 
 T = TypeVar("T")
@@ -34,10 +36,14 @@ def declared(function: Callable[..., T], name: str, summary: str, *types: Any) -
 class Drafting:
     """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
 
-    def __init__(self, rule: Rule, table: Table, rules: Ruleset) -> None:
+    def __init__(self, rule: Rule, table: Table, rules: Ruleset, earlier: Iterable[Rule]) -> None:
         self.rule = rule
         self.rules = rules
         self.used: set[str] = set()
+        self.in_group = False
+        """Whether what is being read is done to each of a group, and so cannot name a group again."""
+        self._place = table.place
+        self._earlier = sum(map(_size, earlier))
         self.names = dict(_options(table.table("options"), rule))
         limited = table.table("only")
         only = {kind: frozenset(map(key, limited.texts(kind))) for kind in ("side", "character", "item")}
@@ -46,7 +52,14 @@ class Drafting:
 
     def refresh(self, more: Sequence[Rule] = ()) -> None:
         """Take in what the rule has declared since, and these other rules."""
+        self.check_size()
         self.rules = Ruleset(self.rules.game, [*self.rules.rules.values(), *more, self.rule], strict=False)
+
+    def check_size(self) -> None:
+        if self._earlier + _size(self.rule) > limits.LIST_LENGTH:
+            raise InputError(
+                f"{self._place}: this pack is past the limit of {limits.LIST_LENGTH:,} changes and additions. Split it."
+            )
 
     def step(self, function: Callable[..., Any]) -> Step[..., Any]:
         return self.rule.step(function)
@@ -83,6 +96,12 @@ class Drafting:
         tests = [each for each in (gate, self.covers if self.only else None, amendment.applies) if each]
         applies = (lambda about: all(test(about) for test in tests)) if tests[1:] else next(iter(tests), None)
         self.rule.amendments.append(replace(amendment, applies=applies, only=self.only))
+        self.check_size()
+
+
+def _size(rule: Rule) -> int:
+    parts = (rule.amendments, rule.traits, rule.entries, rule.points, rule.conditions, rule.actions, rule.reactions)
+    return sum(map(len, parts))
 
 
 def _options(table: Table, rule: Rule) -> Iterable[tuple[str, Expression]]:

@@ -1,9 +1,10 @@
 """A pack written in TOML: what it builds on, and each of its rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rulezero.engine import catalog
+from rulezero.engine.amending import effect_tables
 from rulezero.engine.reading import Table, flattened
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset
@@ -72,7 +73,7 @@ def _read_rule(table: Table, pack: Pack, known: Ruleset) -> Ruleset:
         )
     except RuleError as error:
         table.fail(str(error))
-    draft = Drafting(rule, table, known)
+    draft = Drafting(rule, table, known, [each for each in pack.rules.values() if each is not rule])
     if rule.needs:
         draft.refresh([each for each in catalog.rules_for(known.game) if each.id in rule.needs])
 
@@ -83,6 +84,7 @@ def _read_rule(table: Table, pack: Pack, known: Ruleset) -> Ruleset:
         return tables
 
     add("traits", additions.add_trait)
+    additions.drop_traits(draft, table.table("drops"))
     add("values", additions.add_value)
     add("resources", additions.add_resource)
     conditions = add("conditions", additions.declare_condition)
@@ -91,14 +93,19 @@ def _read_rule(table: Table, pack: Pack, known: Ruleset) -> Ruleset:
         additions.complete_condition(draft, each, condition)
     for each in _each(table, "triggers"):
         triggers.read_trigger(draft, each)
+        draft.check_size()
     for each in _each(table, "forbids"):
         actions.add_ban(draft, each)
     additions.add_gear(draft, table.table("gear"))
     rule.examples += _each(table, "examples")
-    changes, own = list(_each(table, "changes")), {name: table.get(name) for name in _CHANGE if table.has(name)}
+    changes = [*_each(table, "changes"), *effect_tables(table)]
+    own = {name: table.get(name) for name in _CHANGE if table.has(name)}
     table.finish()
-    adds = rule.traits or rule.points or rule.conditions or rule.actions or rule.reactions or rule.checks or rule.gear
-    for each in [Table(own, table.place)] * bool(own or not (adds or changes)) + changes:
+    if own.keys() == {"when"} and not isinstance(table.get("effects"), Mapping):
+        table.fail("when goes with replaces or adjusts. Put it inside each change, trigger or ban that it is for.")
+    if own.keys() - {"when"} or not (changes or rule.amendments or additions.adds_something(rule)):
+        changes.insert(0, Table(own, table.place))
+    for each in changes:
         draft.amend(each)
     rule.needs = tuple(dict.fromkeys((*rule.needs, *sorted(draft.used - {"", rule.id}))))
     return draft.rules

@@ -6,11 +6,16 @@ from typing import Any, NamedTuple
 from rulezero.engine.events import DAY, HOUR, MINUTE, AttackEnded, Ended, FightBegan, TimePassed, TurnBegan, Wounded
 from rulezero.engine.formulas import FLAG, NUMBER, TEXT
 from rulezero.engine.handles import Actor, Character, Event, Scene
+from rulezero.engine.inputs import expression_for, leaves
 from rulezero.engine.occasions import Facts, Formula, Occasion, fact
+from rulezero.engine.points import Step
 from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
 from rulezero.files.packs.deeds import Deed, read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.telling import deeds_told
 
+ROLLS = "rolls"
 Subjects = Callable[[Scene[Any], Any], Iterable[tuple[Actor[Any], Facts]]]
 
 
@@ -61,8 +66,8 @@ def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
     }
 
 
-def react(draft: Drafting, moment: Moment, deed: Deed) -> None:
-    """A trigger never sets itself off, however roundabout the way."""
+def react(draft: Drafting, moment: Moment, deed: Deed, told: str) -> None:
+    """A trigger never sets itself off, however roundabout the way. `told` ends a sentence that begins with "It"."""
     name, about = f"{draft.rule.id} {len(draft.rule.reactions) + 1}", draft.rules.game.about
 
     @draft.rule.step
@@ -74,15 +79,56 @@ def react(draft: Drafting, moment: Moment, deed: Deed) -> None:
             if not draft.only or covered(me):
                 deed(me, facts)
 
-    draft.rule.reaction(declared(reaction, name, "", Scene, moment.event, None))
+    draft.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
+
+
+def _roll_facts(step: Step[[Any], Any]) -> dict[str, tuple[Any, Callable[[Any], Any], int]]:
+    """For each fact of a roll: its type, and how to get it from the step's argument (0) or from its reply (1)."""
+    sources = (leaves(step.hints[1], "roll."), leaves(step.hints[-1]))
+    return {name: (hint, get, n) for n, source in enumerate(sources) for name, (hint, get) in source.items()}
+
+
+def occasions(rules: Ruleset) -> dict[str, Occasion]:
+    """What a trigger can be `on`, and what it then knows."""
+    known = {name: moment.occasion for name, moment in moments(rules.game.damage_types).items()}
+    if step := rules.game.every_roll:
+        facts = {
+            name: expression_for(hint, fact(name, TEXT)[name].compute, rules)
+            for name, (hint, _, _) in _roll_facts(step).items()
+        }
+        known[ROLLS] = Occasion(facts, within_step=True)
+    return known
+
+
+def _after_rolls(draft: Drafting, step: Step[[Any], Any], deed: Deed, told: str) -> None:
+    sources, about = _roll_facts(step), draft.rules.game.about
+
+    def after(inner: Callable[..., Any], me: Any, check: object) -> object:
+        both = (check, inner(me, check))
+        if not draft.only or draft.covers(about(me)):
+            deed(me, {name: get(both[n]) for name, (_, get, n) in sources.items()})
+        return both[1]
+
+    after.__doc__ = told
+    draft.rule.wraps(step)(after)
 
 
 def read_trigger(draft: Drafting, table: Table) -> None:
-    known = moments(draft.rules.game.damage_types)
-    moment = known[table.choice("on", known)]
-    when = Formula(draft, moment.occasion, table, "when", FLAG, True)
-    deeds = read_deeds(draft, moment.occasion, table, "do")
+    game, known = draft.rules.game, occasions(draft.rules)
+    occasion = known[on := table.choice("on", known)]
+    when = Formula(draft, occasion, table, "when", FLAG, True)
+    deeds = read_deeds(draft, occasion, table, "do")
     table.finish()
     if not table.items("do"):
         table.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
-    react(draft, moment, lambda me, facts: deeds(me, facts) if when(me, facts) else None)
+
+    def deed(me: Actor[Any], facts: Facts) -> None:
+        if when(me, facts):
+            deeds(me, facts)
+
+    lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
+    told = f"acts when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
+    if on == ROLLS and game.every_roll:
+        _after_rolls(draft, game.every_roll, deed, told)
+    else:
+        react(draft, moments(game.damage_types)[on], deed, told)
