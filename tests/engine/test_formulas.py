@@ -59,7 +59,7 @@ def test_a_formula_reads_traits_gear_and_points(result, formula, value):
         ("[x for x in [1]]", "not allowed"),
         ("lambda: 1", "not allowed"),
         ("'x' * 999999", "is text, where a number"),
-        ("[1] * 999999", "is a list, where a number"),
+        ("[1] * 999999", "past the limit of 1,000 entries"),
         ("kind + 1", "is text"),
         ("1 +", "cannot be read"),
         ("1000001", "past the limit"),
@@ -75,7 +75,7 @@ def test_a_bad_formula_is_refused_at_load_with_its_place(result, formula, messag
 
 
 @pytest.mark.parametrize(
-    ("formula", "message"), [("1 / occult", "divides by zero"), ("1000 * 1000 * 2", "past the limit")]
+    ("formula", "message"), [("1 / occult", "divides by zero"), ("1000 * 1000 * stamina", "past the limit")]
 )
 def test_a_formula_that_fails_names_its_rule(result, formula, message):
     with pytest.raises(RulezeroError, match=f"ours/rule-1 failed: .*{message}"):

@@ -291,7 +291,7 @@ def _nth(entries: tuple[Any, ...], place: Any) -> Any:
 def _repeated(entries: tuple[Any, ...], times: Any) -> tuple[Any, ...]:
     if len(entries) * times > limits.LIST_LENGTH:
         raise ArithmeticError(f"it built a list past the limit of {limits.LIST_LENGTH:,} entries")
-    return entries * math.floor(times)
+    return entries * int(times)
 
 
 def _not_allowed(node: ast.expr) -> InputError:

@@ -43,9 +43,9 @@ def formula_type(annotation: Any) -> Type | None:
     return None
 
 
-def leaves(struct: type[Struct], prefix: str = "") -> dict[str, tuple[Any, Callable[[Any], Any]]]:
+def leaves(struct: type[Struct], prefix: str = "") -> _Members:
     """The type of each plain value in a struct, and how to get it, by its dotted name."""
-    found = {}
+    found: _Members = {}
     for name, hint in _declared(struct).items():
         inner = leaves(hint, f"{prefix}{name}.") if _is_struct(hint) else {prefix + name: (hint, lambda x: x)}
         found |= {path: (kind, _then(attrgetter(name), get)) for path, (kind, get) in inner.items()}

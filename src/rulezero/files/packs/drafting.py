@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from rulezero import limits
@@ -101,7 +102,7 @@ class Drafting:
 
 def _size(rule: Rule) -> int:
     parts = (rule.amendments, rule.traits, rule.entries, rule.points, rule.conditions, rule.actions, rule.reactions)
-    return sum(map(len, parts))
+    return len([*chain(*parts)])
 
 
 def _options(table: Table, rule: Rule) -> Iterable[tuple[str, Expression]]:
