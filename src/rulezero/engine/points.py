@@ -38,15 +38,21 @@ class About(Struct, Generic[S], frozen=True):
     @property
     def subject(self) -> S:
         """The character that the value is about."""
-        return cast(S, self._of.subject)
+        subject: S = self._of.subject  # Here and below, `cast` would cost a call that the lab makes millions of.
+        return subject
 
     @property
     def status(self) -> Status:
-        return cast(Status, self._of.status)
+        status: Status = self._of.status
+        return status
 
     @property
     def _holder(self) -> "Holder[S]":
-        return cast("Holder[S]", self._of._holder)
+        of = self._of
+        while isinstance(of, About):
+            of = of._of
+        holder: Holder[S] = of
+        return holder
 
     @property
     def _topic(self) -> str:

@@ -89,7 +89,7 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.get(condition, source, pending) is not None
 
     def value(self, condition: Condition) -> int:
-        return sum([effect.value for effect in self.all(condition)]) if self.effects else 0
+        return sum([effect.value for effect in self.all(condition)])
 
     def used(self, resource: str) -> int:
         return dict(self.spent).get(resource, 0)

@@ -10,13 +10,11 @@ from rulezero.engine.points import Procedure, Step
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
-from rulezero.engine.status import Status
 from rulezero.errors import Refusal
+from rulezero.lab.recall import Recall
+from rulezero.lab.watching import Viewer, Watched, Watching
 
 T = TypeVar("T")
-
-State = tuple[Status, ...]
-"""The time that has passed, as a `wait`; the scene's status; and then each character's."""
 
 Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
 
@@ -66,19 +64,23 @@ class Bench(Run):
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
         super().__init__(rules, sheets)
         self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
-        self.fresh: State = (Status(),) * len(self.indexes)
+        """A state has a status for each of these. The clock's `wait` is the time that has passed."""
         self.consulted: set[str] = set()
         """The house rules whose code has run."""
         self.used: set[tuple[str, str]] = set()
         """Each power that has been used, with the id of its user."""
         self._using: list[tuple[str, str]] = []
+        self.viewer = Viewer()
+        self.evaluate = Recall(self._value, self.viewer).evaluate  # type: ignore[method-assign]
 
     def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
         self.consulted.add(rule)
         return Run.within(self, rule, function, *arguments)
 
-    def character(self, who: str, status: Status) -> Character[Any]:
-        return Character(self, self.sheets.get(who) or self.scene.subject, status)
+    def character(self, who: str, status: Any) -> Character[Any]:
+        return (Watching if status.__class__ is Watched else Character)(
+            self, self.sheets.get(who) or self.scene.subject, status
+        )
 
     def elapse(self, amount: int) -> None:
         self.step(CLOCK, _tick, (amount,))
@@ -103,12 +105,12 @@ class Bench(Run):
             del self._using[before:]
             raise
 
-    def outcome(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Status) -> tuple[Status, Any]:
+    def outcome(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Any) -> tuple[Any, Any]:
         """Run a step once. One that is refused leaves the status as it was."""
+        self._using.clear()
         try:
             result = self.perform(who, step, arguments, status)
-            self.used.update(self._using)
         except Refusal as refusal:
-            result = (status, Raised.of(refusal))
-        self._using.clear()
+            return status, Raised.of(refusal)
+        self.used.update(self._using)
         return result

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.errors import InputError
+from rulezero.lab.exact import NEGLIGIBLE, Exact
 from rulezero.lab.odds import AttackOdds, attack_odds
 from rulezero.lab.setups import Setup
-from rulezero.lab.tables import NEGLIGIBLE, Tables
 from rulezero.names import listing, pick
 
 _ROUGH = 1e-7
@@ -41,8 +41,8 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
     def odds(setup: Setup, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
         one, other = replace(setup, fighters=tuple(setup.fighters[index] for index in pair)).sheets()
         sheets = {each.id: replace(each, answers=()) for each in (one, other)}
-        tables = Tables(setup.selection.ruleset(), sheets, negligible)
-        return attack_odds(tables, one.id, other.id), tables.consulted
+        exact = Exact(setup.selection.ruleset(), sheets, negligible)
+        return attack_odds(exact, one.id, other.id), exact.consulted
 
     def without(id: str) -> Setup:
         return house.under(replace(house.selection, rules=tuple(rules.without(id).rules)))

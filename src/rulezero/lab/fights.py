@@ -7,6 +7,7 @@ from typing import Any
 
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import Procedure, Step
+from rulezero.lab.arrays import Numbers
 from rulezero.lab.setups import Arena
 from rulezero.lab.tactics import act
 
@@ -23,13 +24,9 @@ def _fate(me: Character[Any]) -> Fate:
     return int(game.damage_taken(me)), not game.standing(me), bool(game.dead(me))
 
 
+@Procedure
 def fate(me: Actor[Any]) -> Fate:
     return _fate(me)
-
-
-@Procedure
-def fates(scene: Scene[Any]) -> tuple[Fate, ...]:
-    return tuple(map(fate, scene))
 
 
 @Procedure
@@ -74,13 +71,13 @@ class Sums:
     endless: float = 0
     digest: int = 0
 
-    def count(self, won: str, fates: Iterable[Fate], weight: Any = 1) -> None:
-        self.wins[won] += weight
-        for number, (damage, fell, died) in enumerate(fates):
-            self.totals["damage", number] += weight * damage
-            self.totals["damage squared", number] += weight * damage * damage
-            self.totals["falls", number] += weight * fell
-            self.totals["dies", number] += weight * died
+    def count(self, times: Numbers, fates: Iterable[Numbers], weights: Numbers | int = 1) -> None:
+        """Add to the totals. Each array has an entry for each fight, and `fates` has an array for each character."""
+        parts = {("time", 0): times, ("time squared", 0): times * times}
+        for number, (damage, fell, died) in enumerate(each.T for each in fates):
+            own = {"damage": damage, "damage squared": damage * damage, "falls": fell, "dies": died}
+            parts |= {(name, number): values for name, values in own.items()}
+        self.totals.update({key: (values * weights).sum().item() for key, values in parts.items()})
 
     def add(self, other: "Sums") -> None:
         self.fights += other.fights

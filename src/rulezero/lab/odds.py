@@ -16,8 +16,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.lab.bench import Halt, Raised, attempt, delivered
-from rulezero.lab.exact import Exact
-from rulezero.lab.tables import Tables, TooLarge
+from rulezero.lab.exact import Exact, TooLarge
 
 _FORESIGHT = 400_000
 
@@ -36,8 +35,9 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
-    ways = Tables(rules, {sheet.id: sheet}, negligible=0).enumerate(sheet.id, rules.game.bare_roll, (pool,), Status())
-    return [(cast(Verdict, delivered(way.reply)), way.chance) for way in ways]
+    exact = Exact(rules, {sheet.id: sheet}, negligible=0)
+    table = exact.table(sheet.id, rules.game.bare_roll, (pool,))
+    return [(cast(Verdict, delivered(table.replies[reply])), chance) for chance, _, reply in exact.spread(table, 0)]
 
 
 @Procedure
@@ -51,14 +51,13 @@ def _summed(outcomes: Sequence[tuple[Outcome, float]]) -> AttackOdds:
     return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items()))
 
 
-def attack_odds(tables: Tables, attacker: str, target: str) -> AttackOdds:
+def attack_odds(exact: Exact, attacker: str, target: str) -> AttackOdds:
     """Both characters are fresh."""
-    root = tables.start(_plain_attack, tables.actors[attacker], tables.actors[target])
-    endings = Exact(tables).endings(root, tables.fresh)
-    return _summed([(cast(Outcome, delivered(outcome)), chance) for (outcome, _), chance in endings.items()])
+    results = exact.results(exact.tree(_plain_attack, exact.actors[attacker], exact.actors[target]), exact.fresh)
+    return _summed([(cast(Outcome, delivered(outcome)), chance) for outcome, chance in results])
 
 
-class _Foresight(Tables):
+class _Foresight(Exact):
     """Stops at the end of the first attack by `attacker`."""
 
     attacker = ""
@@ -78,12 +77,12 @@ def foresee(
 
     None if it makes no attack, or has too many outcomes to be worked out while the table waits.
     """
-    tables = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
-    tables.attacker = who
-    state = tuple(statuses.get(id, Status()) for id in tables.indexes)
+    exact = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
+    exact.attacker = who
+    state = tuple(exact.columns[index][statuses.get(id, Status())] for id, index in exact.indexes.items())
     try:
-        endings = Exact(tables).endings(tables.start(attempt, tables.actors[who], order), state)
+        results = exact.results(exact.tree(attempt, exact.actors[who], order), state)
     except TooLarge:
         return None
-    seen = [(reply.arguments[0] if isinstance(reply, Raised) else None, p) for (reply, _), p in endings.items()]
+    seen = [(reply.arguments[0] if isinstance(reply, Raised) else None, p) for reply, p in results]
     return _summed([(each or Outcome(False), p) for each, p in seen]) if any(each for each, _ in seen) else None

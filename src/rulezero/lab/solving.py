@@ -1,21 +1,34 @@
 """A whole fight, exactly: every state that it can reach between two actions, and the chance that flows among them."""
 
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rulezero.engine.status import Status
 from rulezero.lab import fights
+from rulezero.lab.arrays import Numbers
 from rulezero.lab.bench import delivered
-from rulezero.lab.exact import Ending, Exact
-from rulezero.lab.fights import DRAW, Fate, Sums
+from rulezero.lab.exact import Exact, TooLarge
+from rulezero.lab.fights import DRAW, Sums
+from rulezero.lab.flows import Flows, unique
 from rulezero.lab.setups import Arena
-from rulezero.lab.tables import Tables, TooLarge
 
-BUDGET = 2_500_000
-"""In the units of `Tables.charge`."""
+BUDGET = 4_000_000
+"""In the units of `Exact.charge`, which are about a microsecond."""
 _MOST_CHARACTERS = 3
-_UNDECIDED = 1e-12
+_AT_ONCE = 4_000
+_STATE, _EDGE = 40, 0.006
+"""What a state is sure to cost once it has been found, and what an edge costs each time that chance flows along it."""
+_UNDECIDED = 1e-11
+
+
+class _Chain(NamedTuple):
+    """Each state with its winner if it has one, and each edge between two with its chance and its time."""
+
+    places: list[tuple[Any, ...]]
+    sources: Numbers
+    targets: Numbers
+    chances: Numbers
+    times: Numbers
 
 
 def worth_trying(arena: Arena) -> bool:
@@ -24,45 +37,64 @@ def worth_trying(arena: Arena) -> bool:
 
 def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
     """None if the fight is too large. Time is counted only while the fight can still end."""
-    tables = Tables(arena.rules, arena.sheets, budget=budget)
+    exact = Exact(arena.rules, arena.sheets, budget=budget)
+    flows = Flows(exact)
     try:
-        places, edges = _explore(tables, arena)
+        chain = _explore(exact, flows, arena)
+        visits, live = _visits(exact, chain)
     except TooLarge:
         return None
-    sources, targets, chances, times = (np.array(column) for column in zip(*edges, strict=True))
-    ended = np.array([won is not None for won, _ in places])
-    live = ended.copy()
-    while (more := live[targets] & ~live[sources]).any():
-        live[sources[more]] = True
-    live[0] = True
-    moving = np.eye(1, len(places))[0]
-    visits = moving.copy()
-    while moving[live].sum() > _UNDECIDED:
-        moving = np.bincount(targets, (moving * live)[sources] * chances, len(places))
-        visits += moving
-    sums, exact = Sums(used=tables.used), Exact(tables)
-    sums.totals["time", 0] = cast(Any, float(((visits * live)[sources] * chances * times).sum()))
-    tables.charge(-BUDGET * len(places))
-    for number in np.flatnonzero((ended | ~live) & (visits > 0)).tolist():
-        won, state = places[number]
-        [(fates, _)] = exact.endings(tables.start(fights.fates, tables.scene), state)
-        sums.count(str(won or DRAW), cast("tuple[Fate, ...]", fates), float(visits[number]))
-        sums.endless += float(visits[number]) * (won is None)
+    exact.budget, sums = float("inf"), Sums(used=exact.used)
+    last = (~live & (visits > 0)).nonzero()[0]
+    ends = [chain.places[number] for number in last.tolist()]
+    for (won, *_), chance in zip(ends, visits[last].tolist(), strict=True):
+        sums.wins[won or DRAW] += chance
+        sums.endless += chance * (won is None)
+    states, fates = np.array([(0, *state) for _, *state in ends]).T, []
+    for tree in (exact.tree(fights.fate, each) for each in exact.actors.values()):
+        replies = flows.endings(tree, states).replies
+        fates.append(np.array(tree.replies)[replies])
+    sums.count(np.zeros(len(ends)), fates, visits[last])
+    time: Any = float(((visits * live)[chain.sources] * chain.chances * chain.times).sum())
+    sums.totals["time", 0] = time
     return sums
 
 
-def _explore(tables: Tables, arena: Arena) -> tuple[list[Ending], list[tuple[int, int, float, int]]]:
-    """Each state with its winner if it has one, and each way from one to another with its chance and its time."""
-    exact, no_time = Exact(tables), Status()
-    begin, turn = (tables.start(each, tables.scene, arena) for each in (fights.opening, fights.turn))
-    places: list[Ending] = [(None, tables.fresh)]
-    numbers: dict[Ending, int] = {}
-    edges = []
-    for source, (won, state) in enumerate(places):
-        for (result, after), chance in exact.endings(turn if source else begin, state).items() if won is None else ():
-            place = (delivered(result), (no_time, *after[1:]))
-            if place not in numbers:
+def _explore(exact: Exact, flows: Flows, arena: Arena) -> _Chain:
+    places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
+    numbers: dict[tuple[Any, ...], int] = {}
+    tree, todo, edges = exact.tree(fights.opening, exact.scene, arena), [0], []
+    while todo:
+        if len(todo) * _STATE > exact.budget:
+            raise TooLarge
+        sources, todo = todo[:_AT_ONCE], todo[_AT_ONCE:]
+        paths = flows.endings(tree, np.array([(0, *places[each][1:]) for each in sources]).T)
+        winners, targets = [delivered(each) for each in tree.replies], []
+        firsts, which = unique(paths.replies, *paths.states[1:])
+        for reply, state in zip(paths.replies[firsts].tolist(), paths.states[1:, firsts].T.tolist(), strict=True):
+            if (place := (winners[reply], *state)) not in numbers:
                 numbers[place] = len(places)
+                todo += [len(places)] * (place[0] is None)
                 places.append(place)
-            edges.append((source, numbers[place], chance, after[0].wait))
-    return places, edges
+            targets.append(numbers[place])
+        times = np.array([each.wait for each in exact.columns[0].statuses])[paths.states[0]]
+        edges.append((np.array(sources)[paths.origins], np.array(targets)[which], paths.chances, times))
+        tree = exact.tree(fights.turn, exact.scene, arena)
+    return _Chain(places, *map(np.concatenate, zip(*edges, strict=True)))
+
+
+def _visits(exact: Exact, chain: _Chain) -> tuple[Numbers, Numbers]:
+    """How often the fight is expected to be in each state, and whether it goes on from there and can still end."""
+    ended = np.array([place[0] is not None for place in chain.places])
+    live = ended.copy()
+    while (more := live[chain.targets] & ~live[chain.sources]).any():
+        live[chain.sources[more]] = True
+    live &= ~ended
+    live[0] = True
+    moving = np.eye(1, len(live))[0]
+    visits, chances = moving.copy(), chain.chances * live[chain.sources]
+    while moving @ live > _UNDECIDED:
+        exact.charge(10 + _EDGE * len(chances))
+        moving = np.bincount(chain.targets, moving.take(chain.sources) * chances, len(live))
+        visits += moving
+    return visits, live

@@ -1,167 +1,233 @@
 """The rules as tables, filled in on demand by running the rules themselves.
 
-A step's table maps a status to every way that the step can come out. A procedure's is a tree: each node is the call
-that the procedure makes next, given the replies so far. Both are sound only because rules are pure.
+A step's table maps a status to what the step does. A procedure's is a tree: each node is the call that the procedure
+makes next, given the replies so far. Both are sound only because rules are pure. Statuses and replies go by number,
+since numbers are the quickest keys.
 """
 
+from abc import abstractmethod
 from collections.abc import Mapping
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulezero.dice.odds import outcomes
-from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.points import Procedure, Step
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
 from rulezero.errors import Refusal
 from rulezero.lab.bench import Bench, Halt, Invocation, Raised, attempt, delivered
+from rulezero.lab.watching import EVERYTHING, Edit, Part, Views, Watched
 
-NEGLIGIBLE = 1e-15
-"""About the precision of a float near 1."""
-
-_STEP_RUN = 20
-"""What it costs to run a step or a procedure, where looking one up costs 1."""
-
-
-class TooLarge(BaseException):
-    """The work has outgrown its budget. Not an Exception, so that no rule is blamed for it."""
+StepCall = tuple[str, Step[..., Any], tuple[Any, ...]]
+Way = tuple[int, int]
+"""The numbers of a step's new status and of its reply."""
 
 
-class Way(NamedTuple):
-    chance: float
-    status: Status
-    reply: object
+class Column(dict[Status, int]):
+    """Numbers the `statuses` of one character, or of the scene or the clock. A fresh one is 0."""
+
+    def __init__(self) -> None:
+        self.statuses = [Status()]
+        self[Status()] = 0
+        self._changes: dict[Edit, Change] = {}
+
+    def __missing__(self, status: Status) -> int:
+        number = self[status] = len(self.statuses)
+        self.statuses.append(status)
+        return number
+
+    def change(self, edit: Edit) -> "Change":
+        if edit not in self._changes:
+            self._changes[edit] = Change(self, edit)
+        return self._changes[edit]
 
 
-class StepTable(dict[Status, list[Way]]):
-    """One step with its arguments, on the character at `index` of a state."""
+class Change(dict[int, int]):
+    """What one edit makes of each status."""
 
-    def __init__(self, tables: "Tables", who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> None:
-        self.index = tables.indexes[who]
-        self._fill = partial(tables.enumerate, who, step, arguments)
+    __slots__ = ("_column", "_edit")
 
-    def __missing__(self, status: Status) -> list[Way]:
-        ways = self[status] = self._fill(status)
-        return ways
+    def __init__(self, column: Column, edit: Edit) -> None:
+        self._column, self._edit = column, edit
+
+    def __missing__(self, status: int) -> int:
+        after = self[status] = self._column[self._edit.made_to(self._column.statuses[status])]
+        return after
 
 
-class Node(dict[object, "Node"]):
-    """A point in a procedure, which maps the next reply to the next node.
+Effects = tuple[Change | None, int]
+"""What a step does to any status that looks the same to it, and its reply."""
 
-    What comes next is a `step`, or an `inner` procedure, or else the procedure has returned `result`. A
-    `tentative` procedure changes nothing if it returns False.
+
+class Call:
+    """A step or a procedure with its arguments, and the `replies` that it has been seen to give."""
+
+    __slots__ = ("_numbers", "replies")
+
+    def __init__(self) -> None:
+        self.replies: list[object] = []
+        self._numbers: dict[tuple[type, object], int] = {}
+
+    def number(self, reply: object) -> int:
+        number = self._numbers.setdefault((type(reply), reply), len(self.replies))
+        if number == len(self.replies):
+            self.replies.append(reply)
+        return number
+
+
+class Table(Call):
+    """A step on the character at `index` of a state.
+
+    `sure` has the statuses from which it rolls no dice. `by_view` has whatever the walker keeps for each of `views`.
     """
 
-    __slots__ = ("_invocation", "_replies", "_tables", "inner", "result", "step", "tentative")
+    __slots__ = ("by_view", "call", "column", "index", "sure", "views")
 
-    def __init__(self, tables: "Tables", invocation: Invocation, replies: tuple[object, ...]) -> None:
-        self._tables = tables
-        self._invocation = invocation
-        self._replies = replies
-        self.step: StepTable | None = None
-        self.inner: Node | None = None
-        self.result: object = None
+    def __init__(self, call: StepCall, index: int, column: Column, views: Views) -> None:
+        super().__init__()
+        self.call, self.index, self.column, self.views = call, index, column, views
+        self.sure: dict[int, Way] = {}
+        self.by_view: dict[int, Any] = {}
+
+    def view(self, status: int) -> int:
+        return self.views[self.column.statuses[status]]
+
+
+class Node(dict[int, "Node"]):
+    """A point in a procedure, reached from `parent` by `reply`. Next is a `call`, or else the procedure's `result`."""
+
+    __slots__ = ("call", "parent", "reply", "result")
+
+    def __init__(self, parent: "Node | None", reply: int, call: "Table | Tree | None", result: int) -> None:
+        self.parent, self.reply, self.call, self.result = parent, reply, call, result
+
+
+class Tree(Call):
+    """A procedure. One that is `tentative` changes nothing if it returns False. It may grow by `room` more nodes."""
+
+    __slots__ = ("first", "invocation", "room", "tentative")
+
+    def __init__(self, invocation: Invocation, room: float) -> None:
+        super().__init__()
+        self.invocation, self.room = invocation, room
         self.tentative = invocation[0] is attempt
-        try:
-            self.result = tables.replay(invocation, replies)
-        except _Reached as reached:
-            self.step = reached.step
-            self.inner = reached.inner and tables.root(reached.inner)
+        self.first: Node | None = None
 
-    def __missing__(self, reply: object) -> "Node":
-        node = self[reply] = Node(self._tables, self._invocation, (*self._replies, reply))
-        return node
+
+class Frame:
+    """A procedure that is being run: the replies still to be given again, and where its next node goes."""
+
+    __slots__ = ("node", "peeking", "replies", "reply", "tree")
+
+    def __init__(self, tree: Tree, node: Any, reply: int, peeking: bool) -> None:
+        self.tree, self.node, self.reply, self.peeking = tree, node, reply, peeking
+        self.replies: list[object] = []
+        while node is not None:
+            self.replies.append(node.call.replies[reply])
+            reply, node = node.reply, node.parent
 
 
 class _Reached(BaseException):
-    """A replay has run out of replies, at this call."""
-
-    def __init__(self, step: StepTable | None = None, inner: Invocation | None = None) -> None:
-        self.step = step
-        self.inner = inner
-
-
-@lru_cache(maxsize=4096)
-def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tuple[int, float]]:
-    return [(value, chance) for value, chance in outcomes(pool, tally, known) if chance >= negligible]
+    """A peek has come to the call that it was looking for."""
 
 
 class Tables(Bench):
-    """A roll's outcomes that are less likely than `negligible` are left out."""
+    """`size` counts what has been kept."""
 
-    def __init__(
-        self, rules: Ruleset, sheets: Mapping[str, Sheet], negligible: float = NEGLIGIBLE, budget: float = float("inf")
-    ) -> None:
+    largest_tree = float("inf")
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
         super().__init__(rules, sheets)
-        self._negligible = negligible
-        self._budget = budget
-        self._steps: dict[tuple[str, Step[..., Any], tuple[Any, ...]], StepTable] = {}
-        self._roots: dict[Invocation, Node] = {}
-        self._statuses: dict[Status, Status] = {}
-        self._replies: list[object] = []
-        self._path: list[int] = []
-        self._forks: list[int] = []
-        self._chance = 1.0
+        self.columns = [Column() for _ in self.indexes]
+        self.size = 0
+        self._tables: dict[StepCall, Table] = {}
+        self._trees: dict[Invocation, Tree] = {}
+        self._frames: list[Frame] = []
 
-    def charge(self, work: int) -> None:
-        """The budget is of work and not of time, so that the same fight is always solved or never."""
-        self._budget -= work
-        if self._budget < 0:
-            raise TooLarge
+    @abstractmethod
+    def rewind(self) -> None:
+        """A step is about to be run from its start."""
 
-    def start(self, procedure: Procedure[Any, ..., Any], *arguments: Any) -> Node:
-        return self.root((procedure, arguments, ()))
+    def take(self, call: Table | Tree) -> int:
+        """Make a call for real, for a walker that follows one fight."""
+        raise NotImplementedError
 
-    def root(self, invocation: Invocation) -> Node:
-        if (node := self._roots.get(invocation)) is None:
-            node = self._roots[invocation] = Node(self, invocation, ())
+    def tree(self, procedure: Procedure[Any, ..., Any], *arguments: Any, causes: tuple[str, ...] = ()) -> Tree:
+        if (tree := self._trees.get(invocation := (procedure, arguments, causes))) is None:
+            tree = self._trees[invocation] = Tree(invocation, self.largest_tree)
+        return tree
+
+    def table(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> Table:
+        if (table := self._tables.get(call := (who, step, arguments))) is None:
+            index = self.indexes[who]
+            table = self._tables[call] = Table(call, index, self.columns[index], self.viewer[frozenset()])
+        return table
+
+    def after(self, tree: Tree, node: Node | None = None, reply: int = 0) -> Node:
+        """The node that follows a reply, or a tree's first. No step is run to find it."""
+        known = tree.first if node is None else node.get(reply)
+        return self.resume(Frame(tree, node, reply, peeking=True)) if known is None else known
+
+    def resume(self, frame: Frame) -> Node:
+        """Run a procedure with the replies so far, to its next call if `peeking`, and otherwise to its end."""
+        self._frames.append(frame)
+        rule, self.rule = self.rule, ""
+        try:
+            result = Bench.call(self, *frame.tree.invocation)
+        except (Refusal, Halt) as error:
+            result = Raised.of(error)
+        except _Reached:
+            return frame.node  # type: ignore[no-any-return]
+        finally:
+            self._frames.pop()
+            self.rule = rule
+        return self._grow(frame, None, frame.tree.number(result))
+
+    def _grow(self, frame: Frame, call: Table | Tree | None, result: int = 0) -> Node:
+        node = Node(frame.node, frame.reply, call, result)
+        if frame.tree.room:
+            frame.tree.room -= 1
+            self.size += 1
+            if frame.node is None:
+                frame.tree.first = node
+            else:
+                frame.node[frame.reply] = node
+        frame.node = node
         return node
 
-    def replay(self, invocation: Invocation, replies: tuple[object, ...]) -> object:
-        self._replies = list(reversed(replies))
-        self.charge(_STEP_RUN)
-        try:
-            return super().call(*invocation)
-        except (Refusal, Halt) as error:
-            return Raised.of(error)
+    def _reach(self, frame: Frame, call: Table | Tree) -> object:
+        self._grow(frame, call)
+        if frame.peeking:
+            raise _Reached
+        frame.reply = self.take(call)
+        return call.replies[frame.reply]
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
-        if self._replies:
-            return delivered(self._replies.pop())
-        raise _Reached(inner=(procedure, arguments, causes))
+        frame = self._frames[-1]
+        if frame.replies:
+            return delivered(frame.replies.pop())
+        return delivered(self._reach(frame, self.tree(procedure, *arguments, causes=causes)))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
-        if self._replies:
-            return delivered(self._replies.pop())
-        if (table := self._steps.get((who, step, arguments))) is None:
-            table = self._steps[who, step, arguments] = StepTable(self, who, step, arguments)
-        raise _Reached(step=table)
+        frame = self._frames[-1]
+        if frame.replies:
+            return delivered(frame.replies.pop())
+        return delivered(self._reach(frame, self.table(who, step, arguments)))
 
-    def enumerate(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Status) -> list[Way]:
-        """Run a step once for each path through the tallies that it reads, and merge the paths that end alike."""
-        ways: dict[tuple[Status, object], float] = {}
-        self._path = []
-        while True:
-            self._forks, self._chance = [], 1.0
-            self.charge(_STEP_RUN)
-            after, reply = self.outcome(who, step, arguments, status)
-            end = (self._statuses.setdefault(after, after), reply)  # Shared, so that most comparisons are `is`.
-            ways[end] = ways.get(end, 0.0) + self._chance
-            while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:
-                self._path.pop()
-            if not self._path:
-                return [Way(chance, *end) for end, chance in ways.items()]
-            self._path[-1] += 1
-
-    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
-        def read(tally: str, known: Known) -> int:
-            possible, depth = _likely(pool, tally, known, self._negligible), len(self._forks)
-            if depth == len(self._path):
-                self._path.append(0)
-            self._forks.append(len(possible))
-            value, chance = possible[self._path[depth]]
-            self._chance *= chance
-            return value
-
-        return Roll(pool, read)
+    def run_step(self, table: Table, number: int) -> Effects:
+        """Run a step once. If it reads more of the status than it was known to, the table's views begin again."""
+        before, read = table.column.statuses[number], set[Part]()
+        self.size += 1
+        try:
+            self.rewind()
+            watched, reply = self.outcome(*table.call, Watched(before, read))
+            after, replied = watched.real, table.number(reply)
+        except Exception:
+            # The rule may have done with the stand-in what only a status allows. If not, it fails again.
+            self.rewind()
+            after, reply = self.outcome(*table.call, before)
+            read, replied = set(EVERYTHING), table.number(reply)
+        edit = None if after == before else Edit.between(before, after)
+        read.update(edit.parts if edit else ())
+        if not read <= table.views.parts:
+            table.views, table.by_view = self.viewer[table.views.parts | read], {}
+        return edit and table.column.change(edit), replied
