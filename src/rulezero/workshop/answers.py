@@ -117,6 +117,8 @@ class _Plain(ast.NodeTransformer):
             if isinstance(condition, Condition):
                 return ast.Name(f"{'has' if node.func.attr == 'has' else 'stacks'}.{key(condition.name)}")
         match node:
+            case ast.Call(ast.Name("len"), [listed]) if isinstance(whole := self._meaning(listed), tuple):
+                return ast.Constant(len(whole))
             case ast.Call(ast.Name("any"), [ast.Call(ast.Name("map"), [test, ast.Tuple(elts=subjects)])]):
                 return ast.BoolOp(ast.Or(), [self.visit(ast.Call(copy.deepcopy(test), [s], [])) for s in subjects])
         self.generic_visit(node)
@@ -138,7 +140,9 @@ class _Plain(ast.NodeTransformer):
                 return ast.Call(ast.Name("max" if bound == "at_least" else "min"), [before, given[0]], [])
             case ast.Attribute(value=ast.Dict(keys=keys, values=values), attr="get") if len(given) == 2:
                 return _choice(given[0], keys, values, given[1])
+        named = [part for each in given if _is_context(each) for part in getattr(each, "args", ())]
         node.args = [each for each in given if not self._is_unsaid(each) and not _is_context(each)]
+        node.args += [each for each in named if isinstance(each, ast.Constant)]
         return node.func if given and not node.args and not node.keywords else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
@@ -160,7 +164,7 @@ class _Plain(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.AST:
         value = self._meaning(node)
         parts = [*value, *value.values()] if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
-        if all(type(each) in (int, str) for each in parts) and len(repr(value)) <= 80:
+        if all(type(each) in (int, str) for each in parts) and len(repr(value)) <= (80 if isinstance(value, dict) else 40):
             return ast.parse(repr(list(value) if isinstance(value, tuple) else value), mode="eval").body
         return ast.Name(node.id.lstrip("_") or "_")
 

@@ -122,7 +122,12 @@ def _check_rule(rule: Rule, pack: Pack, start: Selection) -> Iterator[Finding]:
 
 
 def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
-    """An item that a rule is limited to may be one of the table's own, unless it looks like a slip."""
+    """An item that the book lacks may be one of the table's own, unless it looks like a slip."""
+    for kind, lines in rule.gear.items():
+        book = rules.game.book.gear.get(kind, {})
+        for name in (each for each in lines if each not in book):
+            if (guess := nearest(name, book)) and lines[name].keys() < book[guess].keys():
+                yield Finding("warning", rule.id, f'adds "{name}" as a new item. Did you mean to correct "{guess}"?')
     known = [name for lines in rules.gear.values() for name in lines]
     for name in sorted({name for each in rule.amendments for name in each.only.get("item", ())}):
         if name not in map(key, known) and (guess := nearest(name, known)):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rulezero.campaign.table import Table, stage_of
 from rulezero.engine import reading
+from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, show, storable
@@ -14,6 +15,7 @@ from rulezero.files.selection import Selection
 from rulezero.names import key, pick
 
 _TRIES = 200
+_CANDIDATES = 4
 
 
 def fight_of(example: reading.Table, selection: Selection) -> FightFile:
@@ -32,17 +34,25 @@ def _opened(example: reading.Table, selection: Selection) -> Table:
             table.send(answer)
         return table
     first = next(iter(file.entrants(file.selection.ruleset()).values())).sheet.name
+    found: list[tuple[int, int]] = []
     for seed in range(_TRIES):
-        table = Table(None, file, seed)
-        while table.prompt:
-            table.send("!")
-        if table.overview().up == first:
-            table.send("dice all typed")
-            return table
-        table.close()
-    raise InputError(
-        f"{example.place}: {first} is never the first to act. List someone quicker first, or add `opening`."
-    )
+        with _thrown(file, seed) as table:
+            if table.overview().up == first:
+                found.append((sum(bool(line.rule) for *_, report in table.log() for line in report.lines), seed))
+        if found and (not found[-1][0] or len(found) == _CANDIDATES):
+            break
+    if not found:
+        example.fail(f"{first} is never the first to act. List someone quicker first, or add `opening`.")
+    table = _thrown(file, min(found)[1])  # The quietest, since a house rule can make something of a lucky roll.
+    table.send("dice all typed")
+    return table
+
+
+def _thrown(file: FightFile, seed: int) -> Table:
+    table = Table(None, file, seed)
+    while table.prompt:
+        table.send("!")
+    return table
 
 
 def play_example(example: reading.Table, selection: Selection) -> list[str]:
@@ -89,7 +99,7 @@ def _differences(table: Table, expected: reading.Table, values: list[Explanation
 
 
 def _value(table: Table, id: str, what: str, values: list[Explanation]) -> object:
-    """A value as play last worked it out, or else as a formula reads it now."""
+    """A value as a formula reads it now; or, if it is about more than a character, as play last worked it out."""
     stage = stage_of(table, so_far=True)
     name, rules = stage.sheets[id].name, stage.rules
     row = next(row for row in table.overview().rows if row.name == name)
@@ -97,7 +107,16 @@ def _value(table: Table, id: str, what: str, values: list[Explanation]) -> objec
     if key(what) in shown:
         return shown[key(what)]
     about = rules.game.about(stage.look().character(id, stage.world.statuses.get(id, Status())))
+    inputs, point = Inputs(rules, rules.game.about), rules.points.get(key(what))
+    if point and point.name in inputs.points:
+        return storable(point(about))
     for candidates in (values, [part for each in values for part in each.walk()]):
         if found := [each.value for each in candidates if (each.subject, each.name) == (name, key(what))]:
             return found[-1]
-    return storable(Inputs(rules, rules.game.about).lookup(tuple(what.split("."))).compute(about, None))
+    if point and key(what) not in inputs.names():
+        if (sheet := sheet_report(rules, stage.sheets[id], about.status).derived).get(point.name) is not None:
+            return sheet[point.name]
+        others = [part.subject for each in values for part in each.walk() if part.name == point.name]
+        fix = f"It is a value of {others[-1]}'s." if others else "Add the lines of play in which it is."
+        raise InputError(f"{point.name} was never worked out for {name}. {fix}")
+    return storable(inputs.lookup(tuple(what.split("."))).compute(about, None))

@@ -97,11 +97,12 @@ def _changes(rule: Rule, rules: Ruleset) -> Iterator[str]:
 
 
 def _book_formula(point: Point[Any, Any], rules: Ruleset) -> str:
-    """The book's answer, if it reads as a formula."""
+    """The book's answer, if it is a formula, or short and plain enough to pass for one."""
+    book = book_code(point.book)
     try:
-        Inputs(rules, point.context).compile(book := book_code(point.book), formula_type(point.returns) or TEXT)
+        Inputs(rules, point.context).compile(book, formula_type(point.returns) or TEXT)
     except InputError:
-        return ""
+        return book if re.fullmatch(r"[a-z0-9_.'(), +*/<>=-]{1,90}", book) and " for " not in book else ""
     return book
 
 

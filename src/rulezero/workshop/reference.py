@@ -107,7 +107,8 @@ def members(points: list[PointInfo]) -> dict[str, list[str]]:
     """Names with the same members are listed together. One name can have others in another group."""
     found: dict[tuple[str, ...], list[str]] = {}
     for name, inner in sorted({(name, tuple(inner)) for point in points for name, inner in point.members.items()}):
-        found.setdefault(inner, []).append(name)
+        if name != "subject.":  # Its members are bare names too.
+            found.setdefault(inner, []).append(name)
     listed: dict[str, list[str]] = {}
     for inner, names in found.items():
         heading = " ".join(names)

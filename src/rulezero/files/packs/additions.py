@@ -19,12 +19,13 @@ from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
+from rulezero.errors import InputError
 from rulezero.files.packs.actions import add_action, forbid
 from rulezero.files.packs.deeds import read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
-from rulezero.names import key, singular, title
+from rulezero.names import key, nearest, singular, title
 
 _REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" for s in ("scene", "chapter", "story")}
 
@@ -165,12 +166,21 @@ def add_gear(draft: Drafting, table: Table) -> None:
     for written in table.names():
         tables = {**{singular(kind): kind for kind in draft.rules.gear}, **{kind: kind for kind in draft.rules.gear}}
         kind, lines = draft.named("table of gear", written, tables, table.place), table.table(written)
+        known = {key(each): each for each in draft.rules.gear[kind]}
+        if len(lines.names()) > limits.LIST_LENGTH:
+            lines.fail(f"this table is past the limit of {limits.LIST_LENGTH:,} lines. Use fewer.")
         for name in lines.names():
-            line, known = lines.table(name), {key(each): each for each in draft.rules.gear[kind]}
+            line = lines.table(name)
             draft.rule.gear_table(kind, {known.get(key(name), name): {key(k): line.get(k) for k in line.names()}})
         draft.refresh()
-        for name in lines.names():
-            _try_on(draft, kind, name, f"{lines.place}: {name}")
+        try:
+            for name in lines.names():
+                _try_on(draft, kind, name, f"{lines.place}: {name}")
+        except InputError as error:
+            guesses = (nearest(name, known.values()) for name in lines.names() if key(name) not in known)
+            fix = "".join(f' To correct a line of the book\'s, spell it "{each}".' for each in guesses if each)
+            problem = str(error) if str(error).startswith(lines.place) else f"{lines.place}: {error}"
+            raise InputError(problem + fix[:200]) from None
 
 
 def _try_on(draft: Drafting, kind: str, name: str, place: str) -> None:
