@@ -1,0 +1,186 @@
+"""The anima powers of the five Solar castes."""
+
+from typing import Annotated, Literal
+
+from rulezero.engine.costs import spend
+from rulezero.engine.events import Wounded
+from rulezero.engine.forms import Arg, Order, character
+from rulezero.errors import Refusal
+from rulezero.games.exalted1.book import CASTS, REFLEXIVE, SPEND, UNSEEN, book
+from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE
+from rulezero.games.exalted1.contexts import About
+from rulezero.games.exalted1.health import wound
+from rulezero.games.exalted1.motes import WILLPOWER, spend_motes
+from rulezero.games.exalted1.movement import distance
+from rulezero.games.exalted1.records import USUAL, Check, Pacing
+from rulezero.games.exalted1.rolls import resists, throw
+from rulezero.games.exalted1.sheet import Actor, Character, Scene, Sheet
+from rulezero.names import count, listing
+
+Power = Literal["", "terror", "smite", "ward", "mute", "oath"]
+_POWERS: dict[str, tuple[Power, int]] = {
+    "dawn": ("terror", 10),
+    "zenith": ("smite", 5),
+    "twilight": ("ward", 5),
+    "night": ("mute", 0),
+    "eclipse": ("oath", 10),
+}
+_HOW = {
+    "smite": "is an action: smite NAME",
+    "ward": "is offered when they are wounded",
+    "oath": 'is an action: oath NAME terms "TEXT"',
+}
+
+
+@book.point
+def anima_power(about: About) -> Power:
+    """The anima power that a character has."""
+    return _POWERS.get(about.subject.caste, ("", 0))[0] if about.subject.kind == "solar" else ""
+
+
+@book.point
+def anima_cost(about: About) -> int:
+    """The motes that the anima power costs."""
+    return dict(_POWERS.values()).get(anima_power(about), 0)
+
+
+@book.point
+def smite_yards(about: About) -> int:
+    """The reach of the Zenith's anima power."""
+    return 10
+
+
+class Anima(Order, frozen=True):
+    pass
+
+
+class Smite(Order, frozen=True):
+    target: Annotated[str, character("the creature of darkness")]
+    pacing: Pacing = USUAL
+
+
+class Oath(Order, frozen=True):
+    swearers: Annotated[tuple[str, ...], character("who swear")]
+    terms: Annotated[str, Arg("what is sworn")] = "an oath"
+
+
+class Forsworn(Order, frozen=True):
+    who: Annotated[str, character("who has broken an oath")]
+
+
+class Doom(Order, frozen=True):
+    who: Annotated[str, character("the oathbreaker")]
+
+
+@book.step
+def _pay(me: Character, willpower: int = 0) -> None:
+    spend_motes(me, cost := anima_cost(me))
+    spend(me, WILLPOWER, willpower)
+    me.say(f"{me} spends {count(cost, 'mote')}{' and 1 Willpower' * willpower} on the anima.")
+
+
+@book.action(REFLEXIVE, CASTS)
+def anima(me: Actor, order: Anima) -> None:
+    """A Dawn becomes terrible to mortals for the scene. A Night starts or stops paying double to hide the anima."""
+    if anima_power(me) == "terror":
+        _pay(me)
+        me.put(TERRIBLE())
+        me.say(f"{me} becomes terrible to behold.", public=True)
+    elif me.has(MUTED):
+        me.remove(MUTED)
+        me.say(f"{me} stops muting the anima.")
+    else:
+        me.put(MUTED())
+        me.say(f"{me} mutes the anima: peripheral motes cost double, and do not show.")
+
+
+@book.forbids(anima)
+def _nothing_to_start(me: Actor, order: Anima) -> str | None:
+    if (power := anima_power(me)) not in ("terror", "mute"):
+        return f"{me}'s anima power {_HOW[power]}." if power else f"{me} has no anima power to switch on."
+    return f"{me} is already terrible to behold." if me.has(TERRIBLE) else None
+
+
+@book.step
+def face_terror(me: Character, dawn: Sheet) -> None:
+    """Ruling: a mortal rolls Valor on first attacking the Dawn, and the result stands for the scene."""
+    if not me.status.has(DAUNTED, dawn.id):
+        steady = resists(me, Check(name=f"facing {dawn}", attribute="valor", kind="reflex"))
+        me.add(DAUNTED(source=dawn.id, value=0 if steady else 2))
+        me.say(f"{me} {'stands up to' if steady else 'quails before'} {dawn}.", public=True)
+
+
+@book.step
+def _burn(me: Character) -> int:
+    _pay(me)
+    return throw(me, "damage", me.subject.traits.essence, damage=True)["successes"]
+
+
+@book.action(CASTS)
+def smite(me: Actor, order: Smite) -> None:
+    """A Zenith burns a creature of darkness: Essence in dice of aggravated damage, which is not soaked."""
+    target = me.scene[order.target]
+    me.say(f"{me} turns the anima on {target}.", public=True)
+    if levels := wound(target, _burn(me), "aggravated"):
+        me.scene.announce(Wounded(target.id, levels, "aggravated", me.id))
+
+
+@book.forbids(smite)
+def _cannot_smite(me: Actor, order: Smite) -> str | None:
+    target = me.scene[order.target]
+    if anima_power(me) != "smite":
+        return f"Only a Zenith's anima smites, and {me} has no such power."
+    if not target.subject.creature_of_darkness:
+        return f"{target} is no creature of darkness."
+    return f"{target} is more than {smite_yards(me)} yards away." if distance(me, target) > smite_yards(me) else None
+
+
+@book.step
+def ward(me: Character, levels: int, attacker: Sheet) -> int:
+    """A Twilight may roll Essence against the levels of a wound. Replies with those that are left."""
+    if me.subject.kind != "solar" or anima_power(me) != "ward" or me.objection(lambda: _pay(me)):
+        return levels
+    question = f"turn the wound aside with the anima? ({count(levels, 'level')}, for {count(anima_cost(me), 'mote')})"
+    if not me.confirm(question, topic=SPEND, against=attacker):
+        return levels
+    _pay(me)
+    return max(0, levels - throw(me, "the anima", me.subject.traits.essence)["successes"])
+
+
+@book.action(REFLEXIVE, UNSEEN)
+def oath(me: Actor, order: Oath) -> None:
+    """An Eclipse seals an oath."""
+    _pay(me, 1)
+    for each in order.swearers:
+        me.scene[each].put(SWORN(source=me.id, label=order.terms, value=me.subject.traits.essence))
+    me.say(f"{me} seals the oath of {listing(str(me.scene[each]) for each in order.swearers)}.", public=True)
+
+
+@book.forbids(oath)
+def _cannot_seal(me: Actor, order: Oath) -> str | None:
+    return None if anima_power(me) == "oath" else f"{me}'s anima does not seal oaths."
+
+
+@book.action(gm=True)
+def forsworn(scene: Scene, order: Forsworn) -> None:
+    """Rule that a sealed oath is broken. Its breaker owes botches, which `doom` calls in."""
+    who = scene[order.who]
+    if not (oaths := {each.label: each for each in who.all(SWORN)}):
+        raise Refusal(f"{who} has sworn no sealed oath.")
+    broken = oaths[who.choose(f"which oath has {who} broken?", list(oaths), gm=True)]
+    who.remove(SWORN, broken.source, broken.label)
+    who.put(OATHBREAKER(value=broken.value + sum(each.value for each in who.all(OATHBREAKER))))
+    scene.say(f"{who} has broken an oath, and will botch {count(broken.value, 'vital roll')}.")
+
+
+@book.action(gm=True)
+def doom(scene: Scene, order: Doom) -> None:
+    """Make an oathbreaker's next roll a botch."""
+    who = scene[order.who]
+    if not (owed := sum(each.value for each in who.all(OATHBREAKER))) or who.has(DOOMED):
+        raise Refusal(f"{who} has no botch to call in now.")
+    who.remove(OATHBREAKER)
+    if owed > 1:
+        who.add(OATHBREAKER(value=owed - 1))
+    who.put(DOOMED())
+    scene.say(f"{who}'s next roll will botch.")

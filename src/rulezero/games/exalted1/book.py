@@ -1,0 +1,84 @@
+"""The book that every module of this game writes its rules into, its options, and the words that they share."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulezero.engine.handles import Holder
+from rulezero.engine.points import About
+from rulezero.engine.rules import Option, Rulebook
+from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.traits import declare_traits
+
+book = Rulebook("exalted1")
+
+CASTES = {
+    "dawn": ("archery", "brawl", "martial_arts", "melee", "thrown"),
+    "zenith": ("endurance", "performance", "presence", "resistance", "survival"),
+    "twilight": ("craft", "investigation", "lore", "medicine", "occult"),
+    "night": ("athletics", "awareness", "dodge", "larceny", "stealth"),
+    "eclipse": ("bureaucracy", "linguistics", "ride", "sail", "socialize"),
+}
+declare_traits(book, [ability for abilities in CASTES.values() for ability in abilities])
+
+TURN_SECONDS = 3
+
+# The moments that an effect can last until, beside the engine's. A round is the book's turn, in which everyone acts.
+ROUND_END = "the round ends"
+FIGHT_END = "the fight ends"
+ATTACK_MADE = "the attack is made"
+DEFENSE_MADE = "the defense is made"
+ATTACK_MET = "the attack is met"
+
+# The tags of actions. One with neither of the first two is a dice action.
+REFLEXIVE = "reflexive"  # Can be done at any time.
+FREE = "free"  # Is done on one's own turn, and uses no action.
+UNSEEN = "unseen"  # Not something that others can react to.
+TACTICAL = "tactical"  # Means nothing outside a fight.
+ATTACKS = "attacks"
+MOVES = "moves"
+CASTS = "casts"
+
+# The topics of questions.
+DEFENSE = book.topic("defense", "How to defend against an attack.")
+BOOST = book.topic("boost", "What to add to a roll that is forced on a character.")
+SPEND = book.topic("spend", "Whether to use a Charm or an anima power against a hit.")
+REWARD = book.topic("reward", "Whether a stunt returns motes or Willpower.")
+RULING = book.topic("ruling", "A call that the rules leave to the GM.")
+
+POWER_COMBAT = book.option("power_combat", True, "Power Combat as a whole. False switches off every part of it.")
+
+
+@dataclass(frozen=True)
+class Switch:
+    """One part of Power Combat. Call it with a context or a character to learn whether it is on."""
+
+    option: Option[bool]
+
+    def under(self, rules: Ruleset) -> bool:
+        return bool(rules.settings.get(POWER_COMBAT.id, True) and rules.settings.get(self.option.id, True))
+
+    def __call__(self, about: About[Any] | Holder[Any]) -> bool:
+        return self.under(about._holder.run.rules)
+
+
+def _switch(name: str, summary: str) -> Switch:
+    return Switch(book.option(name, True, f"Power Combat: {summary}"))
+
+
+ESSENCE_MINIMUM = _switch("essence_minimum", "penalties, but for wounds, leave an Essence user Essence in dice.")
+RATE = _switch("rate", "every weapon's Rate caps its attacks and parries in a turn.")
+ESSENCE_DAMAGE = _switch("essence_damage", "minimum damage is the attacker's Essence in dice, and not 1.")
+FULL_PARRY = _switch("full_parry", "a full parry works as a full dodge does.")
+DODGE_BONUS = _switch("dodge_bonus", "Essence of 2 or more adds to dodges.")
+HELD_ATTACKS = _switch("held_attacks", "a held attack loses a die for each count of initiative waited.")
+HARDNESS = _switch("hardness", "raw damage no higher than Hardness does nothing.")
+DOUBLE_STUNTS = _switch("double_stunt_motes", "a stunt returns 2 motes a die.")
+SKILLED_EXALTS = _switch("skilled_exalts", "Exalts lose no dice for an Ability at 0.")
+SLOWING_WOUNDS = _switch("slowing_wounds", "wound penalties reduce initiative.")
+POWER_WEAPONS = _switch("power_weapons", "the revised numbers for the book's weapons.")
+FULL_RUN = _switch("full_run", "a character can run their whole move and still act.")
+
+SPLIT_AFTER_MINIMUM = book.option(
+    "split_after_minimum", False, "Take multiple-action penalties off after the Essence minimum, as wounds are."
+)
+EARLY_DYING = book.option("early_dying", False, "Dying starts as soon as lethal damage reaches Incapacitated.")

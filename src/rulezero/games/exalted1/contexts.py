@@ -1,0 +1,233 @@
+"""What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
+
+from rulezero.dice.pools import Roll
+from rulezero.engine import points
+from rulezero.engine.common import RUNNING
+from rulezero.engine.events import Ease
+from rulezero.engine.sheets import TraitName
+from rulezero.games.exalted.wounds import DamageType, marked
+from rulezero.games.exalted1.conditions import ACTIONS, DEFENSES, WIELDING
+from rulezero.games.exalted1.gear import Armor, Weapon
+from rulezero.games.exalted1.records import PLAIN, Attack, Blow, Boost, Check
+from rulezero.games.exalted1.sheet import Charm, Sheet
+
+
+class About(points.About[Sheet], frozen=True):
+    """A character."""
+
+    @property
+    def subject(self) -> Sheet:
+        subject: Sheet = self._of.subject
+        return subject
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon in question, which unless said otherwise is the one in hand."""
+        return self.in_hand
+
+    @property
+    def in_hand(self) -> Weapon:
+        first = self.subject.weapons[0] if self.subject.weapons else self.subject.limbs[0]
+        drawn = self.status.get(WIELDING)
+        return self.subject.arsenal().get(drawn.label, first) if drawn else first
+
+    @property
+    def armor(self) -> Armor:
+        return self.subject.armor
+
+    @property
+    def bashing(self) -> int:
+        return marked(self.status).bashing
+
+    @property
+    def lethal(self) -> int:
+        return marked(self.status).lethal
+
+    @property
+    def aggravated(self) -> int:
+        return marked(self.status).aggravated
+
+    @property
+    def wounds(self) -> int:
+        """The levels marked, of every type."""
+        return sum(self.status.wounds)
+
+    @property
+    def actions_taken(self) -> int:
+        """This round's dice actions so far, defenses included."""
+        return self.status.value(ACTIONS) + self.status.value(DEFENSES)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """Their names, such as "prone"."""
+        kinds = self._holder.run.rules.kinds
+        return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds)
+
+    @property
+    def running(self) -> tuple[str, ...]:
+        """The names of the Charms and spells that are running."""
+        return tuple(each.label for each in self.status.all(RUNNING))
+
+    @property
+    def boost(self) -> Boost:
+        """What the subject has declared for the roll in question."""
+        return PLAIN
+
+    @property
+    def stunt(self) -> int:
+        return self.boost.stunt
+
+
+class AboutWeapon(About, frozen=True):
+    """A character with one of their weapons."""
+
+    _weapon: Weapon
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._weapon
+
+
+class AboutTrait(About, frozen=True):
+    """A character about to roll a `trait`."""
+
+    trait: TraitName
+
+
+class AboutCharm(About, frozen=True):
+    """A character with one of their Charms, and where it matters one `effect` of it."""
+
+    charm: Charm
+    effect: str = ""
+
+
+class AboutDie(About, frozen=True):
+    """A character about to roll dice, which may be for `damage`."""
+
+    damage: bool = False
+
+
+class AboutFaces(About, frozen=True):
+    """A character with dice that have fallen."""
+
+    _roll: Roll
+
+    @property
+    def rolled(self) -> int:
+        """The successes on the dice."""
+        return self._roll["successes"]
+
+    @property
+    def ones(self) -> int:
+        return self._roll["ones"]
+
+    @property
+    def tens(self) -> int:
+        return self._roll["tens"]
+
+
+class AboutRoll(About, frozen=True):
+    """A character about to make a `roll`."""
+
+    roll: Check
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.roll.weapon or self.in_hand
+
+    @property
+    def boost(self) -> Boost:
+        return self.roll.boost
+
+    @property
+    def attribute_rating(self) -> int:
+        return self.subject.traits[self.roll.attribute] if self.roll.attribute else 0
+
+    @property
+    def ability_rating(self) -> int:
+        """The dots in the Ability that is rolled, or 0 if none is."""
+        return self.subject.traits[self.roll.ability] if self.roll.ability else 0
+
+    @property
+    def _topic(self) -> str:
+        return self.roll.name
+
+
+class AboutResult(AboutRoll, frozen=True):
+    """A character whose dice show `rolled` successes."""
+
+    rolled: int
+
+
+class AboutAttack(About, frozen=True):
+    """The attacker."""
+
+    attack: Attack
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.attack.weapon
+
+    @property
+    def boost(self) -> Boost:
+        return self.attack.order.boost
+
+    @property
+    def target(self) -> Sheet:
+        return self.attack.target
+
+
+class AboutHit(AboutAttack, frozen=True):
+    """An attacker who has hit, with `net` successes left over."""
+
+    net: int
+
+
+class AboutDamage(AboutAttack, frozen=True):
+    """An attacker whose blow has `damage` left after soak."""
+
+    damage: int
+
+
+class AboutAttacked(About, frozen=True):
+    """The target of an `attack`."""
+
+    attack: Attack
+
+    @property
+    def attacker(self) -> Sheet:
+        return self.attack.attacker
+
+    @property
+    def damage_type(self) -> DamageType:
+        return self.attack.damage_type
+
+
+class AboutDefense(AboutAttacked, frozen=True):
+    """The target of an attack with `attack_successes`, whose defenses rolled `defense_successes`."""
+
+    attack_successes: int
+    defense_successes: int
+
+
+class AboutBlow(AboutAttacked, frozen=True):
+    """A target who has been hit."""
+
+    blow: Blow
+
+    @property
+    def raw(self) -> int:
+        return self.blow.raw
+
+
+class AboutWound(About, frozen=True):
+    """A character about to take `levels` of damage."""
+
+    levels: int
+    damage_type: DamageType
+
+
+class AboutRest(About, frozen=True):
+    """A character who is "active", "resting" or "asleep"."""
+
+    ease: Ease

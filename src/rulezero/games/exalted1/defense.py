@@ -1,0 +1,171 @@
+"""Meeting an attack: shields and cover, and the choice and the rolls of a dodge and a parry."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
+from rulezero.games.exalted1.boosts import offer, pay, usable
+from rulezero.games.exalted1.charms import having
+from rulezero.games.exalted1.conditions import COVER
+from rulezero.games.exalted1.contexts import About, AboutAttacked, AboutDefense, AboutRoll, AboutWeapon
+from rulezero.games.exalted1.economy import abort_to, cannot_afford, costs_nothing, count_defense, would_abort
+from rulezero.games.exalted1.gear import Weapon
+from rulezero.games.exalted1.gear_tables import COVER as COVER_TABLE
+from rulezero.games.exalted1.health import plight
+from rulezero.games.exalted1.motes import reward_stunt
+from rulezero.games.exalted1.pools import dodge_ability, dodge_pool, parry_pool, weapon_ability
+from rulezero.games.exalted1.records import PLAIN, Attack, Boost, Check, Defense
+from rulezero.games.exalted1.rolls import dice_pool, roll_check
+from rulezero.games.exalted1.sheet import Character
+from rulezero.names import count
+
+
+class AboutGuard(AboutAttacked, frozen=True):
+    """The target of an attack, who would meet it with the `roll`."""
+
+    roll: Check
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.roll.weapon or self.in_hand
+
+    @property
+    def boost(self) -> Boost:
+        return self.roll.boost
+
+
+@book.point
+def shelter(about: AboutAttacked) -> Sum:
+    """The successes that a shield and cover take from an attack."""
+    shield, ranged, cover = about.subject.shield, about.attack.ranged, about.status.get(COVER)
+    lost = Sum().plus(shield.name, shield.ranged if ranged else shield.close)
+    return lost.plus("cover", COVER_TABLE.get(cover.value, (0, 0))[ranged]) if cover else lost
+
+
+@book.point
+def can_dodge(about: AboutGuard) -> bool:
+    """Whether an attack is one that can be dodged."""
+    attack = about.attack
+    return not attack.undodgeable and (not attack.unexpected or bool(having(about, "allows_dodge")))
+
+
+@book.point
+def can_parry(about: AboutGuard) -> bool:
+    """Whether an attack is one that this weapon can parry. A missile, or a weapon met bare-handed, takes a stunt."""
+    attack, weapon = about.attack, about.weapon
+    if attack.unblockable or having(about, "allows_parry"):
+        return not attack.unblockable
+    ordinary = not attack.ranged and (attack.weapon.natural or not weapon.natural)
+    return weapon.parries and not attack.unexpected and (ordinary or about.stunt > 0)
+
+
+@book.point
+def defenses_per_attack(about: About) -> int:
+    """How many kinds of defense can meet one attack: 2 allows a dodge and a parry together."""
+    return 2
+
+
+@book.point
+def defense_modifier(about: AboutGuard) -> Sum:
+    """Dice added to a dodge or a parry against this attack, or taken from it. The book has none of its own."""
+    return Sum()
+
+
+@book.point
+def net_successes(about: AboutDefense) -> Sum:
+    """The successes that an attack has left. It hits with 1 or more."""
+    return total("attack", about.attack_successes).plus("defense", -about.defense_successes).at_least(0)
+
+
+def guard_roll(about: About, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:
+    if kind == "dodge":
+        ability = dodge_ability(about)
+        return Check(name="the dodge", attribute="dexterity", ability=ability, kind="dodge", boost=boost, pool=dodge_pool)
+    ability = weapon_ability(AboutWeapon(about, weapon))
+    roll = Check(name="the parry", attribute="dexterity", ability=ability, kind="parry", boost=boost, pool=parry_pool)
+    return replace(roll, weapon=weapon)
+
+
+def _against(me: Character, attack: Attack, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:
+    roll = guard_roll(About(me), kind, weapon, boost)
+    other = roll.weapon and weapon != About(me).in_hand and not weapon.natural
+    return replace(roll, dice=(*defense_modifier(AboutGuard(me, attack, roll)).terms, Term("off hand", -bool(other))))
+
+
+def _unfit(me: Character, attack: Attack, roll: Check) -> str:
+    if (can_dodge if roll.kind == "dodge" else can_parry)(AboutGuard(me, attack, roll)):
+        return ""
+    plainly = attack.unexpected or (attack.undodgeable if roll.kind == "dodge" else attack.unblockable)
+    return f"{me} cannot {roll.kind} this attack{'' if plainly else ' so, without a stunt or a Charm'}."
+
+
+def _choose(me: Character, attack: Attack) -> Defense:
+    """The default is the larger pool, and of equals the dodge."""
+    about, weapon = About(me), About(me).in_hand
+    with me.run.unobserved():
+        rolls = {kind: _against(me, attack, kind, weapon) for kind in ("dodge", "parry")}
+        paid = [kind for kind, roll in rolls.items() if not cannot_afford(AboutRoll(me, roll))]
+        pools = {kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])}
+        charms = usable(me, "defense", [roll.ability for roll in rolls.values()])
+        costly = would_abort(about) and not me.status.wait
+    if not charms and (not paid or attack.unexpected) and not pools:
+        return Defense("nothing")
+    best = max(pools, key=pools.__getitem__, default="nothing")
+    default = Defense("nothing" if pools.get(best, 0) <= 0 else "dodge" if best == "dodge" else "parry")
+    told = [f"{kind} {count(max(0, dice), 'die', 'dice')}" for kind, dice in pools.items()] or ["no ordinary defense"]
+    told += ["defending gives up the turn"] * costly
+    both = defenses_per_attack(me) > 1 and len(paid) > 1 and not would_abort(about)
+    narrowed = offer(me, charms) | {"using": ["dodge", "parry", *["both"] * both, "nothing"]}
+    routine = not charms and (me.subject.minor or not costly)
+    question = f"defend against {attack.attacker}? ({', '.join(told)})"
+    chosen = me.ask(question, default, narrowed, routine=routine, topic=DEFENSE, against=attack.attacker)
+    return chosen if chosen.using else replace(chosen, using=_implied(me, chosen, rolls, default).using)
+
+
+def _implied(me: Character, chosen: Defense, rolls: dict[str, Check], default: Defense) -> Defense:
+    """The defense that goes with an answer that names only a weapon, a Charm or a stunt."""
+    abilities = {me.subject.traits.heir(me.subject.charm(name).ability) for name in chosen.boost.declared}
+    if chosen.weapon or (rolls["parry"].ability in abilities):
+        return Defense("parry")
+    needed = rolls["dodge"].ability in abilities or (default.using == "nothing" and chosen.boost != PLAIN)
+    return Defense("dodge") if needed else default
+
+
+def _roll(me: Character, attack: Attack, roll: Check) -> int | None:
+    """The successes of one dodge or parry, or None for a perfect one."""
+    pay(me, roll)
+    about = AboutRoll(me, roll)
+    if perfect := having(about, "perfect", roll):
+        me.say(f"{perfect[0].name} turns the attack aside.", public=True)
+        return None
+    if reason := _unfit(me, attack, roll) or cannot_afford(about):
+        me.refuse(reason)
+    with me.run.unobserved():
+        if dice_pool(about) <= 0:
+            me.refuse(f"{me} has no dice left to {roll.kind} with. A stunt adds some.")
+    if would_abort(about) and not costs_nothing(about):
+        abort_to(me, roll)
+    rolled = roll_check(me, roll).successes
+    count_defense(me, roll)
+    return rolled
+
+
+@book.step
+def defend(me: Character, attack: Attack, successes: int) -> tuple[int, bool]:
+    """Reply with the successes that an attack has left, and with whether a defense was made.
+
+    Ruling: of two defenses the parry comes first and has the boost, and the dodge is made only if it is still needed.
+    """
+    chosen = Defense("nothing") if plight(me) else _choose(me, attack)
+    kinds = {"nothing": (), "both": ("parry", "dodge")}.get(chosen.using, (chosen.using,))
+    weapon = me.subject.arsenal()[chosen.weapon] if chosen.weapon else About(me).in_hand
+    stopped, boost = 0, chosen.boost
+    for kind in kinds:
+        if stopped < successes:
+            rolled = _roll(me, attack, _against(me, attack, kind, weapon, boost))
+            stopped, boost = successes if rolled is None else stopped + rolled, PLAIN
+            me.end(DEFENSE_MADE)
+    net = max(0, int(net_successes(AboutDefense(me, attack, successes, stopped))))
+    if kinds and not net:
+        reward_stunt(me, chosen.boost.stunt)
+    return net, bool(kinds)

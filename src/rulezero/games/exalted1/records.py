@@ -1,0 +1,156 @@
+"""The small, immutable records that pass from step to step: what was declared, and what has come of it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from rulezero import limits
+from rulezero.engine.forms import Arg, Form, Order, Scope, character
+from rulezero.engine.points import Point
+from rulezero.engine.sheets import TraitName
+from rulezero.engine.terms import Term
+from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.wounds import DamageType
+from rulezero.games.exalted1.gear import Weapon
+from rulezero.games.exalted1.gear_tables import ARROWS
+from rulezero.games.exalted1.sheet import Sheet
+
+MOST_ACTIONS = 50
+
+
+def charms_of(scope: Scope) -> list[str]:
+    return [name for name, charm in scope.subject.charms.items() if charm.type != "permanent"]
+
+
+def weapons_of(scope: Scope) -> list[str]:
+    return list(scope.subject.arsenal())
+
+
+def _specialties_of(scope: Scope) -> list[str]:
+    return [each.name for each in scope.subject.specialties if each.name]
+
+
+class Boost(Form, frozen=True):
+    """What a character adds to one roll."""
+
+    stunt: Annotated[int, Arg("the stunt that the GM awards", low=1, high=3)] = 0
+    willpower: Annotated[bool, Arg("spend 1 Willpower for a success")] = False
+    virtue: Annotated[str, Arg("channel a Virtue for its rating in dice", options=lambda scope: VIRTUES)] = ""
+    charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
+    power: Annotated[tuple[str, ...], Arg("the same as charm", options=charms_of, noun="Charm")] = ()
+    dice: Annotated[int, Arg("the dice to buy with a Charm that is paid for by the die", high=limits.DICE)] = 0
+    specialty: Annotated[str, Arg("a named specialty that applies", options=_specialties_of)] = ""
+    modifier: Annotated[int, Arg("the GM's bonus or penalty, in dice", low=-limits.DICE, high=limits.DICE)] = 0
+
+    @property
+    def declared(self) -> tuple[str, ...]:
+        """The Charms, by either word."""
+        return tuple(dict.fromkeys(self.charms + self.power))
+
+
+class Pacing(Form, frozen=True):
+    """How a dice action fits into its turn."""
+
+    split: Annotated[int, Arg("first declare so many actions, defenses included", low=2, high=MOST_ACTIONS)] = 0
+    done: Annotated[bool, Arg("end the turn after this")] = False
+    more: Annotated[bool, Arg("keep the turn open after this, as for a move")] = False
+
+
+PLAIN, USUAL = Boost(), Pacing()
+
+
+class AttackOrder(Order, frozen=True):
+    target: Annotated[str, character("whom to attack")]
+    weapon: Annotated[str, Arg("another weapon than the one in hand", options=weapons_of)] = ""
+    boost: Boost = PLAIN
+    pacing: Pacing = USUAL
+    off_hand: Annotated[bool, Arg("strike with the off hand, which may hold any weapon: -1 die")] = False
+    thrown: Annotated[bool, Arg("throw a hand weapon that has a range")] = False
+    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: list(ARROWS), noun="kind of arrow")] = ""
+    pull: Annotated[bool, Arg("pull the blow, to deal bashing: -1 success")] = False
+    unexpected: Annotated[bool, Arg("the target does not see it coming, and has no defense")] = False
+    murk: Annotated[bool, Arg("poor visibility: -1 success")] = False
+    unseen: Annotated[bool, Arg("the target cannot be seen: -2 successes")] = False
+    external: Annotated[int, Arg("any other successes lost")] = 0
+
+
+class Defense(Form, frozen=True):
+    using: Annotated[Literal["", "dodge", "parry", "both", "nothing"], Arg("the defense", True, noun="defense")] = ""
+    weapon: Annotated[str, Arg("parry with another weapon than the one in hand", options=weapons_of)] = ""
+    boost: Boost = PLAIN
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A roll that a character is about to make.
+
+    The pool is Attribute + Ability unless `pool` names a point that gives it. `dice` and `successes` are what the
+    situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty. A "reflex" is no action.
+    """
+
+    name: str
+    attribute: TraitName
+    ability: TraitName = ""
+    kind: Literal["action", "attack", "dodge", "parry", "reflex"] = "action"
+    boost: Boost = PLAIN
+    difficulty: int = 1
+    agile: bool = False
+    easy: bool = False
+    """It counts as an action, and needs no roll."""
+    pool: Point[Any, Any] | None = None
+    weapon: Weapon | None = None
+    dice: tuple[Term, ...] = ()
+    successes: tuple[Term, ...] = ()
+
+    @property
+    def stunt(self) -> int:
+        return self.boost.stunt
+
+    @property
+    def attack(self) -> bool:
+        return self.kind == "attack"
+
+    @property
+    def defense(self) -> bool:
+        return self.kind in ("dodge", "parry")
+
+    @property
+    def reflexive(self) -> bool:
+        return self.kind == "reflex"
+
+
+class Result(Struct, frozen=True):
+    successes: int
+    botch: bool = False
+
+
+class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """`distance` is in yards, and 0 in close combat."""
+
+    attacker: Sheet
+    target: Sheet
+    weapon: Weapon
+    order: AttackOrder
+    distance: int
+    damage_type: DamageType
+    piercing: bool
+    undodgeable: bool
+    unblockable: bool
+
+    @property
+    def ranged(self) -> bool:
+        return self.weapon.ranged
+
+    @property
+    def unexpected(self) -> bool:
+        return self.order.unexpected
+
+    @property
+    def stunt(self) -> int:
+        return self.order.boost.stunt
+
+
+class Blow(Struct, frozen=True):
+    """A hit, before soak."""
+
+    raw: int
+    minimum: int

@@ -1,0 +1,157 @@
+"""Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
+
+from rulezero.dice.pools import Die, Pool, Roll
+from rulezero.engine.game import Verdict
+from rulezero.engine.status import ROLL_END
+from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.dice import d10, pool_size
+from rulezero.games.exalted.limit import declare_limit
+from rulezero.games.exalted1.book import ESSENCE_MINIMUM, REFLEXIVE, SPLIT_AFTER_MINIMUM, UNSEEN, book
+from rulezero.games.exalted1.boosts import dice_cap, offer_boost, pay
+from rulezero.games.exalted1.charms import CHARM, charm_terms
+from rulezero.games.exalted1.conditions import ANIMA, DOOMED, FATIGUED, PRONE, STUNNED
+from rulezero.games.exalted1.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
+from rulezero.games.exalted1.economy import action_penalty
+from rulezero.games.exalted1.health import wound_penalty
+from rulezero.games.exalted1.motes import WILLPOWER, anima_level, reward_stunt
+from rulezero.games.exalted1.pools import PENALTY, mobility_penalty, rating, skill
+from rulezero.games.exalted1.records import Check, Result
+from rulezero.games.exalted1.sheet import Character
+
+STUNT = "stunt"
+"""The kind of the term that holds a stunt's dice."""
+RANGE = "range"
+
+
+@book.point
+def target_number(about: AboutDie) -> int:
+    """The lowest face that is a success."""
+    return 7
+
+
+@book.point
+def tens_count(about: AboutDie) -> int:
+    """The successes that a 10 gives."""
+    return 1 if about.damage or about.subject.extra else 2
+
+
+@book.point
+def die(about: AboutDie) -> Die:
+    """The die that is rolled. A rule that needs another tally adds it here."""
+    return d10(target_number(about), max(0, min(10, tens_count(about))))
+
+
+def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
+    return me.roll(name, Pool.of(die(AboutDie(me, damage)), dice))
+
+
+@book.point
+def dice_penalties(about: AboutRoll) -> Sum:
+    """The dice that conditions take from a roll. Wounds are apart, since no minimum softens them."""
+    status, roll = about.status, about.roll
+    penalties = Sum().plus("fatigue", -status.value(FATIGUED))
+    if roll.agile:
+        penalties = penalties.plus("mobility", -mobility_penalty(about))
+    if not roll.reflexive:
+        penalties = penalties.plus("prone", -2 * status.has(PRONE)).plus("stunned", -2 * status.has(STUNNED))
+    return penalties
+
+
+@book.point
+def dice_modifier(about: AboutRoll) -> Sum:
+    """Dice added to any roll or taken from it, before the Essence minimum. The book has none of its own."""
+    return Sum()
+
+
+@book.point
+def least_dice(about: AboutRoll) -> int:
+    """The pool below which penalties, but for wounds, cannot push a roll."""
+    return about.subject.traits.essence if about.subject.awakened and ESSENCE_MINIMUM(about) else 0
+
+
+def _bonuses(about: AboutRoll) -> list[Term]:
+    roll, boost = about.roll, about.boost
+    terms = [Term("stunt", boost.stunt, STUNT), *([rating(about, boost.virtue)] if boost.virtue else [])]
+    charms = charm_terms(about, "dice", roll)
+    if magic := Sum(*(term for term in charms if term.value > 0)).plus("dice bought", boost.dice, CHARM):
+        terms += magic.at_most(dice_cap(about), "the dice cap", CHARM).terms
+    situation = [*roll.dice, Term("GM's modifier", boost.modifier), *dice_modifier(about).terms]
+    situation += [*dice_penalties(about).terms, *(term for term in charms if term.value < 0)]
+    return terms + [Term(each.label, each.value, PENALTY if each.value < 0 else "") for each in situation]
+
+
+@book.point
+def dice_pool(about: AboutRoll) -> Sum:
+    """The dice of any roll that a character makes, but for damage and initiative. At 0 or less there is no roll."""
+    roll = about.roll
+    pool = roll.pool(about) if roll.pool else skill(about, roll.attribute, roll.ability)
+    pool = pool.including(*_bonuses(about))
+    several, late = -action_penalty(about), SPLIT_AFTER_MINIMUM(about)
+    pool = pool.plus("multiple actions", 0 if late else several, PENALTY)
+    if (unpenalized := pool.without(PENALTY)) > pool and (least := least_dice(about)):
+        pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
+    pool = pool.plus("multiple actions", several if late else 0).plus("wounds", -wound_penalty(about))
+    far = sum(term.value for term in roll.dice if term.kind == RANGE)
+    return pool.at_least(1, "range leaves a die") if far and pool - far > 0 else pool
+
+
+@book.point
+def successes(about: AboutResult) -> Sum:
+    """A roll's successes, with those that were bought and less those that are lost."""
+    roll = about.roll
+    result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))
+    result = result.including(*charm_terms(about, "successes", roll), *roll.successes)
+    if roll.ability == "stealth" and about.status.has(ANIMA) and (level := anima_level(about)) >= 4:
+        result = result.plus("anima", -2 if level < 8 else -result)
+    return result.at_least(0)
+
+
+@book.point
+def botch(about: AboutFaces) -> bool:
+    """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
+    return not about.rolled and about.ones > 0
+
+
+@book.step
+def roll_check(me: Character, roll: Check) -> Result:
+    """Roll for a check that has been paid for."""
+    dice, doomed = dice_pool(AboutRoll(me, roll)), me.status.has(DOOMED)
+    if dice <= 0 or doomed:
+        me.end(ROLL_END)
+        me.say(f"{me} botches, for a broken oath." if doomed else f"{me} has no dice for {roll.name}.", public=doomed)
+        return Result(0, doomed)
+    thrown = throw(me, roll.name, dice)
+    result = successes(AboutResult(me, roll, thrown["successes"]))
+    bought = sum(term.value for term in result.terms if term.value > 0 and not term.bound) > thrown["successes"]
+    botched = not bought and botch(AboutFaces(me, thrown))
+    me.end(ROLL_END)
+    if botched:
+        me.say(f"{me} botches.", public=True)
+    return Result(0, True) if botched else Result(max(0, int(result)))
+
+
+@book.step
+def attempt(me: Character, roll: Check) -> Result:
+    """Pay for a check, roll it, and reward its stunt if it meets its difficulty."""
+    pay(me, roll)
+    result = roll_check(me, roll)
+    if result.successes >= roll.difficulty:
+        reward_stunt(me, roll.stunt)
+    return result
+
+
+@book.step
+def resists(me: Character, roll: Check) -> bool:
+    """Whether a character passes a roll that is forced on them."""
+    return attempt(me, offer_boost(me, roll)).successes >= roll.difficulty
+
+
+@book.step
+def bare_roll(me: Character, pool: str) -> Verdict:
+    """So many dice, rolled for nobody in particular."""
+    thrown = throw(me, "a bare roll", pool_size(pool))
+    botched = botch(AboutFaces(me, thrown))
+    return Verdict(thrown["successes"], thrown["successes"] > 0 and not botched, "botch" * botched)
+
+
+LIMIT = declare_limit(book, About, throw, WILLPOWER, REFLEXIVE, UNSEEN)

@@ -1,0 +1,82 @@
+"""A character in numbers: those of the sheet, and those that the table keeps in view."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulezero.engine.game import Glance
+from rulezero.engine.points import Point
+from rulezero.games.exalted.wounds import drawn, marked
+from rulezero.games.exalted1 import damage, economy, health, initiative, motes, movement, pools, tasks
+from rulezero.games.exalted1.book import book
+from rulezero.games.exalted1.conditions import INITIATIVE, SPLIT
+from rulezero.games.exalted1.contexts import About, AboutRoll, AboutWeapon
+from rulezero.games.exalted1.defense import guard_roll
+from rulezero.games.exalted1.rolls import dice_pool
+from rulezero.games.exalted1.sheet import Character
+from rulezero.names import count, key
+
+_WEAPON_POINTS = (pools.attack_pool, damage.base_damage, pools.attack_rate, pools.parry_pool)
+_POINTS: tuple[Point[About, Any], ...] = (
+    initiative.base_initiative,
+    *_WEAPON_POINTS,
+    pools.dodge_pool,
+    *damage.SOAKS.values(),
+    pools.mobility_penalty,
+    tasks.fatigue_value,
+    damage.knockdown_threshold,
+    damage.stun_threshold,
+    health.dying_levels,
+    movement.move_yards,
+    movement.sprint_yards,
+    motes.personal_motes,
+    motes.peripheral_motes,
+    motes.attuned_motes,
+)
+
+
+def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+    about = About(me)
+    yield "health_levels", health.health_track, about
+    yield from ((point.name, point, about) for point in _POINTS)
+    for weapon in me.subject.weapons:
+        if weapon != about.weapon:
+            yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
+    if me.status.wounds:
+        yield health.wound_penalty.name, health.wound_penalty, about
+
+
+@book.quiet_point
+def shown_states(about: About) -> tuple[str, ...]:
+    """What the overview says of a character, beside their conditions."""
+    states = [f"anima: {display}"] if (display := motes.anima_display(about)) else []
+    if split := about.status.value(SPLIT):
+        states.append(f"{max(0, economy.actions_left(about))} of {split} actions left")
+    return tuple(states)
+
+
+def _defense_now(about: About, kind: str) -> str:
+    """The dice of the next dodge or parry, or a dash where there can be none."""
+    if health.plight(about) or (kind == "parry" and not about.in_hand.parries):
+        return "-"
+    roll = AboutRoll(about, guard_roll(about, kind, about.in_hand))
+    return "-" if economy.cannot_afford(roll) else str(max(0, int(dice_pool(roll))))
+
+
+def glance(me: Character) -> Glance:
+    about = About(me)
+    state: str = health.plight(about)
+    if state == "dying":
+        state = f"dying, {count(health.dying_levels(about) - health.overflow(about), 'turn')} left"
+    rolled, has_motes = me.status.get(INITIATIVE), motes.personal_motes(about) or motes.peripheral_motes(about)
+    numbers = {
+        "Init": str(rolled.value) if rolled else "",
+        "Pen": str(-health.wound_penalty(about) or ""),
+        "Dodge": _defense_now(about, "dodge"),
+        "Parry": _defense_now(about, "parry"),
+        "Motes": f"{motes.PERSONAL.left(about)}+{motes.PERIPHERAL.left(about)}" if has_motes else "",
+        "WP": "" if me.subject.extra else str(motes.WILLPOWER.left(about)),
+        "At": str(me.status.position),
+    }
+    wait = None if initiative.turn_order(about) is None else me.status.wait
+    states = tuple(filter(None, (state, *shown_states(about))))
+    return Glance(wait, drawn(health.health_track(about), marked(me.status)), tuple(numbers.items()), states)
