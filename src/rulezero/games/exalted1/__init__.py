@@ -1,7 +1,7 @@
 """Exalted, First Edition. This module is all that a pack for the game imports from it."""
 
 # A line for each name would make this list five times as long.
-# ruff: noqa: I001, RUF022
+# ruff: noqa: I001
 # fmt: off
 from rulezero.engine.game import Outcome
 from rulezero.games.exalted.traits import VIRTUES

@@ -114,7 +114,9 @@ def bonus_spent(about: About) -> dict[str, int]:
     sheet, traits = about.subject, about.subject.traits
     cheap = {*caste_abilities(about), *sheet.favored}
     groups = [_above([traits[name] for name in group], 1) for group in (PHYSICAL, SOCIAL, MENTAL)]
-    over = [[dots - free for dots, free in zip(groups, way, strict=False)] for way in permutations(attribute_dots(about))]
+    over = [
+        [dots - free for dots, free in zip(groups, way, strict=False)] for way in permutations(attribute_dots(about))
+    ]
     virtues, backgrounds = sorted(traits[name] for name in VIRTUES), list(sheet.backgrounds.values())
     high_virtues, high_backgrounds = _above(virtues, virtue_cap(about)), _above(backgrounds, 3)
     low_specialties = sum(each.dots for each in sheet.specialties if each.ability in cheap)

@@ -193,10 +193,10 @@ def suffer(me: Character, attack: Attack, levels: int) -> int:
         levels = max(0, levels - sum(term.value for term in charm_terms(About(me), "remove_levels")))
         levels = ward(me, levels, attack.attacker) if levels else 0
     taken = wound(me, levels, attack.damage_type)
-    if taken and not plight(me) and (excess := taken - stun_threshold(me)) > 0 and (turns := stun_turns(me)) > 0:
-        if not resists(me, _toughness("shaking off the blow", excess)):
-            me.put(STUNNED(left=turns + me.status.wait))
-            me.say(f"{me} is stunned for {count(turns, 'turn')}.", f"{me} is stunned.")
+    excess = taken - stun_threshold(me) if taken and not plight(me) else 0
+    if excess > 0 and (turns := stun_turns(me)) > 0 and not resists(me, _toughness("shaking off the blow", excess)):
+        me.put(STUNNED(left=turns + me.status.wait))
+        me.say(f"{me} is stunned for {count(turns, 'turn')}.", f"{me} is stunned.")
     return taken
 
 

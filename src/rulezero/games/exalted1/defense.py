@@ -80,7 +80,9 @@ def net_successes(about: AboutDefense) -> Sum:
 def guard_roll(about: About, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:
     if kind == "dodge":
         ability = dodge_ability(about)
-        return Check(name="the dodge", attribute="dexterity", ability=ability, kind="dodge", boost=boost, pool=dodge_pool)
+        return Check(
+            name="the dodge", attribute="dexterity", ability=ability, kind="dodge", boost=boost, pool=dodge_pool
+        )
     ability = weapon_ability(AboutWeapon(about, weapon))
     roll = Check(name="the parry", attribute="dexterity", ability=ability, kind="parry", boost=boost, pool=parry_pool)
     return replace(roll, weapon=weapon)
@@ -105,7 +107,9 @@ def _choose(me: Character, attack: Attack) -> Defense:
     with me.run.unobserved():
         rolls = {kind: _against(me, attack, kind, weapon) for kind in ("dodge", "parry")}
         paid = [kind for kind, roll in rolls.items() if not cannot_afford(AboutRoll(me, roll))]
-        pools = {kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])}
+        pools = {
+            kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])
+        }
         charms = usable(me, "defense", [roll.ability for roll in rolls.values()])
         costly = would_abort(about) and not me.status.wait
     if not charms and (not paid or attack.unexpected) and not pools:

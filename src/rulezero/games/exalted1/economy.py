@@ -86,7 +86,9 @@ def no_action(about: AboutRoll) -> str:
     if full and roll.defense:
         if roll.kind != full.label or (roll.weapon and (roll.weapon.name,) != full.data):
             return f"{me} has given the turn to a full {full.label}{f' with the {full.data[0]}' if full.data else ''}."
-        return f"{me}'s full {full.label} has run out." if roll.pool and roll.pool(about) <= action_penalty(about) else ""
+        return (
+            f"{me}'s full {full.label} has run out." if roll.pool and roll.pool(about) <= action_penalty(about) else ""
+        )
     if actions_left(about) > 0:
         return ""
     if about.status.has(ABORTED) or full:

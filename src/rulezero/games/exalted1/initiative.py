@@ -91,7 +91,15 @@ def phase(about: About) -> Phase:
         return "out"
     if status.wait:
         return "done"
-    return "holding" if status.has(HOLDING) else "acting" if status.has(ACTING) else "up" if status.has(BEGUN) else "waiting"
+    return (
+        "holding"
+        if status.has(HOLDING)
+        else "acting"
+        if status.has(ACTING)
+        else "up"
+        if status.has(BEGUN)
+        else "waiting"
+    )
 
 
 @book.quiet_point
@@ -144,7 +152,10 @@ def _break_tie(scene: Scene, tied: tuple[tuple[Actor, ...], ...], count: int) ->
 
 
 def _squadmates(one: Actor, other: Actor) -> bool:
-    return bool(one.subject.squad) and (one.subject.squad, one.subject.side) == (other.subject.squad, other.subject.side)
+    return bool(one.subject.squad) and (one.subject.squad, one.subject.side) == (
+        other.subject.squad,
+        other.subject.side,
+    )
 
 
 @book.procedure

@@ -141,7 +141,10 @@ def sprint(me: Actor, order: Sprint) -> bool:
 @book.forbids(move, sprint)
 def _going_nowhere(me: Actor, order: Move | Sprint) -> str | None:
     heading = order.heading
-    if bool(heading.toward) + bool(heading.away) + (heading.to is not None) != 1 or me.id in (heading.toward, heading.away):
+    if bool(heading.toward) + bool(heading.away) + (heading.to is not None) != 1 or me.id in (
+        heading.toward,
+        heading.away,
+    ):
         raise Refusal("Say where to, in one way: another character's name, from NAME, or to PLACE.")
     if heading.to == position(me) or (heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH):
         raise Refusal(f"{me} is already there.")

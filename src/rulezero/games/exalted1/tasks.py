@@ -47,7 +47,10 @@ class Fatigue(Order, frozen=True):
 def named_check(me: Actor, roll: str, task: Task, reflexive: bool) -> Check:
     """A trait that a house rule has retired is rolled as its heir."""
     traits = me.run.rules.traits
-    named = [pick("trait", heir if (heir := me.subject.traits.heir(key(n))) in traits else n, traits) for n in roll.split("+")]
+    named = [
+        pick("trait", heir if (heir := me.subject.traits.heir(key(n))) in traits else n, traits)
+        for n in roll.split("+")
+    ]
     if len(named) > 2:
         raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{roll}".')
     first, *rest = sorted(named, key=lambda name: traits[name].group == "Abilities")
