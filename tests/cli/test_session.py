@@ -191,3 +191,9 @@ def test_looking_during_a_correction_shows_the_fight_as_it_would_be(file):
 
 def test_the_prompt_gives_the_number_that_a_command_will_have(file):
     assert "#3 tick " in play(file, script="note One.\nnote Two.").stdout
+
+
+def test_tab_completes_a_squad_and_a_fix_while_a_question_waits():
+    with rulezero.load("example-evening").play(seed=1) as table:
+        assert table.prompt
+        assert ("Reaver", 3) in completions("damage rea", Session(table, as_json=False).complete)

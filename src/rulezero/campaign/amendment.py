@@ -199,7 +199,8 @@ class Replay:
                 if was.get(what) != now.get(what)
             ]
             if changed:
-                alike.setdefault("; ".join(changed) if now else "not in the fight", []).append(name)
+                change = "; ".join(changed) if was and now else "in the fight" if now else "not in the fight"
+                alike.setdefault(change, []).append(name)
         told = [f"{together(names)}: {change}." for change, names in alike.items()]
         return ["With the correction:", *told] if told else ["With the correction, the fight stands as it did."]
 

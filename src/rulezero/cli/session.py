@@ -8,7 +8,7 @@ from rich.text import Text
 
 from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.backups import back_up
-from rulezero.campaign.orders import describe
+from rulezero.campaign.orders import complete, describe, is_ruling
 from rulezero.campaign.overview import Overview
 from rulezero.campaign.table import Report, Table, stage_of, store_of
 from rulezero.cli import display, views
@@ -79,7 +79,11 @@ class Session:
             labels = [each.label.partition(" (")[0] for each in self.table.why()] if view is views.why else []
             form = describe(view, "").forms[0]
             return labels if labels and not rest else complete_form(form, rest, stage_of(self.table).scope())
-        return self.table.complete(line) + ([] if first else [*views.VIEWS, "backup", "quit"])
+        stage, offered = stage_of(self.table), self.table.complete(line)
+        if self.table.prompt and not offered and is_ruling(stage, line):
+            offered = complete(stage, line)
+        squads = [each.squad for each in stage.sheets.values() if each.squad and each.name in offered]
+        return list(dict.fromkeys([*squads, *offered, *([] if first else [*views.VIEWS, "backup", "quit"])]))
 
     def _greet(self, notices: list[str]) -> None:
         fight = stage_of(self.table).world.fight
