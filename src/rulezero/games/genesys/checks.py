@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rulezero.engine.game import Trial, Verdict
+from rulezero.engine.play import Play
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.status import ACTION_END, ROLL_END
 from rulezero.engine.terms import Sum, Term
@@ -144,4 +145,7 @@ def bare_roll(me: Character, text: str) -> Verdict:
     roll = me.roll("a check", dice.pool())
     about = AboutResult(me, Check(name="a check", skill=""), roll, (fixed["successes"], fixed["advantage"]))
     successes, success = max(0, int(net_successes(about))), succeeds(about)
-    return Verdict(successes, success, _note(about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]))
+    special = about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
+    if isinstance(me.run, Play):  # One roll is told in full. Odds would drown in a note for every mix of symbols.
+        return Verdict(successes, success, symbols_text(0, about.advantage, *special).partition(", ")[2])
+    return Verdict(successes, success, _note(*special))

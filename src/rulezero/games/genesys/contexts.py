@@ -47,6 +47,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def weapon(self) -> Weapon:
+        """The first weapon in hand, or else the unarmed attack."""
         names = held(self.subject, self.status)
         return carried(self.subject, self.status)[names[0]] if names else self.subject.unarmed
 
@@ -56,14 +57,17 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def wounds(self) -> int:
+        """The wounds taken so far."""
         return sum(self.status.wounds)
 
     @property
     def strain(self) -> int:
+        """The strain taken so far."""
         return self.status.used(STRAIN)
 
     @property
     def injuries(self) -> int:
+        """How many Critical Injuries are unhealed."""
         return len(self.status.all(INJURY))
 
     @property
@@ -72,6 +76,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def engaged(self) -> bool:
+        """Whether they are engaged with anyone, friend or enemy."""
         return self.status.has(ENGAGED)
 
 
@@ -82,6 +87,7 @@ class AboutTrait(About, frozen=True):
 
     @property
     def rating(self) -> int:
+        """As the sheet has it."""
         return self.subject.traits[self.trait]
 
     @property
@@ -176,14 +182,17 @@ class AboutResult(AboutRoll, frozen=True):
 
     @property
     def successes(self) -> int:
+        """Net of failures, and so below 0 if those are more."""
         return self._dice["successes"] + self._automatic[0]
 
     @property
     def advantage(self) -> int:
+        """Net of Threat, and so below 0 if that is more."""
         return self._dice["advantage"] + self._automatic[1]
 
     @property
     def threat(self) -> int:
+        """Net of Advantage, and never below 0."""
         return max(0, -self.advantage)
 
     @property

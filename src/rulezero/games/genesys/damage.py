@@ -1,7 +1,7 @@
 """From a hit to wounds: soak, and the one way by which all damage and every injury reaches a character."""
 
 from rulezero.engine.events import TurnBegan, Wounded
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
 from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
@@ -38,7 +38,9 @@ def damage_reduction(about: AboutHit) -> Sum:
 @book.point
 def damage_past_soak(about: AboutHit) -> Sum:
     """The wounds or strain that one hit deals."""
-    left = total("damage", about.hit.damage).plus("reduction", -damage_reduction(about))
+    left = total("damage", about.hit.damage).including(
+        *(Term(t.label, -t.value) for t in damage_reduction(about).terms)
+    )
     return left.plus("soak", -soak_against(about)).at_least(0)
 
 

@@ -20,6 +20,7 @@ from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.sheet_file import is_minion, read_sheet, read_talent
 from rulezero.games.genesys.slots import carry_on, turn_order
 from rulezero.games.genesys.story import owe, pay_owed
+from rulezero.games.genesys.tactics import ready_made
 
 
 @book.procedure
@@ -89,6 +90,7 @@ game = Game(
         "damage": attack_damage,
         "defense": defense,
     },
+    ready_made=ready_made,
     power_keys=("talents", "abilities"),
     read_power=read_talent,
     counts_as_one=is_minion,

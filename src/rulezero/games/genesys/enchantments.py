@@ -112,12 +112,14 @@ def _heal(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
 def _conjure(me: Actor, casting: Casting) -> None:
     spell = casting.spell
     made = next((each.listed for each in me.subject.conjurable if key(each.listed) == key(spell.thing)), "")
-    end_spell(me, "conjure", me)
+    present = any(str(each) == spell.minion for each in me.scene)
+    if not present:
+        end_spell(me, "conjure", me)
     _lay_on(me, casting, me, 0, made)
     me.say(f"{me} conjures {spell.minion or f'a {spell.thing}'}.", public=True)
     if made:
         take_in_hand(me, CONJURED)
-    if spell.minion and all(str(each) != spell.minion for each in me.scene):
+    if spell.minion and not present:
         effect = SPELL(source=me.id, label="conjure", data=(0, _SUMMONED))
         me.scene.admit(spell.minion, me.subject.side, whereabouts(me)[0], (effect,))
 

@@ -41,6 +41,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def qualities(self) -> tuple[Quality, ...]:
+        """Those that the rules apply, without their ratings."""
         return tuple(name for name, _ in self.ratings)
 
     @property

@@ -214,11 +214,11 @@ def land(me: Actor, attack: Attack, result: Result) -> Landed:
     target = me.scene[attack.target.id]
     me.say(f"{me} hits {target}.", public=True)
     me.scene.announce(Striking(me.id, target.id, attack.stored, True))
+    offer_talents(target, "hit", me.subject, attack.weapon.melee)
     if attack.plain:
         outcome = Outcome(True, take_hit(target, _hit_of(me, attack, attack.weapon, result.blows[0]), True))
         _finish(me, Counter(), Occasion(), target, outcome)
         return Landed(outcome)
-    offer_talents(target, "hit", me.subject, attack.weapon.melee)
     weapons = filter(None, (attack.weapon, attack.second))
     edges = [_edge(me, attack, weapon, damage) for weapon, damage in zip(weapons, result.blows, strict=True)]
     occasion = Occasion(attack.target, attack.weapon, would_wound(target, edges[0].hit))

@@ -6,7 +6,7 @@ from rulezero.engine.sheets import TraitName
 from rulezero.engine.status import ROLL_END
 from rulezero.games.genesys.book import FIGHT_END, book
 from rulezero.games.genesys.checks import net_successes, throw
-from rulezero.games.genesys.conditions import GRANTED, PREPARED, SLOT, SUSTAINING
+from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SUSTAINING
 from rulezero.games.genesys.contexts import About, AboutResult
 from rulezero.games.genesys.health import standing
 from rulezero.games.genesys.ranges import relocate, whereabouts
@@ -127,10 +127,18 @@ def begin_fight(scene: Scene) -> None:
 
 @book.procedure
 def join_fight(me: Actor) -> None:
-    """A newcomer adds a slot for their side at the end of the order."""
+    """A newcomer adds a slot for their side: right after those of their squad, or else at the end of the order."""
     clear_fight(me)
-    if order := places(me.scene):
-        me.put(SLOT(value=order[-1][1].slot + 1))
+    if not (order := places(me.scene)):
+        return
+    mates = [place for each, place in order if each in _squad(me) and each.subject.side == me.subject.side]
+    after = (mates or [order[-1][1]])[-1]
+    for each, place in order:
+        if place.slot > after.slot:
+            each.put(SLOT(value=place.slot + 1))
+    me.put(SLOT(value=after.slot + 1))
+    if mates and after.acted:
+        me.put(ACTED())
 
 
 @book.procedure

@@ -69,6 +69,8 @@ def backlash_strain(about: AboutSpell) -> int:
 def suffer_mishaps(me: Actor, spell: Spell, bought: tuple[str, ...]) -> None:
     """What Threat and Despair on a spell do to its caster."""
     times = Counter(bought)
+    if times["backlash"] or times["wound"]:
+        me.say(f"The spell lashes back at {me}.", public=True)
     if times["backlash"]:
         harm(me, times["backlash"] * backlash_strain(AboutSpell(me, spell)), "strain")
     if times["wound"]:
@@ -89,7 +91,9 @@ def choose_mishaps(me: Actor, result: Result, more: tuple[Offer, ...] = ()) -> t
 
 @book.procedure
 def pay_for_casting(me: Actor, spell: Spell) -> None:
-    harm(me, casting_strain(AboutSpell(me, spell)), "strain")
+    if (strain := casting_strain(AboutSpell(me, spell))) > 0:
+        me.say(f"{me} pays for the casting.")
+        harm(me, strain, "strain")
 
 
 @book.step

@@ -27,7 +27,7 @@ from rulezero.games.genesys.pools import CALLED
 from rulezero.games.genesys.records import BOOST_DIE
 from rulezero.games.genesys.sheet import Actor, Character, Sheet
 from rulezero.games.genesys.talents import use_talent
-from rulezero.games.genesys.turns import KEEPS_AIM, VARIES, pace
+from rulezero.games.genesys.turns import KEEPS_AIM, OPENING, pace
 
 
 class Aim(Order, frozen=True):
@@ -234,7 +234,7 @@ def done(me: Actor, order: Done) -> None:
     me.say(f"{me} is done.", public=True)
 
 
-@book.action(VARIES)
+@book.action(INCIDENTAL)
 def use(me: Actor, order: Use) -> None:
     """Use a talent, as the incidental, maneuver or action that it is."""
     use_talent(me, order.power, ACTION_END)
@@ -242,7 +242,10 @@ def use(me: Actor, order: Use) -> None:
 
 @pace.register
 def _of_talent(order: Use, sheet: Sheet, listed: str) -> str:
-    return listed if isinstance(order, Release) else str(sheet.powers[order.power].activation)
+    talent = sheet.powers[order.power]
+    if isinstance(order, Release):
+        return listed
+    return OPENING if (talent.activation, talent.duration) == (INCIDENTAL, "action") else str(talent.activation)
 
 
 @book.action(INCIDENTAL)

@@ -15,6 +15,12 @@ from rulezero.names import count, listing
 
 OTHER, NOTHING = "something else", "nothing"
 ANY_NUMBER = 2 * MOST_DICE
+_HELP = (
+    "one or more; what is left is offered again, so a thing can be bought twice. recover and strain heal or deal 1 "
+    "strain for each symbol left. boost-, setback- and upgrade- change the next check of an ally, the target or the "
+    "next ally to roll, and harder- upgrades its difficulty. detail, feat, hamper and opening are for the table to "
+    'describe. "nothing" gives up the rest'
+)
 
 
 class Offer(Struct, frozen=True):
@@ -53,7 +59,7 @@ class Purse(NamedTuple):
 
 
 class Choice(Form, frozen=True):
-    buy: Annotated[tuple[str, ...], Arg("one or more, with commas between", True, lambda scope: (), "choice")] = ()
+    buy: Annotated[tuple[str, ...], Arg(_HELP, True, lambda scope: (), "choice")] = ()
 
 
 class Other(Form, frozen=True):
@@ -149,7 +155,7 @@ def choose_from(me: Character, offers: tuple[Offer, ...], purse: Purse, against:
     while NOTHING not in names and (left := _left(purse, bought)) and (left.plain or left.special):
         open_ = _affordable(purse, bought, menu)
         whose = f"{me}'s " * purse.bad
-        text = f"spend {whose}{left}?" + f" For {_priced(open_, purse)}." * bool(open_)
+        text = f"spend {whose}{left}?" + f" (for {_priced(open_, purse)})" * bool(open_)
         options = {"buy": [*(each.name for each in open_), OTHER, NOTHING]}
         default, topic = Choice(_usual(purse, bought, open_)), THREAT if purse.bad else SPEND
         names = me.ask(text, default, options, gm=purse.bad, topic=topic, against=against).buy or (NOTHING,)

@@ -39,6 +39,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
 
     @property
     def has_strain(self) -> bool:
+        """Whether they have a strain threshold, as a PC or a nemesis has."""
         return self.kind in ("pc", "nemesis")
 
 

@@ -144,7 +144,7 @@ def declare(me: Actor, attack: Attack) -> bool:
     how = "unarmed" if attack.weapon.unarmed and not attack.second else f"with the {used}"
     me.say(f"{me} attacks {target} {how}{f', {at(attack.range)}' * attack.weapon.ranged}.", public=True)
     stopped = me.scene.announce(Attacking(me.id, target.id))
-    if not attack.plain:
+    if not stopped:
         offer_talents(target, "attacked", me.subject, attack.weapon.melee)
     return not stopped
 

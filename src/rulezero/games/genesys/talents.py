@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from rulezero.engine.forms import Arg, Form
-from rulezero.engine.powers import INSTANT, PERMANENT, is_running, use_power
+from rulezero.engine.powers import is_running, use_power
 from rulezero.engine.status import CHAPTER_END, SCENE_END
+from rulezero.errors import Refusal
 from rulezero.games.genesys.book import ATTACK_END, DEFENSE, ROUND_END, book
 from rulezero.games.genesys.conditions import USED
 from rulezero.games.genesys.health import standing
@@ -21,6 +22,8 @@ class Response(Form, frozen=True):
 @book.step
 def use_talent(me: Character, name: str, until: str) -> None:
     """Pay for a talent and start it. An instant one counts `until` this moment."""
+    if is_running(me, name):
+        raise Refusal(f"{name} is in use already. Leave it out.")
     if (talent := me.subject.powers.get(name)) and talent.once_per:
         if any(each.label == name for each in me.status.all(USED)):
             me.refuse(f"{me} has used {name}, which works once per {talent.once_per}.")
@@ -29,10 +32,14 @@ def use_talent(me: Character, name: str, until: str) -> None:
 
 
 def _open_to(me: Character, name: str) -> bool:
-    duration = me.subject.powers[name].duration
-    if duration == PERMANENT or (duration != INSTANT and is_running(me, name)):
-        return False
-    return not me.objection(lambda: use_talent(me, name, ATTACK_END))
+    """Whether a talent can be paid for, and would leave its user standing."""
+
+    def use() -> None:
+        use_talent(me, name, ATTACK_END)
+        if not standing(me):
+            raise Refusal(f"{name} would incapacitate {me}.")
+
+    return not me.objection(use)
 
 
 @book.step

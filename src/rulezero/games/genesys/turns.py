@@ -32,6 +32,8 @@ KEEPS_AIM = "keeps aim"
 """The tag of a maneuver that does not spoil an aim."""
 VARIES = "varies"
 """The tag of an action whose arguments can make it an incidental."""
+OPENING = "opening incidental"
+"""What an incidental takes if it lasts until the next turn: it starts this one, where the slot is open."""
 
 
 @singledispatch
@@ -182,6 +184,8 @@ def why_not(me: Actor, order: Order) -> str | None:
 
 
 def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
+    if takes == OPENING:
+        return not _out_of_turn(me, up)
     spare = _spare_maneuver(me) if takes == MANEUVER else ""
     if spare == "left over" and not _out_of_turn(me, up):
         turns = ("new turn", "last turn")
