@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Labels, Order, Scope, character
+from rulezero.engine.status import ACTION_END, ROLL_END
 from rulezero.errors import InputError
 from rulezero.games.genesys.book import DIFFICULTIES, INCIDENTAL, book
 from rulezero.games.genesys.checks import attempt, usual_difficulty
@@ -49,9 +50,9 @@ def opposition(who: Actor | About, skill: str) -> tuple[int, int]:
 
 
 @book.procedure
-def make_check(me: Actor, check: Check) -> Result:
+def make_check(me: Actor, check: Check, until: str = ACTION_END) -> Result:
     """Roll a check, and say how it went. Its symbols are still to be spent."""
-    result = attempt(me, check)
+    result = attempt(me, check, until)
     me.say(f"{me} {'succeeds at' if result.success else 'fails at'} {check.name}.", public=True)
     return result
 
@@ -74,7 +75,7 @@ def check(me: Actor, order: CheckOrder) -> None:
         made = replace(made, difficulty=len(DIFFICULTIES) - 1)
     else:
         made = replace(made, difficulty=int(order.difficulty or usual_difficulty(AboutRoll(me, made))))
-    result = make_check(me, made)
+    result = make_check(me, made, ROLL_END if order.free else ACTION_END)
     if impossible:
         pass_points(me.scene, pool_of(me.subject), 1)
     spend_symbols(me, result, made.target)

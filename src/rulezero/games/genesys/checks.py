@@ -53,7 +53,8 @@ def success_damage(about: AboutResult) -> int:
 @book.quiet_point
 def symbols_matter(about: AboutResult) -> bool:
     """Whether anything but the successes is read. A plain attack spends nothing, and so its odds come faster."""
-    return not (about.roll.plain or about.roll.bare)
+    watched = roll_check in about._holder.run.rules.amendments
+    return watched or not (about.roll.plain or about.roll.bare)
 
 
 def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:

@@ -110,6 +110,8 @@ class AboutWeapon(About, frozen=True):
 
 
 class AboutQuality(AboutWeapon, frozen=True):
+    """A character with a weapon, and one `quality` that it may have."""
+
     quality: Quality
 
     @property

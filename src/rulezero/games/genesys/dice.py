@@ -87,8 +87,8 @@ def regraded(dice: int, better: int, upgrades: int, downgrades: int) -> tuple[in
 def read_pool(text: str) -> tuple[Dice, dict[str, int]]:
     """The dice in "yygrpk" or "2y 1g 1p", and the tallies of any fixed symbols among them."""
     found: Counter[str] = Counter()
-    written = text.strip().lower()
-    for number, letter in re.findall(r"([0-9]{0,7})\s*([^\s,+])", "" if written in ("0", "none") else written):
+    written = " ".join(text.lower().split())
+    for number, letter in re.findall(r" ?([0-9]{0,7}) ?([^\s,+])", "" if written in ("0", "none") else written):
         if (name := _MARKS.get(letter) or _ALIASES.get(letter, letter)) not in (*_LETTERS, *_WORTH):
             raise InputError(
                 f'"{text[:60]}" is no pool of narrative dice. Write one like yygbrppk or "2y 1g 2p": y Proficiency, '
@@ -119,7 +119,7 @@ class Symbols(Notation):
         if not re.search(r"[^0-9\s,]", text):
             return {} if text.strip() == "0" else None
         found: Counter[str] = Counter()
-        for number, word in re.findall(r"(-?[0-9]{1,4})?\s*([a-z]+|[^\s,+])", text.lower()):
+        for number, word in re.findall(r" ?(-?[0-9]{1,4})? ?([a-z]+|[^\s,+])", " ".join(text.lower().split())):
             named = [name for name, words in _WORDS.items() if re.fullmatch(words, word)]
             named = named or (list(word.upper()) if re.fullmatch("[saft]+", word) else [])
             if not named and word not in ("-", "blank", "nothing", "none", "and"):

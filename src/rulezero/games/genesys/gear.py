@@ -17,6 +17,14 @@ QUALITIES: tuple[Quality, ...] = get_args(Quality)
 UNRATED = ("auto_fire", "knockdown", "stun_damage", "stun_setting", "sunder")
 
 
+def _rating(quality: Quality) -> property:
+    def rating(weapon: "Weapon") -> int:
+        """Its rating as written, or 0."""
+        return dict(weapon.ratings).get(quality, 0)
+
+    return property(rating)
+
+
 class Weapon(Struct, frozen=True, cache_hash=True):
     """A `crit` of 0 needs a Triumph. `stock` is how many grenades or reloads are carried, if anyone is counting.
 
@@ -38,6 +46,22 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     stock: int | None = None
     listed: str = ""
     entries: tuple[tuple[str, Any], ...] = ()
+
+    accurate = _rating("accurate")
+    blast = _rating("blast")
+    breach = _rating("breach")
+    burn = _rating("burn")
+    concussive = _rating("concussive")
+    defensive = _rating("defensive")
+    deflection = _rating("deflection")
+    disorient = _rating("disorient")
+    ensnare = _rating("ensnare")
+    inaccurate = _rating("inaccurate")
+    limited_ammo = _rating("limited_ammo")
+    linked = _rating("linked")
+    pierce = _rating("pierce")
+    stun = _rating("stun")
+    vicious = _rating("vicious")
 
     @property
     def qualities(self) -> tuple[Quality, ...]:

@@ -233,4 +233,4 @@ def slots_panel(scene: Scene) -> Panel | None:
         return None
     runs = groupby(places(scene), lambda pair: (pair[0].subject.side, pair[0] is now))
     told = [(side + f" x{n}" * (n > 1), is_now) for (side, is_now), run in runs if (n := len(list(run)))]
-    return Panel("Slots", (", ".join(f"[{text}]" if is_now else text for text, is_now in told),))
+    return Panel("Slots", (", ".join(f"[{text}]" if is_now else text for text, is_now in told),), public=True)

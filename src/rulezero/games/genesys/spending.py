@@ -184,12 +184,12 @@ def buy(me: Actor, name: str, times: int, occasion: Occasion) -> None:
 
 
 def choose_good(
-    me: Actor, result: Result, occasion: Occasion, own: tuple[Offer, ...], all: bool = True
+    me: Actor, result: Result, occasion: Occasion, own: tuple[Offer, ...], general: bool = True
 ) -> Counter[str]:
-    """Choose among the check's `own` offers, and those of any check if `all`."""
+    """Choose among the check's `own` offers, and those of any check if `general`."""
     if result.advantage <= 0 and not result.triumphs:
         return Counter()
-    offers = (*own, *(good_offers(me, occasion) if all else ()))
+    offers = (*own, *(good_offers(me, occasion) if general else ()))
     purse = Purse(max(0, result.advantage), result.triumphs)
     return Counter(choose_from(me, offers, purse, occasion.target) if offers else ())
 

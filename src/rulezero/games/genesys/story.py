@@ -67,4 +67,4 @@ def pay_owed(me: Actor) -> None:
 @book.scene_panel
 def story_panel(scene: Scene) -> Panel:
     players, gm = story_points(scene)
-    return Panel("Story Points", (f"players {players}, GM {gm}",))
+    return Panel("Story Points", (f"players {players}, GM {gm}",), public=True)
