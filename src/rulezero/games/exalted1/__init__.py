@@ -6,7 +6,7 @@
 from rulezero.engine.game import Outcome
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted1.actions import Done, Hold, done, full_dodge, full_parry, hold, split
-from rulezero.games.exalted1.anima import anima, anima_cost, anima_power, oath, smite, smite_yards, ward
+from rulezero.games.exalted1.anima import anima, anima_cost, anima_power, burn, oath, smite, smite_yards, ward
 from rulezero.games.exalted1.attacks import (
     Defended, attack, attack_modifier, attack_reach, attack_roll, chosen_weapon, declare_attack, frame_attack,
     lost_successes, most_attackers, range_penalty, resolve_attack, roll_attack,
@@ -15,11 +15,12 @@ from rulezero.games.exalted1.book import (
     ATTACKS, CASTES, CASTS, FIGHT_END, FREE, MOVES, REFLEXIVE, ROUND_END, RULING, TACTICAL, UNSEEN,
 )
 from rulezero.games.exalted1.boosts import channel_virtue, charms_per_turn, dice_cap, offer_boost, reckon_charm
-from rulezero.games.exalted1.charms import always_on, charm_ability, charm_amount, charm_terms, having
-from rulezero.games.exalted1.conditions import ACTIONS, GRANTED, MOVED, PRONE, SOLE_ACTION, STUNNED
+from rulezero.games.exalted1.charm_file import CHARM_AMOUNTS
+from rulezero.games.exalted1.charms import always_on, charm_ability, charm_amount, charm_fits, charm_terms, having
+from rulezero.games.exalted1.conditions import ABORTED, ACTIONS, CHARM_USED, GRANTED, MOVED, PRONE, SOLE_ACTION, STUNNED
 from rulezero.games.exalted1.contexts import (
-    About, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutDamage, AboutDefense, AboutDie, AboutFaces, AboutHit,
-    AboutRest, AboutResult, AboutRoll, AboutTrait, AboutWeapon, AboutWound,
+    About, AboutAttack, AboutAttacked, AboutBlow, AboutCaste, AboutCharm, AboutCharmWith, AboutDamage, AboutDefense,
+    AboutDie, AboutFaces, AboutHit, AboutRest, AboutResult, AboutRoll, AboutTrait, AboutWeapon, AboutWound,
 )
 from rulezero.games.exalted1.creation import (
     ability_dots, attribute_dots, background_dots, bonus_points, caste_abilities, charm_picks, created_as,
@@ -66,20 +67,21 @@ from rulezero.games.exalted1.rolls import (
 from rulezero.games.exalted1.sheet import Actor, Character, Charm, Scene, Sheet
 from rulezero.games.exalted1.summary import shown_states
 from rulezero.games.exalted1.tasks import Misc, Task, check, fatigue_value, misc
-from rulezero.games.exalted1.turns import Acted, Acting, act, act_now, perform, why_not
+from rulezero.games.exalted1.turns import Acted, Acting, act, act_now, perform, planned_roll, take_action, why_not
 
 __all__ = [
-    "ACTIONS", "ATTACKS", "CASTES", "CASTS", "FIGHT_END", "FREE", "GRANTED", "LIMIT", "MOVED", "MOVES", "PRONE",
-    "REFLEXIVE", "ROUND_END", "RULING", "SOLE_ACTION", "STUNNED", "STUNT", "TACTICAL", "UNSEEN", "VIRTUES", "WILLPOWER",
-    "About", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCharm", "AboutDamage", "AboutDefense", "AboutDie",
-    "AboutFaces", "AboutGuard", "AboutHit", "AboutInitiative", "AboutRest", "AboutResult", "AboutRoll", "AboutTrait",
-    "AboutWeapon", "AboutWound", "Acted", "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Blow", "Boost",
-    "Character", "Charm", "Check", "Defended", "Done", "Hold", "Misc", "Outcome", "Pacing", "Result", "Scene", "Sheet",
-    "Task", "Weapon", "ability_dots", "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on",
-    "anima", "anima_cost", "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier",
-    "attack_pool", "attack_rate", "attack_reach", "attack_roll", "attempt", "attribute_dots", "attuned_motes",
-    "background_dots", "base_damage", "base_initiative", "bashing_soak", "bonus_points", "botch", "can_dodge",
-    "can_parry", "caste_abilities", "channel_virtue", "charm_ability", "charm_amount", "charm_picks", "charm_terms",
+    "ABORTED", "ACTIONS", "ATTACKS", "CASTES", "CASTS", "CHARM_AMOUNTS", "CHARM_USED", "FIGHT_END", "FREE", "GRANTED",
+    "LIMIT", "MOVED", "MOVES", "PRONE", "REFLEXIVE", "ROUND_END", "RULING", "SOLE_ACTION", "STUNNED", "STUNT",
+    "TACTICAL", "UNSEEN", "VIRTUES", "WILLPOWER", "About", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCaste",
+    "AboutCharm", "AboutCharmWith", "AboutDamage", "AboutDefense", "AboutDie", "AboutFaces", "AboutGuard", "AboutHit",
+    "AboutInitiative", "AboutRest", "AboutResult", "AboutRoll", "AboutTrait", "AboutWeapon", "AboutWound", "Acted",
+    "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Blow", "Boost", "Character", "Charm", "Check", "Defended",
+    "Done", "Hold", "Misc", "Outcome", "Pacing", "Result", "Scene", "Sheet", "Task", "Weapon", "ability_dots",
+    "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on", "anima", "anima_cost",
+    "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier", "attack_pool",
+    "attack_rate", "attack_reach", "attack_roll", "attempt", "attribute_dots", "attuned_motes", "background_dots",
+    "base_damage", "base_initiative", "bashing_soak", "bonus_points", "botch", "burn", "can_dodge", "can_parry",
+    "caste_abilities", "channel_virtue", "charm_ability", "charm_amount", "charm_fits", "charm_picks", "charm_terms",
     "charms_per_turn", "check", "chosen_weapon", "created_as", "creation_faults", "damage_after_soak", "damage_dice",
     "damage_taken", "dead", "declare_attack", "declares_actions", "defend", "defense_modifier", "defenses_per_attack",
     "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "die", "dodge_ability", "dodge_pool", "done",
@@ -89,13 +91,13 @@ __all__ = [
     "lost_successes", "mend", "minimum_damage", "misc", "mobility_penalty", "morning_dice", "most_attackers",
     "motes_left", "motes_per_hour", "move", "move_yards", "natural_dice", "natural_lethal_soak", "net_successes",
     "night_hours", "no_action", "oath", "offer_boost", "parry_pool", "perform", "peripheral_motes", "personal_motes",
-    "phase", "plight", "position", "precedence", "range_penalty", "rate_counts_parries", "raw_damage", "reaction_speed",
-    "reckon_charm", "regain_motes", "regain_willpower", "rerolls_initiative", "resists", "resolve_attack",
-    "roll_attack", "roll_check", "roll_damage", "run_yards", "shelter", "shown_states", "smite", "smite_yards", "soak",
-    "soak_blow", "soak_hazard", "spend_motes", "split", "sprint", "sprint_yards", "standing", "starting_essence",
-    "story_willpower", "stun_threshold", "stun_turns", "stunt_motes", "successes", "suffer", "target_number",
-    "tens_count", "trait_rating", "travel", "turn_goes_on", "turn_order", "unranked", "unrolled_levels",
-    "unskilled_penalty", "usable_peripheral_motes", "usable_personal_motes", "virtue_cap", "virtue_dots", "ward",
-    "weapon_ability", "weapon_damage", "weapon_defense", "weapon_speed", "why_not", "willpower_left",
-    "willpower_points", "wound", "wound_penalty",
+    "phase", "planned_roll", "plight", "position", "precedence", "range_penalty", "rate_counts_parries", "raw_damage",
+    "reaction_speed", "reckon_charm", "regain_motes", "regain_willpower", "rerolls_initiative", "resists",
+    "resolve_attack", "roll_attack", "roll_check", "roll_damage", "run_yards", "shelter", "shown_states", "smite",
+    "smite_yards", "soak", "soak_blow", "soak_hazard", "spend_motes", "split", "sprint", "sprint_yards", "standing",
+    "starting_essence", "story_willpower", "stun_threshold", "stun_turns", "stunt_motes", "successes", "suffer",
+    "take_action", "target_number", "tens_count", "trait_rating", "travel", "turn_goes_on", "turn_order", "unranked",
+    "unrolled_levels", "unskilled_penalty", "usable_peripheral_motes", "usable_personal_motes", "virtue_cap",
+    "virtue_dots", "ward", "weapon_ability", "weapon_damage", "weapon_defense", "weapon_speed", "why_not",
+    "willpower_left", "willpower_points", "wound", "wound_penalty",
 ]

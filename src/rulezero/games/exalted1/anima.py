@@ -111,9 +111,9 @@ def face_terror(me: Character, dawn: Sheet) -> None:
 
 
 @book.step
-def _burn(me: Character) -> int:
-    _pay(me)
-    return throw(me, "damage", me.subject.traits.essence, damage=True)["successes"]
+def burn(me: Character, dice: int) -> int:
+    """Reply with the levels that the Zenith's anima deals."""
+    return throw(me, "damage", dice, damage=True)["successes"]
 
 
 @book.action(CASTS)
@@ -121,7 +121,8 @@ def smite(me: Actor, order: Smite) -> None:
     """A Zenith burns a creature of darkness: Essence in dice of aggravated damage, which is not soaked."""
     target = me.scene[order.target]
     me.say(f"{me} turns the anima on {target}.", public=True)
-    if levels := wound(target, _burn(me), "aggravated"):
+    _pay(me)
+    if levels := wound(target, burn(me, me.subject.traits.essence), "aggravated"):
         me.scene.announce(Wounded(target.id, levels, "aggravated", me.id))
 
 

@@ -32,6 +32,7 @@ FLAGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("perfect", "free_defense", "allows_parry", "allows_dodge"), _DEFENDING),
     "ignores_wounds": _EITHER,
 }
+CHARM_AMOUNTS = tuple(AMOUNTS)
 
 
 def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:

@@ -4,7 +4,7 @@ from rulezero.engine.common import RUNNING
 from rulezero.engine.terms import Term
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import IN_USE
-from rulezero.games.exalted1.contexts import About, AboutCharm
+from rulezero.games.exalted1.contexts import About, AboutCharm, AboutCharmWith
 from rulezero.games.exalted1.records import Check
 from rulezero.games.exalted1.sheet import Charm
 
@@ -39,8 +39,14 @@ def in_play(about: About) -> list[Charm]:
     return [each for each in about.subject.charms.values() if each.name in named or always_on(AboutCharm(about, each))]
 
 
+@book.quiet_point
+def charm_fits(about: AboutCharmWith) -> bool:
+    """Whether a Charm works with the Ability that is rolled."""
+    return not about.charm.ability or charm_ability(about) == about.ability
+
+
 def works_with(about: About, charm: Charm, ability: str) -> bool:
-    return not charm.ability or charm_ability(AboutCharm(about, charm)) == ability
+    return charm_fits(AboutCharmWith(about, charm, ability=ability))
 
 
 def _aids(about: About, charm: Charm, roll: Check | None) -> bool:

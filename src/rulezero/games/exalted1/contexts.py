@@ -101,6 +101,22 @@ class AboutCharm(About, frozen=True):
     effect: str = ""
 
 
+class AboutCharmWith(AboutCharm, frozen=True):
+    """A character who would use a Charm on a roll of an `ability`."""
+
+    ability: TraitName = ""
+
+
+class AboutCaste(About, frozen=True):
+    """A character, and the Solar caste that they have or would have."""
+
+    _caste: str = ""
+
+    @property
+    def caste(self) -> str:
+        return self._caste or (self.subject.caste if self.subject.kind == "solar" else "")
+
+
 class AboutDie(About, frozen=True):
     """A character about to roll dice, which may be for `damage`."""
 

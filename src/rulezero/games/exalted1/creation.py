@@ -9,7 +9,7 @@ from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES
 from rulezero.games.exalted1.abilities import abilities
 from rulezero.games.exalted1.book import CASTES, book
 from rulezero.games.exalted1.charms import charm_ability
-from rulezero.games.exalted1.contexts import About, AboutCharm
+from rulezero.games.exalted1.contexts import About, AboutCaste, AboutCharm
 from rulezero.games.exalted1.sheet import Character
 from rulezero.names import count, listing, title
 
@@ -19,10 +19,9 @@ FAVORED = 5
 
 
 @book.point
-def caste_abilities(about: About) -> tuple[str, ...]:
+def caste_abilities(about: AboutCaste) -> tuple[str, ...]:
     """The Abilities of a Solar's caste."""
-    listed = CASTES.get(about.subject.caste, ()) if about.subject.kind == "solar" else ()
-    return tuple(dict.fromkeys(map(about.subject.traits.heir, listed)))
+    return tuple(dict.fromkeys(map(about.subject.traits.heir, CASTES.get(about.caste, ()))))
 
 
 @book.point
@@ -112,7 +111,7 @@ def _charm_points(about: About, cheap: set[str]) -> int:
 def bonus_spent(about: About) -> dict[str, int]:
     """The fewest bonus points that buy a sheet, by what they go on."""
     sheet, traits = about.subject, about.subject.traits
-    cheap = {*caste_abilities(about), *sheet.favored}
+    cheap = {*caste_abilities(AboutCaste(about)), *sheet.favored}
     groups = [_above([traits[name] for name in group], 1) for group in (PHYSICAL, SOCIAL, MENTAL)]
     over = [
         [dots - free for dots, free in zip(groups, way, strict=False)] for way in permutations(attribute_dots(about))
@@ -133,7 +132,7 @@ def bonus_spent(about: About) -> dict[str, int]:
 
 
 def _solar_faults(about: About) -> list[str]:
-    sheet, caste, faults = about.subject, caste_abilities(about), []
+    sheet, caste, faults = about.subject, caste_abilities(AboutCaste(about)), []
     if not sheet.caste:
         faults.append('A Solar needs a caste, like caste = "dawn".')
     if len(sheet.favored) != FAVORED:
@@ -174,6 +173,6 @@ def creation(me: Character) -> Panel | None:
     parts = ", ".join(f"{name} {points}" for name, points in spent.items() if points)
     told = f"As a new {template.replace('-', ' ')}: {sum(spent.values())} of {bonus_points(about)} bonus points"
     lines = [f"{told}{f' ({parts})' * bool(parts)}."]
-    for heading, names in (("Caste", caste_abilities(about)), ("Favored", me.subject.favored)):
+    for heading, names in (("Caste", caste_abilities(AboutCaste(about))), ("Favored", me.subject.favored)):
         lines += [f"{heading} Abilities: {listing(map(title, names))}."] * bool(names)
     return Panel("Creation", tuple(lines), creation_faults(about))

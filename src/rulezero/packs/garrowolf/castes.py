@@ -1,0 +1,77 @@
+"""garrowolf/castes"""
+
+from rulezero.authoring import SCENE_END, Ended, Order, Refusal, Table, count, key
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "castes",
+    "Each caste has a new list of Abilities, and an Eclipse's anima calls a spirit in place of sealing oaths.",
+    """Dawn: Melee, Animal Ken, Presence, Brawl and Tactics. Zenith: Martial Arts, Endurance, Resistance and Medicine.
+    Twilight: Lore, Sorcery and Theurgy. Night: Awareness, Stealth, Subterfuge and Archery. Eclipse: Investigation,
+    Socialize, Travel and Theurgy. An Eclipse is linked to one powerful spirit, which comes to defend them.""",
+    rulings=[
+        "Twilights have Theurgy, since the notes on Abilities call it their focus.",
+        "The spirit is a sheet of its own, kept in reserve, which the Eclipse's `spirit` names.",
+        "Summoning costs an action and motes. The spirit then fights on the Eclipse's side for the scene.",
+    ],
+    needs=["abilities"],
+)
+SUMMON_MOTES = rule.option("summon_motes", 10, "The motes that it costs an Eclipse to call their spirit.")
+SPIRIT = rule.entry("spirit", "The name of the character that an Eclipse is linked to.", Table.text, "")
+SUMMONED = rule.condition("summoned", "Called by its source, for the scene.", "summoned by {source}", SCENE_END)
+_ABILITIES = {
+    "dawn": ("melee", "animal_ken", "presence", "brawl", "tactics"),
+    "zenith": ("martial_arts", "endurance", "resistance", "medicine"),
+    "twilight": ("lore", "sorcery", "theurgy"),
+    "night": ("awareness", "stealth", "subterfuge", "archery"),
+    "eclipse": ("investigation", "socialize", "travel", "theurgy"),
+}
+
+
+class Summon(Order, frozen=True):
+    pacing: ex.Pacing = ex.Pacing()
+
+
+def _is_eclipse(sheet: ex.Sheet) -> bool:
+    return sheet.kind == "solar" and sheet.caste == "eclipse"
+
+
+@rule.replaces(ex.caste_abilities)
+def caste_abilities(about: ex.AboutCaste) -> tuple[str, ...]:
+    return tuple(map(about.subject.traits.heir, _ABILITIES.get(about.caste, ())))
+
+
+@rule.adjusts(ex.anima_power)
+def no_oaths(about: ex.About, power: str) -> str:
+    return "" if power == "oath" else power
+
+
+@rule.forbids(ex.oath)
+def _no_oaths(me: ex.Actor, order: Order) -> str | None:
+    return "An Eclipse's anima seals no oaths. It calls a spirit: summon." if _is_eclipse(me.subject) else None
+
+
+@rule.action(ex.CASTS)
+def summon(me: ex.Actor, order: Summon) -> None:
+    """An Eclipse calls their linked spirit, which fights on their side for the scene."""
+    spirit, motes = SPIRIT(me.subject), SUMMON_MOTES(me)
+    ex.spend_motes(me, motes)
+    me.say(f"{me} spends {count(motes, 'mote')} to call {spirit}.", f"{me} calls {spirit}.")
+    me.scene.admit(spirit, me.subject.side, ex.position(me), [SUMMONED(source=me.id)])
+
+
+@rule.forbids(summon)
+def _nobody_to_call(me: ex.Actor, order: Summon) -> str | None:
+    if not (spirit := SPIRIT(me.subject)):
+        raise Refusal(f'{me} is linked to no spirit. An Eclipse\'s sheet names one in reserve: spirit = "NAME".')
+    if any(key(each.subject.name) == key(spirit) for each in me.scene):
+        raise Refusal(f"{spirit} is already here.")
+    return None if _is_eclipse(me.subject) else f"Only an Eclipse's anima calls a spirit, and {me} is none."
+
+
+@rule.reaction
+def the_spirit_departs(scene: ex.Scene, event: Ended) -> None:
+    for each in scene if event.span == "scene" else ():
+        if each.has(SUMMONED):
+            scene.dismiss(each.id)

@@ -1,0 +1,12 @@
+"""garrowolf/composure"""
+
+from rulezero.authoring import Trait
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "composure",
+    "Composure takes the place of Appearance.",
+    rulings=["A book sheet's Appearance is carried over, as the sheet is read."],
+)
+rule.trait(Trait("composure", "Attributes", 1))
+rule.retires("appearance", "composure")

@@ -1,0 +1,56 @@
+"""garrowolf/flat-damage"""
+
+
+from rulezero.authoring import Sum, total
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "flat-damage",
+    "Damage is not rolled: Strength + weapon + the successes left over - soak is the levels dealt. Weapons deal less.",
+    "Rolling with a blow is only a dodge, and bracing for one takes a Charm or a technique.",
+    rulings=[
+        "No damage codes are listed, so a weapon has its own `flat_damage`, or else its book damage divided, rounded up.",
+        "The option `minimum` takes the place of the book's minimum dice.",
+        "Extras take the levels as anyone does. Hardness and knockdown use the total before soak.",
+        "The Twilight anima works on the levels. Damage from a hazard or from the Zenith anima is not rolled either.",
+    ],
+)
+DIVISOR = rule.option("damage_divisor", 2, "What a weapon's book damage is divided by.")
+MINIMUM = rule.option("minimum", 0, "The levels that a hit deals, however much is soaked.")
+OWN_CODE = rule.entry("flat_damage", "A weapon's own flat damage.", lambda t, name: int(t.number(name)), None, "weapon")
+
+
+@rule.replaces(ex.weapon_damage)
+def weapon_damage(about: ex.About) -> Sum:
+    if (own := OWN_CODE(about.weapon)) is not None:
+        return total("its flat damage", own)
+    listed, divisor = about.weapon.damage, max(1, DIVISOR(about))
+    return total(f"({listed} / {divisor}, rounded up)", -(-listed // divisor))
+
+
+@rule.replaces(ex.minimum_damage)
+def minimum_damage(about: ex.AboutAttack) -> Sum:
+    return total("the minimum", MINIMUM(about)).including(*ex.minimum_damage.book(about).only("charm").terms)
+
+
+@rule.replaces(ex.unrolled_levels)
+def all_of_it(about: ex.AboutDamage) -> Sum:
+    return total("damage after soak", about.damage)
+
+
+@rule.replaces(ex.damage_dice)
+def no_roll(about: ex.AboutDamage) -> Sum:
+    return Sum()
+
+
+@rule.replaces(ex.soak_hazard)
+def soak_hazard(me: ex.Character, raw: int, damage_type: str) -> int:
+    soak = {"bashing": ex.bashing_soak, "lethal": ex.lethal_soak, "aggravated": ex.aggravated_soak}[damage_type](me)
+    me.say(f"Raw damage {raw} {damage_type} against soak {int(soak)}.")
+    return max(MINIMUM(me), raw - soak)
+
+
+@rule.replaces(ex.burn)
+def burn(me: ex.Character, dice: int) -> int:
+    return dice

@@ -1,0 +1,208 @@
+"""garrowolf/foci"""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from rulezero.authoring import (
+    SCENE_END,
+    Arg,
+    Order,
+    Panel,
+    Refusal,
+    Scope,
+    Table,
+    character,
+    count,
+    key,
+    listing,
+    powers_of,
+    title,
+)
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "foci",
+    "A focus is a bonded jade object that holds motes and a Charm or two, which then do not count as the turn's Charm.",
+    """It is useless to anyone but its owner, and is tied to one of their Virtues. Its Charms can be changed at any
+    time. It works only for deeds in keeping with the Virtue, as the GM calls it, and a Solar who uses it gains Limit
+    faster. Being jade, it helps a Solar pass for a Dragon-Blooded. Making one takes jade, special stones and its
+    owner's blood; greater ones are forged after quests for their materials.""",
+    rulings=[
+        "A focus has one slot and the option's motes, unless its own entry says otherwise. It starts full.",
+        "Its motes pay first for the Charms in it, and its owner refills it from their own.",
+        "A Solar gains Limit once in each scene in which they use a focus.",
+        "For a deed that is not in keeping, a stored Charm is used as any other is.",
+    ],
+)
+MOTES = rule.option("motes", 5, "The motes that a focus holds.")
+LIMIT_PER_SCENE = rule.option("limit_per_scene", 1, "The Limit that a Solar gains in a scene in which they use one.")
+STORED = rule.condition("stored", "The Charms in a focus, if they are not those on the sheet.")
+DRAINED = rule.condition("drained", "The motes that are gone from a focus.")
+IMPASSIONED = rule.condition("impassioned", "Has used a focus in this scene.", until=SCENE_END)
+IN_KEEPING = rule.condition("in-keeping", "The GM's call on this turn's use of a focus.", until=ex.ROUND_END)
+
+
+class Focus(NamedTuple):
+    name: str
+    virtue: str
+    slots: int
+    motes: int | None
+    charms: tuple[str, ...]
+
+
+def _read_foci(owner: Table, name: str) -> tuple[Focus, ...]:
+    listed = [each for kind in ("charms", "powers") for each in owner.items(kind)]
+    known = [each if isinstance(each, str) else Table(each, owner.place).text("name") for each in listed]
+    found: dict[str, Focus] = {}
+    for position, written in enumerate(owner.items(name), start=1):
+        table = owner.named(written, "focus", position)
+        charms = tuple(Table({"Charm": each}, table.place).choice("Charm", known) for each in table.texts("charms"))
+        slots = table.number("slots", max(1, min(2, len(charms))), low=1)
+        motes = table.number("motes", low=0) if table.has("motes") else None
+        focus = Focus(table.text("name"), table.choice("virtue", ex.VIRTUES), slots, motes, charms)
+        table.finish()
+        if len(charms) > slots:
+            table.fail(f"it has {count(slots, 'slot')}, and {len(charms)} Charms. Take some out, or raise its slots.")
+        if found.setdefault(key(focus.name), focus) is not focus:
+            owner.fail(f'two foci are called "{focus.name}". Rename one.')
+    return tuple(found.values())
+
+
+FOCI = rule.entry("foci", "A character's foci: a name, a Virtue, and perhaps slots, motes and Charms.", _read_foci, ())
+
+
+def _foci(scope: Scope) -> list[str]:
+    return [each.name for each in FOCI(scope.subject)]
+
+
+def _focus(me: ex.Character, name: str) -> Focus:
+    return next(each for each in FOCI(me.subject) if each.name == name)
+
+
+def _charms_in(me: ex.Character, focus: Focus) -> list[str]:
+    changed = [each.data for each in me.status.all(STORED) if each.label == focus.name]
+    names = {key(str(each)) for each in (changed[0] if changed else focus.charms)}
+    return [name for name in me.subject.charms if key(name) in names]
+
+
+def _capacity(me: ex.Character, focus: Focus) -> int:
+    return MOTES(me) if focus.motes is None else focus.motes
+
+
+def _motes_in(me: ex.Character, focus: Focus) -> int:
+    return max(0, _capacity(me, focus) - sum(each.value for each in me.status.all(DRAINED) if each.label == focus.name))
+
+
+def _add_motes(me: ex.Character, focus: Focus, motes: int) -> None:
+    gone = _capacity(me, focus) - _motes_in(me, focus) - motes
+    me.remove(DRAINED, label=focus.name)
+    if gone > 0:
+        me.add(DRAINED(label=focus.name, value=gone))
+
+
+def _in_keeping(me: ex.Character, focus: Focus, trial: bool) -> bool:
+    """The GM is asked once a turn."""
+    called = [each.value for each in me.status.all(IN_KEEPING) if each.label == focus.name]
+    if called or trial:
+        return all(called)
+    question = f"is what {me} does in keeping with {title(focus.virtue)}, so that the {focus.name} works?"
+    fits = me.confirm(question, True, gm=True, topic=ex.RULING)
+    me.add(IN_KEEPING(label=focus.name, value=fits))
+    return fits
+
+
+@rule.wraps(ex.reckon_charm)
+def through_a_focus(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    focus = next((each for each in FOCI(me.subject) if name in _charms_in(me, each)), None)
+    if focus is None or not _in_keeping(me, focus, trial):
+        return inner(me, name, motes, trial)
+    # Other rules still see the Charm used, but it neither counts nor is barred by what does.
+    counted = me.all(ex.CHARM_USED)
+    me.remove(ex.CHARM_USED)
+    motes = inner(me, name, motes, trial)
+    me.remove(ex.CHARM_USED)
+    for each in counted:
+        me.add(each)
+    _add_motes(me, focus, -(drawn := min(motes, _motes_in(me, focus))))
+    me.say(f"{name} comes from the {focus.name}{f', which gives {drawn} of the motes' * bool(drawn)}.")
+    if me.subject.kind == "solar" and not me.status.has(IMPASSIONED):
+        me.add(IMPASSIONED())
+        ex.LIMIT.gain(me, LIMIT_PER_SCENE(me), "from the focus")
+    return motes - drawn
+
+
+class Store(Order, frozen=True):
+    focus: Annotated[str, Arg("the focus", positional=True, options=_foci)]
+    charms: Annotated[tuple[str, ...], Arg("the Charms that it is to hold", True, powers_of, "Charm")] = ()
+
+
+class Charge(Order, frozen=True):
+    focus: Annotated[str, Arg("the focus", positional=True, options=_foci)]
+    motes: Annotated[int, Arg("the motes to put in, if not to fill it", positional=True, low=1)] = 0
+    pacing: ex.Pacing = ex.Pacing()
+
+
+class Forge(Order, frozen=True):
+    who: Annotated[str, character("whose blood goes into it")]
+    name: Annotated[str, Arg("what it is; several words go in quotes", positional=True, word=True)]
+    virtue: Annotated[str, Arg("the Virtue that it is tied to", True, lambda scope: ex.VIRTUES, "Virtue")]
+    slots: Annotated[int, Arg("the Charms that it holds", low=1, high=10)] = 1
+    motes: Annotated[int | None, Arg("the motes that it holds, for a greater focus", high=1_000)] = None
+
+
+@rule.step
+def _store(me: ex.Character, order: Store) -> None:
+    focus = _focus(me, order.focus)
+    if len(order.charms) > focus.slots:
+        me.refuse(f"The {focus.name} holds {count(focus.slots, 'Charm')}.")
+    me.put(STORED(label=focus.name, data=order.charms))
+    me.say(f"{me}'s {focus.name} now holds {listing(order.charms)}.")
+
+
+@rule.action(ex.REFLEXIVE, ex.UNSEEN)
+def store(me: ex.Actor, order: Store) -> None:
+    """Change the Charms in a focus."""
+    _store(me, order)
+
+
+@rule.step
+def _charge(me: ex.Character, order: Charge) -> None:
+    focus = _focus(me, order.focus)
+    room = _capacity(me, focus) - _motes_in(me, focus)
+    if not room or order.motes > room:
+        raise Refusal(f"The {focus.name} has room for {count(room, 'mote')}.")
+    ex.spend_motes(me, motes := order.motes or room)
+    _add_motes(me, focus, motes)
+    me.say(f"{me} puts {count(motes, 'mote')} into the {focus.name}.")
+
+
+@rule.action(ex.CASTS)
+def charge(me: ex.Actor, order: Charge) -> None:
+    """Refill a focus with one's own motes."""
+    _charge(me, order)
+
+
+@rule.action(gm=True)
+def forge(scene: ex.Scene, order: Forge) -> None:
+    """Make a focus for a character."""
+    who = scene[order.who]
+    if not key(order.name) or key(order.name) in (key(each.name) for each in FOCI(who.subject)):
+        raise Refusal(f"A new focus needs a name that none of {who}'s has.")
+    if not who.confirm(f"are the jade, the stones and {who}'s blood at hand?", True, gm=True, topic=ex.RULING):
+        who.say(f"{who} lacks what the {order.name} takes.")
+        return
+    sized = {} if order.motes is None else {"motes": order.motes}
+    who.revise("foci", {"name": order.name, "virtue": order.virtue, "slots": order.slots} | sized, append=True)
+    who.say(f"{who} has a new focus: the {order.name}, tied to {title(order.virtue)}.")
+
+
+@rule.panel
+def their_foci(me: ex.Character) -> Panel | None:
+    lines = [
+        f"{each.name} ({title(each.virtue)}): {_motes_in(me, each)} of {count(_capacity(me, each), 'mote')}; "
+        f"holds {listing(_charms_in(me, each))} in {count(each.slots, 'slot')}"
+        for each in FOCI(me.subject)
+    ]
+    lines += ["Jade helps a Solar pass for a Dragon-Blooded."] * (bool(lines) and me.subject.kind == "solar")
+    return Panel("Foci", tuple(lines)) if lines else None

@@ -1,0 +1,126 @@
+"""garrowolf/glyphs"""
+
+from typing import Annotated, Literal
+
+from rulezero.authoring import Arg, Form, Order, Panel, Refusal, Sum, character, count, key, spend
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf.two_essences import TASS, spend_elemental
+
+rule = pack.rule(
+    "glyphs",
+    "Terrestrial magic paints glyphs: to make a minor magic item, improve a weapon a little, or raise a ward.",
+    rulings=[
+        "Painting one is an action, and costs Elemental motes or tass. It lasts until it is erased.",
+        "A weapon takes one glyph, worth +1 to accuracy, damage or defense.",
+        "Any other glyph is recorded on its item or place, and its effect is the GM's call.",
+    ],
+    needs=["two-essences"],
+)
+MOTES = rule.option("motes", 3, "The Elemental motes that a glyph costs.")
+ON_WEAPON = rule.condition("weapon-glyph", "A glyph on the weapon of its label, for the number in its data.")
+ELSEWHERE = rule.condition("glyph", "A glyph on the item or place of its label, with its effect as data.")
+Surface = Annotated[str, Arg("the weapon, item or place; several words go in quotes", positional=True, word=True)]
+Owner = Annotated[str, character("whose weapon it is, if not the painter's", positional=False)]
+
+
+class Paint(Order, frozen=True):
+    on: Surface
+    bonus: Annotated[Literal["", "accuracy", "damage", "defense"], Arg("what it adds 1 to, on a weapon")] = ""
+    of: Owner = ""
+    tass: Annotated[bool, Arg("pay with tass")] = False
+    pacing: ex.Pacing = ex.Pacing()
+
+
+class Erase(Order, frozen=True):
+    on: Surface
+    of: Owner = ""
+
+
+class Purpose(Form, frozen=True):
+    effect: Annotated[str, Arg("what it does", positional=True)] = "as the GM describes"
+
+
+@rule.step
+def _pay(me: ex.Character, with_tass: bool) -> None:
+    motes = MOTES(me)
+    if with_tass:
+        spend(me, TASS, motes)
+    else:
+        spend_elemental(me, motes)
+    me.say(f"{me} spends {count(motes, 'mote')} of {'tass' if with_tass else 'Elemental Essence'}.")
+
+
+def _weapon(owner: ex.Actor, name: str) -> str:
+    return next((each.name for each in owner.subject.weapons if key(each.name) == key(name)), "")
+
+
+@rule.action(ex.CASTS)
+def paint(me: ex.Actor, order: Paint) -> None:
+    """Paint a glyph on a weapon for a bonus, or on any other item or place."""
+    owner = me.scene[order.of] if order.of else me
+    _pay(me, order.tass)
+    if order.bonus:
+        owner.put(ON_WEAPON(label=_weapon(owner, order.on), data=(order.bonus,)))
+        me.say(f"{me} paints {owner}'s {order.on}: +1 {order.bonus}.", f"{me} paints a glyph.")
+    else:
+        effect = me.ask(f"what does {me}'s glyph on {order.on} do?", Purpose(), gm=True, topic=ex.RULING).effect
+        me.scene.put(ELSEWHERE(source=me.id, label=order.on, data=(effect,)))
+        me.say(f"{me} paints a glyph on {order.on}: {effect}.", f"{me} paints a glyph.")
+
+
+@rule.forbids(paint)
+def _no_room(me: ex.Actor, order: Paint) -> str | None:
+    owner = me.scene[order.of] if order.of else me
+    weapon = _weapon(owner, order.on)
+    if order.bonus and not weapon:
+        raise Refusal(f'{owner} has no weapon called "{order.on}". Write its whole name, in quotes.')
+    if weapon and not order.bonus:
+        raise Refusal(f"A glyph on the {weapon} needs its bonus, like: bonus accuracy.")
+    if any(each.label == weapon for each in owner.all(ON_WEAPON)):
+        return f"The {weapon} already bears a glyph, and a weapon takes one. Erase it first."
+    return None
+
+
+@rule.action()
+def erase(me: ex.Actor, order: Erase) -> None:
+    """Wipe a glyph away."""
+    owner = me.scene[order.of] if order.of else me
+    for holder, kind in ((owner, ON_WEAPON), (me.scene, ELSEWHERE)):
+        for glyph in [each for each in holder.all(kind) if key(each.label) == key(order.on)]:
+            holder.remove(kind, glyph.source, glyph.label)
+            me.say(f"{me} erases the glyph on {glyph.label}.", public=True)
+            return
+    raise Refusal(f"There is no glyph on {order.on}.")
+
+
+def _improved(about: ex.About, value: Sum, bonus: str) -> Sum:
+    painted = any((each.label, each.data) == (about.weapon.name, (bonus,)) for each in about.status.all(ON_WEAPON))
+    return value.plus("glyph", painted)
+
+
+@rule.adjusts(ex.accuracy)
+def accuracy(about: ex.About, value: Sum) -> Sum:
+    return _improved(about, value, "accuracy")
+
+
+@rule.adjusts(ex.weapon_damage)
+def damage(about: ex.About, value: Sum) -> Sum:
+    return _improved(about, value, "damage")
+
+
+@rule.adjusts(ex.weapon_defense)
+def defense(about: ex.About, value: Sum) -> Sum:
+    return _improved(about, value, "defense")
+
+
+@rule.panel
+def on_weapons(me: ex.Character) -> Panel | None:
+    lines = tuple(f"{each.label}: +1 {each.data[0]}" for each in me.status.all(ON_WEAPON))
+    return Panel("Glyphs", lines) if lines else None
+
+
+@rule.scene_panel
+def on_items_and_places(scene: ex.Scene) -> Panel | None:
+    lines = tuple(f"{each.label}: {each.data[0]}" for each in scene.all(ELSEWHERE))
+    return Panel("Glyphs", lines) if lines else None

@@ -1,0 +1,80 @@
+"""garrowolf/gm-virtues"""
+
+from typing import Annotated
+
+from rulezero.authoring import ROLL_END, Arg, Order, Panel, Refusal, Sum, character, title
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "gm-virtues",
+    "The GM sets Virtues from how a character behaves, and activates one for a passionate deed. Nobody channels.",
+    "A Virtue of 1 brings social trouble, and one of 5 must be lived up to. The sheet flags both.",
+    rulings=[
+        "An activated Virtue adds its rating in dice to the next roll, and costs no Willpower.",
+        "Virtues cost nothing at creation, and revising one leaves Willpower as it was.",
+    ],
+)
+ACTIVE = rule.condition("passion", "A Virtue that the GM has activated for the next roll.", "{label} stirs", ROLL_END)
+Virtue = Annotated[str, Arg("the Virtue", True, lambda scope: ex.VIRTUES, "Virtue")]
+
+
+class Activate(Order, frozen=True):
+    who: Annotated[str, character("who acts with passion")]
+    virtue: Virtue
+
+
+class Judge(Order, frozen=True):
+    who: Annotated[str, character("whose Virtue")]
+    virtue: Virtue
+    rating: Annotated[int, Arg("what their deeds have shown", positional=True, low=1, high=5)]
+    why: Annotated[str, Arg("the reason, for the log", positional=True)] = ""
+
+
+@rule.replaces(ex.channel_virtue)
+def no_channels(me: ex.Character, virtue: str) -> None:
+    me.refuse(f'Players cannot channel Virtues. The GM activates one before the roll: activate "{me}" {virtue}.')
+
+
+@rule.action(gm=True)
+def activate(scene: ex.Scene, order: Activate) -> None:
+    """Rule that a character acts with passion, in keeping with a Virtue, whose dice go to their next roll."""
+    who = scene[order.who]
+    who.remove(ACTIVE)
+    who.add(ACTIVE(label=title(order.virtue), data=(order.virtue,)))
+    who.say(f"{who}'s {title(order.virtue)} stirs, and adds to the next roll.", public=not who.subject.npc)
+
+
+@rule.adjusts(ex.dice_modifier)
+def its_dice(about: ex.AboutRoll, dice: Sum) -> Sum:
+    active = about.status.get(ACTIVE)
+    return dice.plus(active.label, about.subject.traits[str(active.data[0])]) if active else dice
+
+
+@rule.action(gm=True)
+def judge(scene: ex.Scene, order: Judge) -> None:
+    """Set a Virtue from how a character has behaved."""
+    who, name = scene[order.who], title(order.virtue)
+    if (was := who.subject.traits[order.virtue]) == order.rating:
+        raise Refusal(f"{who}'s {name} is already {was}.")
+    who.revise(("traits", "willpower"), who.subject.traits.willpower)
+    who.revise(("traits", order.virtue), order.rating)
+    who.say(f"{who}'s {name} goes from {was} to {order.rating}{f': {order.why}' * bool(order.why)}.")
+
+
+@rule.replaces(ex.virtue_dots)
+def no_budget(about: ex.About) -> int:
+    return 4 * len(ex.VIRTUES)
+
+
+@rule.replaces(ex.virtue_cap)
+def no_cap(about: ex.About) -> int:
+    return 5
+
+
+@rule.panel
+def extreme_virtues(me: ex.Character) -> Panel | None:
+    ratings = {title(name): me.subject.traits[name] for name in ex.VIRTUES}
+    flags = [f"{name} {n} brings social trouble." for name, n in ratings.items() if n <= 1]
+    flags += [f"{name} {n} must be lived up to." for name, n in ratings.items() if n >= 5]
+    return Panel("Virtues", tuple(flags)) if flags and not me.subject.minor else None

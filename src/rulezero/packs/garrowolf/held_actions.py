@@ -1,0 +1,129 @@
+"""garrowolf/held-actions"""
+
+from typing import Annotated, Literal
+
+from rulezero.authoring import TURN_START, Arg, Effect, Form, Order, Refusal, character
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "held-actions",
+    "A held action names its trigger and its action, and Dexterity + Wits decides who goes first.",
+    "Whether defending in the meantime spoils it is the GM's call.",
+    rulings=[
+        "A tie goes to the higher initiative.",
+        "A hold lapses at the holder's next turn.",
+        "The GM says when a trigger that is described in words has come.",
+    ],
+)
+HELD = rule.condition("held-action", "An action, in its data, that waits for a trigger.", "holds {label}", TURN_START)
+WATCHED = rule.condition("watched", "Its source may hold an action against this character.", until=ex.FIGHT_END)
+OUTPACED = rule.condition("outpaced", "Its source's held action comes when this one's is over.", until=ex.ROUND_END)
+_TAGS = {"attacks": ex.ATTACKS, "moves": ex.MOVES, "casts": ex.CASTS}
+
+
+class Plan(Form, frozen=True):
+    until: Annotated[str, character("whose action is the trigger", positional=False)] = ""
+    does: Annotated[Literal["", "attacks", "moves", "casts"], Arg("what they must do, if not just anything")] = ""
+    cue: Annotated[str, Arg("the trigger in words, in quotes, for the GM to judge", word=True)] = ""
+    then: Annotated[Order | None, Arg("the action that is held")] = None
+
+
+class Trigger(Order, frozen=True):
+    who: Annotated[str, character("whose held action is triggered")]
+
+
+rule.extends(ex.hold, Plan)
+
+
+@rule.forbids(ex.hold)
+def _unplanned(me: ex.Actor, order: ex.Hold) -> str | None:
+    plan = order.extra(Plan)
+    if plan.then is None or not (plan.until or plan.cue) or plan.until == me.id or (plan.does and not plan.until):
+        raise Refusal(
+            'A hold names a trigger and an action: hold until NAME then ACTION, or hold cue "TEXT" then ACTION.'
+        )
+    if isinstance(plan.then, ex.Hold | ex.Done):
+        raise Refusal("That is no action to hold. Name one like: then attack NAME.")
+    return None
+
+
+@rule.replaces(ex.hold)
+def hold(me: ex.Actor, order: ex.Hold) -> None:
+    plan = order.extra(Plan)
+    action = me.spell(plan.then or order)
+    trigger = plan.cue or f"{me.scene[plan.until]} {plan.does or 'acts'}"
+    me.add(HELD(source=plan.until, label=f"{action} until {trigger}", data=(action, plan.does, plan.cue)))
+    if plan.until:
+        me.scene[plan.until].put(WATCHED(source=me.id))
+    me.say(f"{me} holds {action} until {trigger}.", f"{me} holds an action.")
+    ex.end_turn(me)
+
+
+@rule.procedure
+def _let_go(me: ex.Actor, action: str) -> None:
+    """Where actions are declared, this one was paid for on the turn that it was held."""
+    if ex.declares_actions(me):
+        me.put(ex.GRANTED(label="actions", value=1))
+    order = me.read(action)
+    if reason := ex.why_not(me, order) if order else "What it named is gone.":
+        me.say(f"{me}'s held action does not happen. {reason}", f"{me}'s held action does not happen.")
+    elif order:
+        ex.perform(me, order)
+    me.remove(ex.GRANTED, label="actions")
+
+
+def _quickness(me: ex.Actor) -> tuple[int, tuple[int, ...]]:
+    roll = ex.Check(name="going first", attribute="dexterity", ability="wits", kind="reflex", pool=ex.reaction_speed)
+    return ex.attempt(me, ex.offer_boost(me, roll)).successes, ex.precedence(me) or ()
+
+
+def _is_triggered(holder: ex.Actor, held: Effect, event: ex.Acting) -> bool:
+    _, does, cue = map(str, held.data)
+    if not (_TAGS[does] in event.tags if does else ex.REFLEXIVE not in event.tags) or ex.plight(holder):
+        return False
+    question = f"is {holder.scene[event.actor]}'s {event.action} the trigger for {holder}? ({cue})"
+    return not cue or holder.confirm(question, gm=True, topic=ex.RULING)
+
+
+@rule.reaction
+def the_trigger_comes(scene: ex.Scene, event: ex.Acting) -> bool:
+    actor, interrupted = scene[event.actor], False
+    for holder in [scene[each.source] for each in actor.all(WATCHED) if each.source in scene]:
+        held = next((each for each in holder.all(HELD) if each.source == actor.id), None)
+        if held and not ex.plight(actor) and _is_triggered(holder, held, event):
+            holder.remove(HELD)
+            if _quickness(holder) > _quickness(actor):
+                holder.say(f"{holder}'s held action comes first.", public=True)
+                _let_go(holder, str(held.data[0]))
+                interrupted = True
+            else:
+                holder.say(f"{actor} is quicker than {holder}.", public=True)
+                actor.add(OUTPACED(source=holder.id, data=held.data[:1]))
+    return interrupted
+
+
+@rule.reaction
+def the_slower_follows(scene: ex.Scene, event: ex.Acted) -> None:
+    for due in scene[event.actor].all(OUTPACED):
+        scene[event.actor].remove(OUTPACED, due.source)
+        if due.source in scene:
+            _let_go(scene[due.source], str(due.data[0]))
+
+
+@rule.reaction
+def defending_may_spoil_it(scene: ex.Scene, event: ex.Defended) -> None:
+    me = scene[event.actor]
+    if me.has(HELD) and me.confirm(f"does defending spoil {me}'s held action?", gm=True, topic=ex.RULING):
+        me.remove(HELD)
+        me.say(f"{me} loses the held action.", public=True)
+
+
+@rule.action(gm=True)
+def trigger(scene: ex.Scene, order: Trigger) -> None:
+    """Rule that the trigger of a held action has come, from something that is nobody's action."""
+    me = scene[order.who]
+    if not (held := me.all(HELD)):
+        raise Refusal(f"{me} holds no action.")
+    me.remove(HELD)
+    _let_go(me, str(held[0].data[0]))

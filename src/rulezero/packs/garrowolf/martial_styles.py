@@ -1,0 +1,178 @@
+"""garrowolf/martial-styles"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.authoring import TURN_START, Arg, Form, Order, Panel, Scope, Sum, Trait, count, title
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf.styles import STYLE_ABILITIES, Technique, Tier, read_styles
+
+rule = pack.rule(
+    "martial-styles",
+    "Hard Style and Soft Style replace Martial Arts. Their techniques are free, and grow with the user's kind.",
+    """Anyone can learn a technique, and it costs neither Essence nor Willpower. It does more for a Dragon-Blooded, and
+    something spectacular for a Solar. It may roll another Ability. In a master-level style even the basic techniques
+    cost motes.""",
+    rulings=[
+        "A technique is data, with an effect for each of the three tiers. One hard and one soft sample style ship.",
+        "A technique is an unarmed attack, or else a guard, which is free to take and lasts until the next turn.",
+        "Exalts other than Solars have the Dragon-Blooded effect.",
+        "A book sheet gives both styles its Martial Arts rating, and a Zenith has both as Caste Abilities.",
+        "A Martial Arts Charm works with either style, and martial-arts weapons go back to Melee.",
+    ],
+)
+HARD_REPLACES_BRAWL = rule.option("hard_replaces_brawl", False, "Hard Style also takes the place of Brawl.")
+MASTER_MOTES = rule.option("master_motes", 2, "The motes of a master-level technique that states none.")
+STYLES = rule.entry("styles", "The styles that a character knows: samples by name, or tables.", read_styles, ())
+GUARDING = rule.condition("technique", "A guarding technique.", "{label}", TURN_START)
+for _name in STYLE_ABILITIES:
+    rule.trait(Trait(_name, "Abilities"))
+rule.retires("martial_arts", *STYLE_ABILITIES)
+
+
+def _attacks(scope: Scope) -> list[str]:
+    return [each.name for each in STYLES(scope.subject) if not each.guard]
+
+
+def _guards(scope: Scope) -> list[str]:
+    return [each.name for each in STYLES(scope.subject) if each.guard]
+
+
+class WithTechnique(Form, frozen=True):
+    technique: Annotated[str, Arg("a technique to attack with", options=_attacks)] = ""
+
+
+class Guard(Order, frozen=True):
+    technique: Annotated[str, Arg("the guarding technique", positional=True, options=_guards)]
+
+
+rule.extends(ex.attack, WithTechnique)
+
+
+def _named(sheet: ex.Sheet, name: str) -> Technique | None:
+    return next((each for each in STYLES(sheet) if each.name == name), None) if name else None
+
+
+def _tier(sheet: ex.Sheet, name: str) -> Tier:
+    known = _named(sheet, name)
+    return known.tiers[2 if sheet.kind == "solar" else int(sheet.exalt)] if known else Tier()
+
+
+def _used(order: ex.AttackOrder) -> str:
+    return order.extra(WithTechnique).technique
+
+
+def _cost(about: ex.About, technique: Technique) -> int:
+    return (MASTER_MOTES(about) if technique.motes is None else technique.motes) * technique.master
+
+
+@rule.step
+def _perform(me: ex.Character, name: str) -> None:
+    if technique := _named(me.subject, name):
+        ex.spend_motes(me, motes := _cost(ex.About(me), technique))
+        price = f" for {count(motes, 'mote')}" if motes else ""
+        me.say(f"{me} uses {name}{price}. {_tier(me.subject, name).note}".strip(), f"{me} uses {name}.")
+
+
+@rule.wraps(ex.chosen_weapon)
+def with_hands_and_feet(inner: Callable[..., ex.Weapon], me: ex.Character, order: ex.AttackOrder) -> ex.Weapon:
+    weapon: ex.Weapon = inner(me, order)
+    if (technique := _named(me.subject, _used(order))) is None:
+        return weapon
+    if not weapon.natural and order.weapon:
+        me.refuse(f"{technique.name} is an unarmed attack. Leave out the {weapon.name}.")
+    weapon = weapon if weapon.natural or order.weapon else me.subject.limbs[0]
+    ability = me.subject.traits.heir(technique.ability)
+    ability = ability if ability in me.subject.traits.as_dict() else STYLE_ABILITIES[0]
+    return replace(weapon, ability=ability, piercing=weapon.piercing or _tier(me.subject, technique.name).piercing)
+
+
+@rule.wraps(ex.declare_attack)
+def pay_for_it(inner: Callable[..., ex.Attack], me: ex.Character, attack: ex.Attack) -> ex.Attack:
+    declared = inner(me, attack)
+    _perform(me, _used(attack.order))
+    return declared
+
+
+@rule.step
+def _unaffordable(me: ex.Character, name: str) -> str | None:
+    return me.objection(lambda: _perform(me, name))
+
+
+@rule.forbids(ex.attack)
+def _too_dear(me: ex.Actor, order: ex.AttackOrder) -> str | None:
+    return _unaffordable(me, _used(order)) if _used(order) else None
+
+
+@rule.adjusts(ex.attack_modifier)
+def attack_dice(about: ex.AboutAttack, dice: Sum) -> Sum:
+    name = _used(about.attack.order)
+    return dice.plus(name, _tier(about.subject, name).dice)
+
+
+@rule.adjusts(ex.raw_damage)
+def attack_damage(about: ex.AboutHit, raw: Sum) -> Sum:
+    name = _used(about.attack.order)
+    return raw.plus(name, _tier(about.subject, name).damage)
+
+
+@rule.action(ex.FREE, ex.UNSEEN, ex.TACTICAL)
+def technique(me: ex.Actor, order: Guard) -> None:
+    """Take up a guarding technique until the next turn, in place of any other."""
+    _perform(me, order.technique)
+    me.remove(GUARDING)
+    me.add(GUARDING(label=order.technique))
+
+
+@rule.adjusts(ex.defense_modifier)
+def guard_dice(about: ex.AboutGuard, dice: Sum) -> Sum:
+    guard = about.status.get(GUARDING)
+    return dice.plus(guard.label, _tier(about.subject, guard.label).defense) if guard else dice
+
+
+@rule.adjusts(ex.soak)
+def guard_soak(about: ex.AboutAttacked, soak: Sum) -> Sum:
+    guard = about.status.get(GUARDING) if about.damage_type != "aggravated" else None
+    return soak.plus(guard.label, _tier(about.subject, guard.label).soak) if guard else soak
+
+
+@rule.adjusts(ex.weapon_ability)
+def the_better_style(about: ex.About, ability: str) -> str:
+    weapon = about.weapon
+    if weapon.ability == "martial_arts":
+        return max(STYLE_ABILITIES, key=about.subject.traits.__getitem__) if weapon.natural else "melee"
+    return "hard_style" if ability == "brawl" and HARD_REPLACES_BRAWL(about) else ability
+
+
+@rule.adjusts(ex.trait_rating)
+def brawl_is_hard_style(about: ex.AboutTrait, rating: int) -> int:
+    merged = about.trait in ("brawl", "hard_style") and HARD_REPLACES_BRAWL(about)
+    return max(about.subject.traits["brawl"], about.subject.traits["hard_style"]) if merged else rating
+
+
+@rule.adjusts(ex.charm_fits)
+def either_style(about: ex.AboutCharmWith, fits: bool) -> bool:
+    if about.charm.ability == "brawl" and HARD_REPLACES_BRAWL(about):
+        return fits or about.ability == "hard_style"
+    return fits or (about.charm.ability == "martial_arts" and about.ability in STYLE_ABILITIES)
+
+
+@rule.adjusts(ex.caste_abilities)
+def both_styles(about: ex.AboutCaste, abilities: tuple[str, ...]) -> tuple[str, ...]:
+    heirs = {"hard_style": STYLE_ABILITIES} | ({"brawl": ("hard_style",)} if HARD_REPLACES_BRAWL(about) else {})
+    return tuple(dict.fromkeys(each for name in abilities for each in heirs.get(name, (name,))))
+
+
+@rule.panel
+def techniques(me: ex.Character) -> Panel | None:
+    def told(each: Technique) -> str:
+        tier, motes = _tier(me.subject, each.name), _cost(ex.About(me), each)
+        effects = [f"{name} {n:+}" for name in ("dice", "damage", "defense", "soak") if (n := getattr(tier, name))]
+        effects += ["piercing"] * tier.piercing + [count(motes, "mote")] * bool(motes)
+        use = "guard" if each.guard else f"attack with {title(each.ability)}"
+        return f"{each.name} ({each.style}; {use}): {', '.join(effects) or 'no numbers'}. {tier.note}".strip()
+
+    return Panel("Techniques", tuple(map(told, STYLES(me.subject)))) if STYLES(me.subject) else None

@@ -1,0 +1,158 @@
+"""garrowolf/mortal-start"""
+
+from typing import Annotated
+
+from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Table, Trait, character, count, key, listing, title
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "mortal-start",
+    "Characters are made as heroic mortals with no artifacts, and Exalt in play with fewer Charms.",
+    """Talismans and foci stand in for artifacts. Mortals may hold the favor of gods and spirits, and a Dragon-Blooded
+    wizard may give themselves over to their element.""",
+    rulings=[
+        "The creation check holds a Solar to a heroic mortal's budgets, and reports any artifact.",
+        "Exalting grants the caste, five Favored Abilities, Essence 2 with its pools, and the option's Charm picks.",
+        "Favor and elemental change are ratings from 0 to 5, which the GM sets.",
+        "The Charm set that the author uses, Sol Invictus, does not ship. A table enters its Charms as data.",
+    ],
+)
+CHARMS = rule.option("charms", 5, "The Charms that a character picks on Exalting.")
+EXALTED_IN_PLAY = rule.entry("exalted_in_play", "Whether a Solar began as a heroic mortal.", Table.flag, False)
+rule.trait(Trait("favor", "Advantages"))
+rule.trait(Trait("elemental_change", "Advantages"))
+_FAVORED, _ESSENCE = 5, 2
+
+
+def _abilities(scope: Scope) -> list[str]:
+    return [name for name, trait in scope.rules.traits.items() if trait.group == "Abilities"]
+
+
+def _library(scope: Scope) -> list[str]:
+    return [name for name in scope.rules.library if key(name) not in map(key, scope.subject.powers)]
+
+
+class Exalt(Order, frozen=True):
+    who: Annotated[str, character("who Exalts")]
+    caste: Annotated[str, Arg("the caste", True, lambda scope: ex.CASTES)]
+    favored: Annotated[tuple[str, ...], Arg("five Favored Abilities", True, _abilities, "Ability")]
+
+
+class Learn(Order, frozen=True):
+    charm: Annotated[str, Arg("a Charm from the library", True, _library, "Charm in the library")]
+
+
+class Rating(Order, frozen=True):
+    who: Annotated[str, character("whose")]
+    rating: Annotated[int, Arg("the rating", positional=True, high=5)]
+
+
+class Favor(Rating, frozen=True):
+    pass
+
+
+class Transform(Rating, frozen=True):
+    pass
+
+
+@rule.adjusts(ex.created_as)
+def as_a_heroic_mortal(about: ex.About, template: str) -> str:
+    return "heroic-mortal" if template == "solar" else template
+
+
+@rule.adjusts(ex.charm_picks)
+def fewer_charms(about: ex.About, picks: int) -> int:
+    return CHARMS(about) if about.subject.kind == "solar" else picks
+
+
+@rule.adjusts(ex.starting_essence)
+def essence_on_exalting(about: ex.About, essence: int) -> int:
+    return _ESSENCE if about.subject.kind == "solar" else essence
+
+
+@rule.adjusts(ex.creation_faults)
+def what_nobody_starts_with(about: ex.About, faults: tuple[str, ...]) -> tuple[str, ...]:
+    sheet, found = about.subject, list(faults)
+    if sheet.kind == "solar" and not EXALTED_IN_PLAY(sheet):
+        found.append("Characters start as heroic mortals. Use `exalt` in play, or write exalted_in_play = true.")
+    owned = [
+        *sheet.artifacts(),
+        *(name for name, dots in sheet.backgrounds.items() if dots and key(name) == "artifact"),
+    ]
+    if owned:
+        found.append(f"Nobody starts with artifacts: {listing(owned)}. Talismans and foci stand in for them.")
+    return tuple(found)
+
+
+@rule.step
+def _caste_abilities(me: ex.Character, caste: str) -> tuple[str, ...]:
+    return ex.caste_abilities(ex.AboutCaste(me, caste))
+
+
+@rule.action(gm=True)
+def exalt(scene: ex.Scene, order: Exalt) -> None:
+    """Make a mortal a Solar: exalt NAME CASTE and five Favored Abilities."""
+    who = scene[order.who]
+    if not who.subject.mortal:
+        raise Refusal(f"{who} is no mortal, and cannot Exalt.")
+    if len(order.favored) != _FAVORED:
+        who.refuse(f"A Solar has {_FAVORED} Favored Abilities, and this names {len(order.favored)}.")
+    if both := [title(name) for name in order.favored if name in _caste_abilities(who, order.caste)]:
+        who.refuse(f"A Caste Ability cannot also be Favored: {listing(both)}.")
+    if empty := [title(name) for name in order.favored if not who.subject.traits[name]]:
+        who.refuse(f"A Favored Ability needs a dot, and {who} has none in {listing(empty)}.")
+    changes = {"caste": order.caste, "awakened": None, "grade": None, "kind": "solar", "favored": order.favored}
+    for name, value in (changes | {"aspect": None, EXALTED_IN_PLAY.name: True}).items():
+        who.revise(name, value)
+    who.revise(("traits", "essence"), max(_ESSENCE, who.subject.traits.essence))
+    told = f"{who} Exalts as a Solar of the {title(order.caste)} Caste"
+    who.say(f"{told}, and has {count(CHARMS(who), 'Charm')} to pick with `learn`.", f"{told}.")
+
+
+def _picks_left(me: ex.Actor | ex.Character) -> int:
+    return max(0, CHARMS(me) - len(me.subject.charms)) if EXALTED_IN_PLAY(me.subject) else 0
+
+
+@rule.action(ex.REFLEXIVE, ex.UNSEEN)
+def learn(me: ex.Actor, order: Learn) -> None:
+    """Spend one of the picks from Exalting on a Charm from the library."""
+    me.revise("charms", order.charm, append=True)
+    me.say(f"{me} learns {order.charm}, and has {count(max(0, _picks_left(me) - 1), 'pick')} left.")
+
+
+@rule.forbids(learn)
+def _no_picks(me: ex.Actor, order: Learn) -> str | None:
+    return None if _picks_left(me) else f"{me} has no picks from Exalting left. Further Charms are bought: buy."
+
+
+def _rate(who: ex.Actor, trait: str, rating: int) -> None:
+    who.revise(("traits", trait), rating)
+    who.say(f"{who}'s {title(trait)} is now {rating}.")
+
+
+@rule.action(gm=True)
+def favor(scene: ex.Scene, order: Favor) -> None:
+    """Set the favor that a mortal holds with gods and spirits."""
+    who = scene[order.who]
+    if order.rating and not who.subject.mortal:
+        who.refuse(f"Favor is for mortals, and {who} is none.")
+    _rate(who, "favor", order.rating)
+
+
+@rule.action(gm=True)
+def transform(scene: ex.Scene, order: Transform) -> None:
+    """Set how far a Dragon-Blooded wizard has given themselves over to their element."""
+    who = scene[order.who]
+    if order.rating and who.subject.kind != "dragon-blooded":
+        who.refuse(f"Only the Dragon-Blooded give themselves to an element, and {who} is not one of them.")
+    _rate(who, "elemental_change", order.rating)
+
+
+@rule.panel
+def on_the_way_up(me: ex.Character) -> Panel | None:
+    lines = [f"{count(picks, 'Charm')} still to pick."] if (picks := _picks_left(me)) else []
+    high = [
+        f"{title(name)} is rated from 0 to 5." for name in ("favor", "elemental_change") if me.subject.traits[name] > 5
+    ]
+    return Panel("Mortal start", tuple(lines), tuple(high)) if lines or high else None

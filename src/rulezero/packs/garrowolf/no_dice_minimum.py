@@ -1,0 +1,21 @@
+"""garrowolf/no-dice-minimum"""
+
+from rulezero.authoring import Sum
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "no-dice-minimum",
+    "Exalts have no minimum pool, and a pool of 0 or less is rolled only with a stunt, whose dice are all of it.",
+    "Power Combat's Essence bonus to dodges stays.",
+)
+
+
+@rule.replaces(ex.least_dice)
+def no_minimum(about: ex.AboutRoll) -> int:
+    return 0
+
+
+@rule.adjusts(ex.dice_pool, last=True)
+def a_stunt_is_the_slim_chance(about: ex.AboutRoll, pool: Sum) -> Sum:
+    return pool.at_least(about.stunt, "the stunt's dice alone") if about.stunt else pool

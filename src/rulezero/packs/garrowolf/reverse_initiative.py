@@ -1,0 +1,62 @@
+"""garrowolf/reverse-initiative"""
+
+from typing import Annotated
+
+from rulezero.authoring import Arg, Form, Order, Table
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "reverse-initiative",
+    "A round runs from the worst initiative to the best, and anyone better who has yet to act may interrupt.",
+    "Of several who interrupt, the best goes first. Ordinary NPCs never do; major ones may.",
+    rulings=[
+        "Interrupting uses up the turn. The declared action then goes on, if it is still possible.",
+        "The chance to interrupt comes with the first action of a turn.",
+        "Extras, squads and plain mortals are ordinary, unless their sheet says `major = true`.",
+    ],
+    opt_in=True,
+)
+MAJOR = rule.entry("major", "Whether a character may interrupt.", Table.flag, None)
+TOPIC = rule.topic("interrupt", "Whether to interrupt someone with worse initiative.")
+
+
+class Interruption(Form, frozen=True):
+    actions: Annotated[tuple[Order, ...], Arg("what to do first, with commas between", positional=True)] = ()
+
+
+@rule.replaces(ex.highest_first)
+def worst_first(about: ex.About) -> bool:
+    return False
+
+
+@rule.point
+def may_interrupt(about: ex.About) -> bool:
+    """Whether a character is a player's, or a major NPC."""
+    stated = MAJOR(about.subject)
+    return not (about.subject.minor or about.subject.kind == "mortal") if stated is None else stated
+
+
+@rule.step
+def _edge(me: ex.Character) -> tuple[int, int, int] | None:
+    """The initiative of one who could interrupt now."""
+    with me.run.unobserved():
+        ready = ex.phase(me) == "waiting" and not me.status.has(ex.ABORTED) and may_interrupt(me)
+    return ex.precedence(me) if ready else None
+
+
+@rule.reaction
+def the_better_may_interrupt(scene: ex.Scene, event: ex.Acting) -> bool:
+    if not event.first:
+        return False
+    actor, interrupted = scene[event.actor], False
+    own = ex.precedence(actor) or (0, 0, 0)
+    better = [(edge, each) for each in scene if each is not actor and (edge := _edge(each)) and edge > own]
+    for _, each in sorted(better, key=lambda pair: pair[0], reverse=True):
+        if _edge(each) and not ex.plight(actor):
+            question = f"interrupt {actor}'s {event.action}?"
+            if orders := each.ask(question, Interruption(), topic=TOPIC, against=actor.subject).actions:
+                each.say(f"{each} interrupts {actor}.", public=True)
+                ex.act_now(each, orders)
+                interrupted = True
+    return interrupted

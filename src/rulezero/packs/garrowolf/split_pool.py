@@ -1,0 +1,72 @@
+"""garrowolf/split-pool"""
+
+from rulezero.authoring import Order, Sum, title
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "split-pool",
+    "Nothing is declared: the first action of a round has its full pool, and each later one loses another die.",
+    """Attacks and defenses count alike, and the count starts again for everyone at the top of the round. Defending
+    early does not cost the turn, but the penalty carries into it. An attack meets one kind of defense. A character can
+    go on while Dexterity + Ability is greater than the penalty; dice that are added later never buy another action,
+    unless a Charm gives them for splitting. Rate still limits attacks. An easy action is not rolled, but counts.""",
+    rulings=[
+        "An action that does not use Dexterity is tested with its own Attribute + Ability.",
+        "An easy action that names no traits is tested with Dexterity + the best Ability for fighting.",
+        "Accuracy, specialties and wound penalties change the roll, and not the test.",
+        "Aborting, full dodges and full parries are gone.",
+        "A Simple or Extra Action Charm bars other actions, but not defenses. It is one action, with all its attacks.",
+        "A turn stays open until `done`, or until the next character acts. An extra's or a squad's ends by itself.",
+    ],
+)
+RATE_CAPS_PARRIES = rule.option("rate_caps_parries", False, "Parries use up a weapon's Rate, as attacks do.")
+
+
+@rule.replaces(ex.declares_actions)
+def nothing_is_declared(about: ex.About) -> bool:
+    return False
+
+
+@rule.replaces(ex.earlier_actions)
+def a_die_for_each(about: ex.About) -> Sum:
+    return Sum().plus("earlier actions", about.actions_taken)
+
+
+def _best_in_a_fight(about: ex.About) -> int:
+    checks = (
+        ex.Check(name="", attribute="dexterity", ability=ex.weapon_ability(about), kind="attack", pool=ex.attack_pool),
+        ex.Check(name="", attribute="dexterity", ability=ex.dodge_ability(about), kind="dodge", pool=ex.dodge_pool),
+    )
+    return max(ex.natural_dice(ex.AboutRoll(about, each)) for each in checks)
+
+
+@rule.replaces(ex.no_action)
+def out_of_dice(about: ex.AboutRoll) -> str:
+    roll, penalty = about.roll, ex.action_penalty(about)
+    dice = ex.natural_dice(about) if roll.attribute else _best_in_a_fight(about)
+    if dice > penalty or not penalty:
+        return ""
+    traits = " + ".join(title(name) for name in (roll.attribute, roll.ability) if name) or "Dexterity + Ability"
+    return f"{about.subject} has no dice left: {traits} is {int(dice)}, and the penalty is {int(penalty)} ({rule.id})."
+
+
+@rule.replaces(ex.turn_goes_on)
+def while_dice_are_left(about: ex.About) -> bool:
+    spent = about.subject.minor or about.status.has(ex.SOLE_ACTION)
+    return not spent and _best_in_a_fight(about) > about.actions_taken
+
+
+@rule.replaces(ex.defenses_per_attack)
+def one_defense(about: ex.About) -> int:
+    return 1
+
+
+@rule.replaces(ex.rate_counts_parries)
+def rate_counts_parries(about: ex.About) -> bool:
+    return RATE_CAPS_PARRIES(about)
+
+
+@rule.forbids(ex.split, ex.full_dodge, ex.full_parry)
+def _nothing_to_declare(me: ex.Actor, order: Order) -> str | None:
+    return f"Nothing is declared in advance: {me} acts and defends for as long as dice are left."

@@ -1,0 +1,176 @@
+"""garrowolf/stances"""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Sum, Table, key, listing, total
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "stances",
+    "A stance turns aside, at no cost, any attack that it covers with no more successes than its value.",
+    """Its author calls this a draft. The value comes from Dexterity + Melee or Martial Arts, and the stance. An attack
+    with more successes must be met whole: the value is not subtracted. Some stances allow movement, and moving leaves
+    the others. There is no value without a stance, or with no dice left from splitting. Stances take the place of
+    martial-arts forms.""",
+    rulings=[
+        "The value is (Dexterity + Ability) / `divisor`, rounded down, + the stance's modifier.",
+        "The Ability is the better of those that a stance can use, unless it names one.",
+        "Taking a stance is free, on one's own turn. A sheet's `stance` is the one that a fight finds them in.",
+        "Three samples ship: balanced, defensive and aggressive. A sheet that lists no stances has those.",
+        "A stance does nothing against an attack that is not seen coming, or for one who is prone.",
+    ],
+    needs=["split-pool"],
+)
+DIVISOR = rule.option("divisor", 2, "What Dexterity + Ability is divided by.")
+TAKEN = rule.condition("stance", "The stance that was last taken, or with no label none.", until=ex.FIGHT_END)
+NONE = "none"
+
+
+class Stance(NamedTuple):
+    name: str
+    modifier: int = 0
+    attack: int = 0
+    moves: bool = True
+    covers: str = "close"
+    ability: str = ""
+
+
+SAMPLES = (Stance("balanced"), Stance("defensive", 1, moves=False), Stance("aggressive", -1, 1))
+
+
+def _read_stance(owner: Table, written: object, position: int) -> Stance:
+    if isinstance(written, str):
+        name = Table({"stance": written}, owner.place).choice("stance", [each.name for each in SAMPLES])
+        return next(each for each in SAMPLES if each.name == name)
+    table = owner.named(written, "stance", position)
+    stance = Stance(
+        table.text("name"),
+        table.number("modifier", 0),
+        table.number("attack", 0),
+        table.flag("moves", True),
+        table.choice("covers", ("close", "ranged", "all"), "close"),
+        table.choice("ability", ("melee", "martial_arts", "hard_style", "soft_style"), ""),
+    )
+    table.finish()
+    return stance
+
+
+def _read_stances(table: Table, name: str) -> tuple[Stance, ...]:
+    return tuple(_read_stance(table, each, n) for n, each in enumerate(table.items(name), start=1))
+
+
+def _read_start(table: Table, name: str) -> str:
+    return table.choice(name, [NONE, *(each.name for each in _read_stances(table, "stances") or SAMPLES)])
+
+
+KNOWN = rule.entry("stances", "The stances that a character knows: samples by name, or tables.", _read_stances, SAMPLES)
+START = rule.entry("stance", "The stance that a character starts a fight in.", _read_start, "")
+
+
+def _known(scope: Scope) -> list[str]:
+    return [*(each.name for each in KNOWN(scope.subject)), NONE]
+
+
+class TakeStance(Order, frozen=True):
+    stance: Annotated[str, Arg("the stance, or none", positional=True, options=_known)]
+
+
+def current(about: ex.About) -> Stance | None:
+    taken = about.status.get(TAKEN)
+    name = taken.label if taken else START(about.subject)
+    return next((each for each in KNOWN(about.subject) if key(each.name) == key(name)), None) if name else None
+
+
+def _natural_dice(about: ex.About, stance: Stance) -> int:
+    """A style that these rules do not have is rolled as Martial Arts."""
+    ratings = about.subject.traits.as_dict()
+    named = [stance.ability] if stance.ability else ["melee", "martial_arts", "soft_style"]
+    abilities = [name if name in ratings else about.subject.traits.heir("martial_arts") for name in named]
+    rolls = [
+        ex.Check(name="", attribute="dexterity", ability=each, kind="parry", pool=ex.parry_pool) for each in abilities
+    ]
+    return max(int(ex.natural_dice(ex.AboutRoll(about, roll))) for roll in rolls)
+
+
+def _value_in(about: ex.About, stance: Stance) -> Sum:
+    dice, divisor = _natural_dice(about, stance), max(1, DIVISOR(about))
+    return total(f"(Dexterity + Ability {dice} / {divisor})", dice // divisor).plus(stance.name, stance.modifier)
+
+
+@rule.shows
+@rule.point
+def stance_value(about: ex.About) -> Sum:
+    """The most successes that a character's stance turns aside."""
+    if (stance := current(about)) is None:
+        return total("no stance", 0)
+    if ex.plight(about) or about.status.has(ex.PRONE):
+        return total("not on their feet", 0)
+    if _natural_dice(about, stance) <= about.actions_taken:
+        return total("no dice left", 0)
+    return _value_in(about, stance).at_least(0)
+
+
+@rule.wraps(ex.defend)
+def turn_aside(
+    inner: Callable[..., tuple[int, bool]], me: ex.Character, attack: ex.Attack, successes: int
+) -> tuple[int, bool]:
+    stance = current(ex.About(me))
+    covered = stance and stance.covers in ("all", "ranged" if attack.ranged else "close")
+    if covered and not (attack.unexpected or attack.unblockable) and successes <= (value := stance_value(me)):
+        me.say(f"{me}'s stance of {int(value)} turns it aside.", f"{me}'s stance turns it aside.")
+        return 0, False
+    return inner(me, attack, successes)
+
+
+@rule.adjusts(ex.attack_modifier)
+def attack_dice(about: ex.AboutAttack, dice: Sum) -> Sum:
+    stance = current(about)
+    return dice.plus(f"{stance.name} stance", stance.attack) if stance else dice
+
+
+@rule.step
+def _leave_if_rooted(me: ex.Character) -> None:
+    if (stance := current(ex.About(me))) and not stance.moves:
+        _take(me, NONE)
+
+
+@rule.wraps(ex.travel)
+def moving_leaves_it(inner: Callable[..., bool], me: ex.Actor, place: int, yards: int) -> bool:
+    if moved := inner(me, place, yards):
+        _leave_if_rooted(me)
+    return moved
+
+
+@rule.step
+def _take(me: ex.Character, name: str) -> None:
+    before = current(ex.About(me))
+    if (before.name if before else NONE) == name:
+        raise Refusal(f"{me} is already in {f'the {name} stance' if before else 'no stance'}.")
+    me.remove(TAKEN)
+    me.add(TAKEN(label="" if name == NONE else name))
+    me.say(f"{me} leaves the stance." if name == NONE else f"{me} takes the {name} stance.", public=True)
+
+
+@rule.action(ex.FREE, ex.UNSEEN, ex.TACTICAL)
+def stance(me: ex.Actor, order: TakeStance) -> None:
+    """Take a stance, or leave it."""
+    _take(me, order.stance)
+
+
+@rule.adjusts(ex.shown_states)
+def show_it(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    taken = current(about) if ex.phase(about) not in ("out", "at ease") else None
+    return (*states, f"{taken.name} stance {int(stance_value(about))}") if taken else states
+
+
+@rule.panel
+def known_stances(me: ex.Character) -> Panel | None:
+    def told(each: Stance) -> str:
+        notes = [f"{each.attack:+} to attack"] * bool(each.attack) + ["may move" if each.moves else "may not move"]
+        return (
+            f"{each.name}: value {int(_value_in(ex.About(me), each))} against {each.covers} attacks; {listing(notes)}"
+        )
+
+    return None if me.subject.extra else Panel("Stances", tuple(map(told, KNOWN(me.subject))))

@@ -1,0 +1,219 @@
+"""garrowolf/two-essences"""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from rulezero.authoring import SCENE_END, Arg, Order, Refusal, Table, character, count, spend
+from rulezero.games import exalted1 as ex
+from rulezero.packs.garrowolf.definition import pack
+
+rule = pack.rule(
+    "two-essences",
+    "Essence is Elemental or Celestial. Only Celestial Exalts can use both, and they convert one into the other.",
+    """Terrestrials and mortal thaumaturges have only Elemental. A Celestial passes for a Terrestrial while spending it.
+    A Charm may have a different effect for each kind. Tass is Elemental Essence in solid form, which even mortals can
+    use in simple ways.""",
+    rulings=[
+        "Converting is an action, Intelligence + Lore. The two kinds together stay within the character's pools.",
+        "Celestials start with Celestial motes, and regain those. `essence` chooses the kind that they spend.",
+        "A sheet that is not a Solar's states its own pools. Spirits have Elemental Essence.",
+        "Tass is an item that holds motes. A mortal can spend it only on glyphs, and others can absorb it.",
+    ],
+)
+MOTES_PER_SUCCESS = rule.option("motes_per_success", 2, "The motes that each success converts.")
+DRAWING = rule.condition("elemental", "Spends Elemental motes.", "spends Elemental")
+PASSING = rule.condition("passing", "Has spent only Elemental motes this scene.", "passes for Terrestrial", SCENE_END)
+REVEALED = rule.condition("revealed", "Has spent Celestial motes this scene.", until=SCENE_END)
+EARTHBOUND = rule.condition("earthbound", "A Charm that was last paid for with Elemental motes.")
+Kind = Literal["elemental", "celestial"]
+
+
+def _read_effects(table: Table, name: str) -> tuple[tuple[str, int | str], ...]:
+    own = table.table(name)
+    amounts = [(each, own.number(each)) for each in ex.CHARM_AMOUNTS if own.has(each)]
+    effects = (*amounts, ("note", own.text("note", "")))
+    own.finish()
+    return effects
+
+
+HELD_TASS = rule.entry("tass", "The motes of tass that a character has.", lambda t, name: t.number(name, low=0), 0)
+AS_ELEMENTAL = rule.entry("elemental", "A Charm's numbers and note with Elemental motes.", _read_effects, (), "charm")
+ONLY_CELESTIAL = rule.entry("celestial", "Whether a Charm needs Celestial motes.", Table.flag, False, "charm")
+
+
+@rule.quiet_point
+def celestial(about: ex.About) -> bool:
+    """Whether a character can use Celestial Essence."""
+    return about.subject.exalt and about.subject.kind != "dragon-blooded"
+
+
+@rule.quiet_point
+def convertible_motes(about: ex.About) -> int:
+    """The most of a Celestial's motes that can be Elemental."""
+    return ex.motes_left(about) if celestial(about) else 0
+
+
+@rule.quiet_point
+def tass_motes(about: ex.About) -> int:
+    """The motes of tass that a character has come by."""
+    return HELD_TASS(about.subject)
+
+
+ELEMENTAL = rule.resource("elemental-motes", convertible_motes, empty=True)
+TASS = rule.resource("tass", tass_motes, "Tass")
+
+
+@rule.point
+def elemental_motes(about: ex.About) -> int:
+    """The Elemental motes that a character can spend."""
+    return ELEMENTAL.left(about) if celestial(about) else ex.motes_left(about)
+
+
+def _spends_elemental(me: ex.Character) -> bool:
+    return not celestial(me) or me.status.has(DRAWING)
+
+
+@rule.wraps(ex.spend_motes)
+def of_one_kind(inner: Callable[..., tuple[int, int]], me: ex.Character, amount: int) -> tuple[int, int]:
+    if amount <= 0 or not celestial(me):
+        return inner(me, amount)
+    before, elemental, earthly = ex.motes_left(me), ELEMENTAL.left(me), me.status.has(DRAWING)
+    receipt = inner(me, amount)
+    spent, had = before - ex.motes_left(me), elemental if earthly else before - elemental
+    if spent > had:
+        kind, other = ("Elemental", "celestial") if earthly else ("Celestial", "elemental")
+        me.refuse(f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some, or: essence {other}.")
+    ELEMENTAL.add(me, elemental - spent * earthly - ELEMENTAL.left(me))
+    if not earthly:
+        me.remove(PASSING)
+        me.put(REVEALED())
+    elif not me.status.has(REVEALED):
+        me.put(PASSING())
+    return receipt
+
+
+@rule.step
+def spend_elemental(me: ex.Character, amount: int) -> None:
+    """Spend Elemental motes, whichever kind the character has chosen."""
+    chosen = me.status.has(DRAWING)
+    me.put(DRAWING())
+    ex.spend_motes(me, amount)
+    if not chosen:
+        me.remove(DRAWING)
+
+
+@rule.wraps(ex.reckon_charm)
+def note_the_kind(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    charm = me.subject.charm(name)
+    me.remove(EARTHBOUND, label=name)
+    if ONLY_CELESTIAL(charm) and _spends_elemental(me):
+        me.refuse(f"{name} needs Celestial Essence, and {me} is spending Elemental.")
+    if AS_ELEMENTAL(charm) and _spends_elemental(me):
+        me.add(EARTHBOUND(label=name))
+        me.say(f"{name} is fed with Elemental Essence. {dict(AS_ELEMENTAL(charm))['note']}".strip())
+    return inner(me, name, motes, trial)
+
+
+@rule.adjusts(ex.charm_amount)
+def its_elemental_effect(about: ex.AboutCharm, amount: int) -> int:
+    if (own := dict(AS_ELEMENTAL(about.charm)).get(about.effect)) is None:
+        return amount
+    earthly = not celestial(about) or any(each.label == about.charm.name for each in about.status.all(EARTHBOUND))
+    return int(own) if earthly else amount
+
+
+@rule.adjusts(ex.shown_states)
+def show_the_mix(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    return (*states, count(motes, "Elemental mote")) if (motes := ELEMENTAL.left(about)) else states
+
+
+class ChooseEssence(Order, frozen=True):
+    kind: Annotated[Kind, Arg("the kind to spend from now on", positional=True, noun="kind of Essence")]
+
+
+class Convert(Order, frozen=True):
+    into: Annotated[Kind, Arg("the kind to convert into", positional=True, noun="kind of Essence")] = "elemental"
+    most: Annotated[int, Arg("the most motes to convert", low=1)] = 0
+    boost: ex.Boost = ex.Boost()
+    pacing: ex.Pacing = ex.Pacing()
+
+
+class Absorb(Order, frozen=True):
+    motes: Annotated[int, Arg("the motes of tass to take in", positional=True, low=1)]
+    pacing: ex.Pacing = ex.Pacing()
+
+
+class GiveTass(Order, frozen=True):
+    who: Annotated[str, character("who finds it")]
+    motes: Annotated[int, Arg("the motes that it holds", positional=True, low=1, high=1_000)]
+
+
+@rule.action(ex.REFLEXIVE, ex.UNSEEN)
+def essence(me: ex.Actor, order: ChooseEssence) -> None:
+    """Choose the kind of Essence that a Celestial Exalt spends."""
+    me.remove(DRAWING)
+    if order.kind == "elemental":
+        me.add(DRAWING())
+    me.say(f"{me} now spends {order.kind.title()} motes.")
+
+
+@ex.planned_roll.register
+def _conversion(order: Convert, me: ex.Actor) -> ex.Check:
+    return ex.Check(name="converting Essence", attribute="intelligence", ability="lore", boost=order.boost)
+
+
+@rule.step
+def _room(me: ex.Character, into: str) -> int:
+    return ex.motes_left(me) - ELEMENTAL.left(me) if into == "elemental" else ELEMENTAL.left(me)
+
+
+@rule.step
+def _shift(me: ex.Character, into: str, most: int) -> None:
+    moved = min(most, _room(me, into))
+    ELEMENTAL.add(me, moved if into == "elemental" else -moved)
+    me.say(f"{me} converts {count(moved, 'mote')} into {into.title()} Essence.")
+
+
+@rule.action(ex.CASTS)
+def convert(me: ex.Actor, order: Convert) -> None:
+    """Turn one kind of Essence into the other, with Intelligence + Lore."""
+    moved = ex.attempt(me, _conversion(order, me)).successes * max(0, MOTES_PER_SUCCESS(me))
+    _shift(me, order.into, min(moved, order.most or moved))
+
+
+@rule.forbids(essence, convert)
+def _only_elemental(me: ex.Actor, order: ChooseEssence | Convert) -> str | None:
+    if not celestial(me):
+        raise Refusal(f"{me} is no Celestial Exalt, and can use only Elemental Essence.")
+    if isinstance(order, Convert) and not _room(me, order.into):
+        return f"{me} has no motes to turn into {order.into.title()} Essence."
+    return None
+
+
+@rule.step
+def _absorb(me: ex.Character, motes: int) -> None:
+    before, elemental = ex.motes_left(me), ELEMENTAL.left(me)
+    ex.regain_motes(me, motes, "tass")
+    if (gained := ex.motes_left(me) - before) < motes:
+        raise Refusal(f"{me} has room for {count(gained, 'mote')}, not {motes}.")
+    spend(me, TASS, motes)
+    ELEMENTAL.add(me, elemental + motes - ELEMENTAL.left(me))
+
+
+@rule.action(ex.CASTS)
+def absorb(me: ex.Actor, order: Absorb) -> None:
+    """Take in tass, as Elemental motes."""
+    _absorb(me, order.motes)
+
+
+@rule.forbids(absorb)
+def _too_mortal(me: ex.Actor, order: Absorb) -> str | None:
+    return f"{me} is mortal, and can spend tass only on glyphs." if me.subject.mortal else None
+
+
+@rule.action(gm=True)
+def tass(scene: ex.Scene, order: GiveTass) -> None:
+    """Give a character tass."""
+    who = scene[order.who]
+    who.revise("tass", HELD_TASS(who.subject) + order.motes)
+    who.say(f"{who} gains {count(order.motes, 'mote')} of tass.")
