@@ -3,35 +3,20 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency, spend
-from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace
 from rulezero.games.exalted1 import creation, essence_actions, gm, initiative, recovery, summary, turns  # noqa: F401
-from rulezero.games.exalted1.actions import Done
 from rulezero.games.exalted1.attacks import plain_attack
 from rulezero.games.exalted1.book import REFLEXIVE, book
 from rulezero.games.exalted1.charm_file import read_charm
 from rulezero.games.exalted1.damage import raw_damage, soak
 from rulezero.games.exalted1.defense import defense_modifier
-from rulezero.games.exalted1.economy import declares_actions
 from rulezero.games.exalted1.health import damage_taken, dead, mend, standing
 from rulezero.games.exalted1.motes import WILLPOWER, regain_motes, spend_motes
-from rulezero.games.exalted1.records import AttackOrder, Pacing
 from rulezero.games.exalted1.rolls import bare_roll, dice_modifier
 from rulezero.games.exalted1.sheet import Actor
 from rulezero.games.exalted1.sheet_file import read_sheet
+from rulezero.games.exalted1.tactics import plain_order, ready_made
 from rulezero.games.exalted1.tasks import attempt_trial
-
-
-@book.procedure
-def plain_order(me: Actor) -> Order:
-    """One attack. While an enemy has yet to act, a second action is declared and kept for a defense."""
-    enemies = [each for each in me.scene if each.subject.side != me.subject.side and standing(each)]
-    wary = declares_actions(me) and any(initiative.phase(each) in ("waiting", "holding") for each in enemies)
-    for target in sorted(enemies, key=lambda each: -damage_taken(each)) if enemies[1:] else enemies:
-        for split in (2, 0) if wary else (0,):
-            if not turns.why_not(me, order := AttackOrder(target.id, pacing=Pacing(split, done=True))):
-                return order
-    return Done()
 
 
 def _harm(me: Actor, levels: int, damage_type: Any) -> int:
@@ -75,6 +60,7 @@ game = Game(
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), WILLPOWER.add, "wp"),
     ),
     shorthands={"dice": dice_modifier, "defense": defense_modifier, "damage": raw_damage, "soak": soak},
+    ready_made=ready_made,
     power_keys=("charms",),
     read_power=read_charm,
 )

@@ -290,6 +290,7 @@ def begin_fight(scene: Scene) -> None:
     for holder in (scene, *scene):
         end_fight(holder, False)
     scene.add(FIGHTING())
+    scene.elapse(1)
     rank(scene)
     scene.announce(FightBegan())
     advance(scene)

@@ -1,6 +1,5 @@
 """garrowolf/flat-damage"""
 
-
 from rulezero.authoring import Sum, total
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
@@ -10,7 +9,7 @@ rule = pack.rule(
     "Damage is not rolled: Strength + weapon + the successes left over - soak is the levels dealt. Weapons deal less.",
     "Rolling with a blow is only a dodge, and bracing for one takes a Charm or a technique.",
     rulings=[
-        "No damage codes are listed, so a weapon has its own `flat_damage`, or else its book damage divided, rounded up.",
+        "No codes are listed, so a weapon has its own `flat_damage`, or else its book damage divided, rounded up.",
         "The option `minimum` takes the place of the book's minimum dice.",
         "Extras take the levels as anyone does. Hardness and knockdown use the total before soak.",
         "The Twilight anima works on the levels. Damage from a hazard or from the Zenith anima is not rolled either.",

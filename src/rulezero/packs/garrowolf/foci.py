@@ -69,7 +69,12 @@ def _read_foci(owner: Table, name: str) -> tuple[Focus, ...]:
     return tuple(found.values())
 
 
-FOCI = rule.entry("foci", "A character's foci: a name, a Virtue, and perhaps slots, motes and Charms.", _read_foci, ())
+FOCI = rule.entry(
+    "foci",
+    "A character's foci: a name, a Virtue, and perhaps slots, motes and Charms.",
+    _read_foci,
+    tuple[Focus, ...](),
+)
 
 
 def _foci(scope: Scope) -> list[str]:

@@ -26,7 +26,9 @@ rule = pack.rule(
 )
 HARD_REPLACES_BRAWL = rule.option("hard_replaces_brawl", False, "Hard Style also takes the place of Brawl.")
 MASTER_MOTES = rule.option("master_motes", 2, "The motes of a master-level technique that states none.")
-STYLES = rule.entry("styles", "The styles that a character knows: samples by name, or tables.", read_styles, ())
+STYLES = rule.entry(
+    "styles", "The styles that a character knows: samples by name, or tables.", read_styles, tuple[Technique, ...]()
+)
 GUARDING = rule.condition("technique", "A guarding technique.", "{label}", TURN_START)
 for _name in STYLE_ABILITIES:
     rule.trait(Trait(_name, "Abilities"))

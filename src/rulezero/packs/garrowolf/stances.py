@@ -19,7 +19,7 @@ rule = pack.rule(
         "The Ability is the better of those that a stance can use, unless it names one.",
         "Taking a stance is free, on one's own turn. A sheet's `stance` is the one that a fight finds them in.",
         "Three samples ship: balanced, defensive and aggressive. A sheet that lists no stances has those.",
-        "A stance does nothing against an attack that is not seen coming, or for one who is prone.",
+        "A stance does nothing against an attack that is unseen or cannot be parried, or for one who is prone.",
     ],
     needs=["split-pool"],
 )
@@ -37,7 +37,7 @@ class Stance(NamedTuple):
     ability: str = ""
 
 
-SAMPLES = (Stance("balanced"), Stance("defensive", 1, moves=False), Stance("aggressive", -1, 1))
+SAMPLES: tuple[Stance, ...] = (Stance("balanced"), Stance("defensive", 1, moves=False), Stance("aggressive", -1, 1))
 
 
 def _read_stance(owner: Table, written: object, position: int) -> Stance:
@@ -88,6 +88,7 @@ def _natural_dice(about: ex.About, stance: Stance) -> int:
     ratings = about.subject.traits.as_dict()
     named = [stance.ability] if stance.ability else ["melee", "martial_arts", "soft_style"]
     abilities = [name if name in ratings else about.subject.traits.heir("martial_arts") for name in named]
+    abilities = [each for each in abilities if ratings.get(each)] or abilities[:1]
     rolls = [
         ex.Check(name="", attribute="dexterity", ability=each, kind="parry", pool=ex.parry_pool) for each in abilities
     ]

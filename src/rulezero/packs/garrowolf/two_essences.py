@@ -25,19 +25,23 @@ DRAWING = rule.condition("elemental", "Spends Elemental motes.", "spends Element
 PASSING = rule.condition("passing", "Has spent only Elemental motes this scene.", "passes for Terrestrial", SCENE_END)
 REVEALED = rule.condition("revealed", "Has spent Celestial motes this scene.", until=SCENE_END)
 EARTHBOUND = rule.condition("earthbound", "A Charm that was last paid for with Elemental motes.")
+Effects = tuple[tuple[str, int | str], ...]
+_SAME: Effects = ()
 Kind = Literal["elemental", "celestial"]
 
 
-def _read_effects(table: Table, name: str) -> tuple[tuple[str, int | str], ...]:
+def _read_effects(table: Table, name: str) -> Effects:
     own = table.table(name)
     amounts = [(each, own.number(each)) for each in ex.CHARM_AMOUNTS if own.has(each)]
-    effects = (*amounts, ("note", own.text("note", "")))
+    effects: Effects = (*amounts, ("note", own.text("note", "")))
     own.finish()
     return effects
 
 
 HELD_TASS = rule.entry("tass", "The motes of tass that a character has.", lambda t, name: t.number(name, low=0), 0)
-AS_ELEMENTAL = rule.entry("elemental", "A Charm's numbers and note with Elemental motes.", _read_effects, (), "charm")
+AS_ELEMENTAL = rule.entry(
+    "elemental", "A Charm's numbers and note with Elemental motes.", _read_effects, _SAME, "charm"
+)
 ONLY_CELESTIAL = rule.entry("celestial", "Whether a Charm needs Celestial motes.", Table.flag, False, "charm")
 
 

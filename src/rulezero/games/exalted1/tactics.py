@@ -1,0 +1,66 @@
+"""How the lab plays a character: the plain action, and a sensible player's use of their Charms."""
+
+from rulezero.engine.forms import Order
+from rulezero.engine.powers import INSTANT
+from rulezero.engine.sheets import Plan, Standing, Tactic
+from rulezero.games.exalted1.actions import Done
+from rulezero.games.exalted1.book import DEFENSE, SPEND, book
+from rulezero.games.exalted1.charms import always_on, works_with
+from rulezero.games.exalted1.conditions import GRANTED
+from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
+from rulezero.games.exalted1.defense import guard_roll
+from rulezero.games.exalted1.economy import declares_actions, natural_dice
+from rulezero.games.exalted1.health import damage_taken, standing
+from rulezero.games.exalted1.initiative import phase
+from rulezero.games.exalted1.pools import weapon_ability
+from rulezero.games.exalted1.records import AttackOrder, Pacing
+from rulezero.games.exalted1.sheet import Actor, Character, Charm
+from rulezero.games.exalted1.turns import why_not
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    """One attack. While an enemy has yet to act, a second action is declared and kept for a defense."""
+    enemies = [each for each in me.scene if each.subject.side != me.subject.side and standing(each)]
+    granted = bool(me.subject.charms) and me.has(GRANTED)
+    wary = not granted and declares_actions(me) and any(phase(each) in ("waiting", "holding") for each in enemies)
+    for target in sorted(enemies, key=lambda each: -damage_taken(each)) if enemies[1:] else enemies:
+        for split in (2, 0) if wary else (0,):
+            if not why_not(me, order := AttackOrder(target.id, pacing=Pacing(split, done=not granted))):
+                return order
+    return Done()
+
+
+def _has_effects(charm: Charm) -> bool:
+    return bool(charm.amounts.keys() - {"healing"} or charm.flags or charm.motes_per_die or charm.amendments)
+
+
+def _declaration(charm: Charm, cap: int) -> str:
+    """Dice are bought at half the cap, so that the motes last."""
+    return f'charm "{charm.name}"' + f" dice {max(1, cap // 2)}" * bool(charm.motes_per_die)
+
+
+def ready_made(me: Character) -> Plan:
+    """Start what lasts, then attack with the dearest Charm, keeping back the motes for the dearest defense."""
+    about = About(me)
+    charms = [each for each in me.subject.charms.values() if _has_effects(each) and not always_on(AboutCharm(me, each))]
+    charms.sort(key=lambda each: -each.motes)
+    instant = [each for each in charms if each.duration == INSTANT]
+    guards = [each for each in instant if set(each.on) - {"roll"}]
+    cap = int(natural_dice(AboutRoll(me, guard_roll(about, "parry", about.in_hand))))
+
+    def affordable(charm: Charm) -> str:
+        reserve = max((each.motes for each in guards), default=0)
+        return f"motes_left >= {charm.motes + max(1, cap // 2) * charm.motes_per_die + reserve}"
+
+    tactics = [
+        Tactic(f'use "{each.name}"', affordable(each))
+        for each in charms
+        if each.duration != INSTANT or each.type == "extra-action"
+    ]
+    for each in [each for each in instant if "roll" in each.on and works_with(about, each, weapon_ability(about))][:2]:
+        split = " split 2" * (declares_actions(me) and not each.takes_the_action)
+        tactics.append(Tactic(f"attack {{target}} {_declaration(each, cap)}{split} done", affordable(each)))
+    answers = [Standing(DEFENSE, _declaration(each, cap)) for each in guards if "defense" in each.on]
+    answers += [Standing(SPEND, f'"{each.name}"') for each in guards if "defense" not in each.on]
+    return Plan(tuple(tactics), tuple(answers))
