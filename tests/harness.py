@@ -28,6 +28,50 @@ def person(name, totals=(), steady=True, **keys):
     return {"name": name, "kind": "solar", "weapons": [SWORD], "traits": TRAITS | keys, "totals": fixed} | sheet
 
 
+SPEAR = {"name": "spear", "speed": 4, "accuracy": 1, "damage": "4L", "defense": 0, "rate": 2}
+SPEARMEN = {
+    "count": 200,
+    "traits": {"strength": 3, "dexterity": 3, "stamina": 2, "melee": 3, "valor": 2},
+    "weapons": [SPEAR],
+    "armor": {"name": "mail", "soak": "5L/4B", "fatigue": 1},
+}
+HAIL = {"name": "Hail", "circle": 1, "cost": "5m", "roll": "perception+occult", "damage": "8L"}
+
+
+def general(name, totals=(), tiring=False, unit=(), **keys):
+    """A person with Charisma 4, War 3, Valor 3 and Essence 3, who leads 200 spearmen: Magnitude 4, Drill 2, relaxed.
+
+    Unless told otherwise the unit is fearless and never rolls for exhaustion, so that other tests have fewer rolls.
+    """
+    troops = {"name": f"{name}'s men", "drill": 2, "fearless": True, "members": [SPEARMEN]} | dict(unit)
+    traits = {"side": name, "charisma": 4, "war": 3, "valor": 3, "essence": 3} | keys
+    return person(name, ({} if tiring else {"endurance": 0}) | dict(totals), unit=troops, **traits)
+
+
+def sorcerer(name, **keys):
+    """A person with 7 dice for a spell's roll, Essence 3 and Willpower 6."""
+    return person(name, **{"spells": [HAIL], "perception": 3, "occult": 4, "essence": 3, "willpower": 6} | keys)
+
+
+def new_solar(**changes):
+    """A Dawn called Joe who has used every free dot and no bonus point. Other keywords are traits."""
+    traits = {"strength": 4, "dexterity": 4, "stamina": 3, "charisma": 3, "manipulation": 3, "appearance": 3}
+    traits |= {"perception": 3, "intelligence": 2, "wits": 2, "conviction": 3, "valor": 4, "essence": 2}
+    traits |= dict.fromkeys(("archery", "martial_arts", "melee", "thrown", "lore", "occult", "medicine"), 3)
+    traits |= {"dodge": 3, "awareness": 1, "athletics": 1, "resistance": 1, "integrity": 1}
+    sheet = {
+        "name": "Joe",
+        "kind": "solar",
+        "caste": "dawn",
+        "new": True,
+        "backgrounds": {"manse": 3, "allies": 3, "cult": 1},
+    }
+    sheet["favored"] = ["dodge", "awareness", "athletics", "resistance", "integrity"]
+    sheet["excellencies"] = {"melee": [1, 2, 3], "archery": [1, 2, 3], "dodge": [1, 2], "lore": [1, 2]}
+    keys = {name: changes.pop(name) for name in (SHEET_KEYS | {"backgrounds"}) & changes.keys()}
+    return sheet | keys | {"traits": traits | changes}
+
+
 def write_fight(folder, characters, rules=(), **keys):
     path = Path(folder) / "fight.json"
     path.write_text(json.dumps({"game": "exalted2", "rules": list(rules), "characters": list(characters)} | keys))
@@ -93,6 +137,11 @@ class Bout:
 
     def has(self, name, condition):
         return any(condition in each for each in self.row(name).conditions)
+
+    def unit(self, commander):
+        """A unit's row of the overview, by heading."""
+        heading, *rows = next(panel.grid for panel in self.table.overview().panels if panel.title == "Units")
+        return next(dict(zip(heading, row, strict=True)) for row in rows if row[1] == commander)
 
     @property
     def tick(self):

@@ -34,3 +34,12 @@ def test_the_floor_holds_against_another_rule_whatever_their_order(derived, toml
     faster = toml_pack('adjusts = "attack_speed"\nvalue = "value - 2"')
     numbers = derived(hasted(0), [*RULE, faster])
     assert (numbers["attack_speed"], numbers["attack_rate"]) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "material", "speed", "rate"), [("dragon-blooded", "jade", 3, 3), ("solar", "orichalcum", 3, 3)]
+)
+def test_with_the_other_pack_jade_and_orichalcum_keep_to_the_floor(derived, kind, material, speed, rate):
+    blade = {"name": "blade", "speed": 3, "damage": "3L", "rate": 2, "material": material}
+    numbers = derived(person("Joe", kind=kind, weapons=[blade]), ["ambisinister", "combat-wiki"])
+    assert (numbers["attack_speed"], numbers["attack_rate"], numbers["base_damage"]) == (speed, rate, 7)

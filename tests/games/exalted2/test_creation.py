@@ -1,0 +1,69 @@
+import pytest
+from harness import new_solar, person, write_fight
+
+import rulezero
+
+
+@pytest.fixture
+def check(tmp_path):
+    def report(character):
+        sheet = rulezero.load(write_fight(tmp_path, [character])).sheet("Joe")
+        return sheet.derived["bonus_points_spent"], next(each for each in sheet.panels if each.title == "Creation")
+
+    return report
+
+
+def test_the_free_dots_cost_nothing(check):
+    spent, panel = check(new_solar())
+    assert (spent, panel.warnings) == (0, ("15 bonus points unspent.",))
+
+
+@pytest.mark.parametrize(
+    ("change", "cost"),
+    [
+        ({"wits": 3}, 4),
+        ({"melee": 5}, 2),
+        ({"war": 1}, 1),
+        ({"sail": 1}, 1),
+        ({"lore": 4}, 2),
+        ({"willpower": 8}, 2),
+        ({"essence": 3}, 7),
+        ({"temperance": 2}, 3),
+        ({"valor": 5}, 3),
+        ({"specialties": {"melee": 2, "lore": 1}}, 2),
+        ({"specialties": {"melee": 3}}, 2),
+        ({"backgrounds": {"manse": 5, "allies": 3, "cult": 2}}, 5),
+        ({"charms": [{"name": "Gift", "tree": "dodge"}]}, 4),
+        ({"spells": [{"name": "Hail", "circle": 1}]}, 4),
+    ],
+)
+def test_bonus_points_are_spent_in_the_cheapest_way(check, change, cost):
+    assert check(new_solar(**change))[0] == cost
+
+
+def test_only_5_free_charms_and_18_free_dots_can_be_unfavored(check):
+    lopsided = {"lore": [1, 2, 3], "occult": [1, 2, 3], "melee": [1, 2, 3], "archery": [1]}
+    spent, panel = check(new_solar(excellencies=lopsided))
+    assert (spent, "Charms: 1 of the 10" in " ".join(panel.warnings)) == (5, True)
+    spent, _ = check(new_solar(archery=0, melee=0, martial_arts=0, thrown=0, ride=3, sail=3, larceny=3, stealth=3))
+    assert spent == 2 * (9 + 12 - 18)
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ({"essence": 5}, "6 bonus points too many"),
+        ({"favored": ["dodge", "melee"]}, "1 favored Abilities"),
+        ({"dodge": 0}, "needs a dot: Dodge"),
+        ({"melee": 6}, "above 5: Melee"),
+        ({"strength": 3}, "Physical Attributes: 1 of the 8"),
+    ],
+)
+def test_what_breaks_the_rules_is_named(check, change, warning):
+    assert warning in " ".join(check(new_solar(**change))[1].warnings)
+
+
+def test_the_gm_can_audit_any_solar_and_no_one_else(bout):
+    fight = bout(new_solar(wits=3) | {"new": False, "totals": {"join_battle_pool": 9}}, person("Bob", kind="lunar"))
+    assert "1 more, for 4 bonus points" in fight.do("audit Joe")
+    fight.refused("audit Bob", "no Solar")
