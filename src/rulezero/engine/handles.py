@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.commands import Words, read_order, spell
 from rulezero.engine.forms import Form, Order, Pick, Question, Scope
-from rulezero.engine.points import Point, Procedure, S, Step
+from rulezero.engine.points import Point, Procedure, S, Step, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Condition, Effect, Status
@@ -233,7 +233,11 @@ class Scene(Holder[S]):
 
     def sides(self, point: Point[Any, Any]) -> frozenset[str]:
         """The sides that have someone of whom the point is true."""
-        return frozenset(each.subject.side for each in self.those(point))
+        return _sides(self, point)
+
+    def gather(self, step: Step[..., V], *arguments: Any) -> frozenset[V]:
+        """Run a step on everyone, in order, and give the set of their replies."""
+        return _gather(self, step, arguments, tuple(self))
 
     def elapse(self, amount: int) -> None:
         """Move the clock on. No rule can read it, so equal situations at different times stay equal."""
@@ -294,12 +298,50 @@ def _ask(me: Character[Any], question: Question) -> Form:
     return me.run.ask(me.subject, question)
 
 
+# A procedure that asks everyone has a path for every combination of replies, which is more than the lab can keep. These
+# go by halves, so that each has only as many paths as its two halves have results.
+
+
+def _halves(actors: tuple[Actor[Any], ...]) -> tuple[tuple[Actor[Any], ...], ...]:
+    return actors[: len(actors) // 2], actors[len(actors) // 2 :]
+
+
+@Procedure
+def _lowest(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> tuple[Any, Actor[Any]] | None:
+    if len(among) > 2:
+        found = [_lowest(scene, point, half) for half in _halves(among)]
+    else:
+        found = [(value, each) for each in among if (value := point(each)) is not None]
+    return min(filter(None, found), key=itemgetter(0), default=None)
+
+
 @Procedure
 def _first(scene: Scene[Any], point: Point[Any, Any]) -> Actor[Any] | None:
-    ranked = [(value, each) for each in scene if (value := point(each)) is not None]
-    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+    lowest = _lowest(scene, point, tuple(scene))
+    return lowest[1] if lowest else None
 
 
 @Procedure
 def _those(scene: Scene[Any], point: Point[Any, Any]) -> tuple[Actor[Any], ...]:
     return tuple(each for each in scene if point(each))
+
+
+@Procedure
+def _sides(scene: Scene[Any], point: Point[Any, Any]) -> frozenset[str]:
+    sides = dict.fromkeys(each.subject.side for each in scene)
+    return frozenset(side for side in sides if _any_of(scene, point, side))
+
+
+@Procedure
+def _any_of(scene: Scene[Any], point: Point[Any, Any], side: str) -> bool:
+    return any(point(each) for each in scene if each.subject.side == side)
+
+
+@Procedure
+def _gather(
+    scene: Scene[Any], step: Step[..., Any], arguments: tuple[Any, ...], among: tuple[Actor[Any], ...]
+) -> frozenset[Any]:
+    if len(among) <= 3:
+        return frozenset([step(each, *arguments) for each in among])
+    left, right = [_gather(scene, step, arguments, half) for half in _halves(among)]
+    return left | right

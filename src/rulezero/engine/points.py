@@ -114,6 +114,10 @@ class Point(Declared, Generic[C, V]):
 class Routine(Declared):
     """A step or a procedure."""
 
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function)
+
 
 class Step(Routine, Generic[P, V]):
     """A function of one character and small, hashable arguments, which may roll, ask, and change that character.
@@ -129,7 +133,8 @@ class Step(Routine, Generic[P, V]):
         arguments = _positional(self, args, kwargs)
         if who.is_handle:
             return cast(V, who.run.step(who.subject.id, self, arguments))
-        return cast(V, who.run.rules.body(self)(who, *arguments))
+        reply: V = who.run.rules.body(self)(who, *arguments)
+        return reply
 
 
 class Procedure(Routine, Generic[H, P, V]):
@@ -146,9 +151,10 @@ class Procedure(Routine, Generic[H, P, V]):
 
 def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
     """Every argument by position, defaults included, so that wrappers and caches see one form of each call."""
-    if not kwargs and len(args) + 1 == routine.function.__code__.co_argcount:
-        return args
-    bound = inspect.signature(routine.function).bind(None, *args, **kwargs)
+    defaults, missing = routine.function.__defaults__ or (), routine.function.__code__.co_argcount - 1 - len(args)
+    if not kwargs and 0 <= missing <= len(defaults):
+        return args + defaults[-missing:] if missing else args
+    bound = routine.signature.bind(None, *args, **kwargs)
     bound.apply_defaults()
     return bound.args[1:]
 

@@ -11,7 +11,7 @@ CHAPTER_END = "the chapter ends"
 STORY_END = "the story ends"
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A condition on a character or the scene.
 
     It ends when its time `left` runs out or at the event named by `until`. While `pending` it has been caused but

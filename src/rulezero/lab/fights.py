@@ -30,30 +30,25 @@ def fate(me: Actor[Any]) -> Fate:
 
 
 @Procedure
-def _stands(scene: Scene[Any], side: str) -> bool:
-    return any(scene.run.rules.game.standing(each) for each in scene if each.subject.side == side)
-
-
-@Procedure
-def winner(scene: Scene[Any], arena: Arena) -> str | None:
+def winner(scene: Scene[Any]) -> str | None:
     """The last side standing, or None while the fight goes on."""
-    sides = [side for side in arena.sides if _stands(scene, side)]
+    sides = scene.sides(scene.run.rules.game.standing)
     return None if len(sides) > 1 else next(iter(sides), DRAW)
 
 
 @Procedure
-def opening(scene: Scene[Any], arena: Arena) -> str | None:
+def opening(scene: Scene[Any]) -> str | None:
     scene.run.rules.game.begin(scene)
-    return winner(scene, arena)
+    return winner(scene)
 
 
 @Procedure
 def turn(scene: Scene[Any], arena: Arena) -> str | None:
     """One character's action. A fight in which nobody can do anything is a draw."""
     me = scene.run.rules.game.up(scene)
-    if (won := winner(scene, arena)) is not None or me is None or not act(me, arena.moves[me.id]):
+    if (won := winner(scene)) is not None or me is None or not act(me, arena.moves[me.id]):
         return won or DRAW
-    return winner(scene, arena)
+    return winner(scene)
 
 
 @dataclass

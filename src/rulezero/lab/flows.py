@@ -61,7 +61,11 @@ class Flows:
                 left = states.take(paths.origins, axis=1) if refused else paths.states
                 ended.append(Paths(paths.origins, np.full(len(paths.origins), node.result), left, paths.chances))
                 continue
-            paths = self._step(call, paths) if isinstance(call, Table) else self._call(call, paths)
+            paths = (
+                self._step(call, paths)
+                if isinstance(call, Table)
+                else self._call(call, paths, len(paths.origins) > count)
+            )
             if len(call.replies) == 1 or (paths.replies == paths.replies[0]).all():
                 todo.append((exact.after(tree, node, int(paths.replies[0])), paths))
             else:
@@ -74,8 +78,9 @@ class Flows:
         firsts, which = unique(paths.origins, paths.replies, *paths.states)
         return paths.only(firsts)._replace(chances=np.bincount(which, paths.chances))
 
-    def _call(self, tree: Tree, paths: Paths) -> Paths:
-        firsts, which = unique(*paths.states)
+    def _call(self, tree: Tree, paths: Paths, merging: bool) -> Paths:
+        """Where paths have fanned out, many have met, and `merging` them is worth its sort."""
+        firsts, which = unique(*paths.states) if merging else [np.arange(len(paths.origins))] * 2
         inner = self.endings(tree, paths.states.take(firsts, axis=1))
         if len(inner.origins) == len(firsts):
             return Paths(paths.origins, inner.replies.take(which), inner.states.take(which, axis=1), paths.chances)

@@ -57,7 +57,7 @@ class Simulation:
         sampler, crowd, arena = self._sampler, self._crowd, self._arena
         crowd.begin(generators.copy())
         everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
-        winners = self._winners(sampler.tree(fights.opening, sampler.scene, arena), everyone)
+        winners = self._winners(sampler.tree(fights.opening, sampler.scene), everyone)
         going, turn = everyone[winners == _GOING], sampler.tree(fights.turn, sampler.scene, arena)
         for _ in range(ACTIONS_EACH * len(arena.sheets)):
             if not len(going):

@@ -63,7 +63,7 @@ def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
 def _explore(exact: Exact, flows: Flows, arena: Arena) -> _Chain:
     places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
     numbers: dict[tuple[Any, ...], int] = {}
-    tree, todo, edges = exact.tree(fights.opening, exact.scene, arena), [0], []
+    tree, todo, edges = exact.tree(fights.opening, exact.scene), [0], []
     while todo:
         if len(todo) * _STATE > exact.budget:
             raise TooLarge
