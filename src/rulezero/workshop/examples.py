@@ -114,8 +114,9 @@ def _value(table: Table, id: str, what: str, values: list[Explanation]) -> objec
         if found := [each.value for each in candidates if (each.subject, each.name) == (name, key(what))]:
             return found[-1]
     if point and key(what) not in inputs.names():
-        if (sheet := sheet_report(rules, stage.sheets[id], about.status).derived).get(point.name) is not None:
-            return sheet[point.name]
+        sheet = sheet_report(rules, stage.sheets[id], about.status).explanations.values()
+        for part in (part for each in sheet for part in each.walk() if part.name == point.name):
+            return part.value
         others = [part.subject for each in values for part in each.walk() if part.name == point.name]
         fix = f"It is a value of {others[-1]}'s." if others else "Add the lines of play in which it is."
         raise InputError(f"{point.name} was never worked out for {name}. {fix}")

@@ -13,7 +13,6 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import Inputs, stacks
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
-from rulezero.engine.powers import ENDINGS, read_duration
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Trait
@@ -23,6 +22,7 @@ from rulezero.errors import InputError
 from rulezero.files.packs.actions import add_action, forbid
 from rulezero.files.packs.deeds import read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
+from rulezero.files.packs.durations import NEXT_TURN_OVER, read_lasting
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, nearest, singular, title
@@ -115,11 +115,11 @@ def add_resource(draft: Drafting, table: Table) -> None:
 
 def declare_condition(draft: Drafting, table: Table) -> None:
     name = draft.new_name(table, "a condition", draft.rules.conditions).replace("_", "-")
-    duration, length = read_duration(table, "lasts", draft.rules, "indefinite")
+    until, length = read_lasting(draft, table)
     most = table.number("stacks", 1, low=1, high=limits.LIST_LENGTH)
     shown, values = (f"{name} {{value}}", range(1, most + 1)) if most > 1 else (name, range(0))
     summary = table.text("summary", draft.rule.summary)
-    draft.rule.condition(name, summary, shown, ENDINGS.get(duration, ""), True, values, length)
+    draft.rule.condition(name, summary, shown, until, True, values, length)
 
 
 def complete_condition(draft: Drafting, table: Table, condition: Condition) -> None:
@@ -150,7 +150,9 @@ def _add_skip(draft: Drafting, condition: Condition) -> str:
     """Someone who can take no action still needs a way to let their turn go by."""
     name, has = f"skip-{condition.name}", f"has.{key(condition.name)}"
     summary, reason = f"Lose an action to the condition {condition.name}.", f"That is for someone {condition.name}."
-    add_action(draft, Table({"name": name, "summary": summary, "requires": has, "reason": reason}, draft.rule.id))
+    ends = [{"remove": condition.name}] * (condition.until == NEXT_TURN_OVER)
+    written = {"name": name, "summary": summary, "requires": has, "reason": reason, "do": ends}
+    add_action(draft, Table(written, draft.rule.id))
     return f" To let the turn go by: {name}."
 
 

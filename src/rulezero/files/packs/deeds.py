@@ -16,11 +16,11 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import stacks
 from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.points import Step
-from rulezero.engine.powers import ENDINGS, read_duration
 from rulezero.engine.reading import Table
 from rulezero.engine.status import Condition, Effect
 from rulezero.engine.trace import Explanation
 from rulezero.files.packs.drafting import Drafting
+from rulezero.files.packs.durations import read_lasting
 from rulezero.names import key, listing, unknown
 
 Deed = Callable[[Actor[Any], Facts], None]
@@ -143,8 +143,8 @@ def _add(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     if timed := re.fullmatch(rf"(.*[^\W\d].*) {draft.rules.game.time_unit}s", table.text("lasts", "")):
         lasts = Formula(draft, occasion, Table({"lasts": timed[1]}, table.place), "lasts", NUMBER, 0)
     elif table.has("lasts"):
-        duration, length = read_duration(table, "lasts", draft.rules, "")
-        effect = replace(effect, left=length, until=ENDINGS.get(duration, ""))
+        until, length = read_lasting(draft, table)
+        effect = replace(effect, left=length, until=until)
 
     def add(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         given = replace(effect, left=lasts(me, facts), until="") if lasts else effect
