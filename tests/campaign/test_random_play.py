@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pytest
 from harness import person, write_fight
 
 import rulezero

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli import campaigns, compare
+from rulezero.cli import campaigns, compare, serve
 from rulezero.cli.options import MISTAKE, echo_json, shared
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
@@ -26,7 +26,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Run a fight under your table's house rules, with every number explained.
 
-    To try it: rulezero play example
+    To try it: rulezero serve
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -106,5 +106,6 @@ def odds(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json
 
 main.add_command(compare.compare)
 main.add_command(compare.hindsight)
+main.add_command(serve.serve)
 main.add_command(rules)
 main.add_command(campaigns.campaign)

@@ -135,7 +135,11 @@ def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> 
         if name.endswith(f"_{point.name}"):
             value.topic = trace.words(name.removesuffix(f"_{point.name}"))
     derived = {name: each.value for name, each in explained.items()}
-    with run.unobserved():
-        panels = [run.within(book.id, panel, me) for book in rules.books for panel in book.panels]
-    panels.append(Panel("Converted", sheet.conversions) if sheet.conversions else None)
-    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, tuple(filter(None, panels)))
+    panels = (*sheet_panels(rules, sheet, status), *[Panel("Converted", sheet.conversions)] * bool(sheet.conversions))
+    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, panels)
+
+
+def sheet_panels(rules: Ruleset, sheet: Sheet, status: Status | None) -> tuple[Panel, ...]:
+    run = Play(rules, {sheet.id: sheet}, {}, traced=False)
+    me = run.character(sheet.id, status or Status())
+    return tuple(filter(None, (run.within(book.id, panel, me) for book in rules.books for panel in book.panels)))

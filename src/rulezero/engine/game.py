@@ -57,6 +57,13 @@ class Box(Struct, frozen=True):
     mark: str
 
 
+class Slot(Struct, frozen=True):
+    """A place in a round that anyone of a side may take."""
+
+    side: str
+    state: Literal["used", "open", "waiting"]
+
+
 class Glance(Struct, frozen=True):
     """A character as the table's overview shows them. `wait` is None for someone who is out of the order."""
 
@@ -118,6 +125,8 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
+    slots: Callable[[Scene[Any]], tuple[Slot, ...]] = lambda scene: ()
+    """This round's, where the order has that shape."""
     ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()
     """The lab's tactics for a fresh character who has none written. One with no powers gets none."""
     power_keys: tuple[str, ...] = ()

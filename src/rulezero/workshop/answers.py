@@ -164,7 +164,9 @@ class _Plain(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.AST:
         value = self._meaning(node)
         parts = [*value, *value.values()] if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
-        if all(type(each) in (int, str) for each in parts) and len(repr(value)) <= (80 if isinstance(value, dict) else 40):
+        if all(type(each) in (int, str) for each in parts) and len(repr(value)) <= (
+            80 if isinstance(value, dict) else 40
+        ):
             return ast.parse(repr(list(value) if isinstance(value, tuple) else value), mode="eval").body
         return ast.Name(node.id.lstrip("_") or "_")
 

@@ -1,0 +1,72 @@
+"""`rulezero serve`"""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from rulezero.cli.options import echo_json, shared
+from rulezero.errors import InputError
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 8642. With 0, any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--share", is_flag=True, help="Let players in from the local network.")
+@shared
+def serve(
+    file: str | None,
+    port: int | None,
+    no_browser: bool,
+    share: bool,
+    chosen: dict[str, Any],
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Open the table in a browser.
+
+    FILE is a fight file, a campaign, or an example's name. With none, the home page lists your campaigns.
+    """
+    import webbrowser
+    from threading import Thread
+
+    from rulezero import api
+    from rulezero.campaign import backups
+    from rulezero.campaign.table import store_of
+    from rulezero.cli.opening import open_table
+    from rulezero.files.scripts import is_script
+    from rulezero.web.pages.sharing import links, seat_the_party
+    from rulezero.web.server import Server, listen
+    from rulezero.web.site import LOOPBACK, Site
+
+    named = api.trusted(chosen.get("rules", ""))
+    if file is None and (chosen["without"] or chosen["options"] or seed is not None or not all(map(is_script, named))):
+        raise InputError("--rules, --without, --set and --seed go with a FILE. Name one, or use the Rules page.")
+    site, room, notices = Site(backups.data_folder()), None, list[str]()
+    with listen(port) as listener:
+        site.port = listener.getsockname()[1]
+        if file is not None:
+            table, notices = open_table(file, None, False, False, chosen, seed)
+            path = store_of(table)[0].path
+            assert path is not None
+            room = site.hall.at(path.resolve(), table)
+        address = f"http://{LOOPBACK}:{site.port}{room.url if room else '/'}?key={site.keys.gm}"
+
+        def ready(problem: str) -> None:
+            if room and site.shared:
+                seat_the_party(site, room)
+            seats = {room.stage.world.members[id].name: link for id, link in links(site, room).items()} if room else {}
+            if as_json:
+                echo_json({"address": address, "players": seats})
+            else:
+                click.echo("\n".join([address, *(f"{name}: {link}" for name, link in seats.items())]))
+            told = [each.partition(". To begin again")[0] for each in notices]
+            click.echo(
+                "\n".join([*told, *filter(None, [problem]), "The first address is the GM's. Ctrl-C stops."]), err=True
+            )
+            if not no_browser:
+                Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+        with suppress(KeyboardInterrupt):
+            Server(site, share, ready).run([listener])

@@ -1,0 +1,79 @@
+"""The tokens in the GM's and the players' links. They are kept beside the campaigns, where no undo can revive one."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from rulezero.errors import CampaignError
+
+FORMAT = 1
+_GM = ""
+
+
+class Seat(NamedTuple):
+    """A player's right to play one character, by id, in the campaign with this path."""
+
+    token: str
+    campaign: str
+    character: str
+
+
+class Keys:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "links.sqlite"
+        with self._open() as db:
+            if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                raise CampaignError(f"{self._path}: a newer Rulezero wrote this file. Upgrade, or delete it.")
+            db.execute(
+                "CREATE TABLE IF NOT EXISTS seats (token TEXT, campaign TEXT, character TEXT, "
+                "UNIQUE (campaign, character))"
+            )
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+        self.grant(_GM, _GM)
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch(0o600)
+            with closing(sqlite3.connect(self._path)) as db:
+                with db:
+                    yield db
+                self._seats = [Seat(*row) for row in db.execute("SELECT * FROM seats ORDER BY character")]
+        except (OSError, sqlite3.Error) as error:
+            fix = "Check that the folder can be written. Deleting the file loses only the links."
+            raise CampaignError(f"{self._path}: the links cannot be kept: {error}. {fix}") from None
+
+    @property
+    def gm(self) -> str:
+        return next(each.token for each in self._seats if each.campaign == _GM)
+
+    def is_gm(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(errors="replace"), self.gm.encode())
+
+    def seat(self, token: str) -> Seat | None:
+        given = token.encode(errors="replace")
+        found = [each for each in self._seats if secrets.compare_digest(given, each.token.encode())]
+        return next((each for each in found if each.campaign != _GM), None)
+
+    def seats(self, campaign: Path) -> list[Seat]:
+        return [each for each in self._seats if each.campaign == str(campaign)]
+
+    def grant(self, campaign: Path | str, character: str) -> None:
+        with self._open() as db:
+            db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", (_token(), str(campaign), character))
+
+    def revoke(self, campaign: Path, character: str) -> None:
+        with self._open() as db:
+            db.execute("DELETE FROM seats WHERE campaign = ? AND character = ?", (str(campaign), character))
+
+    def renew_gm(self) -> None:
+        with self._open() as db:
+            db.execute("UPDATE seats SET token = ? WHERE campaign = ?", (_token(), _GM))
+
+
+def _token() -> str:
+    return secrets.token_urlsafe(18)

@@ -1,0 +1,111 @@
+"""The lab's page. Its work runs in other processes, so that play goes on meanwhile."""
+
+from threading import Thread
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from rulezero.campaign import hindsight
+from rulezero.campaign.measuring import setups
+from rulezero.campaign.table import store_of
+from rulezero.errors import InputError, RulezeroError
+from rulezero.lab import reports
+from rulezero.lab.crew import Crew
+from rulezero.lab.inquiry import Finding, Inquiry
+from rulezero.lab.setups import Setup
+from rulezero.names import pick
+from rulezero.web.visits import Visit, download, route
+
+
+class Work:
+    def __init__(self, inquiry: Inquiry, book: Setup, house: Setup) -> None:
+        self.title = house.place
+        self.doing, self.share = "Starting", 0.0
+        self.finding: Finding | None = None
+        self.problem = ""
+        self._crew = Crew(progress=self._report, apart=True)
+        self.thread = Thread(target=self._run, args=(inquiry, book, house), daemon=True)
+        self.thread.start()
+
+    def _report(self, doing: str, share: float) -> None:
+        self.doing, self.share = doing, share
+
+    def _run(self, inquiry: Inquiry, book: Setup, house: Setup) -> None:
+        self.problem = "The lab failed. The window that Rulezero was started from has the details."
+        try:
+            self.finding = inquiry.answer(book, house, self._crew)
+        except RulezeroError as error:
+            self.problem = str(error)
+
+    def stop(self) -> None:
+        self._crew.stop.set()
+
+
+def _state(visit: Visit) -> dict[str, object]:
+    work: Work | None = visit.room.work
+    running = bool(work and work.thread.is_alive())
+    return {"work": work, "running": running, "charts": work and work.finding and reports.charts(work.finding)}
+
+
+@route("/lab.css")
+def style(visit: Visit) -> Response:
+    return Response(reports.style(), media_type="text/css")
+
+
+@route("/c/{campaign}/lab")
+def page(visit: Visit) -> Response:
+    stage = visit.room.stage
+    names = list(dict.fromkeys(each.squad or each.name for each in stage.sheets.values()))
+    return visit.page("lab.html", 200, stage=stage, names=names, **_state(visit))
+
+
+@route("/c/{campaign}/lab/hindsight")
+def look_back(visit: Visit) -> Response:
+    return visit.page("hindsight.html", rows=hindsight.rows(hindsight.hindsight(store_of(visit.room.table)[0])))
+
+
+@route("/c/{campaign}/lab/status")
+def status(visit: Visit) -> Response:
+    return visit.page("lab_status.html", 200, **_state(visit))
+
+
+def _sweep(visit: Visit) -> str | None:
+    what = visit.text("vary")
+    if not what:
+        return None
+    name = what if what in visit.room.stage.rules.options else f"{visit.text('whose')}.{what}"
+    return f"{name}={visit.text('values')}"
+
+
+@route("/c/{campaign}/lab", "POST")
+def start(visit: Visit) -> Response:
+    room, one = visit.room, visit.text("of") == "attack"
+    attacker, target = (visit.text("attacker"), visit.text("target")) if one else (None, None)
+    inquiry = Inquiry(
+        attacker, target, None if one else visit.number("fights"), bool(visit.text("blame")) and not one, _sweep(visit)
+    )
+    book, house = setups(room.stage.world)
+    if without := visit.text("without"):
+        rules = room.stage.rules.without(pick("rule in force", without, room.stage.rules.rules))
+        book = house.under(replace(house.selection, rules=tuple(rules.rules)))
+    if room.work:
+        room.work.stop()
+    room.work = Work(inquiry, book, house)
+    return status(visit)
+
+
+@route("/c/{campaign}/lab/stop", "POST")
+def stop(visit: Visit) -> Response:
+    if visit.room.work:
+        visit.room.work.stop()
+    return status(visit)
+
+
+@route("/c/{campaign}/lab/report")
+def report(visit: Visit) -> Response:
+    work: Work | None = visit.room.work
+    if not (work and work.finding):
+        raise InputError("The lab has no result yet. Run it first.")
+    if visit.text("as") == "csv":
+        return download(reports.csv(work.finding), "lab.csv", "text/csv")
+    return download(reports.html(work.finding, work.title), "lab.html", "text/html")

@@ -1,0 +1,66 @@
+"""What lies between fights: the calendar, notes, rulings, XP, the whole log, and backups."""
+
+from itertools import islice
+from pathlib import Path
+
+from starlette.responses import Response
+
+from rulezero.campaign import backups, ledgers
+from rulezero.campaign.table import store_of
+from rulezero.names import pick
+from rulezero.web.rooms import logged
+from rulezero.web.visits import Visit, done, route
+
+_PAGE = 100
+
+
+@route("/c/{campaign}/records")
+def page(visit: Visit) -> Response:
+    room = visit.room
+    room.catch_up()
+    kept = [each.stem for each in backups.backups(room.path)]
+    return visit.page("records.html", accounts=ledgers.experience(room.stage), backups=kept)
+
+
+@route("/c/{campaign}/log")
+def log(visit: Visit) -> Response:
+    (store, desk), skip = store_of(visit.room.table), max(0, visit.number("skip") or 0)
+    entries = [logged(each) for each in islice(store.history(desk.head), skip, skip + _PAGE + 1)]
+    return visit.page("log.html", entries=entries[:_PAGE], more=skip + _PAGE if entries[_PAGE:] else 0)
+
+
+@route("/c/{campaign}/backup", "POST")
+def backup(visit: Visit) -> Response:
+    backups.back_up(store_of(visit.room.table)[0])
+    return done()
+
+
+def _restore(path: Path, name: str) -> None:
+    dated = {each.stem: each for each in backups.backups(path)}
+    backups.restore(path, dated[pick("backup", name, dated)])
+
+
+@route("/c/{campaign}/restore", "POST")
+def restore(visit: Visit) -> Response:
+    _restore(visit.room.path, visit.text("backup"))
+    visit.room.catch_up()
+    return done(visit.room.url)
+
+
+@route("/c/{campaign}/copy", "POST")
+def copy(visit: Visit) -> Response:
+    hall, room = visit.site.hall, visit.room
+    path = backups.copy(store_of(room.table)[0], hall.unused(visit.text("title") or f"{room.path.stem} copy"))
+    return done(hall.at(path).url)
+
+
+@route("/c/{damaged}/rescue")
+def rescue(visit: Visit) -> Response:
+    path = visit.site.hall.path_of(visit.where["damaged"])
+    return visit.page("rescue.html", stem=path.stem, backups=[each.stem for each in backups.backups(path)])
+
+
+@route("/c/{damaged}/rescue", "POST")
+def revive(visit: Visit) -> Response:
+    _restore(path := visit.site.hall.path_of(visit.where["damaged"]), visit.text("backup"))
+    return done(visit.site.hall.at(path).url)

@@ -1,0 +1,128 @@
+"""The rules page: packs, single rules and options, uploads, the handout, and changing a rule from a form."""
+
+from msgspec.structs import replace
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import HTMLResponse, Response
+
+from rulezero.campaign.edits import ChooseRules
+from rulezero.campaign.measuring import setups
+from rulezero.engine.amending import settable
+from rulezero.engine.rules import Pack
+from rulezero.engine.ruleset import prerequisites
+from rulezero.engine.trace import words
+from rulezero.errors import InputError
+from rulezero.files.selection import Selection, all_packs, is_file
+from rulezero.names import pick
+from rulezero.web.visits import Visit, done, download, route
+from rulezero.workshop import formulating, handout, reference
+from rulezero.workshop.formulating import Formulated
+from rulezero.workshop.listing import rule_info
+
+OWN_STYLE = {"content-security-policy": "default-src 'none'; style-src 'unsafe-inline'"}
+
+
+def _packs(selection: Selection) -> list[Pack]:
+    return [each for each in all_packs(selection.files) if each.game == selection.game and each.rules]
+
+
+@route("/c/{campaign}/rules")
+def page(visit: Visit) -> Response:
+    stage = visit.room.stage
+    selection = stage.world.selection
+    packs = [(pack, [rule_info(rule, pack) for rule in pack.rules.values()]) for pack in _packs(selection)]
+    files = [each.id for each in selection.files]
+    points = sorted(settable(stage.rules))
+    return visit.page(
+        "rules.html", packs=packs, selection=selection, settings=dict(selection.settings), files=files, points=points
+    )
+
+
+def _switched(selection: Selection, on: str, off: str) -> Selection:
+    """A rule brings on those that it needs, and takes off those that need it."""
+    known = {id: rule for pack in _packs(selection) for id, rule in pack.rules.items()}
+    names = [*known, *(each.id for each in _packs(selection))]
+    if off:
+        rules, kept = selection.ruleset(), selection.without([pick("rule", off, names)]).rules
+        for id in set(selection.rules) - set(kept):
+            rules = rules.without(id)
+        return replace(selection, rules=tuple(rules.rules))
+    chosen = selection.adding([pick("rule", on, names)])
+    while missing := sorted({need for id in chosen.rules for need in prerequisites(known[id])} - set(chosen.rules)):
+        chosen = chosen.adding(missing)
+    return chosen
+
+
+@route("/c/{campaign}/rules", "POST")
+def choose(visit: Visit) -> Response:
+    selection, on, off, option = (
+        visit.room.stage.world.selection,
+        visit.text("on"),
+        visit.text("off"),
+        visit.text("option"),
+    )
+    if option:
+        command, chosen = f"rules set {option}={visit.text('value')}", selection.setting({option: visit.text("value")})
+    else:
+        command, chosen = f"rules on {on}" if on else f"rules off {off}", _switched(selection, on, off)
+    if chosen != selection:
+        visit.room.edit(ChooseRules(command, chosen))
+    return done()
+
+
+@route("/c/{campaign}/rules/upload", "POST")
+def upload(visit: Visit) -> Response:
+    with visit.uploads() as paths:
+        if wrong := [each.name for each in paths if each.suffix.lower() == ".py" or not is_file(each.name)]:
+            raise InputError(
+                f"{wrong[0]} is not a TOML pack. A Python pack is code: install it, or name it with --rules."
+            )
+        chosen = visit.room.stage.world.selection.adding([each.name for each in paths], paths[0].parent)
+        visit.room.edit(ChooseRules(f"rules on {', '.join(each.name for each in paths)}", chosen))
+    return done()
+
+
+@route("/c/{campaign}/rules/file")
+def file(visit: Visit) -> Response:
+    files = {each.id: each.text for each in visit.room.stage.world.selection.files}
+    id = pick("pack", visit.text("pack"), files)
+    return download(files[id], f"{id}.toml", "application/toml")
+
+
+@route("/c/{campaign}/handout")
+def print_handout(visit: Visit) -> Response:
+    return HTMLResponse(handout.html(visit.room.stage.world.selection), headers=OWN_STYLE)
+
+
+def _change(visit: Visit) -> Formulated:
+    point = pick("rule point", visit.text("point"), settable(visit.room.stage.rules))
+    return Formulated(point, visit.text("value"), visit.text("when"), visit.text("summary"))
+
+
+@route("/c/{campaign}/change")
+def change(visit: Visit) -> Response:
+    stage, point = visit.room.stage, _change(visit).point
+    info = next(each for each in reference.describe(stage.rules) if each.name == point)
+    others = [
+        each
+        for each in stage.rules.amendments.get(stage.rules.points[point], ())
+        if not each.rule.startswith(f"{formulating.OWN_PACK}/")
+    ]
+    own = formulating.formulated(stage.world.selection, point)
+    return visit.page("change.html", info=info, own=own, others=others, traits=list(stage.rules.traits))
+
+
+@route("/c/{campaign}/change/preview")
+async def preview(visit: Visit) -> Response:
+    before = setups(visit.room.stage.world)[1]
+    after = before.under(formulating.with_formula(before.selection, _change(visit)))
+    return visit.page(
+        "preview.html", rows=await run_in_threadpool(lambda: list(formulating.before_and_after(before, after)))
+    )
+
+
+@route("/c/{campaign}/change", "POST")
+def save(visit: Visit) -> Response:
+    wanted = _change(visit)
+    chosen = formulating.with_formula(visit.room.stage.world.selection, wanted)
+    visit.room.edit(ChooseRules(f"rules change {words(wanted.point)}", chosen))
+    return done()

@@ -1,0 +1,70 @@
+"""Letting the players in: their links and QR codes."""
+
+import segno
+from markupsafe import Markup
+from starlette.responses import Response
+
+from rulezero.web.guard import cookie
+from rulezero.web.rooms import Room
+from rulezero.web.site import Site
+from rulezero.web.visits import Visit, done, route
+
+
+def links(site: Site, room: Room, address: str = "") -> dict[str, str]:
+    """By the id of each character who has a seat."""
+    address = address if address in site.shared else next(iter(site.shared), "")
+    seats = [each for each in site.keys.seats(room.path) if each.character in room.stage.world.members and address]
+    return {each.character: f"http://{address}:{site.port}/seat/{each.token}" for each in seats}
+
+
+def seat_the_party(site: Site, room: Room) -> None:
+    """Where nobody has a seat yet, the first side gets them, but for squads and anyone hidden."""
+    sheets, members = list(room.stage.sheets.values()), room.stage.world.members
+    for sheet in [] if site.keys.seats(room.path) else sheets:
+        if sheet.side == sheets[0].side and not sheet.squad and not members[sheet.id].seat.hidden:
+            site.keys.grant(room.path, sheet.id)
+
+
+@route("/c/{campaign}/share")
+def page(visit: Visit) -> Response:
+    site, room, address = visit.site, visit.room, visit.text("address")
+    found = links(site, room, address)
+    codes = {
+        id: Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code"))
+        for id, link in found.items()
+    }
+    others = {id: each.name for id, each in room.stage.world.members.items() if id not in found}
+    return visit.page("share.html", links=found, codes=codes, others=others, site=site, address=address)
+
+
+@route("/c/{campaign}/share", "POST")
+async def share(visit: Visit) -> Response:
+    await visit.site.share()
+    seat_the_party(visit.site, visit.room)
+    return done(f"{visit.room.url}/share")
+
+
+@route("/c/{campaign}/share/stop", "POST")
+def stop(visit: Visit) -> Response:
+    visit.site.unshare()
+    return done()
+
+
+@route("/c/{campaign}/share/seat", "POST")
+def seat(visit: Visit) -> Response:
+    keys, room = visit.site.keys, visit.room
+    if visit.text("revoke"):
+        keys.revoke(room.path, visit.text("revoke"))
+    if visit.text("grant") in room.stage.world.members:
+        keys.grant(room.path, visit.text("grant"))
+    room.wake()
+    return done()
+
+
+@route("/key", "POST")
+def renew(visit: Visit) -> Response:
+    visit.site.keys.renew_gm()
+    visit.site.hall.wake()
+    response = done()
+    response.headers.append("set-cookie", cookie(visit.site))
+    return response

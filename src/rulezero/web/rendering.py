@@ -1,0 +1,66 @@
+"""The templates, in which all text is escaped, and the few helpers that they call."""
+
+import re
+from functools import lru_cache
+from math import cos, pi, sin
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rulezero.campaign.folding import folded_lines
+from rulezero.engine import trace
+from rulezero.lab.findings import percent
+from rulezero.names import count, title
+
+WHEEL = 8
+
+
+def _numbers(text: str) -> list[tuple[str, bool]]:
+    """A line in pieces, each with whether it is a number. The faces of dice, in brackets, are one piece."""
+    pieces = re.split(r"(\[[^\]]*\]|(?<![\w.])[0-9]+(?!\w))", text)
+    return [(each, each.isdecimal()) for each in pieces if each]
+
+
+def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
+    angle = 2 * pi * tick / WHEEL
+    return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
+
+
+def _initials(name: str) -> str:
+    first, *others = name.split() or [""]
+    return first[:2] if not others else first[:1] + (others[0] if others[0].isdecimal() else others[0][:1])
+
+
+templates = Environment(
+    loader=PackageLoader("rulezero.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    show=trace.show,
+    words=trace.words,
+    named=lambda name: title(name.replace("-", " ")),
+    sentence=lambda text: text[:1].upper() + text[1:],
+    percent=percent,
+    numbers=_numbers,
+    initials=_initials,
+    slug=lambda text: f"{crc32(str(text).encode()):x}",
+)
+templates.globals.update(count=count, folded_lines=folded_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
+
+
+def render(template: str, **values: Any) -> str:
+    return templates.get_template(template).render(values)
+
+
+def macro(template: str, name: str, *arguments: Any) -> Markup:
+    return Markup(getattr(templates.get_template(template).module, name)(*arguments))
+
+
+cached_macro = lru_cache(maxsize=4096)(macro)
+"""For the parts of a live page, most of which a command leaves as they were."""

@@ -1,0 +1,131 @@
+"""The live parts of the GM's screen, and of a player's."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.campaign.folding import folded_rows
+from rulezero.campaign.overview import Row
+from rulezero.campaign.table import waiting_at
+from rulezero.campaign.viewing import Order, Viewpoint, order_of
+from rulezero.engine.characters import sheet_panels
+from rulezero.engine.game import Box
+from rulezero.engine.rules import Action
+from rulezero.web import turns
+from rulezero.web.rendering import cached_macro, macro
+from rulezero.web.rooms import Room
+from rulezero.web.site import Site
+from rulezero.web.visits import Live
+
+_PARTS = "parts.html"
+_TONES = 5
+
+
+class Card(Struct, frozen=True):
+    """A character, or those of a squad who are alike, of whom `id` is the first. `tone` numbers their side."""
+
+    id: str
+    name: str
+    side: str
+    tone: int
+    health: tuple[Box, ...]
+    numbers: tuple[tuple[str, str], ...]
+    conditions: tuple[str, ...]
+    up: bool = False
+    out: bool = False
+    hidden: bool = False
+
+
+def _tones(sides: Iterable[str]) -> tuple[tuple[str, int], ...]:
+    return tuple((side, n % _TONES) for n, side in enumerate(dict.fromkeys(sides)))
+
+
+def _card(id: str, row: Row, tones: Sequence[tuple[str, int]], up: bool, hidden: bool = False) -> Card:
+    numbers = tuple(pair for pair in row.numbers.items() if pair[1])
+    tone = dict(tones).get(row.side, 0)
+    return Card(id, row.name, row.side, tone, row.health, numbers, row.conditions, up, row.acts is None, hidden)
+
+
+def _cards(room: Room, tones: Sequence[tuple[str, int]]) -> list[Card]:
+    """By side, and then in the file's order, so that they stay where the eye has learnt to find them."""
+    view, stage = room.table.overview(), room.stage
+    ids = {sheet.name: id for id, sheet in stage.sheets.items()}
+    places, sides = {name: n for n, name in enumerate(ids)}, {side: n for n, (side, _) in enumerate(tones)}
+    rows = sorted(view.rows, key=lambda row: (sides[row.side], places[row.name]))
+    cards = []
+    for hidden in (False, True):
+        alike = [row for row in rows if stage.world.members[ids[row.name]].seat.hidden == hidden]
+        cards += [_card(ids[names[0]], row, tones, view.up in names, hidden) for row, names in folded_rows(alike)]
+    return cards
+
+
+def _turn(room: Room, order: Order) -> Markup:
+    stage, table = room.stage, room.table
+    if table.prompt:
+        waiting = waiting_at(table)
+        return macro(_PARTS, "gm_question", room.url, waiting and turns.question(waiting), table.prompt)
+    up = next((id for id, sheet in stage.sheets.items() if sheet.name == table.overview().up), None)
+    if up is None:
+        return macro(_PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
+    blank, sheet = turns.usual_blank(stage, stage.scope(up), groups=True), stage.sheets[up]
+    whose = next(each.name for each in order.places if each.up)
+    who = f"/{sheet.squad}" if whose != sheet.name else up
+    blank = blank and replace(blank, who=who, whose=whose)
+    return macro(_PARTS, "gm_turn", room.url, up, who, whose, blank, turns.legality(stage, up), order.result)
+
+
+def gm_screen(site: Site, room: Room) -> Live:
+    stage, view, url = room.stage, room.table.overview(), room.url
+    order, tones = order_of(view, stage), _tones(each.side for each in stage.sheets.values())
+    squads = frozenset(each.squad for each in stage.sheets.values() if each.squad)
+    cards = {f"card-{each.id}": cached_macro(_PARTS, "card", url, each) for each in _cards(room, tones)}
+    log = {f"entry-{each.number}": cached_macro(_PARTS, "entry", url, each, squads) for each in room.log()}
+    up = next((sheet for sheet in stage.sheets.values() if sheet.name == view.up), None)
+    panels = sheet_panels(stage.rules, up, stage.world.statuses.get(up.id)) if up else ()
+    unshared = bool(site.keys.seats(room.path)) and not site.shared
+    notes = tuple(each.text for each in stage.world.notes.values())
+    parts = {
+        "heading": cached_macro(_PARTS, "heading", url, view.title, view.date, room.notice, unshared),
+        "order": macro(_PARTS, "order", order, dict(tones), url),
+        "turn": _turn(room, order),
+        "aside": cached_macro(_PARTS, "aside", url, view.up, panels, stage.world.fight.notes, notes, len(view.reserve)),
+    }
+    return Live(parts | cards | log, {"cast": list(cards), "log": list(log)})
+
+
+def _may_be_up(order: Order, row: Row) -> bool:
+    """On a ladder one acts at a time. Elsewhere, any of those who are due may go first."""
+    first = next((each for each in order.places if each.up), None)
+    return first is not None and (first.name == row.name or (order.shape != "ladder" and first.acts == row.acts))
+
+
+def _player_turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
+    if waiting := view.question():
+        return macro(_PARTS, "player_question", url, turns.question(waiting, view.masked, view.may_be_offered))
+    if row and not view.waiting_for() and not view.order.result and _may_be_up(view.order, row):
+        legal = player_actions(room, view)
+        blank = turns.usual_blank(room.stage, view.scope(), offered=view.may_be_offered)
+        usable = blank and any(each.name == blank.name for each in legal[""])
+        return macro(_PARTS, "player_turn", url, blank if usable else None, legal)
+    up = next((each.name for each in view.order.places if each.up), "")
+    return cached_macro(_PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None)
+
+
+def player_actions(room: Room, view: Viewpoint) -> dict[str, list[Action[Any, Any, Any]]]:
+    found: dict[str, list[Action[Any, Any, Any]]] = {}
+    for reason, actions in turns.legality(room.stage, view.scope().subject.id).items():
+        found.setdefault(view.masked(reason), []).extend(actions)
+    return found
+
+
+def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
+    """Made only of what the viewpoint passes on."""
+    row, tones = view.row(), _tones(sorted(each.side for each in view.order.places))
+    told = [(each.number, view.lines(each.lines)) for each in room.log()]
+    log = {f"entry-{n}": cached_macro(_PARTS, "public_entry", n, lines) for n, lines in told if lines}
+    own = {"card": cached_macro(_PARTS, "own_card", url, row and _card(view.id, row, tones, False))}
+    order = room.kept("order", lambda: macro(_PARTS, "order", view.order, dict(tones), ""))
+    return Live({"order": order, "turn": _player_turn(url, room, view, row)} | own | log, {"log": list(log)})

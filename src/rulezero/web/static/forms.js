@@ -1,0 +1,142 @@
+// Forms, dialogs and keys. The server says what they do; this only carries them there and back.
+import { arrived, fetchHtml, parse, replace } from "./page.js";
+
+const DOUBLE_TAP = 350;
+const dialog = document.getElementById("dialog");
+const dialogBody = document.getElementById("dialog-body");
+const query = (form, button) => new URLSearchParams(new FormData(form, button));
+let busy = false;
+let lastTap = { at: -Infinity };
+
+if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
+
+function showDialog(html) {
+  dialogBody.replaceChildren(parse(html));
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  const first = "[data-focus], form :is(input:not([type=hidden], [name=typed], [name=asking]), select, .primary)";
+  ([...dialogBody.querySelectorAll(first)].find((each) => each.checkVisibility?.() ?? true) ?? dialog).focus();
+  arrived(dialogBody);
+}
+
+function showProblem(form, html, button) {
+  const problem = parse(html).firstElementChild;
+  problem.querySelector("[data-anyway]")?.addEventListener("click", () => submit(form, button, true));
+  if (form.isConnected && form.matches(".command, .tile, :has(.go)")) {
+    (form.querySelector(".go") ?? form).append(problem);
+    problem.scrollIntoView({ block: "nearest" });
+  } else {
+    (dialog.open ? dialogBody : document.body).append(problem);
+    problem.classList.add("floating");
+  }
+}
+
+async function reloadMain() {
+  const { response, html } = await fetchHtml(location.href, { headers: {} });
+  if (!response.ok) return location.reload();
+  document.body.dataset.seen = html.match(/<body data-seen="(\d*)"/)[1];
+  replace(document.getElementById("main"), parse(html).getElementById("main"));
+}
+
+async function submit(form, button, anyway = false) {
+  if (busy) return;
+  busy = true;
+  for (const each of document.querySelectorAll(".problem")) if (!each.closest("[data-preview]")) each.remove();
+  const data = new FormData(form, button);
+  const action = form.getAttribute("action") ?? location.pathname;
+  data.set("seen", document.body.dataset.seen);
+  if (anyway) data.set("anyway", "1");
+  const body = form.enctype.startsWith("multipart") ? data : new URLSearchParams(data);
+  const { response, html } = await (form.method === "get"
+    ? fetchHtml(`${action}?${body}`)
+    : fetchHtml(action, { method: "POST", body }));
+  busy = false;
+  const answer = form.dataset.answer ?? "dialog";
+  if (!response.ok) return showProblem(form, html, button);
+  if (response.status === 200 && answer === "dialog") return showDialog(html);
+  if (response.status === 200) {
+    return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);
+  }
+  dialog.close();
+  if ("clear" in form.dataset) form.reset();
+  if (response.headers.has("location")) location.assign(response.headers.get("location"));
+  else if (!document.body.dataset.events) await reloadMain();
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { confirm: question } = event.target.dataset;
+  if (!question || confirm(question)) submit(event.target, event.submitter);
+});
+
+// The table can move on between the two taps of a double tap, and the second must not act for whoever is up next.
+function isSecondTap(event) {
+  const [before, now] = [lastTap, { at: event.timeStamp, x: event.clientX, y: event.clientY }];
+  if (event.target.closest("form[method=post] button")) lastTap = now;
+  return event.detail > 0 && now.at - before.at < DOUBLE_TAP && Math.hypot(now.x - before.x, now.y - before.y) < 12;
+}
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-dialog]");
+  if (isSecondTap(event)) event.preventDefault();
+  else if (event.target.closest("[data-print]")) print();
+  else if (event.target.closest("[data-close]")) dialog.close();
+  else if (event.target.closest(".floating") && !event.target.closest("button")) event.target.closest(".floating").remove();
+  else if (link) {
+    event.preventDefault();
+    showDialog((await fetchHtml(link.href)).html);
+  }
+});
+
+// A preview follows its form as it is filled in, and only the latest answer counts.
+function preview(form, delay = 200) {
+  const target = form?.querySelector("[data-preview]");
+  if (!target) return;
+  target.classList.add("stale");
+  clearTimeout(target.timer);
+  const timer = (target.timer = setTimeout(async () => {
+    if (!target.isConnected) return;
+    const { html } = await fetchHtml(`${target.dataset.preview}?${query(form)}`);
+    if (target.timer !== timer) return;
+    target.replaceChildren(parse(html));
+    target.classList.remove("stale");
+  }, delay));
+}
+
+document.addEventListener("input", (event) => preview(event.target.form));
+
+document.addEventListener("change", async ({ target }) => {
+  if ("submit" in target.dataset) submit(target.form);
+  if ("redraw" in target.dataset) {
+    showDialog((await fetchHtml(`${target.form.dataset.redrawFrom}?${query(target.form)}`)).html);
+    dialog.querySelector(`[name="${CSS.escape(target.name)}"]`)?.focus();
+  }
+});
+
+document.addEventListener("arrived", ({ target }) => {
+  for (const each of target.querySelectorAll("[data-preview]")) preview(each.closest("form"));
+  for (const each of [target, ...target.querySelectorAll("[data-poll]")].filter((it) => it.dataset.poll)) {
+    setTimeout(async () => {
+      const { response, html } = await fetchHtml(each.dataset.poll);
+      if (each.isConnected) response.ok ? replace(each, parse(html).firstElementChild) : arrived(each);
+    }, 500);
+  }
+});
+arrived(document.body);
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("select, textarea, input:not([type=radio], [type=checkbox])");
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (typing && event.key === "Escape") event.target.blur();
+  if (typing || dialog.open || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const choices = document.querySelectorAll("#turn form > .fields .chip input, #turn .choices button");
+  const target = /^[1-9]$/.test(event.key)
+    ? choices[event.key - 1]
+    : event.key === "Enter" && !event.target.matches("a, button, summary, input")
+      ? document.getElementById("usual-go")
+      : document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (!target) return;
+  event.preventDefault();
+  if (target.matches("input:not([type=radio], [type=checkbox])")) target.focus();
+  else target.click();
+});

@@ -1,0 +1,108 @@
+"""The forms for an action and for a waiting question, which the GM and the players fill in alike."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from rulezero.campaign.world import Stage
+from rulezero.engine.forms import Scope, fields
+from rulezero.engine.play import Waiting
+from rulezero.engine.rules import Action
+from rulezero.errors import InputError, Refusal
+from rulezero.web.controls import Control, Filling, prefilled, spelled
+
+_USUAL = "attack"
+
+Offered = Callable[[str, str], bool]
+Given = Callable[[str], list[str]]
+
+
+class Blank(Struct, frozen=True):
+    """A command to fill in. `who` acts, by id or as "/" and a squad's name; it is empty for the GM's own commands."""
+
+    name: str
+    summary: str
+    rule: str
+    who: str
+    whose: str
+    controls: list[Control]
+
+
+class Question(Struct, frozen=True):
+    """With no `controls`, the answer is typed. With `choices`, it is one of those."""
+
+    who: str
+    text: str
+    hint: str
+    default: str
+    controls: list[Control]
+    choices: dict[str, str]
+
+
+def everything(value: str, label: str) -> bool:
+    return True
+
+
+def action_named(scope: Scope, name: str) -> Action[Any, Any, Any]:
+    if (action := scope.rules.actions.get(name)) is None or action.gm:
+        raise InputError("There is no such action under the rules in force. Choose another.")
+    return action
+
+
+def action_blank(scope: Scope, name: str, given: Given, offered: Offered = everything, groups: bool = False) -> Blank:
+    """Enemies come first among the targets."""
+    action, me = action_named(scope, name), scope.subject
+    ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
+    filling = Filling(Scope(scope.rules, ordered, me), given, offered, groups)
+    controls = filling.controls((action.form, *scope.rules.extras(action)))
+    return Blank(name, action.summary, action.owner, me.id, me.name, controls)
+
+
+def usual_blank(stage: Stage, scope: Scope, groups: bool = False, offered: Offered = everything) -> Blank | None:
+    """An attack to have ready, on the first enemy in view who is standing, if there is one."""
+    standing, scene, me = stage.rules.game.standing, stage.look().scene, scope.subject
+    enemies = {id: each for id, each in scope.sheets.items() if each.side != me.side and standing(scene[id])}
+    if not enemies or _USUAL not in scope.rules.actions:
+        return None
+    target = {"f.target": [next(iter(enemies))]}
+    return action_blank(Scope(scope.rules, enemies, me), _USUAL, lambda name: target.get(name, []), offered, groups)
+
+
+def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
+    """A character's actions by the reason that they are barred, with the legal ones first, under no reason."""
+    me, grouped = stage.look().scene[id], {"": list[Action[Any, Any, Any]]()}
+    for _, action in sorted(stage.rules.actions.items()):
+        if not action.gm:
+            with suppress(Refusal):
+                grouped.setdefault(stage.rules.game.barred(me, action) or "", []).append(action)
+    return grouped
+
+
+def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequence[Control]:
+    _, default, scope = waiting.asked
+    return Filling(scope, given, offered).controls([type(default)]) if default is not None and scope else []
+
+
+def question(waiting: Waiting, masked: Callable[[str], str] = str, offered: Offered = everything) -> Question:
+    prompt, default = waiting.prompt, waiting.asked.default
+    controls = list(_answer_controls(waiting, (lambda name: []) if default is None else prefilled(default), offered))
+    one = len(controls) == 1 and controls[0].field.kind == "choice" and controls[0].main and not controls[0].field.many
+    hint = "" if controls else masked(prompt.hint)
+    return Question(
+        prompt.who, masked(prompt.text), hint, masked(prompt.default), controls, controls[0].options if one else {}
+    )
+
+
+def answer(waiting: Waiting, given: Given, offered: Offered = everything) -> str:
+    """The line for a question's form. A lone comma fills in nothing, where an empty line would take the default."""
+    default = waiting.asked.default
+    if given("usual") or default is None:
+        return "" if given("usual") else next(iter(given("text")), "")
+    needs_none = not any(field.required for field in fields(type(default)))
+    return spelled(_answer_controls(waiting, given, offered)) or "," * needs_none
+
+
+def switches(given: Given) -> str:
+    return " typed" * bool(given("typed")) + " ?" * bool(given("asking"))

@@ -1,0 +1,138 @@
+"""One request, and the ways to answer it. A page is a function from a `Visit`, declared with `route`."""
+
+import inspect
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from markupsafe import Markup
+from msgspec import Struct, json
+from starlette.datastructures import ImmutableMultiDict, UploadFile
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from rulezero import limits
+from rulezero.engine.reading import whole_number
+from rulezero.errors import InputError, RulezeroError
+from rulezero.names import printable
+from rulezero.web.rendering import render
+from rulezero.web.rooms import Room, Stale
+from rulezero.web.site import Site
+
+Page = TypeVar("Page", bound=Callable[..., Any])
+
+ROUTES: list[Route] = []
+
+
+class Live(Struct):
+    """The parts of a page that follow the table, by element id; and by a list's id, the parts in it, in order."""
+
+    parts: dict[str, Markup]
+    lists: dict[str, list[str]]
+
+    def listed(self, id: str) -> Markup:
+        return Markup("").join(self.parts[each] for each in self.lists[id])
+
+
+class Visit:
+    def __init__(self, request: Request, data: ImmutableMultiDict[str, Any]) -> None:
+        self.request, self.data = request, data
+        self.site: Site = request.app.state.site
+        self.where: dict[str, str] = request.path_params
+        self.is_player = "token" in self.where
+
+    @property
+    def room(self) -> Room:
+        return self.site.hall.named(self.where["campaign"])
+
+    def text(self, name: str, default: str = "") -> str:
+        return next(reversed(self.texts(name)), default)
+
+    def texts(self, name: str) -> list[str]:
+        return [printable(each).strip() for each in self.data.getlist(name) if isinstance(each, str)]
+
+    def number(self, name: str, label: str = "") -> int | None:
+        if ((number := whole_number(text := self.text(name))) is None and text) or abs(number or 0) > limits.VALUE:
+            raise InputError(
+                f'{label or name.capitalize()} takes a whole number up to {limits.VALUE:,}, not "{text[:40]}".'
+            )
+        return number
+
+    @contextmanager
+    def uploads(self) -> Iterator[list[Path]]:
+        """The files that were sent, side by side in a folder of their own, which errors do not mention."""
+        with TemporaryDirectory() as name:
+            paths = []
+            for each in self.data.getlist("files"):
+                if isinstance(each, UploadFile) and (
+                    own := PureWindowsPath(printable(each.filename or "")).name.strip(". ")
+                ):
+                    paths.append(path := Path(name) / own[-100:])
+                    path.write_bytes(each.file.read())
+            if not paths:
+                raise InputError("Choose a file first.")
+            try:
+                yield paths
+            except RulezeroError as error:
+                raise type(error)(str(error).replace(str(paths[0].parent / "_")[:-1], "")) from None
+
+    def page(self, template: str, status: int = 200, **values: Any) -> Response:
+        if "campaign" in self.where and status == 200:
+            self.room.catch_up()
+            values = {"room": self.room, "game": self.room.stage.rules.game, "world": self.room.stage.world} | values
+        return HTMLResponse(render(template, **{"room": None, "path": self.request.url.path} | values), status)
+
+    def stream(self, room: Room, look: Callable[[], Live | None]) -> Response:
+        """Sends everything at first, and then only what has changed, until `look` gives None."""
+
+        async def events() -> AsyncIterator[bytes]:
+            sent = Live({}, {})
+            async for _ in room.changes():
+                if (live := look()) is None:
+                    break
+                parts = {id: str(html) for id, html in live.parts.items() if sent.parts.get(id) != html}
+                lists = {id: ids for id, ids in live.lists.items() if sent.lists.get(id) != ids}
+                yield b"data: " + json.encode({"seen": room.revision, "parts": parts, "lists": lists}) + b"\n\n"
+                sent = live
+
+        return StreamingResponse(events(), media_type="text/event-stream")
+
+
+def done(go: str = "") -> Response:
+    """It worked. The browser goes to another page if one is given, and otherwise brings its own up to date."""
+    return Response(status_code=204, headers={"location": quote(go, safe="/?=&#")} if go else None)
+
+
+def download(text: str | bytes, name: str, media_type: str) -> Response:
+    return Response(
+        text, headers={"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}, media_type=media_type
+    )
+
+
+def _problem(visit: Visit, error: RulezeroError) -> Response:
+    template = "problem.html" if "x-fragment" in visit.request.headers else "error.html"
+    waivable = getattr(error, "waivable", False) and not visit.is_player
+    status = 409 if isinstance(error, Stale) else 400
+    return visit.page(template, status, problem=str(error), waivable=waivable, is_player=visit.is_player)
+
+
+def route(path: str, method: str = "GET") -> Callable[[Page], Page]:
+    def declare(function: Page) -> Page:
+        async def endpoint(request: Request) -> Response:
+            async with request.form(max_fields=20 * limits.LIST_LENGTH, max_part_size=limits.FILE_BYTES) as form:
+                visit = Visit(request, form if method == "POST" else request.query_params)
+                try:
+                    answer = function(visit)
+                    response: Response = await answer if inspect.isawaitable(answer) else answer
+                except RulezeroError as error:
+                    return _problem(visit, error)
+                return response
+
+        ROUTES.append(Route(path, endpoint, methods=[method]))
+        return function
+
+    return declare

@@ -1,0 +1,99 @@
+"""Changing one rule point from a form: the table's own pack that holds the formula, and what it would do."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import tomli_w
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.engine.characters import sheet_report
+from rulezero.engine.trace import show, words
+from rulezero.errors import InputError, Refusal, RulezeroError
+from rulezero.files.selection import PackFile, Selection, parsed
+from rulezero.lab.compare import compare_attack
+from rulezero.lab.findings import percent
+from rulezero.lab.setups import Setup
+
+OWN_PACK = "our-table"
+_PARTY = 8
+
+
+class Formulated(Struct, frozen=True):
+    """`value` is a formula in which "value" is what the point would otherwise be."""
+
+    point: str
+    value: str = "value"
+    when: str = ""
+    summary: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.point.replace("_", "-")
+
+
+def _document(selection: Selection) -> dict[str, Any]:
+    text = next((each.text for each in selection.files if each.id == OWN_PACK), "")
+    try:
+        return {"game": selection.game, "rules": []} | tomllib.loads(text)
+    except ValueError:
+        raise InputError(
+            f"The pack {OWN_PACK} is not in TOML, so a form cannot add to it. Upload it under another name."
+        ) from None
+
+
+def formulated(selection: Selection, point: str) -> Formulated:
+    """As the table has it so far."""
+    rule: dict[str, Any] = next(
+        (each for each in _document(selection)["rules"] if each.get("id") == Formulated(point).id), {}
+    )
+    value = str(rule.get("value", "value")).lstrip("= ")
+    return Formulated(point, value, str(rule.get("when", "")), str(rule.get("summary", "")))
+
+
+def with_formula(selection: Selection, change: Formulated) -> Selection:
+    """With the change in the table's own pack, and switched on. It may use the names of any one rule in force."""
+    document, id, problems = _document(selection), f"{OWN_PACK}/{change.id}", list[RulezeroError]()
+    if not change.value:
+        raise InputError("Write a formula, such as: value + 1")
+    summary = change.summary or f"{words(change.point)} is {change.value}{f' when {change.when}' * bool(change.when)}."
+    rule = {"id": change.id, "summary": summary[0].upper() + summary[1:], "adjusts": change.point}
+    rule |= {"value": change.value if "value" in change.value else f"= {change.value.lstrip('= ')}"}
+    rule |= {"when": change.when} if change.when else {}
+    others = [each for each in document["rules"] if each.get("id") != change.id]
+    for needs in ([], *([each] for each in selection.rules if not each.startswith(f"{OWN_PACK}/"))):
+        rules = [*others, {**rule, "needs": needs} if needs else rule]
+        file = PackFile(OWN_PACK, tomli_w.dumps(document | {"rules": rules}))
+        files = (*(each for each in selection.files if each.id != OWN_PACK), file)
+        try:
+            parsed(file, files)
+        except InputError as error:
+            problems.append(error)
+            continue
+        return replace(selection, files=files, rules=tuple(dict.fromkeys([*selection.rules, id])))
+    raise InputError(str(problems[0]).removeprefix(f"{OWN_PACK}.toml: {change.id}: "))
+
+
+def before_and_after(before: Setup, after: Setup) -> Iterator[tuple[str, str, str, str]]:
+    """Whose, what, and its two values: the sheets' numbers that differ, and a plain attack on the first enemy."""
+    pairs = list(
+        {old.squad or old.id: (old, new) for old, new in zip(before.sheets(), after.sheets(), strict=True)}.values()
+    )
+    for old, new in pairs[:_PARTY]:
+        was, now = (
+            sheet_report(before.selection.ruleset(), old).derived,
+            sheet_report(after.selection.ruleset(), new).derived,
+        )
+        for name in (each for each in now if was.get(each) != now[each]):
+            yield old.squad or old.name, words(name), show(was.get(name)), show(now[name])
+        if enemy := next((each for each, _ in pairs if each.side != old.side), None):
+            with suppress(Refusal):
+                found = compare_attack(before, after, old.name, enemy.name, blame=False)
+                odds = [
+                    f"hits {percent(each.hit, 0)}, for {each.mean_damage:.2f} on average"
+                    for each in (found.book, found.house)
+                ]
+                if odds[0] != odds[1]:
+                    yield old.squad or old.name, f"a plain attack on {enemy.squad or enemy.name}", odds[0], odds[1]
