@@ -17,10 +17,8 @@ from rulezero.campaign.groups import together
 from rulezero.campaign.ledgers import PowerInfo, powers
 from rulezero.campaign.overview import Overview, Row
 from rulezero.campaign.table import Table, stage_of, waiting_at
-from rulezero.campaign.world import Stage
 from rulezero.engine.characters import SheetReport, sheet_report
 from rulezero.engine.forms import Scope
-from rulezero.engine.game import Slot
 from rulezero.engine.play import Line, Waiting
 from rulezero.engine.sheets import Panel
 from rulezero.errors import InputError, Refusal, RulezeroError
@@ -44,10 +42,9 @@ class Order(Struct, frozen=True):
     places: tuple[Place, ...]
     panels: tuple[Panel, ...]
     result: str
-    slots: tuple[Slot, ...]
 
 
-def order_of(view: Overview, stage: Stage) -> Order:
+def order_of(view: Overview, shape: str) -> Order:
     """As the GM sees it."""
     groups: dict[object, list[Row]] = {}
     for row in view.rows:
@@ -57,9 +54,7 @@ def order_of(view: Overview, stage: Stage) -> Order:
         for rows in groups.values()
         for names in [[row.name for row in rows]]
     )
-    game, sides = stage.rules.game, {row.side for row in view.rows}
-    slots = tuple(each for each in game.slots(stage.look().scene) if each.side in sides)
-    return Order(game.order_shape, view.time, view.time_unit, places, view.panels, view.result or "", slots)
+    return Order(shape, view.time, view.time_unit, places, view.panels, view.result or "")
 
 
 class Curtain:
@@ -100,13 +95,17 @@ class Curtain:
 
         return msgspec.convert(walk(msgspec.to_builtins(value)), type(value)) if self.secrets else value
 
+    def _panel(self, panel: Panel) -> Panel:
+        slots = tuple(each for each in panel.slots if each.side not in self.secrets)
+        return self.masked_throughout(replace(panel, lines=(), slots=slots) if panel.slots else panel)
+
     @cached_property
     def order(self) -> Order:
         view = self.table.overview()
         rows = tuple(row for row in view.rows if row.name not in self.secrets)
-        panels = tuple(self.masked_throughout(each) for each in view.panels if each.public)
+        panels = tuple(self._panel(each) for each in view.panels if each.public)
         seen = replace(view, rows=rows, panels=panels, result=self.masked(view.result or ""))
-        return order_of(seen, self.stage)
+        return order_of(seen, self.stage.rules.game.order_shape)
 
 
 class Viewpoint:

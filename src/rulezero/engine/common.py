@@ -34,4 +34,4 @@ class AboutPurchase(About[Sheet], frozen=True):
 @common.point
 def experience_cost(about: AboutPurchase) -> int:
     """The XP for one dot of a trait, or for a power. At 0 the rules give no cost, and the GM types one in."""
-    return 0
+    return about._holder.run.rules.game.experience_cost(about)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from msgspec import Struct
 
+from rulezero.engine.common import AboutPurchase
 from rulezero.engine.costs import Currency
 from rulezero.engine.forms import Order
 from rulezero.engine.handles import Actor, Character, Scene
@@ -55,13 +56,6 @@ class Box(Struct, frozen=True):
 
     label: str
     mark: str
-
-
-class Slot(Struct, frozen=True):
-    """A place in a round that anyone of a side may take."""
-
-    side: str
-    state: Literal["used", "open", "waiting"]
 
 
 class Glance(Struct, frozen=True):
@@ -125,10 +119,12 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
-    slots: Callable[[Scene[Any]], tuple[Slot, ...]] = lambda scene: ()
-    """This round's, where the order has that shape."""
+    every_roll: Step[[Any], Any] | None = None
+    """The step that makes a character's declared roll. A trigger in TOML reads its one argument and its reply."""
     ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()
     """The lab's tactics for a fresh character who has none written. One with no powers gets none."""
+    experience_cost: Callable[[AboutPurchase], int] = lambda about: 0
+    """The book's answer for the point of that name, which every game has."""
     power_keys: tuple[str, ...] = ()
     """The game's own words for a sheet's "powers"."""
     read_power: "Callable[[Table, Power, Ruleset], Power]" = lambda table, power, rules: power

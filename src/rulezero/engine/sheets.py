@@ -1,7 +1,7 @@
 """What a character is, as the rules in force see it. A game subclasses `Sheet` with its gear and powers."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
@@ -67,10 +67,18 @@ class Fixed(Struct, frozen=True):
     by: str
 
 
+class Slot(Struct, frozen=True):
+    """A place in a round that anyone of a side may take."""
+
+    side: str
+    state: Literal["used", "open", "waiting"]
+
+
 class Panel(Struct, frozen=True, omit_defaults=True):
     """More to show on a sheet or beside the order of play. `warnings` are what is wrong; a `grid` is rows of cells.
 
-    The players see one beside the order only if it is `public`.
+    The players see one beside the order only if it is `public`. Where `slots` can be drawn, they take the
+    place of the lines.
     """
 
     title: str
@@ -78,6 +86,7 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     warnings: tuple[str, ...] = ()
     grid: tuple[tuple[str, ...], ...] = ()
     public: bool = False
+    slots: tuple[Slot, ...] = ()
 
 
 class Standing(Struct, frozen=True):

@@ -79,7 +79,7 @@ def _turn(room: Room, order: Order) -> Markup:
 
 def gm_screen(site: Site, room: Room) -> Live:
     stage, view, url = room.stage, room.table.overview(), room.url
-    order, tones = order_of(view, stage), _tones(each.side for each in stage.sheets.values())
+    order, tones = order_of(view, stage.rules.game.order_shape), _tones(each.side for each in stage.sheets.values())
     squads = frozenset(each.squad for each in stage.sheets.values() if each.squad)
     cards = {f"card-{each.id}": cached_macro(_PARTS, "card", url, each) for each in _cards(room, tones)}
     log = {f"entry-{each.number}": cached_macro(_PARTS, "entry", url, each, squads) for each in room.log()}

@@ -35,7 +35,7 @@ from rulezero.games.exalted2.gear_file import PUNCH
 from rulezero.games.exalted2.health import felt, mend, plight, standing
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import AttackOrder, Check, Timing
-from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier
+from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character
 from rulezero.games.exalted2.sheet_file import read_sheet
 from rulezero.games.exalted2.units import felt_losses, unit_health
@@ -117,6 +117,7 @@ game = Game(
     harm=_harm,
     mend=_mend,
     attempt=_attempt,
+    every_roll=roll_check,
     paces={"action": Pace((), Timing(5, 1)), "free": Pace((REFLEXIVE,))},
     currencies=(
         Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),

@@ -8,7 +8,7 @@ from rulezero.engine.game import Game, Pace
 from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
 from rulezero.games.genesys.attacks import AttackOrder, Plainly, plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
-from rulezero.games.genesys.checks import bare_roll, trial
+from rulezero.games.genesys.checks import bare_roll, roll_check, trial
 from rulezero.games.genesys.damage import harm
 from rulezero.games.genesys.defense import defense
 from rulezero.games.genesys.equipment import attack_damage
@@ -77,6 +77,7 @@ game = Game(
     harm=_harm,
     mend=mend,
     attempt=trial,
+    every_roll=roll_check,
     paces={"action": Pace(), MANEUVER: Pace((MANEUVER,)), "free": Pace((INCIDENTAL,)), INCIDENTAL: Pace((INCIDENTAL,))},
     currencies=(
         Currency("strain", spend_strain, lambda me, amount: mend(me, amount, "strain")),

@@ -15,7 +15,7 @@ from rulezero.games.wod.equipment import rounds_left
 from rulezero.games.wod.order import turn_order
 from rulezero.games.wod.records import Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
-from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool
+from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, resolve
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.sheet_file import read_power, read_sheet
 from rulezero.games.wod.tactics import ready_made
@@ -81,6 +81,7 @@ game = Game(
     harm=_harm,
     mend=mend,
     attempt=_attempt,
+    every_roll=resolve,
     paces={"action": Pace(), "free": Pace((REFLEXIVE,))},
     currencies=(
         Currency("willpower", spend_willpower, lambda me, n: restore(me, WILLPOWER, n, "the rule"), "wp"),
