@@ -35,7 +35,7 @@ from rulezero.games.genesys.equipment import (
     weapon_crit, weapon_damage, weapon_range, weapon_skill,
 )
 from rulezero.games.genesys.gear import Armor, Weapon
-from rulezero.games.genesys.gm import crit, cure_, damage, distance, heal, place, restock, story
+from rulezero.games.genesys.gm import damage, distance, heal, place, restock, story
 from rulezero.games.genesys.health import (
     damage_suffered, damage_taken, dead, group_threshold, immobilized, injuries_from_wounds, may_spend_strain, mend,
     minions_left, most_wounds, out_from_strain, out_from_wounds, plight, spend_strain, staggered, standing,
@@ -111,8 +111,8 @@ __all__ = [
     "base_damage", "base_difficulty", "best_first", "blast_damage", "blast_victims", "blasts_on_miss",
     "bleeding_wounds_per_injury", "boost_against", "boost_dice", "boost_removed", "buy", "called_shot_setback",
     "cannot_bear", "cannot_touch", "carry_out", "cast", "casting_setback", "casting_strain", "characteristic", "check",
-    "choose_mishaps", "close_in", "concentrate", "cover", "crit", "cure_", "damage", "damage_past_soak",
-    "damage_reduction", "damage_suffered", "damage_taken", "dead", "defense", "defense_cap", "dice_pool", "difficulty",
+    "choose_mishaps", "close_in", "concentrate", "cover", "damage", "damage_past_soak", "damage_reduction",
+    "damage_suffered", "damage_taken", "dead", "defense", "defense_cap", "dice_pool", "difficulty",
     "difficulty_downgrades", "difficulty_removed", "difficulty_upgrades", "distance", "done", "downgrades", "draw",
     "drop", "effect_difficulty", "engaged_difficulty", "engaged_with", "escape", "escape_difficulty", "explode",
     "free_maneuvers", "game", "good_offers", "group_ranks", "group_threshold", "guard", "guarded_defense",

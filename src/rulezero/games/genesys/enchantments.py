@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import AILMENTS, DEAD, DYING, PRONE, SPELL, SUSTAINING, turns_left
 from rulezero.games.genesys.contexts import AboutBlow
-from rulezero.games.genesys.equipment import attack_damage, take_in_hand
+from rulezero.games.genesys.equipment import attack_damage, hold, names_in_hand, take_in_hand
 from rulezero.games.genesys.gear import CONJURED, Quality, Weapon
 from rulezero.games.genesys.health import group_threshold, mend, set_wounds
 from rulezero.games.genesys.hits import land
@@ -124,6 +124,12 @@ def _conjure(me: Actor, casting: Casting) -> None:
         me.scene.admit(spell.minion, me.subject.side, whereabouts(me)[0], (effect,))
 
 
+@book.step
+def _empty_hand(me: Character) -> None:
+    """A conjured weapon has gone, and the one that it displaced has to be drawn again."""
+    hold(me, names_in_hand(me))
+
+
 @book.procedure
 def end_spell(caster: Actor, name: str, target: Actor) -> None:
     """End one caster's spell on a target. Whoever a Conjure has brought leaves with it."""
@@ -135,6 +141,8 @@ def end_spell(caster: Actor, name: str, target: Actor) -> None:
                 caster.say(f"The {name} spell on {each} ends.", public=True)
                 if _SUMMONED in effect.data:
                     caster.scene.dismiss(each.id)
+                elif name == "conjure":
+                    _empty_hand(each)
 
 
 def _dispel(target: Actor) -> None:

@@ -87,7 +87,7 @@ def heal(scene: Scene, order: Heal) -> None:
 
 
 @book.action(gm=True)
-def crit(scene: Scene, order: Injure) -> None:
+def injure_(scene: Scene, order: Injure) -> None:
     """Inflict a Critical Injury, rolled or by name."""
     who = scene[order.who]
     if order.injury and who.subject.kind != "minion":

@@ -185,7 +185,7 @@ def _offers(me: Actor, attack: Attack, edges: list[Edge]) -> tuple[Offer, ...]:
     for shots in (each for each in first.offers if each.name == "auto-fire"):
         for other in (me.scene[id] for id in attack.others):
             offers.append(Offer(f"hit {other}", shots.cost, ANY_NUMBER))
-            crit = Offer(f"injure {other}", first.crit, ANY_NUMBER, needs=(f"hit {other}",))
+            crit = Offer(f"crit {other}", first.crit, ANY_NUMBER, needs=(f"hit {other}",))
             offers += [crit] * would_wound(other, first.hit)
     for second in edges[1:]:
         cost = second_weapon_cost(AboutAttack(me, attack.second or attack.weapon, attack.target, attack.range))
@@ -202,7 +202,7 @@ def _volleys(me: Actor, attack: Attack, edges: list[Edge], bought: Counter[str])
     volleys = [(target, first, int(not bought["hamper"]), bought["crit"])]
     volleys.append((target, first, bought["linked"] + bought["auto-fire"], bought["extra-crit"]))
     for other in (me.scene[id] for id in attack.others):
-        volleys.append((other, first, bought[f"hit {other}"], bought[f"injure {other}"]))
+        volleys.append((other, first, bought[f"hit {other}"], bought[f"crit {other}"]))
     for second in edges[1:]:
         volleys.append((target, second, bought[_OFF_HAND] + bought[_SECOND + "linked"], bought[_SECOND + "crit"]))
     return [each for each in volleys if each[2]]

@@ -107,6 +107,7 @@ def _seat_best(scene: Scene, taken: int) -> int:
 @book.procedure
 def begin_fight(scene: Scene) -> None:
     """A squad rolls once, and has a slot for each member, one after another. The fallen have the last slots."""
+    scene.elapse(1)
     for holder in (scene, *scene):
         clear_fight(holder)
     fighting = scene.those(standing) if len(scene.sides(standing)) > 1 else ()
@@ -120,7 +121,6 @@ def begin_fight(scene: Scene) -> None:
         each.remove(PREPARED)
         if not each.has(SLOT):
             each.put(SLOT(value=(taken := taken + 1)))
-    scene.elapse(1)
     scene.announce(FightBegan())
     carry_on(scene, True)
 

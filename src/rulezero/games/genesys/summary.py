@@ -125,10 +125,10 @@ def _boxes(me: Character) -> tuple[Box, ...]:
     wounds, threshold, group = About(me).wounds, max(1, health.group_threshold(me)), me.subject.count
     if 1 < group <= _MOST_BOXES:
         left = health.minions_left(me)
-        hurt = wounds > (group - left) * (each := threshold // group)
-        return tuple(Box(str(each), mark.strip()) for mark in ("X" * (group - left) + "W" * hurt).ljust(group)[:group])
+        hurt = wounds > (group - left) * (threshold // group)
+        return tuple(Box("", mark.strip()) for mark in ("X" * (group - left) + "W" * hurt).ljust(group)[:group])
     share = -(-threshold // _MOST_BOXES)
-    return tuple(Box(str(min(threshold, n + share)), "W" * (wounds > n)) for n in range(0, threshold, share))
+    return tuple(Box("", "W" * (wounds > n)) for n in range(0, threshold, share))
 
 
 def glance(me: Character) -> Glance:

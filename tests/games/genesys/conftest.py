@@ -1,0 +1,1 @@
+from genesys_harness import encounter, house, loaded  # noqa: F401

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+from genesys_harness import CLUB, foe, person
+
+import rulezero
+from rulezero.games import genesys
+from rulezero.games.genesys.gear import ARMOR, QUALITIES, WEAPONS
+from rulezero.games.genesys.injuries import TABLE
+from rulezero.workshop.probe import random_play
+
+RULES = [each.id for each in rulezero.list_rules("sigils")]
+FAVORED = ("Ilse cast", "Ilse inscribe", "Ilse speak Ember", "injure", "done", "attack Korr extra 1")
+
+
+@pytest.mark.parametrize("rules", ["book", "sigils"])
+def test_the_example_plays_to_the_end(rules):
+    with rulezero.load("example-genesys", rules=rules).play(seed=1) as table:
+        for _ in range(200):
+            if (view := table.overview()).result:
+                break
+            side = next(row.side for row in view.rows if row.name == view.up)
+            target = next(row.name for row in view.rows if row.side != side and row.acts is not None)
+            for line in (f"attack {target} !", f"move {target} !", "done !"):
+                try:
+                    table.send(line)
+                    break
+                except rulezero.RulezeroError:
+                    continue
+            while table.prompt:
+                table.send("!")
+        assert "winning side" in table.overview().result
+
+
+@pytest.mark.parametrize("rules", ["book", "sigils", *RULES])
+def test_random_play_breaks_nothing_and_keeps_the_order_sound(rules):
+    accepted = 0
+    with rulezero.load("example-genesys", rules=rules).play(seed=2) as table:
+        for _ in random_play(table, len(rules), 60, FAVORED):
+            accepted, rows = accepted + 1, table.overview().rows
+            assert sum("taking a turn" in row.conditions for row in rows) <= 1
+            assert all(row.acts is None for row in rows if {"dead", "defeated", "incapacitated"} & {*row.conditions})
+    assert accepted > 15
+
+
+def test_a_plain_attack_has_the_odds_of_its_pool(loaded):
+    odds = loaded(person("Ann", weapons=[CLUB]), foe(adversary=1)).compare_attack("Ann", "Foe").book
+    pool = rulezero.odds("genesys", "ggrp").successes
+    assert odds.damage == pytest.approx({n and n + 3: chance for n, chance in pool.items()})
+
+
+def test_a_duel_of_twins_is_even(loaded):
+    twins = [foe(name, side=name, wound_threshold=4, willpower=1) for name in ("Ann", "Bo")]
+    result = loaded(*twins).compare_fight(cores=1).book
+    assert (result.method, result.wins["Ann"]) == ("exact", pytest.approx(0.5))
+
+
+def test_ready_made_tactics_use_talents(loaded):
+    talents = [
+        {"name": "Focus", "cost": "1 strain", "effects": {"boost": 1}},
+        {"name": "Parry", "cost": "1 strain", "trigger": "hit", "effects": {"damage_reduction": 2}},
+        {"name": "Quip"},
+    ]
+    unused = loaded(person("Ann", talents=talents), foe()).compare_fight(fights=20, cores=1, seed=1).house.unused
+    assert ["Quip" in str(unused), "Focus" in str(unused), "Parry" in str(unused)] == [True, False, False]
+
+
+def test_the_manual_names_every_command_option_item_quality_and_injury():
+    text = (Path(__file__).parents[3] / "docs" / "genesys.md").read_text("utf-8").lower()
+    book = genesys.game.book
+    names = [*WEAPONS, *ARMOR, *TABLE, *(each.replace("_", " ").replace("auto ", "auto-") for each in QUALITIES)]
+    names += [f"`{each.name}" for each in (*book.actions, *book.options)]
+    assert [name for name in names if name not in text] == []

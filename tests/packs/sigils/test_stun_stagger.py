@@ -1,0 +1,117 @@
+import pytest
+from genesys_harness import foe, gun, person
+
+RULE = ["sigils/stun-stagger"]
+
+
+@pytest.fixture
+def stunned(encounter):
+    """Ann, at 10 strain of 12, takes 4 Stun damage after soak, and has yet to roll."""
+
+    def begin(rules=RULE):
+        fight = encounter(foe(weapons=gun("stun damage", damage=5)), person("Bo"), person("Ann", cool=1), rules=rules)
+        fight.do("damage Ann 10 strain")
+        fight.start("attack Ann", "1s")
+        return fight
+
+    return begin
+
+
+@pytest.fixture
+def out(stunned):
+    fight = stunned()
+    fight.do("0s", "3 4")
+    return fight
+
+
+@pytest.fixture
+def exhausted(stunned):
+    fight = stunned()
+    fight.do("1s")
+    return fight
+
+
+def test_by_the_book_she_is_out_at_once(stunned):
+    fight = stunned([])
+    assert (fight.table.prompt, fight.has("Ann", "incapacitated")) == (None, True)
+
+
+def test_she_is_staggered_and_makes_a_hard_check(stunned):
+    fight = stunned()
+    assert fight.table.prompt.text.startswith("roll ygppp for")
+    assert (fight.strain("Ann"), fight.has("Ann", "staggered"), fight.has("Ann", "incapacitated")) == (14, True, False)
+
+
+def test_a_failure_with_3_and_4_is_7_rounds_and_she_wakes_exhausted(out):
+    assert out.has("Ann", "knocked out for 7 rounds")
+    out.each("Bo done", *["Foe done", "Bo done"] * 5, "Foe done")
+    assert out.has("Ann", "incapacitated")
+    assert "Ann comes round" in out.do("Bo done")
+    assert out.has("Ann", "Exhausted")
+
+
+def test_a_first_medi_pack_heals_5_and_she_is_awake_and_not_exhausted(out):
+    out.do("Bo medi-pack Ann")
+    assert (out.strain("Ann"), out.has("Ann", "incapacitated"), out.has("Ann", "Exhausted")) == (9, False, False)
+    assert out.pool("Ann check charm free") == "ggpp"
+
+
+def test_a_medi_pack_that_leaves_her_over_does_not_wake_her(out):
+    out.each("damage Ann 5 stun", "Bo medi-pack Ann")
+    assert (out.strain("Ann"), out.has("Ann", "knocked out")) == (14, True)
+
+
+def test_an_action_wakes_her_and_heals_nothing(out):
+    out.do("Bo wake Ann")
+    assert (out.strain("Ann"), out.has("Ann", "Exhausted"), out.up) == (14, True, "Ann")
+
+
+def test_only_the_stunned_can_be_woken(exhausted):
+    exhausted.refused("Bo wake Ann", "Stun damage alone")
+
+
+def test_staggered_lasts_to_the_end_of_her_next_turn(exhausted):
+    exhausted.refused("Ann attack Foe", "staggered")
+    exhausted.each("Ann done", "Bo done", "Foe done")
+    assert exhausted.pool("Ann attack Foe") == "ggpk"
+
+
+@pytest.mark.parametrize(("healed", "dice"), [(1, "ggppk"), (2, "ggpp")])
+def test_exhaustion_ends_once_strain_no_longer_exceeds(exhausted, healed, dice):
+    exhausted.do(f"heal Ann {healed} strain")
+    assert exhausted.pool("Ann check charm free") == dice
+
+
+def test_exhaustion_ends_with_the_encounter_and_she_stays_up(exhausted):
+    exhausted.do("end scene", "0s")
+    assert (exhausted.strain("Ann"), exhausted.pool("Ann check charm")) == (14, "ggpp")
+
+
+def test_more_stun_damage_forces_a_new_check(exhausted):
+    assert exhausted.pool("damage Ann 1 stun") == "ygpppk"
+
+
+def test_other_strain_while_over_incapacitates(exhausted):
+    exhausted.do("damage Ann 1 strain")
+    exhausted.refused("Bo wake Ann", "Stun damage alone")
+    assert exhausted.has("Ann", "incapacitated")
+
+
+@pytest.mark.parametrize(("line", "down"), [("damage Ann 12 stun", False), ("damage Ann 13 strain", True)])
+def test_there_is_no_check_at_the_threshold_or_for_other_strain(encounter, line, down):
+    fight = encounter(person("Ann"), rules=RULE)
+    fight.do(line)
+    assert (fight.has("Ann", "incapacitated"), fight.has("Ann", "staggered")) == (down, False)
+
+
+@pytest.mark.parametrize("attack", [["attack Ann", "1s 2a", "stun"], ["attack Ann unarmed strain", "1s"]])
+def test_the_stun_quality_and_unarmed_strain_count(encounter, attack):
+    fight = encounter(foe(weapons=gun("stun 1")), person("Ann"), rules=RULE)
+    fight.do("damage Ann 12 strain")
+    assert "staying conscious" in fight.start(*attack).text
+
+
+def test_a_rival_takes_stun_as_wounds(encounter):
+    fight = encounter(foe(kind="rival"), rules=RULE)
+    fight.do("damage Foe 13 stun")
+    assert fight.has("Foe", "defeated")
