@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulezero.engine.events import TurnBegan
 from rulezero.engine.handles import Event
-from rulezero.engine.sheets import Panel
+from rulezero.engine.sheets import Panel, Slot
 from rulezero.engine.status import ACTION_END, TURN_START, Effect
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
 from rulezero.games.genesys.conditions import (
@@ -233,4 +233,10 @@ def slots_panel(scene: Scene) -> Panel | None:
         return None
     runs = groupby(places(scene), lambda pair: (pair[0].subject.side, pair[0] is now))
     told = [(side + f" x{n}" * (n > 1), is_now) for (side, is_now), run in runs if (n := len(list(run)))]
-    return Panel("Slots", (", ".join(f"[{text}]" if is_now else text for text, is_now in told),), public=True)
+    line = ", ".join(f"[{text}]" if is_now else text for text, is_now in told)
+    slots = [
+        Slot(each.subject.side, "open" if each is now else "used" if at.acted else "waiting")
+        for each, at in places(scene)
+        if not at.gone
+    ]
+    return Panel("Slots", (line,), public=True, slots=tuple(slots))
