@@ -34,6 +34,7 @@ SOLAR = {"kind": "solar", "traits": EXALT, "weapons": [BLADE]}
 EXTRA = {"kind": "extra", "traits": {"dexterity": 2, "melee": 1}, "weapons": [BLADE]}
 GAMES = [
     Game("exalted2", SOLAR | {"excellencies": {"melee": [1]}}, EXTRA, "dexterity + melee", unit="tick"),
+    Game("exalted1", SOLAR, EXTRA, "dexterity + melee"),
     Game(
         "wod",
         {"traits": {"strength": 3, "stamina": 5, "weaponry": 3, "resolve": 3}, "weapons": ["knife"]},

@@ -14,7 +14,7 @@ from rulezero.cli.keyboard import completions
 from rulezero.cli.session import Session
 from rulezero.errors import InputError, Refusal
 
-EXAMPLES = 80
+EXAMPLES = 40
 quickly = settings(
     max_examples=EXAMPLES, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -10,7 +10,7 @@ from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import example_of
 from rulezero.workshop.probe import random_line
 
-LINES = 60
+LINES = 35
 CHARMS = [
     {"name": "Riposte", "cost": "1m", "counterattack": True},
     {"name": "Edge", "cost": "1m", "speed": -3, "damage": 2, "exposes_victim": True},

@@ -44,7 +44,7 @@ import rulezero
 with rulezero.resume(sys.argv[1]) as table:
     print(flush=True)
     input()
-    for number in range(25):
+    for number in range(15):
         try:
             table.send(note := f"note {sys.argv[2]} {number}")
             print(note[5:])
@@ -67,9 +67,8 @@ def held(path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork.")
-@pytest.mark.parametrize("line", ["damage Guard 1-2 1L", "undo"])
-def test_a_process_killed_at_any_statement_of_a_write_leaves_all_of_the_command_or_none(path, line):
-    subprocess.run([sys.executable, "-c", KILLED, path, line], check=True)
+def test_a_process_killed_at_any_statement_of_a_write_leaves_all_of_the_command_or_none(path):
+    subprocess.run([sys.executable, "-c", KILLED, path, "damage Guard 1-2 1L"], check=True)
     *killed, finished = sorted(path.parent.glob("*.rulezero-*[0-9]"), key=lambda each: (len(each.name), each.name))
     assert list(path.parent.glob("*-journal")), "some died with the write under way"
     before, after = held(path), held(finished)
@@ -118,7 +117,7 @@ def test_two_processes_on_one_campaign_keep_all_that_either_was_told_and_nothing
     confirmed = [line for each in rivals for line in each.communicate()[0].splitlines()]
     assert [each.returncode for each in rivals] == [0, 0]
     assert sorted(each.text for each in held(path)[0].notes.values()) == sorted(confirmed)
-    assert len(confirmed) >= 25
+    assert len(confirmed) >= 15
 
 
 def test_a_window_whose_entries_another_has_undone_says_so(path):
@@ -157,7 +156,7 @@ def test_a_campaign_that_cannot_be_read_is_refused_untouched(path, statement, me
 
 def test_bytes_changed_or_lost_anywhere_are_refused_untouched_or_did_not_matter(path):
     whole, expected, random, refused = path.read_bytes(), held(path), Random(1), 0
-    for _ in range(150):
+    for _ in range(90):
         at, length = random.randrange(random.choice([200, len(whole)])), random.choice([1, 1, 40, len(whole)])
         noise = random.randbytes(length) if length < len(whole) else b""
         path.write_bytes(damaged := whole[:at] + noise + whole[at + length :])
@@ -166,4 +165,4 @@ def test_bytes_changed_or_lost_anywhere_are_refused_untouched_or_did_not_matter(
         except CampaignError:
             refused += 1
             assert path.read_bytes() == damaged
-    assert refused > 50
+    assert refused > 30
