@@ -47,6 +47,15 @@ def test_an_aimers_dv_does_not_depend_on_who_is_typed_first(bout, aimer_first):
     assert "parry DV 3" in fight.miss("Bob attack Joe")
 
 
+@pytest.mark.parametrize("aimer_first", [True, False])
+def test_nor_does_it_on_the_tick_when_the_aim_is_renewed(bout, aimer_first):
+    fight = bout(person("Joe"), person("Bob"), ticks=[0, 3])
+    fight.do("aim Bob")
+    if aimer_first:
+        fight.do("Joe aim Bob")
+    assert "parry DV 3" in fight.miss("Bob attack Joe")
+
+
 def test_renewing_an_aim_allows_no_second_charm(bout):
     charms = [{"name": name, "duration": "scene"} for name in ("One", "Two")]
     fight = bout(person("Joe", charms=charms), person("Bob"))

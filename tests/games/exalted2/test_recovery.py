@@ -81,3 +81,10 @@ def test_arrows_stay_spent_until_restocked(bout):
     fight.refused("attack Bob", "no arrows left")
     fight.do("restock Joe")
     fight.miss("attack Bob")
+
+
+def test_a_squad_that_comes_late_rolls_once_too(bout):
+    fight = bout(person("Joe"), person("Thug", reserve=True) | {"count": 3}, ticks=[0])
+    fight.do("dice all typed")
+    fight.do("join Thug", "4s")
+    assert [row.acts for row in fight.table.overview().rows] == [0, 3, 3, 3]

@@ -142,3 +142,10 @@ def test_a_counterattack_in_an_interrupted_flurry_has_all_its_dice(bout):
 
 def test_stopping_is_not_moving(covered):
     assert "goes off" not in covered().do("move stop")
+
+
+def test_nor_once_its_owner_has_left(covered):
+    fight = covered()
+    for line in ("rules off combat-wiki", "leave Joe", "rules on combat-wiki/ready-action"):
+        fight.do(line)
+    assert "goes off" not in fight.do("Bill move to 2")

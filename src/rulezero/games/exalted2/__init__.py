@@ -14,8 +14,8 @@ from rulezero.games.exalted2.attacks import (
     close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
 )
 from rulezero.games.exalted2.book import (
-    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMPOUND, FIGHT_END, MANOEUVRE, MERCY, MOVES, NEXT_TURN, REFLEXIVE,
-    REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
+    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMPOUND, FIGHT_END, LEADS, LONG, MANOEUVRE, MERCY, MOVES, NEXT_TURN,
+    REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
 )
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.charms import CHARM, charm_terms, count_charms, having
@@ -129,9 +129,9 @@ from rulezero.games.exalted2.war_orders import (
 __all__ = [
     "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM", "CHARM_USED",
     "COMPOUND", "CONTROL", "CONTROLLING", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END", "GUARDING", "HELD",
-    "IN_PERSON", "JADE_COLORS", "LIMIT_BREAK", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED", "PENALTY",
-    "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS", "SPEND",
-    "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort", "About", "AboutAction",
+    "IN_PERSON", "JADE_COLORS", "LEADS", "LIMIT_BREAK", "LONG", "MANOEUVRE", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED",
+    "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS",
+    "SPEND", "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "WHILE_HELD", "Abort", "About", "AboutAction",
     "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutBonusPoints", "AboutCharm",
     "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose", "AboutExcellency", "AboutExertion",
     "AboutFaces", "AboutFlurry", "AboutHit", "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial",

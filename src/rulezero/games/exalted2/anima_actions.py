@@ -6,7 +6,7 @@ from rulezero.engine.costs import spend
 from rulezero.engine.forms import Arg, Order, Scope, character
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost
-from rulezero.games.exalted2.book import REFLEXIVE, UNSEEN, WHILE_HELD, book
+from rulezero.games.exalted2.book import CASTE, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import CASTE_POWER, FLEEING, FORSWORN, MUTED, SWORN
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.motes import WILLPOWER, spend_motes
@@ -49,7 +49,7 @@ def _pay(me: Character, power: str) -> None:
     me.say(f"{me} uses the anima's {power}{price}.", f"{me} uses the anima's {power}.")
 
 
-@book.action(REFLEXIVE, UNSEEN, WHILE_HELD)
+@book.action(CASTE, REFLEXIVE, UNSEEN, WHILE_HELD)
 def anima(me: Actor, order: Anima) -> None:
     """Use a Solar caste's power: terror (Dawn), radiance or pyre (Zenith), veil or mute (Night), oath (Eclipse)."""
     power, named = _power(me, order), [me.scene[each] for each in order.on]

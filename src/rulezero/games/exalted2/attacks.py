@@ -211,6 +211,8 @@ def roll_attack(me: Character, attack: Attack) -> int:
     far = range_penalty(AboutAttack(me, attack)) if attack.ranged else 0
     check = attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
     massing = war_successes(AboutAttack(me, attack)).terms if attack.war else ()
+    if massing:
+        me.say(f"Added to the roll: {', '.join(f'{term.value:+} {term.label}' for term in massing)}.")
     return roll_check(me, replace(check, reflexive=attack.counter, successes=check.successes + massing)).successes
 
 

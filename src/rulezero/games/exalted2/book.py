@@ -29,6 +29,9 @@ TACTICAL = "tactical"  # Means nothing outside a fight.
 WHILE_HELD = "while held"
 KEEPS_AIM = "keeps aim"
 SORCERY = "sorcery"  # Can be done while a spell is being shaped.
+LEADS = "leads"  # Is for whoever commands a unit.
+CASTE = "caste"  # Is for a Solar of a caste.
+LONG = "long"  # Takes too long to do in a fight.
 
 # The topics of questions.
 DEFENSE = book.topic("defense", "How to defend against an attack.")

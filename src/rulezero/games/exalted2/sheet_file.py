@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
@@ -28,7 +29,6 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     weapons = [
         read_weapon(table, each, n, awakened, abilities, rules) for n, each in enumerate(table.items("weapons"), 1)
     ]
-    punch, kick, clinch = (read_weapon(table, each, 1, False, abilities, rules) for each in LIMBS)
     poisons = [read_poison(table, each, n, rules) for n, each in enumerate(table.items("poisons"), 1)]
     charms = [each for each in base.powers.values() if isinstance(each, Charm)]
     excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
@@ -46,7 +46,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         fearless=table.flag("fearless"),
         flaw=read_flaw(table, kind, base.traits),
         weapons=tuple(_by_name(table, "weapons", weapons).values()),
-        limbs=(punch, kick, clinch),
+        limbs=_limbs(rules),
         armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
         shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
         specialties=tuple(
@@ -65,6 +65,12 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         serves=table.text("serves", ""),
         role=table.choice("role", ("hero", "sorcerer", "relay"), "hero" if table.has("serves") else ""),
     )
+
+
+@lru_cache(maxsize=32)
+def _limbs(rules: Ruleset) -> tuple[Weapon, Weapon, Weapon]:
+    punch, kick, clinch = (read_weapon(Table({}, "the rules"), each, 1, False, rules.traits, rules) for each in LIMBS)
+    return punch, kick, clinch
 
 
 def _spells(table: Table, base: sheets.Sheet) -> dict[str, Spell]:

@@ -30,9 +30,9 @@ def _excellency(me: Character, ability: str) -> str:
     """What to add to a roll or a DV of Dexterity and this Ability."""
     roll = Check(name="", attribute="dexterity", ability=ability)
     dice = min(_MOST_DICE, dice_cap(AboutRoll(me, roll)))
-    if knows(me, roll, 2) and dice >= 2:
-        return f"second {dice // 2}"
-    return f"first {dice}" if knows(me, roll, 1) and dice else ""
+    if knows(me, roll, 1) and dice:
+        return f"first {dice}"
+    return f"second {dice // 2}" if knows(me, roll, 2) and dice >= 2 else ""
 
 
 def _useful(me: Character, ability: str, *steps: int) -> list[Charm]:
@@ -47,7 +47,7 @@ def _useful(me: Character, ability: str, *steps: int) -> list[Charm]:
     return sorted(found, key=lambda each: -each.motes)
 
 
-def _tactics(me: Character, ability: str) -> Iterator[Tactic]:
+def _tactics(me: Character, ability: str, defends: bool) -> Iterator[Tactic]:
     for charm in [each for each in _useful(me, ability, 0, 1, 2, 8) if each.duration != INSTANT][:2]:
         yield Tactic(f'charm "{charm.name}"', f"{charm.name!r} not in running")
     for spell in [each for each in me.subject.spells.values() if each.weapon][:1]:
@@ -55,14 +55,13 @@ def _tactics(me: Character, ability: str) -> Iterator[Tactic]:
             f'shape "{spell.name}"', f"has.shaping or left.personal_motes + left.peripheral_motes >= {spell.motes}"
         )
         yield Tactic("cast {target}", "has.shaping")
+    # Only one Charm can be used between actions, so whoever is hurt keeps it for defending.
+    spare = f"left.personal_motes + left.peripheral_motes >= {2 * _MOST_DICE}{' and not wounds' * defends}"
     strikes = [f'charm "{each.name}"' for each in _useful(me, ability, 1) if each.duration == INSTANT]
     strikes = [*strikes[:1], *filter(None, [_excellency(me, ability)])]
     for place, boost in enumerate(strikes, start=1):
-        # The first gives way to the second once anyone is hurt, and both leave motes for defending.
-        opener = " and not target.wounds" * (place < len(strikes))
-        yield Tactic(
-            f"attack {{target}} {boost}", f"left.personal_motes + left.peripheral_motes >= {2 * _MOST_DICE}{opener}"
-        )
+        opener = " and not target.wounds" * (place < len(strikes))  # It gives way to the next once the target is hurt.
+        yield Tactic(f"attack {{target}} {boost}", spare + opener)
 
 
 def _answers(me: Character, ability: str) -> Iterator[Standing]:
@@ -85,4 +84,5 @@ def ready_made(me: Character) -> Plan:
     if not (me.subject.powers or me.subject.excellencies):
         return Plan()
     ability = About(me).weapon.ability
-    return Plan(tuple(_tactics(me, ability)), tuple(_answers(me, ability)))
+    answers = tuple(_answers(me, ability))
+    return Plan(tuple(_tactics(me, ability, bool(answers))), answers)

@@ -7,13 +7,17 @@ from rulezero.engine.forms import Order, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.terms import Sum, total
+from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import (
     ACTION_END,
     ATTACK_MADE,
     ATTACKS,
+    CASTE,
     COMPOUND,
     GRAPPLES,
     KEEPS_AIM,
+    LEADS,
+    LONG,
     MOVES,
     REFLEXIVE,
     SORCERY,
@@ -38,6 +42,7 @@ from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, set_wait, turn_order
+from rulezero.games.exalted2.units import leads_unit
 
 _NOT_YET = "not yet"
 
@@ -88,6 +93,8 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
         return f"{me} is {why}, and cannot act."
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
         return "No fight is running. `fight` begins a new fight."
+    if LONG in tags and not me.status.has(AT_EASE):
+        return "That takes too long for a fight. `end scene` ends the fight."
     if (spell := me.status.get(SHAPING)) and SORCERY not in tags and (REFLEXIVE not in tags or MOVES in tags):
         return f'{me} is shaping {spell.label}, and can only shape or cast. To drop it: {me} release "{spell.label}".'
     return None
@@ -97,7 +104,7 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
 def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
     if REFLEXIVE in tags or plight(me) or me.status.has(AT_EASE):
         return _unable(me, tags)
-    if me.status.has(SHAPING) and is_due(me):
+    if LONG in tags or (me.status.has(SHAPING) and is_due(me)):
         return _unable(me, tags)
     if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
         return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."
@@ -140,10 +147,19 @@ def why_not(me: Actor, order: Order) -> str | None:
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
+    if LEADS in action.tags and not leads_unit(me):
+        return f"{me} leads no unit."
+    if SORCERY in action.tags and not me.subject.spells:
+        return f"{me} knows no spell."
+    if CASTE in action.tags and not me.subject.solar_caste:
+        return f"{me} is no Solar of a caste."
     stands_alone = all(
         not field.required and field.kind == "order" for field in fields(action.form) if field.arg.positional
     )
-    return barred(me, action.tags) or (why_not(me, action.form()) if stands_alone else None)
+    try:
+        return barred(me, action.tags) or (why_not(me, action.form()) if stands_alone else None)
+    except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
+        return str(refusal)
 
 
 @book.procedure

@@ -8,7 +8,7 @@ from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.attacks import attack, chosen_weapon
-from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, book
+from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, REFLEXIVE, TACTICAL, book
 from rulezero.games.exalted2.clinches import ClinchOrder, clinch
 from rulezero.games.exalted2.conditions import (
     ASSAILED,
@@ -130,7 +130,7 @@ def obeyed(me: Actor, order: Reform | Charge | Rally, difficulty: int) -> bool:
     return passed
 
 
-@book.action(TACTICAL)
+@book.action(LEADS, TACTICAL)
 def reform(me: Actor, order: Reform) -> Timing:
     """Order a unit into another formation."""
     if obeyed(me, order, reforming_difficulty(me)):
@@ -140,7 +140,7 @@ def reform(me: Actor, order: Reform) -> Timing:
     return Timing(5, 1)
 
 
-@book.action(MOVES, PREPARES, TACTICAL)
+@book.action(LEADS, MOVES, PREPARES, TACTICAL)
 def charge(me: Actor, order: Charge) -> Timing:
     """Order a unit to dash, which may tire it."""
     if obeyed(me, order, order_difficulty(me)):
@@ -165,7 +165,7 @@ def _rally(me: Character, what: str) -> None:
     )
 
 
-@book.action(TACTICAL)
+@book.action(LEADS, TACTICAL)
 def rally(me: Actor, order: Rally) -> Timing:
     """Restore a unit's Endurance by its Drill, or bring back 1 Magnitude of troops that routed."""
     if obeyed(me, order, order_difficulty(me)):
@@ -173,7 +173,7 @@ def rally(me: Actor, order: Rally) -> Timing:
     return Timing(4, 1)
 
 
-@book.action(REFLEXIVE, TACTICAL)
+@book.action(LEADS, REFLEXIVE, TACTICAL)
 def disengage(me: Actor, order: Disengage) -> None:
     """Break a unit off from close combat, so that it can move. It then checks for rout."""
     foes = [me.scene[each.source] for each in me.all(ENGAGED)]
@@ -230,7 +230,7 @@ def _not_their_part(me: Actor, order: AttackOrder) -> str | None:
         return None
     if leader_of(me) and role_of(me) != ("sorcerer" if chosen_weapon(me, order).ranged else "hero"):
         return f"{me} is a {role_of(me)} of a unit, whose heroes fight in close combat and sorcerers at range."
-    if leads_unit(me) and distance(me, target) > ARMS_LENGTH and not chosen_weapon(me, order).ranged:
+    if (leads_unit(me) or leader_of(me)) and distance(me, target) > ARMS_LENGTH and not chosen_weapon(me, order).ranged:
         return _held_in_place(me, Move(Heading(target.id)))
     return None
 

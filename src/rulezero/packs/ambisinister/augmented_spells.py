@@ -120,7 +120,7 @@ def _wanted(sheet: ex.Sheet, order: Learn) -> list[Augment]:
     return [Augment(key(order.spell), number, trait) for number in numbers]
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.LONG, ex.SORCERY)
 def augment(me: ex.Actor, order: Learn) -> ex.Timing:
     """Spend XP and days learning to use Excellencies with one spell: augment SPELL first second."""
     sheet, wanted = me.subject, _wanted(me.subject, order)
@@ -140,8 +140,6 @@ def cannot_learn(me: ex.Actor, order: Learn) -> str | None:
             raise Refusal(f"{me} can augment {order.spell} with the {each} already.")
         if each.number not in me.subject.excellencies.get(each.trait, ()):
             return f"{me} does not know the {each}."
-    if not me.has(ex.AT_EASE):
-        return "That takes too long for a fight. `end scene` ends the fight."
     return f"{me} is still training for another." if me.has(TRAINING) else None
 
 

@@ -91,7 +91,7 @@ def _(order: Engage, me: ex.Character) -> ex.Check | None:
     return roll
 
 
-@rule.action(ex.ATTACKS)
+@rule.action(ex.ATTACKS, ex.LEADS)
 def personally_engage(me: ex.Actor, order: Engage) -> ex.Timing | None:
     """A commander attacks, as a solo unit, an enemy that their unit is engaged with."""
     me.add(ex.IN_PERSON(label=rule.id))
@@ -100,7 +100,7 @@ def personally_engage(me: ex.Actor, order: Engage) -> ex.Timing | None:
     return timing
 
 
-@rule.action(ex.ATTACKS)
+@rule.action(ex.ATTACKS, ex.LEADS)
 def direct_attack(me: ex.Actor, order: Direct) -> ex.Timing | None:
     """A unit attacks, and its commander rolls Wits + War to add successes."""
     added = directed_successes(_command(me, ex.offer_boost(me, _COMMAND_ROLL)))
@@ -121,7 +121,7 @@ def _coordinating(order: Coordinate, me: object) -> ex.Check:
     return replace(_COMMAND_ROLL, boost=order.boost)
 
 
-@rule.action(ex.TACTICAL)
+@rule.action(ex.LEADS, ex.TACTICAL)
 def coordinate_defense(me: ex.Actor, order: Coordinate) -> ex.Timing:
     """A commander rolls Wits + War to raise their unit's DV and morale."""
     about = _command(me, _coordinating(order, me))

@@ -151,7 +151,7 @@ def _instead(point: Callable[[ex.About], Sum], own: Callable[[ex.About], Sum]) -
     """For a unit, `own` takes the place of all of the commander's value but what their Charms add."""
 
     def adjust(about: ex.About, value: Sum) -> Sum:
-        return own(about).including(*value.only(ex.CHARM).terms) if ex.shielded(about) else value
+        return own(about).including(*value.only(ex.CHARM).terms) if about.unit.name and ex.shielded(about) else value
 
     rule.adjusts(point)(adjust)  # type: ignore[arg-type]
 

@@ -152,7 +152,7 @@ def delay_toxin(me: ex.Actor, order: Delay) -> ex.Timing:
     return ex.Timing(8, 4)
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.LONG)
 def neutralize_toxin(me: ex.Actor, order: Neutralize) -> ex.Timing:
     """Spend an hour drawing a poison, with Intelligence + Medicine."""
     roll = ex.Check(name="neutralizing", attribute="intelligence", ability="medicine", boost=order.treatment.boost)
@@ -199,7 +199,7 @@ def _bottle(me: ex.Actor, remedy: str, doses: int) -> None:
         me.add(BREWING(label=remedy, value=doses, left=DAY))
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.LONG)
 def create_antivenin(me: ex.Actor, order: Antivenin) -> ex.Timing:
     """Spend a day making antivenin, which helps against any poison."""
     roll, most = _brew(me, order.work, ANTIVENIN, 3), me.subject.traits.medicine - 2 * order.work.improvised
@@ -209,7 +209,7 @@ def create_antivenin(me: ex.Actor, order: Antivenin) -> ex.Timing:
     return ex.Timing(5, 1)
 
 
-@rule.action(ex.ALONE)
+@rule.action(ex.ALONE, ex.LONG)
 def create_antidote(me: ex.Actor, order: Antidote) -> ex.Timing:
     """Spend a day making the antidote to one poison. Each batch uses up a dose of it."""
     poison, work = ex.poison_named(me, order.poison), order.work
@@ -221,12 +221,8 @@ def create_antidote(me: ex.Actor, order: Antidote) -> ex.Timing:
 
 
 @rule.forbids(neutralize_toxin, create_antivenin, create_antidote)
-def no_time_for_it(me: ex.Actor, order: Order) -> str | None:
-    if not me.has(ex.AT_EASE):
-        return "That takes too long for a fight. `end scene` ends the fight."
-    if me.has(TREATING):
-        return f"{me} is busy with a patient until the hour has passed."
-    return None
+def one_thing_at_a_time(me: ex.Actor, order: Order) -> str | None:
+    return f"{me} is busy with a patient until the hour has passed." if me.has(TREATING) else None
 
 
 @rule.reaction

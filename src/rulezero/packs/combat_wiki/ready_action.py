@@ -143,9 +143,10 @@ def lose_readiness(scene: ex.Scene, event: ex.Sidelined) -> None:
 def watch(scene: ex.Scene, event: ex.Acting) -> bool:
     fired = False
     for waiting in () if readied_action.name in event.causes else scene.all(QUEUE):
-        me, plan = scene[waiting.source], Plan._make(waiting.data)
-        if me.id == event.actor or not is_ready(me):
+        # Someone may have left, or acted, while this rule was off.
+        if waiting.source == event.actor or waiting.source not in scene or not is_ready(scene[waiting.source]):
             continue
+        me, plan = scene[waiting.source], Plan._make(waiting.data)
         if plan.who:
             met = plan.who in (ANYONE, event.actor) and plan.does in (ANY_ACTION, *event.tags)
         else:
@@ -173,7 +174,11 @@ def readied_action(scene: ex.Scene, event: Triggered) -> bool:
         raise Refusal(f"{me} has no action readied.")
     plan = next(Plan._make(each.data) for each in scene.all(QUEUE) if each.source == me.id)
     order = me.read(plan.action)
-    if reason := ex.why_not(me, order) if order else "Something that it names is gone.":
+    try:
+        reason = ex.why_not(me, order) if order else "Something that it names is gone."
+    except Refusal as refusal:
+        reason = str(refusal)
+    if reason:
         me.say(f"{me} cannot {plan.action}, and keeps waiting. {reason}")
         return False
     assert order is not None
