@@ -27,9 +27,13 @@ T = TypeVar("T")
 
 
 class Place(Struct, frozen=True):
-    """A character in the order, or those of a squad who act together. `acts` is None for one who is out of it."""
+    """A character in the order, or those of a squad who act together. `acts` is None for one who is out of it.
+
+    `who` is the name of the character, or "/" and that of the squad.
+    """
 
     name: str
+    who: str
     side: str
     acts: int | None
     up: bool
@@ -50,7 +54,12 @@ def order_of(view: Overview, shape: str) -> Order:
     for row in view.rows:
         groups.setdefault((row.squad, row.side, row.acts) if row.squad else row.name, []).append(row)
     places = tuple(
-        Place(together(names) if names[1:] else names[0], rows[0].side, rows[0].acts, view.up in names)
+        Place(
+            *((together(names), f"/{rows[0].squad}") if names[1:] else (names[0], names[0])),
+            rows[0].side,
+            rows[0].acts,
+            view.up in names,
+        )
         for rows in groups.values()
         for names in [[row.name for row in rows]]
     )

@@ -1,6 +1,7 @@
 """The templates, in which all text is escaped, and the few helpers that they call."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, pi, sin
 from typing import Any
@@ -17,10 +18,12 @@ from rulezero.names import count, title
 WHEEL = 8
 
 
-def _numbers(text: str) -> list[tuple[str, bool]]:
-    """A line in pieces, each with whether it is a number. The faces of dice, in brackets, are one piece."""
-    pieces = re.split(r"(\[[^\]]*\]|(?<![\w.])[0-9]+(?!\w))", text)
-    return [(each, each.isdecimal()) for each in pieces if each]
+def _numbers(text: str, squads: Iterable[str]) -> list[tuple[str, bool]]:
+    """A line in pieces, each with whether it is a number. Neither dice in brackets nor a squad's members are."""
+    members = "".join(f"{re.escape(each)} [0-9-]+|" for each in squads)
+    return [
+        (each, each.isdecimal()) for each in re.split(rf"({members}\[[^\]]*\]|(?<![\w.])[0-9]+(?!\w))", text) if each
+    ]
 
 
 def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
@@ -30,7 +33,13 @@ def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
 
 def _initials(name: str) -> str:
     first, *others = name.split() or [""]
-    return first[:2] if not others else first[:1] + (others[0] if others[0].isdecimal() else others[0][:1])
+    return (
+        first[:1] + others[0][:1]
+        if others and others[0].isalpha()
+        else first[:1] + others[0]
+        if others and others[0].isdecimal()
+        else first[:2]
+    )
 
 
 templates = Environment(

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order, fields
+from rulezero.engine.forms import Order, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
@@ -139,7 +139,7 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
     if reason := _own_bar(me, action.tags) or (None if REFLEXIVE in action.tags else not_up(me)):
         return reason
-    return None if any(field.required for field in fields(action.form)) else why_not(me, action.form())
+    return None if any(field.required for field in fields(action.form)) else why_not(me, build(action.form, {}))
 
 
 @book.procedure

@@ -41,6 +41,10 @@ def why(visit: Visit) -> Response:
     with suppress(InputError):
         found = found or table.why(visit.text("of"), entry)
     narrowed = bool(found and entry and visit.text("of"))
-    found = found or table.why("", entry)
+    return explained(visit, found or table.why("", entry), entry, narrowed)
+
+
+def explained(visit: Visit, found: list[Explanation], entry: int | None = None, narrowed: bool = False) -> Response:
+    stage = visit.room.stage
     ids = {sheet.name: id for id, sheet in stage.sheets.items()}
     return visit.page("why.html", found=found, entry=entry, narrowed=narrowed, points=settable(stage.rules), ids=ids)

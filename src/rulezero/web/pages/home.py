@@ -7,14 +7,16 @@ from starlette.responses import Response
 from rulezero.campaign import backups
 from rulezero.engine import catalog
 from rulezero.errors import InputError
-from rulezero.files.fights import EXAMPLES, FightFile, read_fight
+from rulezero.files.fights import EXAMPLES, FightFile, example_of, read_fight
 from rulezero.files.selection import Selection
 from rulezero.names import pick
 from rulezero.web.visits import Visit, done, route
 
 
 def _examples() -> dict[str, FightFile]:
-    return {each.stem: read_fight(each) for each in sorted(EXAMPLES.glob("*.toml"), key=lambda each: each.stem)}
+    """Each game's own comes first."""
+    paths = [*sorted(map(example_of, catalog.game_ids()), key=lambda each: each.stem), *sorted(EXAMPLES.glob("*.toml"))]
+    return {each.stem: read_fight(each) for each in dict.fromkeys(paths)}
 
 
 @route("/")

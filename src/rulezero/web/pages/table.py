@@ -13,12 +13,21 @@ from rulezero.lab.odds import foresee
 from rulezero.web import turns
 from rulezero.web.controls import Filling, quoted, spelled
 from rulezero.web.guard import is_gm
+from rulezero.web.pages.explaining import explained
 from rulezero.web.rooms import logged
 from rulezero.web.screen import gm_screen
 from rulezero.web.turns import Blank
 from rulezero.web.visits import Live, Visit, done, route
 
 _ON_OTHER_PAGES = ("fight", "rules")
+_PAGES = {
+    **dict.fromkeys(("sheet", "powers"), "sheet"),
+    **dict.fromkeys(("compare", "hindsight"), "lab"),
+    **dict.fromkeys(("xp", "notes", "rulings", "backup"), "records"),
+    "log": "log",
+    "rules": "rules",
+}
+"""Where the terminal's commands that only look lead to."""
 
 
 def _live(visit: Visit) -> Live:
@@ -39,8 +48,8 @@ def events(visit: Visit) -> Response:
 def _actor(stage: Stage, who: str) -> tuple[str, str]:
     """The id of a character or of a squad's first member, and the name to give orders by."""
     for id, sheet in stage.sheets.items():
-        if who in (id, f"/{sheet.squad}"):
-            return id, sheet.name if who == id else sheet.squad
+        if who in (id, sheet.name, f"/{sheet.squad}"):
+            return id, sheet.squad if who == f"/{sheet.squad}" else sheet.name
     raise InputError("That character is not in the fight.")
 
 
@@ -79,6 +88,7 @@ def form(visit: Visit) -> Response:
 def actions(visit: Visit) -> Response:
     stage, who = visit.room.stage, visit.text("who")
     id, whose = _actor(stage, who)
+    who = id if whose == stage.sheets[id].name else who
     hand = [
         (command, f"f.{field.name}")
         for command in orders.commands(stage).values()
@@ -103,6 +113,11 @@ def commands(visit: Visit) -> Response:
 
 @route("/c/{campaign}/send", "POST")
 def send(visit: Visit) -> Response:
+    first, _, rest = visit.text("line").partition(" ") if len(visit.texts("line")) == 1 else ("", "", "")
+    if (word := first.lower()) in ("why", "help"):
+        return explained(visit, visit.room.table.why(rest)) if word == "why" else commands(visit)
+    if word in _PAGES and not (word == "rules" and rest):
+        return done(f"{visit.room.url}/{_PAGES[word]}")
     with visit.room.changing(visit.text("seen")) as table:
         table.send(_line(visit) + " anyway" * bool(visit.text("anyway")))
     return done()

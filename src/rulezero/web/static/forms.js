@@ -53,12 +53,12 @@ async function submit(form, button, anyway = false) {
   busy = false;
   const answer = form.dataset.answer ?? "dialog";
   if (!response.ok) return showProblem(form, html, button);
+  if ("clear" in form.dataset) form.reset();
   if (response.status === 200 && answer === "dialog") return showDialog(html);
   if (response.status === 200) {
     return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);
   }
   dialog.close();
-  if ("clear" in form.dataset) form.reset();
   if (response.headers.has("location")) location.assign(response.headers.get("location"));
   else if (!document.body.dataset.events) await reloadMain();
 }
