@@ -148,6 +148,7 @@ def test_a_grenade_is_used_up(encounter):
     fight.do("attack Foe", "0s")
     fight.do("done")
     fight.refused("attack Foe frag grenade", "no frag grenade left")
+    assert fight.has("Ann", "frag grenade: 0 left")
 
 
 def test_only_an_unarmed_attack_may_choose_strain(encounter):

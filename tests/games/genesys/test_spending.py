@@ -16,6 +16,7 @@ def test_the_menu_holds_what_is_affordable_and_always_something_else(fight):
 def test_more_than_can_be_paid_for_is_refused(fight):
     fight.start("attack Foe", "3a")
     fight.refused("maneuver, disarm", "cannot buy")
+    fight.refused("disarm, something else", "leaves nothing")
 
 
 def test_a_triumph_pays_for_the_dearest_choice(fight):
@@ -24,8 +25,8 @@ def test_a_triumph_pays_for_the_dearest_choice(fight):
 
 
 def test_something_else_is_paid_for_and_logged(fight):
-    assert "1 Threat" not in fight.start("attack Foe", "3a", "something else", "2 the lamp falls").text
-    assert ("the lamp falls" in fight.said, fight.table.prompt.text[:17]) == (True, "spend 1 Advantage")
+    assert fight.start("attack Foe", "3a", "something else", "2 the lamp falls").text.startswith("spend 1 Advantage")
+    assert "the lamp falls" in fight.said
 
 
 def test_by_default_advantage_buys_a_crit_and_then_recovers_strain(fight):

@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -36,11 +37,11 @@ def test_the_example_plays_to_the_end(rules):
 def test_random_play_breaks_nothing_and_keeps_the_order_sound(rules):
     accepted = 0
     with rulezero.load("example-genesys", rules=rules).play(seed=2) as table:
-        for _ in random_play(table, len(rules), 60, FAVORED):
+        for _ in islice(random_play(table, len(rules), 1000, FAVORED), 35):
             accepted, rows = accepted + 1, table.overview().rows
             assert sum("taking a turn" in row.conditions for row in rows) <= 1
             assert all(row.acts is None for row in rows if {"dead", "defeated", "incapacitated"} & {*row.conditions})
-    assert accepted > 15
+    assert accepted == 35
 
 
 def test_a_plain_attack_has_the_odds_of_its_pool(loaded):

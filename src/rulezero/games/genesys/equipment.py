@@ -146,16 +146,6 @@ def is_empty(me: Character, weapon: Weapon) -> bool:
 
 
 @book.step
-def attacks_left(me: Character, weapon: Weapon) -> int | None:
-    """The attacks that a weapon has in it, counting reloads, or None if there is no end to them."""
-    shots = rated(me, weapon, "limited_ammo")
-    if weapon.stock is None or not (shots or weapon.grenade):
-        return None
-    spares = weapon.stock - me.status.used(SPARES + weapon.name)
-    return max(0, spares if weapon.grenade else shots * (spares + 1) - me.status.used(FIRED + weapon.name))
-
-
-@book.step
 def shots_ready(me: Character, weapon: Weapon) -> int | None:
     """The attacks that a weapon can make, once readied, before another maneuver. None if there is no end to them."""
     shots = rated(me, weapon, "limited_ammo")

@@ -141,7 +141,7 @@ def _something_else(me: Character, left: Purse) -> Offer:
     text = f"how much of {left} does it take, and what happens?"
     other = me.ask(text, Other(left.plain), gm=left.bad)
     price = f"{other.cost} {left.words[0]}" if other.cost else f"A {left.words[1]}"
-    me.say(f"{price} of {me}'s: {other.what or OTHER}.", public=True)
+    me.say(f"{price} of {me}'s: {other.what or OTHER}.", public=not left.bad)
     return Offer(OTHER, other.cost, ANY_NUMBER)
 
 
@@ -161,7 +161,10 @@ def choose_from(me: Character, offers: tuple[Offer, ...], purse: Purse, against:
         names = me.ask(text, default, options, gm=purse.bad, topic=topic, against=against).buy or (NOTHING,)
         chosen = [menu[name] for name in names if name in menu]
         if OTHER in names:
-            chosen.append(_something_else(me, _left(purse, [*bought, *chosen]) or left))
+            rest = _left(purse, [*bought, *chosen])
+            if not (rest and (rest.plain or rest.special)):
+                me.refuse(f"That leaves nothing of {left} for something else. Choose less.")
+            chosen.append(_something_else(me, rest or left))
         if not _left(purse, [*bought, *chosen]):
             needy = [f" {each.name} goes with {listing(each.needs, 'or')}." for each in chosen if each.needs]
             me.refuse(f"{left} cannot buy {listing(each.name for each in chosen)}. Choose less.{''.join(needy)}")

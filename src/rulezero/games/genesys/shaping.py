@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.terms import Sum, Term
 from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
 from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
 from rulezero.games.genesys.contexts import About, AboutTrait, spells_on
@@ -157,7 +157,7 @@ def illegal_spell(me: Character, spell: Spell, more: int = 0) -> str | None:
         return "Utility has no additional effects, range among them."
     if (spell.name == "conjure") != bool(spell.thing or spell.minion) or (spell.thing and spell.minion):
         return "Conjure, and no other spell, names one thing or minion: thing sword, or minion NAME."
-    dice = total("base", spell_base_difficulty(about)) + added_difficulty(about) + more
+    dice = spell_base_difficulty(about) + added_difficulty(about) + more
     if dice > (most := hardest_spell(me)):
         return f"That spell's difficulty would be {dice}, and none can be past {most}. Leave out an effect."
     return None

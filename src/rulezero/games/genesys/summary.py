@@ -15,7 +15,6 @@ from rulezero.games.genesys.defense import defense, melee_defense, ranged_defens
 from rulezero.games.genesys.equipment import (
     FIRED,
     SPARES,
-    attacks_left,
     base_damage,
     is_empty,
     names_in_hand,
@@ -111,11 +110,10 @@ def _supplies(me: Character) -> Iterator[str]:
     if me.status.has(HOLDING):
         yield f"holding {' and '.join(names_in_hand(me)) or 'nothing'}"
     for weapon in me.subject.weapons:
-        if me.status.used(SPARES + weapon.name) or me.status.used(FIRED + weapon.name):
-            left = (
-                attacks_left(me, weapon) if weapon.grenade else 0 if is_empty(me, weapon) else shots_ready(me, weapon)
-            )
-            yield f"{weapon.name}: {left} left"
+        if weapon.grenade and (thrown := me.status.used(SPARES + weapon.name)):
+            yield f"{weapon.name}: {max(0, (weapon.stock or 0) - thrown)} left"
+        elif me.status.used(FIRED + weapon.name):
+            yield f"{weapon.name}: {0 if is_empty(me, weapon) else shots_ready(me, weapon)} loaded"
     if used := me.status.used(PAINKILLERS):
         yield f"painkillers: {max(0, (me.subject.painkillers or 0) - used)} left"
 
