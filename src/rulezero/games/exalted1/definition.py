@@ -12,7 +12,7 @@ from rulezero.games.exalted1.damage import raw_damage, soak
 from rulezero.games.exalted1.defense import defense_modifier
 from rulezero.games.exalted1.health import damage_taken, dead, mend, standing
 from rulezero.games.exalted1.motes import WILLPOWER, regain_motes, spend_motes
-from rulezero.games.exalted1.rolls import bare_roll, dice_modifier
+from rulezero.games.exalted1.rolls import bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted1.sheet import Actor
 from rulezero.games.exalted1.sheet_file import read_sheet
 from rulezero.games.exalted1.tactics import plain_order, ready_made
@@ -54,6 +54,7 @@ game = Game(
     harm=_harm,
     mend=_mend,
     attempt=attempt_trial,
+    every_roll=roll_check,
     paces={"action": Pace(), "free": Pace((REFLEXIVE,))},
     currencies=(
         Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),

@@ -23,7 +23,7 @@ export function replace(old, fresh) {
   const { id, name } = old.contains(document.activeElement) ? document.activeElement : {};
   old.replaceWith(fresh);
   const again = (id && document.getElementById(id)) || (name && fresh.querySelector(`[name="${CSS.escape(name)}"]`));
-  again?.focus({ preventScroll: true });
+  (again || null)?.focus({ preventScroll: true });
   arrived(fresh);
 }
 
