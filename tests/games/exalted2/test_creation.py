@@ -67,3 +67,31 @@ def test_the_gm_can_audit_any_solar_and_no_one_else(bout):
     fight = bout(new_solar(wits=3) | {"new": False, "totals": {"join_battle_pool": 9}}, person("Bob", kind="lunar"))
     assert "1 more, for 4 bonus points" in fight.do("audit Joe")
     fight.refused("audit Bob", "no Solar")
+
+
+LIBRARY = [
+    {"name": "Cut", "ability": "melee"},
+    {"name": "Tome", "tree": "lore"},
+    {"name": "Hail", "circle": 1},
+    {"name": "Borrowed", "foreign": True},
+]
+
+
+@pytest.mark.parametrize(
+    ("caste", "what", "xp"),
+    [
+        ("dawn", "strength", 12),
+        ("dawn", "melee", 5),
+        ("night", "melee", 6),
+        ("dawn", "archery", 3),
+        ("dawn", "valor", 3),
+        ("dawn", "willpower", 4),
+        ("dawn", "essence", 8),
+        ("dawn", "Cut", 8),
+        ("dawn", "Tome", 10),
+        ("twilight", "Hail", 8),
+        ("eclipse", "Borrowed", 16),
+    ],
+)
+def test_experience_costs_go_by_the_rating_before_and_what_is_favored(bout, caste, what, xp):
+    assert f"for {xp} XP" in bout(person("Joe", caste=caste, experience=20), powers=LIBRARY).do(f"buy Joe {what}")

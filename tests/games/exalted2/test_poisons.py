@@ -34,7 +34,7 @@ def test_two_steps_milder_than_lethal_is_nothing_and_the_die_is_spent(victim):
 @pytest.mark.parametrize(("kind", "toxicity", "needed"), [("solar", "3", 3), ("mortal", "3", 5), ("mortal", "3M", 3)])
 def test_mortals_add_2_unless_it_has_the_tag_m(victim, kind, toxicity, needed):
     fight = victim(kind=kind)
-    fight.do(f"poison Joe gall damage 1L/minute toxicity {toxicity}")
+    fight.do(f"poison Joe called gall damage 1L/minute toxicity {toxicity}")
     fight.do("1 minute passes", "1s", "1s")
     assert (fight.value("poison_difficulty"), fight.track("Joe"), fight.has("Joe", "gall")) == (needed, "L", False)
 
@@ -70,7 +70,7 @@ def test_the_fallen_suffer_it_every_5_ticks(bout):
 
 def test_doses_stack_and_the_penalty_ends_with_the_last_die(victim):
     fight = victim()
-    fight.do("poison Joe gall damage 1B/hour toxicity 1 penalty 2 doses 2")
+    fight.do("poison Joe called gall damage 1B/hour toxicity 1 penalty 2 doses 2")
     fight.do("Joe check dexterity+melee", "1s")
     assert fight.value("dice_pool") == 2
     fight.do("1 hour passes", "1s", "1s")
@@ -124,3 +124,10 @@ def test_a_sheets_own_poison_outlasts_its_owner_and_can_be_cured(bout):
 def test_a_miswritten_poison_is_refused(bout, keys, problem):
     with pytest.raises(rulezero.RulezeroError, match=problem):
         bout(person("Joe", poisons=[{"name": "gall", "damage": "3L/hour", "toxicity": 2} | keys]))
+
+
+def test_a_house_rule_can_correct_a_poison(bout, toml_pack):
+    fight = bout(person("Joe"), rules=[toml_pack('gear.poisons."coral snake venom" = { damage = "2B/hour" }')])
+    fight.do("poison Joe coral snake venom")
+    assert fight.has("Joe", "2 left, next in 1 hour")
+    fight.refused("poison Joe", "name the poison: arsenic")

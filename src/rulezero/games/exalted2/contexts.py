@@ -37,14 +37,17 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def bashing(self) -> int:
+        """The bashing levels marked."""
         return sum(self.status.wounds[:1])
 
     @property
     def lethal(self) -> int:
+        """The lethal levels marked."""
         return sum(self.status.wounds[1:2])
 
     @property
     def aggravated(self) -> int:
+        """The aggravated levels marked."""
         return sum(self.status.wounds[2:3])
 
     @property
@@ -81,6 +84,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def stunt(self) -> int:
+        """The dice of the stunt on the roll or the defense in question."""
         return self.boost.stunt
 
     def charms(self) -> list[Charm]:
@@ -158,6 +162,7 @@ class AboutFaces(About, frozen=True):
 
     @property
     def rolled(self) -> int:
+        """The successes that the dice show."""
         return self._roll["successes"]
 
     @property
@@ -218,6 +223,7 @@ class AboutAttack(About, frozen=True):
 
     @property
     def other(self) -> Sheet:
+        """The same as target."""
         return self.attack.target
 
     @property
@@ -252,6 +258,7 @@ class AboutAttacked(About, frozen=True):
 
     @property
     def other(self) -> Sheet:
+        """The same as attacker."""
         return self.attack.attacker
 
     @property

@@ -11,6 +11,7 @@ from rulezero.games.exalted2 import (  # noqa: F401
     anima_actions,
     command,
     counterattacks,
+    creation,
     essence_actions,
     gm,
     inventory,
@@ -125,6 +126,7 @@ game = Game(
     ),
     shorthands={"dice": dice_modifier, "dv": dv_modifier, "damage": raw_damage},
     ready_made=tactics.ready_made,
+    experience_cost=creation.experience_cost,
     power_keys=("charms", "spells"),
     read_power=read_power,
 )

@@ -26,7 +26,7 @@ from rulezero.games.exalted2.records import POISON_ROLL, Check
 from rulezero.games.exalted2.rolls import attempt, throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.ticks import Expired, turn_order
-from rulezero.names import count, key, unknown
+from rulezero.names import count, key, listing
 
 SHRUGGED_OFF = book.option("poison_shrugged_off", False, "Twice Toxicity spares all of an interval's damage.")
 
@@ -236,27 +236,18 @@ def poisons_of(scope: Scope) -> list[str]:
     return list(dict.fromkeys([*scope.rules.gear["poisons"], *_defined(scope)]))
 
 
-def poison_named(me: Actor | Scene, name: str, **keys: object) -> Poison:
-    """A known poison, with any keys changed; or a new one, which needs its damage and toxicity."""
+def poison_named(me: Actor | Scene, known: str, **keys: object) -> Poison:
+    """One of `poisons_of` with any keys changed, or with none a new one from the keys alone."""
     scope = Scope(me.run.rules, me.run.sheets)
-    lines = {each: {"base": each} for each in scope.rules.gear["poisons"]}
-    lines |= {each: json.loads(poison.written) for each, poison in _defined(scope).items()}
-    meant = [each for each in lines if key(each) == key(name)]
-    meant = meant or [each for each in lines if "damage" not in keys and f"_{key(name)}" in f"_{key(each)}"]
-    if len(meant) != 1 and not {"damage", "toxicity"} <= keys.keys():
-        raise InputError(
-            f'{unknown("poison", name, meant or lines)} For a new one, add: damage "4L/minute" toxicity 3.'
-        )
-    return read_poison(Table({}, "poison"), (lines[meant[0]] if meant else {"name": name}) | keys, 1, scope.rules)
-
-
-def _quoted_poisons(scope: Scope) -> list[str]:
-    return [f'"{name}"' if " " in name else name for name in poisons_of(scope)]
+    own = _defined(scope).get(known)
+    written = json.loads(own.written) if own else {"base": known} if known else {}
+    return read_poison(Table({}, "poison"), written | keys, 1, scope.rules)
 
 
 class Administer(Order, frozen=True):
     who: Annotated[str, character("the victim")]
-    name: Annotated[str, Arg("the poison, or a word of its name", positional=True, word=True, suggest=_quoted_poisons)]
+    poison: Annotated[str, Arg("the poison, unless it is a new one", positional=True, options=poisons_of)] = ""
+    name: Annotated[str, Arg("the name of a new poison", keyword="called", word=True)] = ""
     doses: Annotated[int, Arg("how many doses", low=1, high=20)] = 1
     damage: Annotated[str, Arg("a dose's dice and their interval, like 6L/action", word=True)] = ""
     toxicity: Annotated[str, Arg("the difficulty of resisting, with any tag M or L", word=True)] = ""
@@ -265,14 +256,17 @@ class Administer(Order, frozen=True):
 
 class Cure(Order, frozen=True):
     who: Annotated[str, character("the victim")]
-    name: Annotated[str, Arg("the poison, if not all", positional=True, word=True, suggest=_quoted_poisons)] = ""
+    name: Annotated[str, Arg("the poison, if not all", positional=True, suggest=poisons_of)] = ""
 
 
 @book.action(gm=True)
 def poison(scene: Scene, order: Administer) -> None:
     """Give someone a dose of a poison, which then runs by itself: poison Ann arsenic."""
-    keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "name", "doses")}
-    given = poison_named(scene, order.name, **keys)
+    keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "poison", "doses")}
+    if not (order.poison or (order.name and order.damage and order.toxicity)):
+        known = listing(poisons_of(Scope(scene.run.rules, scene.run.sheets)), "or")
+        raise InputError(f"name the poison: {known}. For a new one: called gall damage 4L/minute toxicity 3.")
+    given = poison_named(scene, order.poison, **keys)
     for _ in range(order.doses):
         take_dose(scene[order.who], given)
 

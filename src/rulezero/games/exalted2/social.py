@@ -79,6 +79,7 @@ class AboutInfluenced(About, frozen=True):
 
     @property
     def other(self) -> Sheet:
+        """The same as attacker."""
         return self.influence.attacker
 
 
