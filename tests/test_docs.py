@@ -2,42 +2,82 @@
 
 import re
 import shlex
+import textwrap
 import tomllib
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from pack_harness import wrong_examples
 
 import rulezero
 from rulezero.cli.main import main
+from rulezero.engine import catalog
+from rulezero.files.fights import example_of
+from rulezero.files.selection import Selection
+from rulezero.workshop import check, reference
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REWRITE = "python tests/test_docs.py"
 
 
-def blocks(language):
-    return [block for page in PAGES for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)]
+def blocks(language, *pages):
+    found = [(page, re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)) for page in pages or PAGES]
+    return [(page, textwrap.dedent(block)) for page, each in found for block in each]
+
+
+def file_name(block):
+    """A block that is a file says so in its first line."""
+    return (re.findall(r"\A# (\S+\.(?:toml|py))\n", block) or [""])[0]
+
+
+def each_of(pairs):
+    return [pytest.param(page, text, id=f"{page.stem}: {text.splitlines()[0][:50]}") for page, text in pairs]
+
+
+@pytest.fixture
+def folder(page, tmp_path, monkeypatch):
+    """The working folder, with the page's files in it."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(catalog, "scripts", {})
+    monkeypatch.setattr(check, "_LINES", 3)
+    for _, block in blocks("(?:toml|python)", page):
+        if name := file_name(block):
+            (tmp_path / name).write_text(block, "utf-8")
+    return tmp_path
 
 
 @pytest.mark.parametrize(
-    "line", [line for block in blocks("sh") for line in block.splitlines() if line.startswith("rulezero")]
+    ("page", "line"),
+    each_of((page, line) for page, block in blocks("sh") for line in block.splitlines() if line.startswith("rulezero")),
 )
-def test_commands_run(line):
+def test_commands_run(folder, line):
     assert CliRunner().invoke(main, shlex.split(line, comments=True)[1:], catch_exceptions=False).exit_code == 0
 
 
-@pytest.mark.parametrize("text", blocks("toml"), ids=range(len(blocks("toml"))))
-def test_fight_and_pack_files_load(text, tmp_path):
-    (path := tmp_path / "ours.toml").write_text(text)
-    game = tomllib.loads(text)["game"]
-    example = "example" if game == "exalted2" else f"example-{game}"
-    fight = rulezero.load(path) if "[[characters]]" in text else rulezero.load(example, rules=str(path))
-    assert fight.rules or "[[characters]]" in text
+@pytest.mark.parametrize(("page", "text"), each_of(blocks("toml")))
+def test_fight_and_pack_files_load_and_their_examples_hold(folder, text):
+    (path := folder / (file_name(text) or "ours.toml")).write_text(text, "utf-8")
+    written = tomllib.loads(text)
+    if "characters" in written:
+        fight = rulezero.load(path)
+    else:
+        fight = rulezero.load(example_of(written["game"]), rules=str(path))
+        ids = [f"{path.stem}/{rule['id']}" for rule in written.get("rules", ())]
+        assert fight.rules
+        assert [wrong for id in ids for wrong in wrong_examples(path, written["game"], id)] == []
     assert all(fight.sheet(name).derived for name in fight.names)
 
 
-@pytest.mark.parametrize("code", blocks("python"), ids=range(len(blocks("python"))))
-def test_python_runs(code):
+def test_each_recipe_of_the_cookbook_has_an_example():
+    packs = [tomllib.loads(text) for _, text in blocks("toml", ROOT / "docs" / "cookbook.md")]
+    assert {pack["game"] for pack in packs} == set(catalog.game_ids())
+    assert [rule["id"] for pack in packs for rule in pack["rules"] if not rule.get("examples")] == []
+
+
+@pytest.mark.parametrize(("page", "code"), each_of(blocks("python")))
+def test_python_runs(folder, code):
     names = {}
     exec(code, names)
     assert names.keys() & {"fight", "pack"}
@@ -45,5 +85,27 @@ def test_python_runs(code):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    def anchors(path):
+        headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+        return ["", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)]
+
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    links = [link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose)]
+    targets = [(page.parent / file if file else page, anchor) for file, _, anchor in links]
+    assert [pair for pair in targets if not pair[0].exists() or (pair[1] and pair[1] not in anchors(pair[0]))] == []
+
+
+def points_page(game):
+    return ROOT / "docs" / "points" / f"{game}.md", reference.page(Selection(game).ruleset())
+
+
+@pytest.mark.parametrize("game", catalog.game_ids())
+def test_the_page_of_a_games_points_is_current(game):
+    path, text = points_page(game)
+    is_current = path.read_text("utf-8") == text
+    assert is_current, f"A rule point has changed. Write the pages again with: {REWRITE}"
+
+
+if __name__ == "__main__":
+    for path, text in map(points_page, catalog.game_ids()):
+        path.write_text(text, "utf-8", newline="\n")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from rulezero.campaign.table import Table, stage_of
+from rulezero.campaign.table import Report, Table, stage_of
 from rulezero.engine import reading
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs
@@ -66,13 +66,13 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
             example.fail("an example expects something. Add expect, says or refused.")
         said, values = [], list[Explanation]()
         for position, line in enumerate(lines, start=1):
-            if (prompt := table.prompt) and prompt.default != "roll for me" and line[:1].isdecimal():
-                said.append(str(table.send("")))
             try:
-                said.append(str(table.send(line)))
+                said += map(str, _send(table, line))
             except RulezeroError as error:
                 if refused and position == len(lines) and refused.lower() in str(error).lower():
                     break
+                if not table.prompt and line[:1].isdecimal():
+                    return [f'"{line}" comes when no roll is asked for. So far the log says: {" ".join(said)}']
                 waiting = f" The question was: {table.prompt.label}" if table.prompt else ""
                 return [f'"{line}" is refused: {error}{waiting}']
             values = [*values, *table.why()]
@@ -82,6 +82,27 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
         log = " ".join(said)
         missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
         return missing + list(_differences(table, expected, values))
+
+
+def _send(table: Table, line: str) -> list[Report]:
+    """Questions that the line is no answer to take their defaults."""
+    reports, is_number = [], line[:1].isdecimal()
+    while is_number and _is_a_choice(table):
+        reports.append(table.send(""))
+    try:
+        return [*reports, table.send(line)]
+    except InputError:
+        if is_number or not table.prompt:
+            raise
+    while table.prompt:
+        reports.append(table.send(""))
+    return [*reports, table.send(line)]
+
+
+def _is_a_choice(table: Table) -> bool:
+    """Whether what is waiting takes no number, so that a number is for a roll after it."""
+    prompt = table.prompt
+    return bool(prompt and prompt.default != "roll for me" and not prompt.default.isdecimal())
 
 
 def _differences(table: Table, expected: reading.Table, values: list[Explanation]) -> Iterator[str]:

@@ -91,7 +91,7 @@ def _roll_facts(step: Step[[Any], Any]) -> dict[str, tuple[Any, Callable[[Any], 
 def occasions(rules: Ruleset) -> dict[str, Occasion]:
     """What a trigger can be `on`, and what it then knows."""
     known = {name: moment.occasion for name, moment in moments(rules.game.damage_types).items()}
-    if step := getattr(rules.game, "every_roll", None):
+    if step := rules.game.every_roll:
         facts = {
             name: expression_for(hint, fact(name, TEXT)[name].compute, rules)
             for name, (hint, _, _) in _roll_facts(step).items()
@@ -128,7 +128,7 @@ def read_trigger(draft: Drafting, table: Table) -> None:
 
     lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
     told = f"acts when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
-    if on == ROLLS and (step := getattr(game, "every_roll", None)):
-        _after_rolls(draft, step, deed, told)
+    if on == ROLLS and game.every_roll:
+        _after_rolls(draft, game.every_roll, deed, told)
     else:
         react(draft, moments(game.damage_types)[on], deed, told)

@@ -1,0 +1,26 @@
+"""House rules of many kinds, as tables have them, each with examples worked out from the rule."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+from pack_harness import wrong_examples
+
+import rulezero
+from rulezero.files.fights import example_of
+
+TABLES = sorted((Path(__file__).parent / "tables").glob("*.toml"))
+RULES = [(path, rule["id"]) for path in TABLES for rule in tomllib.loads(path.read_text("utf-8"))["rules"]]
+
+
+@pytest.mark.parametrize(("path", "id"), RULES, ids=[id for _, id in RULES])
+def test_a_rule_plays_as_its_examples_say(tmp_path, path, id):
+    assert wrong_examples(shutil.copy(path, tmp_path / "ours.toml"), path.stem, f"ours/{id}") == []
+
+
+@pytest.mark.parametrize("path", TABLES, ids=lambda path: path.stem)
+def test_a_games_rules_can_be_simulated_together(tmp_path, path):
+    fight = rulezero.load(example_of(path.stem), rules=str(shutil.copy(path, tmp_path / "ours.toml")))
+    house = fight.compare_fight(fights=2, cores=1, seed=1).house
+    assert sum(house.wins.values()) + house.draw == pytest.approx(1)

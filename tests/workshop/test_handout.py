@@ -1,0 +1,70 @@
+import pytest
+from click.testing import CliRunner
+from pack_harness import fight_under, write_pack
+
+from rulezero.cli.main import main
+from rulezero.files.selection import Selection
+from rulezero.workshop import handout
+
+TOP = """credit = "the <b>Thursday</b> table"
+notes = "For *grim* games."
+includes = ["farne/resolve-health", "farne/no-chance-attack"]
+options = { "wod.reroll_initiative" = true, "ours/rule-1.step" = 3 }"""
+SLOW = """details = "Mud is everywhere."
+rulings = ["Horses too."]
+options.step = { default = 1, summary = "The yards lost." }
+only.side = "heroes"
+replaces = "species_factor"
+when = "size < 6"
+value = "5 - options.step"
+gear.weapons.knife.damage = "2L"
+resources = [{ name = "luck", maximum = "wits + 1", resets = "scene" }]
+conditions = [{ name = "mired", lasts = "2 turns", each_turn = [{ harm = 1, type = "bashing" }], prevents = ["run"] }]
+triggers = [{ on = "attacks", when = "hit", do = [{ add = "mired", who = "target" }] }]
+actions = [{ name = "wade", cost = "1 luck", roll = "strength", success = [{ remove = "mired" }] }]"""
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return write_pack(tmp_path, SLOW, top=TOP)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Mud\n\nWorld of Darkness (2004), with 3 house rules.",
+        "Reroll initiative: yes (usually no).",
+        "For \\*grim\\* games.",
+        "A rule. Mud is everywhere.",
+        "By the book it is `5`. Here it is `5 - options.step` when `size < 6` for the side Heroes.",
+        "By the book, health is `stamina + size`.",
+        "Step: 3 (usually 1). The yards lost.",
+        "It gives the knife damage 2L.",
+        "It works out maximum luck as `wits + 1`.",
+        "It refills Luck when the scene ends.",
+        "It adds the condition mired, for 2 turns.",
+        "with the condition mired: the character takes 1 bashing damage.",
+        "It forbids run to someone with the condition mired.",
+        "when someone attacks and `hit`: the target gains the condition mired.",
+        "it costs 1 luck; the character rolls strength (on a success, the character loses the condition mired).",
+        "#### Our rulings\n\n- Horses too.",
+        "#### Rulezero's rulings, not the author's\n\n- Those rerolls",
+        "Ours: after house rules by the \\<b>Thursday\\</b> table.",
+    ],
+)
+def test_the_handout_tells(pack, text):
+    assert text in handout.markdown(Selection("wod").adding([str(pack)]), "Mud")
+
+
+def test_the_page_stands_alone_and_a_packs_text_is_never_markup(pack):
+    page = handout.html(Selection("wod").adding([str(pack)]), "<i>")
+    assert "<code>size &lt; 6</code>" in page
+    assert [each for each in ("<b>", "<i>", "<script", "<link", "http") if each in page] == []
+
+
+def test_the_command_takes_a_pack_or_a_campaign_and_writes_html_by_the_files_name(pack, tmp_path):
+    fight_under(pack).play(tmp_path / "ours.rulezero").close()
+    for source in (pack, tmp_path / "ours.rulezero"):
+        line = ["rules", "handout", str(source), "--without", "farne", "-o", str(page := tmp_path / "rules.html")]
+        assert CliRunner().invoke(main, line).exit_code == 0
+        assert "<p>World of Darkness (2004), with 1 house rule." in page.read_text("utf-8")
