@@ -1,3 +1,6 @@
+import math
+from fractions import Fraction
+
 import pytest
 from harness import person
 from hypothesis import given, settings
@@ -34,6 +37,13 @@ def result(derived, toml_pack):
         ("= 4", 4),
         ("(1 < " * 30 + "2" + " < 3)" * 30, 0),
         ("(strength > 3) + (stamina > 3)", 1),
+        ("round(2.5) + round(2.4) + Ceiling(0.1)", 6),
+        ("sum([1, 2] * stamina) + count([0] * -1) + max([4, 7]) + sum(1, 1)", 18),
+        ("nth([5, 6], 0) + nth([5, 6], 2) * 10 + nth([5, 6], strength) * 100", 665),
+        ("nth(highest_first(stamina, strength, 1), 2)", 3),
+        ("weapon.overwhelming or 7", 7),
+        ("1 IF 'SWO' in weapon.name AND NOT 'axe' in weapon.name ELSE 2", 1),
+        ("strength \u00d7 2 \u2212 (stamina \u2265 3) + (kind == \u2018solar\u2019)", 8),
     ],
 )
 def test_a_formula_reads_traits_gear_and_points(result, formula, value):
@@ -67,6 +77,20 @@ def test_a_formula_reads_traits_gear_and_points(result, formula, value):
         ("+".join("1" * 501), "limit of 1,000 characters"),
         ("-" * 70 + "1", "nested past the limit"),
         ("min(1)", "two or more"),
+        ("", "is empty"),
+        ("1 / 0", "divides by zero"),
+        ("1000 * 1000 * 2", "past the limit of 1,000,000"),
+        ("[1, 2][0]", "write nth"),
+        ("nth(1, 2)", "takes a list and a place"),
+        ("sum(['a'])", "is text, where a number"),
+        ("kind == 'solar' or 'lunar'", "Compare it in full"),
+        ("1d6 + 1", "rolls no dice"),
+        ("if mortal then 1 else 2", "with the answer first"),
+        ("1 if mortal", "needs its else"),
+        ("mortal && extra", "as words"),
+        ("2 dice", "Leave out any unit"),
+        ("martial arts + 1", "like martial_arts"),
+        ("max(1, 2", "brackets do not pair"),
     ],
 )
 def test_a_bad_formula_is_refused_at_load_with_its_place(result, formula, message):
@@ -103,6 +127,10 @@ PIECES = [
     "==",
     "not",
     ".",
+    "nth(",
+    "sum(",
+    "or",
+    "0.5",
 ]
 
 
@@ -115,3 +143,23 @@ def test_any_text_gives_a_whole_number_or_a_clear_error(text):
         value = str(error)
     assert isinstance(value, str | int)
     assert value != ""
+
+
+def _joined(operands):
+    pairs = st.tuples(operands, operands)
+    shapes = st.sampled_from(["({} + {})", "({} - {})", "({} * {})", "({} / {})", "({} % {})", "min({}, {})"])
+    return st.builds(lambda shape, pair: shape.format(*pair), shapes, pairs)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.recursive(st.sampled_from(["x", "y", "z"]), _joined, max_leaves=6), st.lists(st.integers(-9, 9), min_size=3))
+def test_arithmetic_is_exact_and_rounded_down_only_at_the_end(text, numbers):
+    values = dict(zip("xyz", numbers, strict=False))
+    formula = compile_formula(text, NUMBER, lambda path: Expression(NUMBER, lambda about, value: values[path[0]]))
+    try:
+        exact = math.floor(eval(text, {name: Fraction(number) for name, number in values.items()}))
+    except ZeroDivisionError:
+        with pytest.raises(ArithmeticError, match="divides by zero"):
+            formula(None, None)
+    else:
+        assert formula(None, None) == exact

@@ -91,7 +91,7 @@ def test_a_finding_names_its_rule(findings, rule, level, text):
 
 
 def test_a_rule_that_only_its_example_brings_out_is_not_idle(findings):
-    rule = 'effects = { degeneration_dice = 1 }\n' + EXAMPLE + 'play = ["sin Ann 6"]\nexpect.Ann.degeneration_dice = 4'
+    rule = "effects = { degeneration_dice = 1 }\n" + EXAMPLE + 'play = ["sin Ann 6"]\nexpect.Ann.degeneration_dice = 4'
     assert findings(rule) == []
 
 

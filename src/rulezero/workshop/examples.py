@@ -16,6 +16,7 @@ from rulezero.names import key, pick
 
 _TRIES = 200
 _CANDIDATES = 4
+_ROLL = "roll for me"
 
 
 def fight_of(example: reading.Table, selection: Selection) -> FightFile:
@@ -79,9 +80,13 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
         else:
             if refused:
                 return [f'the last line is not refused, though "{refused}" was expected.']
+        while table.prompt and table.prompt.default != _ROLL and not refused:
+            said.append(str(table.send("")))
+            values = [*values, *table.why()]
         log = " ".join(said)
         missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
-        return missing + list(_differences(table, expected, values))
+        unfinished = f" Play stopped at a question. {table.prompt.label}" if table.prompt else ""
+        return [text + unfinished for text in (*missing, *_differences(table, expected, values))]
 
 
 def _send(table: Table, line: str) -> list[Report]:
@@ -102,7 +107,7 @@ def _send(table: Table, line: str) -> list[Report]:
 def _is_a_choice(table: Table) -> bool:
     """Whether what is waiting takes no number, so that a number is for a roll after it."""
     prompt = table.prompt
-    return bool(prompt and prompt.default != "roll for me" and not prompt.default.isdecimal())
+    return bool(prompt and prompt.default != _ROLL and not prompt.default.isdecimal())
 
 
 def _differences(table: Table, expected: reading.Table, values: list[Explanation]) -> Iterator[str]:

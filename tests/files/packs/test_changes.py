@@ -27,7 +27,7 @@ def test_a_change_shows_in_the_trace_with_its_rule_and_the_books_value(fight):
 
 
 def test_a_change_gets_exact_odds(fight):
-    compared = fight('effects = { dice = 2 }', cast=[ANN | {"traits": {"brawl": 1}}, BOB]).compare_attack("Ann", "Bob")
+    compared = fight("effects = { dice = 2 }", cast=[ANN | {"traits": {"brawl": 1}}, BOB]).compare_attack("Ann", "Bob")
     assert (compared.book.hit, compared.house.hit) == pytest.approx((0.3, 1 - 0.7**3))
 
 
@@ -42,7 +42,7 @@ def test_a_change_gets_exact_odds(fight):
         ('adjusts = "health"\nvalue = "value - 2"\nwhen = "value > 6"', 6),
         ('replaces = "health"\nvalue = "book + options.more"\noptions = { more = 3 }', 9),
         ('replaces = "health"\nvalue = 9\nwhen = "options.on"\noptions = { on = false }', 6),
-        ('replaces = "health"\nvalue = 9\nwhen = "options.x == \'b\'"\noptions.x = { default = "b", choices = ["a", "b"] }', 9),
+        ('replaces = "health"\nvalue = 9\nwhen = "options.x == \'b\'"\noptions.x = { default = "b" }', 9),
     ],
 )  # fmt: skip
 def test_ways_to_write_a_change(fight, keys, value):

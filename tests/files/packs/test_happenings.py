@@ -24,7 +24,7 @@ def free(deeds, keys=""):
         ("scene", "act", "end scene"),
         ("chapter", "end scene", "end chapter"),
         ("story", "end chapter", "end story"),
-        ("sleep", "1 hour passes", "sleep 8 hours"),
+        ("sleep", "1 hour passes", "rest"),
     ],
 )
 def test_a_resource_resets(game, resets, too_soon, then):
@@ -42,7 +42,10 @@ def test_a_resource_stays_between_nothing_and_its_maximum(game):
 
 def test_an_action_is_paid_for_each_of_its_amount_and_a_refused_one_costs_nothing(game):
     play = game(LUCK % "" + free('{ say = "{name} has {left.luck + 0}." }', 'cost = "2 luck"\nup_to = "size - 2"'))
-    for line, reason in (("try-it 4", r"at most 3. \(ours/rule-1\)"), ("try-it 3", "has 5 luck left, and this needs 6")):
+    for line, reason in (
+        ("try-it 4", r"at most 3. \(ours/rule-1\)"),
+        ("try-it 3", "has 5 luck left, and this needs 6"),
+    ):
         with pytest.raises(RulezeroError, match=reason):
             play.do(line)
     assert "Ann has 1." in play.do("try-it 2")
@@ -122,10 +125,10 @@ def test_players_read_only_what_is_said_in_public(game):
 
 def test_an_action_can_attack_under_a_condition_and_xp_can_be_lost(game):
     rule = 'conditions = [{ name = "wild", effects = { attack_damage = 2 } }]\n' + action(
-        'target = true\ndo = [{ add = "wild" }, { attack = "target" }, { remove = "wild" }, { lose = "xp", amount = 2 }]'
+        'target = true\ndo = [{ add = "wild" }, { attack = "target" }, { remove = "wild" }, { lose = "xp" }]'
     )
     play = game(rule, cast=[ANN | {"traits": {"brawl": 3}, "experience": 5}, BOB])
-    assert "Ann loses 2 XP" in play.do("try-it Bob", "1s")
+    assert "Ann loses 1 XP" in play.do("try-it Bob", "1s")
     assert (play.marks("Bob"), play.has("Ann", "wild"), play.table.overview().up) == ("BBB", False, "Bob")
 
 
@@ -183,7 +186,9 @@ def test_a_condition_prevents_the_actions_that_it_names_unless_the_gm_allows_the
 
 
 def test_a_ban_that_reads_the_target_leaves_other_actions_alone(game):
-    play = game('forbids = [{ actions = "all", when = "target.side == side", reason = "Not a friend." }]', cast=[ANN, AL])
+    play = game(
+        'forbids = [{ actions = "all", when = "target.side == side", reason = "Not a friend." }]', cast=[ANN, AL]
+    )
     with pytest.raises(RulezeroError, match="Not a friend"):
         play.do("attack Al")
     assert "Ann" in play.do("act")

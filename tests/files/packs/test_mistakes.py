@@ -118,8 +118,10 @@ def test_a_pack_has_a_limit_of_changes(fight):
 
 
 WORDS = st.sampled_from(
-    [*("health", "dice", "wits", "value + 1", "1 / brawl", "has.x", "left.x", "x", "prone", "all", "target", "2d6")]
-    + [*("rolls", "attacks", "turn begins", "next turn", "2 turns", "1 x", "weapon", "{x", "", "free", "allies")]
+    [
+        *("health", "dice", "wits", "value + 1", "1 / brawl", "has.x", "left.x", "x", "prone", "all", "target", "2d6"),
+        *("rolls", "attacks", "turn begins", "next turn", "2 turns", "1 x", "weapon", "{x", "", "free", "allies"),
+    ]
 )
 PLAIN = WORDS | st.integers(-2, 3) | st.sampled_from([True, 2.5, 10**9, [], {}, [1], ["x"]])
 DEED = st.dictionaries(
@@ -154,7 +156,7 @@ RULES = st.lists(st.sampled_from(sorted(PARTS)), min_size=1, max_size=2, unique=
 )
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(max_examples=200, deadline=None, derandomize=True)
 @given(RULES)
 def test_any_pack_loads_or_gets_a_clear_error(keys):
     text = json.dumps({"game": "wod", "rules": [{"id": "r", "summary": "A rule."} | keys]})

@@ -84,7 +84,9 @@ def test_an_installed_pack_is_found_by_its_entry_point_and_a_toml_pack_can_build
     (info / "entry_points.txt").write_text("[rulezero.packs]\ntough = tough_rules:pack\n")
     (info.parent / "tough_rules.py").write_text(TOUGH)
     write_pack(tmp_path, "effects = { thickness = 1 }", top='includes = ["tough"]')
-    (fight := tmp_path / "fight.json").write_text(json.dumps({"game": "wod", "rules": "ours.toml", "characters": [ANN]}))
+    (fight := tmp_path / "fight.json").write_text(
+        json.dumps({"game": "wod", "rules": "ours.toml", "characters": [ANN]})
+    )
     paths = os.pathsep.join(filter(None, [str(info.parent), os.environ.get("PYTHONPATH")]))
     command = [sys.executable, "-m", "rulezero", "sheet", str(fight), "Ann", "--json"]
     printed = subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, capture_output=True, check=True).stdout
