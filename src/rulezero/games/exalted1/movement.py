@@ -104,11 +104,11 @@ class Heading(Form, frozen=True):
 
 
 class Move(Order, frozen=True):
-    heading: Heading
+    heading: Heading = Heading()
 
 
 class Sprint(Order, frozen=True):
-    heading: Heading
+    heading: Heading = Heading()
     pacing: Pacing = USUAL
 
 

@@ -7,6 +7,7 @@ from rulezero.engine.forms import Order, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
+from rulezero.errors import Refusal
 from rulezero.games.exalted1.book import ATTACKS, FREE, REFLEXIVE, ROUND_END, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.boosts import pay
 from rulezero.games.exalted1.conditions import ACTING, AT_EASE, BUSY, GRANTED, HOLDING, SOLE_ACTION, WAITED
@@ -139,7 +140,13 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
     if reason := _own_bar(me, action.tags) or (None if REFLEXIVE in action.tags else not_up(me)):
         return reason
-    return None if any(field.required for field in fields(action.form)) else why_not(me, build(action.form, {}))
+    asked = fields(action.form, *me.run.rules.extras(action))
+    if any(field.required for field in asked):
+        return None
+    try:
+        return why_not(me, build(action.form, {}))
+    except Refusal as refusal:
+        return None if any(field.arg.positional or field.kind == "order" for field in asked) else str(refusal)
 
 
 @book.procedure

@@ -188,7 +188,7 @@ def convert(me: ex.Actor, order: Convert) -> None:
 @rule.forbids(essence, convert)
 def _only_elemental(me: ex.Actor, order: ChooseEssence | Convert) -> str | None:
     if not celestial(me):
-        raise Refusal(f"{me} is no Celestial Exalt, and can use only Elemental Essence.")
+        return f"{me} is no Celestial Exalt, and can use only Elemental Essence."
     if isinstance(order, Convert) and not _room(me, order.into):
         return f"{me} has no motes to turn into {order.into.title()} Essence."
     return None

@@ -1,0 +1,1 @@
+from exalted1_harness import bout, sheet  # noqa: F401
