@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import rulezero
+from rulezero.campaign.table import stage_of
+from rulezero.engine.characters import sheet_report
 
 SWORD = {"name": "sword", "damage": "3L"}
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "dodge": 1, "essence": 1}
@@ -107,7 +109,12 @@ class Bout:
         return any(condition in each for each in self.row(name).conditions)
 
     def panel(self, name, title):
-        return panel_text(self.table.sheet(name), title)
+        return panel_text(self.sheet(name), title)
+
+    def sheet(self, name):
+        stage = stage_of(self.table)
+        id = next(id for id, each in stage.sheets.items() if each.name == name)
+        return sheet_report(stage.rules, stage.sheets[id], stage.world.statuses.get(id))
 
     @property
     def up(self):

@@ -80,7 +80,9 @@ def test_range_takes_dice(bout, yards, dice):
 
 
 def test_range_leaves_a_die_and_ends_at_three_times(bout):
-    fight = bout(person("Ann", kind="mortal", dexterity=1, thrown=1, weapons=["javelin"]), person("Bo", position=91))
+    fight = bout(
+        person("Ann", kind="mortal", dexterity=1, thrown=1, weapons=["javelin"]), person("Bo", dexterity=1, position=91)
+    )
     fight.refused("attack Bo", "out of reach")
     fight.do("place Bo 90")
     assert fight.swing("attack Bo") == 1
@@ -118,5 +120,5 @@ def test_players_read_no_number_of_an_attack(bout):
     fight = bout(ANN, BO)
     assert "3" not in fight.start("attack Bo", "3s").text
     fight.do("nothing", "2s")
-    public = [line.public for _, entry in fight.table.log(1) for line in entry.lines if line.public]
+    public = [line.public for *_, entry in fight.table.log(1) for line in entry.lines if line.public]
     assert public[:3] == ["Ann attacks Bo (sword).", "Ann hits Bo.", "Bo is wounded."]

@@ -81,7 +81,7 @@ def test_charms_soak_a_hit_or_take_levels_off_a_wound(bout):
     fight = bout(person("Ann"), person("Bo", charms=charms, combos={"Stone": ["Skin", "Shrug"]}))
     fight.do("attack Bo unexpected", "3s", "Skin", "3s", "Shrug")
     assert (fight.dice("damage"), fight.track("Bo")) == ([4], "L")
-    assert fight.table.sheet("Bo").derived["lethal_soak"] == 1
+    assert fight.sheet("Bo").derived["lethal_soak"] == 1
 
 
 def test_a_power_with_only_a_name_and_a_cost_is_paid_for(bout):
@@ -185,6 +185,6 @@ def test_limit_breaks_at_ten(bout):
 
 
 def test_the_lab_uses_every_charm_that_has_effects(tmp_path):
-    storm = {"name": "Storm", "cost": "9m", "attacks": 2}
+    storm = {"name": "Storm", "cost": "12m", "attacks": 2}
     fight = load(tmp_path, person("Ann", essence=2, charms=[KEEN, FLOW, storm]), person("Bo", charms=[BLOCK]))
     assert not fight.compare_fight(fights=20, cores=1, seed=1).house.unused

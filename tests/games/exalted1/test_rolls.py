@@ -54,7 +54,7 @@ def test_the_essence_minimum_softens_penalties_but_not_wounds(bout, late, dice):
 
 
 def test_the_minimum_is_no_more_than_the_pool(bout):
-    assert bout(person("Ann", essence=5, dexterity=1, melee=1), BO).swing("attack Bo modifier -3") == 2
+    assert bout(person("Ann", essence=5, dexterity=1, melee=1, wits=3), BO).swing("attack Bo modifier -3") == 2
 
 
 @pytest.mark.parametrize("penalty", [6, 7])

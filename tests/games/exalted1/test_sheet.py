@@ -23,8 +23,16 @@ def dawn(**traits):
 
 @pytest.mark.parametrize(
     ("traits", "points"),
-    [({}, 0), ({"stamina": 4}, 4), ({"melee": 4}, 1), ({"sail": 4}, 2), ({"stealth": 2}, 1), ({"valor": 4}, 3)]
-    + [({"willpower": 7}, 2), ({"essence": 3}, 7)],
+    [
+        ({}, 0),
+        ({"stamina": 4}, 4),
+        ({"melee": 4}, 1),
+        ({"sail": 4}, 2),
+        ({"stealth": 2}, 1),
+        ({"valor": 4}, 3),
+        ({"willpower": 7}, 2),
+        ({"essence": 3}, 7),
+    ],
 )
 def test_bonus_points_pay_for_what_is_over_the_budgets(sheet, traits, points):
     made = sheet(dawn(**traits))

@@ -152,7 +152,7 @@ def test_wounds_shorten_a_run_and_a_sprint(bout, wounds, run, sprint):
     fight = bout(ANN, BO)
     if wounds:
         fight.do(f"damage Ann {wounds}L")
-    numbers = fight.table.sheet("Ann").derived
+    numbers = fight.sheet("Ann").derived
     assert (numbers["move_yards"], numbers["sprint_yards"]) == (run, sprint)
 
 

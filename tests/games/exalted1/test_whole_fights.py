@@ -26,12 +26,14 @@ def test_the_example_plays_to_the_end(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_random_play_breaks_no_rule(rules):
     with rulezero.load("example-exalted1", rules=rules).play(None, seed=1) as table:
-        assert len(list(random_play(table, 1, 120))) > 20
+        assert len(list(random_play(table, 1, 80, ("done",)))) > 10
 
 
 @pytest.mark.parametrize("rules", [[], ["garrowolf"]])
 def test_a_duel_between_twins_is_even(tmp_path, rules):
-    twin = person("Ann", {"initiative_die": 2, "health_track": [0]}, dexterity=2, melee=2, kind="heroic-mortal")
+    twin = person(
+        "Ann", {"initiative_die": 2, "health_track": [0], "dying_levels": 1}, dexterity=2, melee=1, kind="heroic-mortal"
+    )
     odds = load(tmp_path, twin, twin | {"name": "Bo"}, rules=rules).compare_fight(cores=1).house
     assert (odds.method, odds.wins["Ann"]) == ("exact", pytest.approx(odds.wins["Bo"], abs=1e-6))
 

@@ -44,7 +44,7 @@ def ready_made(me: Character) -> Plan:
     """Start what lasts, then attack with the dearest Charm, keeping back the motes for the dearest defense."""
     about = About(me)
     charms = [each for each in me.subject.charms.values() if _has_effects(each) and not always_on(AboutCharm(me, each))]
-    charms.sort(key=lambda each: -each.motes)
+    charms.sort(key=lambda each: (each.duration == INSTANT, -each.motes))
     instant = [each for each in charms if each.duration == INSTANT]
     guards = [each for each in instant if set(each.on) - {"roll"}]
     cap = int(natural_dice(AboutRoll(me, guard_roll(about, "parry", about.in_hand))))

@@ -241,6 +241,8 @@ def _finish(me: Character, counted: bool, pacing: Pacing) -> None:
         me.end(ROUND_END)
     elif pacing.done or (counted and not (pacing.more or me.status.has(GRANTED) or turn_goes_on(me))):
         end_turn(me)
+    elif counted and phase(me) == "acting":
+        me.say(f"{me}'s turn goes on, until: done.", public=True)
 
 
 @book.procedure

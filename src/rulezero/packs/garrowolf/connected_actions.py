@@ -51,7 +51,8 @@ def _unconnected(me: ex.Actor, order: ex.AttackOrder) -> str | None:
             return f"{me}'s targets were named with this turn's first attack."
         if order.target not in series.data:
             named = listing(str(me.scene[str(each)]) for each in series.data if str(each) in me.scene)
-            return f"{me}'s series is against {named}. Name every target with the first attack: attack NAME also NAME."
+            how = "Its first attack names them all (attack NAME also NAME), and `done` ends the turn."
+            return f"{me}'s series is against {named}. {how}"
     return None
 
 

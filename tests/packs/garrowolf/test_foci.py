@@ -1,0 +1,54 @@
+import pytest
+from exalted1_harness import house, person
+
+import rulezero
+
+RULES = house("foci")
+KEEN = {"name": "Keen", "cost": "3m", "type": "supplemental", "dice": 2}
+TRUE = {"name": "True", "cost": "1m", "type": "supplemental", "dice": 1}
+ANN = person("Ann", charms=[KEEN, TRUE], foci=[{"name": "ring", "virtue": "valor", "charms": ["Keen"]}])
+BO = person("Bo")
+
+
+def test_a_stored_charm_is_not_the_turns_charm(bout):
+    fight = bout(ANN, BO, rules=RULES)
+    assert fight.swing("attack Bo charm True, Keen", "yes") == 9
+    assert (fight.motes("Ann"), "2 of 5 motes" in fight.panel("Ann", "Foci")) == (17, True)
+    bout(ANN, BO).refused("attack Bo charm True, Keen", "one Charm a turn")
+
+
+def test_it_works_only_in_keeping_with_its_virtue(bout):
+    fight = bout(ANN, BO, rules=RULES)
+    fight.swing("attack Bo charm Keen split 2", "no")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (15, "0")
+    fight.refused("attack Bo charm True", "one Charm a turn")
+
+
+def test_a_solar_gains_limit_once_a_scene_and_pays_what_the_focus_cannot(bout):
+    fight = bout(ANN, BO, rules=RULES)
+    fight.swing("attack Bo charm Keen split 2", "yes")
+    fight.swing("attack Bo charm Keen")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (17, "1")
+    fight.do("end scene")
+    fight.do("Ann charge ring")
+    fight.do("Ann check dexterity charm Keen", "yes", "0s")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (12, "2")
+
+
+def test_its_charms_are_changed_at_any_time_and_only_by_its_owner(bout):
+    fight = bout(BO, ANN, rules=RULES)
+    fight.refused("store ring", "no focus")
+    fight.refused("Ann store ring Keen, True", "holds 1 Charm")
+    fight.do("Ann store ring True")
+    assert "holds True" in fight.panel("Ann", "Foci")
+
+
+def test_the_gm_forges_a_greater_one(bout):
+    fight = bout(ANN, BO, rules=RULES)
+    fight.do('forge Bo "jade axe" conviction slots 2 motes 12', "yes")
+    assert "jade axe (Conviction): 12 of 12 motes; holds nothing in 2 slots" in fight.panel("Bo", "Foci")
+
+
+def test_it_stores_only_charms_that_its_owner_knows(sheet):
+    with pytest.raises(rulezero.RulezeroError, match=r'ring: no Charm "Keen"'):
+        sheet(ANN | {"charms": [TRUE]}, rules=RULES)

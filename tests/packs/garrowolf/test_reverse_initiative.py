@@ -1,0 +1,35 @@
+import pytest
+from exalted1_harness import house, person
+
+RULES = house("reverse-initiative")
+CAST = person("Five"), person("Nine"), person("Twelve")
+FACES = [1, 5, 8]
+
+
+def test_both_interrupt_and_the_best_goes_first(bout):
+    fight = bout(*CAST, rules=RULES, initiative=FACES)
+    assert fight.order == ["Five", "Nine", "Twelve"]
+    fight.do("attack Nine", "attack Five", "0s", "attack Five", "0s", "0s")
+    assert [line.split()[0] for line in fight.said.splitlines() if " attacks " in line] == ["Twelve", "Nine", "Five"]
+    assert fight.turn == 2
+
+
+def test_the_rule_is_opt_in(bout):
+    assert bout(*CAST, rules=["garrowolf"], initiative=FACES).order == ["Twelve", "Nine", "Five"]
+
+
+def test_one_who_lets_it_pass_keeps_the_turn(bout):
+    fight = bout(*CAST, rules=RULES, initiative=FACES)
+    fight.do("attack Nine", "", "attack Five", "", "0s", "0s")
+    assert (fight.up, fight.turn) == ("Twelve", 1)
+
+
+def test_the_declared_action_goes_on_only_if_it_still_can(bout):
+    fight = bout(CAST[0], person("Nine", strength=5), rules=RULES, initiative=FACES)
+    assert "Five's attack does not happen" in fight.do("attack Nine", "attack Five", "4s", "nothing", "7s")
+
+
+@pytest.mark.parametrize(("keys", "asked"), [({"kind": "mortal"}, False), ({"kind": "mortal", "major": True}, True)])
+def test_only_major_npcs_interrupt(bout, keys, asked):
+    fight = bout(CAST[0], person("Nine", **keys), rules=RULES, initiative=FACES)
+    assert ("interrupt" in fight.start("attack Nine").text) == asked
