@@ -187,7 +187,9 @@ def take_action(me: Actor, order: Order) -> None:
 @book.procedure
 def act(me: Actor, order: Order) -> None:
     """Carry out an order or refuse it, and end the turn if nothing is left of it."""
-    if reason := _own_bar(me, tags_of(me, order)) or me.run.rules.objection(me, order):
+    if reason := _own_bar(me, tags_of(me, order)):
+        me.refuse(reason)
+    if reason := me.run.rules.objection(me, order):
         me.refuse(reason)
     tags, roll, split = _terms(me, order)
     _insist(me, tags, roll, split)

@@ -42,11 +42,6 @@ def caste_abilities(about: ex.AboutCaste) -> tuple[str, ...]:
     return tuple(map(about.subject.traits.heir, _ABILITIES.get(about.caste, ())))
 
 
-@rule.adjusts(ex.anima_power)
-def no_oaths(about: ex.About, power: str) -> str:
-    return "" if power == "oath" else power
-
-
 @rule.forbids(ex.oath)
 def _no_oaths(me: ex.Actor, order: Order) -> str | None:
     return "An Eclipse's anima seals no oaths. It calls a spirit: summon." if _is_eclipse(me.subject) else None
