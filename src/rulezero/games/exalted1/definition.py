@@ -61,7 +61,6 @@ game = Game(
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), WILLPOWER.add, "wp"),
     ),
     shorthands={"dice": dice_modifier, "defense": defense_modifier, "damage": raw_damage, "soak": soak},
-    every_roll=roll_check,
     ready_made=ready_made,
     power_keys=("charms",),
     read_power=read_charm,
