@@ -73,6 +73,7 @@ class Curtain:
         self.table = table
         self.stage = stage = stage_of(table, so_far=True)
         self.hidden = {id for id, member in stage.world.members.items() if member.seat.hidden}
+        self.sides = list({sheet.side: None for id, sheet in stage.sheets.items() if id not in self.hidden})
         named: dict[bool, set[str]] = {True: set(), False: set()}
         for id in stage.world.members if self.hidden else ():
             sheet = stage.sheet(id)
@@ -124,6 +125,7 @@ class Viewpoint:
         self.id = id
         self.name = curtain.stage.world.members[id].name
         self.order = curtain.order
+        self.sides = curtain.sides
         self.present = id in curtain.stage.sheets
         self.secrets = curtain.secrets
         self._curtain = curtain
@@ -170,7 +172,10 @@ class Viewpoint:
     def question(self) -> Waiting | None:
         """The waiting question, if it is this player's. Its text is still to be `masked`."""
         waiting = waiting_at(self._curtain.table)
-        return waiting if waiting and waiting.asked.who == self.id and self.present else None
+        if not (waiting and waiting.asked.who == self.id and self.present):
+            return None
+        prompt = replace(waiting.prompt, text=waiting.asked.public or waiting.prompt.text)
+        return Waiting(prompt, waiting.complete, waiting.asked)
 
     def waiting_for(self) -> str:
         """Who else has a question to answer, if anyone has."""

@@ -88,6 +88,7 @@ class Question(Struct, frozen=True):
     gm: bool = False
     topic: str = ""
     against: "Sheet | None" = None
+    public: str = ""
 
 
 Kind = Literal["flag", "number", "choice", "text", "order"]

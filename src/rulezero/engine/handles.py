@@ -97,28 +97,30 @@ class Holder(Generic[S]):
         gm: bool = False,
         topic: str = "",
         against: Sheet | None = None,
+        public: str = "",
     ) -> F:
         """Have a form filled in. A `routine` question gets its default unless the table wants to be asked everything.
 
         `options` narrows the choices of the named fields, and an empty one leaves its field out. A character's standing
-        answers go by the `topic`, which the book has declared, and by whom the choice is `against`.
+        answers go by the `topic`, which the book has declared, and by whom the choice is `against`. Where the text has
+        another character's numbers in it, a player reads `public` instead.
         """
         narrowed = tuple((name, tuple(choices)) for name, choices in (options or {}).items())
-        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against)))
+        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against, public)))
 
     def choose(
-        self, text: str, options: Sequence[str], *, gm: bool = False, topic: str = "", against: Sheet | None = None
+        self, text: str, options: Sequence[str], *, gm: bool = False, topic: str = "", against: Sheet | None = None, public: str = ""
     ) -> str:
         """One of `options`, of which the first is the default."""
         if len(options) == 1:
             return options[0]
-        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against).choice
+        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against, public=public).choice
 
     def confirm(
-        self, text: str, default: bool = False, *, gm: bool = False, topic: str = "", against: Sheet | None = None
+        self, text: str, default: bool = False, *, gm: bool = False, topic: str = "", against: Sheet | None = None, public: str = ""
     ) -> bool:
         options = ("yes", "no") if default else ("no", "yes")
-        return self.choose(text, options, gm=gm, topic=topic, against=against) == "yes"
+        return self.choose(text, options, gm=gm, topic=topic, against=against, public=public) == "yes"
 
 
 class Character(Holder[S]):

@@ -85,6 +85,7 @@ class Asked(NamedTuple):
     who: str = ""
     default: Form | None = None
     scope: Scope | None = None
+    public: str = ""
 
 
 class Waiting(BaseException):
@@ -181,7 +182,7 @@ class Play(Run):
             prompt,
             read,
             lambda line: complete_form(form, line, scope),
-            Asked("" if question.gm else who.id, question.default, scope),
+            Asked("" if question.gm else who.id, question.default, scope, question.public),
         )
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:

@@ -86,7 +86,7 @@ class Table:
     def has(self, name: str) -> bool:
         return self.get(name) is not None
 
-    def keys(self) -> dict[str, Key | None]:
+    def asked(self) -> dict[str, Key | None]:
         return dict(self._asked)
 
     def _given(self, name: str, default: object, kind: str) -> object:

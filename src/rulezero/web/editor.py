@@ -1,32 +1,23 @@
-"""A form for any game's sheet or power, and from the form back to the table of keys that a file would have.
-
-No game describes its sheet a second time for this. The keys are learnt by watching the game read one.
-"""
+"""A form for any game's sheet or power, and from the form back to the table of keys that a file would have."""
 
 import json
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from rulezero.engine.characters import read_character
-from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Key, Table, watched, whole_number, yes_or_no
+from rulezero.engine.reading import Key, whole_number, yes_or_no
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError
 from rulezero.names import key, singular
+from rulezero.web.survey import FREE, Keys, holds_many, item_keys, power_keys, sheet_keys
 
 Path = tuple[str | int, ...]
-Keys = Mapping[str, Key]
 
-_PROBE = "Probe"
-_FREE = Key("list")
-_TEXT = Key("text", "")
+_FIRST = ("name", "side", "kind", "count", "dice", "hidden")
 _ELSEWHERE = ("id", "traits", "experience", "reserve", "squad")
-_ROWS = {"tactics": {"when": _TEXT, "do": _TEXT}, "answers": {"topic": _TEXT, "answer": _TEXT, "against": _TEXT}}
 
 
 class Input(Struct, frozen=True):
@@ -58,43 +49,13 @@ class Group(Struct, frozen=True):
 
 
 class Editor(Struct, frozen=True):
+    """The `rare` groups are those that are empty, and neither gear nor powers."""
+
+    first: list[Input]
     inputs: list[Input]
     traits: dict[str, list[Input]]
     groups: list[Group]
-
-
-def _survey(read: Callable[[], object]) -> dict[str, Key]:
-    """The keys that were asked of the tables called Probe."""
-    token = watched.set(tables := list[Table]())
-    with suppress(RulezeroError):
-        read()
-    watched.reset(token)
-    probes = [each for each in tables if each.written.get("name") == _PROBE]
-    found = {name: kind for each in probes for name, kind in each.keys().items() if kind}
-    return {name: found.get(name, _FREE) for each in probes for name in each.keys()}  # noqa: SIM118
-
-
-@lru_cache(maxsize=32)
-def _sheet_keys(rules: Ruleset, kind: str) -> Keys:
-    written = {"name": _PROBE} | ({"kind": kind} if kind else {})
-    return _survey(lambda: read_character(Table(written, _PROBE), rules))
-
-
-@lru_cache(maxsize=32)
-def _gear_keys(rules: Ruleset, name: str, table: str) -> Keys:
-    lines = list(rules.gear[table].values())
-    probes = [{"name": "Someone", name: {**line, "name": _PROBE}} for line in (*lines[:1], *lines[-1:])]
-    found: dict[str, Key] = {"name": _TEXT}
-    for written in probes:
-        found = _survey(lambda: read_character(Table(written, _PROBE), rules)) | found  # noqa: B023
-    base = {"base": Key("choice", "", tuple(rules.gear[table]))} if "base" in found else {}
-    return {"name": _TEXT, **base} | {name: kind for name, kind in found.items() if name != "base"}
-
-
-@lru_cache(maxsize=32)
-def power_keys(rules: Ruleset) -> Keys:
-    found = _survey(lambda: read_power(Table({"name": _PROBE}, _PROBE), rules))
-    return {**dict.fromkeys(("name", "cost", "duration", "note", "effects")), **found, "when": _TEXT}  # type: ignore[dict-item]
+    rare: list[Group]
 
 
 def _literal(value: object) -> str:
@@ -134,7 +95,7 @@ def _scalar(text: str) -> object:
 
 
 def _input(path: Path, kind: Key, value: object) -> Input:
-    form = kind.kind if kind.kind not in ("list", "table") and not isinstance(value, list | dict) else "free"
+    form = kind.kind if kind.kind not in ("list", "table", FREE.kind) and not isinstance(value, list | dict) else "free"
     default = "" if kind.default in (None, [], {}) else str(kind.default)
     text = "" if value is None else _shown(value) if form == "free" else str(value)
     if form == "flag":
@@ -148,16 +109,16 @@ def _input(path: Path, kind: Key, value: object) -> Input:
 def inputs(path: Path, keys: Keys, written: Mapping[str, Any], skip: Iterable[str] = ()) -> list[Input]:
     """For the keys that the game reads, and for any others that are there."""
     own = {key(name): name for name in written}
-    known = {own.get(key(name), name): kind or _FREE for name, kind in keys.items()}
+    known = {own.get(key(name), name): kind for name, kind in keys.items()}
     skipped = set(map(key, skip))
     names = [name for name in {**known, **written} if key(name) not in skipped]
-    return [_input((*path, name), known.get(name, _FREE), written.get(name)) for name in names]
+    return [_input((*path, name), known.get(name, FREE), written.get(name)) for name in names]
 
 
 def _group(name: str, value: object, keys: Keys, names: Iterable[str], many: bool, plain: str = "name") -> Group:
     items = []
     for n, each in enumerate(value if isinstance(value, list) else [] if value is None else [value]):
-        path: Path = (name, n) if many else (name,)
+        path: Path = (name, n) if many or isinstance(value, list) else (name,)
         if isinstance(each, Mapping):
             title = str(each.get("name") or each.get("base") or "New") if "name" in keys else ""
             items.append(Item(json.dumps(path), title, inputs(path, keys, each)))
@@ -168,30 +129,41 @@ def _group(name: str, value: object, keys: Keys, names: Iterable[str], many: boo
 
 
 def _pairs(name: str, value: Mapping[str, Any]) -> Group:
-    items = [Item(json.dumps([name, each]), "", [_input((name, each), _FREE, value[each])]) for each in value]
+    items = [Item(json.dumps([name, each]), "", [_input((name, each), FREE, value[each])]) for each in value]
     return Group(name.replace("_", " "), name, items, (), True, pairs=True)
+
+
+def _group_for(name: str, spelt: str, kind: Key, value: object, rules: Ruleset) -> Group | None:
+    many = holds_many(rules, name)
+    if gear := next((each for each in rules.gear if singular(each) == singular(name)), None):
+        return _group(spelt, value, item_keys(rules, name, gear), rules.gear[gear], many)
+    if name == "powers" or name in rules.game.power_keys:
+        return _group(spelt, value, power_keys(rules), rules.library, True) if value or name == "powers" else None
+    if name in _ELSEWHERE or kind.kind in ("text", "number", "flag", "choice") or (many and isinstance(value, Mapping)):
+        return None
+    if len(keys := item_keys(rules, name)) > 1:
+        return _group(spelt, value, keys, (), many, next(iter(keys)))
+    return _pairs(spelt, value or {}) if kind.kind == "table" and isinstance(value, Mapping | None) else None
 
 
 def sheet_editor(written: Mapping[str, Any], rules: Ruleset, new: bool) -> Editor:
     own = {key(name): name for name in written}
-    keys = dict(_sheet_keys(rules, "")) | dict(_sheet_keys(rules, str(written.get(own.get("kind", "kind"), ""))))
-    groups = {}
-    for name, kind in keys.items():
-        spelt = own.get(key(name), name)
-        value = written.get(spelt)
-        if table := next((each for each in rules.gear if singular(each) == singular(name)), None):
-            many = kind is not _FREE and kind.kind == "list"
-            groups[name] = _group(spelt, value, _gear_keys(rules, name, table), rules.gear[table], many)
-        elif name == "powers" or (name in rules.game.power_keys and value):
-            groups[name] = _group(spelt, value, power_keys(rules), rules.library, True)
-        elif name in _ROWS and (isinstance(value, list) or value is None):
-            groups[name] = _group(spelt, value, _ROWS[name], (), True, "do")
-        elif kind.kind == "table" and name != "traits" and isinstance(value, Mapping | None):
-            groups[name] = _pairs(spelt, value or {})
-    keys = {"name": _TEXT} | keys | ({"count": Key("number")} if new else {})
-    plain = inputs((), keys, written, [*groups, *_ELSEWHERE, *rules.game.power_keys])
-    ordered = sorted(groups.values(), key=lambda each: (each.pairs, each.label in _ROWS, each.label == "powers"))
-    return Editor(plain, _traits(own.get("traits", "traits"), written, rules), ordered)
+    keys = {**sheet_keys(rules, ""), **sheet_keys(rules, str(written.get(own.get("kind", "kind"), "")))}
+    keys |= {"count": Key("number")} if new or "count" in own else {}
+    groups = {
+        name: group
+        for name, kind in keys.items()
+        for spelt in [own.get(key(name), name)]
+        if (group := _group_for(name, spelt, kind, written.get(spelt), rules))
+    }
+    plain = {
+        key(each.label): each for each in inputs((), keys, written, [*groups, *_ELSEWHERE, *rules.game.power_keys])
+    }
+    first = [plain.pop(name) for name in _FIRST if name in plain]
+    gear_first = sorted(groups.items(), key=lambda pair: (not pair[1].names or pair[0] == "powers", pair[1].pairs))
+    rare = [each for name, each in gear_first if not (each.items or each.names or name == "powers")]
+    usual = [each for _, each in gear_first if each not in rare]
+    return Editor(first, list(plain.values()), _traits(own.get("traits", "traits"), written, rules), usual, rare)
 
 
 def _traits(place: str, written: Mapping[str, Any], rules: Ruleset) -> dict[str, list[Input]]:

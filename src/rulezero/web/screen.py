@@ -123,7 +123,7 @@ def player_actions(room: Room, view: Viewpoint) -> dict[str, list[Action[Any, An
 
 def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
     """Made only of what the viewpoint passes on."""
-    row, tones = view.row(), _tones(sorted(each.side for each in view.order.places))
+    row, tones = view.row(), _tones(view.sides)
     told = [(each.number, view.lines(each.lines)) for each in room.log()]
     log = {f"entry-{n}": cached_macro(_PARTS, "public_entry", n, lines) for n, lines in told if lines}
     own = {"card": cached_macro(_PARTS, "own_card", url, row and _card(view.id, row, tones, False))}

@@ -81,7 +81,7 @@ def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
 
 
 def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequence[Control]:
-    _, default, scope = waiting.asked
+    default, scope = waiting.asked.default, waiting.asked.scope
     return Filling(scope, given, offered).controls([type(default)]) if default is not None and scope else []
 
 

@@ -106,7 +106,7 @@ def test_a_latecomer_takes_the_last_slot_or_their_squads_place(encounter):
 
 
 def test_undoing_a_turn_does_not_wear_down_a_timer(encounter):
-    fight = encounter(person("Ann", weapons=[{"like": "stun grenade"}]), foe())
+    fight = encounter(person("Ann", weapons=[{"base": "stun grenade"}]), foe())
     fight.do("attack Foe", "1s 2a", "disorient")
     fight.do("Foe done")
     assert fight.has("Foe", "disoriented for 2 rounds")

@@ -182,7 +182,8 @@ def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str
     offered = [name for name in usable(me, steps) if not barred_charm(me, blow, name)] if standing(me) else []
     if not offered:
         return blow
-    for name in me.ask(question, Charms(), {"charms": offered}, topic=SPEND, against=blow.attack.attacker).charms:
+    attacker, public = blow.attack.attacker, "a blow is landing. Use which Charm?"
+    for name in me.ask(question, Charms(), {"charms": offered}, topic=SPEND, against=attacker, public=public).charms:
         if reason := barred_charm(me, blow, name):
             me.refuse(reason)
         use_charms(me, [name], steps)
@@ -223,7 +224,8 @@ def _wards(me: Character, about: AboutBlow) -> bool:
         return False
     cost, saved = anima_cost(AboutAnimaPower(me, "ward")), count(levels, "level")
     question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
-    if cost > 0 and (cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker)):
+    public = f"spend {count(cost, 'mote')} for the anima to lessen this blow?"
+    if cost > 0 and (cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker, public=public)):
         return False
     spend_motes(me, cost)
     me.say(f"{me}'s anima takes away {saved}.", f"{me}'s anima softens the blow.")

@@ -228,7 +228,7 @@ def dose_states(about: About) -> Iterator[str]:
 
 
 def _defined(scope: Scope) -> dict[str, Poison]:
-    return {each.name: each for sheet in scope.sheets.values() for each in sheet.poisons}
+    return {each.name: each for sheet in scope.sheets.values() if isinstance(sheet, Sheet) for each in sheet.poisons}
 
 
 def poisons_of(scope: Scope) -> list[str]:

@@ -32,11 +32,11 @@ _UNAUTOMATED = ("cortosis", "cumbersome", "guided", "inferior", "ion", "prepare"
 
 
 def _with_line(table: Table, kind: str, rules: Ruleset, place: str) -> tuple[Table, str]:
-    """An item's table, laid over the line that it is `like`, and the name of that line."""
-    if not (like := table.text("like", "")):
+    """An item's table, laid over the line that is its `base`, and the name of that line."""
+    if not (like := table.text("base", "")):
         return Table(table.written, f"{place}: {table.text('name', kind if kind == 'armor' else None)}"), ""
     listed = pick(kind.removesuffix("s"), like, rules.gear[kind], place)
-    own = {key(name): table.get(name) for name in table.names() if key(name) != "like"}
+    own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
     return Table({"name": listed, **rules.gear[kind][listed], **own}, f"{place}: {listed}"), listed
 
 
@@ -44,7 +44,7 @@ def read_weapons(owner: Table, skills: list[str], rules: Ruleset) -> tuple[Weapo
     """A grenade that is listed twice is two grenades, and a second knife is "knife 2"."""
     found: dict[str, Weapon] = {}
     for position, written in enumerate(owner.items("weapons", 100), start=1):
-        table = Table({"like": written} if isinstance(written, str) else written, f"{owner.place}: weapon {position}")
+        table = Table({"base": written} if isinstance(written, str) else written, f"{owner.place}: weapon {position}")
         weapon = _weapon(*_with_line(table, "weapons", rules, owner.place), skills, rules)
         if key(weapon.name) in ("", key(CONJURED)):
             table.fail(f'a weapon cannot be called "{weapon.name}". Rename it.')
@@ -120,7 +120,7 @@ def read_armor(owner: Table, rules: Ruleset) -> Armor:
     elif key(owner.text("armor", "")) in ("", "none"):
         return NO_ARMOR
     else:
-        written = Table({"like": owner.text("armor")}, owner.place)
+        written = Table({"base": owner.text("armor")}, owner.place)
     table, _ = _with_line(written, "armor", rules, owner.place)
     table.text("notes", "")
     name, soak, defense = table.text("name", "armor"), table.number("soak", 0, low=0), table.number("defense", 0, low=0)

@@ -14,7 +14,7 @@ from rulezero.engine.characters import sheet_report
 from rulezero.engine.reading import rewritten
 from rulezero.errors import InputError
 from rulezero.names import key
-from rulezero.web import editor
+from rulezero.web import editor, survey
 from rulezero.web.visits import Visit, done, route
 
 
@@ -147,7 +147,7 @@ def power(visit: Visit) -> Response:
     rules, name, like = visit.room.stage.rules, visit.text("name"), visit.text("like")
     written: Any = rules.library.get(name or like, {})
     written = rewritten(written, name=f"{like} copy") if like else written
-    return visit.page("power.html", name=name, inputs=editor.inputs((), editor.power_keys(rules), written))
+    return visit.page("power.html", name=name, inputs=editor.inputs((), survey.power_keys(rules), written))
 
 
 @route("/c/{campaign}/power", "POST")

@@ -1,0 +1,153 @@
+"""A GM's screen and a player's phone in real Chromium."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web_harness import HIDDEN, SECRET_NUMBERS, ambush, open_fight, seat
+
+CHROMIUM = os.environ.get("RULEZERO_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these need Chromium, on the PATH or named in RULEZERO_CHROMIUM")
+expect.set_options(timeout=30_000)
+
+RECORDER = """
+window.received = [];
+const Source = EventSource;
+window.EventSource = class extends Source {
+  constructor(url) { super(url); this.addEventListener("message", (event) => received.push(event.data)); }
+};
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens an address in a browser of its own. Any script's error, or request to another server, fails the test."""
+    contexts, faults, base = [], [], f"http://127.0.0.1:{site.port}"
+
+    def open_(url, width=1440):
+        contexts.append(context := browser.new_context(viewport={"width": width, "height": 900}))
+        page = context.new_page()
+        page.add_init_script(RECORDER)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(base) or faults.append(request.url))
+        page.goto(base + url + ("" if url.startswith("/seat") else f"?key={site.keys.gm}"))
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def seen(page):
+    return page.get_attribute("body[data-live]", "data-seen")
+
+
+def moves_on(page, do):
+    before = seen(page)
+    do()
+    page.wait_for_selector(f"body:not([data-seen='{before}'])")
+
+
+def go_ahead(page):
+    moves_on(page, lambda: page.press("#usual-go", "Enter"))
+
+
+def command(page, line):
+    page.fill(".typing input", line)
+    moves_on(page, lambda: page.press(".typing input", "Enter"))
+    expect(page.locator(".typing input")).to_have_value("")
+
+
+@pytest.mark.parametrize("game", ["exalted1", "exalted2", "genesys", "wod"])
+def test_a_gm_and_a_player_fight_to_the_end_and_no_secret_reaches_the_phone(site, visit, game):
+    client = open_fight(site, ambush(game))
+    client.send("modifier Ann +25 strong for scene" if game != "genesys" else "modifier Ann +20 strong to damage for scene")
+    client.send("leave Bea")
+    gm, phone = visit(client.url), visit(seat(site, client, "ann").url, 390)
+    played = 0
+    for _ in range(120):
+        expect(phone.locator("body[data-live]")).to_have_attribute("data-seen", seen(gm))
+        if "out" in gm.get_attribute("#card-ogre", "class") and not gm.locator(".asking").count():
+            break
+        mine = phone.locator("#usual-go").count()
+        go_ahead(phone if mine else gm)
+        expect(gm.locator("body[data-live]")).to_have_attribute("data-seen", seen(phone if mine else gm))
+        played += mine
+    received = " ".join([*phone.evaluate("received"), phone.content()]).replace(phone.url.rpartition("/")[2], "")
+    assert played
+    assert "Ann attacks Ogre" in received
+    assert not re.search(rf"(?i)(?<![\w.])({'|'.join((HIDDEN, *SECRET_NUMBERS))})\b|soak|Ogre (takes|has|rolls)", received)
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+    command(gm, f"damage {HIDDEN} 40")
+    expect(phone.locator("#turn")).to_contain_text("the winning side is heroes")
+    status = phone.evaluate("url => fetch(url, {method: 'POST', body: 'line=undo'}).then(r => r.status)", f"{client.url}/send")
+    assert status == 403
+
+
+def test_an_example_is_one_click_from_an_attack_whose_odds_show_and_whose_numbers_open(visit):
+    page = visit("/")
+    assert "key" not in page.url
+    page.get_by_role("button", name="Play The chapel").click()
+    expect(page.locator(".odds")).to_contain_text("to hit")
+    moves_on(page, page.locator("#usual-go").click)
+    page.locator("#log .entry p", has_text=" rolls ").first.locator("a").first.click()
+    page.get_by_role("link", name="Change this rule").first.click()
+    page.fill("dialog [name=value]", "value +")
+    expect(page.locator("dialog .problem")).to_be_visible()
+    page.fill("dialog [name=value]", "value + 3")
+    expect(page.locator("dialog table")).to_contain_text("a plain attack on")
+    page.get_by_role("button", name="Make it a house rule").click()
+    expect(page.locator("#log")).to_contain_text("is on")
+
+
+def test_a_double_click_gives_one_command_and_keys_do_the_rest(gm, visit):
+    page = visit(gm.url)
+    seen(page)
+    moves_on(page, lambda: page.locator("#usual-go").dblclick(delay=60))
+    expect(page.locator("#turn h2")).to_have_text("Bea is up")
+    page.reload()
+    moves_on(page, lambda: page.keyboard.press("u"))
+    expect(page.locator("#turn h2")).to_have_text("Ann is up")
+    page.keyboard.press("2")
+    moves_on(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#log .entry").first).to_contain_text(f"Ann attacks {HIDDEN}")
+
+
+def test_a_phone_that_slept_catches_up(site, gm, visit):
+    phone = visit(seat(site, gm, "bea").url, 390)
+    seen(phone)
+    asleep = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(asleep, True)
+    gm.send("attack Ogre")
+    gm.send("damage Bea 2")
+    assert phone.locator(".health .marked").count() == 0
+    phone.evaluate(asleep, False)
+    expect(phone.locator(".health .marked")).to_have_count(2)
+    expect(phone.locator("#log")).to_contain_text("Ann attacks Ogre")
+    expect(phone.locator("#turn h2")).to_have_text("Your turn")
+
+
+def test_a_character_is_made_in_the_editor_and_no_page_is_wider_than_a_phone(gm, visit):
+    page = visit(f"{gm.url}/edit", 390)
+    page.get_by_label("Name", exact=True).first.fill("Cal")
+    page.locator("[name='new weapons']").fill("knife")
+    page.get_by_role("button", name="Add to weapons").click()
+    expect(page.get_by_role("button", name="Remove")).to_have_count(1)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".roster")).to_contain_text("Cal")
+    assert "knife" in gm.get("sheet", who="cal")
+    for name in ("", "/characters", "/edit?who=cal", "/sheet", "/rules", "/lab", "/records", "/log", "/share"):
+        page.goto(f"http://127.0.0.1:{gm.port}{gm.url}{name}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, name

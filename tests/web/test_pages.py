@@ -1,0 +1,175 @@
+"""What a GM does with no terminal and no TOML."""
+
+import json
+import re
+import time
+from html import unescape
+
+import pytest
+from web_harness import Client, Fields, seat, words
+
+import rulezero
+from rulezero.files.fights import EXAMPLES
+
+EVERY_EXAMPLE = sorted(each.stem for each in EXAMPLES.glob("*.toml"))
+
+
+def field(kind, *path):
+    return json.dumps([kind, *path])
+
+
+def number(gm, who, label):
+    page = gm.get("sheet", who=who)
+    return re.search(rf"<span>{label}\b[^\n]*</span>\s*<b>(.*?)</b>", page)[1]
+
+
+@pytest.mark.parametrize("example", EVERY_EXAMPLE)
+def test_an_example_opens_on_its_first_attack_and_every_page_and_form_draws(home, example):
+    home.post("/examples", {"name": example})
+    table = home.get()
+    assert Fields(table).values["command"] == "attack"
+    links = {unescape(each) for each in re.findall(r'href="(/c/[^"]+)"', table + home.get("commands"))}
+    for link in sorted(links)[:: 1 if example in EVERY_EXAMPLE[:1] else 3]:
+        assert home.http.get(link).status_code == 200, link
+
+
+@pytest.mark.parametrize("example", EVERY_EXAMPLE)
+def test_saving_a_sheet_untouched_changes_nothing(site, home, example):
+    home.post("/examples", {"name": example})
+    before = home.get("sheet")
+    for id in dict.fromkeys(re.findall(r"edit\?who=(\w+)", home.get("characters"))):
+        home.post("edit", Fields(home.get("edit", who=id)).values)
+    assert home.get("sheet").partition("<main")[2] == before.partition("<main")[2]
+
+
+def test_from_an_empty_campaign_to_a_fight_with_a_squad_and_a_power(home):
+    home.post("/campaigns", {"title": "Our chronicle", "game": "wod"})
+    assert "The table is empty" in home.get()
+    knack = {field("text", "name"): "Knack", field("text", "cost"): "1 willpower", field("free", "effects"): "dice = 2"}
+    home.post("power", knack)
+    draft = {field("text", "name"): "Joe", field("text", "side"): "us", field("number", "traits", "stamina"): "3"}
+    for name, item in (("weapons", "sword"), ("powers", "Knack")):
+        draft = Fields(home.post("edit", draft | {f"new {name}": item, "add": json.dumps([name, "names"])})).values
+    home.post("edit", draft)
+    home.post("edit", {field("text", "name"): "Thug", field("number", "count"): "3"})
+    home.post("edit", Fields(home.get("edit", like="joe")).values)
+    assert number(home, "joe_copy", "health") == "8"  # Stamina 3 and Size 5.
+    home.post("fight", {"in": ["joe", "thug_1"], "side thug_1": "them", "title": "The alley"})
+    home.act("send", command="attack", who="/Thug", f_target="joe", anyway="1")
+    table = words(home.get())
+    assert all(f"Thug {n} attacks Joe" in table for n in (1, 2, 3))
+    assert "Joe copy" not in table.partition('id="cast"')[2].partition('id="log"')[0]
+    assert "on the sheet of Joe" in home.post("power", {"name": "Knack", "delete": "1"}, 400)
+
+
+def test_a_mistake_in_a_sheet_is_named_and_a_change_is_undone_as_one_step(gm):
+    form = Fields(gm.get("edit", who="ann")).values
+    assert "Did you mean &#34;sword&#34;" in gm.post("edit", form | {field("text", "weapons", 0): "swrod"}, 400)
+    assert "already has a Bea" in gm.post("edit", form | {field("text", "name"): "Bea"}, 400)
+    gm.send("damage Ann 2")
+    gm.post("edit", form | {field("text", "name"): "Anna", field("number", "traits", "stamina"): "4"})
+    assert "Health: 2 of 9 boxes" in gm.get().partition('id="card-ann"')[2]
+    gm.send("undo")
+    assert "Health: 2 of 6 boxes" in gm.get().partition('id="card-ann"')[2]
+
+
+def test_a_sheet_can_be_corrected_while_a_question_waits_and_an_amendment_replays_it(gm):
+    gm.act("send", command="attack", who="ann", f_target="ogre", typed="on")
+    gm.post("edit", Fields(gm.get("edit", who="ogre")).values | {field("number", "traits", "stamina"): "5"})
+    gm.act("answer", text="2s")
+    gm.post("send", {"line": ["amend 2 before", "damage Ogre 1"], "seen": gm.seen})
+    gm.act("answer", usual="1")
+    assert "Health: 3 of 10 boxes" in gm.get().partition('id="card-ogre"')[2]
+
+
+def test_the_odds_shown_before_an_attack_follow_its_form(gm):
+    """Strength 5, Weaponry 5 and a sword's 2 against Defense 1: 11 dice, each of which fails 7 times in 10."""
+    attack = {"command": "attack", "who": "ann", "f.target": "ogre"}
+    assert f"{1 - 0.7**11:.0%} to hit, {11 / 3:.1f} damage" in words(gm.get("odds", **attack))
+    gm.send("modifier Ann -8")
+    assert f"{1 - 0.7**3:.0%} to hit, 1.0 damage" in words(gm.get("odds", **attack))
+
+
+def test_a_refusal_offers_to_allow_it_anyway_and_that_is_kept_as_a_ruling(gm):
+    attack = {"command": "attack", "who": "ogre", "f_target": "ann"}
+    assert "Allow anyway" in gm.act("send", 400, **attack)
+    gm.act("send", anyway="1", **attack)
+    assert "was allowed, though" in gm.get("records")
+
+
+def test_a_flurry_is_put_together_from_a_form(home):
+    home.post("/examples", {"name": "example"})
+    both = {"f.actions.0": "attack", "f.actions.0.target": "ragna", "f.actions.1": "attack", "f.actions.1.target": "sergeant"}
+    home.post("send", both | {"command": "flurry", "who": "ashen", "anyway": "1", "seen": home.seen})
+    assert "Ashen flurry attack Ragna, attack Sergeant" in words(home.get())
+
+
+def test_changing_a_rule_shows_errors_and_the_before_and_after_and_marks_the_number(gm):
+    assert "Did you mean &#34;stamina&#34;" in gm.get("change/preview", 400, point="health", value="value + stamna")
+    change = {"point": "health", "value": "value + strength", "when": "strength > 1"}
+    assert re.findall(r"<td>(?:<b>)?(\w+)", gm.get("change/preview", **change)) == ["health", "6", "11"]
+    gm.post("change", change)
+    assert "our-table/health; the book gives 6" in gm.get("sheet", who="ann")
+    assert "value + strength" in gm.get("handout")
+    assert Fields(gm.get("change", point="health")).values["when"] == "strength > 1"
+    gm.post("change", {"point": "health", "value": "3"})
+    assert number(gm, "ann", "health") == "3"
+    assert "our-table/health failed" in gm.post("change", {"point": "health", "value": "1 // (size - 5)"}, 400)
+    assert number(gm, "ann", "health") == "3"
+
+
+def test_rules_are_switched_with_what_they_need_and_a_pack_is_uploaded(gm):
+    def on():
+        return re.findall(r'aria-checked="true" aria-label="(.*?)"', gm.get("rules"))
+
+    gm.post("rules", {"on": "farne/grievous-healing"})
+    assert on() == ["farne/wound-layers", "farne/grievous-healing"]
+    gm.post("rules", {"off": "farne/wound-layers"})
+    assert on() == []
+    pack = 'game = "wod"\n[[rules]]\nid = "hardy"\nsummary = "Hardy."\nadjusts = "health"\nvalue = "value + 2"'
+    assert "mine.toml: hardy" in gm.post("rules/upload", status=400, files={"mine.toml": pack.replace("health", "helth")})
+    assert "is code" in gm.post("rules/upload", status=400, files={"mine.py": "print(1)"})
+    gm.post("rules/upload", files={"../mine.toml": pack})
+    assert (on(), number(gm, "ann", "health")) == (["mine/hardy"], "8")
+
+
+def test_the_lab_runs_while_play_goes_on(gm):
+    gm.post("rules", {"on": "farne"})
+    assert "<progress" in gm.post("lab", {"of": "fight", "fights": "1000000"})
+    gm.send("attack Ogre")
+    assert "<progress" in gm.get("lab/status")
+    gm.post("lab", {"of": "attack", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"})
+    while "<progress" in (status := gm.get("lab/status")):
+        time.sleep(0.05)
+    assert 'class="plot"' in status
+    assert gm.get("lab/report", **{"as": "csv"}).startswith("Ogre.wits,rules")
+
+
+def test_a_backup_is_restored_and_what_it_replaces_is_kept(gm):
+    gm.post("backup")
+    [backup] = re.findall(r'name="backup" value="(.*?)"', gm.get("records"))
+    gm.send("damage Ann 3")
+    gm.post("restore", {"backup": backup})
+    assert "Health: 0 of 6" in gm.get().partition('id="card-ann"')[2].partition("</article")[0]
+    assert len(re.findall(r'name="backup"', gm.get("records"))) >= 2
+
+
+def test_the_screen_takes_in_what_a_terminal_did(site, gm):
+    with rulezero.resume(site.hall.folder / f"{gm.url[3:]}.rulezero") as table:
+        table.send("damage Bea 2")
+    assert "Bea takes 2" in words(gm.get())
+
+
+def test_an_update_holds_only_what_changed_and_a_new_connection_everything(site, gm):
+    bea = seat(site, gm, "bea")
+    with gm.events() as events:
+        assert {"card-ann", "card-bea", "order", "turn"} <= next(events)["parts"].keys()
+        gm.send("damage Bea 2")
+        assert {"card-ann", "card-bea", "entry-1", "entry-2"} & next(events)["parts"].keys() == {"card-bea", "entry-2"}
+    with bea.events() as events:
+        assert "Health: 2 of 6" in next(events)["parts"]["card"]
+
+
+def test_an_unknown_campaign_or_character_gets_a_message(site, gm):
+    assert "no such campaign" in Client(site.port, site.keys.gm, "/c/nothing").get(status=400)
+    assert "not in the campaign" in gm.get("edit", 400, who="nobody")

@@ -1,0 +1,141 @@
+"""A real server on this machine's loopback, and clients that speak to it as a browser would."""
+
+import json
+import re
+import socket
+from contextlib import contextmanager, suppress
+from html import unescape
+from html.parser import HTMLParser
+from threading import Event, Thread
+
+import httpx
+
+from rulezero.web.server import Server, listen
+from rulezero.web.site import Site
+
+SECOND_LOOPBACK = "127.0.0.2"
+"""Stands for the local network. Not every system has it."""
+
+
+def has_second_loopback():
+    with socket.socket() as probe, suppress(OSError):
+        probe.bind((SECOND_LOOPBACK, 0))
+        return True
+    return False
+
+
+@contextmanager
+def serving(folder, port=0):
+    site, ready = Site(folder, lambda: [SECOND_LOOPBACK]), Event()
+    with listen(port) as listener:
+        site.port = listener.getsockname()[1]
+        server = Server(site, ready=lambda problem: ready.set())
+        thread = Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        assert ready.wait(30)
+        try:
+            yield site
+        finally:
+            server.should_exit = True
+            thread.join(30)
+
+
+class Fields(HTMLParser):
+    """What the inputs and selects of a piece of HTML would send, untouched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values, self._select, self._option = {}, None, False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        own = dict(attributes)
+        if tag == "input" and (own.get("type") not in ("radio", "checkbox") or "checked" in own):
+            self.values[own["name"]] = own.get("value", "on" if "checked" in own else "")
+        elif tag == "select":
+            self._select, self.values[own["name"]] = own["name"], ""
+        elif tag == "option" and "selected" in own:
+            self.values[self._select], self._option = own.get("value"), "value" not in own
+
+    def handle_data(self, data):
+        if self._option:
+            self.values[self._select], self._option = data, False
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"</?(a|b|small|span)\b[^>]*>", "", html)).split())
+
+
+class Client:
+    """`url` is the campaign's or the seat's."""
+
+    def __init__(self, port, key="", url=""):
+        self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60)
+        self.port, self.url = port, url
+        if key:
+            self.http.get("/lab.css", params={"key": key}).raise_for_status()
+
+    def _path(self, page):
+        return page if page.startswith("/") else f"{self.url}/{page}".rstrip("/")
+
+    def get(self, page="", status=200, **query):
+        response = self.http.get(self._path(page), params=query)
+        assert response.status_code == status, response.text
+        return response.text
+
+    def post(self, page, data=None, status=None, files=None):
+        sent = files and [("files", pair) for pair in files.items()]
+        response = self.http.post(self._path(page), data=data or {}, files=sent, headers={"x-fragment": "1"})
+        assert response.status_code == status if status else response.is_success, response.text
+        if "location" in response.headers and not page.startswith(("share", "seat")):
+            self.url = "/".join(response.headers["location"].split("/")[:3])
+        return response.text
+
+    @property
+    def seen(self):
+        return re.search(r'data-seen="(\d+)"', self.get())[1]
+
+    def send(self, line, status=None):
+        return self.post("send", {"line": line, "seen": self.seen}, status)
+
+    def act(self, page, status=None, **fields):
+        data = {name.replace("f_", "f.", 1): value for name, value in fields.items()}
+        return self.post(page, {"seen": self.seen} | data, status)
+
+    @contextmanager
+    def events(self):
+        with self.http.stream("GET", f"{self.url}/events") as response:
+            yield (json.loads(line[5:]) for line in response.iter_lines() if line)
+
+
+def open_fight(site, fight):
+    """The GM of a campaign that is begun from this fight, given as a file would have it."""
+    gm = Client(site.port, site.keys.gm)
+    gm.post("/open", files={"fight.json": json.dumps(fight)})
+    return gm
+
+
+def seat(site, gm, character):
+    gm.post("share/seat", {"grant": character})
+    [path] = [each for each in site.hall.folder.glob("*.rulezero") if gm.url.endswith(f"/{each.stem}")]
+    [token] = [each.token for each in site.keys.seats(path) if each.character == character]
+    return Client(site.port, url=f"/seat/{token}")
+
+
+SECRET_NUMBERS = ("713", "719")
+HIDDEN = "Xanthippe"
+_ARMS = {
+    "exalted2": ({"dexterity": 5, "melee": 5, "strength": 5, "wits": 5}, "great sword", "move_yards", "jump_yards"),
+    "exalted1": ({"dexterity": 5, "melee": 5, "strength": 5, "wits": 5}, "great sword", "move_yards", "sprint_yards"),
+    "wod": ({"strength": 5, "weaponry": 5, "dexterity": 5}, "sword", "speed", "willpower"),
+    "genesys": ({"brawn": 5, "melee": 5, "melee_light": 5}, "sword", "strain_threshold", "ranged_defense"),
+}
+
+
+def ambush(game):
+    """A strong hero and her friend, against a weak ogre with telltale numbers, and his hidden ally."""
+    traits, weapon, *points = _ARMS[game]
+    hero = {"name": "Ann", "side": "heroes", "traits": traits, "weapons": [weapon]}
+    ogre = {"name": "Ogre", "side": "foes", "totals": dict(zip(points, SECRET_NUMBERS, strict=True)), "notes": "a coward"}
+    lurker = {"name": HIDDEN, "side": "foes", "hidden": True}
+    return {"game": game, "title": "Ambush", "characters": [hero, {"name": "Bea", "side": "heroes"}, ogre, lurker]}
