@@ -15,14 +15,14 @@ _FAINT = 1e-17
 @lru_cache(maxsize=4096)
 def outcomes(pool: Pool, tally: str, known: Known = ()) -> tuple[tuple[int, float], ...]:
     """Each value that `tally` can take and its probability, given the tallies already read."""
-    table, lowest = _joint(pool, (*(name for name, _ in known), tally))
+    table, lowest = joint(pool, (*(name for name, _ in known), tally))
     index = tuple(value - low for (_, value), low in zip(known, lowest, strict=False))
     row = table[index]
     return tuple((lowest[-1] + offset, p) for offset, p in enumerate((row / row.sum()).tolist()) if p > 0)
 
 
 @lru_cache(maxsize=256)
-def _joint(pool: Pool, tallies: tuple[str, ...]) -> tuple[NDArray[np.float64], list[int]]:
+def joint(pool: Pool, tallies: tuple[str, ...]) -> tuple[NDArray[np.float64], list[int]]:
     """The joint distribution, with an axis for each tally, and the value at which each axis starts."""
     table = np.ones((1,) * len(tallies))
     lowest = [0] * len(tallies)

@@ -83,7 +83,9 @@ class Bench(Run):
         )
 
     def elapse(self, amount: int) -> None:
-        self.step(CLOCK, _tick, (amount,))
+        """A game may run its clock on to the winner's next action, which is no part of the fight."""
+        if len(self.scene.sides(self.rules.game.standing)) > 1:
+            self.step(CLOCK, _tick, (amount,))
 
     def power_used(self, who: Sheet, name: str) -> None:
         self._using.append((who.id, name))

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from math import ceil
 from threading import Condition, Event, Thread
 
 from rulezero.lab.fights import Sums
@@ -12,7 +14,10 @@ from rulezero.lab.worker import Process, Worker
 
 ENOUGH = 10_000
 """This many fights put any chance within one point, 19 times in 20."""
-_BATCH = 100
+_FIRST = 400
+"""The characters in all the fights of a first batch, which is small so that there is soon something to show."""
+_GROWTH = 5
+"""A large batch is much quicker for each fight, but is lost if the work is stopped."""
 _FEW = 400
 
 Progress = Callable[[str, float], None]
@@ -23,18 +28,23 @@ class _Job:
     setup: Setup
     wanted: int
     solvable: bool
+    underway: dict[Worker, float] = field(default_factory=dict)
+    """The workers that have a task of this job's, and about how many of its fights each has done."""
     issued: int = 0
-    working: int = 0
     settled: bool = False
     sums: Sums = field(default_factory=Sums)
 
     @property
+    def done(self) -> bool:
+        return self.settled or self.sums.fights == self.wanted
+
+    @property
     def share(self) -> float:
-        return 1.0 if self.settled else self.sums.fights / self.wanted
+        return 1.0 if self.done else (self.sums.fights + sum(list(self.underway.values()))) / self.wanted
 
     @property
     def has_work(self) -> bool:
-        return not self.settled and self.issued < self.wanted and not (self.solvable and self.working)
+        return not self.settled and self.issued < self.wanted and not (self.solvable and self.underway)
 
 
 def all_cores() -> int:
@@ -83,7 +93,7 @@ class Crew:
         try:
             for thread in threads:
                 thread.start()
-            while not (self.stop.is_set() or self._errors) and any(job.share < 1 for job in self._jobs):
+            while not (self.stop.is_set() or self._errors) and not all(job.done for job in self._jobs):
                 with self._changed:
                     self._changed.wait(0.1)
                 self._report()
@@ -98,41 +108,50 @@ class Crew:
             self._errors = errors
 
     def _report(self) -> None:
-        solving = any(job.solvable and job.working for job in self._jobs)
+        solving = any(job.solvable and job.underway for job in self._jobs)
         self._progress(self._what + ", exactly" * solving, sum(job.share for job in self._jobs) / len(self._jobs))
 
     def _work(self, worker: Worker, report: bool = False) -> None:
+        def tell(job: _Job, done: float) -> None:
+            job.underway[worker] = done
+            if report:
+                self._report()
+                if self.stop.is_set():
+                    raise KeyboardInterrupt
+
         last = None
-        while task := self._next(last):
+        while task := self._next(worker, last):
             last, numbers = task
             try:
-                result = worker.do(last.setup, self._seed, numbers)
+                tell(last, 0)
+                result = worker.do(last.setup, self._seed, numbers, partial(tell, last))
             except Exception as error:
                 self._errors.append(error)
                 return
-            self._keep(last, numbers, result)
-            if report:
-                self._report()
+            self._keep(worker, last, numbers, result)
 
-    def _next(self, last: _Job | None) -> tuple[_Job, range | None] | None:
+    def _next(self, worker: Worker, last: _Job | None) -> tuple[_Job, range | None] | None:
         """A worker keeps to the fight that it knows, but the first two advance together, in case of a stop."""
         with self._changed:
             while not (ready := [job for job in self._jobs if job.has_work][: max(2, self._cores)]):
-                if self.stop.is_set() or not any(job.solvable and job.working for job in self._jobs):
+                if self.stop.is_set() or not any(job.solvable and job.underway for job in self._jobs):
                     return None
                 self._changed.wait(0.1)
             if self.stop.is_set():
                 return None
-            job = min(ready, key=lambda job: (job.working, self._cores > 1 and job is not last, job.issued))
-            job.working += 1
+            job = min(ready, key=lambda job: (len(job.underway), self._cores > 1 and job is not last, job.issued))
+            job.underway[worker] = 0
             if job.solvable:
                 return job, None
-            first, job.issued = job.issued, min(job.wanted, job.issued + _BATCH)
+            size = (_GROWTH - 1) * job.issued or max(2, _FIRST // len(job.setup.fighters))
+            fair = ceil(job.wanted * min(1, len(self._jobs) / self._cores)) if job.issued else size
+            first, job.issued = job.issued, min(job.wanted, job.issued + min(size, fair))
             return job, range(first, job.issued)
 
-    def _keep(self, job: _Job, numbers: range | None, result: Sums | None) -> None:
+    def _keep(self, worker: Worker, job: _Job, numbers: range | None, result: Sums | None) -> None:
         with self._changed:
-            job.working, job.solvable = job.working - 1, False
+            del job.underway[worker]
+            job.solvable = False
             if result and job in self._jobs and not job.settled:
                 # If none of the first fights can end, more of them would take long and tell nothing.
                 hopeless = numbers and not numbers.start and result.endless == result.fights and not self._fixed

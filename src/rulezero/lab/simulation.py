@@ -1,6 +1,7 @@
 """Fights with drawn dice. Each has its own generator, so it goes the same way in whatever batch it is played."""
 
 from collections import Counter
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
 
@@ -22,6 +23,9 @@ _MOST_STATUSES = 400_000
 """In one batch, of all its fights together."""
 _GOING = -1
 
+Tell = Callable[[float], object]
+"""Is told now and then about how many of the fights in hand are done."""
+
 
 def _mixed(numbers: Numbers) -> Numbers:
     """SplitMix64's finish, which spreads every bit of a number over all the others."""
@@ -39,21 +43,23 @@ class Simulation:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._sides = [DRAW, *(side for side in arena.sides if side != DRAW)]
+        self._usual_actions = 10.0 * len(arena.sheets)
         self._forget()
 
     def _forget(self) -> None:
         self._sampler = Sampler(self._arena.rules, self._arena.sheets)
         self._crowd = Crowd(self._sampler)
 
-    def run(self, seed: int, numbers: range) -> Sums:
+    def run(self, seed: int, numbers: range, tell: Tell = lambda done: None) -> Sums:
         sums, size = Sums(), _MOST_STATUSES // len(self._sampler.columns)
         for start in range(0, len(numbers), size):
             if self._sampler.size > _MOST_KEPT:
                 self._forget()
-            sums.add(self._batch(_generators(seed, numbers[start : start + size])))
+            generators = _generators(seed, numbers[start : start + size])
+            sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
         return sums
 
-    def _batch(self, generators: Numbers) -> Sums:
+    def _batch(self, generators: Numbers, tell: Tell) -> Sums:
         sampler, crowd, arena = self._sampler, self._crowd, self._arena
         crowd.begin(generators.copy())
         everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
@@ -65,6 +71,8 @@ class Simulation:
             winners[going] = won = self._winners(turn, going)
             actions[going] += 1
             going = going[won == _GOING]
+            tell(min(float(actions.sum()) / self._usual_actions, len(everyone) - len(going) / 10))
+        self._usual_actions = max(1.0, float(actions.mean()))
         times = np.array([each.wait for each in sampler.columns[0].statuses])[crowd.states[0]]
         fates = [self._fates(sampler.tree(fights.fate, each), everyone) for each in sampler.actors.values()]
         sums = Sums(len(everyone), used=set(sampler.used), endless=len(going))

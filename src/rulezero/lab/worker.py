@@ -4,6 +4,7 @@ A plain process is used, and not `multiprocessing`, so that a program which call
 code on Windows, and so that a server's threads are never forked.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -19,7 +20,7 @@ from rulezero.errors import RuleError, RulezeroError
 from rulezero.files.scripts import run_script
 from rulezero.lab.fights import Sums
 from rulezero.lab.setups import Arena, Setup
-from rulezero.lab.simulation import Simulation
+from rulezero.lab.simulation import Simulation, Tell
 from rulezero.lab.solving import solve
 
 
@@ -29,9 +30,9 @@ class Worker:
     def __init__(self) -> None:
         self._simulation = lru_cache(maxsize=2)(lambda setup: Simulation(Arena(setup)))
 
-    def do(self, setup: Setup, seed: int, numbers: range | None) -> Sums | None:
+    def do(self, setup: Setup, seed: int, numbers: range | None, tell: Tell) -> Sums | None:
         """Simulate the fights with these numbers, or with none try to solve the fight."""
-        return solve(Arena(setup)) if numbers is None else self._simulation(setup).run(seed, numbers)
+        return solve(Arena(setup)) if numbers is None else self._simulation(setup).run(seed, numbers, tell)
 
     def close(self) -> None:
         self._simulation.cache_clear()
@@ -49,12 +50,14 @@ class Process(Worker):
             start_new_session=True,
         )
 
-    def do(self, setup: Setup, seed: int, numbers: range | None) -> Sums | None:
+    def do(self, setup: Setup, seed: int, numbers: range | None, tell: Tell) -> Sums | None:
         assert self._process.stdin and self._process.stdout  # noqa: PT018
         try:
             pickle.dump((setup, seed, numbers), self._process.stdin)
             self._process.stdin.flush()
-            result: Sums | Exception | None = pickle.load(self._process.stdout)
+            result: Sums | Exception | float | None
+            while isinstance(result := pickle.load(self._process.stdout), float):
+                tell(result)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise RuleError("one of the lab's processes stopped. Free some memory, or use fewer --cores.") from None
         if isinstance(result, Exception):
@@ -73,20 +76,26 @@ def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)  # So that play goes first.
+    gc.set_threshold(50_000)  # Nearly all that a worker makes, it keeps.
     results, sys.stdout, worker = sys.stdout.buffer, sys.stderr, Worker()
+
+    def send(result: object) -> None:
+        pickle.dump(result, results)
+        results.flush()
+
     for script in sys.argv[1:]:
         with suppress(RulezeroError):  # Which matters only to a task that uses it, and that task says so.
             run_script(Path(script))
     with suppress(EOFError, BrokenPipeError):
-        while task := pickle.load(sys.stdin.buffer):
+        while True:
+            setup, seed, numbers = pickle.load(sys.stdin.buffer)
             try:
-                result: object = worker.do(*task)
+                result: object = worker.do(setup, seed, numbers, send)
             except RulezeroError as error:
                 result = type(error)(str(error))
             except Exception:
                 result = RuntimeError(traceback.format_exc())
-            pickle.dump(result, results)
-            results.flush()
+            send(result)
 
 
 if __name__ == "__main__":
