@@ -9,3 +9,6 @@ rule = pack.rule("bonus-points", "A new character has 20 bonus points.", "The cr
 @rule.replaces(ex.bonus_points)
 def twenty(about: ex.About) -> int:
     return 20
+
+
+rule.example(characters=[{"name": "Ann", "kind": "solar"}], play=["audit Ann"], says=["of 20 bonus points"])

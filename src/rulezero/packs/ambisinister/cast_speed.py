@@ -14,3 +14,10 @@ rule = pack.rule(
 @rule.replaces(ex.cast_speed)
 def faster_with_essence(about: ex.About) -> Sum:
     return total("Cast Sorcery", 8).plus("Essence", -about.subject.traits.essence).at_least(1)
+
+
+rule.example(
+    characters=[{"name": "Ann", "kind": "solar", "traits": {"essence": 3}, "spells": [{"name": "Glow", "circle": 1}]}],
+    play=["shape", "cast"],
+    expect={"Ann": {"cast_speed": 5}},
+)

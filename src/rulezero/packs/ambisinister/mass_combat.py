@@ -213,3 +213,10 @@ def nor_does_their_armor_ward_it(about: ex.AboutMaterial, bonus: int) -> int:
 @rule.adjusts(ex.raw_damage_taken, last=True)
 def or_dull_blows(about: ex.AboutBlow, raw: Sum) -> Sum:
     return raw.without("material") if about.attack.formation else raw
+
+
+_MEMBERS = {"count": 200, "traits": {"dexterity": 3, "melee": 3}, "weapons": ["knife"]}
+rule.example(
+    characters=[{"name": "Ann", "traits": {"charisma": 4, "war": 3}, "unit": {"members": [_MEMBERS]}}],
+    expect={"Ann": {"attack_pool": 7, "unit_successes": 3, "parry_dv": 5}},
+)

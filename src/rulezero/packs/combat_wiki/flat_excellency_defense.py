@@ -19,3 +19,13 @@ def none_are_rolled(about: ex.AboutDefense) -> int:
 @rule.adjusts(ex.defense_pool_bonus)
 def they_join_the_pool(about: ex.AboutDefense, bonus: Sum) -> Sum:
     return bonus.plus("First Excellency", about.boost.first)
+
+
+rule.example(
+    characters=[
+        {"name": "Ann", "traits": {"dexterity": 3, "melee": 3}, "weapons": ["great sword"]},
+        {"name": "Bob", "kind": "solar", "traits": {"dexterity": 4, "dodge": 4}, "excellencies": {"dodge": [1]}},
+    ],
+    play=["attack Bob", "dodge first 2", "1s"],
+    expect={"Bob": {"final_dv": 5}},
+)

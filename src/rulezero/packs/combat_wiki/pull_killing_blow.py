@@ -17,3 +17,13 @@ rule = pack.rule(
 def spares(declared: Callable[..., bool], me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> bool:
     question = f"this blow would kill {target}. Make it a coup de grace?"
     return declared(me, target, attack) or me.confirm(question, topic=ex.MERCY, against=target.subject)
+
+
+rule.example(
+    characters=[
+        {"name": "Ann", "traits": {"dexterity": 3, "melee": 3}, "weapons": ["great sword"]},
+        {"name": "Bob", "kind": "extra"},
+    ],
+    play=["attack Bob", "2s", "4s", "yes", "a scar"],
+    says=["It is a coup de grace"],
+)

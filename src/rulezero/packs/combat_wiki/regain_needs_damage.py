@@ -36,3 +36,14 @@ def nothing_is_canceled(about: ex.AboutBlow, removed: Sum) -> Sum:
 @rule.adjusts(ex.dice_suffered)
 def only_what_is_left(about: ex.AboutBlow, dice: Sum) -> Sum:
     return dice.plus("removed", -about.blow.removed)
+
+
+_TEMPER = {"name": "Temper", "step": 8, "regain_motes": "damage_dice", "remove_dice": 5}
+rule.example(
+    characters=[
+        {"name": "Ann", "traits": {"dexterity": 3, "melee": 3}, "weapons": ["great sword"]},
+        {"name": "Bob", "kind": "solar", "charms": [_TEMPER]},
+    ],
+    play=["attack Bob", "2s", "Temper", "0s"],
+    expect={"Bob": {"damage_dice": 9, "motes_regained": 4}},
+)

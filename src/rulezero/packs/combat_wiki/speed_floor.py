@@ -26,3 +26,9 @@ def however_it_is_lowered(about: ex.AboutAction, speed: Sum) -> Sum:
 @rule.adjusts(ex.attack_rate)
 def more_attacks_instead(about: ex.About, rate: Sum) -> Sum:
     return rate.plus(f"ticks below Speed {FLOOR}", ex.attack_speed(about).only(rule.id))
+
+
+rule.example(
+    characters=[{"name": "Ann", "weapons": [{"name": "needle", "damage": "1L", "speed": 1, "rate": 2}]}],
+    expect={"Ann": {"attack_speed": 3, "attack_rate": 4}},
+)
