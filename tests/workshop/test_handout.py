@@ -44,7 +44,7 @@ def pack(tmp_path):
         "It refills Luck when the scene ends.",
         "It adds the condition mired, for 2 turns.",
         "with the condition mired: the character takes 1 bashing damage.",
-        "It forbids run to someone with the condition mired.",
+        "It forbids run to someone with the condition mired for the side Heroes.",
         "when someone attacks and `hit`: the target gains the condition mired.",
         "it costs 1 luck; the character rolls strength (on a success, the character loses the condition mired).",
         "#### Our rulings\n\n- Horses too.",
@@ -68,3 +68,15 @@ def test_the_command_takes_a_pack_or_a_campaign_and_writes_html_by_the_files_nam
         line = ["rules", "handout", str(source), "--without", "farne", "-o", str(page := tmp_path / "rules.html")]
         assert CliRunner().invoke(main, line).exit_code == 0
         assert "<p>World of Darkness (2004), with 1 house rule." in page.read_text("utf-8")
+
+
+def test_a_file_that_only_gathers_others_is_credited_listed_and_checked_as_all_of_them(tmp_path):
+    write_pack(
+        tmp_path, 'effects = { health = "-wits" }\nexamples = [{ characters = [{ name = "Ann" }] }]', name="base"
+    )
+    top = 'credit = "Thursday"\nnotes = "All of it."\nincludes = ["base.toml", "farne/stunts"]'
+    whole = str(write_pack(tmp_path, top=top))
+    page, listed, checked = (CliRunner().invoke(main, ["rules", verb, whole]) for verb in ("handout", "list", "check"))
+    assert [each in page.stdout for each in ("All of it.", "together by Thursday", "it loses `wits`")] == [True] * 3
+    assert [each in listed.stdout for each in ("base/rule-1", "farne/stunts", "farne/inspire")] == [True, True, False]
+    assert "base.toml: rule-1: example 1: an example expects something" in checked.stderr

@@ -124,6 +124,7 @@ def rule(info: "RuleInfo") -> RenderableType:
         for each in info.options
     ]
     sections = {"Rulings, where the author is silent": info.rulings, "Options": options, "Needs": info.needs}
+    sections["Changes"] = [f"It {each}." for each in info.changes]
     parts: list[RenderableType] = [
         Text.assemble((info.id, f"bold {HOUSE}"), f", for {info.game}", f", from {info.credit}" if info.credit else ""),
         Text(f"{info.summary} {info.details}".strip()),
@@ -131,7 +132,7 @@ def rule(info: "RuleInfo") -> RenderableType:
     for heading, items in sections.items():
         if items:
             parts += [Text(f"{heading}:", "bold"), grid((Text(" -"), Text(item)) for item in items)]
-    return Group(*parts, Text(f"It {'; '.join(info.changes)}.", "dim"))
+    return Group(*parts)
 
 
 def _health(row: "Row") -> Text:

@@ -22,7 +22,21 @@ def _listed(names: tuple[str, ...], chosen: dict[str, Any]) -> list[Any]:
 
     dropped = {each.id for each in api.list_rules(chosen["without"])} if chosen["without"] else set()
     wanted = ",".join(filter(None, [*names, chosen.get("rules")]))
-    return [each for each in api.list_rules(wanted) if each.id not in dropped]
+    return [each for each in api.list_rules(_with_includes(wanted)) if each.id not in dropped]
+
+
+def _with_includes(names: str) -> list[str]:
+    """A pack's file stands for all that it switches on."""
+    from pathlib import Path
+
+    from rulezero.files import selection
+    from rulezero.files.fights import split
+
+    wanted = split(names)
+    for name in [each for each in wanted if selection.is_file(each) and not each.lower().endswith(".py")]:
+        files = selection.read_pack_files(Path(name))
+        wanted += selection.Selection(selection.parsed(files[-1], files).game).adding([name]).rules
+    return wanted
 
 
 @rules.command("list")

@@ -77,6 +77,8 @@ def effect_tables(table: Table) -> list[Table]:
 
 def _plus(amount: object) -> str:
     number = whole_number(amount)
+    if number is None and (simple := re.fullmatch(r"(-?) *([\w.]+)", str(amount))):
+        return f"value {simple[1] or '+'} {simple[2]}"
     return f"value + ({amount})" if number is None else f"value {'-' if number < 0 else '+'} {abs(number)}"
 
 

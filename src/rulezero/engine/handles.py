@@ -109,15 +109,31 @@ class Holder(Generic[S]):
         return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against, public)))
 
     def choose(
-        self, text: str, options: Sequence[str], *, gm: bool = False, topic: str = "", against: Sheet | None = None, public: str = ""
+        self,
+        text: str,
+        options: Sequence[str],
+        *,
+        gm: bool = False,
+        topic: str = "",
+        against: Sheet | None = None,
+        public: str = "",
     ) -> str:
         """One of `options`, of which the first is the default."""
         if len(options) == 1:
             return options[0]
-        return self.ask(text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against, public=public).choice
+        return self.ask(
+            text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against, public=public
+        ).choice
 
     def confirm(
-        self, text: str, default: bool = False, *, gm: bool = False, topic: str = "", against: Sheet | None = None, public: str = ""
+        self,
+        text: str,
+        default: bool = False,
+        *,
+        gm: bool = False,
+        topic: str = "",
+        against: Sheet | None = None,
+        public: str = "",
     ) -> bool:
         options = ("yes", "no") if default else ("no", "yes")
         return self.choose(text, options, gm=gm, topic=topic, against=against, public=public) == "yes"

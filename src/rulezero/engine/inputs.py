@@ -189,14 +189,14 @@ class Inputs:
         if len(path) == 2 and f"{path[0]}." in STATE:
             return self._state(*path)
         self._uses("trait", key(path[-1]))
-        self._uses("rule point", key(path[0]))
+        self._uses("rule point", _spelling(path[0], self._rules.points))
         self._used.update(id for id, rule in self._rules.rules.items() for e in rule.entries if e.name == path[-1])
         members, hint = self._top, None
         get: Callable[[Any], Any] = lambda about: about  # noqa: E731
         for position, name in enumerate(path):
-            if name.startswith("_") or key(name) not in members:
+            if (name := _spelling(name, members)) not in members:
                 raise InputError(self._misnamed(path, position, members, hint))
-            hint, member = members[key(name)]
+            hint, member = members[name]
             get = _then(get, member)
             members = self._members(hint) if _is_struct(hint) else {}
         if formula_type(hint) is None:
@@ -206,7 +206,7 @@ class Inputs:
     def _misnamed(self, path: tuple[str, ...], position: int, members: _Members, owner: Any) -> str:
         """Why a name cannot be read, and what the writer may have meant."""
         rules, name, whole = self._rules, path[position], ".".join(path)
-        point, manual = rules.points.get(name), f"`rulezero rules points {rules.game.id}"
+        point, manual = rules.points.get(_spelling(name, rules.points)), f"`rulezero rules points {rules.game.id}"
         if position and _is_struct(owner) and issubclass(owner, Sheet):
             if point or f"{name}." in STATE or name in _declared(rules.game.about):
                 return (
@@ -223,12 +223,19 @@ class Inputs:
         known = [before + each for each in members] + [*self._special]
         if not position:
             nearby = [f"{head}{each}" for head, inner in self.members().items() for each in inner]
-            nearby += [f"has.{key(each)}" for each in rules.conditions] + [f"left.{key(r)}" for r in rules.resources]
+            nearby += [f"has.{each.replace('-', '_')}" for each in rules.conditions] + [
+                f"left.{key(r)}" for r in rules.resources
+            ]
             if found := [each for each in (*self._special, *nearby) if each.partition(".")[2] == whole]:
                 return f'no name "{whole}". Did you mean "{found[0]}"?'
             known += nearby if path[1:] else []
         topic = f" {self._own.name}" if self._own else ""
         return unknown("name", whole, known, "" if position and members else f"{manual}{topic}` lists the names.")
+
+
+def _spelling(name: str, known: Collection[str]) -> str:
+    """A key as the game spells it, which may be "maneuver"."""
+    return name if name in known else next((each for each in known if key(each) == name), name)
 
 
 def _read(point: Point[Any, Any], about: About[Any]) -> object:

@@ -12,7 +12,7 @@ from typing import Any
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Option
 from rulezero.engine.status import Condition
-from rulezero.names import key, listing
+from rulezero.names import listing
 
 _SHORT = 170
 
@@ -115,7 +115,7 @@ class _Plain(ast.NodeTransformer):
         condition = self._meaning(node.args[0]) if len(node.args) == 1 else None
         if isinstance(node.func, ast.Attribute) and node.func.attr in ("has", "value"):  # noqa: SIM102
             if isinstance(condition, Condition):
-                return ast.Name(f"{'has' if node.func.attr == 'has' else 'stacks'}.{key(condition.name)}")
+                return ast.Name(f"{'has' if node.func.attr == 'has' else 'stacks'}.{condition.name.replace('-', '_')}")
         match node:
             case ast.Call(ast.Name("len"), [listed]) if isinstance(whole := self._meaning(listed), tuple):
                 return ast.Constant(len(whole))
@@ -156,6 +156,8 @@ class _Plain(ast.NodeTransformer):
         match node:
             case ast.BinOp(ast.Constant(value=int() as whole), ast.FloorDiv(), ast.Constant(value=int() as part)):
                 return ast.Constant(whole // part) if part else node
+            case ast.BinOp(ast.Constant(value=int() as whole), ast.Sub(), ast.Constant(value=int() as part)):
+                return ast.Constant(whole - part)
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:

@@ -51,7 +51,7 @@ class Checked(Struct, frozen=True):
 
 
 def check_pack(name: str) -> Checked:
-    """`name` is a pack's file, or an installed pack."""
+    """`name` is a pack's file, or an installed pack. The files that it includes are checked with it."""
     files: tuple[chosen.PackFile, ...] = ()
     if is_script(name):
         name = run_script(Path(name)).id
@@ -67,7 +67,10 @@ def check_pack(name: str) -> Checked:
     pack = chosen.pack_of(name, files) or Pack(name, found.game)
     rules = [found] if isinstance(found, Rule) else list(pack.rules.values())
     start = Selection(pack.game, files=files)
-    each_rule = chain.from_iterable(_check_rule(rule, pack, start) for rule in rules)
+    included = [chosen.parsed(file, files) for file in files[:-1]]
+    pairs = [*((rule, each) for each in included for rule in each.rules.values()), *((rule, pack) for rule in rules)]
+    rules = [rule for rule, _ in pairs]
+    each_rule = chain.from_iterable(_check_rule(*pair, start) for pair in pairs)
     findings = tuple(dict.fromkeys([*each_rule, *_conflicts(pack, start)]))
     return Checked(pack.id, len(rules), sum(len(rule.examples) for rule in rules), findings)
 

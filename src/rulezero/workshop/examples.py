@@ -65,7 +65,7 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
         example.finish()
         if not (says or refused or expected.names()):
             example.fail("an example expects something. Add expect, says or refused.")
-        said, values = [], list[Explanation]()
+        said, values = list[str](), list[Explanation]()
         for position, line in enumerate(lines, start=1):
             try:
                 said += map(str, _send(table, line))
@@ -133,11 +133,11 @@ def _value(table: Table, id: str, what: str, values: list[Explanation]) -> objec
     if key(what) in shown:
         return shown[key(what)]
     about = rules.game.about(stage.look().character(id, stage.world.statuses.get(id, Status())))
-    inputs, point = Inputs(rules, rules.game.about), rules.points.get(key(what))
+    inputs, point = Inputs(rules, rules.game.about), {key(n): p for n, p in rules.points.items()}.get(key(what))
     if point and point.name in inputs.points:
         return storable(point(about))
     for candidates in (values, [part for each in values for part in each.walk()]):
-        if found := [each.value for each in candidates if (each.subject, each.name) == (name, key(what))]:
+        if found := [each.value for each in candidates if (each.subject, key(each.name)) == (name, key(what))]:
             return found[-1]
     if point and key(what) not in inputs.names():
         sheet = sheet_report(rules, stage.sheets[id], about.status).explanations.values()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
@@ -37,12 +38,14 @@ def _blocks(selection: Selection, heading: str) -> Iterator[Block]:
     rules = selection.ruleset()
     yield "h1", heading or "Our house rules"
     yield "p", f"{rules.game.title}, with {count(len(rules.rules), 'house rule')}. All else is by the book."
+    whole_sets = [pack for pack in rules.packs if not pack.rules and pack.includes]
+    yield from (("p", pack.notes) for pack in whole_sets if pack.notes)
     if changed := [
         each for each in rules.game.book.options if rules.settings.get(each.id, each.default) != each.default
     ]:
         yield "h2", "The book's options"
         yield from (("li", _option(each, rules)) for each in changed)
-    credits = []
+    credits = [f"Put together by {pack.credit}." for pack in whole_sets if pack.credit]
     ordered = sorted(
         rules.rules.values(), key=lambda rule: [*map(_pack_id, rules.rules.values())].index(_pack_id(rule))
     )
@@ -91,9 +94,12 @@ def _changes(rule: Rule, rules: Ruleset) -> Iterator[str]:
             yield f"By the book, {words(point.name)} is `{book}`."
     for change, point in (pair for pair in changes if pair[0].formula):
         name, book = words(point.name), _book_formula(point, rules)
-        ours = terms_of(change, " that `value` becomes" if "value" in change.formula else " it is")
-        lead = f"{name[0].upper()}{name[1:]} ({_aside(point.summary)})."
-        yield lead + f" By the book it is `{book}`." * bool(book) + f" Here{ours}."
+        lead, plain = " that `value` becomes" if "value" in change.formula else " it is", change
+        if added := re.fullmatch(r"value ([-+]) (?:([\w.]+)|\(([^()]*)\))", change.formula):
+            lead, plain = " it gains" if added[1] == "+" else " it loses", replace(change, formula=added[2] or added[3])
+        ours = terms_of(plain, lead)
+        named = f"{name[0].upper()}{name[1:]} ({_aside(point.summary)})."
+        yield named + f" By the book it is `{book}`." * bool(book) + f" Here{ours}."
 
 
 def _book_formula(point: Point[Any, Any], rules: Ruleset) -> str:

@@ -9,6 +9,7 @@ from rulezero.engine.points import Point
 from rulezero.engine.rules import Amendment, Pack, Rule
 from rulezero.engine.status import Condition
 from rulezero.engine.trace import show, storable, words
+from rulezero.files.packs.telling import limits_told
 from rulezero.names import count, listing, title
 from rulezero.workshop.answers import is_from_toml
 
@@ -65,8 +66,7 @@ def changes(rule: Rule) -> tuple[str, ...]:
 def terms_of(change: Amendment, lead: str = " with") -> str:
     """What a formula gives, when, and for whom."""
     formula, when = f"{lead} `{change.formula}`" * bool(change.formula), f" when `{change.when}`" * bool(change.when)
-    limits = [f" for the {kind} {listing(sorted(map(title, names)), 'or')}" for kind, names in change.only.items()]
-    return f"{formula}{when}{''.join(limits)}"
+    return f"{formula}{when}{limits_told(change.only)}"
 
 
 def additions(rule: Rule) -> list[str]:

@@ -119,7 +119,8 @@ def members(points: list[PointInfo]) -> dict[str, list[str]]:
 def triggers(rules: Ruleset) -> dict[str, list[str]]:
     """What a trigger can be on, and the further names that it then reads."""
     return {
-        name: [*(fact for fact in each.facts if fact.count(".") < 2), *[f"{each.other}."] * bool(each.other)]
+        name: list(dict.fromkeys(re.sub(r"^(\w+\.\w+\.).*", r"\1", fact) for fact in each.facts))
+        + [f"{each.other}."] * bool(each.other)
         for name, each in occasions(rules).items()
     }
 
@@ -130,8 +131,8 @@ def vocabulary(rules: Ruleset) -> dict[str, list[str]]:
     return {
         "Traits": list(rules.traits),
         "Short names of points": [f"{short} = {point.name}" for short, point in game.shorthands.items()],
-        "Conditions to add or read": [key(each.name) for each in conditions if each.free],
-        "Conditions only to read": [key(each.name) for each in conditions if each.shown and not each.free],
+        "Conditions to add or read": [each.name.replace("-", "_") for each in conditions if each.free],
+        "Conditions only to read": [each.name.replace("-", "_") for each in conditions if each.shown and not each.free],
         "Resources, after left.": list(map(key, rules.resources)),
         "Costs": [each.name for each in game.currencies],
         "Types of damage": list(game.damage_types),

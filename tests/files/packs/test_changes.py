@@ -141,3 +141,11 @@ def test_a_pack_cannot_include(fight, included, message):
 def test_a_pack_cannot_take_the_name_of_an_installed_one(tmp_path):
     with pytest.raises(RulezeroError, match="Rename the file"):
         fight_under(write_pack(tmp_path, "effects = { health = 1 }", name="farne"))
+
+
+def test_a_name_with_two_spellings_is_read_by_either_and_a_command_keeps_its_own(tmp_path):
+    rule = 'effects.soak = "maneuver_limit + manoeuvre_strain"\nactions = [{ name = "Fancy maneuver" }]'
+    under = fight_under(write_pack(tmp_path, rule, game="genesys"), {"name": "Ann"}, game="genesys")
+    assert under.sheet("Ann").derived["soak"] == 1 + 2 + 2
+    with under.play(seed=1) as table:
+        assert "Ann uses fancy-maneuver" in str(table.send("fancy-maneuver"))

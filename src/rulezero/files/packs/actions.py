@@ -23,8 +23,8 @@ _ONCE = {"turn": "action", "scene": "scene", "chapter": "chapter", "story": "sto
 
 def add_action(draft: Drafting, table: Table) -> None:
     rule, game = draft.rule, draft.rules.game
-    name = draft.new_name(table, "a command", (*draft.rules.actions, *RESERVED))
-    spoken, targeted = name.replace("_", "-"), table.flag("target")
+    spoken = draft.new_word(table, "a command", (*draft.rules.actions, *RESERVED))
+    name, targeted = spoken.replace("-", "_"), table.flag("target")
     counted, pace = table.has("up_to"), game.paces[takes := table.choice("takes", game.paces, "action")]
     occasion = Occasion(fact("amount", NUMBER) if counted else {}, "target" * targeted)
     most = Formula(draft, occasion, table, "up_to", NUMBER, 1)
@@ -54,6 +54,7 @@ def add_action(draft: Drafting, table: Table) -> None:
     requires, reason = Formula(draft, occasion, table, "requires", FLAG, True), table.text("reason", "")
     terms = [
         "it is free" if takes == "free" else f"it takes one {takes}",
+        f"it is only{draft.for_whom}" * bool(draft.only),
         f"it costs {cost_text(cost)}{' for each of its amount' * counted}" * bool(cost),
         f"its amount is at most `{most.text}`" * counted,
         f"it can be used once a {once}" * bool(once),
@@ -102,7 +103,8 @@ def forbid(draft: Drafting, table: Table, names: Sequence[str], objection: Objec
     def check(me: Actor[Any], order: Order) -> str | None:
         return objection(me, order) if not draft.only or covered(me) else None
 
-    check.__doc__ = f"forbids {listing((each.name for each in actions), 'and') if actions else 'every action'}{when}"
+    banned = listing(each.name for each in actions) if actions else "every action"
+    check.__doc__ = f"forbids {banned}{when}{draft.for_whom}"
     draft.rule.forbids(*actions or [each for each in known.values() if not each.owner])(check)
 
 

@@ -91,7 +91,7 @@ def add_value(draft: Drafting, table: Table) -> None:
 
 
 def add_resource(draft: Drafting, table: Table) -> None:
-    name = draft.new_name(table, "a resource", currencies(draft.rules))
+    name = draft.new_word(table, "a resource", currencies(draft.rules)).replace("-", "_")
     empty = table.choice("starts", ("full", "empty"), "full") == "empty"
     summary = f"The most {title(name)} that a character can have."
     draft.new_name(Table({"name": f"maximum_{name}"}, table.place), "a value", _taken(draft))
@@ -114,7 +114,7 @@ def add_resource(draft: Drafting, table: Table) -> None:
 
 
 def declare_condition(draft: Drafting, table: Table) -> None:
-    name = draft.new_name(table, "a condition", draft.rules.conditions).replace("_", "-")
+    name = draft.new_word(table, "a condition", draft.rules.conditions)
     until, length = read_lasting(draft, table)
     most = table.number("stacks", 1, low=1, high=limits.LIST_LENGTH)
     shown, values = (f"{name} {{value}}", range(1, most + 1)) if most > 1 else (name, range(0))

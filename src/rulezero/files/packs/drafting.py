@@ -16,6 +16,7 @@ from rulezero.engine.rules import Option, Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
+from rulezero.files.packs.telling import limits_told
 from rulezero.names import key, pick
 
 T = TypeVar("T")
@@ -56,6 +57,10 @@ class Drafting:
         self.check_size()
         self.rules = Ruleset(self.rules.game, [*self.rules.rules.values(), *more, self.rule], strict=False)
 
+    @property
+    def for_whom(self) -> str:
+        return limits_told(self.only)
+
     def check_size(self) -> None:
         if self._earlier + _size(self.rule) > limits.LIST_LENGTH:
             raise InputError(
@@ -77,6 +82,11 @@ class Drafting:
         if key(name) in map(key, taken):
             table.fail(f'there is already {noun} called "{name}". Choose another name.')
         return key(name)
+
+    def new_word(self, table: Table, noun: str, taken: Iterable[str]) -> str:
+        """The same, for one that is typed at the table, and so keeps its own spelling."""
+        self.new_name(table, noun, taken)
+        return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", table.text("name").lower())))
 
     def covers(self, about: About[Any]) -> bool:
         """Whether the rule's limits allow it here."""

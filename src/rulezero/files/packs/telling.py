@@ -1,7 +1,9 @@
 """A TOML rule's actions and triggers in words, for `help`, `rules show` and the handout."""
 
+from collections.abc import Mapping
+
 from rulezero.engine.reading import Table
-from rulezero.names import listing
+from rulezero.names import listing, title
 
 _SIMPLE = {
     "harm": "takes {harm} {type} damage",
@@ -21,6 +23,10 @@ def _written(table: Table, name: str, default: str = "") -> str:
     text = " ".join(str(default if (value := table.get(name)) is None else value).split())
     is_formula = name in ("harm", "heal", "amount", "when", "dice", "difficulty") and not text.isdecimal()
     return f"`{text}`" if text and is_formula else text
+
+
+def limits_told(only: Mapping[str, frozenset[str]]) -> str:
+    return "".join(f" for the {kind} {listing(sorted(map(title, names)), 'or')}" for kind, names in only.items())
 
 
 def deeds_told(owner: Table, name: str) -> str:

@@ -127,7 +127,7 @@ def read_trigger(draft: Drafting, table: Table) -> None:
             deeds(me, facts)
 
     lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
-    told = f"acts when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
+    told = f"acts{draft.for_whom} when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
     if on == ROLLS and game.every_roll:
         _after_rolls(draft, game.every_roll, deed, told)
     else:

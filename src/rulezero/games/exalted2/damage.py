@@ -225,7 +225,9 @@ def _wards(me: Character, about: AboutBlow) -> bool:
     cost, saved = anima_cost(AboutAnimaPower(me, "ward")), count(levels, "level")
     question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
     public = f"spend {count(cost, 'mote')} for the anima to lessen this blow?"
-    if cost > 0 and (cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker, public=public)):
+    if cost > 0 and (
+        cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker, public=public)
+    ):
         return False
     spend_motes(me, cost)
     me.say(f"{me}'s anima takes away {saved}.", f"{me}'s anima softens the blow.")

@@ -299,7 +299,14 @@ def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> About
         return about
     narrowed = {"charms": charms} if third else {"charms": charms, "third": []}
     question = f"{successes} successes beat DV {dv}. Use anything more?"
-    late = me.ask(question, LateDefense(), narrowed, topic=SPEND, against=about.attacker, public="it would hit. Use anything more?")
+    late = me.ask(
+        question,
+        LateDefense(),
+        narrowed,
+        topic=SPEND,
+        against=about.attacker,
+        public="it would hit. Use anything more?",
+    )
     use_charms(me, late.charms, _AFTER_THE_ROLL, check.ability)
     if late.third:
         pay_excellencies(me, check, True)

@@ -224,7 +224,11 @@ def withstand(me: Character, influence: Influence, defense: MentalDefense, succe
     beaten = successes > mdv and not perfect and defense.using != "nothing"
     question = f"{successes} successes beat MDV {mdv}. Use the Third Excellency?"
     public = "the words would tell. Use the Third Excellency?"
-    if beaten and can_use_third(me, check) and me.confirm(question, topic=SPEND, against=influence.attacker, public=public):
+    if (
+        beaten
+        and can_use_third(me, check)
+        and me.confirm(question, topic=SPEND, against=influence.attacker, public=public)
+    ):
         pay_excellencies(me, check, True)
         mdv = final_mdv(replace(about, rolled=rolled, bought=rating(about, check.ability).value // 2))
     holds = bool(perfect) or successes <= mdv

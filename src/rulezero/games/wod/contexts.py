@@ -115,6 +115,11 @@ class AboutDice(AboutRoll, frozen=True):
         """The 1s among the dice first thrown. Rerolls never count."""
         return self._thrown["ones"]
 
+    @property
+    def tens(self) -> int:
+        """The 10s among the dice first thrown."""
+        return self._thrown["tens"]
+
 
 class AboutResult(AboutDice, frozen=True):
     """A roll that has come to so many `successes`."""

@@ -145,7 +145,8 @@ def _die(target: int, later_target: int, again_from: int, rote_from: int) -> Die
     explodes = range(min(max(2, again_from), 11), 11)
     exploding = scoring(target).followed(explodes, scoring(later_target).followed(explodes))
     failed = [face for face in _FACES if rote_from <= face < target and face not in explodes]
-    return exploding.tallying("ones", (int(face == 1) for face in _FACES)).followed(failed, exploding)
+    first = exploding.tallying("ones", (int(face == 1) for face in _FACES))
+    return first.tallying("tens", (int(face == 10) for face in _FACES)).followed(failed, exploding)
 
 
 def throw(me: Character, check: Check, pool: int) -> Result:

@@ -80,7 +80,9 @@ def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
 def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> int:
     question = f"do what to {victim}, having won by {margin}?"
     usual = Manoeuvre("constrict" if "constrict" in choices else "hold")
-    choice = me.ask(question, usual, {"do": choices}, topic=ex.MANOEUVRE, against=victim.subject, public=f"do what to {victim}?")
+    choice = me.ask(
+        question, usual, {"do": choices}, topic=ex.MANOEUVRE, against=victim.subject, public=f"do what to {victim}?"
+    )
     weapon = attack.weapon if choice.do == "constrict" else ex.BARE_CLINCH
     about = AboutManoeuvre(me, replace(attack, weapon=weapon, damage_type="bashing"), choice.do, margin)
     if choice.do not in ("hold", "constrict"):

@@ -86,7 +86,13 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
         return 0
     successes = count(left, "success", "successes")
     text = f"what does {ally} heal? ({successes} left; {ally} has {has['bashing']} bashing and {has['lethal']} lethal)"
-    share = me.ask(text, Share(bashing, lethal), topic=SHARE, against=ally.subject, public=f"what does {ally} heal? ({successes} left)")
+    share = me.ask(
+        text,
+        Share(bashing, lethal),
+        topic=SHARE,
+        against=ally.subject,
+        public=f"what does {ally} heal? ({successes} left)",
+    )
     asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
     spent = sum(amount * costs[name] for name, amount in asked.items())
     for name in (name for name, amount in asked.items() if amount > has[name]):
