@@ -24,7 +24,7 @@ from rulezero.games.exalted2.gear_file import TIMES, read_poison
 from rulezero.games.exalted2.health import Means, will_die, wound
 from rulezero.games.exalted2.records import POISON_ROLL, Check
 from rulezero.games.exalted2.rolls import attempt, throw
-from rulezero.games.exalted2.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Expired, turn_order
 from rulezero.names import count, key, listing
 
