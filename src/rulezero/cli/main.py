@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli import campaigns, compare, serve
+from rulezero.cli import campaigns, compare, importing, serve
 from rulezero.cli.options import MISTAKE, echo_json, shared
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
@@ -109,3 +109,5 @@ main.add_command(compare.hindsight)
 main.add_command(serve.serve)
 main.add_command(rules)
 main.add_command(campaigns.campaign)
+main.add_command(importing.import_)
+main.add_command(importing.export)

@@ -1,7 +1,8 @@
-"""Writing CSV that is safe to open in a spreadsheet."""
+"""Writing CSV that is safe to open in a spreadsheet, and reading its cells back."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -15,3 +16,19 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
         for row in rows
     )
     return out.getvalue()
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that `csv_text` gave it."""
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
+
+
+def listed(cell: str) -> list[str]:
+    """The things that a cell lists, between commas, semicolons or lines. Brackets hold one thing together."""
+    parts, start, depth = [], 0, 0
+    for mark in re.finditer(r"[(),;\n]", cell):
+        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
+        if not depth and mark[0] != ")":
+            parts.append(cell[start : mark.start()])
+            start = mark.end()
+    return [part.strip() for part in (*parts, cell[start:]) if part.strip()]

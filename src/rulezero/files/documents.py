@@ -15,7 +15,7 @@ from rulezero.names import nearest
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -29,7 +29,11 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.")
     if data.startswith(SQLITE_HEADER):
         raise InputError(f"{path}: this is a campaign, which `rulezero play` opens. Name a fight file here.")
-    text = decode(data)
+    return data
+
+
+def read_text(path: Path) -> str:
+    text = decode(read_bytes(path))
     if "\0" in text:
         raise InputError(f"{path}: this is not a text file. Save it as plain text, in TOML or JSON.")
     return text
@@ -52,13 +56,17 @@ def decode(data: bytes) -> str:
 
 def parse(text: str, place: str) -> Table:
     """TOML, or the same shape in JSON."""
+    return Table(load(text, place, text.lstrip().startswith("{") or place.lower().endswith(".json")), place)
+
+
+def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> object:
+    """With `repeats`, the last of a key that JSON gives twice counts, as it does for the tools that wrote it."""
     if not text.strip():
         raise InputError(f"{place}: this file is empty. Save it again, or copy the example's.")
-    is_json = text.lstrip().startswith("{") or place.lower().endswith(".json")
     try:
-        document = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+        document = json.loads(text, object_pairs_hook=None if repeats else _unique) if is_json else tomllib.loads(text)
     except RecursionError:
-        raise InputError(_too_deep(place)) from None
+        raise InputError(too_deep(place)) from None
     except ValueError as error:
         raise InputError(
             f"{place}: not valid {'JSON' if is_json else 'TOML'}: {error}.{_advice(text, error)}"
@@ -67,15 +75,15 @@ def parse(text: str, place: str) -> Table:
     for _ in range(limits.NESTING + 1):
         level = [part for each in level for part in _parts(each)]
     if level:
-        raise InputError(_too_deep(place))
-    return Table(document, place)
+        raise InputError(too_deep(place))
+    return document
 
 
 def _parts(value: object) -> list[object]:
     return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
 
 
-def _too_deep(place: str) -> str:
+def too_deep(place: str) -> str:
     return f"{place}: tables and lists are nested past the limit of {limits.NESTING}. Flatten them."
 
 

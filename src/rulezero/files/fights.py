@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,8 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.documents import parse, read_text
-from rulezero.files.selection import Selection
+from rulezero.files.packs.drafting import slug
+from rulezero.files.selection import BOOK, PackFile, Selection
 from rulezero.names import key
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -93,7 +94,21 @@ def read_fight(
 ) -> FightFile:
     """The other arguments are the shared options, which change the file's own choice of rules."""
     path = locate(name)
-    table = parse(text := read_text(path), str(path))
+    text = read_text(path)
+    fight = fight_in(parse(text, str(path)), path, rules, without, settings)
+    if not fight.characters:
+        raise InputError(f"{path}: there are no characters. Add a [[characters]] table with a name.")
+    return replace(fight, digest=digest(text))
+
+
+def fight_in(
+    table: Table,
+    path: Path,
+    rules: Iterable[str] | None = None,
+    without: Iterable[str] = (),
+    settings: Mapping[str, object] | None = None,
+) -> FightFile:
+    """The fight in a file's top table. It may have no characters, and has no digest."""
     game = catalog.game(table.text("game"), table.place)
     if any(isinstance(each, Mapping) for each in table.items("rules")):
         table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
@@ -102,13 +117,11 @@ def read_fight(
         table.texts("without"),
         dict(flattened(table.table("options").written)),
     )
-    title, notes = table.text("title", path.stem), table.text("notes", "")
+    title, notes = table.text("title", path.stem), _notes(table)
     characters = tuple(table.items("characters", most=limits.COMBATANTS))
     library = list(_library(table, game, path))
+    selection = Selection(game.id, files=_packs(table.table("packs"))).shelving(library)
     table.finish()
-    if not characters:
-        table.fail("there are no characters. Add a [[characters]] table with a name.")
-    selection = Selection(game.id).shelving(library)
     try:
         selection = selection.adding((part for each in named for part in split(each)), path.parent).without(dropped)
         selection = selection.setting(options)
@@ -117,7 +130,27 @@ def read_fight(
     except RulezeroError as error:
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
-    return FightFile(path, digest(text), title, notes, selection.adjusted(rules, without, settings), characters)
+    return FightFile(path, "", title, notes, selection.adjusted(rules, without, settings), characters)
+
+
+def _notes(table: Table) -> str:
+    return " ".join(
+        Table({"notes": each}, table.place).text("notes", "") for each in table.items("notes", limits.VALUE)
+    )
+
+
+def _packs(table: Table) -> tuple[PackFile, ...]:
+    """The text of each TOML pack that the file carries with it, by id."""
+    if len(table.names()) > limits.NESTING:
+        table.fail(f"there are more than the limit of {limits.NESTING}. Use fewer.")
+    files = []
+    for name in table.names():
+        if key(slug(name)) in ("", BOOK, *map(key, catalog.pack_ids())):
+            table.fail(f'a pack cannot be called "{name}". Rename it.')
+        if not isinstance(text := table.get(name), str):
+            table.fail(f"{name} must be the text of a pack's file, in triple quotes.")
+        files.append(PackFile(slug(name), text))
+    return tuple(files)
 
 
 def _library(table: Table, game: Game, path: Path | None) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,78 @@
+"""A campaign's sheets as they are now, and the log of its fight, as files to keep or pass on."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rulezero.campaign.store import Entry, Store
+from rulezero.campaign.world import Member, World
+from rulezero.engine.reading import rewritten
+from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
+from rulezero.names import key, printable
+
+
+def current(member: Member) -> dict[str, Any]:
+    """A sheet as written, with the ratings and the way of playing that the GM has changed."""
+    seat = member.seat
+    played = {
+        "dice": "typed" if seat.typed else None,
+        "ask": None if seat.asking == "choices" else seat.asking,
+        "hidden": seat.hidden,
+        "position": seat.position,
+    }
+    written = rewritten(_overlaid(member.written, "traits", member.ratings), **dict.fromkeys(played))
+    return written | {name: value for name, value in played.items() if value}
+
+
+def _overlaid(written: dict[str, Any], table: str, changes: dict[str, Any]) -> dict[str, Any]:
+    if not changes:
+        return written
+    place = next((name for name in written if key(name) == table), table)
+    kept = {name: value for name, value in (written.get(place) or {}).items() if key(name) not in changes}
+    return written | {place: kept | changes}
+
+
+def _sheets(world: World) -> Iterator[dict[str, Any]]:
+    """Lasting overrides become totals, and whoever is out of the fight is in reserve."""
+    for id in dict.fromkeys((*world.fight.present, *world.members)):
+        member = world.members[id]
+        lasting = {name: value for name, value in member.overrides.items() if name not in member.once}
+        written = rewritten(_overlaid(current(member), "totals", lasting), reserve=None)
+        yield written if id in world.fight.present else written | {"reserve": True}
+
+
+def sheets_toml(world: World) -> str:
+    told = {name: text for name, text in (("title", world.fight.title), ("notes", world.fight.notes)) if text}
+    top = {"game": world.selection.game, **told, **rule_keys(world.selection)}
+    return sheet_file(top, _sheets(world), map(dict, world.selection.ruleset().library.values()))
+
+
+def sheets_csv(world: World) -> str:
+    return spreadsheet(world.selection, list(_sheets(world)))
+
+
+def log_markdown(store: Store) -> str:
+    """The GM's log of the fight in hand, as it stands after any undoing and amending."""
+    world, desk = store.load()
+    entries: list[Entry] = []
+    for entry, _ in store.timeline(desk.head):
+        entries.append(entry)
+        if _begins_fight(entry):
+            break
+    rules = ", ".join(world.selection.rules) or "none"
+    parts = [f"# {_escaped(world.fight.title or 'The fight')}", f"House rules: {_escaped(rules)}."]
+    for entry in reversed(entries):
+        parts.append(f"**{entry.number}. {_escaped(entry.command)}**")
+        told = [f"- {_escaped(line.text)}" + f" *({_escaped(line.rule)})*" * bool(line.rule) for line in entry.lines]
+        parts += ["\n".join(told)] * bool(told)
+    return "\n\n".join(parts) + "\n"
+
+
+def _begins_fight(entry: Entry) -> bool:
+    return key(entry.command.partition(" ")[0]) == "fight"
+
+
+def _escaped(text: str) -> str:
+    """So that no name or note is read as markup."""
+    text = re.sub(r"[\\`*_\[\]<>|~&#]", r"\\\g<0>", printable(text).strip())
+    return re.sub(r"^([0-9]+(?=[.)] )|(?=[-+]))", r"\1\\", text)

@@ -1,0 +1,124 @@
+"""`rulezero import` and `rulezero export`."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulezero.cli.options import shared, write_out
+from rulezero.errors import InputError
+
+if TYPE_CHECKING:
+    from rulezero.files.selection import Selection
+
+_FORMATS = {".csv": "csv", ".md": "markdown", ".markdown": "markdown"}
+_output = click.option("-o", "--output", metavar="FILE", help="Write to this file, and not to standard output.")
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--game", help="The game that a spreadsheet is for.")
+@_output
+@shared
+def import_(
+    files: tuple[str, ...],
+    game: str | None,
+    output: str | None,
+    chosen: dict[str, Any],
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Turn another tool's characters, or a spreadsheet of them, into a sheet file.
+
+    It reads Anathema characters with their .item files, Foundry VTT Genesys actors, adversary lists with their
+    weapons file, CSV, xlsx, and Rulezero's own files. Whatever cannot be carried over is listed.
+    """
+    from rulezero.files.exports import sheet_file
+    from rulezero.files.fights import locate
+    from rulezero.files.imports import import_files
+
+    paths = list(map(locate, files))
+    _spare(paths, output)
+    found = import_files(paths, game, adjust=lambda selection: _adjusted(selection, chosen))
+    top = {"game": found.game, **found.top}
+    if as_json:
+        notes = [*top.get("notes", "").splitlines(), *found.notes]
+        text = json.dumps(top | {"characters": found.characters, "powers": found.powers, "notes": notes}) + "\n"
+    else:
+        text = sheet_file(top, found.characters, found.powers, found.notes)
+    for note in found.notes:
+        click.echo(note, err=True)
+    _write(text, output)
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["toml", "csv", "markdown"], case_sensitive=False),
+    help="By default, what the output's name suggests, or else toml.",
+)
+@_output
+def export(file: str, form: str | None, output: str | None) -> None:
+    """Write sheets as TOML or CSV, or the log of a campaign's fight as Markdown.
+
+    FILE is a fight file, a sheet file or a campaign. A campaign's sheets are written as they are now.
+    """
+    from contextlib import closing
+
+    from rulezero.campaign import backups, exports
+    from rulezero.campaign.store import is_campaign
+    from rulezero.cli.opening import campaign_at
+    from rulezero.files.fights import locate
+
+    source, campaign = locate(file), campaign_at(file)
+    form = form or _FORMATS.get(Path(output or "").suffix.lower(), "toml")
+    _spare([source, campaign], output)
+    if is_campaign(source) or (is_campaign(campaign) and (form == "markdown" or not source.is_file())):
+        with closing(backups.existing(campaign)) as store:
+            sheets = exports.sheets_csv if form == "csv" else exports.sheets_toml
+            text = exports.log_markdown(store) if form == "markdown" else sheets(store.load()[0])
+    else:
+        text = _sheets_of(source, form)
+    # Excel takes a CSV file for UTF-8 only if it has the mark.
+    _write("\ufeff" * bool(output and form == "csv") + text, output)
+
+
+def _sheets_of(path: Path, form: str) -> str:
+    from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
+    from rulezero.files.fights import read_fight
+
+    fight = read_fight(path)
+    if form == "markdown":
+        raise InputError(f"{path}: this fight has not been played, so it has no log. Name a campaign.")
+    fight.entrants(rules := fight.selection.ruleset())
+    characters: list[Any] = list(fight.characters)
+    if form == "csv":
+        return spreadsheet(fight.selection, characters)
+    top = {"game": rules.game.id, "title": fight.title, "notes": fight.notes or None, **rule_keys(fight.selection)}
+    return sheet_file(top, characters, map(dict, rules.library.values()))
+
+
+def _adjusted(selection: "Selection", chosen: dict[str, Any]) -> "Selection":
+    from rulezero import api
+    from rulezero.files.fights import split
+
+    rules = api.trusted(chosen["rules"]) if "rules" in chosen else None
+    return selection.adjusted(rules, split(chosen["without"]), chosen["options"])
+
+
+def _spare(sources: list[Path], output: str | None) -> None:
+    from rulezero.campaign.store import is_campaign
+
+    if output and (is_campaign(Path(output)) or Path(output).resolve() in [each.resolve() for each in sources]):
+        raise InputError(f"{output}: this would write over a campaign, or a file that is being read. Name another.")
+
+
+def _write(text: str, output: str | None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # It is going to a file, and Windows would choose a narrower one.
+    write_out(text, output)

@@ -1,0 +1,108 @@
+"""Writing characters out, as a sheet file or as a spreadsheet. Both can be imported again."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import tomli_w
+
+from rulezero.engine.characters import read_character
+from rulezero.engine.game import Game
+from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.files.csvs import csv_text, listed
+from rulezero.files.selection import Selection
+from rulezero.names import key, printable
+
+Written = dict[str, Any]
+
+
+def rule_keys(selection: Selection) -> Written:
+    """The keys of a fight file that choose these rules, with no need of any other file."""
+    names = list(selection.rules)
+    packs = list(dict.fromkeys(id.partition("/")[0] for id in names))
+    whole = Selection(selection.game, files=selection.files).adding(packs)
+    if whole.rules == selection.rules and dict(whole.settings).keys() <= dict(selection.settings).keys():
+        names = packs
+    keys = {"rules": names, "options": selection.ruleset().settings, "packs": {f.id: f.text for f in selection.files}}
+    return {name: value for name, value in keys.items() if value}
+
+
+def plain(value: Any) -> Any:
+    """Without what JSON can hold and TOML cannot: nulls, and halves of characters."""
+    if isinstance(value, Mapping):
+        return {plain(name): plain(each) for name, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value if each is not None]
+    if isinstance(value, str):
+        return re.sub("[\ud800-\udfff]", " ", value)
+    return value if isinstance(value, int | float) else str(value)
+
+
+def sheet_file(
+    top: Written, characters: Iterable[Written], powers: Iterable[Written] = (), comments: Iterable[str] = ()
+) -> str:
+    """`top` has the keys that are for the whole file."""
+    parts = ["".join(f"# {printable(each)}\n" for each in comments), tomli_w.dumps(plain(top), multiline_strings=True)]
+    for name, tables in (("characters", characters), ("powers", powers)):
+        # Left to itself, the writer would put short tables in one list, to which no [[table]] can be added.
+        parts += [tomli_w.dumps({name: plain(each)}).replace(f"[{name}]", f"[[{name}]]", 1) for each in tables]
+    return "\n".join(filter(None, parts))
+
+
+def sheet_keys(rules: Ruleset) -> dict[str, str]:
+    """The keys that a sheet can have, each with the kind of value that it holds, where that is known."""
+    read_character(table := Table({"name": "Someone"}, "a sheet"), rules)
+    asked = {key(name): how.kind if how else "" for name, how in table.keys().items()}
+    return asked | {"count": "number"}
+
+
+def standalone(character: Written, game: Game, library: Mapping[str, object]) -> Written:
+    """With the library's powers written out in place of their names."""
+    library = {key(name): power for name, power in library.items()}
+    written = dict(character)
+    for name in (each for each in written if key(each) in ("powers", *game.power_keys)):
+        powers = written[name] if isinstance(written[name], list) else [written[name]]
+        written[name] = [library.get(key(each), each) if isinstance(each, str) else each for each in powers]
+    return written
+
+
+def spreadsheet(selection: Selection, characters: Sequence[Written]) -> str:
+    """A row for each character. The last columns give the game and, in the first row, its house rules."""
+    rules = selection.ruleset()
+    kinds = sheet_keys(rules)
+    whole = [plain(standalone(each, rules.game, rules.library)) for each in characters]
+    rows = [_row(each, rules, kinds) | {"game": selection.game} for each in whole]
+    chosen = {name: _cell(value, "list") for name, value in rule_keys(selection).items()}
+    used = dict.fromkeys(name for row in rows for name in row)
+    first = ["name", *(name for name in ("side", "kind", *rules.traits) if name in used)]
+    columns = [*first, *(name for name in used if name not in (*first, "game")), "game", *chosen]
+    rows[:1] = [row | chosen for row in rows[:1]]
+    return csv_text([columns, *([row.get(name, "") for name in columns] for row in rows)])
+
+
+def _row(character: Written, rules: Ruleset, kinds: Mapping[str, str]) -> dict[str, object]:
+    row: dict[str, object] = {}
+    for name, value in ((key(name), value) for name, value in character.items()):
+        if name in ("traits", "totals"):
+            for inner, each in ((key(inner), each) for inner, each in value.items()):
+                bare = name == "traits" and inner in rules.traits and inner not in kinds
+                row[inner if bare else f"{name}.{inner}"] = _cell(each, "")
+        else:
+            row[name if name in kinds else f"sheet.{name}"] = _cell(value, kinds.get(name, ""))
+    return row
+
+
+def _cell(value: object, kind: str) -> object:
+    """A list of names is written with commas, and anything more intricate as JSON."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    value = [value] if kind == "list" and isinstance(value, str) else value
+    if not isinstance(value, list | dict):
+        return value
+    if kind == "list" and isinstance(value, list):
+        text = ", ".join(map(str, value))
+        if text[:1].isalpha() and listed(text) == value:
+            return text
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,156 @@
+"""Many files of any format, brought together as the characters of one game."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.engine import catalog
+from rulezero.engine.powers import read_power
+from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError, RulezeroError
+from rulezero.files.exports import plain, rule_keys, standalone
+from rulezero.files.fights import members_of
+from rulezero.files.imports.drafts import Draft, brief, unique
+from rulezero.files.imports.fitting import fitted
+from rulezero.files.imports.sources import Shelf, Source, recognise
+from rulezero.files.selection import Selection
+from rulezero.names import key, printable
+
+
+class Imported(Struct, frozen=True):
+    """`characters` and `powers` are tables as a fight file has them, and `notes` say what was not carried over.
+
+    `top` has any other keys for the file, such as the house rules of one of Rulezero's own.
+    """
+
+    game: str
+    characters: list[dict[str, Any]]
+    powers: list[dict[str, Any]]
+    notes: list[str]
+    top: dict[str, Any] = {}
+
+
+def import_files(
+    paths: Sequence[Path], game: str | None = None, *, adjust: Callable[[Selection], Selection] | None = None
+) -> Imported:
+    """The sheets are checked under the house rules that the files name, or what `adjust` makes of those."""
+    shelf, sources = Shelf(), []
+    for path in dict.fromkeys(paths):
+        with _placed(path):
+            sources.append(recognise(path, shelf))
+    game = _game(sources, game)
+    selection = _selection(sources, game)
+    selection = adjust(selection) if adjust else selection
+    powers = _library(sources, selection.ruleset())
+    rules = selection.shelving((name, json.dumps(each)) for name, each in powers.items()).ruleset()
+    roster = _Roster(rules)
+    for source in sources:
+        with _placed(source.path):
+            for draft in source.drafts(rules):
+                roster.add(_with_own_powers(draft, source, rules), source)
+    if not roster.characters and not powers:
+        why = "".join(f" {note}" for each in sources for note in each.notes[:1])
+        fix = why or " Equipment and weapons files go with the characters who use them: name those too."
+        raise InputError(f"{', '.join(map(str, paths))}: there are no characters to import.{fix}")
+    notes = [f"{each.path.name}: {note}" for each in sources for note in each.notes] + shelf.unused()
+    told = next((each.told for each in sources if each.told), {})
+    notes = list(dict.fromkeys(map(printable, notes)))
+    return Imported(game, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
+
+
+@contextmanager
+def _placed(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except RulezeroError as error:
+        raise InputError(str(error) if str(error).startswith(str(path)) else f"{path}: {error}") from None
+
+
+def _game(sources: Sequence[Source], asked: str | None) -> str:
+    known = [each for each in sources if each.game]
+    if not asked and not known:
+        games = ", ".join(catalog.game_ids())
+        if unsure := [each for each in sources if each.game is None]:
+            raise InputError(f"{unsure[0].path}: a spreadsheet does not say its game. Add --game and one of: {games}.")
+        raise InputError("there are no characters to import. Name their files, as well as those of their equipment.")
+    game = catalog.game(asked).id if asked else str(known[0].game)
+    for each in (each for each in known if each.game != game):
+        other = "the game here is" if asked else f"{known[0].path.name} is for"
+        raise InputError(f"{each.path}: this is for {each.game}, but {other} {game}. Import one game at a time.")
+    return game
+
+
+def _selection(sources: Sequence[Source], game: str) -> Selection:
+    """That of the first file which has house rules."""
+    chosen = [(each, replace(own, library=())) for each in sources if (own := each.selection(game))]
+    chosen = [(source, own) for source, own in chosen if own != Selection(game)]
+    for source in (source for source, own in chosen if own != chosen[0][1]):
+        source.notes.append(f"its house rules are left out, for those of {chosen[0][0].path.name}.")
+    return chosen[0][1] if chosen else Selection(game)
+
+
+def _library(sources: Sequence[Source], rules: Ruleset) -> dict[str, dict[str, Any]]:
+    found: dict[str, tuple[str, dict[str, Any]]] = {}
+    for source in sources:
+        for name, power in source.powers.items():
+            try:
+                read_power(Table(power, name), rules)
+            except RulezeroError as error:
+                source.notes.append(f"left out the power {error}")
+            else:
+                if found.setdefault(key(name), (name, plain(power)))[1] != plain(power):
+                    source.notes.append(f"the library has another {name}, so this one is written into its sheets.")
+    return dict(found.values())
+
+
+def _with_own_powers(draft: Draft, source: Source, rules: Ruleset) -> Draft:
+    shared = {key(name): power for name, power in rules.library.items()}
+    own = {name: power for name, power in source.powers.items() if shared.get(key(name)) != plain(power)}
+    if own:
+        draft.table = standalone(draft.table, rules.game, own)
+    return draft
+
+
+class _Roster:
+    """The characters so far, who must have different names and fit in one fight."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.characters: list[dict[str, Any]] = []
+        self._taken: dict[str, int] = {}
+        self._ids: set[str] = set()
+        self._heads = 0
+
+    def add(self, draft: Draft, source: Source) -> None:
+        given = next((value for name, value in draft.table.items() if key(name) == "name"), "")
+        name = " ".join(printable(str(given)).split()) if isinstance(given, str | int | float) else ""
+        if not key(name):
+            name = "Unnamed"
+            draft.note(f"{f'{brief(given)} is no name' if given else 'there is no name'}. Give this character one.")
+        draft.table = {"name": name} | rewritten(draft.table, name=None)
+        table = fitted(draft, self.rules)
+        table["name"] = unique(name, self._taken)
+        while any(each in self._ids for member in self._members(table) for each in member):
+            table = rewritten(table, id=None) | {"name": unique(name, self._taken)}
+        if table["name"] != name:
+            draft.note(f'renamed, since another character has the name or the id of "{name}".')
+        self._ids.update(each for member in self._members(table) for each in member)
+        self.characters.append(table)
+        self._heads += len(self._members(table))
+        if self._heads > limits.COMBATANTS:
+            raise InputError(f"the characters are past the limit of {limits.COMBATANTS}. Import fewer at a time.")
+        source.notes += [f"{draft.place}{table['name']}: {note}" for note in draft.notes]
+
+    def _members(self, table: dict[str, Any]) -> list[tuple[str, str]]:
+        """The name and the id of each combatant that a table makes."""
+        members = members_of(Table(table, table["name"]), self.rules)
+        return [
+            (f"name {key(each.text('name'))}", key(each.text("id", "")) or key(each.text("name"))) for each in members
+        ]

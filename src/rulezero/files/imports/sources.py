@@ -1,0 +1,137 @@
+"""Telling from its content what kind of file something is, and which importer reads it."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rulezero.engine import catalog
+from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError, RulezeroError
+from rulezero.files.documents import decode, load, read_bytes
+from rulezero.files.fights import FightFile, fight_in
+from rulezero.files.imports import adversaries, anathema, anathema_xml, foundry, grids, spreadsheets
+from rulezero.files.imports.anathema_gear import Equipment
+from rulezero.files.imports.drafts import Draft, Node, brief
+from rulezero.files.selection import Selection
+from rulezero.names import key
+
+_READS = (
+    "Rulezero imports Anathema characters, Foundry VTT Genesys actors, adversary lists, CSV, xlsx and its own files."
+)
+_TOML = re.compile(r"""^[ \t]*(\[\[[ \t"']*\w+[ \t"']*\]\][ \t]*(#.*)?$|["']?game["']?[ \t]*=)""", re.I | re.M)
+
+
+@dataclass
+class Shelf:
+    """What some files hold for the characters of others to name."""
+
+    equipment: Equipment = field(default_factory=Equipment)
+    weapons: dict[str, Node] = field(default_factory=dict)
+    talents: dict[str, Node] = field(default_factory=dict)
+
+    def unused(self) -> list[str]:
+        return [f"{file}: nobody carries this, so it is left out." for file in self.equipment.unused()]
+
+
+@dataclass
+class Source:
+    """One file. Its `game` is None if it needs to be told, and empty if any will do."""
+
+    path: Path
+    game: str | None = ""
+    drafts: Callable[[Ruleset], Iterable[Draft]] = lambda rules: ()
+    selection: Callable[[str], Selection | None] = lambda game: None
+    powers: dict[str, dict[str, Any]] = field(default_factory=dict)
+    told: dict[str, Any] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def recognise(path: Path, shelf: Shelf) -> Source:
+    data, source = read_bytes(path), Source(path)
+    if data.startswith(b"PK\3\4"):
+        return _spreadsheet(source, grids.workbook(data, source.notes))
+    text = decode(data).lstrip("\ufeff")
+    if "\0" in text or data.startswith(b"%PDF"):
+        raise InputError(f"this is neither text nor xlsx. If it is a spreadsheet, save it as xlsx or CSV. {_READS}")
+    if not (start := text.lstrip()[:200]):
+        raise InputError("this file is empty. Save it again.")
+    if start.startswith("<"):
+        root = anathema_xml.parse(text, str(path))
+        source.game = anathema.edition(root)
+        source.drafts = lambda rules: [anathema.read(root, path.stem, shelf.equipment, rules)]
+        return source
+    if re.match(r"\{|\[\s*[{\]]", start) or path.suffix.lower() == ".json":
+        return _json(source, text, shelf)
+    if _TOML.search(text) or path.suffix.lower() == ".toml":
+        return _own(source, load(text, str(path), is_json=False))
+    return _spreadsheet(source, [grids.delimited(text)])
+
+
+def _json(source: Source, text: str, shelf: Shelf) -> Source:
+    root = Node(load(text, str(source.path), is_json=True, repeats=True))
+    if root["game"] or root["characters"]:
+        return _own(source, load(text, str(source.path), is_json=True))
+    readers: list[Callable[[Ruleset], Draft]] = []
+    entries = root.each()
+    for entry in entries:
+        if foundry.is_document(entry):
+            if reason := foundry.objection(entry):
+                source.notes.append(f"{brief(entry.value)} is left out: {reason}")
+            else:
+                readers.append(partial(foundry.read, entry))
+        elif entry["characteristics"]["brawn"] or entry["derived"]["wounds"]:
+            readers.append(partial(adversaries.read, entry, shelf.weapons, shelf.talents))
+        elif entry["statsByRuleSet"].value is not None or entry["composition"]:
+            shelf.equipment.add(entry, source.path.name)
+        elif entry["name"] and entry["skill"]:
+            shelf.weapons.setdefault(key(entry["name"].text()), entry)
+        elif entry["name"] and entry["description"] and not entry["characteristics"] and len(entries) > 1:
+            shelf.talents.setdefault(key(entry["name"].text()), entry)
+        elif len(entries) > 1:
+            source.notes.append(f"{brief(entry.value)} is left out: it is neither a character nor a weapon.")
+        else:
+            raise InputError(f"this JSON is in no format that is known. {_READS}")
+    if not entries:
+        raise InputError("there is nothing in this file. Export it again.")
+    source.game = "genesys" if readers else ""
+    source.drafts = lambda rules: (read(rules) for read in readers)
+    return source
+
+
+def _fight(source: Source, written: object) -> FightFile:
+    try:
+        return fight_in(Table(written, str(source.path)), source.path)
+    except RulezeroError as error:
+        if not isinstance(written, dict):
+            raise
+        bare = rewritten(written, rules=None, without=None, options=None, packs=None)
+        fight = fight_in(Table(bare, str(source.path)), source.path)
+        source.notes.append(f"its house rules are left out: {str(error).removeprefix(f'{source.path}: ')}")
+        return fight
+
+
+def _own(source: Source, written: object) -> Source:
+    top = Table(written, str(source.path))
+    if any(isinstance(each, dict) for each in top.items("rules")):
+        top.fail("this is a pack of rules, and has no characters. Name it with --rules.")
+    fight = _fight(source, written)
+    tables = [dict(Table(each, f"{top.place}: character {n}").written) for n, each in enumerate(fight.characters, 1)]
+    source.game, source.selection = fight.selection.game, lambda game: fight.selection
+    source.drafts = lambda rules: [Draft("", table) for table in tables]
+    source.powers = {name: json.loads(text) for name, text in fight.selection.library}
+    source.told = {name: text for name, text in (("title", top.text("title", "")), ("notes", fight.notes)) if text}
+    return source
+
+
+def _spreadsheet(source: Source, found: list[grids.Grid]) -> Source:
+    pages = spreadsheets.pages(found, source.notes)
+    top = spreadsheets.file_keys(pages)
+    source.game = catalog.game(str(top["game"])).id if "game" in top else None
+    source.selection = lambda game: _fight(source, top | {"game": game}).selection
+    source.drafts = lambda rules: (draft for page in pages for draft in spreadsheets.read(page, rules, source.notes))
+    return source
