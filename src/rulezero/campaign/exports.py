@@ -1,9 +1,11 @@
 """A campaign's sheets as they are now, and the log of its fight, as files to keep or pass on."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from rulezero.campaign.edits import BeginFight
 from rulezero.campaign.store import Entry, Store
 from rulezero.campaign.world import Member, World
 from rulezero.engine.reading import rewritten
@@ -44,7 +46,7 @@ def _sheets(world: World) -> Iterator[dict[str, Any]]:
 def sheets_toml(world: World) -> str:
     told = {name: text for name, text in (("title", world.fight.title), ("notes", world.fight.notes)) if text}
     top = {"game": world.selection.game, **told, **rule_keys(world.selection)}
-    return sheet_file(top, _sheets(world), map(dict, world.selection.ruleset().library.values()))
+    return sheet_file(top, _sheets(world), world.selection.ruleset().library.values())
 
 
 def sheets_csv(world: World) -> str:
@@ -69,6 +71,8 @@ def log_markdown(store: Store) -> str:
 
 
 def _begins_fight(entry: Entry) -> bool:
+    if entry.edit:
+        return bool(json.loads(entry.edit)["type"] == BeginFight.__name__)
     return key(entry.command.partition(" ")[0]) == "fight"
 
 

@@ -100,7 +100,7 @@ def _sheets_of(path: Path, form: str) -> str:
     if form == "csv":
         return spreadsheet(fight.selection, characters)
     top = {"game": rules.game.id, "title": fight.title, "notes": fight.notes or None, **rule_keys(fight.selection)}
-    return sheet_file(top, characters, map(dict, rules.library.values()))
+    return sheet_file(top, characters, rules.library.values())
 
 
 def _adjusted(selection: "Selection", chosen: dict[str, Any]) -> "Selection":

@@ -41,7 +41,7 @@ def plain(value: Any) -> Any:
 
 
 def sheet_file(
-    top: Written, characters: Iterable[Written], powers: Iterable[Written] = (), comments: Iterable[str] = ()
+    top: Written, characters: Iterable[Written], powers: Iterable[object] = (), comments: Iterable[str] = ()
 ) -> str:
     """`top` has the keys that are for the whole file."""
     parts = ["".join(f"# {printable(each)}\n" for each in comments), tomli_w.dumps(plain(top), multiline_strings=True)]
@@ -54,7 +54,7 @@ def sheet_file(
 def sheet_keys(rules: Ruleset) -> dict[str, str]:
     """The keys that a sheet can have, each with the kind of value that it holds, where that is known."""
     read_character(table := Table({"name": "Someone"}, "a sheet"), rules)
-    asked = {key(name): how.kind if how else "" for name, how in table.keys().items()}
+    asked = {key(name): how.kind if how else "" for name, how in table.asked().items()}
     return asked | {"count": "number"}
 
 

@@ -38,6 +38,7 @@ _SYNONYMS = {
 }
 _ITEM_SYNONYMS = {"dmg": "damage", "acc": "accuracy", "def": "defense", "spd": "speed", "critical": "crit"}
 _OF_A_WEAPON = ("damage", "accuracy", "rate", "crit", "range", "qualities", "tags")
+_WORDS = ("id", "side", "squad", "notes")
 TRAIT_LISTS = ("traits", "attributes", "abilities", "skills", "characteristics", "virtues")
 
 
@@ -82,10 +83,10 @@ class Columns:
 
     def value(self, target: Target, text: str) -> Any:
         kind = self.kinds.get(target[0], "") if len(target) == 1 else ""
+        if text.startswith(("[", "{")) and target[0] not in _WORDS and (written := structured(text)) is not None:
+            return written
         if kind in ("text", "choice"):
             return text
-        if text.startswith(("[", "{")) and (written := structured(text)) is not None:
-            return written
         if kind == "list" or target[-1] == "qualities":
             return [_scalar(each) for each in listed(text)]
         if target[0] == "totals" and len(parts := listed(text)) > 1 and isinstance(_scalar(text), str):

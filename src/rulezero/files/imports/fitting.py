@@ -43,7 +43,7 @@ def fitted(draft: Draft, rules: Ruleset) -> dict[str, Any]:
         texts = dict.fromkeys(draft.texts)
         lines = [str(table.pop("notes", "")), *(f"{label}: {text}" for label, text in texts)]
         table["notes"] = plain("\n".join(filter(None, lines)))
-        if labels := [label for label in dict(draft.texts) if label.lower() not in ("notes", "description")]:
+        if labels := [label for label in dict(draft.texts) if label.lower() not in ("notes", "description", "taken")]:
             draft.note(f"kept only as text, in the sheet's notes: {listing(labels)}.")
     if not objection(table, rules):
         return table

@@ -7,6 +7,7 @@ from typing import Any
 from starlette.responses import Response
 
 from rulezero.campaign import edits, ledgers
+from rulezero.campaign.exports import current
 from rulezero.campaign.groups import together
 from rulezero.campaign.world import Member, Stage
 from rulezero.engine.amending import settable
@@ -80,21 +81,6 @@ def sheet(visit: Visit) -> Response:
     accounts = ledgers.experience(stage)
     return visit.page(
         template, sheets=sheets, accounts=accounts, groups=stage.rules.traits, points=settable(stage.rules)
-    )
-
-
-def current(member: Member) -> dict[str, Any]:
-    """A sheet as written, with what the GM has changed in play."""
-    written = dict(member.written)
-    place = next((name for name in written if key(name) == "traits"), "traits")
-    if member.ratings:
-        written[place] = {
-            name: value for name, value in written.get(place, {}).items() if key(name) not in member.ratings
-        } | member.ratings
-    seat = member.seat
-    played = {"dice": "typed" if seat.typed else None, "ask": None if seat.asking == "choices" else seat.asking}
-    return rewritten(
-        written, hidden="yes" if seat.hidden else None, position=str(seat.position) if seat.position else None, **played
     )
 
 
