@@ -80,7 +80,9 @@ def skirmishes(count, cast):
                 if each.stunned_by:
                     each.stunned_by = {foe for foe in each.stunned_by if foe.felt < LEVELS and foe not in acting}
             for me in acting:
-                strike(choices, me, max([each for each in standing if each.side != me.side], key=lambda each: each.felt))
+                strike(
+                    choices, me, max([each for each in standing if each.side != me.side], key=lambda each: each.felt)
+                )
             for me in acting:
                 me.due, me.exposed = tick + me.speed, 1
             for each in standing:

@@ -92,7 +92,9 @@ def damage_dice(successes: int, dv: int) -> int:
 
 
 def icepool_attack(pool: int, dv: int = 3) -> icepool.Die:
-    return (pool @ icepool.Die(ATTACK_FACES)).map(lambda successes: damage_dice(successes, dv)) @ icepool.Die(DAMAGE_FACES)
+    return (pool @ icepool.Die(ATTACK_FACES)).map(lambda successes: damage_dice(successes, dv)) @ icepool.Die(
+        DAMAGE_FACES
+    )
 
 
 def dyce_attack(pool: int) -> H:

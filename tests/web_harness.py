@@ -136,6 +136,11 @@ def ambush(game):
     """A strong hero and her friend, against a weak ogre with telltale numbers, and his hidden ally."""
     traits, weapon, *points = _ARMS[game]
     hero = {"name": "Ann", "side": "heroes", "traits": traits, "weapons": [weapon]}
-    ogre = {"name": "Ogre", "side": "foes", "totals": dict(zip(points, SECRET_NUMBERS, strict=True)), "notes": "a coward"}
+    ogre = {
+        "name": "Ogre",
+        "side": "foes",
+        "totals": dict(zip(points, SECRET_NUMBERS, strict=True)),
+        "notes": "a coward",
+    }
     lurker = {"name": HIDDEN, "side": "foes", "hidden": True}
     return {"game": game, "title": "Ambush", "characters": [hero, {"name": "Bea", "side": "heroes"}, ogre, lurker]}

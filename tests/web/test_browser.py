@@ -70,7 +70,9 @@ def command(page, line):
 @pytest.mark.parametrize("game", ["exalted1", "exalted2", "genesys", "wod"])
 def test_a_gm_and_a_player_fight_to_the_end_and_no_secret_reaches_the_phone(site, visit, game):
     client = open_fight(site, ambush(game))
-    client.send("modifier Ann +25 strong for scene" if game != "genesys" else "modifier Ann +20 strong to damage for scene")
+    client.send(
+        "modifier Ann +25 strong for scene" if game != "genesys" else "modifier Ann +20 strong to damage for scene"
+    )
     client.send("leave Bea")
     gm, phone = visit(client.url), visit(seat(site, client, "ann").url, 390)
     played = 0
@@ -85,11 +87,15 @@ def test_a_gm_and_a_player_fight_to_the_end_and_no_secret_reaches_the_phone(site
     received = " ".join([*phone.evaluate("received"), phone.content()]).replace(phone.url.rpartition("/")[2], "")
     assert played
     assert "Ann attacks Ogre" in received
-    assert not re.search(rf"(?i)(?<![\w.])({'|'.join((HIDDEN, *SECRET_NUMBERS))})\b|soak|Ogre (takes|has|rolls)", received)
+    assert not re.search(
+        rf"(?i)(?<![\w.])({'|'.join((HIDDEN, *SECRET_NUMBERS))})\b|soak|Ogre (takes|has|rolls)", received
+    )
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     command(gm, f"damage {HIDDEN} 40")
     expect(phone.locator("#turn")).to_contain_text("the winning side is heroes")
-    status = phone.evaluate("url => fetch(url, {method: 'POST', body: 'line=undo'}).then(r => r.status)", f"{client.url}/send")
+    status = phone.evaluate(
+        "url => fetch(url, {method: 'POST', body: 'line=undo'}).then(r => r.status)", f"{client.url}/send"
+    )
     assert status == 403
 
 

@@ -99,7 +99,12 @@ def test_a_refusal_offers_to_allow_it_anyway_and_that_is_kept_as_a_ruling(gm):
 
 def test_a_flurry_is_put_together_from_a_form(home):
     home.post("/examples", {"name": "example"})
-    both = {"f.actions.0": "attack", "f.actions.0.target": "ragna", "f.actions.1": "attack", "f.actions.1.target": "sergeant"}
+    both = {
+        "f.actions.0": "attack",
+        "f.actions.0.target": "ragna",
+        "f.actions.1": "attack",
+        "f.actions.1.target": "sergeant",
+    }
     home.post("send", both | {"command": "flurry", "who": "ashen", "anyway": "1", "seen": home.seen})
     assert "Ashen flurry attack Ragna, attack Sergeant" in words(home.get())
 
@@ -127,7 +132,9 @@ def test_rules_are_switched_with_what_they_need_and_a_pack_is_uploaded(gm):
     gm.post("rules", {"off": "farne/wound-layers"})
     assert on() == []
     pack = 'game = "wod"\n[[rules]]\nid = "hardy"\nsummary = "Hardy."\nadjusts = "health"\nvalue = "value + 2"'
-    assert "mine.toml: hardy" in gm.post("rules/upload", status=400, files={"mine.toml": pack.replace("health", "helth")})
+    assert "mine.toml: hardy" in gm.post(
+        "rules/upload", status=400, files={"mine.toml": pack.replace("health", "helth")}
+    )
     assert "is code" in gm.post("rules/upload", status=400, files={"mine.py": "print(1)"})
     gm.post("rules/upload", files={"../mine.toml": pack})
     assert (on(), number(gm, "ann", "health")) == (["mine/hardy"], "8")
@@ -138,7 +145,9 @@ def test_the_lab_runs_while_play_goes_on(gm):
     assert "<progress" in gm.post("lab", {"of": "fight", "fights": "1000000"})
     gm.send("attack Ogre")
     assert "<progress" in gm.get("lab/status")
-    gm.post("lab", {"of": "attack", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"})
+    gm.post(
+        "lab", {"of": "attack", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"}
+    )
     while "<progress" in (status := gm.get("lab/status")):
         time.sleep(0.05)
     assert 'class="plot"' in status

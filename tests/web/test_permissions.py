@@ -33,7 +33,12 @@ def test_another_host_name_is_refused(site, gm, host):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"origin": "http://other.example"}, {"origin": "null"}, {"origin": "http://127.0.0.1:1"}, {"sec-fetch-site": "same-site"}],
+    [
+        {"origin": "http://other.example"},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+        {"sec-fetch-site": "same-site"},
+    ],
 )
 def test_another_site_cannot_give_a_command_with_the_gms_cookie(gm, headers):
     data = {"line": "damage Ann 1", "seen": gm.seen}
@@ -56,7 +61,13 @@ def test_a_player_takes_their_own_turn_and_nobody_elses(site, gm):
         {"command": "undo"},
         {"command": "attack", "f_target": HIDDEN.lower()},
         {"command": "attack", "f_target": 'ogre" anyway'},
-        {"command": "attack", "f_target": "ogre", "f_stunt": "1 anyway", "f_modifier": "1 anyway", "f_dice": "1 anyway"},
+        {
+            "command": "attack",
+            "f_target": "ogre",
+            "f_stunt": "1 anyway",
+            "f_modifier": "1 anyway",
+            "f_dice": "1 anyway",
+        },
     ],
 )
 def test_a_player_cannot_give_the_gms_commands(site, gm, fields):

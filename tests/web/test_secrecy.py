@@ -44,11 +44,14 @@ def test_neither_a_hidden_character_nor_an_npcs_numbers_reach_a_player(site, gam
 @pytest.mark.parametrize("example", sorted(each.stem for each in EXAMPLES.glob("*.toml")))
 def test_in_random_play_the_only_numbers_that_a_player_reads_are_their_own_rolls_and_what_all_can_see(example):
     in_the_open = re.compile(
-        r"in \d+ ticks?|Story Points: .*|\d+ (yards?|\w+ pass\w*)|to -?\d+|(sleeps|rests) for .*|flurry of \d+|(Round|Turn) \d+"
-        r"|\+\d+ (Boost|Setback)|\d+ Advantage of .*|buys \d+ extra|spends \d+ \w+ on|-?\d+ (ticks?|turns?)"
+        r"in \d+ ticks?|Story Points: .*|\d+ (yards?|\w+ pass\w*)|to -?\d+|(sleeps|rests) for .*|flurry of \d+"
+        r"|(Round|Turn) \d+|\+\d+ (Boost|Setback)|\d+ Advantage of .*|buys \d+ extra"
+        r"|spends \d+ \w+ on|-?\d+ (ticks?|turns?)"
     )
     with rulezero.load(example).play(seed=3) as table:
-        names = re.compile("|".join(rf"{each.squad} [\d, -]+" for each in stage_of(table).sheets.values() if each.squad) or "^$")
+        names = re.compile(
+            "|".join(rf"{each.squad} [\d, -]+" for each in stage_of(table).sheets.values() if each.squad) or "^$"
+        )
         me, read = next(iter(stage_of(table).sheets)), []
         for _, report in random_play(table, Random(example).randrange(100), 60):
             view = Viewpoint(Curtain(table), me)
@@ -88,7 +91,12 @@ def test_users_text_stays_text(site):
     ann = seat(site, gm, "ann")
     gm.send(f"note {name}")
     pages = [gm.get(each) for each in ("", "/", "characters", "sheet", "records", "log", "lab", "share")]
-    pages += [gm.get("edit", who="ann"), gm.get("power", name=name), gm.get("actions", who="ann"), all_that_reaches(ann)]
+    pages += [
+        gm.get("edit", who="ann"),
+        gm.get("power", name=name),
+        gm.get("actions", who="ann"),
+        all_that_reaches(ann),
+    ]
     pages += [gm.get("form", command="use", who="ann"), gm.send(name, 400)]
     assert not any("<img src=x" in page for page in pages)
     assert sum("&lt;img src=x onerror=alert(1)&gt;{{7*7}}" in page for page in pages) > 8

@@ -31,11 +31,15 @@ class Edit(Struct, frozen=True, tag=True):
 
 
 class AddCharacters(Edit, frozen=True):
-    """They wait in the roster. One with a `count` makes a squad."""
+    """They wait in the roster. One with a `count` makes a squad. Of the `powers`, the library gains those it lacks."""
 
     characters: tuple[dict[str, Any], ...]
+    powers: tuple[dict[str, Any], ...] = ()
 
     def apply(self, draft: Draft) -> None:
+        selection = draft.world.selection
+        new = [(Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in self.powers]
+        draft.edit(selection=selection.shelving(new).shelving(selection.library))
         rules, names, typed = draft.stage.rules, [], roster.all_type(draft.world)
         members = dict(draft.world.members)
         for position, written in enumerate(self.characters, start=1):

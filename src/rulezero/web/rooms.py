@@ -19,6 +19,7 @@ from rulezero.engine.play import Line
 from rulezero.engine.trace import house_ruled
 from rulezero.errors import CampaignError, InputError
 from rulezero.files.fights import FightFile, digest
+from rulezero.files.selection import Selection
 from rulezero.names import key
 
 T = TypeVar("T")
@@ -189,12 +190,15 @@ class Hall:
         paths = (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
         return next(each for each in paths if not each.exists())
 
-    def begin(self, title: str, start: FightFile, defaults: bool = False) -> Room:
-        """With `defaults`, whatever is asked as the fight begins gets its default."""
-        table = Table(path := self.unused(title), start, None)
-        while defaults and table.prompt:
+    def begin(self, start: FightFile) -> Room:
+        """Whatever is asked as the fight begins gets its default, so that the first action is a click away."""
+        table = Table(path := self.unused(start.title), start, None)
+        while table.prompt:
             table.send("")
         return self.at(path, table)
+
+    def empty(self, title: str, game: str) -> Room:
+        return self.begin(FightFile(Path(), "", title, "", Selection(game), ()))
 
     def wake(self) -> None:
         for room in self._rooms.values():

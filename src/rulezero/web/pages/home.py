@@ -8,7 +8,6 @@ from rulezero.campaign import backups
 from rulezero.engine import catalog
 from rulezero.errors import InputError
 from rulezero.files.fights import EXAMPLES, FightFile, example_of, read_fight
-from rulezero.files.selection import Selection
 from rulezero.names import pick
 from rulezero.web.visits import Visit, done, route
 
@@ -36,12 +35,11 @@ def example(visit: Visit) -> Response:
     fight = read_fight(
         EXAMPLES / f"{pick('example', visit.text('name'), [each.stem for each in EXAMPLES.glob('*.toml')])}.toml"
     )
-    return done(visit.site.hall.begin(fight.title, fight, defaults=True).url)
+    return done(visit.site.hall.begin(fight).url)
 
 
 @route("/campaigns", "POST")
 def new_campaign(visit: Visit) -> Response:
     if not (title := visit.text("title")):
         raise InputError("Give the campaign a name.")
-    empty = FightFile(Path(title), "", title, "", Selection(catalog.game(visit.text("game")).id), ())
-    return done(visit.site.hall.begin(title, empty, defaults=True).url + "/characters")
+    return done(visit.site.hall.empty(title, catalog.game(visit.text("game")).id).url + "/characters")
