@@ -52,7 +52,7 @@ def test_bonus_points_pay_for_what_is_over_the_budgets(sheet, traits, points):
 )
 def test_a_sheet_that_breaks_the_creation_rules_is_told_so_and_still_read(sheet, change, fault):
     assert fault in faults(sheet(change))
-    assert faults(sheet(change | {"npc": True})) == ""
+    assert faults(sheet(change | {"npc": True})) == faults(sheet(change | {"experience": 10})) == ""
 
 
 @pytest.mark.parametrize(("power", "numbers"), [(True, (11, 8, 5)), (False, (4, 8, 5))])

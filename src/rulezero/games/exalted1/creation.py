@@ -26,8 +26,9 @@ def caste_abilities(about: AboutCaste) -> tuple[str, ...]:
 
 @book.point
 def created_as(about: About) -> Template:
-    """Whose budgets a sheet is held to. An NPC's is held to none."""
-    return next((each for each in _TEMPLATES if each == about.subject.kind and not about.subject.npc), "")
+    """Whose budgets a sheet is held to. An NPC's, or a veteran's, is held to none."""
+    new = not (about.subject.npc or about.subject.veteran)
+    return next((each for each in _TEMPLATES if each == about.subject.kind and new), "")
 
 
 def _budget(about: About, *amounts: int) -> int:

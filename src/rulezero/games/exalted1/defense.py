@@ -111,6 +111,7 @@ def _choose(me: Character, attack: Attack) -> Defense:
             kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])
         }
         charms = usable(me, "defense", [roll.ability for roll in rolls.values()])
+        both = len(paid) > 1 and not would_abort(about) and defenses_per_attack(me) > 1
         costly = would_abort(about) and not me.status.wait
     if not charms and (not paid or attack.unexpected) and not pools:
         return Defense("nothing")
@@ -118,7 +119,6 @@ def _choose(me: Character, attack: Attack) -> Defense:
     default = Defense("nothing" if pools.get(best, 0) <= 0 else "dodge" if best == "dodge" else "parry")
     told = [f"{kind} {count(max(0, dice), 'die', 'dice')}" for kind, dice in pools.items()] or ["no ordinary defense"]
     told += ["defending gives up the turn"] * costly
-    both = defenses_per_attack(me) > 1 and len(paid) > 1 and not would_abort(about)
     narrowed = offer(me, charms) | {"using": ["dodge", "parry", *["both"] * both, "nothing"]}
     routine = not charms and (me.subject.minor or not costly)
     question = f"defend against {attack.attacker}? ({', '.join(told)})"

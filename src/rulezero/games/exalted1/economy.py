@@ -103,8 +103,9 @@ def rate_counts_parries(about: About) -> bool:
 
 
 def _uses_rate(about: AboutRoll) -> bool:
-    counted = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
-    return counted and not costs_nothing(about) and attack_rate(about) > 0
+    with about._holder.run.unobserved():
+        counted = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
+        return counted and not costs_nothing(about) and attack_rate(about) > 0
 
 
 def _blows(about: About) -> int:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.events import Ended, FightBegan, TurnBegan
+from rulezero.engine.play import Play
 from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted1.book import (
@@ -34,6 +35,7 @@ from rulezero.games.exalted1.sheet import Actor, Character, Scene
 from rulezero.names import listing
 
 Phase = Literal["acting", "up", "waiting", "holding", "done", "out", "at ease"]
+_FEW = 3
 _RANKS = {"acting": 0, "up": 1, "waiting": 1, "holding": 2, "done": 3}
 
 
@@ -185,6 +187,19 @@ def rank(scene: Scene) -> None:
         for speed in dict.fromkeys(speeds):
             if speeds.count(speed) > 1:
                 _break_tie(scene, tuple(g for g, its in zip(level, speeds, strict=True) if its == speed), count)
+    if 1 < len(groups) <= _FEW and sum(map(len, groups.values())) == len(scene.those(standing)):
+        _keep_only_the_order(scene, tuple(each for group in groups.values() for each in group))
+
+
+@book.procedure
+def _keep_only_the_order(scene: Scene, ranked: tuple[Actor, ...]) -> None:
+    """In the lab nobody joins late, so the counts matter only to one who holds. Equal orders are then equal states."""
+    tactics = [tactic.do.lower() for each in ranked for tactic in each.subject.tactics or ()]
+    if isinstance(scene.run, Play) or any("hold" in each for each in tactics):
+        return
+    counts = [precedence(each) or (0, 0, 0) for each in ranked]
+    for each, count in zip(ranked, counts, strict=True):
+        each.put(INITIATIVE(value=sorted(set(counts)).index(count)))
 
 
 @book.step

@@ -59,6 +59,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     flaw: Flaw
     spend_first: str
     npc: bool
+    veteran: bool
 
     @property
     def exalt(self) -> bool:

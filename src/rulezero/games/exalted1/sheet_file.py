@@ -35,6 +35,8 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
     backgrounds, combos, specialties = map(table.table, ("backgrounds", "combos", "specialties"))
 
+    stat_block = bool(base.squad) or not table.table("traits").names()
+
     def ability(name: str) -> str:
         return traits.heir(ability_named(name, rules, table.place))
 
@@ -57,7 +59,8 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         combos={name: _combo(combos, name, charms) for name in combos.names()},
         flaw=read_flaw(table, kind, traits),
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
-        npc=table.flag("npc", bool(base.squad) or kind not in ("solar", "heroic-mortal", "mortal")),
+        npc=table.flag("npc", stat_block or kind not in ("solar", "heroic-mortal", "mortal")),
+        veteran=table.flag("veteran", table.has("experience")),
     )
 
 

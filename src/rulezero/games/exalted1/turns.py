@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order, build, fields
+from rulezero.engine.forms import Field, Order, Scope, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
@@ -136,13 +136,36 @@ def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
     return _unable(me, tags)
 
 
+def _objection_to(me: Actor, order: Order) -> str | None:
+    try:
+        return me.run.rules.objection(me, order)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Field) -> str | None:
+    """The objection to an action that needs one argument, if there is one whatever that argument is."""
+    values: list[object] = [needed.arg.low] if needed.kind == "number" else []
+    if needed.kind == "choice":
+        values = [each for each in needed.options(Scope(me.run.rules, me.run.sheets, me.subject)) if each != me.id]
+        if not values:
+            return f"{me} has no {needed.arg.noun or needed.keyword} to name."
+    reason = None
+    for value in reversed(values):
+        reason = _objection_to(me, build(action.form, {needed.name: (value,) if needed.many else value}))
+        if reason is None:
+            break
+    return reason
+
+
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
     if reason := _own_bar(me, action.tags) or (None if REFLEXIVE in action.tags else not_up(me)):
         return reason
     asked = fields(action.form, *me.run.rules.extras(action))
-    if any(field.required for field in asked):
-        return None
+    if needed := [field for field in asked if field.required]:
+        # Another weapon, or a throw, may reach a target that a plain attack does not.
+        return None if needed[1:] or ATTACKS in action.tags else _whatever_is_named(me, action, needed[0])
     try:
         return why_not(me, build(action.form, {}))
     except Refusal as refusal:
