@@ -37,6 +37,12 @@ def test_a_perfect_defense_needs_no_action(bout):
     assert (fight.motes("Bo"), fight.up) == (15, "Bo")
 
 
+def test_a_standing_defense_that_cannot_be_made_gives_way_to_the_default(bout):
+    fight = bout(person("Ann"), person("Bo", weapons=[], brawl=3, ask="never", answers={"defense": "parry"}))
+    fight.do("attack Bo", "1s", "1s")
+    assert fight.dice("dodge") == [4]
+
+
 def test_a_combo_costs_a_willpower(bout):
     fight = bout(person("Ann", charms=[KEEN, HEAVY], combos={"Both": ["Keen", "Heavy"]}), BO)
     fight.swing("attack Bo charm Keen, Heavy")

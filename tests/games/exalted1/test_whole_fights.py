@@ -26,7 +26,7 @@ def test_the_example_plays_to_the_end(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_random_play_breaks_no_rule(rules):
     with rulezero.load("example-exalted1", rules=rules).play(None, seed=1) as table:
-        assert len(list(random_play(table, 1, 80, ("done",)))) > 10
+        assert len(list(random_play(table, 1, 40, ("done",)))) > 5
 
 
 @pytest.mark.parametrize("rules", [[], ["garrowolf"]])

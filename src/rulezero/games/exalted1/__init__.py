@@ -32,7 +32,8 @@ from rulezero.games.exalted1.damage import (
     soak_blow, stun_threshold, stun_turns, suffer, unrolled_levels, weapon_damage,
 )
 from rulezero.games.exalted1.defense import (
-    AboutGuard, can_dodge, can_parry, defend, defense_modifier, defenses_per_attack, net_successes, shelter,
+    AboutGuard, can_dodge, can_parry, choose_defense, defend, defense_modifier, defenses_per_attack, net_successes,
+    roll_defense, shelter,
 )
 from rulezero.games.exalted1.definition import game
 from rulezero.games.exalted1.economy import (
@@ -56,7 +57,7 @@ from rulezero.games.exalted1.pools import (
     accuracy, attack_pool, attack_rate, dodge_ability, dodge_pool, mobility_penalty, parry_pool, trait_rating,
     unskilled_penalty, weapon_ability, weapon_defense, weapon_speed,
 )
-from rulezero.games.exalted1.records import Attack, AttackOrder, Blow, Boost, Check, Pacing, Result
+from rulezero.games.exalted1.records import Attack, AttackOrder, Blow, Boost, Check, Defense, Pacing, Result
 from rulezero.games.exalted1.recovery import (
     healing_hours, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
 )
@@ -76,28 +77,29 @@ __all__ = [
     "AboutCharm", "AboutCharmWith", "AboutDamage", "AboutDefense", "AboutDie", "AboutFaces", "AboutGuard", "AboutHit",
     "AboutInitiative", "AboutRest", "AboutResult", "AboutRoll", "AboutTrait", "AboutWeapon", "AboutWound", "Acted",
     "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Blow", "Boost", "Character", "Charm", "Check", "Defended",
-    "Done", "Hold", "Misc", "Outcome", "Pacing", "Result", "Scene", "Sheet", "Task", "Weapon", "ability_dots",
-    "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on", "anima", "anima_cost",
-    "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier", "attack_pool",
-    "attack_rate", "attack_reach", "attack_roll", "attempt", "attribute_dots", "attuned_motes", "background_dots",
-    "base_damage", "base_initiative", "bashing_soak", "bonus_points", "botch", "burn", "can_dodge", "can_parry",
-    "caste_abilities", "channel_virtue", "charm_ability", "charm_amount", "charm_fits", "charm_picks", "charm_terms",
-    "charms_per_turn", "check", "chosen_weapon", "created_as", "creation_faults", "damage_after_soak", "damage_dice",
-    "damage_taken", "dead", "declare_attack", "declares_actions", "defend", "defense_modifier", "defenses_per_attack",
-    "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "die", "dodge_ability", "dodge_pool", "done",
-    "dying_levels", "earlier_actions", "end_turn", "fatigue_value", "frame_attack", "full_dodge", "full_parry", "game",
-    "hardness", "having", "healing_hours", "healing_pace", "health_track", "highest_first", "hold", "hurt", "inflict",
-    "initiative", "initiative_die", "knockdown_threshold", "least_dice", "lethal_soak", "levels_taken",
-    "lost_successes", "mend", "minimum_damage", "misc", "mobility_penalty", "morning_dice", "most_attackers",
-    "motes_left", "motes_per_hour", "move", "move_yards", "natural_dice", "natural_lethal_soak", "net_successes",
-    "night_hours", "no_action", "oath", "offer_boost", "parry_pool", "perform", "peripheral_motes", "personal_motes",
-    "phase", "planned_roll", "plight", "position", "precedence", "range_penalty", "rate_counts_parries", "raw_damage",
-    "reaction_speed", "reckon_charm", "regain_motes", "regain_willpower", "rerolls_initiative", "resists",
-    "resolve_attack", "roll_attack", "roll_check", "roll_damage", "run_yards", "shelter", "shown_states", "smite",
-    "smite_yards", "soak", "soak_blow", "soak_hazard", "spend_motes", "split", "sprint", "sprint_yards", "standing",
-    "starting_essence", "story_willpower", "stun_threshold", "stun_turns", "stunt_motes", "successes", "suffer",
-    "take_action", "target_number", "tens_count", "trait_rating", "travel", "turn_goes_on", "turn_order", "unranked",
-    "unrolled_levels", "unskilled_penalty", "usable_peripheral_motes", "usable_personal_motes", "virtue_cap",
-    "virtue_dots", "ward", "weapon_ability", "weapon_damage", "weapon_defense", "weapon_speed", "why_not",
-    "willpower_left", "willpower_points", "wound", "wound_penalty",
+    "Defense", "Done", "Hold", "Misc", "Outcome", "Pacing", "Result", "Scene", "Sheet", "Task", "Weapon",
+    "ability_dots", "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on", "anima",
+    "anima_cost", "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier",
+    "attack_pool", "attack_rate", "attack_reach", "attack_roll", "attempt", "attribute_dots", "attuned_motes",
+    "background_dots", "base_damage", "base_initiative", "bashing_soak", "bonus_points", "botch", "burn", "can_dodge",
+    "can_parry", "caste_abilities", "channel_virtue", "charm_ability", "charm_amount", "charm_fits", "charm_picks",
+    "charm_terms", "charms_per_turn", "check", "choose_defense", "chosen_weapon", "created_as", "creation_faults",
+    "damage_after_soak", "damage_dice", "damage_taken", "dead", "declare_attack", "declares_actions", "defend",
+    "defense_modifier", "defenses_per_attack", "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "die",
+    "dodge_ability", "dodge_pool", "done", "dying_levels", "earlier_actions", "end_turn", "fatigue_value",
+    "frame_attack", "full_dodge", "full_parry", "game", "hardness", "having", "healing_hours", "healing_pace",
+    "health_track", "highest_first", "hold", "hurt", "inflict", "initiative", "initiative_die", "knockdown_threshold",
+    "least_dice", "lethal_soak", "levels_taken", "lost_successes", "mend", "minimum_damage", "misc", "mobility_penalty",
+    "morning_dice", "most_attackers", "motes_left", "motes_per_hour", "move", "move_yards", "natural_dice",
+    "natural_lethal_soak", "net_successes", "night_hours", "no_action", "oath", "offer_boost", "parry_pool", "perform",
+    "peripheral_motes", "personal_motes", "phase", "planned_roll", "plight", "position", "precedence", "range_penalty",
+    "rate_counts_parries", "raw_damage", "reaction_speed", "reckon_charm", "regain_motes", "regain_willpower",
+    "rerolls_initiative", "resists", "resolve_attack", "roll_attack", "roll_check", "roll_damage", "roll_defense",
+    "run_yards", "shelter", "shown_states", "smite", "smite_yards", "soak", "soak_blow", "soak_hazard", "spend_motes",
+    "split", "sprint", "sprint_yards", "standing", "starting_essence", "story_willpower", "stun_threshold",
+    "stun_turns", "stunt_motes", "successes", "suffer", "take_action", "target_number", "tens_count", "trait_rating",
+    "travel", "turn_goes_on", "turn_order", "unranked", "unrolled_levels", "unskilled_penalty",
+    "usable_peripheral_motes", "usable_personal_motes", "virtue_cap", "virtue_dots", "ward", "weapon_ability",
+    "weapon_damage", "weapon_defense", "weapon_speed", "why_not", "willpower_left", "willpower_points", "wound",
+    "wound_penalty",
 ]

@@ -16,7 +16,7 @@ from rulezero.games.exalted1.motes import reward_stunt
 from rulezero.games.exalted1.pools import dodge_ability, dodge_pool, parry_pool, weapon_ability
 from rulezero.games.exalted1.records import PLAIN, Attack, Boost, Check, Defense
 from rulezero.games.exalted1.rolls import dice_pool, roll_check
-from rulezero.games.exalted1.sheet import Character
+from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.names import count
 
 
@@ -135,41 +135,66 @@ def _implied(me: Character, chosen: Defense, rolls: dict[str, Check], default: D
     return Defense("dodge") if needed else default
 
 
-def _roll(me: Character, attack: Attack, roll: Check) -> int | None:
-    """The successes of one dodge or parry, or None for a perfect one."""
-    pay(me, roll)
+def _prepare(me: Character, attack: Attack, kind: str, chosen: Defense, trial: bool) -> Check | None:
+    """Pay for one dodge or parry, or refuse it. Returns its roll, or None if it is perfect."""
+    weapon = me.subject.arsenal()[chosen.weapon] if chosen.weapon else About(me).in_hand
+    roll = _against(me, attack, kind, weapon, chosen.boost)
+    pay(me, roll, trial)
     about = AboutRoll(me, roll)
     if perfect := having(about, "perfect", roll):
         me.say(f"{perfect[0].name} turns the attack aside.", public=True)
         return None
-    if reason := _unfit(me, attack, roll) or cannot_afford(about):
-        me.refuse(reason)
     with me.run.unobserved():
+        if reason := _unfit(me, attack, roll) or cannot_afford(about):
+            me.refuse(reason)
         if dice_pool(about) <= 0:
-            me.refuse(f"{me} has no dice left to {roll.kind} with. A stunt adds some.")
-    if would_abort(about) and not costs_nothing(about):
-        abort_to(me, roll)
-    rolled = roll_check(me, roll).successes
-    count_defense(me, roll)
-    return rolled
+            me.refuse(f"{me} has no dice left to {kind} with. A stunt adds some.")
+    return roll
+
+
+def _kinds(chosen: Defense) -> tuple[str, ...]:
+    return {"nothing": (), "both": ("parry", "dodge")}.get(chosen.using, (chosen.using,))
 
 
 @book.step
-def defend(me: Character, attack: Attack, successes: int) -> tuple[int, bool]:
+def choose_defense(me: Character, attack: Attack) -> Defense:
+    """A choice that cannot be carried out is refused here, so that a standing answer can give way to the default."""
+    chosen = Defense("nothing") if plight(me) else _choose(me, attack)
+    with me.rehearsal():
+        for position, kind in enumerate(_kinds(chosen)):
+            roll = _prepare(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen, True)
+            if roll is None:
+                break
+            count_defense(me, roll)
+            me.end(DEFENSE_MADE)
+    return chosen
+
+
+@book.step
+def roll_defense(me: Character, attack: Attack, kind: str, chosen: Defense) -> int | None:
+    """Reply with the successes of one dodge or parry, or with None for a perfect one."""
+    rolled = None
+    if roll := _prepare(me, attack, kind, chosen, False):
+        if would_abort(About(me)) and not costs_nothing(AboutRoll(me, roll)):
+            abort_to(me, roll)
+        rolled = roll_check(me, roll).successes
+        count_defense(me, roll)
+    me.end(DEFENSE_MADE)
+    return rolled
+
+
+@book.procedure
+def defend(me: Actor, attack: Attack, successes: int) -> tuple[int, bool]:
     """Reply with the successes that an attack has left, and with whether a defense was made.
 
     Ruling: of two defenses the parry comes first and has the boost, and the dodge is made only if it is still needed.
     """
-    chosen = Defense("nothing") if plight(me) else _choose(me, attack)
-    kinds = {"nothing": (), "both": ("parry", "dodge")}.get(chosen.using, (chosen.using,))
-    weapon = me.subject.arsenal()[chosen.weapon] if chosen.weapon else About(me).in_hand
-    stopped, boost = 0, chosen.boost
-    for kind in kinds:
+    chosen, stopped = choose_defense(me, attack), 0
+    for position, kind in enumerate(_kinds(chosen)):
         if stopped < successes:
-            rolled = _roll(me, attack, _against(me, attack, kind, weapon, boost))
-            stopped, boost = successes if rolled is None else stopped + rolled, PLAIN
-            me.end(DEFENSE_MADE)
-    net = max(0, int(net_successes(AboutDefense(me, attack, successes, stopped))))
-    if kinds and not net:
+            rolled = roll_defense(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen)
+            stopped = successes if rolled is None else stopped + rolled
+    net, defended = max(0, int(net_successes(AboutDefense(me, attack, successes, stopped)))), bool(_kinds(chosen))
+    if defended and not net and chosen.boost.stunt:
         reward_stunt(me, chosen.boost.stunt)
-    return net, bool(kinds)
+    return net, defended

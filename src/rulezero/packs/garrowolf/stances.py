@@ -113,16 +113,22 @@ def stance_value(about: ex.About) -> Sum:
     return _value_in(about, stance).at_least(0)
 
 
-@rule.wraps(ex.defend)
-def turn_aside(
-    inner: Callable[..., tuple[int, bool]], me: ex.Character, attack: ex.Attack, successes: int
-) -> tuple[int, bool]:
+@rule.step
+def _against(me: ex.Character, attack: ex.Attack) -> int:
+    """The stance's value, or 0 against an attack that it does not cover."""
     stance = current(ex.About(me))
     covered = stance and stance.covers in ("all", "ranged" if attack.ranged else "close")
-    if covered and not (attack.unexpected or attack.unblockable) and successes <= (value := stance_value(me)):
-        me.say(f"{me}'s stance of {int(value)} turns it aside.", f"{me}'s stance turns it aside.")
-        return 0, False
-    return inner(me, attack, successes)
+    return int(stance_value(me)) if covered and not (attack.unexpected or attack.unblockable) else 0
+
+
+@rule.wraps(ex.defend)
+def turn_aside(
+    inner: Callable[..., tuple[int, bool]], me: ex.Actor, attack: ex.Attack, successes: int
+) -> tuple[int, bool]:
+    if successes > (value := _against(me, attack)):
+        return inner(me, attack, successes)
+    me.say(f"{me}'s stance of {value} turns it aside.", f"{me}'s stance turns it aside.")
+    return 0, False
 
 
 @rule.adjusts(ex.attack_modifier)
