@@ -83,7 +83,7 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
         while table.prompt and table.prompt.default != _ROLL and not refused:
             said.append(str(table.send("")))
             values = [*values, *table.why()]
-        log = " ".join(said)
+        log = " ".join(" ".join(said).split())
         missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
         unfinished = f" Play stopped at a question. {table.prompt.label}" if table.prompt else ""
         return [text + unfinished for text in (*missing, *_differences(table, expected, values))]

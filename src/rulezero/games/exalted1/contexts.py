@@ -5,6 +5,7 @@ from rulezero.engine import points
 from rulezero.engine.common import RUNNING
 from rulezero.engine.events import Ease
 from rulezero.engine.sheets import TraitName
+from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType, marked
 from rulezero.games.exalted1.conditions import ACTIONS, DEFENSES, WIELDING
 from rulezero.games.exalted1.gear import Armor, Weapon
@@ -131,7 +132,7 @@ class AboutFaces(About, frozen=True):
     @property
     def rolled(self) -> int:
         """The successes on the dice."""
-        return self._roll["successes"]
+        return shown(self._roll)
 
     @property
     def ones(self) -> int:

@@ -1,10 +1,10 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
-from rulezero.dice.pools import Die, Pool, Roll
+from rulezero.dice.pools import Die, Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.status import ROLL_END
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted.dice import d10, pool_size
+from rulezero.games.exalted.dice import d10, pool_size, roll_dice
 from rulezero.games.exalted.limit import declare_limit
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, REFLEXIVE, SPLIT_AFTER_MINIMUM, UNSEEN, book
 from rulezero.games.exalted1.boosts import dice_cap, offer_boost, pay
@@ -36,13 +36,32 @@ def tens_count(about: AboutDie) -> int:
 
 
 @book.point
+def tens_from(about: AboutDie) -> int:
+    """The lowest face that gives as many successes as a 10."""
+    return 10
+
+
+@book.point
+def extra_die_from(about: AboutDie) -> int:
+    """The lowest face that adds another die to the roll. At 11, none does."""
+    return 11
+
+
+@book.point
+def ones_cancel(about: AboutDie) -> int:
+    """The successes that each 1 takes from a roll."""
+    return 0
+
+
+@book.point
 def die(about: AboutDie) -> Die:
     """The die that is rolled. A rule that needs another tally adds it here."""
-    return d10(target_number(about), max(0, min(10, tens_count(about))))
+    tens = max(0, min(10, tens_count(about)))
+    return d10(target_number(about), tens, tens_from(about), extra_die_from(about), ones_cancel(about))
 
 
 def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
-    return me.roll(name, Pool.of(die(AboutDie(me, damage)), dice))
+    return roll_dice(me, name, die(AboutDie(me, damage)), dice)
 
 
 @book.point

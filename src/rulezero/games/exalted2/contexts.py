@@ -3,6 +3,7 @@
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.rules import ActionName
+from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
 from rulezero.games.exalted2.gear import Armor, Item, Weapon
@@ -163,7 +164,7 @@ class AboutFaces(About, frozen=True):
     @property
     def rolled(self) -> int:
         """The successes that the dice show."""
-        return self._roll["successes"]
+        return shown(self._roll)
 
     @property
     def ones(self) -> int:
