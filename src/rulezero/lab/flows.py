@@ -47,7 +47,8 @@ def _fanned(counts: Numbers, which: Numbers) -> tuple[Numbers, Numbers]:
 class Flows:
     def __init__(self, exact: Exact) -> None:
         self._exact = exact
-        self._sures = Sures()
+        self.sures = Sures()
+        """Has every step that has been taken."""
 
     def endings(self, tree: Tree, states: Numbers) -> Paths:
         """Every way that a procedure can end from each of these states, in the order of the states."""
@@ -90,11 +91,11 @@ class Flows:
 
     def _step(self, table: Table, paths: Paths) -> Paths:
         before = paths.states[table.index]
-        after, replies = self._sures[table].look_up(before)
+        after, replies = self.sures[table].look_up(before)
         if replies.min() == UNSURE:
             statuses, which = distinct(before, len(table.column.statuses))
             spreads = [self._ways(table, status) for status in statuses]
-            self._sures[table].copy(statuses)
+            self.sures[table].copy(statuses)
             chances, after, replies = map(np.array, zip(*(way for ways in spreads for way in ways), strict=True))
             self._exact.charge(len(chances))
             own, theirs = _fanned(np.array([len(ways) for ways in spreads]), which)

@@ -19,6 +19,7 @@ _AT_ONCE = 4_000
 _STATE, _EDGE = 40, 0.006
 """What a state is sure to cost once it has been found, and what an edge costs each time that chance flows along it."""
 _UNDECIDED = 1e-11
+_SCENE = 1
 
 
 class _Chain(NamedTuple):
@@ -38,9 +39,9 @@ def worth_trying(arena: Arena) -> bool:
 def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
     """None if the fight is too large. Time is counted only while the fight can still end."""
     exact = Exact(arena.rules, arena.sheets, budget=budget)
-    flows = Flows(exact)
     try:
-        chain = _explore(exact, flows, arena)
+        chain = _explore(exact, arena, one_scene=True) or _explore(exact, arena, one_scene=False)
+        assert chain is not None
         visits, live = _visits(exact, chain)
     except TooLarge:
         return None
@@ -52,7 +53,7 @@ def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
         sums.endless += chance * (won is None)
     states, fates = np.array([(0, *state) for _, *state in ends]).T, []
     for tree in (exact.tree(fights.fate, each) for each in exact.actors.values()):
-        replies = flows.endings(tree, states).replies
+        replies = Flows(exact).endings(tree, states).replies
         fates.append(np.array(tree.replies)[replies])
     sums.count(np.zeros(len(ends)), fates, visits[last])
     time: Any = float(((visits * live)[chain.sources] * chain.chances * chain.times).sum())
@@ -60,15 +61,27 @@ def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
     return sums
 
 
-def _explore(exact: Exact, flows: Flows, arena: Arena) -> _Chain:
+def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
+    """How a fight began may leave a mark on the scene, which multiplies the states although few fights ever read it.
+
+    With `one_scene`, all begin with the same, and the result is None as soon as a rule could have told them apart.
+    """
     places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
     numbers: dict[tuple[Any, ...], int] = {}
-    tree, todo, edges = exact.tree(fights.opening, exact.scene), [0], []
+    flows, todo, edges, scenes = Flows(exact), [0], [], set[int]()
     while todo:
         if len(todo) * _STATE > exact.budget:
             raise TooLarge
         sources, todo = todo[:_AT_ONCE], todo[_AT_ONCE:]
-        paths = flows.endings(tree, np.array([(0, *places[each][1:]) for each in sources]).T)
+        states = np.array([(0, *places[each][1:]) for each in sources]).T
+        if edges:
+            paths = flows.endings(tree := exact.tree(fights.turn, exact.scene, arena), states)
+        else:
+            paths = Flows(exact).endings(tree := exact.tree(fights.opening, exact.scene), states)
+            if one_scene:
+                scenes, paths.states[_SCENE] = set(paths.states[_SCENE].tolist()), paths.states[_SCENE, 0]
+        if any(len(set(map(table.view, scenes))) > 1 for table in flows.sures if table.index == _SCENE):
+            return None
         winners, targets = [delivered(each) for each in tree.replies], []
         firsts, which = unique(paths.replies, *paths.states[1:])
         for reply, state in zip(paths.replies[firsts].tolist(), paths.states[1:, firsts].T.tolist(), strict=True):
@@ -79,7 +92,6 @@ def _explore(exact: Exact, flows: Flows, arena: Arena) -> _Chain:
             targets.append(numbers[place])
         times = np.array([each.wait for each in exact.columns[0].statuses])[paths.states[0]]
         edges.append((np.array(sources)[paths.origins], np.array(targets)[which], paths.chances, times))
-        tree = exact.tree(fights.turn, exact.scene, arena)
     return _Chain(places, *map(np.concatenate, zip(*edges, strict=True)))
 
 

@@ -3,7 +3,6 @@
 The lab pays for every step, so each pass over the characters is one step that does its work and reports on them too.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -61,6 +60,7 @@ class Sidelined(Event, frozen=True):
 
 
 class Change(NamedTuple):
+    actor: str
     before: str
     now: Plight
 
@@ -214,28 +214,33 @@ def review(me: Character) -> Change | str:
         me.update(wait=0)
     if now and now != "held":
         me.say(f"{me} is {now}.", public=True)
-    return Change(before, now)
+    return Change(me.id, before, now)
 
 
 def draw_consequence(me: Actor, found: Change | str) -> None:
     match found:
-        case Change(before, ""):
+        case Change(_, before, ""):
             if not me.has(AT_EASE):
                 return_to_battle(me, before)
-        case Change(_, now):
+        case Change(_, _, now):
             sideline(me, now)
 
 
-def _settled(scene: Scene, reviews: Sequence[Change | str]) -> frozenset[str]:
+@book.procedure
+def _begin_if_owed(me: Actor) -> None:
+    if me.has(TURN_OWED) and is_due(me):  # An earlier turn's start may have judged, and begun this one.
+        begin_turn(me)
+
+
+@book.procedure
+def _settled(scene: Scene, reviews: frozenset[Change | str]) -> frozenset[str]:
     """Act on what the reviews found. Whatever that sets off is judged in its turn."""
-    if any(isinstance(found, Change) for found in reviews):
-        for each, found in zip(scene, reviews, strict=True):
-            draw_consequence(each, found)
+    if changes := {found.actor: found for found in reviews if isinstance(found, Change)}:
+        for each in (each for each in scene if each.id in changes):
+            draw_consequence(each, changes[each.id])
     elif OWED in reviews:
-        owed = [each for each, found in zip(scene, reviews, strict=True) if found == OWED]
-        for each in owed:
-            if each is owed[0] or each.has(TURN_OWED):  # An earlier turn's start may have judged, and begun this one.
-                begin_turn(each)
+        for each in scene:
+            _begin_if_owed(each)
     else:
         return frozenset(map(str, reviews))
     return judge(scene)
@@ -244,7 +249,7 @@ def _settled(scene: Scene, reviews: Sequence[Change | str]) -> frozenset[str]:
 @book.procedure
 def judge(scene: Scene) -> frozenset[str]:
     """Take the fallen out of the order, bring back the recovered and begin turns. Replies with everyone's places."""
-    return _settled(scene, [review(each) for each in scene])
+    return _settled(scene, scene.gather(review))
 
 
 def sideline(me: Actor, why: str) -> None:
@@ -269,35 +274,35 @@ def return_to_battle(me: Actor, was: str) -> None:
 
 
 @book.step
-def _close_tick(me: Character) -> tuple[Change | str, int | None]:
+def _close_tick(me: Character) -> Change | str:
     take_hold(me)
     me.end(TICK_END)
-    return review(me), next_due(me)
+    return review(me)
 
 
 @book.procedure
-def end_tick(scene: Scene) -> tuple[frozenset[str], int | None]:
-    """Replies with everyone's places in the order, and the ticks until anything happens."""
-    closed = [_close_tick(each) for each in scene]
-    places = _settled(scene, [found for found, _ in closed])
-    steady = not any(isinstance(found, Change) for found, _ in closed)
-    waits = [ticks for _, ticks in closed] if steady else map(next_due, scene)
-    return places, min(filter(None, waits), default=None)
+def end_tick(scene: Scene) -> frozenset[str]:
+    """Replies with everyone's places in the order."""
+    return _settled(scene, scene.gather(_close_tick))
 
 
 @book.step
-def _open_tick(me: Character, ticks: int) -> tuple[tuple[Effect, ...], bool, Change | str]:
-    return pass_ticks(me, ticks), me.status.has(MOVING), review(me)
+def _open_tick(me: Character, ticks: int) -> tuple[str, tuple[Effect, ...], bool, Change | str]:
+    """The reply names the character only if something has run out, or they are on their way somewhere."""
+    ended, underway = pass_ticks(me, ticks), me.status.has(MOVING)
+    return me.id if ended or underway else "", ended, underway, review(me)
 
 
 @book.procedure
 def _next_tick(scene: Scene, ticks: int) -> bool:
     """Replies with whether anyone is due."""
     scene.elapse(ticks)
-    opened = {each.id: _open_tick(each, ticks) for each in scene}
-    places = _settled(scene, [found for _, _, found in opened.values()])
-    expired = [Expired(id, effect) for id, (ended, _, _) in opened.items() for effect in ended]
-    moving = tuple(id for id, (_, underway, _) in opened.items() if underway)
+    opened = scene.gather(_open_tick, ticks)
+    places = _settled(scene, frozenset(found for *_, found in opened))
+    named = {reply[0]: reply for reply in opened}
+    news = [named[each.id] for each in scene if each.id in named]
+    expired = [Expired(id, effect) for id, ended, _, _ in news for effect in ended]
+    moving = tuple(id for id, _, underway, _ in news if underway)
     interrupted = [scene.announce(event) for event in (*expired, TickBegins(moving))]
     return DUE in (judge(scene) if expired or moving or any(interrupted) else places)
 
@@ -306,10 +311,11 @@ def _next_tick(scene: Scene, ticks: int) -> bool:
 def run_clock(scene: Scene, most: int | None = None) -> None:
     """End this tick, and go on until someone is due, or for at `most` so many ticks."""
     while True:
-        places, soonest = end_tick(scene)
+        places = end_tick(scene)
         if DUE in places or not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):
             return
-        ticks = min(filter(None, [soonest, most]), default=1)
+        soonest = scene.first(next_due)
+        ticks = min(filter(None, [soonest and next_due(soonest), most]), default=1)
         most = None if most is None else most - ticks
         if _next_tick(scene, ticks) or most == 0:
             return
