@@ -1,8 +1,14 @@
-"""Walking the tables for many fights at once. Each goes just as it would by itself, which a few left over do."""
+"""Walking the tables for many fights at once. Each goes just as it would by itself, which a few left over do.
+
+Fights part ways as their replies differ, and meet again wherever they call the same procedure, from whatever caller.
+The procedure that the fewest are waiting for goes first, so that stragglers catch up with the rest.
+"""
 
 from collections.abc import Sequence
-from itertools import repeat
-from typing import Any
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +16,28 @@ from rulezero.lab.arrays import UNSURE, Numbers, Sures, distinct, groups
 from rulezero.lab.sampling import DRAW_BITS, INCREMENT, MULTIPLIER, Fork, Sampler
 from rulezero.lab.tables import Node, Table, Tree
 
-FEW = 40
+FEW = 30
 """Fewer fights than this are quicker one by one."""
 
-_Group = tuple[Numbers, list[Node], Numbers | None]
-"""Fights that all make the same call next: their rows, their nodes, and unless there is just one, which each is at."""
+
+@dataclass(eq=False, slots=True)
+class _Visit:
+    """One running of a procedure for all its `callers`. `inside` counts the fights that have yet to end it."""
+
+    tree: Tree
+    callers: list["_Group"] = field(default_factory=list)
+    inside: int = 0
+    undo: tuple[Numbers, Numbers] | None = None
+    """For a tentative procedure: its fights, and their states as they were."""
+
+
+class _Group(NamedTuple):
+    """Fights that all make the same call next: their rows, their nodes, and unless there is just one, which is whose."""
+
+    visit: _Visit
+    rows: Numbers
+    nodes: list[Node]
+    which: Numbers | None = None
 
 
 class Crowd:
@@ -23,51 +46,85 @@ class Crowd:
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
         self._sures = Sures()
+        self._order = count()
 
     def begin(self, generators: Numbers) -> None:
         self.states = np.zeros((len(self._sampler.columns), len(generators)), np.intp)
         self._generators = generators
         self._results = np.zeros(len(generators), np.intp)
+        self._ready: list[_Group] = []
+        self._waiting: dict[Tree, _Visit] = {}
+        self._queue: list[tuple[int, int, _Visit]] = []
 
     def walk(self, tree: Tree, rows: Numbers) -> Numbers:
         """Run a procedure in some fights, and give the number of its result in each."""
-        before = self.states[:, rows] if tree.tentative else None
-        todo: list[_Group] = [(rows, [self._sampler.after(tree)], None)]
-        while todo:
-            todo += self._advance(tree, *todo.pop())
-        results = self._results.take(rows)
-        if before is not None and (refused := results == tree.number(False)).any():
+        self._enter(_Visit(tree, inside=len(rows)), rows)
+        while self._ready or self._queue:
+            if self._ready:
+                self._advance(self._ready.pop())
+                continue
+            size, _, visit = heappop(self._queue)
+            if self._waiting.get(visit.tree) is visit and size == visit.inside:
+                del self._waiting[visit.tree]
+                self._enter(visit, np.concatenate([each.rows for each in visit.callers]))
+        return self._results.take(rows)
+
+    def _enter(self, visit: _Visit, rows: Numbers) -> None:
+        if visit.tree.tentative:
+            visit.undo = rows, self.states[:, rows]
+        self._ready.append(_Group(visit, rows, [self._sampler.after(visit.tree)]))
+
+    def _advance(self, group: _Group) -> None:
+        visit, rows, nodes, which = group
+        if (call := nodes[0].call) is None:
+            self._end(group, nodes[0].result if which is None else np.array([each.result for each in nodes])[which])
+        elif len(rows) < FEW + 2 * len(nodes):
+            self._end(group, self._one_by_one(group))
+        elif isinstance(call, Table):
+            self._follow(group, self._step(call, rows))
+        else:
+            inner = self._waiting.get(call) or self._waiting.setdefault(call, _Visit(call))
+            inner.callers.append(group)
+            inner.inside += len(rows)
+            heappush(self._queue, (inner.inside, next(self._order), inner))
+
+    def _end(self, group: _Group, results: Any) -> None:
+        visit, self._results[group.rows] = group.visit, results
+        visit.inside -= len(group.rows)
+        if visit.inside:
+            return
+        if visit.undo:
+            rows, before = visit.undo
+            refused = self._results.take(rows) == visit.tree.number(False)
             self.states[:, rows[refused]] = before[:, refused]
-        return results
+        for caller in visit.callers:
+            self._follow(caller, self._results.take(caller.rows))
 
-    def _advance(self, tree: Tree, rows: Numbers, nodes: list[Node], which: Numbers | None) -> list[_Group]:
-        """Go on until the fights end the procedure, or part ways."""
-        after = self._sampler.after
-        while (call := nodes[0].call) is not None:
-            if len(rows) < FEW + 3 * len(nodes):
-                self._one_by_one(tree, rows, repeat(nodes[0]) if which is None else _picked(nodes, which))
-                return []
-            replies = self._step(call, rows) if isinstance(call, Table) else self.walk(call, rows)
-            if (width := len(call.replies)) == 1:
-                nodes = [after(tree, node, 0) for node in nodes]
-            else:
-                pairs, which = distinct(replies if which is None else which * width + replies, len(nodes) * width)
-                nodes = [after(tree, nodes[pair // width], pair % width) for pair in pairs]
-            if len(nodes) == 1:
-                which = None
-            elif which is not None and any(node.call is not nodes[0].call for node in nodes):
-                return _parted(rows, nodes, which)
-        self._results[rows] = nodes[0].result if which is None else np.array([node.result for node in nodes])[which]
-        return []
+    def _follow(self, group: _Group, replies: Numbers) -> None:
+        """Move each fight to the node for its reply."""
+        (visit, rows, nodes, which), after = group, self._sampler.after
+        assert nodes[0].call is not None
+        if (width := len(nodes[0].call.replies)) == 1:
+            nodes = [after(visit.tree, node, 0) for node in nodes]
+        else:
+            pairs, which = distinct(replies if which is None else which * width + replies, len(nodes) * width)
+            nodes = [after(visit.tree, nodes[pair // width], pair % width) for pair in pairs]
+        if which is None or len(nodes) == 1:
+            self._ready.append(_Group(visit, rows, nodes))
+        elif len({node.call for node in nodes}) == 1:
+            self._ready.append(_Group(visit, rows, nodes, which))
+        else:
+            self._ready += _parted(visit, rows, nodes, which)
 
-    def _one_by_one(self, tree: Tree, rows: Numbers, nodes: Any) -> None:
-        sampler, results = self._sampler, []
+    def _one_by_one(self, group: _Group) -> list[int]:
+        sampler, (visit, rows, nodes, which), results = self._sampler, group, []
         states, generators = self.states[:, rows].T.tolist(), self._generators[rows].tolist()
-        for place, (state, node) in enumerate(zip(states, nodes, strict=False)):
-            sampler.state, sampler.generator = state, generators[place]
-            results.append(sampler.walk(tree, node))
+        for place, node in enumerate([0] * len(rows) if which is None else which.tolist()):
+            sampler.state, sampler.generator = states[place], generators[place]
+            results.append(sampler.walk(visit.tree, nodes[node]))
             generators[place] = sampler.generator
-        self.states[:, rows], self._generators[rows], self._results[rows] = np.array(states).T, generators, results
+        self.states[:, rows], self._generators[rows] = np.array(states).T, generators
+        return results
 
     def _step(self, table: Table, rows: Numbers) -> Numbers:
         column = self.states[table.index]
@@ -133,11 +190,7 @@ def _placed(known: Sequence[Any], which: Numbers, draws: Numbers) -> tuple[int, 
     return max(sizes) + 1, line.searchsorted((kind << DRAW_BITS) + draws, "right") - np.cumsum([0, *sizes]).take(kind)
 
 
-def _picked(nodes: list[Node], which: Numbers) -> list[Node]:
-    return [nodes[place] for place in which.tolist()]
-
-
-def _parted(rows: Numbers, nodes: list[Node], which: Numbers) -> list[_Group]:
+def _parted(visit: _Visit, rows: Numbers, nodes: list[Node], which: Numbers) -> list[_Group]:
     """The fights by the call that they make next."""
     calls: dict[object, tuple[int, list[Node]]] = {}
     labels, places = [], []
@@ -148,6 +201,6 @@ def _parted(rows: Numbers, nodes: list[Node], which: Numbers) -> list[_Group]:
         alike.append(node)
     renumbered = np.array(places)
     return [
-        (rows.take(members), alike, renumbered.take(which.take(members)) if len(alike) > 1 else None)
+        _Group(visit, rows.take(members), alike, renumbered.take(which.take(members)) if len(alike) > 1 else None)
         for (_, members), (_, alike) in zip(groups(np.array(labels).take(which)), calls.values(), strict=True)
     ]
