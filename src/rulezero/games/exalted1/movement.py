@@ -84,7 +84,7 @@ def travel(me: Actor, place: int, yards: int) -> bool:
     """Cover so many yards by one's own power, ending at `place`. Replies with whether the move was made."""
     relocate(me, place)
     me.put(MOVED(value=yards + sum(each.value for each in me.all(MOVED))))
-    me.say(f"{me} moves {count(yards, 'yard')}, to {place}.", public=True)
+    me.say(f"{me} moves {count(yards, 'yard')}, to {place}.", f"{me} moves.")
     return True
 
 
