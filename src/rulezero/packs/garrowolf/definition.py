@@ -5,7 +5,7 @@ from rulezero.authoring import Pack
 pack = Pack(
     "garrowolf",
     "exalted1",
-    credit="Garrowolf's house rules",
+    credit="Garrowolf",
     notes="""A grittier Exalted of lower power, in which heroes earn their way to the epic and play follows from the
     consequences of what they do. Each region has a model in history: Japan for the Dragon-Blooded, the Norse for the
     North, the Celts for the East, Sumer and Akkad for the South, and Phoenicia for the West. Wizards keep towers.
