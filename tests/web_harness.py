@@ -26,7 +26,7 @@ def has_second_loopback():
 
 @contextmanager
 def serving(folder, port=0):
-    site, ready = Site(folder, lambda: [SECOND_LOOPBACK]), Event()
+    site, ready = Site(folder, 1, lambda: [SECOND_LOOPBACK]), Event()
     with listen(port) as listener:
         site.port = listener.getsockname()[1]
         server = Server(site, ready=lambda problem: ready.set())

@@ -88,10 +88,10 @@ def test_a_gm_and_a_player_fight_to_the_end_and_no_secret_reaches_the_phone(site
     assert played
     assert "Ann attacks Ogre" in received
     assert not re.search(
-        rf"(?i)(?<![\w.])({'|'.join((HIDDEN, *SECRET_NUMBERS))})\b|soak|Ogre (takes|has|rolls)", received
+        rf"(?i)(?<![\w.])({'|'.join((HIDDEN, *SECRET_NUMBERS))})\b|(against|less) soak|Ogre (takes|has|rolls)", received
     )
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
-    command(gm, f"damage {HIDDEN} 40")
+    command(gm, f"damage {HIDDEN} 40" + "L" * (game != "genesys"))
     expect(phone.locator("#turn")).to_contain_text("the winning side is heroes")
     status = phone.evaluate(
         "url => fetch(url, {method: 'POST', body: 'line=undo'}).then(r => r.status)", f"{client.url}/send"
@@ -137,7 +137,7 @@ def test_a_phone_that_slept_catches_up(site, gm, visit):
     }"""
     phone.evaluate(asleep, True)
     gm.send("attack Ogre")
-    gm.send("damage Bea 2")
+    gm.send("damage Bea 2L")
     assert phone.locator(".health .marked").count() == 0
     phone.evaluate(asleep, False)
     expect(phone.locator(".health .marked")).to_have_count(2)

@@ -66,7 +66,7 @@ def test_a_mistake_in_a_sheet_is_named_and_a_change_is_undone_as_one_step(gm):
     form = Fields(gm.get("edit", who="ann")).values
     assert "Did you mean &#34;sword&#34;" in gm.post("edit", form | {field("text", "weapons", 0): "swrod"}, 400)
     assert "already has a Bea" in gm.post("edit", form | {field("text", "name"): "Bea"}, 400)
-    gm.send("damage Ann 2")
+    gm.send("damage Ann 2L")
     gm.post("edit", form | {field("text", "name"): "Anna", field("number", "traits", "stamina"): "4"})
     assert "Health: 2 of 9 boxes" in gm.get().partition('id="card-ann"')[2]
     gm.send("undo")
@@ -77,16 +77,16 @@ def test_a_sheet_can_be_corrected_while_a_question_waits_and_an_amendment_replay
     gm.act("send", command="attack", who="ann", f_target="ogre", typed="on")
     gm.post("edit", Fields(gm.get("edit", who="ogre")).values | {field("number", "traits", "stamina"): "5"})
     gm.act("answer", text="2s")
-    gm.post("send", {"line": ["amend 2 before", "damage Ogre 1"], "seen": gm.seen})
+    gm.post("send", {"line": ["amend 2 before", "damage Ogre 1L"], "seen": gm.seen})
     gm.act("answer", usual="1")
     assert "Health: 3 of 10 boxes" in gm.get().partition('id="card-ogre"')[2]
 
 
 def test_the_odds_shown_before_an_attack_follow_its_form(gm):
-    """Strength 5, Weaponry 5 and a sword's 2 against Defense 1: 11 dice, each of which fails 7 times in 10."""
+    """Strength 5, Weaponry 5 and a sword's 3 against Defense 1: 12 dice, each of which fails 7 times in 10."""
     attack = {"command": "attack", "who": "ann", "f.target": "ogre"}
-    assert f"{1 - 0.7**11:.0%} to hit, {11 / 3:.1f} damage" in words(gm.get("odds", **attack))
-    gm.send("modifier Ann -8")
+    assert f"{1 - 0.7**12:.0%} to hit, 4.0 damage" in words(gm.get("odds", **attack))
+    gm.send("modifier Ann -9")
     assert f"{1 - 0.7**3:.0%} to hit, 1.0 damage" in words(gm.get("odds", **attack))
 
 
@@ -157,7 +157,7 @@ def test_the_lab_runs_while_play_goes_on(gm):
 def test_a_backup_is_restored_and_what_it_replaces_is_kept(gm):
     gm.post("backup")
     [backup] = re.findall(r'name="backup" value="(.*?)"', gm.get("records"))
-    gm.send("damage Ann 3")
+    gm.send("damage Ann 3L")
     gm.post("restore", {"backup": backup})
     assert "Health: 0 of 6" in gm.get().partition('id="card-ann"')[2].partition("</article")[0]
     assert len(re.findall(r'name="backup"', gm.get("records"))) >= 2
@@ -165,7 +165,7 @@ def test_a_backup_is_restored_and_what_it_replaces_is_kept(gm):
 
 def test_the_screen_takes_in_what_a_terminal_did(site, gm):
     with rulezero.resume(site.hall.folder / f"{gm.url[3:]}.rulezero") as table:
-        table.send("damage Bea 2")
+        table.send("damage Bea 2L")
     assert "Bea takes 2" in words(gm.get())
 
 
@@ -173,7 +173,7 @@ def test_an_update_holds_only_what_changed_and_a_new_connection_everything(site,
     bea = seat(site, gm, "bea")
     with gm.events() as events:
         assert {"card-ann", "card-bea", "order", "turn"} <= next(events)["parts"].keys()
-        gm.send("damage Bea 2")
+        gm.send("damage Bea 2L")
         assert {"card-ann", "card-bea", "entry-1", "entry-2"} & next(events)["parts"].keys() == {"card-bea", "entry-2"}
     with bea.events() as events:
         assert "Health: 2 of 6" in next(events)["parts"]["card"]

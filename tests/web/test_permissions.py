@@ -41,7 +41,7 @@ def test_another_host_name_is_refused(site, gm, host):
     ],
 )
 def test_another_site_cannot_give_a_command_with_the_gms_cookie(gm, headers):
-    data = {"line": "damage Ann 1", "seen": gm.seen}
+    data = {"line": "damage Ann 1L", "seen": gm.seen}
     assert gm.http.post(f"{gm.url}/send", data=data, headers=headers).status_code == 403
     assert gm.http.post(f"{gm.url}/send", data=data, headers={"origin": f"http://127.0.0.1:{gm.port}"}).is_success
 
@@ -56,7 +56,7 @@ def test_a_player_takes_their_own_turn_and_nobody_elses(site, gm):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"line": "damage Ogre 5"},
+        {"line": "damage Ogre 5L"},
         {"command": "damage", "f_who": "ogre", "f_amount": "5"},
         {"command": "undo"},
         {"command": "attack", "f_target": HIDDEN.lower()},
@@ -80,7 +80,7 @@ def test_a_players_answer_is_never_taken_for_a_command(site, gm):
     ann, bea = seat(site, gm, "ann"), seat(site, gm, "bea")
     ann.act("send", command="attack", f_target="ogre", typed="on")
     waiting = gm.seen
-    for text in ("damage Ogre 7", "undo", "cancel", "amend 1 drop", "conceal Bea"):
+    for text in ("damage Ogre 7L", "undo", "cancel", "amend 1 drop", "conceal Bea"):
         ann.act("answer", 400, text=text)
     bea.act("answer", 400, text="3s")
     ann.act("send", 400, command="dodge")

@@ -28,6 +28,8 @@ def test_neither_a_hidden_character_nor_an_npcs_numbers_reach_a_player(site, gam
     ann = seat(site, gm, "ann")
     for line in ("Ann attack Ogre", f"{HIDDEN} attack Ann", f"{HIDDEN} attack Bea", "Ogre attack Bea"):
         gm.send(f"{line} ! anyway")
+        if "turn asking" in gm.get():
+            gm.send("!")
     gm.send("note the ogre has the key")
     secrets = (HIDDEN, *SECRET_NUMBERS, "a coward", "has the key")
     assert all(each in gm.get() + gm.get("sheet") for each in secrets)
@@ -45,7 +47,7 @@ def test_neither_a_hidden_character_nor_an_npcs_numbers_reach_a_player(site, gam
 def test_in_random_play_the_only_numbers_that_a_player_reads_are_their_own_rolls_and_what_all_can_see(example):
     in_the_open = re.compile(
         r"in \d+ ticks?|Story Points: .*|\d+ (yards?|\w+ pass\w*)|to -?\d+|(sleeps|rests) for .*|flurry of \d+"
-        r"|(Round|Turn) \d+|\+\d+ (Boost|Setback)|\d+ Advantage of .*|buys \d+ extra"
+        r"|(Round|Turn) \d+|a maneuver: .*|\+\d+ (Boost|Setback)|\d+ Advantage of .*|buys \d+ extra"
         r"|spends \d+ \w+ on|-?\d+ (ticks?|turns?)"
     )
     with rulezero.load(example).play(seed=3) as table:
@@ -71,7 +73,7 @@ def test_the_filter_shows_nothing_unless_told_to():
 
 def test_a_question_reaches_a_player_without_the_attackers_roll(site):
     fight = ambush("exalted2")
-    fight["characters"][0] |= {"kind": "solar", "excellencies": {"melee": [3]}, "traits": {"melee": 1}}
+    fight["characters"][0] |= {"kind": "solar", "excellencies": {"melee": [3], "dodge": [3]}}
     gm = open_fight(site, fight)
     ann = seat(site, gm, "ann")
     gm.send("override Ogre attack_pool 30")

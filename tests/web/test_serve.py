@@ -29,7 +29,7 @@ def test_a_killed_server_has_lost_nothing_that_it_confirmed_and_the_links_still_
         assert "The chapel" in httpx.get(address, trust_env=False).text
         gm = Client(port, key, url)
         gm.post("share/seat", {"grant": "iris"})
-        gm.send("damage Iris 3")
+        gm.send("damage Iris 3L")
     with served(tmp_path, "--port", port) as address:
         assert address == f"http://127.0.0.1:{port}/?key={key}"
         assert "Iris takes 3" in words(Client(port, key, url).get())

@@ -41,9 +41,9 @@ def serve(
     from rulezero.web.site import LOOPBACK, Site
 
     named = api.trusted(chosen.get("rules", ""))
-    if file is None and (chosen["without"] or chosen["options"] or seed is not None or not all(map(is_script, named))):
-        raise InputError("--rules, --without, --set and --seed go with a FILE. Name one, or use the Rules page.")
-    site, room, notices = Site(backups.data_folder()), None, list[str]()
+    if file is None and (chosen["without"] or chosen["options"] or not all(map(is_script, named))):
+        raise InputError("--rules, --without and --set go with a FILE. Name one, or use the Rules page.")
+    site, room, notices = Site(backups.data_folder(), seed), None, list[str]()
     with listen(port) as listener:
         site.port = listener.getsockname()[1]
         if file is not None:

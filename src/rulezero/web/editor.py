@@ -91,7 +91,7 @@ def _parsed(text: str) -> Any:
 
 
 def _scalar(text: str) -> object:
-    return text if (number := whole_number(text)) is None else number
+    return number if (number := whole_number(text)) is not None and str(number) == text else text
 
 
 def _input(path: Path, kind: Key, value: object) -> Input:

@@ -26,6 +26,11 @@ def _numbers(text: str, squads: Iterable[str]) -> list[tuple[str, bool]]:
     ]
 
 
+def _sentence(text: str) -> str:
+    """With a capital, unless it starts with the name of a file or a rule."""
+    return text if re.match(r"\S*[./_]\w", text) else text[:1].upper() + text[1:]
+
+
 def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
     angle = 2 * pi * tick / WHEEL
     return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
@@ -54,7 +59,7 @@ templates.filters.update(
     show=trace.show,
     words=trace.words,
     named=lambda name: title(name.replace("-", " ")),
-    sentence=lambda text: text[:1].upper() + text[1:],
+    sentence=_sentence,
     percent=percent,
     numbers=_numbers,
     initials=_initials,

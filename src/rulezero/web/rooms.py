@@ -159,8 +159,9 @@ class Room:
 class Hall:
     """A campaign goes by a name that is safe in an address, and never by a path that a request gives."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, seed: int | None) -> None:
         self.folder = folder.resolve()
+        self._seed = seed
         self._rooms: dict[str, Room] = {}
 
     def name_of(self, path: Path) -> str:
@@ -192,7 +193,7 @@ class Hall:
 
     def begin(self, start: FightFile) -> Room:
         """Whatever is asked as the fight begins gets its default, so that the first action is a click away."""
-        table = Table(path := self.unused(start.title), start, None)
+        table = Table(path := self.unused(start.title), start, self._seed)
         while table.prompt:
             table.send("")
         return self.at(path, table)

@@ -73,8 +73,9 @@ def _turn(room: Room, order: Order) -> Markup:
     blank, sheet = turns.usual_blank(stage, stage.scope(up), groups=True), stage.sheets[up]
     whose = next(each.name for each in order.places if each.up)
     who = f"/{sheet.squad}" if whose != sheet.name else up
-    blank = blank and replace(blank, who=who, whose=whose)
-    return macro(_PARTS, "gm_turn", room.url, up, who, whose, blank, turns.legality(stage, up), order.result)
+    legal = turns.legality(stage, up)
+    blank = replace(blank, who=who, whose=whose) if blank and turns.is_legal(blank, legal) else None
+    return macro(_PARTS, "gm_turn", room.url, up, who, whose, blank, legal, order.result)
 
 
 def gm_screen(site: Site, room: Room) -> Live:
@@ -108,8 +109,7 @@ def _player_turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Mark
     if row and not view.waiting_for() and not view.order.result and _may_be_up(view.order, row):
         legal = player_actions(room, view)
         blank = turns.usual_blank(room.stage, view.scope(), offered=view.may_be_offered)
-        usable = blank and any(each.name == blank.name for each in legal[""])
-        return macro(_PARTS, "player_turn", url, blank if usable else None, legal)
+        return macro(_PARTS, "player_turn", url, blank if blank and turns.is_legal(blank, legal) else None, legal)
     up = next((each.name for each in view.order.places if each.up), "")
     return cached_macro(_PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None)
 

@@ -27,10 +27,12 @@ def local_addresses() -> list[str]:
 
 
 class Site:
-    """`protocol` makes the server's end of a connection, and is set once the server runs."""
+    """`seed` is for new campaigns. `protocol` makes the server's end of a connection, and is set once the server runs."""
 
-    def __init__(self, folder: Path, addresses: Callable[[], list[str]] = local_addresses) -> None:
-        self.hall, self.keys = Hall(folder), Keys(folder)
+    def __init__(
+        self, folder: Path, seed: int | None = None, addresses: Callable[[], list[str]] = local_addresses
+    ) -> None:
+        self.hall, self.keys = Hall(folder, seed), Keys(folder)
         self.port = 0
         self.shared: dict[str, asyncio.Server] = {}
         self.protocol: Callable[[], Any] = asyncio.Protocol

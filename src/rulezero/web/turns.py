@@ -80,6 +80,10 @@ def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
     return grouped
 
 
+def is_legal(blank: Blank, legal: dict[str, list[Action[Any, Any, Any]]]) -> bool:
+    return any(each.name == blank.name for each in legal[""])
+
+
 def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequence[Control]:
     default, scope = waiting.asked.default, waiting.asked.scope
     return Filling(scope, given, offered).controls([type(default)]) if default is not None and scope else []
