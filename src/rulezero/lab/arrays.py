@@ -41,12 +41,12 @@ class Sure:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.replies = np.full(1, UNSURE, np.int32)
+        self.replies = np.full(1, UNSURE, np.int8)
         self.afters: Numbers | None = None
         """None for as long as the step has changed nothing."""
 
     def look_up(self, statuses: Numbers) -> tuple[Numbers, Numbers]:
-        replies = self.replies.take(statuses, mode="clip")
+        replies = self.replies.take(statuses, mode="clip").astype(np.intp)
         return statuses if self.afters is None else self.afters.take(statuses, mode="clip"), replies
 
     def copy(self, statuses: list[int]) -> None:
@@ -55,11 +55,13 @@ class Sure:
             return
         afters, replies = zip(*map(sure.__getitem__, statuses), strict=True)
         if (size := len(self.replies)) <= max(statuses) + 1:
-            more = np.full(len(self.table.column.statuses) * 5 // 4 + 1 - size, UNSURE, np.int32)
+            more = np.full(len(self.table.column.statuses) * 5 // 4 + 1 - size, UNSURE, np.int8)
             self.replies = np.concatenate((self.replies, more))
             self.afters = None if self.afters is None else np.concatenate((self.afters, more))
         if self.afters is None and list(afters) != statuses:
             self.afters = np.arange(len(self.replies), dtype=np.int32)
+        if max(replies) > 127:  # There are thousands of tables, and most have few replies.
+            self.replies = self.replies.astype(np.int32, copy=False)
         self.replies[statuses] = replies
         if self.afters is not None:
             self.afters[statuses] = afters

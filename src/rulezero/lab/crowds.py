@@ -32,7 +32,7 @@ class _Visit:
 
 
 class _Group(NamedTuple):
-    """Fights that all make the same call next: their rows, their nodes, and unless there is just one, which is whose."""
+    """Fights that all make the same call next: their rows, their nodes, and if there are several, which is whose."""
 
     visit: _Visit
     rows: Numbers
@@ -75,7 +75,7 @@ class Crowd:
         self._ready.append(_Group(visit, rows, [self._sampler.after(visit.tree)]))
 
     def _advance(self, group: _Group) -> None:
-        visit, rows, nodes, which = group
+        _, rows, nodes, which = group
         if (call := nodes[0].call) is None:
             self._end(group, nodes[0].result if which is None else np.array([each.result for each in nodes])[which])
         elif len(rows) < FEW + 2 * len(nodes):

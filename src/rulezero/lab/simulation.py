@@ -18,7 +18,7 @@ from rulezero.lab.tables import Tree
 
 ACTIONS_EACH = 300
 """A fight that lasts this many actions for each character is broken off, as a draw."""
-_MOST_KEPT = 1_500_000
+_MOST_KEPT = 3_000_000
 _MOST_STATUSES = 400_000
 """In one batch, of all its fights together."""
 _GOING = -1

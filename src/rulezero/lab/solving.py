@@ -68,7 +68,8 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
     """
     places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
     numbers: dict[tuple[Any, ...], int] = {}
-    flows, todo, edges, scenes = Flows(exact), [0], [], set[int]()
+    edges: list[tuple[Numbers, ...]] = []
+    flows, todo, scenes = Flows(exact), [0], set[int]()
     while todo:
         if len(todo) * _STATE > exact.budget:
             raise TooLarge

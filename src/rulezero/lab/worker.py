@@ -55,9 +55,9 @@ class Process(Worker):
         try:
             pickle.dump((setup, seed, numbers), self._process.stdin)
             self._process.stdin.flush()
-            result: Sums | Exception | float | None
-            while isinstance(result := pickle.load(self._process.stdout), float):
-                tell(result)
+            while isinstance(message := pickle.load(self._process.stdout), float):
+                tell(message)
+            result: Sums | Exception | None = message
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise RuleError("one of the lab's processes stopped. Free some memory, or use fewer --cores.") from None
         if isinstance(result, Exception):

@@ -35,6 +35,8 @@ from rulezero.games.exalted2.ticks import (
 from rulezero.games.exalted2.units import magnitude, massed
 from rulezero.games.exalted2.war import may_be_war, sound_the_horns
 
+_JOINING = book.condition("joining", "A Join Battle roll, until all of them are in.")
+
 
 @book.point
 def join_battle_pool(about: About) -> Sum:
@@ -87,6 +89,31 @@ def end_fight(me: Character, at_ease: bool) -> None:
 
 
 @book.procedure
+def _roll_for(me: Actor, mates: tuple[Actor, ...]) -> None:
+    """The result is kept on the characters and not in `begin_fight`, which would have a path for each combination."""
+    result = roll_join_battle(me)
+    for each in (me, *mates):
+        each.put(_JOINING(value=result.successes, data=(int(result.botch),)))
+
+
+@book.step
+def _joined_with(me: Character) -> int:
+    return me.status.value(_JOINING)
+
+
+@book.procedure
+def _reaction_count(scene: Scene) -> int:
+    return max(scene.gather(_joined_with), default=0)
+
+
+@book.step
+def _fall_in(me: Character, reaction_count: int) -> None:
+    if rolled := me.status.get(_JOINING):
+        me.remove(_JOINING)
+        take_place(me, Result(rolled.value, bool(rolled.data[0])), reaction_count)
+
+
+@book.procedure
 def begin_fight(scene: Scene) -> None:
     """A squad rolls once, and all of it starts on one tick."""
     for holder in (scene, *scene):
@@ -95,19 +122,14 @@ def begin_fight(scene: Scene) -> None:
         draw_consequence(each, review(each))
     if may_be_war(scene):
         sound_the_horns(scene)
-    able = {
-        each: (each.subject.side, each.subject.squad) if each.subject.squad else each.id
-        for each in scene
-        if not plight(each)
-    }
-    rolls: dict[object, Result] = {}
-    for each, squad in able.items():
-        if squad not in rolls:
-            rolls[squad] = roll_join_battle(each)
-    best = max((result.successes for result in rolls.values()), default=0)
+    squads: dict[object, list[Actor]] = {}
+    for each in (each for each in scene if not plight(each)):
+        squads.setdefault((each.subject.side, each.subject.squad) if each.subject.squad else each.id, []).append(each)
+    for first, *others in squads.values():
+        _roll_for(first, tuple(others))
+    best = _reaction_count(scene)
     scene.put(REACTION_COUNT(value=best))
-    for each, squad in able.items():
-        take_place(each, rolls[squad], best)
+    scene.gather(_fall_in, best)
     scene.announce(FightBegan())
     carry_on(scene)
 

@@ -315,7 +315,7 @@ def run_clock(scene: Scene, most: int | None = None) -> None:
         if DUE in places or not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):
             return
         soonest = scene.first(next_due)
-        ticks = min(filter(None, [soonest and next_due(soonest), most]), default=1)
+        ticks = min(filter(None, [next_due(soonest) if soonest else None, most]), default=1)
         most = None if most is None else most - ticks
         if _next_tick(scene, ticks) or most == 0:
             return
