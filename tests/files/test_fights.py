@@ -103,3 +103,30 @@ def test_two_spellings_of_a_side_are_one_side(tmp_path):
         write_fight(tmp_path, [{"name": "Ann", "side": "Red Team"}, {"name": "Bob", "side": "red-team."}])
     )
     assert [fight.sheet(name).side for name in fight.names] == ["Red Team", "Red Team"]
+
+
+# For each other game: a trait of two words, armor, and a number that they give.
+OTHERS = {
+    "exalted1": ("martial_arts", "lamellar", "bashing_soak", 9),
+    "wod": ("animal_ken", "flak jacket", "health", 6),
+    "genesys": ("ranged_light", "flak vest", "soak", 3),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("game", OTHERS)
+def test_every_games_file_reads_as_people_type_and_save_it(tmp_path, game, encoding):
+    trait, armor, name, number = OTHERS[game]
+    typed = trait.replace("_", " ").title()
+    lines = [f'Game = "{game.upper()}"', "[[Characters]]", 'Name = "Zoë"', f'Armour = "{armor.title()}"']
+    (path := tmp_path / "fight.toml").write_bytes("\r\n".join([*lines, f'traits."{typed}" = "3"']).encode(encoding))
+    sheet = rulezero.load(path).sheet("Zoë")
+    assert (sheet.traits[trait], sheet.derived[name]) == (3, number)
+
+
+def test_a_file_can_carry_its_pack(tmp_path):
+    pack = 'game = "exalted2"\n[[rules]]\nid = "slippery"\nsummary = "A rule."\nreplaces = "dodge_dv"\nvalue = 9'
+    path = write_fight(tmp_path, [{"name": "Ann"}], ["ours"], packs={"ours": pack})
+    assert rulezero.load(path).sheet("Ann").derived["dodge_dv"] == 9
+    with pytest.raises(rulezero.RulezeroError, match='a pack cannot be called "farne"'):
+        rulezero.load(write_fight(tmp_path, [{"name": "Ann"}], packs={"farne": pack}))

@@ -124,7 +124,7 @@ def _weapon(name: str, line: Node, draft: Draft, rules: Ruleset) -> Item:
         "name": name,
         "speed": line["speed"].number(5 if rules.game.id == "exalted2" else 0),
         "accuracy": line["accuracy"].number(),
-        "damage": f"{line['damage'].number()}{line['damageTypeString'].text()[:1].upper() or 'L'}",
+        "damage": f"{line['damage'].number()}{key(line['damageTypeString'].text())[:1].upper() or 'L'}",
         "rate": line["rate"].number() or None,
     }
     if "ranged" in key(line["type"].text()) or line["range"].number():

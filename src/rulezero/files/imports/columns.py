@@ -1,6 +1,7 @@
 """What a spreadsheet's heading stands for on a sheet, and what the text of a cell means there."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -108,8 +109,11 @@ def structured(text: str) -> object:
 
 def _scalar(text: str) -> int | str:
     """A number, however it is drawn. One with a plus stays text, since damage of "+3" is not 3."""
-    if match := re.fullmatch(r"(-?[0-9]{1,30})([.,]00?)?", text):
+    digits = unicodedata.normalize("NFKC", text)
+    if match := re.fullmatch(r"(-?[0-9]{1,30})([.,]00?)?", digits):
         return int(match[1])
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE]\+0?[0-9]", digits) and float(digits).is_integer():
+        return int(float(digits))
     if re.fullmatch("[\u25cf\u2022\u26ab\u2b24*\u25cb\u25e6\u26aa ]+", text):
         return len(re.findall("[\u25cf\u2022\u26ab\u2b24*]", text))
     return text

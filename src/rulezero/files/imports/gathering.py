@@ -41,6 +41,8 @@ def import_files(
     paths: Sequence[Path], game: str | None = None, *, adjust: Callable[[Selection], Selection] | None = None
 ) -> Imported:
     """The sheets are checked under the house rules that the files name, or what `adjust` makes of those."""
+    if not paths:
+        raise InputError("there is nothing to import. Choose a file.")
     shelf, sources = Shelf(), []
     for path in dict.fromkeys(paths):
         with _placed(path):
@@ -56,9 +58,7 @@ def import_files(
             for draft in source.drafts(rules):
                 roster.add(_with_own_powers(draft, source, rules), source)
     if not roster.characters and not powers:
-        why = "".join(f" {note}" for each in sources for note in each.notes[:1])
-        fix = why or " Equipment and weapons files go with the characters who use them: name those too."
-        raise InputError(f"{', '.join(map(str, paths))}: there are no characters to import.{fix}")
+        raise _nobody(sources)
     notes = [f"{each.path.name}: {note}" for each in sources for note in each.notes] + shelf.unused()
     told = next((each.told for each in sources if each.told), {})
     notes = list(dict.fromkeys(map(printable, notes)))
@@ -73,13 +73,19 @@ def _placed(path: Path) -> Iterator[None]:
         raise InputError(str(error) if str(error).startswith(str(path)) else f"{path}: {error}") from None
 
 
+def _nobody(sources: Sequence[Source]) -> InputError:
+    why = "".join(f"\n{printable(note)}" for each in sources for note in each.notes[-3:] if "left out" in note)
+    fix = why or " A spreadsheet needs rows below its headings, and equipment needs the characters who carry it."
+    return InputError(f"{', '.join(str(each.path) for each in sources)}: there are no characters to import.{fix}")
+
+
 def _game(sources: Sequence[Source], asked: str | None) -> str:
     known = [each for each in sources if each.game]
     if not asked and not known:
         games = ", ".join(catalog.game_ids())
         if unsure := [each for each in sources if each.game is None]:
             raise InputError(f"{unsure[0].path}: a spreadsheet does not say its game. Add --game and one of: {games}.")
-        raise InputError("there are no characters to import. Name their files, as well as those of their equipment.")
+        raise _nobody(sources)
     game = catalog.game(asked).id if asked else str(known[0].game)
     for each in (each for each in known if each.game != game):
         other = "the game here is" if asked else f"{known[0].path.name} is for"

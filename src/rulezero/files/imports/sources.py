@@ -23,6 +23,8 @@ from rulezero.names import key
 _READS = (
     "Rulezero imports Anathema characters, Foundry VTT Genesys actors, adversary lists, CSV, xlsx and its own files."
 )
+_JSON = re.compile(r"((//|```).*\n\s*)*(\{|\[\s*[{\]])")
+"""Also after a comment or a pasted fence, so that the error is about those."""
 _TOML = re.compile(r"""^[ \t]*(\[\[[ \t"']*\w+[ \t"']*\]\][ \t]*(#.*)?$|["']?game["']?[ \t]*=)""", re.I | re.M)
 
 
@@ -65,7 +67,7 @@ def recognise(path: Path, shelf: Shelf) -> Source:
         source.game = anathema.edition(root)
         source.drafts = lambda rules: [anathema.read(root, path.stem, shelf.equipment, rules)]
         return source
-    if re.match(r"\{|\[\s*[{\]]", start) or path.suffix.lower() == ".json":
+    if _JSON.match(start) or path.suffix.lower() == ".json":
         return _json(source, text, shelf)
     if _TOML.search(text) or path.suffix.lower() == ".toml":
         return _own(source, load(text, str(path), is_json=False))

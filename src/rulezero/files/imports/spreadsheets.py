@@ -15,6 +15,7 @@ from rulezero.names import key, nearest
 
 _FILE_KEYS = ("game", "rules", "options", "packs")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")
+_SUMS = ("total", "totals", "grand_total", "sum", "average")
 _FROM = ("base", "like")
 """The games' words for the line of a table that an item starts from."""
 
@@ -71,6 +72,9 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
         if not key(name) or (not filled and sum(map(bool, headings)) > 1):
             why = "nothing but a name" if key(name) else "no name"
             notes.append(f"{place}left out, since it has {why}: {brief(' '.join(filter(None, row)))}.")
+            continue
+        if key(name) in _SUMS and "game" not in (headings[n] for n in filled if n < len(headings)):
+            notes.append(f"{place}left out, since {brief(name)} is taken for a sum of the rows above.")
             continue
         draft, cells = Draft(place, {"name": name}), []
         for n, cell in filled.items():
@@ -158,6 +162,8 @@ def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: R
     stats = {"name": name.removesuffix("s")} | stats
     choices: list[object] = [stats["name"]] if len(stats) == 1 else [{word: stats["name"]} | stats for word in _FROM]
     item = next((each for each in choices if not objection({name: [each] if name == "weapons" else each}, rules)), None)
+    if not item and len(stats) > 1 and key(str(stats["name"])) in map(key, rules.gear.get(name, ())):
+        draft.note(f"{stats['name']} has only the numbers in its columns, since they do not fit with the book's.")
     item = item or (stats if len(stats) > 1 else stats["name"])
     if name == "weapons":
         draft.table[name] = [item, *held] if first else [*held, item]

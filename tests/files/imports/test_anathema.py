@@ -1,0 +1,144 @@
+import pytest
+from import_harness import blade, carried, ecg, imported, item, plate
+
+from rulezero import RulezeroError
+
+
+def charms(*ids, inner="", more=""):
+    learned = "".join(f'<Charm name="{id}">{inner}</Charm>' for id in ids)
+    return f'<Charms><CharmGroup name="Melee">{learned}</CharmGroup>{more}</Charms>'
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_rating_is_as_experience_has_left_it(tmp_path, encoding):
+    got = imported(tmp_path, ecg().encode(encoding))
+    assert got.numbers("Séla", "strength", "dexterity", "martial_arts", "essence", "willpower") == [4, 3, 1, 2, 6]
+    assert got.tables["Séla"]["favored"] == ["melee"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "game"), [("SecondEdition", "exalted2"), ("PowerCombat", "exalted1"), ("", "exalted1")]
+)
+def test_the_rule_set_gives_the_edition(tmp_path, rules, game):
+    assert imported(tmp_path, ecg(rules=rules)).found.game == game
+
+
+def test_a_character_with_no_name_has_that_of_the_repository(tmp_path):
+    assert list(imported(tmp_path, ecg().replace("Séla", "")).tables) == ["On file"]
+
+
+@pytest.mark.parametrize(
+    ("written", "caste", "expected"),
+    [
+        ("Dragon-Blooded", "Fire", {"kind": "dragon-blooded", "aspect": "fire"}),
+        ("Lunar", "NoMoon", {"kind": "lunar", "caste": "no moon"}),
+        ("Mortal", "", {"kind": "mortal"}),
+        ("Ghost", "", {"kind": "spirit"}),
+    ],
+)
+def test_kinds_and_castes(tmp_path, written, caste, expected):
+    got = imported(tmp_path, ecg(f'<CharacterConcept><Caste type="{caste}"/></CharacterConcept>', written))
+    assert expected.items() <= got.tables["Séla"].items()
+    assert ("no kind for a Ghost" in got.notes) == (written == "Ghost")
+
+
+@pytest.mark.parametrize("rules", ["SecondEdition", "CoreRules"])
+def test_ox_body_adds_the_levels_that_its_tags_spell(tmp_path, rules):
+    bought = '<Category.-0 creationValue="0" experiencedValue="2"/><Category.-1-2x2 creationValue="1"/>'
+    inner = f'<Special><Categories>{bought}<Category.-1x2 creationValue="0"/></Categories></Special>'
+    got = imported(tmp_path, ecg(charms("Solar.Ox-BodyTechnique", inner=inner), rules=rules))
+    assert list(*got.numbers("Séla", "health_levels")) == [0, 0, 0, -1, -1, -1, -2, -2, -2, -2, -4]
+
+
+def test_excellencies_work_and_other_charms_come_by_name(tmp_path):
+    ids = ("Solar.1stExcellency.MartialArts", "Solar.QuietRiverCut")
+    combo = "".join(f'<Charm name="{id}"/>' for id in ids)
+    more = f"<Combos><Combo><Name>Ebb</Name>{combo}</Combo></Combos>"
+    got = imported(tmp_path, ecg(charms(*ids, more=more) + '<Spells><Spell name="Celestial.GlassRain"/></Spells>'))
+    table = got.tables["Séla"]
+    assert table["excellencies"] == {"martial_arts": [1]}
+    assert table["combos"] == {"Ebb": ["First Martial Arts Excellency", "Quiet River Cut"]}
+    assert table["spells"][0]["circle"] == 2
+    assert "no cost or effect until you write them in: Quiet River Cut and Glass Rain" in got.notes
+
+
+def test_craft_is_the_highest_of_its_kinds(tmp_path):
+    kinds = "".join(f'<subTrait creationValue="{n}"><traitName>Kind {n}</traitName></subTrait>' for n in (1, 4, 0))
+    got = imported(tmp_path, ecg(abilities=f"<Craft>{kinds}</Craft>"))
+    assert got.numbers("Séla", "craft") == [4]
+    assert "the highest of Kind 1 1 and Kind 4 4" in got.notes
+
+
+def test_a_weapon_is_first_in_its_ordinary_use(tmp_path):
+    thrown = blade("Ranged", type="Ranged Weapon", range=20, tags=["Thrown"])
+    pike = item("Pike", blade("Charge", damage=7), blade(tags=["Reach", "LanceType"]), thrown)
+    got = imported(tmp_path, ecg(gear=carried("Pike", "Charge")), pike)
+    weapons = got.tables["Séla"]["weapons"]
+    assert [(each["name"], each["damage"], each.get("ability")) for each in weapons] == [
+        ("Pike", "3L", None),
+        ("Pike (Charge)", "7L", None),
+        ("Pike (Ranged)", "3L", "thrown"),
+    ]
+    assert got.numbers("Séla", "attack_pool") == [3 + 3 + 2]
+    assert "tags of Pike: Lance Type" in got.notes
+
+
+@pytest.mark.parametrize(("how", "bonus"), [("Artifact.FullyAttuned", 1), ("Artifact.Unattuned", 0)])
+def test_a_material_counts_once_and_only_if_attuned(tmp_path, how, bonus):
+    sword = item("Sunblade", {"type": "Artifact", "attuneCost": 5}, blade())
+    got = imported(tmp_path, sword, ecg(gear=carried("Sunblade", "Close", how, material="Orichalcum")))
+    assert got.numbers("Séla", "attack_pool") == [8 + bonus]
+
+
+def test_first_edition_gear_has_the_numbers_of_its_own_rule_set(tmp_path):
+    sword = item("Falx", blade(accuracy=5), rules="PowerCombat")
+    sword["statsByRuleSet"]["SecondEdition"] = [blade()]
+    got = imported(tmp_path, ecg(rules="PowerCombat", gear=carried("Falx")), sword)
+    assert got.tables["Séla"]["weapons"][0]["accuracy"] == 5
+
+
+def test_the_better_armor_is_worn(tmp_path):
+    gear = carried("Coat") + carried("Shell")
+    got = imported(tmp_path, ecg(gear=gear), item("Coat", plate(2, 3)), item("Shell", plate(6, 8)), item("Hat"))
+    assert got.numbers("Séla", "lethal_soak", "bashing_soak") == [1 + 6, 2 + 8]
+    assert "Coat is only listed" in got.notes
+    assert "file4: nobody carries this" in got.notes
+
+
+def test_gear_with_no_file_is_the_books_or_is_listed(tmp_path):
+    got = imported(tmp_path, ecg(gear=carried("Great Sword") + carried("Odd Club")))
+    assert got.tables["Séla"]["weapons"] == [{"name": "Great Sword", "base": "great sword"}]
+    assert got.tables["Séla"]["inventory"] == ["Odd Club"]
+    assert "Odd Club has no .item file" in got.notes
+
+
+def test_an_unknown_material_or_ability_costs_only_itself(tmp_path):
+    character = ecg(gear=carried("Shard", material="Adamant"), abilities='<Juggling creationValue="2"/>')
+    got = imported(tmp_path, character, item("Shard", blade()))
+    assert got.numbers("Séla", "attack_pool") == [8]
+    assert 'left out the material of weapons "Shard"' in got.notes
+    assert 'left out traits "juggling"' in got.notes
+
+
+def test_what_has_no_rules_is_kept_as_text(tmp_path):
+    ties = '<Model templateId="Intimacies"><Content><Intimacy name="The river"/></Content></Model>'
+    got = imported(tmp_path, ecg('<Experience><Entry points="9"/></Experience>', models=ties))
+    assert got.tables["Séla"]["notes"] == "Concept: A ferrywoman\nXP earned: 9\nIntimacies: The river"
+    assert "kept only as text, in the sheet's notes: Concept, XP earned and Intimacies" in got.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><ExaltedCharacter>&c;</ExaltedCharacter>', "entities"),
+        ("<a>" * 65 + "</a>" * 65, "limit of 64"),
+        (ecg()[:-30], "not valid XML.*line"),
+        ("<html/>", "not an Anathema character"),
+        (ecg(rules="ThirdEdition"), "ThirdEdition"),
+        (ecg(abilities="<Melee/>" * 1001), "limit of 1,000"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(tmp_path, text, message):
+    with pytest.raises(RulezeroError, match=f"file1: .*{message}"):
+        imported(tmp_path, text)

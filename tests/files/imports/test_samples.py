@@ -1,0 +1,34 @@
+"""Real files of other tools. They are other people's, so these run only where a folder of them is beside the project."""
+
+from pathlib import Path
+
+import pytest
+from import_harness import Result
+
+from rulezero.files.imports import import_files
+
+SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="there are no samples")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "game", "expected"),
+    [
+        ("Arczeckhi.ecg", "exalted2", {"dexterity": 3, "stamina": 3, "melee": 3, "attack_pool": 7}),
+        ("Nephwrack.ecg", "exalted2", {"dexterity": 5, "essence": 3, "melee": 5, "health_levels": 9}),
+        ("EarthMA.ecg", "exalted2", {"strength": 4, "dodge": 5, "essence": 5, "health_levels": 13}),
+        ("Tyrant.ecg", "exalted1", {"dexterity": 3, "melee": 4, "health_levels": 9}),
+        ("MightyRock.ecg", "exalted1", {"melee": 2, "willpower": 7}),
+        ("*finn*", "genesys", {"agility": 2, "charm": 2, "soak": 3, "wound_threshold": 12, "strain_threshold": 12}),
+        ("*emma*", "genesys", {"soak": 1, "wound_threshold": 10, "strain_threshold": 14}),
+        ("*strarovare*", "genesys", {"soak": 3, "wound_threshold": 5}),
+        ("whisper-base.json", "genesys", {"agility": 3, "soak": 3, "wound_threshold": 5}),
+        ("fullyoperational.json", "genesys", {"mechanics": 2, "soak": 7, "wound_threshold": 15}),
+    ],
+)
+def test_a_real_file_gives_its_numbers(tmp_path, pattern, game, expected):
+    (path,) = SAMPLES.rglob(pattern)
+    got = Result(import_files([path, *path.parent.glob("*.item"), *path.parent.glob("weapons.json")]), tmp_path)
+    # A track is counted with Incapacitated, which the list of penalties leaves out.
+    numbers = [each if isinstance(each, int) else len(each) + 1 for each in got.numbers(got.fight.names[0], *expected)]
+    assert (got.found.game, numbers) == (game, list(expected.values()))
