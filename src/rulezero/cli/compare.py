@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
 from rulezero.cli.options import echo_json, shared, write_out
+from rulezero.errors import InputError
 
 
 @contextmanager
@@ -50,6 +52,11 @@ def compare(
     from rulezero import api
     from rulezero.lab.inquiry import Inquiry
 
+    if csv is not None and csv == html:
+        raise InputError(f'--csv and --html both name "{csv}". Give each its own.')
+    for name in filter(None, (csv, html)):
+        if not Path(name).parent.is_dir():  # Told now, and not after the wait.
+            raise InputError(f"{name}: cannot be written: there is no such folder. Name another file.")
     inquiry, fight = Inquiry(**asked), api.load(file, **chosen)
     with _progress() as progress:
         result = api.inquire(fight, inquiry, against, cores, progress)

@@ -68,7 +68,7 @@ class Bench(Run):
         self.consulted: set[str] = set()
         """The house rules whose code has run."""
         self.used: set[tuple[str, str]] = set()
-        """Each power that has been used, with the id of its user."""
+        """Each power and each tactic's command that has been used, with the id of its user."""
         self._using: list[tuple[str, str]] = []
         self.viewer = Viewer()
         self.evaluate = Recall(self._value, self.viewer).evaluate  # type: ignore[method-assign]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulezero.errors import InputError
 from rulezero.lab.exact import NEGLIGIBLE, Exact
 from rulezero.lab.odds import AttackOdds, attack_odds
-from rulezero.lab.setups import Setup
+from rulezero.lab.setups import Setup, reshapes_sheets
 from rulezero.names import listing, pick
 
 _ROUGH = 1e-7
@@ -44,16 +44,13 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
         exact = Exact(setup.selection.ruleset(), sheets, negligible)
         return attack_odds(exact, one.id, other.id), exact.consulted
 
-    def without(id: str) -> Setup:
-        return house.under(replace(house.selection, rules=tuple(rules.without(id).rules)))
-
     rules, (now, consulted) = house.selection.ruleset(), odds(house)
     before = now if book == house else odds(book)[0]
     added = [id for id in rules.rules if id not in book.selection.rules and blame and not _alike(before, now)]
-    suspects = [id for id in added if id in consulted or rules.rules[id].gear or rules.rules[id].retired]
+    suspects = [id for id in added if id in consulted or reshapes_sheets(rules.rules[id])]
     if len(suspects) > 1:
         rough = odds(house, _ROUGH)[0]
-        suspects = [id for id in suspects if not _alike(rough, odds(without(id), _ROUGH)[0], 100 * _ROUGH)]
+        suspects = [id for id in suspects if not _alike(rough, odds(house.without(id), _ROUGH)[0], 100 * _ROUGH)]
     if book == house:
         summary = "No house rules are in force." if not rules.rules else "The two sets of rules are the same."
     elif suspects:

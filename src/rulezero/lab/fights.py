@@ -63,6 +63,7 @@ class Sums:
     wins: Counter[str] = field(default_factory=Counter)
     totals: Counter[tuple[str, int]] = field(default_factory=Counter)
     used: set[tuple[str, str]] = field(default_factory=set)
+    consulted: set[str] = field(default_factory=set)
     endless: float = 0
     digest: int = 0
 
@@ -79,5 +80,6 @@ class Sums:
         self.wins.update(other.wins)
         self.totals.update(other.totals)
         self.used |= other.used
+        self.consulted |= other.consulted
         self.endless += other.endless
         self.digest += other.digest

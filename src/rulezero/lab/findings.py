@@ -45,7 +45,7 @@ class FightOdds(Struct, frozen=True):
 class Blame(Struct, frozen=True):
     """What one rule or option does by itself: the change in each side's chance, and in the fight's length.
 
-    Unless it `came_up`, every fight went just as it did without. A `note` says why it could not be tried alone.
+    Unless it `came_up`, every fight went just as it did without. A `note` tells of one that was not measured alone.
     """
 
     rule: str
@@ -82,6 +82,18 @@ def _margin(chance: float, fights: int) -> float:
     return abs((chance + pull / 2) / (1 + pull) - chance) + half
 
 
+def _idle_tactics(arena: Arena, sums: Sums) -> list[str]:
+    """A squad's tactic is idle only if it is for all of the squad."""
+    names = {id: sheet.squad or sheet.name for id, sheet in arena.sheets.items()}
+    taken = {(names[id], text) for id, text in sums.used if id in names}
+    return [
+        f'{names[id]} never took the tactic "{move.text}": its time never came, or the rules refused it.'
+        for id, moves in arena.moves.items()
+        for move in moves
+        if move.text in arena.own[id] and not move.plain and (names[id], move.text) not in taken
+    ]
+
+
 def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
     fights, whole = sums.fights, sums.fights or 1
 
@@ -101,7 +113,7 @@ def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
         )
         for id, sheet in arena.sheets.items()
     }
-    notes = list(dict.fromkeys(arena.skipped))
+    notes = list(dict.fromkeys([*arena.skipped, *_idle_tactics(arena, sums)]))
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
     margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))

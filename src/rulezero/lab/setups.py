@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulezero.engine.characters import read_character
 from rulezero.engine.forms import Scope
 from rulezero.engine.reading import Table
+from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.trace import Value
 from rulezero.errors import InputError
@@ -43,6 +44,10 @@ class Setup(Struct, frozen=True):
     def under(self, selection: Selection) -> "Setup":
         return replace(self, selection=selection)
 
+    def without(self, rule: str) -> "Setup":
+        """And without the rules that need it."""
+        return self.under(replace(self.selection, rules=tuple(self.selection.ruleset().without(rule).rules)))
+
     def sheets(self) -> list[Sheet]:
         rules = self.selection.ruleset()
         tables = [Table({}, self.place).named(json.loads(each.written), "character", 0) for each in self.fighters]
@@ -52,12 +57,18 @@ class Setup(Struct, frozen=True):
         ]
 
 
+def reshapes_sheets(rule: Rule) -> bool:
+    """Whether a rule can change a fight although none of its code runs during it."""
+    return bool(rule.gear or rule.retired or rule.traits)
+
+
 class Arena:
     """A setup made ready to fight. `skipped` tells of the tactics that its rules do not allow."""
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.selection.ruleset()
-        self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in setup.sheets()}
+        written = setup.sheets()
+        self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in written}
         if len(self.sides) < 2:
             raise InputError(f'{setup.place}: a fight needs two sides. Give a character another, as in side = "foes".')
         self.skipped: list[str] = []
@@ -65,6 +76,8 @@ class Arena:
             id: tuple(read_moves(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
             for id, sheet in self.sheets.items()
         }
+        self.own = {sheet.id: {each.do for each in sheet.tactics or ()} for sheet in written}
+        """The commands of the tactics that are written on each sheet, and so are not ready-made."""
 
     @cached_property
     def sides(self) -> list[str]:

@@ -75,7 +75,7 @@ class Simulation:
         self._usual_actions = max(1.0, float(actions.mean()))
         times = np.array([each.wait for each in sampler.columns[0].statuses])[crowd.states[0]]
         fates = [self._fates(sampler.tree(fights.fate, each), everyone) for each in sampler.actors.values()]
-        sums = Sums(len(everyone), used=set(sampler.used), endless=len(going))
+        sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted), endless=len(going))
         sums.wins = Counter(dict(zip(self._sides, np.bincount(winners.clip(0)).tolist(), strict=False)))
         sums.count(times, fates)
         for each in (winners, times, actions, *(part for fate in fates for part in fate.T)):

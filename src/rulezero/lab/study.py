@@ -1,6 +1,7 @@
 """A whole fight under two sets of rules, and the effect of each difference between them by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import isclose, sqrt
 
 from msgspec.structs import replace
@@ -10,9 +11,13 @@ from rulezero.errors import InputError, RuleError
 from rulezero.lab.crew import Crew
 from rulezero.lab.fights import Sums
 from rulezero.lab.findings import Blame, FightComparison, fight_odds, sentence
-from rulezero.lab.setups import Arena, Setup
+from rulezero.lab.setups import Arena, Setup, reshapes_sheets
 
 BLAME_FIGHTS = 2_000
+_TOGETHER = "only beside other rules"
+
+Trial = tuple[str, Setup, Setup]
+"""A difference by name, and setups that lack and have just that."""
 
 
 def compare_fight(book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None, blame: bool) -> FightComparison:
@@ -22,7 +27,7 @@ def compare_fight(book: Setup, house: Setup, crew: Crew, seed: int, fights: int 
     result = compared(book, house, before, now, seed)
     if blame and not crew.stop.is_set():
         simulated = fights or (BLAME_FIGHTS if before.fights or now.fights else None)
-        result = replace(result, blame=_blame(book, house, crew, seed, simulated))
+        result = replace(result, blame=_blame(book, house, now, partial(_measured, crew, seed, simulated)))
     return replace(result, complete=not crew.stop.is_set())
 
 
@@ -37,8 +42,8 @@ def _needed(id: str, rules: Ruleset) -> set[str]:
     return {each for need in prerequisites(rules.rules[id]) for each in (need, *_needed(need, rules))}
 
 
-def _differences(book: Setup, house: Setup) -> Iterator[tuple[str, Setup, Setup]]:
-    """Each difference, with the setups that lack and have just that. A rule's prerequisites are in both."""
+def _differences(book: Setup, house: Setup) -> Iterator[Trial]:
+    """Each difference between two sets of rules. A rule's prerequisites are on both sides of its trial."""
     old, new = book.selection, house.selection
     kept = {key: value for key, value in new.settings if key.partition(".")[0] not in (old.game, *old.rules)}
     base = replace(new, rules=old.rules, settings=tuple((dict(old.settings) | kept).items()))
@@ -48,30 +53,50 @@ def _differences(book: Setup, house: Setup) -> Iterator[tuple[str, Setup, Setup]
         lacking = (*old.rules, *(each for each in new.rules if each in needed and each not in old.rules))
         yield id, book.under(replace(base, rules=lacking)), book.under(replace(base, rules=(*lacking, id)))
     for id in (each for each in old.rules if each not in new.rules):
-        yield f"without {id}", book, book.under(replace(old, rules=tuple(old.ruleset().without(id).rules)))
+        yield f"without {id}", book, book.without(id)
     for id, option in old.ruleset().options.items():
         value = dict(new.settings).get(id, option.default)
         if id in new.ruleset().options and value != dict(old.settings).get(id, option.default):
             yield f"{id} = {value}", book, book.under(old.setting({id: value}))
 
 
-def _blame(book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None) -> tuple[Blame, ...]:
-    trials, found = [], []
-    for name, lacking, having in _differences(book, house):
+def _blame(book: Setup, house: Setup, whole: Sums, measure: Callable[[list[Trial]], list[Blame]]) -> tuple[Blame, ...]:
+    """A rule that does nothing by itself is tried again beside the others, unless its code never ran at all."""
+    rules, trials = house.selection.ruleset(), list(_differences(book, house))
+    idle = {id for id, rule in rules.rules.items() if not (id in whole.consulted or reshapes_sheets(rule))}
+    unchanged = dict.fromkeys(Arena(house).sides, 0.0)
+    found = {name: Blame(name, False, unchanged, 0.0, 0.0) for name, _, _ in trials if name in idle}
+    found |= {each.rule: each for each in measure([trial for trial in trials if trial[0] not in idle])}
+    again = [
+        (name, house.without(name), house)
+        for name, lacking, _ in trials
+        if name in rules.rules.keys() - idle and name in found and not found[name].came_up
+        if lacking != house.without(name)
+    ]
+    found |= {each.rule: replace(each, note=_TOGETHER) for each in measure(again) if each.came_up and not each.note}
+    return tuple(
+        sorted(found.values(), key=lambda one: (not one.came_up, -max(map(abs, one.wins.values()), default=0)))
+    )
+
+
+def _measured(crew: Crew, seed: int, fights: int | None, trials: list[Trial]) -> list[Blame]:
+    """Those that were done before any stop."""
+    ready, found = [], []
+    for name, lacking, having in trials:
         try:
-            trials.append((name, {setup: Arena(setup) for setup in (lacking, having)}))
+            ready.append((name, {setup: Arena(setup) for setup in (lacking, having)}))
         except (InputError, RuleError) as error:
             found.append(Blame(name, True, {}, 0.0, 0.0, f"cannot be tried alone: {error}"))
-    setups = [setup for _, arenas in trials for setup in arenas]
+    setups = [setup for _, arenas in ready for setup in arenas]
     sums = dict(zip(setups, crew.run("Each rule", setups, seed, fights, BLAME_FIGHTS), strict=True)) if setups else {}
-    for name, arenas in trials:
+    for name, arenas in ready:
         before, now = (sums[setup] for setup in arenas)
         if before and now and not (crew.stop.is_set() and before.fights != now.fights):
             one, other = (fight_odds(arena, each) for arena, each in zip(arenas.values(), (before, now), strict=True))
             wins = {side: other.wins[side] - chance for side, chance in one.wins.items()}
             margin = 0.0 if _same(before, now) else sqrt(one.margin**2 + other.margin**2)
             found.append(Blame(name, not _same(before, now), wins, margin, other.length - one.length))
-    return tuple(sorted(found, key=lambda each: (not each.came_up, -max(map(abs, each.wins.values()), default=0))))
+    return found
 
 
 def _same(one: Sums, other: Sums) -> bool:

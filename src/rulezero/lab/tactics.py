@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -22,7 +21,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Tactic
 from rulezero.engine.status import Status
 from rulezero.errors import InputError, Refusal
-from rulezero.lab.bench import attempt
+from rulezero.lab.bench import Bench, attempt
 from rulezero.names import key
 
 READY, PLAIN = "ready_made", "plain"
@@ -49,18 +48,22 @@ class Move:
             _Vocabulary(scope.rules), _OCCASION, Table({"when": tactic.when}, place), "when", FLAG, True
         )
         self.parties = sorted({each.lower() for each in _PARTY.findall(tactic.do)})
-        self._text, self._scope = tactic.do, scope
+        self.text, self.place, self._scope = tactic.do, place, scope
         self.order = cache(self._order)
+        self.plain, self.free = key(tactic.do) == PLAIN, False
+        if self.plain:
+            return
         try:
             order = self.order(*[scope.subject.id] * len(self.parties))
         except InputError as error:
-            hint = " The enemy to attack is written {target}." * ("target" in key(str(error)).split("_"))
+            wanted = "target" in key(str(error)).split("_") or "{" in _PARTY.sub("", tactic.do)
+            hint = " The most hurt enemy is written {target}, and the most hurt friend {ally}." * wanted
             raise InputError(f"{place}: {error}{hint}") from None
         tags = scope.rules.game.paces["free"].tags
         self.free = bool(tags) and scope.rules.action_for(order).tags.issuperset(tags)
 
     def _order(self, *ids: str) -> Order:
-        text = _PARTY.sub(lambda found: f'"{ids[self.parties.index(found[1].lower())]}"', self._text)
+        text = _PARTY.sub(lambda found: f'"{ids[self.parties.index(found[1].lower())]}"', self.text)
         return read_order(Words(text), self._scope)
 
 
@@ -68,14 +71,13 @@ def planned(rules: Ruleset, sheet: Sheet) -> Sheet:
     """A sheet with its tactics written out, among them the ready-made ones if it asks for them or has none."""
     written = (Tactic(READY),) if sheet.tactics is None else sheet.tactics
     if READY not in [key(each.do) for each in written]:
-        return replace(sheet, tactics=tuple(each for each in written if key(each.do) != PLAIN))
+        return sheet
     plan = rules.game.ready_made(Play(rules, {sheet.id: sheet}, {}, traced=False).character(sheet.id, Status()))
     tactics: list[Tactic] = []
     for each in written:
         both = [replace(own, when=f"({each.when}) and ({own.when})") for own in plan.tactics]
         tactics += (plan.tactics if each.when == "true" else both) if key(each.do) == READY else [each]
-    kept = tuple(each for each in tactics if key(each.do) != PLAIN)
-    return replace(sheet, tactics=kept, answers=(*sheet.answers, *plan.answers))
+    return replace(sheet, tactics=tuple(tactics), answers=(*sheet.answers, *plan.answers))
 
 
 def read_moves(scope: Scope, place: str, skipped: list[str]) -> Iterator[Move]:
@@ -104,27 +106,38 @@ def _most_hurt(me: Actor[Any], friendly: bool) -> Actor[Any] | None:
     return max(company, key=me.run.rules.game.damage_taken) if len(company) > 1 else next(iter(company), None)
 
 
+def _plain(me: Actor[Any]) -> Order | None:
+    try:
+        return me.run.rules.game.plain_order(me)
+    except Refusal:
+        return None
+
+
 @Procedure
 def _chosen(me: Actor[Any], move: Move) -> Order | None:
     facts: dict[str, Any] = {}
     for name in sorted({*move.when.needs, *move.parties}):
         friendly = name in (ALLY, "allies")
         facts[name] = _most_hurt(me, friendly) if name in (TARGET, ALLY) else len(_company(me, friendly))
-    if None in facts.values() or not move.when(me, facts):
-        return None
+    try:
+        if None in facts.values() or not move.when(me, facts):
+            return None
+    except ArithmeticError as error:
+        raise InputError(f"{move.place}: when: {error}. Correct the formula.") from None
+    if move.plain:
+        return _plain(me)
     return move.order(*(facts[name].id for name in move.parties))
 
 
 def act(me: Actor[Any], moves: Sequence[Move]) -> bool:
     """Take one action, after any free ones that come before it. False if there is nothing legal to do."""
-    game = me.run.rules.game
     for move in moves:
-        if (order := _chosen(me, move)) and attempt(me, order) and not (move.free and game.up(me.scene) is me):
-            return True
-    with suppress(Refusal):
-        if attempt(me, game.plain_order(me)):
-            return True
-    return _improvise(me)
+        if (order := _chosen(me, move)) and attempt(me, order):
+            if isinstance(me.run, Bench):
+                me.run.used.add((me.id, move.text))
+            if not (move.free and me.run.rules.game.up(me.scene) is me):
+                return True
+    return bool((order := _plain(me)) and attempt(me, order)) or _improvise(me)
 
 
 @Procedure
