@@ -60,6 +60,7 @@ class Table:
     def hear(self):
         gm, *_ = [each.wait(self.seen) for each in self.watchers]
         self.seen = int(re.findall(rb'"seen":(\d+)', gm)[-1])
+        self.asking = b"turn asking" in gm
         self.up = next(reversed(re.findall(rb"<h2>(\w+ \d+) is up", gm)), self.up.encode()).decode()
 
     def send(self, line):
@@ -73,6 +74,8 @@ class Table:
         enemies = [each for each in self.names if each[0] != self.up[0]]
         target = enemies[turn % len(enemies)]
         took = self.send(f"attack {target} anyway")
+        if self.asking:
+            self.send("!")
         if self.http.post(f"{self.url}/send", data={"line": f"heal {target} all", "seen": self.seen}).is_success:
             self.hear()
         return took

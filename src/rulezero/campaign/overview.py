@@ -1,12 +1,17 @@
 """The fight at a glance: the order, everyone's health and conditions, and who has won."""
 
+from functools import lru_cache
+from typing import Any, NamedTuple
+
 from msgspec import Struct
 
 from rulezero.campaign.world import Stage
 from rulezero.engine.common import MODIFIER
-from rulezero.engine.game import Box
+from rulezero.engine.game import Box, Glance
+from rulezero.engine.handles import Character
 from rulezero.engine.play import Play
-from rulezero.engine.sheets import Panel
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.sheets import Panel, Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.trace import show, words
 from rulezero.names import count
@@ -66,24 +71,41 @@ def _conditions(stage: Stage, status: Status) -> list[str]:
     return [*now, coming and f"next {stage.rules.game.time_unit}: {coming}"]
 
 
+class _Seen(NamedTuple):
+    status: Status
+    glance: Glance
+    numbers: dict[str, str]
+    rank: tuple[int, Any]
+
+
+@lru_cache(maxsize=16)
+def _last_seen(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _Seen]:
+    """Most commands leave most characters as they were."""
+    return {}
+
+
+def _seen(me: Character[Any]) -> _Seen:
+    rules = me.run.rules
+    glance, place = rules.game.glance(me), rules.game.turn_order(me)
+    shown = [each for each in rules.resources.values() if each.heading]
+    numbers = dict(glance.numbers) | {each.heading: str(each.left(me)) if each.maximum(me) else "" for each in shown}
+    return _Seen(me.status, glance, numbers, (0, place) if place is not None else (1, not rules.game.standing(me)))
+
+
 def overview(stage: Stage) -> Overview:
     world, game, run = stage.world, stage.rules.game, stage.look()
-    ranked = []
+    known, ranked = _last_seen(stage.rules, tuple(stage.sheets.values())), []
     for id, sheet in stage.sheets.items():
         me = run.character(id, world.statuses.get(id, Status()))
-        glance, place = game.glance(me), game.turn_order(me)
+        if id not in known or known[id].status != me.status:
+            known[id] = _seen(me)
+        _, glance, numbers, rank = known[id]
         conditions = [*glance.states, *_conditions(stage, me.status)]
         ruled = {**world.members[id].ratings, **world.members[id].overrides}
         conditions += [f"{words(name)} = {show(value)} (GM)" for name, value in ruled.items()]
         acts = None if glance.wait is None else world.clock + glance.wait
         shown = tuple(dict.fromkeys(filter(None, conditions)))
-        numbers = dict(glance.numbers) | {
-            each.heading: str(each.left(me)) if each.maximum(me) else ""
-            for each in stage.rules.resources.values()
-            if each.heading
-        }
-        row = Row(sheet.name, sheet.side, acts, glance.health, numbers, shown, sheet.squad)
-        ranked.append(((0, place) if place is not None else (1, not game.standing(me)), row))
+        ranked.append((rank, Row(sheet.name, sheet.side, acts, glance.health, dict(numbers), shown, sheet.squad)))
     rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
     first = run.scene.first(game.turn_order)
     up = first.subject.name if first else None

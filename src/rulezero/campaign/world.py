@@ -1,5 +1,6 @@
 """Everything that a campaign knows at one moment, and the sheets that follow from it."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from rulezero.engine.characters import Seat, read_character
 from rulezero.engine.forms import Scope
 from rulezero.engine.play import Play
+from rulezero.engine.points import Procedure
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
@@ -81,6 +83,19 @@ class World(Struct, frozen=True):
     notes: dict[str, Remark] = {}
 
 
+class _Look(Play):
+    """Since nothing changes, a procedure's reply is worked out once, however many actions ask whose turn it is."""
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status]) -> None:
+        super().__init__(rules, sheets, statuses, traced=False)
+        self._replies: dict[object, object] = {}
+
+    def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+        if (procedure, arguments) not in self._replies:
+            self._replies[procedure, arguments] = super().call(procedure, arguments, causes)
+        return self._replies[procedure, arguments]
+
+
 class Stage:
     """A world under its rules."""
 
@@ -114,5 +129,9 @@ class Stage:
         return Scope(self.rules, self.sheets | {id: self.sheet(id) for id in self.world.members})
 
     def look(self) -> Play:
-        """A run for reading points, whose changes go nowhere."""
-        return Play(self.rules, self.sheets, self.world.statuses, traced=False)
+        """A run for asking what is so, and not for changing it."""
+        return self._look
+
+    @cached_property
+    def _look(self) -> Play:
+        return _Look(self.rules, self.sheets, self.world.statuses)

@@ -48,13 +48,14 @@ class Stale(InputError):
 
 
 class Room:
-    """`notice` is for the GM. `work` is the lab's latest job."""
+    """`notice` is for the GM. `work` is the lab's latest job, and `forms` are those drawn, with their makings."""
 
     def __init__(self, name: str, path: Path, table: Table) -> None:
         self.name, self.path, self.table = name, path, table
         self.url = f"/c/{name}"
         self.notice = ""
         self.work: Any = None
+        self.forms: dict[tuple[str, str], tuple[object, str]] = {}
         self.closed = False
         self._listeners: set[asyncio.Event] = set()
         self._recent: list[Logged] = []

@@ -12,6 +12,7 @@ from rulezero.campaign.overview import Row
 from rulezero.campaign.table import waiting_at
 from rulezero.campaign.viewing import Order, Viewpoint, order_of
 from rulezero.engine.characters import sheet_panels
+from rulezero.engine.forms import Scope
 from rulezero.engine.game import Box
 from rulezero.engine.rules import Action
 from rulezero.web import turns
@@ -62,6 +63,25 @@ def _cards(room: Room, tones: Sequence[tuple[str, int]]) -> list[Card]:
     return cards
 
 
+def _attack_form(url: str, room: Room, scope: Scope, who: str, whose: str, view: Viewpoint | None = None) -> Markup:
+    """The GM's, or with `view` a player's. It stays as it is from turn to turn, until an enemy falls."""
+    standing = room.kept(
+        "standing", lambda: {each.id for each in room.stage.look().scene.those(scope.rules.game.standing)}
+    )
+    enemies = {id: each for id, each in scope.sheets.items() if each.side != scope.subject.side and id in standing}
+    makings = (scope.rules, scope.subject, tuple(enemies.values()), whose, view and view.secrets)
+    if room.forms.get((url, who), ((), ""))[0] != makings:
+        offered = view.may_be_offered if view else turns.everything
+        blank = (
+            turns.attack_blank(Scope(scope.rules, enemies, scope.subject), offered, groups=not view)
+            if enemies
+            else None
+        )
+        form = blank and macro("controls.html", "command", url, replace(blank, who=who or blank.who), not view, "usual")
+        room.forms[url, who] = (makings, form or Markup())
+    return Markup(room.forms[url, who][1])
+
+
 def _turn(room: Room, order: Order) -> Markup:
     stage, table = room.stage, room.table
     if table.prompt:
@@ -70,12 +90,11 @@ def _turn(room: Room, order: Order) -> Markup:
     up = next((id for id, sheet in stage.sheets.items() if sheet.name == table.overview().up), None)
     if up is None:
         return macro(_PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
-    blank, sheet = turns.usual_blank(stage, stage.scope(up), groups=True), stage.sheets[up]
-    whose = next(each.name for each in order.places if each.up)
-    who = f"/{sheet.squad}" if whose != sheet.name else up
-    legal = turns.legality(stage, up)
-    blank = replace(blank, who=who, whose=whose) if blank and turns.is_legal(blank, legal) else None
-    return macro(_PARTS, "gm_turn", room.url, up, who, whose, blank, legal, order.result)
+    place = next(each for each in order.places if each.up)
+    who = place.who if place.name != stage.sheets[up].name else up
+    form = _attack_form(room.url, room, stage.scope(up), who, place.name) if turns.may_attack(stage, up) else Markup()
+    legal = tuple((reason, tuple(actions)) for reason, actions in turns.legality(stage, up).items())
+    return cached_macro(_PARTS, "gm_turn", room.url, up, who, place.name, form, legal, order.result)
 
 
 def gm_screen(site: Site, room: Room) -> Live:
@@ -97,20 +116,15 @@ def gm_screen(site: Site, room: Room) -> Live:
     return Live(parts | cards | log, {"cast": list(cards), "log": list(log)})
 
 
-def _may_be_up(order: Order, row: Row) -> bool:
-    """On a ladder one acts at a time. Elsewhere, any of those who are due may go first."""
-    first = next((each for each in order.places if each.up), None)
-    return first is not None and (first.name == row.name or (order.shape != "ladder" and first.acts == row.acts))
-
-
 def _player_turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
     if waiting := view.question():
         return macro(_PARTS, "player_question", url, turns.question(waiting, view.masked, view.may_be_offered))
-    if row and not view.waiting_for() and not view.order.result and _may_be_up(view.order, row):
-        legal = player_actions(room, view)
-        blank = turns.usual_blank(room.stage, view.scope(), offered=view.may_be_offered)
-        return macro(_PARTS, "player_turn", url, blank if blank and turns.is_legal(blank, legal) else None, legal)
     up = next((each.name for each in view.order.places if each.up), "")
+    if row and not view.waiting_for() and not view.order.result:
+        may_attack = turns.may_attack(room.stage, view.id)
+        if up == view.name or (may_attack and view.order.shape != "ladder"):  # On a ladder, one acts at a time.
+            form = _attack_form(url, room, view.scope(), "", view.name, view) if may_attack else Markup()
+            return cached_macro(_PARTS, "player_turn", url, form)
     return cached_macro(_PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None)
 
 

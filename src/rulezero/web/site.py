@@ -27,7 +27,7 @@ def local_addresses() -> list[str]:
 
 
 class Site:
-    """`seed` is for new campaigns. `protocol` makes the server's end of a connection, and is set once the server runs."""
+    """`seed` is for new campaigns. `protocol` makes the server's end of a connection, once the server runs."""
 
     def __init__(
         self, folder: Path, seed: int | None = None, addresses: Callable[[], list[str]] = local_addresses

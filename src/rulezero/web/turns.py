@@ -1,7 +1,6 @@
 """The forms for an action and for a waiting question, which the GM and the players fill in alike."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from rulezero.campaign.world import Stage
 from rulezero.engine.forms import Scope, fields
 from rulezero.engine.play import Waiting
 from rulezero.engine.rules import Action
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError
 from rulezero.web.controls import Control, Filling, prefilled, spelled
 
 _USUAL = "attack"
@@ -60,14 +59,15 @@ def action_blank(scope: Scope, name: str, given: Given, offered: Offered = every
     return Blank(name, action.summary, action.owner, me.id, me.name, controls)
 
 
-def usual_blank(stage: Stage, scope: Scope, groups: bool = False, offered: Offered = everything) -> Blank | None:
-    """An attack to have ready, on the first enemy in view who is standing, if there is one."""
-    standing, scene, me = stage.rules.game.standing, stage.look().scene, scope.subject
-    enemies = {id: each for id, each in scope.sheets.items() if each.side != me.side and standing(scene[id])}
-    if not enemies or _USUAL not in scope.rules.actions:
-        return None
-    target = {"f.target": [next(iter(enemies))]}
-    return action_blank(Scope(scope.rules, enemies, me), _USUAL, lambda name: target.get(name, []), offered, groups)
+def attack_blank(scope: Scope, offered: Offered, groups: bool) -> Blank:
+    """An attack on the first of those in the scope."""
+    target = {"f.target": [next(iter(scope.sheets))]}
+    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, groups)
+
+
+def may_attack(stage: Stage, id: str) -> bool:
+    action = stage.rules.actions.get(_USUAL)
+    return action is not None and not stage.rules.game.barred(stage.look().scene[id], action)
 
 
 def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
@@ -75,13 +75,8 @@ def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
     me, grouped = stage.look().scene[id], {"": list[Action[Any, Any, Any]]()}
     for _, action in sorted(stage.rules.actions.items()):
         if not action.gm:
-            with suppress(Refusal):
-                grouped.setdefault(stage.rules.game.barred(me, action) or "", []).append(action)
+            grouped.setdefault(stage.rules.game.barred(me, action) or "", []).append(action)
     return grouped
-
-
-def is_legal(blank: Blank, legal: dict[str, list[Action[Any, Any, Any]]]) -> bool:
-    return any(each.name == blank.name for each in legal[""])
 
 
 def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequence[Control]:
