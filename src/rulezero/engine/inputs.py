@@ -31,6 +31,7 @@ def stacks(status: Status, condition: Condition) -> int:
     return sum([effect.value or 1 for effect in status.all(condition)])
 
 
+@cache
 def formula_type(annotation: Any) -> Type | None:
     """What a value of this type is in a formula, or None if formulas cannot hold it."""
     if get_origin(annotation) is tuple:
@@ -140,7 +141,8 @@ class Inputs:
 
     def names(self) -> list[str]:
         """The names that are neither traits nor points. One that has members ends in a dot."""
-        found = {name: hint for name, (hint, _) in self._top.items() if name not in {*self._rules.traits, *self.points}}
+        others = {*self._rules.traits, *self.points}
+        found = {name: hint for name, (hint, _) in self._top.items() if name not in others}
         return [*self._special, *STATE, *(name + "." * _is_struct(hint) for name, hint in found.items())]
 
     def members(self) -> dict[str, list[str]]:

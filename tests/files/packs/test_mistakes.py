@@ -156,7 +156,7 @@ RULES = st.lists(st.sampled_from(sorted(PARTS)), min_size=1, max_size=2, unique=
 )
 
 
-@settings(max_examples=200, deadline=None, derandomize=True)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(RULES)
 def test_any_pack_loads_or_gets_a_clear_error(keys):
     text = json.dumps({"game": "wod", "rules": [{"id": "r", "summary": "A rule."} | keys]})

@@ -31,7 +31,7 @@ _REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" fo
 
 
 def _taken(draft: Drafting) -> list[str]:
-    names = Inputs(draft.rules, draft.rules.game.about).names()
+    names = Inputs(draft.rules, draft.rules.game.about, with_points=False).names()
     return [*draft.rules.traits, *draft.rules.points, *names, "book", "value", "options"]
 
 

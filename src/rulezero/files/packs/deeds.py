@@ -95,12 +95,17 @@ def _amount(draft: Drafting, occasion: Occasion, table: Table, name: str, label:
     return amount
 
 
+def _cause(draft: Drafting) -> str:
+    return draft.rule.id.partition("/")[2].replace("-", " ")
+
+
 def _harm(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     game, amount = draft.rules.game, _amount(draft, occasion, table, "harm", "harm")
     kind = table.choice("type", game.damage_types, game.damage_types[0])
 
     def harm(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if levels := amount(me, facts):
+            me.say(f"{whom} is hurt by {_cause(draft)}.")
             game.harm(whom, levels, kind)
 
     return harm
@@ -112,7 +117,7 @@ def _heal(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
 
     def heal(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if (levels := amount(me, facts)) and (healed := game.mend(whom, levels, kind)):
-            me.say(f"{whom} heals {healed} {kind or 'damage'}.")
+            me.say(f"{whom} is healed by {_cause(draft)}, for {healed}.")
 
     return heal
 
