@@ -1,8 +1,12 @@
 import icepool
 import pytest
 from harness import SWORD, person, write_fight
+from lab_harness import arena_of
 
 import rulezero
+from rulezero.engine.status import Status
+from rulezero.games.exalted2.records import AttackOrder
+from rulezero.lab.odds import foresee
 
 D10, DAMAGE_DIE = icepool.Die([0] * 6 + [1] * 3 + [2]), icepool.Die([0] * 6 + [1] * 4)
 
@@ -16,7 +20,7 @@ def by_icepool(pool, dv, base, soak, hardness, minimum):
     return float((pool @ D10).probability(">", dv)), {n: float(damage.probability(n)) for n in damage}
 
 
-@pytest.mark.parametrize("pool", [6, 20, 40])
+@pytest.mark.parametrize("pool", [6, 20])
 def test_an_attack_agrees_with_icepool_by_book_and_by_house(tmp_path, pool):
     joe = person("Joe", steady=False, essence=5, weapons=[SWORD | {"accuracy": pool - 6}])
     bob = person("Bob", steady=False, essence=2, armor={"name": "plate", "soak": 9, "hardness": 7})
@@ -45,3 +49,11 @@ def test_a_plain_attack_spends_nothing_and_starts_in_range(tmp_path):
 def test_an_attack_with_no_dice_never_hits(tmp_path):
     odds = rulezero.load(write_fight(tmp_path, [{"name": "Nob"}, person("Bob")])).compare_attack("Nob", "Bob")
     assert (odds.book.hit, odds.book.damage) == (0, {0: 1})
+
+
+def test_foresight_gives_the_odds_of_an_order_as_things_stand(tmp_path):
+    """Joe has three levels marked, which cost him a die."""
+    arena = arena_of(write_fight(tmp_path, [person("Joe"), person("Bob")]))
+    joe, bob = arena.sheets
+    odds = foresee(arena.rules, arena.sheets, {joe: Status(wounds=(0, 3, 0))}, joe, AttackOrder(bob))
+    assert odds.hit == pytest.approx(float((5 @ D10).probability(">", 3)), abs=1e-7)

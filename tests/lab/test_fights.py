@@ -1,72 +1,138 @@
-from math import sqrt
+"""What `compare` says of a whole fight."""
 
 import icepool
 import pytest
-from harness import SWORD, person, write_fight
+from harness import general, person, write_fight
+from lab_harness import compared, duelist, four_sigma, setups, write, write_pack
 
 import rulezero
+from rulezero.errors import InputError
+from rulezero.lab import solving
+from rulezero.lab.crew import Crew
+from rulezero.lab.findings import remarks
+from rulezero.lab.inquiry import Inquiry
 
-RIPOSTE = {"name": "Riposte", "type": "permanent", "counterattack": True}
-
-
-def duelist(name, **keys):
-    """Small pools and a short track keep the exact answer quick."""
-    small = {"strength": 2, "dexterity": 2, "melee": 2, "stamina": 1, "weapons": [SWORD | {"damage": "1L"}]}
-    return person(name, totals={"health_track": [-1], "join_battle_pool": 1}, **small | keys)
-
-
-def house(path, **keys):
-    return rulezero.load(path).compare_fight(cores=1, seed=1, **keys).house
+D10 = icepool.Die([0] * 6 + [1] * 3 + [2])
+FRAIL = {"health_track": [], "join_battle_pool": 0}
 
 
-def played(path, seed):
-    with rulezero.load(path).play(seed=seed) as table:
-        while not (view := table.overview()).result:
-            table.send(f"attack {next(row.name for row in view.rows if row.name != view.up)} !")
-    return view.result
-
-
-def margin(chance, fights):
-    return 4 * sqrt(chance * (1 - chance) / fights)
-
-
-def test_play_exact_odds_and_cached_simulation_agree_on_a_duel(tmp_path, toml_pack):
-    """With knockdown, stunning, a counterattack, both packs and a rule from a TOML file."""
-    ours = toml_pack('adjusts = "attack_pool"\nwhen = "name == \'Bob\'"\nvalue = "value + 2"')
-    joe = duelist("Joe", steady=False, charms=[RIPOSTE])
-    bob = duelist("Bob", steady=False, weapons=[SWORD | {"damage": "1L", "speed": 2}])
-    rules = ["ambisinister", "combat-wiki", ours]
-    path = write_fight(tmp_path, [joe, bob], rules, without=["ambisinister/described-knockback"])
-    exact, simulated = house(path).wins, house(path, fights=4000).wins
-    assert 0.2 < exact["Joe"] < 0.8
-    for side, chance in exact.items():
-        assert simulated[side] == pytest.approx(chance, abs=margin(chance, 4000))
-    wins = sum("Joe" in played(path, seed) for seed in range(400))
-    assert wins / 400 == pytest.approx(exact["Joe"], abs=margin(exact["Joe"], 400))
+def wod_duel(tmp_path, *more, rules=()):
+    return write(tmp_path, "wod", duelist("wod", "Ann"), duelist("wod", "Bob"), *more, rules=rules)
 
 
 def test_a_duel_of_single_blows_agrees_with_its_closed_form(tmp_path):
     """Both act on every fifth tick and fall to one level, so each exchange is the same pair of independent chances."""
-    frail = {"health_track": [], "join_battle_pool": 0}
-    path = write_fight(tmp_path, [person("Joe", totals=frail), person("Bob", totals=frail, melee=1)])
 
     def wounds(pool, dv):
-        successes = pool @ icepool.Die([0] * 6 + [1] * 3 + [2])
+        successes = pool @ D10
         return sum(float(successes.probability(n)) * (1 - 0.6 ** (6 + n - dv - 1)) for n in successes if n > dv)
 
     joe, bob = wounds(6, 2), wounds(4, 3)
     ends = 1 - (1 - joe) * (1 - bob)
-    expected = {"Joe": joe * (1 - bob) / ends, "Bob": bob * (1 - joe) / ends}
-    assert house(path).wins == pytest.approx(expected, abs=1e-9)
+    odds = compared(write_fight(tmp_path, [person("Joe", totals=FRAIL), person("Bob", totals=FRAIL, melee=1)])).house
+    assert (odds.method, odds.margin) == ("exact", 0)
+    assert odds.wins == pytest.approx({"Joe": joe * (1 - bob) / ends, "Bob": bob * (1 - joe) / ends}, abs=1e-9)
+    assert odds.draw == pytest.approx(joe * bob / ends, abs=1e-9)
+    assert [each.falls for each in odds.characters] == pytest.approx([bob / ends, joe / ends], abs=1e-9)
+    assert odds.length == pytest.approx(5 * (1 / ends - 1), abs=1e-7)
 
 
-def test_twins_are_even_whoever_comes_first_in_the_file(tmp_path):
-    exact = house(write_fight(tmp_path, [duelist("Ann", steady=False), duelist("Bea", steady=False)])).wins
-    assert exact["Ann"] == pytest.approx(exact["Bea"], abs=1e-9)
+def test_a_duel_with_wound_penalties_agrees_with_icepool(tmp_path):
+    track, damage = [0, -2], icepool.Die([0] * 6 + [1] * 4)
+    totals = FRAIL | {"health_track": track, "dodge_dv": 0}
+
+    def blow(pool, own, theirs):
+        dv = 3 + [0, *track][theirs]
+        return ((pool + [0, *track][own]) @ D10).map(lambda n: 0 if n <= dv else (5 + n - dv) @ damage)
+
+    def exchange(a, b):
+        return (
+            (a, b)
+            if max(a, b) > 2
+            else icepool.tupleize((a + blow(6, b, a)).clip(0, 3), (b + blow(7, a, b)).clip(0, 3))
+        )
+
+    ends = icepool.Die([(0, 0)]).map(exchange, star=True, repeat="inf")
+    sword = person("")["weapons"][0] | {"accuracy": 1}
+    odds = compared(write_fight(tmp_path, [person("Joe", totals, weapons=[sword]), person("Bob", totals)])).house
+    assert odds.wins["Joe"] == pytest.approx(float(sum(ends.probability((a, 3)) for a in range(3))), abs=1e-9)
+    assert odds.draw == pytest.approx(float(ends.probability((3, 3))), abs=1e-9)
+
+
+def test_a_fight_too_large_to_solve_is_simulated_to_within_one_point(tmp_path, monkeypatch):
+    exact = compared(path := wod_duel(tmp_path)).house
+    monkeypatch.setattr("rulezero.lab.worker.solve", lambda arena: solving.solve(arena, 1000))
+    odds = compared(path).house
+    assert (odds.method, odds.fights) == ("simulated", 10_000)
+    assert 0.009 < odds.margin <= 0.01
+    assert odds.wins == pytest.approx(exact.wins, abs=2 * odds.margin)
+
+
+def test_a_seed_gives_the_same_answer_on_any_number_of_cores(tmp_path):
+    path = wod_duel(tmp_path, duelist("wod", "Abe", side="Ann"), rules=["farne"])
+    one = compared(path, fights=700)
+    assert one.house.fights == 700
+    assert compared(path, fights=700, cores=3) == one
 
 
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):
     wall = {"name": "wall", "soak": 0, "hardness": 99}
-    path = write_fight(tmp_path, [duelist("Ann", armor=wall), duelist("Bea", armor=wall)])
-    assert house(path).draw == pytest.approx(1)
-    assert house(path, fights=3).draw == 1
+    cast = [duelist("exalted2", name, armor=wall) for name in ("Ann", "Bea")]
+    result = compared(path := write(tmp_path, "exalted2", *cast))
+    assert result.house.draw == pytest.approx(1)
+    assert result.summary == "Nobody can win this fight."
+    assert "100.0% of fights do not end, and count as draws." in remarks(result)
+    assert compared(path, fights=3).house.draw == 1
+
+
+def test_a_fight_needs_two_sides(tmp_path):
+    with pytest.raises(InputError, match="needs two sides"):
+        compared(write(tmp_path, "wod", duelist("wod", "Ann"), duelist("wod", "Abe", side="Ann")))
+
+
+def test_the_sentence_says_which_way_the_rules_move_the_odds(tmp_path):
+    ours = write_pack(tmp_path, "wod", 'adjusts = "dice_pool"\nwhen = "name == \'Bob\'"\nvalue = "value + 3"')
+    result = compared(wod_duel(tmp_path, rules=[ours]))
+    assert result.house.wins["Ann"] < 0.4
+    assert result.summary.startswith("The house rules lower the chance of a win for Ann from 50% by the book to ")
+
+
+def test_any_two_sets_of_rules_can_be_compared(tmp_path):
+    path = wod_duel(tmp_path, rules=["farne/weapon-defense"])
+    result = compared(path, against="farne/wound-layers")
+    assert result.against == ("farne/wound-layers",)
+    assert result.book == rulezero.load(path, rules="farne/wound-layers").compare_fight(cores=1).house
+
+
+def stopped_at(share, path, fights):
+    shares = []
+
+    def progress(what, done):
+        shares.append(done)
+        if done >= share:
+            raise KeyboardInterrupt
+
+    return Inquiry(fights=fights, seed=1).answer(*setups(path), Crew(1, progress)), shares
+
+
+def test_stopping_early_gives_the_fights_so_far(tmp_path):
+    result, shares = stopped_at(0.3, path := wod_duel(tmp_path), 6000)
+    assert not result.complete
+    assert remarks(result)[0].startswith("The work was stopped early")
+    assert 0 < result.house.fights < 6000
+    assert result.house == compared(path, fights=result.house.fights).house
+    assert len(set(shares)) > 5
+
+
+def test_stopping_before_any_fight_is_done_says_so(tmp_path):
+    with pytest.raises(InputError, match="stopped before it had a result"):
+        stopped_at(1e-9, wod_duel(tmp_path), 6000)
+
+
+def test_twin_armies_are_even_and_the_larger_army_wins(tmp_path):
+    small = {"members": [general("")["unit"]["members"][0] | {"count": 10}]}
+    even = compared(write_fight(tmp_path, [general("Ann", unit=small), general("Bea", unit=small)]), fights=150).house
+    assert even.wins["Ann"] == pytest.approx((1 - even.draw) / 2, abs=four_sigma(0.5, 150))
+    assert (
+        compared(write_fight(tmp_path, [general("Ann"), general("Bea", unit=small)]), fights=30).house.wins["Ann"] > 0.8
+    )

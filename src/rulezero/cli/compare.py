@@ -54,9 +54,9 @@ def compare(
 
     if csv is not None and csv == html:
         raise InputError(f'--csv and --html both name "{csv}". Give each its own.')
-    for name in filter(None, (csv, html)):
-        if not Path(name).parent.is_dir():  # Told now, and not after the wait.
-            raise InputError(f"{name}: cannot be written: there is no such folder. Name another file.")
+    for path in filter(None, (csv, html)):
+        if not Path(path).parent.is_dir():  # Told now, and not after the wait.
+            raise InputError(f"{path}: cannot be written: there is no such folder. Name another file.")
     inquiry, fight = Inquiry(**asked), api.load(file, **chosen)
     with _progress() as progress:
         result = api.inquire(fight, inquiry, against, cores, progress)

@@ -1,0 +1,104 @@
+"""Small fights in every game, and the same fights played with nothing kept."""
+
+import json
+from bisect import bisect
+from collections import Counter
+from math import sqrt
+
+import rulezero
+from rulezero import api
+from rulezero.dice.pools import Roll
+from rulezero.engine.play import Play
+from rulezero.lab import fights, sampling, simulation
+from rulezero.lab.setups import Arena
+
+SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "1L", "rate": 2}
+DUELISTS = {
+    "exalted2": {
+        "kind": "solar",
+        "traits": {"strength": 2, "dexterity": 2, "stamina": 1, "melee": 2, "essence": 2},
+        "weapons": [SWORD],
+        "totals": {"health_track": [-1], "join_battle_pool": 1},
+    },
+    "exalted1": {
+        "kind": "solar",
+        "traits": {"strength": 2, "dexterity": 2, "stamina": 2, "melee": 1, "essence": 2},
+        "weapons": [SWORD],
+        "totals": {"health_track": [-1]},
+    },
+    "wod": {
+        "traits": {"strength": 2, "dexterity": 2, "wits": 2, "weaponry": 2, "size": 2},
+        "weapons": [{"name": "knife", "damage": "1L"}],
+    },
+    "genesys": {
+        "kind": "rival",
+        "traits": {"brawn": 2, "melee": 1, "wound_threshold": 5},
+        "weapons": [{"name": "club", "skill": "melee", "damage": "+2", "crit": 5}],
+    },
+}
+
+
+def duelist(game, name, traits=(), **keys):
+    """Small pools and little health keep the exact answer quick."""
+    usual = DUELISTS[game]
+    return usual | {"name": name, "side": name, "traits": usual["traits"] | dict(traits)} | keys
+
+
+def write(folder, game, *characters, rules=(), **keys):
+    path = folder / "fight.json"
+    path.write_text(json.dumps({"game": game, "rules": list(rules), "characters": characters} | keys))
+    return path
+
+
+def write_pack(folder, game, *rules, name="ours"):
+    tables = [f'[[rules]]\nid = "rule-{n}"\nsummary = "A rule."\n{keys}\n' for n, keys in enumerate(rules, 1)]
+    (folder / f"{name}.toml").write_text(f'game = "{game}"\n' + "".join(tables))
+    return f"{name}.toml"
+
+
+def setups(path, **keys):
+    return api._setups(rulezero.load(path, **keys), (), everyone=False)
+
+
+def arena_of(path, **keys):
+    return Arena(setups(path, **keys)[1])
+
+
+def compared(path, **keys):
+    return rulezero.load(path).compare_fight(**{"cores": 1, "seed": 1} | keys)
+
+
+def four_sigma(chance, count):
+    return 4 * sqrt(chance * (1 - chance) / count) + 1 / count
+
+
+class Drawn(Play):
+    """Play, in which each tally is drawn as the lab's fight of the same number draws it."""
+
+    generator = 0
+
+    def roll(self, who, name, pool):
+        def read(tally, known):
+            values, bounds = sampling._bounds(pool, tally, known)
+            if bounds:
+                self.generator = (self.generator * sampling.MULTIPLIER + sampling.INCREMENT) % 2**64
+            return values[bisect(bounds, self.generator >> (64 - sampling.DRAW_BITS))]
+
+        return Roll(pool, read)
+
+
+def played(arena, count, run=Play):
+    """The wins of each side, and each character's damage, falls and deaths, in so many fights with seed 1."""
+    wins, totals = Counter(), Counter()
+    for number, generator in enumerate(simulation._generators(1, range(count)).tolist()):
+        play = run(arena.rules, arena.sheets, {}, seed=str(number), traced=False)
+        play.generator, won = generator, None
+        for action in range(1 + simulation.ACTIONS_EACH * len(arena.sheets)):
+            if (won := fights.turn(play.scene, arena) if action else fights.opening(play.scene)) is not None:
+                break
+        wins[won or fights.DRAW] += 1
+        for place, each in enumerate(play.scene):
+            totals.update(
+                dict(zip([(name, place) for name in ("damage", "falls", "dies")], fights.fate(each), strict=True))
+            )
+    return wins, totals
