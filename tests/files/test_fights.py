@@ -59,6 +59,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
         ("-2 }", "-2 }\ncharms = [{ name = 'X', soak = 'stamna' }]", 'X: soak: .*Did you mean "stamina"'),
         ("-2 }", "-2 }\n[[characters]]\nname = 'ZOË'", "two characters have this name"),
         ("-2 }", "-2 }\nnotes = " + "[" * 70 + "]" * 70, "nested past the limit of 64"),
+        ("-2 }", "-2 }\nnotes" + ".a" * 900 + " = 1", "nested past the limit of 64"),
         ("-2 }", "-2 }\nnotes = " + "[" * 9000, "nested past the limit of 64"),
     ],
 )

@@ -63,12 +63,18 @@ def import_(
     help="By default, what the output's name suggests, or else toml.",
 )
 @_output
-def export(file: str, form: str | None, output: str | None) -> None:
+@shared
+def export(
+    file: str, form: str | None, output: str | None, chosen: dict[str, Any], seed: int | None, as_json: bool
+) -> None:
     """Write sheets as TOML or CSV, or the log of a campaign's fight as Markdown.
 
     FILE is a fight file, a sheet file or a campaign. A campaign's sheets are written as they are now.
     """
+    import tomllib
     from contextlib import closing
+
+    from msgspec.structs import replace
 
     from rulezero.campaign import backups, exports
     from rulezero.campaign.store import is_campaign
@@ -77,22 +83,26 @@ def export(file: str, form: str | None, output: str | None) -> None:
 
     source, campaign = locate(file), campaign_at(file)
     form = form or _FORMATS.get(Path(output or "").suffix.lower(), "toml")
+    if as_json and form != "toml":
+        raise InputError(f"--json gives the sheet file as JSON, and does not go with {form}. Leave one out.")
     _spare([source, campaign], output)
     if is_campaign(source) or (is_campaign(campaign) and (form == "markdown" or not source.is_file())):
         with closing(backups.existing(campaign)) as store:
-            sheets = exports.sheets_csv if form == "csv" else exports.sheets_toml
-            text = exports.log_markdown(store) if form == "markdown" else sheets(store.load()[0])
+            sheets, world = exports.sheets_csv if form == "csv" else exports.sheets_toml, store.load()[0]
+            world = replace(world, selection=_adjusted(world.selection, chosen))
+            text = exports.log_markdown(store) if form == "markdown" else sheets(world)
     else:
-        text = _sheets_of(source, form)
+        text = _sheets_of(source, form, chosen)
+    text = json.dumps(tomllib.loads(text)) + "\n" if as_json else text
     # Excel takes a CSV file for UTF-8 only if it has the mark.
     _write("\ufeff" * bool(output and form == "csv") + text, output)
 
 
-def _sheets_of(path: Path, form: str) -> str:
+def _sheets_of(path: Path, form: str, chosen: dict[str, Any]) -> str:
     from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
     from rulezero.files.fights import read_fight
 
-    fight = read_fight(path)
+    fight = read_fight(path, *_choice(chosen))
     if form == "markdown":
         raise InputError(f"{path}: this fight has not been played, so it has no log. Name a campaign.")
     fight.entrants(rules := fight.selection.ruleset())
@@ -104,11 +114,15 @@ def _sheets_of(path: Path, form: str) -> str:
 
 
 def _adjusted(selection: "Selection", chosen: dict[str, Any]) -> "Selection":
+    return selection.adjusted(*_choice(chosen))
+
+
+def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[str, str]]:
     from rulezero import api
     from rulezero.files.fights import split
 
     rules = api.trusted(chosen["rules"]) if "rules" in chosen else None
-    return selection.adjusted(rules, split(chosen["without"]), chosen["options"])
+    return rules, split(chosen["without"]), chosen["options"]
 
 
 def _spare(sources: list[Path], output: str | None) -> None:

@@ -13,6 +13,8 @@ from rulezero.errors import InputError
 from rulezero.names import nearest
 
 SQLITE_HEADER = b"SQLite format 3\0"
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING + 1}}}""")
+"""A dotted key that nests too deep. TOML's parser would take time by the square of its length."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -63,6 +65,8 @@ def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> obje
     """With `repeats`, the last of a key that JSON gives twice counts, as it does for the tools that wrote it."""
     if not text.strip():
         raise InputError(f"{place}: this file is empty. Save it again, or copy the example's.")
+    if not is_json and _LONG_KEY.search(text):
+        raise InputError(too_deep(place))
     try:
         document = json.loads(text, object_pairs_hook=None if repeats else _unique) if is_json else tomllib.loads(text)
     except RecursionError:

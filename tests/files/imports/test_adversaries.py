@@ -3,6 +3,8 @@ import json
 import pytest
 from import_harness import adversary, imported
 
+from rulezero import RulezeroError
+
 WEAPONS = [
     {"name": "Rivet Gun", "skill": "Ranged: Light", "damage": "6", "critical": None, "range": "Short"},
     {
@@ -62,3 +64,8 @@ def test_one_bad_entry_or_number_costs_only_itself(tmp_path):
     assert got.numbers("Dock Boss (2)", "wound_threshold") == [3]
     for told in ("taken for a rival", '"Barge" is left out', '"lots" is not a whole number', "renamed"):
         assert told in got.notes
+
+
+def test_a_long_text_that_many_name_is_held_to_the_limit_of_a_file(tmp_path):
+    with pytest.raises(RulezeroError, match="limit of 10 MB"):
+        imported(tmp_path, [adversary(weapons=["Hook"] * 99)], [WEAPONS[1] | {"notes": "long " * 30_000}])

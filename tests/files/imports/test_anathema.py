@@ -105,6 +105,14 @@ def test_the_better_armor_is_worn(tmp_path):
     assert "file4: nobody carries this" in got.notes
 
 
+def test_a_shield_and_a_bow(tmp_path):
+    targe = item("Targe", {"type": "Shield", "closeCombatDv": 1, "rangedCombatDv": 2, "mobilityPenalty": -1})
+    bow = item("Bow", blade("Ranged", type="Ranged Weapon", range=150, tags=["BowType"]))
+    table = imported(tmp_path, ecg(gear=carried("Targe") + carried("Bow")), targe, bow).tables["Séla"]
+    assert table["shield"] == {"name": "Targe", "close": 1, "ranged": 2, "mobility": -1}
+    assert (table["weapons"][0]["ability"], table["weapons"][0]["range"]) == ("archery", 150)
+
+
 def test_gear_with_no_file_is_the_books_or_is_listed(tmp_path):
     got = imported(tmp_path, ecg(gear=carried("Great Sword") + carried("Odd Club")))
     assert got.tables["Séla"]["weapons"] == [{"name": "Great Sword", "base": "great sword"}]

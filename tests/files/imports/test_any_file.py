@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from import_harness import actor, adversary, blade, carried, ecg, effect, hatchet, imported, item, owned, plate, written
+from import_harness import Result, actor, adversary, blade, carried, ecg, effect, hatchet, item, owned, plate, written
 
 import rulezero
 from rulezero.files.fights import EXAMPLES
@@ -59,10 +59,12 @@ def is_clear(error):
 def imports(folder, *contents, game=None):
     """Only the import may fail. What it gives must load."""
     try:
-        import_files(written(folder, *contents), game)
+        found = import_files(written(folder, *contents), game)
     except rulezero.RulezeroError as error:
         return is_clear(error)
-    fight = imported(folder, *contents, game=game).fight
+    if not found.characters:
+        return bool(found.powers)
+    fight = Result(found, folder).fight
     return all(fight.sheet(name).derived for name in fight.names[:3])
 
 

@@ -58,6 +58,19 @@ def test_an_export_carries_its_own_packs_and_powers(tmp_path, fight, form):
     assert again.tables["Bo"]["notes"] == 'Tall,\nand "quiet"'
 
 
+def test_an_export_takes_the_shared_options(fight):
+    exported = json.loads(run("export", fight, "--rules", "farne/stunts", "--json").stdout)
+    assert (exported["rules"], exported["characters"][0]["name"]) == (["farne/stunts"], "=Ann")
+
+
+def test_a_campaigns_squads_and_xp_come_back(tmp_path):
+    with rulezero.load("example-wod").play(campaign := tmp_path / "c.rulezero", seed=1) as table:
+        table.send("award Iris 3 for the chapel")
+    again = imported(tmp_path, run("export", campaign, "--format", "csv").stdout)
+    assert again.tables["Iris"]["experience"][-1] == {"amount": 3, "reason": "the chapel"}
+    assert (again.tables["Thug 2"]["squad"], again.notes) == ("Thug", "")
+
+
 def test_no_cell_is_a_formula(fight):
     assert list(csv.reader(io.StringIO(run("export", fight, "--format", "csv").stdout)))[1][:2] == ["'=Ann", "'-x"]
 

@@ -1,4 +1,4 @@
-"""Real files of other tools. They are other people's, so these run only where a folder of them is beside the project."""
+"""Real files of other tools. They are other people's, so these run only where they lie beside the project."""
 
 from pathlib import Path
 

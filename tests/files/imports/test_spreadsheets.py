@@ -46,7 +46,7 @@ SAVINGS = {
     "quoted": lambda rows: lines([[f'"{cell}"' for cell in row] for row in rows], ", "),
     "semicolons": lambda rows: "sep=;\n" + lines(rows, ";").replace(";3;", ";3,0;"),
     "tabs": lambda rows: lines(rows, "\t"),
-    "a title and gaps": lambda rows: lines([["NPC", ""], [], ["", *rows[0]], ["", ""], ["", *rows[1]], rows[0][:0]]),
+    "a title and gaps": lambda rows: lines([["NPC", ""], [], ["", *rows[0]], ["", ""], ["", *rows[1]], []]),
     "xlsx": lambda rows: xlsx([["Our people, by name"], [], rows[0], [], rows[1]]),
 }
 
@@ -113,10 +113,10 @@ def test_every_worksheet_with_names_is_read(tmp_path):
 
 def repacked(part, change):
     out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(xlsx([["Name", "Wits"], ["Ann", 3]]))) as old:
-        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
-            for name in old.namelist():
-                new.writestr(name, change(old.read(name)) if name.endswith(part) else old.read(name))
+    book = io.BytesIO(xlsx([["Name", "Wits"], ["Ann", 3]]))
+    with zipfile.ZipFile(book) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name.endswith(part) else old.read(name))
     return out.getvalue()
 
 

@@ -20,6 +20,8 @@ def read(entry: Node, weapons: Mapping[str, Node], talents: Mapping[str, Node], 
     builder = Builder(draft, rules)
     for name, rating in entry["characteristics"].pairs():
         draft.put("traits", key(name), rating.number(1))
+        if not rating:
+            draft.note(f"{name} has no rating, and is given 1.")
     _derived(entry["derived"], draft)
     if isinstance(entry["skills"].value, dict):
         for name, ranks in entry["skills"].pairs():

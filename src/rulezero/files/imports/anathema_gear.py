@@ -3,7 +3,9 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from rulezero import limits
 from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError
 from rulezero.files.imports.anathema_xml import attribute, text_of, words
 from rulezero.files.imports.drafts import Draft, Node, unique
 from rulezero.names import key, listing
@@ -62,6 +64,8 @@ def read_gear(stats: Element, rule_set: str, equipment: Equipment, draft: Draft,
             # Each way of using a weapon is a weapon here, and only the first commits motes.
             own = {each: value for each, value in made.items() if each != "attune" or not position}
             found[slot].append(item | (own if slot != "shield" else {}))
+        if sum(map(len, found.values())) > limits.LIST_LENGTH:
+            raise InputError(f"the equipment is past the limit of {limits.LIST_LENGTH:,} entries. Use less.")
     draft.table["weapons"] = found.pop("weapons") or None
     for slot, choices in found.items():
         choices.sort(key=lambda item: -item.pop("rank", 0))
@@ -105,7 +109,7 @@ def _from_lines(name: str, lines: list[Node], element: Element, draft: Draft, ru
         elif kind == "armor":
             items.append(("armor", _armor(called, line)))
         elif kind == "shield":
-            close, ranged = (line[f"{at}CombatDVBonus"] or line[f"{at}CombatBonus"] for at in ("close", "ranged"))
+            close, ranged = line["closeCombatDv"], line["rangedCombatDv"]
             shield = {"close": close.number(), "ranged": ranged.number(), "mobility": line["mobilityPenalty"].number()}
             items.append(("shield", {"name": called, **shield, "rank": close.number()}))
         elif kind != "artifact":
@@ -138,6 +142,8 @@ def _weapon(name: str, line: Node, draft: Draft, rules: Ruleset) -> Item:
     if rules.game.id == "exalted2" and (least := line["minimumDamage"].number()) > 1:
         weapon["overwhelming"] = least
     others = [words(text) for tag, text in tags.items() if tag not in (*flags, *_UNDERSTOOD)]
+    if "bowtype" in tags:
+        draft.note(f"{name} does {weapon['damage']}, which is taken to include its arrows. Check that it does.")
     if others := others + ["No Damage"] * harmless:
         draft.note(f"the GM must apply these tags of {name}: {listing(others)}.")
     return weapon | {flag: True for tag, flag in flags.items() if tag in tags}

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from rulezero import limits
@@ -84,7 +85,7 @@ class Node:
 
     def prose(self) -> str:
         """Text without its HTML."""
-        return " ".join(html.unescape(re.sub(r"<[^<>]*>|&#[0-9]{8,};?", " ", self.text())).split())
+        return _without_html(self.value if isinstance(self.value, str) else self.text())
 
     def number(self, default: int = 0) -> int:
         number = whole_number(self.value)
@@ -93,6 +94,11 @@ class Node:
         if self and self.value != "-":
             self._malformed("a whole number up to a million")
         return default
+
+
+@lru_cache(maxsize=16)
+def _without_html(text: str) -> str:
+    return " ".join(html.unescape(re.sub(r"<[^<>]*>|&#[0-9]{8,};?", " ", text)).split())
 
 
 def brief(value: object) -> str:

@@ -110,14 +110,15 @@ def _stats(actor: Node, items: list[Node], draft: Draft) -> dict[str, int]:
         node = _system(actor)[first][second] if second else _system(actor)[first]
         if node and (number := node.number(-limits.VALUE)) > -limits.VALUE:
             stats[path] = number
+    guards = {item: {key(each.rstrip("0123456789")) for each in _qualities(item)} for item in _of_type(items, "weapon")}
     for effect, item in _effects(actor, items, draft):
         name = (effect["name"] or effect["label"]).text()
-        guards = [key(each.rstrip("0123456789")) for each in _qualities(item)] * (item["type"].text() == "weapon")
         for change in _changes(effect):
             path, mode = change["key"].text().partition(".")[2].lower(), (change["mode"] or change["type"]).text()
             if path not in stats or key(mode) not in _MODES:
                 draft.note(f'left out the effect "{name}" on {change["key"].text()} ({change["value"].text()}).')
-            elif _GUARDS.get(path) not in guards or draft.table["kind"] != "pc":  # The quality itself gives that.
+            # Users add an effect for Defensive and Deflection, which here apply by themselves.
+            elif _GUARDS.get(path) not in guards.get(item, ()) or draft.table["kind"] != "pc":
                 changed = _MODES[key(mode)](stats[path], change["value"].number())
                 stats[path] = max(-limits.VALUE, min(changed, limits.VALUE))
     return stats

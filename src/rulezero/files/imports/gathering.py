@@ -124,6 +124,15 @@ def _with_own_powers(draft: Draft, source: Source, rules: Ruleset) -> Draft:
     return draft
 
 
+def _size(value: object) -> int:
+    """Roughly, when it is written out. What a file holds once, many characters can name."""
+    if isinstance(value, dict):
+        return sum(len(name) + _size(each) for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return sum(map(_size, value))
+    return 4 + (len(value) if isinstance(value, str) else 0)
+
+
 class _Roster:
     """The characters so far, who must have different names and fit in one fight."""
 
@@ -132,7 +141,7 @@ class _Roster:
         self.characters: list[dict[str, Any]] = []
         self._taken: dict[str, int] = {}
         self._ids: set[str] = set()
-        self._heads = 0
+        self._heads = self._size = 0
 
     def add(self, draft: Draft, source: Source) -> None:
         given = next((value for name, value in draft.table.items() if key(name) == "name"), "")
@@ -141,6 +150,9 @@ class _Roster:
             name = "Unnamed"
             draft.note(f"{f'{brief(given)} is no name' if given else 'there is no name'}. Give this character one.")
         draft.table = {"name": name} | rewritten(draft.table, name=None)
+        self._size += _size(draft.table) + _size(draft.texts)
+        if self._size > limits.FILE_BYTES:
+            raise InputError(f"the sheets are past the limit of {limits.FILE_BYTES >> 20} MB. Import fewer at a time.")
         table = fitted(draft, self.rules)
         table["name"] = unique(name, self._taken)
         while any(each in self._ids for member in self._members(table) for each in member):

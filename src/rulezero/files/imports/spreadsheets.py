@@ -66,10 +66,11 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
     columns, headings = Columns(rules), list(map(key, page.headings))
     named = next(headings.index(each) for each in NAME_HEADINGS if each in headings)
     targets = _targets(page, named, columns, notes)
+    has_others = sum(map(bool, headings)) > 1
     for number, row in page.rows.items():
         place, name = f"{page.place}row {number}: ", row[named] if named < len(row) else ""
         filled = {n: cell for n, cell in enumerate(row) if cell.lower() not in _BLANKS and n != named}
-        if not key(name) or (not filled and sum(map(bool, headings)) > 1):
+        if not key(name) or (not filled and has_others):
             why = "nothing but a name" if key(name) else "no name"
             notes.append(f"{place}left out, since it has {why}: {brief(' '.join(filter(None, row)))}.")
             continue
@@ -95,6 +96,7 @@ def _targets(page: Page, named: int, columns: Columns, notes: list[str]) -> dict
     down = {row[named] for row in page.rows.values() if named < len(row)}
     if not targets and sum(key(each) in columns.rules.traits for each in down) > 1:
         raise InputError(f"{page.place}each character has a column here, and needs a row. Paste the table transposed.")
+    used = {n for row in page.rows.values() for n, cell in enumerate(row) if cell}
     for n, heading in others.items():
         if n in targets:
             continue
@@ -102,7 +104,7 @@ def _targets(page: Page, named: int, columns: Columns, notes: list[str]) -> dict
             targets[n] = target
             meant = f"the weapon's {target[-1]}" if len(target) == 3 else target[-1]
             notes.append(f"{page.place}the column {brief(heading)} is read as {meant}.")
-        elif any(n < len(row) and row[n] for row in page.rows.values()):
+        elif n in used:
             guess = nearest(heading, columns.known())
             fix = f' Did you mean "{guess}"?' if guess else ""
             notes.append(f"{page.place}the column {brief(heading)} is kept only as text, in the sheets' notes.{fix}")
