@@ -99,7 +99,7 @@ def _salvage(piece: Piece, kept: list[Piece], draft: Draft, rules: Ruleset) -> N
     what = f"{piece.name} {brief(piece.at if isinstance(piece.at, str) else piece.value)}"
     inner = piece.value if isinstance(piece.value, dict) and not isinstance(piece.at, str) else {}
     blamed = (name for name, value in inner.items() if f'no key "{name}"' in reason or f'"{value}"' in reason)
-    if (name := next((each for each in blamed if key(each) not in ("name", "base", "like")), None)) is not None:
+    if (name := next((each for each in blamed if key(each) not in ("name", "base")), None)) is not None:
         lesser = piece._replace(value={each: value for each, value in inner.items() if each != name})
         if not objection(_table([*kept, lesser]), rules):
             kept.append(lesser)

@@ -16,8 +16,6 @@ from rulezero.names import key, nearest
 _FILE_KEYS = ("game", "rules", "options", "packs")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
-_FROM = ("base", "like")
-"""The games' words for the line of a table that an item starts from."""
 
 
 class Page(NamedTuple):
@@ -162,11 +160,13 @@ def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: R
     if first and "name" not in stats and held and isinstance(held[0], str | int):
         stats, held = {"name": held[0]} | stats, held[1:]
     stats = {"name": name.removesuffix("s")} | stats
-    choices: list[object] = [stats["name"]] if len(stats) == 1 else [{word: stats["name"]} | stats for word in _FROM]
-    item = next((each for each in choices if not objection({name: [each] if name == "weapons" else each}, rules)), None)
-    if not item and len(stats) > 1 and key(str(stats["name"])) in map(key, rules.gear.get(name, ())):
-        draft.note(f"{stats['name']} has only the numbers in its columns, since they do not fit with the book's.")
-    item = item or (stats if len(stats) > 1 else stats["name"])
+    item: object = stats["name"] if len(stats) == 1 else stats
+    if len(stats) > 1 and key(str(stats["name"])) in map(key, rules.gear.get(name) or rules.gear.get(f"{name}s", ())):
+        based = {"base": stats["name"]} | stats
+        if objection({name: [based] if name == "weapons" else based}, rules):
+            draft.note(f"{stats['name']} has only the numbers in its columns, since they do not fit with the book's.")
+        else:
+            item = based
     if name == "weapons":
         draft.table[name] = [item, *held] if first else [*held, item]
     else:
