@@ -1,8 +1,8 @@
 """Set up a private environment in .venv if need be, and run Rulezero or its checks in it.
 
-python run.py play example    any `rulezero` command
-python run.py test            the tests; further arguments go to pytest
-python run.py check           ruff, mypy and import-linter
+python run.py serve           or any other `rulezero` command
+python run.py test            the tests, on all cores; any further arguments go to pytest instead
+python run.py check           ruff, mypy (as on Linux, and as on Windows) and import-linter
 """
 
 import hashlib
@@ -20,7 +20,8 @@ PYTHON = str(TOOLS / "python")
 CHECKS = (
     [PYTHON, "-m", "ruff", "check", "."],
     [PYTHON, "-m", "ruff", "format", "--check", "."],
-    [PYTHON, "-m", "mypy"],
+    [PYTHON, "-m", "mypy", "--platform", "linux"],
+    [PYTHON, "-m", "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"],
     [str(TOOLS / "lint-imports")],
 )
 
@@ -47,7 +48,9 @@ def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments else ""
     install(with_tools=task in ("test", "check"))
     if task == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--dist", "loadfile"])], cwd=ROOT
+        )
     if task == "check":
         return int(any([subprocess.call(check, cwd=ROOT) for check in CHECKS]))  # noqa: C419
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for Rulezero to handle.

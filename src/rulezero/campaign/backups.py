@@ -65,7 +65,7 @@ def copy(store: Store, to: Path) -> Path:
     """Under another name until it is whole, so that a copy cut short is never taken for a campaign."""
     if to.exists():
         raise InputError(f"{to}: there is such a file already. Name another.")
-    store.load()
+    store.check_whole()
     partial = to.with_name(f"{to.name}.partial")
     try:
         partial.unlink(missing_ok=True)
@@ -104,7 +104,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     if path.exists() and backup.exists() and path.samefile(backup):
         raise InputError(f"{backup} is the campaign itself. Name one of its backups.")
     with closing(existing(backup)) as source:
-        source.load()
+        source.check_whole()
         if not path.exists():
             copy(source, path)
             return None

@@ -33,6 +33,8 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CHECKED_WHOLE = 2 << 20
+"""A larger file's old entries are checked as they are read or copied, so that opening it takes no longer."""
 _KEYED = ("members", "statuses", "rulings", "notes")
 
 Changes = dict[str, tuple[str | None, str | None]]
@@ -167,7 +169,12 @@ class Store:
             raise CampaignError(f"{self.path}: a newer Rulezero wrote this campaign. Upgrade to open it.")
         if not self.is_new:
             with self._transaction("DEFERRED"):
-                self._check_whole()
+                if self._one("PRAGMA page_count") * self._one("PRAGMA page_size") <= _CHECKED_WHOLE:
+                    self._check_whole()
+
+    def check_whole(self) -> None:
+        with self._transaction("DEFERRED"):
+            self._check_whole()
 
     def _check_whole(self) -> None:
         if self._one("PRAGMA quick_check(1)") != "ok":

@@ -47,8 +47,9 @@ def open_files(visit: Visit) -> Response:
 
 @route("/c/{campaign}/import", "POST")
 def import_characters(visit: Visit) -> Response:
+    selection = visit.room.stage.world.selection
     with visit.uploads() as paths:
-        return _take_in(visit, visit.room, import_files(paths, visit.room.stage.rules.game.id))
+        return _take_in(visit, visit.room, import_files(paths, selection.game, adjust=lambda named: selection))
 
 
 @route("/c/{campaign}/export")
