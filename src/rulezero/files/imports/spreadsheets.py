@@ -161,7 +161,7 @@ def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: R
         stats, held = {"name": held[0]} | stats, held[1:]
     stats = {"name": name.removesuffix("s")} | stats
     item: object = stats["name"] if len(stats) == 1 else stats
-    if len(stats) > 1 and key(str(stats["name"])) in map(key, rules.gear.get(name) or rules.gear.get(f"{name}s", ())):
+    if len(stats) > 1 and key(str(stats["name"])) in map(key, rules.gear.get(name) or rules.gear.get(f"{name}s", {})):
         based = {"base": stats["name"]} | stats
         if objection({name: [based] if name == "weapons" else based}, rules):
             draft.note(f"{stats['name']} has only the numbers in its columns, since they do not fit with the book's.")
