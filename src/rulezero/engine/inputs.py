@@ -162,7 +162,7 @@ class Inputs:
         if "entries" in struct.__struct_fields__:
             within = "" if issubclass(struct, Sheet) else struct.__name__.lower()
             for entry in (each for rule in self._rules.rules.values() for each in rule.entries):
-                if entry.within == within and formula_type(type(entry.default)):
+                if entry.within == within and isinstance(entry.default, int | str):
                     members.setdefault(key(entry.name), (type(entry.default), entry))
         if issubclass(struct, Sheet):
             members |= {name: (int, attrgetter(f"traits.{name}")) for name in self._rules.traits}

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 from rulezero import limits
 from rulezero.engine.amending import read_amendment
-from rulezero.engine.formulas import TEXT, Expression
-from rulezero.engine.inputs import formula_type
+from rulezero.engine.formulas import FLAG, NUMBER, TEXT, Expression
 from rulezero.engine.points import About, Step
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Option, Rule
@@ -119,7 +118,7 @@ def _options(table: Table, rule: Rule) -> Iterable[tuple[str, Expression]]:
     """Each is its default, or a table with `default`, `summary` and `choices`."""
 
     def expression(option: Option[Any]) -> Expression:
-        kind = formula_type(type(option.default)) or TEXT
+        kind = FLAG if isinstance(option.default, bool) else NUMBER if isinstance(option.default, int) else TEXT
         return Expression(kind, lambda about, value: option(about), option.choices if kind == TEXT else ())
 
     for name in table.names():
