@@ -13,8 +13,8 @@ from rulezero.lab.tables import Change, Frame, Node, Table, Tables, Tree
 NEGLIGIBLE = 1e-15
 """About the precision of a float near 1."""
 
-RUN = 30
-"""What it costs to run a step or a procedure, where looking one up costs 1."""
+_STEP_RUN, _PROCEDURE_RUN = 100, 30
+"""What it costs to run each, where looking one up costs 1."""
 
 State = tuple[int, ...]
 Ending = tuple[int, State]
@@ -87,7 +87,7 @@ class Exact(Tables):
         ]
 
     def resume(self, frame: Frame) -> Node:
-        self.charge(RUN)
+        self.charge(_PROCEDURE_RUN)
         return super().resume(frame)
 
     def spread(self, table: Table, status: int) -> Spread:
@@ -98,7 +98,7 @@ class Exact(Tables):
         ways: dict[tuple[int, int], tuple[float, Change | None, int]] = {}
         self._path = []
         while True:
-            self.charge(RUN)
+            self.charge(_STEP_RUN)
             change, reply = self.run_step(table, status)
             so_far = ways[key][0] if (key := (id(change), reply)) in ways else 0.0
             ways[key] = (so_far + self._chance, change, reply)

@@ -18,7 +18,7 @@ from rulezero.engine.status import Effect, Status
 from rulezero.lab.bench import Halt, Raised, attempt, delivered
 from rulezero.lab.exact import Exact, TooLarge
 
-_FORESIGHT = 400_000
+_FORESIGHT = 1_000_000
 
 
 class AttackOdds(Struct, frozen=True):

@@ -12,9 +12,8 @@ from rulezero.lab.fights import DRAW, Sums
 from rulezero.lab.flows import Flows, unique
 from rulezero.lab.setups import Arena
 
-BUDGET = 4_000_000
-"""In the units of `Exact.charge`, which are about a microsecond."""
-_MOST_CHARACTERS = 3
+BUDGETS = {2: 5_000_000, 3: 1_500_000}
+"""By the number of characters, in the units of `Exact.charge`, which are about a microsecond. Three seldom fit."""
 _AT_ONCE = 4_000
 _STATE, _EDGE = 40, 0.006
 """What a state is sure to cost once it has been found, and what an edge costs each time that chance flows along it."""
@@ -33,12 +32,12 @@ class _Chain(NamedTuple):
 
 
 def worth_trying(arena: Arena) -> bool:
-    return len(arena.sheets) <= _MOST_CHARACTERS
+    return len(arena.sheets) in BUDGETS
 
 
-def solve(arena: Arena, budget: float = BUDGET) -> Sums | None:
+def solve(arena: Arena, budget: float | None = None) -> Sums | None:
     """None if the fight is too large. Time is counted only while the fight can still end."""
-    exact = Exact(arena.rules, arena.sheets, budget=budget)
+    exact = Exact(arena.rules, arena.sheets, budget=budget or BUDGETS[len(arena.sheets)])
     try:
         chain = _explore(exact, arena, one_scene=True) or _explore(exact, arena, one_scene=False)
         assert chain is not None

@@ -23,6 +23,14 @@ _PLAIN_FIELDS = [name for name in Status.__struct_fields__ if name != "effects"]
 _PENDING, _TIMED = ("pending", ""), ("timed", "")
 
 
+def _noted(name: str) -> Any:
+    def field(watched: "Watched") -> Any:
+        watched.read.add(name)
+        return getattr(watched.real, name)
+
+    return property(field)
+
+
 class Watched:
     """Stands in for a status, and notes what is `read` of it."""
 
@@ -32,8 +40,10 @@ class Watched:
         self.real = real
         self.read = read
 
+    wounds, spent, effects, wait, position = map(_noted, ("wounds", "spent", "effects", "wait", "position"))
+
     def __getattr__(self, name: str) -> Any:
-        self.read.update([name] if name in EVERYTHING else EVERYTHING)
+        self.read.update(EVERYTHING)
         return getattr(self.real, name)
 
     def __eq__(self, other: object) -> bool:
@@ -48,7 +58,11 @@ class Watched:
         self.read.add(("kind", condition.kind))
         return self.real.get(condition, source, pending)
 
-    has, value, used = Status.has, Status.value, Status.used
+    def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
+        self.read.add(("kind", condition.kind))
+        return self.real.get(condition, source, pending) is not None
+
+    value, used = Status.value, Status.used
 
 
 class Watching(Character[Any]):
@@ -87,29 +101,31 @@ class Watching(Character[Any]):
         self._edit([_PENDING], Character.take_hold)
 
 
+class _Seen(dict[Effect, bool]):
+    """Whether an effect is in any of some parts."""
+
+    def __init__(self, parts: frozenset[Part]) -> None:
+        self._parts = parts
+
+    def __missing__(self, effect: Effect) -> bool:
+        marks = [_PENDING] * effect.pending + [_TIMED] * (effect.left is not None)
+        seen = self[effect] = not self._parts.isdisjoint([("kind", effect.kind), ("until", effect.until), *marks])
+        return seen
+
+
 class Views(dict[Status, int]):
     """Gives one number to all the statuses that agree on some parts."""
 
     def __init__(self, parts: frozenset[Part]) -> None:
         self.parts = parts
-        self._fields = [each for each in parts if isinstance(each, str)]
-        self._seen: dict[Effect, bool] = {}
+        self._fields = attrgetter("__class__", *[each for each in parts if isinstance(each, str)])
+        self._seen = _Seen(parts).__getitem__
         self._numbers: dict[tuple[object, ...], int] = {}
 
     def __missing__(self, status: Status) -> int:
-        view = [getattr(status, name) for name in self._fields]
-        for effect in status.effects:
-            if (seen := self._seen.get(effect)) is None:
-                seen = self._seen[effect] = not self.parts.isdisjoint(_parts_with(effect))
-            if seen:
-                view.append(effect)
-        number = self[status] = self._numbers.setdefault(tuple(view), len(self._numbers))
+        view = (self._fields(status), *filter(self._seen, status.effects))
+        number = self[status] = self._numbers.setdefault(view, len(self._numbers))
         return number
-
-
-def _parts_with(effect: Effect) -> list[Part]:
-    marks = [_PENDING] * effect.pending + [_TIMED] * (effect.left is not None)
-    return [("kind", effect.kind), ("until", effect.until), *marks]
 
 
 class Viewer(dict[frozenset[Part], Views]):
@@ -129,9 +145,7 @@ class Edit(NamedTuple):
 
     @staticmethod
     def between(before: Status, after: Status) -> "Edit":
-        fields = [
-            (name, getattr(after, name)) for name in _PLAIN_FIELDS if getattr(after, name) != getattr(before, name)
-        ]
+        fields = [(name, now) for name in _PLAIN_FIELDS if (now := getattr(after, name)) != getattr(before, name)]
         old, new = _by_kind(before), _by_kind(after)
         kinds = frozenset(kind for kind in old | new if old.get(kind) != new.get(kind))
         return Edit(tuple(fields), kinds, tuple(each for each in after.effects if each.kind in kinds))
@@ -141,10 +155,11 @@ class Edit(NamedTuple):
         return [*(name for name, _ in self.fields), *(("kind", kind) for kind in self.kinds)]
 
     def made_to(self, status: Status) -> Status:
-        effects = [each for each in status.effects if each.kind not in self.kinds]
-        effects += self.effects
+        fields, kinds, added = self
+        effects = [each for each in status.effects if each.kind not in kinds]
+        effects += added
         effects.sort(key=_kind)
-        return replace(status, effects=tuple(effects), **dict(self.fields))
+        return replace(status, effects=tuple(effects), **dict(fields))
 
 
 _kind = attrgetter("kind")
