@@ -35,6 +35,11 @@ def discomfort(about: About) -> int:
     return about.status.value(HOT) if about.status.wounds else about.status.wait
 
 
+@Point
+def misery(about: About) -> int:
+    return discomfort(about) + about.status.has(COLD)
+
+
 def rehearsed(me):
     with me.rehearsal():
         me.add(HOT(value=1))
@@ -59,6 +64,8 @@ DEEDS = {
     "has": lambda me: me.has(COLD),
     "effects": lambda me: len(me.status.effects),
     "point": lambda me: discomfort(About(me)),
+    "outer point": lambda me: misery(About(me)),
+    "heal": lambda me: me.update(wounds=()),
     "rehearse": rehearsed,
     "compare": changed,
     "copy": lambda me: replace(me.status, wounds=()).wait,

@@ -156,6 +156,20 @@ class Character(Holder[S]):
     def update(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
 
+    def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
+        return self.status.has(condition, source, pending)
+
+    def add(self, effect: Effect) -> None:
+        self.update(effects=tuple(sorted((*self.status.effects, effect), key=_kind)))  # So that equal states are equal.
+
+    def put(self, effect: Effect) -> None:
+        self._drop(lambda each: (each.kind, each.source, each.label) == (effect.kind, effect.source, effect.label))
+        self.add(effect)
+
+    def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
+        kind = condition.kind
+        self._drop(lambda each: each.kind == kind and source in (None, each.source) and label in (None, each.label))
+
     def use(self, resource: str, amount: int) -> None:
         """Spend so much of a resource; a negative amount gives it back, up to the maximum."""
         spent = dict(self.status.spent) | {resource: max(0, self.status.used(resource) + amount)}
@@ -297,18 +311,17 @@ def _all(me: Character[Any], condition: Condition, pending: bool) -> tuple[Effec
 
 @Step
 def _add(me: Character[Any], effect: Effect) -> None:
-    me.update(effects=tuple(sorted((*me.status.effects, effect), key=_kind)))  # Sorted, so that equal states are equal.
+    me.add(effect)
 
 
 @Step
 def _put(me: Character[Any], effect: Effect) -> None:
-    me._drop(lambda each: (each.kind, each.source, each.label) == (effect.kind, effect.source, effect.label))
-    _add(me, effect)
+    me.put(effect)
 
 
 @Step
 def _remove(me: Character[Any], condition: Condition, source: str | None, label: str | None) -> None:
-    me._drop(lambda each: each.kind == condition.kind and source in (None, each.source) and label in (None, each.label))
+    me.remove(condition, source, label)
 
 
 @Step

@@ -4,7 +4,9 @@ A defense depends on wounds and on a few kinds of effect, but not on the wait or
 rule to be run.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +17,19 @@ from rulezero.engine.status import Condition, Effect, Status
 
 T = TypeVar("T")
 
-Part = str | tuple[str, str]
+
+class Derived(ABC):
+    """Something that follows from a status, and can be a part of it to whatever reads nothing more."""
+
+    @abstractmethod
+    def derive(self, status: Status) -> object: ...
+
+    @cached_property
+    def of(self) -> Callable[[Status], object]:
+        return cache(self.derive)
+
+
+Part = str | tuple[str, str] | Derived
 """A field of a status, or the effects of one "kind", that last "until" one event, or that are "pending" or "timed"."""
 
 EVERYTHING = frozenset[Part](Status.__struct_fields__)
@@ -34,9 +48,10 @@ def _noted(name: str) -> Any:
 class Watched:
     """Stands in for a status, and notes what is `read` of it."""
 
-    __slots__ = ("read", "real")
+    __slots__ = ("edited", "read", "real")
 
-    def __init__(self, real: Status, read: set[Part]) -> None:
+    def __init__(self, real: Status, read: set[Part], edited: bool = False) -> None:
+        self.edited = edited
         self.real = real
         self.read = read
 
@@ -75,7 +90,8 @@ class Watching(Character[Any]):
         plain, read = Character(self.run, self.subject, self.status.real), self.status.read
         read.update(parts)
         result = edit(plain, *arguments, **changes)
-        self.status = Watched(plain.status, read)
+        if plain.status is not self.status.real:
+            self.status = Watched(plain.status, read, edited=True)
         return result
 
     def update(self, **changes: Any) -> None:
@@ -92,7 +108,10 @@ class Watching(Character[Any]):
             self._edit((), Character.remove, condition, source, label)
 
     def end(self, event: str, sources: Sequence[str] | None = None) -> list[Effect]:
-        return self._edit([("until", event)], Character.end, event, sources)
+        self.status.read.add(("until", event))
+        if event not in map(_until, self.status.real.effects):
+            return []
+        return self._edit((), Character.end, event, sources)
 
     def pass_time(self, amount: int) -> list[Effect]:
         return self._edit(["wait", _TIMED], Character.pass_time, amount)
@@ -120,10 +139,13 @@ class Views(dict[Status, int]):
         self.parts = parts
         self._fields = attrgetter("__class__", *[each for each in parts if isinstance(each, str)])
         self._seen = _Seen(parts).__getitem__
+        self._derived = [each.of for each in parts if isinstance(each, Derived)]
         self._numbers: dict[tuple[object, ...], int] = {}
 
     def __missing__(self, status: Status) -> int:
         view = (self._fields(status), *filter(self._seen, status.effects))
+        for derived in self._derived:
+            view = (derived(status), *view)
         number = self[status] = self._numbers.setdefault(view, len(self._numbers))
         return number
 
@@ -162,7 +184,7 @@ class Edit(NamedTuple):
         return replace(status, effects=tuple(effects), **dict(fields))
 
 
-_kind = attrgetter("kind")
+_kind, _until = attrgetter("kind"), attrgetter("until")
 
 
 def _by_kind(status: Status) -> dict[str, list[Effect]]:
