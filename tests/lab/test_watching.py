@@ -83,8 +83,8 @@ def test_a_kept_result_is_what_running_the_step_gives(first):
     for deeds in product([first], DEEDS):
         table = exact.table(SHEET.id, doing, (deeds,))
         for before in Random(str(deeds)).sample(STATUSES, 50):
-            [(_, change, reply)] = exact.spread(table, number := table.column[before])
-            after = table.column.statuses[number if change is None else change[number]]
+            [(_, change, reply)] = exact.spread(table, number := table.column.number(before))
+            after = table.column.status(number if change is None else change.of(number))
             assert (after, table.replies[reply]) == play.perform(SHEET.id, doing, (deeds,), before)
 
 
@@ -92,5 +92,5 @@ def test_a_step_is_not_run_again_for_a_status_that_differs_only_in_what_it_never
     exact = Exact(RULES, {SHEET.id: SHEET})
     table = exact.table(SHEET.id, doing, (("has", "add"),))
     for wait in range(5):
-        exact.spread(table, table.column[Status(wait=wait, wounds=(wait,))])
+        exact.spread(table, table.column.number(Status(wait=wait, wounds=(wait,))))
     assert exact.size == 1

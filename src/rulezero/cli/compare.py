@@ -17,11 +17,13 @@ def _progress() -> Iterator[Callable[[str, float], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
     from rulezero.cli.display import console
 
-    with Progress(*Progress.get_default_columns(), "Ctrl-C stops", console=console(stderr=True), transient=True) as bar:
+    # The first fights are the slowest, so a guess at the time left would be far too long.
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda what, share: bar.update(task, description=what, completed=share)
 

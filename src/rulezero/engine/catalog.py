@@ -1,9 +1,12 @@
 """The games and packs that are installed, found by entry point."""
 
-from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
+import os
+import sys
+from contextlib import suppress
+from functools import cache, reduce
+from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rulezero.engine.game import Game
 from rulezero.engine.rules import Pack, Rule
@@ -16,14 +19,39 @@ scripts: dict[str, tuple[Path, Pack]] = {}
 """The packs that this process has been told to run from Python files, by id."""
 
 
+class EntryPoint(NamedTuple):
+    name: str
+    value: str
+
+    def load(self) -> object:
+        module, _, path = self.value.partition("[")[0].replace(" ", "").partition(":")
+        return reduce(getattr, filter(None, path.split(".")), import_module(module))
+
+
 @cache
-def _everything() -> EntryPoints:
-    found = entry_points()
-    return EntryPoints([*found.select(group="rulezero.games"), *found.select(group="rulezero.packs")])
+def _declarations() -> list[str]:
+    """Each distribution's entry points, if any are ours. Importing `importlib.metadata` would slow every command."""
+    texts: dict[str, str] = {}
+    for folder in sys.path:
+        with suppress(OSError):
+            for name in (each for each in os.listdir(folder or ".") if each.endswith((".dist-info", ".egg-info"))):
+                with suppress(OSError, ValueError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                    texts.setdefault(name.rpartition(".")[0].partition("-")[0].lower(), file.read().decode())
+    return [text for text in texts.values() if "[rulezero." in text]
 
 
+@cache
 def _installed(group: str) -> dict[str, EntryPoint]:
-    return {each.name: each for each in sorted(_everything().select(group=group), key=lambda each: each.name)}
+    found: dict[str, EntryPoint] = {}
+    for text in _declarations():
+        section = ""
+        for line in map(str.strip, text.splitlines()):
+            name, _, value = map(str.strip, line.partition("="))
+            if line.startswith("["):
+                section = line.strip("[]")
+            elif section == group and value and not line.startswith("#"):
+                found.setdefault(name, EntryPoint(name, value))
+    return dict(sorted(found.items()))
 
 
 def _load(entry: EntryPoint, kind: type[T]) -> T:
@@ -50,7 +78,7 @@ def pack_ids() -> list[str]:
 
 
 def shipped_packs() -> list[str]:
-    return [id for id, entry in _installed("rulezero.packs").items() if entry.module.startswith("rulezero.")]
+    return [id for id, entry in _installed("rulezero.packs").items() if entry.value.startswith("rulezero.")]
 
 
 def game_ids() -> list[str]:

@@ -55,7 +55,7 @@ class Sure:
             return
         afters, replies = zip(*map(sure.__getitem__, statuses), strict=True)
         if (size := len(self.replies)) <= max(statuses) + 1:
-            more = np.full(len(self.table.column.statuses) * 5 // 4 + 1 - size, UNSURE, np.int8)
+            more = np.full(len(self.table.column) * 5 // 4 + 1 - size, UNSURE, np.int8)
             self.replies = np.concatenate((self.replies, more))
             self.afters = None if self.afters is None else np.concatenate((self.afters, more))
         if self.afters is None and list(afters) != statuses:

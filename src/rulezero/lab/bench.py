@@ -11,8 +11,9 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import Refusal
+from rulezero.lab.codes import Codes
 from rulezero.lab.recall import Recall
-from rulezero.lab.watching import Viewer, Watched, Watching
+from rulezero.lab.watching import Watched, Watching
 
 T = TypeVar("T")
 
@@ -70,8 +71,8 @@ class Bench(Run):
         self.used: set[tuple[str, str]] = set()
         """Each power and each tactic's command that has been used, with the id of its user."""
         self._using: list[tuple[str, str]] = []
-        self.viewer = Viewer()
-        self.evaluate = Recall(self._value, self.viewer).evaluate  # type: ignore[method-assign]
+        self.codes = {who: Codes() for who in self.indexes}
+        self.evaluate = Recall(self._value, self.codes).evaluate  # type: ignore[method-assign]
 
     def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
         self.consulted.add(rule)

@@ -139,45 +139,40 @@ class Crowd:
 
     def _sample(self, table: Table, rows: Numbers, before: Numbers) -> Numbers:
         """The new statuses and the replies, where a step rolls dice or meets a new status."""
-        statuses, which = distinct(before, len(table.column.statuses))
-        ways, generators = np.full((2, len(rows)), UNSURE), self._generators[rows]
-        if len(rows) >= FEW + 2 * len(statuses):
-            self._descend(table, statuses, which, generators, ways)
-        sampler, new = self._sampler, (ways[1] == UNSURE).nonzero()[0]
-        if len(new):
-            found, left = [], []
-            for status, sampler.generator in zip(
-                before[new].tolist(), self._generators[rows[new]].tolist(), strict=True
-            ):
+        sampler, (statuses, which) = self._sampler, distinct(before, len(table.column))
+        known: list[Any] = [table.sure.get(status) or sampler.recall(table, status) for status in statuses]
+        ways = np.array([each if each.__class__ is tuple else (0, UNSURE) for each in known]).T.take(which, axis=1)
+        generators = self._generators[rows]
+        if any(each.__class__ is Fork for each in known) and len(rows) >= FEW + 2 * len(statuses):
+            self._descend(statuses, known, which, generators, ways)
+        if len(new := (ways[1] == UNSURE).nonzero()[0]):
+            found, left = [], self._generators[rows[new]].tolist()
+            for place, status in enumerate(before[new].tolist()):
+                sampler.generator = left[place]
                 found.append(table.sure.get(status) or sampler.sample(table, status))
-                left.append(sampler.generator)
+                left[place] = sampler.generator
             ways[:, new], generators[new] = np.array(found).T, left
         self._generators[rows] = generators
         self._sures[table].copy(statuses)
         return ways
 
-    def _descend(self, table: Table, statuses: list[int], which: Numbers, generators: Numbers, ways: Numbers) -> None:
+    def _descend(
+        self, statuses: list[int], known: list[Any], which: Numbers, generators: Numbers, ways: Numbers
+    ) -> None:
         """Fill in the `ways` of the fights whose dice take a known path."""
-        known: list[Any] = [table.by_view.get(table.view(status)) for status in statuses]
         places = np.arange(len(which))
-        for status, each in zip(statuses, known, strict=True):
-            if each.__class__ is tuple:
-                self._sampler.sample(table, status)
-        while True:
-            ends = [
-                (status if each[0] is None else each[0][status], each[1]) if each.__class__ is tuple else (0, UNSURE)
-                for status, each in zip(statuses, known, strict=True)
-            ]
-            ways[:, places] = np.array(ends).T.take(which, axis=1)
-            rolling = np.array([each.__class__ is Fork for each in known]).take(which)
-            if not rolling.any():
-                return
+        while (rolling := np.array([each.__class__ is Fork for each in known]).take(which)).any():
             places, which = places[rolling], which[rolling]
             generators[places] = drawn = generators[places] * np.uint64(MULTIPLIER) + np.uint64(INCREMENT)
             width, picks = _placed(known, which, (drawn >> np.uint64(64 - DRAW_BITS)).astype(np.int64))
             pairs, which = distinct(which * width + picks, len(known) * width)
             statuses = [statuses[pair // width] for pair in pairs]
             known = [known[pair // width].get(pair % width) for pair in pairs]
+            ends = [
+                (status if each[0] is None else each[0].of(status), each[1]) if each.__class__ is tuple else (0, UNSURE)
+                for status, each in zip(statuses, known, strict=True)
+            ]
+            ways[:, places] = np.array(ends).T.take(which, axis=1)
 
 
 def _placed(known: Sequence[Any], which: Numbers, draws: Numbers) -> tuple[int, Numbers]:

@@ -82,7 +82,7 @@ class Exact(Tables):
             return self._endings(call, state).items()
         at = call.index
         return [
-            ((reply, state if change is None else (*state[:at], change[state[at]], *state[at + 1 :])), chance)
+            ((reply, state if change is None else (*state[:at], change.of(state[at]), *state[at + 1 :])), chance)
             for chance, change, reply in self.spread(call, state[at])
         ]
 
@@ -92,7 +92,7 @@ class Exact(Tables):
 
     def spread(self, table: Table, status: int) -> Spread:
         """Run a step once for each path through the tallies that it reads, and merge the paths that end alike."""
-        known: Spread | None = table.by_view.get(table.view(status))
+        known: Spread | None = table.by_view.get(table.key(status))
         if known is not None:
             return known
         ways: dict[tuple[int, int], tuple[float, Change | None, int]] = {}
@@ -105,7 +105,7 @@ class Exact(Tables):
             while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:
                 self._path.pop()
             if not self._path:
-                known = table.by_view[table.view(status)] = list(ways.values())
+                known = table.by_view[table.key(status)] = list(ways.values())
                 return known
             self._path[-1] += 1
 

@@ -93,7 +93,7 @@ class Flows:
         before = paths.states[table.index]
         after, replies = self.sures[table].look_up(before)
         if replies.min() == UNSURE:
-            statuses, which = distinct(before, len(table.column.statuses))
+            statuses, which = distinct(before, len(table.column))
             spreads = [self._ways(table, status) for status in statuses]
             self.sures[table].copy(statuses)
             chances, after, replies = map(np.array, zip(*(way for ways in spreads for way in ways), strict=True))
@@ -110,7 +110,9 @@ class Flows:
     def _ways(self, table: Table, status: int) -> list[tuple[float, int, int]]:
         if status not in table.sure:
             spread = self._exact.spread(table, status)
-            ways = [(chance, status if change is None else change[status], reply) for chance, change, reply in spread]
+            ways = [
+                (chance, status if change is None else change.of(status), reply) for chance, change, reply in spread
+            ]
             if len(ways) > 1:
                 return ways
             table.sure[status] = ways[0][1:]

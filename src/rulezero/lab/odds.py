@@ -79,7 +79,7 @@ def foresee(
     """
     exact = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
     exact.attacker = who
-    state = tuple(exact.columns[index][statuses.get(id, Status())] for id, index in exact.indexes.items())
+    state = tuple(exact.columns[index].number(statuses.get(id, Status())) for id, index in exact.indexes.items())
     try:
         results = exact.results(exact.tree(attempt, exact.actors[who], order), state)
     except TooLarge:

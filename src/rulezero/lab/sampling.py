@@ -79,21 +79,30 @@ class Sampler(Tables):
 
     def sample(self, table: Table, status: int) -> Way:
         """Draw a way down a step's tree, and run the step if that leads somewhere new."""
-        known, drawn = table.by_view.get(table.views[table.column.statuses[status]]), []
+        known, drawn = table.by_view.get(table.view.key(table.column.listed[status])), []
         while known.__class__ is Fork:
             drawn.append(place := bisect(known.bounds, self._draw()))
             known = known.get(place)
         change, reply = known or self._learn(table, status, drawn)
-        way = status if change is None else change[status], reply
+        way = status if change is None else change.of(status), reply
         if not drawn:
             table.sure[status] = way
             self.size += 1
         return way
 
+    def recall(self, table: Table, status: int) -> Way | Fork | None:
+        """What is known of a step from a status, before any dice are drawn."""
+        known: Any = table.by_view.get(table.view.key(table.column.listed[status]))
+        if known.__class__ is tuple:
+            known = table.sure[status] = status if known[0] is None else known[0].of(status), known[1]
+            self.size += 1
+        return known  # type: ignore[no-any-return]
+
     def _learn(self, table: Table, status: int, drawn: list[int]) -> Effects:
         self._drawn = drawn
         effects = self.run_step(table, status)
-        branch, key = table.by_view, table.view(status)
+        key: Any = table.key(status)
+        branch = table.by_view
         for bounds, place in zip(self._forks, drawn, strict=False):
             branch, key = branch.setdefault(key, Fork(bounds)), place
         branch[key] = effects

@@ -73,7 +73,7 @@ class Simulation:
             going = going[won == _GOING]
             tell(min(float(actions.sum()) / self._usual_actions, len(everyone) - len(going) / 10))
         self._usual_actions = max(1.0, float(actions.mean()))
-        times = np.array([each.wait for each in sampler.columns[0].statuses])[crowd.states[0]]
+        times = np.array(sampler.times())[crowd.states[0]]
         fates = [self._fates(sampler.tree(fights.fate, each), everyone) for each in sampler.actors.values()]
         sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted), endless=len(going))
         sums.wins = Counter(dict(zip(self._sides, np.bincount(winners.clip(0)).tolist(), strict=False)))

@@ -80,7 +80,7 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
             paths = Flows(exact).endings(tree := exact.tree(fights.opening, exact.scene), states)
             if one_scene:
                 scenes, paths.states[_SCENE] = set(paths.states[_SCENE].tolist()), paths.states[_SCENE, 0]
-        if any(len(set(map(table.view, scenes))) > 1 for table in flows.sures if table.index == _SCENE):
+        if any(len(set(map(table.key, scenes))) > 1 for table in flows.sures if table.index == _SCENE):
             return None
         winners, targets = [delivered(each) for each in tree.replies], []
         firsts, which = unique(paths.replies, *paths.states[1:])
@@ -90,7 +90,7 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
                 todo += [len(places)] * (place[0] is None)
                 places.append(place)
             targets.append(numbers[place])
-        times = np.array([each.wait for each in exact.columns[0].statuses])[paths.states[0]]
+        times = np.array(exact.times())[paths.states[0]]
         edges.append((np.array(sources)[paths.origins], np.array(targets)[which], paths.chances, times))
     return _Chain(places, *map(np.concatenate, zip(*edges, strict=True)))
 

@@ -6,7 +6,7 @@ since numbers are the quickest keys.
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from rulezero.engine.points import Procedure, Step
@@ -15,43 +15,49 @@ from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
 from rulezero.errors import Refusal
 from rulezero.lab.bench import Bench, Halt, Invocation, Raised, attempt, delivered
-from rulezero.lab.watching import EVERYTHING, Edit, Part, Views, Watched
+from rulezero.lab.codes import EVERYTHING, Codes, Part
+from rulezero.lab.watching import Watched
 
 StepCall = tuple[str, Step[..., Any], tuple[Any, ...]]
 Way = tuple[int, int]
 """The numbers of a step's new status and of its reply."""
 
 
-class Column(dict[Status, int]):
-    """Numbers the `statuses` of one character, or of the scene or the clock. A fresh one is 0."""
+class Column(dict[int, int]):
+    """Numbers the codes of one character's statuses, or the scene's or the clock's. A fresh one is 0."""
 
-    def __init__(self) -> None:
-        self.statuses = [Status()]
-        self[Status()] = 0
-        self._changes: dict[Edit, Change] = {}
+    def __init__(self, codes: Codes) -> None:
+        self.codes, self.listed = codes, [0]
+        self[0] = 0
+        self._changes: dict[tuple[int, int], Change] = {}
 
-    def __missing__(self, status: Status) -> int:
-        number = self[status] = len(self.statuses)
-        self.statuses.append(status)
+    def __missing__(self, code: int) -> int:
+        number = self[code] = len(self.listed)
+        self.listed.append(code)
         return number
 
-    def change(self, edit: Edit) -> "Change":
-        if edit not in self._changes:
-            self._changes[edit] = Change(self, edit)
-        return self._changes[edit]
+    def number(self, status: Status) -> int:
+        return self[self.codes[status]]
+
+    def status(self, number: int) -> Status:
+        return self.codes.status(self.listed[number])
+
+    def change(self, mask: int, bits: int) -> "Change":
+        if (mask, bits) not in self._changes:
+            self._changes[mask, bits] = Change(self, mask, bits)
+        return self._changes[mask, bits]
 
 
-class Change(dict[int, int]):
-    """What one edit makes of each status."""
+class Change:
+    """Gives some parts of any status new values."""
 
-    __slots__ = ("_column", "_edit")
+    __slots__ = ("_bits", "_column", "_kept")
 
-    def __init__(self, column: Column, edit: Edit) -> None:
-        self._column, self._edit = column, edit
+    def __init__(self, column: Column, mask: int, bits: int) -> None:
+        self._column, self._kept, self._bits = column, ~mask, bits
 
-    def __missing__(self, status: int) -> int:
-        after = self[status] = self._column[self._edit.made_to(self._column.statuses[status])]
-        return after
+    def of(self, status: int) -> int:
+        return self._column[self._column.listed[status] & self._kept | self._bits]
 
 
 Effects = tuple[Change | None, int]
@@ -77,19 +83,19 @@ class Call:
 class Table(Call):
     """A step on the character at `index` of a state.
 
-    `sure` has the statuses from which it rolls no dice. `by_view` has whatever the walker keeps for each of `views`.
+    `sure` has the statuses from which it rolls no dice. `by_view` has what the walker keeps for each key of `view`.
     """
 
-    __slots__ = ("by_view", "call", "column", "index", "sure", "views")
+    __slots__ = ("by_view", "call", "column", "index", "sure", "view")
 
-    def __init__(self, call: StepCall, index: int, column: Column, views: Views) -> None:
+    def __init__(self, call: StepCall, index: int, column: Column) -> None:
         super().__init__()
-        self.call, self.index, self.column, self.views = call, index, column, views
+        self.call, self.index, self.column, self.view = call, index, column, column.codes.view()
         self.sure: dict[int, Way] = {}
-        self.by_view: dict[int, Any] = {}
+        self.by_view: dict[Hashable, Any] = {}
 
-    def view(self, status: int) -> int:
-        return self.views[self.column.statuses[status]]
+    def key(self, status: int) -> Hashable:
+        return self.view.key(self.column.listed[status])
 
 
 class Node(dict[int, "Node"]):
@@ -137,7 +143,7 @@ class Tables(Bench):
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
         super().__init__(rules, sheets)
-        self.columns = [Column() for _ in self.indexes]
+        self.columns = [Column(self.codes[who]) for who in self.indexes]
         self.size = 0
         self._tables: dict[StepCall, Table] = {}
         self._trees: dict[Invocation, Tree] = {}
@@ -151,6 +157,10 @@ class Tables(Bench):
         """Make a call for real, for a walker that follows one fight."""
         raise NotImplementedError
 
+    def times(self) -> list[int]:
+        """The time on the clock, by the number of its status."""
+        return [self.columns[0].status(number).wait for number in range(len(self.columns[0]))]
+
     def tree(self, procedure: Procedure[Any, ..., Any], *arguments: Any, causes: tuple[str, ...] = ()) -> Tree:
         if (tree := self._trees.get(invocation := (procedure, arguments, causes))) is None:
             tree = self._trees[invocation] = Tree(invocation, self.largest_tree)
@@ -159,7 +169,7 @@ class Tables(Bench):
     def table(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> Table:
         if (table := self._tables.get(call := (who, step, arguments))) is None:
             index = self.indexes[who]
-            table = self._tables[call] = Table(call, index, self.columns[index], self.viewer[frozenset()])
+            table = self._tables[call] = Table(call, index, self.columns[index])
         return table
 
     def after(self, tree: Tree, node: Node | None = None, reply: int = 0) -> Node:
@@ -214,8 +224,9 @@ class Tables(Bench):
         return delivered(self._reach(frame, self.table(who, step, arguments)))
 
     def run_step(self, table: Table, number: int) -> Effects:
-        """Run a step once. If it reads more of the status than it was known to, the table's views begin again."""
-        before, read = table.column.statuses[number], set[Part]()
+        """Run a step once. If it reads more than it was known to, what the table has by view is dropped."""
+        column = table.column
+        before, read = column.status(number), set[Part]()
         self.size += 1
         try:
             self.rewind()
@@ -226,8 +237,11 @@ class Tables(Bench):
             self.rewind()
             after, reply = self.outcome(*table.call, before)
             read, replied = set(EVERYTHING), table.number(reply)
-        edit = None if after == before else Edit.between(before, after)
-        read.update(edit.parts if edit else ())
-        if not read <= table.views.parts:
-            table.views, table.by_view = self.viewer[table.views.parts | read], {}
-        return edit and table.column.change(edit), replied
+        change = None
+        if after is not before and (code := column.codes[after]) != column.listed[number]:
+            parts, mask = column.codes.differences(column.listed[number], code)
+            change = column.change(mask, code & mask)
+            read.update(parts)
+        if not read <= table.view.parts:
+            table.view, table.by_view = column.codes.view(table.view.parts | read), {}
+        return change, replied
