@@ -1,12 +1,12 @@
 """What the walkers that use NumPy share: grouping rows, and a step's table as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulezero.lab.tables import Table
+from rulezero.lab.tables import Table, Way
 
 Numbers = NDArray[Any]
 UNSURE = -1
@@ -35,7 +35,7 @@ def groups(labels: Numbers) -> Iterator[tuple[int, Numbers]]:
 
 
 class Sure:
-    """A table's `sure` ways, by status, as far as they have been copied. Any other status has the reply `UNSURE`."""
+    """A step's ways from the statuses at which it rolls no dice. Any other status has the reply `UNSURE`."""
 
     __slots__ = ("afters", "replies", "table")
 
@@ -49,11 +49,10 @@ class Sure:
         replies = self.replies.take(statuses, mode="clip").astype(np.intp)
         return statuses if self.afters is None else self.afters.take(statuses, mode="clip"), replies
 
-    def copy(self, statuses: list[int]) -> None:
-        sure = self.table.sure
-        if not (statuses := [each for each in statuses if each in sure]):
+    def keep(self, ways: Mapping[int, Way]) -> None:
+        if not (statuses := list(ways)):
             return
-        afters, replies = zip(*map(sure.__getitem__, statuses), strict=True)
+        afters, replies = zip(*ways.values(), strict=True)
         if (size := len(self.replies)) <= max(statuses) + 1:
             more = np.full(len(self.table.column) * 5 // 4 + 1 - size, UNSURE, np.int8)
             self.replies = np.concatenate((self.replies, more))

@@ -144,6 +144,7 @@ class Crew:
             if job.solvable:
                 return job, None
             size = (_GROWTH - 1) * job.issued or max(2, _FIRST // len(job.setup.fighters))
+            size *= 2 if job.issued and job.issued + 1.5 * size > job.wanted else 1  # Leave no small batch over.
             fair = ceil(job.wanted * min(1, len(self._jobs) / self._cores)) if job.issued else size
             first, job.issued = job.issued, min(job.wanted, job.issued + min(size, fair))
             return job, range(first, job.issued)

@@ -142,6 +142,10 @@ class Crowd:
         sampler, (statuses, which) = self._sampler, distinct(before, len(table.column))
         known: list[Any] = [table.sure.get(status) or sampler.recall(table, status) for status in statuses]
         ways = np.array([each if each.__class__ is tuple else (0, UNSURE) for each in known]).T.take(which, axis=1)
+        sure = {status: way for status, way in zip(statuses, known, strict=True) if way.__class__ is tuple}
+        self._sures[table].keep(sure)
+        if len(sure) == len(statuses):
+            return ways
         generators = self._generators[rows]
         if any(each.__class__ is Fork for each in known) and len(rows) >= FEW + 2 * len(statuses):
             self._descend(statuses, known, which, generators, ways)
@@ -153,7 +157,6 @@ class Crowd:
                 left[place] = sampler.generator
             ways[:, new], generators[new] = np.array(found).T, left
         self._generators[rows] = generators
-        self._sures[table].copy(statuses)
         return ways
 
     def _descend(

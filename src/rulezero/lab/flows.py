@@ -95,7 +95,7 @@ class Flows:
         if replies.min() == UNSURE:
             statuses, which = distinct(before, len(table.column))
             spreads = [self._ways(table, status) for status in statuses]
-            self.sures[table].copy(statuses)
+            self.sures[table].keep({each: table.sure[each] for each in statuses if each in table.sure})
             chances, after, replies = map(np.array, zip(*(way for ways in spreads for way in ways), strict=True))
             self._exact.charge(len(chances))
             own, theirs = _fanned(np.array([len(ways) for ways in spreads]), which)

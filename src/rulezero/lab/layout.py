@@ -113,12 +113,12 @@ def _sweep(result: Sweep) -> Layout:
     first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
     names, fights = headings(first.against), [each for each in result.comparisons if isinstance(each, FightComparison)]
     cells = [_chances(pair) if fights else _amounts(pair, max(*result.book, *result.house)) for pair in pairs]
-    gap, value = max(
-        ((abs(b - a), value) for (a, b), value in zip(pairs, result.values, strict=True)), key=lambda x: x[0]
-    )
+    gaps = [round(abs(house - book), 9) for book, house in pairs]
+    gap, value = max(gaps), result.values[gaps.index(max(gaps))]
     margin = max([odds.margin for each in fights for odds in (each.book, each.house)], default=0)
     size = points(gap).lstrip("+") if fights else f"{gap:.2f}"
-    summary = f"The rules differ most at {value}, by {size}."
+    where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {result.name} is {value},"
+    summary = f"The rules differ {where} by {size}."
     told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
     told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
     return Layout(

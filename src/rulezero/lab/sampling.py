@@ -94,8 +94,7 @@ class Sampler(Tables):
         """What is known of a step from a status, before any dice are drawn."""
         known: Any = table.by_view.get(table.view.key(table.column.listed[status]))
         if known.__class__ is tuple:
-            known = table.sure[status] = status if known[0] is None else known[0].of(status), known[1]
-            self.size += 1
+            return status if known[0] is None else known[0].of(status), known[1]
         return known  # type: ignore[no-any-return]
 
     def _learn(self, table: Table, status: int, drawn: list[int]) -> Effects:
