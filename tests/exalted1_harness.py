@@ -14,7 +14,7 @@ SWORD = {"name": "sword", "damage": "3L"}
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "dodge": 1, "essence": 1}
 SHEET_KEYS = {
     *("kind", "side", "caste", "weapons", "armor", "shield", "charms", "combos", "specialties", "favored", "flaw"),
-    *("position", "reserve", "ask", "spend_first", "grade", "count", "npc", "backgrounds", "creature_of_darkness"),
+    *("position", "reserve", "ask", "spend_first", "grade", "count", "new", "backgrounds", "creature_of_darkness"),
     *("stance", "stances", "styles", "foci", "tass", "spirit", "major", "exalted_in_play", "answers", "tactics"),
 }
 

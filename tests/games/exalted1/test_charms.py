@@ -153,7 +153,7 @@ def test_an_oathbreaker_botches_once_for_each_dot_of_the_eclipses_essence(bout):
     fight = bout(person("Ann", caste="eclipse", essence=2), BO)
     fight.do("oath Bo terms keep the peace")
     assert fight.number("Ann", "WP") == "1"
-    fight.do("forsworn Bo")
+    fight.do("break-oath Bo")
     for _ in range(2):
         fight.do("doom Bo")
         assert "botches" in fight.do("Bo check dexterity")
@@ -194,3 +194,19 @@ def test_the_lab_uses_every_charm_that_has_effects(tmp_path):
     storm = {"name": "Storm", "cost": "12m", "attacks": 2}
     fight = load(tmp_path, person("Ann", essence=2, charms=[KEEN, FLOW, storm]), person("Bo", charms=[BLOCK]))
     assert not fight.compare_fight(fights=20, cores=1, seed=1).house.unused
+
+
+@pytest.mark.parametrize(
+    ("formula", "book", "pack"),
+    [("dodge", 1, 4), ("subterfuge", 2, 2), ("occult + theurgy", 3, 3), ("composure", 1, 1)],
+)
+def test_a_formula_may_name_a_trait_of_either_set_of_rules(bout, formula, book, pack):
+    ann = person("Ann", charms=[{"name": "Knack", "cost": "1m", "dice": formula}], athletics=4, larceny=2, occult=3)
+    for rules, added in (([], book), (["garrowolf"], pack)):
+        assert bout(ann, person("Bo"), rules=rules).swing("attack Bo charm Knack") == 6 + added
+
+
+def test_smiting_an_extra_deals_a_level_for_every_three_dice(bout):
+    fight = bout(person("Ann", caste="zenith", essence=4), person("Bo", kind="extra", creature_of_darkness=True))
+    fight.do("smite Bo", "1s")
+    assert (fight.dice("damage"), fight.track("Bo")) == ([1], "AA")

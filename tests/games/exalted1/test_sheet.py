@@ -4,6 +4,7 @@ import pytest
 from exalted1_harness import SWORD, faults, panel_text, person
 
 import rulezero
+from rulezero.games.exalted.gear import ARROWS
 from rulezero.games.exalted1 import charm_file, gear_tables
 
 DAWN = {
@@ -52,7 +53,7 @@ def test_bonus_points_pay_for_what_is_over_the_budgets(sheet, traits, points):
 )
 def test_a_sheet_that_breaks_the_creation_rules_is_told_so_and_still_read(sheet, change, fault):
     assert fault in faults(sheet(change))
-    assert faults(sheet(change | {"npc": True})) == faults(sheet(change | {"experience": 10})) == ""
+    assert faults(sheet(change | {"new": False})) == faults(sheet(change | {"experience": 10})) == ""
 
 
 @pytest.mark.parametrize(("power", "numbers"), [(True, (11, 8, 5)), (False, (4, 8, 5))])
@@ -104,6 +105,16 @@ def test_a_mistake_on_a_sheet_is_named(sheet, keys, message):
 
 def test_every_charm_effect_item_and_option_is_documented():
     text = (Path(__file__).parents[3] / "docs" / "exalted1.md").read_text("utf-8")
-    gear = [*gear_tables.WEAPONS, *gear_tables.ARMOR, *gear_tables.SHIELDS, *gear_tables.ARROWS]
+    gear = [*gear_tables.WEAPONS, *gear_tables.ARMOR, *gear_tables.SHIELDS, *ARROWS]
     options = [each.name for each in gear_tables.book.options]
     assert [name for name in (*charm_file.AMOUNTS, *charm_file.FLAGS, *gear, *options) if name not in text] == []
+
+
+@pytest.mark.parametrize(("endurance", "wrong"), [(1, True), (2, False)])
+def test_ox_body_is_taken_at_most_once_for_each_dot_of_endurance(sheet, endurance, wrong):
+    charms = [{"name": f"Ox-Body {n}", "health_levels": [-1, -1]} for n in (1, 2)]
+    assert ("dot of Endurance" in faults(sheet(person("Ann", charms=charms, endurance=endurance)))) == wrong
+
+
+def test_a_sheet_with_experience_is_checked_if_it_says_that_it_is_new(sheet):
+    assert "needs a caste" in faults(sheet(person("Ann", new=True) | {"experience": 10}))

@@ -178,3 +178,18 @@ def test_outside_a_fight_nobody_waits_and_nobody_attacks(bout):
         fight.do("Bo misc dexterity+melee", "1s")
         assert fight.dice("Dexterity + Melee") == [6]
     fight.refused("Bo attack Ann", "No fight is running")
+
+
+@pytest.mark.parametrize(("kind", "rolls"), [("extra", ["3s", "0s"]), ("solar", ["3s", "", "3s"])])
+def test_a_standing_answer_keeps_the_turn_against_extras(bout, kind, rolls):
+    bo = person("Bo", stamina=14, answers=[{"topic": "defense", "against": "extra", "answer": "keep-turn"}])
+    fight = bout(person("Ann", kind=kind), bo)
+    fight.do("attack Bo", *rolls)
+    assert ("aborts" in fight.said, fight.turn) == ((False, 1) if kind == "extra" else (True, 2))
+
+
+def test_keeping_the_turn_still_uses_an_action_that_was_saved(bout):
+    fight = bout(person("Bo", answers={"defense": "keep-turn"}), person("Ann"))
+    fight.swing("attack Ann split 2 done")
+    fight.do("attack Bo", "1s", "1s")
+    assert fight.dice("parry") == [3]

@@ -95,3 +95,9 @@ LIBRARY = [
 )
 def test_experience_costs_go_by_the_rating_before_and_what_is_favored(bout, caste, what, xp):
     assert f"for {xp} XP" in bout(person("Joe", caste=caste, experience=20), powers=LIBRARY).do(f"buy Joe {what}")
+
+
+def test_a_house_rule_can_change_each_budget(tmp_path, toml_pack):
+    pack = toml_pack('replaces = "ability_dots"\nvalue = 27', 'replaces = "virtue_cap"\nvalue = 3')
+    panels = rulezero.load(write_fight(tmp_path, [new_solar()], [pack])).sheet("Joe").panels
+    assert next(each.lines for each in panels if each.title == "Creation") == ("4 of 15 bonus points are spent.",)

@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, person
+from harness import SWORD, general, person
 
 import rulezero
 
@@ -131,3 +131,14 @@ def test_a_house_rule_can_correct_a_poison(bout, toml_pack):
     fight.do("poison Joe coral snake venom")
     assert fight.has("Joe", "2 left, next in 1 hour")
     fight.refused("poison Joe", "name the poison: arsenic")
+
+
+@pytest.mark.parametrize(
+    ("interval", "rolls"), [("10 minutes", 0), ("5 minutes", 1), ("2 minutes", 2), ("30 seconds", 10)]
+)
+def test_a_long_tick_is_a_minute_for_a_poison(bout, interval, rolls):
+    fight = bout(person("Ann", side="Bob", resistance=3), general("Bob"), ticks=[0, 6])
+    fight.do(f'poison Ann called gall damage "20B/{interval}" toxicity 1')
+    fight.do("misc", *["1s"] * rolls)
+    assert fight.tick == 5
+    assert fight.has("Ann", f"{20 - rolls} left")

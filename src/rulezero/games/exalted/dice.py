@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulezero.dice.pools import Die, Pool, Roll
 from rulezero.engine.handles import Character
+from rulezero.engine.points import About, Point
+from rulezero.engine.rules import Rulebook
 from rulezero.errors import InputError
+from rulezero.games.exalted.declaring import reads
 from rulezero.names import count
 
 _CANCELED = "canceled"
@@ -49,3 +52,57 @@ def pool_size(pool: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
         raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
     return int(pool)
+
+
+class Dice(NamedTuple):
+    """What was declared, for the edition to use."""
+
+    target_number: Point[Any, int]
+    tens_count: Point[Any, int]
+    tens_from: Point[Any, int]
+    extra_die_from: Point[Any, int]
+    ones_cancel: Point[Any, int]
+    die: Point[Any, Die]
+
+
+def declare_dice(book: Rulebook, context: type[About[Any]]) -> Dice:
+    """`context` says whether the dice are for `damage`."""
+
+    @book.point
+    @reads(context)
+    def target_number(about: Any) -> int:
+        """The lowest face that is a success."""
+        return 7
+
+    @book.point
+    @reads(context)
+    def tens_count(about: Any) -> int:
+        """The successes that a 10 gives."""
+        return 1 if about.damage or about.subject.extra else 2
+
+    @book.point
+    @reads(context)
+    def tens_from(about: Any) -> int:
+        """The lowest face that gives as many successes as a 10."""
+        return 10
+
+    @book.point
+    @reads(context)
+    def extra_die_from(about: Any) -> int:
+        """The lowest face that adds another die to the roll. At 11, none does."""
+        return 11
+
+    @book.point
+    @reads(context)
+    def ones_cancel(about: Any) -> int:
+        """The successes that each 1 takes from a roll."""
+        return 0
+
+    @book.point
+    @reads(context)
+    def die(about: Any) -> Die:
+        """The die that is rolled. A rule that needs another tally adds it here."""
+        tens = max(0, min(10, tens_count(about)))
+        return d10(target_number(about), tens, tens_from(about), extra_die_from(about), ones_cancel(about))
+
+    return Dice(target_number, tens_count, tens_from, extra_die_from, ones_cancel, die)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -16,10 +16,9 @@ from rulezero.engine.rules import Action, Resource, Rulebook
 from rulezero.engine.sheets import Panel, Traits
 from rulezero.engine.status import SCENE_END, Condition
 from rulezero.errors import Refusal
+from rulezero.games.exalted.declaring import reads
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.names import title
-
-V = TypeVar("V")
 
 
 class Flaw(Struct, frozen=True):
@@ -75,21 +74,20 @@ def declare_limit(
     topic = book.topic("virtue", "Whether to pay Willpower to act against a Virtue.")
     broken = book.condition("limit-break", "The Virtue Flaw rules the character.", "Limit Break", SCENE_END, free=True)
 
-    def point(function: Callable[[Any], V]) -> Point[Any, V]:
-        function.__annotations__["about"] = context  # So that formulas read the edition's own names.
-        return book.point(function)
-
-    @point
+    @book.point
+    @reads(context)
     def breaking_point(about: Any) -> int:
         """The Limit at which a Limit Break comes, or 0 for a character who has no Limit."""
         return 10 if about.subject.flaw.virtue else 0
 
-    @point
+    @book.point
+    @reads(context)
     def compelling_virtue(about: Any) -> int:
         """The least rating at which a Virtue must be rolled before its owner can act against it."""
         return 3
 
-    @point
+    @book.point
+    @reads(context)
     def break_willpower(about: Any) -> int:
         """The Willpower that a Limit Break gives back."""
         return int(about.subject.traits[about.subject.flaw.virtue]) if about.subject.flaw.virtue else 0

@@ -1,8 +1,8 @@
 """Naming an Ability on a sheet, so that one sheet can be read whichever house rules are on."""
 
-from rulezero.engine import catalog
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.amounts import dormant_traits
 from rulezero.names import key, pick
 
 
@@ -12,13 +12,10 @@ def abilities(rules: Ruleset) -> list[str]:
 
 def ability_named(name: str, rules: Ruleset, place: str) -> str:
     """A retired Ability keeps its name. One of a rule that is off goes back to what it came from, or lies dormant."""
-    if key(name) not in rules.traits:
-        if key(name) in rules.retired:
-            return key(name)
-        known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
-        if any(key(name) == trait.name for rule in known for trait in rule.traits):
-            sources = (old for rule in known for old, heirs in rule.retired.items() if key(name) in heirs)
-            return next(sources, key(name))
+    if key(name) in rules.retired:
+        return key(name)
+    if key(name) not in rules.traits and key(name) in (dormant := dormant_traits(rules)):
+        return dormant[key(name)] or key(name)
     return pick("Ability", name, abilities(rules), place)
 
 

@@ -13,7 +13,7 @@ from rulezero.games.exalted1.health import wound
 from rulezero.games.exalted1.motes import WILLPOWER, spend_motes
 from rulezero.games.exalted1.movement import distance
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
-from rulezero.games.exalted1.rolls import resists, throw
+from rulezero.games.exalted1.rolls import resists, roll_levels, throw
 from rulezero.games.exalted1.sheet import Actor, Character, Scene, Sheet
 from rulezero.names import count, listing
 
@@ -64,7 +64,7 @@ class Oath(Order, frozen=True):
     terms: Annotated[str, Arg("what is sworn")] = "an oath"
 
 
-class Forsworn(Order, frozen=True):
+class BreakOath(Order, frozen=True):
     who: Annotated[str, character("who has broken an oath")]
 
 
@@ -111,9 +111,9 @@ def face_terror(me: Character, dawn: Sheet) -> None:
 
 
 @book.step
-def burn(me: Character, dice: int) -> int:
+def burn(me: Character, dice: int, target: Sheet) -> int:
     """Reply with the levels that the Zenith's anima deals."""
-    return throw(me, "damage", dice, damage=True)["successes"]
+    return roll_levels(me, dice, target)
 
 
 @book.action(CASTS)
@@ -122,7 +122,7 @@ def smite(me: Actor, order: Smite) -> None:
     target = me.scene[order.target]
     me.say(f"{me} turns the anima on {target}.", public=True)
     _pay(me)
-    if levels := wound(target, burn(me, me.subject.traits.essence), "aggravated"):
+    if levels := wound(target, burn(me, me.subject.traits.essence, target.subject), "aggravated"):
         me.scene.announce(Wounded(target.id, levels, "aggravated", me.id))
 
 
@@ -163,7 +163,7 @@ def _cannot_seal(me: Actor, order: Oath) -> str | None:
 
 
 @book.action(gm=True)
-def forsworn(scene: Scene, order: Forsworn) -> None:
+def break_oath(scene: Scene, order: BreakOath) -> None:
     """Rule that a sealed oath is broken. Its breaker owes botches, which `doom` calls in."""
     who = scene[order.who]
     if not (oaths := {each.label: each for each in who.all(SWORN)}):

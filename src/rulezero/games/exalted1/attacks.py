@@ -7,6 +7,7 @@ from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term
 from rulezero.errors import Refusal
+from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted1.anima import face_terror
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
 from rulezero.games.exalted1.boosts import pay
@@ -14,10 +15,9 @@ from rulezero.games.exalted1.charms import having
 from rulezero.games.exalted1.conditions import BLIND, DAUNTED, ENGAGED, TERRIBLE, WAITED
 from rulezero.games.exalted1.contexts import About, AboutAttack, AboutAttacked, AboutWeapon
 from rulezero.games.exalted1.damage import inflict
-from rulezero.games.exalted1.defense import defend, shelter
+from rulezero.games.exalted1.defense import cover, defend
 from rulezero.games.exalted1.economy import count_blow
 from rulezero.games.exalted1.gear import Weapon
-from rulezero.games.exalted1.gear_file import loaded
 from rulezero.games.exalted1.motes import reward_stunt
 from rulezero.games.exalted1.movement import ARMS_LENGTH, approach, distance, yards_left
 from rulezero.games.exalted1.pools import attack_pool, weapon_ability
@@ -63,7 +63,7 @@ def attack_modifier(about: AboutAttack) -> Sum:
 
 @book.point
 def lost_successes(about: AboutAttack) -> Sum:
-    """The successes that an attack loses on the attacker's side. The target's are its `shelter`."""
+    """The successes that an attack loses on the attacker's side. The target's are its `cover`."""
     order = about.attack.order
     sight = Term("blind", 2) if order.unseen or about.status.has(BLIND) else Term("murk", int(order.murk))
     return Sum().including(sight, Term("pulled blow", int(order.pull)), Term("penalty", order.external))
@@ -104,10 +104,10 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, yards: int) -
 
 
 @book.step
-def attack_roll(me: Character, attack: Attack, sheltered: int = 0) -> Check:
+def attack_roll(me: Character, attack: Attack, covered: int = 0) -> Check:
     about = AboutAttack(me, attack)
     far = range_penalty(about) if attack.ranged else 0
-    lost = (*lost_successes(about).terms, Term("shield and cover", sheltered))
+    lost = (*lost_successes(about).terms, Term("shield and cover", covered))
     return Check(
         name="the attack",
         attribute="dexterity",
@@ -142,8 +142,8 @@ def declare_attack(me: Character, attack: Attack) -> Attack:
 
 
 @book.step
-def roll_attack(me: Character, attack: Attack, sheltered: int) -> int:
-    roll = attack_roll(me, attack, sheltered)
+def roll_attack(me: Character, attack: Attack, covered: int) -> int:
+    roll = attack_roll(me, attack, covered)
     rolled = roll_check(me, roll).successes
     count_blow(me, roll)
     return rolled
@@ -160,7 +160,7 @@ def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     attack = declare_attack(me, attack)
     if me.subject.mortal and target.subject.kind == "solar" and target.has(TERRIBLE):
         face_terror(me, target.subject)
-    rolled = roll_attack(me, attack, int(shelter(AboutAttacked(target, attack))))
+    rolled = roll_attack(me, attack, int(cover(AboutAttacked(target, attack))))
     net, defended = defend(target, attack, rolled) if rolled else (0, False)
     if not net:
         me.say(f"{me} misses {target}.", public=True)

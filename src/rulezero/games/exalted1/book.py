@@ -42,7 +42,6 @@ CASTS = "casts"
 DEFENSE = book.topic("defense", "How to defend against an attack.")
 BOOST = book.topic("boost", "What to add to a roll that is forced on a character.")
 SPEND = book.topic("spend", "Whether to use a Charm or an anima power against a hit.")
-REWARD = book.topic("reward", "Whether a stunt returns motes or Willpower.")
 RULING = book.topic("ruling", "A call that the rules leave to the GM.")
 
 POWER_COMBAT = book.option("power_combat", True, "Power Combat as a whole. False switches off every part of it.")

@@ -1,17 +1,14 @@
 """Reading a Charm from a sheet, and the effects that one can have."""
 
-from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine.formulas import NUMBER
-from rulezero.engine.inputs import Inputs
 from rulezero.engine.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.ratings import read_entries
-from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RuleError
+from rulezero.games.exalted.amounts import read_amount
 from rulezero.games.exalted1.abilities import read_ability
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.sheet import Charm, CharmType, Moment
@@ -36,7 +33,7 @@ CHARM_AMOUNTS = tuple(AMOUNTS)
 
 
 def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
-    amounts = {name: _amount(table, name, rules) for name in AMOUNTS if table.has(name)}
+    amounts = {name: read_amount(table, name, rules, About) for name in AMOUNTS if table.has(name)}
     flags = frozenset(name for name in FLAGS if table.flag(name))
     levels = tuple(-abs(level) for level in table.numbers("health_levels"))
     always = levels or (power.duration == PERMANENT and not table.has("on"))
@@ -66,24 +63,6 @@ def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
         foreign=table.flag("foreign"),
         entries=read_entries(table, rules, "charm"),
     )
-
-
-def _amount(table: Table, name: str, rules: Ruleset) -> Callable[[Any], int]:
-    if not isinstance(table.get(name), str) or whole_number(table.get(name)) is not None:
-        number = table.number(name)
-        return lambda about: number
-    try:
-        formula = Inputs(rules, About, with_points=False).compile(table.text(name), NUMBER)
-    except InputError as error:
-        table.fail(f"{name}: {error}")
-
-    def amount(about: About) -> int:
-        try:
-            return int(formula(about, None))
-        except ArithmeticError as error:
-            raise RuleError(f"{table.place}: {name} failed: {error}. Correct the formula.") from None
-
-    return amount
 
 
 def _moments(table: Table, effects: dict[str, tuple[str, ...]], kind: str, duration: str, ability: str) -> Any:

@@ -220,7 +220,7 @@ class AboutAttacked(About, frozen=True):
         return self.attack.damage_type
 
 
-class AboutDefense(AboutAttacked, frozen=True):
+class AboutContest(AboutAttacked, frozen=True):
     """The target of an attack with `attack_successes`, whose defenses rolled `defense_successes`."""
 
     attack_successes: int

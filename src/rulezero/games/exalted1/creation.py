@@ -26,9 +26,8 @@ def caste_abilities(about: AboutCaste) -> tuple[str, ...]:
 
 @book.point
 def created_as(about: About) -> Template:
-    """Whose budgets a sheet is held to. An NPC's, or a veteran's, is held to none."""
-    new = not (about.subject.npc or about.subject.veteran)
-    return next((each for each in _TEMPLATES if each == about.subject.kind and new), "")
+    """Whose budgets a sheet is held to. One that is not `new` is held to none."""
+    return next((each for each in _TEMPLATES if each == about.subject.kind and about.subject.new), "")
 
 
 def _budget(about: About, *amounts: int) -> int:
@@ -160,6 +159,8 @@ def creation_faults(about: About) -> tuple[str, ...]:
         faults.append("Willpower above 8 needs two Virtues at 4 or more, and never passes 10.")
     if sheet.mortal and traits.essence > starting_essence(about):
         faults.append(f"A mortal has Essence {starting_essence(about)}.")
+    if (taken := sum(bool(each.health_levels) for each in sheet.charms.values())) > traits.endurance:
+        faults.append(f"Each Charm that adds health levels needs a dot of Endurance, which makes {taken}.")
     if (spent := sum(bonus_spent(about).values())) > bonus_points(about):
         faults.append(f"It takes {count(spent, 'bonus point')}, and there are {bonus_points(about)}.")
     return tuple(faults)

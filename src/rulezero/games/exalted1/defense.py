@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.gear import COVER as COVER_TABLE
 from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
 from rulezero.games.exalted1.boosts import offer, pay, usable
 from rulezero.games.exalted1.charms import having
 from rulezero.games.exalted1.conditions import COVER
-from rulezero.games.exalted1.contexts import About, AboutAttacked, AboutDefense, AboutRoll, AboutWeapon
+from rulezero.games.exalted1.contexts import About, AboutAttacked, AboutContest, AboutRoll, AboutWeapon
 from rulezero.games.exalted1.economy import abort_to, cannot_afford, costs_nothing, count_defense, would_abort
 from rulezero.games.exalted1.gear import Weapon
-from rulezero.games.exalted1.gear_tables import COVER as COVER_TABLE
 from rulezero.games.exalted1.health import plight
 from rulezero.games.exalted1.motes import reward_stunt
 from rulezero.games.exalted1.pools import dodge_ability, dodge_pool, parry_pool, weapon_ability
@@ -20,7 +20,7 @@ from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.names import count
 
 
-class AboutGuard(AboutAttacked, frozen=True):
+class AboutDefense(AboutAttacked, frozen=True):
     """The target of an attack, who would meet it with the `roll`."""
 
     roll: Check
@@ -35,22 +35,22 @@ class AboutGuard(AboutAttacked, frozen=True):
 
 
 @book.point
-def shelter(about: AboutAttacked) -> Sum:
+def cover(about: AboutAttacked) -> Sum:
     """The successes that a shield and cover take from an attack."""
-    shield, ranged, cover = about.subject.shield, about.attack.ranged, about.status.get(COVER)
+    shield, ranged, behind = about.subject.shield, about.attack.ranged, about.status.get(COVER)
     lost = Sum().plus(shield.name, shield.ranged if ranged else shield.close)
-    return lost.plus("cover", COVER_TABLE.get(cover.value, (0, 0))[ranged]) if cover else lost
+    return lost.plus("cover", COVER_TABLE.get(behind.value, (0, 0))[ranged]) if behind else lost
 
 
 @book.point
-def can_dodge(about: AboutGuard) -> bool:
+def can_dodge(about: AboutDefense) -> bool:
     """Whether an attack is one that can be dodged."""
     attack = about.attack
     return not attack.undodgeable and (not attack.unexpected or bool(having(about, "allows_dodge")))
 
 
 @book.point
-def can_parry(about: AboutGuard) -> bool:
+def can_parry(about: AboutDefense) -> bool:
     """Whether an attack is one that this weapon can parry. A missile, or a weapon met bare-handed, takes a stunt."""
     attack, weapon = about.attack, about.weapon
     if attack.unblockable or having(about, "allows_parry"):
@@ -66,13 +66,13 @@ def defenses_per_attack(about: About) -> int:
 
 
 @book.point
-def defense_modifier(about: AboutGuard) -> Sum:
+def defense_modifier(about: AboutDefense) -> Sum:
     """Dice added to a dodge or a parry against this attack, or taken from it. The book has none of its own."""
     return Sum()
 
 
 @book.point
-def net_successes(about: AboutDefense) -> Sum:
+def net_successes(about: AboutContest) -> Sum:
     """The successes that an attack has left. It hits with 1 or more."""
     return total("attack", about.attack_successes).plus("defense", -about.defense_successes).at_least(0)
 
@@ -91,11 +91,11 @@ def guard_roll(about: About, kind: str, weapon: Weapon, boost: Boost = PLAIN) ->
 def _against(me: Character, attack: Attack, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:
     roll = guard_roll(About(me), kind, weapon, boost)
     other = roll.weapon and weapon != About(me).in_hand and not weapon.natural
-    return replace(roll, dice=(*defense_modifier(AboutGuard(me, attack, roll)).terms, Term("off hand", -bool(other))))
+    return replace(roll, dice=(*defense_modifier(AboutDefense(me, attack, roll)).terms, Term("off hand", -bool(other))))
 
 
 def _unfit(me: Character, attack: Attack, roll: Check) -> str:
-    if (can_dodge if roll.kind == "dodge" else can_parry)(AboutGuard(me, attack, roll)):
+    if (can_dodge if roll.kind == "dodge" else can_parry)(AboutDefense(me, attack, roll)):
         return ""
     plainly = attack.unexpected or (attack.undodgeable if roll.kind == "dodge" else attack.unblockable)
     return f"{me} cannot {roll.kind} this attack{'' if plainly else ' so, without a stunt or a Charm'}."
@@ -120,9 +120,12 @@ def _choose(me: Character, attack: Attack) -> Defense:
     told = [f"{kind} {count(max(0, dice), 'die', 'dice')}" for kind, dice in pools.items()] or ["no ordinary defense"]
     told += ["defending gives up the turn"] * costly
     narrowed = offer(me, charms) | {"using": ["dodge", "parry", *["both"] * both, "nothing"]}
+    narrowed |= {} if costly else {"keep_turn": ()}
     routine = not charms and (me.subject.minor or not costly)
     question = f"defend against {attack.attacker}? ({', '.join(told)})"
     chosen = me.ask(question, default, narrowed, routine=routine, topic=DEFENSE, against=attack.attacker)
+    if chosen.keep_turn and costly:
+        return Defense("nothing")
     return chosen if chosen.using else replace(chosen, using=_implied(me, chosen, rolls, default).using)
 
 
@@ -194,7 +197,7 @@ def defend(me: Actor, attack: Attack, successes: int) -> tuple[int, bool]:
         if stopped < successes:
             rolled = roll_defense(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen)
             stopped = successes if rolled is None else stopped + rolled
-    net, defended = max(0, int(net_successes(AboutDefense(me, attack, successes, stopped)))), bool(_kinds(chosen))
+    net, defended = max(0, int(net_successes(AboutContest(me, attack, successes, stopped)))), bool(_kinds(chosen))
     if defended and not net and chosen.boost.stunt:
         reward_stunt(me, chosen.boost.stunt)
     return net, defended

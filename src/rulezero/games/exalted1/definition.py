@@ -4,7 +4,16 @@ from typing import Any
 
 from rulezero.engine.costs import Currency, spend
 from rulezero.engine.game import Game, Pace
-from rulezero.games.exalted1 import creation, essence_actions, gm, initiative, recovery, summary, turns  # noqa: F401
+from rulezero.games.exalted1 import (  # noqa: F401
+    creation,
+    essence_actions,
+    gm,
+    initiative,
+    limit,
+    recovery,
+    summary,
+    turns,
+)
 from rulezero.games.exalted1.attacks import plain_attack
 from rulezero.games.exalted1.book import REFLEXIVE, book
 from rulezero.games.exalted1.charm_file import read_charm

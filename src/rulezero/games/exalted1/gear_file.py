@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.gear import ARROWS, loaded
 from rulezero.games.exalted.reading import Line, by_type, damage_code, gear_entry
 from rulezero.games.exalted1.abilities import read_ability
 from rulezero.games.exalted1.book import POWER_WEAPONS
-from rulezero.games.exalted1.gear import MATERIALS, Armor, ArmorClass, Shield, Weapon
-from rulezero.games.exalted1.gear_tables import ARROWS
+from rulezero.games.exalted1.gear import MATERIALS, Armor, ArmorClass, Weapon
 from rulezero.names import key
 
 
@@ -79,13 +79,6 @@ def read_weapon(owner: Table, written: object, position: int, has_motes: bool, u
     return weapon
 
 
-def loaded(bow: Weapon, arrows: str) -> Weapon:
-    """A bow's damage is listed with broadheads, so that it keeps any of its own whatever it shoots."""
-    new: dict[str, Any] = ARROWS[arrows]
-    old: dict[str, Any] = ARROWS[bow.arrows]
-    return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
-
-
 def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
     """Ruling: armor that states no class has that of the book's armor with the like lethal soak."""
     table = gear_entry(owner, written, "armor", 1, rules.gear["armor"], MATERIALS)
@@ -105,11 +98,3 @@ def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -
     )
     table.finish()
     return armor
-
-
-def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
-    table = gear_entry(owner, written, "shield", 1, rules.gear["shields"])
-    close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
-    shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
-    table.finish()
-    return shield

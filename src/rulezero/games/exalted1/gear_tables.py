@@ -1,5 +1,6 @@
 """The book's gear, in the shape in which a user writes their own."""
 
+from rulezero.games.exalted.gear import SHIELDS
 from rulezero.games.exalted.reading import Line
 from rulezero.games.exalted1.book import book
 
@@ -27,13 +28,6 @@ WEAPONS: dict[str, Line] = {
     "javelin": {"accuracy": 1, "damage": "3L", "rate": 2, "ability": "thrown", "range": 30},
 }
 
-ARROWS: dict[str, Line] = {
-    "broadhead": {"damage": 2, "damage_type": "lethal", "piercing": False, "doubles_armor": False},
-    "target": {"damage": 0, "damage_type": "lethal", "piercing": True, "doubles_armor": False},
-    "frog crotch": {"damage": 4, "damage_type": "lethal", "piercing": False, "doubles_armor": True},
-    "fowling": {"damage": 2, "damage_type": "bashing", "piercing": False, "doubles_armor": False},
-}
-
 
 def _armor(weight: str, soak: str, mobility: int, fatigue: int) -> Line:
     return {"class": weight, "soak": soak, "mobility": mobility, "fatigue": fatigue}
@@ -48,15 +42,7 @@ ARMOR = {
     "superheavy plate": _armor("superheavy", "12L/12B", -4, 3),
 }
 
-SHIELDS: dict[str, Line] = {
-    "buckler": {"close": 1, "ranged": 0, "mobility": 0},
-    "target shield": {"close": 1, "ranged": 1, "mobility": -1},
-    "tower shield": {"close": 1, "ranged": 2, "mobility": -2},
-}
 
 book.gear_table("weapons", WEAPONS)
 book.gear_table("armor", ARMOR)
 book.gear_table("shields", SHIELDS)
-
-COVER = {25: (0, 1), 50: (1, 2), 75: (1, 3), 90: (2, 4)}
-"""By percentage: the successes lost by a close attack, and by a ranged one."""

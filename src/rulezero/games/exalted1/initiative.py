@@ -7,6 +7,7 @@ from rulezero.engine.events import Ended, FightBegan, TurnBegan
 from rulezero.engine.play import Play
 from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
 from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted1.book import (
     ATTACK_MADE,
     ATTACK_MET,
@@ -121,7 +122,7 @@ def turn_order(about: About) -> tuple[int, int, int, int] | None:
     return rank, sign * best[0], sign * best[1], sign * best[2]
 
 
-@book.quiet_point
+@private_point
 def unranked(about: About) -> bool:
     """Whether a character in a fight has yet to roll initiative."""
     return not (about.status.has(INITIATIVE) or about.status.has(AT_EASE)) and standing(about)

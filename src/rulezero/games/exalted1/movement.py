@@ -98,7 +98,7 @@ def approach(me: Actor, other: Actor, most: int) -> bool:
 
 class Heading(Form, frozen=True):
     toward: Annotated[str, character("whom to go up to")] = ""
-    away: Annotated[str, character("whom to go away from", positional=False, keyword="from")] = ""
+    away: Annotated[str, character("whom to go away from", positional=False)] = ""
     to: Annotated[int | None, Arg("a place on the line", low=-limits.VALUE)] = None
     yards: Annotated[int, Arg("the most yards to go", low=1)] = 0
 
@@ -128,7 +128,7 @@ def _go(me: Actor, heading: Heading, sprinting: bool) -> bool:
 
 @book.action(FREE, MOVES)
 def move(me: Actor, order: Move) -> bool:
-    """Move, as far as leaves the turn's action free: move NAME, move from NAME, or move to PLACE."""
+    """Move, as far as leaves the turn's action free: move NAME, move away NAME, or move to PLACE."""
     return _go(me, order.heading, False)
 
 
@@ -145,7 +145,7 @@ def _going_nowhere(me: Actor, order: Move | Sprint) -> str | None:
         heading.toward,
         heading.away,
     ):
-        raise Refusal("Say where to, in one way: another character's name, from NAME, or to PLACE.")
+        raise Refusal("Say where to, in one way: another character's name, away NAME, or to PLACE.")
     if heading.to == position(me) or (heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH):
         raise Refusal(f"{me} is already there.")
     if yards_left(me, isinstance(order, Sprint)):

@@ -9,10 +9,10 @@ from rulezero.engine.forms import Arg, Form, Order, Scope, character
 from rulezero.engine.points import Point
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Term
+from rulezero.games.exalted.gear import ARROWS
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.gear import Weapon
-from rulezero.games.exalted1.gear_tables import ARROWS
 from rulezero.games.exalted1.sheet import Sheet
 
 MOST_ACTIONS = 50
@@ -77,6 +77,7 @@ class AttackOrder(Order, frozen=True):
 class Defense(Form, frozen=True):
     using: Annotated[Literal["", "dodge", "parry", "both", "nothing"], Arg("the defense", True, noun="defense")] = ""
     weapon: Annotated[str, Arg("parry with another weapon than the one in hand", options=weapons_of)] = ""
+    keep_turn: Annotated[bool, Arg("make no defense if it would give up the turn")] = False
     boost: Boost = PLAIN
 
 

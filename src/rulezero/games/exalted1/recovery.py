@@ -1,25 +1,22 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
-from rulezero import limits
-from rulezero.engine.events import DAY, HOUR, Ease, Ended, TimePassed
-from rulezero.engine.terms import Sum
+from rulezero.engine.events import HOUR, Ease, TimePassed
+from rulezero.games.exalted.rest import declare_rest
 from rulezero.games.exalted.wounds import hours_to_heal, marked, penalty_at
 from rulezero.games.exalted1.book import TURN_SECONDS, book
 from rulezero.games.exalted1.charms import charm_terms
 from rulezero.games.exalted1.conditions import FATIGUED, MENDING
 from rulezero.games.exalted1.contexts import About, AboutRest
 from rulezero.games.exalted1.health import dead, health_track, mend, slip_away, standing
-from rulezero.games.exalted1.motes import CHANNELS, WILLPOWER, regain_motes, regain_willpower, regainable
+from rulezero.games.exalted1.motes import RESERVES
 from rulezero.games.exalted1.pools import rating
 from rulezero.games.exalted1.rolls import throw
 from rulezero.games.exalted1.sheet import Character, Scene
 from rulezero.names import count
 
-
-@book.point
-def motes_per_hour(about: AboutRest) -> int:
-    """The motes regained in an hour."""
-    return {"active": 0, "resting": 4, "asleep": 8}[about.ease]
+motes_per_hour, night_hours, morning_dice, story_willpower, _recover = declare_rest(
+    book, About, AboutRest, RESERVES, rating, throw, dead, FATIGUED
+)
 
 
 @book.point
@@ -38,24 +35,6 @@ def healing_pace(about: AboutRest) -> int:
     return (50 if active else 100) * max([1, *charms])
 
 
-@book.point
-def night_hours(about: About) -> int:
-    """The hours of sleep that make a night, of which each whole day that passes holds one."""
-    return 8
-
-
-@book.point
-def morning_dice(about: About) -> Sum:
-    """The dice rolled after a night's sleep, each success of which returns 1 Willpower."""
-    return Sum(rating(about, "conviction"))
-
-
-@book.point
-def story_willpower(about: About) -> int:
-    """The Willpower that returns at the end of a story."""
-    return about.subject.traits.willpower
-
-
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
     """Time that is too short for the next level counts toward it."""
     rested, healed = me.status.value(MENDING), 0
@@ -69,20 +48,6 @@ def _heal(me: Character, seconds: int, ease: Ease) -> int:
     if me.status.wounds and rested:
         me.add(MENDING(value=rested))
     return healed
-
-
-def _recover(me: Character, seconds: int, ease: Ease) -> None:
-    night = max(1, night_hours(me)) * HOUR
-    nights = seconds // DAY + (ease == "asleep" and seconds % DAY >= night)
-    asleep = seconds if ease == "asleep" else min(seconds, nights * night)
-    if asleep or (ease == "resting" and seconds >= HOUR):
-        me.remove(FATIGUED)
-    if sum(regainable(me)):
-        waking = (seconds - asleep) * motes_per_hour(AboutRest(me, ease))
-        regain_motes(me, (waking + (asleep and asleep * motes_per_hour(AboutRest(me, "asleep")))) // HOUR, "rest")
-    for _ in range(min(nights, limits.LIST_LENGTH)):
-        if me.status.used(WILLPOWER.name) and (dice := morning_dice(me)) > 0:
-            regain_willpower(me, throw(me, "Willpower in the morning", dice)["successes"], "a night's sleep")
 
 
 @book.step
@@ -99,29 +64,10 @@ def live_through(me: Character, seconds: int, ease: Ease) -> None:
     me.update(wait=wait)
     if healed:
         me.say(f"{me} heals {count(healed, 'level')}.")
-    if not dead(me) and (me.status.spent or me.status.has(FATIGUED)):
-        _recover(me, seconds, ease)
+    _recover(me, seconds, ease)
 
 
 @book.reaction
 def time_passes(scene: Scene, event: TimePassed) -> None:
     for each in scene:
         live_through(each, event.seconds, event.ease)
-
-
-@book.step
-def _renew(me: Character) -> None:
-    if dead(me):
-        return
-    if me.status.used(WILLPOWER.name):
-        regain_willpower(me, story_willpower(me), "the story's end")
-    if spent := [each.name for each in CHANNELS.values() if me.status.used(each.name)]:
-        me.say(f"{me}'s Virtue channels return.")
-    for name in spent:
-        me.use(name, -me.status.used(name))
-
-
-@book.reaction
-def the_story_ends(scene: Scene, event: Ended) -> None:
-    for each in scene if event.span == "story" else ():
-        _renew(each)

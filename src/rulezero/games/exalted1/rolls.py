@@ -1,67 +1,38 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
-from rulezero.dice.pools import Die, Roll
+from rulezero.dice.pools import Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.status import ROLL_END
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted.dice import d10, pool_size, roll_dice
-from rulezero.games.exalted.limit import declare_limit
-from rulezero.games.exalted1.book import ESSENCE_MINIMUM, REFLEXIVE, SPLIT_AFTER_MINIMUM, UNSEEN, book
+from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
 from rulezero.games.exalted1.boosts import dice_cap, offer_boost, pay
 from rulezero.games.exalted1.charms import CHARM, charm_terms
 from rulezero.games.exalted1.conditions import ANIMA, DOOMED, FATIGUED, PRONE, STUNNED
-from rulezero.games.exalted1.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
+from rulezero.games.exalted1.contexts import AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted1.economy import action_penalty
 from rulezero.games.exalted1.health import wound_penalty
-from rulezero.games.exalted1.motes import WILLPOWER, anima_level, reward_stunt
+from rulezero.games.exalted1.motes import anima_level, reward_stunt
 from rulezero.games.exalted1.pools import PENALTY, mobility_penalty, rating, skill
 from rulezero.games.exalted1.records import Check, Result
-from rulezero.games.exalted1.sheet import Character
+from rulezero.games.exalted1.sheet import Character, Sheet
 
 STUNT = "stunt"
 """The kind of the term that holds a stunt's dice."""
 RANGE = "range"
 
 
-@book.point
-def target_number(about: AboutDie) -> int:
-    """The lowest face that is a success."""
-    return 7
-
-
-@book.point
-def tens_count(about: AboutDie) -> int:
-    """The successes that a 10 gives."""
-    return 1 if about.damage or about.subject.extra else 2
-
-
-@book.point
-def tens_from(about: AboutDie) -> int:
-    """The lowest face that gives as many successes as a 10."""
-    return 10
-
-
-@book.point
-def extra_die_from(about: AboutDie) -> int:
-    """The lowest face that adds another die to the roll. At 11, none does."""
-    return 11
-
-
-@book.point
-def ones_cancel(about: AboutDie) -> int:
-    """The successes that each 1 takes from a roll."""
-    return 0
-
-
-@book.point
-def die(about: AboutDie) -> Die:
-    """The die that is rolled. A rule that needs another tally adds it here."""
-    tens = max(0, min(10, tens_count(about)))
-    return d10(target_number(about), tens, tens_from(about), extra_die_from(about), ones_cancel(about))
+target_number, tens_count, tens_from, extra_die_from, ones_cancel, die = declare_dice(book, AboutDie)
 
 
 def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
     return roll_dice(me, name, die(AboutDie(me, damage)), dice)
+
+
+def roll_levels(me: Character, dice: int, victim: Sheet) -> int:
+    """The levels of damage that is no blow. An extra takes one for every three dice, and only the rest are rolled."""
+    levels, dice = divmod(dice, 3) if victim.extra else (0, dice)
+    return levels + (throw(me, "damage", dice, damage=True)["successes"] if dice else 0)
 
 
 @book.point
@@ -171,6 +142,3 @@ def bare_roll(me: Character, pool: str) -> Verdict:
     thrown = throw(me, "a bare roll", pool_size(pool))
     botched = botch(AboutFaces(me, thrown))
     return Verdict(thrown["successes"], thrown["successes"] > 0 and not botched, "botch" * botched)
-
-
-LIMIT = declare_limit(book, About, throw, WILLPOWER, REFLEXIVE, UNSEEN)

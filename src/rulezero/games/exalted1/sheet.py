@@ -6,9 +6,10 @@ from typing import Any, Literal
 from rulezero.engine import handles, sheets
 from rulezero.engine.powers import Power
 from rulezero.errors import Refusal
+from rulezero.games.exalted.gear import Shield
 from rulezero.games.exalted.limit import Flaw
 from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
-from rulezero.games.exalted1.gear import Armor, Item, Shield, Weapon
+from rulezero.games.exalted1.gear import Armor, Item, Weapon
 
 CharmType = Literal["reflexive", "supplemental", "simple", "extra-action", "permanent"]
 Moment = Literal["roll", "defense", "hit", "wound"]
@@ -58,8 +59,8 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     combos: Mapping[str, frozenset[str]]
     flaw: Flaw
     spend_first: str
-    npc: bool
-    veteran: bool
+    new: bool
+    """Whether the sheet is to be checked against the creation budget."""
 
     @property
     def exalt(self) -> bool:

@@ -7,13 +7,14 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.gear import NO_SHIELD, read_shield
 from rulezero.games.exalted.limit import read_flaw
 from rulezero.games.exalted.reading import read_specialties
 from rulezero.games.exalted.traits import KINDS, MORTALS
 from rulezero.games.exalted1.abilities import ability_named
 from rulezero.games.exalted1.book import CASTES
-from rulezero.games.exalted1.gear import NO_ARMOR, NO_SHIELD, Weapon
-from rulezero.games.exalted1.gear_file import read_armor, read_shield, read_weapon
+from rulezero.games.exalted1.gear import NO_ARMOR, Weapon
+from rulezero.games.exalted1.gear_file import read_armor, read_weapon
 from rulezero.games.exalted1.sheet import Charm, Sheet
 from rulezero.names import key, pick
 
@@ -59,8 +60,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         combos={name: _combo(combos, name, charms) for name in combos.names()},
         flaw=read_flaw(table, kind, traits),
         spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
-        npc=table.flag("npc", stat_block or kind not in ("solar", "heroic-mortal", "mortal")),
-        veteran=table.flag("veteran", table.has("experience")),
+        new=table.flag("new", not stat_block and not table.has("experience")),
     )
 
 

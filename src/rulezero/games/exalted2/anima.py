@@ -23,7 +23,7 @@ class AboutAnimaPower(About, frozen=True):
 
 
 @book.quiet_point
-def banner(about: About) -> int:
+def anima_level(about: About) -> int:
     """The peripheral motes spent in this scene, counted as far as 16."""
     return about.status.value(ANIMA)
 
@@ -44,7 +44,7 @@ def flare(me: Character, motes: int) -> None:
 @book.quiet_point
 def anima_runs_free(about: About) -> bool:
     """Whether the banner is so high that the caste's power works unpaid."""
-    return banner(about) >= 11
+    return anima_level(about) >= 11
 
 
 @book.point
@@ -96,5 +96,5 @@ def anima_veil(about: About) -> int:
 
 def given_away(about: About, stealth: Sum) -> Sum:
     """A Stealth roll's successes under the banner."""
-    motes = banner(about)
+    motes = anima_level(about)
     return stealth.at_most(0, "no Stealth in an aura") if motes >= 8 else stealth.plus("anima", -2 * (motes >= 4))

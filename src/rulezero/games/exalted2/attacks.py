@@ -7,6 +7,7 @@ from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import Refusal
+from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted2.anima import anima_veil
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.boosts import ROLLING, offer_boost, pay
@@ -16,7 +17,6 @@ from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.defense import declare_defense, defend
 from rulezero.games.exalted2.gear import Weapon
-from rulezero.games.exalted2.gear_file import loaded
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.materials import accuracy, bonus_of, weapon_range
 from rulezero.games.exalted2.motes import reward_stunt

@@ -1,17 +1,14 @@
 """Reading a Charm or a spell from a sheet, and the effects that one can have."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine.formulas import NUMBER
-from rulezero.engine.inputs import Inputs
 from rulezero.engine.powers import INSTANT, PERMANENT, Power
-from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RuleError
+from rulezero.games.exalted.amounts import read_amount
 from rulezero.games.exalted.reading import damage_code
 from rulezero.games.exalted.wounds import DAMAGE_TYPES
 from rulezero.games.exalted2.contexts import AboutCharm
@@ -91,11 +88,12 @@ def read_spell(table: Table, power: Power, rules: Ruleset) -> Spell:
         parries=False,
         rate=1,
     )
-    return replace(spell, roll=roll, weapon=weapon, damage=None if code else _amount(table, "damage", rules))
+    formula = None if code else read_amount(table, "damage", rules, AboutCharm)
+    return replace(spell, roll=roll, weapon=weapon, damage=formula)
 
 
 def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
-    amounts = {name: _amount(table, name, rules) for name in AMOUNTS if table.has(name)}
+    amounts = {name: read_amount(table, name, rules, AboutCharm) for name in AMOUNTS if table.has(name)}
     flags = {name for name in (*FLAGS, *QUALITIES) if table.flag(name)}
     levels = tuple(-abs(level) for level in table.numbers("health_levels"))
     mastery = "mastery" in flags
@@ -126,24 +124,6 @@ def read_charm(table: Table, power: Power, rules: Ruleset) -> Charm:
     if levels and kind != "permanent":
         table.fail('health_levels are for a Charm with type = "permanent".')
     return charm
-
-
-def _amount(table: Table, name: str, rules: Ruleset) -> Callable[[Any], int]:
-    if not isinstance(table.get(name), str) or whole_number(table.get(name)) is not None:
-        number = table.number(name)
-        return lambda about: number
-    try:
-        formula = Inputs(rules, AboutCharm, with_points=False).compile(table.text(name), NUMBER)
-    except InputError as error:
-        table.fail(f"{name}: {error}")
-
-    def amount(about: AboutCharm) -> int:
-        try:
-            return int(formula(about, None))
-        except ArithmeticError as error:
-            raise RuleError(f"{table.place}: {name} failed: {error}. Correct the formula.") from None
-
-    return amount
 
 
 def _timing(table: Table) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from rulezero.games.exalted2.attacks import (
     out_of_reach,
     strike,
 )
-from rulezero.games.exalted2.book import ATTACKS, GRAPPLES, MANOEUVRE, RULING, book
+from rulezero.games.exalted2.book import ATTACKS, GRAPPLES, MANEUVER, RULING, book
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.conditions import CLINCH, CONTROLLING, HELD, MOVING, ROOTED, SIDELINED
 from rulezero.games.exalted2.contexts import About, AboutAttack
@@ -166,7 +166,7 @@ def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> int:
     """What whoever gains or keeps control does with it. Replies with the levels dealt."""
     strength = me.subject.traits.strength
     question = f"do what to {victim}? (a throw goes up to {count(strength, 'yard')})"
-    choice = me.ask(question, Manoeuvre("crush"), topic=MANOEUVRE, against=victim.subject)
+    choice = me.ask(question, Manoeuvre("crush"), topic=MANEUVER, against=victim.subject)
     if choice.do == "crush":
         me.say(f"{me} crushes {victim}.", public=True)
         return harm(me, victim, replace(weigh_blow(me, attack, hit), piercing=True))

@@ -1,8 +1,8 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
 from rulezero.engine import common
+from rulezero.games.exalted.gear import COVER as _COVER
 from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
-from rulezero.games.exalted2.gear_tables import COVER as _COVER
 
 _new = book.condition
 

@@ -18,7 +18,6 @@ from rulezero.names import count, listing, title
 
 Group = Literal["attributes", "abilities", "specialties", "backgrounds", "virtues", "willpower", "essence", "charms"]
 
-_DOTS = {"abilities": 28, "backgrounds": 7, "virtues": 5, "charms": 10, "essence": 2}
 _COSTS = {"attributes": 4, "abilities": 2, "specialties": 1, "virtues": 3, "willpower": 2, "essence": 7, "charms": 5}
 _FAVORED_ABILITIES, _FAVORED_DOTS, _FAVORED_CHARMS = 5, 10, 5
 
@@ -61,10 +60,40 @@ def attribute_dots(about: About) -> tuple[int, ...]:
     return 8, 6, 4
 
 
-@book.quiet_point
-def creation_dots(about: AboutBonusPoints) -> int:
-    """The free dots of a group other than Attributes; for Virtues, those beyond the first in each."""
-    return _DOTS.get(about.group, 0)
+@book.point
+def ability_dots(about: About) -> int:
+    """The dots for Abilities."""
+    return 28
+
+
+@book.point
+def virtue_dots(about: About) -> int:
+    """The dots for Virtues, above 1 each."""
+    return 5
+
+
+@book.point
+def virtue_cap(about: About) -> int:
+    """The highest Virtue that costs no bonus points."""
+    return 4
+
+
+@book.point
+def background_dots(about: About) -> int:
+    """The dots for Backgrounds."""
+    return 7
+
+
+@book.point
+def charm_picks(about: About) -> int:
+    """The Charms that a new character has."""
+    return 10
+
+
+@book.point
+def starting_essence(about: About) -> int:
+    """The Essence that a new character has."""
+    return 2
 
 
 @book.quiet_point
@@ -106,7 +135,7 @@ def _shared_out(favored: int, others: int, free: int, reserved: int) -> tuple[in
 
 
 def _abilities(about: About) -> Outlay:
-    ratings, free = _ratings(about, "Abilities"), creation_dots(AboutBonusPoints(about, "abilities"))
+    ratings, free = _ratings(about, "Abilities"), ability_dots(about)
     kinds = [
         [rating for name, rating in ratings.items() if about.subject.favors(name) == kind] for kind in (True, False)
     ]
@@ -127,8 +156,7 @@ def _specialties(about: About) -> Outlay:
     )
 
 
-def _capped(about: About, group: Group, ratings: list[int], first: int, cap: int) -> Outlay:
-    free = creation_dots(AboutBonusPoints(about, group))
+def _capped(about: About, group: Group, ratings: list[int], first: int, cap: int, free: int) -> Outlay:
     low, high = sum(max(0, min(cap, n) - first) for n in ratings), sum(max(0, n - cap) for n in ratings)
     bought = (max(0, low - free), "more", False, False), (high, f"above {cap}", False, True)
     return _outlay(about, group, min(low, free), free, *bought)
@@ -136,7 +164,7 @@ def _capped(about: About, group: Group, ratings: list[int], first: int, cap: int
 
 def _charms(about: About) -> Outlay:
     """Each Excellency is a Charm, and each spell counts as one of Occult."""
-    sheet, free = about.subject, creation_dots(AboutBonusPoints(about, "charms"))
+    sheet, free = about.subject, charm_picks(about)
     trees = [each.tree for each in sheet.charms.values()] + ["occult"] * len(sheet.spells)
     trees += [trait for trait, numbers in sheet.excellencies.items() for _ in set(numbers)]
     known = sum(map(sheet.favors, trees))
@@ -149,14 +177,14 @@ def account(about: About) -> list[Outlay]:
     sheet = about.subject
     free: dict[Group, int] = {
         "willpower": starting_willpower(sheet.traits.as_dict()),
-        "essence": creation_dots(AboutBonusPoints(about, "essence")),
+        "essence": starting_essence(about),
     }
     return [
         *_attributes(about),
         _abilities(about),
         _specialties(about),
-        _capped(about, "backgrounds", list(sheet.backgrounds.values()), 0, 3),
-        _capped(about, "virtues", list(_ratings(about, "Virtues").values()), 1, 4),
+        _capped(about, "backgrounds", list(sheet.backgrounds.values()), 0, 3, background_dots(about)),
+        _capped(about, "virtues", list(_ratings(about, "Virtues").values()), 1, virtue_cap(about), virtue_dots(about)),
         *(
             _outlay(about, name, min(sheet.traits[name], n), n, (max(0, sheet.traits[name] - n), "more", False, False))
             for name, n in free.items()

@@ -32,7 +32,7 @@ from rulezero.games.exalted2.war import bleed
 from rulezero.names import count, listing
 
 HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
-ESSENCE_MINIMUM = book.option("essence_minimum", True, "Essence counts toward minimum damage.")
+ESSENCE_DAMAGE = book.option("essence_damage", True, "Essence counts toward minimum damage.")
 QUICK_EXTRAS = book.option("quick_extras", False, "An extra takes a level for every 3 damage dice, unrolled.")
 
 
@@ -68,7 +68,7 @@ def raw_damage(about: AboutHit) -> Sum:
 @book.point
 def minimum_damage(about: AboutAttack) -> Sum:
     """The damage dice that get through any soak, but never more than the raw damage."""
-    dice = Sum(rating(about, "essence")) if ESSENCE_MINIMUM(about) else Sum()
+    dice = Sum(rating(about, "essence")) if ESSENCE_DAMAGE(about) else Sum()
     return dice.at_least(overwhelming(about), "Overwhelming").at_least(1)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted2 import gear_tables
+from rulezero.games.exalted.gear import COVER as HARD_COVER
 from rulezero.games.exalted2.anima import anima_dv
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book
 from rulezero.games.exalted2.boosts import DEFENDING, offer, pay
@@ -148,7 +148,7 @@ def _applies(about: AboutDefense) -> bool:
 
 
 def hard_cover(percent: int, ranged: bool) -> int:
-    return gear_tables.COVER.get(percent, (0, 0))[ranged]
+    return HARD_COVER.get(percent, (0, 0))[ranged]
 
 
 @book.point

@@ -33,7 +33,7 @@ from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.damage import raw_damage
 from rulezero.games.exalted2.defense import dv_modifier
 from rulezero.games.exalted2.gear_file import PUNCH
-from rulezero.games.exalted2.health import felt, mend, plight, standing
+from rulezero.games.exalted2.health import dead, felt, mend, standing
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import AttackOrder, Check, Timing
 from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier, roll_check
@@ -65,12 +65,6 @@ def plain_order(me: Actor) -> Order:
 @book.step
 def _out_of_arrows(me: Character) -> bool:
     return About(me).left_of(About(me).weapon) == 0
-
-
-@book.quiet_point
-def dead(about: About) -> bool:
-    """Whether a character has died."""
-    return plight(about) == "dead"
 
 
 def _harm(me: Actor, levels: int, damage_type: Any) -> int:

@@ -94,12 +94,4 @@ class Armor(Item, frozen=True, kw_only=True, cache_hash=True):
     fatigue: int = 0
 
 
-class Shield(Struct, frozen=True):
-    name: str
-    close: int = 0
-    ranged: int = 0
-    mobility: int = 0
-
-
 NO_ARMOR = Armor(name="no armor")
-NO_SHIELD = Shield("no shield")

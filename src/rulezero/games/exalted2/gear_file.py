@@ -11,9 +11,10 @@ from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.gear import ARROWS, loaded
 from rulezero.games.exalted.reading import by_type, damage_code, gear_entry
 from rulezero.games.exalted2 import gear_tables
-from rulezero.games.exalted2.gear import JADE_COLORS, MATERIALS, Armor, Poison, Shield, Weapon
+from rulezero.games.exalted2.gear import JADE_COLORS, MATERIALS, Armor, Poison, Weapon
 from rulezero.names import key, pick
 
 TIMES = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1, "tick": 1}
@@ -70,7 +71,7 @@ def read_weapon(
     flags: dict[str, Any] = {flag: table.flag(flag, tag in tags) for tag, flag in _TAGS.items()}
     counted = table.number("ammunition", int(flags["throwable"] and not ranged), low=0)
     weapon = replace(weapon, **flags, ammunition=counted)
-    if arrows := table.choice("arrows", gear_tables.ARROWS, ""):
+    if arrows := table.choice("arrows", ARROWS, ""):
         weapon = loaded(weapon, arrows)
     if rules and table.has("poison"):
         weapon = replace(weapon, poison=read_poison(table, table.get("poison"), 1, rules))
@@ -85,13 +86,6 @@ def read_weapon(
     if (ranged or weapon.throwable) and not weapon.range:
         table.fail("a weapon that is shot or thrown needs a range in yards. Add one, like range = 100.")
     return weapon
-
-
-def loaded(bow: Weapon, arrows: str) -> Weapon:
-    """A bow's damage is listed with broadheads, so that it keeps any of its own whatever it shoots."""
-    new: dict[str, Any] = gear_tables.ARROWS[arrows]
-    old: dict[str, Any] = gear_tables.ARROWS[bow.arrows]
-    return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
 
 
 def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -> Armor:
@@ -109,14 +103,6 @@ def read_armor(owner: Table, written: object, has_motes: bool, rules: Ruleset) -
     )
     table.finish()
     return armor
-
-
-def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
-    table = gear_entry(owner, written, "shield", 1, rules.gear["shields"])
-    close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
-    shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
-    table.finish()
-    return shield
 
 
 def read_poison(owner: Table, written: object, position: int, rules: Ruleset) -> Poison:

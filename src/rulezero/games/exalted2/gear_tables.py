@@ -1,5 +1,6 @@
 """The book's gear, in the shape in which a user writes their own."""
 
+from rulezero.games.exalted.gear import SHIELDS
 from rulezero.games.exalted.reading import Line
 from rulezero.games.exalted2.book import book
 
@@ -33,12 +34,6 @@ WEAPONS = {
     "long bow": _weapon(6, 1, "2L", "none", 3, "2", ability="archery", range=200, max_strength=4),
 }
 
-ARROWS: dict[str, Line] = {
-    "broadhead": {"damage": 2, "damage_type": "lethal", "piercing": False, "doubles_armor": False},
-    "fowling": {"damage": 2, "damage_type": "bashing", "piercing": False, "doubles_armor": False},
-    "target": {"damage": 0, "damage_type": "lethal", "piercing": True, "doubles_armor": False},
-    "frog crotch": {"damage": 4, "damage_type": "lethal", "piercing": False, "doubles_armor": True},
-}
 
 ARMOR = {
     "buff jacket": _armor("3L/4B", 0, -1, 2),
@@ -49,11 +44,6 @@ ARMOR = {
     "artifact articulated plate": _armor("12L/14B", 8, -2, 1, attune=6),
 }
 
-SHIELDS: dict[str, Line] = {
-    "buckler": {"close": 1, "ranged": 0, "mobility": 0},
-    "target shield": {"close": 1, "ranged": 1, "mobility": -1},
-    "tower shield": {"close": 1, "ranged": 2, "mobility": -2},
-}
 
 POISONS: dict[str, Line] = {
     "arsenic": {"damage": "2L/day", "toxicity": 3, "tolerance": "stamina/month", "penalty": 0},
@@ -66,6 +56,3 @@ book.gear_table("poisons", POISONS)
 book.gear_table("weapons", WEAPONS)
 book.gear_table("armor", ARMOR)
 book.gear_table("shields", SHIELDS)
-
-COVER = {25: (0, 1), 50: (1, 2), 75: (1, 3), 90: (2, 4)}
-"""Hard cover, by percentage: the DV against close and against ranged attacks."""

@@ -1,19 +1,18 @@
 """What the GM can do by hand, on nobody's tick: damage, healing, motes, places, and time."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.costs import spend
 from rulezero.engine.events import Wounded
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.errors import InputError, Refusal
-from rulezero.games.exalted.reading import damage_code
+from rulezero.engine.forms import Arg, Order
+from rulezero.errors import Refusal
+from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import DISTANCE, IN_PERSON, LINGERING, SHOT
 from rulezero.games.exalted2.damage import soaked
 from rulezero.games.exalted2.health import Means, mend, wound
-from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, regain_willpower, spend_motes
+from rulezero.games.exalted2.motes import RESERVES, spend_motes
 from rulezero.games.exalted2.movement import relocate
 from rulezero.games.exalted2.rolls import throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
@@ -29,8 +28,6 @@ from rulezero.games.exalted2.units import shielded
 from rulezero.games.exalted2.war import bleed, mend_unit
 from rulezero.names import count, listing
 
-Typed = Annotated[Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage")]
-Who = Annotated[str, character("whom")]
 InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
 
 
@@ -50,33 +47,8 @@ class Heal(Order, frozen=True):
     in_person: InPerson = False
 
 
-class Points(Order, frozen=True):
-    who: Who
-    amount: Annotated[int, Arg("how many", positional=True, low=1)]
-    of: Annotated[Literal["motes", "willpower"], Arg("of what", positional=True, noun="resource")] = "motes"
-
-
-class Spend(Points, frozen=True):
-    pass
-
-
-class Regain(Points, frozen=True):
-    pass
-
-
 class Restock(Order, frozen=True):
     who: Who
-
-
-class Place(Order, frozen=True):
-    who: Who
-    yards: Annotated[int, Arg("the place on the line", positional=True, low=-limits.VALUE)]
-
-
-class Distance(Order, frozen=True):
-    who: Who
-    other: Annotated[str, character("from whom")]
-    yards: Annotated[int, Arg("how far apart they are", positional=True)]
 
 
 class Delay(Order, frozen=True):
@@ -88,13 +60,6 @@ class Next(Order, frozen=True):
     ticks: Annotated[int | None, Arg("the most ticks to go on by", positional=True, low=1, high=limits.LIST_LENGTH)] = (
         None
     )
-
-
-def _levels(text: str) -> tuple[int, DamageType]:
-    code = damage_code(text)
-    if code is None or code[0] < 1 or code[2]:
-        raise InputError(f'damage is a number and a type, like 3L, 2B or 1A; not "{text}".')
-    return code[0], code[1]
 
 
 @book.step
@@ -122,16 +87,14 @@ def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False, in_
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
     """Deal damage, which is felt at once."""
-    hurt(scene[order.who], *_levels(order.amount + order.of[:1]), order.raw, order.in_person)
+    hurt(scene[order.who], *levels_dealt(order.amount + order.of[:1]), order.raw, order.in_person)
 
 
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
-    who, amount = scene[order.who], order.amount.lower() + order.of[:1]
+    who, (levels, damage_type) = scene[order.who], levels_healed(order.amount, order.of)
     means: Means = "magic" if order.magic else "treatment"
-    untyped = amount == "all" or (amount.isascii() and amount.isdecimal())
-    levels, damage_type = (limits.VALUE if amount == "all" else int(amount), None) if untyped else _levels(amount)
     if not order.in_person and (healed := mend_unit(who, levels)):
         return scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
     healed = mend(who, levels, damage_type, means)
@@ -142,50 +105,7 @@ def heal(scene: Scene, order: Heal) -> None:
     return scene.say(f"{who} heals {count(healed, 'level')}.")
 
 
-@book.step
-def _spend(me: Character, order: Spend) -> None:
-    if order.of == "motes":
-        spend_motes(me, order.amount)
-    else:
-        spend(me, WILLPOWER, order.amount)
-    me.say(f"{me} spends {count(order.amount, 'mote') if order.of == 'motes' else f'{order.amount} Willpower'}.")
-
-
-@book.action(gm=True)
-def spend_(scene: Scene, order: Spend) -> None:
-    """Spend motes or Willpower on something that the GM resolves."""
-    _spend(scene[order.who], order)
-
-
-@book.step
-def _regain(me: Character, order: Regain) -> None:
-    before = me.status
-    (regain_motes if order.of == "motes" else regain_willpower)(me, order.amount, "the GM")
-    if me.status == before:
-        raise Refusal(f"{me} has no {order.of} to regain. Committed motes return only once they are released.")
-
-
-@book.action(gm=True)
-def regain(scene: Scene, order: Regain) -> None:
-    """Give back motes or Willpower."""
-    _regain(scene[order.who], order)
-
-
-@book.action(gm=True)
-def place(scene: Scene, order: Place) -> None:
-    """Put a character somewhere on the line."""
-    relocate(scene[order.who], order.yards)
-    scene.say(f"{scene[order.who]} is at {order.yards}.")
-
-
-@book.action(gm=True)
-def distance(scene: Scene, order: Distance) -> None:
-    """State the distance between two characters, until one of them moves."""
-    if order.who == order.other:
-        raise Refusal("Name two different characters.")
-    first, second = sorted((order.who, order.other))
-    scene.put(DISTANCE(source=first, label=second, value=order.yards))
-    scene.say(f"{scene[first]} and {scene[second]} are {count(order.yards, 'yard')} apart.")
+declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
 
 
 @book.action(gm=True)

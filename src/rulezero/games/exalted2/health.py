@@ -8,6 +8,7 @@ from typing import Literal
 
 from rulezero.engine.status import Status
 from rulezero.engine.terms import Sum, total
+from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, hours_to_heal, marked, penalty_at
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import having
@@ -82,12 +83,18 @@ def standing(about: About) -> bool:
 
 
 @book.quiet_point
+def dead(about: About) -> bool:
+    """Whether a character has died."""
+    return plight(about) == "dead"
+
+
+@book.quiet_point
 def will_stand(about: About) -> bool:
     """Whether a character will still be in the fight when this tick ends."""
     return not fate(about, marked(about.status))
 
 
-@book.quiet_point
+@private_point
 def will_die(about: About) -> bool:
     """Whether a character will be dead when this tick ends."""
     return fate(about, marked(about.status), about.status.has(STABLE)) == "dead"

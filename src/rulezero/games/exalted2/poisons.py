@@ -112,10 +112,10 @@ def poisons_in(me: Character) -> tuple[Poison, ...]:
     return tuple(_as_written(text, me.run.rules) for text in written.values())
 
 
-def _wind(me: Character, dose: str, poison: Poison) -> None:
+def _wind(me: Character, dose: str, poison: Poison, late: int = 0) -> None:
     """An interval of an action has a timer too, for a victim who takes none."""
-    until = "" if poison.interval else NEXT_TURN
-    me.put(DOSE_DUE(source=dose, label=poison.name, left=poison.interval or _ACTION_SECONDS, until=until))
+    seconds, until = (poison.interval - late % poison.interval, "") if poison.interval else (_ACTION_SECONDS, NEXT_TURN)
+    me.put(DOSE_DUE(source=dose, label=poison.name, left=seconds, until=until))
 
 
 @book.step
@@ -157,7 +157,7 @@ def _end_dose(me: Character, dose: Effect) -> None:
 
 
 @book.step
-def _run_dose(me: Character, source: str, skipping: bool, idling: bool) -> tuple[int, str]:
+def _run_dose(me: Character, source: str, skipping: bool, idling: bool, late: int) -> tuple[int, str]:
     """One interval, if one is due. Replies with the levels taken, and their type."""
     if (dose := me.status.get(POISONED, source)) is None:
         return 0, ""
@@ -165,7 +165,7 @@ def _run_dose(me: Character, source: str, skipping: bool, idling: bool) -> tuple
         _end_dose(me, dose)
         return 0, ""
     poison = _as_written(str(dose.data[1]), me.run.rules)
-    _wind(me, source, poison)
+    _wind(me, source, poison, late)
     if idling and turn_order(me):
         return 0, ""  # The victim's next action is yet to come.
     about = AboutDose(me, poison, resist_poison(me, poison))
@@ -180,13 +180,23 @@ def _run_dose(me: Character, source: str, skipping: bool, idling: bool) -> tuple
     return levels, milder[0] if levels else ""
 
 
+@book.step
+def _intervals(me: Character, source: str, late: int) -> int:
+    """How many of a dose's intervals are due, when its timer ran out so many seconds ago, within a long tick."""
+    dose = me.status.get(POISONED, source)
+    interval = _as_written(str(dose.data[1]), me.run.rules).interval if dose else 0
+    return 1 + (interval and late // interval)
+
+
 @book.reaction
 def poison_works(scene: Scene, event: Expired) -> None:
     if (due := event.effect).kind == DOSE_DUE.kind:
         idling = due.until == NEXT_TURN and (due.left or 0) <= 0 and not event.skipping
-        levels, damage_type = _run_dose(scene[event.actor], due.source, event.skipping, idling)
-        if levels:
-            scene.announce(Wounded(event.actor, levels, damage_type))
+        me, late = scene[event.actor], 0 if due.until else -(due.left or 0)
+        for _ in range(_intervals(me, due.source, late) if late else 1):
+            levels, damage_type = _run_dose(me, due.source, event.skipping, idling, late)
+            if levels:
+                scene.announce(Wounded(event.actor, levels, damage_type))
 
 
 @book.step

@@ -9,10 +9,10 @@ from rulezero.engine.forms import Arg, Form, Order, Scope, character
 from rulezero.engine.points import Point
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Term
+from rulezero.games.exalted.gear import ARROWS
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.gear import Weapon
-from rulezero.games.exalted2.gear_tables import ARROWS
 from rulezero.games.exalted2.sheet import Sheet
 
 

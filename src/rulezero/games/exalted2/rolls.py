@@ -1,9 +1,9 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
-from rulezero.dice.pools import Die, Roll
+from rulezero.dice.pools import Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted.dice import d10, pool_size, roll_dice
+from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
 from rulezero.games.exalted.traits import PHYSICAL
 from rulezero.games.exalted2.anima import given_away
 from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
@@ -33,41 +33,7 @@ from rulezero.names import count, title
 PENALTY = "penalty"
 
 
-@book.point
-def target_number(about: AboutDie) -> int:
-    """The lowest face that is a success."""
-    return 7
-
-
-@book.point
-def tens_count(about: AboutDie) -> int:
-    """The successes that a 10 gives."""
-    return 1 if about.damage or about.subject.extra else 2
-
-
-@book.point
-def tens_from(about: AboutDie) -> int:
-    """The lowest face that gives as many successes as a 10."""
-    return 10
-
-
-@book.point
-def extra_die_from(about: AboutDie) -> int:
-    """The lowest face that adds another die to the roll. At 11, none does."""
-    return 11
-
-
-@book.point
-def ones_cancel(about: AboutDie) -> int:
-    """The successes that each 1 takes from a roll."""
-    return 0
-
-
-@book.point
-def die(about: AboutDie) -> Die:
-    """The die that is rolled. A rule that needs another tally adds it here."""
-    tens = max(0, min(10, tens_count(about)))
-    return d10(target_number(about), tens, tens_from(about), extra_die_from(about), ones_cancel(about))
+target_number, tens_count, tens_from, extra_die_from, ones_cancel, die = declare_dice(book, AboutDie)
 
 
 def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
@@ -81,9 +47,15 @@ def skill(about: About, attribute: str, ability: str, with_weapon: bool = False)
     return pool.including(*(specialty(about, each, with_weapon) for each in traits if about.subject.specialties))
 
 
+@book.point
+def unskilled_penalty(about: About) -> int:
+    """The dice lost for rolling an Ability at 0."""
+    return 0 if about.subject.exalt else 2
+
+
 def untrained(about: About, ability: str) -> Term:
-    lacking = bool(ability) and not about.subject.exalt and not about.subject.traits[ability]
-    return Term(f"no {title(ability)}", -2 if lacking else 0, PENALTY)
+    lacking = bool(ability) and not about.subject.traits[ability]
+    return Term(f"no {title(ability)}", -unskilled_penalty(about) if lacking else 0, PENALTY)
 
 
 @book.point

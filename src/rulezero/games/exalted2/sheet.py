@@ -9,9 +9,10 @@ from rulezero.engine import handles, sheets
 from rulezero.engine.powers import Power
 from rulezero.engine.sheets import TraitName
 from rulezero.errors import Refusal
+from rulezero.games.exalted.gear import Shield
 from rulezero.games.exalted.limit import Flaw
 from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
-from rulezero.games.exalted2.gear import Armor, Item, Poison, Shield, Weapon
+from rulezero.games.exalted2.gear import Armor, Item, Poison, Weapon
 from rulezero.games.exalted2.traits import CASTES
 
 EXCELLENCIES = ("First", "Second", "Third")

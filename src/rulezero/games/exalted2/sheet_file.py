@@ -10,11 +10,12 @@ from msgspec.structs import asdict
 from rulezero.engine import sheets
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.games.exalted.gear import NO_SHIELD, read_shield
 from rulezero.games.exalted.limit import read_flaw
 from rulezero.games.exalted.reading import read_specialties
 from rulezero.games.exalted.traits import KINDS, MORTALS
-from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, NO_SHIELD, Weapon
-from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_shield, read_weapon
+from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, Weapon
+from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_weapon
 from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Spell
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.unit_file import read_unit

@@ -24,7 +24,7 @@ from rulezero.games.exalted2 import (
     ticks,
     units,
 )
-from rulezero.games.exalted2.anima import BANDS, band, banner
+from rulezero.games.exalted2.anima import BANDS, anima_level, band
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_WAR, CONTROLLING, CRAMPED, DASHING, IN_PERSON, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
@@ -131,7 +131,7 @@ def shown_states(about: About) -> tuple[str, ...]:
     """What the overview says of a character, beside their conditions."""
     counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
     states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
-    if motes_shown := banner(about):
+    if motes_shown := anima_level(about):
         states.append(f"anima {motes_shown}{'+' * (motes_shown == max(BANDS))}, {band(motes_shown)}")
     if units.commands(about):
         states.append(f"leads {about.unit.name}")

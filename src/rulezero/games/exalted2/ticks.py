@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import TurnBegan
+from rulezero.engine.events import MINUTE, TurnBegan
 from rulezero.engine.handles import Event
 from rulezero.engine.status import Effect
+from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import (
     AIMING,
     AT_EASE,
+    AT_WAR,
     BLEEDING,
     CHARM_USED,
     DASHING,
+    DOSE_DUE,
     DV_PENALTY,
     FRESH_LOSSES,
     FRESH_WOUNDS,
@@ -27,6 +30,7 @@ from rulezero.games.exalted2.conditions import (
     RUNNING,
     SHOVED,
     SIDELINED,
+    TOLERATED,
     TURN_OWED,
     UNREFRESHED,
 )
@@ -74,7 +78,7 @@ def turn_order(about: About) -> int | None:
     return None if status.wait and (status.has(HELD, pending=True) or not will_stand(about)) else status.wait
 
 
-@book.quiet_point
+@private_point
 def is_due(about: About) -> bool:
     """Whether a character has yet to act on this tick."""
     return turn_order(about) == 0
@@ -87,11 +91,13 @@ def may_abort(about: About) -> bool:
     return not plight(about) and status.wait > 0 and (status.has(GUARDING) or status.has(AIMING))
 
 
-@book.quiet_point
+@private_point
 def next_due(about: About) -> int | None:
     """The ticks until anything happens to a character."""
     status = about.status
     timers = [effect.left for effect in status.effects if effect.left]
+    doses = [each.left for each in status.all(DOSE_DUE) if each.left and not each.until]
+    timers += [-(-seconds // max(1, tick_seconds(about))) for seconds in doses]
     return min([*timers, *filter(None, [turn_order(about), int(status.has(MOVING))])], default=None)
 
 
@@ -105,6 +111,12 @@ def full_aim(about: About) -> int:
 def dying_ticks(about: About) -> int:
     """The ticks between the loss of one dying level and the next."""
     return 5
+
+
+@book.point
+def tick_seconds(about: About) -> int:
+    """The seconds that a tick counts for on a poison's clock: in war, a minute."""
+    return MINUTE if about.status.has(AT_WAR) else 1
 
 
 def in_ticks(wait: int) -> str:
@@ -173,6 +185,16 @@ def take_hold(me: Character) -> None:
     if yards := me.status.value(SHOVED):
         me.update(position=me.status.position + yards)
         me.remove(SHOVED)
+
+
+def _pass_long_ticks(me: Character, ticks: int) -> None:
+    """Timers lose 1 a tick. Those that are in seconds lose the rest of a long tick here."""
+    timers = [each for kind in (DOSE_DUE, TOLERATED) for each in me.status.all(kind) if not each.until]
+    with me.run.unobserved():
+        more = ticks * (max(1, tick_seconds(me)) - 1) if timers else 0
+    if more:
+        later = {each: replace(each, left=(each.left or 0) - more) for each in timers}
+        me.update(effects=tuple(later.get(each, each) for each in me.status.effects))
 
 
 @book.step
@@ -289,6 +311,7 @@ def end_tick(scene: Scene) -> frozenset[str]:
 @book.step
 def _open_tick(me: Character, ticks: int) -> tuple[str, tuple[Effect, ...], bool, Change | str]:
     """The reply names the character only if something has run out, or they are on their way somewhere."""
+    _pass_long_ticks(me, ticks)
     ended, underway = pass_ticks(me, ticks), me.status.has(MOVING)
     return me.id if ended or underway else "", ended, underway, review(me)
 

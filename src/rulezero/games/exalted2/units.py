@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rulezero.engine.status import Status
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import (
     AT_WAR,
@@ -68,13 +69,13 @@ def shielded(about: About) -> bool:
     return massed(about)
 
 
-@book.quiet_point
+@private_point
 def unit_name(about: About) -> str:
     """The unit that a character commands, if any of it is left."""
     return about.unit.name if commands(about) else ""
 
 
-@book.quiet_point
+@private_point
 def serves_in(about: About) -> str:
     """The unit in which a character is a hero, a sorcerer or a relay, by its name or its owner's."""
     posted = about.status.get(POSTED)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.events import Wounded
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.boosts import offer_boost
@@ -137,7 +138,7 @@ def rout_difficulty(about: AboutRout) -> Sum:
     return difficulty.plus(about.cause, about.modifier).at_least(1)
 
 
-@book.quiet_point
+@private_point
 def no_dice(about: About) -> Sum:
     """The base of a roll whose dice all come from the situation."""
     return Sum()

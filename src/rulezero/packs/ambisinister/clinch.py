@@ -81,7 +81,7 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
     question = f"do what to {victim}, having won by {margin}?"
     usual = Manoeuvre("constrict" if "constrict" in choices else "hold")
     choice = me.ask(
-        question, usual, {"do": choices}, topic=ex.MANOEUVRE, against=victim.subject, public=f"do what to {victim}?"
+        question, usual, {"do": choices}, topic=ex.MANEUVER, against=victim.subject, public=f"do what to {victim}?"
     )
     weapon = attack.weapon if choice.do == "constrict" else ex.BARE_CLINCH
     about = AboutManoeuvre(me, replace(attack, weapon=weapon, damage_type="bashing"), choice.do, margin)

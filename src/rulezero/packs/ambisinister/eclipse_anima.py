@@ -28,7 +28,7 @@ class Daunt(Order, frozen=True):
 @rule.quiet_point
 def is_daunting(about: ex.About) -> bool:
     """Whether an Eclipse's power is on, paid for or by itself."""
-    on = about.status.has(DAUNTING) or ex.banner(about) >= AUTOMATIC_AT(about)
+    on = about.status.has(DAUNTING) or ex.anima_level(about) >= AUTOMATIC_AT(about)
     return on and about.subject.solar_caste == "eclipse"
 
 

@@ -51,5 +51,5 @@ def soak_hazard(me: ex.Character, raw: int, damage_type: str) -> int:
 
 
 @rule.replaces(ex.burn)
-def burn(me: ex.Character, dice: int) -> int:
+def burn(me: ex.Character, dice: int, target: ex.Sheet) -> int:
     return dice

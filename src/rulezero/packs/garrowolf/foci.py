@@ -133,7 +133,7 @@ def through_a_focus(inner: Callable[..., int], me: ex.Character, name: str, mote
     me.say(f"{name} comes from the {focus.name}{f', which gives {drawn} of the motes' * bool(drawn)}.")
     if me.subject.kind == "solar" and not me.status.has(IMPASSIONED):
         me.add(IMPASSIONED())
-        ex.LIMIT.gain(me, LIMIT_PER_SCENE(me), "from the focus")
+        ex.gain_limit(me, LIMIT_PER_SCENE(me), "from the focus")
     return motes - drawn
 
 

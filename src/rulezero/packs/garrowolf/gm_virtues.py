@@ -42,7 +42,7 @@ def activate(scene: ex.Scene, order: Activate) -> None:
     who = scene[order.who]
     who.remove(ACTIVE)
     who.add(ACTIVE(label=title(order.virtue), data=(order.virtue,)))
-    who.say(f"{who}'s {title(order.virtue)} stirs, and adds to the next roll.", public=not who.subject.npc)
+    who.say(f"{who}'s {title(order.virtue)} stirs, and adds to the next roll.", public=True)
 
 
 @rule.adjusts(ex.dice_modifier)

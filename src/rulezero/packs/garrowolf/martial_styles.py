@@ -130,7 +130,7 @@ def technique(me: ex.Actor, order: Guard) -> None:
 
 
 @rule.adjusts(ex.defense_modifier)
-def guard_dice(about: ex.AboutGuard, dice: Sum) -> Sum:
+def guard_dice(about: ex.AboutDefense, dice: Sum) -> Sum:
     guard = about.status.get(GUARDING)
     return dice.plus(guard.label, _tier(about.subject, guard.label).defense) if guard else dice
 

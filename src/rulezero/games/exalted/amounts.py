@@ -1,0 +1,48 @@
+"""A Charm's or a spell's number, which may be a formula."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulezero.engine import catalog
+from rulezero.engine.formulas import NUMBER, Expression
+from rulezero.engine.inputs import Inputs
+from rulezero.engine.points import About
+from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError, RuleError
+
+
+def dormant_traits(rules: Ruleset) -> dict[str, str]:
+    """The traits of house rules that are off, each with the trait that it would take the place of, if any."""
+    known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
+    return {
+        trait.name: next((old for old, heirs in rule.retired.items() if trait.name in heirs), "")
+        for rule in known
+        for trait in rule.traits
+        if trait.name not in rules.traits and trait.name not in rules.retired
+    }
+
+
+def _rating(trait: str) -> Expression:
+    return Expression(NUMBER, lambda about, value: about.subject.traits[trait] if trait else 0)
+
+
+def read_amount(table: Table, name: str, rules: Ruleset, context: type[About[Any]]) -> Callable[[Any], int]:
+    """One sheet serves under any rules, so a retired trait reads as its heir, and a dormant one as its source."""
+    if not isinstance(table.get(name), str) or whole_number(table.get(name)) is not None:
+        number = table.number(name)
+        return lambda about: number
+    others = dormant_traits(rules) | {old: heirs[0] if heirs else "" for old, heirs in rules.retired.items()}
+    special = {trait: _rating(other) for trait, other in others.items()}
+    try:
+        formula = Inputs(rules, context, special, with_points=False).compile(table.text(name), NUMBER)
+    except InputError as error:
+        table.fail(f"{name}: {error}")
+
+    def amount(about: About[Any]) -> int:
+        try:
+            return int(formula(about, None))
+        except ArithmeticError as error:
+            raise RuleError(f"{table.place}: {name} failed: {error}. Correct the formula.") from None
+
+    return amount

@@ -1,0 +1,23 @@
+"""Declaring a point in either edition's book."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rulezero.engine.points import About, C, Point, V
+
+Fn = TypeVar("Fn", bound=Callable[..., Any])
+
+
+def reads(context: type[About[Any]]) -> Callable[[Fn], Fn]:
+    """Give a point the edition's own context, so that formulas read that edition's names."""
+
+    def annotate(function: Fn) -> Fn:
+        function.__annotations__["about"] = context
+        return function
+
+    return annotate
+
+
+def private_point(function: Callable[[C], V]) -> Point[C, V]:
+    """Bookkeeping that handles can read, but that no house rule can name."""
+    return Point(function, quiet=True)

@@ -1,0 +1,21 @@
+import pytest
+
+from rulezero.engine.forms import fields
+from rulezero.games import exalted1, exalted2
+
+SHARED = ("anima_level", "cover", "gain_limit", "motes_left", "ability_dots", "unskilled_penalty", "AboutContest")
+
+
+@pytest.mark.parametrize("edition", [exalted1, exalted2])
+def test_a_pack_can_import_every_point_that_a_formula_can_name(edition):
+    points = {point.name for point in edition.game.book.points if not point.name.endswith("_channels")}
+    assert points | set(SHARED) <= set(edition.__all__)
+
+
+@pytest.mark.parametrize("command", ["move", "spend", "regain", "place", "distance", "break-oath"])
+def test_a_command_that_both_editions_have_takes_the_same_words(command):
+    def words(edition):
+        action = next(each for each in edition.game.book.actions if each.name == command)
+        return {field.keyword for field in fields(action.form)}
+
+    assert words(exalted1) <= words(exalted2)
