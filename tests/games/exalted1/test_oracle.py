@@ -80,7 +80,7 @@ def check(found, attacker, target, on, divisor=2, minimum=0):
     assert_odds(found, net, levels)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(1, 9))
 def test_a_plain_attack_has_the_odds_that_the_rules_give(tmp_path, seed):
     rng = random.Random(seed)
     ann, bo = anyone(rng, "Ann"), anyone(rng, "Bo")

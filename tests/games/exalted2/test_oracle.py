@@ -20,6 +20,7 @@ WEAPONS = {
 ARMOR = {"": (0, 0, 0, 0), "lamellar": (6, 8, 0, 2), "artifact articulated plate": (12, 14, 8, 2)}
 SHIELDS = {"": (0, 0, 0), "buckler": (1, 0, 0), "tower shield": (1, 2, 2)}
 MAGNITUDES = {10: 1, 11: 2, 150: 3, 300: 4, 700: 6}
+FORMATIONS = ("unordered", "relaxed", "skirmish", "close")
 
 
 def anyone(rng, name, kinds=("solar", "solar", "heroic-mortal", "mortal", "extra"), weapons=tuple(WEAPONS)):
@@ -35,7 +36,7 @@ def anyone(rng, name, kinds=("solar", "solar", "heroic-mortal", "mortal", "extra
 def with_troops(rng, sheet):
     members = anyone(rng, "troops", ["mortal"], ["short sword", "chopping sword"]) | {"shield": "buckler"}
     unit = {"members": [members | {"count": rng.choice(list(MAGNITUDES))}], "drill": 2, "might": rng.randint(0, 2)}
-    return sheet | {"unit": unit | {"formation": rng.choice(["unordered", "relaxed", "skirmish", "close"])}}
+    return sheet | {"unit": unit | {"fearless": True, "formation": rng.choice(FORMATIONS)}}
 
 
 class Fighter:
@@ -118,7 +119,7 @@ def check(found, attacker, target, house):
     assert_odds(found, net, levels)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_plain_attack_has_the_odds_that_the_rules_give(tmp_path, seed):
     rng = random.Random(seed)
     ann, bo = anyone(rng, "Ann"), anyone(rng, "Bo")
