@@ -12,7 +12,7 @@ TRAITS = {"strength": 3, "dexterity": 3, "stamina": 2, "wits": 2, "resolve": 2, 
 SKILLS = {"weaponry": 3, "brawl": 2, "firearms": 3, "athletics": 1}
 SHEET_KEYS = {
     *("kind", "side", "weapons", "armor", "specialties", "virtue", "vice", "powers", "merits", "healing", "energy"),
-    *("position", "reserve", "count", "answers", "creation", "totals", "grid", "moves", "regard"),
+    *("position", "reserve", "count", "answers", "new", "totals", "grid", "moves", "regard"),
 }
 
 

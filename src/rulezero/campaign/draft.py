@@ -83,7 +83,7 @@ class Draft:
         self.play.cast(
             {id: self.stage.sheet(id) for id in ids},
             typing={id for id, seat in seats.items() if (seat.typed if self.all_typed is None else self.all_typed)},
-            asking={id: self.all_asking or seat.asking for id, seat in seats.items()},
+            asking={id: self.all_asking or seat.asking for id, seat in seats.items() if self.all_asking != "never"},
         )
 
     def finish(self) -> Stage:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,12 +12,13 @@ from rulezero import limits
 from rulezero.engine.forms import F, Field, Form, Order, Scope, build, fields, filled, sample
 from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
-from rulezero.names import key, listing, unknown
+from rulezero.names import key, listing, nearest, unknown
 
 _TOKEN = re.compile(r'["\u201c]([^"\u201d]*)(["\u201d]?)|(,)|([^\s,"\u201c=]+)')
 _REPEAT = re.compile(r"x([0-9]{1,7})", re.IGNORECASE)
 _LONGEST_NAME = 8
 _MOST_ORDERS = 100
+_PREPOSITIONS = ("from", "toward", "towards", "with")
 
 
 class Token(NamedTuple):
@@ -112,7 +114,7 @@ def read_form(
             break
         elif token.word == ",":
             words.at += 1
-        elif due:
+        elif due and not _meant_as_keyword(due, words, scope, keywords):
             values[due.name] = _read_field(due, words, scope, ends)
         else:
             hint = "" if keywords else "Nothing more is needed: leave it out."
@@ -150,6 +152,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         return _read_orders(words, scope, ends) if field.many else read_order(words, scope, ends)
     if field.kind == "choice":
         options = field.options(scope)
+        _skip_preposition(field, words, scope)
         _refuse_absent(field, words, scope)
         chosen = [words.choose(field.arg.noun or field.keyword, options, ends)]
         while field.many and (token := words.peek()) and token.word not in ends:
@@ -160,7 +163,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
             else:
                 chosen.append(words.choose(field.arg.noun or field.keyword, options, ends))
         words.offered += options.values() if field.many and not words.peek() else ()
-        return tuple(dict.fromkeys(chosen)) if field.many else chosen[0]
+        return tuple(chosen if field.arg.repeats else dict.fromkeys(chosen)) if field.many else chosen[0]
     if field.kind == "flag":
         return True
     token = words.take(f"{sample(field)}: {field.arg.help}", _offers(field, scope))
@@ -177,6 +180,26 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         return text
     rest, words.at = words.tokens[words.at :], len(words.tokens)
     return " ".join(each.text for each in (token, *rest)).replace(" ,", ",")
+
+
+def _meant_as_keyword(due: Field, words: Words, scope: Scope, keywords: Collection[str]) -> bool:
+    """Whether a word that is none of an optional field's choices is nearly a keyword, or has a number after it."""
+    token, *rest = words.tokens[words.at : words.at + 2]
+    if due.kind != "choice" or token.quoted or not keywords:
+        return False
+    options = due.options(scope)
+    if copy(words).match(options, keywords) or nearest(token.text, options.values()) or token.word in _PREPOSITIONS:
+        return False
+    numbered = due.arg.noun != "character" and any(whole_number(each.text) is not None for each in rest)
+    return numbered or nearest(token.text, keywords) is not None
+
+
+def _skip_preposition(field: Field, words: Words, scope: Scope) -> None:
+    """As in "attack Bob with knife", "move toward Bob" and "move away from Bob"."""
+    token, after_away = words.peek(), words.at and words.tokens[words.at - 1].word == "away"
+    idle = ("from",) if after_away else ("toward", "towards") if field.arg.noun == "character" else ("with",)
+    if token and token.word in idle and not _names(field, token, scope):
+        words.at += 1
 
 
 def _refuse_absent(field: Field, words: Words, scope: Scope) -> None:

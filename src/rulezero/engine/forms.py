@@ -1,6 +1,6 @@
 """Self-describing arguments. Commands, completion, help and questions are all made from these."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
@@ -24,7 +24,7 @@ class Scope:
     rules: "Ruleset"
     sheets: "Mapping[str, Sheet]"
     subject: Any = None
-    narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    narrowed: tuple[tuple[str, Collection[str]], ...] = ()
     absent: tuple[str, ...] = ()
 
 
@@ -33,7 +33,8 @@ class Arg:
     """How one field of a form is typed.
 
     A field is given as its name and a value, unless it is `positional`. With `options`, text becomes a choice. Other
-    text takes the rest of the line unless it is one `word`, and completion offers what `suggest` gives.
+    text takes the rest of the line unless it is one `word`, and completion offers what `suggest` gives. A list counts
+    a choice once, unless it `repeats`.
     """
 
     help: str
@@ -45,6 +46,7 @@ class Arg:
     low: int = 0
     high: int = limits.VALUE
     suggest: Callable[[Scope], Iterable[str]] | None = None
+    repeats: bool = False
 
 
 class Labels(dict[str, str]):
@@ -89,6 +91,15 @@ class Question(Struct, frozen=True):
     topic: str = ""
     against: "Sheet | None" = None
     public: str = ""
+    captions: tuple[tuple[str, str], ...] = ()
+
+    def captioned(self) -> tuple[tuple[str, Collection[str]], ...]:
+        """`narrowed`, with each option's caption in its label."""
+        labels = {name: f"{name} ({caption})" for name, caption in self.captions}
+        return tuple(
+            (field, options and Labels({each: labels.get(each, each) for each in options}))
+            for field, options in self.narrowed
+        )
 
 
 Kind = Literal["flag", "number", "choice", "text", "order"]

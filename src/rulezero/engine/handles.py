@@ -84,6 +84,10 @@ class Holder(Generic[S]):
         """Add an effect, in place of any of the same kind, source and label."""
         _put(self, effect)
 
+    def note(self, effect: Effect) -> None:
+        """Put on an effect that is only for the record. The lab ignores this, and so has fewer states to tell apart."""
+        self.run.note(self, effect)
+
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
         _remove(self, condition, source, label)
 
@@ -98,15 +102,18 @@ class Holder(Generic[S]):
         topic: str = "",
         against: Sheet | None = None,
         public: str = "",
+        captions: Mapping[str, str] | None = None,
     ) -> F:
         """Have a form filled in. A `routine` question gets its default unless the table wants to be asked everything.
 
         `options` narrows the choices of the named fields, and an empty one leaves its field out. A character's standing
         answers go by the `topic`, which the book has declared, and by whom the choice is `against`. Where the text has
-        another character's numbers in it, a player reads `public` instead.
+        another character's numbers in it, a player reads `public` instead. A page shows `captions`, such as prices,
+        beside the options that they are for.
         """
         narrowed = tuple((name, tuple(choices)) for name, choices in (options or {}).items())
-        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against, public)))
+        beside = tuple((captions or {}).items())
+        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against, public, beside)))
 
     def choose(
         self,

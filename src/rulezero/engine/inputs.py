@@ -131,7 +131,12 @@ class Inputs:
             if with_points and point is not own and issubclass(context, point.context) and formula_type(point.returns)
         }
         self._top: _Members = {name: (point.returns, partial(_read, point)) for name, point in self.points.items()}
-        self._top |= {name: (hint, _then(attrgetter("subject"), get)) for name, (hint, get) in subject.items()}
+        adjusted = self.points.keys() & rules.traits.keys()  # A point named for a trait is that trait with its changes.
+        self._top |= {
+            name: (hint, _then(attrgetter("subject"), get))
+            for name, (hint, get) in subject.items()
+            if name not in adjusted
+        }
         self._top |= self._members(context)
 
     def compile(

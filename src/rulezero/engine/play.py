@@ -18,7 +18,7 @@ from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
 from rulezero.engine.common import modifiers_to
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
-from rulezero.engine.handles import Actor
+from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import About, Point, Step
 from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
@@ -135,7 +135,10 @@ class Play(Run):
         self._asking: Mapping[str, Asking] = {}
 
     def cast(self, sheets: Mapping[str, Sheet], typing: Collection[str], asking: Mapping[str, Asking]) -> None:
-        """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default."""
+        """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default.
+
+        With nobody in it, the GM does too.
+        """
         self.sheets = dict(sheets)
         self.actors = {id: Actor(self, sheet) for id, sheet in sheets.items()}
         self._typing, self._asking = typing, asking
@@ -152,6 +155,9 @@ class Play(Run):
         if self.trace is not None:
             self.requests.append(request)
 
+    def note(self, who: Holder[Any], effect: Effect) -> None:
+        who.put(effect)
+
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
         return modifiers_to(point.name, about.status)
 
@@ -166,13 +172,17 @@ class Play(Run):
         if not (wanted or (question.gm and self._asking)):
             return question.default
         scope, form = Scope(self.rules, self.sheets, who, question.narrowed), type(question.default)
+        paged = Scope(self.rules, self.sheets, who, question.captioned())
         shown = [field for field in open_fields(scope, form) if field.kind != "choice" or field.options(scope)]
 
         def read(text: str) -> Form:
             if text == DEFAULTS:
                 self._asking = {}
             declines = default == "none" and text.lower() in ("n", "no", "none")
-            return question.default if declines or text in ("", DEFAULTS) else read_form(form, Words(text), scope)
+            if declines or text in ("", DEFAULTS):
+                return question.default
+            from_a_page = any(f" ({caption})" in text for _, caption in question.captions)
+            return read_form(form, Words(text), paged if from_a_page else scope)
 
         default = spell(question.default, scope) or "none"
         options = tuple((sample(field), field.arg.help) for field in shown)
@@ -182,7 +192,7 @@ class Play(Run):
             prompt,
             read,
             lambda line: complete_form(form, line, scope),
-            Asked("" if question.gm else who.id, question.default, scope, question.public),
+            Asked("" if question.gm else who.id, question.default, paged, question.public),
         )
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:

@@ -12,7 +12,7 @@ from rulezero.dice.pools import Pool, Roll
 from rulezero.engine import trace
 from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Form, Question, Scope
-from rulezero.engine.handles import Actor, Character, Event, Scene
+from rulezero.engine.handles import Actor, Character, Event, Holder, Scene
 from rulezero.engine.points import About, Point, Procedure, Step
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.requests import Request
@@ -99,6 +99,9 @@ class Run(ABC):
 
     def request(self, request: Request) -> None:  # noqa: B027
         """Nor has it a campaign to change."""
+
+    def note(self, who: Holder[Any], effect: Effect) -> None:  # noqa: B027
+        """Nor a record to keep."""
 
     def witness(self, event: Event) -> None:  # noqa: B027
         """Told of each event before any reaction to it, for a run that is looking for one."""

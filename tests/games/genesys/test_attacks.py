@@ -156,3 +156,10 @@ def test_only_an_unarmed_attack_may_choose_strain(encounter):
     fight.refused("attack Foe strain", "unarmed")
     fight.do("attack Foe unarmed strain", "1s")
     assert (fight.strain("Foe"), fight.wounds("Foe")) == (3, 0)
+
+
+def test_a_command_may_have_its_prepositions(encounter):
+    fight = encounter(person("Ann"), foe())
+    assert fight.pool("attack Foe with unarmed") == "ggpp"
+    assert "to medium range" in fight.do("move away from Foe")
+    assert "to short range" in fight.do("move toward Foe", "strain")

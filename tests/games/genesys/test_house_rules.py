@@ -33,7 +33,7 @@ def test_the_price_of_an_option_of_the_menu(encounter, house):
     [
         ('adjusts = "success_damage"\nvalue = "value - 1"', 4),
         ('adjusts = "damage_past_soak"\nvalue = "value + attacker.agility"', 7),
-        ('adjusts = "automatic_successes"\nvalue = "value + 1"\nwhen = "is_attack and weapon.melee"', 6),
+        ('adjusts = "automatic_successes"\nvalue = "value + 1"\nwhen = "roll.attack and weapon.melee"', 6),
         ('adjusts = "base_damage"\nvalue = "value + 1"\nwhen = "weapon.pierce == 0"', 6),
         ('replaces = "succeeds"\nvalue = "successes >= 3"', 0),
     ],
@@ -50,3 +50,12 @@ def test_a_pack_adds_a_maneuver_with_a_roll(encounter, house):
     fight.do("damage Ann 3 strain")
     assert "ggp for" in fight.do("breathe", "2s")
     assert (fight.strain("Ann"), fight.up) == (1, "Ann")
+
+
+def test_a_formula_reads_a_threshold_with_its_talents_and_its_own_rule_reads_the_sheets(loaded, house):
+    rules = house(
+        'replaces = "soak"\nvalue = "wound_threshold"', 'replaces = "wound_threshold"\nvalue = "wound_threshold + 3"'
+    )
+    tough = person("Ann", talents=[{"name": "Tough", "effects": {"wound_threshold": 2}}])
+    derived = loaded(tough, rules=rules).sheet("Ann").derived
+    assert (derived["wound_threshold"], derived["soak"]) == (17, 17)

@@ -81,3 +81,13 @@ def test_a_week_of_rest_gives_a_resilience_check(encounter):
     fight.each("injure Ann addled", "rest 6 days")
     assert "ygpp for" in fight.do("rest 1 day", "1s")
     assert not fight.has("Ann", "injury")
+
+
+def test_the_check_after_an_encounter_is_made_once_and_is_free_of_what_lasted_for_it(encounter):
+    fight = encounter(person("Ann"), foe())
+    fight.each("damage Ann 5 strain", "condition Ann hindered 2")
+    assert "rolls gg for" in fight.do("end scene", "1s")
+    fight.refused("Ann recover", "has recovered once")
+    fight.do("end scene")
+    fight.do("Ann recover", "1s")
+    assert fight.strain("Ann") == 3

@@ -116,3 +116,9 @@ def test_a_talent_that_lasts_until_the_next_turn_covers_this_one(encounter):
 
 def test_minions_cannot_pay_strain_for_a_talent(encounter):
     encounter(minions(talents=[PARRY])).refused("Mob use Parry", "Minions cannot")
+
+
+@pytest.mark.parametrize(("damage", "warned"), [(3, True), ("+3", False), (7, False)])
+def test_a_melee_weapon_whose_plus_sign_seems_lost_is_pointed_out(loaded, damage, warned):
+    sheet = loaded(person("Ann", weapons=[{"name": "axe", "damage": damage}])).sheet("Ann")
+    assert any('damage = "+3"' in each for panel in sheet.panels for each in panel.warnings) == warned

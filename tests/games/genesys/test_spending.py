@@ -1,6 +1,9 @@
 import pytest
 from genesys_harness import CLUB, foe, person
 
+from rulezero.campaign.table import waiting_at
+from rulezero.web import turns
+
 
 @pytest.fixture
 def fight(encounter):
@@ -101,3 +104,31 @@ def test_two_triumphs_on_a_damaging_hit_destroy_an_item(encounter):
     fight = encounter(person("Ann", ranged=2), foe(weapons=[CLUB]))
     fight.do("attack Foe", "2tri", "destroy")
     fight.refused("attack Ann club", "too damaged")
+
+
+def test_a_choice_named_twice_is_bought_twice(encounter):
+    fight = encounter(person("Ann", agility=4), foe())
+    assert "With +10, that is 11" in fight.do("attack Foe", "1s 6a", "crit crit", "1")
+
+
+def test_taking_every_default_takes_the_gms_too(encounter):
+    fight = encounter(person("Ann"), foe())
+    fight.do("attack Foe !", "1f 2t")
+    assert fight.strain("Ann") == 2
+
+
+def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(encounter):
+    fight = encounter(person("Ann", agility=4, ranged=1), foe())
+    assert fight.start("attack Foe", "1s 3a 1tri").default == "crit nothing"
+    assert {"crit", "feat"} <= set(fight.table.complete(""))
+    waiting = waiting_at(fight.table)
+    labels = turns.question(waiting).controls[0].options
+    assert [labels[each] for each in ("crit", "feat", "nothing")] == [
+        "crit (3 Advantage)",
+        "feat (1 Triumph)",
+        "nothing",
+    ]
+    ticked = {"f.buy": ["disarm", "feat"]}
+    said = str(fight.table.send(turns.answer(waiting, lambda name: ticked.get(name, []))))
+    assert "Foe drops the gun" in said
+    assert "something decisive" in said

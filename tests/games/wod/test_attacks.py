@@ -203,3 +203,34 @@ def test_players_read_of_a_hit_but_no_number(bout):
     public = [line.public for report in fight.reports for line in report.lines if line.public]
     assert "Ann hits." in public
     assert not any(letter.isdigit() for letter in "".join(public))
+
+
+@pytest.mark.parametrize("weapon", ["fists", "with fists"])
+def test_the_weapon_is_named_after_the_target_even_in_a_squad(bout, weapon):
+    fight = bout(ANN, person("Thug", count=2))
+    assert fight.pool(f"attack Thug {weapon}") == fight.pool(f"attack Thug 2 {weapon}") == 3
+
+
+def test_a_stated_distance_holds_for_that_pair_alone_until_one_is_placed(bout):
+    fight = bout(person("Ann", weapons=["light pistol"]), BOB, person("Cal"))
+    fight.do("distance Bob Ann 41")
+    assert (fight.pool("attack Bob"), fight.pool("attack Cal")) == (4, 8)
+    fight.do("place Bob 21")
+    assert fight.pool("attack Bob") == 6
+    fight.refused("distance Ann Ann 5", "two different")
+
+
+def test_a_stated_distance_shrinks_by_a_move_toward_the_other(bout):
+    fight = bout(ANN, BOB)
+    fight.do("distance Ann Bob 30")
+    fight.refused("attack Bob", "needs 28 yards")
+    fight.each("move toward Bob", "done")
+    fight.refused("attack Ann", "needs 17 yards")
+    fight.each("move away from Ann", "done")
+    fight.refused("attack Bob", "needs 28 yards")
+
+
+def test_a_mistyped_option_is_not_taken_for_a_weapon(bout):
+    fight = bout(ANN, BOB)
+    fight.refused("attack Bob wilpower", 'no option "wilpower". Did you mean "willpower"')
+    fight.refused("attack Bob sworrd", 'no weapon "sworrd"')

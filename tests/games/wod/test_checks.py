@@ -14,7 +14,7 @@ def test_a_resisted_action_loses_the_targets_trait(bout):
     fight = bout(ANN, person("Bob", resolve=3))
     assert fight.pool("check strength + brawl against Bob minus resolve") == 2
     assert fight.pool("check strength + brawl against Bob minus resolve steeled") == 0
-    fight.refused("check wits against Bob", "names who resists and with what")
+    fight.refused("check wits against Bob", "who resists and with what.*use `contest`")
 
 
 def test_wounds_do_not_lower_a_trait_that_resists(bout):
@@ -53,7 +53,7 @@ def test_more_successes_win_a_contest_and_are_not_subtracted(bout):
 
 def test_a_tied_contest_is_rolled_again_without_the_willpower(bout):
     fight = bout(ANN, BOB)
-    assert "5 dice" in fight.start("contest Bob strength + brawl versus wits willpower", "1s", "1s").text
+    assert "5 dice" in fight.start("contest Bob strength + brawl their wits willpower", "1s", "1s").text
     assert "Ann wins" in fight.do("1s", "0s")
 
 

@@ -70,3 +70,12 @@ def test_an_amended_fight_equals_one_that_was_played_right(bout):
         late.table.send("2s" if text.startswith("Ann: roll") else "1s" if text.startswith("Bob: roll") else "")
     assert late.table.overview() == right.table.overview()
     assert late.table.why("dice pool", entry=3)[0].value == 9
+
+
+def test_a_plain_attack_uses_up_no_rounds(load):
+    def wins(**shots):
+        gun = {"name": "gun", "damage": "0L", "skill": "firearms", "range": 20} | shots
+        fight = load(person("Ann", weapons=[gun]), person("Bob", weapons=["knife"]))
+        return fight.compare_fight(cores=1).book.wins["Ann"]
+
+    assert wins(shots=1) == pytest.approx(wins())

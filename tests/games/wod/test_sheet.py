@@ -62,7 +62,7 @@ def test_an_npc_can_be_given_by_totals_alone(bout):
 
 
 def test_a_new_character_is_held_to_the_dots_of_creation(load):
-    sheet = load(person("Ann", creation=True, strength=5, virtue="hope")).sheet("Ann")
+    sheet = load(person("Ann", new=True, strength=5, virtue="hope")).sheet("Ann")
     warnings = next(panel.warnings for panel in sheet.panels if panel.title == "Creation")
     assert "Physical Attributes: 3 dots too many." in warnings  # The fifth dot costs two: 5 + 2 + 1 of 5.
     assert {"Physical Skills: 2 dots left to spend.", "No Vice is chosen."} <= set(warnings)

@@ -115,7 +115,7 @@ def test_an_attack_moves_into_reach_and_a_charge_twice_as_far(bout):
 
 def test_going_prone_and_standing_each_take_the_action(bout):
     fight = bout(ANN, BOB)
-    fight.each("drop", "act")
+    fight.each("prone", "act")
     fight.refused("move to 1", "must `stand`")
     fight.do("stand")
     assert (fight.up, fight.has("Ann", "prone")) == ("Bob", False)

@@ -115,3 +115,7 @@ def test_a_rival_takes_stun_as_wounds(encounter):
     fight = encounter(foe(kind="rival"), rules=RULE)
     fight.do("damage Foe 13 stun")
     assert fight.has("Foe", "defeated")
+
+
+def test_exhaustion_has_ended_by_the_check_to_recover_strain(exhausted):
+    assert "k" not in exhausted.pool("end scene")

@@ -1,13 +1,13 @@
 """Genesys. This module is all that a pack for the game imports from it."""
 
 # A line for each name would make this list five times as long.
-# ruff: noqa: I001, RUF022
+# ruff: noqa: I001
 # fmt: off
 from rulezero.engine.game import Outcome
 from rulezero.games.genesys.actions import CheckOrder, check, escape, escape_difficulty, make_check, opposition
 from rulezero.games.genesys.attacks import AttackOrder, attack, carry_out, out_of_range, weapons_for
 from rulezero.games.genesys.book import (
-    ACTION, ATTACK_END, ENDS_TURN, FIGHT_END, INCIDENTAL, MANEUVER, ROUND_END, TURN_END, Band, DamageType,
+    ACTION, ATTACK_END, FIGHT_END, INCIDENTAL, MANEUVER, ROUND_END, TURN_END, Band, DamageType,
 )
 from rulezero.games.genesys.checks import (
     attempt, automatic_advantage, automatic_successes, net_successes, roll_check, succeeds, success_damage,
@@ -56,7 +56,7 @@ from rulezero.games.genesys.magic import (
     Cast, backlash_strain, cannot_bear, cast, choose_mishaps, concentrate, pay_for_casting, suffer_mishaps,
 )
 from rulezero.games.genesys.maneuvers import (
-    aim, assist, assist_boost, cover, done, draw, drop, guard, interact, most_aims, prone, release, reload, stand, stow,
+    aim, aim_limit, assist, assist_boost, cover, done, draw, drop, guard, interact, prone, release, reload, stand, stow,
     use,
 )
 from rulezero.games.genesys.medicine import (
@@ -89,24 +89,24 @@ from rulezero.games.genesys.spells import SPELLS, SPELL_NAMES, Casting, Spell, S
 from rulezero.games.genesys.spending import Occasion, bad_offers, buy, good_offers, spend_symbols
 from rulezero.games.genesys.story import story_points_brought
 from rulezero.games.genesys.strikes import (
-    Attacking, attack_check, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty,
-    silhouette_difficulty, strike, two_weapon_difficulty,
+    Attacking, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty, silhouette_difficulty,
+    strike, two_weapon_difficulty,
 )
 from rulezero.games.genesys.summary import shown_states
 from rulezero.games.genesys.turns import maneuver, maneuver_strain
 
 __all__ = [
     "ABILITY", "ACTION", "ATTACK_END", "BOOST_DIE", "BURNING", "COVER", "DIFFICULTY", "DIFFICULTY_UPGRADE",
-    "DISORIENTED", "ENDS_TURN", "ENSNARED", "FIGHT_END", "GUARDED", "IMMOBILIZED", "INCIDENTAL", "INJURY", "MANEUVER",
-    "PLAIN", "PRONE", "ROUND_END", "SETBACK", "SPELLS", "SPELL_NAMES", "STAGGERED", "TURN_END", "UPGRADE", "About",
+    "DISORIENTED", "ENSNARED", "FIGHT_END", "GUARDED", "IMMOBILIZED", "INCIDENTAL", "INJURY", "MANEUVER", "PLAIN",
+    "PRONE", "ROUND_END", "SETBACK", "SPELLS", "SPELL_NAMES", "STAGGERED", "TURN_END", "UPGRADE", "About",
     "AboutActivation", "AboutAttack", "AboutBlow", "AboutCasting", "AboutDefense", "AboutDose", "AboutEffect",
     "AboutHealing", "AboutHit", "AboutInjuring", "AboutInjury", "AboutInjuryRoll", "AboutMove", "AboutOffer",
     "AboutQuality", "AboutResult", "AboutRoll", "AboutSpell", "AboutTrait", "AboutTreatment", "AboutWeapon",
-    "AboutWound", "Actor", "Armor", "Attack", "Attacking", "AttackOrder", "Band", "Boost", "Cast", "Casting",
+    "AboutWound", "Actor", "Armor", "Attack", "AttackOrder", "Attacking", "Band", "Boost", "Cast", "Casting",
     "Character", "Check", "CheckOrder", "DamageType", "Hindrance", "Hit", "Occasion", "Offer", "Outcome", "Result",
     "RoundBegan", "Scene", "Shape", "Sheet", "Spell", "SpellName", "Striking", "Talent", "Weapon", "ability_removed",
-    "activation_cost", "added_difficulty", "afflict", "aim", "aim_boost", "armor_defense", "armor_soak", "assist",
-    "assist_boost", "attack", "attack_check", "attack_damage", "attempt", "auto_fire_difficulty", "automatic_advantage",
+    "activation_cost", "added_difficulty", "afflict", "aim", "aim_boost", "aim_limit", "armor_defense", "armor_soak",
+    "assist", "assist_boost", "attack", "attack_damage", "attempt", "auto_fire_difficulty", "automatic_advantage",
     "automatic_successes", "backlash_strain", "bad_offers", "band_between", "barrier_reduction", "base_challenge",
     "base_damage", "base_difficulty", "best_first", "blast_damage", "blast_victims", "blasts_on_miss",
     "bleeding_wounds_per_injury", "boost_against", "boost_dice", "boost_removed", "buy", "called_shot_setback",
@@ -121,10 +121,10 @@ __all__ = [
     "injury_ends_with_encounter", "injury_rolled", "injury_severity", "interact", "into_melee_upgrades",
     "knowledge_ranks", "land", "linked_characteristic", "make_check", "maneuver", "maneuver_limit", "maneuver_strain",
     "may_spend_strain", "medicine", "medicine_difficulty", "medicine_wounds", "melee_defense", "members", "mend",
-    "minion_injury_wounds", "minions_left", "miss", "most_aims", "most_wounds", "move", "move_maneuvers",
-    "net_successes", "next_check", "opening_maneuvers", "opposition", "out_from_strain", "out_from_wounds",
-    "out_of_range", "out_of_reach", "painkiller", "painkiller_wounds", "pass_rounds", "pay_for_casting", "place",
-    "plight", "proficiency_dice", "prone", "quality_rating", "range_difficulty", "ranged_defense", "ratings", "recover",
+    "minion_injury_wounds", "minions_left", "miss", "most_wounds", "move", "move_maneuvers", "net_successes",
+    "next_check", "opening_maneuvers", "opposition", "out_from_strain", "out_from_wounds", "out_of_range",
+    "out_of_reach", "painkiller", "painkiller_wounds", "pass_rounds", "pay_for_casting", "place", "plight",
+    "proficiency_dice", "prone", "quality_rating", "range_difficulty", "ranged_defense", "ratings", "recover",
     "release", "reload", "restock", "roll_check", "round_seconds", "rounds_to_die", "second_weapon_cost",
     "setback_against", "setback_dice", "setback_removed", "shaped", "shots_ready", "shown_states",
     "silhouette_difficulty", "skill_ranks", "soak", "soak_against", "soak_ignored", "spell_base_difficulty",

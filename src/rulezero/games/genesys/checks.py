@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rulezero.engine.game import Trial, Verdict
-from rulezero.engine.play import Play
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.status import ACTION_END, ROLL_END
 from rulezero.engine.terms import Sum, Term
@@ -73,15 +72,15 @@ def roll_check(me: Character, check: Check) -> Result:
     about, dice = throw(me, check)
     result = Result(False)
     if succeeds(about):
-        added = int(success_damage(about)) if check.is_attack else 0
-        weapons = filter(None, (check.weapon, check.second)) if check.is_attack else ()
+        added = int(success_damage(about)) if check.attack else 0
+        weapons = filter(None, (check.weapon, check.second)) if check.attack else ()
         blows = tuple(int(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons)
         result = Result(True, int(net_successes(about)), blows=blows)
     if symbols_matter(about):
         result = replace(result, advantage=about.advantage, triumphs=about.triumphs, despairs=about.despairs)
-        result = replace(result, dice=dice if check.is_attack else None)
+        result = replace(result, dice=dice if check.attack else None)
     me.end(ROLL_END)
-    if check.is_attack:
+    if check.attack:
         me.remove(AIMING)
     return result
 
@@ -147,6 +146,6 @@ def bare_roll(me: Character, text: str) -> Verdict:
     about = AboutResult(me, Check(name="a check", skill=""), roll, (fixed["successes"], fixed["advantage"]))
     successes, success = max(0, int(net_successes(about))), succeeds(about)
     special = about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
-    if isinstance(me.run, Play):  # One roll is told in full. Odds would drown in a note for every mix of symbols.
+    if me.run.trace is not None:  # One roll is told in full. Odds would drown in a note for every mix of symbols.
         return Verdict(successes, success, symbols_text(0, about.advantage, *special).partition(", ")[2])
     return Verdict(successes, success, _note(*special))

@@ -16,7 +16,7 @@ STRAIN = "strain"
 
 def carried(sheet: Sheet, status: Status) -> dict[str, Weapon]:
     made = [name for each in spells_on(status, "conjure") for name in each.data]
-    conjured = {each.name: each for each in sheet.conjurable if each.listed in made}
+    conjured = {each.name: each for each in sheet.conjurable if each.base in made}
     return {UNARMED: sheet.unarmed} | {each.name: each for each in sheet.weapons} | conjured
 
 
@@ -162,10 +162,6 @@ class AboutRoll(About, frozen=True):
     @property
     def skill(self) -> TraitName:
         return self.roll.skill
-
-    @property
-    def is_attack(self) -> bool:
-        return self.roll.is_attack
 
     @property
     def range(self) -> Band:

@@ -111,7 +111,7 @@ def _heal(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
 
 def _conjure(me: Actor, casting: Casting) -> None:
     spell = casting.spell
-    made = next((each.listed for each in me.subject.conjurable if key(each.listed) == key(spell.thing)), "")
+    made = next((each.base for each in me.subject.conjurable if key(each.base) == key(spell.thing)), "")
     present = any(str(each) == spell.minion for each in me.scene)
     if not present:
         end_spell(me, "conjure", me)

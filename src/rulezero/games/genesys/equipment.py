@@ -26,13 +26,13 @@ def weapons_of(scope: Scope) -> list[str]:
 
 
 def _other_stun_grenade(about: AboutWeapon) -> bool:
-    return about.weapon.listed == "stun grenade" and STUN_GRENADE(about) == "star-wars"
+    return about.weapon.base == "stun grenade" and STUN_GRENADE(about) == "star-wars"
 
 
 @book.point
 def weapon_damage(about: AboutWeapon) -> int:
     """A weapon's own damage, before any Brawn."""
-    return 8 if about.weapon.listed == "sniper rifle" and SNIPER_DAMAGE(about) == 8 else about.weapon.damage
+    return 8 if about.weapon.base == "sniper rifle" and SNIPER_DAMAGE(about) == 8 else about.weapon.damage
 
 
 @book.point

@@ -28,7 +28,7 @@ def _rating(quality: Quality) -> property:
 class Weapon(Struct, frozen=True, cache_hash=True):
     """A `crit` of 0 needs a Triumph. `stock` is how many grenades or reloads are carried, if anyone is counting.
 
-    `listed` is the line of the table that it came from. `other_qualities` are for the GM or a house rule to apply.
+    `base` is the line of the table that it came from. `other_qualities` are for the GM or a house rule to apply.
     """
 
     name: str
@@ -44,7 +44,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     spell: bool = False
     drawn: bool = False
     stock: int | None = None
-    listed: str = ""
+    base: str = ""
     entries: tuple[tuple[str, Any], ...] = ()
 
     accurate = _rating("accurate")
@@ -78,7 +78,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def unarmed(self) -> bool:
-        return self.listed == UNARMED
+        return self.base == UNARMED
 
 
 class Armor(Struct, frozen=True):

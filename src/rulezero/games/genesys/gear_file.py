@@ -63,7 +63,7 @@ def everyones(rules: Ruleset) -> tuple[Weapon, tuple[Weapon, ...]]:
     """The unarmed attack, and the one-handed melee weapons that can be conjured."""
     lines = read_weapons(Table({"weapons": list(rules.gear["weapons"])}, "the gear"), list(rules.traits), rules)
     made = [replace(each, name=CONJURED) for each in lines if each.melee and each.hands == 1 and not each.unarmed]
-    return next(each for each in lines if each.listed == UNARMED), tuple(made)
+    return next(each for each in lines if each.base == UNARMED), tuple(made)
 
 
 def _weapon(table: Table, listed: str, skills: list[str], rules: Ruleset) -> Weapon:
@@ -88,7 +88,7 @@ def _weapon(table: Table, listed: str, skills: list[str], rules: Ruleset) -> Wea
         grenade=grenade,
         drawn=table.flag("drawn"),
         stock=table.number(stock, low=0) if table.has(stock) else 1 if grenade else None,
-        listed=listed,
+        base=listed,
         entries=read_entries(table, rules, "weapon"),
     )
     table.finish()

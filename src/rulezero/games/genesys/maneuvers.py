@@ -88,7 +88,7 @@ class Release(Use, frozen=True):
 
 
 @book.point
-def most_aims(about: About) -> int:
+def aim_limit(about: About) -> int:
     """How many aims in a row count."""
     return 2
 
@@ -101,7 +101,7 @@ def assist_boost(about: About) -> int:
 
 @book.step
 def _take_aim(me: Character, label: str) -> None:
-    aims = min(most_aims(me), 1 + sum(each.value for each in me.status.all(AIMING) if each.label == label))
+    aims = min(aim_limit(me), 1 + sum(each.value for each in me.status.all(AIMING) if each.label == label))
     me.remove(AIMING)
     me.add(AIMING(label=label, value=aims))
 

@@ -16,9 +16,9 @@ from rulezero.names import count, listing
 OTHER, NOTHING = "something else", "nothing"
 ANY_NUMBER = 2 * MOST_DICE
 _HELP = (
-    "one or more; what is left is offered again, so a thing can be bought twice. recover and strain heal or deal 1 "
-    "strain for each symbol left. boost-, setback- and upgrade- change the next check of an ally, the target or the "
-    "next ally to roll, and harder- upgrades its difficulty. detail, feat, hamper and opening are for the table to "
+    "one or more, and the same one twice to buy it twice; what is left is offered again. recover and strain heal or "
+    "deal 1 strain for each symbol left. boost-, setback- and upgrade- change the next check of an ally, the target or "
+    "the next ally to roll, and harder- upgrades its difficulty. detail, feat, hamper and opening are for the table to "
     'describe. "nothing" gives up the rest'
 )
 
@@ -59,7 +59,7 @@ class Purse(NamedTuple):
 
 
 class Choice(Form, frozen=True):
-    buy: Annotated[tuple[str, ...], Arg(_HELP, True, lambda scope: (), "choice")] = ()
+    buy: Annotated[tuple[str, ...], Arg(_HELP, True, lambda scope: (), "choice", repeats=True)] = ()
 
 
 class Other(Form, frozen=True):
@@ -104,6 +104,12 @@ def _affordable(purse: Purse, bought: list[Offer], menu: dict[str, Offer]) -> li
         return any(_left(purse, [*bought, *first, offer]) for first in ways)
 
     return [each for each in menu.values() if fits(each)]
+
+
+def _price(offer: Offer, purse: Purse) -> str:
+    if not offer.cost:
+        return count(offer.special, purse.words[1])
+    return f"{offer.cost} {purse.words[0]}{' each' * offer.bought_out}"
 
 
 def _priced(offers: list[Offer], purse: Purse) -> str:
@@ -158,7 +164,9 @@ def choose_from(me: Character, offers: tuple[Offer, ...], purse: Purse, against:
         text = f"spend {whose}{left}?" + f" (for {_priced(open_, purse)})" * bool(open_)
         options = {"buy": [*(each.name for each in open_), OTHER, NOTHING]}
         default, topic = Choice(_usual(purse, bought, open_)), THREAT if purse.bad else SPEND
-        names = me.ask(text, default, options, gm=purse.bad, topic=topic, against=against).buy or (NOTHING,)
+        prices = {each.name: _price(each, purse) for each in open_}
+        choice = me.ask(text, default, options, gm=purse.bad, topic=topic, against=against, captions=prices)
+        names = choice.buy or (NOTHING,)
         chosen = [menu[name] for name in names if name in menu]
         if OTHER in names:
             rest = _left(purse, [*bought, *chosen])

@@ -56,7 +56,7 @@ def _ratings(about: AboutRoll) -> list[Term]:
 
 def _aims(about: AboutRoll, called: bool) -> int:
     aim = about.status.get(AIMING)
-    return aim.value if aim and about.is_attack and (aim.label == CALLED) == called else 0
+    return aim.value if aim and about.roll.attack and (aim.label == CALLED) == called else 0
 
 
 @book.point
@@ -89,7 +89,7 @@ def called_shot_setback(about: AboutRoll) -> int:
 def boost_dice(about: AboutRoll) -> Sum:
     """The Boost dice that are added to a check."""
     dice = _given(about, BOOST_DIE).plus(_DECLARED, max(0, about.roll.boost.boost))
-    if about.is_attack:
+    if about.roll.attack:
         dice = dice.plus("aim", aim_boost(about)).plus("Accurate", rated(about, about.weapon, "accurate"))
     return dice
 
@@ -101,7 +101,7 @@ def setback_dice(about: AboutRoll) -> Sum:
     dice = _given(about, SETBACK).plus(_DECLARED, max(0, about.roll.boost.setback))
     dice = dice.plus("disoriented", disoriented(about)).plus(_INJURY, len(hurts(status, "lost limb")))
     dice = dice.plus("surroundings", 0 if status.has(UNFAZED) else status.value(HINDERED))
-    if about.is_attack:
+    if about.roll.attack:
         weapon = about.weapon
         dice = dice.plus("Inaccurate", rated(about, weapon, "inaccurate")).plus(CALLED, called_shot_setback(about))
         dice = dice.plus("guarded stance", status.has(GUARDED)).plus("prone", about.prone and weapon.melee)
@@ -128,7 +128,7 @@ def difficulty(about: AboutRoll) -> Sum:
     """The Difficulty and Challenge dice of a check together, before any upgrade."""
     changes = [term for term in _changes(about) if term.value > 0 or DECREASE(about) == "first"]
     dice = Sum(Term("base", about.roll.difficulty), *changes).plus(_INJURY, injury_difficulty(about))
-    return dice.plus("damaged weapon", about.is_attack and wear(about, about.weapon.name) == 2)
+    return dice.plus("damaged weapon", about.roll.attack and wear(about, about.weapon.name) == 2)
 
 
 @book.point

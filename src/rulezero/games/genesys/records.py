@@ -52,7 +52,7 @@ class Check(Struct, frozen=True, kw_only=True):
     challenge: int = 0
     terms: tuple[Term, ...] = ()
     boost: Boost = PLAIN
-    is_attack: bool = False
+    attack: bool = False
     is_spell: bool = False
     range: Band = "engaged"
     weapon: Weapon | None = None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.engine.events import DAY, HOUR, WEEK, Ended, TimePassed
 from rulezero.engine.forms import Order
-from rulezero.engine.status import ROLL_END
+from rulezero.engine.status import ROLL_END, SCENE_END, Effect
 from rulezero.games.genesys.book import INCIDENTAL, book
 from rulezero.games.genesys.checks import attempt
 from rulezero.games.genesys.conditions import DOSES, INJURY, RECOVERED, RESTED, SLOT, SUSTAINING, TRIED
@@ -83,6 +83,19 @@ def _run_out_timers(me: Character) -> None:
     pass_rounds(me, limits.VALUE)
 
 
+@book.step
+def _set_aside(me: Character) -> tuple[Effect, ...]:
+    return tuple(me.end(SCENE_END))
+
+
+def _recover_afterwards(me: Actor) -> None:
+    """What lasts for the encounter does not touch this check, but other reactions to its end have yet to see it."""
+    lasting = _set_aside(me)
+    catch_breath(me, PLAIN)
+    for effect in lasting:
+        me.add(effect)
+
+
 @book.reaction
 def the_encounter_ends(scene: Scene, event: Ended) -> None:
     """Whoever was in a fight recovers strain, and whoever is still dying dies."""
@@ -90,12 +103,14 @@ def the_encounter_ends(scene: Scene, event: Ended) -> None:
         return
     clear_fight(scene)
     for each in scene:
-        fought = each.has(SLOT)
+        fought, recovered = each.has(SLOT), each.has(RECOVERED)
         let_lapse(each, each.all(SUSTAINING))
         clear_fight(each)
         _run_out_timers(each)
-        if fought and not _cannot_recover(each):
-            catch_breath(each, PLAIN)
+        if fought and recovered:
+            each.put(RECOVERED())
+        elif fought and not _cannot_recover(each):
+            _recover_afterwards(each)
 
 
 @book.step

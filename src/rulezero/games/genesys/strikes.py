@@ -91,7 +91,7 @@ def _own_check(me: Character, attack: Attack, pressed: bool, crowded: bool) -> C
         skill=weapon_skill(about),
         difficulty=int(usual),
         terms=tuple(term for term in terms if term.value),
-        is_attack=True,
+        attack=True,
         range=attack.range,
         weapon=attack.weapon,
         second=attack.second,

@@ -71,7 +71,13 @@ def _weapon_line(me: Character, weapon: Weapon) -> str:
 
 @book.panel
 def weapons_panel(me: Character) -> Panel:
-    return Panel("Weapons", tuple(_weapon_line(me, each) for each in me.subject.weapons or (me.subject.unarmed,)))
+    weapons = me.subject.weapons or (me.subject.unarmed,)
+    warnings = [  # TOML reads +3 as 3.
+        f'The {each.name} deals a flat {each.damage}. To add Brawn, write it in quotes: damage = "+{each.damage}".'
+        for each in weapons
+        if each.melee and not each.adds_brawn and each.damage <= max(3, me.subject.traits.brawn - 1)
+    ]
+    return Panel("Weapons", tuple(_weapon_line(me, each) for each in weapons), tuple(warnings))
 
 
 @book.panel

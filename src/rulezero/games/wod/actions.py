@@ -31,11 +31,15 @@ class Reload(Order, frozen=True):
     weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
 
 
-class Drop(Order, frozen=True):
+class Prone(Order, frozen=True):
     pass
 
 
 class Stand(Order, frozen=True):
+    pass
+
+
+class Done(Order, frozen=True):
     pass
 
 
@@ -102,7 +106,7 @@ def reload(me: Actor, order: Reload) -> None:
 
 
 @book.action()
-def drop(me: Actor, order: Drop) -> None:
+def prone(me: Actor, order: Prone) -> None:
     """Go prone."""
     if me.has(PRONE):
         raise Refusal(f"{me} is already prone.")
@@ -121,5 +125,11 @@ def stand(me: Actor, order: Stand) -> None:
 
 @book.action()
 def act(me: Actor, order: Act) -> None:
-    """Use the turn's action on something that needs no roll, or on nothing."""
-    me.say(f"{me} acts: {order.what}" if order.what else f"{me} lets the turn go by.", public=True)
+    """Use the turn's action on something that needs no roll."""
+    me.say(f"{me} acts: {order.what}" if order.what else f"{me} acts.", public=True)
+
+
+@book.action()
+def done(me: Actor, order: Done) -> None:
+    """End the turn without an action."""
+    me.say(f"{me} lets the turn go by.", public=True)

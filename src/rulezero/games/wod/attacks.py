@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rulezero.engine.events import AttackEnded
+from rulezero.engine.forms import Form
 from rulezero.engine.game import Outcome
 from rulezero.engine.status import ROLL_END
 from rulezero.engine.terms import Sum, Term, total
@@ -23,15 +24,19 @@ from rulezero.games.wod.equipment import (
     wield,
 )
 from rulezero.games.wod.gear import FISTS, Weapon
-from rulezero.games.wod.movement import close_in, close_range, position
+from rulezero.games.wod.movement import close_in, close_range, seen_from
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
-from rulezero.games.wod.rolls import declare, dice_pool, resolve, throw
+from rulezero.games.wod.rolls import declare, dice_pool, roll_check, throw
 from rulezero.games.wod.rounds import begin_turn
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import dead, harm, helpless
 from rulezero.names import count
 
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
+
+
+class _Plainly(Form, frozen=True):
+    """Marks the lab's plain attack, which spends nothing, not even a round."""
 
 
 @book.point
@@ -109,8 +114,8 @@ def _aimed(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Atta
     if order.manner.killing_blow and not helpless(target):
         me.refuse(f"A killing blow needs a target who is unconscious or bound, and {target} is neither.")
     if not order.range and not weapon.ranged:
-        close_in(me, position(target), str(target), order.manner.charge)
-    band = order.range or (_range_to(me, weapon, position(target)) if weapon.ranged else "close")
+        close_in(me, target, order.manner.charge)
+    band = order.range or (_range_to(me, weapon, seen_from(me, target)) if weapon.ranged else "close")
     return Attack(me.subject, target.subject, weapon, band, order.manner, len({order.target, *order.also}))
 
 
@@ -119,7 +124,7 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
     """Attack with the weapon in hand, moving into reach if need be."""
     weapon = _take_up(me, order)
     first, *others = [_aimed(me, me.scene[id], weapon, order) for id in dict.fromkeys((order.target, *order.also))]
-    if weapon.ranged:
+    if weapon.ranged and _Plainly() not in order.extras:
         _fire(me, first)
     check = _open(me, first, order)
     outcome = strike(me, first, check, order.defense)
@@ -173,7 +178,7 @@ def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> 
         me.end(ROLL_END)
         me.say("It is a killing blow, and needs no roll.", public=True)
     else:
-        scored = resolve(me, check).successes
+        scored = roll_check(me, check).successes
     if attack.manner.covered:
         scored = _pierce_cover(me, about, check, scored)
     me.say(f"{me} {'hits' if scored else 'misses'}.", public=True)
@@ -195,7 +200,7 @@ def _pierce_cover(me: Character, about: AboutAttack, check: Check, scored: int) 
 
 @book.step
 def plain_attack_order(me: Character, target: str) -> AttackOrder:
-    return AttackOrder(target, range="short" if About(me).weapon.ranged else "close")
+    return AttackOrder(target, range="short" if About(me).weapon.ranged else "close", extras=(_Plainly(),))
 
 
 @book.procedure

@@ -14,7 +14,7 @@ from rulezero.games.wod.contexts import About, AboutRoll
 from rulezero.games.wod.defending import defense_left
 from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.resources import spend_willpower, willpower_resistance
-from rulezero.games.wod.rolls import attempt, declare, resolve
+from rulezero.games.wod.rolls import attempt, declare, roll_check
 from rulezero.games.wod.sheet import Actor, Character, Sheet
 from rulezero.games.wod.sheet_file import read_pool
 from rulezero.games.wod.turns import retag
@@ -48,7 +48,7 @@ class CheckOrder(Order, frozen=True):
 class Contest(Order, frozen=True):
     opponent: Annotated[str, character("whom against")]
     pool: Traits
-    versus: Annotated[str, Arg("the opponent's pool, if it is another", word=True, suggest=_traits)] = ""
+    their: Annotated[str, Arg("the opponent's pool, if it is another", word=True, suggest=_traits)] = ""
     steeled: Annotated[bool, Arg("the opponent spends Willpower on their roll")] = False
     instant: Instant = False
     boost: Boost = PLAIN
@@ -197,7 +197,7 @@ def _try(me: Character, check: Check, retry: bool) -> Result:
 def check(me: Actor, order: CheckOrder) -> None:
     """Roll from the sheet: check wits + stealth. It can be resisted, or have helpers."""
     if bool(order.against) != bool(order.minus) or (order.steeled and not order.against):
-        raise Refusal('A resisted action names who resists and with what, like "against NAME minus resolve".')
+        raise Refusal('Say who resists and with what, like "against NAME minus resolve". If both roll, use `contest`.')
     roll = named_check(me, order.pool, order.boost, order.extras)
     if order.against:
         other = me.scene[order.against]
@@ -211,10 +211,10 @@ def contest(me: Actor, order: Contest) -> None:
     """Both roll, and more successes win. A tie is rolled again."""
     other = _able(me.scene[order.opponent], me, "opponent")
     mine = declare(me, replace(named_check(me, order.pool, order.boost, order.extras), against=other.subject))
-    theirs = named_check(other, order.versus or order.pool, Boost(willpower=order.steeled))
+    theirs = named_check(other, order.their or order.pool, Boost(willpower=order.steeled))
     theirs = declare(other, replace(theirs, against=me.subject))
     for left in range(max(0, min(contest_rerolls(me), 100)), -1, -1):
-        scores = resolve(me, mine).successes, resolve(other, theirs).successes
+        scores = roll_check(me, mine).successes, roll_check(other, theirs).successes
         if scores[0] != scores[1]:
             winner = me if scores[0] > scores[1] else other
             me.say(f"{winner} wins, with {count(max(scores), 'success', 'successes')}.", f"{winner} wins.")

@@ -14,6 +14,7 @@ DELAYING = _kind("delaying", "May act at any moment.", "delaying", TURN_START)
 SURPRISED = _kind("surprised", "Has no action and no Defense this turn.", "surprised", TURN_END)
 MOVED = _kind("moved", "Has no move left.", until=TURN_START)
 
+DISTANCE = _kind("distance", "On the scene: the yards between two characters, as the GM has it.", until=FIGHT_END)
 DEFENDED = _kind("defended", "The attacks that Defense has been applied to this turn.", until=TURN_END)
 DODGING = _kind("dodging", "Defense is doubled.", "dodging", TURN_END)
 EXPOSED = _kind("exposed", "Has given up Defense.", "no Defense", TURN_END)

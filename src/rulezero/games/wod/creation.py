@@ -67,8 +67,8 @@ def _budgets(me: Character) -> list[tuple[str, int, int]]:
 
 @book.panel
 def creation(me: Character) -> Panel | None:
-    """For a sheet that says `creation = true`."""
-    if not me.subject.creation:
+    """For a sheet that says `new = true`."""
+    if not me.subject.new:
         return None
     rows = _budgets(me)
     warnings = [

@@ -10,22 +10,16 @@ from rulezero.games.wod import creation, gm, medicine, morality, powers, regener
 from rulezero.games.wod.actions import Reload
 from rulezero.games.wod.attacks import plain_attack, plain_attack_order
 from rulezero.games.wod.book import REFLEXIVE, book
-from rulezero.games.wod.contexts import About, AboutWeapon
+from rulezero.games.wod.contexts import AboutWeapon
 from rulezero.games.wod.equipment import rounds_left
 from rulezero.games.wod.order import turn_order
 from rulezero.games.wod.records import Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
-from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, resolve
+from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, roll_check
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.sheet_file import read_power, read_sheet
 from rulezero.games.wod.tactics import ready_made
-from rulezero.games.wod.wounds import dead, harm, mend, standing
-
-
-@book.quiet_point
-def damage_taken(about: About) -> int:
-    """The boxes that are marked, by which a character with no tactics picks a target."""
-    return about.wounds
+from rulezero.games.wod.wounds import damage_taken, dead, harm, mend, standing
 
 
 @book.step
@@ -81,7 +75,7 @@ game = Game(
     harm=_harm,
     mend=mend,
     attempt=_attempt,
-    every_roll=resolve,
+    every_roll=roll_check,
     paces={"action": Pace(), "free": Pace((REFLEXIVE,))},
     currencies=(
         Currency("willpower", spend_willpower, lambda me, n: restore(me, WILLPOWER, n, "the rule"), "wp"),

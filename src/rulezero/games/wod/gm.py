@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 
 from rulezero import limits
-from rulezero.engine.costs import spend
+from rulezero.engine import costs
 from rulezero.engine.events import DAY, HOUR, Ended, TimePassed
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Term
@@ -15,14 +15,14 @@ from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import general_armor
 from rulezero.games.wod.gear_file import damage_code
 from rulezero.games.wod.healing import layer_named, layer_names, live_through
-from rulezero.games.wod.movement import relocate
+from rulezero.games.wod.movement import forget_distances, relocate, state_distance
 from rulezero.games.wod.records import Boost, Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, willpower
 from rulezero.games.wod.rolls import attempt, throw
 from rulezero.games.wod.rounds import fighting, leave_fight
 from rulezero.games.wod.sheet import Character, Scene
 from rulezero.games.wod.wounds import dead, harm, mend, standing
-from rulezero.names import title
+from rulezero.names import count, title
 
 Who = Annotated[str, character("whom")]
 Typed = Annotated[str, Arg("the type, in full", positional=True, word=True, suggest=layer_names)]
@@ -70,6 +70,12 @@ class Place(Order, frozen=True):
     yards: Annotated[int, Arg("the place on the line", positional=True, low=-limits.VALUE)]
 
 
+class Distance(Order, frozen=True):
+    who: Who
+    other: Annotated[str, character("from whom")]
+    yards: Annotated[int, Arg("how far apart they are", positional=True, low=1)]
+
+
 class Surprise(Order, frozen=True):
     who: Who
     certain: Annotated[bool, Arg("there is no chance to notice")] = False
@@ -111,14 +117,14 @@ def heal(scene: Scene, order: Heal) -> None:
 @book.step
 def _spend(me: Character, order: Spend) -> None:
     if order.of == "willpower":
-        spend(me, WILLPOWER, order.amount)
+        costs.spend(me, WILLPOWER, order.amount)
     else:
         spend_energy(me, order.amount, False)
     me.say(f"{me} spends {order.amount} {'Willpower' if order.of == 'willpower' else me.subject.energy}.")
 
 
 @book.action(gm=True)
-def spend_(scene: Scene, order: Spend) -> None:
+def spend(scene: Scene, order: Spend) -> None:
     """Take Willpower or energy, for something that the GM resolves."""
     _spend(scene[order.who], order)
 
@@ -144,7 +150,7 @@ def virtue_willpower(about: About) -> int:
 
 
 @book.point
-def sleep_willpower(about: About) -> int:
+def willpower_per_night(about: About) -> int:
     """The Willpower regained by a night's rest."""
     return 1
 
@@ -156,7 +162,7 @@ def story_willpower(about: About) -> int:
 
 
 @book.point
-def sleep_hours(about: About) -> int:
+def night_hours(about: About) -> int:
     """The hours of sleep that make a night's rest."""
     return 6
 
@@ -190,7 +196,17 @@ def virtue(scene: Scene, order: Virtue) -> None:
 def place(scene: Scene, order: Place) -> None:
     """Put a character somewhere on the line."""
     relocate(scene[order.who], order.yards)
+    forget_distances(scene[order.who])
     scene.say(f"{scene[order.who]} is at {order.yards}.")
+
+
+@book.action(gm=True)
+def distance(scene: Scene, order: Distance) -> None:
+    """State the distance between two characters, whatever their places are."""
+    if order.who == order.other:
+        raise Refusal("Name two different characters.")
+    state_distance(scene[order.who], scene[order.other], order.yards)
+    scene.say(f"{scene[order.who]} and {scene[order.other]} are {count(order.yards, 'yard')} apart.")
 
 
 @book.step
@@ -239,9 +255,9 @@ def _live(me: Character, seconds: int, asleep: bool) -> None:
     me.pass_time(seconds // TURN)
     me.update(wait=wait)
     live_through(me, seconds, False)
-    nights = seconds // DAY + (asleep and seconds % DAY >= max(1, sleep_hours(me)) * HOUR)
+    nights = seconds // DAY + (asleep and seconds % DAY >= max(1, night_hours(me)) * HOUR)
     if nights and not dead(me):
-        restore(me, WILLPOWER, nights * sleep_willpower(me), "rest")
+        restore(me, WILLPOWER, nights * willpower_per_night(me), "rest")
 
 
 @book.reaction

@@ -8,7 +8,7 @@ from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.records import Check
-from rulezero.games.wod.rolls import resolve
+from rulezero.games.wod.rolls import roll_check
 from rulezero.games.wod.sheet import Character, Scene
 
 
@@ -47,7 +47,7 @@ def morality_lost(about: AboutSin) -> int:
 
 
 def _holds(me: Character, name: str, *dice: Term) -> bool:
-    return resolve(me, Check(name=name, dice=dice, feels_wounds=False, allows_willpower=False)).successes > 0
+    return roll_check(me, Check(name=name, dice=dice, feels_wounds=False, allows_willpower=False)).successes > 0
 
 
 @book.step

@@ -7,7 +7,7 @@ from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import REFLEXIVE, book
-from rulezero.games.wod.conditions import AIMING, BOUND, MOVED, PRONE
+from rulezero.games.wod.conditions import AIMING, BOUND, DISTANCE, MOVED, PRONE
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import armor_speed_penalty
 from rulezero.games.wod.sheet import Actor, Character
@@ -73,6 +73,35 @@ def relocate(me: Character, place: int) -> None:
     me.update(position=place)
 
 
+def state_distance(me: Actor, other: Actor, yards: int) -> None:
+    first, second = sorted((me.id, other.id))
+    me.scene.put(DISTANCE(source=first, label=second, value=yards))
+
+
+def forget_distances(me: Actor) -> None:
+    me.scene.remove(DISTANCE, source=me.id)
+    me.scene.remove(DISTANCE, label=me.id)
+
+
+def _stated(me: Actor, other: Actor) -> int:
+    return sum(each.value for each in me.scene.all(DISTANCE) if {each.source, each.label} == {me.id, other.id})
+
+
+def seen_from(me: Actor, other: Actor) -> int:
+    """Where another is on the line, or would be at the distance that the GM has stated."""
+    if yards := _stated(me, other):
+        return position(me) + (yards if position(other) >= position(me) else -yards)
+    return position(other)
+
+
+def _after_moving(me: Actor, other: Actor, mark: int) -> None:
+    """A stated distance follows a move that was measured by it. Any other no longer holds."""
+    follows = _stated(me, other)
+    forget_distances(me)
+    if follows:
+        state_distance(me, other, max(1, abs(mark - position(me))))
+
+
 def _most_yards(me: Character, running: bool) -> int:
     if me.has(BOUND) or me.has(PRONE):
         me.refuse(f"{me} is bound, and cannot move." if me.has(BOUND) else f"{me} is prone, and must `stand` to move.")
@@ -89,16 +118,22 @@ def _arrive(me: Character, place: int, verb: str) -> None:
 
 
 @book.step
-def close_in(me: Character, place: int, whom: str, charging: bool) -> None:
-    """Get within reach of a place, as part of an attack."""
+def _approach(me: Character, place: int, whom: str, charging: bool) -> bool:
     gap = place - me.status.position
     if (needed := abs(gap) - close_range(me)) <= 0:
-        return
+        return False
     if needed > (most := _most_yards(me, charging)):
         way_out = "`run` toward them" if charging or needed > running_speed(me) else "Add `charge`"
         me.refuse(f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}. {way_out}.")
     yards = max(needed, min(most, abs(gap) - 1))
     _arrive(me, me.status.position + (yards if gap > 0 else -yards), "charges" if charging else "moves")
+    return True
+
+
+def close_in(me: Actor, target: Actor, charging: bool) -> None:
+    """Get within reach, as part of an attack."""
+    if _approach(me, mark := seen_from(me, target), str(target), charging):
+        _after_moving(me, target, mark)
 
 
 @book.step
@@ -119,7 +154,9 @@ def _go(me: Character, order: Going, mark: int) -> None:
 def _travel(me: Actor, order: Going) -> None:
     if bool(order.toward) + bool(order.away) + (order.to is not None) != 1:
         raise Refusal('Say where, in one way: a name to go toward, "away NAME", or "to PLACE".')
-    _go(me, order, position(me.scene[order.toward or order.away]) if order.to is None else order.to)
+    other = me.scene[order.toward or order.away or me.id]
+    _go(me, order, mark := seen_from(me, other) if order.to is None else order.to)
+    _after_moving(me, other, mark)
 
 
 @book.action(REFLEXIVE)

@@ -1,13 +1,12 @@
 """The order of play: rolling Initiative, breaking ties, and finding a place for a latecomer.
 
-A status holds a rank, and not the total that earned it, so that the lab sees equal orders as equal.
+The order goes by ranks. The totals that earned them are only notes, for the overview and for latecomers.
 """
 
 from operator import itemgetter
 from typing import Any
 
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.play import Play
 from rulezero.engine.points import Point
 from rulezero.engine.terms import Sum, total
 from rulezero.games.wod.book import book
@@ -95,8 +94,8 @@ def roll_initiative(me: Character) -> None:
 def seat(me: Character, place: int, score: Score | None) -> None:
     me.remove(ROLLED)
     me.put(PLACE(value=place))
-    if score and isinstance(me.run, Play):  # Only the overview and latecomers need it, and the lab has neither.
-        me.put(INITIATIVE(value=score[0], data=(score[1],)))
+    if score:
+        me.note(INITIATIVE(value=score[0], data=(score[1],)))
 
 
 @book.step

@@ -105,9 +105,7 @@ USUAL = Manner()
 
 class AttackOrder(Order, frozen=True):
     target: Annotated[str, character("whom to attack")]
-    weapon: Annotated[
-        str, Arg("the weapon, if not the one in hand", options=weapons_of, keyword="with", noun="weapon")
-    ] = ""
+    weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
     also: Annotated[tuple[str, ...], character("more targets of a burst", positional=False)] = ()
     range: Annotated[Range, Arg("the range, whatever their places are", noun="range")] = ""
     defense: Annotated[Guard, Arg("what the target does about it", noun="defense")] = ""

@@ -217,7 +217,7 @@ def _offered(me: Character, check: Check) -> dict[str, list[str]]:
 
 
 @book.step
-def resolve(me: Character, check: Check) -> Result:
+def roll_check(me: Character, check: Check) -> Result:
     """Make a roll that has been declared."""
     result = throw(me, check, dice_pool(AboutRoll(me, check)))
     if result.note:
@@ -229,7 +229,7 @@ def resolve(me: Character, check: Check) -> Result:
 @book.step
 def attempt(me: Character, check: Check) -> Result:
     """Declare a roll and make it."""
-    return resolve(me, declare(me, check))
+    return roll_check(me, declare(me, check))
 
 
 @book.step

@@ -37,7 +37,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     derangements: tuple[str, ...]
     healing: Healing
     energy: str
-    creation: bool
+    new: bool
 
     @property
     def mortal(self) -> bool:

@@ -33,7 +33,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         derangements=table.texts("derangements"),
         healing=healing,
         energy=table.text("energy", ENERGIES.get(labels["kind"], "energy" * spends)),
-        creation=table.flag("creation"),
+        new=table.flag("new"),
     )
 
 

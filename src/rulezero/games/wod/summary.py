@@ -100,6 +100,10 @@ def glance(me: Character) -> Glance:
         "Shots": "" if left is None else str(left),
         "At": str(me.status.position),
     }
-    states = [state, "stable" * (state == "unconscious" and me.has(STABLE)), *([] if state else wounds.states(about))]
+    states = [
+        state,
+        "stable" * (state == "unconscious" and me.has(STABLE)),
+        *([] if state else wounds.shown_states(about)),
+    ]
     boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
     return Glance(place[0] if place else None, boxes, tuple(numbers.items()), tuple(filter(None, states)))

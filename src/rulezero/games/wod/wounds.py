@@ -152,6 +152,12 @@ def standing(about: About) -> bool:
 
 
 @book.quiet_point
+def damage_taken(about: About) -> int:
+    """The boxes that are marked, by which a character with no tactics picks a target."""
+    return about.wounds
+
+
+@book.quiet_point
 def dead(about: About) -> bool:
     """Whether a character has died."""
     return plight(about) == "dead"
@@ -170,7 +176,7 @@ def may_faint(about: About) -> bool:
 
 
 @book.quiet_point
-def states(about: About) -> tuple[str, ...]:
+def shown_states(about: About) -> tuple[str, ...]:
     """What the overview says about the wounds of someone who can still act."""
     return ("may faint",) * may_faint(about)
 

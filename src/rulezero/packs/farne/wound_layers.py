@@ -44,7 +44,7 @@ def staggered(about: wod.About, value: Sum) -> Sum:
     return value.plus("staggered", -staggered_penalty(about)).at_least(0) if wod.full_layer(about) else value
 
 
-@rule.adjusts(wod.states)
+@rule.adjusts(wod.shown_states)
 def shown(about: wod.About, states: tuple[str, ...]) -> tuple[str, ...]:
     return ("staggered", *states) if wod.full_layer(about) else states
 

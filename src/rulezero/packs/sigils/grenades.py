@@ -55,7 +55,7 @@ def never_on_a_miss(about: gs.AboutAttack, can: bool) -> bool:
 
 @rule.adjusts(gs.symbols_matter)
 def threat_always_counts(about: gs.AboutResult, matter: bool) -> bool:
-    return matter or (about.is_attack and about.weapon.grenade and not gs.succeeds(about))
+    return matter or (about.roll.attack and about.weapon.grenade and not gs.succeeds(about))
 
 
 @rule.wraps(gs.blast_victims)
