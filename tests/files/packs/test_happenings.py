@@ -178,9 +178,9 @@ def test_a_conditions_effects_leave_no_trace_once_it_is_gone(game):
 
 
 def test_a_condition_prevents_the_actions_that_it_names_unless_the_gm_allows_them(game):
-    play = game('conditions = [{ name = "pinned", prevents = ["run", "drop"] }]')
+    play = game('conditions = [{ name = "pinned", prevents = ["run", "prone"] }]')
     with pytest.raises(RulezeroError, match=r"condition pinned. \(ours/rule-1\)"):
-        play.do("condition Ann pinned", "drop")
+        play.do("condition Ann pinned", "prone")
     play.do("allow anyway")
     assert play.has("Ann", "prone")
 
