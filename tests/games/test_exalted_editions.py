@@ -1,3 +1,8 @@
+import importlib
+import pkgutil
+import subprocess
+import sys
+
 import pytest
 
 from rulezero.engine.forms import fields
@@ -19,3 +24,12 @@ def test_a_command_that_both_editions_have_takes_the_same_words(command):
         return {field.keyword for field in fields(action.form)}
 
     assert words(exalted1) <= words(exalted2)
+
+
+@pytest.mark.parametrize("edition", ["exalted1", "exalted2"])
+def test_importing_an_edition_loads_every_module_that_declares_its_rules(edition):
+    # In a process of its own, since other tests import modules by name.
+    script = f"import sys, rulezero.games.{edition}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    package = importlib.import_module(f"rulezero.games.{edition}")
+    assert {each.name for each in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")} <= set(loaded)

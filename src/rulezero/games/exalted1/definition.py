@@ -7,6 +7,7 @@ from rulezero.engine.game import Game, Pace
 from rulezero.games.exalted1 import (  # noqa: F401
     creation,
     essence_actions,
+    gear_tables,
     gm,
     initiative,
     limit,
