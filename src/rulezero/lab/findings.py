@@ -155,8 +155,8 @@ def sentence(book: FightOdds, house: FightOdds, unit: str, same: bool, against: 
     if abs(now - before) <= max(0.005, sqrt(book.margin**2 + house.margin**2)):
         wins = f"The house rules make no clear difference to {chance}, which is {percent(before, 0)} {other}."
     else:
-        verb = "raise" if now > before else "lower"
-        wins = f"The house rules {verb} {chance} from {percent(before, 0)} {other} to {percent(now, 0)}."
+        verb, digits = "raise" if now > before else "lower", int(abs(now - before) < 0.02)
+        wins = f"The house rules {verb} {chance} from {percent(before, digits)} {other} to {percent(now, digits)}."
     if abs(house.length - book.length) <= max(0.05, house.length_margin + book.length_margin):
         return f"{wins} The fight lasts about {length} either way."
     return f"{wins} The fight lasts about {length}, not {book.length:.1f}."

@@ -53,7 +53,7 @@ class Simulation:
     def run(self, seed: int, numbers: range, tell: Tell = lambda done: None) -> Sums:
         sums, size = Sums(), _MOST_STATUSES // len(self._sampler.columns)
         for start in range(0, len(numbers), size):
-            if self._sampler.size > _MOST_KEPT:
+            if self._sampler.size + 4 * sum(map(len, self._sampler.columns)) > _MOST_KEPT:
                 self._forget()
             generators = _generators(seed, numbers[start : start + size])
             sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
