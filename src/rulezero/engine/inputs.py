@@ -201,6 +201,8 @@ class Inputs:
         members, hint = self._top, None
         get: Callable[[Any], Any] = lambda about: about  # noqa: E731
         for position, name in enumerate(path):
+            if name not in members and (heirs := self._rules.retired.get(name)) and heirs[0] in members:
+                name = heirs[0]
             if (name := _spelling(name, members)) not in members:
                 raise InputError(self._misnamed(path, position, members, hint))
             hint, member = members[name]

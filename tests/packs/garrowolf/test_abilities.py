@@ -42,3 +42,8 @@ def test_a_house_sheet_is_read_by_the_book_too(sheet):
         "Ann", sorcery=3, theurgy=2, favored=["sorcery", "theurgy"], charms=[{"name": "X", "ability": "tactics"}]
     )
     assert sheet(ann).traits["occult"] == 3
+
+
+def test_an_effect_that_names_a_retired_ability_reads_its_heir(sheet):
+    ann = person("Ann", charms=[{"name": "Slippery", "effects": {"lethal_soak": "dodge"}}], athletics=4)
+    assert sheet(ann, rules=house("abilities")).derived["lethal_soak"] == 1 + 4
