@@ -73,7 +73,6 @@ def test_a_new_character_is_held_to_the_dots_of_creation(load):
     [
         ({"weapons": ["sord"]}, 'Ann: .*Did you mean "sword"'),
         ({"weapons": [{"name": "axe", "damage": 3}]}, 'Ann: axe: damage is written like "3L"'),
-        ({"weapons": [{"name": "gun", "damage": "2L", "skill": "firearms"}]}, "needs its ranges"),
         ({"weapons": [{"base": "rifle", "range": "50/20/10"}]}, "from short to long"),
         ({"armor": {"name": "coat", "rating": "1"}}, 'written like "1/2"'),
         ({"armor": {"name": "coat", "rating": "1/2", "general": 3}}, "already gives"),
@@ -99,3 +98,19 @@ def test_every_item_option_and_command_is_in_the_manual():
     text, book = (Path(__file__).parents[3] / "docs" / "wod.md").read_text("utf-8"), wod.game.book
     names = [*gear.WEAPONS, *gear.ARMOR, *(each.id for each in book.options), *(f"`{a.name}" for a in book.actions)]
     assert [name for name in names if name not in text] == []
+
+
+def test_a_gun_with_no_ranges_is_always_at_short_range(bout):
+    gun = {"name": "gun", "damage": "2L", "skill": "firearms"}
+    assert bout(person("Ann", weapons=[gun]), person("Bob", position=900)).pool("attack Bob") == 8
+
+
+@pytest.mark.parametrize("empty", ["fists", "Unarmed"])
+def test_a_sheet_can_start_with_empty_hands(derived, empty):
+    numbers = derived(person("Ann", weapons=[empty, "sword"]))
+    assert (numbers["attack_pool"], numbers["sword_attack_pool"]) == (5, 9)
+
+
+@pytest.mark.parametrize(("armor", "rating"), [("none", 0), ({"general": 2}, 2)])
+def test_armor_needs_no_name(derived, armor, rating):
+    assert derived(person("Ann", armor=armor))["general_armor"] == rating

@@ -99,7 +99,8 @@ def _range_to(me: Character, weapon: Weapon, place: int) -> Range:
         return "short"  # Neither has been placed, so the table is not counting yards.
     if yards <= close_range(me):
         return "close"
-    reaches = ranges(AboutWeapon(me, weapon))
+    if not (reaches := ranges(AboutWeapon(me, weapon))):
+        return "short"
     if band := next((band for band, most in zip(_BANDS, reaches, strict=False) if yards <= most), None):
         return band
     me.refuse(f"The target is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer.")

@@ -59,10 +59,12 @@ def improvised_penalty(about: AboutWeapon) -> int:
 
 @book.point
 def ranges(about: AboutWeapon) -> tuple[int, ...]:
-    """The yards at which short, medium and long range end."""
+    """The yards at which short, medium and long range end. With none, any shot is at short range."""
     weapon, traits = about.weapon, about.subject.traits
     if weapon.range:
         return weapon.range, weapon.medium_range, weapon.long_range
+    if weapon.shoots:
+        return ()
     short = max(1, traits.strength + traits.dexterity + traits.athletics - weapon.size)
     return short, 2 * short, 4 * short
 

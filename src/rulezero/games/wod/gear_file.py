@@ -7,7 +7,7 @@ from typing import Any
 from rulezero.engine.ratings import read_entries
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.games.wod.gear import DAMAGE_TYPES, Armor, DamageType, Line, Weapon
+from rulezero.games.wod.gear import DAMAGE_TYPES, FISTS, NO_ARMOR, Armor, DamageType, Line, Weapon
 from rulezero.games.wod.traits import is_skill
 from rulezero.names import key, unknown
 
@@ -36,6 +36,8 @@ def _entry(owner: Table, written: object, noun: str, position: int, lines: Mappi
             owner.fail(f"{unknown(f'{noun} in the book named', base, lines)} {fix}")
         base = known[key(base).replace("_", "")]
         inherited = {"name": base, "base": base} | {key(name): value for name, value in lines[base].items()}
+    elif noun == "armor":
+        inherited = {"name": noun}
     own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
     return owner.named(inherited | own, noun, position)
 
@@ -60,6 +62,8 @@ def _shots(table: Table) -> int:
 
 
 def read_weapon(owner: Table, written: object, position: int, rules: Ruleset) -> Weapon:
+    if isinstance(written, str) and key(written) in {FISTS.name, "unarmed"} - {*map(key, rules.gear["weapons"])}:
+        return FISTS
     table = _entry(owner, written, "weapon", position, rules.gear["weapons"])
     if (code := damage_code(table.text("damage"))) is None:
         table.fail(f'damage is written like "3L", "2B" or "1A", not "{table.text("damage")}".')
@@ -89,8 +93,6 @@ def read_weapon(owner: Table, written: object, position: int, rules: Ruleset) ->
         entries=read_entries(table, rules, "weapon"),
     )
     table.finish()
-    if weapon.shoots and not weapon.range:
-        table.fail('a gun or a bow needs its ranges in yards. Add them, like range = "20/40/80".')
     if (weapon.shots or weapon.autofire) and not ranged:
         table.fail('a weapon with shots or autofire needs skill = "firearms", or "athletics" if it is thrown.')
     return weapon
@@ -109,6 +111,8 @@ def _ratings(table: Table) -> tuple[int, int]:
 
 
 def read_armor(owner: Table, written: object, rules: Ruleset) -> Armor:
+    if not written or (isinstance(written, str) and key(written) == "none"):
+        return NO_ARMOR
     table = _entry(owner, written, "armor", 1, rules.gear["armor"])
     general, ballistic = _ratings(table)
     armor = Armor(

@@ -10,7 +10,7 @@ from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, read_healing, read_time
-from rulezero.games.wod.gear import NO_ARMOR, Weapon
+from rulezero.games.wod.gear import Weapon
 from rulezero.games.wod.gear_file import damage_code, read_armor, read_weapon
 from rulezero.games.wod.sheet import Power, Sheet, Specialty
 from rulezero.games.wod.traits import Kind, Vice, Virtue, is_skill
@@ -28,7 +28,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         **asdict(base),
         **labels,
         weapons=_weapons(table, rules),
-        armor=read_armor(table, table.get("armor"), rules) if table.get("armor") else NO_ARMOR,
+        armor=read_armor(table, table.get("armor"), rules),
         specialties=tuple(_specialties(table.table("specialties"), rules)),
         derangements=table.texts("derangements"),
         healing=healing,

@@ -57,11 +57,12 @@ def nature(me: Character) -> Panel | None:
 def _described(me: Character, weapon: Weapon) -> str:
     about = AboutWeapon(me, weapon)
     again, piercing, left = equipment.weapon_again(about), equipment.armor_piercing(about), equipment.rounds_left(about)
+    reaches = equipment.ranges(about) if weapon.ranged else ()
     parts = [
         f"{equipment.weapon_damage(about)}{equipment.weapon_damage_type(about)[0].upper()}",
         f"{again}-again" * (again < 10),
         f"piercing {piercing}" * bool(piercing),
-        f"{'/'.join(map(str, equipment.ranges(about)))} yards" * weapon.ranged,
+        f"{'/'.join(map(str, reaches))} yards" * bool(reaches),
         f"{left} of {equipment.shots(about)} rounds" * (left is not None),
         "in hand" * (weapon == About(me).weapon),
     ]
