@@ -2,7 +2,7 @@ import re
 import socket
 
 import pytest
-from web_harness import HIDDEN, SECOND_LOOPBACK, Client, has_second_loopback, seat, words
+from web_harness import HIDDEN, SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, words
 
 from rulezero.web.visits import ROUTES
 
@@ -132,3 +132,38 @@ def test_only_sharing_opens_the_table_to_other_addresses(site, gm):
     assert all(gm.http.get(link).is_success for link in links)
     gm.post("share/stop")
     assert not reachable()
+
+
+def test_a_player_cannot_choose_the_targets_defense(site, gm):
+    ann = seat(site, gm, "ann")
+    assert "f.defense" in gm.get("form", command="attack", who="ann")
+    assert "f.defense" not in ann.get() + ann.get("form", command="attack")
+    ann.act("send", command="attack", f_target="ogre", f_defense="withhold")
+    assert "withhold" not in gm.get().partition('id="log"')[2]
+
+
+def test_a_player_cannot_spend_the_gms_story_point(site):
+    gm = open_fight(site, ambush("genesys"))
+    assert "f.counter" in gm.get("form", command="attack", who="ann")
+    assert "f.counter" not in seat(site, gm, "ann").get("form", command="attack")
+
+
+def test_a_player_cancels_their_own_waiting_action_and_nobody_elses(site, gm):
+    ann, bea = seat(site, gm, "ann"), seat(site, gm, "bea")
+    ann.act("cancel", 400)
+    ann.act("send", command="attack", f_target="ogre", typed="on")
+    assert "Cancel this action" in ann.get()
+    assert "Cancel this action" not in bea.get()
+    bea.act("cancel", 400)
+    ann.act("cancel")
+    assert "Your turn" in ann.get()
+    assert "Ann attacks" not in words(gm.get())
+
+
+def test_a_player_cannot_cancel_once_a_die_has_fallen(site):
+    gm = open_fight(site, ambush("exalted2"))
+    ann = seat(site, gm, "ann")
+    gm.send("Ann attack Ogre typed anyway")
+    ann.act("answer", text="6s")
+    assert "for damage" in ann.get()
+    assert "Only the GM" in ann.act("cancel", 400)

@@ -102,3 +102,22 @@ def test_users_text_stays_text(site):
     pages += [gm.get("form", command="use", who="ann"), gm.send(name, 400)]
     assert not any("<img src=x" in page for page in pages)
     assert sum("&lt;img src=x onerror=alert(1)&gt;{{7*7}}" in page for page in pages) > 8
+
+
+def test_a_hidden_character_stays_so_though_a_side_is_named_after_them(site):
+    fight = ambush("wod")
+    fight["characters"][2]["side"] = fight["characters"][3]["side"] = HIDDEN
+    gm = open_fight(site, fight)
+    gm.send(f"{HIDDEN} attack Bea ! anyway")
+    page = seat(site, gm, "ann").get()
+    assert re.findall(r'class="name">(\w+)', page).count(HIDDEN) == 0
+    assert "attacks Bea" not in page
+
+
+def test_a_hidden_attack_on_anna_is_not_told_to_ann(site):
+    fight = ambush("wod")
+    fight["characters"][1]["name"] = "Anna"
+    gm = open_fight(site, fight)
+    gm.send(f"{HIDDEN} attack Anna ! anyway")
+    assert "Someone attacks Anna" in seat(site, gm, "anna").get()
+    assert "Someone" not in seat(site, gm, "ann").get()

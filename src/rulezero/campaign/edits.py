@@ -1,5 +1,6 @@
 """Changes that are too large to type, and come from a form. Each is logged, undone and replayed like any command."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -40,16 +41,20 @@ class AddCharacters(Edit, frozen=True):
         selection = draft.world.selection
         new = [(Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in self.powers]
         draft.edit(selection=selection.shelving(new).shelving(selection.library))
-        rules, names, typed = draft.stage.rules, [], roster.all_type(draft.world)
-        members = dict(draft.world.members)
-        for position, written in enumerate(self.characters, start=1):
-            for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
-                sheet, seat = read_character(table, rules)
-                _refuse_namesake(members, sheet.id, sheet.name)
-                members[sheet.id] = Member(sheet.name, dict(table.written), replace(seat, typed=seat.typed or typed))
-                names.append(sheet.name)
-        draft.edit(members=members)
-        draft.play.say(f"New in the roster: {together(names)}.")
+        _add(draft, self.characters)
+
+
+def _add(draft: Draft, characters: Iterable[dict[str, Any]]) -> None:
+    rules, names, typed = draft.stage.rules, [], roster.all_type(draft.world)
+    members = dict(draft.world.members)
+    for position, written in enumerate(characters, start=1):
+        for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
+            sheet, seat = read_character(table, rules)
+            _refuse_namesake(members, sheet.id, sheet.name)
+            members[sheet.id] = Member(sheet.name, dict(table.written), replace(seat, typed=seat.typed or typed))
+            names.append(sheet.name)
+    draft.edit(members=members)
+    draft.play.say(f"New in the roster: {together(names)}.")
 
 
 def _refuse_namesake(members: dict[str, Member], id: str, name: str) -> None:
@@ -64,30 +69,58 @@ class EditCharacter(Edit, frozen=True):
     written: dict[str, Any]
 
     def apply(self, draft: Draft) -> None:
-        members = dict(draft.world.members)
-        if (member := members.pop(self.id, None)) is None:
-            raise InputError("That character is no longer in the campaign.")
-        table = Table({}, "The sheet").named(self.written, "character", 1)
-        written = rewritten(self.written, id=None if key(table.text("name")) == self.id else self.id)
-        sheet, seat = read_character(Table(written, table.place), draft.stage.rules)
-        _refuse_namesake(members, self.id, sheet.name)
-        draft.put_member(self.id, replace(member, name=sheet.name, written=written, seat=seat, ratings={}))
-        draft.play.say(f"{sheet}'s sheet has changed.")
-        draft.stage.rules.game.settle(draft.play.scene)
+        _rewrite(draft, {self.id: self.written})
 
 
 class RemoveCharacter(Edit, frozen=True):
     id: str
 
     def apply(self, draft: Draft) -> None:
-        if self.id not in draft.world.members:
+        _remove(draft, [self.id])
+
+
+class EditSquad(Edit, frozen=True):
+    """Members' new sheets by their ids, the sheets of new members, and the ids of those who go."""
+
+    changed: dict[str, dict[str, Any]]
+    added: tuple[dict[str, Any], ...]
+    removed: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> None:
+        if self.removed:
+            _remove(draft, self.removed)
+        if self.changed:
+            _rewrite(draft, self.changed)
+        if self.added:
+            _add(draft, self.added)
+
+
+def _rewrite(draft: Draft, sheets: Mapping[str, dict[str, Any]]) -> None:
+    members = dict(draft.world.members)
+    for id, given in sheets.items():
+        if (member := members.pop(id, None)) is None:
             raise InputError("That character is no longer in the campaign.")
-        name = draft.world.members[self.id].name
-        if self.id in draft.world.fight.present:
-            roster.leave(draft, roster.Leave(self.id))
-        draft.play.statuses.pop(self.id, None)
-        draft.edit(members={id: each for id, each in draft.world.members.items() if id != self.id})
-        draft.play.say(f"{name} is out of the campaign.")
+        table = Table({}, "The sheet").named(given, "character", 1)
+        written = rewritten(given, id=None if key(table.text("name")) == id else id)
+        sheet, seat = read_character(Table(written, table.place), draft.stage.rules)
+        _refuse_namesake(members, id, sheet.name)
+        members[id] = replace(member, name=sheet.name, written=written, seat=seat, ratings={})
+    draft.edit(members=members)
+    names = together(members[id].name for id in sheets)
+    draft.play.say(f"{names}'s sheet has changed." if len(sheets) == 1 else f"The sheets of {names} have changed.")
+    draft.stage.rules.game.settle(draft.play.scene)
+
+
+def _remove(draft: Draft, ids: Sequence[str]) -> None:
+    if any(id not in draft.world.members for id in ids):
+        raise InputError("That character is no longer in the campaign.")
+    names = together(draft.world.members[id].name for id in ids)
+    for id in ids:
+        if id in draft.world.fight.present:
+            roster.leave(draft, roster.Leave(id))
+        draft.play.statuses.pop(id, None)
+    draft.edit(members={id: each for id, each in draft.world.members.items() if id not in ids})
+    draft.play.say(f"{names} {'are' if ids[1:] else 'is'} out of the campaign.")
 
 
 class EditPower(Edit, frozen=True):
@@ -144,7 +177,7 @@ class BeginFight(Edit, frozen=True):
         roster.begin(draft, replace(draft.world, members=members, fight=fight))
 
 
-_Any = AddCharacters | EditCharacter | RemoveCharacter | EditPower | ChooseRules | BeginFight
+_Any = AddCharacters | EditCharacter | EditSquad | RemoveCharacter | EditPower | ChooseRules | BeginFight
 
 
 def encoded(edit: Edit) -> str:

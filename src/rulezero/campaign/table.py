@@ -19,7 +19,7 @@ from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
 from rulezero.campaign.edits import Edit, encoded
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
-from rulezero.campaign.store import Desk, Pending, Store
+from rulezero.campaign.store import Desk, Entry, Pending, Store
 from rulezero.campaign.world import Stage, World
 from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report
@@ -315,6 +315,12 @@ def stage_of(table: Table, so_far: bool = False) -> Stage:
 
 def waiting_at(table: Table) -> Waiting | None:
     return table._attempt.waiting if table._attempt else None
+
+
+def waiting_entry(table: Table) -> Entry | None:
+    """As much as has happened of a waiting command, unless it is a correction or has broken in on another."""
+    pending, so_far = table._desk.pending, table._attempt
+    return so_far.entry if pending and so_far and not (pending.then or is_amendment(pending.command)) else None
 
 
 def respond(table: Table, text: str) -> Report:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from rulezero.campaign.groups import together
 from rulezero.campaign.ledgers import PowerInfo, powers
 from rulezero.campaign.overview import Overview, Row
-from rulezero.campaign.table import Table, stage_of, waiting_at
+from rulezero.campaign.table import Table, stage_of, waiting_at, waiting_entry
 from rulezero.engine.characters import SheetReport, sheet_report
 from rulezero.engine.forms import Scope
 from rulezero.engine.play import Line, Waiting
@@ -78,16 +78,22 @@ class Curtain:
         for id in stage.world.members if self.hidden else ():
             sheet = stage.sheet(id)
             named[id in self.hidden] |= {sheet.name, sheet.side, sheet.squad} - {""}
-        self.secrets = frozenset(named[True] - named[False])
+        own_names = {stage.world.members[id].name for id in self.hidden}  # Secret even if a side is named after one.
+        self.secrets = frozenset(named[True] - named[False] | own_names)
         longest_first = sorted(named[True] | named[False], key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
 
     def mentions_secret(self, text: str) -> bool:
         return bool(self.secrets) and not self.secrets.isdisjoint(self._names.findall(text))
 
-    def masked(self, text: str) -> str:
+    def mentions(self, name: str, text: str) -> bool:
+        """As a whole name: "Ann" is not in "Anna", nor "Guard 1" in "Guard 12"."""
+        return name in self._names.findall(text)
+
+    def masked(self, text: str, but: str = "") -> str:
         def mask(found: re.Match[str]) -> str:
-            return found[0] if found[0] not in self.secrets else "someone" if found.start() else "Someone"
+            is_secret = found[0] in self.secrets and found[0] != but
+            return found[0] if not is_secret else "someone" if found.start() else "Someone"
 
         return self._names.sub(mask, text) if self.secrets else text
 
@@ -106,7 +112,7 @@ class Curtain:
         return msgspec.convert(walk(msgspec.to_builtins(value)), type(value)) if self.secrets else value
 
     def _panel(self, panel: Panel) -> Panel:
-        slots = tuple(each for each in panel.slots if each.side not in self.secrets)
+        slots = tuple(each for each in panel.slots if each.side in self.sides)
         return self.masked_throughout(replace(panel, lines=(), slots=slots) if panel.slots else panel)
 
     @cached_property
@@ -132,18 +138,14 @@ class Viewpoint:
 
     def masked(self, text: str) -> str:
         """For text that is addressed to this player."""
-        return (
-            self.name.join(map(self._curtain.masked, text.split(self.name)))
-            if self.name in self.secrets
-            else self._curtain.masked(text)
-        )
+        return self._curtain.masked(text, but=self.name)
 
     def lines(self, lines: Iterable[Line]) -> tuple[str, ...]:
         texts = (line.private if line.owner == self.id else line.public for line in lines)
         return tuple(
             self.masked(text)
             for text in texts
-            if text and (self.name in text or not self._curtain.mentions_secret(text))
+            if text and (not self._curtain.mentions_secret(text) or self._curtain.mentions(self.name, text))
         )
 
     def row(self) -> Row | None:
@@ -184,6 +186,16 @@ class Viewpoint:
         waiting = waiting_at(self._curtain.table)
         member = self._curtain.stage.world.members.get(waiting.asked.who) if waiting else None
         return member.name if member and not member.seat.hidden else "the GM"
+
+    def may_cancel(self) -> bool:
+        """Their own action that is waiting, until a die has fallen or anyone else has had to choose."""
+        so_far = waiting_entry(self._curtain.table)
+        return (
+            so_far is not None
+            and so_far.actor == self.id
+            and not so_far.rolls
+            and all(each.question.startswith(f"{self.name}: ") for each in so_far.answers)
+        )
 
     def may_be_offered(self, value: str, label: str) -> bool:
         return value == self.id or not (value in self._curtain.hidden or self.masked(label) != label)

@@ -34,7 +34,7 @@ class Arg:
 
     A field is given as its name and a value, unless it is `positional`. With `options`, text becomes a choice. Other
     text takes the rest of the line unless it is one `word`, and completion offers what `suggest` gives. A list counts
-    a choice once, unless it `repeats`.
+    a choice once, unless it `repeats`. One that decides for someone else is the `gm`'s, and no player is offered it.
     """
 
     help: str
@@ -47,6 +47,7 @@ class Arg:
     high: int = limits.VALUE
     suggest: Callable[[Scope], Iterable[str]] | None = None
     repeats: bool = False
+    gm: bool = False
 
 
 class Labels(dict[str, str]):

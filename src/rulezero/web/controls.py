@@ -42,19 +42,23 @@ class Control(Struct, frozen=True):
 
 
 class Filling:
-    """`given` maps a control's name to what is in it. Options are left out unless `offered`. A GM can name `groups`."""
+    """`given` maps a control's name to what is in it. Options are left out unless `offered`.
+
+    Only a GM can name groups, and fill in what is someone else's to decide.
+    """
 
     def __init__(
         self,
         scope: Scope,
         given: Callable[[str], list[str]],
         offered: Callable[[str, str], bool] = lambda value, label: True,
-        groups: bool = False,
+        is_gm: bool = False,
     ) -> None:
-        self._scope, self._given, self._offered, self._groups = scope, given, offered, groups
+        self._scope, self._given, self._offered, self._is_gm = scope, given, offered, is_gm
 
     def controls(self, forms: Iterable[type[Form]], prefix: str = "f") -> list[Control]:
-        found = [self._control(field, f"{prefix}.{field.name}") for field in open_fields(self._scope, *forms)]
+        theirs = [field for field in open_fields(self._scope, *forms) if self._is_gm or not field.arg.gm]
+        found = [self._control(field, f"{prefix}.{field.name}") for field in theirs]
         return [
             each for each in found if each.options or each.field.kind not in ("choice", "order") or each.field.required
         ]
@@ -69,7 +73,7 @@ class Filling:
         options = field.options(scope)
         if field.arg.suggest and field.kind == "text":
             options = {each.strip('"'): each.strip('"') for each in field.arg.suggest(scope)}
-        if self._groups and field.arg.noun == "character" and field.arg.positional and name.count(".") == 1:
+        if self._is_gm and field.arg.noun == "character" and field.arg.positional and name.count(".") == 1:
             options |= {f"/{each.squad}": each.squad for each in scope.sheets.values() if each.squad}
             sides = [each.side for each in scope.sheets.values()] if scope.subject is None else []
             options |= {f"/{side}": side for side in sides if sides.count(side) > 1}

@@ -12,7 +12,7 @@ from rulezero.engine.reading import Key, whole_number, yes_or_no
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.names import key, singular
-from rulezero.web.survey import FREE, Keys, holds_many, item_keys, power_keys, sheet_keys
+from rulezero.web.survey import FREE, Keys, holds_many, item_keys, power_keys, sheet_keys, usual_totals
 
 Path = tuple[str | int, ...]
 
@@ -38,7 +38,10 @@ class Item(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
-    """Gear, powers or rows. One may be added by any of the `names`, or as a table. Unless `many`, there is one."""
+    """Gear, powers or rows. One may be added by any of the `names`, or as a table. Unless `many`, there is one.
+
+    `usual` are pairs that are offered before they are there.
+    """
 
     label: str
     name: str
@@ -46,10 +49,16 @@ class Group(Struct, frozen=True):
     names: tuple[str, ...]
     many: bool
     pairs: bool = False
+    usual: tuple[Input, ...] = ()
+
+    @property
+    def adding(self) -> str:
+        """How what is typed in its box is added."""
+        return "pair" if self.pairs else "names" if self.many else "name"
 
 
 class Editor(Struct, frozen=True):
-    """The `rare` groups are those that are empty, and neither gear nor powers."""
+    """The `rare` groups are those that are empty, and neither powers nor the gear that most characters have."""
 
     first: list[Input]
     inputs: list[Input]
@@ -128,9 +137,10 @@ def _group(name: str, value: object, keys: Keys, names: Iterable[str], many: boo
     return Group(name.replace("_", " "), name, items, tuple(names), many)
 
 
-def _pairs(name: str, value: Mapping[str, Any]) -> Group:
+def _pairs(name: str, value: Mapping[str, Any], usual: Iterable[str]) -> Group:
     items = [Item(json.dumps([name, each]), "", [_input((name, each), FREE, value[each])]) for each in value]
-    return Group(name.replace("_", " "), name, items, (), True, pairs=True)
+    offered = tuple(_input((name, each), FREE, None) for each in usual if each not in map(key, value))
+    return Group(name.replace("_", " "), name, items, (), True, pairs=True, usual=offered)
 
 
 def _group_for(name: str, spelt: str, kind: Key, value: object, rules: Ruleset) -> Group | None:
@@ -143,7 +153,8 @@ def _group_for(name: str, spelt: str, kind: Key, value: object, rules: Ruleset) 
         return None
     if len(keys := item_keys(rules, name)) > 1:
         return _group(spelt, value, keys, (), many, next(iter(keys)))
-    return _pairs(spelt, value or {}) if kind.kind == "table" and isinstance(value, Mapping | None) else None
+    usual = usual_totals(rules) if name == "totals" else ()
+    return _pairs(spelt, value or {}, usual) if kind.kind == "table" and isinstance(value, Mapping | None) else None
 
 
 def sheet_editor(written: Mapping[str, Any], rules: Ruleset, new: bool) -> Editor:
@@ -161,7 +172,12 @@ def sheet_editor(written: Mapping[str, Any], rules: Ruleset, new: bool) -> Edito
     }
     first = [plain.pop(name) for name in _FIRST if name in plain]
     gear_first = sorted(groups.items(), key=lambda pair: (not pair[1].names or pair[0] == "powers", pair[1].pairs))
-    rare = [each for name, each in gear_first if not (each.items or each.names or name == "powers")]
+    lists = [each for name, each in gear_first if each.names and each.many and name != "powers"]
+    rare = [
+        each
+        for name, each in gear_first
+        if not (each.items or name == "powers") and (not each.names or each in lists[1:])
+    ]
     usual = [each for _, each in gear_first if each not in rare]
     return Editor(first, list(plain.values()), _traits(own.get("traits", "traits"), written, rules), usual, rare)
 
@@ -219,7 +235,8 @@ def read_editor(
 ) -> dict[str, Any]:
     """What a form now says, with the keys of `before` that it does not show.
 
-    `change` may `remove` a place, or `add` to one by what is under "new" and that place; then blanks are kept.
+    `change` may `remove` a place, or `add` to one; then blanks are kept. Whatever is typed under "new" and a place is
+    added there whichever button was pressed, in the way that is under "how".
     """
     written: dict[str, Any] = {
         name: value for name, value in before.items() if key(name) in _ELSEWHERE and key(name) != "traits"
@@ -233,8 +250,9 @@ def read_editor(
                 _put(written, tuple(path), _value(kind, text.strip()))
         if place := change.get("remove"):
             _put(written, tuple(json.loads(place)), None)
-        if place := change.get("add"):
-            name, how = json.loads(place)
+        typed = [name.removeprefix("new ") for name, text in change.items() if name.startswith("new ") and text.strip()]
+        adding = {name: change[f"how {name}"] for name in typed if f"how {name}" in change}
+        for name, how in (adding | dict([json.loads(change["add"])] if change.get("add") else [])).items():
             _add(written, name, how, change)
     except (ValueError, TypeError, AttributeError):
         raise InputError("This form is out of date. Load the page again.") from None

@@ -14,6 +14,8 @@ from rulezero.campaign.folding import folded_lines
 from rulezero.engine import trace
 from rulezero.lab.findings import percent
 from rulezero.names import count, title
+from rulezero.web import wording
+from rulezero.web.glossary import meaning
 
 WHEEL = 8
 
@@ -60,12 +62,14 @@ templates.filters.update(
     words=trace.words,
     named=lambda name: title(name.replace("-", " ")),
     sentence=_sentence,
+    for_a_page=wording.for_a_page,
     percent=percent,
     numbers=_numbers,
     initials=_initials,
     slug=lambda text: f"{crc32(str(text).encode()):x}",
 )
 templates.globals.update(count=count, folded_lines=folded_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
+templates.globals.update(heading_in_full=wording.heading, meaning=meaning)
 
 
 def render(template: str, **values: Any) -> str:

@@ -73,9 +73,7 @@ def _attack_form(url: str, room: Room, scope: Scope, who: str, whose: str, view:
     if room.forms.get((url, who), ((), ""))[0] != makings:
         offered = view.may_be_offered if view else turns.everything
         blank = (
-            turns.attack_blank(Scope(scope.rules, enemies, scope.subject), offered, groups=not view)
-            if enemies
-            else None
+            turns.attack_blank(Scope(scope.rules, enemies, scope.subject), offered, is_gm=not view) if enemies else None
         )
         form = blank and macro("controls.html", "command", url, replace(blank, who=who or blank.who), not view, "usual")
         room.forms[url, who] = (makings, form or Markup())
@@ -118,14 +116,17 @@ def gm_screen(site: Site, room: Room) -> Live:
 
 def _player_turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
     if waiting := view.question():
-        return macro(_PARTS, "player_question", url, turns.question(waiting, view.masked, view.may_be_offered))
+        asked = turns.question(waiting, view.masked, view.may_be_offered)
+        return macro(_PARTS, "player_question", url, asked, view.may_cancel())
     up = next((each.name for each in view.order.places if each.up), "")
     if row and not view.waiting_for() and not view.order.result:
         may_attack = turns.may_attack(room.stage, view.id)
         if up == view.name or (may_attack and view.order.shape != "ladder"):  # On a ladder, one acts at a time.
             form = _attack_form(url, room, view.scope(), "", view.name, view) if may_attack else Markup()
             return cached_macro(_PARTS, "player_turn", url, form)
-    return cached_macro(_PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None)
+    return cached_macro(
+        _PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None, view.may_cancel()
+    )
 
 
 def player_actions(room: Room, view: Viewpoint) -> dict[str, list[Action[Any, Any, Any]]]:

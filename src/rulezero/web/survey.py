@@ -8,7 +8,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from rulezero.engine.characters import read_character
+from rulezero.engine.amending import settable
+from rulezero.engine.characters import anyone, read_character, sheet_report
 from rulezero.engine.powers import read_power
 from rulezero.engine.reading import Key, Table, watched
 from rulezero.engine.ruleset import Ruleset
@@ -54,6 +55,11 @@ def holds_many(rules: Ruleset, name: str) -> bool:
     return (sheet.asked().get(name) or FREE).kind == "list"
 
 
+def _agreed(one: Key, other: Key) -> Key:
+    """A default that follows from an item's other keys is none to show."""
+    return other if one.default == other.default else other._replace(default=None)
+
+
 @lru_cache(maxsize=256)
 def item_keys(rules: Ruleset, name: str, gear: str = "") -> Keys:
     """Of a table under this key of a sheet. There are none if what is there is no table, or has names of its own."""
@@ -61,7 +67,8 @@ def item_keys(rules: Ruleset, name: str, gear: str = "") -> Keys:
     found: dict[str, Key] = {}
     for probe in [{**line, "name": _PROBE} for line in (*lines[:1], *lines[-1:])] or [{}]:
         sheet = Table({"name": "Someone", name: [probe] if holds_many(rules, name) else probe}, _PROBE)
-        found |= _asked(probe, lambda: read_character(sheet, rules))  # noqa: B023
+        asked = _asked(probe, lambda: read_character(sheet, rules))  # noqa: B023
+        found |= {name: _agreed(found.get(name, kind), kind) for name, kind in asked.items()}
     if "base" in found and gear:
         found["base"] = Key("choice", "", tuple(rules.gear[gear]))
     return {each: found[each] for each in ("name", "base") if each in found} | found
@@ -71,4 +78,12 @@ def item_keys(rules: Ruleset, name: str, gear: str = "") -> Keys:
 def power_keys(rules: Ruleset) -> Keys:
     probe: dict[str, Any] = {}
     found = _asked(probe, lambda: read_power(Table(probe, _PROBE), rules))
-    return dict.fromkeys(("name", "cost", "duration", "note", "effects"), FREE) | found | {"when": TEXT}
+    found.pop("reminder", None)  # Another name for the note.
+    return dict.fromkeys(("name", "cost", "duration", "note", "effects", "when"), FREE) | found | {"when": TEXT}
+
+
+@lru_cache(maxsize=32)
+def usual_totals(rules: Ruleset) -> tuple[str, ...]:
+    """The points that anyone's sheet shows, which are those that a stat block gives."""
+    shown = sheet_report(rules, anyone(rules)).explanations.values()
+    return tuple(dict.fromkeys(each.name for each in shown if each.name in settable(rules)))

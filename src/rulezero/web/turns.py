@@ -50,19 +50,19 @@ def action_named(scope: Scope, name: str) -> Action[Any, Any, Any]:
     return action
 
 
-def action_blank(scope: Scope, name: str, given: Given, offered: Offered = everything, groups: bool = False) -> Blank:
+def action_blank(scope: Scope, name: str, given: Given, offered: Offered = everything, is_gm: bool = False) -> Blank:
     """Enemies come first among the targets."""
     action, me = action_named(scope, name), scope.subject
     ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
-    filling = Filling(Scope(scope.rules, ordered, me), given, offered, groups)
+    filling = Filling(Scope(scope.rules, ordered, me), given, offered, is_gm)
     controls = filling.controls((action.form, *scope.rules.extras(action)))
     return Blank(name, action.summary, action.owner, me.id, me.name, controls)
 
 
-def attack_blank(scope: Scope, offered: Offered, groups: bool) -> Blank:
+def attack_blank(scope: Scope, offered: Offered, is_gm: bool) -> Blank:
     """An attack on the first of those in the scope."""
     target = {"f.target": [next(iter(scope.sheets))]}
-    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, groups)
+    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, is_gm)
 
 
 def may_attack(stage: Stage, id: str) -> bool:

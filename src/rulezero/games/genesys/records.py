@@ -22,7 +22,7 @@ class Boost(Form, frozen=True):
     """All that can be added to one check."""
 
     story: Annotated[bool, Arg("spend a Story Point to upgrade the check")] = False
-    counter: Annotated[bool, Arg("the other side spends a Story Point to upgrade the difficulty")] = False
+    counter: Annotated[bool, Arg("the other side spends a Story Point to upgrade the difficulty", gm=True)] = False
     power: Annotated[tuple[str, ...], Arg("talents to use on it", options=powers_of, noun="talent")] = ()
     boost: Annotated[int, Arg("Boost dice to add, or to remove", low=-MOST_DICE, high=MOST_DICE)] = 0
     setback: Annotated[int, Arg("Setback dice to add, or to remove", low=-MOST_DICE, high=MOST_DICE)] = 0

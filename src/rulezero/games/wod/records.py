@@ -108,7 +108,7 @@ class AttackOrder(Order, frozen=True):
     weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
     also: Annotated[tuple[str, ...], character("more targets of a burst", positional=False)] = ()
     range: Annotated[Range, Arg("the range, whatever their places are", noun="range")] = ""
-    defense: Annotated[Guard, Arg("what the target does about it", noun="defense")] = ""
+    defense: Annotated[Guard, Arg("what the target does about it", noun="defense", gm=True)] = ""
     manner: Manner = USUAL
     boost: Boost = PLAIN
 

@@ -1,7 +1,7 @@
 """The roster: sheets, the editor, the library of powers, and a new fight."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from starlette.responses import Response
@@ -15,7 +15,7 @@ from rulezero.engine.characters import sheet_report
 from rulezero.engine.reading import rewritten
 from rulezero.errors import InputError
 from rulezero.names import key
-from rulezero.web import editor, survey
+from rulezero.web import editor, squads, survey
 from rulezero.web.visits import Visit, done, route
 
 
@@ -25,17 +25,12 @@ def _member(stage: Stage, id: str) -> Member:
     return stage.world.members[id]
 
 
-def _teams(stage: Stage) -> dict[str, list[str]]:
-    """Each character by themselves, and each squad together, under the id of the first."""
-    places = {id: n for n, id in enumerate(stage.world.fight.present)}
-    teams: dict[str, list[str]] = {}
-    for id in sorted(
-        stage.world.members,
-        key=lambda id: (places.get(id, len(places)), stage.sheet(id).squad, len(id) * bool(stage.sheet(id).squad), id),
-    ):
-        sheet = stage.sheet(id)
-        teams.setdefault(f"/{sheet.squad}/{sheet.side}" if sheet.squad else id, []).append(id)
-    return {ids[0]: ids for ids in teams.values()}
+def _squad(visit: Visit, name: str = "squad") -> list[str]:
+    """The members of the squad whose first member the request names so, if it does."""
+    stage, first = visit.room.stage, visit.text(name)
+    if first and first not in squads.teams(stage) and name == "squad":
+        raise InputError("That squad has changed. Open it again from the Characters page.")
+    return squads.teams(stage).get(first, []) if first and stage.sheet(first).squad else []
 
 
 @route("/c/{campaign}/characters")
@@ -46,7 +41,7 @@ def roster(visit: Visit) -> Response:
             together(stage.sheet(id).name for id in ids) if ids[1:] else stage.sheet(ids[0]).name,
             [stage.sheet(id) for id in ids],
         )
-        for ids in _teams(stage).values()
+        for ids in squads.teams(stage).values()
     ]
     powers = {name: json.loads(text) for name, text in stage.world.selection.library}
     return visit.page("characters.html", teams=teams, powers=powers)
@@ -57,7 +52,7 @@ def fight(visit: Visit) -> Response:
     stage, title = visit.room.stage, visit.text("title") or "A fight"
     cast = [
         (id, visit.text(f"side {first}") or stage.sheet(id).side, visit.number(f"at {first}", "A place") or 0)
-        for first, ids in _teams(stage).items()
+        for first, ids in squads.teams(stage).items()
         for id in ids
         if first in visit.texts("in")
     ]
@@ -67,7 +62,7 @@ def fight(visit: Visit) -> Response:
 
 @route("/c/{campaign}/sheet")
 def sheet(visit: Visit) -> Response:
-    stage, ids = visit.room.stage, visit.texts("who") or list(_teams(visit.room.stage))
+    stage, ids = visit.room.stage, visit.texts("who") or list(squads.teams(visit.room.stage))
     sheets = [
         (
             id,
@@ -84,21 +79,29 @@ def sheet(visit: Visit) -> Response:
     )
 
 
-def _sheet_page(visit: Visit, id: str, written: Mapping[str, Any], template: str) -> Response:
-    stage = visit.room.stage
-    form = editor.sheet_editor(written, stage.rules, new=not id)
+def _sheet_page(visit: Visit, written: Mapping[str, Any], template: str) -> Response:
+    stage, id, squad = visit.room.stage, visit.text("who"), _squad(visit)
     return visit.page(
-        template, id=id, name=stage.world.members[id].name if id else "", editor=form, points=settable(stage.rules)
+        template,
+        id=id,
+        squad=[stage.sheet(each) for each in squad],
+        name=stage.sheet(squad[0]).squad if squad else stage.world.members[id].name if id else "",
+        editor=editor.sheet_editor(written, stage.rules, new=not id),
+        points=settable(stage.rules),
+        sides=sorted({stage.sheet(each).side for each in stage.world.members}),
     )
 
 
 @route("/c/{campaign}/edit")
 def edit(visit: Visit) -> Response:
-    stage, id, like = visit.room.stage, visit.text("who"), visit.text("like")
-    written = current(_member(stage, id or like)) if id or like else {}
+    stage, like = visit.room.stage, visit.text("like")
+    id = visit.text("who") or like
+    written = current(_member(stage, id)) if id else {}
+    if squad := _squad(visit) or _squad(visit, "like"):
+        written = squads.squad_sheet(stage, squad)
     if like:
         written = rewritten(written, name=f"{stage.sheet(like).squad or stage.sheet(like).name} copy")
-    return _sheet_page(visit, id, written, "edit.html")
+    return _sheet_page(visit, written, "edit.html")
 
 
 def _read(visit: Visit, before: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
@@ -112,19 +115,32 @@ def save(visit: Visit) -> Response:
     room, id = visit.room, visit.text("who")
     written, drafting = _read(visit, _member(room.stage, id).written if id else {})
     if drafting:
-        return _sheet_page(visit, id, written, "editor.html")
-    name = next((str(value) for each, value in written.items() if key(each) == "name"), "")
-    room.edit(
-        edits.EditCharacter(f"edit {name}", id, written) if id else edits.AddCharacters(f"edit {name}", (written,))
-    )
+        return _sheet_page(visit, written, "editor.html")
+    if not (name := next((str(value) for each, value in written.items() if key(each) == "name"), "")):
+        raise InputError("Fill in the name.")
+    if squad := _squad(visit):
+        room.edit(change := squads.squad_edit(room.stage, squad, written))
+        _unseat(visit, change.removed)
+    elif id:
+        room.edit(edits.EditCharacter(f"edit {name}", id, written))
+    else:
+        room.edit(edits.AddCharacters(f"edit {name}", (written,)))
     return done(f"{room.url}/characters")
+
+
+def _unseat(visit: Visit, ids: Iterable[str]) -> None:
+    for id in ids:
+        visit.site.keys.revoke(visit.room.path, id)
 
 
 @route("/c/{campaign}/remove", "POST")
 def remove(visit: Visit) -> Response:
     room, id = visit.room, visit.text("who")
-    room.edit(edits.RemoveCharacter(f"edit {_member(room.stage, id).name}", id))
-    visit.site.keys.revoke(room.path, id)
+    if squad := _squad(visit):
+        room.edit(edits.EditSquad(f"edit {room.stage.sheet(squad[0]).squad}", {}, (), tuple(squad)))
+    else:
+        room.edit(edits.RemoveCharacter(f"edit {_member(room.stage, id).name}", id))
+    _unseat(visit, squad or [id])
     return done(f"{room.url}/characters")
 
 

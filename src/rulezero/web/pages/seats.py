@@ -111,3 +111,12 @@ def answer(visit: Visit) -> Response:
         line = turns.answer(waiting, visit.texts, view.may_be_offered)
         respond(table, "" if line == DEFAULTS else line)
     return done()
+
+
+@route("/seat/{token}/cancel", "POST")
+def cancel(visit: Visit) -> Response:
+    with _seated(visit) as (room, view), room.changing(visit.text("seen")) as table:
+        if not view.may_cancel():
+            raise Refusal("Only the GM can take that back.")
+        table.send("cancel")
+    return done()

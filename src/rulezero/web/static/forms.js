@@ -6,6 +6,7 @@ const dialog = document.getElementById("dialog");
 const dialogBody = document.getElementById("dialog-body");
 const query = (form, button) => new URLSearchParams(new FormData(form, button));
 let busy = false;
+let realDice = false;
 let lastTap = { at: -Infinity };
 
 if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
@@ -106,6 +107,7 @@ function preview(form, delay = 200) {
 document.addEventListener("input", (event) => preview(event.target.form));
 
 document.addEventListener("change", async ({ target }) => {
+  if (target.name === "typed") realDice = target.checked;
   if ("submit" in target.dataset) submit(target.form);
   if ("redraw" in target.dataset) {
     showDialog((await fetchHtml(`${target.form.dataset.redrawFrom}?${query(target.form)}`)).html);
@@ -114,6 +116,7 @@ document.addEventListener("change", async ({ target }) => {
 });
 
 document.addEventListener("arrived", ({ target }) => {
+  for (const each of target.querySelectorAll(".command [name=typed]")) each.checked ||= realDice;
   for (const each of target.querySelectorAll("[data-preview]")) preview(each.closest("form"));
   for (const each of [target, ...target.querySelectorAll("[data-poll]")].filter((it) => it.dataset.poll)) {
     setTimeout(async () => {

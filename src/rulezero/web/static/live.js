@@ -28,7 +28,7 @@ function apply({ seen, parts, lists }) {
   added.forEach(arrived);
   document.body.dataset.seen = seen;
   const typed = document.querySelector("#turn [data-focus]");
-  if (typed !== waiting && document.activeElement === document.body) typed?.focus();
+  if (typed !== waiting && document.activeElement.matches("body, #turn *")) typed?.focus();
 }
 
 function retry(after) {

@@ -1,0 +1,112 @@
+"""Squads, stat blocks, and the editor's help."""
+
+import json
+import re
+import tomllib
+from html import unescape
+from importlib.resources import files
+
+import pytest
+from web_harness import Fields, ambush, open_fight, seat, words
+
+from rulezero.campaign.table import stage_of
+from rulezero.files.selection import Selection
+from rulezero.names import key, singular
+from rulezero.web import survey
+from rulezero.web.wording import for_a_page
+
+GAMES = ["exalted1", "exalted2", "genesys", "wod"]
+
+
+def field(kind, *path):
+    return json.dumps([kind, *path])
+
+
+def sheets(site, gm):
+    stage = stage_of(site.hall.named(gm.url.rpartition("/")[2]).table)
+    return {stage.sheet(id).name: stage.sheet(id) for id in stage.world.members}
+
+
+@pytest.fixture
+def thugs(site):
+    squad = {"name": "Thug", "side": "foes", "count": 3, "traits": {"strength": 2}}
+    return open_fight(site, {"game": "wod", "characters": [{"name": "Ann"}, squad]})
+
+
+def test_a_change_to_a_squad_reaches_every_member_and_leaves_what_is_their_own(site, thugs):
+    thugs.send("set Thug 2 wits 4")
+    thugs.send("damage Thug 2 2L")
+    form = Fields(thugs.get("edit", squad="thug_1")).values
+    assert (form[field("text", "name")], form[field("number", "count")]) == ("Thug", "3")
+    changes = {field("text", "name"): "Goon", field("number", "count"): "4", field("number", "traits", "strength"): "3"}
+    thugs.post("edit", form | changes)
+    goons = {name: (each.traits["strength"], each.traits["wits"]) for name, each in sheets(site, thugs).items()}
+    assert goons == {"Ann": (1, 1), "Goon 1": (3, 1), "Goon 2": (3, 4), "Goon 3": (3, 1), "Goon 4": (3, 1)}
+    assert "2 of 6 boxes marked L L" in thugs.get()
+    thugs.send("undo")
+    assert set(sheets(site, thugs)) == {"Ann", "Thug 1", "Thug 2", "Thug 3"}
+
+
+def test_a_squad_shrinks_is_copied_and_is_removed_as_a_whole(site, thugs):
+    last = seat(site, thugs, "thug_3")
+    thugs.post("edit", Fields(thugs.get("edit", squad="thug_1")).values | {field("number", "count"): "2"})
+    last.get(status=403)
+    thugs.post("edit", Fields(thugs.get("edit", like="thug_1")).values)
+    thugs.post("remove", {"squad": "thug_1"})
+    assert set(sheets(site, thugs)) == {"Ann", "Thug copy 1", "Thug copy 2"}
+    assert "That squad has changed" in thugs.post("remove", {"squad": "thug_1"}, 400)
+
+
+def test_gear_that_was_chosen_is_saved_though_add_was_never_pressed(site, gm):
+    gm.post("edit", Fields(gm.get("edit", who="bea")).values | {"new weapons": "knife", "new armor": "chainmail"})
+    bea = sheets(site, gm)["Bea"]
+    assert (bea.weapons[0].name, bea.armor.name) == ("knife", "chainmail")
+
+
+@pytest.mark.parametrize(
+    ("game", "point"),
+    [("exalted1", "lethal_soak"), ("exalted2", "dodge_dv"), ("genesys", "soak"), ("wod", "defense")],
+)
+def test_a_stat_blocks_numbers_have_fields_of_their_own(site, game, point):
+    gm = open_fight(site, ambush(game))
+    form = Fields(gm.get("edit")).values
+    assert form[field("free", "totals", point)] == ""
+    gm.post("edit", form | {field("text", "name"): "Troll", field("free", "totals", point): "9"})
+    assert {name: each.value for name, each in sheets(site, gm)["Troll"].fixed.items()} == {point: 9}
+
+
+def test_no_default_is_shown_that_holds_only_for_some_gear():
+    assert survey.item_keys(Selection("exalted2").ruleset(), "weapons", "weapons")["two_handed"].default is not True
+
+
+def test_the_glossary_explains_only_keys_that_there_are():
+    known = {"count"}
+    for rules in (Selection(game).ruleset() for game in GAMES):
+        known |= {*survey.sheet_keys(rules, ""), *survey.power_keys(rules)}
+        for name in survey.sheet_keys(rules, ""):
+            gear = next((each for each in rules.gear if singular(each) == singular(name)), "")
+            known |= set(survey.item_keys(rules, name, gear))
+    entries = tomllib.loads(files("rulezero.web").joinpath("glossary.toml").read_text(encoding="utf-8"))
+    parts = [part for name, table in entries.items() for part in (table.values() if name in GAMES else [table])]
+    assert {name for part in parts for name in part} <= set(map(key, known))
+
+
+def test_the_editor_explains_a_key_in_its_own_games_terms(site):
+    assert "Like 2 strain." in open_fight(site, ambush("genesys")).get("power")
+    assert "Like 5m, 1wp." in open_fight(site, ambush("exalted2")).get("power")
+
+
+def test_errors_speak_of_the_page_and_not_of_a_terminal_or_a_file(gm):
+    form = Fields(gm.get("edit", who="bea")).values
+    assert "Add one of your own" in gm.post("edit", form | {"new weapons": "ray gun"}, 400)
+    assert "rulezero" not in gm.post("edit", form | {"new totals": "zzz"}, 400)
+    assert "The Characters page begins a new fight" in words(gm.send("undo", 400))
+    assert for_a_page("Ann must act or `delay` first.") == "Ann must act or “Delay” first."
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_cards_place_is_named_in_full_and_opens_the_form_that_changes_it(site, game):
+    gm = open_fight(site, ambush(game))
+    link = re.search(r'id="card-bea".*?href="([^"]+)"><b>0</b><small[^>]*>Place<', gm.get(), re.DOTALL)[1]
+    form = gm.http.get(unescape(link)).text
+    assert {"command": "place", "f.who": "bea"}.items() <= Fields(form).values.items()
