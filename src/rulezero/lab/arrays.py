@@ -46,7 +46,7 @@ class Sure:
         """None for as long as the step has changed nothing."""
 
     def look_up(self, statuses: Numbers) -> tuple[Numbers, Numbers]:
-        replies = self.replies.take(statuses, mode="clip").astype(np.intp)
+        replies = self.replies.take(statuses, mode="clip")
         return statuses if self.afters is None else self.afters.take(statuses, mode="clip"), replies
 
     def keep(self, ways: Mapping[int, Way]) -> None:

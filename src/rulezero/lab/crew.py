@@ -16,8 +16,6 @@ ENOUGH = 10_000
 """This many fights put any chance within one point, 19 times in 20."""
 _FIRST = 400
 """The characters in all the fights of a first batch, which is small so that there is soon something to show."""
-_GROWTH = 5
-"""A large batch is much quicker for each fight, but is lost if the work is stopped."""
 _FEW = 400
 
 Progress = Callable[[str, float], None]
@@ -41,6 +39,13 @@ class _Job:
     @property
     def share(self) -> float:
         return 1.0 if self.done else (self.sums.fights + sum(list(self.underway.values()))) / self.wanted
+
+    @property
+    def next_size(self) -> int:
+        """A large batch is much quicker for each fight, but is lost if the work is stopped. So they grow."""
+        if not self.issued:
+            return max(2, _FIRST // len(self.setup.fighters))
+        return self.issued * (4 if self.issued < 1_000 else 10)
 
     @property
     def has_work(self) -> bool:
@@ -143,8 +148,7 @@ class Crew:
             job.underway[worker] = 0
             if job.solvable:
                 return job, None
-            size = (_GROWTH - 1) * job.issued or max(2, _FIRST // len(job.setup.fighters))
-            size *= 2 if job.issued and job.issued + 1.5 * size > job.wanted else 1  # Leave no small batch over.
+            size = job.next_size
             fair = ceil(job.wanted * min(1, len(self._jobs) / self._cores)) if job.issued else size
             first, job.issued = job.issued, min(job.wanted, job.issued + min(size, fair))
             return job, range(first, job.issued)

@@ -22,11 +22,12 @@ FEW = 30
 
 @dataclass(eq=False, slots=True)
 class _Visit:
-    """One running of a procedure for all its `callers`. `inside` counts the fights that have yet to end it."""
+    """One running of a procedure for all its `callers`. `size` counts its fights, of which some have `ended` it."""
 
     tree: Tree
     callers: list["_Group"] = field(default_factory=list)
-    inside: int = 0
+    size: int = 0
+    ended: int = 0
     undo: tuple[Numbers, Numbers] | None = None
     """For a tentative procedure: its fights, and their states as they were."""
 
@@ -58,13 +59,13 @@ class Crowd:
 
     def walk(self, tree: Tree, rows: Numbers) -> Numbers:
         """Run a procedure in some fights, and give the number of its result in each."""
-        self._enter(_Visit(tree, inside=len(rows)), rows)
+        self._enter(_Visit(tree, size=len(rows)), rows)
         while self._ready or self._queue:
             if self._ready:
                 self._advance(self._ready.pop())
                 continue
             size, _, visit = heappop(self._queue)
-            if self._waiting.get(visit.tree) is visit and size == visit.inside:
+            if self._waiting.get(visit.tree) is visit and size == visit.size:
                 del self._waiting[visit.tree]
                 self._enter(visit, np.concatenate([each.rows for each in visit.callers]))
         return self._results.take(rows)
@@ -85,13 +86,18 @@ class Crowd:
         else:
             inner = self._waiting.get(call) or self._waiting.setdefault(call, _Visit(call))
             inner.callers.append(group)
-            inner.inside += len(rows)
-            heappush(self._queue, (inner.inside, next(self._order), inner))
+            inner.size += len(rows)
+            heappush(self._queue, (inner.size, next(self._order), inner))
 
     def _end(self, group: _Group, results: Any) -> None:
-        visit, self._results[group.rows] = group.visit, results
-        visit.inside -= len(group.rows)
-        if visit.inside:
+        visit = group.visit
+        if visit.callers and not visit.undo and len(group.rows) == visit.size and isinstance(results, int):
+            for caller in visit.callers:
+                self._follow(caller, np.array([results]))
+            return
+        self._results[group.rows] = results
+        visit.ended += len(group.rows)
+        if visit.ended < visit.size:
             return
         if visit.undo:
             rows, before = visit.undo
@@ -101,13 +107,14 @@ class Crowd:
             self._follow(caller, self._results.take(caller.rows))
 
     def _follow(self, group: _Group, replies: Numbers) -> None:
-        """Move each fight to the node for its reply."""
+        """Move each fight to the node for its reply. One reply may stand for all."""
         (visit, rows, nodes, which), after = group, self._sampler.after
         assert nodes[0].call is not None
-        if (width := len(nodes[0].call.replies)) == 1:
-            nodes = [after(visit.tree, node, 0) for node in nodes]
+        if (width := len(nodes[0].call.replies)) == 1 or (replies == replies[0]).all():
+            nodes = [after(visit.tree, node, int(replies[0])) for node in nodes]
         else:
-            pairs, which = distinct(replies if which is None else which * width + replies, len(nodes) * width)
+            keys = replies.astype(np.intp) if which is None else which * width + replies
+            pairs, which = distinct(keys, len(nodes) * width)
             nodes = [after(visit.tree, nodes[pair // width], pair % width) for pair in pairs]
         if which is None or len(nodes) == 1:
             self._ready.append(_Group(visit, rows, nodes))
@@ -131,7 +138,7 @@ class Crowd:
         before = column.take(rows)
         after, replies = self._sures[table].look_up(before)
         if replies.min() == UNSURE:
-            after, unsure = after.copy(), (replies == UNSURE).nonzero()[0]
+            after, replies, unsure = after.copy(), replies.astype(np.intp), (replies == UNSURE).nonzero()[0]
             after[unsure], replies[unsure] = self._sample(table, rows[unsure], before[unsure])
         if after is not before:
             column[rows] = after
