@@ -97,7 +97,7 @@ def test_a_rule_that_only_its_example_brings_out_is_not_idle(findings):
 
 def test_an_example_has_its_own_options_its_opening_and_the_packs_settings(findings):
     rule = 'options = { n = 1, m = 1 }\neffects = { health = "options.n * options.m" }\n' + EXAMPLE
-    rule += 'summary = "Bob is first."\noptions = { "ours/rule-1.n" = 3 }\nopening = ["1", "9"]\nplay = ["drop"]\n'
+    rule += 'summary = "Bob is first."\noptions = { "ours/rule-1.n" = 3 }\nopening = ["1", "9"]\nplay = ["prone"]\n'
     assert findings(rule + "expect.Bob = { health = 12, has.prone = true }", top='options."ours/rule-1.m" = 2') == []
 
 
