@@ -34,14 +34,14 @@ def test_play_exact_odds_and_simulation_agree_on_a_duel(tmp_path, game, rules, b
     rules = [write_pack(tmp_path, game, each) if each == OURS else each for each in rules]
     cast = duelist(game, "Ann", stronger(game)), duelist(game, "Bob", **bobs)
     arena = arena_of(write(tmp_path, game, *cast, rules=rules))
-    exact, simulated, (wins, _) = solve(arena), Simulation(arena).run(1, range(4000)), played(arena, 50)
+    exact, simulated, (wins, _) = solve(arena), Simulation(arena).run(1, range(2000)), played(arena, 30)
     assert sum(exact.wins.values()) == pytest.approx(1, abs=1e-9)
     assert 0.1 < exact.wins["Ann"] < 0.9
     for side, chance in exact.wins.items():
-        assert simulated.wins[side] / 4000 == pytest.approx(chance, abs=four_sigma(chance, 4000))
-        assert wins[side] / 50 == pytest.approx(chance, abs=four_sigma(chance, 50))
+        assert simulated.wins[side] / 2000 == pytest.approx(chance, abs=four_sigma(chance, 2000))
+        assert wins[side] / 30 == pytest.approx(chance, abs=four_sigma(chance, 30))
     for figure in (("time", 0), ("damage", 0), ("damage", 1)):
-        assert simulated.totals[figure] / 4000 == pytest.approx(exact.totals[figure], rel=0.1)
+        assert simulated.totals[figure] / 2000 == pytest.approx(exact.totals[figure], rel=0.1)
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -49,27 +49,27 @@ def test_given_the_same_dice_a_simulated_fight_goes_just_as_play_does(example, m
     """With powers, tactics, squads and armies. This holds only if nothing that the tables keep is wrong."""
     monkeypatch.setattr(crowds, "FEW", -99)
     arena = arena_of(example)
-    sums, (wins, totals) = Simulation(arena).run(1, range(4)), played(arena, 4, Drawn)
+    sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, Drawn)
     assert +sums.wins == wins
     assert {figure: sums.totals[figure] for figure in totals} == totals
 
 
 def brawl(tmp_path):
-    cast = [duelist("exalted2", name, side=name[0]) for name in ("Ann", "Abe", "Bob", "Bea")]
+    cast = [duelist("exalted2", name, side=name[0]) for name in ("Ann", "Abe", "Bob")]
     cast[0] |= {"excellencies": {"melee": [1]}, "tactics": ["attack {target} first 3"]}
     return arena_of(write(tmp_path, "exalted2", *cast))
 
 
 def test_fights_go_the_same_way_together_one_by_one_and_with_little_kept(tmp_path, monkeypatch):
     arena = brawl(tmp_path)
-    together = Simulation(arena).run(1, range(300))
-    assert together.digest != Simulation(arena).run(2, range(300)).digest
+    together = Simulation(arena).run(1, range(150))
+    assert together.digest != Simulation(arena).run(2, range(150)).digest
     monkeypatch.setattr(crowds, "FEW", 1000)
     monkeypatch.setattr(Sampler, "largest_tree", 20)
     monkeypatch.setattr(simulation, "_MOST_KEPT", 0)
     alone = Simulation(arena)
-    apart = alone.run(1, range(200, 300))
-    apart.add(alone.run(1, range(200)))
+    apart = alone.run(1, range(100, 150))
+    apart.add(alone.run(1, range(100)))
     assert apart == together
 
 

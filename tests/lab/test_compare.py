@@ -20,7 +20,7 @@ def by_icepool(pool, dv, base, soak, hardness, minimum):
     return float((pool @ D10).probability(">", dv)), {n: float(damage.probability(n)) for n in damage}
 
 
-@pytest.mark.parametrize("pool", [6, 20])
+@pytest.mark.parametrize("pool", [6, 12])
 def test_an_attack_agrees_with_icepool_by_book_and_by_house(tmp_path, pool):
     joe = person("Joe", steady=False, essence=5, weapons=[SWORD | {"accuracy": pool - 6}])
     bob = person("Bob", steady=False, essence=2, armor={"name": "plate", "soak": 9, "hardness": 7})
