@@ -157,3 +157,18 @@ def test_a_character_is_made_in_the_editor_and_no_page_is_wider_than_a_phone(gm,
     for name in ("", "/characters", "/edit?who=cal", "/sheet", "/rules", "/lab", "/records", "/log", "/share"):
         page.goto(f"http://127.0.0.1:{gm.port}{gm.url}{name}")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, name
+
+
+def test_real_dice_stay_ticked_and_enter_goes_on_from_a_dialog(gm, visit):
+    page = visit(gm.url)
+    page.get_by_label("Real dice").check()
+    go_ahead(page)
+    expect(page.locator("#turn [name=text]")).to_be_focused()
+    page.keyboard.type("1s")
+    moves_on(page, lambda: page.keyboard.press("Enter"))
+    expect(page.get_by_label("Real dice")).to_be_checked()
+    page.get_by_role("link", name="Amend entry 2").click()
+    moves_on(page, page.get_by_role("button", name="Strike it out").click)
+    expect(page.get_by_role("button", name="Yes")).to_be_focused()
+    moves_on(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#turn h2")).to_have_text("Ann is up")

@@ -110,3 +110,31 @@ def test_a_cards_place_is_named_in_full_and_opens_the_form_that_changes_it(site,
     link = re.search(r'id="card-bea".*?href="([^"]+)"><b>0</b><small[^>]*>Place<', gm.get(), re.DOTALL)[1]
     form = gm.http.get(unescape(link)).text
     assert {"command": "place", "f.who": "bea"}.items() <= Fields(form).values.items()
+
+
+def test_the_heroes_are_the_first_side_though_a_foes_name_comes_first(site, home):
+    home.post("/campaigns", {"title": "Sides", "game": "wod"})
+    for name, side in (("Zed", "Heroes"), ("Abbot", "foes")):
+        home.post("edit", {field("text", "name"): name, field("text", "side"): side})
+    home.post("fight", {"in": ["abbot", "zed"]})
+    assert re.findall(r'id="card-(\w+)"', home.get()) == ["zed", "abbot"]
+
+
+def test_charms_are_offered_once(site):
+    fight = ambush("exalted2")
+    fight["characters"][0] |= {"kind": "solar", "charms": [{"name": "Knack", "cost": "1m", "dice": 1}]}
+    assert open_fight(site, fight).get("form", command="attack", who="ann").count('value="Knack"') == 1
+
+
+@pytest.mark.parametrize("game", ["exalted1", "exalted2"])
+def test_a_sheet_to_print_names_the_gear_and_specialties(site, game):
+    fight = ambush(game)
+    fight["characters"][0] |= {"armor": "lamellar", "specialties": {"melee": {"swords": 2}}}
+    page = open_fight(site, fight).get("sheet", who="ann")
+    assert "Gear: great sword, lamellar." in page
+    assert "Specialties: Melee (swords) +2." in page
+
+
+def test_units_are_listed_under_their_names(home):
+    home.post("/examples", {"name": "example-battle"})
+    assert re.search(r"<h4>The Ford Levy</h4>\s*<dl[^\n]*<dt>Commander</dt><dd>Ilsa</dd>", home.get())

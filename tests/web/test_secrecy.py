@@ -121,3 +121,30 @@ def test_a_hidden_attack_on_anna_is_not_told_to_ann(site):
     gm.send(f"{HIDDEN} attack Anna ! anyway")
     assert "Someone attacks Anna" in seat(site, gm, "anna").get()
     assert "Someone" not in seat(site, gm, "ann").get()
+
+
+def test_a_bystander_reads_nothing_of_a_hidden_attack_not_even_that_it_missed(site):
+    gm = open_fight(site, ambush("exalted2"))
+    gm.send(f"override {HIDDEN} attack_pool 3")
+    gm.send(f"{HIDDEN} attack Bea typed anyway")
+    gm.send("0s")
+    assert "A miss." in seat(site, gm, "bea").get()
+    assert "A miss." not in seat(site, gm, "ann").get()
+
+
+def test_a_correction_reaches_players_only_once_it_is_kept(site, gm):
+    bea = seat(site, gm, "bea")
+    gm.send("Ann attack Ogre")
+    gm.send("amend 2 Ann attack Bea")
+    assert '<button name="text" value="no">' in gm.get()
+    assert "Ann attacks Bea" not in bea.get()
+    gm.act("answer", text="yes")
+    assert "Ann attacks Bea" in bea.get()
+
+
+def test_a_players_forms_suggest_nothing_from_an_enemys_sheet(site, home):
+    home.post("/examples", {"name": "example-sorcery"})
+    assert "ash-lily" in home.get("form", command="create-antidote", who="sefa")
+    form = seat(site, home, "sefa").get("form", command="create-antidote")
+    assert "arsenic" in form
+    assert "ash-lily" not in form

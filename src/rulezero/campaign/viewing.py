@@ -83,12 +83,9 @@ class Curtain:
         longest_first = sorted(named[True] | named[False], key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
 
-    def mentions_secret(self, text: str) -> bool:
-        return bool(self.secrets) and not self.secrets.isdisjoint(self._names.findall(text))
-
-    def mentions(self, name: str, text: str) -> bool:
-        """As a whole name: "Ann" is not in "Anna", nor "Guard 1" in "Guard 12"."""
-        return name in self._names.findall(text)
+    def named_in(self, text: str) -> list[str]:
+        """Whole names only: "Ann" is not in "Anna", nor "Guard 1" in "Guard 12"."""
+        return self._names.findall(text)
 
     def masked(self, text: str, but: str = "") -> str:
         def mask(found: re.Match[str]) -> str:
@@ -141,12 +138,17 @@ class Viewpoint:
         return self._curtain.masked(text, but=self.name)
 
     def lines(self, lines: Iterable[Line]) -> tuple[str, ...]:
-        texts = (line.private if line.owner == self.id else line.public for line in lines)
-        return tuple(
-            self.masked(text)
-            for text in texts
-            if text and (not self._curtain.mentions_secret(text) or self._curtain.mentions(self.name, text))
-        )
+        """One that names nobody, such as "A miss.", is shown only if the line before it was."""
+        texts = filter(None, (line.private if line.owner == self.id else line.public for line in lines))
+        if not self.secrets:
+            return tuple(texts)
+        told, shown = [], True
+        for text in texts:
+            if named := self._curtain.named_in(text):
+                shown = self.name in named or self.secrets.isdisjoint(named)
+            if shown:
+                told.append(self.masked(text))
+        return tuple(told)
 
     def row(self) -> Row | None:
         own = next((row for row in self._curtain.table.overview().rows if row.name == self.name), None)
@@ -186,6 +188,10 @@ class Viewpoint:
         waiting = waiting_at(self._curtain.table)
         member = self._curtain.stage.world.members.get(waiting.asked.who) if waiting else None
         return member.name if member and not member.seat.hidden else "the GM"
+
+    def sees_waiting(self) -> bool:
+        """A correction is the GM's alone until it is kept."""
+        return waiting_entry(self._curtain.table) is not None
 
     def may_cancel(self) -> bool:
         """Their own action that is waiting, until a die has fallen or anyone else has had to choose."""

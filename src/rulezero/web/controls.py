@@ -40,27 +40,43 @@ class Control(Struct, frozen=True):
     def main(self) -> bool:
         return self.field.arg.positional or self.field.required
 
+    def repeats(self, other: "Control") -> bool:
+        """Whether it is only a second keyword for the same list, as "power" is for "charm"."""
+        lists = self.field.many and other.field.many and self.field.arg.noun != "character"
+        return lists and self.options == other.options and not self.values
+
+
+def _options(field: Field, scope: Scope) -> dict[str, str]:
+    if field.arg.suggest and field.kind == "text":
+        return {each.strip('"'): each.strip('"') for each in field.arg.suggest(scope)}
+    return field.options(scope)
+
 
 class Filling:
-    """`given` maps a control's name to what is in it. Options are left out unless `offered`.
+    """`given` maps a control's name to what is in it. With `groups`, squads and sides can be named.
 
-    Only a GM can name groups, and fill in what is someone else's to decide.
+    `offered` is given for a player. They get only the options that it passes, none that are drawn from another side's
+    sheets, and no field that is someone else's to decide.
     """
 
     def __init__(
         self,
         scope: Scope,
         given: Callable[[str], list[str]],
-        offered: Callable[[str, str], bool] = lambda value, label: True,
-        is_gm: bool = False,
+        offered: Callable[[str, str], bool] | None = None,
+        groups: bool = False,
     ) -> None:
-        self._scope, self._given, self._offered, self._is_gm = scope, given, offered, is_gm
+        self._scope, self._given, self._offered, self._groups = scope, given, offered, groups
 
     def controls(self, forms: Iterable[type[Form]], prefix: str = "f") -> list[Control]:
-        theirs = [field for field in open_fields(self._scope, *forms) if self._is_gm or not field.arg.gm]
+        theirs = [field for field in open_fields(self._scope, *forms) if not (self._offered and field.arg.gm)]
         found = [self._control(field, f"{prefix}.{field.name}") for field in theirs]
         return [
-            each for each in found if each.options or each.field.kind not in ("choice", "order") or each.field.required
+            each
+            for n, each in enumerate(found)
+            if each.field.required
+            or each.field.kind not in ("choice", "order")
+            or (each.options and not any(map(each.repeats, found[:n])))
         ]
 
     def _control(self, field: Field, name: str) -> Control:
@@ -70,14 +86,16 @@ class Filling:
                 name: name.replace("-", " ") for name, each in sorted(scope.rules.actions.items()) if not each.gm
             }
             return Control(field, name, [], actions, self._slots(field, name, actions))
-        options = field.options(scope)
-        if field.arg.suggest and field.kind == "text":
-            options = {each.strip('"'): each.strip('"') for each in field.arg.suggest(scope)}
-        if self._is_gm and field.arg.noun == "character" and field.arg.positional and name.count(".") == 1:
+        options = _options(field, scope)
+        if self._offered:
+            allies = {id: each for id, each in scope.sheets.items() if each.side == scope.subject.side}
+            known = {*scope.sheets, *_options(field, Scope(scope.rules, allies, scope.subject, scope.narrowed))}
+            options = {each: label for each, label in options.items() if each in known and self._offered(each, label)}
+        if self._groups and field.arg.noun == "character" and field.arg.positional and name.count(".") == 1:
             options |= {f"/{each.squad}": each.squad for each in scope.sheets.values() if each.squad}
             sides = [each.side for each in scope.sheets.values()] if scope.subject is None else []
             options |= {f"/{side}": side for side in sides if sides.count(side) > 1}
-        return Control(field, name, values, dict(pair for pair in options.items() if self._offered(*pair)), [])
+        return Control(field, name, values, options, [])
 
     def _slots(self, field: Field, name: str, actions: Mapping[str, str]) -> list[Slot]:
         """Those that are filled in, and then an empty one if there is room."""
@@ -131,6 +149,8 @@ def spelled(controls: Sequence[Control]) -> str:
     skipped: list[Control] = []
     for control in sorted(controls, key=lambda each: not each.field.arg.positional):
         field, words = control.field, _words(control, control.values)
+        if not words and field.required and field.kind == "choice" and not control.options:
+            raise InputError(f"This needs {field.arg.help}, and there is none to choose.")
         if not words and field.required:
             raise InputError(f"Fill in {control.label}: {field.arg.help}.")
         if not field.arg.positional:

@@ -71,9 +71,11 @@ def _attack_form(url: str, room: Room, scope: Scope, who: str, whose: str, view:
     enemies = {id: each for id, each in scope.sheets.items() if each.side != scope.subject.side and id in standing}
     makings = (scope.rules, scope.subject, tuple(enemies.values()), whose, view and view.secrets)
     if room.forms.get((url, who), ((), ""))[0] != makings:
-        offered = view.may_be_offered if view else turns.everything
+        offered = view.may_be_offered if view else None
         blank = (
-            turns.attack_blank(Scope(scope.rules, enemies, scope.subject), offered, is_gm=not view) if enemies else None
+            turns.attack_blank(Scope(scope.rules, enemies, scope.subject), offered, groups=not view)
+            if enemies
+            else None
         )
         form = blank and macro("controls.html", "command", url, replace(blank, who=who or blank.who), not view, "usual")
         room.forms[url, who] = (makings, form or Markup())
@@ -139,7 +141,7 @@ def player_actions(room: Room, view: Viewpoint) -> dict[str, list[Action[Any, An
 def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
     """Made only of what the viewpoint passes on."""
     row, tones = view.row(), _tones(view.sides)
-    told = [(each.number, view.lines(each.lines)) for each in room.log()]
+    told = [(each.number, view.lines(each.lines)) for each in room.log() if not each.waiting or view.sees_waiting()]
     log = {f"entry-{n}": cached_macro(_PARTS, "public_entry", n, lines) for n, lines in told if lines}
     own = {"card": cached_macro(_PARTS, "own_card", url, row and _card(view.id, row, tones, False))}
     order = room.kept("order", lambda: macro(_PARTS, "order", view.order, dict(tones), ""))

@@ -14,7 +14,7 @@ from rulezero.web.controls import Control, Filling, prefilled, spelled
 
 _USUAL = "attack"
 
-Offered = Callable[[str, str], bool]
+Offered = Callable[[str, str], bool] | None
 Given = Callable[[str], list[str]]
 
 
@@ -40,29 +40,25 @@ class Question(Struct, frozen=True):
     choices: dict[str, str]
 
 
-def everything(value: str, label: str) -> bool:
-    return True
-
-
 def action_named(scope: Scope, name: str) -> Action[Any, Any, Any]:
     if (action := scope.rules.actions.get(name)) is None or action.gm:
         raise InputError("There is no such action under the rules in force. Choose another.")
     return action
 
 
-def action_blank(scope: Scope, name: str, given: Given, offered: Offered = everything, is_gm: bool = False) -> Blank:
+def action_blank(scope: Scope, name: str, given: Given, offered: Offered = None, groups: bool = False) -> Blank:
     """Enemies come first among the targets."""
     action, me = action_named(scope, name), scope.subject
     ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
-    filling = Filling(Scope(scope.rules, ordered, me), given, offered, is_gm)
+    filling = Filling(Scope(scope.rules, ordered, me), given, offered, groups)
     controls = filling.controls((action.form, *scope.rules.extras(action)))
     return Blank(name, action.summary, action.owner, me.id, me.name, controls)
 
 
-def attack_blank(scope: Scope, offered: Offered, is_gm: bool) -> Blank:
+def attack_blank(scope: Scope, offered: Offered, groups: bool) -> Blank:
     """An attack on the first of those in the scope."""
     target = {"f.target": [next(iter(scope.sheets))]}
-    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, is_gm)
+    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, groups)
 
 
 def may_attack(stage: Stage, id: str) -> bool:
@@ -84,17 +80,16 @@ def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequen
     return Filling(scope, given, offered).controls([type(default)]) if default is not None and scope else []
 
 
-def question(waiting: Waiting, masked: Callable[[str], str] = str, offered: Offered = everything) -> Question:
+def question(waiting: Waiting, masked: Callable[[str], str] = str, offered: Offered = None) -> Question:
     prompt, default = waiting.prompt, waiting.asked.default
     controls = list(_answer_controls(waiting, (lambda name: []) if default is None else prefilled(default), offered))
     one = len(controls) == 1 and controls[0].field.kind == "choice" and controls[0].main and not controls[0].field.many
     hint = "" if controls else masked(prompt.hint)
-    return Question(
-        prompt.who, masked(prompt.text), hint, masked(prompt.default), controls, controls[0].options if one else {}
-    )
+    choices = controls[0].options if one else {"yes": "yes", "no": "no"} if hint == "type yes or no" else {}
+    return Question(prompt.who, masked(prompt.text), hint, masked(prompt.default), controls, choices)
 
 
-def answer(waiting: Waiting, given: Given, offered: Offered = everything) -> str:
+def answer(waiting: Waiting, given: Given, offered: Offered = None) -> str:
     """The line for a question's form. A lone comma fills in nothing, where an empty line would take the default."""
     default = waiting.asked.default
     if given("usual") or default is None:

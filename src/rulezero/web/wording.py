@@ -5,9 +5,9 @@ import re
 _HEADINGS = {
     "At": ("Place", "Where they stand on the line: in yards, or in Genesys in range bands"),
     "Pen": ("Penalty", "The dice that wounds take away"),
-    "Init": ("Initiative", ""),
+    "Init": ("Init", "Initiative"),
     "Def": ("Defense", "Against the next attack. Of two figures, melee comes before ranged"),
-    "WP": ("Willpower", "The points that are left"),
+    "WP": ("WP", "The Willpower that is left"),
     "Motes": ("Motes", "Personal + peripheral, as they are left"),
 }
 
@@ -22,6 +22,10 @@ _ADVICE = [
         (r"\(--without (\S+), or in play: rules off \S+\)", r"(\1)"),
         (r"use --without ", "switch off "),
         (r"Enter takes the default, and [^.]*\.", "Answer the question, or press “Take every default”."),
+        (r"(Name [a-z ]+): [a-z -]+ NAME\.", r"\1."),
+        (r"Add it: buy .* cost N\.", "Fill in the cost."),
+        (r"Add it to the roll: attack NAME .*", "Choose it under that roll's “More options”."),
+        (r"; (several words go|a list goes) in quotes|,? in quotes|, which takes the rest of the line", ""),
         (r"Type first: use ", "First take the action “Use”, with "),
         (r"\(attack NAME also NAME\)", "(under “Also”)"),
         (r"`end (scene|chapter|story)`", r"“End the \1” on the Records page"),
@@ -35,7 +39,7 @@ def heading(short: str) -> tuple[str, str]:
 
 
 def for_a_page(text: str) -> str:
-    """An error or a refusal. A command or a keyword that it names is a button or a field here."""
+    """An error, a refusal or a field's help. A command or a keyword that it names is a button or a field here."""
     for pattern, instead in _ADVICE:
         text = pattern.sub(instead, text)
     return re.sub(r"`([a-z][^`]*)`", lambda found: f"“{found[1][0].upper()}{found[1][1:]}”", text).strip()

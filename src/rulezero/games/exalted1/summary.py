@@ -5,12 +5,16 @@ from typing import Any
 
 from rulezero.engine.game import Glance
 from rulezero.engine.points import Point
+from rulezero.engine.sheets import Panel
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted1 import damage, economy, health, initiative, motes, movement, pools, tasks
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import INITIATIVE, SPLIT
 from rulezero.games.exalted1.contexts import About, AboutRoll, AboutWeapon
 from rulezero.games.exalted1.defense import guard_roll
+from rulezero.games.exalted1.gear import NO_ARMOR
 from rulezero.games.exalted1.rolls import dice_pool
 from rulezero.games.exalted1.sheet import Character
 from rulezero.names import count, key
@@ -43,6 +47,14 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
             yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
     if me.status.wounds:
         yield health.wound_penalty.name, health.wound_penalty, about
+
+
+@book.panel
+def kit(me: Character) -> Panel | None:
+    sheet = me.subject
+    weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
+    worn = [sheet.armor.name] * (sheet.armor != NO_ARMOR) + [sheet.shield.name] * (sheet.shield != NO_SHIELD)
+    return kit_panel(weapons + worn, sheet.specialties)
 
 
 @book.quiet_point

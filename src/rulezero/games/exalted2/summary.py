@@ -8,7 +8,10 @@ from msgspec.structs import replace
 from rulezero.engine.game import Glance
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Resource
+from rulezero.engine.sheets import Panel
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted2 import (
     attacks,
@@ -29,10 +32,11 @@ from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_WAR, CONTROLLING, CRAMPED, DASHING, IN_PERSON, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
 from rulezero.games.exalted2.creation import bonus_points, bonus_points_spent
+from rulezero.games.exalted2.gear import NO_ARMOR
 from rulezero.games.exalted2.poisons import dose_states
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.soak import SOAKS, bashing_hardness, lethal_hardness, lethal_soak, unit_armor
-from rulezero.names import key
+from rulezero.names import key, title
 
 _WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
 _POINTS: tuple[Point[About, Any], ...] = (
@@ -124,6 +128,15 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
         yield from ((point.name, point, about) for point in (personal_motes_left, peripheral_motes_left))
     if me.status.wounds or me.status.effects:
         yield from ((point.name, point, about) for point in (health.wound_penalty, dodge_dv_now, parry_dv_now))
+
+
+@book.panel
+def kit(me: Character) -> Panel | None:
+    sheet = me.subject
+    weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
+    worn = [sheet.armor.name] * (sheet.armor != NO_ARMOR) + [sheet.shield.name] * (sheet.shield != NO_SHIELD)
+    excellencies = [f"{title(name)} ({', '.join(map(str, known))})" for name, known in sheet.excellencies.items()]
+    return kit_panel(weapons + worn, sheet.specialties, excellencies)
 
 
 @book.quiet_point

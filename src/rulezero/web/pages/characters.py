@@ -18,6 +18,9 @@ from rulezero.names import key
 from rulezero.web import editor, squads, survey
 from rulezero.web.visits import Visit, done, route
 
+_PARTY = frozenset(("heroes", "party", "players", "pcs"))
+"""A fight's first side is the party. Until players have seats, it is known by one of these names."""
+
 
 def _member(stage: Stage, id: str) -> Member:
     if id not in stage.world.members:
@@ -56,6 +59,9 @@ def fight(visit: Visit) -> Response:
         for id in ids
         if first in visit.texts("in")
     ]
+    seated = {each.character for each in visit.site.keys.seats(visit.room.path)}
+    party = {key(side) for id, side, _ in cast if id in seated} or _PARTY
+    cast.sort(key=lambda each: key(each[1]) not in party)
     visit.room.edit(edits.BeginFight(f"fight {title}", title, tuple(cast)))
     return done(visit.room.url)
 

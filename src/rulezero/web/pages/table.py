@@ -57,13 +57,13 @@ def _blank(visit: Visit) -> Blank:
     stage, name, who = visit.room.stage, visit.text("command"), visit.text("who")
     if who:
         id, whose = _actor(stage, who)
-        blank = turns.action_blank(stage.scope(id), name, visit.texts, is_gm=True)
+        blank = turns.action_blank(stage.scope(id), name, visit.texts, groups=True)
         return Blank(name, blank.summary, blank.rule, who, whose, blank.controls)
     command = orders.commands(stage).get(name)
     if command is None or command.group == orders.ACTIONS or name in _ON_OTHER_PAGES:
         raise InputError("There is no such command under the rules in force. Choose another.")
     scope = stage.whole_cast() if command.group == orders.RECORDS else stage.scope()
-    controls = Filling(scope, visit.texts, is_gm=True).controls(command.forms)
+    controls = Filling(scope, visit.texts, groups=True).controls(command.forms)
     return Blank(name, command.summary, command.rule, "", "", [each for each in controls if each.field.name != "file"])
 
 

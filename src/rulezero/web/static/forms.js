@@ -59,7 +59,11 @@ async function submit(form, button, anyway = false) {
   if (response.status === 200) {
     return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);
   }
-  dialog.close();
+  if (dialog.open) {
+    dialog.close();
+    // Left on the link that opened the dialog, Enter would open it again, and not go ahead.
+    if (document.body.dataset.events) (document.querySelector("#turn [data-focus]") ?? document.getElementById("usual-go"))?.focus({ preventScroll: true });
+  }
   if (response.headers.has("location")) location.assign(response.headers.get("location"));
   else if (!document.body.dataset.events) await reloadMain();
 }
