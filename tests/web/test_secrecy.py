@@ -127,7 +127,7 @@ def test_a_bystander_reads_nothing_of_a_hidden_attack_not_even_that_it_missed(si
     gm = open_fight(site, ambush("exalted2"))
     gm.send(f"override {HIDDEN} attack_pool 3")
     gm.send(f"{HIDDEN} attack Bea typed anyway")
-    gm.send("0s")
+    gm.send("2 3 4")
     assert "A miss." in seat(site, gm, "bea").get()
     assert "A miss." not in seat(site, gm, "ann").get()
 

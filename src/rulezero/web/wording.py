@@ -26,6 +26,7 @@ _ADVICE = [
         (r"Add it: buy .* cost N\.", "Fill in the cost."),
         (r"Add it to the roll: attack NAME .*", "Choose it under that roll's “More options”."),
         (r"; (several words go|a list goes) in quotes|,? in quotes|, which takes the rest of the line", ""),
+        (r"Add totals = \{[^}]*\}\.", "Fill them in under Totals, in the editor."),
         (r"Type first: use ", "First take the action “Use”, with "),
         (r"\(attack NAME also NAME\)", "(under “Also”)"),
         (r"`end (scene|chapter|story)`", r"“End the \1” on the Records page"),
