@@ -38,17 +38,17 @@ def _ratio(ratio: float) -> str:
     return f"{ratio:.0f}x" if ratio >= 10 else f"{ratio:.2g}x"
 
 
-def timed(work: Callable[[], object], repeats: int = 1, clock: Callable[[], float] = time.process_time):
-    """The median time, with the caches of the dice and the lab emptied each time, and the last result."""
+def timed(work: Callable[[], object], repeats: int = 1):
+    """The median CPU time, with the caches of the dice and the lab emptied each time, and the last result."""
     caches = [each for each in gc.get_objects() if isinstance(each, _lru_cache_wrapper)]
     times = []
     for _ in range(repeats):
         for each in caches:
             if str(each.__module__).startswith(("rulezero.dice", "rulezero.lab")):
                 each.cache_clear()
-        start = clock()
+        start = time.process_time()
         result = work()
-        times.append(clock() - start)
+        times.append(time.process_time() - start)
     return median(times), result
 
 

@@ -7,39 +7,48 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
-from measuring import Row, timed
+from measuring import Row
 
 import rulezero
 
 
-def process(*arguments: str, repeats: int = 15) -> float:
+def by_turns(*works, rounds: int = 25) -> list[float]:
+    """The median time of each. They take turns, so that a busy moment slows them alike."""
+    times = [[] for _ in works]
+    for _ in range(rounds):
+        for work, own in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            own.append(time.perf_counter() - start)
+    return list(map(median, times))
+
+
+def python(*arguments: str):
     """As when installed, Python may keep the compiled modules."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    run = partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True, env=environment)
-    return timed(run, repeats, time.perf_counter)[0]
+    return partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True, env=environment)
 
 
 def start_up():
-    bare = process("-c", "pass")
-    for game, pool in (("exalted2", "7"), ("wod", "7")):
-        ours = process("-m", "rulezero", "roll", game, pool)
-        yield Row(f"`rulezero roll {game} {pool}`, whole process", ours, "`python -c pass`", bare, 1 / 10)
+    ours, bare = by_turns(python("-m", "rulezero", "roll", "exalted2", "7"), python("-c", "pass"))
+    yield Row("`rulezero roll`, whole process", ours, "`python -c pass`", bare, 1 / 10)
 
 
 def campaigns():
-    def opening():
+    def opening(path):
         with rulezero.resume(path) as table:
             table.overview()
 
-    times = []
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "long.rulezero"
-        for more in (100, 9_900):
+        paths = {count: Path(folder) / f"{count}.rulezero" for count in (10_000, 100)}
+        for count, path in paths.items():
             with rulezero.load("example").play(path) as table:
-                for _ in range(more):
+                for _ in range(count):
                     table.send("roll 5")
-                command = timed(partial(table.send, "roll 5"), 25, time.perf_counter)[0]
-            times.append((command, timed(opening, 25, time.perf_counter)[0]))
-    for work, early, late in zip(("a command", "opening the campaign"), *times, strict=True):
-        yield Row(f"{work}, at 10,000 logged commands", late, "at 100", early, 1 / 1.5)
+        late, early = by_turns(*[partial(opening, path) for path in paths.values()])
+        yield Row("opening the campaign, at 10,000 logged commands", late, "at 100", early, 1 / 1.5)
+        with rulezero.resume(paths[10_000]) as long, rulezero.resume(paths[100]) as short:
+            late, early = by_turns(partial(long.send, "roll 5"), partial(short.send, "roll 5"))
+        yield Row("a command, at 10,000 logged commands", late, "at 100", early, 1 / 1.5)
