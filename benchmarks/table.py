@@ -1,4 +1,4 @@
-"""The web table: the time from sending an attack until the GM and every player have the update. See docs/web.md."""
+"""The web table: the time from sending an attack until the GM and every player have the update."""
 
 import json
 import os

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ from rulezero.engine.common import modifiers_to
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import About, Point, Step
+from rulezero.engine.reckoning import reckoned
 from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import Run
@@ -133,6 +134,7 @@ class Play(Run):
         self._seed = seed
         self._typing: Collection[str] = ()
         self._asking: Mapping[str, Asking] = {}
+        self._reckoned = reckoned(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
 
     def cast(self, sheets: Mapping[str, Sheet], typing: Collection[str], asking: Mapping[str, Asking]) -> None:
         """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default.
@@ -142,6 +144,15 @@ class Play(Run):
         self.sheets = dict(sheets)
         self.actors = {id: Actor(self, sheet) for id, sheet in sheets.items()}
         self._typing, self._asking = typing, asking
+        self._reckoned = reckoned(self.rules, tuple(sheets.values()))
+
+    def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
+        if not point.quiet or len(about.__struct_fields__) > 1 or self._amendments is not self.rules.amendments:
+            return super().evaluate(point, about)
+        key, status = (about.subject, point), about.status
+        if (known := self._reckoned.get(key)) is None or known[0] != status:
+            known = self._reckoned[key] = (status, super().evaluate(point, about))
+        return cast(T, known[1])
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
         self.statuses[who], reply = self.perform(who, step, arguments, self.statuses.get(who, Status()))

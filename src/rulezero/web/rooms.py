@@ -7,6 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from rulezero.campaign import backups
@@ -56,6 +57,8 @@ class Room:
         self.notice = ""
         self.work: Any = None
         self.forms: dict[tuple[str, str], tuple[object, str]] = {}
+        self.read: dict[object, dict[Logged, Markup]] = {}
+        """The log as each player has it."""
         self.closed = False
         self._listeners: set[asyncio.Event] = set()
         self._recent: list[Logged] = []

@@ -63,6 +63,21 @@ def _cards(room: Room, tones: Sequence[tuple[str, int]]) -> list[Card]:
     return cards
 
 
+def _order(url: str, order: Order, tones: dict[str, int]) -> Markup:
+    """With a `url`, the GM's."""
+
+    def mark(acts: int | None) -> str:
+        if acts is None:
+            return "\N{EN DASH}"
+        return str(acts) if order.shape == "wheel" else "\N{CHECK MARK}" * (acts > order.time)
+
+    rungs = [cached_macro(_PARTS, "rung", url, each, tones.get(each.side, 0), mark(each.acts)) for each in order.places]
+    slots = [
+        cached_macro(_PARTS, "slot", each, tones.get(each.side, 0)) for panel in order.panels for each in panel.slots
+    ]
+    return macro(_PARTS, "order", order, tones, Markup("".join(slots)), Markup("".join(rungs)))
+
+
 def _attack_form(url: str, room: Room, scope: Scope, who: str, whose: str, view: Viewpoint | None = None) -> Markup:
     """The GM's, or with `view` a player's. It stays as it is from turn to turn, until an enemy falls."""
     standing = room.kept(
@@ -109,7 +124,7 @@ def gm_screen(site: Site, room: Room) -> Live:
     notes = tuple(each.text for each in stage.world.notes.values())
     parts = {
         "heading": cached_macro(_PARTS, "heading", url, view.title, view.date, room.notice, unshared),
-        "order": macro(_PARTS, "order", order, dict(tones), url),
+        "order": _order(url, order, dict(tones)),
         "turn": _turn(room, order),
         "aside": cached_macro(_PARTS, "aside", url, view.up, panels, stage.world.fight.notes, notes, len(view.reserve)),
     }
@@ -138,11 +153,22 @@ def player_actions(room: Room, view: Viewpoint) -> dict[str, list[Action[Any, An
     return found
 
 
+def _public_log(room: Room, view: Viewpoint) -> dict[str, Markup]:
+    """An entry is filtered once, for as long as the same characters are hidden."""
+    before, drawn = room.read.get((view.id, view.name, view.secrets), {}), {}
+    for entry in (each for each in room.log() if not each.waiting or view.sees_waiting()):
+        if (html := before.get(entry)) is None:
+            lines = view.lines(entry.lines)
+            html = cached_macro(_PARTS, "public_entry", entry.number, lines) if lines else Markup()
+        drawn[entry] = html
+    room.read[view.id, view.name, view.secrets] = drawn
+    return {f"entry-{entry.number}": html for entry, html in drawn.items() if html}
+
+
 def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
     """Made only of what the viewpoint passes on."""
     row, tones = view.row(), _tones(view.sides)
-    told = [(each.number, view.lines(each.lines)) for each in room.log() if not each.waiting or view.sees_waiting()]
-    log = {f"entry-{n}": cached_macro(_PARTS, "public_entry", n, lines) for n, lines in told if lines}
+    log = _public_log(room, view)
     own = {"card": cached_macro(_PARTS, "own_card", url, row and _card(view.id, row, tones, False))}
-    order = room.kept("order", lambda: macro(_PARTS, "order", view.order, dict(tones), ""))
+    order = room.kept("order", lambda: _order("", view.order, dict(tones)))
     return Live({"order": order, "turn": _player_turn(url, room, view, row)} | own | log, {"log": list(log)})
