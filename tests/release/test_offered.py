@@ -39,7 +39,11 @@ def parameters(function):
 
 
 def members(kind):
-    own = {name: value for name, value in vars(kind).items() if not name.startswith("_")}
+    own = {
+        name: value
+        for name, value in vars(kind).items()
+        if not name.startswith("_") and name not in ("run", "is_handle")
+    }
     return {
         f"{kind.__name__}.{name}": parameters(each) if inspect.isfunction(each) else ["."] for name, each in own.items()
     }

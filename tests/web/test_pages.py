@@ -182,3 +182,11 @@ def test_an_update_holds_only_what_changed_and_a_new_connection_everything(site,
 def test_an_unknown_campaign_or_character_gets_a_message(site, gm):
     assert "no such campaign" in Client(site.port, site.keys.gm, "/c/nothing").get(status=400)
     assert "not in the campaign" in gm.get("edit", 400, who="nobody")
+
+
+def test_a_turn_is_ended_in_one_click_by_the_gm_or_its_player(site, gm):
+    ann = seat(site, gm, "ann")
+    assert all("End the turn" in each.get() for each in (gm, ann))
+    ann.act("send", command="done", who="")
+    gm.act("send", command="done", who="bea")
+    assert "Ogre is up" in gm.get().partition('id="turn"')[2].partition("</h2>")[0]

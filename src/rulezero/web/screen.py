@@ -107,7 +107,7 @@ def _turn(room: Room, order: Order) -> Markup:
         return macro(_PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
     place = next(each for each in order.places if each.up)
     who = place.who if place.name != stage.sheets[up].name else up
-    form = _attack_form(room.url, room, stage.scope(up), who, place.name) if turns.may_attack(stage, up) else Markup()
+    form = _attack_form(room.url, room, stage.scope(up), who, place.name) if turns.may(stage, up) else Markup()
     legal = tuple((reason, tuple(actions)) for reason, actions in turns.legality(stage, up).items())
     return cached_macro(_PARTS, "gm_turn", room.url, up, who, place.name, form, legal, order.result)
 
@@ -137,10 +137,10 @@ def _player_turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Mark
         return macro(_PARTS, "player_question", url, asked, view.may_cancel())
     up = next((each.name for each in view.order.places if each.up), "")
     if row and not view.waiting_for() and not view.order.result:
-        may_attack = turns.may_attack(room.stage, view.id)
+        may_attack = turns.may(room.stage, view.id)
         if up == view.name or (may_attack and view.order.shape != "ladder"):  # On a ladder, one acts at a time.
             form = _attack_form(url, room, view.scope(), "", view.name, view) if may_attack else Markup()
-            return cached_macro(_PARTS, "player_turn", url, form)
+            return cached_macro(_PARTS, "player_turn", url, form, turns.may(room.stage, view.id, "done"))
     return cached_macro(
         _PARTS, "player_idle", url, view.waiting_for(), up, view.order.result, row is not None, view.may_cancel()
     )

@@ -61,8 +61,8 @@ def attack_blank(scope: Scope, offered: Offered, groups: bool) -> Blank:
     return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, groups)
 
 
-def may_attack(stage: Stage, id: str) -> bool:
-    action = stage.rules.actions.get(_USUAL)
+def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
+    action = stage.rules.actions.get(name)
     return action is not None and not stage.rules.game.barred(stage.look().scene[id], action)
 
 
