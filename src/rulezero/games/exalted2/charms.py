@@ -59,7 +59,7 @@ def use_charm(me: Character, name: str, motes: int = 0, until: str = ACTION_END)
     if charm.duration != INSTANT and is_running(me, name):
         raise Refusal(f"{name} is already running. Leave it out.")
     if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
-        me.refuse(f"{me} is held, and can use only reflexive Charms and those that work in a clinch.")
+        me.refuse(f"{me} is held, so a Charm has to be reflexive, or made for use in a clinch.")
     count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
     motes = max(charm.motes, motes) + (FOREIGN_SURCHARGE if charm.has("foreign") else 0)
     cost = {"motes": motes} | {each: amount for each, amount in charm.cost if each != "motes"}

@@ -18,11 +18,11 @@ rule = pack.rule(
     far and gets nothing from a shield. A victim has DV 0, and joins battle anew when freed. Everyone in a clinch has
     50% cover against outsiders.""",
     rulings=[
-        "On a tie the controller keeps control, with no margin. A tie at the opening starts nothing.",
+        "On a tie the controller keeps control, with no margin. If the first rolls tie, no clinch begins.",
         "A guarding target who answers and wins becomes the controller. Answering is an action of Speed 6, DV -1.",
         "A victim who wins chooses a manoeuvre at once, and then joins battle.",
         "A control check is the controller's action, at Speed 6 and DV -1.",
-        "A manoeuvre names one victim, and frees only that one.",
+        "Each manoeuvre is on a single victim, and the others stay held.",
         "An outsider joins with a clinch attack, and if it hits there is a control check at once.",
         "Challengers who tie above the controller roll again.",
         "Cover counts on top of a victim's DV of 0, but a shield does not. The controller's penalties come off it.",

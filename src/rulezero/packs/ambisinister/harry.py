@@ -16,7 +16,7 @@ rule = pack.rule(
     successes for carried cover, gives +1 DV for each success, up to 3. The harrier is at DV -2, and against that
     opponent is at -4 and cannot dodge without a stunt or a Charm.""",
     rulings=[
-        "It lasts until the harrier's next action, and the harrier gets none of the cover.",
+        "It lasts until the harrier's next action, and covers only other people.",
         "A shield gives its close-combat bonus as successes. The GM rates any other object.",
         "Of several covers, only the best counts.",
         "The harrier has to be beside the opponent, and steps up as for an attack.",

@@ -23,11 +23,11 @@ rule = pack.rule(
     Essence as Magnitude.""",
     rulings=[
         "Averages and half the rating round down. Each kind of soak is averaged apart.",
-        "A unit with no close weapons has only the commander's part of its parry DV.",
-        "A unit uses its commonest weapon's Speed and type of damage, and its commonest shield. It cannot dodge.",
+        "Without close weapons, a unit parries with just what its commander adds.",
+        "Speed, type of damage and shield are those that most of a unit's members have. It cannot dodge.",
         'A unit with both kinds of weapon fights in close combat, unless the attack says "volley".',
-        "Close formation doubles only the commander's automatic successes.",
-        "A solo unit keeps its personal statistics, and never loses Magnitude.",
+        "What close formation doubles is the commander's automatic successes.",
+        "One who fights alone uses their own sheet, and has no Magnitude to lose.",
         "The commander's stunts and Charms still help the unit. Their gear and wounds do nothing to it.",
     ],
 )

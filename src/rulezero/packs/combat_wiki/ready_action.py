@@ -15,10 +15,10 @@ rule = pack.rule(
     1 more DV than usual. One readied action never sets off another. Giving up means acting on the next tick.""",
     rulings=[
         'A condition like "NAME moves", "attacks", "casts" or "acts" fires by itself. The GM judges any other.',
-        "On firing, the action's DV penalty takes the place of the 2 for waiting, and its Speed counts from that tick.",
-        "The interrupted action goes on if it is still possible. If it is not, its owner may choose another.",
+        "Once it fires, its own DV penalty replaces the 2 for waiting, and the wait for its Speed starts there.",
+        "Whoever was interrupted carries on, or chooses again if their action has become impossible.",
         "Wounds and penalties from this tick count at once for the two characters, since one came before the other.",
-        "Several that fire together go in the order in which they were readied.",
+        "Of two with one trigger, the one readied first goes first.",
         "An action that is impossible when its event comes stays readied.",
     ],
 )

@@ -11,7 +11,7 @@ rule = pack.rule(
     """A creature that heals fast, or by spending energy, needs four times the time and the energy. A power that heals
     aggravated wounds heals grievous ones too, with each of its requirements four times as great.""",
     rulings=[
-        "A month is 30 days, and a healed box is empty.",
+        "Months have 30 days. Healing clears the box, and leaves no lighter wound.",
         "A creature heals fast if any of its wounds does, so a werewolf needs four weeks.",
         "A hospital is no supernatural power: it makes a grievous wound aggravated for four times the successes.",
     ],

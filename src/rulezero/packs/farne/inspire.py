@@ -14,9 +14,9 @@ rule = pack.rule(
     recording. One heals a point of bashing, and two a point of lethal. A dramatic failure deals each of them 1 bashing.
     It can be tried once a scene, and a character benefits once a chapter.""",
     rulings=[
-        "Speakers cannot heal themselves, and the unconscious cannot be reached.",
-        "Only an ally who is healed uses up their once a chapter.",
-        "The shares are chosen after the roll.",
+        "Only others can be healed, and only if they are awake to hear.",
+        "An ally who gets nothing can still be inspired later in the chapter.",
+        "The speaker rolls first, and then shares out.",
     ],
 )
 

@@ -13,15 +13,15 @@ from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, Regard, Spot, Sta
 rule = pack.rule(
     "morality-grid",
     "Morality is a place on a grid: virtue against vice, and dogma against personal responsibility.",
-    """Each axis has nine steps, and everyone starts in the middle. Only the GM moves a character, after a game, and
-    indulging a Vice moves nobody. The place decides how angels and demons see a character, and what some items and
+    """The grid is nine by nine, and characters begin at its center. They move only when the GM says so, between games,
+    and not for indulging a Vice. The place decides how angels and demons see a character, and what some items and
     places do to them.""",
     rulings=[
-        "Each axis runs from -4 to +4, and a move off the grid is refused.",
+        "Positions go from -4 to +4 each way, and nobody can be shifted past the edge.",
         "The grid takes the place of the book's Morality rating, and so of degeneration.",
-        "Each move is kept with the GM's reason, and the path is drawn on the sheet.",
-        "A being, an item or a place can have a position, and effects by standing. That goes by the larger of the two "
-        "differences in position.",
+        "The sheet shows a character's path, with the GM's reason for each step.",
+        "A being, an item or a place can have a position, and effects by standing. That is measured along "
+        "whichever axis the two are further apart on.",
         "A being's dice go to rolls against it, a weapon's to attacks with it, and an armor's or a place's to all.",
     ],
 )

@@ -7,7 +7,7 @@ rule = pack.rule(
     "no-chance-attack",
     "An attack is never a chance roll, and so never fails dramatically.",
     "With no dice left it still rolls one, which hits on a 10 and is then rolled again.",
-    rulings=["Those rerolls succeed only on a 10 too.", "Rolls that are not attacks keep the chance die."],
+    rulings=["A reroll also needs a 10.", "Any other kind of roll still gets its chance die."],
 )
 
 

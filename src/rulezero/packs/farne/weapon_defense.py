@@ -9,7 +9,7 @@ rule = pack.rule(
     "A melee weapon adds half its damage to its wielder's Defense.",
     "The half is rounded down, and is at least 1. It stacks with Defense from anywhere else.",
     rulings=[
-        "Only the weapon in hand counts, and bare hands do not.",
+        "The weapon has to be in hand. Someone unarmed gains nothing.",
         "It is Defense in every way: lost when that is, worn down by attacks, and doubled by a dodge.",
     ],
 )

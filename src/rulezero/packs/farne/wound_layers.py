@@ -12,7 +12,7 @@ rule = pack.rule(
     aggravated ones roll over into them. Their boxes are shaded in.""",
     rulings=[
         "With every box aggravated or worse, each point of any damage or minute of bleeding makes one grievous.",
-        "A character is still staggered at the worse layers. Defense and Speed stop at 0.",
+        "A character is still staggered at the worse layers. Neither Defense nor Speed goes below 0.",
         "Wound penalties are the book's.",
         "A vampire's torpor and Final Death each come a layer later too.",
     ],

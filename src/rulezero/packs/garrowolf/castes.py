@@ -12,8 +12,8 @@ rule = pack.rule(
     Socialize, Travel and Theurgy. An Eclipse is linked to one powerful spirit, which comes to defend them.""",
     rulings=[
         "Twilights have Theurgy, since the notes on Abilities call it their focus.",
-        "The spirit is a sheet of its own, kept in reserve, which the Eclipse's `spirit` names.",
-        "Summoning costs an action and motes. The spirit then fights on the Eclipse's side for the scene.",
+        "The Eclipse's key `spirit` names a character in reserve, who is the spirit.",
+        "Summoning costs an action and motes. It stays as an ally until the scene ends.",
     ],
     needs=["abilities"],
 )

@@ -10,8 +10,8 @@ rule = pack.rule(
     "Rolling with a blow is only a dodge, and bracing for one takes a Charm or a technique.",
     rulings=[
         "No codes are listed, so a weapon has its own `flat_damage`, or else its book damage divided, rounded up.",
-        "The option `minimum` takes the place of the book's minimum dice.",
-        "Extras take the levels as anyone does. Hardness and knockdown use the total before soak.",
+        "The book's minimum dice give way to the option `minimum`.",
+        "Extras get no special treatment. Hardness and knockdown look at the unsoaked total.",
         "The Twilight anima works on the levels. Damage from a hazard or from the Zenith anima is not rolled either.",
     ],
 )

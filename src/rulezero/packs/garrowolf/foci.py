@@ -25,9 +25,9 @@ rule = pack.rule(
     "foci",
     "A focus is a bonded jade object that holds motes and a Charm or two, which then do not count as the turn's Charm.",
     """It is useless to anyone but its owner, and is tied to one of their Virtues. Its Charms can be changed at any
-    time. It works only for deeds in keeping with the Virtue, as the GM calls it, and a Solar who uses it gains Limit
-    faster. Being jade, it helps a Solar pass for a Dragon-Blooded. Making one takes jade, special stones and its
-    owner's blood; greater ones are forged after quests for their materials.""",
+    time. The GM decides whether a deed suits the Virtue, and otherwise it does nothing. A Solar's Limit rises faster
+    with it, though its jade makes them easier to take for a Dragon-Blooded. It is made from jade, rare stones and the
+    owner's blood, and the materials of a greater one have to be quested for.""",
     rulings=[
         "A focus has one slot and the option's motes, unless its own entry says otherwise. It starts full.",
         "Its motes pay first for the Charms in it, and its owner refills it from their own.",

@@ -8,7 +8,7 @@ from rulezero.packs.garrowolf.definition import pack
 
 rule = pack.rule(
     "gm-virtues",
-    "The GM sets Virtues from how a character behaves, and activates one for a passionate deed. Nobody channels.",
+    "Virtues are the GM's to rate, by a character's conduct, and to activate for a passionate deed. Nobody channels.",
     "A Virtue of 1 brings social trouble, and one of 5 must be lived up to. The sheet flags both.",
     rulings=[
         "An activated Virtue adds its rating in dice to the next roll, and costs no Willpower.",

@@ -11,8 +11,8 @@ rule = pack.rule(
     "A held action names its trigger and its action, and Dexterity + Wits decides who goes first.",
     "Whether defending in the meantime spoils it is the GM's call.",
     rulings=[
-        "A tie goes to the higher initiative.",
-        "A hold lapses at the holder's next turn.",
+        "Initiative breaks a tie.",
+        "An action still held when the next turn comes is lost.",
         "The GM says when a trigger that is described in words has come.",
     ],
 )

@@ -14,13 +14,13 @@ rule = pack.rule(
     "martial-styles",
     "Hard Style and Soft Style replace Martial Arts. Their techniques are free, and grow with the user's kind.",
     """Anyone can learn a technique, and it costs neither Essence nor Willpower. It does more for a Dragon-Blooded, and
-    something spectacular for a Solar. It may roll another Ability. In a master-level style even the basic techniques
-    cost motes.""",
+    something spectacular for a Solar. Its rolls can use another Ability. Every technique of a master-level
+    style has a cost in motes.""",
     rulings=[
         "A technique is data, with an effect for each of the three tiers. One hard and one soft sample style ship.",
         "A technique is an unarmed attack, or else a guard, which is free to take and lasts until the next turn.",
         "Exalts other than Solars have the Dragon-Blooded effect.",
-        "A book sheet gives both styles its Martial Arts rating, and a Zenith has both as Caste Abilities.",
+        "Martial Arts on a book sheet counts for each style. Both are of the Zenith's caste.",
         "A Martial Arts Charm works with either style, and martial-arts weapons go back to Melee.",
     ],
 )

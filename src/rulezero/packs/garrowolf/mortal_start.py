@@ -9,13 +9,13 @@ from rulezero.packs.garrowolf.definition import pack
 rule = pack.rule(
     "mortal-start",
     "Characters are made as heroic mortals with no artifacts, and Exalt in play with fewer Charms.",
-    """Talismans and foci stand in for artifacts. Mortals may hold the favor of gods and spirits, and a Dragon-Blooded
-    wizard may give themselves over to their element.""",
+    """Talismans and foci stand in for artifacts. Gods and spirits can favor a mortal, and among the
+    Dragon-Blooded a wizard can surrender to their element.""",
     rulings=[
         "The creation check holds a Solar to a heroic mortal's budgets, and reports any artifact.",
-        "Exalting grants the caste, five Favored Abilities, Essence 2 with its pools, and the option's Charm picks.",
+        "A new Exalt has Essence 2 and its motes, a caste, five Favored Abilities, and the option's Charm picks.",
         "Favor and elemental change are ratings from 0 to 5, which the GM sets.",
-        "The Charm set that the author uses, Sol Invictus, does not ship. A table enters its Charms as data.",
+        "The author plays with the Sol Invictus Charms. None ship, so enter those that you use as powers.",
     ],
 )
 CHARMS = rule.option("charms", 5, "The Charms that a character picks on Exalting.")

@@ -11,7 +11,7 @@ rule = pack.rule(
     "A round runs from the worst initiative to the best, and anyone better who has yet to act may interrupt.",
     "Of several who interrupt, the best goes first. Ordinary NPCs never do; major ones may.",
     rulings=[
-        "Interrupting uses up the turn. The declared action then goes on, if it is still possible.",
+        "An interruption is that character's turn. Afterwards the other carries on, if they still can.",
         "The chance to interrupt comes with the first action of a turn.",
         "Extras, squads and plain mortals are ordinary, unless their sheet says `major = true`.",
     ],

@@ -14,9 +14,9 @@ rule = pack.rule(
     rulings=[
         "An action that does not use Dexterity is tested with its own Attribute + Ability.",
         "An easy action that names no traits is tested with Dexterity + the best Ability for fighting.",
-        "Accuracy, specialties and wound penalties change the roll, and not the test.",
-        "Aborting, full dodges and full parries are gone.",
-        "A Simple or Extra Action Charm bars other actions, but not defenses. It is one action, with all its attacks.",
+        "The test leaves out accuracy, specialties and wound penalties, though the roll has them.",
+        "Nobody aborts, or makes a full dodge or parry.",
+        "After a Simple or Extra Action Charm, only defenses are left. It is one action, with all its attacks.",
         "A turn stays open until `done`, or until the next character acts. An extra's or a squad's ends by itself.",
     ],
 )

@@ -11,8 +11,8 @@ rule = pack.rule(
     "stances",
     "A stance turns aside, at no cost, any attack that it covers with no more successes than its value.",
     """Its author calls this a draft. The value comes from Dexterity + Melee or Martial Arts, and the stance. An attack
-    with more successes must be met whole: the value is not subtracted. Some stances allow movement, and moving leaves
-    the others. There is no value without a stance, or with no dice left from splitting. Stances take the place of
+    with more successes must be met whole: the value takes nothing off it. Moving ends a stance, unless it is one
+    that allows that. There is no value without a stance, or with no dice left from splitting. Stances take the place of
     martial-arts forms.""",
     rulings=[
         "The value is (Dexterity + Ability) / `divisor`, rounded down, + the stance's modifier.",

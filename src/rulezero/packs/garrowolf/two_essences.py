@@ -11,13 +11,13 @@ rule = pack.rule(
     "two-essences",
     "Essence is Elemental or Celestial. Only Celestial Exalts can use both, and they convert one into the other.",
     """Terrestrials and mortal thaumaturges have only Elemental. A Celestial passes for a Terrestrial while spending it.
-    A Charm may have a different effect for each kind. Tass is Elemental Essence in solid form, which even mortals can
+    What a Charm does can depend on the kind spent. Tass is Elemental Essence made solid, which even mortals can
     use in simple ways.""",
     rulings=[
         "Converting is an action, Intelligence + Lore. The two kinds together stay within the character's pools.",
         "Celestials start with Celestial motes, and regain those. `essence` chooses the kind that they spend.",
-        "A sheet that is not a Solar's states its own pools. Spirits have Elemental Essence.",
-        "Tass is an item that holds motes. A mortal can spend it only on glyphs, and others can absorb it.",
+        "Anyone but a Solar has their pools written on the sheet. Spirits have Elemental Essence.",
+        "Tass is carried, as a stock of motes. Mortals have no use for it but glyphs; others can absorb it.",
     ],
 )
 MOTES_PER_SUCCESS = rule.option("motes_per_success", 2, "The motes that each success converts.")

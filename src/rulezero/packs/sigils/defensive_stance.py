@@ -8,7 +8,7 @@ rule = pack.rule(
     "defensive-stance",
     "A new action: until their next turn, attacks on a character start from their Coordination as the difficulty.",
     rulings=[
-        "The dice are built as for an opposed check, from Agility and ranks in Coordination.",
+        "Agility and Coordination give the dice, as they would to oppose a check.",
         "Defense, Adversary and other modifiers then apply. So do an Attack spell's effects.",
         "It does nothing for someone who is incapacitated.",
     ],

@@ -18,9 +18,9 @@ rule = pack.rule(
         "Engaged counts as short range, with the book's modifier for a ranged attack while engaged.",
         "On a hit, the GM says who is within short range of the target. Neither the target nor the thrower is.",
         "Threat is net. A mishap uses up 3 of it, or else a Despair, and the GM spends the rest.",
-        "A mishap catches the thrower and all within short range of them, for the Blast rating less soak.",
+        "In a mishap, the blast hits the thrower and anyone at short range from them, for the Blast rating less soak.",
         "Advantage no longer sets off Blast on a miss.",
-        "Where a setting splits the skill, it is Ranged (Light).",
+        "A sheet with Ranged (Light) throws with that.",
     ],
 )
 

@@ -14,7 +14,7 @@ rule = pack.rule(
     "Buy more combat checks in one action, up to Agility, each for 2 strain and an upgrade of the difficulty.",
     rulings=[
         "They are declared and paid for before any is rolled.",
-        "Rivals pay in wounds and minions cannot buy any, as the book has it for strain.",
+        "The strain follows the book: a rival takes it as wounds, and minions cannot choose to suffer it.",
         "They are made with the same weapon, which needs a shot ready for each. Spells cannot be repeated so.",
         "Aim and Story Points count for the first check only.",
         "Once a target is down, the checks left go to another enemy in reach, or are lost.",

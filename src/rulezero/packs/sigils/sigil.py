@@ -20,9 +20,9 @@ rule = pack.rule(
         "The GM spends the check's Threat and Despair once, when it is rolled.",
         "A recharge costs strain as drawing does. Success refills the sigil and replaces what it kept; failure changes "
         "nothing.",
-        "A reactive sigil fires once for each event, before its roll or damage, and never from another sigil's effect.",
-        "Whether it aims at its bearer or the other party is fixed at its drawing. Out of range, it keeps its charge.",
-        "A spell that needs concentration lasts to the end of the bearer's next turn.",
+        "A reactive sigil fires once for each event, before its roll or damage, but not at what another sigil does.",
+        "Its aim, at the bearer or the other party, is chosen as it is drawn. Out of range, it keeps its charge.",
+        "A sigil cannot concentrate, so a spell that needs that ends with its bearer's next turn.",
         "The trigger's dice count toward the cap of Formidable.",
         "A scene is structured while a fight is running. Sigils last between encounters.",
     ],

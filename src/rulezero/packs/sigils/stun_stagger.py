@@ -10,14 +10,14 @@ from rulezero.packs.sigils.definition import pack
 rule = pack.rule(
     "stun-stagger",
     "Stun damage past the strain threshold staggers, and knocks out only on a failed Hard Cool or Discipline check.",
-    """Whoever passes is Exhausted, with a Setback die on every roll, until their strain is under the threshold or the
+    """Whoever passes is Exhausted. Each of their checks gets a Setback die until strain is under the threshold or the
     encounter ends. Whoever fails is out for 2d10 rounds, or until an action wakes them or a medi-pack heals enough.""",
     rulings=[
         "Stun damage is either Stun quality, or unarmed strain damage. Minions and rivals take it as wounds.",
-        '"Under" means no longer exceeding. Staggered lasts to the end of their next turn.',
+        "Strain equal to the threshold counts as under it. They are staggered through their next turn.",
         "The check uses the better of the two skills. More Stun damage forces a new one, unless they are out already.",
-        "Other strain that crosses the threshold, or comes while over it, incapacitates by the book.",
-        "Whoever wakes while still over it is Exhausted. The end of the encounter wakes them too.",
+        "Strain from anything else incapacitates as usual, if it leaves them over the threshold.",
+        "Waking with too much strain means waking Exhausted. The end of the encounter wakes them too.",
         "A medi-pack is a maneuver. It heals strain as a painkiller heals wounds, and its doses are counted apart.",
     ],
 )
