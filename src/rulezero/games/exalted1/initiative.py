@@ -196,7 +196,8 @@ def rank(scene: Scene) -> None:
 def _keep_only_the_order(scene: Scene, ranked: tuple[Actor, ...]) -> None:
     """In the lab nobody joins late, so the counts matter only to one who holds. Equal orders are then equal states."""
     tactics = [tactic.do.lower() for each in ranked for tactic in each.subject.tactics or ()]
-    if isinstance(scene.run, Play) or any("hold" in each for each in tactics):
+    house_ruled = precedence in scene.run.rules.amendments
+    if isinstance(scene.run, Play) or house_ruled or any("hold" in each for each in tactics):
         return
     counts = [precedence(each) or (0, 0, 0) for each in ranked]
     for each, count in zip(ranked, counts, strict=True):
