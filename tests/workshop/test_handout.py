@@ -48,7 +48,7 @@ def pack(tmp_path):
         "when someone attacks and `hit`: the target gains the condition mired.",
         "it costs 1 luck; the character rolls strength (on a success, the character loses the condition mired).",
         "#### Our rulings\n\n- Horses too.",
-        "#### Rulezero's rulings, not the author's\n\n- Those rerolls",
+        "#### Rulezero's rulings, not the author's\n\n- A reroll also",
         "Ours: after house rules by the \\<b>Thursday\\</b> table.",
     ],
 )
