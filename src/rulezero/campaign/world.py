@@ -128,6 +128,11 @@ class Stage:
         """A scope in which those who are out of the fight can be named too."""
         return Scope(self.rules, self.sheets | {id: self.sheet(id) for id in self.world.members})
 
+    def barred(self, id: str) -> dict[str, str | None]:
+        """For each of a character's actions, why it cannot be taken now, if it cannot."""
+        me, actions = self.look().scene[id], sorted(self.rules.actions.items())
+        return {name: self.rules.game.barred(me, action) for name, action in actions if not action.gm}
+
     def look(self) -> Play:
         """A run for asking what is so, and not for changing it."""
         return self._look

@@ -137,10 +137,8 @@ def hindsight(table: Table, form: Nothing) -> View:
 def actions(table: Table, form: Someone) -> View:
     """List what a character can do now, and why not the rest."""
     stage = stage_of(table, so_far=True)
-    me = stage.look().scene[_someone(table, form)]
-    reasons = {
-        name: stage.rules.game.barred(me, each) for name, each in sorted(stage.rules.actions.items()) if not each.gm
-    }
+    id = _someone(table, form)
+    me, reasons = stage.sheets[id], stage.barred(id)
     grouped = {
         why: [name for name in reasons if reasons[name] == why] for why in dict.fromkeys([None, *reasons.values()])
     }

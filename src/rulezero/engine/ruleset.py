@@ -70,20 +70,12 @@ class Ruleset:
         if strict:
             self._check_arguments()
 
-    def by_the_book(self) -> "Ruleset":
-        return self._keeping([])
-
-    def without(self, id: str) -> "Ruleset":
-        """These rules but for one, and for those that need it."""
-        dropped = {id}
-        while needy := {each.id for each in self.rules.values() if dropped & prerequisites(each)} - dropped:
-            dropped |= needy
-        return self._keeping([rule for rule in self.rules.values() if rule.id not in dropped])
-
-    def _keeping(self, rules: Sequence[Rule]) -> "Ruleset":
-        return Ruleset(
-            self.game, rules, live_settings(self.game, rules, self.settings), self.packs, library=self.library
-        )
+    def needing(self, ids: Iterable[str]) -> set[str]:
+        """These rules, and all those in force that need any of them."""
+        found = set(ids)
+        while needy := {each.id for each in self.rules.values() if found & prerequisites(each)} - found:
+            found |= needy
+        return found
 
     def is_live(self, effect: Effect) -> bool:
         """False for an effect of a rule that is switched off, which is kept as it is."""

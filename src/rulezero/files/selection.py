@@ -86,6 +86,11 @@ class Selection(Struct, frozen=True):
         dropped = {id for each in found for id in ([each.id] if isinstance(each, Rule) else each.rules)}
         return replace(self, rules=tuple(id for id in self.rules if id not in dropped))
 
+    def dropping(self, ids: Iterable[str]) -> "Selection":
+        """Without these rules, or those that need them."""
+        dropped = self.ruleset().needing(ids)
+        return replace(self, rules=tuple(id for id in self.rules if id not in dropped))
+
     def setting(self, settings: Mapping[str, object]) -> "Selection":
         """With options set, by "pack/rule.option"."""
         if not settings:

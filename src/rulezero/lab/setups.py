@@ -46,7 +46,7 @@ class Setup(Struct, frozen=True):
 
     def without(self, rule: str) -> "Setup":
         """And without the rules that need it."""
-        return self.under(replace(self.selection, rules=tuple(self.selection.ruleset().without(rule).rules)))
+        return self.under(self.selection.dropping([rule]))
 
     def sheets(self) -> list[Sheet]:
         rules = self.selection.ruleset()

@@ -94,8 +94,9 @@ def _measured(crew: Crew, seed: int, fights: int | None, trials: list[Trial]) ->
         if before and now and not (crew.stop.is_set() and before.fights != now.fights):
             one, other = (fight_odds(arena, each) for arena, each in zip(arenas.values(), (before, now), strict=True))
             wins = {side: other.wins[side] - chance for side, chance in one.wins.items()}
-            margin = 0.0 if _same(before, now) else sqrt(one.margin**2 + other.margin**2)
-            found.append(Blame(name, not _same(before, now), wins, margin, other.length - one.length))
+            came_up = not _same(before, now)
+            margin = sqrt(one.margin**2 + other.margin**2) if came_up else 0.0
+            found.append(Blame(name, came_up, wins, margin, other.length - one.length))
     return found
 
 

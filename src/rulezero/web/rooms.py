@@ -209,6 +209,6 @@ class Hall:
         for room in self._rooms.values():
             room.wake()
 
-    def close(self, room: Room | None = None) -> None:
-        for each in [room] if room else list(self._rooms.values()):
-            self._rooms.pop(each.name).close()
+    def close(self) -> None:
+        while self._rooms:
+            self._rooms.popitem()[1].close()

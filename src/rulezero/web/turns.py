@@ -68,10 +68,9 @@ def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
 
 def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
     """A character's actions by the reason that they are barred, with the legal ones first, under no reason."""
-    me, grouped = stage.look().scene[id], {"": list[Action[Any, Any, Any]]()}
-    for _, action in sorted(stage.rules.actions.items()):
-        if not action.gm:
-            grouped.setdefault(stage.rules.game.barred(me, action) or "", []).append(action)
+    grouped = {"": list[Action[Any, Any, Any]]()}
+    for name, reason in stage.barred(id).items():
+        grouped.setdefault(reason or "", []).append(stage.rules.actions[name])
     return grouped
 
 

@@ -2,7 +2,6 @@
 
 from threading import Thread
 
-from msgspec.structs import replace
 from starlette.responses import Response
 
 from rulezero.campaign import hindsight
@@ -86,8 +85,7 @@ def start(visit: Visit) -> Response:
     )
     book, house = setups(room.stage.world)
     if without := visit.text("without"):
-        rules = room.stage.rules.without(pick("rule in force", without, room.stage.rules.rules))
-        book = house.under(replace(house.selection, rules=tuple(rules.rules)))
+        book = house.without(pick("rule in force", without, room.stage.rules.rules))
     if room.work:
         room.work.stop()
     room.work = Work(inquiry, book, house)

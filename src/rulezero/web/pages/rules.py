@@ -1,6 +1,5 @@
 """The rules page: packs, single rules and options, uploads, the handout, and changing a rule from a form."""
 
-from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
@@ -11,6 +10,7 @@ from rulezero.engine.rules import Pack
 from rulezero.engine.ruleset import prerequisites
 from rulezero.engine.trace import words
 from rulezero.errors import InputError
+from rulezero.files.scripts import is_script
 from rulezero.files.selection import Selection, all_packs, is_file
 from rulezero.names import pick
 from rulezero.web.visits import Visit, done, download, route
@@ -42,10 +42,8 @@ def _switched(selection: Selection, on: str, off: str) -> Selection:
     known = {id: rule for pack in _packs(selection) for id, rule in pack.rules.items()}
     names = [*known, *(each.id for each in _packs(selection))]
     if off:
-        rules, kept = selection.ruleset(), selection.without([pick("rule", off, names)]).rules
-        for id in set(selection.rules) - set(kept):
-            rules = rules.without(id)
-        return replace(selection, rules=tuple(rules.rules))
+        kept = selection.without([pick("rule", off, names)]).rules
+        return selection.dropping(set(selection.rules) - set(kept))
     chosen = selection.adding([pick("rule", on, names)])
     while missing := sorted({need for id in chosen.rules for need in prerequisites(known[id])} - set(chosen.rules)):
         chosen = chosen.adding(missing)
@@ -72,7 +70,7 @@ def choose(visit: Visit) -> Response:
 @route("/c/{campaign}/rules/upload", "POST")
 def upload(visit: Visit) -> Response:
     with visit.uploads() as paths:
-        if wrong := [each.name for each in paths if each.suffix.lower() == ".py" or not is_file(each.name)]:
+        if wrong := [each.name for each in paths if is_script(each.name) or not is_file(each.name)]:
             raise InputError(
                 f"{wrong[0]} is not a TOML pack. A Python pack is code: install it, or name it with --rules."
             )

@@ -1,5 +1,6 @@
 """The GM's screen, and the commands that are given from it."""
 
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
@@ -58,7 +59,7 @@ def _blank(visit: Visit) -> Blank:
     if who:
         id, whose = _actor(stage, who)
         blank = turns.action_blank(stage.scope(id), name, visit.texts, groups=True)
-        return Blank(name, blank.summary, blank.rule, who, whose, blank.controls)
+        return replace(blank, who=who, whose=whose)
     command = orders.commands(stage).get(name)
     if command is None or command.group == orders.ACTIONS or name in _ON_OTHER_PAGES:
         raise InputError("There is no such command under the rules in force. Choose another.")
