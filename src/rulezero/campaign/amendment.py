@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rulezero.campaign.attempts import Attempt, anyway, carry_out
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import together
+from rulezero.campaign.log import Changes, Entry, Pending
 from rulezero.campaign.overview import overview
-from rulezero.campaign.store import Changes, Desk, Entry, Pending, Store, changes_between, rewound
+from rulezero.campaign.store import Desk, Store, changes_between, rewound
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
 from rulezero.engine.reading import yes_or_no

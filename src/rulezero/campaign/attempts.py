@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.campaign import edits, orders
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.store import Entry, Pending
+from rulezero.campaign.log import Entry, Pending
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Diverged, Line, Waiting
 from rulezero.errors import Refusal

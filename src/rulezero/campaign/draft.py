@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rulezero.campaign.store import Pending
+from rulezero.campaign.log import Pending
 from rulezero.campaign.world import Member, Remark, Stage, World
 from rulezero.engine.play import Answer, Asking, Play
 from rulezero.engine.status import Status

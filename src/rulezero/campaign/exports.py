@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulezero.campaign.edits import BeginFight
-from rulezero.campaign.store import Entry, Store
+from rulezero.campaign.log import Entry
+from rulezero.campaign.store import Store
 from rulezero.campaign.world import Member, World
 from rulezero.engine.reading import rewritten
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet

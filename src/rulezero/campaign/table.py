@@ -17,9 +17,10 @@ from rulezero.campaign import orders
 from rulezero.campaign.amendment import Abandoned, Replay, is_amendment, numbered, read_correction
 from rulezero.campaign.attempts import CONTROLS, Attempt, anyway, attempt
 from rulezero.campaign.edits import Edit, encoded
+from rulezero.campaign.log import Entry, Pending
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
-from rulezero.campaign.store import Desk, Entry, Pending, Store
+from rulezero.campaign.store import Desk, Store
 from rulezero.campaign.world import Stage, World
 from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report

@@ -13,7 +13,7 @@ from msgspec import Struct
 from rulezero.campaign import backups
 from rulezero.campaign.backups import SUFFIX
 from rulezero.campaign.edits import Edit
-from rulezero.campaign.store import Entry
+from rulezero.campaign.log import Entry
 from rulezero.campaign.table import Table, revise, stage_of, store_of
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Line
