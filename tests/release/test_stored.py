@@ -73,8 +73,9 @@ def make(game, path):
         db.execute("VACUUM")
 
 
-def test_each_game_has_a_campaign_in_the_present_format():
-    assert {each.stem for each in STORED if each.parent.name == f"format-{FORMAT}"} == GAMES.keys()
+@pytest.mark.parametrize("folder", sorted(FOLDER.iterdir()), ids=lambda each: each.name)
+def test_each_stored_format_has_a_campaign_of_each_game(folder):
+    assert {each.stem for each in folder.glob("*.rulezero")} == GAMES.keys()
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda each: f"{each.parent.name}/{each.stem}")

@@ -49,7 +49,7 @@ def campaigns(folder: Path) -> list[Shelved]:
 def existing(path: Path) -> Store:
     if not path.is_file():
         raise InputError(f"{path}: there is no such campaign. `rulezero campaign list` shows yours.")
-    return Store(path)
+    return Store(path, reading=True)
 
 
 def _folder(path: Path) -> Path:

@@ -5,16 +5,19 @@ command with the pieces that it changed, before and after, which is all that und
 SQLite does not notice a changed byte within a value, so each `seal` is a checksum: of its row, or of desk and parts.
 """
 
+import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from rulezero.campaign import migration
 from rulezero.campaign.log import Changes, Entry, Pending
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError
@@ -22,7 +25,8 @@ from rulezero.files.documents import SQLITE_HEADER
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
+SUFFIX = ".rulezero"
 _APPLICATION = 0x52756C30  # "Rul0"
 _SCHEMA = (
     "CREATE TABLE desk (desk TEXT NOT NULL, seal INTEGER)",
@@ -40,7 +44,8 @@ _KEYED = ("members", "statuses", "rulings", "notes")
 class Desk(Struct, frozen=True):
     """`head` is the last entry in force; any after it have been undone. `revision` counts writes.
 
-    `opened_with` is the last command line, so that the same one again changes nothing.
+    `opened_with` is the last command line, so that the same one again changes nothing. A campaign shares its
+    `id` with its backups.
     """
 
     seed: str
@@ -48,6 +53,11 @@ class Desk(Struct, frozen=True):
     pending: Pending | None = None
     revision: int = 0
     opened_with: dict[str, str] = {}
+    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+
+
+def backup_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.backups")
 
 
 def is_campaign(path: Path) -> bool:
@@ -64,6 +74,11 @@ def _json(value: object) -> str:
 
 def _seal(*values: object) -> int:
     return zlib.crc32(b"\0".join(each if isinstance(each, bytes) else str(each).encode() for each in values))
+
+
+def _row(number: int, entry: object, changes: object) -> tuple[object, ...]:
+    row = (number, *(zlib.compress(msgspec.json.encode(each)) for each in (entry, changes)))
+    return (*row, _seal(*row))
 
 
 def _parts(world: World) -> dict[str, object]:
@@ -96,10 +111,28 @@ def _assembled(parts: Iterable[tuple[str, str]]) -> World:
     return msgspec.convert(document, World)
 
 
-class Store:
-    """With no path, the campaign lasts only as long as this object."""
+def _keep_unmigrated(path: Path) -> None:
+    """Back a campaign up as it is, so that the release which wrote it can still open it."""
+    kept = backup_folder(path) / f"{datetime.now():%Y-%m-%d-%H%M}-before-upgrade{SUFFIX}"
+    partial = kept.with_suffix(".partial")
+    kept.parent.mkdir(exist_ok=True)
+    try:
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+        partial.replace(kept)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
-    def __init__(self, path: Path | None) -> None:
+
+class Store:
+    """With no path, the campaign lasts only as long as this object.
+
+    A file in an older format is backed up and migrated. With `reading`, it is left as it is, and read through a copy.
+    """
+
+    def __init__(self, path: Path | None, reading: bool = False) -> None:
         self.path = path
         with self._reporting():
             if path:
@@ -107,15 +140,17 @@ class Store:
             self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
             self._db.text_factory = lambda data: data.decode(errors="replace")  # It is for a seal to find fault.
         try:
-            self._check()
-        except CampaignError:
+            if self._check() < FORMAT and path and not self.is_new:
+                self._migrate(path, reading)
+        except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
         self._db.close()
 
-    def _check(self) -> None:
+    def _check(self) -> int:
+        """Refuse what is not a sound campaign, and return its format."""
         with self._reporting():
             self.is_new = not self._one("SELECT count(*) FROM sqlite_master")
             application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
@@ -127,6 +162,34 @@ class Store:
             with self._transaction("DEFERRED"):
                 if self._one("PRAGMA page_count") * self._one("PRAGMA page_size") <= _CHECKED_WHOLE:
                     self._check_whole()
+        return int(version)
+
+    def _migrate(self, path: Path, reading: bool) -> None:
+        if reading:
+            with self._reporting(), closing(self._db) as file:
+                self._db = sqlite3.connect(":memory:", isolation_level=None)
+                self._db.text_factory = file.text_factory
+                file.backup(self._db)
+        with self._transaction():
+            if self._one("PRAGMA user_version") == FORMAT:
+                return  # Another window has just done it.
+            self._check_whole()  # Every row is about to be sealed afresh, which would hide any damage.
+            if not reading:
+                _keep_unmigrated(path)
+            self._migrate_rows()
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _migrate_rows(self) -> None:
+        texts = dict(self._db.execute("SELECT name, value FROM parts"))
+        world = {name: msgspec.json.decode(text) for name, text in texts.items()}
+        desk, numbers = self._read(dict, "SELECT desk FROM desk"), range(1, self._one("SELECT count(*) FROM log") + 1)
+        start = migration.rewound(world, (self._logged(dict, "changes", n) for n in range(desk["head"], 0, -1)))
+        desk = migration.desk(desk, world, self._logged(dict, "entry", 1) if numbers else None)
+        entries = ((self._logged(dict, "entry", n), self._logged(dict, "changes", n)) for n in numbers)
+        for number, (entry, changes) in enumerate(migration.log(start, entries), start=1):
+            self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
+        self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
+        self._apply({name: migration.stored_part(name, text) for name, text in texts.items()})
 
     def check_whole(self) -> None:
         with self._transaction("DEFERRED"):
@@ -139,7 +202,7 @@ class Store:
         for number, (*row, seal) in enumerate(self._db.execute("SELECT * FROM log ORDER BY number"), start=1):
             if (row[0], _seal(*row)) != (number, seal):
                 raise sqlite3.DatabaseError(f"entry {number} is not as it was written")
-        if number < self._read(Desk, "SELECT desk FROM desk").head:
+        if number < self._read(dict, "SELECT desk FROM desk")["head"]:
             raise sqlite3.DatabaseError(f"entry {number + 1} is missing")
 
     def _state_seal(self) -> int:
@@ -204,8 +267,7 @@ class Store:
         with self._transaction():
             desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=pending))
             self._db.execute("DELETE FROM log WHERE number >= ?", (entry.number,))
-            row = (entry.number, *(zlib.compress(msgspec.json.encode(each)) for each in (entry, changes)))
-            self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (*row, _seal(*row)))
+            self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", _row(entry.number, entry, changes))
             self._apply({name: pair[1] for name, pair in changes.items()})
             return desk
 

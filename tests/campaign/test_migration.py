@@ -1,0 +1,146 @@
+"""A campaign of format 1 is backed up and migrated once, whole or not at all."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import rulezero
+from rulezero.campaign import backups, migration
+from rulezero.campaign.store import FORMAT, Store
+from rulezero.campaign.table import stage_of
+from rulezero.errors import CampaignError
+
+OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulezero"
+# Each is forked from one interpreter, and dies two statements later than the last. The small cache spills to disk.
+KILLED = """
+import os, shutil, sqlite3, sys
+from pathlib import Path
+from rulezero.campaign.store import Store
+
+def count(statement):
+    if not statement.startswith("SELECT") and next(statements, None) is None:
+        os.kill(os.getpid(), 9)
+
+def connect(*arguments, real=sqlite3.connect, **options):
+    database = real(*arguments, **options)
+    database.execute("PRAGMA cache_size = 1")
+    database.set_trace_callback(count)
+    return database
+
+sqlite3.connect = connect
+for moment in range(0, 1000, 2):
+    path = Path(shutil.copy(sys.argv[1], f"{sys.argv[2]}/{moment:03}.rulezero"))
+    if not os.fork():
+        statements = iter(range(moment))
+        Store(path)
+        os._exit(0)
+    if not os.wait()[1]:
+        break
+"""
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0], sorted(database.iterdump())
+
+
+@pytest.fixture
+def path(tmp_path):
+    return Path(shutil.copy(OLD, tmp_path / "ours.rulezero"))
+
+
+def test_it_is_backed_up_as_it_was_and_migrated_once(path):
+    Store(path).close()
+    migrated = path.read_bytes()
+    Store(path).close()
+    [kept] = backups.backups(path)
+    assert (rows(kept), rows(path)[0], path.read_bytes()) == (rows(OLD), FORMAT, migrated)
+
+
+def test_an_old_backup_is_listed_and_restored_and_stays_as_it_was(path):
+    with rulezero.resume(path) as table:
+        log = table.log(99)
+        table.send("cancel")
+        table.send("note Later.")
+    [old] = [each for each in backups.backups(path) if rows(each)[0] == 1]
+    before = old.read_bytes()
+    assert (backups.shelved(old).title, backups.shelved(old).commands) == ("Kept", len(log) - 1)
+    backups.restore(path, old)
+    with rulezero.resume(path) as table:
+        assert table.log(99) == log
+    assert old.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork.")
+def test_a_process_killed_in_mid_migration_leaves_the_old_campaign_which_migrates_next_time(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, OLD, tmp_path], check=True)
+    *killed, finished = sorted(tmp_path.glob("*.rulezero"))
+    assert len(list(tmp_path.glob("*.rulezero-journal"))) > 5, "many died with the write under way"
+    for each in killed:
+        assert rows(each) == rows(OLD)
+        Store(each).close()
+        assert rows(each) == rows(finished)
+        assert rows(backups.backups(each)[0]) == rows(OLD)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE log SET entry = (SELECT entry FROM log WHERE number = 3) WHERE number = 2",
+        "DELETE FROM log WHERE number = 2",
+        "UPDATE parts SET value = replace(value, 'bridge', 'fridge')",
+    ],
+)
+def test_a_damaged_one_is_not_migrated_however_large(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(statement)
+        database.execute("CREATE TABLE padding AS SELECT zeroblob(3000000)")
+    before = path.read_bytes()
+    for reading in (False, True):
+        with pytest.raises(CampaignError, match="damaged"):
+            Store(path, reading)
+    assert (path.read_bytes(), backups.backups(path)) == (before, [])
+
+
+def test_each_entry_is_given_the_world_on_either_side_of_it(path, monkeypatch):
+    seen, real = [], migration.entry
+
+    def entry(old, before, after):
+        seen.append((old["command"], before, after))
+        return real(old, before, after)
+
+    monkeypatch.setattr(migration, "entry", entry)
+    Store(path).close()
+    at = {command: (before, after) for command, before, after in seen}
+    assert ["members/zoë" in each for each in at["edit Zoë"]] == [False, True]
+    assert ["notes/2" in each for each in at["note undone"]] == [False, True]
+    assert at["damage Zoë 2L"][0] == at["damage Zoë 1L"][0], "what was replayed starts where what it replaced did"
+    assert at["damage Zoë 2L"][1] != at["damage Zoë 1L"][1]
+
+
+def test_a_part_is_migrated_wherever_it_is_stored(path, monkeypatch):
+    real = migration.part
+
+    def part(name, value):
+        return real(name, value) | {"migrated": True} if name.startswith("statuses/") else real(name, value)
+
+    monkeypatch.setattr(migration, "part", part)
+    with rulezero.resume(path) as table:
+        assert stage_of(table).world.statuses
+    with closing(sqlite3.connect(path)) as database:
+        found = list(database.execute("SELECT name, value FROM parts"))
+        log = [
+            [json.loads(zlib.decompress(each)) for each in row]
+            for row in database.execute("SELECT entry, changes FROM log")
+        ]
+    replayed = [each for entry, _ in log for each in entry.get("replayed", [])]
+    found += [(name, text) for _, changes in log + replayed for name, pair in changes.items() for text in pair]
+    assert replayed
+    assert all(json.loads(text)["migrated"] for name, text in found if text and name.startswith("statuses/"))
