@@ -10,6 +10,8 @@ from rulezero.engine.handles import Event
 MINUTE, HOUR, DAY, WEEK, MONTH = 60, 3_600, 86_400, 604_800, 2_592_000
 Span = Literal["scene", "chapter", "story"]
 Ease = Literal["active", "resting", "asleep"]
+COUNTERATTACK = "counterattack"
+"""Among the `causes` of whatever happens within a counterattack, be it the book's or a house rule's."""
 
 
 class FightBegan(Event, frozen=True):

@@ -16,13 +16,15 @@ from rulezero.engine.points import Point, Procedure, S, Step, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Condition, Effect, Status
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Refusal, RuleError
+from rulezero.names import listing
 
 if TYPE_CHECKING:
     from rulezero.engine.run import Run
 
 F = TypeVar("F", bound=Form)
 _kind = attrgetter("kind")
+_CHAIN = "chained events"
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -300,10 +302,41 @@ class Scene(Holder[S]):
         if reactions and len(run.causes) >= limits.REACTION_DEPTH:
             self.say(f"Reactions stop here, {limits.REACTION_DEPTH} deep: {', '.join(run.causes)}.")
             return False
+        house = run.rules.house_reactions
+        heard = any(each.name in house for each in reactions)
+        chain = tuple(dict.fromkeys(house[name] for name in run.causes if name in house))
+        if heard and chain:
+            self._count_in(chain)
         for reaction in reactions:
             arguments = (self, replace(event, causes=run.causes))
             interrupted |= bool(run.call(reaction, arguments, (*run.causes, reaction.name)))
+        if heard and not chain:
+            _end_chain(self)
         return interrupted
+
+    def _count_in(self, chain: tuple[str, ...]) -> None:
+        """Count an event that these house rules have set off, and stop the command if there are too many."""
+        most = limits.CHAINED_EVENTS + limits.CHAINED_EVENTS_PER_CHARACTER * len(self.run.actors)
+        if not _extend_chain(self, most):
+            raise RuleError(
+                f"the triggers of {listing(chain)} keep setting off more, past the limit of {most:,} events that "
+                "follow from one. Give them a narrower condition, or switch some off."
+            )
+
+
+# The count is kept in the scene's status, since the lab runs no code for what it has seen before.
+
+
+@Step
+def _extend_chain(scene: Character[Any], most: int) -> bool:
+    scene.use(_CHAIN, 1)
+    return scene.status.used(_CHAIN) <= most
+
+
+@Step
+def _end_chain(scene: Character[Any]) -> None:
+    if events := scene.status.used(_CHAIN):
+        scene.use(_CHAIN, -events)
 
 
 @Step

@@ -64,6 +64,8 @@ class Ruleset:
         self.reactions: dict[type, list[Procedure[Any, ..., Any]]] = {}
         for reaction in (each for book in self.books for each in book.reactions):
             self.reactions.setdefault(reaction.hints[1], []).append(reaction)
+        self.house_reactions = {each.name: rule.id for rule in rules for each in rule.reactions}
+        """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._bodies: dict[Routine, Callable[..., Any]] = {}
         self._by_form: dict[type[Order], Action[Any, Any, Any]] = {}

@@ -208,6 +208,7 @@ def _attack(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     if not occasion.other:
         table.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
     game, whom = draft.rules.game, table.choice("attack", (occasion.other, "self"))
+    draft.attacks += 1
 
     def attack(me: Actor[Any], attacker: Actor[Any], facts: Facts) -> None:
         target = me if whom == "self" else facts[whom]

@@ -43,6 +43,8 @@ class Drafting:
         self.used: set[str] = set()
         self.in_group = False
         """Whether what is being read is done to each of a group, and so cannot name a group again."""
+        self.attacks = 0
+        """How many of the deeds that have been read so far are attacks."""
         self._place = table.place
         self._earlier = sum(map(_size, earlier))
         self.names = dict(_options(table.table("options"), rule))

@@ -3,12 +3,23 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from rulezero.engine.events import DAY, HOUR, MINUTE, AttackEnded, Ended, FightBegan, TimePassed, TurnBegan, Wounded
+from rulezero.engine.events import (
+    COUNTERATTACK,
+    DAY,
+    HOUR,
+    MINUTE,
+    AttackEnded,
+    Ended,
+    FightBegan,
+    TimePassed,
+    TurnBegan,
+    Wounded,
+)
 from rulezero.engine.formulas import FLAG, NUMBER, TEXT
 from rulezero.engine.handles import Actor, Character, Event, Scene
 from rulezero.engine.inputs import expression_for, leaves
 from rulezero.engine.occasions import Facts, Formula, Occasion, fact
-from rulezero.engine.points import Step
+from rulezero.engine.points import Procedure, Step
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.files.packs.deeds import Deed, read_deeds
@@ -16,6 +27,7 @@ from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told
 
 ROLLS = "rolls"
+_FREE_ATTACKS = {"is attacked": COUNTERATTACK, "attacks": "follow-up attack"}
 Subjects = Callable[[Scene[Any], Any], Iterable[tuple[Actor[Any], Facts]]]
 
 
@@ -66,18 +78,31 @@ def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
     }
 
 
-def react(draft: Drafting, moment: Moment, deed: Deed, told: str) -> None:
-    """A trigger never sets itself off, however roundabout the way. `told` ends a sentence that begins with "It"."""
+def react(draft: Drafting, moment: Moment, deed: Deed, told: str, kind: str = "") -> None:
+    """A trigger never sets off itself, nor another of its `kind`, however roundabout the way.
+
+    `told` ends a sentence that begins with "It".
+    """
     name, about = f"{draft.rule.id} {len(draft.rule.reactions) + 1}", draft.rules.game.about
 
     @draft.rule.step
     def covered(me: Character[Any]) -> bool:
         return draft.covers(about(me))
 
-    def reaction(scene: Scene[Any], event: Event) -> None:
-        for me, facts in moment.subjects(scene, event) if name not in event.causes else ():
+    def act(scene: Scene[Any], event: Event) -> None:
+        for me, facts in moment.subjects(scene, event):
             if not draft.only or covered(me):
                 deed(me, facts)
+
+    marked: Procedure[Any, ..., None] = draft.rule.procedure(act)
+
+    def reaction(scene: Scene[Any], event: Event) -> None:
+        if name in event.causes or kind in event.causes:
+            return
+        if kind:
+            scene.run.call(marked, (scene, event), (*scene.run.causes, kind))
+        else:
+            act(scene, event)
 
     draft.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
 
@@ -117,7 +142,11 @@ def read_trigger(draft: Drafting, table: Table) -> None:
     game, known = draft.rules.game, occasions(draft.rules)
     occasion = known[on := table.choice("on", known)]
     when = Formula(draft, occasion, table, "when", FLAG, True)
+    attacks_before = draft.attacks
     deeds = read_deeds(draft, occasion, table, "do")
+    kind = _FREE_ATTACKS[on] if draft.attacks > attacks_before else ""
+    if (chains := table.flag("chains")) and not kind:
+        table.fail('chains is for a trigger that attacks, like do = [{ attack = "attacker" }]. Leave it out.')
     table.finish()
     if not table.items("do"):
         table.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
@@ -128,7 +157,9 @@ def read_trigger(draft: Drafting, table: Table) -> None:
 
     lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
     told = f"acts{draft.for_whom} when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
+    if chains:
+        told += f", even after another {kind}, and may set off more"
     if on == ROLLS and game.every_roll:
         _after_rolls(draft, game.every_roll, deed, told)
     else:
-        react(draft, moments(game.damage_types)[on], deed, told)
+        react(draft, moments(game.damage_types)[on], deed, told, "" if chains else kind)

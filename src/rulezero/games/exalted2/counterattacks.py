@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rulezero.engine.events import COUNTERATTACK
 from rulezero.engine.forms import Arg, Form
 from rulezero.games.exalted2.attacks import (
     Attacked,
@@ -55,7 +56,7 @@ def offer_counterattack(me: Character, attacker: Sheet, yards: int) -> tuple[Att
 def counterattack(scene: Scene, event: Attacked) -> None:
     """It follows a hit or a miss, takes no time, and cannot itself be countered."""
     me, attacker = scene[event.attack.target.id], scene[event.attack.attacker.id]
-    if counterattack.name in event.causes or not any(each.has("counterattack") for each in me.subject.charms.values()):
+    if COUNTERATTACK in event.causes or not any(each.has("counterattack") for each in me.subject.charms.values()):
         return
     yards = distance(me, attacker)
     if answer := offer_counterattack(me, attacker.subject, yards):
