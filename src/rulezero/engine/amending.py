@@ -30,12 +30,14 @@ def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
 def read_amendment(
     table: Table, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
 ) -> Amendment:
-    """From the keys `replaces` or `adjusts`, `value`, `when` and `last`. Formulas may also read `names`."""
+    """From the keys `replaces` or `adjusts`, `value`, `when`, `last` and `firm`. Formulas may also read `names`."""
     last, replaces, adjusts = table.flag("last"), table.text("replaces", ""), table.text("adjusts", "")
-    written, when = table.get("value"), table.get("when")
+    written, when, firm = table.get("value"), table.get("when"), table.flag("firm")
     table.finish()
     if bool(replaces) == bool(adjusts) or written is None:
         table.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
+    if firm and replaces:
+        table.fail(f'firm is for a floor or a cap, such as value = "max(value, 3)". Write adjusts = "{replaces}".')
     point = named_point(replaces or adjusts, rules, table.place)
     kind = formula_type(point.returns) or TEXT
     if adjusts and isinstance(written, str) and re.match(r"\s*([*/]|[-+]\s*[^\W\d])", written):
@@ -51,7 +53,8 @@ def read_amendment(
     inputs = Inputs(rules, point.context, special | current, point, used=used)
     allowed, items = choices(point.returns, rules), item_type(point.returns)
     text, formula = read_formula(table, "value", written, kind, inputs, allowed, items)
-    amendment = Amendment(owner, point, alone(formula) if replaces else formula, bool(replaces), last, text)
+    function = alone(formula) if replaces else formula
+    amendment = Amendment(owner, point, function, bool(replaces), last, text, firm=firm)
     if when is None:
         return amendment
     text, test = read_formula(table, "when", when, FLAG, inputs)

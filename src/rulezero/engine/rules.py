@@ -97,6 +97,7 @@ class Amendment:
     """A house rule's replacement or adjustment of one point, step or procedure.
 
     `when` is the formula behind `applies`, and `only` the sides, characters or items that it is limited to.
+    A `firm` adjustment comes after powers and the GM's modifiers.
     """
 
     rule: str
@@ -108,6 +109,7 @@ class Amendment:
     applies: Callable[[Any], object] | None = None
     when: str = ""
     only: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    firm: bool = False
 
     def clashes(self, other: "Amendment") -> bool:
         """Whether the two could both replace a value. Within one rule, the later one wins."""
@@ -270,9 +272,12 @@ class Rule(Rulebook):
         """Use this function in place of the book's, which stays within reach as `target.book`."""
         return self._amend(target, replaces=True, last=False)
 
-    def adjusts(self, target: Point[Any, Any], *, last: bool = False) -> Callable[[Fn], Fn]:
-        """Pass a point's value through `function(about, value)`. A floor or a cap should come `last`."""
-        return self._amend(target, replaces=False, last=last)
+    def adjusts(self, target: Point[Any, Any], *, last: bool = False, firm: bool = False) -> Callable[[Fn], Fn]:
+        """Pass a point's value through `function(about, value)`.
+
+        `last` puts it after other rules' adjustments. `firm`, for a floor or a cap, also after powers and modifiers.
+        """
+        return self._amend(target, replaces=False, last=last, firm=firm)
 
     def wraps(self, target: Step[..., Any] | Procedure[Any, ..., Any]) -> Callable[[Fn], Fn]:
         """Run `function(inner, who, *arguments)` around a step or procedure, which it calls as `inner`."""
@@ -282,12 +287,12 @@ class Rule(Rulebook):
         """Give an action more arguments, all optional, which rules read with `order.extra(form)`."""
         self.arguments.append((action, form))
 
-    def _amend(self, target: object, replaces: bool, last: bool) -> Callable[[Fn], Fn]:
+    def _amend(self, target: object, replaces: bool, last: bool, firm: bool = False) -> Callable[[Fn], Fn]:
         if not isinstance(target, Declared):
             raise RuleError(f"{self.id}: {target!r} is not a rule point. Name one from the game's module.")
 
         def declare(function: Fn) -> Fn:
-            self.amendments.append(Amendment(self.id, target, function, replaces, last))
+            self.amendments.append(Amendment(self.id, target, function, replaces, last, firm=firm))
             return function
 
         return declare

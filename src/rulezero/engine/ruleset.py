@@ -138,12 +138,12 @@ class Ruleset:
         return found
 
     def _amendments(self) -> dict[Declared, list[Amendment]]:
-        """For each target: its replacement, then adjustments in the order of the rules, then those marked last."""
+        """For each target: its replacement, then adjustments in the order of the rules, then the last and the firm."""
         amendments: dict[Declared, list[Amendment]] = {}
         for amendment in (each for rule in self.rules.values() for each in rule.amendments):
             amendments.setdefault(amendment.target, []).append(amendment)
         for target, found in amendments.items():
-            found.sort(key=lambda each: (not each.replaces, each.last))
+            found.sort(key=lambda each: (not each.replaces, each.firm, each.last))
             for one, other in combinations([each for each in found if each.replaces and self._strict], 2):
                 if one.clashes(other):
                     raise RuleError(

@@ -176,7 +176,7 @@ class Run(ABC):
             (self.trace if parent is None else parent.parts).append(node)
 
     def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
-        """The rules' value or the sheet's, then what powers and modifiers do to it. The GM's override is final."""
+        """The rules' value or the sheet's, then powers and modifiers, then firm rules. The GM's override is final."""
         subject = about.subject
         if (fixed := subject.fixed.get(point.name)) is None:
             value: Any = self._ruled(point, about, node)
@@ -188,19 +188,52 @@ class Run(ABC):
             value = _fitted(point, fixed.by, fixed.value, None)
             if fixed.by == trace.GM:
                 return cast(T, value)
-        for amendment in _in_use(point, about) if subject.powers else ():
-            if not amendment.applies or self.within(amendment.rule, amendment.applies, about):
-                after = self.within(amendment.rule, self._amended, amendment, point, about, value)
-                value = _noted(node, amendment.rule, value, after)
-        for modifier in self.modifiers(point, about):
-            value = _noted(node, modifier.label, value, _fitted(point, modifier.label, value + modifier.value, value))
+        powers, modifiers = _in_use(point, about) if subject.powers else (), self.modifiers(point, about)
+        if powers or modifiers:
+            if fixed is not None:
+                with self.unobserved():
+                    value = _keeping_limits(self._ruled(point, about, None), value)
+            value = self._modified(point, about, node, value, powers, modifiers)
+        for amendment in self._amendments.get(point, ()):
+            if amendment.firm and self._applies(amendment, about):
+                before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+                if node is not None and before != value:
+                    node.changes.append(Change(amendment.rule, storable(before), storable(value), amendment.formula))
         return cast(T, value)
+
+    def _modified(
+        self,
+        point: Point[Any, Any],
+        about: About[Any],
+        node: Explanation | None,
+        value: Any,
+        powers: Sequence[Amendment],
+        modifiers: Sequence[Effect],
+    ) -> object:
+        """Apply powers, modifiers and then the firm effects of powers, all inside the value's own firm limits."""
+
+        def empowered(value: object, firm: bool) -> Any:
+            for amendment in powers:
+                if amendment.firm == firm and self._applies(amendment, about):
+                    after = self.within(amendment.rule, self._amended, amendment, point, about, value)
+                    value = _noted(node, amendment.rule, value, after)
+            return value
+
+        limits = value.limits if isinstance(value, Sum) else ()
+        value = empowered(value.unlimited() if limits else value, firm=False)
+        for modifier in modifiers:
+            value = _noted(node, modifier.label, value, _fitted(point, modifier.label, value + modifier.value, value))
+        value = empowered(value, firm=True)
+        return value.within(*limits) if limits else value
+
+    def _applies(self, amendment: Amendment, about: About[Any]) -> bool:
+        return not amendment.applies or bool(self.within(amendment.rule, amendment.applies, about))
 
     def _ruled(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
         amendments = self._amendments.get(point)
         if not amendments:
             return self.within(point.owner, point.book, about) if point.owner else point.book(about)
-        amendments = [each for each in amendments if not each.applies or self.within(each.rule, each.applies, about)]
+        amendments = [each for each in amendments if not each.firm and self._applies(each, about)]
         replaced = bool(amendments) and amendments[0].replaces
         value: Any = None if replaced else self.within(point.owner, point.book, about)
         for amendment in amendments:
@@ -214,7 +247,7 @@ class Run(ABC):
 
     def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> object:
         value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
-        return _fitted(point, amendment.rule, value, before)
+        return _keeping_limits(before, _fitted(point, amendment.rule, value, before))
 
     def _by_the_book(self, point: Point[Any, Any], about: About[Any]) -> trace.Value:
         self._amendments = {}
@@ -232,6 +265,13 @@ def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
     ]
     running = {effect.label for effect in about.status.all(RUNNING)} if found else ()
     return [each for power, each in found if power.duration == PERMANENT or power.name in running]
+
+
+def _keeping_limits(before: object, after: object) -> object:
+    """A changed sum keeps each firm floor or cap that it is still within. One that a rule has passed is lifted."""
+    if isinstance(before, Sum) and before.limits and isinstance(after, Sum) and not after.limits:
+        return after.within(*(limit for limit in before.limits if limit.allows(after)))
+    return after
 
 
 def _noted(node: Explanation | None, label: str, before: object, after: T) -> T:

@@ -66,7 +66,8 @@ def changes(rule: Rule) -> tuple[str, ...]:
 def terms_of(change: Amendment, lead: str = " with") -> str:
     """What a formula gives, when, and for whom."""
     formula, when = f"{lead} `{change.formula}`" * bool(change.formula), f" when `{change.when}`" * bool(change.when)
-    return f"{formula}{when}{limits_told(change.only)}"
+    firm = ", whatever powers and modifiers do" if change.firm else ""
+    return f"{formula}{when}{limits_told(change.only)}{firm}"
 
 
 def additions(rule: Rule) -> list[str]:

@@ -43,3 +43,27 @@ def test_with_the_other_pack_jade_and_orichalcum_keep_to_the_floor(derived, kind
     blade = {"name": "blade", "speed": 3, "damage": "3L", "rate": 2, "material": material}
     numbers = derived(person("Joe", kind=kind, weapons=[blade]), ["ambisinister", "combat-wiki"])
     assert (numbers["attack_speed"], numbers["attack_rate"], numbers["base_damage"]) == (speed, rate, 7)
+
+
+@pytest.mark.parametrize("point", ["speed", "attack_speed"])
+def test_the_floor_holds_against_a_powers_effects_and_gives_rate(bout, point):
+    joe = hasted(0) | {"charms": [{"name": "Haste", "type": "permanent", "effects": {point: -4}}]}
+    fight = bout(joe, person("Bob"), rules=RULE)
+    fight.refused("flurry attack Bob x6", "Rate 5")
+    fight.miss("attack Bob")
+    assert fight.row("Joe").acts == 3
+
+
+@pytest.mark.parametrize("point", ["speed", "attack_speed", "flurry_speed"])
+def test_the_floor_holds_against_the_gms_modifier(bout, point):
+    fight = bout(hasted(0), person("Bob"), rules=RULE)
+    fight.do(f"modifier Joe -4 haste to {point} for scene")
+    fight.do("flurry attack Bob x2", "1s", "1s")
+    assert fight.row("Joe").acts == 3
+
+
+def test_the_gms_override_goes_below_the_floor(bout):
+    fight = bout(hasted(0), person("Bob"), rules=RULE)
+    fight.do("override Joe attack_speed 2")
+    fight.miss("attack Bob")
+    assert fight.row("Joe").acts == 2

@@ -13,7 +13,7 @@ from rulezero.files.documents import parse
 from rulezero.files.packs import actions, additions, triggers
 from rulezero.files.packs.drafting import Drafting, slug
 
-_CHANGE = ("replaces", "adjusts", "value", "when", "last")
+_CHANGE = ("replaces", "adjusts", "value", "when", "last", "firm")
 
 
 class Fault(NamedTuple):

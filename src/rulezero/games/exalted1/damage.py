@@ -89,7 +89,7 @@ def armor_soak(about: AboutAttacked) -> Sum:
 def soak(about: AboutAttacked) -> Sum:
     """What is soaked of one attack."""
     usual = Sum(*SOAKS[about.damage_type](about).terms)
-    return usual.plus("against armor", armor_soak(about) - _worn(about, about.damage_type).value).at_least(0)
+    return usual.plus("against armor", armor_soak(about) - _worn(about, about.damage_type).value).at_least(0, firm=True)
 
 
 @book.point
@@ -139,7 +139,7 @@ def stun_threshold(about: About) -> Sum:
 @book.point
 def stun_turns(about: About) -> Sum:
     """How many turns being stunned lasts."""
-    return total("base", 6).plus("Stamina", -about.subject.traits.stamina).at_least(0)
+    return total("base", 6).plus("Stamina", -about.subject.traits.stamina).at_least(0, firm=True)
 
 
 def _toughness(name: str, difficulty: int = 1) -> Check:

@@ -74,7 +74,7 @@ def defense_modifier(about: AboutDefense) -> Sum:
 @book.point
 def net_successes(about: AboutContest) -> Sum:
     """The successes that an attack has left. It hits with 1 or more."""
-    return total("attack", about.attack_successes).plus("defense", -about.defense_successes).at_least(0)
+    return total("attack", about.attack_successes).plus("defense", -about.defense_successes).at_least(0, firm=True)
 
 
 def guard_roll(about: About, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:

@@ -93,7 +93,7 @@ def successes(about: AboutResult) -> Sum:
     result = result.including(*charm_terms(about, "successes", roll), *roll.successes)
     if roll.ability == "stealth" and about.status.has(ANIMA) and (level := anima_level(about)) >= 4:
         result = result.plus("anima", -2 if level < 8 else -result)
-    return result.at_least(0)
+    return result.at_least(0, firm=True)
 
 
 @book.point

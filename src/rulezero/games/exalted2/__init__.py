@@ -122,7 +122,8 @@ from rulezero.games.exalted2.ticks import (
 )
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.turns import (
-    Acting, act, barred, dv_penalty, finish_action, perform, priced, rehearse, speed, tags_of, unaffordable, why_not,
+    Acting, act, barred, dv_penalty, finish_action, is_attack, perform, priced, rehearse, speed, tags_of, unaffordable,
+    why_not,
 )
 from rulezero.games.exalted2.units import (
     average, average_damage, average_pool, close_damage, close_rating, drill, endurance, formation, full_magnitude,
@@ -168,7 +169,8 @@ __all__ = [
     "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action",
     "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim",
     "full_magnitude", "gain_limit", "game", "grappling", "guard", "hand_over", "hard_cover", "hardness", "harm",
-    "having", "healing_hours", "healing_pace", "health_track", "heros_leader", "hurt", "in_harmony", "join_battle",
+    "having", "healing_hours", "healing_pace", "health_track", "heros_leader", "hurt", "in_harmony", "is_attack",
+    "join_battle",
     "join_battle_pool", "judge", "jump", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
     "leader_of", "leads_unit", "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt",
     "levels_removed", "levels_taken", "magnitude", "magnitude_edge", "make_blow", "material_bonus", "material_note",

@@ -63,7 +63,7 @@ def attack_speed(about: About) -> Sum:
     """The Speed of an attack with a weapon."""
     weapon = about.weapon
     ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon, "speed"))
-    return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1)
+    return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1, firm=True)
 
 
 @book.point

@@ -62,7 +62,7 @@ def raw_damage(about: AboutHit) -> Sum:
         .plus("successes left over", about.net)
         .plus("the hit itself", -(HIT_COSTS_ONE(about) and about.net > 0))
     )
-    return raw.including(*charm_terms(about, "damage", about.weapon.ability)).at_least(0)
+    return raw.including(*charm_terms(about, "damage", about.weapon.ability)).at_least(0, firm=True)
 
 
 @book.point
@@ -108,7 +108,7 @@ def dice_removed(about: AboutBlow) -> Sum:
     """The damage dice that the target's Charms take away."""
     dice = about.blow.dice
     perfect = [Term(charm.name, dice) for charm in having(about, "perfect") if charm.step in (7, 8)]
-    return Sum(*perfect, *charm_terms(about, "remove_dice", dice=dice)).at_most(dice, "no more to remove")
+    return Sum(*perfect, *charm_terms(about, "remove_dice", dice=dice)).at_most(dice, "no more to remove", firm=True)
 
 
 @book.point
@@ -128,7 +128,7 @@ def levels_removed(about: AboutBlow) -> Sum:
 def levels_dealt(about: AboutBlow) -> Sum:
     """The levels that get through."""
     levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor, "ward"))
-    return levels.plus("removed by magic", -levels_removed(about)).at_least(0)
+    return levels.plus("removed by magic", -levels_removed(about)).at_least(0, firm=True)
 
 
 @book.point

@@ -79,7 +79,7 @@ def _half(about: About, pool: int) -> int:
 def dodge_dv(about: About) -> Sum:
     """Dodge DV, unhurt and as equipped."""
     half = total("half the dodge pool", _half(about, dodge_pool(about)))
-    return half.plus("mobility", -mobility_penalty(about), PENALTY).at_least(0)
+    return half.plus("mobility", -mobility_penalty(about), PENALTY).at_least(0, firm=True)
 
 
 @book.point
@@ -195,7 +195,7 @@ def charm_dv_bonus(about: AboutDefense) -> Sum:
     if added := defense_pool_bonus(about):
         pool = 0 if not _applies(about) else dodge_pool(about) if check.name == "dodge" else parry_pool(about)
         bonus = bonus.plus("Excellency, halved with the pool", _half(about, pool + added) - _half(about, pool))
-    return bonus.at_most(dice_cap(AboutRoll(about, check)) // 2, "half the dice cap") if bonus else bonus
+    return bonus.at_most(dice_cap(AboutRoll(about, check)) // 2, "half the dice cap", firm=True) if bonus else bonus
 
 
 @book.point
@@ -218,13 +218,13 @@ def final_dv(about: AboutDefense) -> Sum:
     dv = dv.including(*(Term(term.label, -term.value, PENALTY) for term in dv_penalties(about).terms))
     for charm in having(about, "ignores_dv_penalties", _as_check(about).ability)[:1]:
         dv = dv.plus(charm.name, -dv.only(PENALTY), PENALTY)
-    return dv.at_least(0)
+    return dv.at_least(0, firm=True)
 
 
 @book.point
 def net_successes(about: AboutContest) -> Sum:
     """The successes left after DV. At least one must be left to hit."""
-    return total("attack successes", about.successes).plus("DV", -about.dv).at_least(0)
+    return total("attack successes", about.successes).plus("DV", -about.dv).at_least(0, firm=True)
 
 
 def _ranked(me: Character, attack: Attack, wanted: Defense) -> list[tuple[int, Defense]]:

@@ -51,7 +51,12 @@ def first_tick(about: AboutJoin) -> Sum:
     """The ticks until a character who has joined battle acts."""
     if about.botch:
         return total("botch", 6)
-    return total("reaction count", about.reaction_count).plus("successes", -about.successes).at_least(0).at_most(6)
+    return (
+        total("reaction count", about.reaction_count)
+        .plus("successes", -about.successes)
+        .at_least(0, firm=True)
+        .at_most(6, firm=True)
+    )
 
 
 @book.step

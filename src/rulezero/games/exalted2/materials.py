@@ -101,7 +101,7 @@ def commitment(about: AboutItem) -> Sum:
     item, level = about.item, attunement(about, about.item)
     cost = total("attunement", item.attune if level else 0)
     cost = cost.plus("another Exalt's material", item.attune if level == HARMONIZED else 0)
-    return cost.plus(item.material, bonus_of(about, item, "commitment")).at_least(0)
+    return cost.plus(item.material, bonus_of(about, item, "commitment")).at_least(0, firm=True)
 
 
 @book.point

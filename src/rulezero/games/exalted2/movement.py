@@ -58,19 +58,19 @@ def _hindered(about: About, pace: Sum) -> Sum:
 @book.point
 def move_yards(about: About) -> Sum:
     """The yards of one tick's move."""
-    return marching(about, _hindered(about, Sum(rating(about, "dexterity"))).at_least(1))
+    return marching(about, _hindered(about, Sum(rating(about, "dexterity"))).at_least(1, firm=True))
 
 
 @book.point
 def dash_yards(about: About) -> Sum:
     """The yards of one tick's dash."""
-    return marching(about, _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2))
+    return marching(about, _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2, firm=True))
 
 
 @book.point
 def jump_yards(about: About) -> Sum:
     """The height of a jump. A jump across goes twice as far."""
-    return _hindered(about, Sum(rating(about, "strength"), rating(about, "athletics"))).at_least(0)
+    return _hindered(about, Sum(rating(about, "strength"), rating(about, "athletics"))).at_least(0, firm=True)
 
 
 @book.quiet_point

@@ -96,7 +96,7 @@ def bought_successes(about: AboutRoll) -> Sum:
     """The successes that Charms add to a roll, within the cap."""
     bought = Sum().including(*charm_terms(about, "successes", about.roll.ability))
     bought = bought.plus("Second Excellency", about.boost.second, CHARM)
-    return bought.at_most(dice_cap(about) // 2, "the dice cap") if bought else bought
+    return bought.at_most(dice_cap(about) // 2, "the dice cap", firm=True) if bought else bought
 
 
 @book.point
@@ -128,7 +128,7 @@ def dice_pool(about: AboutRoll) -> Sum:
     pool = pool.plus("wounds", -wound_penalty(about))
     if not roll.reflexive and not having(about, "free_flurry", roll.ability):
         pool = pool.plus("flurry", -about.status.value(FLURRYING))
-    return pool.at_least(0)
+    return pool.at_least(0, firm=True)
 
 
 @book.point
@@ -139,7 +139,7 @@ def successes(about: AboutResult) -> Sum:
     result = result.including(*bought_successes(about).terms, *roll.successes)
     if about.status.has(PRONE) and roll.attribute in PHYSICAL and not roll.reflexive:
         result = result.plus("prone", -1)
-    return (given_away(about, result) if roll.ability == "stealth" else result).at_least(0)
+    return (given_away(about, result) if roll.ability == "stealth" else result).at_least(0, firm=True)
 
 
 @book.point

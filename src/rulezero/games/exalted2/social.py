@@ -167,7 +167,7 @@ def final_mdv(about: AboutMentalDefense) -> Sum:
         )
     mdv = mdv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     penalties = (Term(f"own {each.label}", -each.value) for each in about.status.all(DV_PENALTY))
-    return mdv.plus("GM's modifier", boost.modifier).including(*penalties).at_least(0)
+    return mdv.plus("GM's modifier", boost.modifier).including(*penalties).at_least(0, firm=True)
 
 
 @book.point

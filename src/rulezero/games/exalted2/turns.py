@@ -37,7 +37,7 @@ from rulezero.games.exalted2.conditions import (
     SHAPING,
     STANCE,
 )
-from rulezero.games.exalted2.contexts import AboutAction
+from rulezero.games.exalted2.contexts import About, AboutAction
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
@@ -75,10 +75,16 @@ def tags_of(me: Actor, order: Order) -> frozenset[str]:
     return retag(order, me.subject, action_of(me, order).tags)
 
 
+def is_attack(about: About, action: str) -> bool:
+    """Whether the action of this name is an attack, of the book's or of a house rule's."""
+    found = about._holder.run.rules.actions.get(action)
+    return found is not None and ATTACKS in found.tags
+
+
 @book.point
 def speed(about: AboutAction) -> Sum:
     """The ticks from an action to the next."""
-    return total(about.action, about.listed.speed).at_least(1)
+    return total(about.action, about.listed.speed).at_least(1, firm=True)
 
 
 @book.point

@@ -214,9 +214,9 @@ def morale(about: About) -> Sum:
 def unit_successes(about: About) -> Sum:
     """The automatic successes that a unit's own skill gives an attack."""
     if about.weapon.ranged:
-        return total("ranged rating", ranged_rating(about)).at_most(about.subject.traits.war, "War")
+        return total("ranged rating", ranged_rating(about)).at_most(about.subject.traits.war, "War", firm=True)
     cap = about.subject.traits.war * (2 if formation(about) == "close" else 1)
-    return total("close rating", close_rating(about)).at_most(cap, "War")
+    return total("close rating", close_rating(about)).at_most(cap, "War", firm=True)
 
 
 @book.point
@@ -226,7 +226,7 @@ def magnitude_edge(about: AboutAttack) -> Sum:
     if attack.formation == ("close" if attack.ranged else "skirmish"):
         times = 3 if formation(about) == "close" and not attack.ranged else 2
     edge = total("own Magnitude", own).plus(f"against {attack.formation} formation", own * (times - 1))
-    return edge.plus("the target's Magnitude", -attack.magnitude).at_most(3).at_least(-3)
+    return edge.plus("the target's Magnitude", -attack.magnitude).at_most(3, firm=True).at_least(-3, firm=True)
 
 
 @book.point

@@ -135,7 +135,7 @@ def rout_difficulty(about: AboutRout) -> Sum:
     """The difficulty of a rout check."""
     shape = formation(about)
     difficulty = total("rout", 1).plus(f"{shape} formation", _ROUT_DIFFICULTY.get(shape, 0))
-    return difficulty.plus(about.cause, about.modifier).at_least(1)
+    return difficulty.plus(about.cause, about.modifier).at_least(1, firm=True)
 
 
 @private_point
@@ -265,9 +265,9 @@ def exhaustion_difficulty(about: AboutExertion) -> Sum:
     difficulty = total("fatigue", unit_fatigue(about)).plus("engaged", 2 * about.status.has(ENGAGED))
     difficulty = difficulty.plus("charging", int(about.charging))
     if about.unit.fearless if massed(about) else about.subject.fearless:
-        return difficulty.plus("fearless", -2).at_least(1)
+        return difficulty.plus("fearless", -2).at_least(1, firm=True)
     nerve = morale(about) if massed(about) else about.subject.traits.valor
-    return difficulty.plus("Morale", -(nerve >= 3)).at_least(1)
+    return difficulty.plus("Morale", -(nerve >= 3)).at_least(1, firm=True)
 
 
 @book.step

@@ -86,7 +86,7 @@ class Rout(Order, frozen=True):
 @book.point
 def order_difficulty(about: About) -> Sum:
     """The difficulty of giving a unit an order."""
-    return total("Magnitude", magnitude(about)).plus("Drill", -drill(about)).at_least(1)
+    return total("Magnitude", magnitude(about)).plus("Drill", -drill(about)).at_least(1, firm=True)
 
 
 @book.point

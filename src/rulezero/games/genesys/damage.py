@@ -26,7 +26,7 @@ def soak(about: About) -> Sum:
 @book.point
 def soak_against(about: AboutHit) -> Sum:
     """The soak that counts against one hit, after Pierce and Breach."""
-    return total("soak", soak(About(about))).plus("Pierce and Breach", -about.hit.ignores).at_least(0)
+    return total("soak", soak(About(about))).plus("Pierce and Breach", -about.hit.ignores).at_least(0, firm=True)
 
 
 @book.point
@@ -41,7 +41,7 @@ def damage_past_soak(about: AboutHit) -> Sum:
     left = total("damage", about.hit.damage).including(
         *(Term(t.label, -t.value) for t in damage_reduction(about).terms)
     )
-    return left.plus("soak", -soak_against(about)).at_least(0)
+    return left.plus("soak", -soak_against(about)).at_least(0, firm=True)
 
 
 @book.point

@@ -67,7 +67,7 @@ def defense(about: AboutDefense) -> Sum:
         worn = value if listed.name in about.subject.fixed else armor_defense(plain)
         value = value.plus(f"{best.label} beyond armor" if worn else best.label, max(0, best.value - worn))
     value = value.plus("Advantage", sum(each.value for each in status.all(DEFENSE_UP) if each.label == kind))
-    return value.at_most(defense_cap(plain))
+    return value.at_most(defense_cap(plain), firm=True)
 
 
 @book.point

@@ -35,7 +35,8 @@ def _spelled(about: About, value: Sum, spell: str, effect: str, sign: int) -> Su
 def wound_threshold(about: About) -> Sum:
     """The wounds that a character, or one minion of a group, can take and stay up."""
     listed = total("Wound Threshold", about.subject.traits.wound_threshold)
-    return _spelled(about, _spelled(about, listed, "augment", "divine health", 1), "curse", "despair", -1).at_least(1)
+    raised = _spelled(about, listed, "augment", "divine health", 1)
+    return _spelled(about, raised, "curse", "despair", -1).at_least(1, firm=True)
 
 
 @book.point
@@ -48,7 +49,7 @@ def group_threshold(about: About) -> int:
 def strain_threshold(about: About) -> Sum:
     """The strain that a PC or a nemesis can take and stay up."""
     listed = total("Strain Threshold", about.subject.traits.strain_threshold)
-    return _spelled(about, listed, "curse", "despair", -1).at_least(1)
+    return _spelled(about, listed, "curse", "despair", -1).at_least(1, firm=True)
 
 
 @book.point

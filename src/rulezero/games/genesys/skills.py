@@ -14,7 +14,7 @@ from rulezero.names import title
 def characteristic(about: AboutTrait) -> Sum:
     """A characteristic, less what Critical Injuries take from it."""
     lost = sum(about.trait in each.data for each in hurts(about.status, "impaired"))
-    return total(title(about.trait), about.rating).plus("Critical Injury", -lost).at_least(1)
+    return total(title(about.trait), about.rating).plus("Critical Injury", -lost).at_least(1, firm=True)
 
 
 @book.point
@@ -28,7 +28,7 @@ def linked_characteristic(about: AboutTrait) -> TraitName:
 @book.point
 def group_ranks(about: About) -> Sum:
     """The ranks that a minion group has in each of its skills."""
-    return total("minions past the first", minions_left(About(about)) - 1).at_least(0).at_most(5)
+    return total("minions past the first", minions_left(About(about)) - 1).at_least(0, firm=True).at_most(5, firm=True)
 
 
 @book.point

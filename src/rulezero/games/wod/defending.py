@@ -35,13 +35,13 @@ def defense(about: About) -> Sum:
     traits, animal = about.subject.traits, about.subject.kind == "animal"
     label = f"the {'higher' if animal else 'lower'} of Dexterity and Wits"
     base = total(label, (max if animal else min)(traits.dexterity, traits.wits))
-    return base.plus(about.armor.name or "armor", -armor_defense_penalty(about)).at_least(0)
+    return base.plus(about.armor.name or "armor", -armor_defense_penalty(about)).at_least(0, firm=True)
 
 
 @book.point
 def current_defense(about: About) -> Sum:
     """Defense in the character's present state, before a dodge and this turn's attacks."""
-    return total("Defense", defense(About(about))).at_least(0)
+    return total("Defense", defense(About(about))).at_least(0, firm=True)
 
 
 @book.point
@@ -68,7 +68,7 @@ def defense_left(about: About) -> Sum:
     if defenseless(about):
         return total("no Defense", 0)
     left = total("Defense", current_defense(about)).plus("dodging", dodge_bonus(about) if about.dodging else 0)
-    return left.plus("earlier attacks", -defense_worn(about)).at_least(0)
+    return left.plus("earlier attacks", -defense_worn(about)).at_least(0, firm=True)
 
 
 @book.point
@@ -93,7 +93,7 @@ def armor_against(about: AboutAttack) -> Sum:
     if about.manner.uncovered:
         return total("an uncovered spot", 0)
     rating = (ballistic_armor if about.weapon.shoots else general_armor)(About(about))
-    return total("armor", rating).plus("piercing", -about.stance.piercing).at_least(0)
+    return total("armor", rating).plus("piercing", -about.stance.piercing).at_least(0, firm=True)
 
 
 @book.point

@@ -41,13 +41,13 @@ def speed(about: About) -> Sum:
     """The yards of a move, unhurt and as equipped."""
     traits = about.subject.traits
     base = total("Strength", traits.strength).plus("Dexterity", traits.dexterity).plus("species", species_factor(about))
-    return base.plus(about.armor.name or "armor", -armor_speed_penalty(about)).at_least(0)
+    return base.plus(about.armor.name or "armor", -armor_speed_penalty(about)).at_least(0, firm=True)
 
 
 @book.point
 def current_speed(about: About) -> Sum:
     """The yards of a move in the character's present state."""
-    return total("Speed", speed(about)).plus("wounds", -wound_penalty(about)).at_least(0)
+    return total("Speed", speed(about)).plus("wounds", -wound_penalty(about)).at_least(0, firm=True)
 
 
 @book.point

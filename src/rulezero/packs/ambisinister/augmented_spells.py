@@ -222,6 +222,6 @@ def a_lunars_sorcery_specialty(about: ex.AboutRoll, dice: Sum) -> Sum:
     )
 
 
-@rule.adjusts(ex.motes_harvested)
+@rule.adjusts(ex.motes_harvested, firm=True)
 def no_harvest_from_sorcery(about: ex.AboutDamageRoll, motes: Sum) -> Sum:
     return motes.at_most(0, "none from sorcery") if about.weapon.spell and about.subject.kind == "abyssal" else motes

@@ -13,7 +13,7 @@ rule = pack.rule(
 
 @rule.replaces(ex.cast_speed)
 def faster_with_essence(about: ex.About) -> Sum:
-    return total("Cast Sorcery", 8).plus("Essence", -about.subject.traits.essence).at_least(1)
+    return total("Cast Sorcery", 8).plus("Essence", -about.subject.traits.essence).at_least(1, firm=True)
 
 
 rule.example(

@@ -60,7 +60,7 @@ class AboutCommand(ex.About, frozen=True):
 def directed_successes(about: AboutCommand) -> Sum:
     """What Direct the Attack adds to the unit's attack."""
     return total("successes", about.successes).at_most(
-        (about.subject.traits.war + ex.drill(about)) // 2, "half of War + Drill"
+        (about.subject.traits.war + ex.drill(about)) // 2, "half of War + Drill", firm=True
     )
 
 
@@ -68,7 +68,7 @@ def directed_successes(about: AboutCommand) -> Sum:
 def coordinated_dv(about: AboutCommand) -> Sum:
     """What Coordinate the Defense adds to the unit's DV."""
     most = -(-(about.subject.traits.war + ex.drill(about)) // 4)
-    return total("half the successes", -(-about.successes // 2)).at_most(most, "a quarter of War + Drill")
+    return total("half the successes", -(-about.successes // 2)).at_most(most, "a quarter of War + Drill", firm=True)
 
 
 _COMMAND_ROLL = ex.Check(name="the command roll", attribute="wits", ability="war")

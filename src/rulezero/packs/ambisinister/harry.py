@@ -46,7 +46,7 @@ class AboutHarry(ex.About, frozen=True):
 @rule.point
 def harry_cover(about: AboutHarry) -> Sum:
     """The cover that a harrier gives."""
-    return total("successes", about.successes).at_most(3)
+    return total("successes", about.successes).at_most(3, firm=True)
 
 
 @ex.rehearse.register

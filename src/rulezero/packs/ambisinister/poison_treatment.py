@@ -100,7 +100,7 @@ def treatment_difficulty(about: AboutTreatment) -> Sum:
     """The difficulty of delaying or neutralizing a poison."""
     difficulty = _toxicity(about).plus("virulent", 2 * ("V" in tags_of(about.poison) and not about.subject.awakened))
     if about.aim == "delay":
-        return difficulty.plus("antivenin", -(about.remedy == "antivenin")).at_least(1)
+        return difficulty.plus("antivenin", -(about.remedy == "antivenin")).at_least(1, firm=True)
     return difficulty.plus("no remedy", 2 * (not about.remedy))
 
 

@@ -35,7 +35,7 @@ class Skip(Form, frozen=True):
 rule.extends(ex.cast, Skip)
 
 
-@rule.adjusts(ex.anima_ward)
+@rule.adjusts(ex.anima_ward, firm=True)
 def only_at_work(about: ex.AboutBlow, levels: Sum) -> Sum:
     busy = any(each.label in _WORK for each in about.status.all(ex.OCCUPIED))
     return levels if busy else levels.at_most(0, "not at sorcery or caste work")
@@ -49,7 +49,7 @@ def cheaper_in_the_bonfire(about: ex.AboutExcellency, motes: Sum) -> Sum:
     return motes.plus("Essence, from the anima", -min(motes, about.subject.traits.essence))
 
 
-@rule.adjusts(ex.excellency_willpower, last=True)
+@rule.adjusts(ex.excellency_willpower, firm=True)
 def or_else_no_willpower(about: ex.AboutExcellency, willpower: Sum) -> Sum:
     return willpower.at_most(0, "the anima") if about.status.has(SKIPPING) else willpower
 

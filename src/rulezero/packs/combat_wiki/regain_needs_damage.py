@@ -27,8 +27,8 @@ def one_or_the_other(other_bars: Callable[..., str | None], me: ex.Character, bl
     return other_bars(me, blow, name)
 
 
-@rule.adjusts(ex.anima_ward, last=True)
-@rule.adjusts(ex.levels_removed, last=True)
+@rule.adjusts(ex.anima_ward, firm=True)
+@rule.adjusts(ex.levels_removed, firm=True)
 def nothing_is_canceled(about: ex.AboutBlow, removed: Sum) -> Sum:
     return removed.at_most(0, "barred by regaining") if any(each.has(*REGAINS) for each in about.charms()) else removed
 

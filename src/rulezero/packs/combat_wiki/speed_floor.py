@@ -13,19 +13,30 @@ rule = pack.rule(
 )
 
 
-@rule.adjusts(ex.attack_speed, last=True)
+@rule.adjusts(ex.attack_speed, firm=True)
 def no_faster(about: ex.About, speed: Sum) -> Sum:
     return speed.without("floor").at_least(FLOOR, kind=rule.id)
 
 
-@rule.adjusts(ex.speed, last=True)
+@rule.adjusts(ex.speed, firm=True)
 def however_it_is_lowered(about: ex.AboutAction, speed: Sum) -> Sum:
-    return speed.at_least(FLOOR) if about.action in ("attack", "clinch") else speed
+    if not ex.is_attack(about, about.action):
+        return speed
+    # Only the GM's override lists an attack below the floor, and that stands.
+    return speed.without("floor").at_least(min(FLOOR, about.listed.speed), kind=rule.id)
+
+
+@rule.adjusts(ex.flurry_speed, firm=True)
+def nor_in_a_flurry(about: ex.AboutTimings, speed: Sum) -> Sum:
+    attacks = [timing.speed for action, timing in about.parts if ex.is_attack(about, action)]
+    return speed.at_least(min(FLOOR, max(attacks))) if attacks else speed
 
 
 @rule.adjusts(ex.attack_rate)
 def more_attacks_instead(about: ex.About, rate: Sum) -> Sum:
-    return rate.plus(f"ticks below Speed {FLOOR}", ex.attack_speed(about).only(rule.id))
+    of_weapon = ex.attack_speed(about)
+    of_action = ex.speed(ex.AboutAction(about, "attack", ex.Timing(int(of_weapon), 1)))
+    return rate.plus(f"ticks below Speed {FLOOR}", of_weapon.only(rule.id) + of_action.only(rule.id))
 
 
 rule.example(

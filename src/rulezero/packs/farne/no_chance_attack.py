@@ -11,12 +11,12 @@ rule = pack.rule(
 )
 
 
-@rule.adjusts(wod.chance_roll)
+@rule.adjusts(wod.chance_roll, firm=True)
 def not_for_attacks(about: wod.AboutRoll, chance: bool) -> bool:
     return chance and not about.roll.attack
 
 
-@rule.adjusts(wod.dramatic_failure, last=True)
+@rule.adjusts(wod.dramatic_failure, firm=True)
 def whatever_else_says_so(about: wod.AboutResult, dramatic: bool) -> bool:
     return dramatic and not about.roll.attack
 

@@ -35,12 +35,12 @@ def dice_given_up(about: ex.AboutAttack, dice: Sum) -> Sum:
     return dice.plus("bypassing armor", -bypass_dice(about)) if _bypasses(about.attack) else dice
 
 
-@rule.adjusts(ex.armor_soak, last=True)
+@rule.adjusts(ex.armor_soak, firm=True)
 def no_soak(about: ex.AboutAttacked, soak: Sum) -> Sum:
     return soak.plus("bypassed", -soak) if _bypasses(about.attack) else soak
 
 
-@rule.adjusts(ex.armor_hardness, last=True)
+@rule.adjusts(ex.armor_hardness, firm=True)
 def no_hardness(about: ex.AboutAttacked, hardness: int) -> int:
     return 0 if _bypasses(about.attack) else hardness
 

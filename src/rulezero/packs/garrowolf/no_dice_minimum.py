@@ -16,6 +16,6 @@ def no_minimum(about: ex.AboutRoll) -> int:
     return 0
 
 
-@rule.adjusts(ex.dice_pool, last=True)
+@rule.adjusts(ex.dice_pool, firm=True)
 def a_stunt_is_the_slim_chance(about: ex.AboutRoll, pool: Sum) -> Sum:
     return pool.at_least(about.stunt, "the stunt's dice alone") if about.stunt else pool

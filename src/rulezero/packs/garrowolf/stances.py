@@ -110,7 +110,7 @@ def stance_value(about: ex.About) -> Sum:
         return total("not on their feet", 0)
     if _natural_dice(about, stance) <= about.actions_taken:
         return total("no dice left", 0)
-    return _value_in(about, stance).at_least(0)
+    return _value_in(about, stance).at_least(0, firm=True)
 
 
 @rule.step
