@@ -47,7 +47,7 @@ class Table:
         self.names = [f"{'Hero' if n < players else 'Foe'} {n}" for n in range(characters)]
         cast = [{"name": name, "side": name.split()[0], "ask": "never"} | GAMES[game] for name in self.names]
         file = json.dumps({"game": game, "title": f"{game}-{characters}", "characters": cast})
-        self.url = self.http.post("/open", files={"files": ("fight.json", file)}).headers["location"]
+        self.url = self.http.post(f"/open?key={key}", files={"files": ("fight.json", file)}).headers["location"]
         for n in range(players):
             self.http.post(f"{self.url}/share/seat", data={"grant": f"hero_{n}"})
         [links] = Path(folder).rglob("links.sqlite")

@@ -25,8 +25,8 @@ def has_second_loopback():
 
 
 @contextmanager
-def serving(folder, port=0):
-    site, ready = Site(folder, 1, lambda: [SECOND_LOOPBACK]), Event()
+def serving(folder, port=0, addresses=lambda: {SECOND_LOOPBACK: "Wi-Fi"}):
+    site, ready = Site(folder, 1, addresses), Event()
     with listen(port) as listener:
         site.port = listener.getsockname()[1]
         server = Server(site, ready=lambda problem: ready.set())
@@ -71,12 +71,16 @@ class Client:
 
     def __init__(self, port, key="", url=""):
         self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60)
-        self.port, self.url = port, url
+        self.port, self.door = port, ""
         if key:
-            self.http.get("/lab.css", params={"key": key}).raise_for_status()
+            cookie = self.http.get("/lab.css", params={"key": key}).raise_for_status().headers["set-cookie"]
+            self.door = re.search("Path=([^;]+)", cookie)[1]
+        self.url = url and self._path(url)
 
     def _path(self, page):
-        return page if page.startswith("/") else f"{self.url}/{page}".rstrip("/")
+        if page.startswith("/"):
+            return self.door + page.removeprefix(self.door)
+        return f"{self.url}/{page}".rstrip("/")
 
     def get(self, page="", status=200, **query):
         response = self.http.get(self._path(page), params=query)
@@ -88,7 +92,7 @@ class Client:
         response = self.http.post(self._path(page), data=data or {}, files=sent, headers={"x-fragment": "1"})
         assert response.status_code == status if status else response.is_success, response.text
         if "location" in response.headers and not page.startswith(("share", "seat")):
-            self.url = "/".join(response.headers["location"].split("/")[:3])
+            self.url = "/".join(response.headers["location"].split("/")[:4])
         return response.text
 
     @property

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -172,3 +174,70 @@ def test_real_dice_stay_ticked_and_enter_goes_on_from_a_dialog(gm, visit):
     expect(page.get_by_role("button", name="Yes")).to_be_focused()
     moves_on(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator("#turn h2")).to_have_text("Ann is up")
+
+
+def test_a_program_on_another_port_is_sent_no_cookie_and_bookmarks_still_open(site, gm, browser):
+    sent, base = [], f"http://127.0.0.1:{site.port}"
+
+    class Neighbor(BaseHTTPRequestHandler):
+        def do_GET(self):
+            sent.append((self.headers["cookie"], self.headers["referer"]))
+            self.send_error(404)
+
+    plain = gm.url.removeprefix(site.door)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Neighbor) as neighbor, browser.new_context() as context:
+        Thread(target=neighbor.serve_forever, daemon=True).start()
+        context.add_cookies([{"name": f"rulezero-{site.port}", "value": site.keys.gm, "url": base}])  # As 1.0.0 set it.
+        page = context.new_page()
+        page.goto(f"{base}{plain}?key={site.keys.gm}")
+        go_ahead(page)
+        for path in ("/", plain):
+            page.goto(f"http://127.0.0.1:{neighbor.server_port}{path}")
+        neighbor.shutdown()
+        assert sent[0] == (None, None)
+        assert not any(cookie for cookie, _ in sent)
+        page.goto(base + plain)
+        expect(page.locator("#log")).to_contain_text("Ann attacks")
+
+
+def test_the_button_that_was_pressed_counts_where_form_data_ignores_it(gm, visit):
+    gm.send("attack Ogre")
+    gm.send("damage Bea 1L")
+    gm.send("amend 3 drop")
+    page = visit(gm.url)
+    page.evaluate("() => { window.FormData = class extends FormData { constructor(form) { super(form); } }; }")
+    moves_on(page, page.get_by_role("button", name="No", exact=True).click)
+    assert "Bea takes 1" in gm.get("export", **{"as": "log"})
+
+
+def test_a_page_outlasts_a_proxys_errors(site, gm, visit):
+    phone = visit(seat(site, gm, "bea").url, 390)
+    seen(phone)
+    phone.route("**/*", lambda route: route.fulfill(status=502, content_type="text/html", body="Bad gateway"))
+    with phone.expect_response(phone.url):
+        phone.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.locator("#offline")).to_be_visible()
+    gm.send("damage Bea 2L")
+    phone.unroute("**/*")
+    expect(phone.locator(".health .marked")).to_have_count(2)
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_a_revoked_phone_is_told_so(site, gm, visit):
+    phone = visit(seat(site, gm, "bea").url, 390)
+    seen(phone)
+    gm.post("share/seat", {"revoke": "bea"})
+    expect(phone.locator("body")).to_contain_text("no longer works")
+
+
+@pytest.mark.parametrize(("name", "button"), [("", "#usual-go"), ("/characters", "text=Begin the fight")])
+def test_a_silent_server_gets_a_banner_and_a_request_to_it_is_given_up(gm, visit, name, button):
+    page = visit(gm.url + name)
+    page.clock.install()
+    page.reload()
+    page.route("**/*", lambda route: None)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.click(button)
+    page.clock.run_for(25_000)
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator(".problem").first).to_contain_text("cannot be reached")

@@ -164,7 +164,7 @@ def test_a_backup_is_restored_and_what_it_replaces_is_kept(gm):
 
 
 def test_the_screen_takes_in_what_a_terminal_did(site, gm):
-    with rulezero.resume(site.hall.folder / f"{gm.url[3:]}.rulezero") as table:
+    with rulezero.resume(site.hall.folder / f"{gm.url.rpartition('/')[2]}.rulezero") as table:
         table.send("damage Bea 2L")
     assert "Bea takes 2" in words(gm.get())
 

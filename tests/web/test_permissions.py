@@ -4,6 +4,7 @@ import socket
 import pytest
 from web_harness import HIDDEN, SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, words
 
+from rulezero.web.guard import COOKIE
 from rulezero.web.visits import ROUTES
 
 GM_ROUTES = [(route.path, min(route.methods)) for route in ROUTES if not route.path.startswith("/seat/")]
@@ -15,7 +16,7 @@ def test_neither_a_stranger_nor_a_player_can_use_any_route_of_the_gms(site, gm):
     assert len(GM_ROUTES) > 30
     for path, method in GM_ROUTES:
         url = re.sub(r"/c/\{\w+\}", gm.url, path)
-        for query, headers in (({}, {}), ({"key": token}, {"cookie": f"{site.cookie}={token}"})):
+        for query, headers in (({}, {}), ({"key": token}, {"cookie": f"{COOKIE}={token}"})):
             response = stranger.http.request(method, url, params=query, headers=headers, data={"line": "undo"})
             assert response.status_code == 403, url
     assert gm.seen == before

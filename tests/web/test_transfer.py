@@ -21,7 +21,7 @@ def test_a_downloaded_campaign_opens_as_a_copy_and_a_damaged_one_is_refused(site
     assert "Ann takes 2" in gm.get("export", **{"as": "log"})
     whole, other = gm.http.get(f"{gm.url}/export?as=campaign").content, Client(site.port, site.keys.gm)
     other.post("/open", files={"brought along.rulezero": whole})
-    assert other.url == "/c/brought-along"
+    assert other.url.endswith("/c/brought-along")
     assert "Ann takes 2" in words(other.get())
     assert "damaged" in other.post("/open", status=400, files={"cut.rulezero": whole[: len(whole) // 2]})
     assert not list(site.hall.folder.glob("cut*"))

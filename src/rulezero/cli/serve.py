@@ -51,7 +51,8 @@ def serve(
             path = store_of(table)[0].path
             assert path is not None
             room = site.hall.at(path.resolve(), table)
-        address = f"http://{LOOPBACK}:{site.port}{room.url if room else '/'}?key={site.keys.gm}"
+        page = f"/c/{room.name}" if room else "/"
+        address = f"http://{LOOPBACK}:{site.port}{page}?key={site.keys.gm}"
 
         def ready(problem: str) -> None:
             if room and site.shared:

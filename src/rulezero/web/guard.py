@@ -1,13 +1,24 @@
-"""Who may ask for what. Everything is the GM's alone, but for the assets and a player's own seat."""
+"""Who may ask for what. Everything is the GM's alone, but for the assets and a player's own seat.
+
+A browser sends a host's cookies to all its ports, but only to the path that they were set for. So the GM's pages are
+under a secret path, the site's `door`, and a program on another port is sent nothing.
+"""
+
+import re
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulezero import limits
+from rulezero.errors import CampaignError
+from rulezero.web.rendering import render
 from rulezero.web.site import Site
 
+COOKIE = "rulezero-gm"
+_HOST_WIDE_COOKIE = re.compile("rulezero-[0-9]+")
+"""Set by release 1.0.0 for every path, and taken away on sight."""
 _OPEN = ("/static/", "/seat/")
 _PLAYER_BYTES = 64 * 1024
 _YEAR = 365 * 24 * 3600
@@ -20,14 +31,11 @@ _HEADERS = {
 
 
 def is_gm(site: Site, request: Request) -> bool:
-    return any(
-        site.keys.is_gm(each.get(name, ""))
-        for each, name in ((request.cookies, site.cookie), (request.query_params, "key"))
-    )
+    return site.keys.is_gm(request.cookies.get(COOKIE, "")) or site.keys.is_gm(request.query_params.get("key", ""))
 
 
 def cookie(site: Site) -> str:
-    return f"{site.cookie}={site.keys.gm}; Path=/; Max-Age={_YEAR}; HttpOnly; SameSite=Lax"
+    return f"{COOKIE}={site.keys.gm}; Path={site.door}; Max-Age={_YEAR}; HttpOnly; SameSite=Lax"
 
 
 def _objection(site: Site, request: Request) -> tuple[int, str] | None:
@@ -37,7 +45,7 @@ def _objection(site: Site, request: Request) -> tuple[int, str] | None:
     if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
         return 403, "Another site cannot use this table."
     if not (is_open or is_gm(site, request)):
-        return 403, "This page is the GM's. Open the address that Rulezero printed when it started, with its key."
+        return 403, "This page is the GM's. Open the address that Rulezero prints when it starts, with its key."
     if request.method not in ("GET", "HEAD"):
         length, most = request.headers.get("content-length", ""), _PLAYER_BYTES if is_open else limits.FILE_BYTES
         if request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none"):
@@ -54,6 +62,12 @@ def _objection(site: Site, request: Request) -> tuple[int, str] | None:
     return None
 
 
+def _refusal(request: Request, status: int, problem: str) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("locked.html", problem=problem), status)
+    return PlainTextResponse(problem, status)
+
+
 class Guard:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
@@ -62,15 +76,23 @@ class Guard:
         if scope["type"] != "http":
             return
         request, site = Request(scope), self._site
+        cookies = [f"{name}=; Path=/; Max-Age=0" for name in request.cookies if _HOST_WIDE_COOKIE.fullmatch(name)]
+        try:
+            objection = _objection(site, request)
+            if site.keys.is_gm(request.query_params.get("key", "")):
+                cookies.append(cookie(site))
+        except CampaignError:
+            objection = 503, "The file of links cannot be read. Start Rulezero again, and it will say why."
+        if f"{scope['path']}/".startswith(f"{site.door}/"):
+            scope = {**scope, "root_path": site.door}
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if site.keys.is_gm(request.query_params.get("key", "")):
-                    headers.append("set-cookie", cookie(site))
+                for each in cookies:
+                    headers.append("set-cookie", each)
             await send(message)
 
-        objection = _objection(site, request)
-        await (PlainTextResponse(objection[1], objection[0]) if objection else self._app)(scope, receive, with_headers)
+        await (_refusal(request, *objection) if objection else self._app)(scope, receive, with_headers)

@@ -22,45 +22,59 @@ class Seat(NamedTuple):
 
 
 class Keys:
+    """Each question is put to the file, since another server may have changed it, or the GM deleted it."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / "links.sqlite"
-        with self._open() as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                raise CampaignError(f"{self._path}: a newer Rulezero wrote this file. Upgrade, or delete it.")
-            db.execute(
-                "CREATE TABLE IF NOT EXISTS seats (token TEXT, campaign TEXT, character TEXT, "
-                "UNIQUE (campaign, character))"
-            )
-            db.execute(f"PRAGMA user_version = {FORMAT}")
-        self.grant(_GM, _GM)
+        self._seats()
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.touch(0o600)
-            with closing(sqlite3.connect(self._path)) as db:
-                with db:
-                    yield db
-                self._seats = [Seat(*row) for row in db.execute("SELECT * FROM seats ORDER BY character")]
+            if not self._path.exists():
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._path.touch(0o600)
+            with closing(sqlite3.connect(self._path)) as db, db:
+                if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                    raise CampaignError(f"{self._path}: a newer Rulezero wrote this file. Upgrade, or delete it.")
+                if not version:
+                    db.execute(
+                        "CREATE TABLE IF NOT EXISTS seats (token TEXT, campaign TEXT, character TEXT, "
+                        "UNIQUE (campaign, character))"
+                    )
+                    db.execute(f"PRAGMA user_version = {FORMAT}")
+                yield db
         except (OSError, sqlite3.Error) as error:
             fix = "Check that the folder can be written. Deleting the file loses only the links."
             raise CampaignError(f"{self._path}: the links cannot be kept: {error}. {fix}") from None
 
+    def _seats(self) -> list[Seat]:
+        with self._open() as db:
+            return [Seat(*row) for row in db.execute("SELECT * FROM seats ORDER BY character")]
+
+    def door(self) -> str:
+        """The secret in the path of the GM's pages. It lets nobody in by itself."""
+        with self._open() as db:
+            db.execute("CREATE TABLE IF NOT EXISTS door (token TEXT)")
+            db.execute("INSERT INTO door SELECT ? WHERE NOT EXISTS (SELECT * FROM door)", (secrets.token_hex(8),))
+            return str(db.execute("SELECT token FROM door").fetchone()[0])
+
     @property
     def gm(self) -> str:
-        return next(each.token for each in self._seats if each.campaign == _GM)
+        while not (found := [each.token for each in self._seats() if each.campaign == _GM]):
+            self.grant(_GM, _GM)
+        return found[0]
 
     def is_gm(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(errors="replace"), self.gm.encode())
+        return bool(token) and secrets.compare_digest(token.encode(errors="replace"), self.gm.encode())
 
     def seat(self, token: str) -> Seat | None:
         given = token.encode(errors="replace")
-        found = [each for each in self._seats if secrets.compare_digest(given, each.token.encode())]
+        found = [each for each in self._seats() if secrets.compare_digest(given, each.token.encode())]
         return next((each for each in found if each.campaign != _GM), None)
 
     def seats(self, campaign: Path) -> list[Seat]:
-        return [each for each in self._seats if each.campaign == str(campaign)]
+        return [each for each in self._seats() if each.campaign == str(campaign)]
 
     def grant(self, campaign: Path | str, character: str) -> None:
         with self._open() as db:

@@ -51,9 +51,9 @@ class Stale(InputError):
 class Room:
     """`notice` is for the GM. `work` is the lab's latest job, and `forms` are those drawn, with their makings."""
 
-    def __init__(self, name: str, path: Path, table: Table) -> None:
+    def __init__(self, name: str, path: Path, table: Table, door: str) -> None:
         self.name, self.path, self.table = name, path, table
-        self.url = f"/c/{name}"
+        self.url = f"{door}/c/{name}"
         self.notice = ""
         self.work: Any = None
         self.forms: dict[tuple[str, str], tuple[object, str]] = {}
@@ -163,9 +163,9 @@ class Room:
 class Hall:
     """A campaign goes by a name that is safe in an address, and never by a path that a request gives."""
 
-    def __init__(self, folder: Path, seed: int | None) -> None:
+    def __init__(self, folder: Path, seed: int | None, door: str) -> None:
         self.folder = folder.resolve()
-        self._seed = seed
+        self._seed, self._door = seed, door
         self._rooms: dict[str, Room] = {}
 
     def name_of(self, path: Path) -> str:
@@ -187,7 +187,7 @@ class Hall:
         if (name := self.name_of(path)) not in self._rooms:
             if not (table or path.is_file()):
                 raise InputError(f"{path}: there is no such campaign. The home page lists yours.")
-            self._rooms[name] = Room(name, path, table or Table(path, None, None))
+            self._rooms[name] = Room(name, path, table or Table(path, None, None), self._door)
         return self._rooms[name]
 
     def unused(self, title: str) -> Path:

@@ -1,6 +1,7 @@
 """Running the web table: on this computer alone, until it is shared."""
 
 import asyncio
+import mimetypes
 import os
 import socket
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
@@ -20,11 +23,22 @@ from rulezero.web.site import LOOPBACK, Site
 from rulezero.web.visits import ROUTES
 
 USUAL_PORT = 8642
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""On Windows, Python takes these from the registry, where a wrong one would make browsers refuse the file."""
+
+
+async def _gone(request: Request, error: Exception) -> Response:
+    """The answer to a client that left before it had sent its whole request. Nobody reads it."""
+    return Response(status_code=400)
 
 
 def application(site: Site) -> Starlette:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     assets = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    app = Starlette(routes=[assets, *ROUTES], middleware=[Middleware(Guard, site)])
+    app = Starlette(
+        routes=[assets, *ROUTES], middleware=[Middleware(Guard, site)], exception_handlers={ClientDisconnect: _gone}
+    )
     app.state.site = site
     return app
 
@@ -50,6 +64,11 @@ class Server(uvicorn.Server):
         options = {"log_level": "warning", "lifespan": "off", "ws": "none", "proxy_headers": False}
         super().__init__(uvicorn.Config(application(site), timeout_graceful_shutdown=2, **options))  # type: ignore[arg-type]
         self._site, self._share, self._ready = site, share, ready
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows's usual loop closes the listening socket for good if a client drops while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -4,39 +4,35 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
-import ifaddr
-
 from rulezero.errors import InputError
+from rulezero.web.addresses import local_addresses
 from rulezero.web.keys import Keys
 from rulezero.web.rooms import Hall
 
 LOOPBACK = "127.0.0.1"
 
 
-def local_addresses() -> list[str]:
-    """This machine's addresses on private networks, those of a typical home router first."""
-    found = [
-        ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
-    ]
-    local = [str(each) for each in found if not (each.is_global or each.is_loopback or each.is_link_local)]
-    return sorted(set(local), key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))
-
-
 class Site:
-    """`seed` is for new campaigns. `protocol` makes the server's end of a connection, once the server runs."""
+    """`seed` is for new campaigns. `protocol` makes the server's end of a connection, once the server runs.
+
+    `door` is the secret path that the GM's pages are under. `address` is the one in the players' links, and
+    `adapters` has the name of the adapter of each that they could have.
+    """
 
     def __init__(
-        self, folder: Path, seed: int | None = None, addresses: Callable[[], list[str]] = local_addresses
+        self, folder: Path, seed: int | None = None, addresses: Callable[[], dict[str, str]] = local_addresses
     ) -> None:
-        self.hall, self.keys = Hall(folder, seed), Keys(folder)
+        self.keys = Keys(folder)
+        self.door = f"/gm-{self.keys.door()}"
+        self.hall = Hall(folder, seed, self.door)
         self.port = 0
         self.shared: dict[str, asyncio.Server] = {}
+        self.adapters: dict[str, str] = {}
         self.protocol: Callable[[], Any] = asyncio.Protocol
-        self._addresses = addresses
+        self._addresses, self._chosen = addresses, ""
 
     @property
     def hosts(self) -> set[str]:
@@ -44,16 +40,21 @@ class Site:
         return {f"{name}:{self.port}" for name in names} | (names if self.port == 80 else set())
 
     @property
-    def cookie(self) -> str:
-        return f"rulezero-{self.port}"
+    def address(self) -> str:
+        return self._chosen if self._chosen in self.adapters else next(iter(self.adapters), "")
 
-    async def share(self) -> None:
-        loop = asyncio.get_running_loop()
-        for address in (each for each in self._addresses() if each not in self.shared):
+    async def share(self, chosen: str = "") -> None:
+        """Listen on each local address that the machine has now. The links get the one `chosen`, or the likeliest."""
+        loop, found = asyncio.get_running_loop(), self._addresses()
+        for address in self.shared.keys() - found.keys():
+            self.shared.pop(address).close()
+        for address in found.keys() - self.shared.keys():
             with suppress(OSError):
                 self.shared[address] = await loop.create_server(
                     self.protocol, address, self.port, family=socket.AF_INET
                 )
+        self.adapters = {address: name for address, name in found.items() if address in self.shared}
+        self._chosen = chosen or self._chosen
         if not self.shared:
             raise InputError("This computer is on no local network. Join a Wi-Fi or a phone's hotspot, and try again.")
         self.hall.wake()
@@ -61,4 +62,5 @@ class Site:
     def unshare(self) -> None:
         while self.shared:
             self.shared.popitem()[1].close()
+        self.adapters = {}
         self.hall.wake()

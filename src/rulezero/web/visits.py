@@ -84,7 +84,9 @@ class Visit:
         if "campaign" in self.where and status == 200:
             self.room.catch_up()
             values = {"room": self.room, "game": self.room.stage.rules.game, "world": self.room.stage.world} | values
-        return HTMLResponse(render(template, **{"room": None, "path": self.request.url.path} | values), status)
+        door = "" if self.is_player else self.site.door
+        path = door + self.request.url.path.removeprefix(door)
+        return HTMLResponse(render(template, **{"room": None, "door": door, "path": path} | values), status)
 
     def stream(self, room: Room, look: Callable[[], Live | None]) -> Response:
         """Sends everything at first, and then only what has changed, until `look` gives None."""

@@ -10,9 +10,9 @@ from rulezero.web.site import Site
 from rulezero.web.visits import Visit, done, route
 
 
-def links(site: Site, room: Room, address: str = "") -> dict[str, str]:
+def links(site: Site, room: Room) -> dict[str, str]:
     """By the id of each character who has a seat."""
-    address = address if address in site.shared else next(iter(site.shared), "")
+    address = site.address
     seats = [each for each in site.keys.seats(room.path) if each.character in room.stage.world.members and address]
     return {each.character: f"http://{address}:{site.port}/seat/{each.token}" for each in seats}
 
@@ -27,19 +27,19 @@ def seat_the_party(site: Site, room: Room) -> None:
 
 @route("/c/{campaign}/share")
 def page(visit: Visit) -> Response:
-    site, room, address = visit.site, visit.room, visit.text("address")
-    found = links(site, room, address)
+    site, room = visit.site, visit.room
+    found = links(site, room)
     codes = {
         id: Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code"))
         for id, link in found.items()
     }
     others = {id: each.name for id, each in room.stage.world.members.items() if id not in found}
-    return visit.page("share.html", links=found, codes=codes, others=others, site=site, address=address)
+    return visit.page("share.html", links=found, codes=codes, others=others, site=site)
 
 
 @route("/c/{campaign}/share", "POST")
 async def share(visit: Visit) -> Response:
-    await visit.site.share()
+    await visit.site.share(visit.text("address"))
     seat_the_party(visit.site, visit.room)
     return done(f"{visit.room.url}/share")
 

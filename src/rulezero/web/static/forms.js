@@ -4,12 +4,20 @@ import { arrived, fetchHtml, parse, replace } from "./page.js";
 const DOUBLE_TAP = 350;
 const dialog = document.getElementById("dialog");
 const dialogBody = document.getElementById("dialog-body");
-const query = (form, button) => new URLSearchParams(new FormData(form, button));
+const query = (form) => new URLSearchParams(new FormData(form));
 let busy = false;
 let realDice = false;
 let lastTap = { at: -Infinity };
 
-if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
+// The key leaves the address, and the path that the GM's cookie goes to takes its place.
+const { door } = document.body.dataset;
+if (door) {
+  const address = new URL(location.href);
+  address.searchParams.delete("key");
+  if (!address.pathname.startsWith(door)) address.pathname = door + address.pathname;
+  history.replaceState(null, "", address);
+  localStorage.door = door;
+}
 
 function showDialog(html) {
   dialogBody.replaceChildren(parse(html));
@@ -33,8 +41,10 @@ function showProblem(form, html, button) {
 }
 
 async function reloadMain() {
-  const { response, html } = await fetchHtml(location.href, { headers: {} });
-  if (!response.ok) return location.reload();
+  const { response, refused, html } = await fetchHtml(location.href, { headers: {} });
+  if (refused) return location.reload(); // The page will say why.
+  document.getElementById("offline").hidden = response.ok;
+  if (!response.ok) return setTimeout(reloadMain, 2000);
   document.body.dataset.seen = html.match(/<body data-seen="(\d*)"/)[1];
   replace(document.getElementById("main"), parse(html).getElementById("main"));
 }
@@ -43,7 +53,8 @@ async function submit(form, button, anyway = false) {
   if (busy) return;
   busy = true;
   for (const each of document.querySelectorAll(".problem")) if (!each.closest("[data-preview]")) each.remove();
-  const data = new FormData(form, button);
+  const data = new FormData(form);
+  if (button?.name) data.append(button.name, button.value); // Safari before 16.4 ignores FormData's second argument.
   const action = form.getAttribute("action") ?? location.pathname;
   data.set("seen", document.body.dataset.seen);
   if (anyway) data.set("anyway", "1");

@@ -1,7 +1,8 @@
 // Following the table. Each connection begins with everything, so a phone that slept has nothing to make up.
-import { arrived, parse, replace } from "./page.js";
+import { arrived, fetchHtml, parse, replace } from "./page.js";
 
-const SILENCE = 15000;
+const HEARTBEAT = 5000;
+const SILENCE = 12000;
 const url = document.body.dataset.events;
 const offline = document.getElementById("offline");
 const shown = new Map();
@@ -31,9 +32,16 @@ function apply({ seen, parts, lists }) {
   if (typed !== waiting && document.activeElement.matches("body, #turn *")) typed?.focus();
 }
 
-function retry(after) {
+function later(what, delay) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(connect, after);
+  watchdog = setTimeout(what, delay);
+}
+
+function lost() {
+  source.close();
+  delete document.body.dataset.live;
+  offline.hidden = false;
+  later(connect, 1000);
 }
 
 function connect() {
@@ -42,23 +50,34 @@ function connect() {
   delete document.body.dataset.live;
   if (document.hidden) return; // A browser allows only a few connections to one server.
   source = new EventSource(url);
-  retry(SILENCE);
+  later(lost, SILENCE);
   source.onmessage = (event) => {
     offline.hidden = true;
     document.body.dataset.live = "yes";
-    retry(SILENCE);
+    later(lost, SILENCE);
     apply(JSON.parse(event.data));
   };
-  source.onerror = () => {
-    if (source.readyState === EventSource.CLOSED) return location.reload(); // Refused: the page will say why.
-    source.close();
-    offline.hidden = false;
-    retry(1000);
+  source.onerror = async () => {
+    const answered = source.readyState === EventSource.CLOSED;
+    lost();
+    // A page that is refused says why. One that meets a proxy's error would have no script left to try again.
+    if (answered && (await fetchHtml(location.href)).refused) location.reload();
   };
+}
+
+// A page that does not follow the table still tells when it is gone.
+async function listen() {
+  if (!document.hidden) {
+    const { response } = await fetchHtml("/static/icon.svg", { method: "HEAD", patience: SILENCE });
+    offline.hidden = response.ok;
+  }
+  later(listen, HEARTBEAT);
 }
 
 if (url) {
   connect();
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
+} else {
+  later(listen, HEARTBEAT);
 }

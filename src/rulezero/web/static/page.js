@@ -31,14 +31,25 @@ export function arrived(element) {
   element.dispatchEvent(new CustomEvent("arrived", { bubbles: true }));
 }
 
-export async function fetchHtml(url, options = {}) {
+const PATIENCE = 20000;
+const UPLOAD_PATIENCE = 120000;
+const UNREACHED = "The table cannot be reached. Look before you try again.";
+
+// `refused` means that Rulezero itself said no. A proxy's 502, a dropped connection and silence are not that.
+export async function fetchHtml(url, { patience, ...options } = {}) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), patience ?? (options.body instanceof FormData ? UPLOAD_PATIENCE : PATIENCE));
   try {
-    const response = await fetch(url, { headers: { "X-Fragment": "1" }, ...options });
+    const response = await fetch(url, { headers: { "X-Fragment": "1" }, signal: limit.signal, ...options });
     const text = await response.text();
-    if (response.ok || response.headers.get("content-type")?.includes("html")) return { response, html: text };
-    return { response, html: problem(response.status < 500 ? text : "Rulezero failed, and nothing has changed.") };
+    if (response.status > 500) return { response, html: problem(UNREACHED) };
+    if (response.status === 500) return { response, html: problem("Rulezero failed, and nothing has changed.") };
+    const isHtml = response.ok || response.headers.get("content-type")?.includes("html");
+    return { response, refused: !response.ok, html: isHtml ? text : problem(text) };
   } catch {
-    return { response: { ok: false }, html: problem("The table cannot be reached. Look before you try again.") };
+    return { response: { ok: false }, html: problem(UNREACHED) };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
