@@ -66,3 +66,8 @@ def test_a_mistake_gets_status_2_and_the_fix(compare, options, message):
     result = compare(*options.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_csv_file_has_the_mark_by_which_excel_knows_its_encoding(compare, tmp_path):
+    compare("--csv", str(tmp_path / "out.csv"))
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfrules,")

@@ -151,7 +151,7 @@ def test_the_lab_runs_while_play_goes_on(gm):
     while "<progress" in (status := gm.get("lab/status")):
         time.sleep(0.05)
     assert 'class="plot"' in status
-    assert gm.get("lab/report", **{"as": "csv"}).startswith("Ogre.wits,rules")
+    assert gm.get("lab/report", **{"as": "csv"}).startswith("\ufeffOgre.wits,rules")
 
 
 def test_a_backup_is_restored_and_what_it_replaces_is_kept(gm):

@@ -70,11 +70,13 @@ def compare(
 
         display.show(charts.finding(layout(result)))
     if csv or html:
+        from rulezero.files.csvs import CSV_ENCODING
         from rulezero.lab import reports
 
-        for name, text in ((csv, reports.csv(result)), (html, reports.html(result, fight.title))):
-            if name:
-                write_out(text, None if name == "-" else name)
+        if csv:
+            write_out(reports.csv(result), None if csv == "-" else csv, CSV_ENCODING)
+        if html:
+            write_out(reports.html(result, fight.title), None if html == "-" else html)
 
 
 @click.command()

@@ -45,12 +45,12 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
-def write_out(text: str, file: str | None) -> None:
+def write_out(text: str, file: str | None, encoding: str = "utf-8") -> None:
     """To a file, or else to standard output."""
     if file is None:
         return click.echo(text, nl=False)
     try:
-        Path(file).write_text(text, "utf-8")
+        Path(file).write_text(text, encoding)
     except (OSError, ValueError) as error:
         raise InputError(
             f"{file}: cannot be written: {getattr(error, 'strerror', error)}. Name another file."

@@ -16,12 +16,13 @@ from rulezero.engine.points import Point
 from rulezero.engine.powers import read_powers
 from rulezero.engine.ratings import read_entries, read_traits
 from rulezero.engine.reading import Table
+from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Fixed, Panel, Sheet, Tactic
 from rulezero.engine.standing import read_answers
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
-from rulezero.names import key, pick
+from rulezero.names import key, listing, pick
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -125,7 +126,7 @@ def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) 
     return texts if kind == LIST else texts[0]
 
 
-def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
+def _explanations(rules: Ruleset, sheet: Sheet, status: Status | None) -> dict[str, Explanation]:
     run = Play(rules, {sheet.id: sheet}, {})
     me, explained = run.character(sheet.id, status or Status()), {}
     added = [(point.name, point, point.context(me)) for book in rules.books for point in book.shown]
@@ -134,9 +135,45 @@ def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> 
         explained[name] = value = (run.trace or [])[-1]
         if name.endswith(f"_{point.name}"):
             value.topic = trace.words(name.removesuffix(f"_{point.name}"))
+    return explained
+
+
+def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
+    explained = _explanations(rules, sheet, status)
     derived = {name: each.value for name, each in explained.items()}
-    panels = (*sheet_panels(rules, sheet, status), *[Panel("Converted", sheet.conversions)] * bool(sheet.conversions))
-    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, panels)
+    panels = list(sheet_panels(rules, sheet, status))
+    if sheet.conversions:
+        panels.append(Panel("Converted", sheet.conversions))
+    if hidden := hidden_rules(rules, sheet):
+        panels.append(Panel("Hidden rules", warnings=tuple(hidden)))
+    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, tuple(panels))
+
+
+def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """A sentence for each total or override that stands in place of a value which house rules would change."""
+    if not (sheet.fixed and rules.amendments):
+        return []
+    unfixed = _explanations(rules, replace(sheet, fixed={}), None).values()
+    values = [part for top in unfixed for part in top.walk()]
+    told = []
+    for name, fixed in sheet.fixed.items():
+        amendments = rules.amendments.get(rules.points[name], []) if name in rules.points else []
+        changing = {each.rule for each in amendments if _is_for(each, sheet)}
+        workings = [part for value in values if value.name == name for part in value.walk()]
+        changing |= {change.rule for part in workings for change in part.changes}
+        if hidden := [id for id in rules.rules if id in changing]:
+            source = "the GM's override" if fixed.by == trace.GM else "a total on the sheet"
+            told.append(
+                f"{sheet.squad or sheet}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change it. "
+                "Remove that to let the rules work it out."
+            )
+    return told
+
+
+def _is_for(amendment: Amendment, sheet: Sheet) -> bool:
+    """False where a change is limited to other sides or other characters."""
+    own = {"side": {key(sheet.side)}, "character": {key(sheet.name), key(sheet.id), key(sheet.squad)}}
+    return all(names & own[kind] for kind, names in amendment.only.items() if kind in own)
 
 
 def sheet_panels(rules: Ruleset, sheet: Sheet, status: Status | None) -> tuple[Panel, ...]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+CSV_ENCODING = "utf-8-sig"
+"""Excel takes a CSV file for UTF-8 only if it starts with the mark."""
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

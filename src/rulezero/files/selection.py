@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine import catalog
+from rulezero.engine import catalog, purity
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, live_settings
 from rulezero.errors import InputError, RuleError, RulezeroError
@@ -123,6 +123,8 @@ class Selection(Struct, frozen=True):
 def _ruleset(selection: Selection, scripts: tuple[Pack, ...]) -> Ruleset:
     game = catalog.game(selection.game)
     rules = [rule for id in selection.rules if isinstance(rule := find(id, selection.files), Rule)]
+    for rule in rules:
+        purity.watch(rule)
     settings = live_settings(game, rules, dict(selection.settings))
     packs = [parsed(file, selection.files) for file in selection.files]
     return Ruleset(game, rules, settings, packs, library={name: json.loads(text) for name, text in selection.library})

@@ -1,5 +1,6 @@
 """What the exact method and simulation share: a run with no log, whose whole state is a row of statuses."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from rulezero.engine.forms import Order
 from rulezero.engine.handles import Actor, Character
 from rulezero.engine.points import Procedure, Step
+from rulezero.engine.purity import require_pure
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
@@ -20,6 +22,8 @@ T = TypeVar("T")
 Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
 
 CLOCK = "/clock"
+_CLOSELY = 101
+"""A rule is checked for purity after each of its first so many calls, and then once in so many."""
 
 
 class Halt(BaseException):
@@ -66,17 +70,28 @@ class Bench(Run):
         super().__init__(rules, sheets)
         self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
         """A state has a status for each of these. The clock's `wait` is the time that has passed."""
-        self.consulted: set[str] = set()
-        """The house rules whose code has run."""
+        self.consulted = Counter[str]()
+        """How often each house rule's code has run."""
         self.used: set[tuple[str, str]] = set()
         """Each power and each tactic's command that has been used, with the id of its user."""
         self._using: list[tuple[str, str]] = []
         self.codes = {who: Codes() for who in self.indexes}
         self.evaluate = Recall(self._value, self.codes).evaluate  # type: ignore[method-assign]
+        self.require_purity()
+
+    def require_purity(self) -> None:
+        """What a rule did is kept and used again, so one that is not pure would give wrong figures."""
+        for rule in self.rules.rules.values():
+            require_pure(rule)
 
     def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
-        self.consulted.add(rule)
-        return Run.within(self, rule, function, *arguments)
+        if not rule:
+            return Run.within(self, rule, function, *arguments)
+        self.consulted[rule] = calls = self.consulted[rule] + 1
+        result = Run.within(self, rule, function, *arguments)
+        if (calls < _CLOSELY or not calls % _CLOSELY) and rule in self.rules.rules:
+            require_pure(self.rules.rules[rule])
+        return result
 
     def character(self, who: str, status: Any) -> Character[Any]:
         return (Watching if status.__class__ is Watched else Character)(

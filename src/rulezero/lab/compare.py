@@ -18,7 +18,7 @@ _ROUGH = 1e-7
 class AttackComparison(Struct, frozen=True):
     """`rules` are the house rules in force, and `because` those without which the odds would be different.
 
-    `book` is under the rules in `against`, which are usually none.
+    `book` is under the rules in `against`, which are usually none. `notes` name the rules that totals hide.
     """
 
     attacker: str
@@ -29,6 +29,7 @@ class AttackComparison(Struct, frozen=True):
     against: tuple[str, ...]
     because: tuple[str, ...]
     summary: str
+    notes: tuple[str, ...] = ()
 
 
 def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame: bool = True) -> AttackComparison:
@@ -38,11 +39,14 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
     if attacker == target:
         raise InputError(f"{attacker} is both the attacker and the target. Name two characters.")
 
+    def both(setup: Setup) -> Setup:
+        return replace(setup, fighters=tuple(setup.fighters[index] for index in pair))
+
     def odds(setup: Setup, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
-        one, other = replace(setup, fighters=tuple(setup.fighters[index] for index in pair)).sheets()
+        one, other = both(setup).sheets()
         sheets = {each.id: replace(each, answers=()) for each in (one, other)}
         exact = Exact(setup.selection.ruleset(), sheets, negligible)
-        return attack_odds(exact, one.id, other.id), exact.consulted
+        return attack_odds(exact, one.id, other.id), set(exact.consulted)
 
     rules, (now, consulted) = house.selection.ruleset(), odds(house)
     before = now if book == house else odds(book)[0]
@@ -60,7 +64,10 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
     else:
         summary = "No one rule makes the difference alone."
     in_force = house.selection.rules, book.selection.rules
-    return AttackComparison(attacker, target, before, now, *in_force, tuple(suspects), summary)
+    notes = [note for setup in (book, house) for note in both(setup).hidden_rules()]
+    return AttackComparison(
+        attacker, target, before, now, *in_force, tuple(suspects), summary, tuple(dict.fromkeys(notes))
+    )
 
 
 def _alike(one: AttackOdds, other: AttackOdds, within: float = 1e-12) -> bool:

@@ -113,7 +113,7 @@ def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
         )
         for id, sheet in arena.sheets.items()
     }
-    notes = list(dict.fromkeys([*arena.skipped, *_idle_tactics(arena, sums)]))
+    notes = list(dict.fromkeys([*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums)]))
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
     margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))

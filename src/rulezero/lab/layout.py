@@ -65,7 +65,8 @@ def _attack(result: AttackComparison) -> Layout:
     ]
     names = headings(result.against)
     heading = f"{result.attacker} makes one plain attack on {result.target}. These odds are exact."
-    return Layout(heading, result.summary, [Section(("", *names), rows), Section(("Damage", *names), damage)], ())
+    sections = [Section(("", *names), rows), Section(("Damage", *names), damage)]
+    return Layout(heading, result.summary, sections, result.notes)
 
 
 def _methods(book: FightOdds, house: FightOdds, names: Sequence[str]) -> str:
@@ -109,6 +110,14 @@ def _blame(result: FightComparison) -> Section:
     return Section(("Each rule by itself", f"Wins for {side}", f"{result.time_unit}s".capitalize(), ""), rows)
 
 
+def _shared_remarks(result: Sweep) -> list[str]:
+    """The remarks that hold at every value."""
+    first, *others = [
+        each.notes if isinstance(each, AttackComparison) else remarks(each) for each in result.comparisons
+    ]
+    return [remark for remark in first if all(remark in each for each in others)]
+
+
 def _sweep(result: Sweep) -> Layout:
     first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
     names, fights = headings(first.against), [each for each in result.comparisons if isinstance(each, FightComparison)]
@@ -120,6 +129,7 @@ def _sweep(result: Sweep) -> Layout:
     where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {result.name} is {value},"
     summary = f"The rules differ {where} by {size}."
     told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
+    told += _shared_remarks(result)
     told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
     return Layout(
         f"The {result.measure}, as {result.name} varies",

@@ -12,6 +12,7 @@ from rulezero.engine.forms import Order
 from rulezero.engine.game import Outcome, Verdict
 from rulezero.engine.handles import Actor, Event
 from rulezero.engine.points import About, Point, Procedure
+from rulezero.engine.purity import Impure
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
@@ -54,6 +55,7 @@ def _summed(outcomes: Sequence[tuple[Outcome, float]]) -> AttackOdds:
 def attack_odds(exact: Exact, attacker: str, target: str) -> AttackOdds:
     """Both characters are fresh."""
     results = exact.results(exact.tree(_plain_attack, exact.actors[attacker], exact.actors[target]), exact.fresh)
+    exact.require_purity()
     return _summed([(cast(Outcome, delivered(outcome)), chance) for outcome, chance in results])
 
 
@@ -75,14 +77,14 @@ def foresee(
 ) -> AttackOdds | None:
     """The odds of an order's first attack, as things stand, if everyone answers by default.
 
-    None if it makes no attack, or has too many outcomes to be worked out while the table waits.
+    None if it makes no attack, has too many outcomes to be worked out while the table waits, or a rule is not pure.
     """
-    exact = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
-    exact.attacker = who
-    state = tuple(exact.columns[index].number(statuses.get(id, Status())) for id, index in exact.indexes.items())
     try:
+        exact = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
+        exact.attacker = who
+        state = tuple(exact.columns[index].number(statuses.get(id, Status())) for id, index in exact.indexes.items())
         results = exact.results(exact.tree(attempt, exact.actors[who], order), state)
-    except TooLarge:
+    except (TooLarge, Impure):
         return None
     seen = [(reply.arguments[0] if isinstance(reply, Raised) else None, p) for reply, p in results]
     return _summed([(each or Outcome(False), p) for each, p in seen]) if any(each for each, _ in seen) else None

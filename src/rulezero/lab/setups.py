@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.characters import read_character
+from rulezero.engine.characters import hidden_rules, read_character
 from rulezero.engine.forms import Scope
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
@@ -56,6 +56,10 @@ class Setup(Struct, frozen=True):
             for table, each in zip(tables, self.fighters, strict=True)
         ]
 
+    def hidden_rules(self) -> list[str]:
+        rules = self.selection.ruleset()
+        return [note for sheet in self.sheets() for note in hidden_rules(rules, sheet)]
+
 
 def reshapes_sheets(rule: Rule) -> bool:
     """Whether a rule can change a fight although none of its code runs during it."""
@@ -66,6 +70,7 @@ class Arena:
     """A setup made ready to fight. `skipped` tells of the tactics that its rules do not allow."""
 
     def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.rules = setup.selection.ruleset()
         written = setup.sheets()
         self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in written}

@@ -75,6 +75,7 @@ class Simulation:
         self._usual_actions = max(1.0, float(actions.mean()))
         times = np.array(sampler.times())[crowd.states[0]]
         fates = [self._fates(sampler.tree(fights.fate, each), everyone) for each in sampler.actors.values()]
+        sampler.require_purity()
         sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted), endless=len(going))
         sums.wins = Counter(dict(zip(self._sides, np.bincount(winners.clip(0)).tolist(), strict=False)))
         sums.count(times, fates)

@@ -44,7 +44,8 @@ def solve(arena: Arena, budget: float | None = None) -> Sums | None:
         visits, live = _visits(exact, chain)
     except TooLarge:
         return None
-    exact.budget, sums = float("inf"), Sums(used=exact.used, consulted=exact.consulted)
+    exact.require_purity()
+    exact.budget, sums = float("inf"), Sums(used=exact.used, consulted=set(exact.consulted))
     last = (~live & (visits > 0)).nonzero()[0]
     ends = [chain.places[number] for number in last.tolist()]
     for (won, *_), chance in zip(ends, visits[last].tolist(), strict=True):

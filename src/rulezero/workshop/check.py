@@ -12,6 +12,7 @@ from msgspec import Struct
 from rulezero.campaign.table import Table
 from rulezero.engine import catalog, reading
 from rulezero.engine.characters import sheet_report
+from rulezero.engine.purity import impurity, not_pure
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, prerequisites
 from rulezero.engine.trace import Explanation
@@ -24,10 +25,8 @@ from rulezero.files.selection import Selection
 from rulezero.names import count, key, nearest
 from rulezero.workshop.examples import fight_of, play_example
 from rulezero.workshop.probe import random_play
-from rulezero.workshop.purity import impurities
 
 _LINES = 60
-_PURITY = "A rule may keep nothing outside the status, and use no clock or random numbers of its own."
 _IDLE = re.compile(r"(book|value)( *([-+] *0|(\*|//?) *1))?")
 
 
@@ -144,8 +143,8 @@ def _probe(rule: Rule, selection: Selection, examples: list[reading.Table]) -> I
     if len(idle) == len(rule.amendments) and not (adds or rule.reactions or rule.arguments):
         yield Finding("error", rule.id, "never changes anything: as it is written, it always gives what the book does.")
         return
-    if sign := _is_code(rule) and next(impurities(rule), ""):
-        yield Finding("error", rule.id, f"is not pure: {sign}. {_PURITY}")
+    if found := impurity(rule):
+        yield Finding("error", rule.id, found)
         return
     shipped = read_fight(example_of(selection.game), rules=())
     shipped = replace(shipped, selection=selection.shelving(shipped.selection.library))
@@ -154,8 +153,11 @@ def _probe(rule: Rule, selection: Selection, examples: list[reading.Table]) -> I
     runs = [_record(fight, favored) for fight in fights]
     for first, fight in zip(runs, fights, strict=True) if _is_code(rule) else ():
         if parted := _parting(first, _record(fight, favored)):
-            yield Finding("error", rule.id, f"is not pure: the same play gave {parted}. {_PURITY}")
+            yield Finding("error", rule.id, not_pure(f"the same play gave {parted}"))
             return
+    if found := impurity(rule):
+        yield Finding("error", rule.id, found)
+        return
     values = [part for run in runs for _, _, tops in run for top in tops for part in top.walk()]
     changed = any(change.rule == rule.id for each in values for change in each.changes)
     if changed or adds or any(rule.id in said for run in runs for _, said, _ in run):

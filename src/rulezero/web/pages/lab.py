@@ -8,6 +8,7 @@ from rulezero.campaign import hindsight
 from rulezero.campaign.measuring import setups
 from rulezero.campaign.table import store_of
 from rulezero.errors import InputError, RulezeroError
+from rulezero.files.csvs import CSV_ENCODING
 from rulezero.lab import reports
 from rulezero.lab.crew import Crew
 from rulezero.lab.inquiry import Finding, Inquiry
@@ -105,5 +106,5 @@ def report(visit: Visit) -> Response:
     if not (work and work.finding):
         raise InputError("The lab has no result yet. Run it first.")
     if visit.text("as") == "csv":
-        return download(reports.csv(work.finding), "lab.csv", "text/csv")
+        return download(reports.csv(work.finding).encode(CSV_ENCODING), "lab.csv", "text/csv")
     return download(reports.html(work.finding, work.title), "lab.html", "text/html")
