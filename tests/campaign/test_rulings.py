@@ -103,11 +103,11 @@ def test_one_action_can_have_typed_dice_or_all_defaults(bout):
     assert fight.start("attack Bob !") is None
 
 
-def test_a_new_sheet_replaces_the_gms_changes_and_old_wounds_are_pointed_out(fight, tmp_path):
+def test_a_files_rating_can_replace_the_gms_and_old_wounds_are_pointed_out(fight, tmp_path):
     fight.do("set Joe melee 9")
     fight.do("damage Joe 1L")
     file = write_fight(tmp_path, [person("Joe", melee=5)])
-    assert "Still wounded from before: Joe" in fight.do(f"fight {file}", "1s")
+    assert "Still wounded from before: Joe" in fight.do(f"fight {file}", "file", "1s")
     assert fight.number("Joe", "Parry") == "4"
 
 

@@ -11,7 +11,6 @@ def test_a_spreadsheet_is_imported_with_a_list_of_what_was_left_out(gm):
     exported = tomllib.loads(gm.get("export", **{"as": "toml"}))["characters"]
     assert next(each["traits"] for each in exported if each["name"] == "Cal") == {"strength": 3, "stamina": 4}
     assert "'=Dee" in gm.get("export", **{"as": "csv"})
-    assert "already has a Cal" in gm.post("import", status=400, files={"party.csv": sheet})
     gm.send("undo")
     assert "Cal" not in gm.get("characters")
 

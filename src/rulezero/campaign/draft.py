@@ -55,6 +55,13 @@ class Draft:
         if self._play and "members" in changes:
             self.recast(list(self._play.sheets))
 
+    def restart(self, world: World) -> None:
+        """Go on from another world, whose rules or statuses may differ. Of play so far, only the answers are kept."""
+        earlier, self._play = self._play, None
+        self.stage = Stage(replace(world, members=dict(sorted(world.members.items()))), self.stage)
+        if earlier:
+            self.play.given, self.play.recalled = earlier.given, earlier.recalled
+
     def edit_member(self, id: str, **changes: Any) -> None:
         self.put_member(id, replace(self.world.members[id], **changes))
 

@@ -1,6 +1,7 @@
 """Changes that are too large to type, and come from a form. Each is logged, undone and replayed like any command."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
@@ -9,14 +10,18 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.campaign import roster, rulings
+from rulezero.campaign.conflicts import Merger
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import together
-from rulezero.campaign.world import Fight, Member
+from rulezero.campaign.intake import Intake
+from rulezero.campaign.merging import Written
+from rulezero.campaign.namesakes import with_id
+from rulezero.campaign.world import Fight, Member, all_type, current, with_sheet
 from rulezero.engine.characters import read_character
 from rulezero.engine.powers import read_power
 from rulezero.engine.reading import Table, rewritten
 from rulezero.errors import InputError, Refusal
-from rulezero.files.fights import members_of
+from rulezero.files.fights import FightFile, members_of
 from rulezero.files.selection import Selection
 from rulezero.names import key
 
@@ -39,13 +44,50 @@ class AddCharacters(Edit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         selection = draft.world.selection
-        new = [(Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in self.powers]
-        draft.edit(selection=selection.shelving(new).shelving(selection.library))
+        draft.edit(selection=selection.shelving(_shelved(self.powers)).shelving(selection.library))
         _add(draft, self.characters)
 
 
+def _shelved(powers: Iterable[Written]) -> tuple[tuple[str, str], ...]:
+    return tuple((Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in powers)
+
+
+class ImportCharacters(Edit, frozen=True):
+    """What an uploaded `file` holds. Those whom the campaign knows are merged, and the rest wait in the roster."""
+
+    file: str
+    characters: tuple[Written, ...]
+    powers: tuple[Written, ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        path, selection = Path(self.file), Selection(draft.world.selection.game, library=_shelved(self.powers))
+        _take_in(draft, Intake(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True))
+
+
+class ReadAgain(Edit, frozen=True):
+    """Take in what has changed in a fight file, and go on with the fight in hand."""
+
+    file: str
+
+    def apply(self, draft: Draft) -> None:
+        file = roster.read_for(draft, self.file)
+        _take_in(draft, Intake(draft, file))
+        if draft.world.fight.source == str(file.path.resolve()):
+            draft.edit(fight=replace(draft.world.fight, title=file.title, notes=file.notes, digest=file.digest))
+
+
+def _take_in(draft: Draft, intake: Intake) -> None:
+    known = draft.world.members
+    ids = intake.take(intake.entrants, staged=False, keeping_names=known)
+    intake.apply()
+    if new := [draft.world.members[id].name for id in ids if id not in known]:
+        draft.play.say(f"New in the roster: {together(new)}.")
+    elif not draft.play.lines:
+        draft.play.say("No sheet has changed.")
+
+
 def _add(draft: Draft, characters: Iterable[dict[str, Any]]) -> None:
-    rules, names, typed = draft.stage.rules, [], roster.all_type(draft.world)
+    rules, names, typed = draft.stage.rules, [], all_type(draft.world)
     members = dict(draft.world.members)
     for position, written in enumerate(characters, start=1):
         for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
@@ -63,13 +105,17 @@ def _refuse_namesake(members: dict[str, Member], id: str, name: str) -> None:
 
 
 class EditCharacter(Edit, frozen=True):
-    """The character keeps their id, and so their wounds. The traits as written take the place of the GM's changes."""
+    """A patch: the keys that an editor changed, as it `opened` them and as they are now `written`.
+
+    With no `opened`, `written` is the whole sheet. The character keeps their id, and so their wounds.
+    """
 
     id: str
-    written: dict[str, Any]
+    written: Written
+    opened: Written | None = None
 
     def apply(self, draft: Draft) -> None:
-        _rewrite(draft, {self.id: self.written})
+        _patch(draft, {self.id: self.written}, {} if self.opened is None else {self.id: self.opened})
 
 
 class RemoveCharacter(Edit, frozen=True):
@@ -80,34 +126,36 @@ class RemoveCharacter(Edit, frozen=True):
 
 
 class EditSquad(Edit, frozen=True):
-    """Members' new sheets by their ids, the sheets of new members, and the ids of those who go."""
+    """Members' patches by their ids, as in `EditCharacter`; the sheets of new members; and the ids of those who go."""
 
     changed: dict[str, dict[str, Any]]
     added: tuple[dict[str, Any], ...]
     removed: tuple[str, ...]
+    opened: dict[str, Written] = {}
 
     def apply(self, draft: Draft) -> None:
         if self.removed:
             _remove(draft, self.removed)
         if self.changed:
-            _rewrite(draft, self.changed)
+            _patch(draft, self.changed, self.opened)
         if self.added:
             _add(draft, self.added)
 
 
-def _rewrite(draft: Draft, sheets: Mapping[str, dict[str, Any]]) -> None:
-    members = dict(draft.world.members)
-    for id, given in sheets.items():
+def _patch(draft: Draft, written: Mapping[str, Written], opened: Mapping[str, Written]) -> None:
+    members, merger = dict(draft.world.members), Merger(draft, "editor", "The editor")
+    for id, theirs in written.items():
         if (member := members.pop(id, None)) is None:
             raise InputError("That character is no longer in the campaign.")
-        table = Table({}, "The sheet").named(given, "character", 1)
-        written = rewritten(given, id=None if key(table.text("name")) == id else id)
-        sheet, seat = read_character(Table(written, table.place), draft.stage.rules)
-        _refuse_namesake(members, id, sheet.name)
-        members[id] = replace(member, name=sheet.name, written=written, seat=seat, ratings={})
+        ours = current(member)
+        merged = merger.merge(member.name, opened.get(id, ours), theirs, ours)
+        place = Table({}, "The sheet").named(merged, "character", 1).place
+        member = with_sheet(member, Table(with_id(merged, id), place), draft.stage.rules)
+        _refuse_namesake(members, id, member.name)
+        members[id] = member
     draft.edit(members=members)
-    names = together(members[id].name for id in sheets)
-    draft.play.say(f"{names}'s sheet has changed." if len(sheets) == 1 else f"The sheets of {names} have changed.")
+    for line in merger.report() or ["No sheet has changed."]:
+        draft.play.say(line)
     draft.stage.rules.game.settle(draft.play.scene)
 
 
@@ -124,21 +172,32 @@ def _remove(draft: Draft, ids: Sequence[str]) -> None:
 
 
 class EditPower(Edit, frozen=True):
-    """The library's power that `was` so called gives way to the one `written`. Either may be missing."""
+    """The library's power that `was` so called gives way to the one `written`. Either may be missing.
+
+    With `opened`, it is a patch, as in `EditCharacter`.
+    """
 
     was: str
-    written: dict[str, Any] | None
+    written: Written | None
+    opened: Written | None = None
 
     def apply(self, draft: Draft) -> None:
         selection = draft.world.selection
         library = [pair for pair in selection.library if pair[0] != self.was]
-        if self.written is not None:
-            name = read_power(Table({}, "The library").named(self.written, "power", 1), draft.stage.rules).name
+        written, merger = self.written, Merger(draft, "editor", "The editor")
+        if written is not None and self.opened is not None:
+            if self.was not in draft.stage.rules.library:
+                raise InputError(f'The library no longer has a power called "{self.was}". Add it as a new one.')
+            written = merger.merge(
+                self.was, self.opened, written, msgspec.json.decode(dict(selection.library)[self.was])
+            )
+        if written is not None:
+            name = read_power(Table({}, "The library").named(written, "power", 1), draft.stage.rules).name
             if any(key(name) == key(other) for other, _ in library):
                 raise InputError(f'The library already has a power called "{name}". Use another name.')
-            library.append((name, msgspec.json.encode(self.written).decode()))
+            library.append((name, msgspec.json.encode(written).decode()))
         users = [each.name for id, each in draft.world.members.items() if self.was in draft.stage.sheet(id).powers]
-        draft.edit(selection=replace(selection, library=tuple(library)))
+        draft.restart(replace(draft.world, selection=replace(selection, library=tuple(library))))
         try:
             for id in draft.world.members:
                 draft.stage.sheet(id)
@@ -146,7 +205,8 @@ class EditPower(Edit, frozen=True):
             if self.was in dict(library):
                 raise
             raise Refusal(f"{self.was} is on the sheet of {together(users)}. Take it off there first.") from error
-        draft.play.say("The library of powers has changed.")
+        for line in merger.report() or ["The library of powers has changed."]:
+            draft.play.say(line)
 
 
 class ChooseRules(Edit, frozen=True):
@@ -177,7 +237,17 @@ class BeginFight(Edit, frozen=True):
         roster.begin(draft, replace(draft.world, members=members, fight=fight))
 
 
-_Any = AddCharacters | EditCharacter | EditSquad | RemoveCharacter | EditPower | ChooseRules | BeginFight
+_Any = (
+    AddCharacters
+    | ImportCharacters
+    | ReadAgain
+    | EditCharacter
+    | EditSquad
+    | RemoveCharacter
+    | EditPower
+    | ChooseRules
+    | BeginFight
+)
 
 
 def encoded(edit: Edit) -> str:

@@ -7,32 +7,12 @@ from typing import Any
 
 from rulezero.campaign.edits import BeginFight
 from rulezero.campaign.log import Entry
+from rulezero.campaign.merging import overlaid
 from rulezero.campaign.store import Store
-from rulezero.campaign.world import Member, World
+from rulezero.campaign.world import World, current
 from rulezero.engine.reading import rewritten
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
 from rulezero.names import key, printable
-
-
-def current(member: Member) -> dict[str, Any]:
-    """A sheet as written, with the ratings and the way of playing that the GM has changed."""
-    seat = member.seat
-    played = {
-        "dice": "typed" if seat.typed else None,
-        "ask": None if seat.asking == "choices" else seat.asking,
-        "hidden": seat.hidden,
-        "position": seat.position,
-    }
-    written = rewritten(_overlaid(member.written, "traits", member.ratings), **dict.fromkeys(played))
-    return written | {name: value for name, value in played.items() if value}
-
-
-def _overlaid(written: dict[str, Any], table: str, changes: dict[str, Any]) -> dict[str, Any]:
-    if not changes:
-        return written
-    place = next((name for name in written if key(name) == table), table)
-    kept = {name: value for name, value in (written.get(place) or {}).items() if key(name) not in changes}
-    return written | {place: kept | changes}
 
 
 def _sheets(world: World) -> Iterator[dict[str, Any]]:
@@ -40,7 +20,7 @@ def _sheets(world: World) -> Iterator[dict[str, Any]]:
     for id in dict.fromkeys((*world.fight.present, *world.members)):
         member = world.members[id]
         lasting = {name: value for name, value in member.overrides.items() if name not in member.once}
-        written = rewritten(_overlaid(current(member), "totals", lasting), reserve=None)
+        written = rewritten(overlaid(current(member), {"totals": lasting} if lasting else {}), reserve=None)
         yield written if id in world.fight.present else written | {"reserve": True}
 
 

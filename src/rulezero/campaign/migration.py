@@ -6,9 +6,12 @@ between the formats, and the rest of the module applies them. The store reads an
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from json import dumps
 from typing import Any
 
 from msgspec import json
+
+from rulezero.names import key
 
 Object = dict[str, Any]
 Parts = Mapping[str, Any]
@@ -38,9 +41,69 @@ def campaign_id(old_desk: Object, first: Object | None) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()[:16]
 
 
-def stored_part(name: str, text: str | None) -> str | None:
+class Filings:
+    """What files last gave of each sheet and power. Format 1 kept only a digest, `filed`, so it is found in the log."""
+
+    def __init__(self, start: Parts, entries: Iterable[tuple[Object, Changes]], head: int) -> None:
+        self._sheets: dict[tuple[str, str], Object] = {}
+        self._powers: dict[str, Object] = {}
+        self._note({}, world := start, in_force=True)
+        for number, (old, changes) in enumerate(entries, start=1):
+            before, world = world, _with(world, {name: after for name, (_, after) in changes.items()})
+            replayed = [own for _, own in old.get("replayed", [])]
+            before = rewound(world, reversed(replayed)) if replayed else before
+            for own in replayed or [changes]:
+                after = _with(before, {name: text for name, (_, text) in own.items()})
+                if "fight" in own or any(name.startswith("members/") for name in own):
+                    self._note(before, after, number <= head)
+                before = after
+
+    def _note(self, before: Parts, after: Parts, in_force: bool) -> None:
+        fight, earlier = after["fight"], before.get("fight", {})
+        file = {name: fight.get(name, "") for name in ("source", "digest", "title")}
+        is_read = bool(file["source"]) and any(earlier.get(name) != value for name, value in file.items())
+        for name, member in after.items():
+            if not (name.startswith("members/") and member.get("filed")):
+                continue
+            was = before.get(name, {}).get("filed", "")
+            if was != member["filed"]:
+                known = self._sheets.get((name, was), {})
+                written = _as_filed(member, list(known.values())[-1]["written"] if known else {})
+            elif is_read and name.removeprefix("members/") in fight["present"] and (name, was) in self._sheets:
+                known = self._sheets[name, was]
+                written = list(known.values())[-1]["written"]
+            else:
+                continue
+            others = {source: each for source, each in known.items() if source != file["source"]}
+            self._sheets[name, member["filed"]] = others | {file["source"]: file | {"written": written}}
+        if is_read and in_force:
+            shelved = before["selection"].get("library", []) if before else []
+            for name, text in after["selection"].get("library", []):
+                if [name, text] not in shelved:
+                    self._powers[key(name)] = file | {"written": json.decode(text)}
+
+    def added_to(self, name: str, value: Any) -> Any:
+        if not name.startswith("members/"):
+            return value
+        filings = list(self._sheets.get((name, value.get("filed", "")), {}).values())
+        return {field: each for field, each in value.items() if field != "filed"} | {"filings": filings}
+
+    def new_parts(self) -> dict[str, str | None]:
+        return {"power_filings": json.encode({name: [each] for name, each in self._powers.items()}).decode()}
+
+
+def _as_filed(member: Object, earlier: Object) -> Object:
+    """A sheet that has just been read from its file, but for its XP, which format 1 carried over from the old one."""
+    written: Object = member["written"]
+    if hashlib.sha256(dumps(written, sort_keys=True).encode()).hexdigest()[:16] == member["filed"]:
+        return written
+    kept = {"experience": earlier["experience"]} if "experience" in earlier else {}
+    return {name: value for name, value in written.items() if name != "experience"} | kept
+
+
+def stored_part(name: str, text: str | None, filings: Filings) -> str | None:
     """`part`, from JSON to JSON."""
-    return None if text is None else json.encode(part(name, json.decode(text))).decode()
+    return None if text is None else json.encode(filings.added_to(name, part(name, json.decode(text)))).decode()
 
 
 def rewound(world: Parts, history: Iterable[Changes]) -> Parts:
@@ -50,7 +113,7 @@ def rewound(world: Parts, history: Iterable[Changes]) -> Parts:
     return world
 
 
-def log(world: Parts, entries: Iterable[tuple[Object, Changes]]) -> Iterator[tuple[Object, Changes]]:
+def log(world: Parts, entries: Iterable[tuple[Object, Changes]], filings: Filings) -> Iterator[tuple[Object, Changes]]:
     """Each entry and its changes, earliest first, given the world before the first of them."""
     for old, changes in entries:
         before, world = world, _with(world, {name: after for name, (_, after) in changes.items()})
@@ -58,8 +121,8 @@ def log(world: Parts, entries: Iterable[tuple[Object, Changes]]) -> Iterator[tup
         new = entry(old, before, world)
         if replayed:
             start = rewound(world, (own for _, own in reversed(replayed)))
-            new["replayed"] = list(log(start, replayed))
-        yield new, {name: [stored_part(name, text) for text in pair] for name, pair in changes.items()}
+            new["replayed"] = list(log(start, replayed, filings))
+        yield new, {name: [stored_part(name, text, filings) for text in pair] for name, pair in changes.items()}
 
 
 def _with(world: Parts, texts: Mapping[str, str | None]) -> Parts:

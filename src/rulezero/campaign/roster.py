@@ -1,6 +1,5 @@
 """Who is at the table and how they are played: fights, joining and leaving, dice and questions."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -9,7 +8,9 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import read_group, together
-from rulezero.campaign.world import Fight, Member, World
+from rulezero.campaign.intake import Intake
+from rulezero.campaign.log import Pending
+from rulezero.campaign.world import Fight, Member, Stage, World, current
 from rulezero.engine.characters import read_character
 from rulezero.engine.commands import Words
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
@@ -18,7 +19,7 @@ from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.errors import InputError, Refusal, RulezeroError
-from rulezero.files.fights import FightFile, digest, read_fight
+from rulezero.files.fights import FightFile, read_fight
 from rulezero.names import key, pick
 
 _ALL = "*"
@@ -63,35 +64,23 @@ class Ask(Form, frozen=True):
     when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
 
 
-def all_type(world: World) -> bool:
-    """Where everyone's dice are typed in, so are a newcomer's."""
-    return bool(world.members) and all(each.seat.typed for each in world.members.values())
-
-
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
-    """A world with a file's characters present. Those whom the campaign knows keep their wounds.
-
-    They keep what has changed in play too, unless the file has a new sheet for them. Even then they keep their XP.
-    """
-    members, present = dict(world.members), []
-    world = replace(world, selection=world.selection.shelving(file.selection.library))
-    for id, entrant in file.entrants(world.selection.ruleset()).items():
-        known = world.members.get(id)
-        seat = replace(
-            entrant.seat, typed=entrant.seat.typed or typed or (known.seat.typed if known else all_type(world))
-        )
-        filed = digest(json.dumps(entrant.written, sort_keys=True, default=str))
-        if known and known.filed == filed:
-            members[id] = replace(known, seat=seat)
-        else:
-            kept = {name: known.written[name] for name in _KEPT if known and name in known.written}
-            members[id] = Member(entrant.sheet.name, {**entrant.written, **kept}, seat, filed=filed)
-        present += [] if seat.reserve else [id]
-    fight = Fight(file.title, file.notes, str(file.path.resolve()), file.digest, tuple(present))
-    return replace(world, members=members, fight=fight)
+    """A new campaign's world, with a file's characters in it."""
+    intake = Intake(Draft(Stage(world), Pending("fight", "")), file)
+    world = _with_fight(intake, file)
+    if typed:
+        members = {id: replace(each, seat=replace(each.seat, typed=True)) for id, each in world.members.items()}
+        return replace(world, members=members)
+    return world
 
 
-def _read(draft: Draft, name: str) -> FightFile:
+def _with_fight(intake: Intake, file: FightFile) -> World:
+    ids = intake.take(intake.entrants, staged=True)
+    present = tuple(id for id in ids if not intake.world.members[id].seat.reserve)
+    return replace(intake.world, fight=Fight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
+
+
+def read_for(draft: Draft, name: str) -> FightFile:
     file, game = read_fight(name, rules=()), draft.world.selection.game
     if file.selection.game != game:
         raise InputError(f"{name} is for {file.selection.game}, but this campaign is {game}. Name another file.")
@@ -111,25 +100,50 @@ def _placed(world: World, id: str, position: int | None = None) -> Status:
 
 
 def fight(draft: Draft, form: NewFight) -> None:
-    """Begin a new fight. Wounds and whatever has been spent carry over, and so do the rules in force."""
-    begin(draft, enter(draft.world, _read(draft, form.file)) if form.file else draft.world, form.file)
+    """Begin a new fight, without the dead. Wounds, whatever has been spent and the rules in force carry over."""
+    world, told = draft.world, []
+    if form.file:
+        file = read_for(draft, form.file)
+        intake = Intake(draft, file)
+        world = _with_fight(intake, file)
+        told = intake.report()
+    living, left_out = _living(Stage(world, draft.stage), world.fight.present)
+    told += left_out
+    if form.file:
+        if wounded := [world.members[id].name for id in living if world.statuses.get(id, Status()).wounds]:
+            advice = "Someone else of the same name needs an id in the file."
+            told.append(f"Still wounded from before: {together(wounded)}. {advice}")
+        if _names_other_rules(world, form.file):
+            told.append("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
+    begin(draft, replace(world, fight=replace(world.fight, present=tuple(living))), told)
 
 
-def begin(draft: Draft, world: World, file: str = "") -> None:
+def _living(stage: Stage, ids: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Those who are alive, and a line about any others."""
+    dead = {id: stage.world.members[id].name for id in ids if stage.is_dead(id)}
+    told = f"Left out, being dead: {together(dead.values())}. `join` brings in any whom you name."
+    return [id for id in ids if id not in dead], [told] if dead else []
+
+
+def begin(draft: Draft, world: World, told: Sequence[str] = ()) -> None:
     statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
-    draft.edit(selection=world.selection, members=world.members, fight=world.fight, statuses=statuses, clock=0)
-    if wounded := [world.members[id].name for id in world.fight.present if statuses[id].wounds and file]:
-        draft.play.say(
-            f"Still wounded from before: {together(wounded)}. Someone else of the same name needs an id in the file."
-        )
-    if file and _names_other_rules(world, file):
-        draft.play.say("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
+    draft.restart(replace(world, statuses=statuses, clock=0))
+    for line in told:
+        draft.play.say(line)
     draft.stage.rules.game.begin(draft.play.scene)
 
 
 def join(draft: Draft, form: Join) -> None:
     """Bring a character or a squad in: from the reserve or after leaving, from a file, or as a copy of someone."""
-    for id in _newcomers(draft, form) if form.like or form.file else _returning(draft, form.name):
+    if form.like:
+        ids = [_copy(draft, form)]
+    else:
+        ids = _from_file(draft, form) if form.file else _returning(draft, form.name)
+        living, left_out = _living(draft.stage, ids)
+        if living and left_out:  # To name only the dead is to pick them.
+            ids = living
+            draft.play.say(*left_out)
+    for id in ids:
         bring_in(draft, id, form.side, form.at)
 
 
@@ -149,22 +163,22 @@ def _returning(draft: Draft, name: str) -> list[str]:
     return sorted(_called(name, away, "character in reserve called"), key=lambda id: (len(id), id))
 
 
-def _newcomers(draft: Draft, form: Join) -> list[str]:
-    if form.like:
-        tables = [rewritten(draft.world.members[form.like].written, name=form.name, id=None)]
-    else:
-        file = _read(draft, form.file)
-        draft.edit(selection=draft.world.selection.shelving(file.selection.library))
-        found = file.entrants(draft.stage.rules)
-        sheets = {id: each.sheet for id, each in found.items()}
-        tables = [found[id].written for id in _called(form.name, sheets, "character", form.file)]
-    ids, typed = [], all_type(draft.world)
-    for written in tables:
-        sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
-        if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
-            raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
-        draft.put_member(sheet.id, Member(sheet.name, written, replace(seat, typed=seat.typed or typed)))
-        ids.append(sheet.id)
+def _copy(draft: Draft, form: Join) -> str:
+    written = rewritten(current(draft.world.members[form.like]), name=form.name, id=None)
+    sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
+    if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
+        raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
+    draft.put_member(sheet.id, Member(sheet.name, written, seat))
+    return sheet.id
+
+
+def _from_file(draft: Draft, form: Join) -> list[str]:
+    intake, present = Intake(draft, read_for(draft, form.file)), draft.world.fight.present
+    called = _called(form.name, {id: each.sheet for id, each in intake.entrants.items()}, "character", form.file)
+    if not (away := [each for each in called if intake.ids[each] not in present]):
+        raise Refusal(f"{form.name} is already in the fight.")
+    ids = intake.take(away, staged=True, keeping_names=present)
+    intake.apply()
     return ids
 
 

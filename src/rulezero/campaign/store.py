@@ -184,12 +184,17 @@ class Store:
         world = {name: msgspec.json.decode(text) for name, text in texts.items()}
         desk, numbers = self._read(dict, "SELECT desk FROM desk"), range(1, self._one("SELECT count(*) FROM log") + 1)
         start = migration.rewound(world, (self._logged(dict, "changes", n) for n in range(desk["head"], 0, -1)))
+
+        def entries() -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+            return ((self._logged(dict, "entry", n), self._logged(dict, "changes", n)) for n in numbers)
+
+        filings = migration.Filings(start, entries(), desk["head"])
         desk = migration.desk(desk, world, self._logged(dict, "entry", 1) if numbers else None)
-        entries = ((self._logged(dict, "entry", n), self._logged(dict, "changes", n)) for n in numbers)
-        for number, (entry, changes) in enumerate(migration.log(start, entries), start=1):
+        for number, (entry, changes) in enumerate(migration.log(start, entries(), filings), start=1):
             self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
-        self._apply({name: migration.stored_part(name, text) for name, text in texts.items()})
+        self._apply({name: migration.stored_part(name, text, filings) for name, text in texts.items()})
+        self._apply(filings.new_parts())
 
     def check_whole(self) -> None:
         with self._transaction("DEFERRED"):

@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rulezero.campaign.merging import overlaid, same
 from rulezero.engine.characters import Seat, read_character
 from rulezero.engine.forms import Scope
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
-from rulezero.engine.reading import Table
+from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
@@ -18,11 +20,21 @@ from rulezero.engine.trace import Value
 from rulezero.files.selection import Selection
 
 
+class Filing(Struct, frozen=True):
+    """A sheet or a power as one file last gave it, with that file's path, the digest of its text, and its title."""
+
+    source: str
+    digest: str
+    title: str
+    written: dict[str, Any]
+
+
 class Member(Struct, frozen=True, omit_defaults=True):
     """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
 
-    An override named in `once` ends with the first action that uses it. `filed` is a digest of the sheet as its
-    file had it, by which a new version is told from changes made in play.
+    An override named in `once` ends with the first action that uses it. There is one of `filings` for each file that
+    has had them, latest last, by which a file's changes are told from play's. `own_names` has their name and squad
+    while they go by others, to make way for namesakes.
     """
 
     name: str
@@ -31,7 +43,32 @@ class Member(Struct, frozen=True, omit_defaults=True):
     ratings: dict[str, int] = {}
     overrides: dict[str, Value] = {}
     once: tuple[str, ...] = ()
-    filed: str = ""
+    filings: tuple[Filing, ...] = ()
+    own_names: dict[str, str] = {}
+
+
+def current(member: Member) -> dict[str, Any]:
+    """A sheet as written, with the ratings and the way of playing that the GM has changed."""
+    seat = member.seat
+    played = {
+        "dice": "typed" if seat.typed else None,
+        "ask": None if seat.asking == "choices" else seat.asking,
+        "hidden": seat.hidden,
+        "position": seat.position,
+    }
+    written = overlaid(member.written, {"traits": member.ratings}) if member.ratings else member.written
+    return rewritten(written, **dict.fromkeys(played)) | {name: value for name, value in played.items() if value}
+
+
+def with_sheet(member: Member, table: Table, rules: Ruleset) -> Member:
+    """The member with a changed version of their `current` sheet. The GM's ratings that it still has stay in force."""
+    traits = table.table("traits")
+    ratings = {name: rating for name, rating in member.ratings.items() if same(traits.get(name), rating)}
+    sheet, seat = read_character(table, rules, ratings)
+    own_names = member.own_names if sheet.name == member.name else {}
+    return replace(
+        member, name=sheet.name, written=dict(table.written), seat=seat, ratings=ratings, own_names=own_names
+    )
 
 
 class Fight(Struct, frozen=True):
@@ -69,7 +106,7 @@ class Remark(Struct, frozen=True):
 class World(Struct, frozen=True):
     """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
 
-    Rulings and notes are kept by number.
+    Rulings and notes are kept by number, and the filings of the library's powers by their keys.
     """
 
     selection: Selection
@@ -81,6 +118,12 @@ class World(Struct, frozen=True):
     statuses: dict[str, Status] = {}
     rulings: dict[str, Remark] = {}
     notes: dict[str, Remark] = {}
+    power_filings: dict[str, tuple[Filing, ...]] = {}
+
+
+def all_type(world: World) -> bool:
+    """Where everyone's dice are typed in, so are a newcomer's."""
+    return bool(world.members) and all(each.seat.typed for each in world.members.values())
 
 
 class _Look(Play):
@@ -127,6 +170,11 @@ class Stage:
     def whole_cast(self) -> Scope:
         """A scope in which those who are out of the fight can be named too."""
         return Scope(self.rules, self.sheets | {id: self.sheet(id) for id in self.world.members})
+
+    def is_dead(self, id: str) -> bool:
+        sheet, dead = self.sheet(id), self.rules.game.dead
+        run = Play(self.rules, {id: sheet}, {}, traced=False)
+        return bool(dead(dead.context(run.character(id, self.world.statuses.get(id, Status())))))
 
     def barred(self, id: str) -> dict[str, str | None]:
         """For each of a character's actions, why it cannot be taken now, if it cannot."""

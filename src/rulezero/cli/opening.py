@@ -9,10 +9,10 @@ from typing import Any
 from rulezero import api
 from rulezero.campaign import backups
 from rulezero.campaign.backups import SUFFIX
+from rulezero.campaign.edits import ReadAgain
 from rulezero.campaign.store import Store, is_campaign
-from rulezero.campaign.table import Table, opened_with, stage_of, store_of
-from rulezero.campaign.world import World
-from rulezero.errors import CampaignError, InputError
+from rulezero.campaign.table import Table, opened_with, revise, stage_of, store_of
+from rulezero.errors import CampaignError, InputError, Refusal
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
 from rulezero.files.scripts import already_run, is_script
@@ -68,7 +68,8 @@ def open_table(
             except CampaignError as error:
                 notices.append(f"Today's backup was not made. {error}")
             _catch_up(table, asked, fight if campaign else None, chosen)
-            notices += _edited_since(stage_of(table).world, fight) if fight else []
+            notices += _read_again(table, asked, fight) if fight else []
+            notices += _edited_since(table, fight) if fight else []
         else:
             notices.append(f"Saving to {path}")
         opened_with(table, opened_with(table) | asked)
@@ -125,16 +126,32 @@ def _catch_up(table: Table, asked: dict[str, str], fight: FightFile | None, chos
         table.send(line)
 
 
-def _edited_since(world: World, fight: FightFile) -> list[str]:
+def _read_again(table: Table, asked: dict[str, str], fight: FightFile) -> list[str]:
+    """Take in a fight file that has changed since it last opened this campaign, as a logged command."""
+    before, world = opened_with(table), stage_of(table).world
+    is_edited = before.get("source") == asked["source"] and before.get("digest") != asked["digest"]
+    if not is_edited or world.fight.digest == fight.digest:
+        return []
+    try:
+        revise(table, ReadAgain(f"read {fight.path.name} again", asked["source"]))
+    except (InputError, Refusal) as error:
+        return [f"The changes in {fight.path} have not been taken in. {error}"]
+    return [
+        f"{fight.path} has changed, and is read again. `undo` takes that back, and `rules` changes the house rules."
+    ]
+
+
+def _edited_since(table: Table, fight: FightFile) -> list[str]:
+    world = stage_of(table).world
     copies = {each.id: each for each in world.selection.files}
     notices = [
         f"The pack {each.id} has changed, and the campaign has its own copy. `rules on FILE` reads it again."
         for each in fight.selection.files
         if copies.get(each.id, each) != each
     ]
-    if str(fight.path.resolve()) == world.fight.source and fight.digest != world.fight.digest:
+    if str(fight.path.resolve()) == world.fight.source and fight.digest != world.fight.digest and not table.prompt:
         notices.append(
             f"{fight.path} has changed, and the campaign has its own copy. "
-            f"`fight {fight.path}` begins a new fight with its sheets, and `rules` changes the house rules."
+            f"`fight {fight.path}` begins a new fight with its changes, and `rules` changes the house rules."
         )
     return notices

@@ -1,13 +1,13 @@
 """A squad in the editor: one sheet with a count, whose changes go to every member."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
 from typing import Any
 
 from rulezero import limits
 from rulezero.campaign.edits import EditSquad
-from rulezero.campaign.exports import current
-from rulezero.campaign.world import Stage
+from rulezero.campaign.merging import Written, differences, merge, same
+from rulezero.campaign.world import Stage, current
 from rulezero.engine.reading import Table, rewritten
 from rulezero.names import key
 
@@ -30,27 +30,26 @@ def squad_sheet(stage: Stage, ids: Sequence[str]) -> dict[str, Any]:
     return {"name": stage.sheet(ids[0]).squad, "count": len(ids)} | first
 
 
-def _merged(own: Mapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
-    """`own`, with what has changed from `before` to `after`."""
-    old, new = ({key(name): value for name, value in each.items()} for each in (before, after))
-    merged, spelt = dict(own), {key(name): name for name in (*before, *after, *own)}
-    for name in (each for each in {**old, **new} if old.get(each) != new.get(each)):
-        tables = (own.get(spelt[name], {}), old.get(name, {}), new.get(name, {}))
-        merged[spelt[name]] = _merged(*tables) if all(isinstance(each, dict) for each in tables) else new.get(name)
-    return {name: value for name, value in merged.items() if value not in (None, {})}
-
-
-def squad_edit(stage: Stage, ids: Sequence[str], written: Mapping[str, Any]) -> EditSquad:
-    """Members keep whatever is their own and was not changed. A smaller count takes away the last of them."""
+def squad_edit(stage: Stage, ids: Sequence[str], opened: Written, written: Written) -> EditSquad:
+    """What was changed goes to every member, and they keep all else. A smaller count takes away the last of them."""
     table, members, was = Table(written, "The squad"), stage.world.members, stage.sheet(ids[0]).squad
-    name, size = table.text("name"), table.number("count", len(ids), low=1, high=limits.COMBATANTS)
-    before, after = (rewritten(each, **dict.fromkeys(_ONES_OWN)) for each in (squad_sheet(stage, ids), written))
-    changed = {}
+    edited = Table(differences(opened, written)[1], "The squad")
+    name = table.text("name") if edited.has("name") else was
+    size = edited.number("count", len(ids), low=1, high=limits.COMBATANTS)
+    before, after = (rewritten(each, **dict.fromkeys(_ONES_OWN)) for each in (opened, written))
+
+    def patched(sheet: Written, own_name: str) -> Written:
+        merged, _ = merge(before, after, sheet, lambda conflict: "theirs", stage.rules.game.power_keys)
+        return rewritten(merged, name=own_name, squad=name)
+
+    old, new, taken = {}, {}, {*members, *(key(each.name) for each in members.values())}
     for id in ids[:size]:
-        own = members[id].name
+        own, sheet = members[id].name, current(members[id])
         own = name + own.removeprefix(was) if own.startswith(f"{was} ") else own
-        changed[id] = rewritten(_merged(current(members[id]), before, after), name=own, squad=name)
-    taken = {*members, *(key(each.name) for each in members.values()), *(key(w["name"]) for w in changed.values())}
+        taken.add(key(own))
+        if not same(sheet, changed := patched(sheet, own)):
+            old[id], new[id] = differences(sheet, changed)
     free = (each for n in count(1) if key(each := f"{name} {n}") not in taken)
-    added = tuple(after | {"name": each, "squad": name} for each in islice(free, max(0, size - len(ids))))
-    return EditSquad(f"edit {name}", changed, added, tuple(ids[size:]))
+    model = rewritten(squad_sheet(stage, ids), count=None)
+    added = tuple(patched(model, each) for each in islice(free, max(0, size - len(ids))))
+    return EditSquad(f"edit {name}", new, added, tuple(ids[size:]), old)

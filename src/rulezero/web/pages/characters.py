@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
 from starlette.responses import Response
 
 from rulezero.campaign import edits, ledgers
-from rulezero.campaign.exports import current
 from rulezero.campaign.groups import together
-from rulezero.campaign.world import Member, Stage
+from rulezero.campaign.merging import Written, differences
+from rulezero.campaign.table import store_of
+from rulezero.campaign.world import Member, Stage, current
 from rulezero.engine.amending import settable
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.reading import rewritten
@@ -47,7 +49,17 @@ def roster(visit: Visit) -> Response:
         for ids in squads.teams(stage).values()
     ]
     powers = {name: json.loads(text) for name, text in stage.world.selection.library}
-    return visit.page("characters.html", teams=teams, powers=powers)
+    dead = {id for id in stage.world.members if stage.is_dead(id)}
+    return visit.page("characters.html", teams=teams, powers=powers, dead=dead, together=together)
+
+
+def _picked(visit: Visit, ids: list[str]) -> list[str]:
+    """A team's tick is for its living members, if it has any. Its dead then have a tick of their own."""
+    dead = [id for id in ids if visit.room.stage.is_dead(id)]
+    with_living, with_dead = ids[0] in visit.texts("in"), ids[0] in visit.texts("dead")
+    if dead == ids:
+        return ids if with_living else []
+    return [id for id in ids if (with_dead if id in dead else with_living)]
 
 
 @route("/c/{campaign}/fight", "POST")
@@ -56,8 +68,7 @@ def fight(visit: Visit) -> Response:
     cast = [
         (id, visit.text(f"side {first}") or stage.sheet(id).side, visit.number(f"at {first}", "A place") or 0)
         for first, ids in squads.teams(stage).items()
-        for id in ids
-        if first in visit.texts("in")
+        for id in _picked(visit, ids)
     ]
     seated = {each.character for each in visit.site.keys.seats(visit.room.path)}
     party = {key(side) for id, side, _ in cast if id in seated} or _PARTY
@@ -90,6 +101,7 @@ def _sheet_page(visit: Visit, written: Mapping[str, Any], template: str) -> Resp
     return visit.page(
         template,
         id=id,
+        opened=_opening(written),
         squad=[stage.sheet(each) for each in squad],
         name=stage.sheet(squad[0]).squad if squad else stage.world.members[id].name if id else "",
         editor=editor.sheet_editor(written, stage.rules, new=not id),
@@ -116,22 +128,46 @@ def _read(visit: Visit, before: Mapping[str, Any]) -> tuple[dict[str, Any], bool
     return editor.read_editor(fields.items(), before, fields), bool(fields.get("add") or fields.get("remove"))
 
 
+def _opening(written: Mapping[str, Any]) -> str:
+    """What an editor is opened with. Its form sends this back, so that only what was changed there is saved."""
+    return json.dumps(written, default=str)
+
+
+def _opened(visit: Visit, otherwise: Written) -> Written:
+    try:
+        return msgspec.json.decode(visit.text("opened"), type=Written) if visit.text("opened") else otherwise
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError("This form is out of date. Load the page again.") from None
+
+
+def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
+    """If the edit has raised a question, the table is where to answer it."""
+    visit.room.edit(edit)
+    pending = store_of(visit.room.table)[1].pending
+    return done(visit.room.url if pending and pending.edit else go)
+
+
 @route("/c/{campaign}/edit", "POST")
 def save(visit: Visit) -> Response:
     room, id = visit.room, visit.text("who")
-    written, drafting = _read(visit, _member(room.stage, id).written if id else {})
+    squad, roster = _squad(visit), f"{room.url}/characters"
+    now = squads.squad_sheet(room.stage, squad) if squad else current(_member(room.stage, id)) if id else {}
+    opened = _opened(visit, now) if now else {}
+    written, drafting = _read(visit, opened)
     if drafting:
         return _sheet_page(visit, written, "editor.html")
     if not (name := next((str(value) for each, value in written.items() if key(each) == "name"), "")):
         raise InputError("Fill in the name.")
-    if squad := _squad(visit):
-        room.edit(change := squads.squad_edit(room.stage, squad, written))
-        _unseat(visit, change.removed)
-    elif id:
-        room.edit(edits.EditCharacter(f"edit {name}", id, written))
-    else:
-        room.edit(edits.AddCharacters(f"edit {name}", (written,)))
-    return done(f"{room.url}/characters")
+    if not now:
+        return _saved(visit, edits.AddCharacters(f"edit {name}", (written,)), roster)
+    before, after = differences(opened, written)
+    if not (before or after):
+        return done(roster)
+    if not squad:
+        return _saved(visit, edits.EditCharacter(f"edit {name}", id, after, before), roster)
+    room.edit(change := squads.squad_edit(room.stage, squad, opened, written))
+    _unseat(visit, change.removed)
+    return done(roster)
 
 
 def _unseat(visit: Visit, ids: Iterable[str]) -> None:
@@ -155,12 +191,19 @@ def power(visit: Visit) -> Response:
     rules, name, like = visit.room.stage.rules, visit.text("name"), visit.text("like")
     written: Any = rules.library.get(name or like, {})
     written = rewritten(written, name=f"{like} copy") if like else written
-    return visit.page("power.html", name=name, inputs=editor.inputs((), survey.power_keys(rules), written))
+    inputs = editor.inputs((), survey.power_keys(rules), written)
+    return visit.page("power.html", name=name, opened=_opening(written), inputs=inputs)
 
 
 @route("/c/{campaign}/power", "POST")
 def save_power(visit: Visit) -> Response:
-    written = None if visit.text("delete") else _read(visit, {})[0]
-    name = (written or {}).get("name") or visit.text("name")
-    visit.room.edit(edits.EditPower(f"edit {name}", visit.text("name"), written))
-    return done()
+    was = visit.text("name")
+    if visit.text("delete"):
+        return _saved(visit, edits.EditPower(f"edit {was}", was, None))
+    written = _read(visit, {})[0]
+    command = f"edit {written.get('name') or was}"
+    if not was:
+        return _saved(visit, edits.EditPower(command, was, written))
+    now: Any = visit.room.stage.rules.library.get(was, {})
+    before, after = differences(_opened(visit, now), written)
+    return _saved(visit, edits.EditPower(command, was, after, before)) if before or after else done()

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from starlette.responses import Response
 
 from rulezero.campaign import backups, exports
-from rulezero.campaign.edits import AddCharacters
+from rulezero.campaign.edits import ImportCharacters
 from rulezero.campaign.store import is_campaign
 from rulezero.campaign.table import store_of
 from rulezero.files.documents import parse, read_text
@@ -23,11 +23,13 @@ def _is_fight(path: Path) -> bool:
     return ours and parse(text, str(path)).has("characters")
 
 
-def _take_in(visit: Visit, room: Room, found: Imported) -> Response:
-    before = set(room.stage.world.members)
-    room.edit(AddCharacters("import", tuple(found.characters), tuple(found.powers)))
+def _take_in(visit: Visit, room: Room, found: Imported, paths: list[Path]) -> Response:
+    before, files = set(room.stage.world.members), ", ".join(sorted(each.name for each in paths))
+    room.edit(ImportCharacters("import", files, tuple(found.characters), tuple(found.powers)))
     names = [each.name for id, each in room.stage.world.members.items() if id not in before]
-    return visit.page("imported.html", names=names, notes=found.notes, url=room.url)
+    told = next(each.lines for each in room.log() if each.command == "import")
+    asking = room.log()[0].waiting and room.log()[0].command == "import"
+    return visit.page("imported.html", names=names, told=told, asking=asking, notes=found.notes, url=room.url)
 
 
 @route("/open", "POST")
@@ -42,14 +44,14 @@ def open_files(visit: Visit) -> Response:
             fight = read_fight(path)
             return done(hall.begin(fight).url)
         found = import_files(paths)
-        return _take_in(visit, hall.empty(paths[0].stem, found.game), found)
+        return _take_in(visit, hall.empty(paths[0].stem, found.game), found, paths)
 
 
 @route("/c/{campaign}/import", "POST")
 def import_characters(visit: Visit) -> Response:
     selection = visit.room.stage.world.selection
     with visit.uploads() as paths:
-        return _take_in(visit, visit.room, import_files(paths, selection.game, adjust=lambda named: selection))
+        return _take_in(visit, visit.room, import_files(paths, selection.game, adjust=lambda named: selection), paths)
 
 
 @route("/c/{campaign}/export")

@@ -1,0 +1,89 @@
+"""Merging at the table: the GM is asked about each conflict, and told of each change."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rulezero.campaign.draft import Draft
+from rulezero.campaign.groups import together
+from rulezero.campaign.merging import Change, Conflict, Path, Side, Written, merge
+from rulezero.engine.commands import Words, complete_form, read_form
+from rulezero.engine.forms import Pick, Scope
+from rulezero.engine.play import DEFAULTS, Asked, Prompt
+from rulezero.names import listing
+
+_SHOWN = 80
+
+
+class Merger:
+    """Merges what one file or editor has changed. `word` is the answer that takes its side, and `title` names it."""
+
+    def __init__(self, draft: Draft, word: str, title: str) -> None:
+        self._draft, self._word, self._title = draft, word, title
+        self._answered: dict[tuple[str, str], Side] = {}
+        self._taking_defaults = False
+        self._changed: dict[str, list[str]] = {}
+
+    def merge(self, name: str, base: Written, theirs: Written, ours: Written, squad: str = "") -> Written:
+        """A conflict that members of one `squad` share is asked about once."""
+        resolve = partial(self._resolve, name, squad or name)
+        merged, changes = merge(base, theirs, ours, resolve, self._draft.stage.rules.game.power_keys)
+        if changes:
+            self._changed.setdefault("; ".join(map(_told, changes)), []).append(name)
+        return merged
+
+    def report(self) -> list[str]:
+        """A line for each character or power that has changed, with those that changed alike together."""
+        return [f"{self._title} has changed {together(names)}: {told}." for told, names in self._changed.items()]
+
+    def _resolve(self, name: str, group: str, conflict: Conflict) -> Side:
+        sides: dict[str, Side] = {"campaign": "ours", self._word: "theirs"}
+        default = "campaign"
+        text = f"{_place(conflict.path)} is {_shown(conflict.ours)} in the campaign"
+        text += f", and {_shown(conflict.theirs)} in the {self._word}."
+        if conflict.both is not None:
+            sides["both"], default = "both", "both"
+            text += f" With both changes it is {conflict.both}."
+        if (group, text) not in self._answered:
+            choice = default if self._taking_defaults else self._ask(f"{name}'s {text}", tuple(sides), default)
+            self._answered[group, text] = sides[choice]
+        return self._answered[group, text]
+
+    def _ask(self, text: str, options: tuple[str, ...], default: str) -> str:
+        scope = Scope(self._draft.stage.rules, {}, narrowed=(("choice", options),))
+
+        def read(line: str) -> str:
+            self._taking_defaults = line == DEFAULTS
+            return default if line in ("", DEFAULTS) else read_form(Pick, Words(line), scope).choice or default
+
+        prompt = Prompt("GM", f"{text} Which stands?", f"type {listing(options, 'or')}", default)
+        asked = Asked("", Pick(default), scope)
+        return self._draft.play.answer(prompt, read, lambda line: complete_form(Pick, line, scope), asked)
+
+
+def _place(path: Path) -> str:
+    return " ".join(path[1:] if path[0] == "traits" and path[1:] else path).replace("_", " ")
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return "not there"
+    text = _spelt(value)
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{name} = {_spelt(each)}" for name, each in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_spelt, value))}]"
+    return f'"{" ".join(value.split())}"' if isinstance(value, str) else str(value).lower()
+
+
+def _told(change: Change) -> str:
+    place = _place(change.path)
+    is_named_item = change.path[-1] in (change.old, change.new)
+    if change.new is None:
+        return f"{place} removed" if is_named_item else f"{place} removed (was {_shown(change.old)})"
+    if change.old is None:
+        return f"{place} added" if is_named_item else f"{place} {_shown(change.new)}"
+    return f"{place} {_shown(change.new)} (was {_shown(change.old)})"

@@ -1,0 +1,83 @@
+"""A save or an import changes only what was changed in it."""
+
+import json
+
+from web_harness import Fields, open_fight, words
+
+from rulezero.campaign.table import stage_of
+
+
+def field(kind, *path):
+    return json.dumps([kind, *path])
+
+
+def stage(site, gm):
+    return stage_of(site.hall.named(gm.url.rpartition("/")[2]).table)
+
+
+def party(site):
+    characters = [{"name": "Ann", "experience": 30, "traits": {"strength": 2}}, {"name": "Thug", "count": 2}]
+    return open_fight(site, {"game": "wod", "powers": [{"name": "Glow", "note": "faint"}], "characters": characters})
+
+
+def test_an_editor_left_open_does_not_undo_a_dot_bought_meanwhile(site):
+    gm = party(site)
+    form = Fields(gm.get("edit", who="ann")).values
+    gm.send("buy Ann strength cost 15")
+    gm.send("conceal Ann")
+    gm.post("edit", form | {field("number", "traits", "wits"): "4"})
+    ann = stage(site, gm).sheet("ann")
+    assert (ann.traits["strength"], ann.traits["wits"], ann.experience) == (3, 4, 15)
+    assert stage(site, gm).world.members["ann"].seat.hidden
+
+
+def test_the_table_asks_about_what_was_changed_in_the_editor_and_meanwhile(site):
+    gm = party(site)
+    form = Fields(gm.get("edit", who="ann")).values
+    gm.send("buy Ann strength cost 15")
+    gm.post("edit", form | {field("number", "traits", "strength"): "5"})
+    assert "strength is 3 in the campaign, and 5 in the editor" in words(gm.get())
+    gm.act("answer", f_choice="editor")
+    assert stage(site, gm).sheet("ann").traits["strength"] == 5
+
+
+def test_a_save_that_changes_nothing_is_not_even_logged(site):
+    gm = party(site)
+    seen = gm.seen
+    for page, query in (("edit", {"who": "ann"}), ("edit", {"squad": "thug_1"}), ("power", {"name": "Glow"})):
+        gm.post(page, Fields(gm.get(page, **query)).values)
+    assert gm.seen == seen
+
+
+def test_two_editors_of_a_squad_or_a_power_do_not_undo_each_other(site):
+    gm = party(site)
+    squad, power = Fields(gm.get("edit", squad="thug_1")).values, Fields(gm.get("power", name="Glow")).values
+    gm.post("edit", squad | {field("number", "count"): "3", field("number", "traits", "wits"): "3"})
+    gm.post("edit", squad | {field("number", "traits", "strength"): "4"})
+    thugs = [stage(site, gm).sheet(f"thug_{n}").traits for n in (1, 2, 3)]
+    assert [(each["wits"], each["strength"]) for each in thugs] == [(3, 4)] * 3
+    gm.post("power", power | {field("text", "note"): "bright"})
+    gm.post("power", power | {field("text", "duration"): "scene"})
+    assert stage(site, gm).rules.library["Glow"] == {"name": "Glow", "note": "bright", "duration": "scene"}
+
+
+def test_a_file_that_is_imported_again_is_merged(site):
+    gm = party(site)
+    gm.post("import", files={"new.csv": "Name,Strength,Wits\nCal,2,2\n"})
+    gm.send("buy Cal strength cost 0")
+    assert "wits 3 (was 2)" in gm.post("import", files={"new.csv": "Name,Strength,Wits\nCal,2,3\n"})
+    assert stage(site, gm).sheet("cal").traits["strength"] == 3
+    assert "A question first" in gm.post("import", files={"new.csv": "Name,Strength,Wits\nCal,5,3\n"})
+    gm.act("answer", f_choice="file")
+    assert stage(site, gm).sheet("cal").traits["strength"] == 5
+
+
+def test_the_dead_are_not_ticked_for_a_new_fight_and_can_be(site):
+    gm = party(site)
+    gm.send("damage Ann, Thug 2 20A")
+    ticked = Fields(gm.get("characters")).values
+    assert (ticked["in"], "dead" in ticked) == ("thug_1", False)
+    gm.post("fight", {"in": ["thug_1"]})
+    assert stage(site, gm).world.fight.present == ("thug_1",)
+    gm.post("fight", {"in": ["ann", "thug_1"], "dead": ["thug_1"]})
+    assert set(stage(site, gm).world.fight.present) == {"ann", "thug_1", "thug_2"}
