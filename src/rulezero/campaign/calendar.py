@@ -7,19 +7,26 @@ from typing import Annotated, Any, get_args
 from msgspec.structs import replace
 
 from rulezero.campaign.draft import Draft
-from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK, Ease, Ended, Span, TimePassed
-from rulezero.engine.forms import Arg, Form
+from rulezero.campaign.idling import live_through
+from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Ease, Ended, Span, TimePassed
+from rulezero.engine.forms import Arg, Form, Scope
 from rulezero.engine.handles import Character, Scene
 from rulezero.engine.points import Step
-from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START
+from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START, Effect
 from rulezero.errors import InputError
 from rulezero.names import count
 
-UNITS = {"seconds": 1, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH}
-_LONGEST = 1_200 * MONTH
+UNITS = {"seconds": 1, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH, "years": YEAR}
+_LONGEST = 100 * YEAR
 _ENDINGS = {"scene": (ROLL_END, ACTION_END, TURN_START, SCENE_END), "chapter": (CHAPTER_END,), "story": (STORY_END,)}
 
-Unit = Annotated[str, Arg("in what", positional=True, options=lambda scope: UNITS, noun="unit")]
+
+def _units(scope: Scope) -> list[str]:
+    game = scope.rules.game
+    return [*UNITS, f"{game.time_unit}s"] if game.clock else list(UNITS)
+
+
+Unit = Annotated[str, Arg("in what", positional=True, options=_units, noun="unit")]
 
 
 class End(Form, frozen=True):
@@ -70,14 +77,46 @@ def end(draft: Draft, form: End) -> None:
     close(draft, form.span)
 
 
+@Step
+def _set_aside(me: Character[Any]) -> tuple[Effect, ...]:
+    return tuple(me.end(SCENE_END))
+
+
+def _live_out_scene(draft: Draft, seconds: int, ease: Ease) -> None:
+    """What is under way runs its course before the scene ends. What lasts for the scene has no part in a rest."""
+    with everyone(draft) as scene:
+        aside = {} if ease == "active" else {each.id: _set_aside(each) for each in scene}
+        live_through(draft, draft.world.date.seconds, seconds, ease)
+        for id, effects in aside.items():  # Reactions to the scene's end have yet to see them.
+            for effect in effects:
+                scene[id].add(effect)
+    close(draft, "scene")
+
+
+def _seconds_in(draft: Draft, unit: str) -> int:
+    clock = draft.stage.rules.game.clock
+    if unit in UNITS or clock is None:
+        return UNITS[unit]
+    with everyone(draft) as scene:
+        return max([1, *map(clock.unit_seconds, scene)])
+
+
 def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
     if seconds > _LONGEST:
-        raise InputError(f"that is past the limit of {_LONGEST // MONTH:,} months at a time. Go on in shorter steps.")
+        raise InputError(f"that is past the limit of {_LONGEST // YEAR} years at a time. Go on in shorter steps.")
     draft.play.say(told, told)
     ends_scene = ease != "active" or seconds >= HOUR
+    lived = min(seconds, HOUR) if ends_scene else 0
     if ends_scene:
-        close(draft, "scene")
+        _live_out_scene(draft, lived, ease)
     with everyone(draft) as scene:
+        clock, start = draft.stage.rules.game.clock, draft.world.date.seconds
+        if clock and (nights := seconds // DAY - 1) > 0:
+            live_through(draft, start + lived, nights * DAY - lived, ease)
+            lived = nights * DAY
+            for each in scene:
+                clock.pass_nights(each, nights)
+        live_through(draft, start + lived, seconds - lived, ease)
         scene.announce(TimePassed(seconds, ease))
     draft.edit(date=replace(draft.world.date, seconds=draft.world.date.seconds + seconds))
     if not ends_scene:
@@ -87,14 +126,14 @@ def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
 def pass_(draft: Draft, form: Pass) -> None:
     """Let time go by, with everyone up and about: "3 days pass". An hour or more ends the scene."""
     told = f"{count(form.length, form.unit[:-1])} {'passes' if form.length == 1 else 'pass'}."
-    _elapse(draft, form.length * UNITS[form.unit], "active", told)
+    _elapse(draft, form.length * _seconds_in(draft, form.unit), "active", told)
 
 
 def rest(draft: Draft, form: Rest) -> None:
     """End the scene, and let time go by at rest."""
     length, asleep = form.length or 8, form.asleep or form.length is None
     told = f"Everyone {'sleeps' if asleep else 'rests'} for {count(length, form.unit[:-1])}."
-    _elapse(draft, length * UNITS[form.unit], "asleep" if asleep else "resting", told)
+    _elapse(draft, length * _seconds_in(draft, form.unit), "asleep" if asleep else "resting", told)
 
 
 COMMANDS = (end, pass_, rest)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rulezero.engine.handles import Event
 
-MINUTE, HOUR, DAY, WEEK, MONTH = 60, 3_600, 86_400, 604_800, 2_592_000
+MINUTE, HOUR, DAY, WEEK, MONTH, YEAR = 60, 3_600, 86_400, 604_800, 2_592_000, 31_536_000
 Span = Literal["scene", "chapter", "story"]
 Ease = Literal["active", "resting", "asleep"]
 COUNTERATTACK = "counterattack"
@@ -50,7 +50,7 @@ class Ended(Event, frozen=True):
 
 
 class TimePassed(Event, frozen=True):
-    """The GM has moved the calendar on. The scene holds the whole campaign."""
+    """The GM has moved the calendar on, and the turns in that time are over. The scene holds the whole campaign."""
 
     seconds: int
     ease: Ease

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rulezero.engine.common import AboutPurchase
 from rulezero.engine.costs import Currency
+from rulezero.engine.events import Ease
 from rulezero.engine.forms import Order
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Step
@@ -67,6 +68,31 @@ class Glance(Struct, frozen=True):
     states: tuple[str, ...]
 
 
+def time_left(me: Character[Any]) -> list[int]:
+    """The time left of each effect that is running out."""
+    return [each.left for each in me.status.effects if each.left and me.run.rules.is_live(each)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock:
+    """How a game's turns and timers go on while the GM lets time pass, and nobody acts."""
+
+    unit_seconds: Callable[[Actor[Any]], int]
+    """The length of the game's `time_unit`."""
+    units_per_turn: int = 1
+    next_turn: Callable[[Actor[Any], int], int]
+    """The units until a character's next turn begins, from 0 to `units_per_turn`. It is given the date in seconds."""
+    idle_turn: Callable[[Actor[Any]], None]
+    """Does what the start of a turn does, and announces `TurnBegan`, unless the character gets no turns."""
+    end_round: Callable[[Scene[Any]], object] = lambda scene: None
+    live_through: Callable[[Actor[Any], int, Ease], None]
+    """Runs timers and healing for so many seconds. Two stretches give what one of their sum would."""
+    pass_nights: Callable[[Actor[Any], int], None] = lambda me, nights: None
+    """Gives what so many nights restore, ahead of the last day's turns. `TimePassed` ends that day."""
+    next_change: Callable[[Actor[Any], Ease], int | None]
+    """The seconds until `live_through` ends an effect or changes a wound, if it ever does."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     id: str
@@ -119,6 +145,8 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
+    clock: Clock | None = None
+    """Without one, time that passes has no turns in it, and the game only hears `TimePassed`."""
     every_roll: Step[[Any], Any] | None = None
     """The step that makes a character's declared roll. A trigger in TOML reads its one argument and its reply."""
     ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()

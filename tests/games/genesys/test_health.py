@@ -148,6 +148,12 @@ def test_bleeding_goes_on_while_down_and_injures_for_each_5_past_the_threshold(e
     assert (fight.wounds("Ann"), fight.strain("Ann")) == (17, 1)
 
 
+def test_bleeding_goes_on_while_time_passes(encounter):
+    fight = encounter(person("Bo"), foe(), person("Ann"))
+    fight.each("injure Ann bleeding", "3 minutes pass")
+    assert (fight.wounds("Ann"), fight.strain("Ann")) == (3, 3)
+
+
 @pytest.mark.parametrize("healed", [False, True])
 def test_the_dying_die_at_the_end_of_the_next_round_unless_healed(encounter, healed):
     fight = encounter(person("Ann"), foe())

@@ -124,6 +124,14 @@ def test_burn_deals_the_base_damage_as_each_turn_starts(shot):
     assert fight.wounds("Foe") == 5 + 2 * 4
 
 
+@pytest.mark.parametrize("time", ["5 minutes pass", "rest 1 hour"])
+def test_burn_goes_on_while_time_passes(shot, time):
+    fight = shot("burn 2")
+    fight.do("attack Foe", "1s 2a", "burn")
+    fight.each("dice all rolled", time)
+    assert fight.wounds("Foe") == 5 + 2 * 4
+
+
 def test_sunder_damages_what_the_target_holds(shot):
     fight = shot("sunder")
     fight.do("attack Foe", "1s 2a", "sunder")

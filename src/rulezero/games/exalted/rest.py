@@ -25,6 +25,21 @@ class Rest(NamedTuple):
     recover: Step[[int, Ease], None]
 
 
+def time_rested(me: Character[Any], mending: Condition) -> int:
+    """The rest that counts toward the next level, in hundredths of a second, so that no pace is rounded."""
+    return sum(each.value * 100 + sum(map(int, each.data)) for each in me.all(mending))
+
+
+def keep_time_rested(me: Character[Any], mending: Condition, hundredths: int) -> None:
+    seconds, part = divmod(hundredths, 100)
+    me.put(mending(value=seconds, data=(part,) if part else ()))
+
+
+def seconds_to_heal(hours: int, rested: int, pace: int) -> int:
+    """Until a level that takes so many hours is healed, at a pace in percent. `rested` is from `time_rested`."""
+    return -(max(0, hours * HOUR * 100 - rested) // -pace)
+
+
 def declare_rest(
     book: Rulebook,
     context: type[About[Any]],

@@ -58,6 +58,7 @@ game = Game(
     barred=turns.unavailable,
     take=turns.take_action,
     settle=initiative.settle,
+    clock=recovery.CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
     damage_types=("lethal", "bashing", "aggravated"),

@@ -1,17 +1,19 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
-from rulezero.engine.events import HOUR, Ease, TimePassed
-from rulezero.games.exalted.rest import declare_rest
+from rulezero.engine.events import Ease, TimePassed, TurnBegan
+from rulezero.engine.game import Clock, time_left
+from rulezero.engine.status import TURN_START
+from rulezero.games.exalted.rest import declare_rest, keep_time_rested, seconds_to_heal, time_rested
 from rulezero.games.exalted.wounds import hours_to_heal, marked, penalty_at
-from rulezero.games.exalted1.book import TURN_SECONDS, book
+from rulezero.games.exalted1.book import ROUND_END, TURN_SECONDS, book
 from rulezero.games.exalted1.charms import charm_terms
-from rulezero.games.exalted1.conditions import FATIGUED, MENDING
+from rulezero.games.exalted1.conditions import BEGUN, FATIGUED, MENDING
 from rulezero.games.exalted1.contexts import About, AboutRest
-from rulezero.games.exalted1.health import dead, health_track, mend, slip_away, standing
+from rulezero.games.exalted1.health import dead, health_track, mend, plight, slip_away, standing
 from rulezero.games.exalted1.motes import RESERVES
 from rulezero.games.exalted1.pools import rating
 from rulezero.games.exalted1.rolls import throw
-from rulezero.games.exalted1.sheet import Character, Scene
+from rulezero.games.exalted1.sheet import Actor, Character, Scene
 from rulezero.names import count
 
 motes_per_hour, night_hours, morning_dice, story_willpower, _recover = declare_rest(
@@ -37,37 +39,78 @@ def healing_pace(about: AboutRest) -> int:
 
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
     """Time that is too short for the next level counts toward it."""
-    rested, healed = me.status.value(MENDING), 0
+    rested, healed = time_rested(me, MENDING), 0
     me.remove(MENDING)
     while me.status.wounds and (pace := healing_pace(AboutRest(me, ease))) > 0:
-        needed = -(max(0, healing_hours(me) * HOUR - rested) * 100 // -pace)
+        needed = seconds_to_heal(healing_hours(me), rested, pace)
         if needed > seconds:
-            rested += seconds * pace // 100
+            rested += seconds * pace
             break
         seconds, rested, healed = seconds - needed, 0, healed + mend(me, 1)
     if me.status.wounds and rested:
-        me.add(MENDING(value=rested))
+        keep_time_rested(me, MENDING, rested)
     return healed
 
 
 @book.step
 def live_through(me: Character, seconds: int, ease: Ease) -> None:
     """Time goes from one timer to the next, since a Charm that speeds healing may run out on the way."""
+    begun = me.status.has(BEGUN)
+    me.end(ROUND_END)
+    if begun:  # Everyone keeps their place in the round.
+        me.add(BEGUN())
     if turns := seconds // TURN_SECONDS:
         slip_away(me, turns)
     healed, wait, left = 0, me.status.wait, seconds
     while left:
-        timers = [each.left * TURN_SECONDS for each in me.status.effects if each.left and me.run.rules.is_live(each)]
+        timers = [turns * TURN_SECONDS for turns in time_left(me)]
         left -= (span := min([left, *timers]))
         healed += _heal(me, span, ease) if me.status.wounds and not dead(me) else 0
         me.pass_time(span // TURN_SECONDS)
     me.update(wait=wait)
     if healed:
         me.say(f"{me} heals {count(healed, 'level')}.")
-    _recover(me, seconds, ease)
+
+
+@book.step
+def _next_change(me: Character, ease: Ease) -> int | None:
+    due = [turns * TURN_SECONDS for turns in time_left(me)]
+    if plight(me) == "dying":
+        due.append(TURN_SECONDS)
+    if me.status.wounds and not dead(me) and (pace := healing_pace(AboutRest(me, ease))) > 0:
+        due.append(max(1, seconds_to_heal(healing_hours(me), time_rested(me, MENDING), pace)))
+    return min(due, default=None)
+
+
+@book.step
+def _has_had_turn(me: Character, date: int) -> int:
+    return int(me.status.has(BEGUN) or me.status.wait > 0)
+
+
+@book.step
+def _start_idle_turn(me: Character) -> bool:
+    if plight(me):
+        return False
+    me.end(TURN_START)
+    return True
+
+
+@book.procedure
+def _idle_turn(me: Actor) -> None:
+    if _start_idle_turn(me):
+        me.scene.announce(TurnBegan(me.id))
+
+
+CLOCK = Clock(
+    unit_seconds=lambda me: TURN_SECONDS,
+    next_turn=_has_had_turn,
+    idle_turn=_idle_turn,
+    live_through=live_through,
+    next_change=_next_change,
+)
 
 
 @book.reaction
 def time_passes(scene: Scene, event: TimePassed) -> None:
     for each in scene:
-        live_through(each, event.seconds, event.ease)
+        _recover(each, event.seconds, event.ease)

@@ -106,6 +106,7 @@ game = Game(
     barred=turns.unavailable,
     take=turns.take_action,
     settle=ticks.carry_on,
+    clock=recovery.CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
     damage_types=("lethal", "bashing", "aggravated"),

@@ -13,6 +13,7 @@ from rulezero.games.genesys.damage import harm
 from rulezero.games.genesys.defense import defense
 from rulezero.games.genesys.equipment import attack_damage
 from rulezero.games.genesys.health import damage_taken, dead, mend, spend_strain, standing, suffer
+from rulezero.games.genesys.idling import CLOCK
 from rulezero.games.genesys.initiative import begin_fight, join_fight, leave_fight
 from rulezero.games.genesys.maneuvers import Done
 from rulezero.games.genesys.pools import boost_dice, dice_pool, setback_dice
@@ -71,6 +72,7 @@ game = Game(
     barred=turns.barred,
     take=turns.take,
     settle=_settle,
+    clock=CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
     damage_types=("wounds", "strain", "stun"),

@@ -114,6 +114,13 @@ def the_encounter_ends(scene: Scene, event: Ended) -> None:
 
 
 @book.step
+def sleep(me: Character, nights: int) -> None:
+    if nights and not dead(me):
+        mend(me, nights * strain_per_night(me), "strain")
+        mend(me, nights * wounds_per_night(me), "wounds")
+
+
+@book.step
 def _let_time_pass(me: Character, seconds: int, nights: int, resting: bool) -> int:
     """Reply with the weeks of rest that have been completed."""
     for condition in (DOSES, TRIED):
@@ -122,9 +129,7 @@ def _let_time_pass(me: Character, seconds: int, nights: int, resting: bool) -> i
         for each in effects:
             if (left := int(each.data[0]) - seconds) > 0 and not (nights and condition is DOSES):
                 me.add(replace(each, data=(left,)))
-    if nights:
-        mend(me, nights * strain_per_night(me), "strain")
-        mend(me, nights * wounds_per_night(me), "wounds")
+    sleep(me, nights)
     weeks, rested = divmod(me.status.value(RESTED) + seconds * resting, WEEK)
     me.remove(RESTED)
     if rested and me.status.has(INJURY):
@@ -146,11 +151,9 @@ def _sleep_it_off(me: Actor) -> bool:
 
 @book.reaction
 def time_heals(scene: Scene, event: TimePassed) -> None:
-    nights = event.seconds // DAY + (event.ease == "asleep" and event.seconds % DAY >= _NIGHT)
+    """The nights before the last whole day's have been slept as the clock went on."""
+    nights = min(1, event.seconds // DAY) + (event.ease == "asleep" and event.seconds % DAY >= _NIGHT)
     for each in scene:
-        if rounds := event.seconds // max(1, round_seconds(each)):
-            let_lapse(each, pass_rounds(each, rounds))
-            count_down(each, rounds)
         weeks = 0 if dead(each) else _let_time_pass(each, event.seconds, nights, event.ease != "active")
         for _ in range(min(weeks, _MOST_WEEKS)):
             if not _sleep_it_off(each):

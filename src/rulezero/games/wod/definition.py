@@ -12,6 +12,7 @@ from rulezero.games.wod.attacks import plain_attack, plain_attack_order
 from rulezero.games.wod.book import REFLEXIVE, book
 from rulezero.games.wod.contexts import AboutWeapon
 from rulezero.games.wod.equipment import rounds_left
+from rulezero.games.wod.idling import CLOCK
 from rulezero.games.wod.order import turn_order
 from rulezero.games.wod.records import Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
@@ -69,6 +70,7 @@ game = Game(
     barred=turns.unavailable,
     take=turns.take_action,
     settle=rounds.carry_on,
+    clock=CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
     damage_types=("lethal", "bashing", "aggravated"),

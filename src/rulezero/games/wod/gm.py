@@ -9,12 +9,12 @@ from rulezero.engine.events import DAY, HOUR, Ended, TimePassed
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Term
 from rulezero.errors import InputError, Refusal
-from rulezero.games.wod.book import TURN, book
+from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, MOVED, PLACE, SURPRISED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import general_armor
 from rulezero.games.wod.gear_file import damage_code
-from rulezero.games.wod.healing import layer_named, layer_names, live_through
+from rulezero.games.wod.healing import layer_named, layer_names
 from rulezero.games.wod.movement import forget_distances, relocate, state_distance
 from rulezero.games.wod.records import Boost, Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, willpower
@@ -250,11 +250,7 @@ def something_ends(scene: Scene, event: Ended) -> None:
 
 
 @book.step
-def _live(me: Character, seconds: int, asleep: bool) -> None:
-    wait = me.status.wait  # The GM's clock gives nobody a second action in the turn.
-    me.pass_time(seconds // TURN)
-    me.update(wait=wait)
-    live_through(me, seconds, False)
+def _sleep(me: Character, seconds: int, asleep: bool) -> None:
     nights = seconds // DAY + (asleep and seconds % DAY >= max(1, night_hours(me)) * HOUR)
     if nights and not dead(me):
         restore(me, WILLPOWER, nights * willpower_per_night(me), "rest")
@@ -262,6 +258,6 @@ def _live(me: Character, seconds: int, asleep: bool) -> None:
 
 @book.reaction
 def time_passes(scene: Scene, event: TimePassed) -> None:
-    """Wounds bleed and heal, at rest or not. Each whole day holds a night's rest."""
+    """Each whole day holds a night's rest."""
     for each in scene:
-        _live(each, event.seconds, event.ease == "asleep")
+        _sleep(each, event.seconds, event.ease == "asleep")

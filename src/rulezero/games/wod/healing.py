@@ -102,20 +102,34 @@ def bleed(me: Character, seconds: int) -> None:
         tell_plight(me, "bleeding out")
 
 
+def _natural_healing(me: Character, fighting: bool) -> tuple[str, int]:
+    """The type of wound that heals next by itself, and the seconds that one takes."""
+    about = AboutLayer(me, lightest_wound(me))
+    return about.damage_type, 0 if fighting and not healing_turns(about) else healing_seconds(about)
+
+
+def wounds_change_in(me: Character, fighting: bool) -> list[int]:
+    """The seconds until each bleeding or healing that is under way."""
+    if not me.status.wounds or plight(me) == "dead":
+        return []
+    layer, natural = _natural_healing(me, fighting)
+    due = [each.value for each in me.all(MENDING)]
+    if natural:
+        due.append(natural - _so_far(me, layer))
+    if plight(me) == "bleeding out":
+        due.append(bleeding_turns(me) * TURN - me.status.value(BLED))
+    return [max(1, each) for each in due]
+
+
 @book.step
 def live_through(me: Character, seconds: int, fighting: bool) -> None:
     """Go from one bleeding or healing to the next. A fight's turns count only toward healing that takes turns."""
     if me.status.wounds:
         store(me, track(me))
     while seconds > 0 and me.status.wounds and plight(me) != "dead":
-        about = AboutLayer(me, lightest_wound(me))
-        natural = 0 if fighting and not healing_turns(about) else healing_seconds(about)
-        due = [each.value for each in me.all(MENDING)] + [natural - _so_far(me, about.damage_type)] * bool(natural)
-        if plight(me) == "bleeding out":
-            due.append(bleeding_turns(me) * TURN - me.status.value(BLED))
-        span = max(1, min([seconds, *due]))
+        span = min([seconds, *wounds_change_in(me, fighting)])
         seconds -= span
-        _heal_for(me, span, about.damage_type, natural)
+        _heal_for(me, span, *_natural_healing(me, fighting))
         bleed(me, span)
 
 
