@@ -8,6 +8,7 @@ from rulezero import limits
 from rulezero.campaign.calendar import everyone
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.requests import revise
+from rulezero.engine.characters import trait_group, trait_names
 from rulezero.engine.common import AboutPurchase, experience_cost
 from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.handles import Character
@@ -24,7 +25,8 @@ Reason = Annotated[str, Arg("the reason", keyword="for")]
 
 
 def _for_sale(scope: Scope) -> list[str]:
-    return [*scope.rules.traits, *(f'"{name}"' if " " in name else name for name in scope.rules.library)]
+    traits = trait_names(scope.rules, scope.sheets.values())
+    return [*traits, *(f'"{name}"' if " " in name else name for name in scope.rules.library)]
 
 
 class Award(Form, frozen=True):
@@ -78,16 +80,17 @@ def award(draft: Draft, form: Award) -> None:
 
 @Step
 def _price(me: Character[Any], trait: str, power: str) -> int:
-    rating, group = (me.subject.traits[trait], me.run.rules.traits[trait].group) if trait else (0, "")
+    rating, group = (me.subject.traits[trait], trait_group(me.run.rules, me.subject, trait)) if trait else (0, "")
     return int(experience_cost(AboutPurchase(me, trait, group, rating, power)))
 
 
 def buy(draft: Draft, form: Buy) -> None:
     """Spend XP on a dot of a trait, a power, or anything else: buy Joe melee cost 8 for a season's drill."""
     rules = draft.stage.rules
-    trait = key(form.what) if key(form.what) in rules.traits else ""
+    traits = trait_names(rules, [draft.stage.sheet(form.who)])
+    trait = key(form.what) if key(form.what) in traits else ""
     power = next((name for name in rules.library if key(name) == key(form.what) and not trait), "")
-    if not (trait or power) and (guess := nearest(form.what, [*rules.traits, *rules.library])) and " " not in form.what:
+    if not (trait or power) and (guess := nearest(form.what, [*traits, *rules.library])) and " " not in form.what:
         raise InputError(f'there is no "{form.what}" to buy. Did you mean "{guess}"?')
     with everyone(draft) as scene:
         me = scene[form.who]

@@ -31,10 +31,19 @@ def grant(draft: Draft) -> None:
     raise RuleError("the rules keep changing the campaign, and never stop. Switch off the one that does.")
 
 
+def _is_called(written: object, name: str) -> bool:
+    return isinstance(written, Mapping) and key(Table(written, name).text("name", "")) == key(name)
+
+
 def _revised(written: Mapping[str, Any], path: tuple[str, ...], revision: Revision) -> dict[str, Any]:
+    """Within a list of tables, the path goes by their names."""
     name = next((each for each in written if key(each) == key(path[0])), path[0])
     old, new = written.get(name), msgspec.json.decode(msgspec.json.encode(revision.value, enc_hook=int))
-    if path[1:]:
+    if path[1:] and isinstance(old, list):
+        new = [_revised(each, path[2:], revision) if _is_called(each, path[1]) else each for each in old]
+    elif path[2:] and _is_called(old, path[1]):  # One table on its own is a list of one.
+        new = _revised(old or {}, path[2:], revision)
+    elif path[1:]:
         new = _revised(old or {}, path[1:], revision)
     elif revision.append:
         new = [*(old if isinstance(old, list) else [] if old is None else [old]), new]
@@ -45,7 +54,9 @@ def revise(draft: Draft, revision: Revision) -> None:
     who, member = revision.who, draft.world.members[revision.who]
     trait = revision.path[-1] if revision.path[0] == "traits" else None
     ratings = {name: rating for name, rating in member.ratings.items() if name != trait}
-    draft.edit_member(who, written=_revised(member.written, revision.path, revision), ratings=ratings)
+    own = draft.stage.sheet(who).own_traits.get(trait) if trait else None
+    written = _revised(member.written, own.path if own else revision.path, revision)
+    draft.edit_member(who, written=written, ratings=ratings)
     sheet = draft.stage.sheet(who)
     if trait and isinstance(revision.value, int) and sheet.traits[trait] != revision.value:
         draft.edit_member(who, ratings=ratings | {trait: int(revision.value)})  # A retired trait's rating was higher.

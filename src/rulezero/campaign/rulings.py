@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.campaign.draft import Draft
+from rulezero.campaign.requests import revise
 from rulezero.engine import catalog
 from rulezero.engine.amending import named_point, settable
-from rulezero.engine.characters import anyone, read_value
+from rulezero.engine.characters import anyone, read_value, trait_names
 from rulezero.engine.common import MODIFIER
 from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.formulas import NUMBER
@@ -17,6 +18,7 @@ from rulezero.engine.inputs import formula_type
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, TIMED, read_duration
 from rulezero.engine.reading import Table
+from rulezero.engine.requests import Revision
 from rulezero.engine.status import Condition, Status
 from rulezero.engine.trace import show, words
 from rulezero.errors import InputError, Refusal
@@ -67,9 +69,13 @@ class Modifier(Form, frozen=True):
     ] = "roll"
 
 
+def _traits_and_resources(scope: Scope) -> list[str]:
+    return [*trait_names(scope.rules, scope.sheets.values()), *scope.rules.resources]
+
+
 class Set(Form, frozen=True):
     who: Who
-    what: Annotated[str, Arg("what to set", True, lambda s: [*s.rules.traits, *s.rules.resources], "trait or resource")]
+    what: Annotated[str, Arg("what to set", True, _traits_and_resources, "trait or resource")]
     value: Annotated[int, Arg("the trait's rating, or how much of the resource is left", positional=True)]
 
 
@@ -163,7 +169,10 @@ def _leave_so_much(me: Character[Any], name: str, left: int) -> None:
 def set_(draft: Draft, form: Set) -> None:
     """Change a trait's rating, or how much of a resource is left."""
     member = draft.world.members[form.who]
-    if trait := draft.stage.rules.traits.get(form.what):
+    if form.what in draft.stage.sheet(form.who).own_traits:
+        revise(draft, Revision(form.who, ("traits", form.what), form.value))
+        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.")
+    elif trait := draft.stage.rules.traits.get(form.what):
         if "_" in form.what and form.what not in key(draft.pending.command):  # Or "strain" would set its threshold.
             raise InputError(f"to change the rating {title(form.what)}, write its name in full.")
         if form.value < trait.least:
@@ -175,6 +184,8 @@ def set_(draft: Draft, form: Set) -> None:
         related = [name for name in draft.stage.rules.resources if key(name).startswith(form.what)]
         instead = f" For what is left to spend, undo, and set {related[0]}." if related else ""
         _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.{instead}")
+    elif form.what not in draft.stage.rules.resources:
+        raise InputError(f"{member.name} has no {title(form.what)}. Add it to their sheet first.")
     else:
         _leave_so_much(draft.play.scene[form.who], form.what, form.value)
         _settle(draft, f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")

@@ -1,6 +1,6 @@
 """From a character as written to a sheet under the rules in force, and from a sheet to its explained numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -36,7 +36,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
 
 class SheetReport(Struct, frozen=True):
-    """`derived` holds plain values, and `explanations` the working of each under the same key."""
+    """`derived` holds plain values, and `explanations` the working of each under the same key.
+
+    `groups` has the traits again, under the headings that a sheet shows them by.
+    """
 
     name: str
     side: str
@@ -44,6 +47,7 @@ class SheetReport(Struct, frozen=True):
     derived: dict[str, Value]
     explanations: dict[str, Explanation]
     panels: tuple[Panel, ...]
+    groups: dict[str, dict[str, int]] = {}
 
 
 def read_character(
@@ -73,7 +77,8 @@ def read_character(
         conversions=conversions,
     )
     sheet = rules.game.read_sheet(table, base, rules)
-    sheet = replace(sheet, entries=read_entries(table, rules))
+    own_ratings = {name: rating for name, rating in (ratings or {}).items() if name in sheet.own_traits}
+    sheet = replace(sheet, entries=read_entries(table, rules), traits=sheet.traits.with_ratings(own_ratings))
     for stray in map(key, table.unread()):
         if stray in rules.traits:
             table.fail(f'"{stray}" is a trait. Put it in the traits: traits = {{ {stray} = {table.get(stray)} }}.')
@@ -146,7 +151,21 @@ def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> 
         panels.append(Panel("Converted", sheet.conversions))
     if hidden := hidden_rules(rules, sheet):
         panels.append(Panel("Hidden rules", warnings=tuple(hidden)))
-    return SheetReport(sheet.name, sheet.side, sheet.traits.as_dict(), derived, explained, tuple(panels))
+    traits = sheet.traits.as_dict()
+    groups: dict[str, dict[str, int]] = {}
+    for name, rating in traits.items():
+        groups.setdefault(trait_group(rules, sheet, name), {})[name] = rating
+    return SheetReport(sheet.name, sheet.side, traits, derived, explained, tuple(panels), groups)
+
+
+def trait_group(rules: Ruleset, sheet: Sheet, name: str) -> str:
+    """The heading of one of a sheet's traits, whether the rules or the sheet itself declared it."""
+    return rules.traits[name].group if name in rules.traits else sheet.own_traits[name].group
+
+
+def trait_names(rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:
+    """The traits of the rules, and then those that any of these sheets declares for itself."""
+    return list(dict.fromkeys([*rules.traits, *(name for sheet in sheets for name in sheet.own_traits)]))
 
 
 def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:

@@ -22,6 +22,13 @@ class Trait(Struct, frozen=True):
     least: int = 0
 
 
+class OwnTrait(Struct, frozen=True):
+    """A trait that one sheet declares for itself. Its rating is written at `path`, and not among the traits."""
+
+    group: str
+    path: tuple[str, ...]
+
+
 class Traits:
     """A character's ratings, read as `traits.dexterity` or `traits["dexterity"]`.
 
@@ -58,6 +65,9 @@ class Traits:
 
     def as_dict(self) -> dict[str, int]:
         return dict(self._ratings)
+
+    def with_ratings(self, ratings: Mapping[str, int]) -> "Traits":
+        return Traits(self._owner, self._ratings | dict(ratings), self._heirs)
 
 
 class Fixed(Struct, frozen=True):
@@ -130,6 +140,7 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     answers: tuple[Standing, ...] = ()
     tactics: tuple[Tactic, ...] | None = None
     conversions: tuple[str, ...] = ()
+    own_traits: Mapping[str, OwnTrait] = {}
 
     def __str__(self) -> str:
         return self.name

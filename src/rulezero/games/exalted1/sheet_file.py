@@ -26,7 +26,7 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     grade = table.choice("grade", GRADES, "")
     kind: Any = table.choice("kind", KINDS, "extra" if grade else "heroic-mortal")
     if grade:
-        base = replace(base, traits=_graded(table, base, grade, rules))
+        base = replace(base, traits=_graded(table, base, grade))
     traits, awakened = base.traits, table.flag("awakened", kind not in MORTALS or _states_pools(base))
     ratings = traits.as_dict()
     unarmed = max(("brawl", "martial_arts"), key=lambda name: ratings.get(traits.heir(name), -1))
@@ -73,12 +73,12 @@ def _states_pools(base: sheets.Sheet) -> bool:
     return any(name in base.fixed for name in ("personal_motes", "peripheral_motes"))
 
 
-def _graded(table: Table, base: sheets.Sheet, grade: str, rules: Ruleset) -> sheets.Traits:
+def _graded(table: Table, base: sheets.Sheet, grade: str) -> sheets.Traits:
     written = table.table("traits")
     given = dict(zip(("valor", "willpower"), GRADES[grade][1:], strict=True))
     ratings = base.traits.as_dict()
     ratings |= {name: max(ratings[name], n) for name, n in given.items() if name in ratings and not written.has(name)}
-    return sheets.Traits(base.name, ratings, {name: base.traits.heir(name) for name in rules.retired})
+    return base.traits.with_ratings(ratings)
 
 
 def _distinct(table: Table, weapons: list[Weapon]) -> tuple[Weapon, ...]:

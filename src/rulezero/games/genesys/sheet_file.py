@@ -9,7 +9,7 @@ from rulezero.engine import sheets
 from rulezero.engine.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Traits
+from rulezero.engine.sheets import OwnTrait, Traits
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear_file import everyones, read_armor, read_implement, read_weapons
 from rulezero.games.genesys.sheet import Kind, Sheet, Talent
@@ -35,8 +35,9 @@ def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
     for name in (each for each in map(key, table.names()) if each in _TOTALS):
         table.fail(f'"{name}" is worked out. To state it as a stat block does: totals = {{ {name} = 2 }}.')
     unarmed, conjurable = everyones(rules)
+    own_traits = {name: OwnTrait("Skills", ("custom_skills", name, "ranks")) for name in links}
     return Sheet(
-        **asdict(replace(base, traits=traits)),
+        **asdict(replace(base, traits=traits, own_traits=own_traits)),
         kind=kind,
         count=table.number("count", 1, low=1, high=limits.COMBATANTS) if kind == "minion" else 1,
         group_skills=tuple(each for each in skills if kind == "minion" and (each in listed or traits[each])),
@@ -76,4 +77,4 @@ def _custom_skills(owner: Table, base: sheets.Sheet, rules: Ruleset) -> tuple[Tr
         links[name] = table.choice("characteristic", CHARACTERISTICS)
         ratings[name] = table.number("ranks", ratings.get(name, 0), low=0)
         table.finish()
-    return Traits(base.name, ratings, {old: base.traits.heir(old) for old in rules.retired}), links
+    return base.traits.with_ratings(ratings), links

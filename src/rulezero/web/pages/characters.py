@@ -91,9 +91,7 @@ def sheet(visit: Visit) -> Response:
     ]
     template = "sheet_dialog.html" if "x-fragment" in visit.request.headers else "sheet.html"
     accounts = ledgers.experience(stage)
-    return visit.page(
-        template, sheets=sheets, accounts=accounts, groups=stage.rules.traits, points=settable(stage.rules)
-    )
+    return visit.page(template, sheets=sheets, accounts=accounts, points=settable(stage.rules))
 
 
 def _sheet_page(visit: Visit, written: Mapping[str, Any], template: str) -> Response:

@@ -65,9 +65,9 @@ def events(visit: Visit) -> Response:
 
 @route("/seat/{token}/sheet")
 def sheet(visit: Visit) -> Response:
-    with _seated(visit) as (room, view):
+    with _seated(visit) as (_, view):
         own = {"report": view.sheet(), "powers": view.powers(), "experience": view.experience()}
-        return visit.page("own_sheet.html", 200, groups=room.stage.rules.traits, **own)
+        return visit.page("own_sheet.html", 200, **own)
 
 
 @route("/seat/{token}/actions")
