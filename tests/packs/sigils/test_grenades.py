@@ -74,8 +74,17 @@ def test_the_gm_says_who_is_within_short_range_of_a_hit(throw, answer, expected)
     assert wounds(fight) == expected
 
 
-def test_neither_the_thrower_nor_the_target_can_be_caught_on_a_hit(throw):
-    assert not {"Ann", "Foe"} & throw(0).menu("attack Foe", "1s 2a", "blast")
+def test_blast_catches_a_thrower_at_short_range_but_not_the_target_again(throw):
+    fight = throw(0)
+    assert "Foe" not in fight.menu("attack Foe", "1s 2a", "blast")
+    fight.do("attack Foe", "1s 2a", "blast", "")
+    assert wounds(fight) == (4, 5, 7, 5)
+
+
+def test_blast_catches_the_thrower_of_a_duel(encounter):
+    fight = encounter(person("Ann", weapons=["frag grenade"]), foe(), rules=RULE)
+    fight.do("attack Foe", "1s 2a", "blast", "")
+    assert fight.wounds("Ann") == 5
 
 
 @pytest.mark.parametrize(("rules", "offered"), [(RULE, False), ([], True)])

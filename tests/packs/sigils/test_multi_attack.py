@@ -65,3 +65,33 @@ def test_each_check_needs_a_shot(encounter):
 def test_strain_that_fells_the_attacker_leaves_no_attack(fight):
     fight.do("damage Ann 11 strain")
     assert "rolls" not in fight.do("attack Foe extra 1")
+
+
+@pytest.fixture
+def mage(encounter):
+    return encounter(person("Ann", intellect=4, arcana=2), foe(), foe("Other"), foe("Far", position=2), rules=RULE)
+
+
+def test_an_attack_spell_is_a_combat_check_and_pays_its_own_strain_too(mage):
+    said = mage.do("cast attack Foe extra 1 spread Other", "1s", "2s")
+    assert (said.count(" yyggr for"), mage.strain("Ann"), mage.wounds("Foe"), mage.wounds("Other")) == (2, 6, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("cast attack Foe extra 3", "2 extra checks at most"),
+        ("cast barrier extra 1", "only Attack"),
+        ("cast attack Foe extra 1 spread Far", "this spell reaches only"),
+    ],
+)
+def test_extra_castings_have_the_same_limits(mage, line, why):
+    mage.refused(line, why)
+
+
+def test_a_mishap_that_ends_all_casting_loses_the_checks_left(mage):
+    assert mage.do("cast attack Foe extra 1", "1des", "drained").count("rolls") == 1
+
+
+def test_the_effect_extra_target_is_no_extra_check(mage):
+    assert mage.pool("cast barrier with extra target") == "yyggpp"

@@ -176,3 +176,27 @@ def test_sigils_last_in_the_campaign(tmp_path):
 def test_a_mistake_on_the_sheet_is_named(loaded, sigils, problem):
     with pytest.raises(rulezero.RulezeroError, match=problem):
         loaded(person("Ann", sigils=sigils), rules=RULE)
+
+
+@pytest.mark.parametrize(
+    ("how", "warned"),
+    [("when hit", True), ("when attacked", True), ("when hit with close combat", False), ("when hits", False)],
+)
+def test_a_ranged_attack_that_a_blow_in_melee_cannot_fire_gets_a_warning_before_the_roll(encounter, how, warned):
+    fight = encounter(person("Ann", arcana=2), foe(), rules=["sigils/sigils"])
+    assert fight.start(f"inscribe attack {how}").text.startswith("roll")
+    assert ("can never fire at a blow in melee" in fight.said) == warned
+
+
+def test_one_that_could_never_fire_at_all_is_drawn_only_if_the_caster_insists(encounter):
+    fight = encounter(person("Ann", arcana=2, weapons=["sword"]), foe(), rules=["sigils/sigils"])
+    assert "can never fire" in fight.start("inscribe attack when hits").text
+    fight.refused("no", "draws no sigil")
+    fight.do("yes", "1s")
+    assert fight.has("Ann", "sigil Attack")
+
+
+def test_the_sheet_warns_of_one_too(loaded):
+    ash = {"name": "Ash", "spell": "attack", "trigger": "hit", "characteristic": 3, "charges": 2}
+    panels = loaded(person("Ann", sigils=[ash]), rules=["sigils/sigils"]).sheet("Ann").panels
+    assert any("Ash can never fire" in line for each in panels for line in each.warnings)

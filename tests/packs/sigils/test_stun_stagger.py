@@ -76,8 +76,8 @@ def test_staggered_lasts_to_the_end_of_her_next_turn(exhausted):
     assert exhausted.pool("Ann attack Foe") == "ggpk"
 
 
-@pytest.mark.parametrize(("healed", "dice"), [(1, "ggppk"), (2, "ggpp")])
-def test_exhaustion_ends_once_strain_no_longer_exceeds(exhausted, healed, dice):
+@pytest.mark.parametrize(("healed", "dice"), [(1, "ggppk"), (2, "ggppk"), (3, "ggpp")])
+def test_exhaustion_ends_once_strain_is_less_than_the_threshold(exhausted, healed, dice):
     exhausted.do(f"heal Ann {healed} strain")
     assert exhausted.pool("Ann check charm free") == dice
 
@@ -91,9 +91,36 @@ def test_more_stun_damage_forces_a_new_check(exhausted):
     assert exhausted.pool("damage Ann 1 stun") == "ygpppk"
 
 
-def test_other_strain_while_over_incapacitates(exhausted):
+def test_a_medi_pack_that_brings_her_to_the_threshold_does_not_wake_her(out):
+    out.each("damage Ann 3 stun", "Bo medi-pack Ann")
+    assert (out.strain("Ann"), out.has("Ann", "incapacitated")) == (12, True)
+    out.do("Bo wake Ann")
+    assert (out.has("Ann", "incapacitated"), out.has("Ann", "Exhausted")) == (False, True)
+
+
+@pytest.mark.parametrize("healed", [1, 2])
+@pytest.mark.parametrize(("rolls", "down"), [(["1s"], False), (["0s", "3 4"], True)])
+def test_other_strain_while_exhausted_forces_a_new_check(exhausted, healed, rolls, down):
+    exhausted.do(f"heal Ann {healed} strain")
+    exhausted.do("damage Ann 1 strain", *rolls)
+    assert (exhausted.has("Ann", "knocked out"), exhausted.has("Ann", "incapacitated")) == (down, down)
+
+
+@pytest.mark.parametrize(
+    "lines", [["aim", "strain"], ["attack Foe extra 1"], ["use Push"], ["attack Foe power Push"]]
+)
+def test_so_does_strain_that_she_chooses_to_pay(encounter, lines):
+    push = {"name": "Push", "cost": "1 strain", "activation": "incidental"}
+    fight = encounter(person("Ann", talents=[push]), foe(), rules=[*RULE, "sigils/multi-attack"])
+    fight.do("damage Ann 13 stun", "1s")
+    fight.each("Ann done", "Foe done", "Ann done", "Foe done")
+    fight.do("aim")
+    assert "staying conscious" in fight.start(*lines).text
+
+
+def test_other_strain_after_the_encounter_incapacitates(exhausted):
+    exhausted.do("end scene", "0s")
     exhausted.do("damage Ann 1 strain")
-    exhausted.refused("Bo wake Ann", "Stun damage alone")
     assert exhausted.has("Ann", "incapacitated")
 
 

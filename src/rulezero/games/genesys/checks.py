@@ -11,6 +11,7 @@ from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
 from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
 from rulezero.games.genesys.dice import Dice, read_pool, symbols_text
 from rulezero.games.genesys.equipment import attack_damage
+from rulezero.games.genesys.health import Exerted
 from rulezero.games.genesys.pools import gather
 from rulezero.games.genesys.records import ABILITY, BOOST_DIE, PLAIN, Check, Result
 from rulezero.games.genesys.sheet import Actor, Character
@@ -108,6 +109,7 @@ def attempt(me: Actor, check: Check, until: str = ACTION_END) -> Result:
         if (activation := me.subject.powers[name].activation) not in (INCIDENTAL, ACTION):
             me.refuse(f"{name} takes a {activation} of its own. Type first: use {name}.")
         use_talent(me, name, until)
+        me.scene.announce(Exerted(me.id))
     own, spent = pool_of(me.subject), boost.story + owed(me)
     need_points(me, me.scene, own, spent)
     need_points(me, me.scene, 1 - own, boost.counter)

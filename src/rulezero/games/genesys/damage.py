@@ -6,7 +6,7 @@ from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
 from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
 from rulezero.games.genesys.equipment import armor_soak
-from rulezero.games.genesys.health import dead, group_threshold, standing, suffer
+from rulezero.games.genesys.health import Exerted, dead, group_threshold, standing, suffer
 from rulezero.games.genesys.injuries import InjuryName, minion_injury_wounds, roll_injury, take_injury
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet import Actor, Character, Scene
@@ -105,6 +105,7 @@ def injure(me: Actor, vicious: int = 0, extra: int = 0, bonus: int = 0, bleeding
 
 def inflict(me: Actor, name: InjuryName) -> None:
     take_injury(me, name)
+    me.scene.announce(Exerted(me.id))
     if name == "disheartened":
         pass_points(me.scene, pool_of(me.subject), 1)
 

@@ -1,5 +1,6 @@
 """Wounds and strain against their thresholds, minion groups, and who is still on their feet."""
 
+from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import (
@@ -24,6 +25,12 @@ WAKES = book.option(
 INJURY_EACH_HIT = book.option(
     "injury_each_hit", False, "Every wound past the threshold brings a Critical Injury, and not just the first."
 )
+
+
+class Exerted(Event, frozen=True):
+    """A character is past a point at which they can take strain that is no damage: a cost, or an injury's."""
+
+    actor: str
 
 
 def _spelled(about: About, value: Sum, spell: str, effect: str, sign: int) -> Sum:

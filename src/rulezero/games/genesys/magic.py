@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.status import Effect
+from rulezero.engine.terms import Term
 from rulezero.games.genesys.actions import make_check
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.checks import attempt
@@ -143,7 +144,15 @@ def cast(me: Actor, order: Cast) -> None:
     spell, targets = _as_ordered(me, order)
     if _touches(me, spell) and not close_in(me, targets[0]):
         return
+    cast_once(me, order, ())
+
+
+@book.procedure
+def cast_once(me: Actor, order: Cast, terms: tuple[Term, ...]) -> None:
+    """One check for a spell whose targets are in reach, with these `terms` added, and all that follows from it."""
+    spell, targets = _as_ordered(me, order)
     check = spell_check(me, spell, order.boost, order.hindrance)
+    check = replace(check, terms=(*check.terms, *terms))
     casting = Casting(spell, Result(False), auto_fire=order.auto_fire or (spell.name == "attack" and len(targets) > 1))
     if spell.name == "attack":
         result, targets = _roll_attack(me, casting, targets, check)

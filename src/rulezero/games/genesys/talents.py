@@ -8,7 +8,7 @@ from rulezero.engine.status import CHAPTER_END, SCENE_END
 from rulezero.errors import Refusal
 from rulezero.games.genesys.book import ATTACK_END, DEFENSE, ROUND_END, book
 from rulezero.games.genesys.conditions import USED
-from rulezero.games.genesys.health import standing
+from rulezero.games.genesys.health import Exerted, standing
 from rulezero.games.genesys.sheet import Actor, Character, Sheet
 from rulezero.games.genesys.story import pay_owed
 
@@ -56,6 +56,7 @@ def offer_talents(me: Actor, moment: str, attacker: Sheet, melee: bool) -> None:
     if names := tuple(name for name, each in me.subject.powers.items() if each.trigger in triggers):
         _respond(me, names, moment, attacker)
         pay_owed(me)
+        me.scene.announce(Exerted(me.id))
 
 
 @book.step

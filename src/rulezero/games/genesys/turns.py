@@ -10,7 +10,16 @@ from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, M
 from rulezero.games.genesys.conditions import ACTED, ACTING, ACTION_SPENT, AIMING, GOES_LAST, GRANTED, MANEUVERS, SLOT
 from rulezero.games.genesys.contexts import About, spells_on
 from rulezero.games.genesys.damage import harm
-from rulezero.games.genesys.health import immobilized, may_spend_strain, plight, staggered, standing, suffer, unwilling
+from rulezero.games.genesys.health import (
+    Exerted,
+    immobilized,
+    may_spend_strain,
+    plight,
+    staggered,
+    standing,
+    suffer,
+    unwilling,
+)
 from rulezero.games.genesys.injuries import strain_per_action
 from rulezero.games.genesys.sheet import Actor, Character, Sheet
 from rulezero.games.genesys.slots import (
@@ -154,6 +163,7 @@ def maneuver(me: Actor, may_trade: bool = False, keeps_aim: bool = False) -> boo
         me.remove(AIMING)
     if structured(me.scene):
         _pay_maneuver(me, may_trade)
+        me.scene.announce(Exerted(me.id))
     return standing(me) or not was_up
 
 
@@ -214,6 +224,7 @@ def take(me: Actor, order: Order) -> None:
     if able and (takes != MANEUVER or maneuver(me, True, KEEPS_AIM in action.tags)):
         action(me, order)
         pay_owed(me)
+        me.scene.announce(Exerted(me.id))
         if takes == ACTION and (strain := _after_action(me)):
             harm(me, strain, "strain")
     ends = in_turn and (takes == ENDS_TURN or (able and takes == ACTION) or me.has(ACTION_SPENT))

@@ -5,9 +5,21 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Order, Scope, Term, character, count, key, title
+from rulezero.authoring import Arg, Order, Refusal, Scope, Term, character, count, key, title
 from rulezero.games import genesys as gs
-from rulezero.packs.sigils.sigil import ON_SHEET, Sigil, Trigger, aimless, borne, find, keep, rule, usual_aim, wipe
+from rulezero.packs.sigils.sigil import (
+    ON_SHEET,
+    Sigil,
+    Trigger,
+    aimless,
+    borne,
+    find,
+    flaw_of,
+    keep,
+    rule,
+    usual_aim,
+    wipe,
+)
 
 CHARGES = rule.option(
     "charges", "sum", "How skill ranks and the characteristic make a sigil's charges.", ("sum", "lower", "higher")
@@ -110,7 +122,12 @@ def _blank(me: gs.Actor, bearer: gs.Actor, order: Inscribe) -> Sigil:
 def inscribe(me: gs.Actor, order: Inscribe) -> None:
     """Draw a sigil: a spell with charges, which a power word or an event sets off."""
     bearer = me.scene[order.bearer or me.id]
-    _charge(me, bearer, _blank(me, bearer, order), order)
+    sigil = _blank(me, bearer, order)
+    if flaw := flaw_of(sigil, bearer.subject):
+        me.say(f"Warning: {flaw.warning}", public=me.subject.kind == "pc")
+        if flaw.ever and not me.confirm(f"draw it all the same? {flaw.warning}", True):
+            raise Refusal(f"{me} draws no sigil, and has spent nothing.")
+    _charge(me, bearer, sigil, order)
 
 
 @rule.forbids(inscribe)

@@ -16,7 +16,7 @@ rule = pack.rule(
     harms no one.""",
     rulings=[
         "Engaged counts as short range, with the book's modifier for a ranged attack while engaged.",
-        "On a hit, the GM says who is within short range of the target. Neither the target nor the thrower is.",
+        "On a hit, the GM says who is within short range of the target. That can be the thrower, but not the target.",
         "Threat is net. A mishap uses up 3 of it, or else a Despair, and the GM spends the rest.",
         "In a mishap, the blast hits the thrower and anyone at short range from them, for the Blast rating less soak.",
         "Advantage no longer sets off Blast on a miss.",
@@ -65,7 +65,7 @@ def within_short_range(
     if not attack.weapon.grenade:
         return otherwise(me, attack, hit)
     target = me.scene[attack.target.id]
-    others = {str(each): each for each in me.scene if each not in (me, target) and not gs.dead(each)}
+    others = {str(each): each for each in me.scene if each is not target and not gs.dead(each)}
     near = tuple(str(each) for each in gs.within(target, "short") if str(each) in others)
     if others:
         text, options = f"who is within short range of {target}?", {"who": [*others, _NOBODY]}

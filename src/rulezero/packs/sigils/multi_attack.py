@@ -1,6 +1,6 @@
 """sigils/multi-attack"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -15,7 +15,8 @@ rule = pack.rule(
     rulings=[
         "They are declared and paid for before any is rolled.",
         "The strain follows the book: a rival takes it as wounds, and minions cannot choose to suffer it.",
-        "They are made with the same weapon, which needs a shot ready for each. Spells cannot be repeated so.",
+        "They are made with the same weapon, which needs a shot ready for each.",
+        "An Attack spell is a combat check. Each check casts it again, and pays the spell's own strain too.",
         "Aim and Story Points count for the first check only.",
         "Once a target is down, the checks left go to another enemy in reach, or are lost.",
     ],
@@ -33,6 +34,7 @@ class Extra(Form, frozen=True):
 
 
 rule.extends(gs.attack, Extra)
+rule.extends(gs.cast, Extra)
 
 
 @rule.point
@@ -47,24 +49,26 @@ def extra_attack_strain(about: gs.About) -> int:
     return 2
 
 
-def _out_of_range(me: gs.Actor, order: gs.AttackOrder, target: gs.Actor) -> str | None:
-    return next(filter(None, (gs.out_of_range(me, target, each) for each in gs.weapons_for(me, order))), None)
-
-
 @rule.step
 def _unwilling(me: gs.Character) -> str | None:
     return gs.unwilling(me) if extra_attack_strain(me) > 0 else None
 
 
-@rule.forbids(gs.attack)
-def too_many(me: gs.Actor, order: gs.AttackOrder) -> str | None:
-    bought = order.extra(Extra)
+def _cannot_buy(me: gs.Actor, bought: Extra) -> str | None:
     if len(bought.spread) > bought.extra:
         return f"Spreading needs an extra check for each other target. Add: extra {len(bought.spread)}."
     if not bought.extra:
         return None
     if bought.extra > (most := most_extra_attacks(me)):
         return f"{me}'s Agility allows {count(most, 'extra check')} at most."
+    return _unwilling(me)
+
+
+@rule.forbids(gs.attack)
+def too_many(me: gs.Actor, order: gs.AttackOrder) -> str | None:
+    bought = order.extra(Extra)
+    if (reason := _cannot_buy(me, bought)) or not bought.extra:
+        return reason
     for weapon in gs.weapons_for(me, order):
         if (shots := gs.shots_ready(me, weapon)) is not None and shots <= bought.extra:
             return f"{me}'s {weapon.name} has {count(shots, 'attack')} in it before it needs a maneuver."
@@ -72,40 +76,86 @@ def too_many(me: gs.Actor, order: gs.AttackOrder) -> str | None:
             origin = me.scene[order.target] if weapon.melee else me  # A melee attacker will be beside the first target.
             if other is me or gs.out_of_range(origin, other, weapon):
                 return f"{other} is out of the reach of {me}'s {weapon.name}."
-    return _unwilling(me)
+    return None
 
 
-def _next_target(me: gs.Actor, order: gs.AttackOrder, meant: str) -> str:
+def _beyond_the_spell(me: gs.Actor, order: gs.Cast, target: gs.Actor) -> str | None:
+    spell = gs.shaped(me, order.spell, order.shape)
+    return gs.unfit_target(target, spell) or gs.out_of_reach(me, spell, target)
+
+
+@rule.forbids(gs.cast)
+def too_many_spells(me: gs.Actor, order: gs.Cast) -> str | None:
+    bought = order.extra(Extra)
+    if bought != Extra() and order.spell != "attack":
+        return "Of the spells, only Attack is a combat check. Leave out the extra checks."
+    unreached = (_beyond_the_spell(me, order, me.scene[id]) for id in bought.spread)
+    return _cannot_buy(me, bought) or next(filter(None, unreached), None)
+
+
+def _next_target(me: gs.Actor, meant: str, in_reach: Callable[[gs.Actor], bool]) -> str:
     if gs.standing(me.scene[meant]):
         return meant
     enemies = [each for each in me.scene.those(gs.standing) if each.subject.side != me.subject.side]
-    names = {str(each): each.id for each in enemies if not _out_of_range(me, order, each)}
+    names = {str(each): each.id for each in enemies if in_reach(each)}
     return names.get(me.choose(f"{me.scene[meant]} is down. Whom is the next check against?", [*names, _NOBODY]), "")
+
+
+def _buy_checks(
+    me: gs.Actor, bought: Extra, first: str, in_reach: Callable[[gs.Actor], bool], can_repeat: Callable[[], bool]
+) -> Iterator[tuple[str, Term]]:
+    """Pay for the extra checks, and then give each check's target and upgrades, for as long as they can be made."""
+    me.say(f"{me} buys {count(bought.extra, 'extra check')}.", public=True)
+    gs.spend_strain(me, bought.extra * extra_attack_strain(me))
+    me.scene.announce(gs.Exerted(me.id))
+    targets = [first, *bought.spread]
+    for number in range(bought.extra + 1):
+        if not gs.standing(me) or (number and not can_repeat()):
+            return
+        place = number % len(targets)
+        if number:
+            targets[place] = _next_target(me, targets[place], in_reach)
+        if not targets[place]:
+            return
+        upgrades = bought.extra if UPGRADES(me) == "all" else number
+        yield targets[place], Term("extra checks", upgrades, gs.DIFFICULTY_UPGRADE)
+
+
+def _after_the_first(boost: gs.Boost) -> gs.Boost:
+    return replace(boost, story=False, counter=False, power=())
 
 
 @rule.wraps(gs.carry_out)
 def several_checks(
     one: Callable[..., gs.Outcome], me: gs.Actor, order: gs.AttackOrder, terms: tuple[Term, ...]
 ) -> gs.Outcome:
-    extra, spread = order.extra(Extra).extra, order.extra(Extra).spread
-    if not extra:
+    if not (bought := order.extra(Extra)).extra:
         return one(me, order, terms)
-    me.say(f"{me} buys {count(extra, 'extra check')}.", public=True)
-    gs.spend_strain(me, extra * extra_attack_strain(me))
-    targets, outcomes = [order.target, *spread], list[gs.Outcome]()
-    for number in range(extra + 1):
-        if not gs.standing(me) or (
-            number and any(gs.unusable(me, name) for name in (order.weapon, order.second) if name)
-        ):
-            break
-        if number:
-            place = number % len(targets)
-            targets[place] = _next_target(me, order, targets[place])
-            if not targets[place]:
-                break
-            order = replace(
-                order, target=targets[place], boost=replace(order.boost, story=False, counter=False, power=())
-            )
-        upgrades = Term("extra checks", extra if UPGRADES(me) == "all" else number, gs.DIFFICULTY_UPGRADE)
-        outcomes.append(one(me, order, (*terms, upgrades)))
+
+    def in_reach(target: gs.Actor) -> bool:
+        return not any(gs.out_of_range(me, target, each) for each in gs.weapons_for(me, order))
+
+    def still_armed() -> bool:
+        return not any(gs.unusable(me, name) for name in (order.weapon, order.second) if name)
+
+    boost, outcomes = order.boost, []
+    for target, upgrades in _buy_checks(me, bought, order.target, in_reach, still_armed):
+        outcomes.append(one(me, replace(order, target=target, boost=boost), (*terms, upgrades)))
+        boost = _after_the_first(boost)
     return gs.Outcome(any(each.hit for each in outcomes), sum(each.damage for each in outcomes))
+
+
+@rule.wraps(gs.cast_once)
+def several_castings(one: Callable[..., None], me: gs.Actor, order: gs.Cast, terms: tuple[Term, ...]) -> None:
+    if not (bought := order.extra(Extra)).extra or not order.targets:
+        one(me, order, terms)
+        return
+
+    def in_reach(target: gs.Actor) -> bool:
+        return not _beyond_the_spell(me, order, target)
+
+    boost = order.boost
+    for target, upgrades in _buy_checks(me, bought, order.targets[0], in_reach, lambda: not me.has(gs.DRAINED)):
+        others = [id for id in order.targets[1:] if id != target and not gs.dead(me.scene[id])]
+        one(me, replace(order, targets=(target, *others), boost=boost), (*terms, upgrades))
+        boost = _after_the_first(boost)

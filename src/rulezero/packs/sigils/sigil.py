@@ -1,6 +1,6 @@
 """sigils/sigils: what a sigil is, how it is kept, and how one is written on a sheet."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,7 @@ rule = pack.rule(
         "nothing.",
         "A reactive sigil fires once for each event, before its roll or damage, but not at what another sigil does.",
         "Its aim, at the bearer or the other party, is chosen as it is drawn. Out of range, it keeps its charge.",
+        "One that its trigger could never fire, or not in close combat, gets a warning before it is drawn.",
         "A sigil cannot concentrate, so a spell that needs that ends with its bearer's next turn.",
         "The trigger's dice count toward the cap of Formidable.",
         "A scene is structured while a fight is running. Sigils last between encounters.",
@@ -71,6 +72,31 @@ def aimless(spell: str, trigger: str, aim: str) -> str | None:
         return "The start of a turn has no other party. Aim the sigil at its bearer, or give it another trigger."
     if aim == "bearer" and spell == "attack" and trigger != "word":
         return "An Attack sigil cannot aim at its bearer. Aim it at the other party."
+    return None
+
+
+class Flaw(NamedTuple):
+    """Why a sigil's trigger would not fire it: `ever`, or only in some of its events."""
+
+    warning: str
+    ever: bool
+
+
+def flaw_of(sigil: Sigil, bearer: gs.Sheet) -> Flaw | None:
+    spell, name = sigil.casting.spell, f"The sigil {sigil.name}"
+    if sigil.trigger in ("word", "event"):
+        return None
+    if "resurrection" in spell.effects:
+        return Flaw(f"{name} can never fire: the dead set off no sigil. Give it a power word.", True)
+    if spell.name != "attack" or "close combat" in spell.effects:
+        return None
+    why = "an Attack spell does not reach someone who is engaged. Draw it with close combat."
+    if sigil.trigger in ("attacked", "hit"):
+        return Flaw(f"{name} can never fire at a blow in melee: {why}", False)
+    if all(each.melee for each in bearer.weapons):
+        return Flaw(f"{name} can never fire with {bearer}'s weapons, which are all for melee: {why}", True)
+    if any(each.melee for each in bearer.weapons):
+        return Flaw(f"{name} can never fire when {bearer} strikes in melee: {why}", False)
     return None
 
 
@@ -155,4 +181,6 @@ def charges_shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
 
 @rule.panel
 def sigils_panel(me: gs.Character) -> Panel | None:
-    return Panel("Sigils", tuple(map(str, sigils))) if (sigils := sigils_of(me)) else None
+    sigils = sigils_of(me)
+    warnings = tuple(flaw.warning for each in sigils if (flaw := flaw_of(each, me.subject)))
+    return Panel("Sigils", tuple(map(str, sigils)), warnings) if sigils else None

@@ -14,16 +14,17 @@ rule = pack.rule(
     encounter ends. Whoever fails is out for 2d10 rounds, or until an action wakes them or a medi-pack heals enough.""",
     rulings=[
         "Stun damage is either Stun quality, or unarmed strain damage. Minions and rivals take it as wounds.",
-        "Strain equal to the threshold counts as under it. They are staggered through their next turn.",
+        "Under the threshold means less than it. They are staggered through their next turn.",
         "The check uses the better of the two skills. More Stun damage forces a new one, unless they are out already.",
-        "Strain from anything else incapacitates as usual, if it leaves them over the threshold.",
+        "Other strain that crosses the threshold incapacitates as usual. For the Exhausted it forces a new check.",
         "Waking with too much strain means waking Exhausted. The end of the encounter wakes them too.",
         "A medi-pack is a maneuver. It heals strain as a painkiller heals wounds, and its doses are counted apart.",
     ],
 )
 
-SPARED = rule.condition("stunned-over", "Is over the strain threshold by Stun damage alone.")
-EXHAUSTED = rule.condition("exhausted", "A Setback die on every roll, while over the threshold.", until=SCENE_END)
+SPARED = rule.condition("stunned-over", "Was taken over the strain threshold by Stun, and is not yet under it.")
+EXHAUSTED = rule.condition("exhausted", "A Setback die on every roll, until under the threshold.", until=SCENE_END)
+CHECK_DUE = rule.condition("check-due", "Has yet to roll to stay conscious.", until=SCENE_END)
 OUT = rule.condition("knocked-out", "Unconscious from Stun damage.", "knocked out", SCENE_END)
 
 
@@ -41,22 +42,26 @@ def stay_conscious_difficulty(about: gs.About) -> int:
     return 3
 
 
-def _over(me: gs.About | gs.Character) -> bool:
-    return gs.out_from_strain.book(gs.About(me))
+def _past_threshold(me: gs.About | gs.Character) -> int:
+    """How far strain is over the threshold, or under it if negative."""
+    about = gs.About(me)
+    return about.strain - gs.strain_threshold(about)
 
 
 def _exhausted(about: gs.About) -> bool:
-    return about.status.has(EXHAUSTED) and not about.status.has(OUT) and _over(about)
+    return about.status.has(EXHAUSTED) and not about.status.has(OUT) and _past_threshold(about) >= 0
 
 
 def _forget(me: gs.Character) -> None:
-    for condition in (SPARED, EXHAUSTED, OUT):
+    for condition in (SPARED, EXHAUSTED, OUT, CHECK_DUE):
         me.remove(condition)
 
 
 @rule.adjusts(gs.out_from_strain)
 def not_at_once(about: gs.About, out: bool) -> bool:
-    return out and (about.status.has(OUT) or not about.status.has(SPARED))
+    if not about.status.has(SPARED):
+        return out
+    return about.status.has(OUT) and _past_threshold(about) >= 0
 
 
 @rule.adjusts(gs.setback_dice)
@@ -73,21 +78,27 @@ def shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
 def stun_is_spared(mark: Callable[..., tuple[int, int]], me: gs.Character, amount: int, kind: str) -> tuple[int, int]:
     if kind == "wounds" or gs.takes_strain_as_wounds(me):
         return mark(me, amount, kind)
-    was_up = gs.standing(me)
-    if kind == "stun" and was_up:
-        me.put(SPARED())
-    reply = mark(me, amount, kind)
-    if me.status.has(SPARED) and (not _over(me) or (kind != "stun" and reply[0])):
+    if me.status.has(SPARED) and _past_threshold(me) < 0:
         _forget(me)
-        if was_up and not gs.standing(me):
+    if not gs.standing(me):
+        return mark(me, amount, kind)
+    was_spared, gets_a_check = me.status.has(SPARED), kind == "stun" or _exhausted(gs.About(me))
+    if gets_a_check:
+        me.put(SPARED())
+    taken, injuries = mark(me, amount, kind)
+    if taken and gets_a_check and _past_threshold(me) > 0:
+        me.put(CHECK_DUE())
+    elif me.status.has(SPARED) and (taken or not was_spared):
+        _forget(me)
+        if not gs.standing(me):
             me.say(f"{me} is incapacitated.", public=True)
-    return reply
+    return taken, injuries
 
 
 @rule.wraps(gs.mend)
 def back_under(heal: Callable[..., int], me: gs.Character, amount: int, kind: str) -> int:
     healed = heal(me, amount, kind)
-    if me.status.has(SPARED) and not _over(me):
+    if me.status.has(SPARED) and _past_threshold(me) < 0:
         _forget(me)
     return healed
 
@@ -101,8 +112,11 @@ def comes_round(count_down: Callable[..., tuple[Effect, ...]], me: gs.Character,
 
 
 @rule.step
-def _reeling(me: gs.Character) -> bool:
-    return me.status.has(SPARED) and gs.standing(me)
+def _take_due_check(me: gs.Character) -> bool:
+    """Reply with whether a check is to be made now. It is then no longer due."""
+    due = me.status.has(CHECK_DUE)
+    me.remove(CHECK_DUE)
+    return due and gs.standing(me)
 
 
 @rule.step
@@ -112,18 +126,29 @@ def _knock_out(me: gs.Character) -> None:
     me.say(f"{me} is out for {count(rounds, 'round')}.", f"{me} is knocked out.")
 
 
+def _roll_to_stay_conscious(me: gs.Actor) -> None:
+    skill, dice = gs.best_first(me, "discipline", "cool")[0], stay_conscious_difficulty(me)
+    result = gs.attempt(me, gs.Check(name="staying conscious", skill=skill, difficulty=dice, bare=True), ROLL_END)
+    me.put(EXHAUSTED())
+    if result.success:
+        me.say(f"{me} stays conscious, but is Exhausted.", public=True)
+    else:
+        _knock_out(me)
+
+
 @rule.reaction
 def stay_conscious(scene: gs.Scene, event: Wounded) -> None:
     me = scene[event.actor]
-    if event.damage_type == "stun" and _reeling(me):
-        gs.afflict(me, gs.STAGGERED)
-        skill, dice = gs.best_first(me, "discipline", "cool")[0], stay_conscious_difficulty(me)
-        result = gs.attempt(me, gs.Check(name="staying conscious", skill=skill, difficulty=dice, bare=True), ROLL_END)
-        me.put(EXHAUSTED())
-        if result.success:
-            me.say(f"{me} stays conscious, but is Exhausted.", public=True)
-        else:
-            _knock_out(me)
+    if event.damage_type != "wounds" and _take_due_check(me):
+        if event.damage_type == "stun":
+            gs.afflict(me, gs.STAGGERED)
+        _roll_to_stay_conscious(me)
+
+
+@rule.reaction
+def stay_conscious_after_effort(scene: gs.Scene, event: gs.Exerted) -> None:
+    if _take_due_check(me := scene[event.actor]):
+        _roll_to_stay_conscious(me)
 
 
 @rule.action()
