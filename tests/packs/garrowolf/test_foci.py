@@ -52,3 +52,37 @@ def test_the_gm_forges_a_greater_one(bout):
 def test_it_stores_only_charms_that_its_owner_knows(sheet):
     with pytest.raises(rulezero.RulezeroError, match=r'ring: no Charm "Keen"'):
         sheet(ANN | {"charms": [TRUE]}, rules=RULES)
+
+
+BOTH = house("foci", "two-essences", "split-pool")
+
+
+def test_a_charm_in_a_focus_needs_motes_of_the_kind_that_it_is_used_with(bout):
+    fight = bout(ANN, BO, rules=BOTH)
+    fight.do("essence elemental")
+    fight.refused("attack Bo charm Keen", "0 Elemental motes")
+    fight.do("convert elemental", "2s")
+    fight.swing("attack Bo charm Keen", "yes")
+    assert (fight.motes("Ann"), "5 of 5 motes" in fight.panel("Ann", "Foci")) == (15, True)
+    assert fight.has("Ann", "passes for Terrestrial")
+
+
+def test_celestial_motes_from_a_focus_give_a_solar_away(bout):
+    fight = bout(ANN, BO, rules=BOTH)
+    fight.do("convert elemental", "2s")
+    for line in ("essence elemental", "spend Ann 1 motes", "essence celestial"):
+        fight.do(line)
+    assert fight.has("Ann", "passes for Terrestrial")
+    fight.swing("attack Bo charm Keen", "yes")
+    assert not fight.has("Ann", "passes for Terrestrial")
+
+
+def test_a_focus_keeps_the_elemental_motes_put_into_it_and_they_pass(bout):
+    fight = bout(ANN | {"traits": ANN["traits"] | {"lore": 3}}, BO, rules=BOTH)
+    fight.swing("attack Bo charm Keen", "yes")
+    fight.do("convert elemental most 3", "2s")
+    for line in ("essence elemental", "charge ring", "end scene"):
+        fight.do(line)
+    fight.do("Ann check dexterity charm Keen", "yes", "0s")
+    assert (fight.motes("Ann"), "2 of 5 motes" in fight.panel("Ann", "Foci")) == (15, True)
+    assert fight.has("Ann", "passes for Terrestrial")

@@ -33,3 +33,21 @@ def test_the_declared_action_goes_on_only_if_it_still_can(bout):
 def test_only_major_npcs_interrupt(bout, keys, asked):
     fight = bout(CAST[0], person("Nine", **keys), rules=RULES, initiative=FACES)
     assert ("interrupt" in fight.start("attack Nine").text) == asked
+
+
+def test_an_attack_that_follows_a_move_can_be_interrupted(bout):
+    fight = bout(CAST[0], person("Nine", position=5), rules=RULES, initiative=FACES[:2])
+    fight.do("move Nine", "")
+    fight.do("attack Nine", "attack Five", "0s", "0s")
+    assert [line.split()[0] for line in fight.said.splitlines() if " attacks " in line] == ["Nine", "Five"]
+
+
+def test_so_can_a_second_attack(bout):
+    fight = bout(*CAST[:2], rules=RULES, initiative=FACES)
+    fight.do("attack Nine split 2", "", "0s")
+    assert "interrupt" in fight.start("attack Nine").text
+
+
+def test_a_reflexive_charm_cannot(bout):
+    skin = {"name": "Skin", "cost": "1m", "soak": 1, "duration": "scene"}
+    assert bout(person("Five", charms=[skin]), CAST[1], rules=RULES, initiative=FACES).start("charm Skin") is None

@@ -86,3 +86,27 @@ def test_rate_caps_parries_only_as_an_option(bout, caps, parry):
 def test_an_npc_given_by_totals_can_act_again(bout):
     fight = bout({"name": "Ann", "totals": {"attack_pool": 8, "base_initiative": 9}}, BO, rules=RULES)
     assert [fight.swing("attack Bo"), fight.swing("attack Bo")] == [8, 7]
+
+
+@pytest.mark.parametrize(
+    ("charm", "words"),
+    [
+        ({"split_dice": 2}, " charm Flow"),
+        ({"split_dice": 2, "type": "permanent"}, ""),
+        ({"effects": {"action_penalty": -2}}, " charm Flow"),
+    ],
+)
+def test_a_charm_that_gives_dice_for_splitting_buys_a_further_action_in_the_same_turn(bout, charm, words):
+    ann = person("Ann", dexterity=1, melee=1, wits=5, charms=[{"name": "Flow", "cost": "1m"} | charm])
+    fight = bout(ann, person("Bo"), rules=house("split-pool"))
+    fight.swing("attack Bo")
+    fight.swing("attack Bo")
+    assert fight.up == "Ann"
+    assert (fight.swing(f"attack Bo{words}"), fight.turn) == (2, 1)
+
+
+def test_the_turn_ends_once_such_a_charm_could_buy_no_more(bout):
+    ann = person("Ann", dexterity=1, melee=1, wits=5, charms=[{"name": "Flow", "cost": "1m", "split_dice": 1}])
+    fight = bout(ann, person("Bo"), rules=house("split-pool"))
+    assert [fight.swing(f"attack Bo{words}") for words in ("", "", " charm Flow")] == [2, 1, 1]
+    assert fight.up == "Bo"

@@ -63,3 +63,32 @@ def test_the_divisor_is_an_option(sheet):
 def test_stances_need_split_pool(sheet):
     with pytest.raises(rulezero.RulezeroError, match="needs garrowolf/split-pool"):
         sheet(master(), rules=house("stances"))
+
+
+def with_a_form(bout, **keys):
+    form = {"name": "Snake Form", "cost": "2m", "duration": "scene", "soak": 2} | keys
+    return bout(person("Ann", charms=[form], stance="balanced"), person("Bo"), rules=house("split-pool", "stances"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "kept"), [({}, False), ({"name": "Snake Way", "form": True}, False), ({"form": False}, True)]
+)
+def test_a_form_ends_a_stance(bout, keys, kept):
+    fight = with_a_form(bout, **keys)
+    fight.do("charm Snake")
+    assert (fight.has("Ann", "Snake"), fight.has("Ann", "stance")) == (True, kept)
+
+
+def test_a_stance_ends_a_form(bout):
+    fight = with_a_form(bout)
+    fight.do("charm Snake")
+    fight.do("stance balanced")
+    assert (fight.has("Ann", "Snake"), fight.has("Ann", "stance")) == (False, True)
+
+
+def test_a_form_that_runs_into_the_next_fight_keeps_the_sheets_stance_off(bout):
+    fight = with_a_form(bout, duration="indefinite")
+    fight.do("charm Snake")
+    fight.do("end scene")
+    fight.do("fight")
+    assert (fight.has("Ann", "Snake"), fight.has("Ann", "stance")) == (True, False)

@@ -61,7 +61,7 @@ def test_a_terrestrial_cannot_convert_or_use_a_celestial_charm(bout):
 
 
 def test_tass_is_found_and_absorbed_but_not_by_mortals(bout):
-    fight = bout(ANN, person("Bo", POOLS, kind="mortal"), rules=RULES)
+    fight = bout(ANN, person("Bo", kind="mortal"), rules=RULES)
     fight.refused("absorb 3", "room for 0")
     fight.do("spend Ann 5")
     fight.do("absorb 3")
@@ -69,3 +69,11 @@ def test_tass_is_found_and_absorbed_but_not_by_mortals(bout):
     fight.do("tass Bo 2")
     assert fight.number("Bo", "Tass") == "2"
     fight.refused("absorb 1", "only on glyphs")
+
+
+def test_a_thaumaturge_absorbs_tass(bout):
+    witch = person("Ann", kind="mortal", tass=4, totals={"personal_motes": 6})
+    fight = bout(witch, person("Bo"), rules=house("two-essences"))
+    fight.do("spend Ann 5 motes")
+    fight.do("absorb 3")
+    assert (fight.motes("Ann"), fight.number("Ann", "Tass")) == (4, "1")

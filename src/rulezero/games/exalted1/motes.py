@@ -89,3 +89,15 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
         if (now := anima_display(About(me))) != before:
             me.say(f"{me}'s anima flares: {now}.", public=True)
     return personal, peripheral
+
+
+@book.step
+def store_motes(me: Character, vessel: str, held: int, motes: int) -> None:
+    """Pay for putting motes into a `vessel` that has `held` already. Whoever made the vessel keeps its count."""
+    spend_motes(me, motes)
+
+
+@book.step
+def draw_stored_motes(me: Character, vessel: str, held: int, wanted: int) -> int:
+    """Reply with how many of the motes `held` in a vessel go toward a cost."""
+    return max(0, min(held, wanted))

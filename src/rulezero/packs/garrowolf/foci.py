@@ -129,7 +129,8 @@ def through_a_focus(inner: Callable[..., int], me: ex.Character, name: str, mote
     me.remove(ex.CHARM_USED)
     for each in counted:
         me.add(each)
-    _add_motes(me, focus, -(drawn := min(motes, _motes_in(me, focus))))
+    drawn = ex.draw_stored_motes(me, focus.name, _motes_in(me, focus), motes)
+    _add_motes(me, focus, -drawn)
     me.say(f"{name} comes from the {focus.name}{f', which gives {drawn} of the motes' * bool(drawn)}.")
     if me.subject.kind == "solar" and not me.status.has(IMPASSIONED):
         me.add(IMPASSIONED())
@@ -177,7 +178,7 @@ def _charge(me: ex.Character, order: Charge) -> None:
     room = _capacity(me, focus) - _motes_in(me, focus)
     if not room or order.motes > room:
         raise Refusal(f"The {focus.name} has room for {count(room, 'mote')}.")
-    ex.spend_motes(me, motes := order.motes or room)
+    ex.store_motes(me, focus.name, _motes_in(me, focus), motes := order.motes or room)
     _add_motes(me, focus, motes)
     me.say(f"{me} puts {count(motes, 'mote')} into the {focus.name}.")
 

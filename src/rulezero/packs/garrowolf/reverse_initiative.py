@@ -12,7 +12,7 @@ rule = pack.rule(
     "Of several who interrupt, the best goes first. Ordinary NPCs never do; major ones may.",
     rulings=[
         "An interruption is that character's turn. Afterwards the other carries on, if they still can.",
-        "The chance to interrupt comes with the first action of a turn.",
+        "Each action that is declared in a turn can be interrupted: an attack after a move, or a second attack.",
         "Extras, squads and plain mortals are ordinary, unless their sheet says `major = true`.",
     ],
     opt_in=True,
@@ -47,9 +47,9 @@ def _edge(me: ex.Character) -> tuple[int, int, int] | None:
 
 @rule.reaction
 def the_better_may_interrupt(scene: ex.Scene, event: ex.Acting) -> bool:
-    if not event.first:
-        return False
     actor, interrupted = scene[event.actor], False
+    if ex.REFLEXIVE in event.tags or ex.phase(actor) != "acting":
+        return False
     own = ex.precedence(actor) or (0, 0, 0)
     better = [(edge, each) for each in scene if each is not actor and (edge := _edge(each)) and edge > own]
     for _, each in sorted(better, key=lambda pair: pair[0], reverse=True):

@@ -17,6 +17,7 @@ rule = pack.rule(
         "The test leaves out accuracy, specialties and wound penalties, though the roll has them.",
         "Nobody aborts, or makes a full dodge or parry.",
         "After a Simple or Extra Action Charm, only defenses are left. It is one action, with all its attacks.",
+        "A Charm's `split_dice` come off the penalty. A turn does not end while one could buy another action.",
         "A turn stays open until `done`, or until the next character acts. An extra's or a squad's ends by itself.",
     ],
 )
@@ -33,12 +34,27 @@ def a_die_for_each(about: ex.About) -> Sum:
     return Sum().plus("earlier actions", about.actions_taken)
 
 
-def _best_in_a_fight(about: ex.About) -> int:
-    checks = (
+def _fighting_rolls(about: ex.About) -> tuple[ex.Check, ex.Check]:
+    return (
         ex.Check(name="", attribute="dexterity", ability=ex.weapon_ability(about), kind="attack", pool=ex.attack_pool),
         ex.Check(name="", attribute="dexterity", ability=ex.dodge_ability(about), kind="dodge", pool=ex.dodge_pool),
     )
-    return max(ex.natural_dice(ex.AboutRoll(about, each)) for each in checks)
+
+
+def _best_in_a_fight(about: ex.About) -> int:
+    return max(ex.natural_dice(ex.AboutRoll(about, each)) for each in _fighting_rolls(about))
+
+
+def _could_buy_an_action(about: ex.About, shortfall: int) -> bool:
+    """Whether Charms that are yet to be used could take so many dice off the penalty."""
+    unused = [
+        each
+        for each in about.subject.charms.values()
+        if not (each.takes_the_action or each.name in about.running or ex.always_on(ex.AboutCharm(about, each)))
+    ]
+    if any(effect.target in (ex.action_penalty, ex.earlier_actions) for each in unused for effect in each.amendments):
+        return True
+    return sum(max(0, ex.charm_amount(ex.AboutCharm(about, each, "split_dice"))) for each in unused) >= shortfall
 
 
 @rule.replaces(ex.no_action)
@@ -53,8 +69,11 @@ def out_of_dice(about: ex.AboutRoll) -> str:
 
 @rule.replaces(ex.turn_goes_on)
 def while_dice_are_left(about: ex.About) -> bool:
-    spent = about.subject.minor or about.status.has(ex.SOLE_ACTION)
-    return not spent and _best_in_a_fight(about) > about.actions_taken
+    if about.subject.minor or about.status.has(ex.SOLE_ACTION):
+        return False
+    penalty = min(ex.action_penalty(ex.AboutRoll(about, each)) for each in _fighting_rolls(about))
+    shortfall = penalty + 1 - _best_in_a_fight(about)
+    return shortfall <= 0 or _could_buy_an_action(about, shortfall)
 
 
 @rule.replaces(ex.defenses_per_attack)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Sum, Table, key, listing, total
+from rulezero.authoring import RUNNING, Arg, Order, Panel, Refusal, Scope, Sum, Table, key, listing, total
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -19,6 +19,8 @@ rule = pack.rule(
         "The Ability is the better of those that a stance can use, unless it names one.",
         "Taking a stance is free, on one's own turn. A sheet's `stance` is the one that a fight finds them in.",
         "Three samples ship: balanced, defensive and aggressive. A sheet that lists no stances has those.",
+        "A Form and a stance do not run together: starting either ends the other.",
+        "A Form is a lasting Charm whose name ends in Form, or that says `form = true`.",
         "A stance does nothing against an attack that is unseen or cannot be parried, or for one who is prone.",
     ],
     needs=["split-pool"],
@@ -67,6 +69,17 @@ def _read_start(table: Table, name: str) -> str:
 
 KNOWN = rule.entry("stances", "The stances that a character knows: samples by name, or tables.", _read_stances, SAMPLES)
 START = rule.entry("stance", "The stance that a character starts a fight in.", _read_start, "")
+IS_FORM = rule.entry("form", "Whether a Charm is a martial-arts Form, whatever its name.", Table.flag, None, "charm")
+
+
+def _is_form(charm: ex.Charm) -> bool:
+    stated = IS_FORM(charm)
+    named_so = key(charm.name).split("_")[-1] == "form"
+    return charm.duration not in ("instant", "permanent") and (named_so if stated is None else stated)
+
+
+def _running_forms(about: ex.About) -> list[str]:
+    return [name for name, charm in about.subject.charms.items() if _is_form(charm) and name in about.running]
 
 
 def _known(scope: Scope) -> list[str]:
@@ -78,13 +91,15 @@ class TakeStance(Order, frozen=True):
 
 
 def current(about: ex.About) -> Stance | None:
+    if _running_forms(about):
+        return None
     taken = about.status.get(TAKEN)
     name = taken.label if taken else START(about.subject)
     return next((each for each in KNOWN(about.subject) if key(each.name) == key(name)), None) if name else None
 
 
-def _natural_dice(about: ex.About, stance: Stance) -> int:
-    """A style that these rules do not have is rolled as Martial Arts."""
+def _parries(about: ex.About, stance: Stance) -> list[ex.AboutRoll]:
+    """The rolls that a stance can stand in for. A style that these rules do not have is rolled as Martial Arts."""
     ratings = about.subject.traits.as_dict()
     named = [stance.ability] if stance.ability else ["melee", "martial_arts", "soft_style"]
     abilities = [name if name in ratings else about.subject.traits.heir("martial_arts") for name in named]
@@ -92,11 +107,11 @@ def _natural_dice(about: ex.About, stance: Stance) -> int:
     rolls = [
         ex.Check(name="", attribute="dexterity", ability=each, kind="parry", pool=ex.parry_pool) for each in abilities
     ]
-    return max(int(ex.natural_dice(ex.AboutRoll(about, roll))) for roll in rolls)
+    return [ex.AboutRoll(about, roll) for roll in rolls]
 
 
 def _value_in(about: ex.About, stance: Stance) -> Sum:
-    dice, divisor = _natural_dice(about, stance), max(1, DIVISOR(about))
+    dice, divisor = int(max(map(ex.natural_dice, _parries(about, stance)))), max(1, DIVISOR(about))
     return total(f"(Dexterity + Ability {dice} / {divisor})", dice // divisor).plus(stance.name, stance.modifier)
 
 
@@ -108,7 +123,7 @@ def stance_value(about: ex.About) -> Sum:
         return total("no stance", 0)
     if ex.plight(about) or about.status.has(ex.PRONE):
         return total("not on their feet", 0)
-    if _natural_dice(about, stance) <= about.actions_taken:
+    if all(ex.natural_dice(each) <= ex.action_penalty(each) for each in _parries(about, stance)):
         return total("no dice left", 0)
     return _value_in(about, stance).at_least(0, firm=True)
 
@@ -155,9 +170,19 @@ def _take(me: ex.Character, name: str) -> None:
     before = current(ex.About(me))
     if (before.name if before else NONE) == name:
         raise Refusal(f"{me} is already in {f'the {name} stance' if before else 'no stance'}.")
+    for form in _running_forms(ex.About(me)):
+        me.remove(RUNNING, label=form)
+        me.say(f"{me}'s {form} ends, since a stance takes its place.", f"{me}'s {form} ends.")
     me.remove(TAKEN)
     me.add(TAKEN(label="" if name == NONE else name))
     me.say(f"{me} leaves the stance." if name == NONE else f"{me} takes the {name} stance.", public=True)
+
+
+@rule.wraps(ex.reckon_charm)
+def a_form_ends_it(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    if _is_form(me.subject.charm(name)) and current(ex.About(me)):
+        _take(me, NONE)
+    return inner(me, name, motes, trial)
 
 
 @rule.action(ex.FREE, ex.UNSEEN, ex.TACTICAL)

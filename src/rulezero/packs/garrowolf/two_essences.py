@@ -17,7 +17,9 @@ rule = pack.rule(
         "Converting is an action, Intelligence + Lore. The two kinds together stay within the character's pools.",
         "Celestials start with Celestial motes, and regain those. `essence` chooses the kind that they spend.",
         "Anyone but a Solar has their pools written on the sheet. Spirits have Elemental Essence.",
-        "Tass is carried, as a stock of motes. Mortals have no use for it but glyphs; others can absorb it.",
+        "Tass is carried, as a stock of motes. Anyone with a pool can absorb it; others spend it only on glyphs.",
+        "A focus starts with its owner's native kind, and is refilled with the kind that they spend.",
+        "A focus gives only motes of the kind being spent, and they show as the owner's own would.",
     ],
 )
 MOTES_PER_SUCCESS = rule.option("motes_per_success", 2, "The motes that each success converts.")
@@ -88,12 +90,17 @@ def of_one_kind(inner: Callable[..., tuple[int, int]], me: ex.Character, amount:
         kind, other = ("Elemental", "celestial") if earthly else ("Celestial", "elemental")
         me.refuse(f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some, or: essence {other}.")
     ELEMENTAL.add(me, elemental - spent * earthly - ELEMENTAL.left(me))
-    if not earthly:
+    show_the_kind(me)
+    return receipt
+
+
+def show_the_kind(me: ex.Character) -> None:
+    """A Celestial has spent motes, and passes for a Terrestrial only if all of this scene's were Elemental."""
+    if not me.status.has(DRAWING):
         me.remove(PASSING)
         me.put(REVEALED())
     elif not me.status.has(REVEALED):
         me.put(PASSING())
-    return receipt
 
 
 @rule.step
@@ -212,7 +219,9 @@ def absorb(me: ex.Actor, order: Absorb) -> None:
 
 @rule.forbids(absorb)
 def _too_mortal(me: ex.Actor, order: Absorb) -> str | None:
-    return f"{me} is mortal, and can spend tass only on glyphs." if me.subject.mortal else None
+    if me.subject.mortal and ex.personal_motes(me) + ex.peripheral_motes(me) <= 0:
+        return f"{me} is a mortal with no pool of motes, and can spend tass only on glyphs."
+    return None
 
 
 @rule.action(gm=True)
