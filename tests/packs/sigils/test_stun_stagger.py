@@ -106,9 +106,7 @@ def test_other_strain_while_exhausted_forces_a_new_check(exhausted, healed, roll
     assert (exhausted.has("Ann", "knocked out"), exhausted.has("Ann", "incapacitated")) == (down, down)
 
 
-@pytest.mark.parametrize(
-    "lines", [["aim", "strain"], ["attack Foe extra 1"], ["use Push"], ["attack Foe power Push"]]
-)
+@pytest.mark.parametrize("lines", [["aim", "strain"], ["attack Foe extra 1"], ["use Push"], ["attack Foe power Push"]])
 def test_so_does_strain_that_she_chooses_to_pay(encounter, lines):
     push = {"name": "Push", "cost": "1 strain", "activation": "incidental"}
     fight = encounter(person("Ann", talents=[push]), foe(), rules=[*RULE, "sigils/multi-attack"])
