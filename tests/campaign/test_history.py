@@ -197,3 +197,17 @@ def test_a_campaign_of_format_1_finds_what_its_file_gave_in_its_log(tmp_path):
         assert (stage.sheet("ann").traits["strength"], stage.sheet("ann").experience) == (3, 20)
         assert (stage.world.members["ann"].written["notes"], stage.rules.library["Glow"]["note"]) == ("third", "bright")
         assert stage.world.fight.present == ("ann", "bandit_1", "bandit_2")
+
+
+def test_a_long_note_is_listed_from_where_it_has_changed(sitting, file):
+    sitting.do(f"fight {change(file, 'Ann', notes='word ' * 50 + 'gild')}")
+    assert 'guild" (was ...' in sitting.do(f"fight {change(file, 'Ann', notes='word ' * 50 + 'guild')}")
+
+
+def test_a_power_written_out_as_the_library_has_it_stays_the_librarys(sitting, file, game):
+    sitting.do("buy Ann Knack cost 5")
+    knack = {"name": "Knack", "cost": game.cost, "effects": {"dice": 2}}
+    sitting.do("leave Ann")
+    sitting.do(f"join Ann from {change(file, 'Ann', powers=['Knack'])}")
+    sitting.do(f"fight {change(file, 'Ann', powers=[knack])}")
+    assert sitting.world.members["ann"].written["powers"] == ["Knack"]

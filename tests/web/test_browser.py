@@ -241,3 +241,17 @@ def test_a_silent_server_gets_a_banner_and_a_request_to_it_is_given_up(gm, visit
     page.clock.run_for(25_000)
     expect(page.locator("#offline")).to_be_visible()
     expect(page.locator(".problem").first).to_contain_text("cannot be reached")
+
+
+def test_an_editor_that_is_redrawn_still_saves_only_what_was_changed_in_it(site, gm, visit):
+    page = visit(f"{gm.url}/edit")
+    page.goto(f"http://127.0.0.1:{site.port}{gm.url}/edit?who=bea")
+    gm.send("buy Bea strength cost 0")
+    items = page.get_by_role("button", name="Remove", exact=True)
+    before = items.count()
+    page.fill("input[name='new weapons']", "knife")
+    page.get_by_label("Add to weapons").click()
+    expect(items).to_have_count(before + 1)
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/characters")
+    assert "The editor has changed Bea: weapons knife added." in gm.get("export", **{"as": "log"})

@@ -2,7 +2,7 @@
 
 import json
 
-from web_harness import Fields, open_fight, words
+from web_harness import Fields, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
 
@@ -37,6 +37,7 @@ def test_the_table_asks_about_what_was_changed_in_the_editor_and_meanwhile(site)
     gm.send("buy Ann strength cost 15")
     gm.post("edit", form | {field("number", "traits", "strength"): "5"})
     assert "strength is 3 in the campaign, and 5 in the editor" in words(gm.get())
+    assert "in the editor" not in seat(site, gm, "thug_1").get()
     gm.act("answer", f_choice="editor")
     assert stage(site, gm).sheet("ann").traits["strength"] == 5
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import takewhile
+from operator import eq
 
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.groups import together
@@ -38,8 +40,8 @@ class Merger:
     def _resolve(self, name: str, group: str, conflict: Conflict) -> Side:
         sides: dict[str, Side] = {"campaign": "ours", self._word: "theirs"}
         default = "campaign"
-        text = f"{_place(conflict.path)} is {_shown(conflict.ours)} in the campaign"
-        text += f", and {_shown(conflict.theirs)} in the {self._word}."
+        ours, theirs = _contrasted(conflict.ours, conflict.theirs)
+        text = f"{_place(conflict.path)} is {ours} in the campaign, and {theirs} in the {self._word}."
         if conflict.both is not None:
             sides["both"], default = "both", "both"
             text += f" With both changes it is {conflict.both}."
@@ -64,11 +66,13 @@ def _place(path: Path) -> str:
     return " ".join(path[1:] if path[0] == "traits" and path[1:] else path).replace("_", " ")
 
 
-def _shown(value: object) -> str:
-    if value is None:
-        return "not there"
-    text = _spelt(value)
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+def _contrasted(one: object, other: object) -> list[str]:
+    """Both values in short. Long ones are shown from just before where they differ."""
+    texts = ["not there" if each is None else _spelt(each) for each in (one, other)]
+    shared = len(list(takewhile(bool, map(eq, *texts))))
+    if max(map(len, texts)) > _SHOWN and shared > _SHOWN // 2:
+        texts = [f"...{each[shared - _SHOWN // 4 :]}" for each in texts]
+    return [each if len(each) <= _SHOWN else f"{each[:_SHOWN]}..." for each in texts]
 
 
 def _spelt(value: object) -> str:
@@ -80,10 +84,10 @@ def _spelt(value: object) -> str:
 
 
 def _told(change: Change) -> str:
-    place = _place(change.path)
+    place, (old, new) = _place(change.path), _contrasted(change.old, change.new)
     is_named_item = change.path[-1] in (change.old, change.new)
     if change.new is None:
-        return f"{place} removed" if is_named_item else f"{place} removed (was {_shown(change.old)})"
+        return f"{place} removed" if is_named_item else f"{place} removed (was {old})"
     if change.old is None:
-        return f"{place} added" if is_named_item else f"{place} {_shown(change.new)}"
-    return f"{place} {_shown(change.new)} (was {_shown(change.old)})"
+        return f"{place} added" if is_named_item else f"{place} {new}"
+    return f"{place} {new} (was {old})"

@@ -16,6 +16,7 @@ from rulezero.campaign.merging import Written, limited_to, overlaid, same
 from rulezero.campaign.namesakes import numbered_squad, told_apart, under_own_name, with_id
 from rulezero.campaign.world import Filing, Member, all_type, current, with_sheet
 from rulezero.engine.reading import Table, rewritten, yes_or_no
+from rulezero.engine.ruleset import Ruleset
 from rulezero.files.fights import Entrant, FightFile
 from rulezero.names import key
 
@@ -157,21 +158,23 @@ class Intake:
 
     def _merged(self, id: str, member: Member, entrant: Entrant, staged: bool) -> Member:
         """A file takes away only keys that it once had, so one that merely names someone leaves them as they are."""
-        theirs, ours = _comparable(entrant.written), _comparable(current(member))
+        rules = self.world.selection.ruleset()
+        theirs, unchanged = _comparable(entrant.written, rules), _comparable(current(member), rules)
+        ours = unchanged
         own = self._own(member.filings)
-        any_file: Written = reduce(overlaid, (_comparable(each.written) for each in member.filings), {})
-        base = overlaid(limited_to(theirs, any_file), _comparable(own.written) if own else {})
+        any_file: Written = reduce(overlaid, (_comparable(each.written, rules) for each in member.filings), {})
+        base = overlaid(limited_to(theirs, any_file), _comparable(own.written, rules) if own else {})
         if staged and not (member.filings and member.filings[-1] is own):
             # Sides and ambushes are each fight's own, whatever another file or play has made of them.
             staging = {name: value for name, value in theirs.items() if key(name) in ("side", "hidden")}
             base, ours = overlaid(base, staging), overlaid(ours, staging)
         merged = self._merger.merge(member.name, base, theirs, ours, entrant.sheet.squad)
         seat = entrant.seat if staged else member.seat
-        if not same(merged, _comparable(current(member))):
+        if not same(merged, unchanged):
             place = f"{self._file.path}: {member.name}, with what play has changed"
             stated_id = Table(member.written, place).get("id")
             written = with_id(merged | ({"id": stated_id} if stated_id else {}), id)
-            member = with_sheet(member, Table(written, place), self.world.selection.ruleset())
+            member = with_sheet(member, Table(written, place), rules)
         seat = replace(member.seat, position=seat.position, reserve=seat.reserve)
         return replace(member, seat=seat, filings=self._refiled(member.filings, entrant.written))
 
@@ -195,11 +198,21 @@ def _is_nameless(written: Written) -> bool:
     return not table.text("id", "") and (table.has("count") or bool(numbered_squad(written)))
 
 
-def _comparable(written: Mapping[str, object]) -> Written:
-    """Without what belongs to one fight, or only spells out a default that `current` leaves out."""
+def _comparable(written: Mapping[str, object], rules: Ruleset) -> Written:
+    """Without what belongs to one fight, or only spells out a default that `current` leaves out.
+
+    A power that is written out just as the library has it, as in a spreadsheet, goes by its name.
+    """
 
     def is_usual(name: str, value: object) -> bool:
         return yes_or_no(value) is False if name == "hidden" else name in _USUAL and key(str(value)) == _USUAL[name]
 
+    def by_name(power: object) -> object:
+        name = power.get("name", "") if isinstance(power, Mapping) else ""
+        return name if name and same(power, rules.library.get(name)) else power
+
     kept = rewritten(written, id=None, position=None, reserve=None)
+    for name, value in kept.items():
+        if key(name) in ("powers", *rules.game.power_keys) and isinstance(value, list | tuple):
+            kept[name] = [by_name(each) for each in value]
     return {name: value for name, value in kept.items() if not is_usual(key(name), value)}
