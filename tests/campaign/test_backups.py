@@ -43,7 +43,8 @@ def test_each_day_of_play_begins_with_one_backup(path):
 
 
 def test_old_daily_backups_go_and_those_that_were_asked_for_stay(path):
-    (folder := path.with_name("ours.backups")).mkdir()
+    folder = path.with_name("ours.backups")
+    backups.backups(path)[0].unlink()
     for name in ("2001-01-01-2130", *(f"2001-01-{day:02}" for day in range(1, 26))):
         (folder / f"{name}.rulezero").touch()
     run("play", path)

@@ -1,5 +1,6 @@
 """Whatever has been confirmed stays, whatever happens to the process, the disk or the file."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -93,6 +94,7 @@ def test_a_full_disk_refuses_the_command_and_play_goes_on_once_there_is_room(pat
 
 def test_a_write_that_the_system_cuts_short_changes_nothing(path):
     resource, before = pytest.importorskip("resource"), held(path)
+    shutil.rmtree(path.with_suffix(".backups"))
     command = [sys.executable, "-B", "-m", "rulezero", "play", path]
     size = (path.stat().st_size // 4,) * 2
     done = subprocess.run(

@@ -8,7 +8,7 @@ SQLite does not notice a changed byte within a value, so each `seal` is a checks
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +17,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from rulezero.campaign import migration
+from rulezero.campaign import database, migration, seals
+from rulezero.campaign.database import SUFFIX, Damaged, reporting
 from rulezero.campaign.log import Changes, Entry, Pending
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError
@@ -26,7 +27,6 @@ from rulezero.files.documents import SQLITE_HEADER
 T = TypeVar("T")
 
 FORMAT = 2
-SUFFIX = ".rulezero"
 _APPLICATION = 0x52756C30  # "Rul0"
 _SCHEMA = (
     "CREATE TABLE desk (desk TEXT NOT NULL, seal INTEGER)",
@@ -35,10 +35,13 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
-_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CHECKED_WHOLE = 2 << 20
-"""A larger file's old entries are checked as they are read or copied, so that opening it takes no longer."""
+"""A larger file's old entries are checked in the background, so that opening it takes no longer."""
 _KEYED = ("members", "statuses", "rulings", "notes")
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Desk(Struct, frozen=True):
@@ -53,32 +56,42 @@ class Desk(Struct, frozen=True):
     pending: Pending | None = None
     revision: int = 0
     opened_with: dict[str, str] = {}
-    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
-
-
-def backup_folder(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.backups")
+    mark: str = ""
+    """New at each write, to tell apart two copies of a file that have had as many writes."""
+    id: str = msgspec.field(default_factory=new_id)
 
 
 def is_campaign(path: Path) -> bool:
+    """Whether a file is meant as a campaign, though it may be a damaged one."""
     try:
         with path.open("rb") as file:
-            return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+            return path.suffix == SUFFIX or file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     except (OSError, ValueError):
         return False
+
+
+def stored_id(path: Path) -> str | None:
+    """A campaign's id, without checking or migrating the file. None if it cannot be read."""
+    with suppress(CampaignError, LookupError, TypeError), reporting(path), closing(database.connect(path)) as db:
+        desk = msgspec.json.decode(db.execute("SELECT desk FROM desk").fetchone()[0])
+        if db.execute("PRAGMA user_version").fetchone()[0] >= FORMAT:
+            return str(desk["id"])
+        first = db.execute("SELECT entry FROM log WHERE number = 1").fetchone()
+        return migration.campaign_id(desk, msgspec.json.decode(zlib.decompress(first[0])) if first else None)
+    return None
 
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _seal(*values: object) -> int:
-    return zlib.crc32(b"\0".join(each if isinstance(each, bytes) else str(each).encode() for each in values))
+def _backup_path(path: Path, reason: str) -> Path:
+    return database.backup_folder(path) / f"{datetime.now():%Y-%m-%d-%H%M}-{reason}{SUFFIX}"
 
 
 def _row(number: int, entry: object, changes: object) -> tuple[object, ...]:
     row = (number, *(zlib.compress(msgspec.json.encode(each)) for each in (entry, changes)))
-    return (*row, _seal(*row))
+    return (*row, seals.seal(*row))
 
 
 def _parts(world: World) -> dict[str, object]:
@@ -111,85 +124,138 @@ def _assembled(parts: Iterable[tuple[str, str]]) -> World:
     return msgspec.convert(document, World)
 
 
-def _keep_unmigrated(path: Path) -> None:
-    """Back a campaign up as it is, so that the release which wrote it can still open it."""
-    kept = backup_folder(path) / f"{datetime.now():%Y-%m-%d-%H%M}-before-upgrade{SUFFIX}"
-    partial = kept.with_suffix(".partial")
-    kept.parent.mkdir(exist_ok=True)
-    try:
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-        partial.replace(kept)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
-
-
 class Store:
-    """With no path, the campaign lasts only as long as this object.
+    """With no path, the campaign lasts only as long as this object. A new one has no file until `create`.
 
-    A file in an older format is backed up and migrated. With `reading`, it is left as it is, and read through a copy.
+    A file in an older format is backed up and migrated. With `reading`, it is left as it is, and read through a copy,
+    which lacks the log unless that is wanted. If another program replaces the file, the new one is opened.
     """
 
-    def __init__(self, path: Path | None, reading: bool = False) -> None:
-        self.path = path
-        with self._reporting():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
-            self._db.text_factory = lambda data: data.decode(errors="replace")  # It is for a seal to find fault.
-        try:
-            if self._check() < FORMAT and path and not self.is_new:
-                self._migrate(path, reading)
-        except BaseException:
-            self.close()
-            raise
+    def __init__(self, path: Path | None, reading: bool = False, with_log: bool = True) -> None:
+        self.path, self._reading, self._with_log = path, reading, with_log
+        self.before_write: Callable[[], None] = lambda: None
+        self.after_reopening: Callable[[], None] = lambda: None
+        self.checked_whole = True
+        self._file: Path | None = None
+        """The file that `_db` is connected to, if it is."""
+        self._stamp: database.Stamp | None = None
+        self._level: tuple[database.Stamp | None, Desk] | None = None
+        """The desk that the file held when it had this stamp."""
+        self._rescued: Path | None = None
+        with reporting(path):
+            self.is_new = path is None or not path.exists()
+        if path is None or self.is_new:
+            self._db = database.connect(None)
+        else:
+            self._open(path)
 
     def close(self) -> None:
         self._db.close()
 
+    def _open(self, path: Path) -> None:
+        with reporting(path):
+            self._stamp, self._db = database.stamp(path), database.connect(path)
+        try:
+            if self._check() < FORMAT:
+                self._migrate(path)
+                if self._reading:
+                    return
+                self._stamp = database.stamp(path)
+        except BaseException:
+            self.close()
+            raise
+        self._file = path
+
     def _check(self) -> int:
         """Refuse what is not a sound campaign, and return its format."""
-        with self._reporting():
-            self.is_new = not self._one("SELECT count(*) FROM sqlite_master")
+        with reporting(self.path):
+            if not self._one("SELECT count(*) FROM sqlite_master"):
+                raise sqlite3.DatabaseError("it is empty")
             application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
-        if not self.is_new and application != _APPLICATION:
-            raise CampaignError(f"{self.path}: this is not a Rulezero campaign. Name another file.")
+        if application != _APPLICATION:
+            raise Damaged(f"{self.path}: this is not a Rulezero campaign. Name another file.")
         if version > FORMAT:
             raise CampaignError(f"{self.path}: a newer Rulezero wrote this campaign. Upgrade to open it.")
-        if not self.is_new:
-            with self._transaction("DEFERRED"):
-                if self._one("PRAGMA page_count") * self._one("PRAGMA page_size") <= _CHECKED_WHOLE:
-                    self._check_whole()
+        with self._transaction("DEFERRED"):
+            self.checked_whole = self._one("PRAGMA page_count") * self._one("PRAGMA page_size") <= _CHECKED_WHOLE
+            if self.checked_whole:
+                self._check_whole()
+            else:
+                self._check_reaches_head(self._one("SELECT max(number) FROM log") or 0)
         return int(version)
 
-    def _migrate(self, path: Path, reading: bool) -> None:
-        if reading:
-            with self._reporting(), closing(self._db) as file:
-                self._db = sqlite3.connect(":memory:", isolation_level=None)
-                self._db.text_factory = file.text_factory
-                file.backup(self._db)
+    def has_left(self, desk: Desk) -> bool:
+        """Whether the file has moved on from this desk. It takes no lock if the file has not been touched."""
+        with reporting(self.path):
+            if self._file is None or self._level == (database.stamp(self._file), desk):
+                return False
+        return self.desk() != desk
+
+    def _follow_file(self, path: Path) -> None:
+        """Open the file again if anything else has written to it: SQLite notices only its own kind of writing."""
+        stamp = database.stamp(path)
+        if stamp == self._stamp:
+            return
+        replaced = stamp is None or self._stamp is None or stamp.file != self._stamp.file
+        if stamp is None:
+            kept = f" What it held is kept as {self._rescued}" if self._rescue(path) else ""
+            raise CampaignError(f"{path}: it has been moved, renamed or deleted. Put it back, or open it anew.{kept}")
+        try:
+            fresh = Store(path, self._reading)
+        except Damaged:
+            if replaced:
+                self._rescue(path)
+            raise
+        if replaced and not fresh._has_all_of(self):
+            self._rescue(path)
+        self.close()
+        self._db, self._file, self._stamp = fresh._db, fresh._file, fresh._stamp
+        self.checked_whole, self._rescued = fresh.checked_whole, None
+        self.after_reopening()
+
+    def _has_all_of(self, other: "Store") -> bool:
+        with suppress(sqlite3.DatabaseError):
+            last = other._db.execute("SELECT number, seal FROM log ORDER BY number DESC LIMIT 1").fetchone()
+            return last is None or self._one("SELECT seal FROM log WHERE number = ?", last[0]) == last[1]
+        return False
+
+    def _rescue(self, path: Path) -> Path | None:
+        """Back up the file that is still open here, now that its name has been taken from it."""
+        if self._rescued is None and not self._reading:
+            with suppress(sqlite3.DatabaseError, OSError):
+                self._rescued = database.save_as(self._db, database.unused(_backup_path(path, "rescued")))
+        return self._rescued
+
+    def _migrate(self, path: Path) -> None:
+        if self._reading:
+            with reporting(path), closing(self._db) as file:
+                self._db = database.connect(None)
+                database.overwrite(file, self._db)
         with self._transaction():
             if self._one("PRAGMA user_version") == FORMAT:
                 return  # Another window has just done it.
             self._check_whole()  # Every row is about to be sealed afresh, which would hide any damage.
-            if not reading:
-                _keep_unmigrated(path)
+            if not self._reading:
+                with closing(database.connect(path)) as unmigrated:
+                    database.save_as(unmigrated, database.unused(_backup_path(path, "before-upgrade")))
             self._migrate_rows()
             self._db.execute(f"PRAGMA user_version = {FORMAT}")
+        self.checked_whole = True
 
     def _migrate_rows(self) -> None:
         texts = dict(self._db.execute("SELECT name, value FROM parts"))
         world = {name: msgspec.json.decode(text) for name, text in texts.items()}
         desk, numbers = self._read(dict, "SELECT desk FROM desk"), range(1, self._one("SELECT count(*) FROM log") + 1)
-        start = migration.rewound(world, (self._logged(dict, "changes", n) for n in range(desk["head"], 0, -1)))
+        head, first = desk["head"], self._logged(dict, "entry", 1) if numbers else None
+        if not self._with_log:
+            head, numbers = 0, range(0)
+        start = migration.rewound(world, (self._logged(dict, "changes", n) for n in range(head, 0, -1)))
 
         def entries() -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
             return ((self._logged(dict, "entry", n), self._logged(dict, "changes", n)) for n in numbers)
 
-        filings = migration.Filings(start, entries(), desk["head"])
-        desk = migration.desk(desk, world, self._logged(dict, "entry", 1) if numbers else None)
+        filings = migration.Filings(start, entries(), head)
+        desk = migration.desk(desk, world, first)
         for number, (entry, changes) in enumerate(migration.log(start, entries(), filings), start=1):
             self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
@@ -203,31 +269,43 @@ class Store:
     def _check_whole(self) -> None:
         if self._one("PRAGMA quick_check(1)") != "ok":
             raise sqlite3.DatabaseError("its pages do not add up")
-        number = 0
-        for number, (*row, seal) in enumerate(self._db.execute("SELECT * FROM log ORDER BY number"), start=1):
-            if (row[0], _seal(*row)) != (number, seal):
-                raise sqlite3.DatabaseError(f"entry {number} is not as it was written")
-        if number < self._read(dict, "SELECT desk FROM desk")["head"]:
-            raise sqlite3.DatabaseError(f"entry {number + 1} is missing")
+        checked = 0
+        while (last := seals.check_entries(self._db, checked)) > checked:
+            checked = last
+        self._check_reaches_head(checked)
 
-    def _state_seal(self) -> int:
-        parts = self._db.execute("SELECT name, value FROM parts ORDER BY name")
-        return _seal(self._one("SELECT desk FROM desk"), *(each for row in parts for each in row))
+    def _check_reaches_head(self, last: int) -> None:
+        if last < self._read(dict, "SELECT desk FROM desk")["head"]:
+            raise sqlite3.DatabaseError(f"entry {last + 1} is missing")
 
     def create(self, world: World, desk: Desk) -> None:
+        """The file appears whole or not at all, so that an empty one is always a damaged one."""
         with self._transaction():
-            if self._one("SELECT count(*) FROM sqlite_master"):
-                raise CampaignError(f"{self.path}: another window has just begun this campaign. Open it again.")
             for statement in _SCHEMA:
                 self._db.execute(statement)
             self._db.execute("INSERT INTO desk (desk) VALUES (?)", (_json(desk),))
             self._apply({name: _json(value) for name, value in _parts(world).items()})
         self.is_new = False
+        if self.path:
+            with reporting(self.path), closing(self._db), database.staged(self._db, self.path) as copy:
+                if self.path.exists():
+                    raise CampaignError(f"{self.path}: another window has just begun this campaign. Open it again.")
+                database.put(copy, self.path)
+            self._open(self.path)
 
     def load(self) -> tuple[World, Desk]:
         with self._transaction("DEFERRED"):
             world = _assembled(self._db.execute("SELECT name, value FROM parts ORDER BY name"))
-            return world, self._read(Desk, "SELECT desk FROM desk")
+            return world, self._desk()
+
+    def desk(self) -> Desk:
+        with self._transaction("DEFERRED"):
+            return self._desk()
+
+    def _desk(self) -> Desk:
+        desk = self._read(Desk, "SELECT desk FROM desk")
+        self._level = (self._stamp, desk)
+        return desk
 
     def history(self, head: int) -> Iterator[Entry]:
         """The entries in force, latest first. An amendment comes before the entries that it replayed."""
@@ -237,7 +315,7 @@ class Store:
         """How the world came to be as it is, latest first, as if each amended entry had been right to begin with."""
         replaced = 0
         for number in range(head, 0, -1):
-            with self._reporting():
+            with reporting(self.path):
                 entry, changes = self._logged(Entry, "entry", number), self._logged(Changes, "changes", number)
             if entry.replaces and with_amendments:
                 yield entry, {}
@@ -245,20 +323,26 @@ class Store:
             yield from own[replaced:]
             replaced = max(0, replaced - len(own)) + entry.replaces
 
-    def outdate(self, revision: int) -> None:
-        """Make sure that a window which last saw this revision has its next write refused."""
-        with self._transaction():
-            desk = self._read(Desk, "SELECT desk FROM desk")
-            desk = msgspec.structs.replace(desk, revision=max(desk.revision, revision) + 1)
-            self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
+    @contextmanager
+    def staged(self, beside: Path, id: str | None = None, revision: int | None = None) -> Iterator[Path]:
+        """A temporary copy, checked whole. It can be given another id, and a revision later than the one given."""
+        self.check_whole()
+        with reporting(beside), database.staged(self._db, beside) as copy:
+            with closing(Store(copy)) as other:
+                desk = other.desk()
+                later = desk.revision if revision is None else max(desk.revision, revision) + 1
+                if (wanted := msgspec.structs.replace(desk, id=id or desk.id, revision=later)) != desk:
+                    with other._transaction():
+                        other._db.execute("UPDATE desk SET desk = ?", (_json(wanted),))
+            yield copy
 
-    def copy_to(self, other: "Store") -> None:
-        """Take the place of all that another file holds, in one transaction."""
-        with other._reporting():
-            self._db.backup(other._db)
+    def save_as(self, to: Path, id: str | None = None) -> Path:
+        with self.staged(to, id) as copy:
+            database.put(copy, to)
+        return to
 
     def entry(self, number: int) -> Entry | None:
-        with self._reporting():
+        with reporting(self.path):
             found = self._one("SELECT number FROM log WHERE number = ?", number)
             return None if found is None else self._logged(Entry, "entry", number)
 
@@ -284,9 +368,10 @@ class Store:
             self._apply({name: pair[forward] for name, pair in changes.items()})
 
     def _turn(self, desk: Desk) -> Desk:
-        if self._read(Desk, "SELECT desk FROM desk").revision != desk.revision:
+        stored = self._desk()
+        if (stored.revision, stored.mark) != (desk.revision, desk.mark):
             raise self._outdated()
-        desk = msgspec.structs.replace(desk, revision=desk.revision + 1)
+        desk = msgspec.structs.replace(desk, revision=desk.revision + 1, mark=new_id())
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
         return desk
 
@@ -309,32 +394,33 @@ class Store:
         return msgspec.json.decode(zlib.decompress(packed), type=kind)
 
     def _outdated(self) -> CampaignError:
-        return CampaignError(f"{self.path}: another window has changed this campaign. Look again, and retype that.")
+        fix = "Look again, and retype that."
+        return CampaignError(f"{self.path}: another window has changed this campaign, or another program has. {fix}")
 
     @contextmanager
     def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
-        with self._reporting():
+        writing = mode == "IMMEDIATE"
+        if writing:
+            self.before_write()
+        with reporting(self.path):
+            if self._file:
+                self._follow_file(self._file)
             self._db.execute(f"BEGIN {mode}")
             try:
-                if not self.is_new and self._state_seal() != self._one("SELECT seal FROM desk"):
+                if not self.is_new and seals.state_seal(self._db) != self._one("SELECT seal FROM desk"):
                     raise sqlite3.DatabaseError("it is not as it was written")
                 yield
-                if mode == "IMMEDIATE":
-                    self._db.execute("UPDATE desk SET seal = ?", (self._state_seal(),))
+                if writing:
+                    self._db.execute("UPDATE desk SET seal = ?", (seals.state_seal(self._db),))
+                    written = self._read(Desk, "SELECT desk FROM desk")
                 self._db.execute("COMMIT")
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
+        if writing:
+            self._note_own_write(written)
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.DatabaseError, OSError, msgspec.MsgspecError, zlib.error, UnicodeDecodeError) as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-            if isinstance(error, OSError) or code not in _DAMAGE:
-                fix = "Check that the disk has room and that the file can be written."
-                fix = "Another program is holding it. Try again." if code == sqlite3.SQLITE_BUSY else fix
-                raise CampaignError(f"{self.path}: the campaign cannot be used: {error}. {fix}") from None
-            fix = "It has been left as it is. `rulezero campaign list FILE` shows its backups, to restore one."
-            raise CampaignError(f"{self.path}: this is no campaign, or a damaged one ({error}). {fix}") from None
+    def _note_own_write(self, desk: Desk) -> None:
+        with suppress(OSError):
+            if self._file and self._stamp and (stamp := database.stamp(self._file)) and stamp.file == self._stamp.file:
+                self._stamp, self._level = stamp, (stamp, desk)

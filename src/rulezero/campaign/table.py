@@ -21,6 +21,7 @@ from rulezero.campaign.log import Entry, Pending
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
 from rulezero.campaign.store import Desk, Store
+from rulezero.campaign.upkeep import Upkeep
 from rulezero.campaign.world import Stage, World
 from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report
@@ -65,8 +66,9 @@ class Table:
             elif seed is not None:
                 self._store.save(replace(self._store.load()[1], seed=str(seed)))
             self._load()
+            self._upkeep = Upkeep(self._store, begun=not self.resumed)
         except BaseException:
-            self.close()
+            self._store.close()
             raise
 
     def __enter__(self) -> Self:
@@ -76,6 +78,7 @@ class Table:
         self.close()
 
     def close(self) -> None:
+        self._upkeep.close()
         self._store.close()
 
     @property
@@ -345,6 +348,17 @@ def revise(table: Table, edit: Edit) -> Report:
 
 def store_of(table: Table) -> tuple[Store, Desk]:
     return table._store, table._desk
+
+
+def upkeep_of(table: Table) -> Upkeep:
+    return table._upkeep
+
+
+def catch_up(table: Table) -> bool:
+    """Take in what another window or program has done to the file. Returns whether there was anything."""
+    if behind := table._store.has_left(table._desk):
+        table._load()
+    return behind
 
 
 def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, str]:

@@ -31,16 +31,17 @@ def list_(campaign: str | None, as_json: bool) -> None:
     from rulezero.names import count
 
     if campaign:
-        found = list(map(backups.shelved, backups.backups(campaign_at(campaign))))
+        found = {name: backups.shelved(path) for name, path in backups.named(campaign_at(campaign)).items()}
     else:
-        found = backups.campaigns(backups.data_folder())
+        found = {Path(each.path).stem: each for each in backups.campaigns(backups.data_folder())}
     if as_json:
-        return echo_json(found)
+        return echo_json(list(found.values()))
     rows = [
-        (Path(each.path).stem, each.problem or each.title, each.game, count(each.commands, "command"), each.played)
-        for each in found
+        (name, each.problem or each.title, each.game, count(each.commands, "command"), each.played)
+        for name, each in found.items()
     ]
-    where = Text(f"In {Path(found[0].path).parent}" if found else "There are none yet.", "dim")
+    folders = dict.fromkeys(str(Path(each.path).parent) for each in found.values())
+    where = Text(f"In {' and '.join(folders)}" if found else "There are none yet.", "dim")
     return display.show(Group(display.grid([Text(cell) for cell in row] for row in rows), where))
 
 
@@ -66,7 +67,7 @@ def restore(campaign: str, backup: str) -> None:
     from rulezero.names import unknown
 
     path = campaign_at(campaign)
-    dated = {each.stem: each for each in backups.backups(path)}
+    dated = backups.named(path)
     if backup not in dated and not Path(backup).is_file():
         raise InputError(unknown("backup", backup, dated))
     kept = backups.restore(path, dated.get(backup, Path(backup)))

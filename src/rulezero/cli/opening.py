@@ -1,18 +1,17 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import count
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from rulezero import api
 from rulezero.campaign import backups
-from rulezero.campaign.backups import SUFFIX
+from rulezero.campaign.database import SUFFIX, Damaged
 from rulezero.campaign.edits import ReadAgain
-from rulezero.campaign.store import Store, is_campaign
-from rulezero.campaign.table import Table, opened_with, revise, stage_of, store_of
-from rulezero.errors import CampaignError, InputError, Refusal
+from rulezero.campaign.store import is_campaign
+from rulezero.campaign.table import Table, opened_with, revise, stage_of, upkeep_of
+from rulezero.errors import InputError, Refusal
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
 from rulezero.files.scripts import already_run, is_script
@@ -33,14 +32,19 @@ def campaign_at(name: str) -> Path:
     return _usual_place(path) if path.is_file() else named
 
 
-def _set_aside(path: Path) -> Path:
-    with suppress(CampaignError):
-        Store(path).close()  # Opening rolls back a write that was cut short, whose journal goes by the file's name.
-    kept = next(each for number in count(1) if not (each := path.with_stem(f"{path.stem}-{number}")).exists())
+@contextmanager
+def _offering_backups(path: Path, can_begin_again: bool) -> Iterator[None]:
+    """Add to the report of a damaged campaign what can be done about it."""
     try:
-        return path.rename(kept)
-    except OSError as error:
-        raise CampaignError(f"{path}: cannot be set aside: {error.strerror}. Close whatever has it open.") from None
+        yield
+    except Damaged as error:
+        found = backups.named(path)
+        lines = [str(error), "It has no backups that can be read."]
+        if latest := next((name for name, each in found.items() if not backups.shelved(each).problem), None):
+            lines[1] = f'To go back to the latest backup: rulezero campaign restore "{path}" {latest}'
+        if can_begin_again and is_campaign(path):
+            lines.append("To set it aside and begin again, add --new.")
+        raise Damaged("\n".join(lines)) from None
 
 
 def open_table(
@@ -52,27 +56,29 @@ def open_table(
     if is_campaign(source) or source.suffix == SUFFIX:
         if new or campaign:
             raise InputError(f"{file} is a campaign already. --new and --campaign go with a fight file.")
-        fight, path, table = None, source, api.resume(source, seed=seed)
+        with _offering_backups(source, can_begin_again=False):
+            fight, path, table = None, source, api.resume(source, seed=seed)
     else:
         fight, path = read_fight(file, *_choice(chosen)), Path(campaign) if campaign else _usual_place(source)
         checked = api.Fight(fight)
         if new and is_campaign(path):
-            notices.append(f"The earlier campaign is kept as {_set_aside(path)}")
-        table = checked.play(path, seed=seed, typed=typed)
+            notices.append(f"The earlier campaign is kept as {backups.set_aside(path)}")
+        with _offering_backups(path, can_begin_again=True):
+            table = checked.play(path, seed=seed, typed=typed)
     try:
         asked = _asked(table, fight, typed, chosen)
         if table.resumed:
             notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
-            try:
-                backups.back_up_daily(store_of(table)[0])
-            except CampaignError as error:
-                notices.append(f"Today's backup was not made. {error}")
+            upkeep_of(table).back_up()
             _catch_up(table, asked, fight if campaign else None, chosen)
             notices += _read_again(table, asked, fight) if fight else []
             notices += _edited_since(table, fight) if fight else []
         else:
             notices.append(f"Saving to {path}")
+            if earlier := upkeep_of(table).left_behind:
+                notices.append(f'An earlier campaign of this name left backups: rulezero campaign list "{earlier}"')
         opened_with(table, opened_with(table) | asked)
+        notices += upkeep_of(table).news()
     except BaseException:
         table.close()
         raise

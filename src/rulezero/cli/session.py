@@ -10,7 +10,7 @@ from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.backups import back_up
 from rulezero.campaign.orders import complete, describe, is_ruling
 from rulezero.campaign.overview import Overview
-from rulezero.campaign.table import Report, Table, stage_of, store_of
+from rulezero.campaign.table import Report, Table, stage_of, store_of, upkeep_of
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
 from rulezero.engine.commands import Words, complete_form, read_form
@@ -47,8 +47,10 @@ class Session:
                 continue
             if not self._by_hand:
                 self._print(Text(f"{self.prompt()}{line}", "bold"))
+            self._warn()
             try:
                 self.handle(line)
+                self._warn()
             except RulezeroError as error:
                 clean = self._by_hand
                 overrule = " To let it happen anyway, type allow." * getattr(error, "waivable", False)
@@ -61,7 +63,13 @@ class Session:
                 )
         if not self._by_hand:
             self._print(views.status(self.table, views.Nothing()).picture)
+        upkeep_of(self.table).finish_check()
+        self._warn()
         return clean
+
+    def _warn(self) -> None:
+        for problem in upkeep_of(self.table).news():
+            self._errors.print(Text(problem, "red"), soft_wrap=not self._by_hand)
 
     def prompt(self) -> str:
         if question := self.table.prompt:

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from rulezero.campaign.backups import campaign_id
+from rulezero.campaign.database import SUFFIX
 from rulezero.errors import CampaignError
 
 FORMAT = 1
@@ -69,14 +71,46 @@ class Keys:
         return bool(token) and secrets.compare_digest(token.encode(errors="replace"), self.gm.encode())
 
     def seat(self, token: str) -> Seat | None:
+        if (seat := self._find(token)) is None:
+            return None
+        path = Path(seat.campaign)
+        self._follow(path)
+        if not path.exists():
+            for renamed in path.parent.glob(f"*{SUFFIX}"):
+                self._follow(renamed)
+        return self._find(token)
+
+    def _follow(self, path: Path) -> None:
+        """Links belong to a campaign, not to a file name. Bring to this path those of the campaign that it now holds.
+
+        Those of a campaign that has lost the name wait under a path at which there is no file, until it is seen again.
+        """
+        if (id := campaign_id(path)) is None:
+            return
+        with self._open() as db:
+            db.execute("CREATE TABLE IF NOT EXISTS campaigns (campaign TEXT PRIMARY KEY, id TEXT)")
+            known = dict(db.execute("SELECT campaign, id FROM campaigns"))
+            if known.get(str(path)) == id:
+                return
+            if str(path) in known:
+                _move(db, str(path), f"{path}.{known[str(path)]}")
+            for other in (Path(each) for each in known if known[each] == id):
+                if not other.exists() or campaign_id(other) not in (id, None):
+                    _move(db, str(other), str(path))
+            db.execute("REPLACE INTO campaigns VALUES (?, ?)", (str(path), id))
+
+    def _find(self, token: str) -> Seat | None:
         given = token.encode(errors="replace")
         found = [each for each in self._seats() if secrets.compare_digest(given, each.token.encode())]
         return next((each for each in found if each.campaign != _GM), None)
 
     def seats(self, campaign: Path) -> list[Seat]:
+        self._follow(campaign)
         return [each for each in self._seats() if each.campaign == str(campaign)]
 
     def grant(self, campaign: Path | str, character: str) -> None:
+        if campaign != _GM:
+            self._follow(Path(campaign))
         with self._open() as db:
             db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", (_token(), str(campaign), character))
 
@@ -87,6 +121,11 @@ class Keys:
     def renew_gm(self) -> None:
         with self._open() as db:
             db.execute("UPDATE seats SET token = ? WHERE campaign = ?", (_token(), _GM))
+
+
+def _move(db: sqlite3.Connection, old: str, new: str) -> None:
+    for table in ("seats", "campaigns"):
+        db.execute(f"UPDATE OR REPLACE {table} SET campaign = ? WHERE campaign = ?", (new, old))
 
 
 def _token() -> str:

@@ -1,6 +1,7 @@
 """The campaigns that are open. All of this runs on the server's one thread, so commands never overlap."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count, islice
@@ -11,10 +12,10 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from rulezero.campaign import backups
-from rulezero.campaign.backups import SUFFIX
+from rulezero.campaign.database import SUFFIX, InUse
 from rulezero.campaign.edits import Edit
 from rulezero.campaign.log import Entry
-from rulezero.campaign.table import Table, revise, stage_of, store_of
+from rulezero.campaign.table import Table, catch_up, revise, stage_of, store_of, upkeep_of
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Line
 from rulezero.engine.trace import house_ruled
@@ -60,6 +61,7 @@ class Room:
         self.read: dict[object, dict[Logged, Markup]] = {}
         """The log as each player has it."""
         self.closed = False
+        self._looked_at = 0.0
         self._listeners: set[asyncio.Event] = set()
         self._recent: list[Logged] = []
         self._kept: dict[object, Any] = {}
@@ -96,8 +98,11 @@ class Room:
             raise Stale("The table moved on just before this arrived, so it was not applied. Look, and try again.")
         try:
             yield self.table
+        except InUse:
+            raise
         except CampaignError:
-            self._took_note(reopened=True)
+            with suppress(CampaignError):
+                self._took_note(reopened=True)
             raise
         self._took_note()
 
@@ -105,22 +110,24 @@ class Room:
         with self.changing() as table:
             revise(table, edit)
 
-    def catch_up(self) -> None:
-        """Take in what a terminal or a restore has done to the file, and make the day's backup."""
-        if self._stamp != self._file_stamp() and self.path.exists():
-            table, self.table = self.table, Table(self.path, None, None)
-            table.close()
-            self._took_note(reopened=True)
-        if self.table.resumed:
-            try:
-                backups.back_up_daily(store_of(self.table)[0])
-            except CampaignError as error:
-                self.notice = f"Today's backup was not made. {error}"
+    def catch_up(self, in_use: bool = True) -> None:
+        """Take in what a terminal, a restore or a sync program has done to the file, and say what is amiss with it.
 
-    def _file_stamp(self) -> object:
-        with suppress(OSError), self.path.open("rb") as file:
-            return file.read(28)  # SQLite's header, up to its count of changes.
-        return None
+        A page that is merely left open is not `in_use`, and makes no backups that would push out the older ones.
+        """
+        upkeep = upkeep_of(self.table)
+        try:
+            if catch_up(self.table) or self._revision != self.revision:
+                self._took_note(reopened=True)
+            if in_use:
+                upkeep.back_up()
+            notice = " ".join(upkeep.problems())
+        except CampaignError as error:
+            notice = str(error)
+        self._looked_at = time.monotonic()
+        if notice != self.notice:
+            self.notice = notice
+            self.wake()
 
     def _took_note(self, reopened: bool = False) -> None:
         store, desk = store_of(self.table)
@@ -129,7 +136,7 @@ class Room:
             self._recent = [logged(latest), *self._recent[: RECENT - 1]]
         elif desk.head != known:
             self._recent = list(map(logged, islice(store.history(desk.head), RECENT)))
-        self._stamp = self._file_stamp()
+        self._revision = desk.revision
         self.wake()
 
     def wake(self) -> None:
@@ -147,8 +154,8 @@ class Room:
                 try:
                     await asyncio.wait_for(listener.wait(), HEARTBEAT)
                 except TimeoutError:
-                    with suppress(CampaignError):
-                        self.catch_up()
+                    if time.monotonic() >= self._looked_at + HEARTBEAT / 2:  # Once for all who are listening.
+                        self.catch_up(in_use=False)
         finally:
             self._listeners.discard(listener)
 
@@ -178,6 +185,8 @@ class Hall:
         return self._rooms[name]
 
     def path_of(self, name: str) -> Path:
+        if name in self._rooms:
+            return self._rooms[name].path
         for path in self.folder.glob(f"*{SUFFIX}"):
             if self.name_of(path) == name:
                 return path
@@ -193,7 +202,7 @@ class Hall:
     def unused(self, title: str) -> Path:
         stem = key(title).replace("_", "-")[:60] or "campaign"
         paths = (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
-        return next(each for each in paths if not each.exists())
+        return next(each for each in paths if backups.is_free(each) and self.name_of(each) not in self._rooms)
 
     def begin(self, start: FightFile) -> Room:
         """Whatever is asked as the fight begins gets its default, so that the first action is a click away."""

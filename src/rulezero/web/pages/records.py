@@ -18,7 +18,7 @@ _PAGE = 100
 def page(visit: Visit) -> Response:
     room = visit.room
     room.catch_up()
-    kept = [each.stem for each in backups.backups(room.path)]
+    kept = list(backups.named(room.path))
     return visit.page("records.html", accounts=ledgers.experience(room.stage), backups=kept)
 
 
@@ -36,7 +36,7 @@ def backup(visit: Visit) -> Response:
 
 
 def _restore(path: Path, name: str) -> None:
-    dated = {each.stem: each for each in backups.backups(path)}
+    dated = backups.named(path)
     backups.restore(path, dated[pick("backup", name, dated)])
 
 
@@ -57,7 +57,7 @@ def copy(visit: Visit) -> Response:
 @route("/c/{damaged}/rescue")
 def rescue(visit: Visit) -> Response:
     path = visit.site.hall.path_of(visit.where["damaged"])
-    return visit.page("rescue.html", stem=path.stem, backups=[each.stem for each in backups.backups(path)])
+    return visit.page("rescue.html", stem=path.stem, backups=list(backups.named(path)))
 
 
 @route("/c/{damaged}/rescue", "POST")
