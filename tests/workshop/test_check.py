@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +14,14 @@ from rulezero.workshop.check import check_pack
 
 TOUGH = "effects = { health = 1 }\n"
 EXAMPLE = '[[rules.examples]]\ncharacters = [{ name = "Ann" }, { name = "Bob" }]\n'
+FIFTH_GAME = """
+from dataclasses import replace
+from rulezero.games import wod
+
+game = replace(wod.game, id="fifth")
+for declared in (*game.book.points, *game.book.actions):
+    declared.game = "fifth"
+"""
 SCRIPT = """
 import random
 from rulezero.authoring import Pack
@@ -124,3 +135,39 @@ def test_the_command_exits_with_2_for_an_error_but_not_for_a_warning(tmp_path):
     wrong, doubtful = run("effects = { helth = 1 }"), run("effects = { progress = 1 }", "--json")
     assert (wrong.exit_code, "1 error, 0 warnings" in wrong.stderr) == (2, True)
     assert (doubtful.exit_code, json.loads(doubtful.stdout)["findings"][0]["level"]) == (0, "warning")
+
+
+def test_the_rules_of_a_large_pack_share_one_random_play(findings, monkeypatch):
+    plays, play = [], check.random_play
+    monkeypatch.setattr(check, "random_play", lambda *arguments: plays.append(1) or play(*arguments))
+    assert findings(*[TOUGH] * 30) == []
+    assert len(plays) == 1
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        'effects = { speed = "1 / (size - size)" }',
+        'actions = [{ name = "zap", do = [{ harm = "1 / (size - size)" }] }]',
+    ],
+)
+def test_one_rule_that_fails_among_many_is_named_once(findings, faulty):
+    [found] = findings(TOUGH, faulty, TOUGH)
+    assert found.startswith("error ours/rule-2")
+
+
+def test_a_rule_that_fails_only_beside_another_is_found(findings):
+    [found] = findings("effects = { health = 100 }", 'effects = { speed = "1 // (health < 100)" }')
+    assert "ours/rule-2 failed" in found
+
+
+def test_a_pack_for_a_game_that_was_installed_apart_is_checked(tmp_path):
+    (tmp_path / "fifth.py").write_text(FIFTH_GAME)
+    (info := tmp_path / "fifth-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: fifth\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[rulezero.games]\nfifth = fifth:game\n")
+    write_pack(tmp_path, "effects = { health = 1 }", 'effects = { speed = "1 / (size - size)" }', game="fifth")
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    command = [sys.executable, "-m", "rulezero", "rules", "check", str(tmp_path / "ours.toml"), "--json"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, capture_output=True, check=False)
+    assert [each["rule"] for each in json.loads(done.stdout)["findings"]] == ["ours/rule-2"]

@@ -1,17 +1,19 @@
 """`rules check`: what is wrong with a pack, found by reading it, by playing its examples, and by random play."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from rulezero.campaign.table import Table
 from rulezero.engine import catalog, reading
 from rulezero.engine.characters import sheet_report
+from rulezero.engine.play import Line
 from rulezero.engine.purity import impurity, not_pure
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, prerequisites
@@ -27,6 +29,7 @@ from rulezero.workshop.examples import fight_of, play_example
 from rulezero.workshop.probe import random_play
 
 _LINES = 60
+_FEW_LINES = 8
 _IDLE = re.compile(r"(book|value)( *([-+] *0|(\*|//?) *1))?")
 
 
@@ -49,6 +52,14 @@ class Checked(Struct, frozen=True):
         return all(each.level != "error" for each in self.findings)
 
 
+class _Seen(NamedTuple):
+    """Of the `rules` in force in some play, those that changed a value or said something; and each point's uses."""
+
+    rules: frozenset[str]
+    at_work: set[str]
+    times: Counter[str]
+
+
 def check_pack(name: str) -> Checked:
     """`name` is a pack's file, or an installed pack. The files that it includes are checked with it."""
     files: tuple[chosen.PackFile, ...] = ()
@@ -69,20 +80,30 @@ def check_pack(name: str) -> Checked:
     included = [chosen.parsed(file, files) for file in files[:-1]]
     pairs = [*((rule, each) for each in included for rule in each.rules.values()), *((rule, pack) for rule in rules)]
     rules = [rule for rule, _ in pairs]
-    each_rule = chain.from_iterable(_check_rule(*pair, start) for pair in pairs)
-    findings = tuple(dict.fromkeys([*each_rule, *_conflicts(pack, start)]))
+    shared, together = None, []
+    try:
+        whole = _whole(pack, start)
+        together = list(_conflicts(pack, whole))
+        if len(rules) > 1 and not _is_code(rules[-1]):
+            shared = _shared_play(whole)
+    except RulezeroError as error:
+        together.append(Finding("error", "", str(error)))
+    alone = list(chain.from_iterable(_check_rule(rule, owner, start, shared) for rule, owner in pairs))
+    told = {each.text for each in alone}
+    findings = tuple(dict.fromkeys([*alone, *(each for each in together if each.text not in told)]))
     return Checked(pack.id, len(rules), sum(len(rule.examples) for rule in rules), findings)
 
 
-def _conflicts(pack: Pack, start: Selection) -> Iterator[Finding]:
-    """Within the pack they are errors. With a rule that it does not include, they only keep the two apart."""
-    try:
-        whole = start.adding([pack.id])
-        whole = start.adding([need for id in whole.rules for need in _closure(id, start) if need not in whole.rules])
-        own = whole.adding([pack.id]).ruleset()
-    except RulezeroError as error:
-        yield Finding("error", "", str(error))
-        return
+def _whole(pack: Pack, start: Selection) -> Selection:
+    """With the pack switched on, and all that it needs."""
+    whole = start.adding([pack.id])
+    needs = [need for id in whole.rules for need in _closure(id, start) if need not in whole.rules]
+    return start.adding(needs).adding([pack.id])
+
+
+def _conflicts(pack: Pack, whole: Selection) -> Iterator[Finding]:
+    """One within the pack is raised. With a rule that it does not include, they only keep the two apart."""
+    own, start = whole.ruleset(), Selection(whole.game, files=whole.files)
     for other in catalog.rules_for(own.game):
         if other.id not in own.rules and other.id not in pack.rules:
             needed = [chosen.find(id, start.files) for id in _closure(other.id, start) if id not in own.rules]
@@ -101,7 +122,7 @@ def _closure(id: str, start: Selection) -> list[str]:
     return ids[::-1]
 
 
-def _check_rule(rule: Rule, pack: Pack, start: Selection) -> Iterator[Finding]:
+def _check_rule(rule: Rule, pack: Pack, start: Selection, shared: _Seen | None) -> Iterator[Finding]:
     try:
         selection = start.built_on(pack).adding(_closure(rule.id, start))
         live = selection.ruleset().options
@@ -116,7 +137,7 @@ def _check_rule(rule: Rule, pack: Pack, start: Selection) -> Iterator[Finding]:
         except RulezeroError as error:
             wrong.append(str(error) if example.place in str(error) else f"{example.place}: {error}")
     try:
-        yield from _probe(rule, selection, [] if wrong else rule.examples)
+        yield from _probe(rule, selection, [] if wrong else rule.examples, shared)
     except RulezeroError as error:
         yield Finding("error", rule.id, str(error))
     yield from (Finding("error", rule.id, text) for text in wrong)
@@ -136,7 +157,7 @@ def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
             yield Finding("warning", rule.id, f'is only for "{name}", which is in no table. Did you mean "{guess}"?')
 
 
-def _probe(rule: Rule, selection: Selection, examples: list[reading.Table]) -> Iterator[Finding]:
+def _probe(rule: Rule, selection: Selection, examples: list[reading.Table], shared: _Seen | None) -> Iterator[Finding]:
     idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when.lower() == "false"]
     named = (rule.actions, rule.traits, rule.points, rule.gear, rule.entries, rule.retired, rule.conditions)
     adds = any((*named, rule.panels, rule.scene_panels, rule.checks))
@@ -146,31 +167,58 @@ def _probe(rule: Rule, selection: Selection, examples: list[reading.Table]) -> I
     if found := impurity(rule):
         yield Finding("error", rule.id, found)
         return
-    shipped = read_fight(example_of(selection.game), rules=())
-    shipped = replace(shipped, selection=selection.shelving(shipped.selection.library))
-    fights = [shipped, *(fight_of(example, selection) for example in examples[:1])]
     favored = tuple(action.name for action in rule.actions) + tuple(action.name for action, _ in rule.arguments)
-    runs = [_record(fight, favored) for fight in fights]
-    for first, fight in zip(runs, fights, strict=True) if _is_code(rule) else ():
-        if parted := _parting(first, _record(fight, favored)):
-            yield Finding("error", rule.id, not_pure(f"the same play gave {parted}"))
-            return
+    fights = [(fight_of(example, selection), _LINES if _is_code(rule) else _FEW_LINES) for example in examples[:1]]
+    if shared is None or _is_code(rule) or rule.id not in shared.rules:
+        shared = None
+        fights.insert(0, (_any_fight(selection), _LINES))
+    elif favored or (not adds and rule.id not in shared.at_work and _targets(rule) & shared.times.keys()):
+        fights.insert(0, (_any_fight(selection), _FEW_LINES + len(favored)))
+    runs = [_record(fight, lines, favored) for fight, lines in fights]
+    if _is_code(rule):
+        for first, (fight, lines) in zip(runs, fights, strict=True):
+            if parted := _parting(first, _record(fight, lines, favored)):
+                yield Finding("error", rule.id, not_pure(f"the same play gave {parted}"))
+                return
     if found := impurity(rule):
         yield Finding("error", rule.id, found)
         return
-    values = [part for run in runs for _, _, tops in run for top in tops for part in top.walk()]
-    changed = any(change.rule == rule.id for each in values for change in each.changes)
-    if changed or adds or any(rule.id in said for run in runs for _, said, _ in run):
+    seen = [_seen(selection, runs), *filter(None, [shared])]
+    if adds or any(rule.id in each.at_work for each in seen):
         return
     if examples != rule.examples or any(_needs_the_rule(example, rule, selection) for example in examples):
         return
-    targets = {each.target.name for each in rule.amendments}
-    times = sum(each.name in targets for each in values)
+    times = sum(each.times[name] for each in seen for name in _targets(rule))
     how = f"its points were worked out {count(times, 'time')}, and it changed none" if times else "it never came up"
-    also = " Its examples hold without it too." * bool(examples)
+    also = " Its examples hold without it too." if examples else ""
     yield Finding(
         "warning", rule.id, f"never changed anything in random play: {how}.{also} Add an example in which it does."
     )
+
+
+def _targets(rule: Rule) -> set[str]:
+    return {each.target.name for each in rule.amendments}
+
+
+def _any_fight(selection: Selection) -> FightFile:
+    """The game's example under these rules. A game that was installed apart has none, and gets a duel."""
+    shipped = read_fight(example_of(selection.game), rules=())
+    if shipped.selection.game == selection.game:
+        return replace(shipped, selection=selection.shelving(shipped.selection.library))
+    duel = ({"name": "Ann", "side": "heroes"}, {"name": "Bob", "side": "foes"})
+    return FightFile(Path("random play"), "", "", "", selection, duel)
+
+
+def _seen(selection: Selection, runs: list["Record"]) -> _Seen:
+    values = [part for run in runs for played in run for top in played.values for part in top.walk()]
+    spoke = {line.rule for run in runs for played in run for line in played.lines}
+    changed = {change.rule for each in values for change in each.changes}
+    return _Seen(frozenset(selection.rules), spoke | changed, Counter(each.name for each in values))
+
+
+def _shared_play(whole: Selection) -> _Seen:
+    """One random play under all of a pack's rules, which spares most of them a play of their own."""
+    return _seen(whole, [_record(_any_fight(whole), _LINES, ())])
 
 
 def _needs_the_rule(example: reading.Table, rule: Rule, selection: Selection) -> bool:
@@ -184,28 +232,37 @@ def _is_code(rule: Rule) -> bool:
     return rule.id.partition("/")[0] in catalog.pack_ids()
 
 
-Record = list[tuple[str, str, list[Explanation]]]
+class _Played(NamedTuple):
+    lines: tuple[Line, ...]
+    values: list[Explanation]
+
+    @property
+    def said(self) -> str:
+        return " ".join(each.text for each in self.lines)
 
 
-def _record(fight: FightFile, favored: tuple[str, ...]) -> Record:
-    """Each line of some random play, with the log and the values that came of it. The sheets' values come first."""
+Record = list[_Played]
+
+
+def _record(fight: FightFile, lines: int, favored: tuple[str, ...]) -> Record:
+    """The log and the values that came of each line of some random play. The sheets' values come first."""
     rules = fight.selection.ruleset()
     sheets = [sheet_report(rules, each.sheet) for each in fight.entrants(rules).values()]
-    record: Record = [("the sheets", "", [value for sheet in sheets for value in sheet.explanations.values()])]
+    record: Record = [_Played((), [value for sheet in sheets for value in sheet.explanations.values()])]
     with Table(None, fight, 0) as table:
-        record.append(("fight", "", table.why()))
-        for line, report in random_play(table, 0, _LINES, favored):
-            record.append((line, " ".join(f"{each.text} {each.rule}" for each in report.lines), table.why()))
+        record.append(_Played((), table.why()))
+        for _, report in random_play(table, 0, lines, favored):
+            record.append(_Played(report.lines, table.why()))
     return record
 
 
 def _parting(one: Record, other: Record) -> str:
     """Where two records of the same play first differ."""
-    for (_, said, values), (_, said_again, values_again) in zip(one, other, strict=False):
-        parts = ([part for top in tops for part in top.walk()] for tops in (values, values_again))
+    for played, again in zip(one, other, strict=False):
+        parts = ([part for top in tops for part in top.walk()] for tops in (played.values, again.values))
         for first, second in reversed(list(zip(*parts, strict=False))):
             if first.name == second.name and first.value != second.value:
                 return f"{first.subject}'s {first.label} as {first.value}, and then as {second.value}"
-        if said != said_again:
-            return f'"{said.strip()}", and then "{said_again.strip()}"'
+        if played.said != again.said:
+            return f'"{played.said}", and then "{again.said}"'
     return ""
