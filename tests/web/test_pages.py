@@ -129,6 +129,7 @@ def test_rules_are_switched_with_what_they_need_and_a_pack_is_uploaded(gm):
 
     gm.post("rules", {"on": "farne/grievous-healing"})
     assert on() == ["farne/wound-layers", "farne/grievous-healing"]
+    assert re.findall('data-confirm="(.*?) cannot stay on', gm.get("rules")) == ["farne/grievous-healing"]
     gm.post("rules", {"off": "farne/wound-layers"})
     assert on() == []
     pack = 'game = "wod"\n[[rules]]\nid = "hardy"\nsummary = "Hardy."\nadjusts = "health"\nvalue = "value + 2"'
@@ -190,3 +191,21 @@ def test_a_turn_is_ended_in_one_click_by_the_gm_or_its_player(site, gm):
     ann.act("send", command="done", who="")
     gm.act("send", command="done", who="bea")
     assert "Ogre is up" in gm.get().partition('id="turn"')[2].partition("</h2>")[0]
+
+
+def test_a_rule_that_was_never_put_into_words_is_told_by_its_latest_formula(gm):
+    for value in ("value + 11", "= 22", "value + 33"):
+        gm.post("change", Fields(gm.get("change", point="health")).values | {"value": value})
+    handout = gm.get("handout")
+    assert "value + 33" in handout
+    assert "value + 11" not in handout
+    assert "= 22" not in handout
+    gm.post("change", {"point": "health", "value": "9", "summary": "All are alike."})
+    assert Fields(gm.get("change", point="health")).values["summary"] == "All are alike."
+
+
+def test_the_preview_of_a_rule_reads_the_whole_roster_before_any_fight(home):
+    home.post("/campaigns", {"title": "Not yet begun", "game": "wod"})
+    for n in range(10):
+        home.post("edit", {field("text", "name"): f"Extra {n}"})
+    assert home.get("change/preview", point="health", value="value + 1").count("<td>health</td>") == 10

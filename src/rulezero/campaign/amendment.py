@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,8 +13,7 @@ from rulezero.campaign.log import Changes, Entry, Pending
 from rulezero.campaign.overview import overview
 from rulezero.campaign.store import Desk, Store, changes_between, rewound
 from rulezero.campaign.world import Stage
-from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting
-from rulezero.engine.reading import yes_or_no
+from rulezero.engine.play import Answer, Diverged, Line, Prompt, Waiting, read_yes
 from rulezero.errors import InputError, Refusal
 
 SUMMARY = 'Correct an entry of this fight, by its number or as "last". What followed is replayed with the same dice.'
@@ -120,7 +118,7 @@ class Replay:
                 self._play(old, number, command)
             summary = [Line(text, self._stage.world.clock) for text in self._differences()]
             self._lines += summary
-            if not self._gm.answer(Prompt("GM", "keep this correction?", "type yes or no", "yes"), _agreed):
+            if not self._gm.answer(Prompt("GM", "keep this correction?", "type yes or no", "yes"), read_yes):
                 raise Abandoned
             self._lines.append(Line(f"Entry {self._correction.number} is amended.", self._stage.world.clock))
         except Waiting as question:
@@ -219,11 +217,3 @@ def _facts(stage: Stage) -> dict[str, dict[str, str]]:
             "conditions": ", ".join(row.conditions),
         }
     return facts | {"The table": {"up": view.up or "", **{each.title: " ".join(each.lines) for each in view.panels}}}
-
-
-def _agreed(text: str) -> bool:
-    with suppress(KeyError):
-        return {"": True, "!": True, "y": True, "n": False}[text.lower()]
-    if (agreed := yes_or_no(text)) is None:
-        raise InputError("type yes or no.")
-    return agreed

@@ -16,3 +16,9 @@ def setups(world: World) -> tuple[Setup, Setup]:
     ]
     house = Setup(world.selection, tuple(fighters), world.fight.title or "this fight")
     return house.under(replace(world.selection, rules=())), house
+
+
+def whole_roster(world: World) -> Setup:
+    """Under the table's rules, with those who are out of the fight after those who are in it."""
+    everyone = tuple(dict.fromkeys([*world.fight.present, *world.members]))
+    return setups(replace(world, fight=replace(world.fight, present=everyone)))[1]

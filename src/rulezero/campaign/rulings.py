@@ -1,5 +1,6 @@
 """The GM's commands that mean the same in every game: overrides, ratings, conditions, and the rules in force."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from rulezero.engine.forms import Arg, Form, Scope, character
 from rulezero.engine.formulas import NUMBER
 from rulezero.engine.handles import Character
 from rulezero.engine.inputs import formula_type
+from rulezero.engine.play import Prompt, read_yes
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, TIMED, read_duration
 from rulezero.engine.reading import Table
@@ -224,7 +226,28 @@ def rules(draft: Draft, form: Rules) -> None:
     before = draft.world.selection
     settings = dict(split_setting(each if "=" in each else each.replace(" ", "=", 1)) for each in split(form.set))
     chosen = (replace(before, rules=()) if form.use else before).adding(split(form.use) + split(form.on))
-    change_rules(draft, chosen.without(split(form.off)).setting(settings))
+    chosen = chosen.without(split(form.off))
+    going = [id for id in before.rules if id not in chosen.rules]
+    needy = [] if form.use else [id for id in before.dependants(going) if id in chosen.rules]
+    chosen = chosen.without(needy).setting(settings)
+    if not needy or _goes_too(draft, chosen, offer_to_drop(needy)):
+        change_rules(draft, chosen)
+    else:
+        draft.play.say("The rules stay as they are.")
+
+
+def offer_to_drop(dependants: Sequence[str]) -> str:
+    them = "it" if len(dependants) == 1 else "them"
+    return f"{listing(dependants)} cannot stay on without that. Switch {them} off too?"
+
+
+def _goes_too(draft: Draft, chosen: Selection, offer: str) -> bool:
+    """Play keeps the rules that it starts with, so it is started under the new ones before the GM is asked."""
+    before = draft.world.selection
+    draft.edit(selection=chosen)
+    play = draft.play
+    draft.edit(selection=before)
+    return play.answer(Prompt("GM", offer, "type yes or no", "yes"), read_yes, lambda line: ["yes", "no"])
 
 
 def change_rules(draft: Draft, chosen: Selection) -> None:

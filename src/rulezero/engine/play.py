@@ -20,6 +20,7 @@ from rulezero.engine.common import modifiers_to
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import About, Point, Step
+from rulezero.engine.reading import yes_or_no
 from rulezero.engine.reckoning import reckoned
 from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
@@ -309,6 +310,15 @@ class Play(Run):
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
             raise
+
+
+def read_yes(text: str) -> bool:
+    """The answer to a question whose default is yes."""
+    with suppress(KeyError):
+        return {"": True, "!": True, "y": True, "n": False}[text.lower()]
+    if (agreed := yes_or_no(text)) is None:
+        raise InputError("type yes or no.")
+    return agreed
 
 
 def _gist(answer: Answer) -> str:

@@ -1,7 +1,7 @@
 """Which house rules a table has chosen, in a form that can be stored, and the rules in force that follow from it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -85,6 +85,11 @@ class Selection(Struct, frozen=True):
         found = [find(_id_of(name), self.files) for name in names]
         dropped = {id for each in found for id in ([each.id] if isinstance(each, Rule) else each.rules)}
         return replace(self, rules=tuple(id for id in self.rules if id not in dropped))
+
+    def dependants(self, ids: Collection[str]) -> list[str]:
+        """The other rules in force that need any of these, however indirectly."""
+        needy = self.ruleset().needing(ids)
+        return [id for id in self.rules if id in needy and id not in ids]
 
     def dropping(self, ids: Iterable[str]) -> "Selection":
         """Without these rules, or those that need them."""

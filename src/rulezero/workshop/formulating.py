@@ -45,12 +45,24 @@ def _document(selection: Selection) -> dict[str, Any]:
 
 
 def formulated(selection: Selection, point: str) -> Formulated:
-    """As the table has it so far."""
+    """As the table has it so far. It has a summary only if the GM wrote one."""
     rule: dict[str, Any] = next(
         (each for each in _document(selection)["rules"] if each.get("id") == Formulated(point).id), {}
     )
     value = str(rule.get("value", "value")).lstrip("= ")
-    return Formulated(point, value, str(rule.get("when", "")), str(rule.get("summary", "")))
+    found, summary = Formulated(point, value, str(rule.get("when", ""))), str(rule.get("summary", ""))
+    stand_ins = [_stand_in(replace(found, value=each)) for each in (value, f"= {value}", f"={value}")]
+    return found if summary in stand_ins else replace(found, summary=summary)
+
+
+def _stand_in(change: Formulated) -> str:
+    """The summary of a rule that the GM has not put into words."""
+    when = f" when {change.when}" if change.when else ""
+    return _capitalized(f"{words(change.point)} is {change.value}{when}.")
+
+
+def _capitalized(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def with_formula(selection: Selection, change: Formulated) -> Selection:
@@ -58,8 +70,7 @@ def with_formula(selection: Selection, change: Formulated) -> Selection:
     document, id, problems = _document(selection), f"{OWN_PACK}/{change.id}", list[RulezeroError]()
     if not change.value:
         raise InputError("Write a formula, such as: value + 1")
-    summary = change.summary or f"{words(change.point)} is {change.value}{f' when {change.when}' * bool(change.when)}."
-    rule = {"id": change.id, "summary": summary[0].upper() + summary[1:], "adjusts": change.point}
+    rule = {"id": change.id, "summary": _capitalized(change.summary or _stand_in(change)), "adjusts": change.point}
     rule |= {"value": change.value if "value" in change.value else f"= {change.value.lstrip('= ')}"}
     rule |= {"when": change.when} if change.when else {}
     others = [each for each in document["rules"] if each.get("id") != change.id]
@@ -77,18 +88,21 @@ def with_formula(selection: Selection, change: Formulated) -> Selection:
 
 
 def before_and_after(before: Setup, after: Setup) -> Iterator[tuple[str, str, str, str]]:
-    """Whose, what, and its two values: the sheets' numbers that differ, and a plain attack on the first enemy."""
+    """Whose, what, and its two values: the sheets' numbers that differ, and a plain attack on the first enemy.
+
+    Every sheet is read. Attacks take longer, and so are those of the first few characters.
+    """
     pairs = list(
         {old.squad or old.id: (old, new) for old, new in zip(before.sheets(), after.sheets(), strict=True)}.values()
     )
-    for old, new in pairs[:_PARTY]:
+    for position, (old, new) in enumerate(pairs):
         was, now = (
             sheet_report(before.selection.ruleset(), old).derived,
             sheet_report(after.selection.ruleset(), new).derived,
         )
         for name in (each for each in now if was.get(each) != now[each]):
             yield old.squad or old.name, words(name), show(was.get(name)), show(now[name])
-        if enemy := next((each for each, _ in pairs if each.side != old.side), None):
+        if position < _PARTY and (enemy := next((each for each, _ in pairs if each.side != old.side), None)):
             with suppress(Refusal):
                 found = compare_attack(before, after, old.name, enemy.name, blame=False)
                 odds = [

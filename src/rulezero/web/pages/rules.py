@@ -4,7 +4,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
 from rulezero.campaign.edits import ChooseRules
-from rulezero.campaign.measuring import setups
+from rulezero.campaign.measuring import whole_roster
+from rulezero.campaign.rulings import offer_to_drop
 from rulezero.engine.amending import settable
 from rulezero.engine.rules import Pack
 from rulezero.engine.ruleset import prerequisites
@@ -33,8 +34,20 @@ def page(visit: Visit) -> Response:
     files = [each.id for each in selection.files]
     points = sorted(settable(stage.rules))
     return visit.page(
-        "rules.html", packs=packs, selection=selection, settings=dict(selection.settings), files=files, points=points
+        "rules.html",
+        packs=packs,
+        selection=selection,
+        settings=dict(selection.settings),
+        files=files,
+        points=points,
+        offers=_offers(selection),
     )
+
+
+def _offers(selection: Selection) -> dict[str, str]:
+    """What the GM is asked before each rule or pack that others need is switched off."""
+    going = {id: [id] for id in selection.rules} | {pack.id: list(pack.rules) for pack in _packs(selection)}
+    return {name: offer_to_drop(needy) for name, ids in going.items() if (needy := selection.dependants(ids))}
 
 
 def _switched(selection: Selection, on: str, off: str) -> Selection:
@@ -111,7 +124,7 @@ def change(visit: Visit) -> Response:
 
 @route("/c/{campaign}/change/preview")
 async def preview(visit: Visit) -> Response:
-    before = setups(visit.room.stage.world)[1]
+    before = whole_roster(visit.room.stage.world)
     after = before.under(formulating.with_formula(before.selection, _change(visit)))
     return visit.page(
         "preview.html", rows=await run_in_threadpool(lambda: list(formulating.before_and_after(before, after)))
