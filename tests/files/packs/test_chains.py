@@ -64,7 +64,8 @@ def test_only_a_trigger_that_attacks_can_chain(tmp_path):
 
 
 @pytest.mark.parametrize("run", [one_attack, lambda fight: fight.compare_fight(fights=5, seed=1)], ids=["play", "lab"])
-def test_a_chain_past_the_limit_stops_and_names_its_rules(tmp_path, run):
+def test_a_chain_past_the_limit_stops_and_names_its_rules(tmp_path, monkeypatch, run):
+    monkeypatch.setattr("rulezero.engine.catalog.scripts", {})
     (script := tmp_path / "echoes.py").write_text(ECHO)
     with pytest.raises(RuleError, match=r"echoes/echo .* limit of 260 events"):
         run(duel(script, "wod"))
