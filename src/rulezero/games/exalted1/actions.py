@@ -7,10 +7,11 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted1.book import FREE, FULL_PARRY, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.conditions import ACTING, ACTIONS, FULL_DEFENSE, HOLDING, PRONE, WIELDING
 from rulezero.games.exalted1.contexts import About
-from rulezero.games.exalted1.economy import declare_split, declares_actions, would_abort
+from rulezero.games.exalted1.economy import declares_actions, would_abort
 from rulezero.games.exalted1.initiative import end_turn
 from rulezero.games.exalted1.records import MOST_ACTIONS, USUAL, Pacing, weapons_of
 from rulezero.games.exalted1.sheet import Actor, Character
+from rulezero.games.exalted1.splits import declare_split
 
 
 class Split(Order, frozen=True):

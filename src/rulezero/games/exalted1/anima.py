@@ -74,7 +74,7 @@ class Doom(Order, frozen=True):
 
 @book.step
 def _pay(me: Character, willpower: int = 0) -> None:
-    spend_motes(me, cost := anima_cost(me))
+    cost = sum(spend_motes(me, anima_cost(me)))
     spend(me, WILLPOWER, willpower)
     me.say(f"{me} spends {count(cost, 'mote')}{' and 1 Willpower' * willpower} on the anima.")
 
@@ -145,7 +145,9 @@ def ward(me: Character, levels: int, attacker: Sheet) -> int:
     if not me.confirm(question, topic=SPEND, against=attacker):
         return levels
     _pay(me)
-    return max(0, levels - throw(me, "the anima", me.subject.traits.essence)["successes"])
+    left = max(0, levels - throw(me, "the anima", me.subject.traits.essence)["successes"])
+    me.say(f"The anima leaves {left} of {count(levels, 'level')}.")
+    return left
 
 
 @book.action(REFLEXIVE, UNSEEN)

@@ -1,5 +1,6 @@
 """From a hit to a wound: raw damage, Hardness, knockdown, soak, the damage roll, and being stunned."""
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.events import Wounded
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
@@ -168,9 +169,10 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
     if upright and blow.raw > knockdown_threshold(about) and not resists(me, _toughness("staying upright")):
         me.add(PRONE())
         me.say(f"{me} is knocked down.", public=True)
-    left = damage_after_soak(about)
-    soaked = -sum(term.value for term in left.terms if term.label == "soak")
-    me.say(f"Soak {soaked} leaves {max(0, left)}{', the minimum' * (left > max(0, blow.raw - soaked))}.")
+    left, usual = damage_after_soak(about), unchanged(damage_after_soak, about)
+    soaked = -sum(term.value for term in usual.terms if term.label == "soak")
+    minimum = ", the minimum" if usual > max(0, blow.raw - soaked) else ""
+    me.say(f"Soak {soaked} leaves {max(0, usual)}{minimum}{changed_to(usual, left)}.")
     return max(0, int(left))
 
 
@@ -178,8 +180,11 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
 def roll_damage(me: Character, attack: Attack, damage: int) -> int:
     """Reply with the levels that the damage left after soak comes to."""
     about = AboutDamage(me, attack, damage)
-    levels, dice = int(unrolled_levels(about)), damage_dice(about)
-    return levels + (throw(me, "damage", dice, damage=True)["successes"] if dice > 0 else 0)
+    levels, dice = unrolled_levels(about), damage_dice(about)
+    if (max(0, dice), levels) not in ((damage, 0), (0, damage)):
+        unrolled = f", and {count(levels, 'level')} with no roll" if levels else ""
+        me.say(f"Damage {damage} comes to {count(max(0, dice), 'die', 'dice')}{unrolled}.")
+    return int(levels) + (throw(me, "damage", dice, damage=True)["successes"] if dice > 0 else 0)
 
 
 @book.step
@@ -190,7 +195,9 @@ def suffer(me: Character, attack: Attack, levels: int) -> int:
     """
     if levels and not plight(me):
         offer_charm(me, "wound", f"use a Charm against the wound? ({count(levels, 'level')})", attack.attacker)
-        levels = max(0, levels - sum(term.value for term in charm_terms(About(me), "remove_levels")))
+        for charm in charm_terms(About(me), "remove_levels"):
+            before, levels = levels, max(0, levels - charm.value)
+            me.say(f"{charm.label} leaves {levels} of {count(before, 'level')}.")
         levels = ward(me, levels, attack.attacker) if levels else 0
     taken = wound(me, levels, attack.damage_type)
     excess = taken - stun_threshold(me) if taken and not plight(me) else 0

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.exalted.gear import COVER as COVER_TABLE
 from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
@@ -186,6 +187,15 @@ def roll_defense(me: Character, attack: Attack, kind: str, chosen: Defense) -> i
     return rolled
 
 
+@book.step
+def _successes_left(me: Character, attack: Attack, successes: int, stopped: int) -> int:
+    about = AboutContest(me, attack, successes, stopped)
+    net, usual = net_successes(about), unchanged(net_successes, about)
+    if change := changed_to(usual, net):
+        me.say(f"Attack {successes} against defense {stopped} leaves {int(usual)}{change}.")
+    return max(0, int(net))
+
+
 @book.procedure
 def defend(me: Actor, attack: Attack, successes: int) -> tuple[int, bool]:
     """Reply with the successes that an attack has left, and with whether a defense was made.
@@ -197,7 +207,7 @@ def defend(me: Actor, attack: Attack, successes: int) -> tuple[int, bool]:
         if stopped < successes:
             rolled = roll_defense(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen)
             stopped = successes if rolled is None else stopped + rolled
-    net, defended = max(0, int(net_successes(AboutContest(me, attack, successes, stopped)))), bool(_kinds(chosen))
+    net, defended = _successes_left(me, attack, successes, stopped), bool(_kinds(chosen))
     if defended and not net and chosen.boost.stunt:
         reward_stunt(me, chosen.boost.stunt)
     return net, defended

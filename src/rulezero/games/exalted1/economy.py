@@ -12,7 +12,6 @@ from rulezero.games.exalted1.conditions import (
     DEFENSES,
     FULL_DEFENSE,
     GRANTED,
-    SOLE_ACTION,
     SPLIT,
 )
 from rulezero.games.exalted1.contexts import About, AboutRoll
@@ -157,18 +156,6 @@ def abort_to(me: Character, roll: Check) -> None:
     if not me.status.wait:
         me.put(ABORTED())
         me.say(f"{me} aborts to a {'full ' * full}{roll.kind}.", public=True)
-
-
-@book.step
-def declare_split(me: Character, actions: int) -> None:
-    if not actions or me.status.value(SPLIT) == actions:
-        return
-    if not declares_actions(me):
-        me.refuse(f"Nothing is declared in advance under these rules: {me} just acts again. Leave out the split.")
-    if me.status.has(SPLIT) or actions_left(About(me)) < 1 or me.status.has(SOLE_ACTION):
-        me.refuse(f"{me} can split only once, and before the turn's first action.")
-    me.put(SPLIT(value=actions))
-    me.say(f"{me} splits for {actions} actions, from -{actions} to -{2 * actions - 1} dice.", f"{me} splits the turn.")
 
 
 @book.quiet_point

@@ -12,9 +12,10 @@ from rulezero.games.exalted1.boosts import use_charm
 from rulezero.games.exalted1.charms import charm_amount
 from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
 from rulezero.games.exalted1.contexts import About, AboutCharm
-from rulezero.games.exalted1.motes import PERIPHERAL, PERSONAL, attuned, motes_left
+from rulezero.games.exalted1.motes import PERIPHERAL, PERSONAL, attuned, attuned_motes, motes_left
 from rulezero.games.exalted1.records import charms_of
 from rulezero.games.exalted1.sheet import Actor, Character, Sheet
+from rulezero.games.exalted1.splits import penalties_ahead
 from rulezero.games.exalted1.turns import retag
 from rulezero.names import count
 
@@ -52,7 +53,7 @@ def _activate(me: Character, name: str, trial: bool) -> None:
     use_charm(me, name, ROUND_END if used.type == "extra-action" else ACTION_END, 0, trial)
     if (attacks := charm_amount(AboutCharm(me, used, "attacks"))) > 0:
         me.put(GRANTED(label="attacks", value=attacks))
-        me.say(f"{me} can make {count(attacks, 'attack')} at no penalty.")
+        me.say(f"{me} can make {count(attacks, 'attack')} {penalties_ahead(me, attacks)}.")
 
 
 @book.action(REFLEXIVE, CASTS)
@@ -108,11 +109,12 @@ def _attune(me: Character, name: str) -> None:
     item, left = me.subject.artifacts()[name], motes_left(me)
     if attuned(About(me), item):
         raise Refusal(f"{me} is already attuned to the {name}.")
-    if item.attune > left:
-        me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {item.attune}.")
+    before = attuned_motes(me)
     me.put(ATTUNEMENT(label=name, value=1))
-    PERSONAL.add(me, left - motes_left(me) - item.attune)  # What a spent peripheral pool could not give.
-    me.say(f"{me} commits {count(item.attune, 'mote')} to the {name}.")
+    if (price := max(0, attuned_motes(me) - before)) > left:
+        me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {price}.")
+    PERSONAL.add(me, left - motes_left(me) - price)  # What a spent peripheral pool could not give.
+    me.say(f"{me} commits {count(price, 'mote')} to the {name}.")
 
 
 @book.action()

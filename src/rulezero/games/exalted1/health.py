@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, marked, penalty_at
 from rulezero.games.exalted1.book import EARLY_DYING, book
@@ -95,7 +96,11 @@ def _tell_plight(me: Character, before: Plight) -> None:
 @book.step
 def wound(me: Character, levels: int, damage_type: DamageType) -> int:
     """Mark damage, and reply with the levels taken."""
-    taken, before = max(0, int(levels_taken(AboutWound(me, levels, damage_type)))), plight(me)
+    about, before = AboutWound(me, levels, damage_type), plight(me)
+    marks = levels_taken(about)
+    if change := changed_to(unchanged(levels_taken, about), marks):
+        me.say(f"The wound is {count(max(0, levels), 'level')}{change}.")
+    taken = max(0, int(marks))
     if not taken:
         me.say(f"{me} takes no damage.", public=True)
         return 0
@@ -112,7 +117,8 @@ def slip_away(me: Character, turns: int) -> None:
     if plight(me) == "dying":
         _mark(me, turns, "lethal")
         if plight(me) == "dying":
-            me.say(f"{me} will die in {count(dying_levels(me) - overflow(About(me)), 'turn')}.", f"{me} is dying.")
+            left = max(1, dying_levels(me)) - overflow(About(me))
+            me.say(f"{me} will die in {count(left, 'turn')}.", f"{me} is dying.")
         _tell_plight(me, "dying")
 
 

@@ -78,12 +78,15 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
     within, without = PERSONAL.left(me), PERIPHERAL.left(me) // price
     if amount > within + without:
         me.refuse(f"{me} can spend {count(within + without, 'mote')}, and this needs {amount}.")
+        me.say(f"{me} has only {within + without} of the {count(amount, 'mote')}, and spends those.")
         amount = within + without
     personal = min(amount, within) if me.subject.spend_first == "personal" else max(0, amount - without)
     peripheral = (amount - personal) * price
     me.use(PERSONAL.name, personal)
     me.use(PERIPHERAL.name, peripheral)
-    if peripheral and price == 1:
+    if peripheral and price > 1:
+        me.say(f"Muting the anima raises {me}'s cost from {amount} to {personal + peripheral} motes.")
+    elif peripheral:
         before = anima_display(About(me))
         me.put(ANIMA(value=me.status.value(ANIMA) + peripheral))
         if (now := anima_display(About(me))) != before:

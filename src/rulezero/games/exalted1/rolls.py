@@ -1,6 +1,7 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
 from rulezero.dice.pools import Roll
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.game import Verdict
 from rulezero.engine.status import ROLL_END
 from rulezero.engine.terms import Sum, Term, total
@@ -16,6 +17,7 @@ from rulezero.games.exalted1.motes import anima_level, reward_stunt
 from rulezero.games.exalted1.pools import PENALTY, mobility_penalty, rating, skill
 from rulezero.games.exalted1.records import Check, Result
 from rulezero.games.exalted1.sheet import Character, Sheet
+from rulezero.names import count
 
 STUNT = "stunt"
 """The kind of the term that holds a stunt's dice."""
@@ -111,12 +113,15 @@ def roll_check(me: Character, roll: Check) -> Result:
         me.say(f"{me} botches, for a broken oath." if doomed else f"{me} has no dice for {roll.name}.", public=doomed)
         return Result(0, doomed)
     thrown = throw(me, roll.name, dice)
-    result = successes(AboutResult(me, roll, thrown["successes"]))
+    about = AboutResult(me, roll, thrown["successes"])
+    result, usual = successes(about), unchanged(successes, about)
     bought = sum(term.value for term in result.terms if term.value > 0 and not term.bound) > thrown["successes"]
     botched = not bought and botch(AboutFaces(me, thrown))
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)
+    elif change := changed_to(usual, result):
+        me.say(f"{me} has {count(usual, 'success', 'successes')}{change}.")
     return Result(0, True) if botched else Result(max(0, int(result)))
 
 

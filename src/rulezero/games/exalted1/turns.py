@@ -12,7 +12,7 @@ from rulezero.games.exalted1.book import ATTACKS, FREE, REFLEXIVE, ROUND_END, TA
 from rulezero.games.exalted1.boosts import pay
 from rulezero.games.exalted1.conditions import ACTING, AT_EASE, BUSY, GRANTED, HOLDING, SOLE_ACTION, WAITED
 from rulezero.games.exalted1.contexts import About, AboutRoll
-from rulezero.games.exalted1.economy import cannot_afford, count_action, declare_split, is_granted, turn_goes_on
+from rulezero.games.exalted1.economy import cannot_afford, count_action, is_granted, turn_goes_on
 from rulezero.games.exalted1.health import plight
 from rulezero.games.exalted1.initiative import (
     acts_with,
@@ -27,6 +27,7 @@ from rulezero.games.exalted1.initiative import (
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.rolls import dice_pool
 from rulezero.games.exalted1.sheet import Actor, Character, Sheet
+from rulezero.games.exalted1.splits import declare_split, split_turn
 
 UNROLLED = Check(name="this", attribute="", easy=True)
 """Stands for a dice action that has no roll, or none that is known beforehand."""
@@ -83,7 +84,7 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
 def _rehearse(me: Character, tags: frozenset[str], roll: Check | None, split: int) -> None:
     if reason := _unable(me, tags):
         me.refuse(reason)
-    declare_split(me, split)
+    split_turn(me, split)
     if roll is None:
         return
     sole = me.status.get(SOLE_ACTION)
@@ -217,7 +218,7 @@ def act(me: Actor, order: Order) -> None:
     tags, roll, split = _terms(me, order)
     _insist(me, tags, roll, split)
     if split:
-        declare_split(me, split)
+        declare_split(me, split, roll)
     happened = perform(me, order)
     _finish(me, happened and is_dice_action(tags), _pacing(order))
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.game import Trial, Verdict
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.status import ACTION_END, ROLL_END
@@ -18,6 +19,7 @@ from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.story import need_points, owed, pass_points, pay_owed, pool_of
 from rulezero.games.genesys.talents import use_talent
 from rulezero.games.genesys.traits import CHARACTERISTICS
+from rulezero.names import count
 
 
 @book.point
@@ -68,10 +70,18 @@ def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     return AboutResult(me, check, roll, (successes, advantage)), dice
 
 
+def _tell_successes(me: Character, about: AboutResult) -> None:
+    with me.run.unobserved():
+        usual, net = unchanged(net_successes, about), net_successes(about)
+    if change := changed_to(usual, net):
+        me.say(f"{me} has {count(max(0, usual), 'net success', 'net successes')}{change}.")
+
+
 @book.step
 def roll_check(me: Character, check: Check) -> Result:
     about, dice = throw(me, check)
     result = Result(False)
+    _tell_successes(me, about)
     if succeeds(about):
         added = int(success_damage(about)) if check.attack else 0
         weapons = filter(None, (check.weapon, check.second)) if check.attack else ()

@@ -1,20 +1,24 @@
 """From a hit to wounds: soak, and the one way by which all damage and every injury reaches a character."""
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.events import TurnBegan, Wounded
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
-from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
+from rulezero.games.genesys.contexts import About, AboutHit, AboutRoll, AboutTrait, hurts, spells_on
 from rulezero.games.genesys.equipment import armor_soak
 from rulezero.games.genesys.health import Exerted, dead, group_threshold, standing, suffer
 from rulezero.games.genesys.injuries import InjuryName, minion_injury_wounds, roll_injury, take_injury
-from rulezero.games.genesys.records import Hit
+from rulezero.games.genesys.pools import injury_difficulty
+from rulezero.games.genesys.records import Check, Hit
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.skills import characteristic
 from rulezero.games.genesys.story import pass_points, pool_of
 
 _MOST_INJURIES = 20
 """At once. Whoever has had so many is dead by the book's table."""
+_HINDERED = {"addled": "intellect", "shaken": "presence", "wrenched": "brawn", "weakened": "brawn"}
+"""For each injury that makes checks harder, a characteristic whose checks those are."""
 
 
 @book.point
@@ -38,9 +42,8 @@ def damage_reduction(about: AboutHit) -> Sum:
 @book.point
 def damage_past_soak(about: AboutHit) -> Sum:
     """The wounds or strain that one hit deals."""
-    left = total("damage", about.hit.damage).including(
-        *(Term(t.label, -t.value) for t in damage_reduction(about).terms)
-    )
+    reductions = (Term(term.label or "a limit", -term.value) for term in damage_reduction(about).terms)
+    left = total("damage", about.hit.damage).including(*reductions)
     return left.plus("soak", -soak_against(about)).at_least(0, firm=True)
 
 
@@ -58,13 +61,13 @@ def would_wound(me: Character, hit: Hit) -> bool:
 
 @book.step
 def _soak_up(me: Character, hit: Hit) -> int:
-    dealt = damage_past_soak(AboutHit(me, hit))
-    taken = "".join(
-        f", less {term.label} {-term.value}" for term in dealt.terms[1:] if term.value < 0 and not term.bound
-    )
+    about = AboutHit(me, hit)
+    dealt, usual = damage_past_soak(about), unchanged(damage_past_soak, about)
+    terms = [term for term in usual.terms[1:] if not term.bound]
+    taken = "".join(f", {'less' if term.value < 0 else 'plus'} {term.label} {abs(term.value)}" for term in terms)
     each = f" on each of {hit.members}" if hit.members != 1 else ""
     what = hit.source.title() if hit.source in ("blast", "burn") else "Damage"
-    me.say(f"{what} {hit.damage} on {me}{taken}: {max(0, dealt)}{each}.")
+    me.say(f"{what} {hit.damage} on {me}{taken}: {int(usual)}{each}{changed_to(usual, dealt)}.")
     if dealt > 0:
         me.remove(AIMING)
     return max(0, int(dealt)) * hit.members
@@ -103,8 +106,20 @@ def injure(me: Actor, vicious: int = 0, extra: int = 0, bonus: int = 0, bleeding
     return name
 
 
+@book.step
+def _tell_hindrance(me: Character, rolled: str) -> None:
+    """An injury's own line has the book's penalty, so say if the rules in force give another."""
+    about = AboutRoll(me, Check(name="such a check", skill=rolled))
+    with me.run.unobserved():
+        usual, dice = unchanged(injury_difficulty, about), injury_difficulty(about)
+    if change := changed_to(usual, dice):
+        me.say(f"Injuries make such a check of {me}'s {int(usual)} harder{change}.")
+
+
 def inflict(me: Actor, name: InjuryName) -> None:
     take_injury(me, name)
+    if name in _HINDERED:
+        _tell_hindrance(me, _HINDERED[name])
     me.scene.announce(Exerted(me.id))
     if name == "disheartened":
         pass_points(me.scene, pool_of(me.subject), 1)

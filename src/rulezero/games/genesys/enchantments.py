@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import AILMENTS, DEAD, DYING, PRONE, SPELL, SUSTAINING, turns_left
-from rulezero.games.genesys.contexts import AboutBlow
+from rulezero.games.genesys.contexts import AboutBlow, AboutHit
+from rulezero.games.genesys.damage import damage_reduction
 from rulezero.games.genesys.equipment import attack_damage, hold, names_in_hand, take_in_hand
 from rulezero.games.genesys.gear import CONJURED, Quality, Weapon
 from rulezero.games.genesys.health import group_threshold, mend, set_wounds
 from rulezero.games.genesys.hits import land
 from rulezero.games.genesys.injuries import cure, injuries_of
 from rulezero.games.genesys.ranges import band_between, whereabouts
-from rulezero.games.genesys.records import Attack
+from rulezero.games.genesys.records import Attack, Hit
 from rulezero.games.genesys.shaping import AboutSpell
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.slots import SpellLapsed
@@ -159,6 +161,16 @@ def a_spell_lapses(scene: Scene, event: SpellLapsed) -> None:
         end_spell(scene[event.caster], event.spell, scene[event.target])
 
 
+@book.step
+def _tell_barrier(me: Character) -> None:
+    """Of several barriers, only the strongest counts."""
+    about = AboutHit(me, Hit(damage=1))
+    with me.run.unobserved():
+        usual, reduction = unchanged(damage_reduction, about), damage_reduction(about)
+    told = f"A barrier takes {int(usual)} off each hit on {me}{changed_to(usual, reduction)}."
+    me.say(told, f"A barrier shields {me}.")
+
+
 @book.procedure
 def affect(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
     """What a spell other than an Attack does to one target. Replies with the Advantage that it used."""
@@ -172,7 +184,7 @@ def affect(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
         case "barrier":
             reduction = int(barrier_reduction(AboutCasting(me, casting.spell, casting.result.successes)))
             _lay_on(me, casting, target, reduction)
-            me.say(f"A barrier takes {reduction} off each hit on {target}.", f"A barrier shields {target}.")
+            _tell_barrier(target)
         case "augment" | "curse" as name:
             _lay_on(me, casting, target)
             me.say(f"{target} is {'cursed' if name == 'curse' else 'augmented'}.", public=True)

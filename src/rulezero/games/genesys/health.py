@@ -1,5 +1,6 @@
 """Wounds and strain against their thresholds, minion groups, and who is still on their feet."""
 
+from rulezero.engine.arithmetic import changed_to
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, total
 from rulezero.games.genesys.book import DamageType, book
@@ -167,7 +168,12 @@ def set_wounds(me: Character, wounds: int) -> None:
 @book.step
 def suffer(me: Character, amount: int, damage_type: DamageType) -> tuple[int, int]:
     """Mark wounds or strain, and reply with how many, and with the Critical Injuries that are due for them."""
-    if amount <= 0 or dead(me) or (amount := int(damage_suffered(AboutWound(me, amount, damage_type)))) <= 0:
+    if amount <= 0 or dead(me):
+        return 0, 0
+    suffered = damage_suffered(AboutWound(me, amount, damage_type))
+    if change := changed_to(total("past soak", amount), suffered):
+        me.say(f"{me} is due {count(amount, 'wound') if damage_type == 'wounds' else f'{amount} strain'}{change}.")
+    if (amount := int(suffered)) <= 0:
         return 0, 0
     was_up, before = standing(me), About(me).wounds
     if damage_type != "wounds" and takes_strain_as_wounds(me):
@@ -176,7 +182,8 @@ def suffer(me: Character, amount: int, damage_type: DamageType) -> tuple[int, in
     if damage_type == "wounds":
         set_wounds(me, max(before, min(before + amount, most_wounds(me))))
         left = f" {minions_left(me)} of {me.subject.count} stand." if me.subject.count > 1 else ""
-        told = f"{count(amount, 'wound')}, and is at {About(me).wounds} of {group_threshold(me)}.{left}"
+        capped = ", past which none are counted" if About(me).wounds < before + amount else ""
+        told = f"{count(amount, 'wound')}, and is at {About(me).wounds} of {group_threshold(me)}{capped}.{left}"
         me.say(f"{me} takes {told}", f"{me} is wounded.")
     else:
         me.use(STRAIN, amount)

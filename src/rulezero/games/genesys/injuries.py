@@ -25,7 +25,7 @@ from rulezero.games.genesys.equipment import drop_all
 from rulezero.games.genesys.health import die, suffer, wound_threshold
 from rulezero.games.genesys.records import DIFFICULTY, SETBACK
 from rulezero.games.genesys.sheet import Character
-from rulezero.names import key, title
+from rulezero.names import count, key, title
 
 MINION_INJURY = book.option(
     "minion_injury", "drops-one", "An injury costs a group one more than its threshold.", ("drops-one", "threshold")
@@ -82,6 +82,7 @@ TABLE: dict[InjuryName, Row] = {
     "dying": Row(150, 4, "they die at the end of the next round unless it is healed"),
     "dead": Row(151, 0, "dead"),
 }
+_ROUNDS_TO_DIE = 2
 _STRUCK = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
 
 
@@ -148,7 +149,7 @@ def strain_per_action(about: About) -> int:
 @book.point
 def rounds_to_die(about: About) -> int:
     """The rounds that end, this one included, before a dying character is dead."""
-    return 2
+    return _ROUNDS_TO_DIE
 
 
 @book.step
@@ -159,7 +160,7 @@ def roll_injury(me: Character, vicious: int, extra: int, bonus: int, bleeding: b
         total = me.roll("a Critical Injury", Pool.of(Die.plain(100), 1))[TOTAL] + bonus
         name = named(injury_rolled(AboutInjuryRoll(me, total)))
         if bonus:
-            me.say(f"With +{bonus}, that is {total}.")
+            me.say(f"With {bonus:+}, that is {total}.")
         if not (bleeding and name == "bleeding"):
             break
     return name
@@ -183,6 +184,16 @@ def _scar(me: Character, name: str) -> None:
     me.revise(("traits", name), max(1, traits[name] - 1))
 
 
+def effect_of(about: AboutInjury) -> str:
+    """What an injury does, and for how long, under the rules in force."""
+    row = TABLE[about.injury]
+    if about.injury == "dying" and (rounds := max(1, rounds_to_die(about))) != _ROUNDS_TO_DIE:
+        return f"they die after {count(rounds, 'round')}, counting this one, unless it is healed"
+    if not row.lasts:
+        return row.effect
+    return f"{row.effect} until {'the encounter ends' if injury_ends_with_encounter(about) else 'healed'}"
+
+
 @book.step
 def take_injury(me: Character, name: InjuryName) -> None:
     """Record an injury, and apply all that it does to this character."""
@@ -192,7 +203,7 @@ def take_injury(me: Character, name: InjuryName) -> None:
         return
     severity = max(0, int(injury_severity(about)))
     told = f"{me} suffers a Critical Injury"
-    me.say(f"{told}, {name} (severity {severity}): {row.effect}{' until healed' * row.lasts}.", f"{told}.")
+    me.say(f"{told}, {name} (severity {severity}): {effect_of(about)}.", f"{told}.")
     me.add(INJURY(label=name, value=severity))
     which: tuple[str, ...] = ()
     match name:

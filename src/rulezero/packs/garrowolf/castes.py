@@ -50,8 +50,7 @@ def _no_oaths(me: ex.Actor, order: Order) -> str | None:
 @rule.action(ex.CASTS)
 def summon(me: ex.Actor, order: Summon) -> None:
     """An Eclipse calls their linked spirit, which fights on their side for the scene."""
-    spirit, motes = SPIRIT(me.subject), SUMMON_MOTES(me)
-    ex.spend_motes(me, motes)
+    spirit, motes = SPIRIT(me.subject), sum(ex.spend_motes(me, SUMMON_MOTES(me)))
     me.say(f"{me} spends {count(motes, 'mote')} to call {spirit}.", f"{me} calls {spirit}.")
     me.scene.admit(spirit, me.subject.side, ex.position(me), [SUMMONED(source=me.id)])
 

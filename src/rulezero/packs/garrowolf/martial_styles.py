@@ -74,7 +74,7 @@ def _cost(about: ex.About, technique: Technique) -> int:
 @rule.step
 def _perform(me: ex.Character, name: str) -> None:
     if technique := _named(me.subject, name):
-        ex.spend_motes(me, motes := _cost(ex.About(me), technique))
+        motes = sum(ex.spend_motes(me, _cost(ex.About(me), technique)))
         price = f" for {count(motes, 'mote')}" if motes else ""
         me.say(f"{me} uses {name}{price}. {_tier(me.subject, name).note}".strip(), f"{me} uses {name}.")
 

@@ -107,7 +107,8 @@ def exalt(scene: ex.Scene, order: Exalt) -> None:
         who.revise(name, value)
     who.revise(("traits", "essence"), max(_ESSENCE, who.subject.traits.essence))
     told = f"{who} Exalts as a Solar of the {title(order.caste)} Caste"
-    who.say(f"{told}, and has {count(CHARMS(who), 'Charm')} to pick with `learn`.", f"{told}.")
+    picks = max(0, CHARMS(who) - len(who.subject.charms))
+    who.say(f"{told}, and has {count(picks, 'Charm')} to pick with `learn`.", f"{told}.")
 
 
 def _picks_left(me: ex.Actor | ex.Character) -> int:

@@ -1,0 +1,50 @@
+"""A sentence of the log states the numbers that were used, whatever has changed them."""
+
+import pytest
+from genesys_harness import foe, person
+
+
+@pytest.mark.parametrize(
+    ("change", "told", "wounds"),
+    [
+        ("effects = { soak = 1 }", "Damage 8 on Foe, less soak 3: 5.", 5),
+        ("effects = { damage_past_soak = 2 }", "Damage 8 on Foe, less soak 2: 6, changed to 8 (ours/rule-1).", 8),
+        ('replaces = "damage_past_soak"\nvalue = "1"', "less soak 2: 6, changed to 1 (ours/rule-1).", 1),
+        ("effects = { damage_reduction = -1 }", "Damage 8 on Foe, plus ours/rule-1 1, less soak 2: 7.", 7),
+        ("effects = { damage_suffered = -2 }", "Foe is due 6 wounds, changed to 4 (ours/rule-1).", 4),
+        ("effects = { damage_suffered = -9 }", "Foe is due 6 wounds, changed to 0 (ours/rule-1).", 0),
+        ("effects = { net_successes = 1 }", "Ann has 2 net successes, changed to 3.", 7),
+        ('replaces = "most_wounds"\nvalue = "4"', "takes 6 wounds, and is at 4 of 12, past which none are counted.", 4),
+    ],
+)
+def test_a_hit_adds_up_under_a_house_rule(encounter, house, change, told, wounds):
+    fight = encounter(person("Ann"), foe(), rules=house(change))
+    assert told in fight.do("attack Foe", "2s")
+    assert fight.wounds("Foe") == wounds
+
+
+def test_a_hit_adds_up_under_an_override(encounter):
+    fight = encounter(person("Ann"), foe())
+    fight.do("override Foe damage_past_soak 3")
+    assert "less soak 2: 6, changed to 3 (GM override)." in fight.do("attack Foe", "2s")
+
+
+@pytest.mark.parametrize(
+    ("change", "rolled", "told"),
+    [
+        ("effects = { injury_bonus = -10 }", "35", "With -10, that is 25."),
+        ('replaces = "injury_difficulty"\nvalue = "0"', "50", "1 harder, changed to 0 (ours/rule-1)."),
+        ('replaces = "injury_ends_with_encounter"\nvalue = "true"', "50", "one harder until the encounter ends."),
+        ("effects = { rounds_to_die = 3, injury_bonus = 50 }", "95", "they die after 5 rounds"),
+    ],
+)
+def test_an_injury_states_what_it_does_under_the_rules(encounter, house, change, rolled, told):
+    assert told in encounter(person("Ann"), rules=house(change)).do("damage Ann 13", rolled)
+
+
+def test_a_barrier_states_what_it_takes_off(encounter, house):
+    fight = encounter(person("Ann", arcana=1), foe(), rules=house('replaces = "damage_reduction"\nvalue = "book * 2"'))
+    assert "takes 2 off each hit on Ann, changed to 4 (ours/rule-1)." in fight.do("cast barrier", "3s")
+    before = fight.wounds("Ann")
+    fight.do("attack Ann", "2s")
+    assert fight.wounds("Ann") - before == 2
