@@ -124,3 +124,20 @@ def test_a_lunars_sorcery_specialty_counts_only_with_its_attributes_excellency(s
     fight = shaped(["first intelligence", "first perception"], kind="lunar", **known)
     fight.do(f"cast Foe {boost}", "1s")
     assert fight.value("dice_pool") == dice
+
+
+LUNAR = {"kind": "lunar", "excellencies": {"intelligence": [3]}, "specialties": {"intelligence": {"Sorcery": 2}}}
+
+
+def test_a_lunars_sorcery_specialty_counts_on_the_third_excellencys_reroll(shaped):
+    fight = shaped(["third intelligence"], **LUNAR)
+    fight.do("cast Foe", "0s", "yes", "1s")
+    assert fight.values("dice_pool") == [7, 9]
+
+
+@pytest.mark.parametrize(("command", "value"), [("cast", 4), ("cast third", 5)])
+def test_and_on_a_static_value(shaped, command, value):
+    spell = {"name": "Hail", "circle": 1, "cost": "5m", "static": "perception+occult"}
+    fight = shaped(["third intelligence"], **LUNAR, spells=[spell], intelligence=1)
+    fight.do(command)
+    assert fight.value("static_value") == value

@@ -10,3 +10,13 @@ import rulezero
 def test_a_character_of_20_points_is_legal_only_under_the_rule(tmp_path, rules, warnings):
     sheet = rulezero.load(write_fight(tmp_path, [new_solar(essence=4, temperance=3, willpower=7)], rules)).sheet("Joe")
     assert next(each for each in sheet.panels if each.title == "Creation").warnings == warnings
+
+
+@pytest.mark.parametrize(("kind", "spent"), [("lunar", 14), ("dragon-blooded", 14), ("heroic-mortal", 21)])
+def test_every_kind_is_checked_against_20(bout, kind, spent):
+    traits = {"essence": 4, "strength": 1, "dexterity": 1}
+    joe = {"name": "Joe", "kind": kind, "traits": traits, "totals": {"join_battle_pool": 9}}
+    said = bout(joe, rules=["ambisinister/bonus-points"]).do("audit Joe")
+    assert f"{spent} of 20 bonus points" in said
+    assert ("too many" in said) == (spent > 20)
+    assert "caste" not in said

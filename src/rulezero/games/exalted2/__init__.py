@@ -17,8 +17,9 @@ from rulezero.games.exalted2.attacks import (
     close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
 )
 from rulezero.games.exalted2.book import (
-    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES, NEXT_TURN,
-    REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN, WHILE_HELD,
+    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES,
+    NEXT_TURN, REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN,
+    WHILE_HELD,
 )
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.charms import CHARM, charm_terms, count_charms, having
@@ -28,8 +29,8 @@ from rulezero.games.exalted2.clinches import (
 )
 from rulezero.games.exalted2.command import hand_over, heros_leader, take_command
 from rulezero.games.exalted2.conditions import (
-    AT_EASE, CHARM_USED, CONTROLLING, DASHING, DV_PENALTY, ENGAGED, GUARDING, HELD, IN_PERSON, OCCUPIED, PRONE, STANCE,
-    STUNNED,
+    AIMING, AT_EASE, CHARM_USED, CONTROLLING, COVER, DASHING, DV_PENALTY, ENGAGED, GUARDING, HELD, HIGH_GROUND,
+    IN_PERSON, OCCUPIED, ONSLAUGHT, OUTMANEUVERED, PRONE, STANCE, STUNNED,
 )
 from rulezero.games.exalted2.contexts import (
     About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutContest, AboutDamageRoll, AboutDefense,
@@ -38,7 +39,7 @@ from rulezero.games.exalted2.contexts import (
 )
 from rulezero.games.exalted2.creation import (
     AboutBonusPoints, ability_dots, attribute_dots, background_dots, bonus_point_cost, bonus_points, bonus_points_spent,
-    charm_picks, starting_essence, virtue_cap, virtue_dots,
+    charm_picks, creation_checked, starting_essence, virtue_cap, virtue_dots,
 )
 from rulezero.games.exalted2.damage import (
     barred_charm, base_damage, damage_dice, damage_levels, dice_removed, dice_suffered, harm, levels_dealt,
@@ -97,7 +98,8 @@ from rulezero.games.exalted2.recovery import (
 )
 from rulezero.games.exalted2.rolls import (
     PENALTY, attempt, botch, botches, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from,
-    least_dice, ones_cancel, resists, roll_check, successes, target_number, tens_count, tens_from, unskilled_penalty,
+    least_dice, ones_cancel, resists, roll_check, skill, successes, target_number, tens_count, tens_from,
+    unskilled_penalty,
 )
 from rulezero.games.exalted2.sheet import Actor, Character, Charm, Scene, Sheet, Spell, Unit
 from rulezero.games.exalted2.soak import (
@@ -106,7 +108,8 @@ from rulezero.games.exalted2.soak import (
 )
 from rulezero.games.exalted2.social import (
     AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
-    final_mdv, mdv_modifier, parry_mdv, persuade, social_penalty, social_rate, social_speed, steadfast_after,
+    excellency_mdv_dice, final_mdv, mdv_modifier, mdv_pool_bonus, parry_mdv, persuade, social_penalty, social_rate,
+    social_speed, steadfast_after,
 )
 from rulezero.games.exalted2.sorcery import (
     AboutSpell, AboutStatic, Cast, cast, cast_speed, concentration_difficulty, shape, shaped_spell, shaping_actions,
@@ -138,10 +141,15 @@ from rulezero.games.exalted2.war_orders import (
 )
 
 __all__ = [
-    "ACTION_END", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM", "CHARM_USED",
-    "COMPOUND", "CONTROL", "CONTROLLING", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END", "GUARDING", "HELD",
-    "IN_PERSON", "JADE_COLORS", "LEADS", "LIMIT_BREAK", "LONG", "MANEUVER", "MERCY", "MOVES", "NEXT_TURN", "OCCUPIED",
-    "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS",
+    "ACTION_END", "AIMING", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM",
+    "CHARM_USED",
+    "COMMANDS", "COMPOUND", "CONTROL", "CONTROLLING", "COVER", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END",
+    "GUARDING", "HELD",
+    "HIGH_GROUND", "IN_PERSON", "JADE_COLORS", "LEADS", "LIMIT_BREAK", "LONG", "MANEUVER", "MERCY", "MOVES",
+    "NEXT_TURN", "OCCUPIED",
+    "ONSLAUGHT", "OUTMANEUVERED", "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END",
+    "SORCERY",
+    "SOURCE_ACTS",
     "SPEND", "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "VIRTUES", "WHILE_HELD", "WILLPOWER", "Abort",
     "About", "AboutAction", "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow",
     "AboutBonusPoints", "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose",
@@ -160,12 +168,14 @@ __all__ = [
     "breaking_point", "can_dodge", "can_parry", "cannot_join", "carried", "cast", "cast_speed", "charm_dv_bonus",
     "charm_picks", "charm_terms", "check", "chosen_weapon", "clinch", "clinch_of", "clinch_pool", "close_damage",
     "close_in", "close_rating", "commitment", "compelling_virtue", "concentration_difficulty", "contest_control",
-    "count_charms", "cover", "cover_given", "damage_dice", "damage_levels", "damage_taken", "dash", "dash_yards",
+    "count_charms", "cover", "cover_given", "creation_checked", "damage_dice", "damage_levels", "damage_taken", "dash",
+    "dash_yards",
     "dead", "declare_mental_defense", "defense_pool_bonus", "defy", "dice_cap", "dice_modifier", "dice_penalties",
     "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool", "distance",
     "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw", "draw_poison", "dread", "drill",
     "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
-    "excellency_cost", "excellency_defense_dice", "excellency_trait", "excellency_willpower", "excused",
+    "excellency_cost", "excellency_defense_dice", "excellency_mdv_dice", "excellency_trait", "excellency_willpower",
+    "excused",
     "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action",
     "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim",
     "full_magnitude", "gain_limit", "game", "grappling", "guard", "hand_over", "hard_cover", "hardness", "harm",
@@ -174,7 +184,8 @@ __all__ = [
     "join_battle_pool", "judge", "jump", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
     "leader_of", "leads_unit", "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt",
     "levels_removed", "levels_taken", "magnitude", "magnitude_edge", "make_blow", "material_bonus", "material_note",
-    "may_abort", "may_flurry", "mdv_modifier", "mend", "might", "minimum_damage", "minimum_damage_bonus", "misc",
+    "may_abort", "may_flurry", "mdv_modifier", "mdv_pool_bonus", "mend", "might", "minimum_damage",
+    "minimum_damage_bonus", "misc",
     "mobility_penalty", "morale", "morning_dice", "motes_harvested", "motes_left", "motes_per_hour", "motes_regained",
     "move", "move_yards", "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "ones_cancel",
     "onslaught", "open_clinch", "order_difficulty", "out_of_reach", "overwhelming", "parry_dv", "parry_dv_now",
@@ -186,7 +197,8 @@ __all__ = [
     "regain_motes", "regain_willpower", "rehearse", "release", "resist_poison", "resists", "return_to_battle",
     "reward_stunt", "rise", "roll_attack", "roll_check", "roll_control", "rout_difficulty", "rout_pool", "seize",
     "set_clinch", "set_wait", "shape", "shaped_spell", "shaping_actions", "shaping_penalty", "shelter", "shield_bonus",
-    "shielded", "shove", "shown_states", "slay", "soak", "social_penalty", "social_rate", "social_speed", "spares",
+    "shielded", "shove", "shown_states", "skill", "slay", "soak", "social_penalty", "social_rate", "social_speed",
+    "spares",
     "speed", "spell_motes", "spell_willpower", "spells_of", "spend_motes", "stabilizing_difficulty", "standing",
     "standing_dv_penalties", "starting_essence", "static_value", "steadfast_after", "stock", "story_willpower",
     "strike", "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of", "take_command", "take_dose",

@@ -30,6 +30,7 @@ WHILE_HELD = "while held"
 KEEPS_AIM = "keeps aim"
 SORCERY = "sorcery"  # Can be done while a spell is being shaped.
 LEADS = "leads"  # Is for whoever commands a unit.
+COMMANDS = "commands"  # Is for a unit's commander too while a hero leads it.
 CASTE = "caste"  # Is for a Solar of a caste.
 LONG = "long"  # Takes too long to do in a fight.
 

@@ -1,4 +1,4 @@
-"""Checking a new Solar against the creation budget, and what experience buys afterwards."""
+"""Checking a new character against the creation budget, and what experience buys afterwards."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
@@ -20,6 +20,7 @@ Group = Literal["attributes", "abilities", "specialties", "backgrounds", "virtue
 
 _COSTS = {"attributes": 4, "abilities": 2, "specialties": 1, "virtues": 3, "willpower": 2, "essence": 7, "charms": 5}
 _FAVORED_ABILITIES, _FAVORED_DOTS, _FAVORED_CHARMS = 5, 10, 5
+_SOLAR_BUDGET = "Free dots and prices are a Solar's, but for what a house rule or the sheet's totals change."
 
 
 class AboutBonusPoints(About, frozen=True):
@@ -45,7 +46,13 @@ class Outlay(NamedTuple):
 
 
 class Audit(Order, frozen=True):
-    who: Annotated[str, character("a new Solar")]
+    who: Annotated[str, character("a new character")]
+
+
+@book.quiet_point
+def creation_checked(about: About) -> bool:
+    """Whether a character's creation can be checked. The book's budget is a Solar's."""
+    return about.subject.kind == "solar"
 
 
 @book.point
@@ -87,13 +94,13 @@ def background_dots(about: About) -> int:
 @book.point
 def charm_picks(about: About) -> int:
     """The Charms that a new character has."""
-    return 10
+    return 10 if about.subject.awakened else 0
 
 
 @book.point
 def starting_essence(about: About) -> int:
     """The Essence that a new character has."""
-    return 2
+    return 2 if about.subject.awakened else 1
 
 
 @book.quiet_point
@@ -102,6 +109,10 @@ def bonus_point_cost(about: AboutBonusPoints) -> int:
     if about.group == "backgrounds":
         return 1 + about.high
     return _COSTS[about.group] - (about.favored and about.group in ("abilities", "charms"))
+
+
+def _is_solar(about: About) -> bool:
+    return about.subject.kind == "solar"
 
 
 def _ratings(about: About, group: str) -> dict[str, int]:
@@ -140,7 +151,7 @@ def _abilities(about: About) -> Outlay:
         [rating for name, rating in ratings.items() if about.subject.favors(name) == kind] for kind in (True, False)
     ]
     low, high = [sum(min(3, n) for n in kind) for kind in kinds], [sum(max(0, n - 3) for n in kind) for kind in kinds]
-    used, favored, others = _shared_out(low[0], low[1], free, _FAVORED_DOTS)
+    used, favored, others = _shared_out(low[0], low[1], free, _FAVORED_DOTS if _is_solar(about) else 0)
     bought = (favored, "favored", True, False), (others, "other", False, False)
     above = (high[0], "favored above 3", True, True), (high[1], "other above 3", False, True)
     return _outlay(about, "abilities", used, free, *bought, *above)
@@ -168,7 +179,7 @@ def _charms(about: About) -> Outlay:
     trees = [each.tree for each in sheet.charms.values()] + ["occult"] * len(sheet.spells)
     trees += [trait for trait, numbers in sheet.excellencies.items() for _ in set(numbers)]
     known = sum(map(sheet.favors, trees))
-    used, favored, others = _shared_out(known, len(trees) - known, free, _FAVORED_CHARMS)
+    used, favored, others = _shared_out(known, len(trees) - known, free, _FAVORED_CHARMS if _is_solar(about) else 0)
     return _outlay(about, "charms", used, free, (favored, "favored", True, False), (others, "other", False, False))
 
 
@@ -195,14 +206,11 @@ def account(about: About) -> list[Outlay]:
 
 @book.point
 def bonus_points_spent(about: About) -> Sum:
-    """The fewest bonus points with which a Solar could have been made."""
+    """The fewest bonus points with which a character could have been made."""
     return Sum().including(*(Term(each.group, each.cost) for each in account(about)))
 
 
-def _faults(about: About, lines: list[Outlay]) -> Iterator[str]:
-    sheet, left = about.subject, bonus_points(about) - sum(each.cost for each in lines)
-    if left:
-        yield f"{count(abs(left), 'bonus point')} {'unspent' if left > 0 else 'too many'}."
+def _caste_faults(sheet: Sheet) -> Iterator[str]:
     if not sheet.caste:
         yield 'There is no caste. Add one, like caste = "dawn".'
     chosen = [each for each in sheet.favored if each not in sheet.caste_abilities]
@@ -210,12 +218,20 @@ def _faults(about: About, lines: list[Outlay]) -> Iterator[str]:
         yield f"{len(chosen)} favored Abilities are outside the caste's, where there should be {_FAVORED_ABILITIES}."
     if empty := [title(each) for each in chosen if not sheet.traits[each]]:
         yield f"A favored Ability needs a dot: {listing(empty)}."
+
+
+def _faults(about: About, lines: list[Outlay]) -> Iterator[str]:
+    sheet, left = about.subject, bonus_points(about) - bonus_points_spent(about)
+    if left:
+        yield f"{count(abs(left), 'bonus point')} {'unspent' if left > 0 else 'too many'}."
+    if _is_solar(about):
+        yield from _caste_faults(sheet)
     rated = _ratings(about, "Attributes") | _ratings(about, "Abilities") | _ratings(about, "Virtues")
     if beyond := [title(name) for name, rating in {**rated, **sheet.backgrounds}.items() if rating > 5]:
         yield f"Nothing starts above 5: {listing(beyond)}."
     if sheet.traits.willpower > 10:
         yield "Willpower is at most 10."
-    reserved = {"Abilities": _FAVORED_DOTS, "Charms": _FAVORED_CHARMS}
+    reserved = {"Abilities": _FAVORED_DOTS, "Charms": _FAVORED_CHARMS} if _is_solar(about) else {}
     for each in lines:
         if each.used < each.free:
             why = f" At least {reserved[each.group]} go to caste or favored ones." if each.group in reserved else ""
@@ -225,12 +241,13 @@ def _faults(about: About, lines: list[Outlay]) -> Iterator[str]:
 @book.step
 def creation_report(me: Character) -> Panel:
     about = About(me)
-    if me.subject.kind != "solar":
+    if not creation_checked(about):
         return Panel("Creation", warnings=("Only a Solar's creation can be checked.",))
     lines = account(about)
     rows = [(e.group, f"{e.used} of {e.free}" if e.free else "", e.bought, str(e.cost or "")) for e in lines]
     spent = f"{bonus_points_spent(about)} of {bonus_points(about)} bonus points are spent."
-    return Panel("Creation", (spent,), tuple(_faults(about, lines)), (("", "Free", "Bought", "Points"), *rows))
+    told = (spent,) if _is_solar(about) else (spent, _SOLAR_BUDGET)
+    return Panel("Creation", told, tuple(_faults(about, lines)), (("", "Free", "Bought", "Points"), *rows))
 
 
 @book.panel
@@ -240,9 +257,9 @@ def creation(me: Character) -> Panel | None:
 
 @book.action(gm=True)
 def audit(scene: Scene, order: Audit) -> None:
-    """Check a Solar against the creation budget. A sheet with new = true always shows this."""
+    """Check a character against the creation budget. A sheet with new = true always shows this."""
     who = scene[order.who]
-    if who.subject.kind != "solar":
+    if not creation_checked(who):
         raise Refusal(f"{who} is no Solar, and only a Solar's creation can be checked.")
     report = creation_report(who)
     for group, free, bought, cost in report.grid[1:]:

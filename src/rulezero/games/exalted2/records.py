@@ -83,7 +83,7 @@ class Check(Struct, frozen=True, kw_only=True):
 
     The pool is Attribute + Ability unless `pool` names a point that gives it. `dice` and `successes` are what the
     situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty. `spell` names the spell
-    that it is made for.
+    that it is made for. `third` is true of the Third Excellency's reroll.
     """
 
     name: str
@@ -98,6 +98,7 @@ class Check(Struct, frozen=True, kw_only=True):
     spell: str = ""
     dice: tuple[Term, ...] = ()
     successes: tuple[Term, ...] = ()
+    third: bool = False
 
     @property
     def stunt(self) -> int:

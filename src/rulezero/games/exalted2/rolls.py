@@ -1,5 +1,7 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
+from msgspec.structs import replace
+
 from rulezero.dice.pools import Roll
 from rulezero.engine.game import Verdict
 from rulezero.engine.terms import Sum, Term, total
@@ -177,7 +179,7 @@ def roll_check(me: Character, check: Check) -> Result:
     question = f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
     if can_use_third(me, check) and me.confirm(question, topic=REROLL):
         pay_excellencies(me, check, True)
-        again = throw(me, f"{check.name} again", dice)
+        again = throw(me, f"{check.name} again", dice_pool(AboutRoll(me, replace(check, third=True))))
         if again["successes"] > roll["successes"] or botches(me, roll):
             roll = again
     result = successes(AboutResult(me, check, roll["successes"]))

@@ -109,19 +109,23 @@ def _approach(sheet: Sheet) -> tuple[str, str]:
     return sheet.better("charisma", "manipulation"), sheet.better(*_PACE)
 
 
+def _half_pool(about: About, using: str, added: int = 0) -> int:
+    if using == "parry":
+        return (skill(about, *_approach(about.subject)) + added + PARRY_ROUNDS_UP(about)) // 2
+    return (skill(about, "willpower", "integrity") + about.subject.traits.essence + added) // 2
+
+
 @book.point
 def dodge_mdv(about: About) -> Sum:
     """Dodge MDV: half of Willpower + Integrity + Essence."""
-    pool = skill(about, "willpower", "integrity") + about.subject.traits.essence
-    return total("half of Willpower + Integrity + Essence", pool // 2)
+    return total("half of Willpower + Integrity + Essence", _half_pool(about, "dodge"))
 
 
 @book.point
 def parry_mdv(about: About) -> Sum:
     """Parry MDV: half of the best social Attribute + Ability."""
     attribute, ability = _approach(about.subject)
-    pool = skill(about, attribute, ability)
-    return total(f"half of {title(attribute)} + {title(ability)}", (pool + PARRY_ROUNDS_UP(about)) // 2)
+    return total(f"half of {title(attribute)} + {title(ability)}", _half_pool(about, "parry"))
 
 
 @book.point
@@ -153,6 +157,18 @@ def _charms(about: AboutMentalDefense, effect: str) -> list[str]:
 
 
 @book.point
+def excellency_mdv_dice(about: AboutMentalDefense) -> int:
+    """The First Excellency's dice that are rolled, each success adding to MDV."""
+    return about.boost.first
+
+
+@book.point
+def mdv_pool_bonus(about: AboutMentalDefense) -> Sum:
+    """What Charms add to a mental defense's pool before it is halved. The book has none."""
+    return Sum()
+
+
+@book.point
 def final_mdv(about: AboutMentalDefense) -> Sum:
     """The MDV that meets one social attack."""
     if about.defense.using == "nothing":
@@ -161,6 +177,11 @@ def final_mdv(about: AboutMentalDefense) -> Sum:
     boost, fitting = about.boost, _charms(about, "dv")
     magic = Sum().plus("Excellency", about.bought + boost.second)
     magic = magic.including(*(term for term in charm_terms(about, "dv") if term.label in fitting))
+    if added := mdv_pool_bonus(about):
+        using = about.defense.using
+        magic = magic.plus(
+            "Excellency, halved with the pool", _half_pool(about, using, added) - _half_pool(about, using)
+        )
     if magic:
         mdv = mdv.including(
             *magic.at_most(dice_cap(AboutRoll(about, _as_check(about))) // 2, "half the dice cap").terms
@@ -219,7 +240,8 @@ def withstand(me: Character, influence: Influence, defense: MentalDefense, succe
     about, boost = AboutMentalDefense(me, influence, defense), defense.boost
     dice, check = boost.stunt + (me.subject.traits[boost.virtue] if boost.virtue else 0), _as_check(about)
     rolled = throw(me, "MDV from a stunt or Virtue", dice)["successes"] if dice and successes else 0
-    bought = throw(me, "MDV from the First Excellency", boost.first)["successes"] if boost.first and successes else 0
+    dice = excellency_mdv_dice(about) if boost.first and successes else 0
+    bought = throw(me, "MDV from the First Excellency", dice)["successes"] if dice > 0 else 0
     mdv, perfect = final_mdv(replace(about, rolled=rolled, bought=bought)), _charms(about, "perfect")
     beaten = successes > mdv and not perfect and defense.using != "nothing"
     question = f"{successes} successes beat MDV {mdv}. Use the Third Excellency?"

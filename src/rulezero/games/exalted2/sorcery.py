@@ -204,7 +204,7 @@ def _work_out(me: Character, spell: Spell, order: Cast) -> None:
     if order.third:
         pay_excellencies(me, roll, True)
         bought += me.subject.traits[roll.ability or roll.attribute] // 2
-    me.say(f"{spell.name} has a value of {static_value(AboutStatic(me, roll, bought))}.")
+    me.say(f"{spell.name} has a value of {static_value(AboutStatic(me, replace(roll, third=order.third), bought))}.")
 
 
 @book.action(ALONE, CASTS, SORCERY)

@@ -13,6 +13,7 @@ from rulezero.games.exalted2.book import (
     ATTACK_MADE,
     ATTACKS,
     CASTE,
+    COMMANDS,
     COMPOUND,
     GRAPPLES,
     KEEPS_AIM,
@@ -154,6 +155,8 @@ def why_not(me: Actor, order: Order) -> str | None:
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
     if LEADS in action.tags and not leads_unit(me):
+        return f"{me} leads no unit."
+    if COMMANDS in action.tags and not (me.subject.unit.name or leads_unit(me)):
         return f"{me} leads no unit."
     if SORCERY in action.tags and not me.subject.spells:
         return f"{me} knows no spell."

@@ -12,6 +12,7 @@ from rulezero.packs.ambisinister import (  # noqa: F401
     mass_combat,
     materials,
     min_damage,
+    personally_engage,
     poison_tags,
     poison_treatment,
     twilight_anima,

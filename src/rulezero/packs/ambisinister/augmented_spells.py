@@ -21,7 +21,7 @@ rule = pack.rule(
         "The minimums of several Excellencies add up.",
         "The Excellencies on one casting count together as one Charm, and need no Combo.",
         "The XP is spent when training begins, and the Excellencies can be used once its time has passed.",
-        "A Lunar's specialty counts with the First or the Second Excellency, since the Third comes after the roll.",
+        "With the Third Excellency, a Lunar's specialty counts on the reroll.",
     ],
 )
 
@@ -212,14 +212,26 @@ def essence_and_occult(about: ex.AboutRoll, cap: Sum) -> Sum:
     return total("Essence", about.subject.traits.essence).plus("Occult", about.subject.traits.occult)
 
 
-@rule.adjusts(ex.dice_modifier)
-def a_lunars_sorcery_specialty(about: ex.AboutRoll, dice: Sum) -> Sum:
-    if not (about.roll.spell and about.subject.kind == "lunar" and (about.boost.first or about.boost.second)):
-        return dice
+def _sorcery_specialty(about: ex.AboutRoll) -> int:
+    """A Lunar's dots in Sorcery for the Attribute whose Excellency augments this spell."""
+    augmented = about.roll.spell and (about.boost.first or about.boost.second or about.roll.third)
+    if not augmented or about.subject.kind != "lunar":
+        return 0
     wanted = (ex.excellency_trait(about), "sorcery")
-    return dice.plus(
-        "Sorcery specialty", sum(s.dots for s in about.subject.specialties if (s.ability, key(s.name)) == wanted)
-    )
+    return sum(each.dots for each in about.subject.specialties if (each.ability, key(each.name)) == wanted)
+
+
+@rule.adjusts(ex.dice_modifier)
+def a_lunars_specialty_adds_dice(about: ex.AboutRoll, dice: Sum) -> Sum:
+    return dice.plus("Sorcery specialty", _sorcery_specialty(about))
+
+
+@rule.adjusts(ex.static_value)
+def or_is_halved_with_the_traits(about: ex.AboutStatic, value: Sum) -> Sum:
+    if not (dots := _sorcery_specialty(about)):
+        return value
+    pool = ex.skill(about, about.roll.attribute, about.roll.ability) + 1  # An Exalt rounds up.
+    return value.plus("Sorcery specialty, halved", (pool + dots) // 2 - pool // 2)
 
 
 @rule.adjusts(ex.motes_harvested, firm=True)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
-from rulezero.authoring import Arg, Order, Refusal, Sum, count, total
+from rulezero.authoring import Arg, Effect, Order, Refusal, Sum, count, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister import counting
 from rulezero.packs.ambisinister.definition import pack
@@ -20,8 +20,10 @@ rule = pack.rule(
     the commander takes it back.""",
     rulings=[
         counting.RULING,
-        "The bonus to DV ends when the commander's DV refreshes. Cover Command takes no time.",
-        "A commander and their unit share one place in the order. To attack with both, flurry, or have a hero cover.",
+        "The bonus to DV ends when the commander's DV refreshes.",
+        "Cover Command takes no time, and leaves the unit's wait, DV penalties and bonuses as they were.",
+        "Personally Engage goes with the unit's own attack, in one action, and neither takes a flurry's penalty.",
+        "It is open while a hero covers. The unit then attacks with it if it is due to act.",
         "The DV penalty of the unit's own attack does not fall on the commander.",
     ],
     needs=["mass-combat"],
@@ -30,12 +32,14 @@ rule = pack.rule(
 COUNT = rule.option("count", "all", counting.SUMMARY, counting.CHOICES)
 
 DIRECTED = rule.condition("directed", "So many more successes on the attack in hand.", until=ex.ACTION_END)
-EXPOSED = rule.condition("giving-orders", "The commander, but not the unit, is at DV -1.", until=ex.REFRESH)
+EXPOSED = rule.condition("giving-orders", "The commander, but not the unit, has so much less DV.", until=ex.REFRESH)
 BRACED = rule.condition("braced", "The unit has more DV, and 1 more morale.", "defense +{value}", ex.REFRESH)
 
 
-class Engage(ex.AttackOrder, frozen=True):
-    pass
+THE_UNITS = "unit"
+"""The source of a DV penalty that came with the unit, and so does not fall on its leader in person."""
+_GOES_WITH_THE_UNIT = (BRACED, ex.GUARDING, ex.AIMING, ex.DASHING)
+_SHARED = (ex.COVER, ex.HIGH_GROUND, ex.OUTMANEUVERED)
 
 
 class Direct(ex.AttackOrder, frozen=True):
@@ -75,29 +79,12 @@ _COMMAND_ROLL = ex.Check(name="the command roll", attribute="wits", ability="war
 
 
 def _command(me: ex.Actor, roll: ex.Check) -> AboutCommand:
-    me.add(EXPOSED(pending=True))
+    me.add(EXPOSED(value=1, pending=True))
     return AboutCommand(me, counting.counted(me, replace(roll, difficulty=int(ex.order_difficulty(me))), COUNT(me)))
 
 
-def _as_attack(order: ex.AttackOrder) -> ex.AttackOrder:
+def _as_attack(order: Direct) -> ex.AttackOrder:
     return ex.AttackOrder(**asdict(order))
-
-
-@ex.rehearse.register
-def _(order: Engage, me: ex.Character) -> ex.Check | None:
-    me.add(ex.IN_PERSON(label=rule.id))
-    roll = ex.rehearse(_as_attack(order), me)
-    me.remove(ex.IN_PERSON, label=rule.id)
-    return roll
-
-
-@rule.action(ex.ATTACKS, ex.LEADS)
-def personally_engage(me: ex.Actor, order: Engage) -> ex.Timing | None:
-    """A commander attacks, as a solo unit, an enemy that their unit is engaged with."""
-    me.add(ex.IN_PERSON(label=rule.id))
-    timing = ex.attack(me, _as_attack(order))
-    me.remove(ex.IN_PERSON, label=rule.id)
-    return timing
 
 
 @rule.action(ex.ATTACKS, ex.LEADS)
@@ -121,36 +108,77 @@ def _coordinating(order: Coordinate, me: object) -> ex.Check:
     return replace(_COMMAND_ROLL, boost=order.boost)
 
 
+@rule.step
+def _brace(me: ex.Character, bonus: int) -> None:
+    with me.rehearsal():
+        me.remove(BRACED)
+        dv, morale = ex.dv_modifier(me), ex.morale(me)
+        me.put(BRACED(value=bonus))
+        gains = f"{ex.dv_modifier(me) - dv:+} DV and {ex.morale(me) - morale:+} morale"
+    me.put(BRACED(value=bonus, pending=True))
+    me.say(f"{me}'s unit has {gains} until {me} next acts.", f"{me}'s unit braces.")
+
+
 @rule.action(ex.LEADS, ex.TACTICAL)
 def coordinate_defense(me: ex.Actor, order: Coordinate) -> ex.Timing:
     """A commander rolls Wits + War to raise their unit's DV and morale."""
     about = _command(me, _coordinating(order, me))
     if about.successes:
-        me.put(BRACED(value=(dv := coordinated_dv(about)), pending=True))
-        me.say(f"{me}'s unit has +{dv} DV and +1 morale until {me} next acts.", f"{me}'s unit braces.")
+        _brace(me, int(coordinated_dv(about)))
     return ex.Timing(6, 0)
 
 
-@rule.forbids(personally_engage, direct_attack, coordinate_defense)
-def only_a_commander(me: ex.Actor, order: Engage | Direct | Coordinate) -> str | None:
+@rule.forbids(direct_attack, coordinate_defense)
+def only_a_commander(me: ex.Actor, order: Direct | Coordinate) -> str | None:
     if not ex.leads_unit(me):
         raise Refusal(f"{me} leads no unit.")
-    if isinstance(order, Engage):
-        target = me.scene[order.target]
-        engaged = me.has(ex.ENGAGED, (ex.leader_of(target) or target).id)
-        return None if engaged else f"{me}'s unit is not engaged with {target}. An attack by either engages them."
     return ex.why_not(me, _as_attack(order)) if isinstance(order, Direct) else None
+
+
+def _is_the_units(penalty: Effect) -> bool:
+    return penalty.source == THE_UNITS or penalty.label in ("attack", direct_attack.name)
+
+
+@rule.step
+def _leave_the_unit(me: ex.Character) -> tuple[int, tuple[Effect, ...]]:
+    """Reply with the unit's wait, and its penalties and bonuses. The leader keeps those that fell on them too."""
+    penalties = me.all(ex.DV_PENALTY, pending=True)
+    effects = [each for kind in (*_GOES_WITH_THE_UNIT, *_SHARED) for each in me.all(kind, pending=True)]
+    for kind in (ex.DV_PENALTY, *_GOES_WITH_THE_UNIT):
+        me.remove(kind)
+    for penalty in penalties:
+        effects.append(replace(penalty, source=THE_UNITS))
+        if not _is_the_units(penalty):
+            me.add(penalty)
+    return me.status.wait, tuple(effects)
+
+
+@rule.step
+def _take_the_unit(me: ex.Character, wait: int, effects: tuple[Effect, ...]) -> None:
+    """The new leader's own DV penalties stay their own."""
+    for penalty in me.all(ex.DV_PENALTY, pending=True):
+        me.add(EXPOSED(value=penalty.value, pending=penalty.pending))
+    for kind in (ex.DV_PENALTY, *_GOES_WITH_THE_UNIT, *_SHARED):
+        me.remove(kind)
+    for effect in effects:
+        me.add(effect)
+    ex.set_wait(me, wait)
+
+
+def _pass_command(leader: ex.Actor, heir: ex.Actor) -> None:
+    ex.hand_over(leader, heir)
+    _take_the_unit(heir, *_leave_the_unit(leader))
 
 
 @rule.action(ex.REFLEXIVE)
 def cover_command(me: ex.Actor, order: Cover) -> None:
     """A hero leads their unit while its commander is occupied; or, with "back", hands it back."""
     if not order.back:
-        return ex.hand_over(ex.heros_leader(me), me)
+        return _pass_command(ex.heros_leader(me), me)
     commanders = [each for each in me.scene if each.subject.unit.name and ex.leader_of(each) is me]
     if not commanders or ex.plight(commanders[0]):
         raise Refusal(f"{me} is covering for no one who could take command again.")
-    return ex.hand_over(me, commanders[0])
+    return _pass_command(me, commanders[0])
 
 
 @rule.forbids(cover_command)
@@ -181,8 +209,8 @@ def steeled(about: ex.About, morale: Sum) -> Sum:
 @rule.adjusts(ex.standing_dv_penalties)
 def the_commanders_own(about: ex.About, penalties: Sum) -> Sum:
     if about.status.has(EXPOSED) and not ex.shielded(about):
-        penalties = penalties.plus("giving orders", len(about.status.all(EXPOSED)))
+        penalties = penalties.plus("the commander's own", sum(each.value for each in about.status.all(EXPOSED)))
     if not about.status.has(ex.IN_PERSON):
         return penalties
-    troops = [each.value for each in about.status.all(ex.DV_PENALTY) if each.label in ("attack", direct_attack.name)]
+    troops = [each.value for each in about.status.all(ex.DV_PENALTY) if _is_the_units(each)]
     return penalties.plus("the unit's, not the commander's", -sum(troops))

@@ -7,7 +7,7 @@ from rulezero.packs.combat_wiki.definition import pack
 rule = pack.rule(
     "flat-excellency-defense",
     "First Excellency dice on defense are not rolled: they join the pool that is halved to give DV.",
-    rulings=["Where the DV is inapplicable, the bought dice are halved by themselves."],
+    rulings=["Where the DV is inapplicable, the bought dice are halved by themselves.", "Mental defenses count too."],
 )
 
 
@@ -16,8 +16,14 @@ def none_are_rolled(about: ex.AboutDefense) -> int:
     return 0
 
 
+@rule.replaces(ex.excellency_mdv_dice)
+def nor_on_a_mental_defense(about: ex.AboutMentalDefense) -> int:
+    return 0
+
+
 @rule.adjusts(ex.defense_pool_bonus)
-def they_join_the_pool(about: ex.AboutDefense, bonus: Sum) -> Sum:
+@rule.adjusts(ex.mdv_pool_bonus)
+def they_join_the_pool(about: ex.About, bonus: Sum) -> Sum:
     return bonus.plus("First Excellency", about.boost.first)
 
 
