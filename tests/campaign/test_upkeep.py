@@ -32,7 +32,7 @@ def run(*arguments, script="", status=0):
 
 def notes(path):
     with closing(backups.existing(path)) as store:
-        return [each.text for _, each in sorted(store.load()[0].notes.items(), key=lambda pair: int(pair[0]))]
+        return [each.text for each in store.load()[0].notes.values()]
 
 
 def backed_up(path):
@@ -89,6 +89,16 @@ def test_a_table_left_open_is_backed_up_before_the_first_command_of_each_day(fig
             table.send(f"note {day} late")
             next_day()
     assert [each[-1] for each in backed_up(path)] == [f"{day} late" for day in range(23, 3, -1)]
+
+
+def test_notes_are_in_order_of_number_after_reopening(path):
+    run("play", path, script="\n".join(f"note {number}" for number in range(2, 13)))
+    assert notes(path) == ["one", *map(str, range(2, 13))]
+
+
+def test_the_first_days_backup_is_of_how_it_ended_and_is_offered_first(fight, tmp_path):
+    run("play", fight, "--campaign", path := tmp_path / "ours.rulezero", script="note one\nbackup\nnote two")
+    assert backed_up(path) == [["one", "two"], ["one"]]
 
 
 def test_a_backup_that_fails_does_not_stop_play_and_is_reported(path):

@@ -12,6 +12,7 @@ import pytest
 from web_harness import Client, ambush, open_fight, seat, serving
 
 from rulezero.campaign import backups, database, upkeep
+from rulezero.campaign.table import upkeep_of
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file lose its name.")
 
@@ -77,6 +78,18 @@ def test_an_open_file_cut_to_nothing_is_reported_and_restored(gm, path):
     gm.post("restore", {"backup": re.findall(r'name="backup" value="(.*?)"', gm.get("records"))[0]})
     gm.send("note second")
     assert ["damaged" in gm.get(), "first" in gm.get("records")] == [False, True]
+
+
+def test_damage_to_an_old_entry_of_a_large_file_is_shown_and_play_goes_on(site, gm, path):
+    for number in range(31):
+        gm.send(f"note {number}")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("CREATE TABLE padding AS SELECT zeroblob(2200000)")
+        db.execute("UPDATE log SET seal = 0 WHERE number = 2")
+    gm.get()
+    upkeep_of(site.hall.at(path).table).finish_check()
+    assert "entry 2 is not as it was written" in gm.get()
+    gm.send("note more")
 
 
 @posix

@@ -71,7 +71,15 @@ def backups(path: Path) -> list[Path]:
             original = folder.with_suffix(SUFFIX)
             if theirs and not (original.exists() and _owner(original) == id):  # A copy has its original's id.
                 found += theirs
-    return sorted(found, key=lambda each: each.stem, reverse=True)
+    return sorted(found, key=_made, reverse=True)
+
+
+def _made(backup: Path) -> tuple[str, float, str]:
+    """Orders backups by the day in their names, and within a day by the file's time."""
+    try:
+        return backup.stem[:10], backup.stat().st_mtime, backup.stem
+    except OSError:
+        return backup.stem[:10], 0, backup.stem
 
 
 def named(path: Path) -> dict[str, Path]:
@@ -165,8 +173,10 @@ def set_aside(path: Path) -> Path:
 def set_backups_aside(path: Path) -> Path | None:
     """Move the backups that an earlier campaign left under a new one's name. Returns the name that they now go by."""
     folder = backup_folder(path)
+    if not _within(folder):
+        return None
     namesakes = [each for each in path.parent.glob("*") if each.stem == path.stem and each not in (path, folder)]
-    if _within(folder) and not any(map(stored_id, namesakes)):
+    if not any(map(stored_id, namesakes)):  # Such as NAME.db, which shares the folder.
         with suppress(OSError):
             folder.rename(backup_folder(kept := _numbered(path)))
             return kept

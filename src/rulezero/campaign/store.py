@@ -121,6 +121,8 @@ def _assembled(parts: Iterable[tuple[str, str]]) -> World:
     for name, value in parts:
         group, keyed, id = name.partition("/")
         (document[group] if keyed else document)[id if keyed else group] = msgspec.json.decode(value)
+    for group in ("rulings", "notes"):
+        document[group] = dict(sorted(document[group].items(), key=lambda pair: int(pair[0])))
     return msgspec.convert(document, World)
 
 

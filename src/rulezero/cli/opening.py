@@ -1,7 +1,7 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -92,8 +92,8 @@ def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:
         raise InputError("name a fight file, a campaign or a pack: rulezero rules handout example")
     path = locate(names[0])
     if is_campaign(path):
-        with api.resume(path) as table:
-            return stage_of(table).world.selection.adjusted(*_choice(chosen))
+        with closing(backups.existing(path, with_log=False)) as store:
+            return store.load()[0].selection.adjusted(*_choice(chosen))
     if path.is_file() and not is_script(names[0]) and parse(read_text(path), str(path)).has("characters"):
         return read_fight(path, *_choice(chosen)).selection
     if is_file(names[0]) and not is_script(names[0]):
