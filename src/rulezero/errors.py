@@ -6,7 +6,15 @@ class RulezeroError(Exception):
 
 
 class InputError(RulezeroError):
-    """A file, a command or an answer that cannot be read."""
+    """A file, a command or an answer that cannot be read. `place` is where the mistake is, if that is known."""
+
+    def __init__(self, problem: str, place: str = "") -> None:
+        super().__init__(problem, place)
+        self.problem = problem
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.problem}" if self.place else self.problem
 
 
 class Refusal(RulezeroError):

@@ -76,4 +76,4 @@ def pick(what: str, name: str, known: Iterable[str], place: str = "", hint: str 
     for choice in choices:
         if key(choice) == key(name):
             return choice
-    raise InputError((f"{place}: " if place else "") + unknown(what, name, choices, hint))
+    raise InputError(unknown(what, name, choices, hint), place)

@@ -28,7 +28,7 @@ class Merger:
     def merge(self, name: str, base: Written, theirs: Written, ours: Written, squad: str = "") -> Written:
         """A conflict that members of one `squad` share is asked about once."""
         resolve = partial(self._resolve, name, squad or name)
-        merged, changes = merge(base, theirs, ours, resolve, self._draft.stage.rules.game.power_keys)
+        merged, changes = merge(base, theirs, ours, resolve, self._draft.stage.rules.game.power_words)
         if changes:
             self._changed.setdefault("; ".join(map(_told, changes)), []).append(name)
         return merged

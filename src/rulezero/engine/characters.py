@@ -1,10 +1,9 @@
 """From a character as written to a sheet under the rules in force, and from a sheet to its explained numbers."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine import trace
@@ -13,13 +12,15 @@ from rulezero.engine.formulas import FLAG, LIST, NUMBER
 from rulezero.engine.inputs import choices, formula_type
 from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
-from rulezero.engine.powers import read_powers
-from rulezero.engine.ratings import read_entries, read_traits
+from rulezero.engine.powers import Power, PowerKeys
+from rulezero.engine.ratings import Extensible, read_traits
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Record
+from rulezero.engine.schema.reader import read, read_as
 from rulezero.engine.sheets import Fixed, Panel, Sheet, Tactic
-from rulezero.engine.standing import read_answers
+from rulezero.engine.standing import Answers, standing_answers, topics
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
 from rulezero.names import key, listing, pick
@@ -50,52 +51,111 @@ class SheetReport(Struct, frozen=True):
     groups: dict[str, dict[str, int]] = {}
 
 
+class TacticKeys(Record, frozen=True, kw_only=True):
+    """Only its shape is checked, since what it names may belong to rules that are switched off."""
+
+    do: Annotated[str, Field("A command, like attack {target}.")]
+    when: Annotated[str, Field("A formula.")] = "true"
+
+    short = "do"
+
+
+class ExperienceKeys(Record, frozen=True, kw_only=True):
+    amount: Annotated[int, Field("What was earned, or with a minus sign spent.")]
+    reason: Annotated[str, Field("What for.")] = "on the sheet"
+
+    short = "amount"
+
+
+Ledger = Annotated[
+    tuple[ExperienceKeys, ...], Field("The XP earned and spent.", most=limits.VALUE, noun="experience", group="kept")
+]
+
+
+class CharacterKeys(Extensible, frozen=True, kw_only=True):
+    """How any game's characters are written. A game adds its own keys, and says how they make a sheet."""
+
+    name: Annotated[str, Field("What they are called.", group="first")]
+    side: Annotated[str, Field("Allies share one.", group="first")] = ""
+    count: Annotated[int, Field("More than 1 makes a squad.", low=1, high=limits.COMBATANTS, group="first")] = 1
+    dice: Annotated[Literal["rolled", "typed"], Field("Typed: real dice, entered by hand.", group="first")] = "rolled"
+    hidden: Annotated[bool, Field("Kept off the players' phones.", group="first")] = False
+    ask: Annotated[Asking, Field("When play stops for their choices.")] = "choices"
+    position: Annotated[int, Field("Their place on the line.")] = 0
+    notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
+    traits: Annotated[dict[str, int], Field("Their ratings.", suggest=lambda rules: rules.traits, group="traits")] = {}
+    totals: Annotated[
+        dict[str, object],
+        Field("Numbers as a stat block prints them, in place of what the traits give.", suggest=settable, group="rare"),
+    ] = {}
+    powers: Annotated[tuple[PowerKeys, ...], Field("What they can use.")] = ()
+    answers: Annotated[
+        Answers, Field("Standing answers, so that play need not stop to ask.", suggest=topics, group="rare")
+    ] = ()
+    tactics: Annotated[
+        tuple[TacticKeys, ...] | None,
+        Field("What they do in the lab's fights. The first that applies is taken.", group="rare"),
+    ] = None
+    id: Annotated[str, Field("What they are known by from file to file, if not their name.", group="kept")] = ""
+    squad: Annotated[str, Field("The squad that they act with.", group="kept")] = ""
+    reserve: Annotated[bool, Field("They wait out of the fight until they join it.", group="kept")] = False
+    experience: Ledger = ()
+
+    named_by = "name"
+
+    @classmethod
+    def counts_as_one(cls, table: Table) -> bool:
+        """Whether a character with a `count` stays one character, and makes no squad."""
+        return False
+
+    @classmethod
+    def misplaced(cls, name: str, table: Table, rules: Ruleset) -> str:
+        if name in rules.traits:
+            return f'"{name}" is a trait. Put it in the traits: traits = {{ {name} = {table.get(name)} }}.'
+        if name in ("game", "rules", "without", "options", "title"):
+            return f'"{name}" is for the whole file. Move it above the first [[characters]].'
+        return ""
+
+    def sheet(self, base: Sheet, rules: Ruleset) -> Sheet:
+        """The game's sheet, from the part that every game has."""
+        return base
+
+
 def read_character(
     table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Mapping[str, Value] | None = None
 ) -> tuple[Sheet, Seat]:
     """`ratings` and `overrides` are the GM's changes to the traits and the points of what is written."""
-    name = table.text("name")
-    if not key(name):
+    keys = read(rules.game.sheet_keys, table, rules)
+    if not key(keys.name):
         table.fail("a name needs a letter or a digit in it.")
+    if keys.count > 1 and not keys.counts_as_one(table):
+        table.fail("count makes a squad, and this is one character. Leave it out.")
     fixed = {name: Fixed(value, trace.SHEET) for name, value in _totals(table.table("totals"), rules).items()}
-    traits, conversions = read_traits(table.table("traits"), rules, name, ratings or {})
-    asking: Any = table.choice("ask", get_args(Asking), "choices")
-    typed = table.choice("dice", ("rolled", "typed"), "rolled") == "typed"
-    seat = Seat(typed, asking, table.flag("reserve"), table.number("position", 0), table.flag("hidden"))
-    table.text("notes", "")
+    traits, conversions = read_traits(table.table("traits"), rules, keys.name, ratings or {})
     base = Sheet(
-        id=key(table.text("id", "")) or key(name),
-        name=name,
-        side=table.text("side", "") or table.text("squad", "") or name,
+        id=key(keys.id) or key(keys.name),
+        name=keys.name,
+        side=keys.side or keys.squad or keys.name,
         traits=traits,
         fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
-        squad=table.text("squad", ""),
-        experience=sum(amount for amount, _ in ledger(table)),
-        powers=read_powers(table, rules),
-        answers=read_answers(table, rules),
-        tactics=_tactics(table),
+        squad=keys.squad,
+        experience=sum(each.amount for each in keys.experience),
+        powers=_powers(keys, rules),
+        entries=keys.entries(),
+        answers=standing_answers(keys.answers, table.place, rules),
+        tactics=None if keys.tactics is None else tuple(Tactic(each.do, each.when) for each in keys.tactics),
         conversions=conversions,
     )
-    sheet = rules.game.read_sheet(table, base, rules)
-    own_ratings = {name: rating for name, rating in (ratings or {}).items() if name in sheet.own_traits}
-    sheet = replace(sheet, entries=read_entries(table, rules), traits=sheet.traits.with_ratings(own_ratings))
-    for stray in map(key, table.unread()):
-        if stray in rules.traits:
-            table.fail(f'"{stray}" is a trait. Put it in the traits: traits = {{ {stray} = {table.get(stray)} }}.')
-        if stray in ("game", "rules", "without", "options", "title"):
-            table.fail(f'"{stray}" is for the whole file. Move it above the first [[characters]].')
-    table.finish()
-    return sheet, seat
+    return keys.sheet(base, rules), Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden)
 
 
-def _tactics(table: Table) -> tuple[Tactic, ...] | None:
-    """Only their shape is checked here, since what they name may belong to rules that are switched off."""
-    rows = [each if isinstance(each, Mapping) else {"do": each} for each in table.items("tactics")]
-    tables = [Table(each, f"{table.place}: tactic {n}") for n, each in enumerate(rows, start=1)]
-    tactics = tuple(Tactic(each.text("do"), each.text("when", "true")) for each in tables)
-    for each in tables:
-        each.finish()
-    return tactics if table.has("tactics") else None
+def _powers(keys: CharacterKeys, rules: Ruleset) -> dict[str, Power]:
+    found: dict[str, Power] = {}
+    for word in ("powers", *rules.game.power_words):
+        for power in (each.power(rules) for each in getattr(keys, word)):
+            if found.setdefault(key(power.name), power) is not power:
+                keys.fail(f'two {word} are called "{power.name}". Rename one.')
+    return {power.name: power for power in found.values()}
 
 
 def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:
@@ -105,12 +165,8 @@ def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:
 
 def ledger(table: Table) -> list[tuple[int, str]]:
     """The XP that a character has earned and spent, each amount with its reason."""
-    rows = [each if isinstance(each, Mapping) else {"amount": each} for each in table.items("experience", limits.VALUE)]
-    tables = [Table(each, f"{table.place}: experience {n}") for n, each in enumerate(rows, start=1)]
-    entries = [(each.number("amount"), each.text("reason", "on the sheet")) for each in tables]
-    for each in tables:
-        each.finish()
-    return entries
+    entries = read_as(Ledger, table.get("experience"), table.place, "experience", None)
+    return [(each.amount, each.reason) for each in entries]
 
 
 def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from rulezero.engine.handles import Character
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Resource
+from rulezero.engine.schema.fields import Notation
+from rulezero.engine.schema.reader import placed
+from rulezero.errors import InputError
 from rulezero.names import count, key, listing, singular, unknown
 
 if TYPE_CHECKING:
@@ -57,18 +60,28 @@ def currency_named(name: str, rules: "Ruleset") -> Currency | None:
     return spellings.get(key(name))
 
 
-def read_cost(table: Table, name: str, rules: "Ruleset") -> Cost:
+def parse_cost(text: str, rules: "Ruleset") -> Cost:
     """From text like "5m, 1wp" or "2 strain", in the order of the game's currencies."""
-    text, cost = table.text(name, ""), {each.name: 0 for each in rules.game.currencies}
-    for part in re.split(r"(?<![0-9])(?=[0-9])", text) if key(text) not in ("", "0", "none") else ():
+    if key(text) in ("", "0", "none"):
+        return ()
+    cost = {each.name: 0 for each in rules.game.currencies}
+    for part in re.split(r"(?<![0-9])(?=[0-9])", text):
         match = re.fullmatch(r"([0-9]{1,6})\s*([^\W\d].*?)[\s,+;]*(and\s*)?", part)
         if match and (currency := currency_named(match[2], rules)):
             cost[currency.name] = cost.get(currency.name, 0) + int(match[1])
         elif part:
             like = ", ".join(f"{n} {each}" for n, each in zip((3, 1), cost, strict=False)) or "2 luck"
             wrong = f" There is {unknown('currency', match[2], currencies(rules))}" if match else ""
-            table.fail(f'{name} is written like "{like}", not "{text}".{wrong}')
+            raise InputError(f'a cost is written like "{like}", not "{text}".{wrong}')
     return tuple((currency, amount) for currency, amount in cost.items() if amount)
+
+
+CostText = Annotated[Cost, Notation(parse_cost, '"2 willpower"')]
+
+
+def read_cost(table: Table, name: str, rules: "Ruleset") -> Cost:
+    with placed(table.place):
+        return parse_cost(table.text(name, ""), rules)
 
 
 def pay(me: Character[Any], cost: Cost) -> tuple[int, ...]:

@@ -12,13 +12,11 @@ from rulezero.engine.events import Ease
 from rulezero.engine.forms import Order
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Step
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Action, Rulebook
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Plan, Sheet
+from rulezero.engine.sheets import Plan
 
 if TYPE_CHECKING:
-    from rulezero.engine.powers import Power
+    from rulezero.engine.characters import CharacterKeys
 
 
 class Outcome(Struct, frozen=True):
@@ -102,8 +100,10 @@ class Game:
     order_shape: Literal["wheel", "ladder", "slots"]
     """How the game's players draw the order of play."""
 
-    read_sheet: Callable[[Table, Sheet, Ruleset], Sheet]
-    """Completes a sheet from the keys of a character's table that belong to this game."""
+    sheet_keys: "type[CharacterKeys]"
+    """How a character is written."""
+    power_keys: object
+    """How a power is written: a subclass of `PowerKeys`, or a union of them."""
     derived: Callable[[Character[Any]], Iterable[tuple[str, Point[Any, Any], About[Any]]]]
     """The numbers of a sheet: a name for each, its point, and what to ask the point about."""
     glance: Callable[[Character[Any]], Glance]
@@ -153,12 +153,8 @@ class Game:
     """The lab's tactics for a fresh character who has none written. One with no powers gets none."""
     experience_cost: Callable[[AboutPurchase], int] = lambda about: 0
     """The book's answer for the point of that name, which every game has."""
-    power_keys: tuple[str, ...] = ()
+    power_words: tuple[str, ...] = ()
     """The game's own words for a sheet's "powers"."""
-    read_power: "Callable[[Table, Power, Ruleset], Power]" = lambda table, power, rules: power
-    """Completes a power from the keys of its table that belong to this game."""
-    counts_as_one: Callable[[Table], bool] = lambda table: False
-    """Whether a character with a `count` stays one character, whose `read_sheet` reads it, and makes no squad."""
 
     @property
     def about(self) -> type[About[Any]]:

@@ -1,22 +1,26 @@
 """Powers: Charms, Combos, talents, Merits and spells, as one kind of user's data that is paid for and runs out."""
 
 import re
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 from msgspec import Struct
 
 from rulezero.engine.amending import effect_tables, read_amendment
 from rulezero.engine.common import RUNNING
-from rulezero.engine.costs import Cost, cost_text, pay, read_cost
+from rulezero.engine.costs import Cost, CostText, cost_text, pay
 from rulezero.engine.forms import Scope
 from rulezero.engine.handles import Character
 from rulezero.engine.points import Step
+from rulezero.engine.ratings import Extensible
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Notation
+from rulezero.engine.schema.reader import placed, read_as
 from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START
 from rulezero.errors import Refusal
-from rulezero.names import key, pick
+from rulezero.names import pick
 
 INSTANT, PERMANENT, TIMED = "instant", "permanent", "timed"
 ENDINGS = {
@@ -41,41 +45,68 @@ class Power(Struct, frozen=True, eq=False, kw_only=True):
     amendments: tuple[Amendment, ...]
 
 
-def read_duration(table: Table, name: str, rules: Ruleset, default: str, *more: str) -> tuple[str, int | None]:
+def parse_duration(text: str, rules: Ruleset, *more: str) -> tuple[str, int | None]:
     """One of `ENDINGS` or of `more`, or else "timed" and so many of the game's units of time."""
     unit = rules.game.time_unit
-    text = re.sub(r"^(one|an?|1|the) (?=roll|action|scene|chapter|story)", "", table.text(name, default).lower())
+    text = re.sub(r"^(one|an?|1|the) (?=roll|action|scene|chapter|story)", "", text.lower())
     if timed := re.fullmatch(rf"([1-9][0-9]{{0,5}}|one)( {unit}s?)?", text):
         return TIMED, 1 if timed[1] == "one" else int(timed[1])
-    return pick(name, text, (*more, *ENDINGS, f"10 {unit}s"), table.place), None
+    return pick("duration", text, (*more, *ENDINGS, f"10 {unit}s")), None
 
 
-def read_powers(table: Table, rules: Ruleset) -> dict[str, Power]:
-    found: dict[str, Power] = {}
-    for name in ("powers", *rules.game.power_keys):
-        for position, written in enumerate(table.items(name), start=1):
-            if isinstance(written, str):
-                hint = f'Add it to the library as [[powers]], or write it here: {{ name = "{written}", cost = "..." }}.'
-                written = rules.library[pick("power in the library called", written, rules.library, table.place, hint)]
-            power = read_power(table.named(written, name.removesuffix("s"), position), rules)
-            if found.setdefault(key(power.name), power) is not power:
-                table.fail(f'two {name} are called "{power.name}". Rename one.')
-    return {power.name: power for power in found.values()}
+def read_duration(table: Table, name: str, rules: Ruleset, default: str, *more: str) -> tuple[str, int | None]:
+    with placed(table.place):
+        return parse_duration(table.text(name, default), rules, *more)
 
 
-def read_power(table: Table, rules: Ruleset) -> Power:
-    power = rules.game.read_power(table, _read_power(table, rules), rules)
-    table.finish()
-    return power
+Duration = Annotated[
+    tuple[str, int | None], Notation(lambda text, rules: parse_duration(text, rules, INSTANT, PERMANENT), '"scene"')
+]
 
 
-def _read_power(table: Table, rules: Ruleset) -> Power:
-    name, cost = table.text("name"), read_cost(table, "cost", rules)
-    amendments = tuple(read_amendment(each, name, rules, {}) for each in effect_tables(table))
-    usual = PERMANENT if amendments and not cost else INSTANT
-    duration, length = read_duration(table, "duration", rules, usual, INSTANT, PERMANENT)
-    note = table.text("note", "") or table.text("reminder", "")
-    return Power(name=name, cost=cost, duration=duration, length=length, note=note, amendments=amendments)
+class PowerKeys(Extensible, frozen=True, kw_only=True):
+    """How any game's powers are written. A name on its own is one from the library."""
+
+    name: Annotated[str, Field("What it is called.")]
+    cost: Annotated[CostText, Field("What each use costs.")] = ()
+    duration: Annotated[
+        Duration | None,
+        Field("How long it lasts: a word, or a number of ticks or rounds.", suggest=(INSTANT, PERMANENT, *ENDINGS)),
+    ] = None
+    note: Annotated[str, Field("Shown whenever it is used.", lines=True)] = ""
+    effects: Annotated[object, Field("What it adds to any value that a sheet or the log explains.")] = None
+    when: Annotated[object, Field("A formula that limits the effects. Leave it out for always.")] = None
+    reminder: Annotated[str, Field("Another name for the note.", lines=True, group="rare")] = ""
+
+    short = named_by = "name"
+    within = "power"
+
+    @classmethod
+    def expand(cls, written: object, rules: Ruleset) -> object:
+        if not isinstance(written, str):
+            return written
+        hint = f'Add it to the library as [[powers]], or write it here: {{ name = "{written}", cost = "..." }}.'
+        return rules.library[pick("power in the library called", written, rules.library, hint=hint)]
+
+    @classmethod
+    def short_forms(cls, rules: Ruleset) -> Iterable[str]:
+        return rules.library
+
+    def power(self, rules: Ruleset) -> Power:
+        """What play uses. A game adds what its own keys say."""
+        if self.when is not None and not isinstance(self.effects, Mapping):
+            self.fail("when goes with effects written like { soak = 2 }. Put it inside each effect that it is for.")
+        amendments = tuple(read_amendment(each, self.name, rules, {}) for each in effect_tables(self.source))
+        usual = PERMANENT if amendments and not self.cost else INSTANT
+        duration, length = self.duration or (usual, None)
+        note = self.note or self.reminder
+        return Power(name=self.name, cost=self.cost, duration=duration, length=length, note=note, amendments=amendments)
+
+
+def read_power(written: object, place: str, rules: Ruleset, position: int = 1) -> Power:
+    """One power on its own, as the library holds it."""
+    keys: PowerKeys = read_as(rules.game.power_keys, written, place, "power", rules, position)
+    return keys.power(rules)
 
 
 def powers_of(scope: Scope) -> list[str]:

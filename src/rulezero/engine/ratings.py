@@ -1,14 +1,39 @@
 """A sheet's traits and added keys under the rules in force. What belongs to a rule that is off stays dormant."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 from rulezero.engine import catalog
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Record
+from rulezero.engine.schema.shapes import Key
 from rulezero.engine.sheets import Traits
 from rulezero.names import count, key, listing, title, unknown
+
+
+class Extensible(Record, frozen=True, kw_only=True):
+    """A table to which house rules can add keys."""
+
+    within: ClassVar[str] = ""
+    """What a rule's entry calls it: "weapon", or nothing for a sheet."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        return cls._keys_from(rules.rules.values())
+
+    @classmethod
+    def dormant(cls, rules: Ruleset) -> Iterable[Key]:
+        return cls._keys_from(_known(rules))
+
+    @classmethod
+    def _keys_from(cls, rules: Iterable[Rule]) -> list[Key]:
+        entries = [entry for rule in rules for entry in rule.entries if entry.within == cls.within]
+        return [Key(each.name, each.shape, each.default) for each in entries]
+
+    def entries(self) -> tuple[tuple[str, Any], ...]:
+        return tuple(self.more.items())
 
 
 def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, int]) -> tuple[Traits, tuple[str, ...]]:
@@ -43,17 +68,9 @@ def _inherit(given: dict[str, int], others: Mapping[str, int], rules: Ruleset) -
         if old in rules.traits and (back := {heir: dormant.pop(heir) for heir in heirs if heir in dormant}):
             given[old] = max(given.get(old, 0), *back.values())
             told.append(f"{listing(f'{title(heir)} {rating}' for heir, rating in back.items())} goes to {title(old)}.")
-    return (*told, *[f"{count(free, 'dot')} free."] * bool(free))
-
-
-def read_entries(table: Table, rules: Ruleset, within: str = "") -> tuple[tuple[str, Any], ...]:
-    """The keys that house rules add to a table. Call it last before `finish`, for an item's `entries`."""
-    live = [entry for rule in rules.rules.values() for entry in rule.entries if entry.within == within]
-    entries = tuple((entry.name, entry.read(table, entry.name)) for entry in live if table.has(entry.name))
-    for entry in (entry for rule in (_known(rules) if table.unread() else ()) for entry in rule.entries):
-        if entry.within == within:
-            table.get(entry.name)
-    return entries
+    if free:
+        told.append(f"{count(free, 'dot')} free.")
+    return tuple(told)
 
 
 def _known(rules: Ruleset) -> list[Rule]:

@@ -74,7 +74,7 @@ class Table:
                 self.fail(f'"{self._spelling[key(name)]}" and "{name}" are the same key. Keep one.')
 
     def fail(self, problem: str) -> NoReturn:
-        raise InputError(f"{self.place}: {problem}")
+        raise InputError(problem, self.place)
 
     def names(self) -> list[str]:
         return list(self._spelling.values())
@@ -91,11 +91,15 @@ class Table:
 
     def _given(self, name: str, default: object, kind: str) -> object:
         self._asked[name] = self._asked.get(name) or Key(kind, default)
+        if default is None:
+            self.require(name)
         value = self.get(name)
-        if value is None and default is None:
+        return default if value is None else value
+
+    def require(self, name: str) -> None:
+        if not self.has(name):
             guess = nearest(name, [each for each in self.names() if each not in self._asked])
             self.fail(f'"{name}" is missing. ' + (f'Did you mean it by "{guess}"?' if guess else "Add it."))
-        return default if value is None else value
 
     def number(self, name: str, default: int | None = None, low: int = -limits.VALUE, high: int = limits.VALUE) -> int:
         return self._number(name, self._given(name, default, "number"), low, high)

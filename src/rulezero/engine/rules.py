@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, overload
+from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, get_origin, overload
 
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.handles import Character, Event, Holder, Scene
 from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
 from rulezero.engine.reading import Table
+from rulezero.engine.schema.fields import Field
+from rulezero.engine.schema.shapes import Custom, Shape, shape_of
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import Condition
 from rulezero.errors import RuleError
@@ -83,7 +85,7 @@ class Entry(Generic[V]):
     """
 
     name: str
-    read: Callable[[Table, str], V]
+    shape: Shape
     default: V
     summary: str
     within: str = ""
@@ -248,9 +250,14 @@ class Rule(Rulebook):
         self.entries: list[Entry[Any]] = []
         self.retired: dict[str, tuple[str, ...]] = {}
 
-    def entry(self, name: str, summary: str, read: Callable[[Table, str], V], default: V, within: str = "") -> Entry[V]:
-        """Add a key to sheets, which `read(table, name)` checks. While the rule is off, the key is left alone."""
-        self.entries.append(entry := Entry(name, read, default, summary, within))
+    def entry(self, name: str, summary: str, read: Any, default: V, within: str = "") -> Entry[V]:
+        """Add a key to sheets. While the rule is off, the key is left alone.
+
+        `read` is the key's type, such as `int` or a `Record`, or a function `read(table, name)` that checks it.
+        """
+        is_function = callable(read) and not isinstance(read, type) and not get_origin(read)
+        shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
+        self.entries.append(entry := Entry(name, shape, default, summary, within))
         return entry
 
     def example(self, **keys: object) -> None:

@@ -1,12 +1,13 @@
 """A character's standing answers: what they say to a kind of question without being asked."""
 
-from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from rulezero.engine import catalog
 from rulezero.engine.commands import Words, read_form
 from rulezero.engine.forms import Form, Question, Scope
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Notation, Record
+from rulezero.engine.schema.reader import placed
 from rulezero.engine.sheets import Sheet, Standing
 from rulezero.errors import InputError
 from rulezero.names import key, pick, singular
@@ -15,24 +16,44 @@ ANY, ASK = "all", "ask"
 _USUAL = ("", "default", "best", "nothing", "none")
 
 
-def read_answers(table: Table, rules: Ruleset) -> tuple[Standing, ...]:
-    """A list of tables, or in short `{ defense = "best" }`. One against someone comes before one against anyone."""
-    return tuple(sorted(_each(table, rules), key=lambda each: (not each.against, each.topic == ANY)))
+def _topic(text: str, rules: Ruleset) -> str:
+    """One of a rule that is off is kept, and answers nothing."""
+    known = [ANY, *rules.topics]
+    if key(text) not in map(key, known):
+        known += [name for rule in catalog.rules_for(rules.game) for name in rule.topics]
+    return pick("topic", text, known)
 
 
-def _each(table: Table, rules: Ruleset) -> Iterator[Standing]:
-    listed = table.items("answers")
-    if isinstance(short := table.get("answers"), Mapping) and "topic" not in map(key, short):
-        listed = [{"topic": topic, "answer": answer} for topic, answer in short.items()]
-    for position, written in enumerate(listed, start=1):
-        own = Table(written, f"{table.place}: answer {position}")
-        topic, flag = own.text("topic", ANY), own.get("answer")
-        text = ("yes" if flag else "no") if isinstance(flag, bool) else own.text("answer", "")
-        known = [ANY, *rules.topics]
-        if key(topic) not in map(key, known):
-            known += [name for rule in catalog.rules_for(rules.game) for name in rule.topics]
-        yield Standing(pick("topic", topic, known, own.place), text, own.text("against", ""))
-        own.finish()
+def topics(rules: Ruleset) -> list[str]:
+    return [ANY, *rules.topics]
+
+
+class AnswerKeys(Record, frozen=True, kw_only=True):
+    topic: Annotated[str, Notation(_topic, '"defense"'), Field("The kind of question, or all.", suggest=topics)] = ANY
+    answer: Annotated[str | bool, Field("Leave it out for the default.")] = ""
+    against: Annotated[str, Field("Only against a name, a side, a squad or a kind.")] = ""
+
+    marks = ("topic",)
+
+
+Answers = tuple[AnswerKeys, ...] | dict[str, str | bool]
+"""A list of tables, or in short `{ defense = "best" }`."""
+
+
+def standing_answers(written: Answers, place: str, rules: Ruleset) -> tuple[Standing, ...]:
+    """One against someone comes before one against anyone."""
+    if isinstance(written, dict):
+        with placed(f"{place}: answers"):
+            found = [Standing(_topic(topic, rules), _spoken(answer)) for topic, answer in written.items()]
+    else:
+        found = [Standing(each.topic, _spoken(each.answer), each.against) for each in written]
+    return tuple(sorted(found, key=lambda each: (not each.against, each.topic == ANY)))
+
+
+def _spoken(answer: str | bool) -> str:
+    if isinstance(answer, bool):
+        return "yes" if answer else "no"
+    return answer
 
 
 def is_among(sheet: Sheet | None, word: str) -> bool:

@@ -7,10 +7,9 @@ from typing import Any
 
 import tomli_w
 
-from rulezero.engine.characters import read_character
 from rulezero.engine.game import Game
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.shapes import Either, Many, Pairs, Scalar, Shape, keys_of
 from rulezero.files.csvs import csv_text, listed
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
@@ -53,16 +52,27 @@ def sheet_file(
 
 def sheet_keys(rules: Ruleset) -> dict[str, str]:
     """The keys that a sheet can have, each with the kind of value that it holds, where that is known."""
-    read_character(table := Table({"name": "Someone"}, "a sheet"), rules)
-    asked = {key(name): how.kind if how else "" for name, how in table.asked().items()}
-    return asked | {"count": "number"}
+    return {key(each.name): _kind(each.shape) for each in keys_of(rules.game.sheet_keys, rules)}
+
+
+def _kind(shape: Shape) -> str:
+    match shape:
+        case Scalar():
+            return shape.kind
+        case Either():
+            return "list" if "list" in map(_kind, shape.options) else ""
+        case Many():
+            return "list"
+        case Pairs():
+            return "table"
+    return ""
 
 
 def standalone(character: Written, game: Game, library: Mapping[str, object]) -> Written:
     """With the library's powers written out in place of their names."""
     library = {key(name): power for name, power in library.items()}
     written = dict(character)
-    for name in (each for each in written if key(each) in ("powers", *game.power_keys)):
+    for name in (each for each in written if key(each) in ("powers", *game.power_words)):
         powers = written[name] if isinstance(written[name], list) else [written[name]]
         written[name] = [library.get(key(each), each) if isinstance(each, str) else each for each in powers]
     return written

@@ -46,7 +46,7 @@ class FightFile:
         found: dict[str, Entrant] = {}
         names: set[str] = set()
         for position, (name, _) in enumerate(self.selection.library, start=1):
-            read_power(file.named(rules.library[name], "power", position), rules)
+            read_power(rules.library[name], file.place, rules, position)
         sides: dict[str, str] = {}
         for position, written in enumerate(self.characters, start=1):
             table = file.named(written, "character", position)
@@ -65,7 +65,7 @@ class FightFile:
 
 def members_of(table: Table, rules: Ruleset) -> list[Table]:
     """The members of a squad, or else the one character."""
-    if not table.has("count") or rules.game.counts_as_one(table):
+    if not table.has("count") or rules.game.sheet_keys.counts_as_one(table):
         return [table]
     name, id, size = table.text("name"), table.text("id", ""), table.number("count", low=1, high=limits.COMBATANTS)
     shared = rewritten(table.written, count=None, squad=name)
@@ -163,7 +163,7 @@ def _library(table: Table, game: Game, path: Path | None) -> Iterator[tuple[str,
         yield from _library(shelf, game, None)
         shelf.finish()
     seen = set()
-    for word in ("powers", *game.power_keys):
+    for word in ("powers", *game.power_words):
         for position, written in enumerate(table.items(word), start=1):
             name = table.named(written, word.removesuffix("s"), position).text("name")
             if key(name) in seen:

@@ -147,7 +147,7 @@ def _group_for(name: str, spelt: str, kind: Key, value: object, rules: Ruleset) 
     many = holds_many(rules, name)
     if gear := next((each for each in rules.gear if singular(each) == singular(name)), None):
         return _group(spelt, value, item_keys(rules, name, gear), rules.gear[gear], many)
-    if name == "powers" or name in rules.game.power_keys:
+    if name == "powers" or name in rules.game.power_words:
         return _group(spelt, value, power_keys(rules), rules.library, True) if value or name == "powers" else None
     if name in _ELSEWHERE or kind.kind in ("text", "number", "flag", "choice") or (many and isinstance(value, Mapping)):
         return None
@@ -168,7 +168,7 @@ def sheet_editor(written: Mapping[str, Any], rules: Ruleset, new: bool) -> Edito
         if (group := _group_for(name, spelt, kind, written.get(spelt), rules))
     }
     plain = {
-        key(each.label): each for each in inputs((), keys, written, [*groups, *_ELSEWHERE, *rules.game.power_keys])
+        key(each.label): each for each in inputs((), keys, written, [*groups, *_ELSEWHERE, *rules.game.power_words])
     }
     first = [plain.pop(name) for name in _FIRST if name in plain]
     gear_first = sorted(groups.items(), key=lambda pair: (not pair[1].names or pair[0] == "powers", pair[1].pairs))

@@ -39,7 +39,7 @@ def squad_edit(stage: Stage, ids: Sequence[str], opened: Written, written: Writt
     before, after = (rewritten(each, **dict.fromkeys(_ONES_OWN)) for each in (opened, written))
 
     def patched(sheet: Written, own_name: str) -> Written:
-        merged, _ = merge(before, after, sheet, lambda conflict: "theirs", stage.rules.game.power_keys)
+        merged, _ = merge(before, after, sheet, lambda conflict: "theirs", stage.rules.game.power_words)
         return rewritten(merged, name=own_name, squad=name)
 
     old, new, taken = {}, {}, {*members, *(key(each.name) for each in members.values())}

@@ -107,7 +107,7 @@ def _library(sources: Sequence[Source], rules: Ruleset) -> dict[str, dict[str, A
     for source in sources:
         for name, power in source.powers.items():
             try:
-                read_power(Table(power, name), rules)
+                read_power(power, "", rules)
             except RulezeroError as error:
                 source.notes.append(f"left out the power {error}")
             else:

@@ -176,7 +176,7 @@ def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: R
 
 def _name_powers(draft: Draft, rules: Ruleset) -> None:
     shared = set(map(key, rules.library))
-    for name in ("powers", *rules.game.power_keys):
+    for name in ("powers", *rules.game.power_words):
         if isinstance(powers := draft.table.get(name), list):
             own = [each for each in powers if isinstance(each, str) and key(each) not in shared]
             draft.table[name] = [

@@ -15,6 +15,7 @@ from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
+from rulezero.engine.schema.shapes import keys_of
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
@@ -187,9 +188,8 @@ def add_gear(draft: Drafting, table: Table) -> None:
 
 def _try_on(draft: Drafting, kind: str, name: str, place: str) -> None:
     """Have the game read a line now, if a sheet can hold such an item, so that a mistake is found in the pack."""
-    probe = Table({"name": "Someone"}, place)
-    read_character(probe, draft.rules)
+    known = [each.name for each in keys_of(draft.rules.game.sheet_keys, draft.rules)]
     for entry in (kind, singular(kind)):
-        if probe.was_asked(entry):
+        if entry in known:
             read_character(Table({"name": "Someone", entry: name}, place), draft.rules)
             return

@@ -7,8 +7,9 @@ from rulezero.engine import catalog
 from rulezero.engine.formulas import NUMBER, Expression
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.points import About
-from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.reading import whole_number
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Record
 from rulezero.errors import InputError, RuleError
 
 
@@ -27,22 +28,27 @@ def _rating(trait: str) -> Expression:
     return Expression(NUMBER, lambda about, value: about.subject.traits[trait] if trait else 0)
 
 
-def read_amount(table: Table, name: str, rules: Ruleset, context: type[About[Any]]) -> Callable[[Any], int]:
+Amount = int | str | None
+"""A number, or a formula in quotes."""
+
+
+def amount_of(keys: Record, name: str, rules: Ruleset, context: type[About[Any]]) -> Callable[[Any], int]:
     """One sheet serves under any rules, so a retired trait reads as its heir, and a dormant one as its source."""
-    if not isinstance(table.get(name), str) or whole_number(table.get(name)) is not None:
-        number = table.number(name)
+    written = getattr(keys, name)
+    if whole_number(written) is not None:
+        number = keys.source.number(name)
         return lambda about: number
     others = dormant_traits(rules) | {old: heirs[0] if heirs else "" for old, heirs in rules.retired.items()}
     special = {trait: _rating(other) for trait, other in others.items()}
     try:
-        formula = Inputs(rules, context, special, with_points=False).compile(table.text(name), NUMBER)
+        formula = Inputs(rules, context, special, with_points=False).compile(written, NUMBER)
     except InputError as error:
-        table.fail(f"{name}: {error}")
+        keys.fail(f"{name}: {error}")
 
     def amount(about: About[Any]) -> int:
         try:
             return int(formula(about, None))
         except ArithmeticError as error:
-            raise RuleError(f"{table.place}: {name} failed: {error}. Correct the formula.") from None
+            raise RuleError(f"{keys.source.place}: {name} failed: {error}. Correct the formula.") from None
 
     return amount

@@ -1,13 +1,12 @@
 """The gear whose numbers are the same in both editions: arrows, shields and cover."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.reading import Table
-from rulezero.engine.ruleset import Ruleset
-from rulezero.games.exalted.reading import Line, gear_entry
+from rulezero.engine.gear import GearKeys, Line
+from rulezero.engine.schema.fields import Field
 
 Bow = TypeVar("Bow", bound=Any)
 
@@ -47,9 +46,12 @@ def loaded(bow: Bow, arrows: str) -> Bow:
     return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
 
 
-def read_shield(owner: Table, written: object, rules: Ruleset) -> Shield:
-    table = gear_entry(owner, written, "shield", 1, rules.gear["shields"])
-    close, ranged = table.number("close", 0, low=0), table.number("ranged", 0, low=0)
-    shield = Shield(table.text("name"), close, ranged, -abs(table.number("mobility", 0)))
-    table.finish()
-    return shield
+class ShieldKeys(GearKeys, frozen=True, kw_only=True):
+    close: Annotated[int, Field("Cover against blows.", low=0)] = 0
+    ranged: Annotated[int, Field("Cover against missiles.", low=0)] = 0
+    mobility: Annotated[int, Field("Its mobility penalty.")] = 0
+
+    within, lines = "shield", "shields"
+
+    def shield(self) -> Shield:
+        return Shield(self.name, self.close, self.ranged, -abs(self.mobility))

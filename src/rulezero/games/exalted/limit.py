@@ -1,6 +1,6 @@
 """Limit: acting against a Virtue, a Flaw's trigger, and the Limit Break. Each edition declares it in its book."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -11,9 +11,9 @@ from rulezero.engine.costs import spend
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Step
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Action, Resource, Rulebook
-from rulezero.engine.sheets import Panel, Traits
+from rulezero.engine.schema.fields import Field, Record
+from rulezero.engine.sheets import Panel
 from rulezero.engine.status import SCENE_END, Condition
 from rulezero.errors import Refusal
 from rulezero.games.exalted.declaring import reads
@@ -29,14 +29,12 @@ class Flaw(Struct, frozen=True):
     trigger: str = ""
 
 
-def read_flaw(table: Table, kind: str, traits: Traits) -> Flaw:
-    """`flaw = "valor"`, or a table. Ruling: a Solar whose sheet names none has it in their highest Virtue."""
-    if not isinstance(table.get("flaw"), Mapping):
-        return Flaw(table.choice("flaw", VIRTUES, max(VIRTUES, key=traits.__getitem__) if kind == "solar" else ""))
-    own = table.table("flaw")
-    flaw = Flaw(own.choice("virtue", VIRTUES), own.text("name", ""), own.text("trigger", ""))
-    own.finish()
-    return flaw
+class FlawKeys(Record, frozen=True, kw_only=True):
+    virtue: Annotated[str, Field("The Virtue that it is a Flaw of.", choices=VIRTUES)]
+    name: Annotated[str, Field("What it is called.")] = ""
+    trigger: Annotated[str, Field("What calls for a Limit roll.")] = ""
+
+    short = "virtue"
 
 
 class Defy(Order, frozen=True):

@@ -1,35 +1,23 @@
-"""The parts of a sheet that are written alike in both editions: gear by name, damage and soak codes, specialties."""
+"""The keys that are written alike in both editions: damage and soak codes, artifacts, and much of a character."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal
 
-from rulezero.engine.reading import Table, whole_number
-from rulezero.games.exalted.traits import Specialty
+from rulezero import limits
+from rulezero.engine.characters import CharacterKeys
+from rulezero.engine.gear import GearKeys
+from rulezero.engine.reading import whole_number
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Notation, given
+from rulezero.engine.sheets import Traits
+from rulezero.games.exalted.gear import ARROWS, ShieldKeys
+from rulezero.games.exalted.limit import Flaw, FlawKeys
+from rulezero.games.exalted.traits import VIRTUES, Specialty, abilities
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
-from rulezero.names import key, pick, unknown
+from rulezero.names import key
 
-Line = dict[str, object]
-"""A piece of gear, in the shape in which a user writes their own."""
-
-
-def gear_entry(
-    owner: Table, written: object, noun: str, position: int, lines: Mapping[str, Line], materials: Collection[str] = ()
-) -> Table:
-    """A name is a line of the book's, perhaps after a material. A table inherits only from a `base` that it states."""
-    if isinstance(written, str):
-        material, _, rest = written.strip().partition(" ")
-        made = key(material) in materials
-        written = {"name": written, "base": rest, "material": material} if made else {"name": written, "base": written}
-    table = Table(written, f"{owner.place}: {noun} {position}")
-    inherited: Line = {}
-    if base := table.text("base", ""):
-        if key(base) not in map(key, lines):
-            fix = f'For one of your own, write a table: {{ name = "{table.text("name", base)}", base = "...", ... }}.'
-            owner.fail(f"{unknown(f'{noun} in the book named', base, lines)} {fix}")
-        base = pick(noun, base, lines)
-        inherited = {"name": base} | lines[base]
-    own = {key(name): table.get(name) for name in table.names() if key(name) != "base"}
-    return owner.named(inherited | own, noun, position)
+RANGED = ("archery", "thrown")
 
 
 def damage_code(text: str) -> tuple[int, DamageType, int] | None:
@@ -38,26 +26,96 @@ def damage_code(text: str) -> tuple[int, DamageType, int] | None:
     return (int(match[1]), DAMAGE_TYPES[match[2]], int(match[3] or 0)) if match else None
 
 
-def by_type(table: Table, name: str, default: str | None = None) -> tuple[int, int]:
+def _by_type(text: str, rules: Ruleset) -> tuple[int, int] | None:
     """The lethal and bashing values in "6L/8B", "8B/6L" or "6/8". One number serves for both."""
-    text = table.text(name, default).upper().replace(" ", "")
-    if (both := whole_number(text)) is not None and both >= 0:
-        return table.number(name, both), both
+    text = text.upper().replace(" ", "")
+    if (both := whole_number(text)) is not None and 0 <= both <= limits.VALUE:
+        return both, both
     match = re.fullmatch(r"\+?([0-9]{1,6})([LB]?)/\+?([0-9]{1,6})([LB]?)", text)
     if not match or (match[2], match[4]) not in (("L", "B"), ("B", "L"), ("", "")):
-        table.fail(f'{name} is written like "6L/8B", not "{table.text(name)}".')
+        return None
     return (int(match[3]), int(match[1])) if match[2] == "B" else (int(match[1]), int(match[3]))
 
 
-def read_specialties(table: Table, ability_named: Callable[[str], str]) -> Iterable[Specialty]:
-    """`{ melee = 1 }`, or with names `{ melee = { swords = 2 } }`."""
-    for name in table.names():
-        ability = ability_named(name)
-        if isinstance(table.get(name), Mapping):
-            named = table.table(name)
-            found = [Specialty(ability, each, named.number(each, low=0)) for each in named.names()]
-        else:
-            found = [Specialty(ability, "", table.number(name, low=0))]
-        if sum(each.dots for each in found) > 3:
-            table.fail(f"{name} has more than 3 dots of specialties. Lower them to 3 in all.")
-        yield from found
+def _defense(text: str, rules: Ruleset) -> int | Literal["none"] | None:
+    if key(text) in ("none", ""):
+        return "none"
+    number = whole_number(text)
+    return number if number is not None and abs(number) <= limits.VALUE else None
+
+
+ByType = Annotated[tuple[int, int], Notation(_by_type, '"6L/8B"')]
+Defense = Annotated[int | Literal["none"], Notation(_defense, '2, or "none" if it cannot parry')]
+
+
+class ArtifactKeys(GearKeys, frozen=True, kw_only=True):
+    attune: Annotated[int, Field("The motes that attuning takes.", low=0, group="artifact")] = 0
+    attuned: Annotated[bool | None, Field("It starts attuned, if its owner has motes.", group="artifact")] = None
+
+
+class ExaltedWeaponKeys(ArtifactKeys, frozen=True, kw_only=True):
+    accuracy: Annotated[int, Field("Added to the attack's dice.")] = 0
+    defense: Annotated[Defense | None, Field("Added to a parry.")] = None
+    specialty: Annotated[str, Field("The named specialty that it counts for.")] = ""
+    range: Annotated[int, Field("In yards.", low=0, group="ranged")] = 0
+    max_strength: Annotated[int, Field("The most Strength that it can use.", low=0, group="ranged")] = 0
+    arrows: Annotated[str, Field("What a bow is loaded with.", choices=ARROWS, group="ranged")] = ""
+
+    within, lines = "weapon", "weapons"
+
+    def parry(self, ranged: bool) -> tuple[bool, int]:
+        """Whether it can parry, and its bonus. One that is shot or thrown cannot, unless it says."""
+        if isinstance(self.defense, int):
+            return True, self.defense
+        return not (ranged or self.has("defense")), 0
+
+
+class ExaltedArmorKeys(ArtifactKeys, frozen=True, kw_only=True):
+    soak: Annotated[ByType, Field("Lethal and bashing.")]
+    hardness: Annotated[ByType, Field("Lethal and bashing.")] = (0, 0)
+    mobility: Annotated[int, Field("Its mobility penalty.")] = 0
+    fatigue: Annotated[int, Field("Its fatigue value.", low=0)] = 0
+
+    within = lines = "armor"
+
+    def protection(self) -> dict[str, Any]:
+        (lethal, bashing), (lethal_hardness, bashing_hardness) = self.soak, self.hardness
+        return {
+            "lethal": lethal,
+            "bashing": bashing,
+            "lethal_hardness": lethal_hardness,
+            "bashing_hardness": bashing_hardness,
+            "mobility": -abs(self.mobility),
+            "fatigue": self.fatigue,
+            "entries": self.entries(),
+        }
+
+
+class ExaltedKeys(CharacterKeys, frozen=True, kw_only=True):
+    awakened: Annotated[bool | None, Field("Whether they can use Essence, as all but mortals can.")] = None
+    creature_of_darkness: Annotated[bool | None, Field("A Zenith's power hurts them, as it does Abyssals.")] = None
+    flaw: Annotated[FlawKeys | None, Field("Their Virtue Flaw.", when={"kind": ("solar",)}, group="rare")] = None
+    spend_first: Annotated[Literal["personal", "peripheral"], Field("Which motes go first.")] = "personal"
+    shield: Annotated[ShieldKeys | None, Field("What they carry for cover.", group="rare")] = None
+    specialties: Annotated[
+        dict[str, int | dict[str, int]],
+        Field("An Ability and its dots. For named ones, write swords = 2.", low=0, suggest=abilities),
+    ] = {}
+    combos: Annotated[dict[str, tuple[str, ...]], Field("A name, and the Charms in it.", group="rare")] = {}
+
+    def virtue_flaw(self, kind: str, traits: Traits) -> Flaw:
+        """Ruling: a Solar whose sheet names none has it in their highest Virtue."""
+        if self.flaw:
+            return Flaw(self.flaw.virtue, self.flaw.name, self.flaw.trigger)
+        return Flaw(max(VIRTUES, key=traits.__getitem__) if kind == "solar" else "")
+
+    def of_darkness(self, kind: str) -> bool:
+        return given(self.creature_of_darkness, kind in ("abyssal", "infernal"))
+
+    def specialized(self, ability_named: Callable[[str], str]) -> Iterator[Specialty]:
+        for name, written in self.specialties.items():
+            named = written if isinstance(written, dict) else {"": written}
+            if sum(named.values()) > 3:
+                self.fail(f"specialties: {name} has more than 3 dots of specialties. Lower them to 3 in all.")
+            ability = ability_named(name)
+            yield from (Specialty(ability, each, dots) for each, dots in named.items())

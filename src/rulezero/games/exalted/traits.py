@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from rulezero.engine.rules import Rulebook
+from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Trait
 
 PHYSICAL = ("strength", "dexterity", "stamina")
@@ -26,6 +27,14 @@ class Specialty(Struct, frozen=True):
     ability: str
     name: str
     dots: int
+
+
+def abilities(rules: Ruleset) -> list[str]:
+    return [name for name, trait in rules.traits.items() if trait.group == "Abilities"]
+
+
+def attributes(rules: Ruleset) -> list[str]:
+    return [name for name, trait in rules.traits.items() if trait.group == "Attributes"]
 
 
 def starting_willpower(ratings: Mapping[str, int]) -> int:

@@ -5,8 +5,7 @@ from itertools import permutations
 from typing import Literal
 
 from rulezero.engine.sheets import Panel
-from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES
-from rulezero.games.exalted1.abilities import abilities
+from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES, abilities
 from rulezero.games.exalted1.book import CASTES, book
 from rulezero.games.exalted1.charms import charm_ability
 from rulezero.games.exalted1.contexts import About, AboutCaste, AboutCharm

@@ -17,14 +17,14 @@ from rulezero.games.exalted1 import (  # noqa: F401
 )
 from rulezero.games.exalted1.attacks import plain_attack
 from rulezero.games.exalted1.book import REFLEXIVE, book
-from rulezero.games.exalted1.charm_file import read_charm
+from rulezero.games.exalted1.charm_file import CharmKeys
 from rulezero.games.exalted1.damage import raw_damage, soak
 from rulezero.games.exalted1.defense import defense_modifier
 from rulezero.games.exalted1.health import damage_taken, dead, mend, standing
 from rulezero.games.exalted1.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted1.rolls import bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted1.sheet import Actor
-from rulezero.games.exalted1.sheet_file import read_sheet
+from rulezero.games.exalted1.sheet_file import SheetKeys
 from rulezero.games.exalted1.tactics import plain_order, ready_made
 from rulezero.games.exalted1.tasks import attempt_trial
 
@@ -43,7 +43,8 @@ game = Game(
     book=book,
     time_unit="turn",
     order_shape="ladder",
-    read_sheet=read_sheet,
+    sheet_keys=SheetKeys,
+    power_keys=CharmKeys,
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
@@ -73,6 +74,5 @@ game = Game(
     ),
     shorthands={"dice": dice_modifier, "defense": defense_modifier, "damage": raw_damage, "soak": soak},
     ready_made=ready_made,
-    power_keys=("charms",),
-    read_power=read_charm,
+    power_words=("charms",),
 )

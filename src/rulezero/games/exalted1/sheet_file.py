@@ -1,20 +1,22 @@
-"""Reading the keys of a character's table that belong to this game."""
+"""The keys of a character that belong to this game."""
 
-from typing import Any
+from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
 from rulezero.engine import sheets
-from rulezero.engine.reading import Table
+from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
-from rulezero.games.exalted.gear import NO_SHIELD, read_shield
-from rulezero.games.exalted.limit import read_flaw
-from rulezero.games.exalted.reading import read_specialties
-from rulezero.games.exalted.traits import KINDS, MORTALS
-from rulezero.games.exalted1.abilities import ability_named
+from rulezero.engine.schema.fields import Field, given
+from rulezero.engine.schema.reader import read_as
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.reading import ExaltedKeys
+from rulezero.games.exalted.traits import MORTALS, Kind, abilities
+from rulezero.games.exalted1.abilities import Ability, ability_named
 from rulezero.games.exalted1.book import CASTES
-from rulezero.games.exalted1.gear import NO_ARMOR, Weapon
-from rulezero.games.exalted1.gear_file import read_armor, read_weapon
+from rulezero.games.exalted1.charm_file import CharmKeys
+from rulezero.games.exalted1.gear import NO_ARMOR
+from rulezero.games.exalted1.gear_file import ArmorKeys, WeaponKeys
 from rulezero.games.exalted1.sheet import Charm, Sheet
 from rulezero.names import key, pick
 
@@ -22,79 +24,72 @@ GRADES = {"weak": (4, 2, 3), "competent": (5, 3, 4), "elite": (6, 4, 6)}
 """An extra's initiative and combat pool, Valor, and Willpower."""
 
 
-def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
-    grade = table.choice("grade", GRADES, "")
-    kind: Any = table.choice("kind", KINDS, "extra" if grade else "heroic-mortal")
-    if grade:
-        base = replace(base, traits=_graded(table, base, grade))
-    traits, awakened = base.traits, table.flag("awakened", kind not in MORTALS or _states_pools(base))
-    ratings = traits.as_dict()
-    unarmed = max(("brawl", "martial_arts"), key=lambda name: ratings.get(traits.heir(name), -1))
-    listed = enumerate(table.items("weapons"), start=1)
-    weapons = [read_weapon(table, each, n, awakened, unarmed, rules) for n, each in listed]
-    fist, kick = (read_weapon(table, name, 1, False, unarmed, rules) for name in ("fist", "kick"))
-    charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
-    backgrounds, combos, specialties = map(table.table, ("backgrounds", "combos", "specialties"))
+class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind | None, Field("What sort of being: a heroic mortal, if not said.", group="first")] = None
+    caste: Annotated[str, Field("Such as dawn or night.", suggest=CASTES)] = ""
+    aspect: Annotated[str, Field("A Dragon-Blood's element.", when={"kind": ("dragon-blooded",)})] = ""
+    grade: Annotated[str, Field("Sets an extra's pools.", choices=GRADES, when={"kind": ("extra",)})] = ""
+    favored: Annotated[tuple[Ability, ...], Field("Their Favored Abilities.", suggest=abilities)] = ()
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.")] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    charms: Annotated[tuple[CharmKeys, ...], Field("The Charms that they know.")] = ()
+    powers: Annotated[tuple[CharmKeys, ...], Field("Anything else that is written as a Charm.", group="rare")] = ()
+    backgrounds: Annotated[dict[str, int], Field("A name, and its dots.", low=0, group="rare")] = {}
+    new: Annotated[bool | None, Field("Check the sheet against the rules of creation.")] = None
 
-    stat_block = bool(base.squad) or not table.table("traits").names()
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        kind = self.kind or ("extra" if self.grade else "heroic-mortal")
+        traits, place = self._graded(base, rules) if self.grade else base.traits, self.source.place
+        states_pools = "personal_motes" in base.fixed or "peripheral_motes" in base.fixed
+        awakened = given(self.awakened, kind not in MORTALS or states_pools)
+        ratings = traits.as_dict()
+        unarmed = max(("brawl", "martial_arts"), key=lambda name: ratings.get(traits.heir(name), -1))
+        fist, kick = read_as(tuple[WeaponKeys, ...], ["fist", "kick"], place, "weapons", rules)
+        charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
+        stat_block = bool(self.squad) or not self.traits
+        return Sheet(
+            **asdict(replace(base, traits=traits)),
+            **self.same("grade", "backgrounds", "spend_first"),
+            kind=kind,
+            caste=self._caste(kind),
+            awakened=awakened,
+            creature_of_darkness=self.of_darkness(kind),
+            combat_pool=GRADES[self.grade][0] if self.grade else 0,
+            weapons=each_once(self, "weapons", (each.weapon(awakened, unarmed, rules) for each in self.weapons)),
+            limbs=(fist.weapon(False, unarmed, rules), kick.weapon(False, unarmed, rules)),
+            armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
+            shield=self.shield.shield() if self.shield else NO_SHIELD,
+            specialties=tuple(self.specialized(lambda name: traits.heir(ability_named(name, rules, place)))),
+            favored=tuple(dict.fromkeys(map(traits.heir, self.favored))),
+            charms=charms,
+            combos={name: self._combo(name, charms) for name in self.combos},
+            flaw=self.virtue_flaw(kind, traits),
+            new=given(self.new, not stat_block and not self.has("experience")),
+        )
 
-    def ability(name: str) -> str:
-        return traits.heir(ability_named(name, rules, table.place))
+    def _caste(self, kind: str) -> str:
+        """Only a Solar's is checked, since only theirs carries rules of its own."""
+        if kind == "solar" and self.aspect:
+            self.fail("a Solar has a caste, and no aspect. Leave it out.")
+        if kind == "solar" and self.caste:
+            return pick("caste", self.caste, CASTES, self.source.place)
+        return key(self.caste or self.aspect)
 
-    return Sheet(
-        **asdict(base),
-        kind=kind,
-        caste=table.choice("caste", CASTES, "") if kind == "solar" else _caste_or_aspect(table),
-        awakened=awakened,
-        creature_of_darkness=table.flag("creature_of_darkness", kind in ("abyssal", "infernal")),
-        grade=grade,
-        combat_pool=GRADES[grade][0] if grade else 0,
-        weapons=_distinct(table, weapons),
-        limbs=(fist, kick),
-        armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
-        shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
-        specialties=tuple(read_specialties(specialties, ability)),
-        favored=tuple(dict.fromkeys(map(ability, table.texts("favored")))),
-        backgrounds={name: backgrounds.number(name, low=0) for name in backgrounds.names()},
-        charms=charms,
-        combos={name: _combo(combos, name, charms) for name in combos.names()},
-        flaw=read_flaw(table, kind, traits),
-        spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
-        new=table.flag("new", not stat_block and not table.has("experience")),
-    )
+    def _graded(self, base: sheets.Sheet, rules: Ruleset) -> sheets.Traits:
+        _, valor, willpower = GRADES[self.grade]
+        ratings, stated = base.traits.as_dict(), set(map(key, self.traits))
+        for name, least in (("valor", valor), ("willpower", willpower)):
+            if name in ratings and name not in stated:
+                ratings[name] = max(ratings[name], least)
+        return sheets.Traits(base.name, ratings, {name: base.traits.heir(name) for name in rules.retired})
 
-
-def _caste_or_aspect(table: Table) -> str:
-    caste, aspect = table.text("caste", ""), table.text("aspect", "")
-    return key(caste or aspect)
-
-
-def _states_pools(base: sheets.Sheet) -> bool:
-    return any(name in base.fixed for name in ("personal_motes", "peripheral_motes"))
-
-
-def _graded(table: Table, base: sheets.Sheet, grade: str) -> sheets.Traits:
-    written = table.table("traits")
-    given = dict(zip(("valor", "willpower"), GRADES[grade][1:], strict=True))
-    ratings = base.traits.as_dict()
-    ratings |= {name: max(ratings[name], n) for name, n in given.items() if name in ratings and not written.has(name)}
-    return base.traits.with_ratings(ratings)
-
-
-def _distinct(table: Table, weapons: list[Weapon]) -> tuple[Weapon, ...]:
-    found: dict[str, Weapon] = {}
-    for weapon in weapons:
-        if found.setdefault(key(weapon.name), weapon) != weapon:
-            table.fail(f'two weapons are called "{weapon.name}". Rename one.')
-    return tuple(found.values())
-
-
-def _combo(table: Table, name: str, known: dict[str, Charm]) -> frozenset[str]:
-    charms = [known[pick("Charm on this sheet called", each, known, table.place)] for each in table.texts(name)]
-    for charm in charms:
-        if charm.duration != "instant":
-            table.fail(f"{name}: only instant Charms go in a Combo. Take {charm.name} out.")
-    for kind in ("simple", "extra-action"):
-        if len({charm.name for charm in charms if charm.type == kind}) > 1:
-            table.fail(f"{name}: a Combo holds at most one {kind} Charm. Take the others out.")
-    return frozenset(charm.name for charm in charms)
+    def _combo(self, name: str, known: dict[str, Charm]) -> frozenset[str]:
+        place = f"{self.source.place}: combos"
+        charms = [known[pick("Charm on this sheet called", each, known, place)] for each in self.combos[name]]
+        for charm in charms:
+            if charm.duration != "instant":
+                self.fail(f"combos: {name}: only instant Charms go in a Combo. Take {charm.name} out.")
+        for kind in ("simple", "extra-action"):
+            if len({charm.name for charm in charms if charm.type == kind}) > 1:
+                self.fail(f"combos: {name}: a Combo holds at most one {kind} Charm. Take the others out.")
+        return frozenset(charm.name for charm in charms)

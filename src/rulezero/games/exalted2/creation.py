@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 from rulezero.engine.common import AboutPurchase
 from rulezero.engine.forms import Order, character
 from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Table
 from rulezero.engine.sheets import Panel
 from rulezero.engine.terms import Sum, Term
 from rulezero.errors import Refusal
@@ -276,7 +275,7 @@ def experience_cost(about: AboutPurchase) -> int:
     if sheet.kind != "solar":
         return 0
     if about.power:
-        power = read_power(Table(rules.library[about.power], about.power), rules)
+        power = read_power(about.power, "The library", rules)
         if isinstance(power, Charm) and power.has("foreign"):
             return 16 if sheet.caste == "eclipse" else 0
         return 8 if sheet.favors(power.tree if isinstance(power, Charm) else "occult") else 10

@@ -28,7 +28,7 @@ from rulezero.games.exalted2 import (  # noqa: F401
 from rulezero.games.exalted2.attacks import plain_attack
 from rulezero.games.exalted2.book import REFLEXIVE, book
 from rulezero.games.exalted2.boosts import offer_boost
-from rulezero.games.exalted2.charm_file import read_power
+from rulezero.games.exalted2.charm_file import PowerKeys
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.damage import raw_damage
 from rulezero.games.exalted2.defense import dv_modifier
@@ -38,7 +38,7 @@ from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import AttackOrder, Check, Timing
 from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character
-from rulezero.games.exalted2.sheet_file import read_sheet
+from rulezero.games.exalted2.sheet_file import SheetKeys
 from rulezero.games.exalted2.units import felt_losses, unit_health
 
 
@@ -91,7 +91,8 @@ game = Game(
     book=book,
     time_unit="tick",
     order_shape="wheel",
-    read_sheet=read_sheet,
+    sheet_keys=SheetKeys,
+    power_keys=PowerKeys,
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
@@ -122,6 +123,5 @@ game = Game(
     shorthands={"dice": dice_modifier, "dv": dv_modifier, "damage": raw_damage},
     ready_made=tactics.ready_made,
     experience_cost=creation.experience_cost,
-    power_keys=("charms", "spells"),
-    read_power=read_power,
+    power_words=("charms", "spells"),
 )

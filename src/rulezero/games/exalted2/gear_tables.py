@@ -1,7 +1,7 @@
 """The book's gear, in the shape in which a user writes their own."""
 
+from rulezero.engine.gear import Line
 from rulezero.games.exalted.gear import SHIELDS
-from rulezero.games.exalted.reading import Line
 from rulezero.games.exalted2.book import book
 
 

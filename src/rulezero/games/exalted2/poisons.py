@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from rulezero.engine.events import HOUR, Wounded
 from rulezero.engine.forms import Arg, Order, Scope, character, filled
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.status import Effect
 from rulezero.engine.terms import Sum, total
@@ -102,7 +101,7 @@ def poison_healed_by(about: AboutPoison) -> Means:
 
 @lru_cache(maxsize=256)
 def _as_written(text: str, rules: Ruleset) -> Poison:
-    return read_poison(Table({}, "a dose"), json.loads(text), 1, rules)
+    return read_poison(json.loads(text), "a dose", rules)
 
 
 @book.step
@@ -251,7 +250,7 @@ def poison_named(me: Actor | Scene, known: str, **keys: object) -> Poison:
     scope = Scope(me.run.rules, me.run.sheets)
     own = _defined(scope).get(known)
     written = json.loads(own.written) if own else {"base": known} if known else {}
-    return read_poison(Table({}, "poison"), written | keys, 1, scope.rules)
+    return read_poison(written | keys, "poison", scope.rules)
 
 
 class Administer(Order, frozen=True):

@@ -1,103 +1,115 @@
-"""Reading the keys of a character's table that belong to Exalted."""
+"""The keys of a character that belong to Exalted's second edition."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from typing import Annotated, Literal
 
 from msgspec.structs import asdict
 
 from rulezero.engine import sheets
-from rulezero.engine.reading import Table
+from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
-from rulezero.games.exalted.gear import NO_SHIELD, read_shield
-from rulezero.games.exalted.limit import read_flaw
-from rulezero.games.exalted.reading import read_specialties
-from rulezero.games.exalted.traits import KINDS, MORTALS
-from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR, Weapon
-from rulezero.games.exalted2.gear_file import LIMBS, read_armor, read_poison, read_weapon
+from rulezero.engine.schema.fields import Field, given
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.reading import ExaltedKeys
+from rulezero.games.exalted.traits import MORTALS, Kind, abilities, attributes
+from rulezero.games.exalted2.charm_file import PowerKeys, SpellKeys
+from rulezero.games.exalted2.gear import JADE_COLORS, NO_ARMOR
+from rulezero.games.exalted2.gear_file import ArmorKeys, PoisonKeys, WeaponKeys, limbs
 from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Spell
 from rulezero.games.exalted2.traits import CASTES
-from rulezero.games.exalted2.unit_file import read_unit
+from rulezero.games.exalted2.unit_file import UnitKeys
 from rulezero.names import key, pick, title
 
+_NUMBERED = (*EXCELLENCIES, "1", "2", "3")
 
-def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
-    kind: Any = table.choice("kind", KINDS, "heroic-mortal")
-    awakened = table.flag("awakened", kind not in MORTALS)
-    abilities = [name for name, trait in rules.traits.items() if trait.group == "Abilities"]
-    attributes = [name for name, trait in rules.traits.items() if trait.group == "Attributes"]
-    weapons = [
-        read_weapon(table, each, n, awakened, abilities, rules) for n, each in enumerate(table.items("weapons"), 1)
-    ]
-    poisons = [read_poison(table, each, n, rules) for n, each in enumerate(table.items("poisons"), 1)]
-    charms = [each for each in base.powers.values() if isinstance(each, Charm)]
-    excellencies = _excellencies(table.table("excellencies"), attributes if by_attribute(kind) else abilities)
-    known = [charm.name for charm in charms] + [excellency(n, trait) for trait, ns in excellencies.items() for n in ns]
-    specialties, specialized = table.table("specialties"), abilities + attributes * by_attribute(kind)
-    return Sheet(
-        **asdict(base),
-        kind=kind,
-        caste=_caste(table, kind),
-        favored=tuple(
-            dict.fromkeys(pick("trait", each, abilities + attributes, table.place) for each in table.texts("favored"))
+Counted = dict[str, int] | tuple[str, ...]
+"""A table of amounts, or a list of things of which there is one each."""
+
+
+def _learnable(rules: Ruleset) -> list[str]:
+    return abilities(rules) + attributes(rules)
+
+
+class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind, Field("What sort of being.", group="first")] = "heroic-mortal"
+    caste: Annotated[str, Field("Such as dawn or night.", suggest=CASTES["solar"])] = ""
+    aspect: Annotated[
+        str, Field("A Dragon-Blood's element.", choices=tuple(JADE_COLORS.values()), when={"kind": ("dragon-blooded",)})
+    ] = ""
+    favored: Annotated[tuple[str, ...], Field("Their Favored traits.", choices=_learnable, noun="trait")] = ()
+    fearless: Annotated[bool, Field("Immune to fear.")] = False
+    new: Annotated[bool, Field("Check the sheet against the rules of creation.")] = False
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.")] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    excellencies: Annotated[
+        dict[str, tuple[str, ...]],
+        Field(
+            "An Ability, and which of the three they know in it.",
+            choices=_NUMBERED,
+            noun="Excellency",
+            suggest=abilities,
         ),
-        awakened=awakened,
-        creature_of_darkness=table.flag("creature_of_darkness", kind in ("abyssal", "infernal")),
-        fearless=table.flag("fearless"),
-        flaw=read_flaw(table, kind, base.traits),
-        weapons=tuple(_by_name(table, "weapons", weapons).values()),
-        limbs=_limbs(rules),
-        armor=read_armor(table, table.get("armor"), awakened, rules) if table.get("armor") else NO_ARMOR,
-        shield=read_shield(table, table.get("shield"), rules) if table.get("shield") else NO_SHIELD,
-        specialties=tuple(
-            read_specialties(specialties, lambda name: pick("Ability", name, specialized, specialties.place))
-        ),
-        excellencies=excellencies,
-        charms={charm.name: charm for charm in charms},
-        spells=_spells(table, base),
-        combos=_combos(table.table("combos"), known),
-        spend_first=table.choice("spend_first", ("personal", "peripheral"), "personal"),
-        poisons=(*poisons, *(each.poison for each in weapons if each.poison.name)),
-        inventory=_counted(table, "inventory"),
-        backgrounds=_counted(table, "backgrounds"),
-        new=table.flag("new"),
-        unit=read_unit(table.table("unit"), base.name, rules) if table.has("unit") else NO_UNIT,
-        serves=table.text("serves", ""),
-        role=table.choice("role", ("hero", "sorcerer", "relay"), "hero" if table.has("serves") else ""),
-    )
+    ] = {}
+    charms: Annotated[tuple[PowerKeys, ...], Field("The Charms that they know.")] = ()
+    spells: Annotated[tuple[SpellKeys, ...], Field("The spells that they know.", group="rare")] = ()
+    powers: Annotated[tuple[PowerKeys, ...], Field("Anything else that is written as a Charm.", group="rare")] = ()
+    poisons: Annotated[tuple[PoisonKeys, ...], Field("The poisons that they can give.", group="rare")] = ()
+    inventory: Annotated[Counted, Field("The doses of poison that they carry.", low=0, group="rare")] = ()
+    backgrounds: Annotated[Counted, Field("A name, and its dots.", low=0, group="rare")] = ()
+    unit: Annotated[UnitKeys | None, Field("The troops that they lead in a war.", group="rare")] = None
+    serves: Annotated[str, Field("The leader of the unit that they are in.")] = ""
+    role: Annotated[Literal["", "hero", "sorcerer", "relay"], Field("Their part in that unit: hero, if not said.")] = ""
 
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        kind, place = self.kind, self.source.place
+        awakened = given(self.awakened, kind not in MORTALS)
+        weapons = each_once(self, "weapons", (each.weapon(awakened) for each in self.weapons))
+        charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
+        excellencies = self._excellencies(attributes(rules) if by_attribute(kind) else abilities(rules))
+        known = [*charms, *(excellency(n, trait) for trait, numbers in excellencies.items() for n in numbers)]
+        specialized = _learnable(rules) if by_attribute(kind) else abilities(rules)
+        return Sheet(
+            **asdict(base),
+            **self.same("kind", "fearless", "spend_first", "new", "serves"),
+            caste=self._caste(),
+            favored=tuple(dict.fromkeys(self.favored)),
+            awakened=awakened,
+            creature_of_darkness=self.of_darkness(kind),
+            flaw=self.virtue_flaw(kind, base.traits),
+            weapons=weapons,
+            limbs=limbs(rules),
+            armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
+            shield=self.shield.shield() if self.shield else NO_SHIELD,
+            specialties=tuple(
+                self.specialized(lambda name: pick("Ability", name, specialized, f"{place}: specialties"))
+            ),
+            excellencies=excellencies,
+            charms=charms,
+            spells={name: each for name, each in base.powers.items() if isinstance(each, Spell)},
+            combos={
+                name: frozenset(pick("Charm on this sheet called", each, known, f"{place}: combos") for each in named)
+                for name, named in self.combos.items()
+            },
+            poisons=(*(each.poison() for each in self.poisons), *(each.poison for each in weapons if each.poison.name)),
+            inventory=dict(Counter(self.inventory)),
+            backgrounds=dict(Counter(self.backgrounds)),
+            unit=self.unit.unit(base.name, rules) if self.unit else NO_UNIT,
+            role=self.role or ("hero" if self.has("serves") else ""),
+        )
 
-@lru_cache(maxsize=32)
-def _limbs(rules: Ruleset) -> tuple[Weapon, Weapon, Weapon]:
-    punch, kick, clinch = (read_weapon(Table({}, "the rules"), each, 1, False, rules.traits, rules) for each in LIMBS)
-    return punch, kick, clinch
+    def _caste(self) -> str:
+        """Only a Solar's is checked, since only theirs carries rules of its own."""
+        caste = key(self.caste).removesuffix("_caste")
+        if caste and self.kind == "solar":
+            return pick("Solar caste", caste, CASTES["solar"], self.source.place)
+        return caste or self.aspect
 
-
-def _spells(table: Table, base: sheets.Sheet) -> dict[str, Spell]:
-    spells = {name: each for name, each in base.powers.items() if isinstance(each, Spell)}
-    for position, written in enumerate(table.items("spells"), start=1):
-        name = written if isinstance(written, str) else table.named(written, "spell", position).text("name")
-        if key(name) not in map(key, spells):
-            table.fail(f"{name}: a spell needs its circle. Add circle = 1, 2 or 3.")
-    return spells
-
-
-def _counted(owner: Table, name: str) -> dict[str, int]:
-    """A table of amounts, or a list of things of which there is one each."""
-    if not isinstance(owner.get(name), Mapping):
-        return dict(Counter(owner.texts(name)))
-    table = owner.table(name)
-    return {each: table.number(each, low=0) for each in table.names()}
-
-
-def _caste(table: Table, kind: str) -> str:
-    """Only a Solar's is checked, since only theirs carries rules of its own."""
-    aspect, caste = (
-        table.choice("aspect", JADE_COLORS.values(), ""),
-        key(table.text("caste", "")).removesuffix("_caste"),
-    )
-    return pick("Solar caste", caste, CASTES[kind], table.place) if caste and kind == "solar" else caste or aspect
+    def _excellencies(self, traits: list[str]) -> dict[str, tuple[int, ...]]:
+        place = f"{self.source.place}: excellencies"
+        return {
+            pick("trait", name, traits, place): tuple(_NUMBERED.index(each) % 3 + 1 for each in known)
+            for name, known in self.excellencies.items()
+        }
 
 
 def by_attribute(kind: str) -> bool:
@@ -107,26 +119,3 @@ def by_attribute(kind: str) -> bool:
 
 def excellency(number: int, trait: str) -> str:
     return f"{EXCELLENCIES[number - 1]} {title(trait)} Excellency"
-
-
-def _by_name(table: Table, noun: str, items: list[Weapon]) -> dict[str, Weapon]:
-    found: dict[str, Weapon] = {}
-    for item in items:
-        if found.setdefault(key(item.name), item) is not item and found[key(item.name)] != item:
-            table.fail(f'two {noun} are called "{item.name}". Rename one.')
-    return {item.name: item for item in found.values()}
-
-
-def _excellencies(table: Table, traits: list[str]) -> dict[str, tuple[int, ...]]:
-    def number(text: str) -> int:
-        names = [*EXCELLENCIES, "1", "2", "3"]
-        return names.index(pick("Excellency", text, names, table.place)) % 3 + 1
-
-    return {pick("trait", name, traits, table.place): tuple(map(number, table.texts(name))) for name in table.names()}
-
-
-def _combos(table: Table, known: list[str]) -> dict[str, frozenset[str]]:
-    return {
-        name: frozenset(pick("Charm on this sheet called", each, known, table.place) for each in table.texts(name))
-        for name in table.names()
-    }

@@ -18,7 +18,7 @@ from rulezero.games.genesys.initiative import begin_fight, join_fight, leave_fig
 from rulezero.games.genesys.maneuvers import Done
 from rulezero.games.genesys.pools import boost_dice, dice_pool, setback_dice
 from rulezero.games.genesys.sheet import Actor, Character, Scene
-from rulezero.games.genesys.sheet_file import is_minion, read_sheet, read_talent
+from rulezero.games.genesys.sheet_file import SheetKeys, TalentKeys
 from rulezero.games.genesys.slots import carry_on, turn_order
 from rulezero.games.genesys.story import owe, pay_owed
 from rulezero.games.genesys.tactics import ready_made
@@ -57,7 +57,8 @@ game = Game(
     book=book,
     time_unit="round",
     order_shape="slots",
-    read_sheet=read_sheet,
+    sheet_keys=SheetKeys,
+    power_keys=TalentKeys,
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
@@ -94,7 +95,5 @@ game = Game(
         "defense": defense,
     },
     ready_made=ready_made,
-    power_keys=("talents", "abilities"),
-    read_power=read_talent,
-    counts_as_one=is_minion,
+    power_words=("talents", "abilities"),
 )

@@ -1,17 +1,19 @@
-"""Reading the keys of a character's table that belong to Genesys."""
+"""The keys of a character and of a talent that belong to Genesys."""
 
-from typing import Any, get_args
+from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
-from rulezero import limits
 from rulezero.engine import sheets
-from rulezero.engine.powers import INSTANT, PERMANENT, Power
+from rulezero.engine.characters import CharacterKeys
+from rulezero.engine.powers import INSTANT, PERMANENT, PowerKeys
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import OwnTrait, Traits
+from rulezero.engine.schema.fields import Field, Record, given
+from rulezero.engine.sheets import Traits
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
-from rulezero.games.genesys.gear_file import everyones, read_armor, read_implement, read_weapons
+from rulezero.games.genesys.gear import NO_ARMOR, Implement
+from rulezero.games.genesys.gear_file import ArmorKeys, ImplementKeys, WeaponKeys, book_skills, carried, everyones
 from rulezero.games.genesys.sheet import Kind, Sheet, Talent
 from rulezero.games.genesys.traits import CHARACTERISTICS, NOT_SKILLS
 from rulezero.names import key, pick
@@ -19,62 +21,90 @@ from rulezero.names import key, pick
 _TOTALS = ("soak", "melee_defense", "ranged_defense")
 
 
-def is_minion(table: Table) -> bool:
-    return table.choice("kind", get_args(Kind), "pc") == "minion"
+class TalentKeys(PowerKeys, frozen=True, kw_only=True):
+    activation: Annotated[
+        str,
+        Field("What using it takes: an incidental, if not said.", choices=(INCIDENTAL, MANEUVER, ACTION, "passive")),
+    ] = ""
+    ranks: Annotated[int, Field("The ranks that they have in it.", low=0)] = 1
+    tier: Annotated[int, Field("Its tier.", low=0)] = 1
+    once_per: Annotated[Literal["", "round", "encounter", "session"], Field("How often it can be used.")] = ""
+    trigger: Annotated[
+        Literal["", "attacked", "hit", "attacked in melee", "hit in melee"], Field("When it is offered.")
+    ] = ""
+
+    def power(self, rules: Ruleset) -> Talent:
+        power = super().power(rules)
+        if self.activation == "passive":
+            power = replace(power, duration=PERMANENT)
+        elif (self.activation or self.once_per or self.trigger) and not self.duration:
+            power = replace(power, duration=INSTANT)
+        activation = self.activation or INCIDENTAL
+        return Talent(**asdict(power), **self.same("ranks", "once_per", "trigger"), activation=activation)
 
 
-def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
-    kind: Any = table.choice("kind", get_args(Kind), "pc")
-    traits, links = _custom_skills(table, base, rules)
-    skills = list(
-        dict.fromkeys((*(name for name, each in rules.traits.items() if each.group not in NOT_SKILLS), *links))
-    )
-    listed = [pick("skill", name, skills, f"{table.place}: skills") for name in table.texts("skills")]
-    if listed and kind != "minion":
-        table.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")
-    for name in (each for each in map(key, table.names()) if each in _TOTALS):
-        table.fail(f'"{name}" is worked out. To state it as a stat block does: totals = {{ {name} = 2 }}.')
-    unarmed, conjurable = everyones(rules)
-    own_traits = {name: OwnTrait("Skills", ("custom_skills", name, "ranks")) for name in links}
-    return Sheet(
-        **asdict(replace(base, traits=traits, own_traits=own_traits)),
-        kind=kind,
-        count=table.number("count", 1, low=1, high=limits.COMBATANTS) if kind == "minion" else 1,
-        group_skills=tuple(each for each in skills if kind == "minion" and (each in listed or traits[each])),
-        links=tuple(links.items()),
-        weapons=read_weapons(table, skills, rules),
-        unarmed=unarmed,
-        conjurable=conjurable,
-        armor=read_armor(table, rules),
-        implement=read_implement(table),
-        prepared=table.flag("prepared"),
-        painkillers=table.number("painkillers", low=0) if table.has("painkillers") else None,
-    )
+class SkillKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+    characteristic: Annotated[str, Field("What it is rolled with.", choices=CHARACTERISTICS)]
+    ranks: Annotated[int | None, Field("Their ranks in it.", low=0)] = None
+
+    named_by = "name"
 
 
-def read_talent(table: Table, power: Power, rules: Ruleset) -> Talent:
-    activation = table.choice("activation", (INCIDENTAL, MANEUVER, ACTION, "passive"), INCIDENTAL)
-    table.number("tier", 1, low=0)
-    used = any(map(table.has, ("activation", "once_per", "trigger")))
-    duration = INSTANT if used and not table.has("duration") else power.duration
-    return Talent(
-        **asdict(replace(power, duration=PERMANENT if activation == "passive" else duration)),
-        ranks=table.number("ranks", 1, low=0),
-        activation=activation,
-        once_per=table.choice("once_per", ("round", "encounter", "session"), ""),
-        trigger=table.choice("trigger", ("attacked", "hit", "attacked in melee", "hit in melee"), ""),
-    )
+class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind, Field("A player's character, or which sort of adversary.", group="first")] = "pc"
+    skills: Annotated[
+        tuple[str, ...], Field("What a minion group can do together.", suggest=book_skills, when={"kind": ("minion",)})
+    ] = ()
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.", most=100)] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    talents: Annotated[tuple[TalentKeys, ...], Field("Their talents.")] = ()
+    abilities: Annotated[tuple[TalentKeys, ...], Field("Abilities, written as talents are.", group="rare")] = ()
+    powers: Annotated[tuple[TalentKeys, ...], Field("Anything else that is written as a talent.", group="rare")] = ()
+    custom_skills: Annotated[
+        tuple[SkillKeys, ...], Field("Skills that the book lacks.", noun="custom skill", group="rare")
+    ] = ()
+    implement: Annotated[ImplementKeys | None, Field("A caster's tool.", group="rare")] = None
+    prepared: Annotated[bool, Field("Rolls Cool for initiative.")] = False
+    painkillers: Annotated[int | None, Field("How many, if they are counted.", low=0)] = None
 
+    @classmethod
+    def counts_as_one(cls, table: Table) -> bool:
+        return key(table.text("kind", "")) == "minion"
 
-def _custom_skills(owner: Table, base: sheets.Sheet, rules: Ruleset) -> tuple[Traits, dict[str, str]]:
-    """The traits with the sheet's own skills among them, and the characteristic of each."""
-    ratings, links = base.traits.as_dict(), dict[str, str]()
-    for position, written in enumerate(owner.items("custom_skills"), start=1):
-        table = owner.named(written, "custom skill", position)
-        name = key(table.text("name"))
-        if not name or name in links or (name in rules.traits and rules.traits[name].group in NOT_SKILLS):
-            table.fail("this name is empty or taken. Give the skill another.")
-        links[name] = table.choice("characteristic", CHARACTERISTICS)
-        ratings[name] = table.number("ranks", ratings.get(name, 0), low=0)
-        table.finish()
-    return base.traits.with_ratings(ratings), links
+    @classmethod
+    def misplaced(cls, name: str, table: Table, rules: Ruleset) -> str:
+        if name in _TOTALS:
+            return f'"{name}" is worked out. To state it as a stat block does: totals = {{ {name} = 2 }}.'
+        return super().misplaced(name, table, rules)
+
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        traits, links = self._with_custom_skills(base, rules)
+        skills = list(dict.fromkeys((*book_skills(rules), *links)))
+        listed = [pick("skill", name, skills, f"{self.source.place}: skills") for name in self.skills]
+        minion = self.kind == "minion"
+        if listed and not minion:
+            self.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")
+        unarmed, conjurable = everyones(rules)
+        return Sheet(
+            **asdict(replace(base, traits=traits)),
+            **self.same("kind", "count", "prepared", "painkillers"),
+            group_skills=tuple(each for each in skills if minion and (each in listed or traits[each])),
+            links=tuple(links.items()),
+            weapons=carried(each.weapon(skills, rules) for each in self.weapons),
+            unarmed=unarmed,
+            conjurable=conjurable,
+            armor=self.armor.armor() if self.armor else NO_ARMOR,
+            implement=self.implement.implement() if self.implement else Implement(),
+        )
+
+    def _with_custom_skills(self, base: sheets.Sheet, rules: Ruleset) -> tuple[Traits, dict[str, str]]:
+        """The traits with the sheet's own skills among them, and the characteristic of each."""
+        ratings, links = base.traits.as_dict(), dict[str, str]()
+        for skill in self.custom_skills:
+            name = key(skill.name)
+            if not name or name in links or (name in rules.traits and rules.traits[name].group in NOT_SKILLS):
+                skill.fail("this name is empty or taken. Give the skill another.")
+            links[name] = skill.characteristic
+            ratings[name] = given(skill.ranks, ratings.get(name, 0))
+        return Traits(base.name, ratings, {old: base.traits.heir(old) for old in rules.retired}), links

@@ -1,14 +1,14 @@
-"""How each kind of creature heals, and reading a sheet's own way of it."""
+"""How each kind of creature heals, and the keys for a sheet's own way of it."""
 
 import re
-from collections.abc import Mapping
+from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
-from rulezero.engine.reading import Table
+from rulezero.engine.schema.fields import Field, Notation, Record
 from rulezero.games.wod.book import TURN
-from rulezero.games.wod.gear import DAMAGE_TYPES
 from rulezero.names import count, listing
 
 _UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "night": DAY, "hour": HOUR, "minute": MINUTE, "turn": TURN}
@@ -43,32 +43,43 @@ def spoken(seconds: int) -> str:
     return count(seconds // _UNITS.get(unit, 1), unit)
 
 
-def read_time(table: Table, name: str, default: int, nothing: str) -> int:
+def _time(nothing: str) -> Notation:
     """Seconds, from text like "2 days". `nothing` is the word for 0."""
-    if not (text := table.text(name, "").lower()) or text == nothing:
-        return 0 if text else default
-    match = re.fullmatch(r"([1-9][0-9]{0,3}|an?|one) ?([a-z]+?)s?", text)
-    if not match or match[2] not in _UNITS:
-        units = listing([f"{unit}s" for unit in reversed(_UNITS)], "or")
-        table.fail(f'{name} is "{nothing}", or a number of {units}, like "2 days"; not "{text}".')
-    return (int(match[1]) if match[1].isdecimal() else 1) * _UNITS[match[2]]
+
+    def parse(text: str, rules: object) -> int | None:
+        if text.lower() == nothing:
+            return 0
+        match = re.fullmatch(r"([1-9][0-9]{0,3}|an?|one) ?([a-z]+?)s?", text.lower())
+        if not match or match[2] not in _UNITS:
+            return None
+        return (int(match[1]) if match[1].isdecimal() else 1) * _UNITS[match[2]]
+
+    units = listing([f"{unit}s" for unit in reversed(_UNITS)], "or")
+    return Notation(parse, f'"2 days" (in {units}), or "{nothing}"')
 
 
-def read_healing(table: Table, usual: Healing) -> Healing:
-    found = tuple(_recovery(table, name, each) for name, each in zip(DAMAGE_TYPES.values(), usual, strict=True))
-    table.finish()
-    return found
+Wait = Annotated[int, _time("never")]
+Delay = Annotated[int, _time("no time")]
 
 
-def _recovery(owner: Table, name: str, usual: Recovery) -> Recovery:
-    if not isinstance(owner.get(name), Mapping):
-        return Recovery(read_time(owner, name, usual.alone, "never"), usual.cost, usual.takes, usual.heals)
-    table = owner.table(name)
-    recovery = Recovery(
-        read_time(table, "alone", usual.alone, "never"),
-        table.number("cost", usual.cost, low=0),
-        read_time(table, "takes", usual.takes, "no time"),
-        table.number("heals", usual.heals, low=1),
-    )
-    table.finish()
-    return recovery
+class RecoveryKeys(Record, frozen=True, kw_only=True):
+    alone: Annotated[Wait | None, Field("How long a wound takes to heal by itself.")] = None
+    cost: Annotated[int | None, Field("The energy that healing costs. With 0 it cannot be paid for.", low=0)] = None
+    takes: Annotated[Delay | None, Field("How long that healing takes.")] = None
+    heals: Annotated[int | None, Field("The wounds that it heals.", low=1)] = None
+
+    short = "alone"
+
+    def over(self, usual: Recovery) -> Recovery:
+        stated = self.same("alone", "cost", "takes", "heals")
+        return replace(usual, **{name: value for name, value in stated.items() if value is not None})
+
+
+class HealingKeys(Record, frozen=True, kw_only=True):
+    bashing: Annotated[RecoveryKeys | None, Field("How bashing wounds heal.")] = None
+    lethal: Annotated[RecoveryKeys | None, Field("How lethal wounds heal.")] = None
+    aggravated: Annotated[RecoveryKeys | None, Field("How aggravated wounds heal.")] = None
+
+    def over(self, usual: Healing) -> Healing:
+        pairs = zip((self.bashing, self.lethal, self.aggravated), usual, strict=True)
+        return tuple(own.over(each) if own else each for own, each in pairs)

@@ -18,7 +18,7 @@ from rulezero.games.wod.records import Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
 from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, roll_check
 from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.sheet_file import read_power, read_sheet
+from rulezero.games.wod.sheet_file import PowerKeys, SheetKeys
 from rulezero.games.wod.tactics import ready_made
 from rulezero.games.wod.wounds import damage_taken, dead, harm, mend, standing
 
@@ -55,7 +55,8 @@ game = Game(
     book=book,
     time_unit="turn",
     order_shape="ladder",
-    read_sheet=read_sheet,
+    sheet_keys=SheetKeys,
+    power_keys=PowerKeys,
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
@@ -88,6 +89,5 @@ game = Game(
     ),
     shorthands={"dice": dice_pool},
     ready_made=ready_made,
-    power_keys=("merits",),
-    read_power=read_power,
+    power_words=("merits",),
 )

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rulezero.engine.gear import Line
 from rulezero.engine.sheets import TraitName
 from rulezero.games.wod.book import book
 
@@ -75,8 +76,6 @@ class Armor(Struct, frozen=True, kw_only=True):
 
 FISTS = Weapon(name="fists", skill="brawl", natural=True)
 NO_ARMOR = Armor(name="")
-
-Line = dict[str, object]
 
 
 def _gun(damage: str, short: int, shots: int, strength: int, **more: object) -> Line:

@@ -1,87 +1,93 @@
-"""Reading the keys of a character's table, and of a power's, that belong to the World of Darkness."""
+"""The keys of a character and of a power that belong to the World of Darkness."""
 
-from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
 from rulezero.engine import powers, sheets
-from rulezero.engine.reading import Table, whole_number
+from rulezero.engine.characters import CharacterKeys
+from rulezero.engine.gear import each_once
+from rulezero.engine.reading import whole_number
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Notation, given
 from rulezero.errors import InputError
-from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, read_healing, read_time
-from rulezero.games.wod.gear import Weapon
-from rulezero.games.wod.gear_file import damage_code, read_armor, read_weapon
+from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
+from rulezero.games.wod.gear import NO_ARMOR
+from rulezero.games.wod.gear_file import ArmorKeys, Damage, WeaponKeys
 from rulezero.games.wod.sheet import Power, Sheet, Specialty
-from rulezero.games.wod.traits import Kind, Vice, Virtue, is_skill
+from rulezero.games.wod.traits import Kind, Vice, Virtue, skills
 from rulezero.names import key, pick
 
 
-def read_sheet(table: Table, base: sheets.Sheet, rules: Ruleset) -> Sheet:
-    labels: dict[str, Any] = {
-        name: table.choice(name, filter(None, get_args(kind)), default)
-        for name, kind, default in (("kind", Kind, "mortal"), ("virtue", Virtue, ""), ("vice", Vice, ""))
-    }
-    healing = read_healing(table.table("healing"), HEALING.get(labels["kind"], MORTAL))
-    spends = labels["kind"] == "creature" or any(each.cost for each in healing)
-    return Sheet(
-        **asdict(base),
-        **labels,
-        weapons=_weapons(table, rules),
-        armor=read_armor(table, table.get("armor"), rules),
-        specialties=tuple(_specialties(table.table("specialties"), rules)),
-        derangements=table.texts("derangements"),
-        healing=healing,
-        energy=table.text("energy", ENERGIES.get(labels["kind"], "energy" * spends)),
-        new=table.flag("new"),
-    )
-
-
-def _weapons(table: Table, rules: Ruleset) -> tuple[Weapon, ...]:
-    found: dict[str, Weapon] = {}
-    for position, written in enumerate(table.items("weapons"), start=1):
-        weapon = read_weapon(table, written, position, rules)
-        if found.setdefault(key(weapon.name), weapon) != weapon:
-            table.fail(f'two weapons are called "{weapon.name}". Rename one.')
-    return tuple(found.values())
-
-
-def _specialties(table: Table, rules: Ruleset) -> Iterator[Specialty]:
-    skills = [name for name, trait in rules.traits.items() if is_skill(trait)]
-    for name in table.names():
-        skill = pick("Skill", name, skills, table.place)
-        for each in table.texts(name):
-            if whole_number(each) is not None or not key(each):
-                table.fail(f'a Specialty has a name and no rating. Write it like {skill} = "swords".')
-            yield Specialty(skill, each)
-
-
-def read_pool(text: str, rules: Ruleset, place: str = "") -> tuple[tuple[str, ...], int]:
+def read_pool(text: str, rules: Ruleset) -> tuple[tuple[str, ...], int]:
     """The traits, and the further dice, in "wits + stealth + 2"."""
     parts = [part.strip() for part in text.split("+")]
-    traits = tuple(pick("trait", part, rules.traits, place) for part in parts if whole_number(part) is None)
+    traits = tuple(pick("trait", part, rules.traits) for part in parts if whole_number(part) is None)
     dice = sum(whole_number(part) or 0 for part in parts)
     if len(traits) > 2:
-        raise InputError(f'{place}{": " * bool(place)}a pool has at most two traits, like "wits + stealth".')
+        raise InputError('a pool has at most two traits, like "wits + stealth".')
     return traits, dice
 
 
-def read_power(table: Table, base: powers.Power, rules: Ruleset) -> Power:
-    roll, written = table.text("roll", ""), table.text("heals", "")
-    if roll:
-        read_pool(roll, rules, f"{table.place}: roll")
-    if (heals := damage_code(written or "0B")) is None:
-        table.fail(f'heals is written like "2B", "1L" or "1A", not "{written}".')
-    dots = table.number("dots", 0, low=0)
-    if dots and not (base.cost or roll or written or table.has("duration") or table.has("action")):
-        base = replace(base, duration=powers.PERMANENT)  # A Merit that is only a rating is had, and never used.
-    return Power(
-        **asdict(base),
-        dots=dots,
-        instant=table.choice("action", ("reflexive", "instant"), "instant" if roll else "reflexive") == "instant",
-        roll=roll,
-        successes=table.number("successes", 1, low=1),
-        heals=heals[0],
-        heals_type=heals[1],
-        takes=read_time(table, "takes", 0, "no time"),
-    )
+def _checked_pool(text: str, rules: Ruleset) -> str:
+    read_pool(text, rules)
+    return text
+
+
+class PowerKeys(powers.PowerKeys, frozen=True, kw_only=True):
+    dots: Annotated[int, Field("A Merit's rating.", low=0)] = 0
+    action: Annotated[Literal["", "reflexive", "instant"], Field("What using it takes: instant, if it is rolled.")] = ""
+    roll: Annotated[str, Notation(_checked_pool, '"resolve + occult"'), Field("What activates it.")] = ""
+    successes: Annotated[int, Field("What that roll needs.", low=1)] = 1
+    heals: Annotated[Damage | None, Field("The wounds that it heals.", group="healing")] = None
+    takes: Annotated[Delay, Field("How long the healing takes.", group="healing")] = 0
+
+    def power(self, rules: Ruleset) -> Power:
+        base = super().power(rules)
+        if self.dots and not (self.cost or self.roll or self.heals or self.duration or self.action):
+            base = replace(base, duration=powers.PERMANENT)  # A Merit that is only a rating is had, and never used.
+        heals, heals_type = self.heals or (0, "bashing")
+        return Power(
+            **asdict(base),
+            **self.same("dots", "roll", "successes", "takes"),
+            instant=self.action == "instant" if self.action else bool(self.roll),
+            heals=heals,
+            heals_type=heals_type,
+        )
+
+
+class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind, Field("What sort of being.", group="first")] = "mortal"
+    virtue: Annotated[Virtue, Field("Living up to it restores all Willpower.")] = ""
+    vice: Annotated[Vice, Field("Giving in to it restores a point of Willpower.")] = ""
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.")] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    powers: Annotated[tuple[PowerKeys, ...], Field("Supernatural powers.")] = ()
+    merits: Annotated[tuple[PowerKeys, ...], Field("Merits, written as powers are.")] = ()
+    specialties: Annotated[
+        dict[str, tuple[str, ...]], Field("A Skill, and the names of its Specialties.", keys=skills, noun="Skill")
+    ] = {}
+    derangements: Annotated[tuple[str, ...], Field("Their names.")] = ()
+    healing: Annotated[
+        HealingKeys | None, Field("How wounds heal, where that differs from their kind's way.", group="rare")
+    ] = None
+    energy: Annotated[str | None, Field("What they call their energy, such as Vitae. Naming one gives a pool.")] = None
+    new: Annotated[bool, Field("Check the sheet against the rules of creation.")] = False
+
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        usual = HEALING.get(self.kind, MORTAL)
+        healing = self.healing.over(usual) if self.healing else usual
+        spends = self.kind == "creature" or any(each.cost for each in healing)
+        specialties = [Specialty(skill, name) for skill, names in self.specialties.items() for name in names]
+        for each in specialties:
+            if whole_number(each.name) is not None or not key(each.name):
+                self.fail(f'specialties: a Specialty has a name and no rating. Write it like {each.skill} = "swords".')
+        return Sheet(
+            **asdict(base),
+            **self.same("kind", "virtue", "vice", "derangements", "new"),
+            weapons=each_once(self, "weapons", (each.weapon(rules) for each in self.weapons)),
+            armor=self.armor.armor(rules) if self.armor else NO_ARMOR,
+            specialties=tuple(specialties),
+            healing=healing,
+            energy=given(self.energy, ENERGIES.get(self.kind, "energy" if spends else "")),
+        )

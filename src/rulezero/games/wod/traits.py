@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Trait
 from rulezero.games.wod.book import book
 
@@ -29,3 +30,7 @@ book.trait(Trait("primal_urge", "Supernatural"))
 
 def is_skill(trait: Trait) -> bool:
     return trait.group.endswith("Skills")
+
+
+def skills(rules: Ruleset) -> list[str]:
+    return [name for name, trait in rules.traits.items() if is_skill(trait)]

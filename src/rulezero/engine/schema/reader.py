@@ -1,0 +1,158 @@
+"""Reads a table as its declaration says, or names the place and the fix."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rulezero.engine.reading import Table
+from rulezero.engine.schema.fields import Field, Record, names_in
+from rulezero.engine.schema.shapes import (
+    Custom,
+    Either,
+    Key,
+    Many,
+    Nested,
+    Pairs,
+    Scalar,
+    Shape,
+    chosen,
+    keys_of,
+    shape_of,
+)
+from rulezero.errors import InputError
+from rulezero.names import key, pick, singular
+
+R = TypeVar("R", bound=Record)
+
+
+def read(record: type[R], table: Table, rules: Any) -> R:
+    values: dict[str, Any] = {}
+    more: dict[str, Any] = {}
+    keys = keys_of(record, rules)
+    given = [each for each in keys if table.has(each.name) or each.required]
+    for each in given:
+        if (value := _read_key(each, table, rules)) is not None:
+            (values if each.attribute else more)[each.attribute or each.name] = value
+    if table.unread():
+        _refuse_unknown(record, table, rules)
+    return record(source=table, more=more, **values)
+
+
+def read_as(annotation: Any, written: object, place: str, noun: str, rules: Any, position: int = 0) -> Any:
+    """Read a value that stands in no table, such as one power of a library."""
+    return _read(shape_of(annotation, Field("")), Table({noun: written}, place), noun, rules, position)
+
+
+def _refuse_unknown(record: type[Record], table: Table, rules: Any) -> None:
+    for each in record.dormant(rules):
+        table.get(each.name)
+    for name in table.unread():
+        if advice := record.misplaced(key(name), table, rules):
+            table.fail(advice)
+    table.finish()
+
+
+def _read_key(declared: Key, table: Table, rules: Any) -> Any:
+    """None for a key that is as good as left out."""
+    shape, name = declared.shape, declared.name
+    if declared.required:
+        table.require(name)
+    is_text = isinstance(shape, Scalar) and shape.kind == "text"
+    if is_text and isinstance(written := table.get(name), str) and not written.strip():
+        if declared.required:
+            table.text(name)
+        if isinstance(shape, Scalar) and (shape.notation or shape.field.choices is not None):
+            return None
+    return _read(shape, table, name, rules)
+
+
+def _read(shape: Shape, table: Table, name: str, rules: Any, position: int = 0) -> Any:
+    """The value under a key. `position` is its place in a list, if it is in one."""
+    match shape:
+        case Scalar():
+            return _scalar(shape, table, name, rules)
+        case Many():
+            items = enumerate(table.items(name, shape.field.most), start=1)
+            values = [_read(shape.item, Table({name: each}, table.place), name, rules, n) for n, each in items]
+            return tuple(each for each in values if each is not None)
+        case Pairs():
+            return _pairs(shape, table.table(name), rules)
+        case Nested():
+            return _nested(shape, table, name, rules, position)
+        case Either():
+            return _either(shape, table, name, rules, position)
+        case Custom():
+            return shape.read(table, name)
+
+
+def _scalar(shape: Scalar, table: Table, name: str, rules: Any) -> Any:
+    field, notation = shape.field, shape.notation
+    if shape.kind == "anything":
+        return table.get(name)
+    if shape.kind == "number":
+        return table.number(name, low=field.low, high=field.high)
+    if shape.kind == "flag":
+        return table.flag(name)
+    text = notation.join.join(table.texts(name)) if notation and notation.join else table.text(name, "")
+    if field.choices is not None:
+        return pick(field.noun or name, text, names_in(field.choices, rules), table.place)
+    if notation is None:
+        return text
+    with placed(f"{table.place}: {name}"):
+        value = notation.parse(text, rules)
+    if value is None:
+        table.fail(f'{name} is written like {notation.like}, not "{text}".')
+    return value
+
+
+def _pairs(shape: Pairs, table: Table, rules: Any) -> dict[str, Any]:
+    found = {}
+    allowed = names_in(shape.field.keys, rules) if table.names() else ()
+    for name in table.names():
+        known = name if shape.field.keys is None else pick(shape.field.noun or "key", name, allowed, table.place)
+        found[known] = _read(shape.value, table, name, rules)
+    return found
+
+
+def _either(shape: Either, table: Table, name: str, rules: Any, position: int) -> Any:
+    written = table.get(name)
+    option = chosen(shape, written)
+    if isinstance(option, Nested) and not isinstance(written, Mapping):
+        # Which record a name stands for is known only once it has been looked up.
+        with placed(table.place):
+            written = option.record.expand(written, rules)
+        table, option = Table({name: written}, table.place), chosen(shape, written)
+    return _read(option, table, name, rules, position)
+
+
+def _nested(shape: Nested, owner: Table, name: str, rules: Any, position: int) -> Record | None:
+    record, written = shape.record, owner.get(name)
+    if written == {} and not position:
+        return None
+    if not isinstance(written, Mapping):
+        with placed(owner.place):
+            written = record.expand(written, rules)
+        if written is None:
+            return None
+    noun = f"{shape.field.noun or singular(name)} {position}" if position else name
+    table = Table(written, _within(owner, noun))
+    with placed(owner.place):
+        inherited = record.inherited(table, rules)
+    if inherited:
+        table = Table({**inherited, **{key(each): table.get(each) for each in table.names()}}, table.place)
+    if record.named_by:
+        table.place = _within(owner, table.text(record.named_by))
+    return read(record, table, rules)
+
+
+def _within(owner: Table, name: str) -> str:
+    return f"{owner.place}: {name}" if owner.place else name
+
+
+@contextmanager
+def placed(place: str) -> Iterator[None]:
+    """Say where a mistake is, for code that does not know."""
+    try:
+        yield
+    except InputError as error:
+        raise (error if error.place else InputError(error.problem, place)) from None

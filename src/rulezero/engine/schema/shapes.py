@@ -1,0 +1,146 @@
+"""What a declaration says, taken apart once for the reader, the editor and the JSON Schema."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import NODEFAULT, structs
+
+from rulezero.engine.reading import Table
+from rulezero.engine.schema.fields import Field, Notation, Record
+from rulezero.names import key
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """One value. Text may have a `notation`, or `choices` in its field."""
+
+    kind: Literal["number", "flag", "text", "anything"]
+    field: Field
+    notation: Notation | None = None
+
+
+@dataclass(frozen=True)
+class Many:
+    """A list. One value on its own is a list of one."""
+
+    item: "Shape"
+    field: Field
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """A table whose keys are names that the user chooses."""
+
+    value: "Shape"
+    field: Field
+
+
+@dataclass(frozen=True)
+class Nested:
+    record: type[Record]
+    field: Field
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple["Shape", ...]
+    field: Field
+
+
+@dataclass(frozen=True)
+class Custom:
+    """A key that a pack reads with a function of its own, of which nothing more is known."""
+
+    read: Callable[[Table, str], Any]
+    field: Field
+
+
+Shape = Scalar | Many | Pairs | Nested | Either | Custom
+
+_KINDS: dict[Any, Any] = {int: "number", bool: "flag", str: "text", object: "anything"}
+
+
+@dataclass(frozen=True)
+class Key:
+    """One key of a record, by the `name` that files use. An added key has no `attribute`."""
+
+    name: str
+    shape: Shape
+    default: Any = None
+    required: bool = False
+    attribute: str = ""
+
+    @property
+    def field(self) -> Field:
+        return self.shape.field
+
+
+def shape_of(annotation: Any, field: Field) -> Shape:
+    """A `Field` within the annotation takes the place of the one given."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        field = next((each for each in reversed(arguments) if isinstance(each, Field)), field)
+        notation = next((each for each in arguments if isinstance(each, Notation)), None)
+        return Scalar("text", field, notation) if notation else shape_of(arguments[0], field)
+    if origin in (Union, UnionType):
+        options = tuple(shape_of(each, field) for each in arguments if each is not NoneType)
+        return options[0] if len(options) == 1 else Either(options, field)
+    if origin is Literal:
+        return Scalar("text", replace(field, choices=tuple(filter(None, arguments))))
+    if origin is tuple:
+        return Many(shape_of(arguments[0], field), field)
+    if origin is dict:
+        return Pairs(shape_of(arguments[1], field), field)
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return Nested(annotation, field)
+    if annotation not in _KINDS:
+        raise TypeError(f"a key cannot be declared as {annotation}")
+    return Scalar(_KINDS[annotation], field)
+
+
+@cache
+def declared(record: type[Record]) -> tuple[Key, ...]:
+    keys = []
+    for each in structs.fields(record):
+        if each.name in Record.__struct_fields__:
+            continue
+        shape = shape_of(each.type, Field(""))
+        if not shape.field.help:
+            raise TypeError(f"{record.__name__}.{each.name} needs a Field: Annotated[int, Field('What it is.')]")
+        default = None if each.default is NODEFAULT else each.default
+        keys.append(Key(shape.field.name or each.name, shape, default, each.required, each.name))
+    return tuple(keys)
+
+
+def keys_of(record: type[Record], rules: Any) -> tuple[Key, ...]:
+    """The keys that a record has under these rules."""
+    return (*declared(record), *record.added(rules))
+
+
+def chosen(shape: Either, written: object) -> Shape:
+    """The option that a value is written as: a table, a list or one value."""
+    if isinstance(written, Mapping):
+        return _for_table(shape.options, set(map(key, written)))
+    lists = [each for each in shape.options if isinstance(each, Many)]
+    if isinstance(written, list | tuple):
+        return (*lists, *shape.options)[0]
+    scalars = [each for each in shape.options if isinstance(each, Scalar)]
+    alike = [each for each in scalars if each.kind == _KINDS.get(type(written))]
+    return (*alike, *scalars, *lists, *shape.options)[0]
+
+
+def _for_table(options: tuple[Shape, ...], names: set[str]) -> Shape:
+    """A record whose mark is there comes first, then one with no marks, then pairs."""
+    records = [(each, _record_in(each)) for each in options]
+    marked = [each for each, record in records if record and names.intersection(record.marks)]
+    unmarked = [each for each, record in records if record and not record.marks]
+    pairs = [each for each in options if isinstance(each, Pairs)]
+    return (*marked, *unmarked, *pairs, *options)[0]
+
+
+def _record_in(shape: Shape) -> type[Record] | None:
+    inner = shape.item if isinstance(shape, Many) else shape
+    return inner.record if isinstance(inner, Nested) else None
