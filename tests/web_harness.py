@@ -52,10 +52,15 @@ class Fields(HTMLParser):
         own = dict(attributes)
         if tag == "input" and (own.get("type") not in ("radio", "checkbox") or "checked" in own):
             self.values[own["name"]] = own.get("value", "on" if "checked" in own else "")
+        elif tag == "textarea":
+            self._select, self._option, self.values[own["name"]] = own["name"], True, ""
         elif tag == "select":
             self._select, self.values[own["name"]] = own["name"], ""
         elif tag == "option" and "selected" in own:
             self.values[self._select], self._option = own.get("value"), "value" not in own
+
+    def handle_endtag(self, tag):
+        self._option = False
 
     def handle_data(self, data):
         if self._option:

@@ -23,8 +23,10 @@ from rulezero.engine.amending import settable
 from rulezero.engine.forms import fields
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field
+from rulezero.engine.schema.shapes import keys_of, records_in, shape_of
 from rulezero.files.fights import EXAMPLES
-from rulezero.web import pages, survey, visits
+from rulezero.web import pages, visits
 from rulezero.workshop.check import Checked
 
 FOLDER = Path(__file__).parent / "offered"
@@ -103,6 +105,10 @@ def arguments(*forms):
     ]
 
 
+def keys(shape, rules):
+    return list(dict.fromkeys(each.name for record in records_in(shape) for each in keys_of(record, rules)))
+
+
 def of_game(id):
     game = catalog.game(id)
     book, every = Ruleset(game), Ruleset(game, catalog.rules_for(game), strict=False)
@@ -112,8 +118,9 @@ def of_game(id):
     found["conditions"] = [name for name, each in every.conditions.items() if each.shown]
     found |= {f"gear {kind}": [each.replace(" ", "_") for each in lines] for kind, lines in book.gear.items()}
     found |= {f"command {name}": arguments(each.form, *every.extras(each)) for name, each in every.actions.items()}
-    found |= {"sheet": list(survey.sheet_keys(book, "")), "power": list(survey.power_keys(book))}
-    found |= {f"sheet {kind}": list(survey.item_keys(book, kind, kind)) for kind in ("weapons", "armor")}
+    sheet = {each.name: each.shape for each in keys_of(game.sheet_keys, book)}
+    found |= {"sheet": list(sheet), "power": keys(shape_of(game.power_keys, Field("")), book)}
+    found |= {f"sheet {kind}": keys(sheet[kind], book) for kind in ("weapons", "armor")}
     for name, point in settable(every).items():
         inputs = Inputs(every, point.context)
         found.setdefault(f"points on {point.context.__name__}", []).append(name)

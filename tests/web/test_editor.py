@@ -2,17 +2,12 @@
 
 import json
 import re
-import tomllib
 from html import unescape
-from importlib.resources import files
 
 import pytest
 from web_harness import Fields, ambush, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
-from rulezero.files.selection import Selection
-from rulezero.names import key, singular
-from rulezero.web import survey
 from rulezero.web.wording import for_a_page
 
 GAMES = ["exalted1", "exalted2", "genesys", "wod"]
@@ -75,25 +70,42 @@ def test_a_stat_blocks_numbers_have_fields_of_their_own(site, game, point):
     assert {name: each.value for name, each in sheets(site, gm)["Troll"].fixed.items()} == {point: 9}
 
 
-def test_no_default_is_shown_that_holds_only_for_some_gear():
-    assert survey.item_keys(Selection("exalted2").ruleset(), "weapons", "weapons")["two_handed"].default is not True
-
-
-def test_the_glossary_explains_only_keys_that_there_are():
-    known = {"count"}
-    for rules in (Selection(game).ruleset() for game in GAMES):
-        known |= {*survey.sheet_keys(rules, ""), *survey.power_keys(rules)}
-        for name in survey.sheet_keys(rules, ""):
-            gear = next((each for each in rules.gear if singular(each) == singular(name)), "")
-            known |= set(survey.item_keys(rules, name, gear))
-    entries = tomllib.loads(files("rulezero.web").joinpath("glossary.toml").read_text(encoding="utf-8"))
-    parts = [part for name, table in entries.items() for part in (table.values() if name in GAMES else [table])]
-    assert {name for part in parts for name in part} <= set(map(key, known))
+def test_a_weapon_shows_the_defaults_of_its_own_line_of_the_book(site):
+    fight = ambush("wod")
+    fight["characters"][0]["weapons"] = [{"base": "great axe"}, {"name": "stick", "damage": "1B"}]
+    page = unescape(open_fight(site, fight).get("edit", who="ann"))
+    defaults = dict(re.findall(r'name="\["number", "weapons", (\d), "again"\]" value="" placeholder="(\d+)"', page))
+    assert defaults == {"0": "9", "1": "10"}
 
 
 def test_the_editor_explains_a_key_in_its_own_games_terms(site):
-    assert "Like 2 strain." in open_fight(site, ambush("genesys")).get("power")
-    assert "Like 5m, 1wp." in open_fight(site, ambush("exalted2")).get("power")
+    assert "Costs are in strain" in open_fight(site, ambush("genesys")).get("power")
+    assert "Costs are in motes" in open_fight(site, ambush("exalted2")).get("power")
+
+
+def written(site, gm, id):
+    return stage_of(site.hall.named(gm.url.rpartition("/")[2]).table).world.members[id].written
+
+
+def test_a_change_to_one_key_leaves_every_other_as_it_was_written(site):
+    ann = {
+        "Name": "Ann",
+        "Notes": "First line\n\nThird, with  two spaces",
+        "traits": {"Brawn": "+3", "melee": 2.0},
+        "weapons": [{"name": "club", "Damage": "+3", "qualities": ["pierce 1", "knockdown"]}, "knife"],
+    }
+    gm = open_fight(site, {"game": "genesys", "characters": [ann, {"name": "Bob"}]})
+    gm.post("edit", Fields(gm.get("edit", who="ann")).values | {field("number", "weapons", 0, "crit"): "2"})
+    ann["weapons"][0]["crit"] = 2
+    assert written(site, gm, "ann") == ann
+
+
+def test_the_lines_of_a_note_and_a_plus_sign_are_kept_when_they_are_typed(site):
+    gm = open_fight(site, {"game": "genesys", "characters": [{"name": "Ann", "weapons": ["knife"]}, {"name": "Bob"}]})
+    form = Fields(gm.post("edit", Fields(gm.get("edit", who="ann")).values | {"expand": '["weapons", 0]'}, 200)).values
+    gm.post("edit", form | {field("text", "notes"): "One\r\nTwo", field("text", "weapons", 0, "damage"): "+3"})
+    assert written(site, gm, "ann")["notes"] == "One\nTwo"
+    assert (sheets(site, gm)["Ann"].weapons[0].damage, sheets(site, gm)["Ann"].weapons[0].adds_brawn) == (3, True)
 
 
 def test_errors_speak_of_the_page_and_not_of_a_terminal_or_a_file(gm):

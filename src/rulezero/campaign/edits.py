@@ -192,7 +192,7 @@ class EditPower(Edit, frozen=True):
                 self.was, self.opened, written, msgspec.json.decode(dict(selection.library)[self.was])
             )
         if written is not None:
-            name = read_power(Table({}, "The library").named(written, "power", 1), draft.stage.rules).name
+            name = read_power(written, "The library", draft.stage.rules).name
             if any(key(name) == key(other) for other, _ in library):
                 raise InputError(f'The library already has a power called "{name}". Use another name.')
             library.append((name, msgspec.json.encode(written).decode()))

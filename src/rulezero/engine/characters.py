@@ -1,9 +1,11 @@
 """From a character as written to a sheet under the rules in force, and from a sheet to its explained numbers."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine import trace
@@ -222,6 +224,13 @@ def trait_group(rules: Ruleset, sheet: Sheet, name: str) -> str:
 def trait_names(rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:
     """The traits of the rules, and then those that any of these sheets declares for itself."""
     return list(dict.fromkeys([*rules.traits, *(name for sheet in sheets for name in sheet.own_traits)]))
+
+
+@lru_cache(maxsize=32)
+def usual_totals(rules: Ruleset) -> tuple[str, ...]:
+    """The points that anyone's sheet shows, which are those that a stat block gives."""
+    shown = _explanations(rules, anyone(rules), None).values()
+    return tuple(dict.fromkeys(each.name for each in shown if each.name in settable(rules)))
 
 
 def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:

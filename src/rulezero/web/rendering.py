@@ -15,7 +15,6 @@ from rulezero.engine import trace
 from rulezero.lab.findings import percent
 from rulezero.names import count, title
 from rulezero.web import wording
-from rulezero.web.glossary import meaning
 
 WHEEL = 8
 
@@ -69,7 +68,7 @@ templates.filters.update(
     slug=lambda text: f"{crc32(str(text).encode()):x}",
 )
 templates.globals.update(count=count, folded_lines=folded_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
-templates.globals.update(heading_in_full=wording.heading, meaning=meaning)
+templates.globals.update(heading_in_full=wording.heading)
 
 
 def render(template: str, **values: Any) -> str:

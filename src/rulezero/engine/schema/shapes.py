@@ -134,13 +134,19 @@ def chosen(shape: Either, written: object) -> Shape:
 
 def _for_table(options: tuple[Shape, ...], names: set[str]) -> Shape:
     """A record whose mark is there comes first, then one with no marks, then pairs."""
-    records = [(each, _record_in(each)) for each in options]
-    marked = [each for each, record in records if record and names.intersection(record.marks)]
-    unmarked = [each for each, record in records if record and not record.marks]
+    marked = [each for each in options if any(names.intersection(record.marks) for record in records_in(each))]
+    unmarked = [each for each in options if any(not record.marks for record in records_in(each))]
     pairs = [each for each in options if isinstance(each, Pairs)]
     return (*marked, *unmarked, *pairs, *options)[0]
 
 
-def _record_in(shape: Shape) -> type[Record] | None:
-    inner = shape.item if isinstance(shape, Many) else shape
-    return inner.record if isinstance(inner, Nested) else None
+def records_in(shape: Shape) -> list[type[Record]]:
+    """The records that a value, or each value in a list, can be."""
+    match shape:
+        case Nested():
+            return [shape.record]
+        case Many():
+            return records_in(shape.item)
+        case Either():
+            return [record for each in shape.options for record in records_in(each)]
+    return []

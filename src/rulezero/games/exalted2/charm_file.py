@@ -59,9 +59,7 @@ class SpellKeys(powers.PowerKeys, frozen=True, kw_only=True):
     circle: Annotated[str, Field("The circle of sorcery that it belongs to.", choices=_CIRCLES)]
     roll: Annotated[Pool, Field("What casting it rolls.")] = ()
     static: Annotated[Pool, Field("The traits whose half is a value that it has, in place of a roll.")] = ()
-    damage: Annotated[
-        Amount, Field('Makes it an attack: like 8L, or a formula like "2 * essence".', group="attack")
-    ] = None
+    damage: Annotated[Amount, Field("Makes it an attack: like 8L, or a formula.", group="attack")] = None
     damage_type: Annotated[DamageType | None, Field("For damage that is a formula: lethal.", group="attack")] = None
     accuracy: Annotated[int, Field("Added to the attack's dice.", group="attack")] = 0
     range: Annotated[int, Field("In yards.", low=1, group="attack")] = 100

@@ -44,7 +44,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
     excellencies: Annotated[
         dict[str, tuple[str, ...]],
         Field(
-            "An Ability, and which of the three they know in it.",
+            "An Ability, and those known in it: 1, 2 or 3.",
             choices=_NUMBERED,
             noun="Excellency",
             suggest=abilities,
@@ -67,7 +67,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
         charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
         excellencies = self._excellencies(attributes(rules) if by_attribute(kind) else abilities(rules))
         known = [*charms, *(excellency(n, trait) for trait, numbers in excellencies.items() for n in numbers)]
-        specialized = _learnable(rules) if by_attribute(kind) else abilities(rules)
+        narrow = _learnable(rules) if by_attribute(kind) else abilities(rules)
         return Sheet(
             **asdict(base),
             **self.same("kind", "fearless", "spend_first", "new", "serves"),
@@ -80,9 +80,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
             limbs=limbs(rules),
             armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
             shield=self.shield.shield() if self.shield else NO_SHIELD,
-            specialties=tuple(
-                self.specialized(lambda name: pick("Ability", name, specialized, f"{place}: specialties"))
-            ),
+            specialties=tuple(self.specialized(lambda name: pick("Ability", name, narrow, f"{place}: specialties"))),
             excellencies=excellencies,
             charms=charms,
             spells={name: each for name, each in base.powers.items() if isinstance(each, Spell)},

@@ -24,7 +24,7 @@ _TOTALS = ("soak", "melee_defense", "ranged_defense")
 class TalentKeys(PowerKeys, frozen=True, kw_only=True):
     activation: Annotated[
         str,
-        Field("What using it takes: an incidental, if not said.", choices=(INCIDENTAL, MANEUVER, ACTION, "passive")),
+        Field("What it takes: an incidental, if not said.", choices=(INCIDENTAL, MANEUVER, ACTION, "passive")),
     ] = ""
     ranks: Annotated[int, Field("The ranks that they have in it.", low=0)] = 1
     tier: Annotated[int, Field("Its tier.", low=0)] = 1

@@ -1,7 +1,7 @@
 """The roster: sheets, the editor, the library of powers, and a new fight."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
@@ -15,9 +15,13 @@ from rulezero.campaign.world import Member, Stage, current
 from rulezero.engine.amending import settable
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.reading import rewritten
+from rulezero.engine.schema.fields import Field
+from rulezero.engine.schema.shapes import shape_of
 from rulezero.errors import InputError
 from rulezero.names import key
-from rulezero.web import editor, squads, survey
+from rulezero.web import squads
+from rulezero.web.editor.layout import Group, Layout, lists_in
+from rulezero.web.editor.saving import BUTTONS, edited
 from rulezero.web.visits import Visit, done, route
 
 _PARTY = frozenset(("heroes", "party", "players", "pcs"))
@@ -94,17 +98,32 @@ def sheet(visit: Visit) -> Response:
     return visit.page(template, sheets=sheets, accounts=accounts, points=settable(stage.rules))
 
 
-def _sheet_page(visit: Visit, written: Mapping[str, Any], template: str) -> Response:
+def _sheet_groups(visit: Visit, written: Written) -> list[Group]:
+    stage = visit.room.stage
+    sides = sorted({stage.sheet(each).side for each in stage.world.members})
+    layout = Layout(stage.rules, ["count"] if visit.text("who") else [], sides)
+    return layout.groups(shape_of(stage.rules.game.sheet_keys, Field("")), written)
+
+
+def _power_groups(visit: Visit, written: Written) -> list[Group]:
+    rules = visit.room.stage.rules
+    return Layout(rules).groups(shape_of(rules.game.power_keys, Field("")), written)
+
+
+def _editor(opened: Written, shown: Written, groups: list[Group]) -> dict[str, object]:
+    """A form sends back what it was `opened` with and what it has `shown`, so that only what was changed is saved."""
+    sent = {"opened": json.dumps(opened, default=str), "shown": json.dumps(shown, default=str)}
+    return {**sent, "groups": groups, "lists": lists_in(groups)}
+
+
+def _sheet_page(visit: Visit, opened: Written, shown: Written, template: str) -> Response:
     stage, id, squad = visit.room.stage, visit.text("who"), _squad(visit)
     return visit.page(
         template,
         id=id,
-        opened=_opening(written),
         squad=[stage.sheet(each) for each in squad],
         name=stage.sheet(squad[0]).squad if squad else stage.world.members[id].name if id else "",
-        editor=editor.sheet_editor(written, stage.rules, new=not id),
-        points=settable(stage.rules),
-        sides=sorted({stage.sheet(each).side for each in stage.world.members}),
+        **_editor(opened, shown, _sheet_groups(visit, shown)),
     )
 
 
@@ -117,25 +136,21 @@ def edit(visit: Visit) -> Response:
         written = squads.squad_sheet(stage, squad)
     if like:
         written = rewritten(written, name=f"{stage.sheet(like).squad or stage.sheet(like).name} copy")
-    return _sheet_page(visit, written, "edit.html")
+    return _sheet_page(visit, written, written, "edit.html")
 
 
-def _read(visit: Visit, before: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
-    """What the form says, and whether it is still being drafted."""
-    fields = {name: visit.text(name) for name in visit.data}
-    return editor.read_editor(fields.items(), before, fields), bool(fields.get("add") or fields.get("remove"))
-
-
-def _opening(written: Mapping[str, Any]) -> str:
-    """What an editor is opened with. Its form sends this back, so that only what was changed there is saved."""
-    return json.dumps(written, default=str)
-
-
-def _opened(visit: Visit, otherwise: Written) -> Written:
+def _sent(visit: Visit, name: str, otherwise: Written) -> Written:
     try:
-        return msgspec.json.decode(visit.text("opened"), type=Written) if visit.text("opened") else otherwise
+        return msgspec.json.decode(visit.text(name), type=Written) if visit.text(name) else otherwise
     except (msgspec.DecodeError, RecursionError):
         raise InputError("This form is out of date. Load the page again.") from None
+
+
+def _read(visit: Visit, opened: Written, lay_out: Callable[[Visit, Written], list[Group]]) -> tuple[Written, bool]:
+    """What the form says, and whether it is still being drafted."""
+    shown = _sent(visit, "shown", opened)
+    fields = {name: text for name, text in visit.data.items() if isinstance(text, str)}
+    return edited(shown, lay_out(visit, shown), fields), any(map(fields.get, BUTTONS))
 
 
 def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
@@ -150,10 +165,10 @@ def save(visit: Visit) -> Response:
     room, id = visit.room, visit.text("who")
     squad, roster = _squad(visit), f"{room.url}/characters"
     now = squads.squad_sheet(room.stage, squad) if squad else current(_member(room.stage, id)) if id else {}
-    opened = _opened(visit, now) if now else {}
-    written, drafting = _read(visit, opened)
+    opened = _sent(visit, "opened", now)
+    written, drafting = _read(visit, opened, _sheet_groups)
     if drafting:
-        return _sheet_page(visit, written, "editor.html")
+        return _sheet_page(visit, opened, written, "editor.html")
     if not (name := next((str(value) for each, value in written.items() if key(each) == "name"), "")):
         raise InputError("Fill in the name.")
     if not now:
@@ -189,8 +204,7 @@ def power(visit: Visit) -> Response:
     rules, name, like = visit.room.stage.rules, visit.text("name"), visit.text("like")
     written: Any = rules.library.get(name or like, {})
     written = rewritten(written, name=f"{like} copy") if like else written
-    inputs = editor.inputs((), survey.power_keys(rules), written)
-    return visit.page("power.html", name=name, opened=_opening(written), inputs=inputs)
+    return visit.page("power.html", name=name, **_editor(written, written, _power_groups(visit, written)))
 
 
 @route("/c/{campaign}/power", "POST")
@@ -198,10 +212,13 @@ def save_power(visit: Visit) -> Response:
     was = visit.text("name")
     if visit.text("delete"):
         return _saved(visit, edits.EditPower(f"edit {was}", was, None))
-    written = _read(visit, {})[0]
+    now: Any = visit.room.stage.rules.library.get(was, {})
+    opened = _sent(visit, "opened", now)
+    written, drafting = _read(visit, opened, _power_groups)
+    if drafting:
+        return visit.page("power.html", name=was, **_editor(opened, written, _power_groups(visit, written)))
     command = f"edit {written.get('name') or was}"
     if not was:
         return _saved(visit, edits.EditPower(command, was, written))
-    now: Any = visit.room.stage.rules.library.get(was, {})
-    before, after = differences(_opened(visit, now), written)
+    before, after = differences(opened, written)
     return _saved(visit, edits.EditPower(command, was, after, before)) if before or after else done()

@@ -70,6 +70,7 @@ async function submit(form, button, anyway = false) {
   if (response.status === 200) {
     return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);
   }
+  delete form.dataset.unsaved;
   if (dialog.open) {
     dialog.close();
     // Left on the link that opened the dialog, Enter would open it again, and not go ahead.
@@ -96,7 +97,7 @@ document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (isSecondTap(event)) event.preventDefault();
   else if (event.target.closest("[data-print]")) print();
-  else if (event.target.closest("[data-close]")) dialog.close();
+  else if (event.target.closest("[data-close]")) closeDialog();
   else if (event.target.closest(".floating") && !event.target.closest("button")) event.target.closest(".floating").remove();
   else if (link) {
     event.preventDefault();
@@ -119,7 +120,21 @@ function preview(form, delay = 200) {
   }, delay));
 }
 
-document.addEventListener("input", (event) => preview(event.target.form));
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form && "unsaved" in form.dataset) form.dataset.unsaved = "yes";
+  preview(form);
+});
+
+// What was typed into an editor is not thrown away unasked.
+const isUnsaved = () => document.querySelector("main [data-unsaved=yes], dialog[open] [data-unsaved=yes]");
+function closeDialog() {
+  if (!dialog.querySelector("[data-unsaved=yes]") || confirm("Close this without saving?")) dialog.close();
+}
+addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  closeDialog();
+});
 
 document.addEventListener("change", async ({ target }) => {
   if (target.name === "typed") realDice = target.checked;

@@ -1,0 +1,264 @@
+"""The controls for a table as it is written, laid out from its declaration."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rulezero import limits
+from rulezero.engine import trace
+from rulezero.engine.characters import usual_totals
+from rulezero.engine.reading import Table, yes_or_no
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Record, names_in
+from rulezero.engine.schema.shapes import Either, Key, Many, Pairs, Scalar, Shape, chosen, keys_of, records_in
+from rulezero.errors import InputError
+from rulezero.names import key
+from rulezero.web.editor.values import as_text
+
+Path = tuple[str | int, ...]
+Kind = Literal["text", "number", "flag", "free"]
+
+_UNDECLARED = Scalar("anything", Field("Kept for rules that are off."))
+_YES_NO = {True: "yes", False: "no", None: ""}
+
+
+class Control(Struct, frozen=True, kw_only=True):
+    """One box. A "free" one takes a list or a table too. `default` is what counts if it is left empty."""
+
+    path: Path
+    kind: Kind
+    label: str
+    text: str
+    help: str = ""
+    default: str = ""
+    choices: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    lines: bool = False
+    low: int | None = None
+    high: int | None = None
+
+    @property
+    def name(self) -> str:
+        return json.dumps([self.kind, *self.path])
+
+
+class Group(Struct, frozen=True):
+    """Controls and sections that belong together. One with a `title` is folded until something in it is filled in."""
+
+    title: str
+    controls: list[Control]
+    sections: "list[Section]"
+
+    @property
+    def filled(self) -> bool:
+        return any(each.text for each in self.controls) or any(each.items for each in self.sections)
+
+
+class Item(Struct, frozen=True):
+    """One thing in a section. `expanded` is the table that it stands for, where it is written as a name."""
+
+    path: Path
+    title: str
+    groups: list[Group]
+    expanded: object = None
+
+    @property
+    def name(self) -> str:
+        return json.dumps(self.path)
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    """A key that `holds` a list of tables, one table, or pairs. One can be added by any of the `names`.
+
+    `usual` are pairs that are offered before they are there.
+    """
+
+    path: Path
+    holds: Literal["list", "table", "pairs"]
+    label: str
+    help: str
+    items: list[Item]
+    names: tuple[str, ...] = ()
+    usual: tuple[Control, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return ".".join(map(str, self.path))
+
+
+class Layout:
+    """`unoffered` are keys that are not to be shown unless they are there. `sides` are suggested for a side."""
+
+    def __init__(self, rules: Ruleset, unoffered: Iterable[str] = (), sides: Iterable[str] = ()) -> None:
+        self._sides = tuple(sides)
+        self._rules = rules
+        self._unoffered = set(unoffered)
+
+    def groups(self, shape: Shape, written: Mapping[str, Any], path: Path = ()) -> list[Group]:
+        """The keys of a table, by the groups that they are declared in. Those that are seldom used come last."""
+        own = {key(name): name for name in written}
+        records = records_in(chosen(shape, written) if isinstance(shape, Either) else shape) + records_in(shape)
+        keys: dict[str, Key] = {}
+        for each in (each for record in records for each in keys_of(record, self._rules)):
+            keys.setdefault(key(each.name), each)
+        keys |= {each: Key(name, _UNDECLARED) for each, name in own.items() if each not in keys}
+        inherited = self._inherited(records[0], written)
+        groups = {"": Group("", [], [])}
+        for name, declared in keys.items():
+            value = written.get(own.get(name, name))
+            if declared.field.group == "kept" or (not path and name in self._unoffered and value is None):
+                continue
+            title = declared.field.group if _applies(declared.field, written) else "rare"
+            title = "" if title == "rare" and value is not None else title
+            group = groups.setdefault(title, Group(title, [], []))
+            self._add(group, declared, (*path, own.get(name, declared.name)), value, inherited.get(name))
+        return sorted(groups.values(), key=lambda each: each.title == "rare")
+
+    def _inherited(self, record: type[Record], written: Mapping[str, Any]) -> Mapping[str, object]:
+        with suppress(InputError):  # Saving reports it.
+            return record.inherited(Table(written, ""), self._rules)
+        return {}
+
+    def _add(self, group: Group, declared: Key, path: Path, value: Any, inherited: object) -> None:
+        shape = declared.shape
+        if isinstance(shape, Either):
+            shape = shape.options[0] if value is None else chosen(shape, value)
+        if declared.field.group == "traits":
+            group.sections.extend(self._traits(path, value or {}))
+        elif records_in(shape):
+            group.sections.append(self._records(declared, shape, path, value))
+        elif isinstance(shape, Pairs) and isinstance(value, Mapping | None):
+            group.sections.append(self._pairs(declared, shape, path, value or {}))
+        else:
+            default = declared.default if inherited is None else inherited
+            group.controls.append(self._control(shape, path, value, _label(declared), default, inherited is not None))
+
+    def _control(
+        self, shape: Shape, path: Path, value: object, label: str, default: object = None, as_written: bool = True
+    ) -> Control:
+        """A `default` that is not `as_written` has been through the key's notation, and cannot be shown."""
+        field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
+        kind: Kind = "free" if scalar.kind == "anything" or isinstance(value, list | dict) else scalar.kind
+        text = "" if value is None else as_text(value) if kind == "free" else str(value)
+        usual = "" if default in (None, (), {}) or (scalar.notation and not as_written) else as_text(default)
+        choices = names_in(field.choices, self._rules)
+        suggestions = names_in(field.suggest, self._rules) if kind == "text" else ()
+        if path == ("side",):
+            suggestions = self._sides
+        if kind == "flag":
+            choices, text, usual = ("yes", "no"), _YES_NO[yes_or_no(value)], _YES_NO[yes_or_no(default)]
+        elif kind == "free":
+            choices, suggestions = (), choices
+        elif kind == "number" and not isinstance(value, int | None):
+            kind = "text"  # A box for numbers would blank "+3".
+        text = next((each for each in choices if key(each) == key(text)), text)
+        hints = [field.help]
+        if scalar.notation:
+            hints.append(f"Like {scalar.notation.like}.")
+        elif isinstance(shape, Many):
+            hints.append("Put commas between them.")
+        return Control(
+            path=path,
+            kind=kind,
+            label=label,
+            text=text,
+            help=" ".join(hints),
+            default=usual,
+            choices=(*choices, text) if choices and text not in ("", *choices) else choices,
+            suggestions=suggestions,
+            lines=field.lines or "\n" in text,
+            low=field.low if field.low > -limits.VALUE else None,
+            high=field.high if field.high < limits.VALUE else None,
+        )
+
+    def _records(self, declared: Key, shape: Shape, path: Path, value: Any) -> Section:
+        inner = shape.item if isinstance(shape, Many) else shape
+        if isinstance(value, list):
+            items = [self._item(inner, (*path, n), each) for n, each in enumerate(value)]
+        else:
+            items = [] if value is None else [self._item(inner, path, value)]
+        return Section(
+            path=path,
+            holds="list" if isinstance(shape, Many) else "table",
+            label=_label(declared),
+            help=declared.field.help,
+            items=items,
+            names=tuple(records_in(inner)[0].short_forms(self._rules)),
+        )
+
+    def _item(self, shape: Shape, path: Path, value: Any) -> Item:
+        record = records_in(shape)[0]
+        if isinstance(value, Mapping):
+            names = [str(each) for name, each in value.items() if key(name) in (record.named_by, record.short)]
+            return Item(path, next(iter(names), "New") if record.named_by else "", self.groups(shape, value, path))
+        expanded = None
+        with suppress(InputError):  # Saving reports it.
+            expanded = record.expand(value, self._rules)
+        names = list(record.short_forms(self._rules))
+        label = record.named_by or record.short or "value"
+        control = self._control(Scalar("text", Field("", suggest=names)), path, value, label)
+        return Item(path, "", [Group("", [control], [])], expanded)
+
+    def _pairs(self, declared: Key, shape: Pairs, path: Path, value: Mapping[str, Any]) -> Section:
+        items = [
+            Item((*path, name), "", [Group("", [self._pair(shape.value, (*path, name), each)], [])])
+            for name, each in value.items()
+        ]
+        usual = usual_totals(self._rules) if path == (declared.name,) == ("totals",) else ()
+        return Section(
+            path=path,
+            holds="pairs",
+            label=_label(declared),
+            help=declared.field.help,
+            items=items,
+            names=names_in(declared.field.keys or declared.field.suggest, self._rules),
+            usual=tuple(self._pair(shape.value, (*path, each), None) for each in usual if each not in map(key, value)),
+        )
+
+    def _pair(self, shape: Shape, path: Path, value: object, default: object = None) -> Control:
+        kind = shape.kind if isinstance(shape, Scalar) else "anything"
+        bounds = Field("", low=shape.field.low, high=shape.field.high)
+        return self._control(Scalar(kind, bounds), path, value, trace.words(str(path[-1])), default)
+
+    def _traits(self, path: Path, written: Mapping[str, Any]) -> Iterator[Section]:
+        own = {key(name): name for name in written}
+        groups: dict[str, list[Control]] = {}
+        for name in {**self._rules.traits, **own}:
+            trait, spelt = self._rules.traits.get(name), own.get(name, name)
+            default = trait.default if trait and isinstance(trait.default, int) else None
+            control = self._pair(Scalar("number", Field("")), (*path, spelt), written.get(spelt), default)
+            groups.setdefault(trait.group if trait else "Under other rules", []).append(control)
+        for label, controls in groups.items():
+            yield Section(path=path, holds="pairs", label=label, help="", items=[], usual=tuple(controls))
+
+
+def _label(declared: Key) -> str:
+    return declared.field.label or trace.words(declared.name)
+
+
+def _applies(field: Field, written: Mapping[str, Any]) -> bool:
+    values = {key(name): key(str(value)) for name, value in written.items()} if field.when else {}
+    return all(values.get(name) in map(key, allowed) for name, allowed in field.when.items())
+
+
+def sections_in(groups: Iterable[Group]) -> Iterator[Section]:
+    for section in (each for group in groups for each in group.sections):
+        yield section
+        for item in section.items:
+            yield from sections_in(item.groups)
+
+
+def lists_in(groups: list[Group]) -> list[tuple[str, ...]]:
+    """Each list of names that some box suggests, once."""
+    lists = [each.suggestions for each in controls_in(groups)] + [each.names for each in sections_in(groups)]
+    return list(dict.fromkeys(filter(None, lists)))
+
+
+def controls_in(groups: list[Group]) -> Iterator[Control]:
+    sections = list(sections_in(groups))
+    inner = [group for section in sections for item in section.items for group in item.groups]
+    yield from (each for group in (*groups, *inner) for each in group.controls)
+    yield from (each for section in sections for each in section.usual)

@@ -1,0 +1,93 @@
+"""From a form that was sent back to the table that it now describes. Only what the user changed is changed."""
+
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from rulezero.engine.reading import yes_or_no
+from rulezero.errors import InputError
+from rulezero.names import printable
+from rulezero.web.editor.layout import Control, Group, Path, Section, controls_in, sections_in
+from rulezero.web.editor.values import from_text, number_or_text
+
+BUTTONS = ("add", "add_own", "remove", "expand")
+"""Those that change the form and save nothing. Each one's value names a section or an item."""
+
+_GONE = object()
+
+
+def edited(shown: Mapping[str, Any], groups: list[Group], sent: Mapping[str, str]) -> dict[str, Any]:
+    """`groups` are the controls for what was `shown`. A name that was typed in is added, Add or no Add."""
+    written = deepcopy(dict(shown))
+    for control in controls_in(groups):
+        if control.name in sent and (text := _lines(sent[control.name])) != _lines(control.text):
+            _put(written, control.path, _value(control, text) if text else _GONE)
+    for section in sections_in(groups):
+        for item in section.items:
+            if sent.get("remove") == item.name:
+                _put(written, item.path, _GONE)
+            elif sent.get("expand") == item.name and item.expanded:
+                _put(written, item.path, deepcopy(item.expanded))
+    for section in reversed({each.name: each for each in sections_in(groups)}.values()):
+        _add(written, section, sent)
+    return dict(_without_gone(written, keep_empty=any(sent.get(each) for each in BUTTONS)))
+
+
+def _lines(text: str) -> str:
+    """A browser changes the ends of lines, and drops blank ones at the start."""
+    return "\n".join(map(printable, re.split(r"\r\n|\r|\n", text))).strip()
+
+
+def _value(control: Control, text: str) -> object:
+    if control.kind == "free":
+        return from_text(text)
+    if control.kind == "flag":
+        return yes_or_no(text)
+    return number_or_text(text) if control.kind == "number" else text
+
+
+def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> None:
+    name, own = _lines(sent.get(f"new {section.name}", "")), sent.get("add_own") == section.name
+    if not name and sent.get("add") == section.name:
+        raise InputError("Type or choose what to add first.")
+    if not (name or own):
+        return
+    if section.holds == "pairs":
+        _put(written, (*section.path, name), from_text(_lines(sent.get(f"value {section.name}", "")) or "1"))
+        return
+    item: object = name
+    if own:
+        item = {"name": name} if name else {}
+    if section.holds == "list":
+        there = _get(written, section.path)
+        item = [*there, item] if isinstance(there, list) else [item] if there is None else [there, item]
+    _put(written, section.path, item)
+
+
+def _get(written: Any, path: Path) -> Any:
+    for step in path:
+        if not isinstance(written, dict | list):
+            return None
+        written = written[int(step)] if isinstance(written, list) else written.get(step)
+    return None if written is _GONE else written
+
+
+def _put(written: Any, path: Path, value: object) -> None:
+    """Nothing is put in what has been removed."""
+    *outer, last = path
+    for step in outer:
+        written = written[int(step)] if isinstance(written, list) else written.setdefault(step, {})
+        if not isinstance(written, dict | list):
+            return
+    written[last] = value
+
+
+def _without_gone(value: Any, keep_empty: bool) -> Any:
+    """On saving, an item that was added and never filled in goes too."""
+    if isinstance(value, dict):
+        return {name: _without_gone(each, keep_empty) for name, each in value.items() if each is not _GONE}
+    if isinstance(value, list):
+        kept = [_without_gone(each, keep_empty) for each in value if each is not _GONE]
+        return kept if keep_empty else [each for each in kept if each != {}]
+    return value

@@ -1,0 +1,48 @@
+"""A list or a table in one box of a form: as plainly as it can be typed, or else as TOML has it."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from rulezero.engine.reading import whole_number
+from rulezero.errors import InputError
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, Mapping):
+        return (
+            "{ "
+            + ", ".join(f"{json.dumps(name, ensure_ascii=False)} = {_literal(each)}" for name, each in value.items())
+            + " }"
+        )
+    return f"[{', '.join(map(_literal, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+
+
+def as_text(value: object) -> str:
+    """As plainly as reads back the same: "1, 2" for a list, "soak = 2" for a table, or else as TOML has it."""
+    plain = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    for text in (plain, _literal(value)[2:-2].replace('"', "") if isinstance(value, Mapping) else plain):
+        with suppress(InputError):
+            if from_text(text) == value or [from_text(text)] == value == [plain]:
+                return text
+    return _literal(value)
+
+
+def from_text(text: str) -> Any:
+    if text.startswith(("[", "{", '"')):
+        try:
+            return tomllib.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
+            raise InputError(f"{text[:60]} has a bracket or a quote that does not match. Correct it.") from None
+    parts = [each.strip() for each in text.split(",") if each.strip()]
+    if parts and all(" = " in each for each in parts):
+        return {
+            name.strip(): number_or_text(value.strip()) for name, _, value in (each.partition(" = ") for each in parts)
+        }
+    return [*map(number_or_text, parts)] if "," in text else number_or_text(text)
+
+
+def number_or_text(text: str) -> object:
+    return number if (number := whole_number(text)) is not None and str(number) == text else text
