@@ -41,11 +41,11 @@ Resolve = Callable[[Conflict], Side]
 
 
 def merge(
-    base: Written, theirs: Written, ours: Written, resolve: Resolve, power_keys: Collection[str] = ()
+    base: Written, theirs: Written, ours: Written, resolve: Resolve, power_words: Collection[str] = ()
 ) -> tuple[Written, list[Change]]:
-    """Ours with their changes, and a list of those. `power_keys` are the game's other words for "powers"."""
+    """Ours with their changes, and a list of those. `power_words` are the game's other words for "powers"."""
     run = _Merge(resolve)
-    base, ours = (_powers_placed_like(theirs, each, power_keys) for each in (base, ours))
+    base, ours = (_powers_placed_like(theirs, each, power_words) for each in (base, ours))
     return run.table((), base, theirs, ours), run.changes
 
 
@@ -128,9 +128,9 @@ def _by_name(items: Iterable[Any]) -> dict[object, Any]:
     return found
 
 
-def _powers_placed_like(model: Written, sheet: Written, power_keys: Collection[str]) -> Written:
+def _powers_placed_like(model: Written, sheet: Written, power_words: Collection[str]) -> Written:
     """With each power under the key that `model` has it under, so that a Charm is not also kept as a power."""
-    words = ("powers", *power_keys)
+    words = ("powers", *power_words)
     homes = {key(_name_of(each)): word for word in words for each in _listed(_by_key(model).get(word))}
     held = [(word, each) for word in words for each in _listed(_by_key(sheet).get(word))]
     if all(homes.get(key(_name_of(each)), word) == word for word, each in held):

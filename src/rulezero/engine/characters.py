@@ -1,6 +1,6 @@
 """From a character as written to a sheet under the rules in force, and from a sheet to its explained numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
@@ -148,7 +148,10 @@ def read_character(
         tactics=None if keys.tactics is None else tuple(Tactic(each.do, each.when) for each in keys.tactics),
         conversions=conversions,
     )
-    return keys.sheet(base, rules), Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden)
+    sheet = keys.sheet(base, rules)
+    if own := {name: rating for name, rating in (ratings or {}).items() if name in sheet.own_traits}:
+        sheet = replace(sheet, traits=sheet.traits.with_ratings(own))
+    return sheet, Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden)
 
 
 def _powers(keys: CharacterKeys, rules: Ruleset) -> dict[str, Power]:

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from contextvars import ContextVar
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from rulezero import limits
 from rulezero.errors import InputError
@@ -45,18 +44,6 @@ def flattened(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[s
         yield from flattened(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]
 
 
-class Key(NamedTuple):
-    """How a key was read: as a "number", a "flag", "text", a "choice", a "list" or a "table"."""
-
-    kind: str
-    default: object = None
-    choices: tuple[str, ...] = ()
-
-
-watched: "ContextVar[list[Table] | None]" = ContextVar("watched", default=None)
-"""While this is a list, it collects every table that is read, so that a form can offer the same keys."""
-
-
 class Table:
     """One table of a file. Ask it for each key that may be there, then `finish` to refuse any other."""
 
@@ -66,9 +53,7 @@ class Table:
             self.fail(f"expected a table of keys and values, but found {_describe(written)}.")
         self.written = written
         self._spelling: dict[str, str] = {}
-        self._asked: dict[str, Key | None] = {}
-        if (tables := watched.get()) is not None:
-            tables.append(self)
+        self._asked: dict[str, None] = {}
         for name in written:
             if self._spelling.setdefault(key(name), name) != name:
                 self.fail(f'"{self._spelling[key(name)]}" and "{name}" are the same key. Keep one.')
@@ -86,11 +71,7 @@ class Table:
     def has(self, name: str) -> bool:
         return self.get(name) is not None
 
-    def asked(self) -> dict[str, Key | None]:
-        return dict(self._asked)
-
-    def _given(self, name: str, default: object, kind: str) -> object:
-        self._asked[name] = self._asked.get(name) or Key(kind, default)
+    def _given(self, name: str, default: object) -> object:
         if default is None:
             self.require(name)
         value = self.get(name)
@@ -102,7 +83,7 @@ class Table:
             self.fail(f'"{name}" is missing. ' + (f'Did you mean it by "{guess}"?' if guess else "Add it."))
 
     def number(self, name: str, default: int | None = None, low: int = -limits.VALUE, high: int = limits.VALUE) -> int:
-        return self._number(name, self._given(name, default, "number"), low, high)
+        return self._number(name, self._given(name, default), low, high)
 
     def _number(self, name: str, value: object, low: int, high: int) -> int:
         number = whole_number(value)
@@ -116,13 +97,13 @@ class Table:
         return tuple(self._number(name, item, low, high) for item in self.items(name))
 
     def flag(self, name: str, default: bool = False) -> bool:
-        flag = yes_or_no(value := self._given(name, default, "flag"))
+        flag = yes_or_no(value := self._given(name, default))
         if flag is None:
             self.fail(f"{name} must be true or false, not {_describe(value)}.")
         return flag
 
     def text(self, name: str, default: str | None = None) -> str:
-        text = self._text(name, self._given(name, default, "text"))
+        text = self._text(name, self._given(name, default))
         if not text and default is None:
             self.fail(f"{name} is empty. Fill it in.")
         return text
@@ -137,29 +118,25 @@ class Table:
         return tuple(self._text(name, item) for item in self.items(name))
 
     def choice(self, name: str, choices: Iterable[str], default: str | None = None) -> str:
-        self._asked[name] = Key("choice", default, choices := tuple(choices))
         text = self.text(name, default)
         return text if text == default else pick(name, text, choices, self.place)
 
     def items(self, name: str, most: int = limits.LIST_LENGTH) -> list[object]:
         """A list. One value on its own is a list of one."""
-        value = self._given(name, [], "list")
+        value = self._given(name, [])
         items = list(value) if isinstance(value, list | tuple) else [value]
         if len(items) > most:
             self.fail(f"{name} has {len(items):,} entries, past the limit of {most:,}. Use fewer.")
         return items
 
     def table(self, name: str) -> "Table":
-        return Table(self._given(name, {}, "table"), f"{self.place}: {name}")
+        return Table(self._given(name, {}), f"{self.place}: {name}")
 
     def named(self, written: object, noun: str, position: int, by: str = "name") -> "Table":
         """One of a list of tables, placed by its name, or by its position until that is known."""
         table = Table(written, f"{self.place}: {noun} {position}")
         table.place = f"{self.place}: {table.text(by)}"
         return table
-
-    def was_asked(self, name: str) -> bool:
-        return name in self._asked
 
     def unread(self) -> list[str]:
         asked = {key(name) for name in self._asked}

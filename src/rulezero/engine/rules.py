@@ -250,12 +250,12 @@ class Rule(Rulebook):
         self.entries: list[Entry[Any]] = []
         self.retired: dict[str, tuple[str, ...]] = {}
 
-    def entry(self, name: str, summary: str, read: Any, default: V, within: str = "") -> Entry[V]:
+    def entry(self, name: str, summary: str, read: Callable[..., V], default: V, within: str = "") -> Entry[V]:
         """Add a key to sheets. While the rule is off, the key is left alone.
 
         `read` is the key's type, such as `int` or a `Record`, or a function `read(table, name)` that checks it.
         """
-        is_function = callable(read) and not isinstance(read, type) and not get_origin(read)
+        is_function = not isinstance(read, type) and not get_origin(read)
         shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
         self.entries.append(entry := Entry(name, shape, default, summary, within))
         return entry

@@ -39,7 +39,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
 
     def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         kind = self.kind or ("extra" if self.grade else "heroic-mortal")
-        traits, place = self._graded(base, rules) if self.grade else base.traits, self.source.place
+        traits, place = self._graded(base) if self.grade else base.traits, self.source.place
         states_pools = "personal_motes" in base.fixed or "peripheral_motes" in base.fixed
         awakened = given(self.awakened, kind not in MORTALS or states_pools)
         ratings = traits.as_dict()
@@ -75,13 +75,13 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
             return pick("caste", self.caste, CASTES, self.source.place)
         return key(self.caste or self.aspect)
 
-    def _graded(self, base: sheets.Sheet, rules: Ruleset) -> sheets.Traits:
+    def _graded(self, base: sheets.Sheet) -> sheets.Traits:
         _, valor, willpower = GRADES[self.grade]
         ratings, stated = base.traits.as_dict(), set(map(key, self.traits))
         for name, least in (("valor", valor), ("willpower", willpower)):
             if name in ratings and name not in stated:
                 ratings[name] = max(ratings[name], least)
-        return sheets.Traits(base.name, ratings, {name: base.traits.heir(name) for name in rules.retired})
+        return base.traits.with_ratings(ratings)
 
     def _combo(self, name: str, known: dict[str, Charm]) -> frozenset[str]:
         place = f"{self.source.place}: combos"

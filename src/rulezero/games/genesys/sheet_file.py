@@ -10,7 +10,7 @@ from rulezero.engine.powers import INSTANT, PERMANENT, PowerKeys
 from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.schema.fields import Field, Record, given
-from rulezero.engine.sheets import Traits
+from rulezero.engine.sheets import OwnTrait, Traits
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear import NO_ARMOR, Implement
 from rulezero.games.genesys.gear_file import ArmorKeys, ImplementKeys, WeaponKeys, book_skills, carried, everyones
@@ -86,8 +86,9 @@ class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
         if listed and not minion:
             self.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")
         unarmed, conjurable = everyones(rules)
+        own_traits = {name: OwnTrait("Skills", ("custom_skills", name, "ranks")) for name in links}
         return Sheet(
-            **asdict(replace(base, traits=traits)),
+            **asdict(replace(base, traits=traits, own_traits=own_traits)),
             **self.same("kind", "count", "prepared", "painkillers"),
             group_skills=tuple(each for each in skills if minion and (each in listed or traits[each])),
             links=tuple(links.items()),
@@ -107,4 +108,4 @@ class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
                 skill.fail("this name is empty or taken. Give the skill another.")
             links[name] = skill.characteristic
             ratings[name] = given(skill.ranks, ratings.get(name, 0))
-        return Traits(base.name, ratings, {old: base.traits.heir(old) for old in rules.retired}), links
+        return base.traits.with_ratings(ratings), links

@@ -241,7 +241,7 @@ def _label(declared: Key) -> str:
 
 def _applies(field: Field, written: Mapping[str, Any]) -> bool:
     values = {key(name): key(str(value)) for name, value in written.items()} if field.when else {}
-    return all(values.get(name) in map(key, allowed) for name, allowed in field.when.items())
+    return all(values.get(name, "") in map(key, allowed) for name, allowed in field.when.items())
 
 
 def sections_in(groups: Iterable[Group]) -> Iterator[Section]:

@@ -38,9 +38,8 @@ def from_text(text: str) -> Any:
             raise InputError(f"{text[:60]} has a bracket or a quote that does not match. Correct it.") from None
     parts = [each.strip() for each in text.split(",") if each.strip()]
     if parts and all(" = " in each for each in parts):
-        return {
-            name.strip(): number_or_text(value.strip()) for name, _, value in (each.partition(" = ") for each in parts)
-        }
+        pairs = [each.partition(" = ") for each in parts]
+        return {name.strip(): number_or_text(value.strip()) for name, _, value in pairs}
     return [*map(number_or_text, parts)] if "," in text else number_or_text(text)
 
 

@@ -110,7 +110,7 @@ def _power_groups(visit: Visit, written: Written) -> list[Group]:
     return Layout(rules).groups(shape_of(rules.game.power_keys, Field("")), written)
 
 
-def _editor(opened: Written, shown: Written, groups: list[Group]) -> dict[str, object]:
+def _editor(opened: Written, shown: Written, groups: list[Group]) -> dict[str, Any]:
     """A form sends back what it was `opened` with and what it has `shown`, so that only what was changed is saved."""
     sent = {"opened": json.dumps(opened, default=str), "shown": json.dumps(shown, default=str)}
     return {**sent, "groups": groups, "lists": lists_in(groups)}
