@@ -55,7 +55,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
         ("-2 }", "-2 }\nweapons = [{ name = 'axe', damage = 3 }]", 'axe: damage is written like "3L"'),
         ("-2 }", "-2 }\ntotals = { pary_dv = 3 }", 'Did you mean "parry_dv"'),
         ("-2 }", "-2 }\ncharms = [{ name = 'X', step = 8, dice = 1 }]", "X: dice cannot count at step 8. Use step 1"),
-        ("-2 }", "-2 }\ncharms = [{ name = 'X', cost = '3 dollars' }]", "X: cost is written like"),
+        ("-2 }", "-2 }\ncharms = [{ name = 'X', cost = '3 dollars' }]", "X: cost: a cost is written like"),
         ("-2 }", "-2 }\ncharms = [{ name = 'X', soak = 'stamna' }]", 'X: soak: .*Did you mean "stamina"'),
         ("-2 }", "-2 }\n[[characters]]\nname = 'ZOË'", "two characters have this name"),
         ("-2 }", "-2 }\nnotes = " + "[" * 70 + "]" * 70, "nested past the limit of 64"),

@@ -45,18 +45,18 @@ class Power(Struct, frozen=True, eq=False, kw_only=True):
     amendments: tuple[Amendment, ...]
 
 
-def parse_duration(text: str, rules: Ruleset, *more: str) -> tuple[str, int | None]:
+def parse_duration(text: str, rules: Ruleset, *more: str, noun: str = "duration") -> tuple[str, int | None]:
     """One of `ENDINGS` or of `more`, or else "timed" and so many of the game's units of time."""
     unit = rules.game.time_unit
     text = re.sub(r"^(one|an?|1|the) (?=roll|action|scene|chapter|story)", "", text.lower())
     if timed := re.fullmatch(rf"([1-9][0-9]{{0,5}}|one)( {unit}s?)?", text):
         return TIMED, 1 if timed[1] == "one" else int(timed[1])
-    return pick("duration", text, (*more, *ENDINGS, f"10 {unit}s")), None
+    return pick(noun, text, (*more, *ENDINGS, f"10 {unit}s")), None
 
 
 def read_duration(table: Table, name: str, rules: Ruleset, default: str, *more: str) -> tuple[str, int | None]:
     with placed(table.place):
-        return parse_duration(table.text(name, default), rules, *more)
+        return parse_duration(table.text(name, default), rules, *more, noun=name)
 
 
 Duration = Annotated[

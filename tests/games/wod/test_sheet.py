@@ -79,7 +79,7 @@ def test_a_new_character_is_held_to_the_dots_of_creation(load):
         ({"specialties": {"weaponry": 2}}, "has a name and no rating"),
         ({"healing": {"lethal": "soon"}}, 'like "2 days"'),
         ({"vice": "wroth"}, 'Did you mean "wrath"'),
-        ({"powers": [{"name": "Balm", "heals": "lots"}]}, 'heals is written like "2B"'),
+        ({"powers": [{"name": "Balm", "heals": "lots"}]}, 'heals is written like "3L"'),
         ({"size": 0}, "size must be from 1"),
     ],
 )
