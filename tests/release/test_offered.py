@@ -120,7 +120,7 @@ def of_game(id):
     found |= {f"command {name}": arguments(each.form, *every.extras(each)) for name, each in every.actions.items()}
     sheet = {each.name: each.shape for each in keys_of(game.sheet_keys, book)}
     found |= {"sheet": list(sheet), "power": keys(shape_of(game.power_keys, Field("")), book)}
-    found |= {f"sheet {kind}": keys(sheet[kind], book) for kind in ("weapons", "armor")}
+    found |= {f"sheet {kind}": keys(sheet[kind], every) for kind in ("weapons", "armor")}
     for name, point in settable(every).items():
         inputs = Inputs(every, point.context)
         found.setdefault(f"points on {point.context.__name__}", []).append(name)

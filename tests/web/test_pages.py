@@ -49,7 +49,7 @@ def test_from_an_empty_campaign_to_a_fight_with_a_squad_and_a_power(home):
     home.post("power", knack)
     draft = {field("text", "name"): "Joe", field("text", "side"): "us", field("number", "traits", "stamina"): "3"}
     for name, item in (("weapons", "sword"), ("powers", "Knack")):
-        draft = Fields(home.post("edit", draft | {f"new {name}": item, "add": json.dumps([name, "names"])})).values
+        draft = Fields(home.post("edit", draft | {f"new {name}": item, "add": name})).values
     home.post("edit", draft)
     home.post("edit", {field("text", "name"): "Thug", field("number", "count"): "3"})
     home.post("edit", Fields(home.get("edit", like="joe")).values)

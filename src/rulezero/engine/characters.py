@@ -85,9 +85,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     ask: Annotated[Asking, Field("When play stops for their choices.")] = "choices"
     position: Annotated[int, Field("Their place on the line.")] = 0
     notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
-    traits: Annotated[
-        dict[str, object], Field("Their ratings.", suggest=lambda rules: rules.traits, group="traits")
-    ] = {}
+    traits: Annotated[dict[str, object], Field("Their ratings.", group="traits")] = {}
     totals: Annotated[
         dict[str, object],
         Field("Numbers as a stat block prints them, in place of what the traits give.", suggest=settable, group="rare"),

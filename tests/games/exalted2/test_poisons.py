@@ -116,7 +116,7 @@ def test_a_sheets_own_poison_outlasts_its_owner_and_can_be_cured(bout):
     [
         ({"damage": "3L"}, 'like "6L/action"'),
         ({"damage": "3L/fortnight"}, "a time after the slash"),
-        ({"toxicity": "high"}, "toxicity is a number"),
+        ({"toxicity": "high"}, "toxicity is written like"),
         ({"tags": "M"}, '"3M"'),
         ({"tolerance": "stamna/day"}, 'Did you mean "stamina"'),
     ],

@@ -80,5 +80,5 @@ def test_by_the_book_no_excellency_helps_a_spell(bout):
 
 
 def test_a_spell_needs_its_circle(bout):
-    with pytest.raises(rulezero.RulezeroError, match="Hail: a spell needs its circle"):
+    with pytest.raises(rulezero.RulezeroError, match='Hail: "circle" is missing'):
         bout(sorcerer("Joe", spells=[{"name": "Hail", "cost": "5m"}]))
