@@ -133,17 +133,14 @@ class Layout:
         elif isinstance(shape, Pairs) and isinstance(value, Mapping | None):
             group.sections.append(self._pairs(declared, shape, path, value or {}))
         else:
-            default = declared.default if inherited is None else inherited
-            group.controls.append(self._control(shape, path, value, _label(declared), default, inherited is not None))
+            default = _shown_default(declared) if inherited is None else inherited
+            group.controls.append(self._control(shape, path, value, _label(declared), default))
 
-    def _control(
-        self, shape: Shape, path: Path, value: object, label: str, default: object = None, as_written: bool = True
-    ) -> Control:
-        """A `default` that is not `as_written` has been through the key's notation, and cannot be shown."""
+    def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> Control:
         field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
         kind: Kind = "free" if scalar.kind == "anything" or isinstance(value, list | dict) else scalar.kind
         text = "" if value is None else as_text(value) if kind == "free" else str(value)
-        usual = "" if default in (None, (), {}) or (scalar.notation and not as_written) else as_text(default)
+        usual = "" if default is None else as_text(default)
         choices = names_in(field.choices, self._rules)
         suggestions = names_in(field.suggest, self._rules) if kind == "text" else ()
         if path == ("side",):
@@ -233,6 +230,12 @@ class Layout:
             groups.setdefault(trait.group if trait else "Under other rules", []).append(control)
         for label, controls in groups.items():
             yield Section(path=path, holds="pairs", label=label, help="", items=[], usual=tuple(controls))
+
+
+def _shown_default(declared: Key) -> object:
+    """One that has been through a notation, or a pack's own reading, is no longer as a user would write it."""
+    is_plain = isinstance(declared.shape, Scalar) and not declared.shape.notation
+    return declared.default if is_plain else None
 
 
 def _label(declared: Key) -> str:
