@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.errors import InputError
-from rulezero.lab.exact import NEGLIGIBLE, Exact
-from rulezero.lab.odds import AttackOdds, attack_odds
+from rulezero.lab.exact import NEGLIGIBLE
+from rulezero.lab.odds import AttackOdds, OneAttack, attack_odds
 from rulezero.lab.setups import Setup, reshapes_sheets
 from rulezero.names import listing, pick
 
@@ -45,7 +45,7 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
     def odds(setup: Setup, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
         one, other = both(setup).sheets()
         sheets = {each.id: replace(each, answers=()) for each in (one, other)}
-        exact = Exact(setup.selection.ruleset(), sheets, negligible)
+        exact = OneAttack(setup.selection.ruleset(), sheets, negligible)
         return attack_odds(exact, one.id, other.id), set(exact.consulted)
 
     rules, (now, consulted) = house.selection.ruleset(), odds(house)

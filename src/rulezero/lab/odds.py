@@ -16,10 +16,13 @@ from rulezero.engine.purity import Impure
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
+from rulezero.errors import RuleError
 from rulezero.lab.bench import Halt, Raised, attempt, delivered
 from rulezero.lab.exact import Exact, TooLarge
+from rulezero.names import listing
 
 _FORESIGHT = 1_000_000
+_WITH_TRIGGERS = 5_000_000
 
 
 class AttackOdds(Struct, frozen=True):
@@ -52,11 +55,33 @@ def _summed(outcomes: Sequence[tuple[Outcome, float]]) -> AttackOdds:
     return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items()))
 
 
-def attack_odds(exact: Exact, attacker: str, target: str) -> AttackOdds:
+class OneAttack(Exact):
+    """Stops at the end of the first attack that is no reaction, since what that sets off cannot change how it went."""
+
+    def witness(self, event: Event) -> None:
+        if isinstance(event, AttackEnded) and not self.causes:
+            raise Halt(Outcome(bool(event.hit), int(event.damage)))
+
+
+def _outcome(reply: object) -> Outcome:
+    halted = isinstance(reply, Raised) and reply.kind is Halt
+    return cast(Outcome, cast(Raised, reply).arguments[0] if halted else delivered(reply))
+
+
+def attack_odds(exact: OneAttack, attacker: str, target: str) -> AttackOdds:
     """Both characters are fresh."""
-    results = exact.results(exact.tree(_plain_attack, exact.actors[attacker], exact.actors[target]), exact.fresh)
+    if exact.rules.house_reactions:
+        exact.budget = _WITH_TRIGGERS
+    try:
+        results = exact.results(exact.tree(_plain_attack, exact.actors[attacker], exact.actors[target]), exact.fresh)
+    except TooLarge:
+        rules = listing(dict.fromkeys(exact.rules.house_reactions.values()))
+        raise RuleError(
+            f"with the triggers of {rules}, this attack has too many outcomes to work out exactly. "
+            "Compare the whole fight, which can be simulated, or leave some of them out."
+        ) from None
     exact.require_purity()
-    return _summed([(cast(Outcome, delivered(outcome)), chance) for outcome, chance in results])
+    return _summed([(_outcome(reply), chance) for reply, chance in results])
 
 
 class _Foresight(Exact):

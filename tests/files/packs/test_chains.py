@@ -72,3 +72,16 @@ def test_a_chain_past_the_limit_stops_and_names_its_rules(tmp_path, monkeypatch,
     unhurt = "effects = { health = 50 }\n"
     with pytest.raises(RuleError, match=r"ours/rule-1.* limit of 260 events"):
         run(duel(write_pack(tmp_path, *[unhurt + CHAINING] * 7), "wod"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_odds_of_one_attack_do_not_wait_on_what_it_sets_off(tmp_path, game):
+    found = duel(write_pack(tmp_path, *[CHAINING] * 7, game=game), game).compare_attack("Ann", "Bob")
+    assert found.house.damage == pytest.approx(found.book.damage)
+
+
+def test_an_attack_with_too_many_outcomes_names_the_triggers(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulezero.lab.odds._WITH_TRIGGERS", 20_000)
+    shock = 'triggers = [{ on = "takes damage", do = [{ roll = "d6", then = [{ harm = "total // 6" }] }] }]'
+    with pytest.raises(RuleError, match="ours/rule-7, this attack has too many outcomes"):
+        duel(write_pack(tmp_path, *[shock] * 7), "wod").compare_attack("Ann", "Bob")
