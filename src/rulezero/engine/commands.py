@@ -144,7 +144,7 @@ def read_order(words: Words, scope: Scope, stops: Collection[str] = ()) -> Order
     action = scope.rules.actions[words.choose("action", actions, hint="`help` lists them.")]
     order: Order = read_form(action.form, words, scope, scope.rules.extras(action), stops)
     words.depth -= 1
-    return order
+    return scope.rules.order_for(action, order)
 
 
 def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Any:
@@ -258,9 +258,14 @@ def complete_form(form: type[Form], line: str, scope: Scope) -> list[str]:
     return []
 
 
-def spell(form: Form, scope: Scope) -> str:
-    """A form as it would be typed. An order starts with its action's name."""
-    words = [scope.rules.action_for(form).name] if isinstance(form, Order) else []
+def spell(order: Order, scope: Scope) -> str:
+    """An order as it would be typed."""
+    return f"{scope.rules.action_for(order).name} {spell_fields(order, scope)}".rstrip()
+
+
+def spell_fields(form: Form, scope: Scope) -> str:
+    """A form as it would be typed in answer to a question, or after an action's name."""
+    words: list[str] = []
     for field, value in filled(form):
         words += [] if field.arg.positional else [field.keyword]
         items = value if field.many else [value]

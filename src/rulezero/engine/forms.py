@@ -68,9 +68,13 @@ class Form(Struct, frozen=True):
 
 
 class Order(Form, frozen=True, kw_only=True):
-    """The arguments of one action. `extras` holds those that house rules have added to it."""
+    """The arguments of one action. `extras` holds those that house rules have added to it.
+
+    Where several actions share a form, `meant_for` names the one that was ordered, unless it is the first of them.
+    """
 
     extras: tuple[Form, ...] = ()
+    meant_for: str = ""
 
     def extra(self, form: type[F]) -> F:
         return next((each for each in self.extras if isinstance(each, form)), None) or form()
@@ -140,7 +144,7 @@ def layout(form: type[Form]) -> tuple[Field | tuple[str, type[Form]], ...]:
             parts.append(_field(each, annotation, arg))
         elif isinstance(each.type, type) and issubclass(each.type, Form):
             parts.append((each.name, each.type))
-        elif each.name != "extras":
+        elif each.name not in Order.__struct_fields__:
             raise TypeError(f"{form.__name__}.{each.name} needs an Arg: Annotated[int, Arg('what it is for')]")
     return tuple(parts)
 

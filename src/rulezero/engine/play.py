@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from rulezero.dice import typed
 from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
-from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell
+from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell_fields
 from rulezero.engine.common import modifiers_to
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor, Holder
@@ -196,7 +196,7 @@ class Play(Run):
             from_a_page = any(f" ({caption})" in text for _, caption in question.captions)
             return read_form(form, Words(text), paged if from_a_page else scope)
 
-        default = spell(question.default, scope) or "none"
+        default = spell_fields(question.default, scope) or "none"
         options = tuple((sample(field), field.arg.help) for field in shown)
         asked = "GM" if question.gm else who.name
         prompt = Prompt(asked, question.text, _hint(shown, scope), default, options, question.topic)

@@ -1,9 +1,11 @@
 """The rules in force: a game's book with house rules laid over it. Conflicts are found here, at load."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine.common import EVERY_GAME, common
@@ -68,7 +70,6 @@ class Ruleset:
         """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._bodies: dict[Routine, Callable[..., Any]] = {}
-        self._by_form: dict[type[Order], Action[Any, Any, Any]] = {}
         if strict:
             self._check_arguments()
 
@@ -84,9 +85,16 @@ class Ruleset:
         return effect.kind in self.kinds
 
     def action_for(self, order: Order) -> Action[Any, Any, Any]:
-        if not self._by_form:
-            self._by_form = {action.form: action for action in self.actions.values()}
-        return self._by_form[type(order)]
+        return self.actions[order.meant_for] if order.meant_for else self._by_form[type(order)]
+
+    def order_for(self, action: Action[Any, Any, Any], form: Order) -> Order:
+        """A filled form as an order for this action, and not for another that shares the form."""
+        return form if self._by_form[action.form] is action else replace(form, meant_for=action.name)
+
+    @cached_property
+    def _by_form(self) -> dict[type[Order], Action[Any, Any, Any]]:
+        """The first action to have each form."""
+        return {action.form: action for action in reversed(self.actions.values())}
 
     def extras(self, action: Action[Any, Any, Any]) -> list[type[Form]]:
         return [form for rule in self.rules.values() for target, form in rule.arguments if target is action]

@@ -148,5 +148,6 @@ def _improvise(me: Actor[Any]) -> bool:
     for action in rules.actions.values():
         needed = [each.name for each in fields(action.form) if each.required]
         if not action.gm and not free & action.tags and needed in ([], [TARGET] if target else []):
-            orders.append((not needed, build(action.form, {TARGET: target.id} if target and needed else {})))
+            form = build(action.form, {TARGET: target.id} if target and needed else {})
+            orders.append((not needed, rules.order_for(action, form)))
     return any(attempt(me, order) for _, order in sorted(orders, key=lambda pair: pair[0]))

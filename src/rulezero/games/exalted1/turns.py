@@ -153,7 +153,8 @@ def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Field) 
             return f"{me} has no {needed.arg.noun or needed.keyword} to name."
     reason = None
     for value in reversed(values):
-        reason = _objection_to(me, build(action.form, {needed.name: (value,) if needed.many else value}))
+        form = build(action.form, {needed.name: (value,) if needed.many else value})
+        reason = _objection_to(me, me.run.rules.order_for(action, form))
         if reason is None:
             break
     return reason
@@ -168,7 +169,7 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
         # Another weapon, or a throw, may reach a target that a plain attack does not.
         return None if needed[1:] or ATTACKS in action.tags else _whatever_is_named(me, action, needed[0])
     try:
-        return why_not(me, build(action.form, {}))
+        return why_not(me, me.run.rules.order_for(action, build(action.form, {})))
     except Refusal as refusal:
         return None if any(field.arg.positional or field.kind == "order" for field in asked) else str(refusal)
 

@@ -166,7 +166,9 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
         not field.required and field.kind == "order" for field in fields(action.form) if field.arg.positional
     )
     try:
-        return barred(me, action.tags) or (why_not(me, action.form()) if stands_alone else None)
+        if (reason := barred(me, action.tags)) or not stands_alone:
+            return reason
+        return why_not(me, me.run.rules.order_for(action, action.form()))
     except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
         return str(refusal)
 
