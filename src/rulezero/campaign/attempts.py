@@ -41,7 +41,7 @@ def carry_out(draft: Draft) -> Attempt:
     except Waiting as question:
         waiting = question
     play = draft.play
-    given, trace, allowed = tuple(play.given), play.trace or [], tuple(draft.waivers.met)
+    given, trace, allowed = tuple(play.given), play.explanations(), tuple(draft.waivers.met)
     entry = Entry(0, pending.command, pending.seed, given, play.rolls, play.lines, trace, draft.actor, allowed)
     return Attempt(draft.finish(), replace(entry, edit=pending.edit), play.lines, waiting)
 

@@ -73,6 +73,7 @@ class Draft:
         if self._play is None:
             world, pending = self.world, self.pending
             play = self._play = Play(self.stage.rules, {}, world.statuses, seed=pending.seed, clock=world.clock)
+            play.crediting = bool(self.stage.rules.rules)
             play.unused, play.allowed = self._answers, self.waivers
             play.recalled, play.recalled_rolls = list(pending.recalled), list(pending.rolls)
             self.recast(world.fight.present)
@@ -87,6 +88,7 @@ class Draft:
     def recast(self, ids: Sequence[str]) -> None:
         """Go on with these characters in the scene, as their sheets now are."""
         seats = {id: self.world.members[id].seat for id in ids}
+        self.play.swaps = self.stage.swaps(ids)
         self.play.cast(
             {id: self.stage.sheet(id) for id in ids},
             typing={id for id, seat in seats.items() if (seat.typed if self.all_typed is None else self.all_typed)},

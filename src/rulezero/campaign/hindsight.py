@@ -10,7 +10,7 @@ from rulezero.engine.trace import Change, house_ruled, words
 
 
 class ValueChanges(Struct, frozen=True):
-    """How many `times` a rule changed the values of one point, and for a number by how much."""
+    """How many `times` a rule changed the values of one point, or decided one thing, and for a number by how much."""
 
     point: str
     times: int
@@ -20,7 +20,7 @@ class ValueChanges(Struct, frozen=True):
 
 
 class RuleRecord(Struct, frozen=True):
-    """`commands` counts those in which the rule changed a value or added to the log."""
+    """`commands` counts those in which the rule changed a value, decided something else, or added to the log."""
 
     rule: str
     commands: int
@@ -34,7 +34,7 @@ def hindsight(store: Store) -> list[RuleRecord]:
     changes: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
     for entry, _ in store.timeline(desk.head):
         active = {line.rule for line in entry.lines if line.rule}
-        for value in house_ruled(entry.trace):
+        for value in house_ruled(entry.trace, asides=True):
             for change in (each for each in value.changes if each.by_house_rule):
                 changes[change.rule][value.name].append(change)
                 active.add(change.rule)

@@ -1,20 +1,23 @@
 """Everything that a campaign knows at one moment, and the sheets that follow from it."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.campaign.merging import overlaid, same
+from rulezero.campaign.reshaping import reshaping_rules, swaps_of
 from rulezero.engine.characters import Seat, read_character
+from rulezero.engine.credit import Swaps
 from rulezero.engine.forms import Scope
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
+from rulezero.engine.ratings import read_traits
 from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.sheets import Sheet, Traits
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Value
 from rulezero.files.selection import Selection
@@ -149,6 +152,24 @@ class Stage:
         self._read: dict[str, tuple[Member, Sheet]] = {
             id: pair for id, pair in reusable.items() if world.members.get(id) is pair[0]
         }
+        self._swaps: dict[str, tuple[Sheet, dict[str, Swaps]]] = earlier._swaps if earlier else {}
+
+    def swaps(self, ids: Iterable[str]) -> dict[str, Swaps]:
+        """For each rule that changes any of these characters' sheets, what they would be without it."""
+        found: dict[str, Swaps] = {}
+        if reshaping_rules(self.rules):
+            for id in ids:
+                sheet = self.sheet(id)
+                if id not in self._swaps or self._swaps[id][0] is not sheet:
+                    readers = partial(self.read, id), partial(self._read_traits, id)
+                    self._swaps[id] = (sheet, swaps_of(sheet, self.world.selection, *readers))
+                for rule, swaps in self._swaps[id][1].items():
+                    found.setdefault(rule, {}).update(swaps)
+        return found
+
+    def _read_traits(self, id: str, rules: Ruleset) -> Traits:
+        member = self.world.members[id]
+        return read_traits(Table(member.written, member.name).table("traits"), rules, member.name, member.ratings)[0]
 
     def sheet(self, id: str) -> Sheet:
         if id not in self._read:

@@ -52,6 +52,8 @@ def working(value: Explanation) -> Text:
 
 
 def explanation(value: Explanation, named: bool = True) -> Text:
+    if value.decision:
+        return Text.assemble((value.changes[0].rule, HOUSE), " ", value.decision)
     whose = f"{value.subject}'s " if named else ""
     return Text.assemble(f"{whose}{value.label} ", (trace.show(value.value), "bold"), " ", working(value))
 

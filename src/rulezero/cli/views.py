@@ -18,7 +18,7 @@ from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.forms import Arg, Form, Scope, character
-from rulezero.engine.trace import show
+from rulezero.engine.trace import house_ruled, show
 from rulezero.errors import InputError
 
 LOOKING = "Looking"
@@ -102,6 +102,9 @@ def why(table: Table, form: Why) -> View:
     if match[2] and len(found) <= _MOST_TREES:
         return View(Group(*map(display.derivation, found)), found)
     listed = [each for each in found if match[2] or each.changes or len(each.terms) > 1 or each.note]
+    if not match[2]:  # What house rules did comes last, however deep in the working it was.
+        ruled = house_ruled(found, asides=True)
+        listed = [*(each for each in listed if each not in ruled), *ruled]
     advice = "Open one with its name or its number." if listed else "Nothing has been worked out yet."
     return View(
         Group(*(display.hanging("- ", display.explanation(each)) for each in listed), Text(advice, "dim")), found
@@ -127,7 +130,7 @@ def compare(table: Table, form: Pair) -> View:
 
 
 def hindsight(table: Table, form: Nothing) -> View:
-    """Show how often each house rule has changed a number in this campaign, and by how much."""
+    """Show how often each house rule has decided something in this campaign, and how much it changed numbers."""
     from rulezero.campaign import hindsight as looking_back
 
     found = looking_back.hindsight(store_of(table)[0])

@@ -9,14 +9,16 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulezero.dice import typed
 from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell_fields
 from rulezero.engine.common import modifiers_to
+from rulezero.engine.credit import Crediting
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import About, Point, Step
@@ -24,10 +26,9 @@ from rulezero.engine.reading import yes_or_no
 from rulezero.engine.reckoning import reckoned
 from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.run import Run
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
-from rulezero.engine.trace import Explanation
+from rulezero.engine.trace import Explanation, house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.names import count, listing, singular
 
@@ -106,7 +107,7 @@ class Diverged(BaseException):
     """A stored answer was for another question than the one that the replay has reached."""
 
 
-class Play(Run):
+class Play(Crediting):
     def __init__(
         self,
         rules: Ruleset,
@@ -117,8 +118,7 @@ class Play(Run):
         clock: int = 0,
         traced: bool = True,
     ) -> None:
-        super().__init__(rules, sheets, traced)
-        self.statuses = dict(statuses)
+        super().__init__(rules, sheets, statuses, traced)
         self.clock = clock
         self.lines: list[Line] = []
         self.rolls: list[Thrown] = []
@@ -135,7 +135,6 @@ class Play(Run):
         self._seed = seed
         self._typing: Collection[str] = ()
         self._asking: Mapping[str, Asking] = {}
-        self._reckoned = reckoned(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
 
     def cast(self, sheets: Mapping[str, Sheet], typing: Collection[str], asking: Mapping[str, Asking]) -> None:
         """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default.
@@ -147,24 +146,23 @@ class Play(Run):
         self._typing, self._asking = typing, asking
         self._reckoned = reckoned(self.rules, tuple(sheets.values()))
 
-    def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
-        if not point.quiet or len(about.__struct_fields__) > 1 or self._amendments is not self.rules.amendments:
-            return super().evaluate(point, about)
-        key, status = (about.subject, point), about.status
-        if (known := self._reckoned.get(key)) is None or known[0] != status:
-            known = self._reckoned[key] = (status, super().evaluate(point, about))
-        return cast(T, known[1])
-
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
-        self.statuses[who], reply = self.perform(who, step, arguments, self.statuses.get(who, Status()))
+        before = self.statuses.get(who, Status())
+        after, reply = self.perform(who, step, arguments, before)
+        self.statuses[who] = after
+        if after is not before and after != before:
+            self.deeds += 1
         return reply
 
     def say(self, text: str, public: str = "") -> None:
         if self.trace is not None:
+            self.deeds += 1
             self.lines.append(Line(text, self.clock, self.rule, public))
 
     def request(self, request: Request) -> None:
+        self.for_real()
         if self.trace is not None:
+            self.deeds += 1
             self.requests.append(request)
 
     def note(self, who: Holder[Any], effect: Effect) -> None:
@@ -175,6 +173,7 @@ class Play(Run):
 
     def elapse(self, amount: int) -> None:
         self.clock += amount
+        self.deeds += 1
 
     def ask(self, who: Sheet, question: Question) -> Form:
         asking = self._asking.get(who.id, "never")
@@ -208,6 +207,8 @@ class Play(Run):
         )
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
+        self.for_real()
+        self.deeds += 1
         main = pool.tallies[0]
         dice = pool.notation.name(pool) if pool.notation else count(pool.size, "die", "dice")
         fallen, tallies = self._fall(who, name, pool, dice)
@@ -281,6 +282,7 @@ class Play(Run):
         complete: Callable[[str], list[str]] = lambda line: [],
         asked: Asked = _THE_GM,
     ) -> T:
+        self.for_real()
         if answer := next((each for each in self.recalled if _fits(each, prompt)), None):
             self.recalled.remove(answer)
             with suppress(InputError):
@@ -307,6 +309,9 @@ class Play(Run):
             yield
         except Refusal:
             self.statuses, self.clock = statuses, clock
+            if self.crediting:  # A rule that changed a value may be why it was refused.
+                undone = house_ruled((self.trace or [])[lengths[-1] :])
+                self.keep_credit(replace(each, aside=True) for each in undone)
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
             raise

@@ -3,13 +3,28 @@
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
+
 from rulezero.engine.points import Point
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
+from rulezero.engine.trace import Explanation
 
-Reckoned = dict[tuple[Sheet, Point[Any, Any]], tuple[Status, Any]]
-"""A quiet point's latest value for a character, with the status that it was worked out from."""
+
+class Reckoning(Struct, frozen=True):
+    """A quiet point's latest value for a character, with the status that it was worked out from.
+
+    `acted` are the rules that had a hand in it, and `verdicts` the credit of each that has been weighed.
+    """
+
+    status: Status
+    value: Any
+    acted: set[str]
+    verdicts: dict[str, list[Explanation]]
+
+
+Reckoned = dict[tuple[Sheet, Point[Any, Any]], Reckoning]
 
 
 @lru_cache(maxsize=16)

@@ -69,6 +69,7 @@ class Ruleset:
         self.house_reactions = {each.name: rule.id for rule in rules for each in rule.reactions}
         """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
+        self._without: dict[str, dict[Declared, list[Amendment]]] = {}
         self._bodies: dict[Routine, Callable[..., Any]] = {}
         if strict:
             self._check_arguments()
@@ -79,6 +80,15 @@ class Ruleset:
         while needy := {each.id for each in self.rules.values() if found & prerequisites(each)} - found:
             found |= needy
         return found
+
+    def amendments_without(self, rule: str) -> dict[Declared, list[Amendment]]:
+        """The amendments that would be left if a rule were switched off, with those that need it."""
+        if rule not in self._without:
+            off = self.needing([rule])
+            self._without[rule] = {
+                target: [each for each in found if each.rule not in off] for target, found in self.amendments.items()
+            }
+        return self._without[rule]
 
     def is_live(self, effect: Effect) -> bool:
         """False for an effect of a rule that is switched off, which is kept as it is."""
@@ -105,6 +115,7 @@ class Ruleset:
         with actor.run.unobserved():
             for check in (check for book in self.books for target, check in book.checks if target is action):
                 if (reason := check(actor, order)) and not any(each.startswith(reason) for each in actor.run.allowed):
+                    actor.run.decided(check.owner, "forbade", action.name, actor.subject, reason)
                     return f"{reason} ({check.owner})" if check.owner else reason
         return None
 
@@ -113,7 +124,7 @@ class Ruleset:
         if (body := self._bodies.get(routine)) is None:
             body = partial(_within, routine.owner, routine.function) if routine.game else routine.function
             for each in self.amendments.get(routine, ()):
-                body = partial(_within, each.rule, each.function if each.replaces else partial(each.function, body))
+                body = partial(_amended, each, body)
             self._bodies[routine] = body
         return body
 
@@ -199,6 +210,10 @@ def _targets(rule: Rule) -> list[Declared]:
 def prerequisites(rule: Rule) -> set[str]:
     """The rules that it names, and those whose own points it changes."""
     return {*rule.needs, *(target.owner for target in _targets(rule))} - {"", rule.id}
+
+
+def _amended(amendment: Amendment, inner: Callable[..., Any], who: Holder[Any], *arguments: Any) -> object:
+    return who.run.amended(amendment, inner, who, *arguments)
 
 
 def _within(rule: str, function: Callable[..., T], who: Holder[Any], *arguments: Any) -> T:

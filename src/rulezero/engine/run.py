@@ -13,7 +13,7 @@ from rulezero.engine import trace
 from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.handles import Actor, Character, Event, Holder, Scene
-from rulezero.engine.points import About, Point, Procedure, Step
+from rulezero.engine.points import About, Declared, Point, Procedure, Step
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.requests import Request
 from rulezero.engine.rules import Amendment
@@ -22,7 +22,7 @@ from rulezero.engine.sheets import Sheet, Traits
 from rulezero.engine.standing import standing_answer
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.terms import Sum, total
-from rulezero.engine.trace import Change, Explanation, storable
+from rulezero.engine.trace import Change, Deed, Explanation, storable
 from rulezero.errors import Refusal, RuleError, RulezeroError
 
 T = TypeVar("T")
@@ -45,6 +45,8 @@ class Run(ABC):
         self._amendments = rules.amendments
         self.rule = ""
         """The house rule whose code is running, or empty for the book."""
+        self.acted: set[str] = set()
+        """The rules and powers that have replaced or changed a value."""
 
     @abstractmethod
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
@@ -109,6 +111,9 @@ class Run(ABC):
     def power_used(self, who: Sheet, name: str) -> None:  # noqa: B027
         """For a run that keeps count."""
 
+    def decided(self, rule: str, deed: Deed, name: str, who: Sheet, note: str = "") -> None:  # noqa: B027
+        """Told of what a house rule has done, other than to a value, for a run that gives credit."""
+
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
         """The GM's modifiers to a value."""
         return ()
@@ -119,6 +124,12 @@ class Run(ABC):
             return self.rules.body(procedure)(*arguments)
         finally:
             self.causes = outer
+
+    def amended(self, amendment: Amendment, inner: Callable[..., Any], who: Holder[Any], *arguments: Any) -> object:
+        """Run a house rule's replacement of the step or procedure `inner`, or its wrapper around it."""
+        if amendment.replaces:
+            return self.within(amendment.rule, amendment.function, who, *arguments)
+        return self.within(amendment.rule, amendment.function, inner, who, *arguments)
 
     def character(self, who: str, status: Status) -> Character[Any]:
         return Character(self, self.scene.subject if who == SCENE else self.sheets[who], status)
@@ -158,6 +169,10 @@ class Run(ABC):
         if point.quiet:
             with self.unobserved():
                 return self._value(point, about, None)
+        return self.explain(point, about)
+
+    def explain(self, point: Point[Any, T], about: About[Any]) -> T:
+        """Work a value out, and add it to the trace."""
         node = Explanation(point.name, about.subject.name, point.topic(about))
         token = trace.current.set(node)
         try:
@@ -239,23 +254,47 @@ class Run(ABC):
         for amendment in amendments:
             before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
             if node is not None and (amendment.replaces or before != value):
-                # The first change is told from what the book gives with no house rule at all, even among its parts.
-                was = storable(before) if node.changes else self._by_the_book(point, about)
-                if was != storable(value):
-                    node.changes.append(Change(amendment.rule, was, storable(value), amendment.formula))
+                self._note_change(node, amendment, point, about, before, storable(value))
         return cast(T, value)
+
+    def _note_change(
+        self,
+        node: Explanation,
+        amendment: Amendment,
+        point: Point[Any, Any],
+        about: About[Any],
+        before: object,
+        after: trace.Value,
+    ) -> None:
+        """The first change is told from what the book gives with no house rule at all, even among its parts."""
+        was, others_acted = storable(before), True
+        if amendment.replaces and not node.changes:
+            with self.under(self.rules.amendments_without(amendment.rule)):
+                was, others_acted = storable(point.book(about)), bool(self.acted)
+        if was == after:
+            return
+        if others_acted and not node.changes:
+            with self.under({}):
+                by_the_book = storable(point.book(about))
+            was = was if by_the_book == after else by_the_book
+        node.changes.append(Change(amendment.rule, was, after, amendment.formula))
 
     def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> object:
         value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
+        if amendment.replaces or value != before:
+            self.acted.add(amendment.rule)
         return _keeping_limits(before, _fitted(point, amendment.rule, value, before))
 
-    def _by_the_book(self, point: Point[Any, Any], about: About[Any]) -> trace.Value:
-        self._amendments = {}
+    @contextmanager
+    def under(self, amendments: dict[Declared, list[Amendment]]) -> Iterator[None]:
+        """Work values out unobserved, with these amendments in the place of those in force."""
+        kept = self._amendments, self.acted
+        self._amendments, self.acted = amendments, set()
         try:
             with self.unobserved():
-                return storable(point.book(about))
+                yield
         finally:
-            self._amendments = self.rules.amendments
+            self._amendments, self.acted = kept
 
 
 def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,22 +11,29 @@ from rulezero.names import key
 
 Value = int | bool | str | tuple[int | str, ...] | None
 
+Deed = Literal["", "changed", "added", "reacted", "forbade"]
+"""What a house rule did that is no change to a value: to how something went, by an action, a reaction or a check."""
+
 GM = "GM override"
 SHEET = "stated on the sheet"
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """A house rule, a power, the sheet or the GM gave a point another value than it had."""
+    """A house rule, a power, the sheet or the GM gave a point another value than it had; or a rule did a `deed`."""
 
     rule: str
     before: Value
     after: Value
     formula: str = ""
     by_house_rule: bool = True
+    deed: Deed = ""
 
 
 class Explanation(Struct, omit_defaults=True):
-    """One value: its terms, the traits that it read, who changed it, and the values that it was worked out from."""
+    """One value: its terms, the traits that it read, who changed it, and the values that it was worked out from.
+
+    One that is an `aside` is there only to credit a house rule, and is shown only to whoever asks why.
+    """
 
     name: str
     subject: str
@@ -36,6 +44,19 @@ class Explanation(Struct, omit_defaults=True):
     reads: list[str] = []
     changes: list[Change] = []
     parts: list["Explanation"] = []
+    aside: bool = False
+
+    @property
+    def decision(self) -> str:
+        """If this is a rule's deed and no value, what follows the rule's name: "ruled out attack for Ann"."""
+        what, whose = words(self.name), f" for {self.subject}" if self.subject else ""
+        told = {
+            "changed": f'had a say in "{what}"{whose}.',
+            "added": f'gave the action "{what}"{whose}.',
+            "reacted": f'came into play, with "{what}".',
+            "forbade": f'ruled out "{what}"{whose}: {self.note}',
+        }
+        return told.get(self.changes[0].deed, "") if self.changes else ""
 
     @property
     def label(self) -> str:
@@ -62,6 +83,8 @@ class Explanation(Struct, omit_defaults=True):
         return f"{first.rule}; {source} {show(first.before)}{steps}"
 
     def __str__(self) -> str:
+        if self.changes and self.changes[0].deed:
+            return f"{self.changes[0].rule} {self.decision}"
         credit = f"({self.credit})" if self.changes else ""
         return " ".join(part for part in (self.label, show(self.value), self.working, credit) if part)
 
@@ -113,9 +136,9 @@ def distinct(explanations: Iterable[Explanation]) -> list[Explanation]:
     return list({(each.subject, str(each)): each for each in explanations}.values())
 
 
-def house_ruled(explanations: Iterable[Explanation]) -> list[Explanation]:
-    """The values, at any depth, that a house rule changed."""
-    everything = (each for top in explanations for each in top.walk())
+def house_ruled(explanations: Iterable[Explanation], asides: bool = False) -> list[Explanation]:
+    """The values, at any depth, that a house rule changed; with `asides`, all that is to a rule's credit."""
+    everything = (each for top in explanations if asides or not top.aside for each in top.walk())
     return distinct(each for each in everything if any(change.by_house_rule for change in each.changes))
 
 
