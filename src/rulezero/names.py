@@ -21,10 +21,21 @@ RESERVED = re.findall(
 def key(name: str) -> str:
     """One spelling for "Martial Arts", "martial-arts" and "martial_arts", and for "armour" and "armor"."""
     folded = re.sub("['\u2019]", "", unicodedata.normalize("NFKC", name).casefold())
-    words = re.findall(r"[^\W_]+", folded)
+    words = re.findall(r"[^\W_]+", folded) if folded.isascii() else _words(folded)
     return "_".join(_SPELLINGS.get(word, word) for word in words)
 
 
+def _words(text: str) -> list[str]:
+    """A mark after a letter, such as a vowel sign, is part of the word. To a regular expression it would not be."""
+    kept = [" "]
+    for char in _UNSPOKEN.sub("", text):
+        is_mark = unicodedata.category(char) in ("Mn", "Mc") and kept[-1] != " "
+        kept.append(char if char.isalnum() or is_mark else " ")
+    return "".join(kept).split()
+
+
+_UNSPOKEN = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<=i)\u0307")
+"""Marks that spell nothing: those that choose a glyph, and the dot that folding leaves of a Turkish capital I."""
 _SPELLINGS = {"armour": "armor", "defence": "defense", "colour": "color", "valour": "valor", "maneuver": "manoeuvre"}
 
 

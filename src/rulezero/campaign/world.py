@@ -178,7 +178,8 @@ class Stage:
 
     def read(self, id: str, rules: Ruleset) -> Sheet:
         member = self.world.members[id]
-        return read_character(Table(member.written, member.name), rules, member.ratings, member.overrides)[0]
+        sheet, _ = read_character(Table(member.written, member.name), rules, member.ratings, member.overrides)
+        return replace(sheet, id=id)  # The stored id holds, even if the name would give another today.
 
     @cached_property
     def sheets(self) -> dict[str, Sheet]:
