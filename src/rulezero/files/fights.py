@@ -68,6 +68,8 @@ def members_of(table: Table, rules: Ruleset) -> list[Table]:
     if not table.has("count") or rules.game.sheet_keys.counts_as_one(table):
         return [table]
     name, id, size = table.text("name"), table.text("id", ""), table.number("count", low=1, high=limits.COMBATANTS)
+    if size == 1:
+        return [Table(rewritten(table.written, count=None), table.place)]
     shared = rewritten(table.written, count=None, squad=name)
     members = [rewritten(shared, name=f"{name} {n}", id=f"{id} {n}" if id else None) for n in range(1, size + 1)]
     return [Table(each, table.place) for each in members]
