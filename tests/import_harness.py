@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import rulezero
+from rulezero.files.decoding import choosing
 from rulezero.files.exports import sheet_file
 from rulezero.files.imports import import_files
 
@@ -31,7 +32,8 @@ def written(folder, *contents):
 
 
 def imported(folder, *contents, game=None):
-    return Result(import_files(written(folder, *contents), game), folder)
+    with choosing(lambda guess: "cp1252"):
+        return Result(import_files(written(folder, *contents), game), folder)
 
 
 def ecg(more="", kind="Solar", rules="SecondEdition", gear="", abilities="", models=""):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -15,6 +16,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.files import selection
+from rulezero.files.decoding import choosing
 from rulezero.files.fights import FightFile, read_fight, split
 from rulezero.files.scripts import is_script, run_script
 from rulezero.names import pick
@@ -141,9 +143,20 @@ def inquire(
     return inquiry.answer(*_setups(fight, against, everyone=bool(inquiry.attacker)), Crew(cores, progress))
 
 
-def load(file: str | Path, *, rules: Names | None = None, without: Names = (), options: Options | None = None) -> Fight:
-    """Read a fight or sheet file, or "example". `rules` takes the place of the file's own; "book" means none."""
-    return Fight(read_fight(file, None if rules is None else trusted(rules), _names(without), options))
+def load(
+    file: str | Path,
+    *,
+    rules: Names | None = None,
+    without: Names = (),
+    options: Options | None = None,
+    encoding: str | None = None,
+) -> Fight:
+    """Read a fight or sheet file, or "example". `rules` takes the place of the file's own; "book" means none.
+
+    `encoding` is for files that are not Unicode. Without it, a UnicodeWarning names the one that was guessed.
+    """
+    with choosing(lambda guess: encoding) if encoding else nullcontext():
+        return Fight(read_fight(file, None if rules is None else trusted(rules), _names(without), options))
 
 
 def resume(campaign: str | Path, *, seed: int | None = None) -> "Table":

@@ -14,7 +14,7 @@ armor = { name = "mail", soak = "6L/8B", mobility = -2 }
 
 def sheet_of(tmp_path, data):
     (tmp_path / "fight.toml").write_bytes(data)
-    return rulezero.load(tmp_path / "fight.toml").sheet("Zoë").derived
+    return rulezero.load(tmp_path / "fight.toml", encoding="cp1252").sheet("Zoë").derived
 
 
 @pytest.mark.parametrize(

@@ -23,16 +23,29 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--without", multiple=True, metavar="NAMES", help="Packs or rules to leave out.")
     @click.option("--set", "settings", multiple=True, metavar="PACK/RULE.OPTION=VALUE", help="Set an option.")
+    @click.option("--encoding", metavar="NAME", help="Of files that are not Unicode, like cp1252. By default, a guess.")
     @click.option("--seed", type=int, help="Make the dice repeatable.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @wraps(command)
     def with_options(
-        rules: tuple[str, ...], without: tuple[str, ...], settings: tuple[str, ...], **others: Any
+        rules: tuple[str, ...], without: tuple[str, ...], settings: tuple[str, ...], encoding: str | None, **others: Any
     ) -> None:
+        from rulezero.files.decoding import Guess, choosing
         from rulezero.files.fights import split_setting
 
+        told = set()
+
+        def choose(guess: Guess) -> str:
+            if not encoding and (guess.place, guess.encoding) not in told:
+                told.add((guess.place, guess.encoding))
+                other = "cp1250" if guess.encoding == "cp1252" else "cp1252"
+                fix = f"If that is wrong, add --encoding with another, like {other}."
+                click.echo(f"{guess.told(guess.encoding)} {fix}", err=True)
+            return encoding or guess.encoding
+
         chosen = {"without": ",".join(without), "options": dict(map(split_setting, settings))}
-        command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
+        with choosing(choose):
+            command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
 
     return with_options
 

@@ -15,7 +15,7 @@ from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
 from rulezero.engine.commands import Words, complete_form, read_form
 from rulezero.errors import RulezeroError
-from rulezero.files.documents import decode
+from rulezero.files.decoding import decode
 
 _QUIT = ("quit", "exit")
 _RECALLED = 3
@@ -168,8 +168,8 @@ def _squad_up(view: Overview) -> str:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Each as it arrives, unless the input is UTF-16, in which a line's end is not one byte."""
+    """Each as it arrives, unless the input is a whole file, or UTF-16, in which a line's end is not one byte."""
     for data in sys.stdin.buffer:
-        if b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        if sys.stdin.buffer.seekable() or b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):
             data += sys.stdin.buffer.read()
-        yield from (line.strip() for line in decode(data).removesuffix("\n").split("\n"))
+        yield from (line.strip() for line in decode(data, "standard input").removesuffix("\n").split("\n"))

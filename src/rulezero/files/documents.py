@@ -1,6 +1,5 @@
 """From the bytes of a user's file to its tables, however an editor saved it."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -10,9 +9,12 @@ from typing import Any
 from rulezero import limits
 from rulezero.engine.reading import Table
 from rulezero.errors import InputError
+from rulezero.files.decoding import decode
 from rulezero.names import nearest
 
 SQLITE_HEADER = b"SQLite format 3\0"
+_JSON = re.compile(r"((//|/\*|#|```).*\n\s*)*(\{|\[\s*[{\]])")
+"""Also after a comment or a pasted fence, so that the error is about those."""
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING + 1}}}""")
 """A dotted key that nests too deep. TOML's parser would take time by the square of its length."""
 
@@ -35,30 +37,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    text = decode(read_bytes(path))
-    if "\0" in text:
-        raise InputError(f"{path}: this is not a text file. Save it as plain text, in TOML or JSON.")
-    return text
+    return decode(read_bytes(path), str(path), "Save it as plain text, in TOML or JSON.")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+def looks_like_json(text: str, place: str) -> bool:
+    return bool(_JSON.match(text.lstrip()[:2000])) or place.lower().endswith(".json")
 
 
 def parse(text: str, place: str) -> Table:
     """TOML, or the same shape in JSON."""
-    return Table(load(text, place, text.lstrip().startswith("{") or place.lower().endswith(".json")), place)
+    return Table(load(text, place, looks_like_json(text, place)), place)
 
 
 def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> object:
@@ -71,10 +59,14 @@ def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> obje
         document = json.loads(text, object_pairs_hook=None if repeats else _unique) if is_json else tomllib.loads(text)
     except RecursionError:
         raise InputError(too_deep(place)) from None
-    except ValueError as error:
-        raise InputError(
-            f"{place}: not valid {'JSON' if is_json else 'TOML'}: {error}.{_advice(text, error)}"
-        ) from None
+    except _Repeated as error:
+        raise InputError(f"{place}: not valid JSON: {error}. Delete one.") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"{place}: not valid JSON: {error}.{_json_advice(error)}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{place}: not valid TOML: {error}.{_toml_advice(text, error)}") from None
+    except ValueError:
+        raise InputError(f"{place}: a number has too many digits. Shorten it.") from None
     level = [document]
     for _ in range(limits.NESTING + 1):
         level = [part for each in level for part in _parts(each)]
@@ -91,29 +83,38 @@ def too_deep(place: str) -> str:
     return f"{place}: tables and lists are nested past the limit of {limits.NESTING}. Flatten them."
 
 
+class _Repeated(ValueError):
+    """A key that one JSON object has twice."""
+
+
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for name, value in pairs:
         if name in table:
-            raise ValueError(f'the key "{name}" is given twice')
+            raise _Repeated(f'the key "{name}" is given twice')
         table[name] = value
     return table
 
 
-def _advice(text: str, error: ValueError) -> str:
+def _pasting_advice(line: str) -> str:
+    """The fix for what a chat or a word processor does to text, in either format."""
+    if line.startswith("```"):
+        return "Delete the lines of ``` that came with the text when it was pasted."
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        return 'Change its curly quotes to straight ones (").'
+    if re.search("[\u00a0\u200b]", line):
+        return "Retype its spaces: one is a special kind."
+    return ""
+
+
+def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     """The line that the parser stopped at, and the usual cause."""
     found, lines = re.search(r"line ([0-9]+)", str(error)), text.split("\n")
     if not found or int(found[1]) > len(lines):
         return " Look for a bracket or a quote that is never closed."
     line = lines[int(found[1]) - 1].strip()
-    if line.startswith("```"):
-        fix = "Delete the lines of ``` that came with the text when it was pasted."
-    elif isinstance(error, json.JSONDecodeError) and line.startswith(("//", "#", "}", "]")):
-        fix = "JSON allows neither comments nor a comma after the last item."
-    elif re.search("[\u201c\u201d\u2018\u2019]", line):
-        fix = 'Change its curly quotes to straight ones (").'
-    elif re.search("[\u00a0\u200b]", line):
-        fix = "Retype its spaces: one is a special kind."
+    if pasted := _pasting_advice(line):
+        fix = pasted
     elif "\\" in line:
         fix = "Write a backslash twice, or put the text in single quotes."
     elif line.count("{") > line.count("}"):
@@ -121,3 +122,26 @@ def _advice(text: str, error: ValueError) -> str:
     else:
         fix = 'Text goes in quotes, like name = "Joe", with commas between the items of a list or table.'
     return f"\n  {line[:200]}\n{fix}"
+
+
+def _json_advice(error: json.JSONDecodeError) -> str:
+    """The text round the place that the parser stopped at, since a whole file can be one line, and the usual cause."""
+    before, after = error.doc[: error.pos], error.doc[error.pos :]
+    if not after.strip() or error.msg.startswith("Unterminated"):
+        return " Look for a bracket or a quote that is never closed."
+    if pasted := _pasting_advice(after[:3]):
+        fix = pasted
+    elif after.startswith(("//", "/*", "#")):
+        fix = "JSON allows no comments. Delete this one."
+    elif re.search(r",\s*[]}]$", before[-200:] + after[0]) or re.match(r",\s*[]}]", after):
+        fix = "JSON allows no comma after the last item."
+    elif after.startswith(("\\", "u")) and "escape" in error.msg:
+        fix = "In JSON, write a backslash twice."
+    elif after[0] in "\n\t":
+        fix = "Close the quote. In JSON, a new line within text is written \\n."
+    elif error.msg == "Extra data":
+        fix = "A JSON file holds one thing. Check the brackets before this, or delete what follows."
+    else:
+        fix = 'In JSON, keys and text go in double quotes, like "name": "Joe", with commas between the items.'
+    line = before[-100:].rpartition("\n")[2] + after[:100].partition("\n")[0]
+    return f"\n  {line.strip()}\n{fix}"

@@ -4,13 +4,16 @@ import csv
 import io
 import warnings
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rulezero import limits
 from rulezero.errors import InputError
 from rulezero.files.csvs import unguarded
+from rulezero.files.imports.drafts import brief
 from rulezero.names import key
 
 NAME_HEADINGS = ("name", "character_name", "npc_name", "full_name", "character", "npc", "pc", "names")
@@ -35,31 +38,44 @@ def _tidy(cell: str) -> str:
     return unguarded(cell.strip())
 
 
-def delimited(text: str) -> Grid:
+def delimited(text: str, notes: list[str]) -> Grid:
     """With whichever delimiter gives the most headings."""
     if max(map(text.count, _DELIMITERS)) + text.count("\n") > limits.VALUE:
         raise InputError(_TOO_MANY)
     csv.field_size_limit(limits.FILE_BYTES)
     widths = {}
     for delimiter in _DELIMITERS:
-        grid = _split(text[:100_000], delimiter, strict=False)
+        grid = _split(text[:100_000], delimiter)
         widths[delimiter] = sum(map(bool, grid.rows.get(grid.heading() or 0, ())))
-    return _split(text, max(widths, key=widths.__getitem__), strict=True)
+    delimiter = max(widths, key=widths.__getitem__)
+    _check_quotes(text, delimiter, widths[delimiter], notes)
+    return _split(text, delimiter)
 
 
-def _split(text: str, delimiter: str, strict: bool) -> Grid:
-    def reader(strict: bool) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-    number = 0
-    try:
-        for _ in reader(True) if strict else ():
-            number += 1
-    except csv.Error as error:
-        if "end of data" in str(error):  # Read leniently, the rest of the file would be one cell.
-            raise InputError(f'row {number + 1}: a quote (") is never closed. Close it, or take it out.') from None
-    rows = ((n, list(map(_tidy, row))) for n, row in enumerate(reader(False), start=1))
+def _split(text: str, delimiter: str) -> Grid:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = ((n, list(map(_tidy, row))) for n, row in enumerate(reader, start=1))
     return Grid("", {n: row for n, row in rows if any(row)})
+
+
+def _check_quotes(text: str, delimiter: str, width: int, notes: list[str]) -> None:
+    """A quote that opens a cell, and is not closed there, takes the rows below into that cell."""
+    lines, start = io.StringIO(text + "\n").readlines(), 0
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    for number, row in enumerate(reader, start=1):
+        own, start = lines[start : reader.line_num], reader.line_num
+        for cell in (each for each in row if "\n" in each):
+            first, *others = cell.split("\n")
+            try:
+                next(csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=True))
+            except csv.Error:
+                problem = f'a quote (") before {brief(first)} is never closed'
+                raise InputError(f"row {number}: {problem}. Close it, or take it out.") from None
+            is_list = cell.startswith(("[", "{"))
+            if not is_list and all(each.count(delimiter) == width - 1 for each in others) and width > 2:
+                problem = f"the quote before {brief(first)} runs on over what look like other rows"
+                notes.append(f"row {number}: {problem}, such as {brief(others[0])}. If they are, take it out.")
+            break
 
 
 def workbook(data: bytes, notes: list[str]) -> list[Grid]:
@@ -104,8 +120,61 @@ def _worksheets(data: bytes, notes: list[str]) -> list[Grid]:
                         notes.append(f"{place}: left out a formula with no value. Save it in a spreadsheet program.")
                 if any(texts := [_text(cell.value) for cell in row]):
                     rows[number] = texts
-            grids.append(Grid(sheet.title, rows))
+            grids.append(_unmerged(Grid(sheet.title, rows), _merged_ranges(sheet)))
     return grids
+
+
+def _merged_ranges(sheet: Any) -> list[tuple[range, range]]:
+    """The numbers of the rows, and the indexes of the columns, of each merged cell.
+
+    The library gives them only by making an object of every cell that they cover, which can be billions.
+    """
+    from defusedxml.ElementTree import iterparse
+    from openpyxl.worksheet.cell_range import CellRange
+
+    found = []
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}mergeCell"):
+                area = CellRange(element.get("ref"))
+                found.append((range(area.min_row, area.max_row + 1), range(area.min_col - 1, area.max_col)))
+            element.clear()
+    return found
+
+
+def _unmerged(grid: Grid, merged: list[tuple[range, range]]) -> Grid:
+    """A merged cell holds for each character and each heading that it covers. A merged name makes its rows one."""
+    if not merged or (first := grid.heading()) is None:
+        return grid
+    rows, numbers, titles = grid.rows, list(grid.rows), list(map(key, grid.rows[first]))
+    named = next(titles.index(each) for each in NAME_HEADINGS if each in titles)
+    names = [down for down, across in merged if named in across and down[0] >= first]
+    heading = next((down for down in names if down[0] == first), range(first, first + 1))
+    cells = sum(map(len, rows.values()))
+
+    def within(down: range) -> list[int]:
+        return numbers[bisect_left(numbers, down.start) : bisect_left(numbers, down.stop)]
+
+    for down in names:
+        covered = [rows[number] for number in within(down)]
+        for row in covered[1:]:
+            top = covered[0]
+            pairs = zip_longest(top, row, fillvalue="")
+            top[:] = [(new or old) if down == heading else f"{old}\n{new}".strip() for old, new in pairs]
+            row.clear()
+    headings = rows[first]
+    for down, across in merged:
+        value = "".join(rows.get(down[0], [])[across[0] : across[0] + 1])
+        if down[0] in heading or down[0] < first or named in across or not value:
+            continue
+        columns = [across[0], *(n for n in across[1 : len(headings)] if n < len(headings) and headings[n])]
+        for row in filter(None, (rows[number] for number in within(down))):
+            if (cells := cells + len(columns) + max(0, columns[-1] - len(row))) > 2 * limits.VALUE:
+                raise InputError(_TOO_MANY)
+            row += [""] * (columns[-1] + 1 - len(row))
+            for n in columns:
+                row[n] = row[n] or value
+    return Grid(grid.title, {number: row for number, row in rows.items() if row})
 
 
 def _text(value: object) -> str:

@@ -12,7 +12,8 @@ from rulezero.engine import catalog
 from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
-from rulezero.files.documents import decode, load, read_bytes
+from rulezero.files.decoding import decode
+from rulezero.files.documents import load, looks_like_json, read_bytes
 from rulezero.files.fights import FightFile, fight_in
 from rulezero.files.imports import adversaries, anathema, anathema_xml, foundry, grids, spreadsheets
 from rulezero.files.imports.anathema_gear import Equipment
@@ -23,8 +24,6 @@ from rulezero.names import key
 _READS = (
     "Rulezero imports Anathema characters, Foundry VTT Genesys actors, adversary lists, CSV, xlsx and its own files."
 )
-_JSON = re.compile(r"((//|```).*\n\s*)*(\{|\[\s*[{\]])")
-"""Also after a comment or a pasted fence, so that the error is about those."""
 _TOML = re.compile(r"""^[ \t]*(\[\[[ \t"']*\w+[ \t"']*\]\][ \t]*(#.*)?$|["']?game["']?[ \t]*=)""", re.I | re.M)
 
 
@@ -57,9 +56,7 @@ def recognise(path: Path, shelf: Shelf) -> Source:
     data, source = read_bytes(path), Source(path)
     if data.startswith(b"PK\3\4"):
         return _spreadsheet(source, grids.workbook(data, source.notes))
-    text = decode(data).lstrip("\ufeff")
-    if "\0" in text or data.startswith(b"%PDF"):
-        raise InputError(f"this is neither text nor xlsx. If it is a spreadsheet, save it as xlsx or CSV. {_READS}")
+    text = decode(data, str(path), f"If it is a spreadsheet, save it as xlsx or CSV. {_READS}")
     if not (start := text.lstrip()[:200]):
         raise InputError("this file is empty. Save it again.")
     if start.startswith("<"):
@@ -67,11 +64,11 @@ def recognise(path: Path, shelf: Shelf) -> Source:
         source.game = anathema.edition(root)
         source.drafts = lambda rules: [anathema.read(root, path.stem, shelf.equipment, rules)]
         return source
-    if _JSON.match(start) or path.suffix.lower() == ".json":
+    if looks_like_json(text, path.name):
         return _json(source, text, shelf)
     if _TOML.search(text) or path.suffix.lower() == ".toml":
         return _own(source, load(text, str(path), is_json=False))
-    return _spreadsheet(source, [grids.delimited(text)])
+    return _spreadsheet(source, [grids.delimited(text, source.notes)])
 
 
 def _json(source: Source, text: str, shelf: Shelf) -> Source:
