@@ -69,3 +69,8 @@ def test_one_bad_entry_or_number_costs_only_itself(tmp_path):
 def test_a_long_text_that_many_name_is_held_to_the_limit_of_a_file(tmp_path):
     with pytest.raises(RulezeroError, match="limit of 10 MB"):
         imported(tmp_path, [adversary(weapons=["Hook"] * 99)], [WEAPONS[1] | {"notes": "long " * 30_000}])
+
+
+def test_a_soak_that_is_only_brawn_is_no_total(tmp_path):
+    got = imported(tmp_path, [adversary(derived={"soak": 3, "wounds": 14, "defense": [1, 0]})])
+    assert got.tables["Dock Boss"]["totals"] == {"melee_defense": 1}

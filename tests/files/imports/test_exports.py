@@ -135,3 +135,10 @@ def test_a_sheet_file_whose_pack_is_missing_still_imports(tmp_path):
     got = imported(tmp_path, FIGHT)
     assert got.numbers("=Ann", "health") == [7]
     assert "its house rules are left out" in got.notes
+
+
+@pytest.mark.parametrize("form", ["toml", "csv"])
+def test_an_override_comes_back_even_if_it_restores_the_books_number(tmp_path, fight, form):
+    with rulezero.load(fight).play(campaign := tmp_path / "c.rulezero", seed=1) as table:
+        table.send("override Bo health 6")
+    assert imported(tmp_path, run("export", campaign, "--format", form).stdout).numbers("Bo", "health") == [5 + 1]

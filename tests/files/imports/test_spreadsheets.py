@@ -29,12 +29,14 @@ def lines(rows, delimiter=","):
     return "".join(delimiter.join(map(str, row)) + "\n" for row in rows)
 
 
-def xlsx(*sheets):
+def xlsx(*sheets, merged=()):
     book, out = openpyxl.Workbook(), io.BytesIO()
     for number, rows in enumerate(sheets):
         sheet = book.create_sheet(f"Page {number + 1}")
         for row in rows:
             sheet.append(row)
+        for area in merged:
+            sheet.merge_cells(area)
     book.save(out)
     return out.getvalue()
 
@@ -129,6 +131,8 @@ REFUSED = {
     'no column is headed "Name"': lambda: "Ann,3\nBo,2",
     "columns 2 and 3 are both": lambda: "Name,Wits,wits\nAnn,1,2",
     "row 2: a quote": lambda: 'Name,Notes\nAnn,"tall\nBo,short',
+    'row 3: a quote .* "Ace"': lambda: 'Name,Notes\nAl,"a\nb"\nAnn,"Ace\nBo,short\nCid,"x"\nDan,y',
+    "row 2: a quote .* never closed": lambda: 'Name,Notes\nAnn,"tall',
     "transposed": lambda: "Name,Ann,Bo\nWits,1,2\nSize,5,5",
     "limit of 500": lambda: "Name,Count\nRats,400\nBats,101",
     "this is for genesys, but the game here is wod": lambda: "Name,Game\nAnn,genesys",
@@ -145,3 +149,70 @@ def test_what_is_ambiguous_or_too_big_is_refused_with_the_cause(tmp_path, messag
 def test_a_spreadsheet_needs_its_game(tmp_path):
     with pytest.raises(RulezeroError, match="Add --game"):
         imported(tmp_path, "Name,Wits\nAnn,3")
+
+
+def test_a_merged_cell_holds_for_all_that_it_covers(tmp_path):
+    rows = [
+        ["Side", "Name", "Wits", "Resolve"],
+        ["heroes", "Ann", 3],
+        [None, "Bea"],
+        [],
+        ["Our foes"],
+        [None, "Orc", 2],
+    ]
+    got = imported(tmp_path, xlsx(rows, merged=["A2:A4", "C2:D3", "A5:D5"]), game="wod")
+    assert {name: each.get("side") for name, each in got.tables.items()} == {
+        "Ann": "heroes",
+        "Bea": "heroes",
+        "Orc": None,
+    }
+    assert got.numbers("Bea", "wits", "resolve") == [3, 3]
+
+
+def test_rows_that_share_a_merged_name_are_one_character_or_one_heading(tmp_path):
+    rows = [
+        ["Name", "Attributes", None, "Weapons"],
+        [None, "Wits", "Resolve"],
+        ["Ann", 3, 2, "knife"],
+        [None] * 3 + ["sword"],
+    ]
+    got = imported(tmp_path, xlsx(rows, merged=["A1:A2", "B1:C1", "D1:D2", "A3:A4", "B3:B4"]), game="wod")
+    assert got.found.characters == [{"name": "Ann", "traits": {"wits": 3, "resolve": 2}, "weapons": ["knife", "sword"]}]
+
+
+def test_a_merged_cell_of_any_size_costs_only_the_rows_that_there_are(tmp_path):
+    vast = b'</sheetData><mergeCells><mergeCell ref="B2:XFD1048576"/></mergeCells>'
+    got = imported(tmp_path, repacked("sheet2.xml", lambda xml: xml.replace(b"</sheetData>", vast)), game="wod")
+    assert got.numbers("Ann", "wits") == [3]
+
+
+def test_two_stray_quotes_that_pair_up_are_pointed_out(tmp_path):
+    got = imported(tmp_path, 'Name,Wits,Notes\nAnn,3,"Ace\nBo,2,short\nCid,4,6 feet 2"\nDan,1,"a, b\nc"', game="wod")
+    assert 'row 2: the quote before "Ace"' in got.notes
+    assert "row 3" not in got.notes
+
+
+@pytest.mark.parametrize("names", [("मीना", "मोना"), ("นิด", "นุด"), ("கிரி", "குரு"), ("حَسَن", "حُسْن")])
+def test_names_that_differ_in_their_vowel_signs_are_two(tmp_path, names):
+    got = imported(tmp_path, lines([["Name", "Wits"], [names[0], 2], [names[1], 3]]), game="wod")
+    assert [got.numbers(name, "wits") for name in names] == [[2], [3]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_count_of_one_is_no_squad(tmp_path, game):
+    assert list(imported(tmp_path, "Name,Count\nAnn,1\nOrc,2", game=game).fight.names) == ["Ann", "Orc 1", "Orc 2"]
+
+
+@pytest.mark.parametrize(
+    ("game", "trait", "point", "by_the_book"),
+    [
+        ("wod", "Stamina", "health", 5 + 4),
+        ("genesys", "Brawn", "soak", 4),
+        ("exalted2", "Stamina", "bashing_soak", 4),
+        ("exalted1", "Stamina", "bashing_soak", 4),
+    ],
+)
+def test_a_total_is_kept_only_where_it_differs_from_the_books(tmp_path, game, trait, point, by_the_book):
+    got = imported(tmp_path, lines([["Name", trait, point], ["Ann", 4, by_the_book], ["Bo", 4, 12]]), game=game)
+    assert [each.get("totals") for each in got.tables.values()] == [None, {point: 12}]
+    assert got.numbers("Ann", point) == [by_the_book]

@@ -15,12 +15,16 @@ from rulezero.names import key, listing
 
 @dataclass
 class Draft:
-    """`notes` tell the GM what was not carried over. `texts` are kept in the sheet's own notes, by their labels."""
+    """`notes` tell the GM what was not carried over. `texts` are kept in the sheet's own notes, by their labels.
+
+    One that `means_totals` has them as Rulezero writes them, on purpose, and keeps even those that equal the book's.
+    """
 
     place: str
     table: dict[str, Any]
     notes: list[str] = field(default_factory=list)
     texts: list[tuple[str, str]] = field(default_factory=list)
+    means_totals: bool = False
 
     def note(self, text: str) -> None:
         self.notes.append(text)

@@ -20,6 +20,7 @@ from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft, brief, unique
 from rulezero.files.imports.fitting import fitted
 from rulezero.files.imports.sources import Shelf, Source, recognise
+from rulezero.files.imports.totals import without_needless_totals
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
 
@@ -27,14 +28,22 @@ from rulezero.names import key, printable
 class Imported(Struct, frozen=True):
     """`characters` and `powers` are tables as a fight file has them, and `notes` say what was not carried over.
 
-    `top` has any other keys for the file, such as the house rules of one of Rulezero's own.
+    `selection` has the rules that they were checked under. `top` has any other keys for the file.
     """
 
-    game: str
+    selection: Selection
     characters: list[dict[str, Any]]
     powers: list[dict[str, Any]]
     notes: list[str]
     top: dict[str, Any] = {}
+
+    @property
+    def game(self) -> str:
+        return self.selection.game
+
+
+class NoGame(InputError):
+    """A spreadsheet that does not say which game it is for."""
 
 
 def import_files(
@@ -50,9 +59,13 @@ def import_files(
     game = _game(sources, game)
     selection = _selection(sources, game)
     selection = adjust(selection) if adjust else selection
+    for source in sources:
+        if source.names_rules and selection.rules and not (source.selection(game) or selection).rules:
+            source.notes.append("it has no house rules. Those that are on here apply to its sheets too.")
     powers = _library(sources, selection.ruleset())
-    rules = selection.shelving((name, json.dumps(each)) for name, each in powers.items()).ruleset()
-    roster = _Roster(rules)
+    selection = selection.shelving((name, json.dumps(each)) for name, each in powers.items())
+    rules = selection.ruleset()
+    roster = _Roster(rules, replace(selection, rules=(), settings=()).ruleset())
     for source in sources:
         with _placed(source.path):
             for draft in source.drafts(rules):
@@ -62,7 +75,7 @@ def import_files(
     notes = [f"{each.path.name}: {note}" for each in sources for note in each.notes] + shelf.unused()
     told = next((each.told for each in sources if each.told), {})
     notes = list(dict.fromkeys(map(printable, notes)))
-    return Imported(game, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
+    return Imported(selection, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
 
 
 @contextmanager
@@ -84,7 +97,7 @@ def _game(sources: Sequence[Source], asked: str | None) -> str:
     if not asked and not known:
         games = ", ".join(catalog.game_ids())
         if unsure := [each for each in sources if each.game is None]:
-            raise InputError(f"{unsure[0].path}: a spreadsheet does not say its game. Add --game and one of: {games}.")
+            raise NoGame(f"{unsure[0].path}: a spreadsheet does not say its game. Add --game and one of: {games}.")
         raise _nobody(sources)
     game = catalog.game(asked).id if asked else str(known[0].game)
     for each in (each for each in known if each.game != game):
@@ -136,8 +149,8 @@ def _size(value: object) -> int:
 class _Roster:
     """The characters so far, who must have different names and fit in one fight."""
 
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules = rules
+    def __init__(self, rules: Ruleset, book: Ruleset) -> None:
+        self.rules, self._book = rules, book
         self.characters: list[dict[str, Any]] = []
         self._taken: dict[str, int] = {}
         self._ids: set[str] = set()
@@ -153,7 +166,7 @@ class _Roster:
         self._size += _size(draft.table) + _size(draft.texts)
         if self._size > limits.FILE_BYTES:
             raise InputError(f"the sheets are past the limit of {limits.FILE_BYTES >> 20} MB. Import fewer at a time.")
-        table = fitted(draft, self.rules)
+        table = without_needless_totals(fitted(draft, self.rules), draft, self._book, self.rules)
         table["name"] = unique(name, self._taken)
         while any(each in self._ids for member in self._members(table) for each in member):
             table = rewritten(table, id=None) | {"name": unique(name, self._taken)}

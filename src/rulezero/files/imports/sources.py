@@ -41,12 +41,16 @@ class Shelf:
 
 @dataclass
 class Source:
-    """One file. Its `game` is None if it needs to be told, and empty if any will do."""
+    """One file. Its `game` is None if it needs to be told, and empty if any will do.
+
+    One that `names_rules` is of a kind that would name its house rules, if it had any.
+    """
 
     path: Path
     game: str | None = ""
     drafts: Callable[[Ruleset], Iterable[Draft]] = lambda rules: ()
     selection: Callable[[str], Selection | None] = lambda game: None
+    names_rules: bool = False
     powers: dict[str, dict[str, Any]] = field(default_factory=dict)
     told: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -121,7 +125,8 @@ def _own(source: Source, written: object) -> Source:
     fight = _fight(source, written)
     tables = [dict(Table(each, f"{top.place}: character {n}").written) for n, each in enumerate(fight.characters, 1)]
     source.game, source.selection = fight.selection.game, lambda game: fight.selection
-    source.drafts = lambda rules: [Draft("", table) for table in tables]
+    source.names_rules = True
+    source.drafts = lambda rules: [Draft("", table, means_totals=True) for table in tables]
     source.powers = {name: json.loads(text) for name, text in fight.selection.library}
     source.told = {name: text for name, text in (("title", top.text("title", "")), ("notes", fight.notes)) if text}
     return source
@@ -131,6 +136,7 @@ def _spreadsheet(source: Source, found: list[grids.Grid]) -> Source:
     pages = spreadsheets.pages(found, source.notes)
     top = spreadsheets.file_keys(pages)
     source.game = catalog.game(str(top["game"])).id if "game" in top else None
+    source.names_rules = "game" in top
     source.selection = lambda game: _fight(source, top | {"game": game}).selection
     source.drafts = lambda rules: (draft for page in pages for draft in spreadsheets.read(page, rules, source.notes))
     return source

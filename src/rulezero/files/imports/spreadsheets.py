@@ -65,6 +65,9 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
     named = next(headings.index(each) for each in NAME_HEADINGS if each in headings)
     targets = _targets(page, named, columns, notes)
     has_others = sum(map(bool, headings)) > 1
+    is_export = "game" in headings and not any(
+        target[0] == "totals" and not headings[n].startswith("totals") for n, target in targets.items()
+    )
     for number, row in page.rows.items():
         place, name = f"{page.place}row {number}: ", row[named] if named < len(row) else ""
         filled = {n: cell for n, cell in enumerate(row) if cell.lower() not in _BLANKS and n != named}
@@ -75,7 +78,7 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
         if key(name) in _SUMS and "game" not in (headings[n] for n in filled if n < len(headings)):
             notes.append(f"{place}left out, since {brief(name)} is taken for a sum of the rows above.")
             continue
-        draft, cells = Draft(place, {"name": name}), []
+        draft, cells = Draft(place, {"name": name}, means_totals=is_export), []
         for n, cell in filled.items():
             if n in targets:
                 cells.append((targets[n], cell))

@@ -1,0 +1,37 @@
+"""Telling the numbers that another tool merely worked out from those that a sheet has to state."""
+
+from typing import Any
+
+from rulezero.engine.characters import read_character, sheet_report
+from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import RulezeroError
+from rulezero.files.fights import members_of
+from rulezero.files.imports.drafts import Draft
+from rulezero.files.imports.fitting import objection
+from rulezero.names import key
+
+
+def without_needless_totals(table: dict[str, Any], draft: Draft, book: Ruleset, rules: Ruleset) -> dict[str, Any]:
+    """A total that the book would work out anyway only hides house rules, and later changes to the sheet.
+
+    A sheet that cannot be read without its house rules is worked out under those.
+    """
+    totals = table.get("totals", {})
+    if draft.means_totals or not totals:
+        return table
+    judge = rules if objection(table, book) else book
+    stated = _numbers(table, judge)
+    for name in [each for each in totals if key(each) in stated]:
+        fewer = {other: value for other, value in totals.items() if other != name}
+        if _numbers(table | {"totals": fewer}, judge) == stated:
+            totals = fewer
+    return table | {"totals": totals} if totals else rewritten(table, totals=None)
+
+
+def _numbers(table: dict[str, Any], rules: Ruleset) -> dict[str, object]:
+    try:
+        sheet, _ = read_character(members_of(Table(table, ""), rules)[0], rules)
+        return dict(sheet_report(rules, sheet).derived)
+    except RulezeroError:
+        return {}
