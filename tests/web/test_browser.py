@@ -255,3 +255,17 @@ def test_an_editor_that_is_redrawn_still_saves_only_what_was_changed_in_it(site,
     page.get_by_role("button", name="Save").click()
     page.wait_for_url("**/characters")
     assert "The editor has changed Bea: weapons knife added." in gm.get("export", **{"as": "log"})
+
+
+def test_an_upload_is_asked_about_in_its_form_and_goes_on_with_the_same_file(visit):
+    page = visit("/", 390)
+    data = "Name,Strength\r\nZoë,3\r\n".encode("cp1252")
+    page.set_input_files("[name=files]", {"name": "ours.csv", "mimeType": "text/csv", "buffer": data})
+    page.get_by_role("button", name="Open").click()
+    page.get_by_label("Encoding").select_option("cp1252")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_role("button", name="Go on").click()
+    page.locator("[name='answer game']").select_option("wod")
+    page.get_by_role("button", name="Go on").click()
+    page.get_by_role("link", name="See the roster").click()
+    expect(page.locator(".roster")).to_contain_text("Zoë")

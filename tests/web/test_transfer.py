@@ -1,6 +1,7 @@
 import tomllib
 
-from web_harness import Client, words
+import pytest
+from web_harness import Client, Fields, open_fight, words
 
 
 def test_a_spreadsheet_is_imported_with_a_list_of_what_was_left_out(gm):
@@ -31,3 +32,66 @@ def test_an_uploaded_fight_cannot_run_a_python_file(site, home, tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')"
     assert "is code" in home.post("/open", status=400, files={"fight.toml": fight, "mine.py": code})
     assert not (tmp_path / "ran").exists()
+
+
+TALL = 'game = "wod"\n[[rules]]\nid = "tall"\nsummary = "More health."\nadjusts = "health"\nvalue = "value + 2"\n'
+RULED = {"game": "wod", "packs": {"ours": TALL}, "rules": ["ours", "farne/stunts"], "characters": [{"name": "Cal"}]}
+
+
+def exported(gm):
+    return tomllib.loads(gm.get("export", **{"as": "toml"}))
+
+
+@pytest.mark.parametrize(("kind", "name"), [("csv", "out.csv"), ("toml", "out.toml"), ("campaign", "out.rulezero")])
+def test_an_export_opens_from_home_with_its_house_rules(site, home, kind, name):
+    first = open_fight(site, RULED)
+    home.post("/open", files={name: first.http.get(f"{first.url}/export?as={kind}").content})
+    [newest] = sorted(site.hall.folder.glob("out*.rulezero"), key=lambda path: path.stat().st_mtime_ns)[-1:]
+    again = exported(Client(site.port, site.keys.gm, f"/c/{newest.stem}"))
+    assert (again["rules"], again["packs"]) == (["ours/tall", "farne/stunts"], {"ours": TALL})
+    assert [each["name"] for each in again["characters"]] == ["Cal"]
+
+
+@pytest.mark.parametrize(("answer", "rules"), [("ours", None), ("theirs", ["ours/tall", "farne/stunts"])])
+@pytest.mark.parametrize("kind", ["csv", "toml"])
+def test_an_import_under_other_rules_says_so_and_offers_them(site, gm, kind, answer, rules):
+    files, before = {f"theirs.{kind}": open_fight(site, RULED).get("export", **{"as": kind})}, gm.seen
+    assert "ours/tall on and farne/stunts on" in words(gm.post("import", status=422, files=files))
+    assert gm.seen == before
+    assert "Cal" in gm.post("import", {"answer rules": answer}, files=files)
+    assert exported(gm).get("rules") == rules
+
+
+def test_an_import_by_the_book_is_told_of_the_campaigns_rules(site, gm):
+    files = {"plain.csv": gm.get("export", **{"as": "csv"})}
+    assert "has no house rules" in open_fight(site, RULED).post("import", files=files)
+
+
+def test_home_asks_for_a_spreadsheets_encoding_and_game_before_it_makes_anything(site, home):
+    files = {"nasi.csv": "Name,Strength\r\nPaweł,3\r\n".encode("cp1250")}
+    asked = home.post("/open", status=422, files=files)
+    assert 'cp1250 (Central European): "Paweł"' in words(asked)
+    asked = home.post("/open", Fields(asked).values | {"answer encoding nasi.csv": "cp1257"}, 422, files)
+    assert not list(site.hall.folder.glob("nasi*"))
+    assert "Pawe³" in home.post("/open", Fields(asked).values | {"answer game": "wod"}, files=files)
+
+
+def test_a_typed_command_asks_for_the_encoding_of_its_file(gm, tmp_path):
+    (path := tmp_path / "next.toml").write_bytes('game = "wod"\n[[characters]]\nname = "Иван"'.encode("cp1251"))
+    line = {"line": f'fight "{path}"', "seen": gm.seen}
+    gm.post("send", line | Fields(gm.post("send", line, 422)).values)
+    assert "Иван" in gm.get()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"bad.toml": 'game = "wod"\n[[characters]]\nname = "Ann"\ntraits = { strenght = 2 }'},
+        {"bad.csv": "Name,Game,Count\nRats,wod,400\nBats,wod,400"},
+        {"bad.rulezero": b""},
+    ],
+)
+def test_a_refused_upload_leaves_nothing(site, home, files):
+    before = set(site.hall.folder.rglob("*.rulezero"))
+    home.post("/open", status=400, files=files)
+    assert set(site.hall.folder.rglob("*.rulezero")) == before

@@ -31,6 +31,8 @@ class Site:
         self.port = 0
         self.shared: dict[str, asyncio.Server] = {}
         self.adapters: dict[str, str] = {}
+        self.encodings: dict[str, str] = {}
+        """Those that the GM has chosen, by the path of the file."""
         self.protocol: Callable[[], Any] = asyncio.Protocol
         self._addresses, self._chosen = addresses, ""
 

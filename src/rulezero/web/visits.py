@@ -1,7 +1,7 @@
 """One request, and the ways to answer it. A page is a function from a `Visit`, declared with `route`."""
 
 import inspect
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -18,10 +18,12 @@ from starlette.routing import Route
 from rulezero import limits
 from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError, RulezeroError
+from rulezero.files.decoding import Guess, choosing
 from rulezero.names import printable
 from rulezero.web.rendering import render
 from rulezero.web.rooms import Room, Stale
 from rulezero.web.site import Site
+from rulezero.web.uploads import ANSWER, Question, Unanswered, encoding_field, encoding_question, guesses
 
 Page = TypeVar("Page", bound=Callable[..., Any])
 
@@ -62,6 +64,19 @@ class Visit:
             )
         return number
 
+    def ask(self, question: Question) -> str:
+        """The GM's answer. If there is none yet, the request ends here, and comes again with it."""
+        if (answer := self.text(question.field)) not in question.choices:
+            raise Unanswered(question)
+        return answer
+
+    def encoding(self, guess: Guess) -> str:
+        """Of a file that is not Unicode. It is remembered, since a command that waits reads its file again."""
+        known = self.site.encodings
+        if guess.place not in known and self.request.method == "POST" and not self.is_player:
+            known[guess.place] = self.ask(encoding_question(guess))
+        return known.get(guess.place, guess.encoding)
+
     @contextmanager
     def uploads(self) -> Iterator[list[Path]]:
         """The files that were sent, side by side in a folder of their own, which errors do not mention."""
@@ -75,6 +90,8 @@ class Visit:
                     path.write_bytes(each.file.read())
             if not paths:
                 raise InputError("Choose a file first.")
+            if unsure := [each for each in guesses(paths) if not self.text(encoding_field(each.place))]:
+                raise Unanswered(*map(encoding_question, unsure))
             try:
                 yield paths
             except RulezeroError as error:
@@ -122,14 +139,23 @@ def _problem(visit: Visit, error: RulezeroError) -> Response:
     return visit.page(template, status, problem=str(error), waivable=waivable, is_player=visit.is_player)
 
 
+def _questions(visit: Visit, questions: Sequence[Question]) -> Response:
+    asked = {each.field for each in questions}
+    answered = {name: visit.text(name) for name in visit.data if name.startswith(ANSWER) and name not in asked}
+    return visit.page("questions.html", 422, questions=questions, answered=answered)
+
+
 def route(path: str, method: str = "GET") -> Callable[[Page], Page]:
     def declare(function: Page) -> Page:
         async def endpoint(request: Request) -> Response:
             async with request.form(max_fields=20 * limits.LIST_LENGTH, max_part_size=limits.FILE_BYTES) as form:
                 visit = Visit(request, form if method == "POST" else request.query_params)
                 try:
-                    answer = function(visit)
-                    response: Response = await answer if inspect.isawaitable(answer) else answer
+                    with choosing(visit.encoding):
+                        answer = function(visit)
+                        response: Response = await answer if inspect.isawaitable(answer) else answer
+                except Unanswered as asked:
+                    return _questions(visit, asked.questions)
                 except RulezeroError as error:
                     return _problem(visit, error)
                 return response

@@ -1,19 +1,26 @@
 """Bringing files in, and taking them out."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from rulezero.campaign import backups, exports
-from rulezero.campaign.edits import ImportCharacters
+from rulezero.campaign.edits import ChooseRules, ImportCharacters
 from rulezero.campaign.store import is_campaign
-from rulezero.campaign.table import store_of
+from rulezero.campaign.table import Table, revise, store_of
+from rulezero.engine import catalog
+from rulezero.engine.trace import show
 from rulezero.files.documents import parse, read_text
-from rulezero.files.fights import read_fight
-from rulezero.files.imports import Imported, import_files
+from rulezero.files.fights import FightFile, read_fight
+from rulezero.files.imports import Imported, NoGame, import_files
+from rulezero.files.selection import Selection
+from rulezero.names import listing
 from rulezero.web.rooms import Room
+from rulezero.web.uploads import ANSWER, Question
 from rulezero.web.visits import Visit, done, download, route
 
 
@@ -23,9 +30,14 @@ def _is_fight(path: Path) -> bool:
     return ours and parse(text, str(path)).has("characters")
 
 
+def _edit(found: Imported, paths: list[Path]) -> ImportCharacters:
+    files = ", ".join(sorted(each.name for each in paths))
+    return ImportCharacters("import", files, tuple(found.characters), tuple(found.powers))
+
+
 def _take_in(visit: Visit, room: Room, found: Imported, paths: list[Path]) -> Response:
-    before, files = set(room.stage.world.members), ", ".join(sorted(each.name for each in paths))
-    room.edit(ImportCharacters("import", files, tuple(found.characters), tuple(found.powers)))
+    before = set(room.stage.world.members)
+    room.edit(_edit(found, paths))
     names = [each.name for id, each in room.stage.world.members.items() if id not in before]
     told = next(each.lines for each in room.log() if each.command == "import")
     asking = room.log()[0].waiting and room.log()[0].command == "import"
@@ -43,15 +55,53 @@ def open_files(visit: Visit) -> Response:
         if path := next(filter(_is_fight, paths), None):
             fight = read_fight(path)
             return done(hall.begin(fight).url)
-        found = import_files(paths)
-        return _take_in(visit, hall.empty(paths[0].stem, found.game), found, paths)
+        try:
+            found = import_files(paths)
+        except NoGame:
+            games = {id: catalog.game(id).title for id in catalog.game_ids()}
+            asked = Question(f"{ANSWER}game", "A spreadsheet does not say which game it is for.", "Game", games)
+            found = import_files(paths, visit.ask(asked))
+        start = FightFile(Path(), "", paths[0].stem, "", replace(found.selection, library=()), ())
+        with Table(None, start, None) as trial:  # So that a refusal leaves no campaign behind.
+            revise(trial, _edit(found, paths))
+        return _take_in(visit, hall.begin(start), found, paths)
+
+
+def _differences(ours: Selection, theirs: Selection) -> list[str]:
+    """What would change in a campaign that took up another's house rules."""
+    set_here, set_there = ours.ruleset().settings, theirs.ruleset().settings
+    changes = [f"{id} on" for id in theirs.rules if id not in ours.rules]
+    changes += [f"{id} off" for id in ours.rules if id not in theirs.rules]
+    changes += [f"{id} at {show(value)}" for id, value in set_there.items() if set_here.get(id) != value]
+    changes += [
+        f"{id} at its default" for id in set_here if id not in set_there and id.partition(".")[0] in theirs.rules
+    ]
+    texts = {each.id: each.text for each in ours.files}
+    return changes + [f"another {each.id} pack" for each in theirs.files if texts.get(each.id, each.text) != each.text]
+
+
+def _rules_for(visit: Visit, theirs: Selection) -> Selection:
+    """The campaign's rules, or the file's if it has others and the GM wants them."""
+    ours = visit.room.stage.world.selection
+    if not theirs.rules or not (changes := _differences(ours, theirs)):
+        return ours
+    text = f"These sheets were made under other house rules, with {listing(changes)}. Their numbers may differ here."
+    choices = {"ours": "Keep this campaign's rules", "theirs": "Change the campaign to the file's rules"}
+    if visit.ask(Question(f"{ANSWER}rules", text, "House rules", choices)) == "ours":
+        return ours
+    files = {each.id: each for each in (*ours.files, *theirs.files)}
+    return replace(theirs, files=tuple(files.values()), scripts=ours.scripts, library=ours.library)
 
 
 @route("/c/{campaign}/import", "POST")
 def import_characters(visit: Visit) -> Response:
-    selection = visit.room.stage.world.selection
+    room = visit.room
+    ours = room.stage.world.selection
     with visit.uploads() as paths:
-        return _take_in(visit, visit.room, import_files(paths, selection.game, adjust=lambda named: selection), paths)
+        found = import_files(paths, ours.game, adjust=partial(_rules_for, visit))
+        if replace(found.selection, library=ours.library) != ours:
+            room.edit(ChooseRules("rules of the import", found.selection))
+        return _take_in(visit, room, found, paths)
 
 
 @route("/c/{campaign}/export")

@@ -31,7 +31,7 @@ function showDialog(html) {
 function showProblem(form, html, button) {
   const problem = parse(html).firstElementChild;
   problem.querySelector("[data-anyway]")?.addEventListener("click", () => submit(form, button, true));
-  if (form.isConnected && form.matches(".command, .tile, :has(.go)")) {
+  if (form.isConnected && (problem.matches(".question") || form.matches(".command, .tile, :has(.go)"))) {
     (form.querySelector(".go") ?? form).append(problem);
     problem.scrollIntoView({ block: "nearest" });
   } else {
@@ -52,8 +52,8 @@ async function reloadMain() {
 async function submit(form, button, anyway = false) {
   if (busy) return;
   busy = true;
-  for (const each of document.querySelectorAll(".problem")) if (!each.closest("[data-preview]")) each.remove();
   const data = new FormData(form);
+  for (const each of document.querySelectorAll(".problem")) if (!each.closest("[data-preview]")) each.remove();
   if (button?.name) data.append(button.name, button.value); // Safari before 16.4 ignores FormData's second argument.
   const action = form.getAttribute("action") ?? location.pathname;
   data.set("seen", document.body.dataset.seen);
@@ -138,6 +138,7 @@ dialog.addEventListener("cancel", (event) => {
 
 document.addEventListener("change", async ({ target }) => {
   if (target.name === "typed") realDice = target.checked;
+  if (target.type === "file") target.form.querySelector(".question")?.remove(); // It was about other files.
   if ("submit" in target.dataset) submit(target.form);
   if ("redraw" in target.dataset) {
     showDialog((await fetchHtml(`${target.form.dataset.redrawFrom}?${query(target.form)}`)).html);

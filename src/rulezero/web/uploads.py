@@ -1,0 +1,52 @@
+"""What has to be asked before a file can be taken in. The page shows it in the form, which is then sent again."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rulezero.errors import InputError
+from rulezero.files.decoding import ENCODINGS, Guess, detect, is_unicode, label
+
+ANSWER = "answer "
+"""Begins the name of each field that answers a question."""
+
+
+class Question(NamedTuple):
+    """`choices` are labels by value. The first is the default."""
+
+    field: str
+    text: str
+    label: str
+    choices: dict[str, str]
+
+
+class Unanswered(Exception):
+    """Nothing has been done yet."""
+
+    def __init__(self, *questions: Question) -> None:
+        self.questions = questions
+
+
+def encoding_field(place: str) -> str:
+    return f"{ANSWER}encoding {Path(place).name}"
+
+
+def encoding_question(guess: Guess) -> Question:
+    """Offers each encoding that the file could be in, with some of its words as that one reads them."""
+    choices = {}
+    for encoding in dict.fromkeys([guess.encoding, *ENCODINGS]):
+        with suppress(InputError):
+            choices[encoding] = f"{guess.sample(encoding)} \u2013 {label(encoding)}"
+    told = guess._replace(place=Path(guess.place).name).told(guess.encoding)
+    return Question(encoding_field(guess.place), f"{told} If that is wrong, choose another.", "Encoding", choices)
+
+
+def guesses(paths: Iterable[Path]) -> list[Guess]:
+    """For those of these files that are text, but not Unicode."""
+    found = []
+    for path in paths:
+        data = path.read_bytes()
+        if (encoding := detect(data)) and not is_unicode(encoding):
+            found.append(Guess(str(path), data, encoding))
+    return found
