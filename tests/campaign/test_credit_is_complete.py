@@ -18,6 +18,7 @@ from rulezero.campaign.table import stage_of, store_of
 from rulezero.campaign.world import Stage
 from rulezero.engine.play import Answer
 from rulezero.errors import InputError, Refusal
+from rulezero.files.fights import read_fight
 from rulezero.workshop.probe import random_line
 
 EXAMPLES = ["example", "example-battle", "example-sorcery", "example-exalted1", "example-wod", "example-genesys"]
@@ -105,7 +106,7 @@ def play(fight, seed):
 def test_a_rule_that_changes_a_command_is_named():
     decisive = set()
     for example in EXAMPLES:
-        rules = [rule.id for rule in rulezero.list_rules(rulezero.load(example).game)]
+        rules = [rule.id for rule in rulezero.list_rules(read_fight(example).selection.game)]
         for seed in range(SEEDS):
             decisive |= play(rulezero.load(example, rules=rules), seed)
     assert len(decisive) >= 8, "the sample must put rules to the test"
