@@ -125,8 +125,8 @@ from rulezero.games.exalted2.ticks import (
 )
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.turns import (
-    Acting, act, barred, dv_penalty, finish_action, is_attack, perform, priced, rehearse, speed, tags_of, unaffordable,
-    why_not,
+    Acting, act, barred, dv_penalty, felt_dv_penalty, finish_action, is_attack, perform, priced, rehearse, speed,
+    tags_of, unaffordable, why_not,
 )
 from rulezero.games.exalted2.units import (
     average, average_damage, average_pool, close_damage, close_rating, drill, endurance, formation, full_magnitude,
@@ -176,7 +176,8 @@ __all__ = [
     "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
     "excellency_cost", "excellency_defense_dice", "excellency_mdv_dice", "excellency_trait", "excellency_willpower",
     "excused",
-    "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "final_dv", "final_mdv", "finish_action",
+    "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "felt_dv_penalty", "final_dv",
+    "final_mdv", "finish_action",
     "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim",
     "full_magnitude", "gain_limit", "game", "grappling", "guard", "hand_over", "hard_cover", "hardness", "harm",
     "having", "healing_hours", "healing_pace", "health_track", "heros_leader", "hurt", "in_harmony", "is_attack",

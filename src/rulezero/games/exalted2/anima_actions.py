@@ -42,10 +42,13 @@ def _power(me: Actor, order: Anima) -> str:
 
 @book.step
 def _pay(me: Character, power: str) -> None:
-    cost = anima_cost(AboutAnimaPower(me, power))
+    cost = max(0, anima_cost(AboutAnimaPower(me, power)))
     spend_motes(me, cost)
-    spend(me, WILLPOWER, int(power == "oath"))
-    price = f" for {count(cost, 'mote')}{' and 1 Willpower' * (power == 'oath')}" if cost else ""
+    paid = [count(cost, "mote")] if cost else []
+    if power == "oath":
+        spend(me, WILLPOWER, 1)
+        paid.append("1 Willpower")
+    price = f" for {listing(paid)}" if paid else ""
     me.say(f"{me} uses the anima's {power}{price}.", f"{me} uses the anima's {power}.")
 
 

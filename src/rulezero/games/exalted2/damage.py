@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.terms import Sum, Term, total
@@ -196,16 +197,17 @@ def soak_blow(me: Character, blow: Blow) -> Blow:
     """Step 8."""
     blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use which Charm?")
     blow = replace(blow, raw=max(0, int(raw_damage_taken(AboutBlow(me, blow.attack, blow)))))
-    blow = replace(blow, dice=max(0, int(damage_dice(AboutBlow(me, blow.attack, blow)))))
+    dice = damage_dice(AboutBlow(me, blow.attack, blow))
+    blow = replace(blow, dice=max(0, int(dice)))
     about = AboutBlow(me, blow.attack, blow)
     blow = replace(blow, removed=max(0, min(blow.dice, int(dice_removed(about)))))
+    usual = unchanged(damage_dice, about)
     with me.rehearsal():
         met = f"hardness {hardness(about)}" if 0 < blow.raw <= hardness(about) else f"soak {soak(about)}"
-        least = ", the minimum" if blow.dice and blow.dice > blow.raw - soak(about) else ""
+        least = ", the minimum" if usual and usual > blow.raw - soak(about) else ""
     removed = f", of which Charms remove {blow.removed}" if blow.removed else ""
-    me.say(
-        f"Raw damage {blow.raw} {blow.damage_type} against {met}: {count(blow.dice, 'die', 'dice')}{least}{removed}."
-    )
+    left = f"{count(int(usual), 'die', 'dice')}{least}{changed_to(usual, dice)}{removed}"
+    me.say(f"Raw damage {blow.raw} {blow.damage_type} against {met}: {left}.")
     return blow
 
 
@@ -213,16 +215,21 @@ def soak_blow(me: Character, blow: Blow) -> Blow:
 def roll_damage(me: Character, attack: Attack, dice: int) -> int:
     unrolled = attack.target.extra and not attack.formation and QUICK_EXTRAS(me)
     rolled = dice // 3 if unrolled else throw(me, "damage", dice, damage=True)["successes"]
-    return max(0, int(damage_levels(AboutDamageRoll(me, attack, rolled))))
+    about = AboutDamageRoll(me, attack, rolled)
+    levels = damage_levels(about)
+    if change := changed_to(unchanged(damage_levels, about), levels):
+        me.say(f"The damage dice give {count(rolled, 'level')}{change}.")
+    return max(0, int(levels))
 
 
 def _wards(me: Character, about: AboutBlow) -> bool:
     """Whether a Twilight's anima takes levels from a blow: by itself if it runs free, and otherwise if paid for."""
     with me.rehearsal():
         coming = levels_dealt(about)
-    if not coming or not standing(me) or (levels := min(coming, anima_ward(about))) <= 0:
+        levels = coming - max(0, levels_dealt(replace(about, blow=replace(about.blow, warded=True))))
+    if not coming or not standing(me) or anima_ward(about) <= 0 or levels <= 0:
         return False
-    cost, saved = anima_cost(AboutAnimaPower(me, "ward")), count(levels, "level")
+    cost, saved = max(0, anima_cost(AboutAnimaPower(me, "ward"))), count(levels, "level")
     question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
     public = f"spend {count(cost, 'mote')} for the anima to lessen this blow?"
     if cost > 0 and (

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
@@ -263,6 +264,12 @@ def _perfect(about: AboutDefense) -> str:
     return charms[0].name if charms else ""
 
 
+def _outcome(usual: int, left: int) -> str:
+    if change := changed_to(usual, left):
+        return f"{usual} left over{change}, so {'a hit' if left > 0 else 'a miss'}"
+    return f"a hit, with {left} left over" if left > 0 else "a miss"
+
+
 @book.step
 def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> Hit:
     """Steps 5 and 6: roll any defensive dice, and subtract DV."""
@@ -274,12 +281,13 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
         bought = throw(me, "DV from the First Excellency", dice)["successes"] if dice > 0 else 0
         about = _after_the_roll(me, AboutDefense(me, attack, defense, rolled, bought), successes)
     if charm := _perfect(about):
-        net, against = 0, charm
+        net, against, outcome = 0, charm, "a miss"
     else:
         dv = max(0, final_dv(about))
-        net = max(0, int(net_successes(AboutContest(me, attack, successes, dv))))
+        contest = AboutContest(me, attack, successes, dv)
+        left = net_successes(contest)
+        net, outcome = max(0, int(left)), _outcome(unchanged(net_successes, contest), left)
         against = f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}DV {dv}"
-    outcome = f"a hit, with {net} left over" if net else "a miss"
     me.say(
         f"{count(successes, 'success', 'successes')} against {against}: {outcome}.", f"{'A hit' if net else 'A miss'}."
     )

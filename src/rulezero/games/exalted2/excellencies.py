@@ -106,7 +106,7 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     names = tuple(excellency(number, trait) for number in numbers)
     admit_excellencies(me, check, names)
     about = AboutExcellency(me, check, third)
-    cost, willpower = max(0, excellency_cost(about)), excellency_willpower(about)
+    cost, willpower = max(0, excellency_cost(about)), max(0, excellency_willpower(about))
     spend(me, WILLPOWER, willpower)
     with muting(me, cost, len(names)):
         spend_motes(me, cost)

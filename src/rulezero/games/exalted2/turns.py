@@ -39,6 +39,7 @@ from rulezero.games.exalted2.conditions import (
     STANCE,
 )
 from rulezero.games.exalted2.contexts import About, AboutAction
+from rulezero.games.exalted2.defense import standing_dv_penalties
 from rulezero.games.exalted2.health import plight
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
@@ -220,6 +221,15 @@ def priced(me: Character, action: str, listed: Timing) -> Timing:
 
 
 @book.step
+def felt_dv_penalty(me: Character, action: str, penalty: int) -> int:
+    """What an action's DV penalty will really take, by the rules in force, against any attack."""
+    with me.rehearsal():
+        before = standing_dv_penalties(me)
+        me.add(DV_PENALTY(label=action, value=penalty))
+        return int(standing_dv_penalties(me) - before)
+
+
+@book.step
 def _finish_reflex(me: Character) -> None:
     me.remove(INTERRUPTED)
     if me.status.has(AT_EASE):
@@ -240,8 +250,9 @@ def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: 
     if timing is None or plight(me) or me.status.has(AT_EASE):
         return
     set_wait(me, timing.speed)
+    felt = felt_dv_penalty(me, action, timing.dv) if timing.dv else 0
     if timing.dv:
         me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
     if turn_order(me) is not None:
         when = f"{me} acts again {in_ticks(timing.speed)}"
-        me.say(f"{when}{f', at DV -{timing.dv} until then' if timing.dv else ''}.", f"{when}.")
+        me.say(f"{when}{f', at DV {-felt:+} until then' if felt else ''}.", f"{when}.")

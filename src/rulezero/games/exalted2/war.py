@@ -161,7 +161,11 @@ def _shrink(me: Character, by: int, casualties: int, at_once: bool) -> None:
     name, left = about.unit.name, troops_left(about) - by
     tally(me, me.status.value(LOSSES) + by, casualties if left else 0, at_once)
     if left:
-        me.say(f"{name} falls to Magnitude {left}.", f"{name} is dwindling.")
+        with me.rehearsal():
+            me.remove(FRESH_LOSSES)
+            me.remove(IN_PERSON)
+            size = magnitude(me)
+        me.say(f"{name} falls to Magnitude {size}.", f"{name} is dwindling.")
     else:
         me.say(f"{name} is no more, and {me} stands alone.", public=True)
 
@@ -285,4 +289,5 @@ def check_exhaustion(me: Character, charging: bool) -> None:
         me.say(f"{who} meets difficulty {difficulty}, and does not tire.")
     else:
         me.put(WEARY(value=me.status.value(WEARY) + 1))
-        me.say(f"{who} tires, to Endurance {left - 1}{', and is at -2 dice' * (left == 1)}.", f"{who} tires.")
+        spent = ", and is exhausted" if left == 1 else ""
+        me.say(f"{who} tires, to Endurance {left - 1}{spent}.", f"{who} tires.")

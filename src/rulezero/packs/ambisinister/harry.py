@@ -67,7 +67,7 @@ def harry(me: ex.Actor, order: Harry) -> ex.Timing | None:
         )
         carried = max(carried, Term(order.carrying, rated.successes), key=lambda term: term.value)
     result = ex.attempt(me, replace(_roll(order, me), successes=(carried,)))
-    cover = harry_cover(AboutHarry(me, result.successes))
+    cover = max(0, harry_cover(AboutHarry(me, result.successes)))
     opponent.put(HARRIED(source=me.id, value=cover))
     me.put(HARRYING(source=opponent.id, pending=True))  # Like any DV penalty, it counts from the end of the tick.
     me.say(f"{me} harries {opponent}, whose other targets have +{cover} DV.", f"{me} harries {opponent}.")

@@ -24,7 +24,11 @@ def offered_first(
 ) -> ex.MentalDefense:
     foe = influence.attacker
     if me.subject.solar_caste == "zenith" and foe.creature_of_darkness:
-        question = f"spend {COST} motes for +{me.subject.traits.essence} Dodge MDV against {foe}?"
+        with me.rehearsal():
+            usual = ex.dodge_mdv(me)
+            me.put(UNBOWED())
+            gain = ex.dodge_mdv(me) - usual
+        question = f"spend {COST} motes for {gain:+} Dodge MDV against {foe}?"
         if not me.objection(lambda: ex.spend_motes(me, COST)) and me.confirm(question, topic=ex.SPEND, against=foe):
             ex.spend_motes(me, COST)
             me.put(UNBOWED())

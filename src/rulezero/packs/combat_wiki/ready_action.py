@@ -85,8 +85,11 @@ def ready(me: ex.Actor, order: Ready) -> ex.Timing:
     me.add(ex.STANCE(label=rule.id, pending=True))
     me.scene.add(QUEUE(source=me.id, data=plan))
     judged = "" if plan.who else " The GM will be asked before each action, or can set it off with: fire."
-    me.say(f"{me} waits at DV -2, ready to {plan.action} when {plan.when}.{judged}", f"{me} waits, ready.")
-    return ex.Timing(1, 2)
+    listed = ex.Timing(1, 2)
+    penalty = ex.felt_dv_penalty(me, ready.name, ex.priced(me, ready.name, listed).dv)
+    waits = f"waits at DV {-penalty:+}" if penalty else "waits"
+    me.say(f"{me} {waits}, ready to {plan.action} when {plan.when}.{judged}", f"{me} waits, ready.")
+    return listed
 
 
 @rule.forbids(ready)
