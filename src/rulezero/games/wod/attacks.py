@@ -172,8 +172,7 @@ def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> 
     boost = replace(check.boost, again=min(check.boost.again, weapon_again(about)))
     dice = (*attack_pool(about).terms, *attack_modifiers(about).terms)
     check = replace(check, dice=dice, boost=boost, against=attack.target, range=attack.range)
-    if against := [f"{name} {n}" for name, n in (("Defense", stance.defense), ("armor", stance.armor)) if n]:
-        me.say(f"{attack.target} has {' and '.join(against)}.")
+    _tell_resistance(me, about, check)
     if attack.manner.killing_blow:
         scored = max(0, int(dice_pool(AboutRoll(me, check))))
         me.end(ROLL_END)
@@ -185,6 +184,15 @@ def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> 
     me.say(f"{me} {'hits' if scored else 'misses'}.", public=True)
     damage = attack_damage(AboutHit(me, attack.weapon, attack, stance, scored)) if scored else 0
     return scored > 0, max(0, int(damage))
+
+
+def _tell_resistance(me: Character, about: AboutAttack, check: Check) -> None:
+    """Say what the target's Defense and armor take from the pool as it is rolled. Behind cover, armor comes later."""
+    with me.rehearsal():
+        pool = dice_pool(AboutRoll(me, check))
+    armor = about.stance.armor if about.manner.covered else -pool.only("armor")
+    if against := [f"{name} {n}" for name, n in (("Defense", -pool.only("defense")), ("armor", armor)) if n]:
+        me.say(f"{about.target} has {' and '.join(against)}.")
 
 
 def _pierce_cover(me: Character, about: AboutAttack, check: Check, scored: int) -> int:

@@ -142,7 +142,7 @@ def _defend(me: Character, about: AboutAttack, how: Guard) -> int:
     points = max(0, int(defense_against(about)))
     if "willpower" in how:
         spend_willpower(me, 1)
-        points += willpower_resistance(me)
+        points = max(0, points + willpower_resistance(me))
         me.say(f"{me} spends a point of Willpower, for Defense {points}.")
     if me.has(AIMING):
         me.remove(AIMING)

@@ -1,0 +1,22 @@
+"""Each sentence of the log states the numbers that were used, whatever has changed them."""
+
+import pytest
+from wod_harness import ANN, person
+
+BOB = person("Bob", armor={"name": "coat", "general": 1})
+
+
+@pytest.mark.parametrize(
+    ("keys", "told", "dice"),
+    [
+        ('adjusts = "defense_against"\nvalue = "value + 2"', "Bob has Defense 4 and armor 1.", 4),
+        ('replaces = "armor_against"\nvalue = 0', "Bob has Defense 2.", 7),
+        ('replaces = "attack_modifiers"\nvalue = 0', "", 9),
+        ('replaces = "dice_pool"\nvalue = 5', "", 5),
+    ],
+)
+def test_defense_and_armor_are_told_as_they_come_off_the_pool(bout, toml_pack, keys, told, dice):
+    fight = bout(ANN, BOB, rules=toml_pack(keys))
+    said = fight.do("attack Bob", "0s").splitlines()
+    assert next((line for line in said if line.startswith("Bob has")), "") == told
+    assert fight.value("dice_pool") == dice
