@@ -43,6 +43,8 @@ class Power(Struct, frozen=True, eq=False, kw_only=True):
     length: int | None
     note: str
     amendments: tuple[Amendment, ...]
+    entries: tuple[tuple[str, Any], ...] = ()
+    """The keys that house rules have added."""
 
 
 def parse_duration(text: str, rules: Ruleset, *more: str, noun: str = "duration") -> tuple[str, int | None]:
@@ -99,8 +101,14 @@ class PowerKeys(Extensible, frozen=True, kw_only=True):
         amendments = tuple(read_amendment(each, self.name, rules, {}) for each in effect_tables(self.source))
         usual = PERMANENT if amendments and not self.cost else INSTANT
         duration, length = self.duration or (usual, None)
-        note = self.note or self.reminder
-        return Power(name=self.name, cost=self.cost, duration=duration, length=length, note=note, amendments=amendments)
+        return Power(
+            **self.same("name", "cost"),
+            duration=duration,
+            length=length,
+            note=self.note or self.reminder,
+            amendments=amendments,
+            entries=self.entries(),
+        )
 
 
 def read_power(written: object, place: str, rules: Ruleset, position: int = 1) -> Power:

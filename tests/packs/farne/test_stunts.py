@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, BOB
+from wod_harness import ANN, BOB, person
 
 RULE = "farne/stunts"
 
@@ -37,3 +37,24 @@ def test_a_stunt_and_willpower_are_one_question(bout):
     assert fight.pool("check wits ?", "stunt 2 willpower") == 2 + 2 + 3
     fight.start("check wits channeling ?")
     fight.refused("stunt 1", "channeling roll can have no stunt")
+
+
+POWERS = [
+    {"name": "Flame", "roll": "wits + resolve", "channeling": True},
+    {"name": "Surge", "cost": "1 willpower", "effects": {"dice": 1}, "channeling": True},
+    {"name": "Trick", "roll": "wits + resolve"},
+]
+
+
+@pytest.mark.parametrize("line", ["use Flame stunt 1", "use Surge stunt 1", "attack Bob power Surge stunt 1"])
+def test_a_power_marked_as_channeling_allows_no_stunt(bout, line):
+    bout(person("Ann", powers=POWERS), BOB, rules=RULE).refused(line, "is channeling")
+
+
+def test_other_powers_allow_one_and_channeling_goes_without(bout):
+    fight = bout(person("Ann", powers=POWERS), BOB, rules=RULE)
+    assert (fight.pool("use Trick stunt 2"), fight.pool("use Flame")) == (6, 4)
+
+
+def test_the_mark_is_left_alone_while_the_rule_is_off(bout):
+    assert bout(person("Ann", powers=POWERS), BOB).pool("use Flame") == 4

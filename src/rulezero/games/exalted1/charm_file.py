@@ -88,7 +88,6 @@ class CharmKeys(PowerKeys, frozen=True, kw_only=True):
             amounts=amounts,
             flags=flags,
             health_levels=levels,
-            entries=self.entries(),
         )
 
     def _usual_type(self, power: Power) -> CharmType:

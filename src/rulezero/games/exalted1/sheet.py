@@ -27,7 +27,6 @@ class Charm(Power, frozen=True, eq=False, kw_only=True):
     health_levels: tuple[int, ...]
     motes_per_die: int
     foreign: bool
-    entries: tuple[tuple[str, Any], ...]
 
     @property
     def motes(self) -> int:

@@ -49,7 +49,7 @@ from rulezero.games.wod.medicine import (
 from rulezero.games.wod.morality import AboutSin, degenerate, degeneration_dice, morality_lost, risks_degeneration, sin
 from rulezero.games.wod.movement import close_range, current_speed, move, run, running_speed, species_factor, speed
 from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier, turn_order
-from rulezero.games.wod.powers import healing_power_factor, release, use
+from rulezero.games.wod.powers import Use, healing_power_factor, release, use
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
 from rulezero.games.wod.regeneration import regenerate
 from rulezero.games.wod.resources import (
@@ -76,7 +76,7 @@ __all__ = [
     "AboutHelp", "AboutHit", "AboutInitiative", "AboutLayer", "AboutProgress", "AboutRating", "AboutResult",
     "AboutRetry", "AboutRoll", "AboutSin", "AboutSkill", "AboutTreatment", "AboutWeapon", "AboutWound", "Actor",
     "Armor", "Attack", "AttackOrder", "Boost", "Character", "Check", "DamageType", "Manner", "Outcome", "Result",
-    "Scene", "Sheet", "Stance", "Weapon", "act", "again", "aim", "aim_limit", "all_out_bonus", "armor_against",
+    "Scene", "Sheet", "Stance", "Use", "Weapon", "act", "again", "aim", "aim_limit", "all_out_bonus", "armor_against",
     "armor_defense_penalty", "armor_min_strength", "armor_piercing", "armor_speed_penalty", "attack",
     "attack_attribute", "attack_damage", "attack_modifiers", "attack_pool", "attack_skill", "attempt", "attribute_dots",
     "ballistic_armor", "barrier_durability", "bleed", "bleeding_layer", "bleeding_turns", "bulletproof", "burst_bonus",

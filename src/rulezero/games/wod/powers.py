@@ -78,7 +78,7 @@ def use(me: Actor, order: Use) -> None:
         me.put(UNHURRIED())
     use_power(me, power.name, cost, TURN_START if in_turns else ROLL_END)
     if power.roll:
-        check = replace(named_check(me, power.roll, order.boost, order.extras), name=power.name)
+        check = replace(named_check(me, power.roll, order.boost, order.extras), name=power.name, power=power.name)
         if attempt(me, check).successes < (needed := power.successes * factor):
             me.remove(RUNNING, label=power.name)
             me.say(f"{power.name} needs {count(needed, 'success', 'successes')}, and fails.", f"{power.name} fails.")

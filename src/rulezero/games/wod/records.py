@@ -48,7 +48,7 @@ class Check(Struct, frozen=True, kw_only=True):
     """A roll about to be made. `skill` is its second trait, which may be an Attribute.
 
     `dice` are added to the traits, or are the `whole` pool but for what any roll gets. `extras` are the arguments that
-    house rules have added to the order.
+    house rules have added to the order. `power` names the power that it activates.
     """
 
     name: str
@@ -64,6 +64,7 @@ class Check(Struct, frozen=True, kw_only=True):
     attack: bool = False
     feels_wounds: bool = True
     allows_willpower: bool = True
+    power: str = ""
 
     def extra(self, form: type[F]) -> F:
         return next((each for each in self.extras if isinstance(each, form)), None) or form()

@@ -14,9 +14,13 @@ rule = pack.rule(
     contested actions.""",
     rulings=[
         "A stunt is worth 1 to 3 dice, which is the GM's call: `stunt 2`.",
-        "Channeling is the setting's magic, so any roll can be marked `channeling`. A stunt on one is refused.",
+        "Channeling is the setting's magic, so any roll, and any power, can be marked `channeling`.",
+        "A stunt is refused on such a roll, on the roll for such a power, and on any roll that it is used with.",
     ],
 )
+
+
+CHANNELING = rule.entry("channeling", "Using it is channeling, and allows no stunt.", bool, False, "power")
 
 
 class Stunt(Form, frozen=True):
@@ -34,7 +38,22 @@ def not_while_channeling(declare: Callable[..., wod.Check], me: wod.Character, c
     told = check.extra(Stunt)
     if told.stunt and told.channeling:
         me.refuse("A channeling roll can have no stunt. Leave the stunt out.")
+    if told.stunt:
+        for name in (check.power, *check.boost.powers):
+            if reason := _channeled(me.subject, name):
+                me.refuse(reason)
     return check
+
+
+def _channeled(sheet: wod.Sheet, name: str) -> str | None:
+    if name and CHANNELING(sheet.powers[name]):
+        return f"{name} is channeling, and can have no stunt. Leave the stunt out."
+    return None
+
+
+@rule.forbids(wod.use)
+def nor_on_a_power_with_no_roll(me: wod.Actor, order: wod.Use) -> str | None:
+    return _channeled(me.subject, order.name) if order.extra(Stunt).stunt else None
 
 
 @rule.adjusts(wod.dice_pool)
