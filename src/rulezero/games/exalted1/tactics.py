@@ -3,15 +3,16 @@
 from rulezero.engine.forms import Order
 from rulezero.engine.powers import INSTANT
 from rulezero.engine.sheets import Plan, Standing, Tactic
-from rulezero.games.exalted1.actions import Done
+from rulezero.games.exalted1.actions import Done, Rise
 from rulezero.games.exalted1.book import DEFENSE, SPEND, book
 from rulezero.games.exalted1.charms import always_on, works_with
-from rulezero.games.exalted1.conditions import GRANTED
+from rulezero.games.exalted1.conditions import GRANTED, PRONE
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
 from rulezero.games.exalted1.defense import guard_roll
 from rulezero.games.exalted1.economy import declares_actions, natural_dice
 from rulezero.games.exalted1.health import damage_taken, standing
 from rulezero.games.exalted1.initiative import phase
+from rulezero.games.exalted1.movement import ARMS_LENGTH, Heading, Sprint, distance
 from rulezero.games.exalted1.pools import weapon_ability
 from rulezero.games.exalted1.records import AttackOrder, Pacing
 from rulezero.games.exalted1.sheet import Actor, Character, Charm
@@ -20,13 +21,29 @@ from rulezero.games.exalted1.turns import why_not
 
 @book.procedure
 def plain_order(me: Actor) -> Order:
-    """One attack. While an enemy has yet to act, a second action is declared and kept for a defense."""
+    """One attack, or else a sprint toward the nearest enemy.
+
+    While an enemy has yet to act, a second action is declared and kept for a defense.
+    """
     enemies = [each for each in me.scene if each.subject.side != me.subject.side and standing(each)]
     granted = bool(me.subject.charms) and me.has(GRANTED)
     wary = not granted and declares_actions(me) and any(phase(each) in ("waiting", "holding") for each in enemies)
+    splits = (2, 0) if wary else (0,)
+    pacings = tuple(Pacing(split, done=not granted) for split in splits)
     for target in sorted(enemies, key=lambda each: -damage_taken(each)) if enemies[1:] else enemies:
-        for split in (2, 0) if wary else (0,):
-            if not why_not(me, order := AttackOrder(target.id, pacing=Pacing(split, done=not granted))):
+        for pacing in pacings:
+            if not why_not(me, order := AttackOrder(target.id, pacing=pacing)):
+                return order
+    return _closing_order(me, tuple(enemies), pacings)
+
+
+@book.procedure
+def _closing_order(me: Actor, enemies: tuple[Actor, ...], pacings: tuple[Pacing, ...]) -> Order:
+    if distant := [each for each in enemies if distance(me, each) > ARMS_LENGTH]:
+        nearest = min(distant, key=lambda each: distance(me, each))
+        for pacing in pacings:
+            order = Rise(pacing) if me.has(PRONE) else Sprint(Heading(nearest.id), pacing)
+            if not why_not(me, order):
                 return order
     return Done()
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency, spend
-from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.exalted2 import (  # noqa: F401
@@ -32,12 +31,11 @@ from rulezero.games.exalted2.charm_file import PowerKeys
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.damage import raw_damage
 from rulezero.games.exalted2.defense import dv_modifier
-from rulezero.games.exalted2.gear_file import PUNCH
 from rulezero.games.exalted2.health import dead, felt, mend, standing
 from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
-from rulezero.games.exalted2.records import AttackOrder, Check, Timing
+from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier, roll_check
-from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character
+from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.sheet_file import SheetKeys
 from rulezero.games.exalted2.units import felt_losses, unit_health
 
@@ -47,24 +45,6 @@ def damage_taken(about: About) -> int:
     """The levels that a character is seen to have lost, by which one with no tactics picks a target."""
     losses, casualties = felt_losses(about.status)
     return sum(felt(about.status)) + casualties + (losses and losses * unit_health(about))
-
-
-@book.procedure
-def plain_order(me: Actor) -> Order:
-    enemies = [each for each in me.scene if each.subject.side != me.subject.side]
-    enemies = [each for each in enemies if len(enemies) == 1 or standing(each)] or enemies
-    target = max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]
-    counted = any(each.ammunition and each.ranged for each in me.subject.weapons)
-    order = AttackOrder(target.id, PUNCH.name if counted and _out_of_arrows(me) else "")
-    if (me.subject.serves or me.subject.unit is not NO_UNIT) and turns.why_not(me, order):
-        punch = AttackOrder(target.id, PUNCH.name)  # A special character may have no part in this kind of fighting.
-        return tasks.Misc() if turns.why_not(me, punch) else punch
-    return order
-
-
-@book.step
-def _out_of_arrows(me: Character) -> bool:
-    return About(me).left_of(About(me).weapon) == 0
 
 
 def _harm(me: Actor, levels: int, damage_type: Any) -> int:
@@ -109,7 +89,7 @@ game = Game(
     settle=ticks.carry_on,
     clock=recovery.CLOCK,
     plain_attack=plain_attack,
-    plain_order=plain_order,
+    plain_order=tactics.plain_order,
     damage_types=("lethal", "bashing", "aggravated"),
     harm=_harm,
     mend=_mend,

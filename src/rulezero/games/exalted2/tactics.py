@@ -1,15 +1,22 @@
-"""How a sensible player uses Excellencies, Charms and spells, for a character whose sheet gives the lab no tactics."""
+"""How the lab plays a character: the plain action, and a sensible player's use of Excellencies, Charms and spells."""
 
 from collections.abc import Iterator
 
+from rulezero.engine.forms import Order
 from rulezero.engine.powers import INSTANT
 from rulezero.engine.sheets import Plan, Standing, Tactic
-from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND
+from rulezero.engine.targets import enemies_of, most_hurt
+from rulezero.games.exalted2.attacks import chosen_weapon, out_of_reach
+from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book
 from rulezero.games.exalted2.contexts import About, AboutRoll
 from rulezero.games.exalted2.defense import dodge_ability, dodge_dv, parry_dv
 from rulezero.games.exalted2.excellencies import dice_cap, knows
-from rulezero.games.exalted2.records import Check
-from rulezero.games.exalted2.sheet import Character, Charm
+from rulezero.games.exalted2.gear_file import PUNCH
+from rulezero.games.exalted2.movement import Dash, Heading, distance
+from rulezero.games.exalted2.records import AttackOrder, Check
+from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character, Charm
+from rulezero.games.exalted2.tasks import Misc
+from rulezero.games.exalted2.turns import why_not
 
 _MOST_DICE = 4
 """More on one roll would empty a pool in the first few exchanges."""
@@ -24,6 +31,33 @@ _UNAIDED = (
     "rate",
 )
 """What does nothing for one plain attack or defense."""
+
+
+@book.step
+def _out_of_arrows(me: Character) -> bool:
+    return About(me).left_of(About(me).weapon) == 0
+
+
+@book.procedure
+def _in_reach(me: Actor, target: Actor, weapon: str) -> bool:
+    return not (distance(me, target) and out_of_reach(me, target, chosen_weapon(me, AttackOrder(target.id, weapon))))
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    """An attack on the most hurt enemy in reach, or else a dash toward the nearest."""
+    counted = any(each.ammunition and each.ranged for each in me.subject.weapons)
+    enemies, weapon = enemies_of(me), PUNCH.name if counted and _out_of_arrows(me) else ""
+    if not _in_reach(me, target := most_hurt(me, enemies), weapon):
+        near = tuple(each for each in enemies if _in_reach(me, each, weapon))
+        if not near:
+            return Dash(Heading(min(enemies, key=lambda each: distance(me, each)).id))
+        target = most_hurt(me, near)
+    order = AttackOrder(target.id, weapon)
+    if (me.subject.serves or me.subject.unit is not NO_UNIT) and why_not(me, order):
+        punch = AttackOrder(target.id, PUNCH.name)  # A special character may have no part in this kind of fighting.
+        return Misc() if why_not(me, punch) else punch
+    return order
 
 
 def _excellency(me: Character, ability: str) -> str:

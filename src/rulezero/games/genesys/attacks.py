@@ -42,7 +42,9 @@ class AttackOrder(Order, frozen=True):
 
 
 class Plainly(Form, frozen=True):
-    """Marks the lab's plain attack: from short range or engaged, wherever the two stand, and with nothing spent."""
+    """Marks the lab's plain attack, which spends no symbols. One made `anywhere` is as if at short range or engaged."""
+
+    anywhere: bool = True
 
 
 def weapons_for(me: Actor, order: AttackOrder) -> list[Weapon]:
@@ -52,6 +54,10 @@ def weapons_for(me: Actor, order: AttackOrder) -> list[Weapon]:
 
 def _is_plain(order: AttackOrder) -> bool:
     return any(isinstance(each, Plainly) for each in order.extras)
+
+
+def _is_anywhere(order: AttackOrder) -> bool:
+    return Plainly(anywhere=True) in order.extras
 
 
 @book.step
@@ -77,7 +83,7 @@ def _unfit(me: Character, order: AttackOrder, weapons: tuple[Weapon, ...]) -> st
 
 def _closes_in(me: Actor, order: AttackOrder, weapons: list[Weapon]) -> bool:
     touches = any(weapon_range(AboutWeapon(me, each)) == "engaged" for each in weapons)
-    return touches and not _is_plain(order)
+    return touches and not _is_anywhere(order)
 
 
 def out_of_range(me: Actor, target: Actor, weapon: Weapon, closing: bool = False) -> str | None:
@@ -115,7 +121,7 @@ def cannot_attack(me: Actor, order: AttackOrder) -> str | None:
     if reason := _unfit(me, order, tuple(weapons)):
         return reason
     closing = _closes_in(me, order, weapons)
-    for target in () if _is_plain(order) else targets:
+    for target in () if _is_anywhere(order) else targets:
         if dead(target):
             return f"{target} is dead. Name another target."
         if reason := next(filter(None, (out_of_range(me, target, each, closing) for each in weapons)), None):
@@ -131,16 +137,17 @@ def _plain_range(weapon: Weapon) -> Band:
 @book.procedure
 def carry_out(me: Actor, order: AttackOrder, terms: tuple[Term, ...] = ()) -> Outcome:
     """The checks of an attack whose maneuvers have been taken: by the book, just one."""
-    weapons, target, plain = weapons_for(me, order), me.scene[order.target], _is_plain(order)
+    weapons, target, anywhere = weapons_for(me, order), me.scene[order.target], _is_anywhere(order)
     attack = Attack(
         weapon=weapons[0],
         target=target.subject,
-        range=_plain_range(weapons[0]) if plain else band_between(me, target),
+        range=_plain_range(weapons[0]) if anywhere else band_between(me, target),
         second=weapons[1] if weapons[1:] else None,
         auto_fire=order.auto_fire or bool(order.also),
         others=tuple(each for each in order.also if each != target.id),
         strain=order.strain,
-        plain=plain,
+        plain=_is_plain(order),
+        anywhere=anywhere,
     )
     return strike(me, at_the_hardest(me, attack) if attack.others else attack, order.boost, terms)
 

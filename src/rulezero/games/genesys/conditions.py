@@ -30,6 +30,7 @@ EXPOSED = _add("exposed", "Has shot while engaged with its source.", "open to {s
 
 ENGAGED = _add("engaged", "Engaged with all who have the same letter.", "engaged {label}", FIGHT_END)
 UNDER_WAY = _add("under-way", "Has paid for part of a move.", "moving {label} {source}", FIGHT_END)
+SPREAD_OUT = _add("spread-out", "On the scene: the fight began with people in different places.", until=FIGHT_END)
 DISTANCE = _add("distance", "On the scene: the range between two characters, as the GM has it.", until=FIGHT_END)
 
 HOLDING = _add("holding", "The weapons in hand, where they are not those that the sheet starts with.", until=FIGHT_END)

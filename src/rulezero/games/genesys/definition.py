@@ -3,10 +3,9 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency
-from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace
 from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
-from rulezero.games.genesys.attacks import AttackOrder, Plainly, plain_attack
+from rulezero.games.genesys.attacks import plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.checks import bare_roll, roll_check, trial
 from rulezero.games.genesys.damage import harm
@@ -15,26 +14,12 @@ from rulezero.games.genesys.equipment import attack_damage
 from rulezero.games.genesys.health import damage_taken, dead, mend, spend_strain, standing, suffer
 from rulezero.games.genesys.idling import CLOCK
 from rulezero.games.genesys.initiative import begin_fight, join_fight, leave_fight
-from rulezero.games.genesys.maneuvers import Done
 from rulezero.games.genesys.pools import boost_dice, dice_pool, setback_dice
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.sheet_file import SheetKeys, TalentKeys
 from rulezero.games.genesys.slots import carry_on, turn_order
 from rulezero.games.genesys.story import owe, pay_owed
-from rulezero.games.genesys.tactics import ready_made
-
-
-@book.procedure
-def _most_hurt_enemy(me: Actor) -> Actor:
-    enemies = [each for each in me.scene if each.subject.side != me.subject.side]
-    enemies = [each for each in enemies if len(enemies) == 1 or standing(each)] or enemies
-    return max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]
-
-
-@book.procedure
-def plain_order(me: Actor) -> Order:
-    order = AttackOrder(_most_hurt_enemy(me).id, extras=(Plainly(),))
-    return Done() if turns.why_not(me, order) else order
+from rulezero.games.genesys.tactics import plain_order, ready_made
 
 
 def _settle(scene: Scene) -> None:

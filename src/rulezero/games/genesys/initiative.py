@@ -6,7 +6,7 @@ from rulezero.engine.sheets import TraitName
 from rulezero.engine.status import ROLL_END
 from rulezero.games.genesys.book import FIGHT_END, book
 from rulezero.games.genesys.checks import net_successes, throw
-from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SUSTAINING
+from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SPREAD_OUT, SUSTAINING
 from rulezero.games.genesys.contexts import About, AboutResult
 from rulezero.games.genesys.health import standing
 from rulezero.games.genesys.ranges import relocate, whereabouts
@@ -110,6 +110,8 @@ def begin_fight(scene: Scene) -> None:
     scene.elapse(1)
     for holder in (scene, *scene):
         clear_fight(holder)
+    if len({whereabouts(each)[0] for each in scene}) > 1:
+        scene.put(SPREAD_OUT())
     fighting = scene.those(standing) if len(scene.sides(standing)) > 1 else ()
     leaders = {(each.subject.squad, "" if each.subject.squad else each.id): each for each in reversed(fighting)}
     rolling, taken = [each for each in fighting if each in leaders.values()], 0

@@ -81,7 +81,10 @@ class Result(Struct, frozen=True):
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """`others` may be hit by Auto-fire. `wide` is a Blast that reaches short range. A `stored` one has no check."""
+    """`others` may be hit by Auto-fire. `wide` is a Blast that reaches short range. A `stored` one has no check.
+
+    One made `anywhere` takes no account of where the two stand.
+    """
 
     weapon: Weapon
     target: Sheet
@@ -92,6 +95,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     strain: bool = False
     wide: bool = False
     plain: bool = False
+    anywhere: bool = False
     stored: bool = False
 
 

@@ -109,8 +109,8 @@ def _bystanders(me: Actor, target: Actor) -> list[Actor]:
 def attack_check(me: Actor, attack: Attack, usual: int | None = None) -> Check:
     """The check for an attack. A spell gives its own `usual` difficulty."""
     target, shoots = me.scene[attack.target.id], any(each and each.ranged for each in (attack.weapon, attack.second))
-    pressed = shoots and not attack.plain and bool(engaged_enemies(me))
-    crowded = shoots and not attack.plain and any(e.subject.side == me.subject.side for e in _bystanders(me, target))
+    pressed = shoots and not attack.anywhere and bool(engaged_enemies(me))
+    crowded = shoots and not attack.anywhere and any(e.subject.side == me.subject.side for e in _bystanders(me, target))
     check = _own_check(me, attack, pressed, crowded)
     met = obstacle(target, me.subject, attack.weapon, attack.range, check.difficulty if usual is None else usual)
     return replace(check, difficulty=met.difficulty, challenge=met.challenge, terms=(*check.terms, *met.terms))

@@ -1,9 +1,54 @@
-"""How a sensible player uses a character's talents, for the lab."""
+"""How the lab plays a character: the plain action, and a sensible player's use of their talents."""
 
+from rulezero.engine.forms import Order
 from rulezero.engine.powers import PERMANENT, TIMED
 from rulezero.engine.sheets import Plan, Standing, Tactic
-from rulezero.games.genesys.book import ACTION, DEFENSE
-from rulezero.games.genesys.sheet import Character, Sheet, Talent
+from rulezero.engine.targets import enemies_of, most_hurt
+from rulezero.games.genesys.attacks import AttackOrder, Plainly, out_of_range, weapons_for
+from rulezero.games.genesys.book import ACTION, BANDS, DEFENSE, book
+from rulezero.games.genesys.conditions import SPREAD_OUT
+from rulezero.games.genesys.maneuvers import Done
+from rulezero.games.genesys.movement import Move
+from rulezero.games.genesys.ranges import band_between, beyond
+from rulezero.games.genesys.sheet import Actor, Character, Sheet, Talent
+from rulezero.games.genesys.turns import Trading, can_maneuver_without_strain, why_not
+
+
+@book.procedure
+def _legal(me: Actor, order: Order) -> bool:
+    return not why_not(me, order)
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    """An attack on the most hurt enemy in reach, or else a move toward the nearest.
+
+    Those who start together are taken to be in range of each other, and pay nothing to engage.
+    """
+    enemies = enemies_of(me)
+    target = most_hurt(me, enemies)
+    anywhere = not (me.scene.has(SPREAD_OUT) or beyond(band_between(me, target), "short"))
+
+    def attack_on(enemy: Actor) -> AttackOrder:
+        return AttackOrder(enemy.id, extras=(Plainly(anywhere),))
+
+    if _legal(me, attack_on(target)):
+        return attack_on(target)
+    if anywhere:
+        return Done()
+    near = tuple(each for each in enemies if _legal(me, attack_on(each)))
+    return attack_on(most_hurt(me, near)) if near else _closing_order(me, enemies)
+
+
+@book.procedure
+def _closing_order(me: Actor, enemies: tuple[Actor, ...]) -> Order:
+    """A weapon that cannot be used while engaged has its wielder step back instead."""
+    nearest = min(enemies, key=lambda each: BANDS.index(band_between(me, each)))
+    [weapon] = weapons_for(me, AttackOrder(nearest.id))
+    move = Move("" if band_between(me, nearest) == "engaged" else nearest.id, extras=(Trading(),))
+    if out_of_range(me, nearest, weapon) and can_maneuver_without_strain(me) and _legal(me, move):
+        return move
+    return Done()
 
 
 def _worth_using(talent: Talent) -> bool:

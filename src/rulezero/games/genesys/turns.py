@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order
+from rulezero.engine.forms import Form, Order
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
 from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
@@ -43,6 +43,10 @@ VARIES = "varies"
 """The tag of an action whose arguments can make it an incidental."""
 OPENING = "opening incidental"
 """What an incidental takes if it lasts until the next turn: it starts this one, where the slot is open."""
+
+
+class Trading(Form, frozen=True):
+    """Marks a maneuver for which the action is given up, if it is not free."""
 
 
 @singledispatch
@@ -175,6 +179,20 @@ def one_more_maneuver(me: Character) -> None:
 
 
 @book.step
+def can_maneuver_without_strain(me: Character) -> bool:
+    """Whether a maneuver is left that is free, or that the action can be given up for."""
+    left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
+    return left > 0 and (free > 0 or not staggered(me))
+
+
+@book.step
+def _trade_action(me: Character) -> None:
+    if _budget(me)[1] <= 0 < maneuver_strain(me):
+        me.put(ACTION_SPENT())
+        one_more_maneuver(me)
+
+
+@book.step
 def could_use_maneuver(me: Character) -> bool:
     left, free = _budget(me)
     return me.status.has(ACTING) and left > free and not immobilized(me)
@@ -221,6 +239,8 @@ def take(me: Actor, order: Order) -> None:
         swap(me, up)
         start_turn(me)
         able = standing(me) and not (takes == ACTION and staggered(me) and not me.run.allowed)
+    if in_turn and Trading() in order.extras:
+        _trade_action(me)
     if able and (takes != MANEUVER or maneuver(me, True, KEEPS_AIM in action.tags)):
         action(me, order)
         pay_owed(me)

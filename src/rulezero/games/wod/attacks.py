@@ -35,7 +35,7 @@ from rulezero.names import count
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 
 
-class _Plainly(Form, frozen=True):
+class Plainly(Form, frozen=True):
     """Marks the lab's plain attack, which spends nothing, not even a round."""
 
 
@@ -125,7 +125,7 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
     """Attack with the weapon in hand, moving into reach if need be."""
     weapon = _take_up(me, order)
     first, *others = [_aimed(me, me.scene[id], weapon, order) for id in dict.fromkeys((order.target, *order.also))]
-    if weapon.ranged and _Plainly() not in order.extras:
+    if weapon.ranged and Plainly() not in order.extras:
         _fire(me, first)
     check = _open(me, first, order)
     outcome = strike(me, first, check, order.defense)
@@ -208,10 +208,10 @@ def _pierce_cover(me: Character, about: AboutAttack, check: Check, scored: int) 
 
 
 @book.step
-def plain_attack_order(me: Character, target: str) -> AttackOrder:
-    return AttackOrder(target, range="short" if About(me).weapon.ranged else "close", extras=(_Plainly(),))
+def _plain_attack_order(me: Character, target: str) -> AttackOrder:
+    return AttackOrder(target, range="short" if About(me).weapon.ranged else "close", extras=(Plainly(),))
 
 
 @book.procedure
 def plain_attack(me: Actor, target: Actor) -> Outcome:
-    return attack(me, plain_attack_order(me, target.id))
+    return attack(me, _plain_attack_order(me, target.id))

@@ -3,15 +3,11 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency
-from rulezero.engine.forms import Order
 from rulezero.engine.game import Game, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, rounds, summary, turns  # noqa: F401
-from rulezero.games.wod.actions import Reload
-from rulezero.games.wod.attacks import plain_attack, plain_attack_order
+from rulezero.games.wod.attacks import plain_attack
 from rulezero.games.wod.book import REFLEXIVE, book
-from rulezero.games.wod.contexts import AboutWeapon
-from rulezero.games.wod.equipment import rounds_left
 from rulezero.games.wod.idling import CLOCK
 from rulezero.games.wod.order import turn_order
 from rulezero.games.wod.records import Check
@@ -19,21 +15,8 @@ from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energ
 from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, roll_check
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.sheet_file import PowerKeys, SheetKeys
-from rulezero.games.wod.tactics import ready_made
+from rulezero.games.wod.tactics import plain_order, ready_made
 from rulezero.games.wod.wounds import damage_taken, dead, harm, mend, standing
-
-
-@book.step
-def _is_empty(me: Character) -> bool:
-    return rounds_left(AboutWeapon(me)) == 0
-
-
-@book.procedure
-def plain_order(me: Actor) -> Order:
-    if _is_empty(me):
-        return Reload()
-    enemies = [each for each in me.scene.those(standing) if each.subject.side != me.subject.side]
-    return plain_attack_order(me, (max(enemies, key=damage_taken) if len(enemies) > 1 else enemies[0]).id)
 
 
 def _harm(me: Actor, amount: int, damage_type: Any) -> int:

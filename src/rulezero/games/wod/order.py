@@ -1,6 +1,7 @@
 """The order of play: rolling Initiative, breaking ties, and finding a place for a latecomer.
 
-The order goes by ranks. The totals that earned them are only notes, for the overview and for latecomers.
+The order goes by ranks. The totals that earned them are noted, since only the overview, latecomers and
+house rules read them.
 """
 
 from operator import itemgetter

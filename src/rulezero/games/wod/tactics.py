@@ -1,12 +1,61 @@
-"""How a sensible player uses a character's powers, for the lab."""
+"""How the lab plays a character: the plain action, and a sensible player's use of their powers."""
 
 from collections.abc import Iterator
 from typing import cast
 
+from rulezero.engine.forms import Order
 from rulezero.engine.powers import PERMANENT, TIMED
 from rulezero.engine.sheets import Plan, Tactic
-from rulezero.games.wod.book import TURN
-from rulezero.games.wod.sheet import Character, Power
+from rulezero.engine.targets import enemies_of, most_hurt
+from rulezero.games.wod.actions import Reload, Stand
+from rulezero.games.wod.attacks import Plainly
+from rulezero.games.wod.book import TURN, book
+from rulezero.games.wod.conditions import BOUND, MOVED, PRONE
+from rulezero.games.wod.contexts import AboutWeapon
+from rulezero.games.wod.equipment import ranges, rounds_left
+from rulezero.games.wod.movement import Run, close_range, current_speed, position, seen_from
+from rulezero.games.wod.records import AttackOrder
+from rulezero.games.wod.sheet import Actor, Character, Power
+
+
+@book.step
+def _is_empty(me: Character) -> bool:
+    return rounds_left(AboutWeapon(me)) == 0
+
+
+@book.step
+def _reaches(me: Character, yards: int) -> bool:
+    """Whether the weapon in hand can attack at this distance, after the turn's move if it is for close combat."""
+    about = AboutWeapon(me)
+    if not yards or yards <= close_range(me):
+        return True
+    if about.weapon.ranged:
+        return yards <= max(ranges(about), default=yards)
+    return not any(map(me.has, (BOUND, PRONE, MOVED))) and yards <= close_range(me) + current_speed(me)
+
+
+@book.procedure
+def _yards_to(me: Actor, other: Actor) -> int:
+    return abs(seen_from(me, other) - position(me))
+
+
+@book.procedure
+def _in_reach(me: Actor, other: Actor) -> bool:
+    return _reaches(me, _yards_to(me, other))
+
+
+@book.procedure
+def plain_order(me: Actor) -> Order:
+    """An attack on the most hurt enemy in reach, or else a run toward the nearest."""
+    if _is_empty(me):
+        return Reload()
+    enemies = enemies_of(me)
+    if not _in_reach(me, target := most_hurt(me, enemies)):
+        near = tuple(each for each in enemies if _in_reach(me, each))
+        if not near:
+            return Stand() if me.has(PRONE) else Run(min(enemies, key=lambda each: _yards_to(me, each)).id)
+        target = most_hurt(me, near)
+    return AttackOrder(target.id, extras=(Plainly(),))
 
 
 def _worth_using(power: Power) -> bool:
