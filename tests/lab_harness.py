@@ -1,15 +1,14 @@
 """Small fights in every game, and the same fights played with nothing kept."""
 
 import json
-from bisect import bisect
 from collections import Counter
 from math import sqrt
 
 import rulezero
 from rulezero import api
-from rulezero.dice.pools import Roll
 from rulezero.engine.play import Play
-from rulezero.lab import fights, sampling, simulation
+from rulezero.lab import fights, simulation
+from rulezero.lab.replay import Replay
 from rulezero.lab.setups import Arena
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "1L", "rate": 2}
@@ -72,33 +71,22 @@ def four_sigma(chance, count):
     return 4 * sqrt(chance * (1 - chance) / count) + 1 / count
 
 
-class Drawn(Play):
-    """Play, in which each tally is drawn as the lab's fight of the same number draws it."""
+class Seeded(Replay):
+    """A fight with the dice that play throws."""
 
-    generator = 0
+    roll = Play.roll
 
-    def roll(self, who, name, pool):
-        def read(tally, known):
-            values, bounds = sampling._bounds(pool, tally, known)
-            if bounds:
-                self.generator = (self.generator * sampling.MULTIPLIER + sampling.INCREMENT) % 2**64
-            return values[bisect(bounds, self.generator >> (64 - sampling.DRAW_BITS))]
-
-        return Roll(pool, read)
+    def __init__(self, arena, generator):
+        super().__init__(arena, generator)
+        self._seed = str(generator)
 
 
-def played(arena, count, run=Play):
+def played(arena, count, run=Seeded):
     """The wins of each side, and each character's damage, falls and deaths, in so many fights with seed 1."""
     wins, totals = Counter(), Counter()
-    for number, generator in enumerate(simulation._generators(1, range(count)).tolist()):
-        play = run(arena.rules, arena.sheets, {}, seed=str(number), traced=False)
-        play.generator, won = generator, None
-        for action in range(1 + simulation.ACTIONS_EACH * len(arena.sheets)):
-            if (won := fights.turn(play.scene, arena) if action else fights.opening(play.scene)) is not None:
-                break
-        wins[won or fights.DRAW] += 1
-        for place, each in enumerate(play.scene):
-            totals.update(
-                dict(zip([(name, place) for name in ("damage", "falls", "dies")], fights.fate(each), strict=True))
-            )
+    for generator in simulation._generators(1, range(count)).tolist():
+        fight = run(arena, generator).fight()
+        wins[fight.winner or fights.DRAW] += 1
+        for place, fate in enumerate(fight.fates):
+            totals.update(dict(zip([(name, place) for name in ("damage", "falls", "dies")], fate, strict=True)))
     return wins, totals

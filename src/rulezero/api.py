@@ -130,8 +130,12 @@ def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup
     """The fight under the rules to compare with, and under its own. The game's own options are the same in both."""
     from rulezero.lab.setups import Fighter, Setup
 
-    cast = [Fighter.of(each.written) for each in fight._entrants.values() if everyone or not each.seat.reserve]
-    house = Setup(fight._file.selection, tuple(cast), str(fight._file.path))
+    cast: list[Fighter] = []
+    reserve: list[Fighter] = []
+    for each in fight._entrants.values():
+        among = reserve if each.seat.reserve and not everyone else cast
+        among.append(Fighter.of(each.written, position=each.seat.position))
+    house = Setup(fight._file.selection, tuple(cast), str(fight._file.path), tuple(reserve))
     return house.under(house.selection.adjusted(trusted(against))), house
 
 

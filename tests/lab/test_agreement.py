@@ -1,9 +1,10 @@
 """Play, exact odds and simulation run the same rules, and so must agree."""
 
 import pytest
-from lab_harness import SWORD, Drawn, arena_of, duelist, four_sigma, played, write, write_pack
+from lab_harness import SWORD, arena_of, duelist, four_sigma, played, write, write_pack
 
 from rulezero.lab import crowds, simulation
+from rulezero.lab.replay import Replay
 from rulezero.lab.sampling import Sampler
 from rulezero.lab.simulation import Simulation
 from rulezero.lab.solving import solve
@@ -49,7 +50,7 @@ def test_given_the_same_dice_a_simulated_fight_goes_just_as_play_does(example, m
     """With powers, tactics, squads and armies. This holds only if nothing that the tables keep is wrong."""
     monkeypatch.setattr(crowds, "FEW", -99)
     arena = arena_of(example)
-    sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, Drawn)
+    sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, Replay)
     assert +sums.wins == wins
     assert {figure: sums.totals[figure] for figure in totals} == totals
 

@@ -2,19 +2,21 @@
 
 from msgspec.structs import replace
 
-from rulezero.campaign.world import World
+from rulezero.campaign.world import Member, World
 from rulezero.lab.setups import Fighter, Setup
+
+
+def _fighter(member: Member) -> Fighter:
+    lasting = [(name, value) for name, value in member.overrides.items() if name not in member.once]
+    return Fighter.of(member.written, member.ratings.items(), lasting, member.seat.position)
 
 
 def setups(world: World) -> tuple[Setup, Setup]:
     """By the book, and under the table's rules. Everyone is fresh, with the GM's lasting changes to their sheets."""
-    fighters = [
-        Fighter.of(
-            each.written, each.ratings.items(), [pair for pair in each.overrides.items() if pair[0] not in each.once]
-        )
-        for each in map(world.members.__getitem__, world.fight.present)
-    ]
-    house = Setup(world.selection, tuple(fighters), world.fight.title or "this fight")
+    present = world.fight.present
+    fighters = [_fighter(world.members[id]) for id in present]
+    reserve = [_fighter(each) for id, each in world.members.items() if each.seat.reserve and id not in present]
+    house = Setup(world.selection, tuple(fighters), world.fight.title or "this fight", tuple(reserve))
     return house.under(replace(world.selection, rules=())), house
 
 

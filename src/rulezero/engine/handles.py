@@ -64,7 +64,7 @@ class Holder(Generic[S]):
             raise Refusal(reason, waivable=True)
 
     def revise(self, path: str | tuple[str, ...], value: object, append: bool = False) -> None:
-        """Change the written sheet when the command ends: `revise(("traits", "wits"), 3)`. The lab ignores this."""
+        """Change the written sheet when the command ends: `revise(("traits", "wits"), 3)`."""
         self.run.request(Revision(self.id, (path,) if isinstance(path, str) else path, value, append))
 
     def spend_experience(self, amount: int, reason: str) -> None:
@@ -87,7 +87,7 @@ class Holder(Generic[S]):
         _put(self, effect)
 
     def note(self, effect: Effect) -> None:
-        """Put on an effect that is only for the record. The lab ignores this, and so has fewer states to tell apart."""
+        """As `put`, for an effect whose value is seldom read. The lab is quicker for as long as no rule reads it."""
         self.run.note(self, effect)
 
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:

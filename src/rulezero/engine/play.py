@@ -20,7 +20,7 @@ from rulezero.engine.commands import Words, complete_form, open_fields, read_for
 from rulezero.engine.common import modifiers_to
 from rulezero.engine.credit import Crediting
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
-from rulezero.engine.handles import Actor, Holder
+from rulezero.engine.handles import Actor
 from rulezero.engine.points import About, Point, Step
 from rulezero.engine.reading import yes_or_no
 from rulezero.engine.reckoning import reckoned
@@ -164,9 +164,6 @@ class Play(Crediting):
         if self.trace is not None:
             self.deeds += 1
             self.requests.append(request)
-
-    def note(self, who: Holder[Any], effect: Effect) -> None:
-        who.put(effect)
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
         return modifiers_to(point.name, about.status)

@@ -102,8 +102,8 @@ class Run(ABC):
     def request(self, request: Request) -> None:  # noqa: B027
         """Nor has it a campaign to change."""
 
-    def note(self, who: Holder[Any], effect: Effect) -> None:  # noqa: B027
-        """Nor a record to keep."""
+    def note(self, who: Holder[Any], effect: Effect) -> None:
+        who.put(effect)
 
     def witness(self, event: Event) -> None:  # noqa: B027
         """Told of each event before any reaction to it, for a run that is looking for one."""

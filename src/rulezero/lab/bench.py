@@ -5,16 +5,20 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from rulezero.engine.events import AttackEnded
 from rulezero.engine.forms import Order
-from rulezero.engine.handles import Actor, Character
+from rulezero.engine.handles import Actor, Character, Event, Holder
 from rulezero.engine.points import Procedure, Step
 from rulezero.engine.purity import require_pure
+from rulezero.engine.requests import Request, Revision
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.run import SCENE, Run
 from rulezero.engine.sheets import Sheet
+from rulezero.engine.status import Effect
 from rulezero.errors import Refusal
 from rulezero.lab.codes import Codes
 from rulezero.lab.recall import Recall
+from rulezero.lab.sealing import sealed_effect, sealed_sheet
 from rulezero.lab.watching import Watched, Watching
 
 T = TypeVar("T")
@@ -22,12 +26,14 @@ T = TypeVar("T")
 Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
 
 CLOCK = "/clock"
+ATTACKED, TARGETED = "/attacked", "/targeted"
+"""Kept beside the powers that a character used: they made an attack, or one was made on them."""
 _CLOSELY = 101
 """A rule is checked for purity after each of its first so many calls, and then once in so many."""
 
 
 class Halt(BaseException):
-    """The run has seen what it was looking for."""
+    """The run has seen what it was looking for, or has met a change that its tables cannot hold."""
 
 
 class Raised(NamedTuple):
@@ -47,6 +53,10 @@ def delivered(reply: object) -> object:
     return reply
 
 
+def parts_taken(event: Event) -> list[tuple[str, str]]:
+    return [(event.attacker, ATTACKED), (event.target, TARGETED)] if isinstance(event, AttackEnded) else []
+
+
 @Procedure
 def attempt(me: Actor[Any], order: Order) -> bool:
     """Take an order, or reply that it is refused. Whatever walks the tables must then put the state back."""
@@ -64,10 +74,17 @@ def _tick(clock: Character[Any], amount: int) -> None:
 
 
 class Bench(Run):
-    """Every question gets its standing answer, or else its default."""
+    """Every question gets its standing answer, or else its default.
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
-        super().__init__(rules, sheets)
+    What a rule asks of the campaign is done when the command ends. A run that goes on past that, through a
+    `whole_fight`, halts at such a request. If it is `sealing`, it may also raise `Needed`.
+    """
+
+    def __init__(
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, sealing: bool = False
+    ) -> None:
+        super().__init__(rules, {id: sealed_sheet(each) for id, each in sheets.items()} if sealing else sheets)
+        self._whole_fight, self._sealing = whole_fight, sealing
         self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
         """A state has a status for each of these. The clock's `wait` is the time that has passed."""
         self.consulted = Counter[str]()
@@ -103,6 +120,17 @@ class Bench(Run):
         if len(self.scene.sides(self.rules.game.standing)) > 1:
             self.step(CLOCK, _tick, (amount,))
 
+    def note(self, who: Holder[Any], effect: Effect) -> None:
+        who.put(sealed_effect(who.id, effect) if self._sealing else effect)
+
+    def request(self, request: Request) -> None:
+        sealed = self._sealing and isinstance(request, Revision) and request.path == ("experience",)
+        if self._whole_fight and not sealed:
+            raise Halt
+
+    def witness(self, event: Event) -> None:
+        self.used.update(parts_taken(event))
+
     def power_used(self, who: Sheet, name: str) -> None:
         self._using.append((who.id, name))
 
@@ -128,7 +156,7 @@ class Bench(Run):
         self._using.clear()
         try:
             result = self.perform(who, step, arguments, status)
-        except Refusal as refusal:
-            return status, Raised.of(refusal)
+        except (Refusal, Halt) as error:
+            return status, Raised.of(error)
         self.used.update(self._using)
         return result

@@ -7,6 +7,7 @@ from functools import partial
 from math import ceil
 from threading import Condition, Event, Thread
 
+from rulezero.errors import InputError
 from rulezero.lab.fights import Sums
 from rulezero.lab.setups import Arena, Setup
 from rulezero.lab.solving import worth_trying
@@ -74,6 +75,11 @@ class Crew:
         None stands for one of which nothing was known when the work was stopped.
         """
         arenas = {setup: Arena(setup) for setup in setups}
+        for setup, arena in arenas.items():
+            if len(arena.sides) < 2:
+                raise InputError(
+                    f'{setup.place}: a fight needs two sides. Give a character another, as in side = "foes".'
+                )
         jobs = {
             setup: _Job(setup, fights or usual, not fights and worth_trying(each)) for setup, each in arenas.items()
         }

@@ -36,9 +36,15 @@ class Exact(Tables):
     """A roll's outcomes that are less likely than `negligible` are left out."""
 
     def __init__(
-        self, rules: Ruleset, sheets: Mapping[str, Sheet], negligible: float = NEGLIGIBLE, budget: float = float("inf")
+        self,
+        rules: Ruleset,
+        sheets: Mapping[str, Sheet],
+        negligible: float = NEGLIGIBLE,
+        budget: float = float("inf"),
+        whole_fight: bool = False,
+        sealing: bool = False,
     ) -> None:
-        super().__init__(rules, sheets)
+        super().__init__(rules, sheets, whole_fight, sealing)
         self.budget = budget
         self.fresh: State = (0,) * len(self.columns)
         self._negligible = negligible

@@ -13,6 +13,9 @@ from rulezero.lab.tactics import act
 
 DRAW = ""
 """Stands for the winning side where there is none."""
+JOINED = "/joined"
+"""Kept beside the powers that a character used: they came in from the reserve."""
+ACTIONS_EACH = 300
 
 Fate = tuple[int, bool, bool]
 """A character's damage at the end, and whether they fell, and died."""
@@ -36,8 +39,20 @@ def winner(scene: Scene[Any]) -> str | None:
     return None if len(sides) > 1 else next(iter(sides), DRAW)
 
 
+def most_actions(arena: Arena) -> int:
+    """A fight that lasts this long is broken off, as a draw."""
+    return ACTIONS_EACH * len(arena.sheets)
+
+
+@Step
+def _start_at(me: Character[Any], position: int) -> None:
+    me.update(position=position)
+
+
 @Procedure
-def opening(scene: Scene[Any]) -> str | None:
+def opening(scene: Scene[Any], arena: Arena) -> str | None:
+    for each, fighter in zip(scene, arena.setup.fighters, strict=True):
+        _start_at(each, fighter.position)
     scene.run.rules.game.begin(scene)
     return winner(scene)
 

@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from rulezero.engine.powers import PERMANENT
-from rulezero.lab.fights import DRAW, Sums
+from rulezero.engine.sheets import Sheet
+from rulezero.lab.bench import TARGETED
+from rulezero.lab.fights import DRAW, JOINED, Sums
 from rulezero.lab.setups import Arena
 from rulezero.names import listing
 
@@ -94,6 +96,26 @@ def _idle_tactics(arena: Arena, sums: Sums) -> list[str]:
     ]
 
 
+def _onlookers(arena: Arena, sums: Sums) -> list[str]:
+    """Names whoever stayed in reserve, or never attacked, took a tactic or used a power, in any of the fights."""
+    active = {id for id, what in sums.used if what != TARGETED}
+    idle = [sheet for id, sheet in arena.sheets.items() if id not in active]
+    groups = {
+        "stayed in reserve, and took no part": [s for id, s in arena.reserve.items() if (id, JOINED) not in sums.used],
+        "took no part": [sheet for sheet in idle if (sheet.id, TARGETED) not in sums.used],
+        "never got to attack": [sheet for sheet in idle if (sheet.id, TARGETED) in sums.used],
+    }
+    return [f"{_together(sheets, arena)} {told}." for told, sheets in groups.items() if sheets]
+
+
+def _together(sheets: list[Sheet], arena: Arena) -> str:
+    """Their names, with a squad's name for all of a squad."""
+    chosen = {sheet.id for sheet in sheets}
+    divided = {sheet.squad for id, sheet in (arena.sheets | arena.reserve).items() if id not in chosen}
+    names = [f"{each.squad} (all)" if each.squad and each.squad not in divided else each.name for each in sheets]
+    return listing(dict.fromkeys(names))
+
+
 def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
     fights, whole = sums.fights, sums.fights or 1
 
@@ -113,7 +135,11 @@ def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
         )
         for id, sheet in arena.sheets.items()
     }
-    notes = list(dict.fromkeys([*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums)]))
+    notes = list(
+        dict.fromkeys(
+            [*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
+        )
+    )
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
     margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))

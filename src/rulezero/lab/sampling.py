@@ -37,14 +37,22 @@ def _bounds(pool: Pool, tally: str, known: Known) -> tuple[list[int], list[int]]
     return list(values), [round(share * 2**DRAW_BITS) for share in accumulate(chances[:-1])]
 
 
+def drawn_tally(pool: Pool, tally: str, known: Known, generator: int) -> tuple[int, int]:
+    """A tally as a sampler draws it, and the generator afterwards."""
+    values, bounds = _bounds(pool, tally, known)
+    if bounds:
+        generator = (generator * MULTIPLIER + INCREMENT) & _MASK
+    return values[bisect(bounds, generator >> _LOW_BITS)], generator
+
+
 class Sampler(Tables):
     """The fight in hand is its `state`, a status for each column, and its `generator`."""
 
     largest_tree = 6_000
     """A procedure that asks everyone something has more paths than are worth keeping. Past this, it is simply run."""
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
-        super().__init__(rules, sheets)
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], sealing: bool) -> None:
+        super().__init__(rules, sheets, whole_fight=True, sealing=sealing)
         self.state = [0] * len(self.columns)
         self.generator = 0
         self._drawn: list[int] = []

@@ -13,33 +13,35 @@ from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.trace import Value
-from rulezero.errors import InputError
 from rulezero.files.selection import Selection
 from rulezero.lab.tactics import Move, planned, read_moves
 
 
 class Fighter(Struct, frozen=True):
-    """A character as written, in JSON, with changes to its traits and its points."""
+    """A character as written, in JSON, with changes to its traits and its points, and where it starts."""
 
     written: str
     ratings: tuple[tuple[str, int], ...] = ()
     overrides: tuple[tuple[str, Value], ...] = ()
+    position: int = 0
 
     @staticmethod
     def of(
         written: Mapping[str, object],
         ratings: Iterable[tuple[str, int]] = (),
         overrides: Iterable[tuple[str, Value]] = (),
+        position: int = 0,
     ) -> "Fighter":
-        return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides))
+        return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides), position)
 
 
 class Setup(Struct, frozen=True):
-    """`place` names the file or campaign in messages."""
+    """`place` names the file or campaign in messages. Those in `reserve` stay out unless a rule brings them in."""
 
     selection: Selection
     fighters: tuple[Fighter, ...]
     place: str
+    reserve: tuple[Fighter, ...] = ()
 
     def under(self, selection: Selection) -> "Setup":
         return replace(self, selection=selection)
@@ -74,8 +76,6 @@ class Arena:
         self.rules = setup.selection.ruleset()
         written = setup.sheets()
         self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in written}
-        if len(self.sides) < 2:
-            raise InputError(f'{setup.place}: a fight needs two sides. Give a character another, as in side = "foes".')
         self.skipped: list[str] = []
         self.moves: dict[str, tuple[Move, ...]] = {
             id: tuple(read_moves(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
@@ -83,6 +83,15 @@ class Arena:
         }
         self.own = {sheet.id: {each.do for each in sheet.tactics or ()} for sheet in written}
         """The commands of the tactics that are written on each sheet, and so are not ready-made."""
+
+    @cached_property
+    def reserve(self) -> dict[str, Sheet]:
+        return {sheet.id: sheet for sheet in replace(self.setup, fighters=self.setup.reserve).sheets()}
+
+    def cast(self) -> tuple[dict[str, Fighter], dict[str, Fighter]]:
+        """Those present and those in reserve, each by id."""
+        present = dict(zip(self.sheets, self.setup.fighters, strict=True))
+        return present, dict(zip(self.reserve, self.setup.reserve, strict=True))
 
     @cached_property
     def sides(self) -> list[str]:

@@ -9,19 +9,19 @@ import numpy as np
 
 from rulezero.lab import fights
 from rulezero.lab.arrays import Numbers
-from rulezero.lab.bench import delivered
+from rulezero.lab.bench import Halt, Raised, delivered
 from rulezero.lab.crowds import Crowd
 from rulezero.lab.fights import DRAW, Sums
+from rulezero.lab.replay import Replay
 from rulezero.lab.sampling import Sampler
+from rulezero.lab.sealing import Needed
 from rulezero.lab.setups import Arena
 from rulezero.lab.tables import Tree
 
-ACTIONS_EACH = 300
-"""A fight that lasts this many actions for each character is broken off, as a draw."""
 _MOST_KEPT = 3_000_000
 _MOST_STATUSES = 400_000
 """In one batch, of all its fights together."""
-_GOING = -1
+_GOING, _HALTED = -1, -2
 
 Tell = Callable[[float], object]
 """Is told now and then about how many of the fights in hand are done."""
@@ -44,10 +44,11 @@ class Simulation:
         self._arena = arena
         self._sides = [DRAW, *(side for side in arena.sides if side != DRAW)]
         self._usual_actions = 10.0 * len(arena.sheets)
+        self._sealing = True
         self._forget()
 
     def _forget(self) -> None:
-        self._sampler = Sampler(self._arena.rules, self._arena.sheets)
+        self._sampler = Sampler(self._arena.rules, self._arena.sheets, self._sealing)
         self._crowd = Crowd(self._sampler)
 
     def run(self, seed: int, numbers: range, tell: Tell = lambda done: None) -> Sums:
@@ -56,27 +57,43 @@ class Simulation:
             if self._sampler.size + 4 * sum(map(len, self._sampler.columns)) > _MOST_KEPT:
                 self._forget()
             generators = _generators(seed, numbers[start : start + size])
-            sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
+            try:
+                sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
+            except Needed:
+                self._sealing = False
+                self._forget()
+                sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
         return sums
 
     def _batch(self, generators: Numbers, tell: Tell) -> Sums:
         sampler, crowd, arena = self._sampler, self._crowd, self._arena
         crowd.begin(generators.copy())
         everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
-        winners = self._winners(sampler.tree(fights.opening, sampler.scene), everyone)
+        winners = self._winners(sampler.tree(fights.opening, sampler.scene, arena), everyone)
         going, turn = everyone[winners == _GOING], sampler.tree(fights.turn, sampler.scene, arena)
-        for _ in range(ACTIONS_EACH * len(arena.sheets)):
+        for _ in range(fights.most_actions(arena)):
             if not len(going):
                 break
             winners[going] = won = self._winners(turn, going)
             actions[going] += 1
             going = going[won == _GOING]
             tell(min(float(actions.sum()) / self._usual_actions, len(everyone) - len(going) / 10))
-        self._usual_actions = max(1.0, float(actions.mean()))
         times = np.array(sampler.times())[crowd.states[0]]
         fates = [self._fates(sampler.tree(fights.fate, each), everyone) for each in sampler.actors.values()]
         sampler.require_purity()
-        sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted), endless=len(going))
+        sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted))
+        halted = everyone[winners == _HALTED].tolist()
+        for done, row in enumerate(halted, start=len(everyone) - len(halted)):
+            tell(float(done))
+            replay = Replay(arena, int(generators[row]))
+            played = replay.fight()
+            winners[row], times[row], actions[row] = self._number(played.winner), played.time, played.actions
+            for column, fate in zip(fates, played.fates, strict=True):
+                column[row] = fate
+            sums.used |= replay.used
+            sums.consulted |= replay.consulted
+        self._usual_actions = max(1.0, float(actions.mean()))
+        sums.endless = int((winners == _GOING).sum())
         sums.wins = Counter(dict(zip(self._sides, np.bincount(winners.clip(0)).tolist(), strict=False)))
         sums.count(times, fates)
         for each in (winners, times, actions, *(part for fate in fates for part in fate.T)):
@@ -86,8 +103,15 @@ class Simulation:
 
     def _winners(self, tree: Tree, rows: Numbers) -> Numbers:
         results = self._crowd.walk(tree, rows)
-        sides: list[Any] = [delivered(each) for each in tree.replies]
-        return np.array([_GOING if side is None else self._sides.index(side) for side in sides])[results]
+        return np.array([self._number(reply) for reply in tree.replies])[results]
+
+    def _number(self, winner: Any) -> int:
+        """A side that only came in during the fight has no figures of its own, so its win is a draw."""
+        if isinstance(winner, Raised) and winner.kind is Halt:
+            return _HALTED
+        if delivered(winner) is None:
+            return _GOING
+        return self._sides.index(winner if winner in self._sides else DRAW)
 
     def _fates(self, tree: Tree, rows: Numbers) -> Numbers:
         results = self._crowd.walk(tree, rows)

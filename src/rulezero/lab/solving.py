@@ -6,10 +6,11 @@ import numpy as np
 
 from rulezero.lab import fights
 from rulezero.lab.arrays import Numbers
-from rulezero.lab.bench import delivered
+from rulezero.lab.bench import Halt, delivered
 from rulezero.lab.exact import Exact, TooLarge
 from rulezero.lab.fights import DRAW, Sums
 from rulezero.lab.flows import Flows, unique
+from rulezero.lab.sealing import Needed
 from rulezero.lab.setups import Arena
 
 BUDGETS = {2: 5_000_000, 3: 1_500_000}
@@ -36,13 +37,21 @@ def worth_trying(arena: Arena) -> bool:
 
 
 def solve(arena: Arena, budget: float | None = None) -> Sums | None:
-    """None if the fight is too large. Time is counted only while the fight can still end."""
-    exact = Exact(arena.rules, arena.sheets, budget=budget or BUDGETS[len(arena.sheets)])
+    """None if the fight is too large, or its cast or sheets can change. Time counts only while it can still end."""
+    try:
+        return _solve(arena, budget, sealing=True)
+    except Needed:
+        return _solve(arena, budget, sealing=False)
+
+
+def _solve(arena: Arena, budget: float | None, sealing: bool) -> Sums | None:
+    budget = budget or BUDGETS[len(arena.sheets)]
+    exact = Exact(arena.rules, arena.sheets, budget=budget, whole_fight=True, sealing=sealing)
     try:
         chain = _explore(exact, arena, one_scene=True) or _explore(exact, arena, one_scene=False)
         assert chain is not None
         visits, live = _visits(exact, chain)
-    except TooLarge:
+    except (TooLarge, Halt):
         return None
     exact.require_purity()
     exact.budget, sums = float("inf"), Sums(used=exact.used, consulted=set(exact.consulted))
@@ -78,7 +87,7 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
         if edges:
             paths = flows.endings(tree := exact.tree(fights.turn, exact.scene, arena), states)
         else:
-            paths = Flows(exact).endings(tree := exact.tree(fights.opening, exact.scene), states)
+            paths = Flows(exact).endings(tree := exact.tree(fights.opening, exact.scene, arena), states)
             if one_scene:
                 scenes, paths.states[_SCENE] = set(paths.states[_SCENE].tolist()), paths.states[_SCENE, 0]
         if any(len(set(map(table.key, scenes))) > 1 for table in flows.sures if table.index == _SCENE):

@@ -141,8 +141,10 @@ class Tables(Bench):
 
     largest_tree = float("inf")
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet]) -> None:
-        super().__init__(rules, sheets)
+    def __init__(
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, sealing: bool = False
+    ) -> None:
+        super().__init__(rules, sheets, whole_fight, sealing)
         self.columns = [Column(self.codes[who]) for who in self.indexes]
         self.size = 0
         self._tables: dict[StepCall, Table] = {}

@@ -12,7 +12,7 @@ from rulezero.engine import catalog
 from rulezero.engine.commands import Words, read_order
 from rulezero.engine.forms import Order, Scope, build, fields
 from rulezero.engine.formulas import FLAG, NUMBER, Expression
-from rulezero.engine.handles import Actor
+from rulezero.engine.handles import Actor, Character
 from rulezero.engine.occasions import Formula, Occasion, fact
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure, Step
@@ -20,8 +20,9 @@ from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Tactic
 from rulezero.engine.status import Status
+from rulezero.engine.targets import most_hurt
 from rulezero.errors import InputError, Refusal
-from rulezero.lab.bench import Bench, attempt
+from rulezero.lab.bench import attempt
 from rulezero.names import key
 
 READY, PLAIN = "ready_made", "plain"
@@ -103,7 +104,7 @@ def _company(me: Actor[Any], friendly: bool) -> tuple[Actor[Any], ...]:
 @Procedure
 def _most_hurt(me: Actor[Any], friendly: bool) -> Actor[Any] | None:
     company = _company(me, friendly)
-    return max(company, key=me.run.rules.game.damage_taken) if len(company) > 1 else next(iter(company), None)
+    return most_hurt(me, company) if company else None
 
 
 def _plain(me: Actor[Any]) -> Order | None:
@@ -129,14 +130,20 @@ def _chosen(me: Actor[Any], move: Move) -> Order | None:
     return move.order(*(facts[name].id for name in move.parties))
 
 
+@Step
+def _count_as_taken(scene: Character[Any], who: Sheet, tactic: str) -> None:
+    scene.run.power_used(who, tactic)
+
+
 def act(me: Actor[Any], moves: Sequence[Move]) -> bool:
     """Take one action, after any free ones that come before it. False if there is nothing legal to do."""
     for move in moves:
         if (order := _chosen(me, move)) and attempt(me, order):
-            if isinstance(me.run, Bench):
-                me.run.used.add((me.id, move.text))
-            if not (move.free and me.run.rules.game.up(me.scene) is me):
+            _count_as_taken(me.scene, me.subject, move.text)
+            up = me.run.rules.game.up(me.scene) if move.free else None
+            if up is None or up.id != me.id:
                 return True
+            me = up  # The sheet may have changed.
     return bool((order := _plain(me)) and attempt(me, order)) or _improvise(me)
 
 

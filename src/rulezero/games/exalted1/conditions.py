@@ -18,6 +18,7 @@ STABLE = _new("stable", "Magic has stopped the dying.", "stable", free=True)
 # The order of play.
 AT_EASE = _new("at-ease", "No fight is running, so nobody waits for a turn.")
 INITIATIVE = _new("initiative", "The count, with the place won in a roll-off as its data.", until=FIGHT_END)
+PLACE = _new("place-in-round", "How many counts are worse than this character's.", until=FIGHT_END)
 BEGUN = _new("turn-begun", "The character's count has come.", until=ROUND_END)
 ACTING = _new("acting", "Has done something on this turn, and has yet to end it.", until=ROUND_END)
 HOLDING = _new("holding", "May act ahead of anyone who is due.", "holding", ROUND_END)

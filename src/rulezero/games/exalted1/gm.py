@@ -12,7 +12,7 @@ from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import DISTANCE, FIGHTING, INITIATIVE
 from rulezero.games.exalted1.damage import SOAKS
 from rulezero.games.exalted1.health import mend, wound
-from rulezero.games.exalted1.initiative import begin_turn, end_turn, next_round, phase
+from rulezero.games.exalted1.initiative import begin_turn, end_turn, next_round, phase, settle_places
 from rulezero.games.exalted1.motes import RESERVES, spend_motes
 from rulezero.games.exalted1.movement import relocate
 from rulezero.games.exalted1.rolls import roll_levels
@@ -87,6 +87,7 @@ def initiative(scene: Scene, order: Initiative) -> None:
     """Set a character's count."""
     _in_a_fight(scene)
     scene[order.who].put(INITIATIVE(value=order.count))
+    settle_places(scene)
     scene.say(f"{scene[order.who]} has initiative {order.count}.")
 
 

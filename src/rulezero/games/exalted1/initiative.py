@@ -4,7 +4,6 @@ from typing import Literal
 
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.events import Ended, FightBegan, TurnBegan
-from rulezero.engine.play import Play
 from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted.declaring import private_point
@@ -27,6 +26,7 @@ from rulezero.games.exalted1.conditions import (
     GRANTED,
     HOLDING,
     INITIATIVE,
+    PLACE,
     WAITED,
 )
 from rulezero.games.exalted1.contexts import About
@@ -36,7 +36,6 @@ from rulezero.games.exalted1.sheet import Actor, Character, Scene
 from rulezero.names import listing
 
 Phase = Literal["acting", "up", "waiting", "holding", "done", "out", "at ease"]
-_FEW = 3
 _RANKS = {"acting": 0, "up": 1, "waiting": 1, "holding": 2, "done": 3}
 
 
@@ -115,8 +114,11 @@ def precedence(about: About) -> tuple[int, int, int] | None:
 @book.quiet_point
 def turn_order(about: About) -> tuple[int, int, int, int] | None:
     """Who acts sooner sorts first."""
-    rank, best = _RANKS.get(phase(about)), precedence(about)
-    if rank is None or best is None:
+    if (rank := _RANKS.get(phase(about))) is None:
+        return None
+    place, house_ruled = about.status.get(PLACE), precedence in about._holder.run.rules.amendments
+    best = (place.value, 0, 0) if place and not house_ruled else precedence(about)
+    if best is None:
         return None
     sign = -1 if highest_first(about) else 1
     return rank, sign * best[0], sign * best[1], sign * best[2]
@@ -188,20 +190,24 @@ def rank(scene: Scene) -> None:
         for speed in dict.fromkeys(speeds):
             if speeds.count(speed) > 1:
                 _break_tie(scene, tuple(g for g, its in zip(level, speeds, strict=True) if its == speed), count)
-    if 1 < len(groups) <= _FEW and sum(map(len, groups.values())) == len(scene.those(standing)):
-        _keep_only_the_order(scene, tuple(each for group in groups.values() for each in group))
+    if groups:
+        settle_places(scene)
+
+
+@book.step
+def _take_place(me: Character, place: int) -> None:
+    me.put(PLACE(value=place))
+    for count in me.status.all(INITIATIVE):
+        me.note(count)
 
 
 @book.procedure
-def _keep_only_the_order(scene: Scene, ranked: tuple[Actor, ...]) -> None:
-    """In the lab nobody joins late, so the counts matter only to one who holds. Equal orders are then equal states."""
-    tactics = [tactic.do.lower() for each in ranked for tactic in each.subject.tactics or ()]
-    house_ruled = precedence in scene.run.rules.amendments
-    if isinstance(scene.run, Play) or house_ruled or any("hold" in each for each in tactics):
-        return
-    counts = [precedence(each) or (0, 0, 0) for each in ranked]
-    for each, count in zip(ranked, counts, strict=True):
-        each.put(INITIATIVE(value=sorted(set(counts)).index(count)))
+def settle_places(scene: Scene) -> None:
+    """Turn the counts into places. The order goes by those, so the counts are seldom read again."""
+    counts = {each: count for each in scene if (count := precedence(each))}
+    places = {count: place for place, count in enumerate(sorted(set(counts.values())))}
+    for each, count in counts.items():
+        _take_place(each, places[count])
 
 
 @book.step
@@ -211,6 +217,7 @@ def _close_round(me: Character) -> None:
     slip_away(me, 1)
     if rerolls_initiative(me):
         me.remove(INITIATIVE)
+        me.remove(PLACE)
 
 
 @book.step
