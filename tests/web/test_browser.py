@@ -269,3 +269,17 @@ def test_an_upload_is_asked_about_in_its_form_and_goes_on_with_the_same_file(vis
     page.get_by_role("button", name="Go on").click()
     page.get_by_role("link", name="See the roster").click()
     expect(page.locator(".roster")).to_contain_text("Zoë")
+
+
+def test_switching_a_rule_off_asks_before_it_takes_those_that_need_it(visit, gm):
+    gm.post("rules", {"on": "farne/grievous-healing"})
+    page = visit(f"{gm.url}/rules")
+    needed, needy = (page.get_by_role("switch", name=f"farne/{id}") for id in ("wound-layers", "grievous-healing"))
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    needed.click()
+    page.reload()
+    expect(needy).to_be_checked()
+    page.once("dialog", lambda dialog: dialog.accept())
+    needed.click()
+    expect(needy).not_to_be_checked()
+    expect(needed).not_to_be_checked()
