@@ -79,6 +79,7 @@ def export(
     from rulezero.campaign import backups, exports
     from rulezero.campaign.store import is_campaign
     from rulezero.cli.opening import campaign_at
+    from rulezero.files.csvs import CSV_ENCODING
     from rulezero.files.fights import locate
 
     source, campaign = locate(file), campaign_at(file)
@@ -94,8 +95,7 @@ def export(
     else:
         text = _sheets_of(source, form, chosen)
     text = json.dumps(tomllib.loads(text)) + "\n" if as_json else text
-    # Excel takes a CSV file for UTF-8 only if it has the mark.
-    _write("\ufeff" * bool(output and form == "csv") + text, output)
+    _write(text, output, CSV_ENCODING if form == "csv" else "utf-8")
 
 
 def _sheets_of(path: Path, form: str, chosen: dict[str, Any]) -> str:
@@ -132,7 +132,7 @@ def _spare(sources: list[Path], output: str | None) -> None:
         raise InputError(f"{output}: this would write over a campaign, or a file that is being read. Name another.")
 
 
-def _write(text: str, output: str | None) -> None:
+def _write(text: str, output: str | None, encoding: str = "utf-8") -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # It is going to a file, and Windows would choose a narrower one.
-    write_out(text, output)
+    write_out(text, output, encoding)
