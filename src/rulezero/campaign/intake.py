@@ -148,6 +148,10 @@ class Intake:
                 continue
             known = None if _is_nameless(entrant.written) else anywhere.get(own)
             id = known or here_by_name.get(key(entrant.sheet.name), "")
+            # One alone has no number, and is the first of the squad when its count goes up or down.
+            recounted = own.removesuffix("_1") if numbered_squad(entrant.written) else f"{own}_1"
+            if not id and recounted not in self.entrants:
+                id = here.get(recounted, "")
             if not id or id in claimed:
                 spare = (each for n in count(2) if (each := f"{own}_{n}") not in taken)
                 id = next(spare) if own in members else own
