@@ -211,3 +211,32 @@ def test_a_power_written_out_as_the_library_has_it_stays_the_librarys(sitting, f
     sitting.do(f"join Ann from {change(file, 'Ann', powers=['Knack'])}")
     sitting.do(f"fight {change(file, 'Ann', powers=[knack])}")
     assert sitting.world.members["ann"].written["powers"] == ["Knack"]
+
+
+def horde(path, game, count, **top):
+    characters = [{"name": "Orc", "side": "foes", "count": count}, {"name": "Ann", "side": "heroes"}]
+    path.write_text(json.dumps({"game": game, "characters": characters} | top))
+    return path
+
+
+def test_the_first_of_a_squad_is_the_same_person_when_its_count_is_one(tmp_path):
+    with rulezero.load(file := horde(tmp_path / "orcs.json", "wod", 1)).play(seed=1) as table:
+        table.send("set Orc strength 5")
+        for count, names in [(2, {"Orc 1": 5, "Orc 2": 1}), (1, {"Orc": 5, "Orc 2": 1})]:
+            table.send(f'fight "{horde(file, "wod", count)}"')
+            stage = stage_of(table)
+            orcs = [stage.sheet(id) for id in stage.world.members if id != "ann"]
+            assert {each.name: each.traits["strength"] for each in orcs} == names
+
+
+@pytest.mark.parametrize("line", ['fight "{}"', 'join Orc 3 from "{}"'])
+def test_a_file_with_other_rules_says_which_and_offers_them(tmp_path, line):
+    ours = horde(tmp_path / "ours.json", "exalted2", 1, rules=["combat-wiki/speed-floor"])
+    theirs = horde(tmp_path / "theirs.json", "exalted2", 3, options={"exalted2.knockback": True})
+    with rulezero.load(ours).play(seed=1) as table:
+        told = str(table.send(line.format(theirs)))
+        assert "combat-wiki/speed-floor off and exalted2.knockback at yes" in told
+        assert f'rules like "{theirs}"' in told
+        table.send(f'rules like "{theirs}"')
+        assert stage_of(table).world.selection == rulezero.load(theirs)._file.selection
+        assert "other house rules" not in str(table.send(f'fight "{theirs}"'))

@@ -1,7 +1,12 @@
+import json
+import re
 import tomllib
 
 import pytest
 from web_harness import Client, Fields, open_fight, words
+
+from rulezero.engine.characters import sheet_report
+from rulezero.files.fights import EXAMPLES
 
 
 def test_a_spreadsheet_is_imported_with_a_list_of_what_was_left_out(gm):
@@ -95,3 +100,40 @@ def test_a_refused_upload_leaves_nothing(site, home, files):
     before = set(site.hall.folder.rglob("*.rulezero"))
     home.post("/open", status=400, files=files)
     assert set(site.hall.folder.rglob("*.rulezero")) == before
+
+
+def test_an_import_and_its_rules_are_undone_together(site, gm):
+    before = exported(gm)
+    told = gm.post("import", {"answer rules": "theirs"}, files={"theirs.json": json.dumps(RULED)})
+    assert "ours/tall is on" in words(told)
+    assert "rules" in exported(gm)
+    gm.send("undo")
+    assert exported(gm) == before
+
+
+def test_an_option_of_the_book_is_offered_like_a_house_rule(site):
+    plain = {"game": "exalted2", "characters": [{"name": "Cal"}]}
+    files = {
+        "theirs.csv": open_fight(site, plain | {"options": {"exalted2.knockback": True}}).get("export", **{"as": "csv"})
+    }
+    gm = open_fight(site, plain)
+    assert "exalted2.knockback" in gm.post("import", status=422, files=files)
+    gm.post("import", {"answer rules": "theirs"}, files=files)
+    assert exported(gm)["options"] == {"exalted2.knockback": True}
+
+
+@pytest.mark.parametrize("example", sorted(each.stem for each in EXAMPLES.glob("*.toml")))
+def test_each_export_opens_from_home_with_the_same_rules_and_sheets(site, home, example):
+    def state():
+        stage = site.hall.named(home.url.rpartition("/")[2]).stage
+        sheets = {each.name: sheet_report(stage.rules, stage.sheet(id)) for id, each in stage.world.members.items()}
+        return stage.world.selection.rules, stage.rules.settings, sheets
+
+    home.post("/examples", {"name": example})
+    first = state()
+    files = {kind: home.http.get(f"{home.url}/export?as={kind}").content for kind in ("csv", "toml", "campaign")}
+    for kind, data in files.items():
+        home.url = ""
+        page = home.post("/open", files={f"again.{kind}": data})
+        home.url = home.url or re.search(r'href="([^"]+)/characters"', page)[1]
+        assert state() == first, kind

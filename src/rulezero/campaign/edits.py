@@ -53,15 +53,24 @@ def _shelved(powers: Iterable[Written]) -> tuple[tuple[str, str], ...]:
 
 
 class ImportCharacters(Edit, frozen=True):
-    """What an uploaded `file` holds. Those whom the campaign knows are merged, and the rest wait in the roster."""
+    """What an uploaded `file` holds. Those whom the campaign knows are merged, and the rest wait in the roster.
+
+    `rules` take the place of the campaign's, if the GM has chosen the file's.
+    """
 
     file: str
     characters: tuple[Written, ...]
     powers: tuple[Written, ...] = ()
+    rules: Selection | None = None
 
     def apply(self, draft: Draft) -> None:
+        before = draft.world.selection
+        if self.rules:
+            draft.edit(selection=before.like(self.rules))
         path, selection = Path(self.file), Selection(draft.world.selection.game, library=_shelved(self.powers))
         _take_in(draft, Intake(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True))
+        if self.rules:
+            rulings.settle_rules(draft, before)
 
 
 class ReadAgain(Edit, frozen=True):

@@ -20,7 +20,7 @@ from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
-from rulezero.names import key, pick
+from rulezero.names import key, listing, pick
 
 _ALL = "*"
 _KEPT = ("experience",)
@@ -80,18 +80,26 @@ def _with_fight(intake: Intake, file: FightFile) -> World:
     return replace(intake.world, fight=Fight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
 
 
-def read_for(draft: Draft, name: str) -> FightFile:
-    file, game = read_fight(name, rules=()), draft.world.selection.game
+def read_for(draft: Draft, name: str, rules: Sequence[str] | None = ()) -> FightFile:
+    """A file of this campaign's game. Its own house rules are read only if `rules` is None."""
+    file, game = read_fight(name, rules), draft.world.selection.game
     if file.selection.game != game:
         raise InputError(f"{name} is for {file.selection.game}, but this campaign is {game}. Name another file.")
     return file
 
 
-def _names_other_rules(world: World, name: str) -> bool:
+def _other_rules(world: World, name: str) -> list[str]:
+    """A line that offers a file's house rules, if they are not the campaign's."""
     try:
-        return set(read_fight(name).selection.rules) != set(world.selection.rules)
-    except RulezeroError:
-        return True
+        theirs = read_fight(name).selection
+    except RulezeroError as error:
+        return [f"The file names other house rules, which cannot be read. The campaign's stay in force. {error}"]
+    if not (changes := world.selection.differences(theirs)):
+        return []
+    if theirs.is_book:
+        return ["The file names no house rules. The campaign's stay in force, until changed with `rules`."]
+    offer = f"The campaign's stay in force. To change to the file's: rules like \"{name}\""
+    return [f"The file names other house rules, with {listing(changes)}. {offer}"]
 
 
 def _placed(world: World, id: str, position: int | None = None) -> Status:
@@ -113,8 +121,7 @@ def fight(draft: Draft, form: NewFight) -> None:
         if wounded := [world.members[id].name for id in living if world.statuses.get(id, Status()).wounds]:
             advice = "Someone else of the same name needs an id in the file."
             told.append(f"Still wounded from before: {together(wounded)}. {advice}")
-        if _names_other_rules(world, form.file):
-            told.append("The file names other house rules. The campaign's stay in force, until changed with `rules`.")
+        told += _other_rules(world, form.file)
     begin(draft, replace(world, fight=replace(world.fight, present=tuple(living))), told)
 
 
@@ -179,6 +186,8 @@ def _from_file(draft: Draft, form: Join) -> list[str]:
         raise Refusal(f"{form.name} is already in the fight.")
     ids = intake.take(away, staged=True, keeping_names=present)
     intake.apply()
+    for line in _other_rules(draft.world, form.file):
+        draft.play.say(line)
     return ids
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from rulezero import limits
+from rulezero.campaign import roster
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.requests import revise
 from rulezero.engine import catalog
@@ -99,6 +100,7 @@ class Rules(Form, frozen=True):
     off: Annotated[str, Arg("packs or rules to switch off", suggest=lambda scope: scope.rules.rules)] = ""
     use: Annotated[str, Arg('the only ones to keep on, or "book"')] = ""
     set: Annotated[str, Arg("an option and its value, as pack/rule.option=value")] = ""
+    like: Annotated[str, Arg("a fight or sheet file, whose rules and options take the place of these")] = ""
 
 
 def _settle(draft: Draft, told: str) -> None:
@@ -225,10 +227,11 @@ def rules(draft: Draft, form: Rules) -> None:
     """Change the house rules in force. By itself, it lists them."""
     before = draft.world.selection
     settings = dict(split_setting(each if "=" in each else each.replace(" ", "=", 1)) for each in split(form.set))
-    chosen = (replace(before, rules=()) if form.use else before).adding(split(form.use) + split(form.on))
+    start = before.like(roster.read_for(draft, form.like, rules=None).selection) if form.like else before
+    chosen = (replace(start, rules=()) if form.use else start).adding(split(form.use) + split(form.on))
     chosen = chosen.without(split(form.off))
     going = [id for id in before.rules if id not in chosen.rules]
-    needy = [] if form.use else [id for id in before.dependants(going) if id in chosen.rules]
+    needy = [] if form.use or form.like else [id for id in before.dependants(going) if id in chosen.rules]
     chosen = chosen.without(needy).setting(settings)
     if not needy or _goes_too(draft, chosen, offer_to_drop(needy)):
         change_rules(draft, chosen)
@@ -255,10 +258,17 @@ def change_rules(draft: Draft, chosen: Selection) -> None:
     if chosen == before:
         raise Refusal("That would leave the rules as they are. Say what to switch on or off, use, or set.")
     draft.edit(selection=chosen)
+    settle_rules(draft, before)
+
+
+def settle_rules(draft: Draft, before: Selection) -> None:
+    """Say how the rules in force differ from those before, and bring the fight into line with them."""
+    chosen = draft.world.selection
     changes = [f"{id} is on" for id in chosen.rules if id not in before.rules]
     changes += [f"{id} is off" for id in before.rules if id not in chosen.rules]
     changes += [f"{file.id} is read from its file" for file in chosen.files if file not in before.files]
     changes += [f"{id} is {show(value)}" for id, value in chosen.settings if (id, value) not in before.settings]
+    changes += [f"{id} is at its default" for id in dict(before.settings) if id not in dict(chosen.settings)]
     _settle(draft, f"The rules change: {'; '.join(changes) or 'they apply in another order'}.")
 
 

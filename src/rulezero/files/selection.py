@@ -12,6 +12,7 @@ from rulezero import limits
 from rulezero.engine import catalog, purity
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, live_settings
+from rulezero.engine.trace import show
 from rulezero.errors import InputError, RuleError, RulezeroError
 from rulezero.files.documents import read_text
 from rulezero.files.packs.drafting import slug
@@ -45,6 +46,10 @@ class Selection(Struct, frozen=True):
     scripts: tuple[tuple[str, str], ...] = ()
     library: tuple[tuple[str, str], ...] = ()
     """The powers that characters share, by name, each as JSON."""
+
+    @property
+    def is_book(self) -> bool:
+        return not (self.rules or self.ruleset().settings)
 
     def shelving(self, powers: Iterable[tuple[str, str]]) -> "Selection":
         """With these in the library, in place of any of the same names."""
@@ -113,6 +118,26 @@ class Selection(Struct, frozen=True):
         """As the shared options change it: `rules` takes the place of those chosen so far."""
         chosen = self if rules is None else replace(self, rules=()).adding(rules)
         return chosen.without(without).setting(settings or {})
+
+    def like(self, other: "Selection") -> "Selection":
+        """With another's rules and options in place of these. The library stays, and so do packs that it lacks."""
+        files = {each.id: each for each in (*self.files, *other.files)}
+        scripts = dict(self.scripts) | dict(other.scripts)
+        return replace(other, files=tuple(files.values()), scripts=tuple(scripts.items()), library=self.library)
+
+    def differences(self, other: "Selection") -> list[str]:
+        """What would change with another's rules and options in place of these."""
+        here, there = self.ruleset().settings, other.ruleset().settings
+        changes = [f"{id} on" for id in other.rules if id not in self.rules]
+        changes += [f"{id} off" for id in self.rules if id not in other.rules]
+        if not changes and self.rules != other.rules:
+            changes.append("the same rules in another order")
+        changes += [f"{id} at {show(value)}" for id, value in there.items() if here.get(id) != value]
+        staying = (self.game, *other.rules)
+        changes += [f"{id} at its default" for id in here if id not in there and id.partition(".")[0] in staying]
+        texts = {each.id: each.text for each in self.files}
+        changed = [each.id for each in other.files if texts.get(each.id, each.text) != each.text]
+        return changes + [f"another version of {id}" for id in changed]
 
     def ruleset(self) -> Ruleset:
         for id, file in self.scripts:

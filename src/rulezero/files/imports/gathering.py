@@ -60,7 +60,7 @@ def import_files(
     selection = _selection(sources, game)
     selection = adjust(selection) if adjust else selection
     for source in sources:
-        if source.names_rules and selection.rules and not (source.selection(game) or selection).rules:
+        if source.names_rules and not selection.is_book and (source.selection(game) or selection).is_book:
             source.notes.append("it has no house rules. Those that are on here apply to its sheets too.")
     powers = _library(sources, selection.ruleset())
     selection = selection.shelving((name, json.dumps(each)) for name, each in powers.items())

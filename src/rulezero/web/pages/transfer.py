@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from rulezero.campaign import backups, exports
-from rulezero.campaign.edits import ChooseRules, ImportCharacters
+from rulezero.campaign.edits import ImportCharacters
 from rulezero.campaign.store import is_campaign
 from rulezero.campaign.table import Table, revise, store_of
 from rulezero.engine import catalog
-from rulezero.engine.trace import show
+from rulezero.files.csvs import CSV_ENCODING
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.files.imports import Imported, NoGame, import_files
@@ -30,14 +30,15 @@ def _is_fight(path: Path) -> bool:
     return ours and parse(text, str(path)).has("characters")
 
 
-def _edit(found: Imported, paths: list[Path]) -> ImportCharacters:
+def _edit(found: Imported, paths: list[Path], ours: Selection) -> ImportCharacters:
     files = ", ".join(sorted(each.name for each in paths))
-    return ImportCharacters("import", files, tuple(found.characters), tuple(found.powers))
+    rules = replace(found.selection, library=()) if ours.differences(found.selection) else None
+    return ImportCharacters("import", files, tuple(found.characters), tuple(found.powers), rules)
 
 
 def _take_in(visit: Visit, room: Room, found: Imported, paths: list[Path]) -> Response:
     before = set(room.stage.world.members)
-    room.edit(_edit(found, paths))
+    room.edit(_edit(found, paths, room.stage.world.selection))
     names = [each.name for id, each in room.stage.world.members.items() if id not in before]
     told = next(each.lines for each in room.log() if each.command == "import")
     asking = room.log()[0].waiting and room.log()[0].command == "import"
@@ -63,34 +64,20 @@ def open_files(visit: Visit) -> Response:
             found = import_files(paths, visit.ask(asked))
         start = FightFile(Path(), "", paths[0].stem, "", replace(found.selection, library=()), ())
         with Table(None, start, None) as trial:  # So that a refusal leaves no campaign behind.
-            revise(trial, _edit(found, paths))
+            revise(trial, _edit(found, paths, start.selection))
         return _take_in(visit, hall.begin(start), found, paths)
-
-
-def _differences(ours: Selection, theirs: Selection) -> list[str]:
-    """What would change in a campaign that took up another's house rules."""
-    set_here, set_there = ours.ruleset().settings, theirs.ruleset().settings
-    changes = [f"{id} on" for id in theirs.rules if id not in ours.rules]
-    changes += [f"{id} off" for id in ours.rules if id not in theirs.rules]
-    changes += [f"{id} at {show(value)}" for id, value in set_there.items() if set_here.get(id) != value]
-    changes += [
-        f"{id} at its default" for id in set_here if id not in set_there and id.partition(".")[0] in theirs.rules
-    ]
-    texts = {each.id: each.text for each in ours.files}
-    return changes + [f"another {each.id} pack" for each in theirs.files if texts.get(each.id, each.text) != each.text]
 
 
 def _rules_for(visit: Visit, theirs: Selection) -> Selection:
     """The campaign's rules, or the file's if it has others and the GM wants them."""
     ours = visit.room.stage.world.selection
-    if not theirs.rules or not (changes := _differences(ours, theirs)):
+    if theirs.is_book or not (changes := ours.differences(theirs)):
         return ours
     text = f"These sheets were made under other house rules, with {listing(changes)}. Their numbers may differ here."
     choices = {"ours": "Keep this campaign's rules", "theirs": "Change the campaign to the file's rules"}
     if visit.ask(Question(f"{ANSWER}rules", text, "House rules", choices)) == "ours":
         return ours
-    files = {each.id: each for each in (*ours.files, *theirs.files)}
-    return replace(theirs, files=tuple(files.values()), scripts=ours.scripts, library=ours.library)
+    return ours.like(theirs)
 
 
 @route("/c/{campaign}/import", "POST")
@@ -99,8 +86,6 @@ def import_characters(visit: Visit) -> Response:
     ours = room.stage.world.selection
     with visit.uploads() as paths:
         found = import_files(paths, ours.game, adjust=partial(_rules_for, visit))
-        if replace(found.selection, library=ours.library) != ours:
-            room.edit(ChooseRules("rules of the import", found.selection))
         return _take_in(visit, room, found, paths)
 
 
@@ -115,5 +100,5 @@ def export(visit: Visit) -> Response:
     if kind == "log":
         return download(exports.log_markdown(store), f"{name}.md", "text/markdown")
     if kind == "csv":
-        return download(exports.sheets_csv(room.stage.world).encode("utf-8-sig"), f"{name}.csv", "text/csv")
+        return download(exports.sheets_csv(room.stage.world).encode(CSV_ENCODING), f"{name}.csv", "text/csv")
     return download(exports.sheets_toml(room.stage.world), f"{name}.toml", "application/toml")
