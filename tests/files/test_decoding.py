@@ -36,7 +36,7 @@ def test_the_encoding_can_be_chosen(tmp_path, encoding, name):
     assert (json.loads(result.stdout)[0]["name"], result.stderr) == (name, "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_needs_no_word_and_ignores_the_choice(tmp_path, encoding):
     result = run("sheet", fight(tmp_path, "Zoë", encoding), "--encoding", "cp1251", "--json")
     assert (json.loads(result.stdout)[0]["name"], result.stderr) == ("Zoë", "")
@@ -48,6 +48,21 @@ def test_unicode_needs_no_word_and_ignores_the_choice(tmp_path, encoding):
 def test_an_encoding_that_cannot_be_right_is_refused(tmp_path, encoding, message):
     with pytest.raises(rulezero.RulezeroError, match=message):
         rulezero.load(fight(tmp_path, "Иван", "cp1251"), encoding=encoding)
+
+
+def test_a_campaign_remembers_the_encoding_that_it_was_opened_with(tmp_path):
+    play = ["play", fight(tmp_path, "Иван", "cp1251"), "--campaign", tmp_path / "c.rulezero"]
+    run(*play, "--encoding", "cp1252")
+    again = run(*play)
+    assert "read as cp1252" in again.stderr
+    assert "Èâàí" in again.stdout
+    assert "Иван" not in again.stdout
+
+
+def test_an_accent_in_the_last_byte_is_not_taken_for_unicode(tmp_path):
+    (path := tmp_path / "ours.csv").write_bytes("Wits,Name\r\n3,José".encode("cp1252"))
+    result = run("import", path, "--game", "wod", "--json", "--encoding", "cp1252")
+    assert json.loads(result.stdout)["characters"][0]["name"] == "José"
 
 
 def test_a_program_is_warned_of_a_guess(tmp_path):

@@ -3,7 +3,7 @@ import re
 import tomllib
 
 import pytest
-from web_harness import Client, Fields, open_fight, words
+from web_harness import Client, Fields, open_fight, serving, words
 
 from rulezero.engine.characters import sheet_report
 from rulezero.files.fights import EXAMPLES
@@ -86,6 +86,19 @@ def test_a_typed_command_asks_for_the_encoding_of_its_file(gm, tmp_path):
     line = {"line": f'fight "{path}"', "seen": gm.seen}
     gm.post("send", line | Fields(gm.post("send", line, 422)).values)
     assert "Иван" in gm.get()
+
+
+def test_an_encoding_holds_while_its_command_waits_and_can_then_be_chosen_again(tmp_path):
+    (path := tmp_path / "next.toml").write_bytes('game = "wod"\n[[characters]]\nname = "Иван"'.encode("cp1251"))
+    with serving(tmp_path) as site:
+        gm = open_fight(site, {"game": "wod", "characters": [{"name": "Cal"}]})
+        gm.send("dice all typed")
+        for encoding, name in [("cp1252", "Èâàí"), ("cp1251", "Иван")]:
+            gm.send(line := f'fight "{path}"', 422)
+            gm.act("send", line=line, **{"answer encoding next.toml": encoding})
+            gm.send("5")
+            assert {each["name"] for each in exported(gm)["characters"]} == {"Cal", name}
+            gm.send("undo")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Finding the campaign that `rulezero play` was asked for, and starting it if there is none."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from rulezero.campaign.database import SUFFIX, Damaged
 from rulezero.campaign.edits import ReadAgain
 from rulezero.campaign.store import is_campaign
 from rulezero.campaign.table import Table, opened_with, revise, stage_of, upkeep_of
-from rulezero.errors import InputError, Refusal
+from rulezero.cli.encodings import of_this_command
+from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
 from rulezero.files.scripts import already_run, is_script
@@ -53,6 +54,8 @@ def open_table(
     """The table, and what to tell the GM about how it was opened."""
     source, notices = locate(file), []
     api.trusted(chosen.get("rules", ""))
+    encodings = of_this_command()
+    encodings.recall = lambda: None if new else _encoding_of(Path(campaign) if campaign else campaign_at(file))
     if is_campaign(source) or source.suffix == SUFFIX:
         if new or campaign:
             raise InputError(f"{file} is a campaign already. --new and --campaign go with a fight file.")
@@ -77,12 +80,19 @@ def open_table(
             notices.append(f"Saving to {path}")
             if earlier := upkeep_of(table).left_behind:
                 notices.append(f'An earlier campaign of this name left backups: rulezero campaign list "{earlier}"')
-        opened_with(table, opened_with(table) | asked)
+        opened_with(table, opened_with(table) | asked | ({"encoding": encodings.asked} if encodings.asked else {}))
         notices += upkeep_of(table).news()
     except BaseException:
         table.close()
         raise
     return table, notices
+
+
+def _encoding_of(campaign: Path) -> str | None:
+    """The last that it was opened with. Under another, its files would seem to have new people in them."""
+    with suppress(RulezeroError), closing(backups.existing(campaign, with_log=False)) as store:
+        return store.load()[1].opened_with.get("encoding")
+    return None
 
 
 def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:

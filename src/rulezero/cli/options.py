@@ -30,21 +30,14 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(
         rules: tuple[str, ...], without: tuple[str, ...], settings: tuple[str, ...], encoding: str | None, **others: Any
     ) -> None:
-        from rulezero.files.decoding import Guess, choosing
+        from rulezero.cli.encodings import of_this_command
+        from rulezero.files.decoding import choosing
         from rulezero.files.fights import split_setting
 
-        told = set()
-
-        def choose(guess: Guess) -> str:
-            if not encoding and (guess.place, guess.encoding) not in told:
-                told.add((guess.place, guess.encoding))
-                other = "cp1250" if guess.encoding == "cp1252" else "cp1252"
-                fix = f"If that is wrong, add --encoding with another, like {other}."
-                click.echo(f"{guess.told(guess.encoding)} {fix}", err=True)
-            return encoding or guess.encoding
-
+        encodings = of_this_command()
+        encodings.asked = encoding
         chosen = {"without": ",".join(without), "options": dict(map(split_setting, settings))}
-        with choosing(choose):
+        with choosing(encodings.choose):
             command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
 
     return with_options

@@ -214,6 +214,10 @@ class Hall:
     def empty(self, title: str, game: str) -> Room:
         return self.begin(FightFile(Path(), "", title, "", Selection(game), ()))
 
+    def is_waiting(self) -> bool:
+        """Whether a command waits for an answer in any campaign."""
+        return any(room.table.prompt for room in self._rooms.values())
+
     def wake(self) -> None:
         for room in self._rooms.values():
             room.wake()

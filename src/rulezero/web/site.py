@@ -32,7 +32,7 @@ class Site:
         self.shared: dict[str, asyncio.Server] = {}
         self.adapters: dict[str, str] = {}
         self.encodings: dict[str, str] = {}
-        """Those that the GM has chosen, by the path of the file."""
+        """Those that the GM has chosen, by the path of the file, for commands that are not yet done."""
         self.protocol: Callable[[], Any] = asyncio.Protocol
         self._addresses, self._chosen = addresses, ""
 

@@ -158,6 +158,8 @@ def route(path: str, method: str = "GET") -> Callable[[Page], Page]:
                     return _questions(visit, asked.questions)
                 except RulezeroError as error:
                     return _problem(visit, error)
+                if method == "POST" and not visit.site.hall.is_waiting():
+                    visit.site.encodings.clear()  # So that a wrong choice can be undone, and made again.
                 return response
 
         ROUTES.append(Route(path, endpoint, methods=[method]))
