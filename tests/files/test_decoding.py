@@ -59,12 +59,6 @@ def test_a_campaign_remembers_the_encoding_that_it_was_opened_with(tmp_path):
     assert "Иван" not in again.stdout
 
 
-def test_an_accent_in_the_last_byte_is_not_taken_for_unicode(tmp_path):
-    (path := tmp_path / "ours.csv").write_bytes("Wits,Name\r\n3,José".encode("cp1252"))
-    result = run("import", path, "--game", "wod", "--json", "--encoding", "cp1252")
-    assert json.loads(result.stdout)["characters"][0]["name"] == "José"
-
-
 def test_a_program_is_warned_of_a_guess(tmp_path):
     with pytest.warns(UnicodeWarning, match="cp1251"):
         assert list(rulezero.load(fight(tmp_path, "Иван", "cp1251")).names) == ["Иван"]

@@ -75,8 +75,7 @@ def detect(data: bytes) -> str | None:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
-    whole = data + b"\n\n\n\n"  # Otherwise an accent in the last byte passes for UTF-8 that was cut short.
-    found = chardet.detect(whole, encoding_era=era, max_bytes=len(whole), prefer_superset=False, compat_names=False)
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=False, compat_names=False)
     return found["encoding"]
 
 
