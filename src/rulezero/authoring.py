@@ -21,6 +21,8 @@ from rulezero.engine.handles import Event
 from rulezero.engine.powers import Power, powers_of, use_power
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack
+from rulezero.engine.schema.fields import Field, Record
+from rulezero.engine.schema.reader import read_as
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import (
     ACTION_END,
@@ -58,6 +60,7 @@ __all__ = [
     "Effect",
     "Ended",
     "Event",
+    "Field",
     "FightBegan",
     "Form",
     "InputError",
@@ -67,6 +70,7 @@ __all__ = [
     "Panel",
     "Pool",
     "Power",
+    "Record",
     "Refusal",
     "Roll",
     "Scope",
@@ -83,6 +87,7 @@ __all__ = [
     "key",
     "listing",
     "powers_of",
+    "read_as",
     "spend",
     "title",
     "total",

@@ -83,6 +83,7 @@ class ReadAgain(Edit, frozen=True):
         _take_in(draft, Intake(draft, file))
         if draft.world.fight.source == str(file.path.resolve()):
             draft.edit(fight=replace(draft.world.fight, title=file.title, notes=file.notes, digest=file.digest))
+            draft.edit(selection=draft.world.selection.with_entries(file.selection.entries))
 
 
 def _take_in(draft: Draft, intake: Intake) -> None:
@@ -222,7 +223,8 @@ class ChooseRules(Edit, frozen=True):
     selection: Selection
 
     def apply(self, draft: Draft) -> None:
-        rulings.change_rules(draft, replace(self.selection, library=draft.world.selection.library))
+        kept = draft.world.selection
+        rulings.change_rules(draft, replace(self.selection, library=kept.library, entries=kept.entries))
 
 
 class BeginFight(Edit, frozen=True):

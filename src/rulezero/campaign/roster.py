@@ -77,7 +77,8 @@ def enter(world: World, file: FightFile, typed: bool = False) -> World:
 def _with_fight(intake: Intake, file: FightFile) -> World:
     ids = intake.take(intake.entrants, staged=True)
     present = tuple(id for id in ids if not intake.world.members[id].seat.reserve)
-    return replace(intake.world, fight=Fight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
+    world = replace(intake.world, selection=intake.world.selection.with_entries(file.selection.entries))
+    return replace(world, fight=Fight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
 
 
 def read_for(draft: Draft, name: str, rules: Sequence[str] | None = ()) -> FightFile:

@@ -18,6 +18,9 @@ from rulezero.errors import RuleError
 ActionName = Annotated[str, "action"]
 """Text that formulas check against the actions of the game and its packs."""
 
+FIGHT = "fight"
+"""What an `Entry` is `within` if it is a key at the top of a fight file. Call it with the scene's `subject`."""
+
 O = TypeVar("O", bound=Order)  # noqa: E741
 T = TypeVar("T", int, bool, str)
 Fn = TypeVar("Fn", bound=Callable[..., Any])

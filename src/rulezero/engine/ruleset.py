@@ -12,8 +12,10 @@ from rulezero.engine.common import EVERY_GAME, common
 from rulezero.engine.forms import Form, Order, fields
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import Declared, Procedure, Routine
-from rulezero.engine.reading import whole_number, yes_or_no
-from rulezero.engine.rules import Action, Amendment, Option, Pack, Rule, Rulebook
+from rulezero.engine.reading import Table, whole_number, yes_or_no
+from rulezero.engine.rules import FIGHT, Action, Amendment, Option, Pack, Rule, Rulebook
+from rulezero.engine.schema.reader import read_key
+from rulezero.engine.schema.shapes import Key
 from rulezero.engine.status import Effect
 from rulezero.errors import InputError, RuleError
 from rulezero.names import listing, pick, unknown
@@ -35,6 +37,7 @@ class Ruleset:
         packs: Sequence[Pack] = (),
         strict: bool = True,
         library: Mapping[str, object] | None = None,
+        entries: Mapping[str, object] | None = None,
     ) -> None:
         """Unless `strict`, the rules need not fit together, and serve only to look names up."""
         self._strict = strict
@@ -68,6 +71,12 @@ class Ruleset:
             self.reactions.setdefault(reaction.hints[1], []).append(reaction)
         self.house_reactions = {each.name: rule.id for rule in rules for each in rule.reactions}
         """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
+        self.entries: tuple[tuple[str, Any], ...] = ()
+        """What the fight file gives for the keys that these rules add to its top. Each may read those before it."""
+        top = Table(entries or {}, "The fight file")
+        for entry in (each for rule in rules for each in rule.entries if each.within == FIGHT and top.has(each.name)):
+            if (value := read_key(Key(entry.name, entry.shape), top, self)) is not None:
+                self.entries += ((entry.name, value),)
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._without: dict[str, dict[Declared, list[Amendment]]] = {}
         self._bodies: dict[Routine, Callable[..., Any]] = {}

@@ -36,7 +36,8 @@ class Run(ABC):
         self.rules = rules
         self.sheets = dict(sheets)
         self.actors: dict[str, Actor[Any]] = {id: Actor(self, sheet) for id, sheet in sheets.items()}
-        self.scene: Scene[Any] = Scene(self, Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}))
+        gm = Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}, entries=rules.entries)
+        self.scene: Scene[Any] = Scene(self, gm)
         self.trace: list[Explanation] | None = [] if traced else None
         self.causes: tuple[str, ...] = ()
         self.allowed: Collection[str] = ()

@@ -18,7 +18,12 @@ Written = dict[str, Any]
 
 
 def rule_keys(selection: Selection) -> Written:
-    """The keys of a fight file that choose these rules, with no need of any other file."""
+    """The keys of a fight file that choose these rules, and those that rules add to it."""
+    return _choosing_keys(selection) | selection.written_entries()
+
+
+def _choosing_keys(selection: Selection) -> Written:
+    """They need no other file."""
     names = list(selection.rules)
     packs = list(dict.fromkeys(id.partition("/")[0] for id in names))
     whole = Selection(selection.game, files=selection.files).adding(packs)
@@ -84,7 +89,9 @@ def spreadsheet(selection: Selection, characters: Sequence[Written]) -> str:
     kinds = sheet_keys(rules)
     whole = [plain(standalone(each, rules.game, rules.library)) for each in characters]
     rows = [_row(each, rules, kinds) | {"game": selection.game} for each in whole]
-    chosen = {name: _cell(value, "list") for name, value in rule_keys(selection).items()}
+    chosen = {name: _cell(value, "list") for name, value in _choosing_keys(selection).items()}
+    if selection.entries:  # In one column, since a heading such as "location" may as well be a character's.
+        chosen["fight_keys"] = _cell(selection.written_entries(), "table")
     used = dict.fromkeys(name for row in rows for name in row)
     first = ["name", *(name for name in ("side", "kind", *rules.traits) if name in used)]
     columns = [*first, *(name for name in used if name not in (*first, "game")), "game", *chosen]

@@ -13,6 +13,7 @@ from rulezero.engine.characters import Seat, read_character
 from rulezero.engine.game import Game
 from rulezero.engine.powers import read_power
 from rulezero.engine.reading import Table, flattened, rewritten
+from rulezero.engine.rules import FIGHT
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
@@ -123,6 +124,7 @@ def fight_in(
     characters = tuple(table.items("characters", most=limits.COMBATANTS))
     library = list(_library(table, game, path))
     selection = Selection(game.id, files=_packs(table.table("packs"))).shelving(library)
+    entries = _entries(table, game)
     table.finish()
     try:
         selection = selection.adding((part for each in named for part in split(each)), path.parent).without(dropped)
@@ -132,7 +134,18 @@ def fight_in(
     except RulezeroError as error:
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
-    return FightFile(path, "", title, notes, selection.adjusted(rules, without, settings), characters)
+    selection = selection.adjusted(rules, without, settings).with_entries(entries)
+    return FightFile(path, "", title, notes, selection, characters)
+
+
+def _entries(table: Table, game: Game) -> tuple[tuple[str, str], ...]:
+    """The keys that house rules add to the top of the file. Each is kept, and is read while its rule is on."""
+    if not table.unread():  # Most files have none, and then no pack need be loaded.
+        return ()
+    names = dict.fromkeys(
+        each.name for rule in catalog.rules_for(game) for each in rule.entries if each.within == FIGHT
+    )
+    return tuple((name, json.dumps(table.get(name), default=str)) for name in names if table.has(name))
 
 
 def _notes(table: Table) -> str:

@@ -46,6 +46,8 @@ class Selection(Struct, frozen=True):
     scripts: tuple[tuple[str, str], ...] = ()
     library: tuple[tuple[str, str], ...] = ()
     """The powers that characters share, by name, each as JSON."""
+    entries: tuple[tuple[str, str], ...] = ()
+    """The keys that house rules add to the top of a fight file, each as JSON."""
 
     @property
     def is_book(self) -> bool:
@@ -55,6 +57,12 @@ class Selection(Struct, frozen=True):
         """With these in the library, in place of any of the same names."""
         merged = {key(name): (name, written) for name, written in (*self.library, *powers)}
         return replace(self, library=tuple(merged.values()))
+
+    def with_entries(self, entries: tuple[tuple[str, str], ...]) -> "Selection":
+        return replace(self, entries=entries)
+
+    def written_entries(self) -> dict[str, object]:
+        return {name: json.loads(text) for name, text in self.entries}
 
     def adding(self, names: Iterable[str], folder: Path = Path()) -> "Selection":
         """With these packs, rules or pack files switched on. Files are looked for in `folder`."""
@@ -157,7 +165,8 @@ def _ruleset(selection: Selection, scripts: tuple[Pack, ...]) -> Ruleset:
         purity.watch(rule)
     settings = live_settings(game, rules, dict(selection.settings))
     packs = [parsed(file, selection.files) for file in selection.files]
-    return Ruleset(game, rules, settings, packs, library={name: json.loads(text) for name, text in selection.library})
+    library = {name: json.loads(text) for name, text in selection.library}
+    return Ruleset(game, rules, settings, packs, library=library, entries=selection.written_entries())
 
 
 def is_file(name: str) -> bool:

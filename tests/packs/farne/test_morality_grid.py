@@ -1,7 +1,15 @@
+import json
+import tomllib
+
 import pytest
-from wod_harness import ANN, BOB, person
+from click.testing import CliRunner
+from wod_harness import ANN, BOB, Bout, person
 
 import rulezero
+from rulezero.campaign.edits import ChooseRules, ReadAgain
+from rulezero.campaign.table import revise
+from rulezero.cli.main import main
+from rulezero.files.selection import Selection
 
 RULE = "farne/morality-grid"
 ANGEL = person("Angel", grid={"virtue": 4, "dogma": 3}, regard={"friendly": 1, "hostile": {"dice": -2, "note": "Woe"}})
@@ -88,7 +96,7 @@ def test_a_places_dice_go_to_all_who_are_there_until_the_scene_ends(bout):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"grid": {"virtue": 5}}, "from -4 to 4"),
+        ({"grid": {"virtue": 5}}, "each axis ends at 4"),
         ({"moves": [{"vice": 3}, {"vice": 2}]}, "move 2 ends at vice 5"),
         ({"regard": {"allied": 1}}, "needs a position"),
     ],
@@ -96,3 +104,90 @@ def test_a_places_dice_go_to_all_who_are_there_until_the_scene_ends(bout):
 def test_a_position_on_a_sheet_is_checked(load, keys, message):
     with pytest.raises(rulezero.RulezeroError, match=message):
         load(person("Ann", **keys), rules=RULE)
+
+
+SHRINE = {"grid": {"virtue": 3}, "regard": {"friendly": {"dice": 1, "note": "It is warm."}}}
+PIT = {"grid": {"vice": 4}, "regard": {"neutral": -1}}
+PLACES = {"shrine": SHRINE, "black pit": PIT}
+
+
+@pytest.fixture
+def placed(tmp_path):
+    def write(name="fight", **keys):
+        written = {"game": "wod", "rules": [RULE], "places": PLACES, "characters": [ANN, person("Bob")]}
+        (path := tmp_path / f"{name}.json").write_text(json.dumps(written | keys))
+        return path
+
+    return write
+
+
+def test_a_fight_file_gives_places_and_the_one_that_it_begins_in(placed):
+    fight = Bout(rulezero.load(placed(location="Shrine")), (10, 7))
+    assert fight.pool("check wits") == 3
+    fight.do('location "black pit"')
+    assert fight.pool("check wits") == 1
+    fight.do("fight", "10", "7")
+    assert fight.pool("check wits") == 1
+    assert "friendly, +1 die. It is warm." in fight.do("location shrine")
+    fight.refused("location shrien", "Name shrine or black pit")
+    fight.table.close()
+
+
+def test_places_wait_for_their_rule_and_come_with_the_next_file(placed):
+    fight = Bout(rulezero.load(placed(rules=[])), (10, 7))
+    fight.each(f"rules on {RULE}", "location shrine")
+    assert fight.pool("check wits") == 3
+    cave = placed("cave", places={"cave": PIT}, location="cave")
+    fight.do(f'fight "{cave}"', "10", "7")
+    assert fight.pool("check wits") == 1
+    fight.table.close()
+
+
+def test_the_lab_fights_in_the_files_location(placed):
+    cursed = {"pit": {"grid": {"vice": 4}, "regard": {"allied": 9, "neutral": -9}}}
+    sides = [person("Ann", side="us"), person("Bob", side="them", grid={"vice": 4})]
+    comparison = rulezero.load(placed(places=cursed, location="pit", characters=sides)).compare_fight(
+        fights=100, seed=1, cores=1
+    )
+    assert comparison.house.wins["them"] > 0.9 > comparison.book.wins["them"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"location": "tower"}, 'place "tower".*shrine'),
+        ({"places": {"shrine": SHRINE, "Shrine": SHRINE}}, "Keep one"),
+        ({"places": {"shrine": {"grid": {"virtue": 5}}}}, "shrine: grid: .*ends at 4"),
+        ({"places": {"shrine": {"regard": {"frendly": 1}}}}, "shrine: regard: .*friendly"),
+    ],
+)
+def test_a_mistake_in_the_places_is_named(placed, keys, message):
+    with pytest.raises(rulezero.RulezeroError, match=message):
+        rulezero.load(placed(**keys))
+
+
+def test_places_are_not_read_while_the_rule_is_off(placed):
+    fight = Bout(rulezero.load(placed(rules=[], location="tower")), (10, 7))
+    assert fight.pool("check wits") == 2
+    fight.refused(f"rules on {RULE}", "tower")
+    fight.table.close()
+
+
+@pytest.mark.parametrize("form", ["toml", "csv"])
+@pytest.mark.parametrize("source", ["fight.json", "fight.rulezero"])
+def test_places_survive_an_export_and_an_import(placed, tmp_path, source, form):
+    rulezero.load(placed(location="shrine")).play(campaign=tmp_path / "fight.rulezero").close()
+    out, back = str(tmp_path / f"out.{form}"), tmp_path / "back.toml"
+    for line in (["export", str(tmp_path / source), "-o", out], ["import", out, "-o", str(back)]):
+        assert CliRunner().invoke(main, line).exit_code == 0
+    written = tomllib.loads(back.read_text())
+    assert (written["places"], written["location"]) == (PLACES, "shrine")
+
+
+def test_reading_the_file_again_brings_its_places_and_a_change_of_rules_keeps_them(placed):
+    fight = Bout(rulezero.load(placed()), (10, 7))
+    revise(fight.table, ReadAgain("read again", str(placed(places={"cave": PIT}))))
+    revise(fight.table, ChooseRules("rules", Selection("wod", (RULE, "farne/stunts"))))
+    fight.do("location cave")
+    assert fight.pool("check wits") == 1
+    fight.table.close()

@@ -31,7 +31,7 @@ def read(record: type[R], table: Table, rules: Any) -> R:
     keys = keys_of(record, rules)
     given = [each for each in keys if table.has(each.name) or each.required]
     for each in given:
-        if (value := _read_key(each, table, rules)) is not None:
+        if (value := read_key(each, table, rules)) is not None:
             (values if each.attribute else more)[each.attribute or each.name] = value
     if table.unread():
         _refuse_unknown(record, table, rules)
@@ -52,7 +52,7 @@ def _refuse_unknown(record: type[Record], table: Table, rules: Any) -> None:
     table.finish()
 
 
-def _read_key(declared: Key, table: Table, rules: Any) -> Any:
+def read_key(declared: Key, table: Table, rules: Any) -> Any:
     """None for a key that is as good as left out."""
     shape, name = declared.shape, declared.name
     if declared.required:

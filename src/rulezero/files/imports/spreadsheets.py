@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rulezero import limits
-from rulezero.engine.reading import flattened
+from rulezero.engine.reading import Table, flattened
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.columns import TRAIT_LISTS, Columns, Target, rated, structured
@@ -13,7 +13,7 @@ from rulezero.files.imports.fitting import objection
 from rulezero.files.imports.grids import NAME_HEADINGS, Grid
 from rulezero.names import key, nearest
 
-_FILE_KEYS = ("game", "rules", "options", "packs")
+_FILE_KEYS = ("game", "rules", "options", "packs", "fight_keys")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
 
@@ -57,7 +57,9 @@ def file_keys(found: Sequence[Page]) -> dict[str, object]:
                 if name in _FILE_KEYS and cell and key(cells.setdefault(name, cell)) != key(cell):
                     problem = f"{name} is {brief(cell)}, but {brief(cells[name])} above"
                     raise InputError(f"{page.place}row {number}: {problem}. A file has only one. Split it.")
-    return {name: structured(cell) if cell[0] in "[{" else cell for name, cell in cells.items()}
+    keys = {name: structured(cell) if cell[0] in "[{" else cell for name, cell in cells.items()}
+    added = Table(keys.pop("fight_keys", {}), "fight_keys")
+    return {**added.written, **keys}
 
 
 def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:

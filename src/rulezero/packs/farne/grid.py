@@ -1,12 +1,12 @@
 """Places on the morality grid: reading them from a sheet, and drawing a path among them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct
 
-from rulezero.authoring import Table
+from rulezero.authoring import Field, Record, Table, read_as
 
 EDGE = 4
 Standing = Literal["allied", "friendly", "neutral", "wary", "hostile"]
@@ -50,46 +50,92 @@ class Regard(Struct, frozen=True):
         return ". ".join(filter(None, (f"{self.standing}{', ' * bool(dice)}{dice}", self.note.rstrip("."))))
 
 
-def _spot(table: Table, most: int) -> Spot:
-    virtue, vice, dogma, responsibility = (
-        table.number(name, 0, -most, most) for name in ("virtue", "vice", "dogma", "responsibility")
-    )
-    spot = Spot(virtue - vice, dogma - responsibility, table.text("because", ""))
-    table.finish()
-    return spot
+class Place(Struct, frozen=True):
+    name: str
+    spot: Spot
+    effects: tuple[Regard, ...]
 
 
-def read_position(table: Table, name: str) -> Spot | None:
-    if not (spot := _spot(table.table(name), EDGE)).on_grid:
-        table.fail(f"{name} is at {spot}, but each axis ends at {EDGE}.")
-    return spot
+class StepKeys(Record, frozen=True, kw_only=True):
+    virtue: Annotated[int, Field("Steps up.", low=-2 * EDGE, high=2 * EDGE)] = 0
+    vice: Annotated[int, Field("Steps down.", low=-2 * EDGE, high=2 * EDGE)] = 0
+    dogma: Annotated[int, Field("Steps to the left.", low=-2 * EDGE, high=2 * EDGE)] = 0
+    responsibility: Annotated[int, Field("Steps to the right.", low=-2 * EDGE, high=2 * EDGE)] = 0
+    because: Annotated[str, Field("The GM's reason.")] = ""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.virtue - self.vice, self.dogma - self.responsibility, self.because)
 
 
-def read_moves(table: Table, name: str) -> tuple[Spot, ...]:
-    written = enumerate(table.items(name), start=1)
-    moves = tuple(_spot(Table(each, f"{table.place}: move {n}"), 2 * EDGE) for n, each in written)
-    for n, spot in enumerate(path(_spot(table.table("grid"), EDGE), moves)):
+class PositionKeys(StepKeys, frozen=True, kw_only=True):
+    """Steps from the middle."""
+
+    def __post_init__(self) -> None:
+        if not self.spot.on_grid:
+            self.fail(f"this is at {self.spot}, but each axis ends at {EDGE}.")
+
+
+class EffectKeys(Record, frozen=True, kw_only=True):
+    """A value on its own is the dice if it is a number, and otherwise the note."""
+
+    dice: Annotated[int, Field("What it adds to their rolls.")] = 0
+    note: Annotated[str, Field("What else it does to them.")] = ""
+
+    @classmethod
+    def expand(cls, written: object, rules: object) -> object:
+        is_note = isinstance(written, str) and not written.strip().lstrip("+-").isdecimal()
+        return {"note" if is_note else "dice": written}
+
+
+Effects = Annotated[
+    dict[str, EffectKeys | None], Field("What it does to those of each standing.", keys=STANDINGS, noun="standing")
+]
+
+
+def _regards(effects: Effects) -> tuple[Regard, ...]:
+    return tuple(Regard(name, each.dice, each.note) for name in STANDINGS if (each := effects.get(name)))
+
+
+class PlaceKeys(Record, frozen=True, kw_only=True):
+    grid: Annotated[PositionKeys | None, Field("Its position on the morality grid.")] = None
+    regard: Effects = {}
+
+
+Places = dict[str, PlaceKeys | None]
+
+
+def places_in(written: Places) -> dict[str, Place]:
+    """By name. A place of which nothing is said is in the middle, and does nothing."""
+    places = {}
+    for name, keys in written.items():
+        spot = keys.grid.spot if keys and keys.grid else MIDDLE
+        places[name] = Place(name, spot, _regards(keys.regard) if keys else ())
+    return places
+
+
+def _read(annotation: Any, owner: Table, name: str) -> Any:
+    return read_as(annotation, owner.get(name), owner.place, name, None)
+
+
+def read_position(owner: Table, name: str) -> Spot | None:
+    keys = _read(PositionKeys, owner, name) if owner.has(name) else None
+    return keys.spot if keys else MIDDLE
+
+
+def read_moves(owner: Table, name: str) -> tuple[Spot, ...]:
+    moves = tuple(each.spot for each in _read(tuple[StepKeys, ...], owner, name))
+    for n, spot in enumerate(path(read_position(owner, "grid") or MIDDLE, moves)):
         if not spot.on_grid:
-            table.fail(f"move {n} ends at {spot}, but each axis ends at {EDGE}. Make it shorter.")
+            owner.fail(f"move {n} ends at {spot}, but each axis ends at {EDGE}. Make it shorter.")
     return moves
 
 
 def read_regard(owner: Table, name: str) -> tuple[Regard, ...]:
-    """For each standing, a number of dice, a note, or a table of both."""
-    table, found = owner.table(name), []
-    for standing in filter(table.has, STANDINGS):
-        if isinstance(written := table.get(standing), Mapping):
-            both = table.table(standing)
-            found.append(Regard(standing, both.number("dice", 0), both.text("note", "")))
-            both.finish()
-        elif isinstance(written, str) and not written.strip().lstrip("+-").isdecimal():
-            found.append(Regard(standing, note=table.text(standing)))
-        else:
-            found.append(Regard(standing, table.number(standing)))
-    table.finish()
+    effects = _regards(_read(Effects, owner, name))
     if not owner.has("grid") and not owner.has("moves"):
         owner.fail(f"{name} needs a position to go by. Add one, like grid = {{ virtue = 4, dogma = 3 }}.")
-    return tuple(found)
+    return effects
 
 
 def path(start: Spot, moves: Sequence[Spot]) -> list[Spot]:

@@ -4,11 +4,27 @@ import re
 from collections.abc import Callable
 from typing import Annotated
 
-from rulezero.authoring import SCENE_END, Arg, FightBegan, Form, InputError, Order, Panel, Refusal, Sum, character
+from rulezero.authoring import (
+    SCENE_END,
+    Arg,
+    Effect,
+    Field,
+    FightBegan,
+    Form,
+    InputError,
+    Order,
+    Panel,
+    Refusal,
+    Scope,
+    Sum,
+    character,
+    key,
+    listing,
+)
 from rulezero.games import wod
 from rulezero.packs.farne import grid
 from rulezero.packs.farne.definition import pack
-from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, Regard, Spot, Standing
+from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, Place, Regard, Spot, Standing
 
 rule = pack.rule(
     "morality-grid",
@@ -38,6 +54,13 @@ for _item in ("weapon", "armor"):  # An entry is found by its name, so START and
     rule.entry("grid", _POSITION, grid.read_position, None, _item)
     rule.entry("regard", _EFFECTS, grid.read_regard, _INDIFFERENT, _item)
 
+_NOWHERE: grid.Places = {}
+PLACES = rule.entry("places", "Places with a position on the morality grid, by name.", grid.Places, _NOWHERE, "fight")
+_SETTING = "The place in which the fight begins."
+_PlaceName = Annotated[str, Field(_SETTING, choices=PLACES, noun="place")]
+SETTING = rule.entry("location", _SETTING, _PlaceName, "", "fight")
+
+SET_IN = rule.condition("set-in", "The fight file has put this scene in the place in its label.", until=SCENE_END)
 LOCATED = rule.condition("located", "Is in a place with a position, and dice by standing.", until=SCENE_END)
 
 Steps = Annotated[int, Arg("steps that way", low=-2 * EDGE, high=2 * EDGE)]
@@ -70,8 +93,14 @@ class Compare(Order, frozen=True):
     being: Annotated[str, character("with whom")]
 
 
+def _places(scope: Scope) -> list[str]:
+    return [f'"{name}"' if " " in name else name for name in PLACES(scope.rules)]
+
+
 class Location(Order, frozen=True):
-    name: Annotated[str, Arg('the place, or "none" to leave it; several words go in quotes', True, word=True)]
+    name: Annotated[
+        str, Arg('the place, or "none" to leave it; several words go in quotes', True, word=True, suggest=_places)
+    ]
     at: Heading = Heading()
     allied: Dice = 0
     friendly: Dice = 0
@@ -131,8 +160,9 @@ def _item_regards(about: wod.About, *items: wod.Weapon | wod.Armor) -> list[tupl
 def _place_regards(about: wod.About) -> list[tuple[str, Regard]]:
     found = []
     for place in about.status.all(LOCATED):
-        virtue, dogma, *dice = map(int, place.data)
-        found.append((place.label, _regard(about, Spot(virtue, dogma), tuple(map(Regard, STANDINGS, dice)))))
+        virtue, dogma, *dice = map(int, place.data[: 2 + len(STANDINGS)])
+        notes = [str(each) for each in place.data[2 + len(STANDINGS) :]] or [""] * len(STANDINGS)
+        found.append((place.label, _regard(about, Spot(virtue, dogma), tuple(map(Regard, STANDINGS, dice, notes)))))
     return found
 
 
@@ -178,15 +208,37 @@ def _tell_place(me: wod.Character) -> None:
 @rule.action(gm=True)
 def location(scene: wod.Scene, order: Location) -> None:
     """Set the scene in a place with a position on the grid: location shrine virtue 3 allied 1 hostile -2."""
-    spot, dice = order.at.spot, tuple(getattr(order, standing) for standing in STANDINGS)
-    if not spot.on_grid:
-        raise Refusal(f"Each axis of the grid ends at {EDGE}, so no place is at {spot}.")
-    leaving = order.name.lower() == "none"
-    scene.say("The place has no position now." if leaving else f"The scene is in {order.name}, at {spot}.")
+    places = grid.places_in(PLACES(scene.subject))
+    _move_scene(scene, None if order.name.lower() == "none" else _place_of(order, places))
+
+
+def _place_of(order: Location, places: dict[str, Place]) -> Place:
+    """A name alone is a place of the fight file's, if it has any."""
+    effects = tuple(Regard(standing, getattr(order, standing)) for standing in STANDINGS)
+    if places and order.at == Heading() and not any(each.dice for each in effects):
+        if place := next((each for each in places.values() if key(each.name) == key(order.name)), None):
+            return place
+        known = listing(places, "or")
+        raise Refusal(f'No place is called "{order.name}". Name {known}, or give its position, like: virtue 3.')
+    if not order.at.spot.on_grid:
+        raise Refusal(f"Each axis of the grid ends at {EDGE}, so no place is at {order.at.spot}.")
+    return Place(order.name, order.at.spot, effects)
+
+
+def _located(place: Place) -> Effect:
+    """Its data are the position, then the dice for each standing, then the note for each."""
+    given = {each.standing: each for each in place.effects}
+    effects = [given.get(standing, Regard(standing)) for standing in STANDINGS]
+    dice, notes = [each.dice for each in effects], [each.note for each in effects]
+    return LOCATED(label=place.name, data=(place.spot.virtue, place.spot.dogma, *dice, *notes))
+
+
+def _move_scene(scene: wod.Scene, place: Place | None) -> None:
+    scene.say(f"The scene is in {place.name}, at {place.spot}." if place else "The place has no position now.")
     for holder in (scene, *scene):
         holder.remove(LOCATED)
-        if not leaving:
-            holder.add(LOCATED(label=order.name, data=(spot.virtue, spot.dogma, *dice)))
+        if place:
+            holder.add(_located(place))
     for each in scene:
         _tell_place(each)
 
@@ -202,6 +254,12 @@ def into_the_place(join: Callable[..., None], me: wod.Actor) -> None:
 
 @rule.reaction
 def still_in_the_place(scene: wod.Scene, event: FightBegan) -> None:
+    """The fight file's location counts once in a scene, so that the GM can move on from it."""
+    setting = grid.places_in(PLACES(scene.subject)).get(SETTING(scene.subject))
+    if setting and [each.label for each in scene.all(SET_IN)] != [setting.name]:
+        scene.remove(SET_IN)
+        scene.add(SET_IN(label=setting.name))
+        _move_scene(scene, setting)
     for place in scene.all(LOCATED):
         for each in scene:
             each.put(place)
