@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
 from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formula_type, item_type
@@ -12,6 +12,7 @@ from rulezero.engine.points import Point
 from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, FormulaText, Record
 from rulezero.errors import InputError
 from rulezero.names import key, pick, printable
 
@@ -27,24 +28,47 @@ def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
     return points[pick("rule point", name, points, place, f"`rulezero rules points {rules.game.id}` lists them.")]
 
 
+class ChangeKeys(Record, frozen=True, kw_only=True):
+    """A change to one rule point."""
+
+    replaces: Annotated[str, Field("A point, whose value is now `value`.", suggest=settable)] = ""
+    adjusts: Annotated[str, Field("A point, whose value so far the formula reads as `value`.", suggest=settable)] = ""
+    value: Annotated[
+        FormulaText, Field('Like "value + 2", or "= 2" to set it. A replacement can be a plain number, word or list.')
+    ] = None
+    when: Annotated[FormulaText, Field("Where this is false, the change does nothing.")] = None
+    last: Annotated[bool, Field("The adjustment comes after those of other rules.", group="rare")] = False
+    firm: Annotated[
+        bool, Field("It is a floor or a cap, which powers and modifiers cannot pass either.", group="rare")
+    ] = False
+
+    marks = ("adjusts", "replaces")
+
+
+def _point_names(rules: Ruleset) -> list[str]:
+    return [*rules.game.shorthands, *settable(rules)]
+
+
+Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names)] | tuple[ChangeKeys, ...]
+"""What is added to each point, like `{ soak = 2 }`, or else changes in full."""
+
+
 def read_amendment(
-    table: Table, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
+    keys: ChangeKeys, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
 ) -> Amendment:
-    """From the keys `replaces` or `adjusts`, `value`, `when`, `last` and `firm`. Formulas may also read `names`."""
-    last, replaces, adjusts = table.flag("last"), table.text("replaces", ""), table.text("adjusts", "")
-    written, when, firm = table.get("value"), table.get("when"), table.flag("firm")
-    table.finish()
+    """Its formulas may also read `names`."""
+    replaces, adjusts, written = keys.replaces, keys.adjusts, keys.value
     if bool(replaces) == bool(adjusts) or written is None:
-        table.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
-    if firm and replaces:
-        table.fail(f'firm is for a floor or a cap, such as value = "max(value, 3)". Write adjusts = "{replaces}".')
-    point = named_point(replaces or adjusts, rules, table.place)
+        keys.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
+    if keys.firm and replaces:
+        keys.fail(f'firm is for a floor or a cap, such as value = "max(value, 3)". Write adjusts = "{replaces}".')
+    point = named_point(replaces or adjusts, rules, keys.place)
     kind = formula_type(point.returns) or TEXT
     if adjusts and isinstance(written, str) and re.match(r"\s*([*/]|[-+]\s*[^\W\d])", written):
-        table.fail(f'value: write "value {written.strip()[:80]}" to adjust it so.')
+        keys.fail(f'value: write "value {written.strip()[:80]}" to adjust it so.')
     if adjusts and (number := whole_number(written)) is not None:
         adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
-        table.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
+        keys.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
     special = {**names, "book": expression_for(point.returns, lambda about, value: _book(point, about), rules)}
     current = {} if replaces else {"value": expression_for(point.returns, lambda about, value: value, rules)}
     is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
@@ -52,12 +76,12 @@ def read_amendment(
         written = json.dumps(key(str(written)))  # A bare word is the text itself.
     inputs = Inputs(rules, point.context, special | current, point, used=used)
     allowed, items = choices(point.returns, rules), item_type(point.returns)
-    text, formula = read_formula(table, "value", written, kind, inputs, allowed, items)
+    text, formula = read_formula(written, f"{keys.place}: value", kind, inputs, allowed, items)
     function = alone(formula) if replaces else formula
-    amendment = Amendment(owner, point, function, bool(replaces), last, text, firm=firm)
-    if when is None:
+    amendment = Amendment(owner, point, function, bool(replaces), keys.last, text, firm=keys.firm)
+    if keys.when is None:
         return amendment
-    text, test = read_formula(table, "when", when, FLAG, inputs)
+    text, test = read_formula(keys.when, f"{keys.place}: when", FLAG, inputs)
     if adjusts and re.search(r"(?<![\w.])value\b", text, re.IGNORECASE):
         return replace(amendment, function=lambda *known: formula(*known) if test(*known) else known[1], when=text)
     return replace(amendment, applies=alone(test), when=text)
@@ -68,14 +92,12 @@ def _book(point: Point[Any, Any], about: Any) -> object:
         return point.book(about)
 
 
-def effect_tables(table: Table) -> list[Table]:
-    """`effects` as changes to points: a list of them, or in short `{ soak = 2 }`, which adds, under `when`."""
-    effects = table.get("effects")
-    if isinstance(effects, Mapping) and not {"adjusts", "replaces"} & set(map(key, effects)):
-        when = {"when": table.get("when")}
-        listed = [{"adjusts": point, "value": _plus(amount)} | when for point, amount in effects.items()]
-        return [Table(each, f"{table.place}: effects") for each in listed]
-    return [Table(each, f"{table.place}: effect {n}") for n, each in enumerate(table.items("effects"), start=1)]
+def changes_in(effects: Effects, when: object, place: str) -> list[ChangeKeys]:
+    """`when` is for effects that are written in short."""
+    if not isinstance(effects, dict):
+        return list(effects)
+    source = Table({}, f"{place}: effects")
+    return [ChangeKeys(source=source, adjusts=name, value=_plus(amount), when=when) for name, amount in effects.items()]
 
 
 def _plus(amount: object) -> str:
@@ -91,9 +113,8 @@ def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
 
 
 def read_formula(
-    table: Table,
-    name: str,
     written: object,
+    place: str,
     kind: Type,
     inputs: Inputs,
     allowed: Collection[str] = (),
@@ -104,4 +125,4 @@ def read_formula(
     try:
         return text.lstrip("= "), inputs.compile(text, kind, allowed, items)
     except InputError as error:
-        table.fail(f"{name}: {error}")
+        raise InputError(str(error), place) from None

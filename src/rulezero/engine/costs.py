@@ -7,10 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from rulezero.engine.handles import Character
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Resource
 from rulezero.engine.schema.fields import Notation
-from rulezero.engine.schema.reader import placed
 from rulezero.errors import InputError
 from rulezero.names import count, key, listing, singular, unknown
 
@@ -77,11 +75,6 @@ def parse_cost(text: str, rules: "Ruleset") -> Cost:
 
 
 CostText = Annotated[Cost, Notation(parse_cost, '"2 willpower"')]
-
-
-def read_cost(table: Table, name: str, rules: "Ruleset") -> Cost:
-    with placed(table.place):
-        return parse_cost(table.text(name, ""), rules)
 
 
 def pay(me: Character[Any], cost: Cost) -> tuple[int, ...]:

@@ -13,7 +13,6 @@ from rulezero.engine.formulas import Expression, Type
 from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.points import Step
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.trace import storable
 from rulezero.names import key
@@ -74,11 +73,9 @@ class _Inputs(Inputs):
 class Formula:
     """Call it in a procedure, with the subject's handle and the facts, of which it `needs` some."""
 
-    def __init__(
-        self, draft: Vocabulary, occasion: Occasion, table: Table, name: str, kind: Type, default: object
-    ) -> None:
-        inputs, written, about = _Inputs(draft, occasion), table.get(name), draft.rules.game.about
-        self.text, self._compute = read_formula(table, name, default if written is None else written, kind, inputs)
+    def __init__(self, draft: Vocabulary, occasion: Occasion, written: object, place: str, kind: Type) -> None:
+        inputs, about = _Inputs(draft, occasion), draft.rules.game.about
+        self.text, self._compute = read_formula(written, place, kind, inputs)
         self._inputs = inputs
         self.needs = {*inputs.read, *(name.partition(".")[0] for name in inputs.asked_of_others)}
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from rulezero.engine.amending import effect_tables, read_amendment
+from rulezero.engine.amending import Effects, changes_in, read_amendment
 from rulezero.engine.common import RUNNING
 from rulezero.engine.costs import Cost, CostText, cost_text, pay
 from rulezero.engine.forms import Scope
@@ -16,7 +16,7 @@ from rulezero.engine.ratings import Extensible
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation
+from rulezero.engine.schema.fields import Field, FormulaText, Notation
 from rulezero.engine.schema.reader import placed, read_as
 from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START
 from rulezero.errors import Refusal
@@ -76,8 +76,8 @@ class PowerKeys(Extensible, frozen=True, kw_only=True):
         Field("How long it lasts: a word, or a number of ticks or rounds.", suggest=(INSTANT, PERMANENT, *ENDINGS)),
     ] = None
     note: Annotated[str, Field("Shown whenever it is used.", lines=True)] = ""
-    effects: Annotated[object, Field("What it adds to any value that a sheet or the log explains.")] = None
-    when: Annotated[object, Field("A formula that limits the effects. Leave it out for always.")] = None
+    effects: Annotated[Effects, Field("What it adds to any value that a sheet or the log explains.")] = ()
+    when: Annotated[FormulaText, Field("A formula that limits the effects. Leave it out for always.")] = None
     reminder: Annotated[str, Field("Another name for the note.", lines=True, group="rare")] = ""
 
     short = named_by = "name"
@@ -96,9 +96,10 @@ class PowerKeys(Extensible, frozen=True, kw_only=True):
 
     def power(self, rules: Ruleset) -> Power:
         """What play uses. A game adds what its own keys say."""
-        if self.when is not None and not isinstance(self.effects, Mapping):
+        if self.when is not None and not isinstance(self.source.get("effects"), Mapping):
             self.fail("when goes with effects written like { soak = 2 }. Put it inside each effect that it is for.")
-        amendments = tuple(read_amendment(each, self.name, rules, {}) for each in effect_tables(self.source))
+        changes = changes_in(self.effects, self.when, self.place)
+        amendments = tuple(read_amendment(each, self.name, rules, {}) for each in changes)
         usual = PERMANENT if amendments and not self.cost else INSTANT
         duration, length = self.duration or (usual, None)
         return Power(

@@ -77,10 +77,10 @@ class Table:
         value = self.get(name)
         return default if value is None else value
 
-    def require(self, name: str) -> None:
+    def require(self, name: str, wanted: str = "it") -> None:
         if not self.has(name):
             guess = nearest(name, [each for each in self.names() if each not in self._asked])
-            self.fail(f'"{name}" is missing. ' + (f'Did you mean it by "{guess}"?' if guess else "Add it."))
+            self.fail(f'"{name}" is missing. ' + (f'Did you mean it by "{guess}"?' if guess else f"Add {wanted}."))
 
     def number(self, name: str, default: int | None = None, low: int = -limits.VALUE, high: int = limits.VALUE) -> int:
         return self._number(name, self._given(name, default), low, high)

@@ -16,7 +16,7 @@ from rulezero.engine.trace import show
 from rulezero.errors import InputError, RuleError, RulezeroError
 from rulezero.files.documents import read_text
 from rulezero.files.packs.drafting import slug
-from rulezero.files.packs.reading import includes, read_pack
+from rulezero.files.packs.reading import pack_keys, read_pack
 from rulezero.files.scripts import already_run, is_script
 from rulezero.names import key, unknown
 
@@ -186,7 +186,7 @@ def gather(path: Path, within: tuple[str, ...] = (), found: dict[str, tuple[Path
         raise InputError(f"{path}: packs include each other without end: {', '.join((*within, file.id))}. Drop one.")
     if file.id in found and found[file.id][1] != file:
         raise InputError(f"{path}: {found[file.id][0]} has the same name, and so the same id. Rename one.")
-    for name in includes(file.text, str(path)) if file.id not in found else ():
+    for name in pack_keys(file.text, str(path)).includes if file.id not in found else ():
         if is_script(name):
             raise InputError(
                 f"{path}: a TOML pack runs no code, and so cannot include {name}. Install it, and name it."
@@ -211,9 +211,9 @@ def read_pack_files(path: Path) -> tuple[PackFile, ...]:
 
 def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
     """The rules whose names a pack can use: those that it includes, and those that they do."""
-    others = tuple(each for each in files if each.id != file.id)
+    others, included = tuple(each for each in files if each.id != file.id), _includes(file)
     try:
-        todo = [find(_id_of(name), others) for name in _includes(file)]
+        todo = [find(_id_of(name), others) for name in included]
     except InputError as error:
         raise InputError(f"{file.id}.toml: includes: {error}") from None
     for each in todo:
@@ -226,7 +226,7 @@ def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
 
 @lru_cache(maxsize=256)
 def _includes(file: PackFile) -> tuple[str, ...]:
-    return includes(file.text, f"{file.id}.toml")
+    return pack_keys(file.text, f"{file.id}.toml").includes
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,6 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.occasions import Formula, Occasion, fact
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure, Step
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Tactic
 from rulezero.engine.status import Status
@@ -45,9 +44,7 @@ class Move:
     """A tactic, read under one set of rules. A `free` one leaves the character's action still to be taken."""
 
     def __init__(self, tactic: Tactic, scope: Scope, place: str) -> None:
-        self.when = Formula(
-            _Vocabulary(scope.rules), _OCCASION, Table({"when": tactic.when}, place), "when", FLAG, True
-        )
+        self.when = Formula(_Vocabulary(scope.rules), _OCCASION, tactic.when, f"{place}: when", FLAG)
         self.parties = sorted({each.lower() for each in _PARTY.findall(tactic.do)})
         self.text, self.place, self._scope = tactic.do, place, scope
         self.order = cache(self._order)

@@ -7,10 +7,12 @@ from rulezero.campaign.table import Report, Table, stage_of
 from rulezero.engine import reading
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs
+from rulezero.engine.schema.reader import read
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, show, storable
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.fights import FightFile
+from rulezero.files.packs.examples import ExampleKeys
 from rulezero.files.selection import Selection
 from rulezero.names import key, pick
 
@@ -20,18 +22,22 @@ _ROLL = "roll for me"
 
 
 def fight_of(example: reading.Table, selection: Selection) -> FightFile:
-    if not (characters := tuple(example.items("characters"))):
+    return _fight(read(ExampleKeys, example, None), selection)
+
+
+def _fight(example: ExampleKeys, selection: Selection) -> FightFile:
+    if not example.characters:
         example.fail('an example needs someone in it, like characters = [{ name = "Ann" }].')
-    options = dict(reading.flattened(example.table("options").written))
-    return FightFile(Path(example.place), "", "", "", selection.setting(options), characters)
+    options = dict(reading.flattened(example.options))
+    return FightFile(Path(example.place), "", "", "", selection.setting(options), example.characters)
 
 
-def _opened(example: reading.Table, selection: Selection) -> Table:
+def _opened(example: ExampleKeys, selection: Selection) -> Table:
     """With no `opening` rolls typed, the dice for the order are thrown until the first character is up first."""
-    file = fight_of(example, selection)
-    if answers := example.texts("opening"):
+    file = _fight(example, selection)
+    if example.opening:
         table = Table(None, file, 0, typed=True)
-        for answer in answers:
+        for answer in example.opening:
             table.send(answer)
         return table
     first = next(iter(file.entrants(file.selection.ruleset()).values())).sheet.name
@@ -56,14 +62,12 @@ def _thrown(file: FightFile, seed: int) -> Table:
     return table
 
 
-def play_example(example: reading.Table, selection: Selection) -> list[str]:
+def play_example(written: reading.Table, selection: Selection) -> list[str]:
     """What is not as the example says, in words."""
-    lines, says, refused = example.texts("play"), example.texts("says"), example.text("refused", "")
-    expected = example.table("expect")
-    example.text("summary", "")
+    example = read(ExampleKeys, written, None)
+    lines, says, refused = example.play, example.says, example.refused
     with _opened(example, selection) as table:
-        example.finish()
-        if not (says or refused or expected.names()):
+        if not (says or refused or example.expect):
             example.fail("an example expects something. Add expect, says or refused.")
         said, values = list[str](), list[Explanation]()
         for position, line in enumerate(lines, start=1):
@@ -86,7 +90,7 @@ def play_example(example: reading.Table, selection: Selection) -> list[str]:
         log = " ".join(" ".join(said).split())
         missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
         unfinished = f" Play stopped at a question. {table.prompt.label}" if table.prompt else ""
-        return [text + unfinished for text in (*missing, *_differences(table, expected, values))]
+        return [text + unfinished for text in (*missing, *_differences(table, example, values))]
 
 
 def _send(table: Table, line: str) -> list[Report]:
@@ -110,15 +114,15 @@ def _is_a_choice(table: Table) -> bool:
     return bool(prompt and prompt.default != _ROLL and not prompt.default.isdecimal())
 
 
-def _differences(table: Table, expected: reading.Table, values: list[Explanation]) -> Iterator[str]:
+def _differences(table: Table, example: ExampleKeys, values: list[Explanation]) -> Iterator[str]:
     ids = {sheet.name: id for id, sheet in stage_of(table).sheets.items()}
-    for written in expected.names():
-        name = pick("character", written, ids, expected.place)
-        for what, wanted in reading.flattened(expected.table(written).written):
+    for written, expected in example.expect.items():
+        name = pick("character", written, ids, f"{example.place}: expect")
+        for what, wanted in reading.flattened(expected):
             try:
                 found = _value(table, ids[name], what, values)
             except InputError as error:
-                expected.fail(f"{name}: {error}")
+                example.fail(f"expect: {name}: {error}")
             wanted = tuple(wanted) if isinstance(wanted, list) else wanted
             if key(found) != key(str(wanted)) if isinstance(found, str) else found != wanted:
                 yield f"{name}'s {what} is {show(storable(found))}, not {show(storable(wanted))}."

@@ -4,14 +4,14 @@
         name: Annotated[str, Field("What it is called.")]
         soak: Annotated[int, Field("What it takes from each hit.", low=0)] = 0
 
-A key is an `int`, a `bool`, a `str`, a `Literal`, a type with a `Notation`, another `Record`, a `tuple[X, ...]`, a
-`dict[str, X]`, or `object` for anything. In a union, the way that the value is written picks the member. A key with no
-default must be given, and one whose default depends on other keys has None.
+A key is an `int`, a `bool`, a `str`, a `Literal`, a type with a `Notation`, a `FormulaText`, another `Record`, a
+`tuple[X, ...]`, a `dict[str, X]`, or `object` for anything. In a union, the way that the value is written picks the
+member. A key with no default must be given, and one whose default depends on other keys has None.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, TypeVar
 
 from msgspec import Struct
 
@@ -26,6 +26,9 @@ T = TypeVar("T")
 Names = Iterable[str] | Callable[[Any], Iterable[str]]
 """Fixed names, or a function from the rules in force to names."""
 
+FormulaText = Annotated[object, "formula"]
+"""A formula in quotes, or a plain value. It is compiled by whoever knows the names that it may read."""
+
 
 @dataclass(frozen=True, eq=False)
 class Field:
@@ -35,9 +38,12 @@ class Field:
     `noun` is what a message calls one choice or one item of a list. `name` is the key as files spell it, where that
     is no Python name. The editor puts keys of one `group` together, gives text with `lines` a box of several, and
     offers a key first only `when` each of some other keys has one of the values listed.
+
+    A value that is kept as written, and read once more is known, says what it will be read as: `later(rules)` gives
+    that type. It is `open` if the file itself can add keys to it, so that only reading the file can check it.
     """
 
-    help: str
+    help: str = ""
     label: str = ""
     name: str = ""
     low: int = -limits.VALUE
@@ -50,6 +56,8 @@ class Field:
     group: str = ""
     lines: bool = False
     when: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    later: Callable[[Any], Any] | None = None
+    open: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +117,10 @@ class Record(Struct, frozen=True, eq=False, kw_only=True):
     def misplaced(cls, name: str, table: Table, rules: Any) -> str:
         """Advice about an unknown key that belongs somewhere else, if it does."""
         return ""
+
+    @property
+    def place(self) -> str:
+        return self.source.place
 
     def has(self, name: str) -> bool:
         return self.source.has(name)

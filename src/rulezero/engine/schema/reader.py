@@ -16,11 +16,12 @@ from rulezero.engine.schema.shapes import (
     Scalar,
     Shape,
     chosen,
+    declared,
     keys_of,
     shape_of,
 )
 from rulezero.errors import InputError
-from rulezero.names import key, pick, singular
+from rulezero.names import key, listing, pick, singular, unknown
 
 R = TypeVar("R", bound=Record)
 
@@ -35,7 +36,11 @@ def read(record: type[R], table: Table, rules: Any) -> R:
             (values if each.attribute else more)[each.attribute or each.name] = value
     if table.unread():
         _refuse_unknown(record, table, rules)
-    return record(source=table, more=more, **values)
+    found = record(source=table, more=more, **values)
+    for each in given:
+        if each.make and table.has(each.name):
+            more[each.name] = each.make(more.get(each.name), found)
+    return found
 
 
 def read_as(annotation: Any, written: object, place: str, noun: str, rules: Any, position: int = 0) -> Any:
@@ -52,14 +57,17 @@ def _refuse_unknown(record: type[Record], table: Table, rules: Any) -> None:
     table.finish()
 
 
-def read_key(declared: Key, table: Table, rules: Any) -> Any:
+def read_key(wanted: Key, table: Table, rules: Any) -> Any:
     """None for a key that is as good as left out."""
-    shape, name = declared.shape, declared.name
-    if declared.required:
-        table.require(name)
+    shape, name = wanted.shape, wanted.name
+    if wanted.required:
+        is_formula = isinstance(shape, Scalar) and shape.kind == "formula"
+        table.require(name, "a number or a formula" if is_formula else "it")
+    elif isinstance(shape, Nested) and table.get(name) == {}:
+        return None
     is_text = isinstance(shape, Scalar) and shape.kind == "text"
     if is_text and isinstance(written := table.get(name), str) and not written.strip():
-        if declared.required:
+        if wanted.required:
             table.text(name)
         if isinstance(shape, Scalar) and (shape.notation or shape.field.choices is not None):
             return None
@@ -87,7 +95,7 @@ def _read(shape: Shape, table: Table, name: str, rules: Any, position: int = 0) 
 
 def _scalar(shape: Scalar, table: Table, name: str, rules: Any) -> Any:
     field, notation = shape.field, shape.notation
-    if shape.kind == "anything":
+    if shape.kind in ("anything", "formula"):
         return table.get(name)
     if shape.kind == "number":
         return table.number(name, low=field.low, high=field.high)
@@ -116,6 +124,8 @@ def _pairs(shape: Pairs, table: Table, rules: Any) -> dict[str, Any]:
 
 def _either(shape: Either, table: Table, name: str, rules: Any, position: int) -> Any:
     written = table.get(name)
+    if isinstance(written, Mapping):
+        _check_marks(shape, Table(written, _within(table, _noun(shape.field, name, position))))
     option = chosen(shape, written)
     if isinstance(option, Nested) and not isinstance(written, Mapping):
         # Which record a name stands for is known only once it has been looked up.
@@ -125,17 +135,32 @@ def _either(shape: Either, table: Table, name: str, rules: Any, position: int) -
     return _read(option, table, name, rules, position)
 
 
+def _check_marks(shape: Either, table: Table) -> None:
+    """Where every option is a record with a mark, a table must bear the mark of just one."""
+    records = [each.record for each in shape.options if isinstance(each, Nested) and each.record.marks]
+    if len(records) < len(shape.options):
+        return
+    marked = [each for each in records if any(map(table.has, each.marks))]
+    if len(marked) != 1:
+        marks = [mark for each in records for mark in each.marks]
+        known = {each.name for record in records for each in declared(record)}
+        strays = [name for name in table.names() if key(name) not in known]
+        guess = f" There is {unknown('key', strays[0], marks)}" if strays and not marked else ""
+        table.fail(f"each entry has just one of {listing(marks, 'or')}.{guess}")
+
+
+def _noun(field: Field, name: str, position: int) -> str:
+    return f"{field.noun or singular(name)} {position}" if position else name
+
+
 def _nested(shape: Nested, owner: Table, name: str, rules: Any, position: int) -> Record | None:
     record, written = shape.record, owner.get(name)
-    if written == {} and not position:
-        return None
     if not isinstance(written, Mapping):
         with placed(owner.place):
             written = record.expand(written, rules)
         if written is None:
             return None
-    noun = f"{shape.field.noun or singular(name)} {position}" if position else name
-    table = Table(written, _within(owner, noun))
+    table = Table(written, _within(owner, _noun(shape.field, name, position)))
     with placed(owner.place):
         inherited = record.inherited(table, rules)
     if inherited:

@@ -17,7 +17,7 @@ from rulezero.names import key
 class Scalar:
     """One value. Text may have a `notation`, or `choices` in its field."""
 
-    kind: Literal["number", "flag", "text", "anything"]
+    kind: Literal["number", "flag", "text", "formula", "anything"]
     field: Field
     notation: Notation | None = None
 
@@ -65,13 +65,17 @@ _KINDS: dict[Any, Any] = {int: "number", bool: "flag", str: "text", object: "any
 
 @dataclass(frozen=True)
 class Key:
-    """One key of a record, by the `name` that files use. An added key has no `attribute`."""
+    """One key of a record, by the `name` that files use. An added key has no `attribute`.
+
+    What is read for an added key is passed through `make(value, owner)`, if it has that.
+    """
 
     name: str
     shape: Shape
     default: Any = None
     required: bool = False
     attribute: str = ""
+    make: Callable[[Any, Any], Any] | None = None
 
     @property
     def field(self) -> Field:
@@ -79,10 +83,13 @@ class Key:
 
 
 def shape_of(annotation: Any, field: Field) -> Shape:
-    """A `Field` within the annotation takes the place of the one given."""
+    """A `Field` within the annotation takes the place of the one given, whose help it keeps if it has none."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        field = next((each for each in reversed(arguments) if isinstance(each, Field)), field)
+        if own := next((each for each in reversed(arguments) if isinstance(each, Field)), None):
+            field = own if own.help else replace(own, help=field.help)
+        if "formula" in arguments:
+            return Scalar("formula", field)
         notation = next((each for each in arguments if isinstance(each, Notation)), None)
         return Scalar("text", field, notation) if notation else shape_of(arguments[0], field)
     if origin in (Union, UnionType):
@@ -93,7 +100,7 @@ def shape_of(annotation: Any, field: Field) -> Shape:
     if origin is tuple:
         return Many(shape_of(arguments[0], field), field)
     if origin is dict:
-        return Pairs(shape_of(arguments[1], field), field)
+        return Pairs(shape_of(arguments[1], replace(field, suggest=None)), field)
     if isinstance(annotation, type) and issubclass(annotation, Record):
         return Nested(annotation, field)
     if annotation not in _KINDS:
@@ -150,3 +157,31 @@ def records_in(shape: Shape) -> list[type[Record]]:
         case Either():
             return [record for each in shape.options for record in records_in(each)]
     return []
+
+
+def described(declared: Key, rules: Any) -> Shape:
+    """A key's shape in full: for one that is kept as written, that which it is read as later."""
+    later = declared.field.later
+    return shape_of(later(rules), replace(declared.field, later=None)) if later else declared.shape
+
+
+def records_within(shape: Shape, rules: Any) -> list[type[Record]]:
+    """Every record that can be written anywhere in a value, each before those that it holds."""
+    found: list[type[Record]] = []
+
+    def visit(shape: Shape) -> None:
+        match shape:
+            case Nested() if shape.record not in found:
+                found.append(shape.record)
+                for each in keys_of(shape.record, rules):
+                    visit(described(each, rules))
+            case Many():
+                visit(shape.item)
+            case Pairs():
+                visit(shape.value)
+            case Either():
+                for option in shape.options:
+                    visit(option)
+
+    visit(shape)
+    return found

@@ -5,13 +5,16 @@ from typing import Annotated, Any
 
 from msgspec import defstruct
 
-from rulezero.engine.costs import Cost, cost_text, pay, read_cost
+from rulezero.engine.costs import Cost, cost_text, parse_cost, pay
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.formulas import FLAG, NUMBER
 from rulezero.engine.handles import Actor, Character
-from rulezero.engine.occasions import Facts, Formula, Occasion, fact
+from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.powers import ENDINGS
-from rulezero.engine.reading import Table
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, FormulaText, Record, given
+from rulezero.engine.schema.reader import placed
+from rulezero.files.packs.deed_keys import Deeds, RollingKeys, listed
 from rulezero.files.packs.deeds import read_deeds, read_roll
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told, roll_told
@@ -21,17 +24,53 @@ Objection = Callable[[Actor[Any], Any], str | None]
 _ONCE = {"turn": "action", "scene": "scene", "chapter": "chapter", "story": "story"}
 
 
-def add_action(draft: Drafting, table: Table) -> None:
+def bannable(rules: Ruleset) -> list[str]:
+    return ["all", *(name for name, action in rules.actions.items() if not action.gm)]
+
+
+class ActionKeys(RollingKeys, frozen=True, kw_only=True):
+    """A command that a rule adds."""
+
+    name: Annotated[str, Field("The command. Spaces in it become hyphens.")]
+    summary: Annotated[str | None, Field("Its help, if not the rule's summary.")] = None
+    takes: Annotated[str, Field("What it takes of a turn.", choices=lambda rules: rules.game.paces)] = "action"
+    target: Annotated[bool, Field("It is done to someone, whom formulas read as `target.`")] = False
+    up_to: Annotated[
+        FormulaText, Field("The command takes a number up to this, read as `amount`. The cost is paid for each.")
+    ] = None
+    cost: Annotated[str, Field('Like "3 motes, 1 willpower".')] = ""
+    once_per: Annotated[str, Field("How often it can be used.", choices=_ONCE)] = ""
+    requires: Annotated[FormulaText, Field("What must be true.")] = True
+    reason: Annotated[str, Field("What to say when that is not.")] = ""
+    do: Annotated[Deeds, listed("What happens, before any roll.", "do")] = ()
+
+    named_by = "name"
+
+
+class BanKeys(Record, frozen=True, kw_only=True):
+    """Actions that a rule forbids."""
+
+    actions: Annotated[tuple[str, ...], Field('Those that it forbids, or "all" of the book\'s.', suggest=bannable)] = ()
+    when: Annotated[
+        FormulaText, Field("When it does. One that reads `target.` holds only for actions that have one.")
+    ] = True
+    reason: Annotated[str | None, Field("What to say, if not the rule's summary.")] = None
+
+
+def add_action(draft: Drafting, keys: ActionKeys) -> None:
     rule, game = draft.rule, draft.rules.game
-    spoken = draft.new_word(table, "a command", (*draft.rules.actions, *RESERVED))
-    name, targeted = spoken.replace("-", "_"), table.flag("target")
-    counted, pace = table.has("up_to"), game.paces[takes := table.choice("takes", game.paces, "action")]
-    occasion = Occasion(fact("amount", NUMBER) if counted else {}, "target" * targeted)
-    most = Formula(draft, occasion, table, "up_to", NUMBER, 1)
-    cost, deeds = read_cost(table, "cost", draft.rules), read_deeds(draft, occasion, table, "do")
+    spoken = draft.new_word(keys, keys.name, "a command", (*draft.rules.actions, *RESERVED))
+    name, targeted, once, pace = spoken.replace("-", "_"), keys.target, keys.once_per, game.paces[keys.takes]
+    occasion = Occasion(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if targeted else "")
+    most = draft.formula(occasion, keys, "up_to") if keys.has("up_to") else None
+    with placed(keys.place):
+        cost = parse_cost(keys.cost, draft.rules)
+    deeds = read_deeds(draft, occasion, keys.do)
     draft.used |= {draft.rules.owners.get(("resource", currency), "") for currency, _ in cost}
-    roll = read_roll(draft, occasion, table, spoken) if table.has("roll") else None
-    once = table.choice("once_per", _ONCE, "")
+    roll = read_roll(draft, occasion, keys, spoken) if keys.has("roll") else None
+    if not roll:
+        for stray in filter(keys.has, ("dice", "difficulty", "success", "failure", "then")):
+            keys.fail(f'{stray} goes with a roll. Add one, like roll = "wits + medicine".')
     used = rule.condition(f"{spoken}-used", f"Has used {spoken}.", until=ENDINGS[_ONCE[once]]) if once else None
 
     @rule.step
@@ -51,21 +90,21 @@ def add_action(draft: Drafting, table: Table) -> None:
             roll(me, me, facts)
         return pace.reply
 
-    requires, reason = Formula(draft, occasion, table, "requires", FLAG, True), table.text("reason", "")
+    requires = draft.formula(occasion, keys, "requires", FLAG)
     terms = [
-        "it is free" if takes == "free" else f"it takes one {takes}",
-        f"it is only{draft.for_whom}" * bool(draft.only),
-        f"it costs {cost_text(cost)}{' for each of its amount' * counted}" * bool(cost),
-        f"its amount is at most `{most.text}`" * counted,
-        f"it can be used once a {once}" * bool(once),
-        f"it needs `{requires.text}`" * table.has("requires"),
-        deeds_told(table, "do"),
-        f"the character {roll_told(table)}" if roll else "",
+        "it is free" if keys.takes == "free" else f"it takes one {keys.takes}",
+        f"it is only{draft.for_whom}" if draft.only else "",
+        f"it costs {cost_text(cost)}{' for each of its amount' if most else ''}" if cost else "",
+        f"its amount is at most `{most.text}`" if most else "",
+        f"it can be used once a {once}" if once else "",
+        f"it needs `{requires.text}`" if keys.has("requires") else "",
+        deeds_told(keys.do),
+        f"the character {roll_told(keys)}" if roll else "",
     ]
-    told = f"{table.text('summary', rule.summary)}\n\n{'; '.join(filter(None, terms))}"
-    table.finish()
-    arguments: list[Any] = [("target", Annotated[str, character("on whom")])] * targeted
-    arguments += [("amount", Annotated[int, Arg("how much", positional=True, low=1)], 1)] * counted
+    told = f"{given(keys.summary, rule.summary)}\n\n{'; '.join(filter(None, terms))}"
+    arguments: list[Any] = [("target", Annotated[str, character("on whom")])] if targeted else []
+    if most:
+        arguments.append(("amount", Annotated[int, Arg("how much", positional=True, low=1)], 1))
     form = defstruct(name, arguments, bases=(Order,), frozen=True)
     action = rule.action(*pace.tags)(declared(act, name, told, Actor, form, object))
 
@@ -80,9 +119,9 @@ def add_action(draft: Drafting, table: Table) -> None:
         if used and me.has(used):
             return f"{me} can use {spoken} once a {once}."
         facts = _facts(me, order)
-        if counted and facts["amount"] > (allowed := most(me, facts)):
+        if most and facts["amount"] > (allowed := most(me, facts)):
             return f"{me} can use {spoken} for at most {max(0, allowed)}."
-        return None if requires(me, facts) else reason or f"{spoken} needs this to be true: {requires.text}."
+        return None if requires(me, facts) else keys.reason or f"{spoken} needs this to be true: {requires.text}."
 
 
 def _facts(me: Actor[Any], order: Order) -> Facts:
@@ -91,9 +130,9 @@ def _facts(me: Actor[Any], order: Order) -> Facts:
     return facts | ({"target": me.scene[target]} if isinstance(target, str) and target in me.scene else {})
 
 
-def forbid(draft: Drafting, table: Table, names: Sequence[str], objection: Objection, when: str) -> None:
+def forbid(draft: Drafting, keys: Record, names: Sequence[str], objection: Objection, when: str) -> None:
     known = {name: action for name, action in draft.rules.actions.items() if not action.gm}
-    actions = [draft.named("action", name, known, table.place) for name in names if key(name) != "all"]
+    actions = [draft.named("action", name, known, keys.place) for name in names if key(name) != "all"]
     about = draft.rules.game.about
 
     @draft.rule.step
@@ -108,15 +147,13 @@ def forbid(draft: Drafting, table: Table, names: Sequence[str], objection: Objec
     draft.rule.forbids(*actions or [each for each in known.values() if not each.owner])(check)
 
 
-def add_ban(draft: Drafting, table: Table) -> None:
-    when = Formula(draft, Occasion({}, "target"), table, "when", FLAG, True)
-    reason, names = table.text("reason", draft.rule.summary), table.texts("actions")
-    table.finish()
-    if not names:
-        table.fail('say what is forbidden, like actions = ["attack"].')
+def add_ban(draft: Drafting, keys: BanKeys) -> None:
+    when, reason = draft.formula(Occasion({}, "target"), keys, "when", FLAG), given(keys.reason, draft.rule.summary)
+    if not keys.actions:
+        keys.fail('say what is forbidden, like actions = ["attack"].')
 
     def objection(me: Actor[Any], order: Order) -> str | None:
         facts = _facts(me, order)
         return reason if when.needs <= facts.keys() and when(me, facts) else None
 
-    forbid(draft, table, names, objection, f" when `{when.text}`" * table.has("when"))
+    forbid(draft, keys, keys.actions, objection, f" when `{when.text}`" if keys.has("when") else "")

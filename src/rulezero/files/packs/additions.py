@@ -1,34 +1,105 @@
 """What a TOML rule can add to a character: traits, derived values, resources and conditions. Gear too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from rulezero import limits
-from rulezero.engine.amending import alone, effect_tables, read_formula
+from rulezero.engine.amending import Effects, alone, changes_in, read_formula
 from rulezero.engine.characters import read_character
 from rulezero.engine.costs import currencies
 from rulezero.engine.formulas import NUMBER, Expression
+from rulezero.engine.gear import GearKeys
 from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import Inputs, stacks
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
-from rulezero.engine.schema.shapes import keys_of
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, FormulaText, Record, given
+from rulezero.engine.schema.reader import read
+from rulezero.engine.schema.shapes import Key, Nested, Pairs, keys_of, records_within
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
 from rulezero.errors import InputError
-from rulezero.files.packs.actions import add_action, forbid
+from rulezero.files.packs.actions import ActionKeys, add_action, bannable, forbid
+from rulezero.files.packs.deed_keys import Deeds, listed
 from rulezero.files.packs.deeds import read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.durations import NEXT_TURN_OVER, read_lasting
+from rulezero.files.packs.durations import NEXT_TURN_OVER, durations, read_lasting
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, nearest, singular, title
 
 _REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" for s in ("scene", "chapter", "story")}
+
+Summary = Annotated[str | None, Field("What it means, if not the rule's summary.")]
+
+
+class AddedKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+
+    named_by = "name"
+
+
+class TraitKeys(AddedKeys, frozen=True, kw_only=True):
+    """A rating for sheets, which can be rolled, or a key of gear."""
+
+    of: Annotated[
+        Literal["character", "weapon", "armor"], Field("What has it. A weapon's is read as `weapon.NAME`.")
+    ] = "character"
+    default: Annotated[int | bool, Field("What it is where it is left out. For gear, `false` makes it a flag.")] = 0
+    group: Annotated[str, Field("Its heading on a sheet, which can be one of the book's.")] = "House traits"
+
+
+class ValueKeys(AddedKeys, frozen=True, kw_only=True):
+    """A derived number, which sheets show and later rules can change."""
+
+    value: Annotated[FormulaText, Field("How it is worked out.")]
+    summary: Summary = None
+
+
+class ResourceKeys(AddedKeys, frozen=True, kw_only=True):
+    """Something to spend and regain."""
+
+    maximum: Annotated[FormulaText, Field("It becomes the point `maximum_NAME`. One that starts empty needs none.")] = (
+        None
+    )
+    starts: Annotated[Literal["full", "empty"], Field("How it starts.")] = "full"
+    resets: Annotated[
+        str,
+        Field(
+            "When it goes back to that: as a turn or fight begins, as a scene, chapter or story ends, or in sleep.",
+            choices=(*_REFILLS, "sleep"),
+        ),
+    ] = ""
+    heading: Annotated[str | None, Field("Its column in the overview, if not its name.")] = None
+
+
+class ConditionKeys(AddedKeys, frozen=True, kw_only=True):
+    """A state that a rule, or the GM, can put someone in."""
+
+    summary: Summary = None
+    lasts: Annotated[str, Field("When it ends by itself.", suggest=durations)] = "indefinite"
+    stacks: Annotated[
+        int,
+        Field(
+            "How many times over it can be had. Adding it again builds it up, and starts its time again.",
+            low=1,
+            high=limits.LIST_LENGTH,
+        ),
+    ] = 1
+    effects: Annotated[Effects, Field("What it adds to its bearer's points. Formulas can read `stacks`.")] = ()
+    when: Annotated[FormulaText, Field("When effects that are written in short count.")] = None
+    each_turn: Annotated[
+        Deeds, listed("What happens as each of its bearer's turns begins, also while time passes.", "each_turn")
+    ] = ()
+    prevents: Annotated[
+        tuple[str, ...],
+        Field('Actions, or "all" of the book\'s, which brings the action `skip-NAME`.', suggest=bannable),
+    ] = ()
 
 
 def _taken(draft: Drafting) -> list[str]:
@@ -41,43 +112,39 @@ def adds_something(rule: Rule) -> bool:
     return bool(named or rule.reactions or rule.checks or rule.gear)
 
 
-def _add_quality(draft: Drafting, table: Table, item: str) -> None:
+def _add_quality(draft: Drafting, keys: TraitKeys) -> None:
     """A trait of a weapon or of armor: a number, or else true or false."""
-    taken = Inputs(draft.rules, draft.rules.game.about).members()[f"{item}."]
-    name, summary = draft.new_name(table, f"a trait of the {item}", taken), draft.rule.summary
-    if isinstance(table.get("default"), bool):
-        draft.rule.entry(name, summary, Table.flag, table.flag("default"), item)
-    else:
-        draft.rule.entry(name, summary, Table.number, table.number("default", 0), item)
-    table.finish()
+    if keys.has("group"):
+        keys.fail("group is for the traits of a character. Leave it out.")
+    taken = Inputs(draft.rules, draft.rules.game.about).members()[f"{keys.of}."]
+    name = draft.new_name(keys, keys.name, f"a trait of the {keys.of}", taken)
+    draft.rule.entry(name, draft.rule.summary, type(keys.default), keys.default, keys.of)
 
 
-def drop_traits(draft: Drafting, table: Table) -> None:
+def drop_traits(draft: Drafting, drops: Mapping[str, Sequence[str]], place: str) -> None:
     known = {name: name for name in draft.rules.traits}
-    for name in table.names():
-        old, *heirs = (draft.named("trait", each, known, table.place) for each in (name, *table.texts(name)))
-        if not heirs or {key(each) for each in table.names()} & set(heirs):
-            table.fail(f'{name} needs a trait that stays to take its place, like {name} = "athletics".')
+    for name, written in drops.items():
+        old, *heirs = (draft.named("trait", each, known, place) for each in (name, *written))
+        if not heirs or set(map(key, drops)) & set(heirs):
+            raise InputError(f'{name} needs a trait that stays to take its place, like {name} = "athletics".', place)
         draft.rule.retires(old, *heirs)
         draft.refresh()
 
 
-def add_trait(draft: Drafting, table: Table) -> None:
-    if (owner := table.choice("of", ("character", "weapon", "armor"), "character")) != "character":
-        return _add_quality(draft, table, owner)
-    name = draft.new_name(table, "a trait or a value", _taken(draft))
+def add_trait(draft: Drafting, keys: TraitKeys) -> None:
+    if keys.of != "character":
+        _add_quality(draft, keys)
+        return
+    name = draft.new_name(keys, keys.name, "a trait or a value", _taken(draft))
+    if isinstance(keys.default, bool):
+        keys.fail("default must be a whole number, since a character's trait is a rating.")
     groups = {key(trait.group): trait.group for trait in draft.rules.traits.values()}
-    group, default = table.text("group", "House traits"), table.number("default", 0)
-    draft.rule.trait(Trait(name, groups.get(key(group), group), default, min(0, default)))
-    return table.finish()
+    draft.rule.trait(Trait(name, groups.get(key(keys.group), keys.group), keys.default, min(0, keys.default)))
 
 
-def _point(draft: Drafting, table: Table, entry: str, name: str, summary: str, default: object) -> Point[Any, Sum]:
+def _point(draft: Drafting, written: object, place: str, name: str, summary: str) -> Point[Any, Sum]:
     about = draft.rules.game.about
-    inputs = Inputs(draft.rules, about, draft.names, used=draft.used)
-    if (written := table.get(entry)) is None and default is None:
-        table.fail(f'"{entry}" is missing. Add a number or a formula.')
-    text, formula = read_formula(table, entry, default if written is None else written, NUMBER, inputs)
+    text, formula = read_formula(written, place, NUMBER, Inputs(draft.rules, about, draft.names, used=draft.used))
 
     def value(about: About[Any]) -> Sum:
         return total(f"({text})", alone(formula)(about) if draft.covers(about) else 0)
@@ -85,19 +152,19 @@ def _point(draft: Drafting, table: Table, entry: str, name: str, summary: str, d
     return draft.rule.point(declared(value, name, f"{summary}\n\n{text}", about, Sum))
 
 
-def add_value(draft: Drafting, table: Table) -> None:
-    name = draft.new_name(table, "a trait or a value", _taken(draft))
-    draft.rule.shows(_point(draft, table, "value", name, table.text("summary", draft.rule.summary), None))
-    table.finish()
+def add_value(draft: Drafting, keys: ValueKeys) -> None:
+    name = draft.new_name(keys, keys.name, "a trait or a value", _taken(draft))
+    draft.rule.shows(_point(draft, keys.value, f"{keys.place}: value", name, given(keys.summary, draft.rule.summary)))
 
 
-def add_resource(draft: Drafting, table: Table) -> None:
-    name = draft.new_word(table, "a resource", currencies(draft.rules)).replace("-", "_")
-    empty = table.choice("starts", ("full", "empty"), "full") == "empty"
-    summary = f"The most {title(name)} that a character can have."
-    draft.new_name(Table({"name": f"maximum_{name}"}, table.place), "a value", _taken(draft))
-    most = _point(draft, table, "maximum", f"maximum_{name}", summary, limits.LIST_LENGTH if empty else None)
-    resource = draft.rule.resource(name.replace("_", "-"), most, table.text("heading", title(name)), empty)
+def add_resource(draft: Drafting, keys: ResourceKeys) -> None:
+    name = draft.new_word(keys, keys.name, "a resource", currencies(draft.rules)).replace("-", "_")
+    empty, summary = keys.starts == "empty", f"The most {title(name)} that a character can have."
+    draft.new_name(keys, f"maximum_{name}", "a value", _taken(draft))
+    if keys.maximum is None and not empty:
+        keys.fail('"maximum" is missing. Add a number or a formula.')
+    most = _point(draft, given(keys.maximum, limits.LIST_LENGTH), f"{keys.place}: maximum", f"maximum_{name}", summary)
+    resource = draft.rule.resource(name.replace("_", "-"), most, given(keys.heading, title(name)), empty)
     if not empty:
         draft.rule.shows(most)
 
@@ -105,46 +172,43 @@ def add_resource(draft: Drafting, table: Table) -> None:
     def reset(me: Character[Any]) -> None:
         me.use(resource.name, -me.status.used(resource.name))
 
-    known, resets = moments(()), table.choice("resets", (*_REFILLS, "sleep"), "")
+    known, resets = moments(()), keys.resets
     told = f"{'empties' if empty else 'refills'} {title(name)}"
     if resets == "sleep":
         react(draft, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None, f"{told} in sleep")
     elif resets:
         react(draft, known[_REFILLS[resets]], lambda me, facts: reset(me), f"{told} when the {_REFILLS[resets]}")
-    table.finish()
 
 
-def declare_condition(draft: Drafting, table: Table) -> None:
-    name = draft.new_word(table, "a condition", draft.rules.conditions)
-    until, length = read_lasting(draft, table)
-    most = table.number("stacks", 1, low=1, high=limits.LIST_LENGTH)
-    shown, values = (f"{name} {{value}}", range(1, most + 1)) if most > 1 else (name, range(0))
-    summary = table.text("summary", draft.rule.summary)
-    draft.rule.condition(name, summary, shown, until, True, values, length)
+def declare_condition(draft: Drafting, keys: ConditionKeys) -> None:
+    name = draft.new_word(keys, keys.name, "a condition", draft.rules.conditions)
+    until, length = read_lasting(draft, keys.lasts, keys.place)
+    shown, values = (f"{name} {{value}}", range(1, keys.stacks + 1)) if keys.stacks > 1 else (name, range(0))
+    draft.rule.condition(name, given(keys.summary, draft.rule.summary), shown, until, True, values, length)
 
 
-def complete_condition(draft: Drafting, table: Table, condition: Condition) -> None:
+def complete_condition(draft: Drafting, keys: ConditionKeys, condition: Condition) -> None:
     """Its effects are read once everything is declared, so that conditions and actions can name each other."""
+    if keys.has("when") and not isinstance(keys.effects, dict):
+        keys.fail("when goes with effects written like { dice = -2 }. Put it inside each effect that it is for.")
     own = {"stacks": Expression(NUMBER, lambda about, value: stacks(about.status, condition))}
-    for each in effect_tables(table):
+    for each in changes_in(keys.effects, keys.when, keys.place):
         draft.amend(each, own, lambda about: about.status.has(condition))
         added = draft.rule.amendments[-1]
         when = " and ".join(filter(None, (f"has.{key(condition.name)}", added.when and f"({added.when})")))
         draft.rule.amendments[-1] = replace(added, when=when)
-    if table.items("each_turn"):
-        deeds = read_deeds(draft, Occasion(fact("stacks", NUMBER)), table, "each_turn")
-
+    if keys.each_turn:
+        deeds = read_deeds(draft, Occasion(fact("stacks", NUMBER)), keys.each_turn)
         told = f"acts on each turn of someone with the condition {condition.name}"
 
         def each_turn(me: Actor[Any], facts: Facts) -> None:
             if effects := me.all(condition):
                 deeds(me, {"stacks": sum(effect.value or 1 for effect in effects)})
 
-        react(draft, moments(())["turn begins"], each_turn, f"{told}: {deeds_told(table, 'each_turn')}")
-    if names := table.texts("prevents"):
+        react(draft, moments(())["turn begins"], each_turn, f"{told}: {deeds_told(keys.each_turn)}")
+    if names := keys.prevents:
         way_out = _add_skip(draft, condition) if "all" in map(key, names) else ""
-        forbid(draft, table, names, _having(condition, way_out), f" to someone with the condition {condition.name}")
-    table.finish()
+        forbid(draft, keys, names, _having(condition, way_out), f" to someone with the condition {condition.name}")
 
 
 def _add_skip(draft: Drafting, condition: Condition) -> str:
@@ -153,7 +217,7 @@ def _add_skip(draft: Drafting, condition: Condition) -> str:
     summary, reason = f"Lose an action to the condition {condition.name}.", f"That is for someone {condition.name}."
     ends = [{"remove": condition.name}] * (condition.until == NEXT_TURN_OVER)
     written = {"name": name, "summary": summary, "requires": has, "reason": reason, "do": ends}
-    add_action(draft, Table(written, draft.rule.id))
+    add_action(draft, read(ActionKeys, Table(written, draft.rule.id), draft.rules))
     return f" To let the turn go by: {name}."
 
 
@@ -164,25 +228,35 @@ def _having(condition: Condition, way_out: str) -> Callable[[Actor[Any], Any], s
     return objection
 
 
-def add_gear(draft: Drafting, table: Table) -> None:
+class GearTableKeys(Record, frozen=True, kw_only=True):
+    """The book's tables of gear. Each holds lines by name, with the keys of that gear on a sheet."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        for record in records_within(Nested(rules.game.sheet_keys, Field()), rules):
+            if issubclass(record, GearKeys):
+                field = Field(f"Lines of {record.lines}, by name.", suggest=record.short_forms)
+                yield Key(record.lines, Pairs(Nested(record, Field()), field))
+
+
+def add_gear(draft: Drafting, gear: Mapping[str, Mapping[str, Mapping[str, object]]], place: str) -> None:
     """For each of the game's tables, lines by name: corrections of the book's, or new ones."""
-    for written in table.names():
+    for written, lines in gear.items():
         tables = {**{singular(kind): kind for kind in draft.rules.gear}, **{kind: kind for kind in draft.rules.gear}}
-        kind, lines = draft.named("table of gear", written, tables, table.place), table.table(written)
+        kind, within = draft.named("table of gear", written, tables, place), f"{place}: {written}"
         known = {key(each): each for each in draft.rules.gear[kind]}
-        if len(lines.names()) > limits.LIST_LENGTH:
-            lines.fail(f"this table is past the limit of {limits.LIST_LENGTH:,} lines. Use fewer.")
-        for name in lines.names():
-            line = lines.table(name)
-            draft.rule.gear_table(kind, {known.get(key(name), name): {key(k): line.get(k) for k in line.names()}})
+        if len(lines) > limits.LIST_LENGTH:
+            raise InputError(f"this table is past the limit of {limits.LIST_LENGTH:,} lines. Use fewer.", within)
+        for name, line in lines.items():
+            draft.rule.gear_table(kind, {known.get(key(name), name): {key(k): value for k, value in line.items()}})
         draft.refresh()
         try:
-            for name in lines.names():
-                _try_on(draft, kind, name, f"{lines.place}: {name}")
+            for name in lines:
+                _try_on(draft, kind, name, within)
         except InputError as error:
-            guesses = (nearest(name, known.values()) for name in lines.names() if key(name) not in known)
+            guesses = (nearest(name, known.values()) for name in lines if key(name) not in known)
             fix = "".join(f' To correct a line of the book\'s, spell it "{each}".' for each in guesses if each)
-            problem = str(error) if str(error).startswith(lines.place) else f"{lines.place}: {error}"
+            problem = str(error) if str(error).startswith(within) else f"{within}: {error}"
             raise InputError(problem + fix[:200]) from None
 
 

@@ -16,28 +16,40 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import stacks
 from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.points import Step
-from rulezero.engine.reading import Table
+from rulezero.engine.schema.fields import Record
 from rulezero.engine.status import Condition, Effect
 from rulezero.engine.trace import Explanation
+from rulezero.files.packs.deed_keys import (
+    MOST_DEEDS,
+    AddKeys,
+    AnyDeed,
+    AskKeys,
+    AttackKeys,
+    Deeds,
+    GainKeys,
+    HarmKeys,
+    HealKeys,
+    LoseKeys,
+    RemoveKeys,
+    RollingKeys,
+    RollKeys,
+    SayKeys,
+)
 from rulezero.files.packs.drafting import Drafting
 from rulezero.files.packs.durations import read_lasting
-from rulezero.names import key, listing, unknown
+from rulezero.names import key, listing, pick, unknown
 
 Deed = Callable[[Actor[Any], Facts], None]
 """Done by the rule's subject."""
 _Done = Callable[[Actor[Any], Actor[Any], Facts], None]
 """Done by the rule's subject, to someone."""
-_MOST_DEEDS = 100
 _DOINGS = Budget(5 * limits.LIST_LENGTH, "what it does sets off too much else")
-_WITHIN_STEP = ("add", "remove", "gain", "lose", "ask", "say", "roll")
+_WITHIN_STEP = (AddKeys, RemoveKeys, GainKeys, LoseKeys, AskKeys, SayKeys, RollKeys)
 _GROUPS = ("allies", "enemies")
-_DETAILS = ("who", "when", "type", "amount", "lasts", "stacks", "text", "public")
 
 
-def read_deeds(draft: Drafting, occasion: Occasion, owner: Table, name: str) -> Deed:
-    """A list of tables, done in order."""
-    items = enumerate(owner.items(name, _MOST_DEEDS), start=1)
-    deeds = [read_deed(draft, occasion, Table(each, f"{owner.place}: {name} {n}")) for n, each in items]
+def read_deeds(draft: Drafting, occasion: Occasion, written: Deeds) -> Deed:
+    deeds = [_read_deed(draft, occasion, each) for each in written]
 
     def all_of_them(me: Actor[Any], facts: Facts) -> None:
         for deed in deeds:
@@ -46,20 +58,14 @@ def read_deeds(draft: Drafting, occasion: Occasion, owner: Table, name: str) -> 
     return all_of_them
 
 
-def read_deed(draft: Drafting, occasion: Occasion, table: Table) -> Deed:
-    verbs = [verb for verb in _VERBS if table.has(verb)]
-    if len(verbs) != 1:
-        stray = [name for name in table.unread() if name not in _DETAILS]
-        guess = f" There is {unknown('key', stray[0], _VERBS)}" if stray and not verbs else ""
-        table.fail(f"each entry has just one of {listing(_VERBS, 'or')}.{guess}")
-    if occasion.within_step and verbs[0] not in _WITHIN_STEP:
-        _too_soon(table)
+def _read_deed(draft: Drafting, occasion: Occasion, keys: AnyDeed) -> Deed:
+    if occasion.within_step and not isinstance(keys, _WITHIN_STEP):
+        _too_soon(keys)
     groups = () if occasion.within_step or draft.in_group else _GROUPS
-    whom = table.choice("who", filter(None, ("self", occasion.other, *groups)), "self")
-    when, outer = Formula(draft, occasion, table, "when", FLAG, True), draft.in_group
+    whom = pick("who", keys.who, filter(None, ("self", occasion.other, *groups)), keys.place)
+    when, outer = draft.formula(occasion, keys, "when", FLAG), draft.in_group
     draft.in_group |= whom in _GROUPS
-    done, draft.in_group = _VERBS[verbs[0]](draft, occasion, table), outer
-    table.finish()
+    done, draft.in_group = _VERBS[type(keys)](draft, occasion, keys), outer
 
     def deed(me: Actor[Any], facts: Facts) -> None:
         with _DOINGS:
@@ -69,8 +75,8 @@ def read_deed(draft: Drafting, occasion: Occasion, table: Table) -> Deed:
     return deed
 
 
-def _too_soon(table: Table) -> NoReturn:
-    table.fail(
+def _too_soon(keys: Record) -> NoReturn:
+    keys.fail(
         "that cannot happen in the middle of a roll. Add a condition here, and have its each_turn or a trigger on "
         '"attacks" do the rest.'
     )
@@ -83,9 +89,9 @@ def _those(me: Actor[Any], whom: str, facts: Facts) -> list[Actor[Any]]:
     return [each for each in others if (each.subject.side == me.subject.side) == (whom == "allies")]
 
 
-def _amount(draft: Drafting, occasion: Occasion, table: Table, name: str, label: str) -> Callable[..., int]:
+def _amount(draft: Drafting, occasion: Occasion, keys: Record, name: str, label: str) -> Callable[..., int]:
     """A number of 0 or more, which `why` can explain."""
-    formula = Formula(draft, occasion, table, name, NUMBER, 1)
+    formula = draft.formula(occasion, keys, name)
 
     def amount(me: Actor[Any], facts: Facts) -> int:
         value = max(0, int(formula(me, facts)))
@@ -99,9 +105,9 @@ def _cause(draft: Drafting) -> str:
     return draft.rule.id.partition("/")[2].replace("-", " ")
 
 
-def _harm(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    game, amount = draft.rules.game, _amount(draft, occasion, table, "harm", "harm")
-    kind = table.choice("type", game.damage_types, game.damage_types[0])
+def _harm(draft: Drafting, occasion: Occasion, keys: HarmKeys) -> _Done:
+    game, amount = draft.rules.game, _amount(draft, occasion, keys, "harm", "harm")
+    kind = keys.type or game.damage_types[0]
 
     def harm(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if levels := amount(me, facts):
@@ -111,12 +117,11 @@ def _harm(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     return harm
 
 
-def _heal(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    game, amount = draft.rules.game, _amount(draft, occasion, table, "heal", "healing")
-    kind = table.choice("type", game.damage_types, "")
+def _heal(draft: Drafting, occasion: Occasion, keys: HealKeys) -> _Done:
+    game, amount = draft.rules.game, _amount(draft, occasion, keys, "heal", "healing")
 
     def heal(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
-        if (levels := amount(me, facts)) and (healed := game.mend(whom, levels, kind)):
+        if (levels := amount(me, facts)) and (healed := game.mend(whom, levels, keys.type)):
             me.say(f"{whom} is healed by {_cause(draft)}, for {healed}.")
 
     return heal
@@ -132,23 +137,23 @@ def _stack(me: Character[Any], condition: Condition, effect: Effect) -> int:
     return allowed
 
 
-def _condition(draft: Drafting, table: Table, verb: str) -> Condition:
+def _condition(draft: Drafting, keys: Record, verb: str, name: str) -> Condition:
     free = {name: each for name, each in draft.rules.conditions.items() if each.free}
-    if key(name := table.text(verb)) in {key(each) for each in draft.rules.conditions if each not in free}:
-        table.fail(f"only the game's own rules can {verb} {name}. Declare a condition, or use {listing(free, 'or')}.")
-    return draft.named("condition", name, free, table.place)
+    if key(name) in {key(each) for each in draft.rules.conditions if each not in free}:
+        keys.fail(f"only the game's own rules can {verb} {name}. Declare a condition, or use {listing(free, 'or')}.")
+    return draft.named("condition", name, free, keys.place)
 
 
-def _add(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    condition = _condition(draft, table, "add")
-    effect, amount = condition(label=table.text("text", "")), Formula(draft, occasion, table, "stacks", NUMBER, 1)
-    if table.has("stacks") and not condition.values:
-        table.fail(f"{condition.name} does not stack. Give the condition its most, like stacks = 5.")
+def _add(draft: Drafting, occasion: Occasion, keys: AddKeys) -> _Done:
+    condition = _condition(draft, keys, "add", keys.add)
+    effect, amount = condition(label=keys.text), draft.formula(occasion, keys, "stacks")
+    if keys.has("stacks") and not condition.values:
+        keys.fail(f"{condition.name} does not stack. Give the condition its most, like stacks = 5.")
     lasts = None
-    if timed := re.fullmatch(rf"(.*[^\W\d].*) {draft.rules.game.time_unit}s", table.text("lasts", "")):
-        lasts = Formula(draft, occasion, Table({"lasts": timed[1]}, table.place), "lasts", NUMBER, 0)
-    elif table.has("lasts"):
-        until, length = read_lasting(draft, table)
+    if timed := re.fullmatch(rf"(.*[^\W\d].*) {draft.rules.game.time_unit}s", keys.lasts):
+        lasts = Formula(draft, occasion, timed[1], f"{keys.place}: lasts", NUMBER)
+    elif keys.lasts:
+        until, length = read_lasting(draft, keys.lasts, keys.place)
         effect = replace(effect, left=length, until=until)
 
     def add(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -160,8 +165,8 @@ def _add(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     return add
 
 
-def _remove(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    condition = _condition(draft, table, "remove")
+def _remove(draft: Drafting, occasion: Occasion, keys: RemoveKeys) -> _Done:
+    condition = _condition(draft, keys, "remove", keys.remove)
 
     def remove(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if whom.has(condition, pending=True):
@@ -204,10 +209,10 @@ def _experience(draft: Drafting, amount: Callable[..., int], sign: int) -> _Done
     return enter
 
 
-def _attack(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
+def _attack(draft: Drafting, occasion: Occasion, keys: AttackKeys) -> _Done:
     if not occasion.other:
-        table.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
-    game, whom = draft.rules.game, table.choice("attack", (occasion.other, "self"))
+        keys.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
+    game, whom = draft.rules.game, pick("attack", keys.attack, (occasion.other, "self"), keys.place)
     draft.attacks += 1
 
     def attack(me: Actor[Any], attacker: Actor[Any], facts: Facts) -> None:
@@ -218,27 +223,21 @@ def _attack(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
     return attack
 
 
-def _currency(verb: str, sign: int) -> Callable[[Drafting, Occasion, Table], _Done]:
-    def read(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-        if key(table.text(verb)) in ("xp", "experience"):
-            return _experience(draft, _amount(draft, occasion, table, "amount", "XP"), sign)
-        if (currency := currency_named(table.text(verb), draft.rules)) is None:
-            table.fail(f"{verb}: {unknown('resource', table.text(verb), currencies(draft.rules))}")
-        draft.used.add(draft.rules.owners.get(("resource", currency.name), ""))
-        amount = _amount(draft, occasion, table, "amount", currency.name)
-        return lambda me, whom, facts: _change(whom, currency.name, sign * amount(me, facts))
-
-    return read
+def _currency(draft: Drafting, occasion: Occasion, keys: GainKeys | LoseKeys) -> _Done:
+    verb, name, sign = ("gain", keys.gain, 1) if isinstance(keys, GainKeys) else ("lose", keys.lose, -1)
+    if key(name) in ("xp", "experience"):
+        return _experience(draft, _amount(draft, occasion, keys, "amount", "XP"), sign)
+    if (currency := currency_named(name, draft.rules)) is None:
+        keys.fail(f"{verb}: {unknown('resource', name, currencies(draft.rules))}")
+    draft.used.add(draft.rules.owners.get(("resource", currency.name), ""))
+    amount = _amount(draft, occasion, keys, "amount", currency.name)
+    return lambda me, whom, facts: _change(whom, currency.name, sign * amount(me, facts))
 
 
-def _wording(draft: Drafting, occasion: Occasion, table: Table, name: str) -> Callable[..., str]:
+def _wording(draft: Drafting, occasion: Occasion, text: str, place: str) -> Callable[..., str]:
     """Text with {name}, or a formula for a number, between braces."""
-    parts = re.split(r"\{([^{}]*)\}", table.text(name), maxsplit=_MOST_DEEDS)
-    formulas = {
-        part: Formula(draft, occasion, Table({name: part}, table.place), name, NUMBER, 0)
-        for part in parts[1::2]
-        if part != "name"
-    }
+    parts = re.split(r"\{([^{}]*)\}", text, maxsplit=MOST_DEEDS)
+    formulas = {part: Formula(draft, occasion, part, place, NUMBER) for part in parts[1::2] if part != "name"}
 
     def wording(me: Actor[Any], whom: Actor[Any], facts: Facts) -> str:
         values = {"name": whom} | {part: formula(me, facts) for part, formula in formulas.items()}
@@ -247,21 +246,21 @@ def _wording(draft: Drafting, occasion: Occasion, table: Table, name: str) -> Ca
     return wording
 
 
-def _say(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    text, public = _wording(draft, occasion, table, "say"), table.flag("public")
+def _say(draft: Drafting, occasion: Occasion, keys: SayKeys) -> _Done:
+    text = _wording(draft, occasion, keys.say, f"{keys.place}: say")
 
     def say(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
-        me.say(text(me, whom, facts), public)
+        me.say(text(me, whom, facts), keys.public)
 
     return say
 
 
-def _ask(draft: Drafting, occasion: Occasion, table: Table) -> _Done:
-    text, default = _wording(draft, occasion, table, "ask"), table.flag("default")
-    yes, no = (read_deeds(draft, occasion, table, name) for name in ("yes", "no"))
+def _ask(draft: Drafting, occasion: Occasion, keys: AskKeys) -> _Done:
+    text = _wording(draft, occasion, keys.ask, f"{keys.place}: ask")
+    yes, no = read_deeds(draft, occasion, keys.yes), read_deeds(draft, occasion, keys.no)
 
     def ask(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
-        agreed = whom.confirm(text(me, whom, facts), default, gm=True)
+        agreed = whom.confirm(text(me, whom, facts), keys.default, gm=True)
         (yes if agreed else no)(whom, _turned(me, whom, facts))
 
     return ask
@@ -278,26 +277,33 @@ def _throw(me: Character[Any], name: str, pool: Pool) -> int:
     return me.roll(name, pool)[TOTAL]
 
 
-def read_roll(draft: Drafting, occasion: Occasion, table: Table, name: str = "") -> _Done:
+def _roll(draft: Drafting, occasion: Occasion, keys: RollKeys) -> _Done:
+    return read_roll(draft, occasion, keys, keys.name or draft.rule.id.partition("/")[2])
+
+
+def read_roll(draft: Drafting, occasion: Occasion, keys: RollingKeys, name: str) -> _Done:
     """Traits, rolled as the game rolls them, or plain dice like "2d6"."""
-    written, name = table.text("roll"), name or table.text("name", draft.rule.id.partition("/")[2])
-    if plain := re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]?|100)", written.lower()):
+    if not keys.roll:
+        keys.fail("roll is empty. Fill it in.")
+    if plain := re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]?|100)", keys.roll.lower()):
+        for stray in filter(keys.has, ("dice", "difficulty", "success", "failure")):
+            keys.fail(f'{stray} is for a roll of traits. After plain dice, use "then", whose formulas read total.')
         pool = Pool.of(Die.plain(int(plain[2])), int(plain[1] or 1))
-        then = read_deeds(draft, occasion.knowing(**fact(TOTAL, NUMBER)), table, "then")
+        then = read_deeds(draft, occasion.knowing(**fact(TOTAL, NUMBER)), keys.then)
         return lambda me, whom, facts: then(whom, {**_turned(me, whom, facts), TOTAL: _throw(whom, name, pool)})
     if occasion.within_step:
-        _too_soon(table)
+        _too_soon(keys)
     known = {name: name for name in draft.rules.traits}
-    traits = tuple(draft.named("trait", each.strip(), known, f"{table.place}: roll") for each in written.split("+"))
+    traits = tuple(draft.named("trait", each.strip(), known, f"{keys.place}: roll") for each in keys.roll.split("+"))
     if len(traits) > 2:
-        table.fail('a roll is one or two traits, like "wits + medicine". Put the rest in dice = "...".')
-    dice, has_difficulty = Formula(draft, occasion, table, "dice", NUMBER, 0), table.has("difficulty")
-    difficulty = Formula(draft, occasion, table, "difficulty", NUMBER, 0)
+        keys.fail('a roll is one or two traits, like "wits + medicine". Put the rest in dice = "...".')
+    dice = draft.formula(occasion, keys, "dice")
+    difficulty = draft.formula(occasion, keys, "difficulty") if keys.has("difficulty") else None
     after = occasion.knowing(**fact("successes", NUMBER), **fact("result", TEXT))
-    success, failure, always = (read_deeds(draft, after, table, each) for each in ("success", "failure", "then"))
+    success, failure, always = (read_deeds(draft, after, each) for each in (keys.success, keys.failure, keys.then))
 
     def roll(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
-        needed = max(0, min(limits.DICE, difficulty(me, facts))) if has_difficulty else None
+        needed = max(0, min(limits.DICE, difficulty(me, facts))) if difficulty else None
         verdict = draft.rules.game.attempt(whom, Trial(name, traits, dice(me, facts), needed))
         known = {**_turned(me, whom, facts), "successes": max(0, verdict.successes), "result": verdict.note}
         (success if verdict.success else failure)(whom, known)
@@ -306,15 +312,15 @@ def read_roll(draft: Drafting, occasion: Occasion, table: Table, name: str = "")
     return roll
 
 
-_VERBS: dict[str, Callable[[Drafting, Occasion, Table], _Done]] = {
-    "harm": _harm,
-    "heal": _heal,
-    "add": _add,
-    "remove": _remove,
-    "gain": _currency("gain", 1),
-    "lose": _currency("lose", -1),
-    "attack": _attack,
-    "roll": read_roll,
-    "ask": _ask,
-    "say": _say,
+_VERBS: dict[type, Callable[[Drafting, Occasion, Any], _Done]] = {
+    HarmKeys: _harm,
+    HealKeys: _heal,
+    AddKeys: _add,
+    RemoveKeys: _remove,
+    GainKeys: _currency,
+    LoseKeys: _currency,
+    AttackKeys: _attack,
+    RollKeys: _roll,
+    AskKeys: _ask,
+    SayKeys: _say,
 }

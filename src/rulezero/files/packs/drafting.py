@@ -4,19 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from rulezero import limits
-from rulezero.engine.amending import read_amendment
-from rulezero.engine.formulas import FLAG, NUMBER, TEXT, Expression
+from rulezero.engine.amending import ChangeKeys, read_amendment
+from rulezero.engine.formulas import FLAG, NUMBER, TEXT, Expression, Type
+from rulezero.engine.occasions import Formula, Occasion
 from rulezero.engine.points import About, Step
-from rulezero.engine.reading import Table
-from rulezero.engine.rules import Option, Rule
+from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Record
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.files.packs.telling import limits_told
 from rulezero.names import key, pick
+
+if TYPE_CHECKING:
+    from rulezero.files.packs.reading import RuleKeys
 
 T = TypeVar("T")
 
@@ -34,10 +38,32 @@ def declared(function: Callable[..., T], name: str, summary: str, *types: Any) -
     return function
 
 
+class OptionKeys(Record, frozen=True, kw_only=True):
+    """A setting of a rule's. Its default can be written on its own."""
+
+    default: Annotated[int | bool | str, Field("A number, a word, or true or false.")]
+    summary: Annotated[str, Field("What it sets.")] = ""
+    choices: Annotated[tuple[int | str, ...], Field("All that it can be, if not anything of its kind.")] = ()
+
+    short = "default"
+
+    @classmethod
+    def expand(cls, written: object, rules: Ruleset) -> object:
+        return {cls.short: written}
+
+
+class OnlyKeys(Record, frozen=True, kw_only=True):
+    """Whom a rule is for."""
+
+    side: Annotated[tuple[str, ...], Field("Only for these sides.")] = ()
+    character: Annotated[tuple[str, ...], Field("Only for these characters, or the members of these squads.")] = ()
+    item: Annotated[tuple[str, ...], Field("Only with these weapons, or in this armor.")] = ()
+
+
 class Drafting:
     """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
 
-    def __init__(self, rule: Rule, table: Table, rules: Ruleset, earlier: Iterable[Rule]) -> None:
+    def __init__(self, rule: Rule, keys: "RuleKeys", rules: Ruleset, earlier: Iterable[Rule]) -> None:
         self.rule = rule
         self.rules = rules
         self.used: set[str] = set()
@@ -45,13 +71,11 @@ class Drafting:
         """Whether what is being read is done to each of a group, and so cannot name a group again."""
         self.attacks = 0
         """How many of the deeds that have been read so far are attacks."""
-        self._place = table.place
+        self._place = keys.place
         self._earlier = sum(map(_size, earlier))
-        self.names = dict(_options(table.table("options"), rule))
-        limited = table.table("only")
-        only = {kind: frozenset(map(key, limited.texts(kind))) for kind in ("side", "character", "item")}
-        self.only = {kind: names for kind, names in only.items() if names}
-        limited.finish()
+        self.names = {f"options.{key(name)}": _option(rule, name, each) for name, each in keys.options.items()}
+        only = keys.only.same("side", "character", "item") if keys.only else {}
+        self.only = {kind: frozenset(map(key, names)) for kind, names in only.items() if names}
 
     def refresh(self, more: Sequence[Rule] = ()) -> None:
         """Take in what the rule has declared since, and these other rules."""
@@ -71,23 +95,27 @@ class Drafting:
     def step(self, function: Callable[..., Any]) -> Step[..., Any]:
         return self.rule.step(function)
 
+    def formula(self, occasion: Occasion, keys: Record, name: str, kind: Type = NUMBER) -> Formula:
+        """The formula under one of a table's keys."""
+        return Formula(self, occasion, getattr(keys, name), f"{keys.place}: {name}", kind)
+
     def named(self, noun: str, name: str, known: Mapping[str, T], place: str) -> T:
         name = pick(noun, name, known, place)
         self.used.add(self.rules.owners.get((noun, name), ""))
         return known[name]
 
-    def new_name(self, table: Table, noun: str, taken: Iterable[str]) -> str:
+    def new_name(self, keys: Record, name: str, noun: str, taken: Iterable[str]) -> str:
         """The name of something that the rule adds."""
-        if not key(name := table.text("name"))[:1].isalpha():
-            table.fail("a name starts with a letter.")
+        if not key(name)[:1].isalpha():
+            keys.fail("a name starts with a letter.")
         if key(name) in map(key, taken):
-            table.fail(f'there is already {noun} called "{name}". Choose another name.')
+            keys.fail(f'there is already {noun} called "{name}". Choose another name.')
         return key(name)
 
-    def new_word(self, table: Table, noun: str, taken: Iterable[str]) -> str:
+    def new_word(self, keys: Record, name: str, noun: str, taken: Iterable[str]) -> str:
         """The same, for one that is typed at the table, and so keeps its own spelling."""
-        self.new_name(table, noun, taken)
-        return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", table.text("name").lower())))
+        self.new_name(keys, name, noun, taken)
+        return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name.lower())))
 
     def covers(self, about: About[Any]) -> bool:
         """Whether the rule's limits allow it here."""
@@ -101,10 +129,13 @@ class Drafting:
         return all(names.intersection(map(key, found[kind])) for kind, names in self.only.items())
 
     def amend(
-        self, table: Table, names: Mapping[str, Expression] | None = None, gate: Callable[[Any], object] | None = None
+        self,
+        keys: ChangeKeys,
+        names: Mapping[str, Expression] | None = None,
+        gate: Callable[[Any], object] | None = None,
     ) -> None:
         """Add a change to a point, which counts only where `gate` is true."""
-        amendment = read_amendment(table, self.rule.id, self.rules, {**self.names, **(names or {})}, self.used)
+        amendment = read_amendment(keys, self.rule.id, self.rules, {**self.names, **(names or {})}, self.used)
         tests = [each for each in (gate, self.covers if self.only else None, amendment.applies) if each]
         applies = (lambda about: all(test(about) for test in tests)) if tests[1:] else next(iter(tests), None)
         self.rule.amendments.append(replace(amendment, applies=applies, only=self.only))
@@ -116,21 +147,11 @@ def _size(rule: Rule) -> int:
     return len([*chain(*parts)])
 
 
-def _options(table: Table, rule: Rule) -> Iterable[tuple[str, Expression]]:
-    """Each is its default, or a table with `default`, `summary` and `choices`."""
-
-    def expression(option: Option[Any]) -> Expression:
-        kind = FLAG if isinstance(option.default, bool) else NUMBER if isinstance(option.default, int) else TEXT
-        return Expression(kind, lambda about, value: option(about), option.choices if kind == TEXT else ())
-
-    for name in table.names():
-        full = isinstance(table.get(name), Mapping)
-        own, entry = (table.table(name), "default") if full else (Table({name: table.get(name)}, table.place), name)
-        written = own.get(entry)
-        default: Any = written if isinstance(written, bool | str) else own.number(entry)
-        choices = () if not full else own.texts("choices") if isinstance(default, str) else own.numbers("choices")
-        summary = own.text("summary", "") if full else ""
-        own.finish()
-        if choices and default not in choices:
-            own.fail("the default is not among the choices. Add it to them.")
-        yield f"options.{key(name)}", expression(rule.option(key(name), default, summary, choices))
+def _option(rule: Rule, name: str, keys: OptionKeys) -> Expression:
+    default: Any = keys.default
+    kind = FLAG if isinstance(default, bool) else NUMBER if isinstance(default, int) else TEXT
+    choices: tuple[Any, ...] = tuple(map(str, keys.choices)) if kind == TEXT else keys.source.numbers("choices")
+    if choices and default not in choices:
+        keys.fail("the default is not among the choices. Add it to them.")
+    option = rule.option(key(name), default, keys.summary, choices)
+    return Expression(kind, lambda about, value: option(about), choices if kind == TEXT else ())

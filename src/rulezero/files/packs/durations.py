@@ -1,16 +1,19 @@
 """How long a TOML rule's condition lasts."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from rulezero.engine.events import TurnBegan
 from rulezero.engine.handles import Character, Scene
 from rulezero.engine.points import Step
-from rulezero.engine.powers import ENDINGS, read_duration
-from rulezero.engine.reading import Table
+from rulezero.engine.powers import ENDINGS, parse_duration
+from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.reader import placed
 from rulezero.engine.status import TURN_START
-from rulezero.files.packs.drafting import Drafting
+
+if TYPE_CHECKING:
+    from rulezero.files.packs.drafting import Drafting
 
 NEXT_TURN_OVER = "the next turn is over"
 
@@ -25,9 +28,14 @@ def _count_the_turn(scene: Scene[Any], event: TurnBegan) -> None:
     _turn_has_come(scene[event.actor])
 
 
-def read_lasting(draft: Drafting, table: Table) -> tuple[str, int | None]:
+def durations(rules: Ruleset) -> list[str]:
+    return ["next turn", *ENDINGS, f"3 {rules.game.time_unit}s"]
+
+
+def read_lasting(draft: "Drafting", lasts: str, place: str) -> tuple[str, int | None]:
     """The moment that it lasts until, or else its length. "next turn" holds whether or not they have acted yet."""
-    duration, length = read_duration(table, "lasts", draft.rules, "indefinite", "next turn")
+    with placed(place):
+        duration, length = parse_duration(lasts, draft.rules, "next turn", noun="lasts")
     if duration != "next turn":
         return ENDINGS.get(duration, ""), length
     if not any(each.book is _count_the_turn for each in draft.rule.reactions):

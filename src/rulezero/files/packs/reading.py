@@ -1,19 +1,78 @@
 """A pack written in TOML: what it builds on, and each of its rules."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
 
 from rulezero.engine import catalog
-from rulezero.engine.amending import effect_tables
-from rulezero.engine.reading import Table, flattened
+from rulezero.engine.amending import ChangeKeys, Effects, changes_in
+from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field
+from rulezero.engine.schema.reader import read
+from rulezero.engine.schema.shapes import declared
 from rulezero.errors import InputError, RuleError, RulezeroError
 from rulezero.files.documents import parse
 from rulezero.files.packs import actions, additions, triggers
-from rulezero.files.packs.drafting import Drafting, slug
+from rulezero.files.packs.actions import ActionKeys, BanKeys
+from rulezero.files.packs.additions import ConditionKeys, GearTableKeys, ResourceKeys, TraitKeys, ValueKeys
+from rulezero.files.packs.drafting import Drafting, OnlyKeys, OptionKeys, slug
+from rulezero.files.packs.examples import ExampleKeys
+from rulezero.files.packs.triggers import TriggerKeys
+from rulezero.files.tops import TopKeys, read_top, rule_names
+from rulezero.names import key
 
-_CHANGE = ("replaces", "adjusts", "value", "when", "last", "firm")
+
+class RuleKeys(ChangeKeys, frozen=True, kw_only=True):
+    """One house rule. It can be a change to a point itself."""
+
+    id: Annotated[str, Field("Its name within the pack.")]
+    summary: Annotated[str, Field("The rule in a line.")]
+    details: Annotated[str, Field("More, for `rules show` and the handout.")] = ""
+    rulings: Annotated[tuple[str, ...], Field("What was decided where it is unclear, for the same.")] = ()
+    needs: Annotated[tuple[str, ...], Field("Rules that must be on too.", suggest=rule_names)] = ()
+    opt_in: Annotated[bool, Field("It is on only when it is named, and not with its pack.")] = False
+    options: Annotated[dict[str, OptionKeys], Field("Its settings, which formulas read as `options.NAME`.")] = {}
+    only: Annotated[OnlyKeys | None, Field("Whom the whole rule is limited to.")] = None
+    changes: Annotated[tuple[ChangeKeys, ...], Field("Changes to several points.")] = ()
+    effects: Annotated[Effects, Field("In short, what to add to each point, under the rule's `when`.")] = ()
+    traits: Annotated[tuple[TraitKeys, ...], Field("Ratings that it adds.")] = ()
+    drops: Annotated[
+        dict[str, tuple[str, ...]],
+        Field("Traits that it takes away, each with the heirs that get its dots.", suggest=lambda rules: rules.traits),
+    ] = {}
+    values: Annotated[tuple[ValueKeys, ...], Field("Derived numbers that it adds.")] = ()
+    resources: Annotated[tuple[ResourceKeys, ...], Field("What it adds to spend.")] = ()
+    conditions: Annotated[tuple[ConditionKeys, ...], Field("Conditions that it adds.")] = ()
+    actions: Annotated[tuple[ActionKeys, ...], Field("Commands that it adds.")] = ()
+    triggers: Annotated[tuple[TriggerKeys, ...], Field("What it does when something happens.")] = ()
+    forbids: Annotated[tuple[BanKeys, ...], Field("Actions that it forbids.")] = ()
+    gear: Annotated[
+        dict[str, dict[str, dict[str, object]]],
+        Field(
+            "New lines for the book's tables, or corrections with only the keys that differ.",
+            later=lambda rules: GearTableKeys,
+            open=True,
+        ),
+    ] = {}
+    examples: Annotated[
+        tuple[object, ...], Field("Play that `rules check` tries.", later=lambda rules: tuple[ExampleKeys, ...])
+    ] = ()
+
+    named_by = "id"
+
+
+class PackKeys(TopKeys, frozen=True, kw_only=True):
+    """A file of house rules. It takes its id from the file's name."""
+
+    credit: Annotated[str, Field("Whose rules these are.")] = ""
+    notes: Annotated[str, Field("A few lines for the handout.")] = ""
+    includes: Annotated[
+        tuple[str, ...], Field("Packs, rules and pack files that this one switches on first.", suggest=rule_names)
+    ] = ()
+    rules: Annotated[tuple[object, ...], Field("Its own rules.", later=lambda rules: tuple[RuleKeys, ...])] = ()
+
+    marks = ("includes", "credit")
 
 
 class Fault(NamedTuple):
@@ -21,91 +80,76 @@ class Fault(NamedTuple):
     error: RulezeroError
 
 
-def includes(text: str, place: str) -> tuple[str, ...]:
+def pack_keys(text: str, place: str) -> PackKeys:
+    """The top of a pack's file. Its rules can be read only once what it includes has been."""
     table = parse(text, place)
-    if table.has("characters"):
+    if "characters" in map(key, table.names()):
         table.fail("this is a fight file, not a pack of rules. Name it in place of the fight.")
-    return table.texts("includes")
+    keys = read_top(PackKeys, table)
+    if any(isinstance(each, str) for each in keys.rules):
+        keys.fail('a pack names the packs that it builds on in includes = ["..."]. Its own are [[rules]] tables.')
+    if not (keys.rules or keys.includes or keys.settings):
+        keys.fail("this pack has no rules. Add a [[rules]] table.")
+    return keys
 
 
 def read_pack(id: str, text: str, place: str, bases: Sequence[Rule] = (), faults: list[Fault] | None = None) -> Pack:
     """`bases` are the rules that it includes. With `faults`, a rule with a mistake is listed there and left out."""
-    table = parse(text, place)
-    game = catalog.game(table.text("game"), place)
-    pack = Pack(id, game.id, table.text("credit", ""), table.text("notes", ""))
-    pack.includes, pack.without = table.texts("includes"), table.texts("without")
-    pack.settings = dict(flattened(table.table("options").written))
-    written = table.items("rules")
-    if any(isinstance(each, str) for each in written):
-        table.fail('a pack names the packs that it builds on in includes = ["..."]. Its own are [[rules]] tables.')
-    table.finish()
-    if not (written or pack.includes or pack.settings):
-        table.fail("this pack has no rules. Add a [[rules]] table.")
-    known = Ruleset(game, bases, strict=False)
-    for position, each in enumerate(written, start=1):
-        earlier = dict(pack.rules)
+    keys = pack_keys(text, place)
+    pack = Pack(id, keys.game, keys.credit, keys.notes)
+    pack.includes, pack.without, pack.settings = keys.includes, keys.without, keys.settings
+    known = Ruleset(catalog.game(keys.game), bases, strict=False)
+    for position, each in enumerate(keys.rules, start=1):
+        earlier, rule_id = dict(pack.rules), ""
         try:
-            known = _read_rule(table.named(each, "rule", position, by="id"), pack, known)
+            table = keys.source.named(each, "rule", position, by="id")
+            rule_id = f"{id}/{slug(table.text('id'))}"
+            known = _read_rule(read(RuleKeys, table, known), pack, known)
         except InputError as error:
             if faults is None:
                 raise
-            faults.append(Fault(next(iter(pack.rules.keys() - earlier), ""), error))
+            faults.append(Fault(rule_id, error))
             pack.rules = earlier
     return pack
 
 
-def _each(table: Table, name: str, by: str = "") -> Iterator[Table]:
-    noun = name.removesuffix("s")
-    for position, written in enumerate(table.items(name), start=1):
-        yield table.named(written, noun, position, by) if by else Table(written, f"{table.place}: {noun} {position}")
-
-
-def _read_rule(table: Table, pack: Pack, known: Ruleset) -> Ruleset:
+def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
     """Replies with the names that later rules can use."""
     try:
-        rule = pack.rule(
-            slug(table.text("id")),
-            table.text("summary"),
-            table.text("details", ""),
-            table.texts("rulings"),
-            table.texts("needs"),
-            table.flag("opt_in"),
-        )
+        rule = pack.rule(slug(keys.id), keys.summary, keys.details, keys.rulings, keys.needs, keys.opt_in)
     except RuleError as error:
-        table.fail(str(error))
-    draft = Drafting(rule, table, known, [each for each in pack.rules.values() if each is not rule])
+        keys.fail(str(error))
+    draft = Drafting(rule, keys, known, [each for each in pack.rules.values() if each is not rule])
     if rule.needs:
         draft.refresh([each for each in catalog.rules_for(known.game) if each.id in rule.needs])
 
-    def add(name: str, read: Callable[[Drafting, Table], None]) -> list[Table]:
-        for each in (tables := list(_each(table, name, "name"))):
-            read(draft, each)
+    def add(declare: Callable[[Drafting, Any], None], parts: Iterable[object]) -> None:
+        for each in parts:
+            declare(draft, each)
             draft.refresh()
-        return tables
 
-    add("traits", additions.add_trait)
-    additions.drop_traits(draft, table.table("drops"))
-    add("values", additions.add_value)
-    add("resources", additions.add_resource)
-    conditions = add("conditions", additions.declare_condition)
-    add("actions", actions.add_action)
-    for each, condition in zip(conditions, rule.conditions, strict=False):
-        additions.complete_condition(draft, each, condition)
-    for each in _each(table, "triggers"):
-        triggers.read_trigger(draft, each)
+    add(additions.add_trait, keys.traits)
+    additions.drop_traits(draft, keys.drops, f"{keys.place}: drops")
+    add(additions.add_value, keys.values)
+    add(additions.add_resource, keys.resources)
+    add(additions.declare_condition, keys.conditions)
+    add(actions.add_action, keys.actions)
+    for written, condition in zip(keys.conditions, rule.conditions, strict=False):
+        additions.complete_condition(draft, written, condition)
+    for trigger in keys.triggers:
+        triggers.read_trigger(draft, trigger)
         draft.check_size()
-    for each in _each(table, "forbids"):
-        actions.add_ban(draft, each)
-    additions.add_gear(draft, table.table("gear"))
-    rule.examples += _each(table, "examples")
-    changes = [*_each(table, "changes"), *effect_tables(table)]
-    own = {name: table.get(name) for name in _CHANGE if table.has(name)}
-    table.finish()
-    if own.keys() == {"when"} and not isinstance(table.get("effects"), Mapping):
-        table.fail("when goes with replaces or adjusts. Put it inside each change, trigger or ban that it is for.")
-    if own.keys() - {"when"} or not (changes or rule.amendments or additions.adds_something(rule)):
-        changes.insert(0, Table(own, table.place))
-    for each in changes:
-        draft.amend(each)
+    for ban in keys.forbids:
+        actions.add_ban(draft, ban)
+    additions.add_gear(draft, keys.gear, f"{keys.place}: gear")
+    rule.examples += [Table(each, f"{keys.place}: example {n}") for n, each in enumerate(keys.examples, start=1)]
+    changes = [*keys.changes, *changes_in(keys.effects, keys.when, keys.place)]
+    own = {each.name for each in declared(ChangeKeys) if keys.has(each.name)}
+    if own == {"when"} and not isinstance(keys.source.get("effects"), Mapping):
+        keys.fail("when goes with replaces or adjusts. Put it inside each change, trigger or ban that it is for.")
+    if own - {"when"} or not (changes or rule.amendments or additions.adds_something(rule)):
+        changes.insert(0, keys)
+    for change in changes:
+        draft.amend(change)
     rule.needs = tuple(dict.fromkeys((*rule.needs, *sorted(draft.used - {"", rule.id}))))
     return draft.rules

@@ -2,57 +2,77 @@
 
 from collections.abc import Mapping
 
-from rulezero.engine.reading import Table
+from rulezero.files.packs.deed_keys import (
+    AddKeys,
+    AnyDeed,
+    AskKeys,
+    AttackKeys,
+    Deeds,
+    GainKeys,
+    HarmKeys,
+    HealKeys,
+    LoseKeys,
+    RemoveKeys,
+    RollingKeys,
+    RollKeys,
+    SayKeys,
+)
 from rulezero.names import listing, title
 
-_SIMPLE = {
-    "harm": "takes {harm} {type} damage",
-    "heal": "heals {heal} {type} damage",
-    "add": "gains the condition {add}",
-    "remove": "loses the condition {remove}",
-    "gain": "gains {amount} {gain}",
-    "lose": "loses {amount} {lose}",
-    "attack": "makes a plain attack on the {attack}",
-}
 _WHO = {"self": "the character", "allies": "each ally", "enemies": "each enemy"}
-_BRANCHES = {"success": "on a success", "failure": "on a failure", "yes": "if yes", "no": "if no", "then": "then"}
 
 
-def _written(table: Table, name: str, default: str = "") -> str:
-    """A formula is marked as code."""
-    text = " ".join(str(default if (value := table.get(name)) is None else value).split())
-    is_formula = name in ("harm", "heal", "amount", "when", "dice", "difficulty") and not text.isdecimal()
-    return f"`{text}`" if text and is_formula else text
+def _formula(written: object) -> str:
+    """It is marked as code, unless it is a plain number."""
+    text = " ".join(str(written).split())
+    return text if text.isdecimal() else f"`{text}`"
 
 
 def limits_told(only: Mapping[str, frozenset[str]]) -> str:
     return "".join(f" for the {kind} {listing(sorted(map(title, names)), 'or')}" for kind, names in only.items())
 
 
-def deeds_told(owner: Table, name: str) -> str:
-    return listing(filter(None, (_deed(Table(each, "")) for each in owner.items(name)))) if owner.items(name) else ""
+def deeds_told(deeds: Deeds) -> str:
+    return listing(map(_deed, deeds)) if deeds else ""
 
 
-def _deed(table: Table) -> str:
-    who, when = _written(table, "who", "self"), _written(table, "when")
-    if verb := next(filter(table.has, _SIMPLE), None):
-        known = {each: _written(table, each, "1" * (each == "amount")) for each in (verb, "type", "amount")}
-        what = _SIMPLE[verb].format_map(known) + f" ({_written(table, 'lasts')})" * table.has("lasts")
-    elif table.has("roll"):
-        what = roll_told(table)
-    elif table.has("ask"):
-        what = f'waits on the GM\'s call, "{_written(table, "ask")}"{_branches(table)}'
-    else:
-        return f'the log says "{_written(table, "say")}"' + f" if {when}" * bool(when)
-    return " ".join(f"{_WHO.get(who, f'the {who}')} {what}{f' if {when}' * bool(when)}".split())
+def _deed(keys: AnyDeed) -> str:
+    who = "the log" if isinstance(keys, SayKeys) else _WHO.get(keys.who, f"the {keys.who}")
+    when = f" if {_formula(keys.when)}" if keys.has("when") else ""
+    return " ".join(f"{who} {_what(keys)}{when}".split())
 
 
-def roll_told(table: Table) -> str:
-    dice, difficulty = _written(table, "dice"), _written(table, "difficulty")
-    more = f" with {dice} more dice" * bool(dice) + f" at difficulty {difficulty}" * bool(difficulty)
-    return f"rolls {_written(table, 'roll')}{more}{_branches(table)}"
+def _what(keys: AnyDeed) -> str:
+    match keys:
+        case HarmKeys():
+            return f"takes {_formula(keys.harm)} {keys.type} damage"
+        case HealKeys():
+            return f"heals {_formula(keys.heal)} {keys.type} damage"
+        case AddKeys():
+            return f"gains the condition {keys.add}" + (f" ({keys.lasts})" if keys.lasts else "")
+        case RemoveKeys():
+            return f"loses the condition {keys.remove}"
+        case GainKeys():
+            return f"gains {_formula(keys.amount)} {keys.gain}"
+        case LoseKeys():
+            return f"loses {_formula(keys.amount)} {keys.lose}"
+        case AttackKeys():
+            return f"makes a plain attack on the {keys.attack}"
+        case RollKeys():
+            return roll_told(keys)
+        case AskKeys():
+            return f'waits on the GM\'s call, "{keys.ask}"' + _branches({"if yes": keys.yes, "if no": keys.no})
+        case SayKeys():
+            return f'says "{keys.say}"'
 
 
-def _branches(table: Table) -> str:
-    told = [f"{lead}, {deeds_told(table, name)}" for name, lead in _BRANCHES.items() if table.items(name)]
+def roll_told(keys: RollingKeys) -> str:
+    dice = f" with {_formula(keys.dice)} more dice" if keys.has("dice") else ""
+    difficulty = f" at difficulty {_formula(keys.difficulty)}" if keys.has("difficulty") else ""
+    after = _branches({"on a success": keys.success, "on a failure": keys.failure, "then": keys.then})
+    return f"rolls {keys.roll}{dice}{difficulty}{after}"
+
+
+def _branches(branches: Mapping[str, Deeds]) -> str:
+    told = [f"{lead}, {deeds_told(deeds)}" for lead, deeds in branches.items() if deeds]
     return f" ({'; '.join(told)})" if told else ""

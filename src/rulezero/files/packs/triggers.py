@@ -1,7 +1,7 @@
 """A TOML rule's triggers: what it does when something happens to a character."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rulezero.engine.events import (
     COUNTERATTACK,
@@ -18,10 +18,11 @@ from rulezero.engine.events import (
 from rulezero.engine.formulas import FLAG, NUMBER, TEXT
 from rulezero.engine.handles import Actor, Character, Event, Scene
 from rulezero.engine.inputs import expression_for, leaves
-from rulezero.engine.occasions import Facts, Formula, Occasion, fact
+from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import Procedure, Step
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, FormulaText, Record
+from rulezero.files.packs.deed_keys import Deeds, listed
 from rulezero.files.packs.deeds import Deed, read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told
@@ -138,25 +139,36 @@ def _after_rolls(draft: Drafting, step: Step[[Any], Any], deed: Deed, told: str)
     draft.rule.wraps(step)(after)
 
 
-def read_trigger(draft: Drafting, table: Table) -> None:
-    game, known = draft.rules.game, occasions(draft.rules)
-    occasion = known[on := table.choice("on", known)]
-    when = Formula(draft, occasion, table, "when", FLAG, True)
+class TriggerKeys(Record, frozen=True, kw_only=True):
+    """What a rule does when something happens to a character."""
+
+    on: Annotated[str, Field("What happens to its subject.", choices=occasions)]
+    when: Annotated[FormulaText, Field("It acts only if this is true.")] = True
+    do: Annotated[Deeds, listed("What happens.", "do")] = ()
+    chains: Annotated[
+        bool, Field("Its attack answers counterattacks or follow-ups too, and can be answered by them.")
+    ] = False
+
+
+def read_trigger(draft: Drafting, keys: TriggerKeys) -> None:
+    game, on, chains = draft.rules.game, keys.on, keys.chains
+    occasion = occasions(draft.rules)[on]
+    when = draft.formula(occasion, keys, "when", FLAG)
     attacks_before = draft.attacks
-    deeds = read_deeds(draft, occasion, table, "do")
+    deeds = read_deeds(draft, occasion, keys.do)
     kind = _FREE_ATTACKS[on] if draft.attacks > attacks_before else ""
-    if (chains := table.flag("chains")) and not kind:
-        table.fail('chains is for a trigger that attacks, like do = [{ attack = "attacker" }]. Leave it out.')
-    table.finish()
-    if not table.items("do"):
-        table.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
+    if chains and not kind:
+        keys.fail('chains is for a trigger that attacks, like do = [{ attack = "attacker" }]. Leave it out.')
+    if not keys.do:
+        keys.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
 
     def deed(me: Actor[Any], facts: Facts) -> None:
         if when(me, facts):
             deeds(me, facts)
 
     lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
-    told = f"acts{draft.for_whom} when {lead}{on}{f' and `{when.text}`' * table.has('when')}: {deeds_told(table, 'do')}"
+    only_if = f" and `{when.text}`" if keys.has("when") else ""
+    told = f"acts{draft.for_whom} when {lead}{on}{only_if}: {deeds_told(keys.do)}"
     if chains:
         told += f", even after another {kind}, and may set off more"
     if on == ROLLS and game.every_roll:

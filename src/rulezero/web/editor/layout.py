@@ -19,9 +19,10 @@ from rulezero.names import key
 from rulezero.web.editor.values import as_text
 
 Path = tuple[str | int, ...]
-Kind = Literal["text", "number", "flag", "free"]
+Kind = Literal["text", "number", "flag", "formula", "free"]
 
 _UNDECLARED = Scalar("anything", Field("Kept for rules that are off."))
+_KINDS: dict[str, Kind] = {"number": "number", "flag": "flag", "text": "text", "formula": "formula", "anything": "free"}
 _YES_NO = {True: "yes", False: "no", None: ""}
 
 
@@ -138,7 +139,7 @@ class Layout:
 
     def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> Control:
         field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
-        kind: Kind = "free" if scalar.kind == "anything" or isinstance(value, list | dict) else scalar.kind
+        kind = "free" if isinstance(value, list | dict) else _KINDS[scalar.kind]
         text = "" if value is None else as_text(value) if kind == "free" else str(value)
         usual = "" if default is None else as_text(default)
         choices = names_in(field.choices, self._rules)

@@ -44,7 +44,7 @@ def _value(control: Control, text: str) -> object:
         return from_text(text)
     if control.kind == "flag":
         return yes_or_no(text)
-    return number_or_text(text) if control.kind == "number" else text
+    return number_or_text(text) if control.kind in ("number", "formula") else text
 
 
 def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> None:
