@@ -154,7 +154,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         options = field.options(scope)
         _skip_preposition(field, words, scope)
         _refuse_absent(field, words, scope)
-        chosen = [words.choose(field.arg.noun or field.keyword, options, ends)]
+        chosen = [words.choose(field.arg.noun or field.keyword, options, ends, field.arg.advice)]
         while field.many and (token := words.peek()) and token.word not in ends:
             if token.word in (",", "and"):
                 words.at += 1
@@ -171,7 +171,9 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
         number = whole_number(token.text)
         if number is None or not field.arg.low <= number <= field.arg.high:
             bounds = f"from {field.arg.low:,} to {field.arg.high:,}"
-            raise InputError(f'{field.keyword} takes a whole number {bounds}, not "{token.text}".')
+            raise InputError(
+                f'{field.keyword} takes a whole number {bounds}, not "{token.text}". {field.arg.advice}'.strip()
+            )
         return number
     if token.quoted or field.arg.word:
         text = token.text

@@ -35,6 +35,7 @@ class Arg:
     A field is given as its name and a value, unless it is `positional`. With `options`, text becomes a choice. Other
     text takes the rest of the line unless it is one `word`, and completion offers what `suggest` gives. A list counts
     a choice once, unless it `repeats`. One that decides for someone else is the `gm`'s, and no player is offered it.
+    `advice` ends the message about a choice or a number that will not do.
     """
 
     help: str
@@ -48,6 +49,7 @@ class Arg:
     suggest: Callable[[Scope], Iterable[str]] | None = None
     repeats: bool = False
     gm: bool = False
+    advice: str = ""
 
 
 class Labels(dict[str, str]):

@@ -15,7 +15,10 @@ from rulezero.games.exalted.reading import damage_code
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.names import count
 
-Typed = Annotated[Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage")]
+_TYPES = 'Damage here is bashing, lethal or aggravated. For wounds use "3L", and for strain or stun "3B".'
+Typed = Annotated[
+    Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage", advice=_TYPES)
+]
 Who = Annotated[str, character("whom")]
 
 

@@ -21,17 +21,26 @@ from rulezero.games.genesys.story import GM, PLAYERS, need_points, pass_points, 
 Who = Annotated[str, character("whom")]
 
 
+_HARM = 'Harm here is wounds, strain or stun. For lethal or aggravated use "3 wounds", and for bashing "3 stun".'
+_HEALING = 'What heals here is wounds or strain. For lethal or aggravated use "3 wounds", and for bashing "3 strain".'
+
+
 class Damage(Order, frozen=True):
     who: Who
-    amount: Annotated[int, Arg("how much", positional=True, low=1)]
-    of: Annotated[DamageType, Arg("of what; stun is strain from a stunning weapon", True, noun="type")] = "wounds"
+    amount: Annotated[int, Arg("how much", positional=True, low=1, advice=_HARM)]
+    of: Annotated[
+        DamageType, Arg("of what; stun is strain from a stunning weapon", True, noun="type of damage", advice=_HARM)
+    ] = "wounds"
     raw: Annotated[bool, Arg("it is a hit, from which soak is taken")] = False
 
 
 class Heal(Order, frozen=True):
     who: Who
     amount: Annotated[str, Arg('how much, or "all"', positional=True, word=True)]
-    of: Annotated[Literal["", "wounds", "strain"], Arg('of what; wounds, or for "all" both', True, noun="type")] = ""
+    of: Annotated[
+        Literal["", "wounds", "strain"],
+        Arg('of what; wounds, or for "all" both', True, noun="type of damage", advice=_HEALING),
+    ] = ""
 
 
 class Injure(Order, frozen=True):
@@ -80,7 +89,7 @@ def heal(scene: Scene, order: Heal) -> None:
     """Heal wounds or strain."""
     who, everything = scene[order.who], order.amount.lower() == "all"
     if (amount := limits.VALUE * limits.VALUE if everything else whole_number(order.amount) or 0) < 1:
-        raise InputError(f'heal takes a number or "all", not "{order.amount}".')
+        raise InputError(f'heal takes a number or "all", not "{order.amount}". {_HEALING}')
     kinds = (order.of,) if order.of else ("wounds", "strain") if everything else ("wounds",)
     if not sum([mend(who, amount, kind) for kind in kinds]):
         raise Refusal(f"{who} has no {' or '.join(kinds)} to heal.")

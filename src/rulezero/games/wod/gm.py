@@ -14,7 +14,7 @@ from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, MOVED, 
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import general_armor
 from rulezero.games.wod.gear_file import damage_code
-from rulezero.games.wod.healing import layer_named, layer_names
+from rulezero.games.wod.healing import OTHER_WORDS, layer_named, layer_names
 from rulezero.games.wod.movement import forget_distances, relocate, state_distance
 from rulezero.games.wod.records import Boost, Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, willpower
@@ -95,7 +95,7 @@ def damage(scene: Scene, order: Damage) -> None:
     who, code = scene[order.who], damage_code(order.amount + order.of)
     if code is None or code[0] < 1:
         written = f"{order.amount} {order.of}".strip()
-        raise InputError(f'damage is a number and a type, like 3L, 2B or 1A; not "{written}".')
+        raise InputError(f'damage is a number and a type, like 3L, 2B or 1A; not "{written}". {OTHER_WORDS}')
     harm(who, _roll_damage(who, code[0]) if order.raw else code[0], code[1])
 
 

@@ -11,7 +11,7 @@ from rulezero.games.wod.contexts import About, AboutLayer
 from rulezero.games.wod.creatures import Recovery, spoken
 from rulezero.games.wod.sheet import Character
 from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_types
-from rulezero.names import pick
+from rulezero.names import listing, pick
 
 
 def layer_names(scope: Scope) -> list[str]:
@@ -77,10 +77,15 @@ def lightest_wound(me: Character) -> str:
     return next((name for name, amount in zip(wound_types(me), track(me)[1:], strict=True) if amount), "")
 
 
+OTHER_WORDS = 'For wounds use "3L", and for strain or stun "3B".'
+"""Advice for whoever is used to another game."""
+
+
 def layer_named(me: Character, text: str) -> str:
     """A type of wound, by its name or the start of it."""
     layers = wound_types(me)
-    return next((name for name in layers if name.startswith(text.lower())), "") or pick("type of wound", text, layers)
+    begun = next((name for name in layers if name.startswith(text.lower())), "")
+    return begun or pick("type of wound", text, layers, hint=f"Use {listing(layers, 'or')}. {OTHER_WORDS}")
 
 
 def _so_far(me: Character, layer: str) -> int:
