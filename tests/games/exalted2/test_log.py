@@ -78,3 +78,23 @@ def test_a_unit_falls_to_the_magnitude_that_it_will_fight_at(bout, toml_pack):
     fight = bout(general("Joe"), general("Bob"), rules=[toml_pack(rule("magnitude", "value + 1"))])
     assert "falls to Magnitude 4." in fight.do("damage Joe 7L")
     assert fight.table.why("Joe magnitude")[0].value == 4
+
+
+def test_a_coordinated_attack_tells_the_dv_that_it_will_take(bout, toml_pack):
+    rules = [toml_pack(rule("dv_penalties", "value * 2"))]
+    fight = bout(person("Joe"), person("Bob"), person("Cal"), rules=rules)
+    assert "Bob will be at DV -4 against Joe and Cal." in fight.do("coordinate Bob with Cal", "2s")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("limit Joe 1", "Joe gains 1 Limit by the GM's word, and has 9."),
+        ("limit Joe 5", "Joe gains 2 Limit by the GM's word, all that is possible out of 5, and has 10."),
+        ("limit Joe -9", "Joe loses 8 Limit by the GM's word, all that is possible out of 9, and has 0."),
+    ],
+)
+def test_limit_is_told_as_far_as_the_track_goes(bout, line, told):
+    fight = bout(person("Joe", flaw="valor"))
+    fight.do("limit Joe 8")
+    assert told in fight.do(line)

@@ -3,6 +3,9 @@
 import pytest
 from genesys_harness import foe, person
 
+from rulezero.campaign.table import stage_of
+from rulezero.engine.characters import sheet_report
+
 
 @pytest.mark.parametrize(
     ("change", "told", "wounds"),
@@ -33,7 +36,7 @@ def test_a_hit_adds_up_under_an_override(encounter):
     ("change", "rolled", "told"),
     [
         ("effects = { injury_bonus = -10 }", "35", "With -10, that is 25."),
-        ('replaces = "injury_difficulty"\nvalue = "0"', "50", "1 harder, changed to 0 (ours/rule-1)."),
+        ('replaces = "injury_difficulty"\nvalue = "0"', "50", "Cunning checks are no harder until healed."),
         ('replaces = "injury_ends_with_encounter"\nvalue = "true"', "50", "one harder until the encounter ends."),
         ("effects = { rounds_to_die = 3, injury_bonus = 50 }", "95", "they die after 5 rounds"),
     ],
@@ -48,3 +51,27 @@ def test_a_barrier_states_what_it_takes_off(encounter, house):
     before = fight.wounds("Ann")
     fight.do("attack Ann", "2s")
     assert fight.wounds("Ann") - before == 2
+
+
+@pytest.mark.parametrize(
+    ("injury", "point", "by_the_book", "doubled"),
+    [
+        ("hurt limb", "injury_difficulty", "the limb are one harder", "the limb are 2 harder"),
+        ("lost limb", "setback_dice", "checks have a Setback die", "checks have 2 Setback dice"),
+        ("unsteady", "setback_dice", "a Setback die on their next", "2 Setback dice on their next"),
+        ("smarting", "difficulty", "next check is one harder", "next check is 2 harder"),
+        ("blind", "difficulty_upgrades", "upgraded twice, or three times for", "upgraded 4 times, or 6 times for"),
+    ],
+)
+def test_an_injury_states_the_penalty_that_checks_will_have(encounter, house, injury, point, by_the_book, doubled):
+    lines = (f"injure Ann {injury}", "arm") if "limb" in injury else (f"injure Ann {injury}",)
+    assert by_the_book in encounter(person("Ann")).do(*lines)
+    assert doubled in encounter(person("Ann"), rules=house(f'adjusts = "{point}"\nvalue = "value * 2"')).do(*lines)
+
+
+def test_the_sheet_states_it_too(encounter, house):
+    fight = encounter(person("Ann"), rules=house('adjusts = "difficulty_upgrades"\nvalue = "value * 2"'))
+    fight.do("injure Ann blind")
+    stage = stage_of(fight.table)
+    panels = sheet_report(stage.rules, stage.sheet("ann"), stage.world.statuses["ann"]).panels
+    assert any("upgraded 4 times" in line for panel in panels for line in panel.lines)

@@ -20,3 +20,9 @@ def test_defense_and_armor_are_told_as_they_come_off_the_pool(bout, toml_pack, k
     said = fight.do("attack Bob", "0s").splitlines()
     assert next((line for line in said if line.startswith("Bob has")), "") == told
     assert fight.value("dice_pool") == dice
+
+
+def test_a_change_to_a_rolls_successes_is_told(bout, toml_pack):
+    fight = bout(ANN, BOB, rules=toml_pack('adjusts = "successes"\nvalue = "value + 2"'))
+    said = fight.do("attack Bob", "0s")
+    assert "The dice give 0 successes, changed to 2 (ours/rule).\nAnn hits.\nBob takes 2 lethal" in said

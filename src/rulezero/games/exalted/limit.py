@@ -97,8 +97,11 @@ def declare_limit(
         """Ruling: points past the breaking point are lost, and Willpower does not rise past its rating."""
         if not amount or (most := breaking_point(me)) <= 0:
             return
+        had = points.left(me)
         points.add(me, amount)
-        me.say(f"{me} {'gains' if amount > 0 else 'loses'} {abs(amount)} Limit {reason}, and has {points.left(me)}.")
+        verb, moved = "gains" if amount > 0 else "loses", abs(points.left(me) - had)
+        possible = f", all that is possible out of {abs(amount)}" if moved < abs(amount) else ""
+        me.say(f"{me} {verb} {moved} Limit {reason}{possible}, and has {points.left(me)}.")
         if points.left(me) >= most:
             before = willpower.left(me)
             points.add(me, -most)

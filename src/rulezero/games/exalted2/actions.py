@@ -27,12 +27,13 @@ from rulezero.games.exalted2.conditions import (
     UNREFRESHED,
     WIELDING,
 )
-from rulezero.games.exalted2.contexts import About
+from rulezero.games.exalted2.contexts import About, AboutDefense
+from rulezero.games.exalted2.defense import dv_penalties
 from rulezero.games.exalted2.flurries import Flurry
 from rulezero.games.exalted2.health import plight
-from rulezero.games.exalted2.records import PLAIN, AttackOrder, Boost, Check, Timing, weapons_of
+from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Defense, Timing, weapons_of
 from rulezero.games.exalted2.rolls import attempt
-from rulezero.games.exalted2.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns import act, rehearse, tags_of, why_not
 from rulezero.names import listing
@@ -161,15 +162,27 @@ def _coordination(order: Coordinate, leader: str) -> tuple[tuple[str, ...], Chec
     return group, replace(roll, difficulty=max(1, len(group) // 2))
 
 
+@book.step
+def _felt_coordination(me: Character, leader: Sheet, penalty: int) -> int:
+    """What a coordinated attack will really take from DV, by the rules in force, against an unarmed blow."""
+    attack = Attack(attacker=leader, target=me.subject, weapon=leader.limbs[0], order=AttackOrder(me.id))
+    with me.rehearsal():
+        me.remove(OUTMANEUVERED)
+        before = dv_penalties(AboutDefense(me, attack, Defense()))
+        me.add(OUTMANEUVERED(source=leader.id, value=penalty, data=(leader.id,)))
+        return int(dv_penalties(AboutDefense(me, attack, Defense())) - before)
+
+
 @book.action(TACTICAL)
 def coordinate(me: Actor, order: Coordinate) -> Timing:
     """Lead a group's attack: on the leader's next tick the target loses DV against all of them."""
     group, roll = _coordination(order, me.id)
     result, target = attempt(me, roll).successes, me.scene[order.target]
     if result >= roll.difficulty:
-        me.add(LEADING(source=target.id, value=min(result, len(group)), data=group))
-        names = listing(str(me.scene[each]) for each in group)
-        me.say(f"On {me}'s next tick, {target} will be at DV -{min(result, len(group))} against {names}.")
+        penalty, names = min(result, len(group)), listing(str(me.scene[each]) for each in group)
+        me.add(LEADING(source=target.id, value=penalty, data=group))
+        felt = _felt_coordination(target, me.subject, penalty)
+        me.say(f"On {me}'s next tick, {target} will be at DV {-felt:+} against {names}.")
     else:
         me.say(f"{me} falls short of difficulty {roll.difficulty}, and the attack is not coordinated.")
     return Timing(5, COORDINATING(me))

@@ -5,20 +5,17 @@ from rulezero.engine.events import TurnBegan, Wounded
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
-from rulezero.games.genesys.contexts import About, AboutHit, AboutRoll, AboutTrait, hurts, spells_on
+from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
 from rulezero.games.genesys.equipment import armor_soak
 from rulezero.games.genesys.health import Exerted, dead, group_threshold, standing, suffer
 from rulezero.games.genesys.injuries import InjuryName, minion_injury_wounds, roll_injury, take_injury
-from rulezero.games.genesys.pools import injury_difficulty
-from rulezero.games.genesys.records import Check, Hit
+from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.skills import characteristic
 from rulezero.games.genesys.story import pass_points, pool_of
 
 _MOST_INJURIES = 20
 """At once. Whoever has had so many is dead by the book's table."""
-_HINDERED = {"addled": "intellect", "shaken": "presence", "wrenched": "brawn", "weakened": "brawn"}
-"""For each injury that makes checks harder, a characteristic whose checks those are."""
 
 
 @book.point
@@ -106,20 +103,8 @@ def injure(me: Actor, vicious: int = 0, extra: int = 0, bonus: int = 0, bleeding
     return name
 
 
-@book.step
-def _tell_hindrance(me: Character, rolled: str) -> None:
-    """An injury's own line has the book's penalty, so say if the rules in force give another."""
-    about = AboutRoll(me, Check(name="such a check", skill=rolled))
-    with me.run.unobserved():
-        usual, dice = unchanged(injury_difficulty, about), injury_difficulty(about)
-    if change := changed_to(usual, dice):
-        me.say(f"Injuries make such a check of {me}'s {int(usual)} harder{change}.")
-
-
 def inflict(me: Actor, name: InjuryName) -> None:
     take_injury(me, name)
-    if name in _HINDERED:
-        _tell_hindrance(me, _HINDERED[name])
     me.scene.announce(Exerted(me.id))
     if name == "disheartened":
         pass_points(me.scene, pool_of(me.subject), 1)

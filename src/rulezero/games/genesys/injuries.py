@@ -23,7 +23,7 @@ from rulezero.games.genesys.conditions import (
 from rulezero.games.genesys.contexts import About, hurts
 from rulezero.games.genesys.equipment import drop_all
 from rulezero.games.genesys.health import die, suffer, wound_threshold
-from rulezero.games.genesys.records import DIFFICULTY, SETBACK
+from rulezero.games.genesys.hindrances import ON_NEXT_CHECK, hindrance
 from rulezero.games.genesys.sheet import Character
 from rulezero.names import count, key, title
 
@@ -45,6 +45,8 @@ InjuryName = Literal[
 
 
 class Row(Struct, frozen=True):
+    """A gap in the `effect` is for what the injury adds to checks."""
+
     top: int
     severity: int
     effect: str
@@ -56,26 +58,26 @@ TABLE: dict[InjuryName, Row] = {
     "slowed": Row(10, 1, "their next turn must use their side's last slot"),
     "jarred": Row(15, 1, "they drop what they hold"),
     "wrong-footed": Row(20, 1, "no free maneuver next turn"),
-    "unsteady": Row(25, 1, "a Setback die on their next check"),
+    "unsteady": Row(25, 1, "{} on their next check"),
     "disheartened": Row(30, 1, "a Story Point passes to the other side"),
     "dazed": Row(35, 1, "staggered to the end of their next turn"),
-    "smarting": Row(40, 1, "their next check is one harder"),
+    "smarting": Row(40, 1, "their next check is {}"),
     "floored": Row(45, 2, "prone, and 1 strain"),
-    "addled": Row(50, 2, "Intellect and Cunning checks are one harder", True),
-    "shaken": Row(55, 2, "Presence and Willpower checks are one harder", True),
-    "wrenched": Row(60, 2, "Brawn and Agility checks are one harder", True),
+    "addled": Row(50, 2, "Intellect and Cunning checks are {}", True),
+    "shaken": Row(55, 2, "Presence and Willpower checks are {}", True),
+    "wrenched": Row(60, 2, "Brawn and Agility checks are {}", True),
     "dizzy": Row(65, 2, "disoriented", True),
     "dulled": Row(70, 2, "no Boost dice", True),
     "limping": Row(75, 2, "no free maneuver", True),
     "wide open": Row(80, 2, "the attacker may repeat the attack at once"),
     "breathless": Row(85, 2, "they cannot spend strain by choice", True),
-    "weakened": Row(90, 2, "all checks are one harder", True),
+    "weakened": Row(90, 2, "all checks are {}", True),
     "failing": Row(95, 3, "each action costs strain", True),
-    "hurt limb": Row(100, 3, "checks that use the limb are one harder", True),
-    "lost limb": Row(105, 3, "a limb is gone for good, and checks have a Setback die", True),
+    "hurt limb": Row(100, 3, "checks that use the limb are {}", True),
+    "lost limb": Row(105, 3, "a limb is gone for good, and checks have {}", True),
     "impaired": Row(110, 3, "a characteristic is 1 lower", True),
     "lamed": Row(115, 3, "immobilized", True),
-    "blind": Row(120, 3, "difficulty is upgraded twice, or three times for Perception and Vigilance", True),
+    "blind": Row(120, 3, "difficulty is upgraded {}", True),
     "senseless": Row(125, 3, "staggered", True),
     "scarred": Row(130, 4, "a characteristic is 1 lower for good"),
     "bleeding": Row(140, 4, "1 wound and 1 strain as each turn starts", True),
@@ -184,14 +186,11 @@ def _scar(me: Character, name: str) -> None:
     me.revise(("traits", name), max(1, traits[name] - 1))
 
 
-def effect_of(about: AboutInjury) -> str:
-    """What an injury does, and for how long, under the rules in force."""
-    row = TABLE[about.injury]
-    if about.injury == "dying" and (rounds := max(1, rounds_to_die(about))) != _ROUNDS_TO_DIE:
+def effect_of(me: Character, name: InjuryName) -> str:
+    """What an injury does under the rules in force."""
+    if name == "dying" and (rounds := max(1, rounds_to_die(me))) != _ROUNDS_TO_DIE:
         return f"they die after {count(rounds, 'round')}, counting this one, unless it is healed"
-    if not row.lasts:
-        return row.effect
-    return f"{row.effect} until {'the encounter ends' if injury_ends_with_encounter(about) else 'healed'}"
+    return TABLE[name].effect.format(hindrance(me, name))
 
 
 @book.step
@@ -203,7 +202,8 @@ def take_injury(me: Character, name: InjuryName) -> None:
         return
     severity = max(0, int(injury_severity(about)))
     told = f"{me} suffers a Critical Injury"
-    me.say(f"{told}, {name} (severity {severity}): {effect_of(about)}.", f"{told}.")
+    until = f" until {'the encounter ends' if injury_ends_with_encounter(about) else 'healed'}" if row.lasts else ""
+    me.say(f"{told}, {name} (severity {severity}): {effect_of(me, name)}{until}.", f"{told}.")
     me.add(INJURY(label=name, value=severity))
     which: tuple[str, ...] = ()
     match name:
@@ -216,7 +216,7 @@ def take_injury(me: Character, name: InjuryName) -> None:
         case "jarred":
             drop_all(me)
         case "unsteady" | "smarting":
-            next_check(me, SETBACK if name == "unsteady" else DIFFICULTY)
+            next_check(me, ON_NEXT_CHECK[name])
         case "dazed":
             afflict(me, STAGGERED)
         case "hurt limb" | "lost limb":

@@ -25,7 +25,7 @@ from rulezero.games.genesys.equipment import (
     weapon_skill,
 )
 from rulezero.games.genesys.gear import QUALITIES, UNRATED, Weapon
-from rulezero.games.genesys.injuries import TABLE, named
+from rulezero.games.genesys.injuries import effect_of, named
 from rulezero.games.genesys.medicine import PAINKILLERS
 from rulezero.games.genesys.pools import gather
 from rulezero.games.genesys.records import Check
@@ -95,7 +95,7 @@ def _is_skill(me: Character, name: str) -> bool:
 
 @book.panel
 def injuries_panel(me: Character) -> Panel | None:
-    lines = [f"{e.label} (severity {e.value}): {TABLE[named(e.label)].effect}" for e in me.status.all(INJURY)]
+    lines = [f"{e.label} (severity {e.value}): {effect_of(me, named(e.label))}" for e in me.status.all(INJURY)]
     return Panel("Critical Injuries", tuple(lines)) if lines else None
 
 

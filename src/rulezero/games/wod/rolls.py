@@ -8,6 +8,7 @@ from msgspec import defstruct
 from msgspec.structs import astuple, replace
 
 from rulezero.dice.pools import Die, Pool
+from rulezero.engine.arithmetic import changed_to, unchanged
 from rulezero.engine.forms import Form, Scope, build, filled
 from rulezero.engine.game import Verdict
 from rulezero.engine.powers import powers_of, use_power
@@ -21,7 +22,7 @@ from rulezero.games.wod.resources import spend_willpower
 from rulezero.games.wod.sheet import Character
 from rulezero.games.wod.traits import is_skill
 from rulezero.games.wod.wounds import wound_penalty
-from rulezero.names import title
+from rulezero.names import count, title
 
 EASY_REROLLS = book.option("easy_chance_rerolls", False, "The rerolls of a chance die succeed on 8 or more.")
 _FACES = range(1, 11)
@@ -162,7 +163,11 @@ def throw(me: Character, check: Check, pool: int) -> Result:
         how = ["chance die" if chance else "no dice left"]
     how += ["rote"] * (rote_from < 11)
     thrown = me.roll(check.name + f" ({', '.join(how)})" * bool(how), Pool.of(die, max(1, pool)))
-    scored = max(0, int(successes(AboutDice(me, check, pool, chance, thrown))))
+    dice = AboutDice(me, check, pool, chance, thrown)
+    counted, shown = successes(dice), unchanged(successes, dice)
+    if change := changed_to(shown, counted):
+        me.say(f"The dice give {count(int(shown), 'success', 'successes')}{change}.")
+    scored = max(0, int(counted))
     read = AboutResult(me, check, pool, chance, thrown, scored)
     return Result(0, dramatic=True) if dramatic_failure(read) else Result(scored, False, exceptional_success(read))
 
