@@ -21,8 +21,7 @@ from rulezero.engine.handles import Event
 from rulezero.engine.powers import Power, powers_of, use_power
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack
-from rulezero.engine.schema.fields import Field, Record
-from rulezero.engine.schema.reader import read_as
+from rulezero.engine.schema.fields import Field, Notation, Record
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import (
     ACTION_END,
@@ -36,7 +35,7 @@ from rulezero.engine.status import (
 )
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError, Refusal
-from rulezero.names import count, key, listing, title
+from rulezero.names import count, key, listing, pick, title
 
 __all__ = [
     "ACTION_END",
@@ -65,6 +64,7 @@ __all__ = [
     "Form",
     "InputError",
     "Labels",
+    "Notation",
     "Order",
     "Pack",
     "Panel",
@@ -86,8 +86,8 @@ __all__ = [
     "experience_cost",
     "key",
     "listing",
+    "pick",
     "powers_of",
-    "read_as",
     "spend",
     "title",
     "total",

@@ -29,8 +29,7 @@ class Extensible(Record, frozen=True, kw_only=True):
 
     @classmethod
     def _keys_from(cls, rules: Iterable[Rule]) -> list[Key]:
-        entries = [entry for rule in rules for entry in rule.entries if entry.within == cls.within]
-        return [Key(each.name, each.shape, each.default) for each in entries]
+        return [entry.key for rule in rules for entry in rule.entries if entry.within == cls.within]
 
     def entries(self) -> tuple[tuple[str, Any], ...]:
         return tuple(self.more.items())

@@ -10,7 +10,7 @@ from rulezero.engine.handles import Character, Event, Holder, Scene
 from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
 from rulezero.engine.reading import Table
 from rulezero.engine.schema.fields import Field
-from rulezero.engine.schema.shapes import Custom, Shape, shape_of
+from rulezero.engine.schema.shapes import Custom, Key, Shape, shape_of
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import Condition
 from rulezero.errors import RuleError
@@ -92,6 +92,11 @@ class Entry(Generic[V]):
     default: V
     summary: str
     within: str = ""
+    make: Callable[..., V] | None = None
+
+    @property
+    def key(self) -> Key:
+        return Key(self.name, self.shape, self.default, make=self.make)
 
     def __call__(self, owner: Any) -> V:
         return cast(V, dict(owner.entries).get(self.name, self.default))
@@ -253,14 +258,21 @@ class Rule(Rulebook):
         self.entries: list[Entry[Any]] = []
         self.retired: dict[str, tuple[str, ...]] = {}
 
-    def entry(self, name: str, summary: str, read: Callable[..., V], default: V, within: str = "") -> Entry[V]:
+    @overload
+    def entry(self, name: str, summary: str, read: Callable[..., V], default: V, within: str = "") -> Entry[V]: ...
+    @overload
+    def entry(
+        self, name: str, summary: str, read: object, default: V, within: str = "", make: Callable[..., V] | None = None
+    ) -> Entry[V]: ...
+    def entry(self, name: str, summary: str, read: Any, default: Any, within: str = "", make: Any = None) -> Entry[Any]:
         """Add a key to sheets. While the rule is off, the key is left alone.
 
         `read` is the key's type, such as `int` or a `Record`, or a function `read(table, name)` that checks it.
+        `make(value, owner)` turns what was read into what play uses. `owner` is the `Record` that has the key.
         """
         is_function = not isinstance(read, type) and not get_origin(read)
         shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
-        self.entries.append(entry := Entry(name, shape, default, summary, within))
+        self.entries.append(entry := Entry(name, shape, default, summary, within, make))
         return entry
 
     def example(self, **keys: object) -> None:

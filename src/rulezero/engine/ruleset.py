@@ -14,8 +14,8 @@ from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import Declared, Procedure, Routine
 from rulezero.engine.reading import Table, whole_number, yes_or_no
 from rulezero.engine.rules import FIGHT, Action, Amendment, Option, Pack, Rule, Rulebook
+from rulezero.engine.schema.fields import Record
 from rulezero.engine.schema.reader import read_key
-from rulezero.engine.schema.shapes import Key
 from rulezero.engine.status import Effect
 from rulezero.errors import InputError, RuleError
 from rulezero.names import listing, pick, unknown
@@ -75,8 +75,9 @@ class Ruleset:
         """What the fight file gives for the keys that these rules add to its top. Each may read those before it."""
         top = Table(entries or {}, "The fight file")
         for entry in (each for rule in rules for each in rule.entries if each.within == FIGHT and top.has(each.name)):
-            if (value := read_key(Key(entry.name, entry.shape), top, self)) is not None:
-                self.entries += ((entry.name, value),)
+            if (value := read_key(entry.key, top, self)) is not None:
+                owner = Record(source=top, more=dict(self.entries))
+                self.entries += ((entry.name, entry.make(value, owner) if entry.make else value),)
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())
         self._without: dict[str, dict[Declared, list[Amendment]]] = {}
         self._bodies: dict[Routine, Callable[..., Any]] = {}

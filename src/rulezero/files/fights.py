@@ -5,24 +5,84 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from types import GenericAlias
+from typing import Annotated, Any
 
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.characters import Seat, read_character
-from rulezero.engine.game import Game
 from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Table, flattened, rewritten
-from rulezero.engine.rules import FIGHT
+from rulezero.engine.reading import Table, rewritten
+from rulezero.engine.rules import FIGHT, Rule
 from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.schema.fields import Field, Record, given
+from rulezero.engine.schema.reader import read
+from rulezero.engine.schema.shapes import Key, keys_of, shape_of
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.documents import parse, read_text
 from rulezero.files.packs.drafting import slug
 from rulezero.files.selection import BOOK, PackFile, Selection
+from rulezero.files.tops import TopKeys, book_of, read_top, rule_names, sheets
 from rulezero.names import key
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+Powers = Annotated[
+    tuple[object, ...],
+    Field(
+        "Powers that sheets share, and list by name.",
+        later=lambda rules: GenericAlias(tuple, (rules.game.power_keys, ...)),
+    ),
+]
+
+
+def _power_words(rules: Ruleset) -> list[Key]:
+    return [Key(word, shape_of(Powers, Field()), ()) for word in rules.game.power_words]
+
+
+class LibraryKeys(Record, frozen=True, kw_only=True):
+    """A file of powers, which a fight file names as its `library`."""
+
+    game: Annotated[str, Field("The game that it is for.", suggest=lambda rules: [rules.game.id])] = ""
+    powers: Powers = ()
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        return _power_words(rules)
+
+
+class FightKeys(TopKeys, frozen=True, kw_only=True):
+    """A fight, or with no sides a file of sheets."""
+
+    title: Annotated[str | None, Field("Shown when play begins, if not the file's name.")] = None
+    notes: Annotated[tuple[str, ...], Field("Shown with it.", most=limits.VALUE)] = ()
+    rules: Annotated[
+        tuple[str, ...], Field("Its house rules: packs, single rules, or pack files beside it.", suggest=rule_names)
+    ] = ()
+    library: Annotated[tuple[str, ...], Field("Files of powers beside it.")] = ()
+    packs: Annotated[
+        dict[str, object],
+        Field(
+            "The text of TOML packs, by id, for `rules` to name. An export writes it, so that it needs no other file.",
+            later=lambda rules: dict[str, str],
+        ),
+    ] = {}
+    powers: Powers = ()
+    characters: Annotated[tuple[object, ...], Field("Who is in it.", most=limits.COMBATANTS, later=sheets)] = ()
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        return [*_power_words(rules), *_entry_keys(rules.rules.values())]
+
+    @classmethod
+    def dormant(cls, rules: Ruleset) -> Iterable[Key]:
+        return _entry_keys(catalog.rules_for(rules.game))
+
+
+def _entry_keys(rules: Iterable[Rule]) -> list[Key]:
+    return [each.key for rule in rules for each in rule.entries if each.within == FIGHT]
 
 
 @dataclass(frozen=True)
@@ -112,77 +172,60 @@ def fight_in(
     settings: Mapping[str, object] | None = None,
 ) -> FightFile:
     """The fight in a file's top table. It may have no characters, and has no digest."""
-    game = catalog.game(table.text("game"), table.place)
     if any(isinstance(each, Mapping) for each in table.items("rules")):
         table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
-    named, dropped, options = (
-        table.texts("rules"),
-        table.texts("without"),
-        dict(flattened(table.table("options").written)),
-    )
-    title, notes = table.text("title", path.stem), _notes(table)
-    characters = tuple(table.items("characters", most=limits.COMBATANTS))
-    library = list(_library(table, game, path))
-    selection = Selection(game.id, files=_packs(table.table("packs"))).shelving(library)
-    entries = _entries(table, game)
-    table.finish()
+    keys = read_top(FightKeys, table)
+    book = book_of(keys.game)
+    library = [power for name in keys.library for power in _powers(_shelf(path.parent / name, book))]
+    library += _powers(keys)
+    selection = Selection(keys.game, files=_packs(keys)).shelving(library)
     try:
-        selection = selection.adding((part for each in named for part in split(each)), path.parent).without(dropped)
-        selection = selection.setting(options)
+        selection = selection.adding((part for each in keys.rules for part in split(each)), path.parent)
+        selection = selection.without(keys.without).setting(keys.settings)
         if rules is None and not without:
             selection.ruleset()
     except RulezeroError as error:
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
-    selection = selection.adjusted(rules, without, settings).with_entries(entries)
-    return FightFile(path, "", title, notes, selection, characters)
+    selection = selection.adjusted(rules, without, settings).with_entries(_entries(keys, book))
+    return FightFile(path, "", given(keys.title, path.stem), " ".join(keys.notes), selection, keys.characters)
 
 
-def _entries(table: Table, game: Game) -> tuple[tuple[str, str], ...]:
+def _entries(keys: FightKeys, book: Ruleset) -> tuple[tuple[str, str], ...]:
     """The keys that house rules add to the top of the file. Each is kept, and is read while its rule is on."""
-    if not table.unread():  # Most files have none, and then no pack need be loaded.
-        return ()
-    names = dict.fromkeys(
-        each.name for rule in catalog.rules_for(game) for each in rule.entries if each.within == FIGHT
-    )
-    return tuple((name, json.dumps(table.get(name), default=str)) for name in names if table.has(name))
+    own = {each.name for each in keys_of(FightKeys, book)}
+    added = [name for name in keys.source.names() if key(name) not in own and keys.has(name)]
+    return tuple((key(name), json.dumps(keys.source.get(name), default=str)) for name in added)
 
 
-def _notes(table: Table) -> str:
-    return " ".join(
-        Table({"notes": each}, table.place).text("notes", "") for each in table.items("notes", limits.VALUE)
-    )
-
-
-def _packs(table: Table) -> tuple[PackFile, ...]:
-    """The text of each TOML pack that the file carries with it, by id."""
-    if len(table.names()) > limits.NESTING:
-        table.fail(f"there are more than the limit of {limits.NESTING}. Use fewer.")
+def _packs(keys: FightKeys) -> tuple[PackFile, ...]:
+    if len(keys.packs) > limits.NESTING:
+        keys.fail(f"packs: there are more than the limit of {limits.NESTING}. Use fewer.")
     files = []
-    for name in table.names():
+    for name, text in keys.packs.items():
         if key(slug(name)) in ("", BOOK, *map(key, catalog.pack_ids())):
-            table.fail(f'a pack cannot be called "{name}". Rename it.')
-        if not isinstance(text := table.get(name), str):
-            table.fail(f"{name} must be the text of a pack's file, in triple quotes.")
+            keys.fail(f'packs: a pack cannot be called "{name}". Rename it.')
+        if not isinstance(text, str):
+            keys.fail(f"packs: {name} must be the text of a pack's file, in triple quotes.")
         files.append(PackFile(slug(name), text))
     return tuple(files)
 
 
-def _library(table: Table, game: Game, path: Path | None) -> Iterator[tuple[str, str]]:
-    """The powers of the files that a fight file names as its `library`, and then its own."""
-    for name in table.texts("library") if path else ():
-        assert path is not None
-        shelf = parse(read_text(path.parent / name), str(path.parent / name))
-        if catalog.game(shelf.text("game", game.id), shelf.place) is not game:
-            shelf.fail(f"these powers are for another game than {game.id}. Name another file.")
-        yield from _library(shelf, game, None)
-        shelf.finish()
+def _shelf(path: Path, book: Ruleset) -> LibraryKeys:
+    table = parse(read_text(path), str(path))
+    if catalog.game(table.text("game", book.game.id), table.place) is not book.game:
+        table.fail(f"these powers are for another game than {book.game.id}. Name another file.")
+    return read(LibraryKeys, table, book)
+
+
+def _powers(keys: FightKeys | LibraryKeys) -> Iterator[tuple[str, str]]:
+    """Each by its name, as JSON."""
     seen = set()
-    for word in ("powers", *game.power_words):
-        for position, written in enumerate(table.items(word), start=1):
-            name = table.named(written, word.removesuffix("s"), position).text("name")
+    for word, powers in {"powers": keys.powers, **keys.more}.items():
+        for position, written in enumerate(powers, start=1):
+            name = keys.source.named(written, word.removesuffix("s"), position).text("name")
             if key(name) in seen:
-                table.fail(f'two powers in the library are called "{name}". Rename one.')
+                keys.fail(f'two powers in the library are called "{name}". Rename one.')
             seen.add(key(name))
             yield name, json.dumps(written, default=str)
 

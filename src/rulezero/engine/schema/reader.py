@@ -61,8 +61,7 @@ def read_key(wanted: Key, table: Table, rules: Any) -> Any:
     """None for a key that is as good as left out."""
     shape, name = wanted.shape, wanted.name
     if wanted.required:
-        is_formula = isinstance(shape, Scalar) and shape.kind == "formula"
-        table.require(name, "a number or a formula" if is_formula else "it")
+        table.require(name, _to_add(wanted))
     elif isinstance(shape, Nested) and table.get(name) == {}:
         return None
     is_text = isinstance(shape, Scalar) and shape.kind == "text"
@@ -72,6 +71,15 @@ def read_key(wanted: Key, table: Table, rules: Any) -> Any:
         if isinstance(shape, Scalar) and (shape.notation or shape.field.choices is not None):
             return None
     return _read(shape, table, name, rules)
+
+
+def _to_add(missing: Key) -> str:
+    match missing.shape:
+        case Scalar(kind="formula"):
+            return "a number or a formula"
+        case Nested():
+            return f"{missing.name} = {{ ... }}"
+    return "it"
 
 
 def _read(shape: Shape, table: Table, name: str, rules: Any, position: int = 0) -> Any:

@@ -3,7 +3,22 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
-from rulezero.authoring import DAY, Arg, Form, Order, Panel, Refusal, Sum, Table, count, key, listing, title, total
+from rulezero.authoring import (
+    DAY,
+    Arg,
+    Form,
+    Notation,
+    Order,
+    Panel,
+    Record,
+    Refusal,
+    Sum,
+    count,
+    key,
+    listing,
+    title,
+    total,
+)
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -44,19 +59,23 @@ class Augment(NamedTuple):
         return f"{title(_ORDINALS[self.number - 1])} {title(self.trait)} Excellency"
 
 
-def _read(sheet: Table, name: str) -> tuple[Augment, ...]:
-    table, found = sheet.table(name), []
-    for spell in table.names():
-        for text in table.texts(spell):
-            number, _, trait = key(text).removesuffix("_excellency").partition("_")
-            if number not in (*_ORDINALS, "1", "2", "3") or trait not in ("", "occult", *_MENTAL):
-                table.fail(f'{spell}: an Excellency is written like "first", or "first wits"; not "{text}".')
-            found.append(Augment(key(spell), (*_ORDINALS, "1", "2", "3").index(number) % 3 + 1, trait or "occult"))
-    return tuple(found)
+def _excellency(text: str, rules: object) -> tuple[int, str] | None:
+    numbers = (*_ORDINALS, "1", "2", "3")
+    number, _, trait = key(text).removesuffix("_excellency").partition("_")
+    if number not in numbers or trait not in ("", "occult", *_MENTAL):
+        return None
+    return numbers.index(number) % 3 + 1, trait or "occult"
+
+
+_Augmented = dict[str, tuple[Annotated[tuple[int, str], Notation(_excellency, '"first", or "first wits"')], ...]]
+
+
+def _augments(written: _Augmented, sheet: Record) -> tuple[Augment, ...]:
+    return tuple(Augment(key(spell), *each) for spell, excellencies in written.items() for each in excellencies)
 
 
 _NONE: tuple[Augment, ...] = ()
-LEARNED = rule.entry("augmented", 'The Excellencies learned for each spell: { "Its name" = ["first"] }.', _read, _NONE)
+LEARNED = rule.entry("augmented", "A spell, and the Excellencies learned for it.", _Augmented, _NONE, make=_augments)
 
 
 def _learned(sheet: ex.Sheet, spell: str) -> list[Augment]:

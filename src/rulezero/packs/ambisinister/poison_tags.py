@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated
 
-from rulezero.authoring import Arg, Form, Sum, Table, total
+from rulezero.authoring import Arg, Form, InputError, Notation, Sum, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -29,19 +29,22 @@ _NAMES = {"common": "C", "toxic": "T", "virulent": "V", "fatal": "F", "traumatic
 _NAMES |= {name: tag for tag, name in _TYPES.items()}
 
 
-def _read_tags(table: Table, name: str) -> frozenset[str]:
+def _tags(text: str, rules: object) -> frozenset[str]:
     known = _NAMES | {tag.lower(): tag for tag in _NAMES.values()}
-    words = [word for text in table.texts(name) for word in re.findall(r"[^\s,]+", text)]
+    words = re.findall(r"[^\s,]+", text)
     for word in words:
         if word.lower() not in known:
-            table.fail(f'no tag "{word}". Choose from: {", ".join(_NAMES.values())}. ({rule.id})')
+            raise InputError(f'no tag "{word}". Choose from: {", ".join(_NAMES.values())}. ({rule.id})')
     tags = frozenset(known[word.lower()] for word in words)
     if len(tags & {"C", "T", "V"}) > 1 or len(tags & set(_TYPES)) != 1:
-        table.fail(f'a poison has at most one of C, T and V, and exactly one of B, L and A, like "T L". ({rule.id})')
+        raise InputError(
+            f'a poison has at most one of C, T and V, and exactly one of B, L and A, like "T L". ({rule.id})'
+        )
     return tags
 
 
-TAGS = rule.entry("tags", 'A poison\'s tags, like "V F L".', _read_tags, frozenset[str](), within="poison")
+_Tags = Annotated[frozenset[str], Notation(_tags, '"V F L"', join=" ")]
+TAGS = rule.entry("tags", "A poison's tags.", _Tags, frozenset[str](), within="poison")
 
 
 class Tagged(Form, frozen=True):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from rulezero.authoring import Field, Record, Table, read_as
+from rulezero.authoring import Field, Record
 
 EDGE = 4
 Standing = Literal["allied", "friendly", "neutral", "wary", "hostile"]
@@ -89,7 +89,7 @@ class EffectKeys(Record, frozen=True, kw_only=True):
 
 
 Effects = Annotated[
-    dict[str, EffectKeys | None], Field("What it does to those of each standing.", keys=STANDINGS, noun="standing")
+    dict[str, EffectKeys], Field("What it does to those of each standing.", keys=STANDINGS, noun="standing")
 ]
 
 
@@ -102,40 +102,30 @@ class PlaceKeys(Record, frozen=True, kw_only=True):
     regard: Effects = {}
 
 
-Places = dict[str, PlaceKeys | None]
+Places = dict[str, PlaceKeys]
 
 
 def places_in(written: Places) -> dict[str, Place]:
     """By name. A place of which nothing is said is in the middle, and does nothing."""
-    places = {}
-    for name, keys in written.items():
-        spot = keys.grid.spot if keys and keys.grid else MIDDLE
-        places[name] = Place(name, spot, _regards(keys.regard) if keys else ())
-    return places
+    return {name: Place(name, position(keys.grid), _regards(keys.regard)) for name, keys in written.items()}
 
 
-def _read(annotation: Any, owner: Table, name: str) -> Any:
-    return read_as(annotation, owner.get(name), owner.place, name, None)
-
-
-def read_position(owner: Table, name: str) -> Spot | None:
-    keys = _read(PositionKeys, owner, name) if owner.has(name) else None
+def position(keys: PositionKeys | None, owner: object = None) -> Spot:
     return keys.spot if keys else MIDDLE
 
 
-def read_moves(owner: Table, name: str) -> tuple[Spot, ...]:
-    moves = tuple(each.spot for each in _read(tuple[StepKeys, ...], owner, name))
-    for n, spot in enumerate(path(read_position(owner, "grid") or MIDDLE, moves)):
+def moves(written: tuple[StepKeys, ...], owner: Record) -> tuple[Spot, ...]:
+    steps = tuple(each.spot for each in written)
+    for n, spot in enumerate(path(owner.more.get("grid", MIDDLE), steps)):
         if not spot.on_grid:
             owner.fail(f"move {n} ends at {spot}, but each axis ends at {EDGE}. Make it shorter.")
-    return moves
+    return steps
 
 
-def read_regard(owner: Table, name: str) -> tuple[Regard, ...]:
-    effects = _regards(_read(Effects, owner, name))
+def regard(effects: Effects, owner: Record) -> tuple[Regard, ...]:
     if not owner.has("grid") and not owner.has("moves"):
-        owner.fail(f"{name} needs a position to go by. Add one, like grid = {{ virtue = 4, dogma = 3 }}.")
-    return effects
+        owner.fail("regard needs a position to go by. Add one, like grid = { virtue = 4, dogma = 3 }.")
+    return _regards(effects)
 
 
 def path(start: Spot, moves: Sequence[Spot]) -> list[Spot]:

@@ -47,12 +47,13 @@ BANDS = rule.option("bands", "1 3 4 6", "The greatest distance that is allied, f
 _POSITION, _EFFECTS = "A position on the morality grid.", "What it does to those of each standing."
 _INDIFFERENT: tuple[Regard, ...] = ()
 _UNMOVED: tuple[Spot, ...] = ()
-START = rule.entry("grid", _POSITION, grid.read_position, None)
-REGARD = rule.entry("regard", _EFFECTS, grid.read_regard, _INDIFFERENT)
-MOVES = rule.entry("moves", "The steps that the GM has moved a character by.", grid.read_moves, _UNMOVED)
+_Moves = tuple[grid.StepKeys, ...]
+START = rule.entry("grid", _POSITION, grid.PositionKeys, None, make=grid.position)
+REGARD = rule.entry("regard", _EFFECTS, grid.Effects, _INDIFFERENT, make=grid.regard)
+MOVES = rule.entry("moves", "The steps that the GM has moved a character by.", _Moves, _UNMOVED, make=grid.moves)
 for _item in ("weapon", "armor"):  # An entry is found by its name, so START and REGARD read an item's too.
-    rule.entry("grid", _POSITION, grid.read_position, None, _item)
-    rule.entry("regard", _EFFECTS, grid.read_regard, _INDIFFERENT, _item)
+    rule.entry("grid", _POSITION, grid.PositionKeys, None, _item, grid.position)
+    rule.entry("regard", _EFFECTS, grid.Effects, _INDIFFERENT, _item, grid.regard)
 
 _NOWHERE: grid.Places = {}
 PLACES = rule.entry("places", "Places with a position on the morality grid, by name.", grid.Places, _NOWHERE, "fight")

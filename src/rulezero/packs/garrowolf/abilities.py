@@ -1,6 +1,8 @@
 """garrowolf/abilities"""
 
-from rulezero.authoring import Table, Trait, key
+from typing import Annotated
+
+from rulezero.authoring import Field, Trait
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -37,12 +39,9 @@ for _name, _heir in _HEIRS.items():
     rule.retires(_name, _heir)
 
 
-def _read_ability(table: Table, name: str) -> str:
-    kept = [each for caste in ex.CASTES.values() for each in caste if each not in _HEIRS]
-    return key(table.choice(name, [*kept, *NEW]))
-
-
-MOVED_TO = rule.entry("house_ability", "The Ability that a Charm has moved to.", _read_ability, "", "charm")
+_KEPT = [each for caste in ex.CASTES.values() for each in caste if each not in _HEIRS]
+_Ability = Annotated[str, Field(choices=(*_KEPT, *NEW))]
+MOVED_TO = rule.entry("house_ability", "The Ability that a Charm has moved to.", _Ability, "", "charm")
 
 
 @rule.adjusts(ex.charm_ability)

@@ -1,6 +1,6 @@
 """garrowolf/castes"""
 
-from rulezero.authoring import SCENE_END, Ended, Order, Refusal, Table, count, key
+from rulezero.authoring import SCENE_END, Ended, Order, Refusal, count, key
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -18,7 +18,7 @@ rule = pack.rule(
     needs=["abilities"],
 )
 SUMMON_MOTES = rule.option("summon_motes", 10, "The motes that it costs an Eclipse to call their spirit.")
-SPIRIT = rule.entry("spirit", "The name of the character that an Eclipse is linked to.", Table.text, "")
+SPIRIT = rule.entry("spirit", "The name of the character that an Eclipse is linked to.", str, "")
 SUMMONED = rule.condition("summoned", "Called by its source, for the scene.", "summoned by {source}", SCENE_END)
 _ABILITIES = {
     "dawn": ("melee", "animal_ken", "presence", "brawl", "tactics"),

@@ -17,7 +17,7 @@ rule = pack.rule(
 )
 DIVISOR = rule.option("damage_divisor", 2, "What a weapon's book damage is divided by.")
 MINIMUM = rule.option("minimum", 0, "The levels that a hit deals, however much is soaked.")
-OWN_CODE = rule.entry("flat_damage", "A weapon's own flat damage.", lambda t, name: int(t.number(name)), None, "weapon")
+OWN_CODE = rule.entry("flat_damage", "A weapon's own flat damage.", int, None, "weapon")
 
 
 @rule.replaces(ex.weapon_damage)

@@ -1,20 +1,22 @@
 """garrowolf/foci"""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rulezero.authoring import (
     SCENE_END,
     Arg,
+    Field,
     Order,
     Panel,
+    Record,
     Refusal,
     Scope,
-    Table,
     character,
     count,
     key,
     listing,
+    pick,
     powers_of,
     title,
 )
@@ -51,30 +53,32 @@ class Focus(NamedTuple):
     charms: tuple[str, ...]
 
 
-def _read_foci(owner: Table, name: str) -> tuple[Focus, ...]:
-    listed = [each for kind in ("charms", "powers") for each in owner.items(kind)]
-    known = [each if isinstance(each, str) else Table(each, owner.place).text("name") for each in listed]
+class FocusKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+    virtue: Annotated[str, Field("The Virtue that it is tied to.", choices=ex.VIRTUES)]
+    slots: Annotated[int | None, Field("How many Charms it holds: 1, or 2 if two are listed.", low=1)] = None
+    motes: Annotated[int | None, Field("What it holds, in place of the option's.", low=0)] = None
+    charms: Annotated[tuple[str, ...], Field("Those in it, from among its owner's.")] = ()
+
+    named_by = "name"
+
+
+def _made_foci(written: tuple[FocusKeys, ...], owner: Any) -> tuple[Focus, ...]:
+    known = [each.name for each in (*owner.charms, *owner.powers)]
     found: dict[str, Focus] = {}
-    for position, written in enumerate(owner.items(name), start=1):
-        table = owner.named(written, "focus", position)
-        charms = tuple(Table({"Charm": each}, table.place).choice("Charm", known) for each in table.texts("charms"))
-        slots = table.number("slots", max(1, min(2, len(charms))), low=1)
-        motes = table.number("motes", low=0) if table.has("motes") else None
-        focus = Focus(table.text("name"), table.choice("virtue", ex.VIRTUES), slots, motes, charms)
-        table.finish()
+    for keys in written:
+        charms = tuple(pick("Charm", each, known, keys.place) for each in keys.charms)
+        slots = keys.slots or max(1, min(2, len(charms)))
         if len(charms) > slots:
-            table.fail(f"it has {count(slots, 'slot')}, and {len(charms)} Charms. Take some out, or raise its slots.")
-        if found.setdefault(key(focus.name), focus) is not focus:
-            owner.fail(f'two foci are called "{focus.name}". Rename one.')
+            keys.fail(f"it has {count(slots, 'slot')}, and {len(charms)} Charms. Take some out, or raise its slots.")
+        if key(keys.name) in found:
+            owner.fail(f'two foci are called "{keys.name}". Rename one.')
+        found[key(keys.name)] = Focus(keys.name, keys.virtue, slots, keys.motes, charms)
     return tuple(found.values())
 
 
-FOCI = rule.entry(
-    "foci",
-    "A character's foci: a name, a Virtue, and perhaps slots, motes and Charms.",
-    _read_foci,
-    tuple[Focus, ...](),
-)
+_Foci = Annotated[tuple[FocusKeys, ...], Field(noun="focus")]
+FOCI = rule.entry("foci", "Their bonded foci.", _Foci, tuple[Focus, ...](), make=_made_foci)
 
 
 def _foci(scope: Scope) -> list[str]:

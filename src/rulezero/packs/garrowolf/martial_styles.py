@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulezero.authoring import TURN_START, Arg, Form, Order, Panel, Scope, Sum, Trait, count, title
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
-from rulezero.packs.garrowolf.styles import STYLE_ABILITIES, Technique, Tier, read_styles
+from rulezero.packs.garrowolf.styles import STYLE_ABILITIES, StyleKeys, Technique, Tier, techniques_of
 
 rule = pack.rule(
     "martial-styles",
@@ -27,7 +27,7 @@ rule = pack.rule(
 HARD_REPLACES_BRAWL = rule.option("hard_replaces_brawl", False, "Hard Style also takes the place of Brawl.")
 MASTER_MOTES = rule.option("master_motes", 2, "The motes of a master-level technique that states none.")
 STYLES = rule.entry(
-    "styles", "The styles that a character knows: samples by name, or tables.", read_styles, tuple[Technique, ...]()
+    "styles", "The styles that they know.", tuple[StyleKeys, ...], tuple[Technique, ...](), make=techniques_of
 )
 GUARDING = rule.condition("technique", "A guarding technique.", "{label}", TURN_START)
 for _name in STYLE_ABILITIES:

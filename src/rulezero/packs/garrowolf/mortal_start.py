@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Table, Trait, character, count, key, listing, title
+from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Trait, character, count, key, listing, title
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -19,7 +19,7 @@ rule = pack.rule(
     ],
 )
 CHARMS = rule.option("charms", 5, "The Charms that a character picks on Exalting.")
-EXALTED_IN_PLAY = rule.entry("exalted_in_play", "Whether a Solar began as a heroic mortal.", Table.flag, False)
+EXALTED_IN_PLAY = rule.entry("exalted_in_play", "Whether a Solar began as a heroic mortal.", bool, False)
 rule.trait(Trait("favor", "Advantages"))
 rule.trait(Trait("elemental_change", "Advantages"))
 _FAVORED, _ESSENCE = 5, 2

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Panel, Table
+from rulezero.authoring import Arg, Form, Panel
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -14,7 +14,7 @@ rule = pack.rule(
     "Reach never affects initiative. It describes a weapon, and may earn a modifier or a stunt, as the GM calls it.",
     rulings=["The book's spear and great sword are long, and its knife and fist short."],
 )
-REACH = rule.entry("reach", 'A weapon\'s reach in words, such as "long".', Table.text, "", "weapon")
+REACH = rule.entry("reach", 'A weapon\'s reach in words, such as "long".', str, "", "weapon")
 rule.gear_table("weapons", {name: {"reach": "long"} for name in ("spear", "great sword")})
 rule.gear_table("weapons", {name: {"reach": "short"} for name in ("knife", "fist")})
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.authoring import Arg, Form, Order, Table
+from rulezero.authoring import Arg, Form, Order
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -17,7 +17,7 @@ rule = pack.rule(
     ],
     opt_in=True,
 )
-MAJOR = rule.entry("major", "Whether a character may interrupt.", Table.flag, None)
+MAJOR = rule.entry("major", "Whether a character may interrupt.", bool, None)
 TOPIC = rule.topic("interrupt", "Whether to interrupt someone with worse initiative.")
 
 

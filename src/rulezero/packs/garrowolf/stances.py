@@ -1,9 +1,9 @@
 """garrowolf/stances"""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from rulezero.authoring import RUNNING, Arg, Order, Panel, Refusal, Scope, Sum, Table, key, listing, total
+from rulezero.authoring import RUNNING, Arg, Field, Order, Panel, Record, Refusal, Scope, Sum, key, listing, pick, total
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -42,34 +42,43 @@ class Stance(NamedTuple):
 SAMPLES: tuple[Stance, ...] = (Stance("balanced"), Stance("defensive", 1, moves=False), Stance("aggressive", -1, 1))
 
 
-def _read_stance(owner: Table, written: object, position: int) -> Stance:
-    if isinstance(written, str):
-        name = Table({"stance": written}, owner.place).choice("stance", [each.name for each in SAMPLES])
-        return next(each for each in SAMPLES if each.name == name)
-    table = owner.named(written, "stance", position)
-    stance = Stance(
-        table.text("name"),
-        table.number("modifier", 0),
-        table.number("attack", 0),
-        table.flag("moves", True),
-        table.choice("covers", ("close", "ranged", "all"), "close"),
-        table.choice("ability", ("melee", "martial_arts", "hard_style", "soft_style"), ""),
-    )
-    table.finish()
-    return stance
+class StanceKeys(Record, frozen=True, kw_only=True):
+    """A name on its own is one of the samples."""
+
+    name: Annotated[str, Field("What it is called.")]
+    modifier: Annotated[int, Field("Added to its value.")] = 0
+    attack: Annotated[int, Field("Added to attacks that are made in it.")] = 0
+    moves: Annotated[bool, Field("It lasts through a move.")] = True
+    covers: Annotated[Literal["close", "ranged", "all"], Field("The attacks that it turns aside.")] = "close"
+    ability: Annotated[
+        Literal["", "melee", "martial_arts", "hard_style", "soft_style"], Field("What it uses, if not the best.")
+    ] = ""
+
+    short = named_by = "name"
+
+    @classmethod
+    def expand(cls, written: object, rules: object) -> object:
+        if not isinstance(written, str):
+            return written
+        samples = {each.name: each for each in SAMPLES}
+        return samples[pick("stance", written, samples)]._asdict()
+
+    @classmethod
+    def short_forms(cls, rules: object) -> list[str]:
+        return [each.name for each in SAMPLES]
 
 
-def _read_stances(table: Table, name: str) -> tuple[Stance, ...]:
-    return tuple(_read_stance(table, each, n) for n, each in enumerate(table.items(name), start=1))
+def _made_stances(written: tuple[StanceKeys, ...], owner: Record) -> tuple[Stance, ...]:
+    return tuple(Stance(**each.same(*Stance._fields)) for each in written)
 
 
-def _read_start(table: Table, name: str) -> str:
-    return table.choice(name, [NONE, *(each.name for each in _read_stances(table, "stances") or SAMPLES)])
+def _start(name: str, owner: Record) -> str:
+    return pick("stance", name, [NONE, *(each.name for each in owner.more.get("stances") or SAMPLES)], owner.place)
 
 
-KNOWN = rule.entry("stances", "The stances that a character knows: samples by name, or tables.", _read_stances, SAMPLES)
-START = rule.entry("stance", "The stance that a character starts a fight in.", _read_start, "")
-IS_FORM = rule.entry("form", "Whether a Charm is a martial-arts Form, whatever its name.", Table.flag, None, "charm")
+KNOWN = rule.entry("stances", "The stances that they know.", tuple[StanceKeys, ...], SAMPLES, make=_made_stances)
+START = rule.entry("stance", "The stance that they start a fight in.", str, "", make=_start)
+IS_FORM = rule.entry("form", "Whether a Charm is a martial-arts Form, whatever its name.", bool, None, "charm")
 
 
 def _is_form(charm: ex.Charm) -> bool:

@@ -1,12 +1,11 @@
 """Martial styles as data: reading them from a sheet, and the two samples."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from rulezero.authoring import Table, key
+from rulezero.authoring import Field, Record, key, pick
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.abilities import NEW
 
-TIERS = ("mortal", "dragon_blooded", "solar")
 STYLE_ABILITIES = ("hard_style", "soft_style")
 
 
@@ -72,49 +71,68 @@ SAMPLES: dict[str, dict[str, object]] = {
 }
 
 
-def _read_tier(owner: Table, name: str, guard: bool) -> Tier:
-    if not owner.has(name):
-        owner.fail(f"a technique has an effect for each of {', '.join(TIERS)}. Add {name} = {{ ... }}.")
-    table = owner.table(name)
-    note = table.text("note", "")
-    if guard:
-        tier = Tier(defense=table.number("defense", 0), soak=table.number("soak", 0), note=note)
-    else:
-        tier = Tier(table.number("dice", 0), table.number("damage", 0), table.flag("piercing"), note=note)
-    table.finish()
-    return tier
+class TierKeys(Record, frozen=True, kw_only=True):
+    dice: Annotated[int, Field("Added to an attack's dice.")] = 0
+    damage: Annotated[int, Field("Added to an attack's damage.")] = 0
+    piercing: Annotated[bool, Field("The attack halves armor's soak.")] = False
+    defense: Annotated[int, Field("What a guard adds to defenses.")] = 0
+    soak: Annotated[int, Field("What a guard adds to soak.")] = 0
+    note: Annotated[str, Field("Shown whenever it is used.")] = ""
+
+    def tier(self, use: str) -> Tier:
+        strays = ("dice", "damage", "piercing") if use == "guard" else ("defense", "soak")
+        for name in filter(self.has, strays):
+            self.fail(f'a technique with use = "{use}" has no {name}. Leave it out, or change the use.')
+        return Tier(**self.same(*Tier._fields))
 
 
-def _read_technique(table: Table, style: str, ability: str, master: bool) -> Technique:
-    guard = table.choice("use", ("attack", "guard"), "attack") == "guard"
-    known = [*(each for caste in ex.CASTES.values() for each in caste), *STYLE_ABILITIES, *NEW]
-    technique = Technique(
-        table.text("name"),
-        style,
-        table.choice("ability", known, ability),
-        guard,
-        master,
-        table.number("motes", low=0) if table.has("motes") else None,
-        tuple(_read_tier(table, tier, guard) for tier in TIERS),
-    )
-    table.finish()
-    if technique.motes and not master:
-        table.fail("only the techniques of a master-level style cost motes. Add master = true to the style.")
-    return technique
+_ABILITIES = (*(each for caste in ex.CASTES.values() for each in caste), *STYLE_ABILITIES, *NEW)
 
 
-def read_styles(owner: Table, name: str) -> tuple[Technique, ...]:
-    """Every technique of a sheet's styles, each of which is a sample's name or a table."""
+class TechniqueKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+    use: Annotated[Literal["attack", "guard"], Field("An unarmed attack, or a guard until the next turn.")] = "attack"
+    ability: Annotated[str, Field("What it rolls, if not its style's.", choices=_ABILITIES)] = ""
+    motes: Annotated[int | None, Field("Its cost, in a master-level style.", low=0)] = None
+    mortal: Annotated[TierKeys, Field("What it does for a mortal.")]
+    dragon_blooded: Annotated[TierKeys, Field("What it does for any Exalt but a Solar.")]
+    solar: Annotated[TierKeys, Field("What it does for a Solar.")]
+
+    named_by = "name"
+
+    def technique(self, style: "StyleKeys") -> Technique:
+        if self.motes and not style.master:
+            self.fail("only the techniques of a master-level style cost motes. Add master = true to the style.")
+        tiers = tuple(each.tier(self.use) for each in (self.mortal, self.dragon_blooded, self.solar))
+        ability = self.ability or f"{style.kind}_style"
+        return Technique(self.name, style.name, ability, self.use == "guard", style.master, self.motes, tiers)
+
+
+class StyleKeys(Record, frozen=True, kw_only=True):
+    """A name on its own is one of the samples."""
+
+    name: Annotated[str, Field("What it is called.")]
+    kind: Annotated[Literal["hard", "soft"], Field("Which of the two Abilities it uses.")]
+    master: Annotated[bool, Field("It is of master level, and its techniques cost motes.")] = False
+    techniques: Annotated[tuple[TechniqueKeys, ...], Field("What it teaches.")] = ()
+
+    short = named_by = "name"
+
+    @classmethod
+    def expand(cls, written: object, rules: object) -> object:
+        if not isinstance(written, str):
+            return written
+        sample = pick("style", written, SAMPLES)
+        return {"name": sample} | SAMPLES[sample]
+
+    @classmethod
+    def short_forms(cls, rules: object) -> list[str]:
+        return list(SAMPLES)
+
+
+def techniques_of(styles: tuple[StyleKeys, ...], owner: Record) -> tuple[Technique, ...]:
     found: dict[str, Technique] = {}
-    for position, written in enumerate(owner.items(name), start=1):
-        if isinstance(written, str):
-            sample = Table({"style": written}, owner.place).choice("style", SAMPLES)
-            written = {"name": sample} | SAMPLES[sample]
-        style = owner.named(written, "style", position)
-        ability, master = f"{style.choice('kind', ('hard', 'soft'))}_style", style.flag("master")
-        for number, each in enumerate(style.items("techniques"), start=1):
-            technique = _read_technique(style.named(each, "technique", number), style.text("name"), ability, master)
-            if found.setdefault(key(technique.name), technique) != technique:
-                owner.fail(f'two techniques are called "{technique.name}". Rename one.')
-        style.finish()
+    for technique in (each.technique(style) for style in styles for each in style.techniques):
+        if found.setdefault(key(technique.name), technique) != technique:
+            owner.fail(f'two techniques are called "{technique.name}". Rename one.')
     return tuple(found.values())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from rulezero.authoring import SCENE_END, Arg, Order, Refusal, Table, character, count, spend
+from rulezero.authoring import SCENE_END, Arg, Field, Order, Record, Refusal, character, count, spend
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -32,19 +32,19 @@ _SAME: Effects = ()
 Kind = Literal["elemental", "celestial"]
 
 
-def _read_effects(table: Table, name: str) -> Effects:
-    own = table.table(name)
-    amounts = [(each, own.number(each)) for each in ex.CHARM_AMOUNTS if own.has(each)]
-    effects: Effects = (*amounts, ("note", own.text("note", "")))
-    own.finish()
-    return effects
+_Elemental = Annotated[dict[str, int | str], Field(keys=(*ex.CHARM_AMOUNTS, "note"))]
 
 
-HELD_TASS = rule.entry("tass", "The motes of tass that a character has.", lambda t, name: t.number(name, low=0), 0)
+def _effects(written: _Elemental, charm: Record) -> Effects:
+    own = charm.source.table("elemental")
+    return (*((name, own.number(name)) for name in ex.CHARM_AMOUNTS if name in written), ("note", own.text("note", "")))
+
+
+HELD_TASS = rule.entry("tass", "The motes of tass that a character has.", Annotated[int, Field(low=0)], 0)
 AS_ELEMENTAL = rule.entry(
-    "elemental", "A Charm's numbers and note with Elemental motes.", _read_effects, _SAME, "charm"
+    "elemental", "A Charm's numbers and note with Elemental motes.", _Elemental, _SAME, "charm", _effects
 )
-ONLY_CELESTIAL = rule.entry("celestial", "Whether a Charm needs Celestial motes.", Table.flag, False, "charm")
+ONLY_CELESTIAL = rule.entry("celestial", "Whether a Charm needs Celestial motes.", bool, False, "charm")
 
 
 @rule.quiet_point

@@ -1,11 +1,11 @@
 """sigils/sigils: what a sigil is, how it is kept, and how one is written on a sheet."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from rulezero.authoring import InputError, Panel, Table, count, key
+from rulezero.authoring import Field, InputError, Panel, Record, count, key, pick
 from rulezero.games import genesys as gs
 from rulezero.packs.sigils.definition import pack
 
@@ -100,43 +100,48 @@ def flaw_of(sigil: Sigil, bearer: gs.Sheet) -> Flaw | None:
     return None
 
 
-def _read_sigil(table: Table) -> Sigil:
-    name: Any = table.choice("spell", gs.SPELL_NAMES)
-    trigger: Any = table.choice("trigger", TRIGGERS, "word")
-    aim: Any = table.choice("aim", get_args(Aim), usual_aim(name))
-    effects = tuple(
-        sorted(
-            Table({"effect": each}, table.place).choice("effect", gs.SPELLS[name].effects)
-            for each in table.texts("effects")
-        )
-    )
-    if reason := aimless(name, trigger, aim):
-        table.fail(reason)
-    spell = gs.Spell(
-        name,
-        gs.SPELLS[name].skills[0],
-        effects,
-        farther=table.number("range", 0, low=0, high=4),
-        characteristic=table.number("characteristic", None if name == "attack" else 0, low=0),
-        knowledge=table.number("knowledge", 0, low=0),
-        thing=table.text("thing", None if name == "conjure" else ""),
-    )
-    advantage, triumphs = (table.number(each, 0, low=0, high=80) for each in ("advantage", "triumphs"))
-    result = gs.Result(True, table.number("successes", 1, low=1), advantage, triumphs)
-    casting, charges = gs.Casting(spell, result, stored=True), table.number("charges", low=0)
-    sigil = Sigil(table.text("name"), casting, trigger, aim, charges, charges, table.text("event", ""))
-    table.finish()
-    return sigil
+class SigilKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+    spell: Annotated[str, Field("The spell that it holds.", choices=gs.SPELL_NAMES)]
+    charges: Annotated[int, Field("How many times it fires.", low=0)]
+    trigger: Annotated[Trigger, Field("What sets it off.")] = "word"
+    event: Annotated[str, Field("A reminder of what that is.", when={"trigger": ("event",)})] = ""
+    aim: Annotated[Aim | None, Field("Whom it is for: the other party, if it is an Attack, Curse or Dispel.")] = None
+    effects: Annotated[tuple[str, ...], Field("The spell's additional effects.")] = ()
+    range: Annotated[int, Field("The range bands that were added.", low=0, high=4)] = 0
+    characteristic: Annotated[int, Field("Its caster's, which an Attack needs.", low=0)] = 0
+    knowledge: Annotated[int, Field("Its caster's ranks.", low=0)] = 0
+    thing: Annotated[str, Field("What it conjures.", when={"spell": ("conjure",)})] = ""
+    successes: Annotated[int, Field("The net successes that it was drawn with.", low=1)] = 1
+    advantage: Annotated[int, Field("The Advantage that it keeps.", low=0, high=80)] = 0
+    triumphs: Annotated[int, Field("The Triumphs that it keeps.", low=0, high=80)] = 0
+
+    named_by = "name"
+
+    def sigil(self) -> Sigil:
+        name: Any = self.spell
+        aim = self.aim or usual_aim(name)
+        effects = tuple(sorted(pick("effect", each, gs.SPELLS[name].effects, self.place) for each in self.effects))
+        if reason := aimless(name, self.trigger, aim):
+            self.fail(reason)
+        if name == "attack" and not self.has("characteristic"):
+            self.fail('"characteristic" is missing. Add its caster\'s, for the damage.')
+        if name == "conjure" and not self.thing:
+            self.fail('"thing" is missing. Add what it conjures.')
+        kept = self.same("characteristic", "knowledge", "thing")
+        spell = gs.Spell(name, gs.SPELLS[name].skills[0], effects, farther=self.range, **kept)
+        casting = gs.Casting(spell, gs.Result(True, self.successes, self.advantage, self.triumphs), stored=True)
+        return Sigil(self.name, casting, self.trigger, aim, self.charges, self.charges, self.event)
 
 
-def _read_sigils(owner: Table, name: str) -> tuple[Sigil, ...]:
-    sigils = tuple(_read_sigil(owner.named(each, "sigil", n)) for n, each in enumerate(owner.items(name, 100), start=1))
-    if len({key(each.name) for each in sigils}) < len(sigils):
+def _made_sigils(written: tuple[SigilKeys, ...], owner: Record) -> tuple[Sigil, ...]:
+    if len({key(each.name) for each in written}) < len(written):
         owner.fail("two sigils have the same name. Rename one.")
-    return sigils
+    return tuple(each.sigil() for each in written)
 
 
-ON_SHEET = rule.entry("sigils", "The sigils that a character starts with.", _read_sigils, tuple[Sigil, ...]())
+_Sigils = Annotated[tuple[SigilKeys, ...], Field(most=100)]
+ON_SHEET = rule.entry("sigils", "The sigils that they start with.", _Sigils, tuple[Sigil, ...](), make=_made_sigils)
 
 
 def sigils_of(me: gs.About | gs.Character) -> tuple[Sigil, ...]:
