@@ -51,3 +51,10 @@ def test_so_can_a_second_attack(bout):
 def test_a_reflexive_charm_cannot(bout):
     skin = {"name": "Skin", "cost": "1m", "soak": 1, "duration": "scene"}
     assert bout(person("Five", charms=[skin]), CAST[1], rules=RULES, initiative=FACES).start("charm Skin") is None
+
+
+def test_an_interruption_is_not_said_to_leave_the_turn_open(bout):
+    fight = bout(*CAST[:2], rules=house("reverse-initiative", "split-pool"), initiative=FACES[:2])
+    fight.start("attack Nine", "attack Five", "0s")
+    assert "Nine misses" in fight.said
+    assert "Nine's turn goes on" not in fight.said

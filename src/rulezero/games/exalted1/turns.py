@@ -3,6 +3,8 @@
 from functools import singledispatch
 from typing import Any
 
+from msgspec.structs import replace
+
 from rulezero.engine.forms import Field, Order, Scope, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
@@ -71,6 +73,11 @@ def is_dice_action(tags: frozenset[str]) -> bool:
 def _pacing(order: Order) -> Pacing:
     pacing = getattr(order, "pacing", USUAL)
     return pacing if isinstance(pacing, Pacing) else USUAL
+
+
+def _as_last(order: Order) -> Order:
+    """The same order, with "done" after it."""
+    return replace(order, pacing=replace(_pacing(order), done=True)) if hasattr(order, "pacing") else order
 
 
 def _unable(me: Character, tags: frozenset[str]) -> str | None:
@@ -276,7 +283,7 @@ def _finish(me: Character, counted: bool, pacing: Pacing) -> None:
 def act_now(me: Actor, orders: tuple[Order, ...]) -> None:
     """Take a whole turn out of order, and end it."""
     begin_turn(me)
-    for order in orders:
-        if phase(me) in ("up", "acting", "holding") or order is orders[0]:
-            act(me, order)
+    for place, order in enumerate(orders, start=1):
+        if phase(me) in ("up", "acting", "holding") or place == 1:
+            act(me, _as_last(order) if place == len(orders) else order)
     end_turn(me)
