@@ -73,9 +73,9 @@ class Ruleset:
         """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
         self.entries: tuple[tuple[str, Any], ...] = ()
         """What the fight file gives for the keys that these rules add to its top. Each may read those before it."""
-        top = Table(entries or {}, "The fight file")
-        for entry in (each for rule in rules for each in rule.entries if each.within == FIGHT and top.has(each.name)):
-            if (value := read_key(entry.key, top, self)) is not None:
+        for id, entry in ((rule.id, each) for rule in rules for each in rule.entries if each.within == FIGHT):
+            top = Table(entries or {}, f"the file's keys for {id}")
+            if top.has(entry.name) and (value := read_key(entry.key, top, self)) is not None:
                 owner = Record(source=top, more=dict(self.entries))
                 self.entries += ((entry.name, entry.make(value, owner) if entry.make else value),)
         self.settings: dict[str, Any] = dict(self._setting(name, value) for name, value in (settings or {}).items())

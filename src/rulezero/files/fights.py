@@ -188,6 +188,11 @@ def fight_in(
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
             raise type(error)(f"{path}: rules: {error}") from None
     selection = selection.adjusted(rules, without, settings).with_entries(_entries(keys, book))
+    if selection.entries and rules is None and not without:
+        try:
+            selection.ruleset()
+        except InputError as error:
+            raise InputError(str(error), str(path)) from None
     return FightFile(path, "", given(keys.title, path.stem), " ".join(keys.notes), selection, keys.characters)
 
 

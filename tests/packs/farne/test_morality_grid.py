@@ -155,7 +155,7 @@ def test_the_lab_fights_in_the_files_location(placed):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"location": "tower"}, 'place "tower".*shrine'),
+        ({"location": "tower"}, 'fight.json: .*place "tower".*shrine'),
         ({"places": {"shrine": SHRINE, "Shrine": SHRINE}}, "Keep one"),
         ({"places": {"shrine": {"grid": {"virtue": 5}}}}, "shrine: grid: .*ends at 4"),
         ({"places": {"shrine": {"regard": {"frendly": 1}}}}, "shrine: regard: .*friendly"),
