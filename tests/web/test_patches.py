@@ -1,7 +1,9 @@
 """A save or an import changes only what was changed in it."""
 
 import json
+import tomllib
 
+import pytest
 from web_harness import Fields, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
@@ -82,3 +84,17 @@ def test_the_dead_are_not_ticked_for_a_new_fight_and_can_be(site):
     assert stage(site, gm).world.fight.present == ("thug_1",)
     gm.post("fight", {"in": ["ann", "thug_1"], "dead": ["thug_1"]})
     assert set(stage(site, gm).world.fight.present) == {"ann", "thug_1", "thug_2"}
+
+
+@pytest.mark.parametrize("rules", [["farne"], []])
+def test_the_keys_of_a_pack_survive_the_editor_whether_it_is_on_or_off(site, rules):
+    flame = {"name": "Flame", "roll": "wits + resolve", "channeling": True}
+    fight = {"game": "wod", "rules": rules, "places": {"pit": {"grid": {"vice": 4}}}, "location": "pit"}
+    fight |= {"powers": [flame], "characters": [{"name": "Ann", "powers": [flame | {"name": "Spark"}]}]}
+    gm = open_fight(site, fight)
+    gm.post("power", Fields(gm.get("power", name="Flame")).values | {field("text", "note"): "hot"})
+    gm.post("edit", Fields(gm.get("edit", who="ann")).values | {field("number", "traits", "wits"): "3"})
+    written = tomllib.loads(gm.get("export", **{"as": "toml"}))
+    assert written["powers"] == [flame | {"note": "hot"}]
+    assert written["characters"][0]["powers"] == [flame | {"name": "Spark"}]
+    assert (written["places"], written["location"]) == (fight["places"], "pit")
