@@ -88,10 +88,9 @@ def quality_rating(about: AboutQuality) -> int:
 def rated(who: About | Character, weapon: Weapon, quality: Quality) -> int:
     """A rating, which is explained only where there is one."""
     about = AboutQuality(who, weapon, quality)
-    if about._holder.run.trace is not None:
-        with about._holder.run.unobserved():
-            if not quality_rating(about) and quality not in weapon.qualities:
-                return 0
+    with about._holder.run.unobserved():
+        if not quality_rating(about) and quality not in weapon.qualities:
+            return 0
     return max(0, int(quality_rating(about)))
 
 
