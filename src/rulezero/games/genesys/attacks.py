@@ -24,7 +24,7 @@ from rulezero.games.genesys.equipment import (
 from rulezero.games.genesys.gear import Weapon
 from rulezero.games.genesys.health import dead
 from rulezero.games.genesys.movement import close_in, steps_to
-from rulezero.games.genesys.ranges import at, band_between, beyond, engaged_enemies
+from rulezero.games.genesys.ranges import at, band_between, beyond, engage, engaged_enemies
 from rulezero.games.genesys.records import PLAIN, Attack, Boost
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.strikes import at_the_hardest, strike
@@ -110,6 +110,8 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
             take_in_hand(me, weapon.name, next((each.name for each in weapons if each != weapon), ""))
     if _closes_in(me, order, weapons) and not close_in(me, me.scene[order.target]):
         return Outcome(False)
+    if _is_anywhere(order) and weapon_range(AboutWeapon(me, weapons[0])) == "engaged":
+        engage(me, me.scene[order.target])  # For no maneuver, but rules can read it.
     return carry_out(me, replace(order, weapon=weapons[0].name))
 
 
@@ -126,8 +128,14 @@ def cannot_attack(me: Actor, order: AttackOrder) -> str | None:
             return f"{target} is dead. Name another target."
         if reason := next(filter(None, (out_of_range(me, target, each, closing) for each in weapons)), None):
             return reason
+    return cannot_prepare(me, maneuvers_for(me, order))
+
+
+def maneuvers_for(me: Actor, order: AttackOrder) -> list[str]:
+    """The maneuvers that an attack needs first."""
+    weapons = weapons_for(me, order)
     needs = [f"{chore} the {weapon.name}" for chore, weapon in _chores(me, tuple(weapons))]
-    return cannot_prepare(me, needs + (steps_to(me, targets[0]) if closing else []))
+    return needs + (steps_to(me, me.scene[order.target]) if _closes_in(me, order, weapons) else [])
 
 
 def _plain_range(weapon: Weapon) -> Band:

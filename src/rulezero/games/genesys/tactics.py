@@ -4,19 +4,24 @@ from rulezero.engine.forms import Order
 from rulezero.engine.powers import PERMANENT, TIMED
 from rulezero.engine.sheets import Plan, Standing, Tactic
 from rulezero.engine.targets import enemies_of, most_hurt
-from rulezero.games.genesys.attacks import AttackOrder, Plainly, out_of_range, weapons_for
+from rulezero.games.genesys.attacks import AttackOrder, Plainly, maneuvers_for, out_of_range, weapons_for
 from rulezero.games.genesys.book import ACTION, BANDS, DEFENSE, book
 from rulezero.games.genesys.conditions import SPREAD_OUT
 from rulezero.games.genesys.maneuvers import Done
 from rulezero.games.genesys.movement import Move
 from rulezero.games.genesys.ranges import band_between, beyond
 from rulezero.games.genesys.sheet import Actor, Character, Sheet, Talent
-from rulezero.games.genesys.turns import Trading, can_maneuver_without_strain, why_not
+from rulezero.games.genesys.turns import Trading, are_free, can_maneuver_without_strain, why_not
 
 
 @book.procedure
 def _legal(me: Actor, order: Order) -> bool:
     return not why_not(me, order)
+
+
+@book.procedure
+def _costs_nothing(me: Actor, order: AttackOrder) -> bool:
+    return _legal(me, order) and are_free(me, len(maneuvers_for(me, order)))
 
 
 @book.procedure
@@ -32,11 +37,11 @@ def plain_order(me: Actor) -> Order:
     def attack_on(enemy: Actor) -> AttackOrder:
         return AttackOrder(enemy.id, extras=(Plainly(anywhere),))
 
-    if _legal(me, attack_on(target)):
-        return attack_on(target)
     if anywhere:
-        return Done()
-    near = tuple(each for each in enemies if _legal(me, attack_on(each)))
+        return attack_on(target) if _legal(me, attack_on(target)) else Done()
+    if _costs_nothing(me, attack_on(target)):
+        return attack_on(target)
+    near = tuple(each for each in enemies if _costs_nothing(me, attack_on(each)))
     return attack_on(most_hurt(me, near)) if near else _closing_order(me, enemies)
 
 
@@ -48,7 +53,8 @@ def _closing_order(me: Actor, enemies: tuple[Actor, ...]) -> Order:
     move = Move("" if band_between(me, nearest) == "engaged" else nearest.id, extras=(Trading(),))
     if out_of_range(me, nearest, weapon) and can_maneuver_without_strain(me) and _legal(me, move):
         return move
-    return Done()
+    attack = AttackOrder(nearest.id, extras=(Plainly(anywhere=False),))  # Its weapon may need more than one maneuver.
+    return attack if not out_of_range(me, nearest, weapon) and _legal(me, attack) else Done()
 
 
 def _worth_using(talent: Talent) -> bool:

@@ -179,6 +179,13 @@ def one_more_maneuver(me: Character) -> None:
 
 
 @book.step
+def are_free(me: Character, maneuvers: int) -> bool:
+    """Whether so many maneuvers cost neither strain nor the action."""
+    free = _budget(me)[1] if me.status.has(ACTING) else free_maneuvers(me)
+    return maneuvers <= free or maneuver_strain(me) <= 0
+
+
+@book.step
 def can_maneuver_without_strain(me: Character) -> bool:
     """Whether a maneuver is left that is free, or that the action can be given up for."""
     left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
