@@ -41,3 +41,7 @@ def toml_pack(tmp_path):
         return f"{name}.toml"
 
     return write
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-name", action="store_true", help="compare play and the lab on all names, not a slice")
