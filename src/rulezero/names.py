@@ -39,6 +39,11 @@ _UNSPOKEN = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<=i)\u0307")
 _SPELLINGS = {"armour": "armor", "defence": "defense", "colour": "color", "valour": "valor", "maneuver": "manoeuvre"}
 
 
+def spellings(word: str) -> list[str]:
+    """A word of a `key`, and any other that is taken for it."""
+    return [word, *(other for other, usual in _SPELLINGS.items() if usual == word)]
+
+
 def printable(text: str) -> str:
     """With a space for each character that a terminal would obey, or that cannot be stored."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)

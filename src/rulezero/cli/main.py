@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rulezero.cli import campaigns, compare, importing, serve
-from rulezero.cli.options import MISTAKE, echo_json, shared
+from rulezero.cli.options import MISTAKE, echo_json, shared, write_out
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
 
@@ -104,6 +104,27 @@ def odds(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json
     from rulezero.cli import charts, display
 
     return display.show(charts.odds(result))
+
+
+@main.command()
+@click.argument("game")
+@click.option("--markdown", is_flag=True, help="Print the reference page of keys instead.")
+@click.option("--output", "-o", metavar="FILE", help="Where to write it. By default it is printed.")
+@shared
+def schema(
+    game: str, markdown: bool, output: str | None, chosen: dict[str, Any], seed: int | None, as_json: bool
+) -> None:
+    """Print a JSON Schema, with which an editor checks a game's fight files and packs as you type.
+
+    It knows the installed packs. With --rules, it also knows the traits and keys that your own packs add.
+    """
+    import json
+
+    from rulezero import api
+    from rulezero.workshop import keys
+
+    in_force = api.selection_of(game, chosen.get("rules", ""), chosen["without"], chosen["options"]).ruleset()
+    write_out(keys.page(in_force) if markdown else json.dumps(keys.json_schema(in_force), indent=1) + "\n", output)
 
 
 main.add_command(compare.compare)

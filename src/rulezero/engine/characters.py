@@ -15,12 +15,13 @@ from rulezero.engine.inputs import choices, formula_type
 from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
 from rulezero.engine.powers import Power, PowerKeys
-from rulezero.engine.ratings import Extensible, read_traits
+from rulezero.engine.ratings import Extensible, RatingKeys, read_traits
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.schema.fields import Field, Record
-from rulezero.engine.schema.reader import read, read_as
+from rulezero.engine.schema.reader import read, read_as, read_key
+from rulezero.engine.schema.shapes import Key, Many, Scalar, Shape
 from rulezero.engine.sheets import Fixed, Panel, Sheet, Tactic
 from rulezero.engine.standing import Answers, standing_answers, topics
 from rulezero.engine.status import Status
@@ -74,6 +75,14 @@ Ledger = Annotated[
 ]
 
 
+class TotalKeys(Record, frozen=True, kw_only=True):
+    """A value for any rule point."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        return [Key(name, _value_shape(point, rules), rule=point.owner) for name, point in settable(rules).items()]
+
+
 class CharacterKeys(Extensible, frozen=True, kw_only=True):
     """How any game's characters are written. A game adds its own keys, and says how they make a sheet."""
 
@@ -85,10 +94,15 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     ask: Annotated[Asking, Field("When play stops for their choices.")] = "choices"
     position: Annotated[int, Field("Their place on the line.")] = 0
     notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
-    traits: Annotated[dict[str, object], Field("Their ratings.", group="traits")] = {}
+    traits: Annotated[dict[str, object], Field("Their ratings.", group="traits", later=lambda rules: RatingKeys)] = {}
     totals: Annotated[
         dict[str, object],
-        Field("Numbers as a stat block prints them, in place of what the traits give.", suggest=settable, group="rare"),
+        Field(
+            "Numbers as a stat block prints them, in place of what the traits give.",
+            suggest=settable,
+            group="rare",
+            later=lambda rules: TotalKeys,
+        ),
     ] = {}
     powers: Annotated[tuple[PowerKeys, ...], Field("What they can use.")] = ()
     answers: Annotated[
@@ -181,15 +195,17 @@ def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
     return {point: read_value(table, written, points[point], rules) for point, written in named}
 
 
-def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) -> Value:
+def _value_shape(point: Point[Any, Any], rules: Ruleset) -> Shape:
     kind, allowed = formula_type(point.returns), [each for each in choices(point.returns, rules) if each]
-    if kind in (NUMBER, FLAG):
-        return table.number(name) if kind == NUMBER else table.flag(name)
-    if kind == LIST and get_args(point.returns)[0] is int:
-        return table.numbers(name)
-    texts = table.texts(name) if kind == LIST else (table.text(name),)
-    texts = tuple(pick("such value as", text, allowed, table.place) if allowed else text for text in texts)
-    return texts if kind == LIST else texts[0]
+    field = Field(point.summary, choices=allowed or None, noun="such value as")
+    if kind == LIST:
+        return Many(Scalar("number" if get_args(point.returns)[0] is int else "text", field), field)
+    return Scalar("number" if kind == NUMBER else "flag" if kind == FLAG else "text", field)
+
+
+def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) -> Value:
+    value: Value = read_key(Key(name, _value_shape(point, rules), required=True), table, rules)
+    return value
 
 
 def _explanations(rules: Ruleset, sheet: Sheet, status: Status | None) -> dict[str, Explanation]:

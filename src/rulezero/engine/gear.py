@@ -20,7 +20,7 @@ class GearKeys(Extensible, frozen=True, kw_only=True):
     name: Annotated[str, Field("What it is called.")]
     base: Annotated[str, Field("A line of the book's, for whatever is left out here.")] = ""
 
-    short = "base"
+    short = based_on = "base"
     named_by = "name"
     lines: ClassVar[str]
     """Which of the book's tables it is from, such as "weapons"."""

@@ -7,8 +7,8 @@ from rulezero.engine import catalog
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Record
-from rulezero.engine.schema.shapes import Key
+from rulezero.engine.schema.fields import Field, Record
+from rulezero.engine.schema.shapes import Key, Scalar
 from rulezero.engine.sheets import Traits
 from rulezero.names import count, key, listing, title, unknown
 
@@ -33,6 +33,17 @@ class Extensible(Record, frozen=True, kw_only=True):
 
     def entries(self) -> tuple[tuple[str, Any], ...]:
         return tuple(self.more.items())
+
+
+class RatingKeys(Record, frozen=True, kw_only=True):
+    """A sheet's traits: the book's, and those of any house rule, on or off."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        for book in (*rules.books, *_known(rules)):
+            for trait in book.traits:
+                shape = Scalar("number", Field(f"{trait.group}.", low=trait.least))
+                yield Key(trait.name, shape, trait.default if isinstance(trait.default, int) else None, rule=book.id)
 
 
 def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, int]) -> tuple[Traits, tuple[str, ...]]:

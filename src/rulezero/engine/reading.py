@@ -9,13 +9,14 @@ from rulezero import limits
 from rulezero.errors import InputError
 from rulezero.names import key, nearest, pick, printable, unknown
 
-_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+WHOLE_NUMBER = r"[+-]?[0-9]{1,30}(\.0+)?"
 _DASHES = str.maketrans("\u2212\u2013", "--")
 
 
 def whole_number(value: object) -> int | None:
     """3, 3.0, "3" and "+3" are all 3."""
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,30}(\.0+)?", text := value.strip().translate(_DASHES)):
+    if isinstance(value, str) and re.fullmatch(WHOLE_NUMBER, text := value.strip().translate(_DASHES)):
         return int(text.partition(".")[0])
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -23,7 +24,7 @@ def whole_number(value: object) -> int | None:
 
 
 def yes_or_no(value: object) -> bool | None:
-    return value if isinstance(value, bool) else _YES_NO.get(key(value)) if isinstance(value, str) else None
+    return value if isinstance(value, bool) else YES_NO.get(key(value)) if isinstance(value, str) else None
 
 
 def _describe(value: object) -> str:

@@ -93,10 +93,11 @@ class Entry(Generic[V]):
     summary: str
     within: str = ""
     make: Callable[..., V] | None = None
+    rule: str = ""
 
     @property
     def key(self) -> Key:
-        return Key(self.name, self.shape, self.default, make=self.make)
+        return Key(self.name, self.shape, self.default, make=self.make, rule=self.rule)
 
     def __call__(self, owner: Any) -> V:
         return cast(V, dict(owner.entries).get(self.name, self.default))
@@ -272,7 +273,7 @@ class Rule(Rulebook):
         """
         is_function = not isinstance(read, type) and not get_origin(read)
         shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
-        self.entries.append(entry := Entry(name, shape, default, summary, within, make))
+        self.entries.append(entry := Entry(name, shape, default, summary, within, make, self.id))
         return entry
 
     def example(self, **keys: object) -> None:

@@ -153,7 +153,7 @@ def _answer(book: str) -> str:
     return book if book.startswith("several steps") else "<br>".join(lines)
 
 
-def _table(*rows: Iterable[str]) -> list[str]:
+def markdown_table(*rows: Iterable[str]) -> list[str]:
     head, *body = [f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in row)} |" for row in rows]
     return ["", head, "|---" * head.count(" |") + "|", *body]
 
@@ -179,11 +179,11 @@ def page(rules: Ruleset) -> str:
         lines += ["", f"## {heading.rstrip('.')}", *["", told] * bool(told)]
         lines += [""] * bool(group.meanings) + [f"- `{name}`: {text}" for name, text in group.meanings.items()]
         rows = [(f"`{p.name}`", p.gives, p.summary, _answer(p.book)) for p in group.points]
-        lines += _table(("Point", "Gives", "Means", "By the book"), *rows)
+        lines += markdown_table(("Point", "Gives", "Means", "By the book"), *rows)
     for heading, note, columns, names in (
         ("Members", "A character also has every trait.", ("After", "Comes"), members(points)),
         ("Triggers", "Each also reads what any formula about a character does.", ("On", "Reads"), triggers(rules)),
         ("Other names", "Conditions are read after `has.` and `stacks.`.", ("Kind", "Names"), vocabulary(rules)),
     ):
-        lines += ["", f"## {heading}", "", note, *_table(columns, *((k, _code(v)) for k, v in names.items()))]
+        lines += ["", f"## {heading}", "", note, *markdown_table(columns, *((k, _code(v)) for k, v in names.items()))]
     return "\n".join([*lines, ""])

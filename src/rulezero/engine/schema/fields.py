@@ -85,6 +85,8 @@ class Record(Struct, frozen=True, eq=False, kw_only=True):
     """In a union, a table that has any of these keys is this record."""
     named_by: ClassVar[str] = ""
     """The key that names it in messages. Without one, it goes by its position."""
+    based_on: ClassVar[str] = ""
+    """The key that names what it has `inherited`. With that, no other key is required."""
 
     @classmethod
     def expand(cls, written: object, rules: Any) -> object:

@@ -1,5 +1,6 @@
 """What a declaration says, taken apart once for the reader, the editor and the JSON Schema."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -65,7 +66,7 @@ _KINDS: dict[Any, Any] = {int: "number", bool: "flag", str: "text", object: "any
 
 @dataclass(frozen=True)
 class Key:
-    """One key of a record, by the `name` that files use. An added key has no `attribute`.
+    """One key of a record, by the `name` that files use. An added key has no `attribute`, and may have a `rule`.
 
     What is read for an added key is passed through `make(value, owner)`, if it has that.
     """
@@ -76,10 +77,28 @@ class Key:
     required: bool = False
     attribute: str = ""
     make: Callable[[Any, Any], Any] | None = None
+    rule: str = ""
 
     @property
     def field(self) -> Field:
         return self.shape.field
+
+    @property
+    def label(self) -> str:
+        return self.field.label or self.name.replace("_", " ")
+
+    @property
+    def explanation(self) -> str:
+        shape = self.shape.item if isinstance(self.shape, Many) else self.shape
+        like = f"Like {shape.notation.like}." if isinstance(shape, Scalar) and shape.notation else ""
+        return " ".join(filter(None, (self.field.help, like, f"Under {self.rule}." if self.rule else "")))
+
+    @property
+    def written_default(self) -> object:
+        """None where it is not as a user would write it, having been through a notation, or lies out of bounds."""
+        if not isinstance(self.shape, Scalar) or self.shape.notation or self.make:
+            return None
+        return None if self.shape.kind == "number" and (self.default or 0) < self.field.low else self.default
 
 
 def shape_of(annotation: Any, field: Field) -> Shape:
@@ -125,6 +144,23 @@ def declared(record: type[Record]) -> tuple[Key, ...]:
 def keys_of(record: type[Record], rules: Any) -> tuple[Key, ...]:
     """The keys that a record has under these rules."""
     return (*declared(record), *record.added(rules))
+
+
+def title_of(record: type[Record]) -> str:
+    """What the reference calls it: "Weapon" for `WeaponKeys`."""
+    return re.sub(r"(?<=.)(?=[A-Z])", " ", record.__name__.removesuffix("Keys")).capitalize()
+
+
+def has_short_form(record: type[Record]) -> bool:
+    return bool(record.short) or any("expand" in vars(each) for each in record.__mro__ if each is not Record)
+
+
+def possible_keys(record: type[Record], rules: Any) -> list[Key]:
+    """Those that it has, and those that it keeps for other rules."""
+    keys: dict[str, Key] = {}
+    for each in (*keys_of(record, rules), *record.dormant(rules)):
+        keys.setdefault(each.name, each)
+    return list(keys.values())
 
 
 def chosen(shape: Either, written: object) -> Shape:
@@ -173,7 +209,7 @@ def records_within(shape: Shape, rules: Any) -> list[type[Record]]:
         match shape:
             case Nested() if shape.record not in found:
                 found.append(shape.record)
-                for each in keys_of(shape.record, rules):
+                for each in possible_keys(shape.record, rules):
                     visit(described(each, rules))
             case Many():
                 visit(shape.item)

@@ -1,6 +1,8 @@
 """The keys of a unit, which is written on its commander's sheet."""
 
 import json
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
@@ -9,15 +11,32 @@ from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.schema.fields import Field, Record, given
 from rulezero.engine.schema.reader import read
+from rulezero.engine.schema.shapes import Key, Scalar, possible_keys
 from rulezero.games.exalted2.sheet import Formation, Sheet, Unit
 
 LEAST_DRILL = {"unordered": 0, "relaxed": 1, "skirmish": 2, "close": 2}
 
 
+class MemberKeys(Record, frozen=True, kw_only=True):
+    """Those of a character, who needs no name, leads no unit, and can be as many as an army."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        yield Key("count", Scalar("number", Field("How many there are.", low=1)), 1)
+        for each in possible_keys(rules.game.sheet_keys, rules):
+            if each.name not in ("count", "unit"):
+                yield replace(each, required=False)
+
+
 class UnitKeys(Record, frozen=True, kw_only=True):
     name: Annotated[str, Field("What it is called.")] = ""
     members: Annotated[
-        tuple[dict[str, object], ...], Field("Each kind of troops, written as a character with a count.", most=20)
+        tuple[dict[str, object], ...],
+        Field(
+            "Each kind of troops, written as a character with a count.",
+            most=20,
+            later=lambda rules: tuple[MemberKeys, ...],
+        ),
     ] = ()
     magnitude: Annotated[int, Field("Its Magnitude, in place of what the head count gives.", low=1, high=20)] = 0
     drill: Annotated[int, Field("Its Drill.", low=0, high=10)] = 1

@@ -134,7 +134,7 @@ class Layout:
         elif isinstance(shape, Pairs) and isinstance(value, Mapping | None):
             group.sections.append(self._pairs(declared, shape, path, value or {}))
         else:
-            default = _shown_default(declared) if inherited is None else inherited
+            default = declared.written_default if inherited is None else inherited
             group.controls.append(self._control(shape, path, value, _label(declared), default))
 
     def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> Control:
@@ -231,12 +231,6 @@ class Layout:
             groups.setdefault(trait.group if trait else "Under other rules", []).append(control)
         for label, controls in groups.items():
             yield Section(path=path, holds="pairs", label=label, help="", items=[], usual=tuple(controls))
-
-
-def _shown_default(declared: Key) -> object:
-    """One that has been through a notation, or a pack's own reading, is no longer as a user would write it."""
-    is_plain = isinstance(declared.shape, Scalar) and not declared.shape.notation
-    return declared.default if is_plain else None
 
 
 def _label(declared: Key) -> str:
