@@ -22,6 +22,7 @@ from rulezero.engine.schema.shapes import (
     keys_of,
     possible_keys,
     records_within,
+    required_keys,
     title_of,
 )
 from rulezero.files.fights import FightKeys, LibraryKeys
@@ -29,7 +30,7 @@ from rulezero.files.packs.reading import PackKeys
 from rulezero.names import listing
 from rulezero.workshop.reference import markdown_table
 
-_KINDS = {"number": "a number", "flag": "true or false", "text": "text", "formula": "a formula", "anything": "anything"}
+_KINDS = {"number": "a number", "flag": "true/false", "text": "text", "formula": "a formula", "anything": "anything"}
 _MOST_CHOICES = 16
 
 
@@ -62,11 +63,10 @@ def page(rules: Ruleset) -> str:
         "and of a [pack](#pack), and of each table within them. One value on its own serves for a list of one.",
     ]
     for record in records:
-        keys = sorted(possible_keys(record, rules), key=lambda each: not each.required)
-        rows = [
-            (f"`{each.name}`", _holds(described(each, rules), rules, records), each.explanation, _left_out(each))
-            for each in keys
-        ]
+        required, rows = required_keys(record, rules), []
+        for key in sorted(possible_keys(record, rules), key=lambda each: not each.required):
+            left_out = "required" if key.name in required else _default(key)
+            rows.append((f"`{key.name}`", _holds(described(key, rules), rules, records), key.explanation, left_out))
         lines += ["", f"## {title_of(record)}"]
         if record.based_on:
             lines += ["", f"A name on its own is a `{record.based_on}`, and with one nothing else is required."]
@@ -81,16 +81,17 @@ def _holds(shape: Shape, rules: Ruleset, listed: Sequence[type[Record]]) -> str:
         case Scalar():
             return _scalar(shape, rules)
         case Many():
-            return f"a list: {_holds(shape.item, rules, listed)}"
+            return f"a list of: {_holds(shape.item, rules, listed)}"
         case Pairs():
-            return f"by name: {_holds(shape.value, rules, listed)}"
+            return f"names, each with: {_holds(shape.value, rules, listed)}"
         case Nested() if shape.record in listed:
             return f"[{title_of(shape.record).lower()}](#{title_of(shape.record).lower().replace(' ', '-')})"
         case Nested():
             return "a table"
         case Either():
             options = dict.fromkeys(_holds(each, rules, listed) for each in shape.options)
-            return "; or ".join(options) if any(":" in each for each in options) else listing(options, "or")
+            is_plain = all(isinstance(each, Scalar | Nested) for each in shape.options)
+            return listing(options, "or") if is_plain else "; or ".join(options)
         case Custom():
             return _KINDS["anything"]
 
@@ -107,7 +108,5 @@ def _scalar(shape: Scalar, rules: Ruleset) -> str:
     return f"{field.low:,} or more" if field.low > -limits.VALUE else _KINDS["number"]
 
 
-def _left_out(key: Key) -> str:
-    if key.required:
-        return "required"
+def _default(key: Key) -> str:
     return "" if key.written_default in (None, "") else f"`{json.dumps(key.written_default)}`"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rulezero.engine.reading import WHOLE_NUMBER, YES_NO, Table
+from rulezero.engine.reading import WHOLE_NUMBER, YES_NO
 from rulezero.engine.schema.fields import Names, Record, names_in
 from rulezero.engine.schema.shapes import (
     Custom,
@@ -24,6 +24,7 @@ from rulezero.engine.schema.shapes import (
     has_short_form,
     possible_keys,
     records_in,
+    required_keys,
     title_of,
 )
 from rulezero.names import key, spellings
@@ -76,17 +77,14 @@ class Definitions:
     def _record(self, record: type[Record]) -> Json:
         keys = possible_keys(record, self._rules)
         schema = {"title": title_of(record), **_closed({each.name: self._key(each) for each in keys})}
-        supplied = record.inherited(Table({}, ""), self._rules)
-        if required := [each.name for each in keys if each.required and each.name not in supplied]:
-            unless = {"if": {"required": [record.based_on]}, "else": {"required": required}}
-            schema |= unless if record.based_on else {"required": required}
-        if has_short_form(record):
-            schema["type"] = ["object", "string", "integer", "boolean"]
-            short = next((each.shape for each in keys if each.name == record.short), None)
-            if short:
-                schema["allOf"] = [{"if": {"type": "object"}, "else": self.of(short)}]
-            schema |= self._suggested(record.short_forms)
-        return schema
+        required: Json = {"required": required_keys(record, self._rules)}
+        if record.based_on:
+            required = {"if": {"required": [record.based_on]}, "else": required}
+        if not has_short_form(record):
+            return schema | required
+        short = next((self.of(each.shape) for each in keys if each.name == record.short), {})
+        either = {"type": ["object", "string", "integer", "boolean"], "if": {"type": "object"}}
+        return schema | either | {"then": required, "else": short} | self._suggested(record.short_forms)
 
     def _key(self, declared: Key) -> Json:
         schema = self.of(described(declared, self._rules))

@@ -163,6 +163,12 @@ def possible_keys(record: type[Record], rules: Any) -> list[Key]:
     return list(keys.values())
 
 
+def required_keys(record: type[Record], rules: Any) -> list[str]:
+    """Those that a table must give, unless it is `based_on` something."""
+    supplied = record.inherited(Table({}, ""), rules)
+    return [each.name for each in declared(record) if each.required and each.name not in supplied]
+
+
 def chosen(shape: Either, written: object) -> Shape:
     """The option that a value is written as: a table, a list or one value."""
     if isinstance(written, Mapping):
