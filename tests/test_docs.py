@@ -15,7 +15,7 @@ from rulezero.cli.main import main
 from rulezero.engine import catalog
 from rulezero.files.fights import example_of
 from rulezero.files.selection import Selection
-from rulezero.workshop import check, reference
+from rulezero.workshop import check, keys, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -95,17 +95,21 @@ def test_links_lead_somewhere(page):
     assert [pair for pair in targets if not pair[0].exists() or (pair[1] and pair[1] not in anchors(pair[0]))] == []
 
 
-def points_page(game):
-    return ROOT / "docs" / "points" / f"{game}.md", reference.page(Selection(game).ruleset())
+GENERATED = {"points": reference.page, "keys": keys.page}
 
 
+def generated_page(kind, game):
+    return ROOT / "docs" / kind / f"{game}.md", GENERATED[kind](Selection(game).ruleset())
+
+
+@pytest.mark.parametrize("kind", GENERATED)
 @pytest.mark.parametrize("game", catalog.game_ids())
-def test_the_page_of_a_games_points_is_current(game):
-    path, text = points_page(game)
+def test_a_page_that_is_made_from_the_declarations_is_current(kind, game):
+    path, text = generated_page(kind, game)
     is_current = path.read_text("utf-8") == text
-    assert is_current, f"A rule point has changed. Write the pages again with: {REWRITE}"
+    assert is_current, f"A declaration has changed. Write the pages again with: {REWRITE}"
 
 
 if __name__ == "__main__":
-    for path, text in map(points_page, catalog.game_ids()):
+    for path, text in (generated_page(kind, game) for kind in GENERATED for game in catalog.game_ids()):
         path.write_text(text, "utf-8", newline="\n")

@@ -71,7 +71,13 @@ class ExperienceKeys(Record, frozen=True, kw_only=True):
 
 
 Ledger = Annotated[
-    tuple[ExperienceKeys, ...], Field("The XP earned and spent.", most=limits.VALUE, noun="experience", group="kept")
+    tuple[ExperienceKeys, ...],
+    Field(
+        "The XP left to spend, or a ledger of what was earned and spent.",
+        most=limits.VALUE,
+        noun="experience",
+        group="kept",
+    ),
 ]
 
 
@@ -87,12 +93,12 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     """How any game's characters are written. A game adds its own keys, and says how they make a sheet."""
 
     name: Annotated[str, Field("What they are called.", group="first")]
-    side: Annotated[str, Field("Allies share one.", group="first")] = ""
+    side: Annotated[str, Field("Allies share one. With none, they are a side of their own.", group="first")] = ""
     count: Annotated[int, Field("More than 1 makes a squad.", low=1, high=limits.COMBATANTS, group="first")] = 1
     dice: Annotated[Literal["rolled", "typed"], Field("Typed: real dice, entered by hand.", group="first")] = "rolled"
-    hidden: Annotated[bool, Field("Kept off the players' phones.", group="first")] = False
+    hidden: Annotated[bool, Field("Kept off the players' phones until they are revealed.", group="first")] = False
     ask: Annotated[Asking, Field("When play stops for their choices.")] = "choices"
-    position: Annotated[int, Field("Their place on the line.")] = 0
+    position: Annotated[int, Field("Their starting place on the line.")] = 0
     notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
     traits: Annotated[dict[str, object], Field("Their ratings.", group="traits", later=lambda rules: RatingKeys)] = {}
     totals: Annotated[
@@ -110,10 +116,13 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     ] = ()
     tactics: Annotated[
         tuple[TacticKeys, ...] | None,
-        Field("What they do in the lab's fights. The first that applies is taken.", group="rare"),
+        Field(
+            "What they do in the lab's fights, in place of the ready-made. The first that applies is taken.",
+            group="rare",
+        ),
     ] = None
     id: Annotated[str, Field("What they are known by from file to file, if not their name.", group="kept")] = ""
-    squad: Annotated[str, Field("The squad that they act with.", group="kept")] = ""
+    squad: Annotated[str, Field("The squad of a member who is written out singly.", group="kept")] = ""
     reserve: Annotated[bool, Field("They wait out of the fight until they join it.", group="kept")] = False
     experience: Ledger = ()
 

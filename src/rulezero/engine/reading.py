@@ -46,7 +46,7 @@ def flattened(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[s
 
 
 class Table:
-    """One table of a file. Ask it for each key that may be there, then `finish` to refuse any other."""
+    """One table of a file. It remembers the keys that it was asked for, so that `finish` can refuse any other."""
 
     def __init__(self, written: object, place: str) -> None:
         self.place = place

@@ -24,7 +24,7 @@ def sheets(rules: Ruleset) -> object:
 
 Settings = Annotated[
     dict[str, object],
-    Field("Settings of the game's or of any rule's, by full name.", suggest=lambda rules: rules.options),
+    Field("Settings, by full name: GAME.OPTION, or PACK/RULE.OPTION.", suggest=lambda rules: rules.options),
 ]
 
 
