@@ -5,6 +5,7 @@ Usage: python benchmarks/run.py [GROUP ...]
 
 import sys
 
+import crowds
 import exact
 import simulated
 import waiting
@@ -15,6 +16,7 @@ GROUPS = {
         *(exact.pools, exact.symbols, exact.attacks, exact.duel),
         *(simulated.duels, simulated.skirmishes),
         *(waiting.start_up, waiting.campaigns),
+        crowds.crowds,
     )
 }
 

@@ -65,7 +65,8 @@ def act(draft: Draft, actors: Sequence[str], words: Words) -> None:
         if targets:
             with draft.play.unobserved():
                 others = [me.scene[each] for each in targets if each != id] or [me]
-                up = [each for each in others if game.standing(each)]
+                standing = set(me.scene.those(game.standing))
+                up = [each for each in others if each in standing]
                 target = up[done % len(up)] if up and actors[1:] else max(up or others, key=partial(_appeal, draft))
             if done and not up:
                 me.say(f"No target is left standing for {me} and the rest.")

@@ -12,7 +12,7 @@ from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.commands import Words, read_order, spell
 from rulezero.engine.forms import Form, Order, Pick, Question, Scope
-from rulezero.engine.points import Point, Procedure, S, Step, V
+from rulezero.engine.points import Point, Procedure, S, Step, Survey, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Condition, Effect, Status
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Form)
 _kind = attrgetter("kind")
 _CHAIN = "chained events"
+_FEW = 16
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -270,15 +271,20 @@ class Scene(Holder[S]):
         return _first(self, point)
 
     def those(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
-        return _those(self, point)
+        return _those(self, point, tuple(self))
 
     def sides(self, point: Point[Any, Any]) -> frozenset[str]:
         """The sides that have someone of whom the point is true."""
-        return _sides(self, point)
+        return _sides(self, point, tuple(self))
 
     def gather(self, step: Step[..., V], *arguments: Any) -> frozenset[V]:
         """Run a step on everyone, in order, and give the set of their replies."""
         return _gather(self, step, arguments, tuple(self))
+
+    def end(self, event: str, source: str) -> None:
+        """End everyone's effects from this source that last until this event."""
+        for each in self.run.affected_by(source):
+            _end(each, event, source)
 
     def elapse(self, amount: int) -> None:
         """Move the clock on. No rule can read it, so equal situations at different times stay equal."""
@@ -365,19 +371,25 @@ def _remove(me: Character[Any], condition: Condition, source: str | None, label:
 
 
 @Step
+def _end(me: Character[Any], event: str, source: str) -> None:
+    me.end(event, [source])
+
+
+@Step
 def _ask(me: Character[Any], question: Question) -> Form:
     return me.run.ask(me.subject, question)
 
 
 # A procedure that asks everyone has a path for every combination of replies, which is more than the lab can keep. These
-# go by halves, so that each has only as many paths as its two halves have results.
+# go by halves, so that each has only as many paths as its two halves have results. Play asks again only the
+# halves in which someone has changed.
 
 
 def _halves(actors: tuple[Actor[Any], ...]) -> tuple[tuple[Actor[Any], ...], ...]:
     return actors[: len(actors) // 2], actors[len(actors) // 2 :]
 
 
-@Procedure
+@Survey
 def _lowest(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> tuple[Any, Actor[Any]] | None:
     if len(among) > 2:
         found = [_lowest(scene, point, half) for half in _halves(among)]
@@ -392,23 +404,29 @@ def _first(scene: Scene[Any], point: Point[Any, Any]) -> Actor[Any] | None:
     return lowest[1] if lowest else None
 
 
-@Procedure
-def _those(scene: Scene[Any], point: Point[Any, Any]) -> tuple[Actor[Any], ...]:
-    return tuple(each for each in scene if point(each))
+@Survey
+def _those(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> tuple[Actor[Any], ...]:
+    if len(among) <= _FEW:
+        return tuple(each for each in among if point(each))
+    left, right = [_those(scene, point, half) for half in _halves(among)]
+    return left + right
+
+
+@Survey
+def _sides(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> frozenset[str]:
+    if len(among) <= _FEW:
+        sides = dict.fromkeys(each.subject.side for each in among)
+        return frozenset(side for side in sides if _any_of(scene, point, side, among))
+    left, right = [_sides(scene, point, half) for half in _halves(among)]
+    return left | right
 
 
 @Procedure
-def _sides(scene: Scene[Any], point: Point[Any, Any]) -> frozenset[str]:
-    sides = dict.fromkeys(each.subject.side for each in scene)
-    return frozenset(side for side in sides if _any_of(scene, point, side))
+def _any_of(scene: Scene[Any], point: Point[Any, Any], side: str, among: tuple[Actor[Any], ...]) -> bool:
+    return any(point(each) for each in among if each.subject.side == side)
 
 
-@Procedure
-def _any_of(scene: Scene[Any], point: Point[Any, Any], side: str) -> bool:
-    return any(point(each) for each in scene if each.subject.side == side)
-
-
-@Procedure
+@Survey
 def _gather(
     scene: Scene[Any], step: Step[..., Any], arguments: tuple[Any, ...], among: tuple[Actor[Any], ...]
 ) -> frozenset[Any]:

@@ -18,7 +18,6 @@ from rulezero.dice import typed
 from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.commands import Words, complete_form, open_fields, read_form, spell_fields
 from rulezero.engine.common import modifiers_to
-from rulezero.engine.credit import Crediting
 from rulezero.engine.forms import Field, Form, Question, Scope, sample
 from rulezero.engine.handles import Actor
 from rulezero.engine.points import About, Point, Step
@@ -28,6 +27,7 @@ from rulezero.engine.requests import Request
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
+from rulezero.engine.surveys import Surveying
 from rulezero.engine.trace import Explanation, house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.names import count, listing, singular
@@ -107,7 +107,7 @@ class Diverged(BaseException):
     """A stored answer was for another question than the one that the replay has reached."""
 
 
-class Play(Crediting):
+class Play(Surveying):
     def __init__(
         self,
         rules: Ruleset,

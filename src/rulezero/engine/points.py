@@ -149,6 +149,10 @@ class Procedure(Routine, Generic[H, P, V]):
         return cast(V, run.call(self, (who, *_positional(self, args, kwargs)), run.causes))
 
 
+class Survey(Procedure[H, P, V]):
+    """A procedure whose last argument is some characters, and which looks at no one else."""
+
+
 def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
     """Every argument by position, defaults included, so that wrappers and caches see one form of each call."""
     defaults, missing = routine.function.__defaults__ or (), routine.function.__code__.co_argcount - 1 - len(args)

@@ -4,7 +4,7 @@ Play and the lab are subclasses. They differ only in how steps, dice and questio
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -114,6 +114,10 @@ class Run(ABC):
 
     def decided(self, rule: str, deed: Deed, name: str, who: Sheet, note: str = "") -> None:  # noqa: B027
         """Told of what a house rule has done, other than to a value, for a run that gives credit."""
+
+    def affected_by(self, source: str) -> Iterable[Actor[Any]]:
+        """Those who may have an effect from this source: everyone, unless the run can tell."""
+        return self.actors.values()
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
         """The GM's modifiers to a value."""

@@ -139,17 +139,11 @@ def set_wait(me: Character, ticks: int) -> None:
 
 
 @book.step
-def _source_acts(me: Character, source: str) -> None:
-    me.end(SOURCE_ACTS, [source])
-
-
-@book.step
 def _open_turn(me: Character) -> tuple[Effect, ...]:
     me.remove(TURN_OWED)
     if me.status.has(AIMING) and (used := me.status.all(CHARM_USED)):
         me.put(UNREFRESHED(data=tuple(each.label for each in used)))
     refresh(me)
-    _source_acts(me, me.id)
     return tuple(me.end(NEXT_TURN))
 
 
@@ -168,9 +162,7 @@ def break_in(me: Actor) -> None:
 @book.procedure
 def begin_turn(me: Actor) -> None:
     ended = _open_turn(me)
-    for each in me.scene:
-        if each is not me:
-            _source_acts(each, me.id)
+    me.scene.end(SOURCE_ACTS, me.id)
     for effect in ended:
         me.scene.announce(Expired(me.id, effect))
     me.scene.announce(TurnBegan(me.id))
@@ -276,8 +268,7 @@ def judge(scene: Scene) -> frozenset[str]:
 
 def sideline(me: Actor, why: str) -> None:
     _stop(me)
-    for each in me.scene:
-        _source_acts(each, me.id)
+    me.scene.end(SOURCE_ACTS, me.id)
     me.scene.announce(Sidelined(me.id, why))
 
 

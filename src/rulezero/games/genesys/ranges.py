@@ -24,6 +24,11 @@ def whereabouts(me: Character) -> tuple[int, str]:
     return me.status.position, engagement.label if engagement else ""
 
 
+@book.step
+def _engagement(me: Character) -> tuple[str, str]:
+    return me.id, whereabouts(me)[1]
+
+
 @book.procedure
 def band_between(me: Actor, other: Actor) -> Band:
     (here, mine), (there, theirs) = whereabouts(me), whereabouts(other)
@@ -36,8 +41,10 @@ def band_between(me: Actor, other: Actor) -> Band:
 @book.procedure
 def engaged_with(me: Actor) -> tuple[Actor, ...]:
     """Everyone else in a character's engagement, standing or not."""
-    letter = whereabouts(me)[1]
-    return tuple(each for each in me.scene if each.id != me.id and whereabouts(each)[1] == letter) if letter else ()
+    if not (letter := whereabouts(me)[1]):
+        return ()
+    engagements = me.scene.gather(_engagement)
+    return tuple(each for each in me.scene if each.id != me.id and (each.id, letter) in engagements)
 
 
 def engaged_enemies(me: Actor) -> list[Actor]:
@@ -83,7 +90,7 @@ def engage(me: Actor, other: Actor) -> None:
         return
     position, letter = whereabouts(other)
     if not letter:
-        taken = {whereabouts(each)[1] for each in me.scene}
+        taken = {used for _, used in me.scene.gather(_engagement)}
         letters = (ascii_uppercase[n % 26] * (1 + n // 26) for n in count())
         other.put(ENGAGED(label=(letter := next(each for each in letters if each not in taken))))
     relocate(me, position, letter)

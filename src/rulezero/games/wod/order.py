@@ -4,11 +4,7 @@ The order goes by ranks. The totals that earned them are noted, since only the o
 house rules read them.
 """
 
-from operator import itemgetter
-from typing import Any
-
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.points import Point
 from rulezero.engine.terms import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BEGUN, INITIATIVE, PLACE, ROLLED
@@ -66,22 +62,6 @@ def unseated(about: About) -> Score | None:
     return (-rolled.value, -int(rolled.data[0])) if rolled else None
 
 
-@book.procedure
-def _lowest_of(scene: Scene, point: Point[Any, Any], ids: tuple[str, ...]) -> tuple[Any, str] | None:
-    if len(ids) > 2:
-        found = [_lowest_of(scene, point, half) for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :])]
-    else:
-        found = [(value, id) for id in ids if (value := point(scene[id])) is not None]
-    return min(filter(None, found), key=itemgetter(0), default=None)
-
-
-@book.procedure
-def lowest(scene: Scene, point: Point[Any, Any]) -> Actor | None:
-    """As `scene.first`, but by halves, so that no procedure has more paths than the lab can keep."""
-    best = _lowest_of(scene, point, tuple(each.id for each in scene))
-    return scene[best[1]] if best else None
-
-
 @book.step
 def roll_initiative(me: Character) -> None:
     die = me.roll("Initiative", Pool.of(Die.plain(min(max(1, initiative_die(me)), 100)), 1))[TOTAL]
@@ -106,8 +86,8 @@ def score_of(me: Character) -> Score:
 
 
 @book.step
-def _ties(me: Character, score: Score) -> bool:
-    return me.has(ROLLED) and score_of(me) == score
+def _id_if_tied(me: Character, score: Score) -> str | None:
+    return me.id if me.has(ROLLED) and score_of(me) == score else None
 
 
 @book.step
@@ -128,12 +108,13 @@ def squad_of(me: Actor) -> list[Actor]:
 
 @book.procedure
 def _tied(scene: Scene, score: Score) -> tuple[Actor, ...]:
-    return tuple(each for each in scene if _ties(each, score))
+    ids = scene.gather(_id_if_tied, score)
+    return tuple(each for each in scene if each.id in ids)
 
 
 @book.procedure
 def _seat_next(scene: Scene, place: int) -> None:
-    if best := lowest(scene, unseated):
+    if best := scene.first(unseated):
         score = score_of(best)
         for each in squad_of(_first_of(list(_tied(scene, score)))):
             seat(each, place, score)

@@ -1,14 +1,12 @@
 """The clock of a fight: its beginning and end, each turn, and each character's part of one."""
 
-from itertools import islice
-
 from rulezero.engine.events import FightBegan, TurnBegan
 from rulezero.engine.status import TURN_START
 from rulezero.games.wod.book import FIGHT_END, TURN, TURN_END, book
 from rulezero.games.wod.conditions import BEGUN, DELAYING, FAINTED, FIGHT, MOVED, SURPRISED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.healing import live_through
-from rulezero.games.wod.order import come_late, lowest, rank, roll_order, turn_order
+from rulezero.games.wod.order import come_late, rank, roll_order, turn_order
 from rulezero.games.wod.records import Check
 from rulezero.games.wod.rolls import attempt
 from rulezero.games.wod.sheet import Actor, Character, Scene
@@ -31,17 +29,11 @@ def passed_over(about: About) -> bool:
 
 
 @book.procedure
-def _stands(scene: Scene, side: str) -> bool:
-    return any(standing(each) for each in scene if each.subject.side == side)
-
-
-@book.procedure
 def fighting(scene: Scene) -> bool:
     """Whether turns count: a fight has begun, and no side has won it."""
     if not scene.has(FIGHT):
         return False
-    sides = dict.fromkeys(each.subject.side for each in scene)
-    return len(sides) < 2 or len(list(islice((side for side in sides if _stands(scene, side)), 2))) == 2
+    return len(scene.sides(standing)) > 1 or len({each.subject.side for each in scene}) < 2
 
 
 @book.step
@@ -138,7 +130,7 @@ def _relax(me: Character) -> None:
 def carry_on(scene: Scene) -> None:
     """Go on until someone can act, or the fight is decided."""
     while fighting(scene):
-        first = lowest(scene, precedence)
+        first = scene.first(precedence)
         if first is None and not scene.those(standing):
             return
         if first and not (place := precedence(first)):
@@ -157,5 +149,5 @@ def carry_on(scene: Scene) -> None:
 
 @book.procedure
 def next_up(scene: Scene) -> Actor | None:
-    first = lowest(scene, precedence)
-    return lowest(scene, turn_order) if first and not precedence(first) else first
+    first = scene.first(precedence)
+    return scene.first(turn_order) if first and not precedence(first) else first

@@ -9,7 +9,7 @@ from rulezero.engine.status import ACTION_END
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, REFLEXIVE, TENDS, book
 from rulezero.games.wod.conditions import AIMING, BEGUN, DELAYING, SURPRISED, TENDING
-from rulezero.games.wod.order import insert, lowest, rank, score_of, turn_order
+from rulezero.games.wod.order import insert, rank, score_of, turn_order
 from rulezero.games.wod.rounds import begin_turn, carry_on, fighting
 from rulezero.games.wod.sheet import Actor, Character, Sheet
 from rulezero.games.wod.wounds import plight, standing
@@ -42,7 +42,7 @@ def barred(me: Actor, tags: frozenset[str]) -> str | None:
         return None
     if me.has(SURPRISED):
         return f"{me} is surprised, and has no action this turn."
-    mine, first = turn_order(me), lowest(me.scene, turn_order)
+    mine, first = turn_order(me), me.scene.first(turn_order)
     if mine is None or first is None:
         return None
     if mine[0]:
@@ -78,7 +78,7 @@ def _step_up(me: Actor, tags: frozenset[str]) -> bool:
     if _is_up(me) and not me.has(DELAYING):
         return True
     if me.has(DELAYING):
-        first = lowest(me.scene, turn_order)
+        first = me.scene.first(turn_order)
         if EARLY not in tags and first and first.id != me.id:
             insert(me, rank(first) or 0, score_of(first))
         _stop_delaying(me)
