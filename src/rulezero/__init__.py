@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulezero.api import Fight, Odds, Rolled, check_rules, list_rules, load, odds, resume, roll
     from rulezero.campaign.overview import Overview
-    from rulezero.campaign.table import Report, Table
+    from rulezero.campaign.runner import Report
+    from rulezero.campaign.table import Table
     from rulezero.engine.characters import SheetReport
     from rulezero.engine.trace import Explanation
     from rulezero.errors import RulezeroError
@@ -46,7 +47,7 @@ _HOMES = {
     "Sweep": "lab.sweeps",
     "Explanation": "engine.trace",
     "Overview": "campaign.overview",
-    "Report": "campaign.table",
+    "Report": "campaign.runner",
     "RulezeroError": "errors",
     "SheetReport": "engine.characters",
     "Table": "campaign.table",

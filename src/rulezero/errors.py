@@ -1,8 +1,36 @@
 """The errors that a user can cause. Each message says what was wrong, where, and what would work."""
 
+from typing import Self
+
+from rulezero.markers import plain
+
+
+class Reason(str):
+    """Why something is refused. A player reads a reason that names another character only if it is `public`."""
+
+    public: bool
+
+    def __new__(cls, text: str, public: bool = False) -> Self:
+        made = super().__new__(cls, text)
+        made.public = public
+        return made
+
+
+def credited(reason: str, rule: str | None) -> str:
+    """With the house rule that gives it, if one does."""
+    return Reason(f"{reason} ({rule})", isinstance(reason, Reason) and reason.public) if rule else reason
+
 
 class RulezeroError(Exception):
     """Something that the user can put right. Whatever raised it changed nothing."""
+
+    @property
+    def told(self) -> str:
+        """The message, with the characters that it names still marked."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return plain(self.told)
 
 
 class InputError(RulezeroError):
@@ -13,7 +41,8 @@ class InputError(RulezeroError):
         self.problem = problem
         self.place = place
 
-    def __str__(self) -> str:
+    @property
+    def told(self) -> str:
         return f"{self.place}: {self.problem}" if self.place else self.problem
 
 
@@ -29,8 +58,9 @@ class Refusal(RulezeroError):
         self.rule = rule
         self.waivable = waivable
 
-    def __str__(self) -> str:
-        return f"{self.reason} ({self.rule})" if self.rule else self.reason
+    @property
+    def told(self) -> str:
+        return credited(self.reason, self.rule)
 
 
 class RuleError(RulezeroError):

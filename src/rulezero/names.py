@@ -46,7 +46,7 @@ def spellings(word: str) -> list[str]:
 
 def printable(text: str) -> str:
     """With a space for each character that a terminal would obey, or that cannot be stored."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef]", " ", text)
 
 
 def title(name: str) -> str:
@@ -61,8 +61,8 @@ def singular(plural: str) -> str:
     return re.sub(r"(?<=ss)es$|(?<!s)s$", "", plural)
 
 
-def listing(names: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(names) or ["nothing"]
+def listing(names: Iterable[object], joiner: str = "and") -> str:
+    *most, last = list(map(format, names)) or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 

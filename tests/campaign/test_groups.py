@@ -2,7 +2,7 @@ import pytest
 from harness import person
 
 from rulezero.campaign.folding import folded_lines, folded_rows
-from rulezero.campaign.groups import together
+from rulezero.engine.groups import together
 from rulezero.engine.play import Line
 
 

@@ -1,28 +1,22 @@
 """Carrying out a character's action, or the same action for each of a squad."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import partial
 from typing import Any
 
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import read_group, together, with_name
-from rulezero.engine.commands import Words, read_order
-from rulezero.engine.forms import Form, Order, fields
+from rulezero.campaign.log import Command
+from rulezero.engine.arguments import Call, order_of
+from rulezero.engine.forms import Order
+from rulezero.engine.groups import together
 from rulezero.engine.handles import Actor
 from rulezero.engine.status import Status
-from rulezero.errors import Refusal
-from rulezero.names import key
+from rulezero.errors import InputError, Refusal
+from rulezero.markers import plain
 
 
-def keywords(*forms: type[Form]) -> list[str]:
-    return [key(field.keyword) for field in fields(*forms) if not field.arg.positional]
-
-
-def names_one_first(form: type[Form]) -> bool:
-    """Whether a form's first words are one character's name."""
-    first = next((field for field in fields(form) if field.arg.positional), None)
-    return first is not None and first.arg.noun == "character" and not first.many
+class _NoTarget(Exception):
+    """All of a group have fallen to those who acted before."""
 
 
 def _appeal(draft: Draft, target: Actor[Any]) -> tuple[bool, int]:
@@ -41,45 +35,59 @@ def _take(draft: Draft, me: Actor[Any], order: Order, insisting: bool) -> None:
     except Refusal as refusal:
         if not (insisting and refusal.waivable and answered == len(draft.play.given)):
             raise
-        if refusal.reason in draft.waivers:
+        if plain(refusal.reason) in draft.waivers:
             raise
-        draft.waivers.append(refusal.reason)
+        draft.waivers.append(plain(refusal.reason))
         _take(draft, me, order, insisting)
 
 
-def act(draft: Draft, actors: Sequence[str], words: Words) -> None:
-    """Several actors spread themselves over the targets named. One actor takes the most hurt of a squad."""
-    stage, start = draft.stage, words.at
-    game, actions = stage.rules.game, {name: name for name, each in stage.rules.actions.items() if not each.gm}
-    action = stage.rules.actions[words.choose("action", actions, hint="`help` lists them.")]
-    first, stops = words.at, keywords(action.form, *stage.rules.extras(action))
-    targets = read_group(words, stage.sheets, stops) if names_one_first(action.form) else None
-    if len(actors) == 1 and any(token.word in (",", "and") for token in words.tokens[first : words.at]):
-        targets = None  # One character's list of names is for the action to read.
-    last, done, refused = words.at, 0, dict[str, Refusal]()
-    for id in actors:
-        me: Actor[Any] = draft.play.scene[id]
-        if len(actors) > 1 and not game.standing(me):
+class _Targeting:
+    """Picks one of a group for each time that it is named.
+
+    Several actors spread themselves over those who stand. One actor begins with the most hurt, and goes on to the next.
+    """
+
+    def __init__(self, draft: Draft, me: Actor[Any], earlier_actors: int | None) -> None:
+        self._draft, self._me, self._earlier = draft, me, earlier_actors
+        self._picks = 0
+
+    def __call__(self, ids: Sequence[str]) -> str:
+        draft, me = self._draft, self._me
+        with draft.play.unobserved():
+            others = [me.scene[each] for each in ids if each != me.id] or [me]
+            standing = set(me.scene.those(draft.stage.rules.game.standing))
+            up = [each for each in others if each in standing]
+            if self._earlier and not up:
+                raise _NoTarget
+            if self._earlier is None or not up:
+                up = sorted(up or others, key=partial(_appeal, draft), reverse=True)
+        self._picks += 1
+        return up[((self._earlier or 0) + self._picks - 1) % len(up)].id
+
+
+def act(draft: Draft, command: Command) -> None:
+    stage, game, scene = draft.stage, draft.stage.rules.game, draft.play.scene
+    actors, call = command.actors, Call(command.verb, command.arguments)
+    if not actors or any(id not in scene for id in actors):
+        raise InputError("whoever is to act is not in the fight.")
+    several, done, refused = len(actors) > 1, 0, dict[str, Refusal]()
+    draft.actor = "" if several else actors[0]
+    if command.in_turn:
+        game.up(scene)
+    for me in (scene[id] for id in actors):
+        if several and not game.standing(me):
             continue
-        own = copy(words)
-        if targets:
-            with draft.play.unobserved():
-                others = [me.scene[each] for each in targets if each != id] or [me]
-                standing = set(me.scene.those(game.standing))
-                up = [each for each in others if each in standing]
-                target = up[done % len(up)] if up and actors[1:] else max(up or others, key=partial(_appeal, draft))
-            if done and not up:
-                me.say(f"No target is left standing for {me} and the rest.")
-                break
-            own = with_name(words, first, last, target.subject.name)
-        own.at = start
         try:
-            _take(draft, me, read_order(own, stage.scope(id)), insisting=draft.pending.insisted and len(actors) > 1)
+            order = order_of(call, stage.scope(me.id), _Targeting(draft, me, done if several else None))
+            _take(draft, me, order, insisting=draft.pending.insisted and several)
             done += 1
+        except _NoTarget:
+            me.say(f"No target is left standing for {me} and the rest.")
+            break
         except Refusal as refusal:
-            refused[str(me)] = refusal
+            refused[me.subject.name] = refusal
     if not done:
         raise next(iter(refused.values()), Refusal("None of them is standing."))
     if refused:
         verb = "does" if len(refused) == 1 else "do"
-        draft.play.say(f"{together(refused)} {verb} not {action.name}. {next(iter(refused.values()))}")
+        draft.play.say(f"{together(refused)} {verb} not {command.verb}. {next(iter(refused.values())).told}")

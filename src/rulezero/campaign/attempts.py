@@ -5,20 +5,17 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign import edits, orders
+from rulezero.campaign import edits
 from rulezero.campaign.draft import Draft
+from rulezero.campaign.execution import execute
 from rulezero.campaign.log import Entry, Pending
+from rulezero.campaign.parsing import parse
 from rulezero.campaign.world import Stage
-from rulezero.engine.play import Diverged, Line, Waiting
+from rulezero.engine.facts import Fact
+from rulezero.engine.questions import Asked, Diverged, Waiting
 from rulezero.errors import Refusal
+from rulezero.markers import plain
 
-CONTROLS = {
-    "undo": "Take back the last command, or the last answer to a waiting one.",
-    "redo": "Put back what undo took.",
-    "cancel": "Drop the command that is waiting for an answer.",
-    "restart": "Begin the waiting command again, with no answers.",
-    "allow": 'Allow anyway what a rule has just refused. Ending a line with "anyway" does so beforehand.',
-}
 _MOST_WAIVERS = 50
 
 
@@ -27,23 +24,25 @@ class Attempt(Struct, frozen=True):
 
     stage: Stage
     entry: Entry
-    lines: list[Line]
-    waiting: Waiting | None = None
+    lines: list[Fact]
+    waiting: Asked | None = None
 
 
 def carry_out(draft: Draft) -> Attempt:
-    pending, waiting = draft.pending, None
+    pending, given, waiting = draft.pending, draft.pending.given, None
     try:
-        if pending.edit:
-            edits.apply(draft, pending.edit)
+        if given.edit:
+            edits.apply(draft, given.edit)
         else:
-            orders.execute(draft, pending.command, (*CONTROLS, "amend", "why", "help", "status", "sheet", "quit"))
+            command = given.command or parse(draft.stage, given.text, pending.actor)
+            given = replace(given, command=command)
+            execute(draft, command)
     except Waiting as question:
-        waiting = question
+        waiting = question.asked
     play = draft.play
-    given, trace, allowed = tuple(play.given), play.explanations(), tuple(draft.waivers.met)
-    entry = Entry(0, pending.command, pending.seed, given, play.rolls, play.lines, trace, draft.actor, allowed)
-    return Attempt(draft.finish(), replace(entry, edit=pending.edit), play.lines, waiting)
+    entry = Entry(0, given, pending.seed, tuple(play.given), play.rolls, play.lines, play.explanations(), draft.actor)
+    entry = replace(entry, allowed=tuple(draft.waivers.met), begins_fight=draft.begins_fight)
+    return Attempt(draft.finish(), entry, play.lines, waiting)
 
 
 def attempt(stage: Stage, pending: Pending) -> Attempt:
@@ -61,7 +60,7 @@ def anyway(pending: Pending, run: Callable[[Pending], Attempt]) -> tuple[Pending
         try:
             return pending, run(pending)
         except Refusal as refusal:
-            if not refusal.waivable or refusal.reason in pending.allowed:
+            if not refusal.waivable or plain(refusal.reason) in pending.allowed:
                 raise
-            pending = replace(pending, allowed=(*pending.allowed, refusal.reason))
+            pending = replace(pending, allowed=(*pending.allowed, plain(refusal.reason)))
     return pending, run(pending)

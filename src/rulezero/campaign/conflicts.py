@@ -6,12 +6,10 @@ from itertools import takewhile
 from operator import eq
 
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import together
 from rulezero.campaign.merging import Change, Conflict, Path, Side, Written, merge
-from rulezero.engine.commands import Words, complete_form, read_form
-from rulezero.engine.forms import Pick, Scope
-from rulezero.engine.play import DEFAULTS, Asked, Prompt
-from rulezero.names import listing
+from rulezero.engine.forms import Pick, Question, Scope
+from rulezero.engine.groups import together
+from rulezero.engine.questions import DEFAULTS, asked_by_form
 
 _SHOWN = 80
 
@@ -51,15 +49,15 @@ class Merger:
         return self._answered[group, text]
 
     def _ask(self, text: str, options: tuple[str, ...], default: str) -> str:
-        scope = Scope(self._draft.stage.rules, {}, narrowed=(("choice", options),))
-
-        def read(line: str) -> str:
-            self._taking_defaults = line == DEFAULTS
-            return default if line in ("", DEFAULTS) else read_form(Pick, Words(line), scope).choice or default
-
-        prompt = Prompt("GM", f"{text} Which stands?", f"type {listing(options, 'or')}", default)
-        asked = Asked("", Pick(default), scope)
-        return self._draft.play.answer(prompt, read, lambda line: complete_form(Pick, line, scope), asked)
+        question = Question(f"{text} Which stands?", Pick(default), (("choice", options),), gm=True)
+        asked, play = (
+            asked_by_form(question, Scope(self._draft.stage.rules, {}, None, question.narrowed)),
+            self._draft.play,
+        )
+        picked = play.answer(asked, asked.form)
+        self._taking_defaults = play.given[-1].text == DEFAULTS
+        assert isinstance(picked, Pick)
+        return picked.choice or default
 
 
 def _place(path: Path) -> str:

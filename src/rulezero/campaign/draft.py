@@ -1,14 +1,16 @@
 """One attempt at a command: a working copy of the world, which is thrown away unless the command finishes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from rulezero.campaign.log import Pending
-from rulezero.campaign.world import Member, Remark, Stage, World
-from rulezero.engine.play import Answer, Asking, Play
+from rulezero.campaign.world import Member, Remark, Stage, World, vanished
+from rulezero.engine.play import Asking, Play
+from rulezero.engine.questions import Answer
 from rulezero.engine.status import Status
+from rulezero.markers import plain
 
 
 class Waivers(list[str]):
@@ -23,12 +25,6 @@ class Waivers(list[str]):
             self.met[str(reason)] = None
         return found
 
-    def __iter__(self) -> Iterator[str]:
-        """Rules look through them only when they have an objection, which any of them may answer."""
-        for reason in super().__iter__():
-            self.met[reason] = None
-            yield reason
-
 
 class Draft:
     """Edit the world first, and then use `play`, which starts from the world as it is by then."""
@@ -37,7 +33,8 @@ class Draft:
         """`answers` take the place of the command's own, and are used up as it goes."""
         self.stage = stage
         self.pending = pending
-        self.actor = pending.actor
+        self.actor = ""
+        self.begins_fight = False
         self.waivers = Waivers(pending.allowed)
         self.all_typed: bool | None = None
         self.all_asking: Asking | None = None
@@ -51,6 +48,7 @@ class Draft:
     def edit(self, **changes: Any) -> None:
         if "members" in changes:  # In the order that they are read back in, which decides whom time reaches first.
             changes["members"] = dict(sorted(changes["members"].items()))
+            changes["vanished"] = vanished(self.world, changes["members"])
         self.stage = Stage(replace(self.world, **changes), self.stage)
         if self._play and "members" in changes:
             self.recast(list(self._play.sheets))
@@ -58,7 +56,8 @@ class Draft:
     def restart(self, world: World) -> None:
         """Go on from another world, whose rules or statuses may differ. Of play so far, only the answers are kept."""
         earlier, self._play = self._play, None
-        self.stage = Stage(replace(world, members=dict(sorted(world.members.items()))), self.stage)
+        members = dict(sorted(world.members.items()))
+        self.stage = Stage(replace(world, members=members, vanished=vanished(self.world, members)), self.stage)
         if earlier:
             self.play.given, self.play.recalled = earlier.given, earlier.recalled
 
@@ -83,11 +82,12 @@ class Draft:
         world = self.world
         kept = getattr(world, kind)
         number = max(map(int, kept), default=0) + 1
-        self.edit(**{kind: kept | {str(number): Remark(text, world.date.chapter, world.fight.title)}})
+        self.edit(**{kind: kept | {str(number): Remark(plain(text), world.date.chapter, world.fight.title)}})
 
     def recast(self, ids: Sequence[str]) -> None:
         """Go on with these characters in the scene, as their sheets now are."""
         seats = {id: self.world.members[id].seat for id in ids}
+        self.play.audience = self.stage.audience
         self.play.swaps = self.stage.swaps(ids)
         self.play.cast(
             {id: self.stage.sheet(id) for id in ids},

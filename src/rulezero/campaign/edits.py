@@ -12,12 +12,13 @@ from rulezero import limits
 from rulezero.campaign import roster, rulings
 from rulezero.campaign.conflicts import Merger
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import together
 from rulezero.campaign.intake import Intake
+from rulezero.campaign.log import Given
 from rulezero.campaign.merging import Written
 from rulezero.campaign.namesakes import with_id
 from rulezero.campaign.world import Fight, Member, all_type, current, with_sheet
 from rulezero.engine.characters import read_character
+from rulezero.engine.groups import together
 from rulezero.engine.powers import read_power
 from rulezero.engine.reading import Table, rewritten
 from rulezero.errors import InputError, Refusal
@@ -261,8 +262,8 @@ _Any = (
 )
 
 
-def encoded(edit: Edit) -> str:
-    return msgspec.json.encode(edit, enc_hook=str).decode()
+def as_given(edit: Edit) -> Given:
+    return Given(edit.command, edit=msgspec.json.encode(edit, enc_hook=str).decode())
 
 
 def apply(draft: Draft, text: str) -> None:

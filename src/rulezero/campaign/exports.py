@@ -1,25 +1,23 @@
 """A campaign's sheets as they are now, and the log of its fight, as files to keep or pass on."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from rulezero.campaign.edits import BeginFight
-from rulezero.campaign.log import Entry
+from rulezero.campaign.log import Entry, gm_lines
 from rulezero.campaign.merging import overlaid
 from rulezero.campaign.store import Store
 from rulezero.campaign.world import World, current
 from rulezero.engine.reading import rewritten
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
-from rulezero.names import key, printable
+from rulezero.names import printable
 
 
 def _sheets(world: World) -> Iterator[dict[str, Any]]:
     """Lasting overrides become totals, and whoever is out of the fight is in reserve."""
     for id in dict.fromkeys((*world.fight.present, *world.members)):
         member = world.members[id]
-        lasting = {name: value for name, value in member.overrides.items() if name not in member.once}
+        lasting = {each.point: each.value for each in member.overrides if not (each.once or each.topic)}
         written = rewritten(overlaid(current(member), {"totals": lasting} if lasting else {}), reserve=None)
         yield written if id in world.fight.present else written | {"reserve": True}
 
@@ -40,21 +38,18 @@ def log_markdown(store: Store) -> str:
     entries: list[Entry] = []
     for entry, _ in store.timeline(desk.head):
         entries.append(entry)
-        if _begins_fight(entry):
+        if entry.begins_fight:
             break
     rules = ", ".join(world.selection.rules) or "none"
     parts = [f"# {_escaped(world.fight.title or 'The fight')}", f"House rules: {_escaped(rules)}."]
     for entry in reversed(entries):
-        parts.append(f"**{entry.number}. {_escaped(entry.command)}**")
-        told = [f"- {_escaped(line.text)}" + f" *({_escaped(line.rule)})*" * bool(line.rule) for line in entry.lines]
+        parts.append(f"**{entry.number}. {_escaped(entry.given.text)}**")
+        told = [
+            f"- {_escaped(line.text)}" + f" *({_escaped(line.rule)})*" * bool(line.rule)
+            for line in gm_lines(entry.lines)
+        ]
         parts += ["\n".join(told)] * bool(told)
     return "\n\n".join(parts) + "\n"
-
-
-def _begins_fight(entry: Entry) -> bool:
-    if entry.edit:
-        return bool(json.loads(entry.edit)["type"] == BeginFight.__name__)
-    return key(entry.command.partition(" ")[0]) == "fight"
 
 
 def _escaped(text: str) -> str:

@@ -1,14 +1,14 @@
 """Showing a squad in few lines: members who are alike share a row, and what each of them does is told once."""
 
-import re
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from rulezero.campaign.groups import together
+from rulezero.campaign.log import Line
 from rulezero.campaign.overview import Row
-from rulezero.engine.play import Line
+from rulezero.engine.facts import Who, text_of
+from rulezero.engine.groups import together
 
 _FEWEST = 3
 
@@ -23,21 +23,23 @@ def folded_rows(rows: Iterable[Row]) -> list[tuple[Row, list[str]]]:
     return [(replace(row, name=together(names)) if names[1:] else row, names) for row, names in named]
 
 
-def folded_lines(lines: Iterable[Line], squads: Collection[str]) -> list[Line]:
-    """A run of lines that differ only in the member they begin with becomes "Each of Guard 1-5 is dead."."""
-    member = re.compile(rf"(?:{'|'.join(map(re.escape, squads)) or '(?!)'}) [0-9]+(?= )")
+def folded_lines(lines: Iterable[Line], members: Collection[str]) -> list[Line]:
+    """A run of lines that differ only in the member they begin with becomes "Each of Guard 1-5 is dead.".
+
+    `members` are the ids of those in squads.
+    """
 
     def rest(line: Line) -> tuple[str, int, str] | None:
-        found = member.match(line.text)
-        return found and (line.text[found.end() :], line.time, line.rule)
+        first, *others = line.parts or ("",)
+        is_about_one = isinstance(first, Who) and first.id in members and text_of(others[:1])[:1] == " "
+        return (text_of(others), line.time, line.rule) if is_about_one else None
 
     told = []
     for shared, group in groupby(lines, rest):
         run = list(group)
-        names = {line.text.removesuffix(shared[0]): None for line in run} if shared else {}
+        names = dict.fromkeys(text_of(line.parts[:1]) for line in run)
         if shared and len(run) == len(names) >= _FEWEST:
-            every = f"Each of {together(names)}"
-            public = run[0].public.replace(next(iter(names)), every, 1)
-            run = [replace(run[0], text=every + shared[0], public=public)]
+            parts = (f"Each of {together(names)}", *run[0].parts[1:])
+            run = [replace(run[0], text=text_of(parts), parts=parts)]
         told += run
     return told

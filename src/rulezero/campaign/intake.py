@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from rulezero.campaign.conflicts import Merger
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import together
 from rulezero.campaign.merging import Written, limited_to, overlaid, same
 from rulezero.campaign.namesakes import numbered_squad, told_apart, under_own_name, with_id
 from rulezero.campaign.world import Filing, Member, all_type, current, with_sheet
+from rulezero.engine.groups import together
 from rulezero.engine.reading import Table, rewritten, yes_or_no
 from rulezero.engine.ruleset import Ruleset
 from rulezero.files.fights import Entrant, FightFile

@@ -7,7 +7,7 @@ from rulezero.lab.setups import Fighter, Setup
 
 
 def _fighter(member: Member) -> Fighter:
-    lasting = [(name, value) for name, value in member.overrides.items() if name not in member.once]
+    lasting = [each for each in member.overrides if not each.once]
     return Fighter.of(member.written, member.ratings.items(), lasting, member.seat.position)
 
 

@@ -1,5 +1,6 @@
 """The fight at a glance: the order, everyone's health and conditions, and who has won."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +15,10 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Panel, Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.trace import show, words
+from rulezero.markers import plain
 from rulezero.names import count
+
+SOMEONE = "someone"
 
 
 class Row(Struct, frozen=True):
@@ -27,6 +31,7 @@ class Row(Struct, frozen=True):
     numbers: dict[str, str]
     conditions: tuple[str, ...]
     squad: str = ""
+    id: str = ""
 
 
 class Overview(Struct, frozen=True):
@@ -43,17 +48,21 @@ class Overview(Struct, frozen=True):
     date: str
 
 
-def result(run: Play) -> str | None:
-    """How the fight has ended, if it has."""
-    standing = run.scene.sides(run.rules.game.standing)
-    if len(standing) > 1 or len({sheet.side for sheet in run.sheets.values()}) < 2:
+def result(run: Play, among: Collection[str] | None = None) -> str | None:
+    """How the fight has ended, if it has; or the fight `among` the characters with these ids."""
+    fighting = [each for each in run.scene if among is None or each.id in among]
+    standing: set[str] = set()
+    for each in fighting:
+        if each.subject.side not in standing and run.rules.game.standing(each):
+            standing.add(each.subject.side)
+    if len(standing) > 1 or len({each.subject.side for each in fighting}) < 2:
         return None
     return f"The fight is over: {f'the winning side is {min(standing)}' if standing else 'nobody is left standing'}."
 
 
-def _condition(stage: Stage, effect: Effect) -> str:
+def _condition(stage: Stage, effect: Effect, timed: bool) -> str:
     kind, unit = stage.rules.kinds.get(effect.kind), stage.rules.game.time_unit
-    left = f" for {count(effect.left, unit)}" if effect.left else ""
+    left = f" for {count(effect.left, unit)}" if effect.left and timed else ""
     if kind is MODIFIER:
         short = {point.name: name for name, point in stage.rules.game.shorthands.items()}
         name = str(effect.data[0])
@@ -61,12 +70,14 @@ def _condition(stage: Stage, effect: Effect) -> str:
     if kind is None or not kind.shown:
         return ""
     source = stage.world.members.get(effect.source)
-    text = kind.shown.format(source=source and source.name, label=effect.label, value=effect.value)
+    text = kind.shown.format(source=source.name if source else SOMEONE, label=effect.label, value=effect.value)
     return text + left
 
 
-def _conditions(stage: Stage, status: Status) -> list[str]:
-    now, soon = ([_condition(stage, each) for each in status.effects if each.pending == pending] for pending in (0, 1))
+def _conditions(stage: Stage, status: Status, timed: bool) -> list[str]:
+    now, soon = (
+        [_condition(stage, each, timed) for each in status.effects if each.pending == pending] for pending in (0, 1)
+    )
     coming = ", ".join(dict.fromkeys(filter(None, soon)))
     return [*now, coming and f"next {stage.rules.game.time_unit}: {coming}"]
 
@@ -84,15 +95,21 @@ def _last_seen(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _Seen]:
     return {}
 
 
+def card_numbers(me: Character[Any], glance: Glance) -> dict[str, str]:
+    """By heading. In a run that is traced, each number in them is marked with its working."""
+    shown = [each for each in me.run.rules.resources.values() if each.heading]
+    return dict(glance.numbers) | {each.heading: f"{each.left(me)}" if each.maximum(me) else "" for each in shown}
+
+
 def _seen(me: Character[Any]) -> _Seen:
     rules = me.run.rules
     glance, place = rules.game.glance(me), rules.game.turn_order(me)
-    shown = [each for each in rules.resources.values() if each.heading]
-    numbers = dict(glance.numbers) | {each.heading: str(each.left(me)) if each.maximum(me) else "" for each in shown}
+    numbers = {heading: plain(text) for heading, text in card_numbers(me, glance).items()}
     return _Seen(me.status, glance, numbers, (0, place) if place is not None else (1, not rules.game.standing(me)))
 
 
-def overview(stage: Stage) -> Overview:
+def overview(stage: Stage, timed: bool = True) -> Overview:
+    """Unless it is `timed`, conditions do not say how long they have left."""
     world, game, run = stage.world, stage.rules.game, stage.look()
     known, ranked = _last_seen(stage.rules, tuple(stage.sheets.values())), []
     for id, sheet in stage.sheets.items():
@@ -100,12 +117,12 @@ def overview(stage: Stage) -> Overview:
         if id not in known or known[id].status != me.status:
             known[id] = _seen(me)
         _, glance, numbers, rank = known[id]
-        conditions = [*glance.states, *_conditions(stage, me.status)]
-        ruled = {**world.members[id].ratings, **world.members[id].overrides}
-        conditions += [f"{words(name)} = {show(value)} (GM)" for name, value in ruled.items()]
+        conditions = [*map(plain, glance.states), *_conditions(stage, me.status, timed)]
+        conditions += [f"{words(name)} = {rating} (GM)" for name, rating in world.members[id].ratings.items()]
+        conditions += [f"{each.label} = {show(each.value)} (GM)" for each in world.members[id].overrides]
         acts = None if glance.wait is None else world.clock + glance.wait
         shown = tuple(dict.fromkeys(filter(None, conditions)))
-        ranked.append((rank, Row(sheet.name, sheet.side, acts, glance.health, dict(numbers), shown, sheet.squad)))
+        ranked.append((rank, Row(sheet.name, sheet.side, acts, glance.health, dict(numbers), shown, sheet.squad, id)))
     rows = tuple(row for _, row in sorted(ranked, key=lambda pair: pair[0]))
     first = run.scene.first(game.turn_order)
     up = first.subject.name if first else None

@@ -55,7 +55,8 @@ class StandingAnswer(Form, frozen=True):
 
 
 class Note(Form, frozen=True):
-    text: Annotated[str, Arg('the note; or "off" and its number', positional=True)]
+    text: Annotated[str, Arg("the note", positional=True)] = ""
+    off: Annotated[int | None, Arg("the number of a note to strike out", low=1)] = None
 
 
 @Step
@@ -128,12 +129,13 @@ def answer(draft: Draft, form: StandingAnswer) -> None:
 
 def note(draft: Draft, form: Note) -> None:
     """Keep a note, which is shown whenever the campaign is opened. `note off 2` strikes one out."""
-    first, _, number = form.text.partition(" ")
-    if first.lower() == "off" and number.isdecimal():
-        if number not in draft.world.notes:
-            raise Refusal(f"There is no note {number}. `notes` lists them.")
-        draft.edit(notes={name: each for name, each in draft.world.notes.items() if name != number})
-        return draft.play.say(f"Note {number} is struck out.")
+    if form.off is not None:
+        if str(form.off) not in draft.world.notes:
+            raise Refusal(f"There is no note {form.off}. `notes` lists them.")
+        draft.edit(notes={number: each for number, each in draft.world.notes.items() if number != str(form.off)})
+        return draft.play.say(f"Note {form.off} is struck out.")
+    if not form.text:
+        raise InputError("the note is empty. Write it first.")
     draft.remark("notes", form.text)
     return draft.play.say(f"Noted: {form.text}")
 

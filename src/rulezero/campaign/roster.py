@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.groups import read_group, together
 from rulezero.campaign.intake import Intake
-from rulezero.campaign.log import Pending
+from rulezero.campaign.log import Given, Pending
 from rulezero.campaign.world import Fight, Member, Stage, World, current
 from rulezero.engine.characters import read_character
-from rulezero.engine.commands import Words
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
+from rulezero.engine.groups import read_group, together
 from rulezero.engine.play import Asking
 from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
+from rulezero.engine.words import Words
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.names import key, listing, pick
@@ -54,6 +54,11 @@ class Someone(Form, frozen=True):
     who: Annotated[str, character("whom")]
 
 
+class Reveal(Form, frozen=True):
+    who: Annotated[str, character("whom")]
+    past: Annotated[bool, Arg("show what they did in the open while hidden, too")] = False
+
+
 class Dice(Form, frozen=True):
     who: Annotated[str, Arg('whose dice, or "all"', True, _anyone, "character")]
     how: Annotated[Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", True, noun="way")]
@@ -66,7 +71,7 @@ class Ask(Form, frozen=True):
 
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
     """A new campaign's world, with a file's characters in it."""
-    intake = Intake(Draft(Stage(world), Pending("fight", "")), file)
+    intake = Intake(Draft(Stage(world), Pending(Given("fight"), "")), file)
     world = _with_fight(intake, file)
     if typed:
         members = {id: replace(each, seat=replace(each.seat, typed=True)) for id, each in world.members.items()}
@@ -136,6 +141,7 @@ def _living(stage: Stage, ids: Sequence[str]) -> tuple[list[str], list[str]]:
 def begin(draft: Draft, world: World, told: Sequence[str] = ()) -> None:
     statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
     draft.restart(replace(world, statuses=statuses, clock=0))
+    draft.begins_fight = True
     for line in told:
         draft.play.say(line)
     draft.stage.rules.game.begin(draft.play.scene)
@@ -155,9 +161,9 @@ def join(draft: Draft, form: Join) -> None:
         bring_in(draft, id, form.side, form.at)
 
 
-def _called(name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
+def _called(draft: Draft, name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
     words, names = Words(name.replace('"', " ")), {each.name: id for id, each in sheets.items()}
-    group = read_group(words, sheets)
+    group = read_group(words, Scope(draft.stage.rules, sheets))
     return group if group and not words.peek() else [names[pick(what, name, names, place)]]
 
 
@@ -168,7 +174,7 @@ def _returning(draft: Draft, name: str) -> list[str]:
         raise Refusal(f"{name} is already in the fight.")
     if not away:
         raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
-    return sorted(_called(name, away, "character in reserve called"), key=lambda id: (len(id), id))
+    return sorted(_called(draft, name, away, "character in reserve called"), key=lambda id: (len(id), id))
 
 
 def _copy(draft: Draft, form: Join) -> str:
@@ -182,7 +188,7 @@ def _copy(draft: Draft, form: Join) -> str:
 
 def _from_file(draft: Draft, form: Join) -> list[str]:
     intake, present = Intake(draft, read_for(draft, form.file)), draft.world.fight.present
-    called = _called(form.name, {id: each.sheet for id, each in intake.entrants.items()}, "character", form.file)
+    called = _called(draft, form.name, {id: each.sheet for id, each in intake.entrants.items()}, "character", form.file)
     if not (away := [each for each in called if intake.ids[each] not in present]):
         raise Refusal(f"{form.name} is already in the fight.")
     ids = intake.take(away, staged=True, keeping_names=present)
@@ -248,9 +254,12 @@ def conceal(draft: Draft, form: Someone) -> None:
     draft.play.say(f"{_reseat(draft, form.who, hidden=True)} is hidden from the players.")
 
 
-def reveal(draft: Draft, form: Someone) -> None:
-    """Show the players a character who was hidden."""
-    draft.play.say(f"The players can see {_reseat(draft, form.who, hidden=False)}.")
+def reveal(draft: Draft, form: Reveal) -> None:
+    """Show the players a character who was hidden, from now on."""
+    name = _reseat(draft, form.who, hidden=False)
+    if form.past:
+        draft.edit_member(form.who, reveals=draft.world.members[form.who].reveals + 1)
+    draft.play.say(f"The players can see {name}{', and what they did while hidden' if form.past else ''}.")
 
 
 COMMANDS = (fight, join, leave, dice, ask, conceal, reveal)

@@ -11,19 +11,19 @@ from rulezero.campaign.draft import Draft
 from rulezero.campaign.requests import revise
 from rulezero.engine import catalog
 from rulezero.engine.amending import named_point, settable
-from rulezero.engine.characters import anyone, read_value, trait_names
+from rulezero.engine.characters import Override, anyone, read_value, trait_names
 from rulezero.engine.common import MODIFIER
-from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.formulas import NUMBER
 from rulezero.engine.handles import Character
 from rulezero.engine.inputs import formula_type
-from rulezero.engine.play import Prompt, read_yes
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, TIMED, read_duration
+from rulezero.engine.questions import read_yes, yes_or_no_of_gm
 from rulezero.engine.reading import Table
 from rulezero.engine.requests import Revision
 from rulezero.engine.status import Condition, Status
-from rulezero.engine.trace import show, words
+from rulezero.engine.trace import show, topic_key, words
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import split, split_setting
 from rulezero.files.selection import Selection
@@ -49,10 +49,13 @@ class Roll(Form, frozen=True):
     pool: Annotated[str, Arg("the dice", positional=True)]
 
 
-class Override(Form, frozen=True):
+class Overriding(Form, frozen=True):
     who: Who
     point: Annotated[str, Arg("the value, as `why` names it", True, lambda scope: settable(scope.rules), "rule point")]
     value: Annotated[str, Arg('what it is to be, or "off"; a list goes in quotes', positional=True, word=True)]
+    topic: Annotated[
+        str, Arg("only for this roll or thing, as `why` names it in brackets", keyword="for", word=True)
+    ] = ""
     once: Annotated[bool, Arg("only for the next action that uses it")] = False
 
 
@@ -72,8 +75,11 @@ class Modifier(Form, frozen=True):
     ] = "roll"
 
 
-def _traits_and_resources(scope: Scope) -> list[str]:
-    return [*trait_names(scope.rules, scope.sheets.values()), *scope.rules.resources]
+def _traits_and_resources(scope: Scope) -> Labels:
+    """A trait of several words needs them all, or "strain" would set its threshold."""
+    traits = trait_names(scope.rules, scope.sheets.values())
+    names = Labels({name: name for name in (*traits, *scope.rules.resources)})
+    return names.insisting_on([name for name in traits if "_" in name])
 
 
 class Set(Form, frozen=True):
@@ -108,27 +114,29 @@ def _settle(draft: Draft, told: str) -> None:
     draft.stage.rules.game.settle(draft.play.scene)
 
 
-def override(draft: Draft, form: Override) -> None:
+def override(draft: Draft, form: Overriding) -> None:
     """Fix any value of a character's, whatever the rules give."""
     member, point = draft.world.members[form.who], draft.stage.rules.points[form.point]
-    overrides = {name: value for name, value in member.overrides.items() if name != form.point}
-    once = tuple(name for name in member.once if name != form.point)
-    label = f"{member.name}'s {form.point.replace('_', ' ')}"
-    if key(form.value) == "off":
-        if form.point not in member.overrides:
+    new = Override(form.point, None, form.topic, form.once)
+    label, is_off = f"{member.name}'s {new.label}", key(form.value) == "off"
+
+    def gives_way(old: Override) -> bool:
+        return old.point == new.point and (topic_key(old.topic) == topic_key(new.topic) or (is_off and not new.topic))
+
+    overrides = tuple(each for each in member.overrides if not gives_way(each))
+    if is_off:
+        if overrides == member.overrides:
             raise Refusal(f"{label} has no override.")
         told = f"{label} goes by the rules again."
     else:
+        if form.topic and not point.has_topics:
+            raise InputError(f"{words(form.point)} is the same for every roll. Leave out what it is for.")
         items = form.value.replace(",", " ").split()
-        value = read_value(
-            Table({form.point: items if len(items) > 1 else form.value}, member.name),
-            form.point,
-            point,
-            draft.stage.rules,
-        )
-        overrides, once = overrides | {form.point: value}, once + (form.point,) * form.once
+        written = Table({form.point: items if len(items) > 1 else form.value}, member.name)
+        value = read_value(written, form.point, point, draft.stage.rules)
+        overrides += (replace(new, value=value),)
         told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
-    draft.edit_member(form.who, overrides=overrides, once=once)
+    draft.edit_member(form.who, overrides=overrides)
     draft.remark("rulings", told)
     _settle(draft, told)
 
@@ -177,8 +185,6 @@ def set_(draft: Draft, form: Set) -> None:
         revise(draft, Revision(form.who, ("traits", form.what), form.value))
         _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.")
     elif trait := draft.stage.rules.traits.get(form.what):
-        if "_" in form.what and form.what not in key(draft.pending.command):  # Or "strain" would set its threshold.
-            raise InputError(f"to change the rating {title(form.what)}, write its name in full.")
         if form.value < trait.least:
             raise InputError(f"{title(form.what)} is at least {trait.least}.")
         ratings = {name: rating for name, rating in member.ratings.items() if name != form.what}
@@ -250,7 +256,7 @@ def _goes_too(draft: Draft, chosen: Selection, offer: str) -> bool:
     draft.edit(selection=chosen)
     play = draft.play
     draft.edit(selection=before)
-    return play.answer(Prompt("GM", offer, "type yes or no", "yes"), read_yes, lambda line: ["yes", "no"])
+    return play.answer(yes_or_no_of_gm(offer), read_yes)
 
 
 def change_rules(draft: Draft, chosen: Selection) -> None:

@@ -23,6 +23,7 @@ from rulezero.campaign.log import Changes, Entry, Pending
 from rulezero.campaign.world import World
 from rulezero.errors import CampaignError
 from rulezero.files.documents import SQLITE_HEADER
+from rulezero.markers import unmarked
 
 T = TypeVar("T")
 
@@ -82,7 +83,7 @@ def stored_id(path: Path) -> str | None:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value, enc_hook=unmarked).decode()
 
 
 def _backup_path(path: Path, reason: str) -> Path:
@@ -90,7 +91,7 @@ def _backup_path(path: Path, reason: str) -> Path:
 
 
 def _row(number: int, entry: object, changes: object) -> tuple[object, ...]:
-    row = (number, *(zlib.compress(msgspec.json.encode(each)) for each in (entry, changes)))
+    row = (number, *(zlib.compress(msgspec.json.encode(each, enc_hook=unmarked)) for each in (entry, changes)))
     return (*row, seals.seal(*row))
 
 
@@ -258,7 +259,7 @@ class Store:
 
         filings = migration.Filings(start, entries(), head)
         desk = migration.desk(desk, world, first)
-        for number, (entry, changes) in enumerate(migration.log(start, entries(), filings), start=1):
+        for number, (entry, changes) in enumerate(migration.log(start, entries(), filings, world), start=1):
             self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
         self._apply({name: migration.stored_part(name, text, filings) for name, text in texts.items()})

@@ -1,213 +1,187 @@
-"""The one filter between the campaign and a player. It passes on only what is named here.
+"""What a player may know. Their screen is built from this alone.
 
-A player sees the order of play, the lines that rules have marked public, the results of their own rolls, and their own
-character. A hidden character is left out, and is "someone" where a player's own affairs have to mention them.
+It rests on a stage of their own, from which hidden characters are missing, and on what each line of the log recorded
+of who could see it. While a hidden character is up, they learn only that the GM is busy.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign.groups import together
 from rulezero.campaign.ledgers import PowerInfo, powers
-from rulezero.campaign.overview import Overview, Row
-from rulezero.campaign.table import Table, stage_of, waiting_at, waiting_entry
+from rulezero.campaign.ordering import Order, order_of, places
+from rulezero.campaign.overview import SOMEONE, Overview, Row, overview
+from rulezero.campaign.runner import Runner
+from rulezero.campaign.world import Member, Stage
 from rulezero.engine.characters import SheetReport, sheet_report
+from rulezero.engine.facts import Fact, Parts, Who, named_in, parts_of, text_of
 from rulezero.engine.forms import Scope
-from rulezero.engine.play import Line, Waiting
-from rulezero.engine.sheets import Panel
-from rulezero.errors import InputError, Refusal, RulezeroError
+from rulezero.engine.questions import Asked
+from rulezero.engine.reading import rewritten
+from rulezero.engine.spelling import spell_form
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 
-T = TypeVar("T")
-
-
-class Place(Struct, frozen=True):
-    """A character in the order, or those of a squad who act together. `acts` is None for one who is out of it.
-
-    `who` is the name of the character, or "/" and that of the squad.
-    """
-
-    name: str
-    who: str
-    side: str
-    acts: int | None
-    up: bool
+BUSY = "The GM is busy."
+_NOT_NOW = "That cannot be done now. Ask the GM why."
 
 
-class Order(Struct, frozen=True):
-    shape: str
-    time: int
-    time_unit: str
-    places: tuple[Place, ...]
-    panels: tuple[Panel, ...]
-    result: str
+def _known_as(id: str, member: Member, name: str) -> Member:
+    if name == member.name:
+        return member
+    return replace(member, name=name, written=rewritten(member.written, name=name, id=id))
 
 
-def order_of(view: Overview, shape: str) -> Order:
-    """As the GM sees it."""
-    groups: dict[object, list[Row]] = {}
-    for row in view.rows:
-        groups.setdefault((row.squad, row.side, row.acts) if row.squad else row.name, []).append(row)
-    places = tuple(
-        Place(
-            *((together(names), f"/{rows[0].squad}") if names[1:] else (names[0], names[0])),
-            rows[0].side,
-            rows[0].acts,
-            view.up in names,
-        )
-        for rows in groups.values()
-        for names in [[row.name for row in rows]]
-    )
-    return Order(shape, view.time, view.time_unit, places, view.panels, view.result or "")
+class Onlooker:
+    """What all the players see of the table as it stands; or with `own`, the player of that hidden character."""
 
+    def __init__(self, runner: Runner, own: str = "") -> None:
+        self.runner = runner
+        self.whole = whole = runner.so_far if runner.waiting_entry else runner.stage  # A correction is not yet kept.
+        world, view = whole.world, runner.overview(whole)
+        self.names = dict(whole.audience.names) | {id: world.members[id].name for id in [own] if id in whole.sheets}
+        members = {
+            id: _known_as(id, member, self.names.get(id, member.name))
+            for id, member in world.members.items()
+            if id == own or not member.seat.hidden
+        }
+        present = tuple(id for id in world.fight.present if id in members)
+        known = replace(world, members=members, fight=replace(world.fight, present=present))
+        self.stage = whole if members == world.members else Stage(known, whole)
+        self.busy = bool(view.up and not view.result) and whole.up() not in self.names
 
-class Curtain:
-    """What every player may see of the table as it now stands."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.stage = stage = stage_of(table, so_far=True)
-        self.hidden = {id for id, member in stage.world.members.items() if member.seat.hidden}
-        self.sides = list({sheet.side: None for id, sheet in stage.sheets.items() if id not in self.hidden})
-        named: dict[bool, set[str]] = {True: set(), False: set()}
-        for id in stage.world.members if self.hidden else ():
-            sheet = stage.sheet(id)
-            named[id in self.hidden] |= {sheet.name, sheet.side, sheet.squad} - {""}
-        own_names = {stage.world.members[id].name for id in self.hidden}  # Secret even if a side is named after one.
-        self.secrets = frozenset(named[True] - named[False] | own_names)
-        longest_first = sorted(named[True] | named[False], key=len, reverse=True)
-        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-
-    def named_in(self, text: str) -> list[str]:
-        """Whole names only: "Ann" is not in "Anna", nor "Guard 1" in "Guard 12"."""
-        return self._names.findall(text)
-
-    def masked(self, text: str, but: str = "") -> str:
-        def mask(found: re.Match[str]) -> str:
-            is_secret = found[0] in self.secrets and found[0] != but
-            return found[0] if not is_secret else "someone" if found.start() else "Someone"
-
-        return self._names.sub(mask, text) if self.secrets else text
-
-    def masked_throughout(self, value: T) -> T:
-        def walk(part: Any) -> Any:
-            if isinstance(part, dict):
-                return {name: walk(each) for name, each in part.items()}
-            return (
-                [*map(walk, part)]
-                if isinstance(part, list | tuple)
-                else self.masked(part)
-                if isinstance(part, str)
-                else part
-            )
-
-        return msgspec.convert(walk(msgspec.to_builtins(value)), type(value)) if self.secrets else value
-
-    def _panel(self, panel: Panel) -> Panel:
-        slots = tuple(each for each in panel.slots if each.side in self.sides)
-        return self.masked_throughout(replace(panel, lines=(), slots=slots) if panel.slots else panel)
+    @cached_property
+    def overview(self) -> Overview:
+        return self.runner.overview(self.whole) if self.stage is self.whole else overview(self.stage, not self.busy)
 
     @cached_property
     def order(self) -> Order:
-        view = self.table.overview()
-        rows = tuple(row for row in view.rows if row.name not in self.secrets)
-        panels = tuple(self._panel(each) for each in view.panels if each.public)
-        seen = replace(view, rows=rows, panels=panels, result=self.masked(view.result or ""))
-        return order_of(seen, self.stage.rules.game.order_shape)
+        view = self.overview
+        panels = tuple(replace(each, lines=()) if each.slots else each for each in view.panels if each.public)
+        if not self.busy:
+            return order_of(replace(view, panels=panels), self.stage.rules.game.order_shape)
+        rows = {row.id: replace(row, acts=None) for row in view.rows}
+        everyone = places([rows[id] for id in self.stage.sheets], None)
+        return Order("ladder", None, view.time_unit, everyone, tuple(each for each in panels if not each.slots), "")
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.stage.sheets.values()))
+
+
+class Heard(NamedTuple):
+    """A line that a player reads, and whether it begins a passage."""
+
+    text: str
+    begins: bool
 
 
 class Viewpoint:
     """What the player of one character may see, and do."""
 
-    def __init__(self, curtain: Curtain, id: str) -> None:
-        self.id = id
-        self.name = curtain.stage.world.members[id].name
-        self.order = curtain.order
-        self.sides = curtain.sides
-        self.present = id in curtain.stage.sheets
-        self.secrets = curtain.secrets
-        self._curtain = curtain
+    def __init__(self, table: Onlooker, id: str) -> None:
+        self.table, self.id = table, id
+        self.name = table.stage.world.members[id].name
+        self.present = id in table.stage.sheets
+        self.reveals = table.whole.audience.reveals
 
-    def masked(self, text: str) -> str:
-        """For text that is addressed to this player."""
-        return self._curtain.masked(text, but=self.name)
+    def heard(self, facts: Iterable[Fact], actors: Iterable[str]) -> tuple[Heard, ...]:
+        """The lines of one entry. A passage begins with an action or with news for all, and not with an entry.
 
-    def lines(self, lines: Iterable[Line]) -> tuple[str, ...]:
-        """One that names nobody, such as "A miss.", is shown only if the line before it was."""
-        texts = filter(None, (line.private if line.owner == self.id else line.public for line in lines))
-        if not self.secrets:
-            return tuple(texts)
-        told, shown = [], True
-        for text in texts:
-            if named := self._curtain.named_in(text):
-                shown = self.name in named or self.secrets.isdisjoint(named)
-            if shown:
-                told.append(self.masked(text))
+        Where entries begin would tell of those that the player reads nothing of.
+        """
+        silent, told = set(actors), []
+        for fact in facts:
+            unknown = {id for id, reveals in fact.secrets if id != self.id and self.reveals.get(id, 0) <= reveals}
+            is_for_them = fact.public and (fact.speaker == self.id or not fact.own)
+            if is_for_them and (not unknown or self.id in fact.parties):
+                told.append(Heard(_worded(fact.public, unknown), not fact.speaker or fact.speaker in silent))
+                silent.discard(fact.speaker)
         return tuple(told)
 
     def row(self) -> Row | None:
-        own = next((row for row in self._curtain.table.overview().rows if row.name == self.name), None)
-        return own and replace(own, conditions=tuple(map(self.masked, own.conditions)))
+        return next((row for row in self.table.overview.rows if row.id == self.id), None)
 
     def sheet(self) -> SheetReport:
-        stage = self._curtain.stage
-        report = sheet_report(stage.rules, stage.sheet(self.id), stage.world.statuses.get(self.id))
-        return replace(self._curtain.masked_throughout(report), name=self.name)
+        stage = self.table.stage
+        return sheet_report(stage.rules, stage.sheet(self.id), stage.world.statuses.get(self.id))
 
     def powers(self) -> list[PowerInfo]:
-        return [self._curtain.masked_throughout(each) for each in powers(self._curtain.stage, self.id)]
+        return powers(self.table.stage, self.id)
 
     def experience(self) -> int:
-        return self._curtain.stage.sheet(self.id).experience
+        return self.table.stage.sheet(self.id).experience
 
     def scope(self) -> Scope:
         """Whom this player's commands can name."""
-        stage, hidden = self._curtain.stage, self._curtain.hidden - {self.id}
         if not self.present:
             raise Refusal(f"{self.name} is not in this fight.")
-        sheets = {id: sheet for id, sheet in stage.sheets.items() if id not in hidden}
-        return Scope(stage.rules, sheets, sheets[self.id])
+        stage = self.table.stage
+        return Scope(stage.rules, stage.sheets, stage.sheets[self.id])
 
-    def question(self) -> Waiting | None:
-        """The waiting question, if it is this player's. Its text is still to be `masked`."""
-        waiting = waiting_at(self._curtain.table)
-        if not (waiting and waiting.asked.who == self.id and self.present):
+    def barred(self) -> dict[str, str | None]:
+        """For each of the character's actions, as much as may be told of why it cannot be taken now."""
+        reasons = self.table.whole.barred(self.scope().subject.id)
+        return {name: reason and self._reason(reason) for name, reason in reasons.items()}
+
+    def question(self) -> Asked | None:
+        """The waiting question, if it is this player's, with only what they may know in it."""
+        asked = self.table.runner.asked
+        if not (asked and asked.subject.who == self.id and self.present):
             return None
-        prompt = replace(waiting.prompt, text=waiting.asked.public or waiting.prompt.text)
-        return Waiting(prompt, waiting.complete, waiting.asked)
+        question, prompt = asked.question, replace(asked.prompt, who=self.name)
+        text, detail = (question.public, "") if question and question.public else (asked.text, asked.detail)
+        known = replace(asked, prompt=prompt, text=self._in_words(text), detail=self._in_words(detail))
+        if question is None:
+            return known
+        scope = Scope(self.table.stage.rules, self.table.stage.sheets, self.scope().subject, question.narrowed)
+        return replace(
+            known, scope=scope, prompt=replace(prompt, default=spell_form(question.default, scope) or "none")
+        )
 
     def waiting_for(self) -> str:
-        """Who else has a question to answer, if anyone has."""
-        if self._curtain.table.prompt is None:
+        """Who else has a question to answer, if anyone has. What an NPC is asked would tell what they can do."""
+        table = self.table
+        if table.runner.prompt is None:
             return ""
-        waiting = waiting_at(self._curtain.table)
-        member = self._curtain.stage.world.members.get(waiting.asked.who) if waiting else None
-        return member.name if member and not member.seat.hidden else "the GM"
-
-    def sees_waiting(self) -> bool:
-        """A correction is the GM's alone until it is kept."""
-        return waiting_entry(self._curtain.table) is not None
+        who = table.runner.asked.subject.who if table.runner.asked else ""
+        return table.names[who] if who in table.names and table.stage.is_player(who) else "the GM"
 
     def may_cancel(self) -> bool:
         """Their own action that is waiting, until a die has fallen or anyone else has had to choose."""
-        so_far = waiting_entry(self._curtain.table)
+        so_far = self.table.runner.waiting_entry
         return (
             so_far is not None
             and so_far.actor == self.id
             and not so_far.rolls
-            and all(each.question.startswith(f"{self.name}: ") for each in so_far.answers)
+            and all(each.subject.who == self.id for each in so_far.answers)
         )
-
-    def may_be_offered(self, value: str, label: str) -> bool:
-        return value == self.id or not (value in self._curtain.hidden or self.masked(label) != label)
 
     def told(self, error: RulezeroError) -> str:
         """Only a refusal of the player's own command is theirs to read: any other error may quote files or formulas."""
-        if not isinstance(error, Refusal | InputError):
-            return "That did not work, and nothing has changed. Ask the GM."
-        return self.masked(str(error))
+        if isinstance(error, Refusal):
+            return self._reason(error.told)
+        if isinstance(error, InputError) and set(named_in(parts_of(error.told))) <= {self.id}:
+            return self._in_words(error.told)
+        return "That did not work, and nothing has changed. Ask the GM."
+
+    def _reason(self, reason: str) -> str:
+        """One that names another character tells of their state, unless its rule has said that it is public."""
+        if self.table.busy:
+            return BUSY
+        others = set(named_in(parts_of(format(reason)))) - {self.id}
+        is_public = isinstance(reason, Reason) and reason.public and others <= self.table.names.keys()
+        return self._in_words(reason) if is_public or not others else _NOT_NOW
+
+    def _in_words(self, marked: str) -> str:
+        parts, names = parts_of(format(marked)), self.table.names | {self.id: self.name}
+        known = tuple(Who(each.id, names.get(each.id, "")) if isinstance(each, Who) else each for each in parts)
+        return _worded(known, set(named_in(parts)) - names.keys())
+
+
+def _worded(parts: Parts, unknown: set[str]) -> str:
+    words = [SOMEONE if isinstance(part, Who) and part.id in unknown else text_of([part]) for part in parts]
+    if parts and isinstance(parts[0], Who) and parts[0].id in unknown:
+        words[0] = SOMEONE.capitalize()
+    return "".join(words)

@@ -1,5 +1,6 @@
 """Everything that a campaign knows at one moment, and the sheets that follow from it."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from rulezero.campaign.merging import overlaid, same
 from rulezero.campaign.reshaping import reshaping_rules, swaps_of
-from rulezero.engine.characters import Seat, read_character
+from rulezero.engine.characters import Override, Seat, read_character
 from rulezero.engine.credit import Swaps
+from rulezero.engine.facts import Audience
 from rulezero.engine.forms import Scope
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
@@ -19,8 +21,11 @@ from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Traits
 from rulezero.engine.status import Status
-from rulezero.engine.trace import Value
 from rulezero.files.selection import Selection
+from rulezero.names import key
+
+PLAYERS_SIDES = ("heroes", "party", "players", "pcs")
+"""To give a side one of these names is to say that its characters are the players'."""
 
 
 class Filing(Struct, frozen=True):
@@ -35,19 +40,19 @@ class Filing(Struct, frozen=True):
 class Member(Struct, frozen=True, omit_defaults=True):
     """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
 
-    An override named in `once` ends with the first action that uses it. There is one of `filings` for each file that
-    has had them, latest last, by which a file's changes are told from play's. `own_names` has their name and squad
-    while they go by others, to make way for namesakes.
+    There is one of `filings` for each file that has had them, latest last, by which a file's changes are told from
+    play's. `own_names` has their name and squad while they go by others, to make way for namesakes. `reveals` counts
+    the times that the GM has shown the players what they did while hidden.
     """
 
     name: str
     written: dict[str, Any]
     seat: Seat
     ratings: dict[str, int] = {}
-    overrides: dict[str, Value] = {}
-    once: tuple[str, ...] = ()
+    overrides: tuple[Override, ...] = ()
     filings: tuple[Filing, ...] = ()
     own_names: dict[str, str] = {}
+    reveals: int = 0
 
 
 def current(member: Member) -> dict[str, Any]:
@@ -57,6 +62,7 @@ def current(member: Member) -> dict[str, Any]:
         "dice": "typed" if seat.typed else None,
         "ask": None if seat.asking == "choices" else seat.asking,
         "hidden": seat.hidden,
+        "player": seat.player,
         "position": seat.position,
     }
     written = overlaid(member.written, {"traits": member.ratings}) if member.ratings else member.written
@@ -109,7 +115,8 @@ class Remark(Struct, frozen=True):
 class World(Struct, frozen=True):
     """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
 
-    Rulings and notes are kept by number, and the filings of the library's powers by their keys.
+    Rulings and notes are kept by number, and the filings of the library's powers by their keys. `vanished` has the
+    names that hidden characters have given up, whose gaps in a squad's numbers the players must not see.
     """
 
     selection: Selection
@@ -122,6 +129,13 @@ class World(Struct, frozen=True):
     rulings: dict[str, Remark] = {}
     notes: dict[str, Remark] = {}
     power_filings: dict[str, tuple[Filing, ...]] = {}
+    vanished: tuple[str, ...] = ()
+
+
+def vanished(before: World, members: Mapping[str, Member]) -> tuple[str, ...]:
+    """`World.vanished`, once these are its members."""
+    secret = {*before.vanished, *(each.name for each in before.members.values() if each.seat.hidden)}
+    return tuple(sorted(secret - {each.name for each in members.values()})) if secret else ()
 
 
 def all_type(world: World) -> bool:
@@ -185,13 +199,52 @@ class Stage:
     def sheets(self) -> dict[str, Sheet]:
         return {id: self.sheet(id) for id in self.world.fight.present}
 
+    def is_player(self, id: str) -> bool:
+        """Whether the GM has said that this is a player's own character."""
+        sheet = self.sheet(id)
+        return self.world.members[id].seat.player or (key(sheet.side) in PLAYERS_SIDES and not sheet.squad)
+
+    @cached_property
+    def audience(self) -> Audience:
+        """A squad's numbers close up over its hidden members."""
+        members, gaps = self.world.members, dict[str, list[int]]()
+        for name in (*self.world.vanished, *(each.name for each in members.values() if each.seat.hidden)):
+            squad, _, number = name.rpartition(" ")
+            if number.isdecimal():
+                gaps.setdefault(squad, []).append(int(number))
+
+        def known_as(id: str) -> str:
+            squad, _, number = members[id].name.rpartition(" ")
+            if squad in gaps and number.isdecimal() and self.sheet(id).squad == squad:
+                return f"{squad} {int(number) - sum(gap < int(number) for gap in gaps[squad])}"
+            return members[id].name
+
+        names = {id: known_as(id) for id in self.world.fight.present if id in members and not members[id].seat.hidden}
+        return Audience(names, {id: each.reveals for id, each in members.items() if each.reveals})
+
     def scope(self, subject: str | None = None) -> Scope:
+        return self._scope if subject is None else dataclasses.replace(self._scope, subject=self.sheets[subject])
+
+    @cached_property
+    def _scope(self) -> Scope:
         absent = tuple(member.name for id, member in self.world.members.items() if id not in self.sheets)
-        return Scope(self.rules, self.sheets, None if subject is None else self.sheets[subject], absent=absent)
+        return Scope(self.rules, self.sheets, absent=absent, party=self._party(self.sheets))
 
     def whole_cast(self) -> Scope:
         """A scope in which those who are out of the fight can be named too."""
-        return Scope(self.rules, self.sheets | {id: self.sheet(id) for id in self.world.members})
+        sheets = self.sheets | {id: self.sheet(id) for id in self.world.members}
+        return Scope(self.rules, sheets, party=self._party(sheets))
+
+    def _party(self, sheets: Mapping[str, Sheet]) -> tuple[str, ...]:
+        """For the GM's commands: the sides that the players are on, or if none is known, the first."""
+        sides = {sheet.side for id, sheet in sheets.items() if self.is_player(id)}
+        sides = sides or {sheet.side for sheet in list(sheets.values())[:1]}
+        return tuple(id for id, sheet in sheets.items() if sheet.side in sides)
+
+    def up(self) -> str:
+        """The id of whoever acts next, if anyone does."""
+        first = self.look().scene.first(self.rules.game.turn_order)
+        return first.id if first else ""
 
     def is_dead(self, id: str) -> bool:
         sheet, dead = self.sheet(id), self.rules.game.dead

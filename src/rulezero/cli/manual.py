@@ -3,10 +3,9 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import amendment, orders
-from rulezero.campaign.attempts import CONTROLS
-from rulezero.campaign.orders import ACTIONS, TABLE, Command
-from rulezero.campaign.table import Table, stage_of
+from rulezero.campaign import amendment
+from rulezero.campaign.table import CONTROL_WORDS, Table, stage_of
+from rulezero.campaign.verbs import ACTIONS, RECORDS, RULINGS, TABLE, Verb, verbs
 from rulezero.cli.display import HOUSE, grid, hanging
 from rulezero.engine.forms import Form, Scope, fields, sample, usage
 
@@ -21,14 +20,14 @@ _PRIMER = (
 _AT_A_QUESTION = 'Enter takes the default, and "!" all the rest too. `undo` takes back an answer, `cancel` the command.'
 
 
-def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
+def page(table: Table, looking: dict[str, Verb], topic: str) -> Page:
     stage = stage_of(table)
-    controls = CONTROLS | {
+    controls = CONTROL_WORDS | {
         "backup": "Make a dated copy of the campaign now.",
         "quit": "Stop. Everything is saved already.",
     }
-    known = orders.commands(stage) | {name: Command(name, text, (Form,), TABLE) for name, text in controls.items()}
-    known |= looking | {"amend": Command("amend", amendment.SUMMARY, (Form,), TABLE)}
+    known = verbs(stage.rules) | {name: Verb(name, text, (Form,), TABLE) for name, text in controls.items()}
+    known |= looking | {"amend": Verb("amend", amendment.SUMMARY, (Form,), TABLE)}
     if topic == "amend":
         rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in amendment.FORMS.items()]
         return Group(Text(amendment.SUMMARY), grid(rows)), amendment.FORMS
@@ -40,9 +39,7 @@ def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
             table.prompt.options
         )
     parts: list[RenderableType] = []
-    for group in dict.fromkeys(
-        [ACTIONS, orders.RULINGS, TABLE, orders.RECORDS, *(each.group for each in looking.values())]
-    ):
+    for group in dict.fromkeys([ACTIONS, RULINGS, TABLE, RECORDS, *(each.group for each in looking.values())]):
         members = [
             (Text(each.name, _style(each)), Text(each.summary)) for each in known.values() if each.group == group
         ]
@@ -51,11 +48,11 @@ def page(table: Table, looking: dict[str, Command], topic: str) -> Page:
     return Group(*parts, *map(Text, _PRIMER)), {name: each.summary for name, each in known.items()}
 
 
-def _style(command: Command) -> str:
+def _style(command: Verb) -> str:
     return HOUSE if command.rule else "cyan"
 
 
-def _command(command: Command, scope: Scope) -> Page:
+def _command(command: Verb, scope: Scope) -> Page:
     options = {}
     for field in fields(*command.forms):
         fixed = field.kind == "choice" and command.group != ACTIONS and field.arg.noun != "character"

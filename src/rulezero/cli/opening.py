@@ -10,7 +10,7 @@ from rulezero.campaign import backups
 from rulezero.campaign.database import SUFFIX, Damaged
 from rulezero.campaign.edits import ReadAgain
 from rulezero.campaign.store import is_campaign
-from rulezero.campaign.table import Table, opened_with, revise, stage_of, upkeep_of
+from rulezero.campaign.table import Table, opened_with, runner_of, stage_of
 from rulezero.cli.encodings import of_this_command
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.documents import parse, read_text
@@ -72,16 +72,16 @@ def open_table(
         asked = _asked(table, fight, typed, chosen)
         if table.resumed:
             notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
-            upkeep_of(table).back_up()
+            runner_of(table).upkeep.back_up()
             _catch_up(table, asked, fight if campaign else None, chosen)
             notices += _read_again(table, asked, fight) if fight else []
             notices += _edited_since(table, fight) if fight else []
         else:
             notices.append(f"Saving to {path}")
-            if earlier := upkeep_of(table).left_behind:
+            if earlier := runner_of(table).upkeep.left_behind:
                 notices.append(f'An earlier campaign of this name left backups: rulezero campaign list "{earlier}"')
         opened_with(table, opened_with(table) | asked | ({"encoding": encodings.asked} if encodings.asked else {}))
-        notices += upkeep_of(table).news()
+        notices += runner_of(table).upkeep.news()
     except BaseException:
         table.close()
         raise
@@ -149,7 +149,7 @@ def _read_again(table: Table, asked: dict[str, str], fight: FightFile) -> list[s
     if not is_edited or world.fight.digest == fight.digest:
         return []
     try:
-        revise(table, ReadAgain(f"read {fight.path.name} again", asked["source"]))
+        runner_of(table).edit(ReadAgain(f"read {fight.path.name} again", asked["source"]))
     except (InputError, Refusal) as error:
         return [f"The changes in {fight.path} have not been taken in. {error}"]
     return [

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from rulezero.campaign.attempts import CONTROLS
 from rulezero.campaign.backups import back_up
-from rulezero.campaign.orders import complete, describe, is_ruling
 from rulezero.campaign.overview import Overview
-from rulezero.campaign.table import Report, Table, stage_of, store_of, upkeep_of
+from rulezero.campaign.parsing import complete, is_ruling
+from rulezero.campaign.runner import Report
+from rulezero.campaign.table import CONTROL_WORDS, Table, first_word, runner_of, stage_of, store_of
+from rulezero.campaign.verbs import describe
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
-from rulezero.engine.commands import Words, complete_form, read_form
+from rulezero.engine.commands import complete_form, read_form
+from rulezero.engine.words import Words
 from rulezero.errors import RulezeroError
 from rulezero.files.decoding import decode
 
@@ -41,7 +43,7 @@ class Session:
         else:
             lines = _piped_lines()
         for number, line in enumerate(lines, start=1):
-            if line.lower().partition(" ")[0] in _QUIT:
+            if first_word(self.table, line) in _QUIT:
                 break
             if line.startswith("#") or not (line or self.table.prompt):
                 continue
@@ -63,12 +65,12 @@ class Session:
                 )
         if not self._by_hand:
             self._print(views.status(self.table, views.Nothing()).picture)
-        upkeep_of(self.table).finish_check()
+        runner_of(self.table).upkeep.finish_check()
         self._warn()
         return clean
 
     def _warn(self) -> None:
-        for problem in upkeep_of(self.table).news():
+        for problem in runner_of(self.table).upkeep.news():
             self._errors.print(Text(problem, "red"), soft_wrap=not self._by_hand)
 
     def prompt(self) -> str:
@@ -83,7 +85,7 @@ class Session:
 
     def complete(self, line: str) -> list[str]:
         first, _, rest = line.strip().partition(" ")
-        if view := views.VIEWS.get(first.lower()):
+        if view := views.VIEWS.get(first_word(self.table, line.strip())):
             labels = [each.label.partition(" (")[0] for each in self.table.why()] if view is views.why else []
             form = describe(view, "").forms[0]
             return labels if labels and not rest else complete_form(form, rest, stage_of(self.table).scope())
@@ -110,11 +112,11 @@ class Session:
             self._tell(report, overview=report is last[2])
 
     def handle(self, line: str) -> None:
-        first, _, rest = line.partition(" ")
+        first, rest = first_word(self.table, line), line.partition(" ")[2]
         if line.lower() == "backup":
             return self._print(Text(f"Backed up to {back_up(store_of(self.table)[0])}"))
-        if line.lower() == "rules" or first.lower() in views.VIEWS:
-            view = self._look(first.lower(), rest)
+        if line.lower() == "rules" or first in views.VIEWS:
+            view = self._look(first, rest)
             return echo_json({"view": view.data}) if self._as_json else self._print(view.picture)
         return self._tell(self.table.send(line), overview=self._by_hand)
 
@@ -151,7 +153,7 @@ class Session:
     def _complain(self, problem: str, number: int, line: str) -> None:
         problem = problem[:1].upper() + problem[1:] if self._by_hand else f"line {number}: {problem}"
         first = line.partition(" ")[0].lower()
-        if (question := self.table.prompt) and first not in (*views.VIEWS, *CONTROLS):
+        if (question := self.table.prompt) and first not in (*views.VIEWS, *CONTROL_WORDS):
             problem += f"\nStill waiting for {question.who}: {question.text} Answer it, or cancel."
         self._errors.print(Text(problem, "red"), soft_wrap=not self._by_hand)
         if self._as_json:

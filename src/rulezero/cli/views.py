@@ -8,18 +8,19 @@ from msgspec import Struct
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import ledgers, orders
-from rulezero.campaign.attempts import CONTROLS
+from rulezero.campaign import ledgers, verbs
 from rulezero.campaign.folding import folded_lines
-from rulezero.campaign.groups import together
-from rulezero.campaign.table import Report, Table, stage_of, store_of
+from rulezero.campaign.runner import Report
+from rulezero.campaign.table import CONTROL_WORDS, Table, stage_of, store_of
 from rulezero.campaign.world import Remark
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.forms import Arg, Form, Scope, character
+from rulezero.engine.groups import together
 from rulezero.engine.trace import house_ruled, show
 from rulezero.errors import InputError
+from rulezero.markers import plain
 
 LOOKING = "Looking"
 _MOST_TREES = 6
@@ -60,7 +61,7 @@ class Log(Form, frozen=True):
 
 
 def _topics(scope: Scope) -> list[str]:
-    return [*scope.rules.actions, *orders.OWN, *VIEWS, *CONTROLS, "amend", "backup", "quit", "all"]
+    return [*scope.rules.actions, *verbs.OWN, *VIEWS, *CONTROL_WORDS, "amend", "backup", "quit", "all"]
 
 
 class Help(Form, frozen=True):
@@ -78,7 +79,7 @@ def report(table: Table, told: Report, time: int | None, familiar: Collection[st
     """Lines of the log, under a heading for each new time, and then the house's changes, unless `familiar`."""
     parts: list[RenderableType] = []
     unit = stage_of(table).rules.game.time_unit
-    for line in folded_lines(told.lines, {row.squad for row in table.overview().rows if row.squad}):
+    for line in folded_lines(told.lines, {row.id for row in table.overview().rows if row.squad}):
         if line.time != time:
             parts.append(Text(f"{unit.title()} {(time := line.time)}", "dim underline"))
         parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
@@ -141,12 +142,12 @@ def actions(table: Table, form: Someone) -> View:
     """List what a character can do now, and why not the rest."""
     stage = stage_of(table, so_far=True)
     id = _someone(table, form)
-    me, reasons = stage.sheets[id], stage.barred(id)
+    me, reasons = stage.sheets[id], {name: why and plain(why) for name, why in stage.barred(id).items()}
     grouped = {
         why: [name for name in reasons if reasons[name] == why] for why in dict.fromkeys([None, *reasons.values()])
     }
     lines = [
-        Text.assemble((f"Not {', '.join(names)}: ", "dim"), why) if why else Text(f"{me} can: {', '.join(names)}.")
+        Text.assemble((f"Not {', '.join(names)}: ", "dim"), why) if why else Text(f"{me.name} can: {', '.join(names)}.")
         for why, names in grouped.items()
         if names
     ]
@@ -173,7 +174,7 @@ def powers(table: Table, form: Someone) -> View:
     others = [name for name in stage.rules.library if name not in sheet.powers]
     lists = {"Standing answers": "; ".join(answers), "Also in the library": ", ".join(others)}
     more = [display.hanging(Text(f"{heading}: ", "dim"), Text(text)) for heading, text in lists.items() if text]
-    return View(Group(grid(rows) if rows else Text(f"{sheet} has no powers."), *more), found)
+    return View(Group(grid(rows) if rows else Text(f"{sheet.name} has no powers."), *more), found)
 
 
 def xp(table: Table, form: Anyone) -> View:
@@ -216,7 +217,7 @@ def rules_in_force(table: Table) -> View:
 
 def help_(table: Table, form: Help) -> View:
     """List the commands, or explain one. `help all` gives a line on each."""
-    looking = {name: orders.describe(view, LOOKING) for name, view in VIEWS.items()}
+    looking = {name: verbs.describe(view, LOOKING) for name, view in VIEWS.items()}
     return View(*manual.page(table, looking, form.command))
 
 

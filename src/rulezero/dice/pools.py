@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rulezero import limits
 from rulezero.errors import InputError
+from rulezero.markers import bare
 
 Known = tuple[tuple[str, int], ...]
 """The tallies of a roll that have been read so far."""
@@ -94,7 +95,7 @@ class Pool(Struct, frozen=True, cache_hash=True):
 
     @staticmethod
     def of(die: Die, count: int) -> "Pool":
-        return Pool(((die, max(0, int(count))),))
+        return Pool(((die, bare(max(0, count))),))
 
     @property
     def size(self) -> int:

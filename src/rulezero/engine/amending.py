@@ -13,6 +13,7 @@ from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.schema.fields import Field, FormulaText, Record
+from rulezero.engine.trace import topic_key
 from rulezero.errors import InputError
 from rulezero.names import key, pick, printable
 
@@ -70,6 +71,8 @@ def read_amendment(
         adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
         keys.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
     special = {**names, "book": expression_for(point.returns, lambda about, value: _book(point, about), rules)}
+    if point.has_topics and "topic" not in (*rules.traits, *rules.points):  # A pack's own name comes first.
+        special["topic"] = Expression(TEXT, lambda about, value: topic_key(point.topic(about)))
     current = {} if replaces else {"value": expression_for(point.returns, lambda about, value: value, rules)}
     is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
     if kind == TEXT and is_word:

@@ -37,6 +37,20 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     reserve: bool = False
     position: int = 0
     hidden: bool = False
+    player: bool = False
+
+
+class Override(Struct, frozen=True, omit_defaults=True):
+    """The GM's value for a point, or for one `topic` of it. If it is for `once`, the first action to use it ends it."""
+
+    point: str
+    value: Value
+    topic: str = ""
+    once: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{trace.words(self.point)} for {self.topic}" if self.topic else trace.words(self.point)
 
 
 class SheetReport(Struct, frozen=True):
@@ -97,6 +111,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     count: Annotated[int, Field("More than 1 makes a squad.", low=1, high=limits.COMBATANTS, group="first")] = 1
     dice: Annotated[Literal["rolled", "typed"], Field("Typed: real dice, entered by hand.", group="first")] = "rolled"
     hidden: Annotated[bool, Field("Kept off the players' phones until they are revealed.", group="first")] = False
+    player: Annotated[bool, Field("A player's own character, who gets a link.", group="first")] = False
     ask: Annotated[Asking, Field("When play stops for their choices.")] = "choices"
     position: Annotated[int, Field("Their starting place on the line.")] = 0
     notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
@@ -147,7 +162,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
 
 
 def read_character(
-    table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Mapping[str, Value] | None = None
+    table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Iterable[Override] = ()
 ) -> tuple[Sheet, Seat]:
     """`ratings` and `overrides` are the GM's changes to the traits and the points of what is written."""
     keys = read(rules.game.sheet_keys, table, rules)
@@ -156,13 +171,20 @@ def read_character(
     if keys.count > 1 and not keys.counts_as_one(table):
         table.fail("count makes a squad, and this is one character. Leave it out.")
     fixed = {name: Fixed(value, trace.SHEET) for name, value in _totals(table.table("totals"), rules).items()}
+    fixed_for: dict[str, dict[str, Fixed]] = {}
+    for each in overrides:
+        if each.topic:
+            fixed_for.setdefault(each.point, {})[trace.topic_key(each.topic)] = Fixed(each.value, trace.GM)
+        else:
+            fixed[each.point] = Fixed(each.value, trace.GM)
     traits, conversions = read_traits(table.table("traits"), rules, keys.name, ratings or {})
     base = Sheet(
         id=key(keys.id) or key(keys.name),
         name=keys.name,
         side=keys.side or keys.squad or keys.name,
         traits=traits,
-        fixed=fixed | {name: Fixed(value, trace.GM) for name, value in (overrides or {}).items()},
+        fixed=fixed,
+        fixed_for=fixed_for,
         squad=keys.squad,
         experience=sum(each.amount for each in keys.experience),
         powers=_powers(keys, rules),
@@ -174,7 +196,7 @@ def read_character(
     sheet = keys.sheet(base, rules)
     if own := {name: rating for name, rating in (ratings or {}).items() if name in sheet.own_traits}:
         sheet = replace(sheet, traits=sheet.traits.with_ratings(own))
-    return sheet, Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden)
+    return sheet, Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden, keys.player)
 
 
 def _powers(keys: CharacterKeys, rules: Ruleset) -> dict[str, Power]:
@@ -225,7 +247,7 @@ def _explanations(rules: Ruleset, sheet: Sheet, status: Status | None) -> dict[s
         point(about)
         explained[name] = value = (run.trace or [])[-1]
         if name.endswith(f"_{point.name}"):
-            value.topic = trace.words(name.removesuffix(f"_{point.name}"))
+            value.caption = trace.words(name.removesuffix(f"_{point.name}"))
     return explained
 
 
@@ -276,7 +298,7 @@ def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:
         if hidden := [id for id in rules.rules if id in changing]:
             source = "the GM's override" if fixed.by == trace.GM else "a total on the sheet"
             told.append(
-                f"{sheet.squad or sheet}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change it. "
+                f"{sheet.squad or sheet.name}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change it. "
                 "Remove that to let the rules work it out."
             )
     return told

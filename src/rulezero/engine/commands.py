@@ -1,179 +1,133 @@
-"""The command language: words in, forms out, and back again. Completion is the same parse, stopped at the cursor."""
+"""Reading a form's arguments from typed words. Completion is the same reading, stopped at the cursor."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import Literal
 
 from rulezero import limits
-from rulezero.engine.forms import F, Field, Form, Order, Scope, build, fields, filled, sample
+from rulezero.engine import arguments
+from rulezero.engine.arguments import MOST_ORDERS, Argument, Arguments, Call, action_names, form_of, offers, order_of
+from rulezero.engine.forms import F, Field, Form, Order, Scope, group_field, open_fields, sample
+from rulezero.engine.groups import read_group, read_whole_group
 from rulezero.engine.reading import whole_number
+from rulezero.engine.words import Token, Words
 from rulezero.errors import InputError
-from rulezero.names import key, listing, nearest, unknown
+from rulezero.names import key, nearest, unknown
 
-_TOKEN = re.compile(r'["\u201c]([^"\u201d]*)(["\u201d]?)|(,)|([^\s,"\u201c=]+)')
+Grouping = Literal["", "whole", "lists"]
+"""Whether a group can be named for one character: no; a squad or a side; or also a list with commas."""
+
 _REPEAT = re.compile(r"x([0-9]{1,7})", re.IGNORECASE)
-_LONGEST_NAME = 8
-_MOST_ORDERS = 100
 _PREPOSITIONS = ("from", "toward", "towards", "with")
 
 
-class Token(NamedTuple):
-    text: str
-    quoted: bool = False
-
-    @property
-    def word(self) -> str:
-        """The token as a keyword. Text in quotes is never one."""
-        return "" if self.quoted else "," if self.text == "," else key(self.text)
+def read_form(form: type[F], words: Words, scope: Scope) -> F:
+    return form_of(form, read_arguments([form], words, scope), scope)
 
 
-class Words:
-    """A line being read. `offered` collects what could have come next, once the line has run out."""
-
-    def __init__(self, line: str, exactly: bool = False) -> None:
-        if len(line) > limits.COMMAND_LENGTH:
-            raise InputError(f"this line is past the limit of {limits.COMMAND_LENGTH:,} characters. Shorten it.")
-        self.tokens: list[Token] = []
-        for match in _TOKEN.finditer(line):
-            if match[1] is not None and not match[2]:
-                raise InputError(f'the quote before {match[1][:30]} is never closed. Add a " after it.')
-            self.tokens.append(Token(match[1], True) if match[1] is not None else Token(match[0]))
-        self._exactly = exactly
-        self.at = 0
-        self.depth = 0
-        self.offered: list[str] = []
-
-    def peek(self) -> Token | None:
-        return self.tokens[self.at] if self.at < len(self.tokens) else None
-
-    def take(self, what: str, offer: Iterable[str] = ()) -> Token:
-        if (token := self.peek()) is None:
-            self.offered += offer
-            raise InputError(f"the line ends too soon. Add {what}.")
-        self.at += 1
-        return token
-
-    def match(self, options: Mapping[str, str], keywords: Collection[str] = (), exactly: bool = False) -> list[str]:
-        """The options that the next words spell, whole or by the start of any word. Reads them if just one fits."""
-        names = {value: key(name) for value, name in options.items()}
-        for length in range(min(_LONGEST_NAME, len(self.tokens) - self.at), 0, -1):
-            span = self.tokens[self.at : self.at + length]
-            typed = key(" ".join(token.text for token in span))
-            if not all(key(token.text) for token in span):
-                continue
-            found = [value for value, name in names.items() if typed == name]
-            found = found or [value for value in names if typed == key(value)]
-            if not found and not (exactly or self._exactly) and not any(token.word in keywords for token in span[1:]):
-                found = [value for value, name in names.items() if name.startswith(typed)]
-                found = found or [value for value, name in names.items() if f"_{typed}" in name]
-            if found:
-                self.at += length if len(found) == 1 else 0
-                return found
-        return []
-
-    def choose(self, noun: str, options: Mapping[str, str], keywords: Collection[str] = (), hint: str = "") -> str:
-        found = self.match(options, keywords)
-        if len(found) == 1:
-            return found[0]
-        some = f" ({', '.join(list(options.values())[:8])})" if options else ""
-        token = self.take(f"the {noun}{some}", options.values())
-        if found:
-            raise InputError(f'"{token.text}" could be {listing([options[each] for each in found], "or")}. Type more.')
-        raise InputError(unknown(noun, token.text, options.values(), hint))
+def read_order(words: Words, scope: Scope) -> Order:
+    return order_of(read_call(words, scope), scope)
 
 
-def read_form(
-    form: type[F], words: Words, scope: Scope, extras: Sequence[type[Form]] = (), stops: Collection[str] = ()
-) -> F:
-    """Read a form's fields, up to the end of the line or one of the enclosing form's `stops`."""
-    shown = open_fields(scope, form, *extras)
+def read_call(
+    words: Words, scope: Scope, stops: Collection[str] = (), grouping: Grouping = "", so_far: Call | None = None
+) -> Call:
+    """Read an action's name and its arguments; or with `so_far`, more arguments for that one."""
+    words.depth += 1
+    if words.depth > limits.NESTING:
+        raise InputError(f"actions are nested past the limit of {limits.NESTING}. Use fewer.")
+    names = {name: name for name in action_names(scope)}
+    action = scope.rules.actions[so_far.action if so_far else words.choose("action", names, hint="`help` lists them.")]
+    forms = [action.form, *scope.rules.extras(action)]
+    given = read_arguments(forms, words, scope, stops, grouping, so_far.arguments if so_far else None)
+    words.depth -= 1
+    return Call(action.name, given)
+
+
+def read_arguments(
+    forms: Sequence[type[Form]],
+    words: Words,
+    scope: Scope,
+    stops: Collection[str] = (),
+    grouping: Grouping = "",
+    so_far: Arguments | None = None,
+) -> Arguments:
+    """Read up to the end of the line, or to one of the enclosing form's `stops`. What is read is added to `so_far`."""
+    shown, grouped = open_fields(scope, *forms), group_field(forms[0])
     keywords = {key(field.keyword): field for field in shown if not field.arg.positional}
-    ends = {*keywords, *stops}
-    values: dict[str, Any] = {}
+    ends, inner_grouping = {*keywords, *stops}, "whole" if grouping else grouping
+    values, typed = dict(so_far or {}), set[str]()
+
+    def read(field: Field) -> None:
+        value: Argument | None = None
+        if field.kind == "order":
+            value = _read_calls(field, words, scope, ends, inner_grouping)
+        elif field is grouped and grouping:
+            value = _read_group(field, words, scope, ends, grouping)
+        value = value or _read_field(field, words, scope, ends)
+        earlier = values.get(field.name)
+        joined = field.many and isinstance(earlier, tuple) and isinstance(value, tuple)
+        values[field.name] = earlier + value if joined else value  # type: ignore[operator]
+        typed.add(field.name)
+
+    for nested in (field for field in shown if field.kind == "order" and field.name in values):
+        values[nested.name] = _read_calls(nested, words, scope, ends, inner_grouping, values[nested.name])
     while True:
         due = next((field for field in shown if field.arg.positional and field.name not in values), None)
         token = words.peek()
         if token is None:
-            words.offered += _offers(due, scope) if due else []
+            words.offered += offers(due, scope) if due else []
             if not (due and due.required):
                 words.offered += [field.keyword for field in keywords.values() if field.name not in values]
             break
         if due and due.required and (token.word not in ends or _names(due, token, scope)):
-            values[due.name] = _read_field(due, words, scope, ends)
+            read(due)
         elif field := keywords.get(token.word):
             words.at += 1
-            if field.name in values and not field.many:
+            if field.name in typed and not field.many:
                 raise InputError(f'"{field.keyword}" is given twice. Keep one.')
-            value = _read_field(field, words, scope, ends)
-            values[field.name] = values.get(field.name, ()) + value if field.many else value
+            read(field)
         elif token.word in stops or (stops and _REPEAT.fullmatch(token.word)):
             break
         elif token.word == ",":
             words.at += 1
         elif due and not _meant_as_keyword(due, words, scope, keywords):
-            values[due.name] = _read_field(due, words, scope, ends)
+            read(due)
         else:
             hint = "" if keywords else "Nothing more is needed: leave it out."
             problem = unknown("option", token.text, [field.keyword for field in keywords.values()], hint)
-            texts = [field for field in shown if field.arg.word and field.name in values]
-            raise InputError(problem + " Text of several words goes in quotes." * bool(texts))
+            has_text = any(field.arg.word and field.name in values for field in shown)
+            raise InputError(f"{problem} Text of several words goes in quotes." if has_text else problem)
     for field in shown:
         if field.required and field.name not in values:
-            some = f" Choose from: {', '.join(_offers(field, scope)[:12])}." if _offers(field, scope) else ""
-            raise InputError(f"{sample(field)} is missing: {field.arg.help}.{some}")
-    result = build(form, values)
-    given = tuple(built for extra in extras if filled(built := build(extra, values)))
-    return replace(result, extras=given) if given else result
+            raise arguments.missing(field, scope)
+    return values
 
 
-def open_fields(scope: Scope, *forms: type[Form]) -> list[Field]:
-    """The fields that the question in hand has not left out."""
-    return [field for field in fields(*forms) if dict(scope.narrowed).get(field.name) != ()]
+def _read_group(
+    field: Field, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping
+) -> tuple[str, ...] | None:
+    """A word that is one of the field's own choices, as "all" can be, is not a group."""
+    start, token = words.at, words.peek()
+    group = read_group(words, scope, ends) if grouping == "lists" else read_whole_group(words, scope)
+    if group and token and not (words.at == start + 1 and token.word in map(key, field.options(scope).values())):
+        return tuple(group)
+    words.at = start
+    return None
 
 
-def read_order(words: Words, scope: Scope, stops: Collection[str] = ()) -> Order:
-    """Read an action's name and its arguments."""
-    words.depth += 1
-    if words.depth > limits.NESTING:
-        raise InputError(f"actions are nested past the limit of {limits.NESTING}. Use fewer.")
-    actions = {name: name for name, action in scope.rules.actions.items() if not action.gm}
-    action = scope.rules.actions[words.choose("action", actions, hint="`help` lists them.")]
-    order: Order = read_form(action.form, words, scope, scope.rules.extras(action), stops)
-    words.depth -= 1
-    return scope.rules.order_for(action, order)
-
-
-def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Any:
-    if field.kind == "order":
-        return _read_orders(words, scope, ends) if field.many else read_order(words, scope, ends)
+def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
     if field.kind == "choice":
-        options = field.options(scope)
-        _skip_preposition(field, words, scope)
-        _refuse_absent(field, words, scope)
-        chosen = [words.choose(field.arg.noun or field.keyword, options, ends, field.arg.advice)]
-        while field.many and (token := words.peek()) and token.word not in ends:
-            if token.word in (",", "and"):
-                words.at += 1
-            elif _REPEAT.fullmatch(token.word):
-                break
-            else:
-                chosen.append(words.choose(field.arg.noun or field.keyword, options, ends))
-        words.offered += options.values() if field.many and not words.peek() else ()
-        return tuple(chosen if field.arg.repeats else dict.fromkeys(chosen)) if field.many else chosen[0]
+        return _read_choices(field, words, scope, ends)
     if field.kind == "flag":
         return True
-    token = words.take(f"{sample(field)}: {field.arg.help}", _offers(field, scope))
+    token = words.take(f"{sample(field)}: {field.arg.help}", offers(field, scope))
     if field.kind == "number":
         number = whole_number(token.text)
         if number is None or not field.arg.low <= number <= field.arg.high:
-            bounds = f"from {field.arg.low:,} to {field.arg.high:,}"
-            raise InputError(
-                f'{field.keyword} takes a whole number {bounds}, not "{token.text}". {field.arg.advice}'.strip()
-            )
+            raise arguments.out_of_bounds(field, token.text)
         return number
     if token.quoted or field.arg.word:
         text = token.text
@@ -184,6 +138,25 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
     return " ".join(each.text for each in (token, *rest)).replace(" ,", ",")
 
 
+def _read_choices(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
+    options, noun = field.options(scope), field.arg.noun or field.keyword
+    _skip_preposition(field, words, scope)
+    token = words.peek()
+    if token and field.names_characters and token.word in map(key, scope.absent) and not _names(field, token, scope):
+        raise arguments.absent(token.text)
+    chosen = [words.choose(noun, options, ends, field.arg.advice)]
+    if not field.many:
+        return chosen[0]
+    while (token := words.peek()) and token.word not in ends and not _REPEAT.fullmatch(token.word):
+        if token.word in (",", "and"):
+            words.at += 1
+        else:
+            chosen.append(words.choose(noun, options, ends, field.arg.advice))
+    if not words.peek():
+        words.offered += options.values()
+    return tuple(chosen if field.arg.repeats else dict.fromkeys(chosen))
+
+
 def _meant_as_keyword(due: Field, words: Words, scope: Scope, keywords: Collection[str]) -> bool:
     """Whether a word that is none of an optional field's choices is nearly a keyword, or has a number after it."""
     token, *rest = words.tokens[words.at : words.at + 2]
@@ -192,62 +165,49 @@ def _meant_as_keyword(due: Field, words: Words, scope: Scope, keywords: Collecti
     options = due.options(scope)
     if copy(words).match(options, keywords) or nearest(token.text, options.values()) or token.word in _PREPOSITIONS:
         return False
-    numbered = due.arg.noun != "character" and any(whole_number(each.text) is not None for each in rest)
+    if due.names_characters and read_whole_group(copy(words), scope):
+        return False
+    numbered = not due.names_characters and any(whole_number(each.text) is not None for each in rest)
     return numbered or nearest(token.text, keywords) is not None
 
 
 def _skip_preposition(field: Field, words: Words, scope: Scope) -> None:
     """As in "attack Bob with knife", "move toward Bob" and "move away from Bob"."""
     token, after_away = words.peek(), words.at and words.tokens[words.at - 1].word == "away"
-    idle = ("from",) if after_away else ("toward", "towards") if field.arg.noun == "character" else ("with",)
+    idle = ("from",) if after_away else ("toward", "towards") if field.names_characters else ("with",)
     if token and token.word in idle and not _names(field, token, scope):
         words.at += 1
 
 
-def _refuse_absent(field: Field, words: Words, scope: Scope) -> None:
-    token = words.peek()
-    if (
-        token
-        and field.arg.noun == "character"
-        and token.word in map(key, scope.absent)
-        and not _names(field, token, scope)
-    ):
-        raise InputError(f"{token.text} is not in the fight. To bring them in: join {token.text}.")
+def _read_calls(
+    field: Field, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping, so_far: Argument = ()
+) -> Argument:
+    """One action, or for a list several with commas between them; "x3" after one repeats it.
 
-
-def _read_orders(words: Words, scope: Scope, ends: Collection[str]) -> tuple[Order, ...]:
-    """Orders with commas between them; "x3" after one repeats it."""
-    orders: list[Order] = []
+    The last of those `so_far` is gone on with.
+    """
+    calls = [each for each in (so_far if isinstance(so_far, tuple) else (so_far,)) if isinstance(each, Call)]
+    unfinished = calls.pop() if calls else None
+    if not field.many:
+        return read_call(words, scope, ends, grouping, unfinished)
     while True:
-        order, times = read_order(words, scope, {*ends, ",", "then"}), 1
+        call, times = read_call(words, scope, {*ends, ",", "then"}, grouping, unfinished), 1
         if (token := words.peek()) and (repeat := _REPEAT.fullmatch(token.word)):
             words.at += 1
             times = int(repeat[1])
-        if not 0 < times <= _MOST_ORDERS - len(orders):
-            raise InputError(f"a list of actions holds from 1 to {_MOST_ORDERS} of them.")
-        orders += [order] * times
-        start = words.at
+        if not 0 < times <= MOST_ORDERS - len(calls):
+            raise InputError(f"a list of actions holds from 1 to {MOST_ORDERS} of them.")
+        calls += [call] * times
+        start, unfinished = words.at, None
         while (token := words.peek()) and token.word in (",", "then"):
             words.at += 1
         if words.at == start:
-            return tuple(orders)
+            return tuple(calls)
 
 
 def _names(field: Field, token: Token, scope: Scope) -> bool:
     """Whether a token that is a keyword also starts one of the field's options, as with a character called First."""
-    return any(key(name).split("_")[0] == token.word for name in _offers(field, scope))
-
-
-def _offers(field: Field, scope: Scope) -> list[str]:
-    if field.kind == "order":
-        return [name for name, action in scope.rules.actions.items() if not action.gm]
-    return (
-        list(field.options(scope).values())
-        if field.kind == "choice"
-        else list(field.arg.suggest(scope))
-        if field.arg.suggest
-        else []
-    )
+    return any(key(name).split("_")[0] == token.word for name in offers(field, scope))
 
 
 def complete_form(form: type[Form], line: str, scope: Scope) -> list[str]:
@@ -255,31 +215,6 @@ def complete_form(form: type[Form], line: str, scope: Scope) -> list[str]:
     with suppress(InputError):
         words = Words(line)
         with suppress(InputError):
-            read_form(form, words, scope)
+            read_arguments([form], words, scope)
         return words.offered
     return []
-
-
-def spell(order: Order, scope: Scope) -> str:
-    """An order as it would be typed."""
-    return f"{scope.rules.action_for(order).name} {spell_fields(order, scope)}".rstrip()
-
-
-def spell_fields(form: Form, scope: Scope) -> str:
-    """A form as it would be typed in answer to a question, or after an action's name."""
-    words: list[str] = []
-    for field, value in filled(form):
-        words += [] if field.arg.positional else [field.keyword]
-        items = value if field.many else [value]
-        if field.kind == "order":
-            words.append(", ".join(spell(item, scope) for item in items))
-        elif field.kind == "choice":
-            words += [_quoted(field.options(scope).get(item, item)) for item in items]
-        elif field.kind != "flag":
-            words.append(f'"{value}"' if field.kind == "text" else str(value))
-    return " ".join(words)
-
-
-def _quoted(name: str) -> str:
-    plain = re.fullmatch(r'[^\s,"=]+', name)
-    return name if plain else '"' + name.replace('"', " ") + '"'

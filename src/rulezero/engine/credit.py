@@ -23,6 +23,7 @@ from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Change, Deed, Explanation, storable
 from rulezero.errors import Refusal, RulezeroError
+from rulezero.markers import plain
 
 T = TypeVar("T")
 
@@ -272,7 +273,7 @@ def _status(who: Holder[Any]) -> Status | None:
 
 def _decision(rule: str, deed: Deed, name: str, who: Sheet, note: str = "") -> Explanation:
     subject = who.name if who.id else ""
-    return Explanation(name, subject, note=note, changes=[Change(rule, None, None, deed=deed)], aside=True)
+    return Explanation(name, subject, note=plain(note), changes=[Change(rule, None, None, deed=deed)], aside=True)
 
 
 def _keys(value: Explanation) -> list[tuple[str, str, str]]:

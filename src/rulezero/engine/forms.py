@@ -19,13 +19,14 @@ F = TypeVar("F", bound="Form")
 
 @dataclass(frozen=True)
 class Scope:
-    """What names can refer to while a form is being filled in."""
+    """What names can refer to while a form is being filled in. `party` has the ids of the players' characters."""
 
     rules: "Ruleset"
     sheets: "Mapping[str, Sheet]"
     subject: Any = None
     narrowed: tuple[tuple[str, Collection[str]], ...] = ()
     absent: tuple[str, ...] = ()
+    party: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,13 @@ class Arg:
 
 
 class Labels(dict[str, str]):
-    """Options that are typed and shown by other names than their values."""
+    """Options that are typed and shown by other names than their values. Those `in_full` cannot be shortened."""
+
+    in_full: Collection[str] = ()
+
+    def insisting_on(self, in_full: Collection[str]) -> Self:
+        self.in_full = in_full
+        return self
 
 
 def character(help: str, positional: bool = True, keyword: str = "") -> Arg:
@@ -99,6 +106,7 @@ class Question(Struct, frozen=True):
     against: "Sheet | None" = None
     public: str = ""
     captions: tuple[tuple[str, str], ...] = ()
+    detail: str = ""
 
     def captioned(self) -> tuple[tuple[str, Collection[str]], ...]:
         """`narrowed`, with each option's caption in its label."""
@@ -126,10 +134,14 @@ class Field:
     def keyword(self) -> str:
         return self.arg.keyword or self.name.replace("_", "-")
 
+    @property
+    def names_characters(self) -> bool:
+        return self.arg.noun == "character"
+
     def options(self, scope: Scope) -> dict[str, str]:
         """Each value that may be chosen, with its display name."""
         given = dict(scope.narrowed).get(self.name) or self.literals or (self.arg.options or _nothing)(scope)
-        return dict(given) if isinstance(given, Labels) else {each: each for each in given}
+        return given if isinstance(given, Labels) else {each: each for each in given}
 
 
 def _nothing(scope: Scope) -> tuple[str, ...]:
@@ -154,6 +166,17 @@ def layout(form: type[Form]) -> tuple[Field | tuple[str, type[Form]], ...]:
 def fields(*forms: type[Form]) -> list[Field]:
     parts = [part for form in forms for part in layout(form)]
     return [field for part in parts for field in ([part] if isinstance(part, Field) else fields(part[1]))]
+
+
+def open_fields(scope: Scope, *forms: type[Form]) -> list[Field]:
+    """The fields that the question in hand has not left out."""
+    return [field for field in fields(*forms) if dict(scope.narrowed).get(field.name) != ()]
+
+
+def group_field(form: type[Form]) -> Field | None:
+    """The field in which a group can take the place of one character: the first positional one, if it names one."""
+    first = next((field for field in fields(form) if field.arg.positional), None)
+    return first if first and first.names_characters and not first.many else None
 
 
 def _field(info: structs.FieldInfo, annotation: Any, arg: Arg) -> Field:

@@ -1,7 +1,7 @@
 """How rules hold characters: a working copy inside a step, and a handle outside one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -10,13 +10,16 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
-from rulezero.engine.commands import Words, read_order, spell
+from rulezero.engine.commands import read_order
 from rulezero.engine.forms import Form, Order, Pick, Question, Scope
 from rulezero.engine.points import Point, Procedure, S, Step, Survey, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
+from rulezero.engine.spelling import spell
 from rulezero.engine.status import Condition, Effect, Status
+from rulezero.engine.words import Words
 from rulezero.errors import InputError, Refusal, RuleError
+from rulezero.markers import plain
 from rulezero.names import listing
 
 if TYPE_CHECKING:
@@ -53,15 +56,30 @@ class Holder(Generic[S]):
         return self.subject.id
 
     def __str__(self) -> str:
-        return self.subject.name
+        return str(self.subject)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.subject, spec)
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the players are not to know of this character. It is for what they are told, and never for a rule."""
+        return self.run.is_hidden(self.subject.id)
 
     def say(self, text: str, public: str | bool = False) -> None:
-        """Add a line to the GM's log. `public` is what the players read: the same text, or one with no secret in it."""
-        self.run.say(text, text if public is True else public or "")
+        """Add a line to the GM's log. `public` is what the players read: the same text, or one with no secret in it.
+
+        They read none that a hidden character says, or that names one.
+        """
+        self.run.say(text, text if public is True else public or "", self.subject.id)
+
+    def confronting(self, target: "Holder[Any] | Sheet") -> AbstractContextManager[None]:
+        """Inside this, the two read the public lines even if one is hidden, who is then "someone". No others do."""
+        return self.run.confronting(self.subject.id, target.id)
 
     def refuse(self, reason: str) -> None:
         """Stop the command, because a rule forbids it. If the GM has allowed it anyway, this returns."""
-        if reason not in self.run.allowed:
+        if plain(reason) not in self.run.allowed:
             raise Refusal(reason, waivable=True)
 
     def revise(self, path: str | tuple[str, ...], value: object, append: bool = False) -> None:
@@ -92,7 +110,7 @@ class Holder(Generic[S]):
         self.run.note(self, effect)
 
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
-        _remove(self, condition, source, label)
+        _remove(self, condition, source, label and plain(label))
 
     def ask(
         self,
@@ -106,17 +124,19 @@ class Holder(Generic[S]):
         against: Sheet | None = None,
         public: str = "",
         captions: Mapping[str, str] | None = None,
+        detail: str = "",
     ) -> F:
         """Have a form filled in. A `routine` question gets its default unless the table wants to be asked everything.
 
         `options` narrows the choices of the named fields, and an empty one leaves its field out. A character's standing
         answers go by the `topic`, which the book has declared, and by whom the choice is `against`. Where the text has
         another character's numbers in it, a player reads `public` instead. A page shows `captions`, such as prices,
-        beside the options that they are for.
+        beside the options that they are for. A `detail` only informs: an answer outlasts a correction that changes it.
         """
-        narrowed = tuple((name, tuple(choices)) for name, choices in (options or {}).items())
-        beside = tuple((captions or {}).items())
-        return cast(F, _ask(self, Question(text, default, narrowed, routine, gm, topic, against, public, beside)))
+        narrowed = tuple((name, tuple(map(plain, choices))) for name, choices in (options or {}).items())
+        beside = tuple((plain(name), plain(caption)) for name, caption in (captions or {}).items())
+        question = Question(text, default, narrowed, routine, gm, topic, against, public, beside, detail)
+        return cast(F, _ask(self, question))
 
     def choose(
         self,
@@ -127,13 +147,17 @@ class Holder(Generic[S]):
         topic: str = "",
         against: Sheet | None = None,
         public: str = "",
+        detail: str = "",
     ) -> str:
         """One of `options`, of which the first is the default."""
         if len(options) == 1:
             return options[0]
-        return self.ask(
-            text, Pick(options[0]), {"choice": options}, gm=gm, topic=topic, against=against, public=public
+        named = {plain(each): each for each in options}
+        usual, choices = Pick(plain(options[0])), {"choice": options}
+        chosen = self.ask(
+            text, usual, choices, gm=gm, topic=topic, against=against, public=public, detail=detail
         ).choice
+        return named.get(chosen, options[0])
 
     def confirm(
         self,
@@ -144,9 +168,10 @@ class Holder(Generic[S]):
         topic: str = "",
         against: Sheet | None = None,
         public: str = "",
+        detail: str = "",
     ) -> bool:
         options = ("yes", "no") if default else ("no", "yes")
-        return self.choose(text, options, gm=gm, topic=topic, against=against, public=public) == "yes"
+        return self.choose(text, options, gm=gm, topic=topic, against=against, public=public, detail=detail) == "yes"
 
 
 class Character(Holder[S]):
@@ -177,7 +202,7 @@ class Character(Holder[S]):
         self.add(effect)
 
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
-        kind = condition.kind
+        kind, label = condition.kind, label and plain(label)
         self._drop(lambda each: each.kind == kind and source in (None, each.source) and label in (None, each.label))
 
     def use(self, resource: str, amount: int) -> None:
@@ -225,7 +250,7 @@ class Character(Holder[S]):
             with self.rehearsal():
                 attempt()
         except Refusal as refusal:
-            return str(refusal)
+            return refusal.told
         return None
 
 

@@ -98,6 +98,10 @@ class Point(Declared, Generic[C, V]):
     def returns(self) -> Any:
         return self.hints[-1]
 
+    @property
+    def has_topics(self) -> bool:
+        return inspect.getattr_static(self.context, "_topic") is not inspect.getattr_static(About, "_topic")
+
     def topic(self, about: C) -> str:
         """As the point's own kind of context has it, which leaves out what the point cannot depend on."""
         return str(inspect.getattr_static(self.context, "_topic").fget(about))
@@ -166,4 +170,9 @@ def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any])
 @Step
 def _read(me: "Character[Any]", point: Point[Any, Any], context: type[About[Any]], facts: tuple[Any, ...]) -> object:
     value = point(context(me, *facts))
-    return total(point.name, value) if isinstance(value, Sum) else value  # Equal replies must be interchangeable.
+    if not isinstance(value, Sum):
+        return value
+    reply = total(point.name, value)  # Equal replies must be interchangeable.
+    if value.serial:
+        reply.serial = value.serial
+    return reply

@@ -17,7 +17,8 @@ from rulezero.engine.rules import FIGHT, Action, Amendment, Option, Pack, Rule, 
 from rulezero.engine.schema.fields import Record
 from rulezero.engine.schema.reader import read_key
 from rulezero.engine.status import Effect
-from rulezero.errors import InputError, RuleError
+from rulezero.errors import InputError, RuleError, credited
+from rulezero.markers import plain
 from rulezero.names import listing, pick, unknown
 
 if TYPE_CHECKING:
@@ -124,9 +125,9 @@ class Ruleset:
         action = self.action_for(order)
         with actor.run.unobserved():
             for check in (check for book in self.books for target, check in book.checks if target is action):
-                if (reason := check(actor, order)) and not any(each.startswith(reason) for each in actor.run.allowed):
+                if (reason := check(actor, order)) and plain(credited(reason, check.owner)) not in actor.run.allowed:
                     actor.run.decided(check.owner, "forbade", action.name, actor.subject, reason)
-                    return f"{reason} ({check.owner})" if check.owner else reason
+                    return credited(reason, check.owner)
         return None
 
     def body(self, routine: Routine) -> Callable[..., Any]:

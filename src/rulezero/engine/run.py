@@ -5,7 +5,9 @@ Play and the lab are subclasses. They differ only in how steps, dice and questio
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
+from itertools import count
 from typing import Any, TypeVar, cast
 
 from rulezero.dice.pools import Pool, Roll
@@ -24,8 +26,11 @@ from rulezero.engine.status import Effect, Status
 from rulezero.engine.terms import Sum, total
 from rulezero.engine.trace import Change, Deed, Explanation, storable
 from rulezero.errors import Refusal, RuleError, RulezeroError
+from rulezero.markers import Explained, plain
 
 T = TypeVar("T")
+
+_SERIALS = count(1)
 
 SCENE = ""
 """The id under which the scene's own status is kept."""
@@ -44,6 +49,7 @@ class Run(ABC):
         """The reasons for a refusal that the GM has overruled."""
         self._stood = self._on_their_own = False
         self._amendments = rules.amendments
+        self._nodes: dict[int, tuple[int, Explanation]] = {}
         self.rule = ""
         """The house rule whose code is running, or empty for the book."""
         self.acted: set[str] = set()
@@ -94,8 +100,15 @@ class Run(ABC):
         """If what happens inside is refused, it never happened."""
         yield
 
-    def say(self, text: str, public: str = "") -> None:  # noqa: B027
+    def say(self, text: str, public: str = "", speaker: str = SCENE) -> None:  # noqa: B027
         """Nobody reads the log of a run that keeps none."""
+
+    def confronting(self, who: str, target: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def is_hidden(self, who: str) -> bool:
+        """Nor has it players to hide anyone from."""
+        return False
 
     def elapse(self, amount: int) -> None:  # noqa: B027
         """Nor its clock."""
@@ -178,27 +191,44 @@ class Run(ABC):
 
     def explain(self, point: Point[Any, T], about: About[Any]) -> T:
         """Work a value out, and add it to the trace."""
-        node = Explanation(point.name, about.subject.name, point.topic(about))
+        node = Explanation(point.name, about.subject.name, plain(point.topic(about)), who=about.subject.id)
         token = trace.current.set(node)
         try:
             value = self._value(point, about, node)
         finally:
             trace.current.reset(token)
         node.value = storable(value)
-        node.terms = value.terms if isinstance(value, Sum) else ()
+        node.terms = trace.storable_terms(value.terms) if isinstance(value, Sum) else ()
         node.parts = trace.distinct(node.parts)
-        self.record(node)
-        return value
+        return self.record(node, value)
 
-    def record(self, node: Explanation) -> None:
-        if self.trace is not None:
-            parent = trace.current.get()
-            (self.trace if parent is None else parent.parts).append(node)
+    def record(self, node: Explanation, value: T) -> T:
+        """Add a value's working to the trace. A whole number comes back able to lead a line of the log to it."""
+        if self.trace is None:
+            return value
+        if (parent := trace.current.get()) is not None:
+            parent.parts.append(node)
+            return value
+        self.trace.append(node)
+        if not isinstance(value, int) or isinstance(value, bool):
+            return value
+        number = copy(value) if isinstance(value, Sum) else Explained(value)
+        number.serial = next(_SERIALS)
+        self._nodes[number.serial] = (len(self.trace) - 1, node)
+        return cast(T, number)
+
+    def node_of(self, serial: int) -> int | None:
+        """The place in the trace of a number's working, unless that was another command's, or has been taken back."""
+        place, node = self._nodes.get(serial, (0, None))
+        return place if self.trace and place < len(self.trace) and self.trace[place] is node else None
 
     def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
         """The rules' value or the sheet's, then powers and modifiers, then firm rules. The GM's override is final."""
         subject = about.subject
-        if (fixed := subject.fixed.get(point.name)) is None:
+        fixed = subject.fixed.get(point.name)
+        if subject.fixed_for and point.name in subject.fixed_for:
+            fixed = subject.fixed_for[point.name].get(trace.topic_key(point.topic(about)), fixed)
+        if fixed is None:
             value: Any = self._ruled(point, about, node)
         else:
             if node is not None:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rulezero.engine import trace
 from rulezero.errors import RuleError
+from rulezero.markers import Name, mark_character, plain
 from rulezero.names import title, unknown
 
 TraitName = Annotated[str, "trait"]
@@ -98,6 +100,12 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     public: bool = False
     slots: tuple[Slot, ...] = ()
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "title", plain(self.title))
+        force_setattr(self, "lines", tuple(map(plain, self.lines)))
+        force_setattr(self, "warnings", tuple(map(plain, self.warnings)))
+        force_setattr(self, "grid", tuple(tuple(map(plain, row)) for row in self.grid))
+
 
 class Standing(Struct, frozen=True):
     """An answer to every question on a topic, or to those `against` a name, a side, a squad or a kind."""
@@ -125,7 +133,8 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     """Hashed by identity, so that it is a cheap argument to a step.
 
     Members of one `squad` share a place in the order. `experience` is what is left to spend. `entries` holds the keys
-    that house rules have added, and `conversions` tells how they changed the traits as written.
+    that house rules have added, and `conversions` tells how they changed the traits as written. `fixed_for` has the
+    GM's overrides that are for one topic of a point, by the point and then the topic.
     """
 
     id: str
@@ -133,6 +142,7 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     side: str
     traits: Traits
     fixed: Mapping[str, Fixed]
+    fixed_for: Mapping[str, Mapping[str, Fixed]] = {}
     squad: str = ""
     experience: int = 0
     powers: Mapping[str, Any] = {}
@@ -143,4 +153,7 @@ class Sheet(Struct, frozen=True, eq=False, kw_only=True):
     own_traits: Mapping[str, OwnTrait] = {}
 
     def __str__(self) -> str:
-        return self.name
+        return Name(self.name, self.id)
+
+    def __format__(self, spec: str) -> str:
+        return mark_character(self.id, format(self.name, spec))

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from rulezero.markers import plain
+
 # The moments that an effect can last until in every game. A game may have more of its own.
 ROLL_END = "the next roll ends"
 ACTION_END = "the action ends"
@@ -55,10 +57,9 @@ class Condition(Struct, frozen=True):
         until: str | None = None,
         pending: bool = False,
     ) -> Effect:
-        ending = self.until if until is None else until
-        return Effect(
-            self.kind, source, label, int(value), tuple(data), self.length if left is None else left, ending, pending
-        )
+        ending, length = self.until if until is None else until, self.length if left is None else int(left)
+        kept = tuple([plain(each) if isinstance(each, str) else each for each in data]) if data else ()
+        return Effect(self.kind, plain(source), plain(label), int(value), kept, length, ending, pending)
 
 
 class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):

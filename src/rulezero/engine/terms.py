@@ -4,6 +4,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from rulezero.markers import Explained
+
 
 class Term(Struct, frozen=True, array_like=True):
     """One part of a sum. `kind` is for the rules that treat some parts differently: caps, floors, piercing.
@@ -29,7 +31,7 @@ class Limit(Struct, frozen=True):
         return value >= self.value if self.is_floor else value <= self.value
 
 
-class Sum(int):
+class Sum(Explained):
     """An int with its terms. It compares and hashes as the int, so read the terms in the step that made it."""
 
     terms: tuple[Term, ...]

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulezero.engine.terms import Term
+from rulezero.markers import plain
 from rulezero.names import key
 
 Value = int | bool | str | tuple[int | str, ...] | None
@@ -32,7 +33,9 @@ class Change(Struct, frozen=True, omit_defaults=True):
 class Explanation(Struct, omit_defaults=True):
     """One value: its terms, the traits that it read, who changed it, and the values that it was worked out from.
 
-    One that is an `aside` is there only to credit a house rule, and is shown only to whoever asks why.
+    `subject` is the name of the character whose id is `who`. `topic` tells it from other values of the same point, as
+    "the dodge" does one pool of dice from the rest; a `caption` is shown in its place. One that is an `aside` is there
+    only to credit a house rule, and is shown only to whoever asks why.
     """
 
     name: str
@@ -45,6 +48,8 @@ class Explanation(Struct, omit_defaults=True):
     changes: list[Change] = []
     parts: list["Explanation"] = []
     aside: bool = False
+    who: str = ""
+    caption: str = ""
 
     @property
     def decision(self) -> str:
@@ -60,7 +65,8 @@ class Explanation(Struct, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{words(self.name)} ({self.topic.removeprefix('the ')})" if self.topic else words(self.name)
+        which = self.caption or self.topic.removeprefix("the ")
+        return f"{words(self.name)} ({which})" if which else words(self.name)
 
     @property
     def working(self) -> str:
@@ -114,14 +120,23 @@ def words(name: str) -> str:
     return " ".join(word if set(word) & set("aeiouy") else word.upper() for word in name.split("_"))
 
 
+def topic_key(topic: str) -> str:
+    """One spelling for "the dodge" and "Dodge"."""
+    return key(topic).removeprefix("the_")
+
+
 def storable(value: object) -> Value:
-    if value is None or isinstance(value, bool | str):
+    if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
         return int(value)
     if isinstance(value, tuple) and all(isinstance(item, int | str) for item in value):
-        return tuple(int(item) if isinstance(item, int) else item for item in value)
-    return str(value)
+        return tuple(int(item) if isinstance(item, int) else plain(item) for item in value)
+    return plain(str(value))
+
+
+def storable_terms(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple([Term(plain(term.label), int(term.value), term.kind, term.bound) for term in terms])
 
 
 def show(value: Value) -> str:

@@ -7,12 +7,11 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.characters import hidden_rules, read_character
+from rulezero.engine.characters import Override, hidden_rules, read_character
 from rulezero.engine.forms import Scope
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Sheet
-from rulezero.engine.trace import Value
 from rulezero.files.selection import Selection
 from rulezero.lab.tactics import Move, planned, read_moves
 
@@ -22,14 +21,14 @@ class Fighter(Struct, frozen=True):
 
     written: str
     ratings: tuple[tuple[str, int], ...] = ()
-    overrides: tuple[tuple[str, Value], ...] = ()
+    overrides: tuple[Override, ...] = ()
     position: int = 0
 
     @staticmethod
     def of(
         written: Mapping[str, object],
         ratings: Iterable[tuple[str, int]] = (),
-        overrides: Iterable[tuple[str, Value]] = (),
+        overrides: Iterable[Override] = (),
         position: int = 0,
     ) -> "Fighter":
         return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides), position)
@@ -54,7 +53,7 @@ class Setup(Struct, frozen=True):
         rules = self.selection.ruleset()
         tables = [Table({}, self.place).named(json.loads(each.written), "character", 0) for each in self.fighters]
         return [
-            read_character(table, rules, dict(each.ratings), dict(each.overrides))[0]
+            read_character(table, rules, dict(each.ratings), each.overrides)[0]
             for table, each in zip(tables, self.fighters, strict=True)
         ]
 

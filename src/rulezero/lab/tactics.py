@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulezero.engine import catalog
-from rulezero.engine.commands import Words, read_order
+from rulezero.engine.commands import read_order
 from rulezero.engine.forms import Order, Scope, build, fields
 from rulezero.engine.formulas import FLAG, NUMBER, Expression
 from rulezero.engine.handles import Actor, Character
@@ -20,6 +20,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Tactic
 from rulezero.engine.status import Status
 from rulezero.engine.targets import most_hurt
+from rulezero.engine.words import Words
 from rulezero.errors import InputError, Refusal
 from rulezero.lab.bench import attempt
 from rulezero.names import key

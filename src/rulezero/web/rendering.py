@@ -1,7 +1,7 @@
 """The templates, in which all text is escaped, and the few helpers that they call."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from math import cos, pi, sin
 from typing import Any
@@ -11,7 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rulezero.campaign.folding import folded_lines
+from rulezero.campaign.log import Line, gm_lines
 from rulezero.engine import trace
+from rulezero.engine.facts import Dice, Fact, Number
 from rulezero.lab.findings import percent
 from rulezero.names import count, title
 from rulezero.web import wording
@@ -19,12 +21,8 @@ from rulezero.web import wording
 WHEEL = 8
 
 
-def _numbers(text: str, squads: Iterable[str]) -> list[tuple[str, bool]]:
-    """A line in pieces, each with whether it is a number. Neither dice in brackets nor a squad's members are."""
-    members = "".join(f"{re.escape(each)} [0-9-]+|" for each in squads)
-    return [
-        (each, each.isdecimal()) for each in re.split(rf"({members}\[[^\]]*\]|(?<![\w.])[0-9]+(?!\w))", text) if each
-    ]
+def _log_lines(facts: Iterable[Fact], members: Collection[str]) -> list[Line]:
+    return folded_lines(gm_lines(facts), members)
 
 
 def _sentence(text: str) -> str:
@@ -63,11 +61,11 @@ templates.filters.update(
     sentence=_sentence,
     for_a_page=wording.for_a_page,
     percent=percent,
-    numbers=_numbers,
     initials=_initials,
     slug=lambda text: f"{crc32(str(text).encode()):x}",
 )
-templates.globals.update(count=count, folded_lines=folded_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
+templates.tests.update(explained=lambda part: isinstance(part, Number), dice=lambda part: isinstance(part, Dice))
+templates.globals.update(count=count, log_lines=_log_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
 templates.globals.update(heading_in_full=wording.heading)
 
 

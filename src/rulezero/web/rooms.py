@@ -8,16 +8,17 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from rulezero.campaign import backups
 from rulezero.campaign.database import SUFFIX, InUse
 from rulezero.campaign.edits import Edit
 from rulezero.campaign.log import Entry
-from rulezero.campaign.table import Table, catch_up, revise, stage_of, store_of, upkeep_of
+from rulezero.campaign.runner import Runner
+from rulezero.campaign.table import Table, runner_of
+from rulezero.campaign.viewing import Heard
 from rulezero.campaign.world import Stage
-from rulezero.engine.play import Line
+from rulezero.engine.facts import Fact
 from rulezero.engine.trace import house_ruled
 from rulezero.errors import CampaignError, InputError
 from rulezero.files.fights import FightFile, digest
@@ -27,26 +28,36 @@ from rulezero.names import key
 T = TypeVar("T")
 
 RECENT = 30
+_MOST_KEPT = 1000
 HEARTBEAT = 5
 
 
 class Logged(Struct, frozen=True, cache_hash=True):
-    """An entry of the log without its trace. `ruled` has the point and the label of what house rules changed."""
+    """An entry of the log without its trace. `ruled` has the point and the label of what house rules changed.
+
+    The lines of a correction that is `waiting` are from several entries, and so are not `linked` to their workings.
+    """
 
     number: int
     command: str
-    lines: tuple[Line, ...]
+    facts: tuple[Fact, ...]
+    actors: tuple[str, ...] = ()
     ruled: tuple[tuple[str, str], ...] = ()
     waiting: bool = False
+    linked: bool = True
 
 
 def logged(entry: Entry) -> Logged:
-    ruled = [(each.name, f"{each.subject}'s {each.label}") for each in house_ruled(entry.trace)]
-    return Logged(entry.number, entry.command, tuple(entry.lines), tuple(dict.fromkeys(ruled)))
+    ruled = dict.fromkeys((each.name, f"{each.subject}'s {each.label}") for each in house_ruled(entry.trace))
+    actors = entry.given.command.actors if entry.given.command else (entry.actor,)
+    return Logged(entry.number, entry.given.text, tuple(entry.lines), actors, tuple(ruled))
 
 
 class Stale(InputError):
     """A command that was meant for the table as it stood before."""
+
+    def __init__(self) -> None:
+        super().__init__("The table moved on just before this arrived, so it was not applied. Look, and try again.")
 
 
 class Room:
@@ -54,26 +65,28 @@ class Room:
 
     def __init__(self, name: str, path: Path, table: Table, door: str) -> None:
         self.name, self.path, self.table = name, path, table
+        self.runner = runner_of(table)
         self.url = f"{door}/c/{name}"
         self.notice = ""
         self.work: Any = None
         self.forms: dict[tuple[str, str], tuple[object, str]] = {}
-        self.read: dict[object, dict[Logged, Markup]] = {}
+        self.heard: dict[object, dict[Logged, tuple[Heard, ...]]] = {}
         """The log as each player has it."""
         self.closed = False
         self._looked_at = 0.0
         self._listeners: set[asyncio.Event] = set()
         self._recent: list[Logged] = []
+        self._has_all = False
         self._kept: dict[object, Any] = {}
         self._took_note(reopened=True)
 
     @property
     def stage(self) -> Stage:
-        return stage_of(self.table, so_far=True)
+        return self.runner.so_far
 
     @property
     def revision(self) -> int:
-        return store_of(self.table)[1].revision
+        return self.runner.desk.revision
 
     def kept(self, name: object, make: Callable[[], T]) -> T:
         """Something that is worked out once for the table as it stands, however many are looking."""
@@ -84,40 +97,59 @@ class Room:
 
     def log(self) -> list[Logged]:
         """The latest first, starting with a command that is waiting."""
+        return [*self.kept("waiting", self._waiting), *self._recent[:RECENT]]
 
-        def waiting() -> list[Logged]:
-            return [Logged(n, text, report.lines, waiting=True) for n, text, report in self.table.log(1)]
+    def history(self) -> Iterator[Logged]:
+        """As `log`, but as far back as it is read."""
+        yield from self.kept("waiting", self._waiting)
+        for place in count():
+            if place == len(self._recent) and not self._has_all:
+                self._read_back(2 * place)
+            if place == len(self._recent):
+                return
+            yield self._recent[place]
 
-        return self.kept("log", lambda: (waiting() if self.table.prompt else []) + self._recent)
+    def _waiting(self) -> list[Logged]:
+        runner, pending = self.runner, self.runner.desk.pending
+        if pending is None:
+            return []
+        facts = tuple(runner.attempt.lines) if runner.attempt else ()
+        actors = logged(runner.attempt.entry).actors if runner.attempt else ()
+        return [Logged(runner.desk.head + 1, pending.given.text, facts, actors, (), True, not pending.correction)]
+
+    def _read_back(self, entries: int) -> None:
+        self._recent = list(map(logged, islice(self.runner.store.history(self.runner.desk.head), entries)))
+        self._has_all = len(self._recent) < entries
 
     @contextmanager
-    def changing(self, seen: str | None = None) -> Iterator[Table]:
+    def changing(self, seen: str | None = None) -> Iterator[Runner]:
         """With `seen`, only if that is the revision in force: a command sent twice, or by two at once, runs once."""
         self.catch_up()
         if seen is not None and seen != str(self.revision):
-            raise Stale("The table moved on just before this arrived, so it was not applied. Look, and try again.")
+            raise Stale
         try:
-            yield self.table
+            yield self.runner
         except InUse:
             raise
         except CampaignError:
             with suppress(CampaignError):
+                self.runner.load()
                 self._took_note(reopened=True)
             raise
         self._took_note()
 
     def edit(self, edit: Edit) -> None:
-        with self.changing() as table:
-            revise(table, edit)
+        with self.changing() as runner:
+            runner.edit(edit)
 
     def catch_up(self, in_use: bool = True) -> None:
         """Take in what a terminal, a restore or a sync program has done to the file, and say what is amiss with it.
 
         A page that is merely left open is not `in_use`, and makes no backups that would push out the older ones.
         """
-        upkeep = upkeep_of(self.table)
+        upkeep = self.runner.upkeep
         try:
-            if catch_up(self.table) or self._revision != self.revision:
+            if self.runner.catch_up() or self._revision != self.revision:
                 self._took_note(reopened=True)
             if in_use:
                 upkeep.back_up()
@@ -130,12 +162,13 @@ class Room:
             self.wake()
 
     def _took_note(self, reopened: bool = False) -> None:
-        store, desk = store_of(self.table)
+        store, desk = self.runner.store, self.runner.desk
         known = self._recent[0].number if self._recent and not reopened else -1
         if desk.head == known + 1 and (latest := store.entry(desk.head)) and not latest.replaces:
-            self._recent = [logged(latest), *self._recent[: RECENT - 1]]
+            self._has_all &= len(self._recent) < _MOST_KEPT
+            self._recent = [logged(latest), *self._recent[: _MOST_KEPT - 1]]
         elif desk.head != known:
-            self._recent = list(map(logged, islice(store.history(desk.head), RECENT)))
+            self._read_back(RECENT)
         self._revision = desk.revision
         self.wake()
 
@@ -144,16 +177,20 @@ class Room:
         for listener in self._listeners:
             listener.set()
 
-    async def changes(self) -> AsyncIterator[None]:
-        """Yields at once, then after each change, and now and then in between."""
+    async def changes(self) -> AsyncIterator[bool]:
+        """Yields at once, after each change, and on a steady beat. Each time, it says whether it is on the beat."""
         self._listeners.add(listener := asyncio.Event())
+        beat = time.monotonic()
         try:
             while not self.closed:
                 listener.clear()
-                yield
+                if on_beat := time.monotonic() >= beat:
+                    beat = time.monotonic() + HEARTBEAT
+                yield on_beat
                 try:
-                    await asyncio.wait_for(listener.wait(), HEARTBEAT)
+                    await asyncio.wait_for(listener.wait(), beat - time.monotonic())
                 except TimeoutError:
+                    beat = 0
                     if time.monotonic() >= self._looked_at + HEARTBEAT / 2:  # Once for all who are listening.
                         self.catch_up(in_use=False)
         finally:

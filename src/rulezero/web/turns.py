@@ -1,64 +1,75 @@
-"""The forms for an action and for a waiting question, which the GM and the players fill in alike."""
+"""The forms for a command and for a waiting question, which the GM and the players fill in alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
 
+from rulezero.campaign.log import Command
+from rulezero.campaign.runner import Runner
 from rulezero.campaign.world import Stage
-from rulezero.engine.forms import Scope, fields
-from rulezero.engine.play import Waiting
+from rulezero.engine.arguments import arguments_of
+from rulezero.engine.forms import Scope
+from rulezero.engine.questions import Asked
 from rulezero.engine.rules import Action
+from rulezero.engine.spelling import spell_arguments
 from rulezero.errors import InputError
-from rulezero.web.controls import Control, Filling, prefilled, spelled
+from rulezero.markers import plain
+from rulezero.web.controls import Control, Filled, Filling, arguments_in, prefilled
 
 _USUAL = "attack"
 
-Offered = Callable[[str, str], bool] | None
-Given = Callable[[str], list[str]]
+Legality = dict[str, list[Action[Any, Any, Any]]]
 
 
 class Blank(Struct, frozen=True):
-    """A command to fill in. `who` acts, by id or as "/" and a squad's name; it is empty for the GM's own commands."""
+    """A command to fill in, for the `actors` with these ids, or with none for the GM.
+
+    A page calls them `who`, and shows them as `whose`.
+    """
 
     name: str
     summary: str
     rule: str
-    who: str
-    whose: str
     controls: list[Control]
+    actors: tuple[str, ...] = ()
+    who: str = ""
+    whose: str = ""
+
+    def command(self, filled: Filled) -> Command:
+        typed, asking = bool(self.actors and filled("typed")), self.actors and filled("asking")
+        return Command(
+            self.name, arguments_in(self.controls), self.actors, typed=typed, asking="always" if asking else None
+        )
 
 
 class Question(Struct, frozen=True):
     """With no `controls`, the answer is typed. With `choices`, it is one of those."""
 
-    who: str
     text: str
+    detail: str
     hint: str
     default: str
     controls: list[Control]
     choices: dict[str, str]
 
 
-def action_named(scope: Scope, name: str) -> Action[Any, Any, Any]:
+def action_blank(scope: Scope, name: str, filled: Filled, for_player: bool = False) -> Blank:
+    """Enemies come first among the targets."""
+    me = scope.subject
     if (action := scope.rules.actions.get(name)) is None or action.gm:
         raise InputError("There is no such action under the rules in force. Choose another.")
-    return action
-
-
-def action_blank(scope: Scope, name: str, given: Given, offered: Offered = None, groups: bool = False) -> Blank:
-    """Enemies come first among the targets."""
-    action, me = action_named(scope, name), scope.subject
     ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
-    filling = Filling(Scope(scope.rules, ordered, me), given, offered, groups)
+    filling = Filling(Scope(scope.rules, ordered, me), filled, for_player, groups=not for_player)
     controls = filling.controls((action.form, *scope.rules.extras(action)))
-    return Blank(name, action.summary, action.owner, me.id, me.name, controls)
+    return Blank(name, action.summary, action.owner, controls, (me.id,), "" if for_player else me.id, me.name)
 
 
-def attack_blank(scope: Scope, offered: Offered, groups: bool) -> Blank:
+def attack_blank(scope: Scope, for_player: bool) -> Blank:
     """An attack on the first of those in the scope."""
     target = {"f.target": [next(iter(scope.sheets))]}
-    return action_blank(scope, _USUAL, lambda name: target.get(name, []), offered, groups)
+    return action_blank(scope, _USUAL, lambda name: target.get(name, []), for_player)
 
 
 def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
@@ -66,36 +77,38 @@ def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
     return action is not None and not stage.rules.game.barred(stage.look().scene[id], action)
 
 
-def legality(stage: Stage, id: str) -> dict[str, list[Action[Any, Any, Any]]]:
-    """A character's actions by the reason that they are barred, with the legal ones first, under no reason."""
-    grouped = {"": list[Action[Any, Any, Any]]()}
-    for name, reason in stage.barred(id).items():
-        grouped.setdefault(reason or "", []).append(stage.rules.actions[name])
+def legality(stage: Stage, barred: Mapping[str, str | None]) -> Legality:
+    """Actions by the reason that they are barred, with the legal ones first, under no reason."""
+    grouped: Legality = {"": []}
+    for name, reason in barred.items():
+        grouped.setdefault(plain(reason or ""), []).append(stage.rules.actions[name])
     return grouped
 
 
-def _answer_controls(waiting: Waiting, given: Given, offered: Offered) -> Sequence[Control]:
-    default, scope = waiting.asked.default, waiting.asked.scope
-    return Filling(scope, given, offered).controls([type(default)]) if default is not None and scope else []
+def _answer_controls(asked: Asked, filled: Filled | None, for_player: bool) -> list[Control]:
+    """With nothing `filled`, they hold the default."""
+    if not (asked.question and asked.scope):
+        return []
+    default, scope = asked.question.default, replace(asked.scope, narrowed=asked.question.captioned())
+    return Filling(scope, filled or prefilled(type(default), arguments_of(default, scope), scope), for_player).controls(
+        [type(default)]
+    )
 
 
-def question(waiting: Waiting, masked: Callable[[str], str] = str, offered: Offered = None) -> Question:
-    prompt, default = waiting.prompt, waiting.asked.default
-    controls = list(_answer_controls(waiting, (lambda name: []) if default is None else prefilled(default), offered))
+def question(asked: Asked, for_player: bool = False) -> Question:
+    controls = _answer_controls(asked, None, for_player)
     one = len(controls) == 1 and controls[0].field.kind == "choice" and controls[0].main and not controls[0].field.many
-    hint = "" if controls else masked(prompt.hint)
-    choices = controls[0].options if one else {"yes": "yes", "no": "no"} if hint == "type yes or no" else {}
-    return Question(prompt.who, masked(prompt.text), hint, masked(prompt.default), controls, choices)
+    choices = controls[0].options if one else {each: each for each in asked.choices}
+    hint = "" if controls else asked.prompt.hint
+    return Question(plain(asked.text), plain(asked.detail), hint, asked.prompt.default, controls, choices)
 
 
-def answer(waiting: Waiting, given: Given, offered: Offered = None) -> str:
-    """The line for a question's form. A lone comma fills in nothing, where an empty line would take the default."""
-    default = waiting.asked.default
-    if given("usual") or default is None:
-        return "" if given("usual") else next(iter(given("text")), "")
-    needs_none = not any(field.required for field in fields(type(default)))
-    return spelled(_answer_controls(waiting, given, offered)) or "," * needs_none
-
-
-def switches(given: Given) -> str:
-    return " typed" * bool(given("typed")) + " ?" * bool(given("asking"))
+def answer(runner: Runner, asked: Asked, filled: Filled, for_player: bool = False, allowing: bool = False) -> None:
+    """Answer with a question's form as it is filled in."""
+    if filled("usual") or not (asked.question and asked.scope):
+        text = "" if filled("usual") else next(iter(filled("text")), "")
+        runner.answer(text.strip("!") if for_player else text, allowing=allowing)  # Only the GM takes every default.
+    else:
+        arguments = arguments_in(_answer_controls(asked, filled, for_player))
+        text = spell_arguments([type(asked.question.default)], arguments, asked.scope)
+        runner.answer(text or "none", arguments, allowing)

@@ -31,10 +31,14 @@ ROUTES: list[Route] = []
 
 
 class Live(Struct):
-    """The parts of a page that follow the table, by element id; and by a list's id, the parts in it, in order."""
+    """The parts of a page that follow the table, by element id; and by a list's id, the parts in it, in order.
+
+    A command from the page names what was `seen`, and is refused if that has passed.
+    """
 
     parts: dict[str, Markup]
     lists: dict[str, list[str]]
+    seen: int
 
     def listed(self, id: str) -> Markup:
         return Markup("").join(self.parts[each] for each in self.lists[id])
@@ -106,16 +110,20 @@ class Visit:
         return HTMLResponse(render(template, **{"room": None, "door": door, "path": path} | values), status)
 
     def stream(self, room: Room, look: Callable[[], Live | None]) -> Response:
-        """Sends everything at first, and then only what has changed, until `look` gives None."""
+        """Sends everything at first, and then only what has changed, until `look` gives None.
+
+        A change that does not show sends nothing, since even an empty event would tell a player of it.
+        """
 
         async def events() -> AsyncIterator[bytes]:
-            sent = Live({}, {})
-            async for _ in room.changes():
+            sent = Live({}, {}, 0)
+            async for on_beat in room.changes():
                 if (live := look()) is None:
                     break
                 parts = {id: str(html) for id, html in live.parts.items() if sent.parts.get(id) != html}
                 lists = {id: ids for id, ids in live.lists.items() if sent.lists.get(id) != ids}
-                yield b"data: " + json.encode({"seen": room.revision, "parts": parts, "lists": lists}) + b"\n\n"
+                if on_beat or live != sent:
+                    yield b"data: " + json.encode({"seen": live.seen, "parts": parts, "lists": lists}) + b"\n\n"
                 sent = live
 
         return StreamingResponse(events(), media_type="text/event-stream")

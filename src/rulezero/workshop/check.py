@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rulezero.campaign.log import Line
 from rulezero.campaign.table import Table
 from rulezero.engine import catalog, reading
 from rulezero.engine.characters import sheet_report
-from rulezero.engine.play import Line
 from rulezero.engine.purity import impurity, not_pure
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, prerequisites

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from rulezero.campaign.table import Report, Table, stage_of
+from rulezero.campaign.runner import Report
+from rulezero.campaign.table import Table, stage_of
 from rulezero.engine import reading
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs

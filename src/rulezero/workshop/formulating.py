@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.engine.characters import sheet_report
-from rulezero.engine.trace import show, words
+from rulezero.engine.trace import show, topic_key, words
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.selection import PackFile, Selection, parsed
 from rulezero.lab.compare import compare_attack
@@ -22,16 +22,17 @@ _PARTY = 8
 
 
 class Formulated(Struct, frozen=True):
-    """`value` is a formula in which "value" is what the point would otherwise be."""
+    """`value` is a formula in which "value" is what the point would otherwise be. Each `topic` has its own rule."""
 
     point: str
     value: str = "value"
     when: str = ""
     summary: str = ""
+    topic: str = ""
 
     @property
     def id(self) -> str:
-        return self.point.replace("_", "-")
+        return "_".join(filter(None, (self.point, topic_key(self.topic)))).replace("_", "-")
 
 
 def _document(selection: Selection) -> dict[str, Any]:
@@ -44,13 +45,16 @@ def _document(selection: Selection) -> dict[str, Any]:
         ) from None
 
 
-def formulated(selection: Selection, point: str) -> Formulated:
-    """As the table has it so far. It has a summary only if the GM wrote one."""
-    rule: dict[str, Any] = next(
-        (each for each in _document(selection)["rules"] if each.get("id") == Formulated(point).id), {}
+def formulated(selection: Selection, point: str, topic: str = "") -> Formulated:
+    """As the table has it so far, or else limited to the topic. It has a summary only if the GM wrote one."""
+    new = Formulated(point, when=f'topic == "{topic_key(topic)}"' if topic else "", topic=topic)
+    rule: dict[str, Any] | None = next(
+        (each for each in _document(selection)["rules"] if each.get("id") == new.id), None
     )
-    value = str(rule.get("value", "value")).lstrip("= ")
-    found, summary = Formulated(point, value, str(rule.get("when", ""))), str(rule.get("summary", ""))
+    if rule is None:
+        return new
+    value, summary = str(rule.get("value", "value")).lstrip("= "), str(rule.get("summary", ""))
+    found = replace(new, value=value, when=str(rule.get("when", "")))
     stand_ins = [_stand_in(replace(found, value=each)) for each in (value, f"= {value}", f"={value}")]
     return found if summary in stand_ins else replace(found, summary=summary)
 

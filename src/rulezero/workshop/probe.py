@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from rulezero.campaign.table import Report, Table, stage_of
+from rulezero.campaign.runner import Report
+from rulezero.campaign.table import Table, stage_of
 from rulezero.errors import InputError, Refusal
 from rulezero.names import RESERVED
 

@@ -95,8 +95,8 @@ def _amount(draft: Drafting, occasion: Occasion, keys: Record, name: str, label:
 
     def amount(me: Actor[Any], facts: Facts) -> int:
         value = max(0, int(formula(me, facts)))
-        me.run.record(Explanation(label, me.subject.name, value=value, note=f"= {formula.text} ({draft.rule.id})"))
-        return value
+        note = f"= {formula.text} ({draft.rule.id})"
+        return me.run.record(Explanation(label, me.subject.name, value=value, note=note, who=me.id), value)
 
     return amount
 
@@ -241,7 +241,7 @@ def _wording(draft: Drafting, occasion: Occasion, text: str, place: str) -> Call
 
     def wording(me: Actor[Any], whom: Actor[Any], facts: Facts) -> str:
         values = {"name": whom} | {part: formula(me, facts) for part, formula in formulas.items()}
-        return "".join(str(values[part]) if n % 2 else part for n, part in enumerate(parts))
+        return "".join(format(values[part]) if n % 2 else part for n, part in enumerate(parts))
 
     return wording
 

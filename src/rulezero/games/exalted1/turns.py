@@ -148,7 +148,7 @@ def _objection_to(me: Actor, order: Order) -> str | None:
     try:
         return me.run.rules.objection(me, order)
     except Refusal as refusal:
-        return str(refusal)
+        return refusal.told
 
 
 def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Field) -> str | None:
@@ -178,7 +178,7 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     try:
         return why_not(me, me.run.rules.order_for(action, build(action.form, {})))
     except Refusal as refusal:
-        return None if any(field.arg.positional or field.kind == "order" for field in asked) else str(refusal)
+        return None if any(field.arg.positional or field.kind == "order" for field in asked) else refusal.told
 
 
 @book.procedure

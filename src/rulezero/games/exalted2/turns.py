@@ -171,7 +171,7 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
             return reason
         return why_not(me, me.run.rules.order_for(action, action.form()))
     except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
-        return str(refusal)
+        return refusal.told
 
 
 @book.procedure

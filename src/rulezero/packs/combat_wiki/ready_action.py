@@ -180,7 +180,7 @@ def readied_action(scene: ex.Scene, event: Triggered) -> bool:
     try:
         reason = ex.why_not(me, order) if order else "Something that it names is gone."
     except Refusal as refusal:
-        reason = str(refusal)
+        reason = refusal.told
     if reason:
         me.say(f"{me} cannot {plan.action}, and keeps waiting. {reason}")
         return False

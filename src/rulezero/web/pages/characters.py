@@ -8,12 +8,12 @@ import msgspec
 from starlette.responses import Response
 
 from rulezero.campaign import edits, ledgers
-from rulezero.campaign.groups import together
 from rulezero.campaign.merging import Written, differences
 from rulezero.campaign.table import store_of
-from rulezero.campaign.world import Member, Stage, current
+from rulezero.campaign.world import PLAYERS_SIDES, Member, Stage, current
 from rulezero.engine.amending import settable
 from rulezero.engine.characters import sheet_report
+from rulezero.engine.groups import together
 from rulezero.engine.reading import rewritten
 from rulezero.engine.schema.fields import Field
 from rulezero.engine.schema.shapes import shape_of
@@ -23,9 +23,6 @@ from rulezero.web import squads
 from rulezero.web.editor.layout import Group, Layout, lists_in
 from rulezero.web.editor.saving import BUTTONS, edited
 from rulezero.web.visits import Visit, done, route
-
-_PARTY = frozenset(("heroes", "party", "players", "pcs"))
-"""A fight's first side is the party. Until players have seats, it is known by one of these names."""
 
 
 def _member(stage: Stage, id: str) -> Member:
@@ -75,7 +72,7 @@ def fight(visit: Visit) -> Response:
         for id in _picked(visit, ids)
     ]
     seated = {each.character for each in visit.site.keys.seats(visit.room.path)}
-    party = {key(side) for id, side, _ in cast if id in seated} or _PARTY
+    party = {key(side) for id, side, _ in cast if id in seated or stage.is_player(id)} or PLAYERS_SIDES
     cast.sort(key=lambda each: key(each[1]) not in party)
     visit.room.edit(edits.BeginFight(f"fight {title}", title, tuple(cast)))
     return done(visit.room.url)

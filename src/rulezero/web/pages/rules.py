@@ -3,7 +3,8 @@
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
-from rulezero.campaign.edits import ChooseRules
+from rulezero.campaign.edits import ChooseRules, as_given
+from rulezero.campaign.log import Correction
 from rulezero.campaign.measuring import whole_roster
 from rulezero.campaign.rulings import offer_to_drop
 from rulezero.engine.amending import settable
@@ -106,7 +107,7 @@ def print_handout(visit: Visit) -> Response:
 
 def _change(visit: Visit) -> Formulated:
     point = pick("rule point", visit.text("point"), settable(visit.room.stage.rules))
-    return Formulated(point, visit.text("value"), visit.text("when"), visit.text("summary"))
+    return Formulated(point, visit.text("value"), visit.text("when"), visit.text("summary"), visit.text("topic"))
 
 
 @route("/c/{campaign}/change")
@@ -118,8 +119,10 @@ def change(visit: Visit) -> Response:
         for each in stage.rules.amendments.get(stage.rules.points[point], ())
         if not each.rule.startswith(f"{formulating.OWN_PACK}/")
     ]
-    own = formulating.formulated(stage.world.selection, point)
-    return visit.page("change.html", info=info, own=own, others=others, traits=list(stage.rules.traits))
+    own = formulating.formulated(stage.world.selection, point, visit.text("topic"))
+    return visit.page(
+        "change.html", info=info, own=own, others=others, traits=list(stage.rules.traits), entry=visit.number("entry")
+    )
 
 
 @route("/c/{campaign}/change/preview")
@@ -135,5 +138,10 @@ async def preview(visit: Visit) -> Response:
 def save(visit: Visit) -> Response:
     wanted = _change(visit)
     chosen = formulating.with_formula(visit.room.stage.world.selection, wanted)
-    visit.room.edit(ChooseRules(f"rules change {words(wanted.point)}", chosen))
+    edit = ChooseRules(f"rules change {words(wanted.point)}", chosen)
+    if (entry := visit.number("before")) is None:
+        visit.room.edit(edit)
+    else:
+        with visit.room.changing() as runner:
+            runner.correct(Correction(entry, "before", as_given(edit)))
     return done()

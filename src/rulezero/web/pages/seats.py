@@ -1,33 +1,31 @@
 """A player's phone. Each page is made only of what the player's `Viewpoint` passes on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rulezero.campaign.table import respond
-from rulezero.campaign.viewing import Curtain, Viewpoint
-from rulezero.engine.play import DEFAULTS
+from rulezero.campaign.viewing import Viewpoint
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.web import turns
-from rulezero.web.controls import quoted, spelled
+from rulezero.web.phone import player_screen, viewpoint
 from rulezero.web.rooms import Room, Stale
-from rulezero.web.screen import player_actions, player_screen
 from rulezero.web.turns import Blank
 from rulezero.web.visits import Live, Visit, done, route
 
 
 def _seat(visit: Visit) -> tuple[Room, Viewpoint] | None:
-    if (seat := visit.site.keys.seat(visit.where["token"])) is None:
-        return None
-    try:
-        room = visit.site.hall.at(Path(seat.campaign))
-        curtain = room.kept("curtain", lambda: Curtain(room.table))
-        return (room, Viewpoint(curtain, seat.character)) if seat.character in room.stage.world.members else None
-    except RulezeroError:
-        return None
+    if seat := visit.site.keys.seat(visit.where["token"]):
+        with suppress(RulezeroError):
+            room = visit.site.hall.at(Path(seat.campaign))
+            if visit.request.method == "POST":
+                room.catch_up()
+            view = viewpoint(room, seat.character)
+            return (room, view) if view else None
+    return None
 
 
 @contextmanager
@@ -42,6 +40,15 @@ def _seated(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
         raise InputError(found[1].told(error)) from None
 
 
+@contextmanager
+def _playing(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
+    """For a change, which is made only if the player's screen is still as they saw it."""
+    with _seated(visit) as (room, view), room.changing():
+        if visit.text("seen") != str(player_screen(_url(visit), room, view).seen):
+            raise Stale
+        yield room, view
+
+
 def _url(visit: Visit) -> str:
     return f"/seat/{visit.where['token']}"
 
@@ -49,8 +56,7 @@ def _url(visit: Visit) -> str:
 @route("/seat/{token}")
 def seat(visit: Visit) -> Response:
     with _seated(visit) as (room, view):
-        live = player_screen(_url(visit), room, view)
-        return visit.page("seat.html", url=_url(visit), name=view.name, live=live, seen=room.revision)
+        return visit.page("seat.html", url=_url(visit), name=view.name, live=player_screen(_url(visit), room, view))
 
 
 @route("/seat/{token}/events")
@@ -66,57 +72,50 @@ def events(visit: Visit) -> Response:
 @route("/seat/{token}/sheet")
 def sheet(visit: Visit) -> Response:
     with _seated(visit) as (_, view):
-        own = {"report": view.sheet(), "powers": view.powers(), "experience": view.experience()}
-        return visit.page("own_sheet.html", 200, **own)
+        return visit.page("own_sheet.html", report=view.sheet(), powers=view.powers(), experience=view.experience())
 
 
 @route("/seat/{token}/actions")
 def actions(visit: Visit) -> Response:
-    with _seated(visit) as (room, view):
-        return visit.page(
-            "actions.html", url=_url(visit), who="", whose=view.name, legal=player_actions(room, view), hand=[]
-        )
+    with _seated(visit) as (_, view):
+        legal = turns.legality(view.table.stage, view.barred())
+        return visit.page("actions.html", url=_url(visit), who="", whose=view.name, legal=legal, hand=[])
 
 
 def _blank(visit: Visit, view: Viewpoint) -> Blank:
-    return turns.action_blank(view.scope(), visit.text("command"), visit.texts, view.may_be_offered)
+    return turns.action_blank(view.scope(), visit.text("command"), visit.texts, for_player=True)
 
 
 @route("/seat/{token}/form")
 def form(visit: Visit) -> Response:
     with _seated(visit) as (_, view):
-        return visit.page(
-            "command.html", url=_url(visit), blank=_blank(visit, view), is_gm=False, typed=bool(visit.text("typed"))
-        )
+        blank, typed = _blank(visit, view), bool(visit.text("typed"))
+        return visit.page("command.html", url=_url(visit), blank=blank, is_gm=False, typed=typed, correcting=None)
 
 
 @route("/seat/{token}/send", "POST")
 def send(visit: Visit) -> Response:
-    """The line is put together here, so that it can only be an action of the player's own character."""
-    with _seated(visit) as (room, view), room.changing(visit.text("seen")) as table:
-        if table.prompt:
+    """The command is put together here, so that it can only be an action of the player's own character."""
+    with _playing(visit) as (room, view):
+        if room.runner.prompt:
             raise Refusal("A question is waiting at the table. Try again when it has been answered.")
-        blank = _blank(visit, view)
-        table.send(
-            f"{quoted(view.name)} {blank.name} {spelled(blank.controls)}".strip() + " typed" * bool(visit.text("typed"))
-        )
+        room.runner.give(replace(_blank(visit, view).command(visit.texts), asking=None))
     return done()
 
 
 @route("/seat/{token}/answer", "POST")
 def answer(visit: Visit) -> Response:
-    with _seated(visit) as (room, view), room.changing(visit.text("seen")) as table:
-        if (waiting := view.question()) is None:
+    with _playing(visit) as (room, view):
+        if (asked := view.question()) is None:
             raise Refusal("No question is waiting for you.")
-        line = turns.answer(waiting, visit.texts, view.may_be_offered)
-        respond(table, "" if line == DEFAULTS else line)
+        turns.answer(room.runner, asked, visit.texts, for_player=True)
     return done()
 
 
 @route("/seat/{token}/cancel", "POST")
 def cancel(visit: Visit) -> Response:
-    with _seated(visit) as (room, view), room.changing(visit.text("seen")) as table:
+    with _playing(visit) as (room, view):
         if not view.may_cancel():
             raise Refusal("Only the GM can take that back.")
-        table.send("cancel")
+        room.runner.cancel()
     return done()

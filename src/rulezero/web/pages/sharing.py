@@ -18,11 +18,10 @@ def links(site: Site, room: Room) -> dict[str, str]:
 
 
 def seat_the_party(site: Site, room: Room) -> None:
-    """Where nobody has a seat yet, the first side gets them, but for squads and anyone hidden."""
-    sheets, members = list(room.stage.sheets.values()), room.stage.world.members
-    for sheet in [] if site.keys.seats(room.path) else sheets:
-        if sheet.side == sheets[0].side and not sheet.squad and not members[sheet.id].seat.hidden:
-            site.keys.grant(room.path, sheet.id)
+    """Where nobody has a seat yet, those who are said to be the players' get them."""
+    if not site.keys.seats(room.path):
+        for id in filter(room.stage.is_player, dict.fromkeys([*room.stage.sheets, *room.stage.world.members])):
+            site.keys.grant(room.path, id)
 
 
 @route("/c/{campaign}/share")
@@ -55,8 +54,9 @@ def seat(visit: Visit) -> Response:
     keys, room = visit.site.keys, visit.room
     if visit.text("revoke"):
         keys.revoke(room.path, visit.text("revoke"))
-    if visit.text("grant") in room.stage.world.members:
-        keys.grant(room.path, visit.text("grant"))
+    for id in visit.texts("grant"):
+        if id in room.stage.world.members:
+            keys.grant(room.path, id)
     room.wake()
     return done()
 

@@ -1,26 +1,33 @@
 """The GM's screen, and the commands that are given from it."""
 
+from contextlib import suppress
+from typing import get_args
+
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from rulezero.campaign import orders
-from rulezero.campaign.table import respond, store_of, waiting_at
+from rulezero.campaign.log import Correction, Entry, Given, Way
+from rulezero.campaign.runner import CONTROLS
+from rulezero.campaign.table import first_word
+from rulezero.campaign.verbs import ACTIONS, Verb, verb_named, verbs
 from rulezero.campaign.world import Stage
-from rulezero.engine.commands import Words, read_order
-from rulezero.engine.forms import fields
+from rulezero.engine.arguments import Call, order_of
+from rulezero.engine.forms import group_field
+from rulezero.engine.questions import DEFAULTS
 from rulezero.errors import InputError, RulezeroError
 from rulezero.lab.odds import foresee
+from rulezero.names import pick
 from rulezero.web import turns
-from rulezero.web.controls import Filling, quoted, spelled
+from rulezero.web.controls import Filled, Filling, arguments_in, groups_in, prefilled
 from rulezero.web.guard import is_gm
 from rulezero.web.pages.explaining import explained
-from rulezero.web.rooms import logged
 from rulezero.web.screen import gm_screen
 from rulezero.web.turns import Blank
 from rulezero.web.visits import Live, Visit, done, route
 
 _ON_OTHER_PAGES = ("fight", "rules")
+_WAYS: dict[str, Way] = {way: way for way in get_args(Way)}
 _PAGES = {
     **dict.fromkeys(("sheet", "powers"), "sheet"),
     **dict.fromkeys(("compare", "hindsight"), "lab"),
@@ -46,113 +53,168 @@ def events(visit: Visit) -> Response:
     return visit.stream(visit.room, lambda: _live(visit) if is_gm(visit.site, visit.request) else None)
 
 
-def _actor(stage: Stage, who: str) -> tuple[str, str]:
-    """The id of a character or of a squad's first member, and the name to give orders by."""
-    for id, sheet in stage.sheets.items():
-        if who in (id, sheet.name, f"/{sheet.squad}"):
-            return id, sheet.squad if who == f"/{sheet.squad}" else sheet.name
+def _actors(stage: Stage, who: str) -> tuple[str, tuple[str, ...]]:
+    """The name and the ids of a character or a squad."""
+    if who in stage.sheets:
+        return stage.sheets[who].name, (who,)
+    if group := groups_in(stage.scope()).get(who):
+        return group
     raise InputError("That character is not in the fight.")
 
 
-def _blank(visit: Visit) -> Blank:
-    stage, name, who = visit.room.stage, visit.text("command"), visit.text("who")
+def _blank(stage: Stage, name: str, who: str, filled: Filled) -> Blank:
     if who:
-        id, whose = _actor(stage, who)
-        blank = turns.action_blank(stage.scope(id), name, visit.texts, groups=True)
-        return replace(blank, who=who, whose=whose)
-    command = orders.commands(stage).get(name)
-    if command is None or command.group == orders.ACTIONS or name in _ON_OTHER_PAGES:
+        whose, ids = _actors(stage, who)
+        return replace(turns.action_blank(stage.scope(ids[0]), name, filled), actors=ids, who=who, whose=whose)
+    verb = verbs(stage.rules).get(name)
+    if verb is None or verb.group == ACTIONS or name == "rules":
         raise InputError("There is no such command under the rules in force. Choose another.")
-    scope = stage.whole_cast() if command.group == orders.RECORDS else stage.scope()
-    controls = Filling(scope, visit.texts, groups=True).controls(command.forms)
-    return Blank(name, command.summary, command.rule, "", "", [each for each in controls if each.field.name != "file"])
+    controls = Filling(verb.scope(stage), filled, groups=True).controls(verb.forms)
+    return Blank(name, verb.summary, verb.rule, [each for each in controls if each.field.name != "file"])
 
 
-def _line(visit: Visit) -> str:
-    if not visit.text("command"):
-        return " ".join(filter(None, visit.texts("line")))
-    blank = _blank(visit)
-    if blank.name == "note":
-        return f"note {visit.text('f.text')}"
-    line = f"{blank.name} {spelled(blank.controls)}".strip()
-    return f"{quoted(blank.whose)} {line}{turns.switches(visit.texts)}" if blank.who else line
+def _sent(visit: Visit) -> Blank:
+    return _blank(visit.room.stage, visit.text("command"), visit.text("who"), visit.texts)
+
+
+def _form(visit: Visit, blank: Blank, typed: bool, instead: int | None) -> Response:
+    """A command's form. It may be to take the place of an entry, or have come from a number in one."""
+    correcting = {"instead": instead, "entry": visit.number("entry")}
+    return visit.page("command.html", url=visit.room.url, blank=blank, is_gm=True, typed=typed, correcting=correcting)
 
 
 @route("/c/{campaign}/form")
 def form(visit: Visit) -> Response:
-    return visit.page(
-        "command.html", url=visit.room.url, blank=_blank(visit), is_gm=True, typed=bool(visit.text("typed"))
-    )
+    return _form(visit, _sent(visit), bool(visit.text("typed")), visit.number("instead"))
 
 
 @route("/c/{campaign}/actions")
 def actions(visit: Visit) -> Response:
     stage, who = visit.room.stage, visit.text("who")
-    id, whose = _actor(stage, who)
-    who = id if whose == stage.sheets[id].name else who
+    whose, (id, *_) = _actors(stage, who)
     hand = [
-        (command, f"f.{field.name}")
-        for command in orders.commands(stage).values()
-        for field in fields(command.forms[0])[:1]
-        if command.group != orders.ACTIONS and field.arg.noun == "character" and field.arg.positional
+        (verb, f"f.{field.name}")
+        for verb in verbs(stage.rules).values()
+        if verb.group != ACTIONS and (field := group_field(verb.forms[0]))
     ]
     hidden = stage.world.members[id].seat.hidden
     hand = [pair for pair in hand if pair[0].name != ("conceal" if hidden else "reveal")]
-    return visit.page(
-        "actions.html", url=visit.room.url, who=who, whose=whose, legal=turns.legality(stage, id), hand=hand
-    )
+    legal = turns.legality(stage, stage.barred(id))
+    return visit.page("actions.html", url=visit.room.url, who=who, whose=whose, legal=legal, hand=hand)
 
 
 @route("/c/{campaign}/commands")
 def commands(visit: Visit) -> Response:
-    groups: dict[str, list[orders.Command]] = {}
-    for command in orders.commands(visit.room.stage).values():
-        if command.group != orders.ACTIONS and command.name not in _ON_OTHER_PAGES:
-            groups.setdefault(command.group, []).append(command)
+    groups: dict[str, list[Verb]] = {}
+    for verb in verbs(visit.room.stage.rules).values():
+        if verb.group != ACTIONS and verb.name not in _ON_OTHER_PAGES:
+            groups.setdefault(verb.group, []).append(verb)
     return visit.page("commands.html", groups=groups)
 
 
 @route("/c/{campaign}/send", "POST")
 def send(visit: Visit) -> Response:
-    first, _, rest = visit.text("line").partition(" ") if len(visit.texts("line")) == 1 else ("", "", "")
-    if (word := first.lower()) in ("why", "help"):
-        return explained(visit, visit.room.table.why(rest)) if word == "why" else commands(visit)
+    """A command's form. It can be given `instead` of an entry, or `before` one, as a correction."""
+    if not visit.text("command"):
+        return _typed(visit)
+    allowing, instead, before = bool(visit.text("anyway")), visit.number("instead"), visit.number("before")
+    with visit.room.changing(visit.text("seen")) as runner:
+        command = _sent(visit).command(visit.texts)
+        if number := instead or before:
+            runner.correct(Correction(number, "instead" if instead else "before", runner.given(command)), allowing)
+        else:
+            runner.give(command, allowing=allowing)
+    return done()
+
+
+def _typed(visit: Visit) -> Response:
+    """A line as the terminal takes it."""
+    table, line = visit.room.table, visit.text("line")
+    word, rest = first_word(table, line), line.partition(" ")[2]
+    if word in ("why", "help"):
+        return explained(visit, table.why(rest)) if word == "why" else commands(visit)
     if word in _PAGES and not (word == "rules" and rest):
         return done(f"{visit.room.url}/{_PAGES[word]}")
-    with visit.room.changing(visit.text("seen")) as table:
-        table.send(_line(visit) + " anyway" * bool(visit.text("anyway")))
+    with visit.room.changing(visit.text("seen")):
+        table.send(f"{line} anyway" if visit.text("anyway") else line)
+    return done()
+
+
+@route("/c/{campaign}/control", "POST")
+def control(visit: Visit) -> Response:
+    with visit.room.changing(visit.text("seen")) as runner:
+        CONTROLS[pick("control", visit.text("control"), CONTROLS)][0](runner)
     return done()
 
 
 @route("/c/{campaign}/answer", "POST")
 def answer(visit: Visit) -> Response:
-    with visit.room.changing(visit.text("seen")) as table:
-        if (waiting := waiting_at(table)) is None:
+    allowing = bool(visit.text("anyway"))
+    with visit.room.changing(visit.text("seen")) as runner:
+        if runner.asked is None:
             raise InputError("No question is waiting.")
-        line = turns.answer(waiting, visit.texts)
-        table.send(f"{line} anyway") if visit.text("anyway") else respond(table, line)
+        if visit.text("defaults"):
+            runner.answer(DEFAULTS, allowing=allowing)
+        else:
+            turns.answer(runner, runner.asked, visit.texts, allowing=allowing)
     return done()
 
 
 @route("/c/{campaign}/odds")
 async def odds(visit: Visit) -> Response:
     """Nothing, unless the form as it stands makes an attack."""
-    stage = visit.room.stage
-    try:
-        blank = _blank(visit)
-        id = _actor(stage, blank.who)[0]
-        order = read_order(Words(f"{blank.name} {spelled(blank.controls)}"), stage.scope(id))
-        found = await run_in_threadpool(foresee, stage.rules, stage.sheets, stage.world.statuses, id, order)
-    except RulezeroError:
-        found = None
+    stage, found = visit.room.stage, None
+    with suppress(RulezeroError):
+        blank = _sent(visit)
+        for id in blank.actors[:1]:
+            order = order_of(Call(blank.name, arguments_in(blank.controls)), stage.scope(id))
+            found = await run_in_threadpool(foresee, stage.rules, stage.sheets, stage.world.statuses, id, order)
     return visit.page("odds.html", odds=found)
+
+
+def _entry(visit: Visit) -> tuple[int, Entry]:
+    runner, number = visit.room.runner, visit.number("entry")
+    if number == runner.desk.head + 1 and runner.attempt:
+        return number, runner.attempt.entry
+    for entry in runner.store.history(runner.desk.head):
+        if entry.number == number:
+            return number, entry
+    raise InputError("There is no such entry in the log.")
+
+
+def _page_name(stage: Stage, actors: tuple[str, ...]) -> str | None:
+    """What a form calls these actors, if it can name them."""
+    names = {(): "", **{(id,): id for id in stage.sheets}}
+    return (names | {ids: who for who, (_, ids) in groups_in(stage.scope()).items() if ids[1:]}).get(actors)
 
 
 @route("/c/{campaign}/amend")
 def amend(visit: Visit) -> Response:
-    room, number = visit.room, visit.number("entry")
-    store, desk = store_of(room.table)
-    stored = (logged(each) for each in store.history(desk.head) if each.number == number)
-    if (entry := next((each for each in room.log() if each.number == number), None) or next(stored, None)) is None:
-        raise InputError("There is no such entry in the log.")
-    return visit.page("amend.html", entry=entry)
+    number, entry = _entry(visit)
+    command = entry.given.command
+    has_form = (
+        command and command.verb not in _ON_OTHER_PAGES and _page_name(visit.room.stage, command.actors) is not None
+    )
+    return visit.page("amend.html", number=number, text=entry.given.text, has_form=has_form)
+
+
+@route("/c/{campaign}/reopen")
+def reopen(visit: Visit) -> Response:
+    """An entry's command as a filled form."""
+    stage, (number, entry) = visit.room.stage, _entry(visit)
+    command = entry.given.command
+    if command is None or (who := _page_name(stage, command.actors)) is None:
+        raise InputError("That entry has no form. Type another command in its place.")
+    filled = prefilled(verb_named(stage.rules, command.verb).forms[0], command.arguments, stage.scope())
+    return _form(visit, _blank(stage, command.verb, who, filled), command.typed, number)
+
+
+@route("/c/{campaign}/amend", "POST")
+def correct(visit: Visit) -> Response:
+    how, line = _WAYS[pick("way", visit.text("how"), _WAYS)], visit.text("line")
+    if how in ("instead", "add", "before") and not line:
+        raise InputError("Type it first.")
+    with visit.room.changing(visit.text("seen")) as runner:
+        correction = Correction(visit.number("entry") or 0, how, Given(line) if line else None)
+        runner.correct(correction, bool(visit.text("anyway")))
+    return done()

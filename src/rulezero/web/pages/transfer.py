@@ -11,7 +11,7 @@ from starlette.responses import Response
 from rulezero.campaign import backups, exports
 from rulezero.campaign.edits import ImportCharacters
 from rulezero.campaign.store import is_campaign
-from rulezero.campaign.table import Table, revise, store_of
+from rulezero.campaign.table import Table, runner_of, store_of
 from rulezero.engine import catalog
 from rulezero.files.csvs import CSV_ENCODING
 from rulezero.files.documents import parse, read_text
@@ -38,10 +38,11 @@ def _edit(found: Imported, paths: list[Path], ours: Selection) -> ImportCharacte
 
 def _take_in(visit: Visit, room: Room, found: Imported, paths: list[Path]) -> Response:
     before = set(room.stage.world.members)
-    room.edit(_edit(found, paths, room.stage.world.selection))
+    with room.changing() as runner:
+        report = runner.edit(_edit(found, paths, room.stage.world.selection))
     names = [each.name for id, each in room.stage.world.members.items() if id not in before]
-    told = next(each.lines for each in room.log() if each.command == "import")
-    asking = room.log()[0].waiting and room.log()[0].command == "import"
+    pending, told = runner.desk.pending, report.lines
+    asking = pending is not None and bool(pending.given.edit)
     return visit.page("imported.html", names=names, told=told, asking=asking, notes=found.notes, url=room.url)
 
 
@@ -64,7 +65,7 @@ def open_files(visit: Visit) -> Response:
             found = import_files(paths, visit.ask(asked))
         start = FightFile(Path(), "", paths[0].stem, "", replace(found.selection, library=()), ())
         with Table(None, start, None) as trial:  # So that a refusal leaves no campaign behind.
-            revise(trial, _edit(found, paths, start.selection))
+            runner_of(trial).edit(_edit(found, paths, start.selection))
         return _take_in(visit, hall.begin(start), found, paths)
 
 

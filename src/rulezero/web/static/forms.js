@@ -49,6 +49,14 @@ async function reloadMain() {
   replace(document.getElementById("main"), parse(html).getElementById("main"));
 }
 
+// A form that stays on the page keeps its target, but nothing that would be spent again unseen.
+function startAfresh(form) {
+  const kept = form.querySelectorAll("[name='f.target']:checked, [name=typed]:checked");
+  form.reset();
+  for (const each of kept) each.checked = true;
+  preview(form);
+}
+
 async function submit(form, button, anyway = false) {
   if (busy) return;
   busy = true;
@@ -66,6 +74,7 @@ async function submit(form, button, anyway = false) {
   const answer = form.dataset.answer ?? "dialog";
   if (!response.ok) return showProblem(form, html, button);
   if ("clear" in form.dataset) form.reset();
+  if (form.matches("#turn .command")) startAfresh(form);
   if (response.status === 200 && answer === "dialog") return showDialog(html);
   if (response.status === 200) {
     return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);

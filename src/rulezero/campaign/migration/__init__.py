@@ -1,7 +1,6 @@
-"""Turns what a format 1 campaign stores into the present format. No other module knows format 1.
+"""Turns what a format 1 campaign stores into the present format. No code outside this package knows format 1.
 
-It works on decoded JSON, so that it does not depend on today's classes. `part`, `entry` and `desk` say what differs
-between the formats, and the rest of the module applies them. The store reads and writes the rows.
+It works on decoded JSON, so that it does not depend on today's classes. The store reads and writes the rows.
 """
 
 import hashlib
@@ -11,6 +10,7 @@ from typing import Any
 
 from msgspec import json
 
+from rulezero.campaign.migration.entries import Cast, converted_entry, converted_pending
 from rulezero.names import key
 
 Object = dict[str, Any]
@@ -22,17 +22,17 @@ Changes = dict[str, list[str | None]]
 
 def part(name: str, value: Any) -> Any:
     """One part of the world, as it stands now or on either side of a change."""
-    return value
-
-
-def entry(old: Object, before: Parts, after: Parts) -> Object:
-    """One entry of the log, or one that an amendment replayed. `old` lacks `replayed`, which is put back afterwards."""
-    return old
+    if not (name.startswith("members/") and value.get("overrides")):
+        return value
+    once = value.pop("once", [])
+    overrides = [{"point": point, "value": fixed, "once": point in once} for point, fixed in value["overrides"].items()]
+    return value | {"overrides": overrides}
 
 
 def desk(old: Object, world: Parts, first: Object | None) -> Object:
     """The desk, with any command that is waiting. `first` is the first entry of the log."""
-    return old | {"id": campaign_id(old, first)}
+    pending = old.get("pending") and converted_pending(old["pending"], Cast([world], world))
+    return old | {"id": campaign_id(old, first), "pending": pending}
 
 
 def campaign_id(old_desk: Object, first: Object | None) -> str:
@@ -113,15 +113,17 @@ def rewound(world: Parts, history: Iterable[Changes]) -> Parts:
     return world
 
 
-def log(world: Parts, entries: Iterable[tuple[Object, Changes]], filings: Filings) -> Iterator[tuple[Object, Changes]]:
+def log(
+    world: Parts, entries: Iterable[tuple[Object, Changes]], filings: Filings, now: Parts
+) -> Iterator[tuple[Object, Changes]]:
     """Each entry and its changes, earliest first, given the world before the first of them."""
     for old, changes in entries:
         before, world = world, _with(world, {name: after for name, (_, after) in changes.items()})
         replayed = old.pop("replayed", [])
-        new = entry(old, before, world)
+        new = converted_entry(old, Cast([before, world], now))
         if replayed:
             start = rewound(world, (own for _, own in reversed(replayed)))
-            new["replayed"] = list(log(start, replayed, filings))
+            new["replayed"] = list(log(start, replayed, filings, now))
         yield new, {name: [stored_part(name, text, filings) for text in pair] for name, pair in changes.items()}
 
 

@@ -1,0 +1,294 @@
+"""A campaign at play: commands, answers and corrections go in as values, and each is stored before it is reported."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.campaign.amendment import Abandoned, Replay, corrected, spell_correction
+from rulezero.campaign.attempts import Attempt, anyway, attempt
+from rulezero.campaign.edits import Edit, as_given
+from rulezero.campaign.log import Command, Correction, Entry, Given, Line, Pending, gm_lines
+from rulezero.campaign.overview import Overview, overview
+from rulezero.campaign.roster import enter
+from rulezero.campaign.store import Desk, Store
+from rulezero.campaign.upkeep import Upkeep
+from rulezero.campaign.verbs import spell_command, verb_named
+from rulezero.campaign.world import Stage, World
+from rulezero.engine.arguments import Arguments
+from rulezero.engine.facts import Fact
+from rulezero.engine.questions import GM, Answer, Asked, Diverged, Prompt
+from rulezero.engine.trace import Explanation, house_ruled
+from rulezero.errors import CampaignError, Refusal, RulezeroError
+from rulezero.files.fights import FightFile
+
+_STALE = Prompt(GM, "this command no longer asks what it did when it was saved.", "restart|cancel", "restart")
+_QUESTION_FIRST = "A question is waiting at the table. Answer or cancel it first."
+
+
+class Report(Struct, frozen=True):
+    """What one line did: the new lines of the log, the values that house rules changed, and any waiting question."""
+
+    lines: tuple[Line, ...] = ()
+    changed: tuple[Explanation, ...] = ()
+    prompt: Prompt | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+def report_of(facts: Sequence[Fact], explained: Sequence[Explanation] = (), prompt: Prompt | None = None) -> Report:
+    return Report(gm_lines(facts), tuple(house_ruled(explained)), prompt)
+
+
+class Runner:
+    """`stage` is the campaign as it is stored, and `attempt` as much as has happened of a command that waits.
+
+    A RulezeroError from any method means that nothing has changed. With `allowing`, refusals by rules are overruled.
+    """
+
+    def __init__(self, path: Path | None, start: FightFile | None, seed: int | str | None, typed: bool = False) -> None:
+        self.store = Store(path)
+        self._shown: tuple[Stage, Overview] | None = None
+        try:
+            self.resumed = not self.store.is_new
+            if self.store.is_new:
+                if start is None:
+                    raise CampaignError(f"{path}: this campaign is empty. Start one from a fight file.")
+                seed = secrets.token_hex(8) if seed is None else str(seed)
+                world = enter(World(start.selection), start, typed)
+                self.stage, first = Stage(world), Pending(Given("fight", Command("fight")), f"{seed}/0")
+                overview(self._try(first).stage)  # A faulty rule stops here, before it is copied for good.
+                self.store.create(world, Desk(seed, pending=first))
+            elif seed is not None:
+                self.store.save(replace(self.store.load()[1], seed=str(seed)))
+            self.load()
+            self.upkeep = Upkeep(self.store, begun=not self.resumed)
+        except BaseException:
+            self.store.close()
+            raise
+
+    def close(self) -> None:
+        self.upkeep.close()
+        self.store.close()
+
+    def load(self) -> None:
+        world, self.desk = self.store.load()
+        self.stage = Stage(world)
+        self.attempt: Attempt | None = None
+        if pending := self.desk.pending:
+            try:
+                found = self._try(pending)
+            except (Abandoned, Diverged, RulezeroError):
+                return
+            self._keep(pending, found, save=False)
+            if pending.then and not found.waiting:
+                self.load()
+
+    def catch_up(self) -> bool:
+        """Take in what another window or program has done to the file. Returns whether there was anything."""
+        if behind := self.store.has_left(self.desk):
+            self.load()
+        return behind
+
+    @property
+    def so_far(self) -> Stage:
+        """With as much of a waiting command as has happened."""
+        return self.attempt.stage if self.attempt else self.stage
+
+    @property
+    def asked(self) -> Asked | None:
+        return self.attempt.waiting if self.attempt else None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        if self.desk.pending is None:
+            return None
+        return self.asked.prompt if self.asked else _STALE
+
+    @property
+    def waiting_entry(self) -> Entry | None:
+        """As much as has happened of a waiting command, unless it is a correction or has broken in on another."""
+        pending = self.desk.pending
+        return self.attempt.entry if pending and self.attempt and not (pending.then or pending.correction) else None
+
+    def overview(self, stage: Stage | None = None) -> Overview:
+        """Worked out once for each stage, though one command asks for it several times."""
+        stage = stage or self.so_far
+        if self._shown is None or self._shown[0] is not stage:
+            self._shown = (stage, overview(stage))
+        return self._shown[1]
+
+    def last_number(self) -> int:
+        """That of the command that is waiting, or else of the latest entry that can be corrected."""
+        return self.desk.head + 1 if self.desk.pending else next(self.store.timeline(self.desk.head))[0].number
+
+    def given(self, command: Command) -> Given:
+        """With a line for the log to show."""
+        return Given(spell_command(command, self.stage), command)
+
+    def give(self, command: Command, text: str = "", allowing: bool = False) -> Report:
+        """Carry out a command. `text` is how it was typed, if it was."""
+        given = Given(text, command) if text else self.given(command)
+        if self.desk.pending and not verb_named(self.stage.rules, command.verb).interrupts:
+            raise Refusal(_QUESTION_FIRST)
+        return self._begin(given, allowing=allowing)
+
+    def edit(self, edit: Edit) -> Report:
+        """Log a change that came from a form."""
+        if self.desk.pending and not edit.interrupts:
+            raise Refusal(_QUESTION_FIRST)
+        return self._begin(as_given(edit))
+
+    def correct(self, correction: Correction, allowing: bool = False) -> Report:
+        if self.desk.pending and correction.number == self.desk.head + 1:
+            aside = self._set_aside()
+            if correction.how == "drop":
+                return self.cancel()
+            if correction.how == "before" and correction.given:
+                return self._begin(correction.given, allowing=allowing)
+            return self._advance(corrected(correction, aside, self.stage), allowing=allowing)
+        return self._begin(Given(spell_correction(correction)), correction, allowing)
+
+    def answer(self, text: str, arguments: Arguments | None = None, allowing: bool = False) -> Report:
+        """Answer the waiting question: in words, or if it has a form, with its `arguments`."""
+        pending, so_far = self.desk.pending, self.attempt
+        if not (pending and so_far and so_far.waiting):
+            raise Refusal("No question is waiting.")
+        answers = (*pending.answers, Answer(so_far.waiting.subject, text, arguments))
+        return self._advance(replace(pending, answers=answers, undone=()), so_far.lines, (), allowing)
+
+    def undo(self) -> Report:
+        if (pending := self.desk.pending) is None:
+            if self.desk.head == 1:
+                raise Refusal("There is nothing to undo: this is how the campaign began. `fight` begins a new fight.")
+            undone = self._step(forward=False)
+            return report_of([self._fact(f"Undone: {undone.given.text}")])
+        if not (pending.answers and self.attempt):
+            return self.cancel()
+        last = pending.answers[-1]
+        fewer = replace(pending, answers=pending.answers[:-1], undone=(*pending.undone, last))
+        told = Fact((f"Undone: the answer {last.text or '(default)'}",), self.so_far.world.clock)
+        return self._advance(fewer, self.attempt.lines, (told,))
+
+    def redo(self) -> Report:
+        if (pending := self.desk.pending) is None:
+            clock = self.stage.world.clock
+            entry = self._step(forward=True)
+            return report_of([Fact((f"Redone: {entry.given.text}",), clock), *entry.lines], entry.trace)
+        if not pending.undone or not self.attempt:
+            raise Refusal("There is no answer to redo.")
+        more = replace(pending, answers=(*pending.answers, pending.undone[-1]), undone=pending.undone[:-1])
+        return self._advance(more, self.attempt.lines)
+
+    def restart(self) -> Report:
+        old = self._waiting()
+        return self._advance(Pending(old.given, old.seed, actor=old.actor, then=old.then, correction=old.correction))
+
+    def cancel(self) -> Report:
+        pending = self._waiting()
+        if not self.desk.head:
+            raise Refusal("The first fight has to begin. Enter takes the default, and `restart` starts it over.")
+        return self._drop(pending, [self._fact(f"Canceled: {pending.given.text}")])
+
+    def _waiting(self) -> Pending:
+        if self.desk.pending is None:
+            raise Refusal("No command is waiting. To take back the last one, undo.")
+        return self.desk.pending
+
+    def _fact(self, text: str) -> Fact:
+        return Fact((text,), self.stage.world.clock)
+
+    def _step(self, forward: bool) -> Entry:
+        if (entry := self.store.entry(self.desk.head + forward)) is None:
+            raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
+        self.store.step(self.desk, forward)
+        self.load()
+        return entry
+
+    def _begin(self, given: Given, correction: Correction | None = None, allowing: bool = False) -> Report:
+        """If a command is waiting, this one counts as coming just before it, and that one is then played again."""
+        fresh = Pending(given, f"{self.desk.seed}/{self.stage.world.throws}", correction=correction)
+        if self.desk.pending is None:
+            return self._advance(fresh, allowing=allowing)
+        aside, seen = self._set_aside(), self.attempt.lines if self.attempt else []
+        if not self.desk.head:
+            raise Refusal('The first fight has to begin before that. Enter takes the default, and "!" all the rest.')
+        return self._advance(replace(fresh, seed=f"{fresh.seed}/fix", then=aside), seen, allowing=allowing)
+
+    def _set_aside(self) -> Pending:
+        """The waiting command, ready to be played again with its dice and answers so far."""
+        pending = self._waiting()
+        if pending.correction:
+            raise Refusal("One correction is under way. Finish or cancel it first.")
+        if self.attempt is None:
+            raise Refusal(_QUESTION_FIRST)
+        entry = self.attempt.entry
+        recalled = (*entry.answers, *(each for each in pending.recalled if each not in entry.answers))
+        rolls = (*entry.rolls, *(each for each in pending.rolls if each not in entry.rolls))
+        return replace(
+            pending, given=entry.given, answers=(), undone=(), actor=entry.actor, recalled=recalled, rolls=rolls
+        )
+
+    def _try(self, pending: Pending) -> Attempt:
+        if pending.correction:
+            return Replay(self.store, self.desk.head, self.stage, pending, pending.correction).attempt()
+        return attempt(self.stage, pending)
+
+    def _keep(self, pending: Pending, found: Attempt, save: bool = True) -> None:
+        """Store a command that waits, or log one that has finished."""
+        if found.waiting:
+            self.desk = self.store.save(replace(self.desk, pending=pending)) if save else self.desk
+            self.attempt = found
+            return
+        self.overview(found.stage)  # A world that cannot even be shown, under some faulty rule, is not one to store.
+        entry = replace(found.entry, number=self.desk.head + 1)
+        self.desk = self.store.commit(self.desk, entry, self.stage.world, found.stage.world, pending.then)
+        self.stage, self.attempt = found.stage, None
+
+    def _advance(
+        self, pending: Pending, seen: Sequence[Fact] = (), told: Sequence[Fact] = (), allowing: bool = False
+    ) -> Report:
+        """Run a command as far as its answers go. The lines `seen` have been reported already."""
+        try:
+            pending, found = anyway(pending, self._try) if allowing else (pending, self._try(pending))
+        except Diverged:
+            self.attempt = None
+            return Report(prompt=_STALE)
+        except Abandoned:
+            return self.cancel()
+        self._keep(pending, found)
+        same = len(list(takewhile(bool, map(eq, (each.text for each in found.lines), (each.text for each in seen)))))
+        told = [*told, *found.lines[same:]]
+        if pending.then and not found.waiting:
+            return self._take_up(pending.then, () if pending.answers else seen, told)
+        return report_of(told, [] if found.waiting else found.entry.trace, self.prompt)
+
+    def _take_up(self, aside: Pending, seen: Sequence[Fact], told: Sequence[Fact]) -> Report:
+        """Go on with a command that was set aside, with its answers so far if they are still allowed."""
+        for again in (aside, replace(aside, recalled=())):
+            try:
+                found = self._try(again)
+            except RulezeroError as error:
+                problem = str(error)
+                continue
+            if found.entry.answers == again.recalled:
+                again = replace(again, answers=again.recalled, recalled=())  # So that undo can take each back.
+            return self._advance(again, seen, told)
+        return self._drop(aside, [*told, self._fact(f'"{aside.given.text}" is dropped: {problem}')])
+
+    def _drop(self, pending: Pending, told: Sequence[Fact]) -> Report:
+        self.desk, self.attempt = self.store.save(replace(self.desk, pending=pending.then)), None
+        return self._take_up(pending.then, (), told) if pending.then else report_of(told)
+
+
+CONTROLS = {
+    "undo": (Runner.undo, "Take back the last command, or the last answer to a waiting one."),
+    "redo": (Runner.redo, "Put back what undo took."),
+    "cancel": (Runner.cancel, "Drop the command that is waiting for an answer."),
+    "restart": (Runner.restart, "Begin the waiting command again, with no answers."),
+}

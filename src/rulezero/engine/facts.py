@@ -1,0 +1,111 @@
+"""A line of the log as parts, with a record of who could see it when it happened."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from rulezero.markers import pieces
+
+
+class Who(Struct, frozen=True, tag="who"):
+    """A character, with the name that they went by."""
+
+    id: str
+    text: str
+
+
+class Number(Struct, frozen=True, tag="number"):
+    """`node` is the place of its working in the command's trace."""
+
+    node: int
+    text: str
+
+
+class Dice(Struct, frozen=True, tag="dice"):
+    """The faces of a pool, and then of the dice that those added. There are none if only a result was typed in."""
+
+    faces: tuple[str, ...]
+    added: tuple[str, ...] = ()
+    typed: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.typed:
+            return "[typed in]"
+        faces = (*self.faces, "then", *self.added) if self.added else self.faces
+        return f"[{' '.join(faces)}]"
+
+
+Part = str | Who | Number | Dice
+Parts = tuple[Part, ...]
+
+
+def parts_of(text: str, node: Callable[[int], int | None] = lambda serial: None) -> Parts:
+    """From text with markers in it. `node` finds the working of a marked number."""
+    parts: list[Part] = []
+    for piece in pieces(text):
+        if isinstance(piece, str):
+            parts.append(piece)
+        elif piece.is_character:
+            parts.append(Who(piece.reference, piece.text))
+        else:
+            place = node(int(piece.reference))
+            parts.append(piece.text if place is None else Number(place, piece.text))
+    return tuple(parts)
+
+
+def text_of(parts: Iterable[Part]) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in parts)
+
+
+def named_in(parts: Iterable[Part]) -> list[str]:
+    return [part.id for part in parts if isinstance(part, Who)]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """The GM reads its `parts`. The players read `public`; or if it is `own`, only the `speaker`'s player does.
+
+    `rule` is the house rule that said it. `secrets` are the characters whom it would give away, each with the number
+    of times that their past had been revealed. The `parties` read it all the same, since it was done to or by them.
+    """
+
+    parts: Parts
+    time: int = 0
+    rule: str = ""
+    speaker: str = ""
+    public: Parts = ()
+    own: bool = False
+    secrets: tuple[tuple[str, int], ...] = ()
+    parties: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return text_of(self.parts)
+
+
+class Audience(Struct, frozen=True):
+    """`names` has those whom the players can see, by id, as the players know them.
+
+    `reveals` counts the times that a character's past has been revealed.
+    """
+
+    names: Mapping[str, str]
+    reveals: Mapping[str, int] = {}
+
+    def as_known(self, parts: Parts) -> Parts:
+        return tuple(
+            Who(each.id, self.names.get(each.id, each.text)) if isinstance(each, Who) else each for each in parts
+        )
+
+    def witness(self, speaker: str, public: Parts, parties: tuple[str, ...]) -> tuple[list[str], tuple[str, ...]]:
+        """Whom a line would give away, and who reads it all the same.
+
+        `parties` are whoever is acting against someone, and that someone. If either is hidden, onlookers read only
+        what becomes of a target whom they can see.
+        """
+        named = named_in(public)
+        involved = [id for id in (speaker, *named) if id]
+        if parties and not (speaker == parties[-1] and named):
+            involved += parties
+        hidden = [id for id in dict.fromkeys(involved) if id not in self.names]
+        return hidden, parties if hidden and set(hidden) <= set(parties) else ()

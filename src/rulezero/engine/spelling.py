@@ -1,0 +1,52 @@
+"""Arguments as they would be typed, for showing a command or a default."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rulezero.engine.arguments import Arguments, Call, arguments_of, call_of
+from rulezero.engine.forms import Field, Form, Order, Scope, fields
+from rulezero.engine.groups import group_name
+
+
+def spell(order: Order, scope: Scope) -> str:
+    return spell_call(call_of(order, scope), scope)
+
+
+def spell_form(form: Form, scope: Scope) -> str:
+    """As an answer to a question."""
+    return spell_arguments([type(form)], arguments_of(form, scope), scope)
+
+
+def spell_call(call: Call, scope: Scope) -> str:
+    action = scope.rules.actions[call.action]
+    return (
+        f"{call.action} {spell_arguments([action.form, *scope.rules.extras(action)], call.arguments, scope)}".rstrip()
+    )
+
+
+def spell_arguments(forms: Iterable[type[Form]], arguments: Arguments, scope: Scope) -> str:
+    given = [field for field in fields(*forms) if field.name in arguments]
+    words: list[str] = []
+    for field in sorted(given, key=lambda each: not each.arg.positional):
+        if not field.arg.positional:
+            words.append(field.keyword)
+        if field.kind != "flag":
+            words.append(_value(field, arguments[field.name], scope))
+    return " ".join(words)
+
+
+def _value(field: Field, value: Any, scope: Scope) -> str:
+    items = value if isinstance(value, tuple) else (value,)
+    if field.kind == "order":
+        return ", ".join(spell_call(each, scope) for each in items)
+    if field.kind != "choice":
+        return f'"{value}"' if field.kind == "text" else str(value)
+    if isinstance(value, tuple) and not field.many:
+        return group_name(value, scope.sheets)
+    options = field.options(scope)
+    return " ".join(quoted(options.get(each, "someone" if field.names_characters else each)) for each in items)
+
+
+def quoted(name: str) -> str:
+    return name if re.fullmatch(r'[^\s,"=]+', name) else '"' + name.replace('"', " ") + '"'

@@ -1,0 +1,101 @@
+"""How a character or a number keeps its identity inside an f-string.
+
+A rule writes `me.say(f"{me} guards {ward}.")`. Formatting a character, or a number that the trace explains, wraps its
+text in a marker, which `say` turns into a part of the line at once. Anything else that is handed such text takes the
+markers out with `plain`. They are Unicode noncharacters, which `printable` keeps out of users' text.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+_HEX, _DIGITS = "0123456789abcdef", "".join(map(chr, range(0xFDD0, 0xFDE0)))
+_CHARACTER, _NUMBER, _END = "\ufde0", "\ufde1", "\ufde2"
+_HIDE, _SHOW = str.maketrans(_HEX, _DIGITS), str.maketrans(_DIGITS, _HEX)
+_STRIP = dict.fromkeys(range(0xFDD0, 0xFDF0))
+_MARKER = re.compile(f"([{_CHARACTER}{_NUMBER}])((?:[{_DIGITS}]{{2}})*)([^\ufdd0-\ufdef]*){_END}")
+
+
+class Marked(NamedTuple):
+    """`reference` is a character's id, or the serial of a number."""
+
+    is_character: bool
+    reference: str
+    text: str
+
+
+def _encoded(reference: str) -> str:
+    return reference.encode().hex().translate(_HIDE)
+
+
+@lru_cache(maxsize=4096)
+def mark_character(id: str, text: str) -> str:
+    return f"{_CHARACTER}{_encoded(id)}{text}{_END}"
+
+
+def mark_number(serial: int, text: str) -> str:
+    return f"{_NUMBER}{_encoded(str(serial))}{text}{_END}"
+
+
+def plain(text: str) -> str:
+    return text if type(text) is str and text.isascii() else text.translate(_STRIP)
+
+
+def pieces(text: str) -> Iterator[str | Marked]:
+    """The words of a text, and what is marked between them."""
+    start = 0
+    for found in _MARKER.finditer(text):
+        if words := plain(text[start : found.start()]):
+            yield words
+        yield Marked(found[1] == _CHARACTER, bytes.fromhex(found[2].translate(_SHOW)).decode(), found[3])
+        start = found.end()
+    if words := plain(text[start:]):
+        yield words
+
+
+class Name(str):
+    """What `str` gives of a character: their plain name, which is marked if it is formatted later."""
+
+    id: str
+
+    def __new__(cls, name: str, id: str) -> Self:
+        made = super().__new__(cls, name)
+        made.id = id
+        return made
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return plain(self), self.id
+
+    def __format__(self, spec: str) -> str:
+        return mark_character(self.id, super().__format__(spec))
+
+
+class Explained(int):
+    """A whole number that may have a working in the trace, by whose `serial` it is marked when it is formatted."""
+
+    serial = 0
+
+    def __format__(self, spec: str) -> str:
+        text = int.__format__(int(self), spec)
+        return mark_number(self.serial, text) if self.serial else text
+
+
+def explained(value: int, serial: int) -> Explained:
+    made = Explained(value)
+    made.serial = serial
+    return made
+
+
+def bare(value: int) -> int:
+    """As `int`, but a line of the log that shows the result still leads to its working."""
+    return explained(value, value.serial) if isinstance(value, Explained) and value.serial else int(value)
+
+
+def unmarked(value: object) -> int | str:
+    """For an encoder that knows only the built-in types."""
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, str):
+        return plain(value)
+    raise TypeError(f"a {type(value).__name__} cannot be stored")

@@ -1,0 +1,90 @@
+"""The live parts of a player's screen, made only of what their `Viewpoint` passes on."""
+
+from collections import Counter
+from itertools import islice
+from zlib import crc32
+
+from markupsafe import Markup
+
+from rulezero.campaign.overview import Row
+from rulezero.campaign.viewing import BUSY, Onlooker, Viewpoint
+from rulezero.web import turns
+from rulezero.web.rendering import cached_macro, macro
+from rulezero.web.rooms import Room
+from rulezero.web.screen import PARTS, attack_form, card_of, order_part, side_tones
+from rulezero.web.visits import Live
+
+_PASSAGES = 30
+_MOST_ENTRIES = 1000
+
+
+def viewpoint(room: Room, id: str) -> Viewpoint | None:
+    """None if the character is not in the campaign. All who are not hidden share what they see of the table."""
+    table = room.kept("onlooker", lambda: Onlooker(room.runner))
+    if id not in table.whole.world.members:
+        return None
+    if id not in table.stage.world.members:
+        table = room.kept(("onlooker", id), lambda: Onlooker(room.runner, id))
+    return Viewpoint(table, id)
+
+
+def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
+    table, order, waiting_for = view.table, view.table.order, view.waiting_for()
+    if asked := view.question():
+        return macro(PARTS, "player_question", url, turns.question(asked, for_player=True), view.may_cancel())
+    if row and not (table.busy or waiting_for or order.result):
+        may_attack = turns.may(table.whole, view.id)
+        is_up = order.up is not None and view.id in order.up.ids
+        if is_up or (may_attack and order.shape != "ladder"):  # On a ladder, one acts at a time.
+            form = attack_form(url, room, table.stage, view.id, for_player=True) if may_attack else Markup()
+            return cached_macro(PARTS, "player_turn", url, form, turns.may(table.whole, view.id, "done"))
+    if table.busy:
+        news = BUSY
+    elif waiting_for or not order.up:
+        news = order.result or f"Waiting for {waiting_for or 'the GM'}"
+    else:
+        news = order.result or f"{order.up.name} {'are' if order.up.ids[1:] else 'is'} up"
+    may_act = row is not None and (table.busy or not waiting_for)
+    return cached_macro(PARTS, "player_idle", url, news, may_act, view.may_cancel())
+
+
+def _passages(room: Room, view: Viewpoint) -> list[tuple[str, ...]]:
+    """The latest first. An entry is read once, for as long as no more of anyone's past is revealed."""
+    reader = (view.id, tuple(view.reveals.items()))
+    before, heard = room.heard.get(reader, {}), {}
+    passages: list[tuple[str, ...]] = []
+    lines: list[str] = []
+    for entry in islice(room.history(), _MOST_ENTRIES):
+        if entry.waiting and not room.runner.waiting_entry:
+            continue
+        heard[entry] = before[entry] if entry in before else view.heard(entry.facts, entry.actors)
+        for text, begins in reversed(heard[entry]):
+            lines.append(text)
+            if begins:
+                passages.append(tuple(reversed(lines)))
+                lines = []
+        if len(passages) >= _PASSAGES:
+            break
+    room.heard[reader] = heard
+    return [*passages, tuple(reversed(lines))][:_PASSAGES] if lines else passages[:_PASSAGES]
+
+
+def _log(room: Room, view: Viewpoint) -> dict[str, Markup]:
+    """A passage's id comes from its words, since an entry's number would count those that the player does not read."""
+    drawn, times = [], Counter[tuple[str, ...]]()
+    for lines in reversed(_passages(room, view)):
+        times[lines] += 1
+        id = f"passage-{crc32(''.join(lines).encode()):x}-{times[lines]}"
+        drawn.append((id, cached_macro(PARTS, "passage", id, lines)))
+    return dict(reversed(drawn))
+
+
+def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
+    """What is `seen` stands for this screen alone, and so stays the same through what the player may not know of."""
+    row, tones, log = view.row(), side_tones(view.table.sides), _log(room, view)
+    parts = {
+        "order": room.kept(("order", view.table), lambda: order_part("", view.table.order, tones)),
+        "turn": _turn(url, room, view, row),
+        "card": cached_macro(PARTS, "own_card", url, row and card_of(row, tones)),
+    } | log
+    return Live(parts, {"log": list(log)}, crc32("".join(parts.values()).encode()))
