@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rulezero
-from rulezero.campaign import orders
 from rulezero.campaign.table import stage_of
+from rulezero.campaign.verbs import verbs
 from rulezero.cli import views
 from rulezero.cli.keyboard import completions
 from rulezero.cli.session import Session
@@ -44,10 +44,10 @@ def survives(table, send, line):
 def test_any_command(sit):
     table = sit(powers=["Glow"]).table
     session, start = Session(table, as_json=False), stage_of(table).world
-    verbs = [*orders.commands(stage_of(table)), *views.VIEWS, "amend", "amend 1", "allow", "Ann", "Guards", ""]
+    firsts = [*verbs(stage_of(table).rules), *views.VIEWS, "amend", "amend 1", "allow", "Ann", "Guards", ""]
 
     @quickly
-    @given(st.sampled_from(verbs), st.sampled_from(["", "Ann", "Guards"]), phrases(WORDS, WORDS, NUMBERS, MARKS))
+    @given(st.sampled_from(firsts), st.sampled_from(["", "Ann", "Guards"]), phrases(WORDS, WORDS, NUMBERS, MARKS))
     def typed(verb, name, rest):
         line = " ".join(filter(None, (verb, name, rest)))
         with suppress(rulezero.RulezeroError):

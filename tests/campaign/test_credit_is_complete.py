@@ -10,13 +10,13 @@ from random import Random
 from msgspec.structs import replace
 
 import rulezero
+from rulezero.campaign.amendment import again
 from rulezero.campaign.attempts import attempt
 from rulezero.campaign.hindsight import hindsight
-from rulezero.campaign.log import Pending
 from rulezero.campaign.overview import overview
 from rulezero.campaign.table import stage_of, store_of
 from rulezero.campaign.world import Stage
-from rulezero.engine.play import Answer
+from rulezero.engine.questions import Answer
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import read_fight
 from rulezero.workshop.probe import random_line
@@ -32,11 +32,10 @@ THE_GMS = [
 
 def given_again(stage, entry):
     """The command's attempt, with defaults for any new question; or None if it is not legal."""
-    pending = Pending(entry.command, entry.seed, actor=entry.actor, allowed=entry.allowed)
-    pending = replace(pending, recalled=entry.answers, rolls=tuple(entry.rolls))
+    pending = again(entry)
     try:
         while (done := attempt(stage, pending)).waiting:
-            pending = replace(pending, answers=(*pending.answers, Answer(done.waiting.prompt.label, "")))
+            pending = replace(pending, answers=(*pending.answers, Answer(done.waiting.subject, "")))
     except (InputError, Refusal):
         return None
     return done
@@ -78,7 +77,7 @@ def check_credit(table, before, counted):
         other = given_again(without, entry)
         if other and (changed := differences(before, done, without, other)):
             decisive.add(rule)
-            assert off & in_why & in_hindsight, f'{rule} changed the {sorted(changed)} of "{entry.command}"'
+            assert off & in_why & in_hindsight, f'{rule} changed the {sorted(changed)} of "{entry.given.text}"'
     return decisive
 
 

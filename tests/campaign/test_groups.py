@@ -2,8 +2,9 @@ import pytest
 from harness import person
 
 from rulezero.campaign.folding import folded_lines, folded_rows
+from rulezero.campaign.log import Line
+from rulezero.engine.facts import Who
 from rulezero.engine.groups import together
-from rulezero.engine.play import Line
 
 
 @pytest.fixture
@@ -89,9 +90,10 @@ def test_members_who_are_alike_share_a_row(fight):
 
 
 def test_what_each_of_a_squad_does_is_told_once():
-    lines = [Line(f"Guard {n} falls.", public=f"Guard {n} is down.") for n in (1, 2, 4)] + [Line("Joe 2 falls.")]
-    assert folded_lines(lines, ["Guard"]) == [
-        Line("Each of Guard 1-2, 4 falls.", public="Each of Guard 1-2, 4 is down."),
-        Line("Joe 2 falls."),
-    ]
+    def falls(name):
+        return Line(f"{name} falls.", parts=(Who(name.lower(), name), " falls."))
+
+    lines = [falls(name) for name in ("Guard 1", "Guard 2", "Guard 4", "Joe 2")]
+    folded = folded_lines(lines, ["guard 1", "guard 2", "guard 4"])
+    assert [each.text for each in folded] == ["Each of Guard 1-2, 4 falls.", "Joe 2 falls."]
     assert folded_lines(lines, []) == lines

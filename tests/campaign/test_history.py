@@ -8,7 +8,7 @@ import pytest
 
 import rulezero
 from rulezero.campaign import edits
-from rulezero.campaign.table import revise, stage_of
+from rulezero.campaign.table import runner_of, stage_of
 from rulezero.cli.opening import open_table
 
 
@@ -94,7 +94,7 @@ def test_an_older_file_does_not_take_back_what_a_newer_one_gave(sitting, file, t
 
 
 def test_a_power_of_the_library_has_one_history_too(sitting, file, game):
-    revise(sitting.table, edits.EditPower("edit Glow", "Glow", {"note": "Mine."}, {"note": "You shine."}))
+    runner_of(sitting.table).edit(edits.EditPower("edit Glow", "Glow", {"note": "Mine."}, {"note": "You shine."}))
     sitting.do(f"fight {change(file, 'Glow', duration='story')}")
     glow = stage_of(sitting.table).rules.library["Glow"]
     assert (glow["note"], glow["duration"], glow["cost"]) == ("Mine.", "story", game.cost)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 import rulezero
 from rulezero.campaign.table import store_of
-from rulezero.engine.play import Answer, Play
+from rulezero.engine.play import Play
+from rulezero.engine.questions import Answer, Subject
 
 
 @pytest.fixture
@@ -92,7 +93,9 @@ def test_the_start_of_a_campaign_cannot_be_undone(fight):
 def test_a_replay_that_meets_another_question_offers_to_start_again(fight, path):
     fight.start("attack Bob", "4s")
     store, desk = store_of(fight.table)
-    store.save(replace(desk, pending=replace(desk.pending, answers=(Answer("Joe: roll 5 dice.", "4s"),))))
+    store.save(
+        replace(desk, pending=replace(desk.pending, answers=(Answer(Subject("joe", "the attack", "5 dice"), "4s"),)))
+    )
     reopen(fight, path)
     assert fight.table.prompt.hint == "restart|cancel"
     fight.refused("no", "Type restart, or cancel")

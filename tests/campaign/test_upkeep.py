@@ -16,7 +16,7 @@ from harness import person, write_fight
 import rulezero
 from rulezero.campaign import backups, database, upkeep
 from rulezero.campaign.database import Damaged, InUse
-from rulezero.campaign.table import stage_of, store_of, upkeep_of
+from rulezero.campaign.table import runner_of, stage_of, store_of
 from rulezero.cli.main import main
 from rulezero.errors import CampaignError, RulezeroError
 
@@ -210,7 +210,7 @@ def test_a_lock_refuses_a_backup_and_the_days_is_made_once_it_is_gone(path, lock
                 with pytest.raises(InUse):
                     attempt()
         table.send("note three")
-        assert (backed_up(path), upkeep_of(table).problems()) == ([["one"], ["one"]], [])
+        assert (backed_up(path), runner_of(table).upkeep.problems()) == ([["one"], ["one"]], [])
 
 
 def test_a_copy_gives_up_on_a_lock_taken_at_the_last_moment(path, locked, tmp_path):
@@ -297,7 +297,7 @@ def test_the_terminal_reports_damage_to_an_old_entry_of_a_large_file(large):
 
 def test_a_program_hears_of_it_once_and_can_play_on_or_restore(large):
     with rulezero.resume(large) as table:
-        upkeep_of(table).finish_check()
+        runner_of(table).upkeep.finish_check()
         with pytest.raises(RulezeroError, match="entry 103"):
             table.send("note refused")
         table.send("note kept")

@@ -15,7 +15,7 @@ import pytest
 
 import rulezero
 from rulezero import authoring
-from rulezero.campaign import orders
+from rulezero.campaign import verbs
 from rulezero.campaign.hindsight import RuleRecord
 from rulezero.cli.main import main
 from rulezero.engine import catalog, handles, rules
@@ -91,7 +91,7 @@ def general():
         found |= members(kind)
     for kind in [*public.values(), Checked, RuleRecord]:
         results(kind, found)
-    found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in orders.OWN.items()}
+    found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in verbs.OWN.items()}
     found["links"] = [route.path for route in visits.ROUTES if route.path in LINKS and pages.__all__]
     return found | flags(main, "$ rulezero") | {"examples": [each.stem for each in EXAMPLES.glob("*.toml")]}
 

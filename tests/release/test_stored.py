@@ -17,7 +17,7 @@ import pytest
 import rulezero
 from rulezero.campaign import edits, exports, ledgers
 from rulezero.campaign.store import FORMAT
-from rulezero.campaign.table import revise, stage_of, store_of
+from rulezero.campaign.table import runner_of, stage_of, store_of
 from rulezero.files.fights import read_fight
 from rulezero.web.keys import Keys
 
@@ -55,11 +55,15 @@ def make(game, path):
             table.send("")
         world = stage_of(table).world
         cast = tuple((id, stage_of(table).sheet(id).side, 0) for id in world.fight.present)
-        revise(table, edits.BeginFight("fight Kept", "Kept", cast))
+        runner_of(table).edit(edits.BeginFight("fight Kept", "Kept", cast))
         while table.prompt:
             table.send("")
-        revise(table, edits.EditPower("edit Knack", "", {"name": "Knack", "cost": "1 luck", "duration": "scene"}))
-        revise(table, edits.AddCharacters("edit Zoë", ({"name": "Zoë", "side": "others", "powers": ["Knack"]},)))
+        runner_of(table).edit(
+            edits.EditPower("edit Knack", "", {"name": "Knack", "cost": "1 luck", "duration": "scene"})
+        )
+        runner_of(table).edit(
+            edits.AddCharacters("edit Zoë", ({"name": "Zoë", "side": "others", "powers": ["Knack"]},))
+        )
         give("join Zoë", "Zoë use Knack anyway", f"damage Zoë 1{kind}", f"amend last damage Zoë 2{kind}")
         give(f"{hero} attack {foe} anyway", "conceal Zoë", "award Zoë 7 for patience", "note the bridge is out")
         give("modifier Zoë +2 uphill for ever", "dice all typed", "note undone", "undo")

@@ -12,7 +12,7 @@ import pytest
 from web_harness import Client, ambush, open_fight, seat, serving
 
 from rulezero.campaign import backups, database, upkeep
-from rulezero.campaign.table import upkeep_of
+from rulezero.campaign.table import runner_of
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file lose its name.")
 
@@ -87,7 +87,7 @@ def test_damage_to_an_old_entry_of_a_large_file_is_shown_and_play_goes_on(site, 
         db.execute("CREATE TABLE padding AS SELECT zeroblob(2200000)")
         db.execute("UPDATE log SET seal = 0 WHERE number = 2")
     gm.get()
-    upkeep_of(site.hall.at(path).table).finish_check()
+    runner_of(site.hall.at(path).table).upkeep.finish_check()
     assert "entry 2 is not as it was written" in gm.get()
     gm.send("note more")
 

@@ -5,9 +5,8 @@ import pytest
 from web_harness import HIDDEN, SECRET_NUMBERS, ambush, open_fight, seat, words
 
 import rulezero
-from rulezero.campaign.table import stage_of, waiting_at
-from rulezero.campaign.viewing import Curtain, Viewpoint
-from rulezero.engine.play import Line
+from rulezero.campaign.table import runner_of, stage_of
+from rulezero.campaign.viewing import Onlooker, Viewpoint
 from rulezero.files.fights import EXAMPLES
 from rulezero.workshop.probe import random_play
 
@@ -54,21 +53,15 @@ def test_in_random_play_the_only_numbers_that_a_player_reads_are_their_own_rolls
         names = re.compile(
             "|".join(rf"{each.squad} [\d, -]+" for each in stage_of(table).sheets.values() if each.squad) or "^$"
         )
-        me, read = next(iter(stage_of(table).sheets)), []
-        for _, report in random_play(table, Random(example).randrange(100), 60):
-            view = Viewpoint(Curtain(table), me)
-            read += view.lines(report.lines)
-            assert (view.question() is not None) == bool(table.prompt and waiting_at(table).asked.who == me)
+        me = next(iter(stage_of(table).sheets))
+        runner = runner_of(table)
+        for _ in random_play(table, Random(example).randrange(100), 60):
+            view = Viewpoint(Onlooker(runner), me)
+            assert (view.question() is not None) == bool(runner.asked and runner.asked.subject.who == me)
+        read = [each.text for entry in runner.store.history(runner.desk.head) for each in view.heard(entry.lines, ())]
     assert len(read) > 10
     bare = [in_the_open.sub("", names.sub("", line)) for line in read if not line.startswith(f"{view.name} rolls for")]
     assert [line for line in bare if re.search(r"\b\d+\b", line)] == []
-
-
-def test_the_filter_shows_nothing_unless_told_to():
-    with rulezero.load("example").play(seed=1) as table:
-        view = Viewpoint(Curtain(table), "ashen")
-        lines = [Line("a secret"), Line("hit by 5", public="a hit"), Line("7 dice", owner="bram", private="Bram's")]
-        assert view.lines([*lines, Line("8 dice", owner="ashen", private="Ashen's")]) == ("a hit", "Ashen's")
 
 
 def test_a_question_reaches_a_player_without_the_attackers_roll(site):

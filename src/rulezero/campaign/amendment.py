@@ -46,7 +46,8 @@ def read_correction(line: str, last: Callable[[], int]) -> Correction:
 
 def spell_correction(correction: Correction) -> str:
     way = correction.how if correction.how in _WAYS else ""
-    return " ".join(filter(None, ("amend", str(correction.number), way, correction.given and correction.given.text)))
+    text = correction.given.text if correction.given else ""
+    return " ".join(filter(None, ("amend", str(correction.number), way, text)))
 
 
 def corrected(correction: Correction, old: Pending, stage: Stage) -> Pending:

@@ -298,8 +298,8 @@ def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:
         if hidden := [id for id in rules.rules if id in changing]:
             source = "the GM's override" if fixed.by == trace.GM else "a total on the sheet"
             told.append(
-                f"{sheet.squad or sheet.name}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change it. "
-                "Remove that to let the rules work it out."
+                f"{sheet.squad or sheet.name}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change "
+                "it. Remove that to let the rules work it out."
             )
     return told
 

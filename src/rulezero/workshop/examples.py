@@ -79,7 +79,7 @@ def play_example(written: reading.Table, selection: Selection) -> list[str]:
                     break
                 if not table.prompt and line[:1].isdecimal():
                     return [f'"{line}" comes when no roll is asked for. So far the log says: {" ".join(said)}']
-                waiting = f" The question was: {table.prompt.label}" if table.prompt else ""
+                waiting = f" The question was: {table.prompt.who}: {table.prompt.text}" if table.prompt else ""
                 return [f'"{line}" is refused: {error}{waiting}']
             values = [*values, *table.why()]
         else:
@@ -90,7 +90,7 @@ def play_example(written: reading.Table, selection: Selection) -> list[str]:
             values = [*values, *table.why()]
         log = " ".join(" ".join(said).split())
         missing = [f'the log never says "{text}". It says: {log}' for text in says if text.lower() not in log.lower()]
-        unfinished = f" Play stopped at a question. {table.prompt.label}" if table.prompt else ""
+        unfinished = f" Play stopped at a question. {table.prompt.who}: {table.prompt.text}" if table.prompt else ""
         return [text + unfinished for text in (*missing, *_differences(table, example, values))]
 
 

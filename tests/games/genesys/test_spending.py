@@ -1,7 +1,7 @@
 import pytest
 from genesys_harness import CLUB, foe, person
 
-from rulezero.campaign.table import waiting_at
+from rulezero.campaign.table import runner_of
 from rulezero.web import turns
 
 
@@ -121,7 +121,7 @@ def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(encounter):
     fight = encounter(person("Ann", agility=4, ranged=1), foe())
     assert fight.start("attack Foe", "1s 3a 1tri").default == "crit nothing"
     assert {"crit", "feat"} <= set(fight.table.complete(""))
-    waiting = waiting_at(fight.table)
+    waiting = runner_of(fight.table).asked
     labels = turns.question(waiting).controls[0].options
     assert [labels[each] for each in ("crit", "feat", "nothing")] == [
         "crit (3 Advantage)",

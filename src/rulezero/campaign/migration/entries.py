@@ -55,8 +55,13 @@ def converted_entry(old: Object, cast: Cast) -> Object:
 
 
 def converted_pending(old: Object, cast: Cast) -> Object:
-    new = _with_given(old) | {name: [_answer(each, cast) for each in old[name]] for name in ("answers", "undone", "recalled")}
-    new |= {"rolls": [_roll(each, cast) for each in old["rolls"]], "then": old["then"] and converted_pending(old["then"], cast)}
+    new = _with_given(old) | {
+        name: [_answer(each, cast) for each in old[name]] for name in ("answers", "undone", "recalled")
+    }
+    new |= {
+        "rolls": [_roll(each, cast) for each in old["rolls"]],
+        "then": old["then"] and converted_pending(old["then"], cast),
+    }
     if amended := _AMEND.fullmatch(old["command"]):
         number, way, text = amended.groups()
         how = way.lower() if way else "instead" if text else "again"
@@ -91,7 +96,7 @@ def _value(old: Object, cast: Cast) -> Object:
 
 
 def _facts(lines: list[Object], actor: str, cast: Cast) -> Iterator[Object]:
-    """A line that named a secret character was for the others whom it named. One that named nobody went with the last."""
+    """A line that named a secret character was for the others in it. One that named nobody went with the last."""
     secrets, parties = [actor] if actor in cast.secret else [], list[str]()
     for line in lines:
         public = cast.parts(line.get("private") or line.get("public", ""))

@@ -141,8 +141,8 @@ def ward(me: Character, levels: int, attacker: Sheet) -> int:
     """A Twilight may roll Essence against the levels of a wound. Replies with those that are left."""
     if me.subject.kind != "solar" or anima_power(me) != "ward" or me.objection(lambda: _pay(me)):
         return levels
-    question = f"turn the wound aside with the anima? ({count(levels, 'level')}, for {count(anima_cost(me), 'mote')})"
-    if not me.confirm(question, topic=SPEND, against=attacker):
+    price = f"{count(levels, 'level')}, for {count(anima_cost(me), 'mote')}"
+    if not me.confirm("turn the wound aside with the anima?", topic=SPEND, against=attacker, detail=price):
         return levels
     _pay(me)
     left = max(0, levels - throw(me, "the anima", me.subject.traits.essence)["successes"])

@@ -157,14 +157,15 @@ def _end(me: Character, moment: str) -> None:
 @book.procedure
 def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     """All of an attack, from its declaration to its wound."""
-    attack = declare_attack(me, attack)
-    if me.subject.mortal and target.subject.kind == "solar" and target.has(TERRIBLE):
-        face_terror(me, target.subject)
-    rolled = roll_attack(me, attack, int(cover(AboutAttacked(target, attack))))
-    net, defended = defend(target, attack, rolled) if rolled else (0, False)
-    if not net:
-        me.say(f"{me} misses {target}.", public=True)
-    outcome = Outcome(True, inflict(me, target, attack, net)) if net else Outcome(False)
+    with me.confronting(target):
+        attack = declare_attack(me, attack)
+        if me.subject.mortal and target.subject.kind == "solar" and target.has(TERRIBLE):
+            face_terror(me, target.subject)
+        rolled = roll_attack(me, attack, int(cover(AboutAttacked(target, attack))))
+        net, defended = defend(target, attack, rolled) if rolled else (0, False)
+        if not net:
+            me.say(f"{me} misses {target}.", public=True)
+        outcome = Outcome(True, inflict(me, target, attack, net)) if net else Outcome(False)
     if net and attack.stunt:
         reward_stunt(me, attack.stunt)
     for each, moment in ((me, ATTACK_MADE), (target, ATTACK_MET)):

@@ -174,9 +174,9 @@ def offer_boost(me: Character, roll: Check) -> Check:
     return replace(roll, boost=me.ask(question, PLAIN, offer(me, charms), routine=not charms, topic=BOOST))
 
 
-def offer_charm(me: Character, moment: Moment, question: str, against: Sheet) -> None:
+def offer_charm(me: Character, moment: Moment, question: str, against: Sheet, detail: str = "") -> None:
     """Let the target of an attack use a Charm on it."""
     if charms := usable(me, moment):
-        chosen = me.choose(question, [_NO_CHARM, *charms], topic=SPEND, against=against)
+        chosen = me.choose(question, [_NO_CHARM, *charms], topic=SPEND, against=against, detail=detail)
         if chosen != _NO_CHARM:
             use_charm(me, chosen, ATTACK_MET)

@@ -194,7 +194,7 @@ def suffer(me: Character, attack: Attack, levels: int) -> int:
     Ruling: a stun counts its turns from the target's next.
     """
     if levels and not plight(me):
-        offer_charm(me, "wound", f"use a Charm against the wound? ({count(levels, 'level')})", attack.attacker)
+        offer_charm(me, "wound", "use a Charm against the wound?", attack.attacker, count(levels, "level"))
         for charm in charm_terms(About(me), "remove_levels"):
             before, levels = levels, max(0, levels - charm.value)
             me.say(f"{charm.label} leaves {levels} of {count(before, 'level')}.")

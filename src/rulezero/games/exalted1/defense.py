@@ -123,8 +123,8 @@ def _choose(me: Character, attack: Attack) -> Defense:
     narrowed = offer(me, charms) | {"using": ["dodge", "parry", *["both"] * both, "nothing"]}
     narrowed |= {} if costly else {"keep_turn": ()}
     routine = not charms and (me.subject.minor or not costly)
-    question = f"defend against {attack.attacker}? ({', '.join(told)})"
-    chosen = me.ask(question, default, narrowed, routine=routine, topic=DEFENSE, against=attack.attacker)
+    question, dice = f"defend against {attack.attacker}?", ", ".join(told)
+    chosen = me.ask(question, default, narrowed, routine=routine, topic=DEFENSE, against=attack.attacker, detail=dice)
     if chosen.keep_turn and costly:
         return Defense("nothing")
     return chosen if chosen.using else replace(chosen, using=_implied(me, chosen, rolls, default).using)

@@ -189,10 +189,9 @@ def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
     verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
     who = f"{me}, with {About(me).unit.name}," if massed(About(me)) else me
-    me.say(
-        f"{who} {verb} {attack.target}{'' if attack.weapon == me.subject.limbs[2] else f' ({attack.weapon.name})'}.",
-        True,
-    )
+    weapon = "" if attack.weapon == me.subject.limbs[2] else f" ({attack.weapon.name})"
+    with me.confronting(attack.target):
+        me.say(f"{who} {verb} {attack.target}{weapon}.", public=True)
     _let_fly(me, attack.weapon)
     pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)
@@ -230,10 +229,11 @@ def strike(me: Actor, target: Actor, attack: Attack) -> Hit:
 def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     """Steps 2 to 10, for an attack that has been declared."""
     attack = size_up(me, target, attack) if may_be_war(me.scene) else attack
-    hit = strike(me, target, attack)
-    blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
-    me.scene.announce(Attacked(attack, bool(blow)))
-    outcome = conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+    with me.confronting(target):
+        hit = strike(me, target, attack)
+        blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
+        me.scene.announce(Attacked(attack, bool(blow)))
+        outcome = conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
     if attack.war:
         if attack.weapon.spell:
             shake_unit(target, "sorcery", 1)

@@ -165,8 +165,8 @@ def contest_control(me: Actor, held: Clinch, order: ClinchOrder) -> Timing | Non
 def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> int:
     """What whoever gains or keeps control does with it. Replies with the levels dealt."""
     strength = me.subject.traits.strength
-    question = f"do what to {victim}? (a throw goes up to {count(strength, 'yard')})"
-    choice = me.ask(question, Manoeuvre("crush"), topic=MANEUVER, against=victim.subject)
+    question, throw = f"do what to {victim}?", f"a throw goes up to {count(strength, 'yard')}"
+    choice = me.ask(question, Manoeuvre("crush"), topic=MANEUVER, against=victim.subject, detail=throw)
     if choice.do == "crush":
         me.say(f"{me} crushes {victim}.", public=True)
         return harm(me, victim, replace(weigh_blow(me, attack, hit), piercing=True))

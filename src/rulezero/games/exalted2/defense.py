@@ -245,8 +245,10 @@ def declare_defense(me: Character, attack: Attack) -> Defense:
     with me.rehearsal():
         narrowed, magic = offer(me, [_as_check(AboutDefense(me, attack, each)) for _, each in ranked], DEFENDING)
     values = ", ".join(f"{each.using} DV {dv}" for dv, each in ranked)
-    question = f"defend against {attack.attacker} how? ({values})"
-    asked = me.ask(question, ranked[0][1], narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker)
+    question = f"defend against {attack.attacker} how?"
+    asked = me.ask(
+        question, ranked[0][1], narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker, detail=values
+    )
     if asked.weapon:
         asked = replace(asked, using=asked.using or "parry")
         weapon = me.subject.arsenal()[asked.weapon]

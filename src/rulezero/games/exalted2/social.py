@@ -224,8 +224,10 @@ def declare_mental_defense(me: Character, influence: Influence) -> MentalDefense
     narrowed["charms"] = [name for name in narrowed["charms"] if me.subject.charms[name].ability]
     magic = narrowed["charms"] or not {"first", "second"} <= narrowed.keys()
     values = ", ".join(f"{each.defense.using} MDV {mdv}" for mdv, each in plain)
-    question, usual = f"meet {influence.attacker}'s words how? ({values})", plain[0][1].defense
-    asked = me.ask(question, usual, narrowed, routine=not magic, topic=INFLUENCE, against=influence.attacker)
+    question, usual = f"meet {influence.attacker}'s words how?", plain[0][1].defense
+    asked = me.ask(
+        question, usual, narrowed, routine=not magic, topic=INFLUENCE, against=influence.attacker, detail=values
+    )
     with me.rehearsal():
         choices = [each for _, each in ranked(asked)]
     payable = [each for each in choices if not me.objection(lambda: pay(me, _as_check(each), DEFENDING))]  # noqa: B023

@@ -337,14 +337,15 @@ def run_clock(scene: Scene, most: int | None = None) -> None:
 
 @book.procedure
 def carry_on(scene: Scene) -> None:
-    """Once a tick's actions are done the clock runs on, unless someone might still abort on it and has reason to."""
+    """Once a tick's actions are done the clock runs on, unless someone might still abort on it and has reason to.
+
+    It does not wait for a hidden character, whom the pause would give away.
+    """
     places = judge(scene)
     if DUE in places:
         return
-    if ABORTING not in places or (
-        all(map(will_stand, scene.those(may_abort)))
-        and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))
-    ):
+    ready = [each for each in scene.those(may_abort) if not each.hidden] if ABORTING in places else []
+    if not ready or (all(map(will_stand, ready)) and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))):
         run_clock(scene)
 
 

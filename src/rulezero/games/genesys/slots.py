@@ -224,7 +224,7 @@ def carry_on(scene: Scene, tell: bool = False) -> None:
     while not _next_slot(scene):
         tell = True
     if tell and (up := whose_slot(scene)):
-        scene.say(f"The next slot is for {up.subject.side}.", public=True)
+        scene.say(f"The next slot is for {up.subject.side}.")
 
 
 @book.scene_panel

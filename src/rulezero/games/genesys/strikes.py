@@ -166,11 +166,12 @@ def strayed(me: Actor, attack: Attack, check: Check, result: Result) -> tuple[At
 def strike(me: Actor, attack: Attack, boost: Boost = PLAIN, terms: tuple[Term, ...] = ()) -> Outcome:
     """One combat check with a weapon that is ready, and all that follows from it."""
     target, outcome = me.scene[attack.target.id], Outcome(False)
-    if declare(me, attack):
-        check = attack_check(me, attack)
-        result = attempt(me, check := replace(check, boost=boost, terms=(*check.terms, *terms)))
-        _after_shot(me, attack)
-        outcome = _settle(me, attack, check, result)
+    with me.confronting(target):
+        if declare(me, attack):
+            check = attack_check(me, attack)
+            result = attempt(me, check := replace(check, boost=boost, terms=(*check.terms, *terms)))
+            _after_shot(me, attack)
+            outcome = _settle(me, attack, check, result)
     end_responses(target)
     return outcome
 

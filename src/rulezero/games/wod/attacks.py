@@ -155,10 +155,11 @@ def _open(me: Character, attack: Attack, order: AttackOrder) -> Check:
 def strike(me: Actor, attack: Attack, check: Check, declared: Guard) -> Outcome:
     """Resolve a declared attack on one target."""
     target, where = me.scene[attack.target.id], f", at {attack.range} range" * attack.weapon.ranged
-    me.say(f"{me} attacks {target} with {attack.weapon.name}{where}.", public=True)
-    stance = meet(target, attack, declared, weigh(me, attack))
-    hit, damage = roll_attack(me, attack, check, stance)
-    dealt = harm(target, damage, stance.damage_type, attack) if hit else 0
+    with me.confronting(target):
+        me.say(f"{me} attacks {target} with {attack.weapon.name}{where}.", public=True)
+        stance = meet(target, attack, declared, weigh(me, attack))
+        hit, damage = roll_attack(me, attack, check, stance)
+        dealt = harm(target, damage, stance.damage_type, attack) if hit else 0
     me.scene.announce(AttackEnded(me.id, target.id, hit, dealt))
     if stance.dodging:
         begin_turn(target)  # The dodge was their action, so their move and all else of their turn come now.

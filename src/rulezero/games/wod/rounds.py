@@ -140,7 +140,7 @@ def carry_on(scene: Scene) -> None:
         elif not begin_turn(first):
             return
         elif precedence(first) is not None:
-            scene.say(f"{first} is up.", public=True)
+            scene.say(f"{first} is up.")
             if not scene.run.rules.reactions.get(TurnBegan):  # Then nothing else can have changed.
                 return
     for each in scene:

@@ -85,13 +85,14 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
     if not (lethal or bashing):
         return 0
     successes = count(left, "success", "successes")
-    text = f"what does {ally} heal? ({successes} left; {ally} has {has['bashing']} bashing and {has['lethal']} lethal)"
+    wounds = f"{successes} left; {ally} has {has['bashing']} bashing and {has['lethal']} lethal"
     share = me.ask(
-        text,
+        f"what does {ally} heal?",
         Share(bashing, lethal),
         topic=SHARE,
         against=ally.subject,
         public=f"what does {ally} heal? ({successes} left)",
+        detail=wounds,
     )
     asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
     spent = sum(amount * costs[name] for name, amount in asked.items())

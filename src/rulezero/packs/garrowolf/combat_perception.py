@@ -46,7 +46,7 @@ def _too_late(me: ex.Actor, order: Watch) -> str | None:
 def notice(me: ex.Actor, order: Notice) -> None:
     """Notice something in a fight: at any time if it is watched, and otherwise with a roll that is an action."""
     for watched in [each.label for each in me.all(WATCHING) if key(order.what) in ("", key(each.label))]:
-        if not me.confirm(f"is {me} too distracted to keep watch? ({watched})", gm=True, topic=ex.RULING):
+        if not me.confirm(f"is {me} too distracted to keep watch?", gm=True, topic=ex.RULING, detail=f"{watched}"):
             me.say(f"{me} is watching {watched}, and needs no roll.")
             return
     me.say(f"{me} looks {f'for {order.what}' if order.what else 'about'}.")

@@ -60,8 +60,8 @@ def _unconnected(me: ex.Actor, order: ex.AttackOrder) -> str | None:
 def one_movement(inner: Callable[..., bool], me: ex.Actor, place: int, yards: int) -> bool:
     if yards <= STEP_YARDS(me) or ex.phase(me) == "at ease":
         return inner(me, place, yards)
-    question = f"is {me}'s second movement part of the same action, or a stunt? ({count(yards, 'yard')})"
-    if me.has(UNDER_WAY) and not me.confirm(question, gm=True, topic=ex.RULING):
+    question = f"is {me}'s second movement part of the same action, or a stunt?"
+    if me.has(UNDER_WAY) and not me.confirm(question, gm=True, topic=ex.RULING, detail=count(yards, "yard")):
         me.say(f"{me} starts a second movement, which ends the turn where they stand.", public=True)
         ex.end_turn(me)
         return False

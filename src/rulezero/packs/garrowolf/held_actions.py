@@ -82,8 +82,8 @@ def _is_triggered(holder: ex.Actor, held: Effect, event: ex.Acting) -> bool:
     _, does, cue = map(str, held.data)
     if not (_TAGS[does] in event.tags if does else ex.REFLEXIVE not in event.tags) or ex.plight(holder):
         return False
-    question = f"is {holder.scene[event.actor]}'s {event.action} the trigger for {holder}? ({cue})"
-    return not cue or holder.confirm(question, gm=True, topic=ex.RULING)
+    question = f"is {holder.scene[event.actor]}'s {event.action} the trigger for {holder}?"
+    return not cue or holder.confirm(question, gm=True, topic=ex.RULING, detail=cue)
 
 
 @rule.reaction

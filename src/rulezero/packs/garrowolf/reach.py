@@ -45,7 +45,7 @@ def the_gm_judges(inner: Callable[..., bool], me: ex.Actor, order: ex.AttackOrde
     if not order.extra(Reaching).reach:
         return inner(me, order)
     both = f"{_told(ex.chosen_weapon(me, order))}; {_told(_in_hand(me.scene[order.target]))}"
-    worth = me.ask(f"what is reach worth to {me}? ({both})", Worth(), gm=True, topic=ex.RULING)
+    worth = me.ask(f"what is reach worth to {me}?", Worth(), gm=True, topic=ex.RULING, detail=both)
     earned = [f"{worth.modifier:+} dice"] * bool(worth.modifier) + [f"a stunt of {worth.stunt}"] * bool(worth.stunt)
     me.say(f"Reach earns {me} {' and '.join(earned) or 'nothing'}.")
     boost = order.boost

@@ -154,7 +154,7 @@ def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
     """If the edit has raised a question, the table is where to answer it."""
     visit.room.edit(edit)
     pending = store_of(visit.room.table)[1].pending
-    return done(visit.room.url if pending and pending.edit else go)
+    return done(visit.room.url if pending and pending.given.edit else go)
 
 
 @route("/c/{campaign}/edit", "POST")

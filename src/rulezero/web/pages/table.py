@@ -184,7 +184,7 @@ def _entry(visit: Visit) -> tuple[int, Entry]:
 
 def _page_name(stage: Stage, actors: tuple[str, ...]) -> str | None:
     """What a form calls these actors, if it can name them."""
-    names = {(): "", **{(id,): id for id in stage.sheets}}
+    names: dict[tuple[str, ...], str] = {(): ""} | {(id,): id for id in stage.sheets}
     return (names | {ids: who for who, (_, ids) in groups_in(stage.scope()).items() if ids[1:]}).get(actors)
 
 
