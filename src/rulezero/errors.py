@@ -37,13 +37,12 @@ class InputError(RulezeroError):
     """A file, a command or an answer that cannot be read. `place` is where the mistake is, if that is known."""
 
     def __init__(self, problem: str, place: str = "") -> None:
-        super().__init__(problem, place)
-        self.problem = problem
-        self.place = place
+        self._marked, self.problem, self.place = problem, plain(problem), plain(place)
+        super().__init__(self.problem, self.place)
 
     @property
     def told(self) -> str:
-        return f"{self.place}: {self.problem}" if self.place else self.problem
+        return f"{self.place}: {self._marked}" if self.place else self._marked
 
 
 class Refusal(RulezeroError):
@@ -53,14 +52,14 @@ class Refusal(RulezeroError):
     """
 
     def __init__(self, reason: str, rule: str | None = None, *, waivable: bool = False) -> None:
-        super().__init__(reason)
-        self.reason = reason
+        self._marked, self.reason = reason, plain(reason)
+        super().__init__(self.reason)
         self.rule = rule
         self.waivable = waivable
 
     @property
     def told(self) -> str:
-        return credited(self.reason, self.rule)
+        return credited(self._marked, self.rule)
 
 
 class RuleError(RulezeroError):

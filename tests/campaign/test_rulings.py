@@ -116,5 +116,5 @@ def test_the_gm_can_roll_dice_for_nobody(fight):
 
 
 def test_a_rating_of_several_words_is_set_only_by_its_full_name(fight):
-    fight.refused("set Joe martial 1", "Martial Arts, write its name in full")
+    fight.refused("set Joe martial 1", "short for martial_arts.*write it in full")
     assert "is now 1" in fight.do("set Joe martial arts 1")

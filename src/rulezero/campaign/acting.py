@@ -12,7 +12,6 @@ from rulezero.engine.groups import together
 from rulezero.engine.handles import Actor
 from rulezero.engine.status import Status
 from rulezero.errors import InputError, Refusal
-from rulezero.markers import plain
 
 
 class _NoTarget(Exception):
@@ -35,9 +34,9 @@ def _take(draft: Draft, me: Actor[Any], order: Order, insisting: bool) -> None:
     except Refusal as refusal:
         if not (insisting and refusal.waivable and answered == len(draft.play.given)):
             raise
-        if plain(refusal.reason) in draft.waivers:
+        if refusal.reason in draft.waivers:
             raise
-        draft.waivers.append(plain(refusal.reason))
+        draft.waivers.append(refusal.reason)
         _take(draft, me, order, insisting)
 
 

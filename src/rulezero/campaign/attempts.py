@@ -14,7 +14,6 @@ from rulezero.campaign.world import Stage
 from rulezero.engine.facts import Fact
 from rulezero.engine.questions import Asked, Diverged, Waiting
 from rulezero.errors import Refusal
-from rulezero.markers import plain
 
 _MOST_WAIVERS = 50
 
@@ -60,7 +59,7 @@ def anyway(pending: Pending, run: Callable[[Pending], Attempt]) -> tuple[Pending
         try:
             return pending, run(pending)
         except Refusal as refusal:
-            if not refusal.waivable or plain(refusal.reason) in pending.allowed:
+            if not refusal.waivable or refusal.reason in pending.allowed:
                 raise
-            pending = replace(pending, allowed=(*pending.allowed, plain(refusal.reason)))
+            pending = replace(pending, allowed=(*pending.allowed, refusal.reason))
     return pending, run(pending)
