@@ -183,7 +183,8 @@ def roll(
 ) -> Rolled:
     """Roll a pool, written as the game writes it."""
     ruleset, roller = _anyone(game, rules, without, options)
-    run = Play(ruleset, {roller.id: roller}, {}, seed=secrets.token_hex(8) if seed is None else str(seed))
+    dice = secrets.token_hex(8) if seed is None else str(seed)
+    run = Play(ruleset, {roller.id: roller}, {}, seed=dice, traced=False)
     verdict = ruleset.game.bare_roll(run.scene[roller.id], str(pool))
     return Rolled(
         tuple(face for each in run.rolls for face in each.faces), verdict.successes, verdict.success, verdict.note

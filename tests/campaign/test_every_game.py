@@ -39,7 +39,7 @@ def test_an_amended_fight_equals_one_played_right_the_first_time(sit):
 
 def test_a_squad_rolls_once_and_acts_in_one_command_but_each_has_their_own_health(sit, game):
     play = sit()
-    assert len({each.who for each in last_rolls(play) if each.who.startswith("Guard")}) == 1
+    assert len({each.who for each in last_rolls(play) if each.who.startswith("guard")}) == 1
     names = [row.name for row in play.table.overview().rows]
     assert names[(first := names.index("Guard 1")) : first + 3] == ["Guard 1", "Guard 2", "Guard 3"]
     play.do(f"damage Guard 2-3 {game.wound}")

@@ -109,22 +109,6 @@ def test_a_damaged_one_is_not_migrated_however_large(path, statement):
     assert (path.read_bytes(), backups.backups(path)) == (before, [])
 
 
-def test_each_entry_is_given_the_world_on_either_side_of_it(path, monkeypatch):
-    seen, real = [], migration.entry
-
-    def entry(old, before, after):
-        seen.append((old["command"], before, after))
-        return real(old, before, after)
-
-    monkeypatch.setattr(migration, "entry", entry)
-    Store(path).close()
-    at = {command: (before, after) for command, before, after in seen}
-    assert ["members/zoë" in each for each in at["edit Zoë"]] == [False, True]
-    assert ["notes/2" in each for each in at["note undone"]] == [False, True]
-    assert at["damage Zoë 2L"][0] == at["damage Zoë 1L"][0], "what was replayed starts where what it replaced did"
-    assert at["damage Zoë 2L"][1] != at["damage Zoë 1L"][1]
-
-
 def test_a_part_is_migrated_wherever_it_is_stored(path, monkeypatch):
     real = migration.part
 

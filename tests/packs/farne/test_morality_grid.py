@@ -7,7 +7,7 @@ from wod_harness import ANN, BOB, Bout, person
 
 import rulezero
 from rulezero.campaign.edits import ChooseRules, ReadAgain
-from rulezero.campaign.table import revise
+from rulezero.campaign.table import runner_of
 from rulezero.cli.main import main
 from rulezero.files.selection import Selection
 
@@ -186,8 +186,8 @@ def test_places_survive_an_export_and_an_import(placed, tmp_path, source, form):
 
 def test_reading_the_file_again_brings_its_places_and_a_change_of_rules_keeps_them(placed):
     fight = Bout(rulezero.load(placed()), (10, 7))
-    revise(fight.table, ReadAgain("read again", str(placed(places={"cave": PIT}))))
-    revise(fight.table, ChooseRules("rules", Selection("wod", (RULE, "farne/stunts"))))
+    runner_of(fight.table).edit(ReadAgain("read again", str(placed(places={"cave": PIT}))))
+    runner_of(fight.table).edit(ChooseRules("rules", Selection("wod", (RULE, "farne/stunts"))))
     fight.do("location cave")
     assert fight.pool("check wits") == 1
     fight.table.close()
