@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import rulezero
+from rulezero.campaign.table import store_of
+from rulezero.engine.facts import text_of
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "3L", "defense": 0, "rate": 5}
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "martial_arts": 3, "dodge": 1, "essence": 1}
@@ -76,6 +78,12 @@ def write_fight(folder, characters, rules=(), **keys):
     path = Path(folder) / "fight.json"
     path.write_text(json.dumps({"game": "exalted2", "rules": list(rules), "characters": list(characters)} | keys))
     return path
+
+
+def public_lines(table):
+    """What the last command said for all the players to read."""
+    store, desk = store_of(table)
+    return [text_of(each.public) for each in store.entry(desk.head).lines if each.public and not each.own]
 
 
 class Bout:

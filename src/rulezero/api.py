@@ -19,6 +19,7 @@ from rulezero.files import selection
 from rulezero.files.decoding import choosing
 from rulezero.files.fights import FightFile, read_fight, split
 from rulezero.files.scripts import is_script, run_script
+from rulezero.markers import plain
 from rulezero.names import pick
 from rulezero.workshop.listing import RuleInfo, rule_info
 
@@ -184,10 +185,13 @@ def roll(
     """Roll a pool, written as the game writes it."""
     ruleset, roller = _anyone(game, rules, without, options)
     dice = secrets.token_hex(8) if seed is None else str(seed)
-    run = Play(ruleset, {roller.id: roller}, {}, seed=dice, traced=False)
+    run = Play(ruleset, {roller.id: roller}, {}, seed=dice)
     verdict = ruleset.game.bare_roll(run.scene[roller.id], str(pool))
     return Rolled(
-        tuple(face for each in run.rolls for face in each.faces), verdict.successes, verdict.success, verdict.note
+        tuple(face for each in run.rolls for face in each.faces),
+        int(verdict.successes),
+        verdict.success,
+        plain(verdict.note),
     )
 
 

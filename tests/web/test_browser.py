@@ -76,15 +76,16 @@ def test_a_gm_and_a_player_fight_to_the_end_and_no_secret_reaches_the_phone(site
         "modifier Ann +25 strong for scene" if game != "genesys" else "modifier Ann +20 strong to damage for scene"
     )
     client.send("leave Bea")
-    gm, phone = visit(client.url), visit(seat(site, client, "ann").url, 390)
+    ann = seat(site, client, "ann")
+    gm, phone = visit(client.url), visit(ann.url, 390)
     played = 0
     for _ in range(120):
-        expect(phone.locator("body[data-live]")).to_have_attribute("data-seen", seen(gm))
+        for page, own in ((phone, ann), (gm, client)):
+            expect(page.locator("body[data-live]")).to_have_attribute("data-seen", own.seen)
         if "out" in gm.get_attribute("#card-ogre", "class") and not gm.locator(".asking").count():
             break
         mine = phone.locator("#usual-go").count()
         go_ahead(phone if mine else gm)
-        expect(gm.locator("body[data-live]")).to_have_attribute("data-seen", seen(phone if mine else gm))
         played += mine
     received = " ".join([*phone.evaluate("received"), phone.content()]).replace(phone.url.rpartition("/")[2], "")
     assert played

@@ -77,7 +77,7 @@ def test_a_sheet_can_be_corrected_while_a_question_waits_and_an_amendment_replay
     gm.act("send", command="attack", who="ann", f_target="ogre", typed="on")
     gm.post("edit", Fields(gm.get("edit", who="ogre")).values | {field("number", "traits", "stamina"): "5"})
     gm.act("answer", text="2s")
-    gm.post("send", {"line": ["amend 2 before", "damage Ogre 1L"], "seen": gm.seen})
+    gm.act("amend", entry=2, how="before", line="damage Ogre 1L")
     gm.act("answer", usual="1")
     assert "Health: 3 of 10 boxes" in gm.get().partition('id="card-ogre"')[2]
 

@@ -109,10 +109,10 @@ def test_renewing_the_gms_link_locks_other_browsers_out(site, gm):
 
 def test_a_command_that_is_sent_twice_or_by_two_at_once_runs_once(site, gm):
     ann, seen = seat(site, gm, "ann"), gm.seen
-    attack = {"command": "attack", "who": "ann", "f.target": "ogre", "seen": seen}
+    attack = {"command": "attack", "f.target": "Ogre", "seen": ann.seen}
     ann.post("send", attack)
     ann.post("send", attack, 409)
-    gm.post("send", attack, 409)
+    gm.post("send", attack | {"who": "ann", "f.target": "ogre", "seen": seen}, 409)
     assert words(gm.get()).count("Ann attacks Ogre") == 1
 
 

@@ -1,5 +1,6 @@
 import pytest
 from exalted1_harness import SWORD, person
+from harness import public_lines
 
 ANN, BO = person("Ann"), person("Bo")
 
@@ -120,5 +121,5 @@ def test_players_read_no_number_of_an_attack(bout):
     fight = bout(ANN, BO)
     assert "3" not in fight.start("attack Bo", "3s").text
     fight.do("nothing", "2s")
-    public = [line.public for *_, entry in fight.table.log(1) for line in entry.lines if line.public]
+    public = public_lines(fight.table)
     assert public[:3] == ["Ann attacks Bo (sword).", "Ann hits Bo.", "Bo is wounded."]

@@ -129,6 +129,7 @@ def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(encounter):
         "nothing",
     ]
     ticked = {"f.buy": ["disarm", "feat"]}
-    said = str(fight.table.send(turns.answer(waiting, lambda name: ticked.get(name, []))))
+    turns.answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
+    said = str(fight.table.log(1)[0][2])
     assert "Foe drops the gun" in said
     assert "something decisive" in said

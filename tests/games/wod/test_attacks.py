@@ -1,4 +1,5 @@
 import pytest
+from harness import public_lines
 from wod_harness import ANN, BOB, CAL, DEE, person
 
 GUNNER = person("Ann", weapons=["heavy pistol"])  # 9 dice, and 30/60/120 yards.
@@ -200,7 +201,7 @@ def test_the_gm_can_allow_what_a_rule_refuses(bout):
 def test_players_read_of_a_hit_but_no_number(bout):
     fight = bout(ANN, person("Bob", armor="chainmail"))
     fight.do("attack Bob defense willpower", "3s")
-    public = [line.public for report in fight.reports for line in report.lines if line.public]
+    public = public_lines(fight.table)
     assert "Ann hits." in public
     assert not any(letter.isdigit() for letter in "".join(public))
 

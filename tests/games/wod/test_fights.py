@@ -66,7 +66,7 @@ def test_an_amended_fight_equals_one_that_was_played_right(bout):
         fight.do("attack Ann", "1s")
     late.start("amend 2 add all-out")
     while late.table.prompt:
-        text = late.table.prompt.label
+        text = f"{late.table.prompt.who}: {late.table.prompt.text}"
         late.table.send("2s" if text.startswith("Ann: roll") else "1s" if text.startswith("Bob: roll") else "")
     assert late.table.overview() == right.table.overview()
     assert late.table.why("dice pool", entry=3)[0].value == 9
