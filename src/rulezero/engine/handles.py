@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
@@ -135,8 +135,11 @@ class Holder(Generic[S]):
         """
         narrowed = tuple((name, tuple(map(plain, choices))) for name, choices in (options or {}).items())
         beside = tuple((plain(name), plain(caption)) for name, caption in (captions or {}).items())
-        question = Question(text, default, narrowed, routine, gm, topic, against, public, beside, detail)
-        return cast(F, _ask(self, question))
+        marked = {each: plain(each) for choices in (options or {}).values() for each in choices if plain(each) != each}
+        question = Question(
+            text, _with_choices(default, marked), narrowed, routine, gm, topic, against, public, beside, detail
+        )
+        return cast(F, _with_choices(_ask(self, question), {shown: each for each, shown in marked.items()}))
 
     def choose(
         self,
@@ -152,12 +155,8 @@ class Holder(Generic[S]):
         """One of `options`, of which the first is the default."""
         if len(options) == 1:
             return options[0]
-        named = {plain(each): each for each in options}
-        usual, choices = Pick(plain(options[0])), {"choice": options}
-        chosen = self.ask(
-            text, usual, choices, gm=gm, topic=topic, against=against, public=public, detail=detail
-        ).choice
-        return named.get(chosen, options[0])
+        usual, choices = Pick(options[0]), {"choice": options}
+        return self.ask(text, usual, choices, gm=gm, topic=topic, against=against, public=public, detail=detail).choice
 
     def confirm(
         self,
@@ -172,6 +171,17 @@ class Holder(Generic[S]):
     ) -> bool:
         options = ("yes", "no") if default else ("no", "yes")
         return self.choose(text, options, gm=gm, topic=topic, against=against, public=public, detail=detail) == "yes"
+
+
+def _with_choices(form: Form, spellings: Mapping[str, str]) -> Form:
+    """An option like f"hit {foe}" is asked about in plain text, and given back as the rule wrote it."""
+
+    def respelt(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(respelt, value))
+        return spellings.get(value, value) if isinstance(value, str) else value
+
+    return replace(form, **{name: respelt(value) for name, value in asdict(form).items()}) if spellings else form
 
 
 class Character(Holder[S]):

@@ -1,6 +1,9 @@
 import pytest
 from harness import general, person
 
+from rulezero.campaign.table import stage_of
+from rulezero.engine.characters import sheet_report
+
 RULE = ["ambisinister/mass-combat", "ambisinister/commander-actions"]
 WALL = {"parry_dv": 30}
 HERO = person("Ann", {"endurance": 0}, side="Joe", serves="Joe", charisma=4, war=3)
@@ -47,7 +50,8 @@ def test_coordinating_adds_dv_and_morale_until_the_commander_acts(field, rolled,
     fight.do("coordinate-defense", f"{rolled}s")
     assert (fight.row("Joe").acts, dv(fight, "attack Joe", "1s")) == (6, unit)
     assert dv(fight, "attack Joe single-out", "1s", "0s") == 4 - 1
-    assert fight.table.why("Joe morale")[0].value == morale
+    stage = stage_of(fight.table)
+    assert sheet_report(stage.rules, stage.sheets["joe"], stage.world.statuses["joe"]).derived["morale"] == morale
     fight.do("Bob misc")
     assert fight.number("Joe", "Parry") == "5"
 
