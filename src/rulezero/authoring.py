@@ -34,7 +34,8 @@ from rulezero.engine.status import (
     Effect,
 )
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
+from rulezero.markers import bare
 from rulezero.names import count, key, listing, pick, title
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "Panel",
     "Pool",
     "Power",
+    "Reason",
     "Record",
     "Refusal",
     "Roll",
@@ -81,6 +83,7 @@ __all__ = [
     "Trait",
     "TurnBegan",
     "Wounded",
+    "bare",
     "character",
     "count",
     "experience_cost",
