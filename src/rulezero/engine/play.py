@@ -16,7 +16,6 @@ from msgspec.structs import replace
 from rulezero.dice import typed
 from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
 from rulezero.engine.common import modifiers_to
-from rulezero.engine.credit import Crediting
 from rulezero.engine.facts import Audience, Dice, Fact, Parts, parts_of
 from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.handles import Actor
