@@ -9,7 +9,7 @@ from typing import Literal
 from rulezero import limits
 from rulezero.engine import arguments
 from rulezero.engine.arguments import MOST_ORDERS, Argument, Arguments, Call, action_names, form_of, offers, order_of
-from rulezero.engine.forms import F, Field, Form, Order, Scope, group_field, open_fields, sample
+from rulezero.engine.forms import F, Form, Order, Parameter, Scope, group_field, open_fields, sample
 from rulezero.engine.groups import read_group, read_whole_group
 from rulezero.engine.reading import whole_number
 from rulezero.engine.words import Token, Words
@@ -60,7 +60,7 @@ def read_arguments(
     ends, inner_grouping = {*keywords, *stops}, "whole" if grouping else grouping
     values, typed = dict(so_far or {}), set[str]()
 
-    def read(field: Field) -> None:
+    def read(field: Parameter) -> None:
         value: Argument | None = None
         if field.kind == "order":
             value = _read_calls(field, words, scope, ends, inner_grouping)
@@ -107,7 +107,7 @@ def read_arguments(
 
 
 def _read_group(
-    field: Field, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping
+    field: Parameter, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping
 ) -> tuple[str, ...] | None:
     """A word that is one of the field's own choices, as "all" can be, is not a group."""
     start, token = words.at, words.peek()
@@ -118,7 +118,7 @@ def _read_group(
     return None
 
 
-def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
+def _read_field(field: Parameter, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
     if field.kind == "choice":
         return _read_choices(field, words, scope, ends)
     if field.kind == "flag":
@@ -138,7 +138,7 @@ def _read_field(field: Field, words: Words, scope: Scope, ends: Collection[str])
     return " ".join(each.text for each in (token, *rest)).replace(" ,", ",")
 
 
-def _read_choices(field: Field, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
+def _read_choices(field: Parameter, words: Words, scope: Scope, ends: Collection[str]) -> Argument:
     options, noun = field.options(scope), field.arg.noun or field.keyword
     _skip_preposition(field, words, scope)
     token = words.peek()
@@ -157,7 +157,7 @@ def _read_choices(field: Field, words: Words, scope: Scope, ends: Collection[str
     return tuple(chosen if field.arg.repeats else dict.fromkeys(chosen))
 
 
-def _meant_as_keyword(due: Field, words: Words, scope: Scope, keywords: Collection[str]) -> bool:
+def _meant_as_keyword(due: Parameter, words: Words, scope: Scope, keywords: Collection[str]) -> bool:
     """Whether a word that is none of an optional field's choices is nearly a keyword, or has a number after it."""
     token, *rest = words.tokens[words.at : words.at + 2]
     if due.kind != "choice" or token.quoted or not keywords:
@@ -171,7 +171,7 @@ def _meant_as_keyword(due: Field, words: Words, scope: Scope, keywords: Collecti
     return numbered or nearest(token.text, keywords) is not None
 
 
-def _skip_preposition(field: Field, words: Words, scope: Scope) -> None:
+def _skip_preposition(field: Parameter, words: Words, scope: Scope) -> None:
     """As in "attack Bob with knife", "move toward Bob" and "move away from Bob"."""
     token, after_away = words.peek(), words.at and words.tokens[words.at - 1].word == "away"
     idle = ("from",) if after_away else ("toward", "towards") if field.names_characters else ("with",)
@@ -180,7 +180,7 @@ def _skip_preposition(field: Field, words: Words, scope: Scope) -> None:
 
 
 def _read_calls(
-    field: Field, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping, so_far: Argument = ()
+    field: Parameter, words: Words, scope: Scope, ends: Collection[str], grouping: Grouping, so_far: Argument = ()
 ) -> Argument:
     """One action, or for a list several with commas between them; "x3" after one repeats it.
 
@@ -205,7 +205,7 @@ def _read_calls(
             return tuple(calls)
 
 
-def _names(field: Field, token: Token, scope: Scope) -> bool:
+def _names(field: Parameter, token: Token, scope: Scope) -> bool:
     """Whether a token that is a keyword also starts one of the field's options, as with a character called First."""
     return any(key(name).split("_")[0] == token.word for name in offers(field, scope))
 

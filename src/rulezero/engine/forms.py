@@ -121,7 +121,7 @@ Kind = Literal["flag", "number", "choice", "text", "order"]
 
 
 @dataclass(frozen=True)
-class Field:
+class Parameter:
     name: str
     kind: Kind
     many: bool
@@ -149,9 +149,9 @@ def _nothing(scope: Scope) -> tuple[str, ...]:
 
 
 @cache
-def layout(form: type[Form]) -> tuple[Field | tuple[str, type[Form]], ...]:
+def layout(form: type[Form]) -> tuple[Parameter | tuple[str, type[Form]], ...]:
     """A form's own fields, and by name the forms that it contains."""
-    parts: list[Field | tuple[str, type[Form]]] = []
+    parts: list[Parameter | tuple[str, type[Form]]] = []
     for each in structs.fields(form):
         if get_origin(each.type) is Annotated:
             annotation, arg = get_args(each.type)[:2]
@@ -163,54 +163,54 @@ def layout(form: type[Form]) -> tuple[Field | tuple[str, type[Form]], ...]:
     return tuple(parts)
 
 
-def fields(*forms: type[Form]) -> list[Field]:
+def fields(*forms: type[Form]) -> list[Parameter]:
     parts = [part for form in forms for part in layout(form)]
-    return [field for part in parts for field in ([part] if isinstance(part, Field) else fields(part[1]))]
+    return [field for part in parts for field in ([part] if isinstance(part, Parameter) else fields(part[1]))]
 
 
-def open_fields(scope: Scope, *forms: type[Form]) -> list[Field]:
+def open_fields(scope: Scope, *forms: type[Form]) -> list[Parameter]:
     """The fields that the question in hand has not left out."""
     return [field for field in fields(*forms) if dict(scope.narrowed).get(field.name) != ()]
 
 
-def group_field(form: type[Form]) -> Field | None:
+def group_field(form: type[Form]) -> Parameter | None:
     """The field in which a group can take the place of one character: the first positional one, if it names one."""
     first = next((field for field in fields(form) if field.arg.positional), None)
     return first if first and first.names_characters and not first.many else None
 
 
-def _field(info: structs.FieldInfo, annotation: Any, arg: Arg) -> Field:
+def _field(info: structs.FieldInfo, annotation: Any, arg: Arg) -> Parameter:
     many = get_origin(annotation) is tuple
     if many or get_origin(annotation) in (Union, UnionType):
         annotation = get_args(annotation)[0]
     literals = get_args(annotation) if get_origin(annotation) is Literal else ()
     kinds: dict[Any, Kind] = {bool: "flag", int: "number", str: "text", Order: "order"}
     kind = "choice" if literals or arg.options else kinds[annotation]
-    return Field(info.name, kind, many, info.required, info.default, arg, tuple(filter(None, literals)))
+    return Parameter(info.name, kind, many, info.required, info.default, arg, tuple(filter(None, literals)))
 
 
 def build(form: type[F], values: Mapping[str, Any]) -> F:
     arguments = {}
     for part in layout(form):
-        if not isinstance(part, Field):
+        if not isinstance(part, Parameter):
             arguments[part[0]] = build(part[1], values)
         elif part.name in values:
             arguments[part.name] = values[part.name]
     return form(**arguments)
 
 
-def filled(form: Form) -> list[tuple[Field, Any]]:
+def filled(form: Form) -> list[tuple[Parameter, Any]]:
     """The fields of a form, and of its extras, that are not at their defaults."""
-    given: list[tuple[Field, Any]] = []
+    given: list[tuple[Parameter, Any]] = []
     for part in layout(type(form)):
-        if not isinstance(part, Field):
+        if not isinstance(part, Parameter):
             given += filled(getattr(form, part[0]))
         elif getattr(form, part.name) != part.default:
             given.append((part, getattr(form, part.name)))
     return given + [pair for extra in (form.extras if isinstance(form, Order) else ()) for pair in filled(extra)]
 
 
-def usage(shown: Iterable[Field]) -> str:
+def usage(shown: Iterable[Parameter]) -> str:
     """The positional fields as a synopsis: "TARGET [WEAPON]"."""
     words = []
     for field in shown:
@@ -222,7 +222,7 @@ def usage(shown: Iterable[Field]) -> str:
     return " ".join(words)
 
 
-def sample(field: Field) -> str:
+def sample(field: Parameter) -> str:
     """How one field is written: "stunt N"."""
     if field.arg.positional:
         return field.keyword.upper()

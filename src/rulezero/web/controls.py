@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from rulezero.engine.arguments import Argument, Arguments, Call
-from rulezero.engine.forms import Field, Form, Scope, group_field, open_fields
+from rulezero.engine.forms import Form, Parameter, Scope, group_field, open_fields
 from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
 
@@ -27,7 +27,7 @@ class Slot(Struct, frozen=True):
 class Control(Struct, frozen=True):
     """`options` has the label of each value that it can send, and `meanings` the argument, where that is another."""
 
-    field: Field
+    field: Parameter
     name: str
     values: list[str]
     options: dict[str, str]
@@ -61,7 +61,7 @@ def groups_in(scope: Scope) -> dict[str, tuple[str, tuple[str, ...]]]:
     return {mark + name: (name, tuple(ids)) for (mark, name), ids in members.items() if ids[1:] or mark == "/"}
 
 
-def _options(field: Field, scope: Scope) -> dict[str, str]:
+def _options(field: Parameter, scope: Scope) -> dict[str, str]:
     if field.arg.suggest and field.kind == "text":
         return {each.strip('"'): each.strip('"') for each in field.arg.suggest(scope)}
     return dict(field.options(scope))
@@ -89,7 +89,7 @@ class Filling:
             or (each.options and not any(map(each.repeats, found[:n])))
         ]
 
-    def _control(self, field: Field, name: str, takes_groups: bool) -> Control:
+    def _control(self, field: Parameter, name: str, takes_groups: bool) -> Control:
         scope, values = self._scope, [each for each in self._filled(name) if each]
         if field.kind == "order":
             actions = {
@@ -110,7 +110,7 @@ class Filling:
         options = _options(field, scope) | {value: label for value, (label, _) in groups.items()}
         return Control(field, name, values, options, meanings={value: ids for value, (_, ids) in groups.items()})
 
-    def _slots(self, field: Field, name: str, actions: Mapping[str, str]) -> list[Slot]:
+    def _slots(self, field: Parameter, name: str, actions: Mapping[str, str]) -> list[Slot]:
         """Those that are filled in, and then an empty one if there is room."""
         slots, rules, free = [], self._scope.rules, list[Slot]()
         for place in (f"{name}.{n}" for n in range(_MOST_SLOTS if field.many else 1)):

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Field, Order, Scope, build, fields
+from rulezero.engine.forms import Order, Parameter, Scope, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
@@ -151,7 +151,7 @@ def _objection_to(me: Actor, order: Order) -> str | None:
         return refusal.told
 
 
-def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Field) -> str | None:
+def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Parameter) -> str | None:
     """The objection to an action that needs one argument, if there is one whatever that argument is."""
     values: list[object] = [needed.arg.low] if needed.kind == "number" else []
     if needed.kind == "choice":
