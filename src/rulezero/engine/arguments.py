@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine.forms import F, Field, Form, Order, Scope, build, filled, group_field, open_fields, sample
+from rulezero.engine.forms import F, Parameter, Form, Order, Scope, build, filled, group_field, open_fields, sample
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
 
@@ -72,7 +72,7 @@ def action_names(scope: Scope) -> list[str]:
     return [name for name, action in scope.rules.actions.items() if not action.gm]
 
 
-def offers(field: Field, scope: Scope) -> list[str]:
+def offers(field: Parameter, scope: Scope) -> list[str]:
     """What could be typed for a field."""
     if field.kind == "order":
         return action_names(scope)
@@ -81,13 +81,13 @@ def offers(field: Field, scope: Scope) -> list[str]:
     return list(field.arg.suggest(scope)) if field.arg.suggest else []
 
 
-def missing(field: Field, scope: Scope) -> InputError:
+def missing(field: Parameter, scope: Scope) -> InputError:
     some = offers(field, scope)[:12]
     choices = f" Choose from: {', '.join(some)}." if some else ""
     return InputError(f"{sample(field)} is missing: {field.arg.help}.{choices}")
 
 
-def out_of_bounds(field: Field, given: object) -> InputError:
+def out_of_bounds(field: Parameter, given: object) -> InputError:
     bounds = f"from {field.arg.low:,} to {field.arg.high:,}"
     return InputError(f'{field.keyword} takes a whole number {bounds}, not "{given}". {field.arg.advice}'.strip())
 
@@ -96,7 +96,7 @@ def absent(name: str) -> InputError:
     return InputError(f"{name} is not in the fight. To bring them in: join {name}.")
 
 
-def _checked(field: Field, given: Argument, scope: Scope, choose: Chooser) -> Any:
+def _checked(field: Parameter, given: Argument, scope: Scope, choose: Chooser) -> Any:
     if isinstance(given, Call):
         return order_of(given, scope, choose)
     if field.kind == "number" and not (isinstance(given, int) and field.arg.low <= given <= field.arg.high):

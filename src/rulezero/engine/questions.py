@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.arguments import Arguments, form_of
 from rulezero.engine.commands import complete_form, read_arguments
-from rulezero.engine.forms import Field, Form, Question, Scope, filled, open_fields, sample
+from rulezero.engine.forms import Parameter, Form, Question, Scope, filled, open_fields, sample
 from rulezero.engine.reading import yes_or_no
 from rulezero.engine.spelling import spell_form
 from rulezero.engine.words import Words
@@ -137,8 +137,8 @@ def read_yes(answer: Answer) -> bool:
     return agreed
 
 
-def _hint(shown: Sequence[Field], scope: Scope) -> str:
-    def written(field: Field) -> str:
+def _hint(shown: Sequence[Parameter], scope: Scope) -> str:
+    def written(field: Parameter) -> str:
         named = field.kind == "choice" and (field.arg.positional or field.name in dict(scope.narrowed))
         choices = listing(field.options(scope).values(), "or") if named else ""
         return (choices if field.arg.positional else f"{field.keyword} {choices}") if choices else sample(field)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulezero.engine.arguments import Arguments, Call, arguments_of, call_of
-from rulezero.engine.forms import Field, Form, Order, Scope, fields
+from rulezero.engine.forms import Parameter, Form, Order, Scope, fields
 from rulezero.engine.groups import group_name
 
 
@@ -36,7 +36,7 @@ def spell_arguments(forms: Iterable[type[Form]], arguments: Arguments, scope: Sc
     return " ".join(words)
 
 
-def _value(field: Field, value: Any, scope: Scope) -> str:
+def _value(field: Parameter, value: Any, scope: Scope) -> str:
     items = value if isinstance(value, tuple) else (value,)
     if field.kind == "order":
         return ", ".join(spell_call(each, scope) for each in items)
