@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine.forms import F, Parameter, Form, Order, Scope, build, filled, group_field, open_fields, sample
+from rulezero.engine.forms import F, Form, Order, Parameter, Scope, build, filled, group_field, open_fields, sample
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.arguments import Arguments, form_of
 from rulezero.engine.commands import complete_form, read_arguments
-from rulezero.engine.forms import Parameter, Form, Question, Scope, filled, open_fields, sample
+from rulezero.engine.forms import Form, Parameter, Question, Scope, filled, open_fields, sample
 from rulezero.engine.reading import yes_or_no
 from rulezero.engine.spelling import spell_form
 from rulezero.engine.words import Words

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulezero.engine.arguments import Arguments, Call, arguments_of, call_of
-from rulezero.engine.forms import Parameter, Form, Order, Scope, fields
+from rulezero.engine.forms import Form, Order, Parameter, Scope, fields
 from rulezero.engine.groups import group_name
 
 
