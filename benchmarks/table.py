@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from select import select
 from statistics import median
 
 import httpx
@@ -32,11 +33,19 @@ class Watcher:
         self._socket = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=60))
         self._socket.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
 
-    def wait(self, after):
+    def wait(self, is_enough):
         data = b""
-        while not (data.endswith(b"\n\n\r\n") and int(re.findall(rb'data: {"seen":(\d+)', data)[-1]) > after):
+        while not (data.endswith(b"\n\n\r\n") and is_enough(data)):
             data += self._socket.recv(1 << 20)
         return data
+
+    def drain(self):
+        while select([self._socket], [], [], 0)[0]:
+            self._socket.recv(1 << 20)
+
+
+def last_seen(data):
+    return int(re.findall(rb'data: {"seen":(\d+)', data)[-1])
 
 
 class Table:
@@ -58,22 +67,27 @@ class Table:
         self.hear()
 
     def hear(self):
-        gm, *_ = [each.wait(self.seen) for each in self.watchers]
-        self.seen = int(re.findall(rb'"seen":(\d+)', gm)[-1])
+        gm = self.watchers[0].wait(lambda data: last_seen(data) > self.seen)
+        self.seen = last_seen(gm)
         self.asking = b"turn asking" in gm
         self.up = next(reversed(re.findall(rb"<h2>(\w+ \d+) is up", gm)), self.up.encode()).decode()
 
     def send(self, line):
-        start = time.perf_counter()
         self.http.post(f"{self.url}/send", data={"line": line, "seen": self.seen}).raise_for_status()
         self.hear()
-        return time.perf_counter() - start
 
     def attack(self, turn):
         """On each enemy in turn, who is then healed, so that the fight goes on."""
         enemies = [each for each in self.names if each[0] != self.up[0]]
         target = enemies[turn % len(enemies)]
-        took = self.send(f"attack {target} anyway")
+        self.http.head("/static/icon.svg")  # The server has then sent all that came before.
+        for phone in self.watchers[1:]:
+            phone.drain()
+        start = time.perf_counter()
+        self.send(f"attack {target} anyway")
+        for phone in self.watchers[1:]:
+            phone.wait(lambda data: b" attacks " in data)
+        took = time.perf_counter() - start
         if self.asking:
             self.send("!")
         if self.http.post(f"{self.url}/send", data={"line": f"heal {target} all", "seen": self.seen}).is_success:

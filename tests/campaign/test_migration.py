@@ -14,7 +14,8 @@ import pytest
 import rulezero
 from rulezero.campaign import backups, migration
 from rulezero.campaign.store import FORMAT, Store
-from rulezero.campaign.table import stage_of
+from rulezero.campaign.table import runner_of, stage_of
+from rulezero.campaign.viewing import Onlooker, Viewpoint
 from rulezero.errors import CampaignError
 
 OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulezero"
@@ -128,3 +129,42 @@ def test_a_part_is_migrated_wherever_it_is_stored(path, monkeypatch):
     found += [(name, text) for _, changes in log + replayed for name, pair in changes.items() for text in pair]
     assert replayed
     assert all(json.loads(text)["migrated"] for name, text in found if text and name.startswith("statuses/"))
+
+
+@pytest.fixture
+def ambushed(tmp_path):
+    """Vesk, hidden, attacked Iris and Aldous, and was removed. Thug 2 attacked Wren, and was hidden afterwards.
+
+    Two overrides followed, and a correction of entry 2 waits to be kept.
+    """
+    stored = Path(__file__).parent / "stored" / "secrets-in-format-1.rulezero"
+    with rulezero.resume(shutil.copy(stored, tmp_path)) as table:
+        yield table
+
+
+def read_by(table, id):
+    runner = runner_of(table)
+    view = Viewpoint(Onlooker(runner), id)
+    return [each.text for entry in runner.store.history(runner.desk.head) for each in view.heard(entry.lines, ())]
+
+
+def test_what_was_secret_stays_secret(ambushed):
+    ambushed.send("no")
+    lines = read_by(ambushed, "iris")
+    assert [line.partition(" with ")[0] for line in lines if " attacks " in line] == [
+        "Someone attacks Iris",
+        "Wren attacks Thug 1",
+    ]
+    assert not [line for line in lines if "Vesk" in line or "Thug 2" in line]
+    ambushed.send("reveal Thug 2 past")
+    assert any(line.startswith("Thug 2 attacks Wren") for line in read_by(ambushed, "iris"))
+
+
+def test_a_correction_that_was_waiting_can_be_kept_and_overrides_still_hold(ambushed):
+    assert ambushed.prompt.text == "keep this correction?"
+    ambushed.send("yes")
+    assert {number: text for number, text, _ in ambushed.log(20)}[2] == "Wren attack Thug 1 modifier 2"
+    assert ambushed.why("Iris speed")[0].value == 20
+    ambushed.send("Wren check wits + composure ! anyway")
+    assert ambushed.why("dice pool")[0].value == 1
+    assert stage_of(ambushed).world.members["wren"].overrides == ()

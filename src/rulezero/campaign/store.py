@@ -259,7 +259,8 @@ class Store:
 
         filings = migration.Filings(start, entries(), head)
         desk = migration.desk(desk, world, first)
-        for number, (entry, changes) in enumerate(migration.log(start, entries(), filings, world), start=1):
+        converted = migration.log(start, entries(), filings, migration.last_seen(world, entries()))
+        for number, (entry, changes) in enumerate(converted, start=1):
             self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
         self._apply({name: migration.stored_part(name, text, filings) for name, text in texts.items()})

@@ -45,8 +45,11 @@ def _value(field: Parameter, value: Any, scope: Scope) -> str:
     if isinstance(value, tuple) and not field.many:
         return group_name(value, scope.sheets)
     options = field.options(scope)
-    return " ".join(quoted(options.get(each, "someone" if field.names_characters else each)) for each in items)
+    names = [options.get(each, "someone" if field.names_characters else each) for each in items]
+    return " ".join(quoted(name, among_others=field.many) for name in names)
 
 
-def quoted(name: str) -> str:
-    return name if re.fullmatch(r'[^\s,"=]+', name) else '"' + name.replace('"', " ") + '"'
+def quoted(name: str, among_others: bool = False) -> str:
+    """In quotes, if it could not be read back without them."""
+    needs_none = re.fullmatch(r'[^\s,"=]+' if among_others else r'[^,"=]+', name)
+    return name if needs_none else '"' + name.replace('"', " ") + '"'

@@ -113,6 +113,12 @@ def rewound(world: Parts, history: Iterable[Changes]) -> Parts:
     return world
 
 
+def last_seen(world: Parts, entries: Iterable[tuple[Object, Changes]]) -> Parts:
+    """The world as it is now, with those who have been removed as they were then."""
+    gone = {name: before for _, changes in entries for name, (before, after) in changes.items() if before and not after}
+    return {name: json.decode(text) for name, text in gone.items() if name.startswith("members/")} | dict(world)
+
+
 def log(
     world: Parts, entries: Iterable[tuple[Object, Changes]], filings: Filings, now: Parts
 ) -> Iterator[tuple[Object, Changes]]:
