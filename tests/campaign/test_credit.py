@@ -22,7 +22,7 @@ rule = pack.rule("rule-1", "A rule.")
 
 def credited(table):
     """The rules that `hindsight` names, which over one command are those that `why` shows."""
-    named = {record.rule for record in hindsight(store_of(table)[0]) if record.commands}
+    named = {record.rule for record in views.hindsight(table, views.Nothing()).data if record.commands}
     console = display.console()
     with console.capture() as printed:
         console.print(views.why(table, views.Why()).picture, width=500)
@@ -138,3 +138,20 @@ def test_a_check_that_keeps_one_of_a_group_from_acting_is_credited(bout, script)
     fight.do("Ann, Bob guard")
     assert credited(fight.table) == {"ours/rule-1"}
     assert 'ours/rule-1 ruled out "guard" for Bob: Bob never guards.' in map(str, fight.table.why())
+
+
+def test_a_rule_by_which_someone_is_dead_is_named_when_a_fight_leaves_them_out(tmp_path):
+    rule = 'id = "frail"\nsummary = "A rule."\nreplaces = "health"\nwhen = "stamina == 4"\nvalue = 3'
+    (tmp_path / "ours.toml").write_text(f'game = "wod"\n[[rules]]\n{rule}')
+    with wod_table(tmp_path, ["ours.toml"], stamina=4) as table:
+        table.send("damage Ann 3A")
+        assert "Left out, being dead: Ann" in str(table.send("fight"))
+        assert credited(table) == {"ours/frail"}
+        assert hindsight(store_of(table)[0])[0].commands == 2  # The damage, and this.
+
+
+def test_a_command_that_waits_for_dice_counts_as_far_as_it_has_gone(bout, toml_pack):
+    fight = bout(person("Ann", weapons=["long bow"], archery=3), person("Bob"), rules=[toml_pack(NO_PARRY)])
+    fight.table.send("attack Bob typed")
+    assert fight.table.send("3s").prompt
+    assert credited(fight.table) == {"ours/rule-1"}

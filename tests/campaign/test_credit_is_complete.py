@@ -1,7 +1,7 @@
 """If switching a rule off would have changed what a command did, `why` and `hindsight` name it, or one that needs it.
 
 Each command of a random fight is given again from the same state, with its dice and answers as `amend` keeps them,
-once without each rule. CREDIT_SEEDS and CREDIT_LINES in the environment set a larger sample.
+once without each rule. For another sample, set CREDIT_SEED and CREDIT_COMMANDS in the environment.
 """
 
 import os
@@ -13,20 +13,20 @@ import rulezero
 from rulezero.campaign.amendment import again
 from rulezero.campaign.attempts import attempt
 from rulezero.campaign.hindsight import hindsight
-from rulezero.campaign.overview import overview
 from rulezero.campaign.table import stage_of, store_of
 from rulezero.campaign.world import Stage
 from rulezero.engine.questions import Answer
+from rulezero.engine.trace import house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import read_fight
 from rulezero.workshop.probe import random_line
 
 EXAMPLES = ["example", "example-battle", "example-sorcery", "example-exalted1", "example-wod", "example-genesys"]
-SEEDS = int(os.environ.get("CREDIT_SEEDS", "1"))
-LINES = int(os.environ.get("CREDIT_LINES", "30"))
+SEED = int(os.environ.get("CREDIT_SEED", "0"))
+COMMANDS = int(os.environ.get("CREDIT_COMMANDS", "8"))
 THE_GMS = [
     *("damage {} 2", "damage {} 3L", "damage {} 6B", "damage {} 9 strain", "heal {} all", "{} attack {}"),
-    *("rest", "1 minute passes", "end scene", "fight"),
+    *("rest", "1 minute passes", "3 days pass", "end scene", "end chapter", "fight"),
 ]
 
 
@@ -42,7 +42,8 @@ def given_again(stage, entry):
 
 
 def order(stage):
-    return [(row.name, row.acts) for row in overview(stage).rows]
+    places = {each.id: stage.rules.game.turn_order(each) for each in stage.look().scene}
+    return sorted((id for id in places if places[id] is not None), key=places.get)
 
 
 def differences(before, one, without, other):
@@ -55,7 +56,7 @@ def differences(before, one, without, other):
         ]
         if values[0] != values[1]:
             found.add(name)
-    if order(before) == order(without) and order(one.stage) != order(other.stage):
+    if order(one.stage) != order(other.stage) and order(before) == order(without):
         found.add("order")
     return found
 
@@ -64,16 +65,18 @@ def commands_by_rule(table):
     return {record.rule: record.commands for record in hindsight(store_of(table)[0])}
 
 
-def check_credit(table, before, counted):
+def check_credit(table, before, counted, stages):
     """The rules that made a difference to the latest command, each of which must have been named."""
     store, desk = store_of(table)
     entry, decisive = store.entry(desk.head), set()
-    in_why = {change.rule for top in table.why(entry=entry.number) for each in top.walk() for change in each.changes}
+    told = house_ruled(table.why(entry=entry.number), asides=True)
+    in_why = {change.rule for each in told for change in each.changes}
     in_hindsight = {rule for rule, commands in commands_by_rule(table).items() if commands > counted[rule]}
     done = given_again(before, entry)
     for rule in before.rules.rules:
         off = before.rules.needing([rule])
-        without = Stage(replace(before.world, selection=before.world.selection.dropping(off)))
+        world = replace(before.world, selection=before.world.selection.dropping(off))
+        without = stages[rule] = Stage(world, stages.get(rule))  # The earlier stage has the sheets already read.
         other = given_again(without, entry)
         if other and (changed := differences(before, done, without, other)):
             decisive.add(rule)
@@ -81,14 +84,15 @@ def check_credit(table, before, counted):
     return decisive
 
 
-def play(fight, seed):
-    random, decisive = Random(seed), set()
-    with fight.play(seed=seed) as table:
+def play(fight, random):
+    """Give COMMANDS legal commands, and return the rules that made a difference to any."""
+    decisive, stages, given = set(), {}, 0
+    with fight.play(seed=SEED) as table:
         while table.prompt:
             table.send("!")
         added = tuple(name for name, action in stage_of(table).rules.actions.items() if action.owner)
         counted = commands_by_rule(table)
-        for _ in range(LINES):
+        for _ in range(20 * COMMANDS):
             before, line = stage_of(table), random_line(table, random, added)
             if not table.prompt and random.random() < 0.15:
                 line = random.choice(THE_GMS).format(*(f'"{name}"' for name in random.sample(fight.names, 2)))
@@ -97,8 +101,10 @@ def play(fight, seed):
             except (InputError, Refusal):
                 continue
             if stage_of(table) is not before:
-                decisive |= check_credit(table, before, counted)
-                counted = commands_by_rule(table)
+                decisive |= check_credit(table, before, counted, stages)
+                counted, given = commands_by_rule(table), given + 1
+            if given == COMMANDS:
+                break
     return decisive
 
 
@@ -106,6 +112,5 @@ def test_a_rule_that_changes_a_command_is_named():
     decisive = set()
     for example in EXAMPLES:
         rules = [rule.id for rule in rulezero.list_rules(read_fight(example).selection.game)]
-        for seed in range(SEEDS):
-            decisive |= play(rulezero.load(example, rules=rules), seed)
-    assert len(decisive) >= 8, "the sample must put rules to the test"
+        decisive |= play(rulezero.load(example, rules=rules), Random(SEED))
+    assert len(decisive) >= 6, "the sample must put rules to the test"

@@ -1,6 +1,7 @@
 """Actions and questions that share one form stay apart."""
 
 import pytest
+from harness import person
 
 import rulezero
 from rulezero.campaign.table import stage_of
@@ -41,6 +42,18 @@ def sulk(me: Any, order: Loudness) -> None:
 def never(me: Any, order: Loudness) -> str:
     return "Nobody sulks."
 '''
+JEERS = """
+from rulezero.authoring import Pack
+from rulezero.games import exalted2 as ex
+
+pack = Pack("jeers", "exalted2")
+
+@pack.rule("jeers", "An action with the form of an attack.").action()
+def jeer(me: ex.Actor, order: ex.AttackOrder) -> ex.Timing:
+    "Jeer."
+    me.say(f"{me} jeers.")
+    return ex.Timing(5, 1)
+"""
 
 
 @pytest.fixture(params=["exalted1", "exalted2", "wod", "genesys"])
@@ -73,3 +86,12 @@ def test_a_check_bars_only_its_own_action(table):
 def test_a_question_with_the_form_of_an_action_is_no_order(table):
     assert table.send("pray ?").prompt.default == "volume 2"
     assert "prays at 5" in str(table.send("volume 5"))
+
+
+def test_a_house_action_with_a_form_of_the_books_leaves_the_books_action_alone(bout, tmp_path, monkeypatch):
+    monkeypatch.setattr(catalog, "scripts", {})
+    (tmp_path / "jeers.py").write_text(JEERS)
+    run_script(tmp_path / "jeers.py")
+    fight = bout(person("Ann"), person("Bob"), rules=["jeers.py"])
+    told = fight.do("flurry jeer Bob, attack Bob", "0s", "0")
+    assert (told.count("Ann jeers"), told.count("Ann attacks Bob")) == (1, 1)

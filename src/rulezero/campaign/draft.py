@@ -54,12 +54,13 @@ class Draft:
             self.recast(list(self._play.sheets))
 
     def restart(self, world: World) -> None:
-        """Go on from another world, whose rules or statuses may differ. Of play so far, only the answers are kept."""
+        """Go on from another world, whose rules or statuses may differ. Of play, only answers and credit are kept."""
         earlier, self._play = self._play, None
         members = dict(sorted(world.members.items()))
         self.stage = Stage(replace(world, members=members, vanished=vanished(self.world, members)), self.stage)
         if earlier:
             self.play.given, self.play.recalled = earlier.given, earlier.recalled
+            self.play.keep_credit(earlier.credit.values())
 
     def edit_member(self, id: str, **changes: Any) -> None:
         self.put_member(id, replace(self.world.members[id], **changes))

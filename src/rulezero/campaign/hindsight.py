@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
+from rulezero.campaign.log import Entry
 from rulezero.campaign.store import Store
 from rulezero.engine.trace import Change, house_ruled, words
 
@@ -27,12 +29,13 @@ class RuleRecord(Struct, frozen=True):
     changes: tuple[ValueChanges, ...]
 
 
-def hindsight(store: Store) -> list[RuleRecord]:
-    """Of the commands in force. A value that one of them worked out several times counts once."""
+def hindsight(store: Store, waiting: Entry | None = None) -> list[RuleRecord]:
+    """Of the commands in force, and the one that is `waiting`. A value that one worked out again counts once."""
     world, desk = store.load()
     commands = dict.fromkeys(world.selection.rules, 0)
     changes: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
-    for entry, _ in store.timeline(desk.head):
+    logged = (entry for entry, _ in store.timeline(desk.head))
+    for entry in chain(logged, [waiting] if waiting else []):
         active = {line.rule for line in entry.lines if line.rule}
         for value in house_ruled(entry.trace, asides=True):
             for change in (each for each in value.changes if each.by_house_rule):

@@ -121,7 +121,8 @@ def fight(draft: Draft, form: NewFight) -> None:
         intake = Intake(draft, file)
         world = _with_fight(intake, file)
         told = intake.report()
-    living, left_out = _living(Stage(world, draft.stage), world.fight.present)
+    draft.restart(world)
+    living, left_out = _living(draft, world.fight.present)
     told += left_out
     if form.file:
         if wounded := [world.members[id].name for id in living if world.statuses.get(id, Status()).wounds]:
@@ -131,9 +132,9 @@ def fight(draft: Draft, form: NewFight) -> None:
     begin(draft, replace(world, fight=replace(world.fight, present=tuple(living))), told)
 
 
-def _living(stage: Stage, ids: Sequence[str]) -> tuple[list[str], list[str]]:
+def _living(draft: Draft, ids: Sequence[str]) -> tuple[list[str], list[str]]:
     """Those who are alive, and a line about any others."""
-    dead = {id: stage.world.members[id].name for id in ids if stage.is_dead(id)}
+    dead = {id: draft.world.members[id].name for id in ids if draft.stage.is_dead(id, draft.play)}
     told = f"Left out, being dead: {together(dead.values())}. `join` brings in any whom you name."
     return [id for id in ids if id not in dead], [told] if dead else []
 
@@ -153,7 +154,7 @@ def join(draft: Draft, form: Join) -> None:
         ids = [_copy(draft, form)]
     else:
         ids = _from_file(draft, form) if form.file else _returning(draft, form.name)
-        living, left_out = _living(draft.stage, ids)
+        living, left_out = _living(draft, ids)
         if living and left_out:  # To name only the dead is to pick them.
             ids = living
             draft.play.say(*left_out)

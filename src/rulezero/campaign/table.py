@@ -1,6 +1,6 @@
 """A table at play, as the API and the terminal have it: typed lines in, and reports out."""
 
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.campaign import parsing
 from rulezero.campaign.amendment import read_correction
+from rulezero.campaign.log import Entry
 from rulezero.campaign.overview import Overview
 from rulezero.campaign.runner import CONTROLS, Report, Runner, report_of
 from rulezero.campaign.store import Desk, Store
@@ -94,8 +95,9 @@ class Table:
         """The values that a number or a name points to; with no query, the main ones.
 
         They are looked for in one logged command, or else in the latest that worked any out, and then on the sheets.
+        Last come those that are kept only to credit a house rule.
         """
-        explained = trace_of(self, entry)
+        explained = trace_of(self, entry, asides=not query)
         found = trace.search(explained, query) if query else trace.distinct(explained)
         if query and not found and entry is None:
             stage = self._runner.so_far
@@ -103,7 +105,7 @@ class Table:
                 sheet_report(stage.rules, sheet, stage.world.statuses.get(id)) for id, sheet in stage.sheets.items()
             ]
             explained = [*explained, *(each for sheet in sheets for each in sheet.explanations.values())]
-            found = trace.search(explained, query)
+            found = trace.search(explained, query) or trace.search(trace_of(self, None), query)
         if query and not found:
             hint = "`why` lists the last command's values, and `sheet NAME` a character's."
             raise InputError(unknown("value", query, [each.label for top in explained for each in top.walk()], hint))
@@ -159,6 +161,11 @@ def stage_of(table: Table, so_far: bool = False) -> Stage:
     return table._runner.so_far if so_far else table._runner.stage
 
 
+def entry_so_far(table: Table) -> Entry | None:
+    """As much of a waiting command as has happened."""
+    return table._runner.attempt.entry if table._runner.attempt else None
+
+
 def store_of(table: Table) -> tuple[Store, Desk]:
     return table._runner.store, table._runner.desk
 
@@ -169,14 +176,15 @@ def first_word(table: Table, line: str) -> str:
     return "" if first in RESERVED and parsing.names_actor(table._runner.stage, line) else first
 
 
-def trace_of(table: Table, number: int | None) -> list[Explanation]:
-    """That of one entry of the log, or else of the latest that has any."""
+def trace_of(table: Table, number: int | None, asides: bool = True) -> list[Explanation]:
+    """That of one entry of the log; or else of the latest that has any, counting `asides` or leaving them out."""
     runner = table._runner
     head, entries = runner.desk.head, runner.store.history(runner.desk.head)
-    if runner.attempt and (number == head + 1 or (number is None and runner.attempt.entry.trace)):
-        return runner.attempt.entry.trace
     if number is None:
-        return next((each.trace for each in islice(entries, 20) if each.trace), [])
+        latest = chain([runner.attempt.entry] if runner.attempt else [], islice(entries, 20))
+        return next(filter(None, ([top for top in each.trace if asides or not top.aside] for each in latest)), [])
+    if runner.attempt and number == head + 1:
+        return runner.attempt.entry.trace
     if 1 <= number <= head and (found := next((each for each in entries if each.number == number), None)):
         return found.trace
     raise InputError(f"there is no entry {number}. `log` shows their numbers.")

@@ -14,6 +14,7 @@ from rulezero.engine.characters import Override, Seat, read_character
 from rulezero.engine.credit import Swaps
 from rulezero.engine.facts import Audience
 from rulezero.engine.forms import Scope
+from rulezero.engine.handles import Character
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
 from rulezero.engine.ratings import read_traits
@@ -246,10 +247,10 @@ class Stage:
         first = self.look().scene.first(self.rules.game.turn_order)
         return first.id if first else ""
 
-    def is_dead(self, id: str) -> bool:
-        sheet, dead = self.sheet(id), self.rules.game.dead
-        run = Play(self.rules, {id: sheet}, {}, traced=False)
-        return bool(dead(dead.context(run.character(id, self.world.statuses.get(id, Status())))))
+    def is_dead(self, id: str, run: Play | None = None) -> bool:
+        """A command gives its own `run`, so that a house rule that decides this is credited."""
+        me = Character(run or self.look(), self.sheet(id), self.world.statuses.get(id, Status()))
+        return bool(self.rules.game.dead(me))
 
     def barred(self, id: str) -> dict[str, str | None]:
         """For each of a character's actions, why it cannot be taken now, if it cannot."""

@@ -83,7 +83,7 @@ def compare(
 @click.argument("campaign")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def hindsight(campaign: str, as_json: bool) -> None:
-    """Show how often each house rule has changed a number in a campaign, and by how much.
+    """Show how often each house rule has decided something in a campaign, and how much it changed numbers.
 
     CAMPAIGN is a campaign's file, or its name in `rulezero campaign list`.
     """

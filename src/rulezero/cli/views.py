@@ -11,7 +11,7 @@ from rich.text import Text
 from rulezero.campaign import ledgers, verbs
 from rulezero.campaign.folding import folded_lines
 from rulezero.campaign.runner import Report
-from rulezero.campaign.table import CONTROL_WORDS, Table, stage_of, store_of
+from rulezero.campaign.table import CONTROL_WORDS, Table, entry_so_far, stage_of, store_of
 from rulezero.campaign.world import Remark
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
@@ -134,7 +134,7 @@ def hindsight(table: Table, form: Nothing) -> View:
     """Show how often each house rule has decided something in this campaign, and how much it changed numbers."""
     from rulezero.campaign import hindsight as looking_back
 
-    found = looking_back.hindsight(store_of(table)[0])
+    found = looking_back.hindsight(store_of(table)[0], entry_so_far(table))
     return View(charts.hindsight(looking_back.rows(found)), found)
 
 

@@ -152,7 +152,9 @@ class Crediting(Run):
         readable = [each for each in changed if isinstance(each.value, int) or not self.rules.points[each.name].quiet]
         if not readable:
             return [_decision(rule, "changed", changed[0].name, about.subject)]
-        return [replace(each, parts=[], aside=point.quiet or kept is not None) for each in readable]
+        # The log tells of an option given or taken away. A number may only have been weighed, and never used.
+        unseen = kept is None and not point.quiet
+        return [replace(each, parts=[], aside=not (unseen and isinstance(each.value, bool))) for each in readable]
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         if not self.crediting or procedure.owner in ("", self.rule):

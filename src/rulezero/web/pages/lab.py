@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from rulezero.campaign import hindsight
 from rulezero.campaign.measuring import setups
-from rulezero.campaign.table import store_of
+from rulezero.campaign.table import entry_so_far, store_of
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.csvs import CSV_ENCODING
 from rulezero.lab import reports
@@ -61,7 +61,9 @@ def page(visit: Visit) -> Response:
 
 @route("/c/{campaign}/lab/hindsight")
 def look_back(visit: Visit) -> Response:
-    return visit.page("hindsight.html", rows=hindsight.rows(hindsight.hindsight(store_of(visit.room.table)[0])))
+    table = visit.room.table
+    records = hindsight.hindsight(store_of(table)[0], entry_so_far(table))
+    return visit.page("hindsight.html", rows=hindsight.rows(records))
 
 
 @route("/c/{campaign}/lab/status")
