@@ -131,6 +131,30 @@ def test_a_double_click_gives_one_command_and_keys_do_the_rest(gm, visit):
     expect(page.locator("#log .entry").first).to_contain_text(f"Ann attacks {HIDDEN}")
 
 
+def test_what_was_spent_on_one_attack_is_not_spent_on_the_next(gm, visit):
+    gm.send("leave Bea")
+    page = visit(gm.url)
+    seen(page)
+    page.locator("#turn .more summary").click()
+    page.locator("#turn [name='f.willpower']").check()
+    page.evaluate("window.first = document.querySelector('#turn .command')")
+    page.locator("#usual-go").click()
+    page.wait_for_function("!first.elements['f.willpower'].checked")
+    assert page.evaluate("new FormData(first).get('f.target')") == "ogre"
+
+
+def test_an_entrys_form_is_reopened_as_it_was_filled_in(gm, visit):
+    gm.send("attack Ogre willpower")
+    page = visit(gm.url)
+    page.get_by_role("link", name="Amend entry 2").click()
+    page.get_by_role("link", name="Reopen its form").click()
+    expect(page.locator("dialog [name='f.willpower']")).to_be_checked()
+    page.locator("dialog .chip", has_text="Bea").first.click()
+    moves_on(page, page.locator("#dialog-go").click)
+    moves_on(page, page.get_by_role("button", name="Yes").click)
+    expect(page.locator("#entry-2 .said")).to_have_text("#2 Ann attack Bea willpower")
+
+
 def test_a_phone_that_slept_catches_up(site, gm, visit):
     phone = visit(seat(site, gm, "bea").url, 390)
     seen(phone)

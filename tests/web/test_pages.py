@@ -209,3 +209,10 @@ def test_the_preview_of_a_rule_reads_the_whole_roster_before_any_fight(home):
     for n in range(10):
         home.post("edit", {field("text", "name"): f"Extra {n}"})
     assert home.get("change/preview", point="health", value="value + 1").count("<td>health</td>") == 10
+
+
+def test_a_note_that_reads_like_a_command_is_kept_as_a_note(gm):
+    for text in ("the bridge is out", "off 1", 'say "anyway" anyway'):
+        gm.act("send", command="note", f_text=text)
+    gm.act("send", command="note", f_off="3")
+    assert re.findall(r'<div class="item"><p>(.*?) <small>', gm.get("records")) == ["the bridge is out", "off 1"]
