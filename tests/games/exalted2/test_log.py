@@ -98,3 +98,20 @@ def test_limit_is_told_as_far_as_the_track_goes(bout, line, told):
     fight = bout(person("Joe", flaw="valor"))
     fight.do("limit Joe 8")
     assert told in fight.do(line)
+
+
+@pytest.mark.parametrize(
+    ("formula", "told"),
+    [("value + 1", "both parts have Magnitude 4."), ("value + (name == 'Joe')", "has Magnitude 3 to the other's 4.")],
+)
+def test_a_split_tells_the_magnitudes_that_the_parts_will_fight_at(bout, toml_pack, formula, told):
+    hero = person("Ann", {"endurance": 0}, side="Joe", serves="Joe", war=3)
+    fight = bout(hero, general("Joe"), rules=[toml_pack(rule("magnitude", formula))])
+    assert told in fight.do("split", "3s")
+
+
+def test_a_rally_tells_the_magnitude_that_really_comes_back(bout, toml_pack):
+    joe = general("Joe", {"rout_pool": 1}, unit={"fearless": False})
+    fight = bout(joe, general("Bob"), rules=[toml_pack(rule("magnitude", "value * 2"))])
+    fight.do("damage Joe 7L", "0s", "0")
+    assert "regains 2 Magnitude." in fight.do("rally numbers", "6s")

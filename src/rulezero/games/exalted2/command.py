@@ -43,7 +43,16 @@ from rulezero.games.exalted2.units import (
     unit_health,
     unit_name,
 )
-from rulezero.games.exalted2.war import leader_of, may_be_war, part, role_of, sound_the_horns, specials_of, tally
+from rulezero.games.exalted2.war import (
+    coming_magnitude,
+    leader_of,
+    may_be_war,
+    part,
+    role_of,
+    sound_the_horns,
+    specials_of,
+    tally,
+)
 from rulezero.games.exalted2.war_orders import order_difficulty
 from rulezero.names import count, key
 
@@ -139,7 +148,9 @@ def split(me: Actor, order: Split) -> Timing:
     else:
         (size, state), name = _give_up_half(leader), f"{me}'s detachment"
         _step_up(me, detachment(unit_of(leader), name, size), me.subject.name, state)
-        me.say(f"{name} splits off, and both parts have Magnitude {size}.", f"{name} splits off.")
+        gone, left = coming_magnitude(me), coming_magnitude(leader)
+        sizes = f"both parts have Magnitude {gone}" if gone == left else f"has Magnitude {gone} to the other's {left}"
+        me.say(f"{name} splits off, and {sizes}.", f"{name} splits off.")
     return Timing(5, 1)
 
 

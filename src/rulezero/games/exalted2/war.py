@@ -156,16 +156,21 @@ def tally(me: Character, losses: int, casualties: int, at_once: bool) -> None:
             me.add(condition(value=value))
 
 
+@book.step
+def coming_magnitude(me: Character) -> int:
+    """The Magnitude that a unit will fight at when this tick ends, under the rules in force."""
+    with me.rehearsal():
+        me.remove(FRESH_LOSSES)
+        me.remove(IN_PERSON)
+        return int(magnitude(me))
+
+
 def _shrink(me: Character, by: int, casualties: int, at_once: bool) -> None:
     about = About(me)
     name, left = about.unit.name, troops_left(about) - by
     tally(me, me.status.value(LOSSES) + by, casualties if left else 0, at_once)
     if left:
-        with me.rehearsal():
-            me.remove(FRESH_LOSSES)
-            me.remove(IN_PERSON)
-            size = magnitude(me)
-        me.say(f"{name} falls to Magnitude {size}.", f"{name} is dwindling.")
+        me.say(f"{name} falls to Magnitude {coming_magnitude(me)}.", f"{name} is dwindling.")
     else:
         me.say(f"{name} is no more, and {me} stands alone.", public=True)
 

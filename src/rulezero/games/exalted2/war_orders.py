@@ -44,6 +44,7 @@ from rulezero.games.exalted2.unit_file import LEAST_DRILL
 from rulezero.games.exalted2.units import drill, formation, leads_unit, magnitude, unit_name
 from rulezero.games.exalted2.war import (
     check_exhaustion,
+    coming_magnitude,
     leader_of,
     may_be_war,
     part,
@@ -158,7 +159,9 @@ def _rally(me: Character, what: str) -> None:
     if left:
         me.add(condition(value=left))
     if what == "numbers":
+        before = coming_magnitude(me)
         tally(me, me.status.value(LOSSES) - regained, me.status.value(CASUALTIES), False)
+        regained = coming_magnitude(me) - before
     me.say(
         f"{name} rallies, and regains {regained} {'Magnitude' if what == 'numbers' else 'Endurance'}.",
         f"{name} rallies.",
