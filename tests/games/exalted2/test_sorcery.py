@@ -68,6 +68,7 @@ def test_an_attack_spell_uses_its_own_roll_and_damage_with_no_strength(bout, dam
     fight = bout(sorcerer("Joe", spells=[HAIL | {"damage": damage}]), person("Bob", position=90))
     fight.do("shape Hail")
     fight.refused("cast", "Name its target")
+    fight.refused("cast anyway", "Name its target")
     fight.do("cast Bob", "5s", "3s", "1s")
     assert (fight.values("dice_pool")[0], fight.value("raw_damage"), fight.track("Bob")) == (7, raw, "LLL")
 

@@ -226,14 +226,14 @@ def cast(me: Actor, order: Cast) -> Timing:
 def _miscast(me: Actor, order: Cast) -> str | None:
     if (spell := shaped_spell(me)) is None:
         return f"{me} has shaped no spell. First: shape NAME."
+    if spell.weapon and not order.target:
+        raise Refusal(f"{spell.name} is an attack. Name its target: cast NAME.")
     if order.boost.declared:
         return "Casting a spell leaves no room for a Charm."
     if order.boost != PLAIN and not (spell.roll or spell.static):
         return f"{spell.name} has no roll or static value to add to."
     if order.third and not spell.static:
         return 'The Third Excellency is offered after a roll. Leave "third" out.'
-    if spell.weapon and not order.target:
-        return f"{spell.name} is an attack. Name its target: cast NAME."
     if spell.weapon and me.has(AT_EASE):
         return "No fight is running. `fight` begins a new fight."
     return out_of_reach(me, me.scene[order.target], spell.weapon) if spell.weapon else None
