@@ -38,9 +38,13 @@ def test_a_solar_gains_limit_once_a_scene_and_pays_what_the_focus_cannot(bout):
 def test_its_charms_are_changed_at_any_time_and_only_by_its_owner(bout):
     fight = bout(BO, ANN, rules=RULES)
     fight.refused("store ring", "no focus")
-    fight.refused("Ann store ring Keen, True", "holds 1 Charm")
+    fight.refused("Ann store ring Keen, True", "only 1 Charm in the ring")
     fight.do("Ann store ring True")
     assert "holds True" in fight.panel("Ann", "Foci")
+
+
+def test_a_full_one_takes_no_more_motes(bout):
+    bout(ANN, BO, rules=RULES).refused("Ann charge ring", "no more motes in the ring")
 
 
 def test_the_gm_forges_a_greater_one(bout):

@@ -165,9 +165,9 @@ class Forge(Order, frozen=True):
 def _store(me: ex.Character, order: Store) -> None:
     focus = _focus(me, order.focus)
     if len(order.charms) > focus.slots:
-        me.refuse(f"The {focus.name} holds {count(focus.slots, 'Charm')}.")
+        me.refuse(f"There is room for only {count(focus.slots, 'Charm')} in the {focus.name}.")
     me.put(STORED(label=focus.name, data=order.charms))
-    me.say(f"{me}'s {focus.name} now holds {listing(order.charms)}.")
+    me.say(f"{me} now keeps {listing(order.charms)} in the {focus.name}.")
 
 
 @rule.action(ex.REFLEXIVE, ex.UNSEEN)
@@ -181,7 +181,7 @@ def _charge(me: ex.Character, order: Charge) -> None:
     focus = _focus(me, order.focus)
     room = _capacity(me, focus) - _motes_in(me, focus)
     if not room or order.motes > room:
-        raise Refusal(f"The {focus.name} has room for {count(room, 'mote')}.")
+        raise Refusal(f"There is room for {count(room, 'more mote') if room else 'no more motes'} in the {focus.name}.")
     ex.store_motes(me, focus.name, _motes_in(me, focus), motes := order.motes or room)
     _add_motes(me, focus, motes)
     me.say(f"{me} puts {count(motes, 'mote')} into the {focus.name}.")
