@@ -56,7 +56,9 @@ def _varying(name: str, book: Setup, house: Setup) -> Callable[[Setup, str], Set
     if not any(chosen):
         known = [*options, *(f"{each.name}.{trait}" for each in sheets)]
         raise InputError(unknown("trait or option", name, known, "Write NAME.TRAIT, or an option's id."))
-    trait = pick("trait", trait, [each for setup in (house, book) for each in setup.selection.ruleset().traits])
+    traits = [each for setup in (house, book) for each in setup.selection.ruleset().traits]
+    own = [each for sheet, wanted in zip(sheets, chosen, strict=True) if wanted for each in sheet.own_traits]
+    trait = pick("trait", trait, [*traits, *own])
 
     def vary(setup: Setup, value: str) -> Setup:
         rules = setup.selection.ruleset()

@@ -42,6 +42,26 @@ def test_a_custom_skill_is_rolled_and_can_be_a_weapons(encounter):
     assert fight.pool("attack Ann") == "yypp"
 
 
+WHIP = {"name": "Whip", "characteristic": "agility", "ranks": 2}
+
+
+def test_a_rule_that_names_a_custom_skill_reads_its_ranks(encounter, house):
+    rules = house('traits = [{ name = "whip" }]\nadjusts = "soak"\nvalue = "value + whip"')
+    fight = encounter(person("Ann", agility=3, brawn=1, custom_skills=[WHIP]), foe(brawn=1), rules=rules)
+    assert [fight.table.why(f"{name} soak")[0].value for name in ("Ann", "Foe")] == [3, 1]
+    assert "yygpp for" in fight.do("check Whip", "0s")
+
+
+def test_a_custom_skill_can_be_swept(loaded):
+    def ann(skill, **keys):
+        return person("Ann", weapons=[{"name": "lash", "skill": skill, "damage": 4}], **keys)
+
+    custom = loaded(ann("Whip", custom_skills=[WHIP]), foe()).sweep("Ann.whip=0..2", attacker="Ann", target="Foe")
+    usual = loaded(ann("ranged"), foe()).sweep("Ann.ranged=0..2", attacker="Ann", target="Foe")
+    assert custom.book == pytest.approx(usual.book)
+    assert custom.book[0] < custom.book[2]
+
+
 @pytest.mark.parametrize(
     ("traits", "skill", "dice"),
     [
