@@ -147,6 +147,8 @@ class Game:
 
     clock: Clock | None = None
     """Without one, time that passes has no turns in it, and the game only hears `TimePassed`."""
+    brief_roll: Step[[str], Verdict] | None = None
+    """As `bare_roll`, for odds, if that has too many different notes to give the chance of each."""
     every_roll: Step[[Any], Any] | None = None
     """The step that makes a character's declared roll. A trigger in TOML reads its one argument and its reply."""
     ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()

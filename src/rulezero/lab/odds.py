@@ -40,7 +40,7 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
     exact = Exact(rules, {sheet.id: sheet}, negligible=0)
-    table = exact.table(sheet.id, rules.game.bare_roll, (pool,))
+    table = exact.table(sheet.id, rules.game.brief_roll or rules.game.bare_roll, (pool,))
     return [(cast(Verdict, delivered(table.replies[reply])), chance) for chance, _, reply in exact.spread(table, 0)]
 
 

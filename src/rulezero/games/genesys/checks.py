@@ -10,7 +10,7 @@ from rulezero.engine.terms import Sum, Term
 from rulezero.games.genesys.book import ACTION, BOOST, INCIDENTAL, book
 from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
 from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
-from rulezero.games.genesys.dice import Dice, read_pool, symbols_text
+from rulezero.games.genesys.dice import Dice, read_pool, side_symbols_text, symbols_text
 from rulezero.games.genesys.equipment import attack_damage
 from rulezero.games.genesys.health import Exerted
 from rulezero.games.genesys.pools import gather
@@ -66,7 +66,8 @@ def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     successes, advantage = int(automatic_successes(about)), int(automatic_advantage(about))
     roll = me.roll(check.name, dice.pool())
     if successes or advantage:
-        me.say(f"{me} adds {symbols_text(successes, advantage, 0, 0).removeprefix('0 successes, ')}.")
+        added = symbols_text(successes, advantage, 0, 0) if successes else side_symbols_text(advantage, 0, 0)
+        me.say(f"{me} adds {added}.")
     return AboutResult(me, check, roll, (successes, advantage)), dice
 
 
@@ -151,13 +152,23 @@ def _note(triumphs: int, despairs: int) -> str:
     return " and ".join(["Triumph"] * bool(triumphs) + ["Despair"] * bool(despairs))
 
 
-@book.step
-def bare_roll(me: Character, text: str) -> Verdict:
+def _throw_bare(me: Character, text: str) -> tuple[AboutResult, int, int]:
+    """The result, with its Triumphs and Despairs, which count those that are written into the pool."""
     dice, fixed = read_pool(text)
     roll = me.roll("a check", dice.pool())
     about = AboutResult(me, Check(name="a check", skill=""), roll, (fixed["successes"], fixed["advantage"]))
-    successes, success = max(0, int(net_successes(about))), succeeds(about)
-    special = about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
-    if me.run.trace is not None:  # One roll is told in full. Odds would drown in a note for every mix of symbols.
-        return Verdict(successes, success, symbols_text(0, about.advantage, *special).partition(", ")[2])
-    return Verdict(successes, success, _note(*special))
+    return about, about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
+
+
+@book.step
+def bare_roll(me: Character, text: str) -> Verdict:
+    about, triumphs, despairs = _throw_bare(me, text)
+    note = side_symbols_text(about.advantage, triumphs, despairs)
+    return Verdict(max(0, int(net_successes(about))), succeeds(about), note)
+
+
+@book.step
+def brief_roll(me: Character, text: str) -> Verdict:
+    """Notes only whether there is a Triumph or a Despair. Odds would drown in a note for every mix of symbols."""
+    about, triumphs, despairs = _throw_bare(me, text)
+    return Verdict(max(0, int(net_successes(about))), succeeds(about), _note(triumphs, despairs))

@@ -7,7 +7,7 @@ from rulezero.engine.game import Game, Pace
 from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
 from rulezero.games.genesys.attacks import plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
-from rulezero.games.genesys.checks import bare_roll, roll_check, trial
+from rulezero.games.genesys.checks import bare_roll, brief_roll, roll_check, trial
 from rulezero.games.genesys.damage import harm
 from rulezero.games.genesys.defense import defense
 from rulezero.games.genesys.equipment import attack_damage
@@ -47,6 +47,7 @@ game = Game(
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
+    brief_roll=brief_roll,
     turn_order=turn_order,
     standing=standing,
     dead=dead,

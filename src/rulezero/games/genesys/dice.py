@@ -99,11 +99,16 @@ def read_pool(text: str) -> tuple[Dice, dict[str, int]]:
 
 
 def symbols_text(successes: int, advantage: int, triumphs: int, despairs: int) -> str:
+    net = count(successes, "success", "successes") if successes >= 0 else count(-successes, "failure")
+    return ", ".join(filter(None, (net, side_symbols_text(advantage, triumphs, despairs))))
+
+
+def side_symbols_text(advantage: int, triumphs: int, despairs: int) -> str:
+    """All but the successes and failures."""
     parts = (
-        count(successes, "success", "successes") if successes >= 0 else count(-successes, "failure"),
-        f"{abs(advantage)} {'Advantage' if advantage > 0 else 'Threat'}" * bool(advantage),
-        count(triumphs, "Triumph") * bool(triumphs),
-        count(despairs, "Despair") * bool(despairs),
+        f"{abs(advantage)} {'Advantage' if advantage > 0 else 'Threat'}" if advantage else "",
+        count(triumphs, "Triumph") if triumphs else "",
+        count(despairs, "Despair") if despairs else "",
     )
     return ", ".join(filter(None, parts))
 
