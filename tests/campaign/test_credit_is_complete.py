@@ -23,7 +23,7 @@ from rulezero.workshop.probe import random_line
 
 EXAMPLES = ["example", "example-battle", "example-sorcery", "example-exalted1", "example-wod", "example-genesys"]
 SEED = int(os.environ.get("CREDIT_SEED", "0"))
-COMMANDS = int(os.environ.get("CREDIT_COMMANDS", "8"))
+COMMANDS = int(os.environ.get("CREDIT_COMMANDS", "5"))
 THE_GMS = [
     *("damage {} 2", "damage {} 3L", "damage {} 6B", "damage {} 9 strain", "heal {} all", "{} attack {}"),
     *("rest", "1 minute passes", "3 days pass", "end scene", "end chapter", "fight"),

@@ -46,7 +46,7 @@ def form_of(
             raise InputError(unknown("option", name.replace("_", "-"), [each.keyword for each in shown.values()]))
         field = shown[name]
         if field is grouped and isinstance(given, tuple):
-            given = choose([_checked(field, each, scope, choose) for each in given])
+            given = choose(_checked_group(field, given, scope, choose))
         if field.many and isinstance(given, tuple):
             if field.kind == "order" and not 0 < len(given) <= MOST_ORDERS:
                 raise InputError(f"a list of actions holds from 1 to {MOST_ORDERS} of them.")
@@ -94,6 +94,11 @@ def out_of_bounds(field: Parameter, given: object) -> InputError:
 
 def absent(name: str) -> InputError:
     return InputError(f"{name} is not in the fight. To bring them in: join {name}.")
+
+
+def _checked_group(field: Parameter, given: Sequence[Argument], scope: Scope, choose: Chooser) -> list[str]:
+    known = field.options(scope)  # Once for them all, since there may be hundreds.
+    return [each if isinstance(each, str) and each in known else _checked(field, each, scope, choose) for each in given]
 
 
 def _checked(field: Parameter, given: Argument, scope: Scope, choose: Chooser) -> Any:
