@@ -3,12 +3,15 @@
 import os
 import re
 import shutil
+import tomllib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from web_harness import HIDDEN, SECRET_NUMBERS, ambush, open_fight, seat
+from web_harness import HIDDEN, SECRET_NUMBERS, Client, ambush, open_fight, seat
+
+from rulezero.files.fights import EXAMPLES
 
 CHROMIUM = os.environ.get("RULEZERO_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these need Chromium, on the PATH or named in RULEZERO_CHROMIUM")
@@ -174,7 +177,7 @@ def test_a_phone_that_slept_catches_up(site, gm, visit):
 
 def test_a_character_is_made_in_the_editor_and_no_page_is_wider_than_a_phone(gm, visit):
     page = visit(f"{gm.url}/edit", 390)
-    page.get_by_label("Name", exact=True).first.fill("Cal")
+    page.get_by_label("Name").first.fill("Cal")
     page.locator("[name='new weapons']").fill("knife")
     page.get_by_role("button", name="Add to weapons").click()
     expect(page.get_by_role("button", name="Remove")).to_have_count(1)
@@ -308,3 +311,61 @@ def test_switching_a_rule_off_asks_before_it_takes_those_that_need_it(visit, gm)
     needed.click()
     expect(needy).not_to_be_checked()
     expect(needed).not_to_be_checked()
+
+
+def opened_example(site, name):
+    gm = Client(site.port, site.keys.gm)
+    gm.post("/open", files={f"{name}.toml": (EXAMPLES / f"{name}.toml").read_text("utf-8")})
+    return gm
+
+
+def save(page):
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/characters")
+
+
+@pytest.mark.parametrize("name", sorted(each.stem for each in EXAMPLES.glob("*.toml")))
+def test_each_examples_characters_are_the_same_after_a_save_that_changes_nothing(site, visit, name):
+    gm = opened_example(site, name)
+    before, page = (gm.seen, gm.get("export", **{"as": "toml"})), visit(f"{gm.url}/characters")
+    links = page.locator("a[href*='edit?who'], a[href*='edit?squad']").evaluate_all("all => all.map(a => a.href)")
+    assert len(links) > 1
+    for link in links:
+        page.goto(link)
+        save(page)
+    assert (gm.seen, gm.get("export", **{"as": "toml"})) == before
+
+
+def test_a_power_is_written_in_the_editor_with_its_formula_and_the_lines_of_its_note(site, gm, visit):
+    page = visit(f"{gm.url}/characters")
+    page.goto(f"http://127.0.0.1:{site.port}{gm.url}/edit?who=bea")
+    page.click("button[name=add_own][value=merits]")
+    merit = page.locator(".item details[open]")
+    merit.get_by_label("Name").first.fill("Giant")
+    merit.get_by_label("Note").first.fill("Tall.\nVery tall.")
+    merit.get_by_label("Rule point").fill("health")
+    merit.get_by_label("Value").fill("max(2, stamina)")
+    save(page)
+    [bea] = [each for each in tomllib.loads(gm.get("export", **{"as": "toml"}))["characters"] if each["name"] == "Bea"]
+    assert bea["merits"] == [{"name": "Giant", "note": "Tall.\nVery tall.", "effects": {"health": "max(2, stamina)"}}]
+
+
+def test_leaving_an_editor_asks_first_and_staying_keeps_what_was_typed(gm, visit):
+    page, asked = visit(f"{gm.url}/edit"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.get_by_label("Name").first.press_sequentially("Cal")
+    page.get_by_role("link", name="Cancel").click(no_wait_after=True)
+    save(page)
+    assert asked == ["beforeunload"]
+    expect(page.locator(".roster")).to_contain_text("Cal")
+
+
+def test_a_mistake_that_is_folded_away_is_shown_on_saving(gm, visit):
+    page = visit(f"{gm.url}/edit")
+    page.click("button[name=add_own][value=weapons]")
+    again = page.locator(".item [name*=again]").first
+    again.fill("3")
+    page.locator(".item > details > summary").click()
+    expect(again).to_be_hidden()
+    page.get_by_role("button", name="Save").press("Enter")
+    expect(again).to_be_focused()

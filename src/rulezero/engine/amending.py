@@ -50,7 +50,7 @@ def _point_names(rules: Ruleset) -> list[str]:
     return [*rules.game.shorthands, *settable(rules)]
 
 
-Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names)] | tuple[ChangeKeys, ...]
+Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names, noun="rule point")] | tuple[ChangeKeys, ...]
 """What is added to each point, like `{ soak = 2 }`, or else changes in full."""
 
 

@@ -74,7 +74,7 @@ def parse_cost(text: str, rules: "Ruleset") -> Cost:
     return tuple((currency, amount) for currency, amount in cost.items() if amount)
 
 
-CostText = Annotated[Cost, Notation(parse_cost, '"2 willpower"')]
+CostText = Annotated[Cost, Notation(parse_cost)]
 
 
 def pay(me: Character[Any], cost: Cost) -> tuple[int, ...]:

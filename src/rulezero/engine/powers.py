@@ -70,14 +70,16 @@ class PowerKeys(Extensible, frozen=True, kw_only=True):
     """How any game's powers are written. A name on its own is one from the library."""
 
     name: Annotated[str, Field("What it is called.")]
-    cost: Annotated[CostText, Field("What each use costs.")] = ()
+    cost: Annotated[CostText, Field("For each use: a number, and what is spent.")] = ()
     duration: Annotated[
         Duration | None,
         Field("How long it lasts: a word, or a number of ticks or rounds.", suggest=(INSTANT, PERMANENT, *ENDINGS)),
     ] = None
     note: Annotated[str, Field("Shown whenever it is used.", lines=True)] = ""
     effects: Annotated[Effects, Field("What it adds to any value that a sheet or the log explains.")] = ()
-    when: Annotated[FormulaText, Field("A formula that limits the effects. Leave it out for always.")] = None
+    when: Annotated[FormulaText, Field("A formula that limits the effects. Leave it out for always.", group="rare")] = (
+        None
+    )
     reminder: Annotated[str, Field("Another name for the note.", lines=True, group="rare")] = ""
 
     short = named_by = "name"

@@ -69,7 +69,7 @@ class Notation:
     """
 
     parse: Callable[[str, Any], Any]
-    like: str
+    like: str = ""
     join: str = ""
 
 

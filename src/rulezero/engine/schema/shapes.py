@@ -90,7 +90,8 @@ class Key:
     @property
     def explanation(self) -> str:
         shape = self.shape.item if isinstance(self.shape, Many) else self.shape
-        like = f"Like {shape.notation.like}." if isinstance(shape, Scalar) and shape.notation else ""
+        notation = shape.notation if isinstance(shape, Scalar) else None
+        like = f"Like {notation.like}." if notation and notation.like else ""
         return " ".join(filter(None, (self.field.help, like, f"Under {self.rule}." if self.rule else "")))
 
     @property

@@ -13,7 +13,7 @@ from rulezero.engine.characters import usual_totals
 from rulezero.engine.reading import Table, yes_or_no
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.schema.fields import Field, Record, names_in
-from rulezero.engine.schema.shapes import Either, Key, Many, Pairs, Scalar, Shape, chosen, keys_of, records_in
+from rulezero.engine.schema.shapes import Either, Key, Many, Pairs, Scalar, Shape, chosen, keys_of, records_in, title_of
 from rulezero.errors import InputError
 from rulezero.names import key
 from rulezero.web.editor.values import as_text
@@ -59,12 +59,16 @@ class Group(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True):
-    """One thing in a section. `expanded` is the table that it stands for, where it is written as a name."""
+    """One thing in a section. `expanded` is the table that it stands for, where it is written as a name.
+
+    One with a `title` is folded, unless it is `fresh`: added or changed since the editor was opened.
+    """
 
     path: Path
     title: str
     groups: list[Group]
     expanded: object = None
+    fresh: bool = False
 
     @property
     def name(self) -> str:
@@ -74,7 +78,7 @@ class Item(Struct, frozen=True):
 class Section(Struct, frozen=True, kw_only=True):
     """A key that `holds` a list of tables, one table, or pairs. One can be added by any of the `names`.
 
-    `usual` are pairs that are offered before they are there.
+    `usual` are pairs that are offered before they are there. A pair is named for a `noun`, and holds a `kind`.
     """
 
     path: Path
@@ -84,6 +88,8 @@ class Section(Struct, frozen=True, kw_only=True):
     items: list[Item]
     names: tuple[str, ...] = ()
     usual: tuple[Control, ...] = ()
+    noun: str = ""
+    kind: Kind = "free"
 
     @property
     def name(self) -> str:
@@ -91,9 +97,15 @@ class Section(Struct, frozen=True, kw_only=True):
 
 
 class Layout:
-    """`unoffered` are keys that are not to be shown unless they are there. `sides` are suggested for a side."""
+    """`opened` is the table that the editor was opened with.
 
-    def __init__(self, rules: Ruleset, unoffered: Iterable[str] = (), sides: Iterable[str] = ()) -> None:
+    `unoffered` are keys that are not to be shown unless they are there. `sides` are suggested for a side.
+    """
+
+    def __init__(
+        self, rules: Ruleset, opened: object, unoffered: Iterable[str] = (), sides: Iterable[str] = ()
+    ) -> None:
+        self._as_opened = list(_tables_in(opened))
         self._sides = tuple(sides)
         self._rules = rules
         self._unoffered = set(unoffered)
@@ -103,17 +115,21 @@ class Layout:
         own = {key(name): name for name in written}
         records = records_in(chosen(shape, written) if isinstance(shape, Either) else shape) + records_in(shape)
         keys: dict[str, Key] = {}
-        for each in (each for record in records for each in keys_of(record, self._rules)):
-            keys.setdefault(key(each.name), each)
+        other_kinds: dict[str, str] = {}  # A Charm can be made a spell, whose keys then wait under that heading.
+        for record in records:
+            for each in keys_of(record, self._rules):
+                if key(each.name) not in keys and record is not records[0]:
+                    other_kinds[key(each.name)] = f"as a {title_of(record).lower()}"
+                keys.setdefault(key(each.name), each)
         keys |= {each: Key(name, _UNDECLARED) for each, name in own.items() if each not in keys}
         inherited = self._inherited(records[0], written)
         groups = {"": Group("", [], [])}
-        for name, declared in keys.items():
+        for name, declared in sorted(keys.items(), key=lambda pair: pair[1].field.group == "rare"):
             value = written.get(own.get(name, name))
             if declared.field.group == "kept" or (not path and name in self._unoffered and value is None):
                 continue
             title = declared.field.group if _applies(declared.field, written) else "rare"
-            title = "" if title == "rare" and value is not None else title
+            title = other_kinds.get(name, "" if title == "rare" and value is not None else title)
             group = groups.setdefault(title, Group(title, [], []))
             self._add(group, declared, (*path, own.get(name, declared.name)), value, inherited.get(name))
         return sorted(groups.values(), key=lambda each: each.title == "rare")
@@ -141,7 +157,9 @@ class Layout:
         field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
         kind = "free" if isinstance(value, list | dict) else _KINDS[scalar.kind]
         text = "" if value is None else as_text(value) if kind == "free" else str(value)
-        usual = "" if default is None else as_text(default)
+        usual = (
+            ", ".join(map(str, default)) if isinstance(default, list) else "" if default is None else as_text(default)
+        )
         choices = names_in(field.choices, self._rules)
         suggestions = names_in(field.suggest, self._rules) if kind == "text" else ()
         if path == ("side",):
@@ -154,7 +172,7 @@ class Layout:
             kind = "text"  # A box for numbers would blank "+3".
         text = next((each for each in choices if key(each) == key(text)), text)
         hints = [field.help]
-        if scalar.notation:
+        if scalar.notation and scalar.notation.like:
             hints.append(f"Like {scalar.notation.like}.")
         elif isinstance(shape, Many):
             hints.append("Put commas between them.")
@@ -191,7 +209,8 @@ class Layout:
         record = records_in(shape)[0]
         if isinstance(value, Mapping):
             names = [str(each) for name, each in value.items() if key(name) in (record.named_by, record.short)]
-            return Item(path, next(iter(names), "New") if record.named_by else "", self.groups(shape, value, path))
+            title = next(iter(names), "New") if record.named_by else ""
+            return Item(path, title, self.groups(shape, value, path), fresh=value not in self._as_opened)
         expanded = None
         with suppress(InputError):  # Saving reports it.
             expanded = record.expand(value, self._rules)
@@ -212,7 +231,9 @@ class Layout:
             label=_label(declared),
             help=declared.field.help,
             items=items,
-            names=names_in(declared.field.keys or declared.field.suggest, self._rules),
+            names=names_in(shape.field.keys or shape.field.suggest, self._rules),
+            noun=shape.field.noun,
+            kind=_KINDS[shape.value.kind] if isinstance(shape.value, Scalar) else "free",
             usual=tuple(self._pair(shape.value, (*path, each), None) for each in usual if each not in map(key, value)),
         )
 
@@ -226,11 +247,20 @@ class Layout:
         groups: dict[str, list[Control]] = {}
         for name in {**self._rules.traits, **own}:
             trait, spelt = self._rules.traits.get(name), own.get(name, name)
-            default = trait.default if trait and isinstance(trait.default, int) else None
+            default = trait and (trait.default if isinstance(trait.default, int) else "auto")
             control = self._pair(Scalar("number", Field("")), (*path, spelt), written.get(spelt), default)
             groups.setdefault(trait.group if trait else "Under other rules", []).append(control)
         for label, controls in groups.items():
             yield Section(path=path, holds="pairs", label=label, help="", items=[], usual=tuple(controls))
+
+
+def _tables_in(value: object) -> Iterator[object]:
+    if isinstance(value, Mapping):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            yield from _tables_in(each)
 
 
 def _label(declared: Key) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from rulezero.engine.reading import yes_or_no
 from rulezero.errors import InputError
 from rulezero.names import printable
-from rulezero.web.editor.layout import Control, Group, Path, Section, controls_in, sections_in
+from rulezero.web.editor.layout import Group, Kind, Path, Section, controls_in, sections_in
 from rulezero.web.editor.values import from_text, number_or_text
 
 BUTTONS = ("add", "add_own", "remove", "expand")
@@ -22,7 +22,7 @@ def edited(shown: Mapping[str, Any], groups: list[Group], sent: Mapping[str, str
     written = deepcopy(dict(shown))
     for control in controls_in(groups):
         if control.name in sent and (text := _lines(sent[control.name])) != _lines(control.text):
-            _put(written, control.path, _value(control, text) if text else _GONE)
+            _put(written, control.path, _value(control.kind, text) if text else _GONE)
     for section in sections_in(groups):
         for item in section.items:
             if sent.get("remove") == item.name:
@@ -39,12 +39,12 @@ def _lines(text: str) -> str:
     return "\n".join(map(printable, re.split(r"\r\n|\r|\n", text))).strip()
 
 
-def _value(control: Control, text: str) -> object:
-    if control.kind == "free":
+def _value(kind: Kind, text: str) -> object:
+    if kind == "free":
         return from_text(text)
-    if control.kind == "flag":
+    if kind == "flag":
         return yes_or_no(text)
-    return number_or_text(text) if control.kind in ("number", "formula") else text
+    return number_or_text(text) if kind in ("number", "formula") else text
 
 
 def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> None:
@@ -54,7 +54,7 @@ def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> 
     if not (name or own):
         return
     if section.holds == "pairs":
-        _put(written, (*section.path, name), from_text(_lines(sent.get(f"value {section.name}", "")) or "1"))
+        _put(written, (*section.path, name), _value(section.kind, _lines(sent.get(f"value {section.name}", "")) or "1"))
         return
     item: object = name
     if own:

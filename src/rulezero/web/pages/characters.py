@@ -95,16 +95,16 @@ def sheet(visit: Visit) -> Response:
     return visit.page(template, sheets=sheets, accounts=accounts, points=settable(stage.rules))
 
 
-def _sheet_groups(visit: Visit, written: Written) -> list[Group]:
+def _sheet_groups(visit: Visit, opened: Written, written: Written) -> list[Group]:
     stage = visit.room.stage
     sides = sorted({stage.sheet(each).side for each in stage.world.members})
-    layout = Layout(stage.rules, ["count"] if visit.text("who") else [], sides)
+    layout = Layout(stage.rules, opened, ["count"] if visit.text("who") else [], sides)
     return layout.groups(shape_of(stage.rules.game.sheet_keys, Field("")), written)
 
 
-def _power_groups(visit: Visit, written: Written) -> list[Group]:
+def _power_groups(visit: Visit, opened: Written, written: Written) -> list[Group]:
     rules = visit.room.stage.rules
-    return Layout(rules).groups(shape_of(rules.game.power_keys, Field("")), written)
+    return Layout(rules, opened).groups(shape_of(rules.game.power_keys, Field("")), written)
 
 
 def _editor(opened: Written, shown: Written, groups: list[Group]) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def _sheet_page(visit: Visit, opened: Written, shown: Written, template: str) ->
         id=id,
         squad=[stage.sheet(each) for each in squad],
         name=stage.sheet(squad[0]).squad if squad else stage.world.members[id].name if id else "",
-        **_editor(opened, shown, _sheet_groups(visit, shown)),
+        **_editor(opened, shown, _sheet_groups(visit, opened, shown)),
     )
 
 
@@ -143,11 +143,13 @@ def _sent(visit: Visit, name: str, otherwise: Written) -> Written:
         raise InputError("This form is out of date. Load the page again.") from None
 
 
-def _read(visit: Visit, opened: Written, lay_out: Callable[[Visit, Written], list[Group]]) -> tuple[Written, bool]:
+def _read(
+    visit: Visit, opened: Written, lay_out: Callable[[Visit, Written, Written], list[Group]]
+) -> tuple[Written, bool]:
     """What the form says, and whether it is still being drafted."""
     shown = _sent(visit, "shown", opened)
     fields = {name: text for name, text in visit.data.items() if isinstance(text, str)}
-    return edited(shown, lay_out(visit, shown), fields), any(map(fields.get, BUTTONS))
+    return edited(shown, lay_out(visit, opened, shown), fields), any(map(fields.get, BUTTONS))
 
 
 def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
@@ -201,7 +203,7 @@ def power(visit: Visit) -> Response:
     rules, name, like = visit.room.stage.rules, visit.text("name"), visit.text("like")
     written: Any = rules.library.get(name or like, {})
     written = rewritten(written, name=f"{like} copy") if like else written
-    return visit.page("power.html", name=name, **_editor(written, written, _power_groups(visit, written)))
+    return visit.page("power.html", name=name, **_editor(written, written, _power_groups(visit, written, written)))
 
 
 @route("/c/{campaign}/power", "POST")
@@ -213,7 +215,7 @@ def save_power(visit: Visit) -> Response:
     opened = _sent(visit, "opened", now)
     written, drafting = _read(visit, opened, _power_groups)
     if drafting:
-        return visit.page("power.html", name=was, **_editor(opened, written, _power_groups(visit, written)))
+        return visit.page("power.html", name=was, **_editor(opened, written, _power_groups(visit, opened, written)))
     command = f"edit {written.get('name') or was}"
     if not was:
         return _saved(visit, edits.EditPower(command, was, written))

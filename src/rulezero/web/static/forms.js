@@ -134,6 +134,15 @@ document.addEventListener("input", ({ target: { form } }) => {
   preview(form);
 });
 
+// A browser cannot point at a mistake in a box that is folded away, and would refuse to save without a word.
+document.addEventListener(
+  "invalid",
+  ({ target }) => {
+    for (const each of target.form.querySelectorAll("details")) each.open ||= each.contains(target);
+  },
+  true,
+);
+
 // What was typed into an editor is not thrown away unasked.
 const isUnsaved = () => document.querySelector("main [data-unsaved=yes], dialog[open] [data-unsaved=yes]");
 function closeDialog() {
