@@ -8,7 +8,10 @@ from pack_harness import ANN, Game, fight_under, write_pack
 
 import rulezero
 from rulezero import RulezeroError
+from rulezero.authoring import Pack, Table
 from rulezero.engine import catalog
+from rulezero.engine.characters import read_character
+from rulezero.engine.ruleset import Ruleset
 
 TOUGH = '''
 from rulezero.authoring import Pack
@@ -91,3 +94,12 @@ def test_an_installed_pack_is_found_by_its_entry_point_and_a_toml_pack_can_build
     command = [sys.executable, "-m", "rulezero", "sheet", str(fight), "Ann", "--json"]
     printed = subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, capture_output=True, check=True).stdout
     assert json.loads(printed)["derived"]["health"] == 9
+
+
+def test_a_key_can_be_read_by_a_function_of_the_packs_own():
+    rule = Pack("ours", "wod").rule("moods", "Everyone has a mood.")
+    mood = rule.entry("mood", "How they feel.", lambda table, name: table.choice(name, ("calm", "wild")), "calm")
+    rules = Ruleset(catalog.game("wod"), [rule])
+    assert mood(read_character(Table({"name": "Ann", "Mood": "WILD"}, "Ann"), rules)[0]) == "wild"
+    with pytest.raises(rulezero.RulezeroError, match='Did you mean "wild"'):
+        read_character(Table({"name": "Ann", "mood": "wilde"}, "Ann"), rules)

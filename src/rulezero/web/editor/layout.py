@@ -210,7 +210,7 @@ class Layout:
         if isinstance(value, Mapping):
             names = [str(each) for name, each in value.items() if key(name) in (record.named_by, record.short)]
             title = next(iter(names), "New") if record.named_by else ""
-            return Item(path, title, self.groups(shape, value, path), fresh=value not in self._as_opened)
+            return Item(path, title, self.groups(shape, value, path), fresh=not value or value not in self._as_opened)
         expanded = None
         with suppress(InputError):  # Saving reports it.
             expanded = record.expand(value, self._rules)
