@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import python_reference
 from click.testing import CliRunner
 from pack_harness import wrong_examples
 
@@ -95,7 +96,8 @@ def test_links_lead_somewhere(page):
     assert [pair for pair in targets if not pair[0].exists() or (pair[1] and pair[1] not in anchors(pair[0]))] == []
 
 
-GENERATED = {"points": reference.page, "keys": keys.page}
+GENERATED = {"points": reference.page, "keys": keys.page, "python": python_reference.page}
+PYTHON_NAMES = ROOT / "docs" / "python" / "general.md"
 
 
 def generated_page(kind, game):
@@ -110,6 +112,12 @@ def test_a_page_that_is_made_from_the_declarations_is_current(kind, game):
     assert is_current, f"A declaration has changed. Write the pages again with: {REWRITE}"
 
 
+def test_the_page_of_python_names_for_every_game_is_current():
+    is_current = PYTHON_NAMES.read_text("utf-8") == python_reference.general_page()
+    assert is_current, f"A declaration has changed. Write the pages again with: {REWRITE}"
+
+
 if __name__ == "__main__":
+    PYTHON_NAMES.write_text(python_reference.general_page(), "utf-8", newline="\n")
     for path, text in (generated_page(kind, game) for kind in GENERATED for game in catalog.game_ids()):
         path.write_text(text, "utf-8", newline="\n")

@@ -8,7 +8,6 @@ from rulezero.engine.events import (
     HOUR,
     MINUTE,
     MONTH,
-    WEEK,
     AttackEnded,
     Ended,
     FightBegan,
@@ -18,7 +17,7 @@ from rulezero.engine.events import (
 )
 from rulezero.engine.forms import Arg, Form, Labels, Order, Scope, character
 from rulezero.engine.handles import Event
-from rulezero.engine.powers import Power, powers_of, use_power
+from rulezero.engine.powers import powers_of
 from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack
 from rulezero.engine.schema.fields import Field, Notation, Record
@@ -51,7 +50,6 @@ __all__ = [
     "SCENE_END",
     "STORY_END",
     "TURN_START",
-    "WEEK",
     "AboutPurchase",
     "Arg",
     "AttackEnded",
@@ -70,7 +68,6 @@ __all__ = [
     "Pack",
     "Panel",
     "Pool",
-    "Power",
     "Reason",
     "Record",
     "Refusal",
@@ -94,5 +91,4 @@ __all__ = [
     "spend",
     "title",
     "total",
-    "use_power",
 ]

@@ -9,6 +9,7 @@ from rulezero.engine import catalog
 from rulezero.engine.rules import Rulebook
 from rulezero.files import selection
 from rulezero.games import exalted2 as ex
+from rulezero.games.exalted2 import rolls
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_a_pack_can_add_a_tally_that_typed_totals_then_ask_for(pack, bout):
     rule = pack.rule("tens", "Each ten is remarked on.")
     rule.adjusts(ex.die)(lambda about, die: die.tallying("tens", [0] * 9 + [1]))
 
-    @rule.wraps(ex.botches)
+    @rule.wraps(rolls.botches)
     def remark(botches, me, roll):
         return not roll["successes"] and roll["tens"] == 0 and botches(me, roll)
 

@@ -6,14 +6,16 @@ import sys
 import pytest
 
 from rulezero.engine.forms import fields
+from rulezero.engine.inputs import formula_type
 from rulezero.games import exalted1, exalted2
 
-SHARED = ("anima_level", "cover", "gain_limit", "motes_left", "ability_dots", "unskilled_penalty", "AboutContest")
+SHARED = ("anima_level", "cover", "motes_left", "ability_dots", "unskilled_penalty", "AboutContest")
 
 
 @pytest.mark.parametrize("edition", [exalted1, exalted2])
 def test_a_pack_can_import_every_point_that_a_formula_can_name(edition):
-    points = {point.name for point in edition.game.book.points if not point.name.endswith("_channels")}
+    named = [point.name for point in edition.game.book.points if formula_type(point.returns)]
+    points = {name for name in named if not name.endswith("_channels")}
     assert points | set(SHARED) <= set(edition.__all__)
 
 

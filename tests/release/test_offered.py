@@ -1,24 +1,20 @@
 """What a release has offered stays on offer. The lists are in offered/, and only ever grow.
 
-After adding something on purpose, add it to them with: python tests/release/test_offered.py
+After adding something on purpose, add it to them with: PYTHONPATH=tests python tests/release/test_offered.py
 """
 
-import inspect
 import textwrap
-from importlib import import_module
 from pathlib import Path
-from typing import get_args, get_type_hints
 
 import click
-import msgspec
 import pytest
+from python_reference import exports, game_module, members, parameters, results
 
 import rulezero
 from rulezero import authoring
 from rulezero.campaign import verbs
-from rulezero.campaign.hindsight import RuleRecord
 from rulezero.cli.main import main
-from rulezero.engine import catalog, handles, rules
+from rulezero.engine import catalog
 from rulezero.engine.amending import settable
 from rulezero.engine.forms import fields
 from rulezero.engine.inputs import Inputs
@@ -27,38 +23,19 @@ from rulezero.engine.schema.fields import Field
 from rulezero.engine.schema.shapes import keys_of, records_in, shape_of
 from rulezero.files.fights import EXAMPLES
 from rulezero.web import pages, visits
-from rulezero.workshop.check import Checked
 
 FOLDER = Path(__file__).parent / "offered"
 LINKS = ("/", "/c/{campaign}", "/seat/{token}")
 
 
-def parameters(function):
-    """With the place of each that can be given by position, and a mark on each that can be left out."""
-    found = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
-    names = [f"{n}:{each.name}" if each.kind < each.KEYWORD_ONLY else each.name for n, each in enumerate(found)]
-    return ["()", *names, *(f"{each.name}?" for each in found if each.default is not each.empty)]
-
-
-def members(kind):
-    own = {
-        name: value
-        for name, value in vars(kind).items()
-        if not name.startswith("_") and name not in ("run", "is_handle")
-    }
-    return {
-        f"{kind.__name__}.{name}": parameters(each) if inspect.isfunction(each) else ["."] for name, each in own.items()
-    }
-
-
-def results(kind, found):
-    """The fields of a result, and of all that it holds."""
-    if isinstance(kind, type) and issubclass(kind, msgspec.Struct) and kind.__name__ not in found:
-        found[kind.__name__] = kind.__struct_fields__
-        for each in get_type_hints(kind).values():
-            results(each, found)
-    for each in get_args(kind):
-        results(each, found)
+def calls(named):
+    """With the place of each parameter that can be given by position, and a mark on each that can be left out."""
+    found = {}
+    for name, value in named.items():
+        if (taken := parameters(value)) is not None:
+            names = [f"{n}:{each.name}" if each.kind < each.KEYWORD_ONLY else each.name for n, each in enumerate(taken)]
+            found[f"call {name}"] = [*names, *(f"{each.name}?" for each in taken if each.default is not each.empty)]
+    return found
 
 
 def flags(command, path):
@@ -75,22 +52,8 @@ def flags(command, path):
 
 
 def general():
-    public = {name: getattr(rulezero, name) for name in rulezero.__all__}
-    found = {"rulezero": list(public), "rulezero.authoring": authoring.__all__}
-    found |= {name: parameters(each) for name, each in public.items() if inspect.isfunction(each)}
-    for kind in (
-        rulezero.Fight,
-        rulezero.Table,
-        rules.Pack,
-        rules.Rulebook,
-        rules.Rule,
-        handles.Holder,
-        handles.Character,
-        handles.Scene,
-    ):
-        found |= members(kind)
-    for kind in [*public.values(), Checked, RuleRecord]:
-        results(kind, found)
+    found = {"rulezero": rulezero.__all__, "rulezero.authoring": authoring.__all__, "members": list(members())}
+    found |= calls(exports(rulezero) | exports(authoring) | members()) | results()
     found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in verbs.OWN.items()}
     found["links"] = [route.path for route in visits.ROUTES if route.path in LINKS and pages.__all__]
     return found | flags(main, "$ rulezero") | {"examples": [each.stem for each in EXAMPLES.glob("*.toml")]}
@@ -112,7 +75,7 @@ def keys(shape, rules):
 def of_game(id):
     game = catalog.game(id)
     book, every = Ruleset(game), Ruleset(game, catalog.rules_for(game), strict=False)
-    found = {f"rulezero.games.{id}": import_module(f"rulezero.games.{id}").__all__}
+    found = {f"rulezero.games.{id}": game_module(id).__all__} | calls(exports(game_module(id)))
     found |= {name: list(getattr(every, name)) for name in ("rules", "options", "topics", "resources")}
     found["traits"] = [*book.traits, *every.traits]
     found["conditions"] = [name for name, each in every.conditions.items() if each.shown]

@@ -3,14 +3,13 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.engine.game import Outcome
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.actions import Done, Hold, done, draw, full_dodge, full_parry, hold, rise, split
 from rulezero.games.exalted1.anima import anima, anima_cost, anima_power, burn, oath, smite, smite_yards, ward
 from rulezero.games.exalted1.attacks import (
-    Defended, attack, attack_modifier, attack_reach, attack_roll, chosen_weapon, declare_attack, frame_attack,
-    lost_successes, most_attackers, range_penalty, resolve_attack, roll_attack,
+    Defended, attack, attack_modifier, attack_reach, chosen_weapon, declare_attack, lost_successes, most_attackers,
+    range_penalty,
 )
 from rulezero.games.exalted1.book import (
     ATTACKS, CASTES, CASTS, FIGHT_END, FREE, MOVES, REFLEXIVE, ROUND_END, RULING, TACTICAL, UNSEEN,
@@ -21,7 +20,7 @@ from rulezero.games.exalted1.charms import always_on, charm_ability, charm_amoun
 from rulezero.games.exalted1.conditions import ABORTED, ACTIONS, CHARM_USED, GRANTED, PRONE, SOLE_ACTION, STUNNED
 from rulezero.games.exalted1.contexts import (
     About, AboutAttack, AboutAttacked, AboutBlow, AboutCaste, AboutCharm, AboutCharmWith, AboutContest, AboutDamage,
-    AboutDie, AboutFaces, AboutHit, AboutRest, AboutResult, AboutRoll, AboutTrait, AboutWeapon, AboutWound,
+    AboutDie, AboutFaces, AboutHit, AboutRest, AboutResult, AboutRoll, AboutTrait, AboutWound,
 )
 from rulezero.games.exalted1.creation import (
     ability_dots, attribute_dots, background_dots, bonus_points, caste_abilities, charm_picks, created_as,
@@ -29,12 +28,11 @@ from rulezero.games.exalted1.creation import (
 )
 from rulezero.games.exalted1.damage import (
     aggravated_soak, armor_hardness, armor_soak, base_damage, bashing_soak, damage_after_soak, damage_dice, hardness,
-    inflict, knockdown_threshold, lethal_soak, minimum_damage, natural_lethal_soak, raw_damage, roll_damage, soak,
-    soak_blow, stun_threshold, stun_turns, suffer, unrolled_levels, weapon_damage,
+    knockdown_threshold, lethal_soak, minimum_damage, natural_lethal_soak, raw_damage, soak, stun_threshold, stun_turns,
+    unrolled_levels, weapon_damage,
 )
 from rulezero.games.exalted1.defense import (
-    AboutDefense, can_dodge, can_parry, choose_defense, cover, defend, defense_modifier, defenses_per_attack,
-    net_successes, roll_defense,
+    AboutDefense, can_dodge, can_parry, cover, defend, defense_modifier, defenses_per_attack, net_successes,
 )
 from rulezero.games.exalted1.definition import game
 from rulezero.games.exalted1.economy import (
@@ -42,34 +40,34 @@ from rulezero.games.exalted1.economy import (
 )
 from rulezero.games.exalted1.essence_actions import release, use
 from rulezero.games.exalted1.gear import Armor, Weapon
-from rulezero.games.exalted1.gm import hurt, soak_hazard
+from rulezero.games.exalted1.gm import soak_hazard
 from rulezero.games.exalted1.health import (
     damage_taken, dead, dying_levels, health_track, levels_taken, mend, plight, standing, wound, wound_penalty,
 )
 from rulezero.games.exalted1.initiative import (
     AboutInitiative, base_initiative, end_turn, highest_first, initiative, initiative_die, phase, precedence,
-    reaction_speed, rerolls_initiative, turn_order,
+    reaction_speed, rerolls_initiative,
 )
 from rulezero.games.exalted1.limit import (
     LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy, gain_limit,
 )
 from rulezero.games.exalted1.motes import (
     WILLPOWER, anima_level, attuned_motes, draw_stored_motes, motes_left, peripheral_motes, personal_motes,
-    regain_motes, regain_willpower, reward_stunt, spend_motes, store_motes, stunt_motes, usable_peripheral_motes,
-    usable_personal_motes, willpower_left, willpower_points,
+    regain_motes, spend_motes, store_motes, stunt_motes, usable_peripheral_motes, usable_personal_motes, willpower_left,
+    willpower_points,
 )
 from rulezero.games.exalted1.movement import move, move_yards, position, run_yards, sprint, sprint_yards, travel
 from rulezero.games.exalted1.pools import (
     accuracy, attack_pool, attack_rate, dodge_ability, dodge_pool, mobility_penalty, parry_pool, trait_rating,
     unskilled_penalty, weapon_ability, weapon_defense, weapon_speed,
 )
-from rulezero.games.exalted1.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Defense, Pacing, Result
+from rulezero.games.exalted1.records import Attack, AttackOrder, Blow, Boost, Check, Defense, Pacing, Result
 from rulezero.games.exalted1.recovery import (
     healing_hours, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
 )
 from rulezero.games.exalted1.rolls import (
-    attempt, botch, dice_modifier, dice_penalties, dice_pool, die, extra_die_from, least_dice, ones_cancel, resists,
-    roll_check, successes, target_number, tens_count, tens_from,
+    attempt, botch, dice_modifier, dice_penalties, dice_pool, die, extra_die_from, least_dice, ones_cancel, roll_check,
+    successes, target_number, tens_count, tens_from,
 )
 from rulezero.games.exalted1.sheet import Actor, Character, Charm, Scene, Sheet
 from rulezero.games.exalted1.summary import shown_states
@@ -78,35 +76,34 @@ from rulezero.games.exalted1.turns import Acted, Acting, act, act_now, perform, 
 
 __all__ = [
     "ABORTED", "ACTIONS", "ATTACKS", "CASTES", "CASTS", "CHARM_AMOUNTS", "CHARM_USED", "FIGHT_END", "FREE", "GRANTED",
-    "LIMIT_BREAK", "MOVES", "PLAIN", "PRONE", "REFLEXIVE", "ROUND_END", "RULING", "SOLE_ACTION", "STUNNED", "TACTICAL",
-    "UNSEEN", "VIRTUES", "WILLPOWER", "About", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCaste", "AboutCharm",
+    "LIMIT_BREAK", "MOVES", "PRONE", "REFLEXIVE", "ROUND_END", "RULING", "SOLE_ACTION", "STUNNED", "TACTICAL", "UNSEEN",
+    "VIRTUES", "WILLPOWER", "About", "AboutAttack", "AboutAttacked", "AboutBlow", "AboutCaste", "AboutCharm",
     "AboutCharmWith", "AboutContest", "AboutDamage", "AboutDefense", "AboutDie", "AboutFaces", "AboutHit",
-    "AboutInitiative", "AboutRest", "AboutResult", "AboutRoll", "AboutTrait", "AboutWeapon", "AboutWound", "Acted",
-    "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Blow", "Boost", "Character", "Charm", "Check", "DamageType",
-    "Defended", "Defense", "Done", "Hold", "Misc", "Outcome", "Pacing", "Result", "Scene", "Sheet", "Task", "Weapon",
-    "ability_dots", "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on", "anima",
-    "anima_cost", "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier",
-    "attack_pool", "attack_rate", "attack_reach", "attack_roll", "attempt", "attribute_dots", "attuned_motes",
-    "background_dots", "base_damage", "base_initiative", "bashing_soak", "bonus_points", "botch", "break_willpower",
-    "breaking_point", "burn", "can_dodge", "can_parry", "caste_abilities", "channel_virtue", "charm_ability",
-    "charm_amount", "charm_fits", "charm_picks", "charm_terms", "charms_per_turn", "check", "choose_defense",
-    "chosen_weapon", "compelling_virtue", "cover", "created_as", "creation_faults", "damage_after_soak", "damage_dice",
-    "damage_taken", "dead", "declare_attack", "declares_actions", "defend", "defense_modifier", "defenses_per_attack",
-    "defy", "dice_cap", "dice_modifier", "dice_penalties", "dice_pool", "die", "dodge_ability", "dodge_pool", "done",
-    "draw", "draw_stored_motes", "dying_levels", "earlier_actions", "end_turn", "extra_die_from", "fatigue_value",
-    "frame_attack", "full_dodge", "full_parry", "gain_limit", "game", "hardness", "having", "healing_hours",
-    "healing_pace", "health_track", "highest_first", "hold", "hurt", "inflict", "initiative", "initiative_die",
-    "knockdown_threshold", "least_dice", "lethal_soak", "levels_taken", "lost_successes", "mend", "minimum_damage",
-    "misc", "mobility_penalty", "morning_dice", "most_attackers", "motes_left", "motes_per_hour", "move", "move_yards",
-    "natural_dice", "natural_lethal_soak", "net_successes", "night_hours", "no_action", "oath", "offer_boost",
-    "ones_cancel", "parry_pool", "perform", "peripheral_motes", "personal_motes", "phase", "planned_roll", "plight",
-    "position", "precedence", "range_penalty", "rate_counts_parries", "raw_damage", "reaction_speed", "reckon_charm",
-    "regain_motes", "regain_willpower", "release", "rerolls_initiative", "resists", "resolve_attack", "reward_stunt",
-    "rise", "roll_attack", "roll_check", "roll_damage", "roll_defense", "run_yards", "shown_states", "smite",
-    "smite_yards", "soak", "soak_blow", "soak_hazard", "spend_motes", "split", "sprint", "sprint_yards", "standing",
-    "starting_essence", "store_motes", "story_willpower", "stun_threshold", "stun_turns", "stunt_motes", "successes",
-    "suffer", "take_action", "target_number", "tens_count", "tens_from", "trait_rating", "travel", "turn_goes_on",
-    "turn_order", "unrolled_levels", "unskilled_penalty", "usable_peripheral_motes", "usable_personal_motes", "use",
-    "virtue_cap", "virtue_dots", "ward", "weapon_ability", "weapon_damage", "weapon_defense", "weapon_speed", "why_not",
-    "willpower_left", "willpower_points", "wound", "wound_penalty",
+    "AboutInitiative", "AboutRest", "AboutResult", "AboutRoll", "AboutTrait", "AboutWound", "Acted", "Acting", "Actor",
+    "Armor", "Attack", "AttackOrder", "Blow", "Boost", "Character", "Charm", "Check", "DamageType", "Defended",
+    "Defense", "Done", "Hold", "Misc", "Pacing", "Result", "Scene", "Sheet", "Task", "Weapon", "ability_dots",
+    "accuracy", "act", "act_now", "action_penalty", "aggravated_soak", "always_on", "anima", "anima_cost",
+    "anima_level", "anima_power", "armor_hardness", "armor_soak", "attack", "attack_modifier", "attack_pool",
+    "attack_rate", "attack_reach", "attempt", "attribute_dots", "attuned_motes", "background_dots", "base_damage",
+    "base_initiative", "bashing_soak", "bonus_points", "botch", "break_willpower", "breaking_point", "burn",
+    "can_dodge", "can_parry", "caste_abilities", "channel_virtue", "charm_ability", "charm_amount", "charm_fits",
+    "charm_picks", "charm_terms", "charms_per_turn", "check", "chosen_weapon", "compelling_virtue", "cover",
+    "created_as", "creation_faults", "damage_after_soak", "damage_dice", "damage_taken", "dead", "declare_attack",
+    "declares_actions", "defend", "defense_modifier", "defenses_per_attack", "defy", "dice_cap", "dice_modifier",
+    "dice_penalties", "dice_pool", "die", "dodge_ability", "dodge_pool", "done", "draw", "draw_stored_motes",
+    "dying_levels", "earlier_actions", "end_turn", "extra_die_from", "fatigue_value", "full_dodge", "full_parry",
+    "gain_limit", "game", "hardness", "having", "healing_hours", "healing_pace", "health_track", "highest_first",
+    "hold", "initiative", "initiative_die", "knockdown_threshold", "least_dice", "lethal_soak", "levels_taken",
+    "lost_successes", "mend", "minimum_damage", "misc", "mobility_penalty", "morning_dice", "most_attackers",
+    "motes_left", "motes_per_hour", "move", "move_yards", "natural_dice", "natural_lethal_soak", "net_successes",
+    "night_hours", "no_action", "oath", "offer_boost", "ones_cancel", "parry_pool", "perform", "peripheral_motes",
+    "personal_motes", "phase", "planned_roll", "plight", "position", "precedence", "range_penalty",
+    "rate_counts_parries", "raw_damage", "reaction_speed", "reckon_charm", "regain_motes", "release",
+    "rerolls_initiative", "rise", "roll_check", "run_yards", "shown_states", "smite", "smite_yards", "soak",
+    "soak_hazard", "spend_motes", "split", "sprint", "sprint_yards", "standing", "starting_essence", "store_motes",
+    "story_willpower", "stun_threshold", "stun_turns", "stunt_motes", "successes", "take_action", "target_number",
+    "tens_count", "tens_from", "trait_rating", "travel", "turn_goes_on", "unrolled_levels", "unskilled_penalty",
+    "usable_peripheral_motes", "usable_personal_motes", "use", "virtue_cap", "virtue_dots", "ward", "weapon_ability",
+    "weapon_damage", "weapon_defense", "weapon_speed", "why_not", "willpower_left", "willpower_points", "wound",
+    "wound_penalty",
 ]

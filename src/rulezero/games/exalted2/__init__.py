@@ -18,8 +18,7 @@ from rulezero.games.exalted2.attacks import (
 )
 from rulezero.games.exalted2.book import (
     ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES,
-    NEXT_TURN, REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, TICK_END, UNSEEN,
-    WHILE_HELD,
+    REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, UNSEEN, WHILE_HELD,
 )
 from rulezero.games.exalted2.boosts import offer_boost
 from rulezero.games.exalted2.charms import CHARM, charm_terms, count_charms, having
@@ -33,9 +32,9 @@ from rulezero.games.exalted2.conditions import (
     IN_PERSON, OCCUPIED, ONSLAUGHT, OUTMANEUVERED, PRONE, STANCE, STUNNED,
 )
 from rulezero.games.exalted2.contexts import (
-    About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutCharm, AboutContest, AboutDamageRoll, AboutDefense,
-    AboutDie, AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings,
-    AboutWeapon, AboutWound,
+    About, AboutAction, AboutAttack, AboutAttacked, AboutBlow, AboutContest, AboutDamageRoll, AboutDefense, AboutDie,
+    AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings, AboutWeapon,
+    AboutWound,
 )
 from rulezero.games.exalted2.creation import (
     AboutBonusPoints, ability_dots, attribute_dots, background_dots, bonus_point_cost, bonus_points, bonus_points_spent,
@@ -61,7 +60,6 @@ from rulezero.games.exalted2.flurries import (
 )
 from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Poison, Weapon
 from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
-from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health import (
     Means, dead, dying_levels, healing_hours, health_track, levels_taken, mend, plight, slay, standing, will_stand,
     wound, wound_penalty,
@@ -72,9 +70,7 @@ from rulezero.games.exalted2.knockdown import (
     BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
     stun_threshold,
 )
-from rulezero.games.exalted2.limit import (
-    LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy, gain_limit,
-)
+from rulezero.games.exalted2.limit import LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy
 from rulezero.games.exalted2.materials import (
     AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
     material_bonus, material_note, mobility_penalty, overwhelming, weapon_damage, weapon_defense, weapon_range,
@@ -90,14 +86,14 @@ from rulezero.games.exalted2.movement import (
 from rulezero.games.exalted2.poisons import (
     AboutDose, AboutPoison, draw_poison, poison, poison_dice, poison_difficulty, poison_healed_by, poison_named,
     poison_penalty, poison_steps, poison_tolerance, poison_type, poison_unrolled, poisons_in, poisons_of,
-    put_off_poison, resist_poison, take_dose,
+    put_off_poison, resist_poison,
 )
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Result, Timing
 from rulezero.games.exalted2.recovery import (
     AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
 )
 from rulezero.games.exalted2.rolls import (
-    PENALTY, attempt, botch, botches, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from,
+    PENALTY, attempt, botch, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from,
     least_dice, ones_cancel, resists, roll_check, skill, successes, target_number, tens_count, tens_from,
     unskilled_penalty,
 )
@@ -120,8 +116,8 @@ from rulezero.games.exalted2.summary import (
 )
 from rulezero.games.exalted2.tasks import check, misc, stabilizing_difficulty
 from rulezero.games.exalted2.ticks import (
-    Expired, Sidelined, TickBegins, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold,
-    tick_seconds, turn_order,
+    Expired, Sidelined, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold, tick_seconds,
+    turn_order,
 )
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.turns import (
@@ -142,70 +138,59 @@ from rulezero.games.exalted2.war_orders import (
 
 __all__ = [
     "ACTION_END", "AIMING", "ALONE", "ATTACKS", "ATTACK_MET", "AT_EASE", "BARE_CLINCH", "CASTES", "CASTS", "CHARM",
-    "CHARM_USED",
-    "COMMANDS", "COMPOUND", "CONTROL", "CONTROLLING", "COVER", "DASHING", "DV_PENALTY", "ENGAGED", "FIGHT_END",
-    "GUARDING", "HELD",
-    "HIGH_GROUND", "IN_PERSON", "JADE_COLORS", "LEADS", "LIMIT_BREAK", "LONG", "MANEUVER", "MERCY", "MOVES",
-    "NEXT_TURN", "OCCUPIED",
-    "ONSLAUGHT", "OUTMANEUVERED", "PENALTY", "PLAIN", "PRONE", "PUNCH", "REFLEXIVE", "REFRESH", "RULING", "SCENE_END",
-    "SORCERY",
-    "SOURCE_ACTS",
-    "SPEND", "STANCE", "STUNNED", "TACTICAL", "TICK_END", "UNSEEN", "VIRTUES", "WHILE_HELD", "WILLPOWER", "Abort",
-    "About", "AboutAction", "AboutAnimaPower", "AboutApproach", "AboutAttack", "AboutAttacked", "AboutBlow",
-    "AboutBonusPoints", "AboutCharm", "AboutContest", "AboutDamageRoll", "AboutDefense", "AboutDie", "AboutDose",
-    "AboutExcellency", "AboutExertion", "AboutFaces", "AboutFlurry", "AboutHit", "AboutInfluenced", "AboutItem",
-    "AboutJoin", "AboutMaterial", "AboutMentalDefense", "AboutPoison", "AboutRest", "AboutResult", "AboutRoll",
-    "AboutRout", "AboutSpell", "AboutStatic", "AboutTimings", "AboutWeapon", "AboutWound", "Acting", "Actor", "Armor",
-    "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus", "Boost", "Cast", "Character", "Charm", "Check",
-    "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence", "Means", "MentalDefense", "Outcome",
-    "Poison", "Result", "Scene", "Sheet", "Sidelined", "Spell", "TickBegins", "Timing", "Unit", "Weapon",
-    "ability_dots", "abort", "accuracy", "act", "admit_excellencies", "aggravated_soak", "aim", "aim_bonus", "anima",
-    "anima_cost", "anima_dv", "anima_level", "anima_minimum", "anima_runs_free", "anima_soak", "anima_veil",
+    "CHARM_USED", "COMMANDS", "COMPOUND", "CONTROL", "CONTROLLING", "COVER", "DASHING", "DV_PENALTY", "ENGAGED",
+    "FIGHT_END", "GUARDING", "HELD", "HIGH_GROUND", "IN_PERSON", "JADE_COLORS", "LEADS", "LIMIT_BREAK", "LONG",
+    "MANEUVER", "MERCY", "MOVES", "OCCUPIED", "ONSLAUGHT", "OUTMANEUVERED", "PENALTY", "PLAIN", "PRONE", "PUNCH",
+    "REFLEXIVE", "REFRESH", "RULING", "SCENE_END", "SORCERY", "SOURCE_ACTS", "SPEND", "STANCE", "STUNNED", "TACTICAL",
+    "UNSEEN", "VIRTUES", "WHILE_HELD", "WILLPOWER", "Abort", "About", "AboutAction", "AboutAnimaPower", "AboutApproach",
+    "AboutAttack", "AboutAttacked", "AboutBlow", "AboutBonusPoints", "AboutContest", "AboutDamageRoll", "AboutDefense",
+    "AboutDie", "AboutDose", "AboutExcellency", "AboutExertion", "AboutFaces", "AboutFlurry", "AboutHit",
+    "AboutInfluenced", "AboutItem", "AboutJoin", "AboutMaterial", "AboutMentalDefense", "AboutPoison", "AboutRest",
+    "AboutResult", "AboutRoll", "AboutRout", "AboutSpell", "AboutStatic", "AboutTimings", "AboutWeapon", "AboutWound",
+    "Acting", "Actor", "Armor", "Attack", "AttackOrder", "Attacked", "Blow", "BlowEffect", "Bonus", "Boost", "Cast",
+    "Character", "Charm", "Check", "Clinch", "ClinchOrder", "DamageType", "Expired", "Flurry", "Hit", "Influence",
+    "Means", "MentalDefense", "Outcome", "Poison", "Result", "Scene", "Sheet", "Sidelined", "Spell", "Timing", "Unit",
+    "Weapon", "ability_dots", "abort", "accuracy", "act", "admit_excellencies", "aggravated_soak", "aim", "aim_bonus",
+    "anima", "anima_cost", "anima_dv", "anima_level", "anima_minimum", "anima_runs_free", "anima_soak", "anima_veil",
     "anima_ward", "armor_bashing_soak", "armor_lethal_soak", "attack", "attack_pool", "attack_rate", "attack_reach",
     "attack_speed", "attempt", "attribute_dots", "attuned_motes", "average", "average_damage", "average_pool",
     "background_dots", "barred", "barred_charm", "base_damage", "bashing_hardness", "bashing_soak", "blow_effects",
-    "bonus_point_cost", "bonus_points", "bonus_points_spent", "botch", "botches", "bought_successes", "break_willpower",
+    "bonus_point_cost", "bonus_points", "bonus_points_spent", "botch", "bought_successes", "break_willpower",
     "breaking_point", "can_dodge", "can_parry", "cannot_join", "carried", "cast", "cast_speed", "charm_dv_bonus",
     "charm_picks", "charm_terms", "check", "chosen_weapon", "clinch", "clinch_of", "clinch_pool", "close_damage",
     "close_in", "close_rating", "commitment", "compelling_virtue", "concentration_difficulty", "contest_control",
     "count_charms", "cover", "cover_given", "creation_checked", "damage_dice", "damage_levels", "damage_taken", "dash",
-    "dash_yards",
-    "dead", "declare_mental_defense", "defense_pool_bonus", "defy", "dice_cap", "dice_modifier", "dice_penalties",
-    "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool", "distance",
-    "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw", "draw_poison", "dread", "drill",
-    "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
+    "dash_yards", "dead", "declare_mental_defense", "defense_pool_bonus", "defy", "dice_cap", "dice_modifier",
+    "dice_penalties", "dice_pool", "dice_removed", "dice_suffered", "die", "disengaging_difficulty", "disengaging_pool",
+    "distance", "dodge_ability", "dodge_dv", "dodge_dv_now", "dodge_mdv", "dodge_pool", "draw", "draw_poison", "dread",
+    "drill", "dv_modifier", "dv_penalties", "dv_penalty", "dv_rounds_up", "dying_levels", "dying_ticks", "endurance",
     "excellency_cost", "excellency_defense_dice", "excellency_mdv_dice", "excellency_trait", "excellency_willpower",
-    "excused",
-    "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "felt_dv_penalty", "final_dv",
-    "final_mdv", "finish_action",
-    "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed", "formation", "full_aim",
-    "full_magnitude", "gain_limit", "game", "grappling", "guard", "hand_over", "hard_cover", "hardness", "harm",
-    "having", "healing_hours", "healing_pace", "health_track", "heros_leader", "hurt", "in_harmony", "is_attack",
-    "join_battle",
-    "join_battle_pool", "judge", "jump", "jump_yards", "knockback_yards", "knockdown_difficulty", "knockdown_threshold",
-    "leader_of", "leads_unit", "least_dice", "let_go", "lethal_hardness", "lethal_soak", "levels_dealt",
-    "levels_removed", "levels_taken", "magnitude", "magnitude_edge", "make_blow", "material_bonus", "material_note",
-    "may_abort", "may_flurry", "mdv_modifier", "mdv_pool_bonus", "mend", "might", "minimum_damage",
-    "minimum_damage_bonus", "misc",
-    "mobility_penalty", "morale", "morning_dice", "motes_harvested", "motes_left", "motes_per_hour", "motes_regained",
-    "move", "move_yards", "natural_lethal_soak", "net_successes", "night_hours", "offer_boost", "ones_cancel",
-    "onslaught", "open_clinch", "order_difficulty", "out_of_reach", "overwhelming", "parry_dv", "parry_dv_now",
-    "parry_mdv", "parry_pool", "perform", "peripheral_motes", "peripheral_motes_left", "personal_motes",
-    "personal_motes_left", "persuade", "plan_flurry", "plight", "poison", "poison_dice", "poison_difficulty",
-    "poison_healed_by", "poison_named", "poison_penalty", "poison_steps", "poison_tolerance", "poison_type",
-    "poison_unrolled", "poisons_in", "poisons_of", "position", "priced", "put_off_poison", "raised_minimum_damage",
-    "range_penalty", "ranged_damage", "ranged_rating", "raw_damage", "raw_damage_taken", "reforming_difficulty",
-    "regain_motes", "regain_willpower", "rehearse", "release", "resist_poison", "resists", "return_to_battle",
-    "reward_stunt", "rise", "roll_attack", "roll_check", "roll_control", "rout_difficulty", "rout_pool", "seize",
-    "set_clinch", "set_wait", "shape", "shaped_spell", "shaping_actions", "shaping_penalty", "shelter", "shield_bonus",
-    "shielded", "shove", "shown_states", "skill", "slay", "soak", "social_penalty", "social_rate", "social_speed",
-    "spares",
-    "speed", "spell_motes", "spell_willpower", "spells_of", "spend_motes", "stabilizing_difficulty", "standing",
-    "standing_dv_penalties", "starting_essence", "static_value", "steadfast_after", "stock", "story_willpower",
-    "strike", "stun_difficulty", "stun_threshold", "stunt_motes", "successes", "tags_of", "take_command", "take_dose",
-    "take_hold", "target_number", "tens_count", "tens_from", "tick_seconds", "turn_order", "unaffordable", "unit_armor",
-    "unit_fatigue", "unit_health", "unit_minimum_damage", "unit_successes", "unskilled_penalty",
-    "usable_peripheral_motes", "usable_personal_motes", "use", "virtue_cap", "virtue_dots", "war_pace", "war_successes",
-    "weapon_damage", "weapon_defense", "weapon_range", "why_not", "will_stand", "willpower_left", "willpower_points",
-    "willpower_regained", "wound", "wound_penalty",
+    "excused", "exhaustion_difficulty", "extra_die_from", "fall_prone", "fatigue_value", "felt_dv_penalty", "final_dv",
+    "final_mdv", "finish_action", "first_tick", "flurry", "flurry_dv_penalty", "flurry_penalty", "flurry_speed",
+    "formation", "full_aim", "full_magnitude", "game", "grappling", "guard", "hand_over", "hard_cover", "hardness",
+    "harm", "having", "healing_hours", "healing_pace", "health_track", "heros_leader", "in_harmony", "is_attack",
+    "join_battle", "join_battle_pool", "judge", "jump", "jump_yards", "knockback_yards", "knockdown_difficulty",
+    "knockdown_threshold", "leader_of", "leads_unit", "least_dice", "let_go", "lethal_hardness", "lethal_soak",
+    "levels_dealt", "levels_removed", "levels_taken", "magnitude", "magnitude_edge", "make_blow", "material_bonus",
+    "material_note", "may_abort", "may_flurry", "mdv_modifier", "mdv_pool_bonus", "mend", "might", "minimum_damage",
+    "minimum_damage_bonus", "misc", "mobility_penalty", "morale", "morning_dice", "motes_harvested", "motes_left",
+    "motes_per_hour", "motes_regained", "move", "move_yards", "natural_lethal_soak", "net_successes", "night_hours",
+    "offer_boost", "ones_cancel", "onslaught", "open_clinch", "order_difficulty", "out_of_reach", "overwhelming",
+    "parry_dv", "parry_dv_now", "parry_mdv", "parry_pool", "perform", "peripheral_motes", "peripheral_motes_left",
+    "personal_motes", "personal_motes_left", "persuade", "plan_flurry", "plight", "poison", "poison_dice",
+    "poison_difficulty", "poison_healed_by", "poison_named", "poison_penalty", "poison_steps", "poison_tolerance",
+    "poison_type", "poison_unrolled", "poisons_in", "poisons_of", "position", "priced", "put_off_poison",
+    "raised_minimum_damage", "range_penalty", "ranged_damage", "ranged_rating", "raw_damage", "raw_damage_taken",
+    "reforming_difficulty", "regain_motes", "regain_willpower", "rehearse", "release", "resist_poison", "resists",
+    "return_to_battle", "reward_stunt", "rise", "roll_attack", "roll_check", "roll_control", "rout_difficulty",
+    "rout_pool", "seize", "set_clinch", "set_wait", "shape", "shaped_spell", "shaping_actions", "shaping_penalty",
+    "shelter", "shield_bonus", "shielded", "shove", "shown_states", "skill", "slay", "soak", "social_penalty",
+    "social_rate", "social_speed", "spares", "speed", "spell_motes", "spell_willpower", "spells_of", "spend_motes",
+    "stabilizing_difficulty", "standing", "standing_dv_penalties", "starting_essence", "static_value",
+    "steadfast_after", "stock", "story_willpower", "strike", "stun_difficulty", "stun_threshold", "stunt_motes",
+    "successes", "tags_of", "take_command", "take_hold", "target_number", "tens_count", "tens_from", "tick_seconds",
+    "turn_order", "unaffordable", "unit_armor", "unit_fatigue", "unit_health", "unit_minimum_damage", "unit_successes",
+    "unskilled_penalty", "usable_peripheral_motes", "usable_personal_motes", "use", "virtue_cap", "virtue_dots",
+    "war_pace", "war_successes", "weapon_damage", "weapon_defense", "weapon_range", "why_not", "will_stand",
+    "willpower_left", "willpower_points", "willpower_regained", "wound", "wound_penalty",
 ]

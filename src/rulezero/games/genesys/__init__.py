@@ -6,9 +6,7 @@
 from rulezero.engine.game import Outcome
 from rulezero.games.genesys.actions import CheckOrder, check, escape, escape_difficulty, make_check, opposition
 from rulezero.games.genesys.attacks import AttackOrder, attack, carry_out, out_of_range, weapons_for
-from rulezero.games.genesys.book import (
-    ACTION, ATTACK_END, FIGHT_END, INCIDENTAL, MANEUVER, ROUND_END, TURN_END, Band, DamageType,
-)
+from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, Band, DamageType
 from rulezero.games.genesys.checks import (
     attempt, automatic_advantage, automatic_successes, net_successes, roll_check, succeeds, success_damage,
     symbols_matter, usual_difficulty,
@@ -22,7 +20,7 @@ from rulezero.games.genesys.contexts import (
     AboutWeapon, AboutWound,
 )
 from rulezero.games.genesys.damage import (
-    bleeding_wounds_per_injury, damage_past_soak, damage_reduction, harm, injure, soak, soak_against, take_hit,
+    bleeding_wounds_per_injury, damage_past_soak, damage_reduction, harm, injure, soak, soak_against,
 )
 from rulezero.games.genesys.defense import (
     base_challenge, base_difficulty, boost_against, defense, defense_cap, guarded_defense, melee_defense,
@@ -42,8 +40,8 @@ from rulezero.games.genesys.health import (
     strain_threshold, suffer, takes_strain_as_wounds, unwilling, wound_threshold,
 )
 from rulezero.games.genesys.hits import (
-    AboutActivation, Striking, activation_cost, blast_damage, blast_victims, blasts_on_miss, explode, land, members,
-    miss, second_weapon_cost,
+    AboutActivation, Striking, activation_cost, blast_damage, blast_victims, blasts_on_miss, explode, members, miss,
+    second_weapon_cost,
 )
 from rulezero.games.genesys.initiative import (
     initiative, initiative_difficulty, initiative_skill, initiative_tiebreak, opening_maneuvers, wins_initiative_ties,
@@ -70,70 +68,65 @@ from rulezero.games.genesys.pools import (
     difficulty_downgrades, difficulty_removed, difficulty_upgrades, downgrades, injury_difficulty, proficiency_dice,
     setback_dice, setback_removed, upgrades,
 )
-from rulezero.games.genesys.ranges import band_between, engaged_with, within
-from rulezero.games.genesys.records import (
-    ABILITY, BOOST_DIE, DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, SETBACK, UPGRADE, Attack, Boost, Check, Hit, Result,
-)
+from rulezero.games.genesys.ranges import within
+from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, Attack, Boost, Check, Hit, Result
 from rulezero.games.genesys.recovery import recover, round_seconds, strain_per_night, strain_recovered, wounds_per_night
 from rulezero.games.genesys.shaping import (
     AboutEffect, AboutSpell, Hindrance, Shape, added_difficulty, casting_setback, casting_strain, effect_difficulty,
     hardest_spell, illegal_spell, knowledge_ranks, out_of_reach, shaped, spell_base_difficulty, spell_check,
     spell_range, spell_skills, unfit_target,
 )
-from rulezero.games.genesys.sheet import Actor, Character, Scene, Sheet, Talent
+from rulezero.games.genesys.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.genesys.skills import (
     best_first, characteristic, group_ranks, linked_characteristic, ratings, skill_ranks,
 )
-from rulezero.games.genesys.slots import RoundBegan, free_maneuvers, maneuver_limit, pass_rounds, structured, turn_order
+from rulezero.games.genesys.slots import free_maneuvers, maneuver_limit, pass_rounds, structured
 from rulezero.games.genesys.spells import SPELLS, SPELL_NAMES, Casting, Spell, SpellName
-from rulezero.games.genesys.spending import Occasion, bad_offers, buy, good_offers, spend_symbols
+from rulezero.games.genesys.spending import Occasion, buy, spend_symbols
 from rulezero.games.genesys.story import story_points_brought
 from rulezero.games.genesys.strikes import (
     Attacking, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty, silhouette_difficulty,
-    strike, two_weapon_difficulty,
+    two_weapon_difficulty,
 )
 from rulezero.games.genesys.summary import shown_states
 from rulezero.games.genesys.turns import maneuver, maneuver_strain
 
 __all__ = [
-    "ABILITY", "ACTION", "ATTACK_END", "BOOST_DIE", "BURNING", "COVER", "DIFFICULTY", "DIFFICULTY_UPGRADE",
-    "DISORIENTED", "DRAINED", "ENSNARED", "FIGHT_END", "GUARDED", "IMMOBILIZED", "INCIDENTAL", "INJURY", "MANEUVER",
-    "PLAIN", "PRONE", "ROUND_END", "SETBACK", "SPELLS", "SPELL_NAMES", "STAGGERED", "TURN_END", "UPGRADE", "About",
+    "BURNING", "COVER", "DIFFICULTY", "DIFFICULTY_UPGRADE", "DISORIENTED", "DRAINED", "ENSNARED", "GUARDED",
+    "IMMOBILIZED", "INCIDENTAL", "INJURY", "MANEUVER", "PLAIN", "PRONE", "SPELLS", "SPELL_NAMES", "STAGGERED", "About",
     "AboutActivation", "AboutAttack", "AboutBlow", "AboutCasting", "AboutDefense", "AboutDose", "AboutEffect",
     "AboutHealing", "AboutHit", "AboutInjuring", "AboutInjury", "AboutInjuryRoll", "AboutMove", "AboutOffer",
     "AboutQuality", "AboutResult", "AboutRoll", "AboutSpell", "AboutTrait", "AboutTreatment", "AboutWeapon",
     "AboutWound", "Actor", "Armor", "Attack", "AttackOrder", "Attacking", "Band", "Boost", "Cast", "Casting",
     "Character", "Check", "CheckOrder", "DamageType", "Exerted", "Hindrance", "Hit", "Occasion", "Offer", "Outcome",
-    "Result", "RoundBegan", "Scene", "Shape", "Sheet", "Spell", "SpellName", "Striking", "Talent", "Weapon",
-    "ability_removed", "activation_cost", "added_difficulty", "afflict", "aim", "aim_boost", "aim_limit",
-    "armor_defense", "armor_soak", "assist", "assist_boost", "attack", "attack_damage", "attempt",
-    "auto_fire_difficulty", "automatic_advantage", "automatic_successes", "backlash_strain", "bad_offers",
-    "band_between", "barrier_reduction", "base_challenge", "base_damage", "base_difficulty", "best_first",
-    "blast_damage", "blast_victims", "blasts_on_miss", "bleeding_wounds_per_injury", "boost_against", "boost_dice",
-    "boost_removed", "buy", "called_shot_setback", "cannot_bear", "cannot_touch", "carry_out", "cast", "cast_once",
-    "casting_setback", "casting_strain", "characteristic", "check", "choose_mishaps", "close_in", "concentrate",
-    "cover", "damage", "damage_past_soak", "damage_reduction", "damage_suffered", "damage_taken", "dead", "defense",
-    "defense_cap", "dice_pool", "difficulty", "difficulty_downgrades", "difficulty_removed", "difficulty_upgrades",
-    "distance", "done", "downgrades", "draw", "drop", "effect_difficulty", "engaged_difficulty", "engaged_with",
-    "escape", "escape_difficulty", "explode", "free_maneuvers", "game", "good_offers", "group_ranks", "group_threshold",
-    "guard", "guarded_defense", "hardest_spell", "harm", "heal", "illegal_spell", "immobilized", "initiative",
+    "Result", "Scene", "Shape", "Sheet", "Spell", "SpellName", "Striking", "Weapon", "ability_removed",
+    "activation_cost", "added_difficulty", "afflict", "aim", "aim_boost", "aim_limit", "armor_defense", "armor_soak",
+    "assist", "assist_boost", "attack", "attack_damage", "attempt", "auto_fire_difficulty", "automatic_advantage",
+    "automatic_successes", "backlash_strain", "barrier_reduction", "base_challenge", "base_damage", "base_difficulty",
+    "best_first", "blast_damage", "blast_victims", "blasts_on_miss", "bleeding_wounds_per_injury", "boost_against",
+    "boost_dice", "boost_removed", "buy", "called_shot_setback", "cannot_bear", "cannot_touch", "carry_out", "cast",
+    "cast_once", "casting_setback", "casting_strain", "characteristic", "check", "choose_mishaps", "close_in",
+    "concentrate", "cover", "damage", "damage_past_soak", "damage_reduction", "damage_suffered", "damage_taken", "dead",
+    "defense", "defense_cap", "dice_pool", "difficulty", "difficulty_downgrades", "difficulty_removed",
+    "difficulty_upgrades", "distance", "done", "downgrades", "draw", "drop", "effect_difficulty", "engaged_difficulty",
+    "escape", "escape_difficulty", "explode", "free_maneuvers", "game", "group_ranks", "group_threshold", "guard",
+    "guarded_defense", "hardest_spell", "harm", "heal", "illegal_spell", "immobilized", "initiative",
     "initiative_difficulty", "initiative_skill", "initiative_tiebreak", "injure", "injuries_from_wounds",
     "injury_bonus", "injury_difficulty", "injury_ends_with_encounter", "injury_rolled", "injury_severity", "interact",
-    "into_melee_upgrades", "knowledge_ranks", "land", "linked_characteristic", "make_check", "maneuver",
-    "maneuver_limit", "maneuver_strain", "may_spend_strain", "medicine", "medicine_difficulty", "medicine_wounds",
-    "melee_defense", "members", "mend", "minion_injury_wounds", "minions_left", "miss", "most_wounds", "move",
-    "move_maneuvers", "net_successes", "next_check", "opening_maneuvers", "opposition", "out_from_strain",
-    "out_from_wounds", "out_of_range", "out_of_reach", "painkiller", "painkiller_wounds", "pass_rounds",
-    "pay_for_casting", "place", "plight", "proficiency_dice", "prone", "quality_rating", "range_difficulty",
-    "ranged_defense", "ratings", "recover", "release", "reload", "restock", "roll_check", "round_seconds",
-    "rounds_to_die", "second_weapon_cost", "setback_against", "setback_dice", "setback_removed", "shaped",
-    "shots_ready", "shown_states", "silhouette_difficulty", "skill_ranks", "soak", "soak_against", "soak_ignored",
-    "spell_base_difficulty", "spell_check", "spell_healing", "spell_range", "spell_skills", "spend_strain",
-    "spend_symbols", "staggered", "stand", "standing", "story", "story_points_brought", "stow", "strain_per_action",
-    "strain_per_night", "strain_recovered", "strain_threshold", "strike", "structured", "succeeds", "success_damage",
-    "suffer", "suffer_mishaps", "symbol_cost", "symbols_matter", "take_dose", "take_hit", "takes_strain_as_wounds",
-    "treatment_difficulty", "turn_order", "turns_left", "two_weapon_difficulty", "unfit_target", "unleash", "unusable",
-    "unwilling", "upgrades", "upgrades_against", "use", "usual_difficulty", "weapon_crit", "weapon_damage",
-    "weapon_range", "weapon_skill", "weapons_for", "wins_initiative_ties", "within", "wound_threshold",
-    "wounds_per_night",
+    "into_melee_upgrades", "knowledge_ranks", "linked_characteristic", "make_check", "maneuver", "maneuver_limit",
+    "maneuver_strain", "may_spend_strain", "medicine", "medicine_difficulty", "medicine_wounds", "melee_defense",
+    "members", "mend", "minion_injury_wounds", "minions_left", "miss", "most_wounds", "move", "move_maneuvers",
+    "net_successes", "next_check", "opening_maneuvers", "opposition", "out_from_strain", "out_from_wounds",
+    "out_of_range", "out_of_reach", "painkiller", "painkiller_wounds", "pass_rounds", "pay_for_casting", "place",
+    "plight", "proficiency_dice", "prone", "quality_rating", "range_difficulty", "ranged_defense", "ratings", "recover",
+    "release", "reload", "restock", "roll_check", "round_seconds", "rounds_to_die", "second_weapon_cost",
+    "setback_against", "setback_dice", "setback_removed", "shaped", "shots_ready", "shown_states",
+    "silhouette_difficulty", "skill_ranks", "soak", "soak_against", "soak_ignored", "spell_base_difficulty",
+    "spell_check", "spell_healing", "spell_range", "spell_skills", "spend_strain", "spend_symbols", "staggered",
+    "stand", "standing", "story", "story_points_brought", "stow", "strain_per_action", "strain_per_night",
+    "strain_recovered", "strain_threshold", "structured", "succeeds", "success_damage", "suffer", "suffer_mishaps",
+    "symbol_cost", "symbols_matter", "take_dose", "takes_strain_as_wounds", "treatment_difficulty", "turns_left",
+    "two_weapon_difficulty", "unfit_target", "unleash", "unusable", "unwilling", "upgrades", "upgrades_against", "use",
+    "usual_difficulty", "weapon_crit", "weapon_damage", "weapon_range", "weapon_skill", "weapons_for",
+    "wins_initiative_ties", "within", "wound_threshold", "wounds_per_night",
 ]

@@ -5,8 +5,8 @@
 # fmt: off
 from rulezero.engine.game import Outcome
 from rulezero.games.wod.actions import act, aim, dodge, done, draw, prone, reload, stand
-from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out, roll_attack, strike
-from rulezero.games.wod.book import ATTACKS, FIGHT_END, REFLEXIVE, ROLLS, TURN_END
+from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out
+from rulezero.games.wod.book import REFLEXIVE, ROLLS
 from rulezero.games.wod.checks import (
     AboutHelp, AboutProgress, AboutRetry, check, contest, contest_rerolls, most_rolls, progress, retry_penalty,
     teamwork_dice, work,
@@ -25,7 +25,7 @@ from rulezero.games.wod.creation import (
 )
 from rulezero.games.wod.defending import (
     armor_against, current_defense, damage_type_dealt, defense, defense_against, defense_applies, defense_left,
-    defense_worn, defenseless, dodge_bonus, meet,
+    defense_worn, defenseless, dodge_bonus,
 )
 from rulezero.games.wod.definition import game
 from rulezero.games.wod.equipment import (
@@ -33,35 +33,34 @@ from rulezero.games.wod.equipment import (
     ballistic_armor, bulletproof, general_armor, improvised_penalty, min_strength, ranges, shots, strength_penalty,
     weapon_again, weapon_damage, weapon_damage_type,
 )
-from rulezero.games.wod.gear import FISTS, Armor, DamageType, Weapon
+from rulezero.games.wod.gear import Armor, DamageType, Weapon
 from rulezero.games.wod.gm import (
     damage, distance, heal, night_hours, place, regain, spend, story_willpower, surprise, vice, vice_willpower, virtue,
     virtue_willpower, willpower_per_night,
 )
 from rulezero.games.wod.healing import (
-    bleed, bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes, regeneration_turns,
+    bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes, regeneration_turns,
     regeneration_wounds,
 )
 from rulezero.games.wod.medicine import (
     AboutTreatment, first_aid, first_aid_goal, first_aid_healing, first_aid_hours, hospital, hospital_goal, stabilize,
     stabilizing_successes, treatment_turns,
 )
-from rulezero.games.wod.morality import AboutSin, degenerate, degeneration_dice, morality_lost, risks_degeneration, sin
+from rulezero.games.wod.morality import AboutSin, degeneration_dice, morality_lost, risks_degeneration, sin
 from rulezero.games.wod.movement import close_range, current_speed, move, run, running_speed, species_factor, speed
-from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier, turn_order
+from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier
 from rulezero.games.wod.powers import Use, healing_power_factor, release, use
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
 from rulezero.games.wod.regeneration import regenerate
 from rulezero.games.wod.resources import (
-    ENERGY, WILLPOWER, energy_per_turn, energy_pool, spend_energy, spend_willpower, willpower, willpower_per_turn,
-    willpower_resistance,
+    ENERGY, WILLPOWER, energy_per_turn, energy_pool, willpower, willpower_per_turn, willpower_resistance,
 )
 from rulezero.games.wod.rolls import (
     again, armor_min_strength, attempt, chance_reroll_target, chance_roll, chance_target, declare, dice_pool,
     dramatic_failure, exceptional_success, heavy_armor_penalty, roll_check, rote, specialty_dice, successes,
     target_number, unskilled_penalty, willpower_dice,
 )
-from rulezero.games.wod.rounds import fighting, join_fight, stay_conscious
+from rulezero.games.wod.rounds import join_fight
 from rulezero.games.wod.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.wod.turns import delay
 from rulezero.games.wod.wounds import (
@@ -71,34 +70,33 @@ from rulezero.games.wod.wounds import (
 )
 
 __all__ = [
-    "AIMING", "ATTACKS", "BOUND", "CONCEALED", "DODGING", "ENERGY", "EXPOSED", "FIGHT_END", "FISTS", "PLAIN", "PRONE",
-    "REFLEXIVE", "ROLLS", "SURPRISED", "TURN_END", "UNAWARE", "WILLPOWER", "About", "AboutAttack", "AboutDice",
-    "AboutHelp", "AboutHit", "AboutInitiative", "AboutLayer", "AboutProgress", "AboutRating", "AboutResult",
-    "AboutRetry", "AboutRoll", "AboutSin", "AboutSkill", "AboutTreatment", "AboutWeapon", "AboutWound", "Actor",
-    "Armor", "Attack", "AttackOrder", "Boost", "Character", "Check", "DamageType", "Manner", "Outcome", "Result",
-    "Scene", "Sheet", "Stance", "Use", "Weapon", "act", "again", "aim", "aim_limit", "all_out_bonus", "armor_against",
-    "armor_defense_penalty", "armor_min_strength", "armor_piercing", "armor_speed_penalty", "attack",
-    "attack_attribute", "attack_damage", "attack_modifiers", "attack_pool", "attack_skill", "attempt", "attribute_dots",
-    "ballistic_armor", "barrier_durability", "bleed", "bleeding_layer", "bleeding_turns", "bulletproof", "burst_bonus",
-    "bystander_penalty", "called_shot_penalty", "chance_reroll_target", "chance_roll", "chance_target", "charge_bonus",
-    "check", "close_range", "concealment_penalty", "contest", "contest_rerolls", "creation_cost", "current_defense",
-    "current_speed", "damage", "damage_suffered", "damage_taken", "damage_type_dealt", "damage_type_suffered", "dead",
-    "death_layer", "declare", "defense", "defense_against", "defense_applies", "defense_left", "defense_worn",
-    "defenseless", "degenerate", "degeneration_dice", "delay", "dice_pool", "distance", "dodge", "dodge_bonus", "done",
-    "dramatic_failure", "draw", "energy_per_turn", "energy_pool", "exceptional_success", "fainting_layer", "fighting",
-    "first_aid", "first_aid_goal", "first_aid_healing", "first_aid_hours", "full_layer", "game", "general_armor",
-    "harm", "heal", "healing_minutes", "healing_power_factor", "healing_turns", "health", "heavy_armor_penalty",
-    "helpless", "hospital", "hospital_goal", "improvised_penalty", "initiative", "initiative_die",
-    "initiative_modifier", "join_fight", "may_faint", "may_go_all_out", "meet", "mend", "merit_dots", "min_strength",
-    "morality_lost", "most_rolls", "most_targets", "move", "night_hours", "off_hand_penalty", "own_concealment_penalty",
-    "place", "plight", "progress", "prone", "prone_target_modifier", "range_penalty", "ranges", "regain", "regenerate",
-    "regeneration_cost", "regeneration_minutes", "regeneration_turns", "regeneration_wounds", "release", "reload",
-    "retry_penalty", "risks_degeneration", "roll_attack", "roll_check", "rote", "rounds_used", "run", "running_speed",
-    "shots", "shown_states", "sin", "skill_dots", "specialty_dice", "species_factor", "speed", "spend", "spend_energy",
-    "spend_willpower", "spread_penalty", "stabilize", "stabilizing_successes", "stand", "standing",
-    "starting_specialties", "stay_conscious", "story_willpower", "strength_penalty", "strike", "successes", "surprise",
-    "target_number", "teamwork_dice", "track_effect", "treatment_turns", "turn_order", "undead", "unskilled_penalty",
-    "use", "vice", "vice_willpower", "virtue", "virtue_willpower", "weapon_again", "weapon_damage",
-    "weapon_damage_type", "willpower", "willpower_dice", "willpower_per_night", "willpower_per_turn",
-    "willpower_resistance", "work", "wound", "wound_layers", "wound_penalties", "wound_penalty", "wounds_of",
+    "AIMING", "BOUND", "CONCEALED", "DODGING", "ENERGY", "EXPOSED", "PLAIN", "PRONE", "REFLEXIVE", "ROLLS", "SURPRISED",
+    "UNAWARE", "WILLPOWER", "About", "AboutAttack", "AboutDice", "AboutHelp", "AboutHit", "AboutInitiative",
+    "AboutLayer", "AboutProgress", "AboutRating", "AboutResult", "AboutRetry", "AboutRoll", "AboutSin", "AboutSkill",
+    "AboutTreatment", "AboutWeapon", "AboutWound", "Actor", "Armor", "Attack", "AttackOrder", "Boost", "Character",
+    "Check", "DamageType", "Manner", "Outcome", "Result", "Scene", "Sheet", "Stance", "Use", "Weapon", "act", "again",
+    "aim", "aim_limit", "all_out_bonus", "armor_against", "armor_defense_penalty", "armor_min_strength",
+    "armor_piercing", "armor_speed_penalty", "attack", "attack_attribute", "attack_damage", "attack_modifiers",
+    "attack_pool", "attack_skill", "attempt", "attribute_dots", "ballistic_armor", "barrier_durability",
+    "bleeding_layer", "bleeding_turns", "bulletproof", "burst_bonus", "bystander_penalty", "called_shot_penalty",
+    "chance_reroll_target", "chance_roll", "chance_target", "charge_bonus", "check", "close_range",
+    "concealment_penalty", "contest", "contest_rerolls", "creation_cost", "current_defense", "current_speed", "damage",
+    "damage_suffered", "damage_taken", "damage_type_dealt", "damage_type_suffered", "dead", "death_layer", "declare",
+    "defense", "defense_against", "defense_applies", "defense_left", "defense_worn", "defenseless", "degeneration_dice",
+    "delay", "dice_pool", "distance", "dodge", "dodge_bonus", "done", "dramatic_failure", "draw", "energy_per_turn",
+    "energy_pool", "exceptional_success", "fainting_layer", "first_aid", "first_aid_goal", "first_aid_healing",
+    "first_aid_hours", "full_layer", "game", "general_armor", "harm", "heal", "healing_minutes", "healing_power_factor",
+    "healing_turns", "health", "heavy_armor_penalty", "helpless", "hospital", "hospital_goal", "improvised_penalty",
+    "initiative", "initiative_die", "initiative_modifier", "join_fight", "may_faint", "may_go_all_out", "mend",
+    "merit_dots", "min_strength", "morality_lost", "most_rolls", "most_targets", "move", "night_hours",
+    "off_hand_penalty", "own_concealment_penalty", "place", "plight", "progress", "prone", "prone_target_modifier",
+    "range_penalty", "ranges", "regain", "regenerate", "regeneration_cost", "regeneration_minutes",
+    "regeneration_turns", "regeneration_wounds", "release", "reload", "retry_penalty", "risks_degeneration",
+    "roll_check", "rote", "rounds_used", "run", "running_speed", "shots", "shown_states", "sin", "skill_dots",
+    "specialty_dice", "species_factor", "speed", "spend", "spread_penalty", "stabilize", "stabilizing_successes",
+    "stand", "standing", "starting_specialties", "story_willpower", "strength_penalty", "successes", "surprise",
+    "target_number", "teamwork_dice", "track_effect", "treatment_turns", "undead", "unskilled_penalty", "use", "vice",
+    "vice_willpower", "virtue", "virtue_willpower", "weapon_again", "weapon_damage", "weapon_damage_type", "willpower",
+    "willpower_dice", "willpower_per_night", "willpower_per_turn", "willpower_resistance", "work", "wound",
+    "wound_layers", "wound_penalties", "wound_penalty", "wounds_of",
 ]
