@@ -18,9 +18,7 @@ from rulezero.engine.events import (
 from rulezero.engine.forms import Arg, Form, Labels, Order, Scope, character
 from rulezero.engine.handles import Event
 from rulezero.engine.powers import powers_of
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack
-from rulezero.engine.schema.fields import Field, Notation, Record
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import (
     ACTION_END,
@@ -36,6 +34,8 @@ from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.markers import bare
 from rulezero.names import count, key, listing, pick, title
+from rulezero.schema.fields import Field, Notation, Record
+from rulezero.schema.tables import Table
 
 __all__ = [
     "ACTION_END",

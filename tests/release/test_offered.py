@@ -19,9 +19,9 @@ from rulezero.engine.amending import settable
 from rulezero.engine.forms import fields
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field
-from rulezero.engine.schema.shapes import keys_of, records_in, shape_of
 from rulezero.files.fights import EXAMPLES
+from rulezero.schema.fields import Field
+from rulezero.schema.shapes import keys_of, records_in, shape_of
 from rulezero.web import pages, visits
 
 FOLDER = Path(__file__).parent / "offered"

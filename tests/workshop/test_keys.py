@@ -15,8 +15,8 @@ from jsonschema.exceptions import best_match
 import rulezero
 from rulezero.cli.main import main
 from rulezero.engine import catalog
-from rulezero.engine.schema.shapes import Custom
 from rulezero.files.fights import EXAMPLES
+from rulezero.schema.shapes import Custom
 
 ROOT = Path(__file__).parents[2]
 

@@ -20,11 +20,11 @@ from rulezero.campaign.world import Fight, Member, all_type, current, with_sheet
 from rulezero.engine.characters import read_character
 from rulezero.engine.groups import together
 from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Table, rewritten
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import FightFile, members_of
 from rulezero.files.selection import Selection
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 
 class Edit(Struct, frozen=True, tag=True):

@@ -8,9 +8,9 @@ from rulezero.campaign.log import Entry, gm_lines
 from rulezero.campaign.merging import overlaid
 from rulezero.campaign.store import Store
 from rulezero.campaign.world import World, current
-from rulezero.engine.reading import rewritten
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
 from rulezero.names import printable
+from rulezero.schema.tables import rewritten
 
 
 def _sheets(world: World) -> Iterator[dict[str, Any]]:

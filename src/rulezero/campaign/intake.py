@@ -15,10 +15,10 @@ from rulezero.campaign.merging import Written, limited_to, overlaid, same
 from rulezero.campaign.namesakes import numbered_squad, told_apart, under_own_name, with_id
 from rulezero.campaign.world import Filing, Member, all_type, current, with_sheet
 from rulezero.engine.groups import together
-from rulezero.engine.reading import Table, rewritten, yes_or_no
 from rulezero.engine.ruleset import Ruleset
 from rulezero.files.fights import Entrant, FightFile
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten, yes_or_no
 
 _USUAL = {"dice": "rolled", "ask": "choices"}
 

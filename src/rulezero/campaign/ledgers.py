@@ -6,10 +6,10 @@ from rulezero.campaign.world import Stage
 from rulezero.engine.characters import ledger
 from rulezero.engine.common import RUNNING
 from rulezero.engine.costs import cost_text
-from rulezero.engine.reading import Table
 from rulezero.engine.status import Status
 from rulezero.engine.trace import words
 from rulezero.names import count
+from rulezero.schema.tables import Table
 
 
 class PowerInfo(Struct, frozen=True):

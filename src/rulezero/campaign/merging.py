@@ -12,8 +12,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rulezero.engine.characters import ledger
-from rulezero.engine.reading import Table, whole_number, yes_or_no
 from rulezero.names import key
+from rulezero.schema.tables import Table, whole_number, yes_or_no
 
 Written = dict[str, Any]
 Path = tuple[str, ...]

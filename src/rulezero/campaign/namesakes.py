@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rulezero.campaign.merging import Written
 from rulezero.campaign.world import Member
-from rulezero.engine.reading import Table, rewritten
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 
 def numbered_squad(written: Written) -> str:

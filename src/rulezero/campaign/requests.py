@@ -4,9 +4,9 @@ from rulezero.campaign import roster
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.world import Member
 from rulezero.engine.characters import read_character
-from rulezero.engine.reading import Table
 from rulezero.engine.requests import Admission, Dismissal, Revision, each_request
 from rulezero.names import key, pick
+from rulezero.schema.tables import Table
 
 
 def grant(draft: Draft) -> None:

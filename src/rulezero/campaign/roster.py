@@ -14,13 +14,13 @@ from rulezero.engine.characters import read_character
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.groups import read_group, together
 from rulezero.engine.play import Asking
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.words import Words
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.names import key, listing, pick
+from rulezero.schema.tables import Table, rewritten
 
 _ALL = "*"
 _KEPT = ("experience",)

@@ -20,7 +20,6 @@ from rulezero.engine.inputs import formula_type
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, TIMED, read_duration
 from rulezero.engine.questions import read_yes, yes_or_no_of_gm
-from rulezero.engine.reading import Table
 from rulezero.engine.requests import Revision
 from rulezero.engine.status import Condition, Status
 from rulezero.engine.trace import show, topic_key, words
@@ -28,6 +27,7 @@ from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import split, split_setting
 from rulezero.files.selection import Selection
 from rulezero.names import count, key, listing, title
+from rulezero.schema.tables import Table
 
 Who = Annotated[str, character("whom")]
 

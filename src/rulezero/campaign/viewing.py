@@ -19,9 +19,9 @@ from rulezero.engine.characters import SheetReport, sheet_report
 from rulezero.engine.facts import Fact, Parts, Who, named_in, parts_of, text_of
 from rulezero.engine.forms import Scope
 from rulezero.engine.questions import Asked
-from rulezero.engine.reading import rewritten
 from rulezero.engine.spelling import spell_form
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError
+from rulezero.schema.tables import rewritten
 
 BUSY = "The GM is busy."
 _NOT_NOW = "That cannot be done now. Ask the GM why."

@@ -18,12 +18,12 @@ from rulezero.engine.handles import Character
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
 from rulezero.engine.ratings import read_traits
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Traits
 from rulezero.engine.status import Status
 from rulezero.files.selection import Selection
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 PLAYERS_SIDES = ("heroes", "party", "players", "pcs")
 """To give a side one of these names is to say that its characters are the players'."""

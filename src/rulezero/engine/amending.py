@@ -9,13 +9,13 @@ from typing import Annotated, Any
 from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
 from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formula_type, item_type
 from rulezero.engine.points import Point
-from rulezero.engine.reading import Table, whole_number
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Record
 from rulezero.engine.trace import topic_key
 from rulezero.errors import InputError
 from rulezero.names import key, pick, printable
+from rulezero.schema.fields import Field, FormulaText, Record
+from rulezero.schema.tables import Table, whole_number
 
 
 def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:

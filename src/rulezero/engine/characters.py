@@ -16,17 +16,17 @@ from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
 from rulezero.engine.powers import Power, PowerKeys
 from rulezero.engine.ratings import Extensible, RatingKeys, read_traits
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record
-from rulezero.engine.schema.reader import read, read_as, read_key
-from rulezero.engine.schema.shapes import Key, Many, Scalar, Shape
 from rulezero.engine.sheets import Fixed, Panel, Sheet, Tactic
 from rulezero.engine.standing import Answers, standing_answers, topics
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, Value
 from rulezero.names import key, listing, pick
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.reader import read, read_as, read_key
+from rulezero.schema.shapes import Key, Many, Scalar, Shape
+from rulezero.schema.tables import Table
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

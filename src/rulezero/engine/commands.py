@@ -11,10 +11,10 @@ from rulezero.engine import arguments
 from rulezero.engine.arguments import MOST_ORDERS, Argument, Arguments, Call, action_names, form_of, offers, order_of
 from rulezero.engine.forms import F, Form, Order, Parameter, Scope, group_field, open_fields, sample
 from rulezero.engine.groups import read_group, read_whole_group
-from rulezero.engine.reading import whole_number
 from rulezero.engine.words import Token, Words
 from rulezero.errors import InputError
 from rulezero.names import key, nearest, unknown
+from rulezero.schema.tables import whole_number
 
 Grouping = Literal["", "whole", "lists"]
 """Whether a group can be named for one character: no; a squad or a side; or also a list with commas."""

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from rulezero.engine.handles import Character
 from rulezero.engine.rules import Resource
-from rulezero.engine.schema.fields import Notation
 from rulezero.errors import InputError
 from rulezero.names import count, key, listing, singular, unknown
+from rulezero.schema.fields import Notation
 
 if TYPE_CHECKING:
     from rulezero.engine.ruleset import Ruleset

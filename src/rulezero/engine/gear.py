@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar
 
 from rulezero.engine.ratings import Extensible
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record
 from rulezero.errors import InputError
 from rulezero.names import key, unknown
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.tables import Table
 
 Line = dict[str, object]
 """A piece of gear in one of the book's tables, in the shape in which a user writes their own."""

@@ -13,14 +13,14 @@ from rulezero.engine.forms import Scope
 from rulezero.engine.handles import Character
 from rulezero.engine.points import Step
 from rulezero.engine.ratings import Extensible
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Notation
-from rulezero.engine.schema.reader import placed, read_as
 from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START
 from rulezero.errors import Refusal
 from rulezero.names import pick
+from rulezero.schema.fields import Field, FormulaText, Notation
+from rulezero.schema.reader import placed, read_as
+from rulezero.schema.tables import Table
 
 INSTANT, PERMANENT, TIMED = "instant", "permanent", "timed"
 ENDINGS = {

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from rulezero.engine.arguments import Arguments, form_of
 from rulezero.engine.commands import complete_form, read_arguments
 from rulezero.engine.forms import Form, Parameter, Question, Scope, filled, open_fields, sample
-from rulezero.engine.reading import yes_or_no
 from rulezero.engine.spelling import spell_form
 from rulezero.engine.words import Words
 from rulezero.errors import InputError
 from rulezero.markers import plain
 from rulezero.names import listing
+from rulezero.schema.tables import yes_or_no
 
 DEFAULTS = "!"
 """The answer that takes the default, for this choice and the rest of the command's."""

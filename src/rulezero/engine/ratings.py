@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from rulezero.engine import catalog
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record
-from rulezero.engine.schema.shapes import Key, Scalar
 from rulezero.engine.sheets import Traits
 from rulezero.names import count, key, listing, title, unknown
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.shapes import Key, Scalar
+from rulezero.schema.tables import Table
 
 
 class Extensible(Record, frozen=True, kw_only=True):

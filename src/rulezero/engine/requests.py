@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect
 from rulezero.errors import RuleError
 from rulezero.markers import unmarked
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 
 class Revision(Struct, frozen=True):

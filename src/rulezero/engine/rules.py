@@ -8,12 +8,12 @@ from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, get_orig
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.handles import Character, Event, Holder, Scene
 from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
-from rulezero.engine.reading import Table
-from rulezero.engine.schema.fields import Field
-from rulezero.engine.schema.shapes import Custom, Key, Shape, shape_of
 from rulezero.engine.sheets import Panel, Trait
 from rulezero.engine.status import Condition
 from rulezero.errors import RuleError
+from rulezero.schema.fields import Field
+from rulezero.schema.shapes import Custom, Key, Shape, shape_of
+from rulezero.schema.tables import Table
 
 ActionName = Annotated[str, "action"]
 """Text that formulas check against the actions of the game and its packs."""

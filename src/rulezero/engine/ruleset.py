@@ -12,14 +12,14 @@ from rulezero.engine.common import EVERY_GAME, common
 from rulezero.engine.forms import Form, Order, fields
 from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import Declared, Procedure, Routine
-from rulezero.engine.reading import Table, whole_number, yes_or_no
 from rulezero.engine.rules import FIGHT, Action, Amendment, Option, Pack, Rule, Rulebook
-from rulezero.engine.schema.fields import Record
-from rulezero.engine.schema.reader import read_key
 from rulezero.engine.status import Effect
 from rulezero.errors import InputError, RuleError, credited
 from rulezero.markers import plain
 from rulezero.names import listing, pick, unknown
+from rulezero.schema.fields import Record
+from rulezero.schema.reader import read_key
+from rulezero.schema.tables import Table, whole_number, yes_or_no
 
 if TYPE_CHECKING:
     from rulezero.engine.game import Game

@@ -6,12 +6,12 @@ from rulezero.engine import catalog
 from rulezero.engine.commands import read_form
 from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, Record
-from rulezero.engine.schema.reader import placed
 from rulezero.engine.sheets import Sheet, Standing
 from rulezero.engine.words import Words
 from rulezero.errors import InputError
 from rulezero.names import key, pick, singular
+from rulezero.schema.fields import Field, Notation, Record
+from rulezero.schema.reader import placed
 
 ANY, ASK = "all", "ask"
 _USUAL = ("", "default", "best", "nothing", "none")

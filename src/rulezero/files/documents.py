@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from rulezero import limits
-from rulezero.engine.reading import Table
 from rulezero.errors import InputError
 from rulezero.files.decoding import decode
 from rulezero.names import nearest
+from rulezero.schema.tables import Table
 
 SQLITE_HEADER = b"SQLite format 3\0"
 _JSON = re.compile(r"((//|/\*|#|```).*\n\s*)*(\{|\[\s*[{\]])")

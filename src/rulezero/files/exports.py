@@ -9,10 +9,10 @@ import tomli_w
 
 from rulezero.engine.game import Game
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.shapes import Either, Many, Pairs, Scalar, Shape, keys_of
 from rulezero.files.csvs import csv_text, listed
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
+from rulezero.schema.shapes import Either, Many, Pairs, Scalar, Shape, keys_of
 
 Written = dict[str, Any]
 

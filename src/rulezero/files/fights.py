@@ -12,12 +12,8 @@ from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.characters import Seat, read_character
 from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.rules import FIGHT, Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record, given
-from rulezero.engine.schema.reader import read
-from rulezero.engine.schema.shapes import Key, keys_of, shape_of
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.documents import parse, read_text
@@ -25,6 +21,10 @@ from rulezero.files.packs.drafting import slug
 from rulezero.files.selection import BOOK, PackFile, Selection
 from rulezero.files.tops import TopKeys, book_of, read_top, rule_names, sheets
 from rulezero.names import key
+from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.reader import read
+from rulezero.schema.shapes import Key, keys_of, shape_of
+from rulezero.schema.tables import Table, rewritten
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

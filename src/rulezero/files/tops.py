@@ -5,10 +5,10 @@ from types import GenericAlias
 from typing import Annotated, TypeVar
 
 from rulezero.engine import catalog
-from rulezero.engine.reading import Table, flattened
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record
-from rulezero.engine.schema.reader import read
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.reader import read
+from rulezero.schema.tables import Table, flattened
 
 
 def rule_names(rules: Ruleset) -> list[str]:

@@ -18,7 +18,6 @@ from rulezero.engine.handles import Event
 from rulezero.engine.play import Play
 from rulezero.engine.points import Procedure
 from rulezero.engine.purity import require_pure
-from rulezero.engine.reading import rewritten
 from rulezero.engine.requests import Admission, Dismissal, Request, Revision, each_request
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Status
@@ -27,6 +26,7 @@ from rulezero.lab.bench import attempt, parts_taken
 from rulezero.lab.sampling import drawn_tally
 from rulezero.lab.setups import Arena, Fighter, Setup
 from rulezero.names import key, pick
+from rulezero.schema.tables import rewritten
 
 T = TypeVar("T")
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rulezero.engine.characters import Override, hidden_rules, read_character
 from rulezero.engine.forms import Scope
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.sheets import Sheet
 from rulezero.files.selection import Selection
 from rulezero.lab.tactics import Move, planned, read_moves
+from rulezero.schema.tables import Table
 
 
 class Fighter(Struct, frozen=True):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
 from rulezero.lab.compare import AttackComparison, compare_attack
 from rulezero.lab.crew import Crew
@@ -14,6 +13,7 @@ from rulezero.lab.findings import FightComparison
 from rulezero.lab.setups import Setup
 from rulezero.lab.study import compared
 from rulezero.names import key, pick, unknown
+from rulezero.schema.tables import whole_number
 
 MOST_VALUES = 50
 

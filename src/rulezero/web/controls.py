@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rulezero.engine.arguments import Argument, Arguments, Call
 from rulezero.engine.forms import Form, Parameter, Scope, group_field, open_fields
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
+from rulezero.schema.tables import whole_number
 
 _DEEPEST = 3
 _MOST_SLOTS = 30

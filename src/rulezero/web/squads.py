@@ -8,8 +8,8 @@ from rulezero import limits
 from rulezero.campaign.edits import EditSquad
 from rulezero.campaign.merging import Written, differences, merge, same
 from rulezero.campaign.world import Stage, current
-from rulezero.engine.reading import Table, rewritten
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 _ONES_OWN = ("name", "count", "id", "squad", "experience", "reserve")
 

@@ -16,10 +16,10 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from rulezero import limits
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.decoding import Guess, choosing
 from rulezero.names import printable
+from rulezero.schema.tables import whole_number
 from rulezero.web.rendering import render
 from rulezero.web.rooms import Room, Stale
 from rulezero.web.site import Site

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rulezero.campaign.log import Line
 from rulezero.campaign.table import Table
-from rulezero.engine import catalog, reading
+from rulezero.engine import catalog
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.purity import impurity, not_pure
 from rulezero.engine.rules import Pack, Rule
@@ -25,6 +25,7 @@ from rulezero.files.packs.reading import Fault, read_pack
 from rulezero.files.scripts import is_script, run_script
 from rulezero.files.selection import Selection
 from rulezero.names import count, key, nearest
+from rulezero.schema import tables
 from rulezero.workshop.examples import fight_of, play_example
 from rulezero.workshop.probe import random_play
 
@@ -157,7 +158,7 @@ def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
             yield Finding("warning", rule.id, f'is only for "{name}", which is in no table. Did you mean "{guess}"?')
 
 
-def _probe(rule: Rule, selection: Selection, examples: list[reading.Table], shared: _Seen | None) -> Iterator[Finding]:
+def _probe(rule: Rule, selection: Selection, examples: list[tables.Table], shared: _Seen | None) -> Iterator[Finding]:
     idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when.lower() == "false"]
     named = (rule.actions, rule.traits, rule.points, rule.gear, rule.entries, rule.retired, rule.conditions)
     adds = any((*named, rule.panels, rule.scene_panels, rule.checks))
@@ -221,7 +222,7 @@ def _shared_play(whole: Selection) -> _Seen:
     return _seen(whole, [_record(_any_fight(whole), _LINES, ())])
 
 
-def _needs_the_rule(example: reading.Table, rule: Rule, selection: Selection) -> bool:
+def _needs_the_rule(example: tables.Table, rule: Rule, selection: Selection) -> bool:
     try:
         return bool(play_example(example, selection.without([rule.id])))
     except RulezeroError:

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from rulezero.campaign.runner import Report
 from rulezero.campaign.table import Table, stage_of
-from rulezero.engine import reading
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs
-from rulezero.engine.schema.reader import read
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, show, storable
 from rulezero.errors import InputError, RulezeroError
@@ -16,20 +14,22 @@ from rulezero.files.fights import FightFile
 from rulezero.files.packs.examples import ExampleKeys
 from rulezero.files.selection import Selection
 from rulezero.names import key, pick
+from rulezero.schema import tables
+from rulezero.schema.reader import read
 
 _TRIES = 200
 _CANDIDATES = 4
 _ROLL = "roll for me"
 
 
-def fight_of(example: reading.Table, selection: Selection) -> FightFile:
+def fight_of(example: tables.Table, selection: Selection) -> FightFile:
     return _fight(read(ExampleKeys, example, None), selection)
 
 
 def _fight(example: ExampleKeys, selection: Selection) -> FightFile:
     if not example.characters:
         example.fail('an example needs someone in it, like characters = [{ name = "Ann" }].')
-    options = dict(reading.flattened(example.options))
+    options = dict(tables.flattened(example.options))
     return FightFile(Path(example.place), "", "", "", selection.setting(options), example.characters)
 
 
@@ -63,7 +63,7 @@ def _thrown(file: FightFile, seed: int) -> Table:
     return table
 
 
-def play_example(written: reading.Table, selection: Selection) -> list[str]:
+def play_example(written: tables.Table, selection: Selection) -> list[str]:
     """What is not as the example says, in words."""
     example = read(ExampleKeys, written, None)
     lines, says, refused = example.play, example.says, example.refused
@@ -119,7 +119,7 @@ def _differences(table: Table, example: ExampleKeys, values: list[Explanation]) 
     ids = {sheet.name: id for id, sheet in stage_of(table).sheets.items()}
     for written, expected in example.expect.items():
         name = pick("character", written, ids, f"{example.place}: expect")
-        for what, wanted in reading.flattened(expected):
+        for what, wanted in tables.flattened(expected):
             try:
                 found = _value(table, ids[name], what, values)
             except InputError as error:

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record, names_in
-from rulezero.engine.schema.json_schema import DRAFT, Definitions, Json, one_of
-from rulezero.engine.schema.shapes import (
+from rulezero.files.fights import FightKeys, LibraryKeys
+from rulezero.files.packs.reading import PackKeys
+from rulezero.names import listing
+from rulezero.schema.fields import Field, Record, names_in
+from rulezero.schema.json_schema import DRAFT, Definitions, Json, one_of
+from rulezero.schema.shapes import (
     Custom,
     Either,
     Key,
@@ -25,9 +28,6 @@ from rulezero.engine.schema.shapes import (
     required_keys,
     title_of,
 )
-from rulezero.files.fights import FightKeys, LibraryKeys
-from rulezero.files.packs.reading import PackKeys
-from rulezero.names import listing
 from rulezero.workshop.reference import markdown_table
 
 _KINDS = {"number": "a number", "flag": "true/false", "text": "text", "formula": "a formula", "anything": "anything"}

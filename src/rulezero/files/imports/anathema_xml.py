@@ -8,10 +8,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from rulezero import limits
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
 from rulezero.files.documents import too_deep
 from rulezero.files.imports.drafts import Draft, brief
+from rulezero.schema.tables import whole_number
 
 
 def parse(text: str, place: str) -> Element:

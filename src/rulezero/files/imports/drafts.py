@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Any
 
 from rulezero import limits
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
 from rulezero.names import key, listing
+from rulezero.schema.tables import whole_number
 
 
 @dataclass

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rulezero.engine.characters import read_character
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.exports import plain
 from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft, brief
 from rulezero.names import key, listing
+from rulezero.schema.tables import Table
 
 MOST_FAULTS = 50
 _COLLECTIONS = ("traits", "totals", "specialties", "excellencies", "combos", "backgrounds", "inventory")

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.powers import read_power
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.exports import plain, rule_keys, standalone
@@ -23,6 +22,7 @@ from rulezero.files.imports.sources import Shelf, Source, recognise
 from rulezero.files.imports.totals import without_needless_totals
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
+from rulezero.schema.tables import Table, rewritten
 
 
 class Imported(Struct, frozen=True):

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from rulezero.engine import catalog
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.decoding import decode
@@ -20,6 +19,7 @@ from rulezero.files.imports.anathema_gear import Equipment
 from rulezero.files.imports.drafts import Draft, Node, brief
 from rulezero.files.selection import Selection
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 _READS = (
     "Rulezero imports Anathema characters, Foundry VTT Genesys actors, adversary lists, CSV, xlsx and its own files."

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rulezero import limits
-from rulezero.engine.reading import Table, flattened
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.columns import TRAIT_LISTS, Columns, Target, rated, structured
@@ -12,6 +11,7 @@ from rulezero.files.imports.drafts import Draft, brief
 from rulezero.files.imports.fitting import objection
 from rulezero.files.imports.grids import NAME_HEADINGS, Grid
 from rulezero.names import key, nearest
+from rulezero.schema.tables import Table, flattened
 
 _FILE_KEYS = ("game", "rules", "options", "packs", "fight_keys")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")

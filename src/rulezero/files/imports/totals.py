@@ -3,13 +3,13 @@
 from typing import Any
 
 from rulezero.engine.characters import read_character, sheet_report
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import RulezeroError
 from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft
 from rulezero.files.imports.fitting import objection
 from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
 
 
 def without_needless_totals(table: dict[str, Any], draft: Draft, book: Ruleset, rules: Ruleset) -> dict[str, Any]:

@@ -12,13 +12,13 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.powers import ENDINGS
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Record, given
-from rulezero.engine.schema.reader import placed
 from rulezero.files.packs.deed_keys import Deeds, RollingKeys, listed
 from rulezero.files.packs.deeds import read_deeds, read_roll
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told, roll_told
 from rulezero.names import RESERVED, key, listing
+from rulezero.schema.fields import Field, FormulaText, Record, given
+from rulezero.schema.reader import placed
 
 Objection = Callable[[Actor[Any], Any], str | None]
 _ONCE = {"turn": "action", "scene": "scene", "chapter": "chapter", "story": "story"}

@@ -14,12 +14,8 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import Inputs, stacks
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import About, Point
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Record, given
-from rulezero.engine.schema.reader import read
-from rulezero.engine.schema.shapes import Key, Nested, Pairs, keys_of, records_within
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
@@ -32,6 +28,10 @@ from rulezero.files.packs.durations import NEXT_TURN_OVER, durations, read_lasti
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, nearest, singular, title
+from rulezero.schema.fields import Field, FormulaText, Record, given
+from rulezero.schema.reader import read
+from rulezero.schema.shapes import Key, Nested, Pairs, keys_of, records_within
+from rulezero.schema.tables import Table
 
 _REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" for s in ("scene", "chapter", "story")}
 

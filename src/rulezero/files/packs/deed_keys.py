@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from rulezero.engine.costs import currencies
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Record
 from rulezero.files.packs.durations import durations
+from rulezero.schema.fields import Field, FormulaText, Record
 
 MOST_DEEDS = 100
 

@@ -16,7 +16,6 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.inputs import stacks
 from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.points import Step
-from rulezero.engine.schema.fields import Record
 from rulezero.engine.status import Condition, Effect
 from rulezero.engine.trace import Explanation
 from rulezero.files.packs.deed_keys import (
@@ -38,6 +37,7 @@ from rulezero.files.packs.deed_keys import (
 from rulezero.files.packs.drafting import Drafting
 from rulezero.files.packs.durations import read_lasting
 from rulezero.names import key, listing, pick, unknown
+from rulezero.schema.fields import Record
 
 Deed = Callable[[Actor[Any], Facts], None]
 """Done by the rule's subject."""

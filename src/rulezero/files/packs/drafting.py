@@ -13,11 +13,11 @@ from rulezero.engine.occasions import Formula, Occasion
 from rulezero.engine.points import About, Step
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record
 from rulezero.engine.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.files.packs.telling import limits_told
 from rulezero.names import key, pick
+from rulezero.schema.fields import Field, Record
 
 if TYPE_CHECKING:
     from rulezero.files.packs.reading import RuleKeys

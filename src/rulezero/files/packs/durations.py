@@ -9,8 +9,8 @@ from rulezero.engine.handles import Character, Scene
 from rulezero.engine.points import Step
 from rulezero.engine.powers import ENDINGS, parse_duration
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.reader import placed
 from rulezero.engine.status import TURN_START
+from rulezero.schema.reader import placed
 
 if TYPE_CHECKING:
     from rulezero.files.packs.drafting import Drafting

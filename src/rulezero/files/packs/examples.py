@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.schema.fields import Field, Record
 from rulezero.files.tops import Settings, sheets
+from rulezero.schema.fields import Field, Record
 
 
 class ExampleKeys(Record, frozen=True, kw_only=True):

@@ -5,12 +5,8 @@ from typing import Annotated, Any, NamedTuple
 
 from rulezero.engine import catalog
 from rulezero.engine.amending import ChangeKeys, Effects, changes_in
-from rulezero.engine.reading import Table
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field
-from rulezero.engine.schema.reader import read
-from rulezero.engine.schema.shapes import declared
 from rulezero.errors import InputError, RuleError, RulezeroError
 from rulezero.files.documents import parse
 from rulezero.files.packs import actions, additions, triggers
@@ -21,6 +17,10 @@ from rulezero.files.packs.examples import ExampleKeys
 from rulezero.files.packs.triggers import TriggerKeys
 from rulezero.files.tops import TopKeys, read_top, rule_names
 from rulezero.names import key
+from rulezero.schema.fields import Field
+from rulezero.schema.reader import read
+from rulezero.schema.shapes import declared
+from rulezero.schema.tables import Table
 
 
 class RuleKeys(ChangeKeys, frozen=True, kw_only=True):

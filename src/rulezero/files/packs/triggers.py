@@ -21,11 +21,11 @@ from rulezero.engine.inputs import expression_for, leaves
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.points import Procedure, Step
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, FormulaText, Record
 from rulezero.files.packs.deed_keys import Deeds, listed
 from rulezero.files.packs.deeds import Deed, read_deeds
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told
+from rulezero.schema.fields import Field, FormulaText, Record
 
 ROLLS = "rolls"
 _FREE_ATTACKS = {"is attacked": COUNTERATTACK, "attacks": "follow-up attack"}

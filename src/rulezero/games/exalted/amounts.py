@@ -7,10 +7,10 @@ from rulezero.engine import catalog
 from rulezero.engine.formulas import NUMBER, Expression
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.points import About
-from rulezero.engine.reading import whole_number
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Record
 from rulezero.errors import InputError, RuleError
+from rulezero.schema.fields import Record
+from rulezero.schema.tables import whole_number
 
 
 def dormant_traits(rules: Ruleset) -> dict[str, str]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.engine.gear import GearKeys, Line
-from rulezero.engine.schema.fields import Field
+from rulezero.schema.fields import Field
 
 Bow = TypeVar("Bow", bound=Any)
 

@@ -12,13 +12,13 @@ from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.handles import Actor, Character, Scene
 from rulezero.engine.points import About, Point, Step
 from rulezero.engine.rules import Action, Resource, Rulebook
-from rulezero.engine.schema.fields import Field, Record
 from rulezero.engine.sheets import Panel
 from rulezero.engine.status import SCENE_END, Condition
 from rulezero.errors import Refusal
 from rulezero.games.exalted.declaring import reads
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.names import title
+from rulezero.schema.fields import Field, Record
 
 
 class Flaw(Struct, frozen=True):

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Notation
 from rulezero.games.exalted.amounts import dormant_traits
 from rulezero.games.exalted.traits import abilities
 from rulezero.names import key, pick
+from rulezero.schema.fields import Notation
 
 
 def ability_named(name: str, rules: Ruleset, place: str = "") -> str:

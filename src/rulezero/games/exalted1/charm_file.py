@@ -6,13 +6,13 @@ from msgspec.structs import asdict, replace
 
 from rulezero.engine.powers import INSTANT, PERMANENT, Power, PowerKeys
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field
 from rulezero.games.exalted.amounts import Amount, amount_of
 from rulezero.games.exalted.traits import abilities
 from rulezero.games.exalted1.abilities import Ability
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.sheet import Charm, CharmType, Moment
 from rulezero.names import listing
+from rulezero.schema.fields import Field
 
 _ATTACKING, _DEFENDING, _EITHER = ("roll",), ("defense",), ("roll", "defense")
 

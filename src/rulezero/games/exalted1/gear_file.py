@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, given
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
 from rulezero.games.exalted.traits import abilities
@@ -13,6 +11,8 @@ from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.abilities import Ability
 from rulezero.games.exalted1.book import POWER_WEAPONS
 from rulezero.games.exalted1.gear import MATERIALS, Armor, ArmorClass, Weapon
+from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.tables import Table
 
 
 def _damage(text: str, rules: Ruleset) -> tuple[int, DamageType] | None:

@@ -7,8 +7,6 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import sheets
 from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, given
-from rulezero.engine.schema.reader import read_as
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
 from rulezero.games.exalted.traits import MORTALS, Kind, abilities
@@ -19,6 +17,8 @@ from rulezero.games.exalted1.gear import NO_ARMOR
 from rulezero.games.exalted1.gear_file import ArmorKeys, WeaponKeys
 from rulezero.games.exalted1.sheet import Charm, Sheet
 from rulezero.names import key, pick
+from rulezero.schema.fields import Field, given
+from rulezero.schema.reader import read_as
 
 GRADES = {"weak": (4, 2, 3), "competent": (5, 3, 4), "elite": (6, 4, 6)}
 """An extra's initiative and combat pool, Valor, and Willpower."""

@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import powers
 from rulezero.engine.powers import INSTANT, PERMANENT
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation
 from rulezero.games.exalted.amounts import Amount, amount_of
 from rulezero.games.exalted.reading import damage_code
 from rulezero.games.exalted.traits import abilities
@@ -17,6 +16,7 @@ from rulezero.games.exalted2.contexts import AboutCharm
 from rulezero.games.exalted2.gear import Weapon
 from rulezero.games.exalted2.sheet import Charm, Spell
 from rulezero.names import listing, pick
+from rulezero.schema.fields import Field, Notation
 
 _ATTACKING, _DEFENDING, _SOAKING, _WOUNDED = (1, 9), (2, 5, 6), (8, 2, 5, 6, 7), (10, 2, 5, 6, 7, 8)
 

@@ -10,10 +10,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.engine.gear import GearKeys
-from rulezero.engine.reading import rewritten, whole_number
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, given
-from rulezero.engine.schema.reader import read_as
 from rulezero.errors import InputError
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
@@ -23,6 +20,9 @@ from rulezero.games.exalted2 import gear_tables  # noqa: F401
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import JADE_COLORS, MATERIALS, Armor, Poison, Weapon
 from rulezero.names import key, pick
+from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.reader import read_as
+from rulezero.schema.tables import rewritten, whole_number
 
 TIMES = {"month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1, "tick": 1}
 _TAGS = {"2": "two_handed", "C": "clinch", "N": "natural", "P": "piercing", "R": "reach", "T": "throwable"}

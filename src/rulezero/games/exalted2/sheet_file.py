@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 from rulezero.engine import sheets
 from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, given
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
 from rulezero.games.exalted.traits import MORTALS, Kind, abilities, attributes
@@ -19,6 +18,7 @@ from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, S
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.unit_file import UnitKeys
 from rulezero.names import key, pick, title
+from rulezero.schema.fields import Field, given
 
 _NUMBERED = (*EXCELLENCIES, "1", "2", "3")
 

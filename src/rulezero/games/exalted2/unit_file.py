@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Annotated
 
 from rulezero.engine.characters import read_character
-from rulezero.engine.reading import Table, rewritten
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record, given
-from rulezero.engine.schema.reader import read
-from rulezero.engine.schema.shapes import Key, Scalar, possible_keys
 from rulezero.games.exalted2.sheet import Formation, Sheet, Unit
+from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.reader import read
+from rulezero.schema.shapes import Key, Scalar, possible_keys
+from rulezero.schema.tables import Table, rewritten
 
 LEAST_DRILL = {"unordered": 0, "relaxed": 1, "skirmish": 2, "close": 2}
 

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine.gear import GearKeys
-from rulezero.engine.reading import whole_number
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, Record, given
-from rulezero.engine.schema.reader import read_as
 from rulezero.errors import InputError
 from rulezero.games.genesys.book import Band
 from rulezero.games.genesys.gear import CONJURED, QUALITIES, UNARMED, UNRATED, Armor, Implement, Quality, Weapon
 from rulezero.games.genesys.spells import EFFECT_NAMES
 from rulezero.games.genesys.traits import CLOSE_SKILLS, NOT_SKILLS
 from rulezero.names import key, nearest, pick
+from rulezero.schema.fields import Field, Notation, Record, given
+from rulezero.schema.reader import read_as
+from rulezero.schema.tables import whole_number
 
 _KNOWN = {each.replace("_", ""): each for each in QUALITIES}
 _UNAUTOMATED = ("cortosis", "cumbersome", "guided", "inferior", "ion", "prepare", "reinforced", "superior", "unwieldy")

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from rulezero import limits
 from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError, Refusal
 from rulezero.games.genesys.book import Band, DamageType, book
 from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, STORY
@@ -17,6 +16,7 @@ from rulezero.games.genesys.ranges import at, relocate, state_distance
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet import Character, Scene
 from rulezero.games.genesys.story import GM, PLAYERS, need_points, pass_points, story_points
+from rulezero.schema.tables import whole_number
 
 Who = Annotated[str, character("whom")]
 

@@ -7,9 +7,7 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import sheets
 from rulezero.engine.characters import CharacterKeys
 from rulezero.engine.powers import INSTANT, PERMANENT, PowerKeys
-from rulezero.engine.reading import Table
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record, given
 from rulezero.engine.sheets import OwnTrait, Traits
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear import NO_ARMOR, Implement
@@ -17,6 +15,8 @@ from rulezero.games.genesys.gear_file import ArmorKeys, ImplementKeys, WeaponKey
 from rulezero.games.genesys.sheet import Kind, Sheet, Talent
 from rulezero.games.genesys.traits import CHARACTERISTICS, NOT_SKILLS
 from rulezero.names import key, pick
+from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.tables import Table
 
 _TOTALS = ("soak", "melee_defense", "ranged_defense")
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
-from rulezero.engine.schema.fields import Field, Notation, Record
 from rulezero.games.wod.book import TURN
 from rulezero.names import count, listing
+from rulezero.schema.fields import Field, Notation, Record
 
 _UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "night": DAY, "hour": HOUR, "minute": MINUTE, "turn": TURN}
 

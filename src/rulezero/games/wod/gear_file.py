@@ -5,11 +5,11 @@ from typing import Annotated
 
 from rulezero.engine.gear import GearKeys
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, given
 from rulezero.errors import InputError
 from rulezero.games.wod.gear import DAMAGE_TYPES, FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.traits import skills
 from rulezero.names import key
+from rulezero.schema.fields import Field, Notation, given
 
 
 def damage_code(text: str) -> tuple[int, DamageType] | None:

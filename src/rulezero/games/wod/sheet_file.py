@@ -7,9 +7,7 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import powers, sheets
 from rulezero.engine.characters import CharacterKeys
 from rulezero.engine.gear import each_once
-from rulezero.engine.reading import whole_number
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Notation, given
 from rulezero.errors import InputError
 from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
 from rulezero.games.wod.gear import NO_ARMOR
@@ -17,6 +15,8 @@ from rulezero.games.wod.gear_file import ArmorKeys, Damage, WeaponKeys
 from rulezero.games.wod.sheet import Power, Sheet, Specialty
 from rulezero.games.wod.traits import Kind, Vice, Virtue, skills
 from rulezero.names import key, pick
+from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.tables import whole_number
 
 
 def read_pool(text: str, rules: Ruleset) -> tuple[tuple[str, ...], int]:

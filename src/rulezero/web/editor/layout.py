@@ -10,12 +10,12 @@ from msgspec import Struct
 from rulezero import limits
 from rulezero.engine import trace
 from rulezero.engine.characters import usual_totals
-from rulezero.engine.reading import Table, yes_or_no
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.schema.fields import Field, Record, names_in
-from rulezero.engine.schema.shapes import Either, Key, Many, Pairs, Scalar, Shape, chosen, keys_of, records_in, title_of
 from rulezero.errors import InputError
 from rulezero.names import key
+from rulezero.schema.fields import Field, Record, names_in
+from rulezero.schema.shapes import Either, Key, Many, Pairs, Scalar, Shape, chosen, keys_of, records_in, title_of
+from rulezero.schema.tables import Table, yes_or_no
 from rulezero.web.editor.values import as_text
 
 Path = tuple[str | int, ...]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from rulezero.engine.reading import yes_or_no
 from rulezero.errors import InputError
 from rulezero.names import printable
+from rulezero.schema.tables import yes_or_no
 from rulezero.web.editor.layout import Group, Kind, Path, Section, controls_in, sections_in
 from rulezero.web.editor.values import from_text, number_or_text
 

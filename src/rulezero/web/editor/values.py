@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from rulezero.engine.reading import whole_number
 from rulezero.errors import InputError
+from rulezero.schema.tables import whole_number
 
 
 def _literal(value: object) -> str:

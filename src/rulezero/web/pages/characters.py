@@ -14,11 +14,11 @@ from rulezero.campaign.world import PLAYERS_SIDES, Member, Stage, current
 from rulezero.engine.amending import settable
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.groups import together
-from rulezero.engine.reading import rewritten
-from rulezero.engine.schema.fields import Field
-from rulezero.engine.schema.shapes import shape_of
 from rulezero.errors import InputError
 from rulezero.names import key
+from rulezero.schema.fields import Field
+from rulezero.schema.shapes import shape_of
+from rulezero.schema.tables import rewritten
 from rulezero.web import squads
 from rulezero.web.editor.layout import Group, Layout, lists_in
 from rulezero.web.editor.saving import BUTTONS, edited

@@ -16,10 +16,10 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, TypeVar
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.reading import Table
+from rulezero.schema.tables import Table
 
 if TYPE_CHECKING:
-    from rulezero.engine.schema.shapes import Key
+    from rulezero.schema.shapes import Key
 
 T = TypeVar("T")
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from rulezero.engine.reading import Table
-from rulezero.engine.schema.fields import Field, Record, names_in
-from rulezero.engine.schema.shapes import (
+from rulezero.errors import InputError
+from rulezero.names import key, listing, pick, singular, unknown
+from rulezero.schema.fields import Field, Record, names_in
+from rulezero.schema.shapes import (
     Custom,
     Either,
     Key,
@@ -20,8 +21,7 @@ from rulezero.engine.schema.shapes import (
     keys_of,
     shape_of,
 )
-from rulezero.errors import InputError
-from rulezero.names import key, listing, pick, singular, unknown
+from rulezero.schema.tables import Table
 
 R = TypeVar("R", bound=Record)
 

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import NODEFAULT, structs
 
-from rulezero.engine.reading import Table
-from rulezero.engine.schema.fields import Field, Notation, Record
 from rulezero.names import key
+from rulezero.schema.fields import Field, Notation, Record
+from rulezero.schema.tables import Table
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rulezero.engine.reading import WHOLE_NUMBER, YES_NO
-from rulezero.engine.schema.fields import Names, Record, names_in
-from rulezero.engine.schema.shapes import (
+from rulezero.names import key, spellings
+from rulezero.schema.fields import Names, Record, names_in
+from rulezero.schema.shapes import (
     Custom,
     Either,
     Key,
@@ -27,7 +27,7 @@ from rulezero.engine.schema.shapes import (
     required_keys,
     title_of,
 )
-from rulezero.names import key, spellings
+from rulezero.schema.tables import WHOLE_NUMBER, YES_NO
 
 Json = dict[str, Any]
 
