@@ -129,6 +129,8 @@ def _verb(stage: Stage, words: Words) -> Verb:
     known = verbs(stage.rules)
     options = Labels({name: name for name in known}).insisting_on(_IN_FULL)
     if not words.match(options) and (token := words.peek()):
+        if token.word in RESERVED:
+            raise InputError(f'"{token.text}" changes nothing in the campaign, and cannot be given here.')
         names = [*known, *RESERVED, *(sheet.name for sheet in stage.sheets.values())]
         raise InputError(unknown("command or character", token.text, names, "`help` lists the commands."))
     words.at = 0
