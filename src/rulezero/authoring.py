@@ -32,7 +32,7 @@ from rulezero.engine.status import (
 )
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError, Reason, Refusal
-from rulezero.markers import bare
+from rulezero.markers import bare, floored
 from rulezero.names import count, key, listing, pick, title
 from rulezero.schema.fields import Field, Notation, Record
 from rulezero.schema.tables import Table
@@ -84,6 +84,7 @@ __all__ = [
     "character",
     "count",
     "experience_cost",
+    "floored",
     "key",
     "listing",
     "pick",

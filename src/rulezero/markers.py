@@ -92,6 +92,16 @@ def bare(value: int) -> int:
     return explained(value, value.serial) if isinstance(value, Explained) and value.serial else int(value)
 
 
+def floored(value: int, least: int = 0) -> int:
+    """As `bare`, but never less than `least`."""
+    return bare(value) if value >= least else least
+
+
+def same_as(value: int, source: int) -> int:
+    """The value, which leads to the working of `source` if that is where it came from unchanged."""
+    return bare(source if source == value and isinstance(source, Explained) and source.serial else value)
+
+
 def unmarked(value: object) -> int | str:
     """For an encoder that knows only the built-in types."""
     if isinstance(value, int):

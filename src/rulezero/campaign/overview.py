@@ -1,20 +1,22 @@
 """The fight at a glance: the order, everyone's health and conditions, and who has won."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from rulezero.campaign.log import Entry
 from rulezero.campaign.world import Stage
 from rulezero.engine.common import MODIFIER
+from rulezero.engine.facts import Number, parts_of
 from rulezero.engine.game import Box, Glance
 from rulezero.engine.handles import Character
 from rulezero.engine.play import Play
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Panel, Sheet
 from rulezero.engine.status import Effect, Status
-from rulezero.engine.trace import show, words
+from rulezero.engine.trace import Explanation, show, words
 from rulezero.markers import plain
 from rulezero.names import count
 
@@ -71,7 +73,7 @@ def _condition(stage: Stage, effect: Effect, timed: bool) -> str:
         return ""
     source = stage.world.members.get(effect.source)
     text = kind.shown.format(source=source.name if source else SOMEONE, label=effect.label, value=effect.value)
-    return text + left
+    return plain(text) + left
 
 
 def _conditions(stage: Stage, status: Status, timed: bool) -> list[str]:
@@ -98,7 +100,28 @@ def _last_seen(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _Seen]:
 def card_numbers(me: Character[Any], glance: Glance) -> dict[str, str]:
     """By heading. In a run that is traced, each number in them is marked with its working."""
     shown = [each for each in me.run.rules.resources.values() if each.heading]
-    return dict(glance.numbers) | {each.heading: f"{each.left(me)}" if each.maximum(me) else "" for each in shown}
+    return dict(glance.numbers) | {each.heading: each.shown(me) if each.maximum(me) else "" for each in shown}
+
+
+def card_workings(
+    stage: Stage, id: str, heading: str, history: Iterable[Entry]
+) -> tuple[int | None, list[Explanation]]:
+    """How each number under one heading of a card came about; and if that was earlier, in which entry of the log."""
+    run = Play(stage.rules, stage.sheets, stage.world.statuses)
+    me = run.character(id, stage.world.statuses.get(id, Status()))
+    glance = stage.rules.game.glance(me)
+    text = card_numbers(me, glance).get(heading, "")
+    if heading not in glance.rolled:
+        return None, [(run.trace or [])[each.node] for each in parts_of(text, run.node_of) if isinstance(each, Number)]
+    squad = me.subject.squad
+    rollers = [each.id for each in stage.sheets.values() if squad and each.squad == squad]
+    for entry in history:
+        rolled = {each.who: each for each in entry.trace if each.name == glance.rolled[heading].name}
+        if found := next((rolled[each] for each in (id, *rollers) if each in rolled), None):
+            return (entry.number, [found]) if show(found.value) == plain(text) else (None, [])
+        if entry.begins_fight:
+            break
+    return None, []
 
 
 def _seen(me: Character[Any]) -> _Seen:

@@ -10,14 +10,14 @@ from rulezero.campaign import roster
 from rulezero.campaign.draft import Draft
 from rulezero.campaign.requests import revise
 from rulezero.engine import catalog
-from rulezero.engine.amending import named_point, settable
+from rulezero.engine.amending import named_point, settable, used_in_play
 from rulezero.engine.characters import Override, anyone, read_value, trait_names
 from rulezero.engine.common import MODIFIER
 from rulezero.engine.forms import Arg, Form, Labels, Scope, character
 from rulezero.engine.formulas import NUMBER
 from rulezero.engine.handles import Character
 from rulezero.engine.inputs import formula_type
-from rulezero.engine.points import Step
+from rulezero.engine.points import Point, Step
 from rulezero.engine.powers import ENDINGS, TIMED, read_duration
 from rulezero.engine.questions import read_yes, yes_or_no_of_gm
 from rulezero.engine.requests import Revision
@@ -51,12 +51,17 @@ class Roll(Form, frozen=True):
 
 class Overriding(Form, frozen=True):
     who: Who
-    point: Annotated[str, Arg("the value, as `why` names it", True, lambda scope: settable(scope.rules), "rule point")]
-    value: Annotated[str, Arg('what it is to be, or "off"; a list goes in quotes', positional=True, word=True)]
+    point: Annotated[str, Arg("which of their values", True, lambda scope: settable(scope.rules), "rule point")]
+    value: Annotated[str, Arg('what it is to be, or "off" to go by the rules again', positional=True, word=True)]
     topic: Annotated[
-        str, Arg("only for this roll or thing, as `why` names it in brackets", keyword="for", word=True)
+        str,
+        Arg(
+            "only this kind of roll, weapon or damage; if left out, all of them",
+            keyword="for",
+            word=True,
+        ),
     ] = ""
-    once: Annotated[bool, Arg("only for the next action that uses it")] = False
+    once: Annotated[bool, Arg("only for the first action that uses it; or else until it is taken off")] = False
 
 
 class Modifier(Form, frozen=True):
@@ -114,6 +119,18 @@ def _settle(draft: Draft, told: str) -> None:
     draft.stage.rules.game.settle(draft.play.scene)
 
 
+def _check_topic(draft: Draft, form: Overriding, point: Point[Any, Any]) -> None:
+    if not form.topic:
+        return
+    if not point.has_topics:
+        raise InputError(f"{words(form.point)} is the same for every roll. Leave out what it is for.")
+    sheet = draft.stage.sheet(form.who)
+    known = point.topical._topics(sheet)
+    reason = f'{sheet.name} has no {words(form.point)} for "{form.topic}". It can be for {listing(known, "or")}.'
+    if known and topic_key(form.topic) not in map(topic_key, known) and reason not in draft.waivers:
+        raise Refusal(reason, waivable=True)
+
+
 def override(draft: Draft, form: Overriding) -> None:
     """Fix any value of a character's, whatever the rules give."""
     member, point = draft.world.members[form.who], draft.stage.rules.points[form.point]
@@ -129,8 +146,7 @@ def override(draft: Draft, form: Overriding) -> None:
             raise Refusal(f"{label} has no override.")
         told = f"{label} goes by the rules again."
     else:
-        if form.topic and not point.has_topics:
-            raise InputError(f"{words(form.point)} is the same for every roll. Leave out what it is for.")
+        _check_topic(draft, form, used_in_play(point))
         items = form.value.replace(",", " ").split()
         written = Table({form.point: items if len(items) > 1 else form.value}, member.name)
         value = read_value(written, form.point, point, draft.stage.rules)
@@ -157,7 +173,7 @@ def modifier(draft: Draft, form: Modifier) -> None:
         form.to or next(iter(rules.game.shorthands)),
     )
     duration, length = read_duration(written, "for", rules, "", "ever")
-    point, label = named_point(name, rules, "modifier"), form.label or "the GM's modifier"
+    point, label = used_in_play(named_point(name, rules, "modifier")), form.label or "the GM's modifier"
     who.add(MODIFIER(label=label, value=amount, data=(point.name,), left=length, until=ENDINGS.get(duration, "")))
     spans = {
         "roll": "for one roll",

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulezero import limits
 from rulezero.errors import InputError
-from rulezero.markers import bare
+from rulezero.markers import floored
 
 Known = tuple[tuple[str, int], ...]
 """The tallies of a roll that have been read so far."""
@@ -84,10 +84,14 @@ class Notation(ABC):
 
 
 class Pool(Struct, frozen=True, cache_hash=True):
-    """So many dice of each kind. A kind may be there 0 times, so that an empty pool still has its tallies."""
+    """So many dice of each kind. A kind may be there 0 times, so that an empty pool still has its tallies.
+
+    The log calls it what is `written`, if that is given.
+    """
 
     groups: tuple[tuple[Die, int], ...]
     notation: Notation | None = None
+    written: str = ""
 
     def __post_init__(self) -> None:
         if self.size > limits.DICE:
@@ -95,7 +99,7 @@ class Pool(Struct, frozen=True, cache_hash=True):
 
     @staticmethod
     def of(die: Die, count: int) -> "Pool":
-        return Pool(((die, bare(max(0, count))),))
+        return Pool(((die, floored(count)),))
 
     @property
     def size(self) -> int:

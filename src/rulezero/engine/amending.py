@@ -11,7 +11,7 @@ from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formu
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.trace import topic_key
+from rulezero.engine.trace import topic_key, words
 from rulezero.errors import InputError
 from rulezero.names import key, pick, printable
 from rulezero.schema.fields import Field, FormulaText, Record
@@ -23,6 +23,17 @@ def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
     return {name: point for name, point in rules.points.items() if formula_type(point.returns) and not point.quiet}
 
 
+def changeable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
+    """The points that are offered to be changed: those that play uses."""
+    return {name: point for name, point in settable(rules).items() if not point.instead}
+
+
+def used_in_play(point: Point[Any, Any]) -> Point[Any, Any]:
+    if point.instead:
+        raise InputError(f"{words(point.name)} is only shown, and play never uses it. Use {words(point.instead)}.")
+    return point
+
+
 def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
     """A point by its name, or by the game's shorthand for it."""
     points = settable(rules) | dict(rules.game.shorthands)
@@ -32,8 +43,8 @@ def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
 class ChangeKeys(Record, frozen=True, kw_only=True):
     """A change to one rule point."""
 
-    replaces: Annotated[str, Field("A point, whose value is now `value`.", suggest=settable)] = ""
-    adjusts: Annotated[str, Field("A point, whose value so far the formula reads as `value`.", suggest=settable)] = ""
+    replaces: Annotated[str, Field("A point, whose value is now `value`.", suggest=changeable)] = ""
+    adjusts: Annotated[str, Field("A point, whose value so far the formula reads as `value`.", suggest=changeable)] = ""
     value: Annotated[
         FormulaText, Field('Like "value + 2", or "= 2" to set it. A replacement can be a plain number, word or list.')
     ] = None
@@ -47,7 +58,7 @@ class ChangeKeys(Record, frozen=True, kw_only=True):
 
 
 def _point_names(rules: Ruleset) -> list[str]:
-    return [*rules.game.shorthands, *settable(rules)]
+    return [*rules.game.shorthands, *changeable(rules)]
 
 
 Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names, noun="rule point")] | tuple[ChangeKeys, ...]

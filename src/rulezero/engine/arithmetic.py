@@ -2,9 +2,11 @@
 
 from typing import Any, TypeVar
 
+from rulezero.engine.handles import Character
 from rulezero.engine.points import About, Point
-from rulezero.engine.terms import Sum
-from rulezero.names import listing
+from rulezero.engine.terms import Sum, total
+from rulezero.markers import floored
+from rulezero.names import key, listing
 
 T = TypeVar("T")
 
@@ -25,7 +27,26 @@ def changed_to(usual: int, value: int) -> str:
     own = _labels(usual)
     causes = [label for label in _labels(value) if label not in own]
     credit = f" ({listing(causes)})" if causes else ""
-    return f", changed to {max(0, int(value))}{credit}"
+    return f", changed to {floored(value)}{credit}"
+
+
+def taken_off(penalty: int) -> str:
+    """A penalty with its sign, or nothing if it is 0."""
+    if not penalty:
+        return ""
+    return f"-{penalty}" if penalty > 0 else str(-penalty)
+
+
+def remainder(me: Character[Any], name: str, maximum: Point[Any, Any], left: int) -> str:
+    """A count of what is left, which leads to the working of the most that there can be."""
+    if me.run.trace is None:
+        return str(left)
+
+    def work() -> Sum:
+        most = me.run.explain(maximum, maximum.context(me))
+        return total("at most", most).plus("used", left - most)
+
+    return me.run.gathered(key(f"{name} remaining"), me.subject, "", work)[1]
 
 
 def _labels(value: int) -> list[str]:

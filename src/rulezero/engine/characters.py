@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine import trace
-from rulezero.engine.amending import settable
+from rulezero.engine.amending import changeable, settable
 from rulezero.engine.formulas import FLAG, LIST, NUMBER
 from rulezero.engine.inputs import choices, formula_type
 from rulezero.engine.play import Asking, Play
@@ -120,7 +120,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
         dict[str, object],
         Field(
             "Numbers as a stat block prints them, in place of what the traits give.",
-            suggest=settable,
+            suggest=changeable,
             group="rare",
             later=lambda rules: TotalKeys,
         ),
@@ -280,25 +280,28 @@ def trait_names(rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:
 def usual_totals(rules: Ruleset) -> tuple[str, ...]:
     """The points that anyone's sheet shows, which are those that a stat block gives."""
     shown = _explanations(rules, anyone(rules), None).values()
-    return tuple(dict.fromkeys(each.name for each in shown if each.name in settable(rules)))
+    return tuple(dict.fromkeys(each.name for each in shown if each.name in changeable(rules)))
 
 
 def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:
     """A sentence for each total or override that stands in place of a value which house rules would change."""
-    if not (sheet.fixed and rules.amendments):
+    if not ((sheet.fixed or sheet.fixed_for) and rules.amendments):
         return []
-    unfixed = _explanations(rules, replace(sheet, fixed={}), None).values()
+    unfixed = _explanations(rules, replace(sheet, fixed={}, fixed_for={}), None).values()
     values = [part for top in unfixed for part in top.walk()]
+    stated = [(name, "", fixed) for name, fixed in sheet.fixed.items()]
+    stated += [(name, *each) for name, some in sheet.fixed_for.items() for each in some.items()]
     told = []
-    for name, fixed in sheet.fixed.items():
+    for name, topic, fixed in stated:
         amendments = rules.amendments.get(rules.points[name], []) if name in rules.points else []
         changing = {each.rule for each in amendments if _is_for(each, sheet)}
-        workings = [part for value in values if value.name == name for part in value.walk()]
-        changing |= {change.rule for part in workings for change in part.changes}
+        own = [each for each in values if each.name == name and topic in ("", trace.topic_key(each.topic))]
+        changing |= {change.rule for value in own for part in value.walk() for change in part.changes}
         if hidden := [id for id in rules.rules if id in changing]:
             source = "the GM's override" if fixed.by == trace.GM else "a total on the sheet"
+            what = Override(name, None, topic.replace("_", " ")).label
             told.append(
-                f"{sheet.squad or sheet.name}'s {trace.words(name)} is {source}, so {listing(hidden)} cannot change "
+                f"{sheet.squad or sheet.name}'s {what} is {source}, so {listing(hidden)} cannot change "
                 "it. Remove that to let the rules work it out."
             )
     return told

@@ -58,12 +58,16 @@ class Box(Struct, frozen=True):
 
 
 class Glance(Struct, frozen=True):
-    """A character as the table's overview shows them. `wait` is None for someone who is out of the order."""
+    """A character as the table's overview shows them. `wait` is None for someone who is out of the order.
+
+    `rolled` has the point behind each of the `numbers` that an earlier command worked out, by its heading.
+    """
 
     wait: int | None
     health: tuple[Box, ...]
     numbers: tuple[tuple[str, str], ...]
     states: tuple[str, ...]
+    rolled: Mapping[str, Point[Any, Any]] = {}
 
 
 def time_left(me: Character[Any]) -> list[int]:

@@ -148,7 +148,7 @@ class Play(Surveying):
         self.for_real()
         self.deeds += 1
         main, size = pool.tallies[0], pool.size if pool.groups[1:] else pool.groups[0][1]
-        dice = pool.notation.name(pool) if pool.notation else count(size, "die", "dice")
+        dice = pool.written or (pool.notation.name(pool) if pool.notation else count(size, "die", "dice"))
         fallen, tallies = self._fall(who, name, pool, plain(dice))
         faces = tuple(die.faces[face] for die, face in fallen)
         self.rolls.append(Thrown(who.id, plain(name), pool.size, faces, tallies[main]))

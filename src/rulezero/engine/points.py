@@ -5,7 +5,7 @@ together through handles, and never sees a status.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast, get_type_hints
 
@@ -59,6 +59,11 @@ class About(Struct, Generic[S], frozen=True):
         """What tells this value from others of the same point, in a trace."""
         return ""
 
+    @staticmethod
+    def _topics(subject: Any) -> Collection[str]:
+        """Every topic that a sheet can have, or none if that cannot be known."""
+        return ()
+
 
 class Declared:
     """A named, documented function of the book's, or of the house rule `owner`."""
@@ -83,12 +88,16 @@ class Declared:
 
 
 class Point(Declared, Generic[C, V]):
-    """A quantity or decision that a table might change. A `quiet` one is bookkeeping, and stays out of the trace."""
+    """A quantity or decision that a table might change. A `quiet` one is bookkeeping, and stays out of the trace.
+
+    One that is only shown, and that play never uses, names the point to change `instead`.
+    """
 
     def __init__(self, function: Callable[[C], V], game: str = "", owner: str = "", quiet: bool = False) -> None:
         super().__init__(function, game, owner)
         self.book = function
         self.quiet = quiet
+        self.instead = ""
 
     @cached_property
     def context(self) -> type[C]:
@@ -98,13 +107,18 @@ class Point(Declared, Generic[C, V]):
     def returns(self) -> Any:
         return self.hints[-1]
 
+    @cached_property
+    def topical(self) -> "type[About[Any]]":
+        """The kind of context that gives it topics. Its own leaves out what the point cannot depend on."""
+        return self.context
+
+    @cached_property
+    def topic(self) -> Callable[[C], str]:
+        return cast("Callable[[C], str]", inspect.getattr_static(self.topical, "_topic").fget)
+
     @property
     def has_topics(self) -> bool:
-        return inspect.getattr_static(self.context, "_topic") is not inspect.getattr_static(About, "_topic")
-
-    def topic(self, about: C) -> str:
-        """As the point's own kind of context has it, which leaves out what the point cannot depend on."""
-        return str(inspect.getattr_static(self.context, "_topic").fget(about))
+        return self.topic is not inspect.getattr_static(About, "_topic").fget
 
     def __call__(self, about: "C | Holder[Any]") -> V:
         """The value under the rules in force. A point that needs only a subject can be given just the subject."""

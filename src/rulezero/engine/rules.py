@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, get_origin, overload
 
+from rulezero.engine.arithmetic import remainder
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.handles import Character, Event, Holder, Scene
 from rulezero.engine.points import About, C, Declared, H, P, Point, Procedure, Step, V
@@ -72,6 +73,10 @@ class Resource:
     def left(self, about: About[Any] | Character[Any]) -> int:
         most, kept = int(self.maximum(about)), about.status.used(self.name)
         return max(0, min(most, kept) if self.empty else most - kept)
+
+    def shown(self, me: Character[Any]) -> str:
+        """What is left, for a card."""
+        return remainder(me, self.name, self.maximum, self.left(me))
 
     def add(self, me: Character[Any], amount: int) -> None:
         """Gain so much, or lose it, staying between nothing and the maximum."""
@@ -157,6 +162,26 @@ class Rulebook:
         point = self.point(function)
         point.quiet = True
         return point
+
+    def point_for_each(self, topical: type[About[Any]]) -> Callable[[Callable[[C], V]], Point[C, V]]:
+        """A point that any context can be asked, and that has the topics of a narrower one: one for each weapon."""
+
+        def declare(function: Callable[[C], V]) -> Point[C, V]:
+            point = self.point(function)
+            point.topical = topical
+            return point
+
+        return declare
+
+    def shown_point(self, instead: str) -> Callable[[Callable[[C], V]], Point[C, V]]:
+        """A point that a sheet shows and play never uses. To change what it shows, change the point `instead`."""
+
+        def declare(function: Callable[[C], V]) -> Point[C, V]:
+            point = self.point(function)
+            point.instead = instead
+            return point
+
+        return declare
 
     def step(self, function: Callable[Concatenate[Character[Any], P], V]) -> Step[P, V]:
         return Step(function, self.game, self.id)

@@ -26,7 +26,7 @@ from rulezero.engine.status import Effect, Status
 from rulezero.engine.terms import Sum, total
 from rulezero.engine.trace import Change, Deed, Explanation, storable
 from rulezero.errors import Refusal, RuleError, RulezeroError
-from rulezero.markers import Explained, plain
+from rulezero.markers import Explained, mark_number, plain
 
 T = TypeVar("T")
 
@@ -213,9 +213,24 @@ class Run(ABC):
         if not isinstance(value, int) or isinstance(value, bool):
             return value
         number = copy(value) if isinstance(value, Sum) else Explained(value)
-        number.serial = next(_SERIALS)
-        self._nodes[number.serial] = (len(self.trace) - 1, node)
+        number.serial = self._serial(len(self.trace) - 1, node)
         return cast(T, number)
+
+    def _serial(self, place: int, node: Explanation) -> int:
+        self._nodes[serial := next(_SERIALS)] = (place, node)
+        return serial
+
+    def gathered(self, name: str, who: Sheet, topic: str, work: Callable[[], T]) -> tuple[T, str]:
+        """What no one point gives, with its text, which leads to all the values that it was worked out from."""
+        start = len(self.trace or ())
+        value = work()
+        if self.trace is None or trace.current.get() is not None:
+            return value, str(value)
+        parts = trace.distinct(each for each in self.trace[start:] if each.value or each.changes)
+        terms = trace.storable_terms(value.terms) if isinstance(value, Sum) else ()
+        node = Explanation(name, who.name, plain(topic), storable(value), terms, parts=parts, who=who.id)
+        self.trace.append(node)
+        return value, mark_number(self._serial(len(self.trace) - 1, node), str(value))
 
     def node_of(self, serial: int) -> int | None:
         """The place in the trace of a number's working, unless that was another command's, or has been taken back."""

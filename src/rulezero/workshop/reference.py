@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulezero.engine.amending import settable
 from rulezero.engine.inputs import Inputs, choices, formula_type, meanings
-from rulezero.engine.points import About
+from rulezero.engine.points import About, Point
 from rulezero.engine.ruleset import Ruleset
 from rulezero.files.packs.triggers import occasions
 from rulezero.names import key
@@ -18,7 +18,8 @@ from rulezero.workshop.answers import book_answer, book_code, is_from_toml
 class PointInfo(Struct, frozen=True):
     """`about` describes its context, whose names are `reads`. Those that end in a dot have `members`.
 
-    `book` is the book's answer in a line, and `code` all of it. `meanings` explains some of the names.
+    `book` is the book's answer in a line, and `code` all of it. `meanings` explains some of the names. If it
+    `has_topics`, a formula for it can also read `topic`.
     """
 
     name: str
@@ -31,6 +32,7 @@ class PointInfo(Struct, frozen=True):
     members: dict[str, list[str]]
     code: str = ""
     meanings: dict[str, str] = {}
+    has_topics: bool = False
 
 
 class Group(NamedTuple):
@@ -48,7 +50,7 @@ def describe(rules: Ruleset) -> list[PointInfo]:
     return [
         PointInfo(
             name,
-            each.summary,
+            _summary(each),
             (formula_type(each.returns) or "") + (f": {', '.join(some)}" if 0 < len(some) <= 8 else ""),
             book_answer(each, points),
             each.owner,
@@ -57,10 +59,15 @@ def describe(rules: Ruleset) -> list[PointInfo]:
             inputs[each.context].members(),
             "" if is_from_toml(each.book) else book_code(each.book),
             meanings(each.context),
+            each.has_topics,
         )
         for name, each in points.items()
         for some in [list(filter(None, choices(each.returns, rules)))]
     ]
+
+
+def _summary(point: Point[Any, Any]) -> str:
+    return f"{point.summary} Only shown: to change play, use `{point.instead}`." if point.instead else point.summary
 
 
 def _about(context: type[About[Any]]) -> str:
@@ -171,6 +178,9 @@ def page(rules: Ruleset) -> str:
         "",
         "The book's answers are drawn from its code, and some use shorthand that a formula cannot. In a formula, "
         f"`book` is the book's answer. `rulezero rules points {game.id} POINT` prints one of several steps in full.",
+        "",
+        "A point marked † has a value for each kind of roll, weapon or damage. A formula for it can read which one as "
+        "[`topic`](../house-rules.md#one-kind-of-roll).",
     ]
     for group in groups(rules, points):
         heading, _, more = group.about.partition(". ")
@@ -178,7 +188,9 @@ def page(rules: Ruleset) -> str:
         told = f"{more} {reads or f'Also reads: {_code(group.reads)}.' * bool(group.reads)}".strip()
         lines += ["", f"## {heading.rstrip('.')}", *["", told] * bool(told)]
         lines += [""] * bool(group.meanings) + [f"- `{name}`: {text}" for name, text in group.meanings.items()]
-        rows = [(f"`{p.name}`", p.gives, p.summary, _answer(p.book)) for p in group.points]
+        rows = [
+            (f"`{p.name}`{' †' if p.has_topics else ''}", p.gives, p.summary, _answer(p.book)) for p in group.points
+        ]
         lines += markdown_table(("Point", "Gives", "Means", "By the book"), *rows)
     for heading, note, columns, names in (
         ("Members", "A character also has every trait.", ("After", "Comes"), members(points)),

@@ -15,6 +15,7 @@ from rulezero.games.exalted1.movement import distance
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.rolls import resists, roll_levels, throw
 from rulezero.games.exalted1.sheet import Actor, Character, Scene, Sheet
+from rulezero.markers import same_as
 from rulezero.names import count, listing
 
 Power = Literal["", "terror", "smite", "ward", "mute", "oath"]
@@ -74,7 +75,8 @@ class Doom(Order, frozen=True):
 
 @book.step
 def _pay(me: Character, willpower: int = 0) -> None:
-    cost = sum(spend_motes(me, anima_cost(me)))
+    price = anima_cost(me)
+    cost = same_as(sum(spend_motes(me, price)), price)
     spend(me, WILLPOWER, willpower)
     me.say(f"{me} spends {count(cost, 'mote')}{' and 1 Willpower' * willpower} on the anima.")
 

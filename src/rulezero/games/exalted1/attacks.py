@@ -35,7 +35,7 @@ class Defended(Event, frozen=True):
     attacker: str
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_reach(about: About) -> int:
     """The furthest that a weapon can attack, in yards."""
     return 3 * about.weapon.range if about.weapon.ranged else ARMS_LENGTH

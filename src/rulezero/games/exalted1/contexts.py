@@ -1,5 +1,8 @@
 """What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.common import RUNNING
@@ -88,6 +91,14 @@ class AboutWeapon(About, frozen=True):
     def weapon(self) -> Weapon:
         return self._weapon
 
+    @property
+    def _topic(self) -> str:
+        return self.weapon.name
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return subject.arsenal()
+
 
 class AboutTrait(About, frozen=True):
     """A character about to roll a `trait`."""
@@ -122,6 +133,14 @@ class AboutDie(About, frozen=True):
     """A character about to roll dice, which may be for `damage`."""
 
     damage: bool = False
+
+    @property
+    def _topic(self) -> str:
+        return "damage" if self.damage else "other rolls"
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return "damage", "other rolls"
 
 
 class AboutFaces(About, frozen=True):
@@ -193,6 +212,14 @@ class AboutAttack(About, frozen=True):
     def target(self) -> Sheet:
         return self.attack.target
 
+    @property
+    def _topic(self) -> str:
+        return self.weapon.name
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return subject.arsenal()
+
 
 class AboutHit(AboutAttack, frozen=True):
     """An attacker who has hit, with `net` successes left over."""
@@ -219,6 +246,14 @@ class AboutAttacked(About, frozen=True):
     def damage_type(self) -> DamageType:
         return self.attack.damage_type
 
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)
+
 
 class AboutContest(AboutAttacked, frozen=True):
     """The target of an attack with `attack_successes`, whose defenses rolled `defense_successes`."""
@@ -242,6 +277,14 @@ class AboutWound(About, frozen=True):
 
     levels: int
     damage_type: DamageType
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)
 
 
 class AboutRest(About, frozen=True):

@@ -9,22 +9,31 @@ from rulezero.games.exalted1.book import ESSENCE_DAMAGE, HARDNESS, book
 from rulezero.games.exalted1.boosts import offer_charm
 from rulezero.games.exalted1.charms import charm_terms
 from rulezero.games.exalted1.conditions import PRONE, STUNNED
-from rulezero.games.exalted1.contexts import About, AboutAttack, AboutAttacked, AboutBlow, AboutDamage, AboutHit
+from rulezero.games.exalted1.contexts import (
+    About,
+    AboutAttack,
+    AboutAttacked,
+    AboutBlow,
+    AboutDamage,
+    AboutHit,
+    AboutWeapon,
+)
 from rulezero.games.exalted1.health import plight, wound
 from rulezero.games.exalted1.pools import rating, traits_of, weapon_terms
 from rulezero.games.exalted1.records import Attack, Blow, Check
 from rulezero.games.exalted1.rolls import resists, throw
 from rulezero.games.exalted1.sheet import Actor, Character
+from rulezero.markers import bare, floored, same_as
 from rulezero.names import count
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_damage(about: About) -> Sum:
     """What a weapon adds to damage."""
     return total(about.weapon.name, about.weapon.damage)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def base_damage(about: About) -> Sum:
     """Strength + the weapon's damage."""
     strength = Sum(rating(about, "strength"))
@@ -150,7 +159,7 @@ def _toughness(name: str, difficulty: int = 1) -> Check:
 @book.step
 def weigh_blow(me: Character, attack: Attack, net: int) -> Blow:
     about = AboutHit(me, attack, net)
-    blow = Blow(int(raw_damage(about)), max(0, int(minimum_damage(about))))
+    blow = Blow(bare(raw_damage(about)), max(0, int(minimum_damage(about))))
     hit = f"{me} hits {attack.target}"
     me.say(f"{hit} with {count(net, 'success', 'successes')}, for {blow.raw} raw {attack.damage_type}.", f"{hit}.")
     return blow
@@ -163,7 +172,7 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
     if not plight(me):
         offer_charm(me, "hit", f"use a Charm against the hit from {attack.attacker}?", attack.attacker)
     if (hard := hardness(about)) and blow.raw <= hard:
-        me.say(f"That is no more than Hardness {int(hard)}.")
+        me.say(f"That is no more than Hardness {bare(hard)}.")
         return 0
     upright = not plight(me) and not me.status.has(PRONE)
     if upright and blow.raw > knockdown_threshold(about) and not resists(me, _toughness("staying upright")):
@@ -172,8 +181,10 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
     left, usual = damage_after_soak(about), unchanged(damage_after_soak, about)
     soaked = -sum(term.value for term in usual.terms if term.label == "soak")
     minimum = ", the minimum" if usual > max(0, blow.raw - soaked) else ""
-    me.say(f"Soak {soaked} leaves {max(0, usual)}{minimum}{changed_to(usual, left)}.")
-    return max(0, int(left))
+    me.say(
+        f"Soak {same_as(soaked, soak(about))} leaves {same_as(max(0, usual), left)}{minimum}{changed_to(usual, left)}."
+    )
+    return floored(left)
 
 
 @book.step
@@ -183,7 +194,7 @@ def roll_damage(me: Character, attack: Attack, damage: int) -> int:
     levels, dice = unrolled_levels(about), damage_dice(about)
     if (max(0, dice), levels) not in ((damage, 0), (0, damage)):
         unrolled = f", and {count(levels, 'level')} with no roll" if levels else ""
-        me.say(f"Damage {damage} comes to {count(max(0, dice), 'die', 'dice')}{unrolled}.")
+        me.say(f"Damage {damage} comes to {count(floored(dice), 'die', 'dice')}{unrolled}.")
     return int(levels) + (throw(me, "damage", dice, damage=True)["successes"] if dice > 0 else 0)
 
 

@@ -1,5 +1,7 @@
 """Meeting an attack: shields and cover, and the choice and the rolls of a dodge and a parry."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from rulezero.engine.arithmetic import changed_to, unchanged
@@ -17,7 +19,8 @@ from rulezero.games.exalted1.motes import reward_stunt
 from rulezero.games.exalted1.pools import dodge_ability, dodge_pool, parry_pool, weapon_ability
 from rulezero.games.exalted1.records import PLAIN, Attack, Boost, Check, Defense
 from rulezero.games.exalted1.rolls import dice_pool, roll_check
-from rulezero.games.exalted1.sheet import Actor, Character
+from rulezero.games.exalted1.sheet import Actor, Character, Sheet
+from rulezero.markers import floored
 from rulezero.names import count
 
 
@@ -33,6 +36,14 @@ class AboutDefense(AboutAttacked, frozen=True):
     @property
     def boost(self) -> Boost:
         return self.roll.boost
+
+    @property
+    def _topic(self) -> str:
+        return self.roll.name
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return "the dodge", "the parry"
 
 
 @book.point
@@ -193,7 +204,7 @@ def _successes_left(me: Character, attack: Attack, successes: int, stopped: int)
     net, usual = net_successes(about), unchanged(net_successes, about)
     if change := changed_to(usual, net):
         me.say(f"Attack {successes} against defense {stopped} leaves {int(usual)}{change}.")
-    return max(0, int(net))
+    return floored(net)
 
 
 @book.procedure

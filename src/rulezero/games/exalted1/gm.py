@@ -17,6 +17,7 @@ from rulezero.games.exalted1.motes import RESERVES, spend_motes
 from rulezero.games.exalted1.movement import relocate
 from rulezero.games.exalted1.rolls import roll_levels
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.markers import bare
 from rulezero.names import count
 
 
@@ -45,7 +46,7 @@ class Next(Order, frozen=True):
 @book.step
 def soak_hazard(me: Character, raw: int, damage_type: DamageType) -> int:
     """Reply with the levels that raw damage from no attacker comes to. At least one die is rolled."""
-    soak = int(SOAKS[damage_type](me))
+    soak = bare(SOAKS[damage_type](me))
     me.say(f"Raw damage {raw} {damage_type} against soak {soak}.")
     return roll_levels(me, max(1, raw - soak), me.subject)
 

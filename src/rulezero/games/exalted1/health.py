@@ -10,6 +10,7 @@ from rulezero.games.exalted1.charms import having
 from rulezero.games.exalted1.conditions import INACTIVE, STABLE
 from rulezero.games.exalted1.contexts import About, AboutWound
 from rulezero.games.exalted1.sheet import Character
+from rulezero.markers import floored
 from rulezero.names import count
 
 Plight = Literal["", "inactive", "unconscious", "incapacitated", "dying", "dead"]
@@ -100,7 +101,7 @@ def wound(me: Character, levels: int, damage_type: DamageType) -> int:
     marks = levels_taken(about)
     if change := changed_to(unchanged(levels_taken, about), marks):
         me.say(f"The wound is {count(max(0, levels), 'level')}{change}.")
-    taken = max(0, int(marks))
+    taken = floored(marks)
     if not taken:
         me.say(f"{me} takes no damage.", public=True)
         return 0

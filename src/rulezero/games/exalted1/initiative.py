@@ -33,6 +33,7 @@ from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.health import plight, slip_away, standing, wound_penalty
 from rulezero.games.exalted1.pools import traits_of, weapon_speed
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.markers import bare
 from rulezero.names import listing
 
 Phase = Literal["acting", "up", "waiting", "holding", "done", "out", "at ease"]
@@ -133,7 +134,7 @@ def unranked(about: About) -> bool:
 @book.step
 def roll_initiative(me: Character) -> int:
     rolled = me.roll("initiative", Pool.of(Die.plain(max(1, min(100, initiative_die(me)))), 1))[TOTAL]
-    count = int(initiative(AboutInitiative(me, rolled)))
+    count = bare(initiative(AboutInitiative(me, rolled)))
     me.put(INITIATIVE(value=count))
     me.say(f"{me.subject.squad or me} has initiative {count}.")
     return count

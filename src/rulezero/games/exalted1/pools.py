@@ -4,7 +4,7 @@ from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
 from rulezero.games.exalted1.book import DODGE_BONUS, RATE, SKILLED_EXALTS, book
 from rulezero.games.exalted1.charms import charm_terms
-from rulezero.games.exalted1.contexts import About, AboutTrait
+from rulezero.games.exalted1.contexts import About, AboutTrait, AboutWeapon
 from rulezero.games.exalted1.records import Check
 from rulezero.names import key, title
 
@@ -48,7 +48,7 @@ def skill(about: About, attribute: str, ability: str, fighting: bool = False, we
     return pool.plus(f"no {title(ability)}", -unskilled_penalty(about), PENALTY) if unskilled else pool
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_ability(about: About) -> TraitName:
     """The Ability that attacks and parries with a weapon."""
     return about.subject.traits.heir(about.weapon.ability)
@@ -65,19 +65,19 @@ def _too_heavy(about: About) -> Term:
     return Term("too heavy", min(0, about.subject.traits.strength - least) if least > 1 else 0)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_speed(about: About) -> Sum:
     """What a weapon adds to initiative."""
     return Sum().including(Term(about.weapon.name, about.weapon.speed), _too_heavy(about))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def accuracy(about: About) -> Sum:
     """What a weapon adds to attacks."""
     return Sum().including(Term(about.weapon.name, about.weapon.accuracy), _too_heavy(about))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_defense(about: About) -> Sum:
     """What a weapon adds to parries."""
     return Sum().including(Term(about.weapon.name, about.weapon.defense), _too_heavy(about))
@@ -92,7 +92,7 @@ def weapon_terms(about: About, effect: str) -> list[Term]:
     return charm_terms(about, effect, _with_weapon(about)) if about.subject.charms else []
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_rate(about: About) -> Sum:
     """How often a weapon can be used in a round, or 0 for no limit."""
     if not about.weapon.rate or not (about.weapon.ranged or RATE(about)):
@@ -106,14 +106,14 @@ def mobility_penalty(about: About) -> Sum:
     return Sum().including(*(Term(each.name, -each.mobility) for each in (about.armor, about.subject.shield)))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
     """The dice of an attack with a weapon, unhurt."""
     pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
     return pool.plus("accuracy", accuracy(about))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def parry_pool(about: About) -> Sum:
     """The dice of a parry with a weapon, unhurt."""
     if not about.weapon.parries:

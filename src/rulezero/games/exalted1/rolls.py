@@ -17,6 +17,7 @@ from rulezero.games.exalted1.motes import anima_level, reward_stunt
 from rulezero.games.exalted1.pools import PENALTY, mobility_penalty, rating, skill
 from rulezero.games.exalted1.records import Check, Result
 from rulezero.games.exalted1.sheet import Character, Sheet
+from rulezero.markers import floored
 from rulezero.names import count
 
 STUNT = "stunt"
@@ -122,7 +123,7 @@ def roll_check(me: Character, roll: Check) -> Result:
         me.say(f"{me} botches.", public=True)
     elif change := changed_to(usual, result):
         me.say(f"{me} has {count(usual, 'success', 'successes')}{change}.")
-    return Result(0, True) if botched else Result(max(0, int(result)))
+    return Result(0, True) if botched else Result(floored(result))
 
 
 @book.step

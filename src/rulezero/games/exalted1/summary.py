@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rulezero.engine.arithmetic import taken_off
 from rulezero.engine.game import Glance
 from rulezero.engine.points import Point
 from rulezero.engine.sheets import Panel
@@ -17,6 +18,7 @@ from rulezero.games.exalted1.defense import guard_roll
 from rulezero.games.exalted1.gear import NO_ARMOR
 from rulezero.games.exalted1.rolls import dice_pool
 from rulezero.games.exalted1.sheet import Character
+from rulezero.markers import floored
 from rulezero.names import count, key
 
 _WEAPON_POINTS = (pools.attack_pool, damage.base_damage, pools.attack_rate, pools.parry_pool)
@@ -71,7 +73,7 @@ def _defense_now(about: About, kind: str) -> str:
     if health.plight(about) or (kind == "parry" and not about.in_hand.parries):
         return "-"
     roll = AboutRoll(about, guard_roll(about, kind, about.in_hand))
-    return "-" if economy.cannot_afford(roll) else str(max(0, int(dice_pool(roll))))
+    return "-" if economy.cannot_afford(roll) else f"{floored(dice_pool(roll))}"
 
 
 def glance(me: Character) -> Glance:
@@ -82,13 +84,19 @@ def glance(me: Character) -> Glance:
     rolled, has_motes = me.status.get(INITIATIVE), motes.personal_motes(about) or motes.peripheral_motes(about)
     numbers = {
         "Init": str(rolled.value) if rolled else "",
-        "Pen": str(-health.wound_penalty(about) or ""),
+        "Pen": taken_off(health.wound_penalty(about)),
         "Dodge": _defense_now(about, "dodge"),
         "Parry": _defense_now(about, "parry"),
-        "Motes": f"{motes.PERSONAL.left(about)}+{motes.PERIPHERAL.left(about)}" if has_motes else "",
-        "WP": "" if me.subject.extra else str(motes.WILLPOWER.left(about)),
+        "Motes": f"{motes.PERSONAL.shown(me)}+{motes.PERIPHERAL.shown(me)}" if has_motes else "",
+        "WP": "" if me.subject.extra else motes.WILLPOWER.shown(me),
         "At": str(me.status.position),
     }
     wait = None if initiative.turn_order(about) is None else me.status.wait
     states = tuple(filter(None, (state, *shown_states(about))))
-    return Glance(wait, drawn(health.health_track(about), marked(me.status)), tuple(numbers.items()), states)
+    return Glance(
+        wait,
+        drawn(health.health_track(about), marked(me.status)),
+        tuple(numbers.items()),
+        states,
+        rolled={"Init": initiative.initiative},
+    )

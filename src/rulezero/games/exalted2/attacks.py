@@ -27,6 +27,7 @@ from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns import perform, rehearse
 from rulezero.games.exalted2.units import massed, war_successes
 from rulezero.games.exalted2.war import check_exhaustion, engage, may_be_war, shake_unit, size_up
+from rulezero.markers import bare
 from rulezero.names import count
 
 
@@ -37,7 +38,7 @@ class Attacked(Event, frozen=True):
     hit: bool
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
     """The dice of an attack with a weapon, unhurt."""
     ability = about.weapon.ability
@@ -58,7 +59,7 @@ def clinch_pool(about: About) -> Sum:
     return pool.including(*(accuracy(about).terms if about.weapon.clinch else ()), untrained(about, "martial_arts"))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_speed(about: About) -> Sum:
     """The Speed of an attack with a weapon."""
     weapon = about.weapon
@@ -66,7 +67,7 @@ def attack_speed(about: About) -> Sum:
     return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1, firm=True)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_rate(about: About) -> Sum:
     """How many attacks a weapon can make in one flurry."""
     weapon = about.weapon
@@ -74,7 +75,7 @@ def attack_rate(about: About) -> Sum:
     return rate.including(*charm_terms(about, "rate", weapon.ability))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def attack_reach(about: About) -> int:
     """The furthest that a weapon can attack, in yards."""
     return (1 if about.weapon.spell else 3) * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
@@ -303,7 +304,7 @@ def attack(me: Actor, order: AttackOrder) -> Timing | None:
         order = replace(order, unexpected=spring_ambush(me, target))
     framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0, False)
     declared = declare_attack(me, framed)
-    ticks = int(attack_speed(AboutAttack(me, framed)))
+    ticks = bare(attack_speed(AboutAttack(me, framed)))
     resolve_attack(me, target, declared)
     if war:
         check_exhaustion(me, False)

@@ -33,6 +33,7 @@ from rulezero.games.exalted2.rolls import attempt
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.ticks import Sidelined, is_due, judge, refresh
 from rulezero.games.exalted2.turns import Acting, finish_action, priced, rehearse
+from rulezero.markers import bare
 from rulezero.names import count
 
 CONTROL = Timing(6, 1)
@@ -215,7 +216,7 @@ def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
     if not close_in(me, target, grip(me)):
         return None
     attack = declare_attack(me, grappling(me, target, order))
-    ticks = int(attack_speed(AboutAttack(me, attack)))
+    ticks = bare(attack_speed(AboutAttack(me, attack)))
     conclude(me, target, open_clinch(me, target, attack))
     return Timing(ticks, 1)
 

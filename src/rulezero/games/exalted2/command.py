@@ -54,6 +54,7 @@ from rulezero.games.exalted2.war import (
     tally,
 )
 from rulezero.games.exalted2.war_orders import order_difficulty
+from rulezero.markers import bare
 from rulezero.names import count, key
 
 _UNIT_STATE = (LOSSES, CASUALTIES, FRESH_LOSSES, SCATTERED, WEARY, FORMATION, ASSAILED, HALTED, PINNED)
@@ -143,7 +144,7 @@ def split(me: Actor, order: Split) -> Timing:
     """A hero leads part of their unit away. Both parts have 1 Magnitude less than the whole had."""
     leader = heros_leader(me)
     roll = Check(name="the order", attribute="charisma", ability="war", boost=order.boost)
-    if attempt(me, replace(roll, difficulty=(needed := int(order_difficulty(leader))))).successes < needed:
+    if attempt(me, replace(roll, difficulty=(needed := bare(order_difficulty(leader))))).successes < needed:
         me.say(f"{me} falls short of difficulty {needed}, and the order fails.", f"{me}'s order fails.")
     else:
         (size, state), name = _give_up_half(leader), f"{me}'s detachment"

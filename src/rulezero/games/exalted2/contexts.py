@@ -1,5 +1,8 @@
 """What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.rules import ActionName
@@ -114,6 +117,14 @@ class AboutWeapon(About, frozen=True):
     def boost(self) -> Boost:
         return self._boost
 
+    @property
+    def _topic(self) -> str:
+        return self.weapon.name
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return subject.weapon_names()
+
 
 class AboutItem(About, frozen=True):
     """A character with a weapon or armor that may be an artifact."""
@@ -180,6 +191,14 @@ class AboutDie(About, frozen=True):
 
     damage: bool
 
+    @property
+    def _topic(self) -> str:
+        return "damage" if self.damage else "other rolls"
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return "damage", "other rolls"
+
 
 class AboutJoin(About, frozen=True):
     """A character who has rolled Join Battle."""
@@ -239,6 +258,14 @@ class AboutAttack(About, frozen=True):
     def boost(self) -> Boost:
         return self.attack.order.boost
 
+    @property
+    def _topic(self) -> str:
+        return self.weapon.name
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return subject.weapon_names()
+
 
 class AboutHit(AboutAttack, frozen=True):
     """The attacker, with `net` successes beyond the DV."""
@@ -287,6 +314,10 @@ class AboutDefense(AboutAttacked, frozen=True):
     def _topic(self) -> str:
         return self.defense.using
 
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return "dodge", "parry", "nothing"
+
 
 class AboutContest(AboutAttacked, frozen=True):
     """The target, with the attack's `successes` and the `dv` that meets them."""
@@ -305,9 +336,25 @@ class AboutBlow(AboutAttacked, frozen=True):
     def _declared(self) -> tuple[str, ...]:
         return self.blow.charms
 
+    @property
+    def _topic(self) -> str:
+        return self.blow.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)
+
 
 class AboutWound(About, frozen=True):
     """A character about to take damage from any source."""
 
     levels: int
     damage_type: DamageType
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)

@@ -13,7 +13,7 @@ from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost, anima_min
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
 from rulezero.games.exalted2.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.conditions import MAIMED
-from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit, AboutWeapon
 from rulezero.games.exalted2.excellencies import rating
 from rulezero.games.exalted2.health import make_stable, standing, would_kill, wound
 from rulezero.games.exalted2.knockdown import knock_down, shake
@@ -30,6 +30,7 @@ from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.soak import hardness, soak
 from rulezero.games.exalted2.units import massed, unit_damage, unit_minimum_damage
 from rulezero.games.exalted2.war import bleed
+from rulezero.markers import bare, floored, same_as
 from rulezero.names import count, listing
 
 HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
@@ -45,7 +46,7 @@ class Maiming(Form, frozen=True):
     maiming: Annotated[str, Arg("the injury", positional=True)] = ""
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def base_damage(about: About) -> Sum:
     """A weapon's damage before any successes."""
     if about.weapon.spell:
@@ -159,8 +160,8 @@ def make_blow(me: Character, attack: Attack, raw: int, piercing: bool) -> Blow:
         minimum = unit_minimum_damage if massed(about) else minimum
     return Blow(
         attack=attack,
-        raw=max(0, int(raw)),
-        minimum=int(minimum(about)),
+        raw=floored(raw),
+        minimum=bare(minimum(about)),
         damage_type=attack.damage_type,
         piercing=piercing or bool(having(about, "piercing", ability)),
     )
@@ -196,17 +197,18 @@ def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str
 def soak_blow(me: Character, blow: Blow) -> Blow:
     """Step 8."""
     blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use which Charm?")
-    blow = replace(blow, raw=max(0, int(raw_damage_taken(AboutBlow(me, blow.attack, blow)))))
+    blow = replace(blow, raw=same_as(floored(raw_damage_taken(AboutBlow(me, blow.attack, blow))), blow.raw))
     dice = damage_dice(AboutBlow(me, blow.attack, blow))
-    blow = replace(blow, dice=max(0, int(dice)))
+    blow = replace(blow, dice=floored(dice))
     about = AboutBlow(me, blow.attack, blow)
-    blow = replace(blow, removed=max(0, min(blow.dice, int(dice_removed(about)))))
+    blow = replace(blow, removed=floored(min(dice_removed(about), blow.dice)))
     usual = unchanged(damage_dice, about)
     with me.rehearsal():
-        met = f"hardness {hardness(about)}" if 0 < blow.raw <= hardness(about) else f"soak {soak(about)}"
+        is_stopped = 0 < blow.raw <= hardness(about)
         least = ", the minimum" if usual and usual > blow.raw - soak(about) else ""
+    met = f"hardness {hardness(about)}" if is_stopped else f"soak {soak(about)}"
     removed = f", of which Charms remove {blow.removed}" if blow.removed else ""
-    left = f"{count(int(usual), 'die', 'dice')}{least}{changed_to(usual, dice)}{removed}"
+    left = f"{count(same_as(usual, dice), 'die', 'dice')}{least}{changed_to(usual, dice)}{removed}"
     me.say(f"Raw damage {blow.raw} {blow.damage_type} against {met}: {left}.")
     return blow
 
@@ -219,7 +221,7 @@ def roll_damage(me: Character, attack: Attack, dice: int) -> int:
     levels = damage_levels(about)
     if change := changed_to(unchanged(damage_levels, about), levels):
         me.say(f"The damage dice give {count(rolled, 'level')}{change}.")
-    return max(0, int(levels))
+    return floored(levels)
 
 
 def _wards(me: Character, about: AboutBlow) -> bool:
@@ -255,7 +257,7 @@ def absorb(me: Character, blow: Blow, levels: int) -> int:
         regain_motes(me, motes_regained(about), "the damage")
     if having(about, "regain_willpower"):
         regain_willpower(me, willpower_regained(about), "the damage")
-    return max(0, int(levels_dealt(about)))
+    return floored(levels_dealt(about))
 
 
 @book.procedure
@@ -310,7 +312,7 @@ def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: Dam
 def inflict(me: Actor, target: Actor, blow: Blow) -> int:
     """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
     dice = blow.dice - blow.removed
-    levels = absorb(target, blow, roll_damage(me, blow.attack, dice) if dice else 0)
+    levels = absorb(target, blow, roll_damage(me, blow.attack, same_as(dice, blow.dice)) if dice else 0)
     if blow.attack.formation:  # Only troops have one, and they are neither knocked down nor stunned.
         return bleed(target, levels, blow.damage_type, me.id)
     levels = deal(me, target, blow.attack, levels, blow.damage_type)

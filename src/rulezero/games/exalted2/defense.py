@@ -1,6 +1,6 @@
 """Defense Values, and the defender's steps of an attack: 2, 5 and 6."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
@@ -24,15 +24,16 @@ from rulezero.games.exalted2.conditions import (
     OUTMANEUVERED,
     PRONE,
 )
-from rulezero.games.exalted2.contexts import About, AboutAttacked, AboutContest, AboutDefense, AboutRoll
+from rulezero.games.exalted2.contexts import About, AboutAttacked, AboutContest, AboutDefense, AboutRoll, AboutWeapon
 from rulezero.games.exalted2.excellencies import can_use_third, dice_cap, pay_excellencies, rating
 from rulezero.games.exalted2.health import plight, standing, wound_penalty
 from rulezero.games.exalted2.materials import mobility_penalty, weapon_defense
 from rulezero.games.exalted2.motes import reward_stunt
-from rulezero.games.exalted2.records import Attack, Check, Defense, Hit, charms_of
+from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Defense, Hit, charms_of
 from rulezero.games.exalted2.rolls import PENALTY, skill, throw
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.units import close_rating, formed_cover, massed
+from rulezero.markers import floored
 from rulezero.names import count
 
 _AFTER_THE_ROLL = (5, 6)
@@ -45,6 +46,10 @@ ROUNDING = book.option(
 class LateDefense(Form, frozen=True):
     third: Annotated[bool, Arg("add half the Ability to DV with the Third Excellency")] = False
     charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
+
+
+class _AboutAnyAttack(AboutDefense, frozen=True):
+    """A defense before cover and anything else that is particular to an attack."""
 
 
 @book.point
@@ -60,7 +65,7 @@ def dodge_pool(about: About) -> Sum:
     return skill(about, "dexterity", dodge_ability(about)).plus("Essence", essence if essence >= 2 else 0)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def parry_pool(about: About) -> Sum:
     """What is halved to give Parry DV."""
     return skill(about, "dexterity", about.weapon.ability, with_weapon=True).including(*weapon_defense(about).terms)
@@ -83,7 +88,7 @@ def dodge_dv(about: About) -> Sum:
     return half.plus("mobility", -mobility_penalty(about), PENALTY).at_least(0, firm=True)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def parry_dv(about: About) -> Sum:
     """Parry DV, unhurt and as equipped."""
     if not about.weapon.parries:
@@ -208,11 +213,10 @@ def final_dv(about: AboutDefense) -> Sum:
         dv = total("no defense" if using == "nothing" else f"{using} inapplicable", 0).including(
             *dv.only(PENALTY).terms
         )
-    dv = dv.plus("cover", cover(about)).plus(
-        "high ground", 0 if about.attack.ranged else about.status.value(HIGH_GROUND)
-    )
-    if about.subject.solar_caste == "dawn":
-        dv = dv.plus("anima", anima_dv(about))
+    if not isinstance(about, _AboutAnyAttack):
+        dv = dv.plus("cover", cover(about))
+        dv = dv.plus("high ground", 0 if about.attack.ranged else about.status.value(HIGH_GROUND))
+        dv = dv.plus("anima", anima_dv(about) if about.subject.solar_caste == "dawn" else 0)
     dv = dv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     dv = dv.including(*charm_dv_bonus(about).terms).plus("GM's modifier", boost.modifier)
     dv = dv.including(*(Term(each.label, each.value, PENALTY * (each.value < 0)) for each in dv_modifier(about).terms))
@@ -220,6 +224,18 @@ def final_dv(about: AboutDefense) -> Sum:
     for charm in having(about, "ignores_dv_penalties", _as_check(about).ability)[:1]:
         dv = dv.plus(charm.name, -dv.only(PENALTY), PENALTY)
     return dv.at_least(0, firm=True)
+
+
+def standing_dv(about: About, using: Literal["dodge", "parry"]) -> Sum:
+    """The DV that would meet the next attack, before cover and anything particular to it."""
+    sheet = about.subject
+    return final_dv(
+        _AboutAnyAttack(
+            about,
+            Attack(attacker=sheet, target=sheet, weapon=sheet.limbs[0], order=AttackOrder(sheet.id)),
+            Defense(using),
+        )
+    )
 
 
 @book.point
@@ -285,10 +301,10 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
     if charm := _perfect(about):
         net, against, outcome = 0, charm, "a miss"
     else:
-        dv = max(0, final_dv(about))
+        dv = floored(final_dv(about))
         contest = AboutContest(me, attack, successes, dv)
         left = net_successes(contest)
-        net, outcome = max(0, int(left)), _outcome(unchanged(net_successes, contest), left)
+        net, outcome = floored(left), _outcome(unchanged(net_successes, contest), left)
         against = f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}DV {dv}"
     me.say(
         f"{count(successes, 'success', 'successes')} against {against}: {outcome}.", f"{'A hit' if net else 'A miss'}."

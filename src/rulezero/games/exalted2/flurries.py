@@ -17,6 +17,7 @@ from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.rolls import dice_pool
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import action_of, perform, rehearse, tags_of, why_not
+from rulezero.markers import floored
 from rulezero.names import count
 
 DASH_FLURRIES = book.option("dash_flurries", True, "A dash can be part of a flurry.")
@@ -106,7 +107,7 @@ def flurry(me: Actor, order: Flurry) -> Timing | None:
     if not taken:
         return None
     about = AboutTimings(me, tuple(taken))
-    return Timing(max(1, int(flurry_speed(about))), max(0, int(flurry_dv_penalty(about))))
+    return Timing(floored(flurry_speed(about), 1), floored(flurry_dv_penalty(about)))
 
 
 @book.forbids(flurry)

@@ -15,6 +15,7 @@ from rulezero.games.exalted2.charms import having
 from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, LINGERING, STABLE
 from rulezero.games.exalted2.contexts import About, AboutWound
 from rulezero.games.exalted2.sheet import Character
+from rulezero.markers import floored
 from rulezero.names import count
 
 Plight = Literal["", "held", "inactive", "unconscious", "incapacitated", "dying", "dead"]
@@ -169,7 +170,7 @@ def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
 def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = False, needs: Means = "rest") -> int:
     """Mark damage, and reply with the levels taken. Unless `at_once`, they are felt when the tick ends."""
     about = About(me)
-    taken = max(0, int(levels_taken(AboutWound(me, levels, damage_type))))
+    taken = floored(levels_taken(AboutWound(me, levels, damage_type)))
     if not taken:
         me.say(f"{me} takes no damage.", public=True)
         return 0

@@ -34,6 +34,7 @@ from rulezero.games.exalted2.ticks import (
 )
 from rulezero.games.exalted2.units import magnitude, massed
 from rulezero.games.exalted2.war import may_be_war, sound_the_horns
+from rulezero.markers import floored, same_as
 
 _JOINING = book.condition("joining", "A Join Battle roll, until all of them are in.")
 
@@ -67,7 +68,7 @@ def roll_join_battle(me: Character) -> Result:
 
 @book.step
 def take_place(me: Character, result: Result, reaction_count: int) -> None:
-    _wait_for(me, max(0, int(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))))
+    _wait_for(me, floored(first_tick(AboutJoin(me, result.successes, result.botch, reaction_count))))
 
 
 @book.step
@@ -75,7 +76,7 @@ def _wait_for(me: Character, ticks: int) -> None:
     set_wait(me, ticks)
     if not me.status.wait:
         me.put(TURN_OWED())
-    me.say(f"{me} acts {in_ticks(me.status.wait)}.", public=True)
+    me.say(f"{me} acts {in_ticks(same_as(me.status.wait, ticks))}.", public=True)
 
 
 @book.step

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import ATTUNEMENT
-from rulezero.games.exalted2.contexts import About, AboutItem
+from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
 from rulezero.games.exalted2.gear import MATERIALS, Armor, Item, Weapon
 
 UNATTUNED, ATTUNED, HARMONIZED = 0, 1, 2
@@ -104,34 +104,34 @@ def commitment(about: AboutItem) -> Sum:
     return cost.plus(item.material, bonus_of(about, item, "commitment")).at_least(0, firm=True)
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def accuracy(about: About) -> Sum:
     """The dice that a weapon adds to attacks."""
     weapon = about.weapon
     return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon, "accuracy"))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_damage(about: About) -> Sum:
     """The damage that a weapon adds to Strength."""
     weapon = about.weapon
     return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon, "damage"))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_defense(about: About) -> Sum:
     """What a weapon adds to the parry pool."""
     weapon = about.weapon
     return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon, "defense"))
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def weapon_range(about: About) -> int:
     """The yards that a weapon is shot or thrown with no penalty."""
     return about.weapon.range
 
 
-@book.point
+@book.point_for_each(AboutWeapon)
 def overwhelming(about: About) -> int:
     """A weapon's Overwhelming rating, or 0 if it has none."""
     return about.weapon.overwhelming

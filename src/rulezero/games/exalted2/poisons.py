@@ -25,6 +25,7 @@ from rulezero.games.exalted2.records import POISON_ROLL, Check
 from rulezero.games.exalted2.rolls import attempt, throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Expired, turn_order
+from rulezero.markers import floored
 from rulezero.names import count, key, listing
 
 SHRUGGED_OFF = book.option("poison_shrugged_off", False, "Twice Toxicity spares all of an interval's damage.")
@@ -139,7 +140,7 @@ def take_dose(me: Character, poison: Poison) -> None:
 def resist_poison(me: Character, poison: Poison) -> int:
     """Roll against one interval, and reply with how many times over the difficulty was met, up to 2."""
     about = AboutPoison(me, poison)
-    difficulty = max(1, int(poison_difficulty(about)))
+    difficulty = floored(poison_difficulty(about), 1)
     roll = Check(name=POISON_ROLL, attribute="stamina", ability="resistance", reflexive=True, difficulty=difficulty)
     result = attempt(me, offer_boost(me, replace(roll, dice=poison_dice(about).terms))).successes
     resisted = min(2, result // difficulty)

@@ -30,6 +30,7 @@ from rulezero.games.exalted2.motes import reward_stunt
 from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet import Character
 from rulezero.games.exalted2.units import exhausted
+from rulezero.markers import floored
 from rulezero.names import count, title
 
 PENALTY = "penalty"
@@ -188,7 +189,7 @@ def roll_check(me: Character, check: Check) -> Result:
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)
-    return Result(0, True) if botched else Result(max(0, int(result)))
+    return Result(0, True) if botched else Result(floored(result))
 
 
 @book.step

@@ -146,6 +146,11 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
         """The highest of these traits, and of equals the one with more Excellencies."""
         return max(traits, key=lambda name: (self.traits[name], len(self.excellencies.get(name, ()))))
 
+    def weapon_names(self) -> list[str]:
+        """Of all that they can attack with, spells too."""
+        spells = [each.weapon for each in self.spells.values() if each.weapon]
+        return list(dict.fromkeys(each.name for each in (*self.weapons, *self.limbs, *spells)))
+
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
         found: dict[str, Weapon] = {}

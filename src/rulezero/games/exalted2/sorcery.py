@@ -27,6 +27,7 @@ from rulezero.games.exalted2.rolls import attempt, skill, throw
 from rulezero.games.exalted2.sheet import Actor, Character, Scene, Spell
 from rulezero.games.exalted2.ticks import Sidelined
 from rulezero.games.exalted2.units import leads_unit, shielded
+from rulezero.markers import bare, floored
 from rulezero.names import count
 
 HARDER_SHAPING = book.option("harder_shaping", False, "Shaping costs 3, 4 or 5 DV by circle, and not 2, 3 or 4.")
@@ -128,7 +129,7 @@ def _begin(me: Character, spell: Spell) -> None:
     if spell.duration != INSTANT and is_running(me, spell.name):
         raise Refusal(f"{spell.name} is already running.")
     about = _about(me, spell.name)
-    motes, willpower = max(0, spell_motes(about)), max(0, spell_willpower(about))
+    motes, willpower = floored(spell_motes(about)), floored(spell_willpower(about))
     with muting(me, motes, obvious=True):
         spend_motes(me, motes)
     spend(me, WILLPOWER, willpower)
@@ -219,7 +220,7 @@ def cast(me: Actor, order: Cast) -> Timing:
         resolve_attack(me, target, declare_attack(me, framed))
     elif spell.roll or spell.static:
         _work_out(me, spell, order)
-    return Timing(1 if me.has(AT_EASE) else int(cast_speed(me)) or latecomers_wait(me), 0)
+    return Timing(1 if me.has(AT_EASE) else bare(cast_speed(me)) or latecomers_wait(me), 0)
 
 
 @book.forbids(cast)

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rulezero.engine.arithmetic import taken_off
 from rulezero.engine.game import Glance
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Resource
 from rulezero.engine.sheets import Panel
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
@@ -29,7 +30,7 @@ from rulezero.games.exalted2 import (
 )
 from rulezero.games.exalted2.anima import BANDS, anima_level, band
 from rulezero.games.exalted2.book import book
-from rulezero.games.exalted2.conditions import AT_WAR, CONTROLLING, CRAMPED, DASHING, IN_PERSON, LINGERING
+from rulezero.games.exalted2.conditions import AT_WAR, IN_PERSON, LINGERING
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
 from rulezero.games.exalted2.creation import bonus_points, bonus_points_spent
 from rulezero.games.exalted2.gear import NO_ARMOR
@@ -69,35 +70,27 @@ _UNIT_POINTS: tuple[Point[About, Any], ...] = (
 _PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, defense.parry_dv, lethal_soak)
 
 
-def _now(about: About, dv: Sum, applies: bool) -> Sum:
-    if not applies or defense.helpless(about) or about.status.has(CONTROLLING):
-        return total("inapplicable", 0)
-    penalties = defense.standing_dv_penalties(about).terms
-    dv = dv.without("floor").including(*defense.dv_modifier(about).terms)
-    return dv.including(*(Term(term.label, -term.value) for term in penalties)).at_least(0)
-
-
-@book.point
+@book.shown_point(instead="final_dv")
 def dodge_dv_now(about: About) -> Sum:
-    """Dodge DV as the overview shows it, before cover and anything particular to an attack. For display only."""
-    return _now(about, defense.dodge_dv(about), not about.status.has(CRAMPED))
+    """Dodge DV before cover and anything particular to an attack."""
+    return defense.standing_dv(about, "dodge")
 
 
-@book.point
+@book.shown_point(instead="final_dv")
 def parry_dv_now(about: About) -> Sum:
-    """Parry DV as the overview shows it, before cover and anything particular to an attack. For display only."""
-    return _now(about, defense.parry_dv(about), not about.status.has(DASHING))
+    """Parry DV before cover and anything particular to an attack."""
+    return defense.standing_dv(about, "parry")
 
 
-@book.point
+@book.shown_point(instead="personal_motes")
 def personal_motes_left(about: About) -> Sum:
-    """The personal motes that the overview shows. For display only."""
+    """The personal motes that are left."""
     return _left(about, motes.PERSONAL, motes.personal_motes(about))
 
 
-@book.point
+@book.shown_point(instead="peripheral_motes")
 def peripheral_motes_left(about: About) -> Sum:
-    """The peripheral motes that the overview shows. For display only."""
+    """The peripheral motes that are left."""
     return _left(about, motes.PERIPHERAL, motes.peripheral_motes(about))
 
 
@@ -166,11 +159,11 @@ def glance(me: Character) -> Glance:
         state = "" if health.will_stand(about) else "falls as the tick ends"
     has_motes = motes.usable_personal_motes(about) or motes.usable_peripheral_motes(about)
     numbers = {
-        "Pen": str(-health.wound_penalty(about) or ""),
-        "Dodge": str(int(dodge_dv_now(about))),
-        "Parry": str(int(parry_dv_now(about))),
-        "Motes": f"{motes.PERSONAL.left(about)}+{motes.PERIPHERAL.left(about)}" if has_motes else "",
-        "WP": "" if me.subject.extra else str(motes.WILLPOWER.left(about)),
+        "Pen": taken_off(health.wound_penalty(about)),
+        "Dodge": f"{defense.standing_dv(about, 'dodge')}",
+        "Parry": f"{defense.standing_dv(about, 'parry')}",
+        "Motes": f"{motes.PERSONAL.shown(me)}+{motes.PERIPHERAL.shown(me)}" if has_motes else "",
+        "WP": "" if me.subject.extra else motes.WILLPOWER.shown(me),
         "At": str(me.status.position),
     }
     states = tuple(filter(None, (state, *shown_states(about))))

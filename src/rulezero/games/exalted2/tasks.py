@@ -30,6 +30,7 @@ from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.rolls import attempt
 from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import rehearse
+from rulezero.markers import bare
 from rulezero.names import count, pick, title
 
 
@@ -162,7 +163,7 @@ def _not_dying(me: Actor, order: Stabilize) -> str | None:
 def fatigue(me: Actor, order: Fatigue) -> None:
     """Roll against tiring in armor, when the GM calls for it. Each failure costs a die until a rest."""
     roll = Check(name="fatigue", attribute="stamina", ability="resistance", boost=order.boost, reflexive=True)
-    if not _try(me, replace(roll, difficulty=int(fatigue_value(me)))):
+    if not _try(me, replace(roll, difficulty=bare(fatigue_value(me)))):
         me.put(FATIGUED(value=1 + sum(effect.value for effect in me.all(FATIGUED))))
 
 

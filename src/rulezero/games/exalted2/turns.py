@@ -45,6 +45,7 @@ from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, set_wait, turn_order
 from rulezero.games.exalted2.units import leads_unit
+from rulezero.markers import floored, same_as
 
 _NOT_YET = "not yet"
 
@@ -217,7 +218,7 @@ def perform(me: Actor, order: Order) -> Timing | None:
 @book.step
 def priced(me: Character, action: str, listed: Timing) -> Timing:
     about = AboutAction(me, action, listed)
-    return Timing(max(1, int(speed(about))), max(0, int(dv_penalty(about))))
+    return Timing(same_as(floored(speed(about), 1), listed.speed), floored(dv_penalty(about)))
 
 
 @book.step
@@ -255,4 +256,5 @@ def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: 
         me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
     if turn_order(me) is not None:
         when = f"{me} acts again {in_ticks(timing.speed)}"
-        me.say(f"{when}{f', at DV {-felt:+} until then' if felt else ''}.", f"{when}.")
+        change = f"-{same_as(felt, timing.dv)}" if felt > 0 else f"+{-felt}"
+        me.say(f"{when}, at DV {change} until then." if felt else f"{when}.", f"{when}.")

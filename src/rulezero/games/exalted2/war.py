@@ -43,6 +43,7 @@ from rulezero.games.exalted2.units import (
     unit_fatigue,
     unit_health,
 )
+from rulezero.markers import bare, floored
 from rulezero.names import count, key
 
 ROUT_REVERSED = book.option("rout_reversed", False, "Magnitude adds to a rout check, and Drill comes off it.")
@@ -181,7 +182,7 @@ def check_rout(me: Character, cause: str, modifier: int, relays: int, at_once: b
     about = AboutRout(me, cause, modifier, relays)
     if not troops_left(about) or not massed(about) or about.unit.fearless:
         return
-    difficulty, name = int(rout_difficulty(about)), about.unit.name
+    difficulty, name = bare(rout_difficulty(about)), about.unit.name
     roll = Check(name=f"rout ({cause})", attribute="valor", reflexive=True, pool=no_dice, difficulty=difficulty)
     result = attempt(me, offer_boost(me, replace(roll, dice=(Term("rout pool", int(rout_pool(about))),))))
     if result.successes >= difficulty:
@@ -209,7 +210,7 @@ def shake_unit(me: Actor, cause: str, modifier: int, at_once: bool = False) -> N
 @book.step
 def _mark_casualties(me: Character, levels: int, damage_type: DamageType, relays: int, at_once: bool) -> int:
     about = About(me)
-    taken, name = max(0, int(levels_taken(AboutWound(me, levels, damage_type)))), about.unit.name
+    taken, name = floored(levels_taken(AboutWound(me, levels, damage_type))), about.unit.name
     me.say(
         f"{name} takes {count(taken, 'level') if taken else 'no damage'}.",
         f"{name} {'bleeds' if taken else 'is unhurt'}.",
@@ -287,7 +288,7 @@ def check_exhaustion(me: Character, charging: bool) -> None:
     if left <= 0 or me.status.has(IN_PERSON) or not me.status.has(AT_WAR):
         return
     attribute, ability = ("charisma", "war") if massed(about) else ("stamina", "resistance")
-    difficulty = int(exhaustion_difficulty(about))
+    difficulty = bare(exhaustion_difficulty(about))
     roll = Check(name="exhaustion", attribute=attribute, ability=ability, reflexive=True, difficulty=difficulty)
     who = about.unit.name if massed(about) else me
     if resists(me, roll):

@@ -53,6 +53,7 @@ from rulezero.games.exalted2.war import (
     specials_of,
     tally,
 )
+from rulezero.markers import bare
 from rulezero.names import listing
 
 DISENGAGE_BY = book.option("disengage_against", "drill", "What of the enemy's holds a unit.", ("drill", "magnitude"))
@@ -125,7 +126,7 @@ def obeyed(me: Actor, order: Reform | Charge | Rally, difficulty: int) -> bool:
     relays = [each for each in specials_of(me) if role_of(each) == "relay" and order.boost == PLAIN]
     rolls = {each: _order_roll(order, each) for each in (me, *relays)}
     voice = max(rolls, key=lambda each: each.subject.traits.charisma + each.subject.traits[rolls[each].ability])
-    passed = attempt(voice, replace(rolls[voice], difficulty=int(difficulty))).successes >= difficulty
+    passed = attempt(voice, replace(rolls[voice], difficulty=bare(difficulty))).successes >= difficulty
     if not passed:
         me.say(f"{voice} falls short of difficulty {difficulty}, and the order fails.", f"{me}'s order fails.")
     return passed
@@ -180,7 +181,7 @@ def rally(me: Actor, order: Rally) -> Timing:
 def disengage(me: Actor, order: Disengage) -> None:
     """Break a unit off from close combat, so that it can move. It then checks for rout."""
     foes = [me.scene[each.source] for each in me.all(ENGAGED)]
-    difficulty = max((int(disengaging_difficulty(each)) for each in foes), default=1)
+    difficulty = max((bare(disengaging_difficulty(each)) for each in foes), default=1)
     roll = Check(name="disengaging", attribute="wits", ability="war", pool=disengaging_pool, reflexive=True)
     if attempt(me, replace(roll, boost=order.boost, difficulty=difficulty)).successes < difficulty:
         me.put(PINNED())

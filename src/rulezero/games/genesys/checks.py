@@ -19,6 +19,7 @@ from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.story import need_points, owed, pass_points, pay_owed, pool_of
 from rulezero.games.genesys.talents import use_talent
 from rulezero.games.genesys.traits import CHARACTERISTICS
+from rulezero.markers import bare, floored
 from rulezero.names import count
 
 
@@ -62,9 +63,9 @@ def symbols_matter(about: AboutResult) -> bool:
 def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     """Roll a check within a step, whose symbols are then read as they are needed."""
     about = AboutRoll(me, check)
-    dice = check.same or gather(about)
-    successes, advantage = int(automatic_successes(about)), int(automatic_advantage(about))
-    roll = me.roll(check.name, dice.pool())
+    dice, written = me.run.gathered("pool", me.subject, check.name, lambda: check.same or gather(about))
+    successes, advantage = bare(automatic_successes(about)), bare(automatic_advantage(about))
+    roll = me.roll(check.name, dice.pool(written))
     if successes or advantage:
         added = symbols_text(successes, advantage, 0, 0) if successes else side_symbols_text(advantage, 0, 0)
         me.say(f"{me} adds {added}.")
@@ -86,8 +87,8 @@ def roll_check(me: Character, check: Check) -> Result:
     if succeeds(about):
         added = int(success_damage(about)) if check.attack else 0
         weapons = filter(None, (check.weapon, check.second)) if check.attack else ()
-        blows = tuple(int(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons)
-        result = Result(True, int(net_successes(about)), blows=blows)
+        blows = tuple(bare(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons)
+        result = Result(True, bare(net_successes(about)), blows=blows)
     if symbols_matter(about):
         result = replace(result, advantage=about.advantage, triumphs=about.triumphs, despairs=about.despairs)
         result = replace(result, dice=dice if check.attack else None)

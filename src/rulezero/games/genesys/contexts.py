@@ -1,5 +1,8 @@
 """What points may read. Formulas see the same fields and properties."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.sheets import TraitName
@@ -108,6 +111,10 @@ class AboutWeapon(About, frozen=True):
     def _topic(self) -> str:
         return self._weapon.name
 
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return [UNARMED, *(each.name for each in (*subject.weapons, *subject.conjurable)), "attack spell"]
+
 
 class AboutQuality(AboutWeapon, frozen=True):
     """A character with a weapon, and one `quality` that it may have."""
@@ -117,6 +124,10 @@ class AboutQuality(AboutWeapon, frozen=True):
     @property
     def _topic(self) -> str:
         return f"{self._weapon.name}, {title(self.quality)}"
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return ()
 
 
 class AboutAttack(AboutWeapon, frozen=True):
@@ -144,6 +155,10 @@ class AboutDefense(About, frozen=True):
     @property
     def _topic(self) -> str:
         return "melee" if self.is_melee else "ranged"
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return "melee", "ranged"
 
 
 class AboutRoll(About, frozen=True):
@@ -221,3 +236,11 @@ class AboutWound(About, frozen=True):
 
     amount: int
     damage_type: DamageType
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)

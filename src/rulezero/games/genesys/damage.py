@@ -13,6 +13,7 @@ from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.skills import characteristic
 from rulezero.games.genesys.story import pass_points, pool_of
+from rulezero.markers import same_as
 
 _MOST_INJURIES = 20
 """At once. Whoever has had so many is dead by the book's table."""
@@ -61,10 +62,13 @@ def _soak_up(me: Character, hit: Hit) -> int:
     about = AboutHit(me, hit)
     dealt, usual = damage_past_soak(about), unchanged(damage_past_soak, about)
     terms = [term for term in usual.terms[1:] if not term.bound]
-    taken = "".join(f", {'less' if term.value < 0 else 'plus'} {term.label} {abs(term.value)}" for term in terms)
+    taken = ""
+    for term in terms:
+        amount = same_as(abs(term.value), (soak_against if term.label == "soak" else damage_reduction)(about))
+        taken += f", {'less' if term.value < 0 else 'plus'} {term.label} {amount}"
     each = f" on each of {hit.members}" if hit.members != 1 else ""
     what = hit.source.title() if hit.source in ("blast", "burn") else "Damage"
-    me.say(f"{what} {hit.damage} on {me}{taken}: {int(usual)}{each}{changed_to(usual, dealt)}.")
+    me.say(f"{what} {hit.damage} on {me}{taken}: {same_as(usual, dealt)}{each}{changed_to(usual, dealt)}.")
     if dealt > 0:
         me.remove(AIMING)
     return max(0, int(dealt)) * hit.members

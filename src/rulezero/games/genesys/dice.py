@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -58,6 +58,10 @@ _DICE = (
 )
 
 
+def _written(counts: Iterable[int]) -> str:
+    return "".join(letter * min(n, MOST_DICE) for letter, n in zip(_LETTERS, counts, strict=True)) or "no dice"
+
+
 class Dice(Struct, frozen=True):
     """How many there are of each kind."""
 
@@ -68,10 +72,13 @@ class Dice(Struct, frozen=True):
     difficulty: int = 0
     setback: int = 0
 
-    def pool(self) -> Pool:
+    def __str__(self) -> str:
+        return _written(astuple(self))
+
+    def pool(self, written: str = "") -> Pool:
         if (size := sum(astuple(self))) > MOST_DICE:
             raise InputError(f"a pool of {size:,} dice is past the limit of {MOST_DICE}. Use a smaller one.")
-        return Pool(tuple(zip(_DICE, astuple(self), strict=True)), SYMBOLS)
+        return Pool(tuple(zip(_DICE, astuple(self), strict=True)), SYMBOLS, written)
 
 
 def regraded(dice: int, better: int, upgrades: int, downgrades: int) -> tuple[int, int]:
@@ -115,7 +122,7 @@ def side_symbols_text(advantage: int, triumphs: int, despairs: int) -> str:
 
 class Symbols(Notation):
     def name(self, pool: Pool) -> str:
-        return "".join(letter * n for letter, (_, n) in zip(_LETTERS, pool.groups, strict=True)) or "no dice"
+        return _written(n for _, n in pool.groups)
 
     def hint(self, pool: Pool) -> str:
         return "type the symbols, like 3s 1f 2a 1t 1tri 1des (tri and des add their own success and failure), or 0s"

@@ -20,6 +20,7 @@ from rulezero.games.genesys.slots import SpellLapsed
 from rulezero.games.genesys.spells import EXTRA_TARGET, Casting
 from rulezero.games.genesys.spending import spend_symbols
 from rulezero.games.genesys.talents import end_responses
+from rulezero.markers import bare, same_as
 from rulezero.names import key
 
 STORED = "stored"
@@ -167,7 +168,7 @@ def _tell_barrier(me: Character) -> None:
     about = AboutHit(me, Hit(damage=1))
     with me.run.unobserved():
         usual, reduction = unchanged(damage_reduction, about), damage_reduction(about)
-    told = f"A barrier takes {int(usual)} off each hit on {me}{changed_to(usual, reduction)}."
+    told = f"A barrier takes {same_as(usual, reduction)} off each hit on {me}{changed_to(usual, reduction)}."
     me.say(told, f"A barrier shields {me}.")
 
 
@@ -182,7 +183,7 @@ def affect(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
         case "dispel":
             _dispel(target)
         case "barrier":
-            reduction = int(barrier_reduction(AboutCasting(me, casting.spell, casting.result.successes)))
+            reduction = bare(barrier_reduction(AboutCasting(me, casting.spell, casting.result.successes)))
             _lay_on(me, casting, target, reduction)
             _tell_barrier(target)
         case "augment" | "curse" as name:
@@ -198,7 +199,7 @@ def unleash(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tup
     if spell.name == "attack":
         attack = spell_attack(me, casting, targets)
         about = AboutBlow(me, attack.weapon, attack.target, attack.range, result.successes)
-        result = replace(result, blows=result.blows or (int(attack_damage(about)),))
+        result = replace(result, blows=result.blows or (bare(attack_damage(about)),))
         land(me, attack, result)
         for each in strays:
             land(me, spell_attack(me, casting, (each,)), replace(result, advantage=0, triumphs=0))

@@ -15,6 +15,7 @@ from rulezero.games.genesys.conditions import (
 )
 from rulezero.games.genesys.contexts import STRAIN, About, AboutWound, hurts, spells_on
 from rulezero.games.genesys.sheet import Character
+from rulezero.markers import bare, same_as
 from rulezero.names import count
 
 WOUND_LIMIT = book.option(
@@ -69,7 +70,14 @@ def most_wounds(about: About) -> int:
 @book.point
 def minions_left(about: About) -> int:
     """How many of a group are standing."""
-    return max(0, about.subject.count - max(0, about.wounds - 1) // max(1, wound_threshold(About(about))))
+    size = about.subject.count
+    return max(0, size - max(0, about.wounds - 1) * size // max(1, group_threshold(About(about))))
+
+
+def shown_threshold(me: Character) -> int:
+    """The wounds that can be taken. For someone alone, it leads to their own threshold."""
+    whole = group_threshold(me)
+    return whole if me.subject.count > 1 else same_as(whole, wound_threshold(me))
 
 
 @book.point
@@ -173,7 +181,7 @@ def suffer(me: Character, amount: int, damage_type: DamageType) -> tuple[int, in
     suffered = damage_suffered(AboutWound(me, amount, damage_type))
     if change := changed_to(total("past soak", amount), suffered):
         me.say(f"{me} is due {count(amount, 'wound') if damage_type == 'wounds' else f'{amount} strain'}{change}.")
-    if (amount := int(suffered)) <= 0:
+    if (amount := bare(suffered)) <= 0:
         return 0, 0
     was_up, before = standing(me), About(me).wounds
     if damage_type != "wounds" and takes_strain_as_wounds(me):
@@ -183,7 +191,7 @@ def suffer(me: Character, amount: int, damage_type: DamageType) -> tuple[int, in
         set_wounds(me, max(before, min(before + amount, most_wounds(me))))
         left = f" {minions_left(me)} of {me.subject.count} stand." if me.subject.count > 1 else ""
         capped = ", past which none are counted" if About(me).wounds < before + amount else ""
-        told = f"{count(amount, 'wound')}, and is at {About(me).wounds} of {group_threshold(me)}{capped}.{left}"
+        told = f"{count(amount, 'wound')}, and is at {About(me).wounds} of {shown_threshold(me)}{capped}.{left}"
         me.say(f"{me} takes {told}", f"{me} is wounded.")
     else:
         me.use(STRAIN, amount)
@@ -215,9 +223,9 @@ def mend(me: Character, amount: int, damage_type: str) -> int:
     """Heal wounds or strain, and reply with how many there were to heal."""
     about, was_up, of_wounds = About(me), standing(me), damage_type in ("", "wounds")
     name, had = ("wounds", about.wounds) if of_wounds else (STRAIN, about.strain)
-    if (healed := int(min(amount, had))) <= 0:
+    if (healed := bare(min(amount, had))) <= 0:
         return 0
-    threshold = group_threshold(me) if of_wounds else strain_threshold(me)
+    threshold = shown_threshold(me) if of_wounds else strain_threshold(me)
     if of_wounds:
         set_wounds(me, had - healed)
     else:

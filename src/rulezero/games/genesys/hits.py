@@ -21,6 +21,7 @@ from rulezero.games.genesys.records import Attack, Hit, Result
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.spending import Occasion, buy_all, choose_bad, choose_good
 from rulezero.games.genesys.talents import offer_talents
+from rulezero.markers import bare
 
 _AFFLICTS = {"burn": BURNING, "concussive": STAGGERED, "disorient": DISORIENTED, "ensnare": ENSNARED}
 _ON_TARGET = (*_AFFLICTS, "stun", "knockdown", "sunder")
@@ -111,14 +112,14 @@ def _edge(me: Character, attack: Attack, weapon: Weapon, damage: int) -> Edge:
     offers = tuple(
         Offer(
             quality.replace("_", "-"),
-            int(activation_cost(AboutActivation(me, weapon, attack.target, attack.range, quality))),
+            bare(activation_cost(AboutActivation(me, weapon, attack.target, attack.range, quality))),
             most.get(quality, 1),
             usual=quality not in ("blast", "sunder"),
         )
         for quality in ratings
         if quality in (*_ON_TARGET, "blast", "linked", "auto_fire") and most.get(quality, 1)
     )
-    base = int(base_damage(about)) if "burn" in ratings else 0
+    base = bare(base_damage(about)) if "burn" in ratings else 0
     return Edge(_hit_of(me, attack, weapon, damage), int(weapon_crit(about)), base, tuple(ratings.items()), offers)
 
 
@@ -136,7 +137,7 @@ def members(who: Actor) -> int:
 @book.procedure
 def explode(me: Actor, attack: Attack, successes: int, caught: tuple[tuple[Actor, int], ...]) -> None:
     """A Blast hits each of those caught, or so many members of each, with their own soak."""
-    damage = int(blast_damage(AboutBlow(me, attack.weapon, attack.target, attack.range, successes)))
+    damage = bare(blast_damage(AboutBlow(me, attack.weapon, attack.target, attack.range, successes)))
     hit = replace(_hit_of(me, attack, attack.weapon, damage), source="blast")
     for who, number in caught:
         if number > 0 and not dead(who):

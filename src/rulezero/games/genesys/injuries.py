@@ -25,6 +25,7 @@ from rulezero.games.genesys.equipment import drop_all
 from rulezero.games.genesys.health import die, suffer, wound_threshold
 from rulezero.games.genesys.hindrances import ON_NEXT_CHECK, hindrance
 from rulezero.games.genesys.sheet import Character
+from rulezero.markers import floored, same_as
 from rulezero.names import count, key, title
 
 MINION_INJURY = book.option(
@@ -157,7 +158,8 @@ def rounds_to_die(about: About) -> int:
 @book.step
 def roll_injury(me: Character, vicious: int, extra: int, bonus: int, bleeding: bool) -> InjuryName:
     """Roll on the table. One that comes of bleeding is rolled again if it would be more of the same."""
-    bonus += injury_bonus(AboutInjuring(me, vicious, extra))
+    added = injury_bonus(AboutInjuring(me, vicious, extra))
+    bonus = same_as(bonus + added, added)
     for _ in range(5):
         total = me.roll("a Critical Injury", Pool.of(Die.plain(100), 1))[TOTAL] + bonus
         name = named(injury_rolled(AboutInjuryRoll(me, total)))
@@ -200,7 +202,7 @@ def take_injury(me: Character, name: InjuryName) -> None:
     if name == "dead":
         die(me)
         return
-    severity = max(0, int(injury_severity(about)))
+    severity = floored(injury_severity(about))
     told = f"{me} suffers a Critical Injury"
     until = f" until {'the encounter ends' if injury_ends_with_encounter(about) else 'healed'}" if row.lasts else ""
     me.say(f"{told}, {name} (severity {severity}): {effect_of(me, name)}{until}.", f"{told}.")

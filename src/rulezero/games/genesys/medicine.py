@@ -17,6 +17,7 @@ from rulezero.games.genesys.movement import cannot_touch, close_in
 from rulezero.games.genesys.records import DIFFICULTY, PLAIN, Boost, Check
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.spending import spend_symbols
+from rulezero.markers import bare
 
 PAINKILLERS = "painkillers"
 
@@ -128,7 +129,7 @@ def take_dose(me: Character, kind: str) -> int:
     """Count a dose of some kind, and reply with how much a painkiller would heal as that dose of the day."""
     had = next((each for each in me.status.all(DOSES) if each.label == kind), DOSES(data=(DAY,)))
     me.put(DOSES(label=kind, value=had.value + 1, data=had.data))
-    return int(painkiller_wounds(AboutDose(me, had.value)))
+    return bare(painkiller_wounds(AboutDose(me, had.value)))
 
 
 @book.step

@@ -17,6 +17,7 @@ from rulezero.games.genesys.records import PLAIN, Boost, Check
 from rulezero.games.genesys.sheet import Actor, Character, Scene
 from rulezero.games.genesys.skills import best_first
 from rulezero.games.genesys.slots import clear_fight, let_lapse, pass_rounds, structured
+from rulezero.markers import same_as
 
 _NIGHT = 6 * HOUR
 _MOST_WEEKS = 100
@@ -116,8 +117,8 @@ def the_encounter_ends(scene: Scene, event: Ended) -> None:
 @book.step
 def sleep(me: Character, nights: int) -> None:
     if nights and not dead(me):
-        mend(me, nights * strain_per_night(me), "strain")
-        mend(me, nights * wounds_per_night(me), "wounds")
+        for each, damage_type in ((strain_per_night(me), "strain"), (wounds_per_night(me), "wounds")):
+            mend(me, same_as(nights * each, each), damage_type)
 
 
 @book.step

@@ -137,12 +137,12 @@ def _boxes(me: Character) -> tuple[Box, ...]:
 
 def glance(me: Character) -> Glance:
     about, sheet, place = About(me), me.subject, turn_order(me)
-    defenses = [int(defense(AboutDefense(me, sheet, sheet.unarmed, "short", 0, melee))) for melee in (True, False)]
+    defenses = [defense(AboutDefense(me, sheet, sheet.unarmed, "short", 0, melee)) for melee in (True, False)]
     numbers = {
-        "Wounds": f"{about.wounds}/{int(health.group_threshold(me))}",
-        "Strain": "" if health.takes_strain_as_wounds(me) else f"{about.strain}/{int(health.strain_threshold(me))}",
-        "Soak": str(int(soak(me))),
-        "Def": "/".join(map(str, defenses)),
+        "Wounds": f"{about.wounds}/{health.shown_threshold(me)}",
+        "Strain": "" if health.takes_strain_as_wounds(me) else f"{about.strain}/{health.strain_threshold(me)}",
+        "Soak": f"{soak(me)}",
+        "Def": "/".join(map(format, defenses)),
         "At": str(me.status.position),
     }
     group = [f"{health.minions_left(me)} of {sheet.count} standing"] * (sheet.count > 1 and health.standing(me))

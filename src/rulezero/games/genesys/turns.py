@@ -35,6 +35,7 @@ from rulezero.games.genesys.slots import (
     whose_slot,
 )
 from rulezero.games.genesys.story import pay_owed
+from rulezero.markers import bare
 from rulezero.names import count
 
 KEEPS_AIM = "keeps aim"
@@ -209,7 +210,7 @@ def could_use_maneuver(me: Character) -> bool:
 def _after_action(me: Character) -> int:
     me.end(ACTION_END)
     me.remove(AIMING)
-    return int(strain_per_action(me))
+    return bare(strain_per_action(me))
 
 
 def why_not(me: Actor, order: Order) -> str | None:

@@ -30,6 +30,7 @@ from rulezero.games.wod.rolls import declare, dice_pool, roll_check, throw
 from rulezero.games.wod.rounds import begin_turn
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import dead, harm, helpless
+from rulezero.markers import floored, same_as
 from rulezero.names import count
 
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
@@ -175,7 +176,7 @@ def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> 
     check = replace(check, dice=dice, boost=boost, against=attack.target, range=attack.range)
     _tell_resistance(me, about, check)
     if attack.manner.killing_blow:
-        scored = max(0, int(dice_pool(AboutRoll(me, check))))
+        scored = floored(dice_pool(AboutRoll(me, check)))
         me.end(ROLL_END)
         me.say("It is a killing blow, and needs no roll.", public=True)
     else:
@@ -184,15 +185,16 @@ def roll_attack(me: Character, attack: Attack, check: Check, stance: Stance) -> 
         scored = _pierce_cover(me, about, check, scored)
     me.say(f"{me} {'hits' if scored else 'misses'}.", public=True)
     damage = attack_damage(AboutHit(me, attack.weapon, attack, stance, scored)) if scored else 0
-    return scored > 0, max(0, int(damage))
+    return scored > 0, floored(damage)
 
 
 def _tell_resistance(me: Character, about: AboutAttack, check: Check) -> None:
     """Say what the target's Defense and armor take from the pool as it is rolled. Behind cover, armor comes later."""
     with me.rehearsal():
         pool = dice_pool(AboutRoll(me, check))
-    armor = about.stance.armor if about.manner.covered else -pool.only("armor")
-    if against := [f"{name} {n}" for name, n in (("Defense", -pool.only("defense")), ("armor", armor)) if n]:
+    armor = about.stance.armor if about.manner.covered else same_as(-pool.only("armor"), about.stance.armor)
+    defense = same_as(-pool.only("defense"), about.stance.defense)
+    if against := [f"{name} {n}" for name, n in (("Defense", defense), ("armor", armor)) if n]:
         me.say(f"{about.target} has {' and '.join(against)}.")
 
 

@@ -1,5 +1,8 @@
 """What this game's rule points are asked about. Their fields and properties are also the names that formulas read."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from rulezero.dice.pools import Roll
 from rulezero.engine import points
 from rulezero.engine.sheets import TraitName
@@ -7,6 +10,7 @@ from rulezero.games.wod.conditions import DEFENDED, DODGING, PRONE, WIELDING
 from rulezero.games.wod.gear import FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.records import Attack, Boost, Check, Manner, Range, Stance
 from rulezero.games.wod.sheet import Sheet
+from rulezero.names import title
 
 
 class About(points.About[Sheet], frozen=True):
@@ -72,6 +76,10 @@ class AboutSkill(About, frozen=True):
 
     skill: TraitName
     group: str
+
+    @property
+    def _topic(self) -> str:
+        return title(self.skill)
 
 
 class AboutRoll(About, frozen=True):
@@ -144,6 +152,10 @@ class AboutWeapon(About, frozen=True):
     def _topic(self) -> str:
         return self.weapon.name
 
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return subject.arsenal()
+
 
 class AboutAttack(AboutWeapon, frozen=True):
     """One party to an attack. Make one with `of`."""
@@ -186,6 +198,11 @@ class AboutAttack(AboutWeapon, frozen=True):
     def one_handed(self) -> bool:
         return self.manner.one_handed
 
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        """The weapon may be anyone's."""
+        return ()
+
 
 class AboutHit(AboutAttack, frozen=True):
     """An attacker who has rolled so many `successes`."""
@@ -222,3 +239,11 @@ class AboutWound(About, frozen=True):
     @property
     def weapon(self) -> Weapon:
         return self._attack.weapon if self._attack else FISTS
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Sheet) -> Collection[str]:
+        return get_args(DamageType)

@@ -20,6 +20,7 @@ from rulezero.games.wod.records import Attack, Guard, Stance
 from rulezero.games.wod.resources import spend_willpower, willpower_resistance
 from rulezero.games.wod.sheet import Character
 from rulezero.games.wod.wounds import helpless
+from rulezero.markers import floored
 
 
 class Defend(Form, frozen=True):
@@ -128,7 +129,7 @@ def meet(me: Character, attack: Attack, declared: Guard, blow: Stance) -> Stance
         points = _defend(me, about, how)
     elif "willpower" in declared or "dodge" in declared:
         me.refuse(f"{me} has no Defense against this attack, so neither Willpower nor a dodge helps. Leave it out.")
-    armor = max(0, int(armor_against(about)))
+    armor = floored(armor_against(about))
     hidden, dealt = me.status.value(CONCEALED), damage_type_dealt(about)
     return Stance(points, armor, about.prone, hidden, blow.piercing, dealt, about.dodging)
 
@@ -139,7 +140,7 @@ def _defend(me: Character, about: AboutAttack, how: Guard) -> int:
     if how == "withhold":
         me.say(f"{me} withholds Defense.")
         return 0
-    points = max(0, int(defense_against(about)))
+    points = floored(defense_against(about))
     if "willpower" in how:
         spend_willpower(me, 1)
         points = max(0, points + willpower_resistance(me))

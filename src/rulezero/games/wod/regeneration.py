@@ -20,6 +20,7 @@ from rulezero.games.wod.resources import ENERGY, energy_per_turn, energy_pool, s
 from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import wounds_of
+from rulezero.markers import same_as
 
 
 class Regenerate(Order, frozen=True):
@@ -38,7 +39,7 @@ def _pay(me: Character, layer: str, cost: int, at_once: bool) -> bool:
     me.remove(PAID, label=layer)
     if owes := paid + amount < cost:
         me.add(PAID(label=layer, value=paid + amount))
-    me.say(f"{me} spends {amount} {name}{f', and has paid {paid + amount} of {cost}' * owes}.")
+    me.say(f"{me} spends {same_as(amount, cost)} {name}{f', and has paid {paid + amount} of {cost}' * owes}.")
     return not owes
 
 

@@ -22,6 +22,7 @@ from rulezero.games.wod.resources import spend_willpower
 from rulezero.games.wod.sheet import Character
 from rulezero.games.wod.traits import is_skill
 from rulezero.games.wod.wounds import wound_penalty
+from rulezero.markers import floored
 from rulezero.names import count, title
 
 EASY_REROLLS = book.option("easy_chance_rerolls", False, "The rerolls of a chance die succeed on 8 or more.")
@@ -162,12 +163,12 @@ def throw(me: Character, check: Check, pool: int) -> Result:
         die = _die(chance_target(about), chance_reroll_target(about), max(10, again(about)), rote_from)
         how = ["chance die" if chance else "no dice left"]
     how += ["rote"] * (rote_from < 11)
-    thrown = me.roll(check.name + f" ({', '.join(how)})" * bool(how), Pool.of(die, max(1, pool)))
+    thrown = me.roll(check.name + f" ({', '.join(how)})" * bool(how), Pool.of(die, floored(pool, 1)))
     dice = AboutDice(me, check, pool, chance, thrown)
     counted, shown = successes(dice), unchanged(successes, dice)
     if change := changed_to(shown, counted):
         me.say(f"The dice give {count(int(shown), 'success', 'successes')}{change}.")
-    scored = max(0, int(counted))
+    scored = floored(counted)
     read = AboutResult(me, check, pool, chance, thrown, scored)
     return Result(0, dramatic=True) if dramatic_failure(read) else Result(scored, False, exceptional_success(read))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rulezero.engine.arithmetic import remainder, taken_off
 from rulezero.engine.game import Box, Glance
 from rulezero.engine.points import Point
 from rulezero.engine.sheets import Panel
@@ -94,11 +95,11 @@ def glance(me: Character) -> Glance:
     state, left = wounds.plight(about), equipment.rounds_left(AboutWeapon(me))
     numbers = {
         "Init": str(me.status.value(INITIATIVE)) if me.has(PLACE) else "",
-        "Pen": str(-wounds.wound_penalty(about) or ""),
-        "Def": str(int(defending.defense_left(about))),
-        "WP": str(resources.WILLPOWER.left(about)),
-        "Energy": str(resources.ENERGY.left(about)) if me.subject.energy else "",
-        "Shots": "" if left is None else str(left),
+        "Pen": taken_off(wounds.wound_penalty(about)),
+        "Def": f"{defending.defense_left(about)}",
+        "WP": resources.WILLPOWER.shown(me),
+        "Energy": resources.ENERGY.shown(me) if me.subject.energy else "",
+        "Shots": "" if left is None else remainder(me, "rounds", equipment.shots, left),
         "At": str(me.status.position),
     }
     states = [
@@ -107,4 +108,10 @@ def glance(me: Character) -> Glance:
         *([] if state else wounds.shown_states(about)),
     ]
     boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
-    return Glance(place[0] if place else None, boxes, tuple(numbers.items()), tuple(filter(None, states)))
+    return Glance(
+        place[0] if place else None,
+        boxes,
+        tuple(numbers.items()),
+        tuple(filter(None, states)),
+        rolled={"Init": order.initiative},
+    )

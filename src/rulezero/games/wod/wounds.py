@@ -13,6 +13,7 @@ from rulezero.games.wod.contexts import About, AboutWound
 from rulezero.games.wod.gear import DAMAGE_TYPES, DamageType
 from rulezero.games.wod.records import Attack
 from rulezero.games.wod.sheet import Actor, Character
+from rulezero.markers import floored, same_as
 
 Plight = Literal["", "unconscious", "bleeding out", "in torpor", "dead"]
 TrackEffect = Literal["", "may faint", "bleeding out", "dead"]
@@ -238,7 +239,7 @@ def worsen(me: Character, rank: int, amount: int) -> None:
 def wound(me: Character, amount: int, damage_type: DamageType, attack: Attack | None = None) -> tuple[int, DamageType]:
     """Mark damage, and reply with how much of which type it came to."""
     about, before = AboutWound(me, amount, damage_type, attack), plight(me)
-    amount, damage_type = max(0, int(damage_suffered(about))), damage_type_suffered(about)
+    amount, damage_type = floored(damage_suffered(about)), damage_type_suffered(about)
     if not amount:
         me.say(f"{me} is unharmed.", public=True)
         return 0, damage_type
@@ -274,7 +275,7 @@ def mend(me: Character, amount: int, damage_type: str = "") -> int:
         if damage_type in ("", name) and (some := min(boxes[rank], amount - boxes[0] + empty)) > 0:
             boxes[rank] -= some
             boxes[0] += some
-            healed.append(f"{some} {name}")
+            healed.append(f"{same_as(some, amount)} {name}")
     if healed:
         store(me, boxes)
         me.say(f"{me} heals {', '.join(healed)}: [{marks(tuple(boxes))}].", f"{me} heals.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Order, Sum, total
+from rulezero.authoring import Arg, Form, Order, Sum, bare, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -96,7 +96,7 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
         about = replace(about, unflown=yards - flown)
         verb, stopped = "throws" if choice.do == "throw" else "shoves", ", into an obstacle" * (flown < yards)
         me.say(f"{me} {verb} {victim} {flown} yard{'s' * (flown != 1)}{stopped}.", f"{me} {verb} {victim}.")
-        ex.shove(victim, me, int(flown))
+        ex.shove(victim, me, bare(flown))
     else:
         me.say(f"{me} {choice.do}s {victim}.", public=True)
     levels = 0
@@ -104,7 +104,7 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
         ex.fall_prone(victim)
     if choice.do in ("constrict", "throw", "slam"):
         levels = ex.harm(
-            me, victim, ex.make_blow(me, about.attack, int(manoeuvre_damage(about)), choice.do == "constrict")
+            me, victim, ex.make_blow(me, about.attack, bare(manoeuvre_damage(about)), choice.do == "constrict")
         )
     if choice.do == "throw":
         _land(victim, me.subject.traits.strength)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
-from rulezero.authoring import Arg, Effect, Order, Refusal, Sum, count, total
+from rulezero.authoring import Arg, Effect, Order, Refusal, Sum, bare, count, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister import counting
 from rulezero.packs.ambisinister.definition import pack
@@ -80,7 +80,7 @@ _COMMAND_ROLL = ex.Check(name="the command roll", attribute="wits", ability="war
 
 def _command(me: ex.Actor, roll: ex.Check) -> AboutCommand:
     me.add(EXPOSED(value=1, pending=True))
-    return AboutCommand(me, counting.counted(me, replace(roll, difficulty=int(ex.order_difficulty(me))), COUNT(me)))
+    return AboutCommand(me, counting.counted(me, replace(roll, difficulty=bare(ex.order_difficulty(me))), COUNT(me)))
 
 
 def _as_attack(order: Direct) -> ex.AttackOrder:
@@ -124,7 +124,7 @@ def coordinate_defense(me: ex.Actor, order: Coordinate) -> ex.Timing:
     """A commander rolls Wits + War to raise their unit's DV and morale."""
     about = _command(me, _coordinating(order, me))
     if about.successes:
-        _brace(me, int(coordinated_dv(about)))
+        _brace(me, bare(coordinated_dv(about)))
     return ex.Timing(6, 0)
 
 

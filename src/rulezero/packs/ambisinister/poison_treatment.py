@@ -4,7 +4,22 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import DAY, HOUR, Arg, Form, Order, Refusal, Sum, Term, character, count, key, listing, total
+from rulezero.authoring import (
+    DAY,
+    HOUR,
+    Arg,
+    Form,
+    Order,
+    Refusal,
+    Sum,
+    Term,
+    bare,
+    character,
+    count,
+    key,
+    listing,
+    total,
+)
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister import counting
 from rulezero.packs.ambisinister.definition import pack
@@ -130,7 +145,7 @@ def _treat(
         ex.stock(giver, remedy, -1)
         me.say(f"A dose of {remedy} is used, which leaves {giver} with {ex.carried(giver, remedy)}.")
     case = AboutTreatment(patient, poison, treatment.using, aim)
-    roll = replace(roll, difficulty=int(treatment_difficulty(case)), dice=(Term(equipment, dice[equipment]),))
+    roll = replace(roll, difficulty=bare(treatment_difficulty(case)), dice=(Term(equipment, dice[equipment]),))
     return case, counting.counted(me, roll, COUNT(me))
 
 
@@ -213,7 +228,7 @@ def create_antivenin(me: ex.Actor, order: Antivenin) -> ex.Timing:
 def create_antidote(me: ex.Actor, order: Antidote) -> ex.Timing:
     """Spend a day making the antidote to one poison. Each batch uses up a dose of it."""
     poison, work = ex.poison_named(me, order.poison), order.work
-    roll = _brew(me, work, f"{poison.name} antidote", int(potency(AboutTreatment(me, poison))))
+    roll = _brew(me, work, f"{poison.name} antidote", bare(potency(AboutTreatment(me, poison))))
     ex.stock(me, poison.name, -work.batches)
     for _ in range(work.batches):
         _bottle(me, roll.name, min(counting.counted(me, roll, "all") // roll.difficulty, 1 if work.improvised else 2))

@@ -1,6 +1,6 @@
 """garrowolf/flat-damage"""
 
-from rulezero.authoring import Sum, total
+from rulezero.authoring import Sum, bare, total
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -46,7 +46,7 @@ def no_roll(about: ex.AboutDamage) -> Sum:
 @rule.replaces(ex.soak_hazard)
 def soak_hazard(me: ex.Character, raw: int, damage_type: str) -> int:
     soak = {"bashing": ex.bashing_soak, "lethal": ex.lethal_soak, "aggravated": ex.aggravated_soak}[damage_type](me)
-    me.say(f"Raw damage {raw} {damage_type} against soak {int(soak)}.")
+    me.say(f"Raw damage {raw} {damage_type} against soak {bare(soak)}.")
     return max(MINIMUM(me), raw - soak)
 
 

@@ -3,7 +3,22 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
-from rulezero.authoring import RUNNING, Arg, Field, Order, Panel, Record, Refusal, Scope, Sum, key, listing, pick, total
+from rulezero.authoring import (
+    RUNNING,
+    Arg,
+    Field,
+    Order,
+    Panel,
+    Record,
+    Refusal,
+    Scope,
+    Sum,
+    bare,
+    key,
+    listing,
+    pick,
+    total,
+)
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -142,7 +157,7 @@ def _against(me: ex.Character, attack: ex.Attack) -> int:
     """The stance's value, or 0 against an attack that it does not cover."""
     stance = current(ex.About(me))
     covered = stance and stance.covers in ("all", "ranged" if attack.ranged else "close")
-    return int(stance_value(me)) if covered and not (attack.unexpected or attack.unblockable) else 0
+    return bare(stance_value(me)) if covered and not (attack.unexpected or attack.unblockable) else 0
 
 
 @rule.wraps(ex.defend)

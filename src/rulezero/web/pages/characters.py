@@ -11,7 +11,7 @@ from rulezero.campaign import edits, ledgers
 from rulezero.campaign.merging import Written, differences
 from rulezero.campaign.table import store_of
 from rulezero.campaign.world import PLAYERS_SIDES, Member, Stage, current
-from rulezero.engine.amending import settable
+from rulezero.engine.amending import changeable
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.groups import together
 from rulezero.errors import InputError
@@ -92,7 +92,7 @@ def sheet(visit: Visit) -> Response:
     ]
     template = "sheet_dialog.html" if "x-fragment" in visit.request.headers else "sheet.html"
     accounts = ledgers.experience(stage)
-    return visit.page(template, sheets=sheets, accounts=accounts, points=settable(stage.rules))
+    return visit.page(template, sheets=sheets, accounts=accounts, points=changeable(stage.rules))
 
 
 def _sheet_groups(visit: Visit, opened: Written, written: Written) -> list[Group]:

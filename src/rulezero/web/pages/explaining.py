@@ -2,27 +2,22 @@
 
 from starlette.responses import Response
 
-from rulezero.campaign.overview import card_numbers
+from rulezero.campaign.overview import card_workings
 from rulezero.campaign.table import trace_of
-from rulezero.campaign.world import Stage
 from rulezero.engine import trace
-from rulezero.engine.amending import settable
-from rulezero.engine.facts import Number, parts_of
-from rulezero.engine.play import Play
-from rulezero.engine.status import Status
+from rulezero.engine.amending import changeable
 from rulezero.engine.trace import Explanation
 from rulezero.errors import InputError
 from rulezero.web.visits import Visit, route
 
 
-def _on_card(stage: Stage, id: str, heading: str) -> list[Explanation]:
+def _on_card(visit: Visit, id: str, heading: str) -> Response:
     """The working of each number under one heading of a card."""
+    stage = visit.room.stage
     if id not in stage.sheets:
         raise InputError("That character is not in the fight.")
-    run = Play(stage.rules, stage.sheets, stage.world.statuses)
-    me = run.character(id, stage.world.statuses.get(id, Status()))
-    parts = parts_of(card_numbers(me, stage.rules.game.glance(me)).get(heading, ""), run.node_of)
-    return [(run.trace or [])[part.node] for part in parts if isinstance(part, Number)]
+    entry, found = card_workings(stage, id, heading, visit.room.runner.store.history(visit.room.runner.desk.head))
+    return explained(visit, found, entry)
 
 
 @route("/c/{campaign}/why")
@@ -30,7 +25,7 @@ def why(visit: Visit) -> Response:
     """For a number on a card; or for all of an entry, one `node` of its trace, or what house rules changed in it."""
     entry, node = visit.number("entry"), visit.number("node")
     if entry is None:
-        return explained(visit, _on_card(visit.room.stage, visit.text("who"), visit.text("of")))
+        return _on_card(visit, visit.text("who"), visit.text("of"))
     values = trace_of(visit.room.table, entry)
     if node is not None:
         return explained(visit, values[node : node + 1], entry, narrowed=True)
@@ -42,5 +37,5 @@ def why(visit: Visit) -> Response:
 def explained(visit: Visit, found: list[Explanation], entry: int | None = None, narrowed: bool = False) -> Response:
     stage = visit.room.stage
     return visit.page(
-        "why.html", found=found, entry=entry, narrowed=narrowed, points=settable(stage.rules), ids=stage.sheets
+        "why.html", found=found, entry=entry, narrowed=narrowed, points=changeable(stage.rules), ids=stage.sheets
     )

@@ -7,7 +7,7 @@ from rulezero.campaign.edits import ChooseRules, as_given
 from rulezero.campaign.log import Correction
 from rulezero.campaign.measuring import whole_roster
 from rulezero.campaign.rulings import offer_to_drop
-from rulezero.engine.amending import settable
+from rulezero.engine.amending import changeable, settable, used_in_play
 from rulezero.engine.rules import Pack
 from rulezero.engine.ruleset import prerequisites
 from rulezero.engine.trace import words
@@ -33,7 +33,7 @@ def page(visit: Visit) -> Response:
     selection = stage.world.selection
     packs = [(pack, [rule_info(rule, pack) for rule in pack.rules.values()]) for pack in _packs(selection)]
     files = [each.id for each in selection.files]
-    points = sorted(settable(stage.rules))
+    points = sorted(changeable(stage.rules))
     return visit.page(
         "rules.html",
         packs=packs,
@@ -107,6 +107,7 @@ def print_handout(visit: Visit) -> Response:
 
 def _change(visit: Visit) -> Formulated:
     point = pick("rule point", visit.text("point"), settable(visit.room.stage.rules))
+    used_in_play(visit.room.stage.rules.points[point])
     return Formulated(point, visit.text("value"), visit.text("when"), visit.text("summary"), visit.text("topic"))
 
 
