@@ -117,9 +117,8 @@ def test_an_override_from_the_log_corrects_that_number_and_no_other_kind(recordi
                 tried.add((node.name, node.topic))
                 finish(table, f"amend {entry.number} before {overriding(table, node, node.value + 1)} once")
                 corrected = history(table)[0].replayed[-1][0]
-                assert str(node.value + 1) in [
-                    part.text.lstrip("+") for part, new in links(corrected) if kind(new) == kind(node)
-                ]
+                shown = [int(part.text) for part, new in links(corrected) if kind(new) == kind(node)]
+                assert node.value + 1 in shown
                 values = [each for top in corrected.trace for each in top.walk()]
                 fixed = {kind(each) for each in values if trace.GM in [change.rule for change in each.changes]}
                 assert fixed == {kind(node)}

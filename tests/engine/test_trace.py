@@ -22,7 +22,8 @@ def test_every_number_in_an_attacks_log_can_be_asked_about(fight):
 def test_terms_add_up_and_say_where_a_floor_applied(fight):
     assert str(fight.table.why("dice pool")[0]) == "dice pool (attack) 7 = Dexterity 3 + Melee 3 + stunt 1"
     assert (
-        str(fight.table.why("damage dice")[0]) == "damage dice 2 = raw damage 8 - soak 7, raised to 2 (minimum damage)"
+        str(fight.table.why("damage dice")[0])
+        == "damage dice (lethal) 2 = raw damage 8 - soak 7, raised to 2 (minimum damage)"
     )
     for each in (part for top in fight.table.why() for part in top.walk() if part.terms):
         assert sum(term.value for term in each.terms) == each.value
@@ -51,7 +52,5 @@ def test_a_formula_shows_with_what_it_read(bout, toml_pack):
     ours = toml_pack('replaces = "minimum_damage"\nvalue = "strength - target.essence"')
     fight = bout(person("Joe"), person("Bob"), rules=[ours])
     fight.do("attack Bob", "4s", "1s")
-    expected = (
-        "minimum damage 2 = strength - target.essence, from Strength 3, Bob's Essence 1 (ours/rule-1; the book gives 1)"
-    )
+    expected = "minimum damage (sword) 2 = strength - target.essence, from Strength 3, Bob's Essence 1 (ours/rule-1; the book gives 1)"
     assert str(fight.table.why("minimum damage")[0]) == expected

@@ -108,7 +108,8 @@ class Table:
             found = trace.search(explained, query) or trace.search(trace_of(self, None), query)
         if query and not found:
             hint = "`why` lists the last command's values, and `sheet NAME` a character's."
-            raise InputError(unknown("value", query, [each.label for top in explained for each in top.walk()], hint))
+            names = [trace.words(each.name) for top in explained for each in top.walk()]
+            raise InputError(unknown("value", query, names, hint))
         return found
 
     def complete(self, line: str) -> list[str]:

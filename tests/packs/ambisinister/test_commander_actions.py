@@ -93,7 +93,7 @@ def engaged(field):
 @pytest.mark.parametrize("order", ["personally-engage Bob", "flurry personally-engage Bob, attack Bob"])
 def test_commander_and_unit_each_roll_their_whole_pool_in_one_action(engaged, order):
     engaged.do(order, "4s", "1s")
-    assert (engaged.values("dice_pool"), engaged.values("onslaught"), engaged.row("Joe").acts) == ([8, 7], [0], 6)
+    assert (engaged.values("dice_pool"), engaged.values("onslaught"), engaged.row("Joe").acts) == ([8, 7], [0, 0], 6)
     assert dv(engaged, "attack Joe", "1s") == 5 - 1
     assert dv(engaged, "attack Joe single-out", "1s", "0s") == 4 - 1
 

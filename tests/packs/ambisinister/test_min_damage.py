@@ -45,5 +45,6 @@ def test_why_names_the_rule_and_what_the_book_gives(bout):
     fight.do("attack Bob", "4s", "0s")
     [explained] = fight.table.why("minimum damage")
     assert (
-        str(explained) == "minimum damage 2 = Essence 5 - Bob's Essence 3 (ambisinister/min-damage; the book gives 5)"
+        str(explained)
+        == "minimum damage (sword) 2 = Essence 5 - Bob's Essence 3 (ambisinister/min-damage; the book gives 5)"
     )
