@@ -52,5 +52,5 @@ def test_a_formula_shows_with_what_it_read(bout, toml_pack):
     ours = toml_pack('replaces = "minimum_damage"\nvalue = "strength - target.essence"')
     fight = bout(person("Joe"), person("Bob"), rules=[ours])
     fight.do("attack Bob", "4s", "1s")
-    expected = "minimum damage (sword) 2 = strength - target.essence, from Strength 3, Bob's Essence 1 (ours/rule-1; the book gives 1)"
-    assert str(fight.table.why("minimum damage")[0]) == expected
+    expected = "minimum damage (sword) 2 = strength - target.essence, from Strength 3, Bob's Essence 1"
+    assert str(fight.table.why("minimum damage")[0]) == f"{expected} (ours/rule-1; the book gives 1)"

@@ -369,3 +369,34 @@ def test_a_mistake_that_is_folded_away_is_shown_on_saving(gm, visit):
     expect(again).to_be_hidden()
     page.get_by_role("button", name="Save").press("Enter")
     expect(again).to_be_focused()
+
+
+def test_a_number_is_overridden_or_ruled_from_the_log_and_from_a_card(site, visit):
+    client = open_fight(site, ambush("exalted2"))
+    page, dialog = visit(client.url, 1280), "dialog[open]"
+    command(page, "Ann attack Ogre anyway")
+
+    def pool():
+        return page.locator(".entry p", has_text="dice for the attack").first.get_by_role("link").first
+
+    def change(link, way, field, value, button):
+        link.click()
+        page.locator(dialog).get_by_role("link", name=way).first.click()
+        page.fill(f"{dialog} [name='{field}']", value)
+        moves_on(page, page.locator(dialog).get_by_role("button", name=button).click)
+
+    def keep():
+        moves_on(page, page.get_by_role("button", name="Yes").click)
+
+    usual = int(pool().inner_text())
+    change(pool(), "Change this rule", "value", "value - 3", "Make it a house rule")
+    keep()
+    expect(pool()).to_have_text(str(usual - 3))
+    change(pool(), "Override it", "f.value", "2", "Override")
+    keep()
+    expect(pool()).to_have_text("2")
+
+    change(page.locator("#card-bea").get_by_role("link", name="Dodge"), "Override it", "f.value", "31", "Override")
+    command(page, "Ann attack Bea anyway")
+    expect(page.locator(".entry").first).to_contain_text("dodge DV 31: a miss")
+    expect(pool()).to_have_text(str(usual - 3))

@@ -1,5 +1,6 @@
 """For a line of the log that spells out the book's arithmetic, and must stay true when something changes the result."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rulezero.engine.handles import Character
@@ -37,6 +38,11 @@ def taken_off(penalty: int) -> str:
     return f"-{penalty}" if penalty > 0 else str(-penalty)
 
 
+def gathered(me: Character[Any], name: str, topic: str, work: Callable[[], T]) -> tuple[T, str]:
+    """What no one point gives, with its text, which leads to all the values that it was worked out from."""
+    return me.run.gathered(name, me.subject, topic, work)
+
+
 def remainder(me: Character[Any], name: str, maximum: Point[Any, Any], left: int) -> str:
     """A count of what is left, which leads to the working of the most that there can be."""
     if me.run.trace is None:
@@ -46,7 +52,7 @@ def remainder(me: Character[Any], name: str, maximum: Point[Any, Any], left: int
         most = me.run.explain(maximum, maximum.context(me))
         return total("at most", most).plus("used", left - most)
 
-    return me.run.gathered(key(f"{name} remaining"), me.subject, "", work)[1]
+    return gathered(me, key(f"{name} remaining"), "", work)[1]
 
 
 def _labels(value: int) -> list[str]:

@@ -221,7 +221,7 @@ class Run(ABC):
         return serial
 
     def gathered(self, name: str, who: Sheet, topic: str, work: Callable[[], T]) -> tuple[T, str]:
-        """What no one point gives, with its text, which leads to all the values that it was worked out from."""
+        """Do some work, and add its result to the trace, with the values that it read as its parts."""
         start = len(self.trace or ())
         value = work()
         if self.trace is None or trace.current.get() is not None:

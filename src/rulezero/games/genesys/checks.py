@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, unchanged
+from rulezero.engine.arithmetic import changed_to, gathered, unchanged
 from rulezero.engine.game import Trial, Verdict
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.status import ACTION_END, ROLL_END
@@ -63,7 +63,7 @@ def symbols_matter(about: AboutResult) -> bool:
 def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     """Roll a check within a step, whose symbols are then read as they are needed."""
     about = AboutRoll(me, check)
-    dice, written = me.run.gathered("pool", me.subject, check.name, lambda: check.same or gather(about))
+    dice, written = gathered(me, "pool", check.name, lambda: check.same or gather(about))
     successes, advantage = bare(automatic_successes(about)), bare(automatic_advantage(about))
     roll = me.roll(check.name, dice.pool(written))
     if successes or advantage:
@@ -165,11 +165,11 @@ def _throw_bare(me: Character, text: str) -> tuple[AboutResult, int, int]:
 def bare_roll(me: Character, text: str) -> Verdict:
     about, triumphs, despairs = _throw_bare(me, text)
     note = side_symbols_text(about.advantage, triumphs, despairs)
-    return Verdict(max(0, int(net_successes(about))), succeeds(about), note)
+    return Verdict(floored(net_successes(about)), succeeds(about), note)
 
 
 @book.step
 def brief_roll(me: Character, text: str) -> Verdict:
     """Notes only whether there is a Triumph or a Despair. Odds would drown in a note for every mix of symbols."""
     about, triumphs, despairs = _throw_bare(me, text)
-    return Verdict(max(0, int(net_successes(about))), succeeds(about), _note(triumphs, despairs))
+    return Verdict(floored(net_successes(about)), succeeds(about), _note(triumphs, despairs))

@@ -6,17 +6,25 @@ from rulezero.campaign.overview import card_workings
 from rulezero.campaign.table import trace_of
 from rulezero.engine import trace
 from rulezero.engine.amending import changeable
+from rulezero.engine.sheets import Sheet
 from rulezero.engine.trace import Explanation
 from rulezero.errors import InputError
+from rulezero.names import pick
 from rulezero.web.visits import Visit, route
 
 
-def _on_card(visit: Visit, id: str, heading: str) -> Response:
-    """The working of each number under one heading of a card."""
-    stage = visit.room.stage
-    if id not in stage.sheets:
+def _sheet(visit: Visit) -> Sheet:
+    if (sheet := visit.room.stage.sheets.get(visit.text("who"))) is None:
         raise InputError("That character is not in the fight.")
-    entry, found = card_workings(stage, id, heading, visit.room.runner.store.history(visit.room.runner.desk.head))
+    return sheet
+
+
+def _on_card(visit: Visit) -> Response:
+    """The working of each number under one heading of a card."""
+    runner = visit.room.runner
+    entry, found = card_workings(
+        visit.room.stage, _sheet(visit).id, visit.text("of"), runner.store.history(runner.desk.head)
+    )
     return explained(visit, found, entry)
 
 
@@ -25,13 +33,21 @@ def why(visit: Visit) -> Response:
     """For a number on a card; or for all of an entry, one `node` of its trace, or what house rules changed in it."""
     entry, node = visit.number("entry"), visit.number("node")
     if entry is None:
-        return _on_card(visit, visit.text("who"), visit.text("of"))
+        return _on_card(visit)
     values = trace_of(visit.room.table, entry)
     if node is not None:
         return explained(visit, values[node : node + 1], entry, narrowed=True)
     if name := visit.text("ruled"):
         return explained(visit, [each for each in trace.house_ruled(values) if each.name == name], entry, narrowed=True)
     return explained(visit, trace.distinct(values), entry)
+
+
+@route("/c/{campaign}/override")
+def override(visit: Visit) -> Response:
+    points = changeable(visit.room.stage.rules)
+    point = points[pick("rule point", visit.text("point"), points)]
+    value, topic, entry = visit.text("value"), visit.text("topic"), visit.number("entry")
+    return visit.page("override.html", sheet=_sheet(visit), point=point, value=value, topic=topic, entry=entry)
 
 
 def explained(visit: Visit, found: list[Explanation], entry: int | None = None, narrowed: bool = False) -> Response:

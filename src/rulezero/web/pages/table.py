@@ -78,9 +78,8 @@ def _sent(visit: Visit) -> Blank:
 
 
 def _form(visit: Visit, blank: Blank, typed: bool, instead: int | None) -> Response:
-    """A command's form. It may be to take the place of an entry, or have come from a number in one."""
-    correcting = {"instead": instead, "entry": visit.number("entry")}
-    return visit.page("command.html", url=visit.room.url, blank=blank, is_gm=True, typed=typed, correcting=correcting)
+    """A command's form, which may be to take the place of an entry."""
+    return visit.page("command.html", url=visit.room.url, blank=blank, is_gm=True, typed=typed, instead=instead)
 
 
 @route("/c/{campaign}/form")
