@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 _HEX, _DIGITS = "0123456789abcdef", "".join(map(chr, range(0xFDD0, 0xFDE0)))
-_CHARACTER, _NUMBER, _END = "\ufde0", "\ufde1", "\ufde2"
+_CHARACTER, _NUMBER, _END, _POSSESSION = "\ufde0", "\ufde1", "\ufde2", "\ufde3"
 _HIDE, _SHOW = str.maketrans(_HEX, _DIGITS), str.maketrans(_DIGITS, _HEX)
 _STRIP = dict.fromkeys(range(0xFDD0, 0xFDF0))
-_MARKER = re.compile(f"([{_CHARACTER}{_NUMBER}])((?:[{_DIGITS}]{{2}})*)([^\ufdd0-\ufdef]*){_END}")
+_MARKER = re.compile(f"([{_CHARACTER}{_NUMBER}{_POSSESSION}])((?:[{_DIGITS}]{{2}})*)([^\ufdd0-\ufdef]*){_END}")
 
 
 class Marked(NamedTuple):
@@ -23,6 +23,7 @@ class Marked(NamedTuple):
     is_character: bool
     reference: str
     text: str
+    is_possession: bool = False
 
 
 def _encoded(reference: str) -> str:
@@ -32,6 +33,10 @@ def _encoded(reference: str) -> str:
 @lru_cache(maxsize=4096)
 def mark_character(id: str, text: str) -> str:
     return f"{_CHARACTER}{_encoded(id)}{text}{_END}"
+
+
+def mark_possession(owner: str, text: str) -> str:
+    return f"{_POSSESSION}{_encoded(owner)}{plain(text)}{_END}"
 
 
 def mark_number(serial: int, text: str) -> str:
@@ -48,7 +53,8 @@ def pieces(text: str) -> Iterator[str | Marked]:
     for found in _MARKER.finditer(text):
         if words := plain(text[start : found.start()]):
             yield words
-        yield Marked(found[1] == _CHARACTER, bytes.fromhex(found[2].translate(_SHOW)).decode(), found[3])
+        reference = bytes.fromhex(found[2].translate(_SHOW)).decode()
+        yield Marked(found[1] != _NUMBER, reference, found[3], found[1] == _POSSESSION)
         start = found.end()
     if words := plain(text[start:]):
         yield words

@@ -72,8 +72,9 @@ def _condition(stage: Stage, effect: Effect, timed: bool) -> str:
     if kind is None or not kind.shown:
         return ""
     source = stage.world.members.get(effect.source)
-    text = kind.shown.format(source=source.name if source else SOMEONE, label=effect.label, value=effect.value)
-    return plain(text) + left
+    name = source.name if source else effect.source and SOMEONE
+    text = kind.shown.format(source=name, label=effect.label, whom=name or effect.label, value=effect.value)
+    return plain(text).rstrip() + left
 
 
 def _conditions(stage: Stage, status: Status, timed: bool) -> list[str]:

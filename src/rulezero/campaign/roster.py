@@ -259,7 +259,7 @@ def reveal(draft: Draft, form: Reveal) -> None:
     """Show the players a character who was hidden, from now on."""
     name = _reseat(draft, form.who, hidden=False)
     if form.past:
-        draft.edit_member(form.who, reveals=draft.world.members[form.who].reveals + 1)
+        draft.edit_member(form.who, reveals=(*draft.world.members[form.who].reveals, name))
     draft.play.say(f"The players can see {name}{', and what they did while hidden' if form.past else ''}.")
 
 

@@ -4,7 +4,7 @@ It rests on a stage of their own, from which hidden characters are missing, and 
 of who could see it. While a hidden character is up, they learn only that the GM is busy.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,11 +16,12 @@ from rulezero.campaign.overview import SOMEONE, Overview, Row, overview
 from rulezero.campaign.runner import Runner
 from rulezero.campaign.world import Member, Stage
 from rulezero.engine.characters import SheetReport, sheet_report
-from rulezero.engine.facts import Fact, Parts, Who, named_in, parts_of, text_of
-from rulezero.engine.forms import Scope
+from rulezero.engine.facts import Fact, Part, Parts, Who, named_in, parts_of, text_of
+from rulezero.engine.forms import Scope, respelt
 from rulezero.engine.questions import Asked
 from rulezero.engine.spelling import spell_form
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError
+from rulezero.markers import plain
 from rulezero.schema.tables import rewritten
 
 BUSY = "The GM is busy."
@@ -93,10 +94,12 @@ class Viewpoint:
         """
         silent, told = set(actors), []
         for fact in facts:
-            unknown = {id for id, reveals in fact.secrets if id != self.id and self.reveals.get(id, 0) <= reveals}
+            since = {id: self.reveals.get(id, ())[times:] for id, times in fact.secrets if id != self.id}
+            unknown = {id for id, names in since.items() if not names}
             is_for_them = fact.public and (fact.speaker == self.id or not fact.own)
             if is_for_them and (not unknown or self.id in fact.parties):
-                told.append(Heard(_worded(fact.public, unknown), not fact.speaker or fact.speaker in silent))
+                text = _worded(fact.public, {id: names[0] for id, names in since.items() if names}, unknown)
+                told.append(Heard(text, not fact.speaker or fact.speaker in silent))
                 silent.discard(fact.speaker)
         return tuple(told)
 
@@ -135,10 +138,14 @@ class Viewpoint:
         known = replace(asked, prompt=prompt, text=self._in_words(text), detail=self._in_words(detail))
         if question is None:
             return known
-        scope = Scope(self.table.stage.rules, self.table.stage.sheets, self.scope().subject, question.narrowed)
-        return replace(
-            known, scope=scope, prompt=replace(prompt, default=spell_form(question.default, scope) or "none")
-        )
+        spellings = {plain(each): self._in_words(each) for each in question.marked}
+        narrowed = tuple((name, tuple(spellings.get(each, each) for each in own)) for name, own in question.narrowed)
+        captions = tuple((spellings.get(name, name), caption) for name, caption in question.captions)
+        question = replace(question, default=respelt(question.default, spellings), narrowed=narrowed, captions=captions)
+        scope = Scope(self.table.stage.rules, self.table.stage.sheets, self.scope().subject, narrowed)
+        prompt = replace(prompt, default=spell_form(question.default, scope) or "none")
+        meanings = {known_as: own for own, known_as in spellings.items()}
+        return replace(known, question=question, scope=scope, prompt=prompt, meanings=meanings)
 
     def waiting_for(self) -> str:
         """Who else has a question to answer, if anyone has. What an NPC is asked would tell what they can do."""
@@ -176,12 +183,18 @@ class Viewpoint:
 
     def _in_words(self, marked: str) -> str:
         parts, names = parts_of(format(marked)), self.table.names | {self.id: self.name}
-        known = tuple(Who(each.id, names.get(each.id, "")) if isinstance(each, Who) else each for each in parts)
-        return _worded(known, set(named_in(parts)) - names.keys())
+        return _worded(parts, names, set(named_in(parts)) - names.keys())
 
 
-def _worded(parts: Parts, unknown: set[str]) -> str:
-    words = [SOMEONE if isinstance(part, Who) and part.id in unknown else text_of([part]) for part in parts]
-    if parts and isinstance(parts[0], Who) and parts[0].id in unknown:
-        words[0] = SOMEONE.capitalize()
-    return "".join(words)
+def _worded(parts: Parts, names: Mapping[str, str], unknown: set[str]) -> str:
+    """With these `names` for characters, and none for the `unknown`."""
+
+    def word(part: Part, is_first: bool) -> str:
+        if not isinstance(part, Who):
+            return text_of([part])
+        if part.id not in unknown:
+            return part.called(names).text
+        vague = "something" if part.possession else SOMEONE
+        return vague.capitalize() if is_first else vague
+
+    return "".join(word(part, not n) for n, part in enumerate(parts))

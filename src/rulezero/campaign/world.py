@@ -42,8 +42,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
 
     There is one of `filings` for each file that has had them, latest last, by which a file's changes are told from
-    play's. `own_names` has their name and squad while they go by others, to make way for namesakes. `reveals` counts
-    the times that the GM has shown the players what they did while hidden.
+    play's. `own_names` has their name and squad while they go by others, to make way for namesakes. `reveals` has
+    their name at each time that the GM has shown the players what they did while hidden.
     """
 
     name: str
@@ -53,7 +53,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     overrides: tuple[Override, ...] = ()
     filings: tuple[Filing, ...] = ()
     own_names: dict[str, str] = {}
-    reveals: int = 0
+    reveals: tuple[str, ...] = ()
 
 
 def current(member: Member) -> dict[str, Any]:

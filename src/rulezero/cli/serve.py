@@ -8,6 +8,11 @@ import click
 from rulezero.cli.options import echo_json, shared
 from rulezero.errors import InputError
 
+_NO_PLAYERS = (
+    "Nobody has a link yet, since no character is said to be a player's. "
+    "Pick the players on the Share page, or write player = true on their sheets."
+)
+
 
 @click.command()
 @click.argument("file", required=False)
@@ -63,6 +68,8 @@ def serve(
             else:
                 click.echo("\n".join([address, *(f"{name}: {link}" for name, link in seats.items())]))
             told = [each.partition(". To begin again")[0] for each in notices]
+            if room and site.shared and not seats:
+                told.append(_NO_PLAYERS)
             click.echo(
                 "\n".join([*told, *filter(None, [problem]), "The first address is the GM's. Ctrl-C stops."]), err=True
             )

@@ -7,11 +7,15 @@ from msgspec import Struct
 from rulezero.markers import pieces
 
 
-class Who(Struct, frozen=True, tag="who"):
-    """A character, with the name that they went by."""
+class Who(Struct, frozen=True, tag="who", omit_defaults=True):
+    """A character, with the name that they went by; or a `possession` of theirs, such as a unit, with its own."""
 
     id: str
     text: str
+    possession: bool = False
+
+    def called(self, names: Mapping[str, str]) -> "Who":
+        return self if self.possession else Who(self.id, names.get(self.id, self.text))
 
 
 class Number(Struct, frozen=True, tag="number"):
@@ -47,7 +51,7 @@ def parts_of(text: str, node: Callable[[int], int | None] = lambda serial: None)
         if isinstance(piece, str):
             parts.append(piece)
         elif piece.is_character:
-            parts.append(Who(piece.reference, piece.text))
+            parts.append(Who(piece.reference, piece.text, piece.is_possession))
         else:
             place = node(int(piece.reference))
             parts.append(piece.text if place is None else Number(place, piece.text))
@@ -86,26 +90,24 @@ class Fact(Struct, frozen=True, omit_defaults=True):
 class Audience(Struct, frozen=True):
     """`names` has those whom the players can see, by id, as the players know them.
 
-    `reveals` counts the times that a character's past has been revealed.
+    `reveals` has the name that a character had at each time that their past was revealed.
     """
 
     names: Mapping[str, str]
-    reveals: Mapping[str, int] = {}
+    reveals: Mapping[str, tuple[str, ...]] = {}
 
     def as_known(self, parts: Parts) -> Parts:
-        return tuple(
-            Who(each.id, self.names.get(each.id, each.text)) if isinstance(each, Who) else each for each in parts
-        )
+        return tuple(each.called(self.names) if isinstance(each, Who) else each for each in parts)
 
     def witness(self, speaker: str, public: Parts, parties: tuple[str, ...]) -> tuple[list[str], tuple[str, ...]]:
         """Whom a line would give away, and who reads it all the same.
 
         `parties` are whoever is acting against someone, and that someone. If either is hidden, onlookers read only
-        what becomes of a target whom they can see.
+        what becomes of a target or a bystander whom they can see.
         """
         named = named_in(public)
         involved = [id for id in (speaker, *named) if id]
-        if parties and not (speaker == parties[-1] and named):
+        if parties and not (named and speaker not in ("", parties[0])):
             involved += parties
         hidden = [id for id in dict.fromkeys(involved) if id not in self.names]
         return hidden, parties if hidden and set(hidden) <= set(parties) else ()

@@ -107,6 +107,8 @@ class Question(Struct, frozen=True):
     public: str = ""
     captions: tuple[tuple[str, str], ...] = ()
     detail: str = ""
+    marked: tuple[str, ...] = ()
+    """The options that name a character, with their markers."""
 
     def captioned(self) -> tuple[tuple[str, Collection[str]], ...]:
         """`narrowed`, with each option's caption in its label."""
@@ -228,3 +230,16 @@ def sample(field: Parameter) -> str:
         return field.keyword.upper()
     value = {"flag": "", "number": "N", "text": "TEXT", "order": "ACTION", "choice": "|".join(field.literals) or "NAME"}
     return f"{field.keyword} {value[field.kind]}".strip()
+
+
+def respelt(form: Form, spellings: Mapping[str, str]) -> Form:
+    """With other spellings of its choices: f"hit {foe}" is asked about in plain text, and given back as written."""
+
+    def spelt(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(spelt, value))
+        return spellings.get(value, value) if isinstance(value, str) else value
+
+    if not spellings:
+        return form
+    return structs.replace(form, **{name: spelt(value) for name, value in structs.asdict(form).items()})

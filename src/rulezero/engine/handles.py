@@ -6,12 +6,13 @@ from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.commands import read_order
-from rulezero.engine.forms import Form, Order, Pick, Question, Scope
+from rulezero.engine.facts import named_in, parts_of
+from rulezero.engine.forms import Form, Order, Pick, Question, Scope, respelt
 from rulezero.engine.points import Point, Procedure, S, Step, Survey, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
@@ -19,7 +20,7 @@ from rulezero.engine.spelling import spell
 from rulezero.engine.status import Condition, Effect, Status
 from rulezero.engine.words import Words
 from rulezero.errors import InputError, Refusal, RuleError
-from rulezero.markers import plain
+from rulezero.markers import mark_possession, plain
 from rulezero.names import listing
 
 if TYPE_CHECKING:
@@ -72,6 +73,14 @@ class Holder(Generic[S]):
         They read none that a hidden character says, or that names one.
         """
         self.run.say(text, text if public is True else public or "", self.subject.id)
+
+    def possession(self, name: str) -> str:
+        """The name of something of this character's, such as a unit, for a line. It is hidden whenever they are."""
+        return mark_possession(self.subject.id, name)
+
+    def restate_roll(self, result: str) -> None:
+        """What the roll just made comes to in all. The character's player reads this in place of what the dice gave."""
+        self.run.restate_roll(result)
 
     def confronting(self, target: "Holder[Any] | Sheet") -> AbstractContextManager[None]:
         """Inside this, the two read the public lines even if one is hidden, who is then "someone". No others do."""
@@ -132,14 +141,23 @@ class Holder(Generic[S]):
         answers go by the `topic`, which the book has declared, and by whom the choice is `against`. Where the text has
         another character's numbers in it, a player reads `public` instead. A page shows `captions`, such as prices,
         beside the options that they are for. A `detail` only informs: an answer outlasts a correction that changes it.
+        An option that names a hidden character is offered to the GM alone.
         """
-        narrowed = tuple((name, tuple(map(plain, choices))) for name, choices in (options or {}).items())
+        offered = {name: choices if gm else self._in_view(choices) for name, choices in (options or {}).items()}
+        narrowed = tuple((name, tuple(map(plain, choices))) for name, choices in offered.items())
         beside = tuple((plain(name), plain(caption)) for name, caption in (captions or {}).items())
-        marked = {each: plain(each) for choices in (options or {}).values() for each in choices if plain(each) != each}
-        question = Question(
-            text, _with_choices(default, marked), narrowed, routine, gm, topic, against, public, beside, detail
-        )
-        return cast(F, _with_choices(_ask(self, question), {shown: each for each, shown in marked.items()}))
+        marked = {each: plain(each) for choices in offered.values() for each in choices if plain(each) != f"{each}"}
+        usual, named = respelt(default, marked), tuple(map(format, marked))
+        question = Question(text, usual, narrowed, routine, gm, topic, against, public, beside, detail, named)
+        return cast(F, respelt(_ask(self, question), {shown: each for each, shown in marked.items()}))
+
+    def _in_view(self, options: Sequence[str]) -> Sequence[str]:
+        """Those that name no other character who is hidden, unless all do."""
+
+        def is_secret(option: str) -> bool:
+            return any(id != self.id and self.run.is_hidden(id) for id in named_in(parts_of(format(option))))
+
+        return [each for each in options if not is_secret(each)] or options
 
     def choose(
         self,
@@ -153,6 +171,7 @@ class Holder(Generic[S]):
         detail: str = "",
     ) -> str:
         """One of `options`, of which the first is the default."""
+        options = options if gm else self._in_view(options)
         if len(options) == 1:
             return options[0]
         usual, choices = Pick(options[0]), {"choice": options}
@@ -171,17 +190,6 @@ class Holder(Generic[S]):
     ) -> bool:
         options = ("yes", "no") if default else ("no", "yes")
         return self.choose(text, options, gm=gm, topic=topic, against=against, public=public, detail=detail) == "yes"
-
-
-def _with_choices(form: Form, spellings: Mapping[str, str]) -> Form:
-    """An option like f"hit {foe}" is asked about in plain text, and given back as the rule wrote it."""
-
-    def respelt(value: object) -> object:
-        if isinstance(value, tuple):
-            return tuple(map(respelt, value))
-        return spellings.get(value, value) if isinstance(value, str) else value
-
-    return replace(form, **{name: respelt(value) for name, value in asdict(form).items()}) if spellings else form
 
 
 class Character(Holder[S]):

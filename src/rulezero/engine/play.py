@@ -99,13 +99,19 @@ class Play(Surveying):
     def say(self, text: str, public: str = "", speaker: str = SCENE) -> None:
         if self.trace is not None:
             self.deeds += 1
-            self._log(parts_of(format(text), self.node_of), format(public), speaker)
+            self._log(parts_of(format(text), self.node_of), parts_of(format(public)), speaker)
 
-    def _log(self, parts: Parts, public: str, speaker: str, own: bool = False) -> None:
-        audience, shown = self.audience, parts_of(public)
+    def _log(self, parts: Parts, shown: Parts, speaker: str, own: bool = False) -> None:
+        audience = self.audience
         hidden, parties = audience.witness(speaker, shown, self._parties) if shown else ([], ())
-        secrets = tuple((id, audience.reveals.get(id, 0)) for id in hidden)
+        secrets = tuple((id, len(audience.reveals.get(id, ()))) for id in hidden)
         self.lines.append(Fact(parts, self.clock, self.rule, speaker, audience.as_known(shown), own, secrets, parties))
+
+    def restate_roll(self, result: str) -> None:
+        place = next((n for n in reversed(range(len(self.lines))) if self.lines[n].own), None)
+        if place is not None and self.trace is not None:
+            line = self.lines[place]
+            self.lines[place] = replace(line, public=(*line.public[:-1], plain(f"{result}.")))
 
     @contextmanager
     def confronting(self, who: str, target: str) -> Iterator[None]:
@@ -161,7 +167,8 @@ class Play(Surveying):
             came = pool.notation.result(tallies) if pool.notation else came
             before, after = (parts_of(each, self.node_of) for each in (f"{who} rolls {dice} for {name}: ", f" {came}."))
             # The size of a pool can give the other party's numbers away.
-            self._log((*before, fell, *after), f"{who} rolls for {name}: {came}.", who.id, own=True)
+            told = (*parts_of(f"{who} rolls for {name}: "), plain(f"{came}."))
+            self._log((*before, fell, *after), told, who.id, own=True)
 
         def read(tally: str, known: Known) -> int:
             if tally in tallies:

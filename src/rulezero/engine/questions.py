@@ -1,6 +1,6 @@
 """A question that a command waits on, and its answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -63,7 +63,7 @@ class Asked(Struct, frozen=True):
     """A question as it is put. `text` has its characters marked, and `detail` is what only informs.
 
     It is answered by the form of a `question`, which can name what is in `scope`; by one of some `choices`; or in
-    words, for which there may be `suggestions`.
+    words, for which there may be `suggestions`. Where a player knows an option by another name, `meanings` has its own.
     """
 
     subject: Subject
@@ -74,6 +74,7 @@ class Asked(Struct, frozen=True):
     suggestions: tuple[str, ...] = ()
     question: Question | None = None
     scope: Scope | None = None
+    meanings: Mapping[str, str] = {}
 
     def complete(self, line: str) -> list[str]:
         if self.question and self.scope:

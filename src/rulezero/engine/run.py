@@ -103,6 +103,9 @@ class Run(ABC):
     def say(self, text: str, public: str = "", speaker: str = SCENE) -> None:  # noqa: B027
         """Nobody reads the log of a run that keeps none."""
 
+    def restate_roll(self, result: str) -> None:  # noqa: B027
+        """Nor is anyone told of its rolls."""
+
     def confronting(self, who: str, target: str) -> AbstractContextManager[None]:
         return nullcontext()
 

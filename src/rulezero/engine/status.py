@@ -33,8 +33,9 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 class Condition(Struct, frozen=True):
     """A kind of effect. Calling it makes one.
 
-    `shown` is how it reads beside a character, with {source}, {label} and {value} filled in; empty hides it. `free`
-    lets the GM put it on by hand, with one of `values` if there are any. With a `length`, it runs out after so long.
+    `shown` is how it reads beside a character, with {source}, {label} and {value} filled in; empty hides it. {whom} is
+    the source, or with none the label. Players read the label as it is, so a character is named only as the source.
+    `free` lets the GM put it on by hand, with one of `values` if there are any. With a `length`, it runs out.
     """
 
     kind: str

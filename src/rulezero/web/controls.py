@@ -74,7 +74,15 @@ class Filling:
     They name characters as they know them, since an id can hold a name that they do not.
     """
 
-    def __init__(self, scope: Scope, filled: Filled, for_player: bool = False, groups: bool = False) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        filled: Filled,
+        for_player: bool = False,
+        groups: bool = False,
+        meanings: Mapping[str, str] | None = None,
+    ) -> None:
+        self._meanings = meanings or {}
         self._scope, self._filled, self._for_player = scope, filled, for_player
         self._groups = groups_in(scope) if groups else {}
 
@@ -103,9 +111,8 @@ class Filling:
             return Control(field, name, chosen, {each: each for each in ids}, meanings=ids)
         if self._for_player:
             allies = {id: each for id, each in scope.sheets.items() if each.side == scope.subject.side}
-            return Control(
-                field, name, values, _options(field, Scope(scope.rules, allies, scope.subject, scope.narrowed))
-            )
+            options = _options(field, Scope(scope.rules, allies, scope.subject, scope.narrowed))
+            return Control(field, name, values, options, meanings=self._meanings)
         groups = self._groups if takes_groups else {}
         options = _options(field, scope) | {value: label for value, (label, _) in groups.items()}
         return Control(field, name, values, options, meanings={value: ids for value, (_, ids) in groups.items()})

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from rulezero.campaign.ordering import Place
 from rulezero.campaign.overview import Row
 from rulezero.campaign.viewing import BUSY, Onlooker, Viewpoint
 from rulezero.web import turns
@@ -28,6 +29,23 @@ def viewpoint(room: Room, id: str) -> Viewpoint | None:
     return Viewpoint(table, id)
 
 
+def _call_to_act(view: Viewpoint) -> str:
+    """A slot is for whoever of its side takes it first."""
+    table, stage = view.table, view.table.stage
+    if table.order.shape == "slots":
+        side = stage.sheets[view.id].side
+        allies = [id for id, each in stage.sheets.items() if each.side == side and id != view.id]
+        if any(turns.may(table.whole, id) for id in allies):
+            return "Your side's turn"
+    return "Your turn"
+
+
+def _who_is_up(shape: str, up: Place) -> str:
+    if shape == "slots":
+        return f"This slot is for {up.side}"
+    return f"{up.name} {'are' if up.ids[1:] else 'is'} up"
+
+
 def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
     table, order, waiting_for = view.table, view.table.order, view.waiting_for()
     if asked := view.question():
@@ -37,13 +55,15 @@ def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
         is_up = order.up is not None and view.id in order.up.ids
         if is_up or (may_attack and order.shape != "ladder"):  # On a ladder, one acts at a time.
             form = attack_form(url, room, table.stage, view.id, for_player=True) if may_attack else Markup()
-            return cached_macro(PARTS, "player_turn", url, form, turns.may(table.whole, view.id, "done"))
+            return cached_macro(
+                PARTS, "player_turn", url, _call_to_act(view), form, turns.may(table.whole, view.id, "done")
+            )
     if table.busy:
         news = BUSY
     elif waiting_for or not order.up:
         news = order.result or f"Waiting for {waiting_for or 'the GM'}"
     else:
-        news = order.result or f"{order.up.name} {'are' if order.up.ids[1:] else 'is'} up"
+        news = order.result or _who_is_up(order.shape, order.up)
     may_act = row is not None and (table.busy or not waiting_for)
     return cached_macro(PARTS, "player_idle", url, news, may_act, view.may_cancel())
 

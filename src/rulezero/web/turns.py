@@ -90,9 +90,8 @@ def _answer_controls(asked: Asked, filled: Filled | None, for_player: bool) -> l
     if not (asked.question and asked.scope):
         return []
     default, scope = asked.question.default, replace(asked.scope, narrowed=asked.question.captioned())
-    return Filling(scope, filled or prefilled(type(default), arguments_of(default, scope), scope), for_player).controls(
-        [type(default)]
-    )
+    filled = filled or prefilled(type(default), arguments_of(default, scope), scope)
+    return Filling(scope, filled, for_player, meanings=asked.meanings).controls([type(default)])
 
 
 def question(asked: Asked, for_player: bool = False) -> Question:
@@ -110,5 +109,6 @@ def answer(runner: Runner, asked: Asked, filled: Filled, for_player: bool = Fals
         runner.answer(text.strip("!") if for_player else text, allowing=allowing)  # Only the GM takes every default.
     else:
         arguments = arguments_in(_answer_controls(asked, filled, for_player))
-        text = spell_arguments([type(asked.question.default)], arguments, asked.scope)
+        scope = runner.asked.scope if runner.asked and runner.asked.scope else asked.scope
+        text = spell_arguments([type(asked.question.default)], arguments, scope)
         runner.answer(text or "none", arguments, allowing)

@@ -1,6 +1,7 @@
 """A TOML rule's simple actions, each a cost, a roll and what comes of it, and the actions that it forbids."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from msgspec import defstruct
@@ -12,7 +13,7 @@ from rulezero.engine.handles import Actor, Character
 from rulezero.engine.occasions import Facts, Occasion, fact
 from rulezero.engine.powers import ENDINGS
 from rulezero.engine.ruleset import Ruleset
-from rulezero.files.packs.deed_keys import Deeds, RollingKeys, listed
+from rulezero.files.packs.deed_keys import AskKeys, AttackKeys, Deeds, HarmKeys, LoseKeys, RollingKeys, RollKeys, listed
 from rulezero.files.packs.deeds import read_deeds, read_roll
 from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.telling import deeds_told, roll_told
@@ -57,6 +58,19 @@ class BanKeys(Record, frozen=True, kw_only=True):
     reason: Annotated[str | None, Field("What to say, if not the rule's summary.")] = None
 
 
+def _hurts_another(deeds: Deeds, by_actor: bool = True) -> bool:
+    """What follows a roll or a question is by whoever it was for."""
+    for keys in deeds:
+        on_actor = by_actor == (keys.who == "self")
+        if isinstance(keys, HarmKeys | LoseKeys | AttackKeys) and not on_actor:
+            return True
+        if isinstance(keys, RollKeys) and _hurts_another((*keys.success, *keys.failure, *keys.then), on_actor):
+            return True
+        if isinstance(keys, AskKeys) and _hurts_another((*keys.yes, *keys.no), on_actor):
+            return True
+    return False
+
+
 def add_action(draft: Drafting, keys: ActionKeys) -> None:
     rule, game = draft.rule, draft.rules.game
     spoken = draft.new_word(keys, keys.name, "a command", (*draft.rules.actions, *RESERVED))
@@ -72,6 +86,7 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
         for stray in filter(keys.has, ("dice", "difficulty", "success", "failure", "then")):
             keys.fail(f'{stray} goes with a roll. Add one, like roll = "wits + medicine".')
     used = rule.condition(f"{spoken}-used", f"Has used {spoken}.", until=ENDINGS[_ONCE[once]]) if once else None
+    is_felt = targeted and _hurts_another((*keys.do, *keys.success, *keys.failure, *keys.then))
 
     @rule.step
     def pay_for(me: Character[Any], cost: Cost) -> None:
@@ -82,12 +97,13 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
         told = f"{me} uses {spoken}" + (f" on {facts['target']}" if targeted else "")
         if price := tuple((currency, amount * facts.get("amount", 1)) for currency, amount in cost):
             pay_for(me, price)
-        me.say(f"{told}{f' for {cost_text(price)}' if cost else ''}.", f"{told}.")
-        if used:
-            me.put(used())
-        deeds(me, facts)
-        if roll:
-            roll(me, me, facts)
+        with me.confronting(facts["target"]) if is_felt else nullcontext():
+            me.say(f"{told}{f' for {cost_text(price)}' if cost else ''}.", f"{told}.")
+            if used:
+                me.put(used())
+            deeds(me, facts)
+            if roll:
+                roll(me, me, facts)
         return pace.reply
 
     requires = draft.formula(occasion, keys, "requires", FLAG)

@@ -122,7 +122,8 @@ def burn(me: Character, dice: int, target: Sheet) -> int:
 def smite(me: Actor, order: Smite) -> None:
     """A Zenith burns a creature of darkness: Essence in dice of aggravated damage, which is not soaked."""
     target = me.scene[order.target]
-    me.say(f"{me} turns the anima on {target}.", public=True)
+    with me.confronting(target):
+        me.say(f"{me} turns the anima on {target}.", public=True)
     _pay(me)
     if levels := wound(target, burn(me, me.subject.traits.essence, target.subject), "aggravated"):
         me.scene.announce(Wounded(target.id, levels, "aggravated", me.id))

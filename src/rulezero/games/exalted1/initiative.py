@@ -1,9 +1,11 @@
 """Initiative, the order of a round, and the passing of the turn from one character to the next."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.events import Ended, FightBegan, TurnBegan
+from rulezero.engine.lots import draw_lot
 from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
 from rulezero.engine.terms import Sum, total
 from rulezero.games.exalted.declaring import private_point
@@ -148,13 +150,17 @@ def _roll_off(me: Character, among: int) -> int:
 @book.procedure
 def _break_tie(scene: Scene, tied: tuple[tuple[Actor, ...], ...], count: int) -> None:
     """Ruling: one die, with a face for each, picks who goes first. It is as fair as rolling until the faces differ."""
+
+    def roll(among: Sequence[tuple[Actor, ...]]) -> int:
+        names = [f"{n} for {group[0].subject.squad or group[0]}" for n, group in enumerate(among, start=1)]
+        scene.say(f"Initiative is tied: {listing(names)}.")
+        return _roll_off(among[0][0], len(among)) - 1
+
     left = list(tied)
     while left[1:]:
-        names = [f"{n} for {group[0].subject.squad or group[0]}" for n, group in enumerate(left, start=1)]
-        scene.say(f"Initiative is tied: {listing(names)}.")
-        place = len(left) - 1
-        for each in left.pop(_roll_off(left[0][0], len(left)) - 1):
-            each.put(INITIATIVE(value=count, data=(place,)))
+        left.remove(first := draw_lot(left, lambda group: all(each.hidden for each in group), roll))
+        for each in first:
+            each.put(INITIATIVE(value=count, data=(len(left),)))
 
 
 def _squadmates(one: Actor, other: Actor) -> bool:

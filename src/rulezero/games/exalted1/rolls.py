@@ -118,6 +118,7 @@ def roll_check(me: Character, roll: Check) -> Result:
     result, usual = successes(about), unchanged(successes, about)
     bought = sum(term.value for term in result.terms if term.value > 0 and not term.bound) > thrown["successes"]
     botched = not bought and botch(AboutFaces(me, thrown))
+    me.restate_roll(count(0 if botched else max(0, int(result)), "success", "successes"))
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)

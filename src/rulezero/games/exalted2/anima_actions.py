@@ -69,7 +69,7 @@ def anima(me: Actor, order: Anima) -> None:
     elif power == "oath":
         _pay(me, power)
         for each in named:
-            each.put(SWORN(label=me.subject.name, value=me.subject.traits.essence))
+            each.put(SWORN(source=me.id, label=me.subject.name, value=me.subject.traits.essence))
         me.say(f"{me} seals the oath of {listing(map(str, named))}.", public=True)
     else:
         _pay(me, power)
@@ -83,7 +83,8 @@ def _frighten(me: Actor, dawn: Actor) -> None:
     exposed = sheet.side != dawn.subject.side and sheet.mortal and not sheet.fearless and not plight(me)
     if exposed and not resists(me, Check(name="standing firm", attribute="valor", reflexive=True)):
         me.put(FLEEING(source=dawn.id))
-        me.say(f"{me} must flee from {dawn}.", public=True)
+        with dawn.confronting(me):
+            me.say(f"{me} must flee from {dawn}.", public=True)
 
 
 @book.forbids(anima)

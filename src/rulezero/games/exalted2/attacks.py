@@ -189,10 +189,10 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
     verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
-    who = f"{me}, with {About(me).unit.name}," if massed(About(me)) else me
+    who = f"{me}, with {me.possession(About(me).unit.name)}," if massed(About(me)) else me
     weapon = "" if attack.weapon == me.subject.limbs[2] else f" ({attack.weapon.name})"
     with me.confronting(attack.target):
-        me.say(f"{who} {verb} {attack.target}{weapon}.", public=True)
+        me.say(f"{who} {verb} {attack.target}{weapon}.", f"{me if me.hidden else who} {verb} {attack.target}{weapon}.")
     _let_fly(me, attack.weapon)
     pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)
@@ -213,7 +213,8 @@ def roll_attack(me: Character, attack: Attack) -> int:
     massing = war_successes(AboutAttack(me, attack)).terms if attack.war else ()
     if massing:
         me.say(f"Added to the roll: {', '.join(f'{term.value:+} {term.label}' for term in massing)}.")
-    return roll_check(me, replace(check, reflexive=attack.counter, successes=check.successes + massing)).successes
+    check = replace(check, reflexive=attack.counter, successes=check.successes + massing, opposed=bool(massing))
+    return roll_check(me, check).successes
 
 
 @book.procedure
@@ -258,7 +259,8 @@ def spring_ambush(me: Actor, target: Actor) -> bool:
     stealth = attempt(me, offer_boost(me, hiding)).successes + anima_veil(me)
     noticing = Check(name="spotting it", attribute="wits", ability="awareness", reflexive=True, difficulty=stealth)
     unaware = attempt(target, offer_boost(target, noticing)).successes < stealth
-    me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.", public=True)
+    with me.confronting(target):
+        me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.", public=True)
     return unaware
 
 

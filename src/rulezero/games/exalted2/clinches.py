@@ -102,7 +102,8 @@ def seize(me: Actor, target: Actor) -> None:
     """Take hold of someone, beside anyone already held."""
     held = clinch_of(me)
     set_clinch(me, (*(held.victims if held else ()), target))
-    me.say(f"{me} has {target} in a clinch.", public=True)
+    with me.confronting(target):
+        me.say(f"{me} has {target} in a clinch.", public=True)
     judge(me.scene)
 
 
@@ -209,7 +210,8 @@ def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
         for each in held.victims:
             if each.has(HELD):
                 refresh(each)  # This is when a victim's inactive action ends, so another Charm can be used.
-        return contest_control(me, held, order)
+        with me.confronting(next(each for each in held.everyone if each is not me)):
+            return contest_control(me, held, order)
     if not order.target:
         raise Refusal("Name a target: clinch NAME.")
     target = me.scene[order.target]
@@ -217,7 +219,8 @@ def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
         return None
     attack = declare_attack(me, grappling(me, target, order))
     ticks = bare(attack_speed(AboutAttack(me, attack)))
-    conclude(me, target, open_clinch(me, target, attack))
+    with me.confronting(target):
+        conclude(me, target, open_clinch(me, target, attack))
     return Timing(ticks, 1)
 
 

@@ -134,7 +134,7 @@ def take_command(me: Actor, order: TakeCommand) -> Timing:
 def _give_up_half(me: Character) -> tuple[int, tuple[Effect, ...]]:
     """Replies with the Magnitude of each half, and what the new one takes with it."""
     if (size := troops_left(About(me)) - 1) < 1:
-        raise Refusal(f"{About(me).unit.name} is too small to split: that needs Magnitude 2.")
+        raise Refusal(f"{me.possession(About(me).unit.name)} is too small to split: that needs Magnitude 2.")
     tally(me, me.status.value(LOSSES) + 1, me.status.value(CASUALTIES), True)
     return size, (*me.all(WEARY), *me.all(FORMATION))
 
@@ -159,7 +159,7 @@ def split(me: Actor, order: Split) -> Timing:
 def _no_heir(me: Actor, order: TakeCommand | Split) -> str | None:
     leader = heros_leader(me)
     if isinstance(order, Split) and magnitude(leader) < 2:
-        return f"{unit_name(leader)} is too small to split: that needs Magnitude 2."
+        return f"{leader.possession(unit_name(leader))} is too small to split: that needs Magnitude 2."
     return None
 
 
@@ -188,7 +188,7 @@ def muster(scene: Scene, order: Muster) -> None:
     _step_up(who, unit.written, unit.owner, ())
     if not who.has(AT_EASE):
         sound_the_horns(scene)
-    scene.say(f"{unit.name} is at full strength, under {who}.", public=True)
+    who.say(f"{unit.name} is at full strength, under {who}.", public=True)
 
 
 @book.action(gm=True)
@@ -199,7 +199,7 @@ def disband(scene: Scene, order: Disband) -> None:
         raise Refusal(f"{who} leads no unit.")
     part(who, [each.source for each in who.all(ENGAGED)])
     _stand_down(who, "")
-    scene.say(f"{name} is disbanded.", public=True)
+    who.say(f"{name} is disbanded.", public=True)
 
 
 @book.step

@@ -32,7 +32,7 @@ FLURRYING = _new("flurrying", "The multiple-action penalty of the action in hand
 INTERRUPTED = _new("interrupted", "A reaction has cut into the action in hand.", until=ACTION_END)
 ONSLAUGHT = _new("onslaught", "Attacks made on its source in this action.", until=ACTION_END)
 WIELDING = _new("wielding", "The weapon in hand, if not the sheet's first.", "wielding {label}", FIGHT_END)
-MOVING = _new("moving", "On the way to its source, or to a place.", "moving {label}", FIGHT_END)
+MOVING = _new("moving", "On the way to its source, or to a place.", "moving to {whom}", FIGHT_END)
 SHOVED = _new("shoved", "So many yards still to fly, once the character has acted.", "sent flying", FIGHT_END)
 MOVED = _new("moved", "Yards covered on this tick.", until=TICK_END)
 LEADING = _new("leading", "Has coordinated an attack on its source.", "coordinating against {source}", NEXT_TURN)
@@ -76,7 +76,7 @@ ANIMA = _new("anima", "The peripheral motes spent in this scene, as far as the b
 CASTE_POWER = _new("caste-power", "A Solar's power for the scene is on.", "anima: {label}", SCENE_END)
 MUTED = _new("muted", "Pays more for Charms, to keep them off the banner.", "anima muted", SCENE_END)
 FLEEING = _new("fleeing", "Has failed a Valor roll against its source.", "fleeing {source}", SCENE_END)
-SWORN = _new("sworn", "Under an oath that is worth so many botches.", "sworn before {label}")
+SWORN = _new("sworn", "Under an oath that is worth so many botches.", "sworn before {whom}")
 FORSWORN = _new("forsworn", "So many botches are owed for a broken oath.", "forsworn: {value} to botch")
 
 # Social combat.

@@ -147,9 +147,7 @@ def set_off(me: Actor, heading: Heading, slowly: bool, ticks: int) -> None:
     goal = _destination(me, heading, ticks * (move_yards(me) if me.has(AT_EASE) else yards_left(me, slowly)))
     follows = heading.toward if not heading.yards else ""
     me.remove(MOVING)
-    me.add(
-        MOVING(source=follows, label=f"to {me.scene[follows] if follows else goal}", value=goal, data=(int(slowly),))
-    )
+    me.add(MOVING(source=follows, label=str(goal), value=goal, data=(int(slowly),)))
     _stride(me)
 
 

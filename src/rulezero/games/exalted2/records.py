@@ -83,7 +83,8 @@ class Check(Struct, frozen=True, kw_only=True):
 
     The pool is Attribute + Ability unless `pool` names a point that gives it. `dice` and `successes` are what the
     situation adds or, if negative, takes away. An `agile` roll suffers the mobility penalty. `spell` names the spell
-    that it is made for. `third` is true of the Third Excellency's reroll.
+    that it is made for. `third` is true of the Third Excellency's reroll. The `successes` of an `opposed` roll come
+    from the other party's numbers, which the roller's player is not told.
     """
 
     name: str
@@ -99,6 +100,7 @@ class Check(Struct, frozen=True, kw_only=True):
     dice: tuple[Term, ...] = ()
     successes: tuple[Term, ...] = ()
     third: bool = False
+    opposed: bool = False
 
     @property
     def stunt(self) -> int:

@@ -186,6 +186,11 @@ def roll_check(me: Character, check: Check) -> Result:
     result = successes(AboutResult(me, check, roll["successes"]))
     bought = sum(term.value for term in result.terms if term.value > 0 and term.kind != "floor") - roll["successes"]
     botched = bought <= 0 and botches(me, roll)
+    own = result
+    if check.opposed and check.successes:
+        with me.rehearsal():
+            own = successes(AboutResult(me, replace(check, successes=()), roll["successes"]))
+    me.restate_roll(count(0 if botched else max(0, int(own)), "success", "successes"))
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)

@@ -301,18 +301,19 @@ def _(order: Persuade, me: Character) -> Check | None:
 def persuade(me: Actor, order: Persuade) -> Timing:
     """Make a social attack, with Presence, Investigation or Performance."""
     target, influence, roll = me.scene[order.target], Influence(me.subject, order), _roll(order, me.subject)
-    me.say(f"{me} tries to persuade {target}.", public=True)
-    pay(me, roll)
-    defense, successes = declare_mental_defense(target, influence), order.unrolled
-    if influence.rolled:
-        lost = Term(f"{target}'s bearing", -social_penalty(AboutInfluenced(target, influence)))
-        successes = roll_check(me, replace(roll, successes=(lost,))).successes
-    if not withstand(target, influence, defense, successes):
-        reward_stunt(me, roll.stunt)
-        if defense.using == "nothing":
-            me.say(f"{target} is persuaded.", public=True)
-        else:
-            resist_influence(target, influence)
+    with me.confronting(target):
+        me.say(f"{me} tries to persuade {target}.", public=True)
+        pay(me, roll)
+        defense, successes = declare_mental_defense(target, influence), order.unrolled
+        if influence.rolled:
+            lost = Term(f"{target}'s bearing", -social_penalty(AboutInfluenced(target, influence)))
+            successes = roll_check(me, replace(roll, successes=(lost,), opposed=True)).successes
+        if not withstand(target, influence, defense, successes):
+            reward_stunt(me, roll.stunt)
+            if defense.using == "nothing":
+                me.say(f"{target} is persuaded.", public=True)
+            else:
+                resist_influence(target, influence)
     end_charms(target, ATTACK_MET)
     return Timing(social_speed(AboutApproach(me, roll.ability)), 2)
 

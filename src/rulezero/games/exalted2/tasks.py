@@ -131,7 +131,8 @@ def stabilizing_difficulty(about: About) -> int:
 def stabilize(me: Actor, order: Stabilize) -> Timing:
     """Stop someone from dying, with Wits + Medicine."""
     patient = me.scene[order.patient]
-    me.say(f"{me} tends to {patient}.", public=True)
+    with me.confronting(patient):
+        me.say(f"{me} tends to {patient}.", public=True)
     if (
         _try(me, as_task(replace(_SURGERY, difficulty=stabilizing_difficulty(patient)), order.task))
         and plight(patient) == "dying"

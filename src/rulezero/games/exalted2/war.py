@@ -168,7 +168,7 @@ def coming_magnitude(me: Character) -> int:
 
 def _shrink(me: Character, by: int, casualties: int, at_once: bool) -> None:
     about = About(me)
-    name, left = about.unit.name, troops_left(about) - by
+    name, left = me.possession(about.unit.name), troops_left(about) - by
     tally(me, me.status.value(LOSSES) + by, casualties if left else 0, at_once)
     if left:
         me.say(f"{name} falls to Magnitude {coming_magnitude(me)}.", f"{name} is dwindling.")
@@ -182,7 +182,7 @@ def check_rout(me: Character, cause: str, modifier: int, relays: int, at_once: b
     about = AboutRout(me, cause, modifier, relays)
     if not troops_left(about) or not massed(about) or about.unit.fearless:
         return
-    difficulty, name = bare(rout_difficulty(about)), about.unit.name
+    difficulty, name = bare(rout_difficulty(about)), me.possession(about.unit.name)
     roll = Check(name=f"rout ({cause})", attribute="valor", reflexive=True, pool=no_dice, difficulty=difficulty)
     result = attempt(me, offer_boost(me, replace(roll, dice=(Term("rout pool", int(rout_pool(about))),))))
     if result.successes >= difficulty:
@@ -210,7 +210,7 @@ def shake_unit(me: Actor, cause: str, modifier: int, at_once: bool = False) -> N
 @book.step
 def _mark_casualties(me: Character, levels: int, damage_type: DamageType, relays: int, at_once: bool) -> int:
     about = About(me)
-    taken, name = floored(levels_taken(AboutWound(me, levels, damage_type))), about.unit.name
+    taken, name = floored(levels_taken(AboutWound(me, levels, damage_type))), me.possession(about.unit.name)
     me.say(
         f"{name} takes {count(taken, 'level') if taken else 'no damage'}.",
         f"{name} {'bleeds' if taken else 'is unhurt'}.",
@@ -253,7 +253,8 @@ def engage(me: Actor, target: Actor) -> None:
     me, target = leader_of(me) or me, leader_of(target) or target
     if me is target or me.has(ENGAGED, target.id) or not (leads_unit(me) or leads_unit(target)):
         return
-    me.say(f"{me} and {target} are engaged.", public=True)
+    with me.confronting(target):
+        me.say(f"{me} and {target} are engaged.", public=True)
     for one, other in ((me, target), (target, me)):
         one.put(ENGAGED(source=other.id))
         one.remove(MOVING)
@@ -290,7 +291,7 @@ def check_exhaustion(me: Character, charging: bool) -> None:
     attribute, ability = ("charisma", "war") if massed(about) else ("stamina", "resistance")
     difficulty = bare(exhaustion_difficulty(about))
     roll = Check(name="exhaustion", attribute=attribute, ability=ability, reflexive=True, difficulty=difficulty)
-    who = about.unit.name if massed(about) else me
+    who = me.possession(about.unit.name) if massed(about) else me
     if resists(me, roll):
         me.say(f"{who} meets difficulty {difficulty}, and does not tire.")
     else:

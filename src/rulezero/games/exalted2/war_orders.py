@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import attack, chosen_weapon
 from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, REFLEXIVE, TACTICAL, book
 from rulezero.games.exalted2.clinches import ClinchOrder, clinch
@@ -153,7 +153,7 @@ def charge(me: Actor, order: Charge) -> Timing:
 
 @book.step
 def _rally(me: Character, what: str) -> None:
-    name, condition = About(me).unit.name, SCATTERED if what == "numbers" else WEARY
+    name, condition = me.possession(About(me).unit.name), SCATTERED if what == "numbers" else WEARY
     left = max(0, me.status.value(condition) - (1 if what == "numbers" else max(1, drill(me))))
     regained = me.status.value(condition) - left
     me.remove(condition)
@@ -215,7 +215,7 @@ def _held_in_place(me: Actor, order: Move | Dash | Jump | Charge) -> str | None:
     if not may_be_war(me.scene) or (isinstance(order, Move) and order.stop):
         return None
     if leader := leader_of(me):
-        return f"{me} goes where {unit_name(leader)} goes."
+        return Reason(f"{me} goes where {leader.possession(unit_name(leader))} goes.", public=True)
     if not (name := unit_name(me)):
         return None
     if isinstance(order, Dash | Jump):

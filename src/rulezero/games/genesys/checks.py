@@ -92,6 +92,8 @@ def roll_check(me: Character, check: Check) -> Result:
     if symbols_matter(about):
         result = replace(result, advantage=about.advantage, triumphs=about.triumphs, despairs=about.despairs)
         result = replace(result, dice=dice if check.attack else None)
+        net = result.successes if result.success else min(0, about.successes)
+        me.restate_roll(symbols_text(net, result.advantage, result.triumphs, result.despairs))
     me.end(ROLL_END)
     if check.attack:
         me.remove(AIMING)

@@ -200,7 +200,8 @@ def unleash(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tup
         attack = spell_attack(me, casting, targets)
         about = AboutBlow(me, attack.weapon, attack.target, attack.range, result.successes)
         result = replace(result, blows=result.blows or (bare(attack_damage(about)),))
-        land(me, attack, result)
+        with me.confronting(targets[0]):
+            land(me, attack, result)
         for each in strays:
             land(me, spell_attack(me, casting, (each,)), replace(result, advantage=0, triumphs=0))
         end_responses(targets[0])
@@ -210,6 +211,9 @@ def unleash(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tup
     left = result.advantage - paid
     for each in targets[free + paid :]:
         me.say(f"There is no Advantage left to reach {each}.", public=True)
-    used = [affect(me, casting, each, left) for each in (*targets[: free + paid], *strays)]
+    used = []
+    for each in (*targets[: free + paid], *strays):
+        with me.confronting(each):
+            used.append(affect(me, casting, each, left))
     if not casting.stored:
         spend_symbols(me, replace(result, advantage=left - max(used, default=0)))

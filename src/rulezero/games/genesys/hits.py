@@ -142,6 +142,8 @@ def explode(me: Actor, attack: Attack, successes: int, caught: tuple[tuple[Actor
     for who, number in caught:
         if number > 0 and not dead(who):
             if who.id != attack.target.id or not successes:
+                with me.confronting(who):
+                    me.say(f"{me}'s blast catches {who}.", public=True)
                 me.scene.announce(Striking(me.id, who.id, attack.stored))
             take_hit(who, replace(hit, members=number), attack.plain)
 
@@ -166,7 +168,8 @@ def _finish(me: Actor, bought: Counter[str], occasion: Occasion, target: Actor, 
 def miss(me: Actor, attack: Attack, result: Result) -> None:
     """All that follows an attack that has failed."""
     target, occasion, bought = me.scene[attack.target.id], Occasion(attack.target, attack.weapon), Counter[str]()
-    me.say(f"{me} misses {target}.", public=True)
+    with me.confronting(target):
+        me.say(f"{me} misses {target}.", public=True)
     if not attack.plain:
         explodes = _edge(me, attack, attack.weapon, 0).rating("blast")
         explodes = explodes and blasts_on_miss(AboutAttack(me, attack.weapon, attack.target, attack.range))
@@ -213,7 +216,8 @@ def _volleys(me: Actor, attack: Attack, edges: list[Edge], bought: Counter[str])
 def land(me: Actor, attack: Attack, result: Result) -> Landed:
     """All that follows an attack that has hit. Each hit is soaked by itself, and injuries come last."""
     target = me.scene[attack.target.id]
-    me.say(f"{me} hits {target}.", public=True)
+    with me.confronting(target):
+        me.say(f"{me} hits {target}.", public=True)
     me.scene.announce(Striking(me.id, target.id, attack.stored, True))
     offer_talents(target, "hit", me.subject, attack.weapon.melee)
     if attack.plain:
@@ -233,6 +237,8 @@ def land(me: Actor, attack: Attack, result: Result) -> Landed:
     volleys, dealt, injuries = _volleys(me, attack, edges, bought), 0, []
     for who, edge, hits, crits in volleys:
         if who is not target:
+            with me.confronting(who):
+                me.say(f"{me} hits {who}.", public=True)
             me.scene.announce(Striking(me.id, who.id, attack.stored))
         taken = sum(take_hit(who, edge.hit) for _ in range(hits))
         dealt += taken * (who is target)

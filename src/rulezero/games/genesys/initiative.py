@@ -115,7 +115,8 @@ def begin_fight(scene: Scene) -> None:
     fighting = scene.those(standing) if len(scene.sides(standing)) > 1 else ()
     leaders = {(each.subject.squad, "" if each.subject.squad else each.id): each for each in reversed(fighting)}
     rolling, taken = [each for each in fighting if each in leaders.values()], 0
-    for leader in rolling:
+    # The hidden come last, so that they change no lot among those in view.
+    for leader in sorted(rolling, key=lambda me: me.hidden and all(each.hidden for each in _squad(me))):
         _roll_for_slot(leader)
     for _ in rolling:
         taken = _seat_best(scene, taken)

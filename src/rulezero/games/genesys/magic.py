@@ -154,10 +154,11 @@ def cast_once(me: Actor, order: Cast, terms: tuple[Term, ...]) -> None:
     check = spell_check(me, spell, order.boost, order.hindrance)
     check = replace(check, terms=(*check.terms, *terms))
     casting = Casting(spell, Result(False), auto_fire=order.auto_fire or (spell.name == "attack" and len(targets) > 1))
-    if spell.name == "attack":
-        result, targets = _roll_attack(me, casting, targets, check)
-    else:
-        result = make_check(me, replace(check, target=None if targets[0] is me else targets[0].subject))
+    with me.confronting(targets[0]):
+        if spell.name == "attack":
+            result, targets = _roll_attack(me, casting, targets, check)
+        else:
+            result = make_check(me, replace(check, target=None if targets[0] is me else targets[0].subject))
     more = (*[Offer("delay", 2)] * structured(me.scene), *[Offer("stray", 3)] * (spell.name != "conjure"))
     bought, result = choose_mishaps(me, result, more if result.success else ())
     for each in targets if "resurrection" in spell.effects else ():

@@ -145,7 +145,8 @@ def painkiller(me: Actor, order: Painkiller) -> None:
     """Give a painkiller, to oneself or someone engaged. A day's doses heal 5, 4, 3, 2 and 1 wounds."""
     _use_painkiller(me)
     if close_in(me, patient := me.scene[order.patient or me.id]):
-        me.say(f"{me} {'takes' if patient is me else f'gives {patient}'} a painkiller.", public=True)
+        with me.confronting(patient):
+            me.say(f"{me} {'takes' if patient is me else f'gives {patient}'} a painkiller.", public=True)
         if not mend(patient, take_dose(patient, PAINKILLERS), "wounds"):
             me.say(f"It does nothing more for {patient} today.", public=True)
 

@@ -47,7 +47,8 @@ def _step_out(me: Actor) -> None:
 
 def _join(me: Actor, other: Actor) -> None:
     engage(me, other)
-    me.say(f"{me} engages {other}.", public=True)
+    with me.confronting(other):
+        me.say(f"{me} engages {other}.", public=True)
 
 
 @book.action(MANEUVER)

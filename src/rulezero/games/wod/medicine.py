@@ -101,7 +101,8 @@ def _treat(me: Actor, order: Treat, treatment: Treatment) -> tuple[Result, int] 
     if (in_turns := fighting(me.scene)) and not _tend(me, patient.id, treatment, turns):
         return None
     me.remove(TENDING)
-    me.say(f"{me} spends {spoken(turns * TURN)} on {treatment} for {patient}.", public=True)
+    with me.confronting(patient):
+        me.say(f"{me} spends {spoken(turns * TURN)} on {treatment} for {patient}.", public=True)
     attribute = "intelligence" if treatment == "hospital care" else "dexterity"
     check = Check(name=treatment, attribute=attribute, skill="medicine", boost=order.boost, extras=order.extras)
     return attempt(me, with_help(me, check, order.helpers)), 0 if in_turns else turns * TURN

@@ -4,7 +4,10 @@ The order goes by ranks. The totals that earned them are noted, since only the o
 house rules read them.
 """
 
+from collections.abc import Sequence
+
 from rulezero.dice.pools import TOTAL, Die, Pool
+from rulezero.engine.lots import draw_lot
 from rulezero.engine.terms import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BEGUN, INITIATIVE, PLACE, ROLLED
@@ -98,8 +101,14 @@ def _roll_off(me: Character, names: tuple[str, ...]) -> int:
 
 
 def _first_of(tied: list[Actor]) -> Actor:
-    names = tuple(each.subject.squad or str(each) for each in tied)
-    return tied[_roll_off(tied[0], names)] if len(tied) > 1 else tied[0]
+    def is_hidden(me: Actor) -> bool:
+        return me.hidden and all(each.hidden for each in squad_of(me))
+
+    def roll(among: Sequence[Actor]) -> int:
+        names = tuple(f"{each}" if is_hidden(each) else each.subject.squad or f"{each}" for each in among)
+        return _roll_off(among[0], names)
+
+    return draw_lot(tied, is_hidden, roll)
 
 
 def squad_of(me: Actor) -> list[Actor]:

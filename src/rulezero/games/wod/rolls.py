@@ -169,6 +169,7 @@ def throw(me: Character, check: Check, pool: int) -> Result:
     if change := changed_to(shown, counted):
         me.say(f"The dice give {count(int(shown), 'success', 'successes')}{change}.")
     scored = floored(counted)
+    me.restate_roll(count(scored, "success", "successes"))
     read = AboutResult(me, check, pool, chance, thrown, scored)
     return Result(0, dramatic=True) if dramatic_failure(read) else Result(scored, False, exceptional_success(read))
 

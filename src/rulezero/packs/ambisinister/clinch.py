@@ -114,8 +114,8 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
 def _land(me: ex.Actor, difficulty: int) -> None:
     if not ex.will_stand(me) or me.has(ex.PRONE, pending=True):
         return
-    name = f"landing, at difficulty {difficulty}"
-    check = ex.Check(name=name, attribute="dexterity", ability="athletics", difficulty=difficulty, reflexive=True)
+    me.say(f"The landing has difficulty {difficulty}.")
+    check = ex.Check(name="landing", attribute="dexterity", ability="athletics", difficulty=difficulty, reflexive=True)
     if ex.resists(me, check):
         me.say(f"{me} lands standing.")
     else:
@@ -126,11 +126,13 @@ def _land(me: ex.Actor, difficulty: int) -> None:
 def take_control(
     winner: ex.Actor, losers: tuple[ex.Actor, ...], acting: ex.Actor, order: ex.ClinchOrder, margin: int
 ) -> None:
-    winner.say(f"{winner} controls the clinch.", public=True)
+    with winner.confronting(losers[0]):
+        winner.say(f"{winner} controls the clinch.", public=True)
     ex.set_clinch(winner, losers, acting)
-    named = {loser.subject.name: loser for loser in losers}
+    named = {str(loser): loser for loser in losers}
     victim = named[winner.choose("use a manoeuvre on whom?", list(named), topic=VICTIM)]
-    manoeuvre(winner, victim, ex.grappling(winner, victim, order), margin, ANY)
+    with winner.confronting(victim):
+        manoeuvre(winner, victim, ex.grappling(winner, victim, order), margin, ANY)
 
 
 @rule.replaces(ex.contest_control)

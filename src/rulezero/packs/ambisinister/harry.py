@@ -70,7 +70,8 @@ def harry(me: ex.Actor, order: Harry) -> ex.Timing | None:
     cover = max(0, harry_cover(AboutHarry(me, result.successes)))
     opponent.put(HARRIED(source=me.id, value=cover))
     me.put(HARRYING(source=opponent.id, pending=True))  # Like any DV penalty, it counts from the end of the tick.
-    me.say(f"{me} harries {opponent}, whose other targets have +{cover} DV.", f"{me} harries {opponent}.")
+    with me.confronting(opponent):
+        me.say(f"{me} harries {opponent}, whose other targets have +{cover} DV.", f"{me} harries {opponent}.")
     return ex.Timing(6, 2)
 
 

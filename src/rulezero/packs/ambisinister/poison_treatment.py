@@ -138,7 +138,8 @@ def _treat(
 ) -> tuple[AboutTreatment, int]:
     """Use up the remedy and roll. Returns the patient's case, and the successes that count."""
     patient, poison, equipment = me.scene[treatment.patient], _poison(me, treatment), _equipment(me, treatment)
-    me.say(f"{me} works to {aim} the {poison.name} in {patient}.", f"{me} treats {patient}.")
+    with me.confronting(patient):
+        me.say(f"{me} works to {aim} the {poison.name} in {patient}.", f"{me} treats {patient}.")
     if treatment.using:
         remedy = ANTIVENIN if treatment.using == "antivenin" else f"{poison.name} antidote"
         giver = patient if ex.carried(patient, remedy) and not ex.carried(me, remedy) else me

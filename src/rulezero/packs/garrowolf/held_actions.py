@@ -16,7 +16,9 @@ rule = pack.rule(
         "The GM says when a trigger that is described in words has come.",
     ],
 )
-HELD = rule.condition("held-action", "An action, in its data, that waits for a trigger.", "holds {label}", TURN_START)
+HELD = rule.condition(
+    "held-action", "An action, in its data, that waits for a trigger.", "holds {label} {source}", TURN_START
+)
 WATCHED = rule.condition("watched", "Its source may hold an action against this character.", until=ex.FIGHT_END)
 OUTPACED = rule.condition("outpaced", "Its source's held action comes when this one's is over.", until=ex.ROUND_END)
 _TAGS = {"attacks": ex.ATTACKS, "moves": ex.MOVES, "casts": ex.CASTS}
@@ -53,7 +55,9 @@ def hold(me: ex.Actor, order: ex.Hold) -> None:
     plan = order.extra(Plan)
     action = me.spell(plan.then or order)
     trigger = plan.cue or f"{me.scene[plan.until]} {plan.does or 'acts'}"
-    me.add(HELD(source=plan.until, label=f"{action} until {trigger}", data=(action, plan.does, plan.cue)))
+    label = me.run.rules.action_for(plan.then or order).name + (f" until {plan.cue}" if plan.cue else "")
+    label += ", watching" if plan.until else ""
+    me.add(HELD(source=plan.until, label=label, data=(action, plan.does, plan.cue)))
     if plan.until:
         me.scene[plan.until].put(WATCHED(source=me.id))
     me.say(f"{me} holds {action} until {trigger}.", f"{me} holds an action.")

@@ -156,7 +156,8 @@ def wake(me: gs.Actor, order: Wake) -> None:
     """Wake someone whom Stun damage has knocked out. It heals nothing."""
     if gs.close_in(me, sleeper := me.scene[order.sleeper]):
         sleeper.remove(OUT)
-        me.say(f"{me} wakes {sleeper}.", public=True)
+        with me.confronting(sleeper):
+            me.say(f"{me} wakes {sleeper}.", public=True)
 
 
 @rule.step
@@ -174,7 +175,8 @@ def nobody_to_wake(me: gs.Actor, order: Wake) -> str | None:
 def medi_pack(me: gs.Actor, order: MediPack) -> None:
     """Use a medi-pack, on oneself or someone engaged. A day's packs heal 5, 4, 3, 2 and 1 strain."""
     if gs.close_in(me, patient := me.scene[order.patient or me.id]):
-        me.say(f"{me} uses a medi-pack{f' on {patient}' * (patient is not me)}.", public=True)
+        with me.confronting(patient):
+            me.say(f"{me} uses a medi-pack{f' on {patient}' * (patient is not me)}.", public=True)
         if not gs.mend(patient, gs.take_dose(patient, "medi-packs"), "strain"):
             me.say(f"It does nothing more for {patient} today.", public=True)
 

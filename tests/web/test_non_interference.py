@@ -1,0 +1,317 @@
+"""A player gets the same bytes from two campaigns that differ only in what they may not know.
+
+Set RULEZERO_SEEDS to a number to play so many seeds of every case.
+"""
+
+import asyncio
+import os
+import re
+import tomllib
+from collections import Counter
+from copy import deepcopy
+from difflib import unified_diff
+from functools import partial
+from html import unescape
+from random import Random
+
+import pytest
+from twin_tables import Twin
+from web_harness import Fields
+
+from rulezero.campaign import runner
+from rulezero.campaign.edits import EditCharacter, RemoveCharacter
+from rulezero.campaign.log import Pending
+from rulezero.campaign.overview import result
+from rulezero.campaign.viewing import BUSY
+from rulezero.campaign.world import current
+from rulezero.dice.pools import Pool
+from rulezero.files.fights import EXAMPLES
+from rulezero.names import key
+from rulezero.web import rooms
+from rulezero.workshop.probe import random_line
+
+SEEDS = int(os.environ.get("RULEZERO_SEEDS", "0"))
+STEPS = 60 if SEEDS else 16
+GAMES = ["example", "example-exalted1", "example-wod", "example-genesys"]
+SLICE = [
+    *((example, None, "presence", 0) for example in GAMES),
+    *((example, "book", "presence", 0) for example in GAMES),
+    *((example, None, "name", 0) for example in [*GAMES, "example-battle"]),
+]
+WHOLE = [
+    (example, rules, secret, seed)
+    for example in [*GAMES, "example-battle", "example-sorcery"]
+    for rules in (None, "book")
+    for secret in ("presence", "name")
+    for seed in range(SEEDS)
+]
+
+TURNS = {
+    "exalted2": ["aim {foe}", "guard", "dash to 40", "misc wits + lore", "move to 30", "use Gloom"],
+    "exalted1": ["full-dodge", "move to 30", "misc wits + lore", "use Gloom", "done"],
+    "wod": ["aim {foe}", "dodge", "move to 30", "prone", "act lurks", "use Gloom", "done"],
+    "genesys": ["aim", "guard", "cover", "check cool", "interact", "use Gloom", "done"],
+}
+"""What a hidden character can do on their turn that touches nothing in view."""
+ASIDES = {
+    "exalted2": ["{me} check wits + stealth", "damage {me} 1", "heal {me} all", "modifier {me} +1 gloom"],
+    "exalted1": ["{me} check wits + stealth", "damage {me} 1", "heal {me} all", "modifier {me} +1 gloom"],
+    "wod": ["{me} check wits + stealth", "damage {me} 1", "heal {me} all", "modifier {me} +1 gloom"],
+    "genesys": ["damage {me} 1", "heal {me} all", "modifier {me} +1 gloom"],
+}
+"""What can befall them at any time, and leaves the order as it is."""
+NUMBERS = {
+    "exalted2": ["personal_motes", "peripheral_motes"],
+    "exalted1": ["personal_motes", "peripheral_motes"],
+    "wod": ["willpower", "health"],
+    "genesys": ["wound_threshold", "strain_threshold"],
+}
+"""Of an NPC's, which are too large to run out, and so change no outcome."""
+THE_GMS = ["damage {} 1", "heal {} all", "modifier {} +1 luck", "dice {} typed", "ask {} always", "{} attack {} anyway"]
+
+
+def fights(example, secret):
+    """The two fights, and what the first calls those who have other names in the second."""
+    fight = tomllib.loads((EXAMPLES / f"{example}.toml").read_text(encoding="utf-8"))
+    game, cast = fight["game"], fight["characters"]
+    npc = next(each for each in cast if each["side"] != cast[0]["side"] and "count" not in each)
+    fight["powers"] = [*fight.get("powers", []), {"name": "Gloom"}]
+    # A hidden character's Join Battle would set the reaction count, and so everyone's first tick.
+    quiet = {"totals": {"join_battle_pool": 0, "successes": 0}} if game == "exalted2" else {}
+    lurker = deepcopy(npc) | {"hidden": True, "powers": [*npc.get("powers", []), "Gloom"]}
+    # In Genesys, each PC adds a Story Point to the open pool, hidden or not.
+    spy = {"squad": "Spy", "side": npc["side"]} | ({"kind": "rival"} if game == "genesys" else {}) | quiet
+    twins = []
+    for n, name in enumerate(["Xanthippe", "Quillon"]):
+        numbers = {"totals": npc.get("totals", {}) | dict.fromkeys(NUMBERS[game], 70 + n), "notes": name}
+        others = [each | numbers if each is npc else each for each in cast]
+        spies = [spy | {"name": f"Spy {each}"} for each in (1, 2)]
+        if secret == "name":
+            unit = {"unit": lurker["unit"] | {"name": f"The Host of {name}"}} if "unit" in lurker else {}
+            others.insert(1, lurker | {"name": name} | unit)
+        elif n == 0:
+            others.insert(1, lurker | {"name": name} | quiet)
+            spies = [spies[0], spies[1] | {"hidden": True}, spy | {"name": "Spy 3"}]
+        twins.append(fight | {"characters": others + spies})
+    return twins, {"Quillon": "Xanthippe"} if secret == "name" else {"Spy 2": "Spy 3"}
+
+
+class Dice:
+    """A roll falls by the step of the test, by whose it is and what for: the same in both, whatever else was rolled."""
+
+    def __init__(self, monkeypatch, seed):
+        self.step, throw = 0, Pool.throw
+
+        def alike(pool, its_seed, *more):
+            same = re.sub("(?i)xanthippe", "quillon", its_seed).replace("spy_3", "spy_2").replace("Spy 3", "Spy 2")
+            return throw(pool, same.lower(), *more)
+
+        monkeypatch.setattr(Pool, "throw", alike)
+        monkeypatch.setattr(runner, "Pending", lambda given, _, **more: Pending(given, f"{seed}:{self.step}", **more))
+
+
+class Trial:
+    """Random play of both. The first alone has whatever is only there to be kept secret."""
+
+    def __init__(self, twins, secret, random, dice):
+        self.first, self.second = self.twins = twins
+        self.secret, self.random, self.dice = secret, random, dice
+        self.game, self.played = self.first.room.stage.rules.game.id, []
+        self.player = next(iter(self.second.room.stage.sheets.values()))
+        self.met, self.marks, self.was_busy = Counter(), [], False
+
+    def require(self, first, second):
+        if first != second:
+            lines = [re.split(r"\\+n|(?<=</p>)", repr(each)) for each in (first, second)]
+            pytest.fail("\n".join([*self.played[-8:], *list(unified_diff(*lines, n=0, lineterm=""))[:16]]))
+
+    async def both(self, method, page="", **fields):
+        first, second = [await each.phone.ask(method, page, **fields) for each in self.twins]
+        self.require(first, second)
+        return first[0], first[2]
+
+    def tell(self, line):
+        self.played.append(line)
+        first, second = [each.send(each.own(line)) for each in self.twins]
+        self.require(first, second)
+        return first
+
+    def in_view(self):
+        stage = self.second.room.stage
+        return [f'"{stage.sheets[id].name}"' for id in stage.audience.names]
+
+    async def compare(self, forms=1):
+        """The events since the last time, and then the pages."""
+        news = [await each.phone.news() for each in self.twins]
+        if not self.was_busy:
+            self.require(*news)
+        self.was_busy = False
+        await self.both("GET")
+        self.require(*[each.phone.seen for each in self.twins])
+        await self.both("GET", "sheet")
+        actions = sorted(set(re.findall(r"command=([\w-]+)", (await self.both("GET", "actions"))[1])))
+        for name in self.random.sample(actions, min(forms, len(actions))):
+            await self.both("GET", "form", command=name)
+
+    async def hidden_turns(self):
+        """While one of the first's hidden characters is up, the screen says that the GM is busy, and tells no time."""
+        first = self.first
+        while (me := first.hidden_up) and not first.table.prompt:
+            await first.phone.news()
+            self.was_busy = True
+            assert BUSY in first.phone.parts["turn"]
+            assert not re.search(r"aria-current|<svg|slots-track|<h2>.*\d", first.phone.parts["order"])
+            actions = (await first.phone.ask("GET", "actions"))[2]
+            assert not re.search("Xanthippe|Spy [12, -]*3", f"{first.phone.parts} {actions}")
+            turns = self.random.sample(TURNS[self.game], len(TURNS[self.game]))
+            lines = [f'"{me.name}" ' + each.format(foe=f'"{self.player.name}"') for each in turns]
+            self.played.append(f"(first) {next(filter(first.send, lines))}")
+            self.met["hidden turn"] += 1
+            if first.table.prompt and first.runner.asked.subject.who in ("", me.id):
+                first.finish()
+
+    def is_over(self):
+        stage = self.first.room.stage
+        return result(stage.look(), stage.audience.names)
+
+    async def unseen(self, change):
+        """Nothing at all is sent."""
+        change()
+        asked = self.first.table.prompt
+        self.first.finish()
+        assert await self.first.phone.news() == [] or asked, "\n".join(self.played[-12:])
+        self.met["unseen"] += 1
+
+    def aside(self):
+        """Something befalls a hidden character of the first. It may be taken back, or corrected."""
+        first, me = self.first, self.random.choice(self.first.hidden)
+        line = self.random.choice(ASIDES[self.game]).format(me=f'"{me.name}"')
+        lines = [line, *self.random.choice([[], ["undo"], ["amend last drop", "yes"]])]
+        if self.secret == "name" or line.startswith("damage"):  # Later rolls, and so the order, would differ.
+            lines = [line, "undo"]
+        self.played.append(f"(first) {lines}")
+        for each in lines:
+            if not first.send(each):
+                break
+            if each != "amend last drop":
+                first.finish()
+
+    def rename(self, twin, old, new):
+        member = twin.room.stage.world.members[id := key(old)]
+        twin.room.edit(EditCharacter("edit", id, current(member) | {"name": new}))
+        self.played.append(f"{old} is renamed {new}")
+
+    def line(self):
+        """One that means the same to both: a squad or a side would take in its hidden members."""
+        sheets = self.second.room.stage.sheets.values()
+        groups = re.compile("|".join([r"\bSpy\b(?! \d)", r"\ball\b", *{rf"\b{each.side}\b" for each in sheets}]))
+        while groups.search(line := random_line(self.second.table, self.random)):
+            pass
+        if not self.second.table.prompt and self.random.random() < 0.15:
+            return self.random.choice(THE_GMS).format(*self.random.sample(self.in_view(), 2))
+        return line
+
+    async def players_move(self):
+        """A form is sent as it comes, but for its choices. It is often refused."""
+        if "/answer" in (form := self.first.phone.parts["turn"]):
+            page, fields = "answer", {}
+        else:
+            actions = sorted(name for name, each in self.second.room.stage.rules.actions.items() if not each.gm)
+            page, fields = "send", {"command": self.random.choice(["attack", self.random.choice(actions)])}
+            form = (await self.both("GET", "form", **fields))[1]
+        fields = Fields(form).values | fields
+        for name, options in re.findall(r'<select name="([^"]+)"(.*?)</select>', form, re.DOTALL):
+            if (values := re.findall(r'<option value="([^"]+)"', options)) and self.random.random() < 0.3:
+                fields[name] = unescape(self.random.choice(values))
+        if buttons := re.findall(r'<button name="([^"]+)" value="([^"]*)"', form):
+            name, value = self.random.choice(buttons)
+            fields[name] = unescape(value)
+        self.played.append(f"(phone) {page} {fields}")
+        status, _ = await self.both("POST", page, **fields)
+        self.met[page if status == 204 else "refusal"] += 1
+
+    async def step(self):
+        self.dice.step += 1
+        heads, chance, asked = [each.head for each in self.twins], self.random.random(), self.second.runner.asked
+        if asked and asked.subject.who == self.player.id:
+            await self.players_move()
+        elif asked:
+            self.tell("") or self.tell("cancel")
+        elif chance < 0.15 and self.first.hidden:
+            await self.unseen(self.aside)
+        elif chance < 0.22 and self.marks:
+            self.take_back(self.marks.pop())
+            self.met["undo"] += 1
+        elif chance < 0.3 and self.marks:
+            await self.amend()
+        elif chance < 0.45 or self.second.room.stage.up() == self.player.id:
+            await self.players_move()
+        else:
+            self.tell(self.line())
+        if self.second.head > heads[1] and not 0.15 <= chance < 0.3:
+            self.marks.append(heads)
+        await self.settle(heads)
+
+    async def settle(self, heads):
+        if self.is_over():  # A hidden foe would keep the rounds going.
+            self.take_back(heads)
+            self.marks = [each for each in self.marks if each[1] < heads[1]]
+        if self.secret == "presence":
+            await self.hidden_turns()
+
+    def take_back(self, heads):
+        self.played.append("undo")
+        for twin, head in zip(self.twins, heads, strict=True):
+            twin.undo_to(head)
+
+    async def amend(self):
+        """The last command that both were given gets another before it."""
+        heads, who = self.marks[-1], self.random.choice(self.in_view())
+        self.played.append(f"amend before: modifier {who}")
+        for twin, head in zip(self.twins, heads, strict=True):
+            assert twin.send(twin.own(f"amend {head + 1} before modifier {who} +1 luck"))
+            twin.finish()
+        self.marks.clear()
+        self.met["amend"] += 1
+
+    async def ending(self):
+        """The hidden are renamed, and then revealed or removed."""
+        for each in self.twins:
+            each.finish()
+        await self.settle([each.head for each in self.twins])
+        await self.compare(forms=100)
+        if self.secret == "name":
+            for twin, name in zip(self.twins, ["Xanthippe", "Quillon"], strict=True):
+                self.rename(twin, name, "Stranger")
+            await self.compare()
+            self.tell("reveal Stranger")
+        else:
+            await self.unseen(partial(self.rename, self.first, "Xanthippe", "Stranger"))
+            for each in self.first.hidden:
+                await self.unseen(partial(self.first.room.edit, RemoveCharacter("remove", each.id)))
+        await self.compare(forms=5)
+
+
+async def play(tmp_path, monkeypatch, example, rules, secret, seed):
+    monkeypatch.setattr(rooms, "HEARTBEAT", 3600)
+    dice, (pair, words) = Dice(monkeypatch, seed), fights(example, secret)
+    player = key(pair[0]["characters"][0]["name"])
+    twins = [Twin(tmp_path / "a", pair[0], rules, player, words), Twin(tmp_path / "b", pair[1], rules, player, {})]
+    trial = Trial(twins, secret, Random(f"{example} {rules} {secret} {seed}"), dice)
+    try:
+        for each in twins:
+            each.finish()
+        await trial.settle([each.head for each in twins])
+        for _ in range(STEPS):
+            await trial.compare()
+            await trial.step()
+        await trial.ending()
+    finally:
+        for each in twins:
+            each.close()
+    return trial.met
+
+
+@pytest.mark.parametrize(("example", "rules", "secret", "seed"), WHOLE or SLICE)
+def test_a_player_gets_the_same_bytes(tmp_path, monkeypatch, example, rules, secret, seed):
+    print(asyncio.run(play(tmp_path, monkeypatch, example, rules, secret, seed)))
