@@ -7,7 +7,7 @@ import asyncio
 import os
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from copy import deepcopy
 from difflib import unified_diff
 from functools import partial
@@ -103,182 +103,189 @@ class Dice:
         self.step, throw = 0, Pool.throw
 
         def alike(pool, its_seed, *more):
-            same = re.sub("(?i)xanthippe", "quillon", its_seed).replace("spy_3", "spy_2").replace("Spy 3", "Spy 2")
-            return throw(pool, same.lower(), *more)
+            return throw(pool, re.sub("spy.3", "spy_2", its_seed.lower().replace("xanthippe", "quillon")), *more)
 
         monkeypatch.setattr(Pool, "throw", alike)
         monkeypatch.setattr(runner, "Pending", lambda given, _, **more: Pending(given, f"{seed}:{self.step}", **more))
 
 
 class Trial:
-    """Random play of both. The first alone has whatever is only there to be kept secret."""
+    """Random play of both. The first alone has whatever is only there to be kept secret.
+
+    `marks` are the ends of their logs before each command that both were given, and `met` counts what has come up.
+    """
 
     def __init__(self, twins, secret, random, dice):
         self.first, self.second = self.twins = twins
         self.secret, self.random, self.dice = secret, random, dice
-        self.game, self.played = self.first.room.stage.rules.game.id, []
-        self.player = next(iter(self.second.room.stage.sheets.values()))
-        self.met, self.marks, self.was_busy = Counter(), [], False
+        self.game, self.player = self.stage.rules.game.id, next(iter(self.stage.sheets.values()))
+        self.met, self.marks, self.played, self.was_busy = Counter(), [], [], False
+
+    @property
+    def stage(self):
+        return self.second.room.stage
+
+    @property
+    def heads(self):
+        return [each.head for each in self.twins]
 
     def require(self, first, second):
         if first != second:
             lines = [re.split(r"\\+n|(?<=</p>)", repr(each)) for each in (first, second)]
-            pytest.fail("\n".join([*self.played[-8:], *list(unified_diff(*lines, n=0, lineterm=""))[:16]]))
+            pytest.fail("\n".join([*self.played[-8:], *list(unified_diff(*lines, n=0, lineterm=""))[:20]]))
 
     async def both(self, method, page="", **fields):
         first, second = [await each.phone.ask(method, page, **fields) for each in self.twins]
         self.require(first, second)
         return first[0], first[2]
 
-    def tell(self, line):
-        self.played.append(line)
-        first, second = [each.send(each.own(line)) for each in self.twins]
-        self.require(first, second)
-        return first
-
-    def in_view(self):
-        stage = self.second.room.stage
-        return [f'"{stage.sheets[id].name}"' for id in stage.audience.names]
-
     async def compare(self, forms=1):
-        """The events since the last time, and then the pages."""
+        """The events since the last time, unless a hidden character has been up meanwhile; and then the pages."""
         news = [await each.phone.news() for each in self.twins]
         if not self.was_busy:
             self.require(*news)
         self.was_busy = False
         await self.both("GET")
-        self.require(*[each.phone.seen for each in self.twins])
         await self.both("GET", "sheet")
+        self.require(*[each.phone.seen for each in self.twins])
         actions = sorted(set(re.findall(r"command=([\w-]+)", (await self.both("GET", "actions"))[1])))
         for name in self.random.sample(actions, min(forms, len(actions))):
             await self.both("GET", "form", command=name)
 
-    async def hidden_turns(self):
-        """While one of the first's hidden characters is up, the screen says that the GM is busy, and tells no time."""
-        first = self.first
-        while (me := first.hidden_up) and not first.table.prompt:
-            await first.phone.news()
-            self.was_busy = True
-            assert BUSY in first.phone.parts["turn"]
-            assert not re.search(r"aria-current|<svg|slots-track|<h2>.*\d", first.phone.parts["order"])
-            actions = (await first.phone.ask("GET", "actions"))[2]
-            assert not re.search("Xanthippe|Spy [12, -]*3", f"{first.phone.parts} {actions}")
-            turns = self.random.sample(TURNS[self.game], len(TURNS[self.game]))
-            lines = [f'"{me.name}" ' + each.format(foe=f'"{self.player.name}"') for each in turns]
-            self.played.append(f"(first) {next(filter(first.send, lines))}")
-            self.met["hidden turn"] += 1
-            if first.table.prompt and first.runner.asked.subject.who in ("", me.id):
-                first.finish()
+    def tell(self, line):
+        self.played.append(line)
+        first, second = [each.send(each.own(line)) for each in self.twins]
+        self.require(first, second)
+        self.met["command"] += first
+        return first
 
-    def is_over(self):
+    def in_view(self):
+        return [f'"{self.stage.sheets[id].name}"' for id in self.stage.audience.names]
+
+    async def step(self):
+        self.dice.step += 1
+        heads, chance, asked = self.heads, self.random.random(), self.second.runner.asked
+        if asked:
+            await self.answer(asked)
+        elif chance < 0.12:
+            await self.unseen(self.aside)
+        elif chance < 0.18 and self.marks:
+            self.take_back(self.marks.pop())
+            self.met["undo"] += 1
+        elif chance < 0.24 and self.marks:
+            self.amend(self.marks[-1])
+            heads = self.heads
+        else:
+            await self.act()
+        if self.second.head > heads[1]:
+            self.marks.append(heads)
+        await self.settle(heads)
+
+    async def answer(self, asked):
+        if asked.subject.who == self.player.id and await self.submit("answer", self.second.phone.parts["turn"]):
+            return
+        if not (self.tell(self.line()) or self.tell("")):
+            self.tell("cancel")
+
+    async def act(self):
+        """Most random commands are refused, so a few are tried, and then the turn is passed."""
+        if self.stage.up() == self.player.id or self.random.random() < 0.3:
+            actions = sorted(name for name, each in self.stage.rules.actions.items() if not each.gm)
+            for name in (self.random.choice(actions), "attack"):
+                if await self.submit("send", (await self.both("GET", "form", command=name))[1]):
+                    return
+        if not any(self.tell(self.line()) for _ in range(2)):
+            self.tell("misc" if self.game == "exalted2" else "done")
+
+    def line(self):
+        """One that means the same to both: a squad or a side would take in its hidden members."""
+        if not self.second.table.prompt and self.random.random() < 0.15:
+            return self.random.choice(THE_GMS).format(*self.random.sample(self.in_view(), 2))
+        groups = "|".join(["Spy(?! [0-9])", "all", *{each.side for each in self.stage.sheets.values()}])
+        while re.search(rf"\b({groups})\b", line := random_line(self.second.table, self.random)):
+            pass
+        return line
+
+    async def submit(self, page, form):
+        """The player sends a form, with some of its choices made at random. Whether it was accepted."""
+        fields, offered = Fields(form).values, defaultdict(list)
+        for name, options in re.findall(r'<select name="([^"]+)"(.*?)</select>', form, re.DOTALL):
+            offered[name] += re.findall(r'<option value="([^"]+)"', options)
+        for name, value in re.findall(r'<(?:button|input type="radio") name="([^"]+)" value="([^"]*)"', form):
+            offered[name].append(value)
+        for name, values in offered.items():
+            if values and (name not in fields or name == "f.target" or self.random.random() < 0.15):
+                fields[name] = unescape(self.random.choice(values))
+        self.played.append(f"(phone) {page} { {name: value for name, value in fields.items() if value} }")
+        status, _ = await self.both("POST", page, **fields)
+        self.met[page if status == 204 else "refusal"] += 1
+        return status == 204
+
+    async def settle(self, heads):
         stage = self.first.room.stage
-        return result(stage.look(), stage.audience.names)
+        if result(stage.look(), stage.audience.names):  # A hidden foe would keep the rounds going.
+            self.take_back(heads)
+        while self.secret == "presence" and (me := self.first.hidden_up) and not self.first.table.prompt:
+            await self.hidden_turn(me)
+
+    async def hidden_turn(self, me):
+        """Meanwhile the screen says that the GM is busy, and tells no time."""
+        first, self.was_busy = self.first, True
+        await first.phone.news()
+        assert BUSY in first.phone.parts["turn"]
+        assert not re.search(r"aria-current|<svg|slots-track|<h2>[^<]*\d", first.phone.parts["order"])
+        actions = (await first.phone.ask("GET", "actions"))[2]
+        assert not re.search("Xanthippe|Spy [12, -]*3", f"{first.phone.parts} {actions}")
+        turns = self.random.sample(TURNS[self.game], len(TURNS[self.game]))
+        lines = [f'"{me.name}" ' + each.format(foe=f'"{self.player.name}"') for each in turns]
+        self.played.append(f"(first) {next(filter(first.send, lines))}")
+        self.met["hidden turn"] += 1
+        while first.runner.asked and first.runner.asked.subject.who in ("", me.id):
+            first.send("")
 
     async def unseen(self, change):
         """Nothing at all is sent."""
         change()
-        asked = self.first.table.prompt
-        self.first.finish()
-        assert await self.first.phone.news() == [] or asked, "\n".join(self.played[-12:])
+        self.require(await self.first.phone.news(), [])
         self.met["unseen"] += 1
 
     def aside(self):
-        """Something befalls a hidden character of the first. It may be taken back, or corrected."""
-        first, me = self.first, self.random.choice(self.first.hidden)
-        line = self.random.choice(ASIDES[self.game]).format(me=f'"{me.name}"')
-        lines = [line, *self.random.choice([[], ["undo"], ["amend last drop", "yes"]])]
-        if self.secret == "name" or line.startswith("damage"):  # Later rolls, and so the order, would differ.
-            lines = [line, "undo"]
-        self.played.append(f"(first) {lines}")
-        for each in lines:
-            if not first.send(each):
-                break
-            if each != "amend last drop":
-                first.finish()
+        """Something befalls a hidden character of the first. It is taken back if it could change what comes after."""
+        first, head = self.first, self.first.head
+        line = self.random.choice(ASIDES[self.game]).format(me=f'"{self.random.choice(first.hidden).name}"')
+        self.played.append(f"(first) {line}")
+        first.send(line)
+        first.finish()
+        if first.head > head and (self.secret == "name" or self.random.random() < 0.3):
+            assert first.send(self.random.choice(["undo", "amend last drop"]))
+            first.finish()
+
+    def take_back(self, heads):
+        self.played.append("undo")
+        self.marks = [each for each in self.marks if each[1] < heads[1]]
+        for twin, head in zip(self.twins, heads, strict=True):
+            twin.undo_to(head)
+
+    def amend(self, heads):
+        """The last command that both were given gets another before it, and all since is played again."""
+        line = f"before modifier {self.random.choice(self.in_view())} +1 luck"
+        self.played.append(f"amend {line}")
+        for twin, head in zip(self.twins, heads, strict=True):
+            twin.send(twin.own(f"amend {head + 1} {line}"))
+            twin.finish()
+        self.marks.clear()
+        self.met["amend"] += 1
 
     def rename(self, twin, old, new):
         member = twin.room.stage.world.members[id := key(old)]
         twin.room.edit(EditCharacter("edit", id, current(member) | {"name": new}))
         self.played.append(f"{old} is renamed {new}")
 
-    def line(self):
-        """One that means the same to both: a squad or a side would take in its hidden members."""
-        sheets = self.second.room.stage.sheets.values()
-        groups = re.compile("|".join([r"\bSpy\b(?! \d)", r"\ball\b", *{rf"\b{each.side}\b" for each in sheets}]))
-        while groups.search(line := random_line(self.second.table, self.random)):
-            pass
-        if not self.second.table.prompt and self.random.random() < 0.15:
-            return self.random.choice(THE_GMS).format(*self.random.sample(self.in_view(), 2))
-        return line
-
-    async def players_move(self):
-        """A form is sent as it comes, but for its choices. It is often refused."""
-        if "/answer" in (form := self.first.phone.parts["turn"]):
-            page, fields = "answer", {}
-        else:
-            actions = sorted(name for name, each in self.second.room.stage.rules.actions.items() if not each.gm)
-            page, fields = "send", {"command": self.random.choice(["attack", self.random.choice(actions)])}
-            form = (await self.both("GET", "form", **fields))[1]
-        fields = Fields(form).values | fields
-        for name, options in re.findall(r'<select name="([^"]+)"(.*?)</select>', form, re.DOTALL):
-            if (values := re.findall(r'<option value="([^"]+)"', options)) and self.random.random() < 0.3:
-                fields[name] = unescape(self.random.choice(values))
-        if buttons := re.findall(r'<button name="([^"]+)" value="([^"]*)"', form):
-            name, value = self.random.choice(buttons)
-            fields[name] = unescape(value)
-        self.played.append(f"(phone) {page} {fields}")
-        status, _ = await self.both("POST", page, **fields)
-        self.met[page if status == 204 else "refusal"] += 1
-
-    async def step(self):
-        self.dice.step += 1
-        heads, chance, asked = [each.head for each in self.twins], self.random.random(), self.second.runner.asked
-        if asked and asked.subject.who == self.player.id:
-            await self.players_move()
-        elif asked:
-            self.tell("") or self.tell("cancel")
-        elif chance < 0.15 and self.first.hidden:
-            await self.unseen(self.aside)
-        elif chance < 0.22 and self.marks:
-            self.take_back(self.marks.pop())
-            self.met["undo"] += 1
-        elif chance < 0.3 and self.marks:
-            await self.amend()
-        elif chance < 0.45 or self.second.room.stage.up() == self.player.id:
-            await self.players_move()
-        else:
-            self.tell(self.line())
-        if self.second.head > heads[1] and not 0.15 <= chance < 0.3:
-            self.marks.append(heads)
-        await self.settle(heads)
-
-    async def settle(self, heads):
-        if self.is_over():  # A hidden foe would keep the rounds going.
-            self.take_back(heads)
-            self.marks = [each for each in self.marks if each[1] < heads[1]]
-        if self.secret == "presence":
-            await self.hidden_turns()
-
-    def take_back(self, heads):
-        self.played.append("undo")
-        for twin, head in zip(self.twins, heads, strict=True):
-            twin.undo_to(head)
-
-    async def amend(self):
-        """The last command that both were given gets another before it."""
-        heads, who = self.marks[-1], self.random.choice(self.in_view())
-        self.played.append(f"amend before: modifier {who}")
-        for twin, head in zip(self.twins, heads, strict=True):
-            assert twin.send(twin.own(f"amend {head + 1} before modifier {who} +1 luck"))
-            twin.finish()
-        self.marks.clear()
-        self.met["amend"] += 1
-
     async def ending(self):
         """The hidden are renamed, and then revealed or removed."""
-        for each in self.twins:
-            each.finish()
-        await self.settle([each.head for each in self.twins])
+        while self.second.table.prompt:
+            self.tell("cancel")
+        await self.settle(self.heads)
         await self.compare(forms=100)
         if self.secret == "name":
             for twin, name in zip(self.twins, ["Xanthippe", "Quillon"], strict=True):
@@ -301,7 +308,7 @@ async def play(tmp_path, monkeypatch, example, rules, secret, seed):
     try:
         for each in twins:
             each.finish()
-        await trial.settle([each.head for each in twins])
+        await trial.settle(trial.heads)
         for _ in range(STEPS):
             await trial.compare()
             await trial.step()
@@ -314,4 +321,5 @@ async def play(tmp_path, monkeypatch, example, rules, secret, seed):
 
 @pytest.mark.parametrize(("example", "rules", "secret", "seed"), WHOLE or SLICE)
 def test_a_player_gets_the_same_bytes(tmp_path, monkeypatch, example, rules, secret, seed):
-    print(asyncio.run(play(tmp_path, monkeypatch, example, rules, secret, seed)))
+    met = asyncio.run(play(tmp_path, monkeypatch, example, rules, secret, seed))
+    print(met)

@@ -1,7 +1,7 @@
 """How rules hold characters: a working copy inside a step, and a handle outside one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -82,8 +82,13 @@ class Holder(Generic[S]):
         """What the roll just made comes to in all. The character's player reads this in place of what the dice gave."""
         self.run.restate_roll(result)
 
-    def confronting(self, target: "Holder[Any] | Sheet") -> AbstractContextManager[None]:
-        """Inside this, the two read the public lines even if one is hidden, who is then "someone". No others do."""
+    def confronting(self, target: "Holder[Any] | Sheet", aimed: bool = True) -> AbstractContextManager[None]:
+        """Inside this, the two read the public lines even if one is hidden, who is then "someone". No others do.
+
+        What is not `aimed`, such as a blast, tells nobody of a hidden character whom it happens to catch.
+        """
+        if not aimed and self.run.is_hidden(target.id):
+            return nullcontext()
         return self.run.confronting(self.subject.id, target.id)
 
     def refuse(self, reason: str) -> None:

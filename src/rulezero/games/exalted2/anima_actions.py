@@ -83,7 +83,7 @@ def _frighten(me: Actor, dawn: Actor) -> None:
     exposed = sheet.side != dawn.subject.side and sheet.mortal and not sheet.fearless and not plight(me)
     if exposed and not resists(me, Check(name="standing firm", attribute="valor", reflexive=True)):
         me.put(FLEEING(source=dawn.id))
-        with dawn.confronting(me):
+        with dawn.confronting(me, aimed=False):
             me.say(f"{me} must flee from {dawn}.", public=True)
 
 

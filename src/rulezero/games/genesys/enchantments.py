@@ -213,7 +213,7 @@ def unleash(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tup
         me.say(f"There is no Advantage left to reach {each}.", public=True)
     used = []
     for each in (*targets[: free + paid], *strays):
-        with me.confronting(each):
+        with me.confronting(each, aimed=each in targets):
             used.append(affect(me, casting, each, left))
     if not casting.stored:
         spend_symbols(me, replace(result, advantage=left - max(used, default=0)))

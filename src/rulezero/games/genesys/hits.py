@@ -142,7 +142,7 @@ def explode(me: Actor, attack: Attack, successes: int, caught: tuple[tuple[Actor
     for who, number in caught:
         if number > 0 and not dead(who):
             if who.id != attack.target.id or not successes:
-                with me.confronting(who):
+                with me.confronting(who, aimed=False):
                     me.say(f"{me}'s blast catches {who}.", public=True)
                 me.scene.announce(Striking(me.id, who.id, attack.stored))
             take_hit(who, replace(hit, members=number), attack.plain)
