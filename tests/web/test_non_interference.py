@@ -103,7 +103,8 @@ class Dice:
         self.step, throw = 0, Pool.throw
 
         def alike(pool, its_seed, *more):
-            return throw(pool, re.sub("spy.3", "spy_2", its_seed.lower().replace("xanthippe", "quillon")), *more)
+            purpose = its_seed.rpartition("/")[0].lower()
+            return throw(pool, re.sub("spy.3", "spy_2", purpose.replace("xanthippe", "quillon")), *more)
 
         monkeypatch.setattr(Pool, "throw", alike)
         monkeypatch.setattr(runner, "Pending", lambda given, _, **more: Pending(given, f"{seed}:{self.step}", **more))
@@ -195,7 +196,7 @@ class Trial:
                 if await self.submit("send", (await self.both("GET", "form", command=name))[1]):
                     return
         if not any(self.tell(self.line()) for _ in range(2)):
-            self.tell("misc" if self.game == "exalted2" else "done")
+            self.tell(self.random.choice(["misc", "guard"]) if self.game == "exalted2" else "done")
 
     def line(self):
         """One that means the same to both: a squad or a side would take in its hidden members."""
@@ -225,17 +226,31 @@ class Trial:
         stage = self.first.room.stage
         if result(stage.look(), stage.audience.names):  # A hidden foe would keep the rounds going.
             self.take_back(heads)
-        while self.secret == "presence" and (me := self.first.hidden_up) and not self.first.table.prompt:
-            await self.hidden_turn(me)
+        while self.secret == "presence" and not self.first.table.prompt:
+            if me := self.first.hidden_up:
+                await self.hidden_turn(me)
+            elif self.first.room.stage.world.unseen_moment:
+                await self.require_busy()
+                self.met["pause"] += 1
+                assert self.first.send("next")
+            else:
+                break
+        # Where 2E's clock waits for someone who might abort, to play a hidden character is to say "next".
+        while self.stage.world.clock < self.first.room.stage.world.clock and not self.second.table.prompt:
+            assert self.second.send("next")
+
+    async def require_busy(self):
+        """The screen says that the GM is busy, and tells no time."""
+        phone, self.was_busy = self.first.phone, True
+        await phone.news()
+        assert BUSY in phone.parts["turn"]
+        assert not re.search(r"aria-current|<svg|slots-track|<h2>[^<]*\d", phone.parts["order"])
+        actions = (await phone.ask("GET", "actions"))[2]
+        assert not re.search("Xanthippe|Spy [12, -]*3", f"{phone.parts} {actions}")
 
     async def hidden_turn(self, me):
-        """Meanwhile the screen says that the GM is busy, and tells no time."""
-        first, self.was_busy = self.first, True
-        await first.phone.news()
-        assert BUSY in first.phone.parts["turn"]
-        assert not re.search(r"aria-current|<svg|slots-track|<h2>[^<]*\d", first.phone.parts["order"])
-        actions = (await first.phone.ask("GET", "actions"))[2]
-        assert not re.search("Xanthippe|Spy [12, -]*3", f"{first.phone.parts} {actions}")
+        await self.require_busy()
+        first = self.first
         turns = self.random.sample(TURNS[self.game], len(TURNS[self.game]))
         lines = [f'"{me.name}" ' + each.format(foe=f'"{self.player.name}"') for each in turns]
         self.played.append(f"(first) {next(filter(first.send, lines))}")
@@ -323,3 +338,4 @@ async def play(tmp_path, monkeypatch, example, rules, secret, seed):
 def test_a_player_gets_the_same_bytes(tmp_path, monkeypatch, example, rules, secret, seed):
     met = asyncio.run(play(tmp_path, monkeypatch, example, rules, secret, seed))
     print(met)
+    assert met["command"] + met["send"] + met["answer"] >= STEPS // 3

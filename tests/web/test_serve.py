@@ -1,14 +1,21 @@
 """The command itself, as a process."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+from unittest.mock import AsyncMock
 
 import httpx
-from web_harness import Client, words
+import pytest
+from click.testing import CliRunner
+from web_harness import SECOND_LOOPBACK, Client, has_second_loopback, words
 
+from rulezero.cli.serve import serve
+from rulezero.web import server, site
 from rulezero.web.keys import Keys
 
 
@@ -36,3 +43,17 @@ def test_a_killed_server_has_lost_nothing_that_it_confirmed_and_the_links_still_
         [links] = tmp_path.rglob("links.sqlite")
         [seat] = Keys(links.parent).seats(links.with_name("example-wod.rulezero").resolve())
         assert "Health: 3 of" in Client(port, url=f"/seat/{seat.token}").get()
+
+
+@pytest.mark.skipif(not has_second_loopback(), reason="needs a second address")
+@pytest.mark.parametrize("stated", [False, True])
+def test_sharing_gives_links_to_the_stated_players_or_says_how_to_state_them(tmp_path, monkeypatch, stated):
+    cast = [{"name": "Villain", "side": "cult"}, {"name": "Ann", "side": "watch", "player": stated}]
+    (file := tmp_path / "fight.json").write_text(json.dumps({"game": "wod", "characters": cast}))
+    monkeypatch.setattr(site, "Site", partial(site.Site, addresses=lambda: {SECOND_LOOPBACK: "Wi-Fi"}))
+    monkeypatch.setattr(server.Server, "main_loop", AsyncMock())
+    told = (
+        CliRunner().invoke(serve, [str(file), "--share", "--no-browser", "--port", "0"], catch_exceptions=False).output
+    )
+    assert re.findall(r"(\w+): http.*/seat/", told) == (["Ann"] if stated else [])
+    assert ("Pick the players on the Share page" in told) != stated

@@ -12,6 +12,7 @@ from rulezero.campaign.verbs import ACTIONS, OWN, Verb, verb_named
 from rulezero.engine import trace
 from rulezero.engine.arguments import form_of
 from rulezero.engine.forms import Form, Scope, group_field
+from rulezero.engine.status import Status
 from rulezero.errors import Refusal
 
 _REASONS_TOLD = 3
@@ -36,6 +37,22 @@ def execute(draft: Draft, command: Command) -> None:
         draft.remark("rulings", f'"{draft.pending.given.text}" was allowed, though: {though}')
         draft.play.say(f"The GM has allowed this anyway: {though}")
     _tell_result(draft, *before)
+    if draft.play.clock != stage.world.clock or stage.world.unseen_moment:
+        _note_unseen_moment(draft, stage.world.clock)
+
+
+def _note_unseen_moment(draft: Draft, began: int) -> None:
+    play, glance = draft.play, draft.stage.rules.game.glance
+    hidden = [id for id in play.sheets if play.is_hidden(id)]
+
+    def is_due(id: str) -> bool:
+        return glance(play.character(id, play.statuses.get(id, Status()))).wait == 0
+
+    with play.unobserved():
+        is_theirs = bool(hidden) and (play.clock == began or draft.actor in hidden or any(map(is_due, hidden)))
+        is_unseen = is_theirs and not any(is_due(id) for id in play.sheets if id not in hidden)
+    if is_unseen != draft.world.unseen_moment:
+        draft.edit(unseen_moment=is_unseen)
 
 
 def _tell_result(draft: Draft, was: str | None, seemed: str | None) -> None:

@@ -50,7 +50,16 @@ class Onlooker:
         present = tuple(id for id in world.fight.present if id in members)
         known = replace(world, members=members, fight=replace(world.fight, present=present))
         self.stage = whole if members == world.members else Stage(known, whole)
-        self.busy = bool(view.up and not view.result) and whole.up() not in self.names
+        self.busy = not view.result and self._is_hidden_turn(view)
+
+    def _is_hidden_turn(self, view: Overview) -> bool:
+        """A command that waits has stopped halfway, where whoever heads the order may be far from their turn."""
+        runner, up = self.runner, self.whole.up()
+        if runner.waiting_entry:
+            is_due = any(row.id == up and row.acts == view.time for row in view.rows)
+            return is_due and up not in self.names and up == runner.stage.up()
+        is_due = any(row.id in self.names and row.acts == view.time for row in view.rows)
+        return bool(up) and (up not in self.names or (self.whole.world.unseen_moment and not is_due))
 
     @cached_property
     def overview(self) -> Overview:

@@ -117,7 +117,8 @@ class World(Struct, frozen=True):
     """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
 
     Rulings and notes are kept by number, and the filings of the library's powers by their keys. `vanished` has the
-    names that hidden characters have given up, whose gaps in a squad's numbers the players must not see.
+    names that hidden characters have given up, whose gaps in a squad's numbers the players must not see. It is an
+    `unseen_moment` while the clock stands where only a hidden character had a turn.
     """
 
     selection: Selection
@@ -131,6 +132,7 @@ class World(Struct, frozen=True):
     notes: dict[str, Remark] = {}
     power_filings: dict[str, tuple[Filing, ...]] = {}
     vanished: tuple[str, ...] = ()
+    unseen_moment: bool = False
 
 
 def vanished(before: World, members: Mapping[str, Member]) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ def test_another_action_is_no_trigger_and_the_hold_lapses(bout):
     fight = bout(*CAST, rules=RULES)
     fight.do(HOLD)
     fight.do("misc")
-    assert fight.has("Ann", "holds attack Bo until Bo attacks")
+    assert fight.has("Ann", "holds attack until an attack by Bo")
     fight.do("done")
     assert (fight.up, fight.has("Ann", "holds")) == ("Ann", False)
 

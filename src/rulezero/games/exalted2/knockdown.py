@@ -83,7 +83,7 @@ def check_knockdown(me: Character) -> bool:
 @book.step
 def stun(me: Character, source: str) -> None:
     me.add(STUNNED(source=me.id if STUN_ENDS(me) == "victim" else source, until=SOURCE_ACTS, pending=True))
-    me.say(f"{me} is stunned until the {STUN_ENDS(me)} next acts.", public=True)
+    me.say(f"{me} is stunned until the {STUN_ENDS(me)} next acts.", f"{me} is stunned.")
 
 
 @book.step

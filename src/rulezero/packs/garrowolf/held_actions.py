@@ -21,6 +21,7 @@ HELD = rule.condition(
 )
 WATCHED = rule.condition("watched", "Its source may hold an action against this character.", until=ex.FIGHT_END)
 OUTPACED = rule.condition("outpaced", "Its source's held action comes when this one's is over.", until=ex.ROUND_END)
+_NOUNS = {"attacks": "an attack", "moves": "a move", "casts": "a spell", "": "an action"}
 _TAGS = {"attacks": ex.ATTACKS, "moves": ex.MOVES, "casts": ex.CASTS}
 
 
@@ -55,8 +56,8 @@ def hold(me: ex.Actor, order: ex.Hold) -> None:
     plan = order.extra(Plan)
     action = me.spell(plan.then or order)
     trigger = plan.cue or f"{me.scene[plan.until]} {plan.does or 'acts'}"
-    label = me.run.rules.action_for(plan.then or order).name + (f" until {plan.cue}" if plan.cue else "")
-    label += ", watching" if plan.until else ""
+    awaited = f"{plan.cue or _NOUNS[plan.does]} by" if plan.until else plan.cue
+    label = f"{me.run.rules.action_for(plan.then or order).name} until {awaited}"
     me.add(HELD(source=plan.until, label=label, data=(action, plan.does, plan.cue)))
     if plan.until:
         me.scene[plan.until].put(WATCHED(source=me.id))
