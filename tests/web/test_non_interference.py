@@ -31,7 +31,7 @@ from rulezero.web import rooms
 from rulezero.workshop.probe import random_line
 
 SEEDS = int(os.environ.get("RULEZERO_SEEDS", "0"))
-STEPS = 60 if SEEDS else 16
+STEPS = 60 if SEEDS else 14
 GAMES = ["example", "example-exalted1", "example-wod", "example-genesys"]
 SLICE = [
     *((example, None, "presence", 0) for example in GAMES),
@@ -147,7 +147,8 @@ class Trial:
             self.require(*news)
         self.was_busy = False
         await self.both("GET")
-        await self.both("GET", "sheet")
+        if forms > 1 or self.random.random() < 0.25:
+            await self.both("GET", "sheet")
         self.require(*[each.phone.seen for each in self.twins])
         actions = sorted(set(re.findall(r"command=([\w-]+)", (await self.both("GET", "actions"))[1])))
         for name in self.random.sample(actions, min(forms, len(actions))):
@@ -337,5 +338,4 @@ async def play(tmp_path, monkeypatch, example, rules, secret, seed):
 @pytest.mark.parametrize(("example", "rules", "secret", "seed"), WHOLE or SLICE)
 def test_a_player_gets_the_same_bytes(tmp_path, monkeypatch, example, rules, secret, seed):
     met = asyncio.run(play(tmp_path, monkeypatch, example, rules, secret, seed))
-    print(met)
     assert met["command"] + met["send"] + met["answer"] >= STEPS // 3

@@ -146,8 +146,11 @@ def join_fight(me: Actor) -> None:
 
 @book.procedure
 def leave_fight(me: Actor) -> None:
-    """The side loses its last slot, among those that have been used this round or those that have not."""
-    if mine := place_of(me):
+    """The side loses its last slot, among those that have been used this round or those that have not.
+
+    A hidden character takes their own slot with them, since the players have seen none of it.
+    """
+    if (mine := place_of(me)) and not me.hidden:
         for each, place in places(me.scene):
             if each.subject.side == me.subject.side and place.acted == mine.acted and place.slot > mine.slot:
                 swap(me, each)
