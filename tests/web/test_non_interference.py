@@ -165,8 +165,8 @@ class Trial:
         return [f'"{self.stage.sheets[id].name}"' for id in self.stage.audience.names]
 
     async def step(self):
-        self.dice.step += 1
         heads, chance, asked = self.heads, self.random.random(), self.second.runner.asked
+        self.dice.step += not asked
         if asked:
             await self.answer(asked)
         elif chance < 0.12:
