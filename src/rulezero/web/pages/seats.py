@@ -90,7 +90,7 @@ def _blank(visit: Visit, view: Viewpoint) -> Blank:
 def form(visit: Visit) -> Response:
     with _seated(visit) as (_, view):
         blank, typed = _blank(visit, view), bool(visit.text("typed"))
-        return visit.page("command.html", url=_url(visit), blank=blank, is_gm=False, typed=typed)
+        return visit.page("command.html", url=_url(visit), blank=blank, is_gm=False, typed=typed, instead=None)
 
 
 @route("/seat/{token}/send", "POST")
