@@ -34,6 +34,7 @@ from rulezero.engine.terms import Sum, Term, total
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.markers import bare, floored
 from rulezero.names import count, key, listing, pick, title
+from rulezero.remedies import ByCommand, ByField
 from rulezero.schema.fields import Field, Notation, Record
 from rulezero.schema.tables import Table
 
@@ -53,6 +54,8 @@ __all__ = [
     "AboutPurchase",
     "Arg",
     "AttackEnded",
+    "ByCommand",
+    "ByField",
     "Condition",
     "Die",
     "Effect",

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
+from rulezero.remedies import Remedy
 
 _LISTED = 12
 RESERVED = re.findall(
@@ -74,19 +75,21 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     return by_key[close[0]] if close else None
 
 
-def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> str:
+def unknown(what: str, name: str, known: Iterable[str], hint: str | Remedy = "") -> Reason:
     """The message for a name that does not exist, with the likeliest fix."""
     choices = list(dict.fromkeys(known))
     problem = f'no {what} "{name[:80]}".'
     if guess := nearest(name, choices):
-        return f'{problem} Did you mean "{guess}"?'
+        return Reason(f'{problem} Did you mean "{guess}"?', choices=choices)
+    if not isinstance(hint, str):
+        return Reason(problem, hint, choices=choices)
     if hint or not choices:
-        return f"{problem} {hint or 'There are none to choose from.'}"
+        return Reason(f"{problem} {hint or 'There are none to choose from.'}", choices=choices)
     more = ", ..." if len(choices) > 4 * _LISTED else ""
-    return f"{problem} Choose from: {', '.join(choices[:_LISTED] if more else choices)}{more}."
+    return Reason(f"{problem} Choose from: {', '.join(choices[:_LISTED] if more else choices)}{more}.", choices=choices)
 
 
-def pick(what: str, name: str, known: Iterable[str], place: str = "", hint: str = "") -> str:
+def pick(what: str, name: str, known: Iterable[str], place: str = "", hint: str | Remedy = "") -> str:
     """The known name that `name` spells."""
     choices = list(known)
     for choice in choices:

@@ -72,7 +72,7 @@ def test_a_mistake_in_a_pack_names_the_file_and_the_rule(derived, toml_pack, key
 
 def test_a_python_file_is_never_run_from_a_fight_file(derived, tmp_path):
     (tmp_path / "ours.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    with pytest.raises(rulezero.RulezeroError, match="installing it"):
+    with pytest.raises(rulezero.RulezeroError, match="Install it"):
         derived(person("Joe"), ["ours.py"])
     assert not (tmp_path / "ran").exists()
 

@@ -8,7 +8,6 @@ import pytest
 from web_harness import Fields, ambush, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
-from rulezero.web.wording import for_a_page
 
 GAMES = ["exalted1", "exalted2", "genesys", "wod"]
 
@@ -112,8 +111,7 @@ def test_errors_speak_of_the_page_and_not_of_a_terminal_or_a_file(gm):
     form = Fields(gm.get("edit", who="bea")).values
     assert "Add one of your own" in gm.post("edit", form | {"new weapons": "ray gun"}, 400)
     assert "rulezero" not in gm.post("edit", form | {"new totals": "zzz"}, 400)
-    assert "The Characters page begins a new fight" in words(gm.send("undo", 400))
-    assert for_a_page("Ann must act or `delay` first.") == "Ann must act or “Delay” first."
+    assert "To begin a new fight: the Characters page" in words(gm.send("undo", 400))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -16,7 +16,9 @@ from rulezero.campaign.world import Stage
 from rulezero.engine.facts import Fact
 from rulezero.engine.groups import together
 from rulezero.engine.questions import Answer, Diverged, Waiting, asked_of_gm, read_yes, yes_or_no_of_gm
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
+from rulezero.markers import plain
+from rulezero.remedies import NEW_FIGHT, ByCommand
 
 SUMMARY = 'Correct an entry of this fight, by its number or as "last". What followed is replayed with the same dice.'
 FORMS = {
@@ -39,7 +41,7 @@ def read_correction(line: str, last: Callable[[], int]) -> Correction:
     """`last` gives the number that "last" stands for."""
     match = _TYPED.fullmatch(line)
     if not match or (match[2] and bool(match[3]) == (match[2].lower() in ("drop", "dice"))):
-        raise InputError(f"write one of: {'; '.join(FORMS)}. N is the entry's number in `log`.")
+        raise InputError(f"write one of: {'; '.join(FORMS)}. N is the entry's number in the log.")
     how = _WAYS[match[2].lower()] if match[2] else "instead" if match[3] else "again"
     return Correction(int(match[1]) if match[1].isdecimal() else last(), how, Given(match[3]) if match[3] else None)
 
@@ -78,7 +80,7 @@ def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
             return found
         if entry.begins_fight:
             break
-    raise InputError(f"this fight has no entry {number} to amend. `log` shows their numbers.")
+    raise InputError(Reason(f"this fight has no entry {number} to amend.", ByCommand("For their numbers", "log")))
 
 
 def again(entry: Entry) -> Pending:
@@ -134,7 +136,7 @@ class Replay:
             command = replace(again(first), seed=first.seed if first.rolls else self._pending.seed)
             yield None, first.number, self._overruling(corrected(correction, command, self._stage))
         elif first.begins_fight:
-            raise Refusal("The beginning of a fight cannot be dropped. To begin another, give `fight`.")
+            raise Refusal(Reason("The beginning of a fight cannot be dropped.", NEW_FIGHT))
         yield from ((entry, entry.number, again(entry)) for entry in later)
 
     def _overruling(self, command: Pending) -> Pending:
@@ -162,14 +164,14 @@ class Replay:
         self._stage = done.stage
         return None
 
-    def _mend(self, old: Entry, command: Pending, error: Exception) -> None:
+    def _mend(self, old: Entry, command: Pending, error: RulezeroError) -> None:
         """Ask what to do with a later entry that no longer fits."""
         ways = ["drop"]
         if isinstance(error, Refusal) and error.waivable:
             ways.append("allow")
         if command.recalled:
             ways.append("again")
-        question = f'#{old.number} "{command.given.text}" no longer fits: {error} What now?'
+        question = f'#{old.number} "{command.given.text}" no longer fits: {plain(format(error.told))} What now?'
         asked = asked_of_gm(question, f"type {', '.join(ways)}, or a command to give instead", "drop")
         text = self._gm.answer(replace(asked, suggestions=tuple(ways)), lambda answer: answer.text)
         if text.lower() in ("", "!", "drop"):

@@ -18,7 +18,8 @@ from platformdirs import user_data_path
 from rulezero.campaign import database
 from rulezero.campaign.database import SUFFIX, Damaged, backup_folder
 from rulezero.campaign.store import Store, new_id, stored_id
-from rulezero.errors import CampaignError, InputError
+from rulezero.errors import CampaignError, InputError, Reason
+from rulezero.remedies import ByTyping
 
 DAILY_KEPT = 20
 _DAILY = re.compile(r"(\d{4}-\d\d-\d\d)(-\d{1,3})?")
@@ -44,7 +45,7 @@ def shelved(path: Path) -> Shelved:
         with closing(existing(path, with_log=False)) as store:
             world, desk = store.load()
     except (CampaignError, InputError) as error:
-        return Shelved(str(path), path.stem, problem=str(error))
+        return Shelved(str(path), path.stem, problem=f"{error.told}")
     played = datetime.fromtimestamp(path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
     return Shelved(str(path), world.fight.title, world.selection.game, desk.head, played)
 
@@ -57,7 +58,10 @@ def campaigns(folder: Path) -> list[Shelved]:
 def existing(path: Path, with_log: bool = True) -> Store:
     """A campaign to read or copy. One in an older format is left as it is."""
     if not path.is_file():
-        raise InputError(f"{path}: there is no such campaign. `rulezero campaign list` shows yours.")
+        raise InputError(
+            Reason("there is no such campaign.", ByTyping("To see yours", "rulezero campaign list", "home")),
+            format(path),
+        )
     return Store(path, reading=True, with_log=with_log)
 
 

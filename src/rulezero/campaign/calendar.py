@@ -37,6 +37,8 @@ class Pass(Form, frozen=True):
     length: Annotated[int, Arg("how long", positional=True, low=1)]
     unit: Unit
 
+    typed_like = "3 days pass"
+
 
 class Rest(Form, frozen=True):
     length: Annotated[int | None, Arg("how long; with none, a night's sleep of 8 hours", positional=True, low=1)] = None
@@ -124,7 +126,7 @@ def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
 
 
 def pass_(draft: Draft, form: Pass) -> None:
-    """Let time go by, with everyone up and about: "3 days pass". An hour or more ends the scene."""
+    """Let time go by, with everyone up and about. An hour or more ends the scene."""
     told = f"{count(form.length, form.unit[:-1])} {'passes' if form.length == 1 else 'pass'}."
     _elapse(draft, form.length * _seconds_in(draft, form.unit), "active", told)
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from rulezero.errors import CampaignError
+from rulezero.errors import CampaignError, Reason
+from rulezero.remedies import ByTyping
 
 SUFFIX = ".rulezero"
 PATIENCE = 2.0
@@ -127,5 +128,6 @@ def reporting(path: Path | None) -> Iterator[None]:
         if isinstance(error, OSError) or code not in _DAMAGE:
             fix = "Check that the disk has room and that the file can be written."
             raise CampaignError(f"{path}: the campaign cannot be used: {error}. {fix}") from None
-        fix = "It has been left as it is. `rulezero campaign list FILE` shows its backups, to restore one."
-        raise Damaged(f"{path}: this is no campaign, or a damaged one ({error}). {fix}") from None
+        restore = ByTyping("For its backups, to restore one", "rulezero campaign list FILE", "home")
+        problem = Reason(f"this is no campaign, or a damaged one ({error}). It has been left as it is.", restore)
+        raise Damaged(problem, format(path)) from None

@@ -13,8 +13,9 @@ from rulezero.engine.commands import Grouping, read_arguments, read_call
 from rulezero.engine.forms import Labels
 from rulezero.engine.groups import read_group
 from rulezero.engine.words import Token, Words
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.names import RESERVED, key, unknown
+from rulezero.remedies import ByCommand, ByTyping
 
 _AS_SPOKEN = {
     r"^([0-9]+ +\w+) +pass(es)?\.?$": r"pass \1",
@@ -132,7 +133,7 @@ def _verb(stage: Stage, words: Words) -> Verb:
         if token.word in RESERVED:
             raise InputError(f'"{token.text}" changes nothing in the campaign, and cannot be given here.')
         names = [*known, *RESERVED, *(sheet.name for sheet in stage.sheets.values())]
-        raise InputError(unknown("command or character", token.text, names, "`help` lists the commands."))
+        raise InputError(unknown("command or character", token.text, names, ByCommand("To list the commands", "help")))
     words.at = 0
     return known[words.choose("command", options)]
 
@@ -154,7 +155,9 @@ def _with_action(stage: Stage, command: Command, words: Words, so_far: Call | No
     if token and not so_far:
         me = scope.subject.name
         if token.word == "roll":
-            raise InputError(f"a roll from a sheet is a check: {me} check ... `help check` gives its options.")
+            raise InputError(
+                Reason(f"a roll from a sheet is a check: {me} check ...", ByTyping("For its options", "help check"))
+            )
         if key(token.text) in known and known[key(token.text)].group != ACTIONS:
             raise InputError(f'"{token.text}" is the GM\'s command, so the name comes after it: {token.text} {me} ...')
     grouping: Grouping = "lists" if command.actors[1:] else "whole"

@@ -16,12 +16,13 @@ from rulezero.engine.points import Step
 from rulezero.engine.requests import Revision
 from rulezero.engine.sheets import Standing
 from rulezero.engine.standing import ANY, is_among
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.names import key, nearest, title
+from rulezero.remedies import ByCommand, ByField
 
 XP = "xp"
 Who = Annotated[str, character('whom: a name, a side, or "all"')]
-Reason = Annotated[str, Arg("the reason", keyword="for")]
+Purpose = Annotated[str, Arg("the reason", keyword="for")]
 
 
 def _for_sale(scope: Scope) -> list[str]:
@@ -33,7 +34,9 @@ class Award(Form, frozen=True):
     who: Who
     amount: Annotated[int, Arg("how much; less than 0 takes it away", positional=True, low=-limits.VALUE)]
     what: Annotated[str, Arg("XP, or a resource", True, lambda scope: [XP, *scope.rules.resources], "resource")] = XP
-    reason: Reason = ""
+    reason: Purpose = ""
+
+    typed_like = "award heroes 4 for the siege"
 
 
 class Buy(Form, frozen=True):
@@ -42,7 +45,9 @@ class Buy(Form, frozen=True):
         str, Arg("a dot of a trait, a power in the library, or anything else", True, word=True, suggest=_for_sale)
     ]
     cost: Annotated[int | None, Arg("the XP, where the rules give no cost or the GM sets another")] = None
-    reason: Reason = ""
+    reason: Purpose = ""
+
+    typed_like = "buy Joe melee cost 8 for a season's drill"
 
 
 class StandingAnswer(Form, frozen=True):
@@ -53,10 +58,14 @@ class StandingAnswer(Form, frozen=True):
     answer: Annotated[str, Arg('what to answer; or "default", "ask", or "off"', positional=True, word=True)] = "default"
     against: Annotated[str, Arg("only against this name, side, squad or kind", word=True)] = ""
 
+    typed_like = "answer heroes all default against extras"
+
 
 class Note(Form, frozen=True):
     text: Annotated[str, Arg("the note", positional=True)] = ""
     off: Annotated[int | None, Arg("the number of a note to strike out", low=1)] = None
+
+    typed_like = "note TEXT, or to strike one out: note off 2"
 
 
 @Step
@@ -67,7 +76,7 @@ def _grant(me: Character[Any], name: str, amount: int) -> None:
 
 
 def award(draft: Draft, form: Award) -> None:
-    """Give XP, or some of a resource: award heroes 4 for the siege."""
+    """Give XP, or some of a resource."""
     if form.what != XP:
         with everyone(draft) as scene:
             return _grant(scene[form.who], form.what, form.amount)
@@ -86,7 +95,7 @@ def _price(me: Character[Any], trait: str, power: str) -> int:
 
 
 def buy(draft: Draft, form: Buy) -> None:
-    """Spend XP on a dot of a trait, a power, or anything else: buy Joe melee cost 8 for a season's drill."""
+    """Spend XP on a dot of a trait, a power, or anything else."""
     rules = draft.stage.rules
     traits = trait_names(rules, [draft.stage.sheet(form.who)])
     trait = key(form.what) if key(form.what) in traits else ""
@@ -99,7 +108,9 @@ def buy(draft: Draft, form: Buy) -> None:
             raise Refusal(f"{me} already has {power}.")
         cost = form.cost if form.cost is not None else _price(me, trait, power) if trait or power else 0
         if form.cost is None and cost <= 0:
-            raise InputError(f'the rules give no cost for that. Add it: buy {me} "{form.what}" cost N.')
+            raise InputError(
+                Reason("the rules give no cost for that.", ByField("Add it", "cost", f'buy {me} "{form.what}" cost N'))
+            )
         bought = f"{title(trait)} {me.subject.traits[trait] + 1}" if trait else power or form.what
         me.spend_experience(cost, f"{bought}: {form.reason}" if form.reason else bought)
         if trait:
@@ -112,7 +123,7 @@ def buy(draft: Draft, form: Buy) -> None:
 
 
 def answer(draft: Draft, form: StandingAnswer) -> None:
-    """Give a standing answer, so that a kind of question is not asked: answer heroes all default against extras."""
+    """Give a standing answer, so that a kind of question is not asked."""
     sheet, new = draft.stage.sheet(form.who), Standing(form.topic, form.answer, form.against)
     kept = [each for each in sheet.answers if (each.topic, key(each.against)) != (new.topic, key(new.against))]
     against = f" against {form.against}" * bool(form.against)
@@ -128,10 +139,10 @@ def answer(draft: Draft, form: StandingAnswer) -> None:
 
 
 def note(draft: Draft, form: Note) -> None:
-    """Keep a note, which is shown whenever the campaign is opened. `note off 2` strikes one out."""
+    """Keep a note, which is shown whenever the campaign is opened."""
     if form.off is not None:
         if str(form.off) not in draft.world.notes:
-            raise Refusal(f"There is no note {form.off}. `notes` lists them.")
+            raise Refusal(Reason(f"There is no note {form.off}.", ByCommand("To list them", "notes")))
         draft.edit(notes={number: each for number, each in draft.world.notes.items() if number != str(form.off)})
         return draft.play.say(f"Note {form.off} is struck out.")
     if not form.text:

@@ -17,9 +17,10 @@ from rulezero.engine.play import Asking
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.status import Effect, Status
 from rulezero.engine.words import Words
-from rulezero.errors import InputError, Refusal, RulezeroError
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.names import key, listing, pick
+from rulezero.remedies import ByCommand, ByField
 from rulezero.schema.tables import Table, rewritten
 
 _ALL = "*"
@@ -90,7 +91,7 @@ def read_for(draft: Draft, name: str, rules: Sequence[str] | None = ()) -> Fight
     """A file of this campaign's game. Its own house rules are read only if `rules` is None."""
     file, game = read_fight(name, rules), draft.world.selection.game
     if file.selection.game != game:
-        raise InputError(f"{name} is for {file.selection.game}, but this campaign is {game}. Name another file.")
+        raise InputError(f"this is for {file.selection.game}, but this campaign is {game}. Name another file.", name)
     return file
 
 
@@ -99,11 +100,11 @@ def _other_rules(world: World, name: str) -> list[str]:
     try:
         theirs = read_fight(name).selection
     except RulezeroError as error:
-        return [f"The file names other house rules, which cannot be read. The campaign's stay in force. {error}"]
+        return [f"The file names other house rules, which cannot be read. The campaign's stay in force. {error.told}"]
     if not (changes := world.selection.differences(theirs)):
         return []
     if theirs.is_book:
-        return ["The file names no house rules. The campaign's stay in force, until changed with `rules`."]
+        return ["The file names no house rules. The campaign's stay in force, until you change them."]
     offer = f"The campaign's stay in force. To change to the file's: rules like \"{name}\""
     return [f"The file names other house rules, with {listing(changes)}. {offer}"]
 
@@ -135,7 +136,7 @@ def fight(draft: Draft, form: NewFight) -> None:
 def _living(draft: Draft, ids: Sequence[str]) -> tuple[list[str], list[str]]:
     """Those who are alive, and a line about any others."""
     dead = {id: draft.world.members[id].name for id in ids if draft.stage.is_dead(id, draft.play)}
-    told = f"Left out, being dead: {together(dead.values())}. `join` brings in any whom you name."
+    told = f"Left out, being dead: {together(dead.values())}. Any of them can join by name."
     return [id for id in ids if id not in dead], [told] if dead else []
 
 
@@ -174,7 +175,11 @@ def _returning(draft: Draft, name: str) -> list[str]:
     if key(name) in (key(each.name) for each in stage.sheets.values()):
         raise Refusal(f"{name} is already in the fight.")
     if not away:
-        raise InputError('nobody is waiting to join. For a new character, add "from FILE" or "like NAME".')
+        raise InputError(
+            Reason(
+                "nobody is waiting to join.", ByField("For a new character", "like", 'add "from FILE" or "like NAME"')
+            )
+        )
     return sorted(_called(draft, name, away, "character in reserve called"), key=lambda id: (len(id), id))
 
 
@@ -182,7 +187,8 @@ def _copy(draft: Draft, form: Join) -> str:
     written = rewritten(current(draft.world.members[form.like]), name=form.name, id=None)
     sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
     if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
-        raise Refusal(f"This campaign already has a {sheet.name}. Use another name, or just: join {sheet.name}.")
+        fix = ByCommand("Or just bring them in", "join", sheet.name)
+        raise Refusal(Reason(f"This campaign already has a {sheet.name}. Use another name.", fix))
     draft.put_member(sheet.id, Member(sheet.name, written, seat))
     return sheet.id
 

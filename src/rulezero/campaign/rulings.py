@@ -23,10 +23,11 @@ from rulezero.engine.questions import read_yes, yes_or_no_of_gm
 from rulezero.engine.requests import Revision
 from rulezero.engine.status import Condition, Status
 from rulezero.engine.trace import show, topic_key, words
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.files.fights import split, split_setting
 from rulezero.files.selection import Selection
 from rulezero.names import count, key, listing, title
+from rulezero.remedies import ByField
 from rulezero.schema.tables import Table
 
 Who = Annotated[str, character("whom")]
@@ -79,6 +80,8 @@ class Modifier(Form, frozen=True):
         ),
     ] = "roll"
 
+    typed_like = 'modifier Joe +2 "high ground" for scene, or modifier Joe off'
+
 
 def _traits_and_resources(scope: Scope) -> Labels:
     """A trait of several words needs them all, or "strain" would set its threshold."""
@@ -96,7 +99,7 @@ class Set(Form, frozen=True):
 class Afflict(Form, frozen=True):
     who: Who
     condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
-    detail: Annotated[str, Arg("its value, or its text in quotes", positional=True, word=True)] = ""
+    detail: Annotated[str, Arg("its value, or its text", positional=True, word=True)] = ""
     lasting: Annotated[int | None, Arg("how long it lasts", keyword="for", low=1, high=limits.LIST_LENGTH)] = None
 
 
@@ -158,7 +161,7 @@ def override(draft: Draft, form: Overriding) -> None:
 
 
 def modifier(draft: Draft, form: Modifier) -> None:
-    """Add a labelled bonus or penalty: modifier Joe +2 "high ground" for scene. `modifier Joe off` takes them away."""
+    """Add a labelled bonus or penalty, or with "off" take them away."""
     who, rules = draft.play.scene[form.who], draft.stage.rules
     if key(form.amount) == "off":
         labels = [each.label for each in who.all(MODIFIER) if key(each.label).startswith(key(form.label))]
@@ -223,8 +226,9 @@ def condition(draft: Draft, form: Afflict) -> None:
     if kind.values and form.detail not in map(str, kind.values):
         raise InputError(f"{kind.name} needs a value after it: {listing(map(str, kind.values), 'or')}.")
     if not kind.values and bool(form.detail) != _has_text(kind):
-        fix = "needs its text after it, in quotes" if _has_text(kind) else 'takes no value. To time it, add "for N"'
-        raise InputError(f"{kind.name} {fix}.")
+        if _has_text(kind):
+            raise InputError(Reason(f"{kind.name} needs its text.", ByField("Add it", "detail", f'{kind.name} "TEXT"')))
+        raise InputError(Reason(f"{kind.name} takes no value.", ByField("To time it", "for", 'add "for N"')))
     label = form.detail if _has_text(kind) else ""
     who.put(kind(label=label, value=int(form.detail) if kind.values else 0, left=form.lasting))
     _settle(draft, f"{who} has the condition {kind.name} {form.detail}".strip() + ".")

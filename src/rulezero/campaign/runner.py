@@ -23,10 +23,15 @@ from rulezero.engine.arguments import Arguments
 from rulezero.engine.facts import Fact
 from rulezero.engine.questions import GM, Answer, Asked, Diverged, Prompt
 from rulezero.engine.trace import Explanation, house_ruled
-from rulezero.errors import CampaignError, Refusal, RulezeroError
+from rulezero.errors import CampaignError, Reason, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
+from rulezero.markers import plain
+from rulezero.remedies import NEW_FIGHT, ByField, ByTyping
 
 _STALE = Prompt(GM, "this command no longer asks what it did when it was saved.", "restart|cancel", "restart")
+_DEFAULTS = ByField(
+    "Answer the question, or skip it", "Take every default", 'Enter takes the default, and "!" all the rest'
+)
 _QUESTION_FIRST = "A question is waiting at the table. Answer or cancel it first."
 
 
@@ -165,7 +170,7 @@ class Runner:
     def undo(self) -> Report:
         if (pending := self.desk.pending) is None:
             if self.desk.head == 1:
-                raise Refusal("There is nothing to undo: this is how the campaign began. `fight` begins a new fight.")
+                raise Refusal(Reason("There is nothing to undo: this is how the campaign began.", NEW_FIGHT))
             undone = self._step(forward=False)
             return report_of([self._fact(f"Undone: {undone.given.text}")])
         if not (pending.answers and self.attempt):
@@ -192,7 +197,7 @@ class Runner:
     def cancel(self) -> Report:
         pending = self._waiting()
         if not self.desk.head:
-            raise Refusal("The first fight has to begin. Enter takes the default, and `restart` starts it over.")
+            raise Refusal(Reason("The first fight has to begin.", _DEFAULTS, ByTyping("To start it over", "restart")))
         return self._drop(pending, [self._fact(f"Canceled: {pending.given.text}")])
 
     def _waiting(self) -> Pending:
@@ -217,7 +222,7 @@ class Runner:
             return self._advance(fresh, allowing=allowing)
         aside, seen = self._set_aside(), self.attempt.lines if self.attempt else []
         if not self.desk.head:
-            raise Refusal('The first fight has to begin before that. Enter takes the default, and "!" all the rest.')
+            raise Refusal(Reason("The first fight has to begin before that.", _DEFAULTS))
         return self._advance(replace(fresh, seed=f"{fresh.seed}/fix", then=aside), seen, allowing=allowing)
 
     def _set_aside(self) -> Pending:
@@ -274,7 +279,7 @@ class Runner:
             try:
                 found = self._try(again)
             except RulezeroError as error:
-                problem = str(error)
+                problem = plain(format(error.told))
                 continue
             if found.entry.answers == again.recalled:
                 again = replace(again, answers=again.recalled, recalled=())  # So that undo can take each back.

@@ -19,9 +19,10 @@ from rulezero.engine import trace
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.questions import Prompt
 from rulezero.engine.trace import Explanation
-from rulezero.errors import CampaignError, InputError, Refusal
+from rulezero.errors import CampaignError, InputError, Reason, Refusal
 from rulezero.files.fights import FightFile
 from rulezero.names import RESERVED, printable, unknown
+from rulezero.remedies import ByCommand, ByTyping
 
 CONTROL_WORDS = {word: summary for word, (_, summary) in CONTROLS.items()} | {
     "allow": 'Allow anyway what a rule has just refused. Ending a line with "anyway" does so beforehand.'
@@ -107,7 +108,7 @@ class Table:
             explained = [*explained, *(each for sheet in sheets for each in sheet.explanations.values())]
             found = trace.search(explained, query) or trace.search(trace_of(self, None), query)
         if query and not found:
-            hint = "`why` lists the last command's values, and `sheet NAME` a character's."
+            hint = ByTyping("To list the values", "why for the last command's, or sheet NAME for a character's")
             names = [trace.words(each.name) for top in explained for each in top.walk()]
             raise InputError(unknown("value", query, names, hint))
         return found
@@ -188,7 +189,7 @@ def trace_of(table: Table, number: int | None, asides: bool = True) -> list[Expl
         return runner.attempt.entry.trace
     if 1 <= number <= head and (found := next((each for each in entries if each.number == number), None)):
         return found.trace
-    raise InputError(f"there is no entry {number}. `log` shows their numbers.")
+    raise InputError(Reason(f"there is no entry {number}.", ByCommand("For their numbers", "log")))
 
 
 def opened_with(table: Table, now: dict[str, str] | None = None) -> dict[str, str]:

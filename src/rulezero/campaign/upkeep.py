@@ -9,7 +9,7 @@ from threading import Event, Thread
 from rulezero.campaign import backups, database, seals
 from rulezero.campaign.database import Damaged, InUse
 from rulezero.campaign.store import Store
-from rulezero.errors import CampaignError
+from rulezero.errors import CampaignError, Reason
 
 _RETRY_SECONDS = 600
 
@@ -31,7 +31,7 @@ class LogCheck(Thread):
                 continue
             except Damaged as error:
                 if doubted == checked:
-                    self.damage = str(error)
+                    self.damage = error.told
                     return
                 doubted = checked  # Read again, in case another program was writing the file.
                 continue
@@ -109,7 +109,8 @@ class Upkeep:
 
     def _damage(self) -> str:
         if self._check and self._check.damage:
-            return f"{self._check.damage} Play can go on, but no backup can be made until then."
+            found = Reason(self._check.damage)
+            return Reason(f"{found} Play can go on, but no backup can be made until one is restored.", *found.remedies)
         return ""
 
     def _start_check(self) -> None:

@@ -21,7 +21,8 @@ from rulezero.engine.forms import Scope, respelt
 from rulezero.engine.questions import Asked
 from rulezero.engine.spelling import spell_form
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError
-from rulezero.markers import plain
+from rulezero.markers import Name, plain
+from rulezero.remedies import ByCommand, ByField, Remedy
 from rulezero.schema.tables import rewritten
 
 BUSY = "The GM is busy."
@@ -179,7 +180,7 @@ class Viewpoint:
         if isinstance(error, Refusal):
             return self._reason(error.told)
         if isinstance(error, InputError) and set(named_in(parts_of(error.told))) <= {self.id}:
-            return self._in_words(error.told)
+            return self._with_remedies(error.told)
         return "That did not work, and nothing has changed. Ask the GM."
 
     def _reason(self, reason: str) -> str:
@@ -188,7 +189,18 @@ class Viewpoint:
             return BUSY
         others = set(named_in(parts_of(format(reason)))) - {self.id}
         is_public = isinstance(reason, Reason) and reason.public and others <= self.table.names.keys()
-        return self._in_words(reason) if is_public or not others else _NOT_NOW
+        return self._with_remedies(reason) if is_public or not others else _NOT_NOW
+
+    def _with_remedies(self, reason: str) -> Reason:
+        """Only those that are the player's to try, or the GM's. They name characters as the player knows them."""
+        remedies: list[Remedy] = []
+        for each in Reason(reason).remedies:
+            if isinstance(each, ByField):
+                remedies.append(each)
+            elif isinstance(each, ByCommand) and not (isinstance(each.by, Name) and each.by.id != self.id):
+                first = self.table.names.get(each.first.id, "") if isinstance(each.first, Name) else each.first
+                remedies.append(ByCommand(each.purpose, each.command, first))
+        return Reason(self._in_words(reason), *remedies)
 
     def _in_words(self, marked: str) -> str:
         parts, names = parts_of(format(marked)), self.table.names | {self.id: self.name}

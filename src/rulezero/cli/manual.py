@@ -7,7 +7,7 @@ from rulezero.campaign import amendment
 from rulezero.campaign.table import CONTROL_WORDS, Table, stage_of
 from rulezero.campaign.verbs import ACTIONS, RECORDS, RULINGS, TABLE, Verb, verbs
 from rulezero.cli.display import HOUSE, grid, hanging
-from rulezero.engine.forms import Form, Scope, fields, sample, usage
+from rulezero.engine.forms import Form, Scope, fields, sample, typed_help, usage
 
 Page = tuple[RenderableType, dict[str, str]]
 
@@ -57,7 +57,9 @@ def _command(command: Verb, scope: Scope) -> Page:
     for field in fields(*command.forms):
         fixed = field.kind == "choice" and command.group != ACTIONS and field.arg.noun != "character"
         choices = list(field.options(scope).values()) if fixed else []
-        options[sample(field)] = field.arg.help + (f": {', '.join(choices)}" if 0 < len(choices) <= 16 else "")
+        options[sample(field)] = typed_help(field) + (f": {', '.join(choices)}" if 0 < len(choices) <= 16 else "")
+    like = command.forms[0].typed_like
+    told = (command.summary, like and f"Like: {like}.", command.rule and f"From {command.rule}.")
     synopsis = Text(f"{command.name} {usage(fields(*command.forms))}".strip(), _style(command))
     rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in options.items()]
-    return Group(synopsis, Text(command.summary + f" From {command.rule}." * bool(command.rule)), grid(rows)), options
+    return Group(synopsis, Text(" ".join(filter(None, told))), grid(rows)), options

@@ -12,11 +12,12 @@ from rulezero.campaign.edits import ReadAgain
 from rulezero.campaign.store import is_campaign
 from rulezero.campaign.table import Table, opened_with, runner_of, stage_of
 from rulezero.cli.encodings import of_this_command
-from rulezero.errors import InputError, Refusal, RulezeroError
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
 from rulezero.files.scripts import already_run, is_script
 from rulezero.files.selection import Selection, find, is_file
+from rulezero.remedies import ByTyping
 
 
 def _usual_place(file: Path) -> Path:
@@ -52,7 +53,7 @@ def open_table(
     file: str, campaign: str | None, new: bool, typed: bool, chosen: dict[str, Any], seed: int | None
 ) -> tuple[Table, list[str]]:
     """The table, and what to tell the GM about how it was opened."""
-    source, notices = locate(file), []
+    source, notices = locate(file), list[str]()
     api.trusted(chosen.get("rules", ""))
     encodings = of_this_command()
     encodings.recall = lambda: None if new else _encoding_of(Path(campaign) if campaign else campaign_at(file))
@@ -71,7 +72,8 @@ def open_table(
     try:
         asked = _asked(table, fight, typed, chosen)
         if table.resumed:
-            notices.append(f"Carrying on with {path}" + (". To begin again, add --new." if fight else ""))
+            again = ByTyping("To begin again", "add --new")
+            notices.append(Reason(f"Carrying on with {path}.", again) if fight else f"Carrying on with {path}")
             runner_of(table).upkeep.back_up()
             _catch_up(table, asked, fight if campaign else None, chosen)
             notices += _read_again(table, asked, fight) if fight else []

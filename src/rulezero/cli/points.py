@@ -55,9 +55,8 @@ def table(rules: Ruleset, points: list[PointInfo], word: str) -> RenderableType:
 def findings(checked: "Checked") -> RenderableType:
     lines = []
     for each in checked.findings:
-        named = not each.rule or f": {each.rule.partition('/')[2]}:" in each.text or each.rule in each.text
         lead = Text(f"{each.level}: ", "bold red" if each.level == "error" else "bold yellow")
-        lines.append(hanging(lead, Text(each.text if named else f"{each.rule} {each.text}")))
+        lines.append(hanging(lead, Text(each.text if each.whole or not each.rule else f"{each.rule} {each.text}")))
     tally = [count(sum(each.level == level for each in checked.findings), level) for level in ("error", "warning")]
     told = f"{checked.pack}: {count(checked.rules, 'rule')}, {count(checked.examples, 'example')} played"
     return Group(*lines, Text(f"{told}; {', '.join(tally) if checked.findings else 'nothing is wrong'}."))

@@ -67,7 +67,7 @@ def serve(
                 echo_json({"address": address, "players": seats})
             else:
                 click.echo("\n".join([address, *(f"{name}: {link}" for name, link in seats.items())]))
-            told = [each.partition(". To begin again")[0] for each in notices]
+            told = [format(each) for each in notices]  # Without their remedies, which are for `play`.
             if room and site.shared and not seats:
                 told.append(_NO_PLAYERS)
             click.echo(

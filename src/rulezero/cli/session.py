@@ -15,6 +15,7 @@ from rulezero.campaign.verbs import describe
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
 from rulezero.engine.commands import complete_form, read_form
+from rulezero.engine.trace import words
 from rulezero.engine.words import Words
 from rulezero.errors import RulezeroError
 from rulezero.files.decoding import decode
@@ -86,7 +87,7 @@ class Session:
     def complete(self, line: str) -> list[str]:
         first, _, rest = line.strip().partition(" ")
         if view := views.VIEWS.get(first_word(self.table, line.strip())):
-            labels = [each.label.partition(" (")[0] for each in self.table.why()] if view is views.why else []
+            labels = [words(each.name) for each in self.table.why()] if view is views.why else []
             form = describe(view, "").forms[0]
             return labels if labels and not rest else complete_form(form, rest, stage_of(self.table).scope())
         stage, offered = stage_of(self.table), self.table.complete(line)

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from rulezero.engine.formulas import FLAG, TEXT, Expression, Type
-from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formula_type, item_type
+from rulezero.engine.inputs import READS, Inputs, choices, expression_for, formula_type, item_type, points_listed
 from rulezero.engine.points import Point
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.trace import topic_key, words
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Where
 from rulezero.names import key, pick, printable
 from rulezero.schema.fields import Field, FormulaText, Record
 from rulezero.schema.tables import Table, whole_number
@@ -37,7 +37,7 @@ def used_in_play(point: Point[Any, Any]) -> Point[Any, Any]:
 def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
     """A point by its name, or by the game's shorthand for it."""
     points = settable(rules) | dict(rules.game.shorthands)
-    return points[pick("rule point", name, points, place, f"`rulezero rules points {rules.game.id}` lists them.")]
+    return points[pick("rule point", name, points, place, points_listed(rules))]
 
 
 class ChangeKeys(Record, frozen=True, kw_only=True):
@@ -90,12 +90,12 @@ def read_amendment(
         written = json.dumps(key(str(written)))  # A bare word is the text itself.
     inputs = Inputs(rules, point.context, special | current, point, used=used)
     allowed, items = choices(point.returns, rules), item_type(point.returns)
-    text, formula = read_formula(written, f"{keys.place}: value", kind, inputs, allowed, items)
+    text, formula = read_formula(written, Where(keys.place, "value"), kind, inputs, allowed, items)
     function = alone(formula) if replaces else formula
     amendment = Amendment(owner, point, function, bool(replaces), keys.last, text, firm=keys.firm)
     if keys.when is None:
         return amendment
-    text, test = read_formula(keys.when, f"{keys.place}: when", FLAG, inputs)
+    text, test = read_formula(keys.when, Where(keys.place, "when"), FLAG, inputs)
     if adjusts and re.search(r"(?<![\w.])value\b", text, re.IGNORECASE):
         return replace(amendment, function=lambda *known: formula(*known) if test(*known) else known[1], when=text)
     return replace(amendment, applies=alone(test), when=text)
@@ -110,7 +110,7 @@ def changes_in(effects: Effects, when: object, place: str) -> list[ChangeKeys]:
     """`when` is for effects that are written in short."""
     if not isinstance(effects, dict):
         return list(effects)
-    source = Table({}, f"{place}: effects")
+    source = Table({}, Where(place, "effects"))
     return [ChangeKeys(source=source, adjusts=name, value=_plus(amount), when=when) for name, amount in effects.items()]
 
 
@@ -139,4 +139,4 @@ def read_formula(
     try:
         return text.lstrip("= "), inputs.compile(text, kind, allowed, items)
     except InputError as error:
-        raise InputError(str(error), place) from None
+        raise error.within(place) from None

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.engine.forms import F, Form, Order, Parameter, Scope, build, filled, group_field, open_fields, sample
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.names import key, unknown
+from rulezero.remedies import ByCommand
 
 MOST_ORDERS = 100
 
@@ -84,7 +85,7 @@ def offers(field: Parameter, scope: Scope) -> list[str]:
 def missing(field: Parameter, scope: Scope) -> InputError:
     some = offers(field, scope)[:12]
     choices = f" Choose from: {', '.join(some)}." if some else ""
-    return InputError(f"{sample(field)} is missing: {field.arg.help}.{choices}")
+    return InputError(Reason(f"{sample(field)} is missing: {field.arg.help}.{choices}", choices=offers(field, scope)))
 
 
 def out_of_bounds(field: Parameter, given: object) -> InputError:
@@ -93,7 +94,7 @@ def out_of_bounds(field: Parameter, given: object) -> InputError:
 
 
 def absent(name: str) -> InputError:
-    return InputError(f"{name} is not in the fight. To bring them in: join {name}.")
+    return InputError(Reason(f"{name} is not in the fight.", ByCommand("To bring them in", "join", name)))
 
 
 def _checked_group(field: Parameter, given: Sequence[Argument], scope: Scope, choose: Chooser) -> list[str]:

@@ -11,7 +11,7 @@ from rulezero import limits
 from rulezero.engine import trace
 from rulezero.engine.amending import changeable, settable
 from rulezero.engine.formulas import FLAG, LIST, NUMBER
-from rulezero.engine.inputs import choices, formula_type
+from rulezero.engine.inputs import choices, formula_type, points_listed
 from rulezero.engine.play import Asking, Play
 from rulezero.engine.points import Point
 from rulezero.engine.powers import Power, PowerKeys
@@ -221,7 +221,7 @@ def ledger(table: Table) -> list[tuple[int, str]]:
 
 def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
     points = settable(rules) if table.names() else {}
-    hint = f"`rulezero rules points {rules.game.id}` lists them."
+    hint = points_listed(rules)
     named = [(pick("rule point", name, points, table.place, hint), name) for name in table.names()]
     return {point: read_value(table, written, points[point], rules) for point, written in named}
 

@@ -14,6 +14,7 @@ from rulezero.engine.groups import read_group, read_whole_group
 from rulezero.engine.words import Token, Words
 from rulezero.errors import InputError
 from rulezero.names import key, nearest, unknown
+from rulezero.remedies import ByCommand
 from rulezero.schema.tables import whole_number
 
 Grouping = Literal["", "whole", "lists"]
@@ -39,7 +40,9 @@ def read_call(
     if words.depth > limits.NESTING:
         raise InputError(f"actions are nested past the limit of {limits.NESTING}. Use fewer.")
     names = {name: name for name in action_names(scope)}
-    action = scope.rules.actions[so_far.action if so_far else words.choose("action", names, hint="`help` lists them.")]
+    action = scope.rules.actions[
+        so_far.action if so_far else words.choose("action", names, hint=ByCommand("To list them", "help"))
+    ]
     forms = [action.form, *scope.rules.extras(action)]
     given = read_arguments(forms, words, scope, stops, grouping, so_far.arguments if so_far else None)
     words.depth -= 1

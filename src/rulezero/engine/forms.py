@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct, structs
 
@@ -74,6 +74,9 @@ def _everyone(scope: Scope) -> Labels:
 
 class Form(Struct, frozen=True):
     """Arguments, each annotated with an `Arg`. A field that is itself a form adds its own fields."""
+
+    typed_like: ClassVar[str] = ""
+    """Examples of the whole command, for the terminal's help."""
 
 
 class Order(Form, frozen=True, kw_only=True):
@@ -243,3 +246,10 @@ def respelt(form: Form, spellings: Mapping[str, str]) -> Form:
     if not spellings:
         return form
     return structs.replace(form, **{name: spelt(value) for name, value in structs.asdict(form).items()})
+
+
+def typed_help(field: Parameter) -> str:
+    """A field's help, for someone who types it."""
+    return (
+        f"{field.arg.help}; several words go in quotes" if field.kind == "text" and field.arg.word else field.arg.help
+    )

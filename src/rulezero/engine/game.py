@@ -1,7 +1,7 @@
 """What a game hands the engine, so that play, the lab and the interfaces need know nothing else about it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from msgspec import Struct
@@ -55,6 +55,14 @@ class Box(Struct, frozen=True):
 
     label: str
     mark: str
+
+
+class Heading(Struct, frozen=True):
+    """What a card calls one of a character's numbers. One that `is_place` is where they stand, which the GM sets."""
+
+    name: str
+    meaning: str = ""
+    is_place: bool = False
 
 
 class Glance(Struct, frozen=True):
@@ -149,6 +157,8 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
+    headings: Mapping[str, Heading] = field(default_factory=dict)
+    """For those of a glance's numbers whose short name does not explain itself."""
     clock: Clock | None = None
     """Without one, time that passes has no turns in it, and the game only hears `TimePassed`."""
     brief_roll: Step[[str], Verdict] | None = None

@@ -5,8 +5,9 @@ from typing import Annotated, Any, ClassVar
 
 from rulezero.engine.ratings import Extensible
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.names import key, unknown
+from rulezero.remedies import ByKey
 from rulezero.schema.fields import Field, Record
 from rulezero.schema.tables import Table
 
@@ -50,8 +51,9 @@ class GearKeys(Extensible, frozen=True, kw_only=True):
         if not (base := table.text("base", "")):
             return {"name": cls.unnamed} if cls.unnamed else {}
         if (line := cls.line_named(base, rules)) is None:
-            fix = f'For one of your own, write a table: {{ name = "{table.text("name", base)}", ... }}.'
-            raise InputError(f"{unknown(f'{cls.within} in the book named', base, rules.gear[cls.lines])} {fix}")
+            written = f'write {{ name = "{table.text("name", base)}", ... }}'
+            fix = ByKey("For any other", "Add one of your own", written)
+            raise InputError(Reason(unknown(f"{cls.within} in the book named", base, rules.gear[cls.lines]), fix))
         return {"name": line} | {key(name): value for name, value in rules.gear[cls.lines][line].items()}
 
     @classmethod

@@ -7,8 +7,9 @@ from itertools import groupby
 from rulezero.engine.forms import Scope
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.words import LONGEST_NAME, Words
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.names import key, listing, singular
+from rulezero.remedies import ByTyping
 
 _NUMBERS = r"([0-9]{1,4})(?:[-\u2013]([0-9]{1,4}))?"
 
@@ -73,7 +74,9 @@ def _numbered(squad: str, first: int, last: int, sheets: Mapping[str, Sheet]) ->
     numbers = {str(number) for number in range(first, last + 1)}
     if found := [id for id in _squad(squad, sheets) if sheets[id].name.rpartition(" ")[2] in numbers]:
         return found
-    raise InputError(f"no one in the fight is among {squad} {first}-{last}. `status` shows who is.")
+    raise InputError(
+        Reason(f"no one in the fight is among {squad} {first}-{last}.", ByTyping("To see who is", "status"))
+    )
 
 
 def _named(typed: str, scope: Scope) -> list[str]:

@@ -17,8 +17,9 @@ from rulezero.engine.rules import ActionName
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, TraitName
 from rulezero.engine.status import Condition, Status
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.names import key, unknown
+from rulezero.remedies import ByTyping
 
 _Members = dict[str, tuple[Any, Callable[[Any], Any]]]
 STATE = ("has.", "stacks.", "left.")
@@ -215,7 +216,7 @@ class Inputs:
     def _misnamed(self, path: tuple[str, ...], position: int, members: _Members, owner: Any) -> str:
         """Why a name cannot be read, and what the writer may have meant."""
         rules, name, whole = self._rules, path[position], ".".join(path)
-        point, manual = rules.points.get(_spelling(name, rules.points)), f"`rulezero rules points {rules.game.id}"
+        point = rules.points.get(_spelling(name, rules.points))
         if position and _is_struct(owner) and issubclass(owner, Sheet):
             if point or f"{name}." in STATE or name in _declared(rules.game.about):
                 return (
@@ -224,8 +225,10 @@ class Inputs:
                 )
         elif point and not position:
             fix = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
-            more = f"It needs more than this formula knows: {manual} {name}` says what it is about."
-            return f'"{name}" cannot be read here. {fix if point is self._own else more}'
+            if point is self._own:
+                return f'"{name}" cannot be read here. {fix}'
+            manual = points_listed(rules, name, "To see what it is about")
+            return Reason(f'"{name}" cannot be read here. It needs more than this formula knows.', manual)
         elif name == "value" and self._own and not position:
             return 'no name "value" in a replacement. Write "book" for the book\'s value, or make it an adjustment.'
         before = "".join(f"{each}." for each in path[:position])
@@ -238,8 +241,12 @@ class Inputs:
             if found := [each for each in (*self._special, *nearby) if each.partition(".")[2] == whole]:
                 return f'no name "{whole}". Did you mean "{found[0]}"?'
             known += nearby if path[1:] else []
-        topic = f" {self._own.name}" if self._own else ""
-        return unknown("name", whole, known, "" if position and members else f"{manual}{topic}` lists the names.")
+        manual = points_listed(rules, self._own.name if self._own else "")
+        return unknown("name", whole, known, "" if position and members else manual)
+
+
+def points_listed(rules: "Ruleset", point: str = "", purpose: str = "To list them") -> ByTyping:
+    return ByTyping(purpose, f"rulezero rules points {rules.game.id} {point}".strip())
 
 
 def _spelling(name: str, known: Collection[str]) -> str:

@@ -175,7 +175,7 @@ class Play(Surveying):
                 return tallies[tally]
             given, text = tuple((dict(known) | tallies).items()), f"how many {tally} were in that roll for {name}?"
             prompt = Prompt(who.name, plain(text), "a number", "0")
-            asked = Asked(Subject(who.id, plain(text), tally), prompt, text)
+            asked = Asked(Subject(who.id, plain(text), tally), prompt, text, wants="tally")
             return self.answer(
                 asked, lambda answer: typed.read_tally(pool, tally, given, answer.text.strip("!") or "0")
             )
@@ -190,7 +190,9 @@ class Play(Surveying):
             wanted = count(len(due), "more die", "more dice") if fallen else dice
             hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
             text = f"roll {wanted} for {name}."
-            asked = Asked(Subject(who.id, purpose, wanted), Prompt(who.name, plain(text), hint, "roll for me"), text)
+            asked = Asked(
+                Subject(who.id, purpose, wanted), Prompt(who.name, plain(text), hint, "roll for me"), text, wants="dice"
+            )
             entered = self.answer(asked, partial(_entered, pool, fallen))
             if isinstance(entered, dict):
                 return [], entered

@@ -18,6 +18,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START
 from rulezero.errors import Refusal
 from rulezero.names import pick
+from rulezero.remedies import ByKey
 from rulezero.schema.fields import Field, FormulaText, Notation
 from rulezero.schema.reader import placed, read_as
 from rulezero.schema.tables import Table
@@ -89,7 +90,8 @@ class PowerKeys(Extensible, frozen=True, kw_only=True):
     def expand(cls, written: object, rules: Ruleset) -> object:
         if not isinstance(written, str):
             return written
-        hint = f'Add it to the library as [[powers]], or write it here: {{ name = "{written}", cost = "..." }}.'
+        own = f'write {{ name = "{written}", cost = "..." }} here, or add it to the library as [[powers]]'
+        hint = ByKey("For a new one", "Add one of your own", own)
         return rules.library[pick("power in the library called", written, rules.library, hint=hint)]
 
     @classmethod

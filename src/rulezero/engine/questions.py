@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.engine.arguments import Arguments, form_of
 from rulezero.engine.commands import complete_form, read_arguments
-from rulezero.engine.forms import Form, Parameter, Question, Scope, filled, open_fields, sample
+from rulezero.engine.forms import Form, Parameter, Question, Scope, fields, filled, open_fields, sample, typed_help
 from rulezero.engine.spelling import spell_form
 from rulezero.engine.words import Words
 from rulezero.errors import InputError
@@ -75,6 +76,14 @@ class Asked(Struct, frozen=True):
     question: Question | None = None
     scope: Scope | None = None
     meanings: Mapping[str, str] = {}
+    wants: Literal["", "dice", "tally"] = ""
+    """Whether it asks for real dice, or for how many of something a typed roll had."""
+
+    @property
+    def takes_number(self) -> bool:
+        """Whether a bare number answers it."""
+        shown = fields(type(self.question.default)) if self.question else ()
+        return bool(self.wants) or any(each.kind == "number" and each.arg.positional for each in shown)
 
     def complete(self, line: str) -> list[str]:
         if self.question and self.scope:
@@ -115,7 +124,7 @@ def asked_by_form(question: Question, scope: Scope) -> Asked:
     shown = [field for field in open_fields(scope, form) if field.kind != "choice" or field.options(scope)]
     id, name = ("", GM) if question.gm else (scope.subject.id, scope.subject.name)
     whole = f"{text} ({plain(question.detail)})" if question.detail else text
-    options = tuple((sample(field), field.arg.help) for field in shown)
+    options = tuple((sample(field), typed_help(field)) for field in shown)
     default = spell_form(question.default, scope) or "none"
     prompt = Prompt(name, whole, _hint(shown, scope), default, options, question.topic)
     return Asked(Subject(id, text), prompt, question.text, question.detail, question=question, scope=scope)

@@ -14,9 +14,10 @@ from rulezero.engine.handles import Actor, Holder
 from rulezero.engine.points import Declared, Procedure, Routine
 from rulezero.engine.rules import FIGHT, Action, Amendment, Option, Pack, Rule, Rulebook
 from rulezero.engine.status import Effect
-from rulezero.errors import InputError, RuleError, credited
+from rulezero.errors import InputError, Reason, RuleError, credited
 from rulezero.markers import plain
 from rulezero.names import listing, pick, unknown
+from rulezero.remedies import ByTyping
 from rulezero.schema.fields import Record
 from rulezero.schema.reader import read_key
 from rulezero.schema.tables import Table, whole_number, yes_or_no
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
     from rulezero.engine.game import Game
 
 T = TypeVar("T")
+
+
+def _without(purpose: str, rule: str) -> ByTyping:
+    return ByTyping(purpose, f"--without {rule}, or in play: rules off {rule}", page="rules")
 
 
 class Ruleset:
@@ -126,7 +131,7 @@ class Ruleset:
         with actor.run.unobserved():
             for check in (check for book in self.books for target, check in book.checks if target is action):
                 if (reason := check(actor, order)) and plain(credited(reason, check.owner)) not in actor.run.allowed:
-                    actor.run.decided(check.owner, "forbade", action.name, actor.subject, reason)
+                    actor.run.decided(check.owner, "forbade", action.name, actor.subject, f"{reason}")
                     return credited(reason, check.owner)
         return None
 
@@ -150,20 +155,16 @@ class Ruleset:
                 if target.game not in (self.game.id, EVERY_GAME):
                     raise RuleError(f'{rule.id} changes "{target.name}", which is no rule point of {self.game.id}.')
             for needed in sorted(prerequisites(rule) - self.rules.keys()):
-                raise RuleError(
-                    f"{rule.id} needs {needed}, which is not switched on. "
-                    f"Add {needed} to the rules, or use --without {rule.id}."
-                )
+                problem = f"{rule.id} needs {needed}, which is not switched on. Add {needed} to the rules."
+                raise RuleError(Reason(problem, _without("Or leave it out", rule.id)))
 
     def _collect(self, noun: str, declared: Callable[[Rulebook], Iterable[tuple[str, T]]]) -> dict[str, T]:
         found: dict[str, T] = {}
         for book in self.books:
             for name, item in declared(book):
                 if name in found and self._strict:
-                    raise RuleError(
-                        f'{self.owners[noun, name] or "the book"} and {book.id} both add the {noun} "{name}". '
-                        f"Rename one, or use --without {book.id}."
-                    )
+                    problem = f'{self.owners[noun, name] or "the book"} and {book.id} both add the {noun} "{name}".'
+                    raise RuleError(Reason(f"{problem} Rename one.", _without("Or switch one off", book.id)))
                 found[name], self.owners[noun, name] = item, book.id
         return found
 
@@ -176,10 +177,8 @@ class Ruleset:
             found.sort(key=lambda each: (not each.replaces, each.firm, each.last))
             for one, other in combinations([each for each in found if each.replaces and self._strict], 2):
                 if one.clashes(other):
-                    raise RuleError(
-                        f"{one.rule} and {other.rule} both replace {target.name}. Switch one off "
-                        f"(--without {one.rule}, or in play: rules off {one.rule}), or make one adjust it."
-                    )
+                    problem = f"{one.rule} and {other.rule} both replace {target.name}. Make one adjust it."
+                    raise RuleError(Reason(problem, _without("Or switch one off", one.rule)))
         return amendments
 
     def _check_arguments(self) -> None:
@@ -190,10 +189,8 @@ class Ruleset:
                     owners.setdefault((action.name, own.name), action.owner or "the book")
                 for field in fields(form):
                     if (other := owners.setdefault((action.name, field.name), rule.id)) != rule.id:
-                        raise RuleError(
-                            f'{other} and {rule.id} both give {action.name} an argument "{field.name}". '
-                            f"Rename one, or use --without {rule.id}."
-                        )
+                        problem = f'{other} and {rule.id} both give {action.name} an argument "{field.name}".'
+                        raise RuleError(Reason(f"{problem} Rename one.", _without("Or switch one off", rule.id)))
 
     def _setting(self, name: str, written: object) -> tuple[str, object]:
         option: Option[Any] = self.options[pick("option among the rules in force called", name, self.options)]

@@ -8,7 +8,7 @@ from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet, Standing
 from rulezero.engine.words import Words
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Where
 from rulezero.names import key, pick, singular
 from rulezero.schema.fields import Field, Notation, Record
 from rulezero.schema.reader import placed
@@ -44,7 +44,7 @@ Answers = tuple[AnswerKeys, ...] | dict[str, str | bool]
 def standing_answers(written: Answers, place: str, rules: Ruleset) -> tuple[Standing, ...]:
     """One against someone comes before one against anyone."""
     if isinstance(written, dict):
-        with placed(f"{place}: answers"):
+        with placed(Where(place, "answers")):
             found = [Standing(_topic(topic, rules), _spoken(answer)) for topic, answer in written.items()]
     else:
         found = [Standing(each.topic, _spoken(each.answer), each.against) for each in written]

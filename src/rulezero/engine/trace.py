@@ -109,10 +109,13 @@ def _sum(terms: Iterable[Term]) -> str:
     for term in terms:
         so_far += term.value
         if term.bound:
-            text += f", {'raised' if term.value > 0 else 'cut'} to {so_far}{f' ({term.label})' if term.label else ''}"
-        else:
+            text += ", " if text else ""
+            text += f"{'raised' if term.value > 0 else 'cut'} to {so_far}{f' ({term.label})' if term.label else ''}"
+        elif text or term.value < 0:
             text += f" {'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
-    return text.removeprefix(" +").strip(", ")
+        else:
+            text = f"{term.label} {abs(term.value)}"
+    return text.strip()
 
 
 def words(name: str) -> str:

@@ -8,6 +8,7 @@ from rulezero import limits
 from rulezero.engine.forms import Labels
 from rulezero.errors import InputError
 from rulezero.names import key, listing, unknown
+from rulezero.remedies import Remedy
 
 _TOKEN = re.compile(r'["\u201c]([^"\u201d]*)(["\u201d]?)|(,)|([^\s,"\u201c=]+)')
 LONGEST_NAME = 8
@@ -67,7 +68,9 @@ class Words:
                 return found
         return []
 
-    def choose(self, noun: str, options: Mapping[str, str], keywords: Collection[str] = (), hint: str = "") -> str:
+    def choose(
+        self, noun: str, options: Mapping[str, str], keywords: Collection[str] = (), hint: str | Remedy = ""
+    ) -> str:
         start, found = self.at, self.match(options, keywords)
         if len(found) == 1:
             typed = " ".join(token.text for token in self.tokens[start : self.at])

@@ -86,7 +86,7 @@ def is_unicode(encoding: str) -> bool:
 def decode(data: bytes, place: str, fix: str = "Save it as plain text.") -> str:
     """With plain line ends. `fix` is the advice for what is not text at all."""
     if (encoding := detect(data)) is None:
-        raise InputError(f"{place}: this is not text. {fix}")
+        raise InputError(f"this is not text. {fix}", place)
     if not is_unicode(encoding):
         encoding = _chooser.get()(Guess(place, data, encoding))
     return re.sub(r"\r\n?", "\n", _text(data, place, encoding)).lstrip("\ufeff").rstrip("\x1a")
@@ -98,7 +98,7 @@ def _text(data: bytes, place: str, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{place}: line {line} is not in {encoding}. Name another encoding, or save it as UTF-8."
+            f"line {line} is not in {encoding}. Name another encoding, or save it as UTF-8.", place
         ) from None
     except (LookupError, ValueError):
         raise InputError(f'no encoding "{encoding}". The usual ones are {", ".join(map(label, ENCODINGS))}.') from None

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from rulezero import limits
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.files.decoding import decode
 from rulezero.names import nearest
+from rulezero.remedies import ByTyping
 from rulezero.schema.tables import Table
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -26,18 +27,21 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         guess = nearest(path.name, [each.name for each in path.parent.glob("*.*")] if path.parent.is_dir() else [])
         fix = f'Did you mean "{path.with_name(guess)}"?' if guess else "Check the name and the folder."
-        raise InputError(f"{path}: there is no such file. {fix}") from None
+        raise InputError(f"there is no such file. {fix}", format(path)) from None
     except (OSError, ValueError) as error:
-        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}. Name a file.") from None
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}. Name a file.", format(path)) from None
     if len(data) > limits.FILE_BYTES:
-        raise InputError(f"{path}: this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.")
+        raise InputError(f"this file is past the limit of {limits.FILE_BYTES >> 20} MB. Split it.", format(path))
     if data.startswith(SQLITE_HEADER):
-        raise InputError(f"{path}: this is a campaign, which `rulezero play` opens. Name a fight file here.")
+        problem = Reason(
+            "this is a campaign. Name a fight file here.", ByTyping("To open it", f"rulezero play {path}", "home")
+        )
+        raise InputError(problem, format(path))
     return data
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path), "Save it as plain text, in TOML or JSON.")
+    return decode(read_bytes(path), format(path), "Save it as plain text, in TOML or JSON.")
 
 
 def looks_like_json(text: str, place: str) -> bool:
@@ -52,7 +56,7 @@ def parse(text: str, place: str) -> Table:
 def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> object:
     """With `repeats`, the last of a key that JSON gives twice counts, as it does for the tools that wrote it."""
     if not text.strip():
-        raise InputError(f"{place}: this file is empty. Save it again, or copy the example's.")
+        raise InputError("this file is empty. Save it again, or copy the example's.", place)
     if not is_json and _LONG_KEY.search(text):
         raise InputError(too_deep(place))
     try:
@@ -60,13 +64,13 @@ def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> obje
     except RecursionError:
         raise InputError(too_deep(place)) from None
     except _Repeated as error:
-        raise InputError(f"{place}: not valid JSON: {error}. Delete one.") from None
+        raise InputError(f"not valid JSON: {error}. Delete one.", place) from None
     except json.JSONDecodeError as error:
-        raise InputError(f"{place}: not valid JSON: {error}.{_json_advice(error)}") from None
+        raise InputError(f"not valid JSON: {error}.{_json_advice(error)}", place) from None
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{place}: not valid TOML: {error}.{_toml_advice(text, error)}") from None
+        raise InputError(f"not valid TOML: {error}.{_toml_advice(text, error)}", place) from None
     except ValueError:
-        raise InputError(f"{place}: a number has too many digits. Shorten it.") from None
+        raise InputError("a number has too many digits. Shorten it.", place) from None
     level = [document]
     for _ in range(limits.NESTING + 1):
         level = [part for each in level for part in _parts(each)]
@@ -79,8 +83,8 @@ def _parts(value: object) -> list[object]:
     return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
 
 
-def too_deep(place: str) -> str:
-    return f"{place}: tables and lists are nested past the limit of {limits.NESTING}. Flatten them."
+def too_deep(place: str) -> Reason:
+    return Reason(f"tables and lists are nested past the limit of {limits.NESTING}. Flatten them.", place=place)
 
 
 class _Repeated(ValueError):

@@ -15,10 +15,10 @@ from rulezero.engine.powers import read_power
 from rulezero.engine.rules import FIGHT, Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError, Reason, RulezeroError, Where
 from rulezero.files.documents import parse, read_text
 from rulezero.files.packs.drafting import slug
-from rulezero.files.selection import BOOK, PackFile, Selection
+from rulezero.files.selection import BOOK, USE_PACK, PackFile, Selection
 from rulezero.files.tops import TopKeys, book_of, read_top, rule_names, sheets
 from rulezero.names import key
 from rulezero.schema.fields import Field, Record, given
@@ -103,7 +103,7 @@ class FightFile:
 
     def entrants(self, rules: Ruleset) -> dict[str, Entrant]:
         """The characters under these rules, by id, in the file's order."""
-        file = Table({}, str(self.path))
+        file = Table({}, format(self.path))
         found: dict[str, Entrant] = {}
         names: set[str] = set()
         for position, (name, _) in enumerate(self.selection.library, start=1):
@@ -138,7 +138,7 @@ def members_of(table: Table, rules: Ruleset) -> list[Table]:
 
 def locate(name: str | Path) -> Path:
     """A path, or the name of an example that ships, such as "example"."""
-    path = Path(name)
+    path = name if isinstance(name, Path) else Path(name)
     shipped = {each.stem: each for each in EXAMPLES.glob("*.toml")}
     return shipped[str(name)] if str(name) in shipped and not path.is_file() else path
 
@@ -158,9 +158,9 @@ def read_fight(
     """The other arguments are the shared options, which change the file's own choice of rules."""
     path = locate(name)
     text = read_text(path)
-    fight = fight_in(parse(text, str(path)), path, rules, without, settings)
+    fight = fight_in(parse(text, format(path)), path, rules, without, settings)
     if not fight.characters:
-        raise InputError(f"{path}: there are no characters. Add a [[characters]] table with a name.")
+        raise InputError("there are no characters. Add a [[characters]] table with a name.", format(path))
     return replace(fight, digest=digest(text))
 
 
@@ -173,7 +173,7 @@ def fight_in(
 ) -> FightFile:
     """The fight in a file's top table. It may have no characters, and has no digest."""
     if any(isinstance(each, Mapping) for each in table.items("rules")):
-        table.fail("this is a pack of rules, not a fight. Name it in a fight file's rules, or with --rules.")
+        table.fail(Reason("this is a pack of rules, not a fight.", USE_PACK))
     keys = read_top(FightKeys, table)
     book = book_of(keys.game)
     library = [power for name in keys.library for power in _powers(_shelf(path.parent / name, book))]
@@ -186,13 +186,13 @@ def fight_in(
             selection.ruleset()
     except RulezeroError as error:
         if rules is None:  # Otherwise the file's rules are being replaced, perhaps for this very reason.
-            raise type(error)(f"{path}: rules: {error}") from None
+            raise error.at(Where(format(path), "rules", error.place)) from None
     selection = selection.adjusted(rules, without, settings).with_entries(_entries(keys, book))
     if selection.entries and rules is None and not without:
         try:
             selection.ruleset()
         except InputError as error:
-            raise InputError(str(error), str(path)) from None
+            raise error.within(format(path)) from None
     return FightFile(path, "", given(keys.title, path.stem), " ".join(keys.notes), selection, keys.characters)
 
 
@@ -217,7 +217,7 @@ def _packs(keys: FightKeys) -> tuple[PackFile, ...]:
 
 
 def _shelf(path: Path, book: Ruleset) -> LibraryKeys:
-    table = parse(read_text(path), str(path))
+    table = parse(read_text(path), format(path))
     if catalog.game(table.text("game", book.game.id), table.place) is not book.game:
         table.fail(f"these powers are for another game than {book.game.id}. Name another file.")
     return read(LibraryKeys, table, book)

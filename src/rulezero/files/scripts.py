@@ -7,9 +7,10 @@ from types import ModuleType
 
 from rulezero.engine import catalog
 from rulezero.engine.rules import Pack
-from rulezero.errors import InputError, RuleError
+from rulezero.errors import InputError, Reason, RuleError
 from rulezero.files.documents import read_text
 from rulezero.names import key
+from rulezero.remedies import ByTyping
 
 
 def is_script(name: str) -> bool:
@@ -25,12 +26,12 @@ def run_script(path: Path) -> Pack:
     except (Exception, SystemExit) as error:
         lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
         line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-        raise RuleError(f"{path}: line {line}: {type(error).__name__}: {error}. Correct the file.") from None
+        raise RuleError(f"line {line}: {type(error).__name__}: {error}. Correct the file.", format(path)) from None
     pack = getattr(module, "pack", None)
     if not isinstance(pack, Pack):
-        raise RuleError(f'{path}: a Python pack needs the line: pack = Pack("{path.stem}", "GAME").')
+        raise RuleError(f'a Python pack needs the line: pack = Pack("{path.stem}", "GAME").', format(path))
     if key(pack.id) in (key(id) for id in catalog.pack_ids() if id not in catalog.scripts):
-        raise RuleError(f'{path}: a pack called "{pack.id}" is installed already. Give this one another id.')
+        raise RuleError(f'a pack called "{pack.id}" is installed already. Give this one another id.', format(path))
     for id in [id for id, (where, _) in catalog.scripts.items() if where == path.resolve()]:
         del catalog.scripts[id]
     catalog.scripts[pack.id] = (path.resolve(), pack)
@@ -41,7 +42,9 @@ def already_run(path: Path) -> Pack:
     for where, pack in catalog.scripts.values():
         if where == path.resolve():
             return pack
-    raise InputError(
-        f"{path}: a Python pack is code, so it is run only if its path is typed on the command line, "
-        f"as --rules {path.name}, or after installing it."
-    )
+    raise InputError(not_run(path), format(path))
+
+
+def not_run(path: Path) -> Reason:
+    fix = ByTyping("Or type its path on the command line", f"--rules {path.name}")
+    return Reason("a Python pack is code, so a file or a page cannot bring it in. Install it.", fix)

@@ -13,14 +13,18 @@ from rulezero.engine import catalog, purity
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, live_settings
 from rulezero.engine.trace import show
-from rulezero.errors import InputError, RuleError, RulezeroError
+from rulezero.errors import InputError, Reason, RuleError, RulezeroError, Where
 from rulezero.files.documents import read_text
 from rulezero.files.packs.drafting import slug
 from rulezero.files.packs.reading import pack_keys, read_pack
 from rulezero.files.scripts import already_run, is_script
 from rulezero.names import key, unknown
+from rulezero.remedies import ByTyping
 
 BOOK = "book"
+
+
+USE_PACK = ByTyping("To play under it", "name it in a fight file's rules, or with --rules", page="rules")
 
 
 class PackFile(Struct, frozen=True):
@@ -150,10 +154,9 @@ class Selection(Struct, frozen=True):
     def ruleset(self) -> Ruleset:
         for id, file in self.scripts:
             if id not in catalog.pack_ids() and any(rule.startswith(f"{id}/") for rule in self.rules):
-                raise InputError(
-                    f"this campaign uses the Python pack {file}, which is code, and is run only if its path is typed "
-                    "on the command line. Open it with the same --rules as before, or install the pack."
-                )
+                problem = f"this campaign uses the Python pack {file}, which is code, and is not installed."
+                fix = ByTyping("To run it, type its path on the command line", "the same --rules as before")
+                raise InputError(Reason(f"{problem} Install the pack.", fix))
         return _ruleset(self, tuple(pack for _, pack in catalog.scripts.values()))
 
 
@@ -181,15 +184,19 @@ def gather(path: Path, within: tuple[str, ...] = (), found: dict[str, tuple[Path
     """A pack's file, after all the files that it includes."""
     found, file = {} if found is None else found, PackFile(slug(path.stem), read_text(path))
     if key(file.id) in ("", BOOK, *map(key, catalog.pack_ids())):
-        raise RuleError(f'{path}: a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.')
+        raise RuleError(
+            f'a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.', format(path)
+        )
     if file.id in within or len(within) > limits.NESTING:
-        raise InputError(f"{path}: packs include each other without end: {', '.join((*within, file.id))}. Drop one.")
+        raise InputError(
+            f"packs include each other without end: {', '.join((*within, file.id))}. Drop one.", format(path)
+        )
     if file.id in found and found[file.id][1] != file:
-        raise InputError(f"{path}: {found[file.id][0]} has the same name, and so the same id. Rename one.")
-    for name in pack_keys(file.text, str(path)).includes if file.id not in found else ():
+        raise InputError(f"{found[file.id][0]} has the same name, and so the same id. Rename one.", format(path))
+    for name in pack_keys(file.text, format(path)).includes if file.id not in found else ():
         if is_script(name):
             raise InputError(
-                f"{path}: a TOML pack runs no code, and so cannot include {name}. Install it, and name it."
+                f"a TOML pack runs no code, and so cannot include {name}. Install it, and name it.", format(path)
             )
         if is_file(name):
             gather(path.parent / name, (*within, file.id), found)
@@ -205,7 +212,8 @@ def read_pack_files(path: Path) -> tuple[PackFile, ...]:
         try:
             parsed(file, files)
         except RulezeroError as error:
-            raise type(error)(str(error).replace(f"{file.id}.toml", str(where), 1)) from None
+            inner = error.place.below(f"{file.id}.toml")
+            raise (error if inner is None else error.at(Where(format(where), inner))) from None
     return files
 
 
@@ -215,7 +223,7 @@ def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
     try:
         todo = [find(_id_of(name), others) for name in included]
     except InputError as error:
-        raise InputError(f"{file.id}.toml: includes: {error}") from None
+        raise error.at(Where(f"{file.id}.toml", "includes", error.place)) from None
     for each in todo:
         more = [find(_id_of(name), others) for name in each.includes] if isinstance(each, Pack) else []
         todo += [found for found in more if found not in todo]
@@ -261,5 +269,7 @@ def find(name: str, files: Iterable[PackFile] = ()) -> Pack | Rule:
     known = [id for each in all_packs(files) for id in (each.id, *each.rules)]
     if whole := [id for id in known if key(id.rpartition("/")[2]) == key(name)]:
         raise InputError(f'a rule is named with its pack. Did you mean "{whole[0]}"?')
-    hint = "`rulezero rules list` shows those installed, and a pack of your own is named by its file, like mine.toml."
+    hint = ByTyping(
+        "A pack of your own is named by its file, like mine.toml. For those installed", "rulezero rules list", "rules"
+    )
     raise InputError(unknown("rule or pack", name, known, hint))

@@ -44,7 +44,7 @@ class Raised(NamedTuple):
 
     @staticmethod
     def of(error: Refusal | Halt) -> "Raised":
-        return Raised(Refusal, (error.reason, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
+        return Raised(Refusal, (error.told, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
 
 
 def delivered(reply: object) -> object:

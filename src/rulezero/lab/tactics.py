@@ -21,7 +21,7 @@ from rulezero.engine.sheets import Sheet, Tactic
 from rulezero.engine.status import Status
 from rulezero.engine.targets import most_hurt
 from rulezero.engine.words import Words
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.lab.bench import attempt
 from rulezero.names import key
 
@@ -55,9 +55,9 @@ class Move:
         try:
             order = self.order(*[scope.subject.id] * len(self.parties))
         except InputError as error:
-            wanted = "target" in key(str(error)).split("_") or "{" in _PARTY.sub("", tactic.do)
-            hint = " The most hurt enemy is written {target}, and the most hurt friend {ally}." * wanted
-            raise InputError(f"{place}: {error}{hint}") from None
+            wanted = scope.subject.name in error.choices or "{" in _PARTY.sub("", tactic.do)
+            hint = " The most hurt enemy is written {target}, and the most hurt friend {ally}." if wanted else ""
+            raise InputError(Reason(f"{error.told}{hint}", *error.remedies, choices=error.choices), place) from None
         tags = scope.rules.game.paces["free"].tags
         self.free = bool(tags) and scope.rules.action_for(order).tags.issuperset(tags)
 

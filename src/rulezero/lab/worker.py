@@ -16,12 +16,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulezero.engine import catalog
-from rulezero.errors import RuleError, RulezeroError
+from rulezero.errors import Reason, RuleError, RulezeroError
 from rulezero.files.scripts import run_script
 from rulezero.lab.fights import Sums
 from rulezero.lab.setups import Arena, Setup
 from rulezero.lab.simulation import Simulation, Tell
 from rulezero.lab.solving import solve
+from rulezero.remedies import ByTyping
 
 
 class Worker:
@@ -59,7 +60,9 @@ class Process(Worker):
                 tell(message)
             result: Sums | Exception | None = message
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            raise RuleError("one of the lab's processes stopped. Free some memory, or use fewer --cores.") from None
+            raise RuleError(
+                Reason("one of the lab's processes stopped. Free some memory.", ByTyping("Or use fewer", "--cores N"))
+            ) from None
         if isinstance(result, Exception):
             raise result
         return result
@@ -92,7 +95,7 @@ def _serve() -> None:
             try:
                 result: object = worker.do(setup, seed, numbers, send)
             except RulezeroError as error:
-                result = type(error)(str(error))
+                result = type(error)(error.told)
             except Exception:
                 result = RuntimeError(traceback.format_exc())
             send(result)

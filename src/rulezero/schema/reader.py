@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Where
 from rulezero.names import key, listing, pick, singular, unknown
 from rulezero.schema.fields import Field, Record, names_in
 from rulezero.schema.shapes import (
@@ -114,7 +114,7 @@ def _scalar(shape: Scalar, table: Table, name: str, rules: Any) -> Any:
         return pick(field.noun or name, text, names_in(field.choices, rules), table.place)
     if notation is None:
         return text
-    with placed(f"{table.place}: {name}"):
+    with placed(Where(table.place, name)):
         value = notation.parse(text, rules)
     if value is None:
         table.fail(f'{name} is written like {notation.like}, not "{text}".')
@@ -179,7 +179,7 @@ def _nested(shape: Nested, owner: Table, name: str, rules: Any, position: int) -
 
 
 def _within(owner: Table, name: str) -> str:
-    return f"{owner.place}: {name}" if owner.place else name
+    return Where(owner.place, name)
 
 
 @contextmanager
@@ -188,4 +188,4 @@ def placed(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise (error if error.place else InputError(error.problem, place)) from None
+        raise (error if error.place else error.at(place)) from None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
 from rulezero import limits
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Where
 from rulezero.names import key, nearest, pick, printable, unknown
 
 YES_NO = {"true": True, "yes": True, "false": False, "no": False}
@@ -131,12 +131,12 @@ class Table:
         return items
 
     def table(self, name: str) -> "Table":
-        return Table(self._given(name, {}), f"{self.place}: {name}")
+        return Table(self._given(name, {}), Where(self.place, name))
 
     def named(self, written: object, noun: str, position: int, by: str = "name") -> "Table":
         """One of a list of tables, placed by its name, or by its position until that is known."""
-        table = Table(written, f"{self.place}: {noun} {position}")
-        table.place = f"{self.place}: {table.text(by)}"
+        table = Table(written, Where(self.place, f"{noun} {position}"))
+        table.place = Where(self.place, table.text(by))
         return table
 
     def unread(self) -> list[str]:

@@ -105,6 +105,6 @@ def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
     parts = {
         "order": room.kept(("order", view.table), lambda: order_part("", view.table.order, tones)),
         "turn": _turn(url, room, view, row),
-        "card": cached_macro(PARTS, "own_card", url, row and card_of(row, tones)),
+        "card": cached_macro(PARTS, "own_card", url, row and card_of(row, view.table.stage.rules.game, tones)),
     } | log
     return Live(parts, {"log": list(log)}, crc32("".join(parts.values()).encode()))

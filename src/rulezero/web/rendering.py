@@ -1,6 +1,5 @@
 """The templates, in which all text is escaped, and the few helpers that they call."""
 
-import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from math import cos, pi, sin
@@ -16,7 +15,6 @@ from rulezero.engine import trace
 from rulezero.engine.facts import Dice, Fact, Number
 from rulezero.lab.findings import percent
 from rulezero.names import count, title
-from rulezero.web import wording
 
 WHEEL = 8
 
@@ -26,8 +24,7 @@ def _log_lines(facts: Iterable[Fact], members: Collection[str]) -> list[Line]:
 
 
 def _sentence(text: str) -> str:
-    """With a capital, unless it starts with the name of a file or a rule."""
-    return text if re.match(r"\S*[./_]\w", text) else text[:1].upper() + text[1:]
+    return text[:1].upper() + text[1:]
 
 
 def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
@@ -59,14 +56,12 @@ templates.filters.update(
     words=trace.words,
     named=lambda name: title(name.replace("-", " ")),
     sentence=_sentence,
-    for_a_page=wording.for_a_page,
     percent=percent,
     initials=_initials,
     slug=lambda text: f"{crc32(str(text).encode()):x}",
 )
 templates.tests.update(explained=lambda part: isinstance(part, Number), dice=lambda part: isinstance(part, Dice))
 templates.globals.update(count=count, log_lines=_log_lines, on_wheel=_on_wheel, WHEEL=WHEEL)
-templates.globals.update(heading_in_full=wording.heading)
 
 
 def render(template: str, **values: Any) -> str:

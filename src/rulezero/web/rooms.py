@@ -153,9 +153,9 @@ class Room:
                 self._took_note(reopened=True)
             if in_use:
                 upkeep.back_up()
-            notice = " ".join(upkeep.problems())
+            notice = " ".join(map(format, upkeep.problems()))
         except CampaignError as error:
-            notice = str(error)
+            notice = f"{error.told}"
         self._looked_at = time.monotonic()
         if notice != self.notice:
             self.notice = notice
@@ -232,7 +232,7 @@ class Hall:
     def at(self, path: Path, table: Table | None = None) -> Room:
         if (name := self.name_of(path)) not in self._rooms:
             if not (table or path.is_file()):
-                raise InputError(f"{path}: there is no such campaign. The home page lists yours.")
+                raise InputError("there is no such campaign. The home page lists yours.", str(path))
             self._rooms[name] = Room(name, path, table or Table(path, None, None), self._door)
         return self._rooms[name]
 

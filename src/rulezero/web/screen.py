@@ -12,9 +12,10 @@ from rulezero.campaign.overview import Row
 from rulezero.campaign.world import Stage
 from rulezero.engine.characters import sheet_panels
 from rulezero.engine.forms import Scope
-from rulezero.engine.game import Box
+from rulezero.engine.game import Box, Game, Heading
 from rulezero.engine.groups import together
 from rulezero.web import turns
+from rulezero.web.advice import Reader
 from rulezero.web.rendering import cached_macro, macro
 from rulezero.web.rooms import Room
 from rulezero.web.site import Site
@@ -35,7 +36,7 @@ class Card(Struct, frozen=True):
     side: str
     tone: int
     health: tuple[Box, ...]
-    numbers: tuple[tuple[str, str], ...]
+    numbers: tuple[tuple[str, Heading, str], ...]
     conditions: tuple[str, ...]
     up: bool = False
     out: bool = False
@@ -47,8 +48,10 @@ def side_tones(sides: Iterable[str]) -> dict[str, int]:
     return {side: n % _TONES for n, side in enumerate(dict.fromkeys(sides))}
 
 
-def card_of(row: Row, tones: dict[str, int], up: bool = False) -> Card:
-    numbers = tuple(pair for pair in row.numbers.items() if pair[1])
+def card_of(row: Row, game: Game, tones: dict[str, int], up: bool = False) -> Card:
+    numbers = tuple(
+        (short, game.headings.get(short, Heading(short)), text) for short, text in row.numbers.items() if text
+    )
     tone = tones.get(row.side, 0)
     return Card(row.id, row.name, row.side, tone, row.health, numbers, row.conditions, up, row.acts is None)
 
@@ -63,10 +66,13 @@ def _cards(room: Room, tones: dict[str, int]) -> list[Card]:
     for row, names in folded_rows(row for row in rows if row.id in known):
         public = [known[ids[name]] for name in names]
         cards.append(
-            replace(card_of(row, tones, view.up in names), known_as="" if public == names else together(public))
+            replace(
+                card_of(row, stage.rules.game, tones, view.up in names),
+                known_as="" if public == names else together(public),
+            )
         )
     for row, names in folded_rows(row for row in rows if row.id not in known):
-        cards.append(replace(card_of(row, tones, view.up in names), hidden=True))
+        cards.append(replace(card_of(row, stage.rules.game, tones, view.up in names), hidden=True))
     return cards
 
 
@@ -120,7 +126,8 @@ def _turn(room: Room, order: Order) -> Markup:
         return macro(PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
     up, who = stage.up(), _who(place)
     form = attack_form(room.url, room, stage, up, who) if turns.may(stage, up) else Markup()
-    legal = tuple((reason, tuple(actions)) for reason, actions in turns.legality(stage, stage.barred(up)).items())
+    grouped = turns.legality(stage, stage.barred(up), Reader(room.url, stage.rules, who))
+    legal = tuple((reason, tuple(actions)) for reason, actions in grouped.items())
     return cached_macro(PARTS, "gm_turn", room.url, up, who, place.name, form, legal, order.result)
 
 

@@ -16,11 +16,12 @@ from rulezero.engine.rules import Action
 from rulezero.engine.spelling import spell_arguments
 from rulezero.errors import InputError
 from rulezero.markers import plain
+from rulezero.web.advice import Notice, Reader
 from rulezero.web.controls import Control, Filled, Filling, arguments_in, prefilled
 
 _USUAL = "attack"
 
-Legality = dict[str, list[Action[Any, Any, Any]]]
+Legality = dict[Notice | None, list[Action[Any, Any, Any]]]
 
 
 class Blank(Struct, frozen=True):
@@ -77,11 +78,11 @@ def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
     return action is not None and not stage.rules.game.barred(stage.look().scene[id], action)
 
 
-def legality(stage: Stage, barred: Mapping[str, str | None]) -> Legality:
+def legality(stage: Stage, barred: Mapping[str, str | None], reader: Reader) -> Legality:
     """Actions by the reason that they are barred, with the legal ones first, under no reason."""
-    grouped: Legality = {"": []}
+    grouped: Legality = {None: []}
     for name, reason in barred.items():
-        grouped.setdefault(plain(reason or ""), []).append(stage.rules.actions[name])
+        grouped.setdefault(reader.notice(reason) if reason else None, []).append(stage.rules.actions[name])
     return grouped
 
 

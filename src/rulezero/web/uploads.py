@@ -12,6 +12,13 @@ ANSWER = "answer "
 """Begins the name of each field that answers a question."""
 
 
+class Uploaded(type(Path())):  # type: ignore[misc]
+    """A file that was sent. Messages call it by its name alone, since the folder that it waits in is not the GM's."""
+
+    def __format__(self, spec: str) -> str:
+        return format(self.name, spec)
+
+
 class Question(NamedTuple):
     """`choices` are labels by value. The first is the default."""
 
@@ -48,5 +55,5 @@ def guesses(paths: Iterable[Path]) -> list[Guess]:
     for path in paths:
         data = path.read_bytes()
         if (encoding := detect(data)) and not is_unicode(encoding):
-            found.append(Guess(str(path), data, encoding))
+            found.append(Guess(path.name, data, encoding))
     return found

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -16,14 +16,16 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from rulezero import limits
+from rulezero.engine.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.decoding import Guess, choosing
 from rulezero.names import printable
 from rulezero.schema.tables import whole_number
+from rulezero.web.advice import Reader
 from rulezero.web.rendering import render
 from rulezero.web.rooms import Room, Stale
 from rulezero.web.site import Site
-from rulezero.web.uploads import ANSWER, Question, Unanswered, encoding_field, encoding_question, guesses
+from rulezero.web.uploads import ANSWER, Question, Unanswered, Uploaded, encoding_field, encoding_question, guesses
 
 Page = TypeVar("Page", bound=Callable[..., Any])
 
@@ -50,6 +52,7 @@ class Visit:
         self.site: Site = request.app.state.site
         self.where: dict[str, str] = request.path_params
         self.is_player = "token" in self.where
+        self.seat_rules: Ruleset | None = None
 
     @property
     def room(self) -> Room:
@@ -90,16 +93,26 @@ class Visit:
                 if isinstance(each, UploadFile) and (
                     own := PureWindowsPath(printable(each.filename or "")).name.strip(". ")
                 ):
-                    paths.append(path := Path(name) / own[-100:])
+                    paths.append(path := Uploaded(name) / own[-100:])
                     path.write_bytes(each.file.read())
             if not paths:
                 raise InputError("Choose a file first.")
             if unsure := [each for each in guesses(paths) if not self.text(encoding_field(each.place))]:
                 raise Unanswered(*map(encoding_question, unsure))
-            try:
-                yield paths
-            except RulezeroError as error:
-                raise type(error)(str(error).replace(str(paths[0].parent / "_")[:-1], "")) from None
+            for path in paths:  # Another file of this name may have been sent before.
+                self.site.encodings.pop(path.name, None)
+            yield paths
+
+    def reader(self) -> Reader:
+        """Whom a reason in the answer is for."""
+        if self.is_player:
+            return Reader(f"/seat/{self.where['token']}", self.seat_rules, is_player=True)
+        home, sent_files = f"{self.site.door}/", "files" in self.data
+        if "campaign" in self.where:
+            with suppress(RulezeroError):
+                room = self.room
+                return Reader(room.url, room.stage.rules, self.text("who"), sent_files=sent_files, home=home)
+        return Reader(sent_files=sent_files, home=home if self.where else "")
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
         if "campaign" in self.where and status == 200:
@@ -144,7 +157,9 @@ def _problem(visit: Visit, error: RulezeroError) -> Response:
     template = "problem.html" if "x-fragment" in visit.request.headers else "error.html"
     waivable = getattr(error, "waivable", False) and not visit.is_player
     status = 409 if isinstance(error, Stale) else 400
-    return visit.page(template, status, problem=str(error), waivable=waivable, is_player=visit.is_player)
+    return visit.page(
+        template, status, problem=visit.reader().problem(error), waivable=waivable, is_player=visit.is_player
+    )
 
 
 def _questions(visit: Visit, questions: Sequence[Question]) -> Response:

@@ -18,7 +18,7 @@ from rulezero.engine.purity import impurity, not_pure
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset, prerequisites
 from rulezero.engine.trace import Explanation
-from rulezero.errors import RulezeroError
+from rulezero.errors import RuleError, RulezeroError
 from rulezero.files import selection as chosen
 from rulezero.files.fights import FightFile, example_of, read_fight
 from rulezero.files.packs.reading import Fault, read_pack
@@ -35,11 +35,15 @@ _IDLE = re.compile(r"(book|value)( *([-+] *0|(\*|//?) *1))?")
 
 
 class Finding(Struct, frozen=True):
-    """An `error` must be mended. A `warning` may be meant."""
+    """An `error` must be mended. A `warning` may be meant.
+
+    The `text` of one that is `whole` stands by itself. Any other goes on from the rule's id.
+    """
 
     level: Literal["error", "warning"]
     rule: str
     text: str
+    whole: bool = False
 
 
 class Checked(Struct, frozen=True):
@@ -71,7 +75,7 @@ def check_pack(name: str) -> Checked:
         faults: list[Fault] = []
         pack = read_pack(files[-1].id, files[-1].text, name, chosen.bases(files[-1], files), faults)
         if faults:
-            findings = tuple(Finding("error", each.rule, str(each.error)) for each in faults)
+            findings = tuple(Finding("error", each.rule, str(each.error), whole=True) for each in faults)
             return Checked(pack.id, len(pack.rules) + len(faults), 0, findings)
         name = pack.id
     found = chosen.find(name, files)
@@ -123,25 +127,32 @@ def _closure(id: str, start: Selection) -> list[str]:
     return ids[::-1]
 
 
+def _failure(rule: Rule, error: RulezeroError) -> Finding:
+    """A `RuleError` names the rule that is at fault."""
+    if isinstance(error, RuleError):
+        return Finding("error", rule.id, str(error), whole=True)
+    return Finding("error", rule.id, f"cannot be tried: {error}")
+
+
 def _check_rule(rule: Rule, pack: Pack, start: Selection, shared: _Seen | None) -> Iterator[Finding]:
     try:
         selection = start.built_on(pack).adding(_closure(rule.id, start))
         live = selection.ruleset().options
         selection = selection.setting({id: value for id, value in pack.settings.items() if key(id) in map(key, live)})
     except RulezeroError as error:
-        yield Finding("error", rule.id, str(error))
+        yield _failure(rule, error)
         return
     wrong = []
     for example in rule.examples:
         try:
             wrong += [f"{example.place}: {text}" for text in play_example(example, selection)]
         except RulezeroError as error:
-            wrong.append(str(error) if example.place in str(error) else f"{example.place}: {error}")
+            wrong.append(str(error.within(example.place)))
     try:
         yield from _probe(rule, selection, [] if wrong else rule.examples, shared)
     except RulezeroError as error:
-        yield Finding("error", rule.id, str(error))
-    yield from (Finding("error", rule.id, text) for text in wrong)
+        yield _failure(rule, error)
+    yield from (Finding("error", rule.id, text, whole=True) for text in wrong)
     yield from _strays(rule, selection.ruleset())
 
 

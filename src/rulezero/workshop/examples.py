@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from rulezero.campaign.runner import Report
-from rulezero.campaign.table import Table, stage_of
+from rulezero.campaign.table import Table, runner_of, stage_of
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.inputs import Inputs
 from rulezero.engine.status import Status
 from rulezero.engine.trace import Explanation, show, storable
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError, RulezeroError, Where
 from rulezero.files.fights import FightFile
 from rulezero.files.packs.examples import ExampleKeys
 from rulezero.files.selection import Selection
@@ -19,7 +19,6 @@ from rulezero.schema.reader import read
 
 _TRIES = 200
 _CANDIDATES = 4
-_ROLL = "roll for me"
 
 
 def fight_of(example: tables.Table, selection: Selection) -> FightFile:
@@ -85,7 +84,7 @@ def play_example(written: tables.Table, selection: Selection) -> list[str]:
         else:
             if refused:
                 return [f'the last line is not refused, though "{refused}" was expected.']
-        while table.prompt and table.prompt.default != _ROLL and not refused:
+        while (asked := runner_of(table).asked) and asked.wants != "dice" and not refused:
             said.append(str(table.send("")))
             values = [*values, *table.why()]
         log = " ".join(" ".join(said).split())
@@ -111,14 +110,14 @@ def _send(table: Table, line: str) -> list[Report]:
 
 def _is_a_choice(table: Table) -> bool:
     """Whether what is waiting takes no number, so that a number is for a roll after it."""
-    prompt = table.prompt
-    return bool(prompt and prompt.default != _ROLL and not prompt.default.isdecimal())
+    asked = runner_of(table).asked
+    return bool(asked and not asked.takes_number)
 
 
 def _differences(table: Table, example: ExampleKeys, values: list[Explanation]) -> Iterator[str]:
     ids = {sheet.name: id for id, sheet in stage_of(table).sheets.items()}
     for written, expected in example.expect.items():
-        name = pick("character", written, ids, f"{example.place}: expect")
+        name = pick("character", written, ids, Where(example.place, "expect"))
         for what, wanted in tables.flattened(expected):
             try:
                 found = _value(table, ids[name], what, values)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.characters import sheet_report
 from rulezero.engine.trace import show, topic_key, words
-from rulezero.errors import InputError, Refusal, RulezeroError
+from rulezero.errors import InputError, Refusal, RulezeroError, Where
 from rulezero.files.selection import PackFile, Selection, parsed
 from rulezero.lab.compare import compare_attack
 from rulezero.lab.findings import percent
@@ -88,7 +88,7 @@ def with_formula(selection: Selection, change: Formulated) -> Selection:
             problems.append(error)
             continue
         return replace(selection, files=files, rules=tuple(dict.fromkeys([*selection.rules, id])))
-    raise InputError(str(problems[0]).removeprefix(f"{OWN_PACK}.toml: {change.id}: "))
+    raise problems[0].seen_from(Where(f"{OWN_PACK}.toml", change.id))
 
 
 def before_and_after(before: Setup, after: Setup) -> Iterator[tuple[str, str, str, str]]:

@@ -72,7 +72,7 @@ def _summary(point: Point[Any, Any]) -> str:
 
 def _about(context: type[About[Any]]) -> str:
     """Its first paragraph, without any advice for those who write Python."""
-    return re.sub(r" Make one with .*", "", " ".join((context.__doc__ or "").partition("\n\n")[0].split()))
+    return " ".join((context.__doc__ or "").partition("\n\n")[0].split())
 
 
 def matching(points: list[PointInfo], word: str) -> list[PointInfo]:

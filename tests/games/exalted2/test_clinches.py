@@ -61,7 +61,7 @@ def test_a_throw_goes_no_further_than_strength(held):
 
 
 def test_the_controller_needs_a_flurry_for_more_and_cannot_dash(held):
-    held.refused("attack Cal", "needs a flurry")
+    held.refused("attack Cal", "takes a flurry")
     held.refused("flurry attack Cal x2", "must roll for control")
     held.refused("flurry clinch, dash away Cal", "cannot dash")
     held.refused("Cal clinch Bob", "room for two")

@@ -54,7 +54,7 @@ def test_outside_a_fight_actions_take_no_ticks_and_attacks_wait_for_one(bout):
     fight.do("Bob misc")
     fight.do("Bob misc")
     assert fight.number("Bob", "Parry") == "3"
-    fight.refused("Joe attack Bob", "`fight` begins a new fight")
+    fight.refused("Joe attack Bob", "To begin a new fight: fight")
 
 
 def test_a_squad_rolls_join_battle_once(bout):

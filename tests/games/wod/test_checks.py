@@ -14,7 +14,7 @@ def test_a_resisted_action_loses_the_targets_trait(bout):
     fight = bout(ANN, person("Bob", resolve=3))
     assert fight.pool("check strength + brawl against Bob minus resolve") == 2
     assert fight.pool("check strength + brawl against Bob minus resolve steeled") == 0
-    fight.refused("check wits against Bob", "who resists and with what.*use `contest`")
+    fight.refused("check wits against Bob", "who resists and with what.*If both roll: contest")
 
 
 def test_wounds_do_not_lower_a_trait_that_resists(bout):

@@ -105,7 +105,7 @@ def test_wounds_lower_speed(bout):
 def test_an_attack_moves_into_reach_and_a_charge_twice_as_far(bout):
     fight = bout(ANN, person("Bob", position=13), person("Cal", position=14))
     assert fight.pool("attack Bob") == 7
-    fight.refused("attack Cal", "Add `charge`")
+    fight.refused("attack Cal", 'add "charge"')
     fight.do("place Cal 25")
     fight.refused("attack Cal charge", "can cover 22")
     fight.do("place Cal 24")
@@ -116,7 +116,7 @@ def test_an_attack_moves_into_reach_and_a_charge_twice_as_far(bout):
 def test_going_prone_and_standing_each_take_the_action(bout):
     fight = bout(ANN, BOB)
     fight.each("prone", "act")
-    fight.refused("move to 1", "must `stand`")
+    fight.refused("move to 1", "First: stand")
     fight.do("stand")
     assert (fight.up, fight.has("Ann", "prone")) == ("Bob", False)
 

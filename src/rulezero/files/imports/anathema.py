@@ -3,12 +3,13 @@
 from xml.etree.ElementTree import Element
 
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.files.imports.anathema_charms import read_charms
 from rulezero.files.imports.anathema_gear import Equipment, read_gear
 from rulezero.files.imports.anathema_xml import attribute, rating, text_of, words
 from rulezero.files.imports.drafts import Draft, unique
 from rulezero.names import key, listing
+from rulezero.remedies import ByKey
 
 _EDITIONS = {"": "exalted1", "corerules": "exalted1", "powercombat": "exalted1", "secondedition": "exalted2"}
 _KINDS = ("solar", "abyssal", "infernal", "lunar", "sidereal", "dragon-blooded", "alchemical", "spirit", "mortal")
@@ -57,7 +58,12 @@ def _kind(stats: Element, draft: Draft) -> None:
         draft.note(f"there is no kind for a {written}, so this is a spirit.")
         draft.keep("Type", written)
     if kind in _WITHOUT_POOLS:
-        draft.note("the file has no mote pools. Add totals = { personal_motes = N, peripheral_motes = N }.")
+        draft.note(
+            Reason(
+                "the file has no mote pools.",
+                ByKey("To give them", "Totals", "add totals = { personal_motes = N, peripheral_motes = N }"),
+            )
+        )
     draft.table["kind"] = "heroic-mortal" if kind == "mortal" and "heroic" in key(subtype) else kind
     draft.keep("Template", subtype)
     if caste := words(attribute(stats, "CharacterConcept/Caste", "type")).lower():

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulezero.engine.characters import read_character
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError, RulezeroError, prefaced
 from rulezero.files.exports import plain
 from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft, brief
@@ -13,9 +13,9 @@ from rulezero.names import key, listing
 from rulezero.schema.tables import Table
 
 MOST_FAULTS = 50
+_MOST_KEYS = 20
 _COLLECTIONS = ("traits", "totals", "specialties", "excellencies", "combos", "backgrounds", "inventory")
 """The tables whose entries stand alone. Any other, such as armor, is one piece."""
-_PLACE = "\0"
 
 
 class Piece(NamedTuple):
@@ -27,13 +27,13 @@ class Piece(NamedTuple):
     value: Any
 
 
-def objection(table: dict[str, Any], rules: Ruleset) -> str:
-    """Why the game would refuse this character, or nothing."""
+def objection(table: dict[str, Any], rules: Ruleset) -> RulezeroError | None:
+    """Why the game would refuse this character, if it would. Its place starts within the sheet."""
     try:
-        read_character(members_of(Table({"name": "Someone"} | table, _PLACE), rules)[0], rules)
+        read_character(members_of(Table({"name": "Someone"} | table, ""), rules)[0], rules)
     except RulezeroError as error:
-        return str(error).replace(f"{_PLACE}: ", "")
-    return ""
+        return error
+    return None
 
 
 def fitted(draft: Draft, rules: Ruleset) -> dict[str, Any]:
@@ -81,7 +81,7 @@ def _table(pieces: Sequence[Piece]) -> dict[str, Any]:
 
 def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: Draft, rules: Ruleset) -> None:
     """By halves, so that a long sheet with few faults is read few times."""
-    if not (reason := objection(_table([*kept, *pieces]), rules)):
+    if not (error := objection(_table([*kept, *pieces]), rules)):
         kept += pieces
     elif len(pieces) > 1:
         _admit(pieces[: len(pieces) // 2], kept, refused, draft, rules)
@@ -89,19 +89,20 @@ def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: 
     elif len(refused) < MOST_FAULTS:
         refused += pieces
     else:
-        raise InputError(f"{draft.table['name']}: the faults are past the limit of {MOST_FAULTS}. One is: {reason}")
+        raise InputError(
+            prefaced(f"the faults are past the limit of {MOST_FAULTS}. One is:", error.told), draft.table["name"]
+        )
 
 
 def _salvage(piece: Piece, kept: list[Piece], draft: Draft, rules: Ruleset) -> None:
-    """An item is kept without one of its keys, if that is the key or the value that the game names."""
-    if not (reason := objection(_table([*kept, piece]), rules)):
+    """An item is kept without one of its keys, if the game then accepts it."""
+    if not (error := objection(_table([*kept, piece]), rules)):
         return kept.append(piece)
     what = f"{piece.name} {brief(piece.at if isinstance(piece.at, str) else piece.value)}"
     inner = piece.value if isinstance(piece.value, dict) and not isinstance(piece.at, str) else {}
-    blamed = (name for name, value in inner.items() if f'no key "{name}"' in reason or f'"{value}"' in reason)
-    if (name := next((each for each in blamed if key(each) not in ("name", "base")), None)) is not None:
+    for name in [each for each in inner if key(each) not in ("name", "base")][:_MOST_KEYS]:
         lesser = piece._replace(value={each: value for each, value in inner.items() if each != name})
         if not objection(_table([*kept, lesser]), rules):
             kept.append(lesser)
-            return draft.note(f"left out the {name} of {what}: {reason}")
-    return draft.note(f"left out {what}: {reason.removeprefix(f'{piece.name}: ')}")
+            return draft.note(prefaced(f"left out the {name} of {what}:", error.told))
+    return draft.note(prefaced(f"left out {what}:", error.seen_from(piece.name).told))

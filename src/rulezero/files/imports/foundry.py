@@ -6,9 +6,11 @@ from typing import Any
 
 from rulezero import limits
 from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import Reason
 from rulezero.files.imports.drafts import Draft, Node
 from rulezero.files.imports.narrative import CHARACTERISTICS, Builder
 from rulezero.names import count, key, listing
+from rulezero.remedies import ByCommand
 
 _KINDS = {"character": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"}
 _TRAITS = {
@@ -219,7 +221,9 @@ def _hurts(system: Node, injuries: list[Node], draft: Draft) -> None:
     taken = [count(wounds, "wound")] * (wounds > 0) + [f"{strain} strain"] * (strain > 0)
     taken += [f"the injury {each['name'].text()}" for each in injuries]
     if taken:
-        draft.note(f"has taken {listing(taken)}. A sheet starts unhurt, so give those in play, as with `damage`.")
+        draft.note(
+            Reason(f"has taken {listing(taken)}. A sheet starts unhurt.", ByCommand("Give those in play", "damage"))
+        )
         draft.keep("Taken", listing(taken))
 
 

@@ -13,7 +13,7 @@ from rulezero import limits
 from rulezero.engine import catalog
 from rulezero.engine.powers import read_power
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError, Reason, RulezeroError, prefaced
 from rulezero.files.exports import plain, rule_keys, standalone
 from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft, brief, unique
@@ -22,6 +22,7 @@ from rulezero.files.imports.sources import Shelf, Source, recognise
 from rulezero.files.imports.totals import without_needless_totals
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
+from rulezero.remedies import ByTyping
 from rulezero.schema.tables import Table, rewritten
 
 
@@ -72,9 +73,9 @@ def import_files(
                 roster.add(_with_own_powers(draft, source, rules), source)
     if not roster.characters and not powers:
         raise _nobody(sources)
-    notes = [f"{each.path.name}: {note}" for each in sources for note in each.notes] + shelf.unused()
+    notes = [*(prefaced(f"{each.path.name}:", note) for each in sources for note in each.notes), *shelf.unused()]
     told = next((each.told for each in sources if each.told), {})
-    notes = list(dict.fromkeys(map(printable, notes)))
+    notes = list(dict.fromkeys(Reason(printable(f"{each}"), *Reason(each).remedies) for each in notes))
     return Imported(selection, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
 
 
@@ -83,13 +84,13 @@ def _placed(path: Path) -> Iterator[None]:
     try:
         yield
     except RulezeroError as error:
-        raise InputError(str(error) if str(error).startswith(str(path)) else f"{path}: {error}") from None
+        raise InputError(error.within(format(path)).told) from None
 
 
 def _nobody(sources: Sequence[Source]) -> InputError:
-    why = "".join(f"\n{printable(note)}" for each in sources for note in each.notes[-3:] if "left out" in note)
+    why = "".join(f"\n{printable(note)}" for each in sources for note in each.notes[-3:])
     fix = why or " A spreadsheet needs rows below its headings, and equipment needs the characters who carry it."
-    return InputError(f"{', '.join(str(each.path) for each in sources)}: there are no characters to import.{fix}")
+    return InputError(f"there are no characters to import.{fix}", ", ".join(format(each.path) for each in sources))
 
 
 def _game(sources: Sequence[Source], asked: str | None) -> str:
@@ -97,12 +98,15 @@ def _game(sources: Sequence[Source], asked: str | None) -> str:
     if not asked and not known:
         games = ", ".join(catalog.game_ids())
         if unsure := [each for each in sources if each.game is None]:
-            raise NoGame(f"{unsure[0].path}: a spreadsheet does not say its game. Add --game and one of: {games}.")
+            fix = ByTyping("Add --game and one of", games)
+            raise NoGame(
+                Reason("a spreadsheet does not say its game.", fix, choices=catalog.game_ids()), format(unsure[0].path)
+            )
         raise _nobody(sources)
     game = catalog.game(asked).id if asked else str(known[0].game)
     for each in (each for each in known if each.game != game):
         other = "the game here is" if asked else f"{known[0].path.name} is for"
-        raise InputError(f"{each.path}: this is for {each.game}, but {other} {game}. Import one game at a time.")
+        raise InputError(f"this is for {each.game}, but {other} {game}. Import one game at a time.", format(each.path))
     return game
 
 
@@ -122,7 +126,7 @@ def _library(sources: Sequence[Source], rules: Ruleset) -> dict[str, dict[str, A
             try:
                 read_power(power, "", rules)
             except RulezeroError as error:
-                source.notes.append(f"left out the power {error}")
+                source.notes.append(prefaced("left out the power", error.told))
             else:
                 if found.setdefault(key(name), (name, plain(power)))[1] != plain(power):
                     source.notes.append(f"the library has another {name}, so this one is written into its sheets.")
@@ -177,7 +181,7 @@ class _Roster:
         self._heads += len(self._members(table))
         if self._heads > limits.COMBATANTS:
             raise InputError(f"the characters are past the limit of {limits.COMBATANTS}. Import fewer at a time.")
-        source.notes += [f"{draft.place}{table['name']}: {note}" for note in draft.notes]
+        source.notes += [prefaced(f"{draft.place}{table['name']}:", note) for note in draft.notes]
 
     def _members(self, table: dict[str, Any]) -> list[tuple[str, str]]:
         """The name and the id of each combatant that a table makes."""

@@ -10,14 +10,14 @@ from typing import Any
 
 from rulezero.engine import catalog
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RulezeroError
+from rulezero.errors import InputError, Reason, RulezeroError, Where, prefaced
 from rulezero.files.decoding import decode
 from rulezero.files.documents import load, looks_like_json, read_bytes
 from rulezero.files.fights import FightFile, fight_in
 from rulezero.files.imports import adversaries, anathema, anathema_xml, foundry, grids, spreadsheets
 from rulezero.files.imports.anathema_gear import Equipment
 from rulezero.files.imports.drafts import Draft, Node, brief
-from rulezero.files.selection import Selection
+from rulezero.files.selection import USE_PACK, Selection
 from rulezero.names import key
 from rulezero.schema.tables import Table, rewritten
 
@@ -60,25 +60,25 @@ def recognise(path: Path, shelf: Shelf) -> Source:
     data, source = read_bytes(path), Source(path)
     if data.startswith(b"PK\3\4"):
         return _spreadsheet(source, grids.workbook(data, source.notes))
-    text = decode(data, str(path), f"If it is a spreadsheet, save it as xlsx or CSV. {_READS}")
+    text = decode(data, format(path), f"If it is a spreadsheet, save it as xlsx or CSV. {_READS}")
     if not (start := text.lstrip()[:200]):
         raise InputError("this file is empty. Save it again.")
     if start.startswith("<"):
-        root = anathema_xml.parse(text, str(path))
+        root = anathema_xml.parse(text, format(path))
         source.game = anathema.edition(root)
         source.drafts = lambda rules: [anathema.read(root, path.stem, shelf.equipment, rules)]
         return source
     if looks_like_json(text, path.name):
         return _json(source, text, shelf)
     if _TOML.search(text) or path.suffix.lower() == ".toml":
-        return _own(source, load(text, str(path), is_json=False))
+        return _own(source, load(text, format(path), is_json=False))
     return _spreadsheet(source, [grids.delimited(text, source.notes)])
 
 
 def _json(source: Source, text: str, shelf: Shelf) -> Source:
-    root = Node(load(text, str(source.path), is_json=True, repeats=True))
+    root = Node(load(text, format(source.path), is_json=True, repeats=True))
     if root["game"] or root["characters"]:
-        return _own(source, load(text, str(source.path), is_json=True))
+        return _own(source, load(text, format(source.path), is_json=True))
     readers: list[Callable[[Ruleset], Draft]] = []
     entries = root.each()
     for entry in entries:
@@ -108,22 +108,24 @@ def _json(source: Source, text: str, shelf: Shelf) -> Source:
 
 def _fight(source: Source, written: object) -> FightFile:
     try:
-        return fight_in(Table(written, str(source.path)), source.path)
+        return fight_in(Table(written, format(source.path)), source.path)
     except RulezeroError as error:
         if not isinstance(written, dict):
             raise
         bare = rewritten(written, rules=None, without=None, options=None, packs=None)
-        fight = fight_in(Table(bare, str(source.path)), source.path)
-        source.notes.append(f"its house rules are left out: {str(error).removeprefix(f'{source.path}: ')}")
+        fight = fight_in(Table(bare, format(source.path)), source.path)
+        source.notes.append(prefaced("its house rules are left out:", error.seen_from(format(source.path)).told))
         return fight
 
 
 def _own(source: Source, written: object) -> Source:
-    top = Table(written, str(source.path))
+    top = Table(written, format(source.path))
     if any(isinstance(each, dict) for each in top.items("rules")):
-        top.fail("this is a pack of rules, and has no characters. Name it with --rules.")
+        top.fail(Reason("this is a pack of rules, and has no characters.", USE_PACK))
     fight = _fight(source, written)
-    tables = [dict(Table(each, f"{top.place}: character {n}").written) for n, each in enumerate(fight.characters, 1)]
+    tables = [
+        dict(Table(each, Where(top.place, f"character {n}")).written) for n, each in enumerate(fight.characters, 1)
+    ]
     source.game, source.selection = fight.selection.game, lambda game: fight.selection
     source.names_rules = True
     source.drafts = lambda rules: [Draft("", table, means_totals=True) for table in tables]

@@ -137,7 +137,11 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
         facts = _facts(me, order)
         if most and facts["amount"] > (allowed := most(me, facts)):
             return f"{me} can use {spoken} for at most {max(0, allowed)}."
-        return None if requires(me, facts) else keys.reason or f"{spoken} needs this to be true: {requires.text}."
+        if requires(me, facts):
+            return None
+        reason = keys.reason or f"{spoken} needs this to be true: {requires.text}."
+        # It then tells of the target, and so has to name them.
+        return f"{spoken} cannot be used on {facts['target']}. {reason}" if "target" in requires.needs else reason
 
 
 def _facts(me: Actor[Any], order: Order) -> Facts:

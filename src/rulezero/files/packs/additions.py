@@ -19,7 +19,7 @@ from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Trait
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason, Where
 from rulezero.files.packs.actions import ActionKeys, add_action, bannable, forbid
 from rulezero.files.packs.deed_keys import Deeds, listed
 from rulezero.files.packs.deeds import read_deeds
@@ -28,6 +28,7 @@ from rulezero.files.packs.durations import NEXT_TURN_OVER, durations, read_lasti
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
 from rulezero.names import key, nearest, singular, title
+from rulezero.remedies import ByCommand, Remedy
 from rulezero.schema.fields import Field, FormulaText, Record, given
 from rulezero.schema.reader import read
 from rulezero.schema.shapes import Key, Nested, Pairs, keys_of, records_within
@@ -154,7 +155,9 @@ def _point(draft: Drafting, written: object, place: str, name: str, summary: str
 
 def add_value(draft: Drafting, keys: ValueKeys) -> None:
     name = draft.new_name(keys, keys.name, "a trait or a value", _taken(draft))
-    draft.rule.shows(_point(draft, keys.value, f"{keys.place}: value", name, given(keys.summary, draft.rule.summary)))
+    draft.rule.shows(
+        _point(draft, keys.value, Where(keys.place, "value"), name, given(keys.summary, draft.rule.summary))
+    )
 
 
 def add_resource(draft: Drafting, keys: ResourceKeys) -> None:
@@ -163,7 +166,9 @@ def add_resource(draft: Drafting, keys: ResourceKeys) -> None:
     draft.new_name(keys, f"maximum_{name}", "a value", _taken(draft))
     if keys.maximum is None and not empty:
         keys.fail('"maximum" is missing. Add a number or a formula.')
-    most = _point(draft, given(keys.maximum, limits.LIST_LENGTH), f"{keys.place}: maximum", f"maximum_{name}", summary)
+    most = _point(
+        draft, given(keys.maximum, limits.LIST_LENGTH), Where(keys.place, "maximum"), f"maximum_{name}", summary
+    )
     resource = draft.rule.resource(name.replace("_", "-"), most, given(keys.heading, title(name)), empty)
     if not empty:
         draft.rule.shows(most)
@@ -207,23 +212,25 @@ def complete_condition(draft: Drafting, keys: ConditionKeys, condition: Conditio
 
         react(draft, moments(())["turn begins"], each_turn, f"{told}: {deeds_told(keys.each_turn)}")
     if names := keys.prevents:
-        way_out = _add_skip(draft, condition) if "all" in map(key, names) else ""
+        way_out = _add_skip(draft, condition) if "all" in map(key, names) else ()
         forbid(draft, keys, names, _having(condition, way_out), f" to someone with the condition {condition.name}")
 
 
-def _add_skip(draft: Drafting, condition: Condition) -> str:
+def _add_skip(draft: Drafting, condition: Condition) -> tuple[Remedy, ...]:
     """Someone who can take no action still needs a way to let their turn go by."""
     name, has = f"skip-{condition.name}", f"has.{key(condition.name)}"
     summary, reason = f"Lose an action to the condition {condition.name}.", f"That is for someone {condition.name}."
     ends = [{"remove": condition.name}] * (condition.until == NEXT_TURN_OVER)
     written = {"name": name, "summary": summary, "requires": has, "reason": reason, "do": ends}
     add_action(draft, read(ActionKeys, Table(written, draft.rule.id), draft.rules))
-    return f" To let the turn go by: {name}."
+    return (ByCommand("To let the turn go by", name),)
 
 
-def _having(condition: Condition, way_out: str) -> Callable[[Actor[Any], Any], str | None]:
+def _having(condition: Condition, way_out: tuple[Remedy, ...]) -> Callable[[Actor[Any], Any], str | None]:
     def objection(me: Actor[Any], order: Any) -> str | None:
-        return f"{me} cannot do that with the condition {condition.name}.{way_out}" if me.has(condition) else None
+        return (
+            Reason(f"{me} cannot do that with the condition {condition.name}.", *way_out) if me.has(condition) else None
+        )
 
     return objection
 
@@ -243,7 +250,7 @@ def add_gear(draft: Drafting, gear: Mapping[str, Mapping[str, Mapping[str, objec
     """For each of the game's tables, lines by name: corrections of the book's, or new ones."""
     for written, lines in gear.items():
         tables = {**{singular(kind): kind for kind in draft.rules.gear}, **{kind: kind for kind in draft.rules.gear}}
-        kind, within = draft.named("table of gear", written, tables, place), f"{place}: {written}"
+        kind, within = draft.named("table of gear", written, tables, place), Where(place, written)
         known = {key(each): each for each in draft.rules.gear[kind]}
         if len(lines) > limits.LIST_LENGTH:
             raise InputError(f"this table is past the limit of {limits.LIST_LENGTH:,} lines. Use fewer.", within)
@@ -256,8 +263,10 @@ def add_gear(draft: Drafting, gear: Mapping[str, Mapping[str, Mapping[str, objec
         except InputError as error:
             guesses = (nearest(name, known.values()) for name in lines if key(name) not in known)
             fix = "".join(f' To correct a line of the book\'s, spell it "{each}".' for each in guesses if each)
-            problem = str(error) if str(error).startswith(within) else f"{within}: {error}"
-            raise InputError(problem + fix[:200]) from None
+            told = error.within(within).told
+            raise InputError(
+                Reason(told.problem + fix[:200], *told.remedies, choices=told.choices), told.place
+            ) from None
 
 
 def _try_on(draft: Drafting, kind: str, name: str, place: str) -> None:

@@ -18,6 +18,7 @@ from rulezero.engine.occasions import Facts, Formula, Occasion, fact
 from rulezero.engine.points import Step
 from rulezero.engine.status import Condition, Effect
 from rulezero.engine.trace import Explanation
+from rulezero.errors import Where
 from rulezero.files.packs.deed_keys import (
     MOST_DEEDS,
     AddKeys,
@@ -151,7 +152,7 @@ def _add(draft: Drafting, occasion: Occasion, keys: AddKeys) -> _Done:
         keys.fail(f"{condition.name} does not stack. Give the condition its most, like stacks = 5.")
     lasts = None
     if timed := re.fullmatch(rf"(.*[^\W\d].*) {draft.rules.game.time_unit}s", keys.lasts):
-        lasts = Formula(draft, occasion, timed[1], f"{keys.place}: lasts", NUMBER)
+        lasts = Formula(draft, occasion, timed[1], Where(keys.place, "lasts"), NUMBER)
     elif keys.lasts:
         until, length = read_lasting(draft, keys.lasts, keys.place)
         effect = replace(effect, left=length, until=until)
@@ -247,7 +248,7 @@ def _wording(draft: Drafting, occasion: Occasion, text: str, place: str) -> Call
 
 
 def _say(draft: Drafting, occasion: Occasion, keys: SayKeys) -> _Done:
-    text = _wording(draft, occasion, keys.say, f"{keys.place}: say")
+    text = _wording(draft, occasion, keys.say, Where(keys.place, "say"))
 
     def say(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         me.say(text(me, whom, facts), keys.public)
@@ -256,7 +257,7 @@ def _say(draft: Drafting, occasion: Occasion, keys: SayKeys) -> _Done:
 
 
 def _ask(draft: Drafting, occasion: Occasion, keys: AskKeys) -> _Done:
-    text = _wording(draft, occasion, keys.ask, f"{keys.place}: ask")
+    text = _wording(draft, occasion, keys.ask, Where(keys.place, "ask"))
     yes, no = read_deeds(draft, occasion, keys.yes), read_deeds(draft, occasion, keys.no)
 
     def ask(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -294,7 +295,9 @@ def read_roll(draft: Drafting, occasion: Occasion, keys: RollingKeys, name: str)
     if occasion.within_step:
         _too_soon(keys)
     known = {name: name for name in draft.rules.traits}
-    traits = tuple(draft.named("trait", each.strip(), known, f"{keys.place}: roll") for each in keys.roll.split("+"))
+    traits = tuple(
+        draft.named("trait", each.strip(), known, Where(keys.place, "roll")) for each in keys.roll.split("+")
+    )
     if len(traits) > 2:
         keys.fail('a roll is one or two traits, like "wits + medicine". Put the rest in dice = "...".')
     dice = draft.formula(occasion, keys, "dice")

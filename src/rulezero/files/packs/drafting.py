@@ -14,7 +14,7 @@ from rulezero.engine.points import About, Step
 from rulezero.engine.rules import Rule
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import Sheet
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Where
 from rulezero.files.packs.telling import limits_told
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Record
@@ -97,7 +97,7 @@ class Drafting:
 
     def formula(self, occasion: Occasion, keys: Record, name: str, kind: Type = NUMBER) -> Formula:
         """The formula under one of a table's keys."""
-        return Formula(self, occasion, getattr(keys, name), f"{keys.place}: {name}", kind)
+        return Formula(self, occasion, getattr(keys, name), Where(keys.place, name), kind)
 
     def named(self, noun: str, name: str, known: Mapping[str, T], place: str) -> T:
         name = pick(noun, name, known, place)

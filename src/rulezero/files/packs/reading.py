@@ -7,7 +7,7 @@ from rulezero.engine import catalog
 from rulezero.engine.amending import ChangeKeys, Effects, changes_in
 from rulezero.engine.rules import Pack, Rule
 from rulezero.engine.ruleset import Ruleset
-from rulezero.errors import InputError, RuleError, RulezeroError
+from rulezero.errors import InputError, RuleError, RulezeroError, Where
 from rulezero.files.documents import parse
 from rulezero.files.packs import actions, additions, triggers
 from rulezero.files.packs.actions import ActionKeys, BanKeys
@@ -129,7 +129,7 @@ def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
             draft.refresh()
 
     add(additions.add_trait, keys.traits)
-    additions.drop_traits(draft, keys.drops, f"{keys.place}: drops")
+    additions.drop_traits(draft, keys.drops, Where(keys.place, "drops"))
     add(additions.add_value, keys.values)
     add(additions.add_resource, keys.resources)
     add(additions.declare_condition, keys.conditions)
@@ -141,8 +141,8 @@ def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
         draft.check_size()
     for ban in keys.forbids:
         actions.add_ban(draft, ban)
-    additions.add_gear(draft, keys.gear, f"{keys.place}: gear")
-    rule.examples += [Table(each, f"{keys.place}: example {n}") for n, each in enumerate(keys.examples, start=1)]
+    additions.add_gear(draft, keys.gear, Where(keys.place, "gear"))
+    rule.examples += [Table(each, Where(keys.place, f"example {n}")) for n, each in enumerate(keys.examples, start=1)]
     changes = [*keys.changes, *changes_in(keys.effects, keys.when, keys.place)]
     own = {each.name for each in declared(ChangeKeys) if keys.has(each.name)}
     if own == {"when"} and not isinstance(keys.source.get("effects"), Mapping):

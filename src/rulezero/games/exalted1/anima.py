@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rulezero.engine.costs import spend
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order, character
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import CASTS, REFLEXIVE, SPEND, UNSEEN, book
 from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE
 from rulezero.games.exalted1.contexts import About
@@ -27,9 +27,9 @@ _POWERS: dict[str, tuple[Power, int]] = {
     "eclipse": ("oath", 10),
 }
 _HOW = {
-    "smite": "is an action: smite NAME",
+    "smite": "is the action Smite",
     "ward": "is offered when they are wounded",
-    "oath": 'is an action: oath NAME terms "TEXT"',
+    "oath": "is the action Oath",
 }
 
 
@@ -136,7 +136,11 @@ def _cannot_smite(me: Actor, order: Smite) -> str | None:
         return f"Only a Zenith's anima smites, and {me} has no such power."
     if not target.subject.creature_of_darkness:
         return f"{target} is no creature of darkness."
-    return f"{target} is more than {smite_yards(me)} yards away." if distance(me, target) > smite_yards(me) else None
+    return (
+        Reason(f"{target} is more than {smite_yards(me)} yards away.", public=True)
+        if distance(me, target) > smite_yards(me)
+        else None
+    )
 
 
 @book.step
@@ -169,7 +173,7 @@ def _cannot_seal(me: Actor, order: Oath) -> str | None:
 
 @book.action(gm=True)
 def break_oath(scene: Scene, order: BreakOath) -> None:
-    """Rule that a sealed oath is broken. Its breaker owes botches, which `doom` calls in."""
+    """Rule that a sealed oath is broken. Its breaker owes botches, which a doom calls in."""
     who = scene[order.who]
     if not (oaths := {each.label: each for each in who.all(SWORN)}):
         raise Refusal(f"{who} has sworn no sealed oath.")

@@ -6,7 +6,7 @@ from rulezero.engine.events import AttackEnded
 from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted1.anima import face_terror
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
@@ -26,6 +26,7 @@ from rulezero.games.exalted1.rolls import RANGE, roll_check
 from rulezero.games.exalted1.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns import planned_roll
 from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField
 
 
 class Defended(Event, frozen=True):
@@ -202,7 +203,11 @@ def _not_in_hand(me: Character, order: AttackOrder) -> str | None:
     weapon = chosen_weapon(me, order)
     if weapon.natural or order.off_hand or weapon.name == About(me).in_hand.name:
         return None
-    return f'{me} does not have the {weapon.name} in hand. Draw it first, or add "off-hand".'
+    return Reason(
+        f"{me} does not have the {weapon.name} in hand.",
+        ByCommand("Draw it first", "draw", weapon.name),
+        ByField("Or fight with it as it is", "off hand", 'add "off-hand"'),
+    )
 
 
 @book.step
@@ -218,7 +223,11 @@ def _out_of_reach(me: Actor, order: AttackOrder) -> str | None:
     if (yards := distance(me, target)) > ARMS_LENGTH:
         reach = attack_reach(AboutWeapon(me, weapon)) + (0 if weapon.ranged else yards_left(me))
         if yards > reach:
-            return f"{target} is {count(yards, 'yard')} away, out of reach. Close in first: sprint {target}."
+            return Reason(
+                f"{target} is {count(yards, 'yard')} away, out of reach.",
+                ByCommand("Close in first", "sprint", str(target)),
+                public=True,
+            )
     if not weapon.ranged and _in_a_crowd(me, target) and _crowded(target, me.id):
         return f"No more than {most_attackers(target)} can attack {target} in close combat in one turn."
     return None

@@ -8,7 +8,7 @@ from rulezero.engine.costs import spend
 from rulezero.engine.powers import INSTANT, is_running, use_power
 from rulezero.engine.status import ACTION_END, ROLL_END
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, BOOST, DEFENSE_MADE, SPEND, book
 from rulezero.games.exalted1.charms import always_on, charm_ability, charm_terms, works_with
 from rulezero.games.exalted1.conditions import ACTIONS, AT_EASE, CHARM_USED, IN_USE, SOLE_ACTION, SPLIT
@@ -18,6 +18,7 @@ from rulezero.games.exalted1.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted1.records import PLAIN, Check
 from rulezero.games.exalted1.sheet import Character, Charm, Moment, Sheet
 from rulezero.names import count, listing, title
+from rulezero.remedies import ByField
 
 _COMBO, _NO_CHARM = "a Combo", "nothing"
 _WHEN = {"roll": "on a roll", "defense": "in a defense", "hit": "against a hit", "wound": "against a wound"}
@@ -124,7 +125,7 @@ def pay(me: Character, roll: Check, trial: bool = False) -> None:
     if boost.dice and not by_the_die:
         raise Refusal('"dice" goes with a Charm that is paid for by the die. Name one, or use "modifier".')
     if by_the_die and not boost.dice:
-        raise Refusal(f"{by_the_die[0]} is paid for by the die. Say how many, like: dice 3.")
+        raise Refusal(Reason(f"{by_the_die[0]} is paid for by the die.", ByField("Say how many", "dice", "dice 3")))
     until = DEFENSE_MADE if roll.defense else ATTACK_MADE if roll.attack else ROLL_END
     for name in boost.declared:
         _declare(me, name, "defense" if roll.defense else "roll", roll.ability)

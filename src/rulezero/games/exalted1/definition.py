@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency, spend
-from rulezero.engine.game import Game, Pace
+from rulezero.engine.game import Game, Heading, Pace
 from rulezero.games.exalted1 import (  # noqa: F401
     creation,
     essence_actions,
@@ -72,6 +72,13 @@ game = Game(
         Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), WILLPOWER.add, "wp"),
     ),
+    headings={
+        "Init": Heading("Init", "Initiative"),
+        "Pen": Heading("Penalty", "The dice that wounds take away"),
+        "Motes": Heading("Motes", "Personal + peripheral, as they are left"),
+        "WP": Heading("WP", "The Willpower that is left"),
+        "At": Heading("Place", "Where they stand on the line, in yards", is_place=True),
+    },
     shorthands={"dice": dice_modifier, "defense": defense_modifier, "damage": raw_damage, "soak": soak},
     ready_made=ready_made,
     power_words=("charms",),

@@ -2,6 +2,7 @@
 
 from rulezero.engine.status import Condition
 from rulezero.engine.terms import Sum, total
+from rulezero.errors import Reason
 from rulezero.games.exalted1.book import FULL_PARRY, book
 from rulezero.games.exalted1.charms import charm_terms, having
 from rulezero.games.exalted1.conditions import (
@@ -19,6 +20,7 @@ from rulezero.games.exalted1.pools import attack_rate, traits_of
 from rulezero.games.exalted1.records import Check
 from rulezero.games.exalted1.sheet import Character
 from rulezero.names import count
+from rulezero.remedies import ByField
 
 
 @book.quiet_point
@@ -92,7 +94,9 @@ def no_action(about: AboutRoll) -> str:
         return ""
     if about.status.has(ABORTED) or full:
         return f"{me} has given up this turn's action to defend."
-    return f"{me} has no action left this turn. More are declared before the first, like: split 3."
+    return Reason(
+        f"{me} has no action left this turn.", ByField("More are declared before the first", "split", "split 3")
+    )
 
 
 @book.point

@@ -6,7 +6,7 @@ from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Arg, Order, Scope
 from rulezero.engine.powers import INSTANT, is_running, powers_of
 from rulezero.engine.status import ACTION_END
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import CASTS, REFLEXIVE, ROUND_END, UNSEEN, book
 from rulezero.games.exalted1.boosts import use_charm
 from rulezero.games.exalted1.charms import charm_amount
@@ -18,6 +18,7 @@ from rulezero.games.exalted1.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.splits import penalties_ahead
 from rulezero.games.exalted1.turns import retag
 from rulezero.names import count
+from rulezero.remedies import ByField
 
 
 def _artifacts(scope: Scope) -> list[str]:
@@ -48,8 +49,11 @@ class Attune(Order, frozen=True):
 def _activate(me: Character, name: str, trial: bool) -> None:
     used = me.subject.charm(name)
     if used.on and used.duration == INSTANT:
-        how = f'Add it to the roll: attack NAME charm "{name}".' if "roll" in used.on else "It is offered then."
-        me.refuse(f"{name} is used {'on a roll' if 'roll' in used.on else 'against an attack'}. {how}")
+        if "roll" in used.on:
+            fix = ByField("Add it to the roll", "charm", f'attack NAME charm "{name}"')
+            me.refuse(Reason(f"{name} is used on a roll.", fix))
+        else:
+            me.refuse(f"{name} is used against an attack. It is offered then.")
     use_charm(me, name, ROUND_END if used.type == "extra-action" else ACTION_END, 0, trial)
     if (attacks := charm_amount(AboutCharm(me, used, "attacks"))) > 0:
         me.put(GRANTED(label="attacks", value=attacks))

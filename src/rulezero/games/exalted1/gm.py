@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero import limits
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import book
@@ -19,6 +19,7 @@ from rulezero.games.exalted1.rolls import roll_levels
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
 from rulezero.markers import bare
 from rulezero.names import count
+from rulezero.remedies import NEW_FIGHT
 
 
 class Damage(Order, frozen=True):
@@ -80,7 +81,7 @@ declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
 
 def _in_a_fight(scene: Scene) -> None:
     if not scene.has(FIGHTING):
-        raise Refusal("No fight is running. `fight` begins a new fight.")
+        raise Refusal(Reason("No fight is running.", NEW_FIGHT))
 
 
 @book.action(gm=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero import limits
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import FREE, FULL_RUN, MOVES, book
 from rulezero.games.exalted1.conditions import AT_EASE, DISTANCE, MOVED, PRONE
 from rulezero.games.exalted1.contexts import About
@@ -14,6 +14,7 @@ from rulezero.games.exalted1.pools import rating
 from rulezero.games.exalted1.records import USUAL, Pacing
 from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.names import count
+from rulezero.remedies import ByTyping
 
 ARMS_LENGTH = 1
 
@@ -106,6 +107,8 @@ class Heading(Form, frozen=True):
 class Move(Order, frozen=True):
     heading: Heading = Heading()
 
+    typed_like = "move NAME, move away NAME, or move to PLACE"
+
 
 class Sprint(Order, frozen=True):
     heading: Heading = Heading()
@@ -128,7 +131,7 @@ def _go(me: Actor, heading: Heading, sprinting: bool) -> bool:
 
 @book.action(FREE, MOVES)
 def move(me: Actor, order: Move) -> bool:
-    """Move, as far as leaves the turn's action free: move NAME, move away NAME, or move to PLACE."""
+    """Move, as far as leaves the turn's action free."""
     return _go(me, order.heading, False)
 
 
@@ -145,7 +148,12 @@ def _going_nowhere(me: Actor, order: Move | Sprint) -> str | None:
         heading.toward,
         heading.away,
     ):
-        raise Refusal("Say where to, in one way: another character's name, away NAME, or to PLACE.")
+        raise Refusal(
+            Reason(
+                "Say where to, in one way: toward someone, away from someone, or to a place.",
+                ByTyping("Like", "NAME, away NAME, or to PLACE"),
+            )
+        )
     if heading.to == position(me) or (heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH):
         raise Refusal(f"{me} is already there.")
     if yards_left(me, isinstance(order, Sprint)):

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from rulezero.engine import sheets
 from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import Where
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
 from rulezero.games.exalted.traits import MORTALS, Kind, abilities
@@ -84,7 +85,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
         return base.traits.with_ratings(ratings)
 
     def _combo(self, name: str, known: dict[str, Charm]) -> frozenset[str]:
-        place = f"{self.source.place}: combos"
+        place = Where(self.source.place, "combos")
         charms = [known[pick("Charm on this sheet called", each, known, place)] for each in self.combos[name]]
         for charm in charms:
             if charm.duration != "instant":

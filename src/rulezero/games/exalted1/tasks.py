@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.game import Trial, Verdict
 from rulezero.engine.terms import Term
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import REFLEXIVE, UNSEEN, book
 from rulezero.games.exalted1.boosts import offer_boost
 from rulezero.games.exalted1.conditions import BUSY, FATIGUED, PROGRESS
@@ -17,6 +17,7 @@ from rulezero.games.exalted1.rolls import attempt
 from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.games.exalted1.turns import planned_roll
 from rulezero.names import count, key, pick, title
+from rulezero.remedies import ByField
 
 
 class Task(Form, frozen=True):
@@ -80,7 +81,12 @@ def _extend(me: Actor, roll: Check, rolled: int, botched: bool, goal: int) -> No
 
 def _try(me: Actor, roll: Check, task: Task) -> bool:
     if task.against == me.id or (task.against and task.goal) or (task.their and not task.against):
-        raise Refusal("An opposed roll is against another character, and has no goal: against NAME their wits+lore.")
+        raise Refusal(
+            Reason(
+                "An opposed roll is against another character, and has no goal.",
+                ByField("Say whom", "against", "against NAME their wits+lore"),
+            )
+        )
     other = me.scene[task.against] if task.against else None
     theirs = other and named_check(other, task.their or f"{roll.attribute}+{roll.ability}".strip("+"), Task(), True)
     result = attempt(me, roll)

@@ -9,7 +9,7 @@ from rulezero.engine.forms import Order, Parameter, Scope, build, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import ATTACKS, FREE, REFLEXIVE, ROUND_END, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.boosts import pay
 from rulezero.games.exalted1.conditions import ACTING, AT_EASE, BUSY, GRANTED, HOLDING, SOLE_ACTION, WAITED
@@ -30,6 +30,7 @@ from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.rolls import dice_pool
 from rulezero.games.exalted1.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.splits import declare_split, split_turn
+from rulezero.remedies import NEW_FIGHT, ByCommand
 
 UNROLLED = Check(name="this", attribute="", easy=True)
 """Stands for a dice action that has no roll, or none that is known beforehand."""
@@ -84,7 +85,7 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
     if why := plight(me):
         return f"{me} is {why}, and cannot act."
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
-        return "No fight is running. `fight` begins a new fight."
+        return Reason("No fight is running.", NEW_FIGHT)
     return None
 
 
@@ -135,8 +136,11 @@ def not_up(me: Actor) -> str | None:
         return None
     if acts_with(me, first) or phase(first) == "done":
         return None
-    whose = f"{first} has yet to finish: `done` ends a turn" if phase(first) == "acting" else f"{first} is up"
-    return f"{me} {'has had this turn' if now == 'done' else 'acts later'}, and {whose}."
+    when = "has had this turn" if now == "done" else "acts later"
+    if phase(first) != "acting":
+        return Reason(f"{me} {when}, and {first} is up.", public=True)
+    fix = ByCommand("To end that turn", "done", by=str(first))
+    return Reason(f"{me} {when}, and {first} has yet to finish.", fix, public=True)
 
 
 @book.step

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Order, character
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
     ALONE,
     COMPOUND,
@@ -37,6 +37,7 @@ from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns import act, rehearse, tags_of, why_not
 from rulezero.names import listing
+from rulezero.remedies import ByCommand, ByField
 
 COORDINATING = book.option("coordinating_penalty", 2, "The DV penalty for coordinating an attack.")
 
@@ -97,7 +98,12 @@ def guard(me: Actor, order: Guard) -> Timing:
 def abort(me: Actor, order: Abort) -> None:
     """Break off a guard or an aim and act on this tick, with no DV refresh."""
     if order.action is None or tags_of(me, order.action) & {REFLEXIVE} or isinstance(order.action, Aim | Guard):
-        raise Refusal("Abort into an action that takes time, other than aim or guard: abort attack NAME.")
+        raise Refusal(
+            Reason(
+                "Abort into an action that takes time, other than aim or guard.",
+                ByField("Name one", "action", "abort attack NAME"),
+            )
+        )
     first = order.action.actions[0] if isinstance(order.action, Flurry) else order.action
     if me.has(AIMING) and not (isinstance(first, AttackOrder | ClinchOrder) and me.has(AIMING, first.target)):
         me.add(BROKEN_AIM())
@@ -152,7 +158,9 @@ def _(order: Draw, me: Character) -> None:
         me.subject.arsenal()[order.weapon].ability != "archery"
         and About(me).left_of(me.subject.arsenal()[order.weapon]) == 0
     ):
-        raise Refusal(f"{me} has thrown the last {order.weapon}. To get it back: restock {me}.")
+        raise Refusal(
+            Reason(f"{me} has thrown the last {order.weapon}.", ByCommand("To get it back", "restock", str(me)))
+        )
     _wield(me, order.weapon)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.engine.costs import spend
 from rulezero.engine.forms import Arg, Order, Scope, character
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost
 from rulezero.games.exalted2.book import CASTE, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import CASTE_POWER, FLEEING, FORSWORN, MUTED, SWORN
@@ -14,6 +14,7 @@ from rulezero.games.exalted2.records import Check
 from rulezero.games.exalted2.rolls import resists
 from rulezero.games.exalted2.sheet import Actor, Character, Scene
 from rulezero.names import count, listing
+from rulezero.remedies import ByField
 
 _POWERS = {"dawn": ("terror",), "zenith": ("radiance", "pyre"), "night": ("veil", "mute"), "eclipse": ("oath",)}
 
@@ -94,9 +95,9 @@ def _pointless(me: Actor, order: Anima) -> str | None:
         running = me.has(MUTED if power == "mute" else CASTE_POWER)
         return None if running == order.off else f"{me}'s {power} is {'already' if running else 'not'} on."
     if order.off or not order.on:
-        return f"Say on whom: anima {power} on NAME."
+        return Reason("That needs someone to be used on.", ByField("Say on whom", "on", f"anima {power} on NAME"))
     living = [each for each in map(me.scene.__getitem__, order.on) if power == "pyre" and plight(each) != "dead"]
-    return f"{living[0]} is not dead." if living else None
+    return Reason(f"{living[0]} is not dead.", public=True) if living else None
 
 
 @book.action(gm=True)

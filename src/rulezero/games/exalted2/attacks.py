@@ -6,7 +6,7 @@ from rulezero.engine.events import AttackEnded
 from rulezero.engine.game import Outcome
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted2.anima import anima_veil
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
@@ -29,6 +29,7 @@ from rulezero.games.exalted2.units import massed, war_successes
 from rulezero.games.exalted2.war import check_exhaustion, engage, may_be_war, shake_unit, size_up
 from rulezero.markers import bare
 from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField
 
 
 class Attacked(Event, frozen=True):
@@ -117,9 +118,15 @@ def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
         lack = (
             f"no arrows left for the {weapon.name}" if weapon.ability == "archery" else f"thrown the last {weapon.name}"
         )
-        me.refuse(f"{me} has {lack}. Use another weapon, or: restock {me}.")
+        me.refuse(Reason(f"{me} has {lack}. Use another weapon.", ByCommand("For more", "restock", str(me))))
     elif weapon != in_hand and not weapon.natural and not order.off_hand:
-        me.refuse(f'{me} does not have the {weapon.name} in hand. Draw it first, or add "off-hand".')
+        me.refuse(
+            Reason(
+                f"{me} does not have the {weapon.name} in hand.",
+                ByCommand("Draw it first", "draw", weapon.name),
+                ByField("Or fight with it as it is", "off hand", 'add "off-hand"'),
+            )
+        )
     if order.thrown and not weapon.ranged:
         if not weapon.throwable:
             me.refuse(f"The {weapon.name} cannot be thrown: it lacks the T tag.")
@@ -276,7 +283,12 @@ def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
         or (not weapon.ranged and yards <= reach + yards_left(me))
     ):
         return None
-    return f"{target} is {count(yards, 'yard')} away, out of reach. Close in first: move {target}, or dash {target}."
+    return Reason(
+        f"{target} is {count(yards, 'yard')} away, out of reach.",
+        ByCommand("Close in first", "move", str(target)),
+        ByCommand("", "dash", str(target)),
+        public=True,
+    )
 
 
 @book.procedure

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.game import Outcome
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import (
     Attacked,
     attack_check,
@@ -35,8 +35,10 @@ from rulezero.games.exalted2.ticks import Sidelined, is_due, judge, refresh
 from rulezero.games.exalted2.turns import Acting, finish_action, priced, rehearse
 from rulezero.markers import bare
 from rulezero.names import count
+from rulezero.remedies import ByField
 
 CONTROL = Timing(6, 1)
+_WHOM = ByField("Name a target", "target", "clinch NAME")
 
 
 class ClinchOrder(Order, frozen=True):
@@ -177,7 +179,7 @@ def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> int:
     else:
         yards = strength if choice.yards is None else choice.yards
         if yards > strength:
-            me.refuse(f"{me} can throw {victim} up to {count(strength, 'yard')}.")
+            me.refuse(Reason(f"{me} can throw {victim} up to {count(strength, 'yard')}.", public=True))
         told = {"release": f"lets {victim} go", "drop": f"throws {victim} down"}
         me.say(f"{me} {told.get(choice.do) or f'throws {victim} ' + count(yards, 'yard')}.")
         let_go(me, victim)
@@ -194,7 +196,7 @@ def cannot_join(me: Actor, target: Actor) -> str | None:
     """Why a clinch cannot be opened where one of the two is in another."""
     for each in (me, target):
         if clinch_of(each):
-            return f"{each} is already in a clinch, which has room for two."
+            return Reason(f"{each} is already in a clinch, which has room for two.", public=True)
     return None
 
 
@@ -213,7 +215,7 @@ def clinch(me: Actor, order: ClinchOrder) -> Timing | None:
         with me.confronting(next(each for each in held.everyone if each is not me)):
             return contest_control(me, held, order)
     if not order.target:
-        raise Refusal("Name a target: clinch NAME.")
+        raise Refusal(Reason("A new clinch needs a target.", _WHOM))
     target = me.scene[order.target]
     if not close_in(me, target, grip(me)):
         return None
@@ -229,10 +231,10 @@ def _nobody_to_seize(me: Actor, order: ClinchOrder) -> str | None:
     if _contests(me, order):
         return None
     if not order.target:
-        return f"{me} is in no clinch. Name a target: clinch NAME."
+        return Reason(f"{me} is in no clinch.", _WHOM)
     target = me.scene[order.target]
     if not standing(target):
-        return f"{target} has fallen, and puts up no struggle."
+        return Reason(f"{target} has fallen, and puts up no struggle.", public=True)
     return out_of_reach(me, target, grip(me)) or cannot_join(me, target)
 
 

@@ -193,7 +193,7 @@ def muster(scene: Scene, order: Muster) -> None:
 
 @book.action(gm=True)
 def disband(scene: Scene, order: Disband) -> None:
-    """Send a unit away, so that its commander fights alone. `muster` brings it back."""
+    """Send a unit away, so that its commander fights alone. Mustering brings it back."""
     who = scene[order.who]
     if not (name := unit_name(who)):
         raise Refusal(f"{who} leads no unit.")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency, spend
-from rulezero.engine.game import Game, Pace, Trial, Verdict
+from rulezero.engine.game import Game, Heading, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.exalted2 import (  # noqa: F401
     actions,
@@ -100,6 +100,12 @@ game = Game(
         Currency("motes", spend_motes, lambda me, amount: regain_motes(me, amount, "the rule"), "m"),
         Currency("Willpower", lambda me, n: spend(me, WILLPOWER, n), lambda me, n: me.use(WILLPOWER.name, -n), "wp"),
     ),
+    headings={
+        "Pen": Heading("Penalty", "The dice that wounds take away"),
+        "Motes": Heading("Motes", "Personal + peripheral, as they are left"),
+        "WP": Heading("WP", "The Willpower that is left"),
+        "At": Heading("Place", "Where they stand on the line, in yards", is_place=True),
+    },
     shorthands={"dice": dice_modifier, "dv": dv_modifier, "damage": raw_damage},
     ready_made=tactics.ready_made,
     experience_cost=creation.experience_cost,

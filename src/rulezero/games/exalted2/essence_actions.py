@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.engine.forms import Arg, Order, Scope
 from rulezero.engine.powers import is_running, powers_of
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.charms import use_charm
 from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
@@ -16,6 +16,7 @@ from rulezero.games.exalted2.rolls import resists
 from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns import rehearse, retag
 from rulezero.names import count, title
+from rulezero.remedies import ByField
 
 
 def _artifacts(scope: Scope) -> list[str]:
@@ -60,14 +61,20 @@ def use(me: Actor, order: Use) -> Timing | None:
 def _activate(me: Character, order: UseCharm) -> None:
     used = me.subject.charm(order.charm)
     if used.step and used.duration == "instant":
-        how = f'Add it to the action: attack NAME charm "{used.name}".' if used.step == 1 else "It is offered then."
-        me.refuse(f"{used.name} is used at step {used.step} of an attack. {how}")
+        when = f"{used.name} is used at step {used.step} of an attack."
+        fix = ByField("Add it to the action", "charm", f'attack NAME charm "{used.name}"')
+        me.refuse(Reason(when, fix) if used.step == 1 else f"{when} It is offered then.")
     if used.has("mastery"):
         traits, motes = me.subject.traits, max(used.motes, order.motes)
         if traits[used.ability] < 4 or traits.essence < 3 or not me.subject.excellencies.get(used.ability):
             me.refuse(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
         if motes < 2 or (motes > 6 and traits.essence == 3):
-            me.refuse(f'{used.name} commits 2 motes or more, and at Essence 3 at most 6. Say how many: "motes 6".')
+            me.refuse(
+                Reason(
+                    f"{used.name} commits 2 motes or more, and at Essence 3 at most 6.",
+                    ByField("Say how many", "motes", "motes 6"),
+                )
+            )
     if used.type == "simple" and any(each.label == used.name for each in me.all(CHARM_USED)):
         me.refuse(f"{me} can use a simple Charm once between DV refreshes.")
     use_charm(me, order.charm, order.motes)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Order
 from rulezero.engine.terms import Sum, Term
+from rulezero.errors import Reason
 from rulezero.games.exalted2.attacks import attack_rate
 from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, REFLEXIVE, ROLL_END, book
 from rulezero.games.exalted2.boosts import pay
@@ -19,6 +20,7 @@ from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import action_of, perform, rehearse, tags_of, why_not
 from rulezero.markers import floored
 from rulezero.names import count
+from rulezero.remedies import ByField
 
 DASH_FLURRIES = book.option("dash_flurries", True, "A dash can be part of a flurry.")
 
@@ -113,7 +115,10 @@ def flurry(me: Actor, order: Flurry) -> Timing | None:
 @book.forbids(flurry)
 def _impossible_flurry(me: Actor, order: Flurry) -> str | None:
     if len(order.actions) < 2:
-        return "A flurry has two or more actions: flurry attack NAME x2, or flurry rise, attack NAME."
+        return Reason(
+            "A flurry has two or more actions.",
+            ByField("List them", "actions", "flurry attack NAME x2, or flurry rise, attack NAME"),
+        )
     for part in order.actions:
         if not may_flurry(me, part):
             free = REFLEXIVE in tags_of(me, part)

@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero import limits
 from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
@@ -27,6 +27,7 @@ from rulezero.games.exalted2.ticks import (
 from rulezero.games.exalted2.units import shielded
 from rulezero.games.exalted2.war import bleed, mend_unit
 from rulezero.names import count, listing
+from rulezero.remedies import ByField, ByTyping
 
 InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
 
@@ -99,7 +100,12 @@ def heal(scene: Scene, order: Heal) -> None:
         return scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
     healed = mend(who, levels, damage_type, means)
     if not healed and not order.magic and any("magic" in each.source for each in who.all(LINGERING)):
-        raise Refusal(f'{who} has no such damage that treatment can heal. If it is done by magic, add "magic".')
+        raise Refusal(
+            Reason(
+                f"{who} has no such damage that treatment can heal.",
+                ByField("If it is done by magic", "magic", 'add "magic"'),
+            )
+        )
     if not healed:
         raise Refusal(f"{who} has no such damage to heal.")
     return scene.say(f"{who} heals {count(healed, 'level')}.")
@@ -122,7 +128,13 @@ def delay(scene: Scene, order: Delay) -> None:
 def next_(scene: Scene, order: Next) -> None:
     """End the tick, and go on to whoever acts next. The clock waits for this only while someone could abort."""
     if due := scene.those(is_due):
-        scene.refuse(f"{listing(map(str, due))} must act on this tick first. `actions` lists what they can do.")
+        scene.refuse(
+            Reason(
+                f"{listing(map(str, due))} must act on this tick first.",
+                ByTyping("To see what they can do", "actions"),
+                public=True,
+            )
+        )
     for each in due:
         set_wait(each, 1)
     run_clock(scene, order.ticks or (None if scene.first(turn_order) else 1))

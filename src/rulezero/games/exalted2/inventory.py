@@ -5,16 +5,20 @@ from typing import Annotated
 from rulezero import limits
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.sheets import Panel
+from rulezero.errors import Reason
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import SUPPLIED
 from rulezero.games.exalted2.sheet import Character, Scene
 from rulezero.names import key
+from rulezero.remedies import ByCommand
 
 
 class Supply(Order, frozen=True):
     who: Annotated[str, character("whom")]
     amount: Annotated[int, Arg("how many; less than 0 takes them away", positional=True, low=-limits.VALUE)]
     item: Annotated[str, Arg("of what", positional=True)]
+
+    typed_like = "supply Ann 2 antivenin"
 
 
 def _everything(me: Character) -> dict[str, tuple[str, int]]:
@@ -37,7 +41,12 @@ def stock(me: Character, item: str, amount: int) -> None:
     """Gain so many of an item, or use them up."""
     name, had = _everything(me).get(key(item), (item, 0))
     if amount < 0 and had + amount < 0:
-        me.refuse(f"{me} has {max(0, had)} of {name}, and this needs {-amount}. To give some: supply {me} 1 {name}.")
+        me.refuse(
+            Reason(
+                f"{me} has {max(0, had)} of {name}, and this needs {-amount}.",
+                ByCommand("To give some", "supply", str(me), more=f"1 {name}"),
+            )
+        )
     change = (
         max(0, max(0, had) + amount) - had + sum(e.value for e in me.status.all(SUPPLIED) if key(e.label) == key(name))
     )
@@ -50,7 +59,7 @@ def stock(me: Character, item: str, amount: int) -> None:
 
 @book.action(gm=True)
 def supply(scene: Scene, order: Supply) -> None:
-    """Add to someone's inventory, or take from it: supply Ann 2 antivenin."""
+    """Add to someone's inventory, or take from it."""
     who = scene[order.who]
     stock(who, order.item, order.amount)
     scene.say(f"{who} now has {carried(who, order.item)} of {order.item}.")

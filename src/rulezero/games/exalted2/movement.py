@@ -6,7 +6,7 @@ from rulezero import limits
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.handles import Event
 from rulezero.engine.terms import Sum
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, UNSEEN, book
 from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED
 from rulezero.games.exalted2.contexts import About
@@ -19,10 +19,14 @@ from rulezero.games.exalted2.ticks import Sidelined, TickBegins, is_due, may_abo
 from rulezero.games.exalted2.turns import Acting, retag
 from rulezero.games.exalted2.units import leads_unit, marching
 from rulezero.names import count
+from rulezero.remedies import ByTyping
 
 ARMS_LENGTH = 1
 _DASH_SPEED = 3
-_SAY_WHERE = 'Say where, in one way: a name to close with, "away NAME", or "to YARDS".'
+_SAY_WHERE = Reason(
+    "Say where, in one way: toward someone, away from someone, or to a place.",
+    ByTyping("Like", "NAME, away NAME, or to YARDS"),
+)
 
 
 class Moved(Event, frozen=True):
@@ -230,5 +234,5 @@ def _nowhere_to_go(me: Actor, order: Move | Dash | Jump) -> str | None:
     if me.id in (heading.toward, heading.away):
         return f"Name someone other than {me}."
     if isinstance(order, Move) and heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH:
-        return f"{me} is already beside {me.scene[heading.toward]}."
+        return Reason(f"{me} is already beside {me.scene[heading.toward]}.", public=True)
     return None

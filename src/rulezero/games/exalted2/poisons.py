@@ -12,7 +12,7 @@ from rulezero.engine.forms import Arg, Order, Scope, character, filled
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.status import Effect
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
 from rulezero.games.exalted2.boosts import offer_boost
@@ -27,6 +27,7 @@ from rulezero.games.exalted2.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.ticks import Expired, turn_order
 from rulezero.markers import floored
 from rulezero.names import count, key, listing
+from rulezero.remedies import ByField
 
 SHRUGGED_OFF = book.option("poison_shrugged_off", False, "Twice Toxicity spares all of an interval's damage.")
 
@@ -263,6 +264,8 @@ class Administer(Order, frozen=True):
     toxicity: Annotated[str, Arg("the difficulty of resisting, with any tag M or L", word=True)] = ""
     penalty: Annotated[int | None, Arg("the dice that it takes from other rolls", low=-200, high=200)] = None
 
+    typed_like = "poison Ann arsenic"
+
 
 class Cure(Order, frozen=True):
     who: Annotated[str, character("the victim")]
@@ -271,11 +274,16 @@ class Cure(Order, frozen=True):
 
 @book.action(gm=True)
 def poison(scene: Scene, order: Administer) -> None:
-    """Give someone a dose of a poison, which then runs by itself: poison Ann arsenic."""
+    """Give someone a dose of a poison, which then runs by itself."""
     keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "poison", "doses")}
     if not (order.poison or (order.name and order.damage and order.toxicity)):
         known = listing(poisons_of(Scope(scene.run.rules, scene.run.sheets)), "or")
-        raise InputError(f"name the poison: {known}. For a new one: called gall damage 4L/minute toxicity 3.")
+        raise InputError(
+            Reason(
+                f"name the poison: {known}.",
+                ByField("For a new one", "called", "called gall damage 4L/minute toxicity 3"),
+            )
+        )
     given = poison_named(scene, order.poison, **keys)
     for _ in range(order.doses):
         take_dose(scene[order.who], given)

@@ -163,7 +163,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
 
     def charm(self, name: str) -> Charm:
         if name not in self.charms:
-            raise Refusal(f"{self.name} does not have the Charm {name}.")
+            raise Refusal(f"{self} does not have the Charm {name}.")
         return self.charms[name]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from rulezero.engine import sheets
 from rulezero.engine.gear import each_once
 from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import Where
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
 from rulezero.games.exalted.traits import MORTALS, Kind, abilities, attributes
@@ -80,12 +81,16 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
             limbs=limbs(rules),
             armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
             shield=self.shield.shield() if self.shield else NO_SHIELD,
-            specialties=tuple(self.specialized(lambda name: pick("Ability", name, narrow, f"{place}: specialties"))),
+            specialties=tuple(
+                self.specialized(lambda name: pick("Ability", name, narrow, Where(place, "specialties")))
+            ),
             excellencies=excellencies,
             charms=charms,
             spells={name: each for name, each in base.powers.items() if isinstance(each, Spell)},
             combos={
-                name: frozenset(pick("Charm on this sheet called", each, known, f"{place}: combos") for each in named)
+                name: frozenset(
+                    pick("Charm on this sheet called", each, known, Where(place, "combos")) for each in named
+                )
                 for name, named in self.combos.items()
             },
             poisons=(*(each.poison() for each in self.poisons), *(each.poison for each in weapons if each.poison.name)),
@@ -103,7 +108,7 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
         return caste or self.aspect
 
     def _excellencies(self, traits: list[str]) -> dict[str, tuple[int, ...]]:
-        place = f"{self.source.place}: excellencies"
+        place = Where(self.source.place, "excellencies")
         return {
             pick("trait", name, traits, place): tuple(_NUMBERED.index(each) % 3 + 1 for each in known)
             for name, known in self.excellencies.items()

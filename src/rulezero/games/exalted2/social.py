@@ -10,6 +10,7 @@ from rulezero.engine.costs import spend
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term, total
+from rulezero.errors import Reason
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
 from rulezero.games.exalted2.boosts import DEFENDING, offer, pay
@@ -322,7 +323,11 @@ def persuade(me: Actor, order: Persuade) -> Timing:
 def _nobody_listens(me: Actor, order: Persuade) -> str | None:
     if order.target == me.id:
         return f"Name a target other than {me}."
-    return None if standing(me.scene[order.target]) else f"{me.scene[order.target]} has fallen, and hears nothing."
+    return (
+        None
+        if standing(me.scene[order.target])
+        else Reason(f"{me.scene[order.target]} has fallen, and hears nothing.", public=True)
+    )
 
 
 @book.forbids(flurry)

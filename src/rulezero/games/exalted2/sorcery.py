@@ -9,7 +9,7 @@ from rulezero.engine.events import Wounded
 from rulezero.engine.forms import Arg, Form, Order, Scope, character
 from rulezero.engine.powers import INSTANT, is_running, use_power
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import declare_attack, frame_attack, out_of_reach, resolve_attack
 from rulezero.games.exalted2.book import ALONE, CASTS, RULING, SORCERY, book
 from rulezero.games.exalted2.boosts import offer_boost, pay
@@ -29,6 +29,7 @@ from rulezero.games.exalted2.ticks import Sidelined
 from rulezero.games.exalted2.units import leads_unit, shielded
 from rulezero.markers import bare, floored
 from rulezero.names import count
+from rulezero.remedies import NEW_FIGHT, ByCommand, ByField
 
 HARDER_SHAPING = book.option("harder_shaping", False, "Shaping costs 3, 4 or 5 DV by circle, and not 2, 3 or 4.")
 CAST_SPEED = book.option("cast_speed", 0, "The Speed of Cast Sorcery. At 0 the caster rolls Join Battle.")
@@ -142,14 +143,20 @@ def _shape(me: Character, name: str) -> int:
     spell, done = shaped_spell(me), me.status.value(SHAPING)
     if spell is None:
         if not (name or len(me.subject.spells) == 1):
-            raise Refusal("Name the spell: shape NAME." if me.subject.spells else f"{me} knows no spell.")
+            raise Refusal(
+                Reason("Shaping needs a spell.", ByField("Name the spell", "spell", "shape NAME"))
+                if me.subject.spells
+                else f"{me} knows no spell."
+            )
         spell, done = me.subject.spells[name or next(iter(me.subject.spells))], 0
         _begin(me, spell)
     elif name not in ("", spell.name):
-        raise Refusal(f'{me} is shaping {spell.name}. To drop it: {me} release "{spell.name}".')
+        raise Refusal(
+            Reason(f"{me} is shaping {spell.name}.", ByCommand("To drop it", "release", spell.name, by=str(me)))
+        )
     needed = max(1, shaping_actions(_about(me, spell.name)))
     if done >= needed:
-        raise Refusal(f"{spell.name} is shaped, and must now be cast: cast, or cast NAME.")
+        raise Refusal(Reason(f"{spell.name} is shaped, and must now be cast.", ByCommand("To do so", "cast")))
     done = needed if me.status.has(AT_EASE) else done + 1
     me.remove(SHAPING)
     me.remove(MOVING)
@@ -171,9 +178,13 @@ def _let_loose(me: Character) -> Spell:
     """Ruling: a spell's motes are not committed, even if it lasts."""
     spell = shaped_spell(me)
     if spell is None:
-        raise Refusal(f"{me} has shaped no spell. First: shape NAME.")
+        raise Refusal(Reason(f"{me} has shaped no spell.", ByCommand("First", "shape", more="NAME")))
     if (short := shaping_actions(_about(me, spell.name)) - me.status.value(SHAPING)) > 0:
-        me.refuse(f"{spell.name} needs {count(short, 'more action')} of shaping first: shape.")
+        me.refuse(
+            Reason(
+                f"{spell.name} needs {count(short, 'more action')} of shaping first.", ByCommand("To go on", "shape")
+            )
+        )
     me.remove(SHAPING)
     me.put(OCCUPIED(label=SORCERY))
     use_power(me, spell.name, tuple(part for part in spell.cost if part[0] not in ("motes", "Willpower")))
@@ -226,9 +237,9 @@ def cast(me: Actor, order: Cast) -> Timing:
 @book.forbids(cast)
 def _miscast(me: Actor, order: Cast) -> str | None:
     if (spell := shaped_spell(me)) is None:
-        return f"{me} has shaped no spell. First: shape NAME."
+        return Reason(f"{me} has shaped no spell.", ByCommand("First", "shape", more="NAME"))
     if spell.weapon and not order.target:
-        raise Refusal(f"{spell.name} is an attack. Name its target: cast NAME.")
+        raise Refusal(Reason(f"{spell.name} is an attack.", ByField("Name its target", "target", "cast NAME")))
     if order.boost.declared:
         return "Casting a spell leaves no room for a Charm."
     if order.boost != PLAIN and not (spell.roll or spell.static):
@@ -236,7 +247,7 @@ def _miscast(me: Actor, order: Cast) -> str | None:
     if order.third and not spell.static:
         return 'The Third Excellency is offered after a roll. Leave "third" out.'
     if spell.weapon and me.has(AT_EASE):
-        return "No fight is running. `fight` begins a new fight."
+        return Reason("No fight is running.", NEW_FIGHT)
     return out_of_reach(me, me.scene[order.target], spell.weapon) if spell.weapon else None
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.terms import Term
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.wounds import marked
 from rulezero.games.exalted2.book import (
     ACTION_END,
@@ -32,6 +32,7 @@ from rulezero.games.exalted2.sheet import Actor, Character
 from rulezero.games.exalted2.turns import rehearse
 from rulezero.markers import bare
 from rulezero.names import count, pick, title
+from rulezero.remedies import ByCommand
 
 
 class Task(Form, frozen=True):
@@ -154,7 +155,7 @@ def _not_dying(me: Actor, order: Stabilize) -> str | None:
     if will_die(patient):
         return f"{patient} has just taken a mortal blow, and is past help."
     return (
-        f"{patient} is out of reach. Close in first: move {patient}."
+        Reason(f"{patient} is out of reach.", ByCommand("Close in first", "move", str(patient)), public=True)
         if distance(me, patient) > ARMS_LENGTH and not me.has(AT_EASE)
         else None
     )

@@ -7,7 +7,7 @@ from rulezero.engine.forms import Order, fields
 from rulezero.engine.handles import Event
 from rulezero.engine.rules import Action
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
     ACTION_END,
     ATTACK_MADE,
@@ -46,6 +46,7 @@ from rulezero.games.exalted2.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.ticks import carry_on, in_ticks, is_due, may_abort, next_up, refresh, set_wait, turn_order
 from rulezero.games.exalted2.units import leads_unit
 from rulezero.markers import floored, same_as
+from rulezero.remedies import NEW_FIGHT, ByCommand
 
 _NOT_YET = "not yet"
 
@@ -101,11 +102,14 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
     if why and not (why == "held" and WHILE_HELD in tags):
         return f"{me} is {why}, and cannot act."
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
-        return "No fight is running. `fight` begins a new fight."
+        return Reason("No fight is running.", NEW_FIGHT)
     if LONG in tags and not me.status.has(AT_EASE):
-        return "That takes too long for a fight. `end scene` ends the fight."
+        return Reason("That takes too long for a fight.", ByCommand("To end the fight", "end", "scene"))
     if (spell := me.status.get(SHAPING)) and SORCERY not in tags and (REFLEXIVE not in tags or MOVES in tags):
-        return f'{me} is shaping {spell.label}, and can only shape or cast. To drop it: {me} release "{spell.label}".'
+        return Reason(
+            f"{me} is shaping {spell.label}, and can only shape or cast.",
+            ByCommand("To drop it", "release", spell.label, by=str(me)),
+        )
     return None
 
 
@@ -116,7 +120,10 @@ def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
     if LONG in tags or (me.status.has(SHAPING) and is_due(me)):
         return _unable(me, tags)
     if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
-        return f"{me} must keep control of the clinch, and needs a flurry to do more: flurry clinch, ACTION."
+        return Reason(
+            f"{me} must keep control of the clinch.",
+            ByCommand("It takes a flurry to do more", "flurry", more="clinch, ACTION"),
+        )
     return None if is_due(me) else _NOT_YET
 
 
@@ -127,9 +134,9 @@ def barred(me: Actor, tags: frozenset[str]) -> str | None:
         return reason
     first, wait = me.scene.first(turn_order), turn_order(me)
     if wait is None or (first and wait != turn_order(first)):
-        instead = f" To break off and act now, type: {me} abort ACTION." if may_abort(me) else ""
+        instead = [ByCommand("To break off and act now", "abort", more="ACTION", by=str(me))] if may_abort(me) else []
         when = "is waiting" if wait is None else f"acts {in_ticks(wait)}"
-        return f"{me} {when}{f', and {first} is up first' if first else ''}.{instead}"
+        return Reason(f"{me} {when}{f', and {first} is up first' if first else ''}.", *instead, public=True)
     return None
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from rulezero.engine.characters import read_character
 from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import Where
 from rulezero.games.exalted2.sheet import Formation, Sheet, Unit
 from rulezero.schema.fields import Field, Record, given
 from rulezero.schema.reader import read
@@ -66,7 +67,7 @@ class UnitKeys(Record, frozen=True, kw_only=True):
 
     def _kind(self, written: dict[str, object], position: int, rules: Ruleset) -> tuple[Sheet, int]:
         """One kind of member is written as any character is, with a head count, and is a mortal unless it says."""
-        table = Table(written, f"{self.source.place}: members {position}")
+        table = Table(written, Where(self.source.place, f"members {position}"))
         if table.has("unit"):
             table.fail("members lead no unit of their own. Make their commander a character of the fight.")
         named = rewritten(written, count=None, name=table.text("name", "troops"), kind=table.text("kind", "mortal"))

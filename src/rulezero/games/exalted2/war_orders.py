@@ -55,6 +55,7 @@ from rulezero.games.exalted2.war import (
 )
 from rulezero.markers import bare
 from rulezero.names import listing
+from rulezero.remedies import ByCommand, ByTyping
 
 DISENGAGE_BY = book.option("disengage_against", "drill", "What of the enemy's holds a unit.", ("drill", "magnitude"))
 
@@ -206,7 +207,12 @@ def _no_such_order(me: Actor, order: Reform | Charge | Rally | Disengage) -> str
         case Disengage() if not me.has(ENGAGED) or me.has(PINNED):
             return f"{name} {'cannot try again until its next action' if me.has(ENGAGED) else 'is not engaged'}."
         case Charge(heading) if sum(map(bool, (heading.toward, heading.away, heading.to is not None))) != 1:
-            raise Refusal('Say where, in one way: a name to close with, "away NAME", or "to YARDS".')
+            raise Refusal(
+                Reason(
+                    "Say where, in one way: toward someone, away from someone, or to a place.",
+                    ByTyping("Like", "NAME, away NAME, or to YARDS"),
+                )
+            )
     return None
 
 
@@ -222,14 +228,18 @@ def _held_in_place(me: Actor, order: Move | Dash | Jump | Charge) -> str | None:
         return "A unit moves or charges: it neither dashes nor jumps."
     if me.has(HALTED):
         return f"{name} has routed, and cannot move until its next action."
-    return f"{name} is engaged. To break off first: {me} disengage." if me.has(ENGAGED) else None
+    return (
+        Reason(f"{name} is engaged.", ByCommand("To break off first", "disengage", by=str(me)))
+        if me.has(ENGAGED)
+        else None
+    )
 
 
 @book.forbids(attack)
 def _not_their_part(me: Actor, order: AttackOrder) -> str | None:
     target = me.scene[order.target]
     if order.single_out and not (leads_unit(target) or leader_of(target)):
-        return f"{target} is in no unit, so there is nothing to single them out from."
+        return Reason(f"{target} is in no unit, so there is nothing to single them out from.", public=True)
     if not may_be_war(me.scene):
         return None
     if leader_of(me) and role_of(me) != ("sorcerer" if chosen_weapon(me, order).ranged else "hero"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.forms import Arg, Labels, Order, Scope, character
 from rulezero.engine.status import ACTION_END, ROLL_END
-from rulezero.errors import InputError
+from rulezero.errors import InputError, Reason
 from rulezero.games.genesys.book import DIFFICULTIES, INCIDENTAL, book
 from rulezero.games.genesys.checks import attempt, usual_difficulty
 from rulezero.games.genesys.conditions import ENSNARED
@@ -19,6 +19,7 @@ from rulezero.games.genesys.story import need_points, pass_points, pool_of
 from rulezero.games.genesys.traits import CHARACTERISTICS, anyones, rollable
 from rulezero.games.genesys.turns import VARIES, pace
 from rulezero.names import title
+from rulezero.remedies import ByField
 
 _IMPOSSIBLE = "impossible"
 
@@ -65,11 +66,21 @@ def check(me: Actor, order: CheckOrder) -> None:
     if order.against:
         other, theirs = me.scene[order.against], order.their or order.skill
         if order.difficulty or theirs not in other.subject.traits.as_dict():
-            raise InputError(f"an opposed check takes its difficulty from a skill of {other}'s. Name one: their SKILL.")
+            raise InputError(
+                Reason(
+                    f"an opposed check takes its difficulty from a skill of {other}'s.",
+                    ByField("Name one", "their", "their SKILL"),
+                )
+            )
         dice, challenge = opposition(other, theirs)
         made = replace(made, difficulty=dice, challenge=challenge, target=other.subject)
     elif order.their:
-        raise InputError("say whose skill opposes the check: against NAME.")
+        raise InputError(
+            Reason(
+                "an opposed check needs an opponent.",
+                ByField("Say whose skill opposes the check", "against", "against NAME"),
+            )
+        )
     elif impossible:
         need_points(me, me.scene, pool_of(me.subject), 1 + order.boost.story)
         made = replace(made, difficulty=len(DIFFICULTIES) - 1)

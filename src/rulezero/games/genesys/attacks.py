@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form, Order, character
 from rulezero.engine.game import Outcome
 from rulezero.engine.terms import Term
+from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.contexts import AboutWeapon
 from rulezero.games.genesys.equipment import (
@@ -29,6 +30,7 @@ from rulezero.games.genesys.records import PLAIN, Attack, Boost
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.strikes import at_the_hardest, strike
 from rulezero.games.genesys.turns import cannot_prepare, maneuver
+from rulezero.remedies import ByCommand
 
 
 class AttackOrder(Order, frozen=True):
@@ -91,9 +93,15 @@ def out_of_range(me: Actor, target: Actor, weapon: Weapon, closing: bool = False
     reach, band = weapon_range(AboutWeapon(me, weapon)), band_between(me, target)
     if beyond(band, "short" if closing else reach):
         told = "has to be engaged" if reach == "engaged" else f"reaches {reach} range"
-        return f"{target} is {at(band)}, and {me}'s {weapon.name} {told}. To get closer: {me} move {target}."
+        return Reason(
+            f"{target} is {at(band)}, and {me}'s {weapon.name} {told}.",
+            ByCommand("To get closer", "move", str(target), by=str(me)),
+            public=True,
+        )
     if weapon.skill == "gunnery" and engaged_enemies(me):
-        return f"{me} is engaged with an enemy, and so cannot use Gunnery. To disengage: {me} move."
+        return Reason(
+            f"{me} is engaged with an enemy, and so cannot use Gunnery.", ByCommand("To disengage", "move", by=str(me))
+        )
     return None
 
 
@@ -125,7 +133,7 @@ def cannot_attack(me: Actor, order: AttackOrder) -> str | None:
     closing = _closes_in(me, order, weapons)
     for target in () if _is_anywhere(order) else targets:
         if dead(target):
-            return f"{target} is dead. Name another target."
+            return Reason(f"{target} is dead. Name another target.", public=True)
         if reason := next(filter(None, (out_of_range(me, target, each, closing) for each in weapons)), None):
             return reason
     return cannot_prepare(me, maneuvers_for(me, order))

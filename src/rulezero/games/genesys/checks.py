@@ -7,6 +7,7 @@ from rulezero.engine.game import Trial, Verdict
 from rulezero.engine.powers import PERMANENT
 from rulezero.engine.status import ACTION_END, ROLL_END
 from rulezero.engine.terms import Sum, Term
+from rulezero.errors import Reason
 from rulezero.games.genesys.book import ACTION, BOOST, INCIDENTAL, book
 from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
 from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
@@ -21,6 +22,7 @@ from rulezero.games.genesys.talents import use_talent
 from rulezero.games.genesys.traits import CHARACTERISTICS
 from rulezero.markers import bare, floored
 from rulezero.names import count
+from rulezero.remedies import ByCommand
 
 
 @book.point
@@ -121,7 +123,7 @@ def attempt(me: Actor, check: Check, until: str = ACTION_END) -> Result:
         boost = me.ask(text, PLAIN, talents, routine=True, topic=BOOST, against=check.target)
     for name in boost.power:
         if (activation := me.subject.powers[name].activation) not in (INCIDENTAL, ACTION):
-            me.refuse(f"{name} takes a {activation} of its own. Type first: use {name}.")
+            me.refuse(Reason(f"{name} takes a {activation} of its own.", ByCommand("First", "use", name)))
         use_talent(me, name, until)
         me.scene.announce(Exerted(me.id))
     own, spent = pool_of(me.subject), boost.story + owed(me)

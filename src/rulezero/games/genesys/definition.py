@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency
-from rulezero.engine.game import Game, Pace
+from rulezero.engine.game import Game, Heading, Pace
 from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
 from rulezero.games.genesys.attacks import plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
@@ -73,6 +73,10 @@ game = Game(
         Currency("Story Points", owe, lambda me, amount: owe(me, -amount), "sp"),
         Currency("wounds", _pay_wounds, lambda me, amount: mend(me, amount, "wounds")),
     ),
+    headings={
+        "Def": Heading("Defense", "Against the next attack. Of two figures, melee comes before ranged"),
+        "At": Heading("Place", "Where they stand on the line, in range bands", is_place=True),
+    },
     shorthands={
         "dice": dice_pool,
         "boost": boost_dice,

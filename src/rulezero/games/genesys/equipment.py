@@ -3,12 +3,14 @@
 from rulezero.engine.forms import Scope
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, total
+from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.conditions import DAMAGED, HOLDING, LOST_LIMB, NO_AMMO
 from rulezero.games.genesys.contexts import About, AboutBlow, AboutQuality, AboutTrait, AboutWeapon, carried, held
 from rulezero.games.genesys.gear import CONJURED, UNARMED, Quality, Weapon
 from rulezero.games.genesys.sheet import Character
 from rulezero.games.genesys.skills import characteristic, skill_ranks
+from rulezero.remedies import ByCommand
 
 SNIPER_DAMAGE = book.option("sniper_damage", 9, "The listed sniper rifle's damage, on which sources differ.", (9, 8))
 STUN_GRENADE = book.option(
@@ -157,11 +159,14 @@ def unusable(me: Character, name: str) -> str | None:
     if (weapon := carried(me.subject, me.status).get(name)) is None:
         return f"{me} has no {name}. Use another weapon."
     if wear(me, name) >= WRECKED:
-        return f"{me}'s {name} is too damaged to use. The GM can mend it: restock {me}."
+        return Reason(f"{me}'s {name} is too damaged to use.", ByCommand("To mend it", "restock", str(me)))
     if any(each.label == name for each in me.status.all(NO_AMMO)):
         return f"{me}'s {name} is out of ammunition for this encounter. Use another weapon."
     if (weapon.grenade or is_empty(me, weapon)) and not spares_left(me, weapon):
-        return f"{me} has no {name if weapon.grenade else f'reload for the {name}'} left. For more: restock {me}."
+        return Reason(
+            f"{me} has no {name if weapon.grenade else f'reload for the {name}'} left.",
+            ByCommand("For more", "restock", str(me)),
+        )
     if weapon.hands > 1 and any(each.label == "arm" for each in me.status.all(LOST_LIMB)):
         return f"{me} has lost an arm, and the {name} takes two hands. Use another weapon."
     return None

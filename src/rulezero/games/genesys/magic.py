@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.status import Effect
 from rulezero.engine.terms import Term
+from rulezero.errors import Reason
 from rulezero.games.genesys.actions import make_check
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.checks import attempt
@@ -38,6 +39,7 @@ from rulezero.games.genesys.spending import Occasion, buy_all, choose_bad, pick_
 from rulezero.games.genesys.strikes import at_the_hardest, attack_check, declare, strayed
 from rulezero.games.genesys.talents import end_responses
 from rulezero.names import title
+from rulezero.remedies import ByField
 
 MISHAPS = (
     Offer("backlash", 1, ANY_NUMBER, usual=True, bought_out=True),
@@ -179,7 +181,7 @@ def cannot_cast(me: Actor, order: Cast) -> str | None:
     spell, targets = _as_ordered(me, order)
     volley = order.auto_fire or (spell.name == "attack" and len(targets) > 1)
     if spell.name in ("attack", "curse") and not order.targets:
-        return f"{title(spell.name)} needs a target. Name one: cast {spell.name} NAME."
+        return Reason(f"{title(spell.name)} needs a target.", ByField("Name one", "targets", f"cast {spell.name} NAME"))
     if volley and "lightning" not in spell.effects:
         return "Only an Attack spell with lightning has Auto-fire, or more than one target."
     if reason := illegal_spell(me, spell, int(volley)) or cannot_bear(me, spell):

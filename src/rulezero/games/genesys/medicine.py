@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.events import DAY, WEEK
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Term
+from rulezero.errors import Reason
 from rulezero.games.genesys.actions import make_check
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.conditions import DOSES, INJURY, TREATED, TRIED
@@ -18,6 +19,7 @@ from rulezero.games.genesys.records import DIFFICULTY, PLAIN, Boost, Check
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.spending import spend_symbols
 from rulezero.markers import bare
+from rulezero.remedies import ByCommand, ByField
 
 PAINKILLERS = "painkillers"
 
@@ -107,10 +109,10 @@ def _untreatable(me: Character, injury: str) -> str | None:
         return f"{me} is dead, and past Medicine."
     names = [each.label for each in me.status.all(INJURY)]
     if not injury:
-        hint = f" To treat an injury, add: injury {names[0]}." if names else ""
+        hint = [ByField("To treat an injury", "injury", f"injury {names[0]}")] if names else []
         if me.status.has(TREATED):
-            return f"{me} has had Medicine in this encounter, and can have it only once.{hint}"
-        return None if About(me).wounds or About(me).strain else f"{me} has no wounds or strain to heal.{hint}"
+            return Reason(f"{me} has had Medicine in this encounter, and can have it only once.", *hint)
+        return None if About(me).wounds or About(me).strain else Reason(f"{me} has no wounds or strain to heal.", *hint)
     if injury not in names:
         return f"{me} has no such injury. They have: {', '.join(names) or 'none'}."
     if sum(each.label == injury for each in me.status.all(TRIED)) >= names.count(injury):
@@ -136,7 +138,7 @@ def take_dose(me: Character, kind: str) -> int:
 def _use_painkiller(me: Character) -> None:
     if me.subject.painkillers is not None:
         if me.status.used(PAINKILLERS) >= me.subject.painkillers:
-            me.refuse(f"{me} has no painkiller left. For more: restock {me}.")
+            me.refuse(Reason(f"{me} has no painkiller left.", ByCommand("For more", "restock", str(me))))
         me.use(PAINKILLERS, 1)
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rulezero.engine.forms import Arg, Order, character
+from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, MANEUVER, Band, book
 from rulezero.games.genesys.conditions import UNDER_WAY
 from rulezero.games.genesys.contexts import About
@@ -10,6 +11,7 @@ from rulezero.games.genesys.ranges import at, band_between, beyond, engage, enga
 from rulezero.games.genesys.sheet import Actor, Character
 from rulezero.games.genesys.slots import structured
 from rulezero.games.genesys.turns import cannot_prepare, maneuver
+from rulezero.remedies import ByCommand
 
 
 class Move(Order, frozen=True):
@@ -76,7 +78,9 @@ def nowhere_to_move(me: Actor, order: Move) -> str | None:
         return f"{me} moves toward someone else, or away from them. Name another."
     band = band_between(me, me.scene[order.other]) if order.other else None
     if band == ("extreme" if order.away else "engaged"):
-        return f"{me} is already {at(band)}{' from' if order.away else ' with'} {me.scene[order.other]}."
+        return Reason(
+            f"{me} is already {at(band)}{' from' if order.away else ' with'} {me.scene[order.other]}.", public=True
+        )
     return None
 
 
@@ -90,7 +94,11 @@ def steps_to(me: Actor, other: Actor) -> list[str]:
 def cannot_touch(me: Actor, other: Actor, first: tuple[str, ...] = ()) -> str | None:
     """Why a character cannot get to another in this turn, after any maneuvers that come `first`."""
     if beyond(band := band_between(me, other), "short") and structured(me.scene):
-        return f"{other} is {at(band)}, and {me} has to be engaged with them. To get closer: {me} move {other}."
+        return Reason(
+            f"{other} is {at(band)}, and {me} has to be engaged with them.",
+            ByCommand("To get closer", "move", str(other), by=str(me)),
+            public=True,
+        )
     return cannot_prepare(me, [*first, *steps_to(me, other)])
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from rulezero.engine.forms import Arg, Form
 from rulezero.engine.sheets import TraitName
 from rulezero.engine.terms import Sum, Term
+from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
 from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
 from rulezero.games.genesys.contexts import About, AboutTrait, spells_on
@@ -17,6 +18,7 @@ from rulezero.games.genesys.skills import best_first, ratings, skill_ranks
 from rulezero.games.genesys.spells import EFFECT_NAMES, EXTRA_TARGET, ONE_TARGET, ONLY_WITH, SPELLS, Spell, SpellName
 from rulezero.games.genesys.traits import MAGIC_SKILLS
 from rulezero.names import listing, title
+from rulezero.remedies import ByField, ByTyping
 
 
 class Shape(Form, frozen=True):
@@ -156,7 +158,9 @@ def illegal_spell(me: Character, spell: Spell, more: int = 0) -> str | None:
     if spell.name == "utility" and spell.farther:
         return "Utility has no additional effects, range among them."
     if (spell.name == "conjure") != bool(spell.thing or spell.minion) or (spell.thing and spell.minion):
-        return "Conjure, and no other spell, names one thing or minion: thing sword, or minion NAME."
+        return Reason(
+            "Conjure, and no other spell, names one thing or minion.", ByTyping("Like", "thing sword, or minion NAME")
+        )
     dice = spell_base_difficulty(about) + added_difficulty(about) + more
     if dice > (most := hardest_spell(me)):
         return f"That spell's difficulty would be {dice}, and none can be past {most}. Leave out an effect."
@@ -202,7 +206,11 @@ def out_of_reach(me: Actor, spell: Spell, target: Actor) -> str | None:
     band, reach = band_between(me, target), spell_range(AboutSpell(me, spell))
     if beyond(band, reach):
         more = spell.farther + BANDS.index(band) - BANDS.index(reach)
-        return f"{target} is {at(band)}, and this spell reaches only those {at(reach)}. It needs: range {more}."
+        return Reason(
+            f"{target} is {at(band)}, and this spell reaches only those {at(reach)}.",
+            ByField("It needs more range", "range", f"range {more}"),
+            public=True,
+        )
     if spell.name == "attack" and (target is me or (band == "engaged" and "close combat" not in spell.effects)):
         return f"An Attack spell is cast at someone else, who is not engaged with {me} unless it has close combat."
     return None

@@ -9,6 +9,7 @@ from rulezero.engine.characters import CharacterKeys
 from rulezero.engine.powers import INSTANT, PERMANENT, PowerKeys
 from rulezero.engine.ruleset import Ruleset
 from rulezero.engine.sheets import OwnTrait, Traits
+from rulezero.errors import Where
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear import NO_ARMOR, Implement
 from rulezero.games.genesys.gear_file import ArmorKeys, ImplementKeys, WeaponKeys, book_skills, carried, everyones
@@ -81,7 +82,7 @@ class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
     def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         traits, links = self._with_custom_skills(base, rules)
         skills = list(dict.fromkeys((*book_skills(rules), *links)))
-        listed = [pick("skill", name, skills, f"{self.source.place}: skills") for name in self.skills]
+        listed = [pick("skill", name, skills, Where(self.source.place, "skills")) for name in self.skills]
         minion = self.kind == "minion"
         if listed and not minion:
             self.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")

@@ -6,6 +6,7 @@ from typing import Any
 from rulezero.engine.forms import Form, Order
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
+from rulezero.errors import Reason, prefaced
 from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.conditions import ACTED, ACTING, ACTION_SPENT, AIMING, GOES_LAST, GRANTED, MANEUVERS, SLOT
 from rulezero.games.genesys.contexts import About, spells_on
@@ -37,6 +38,7 @@ from rulezero.games.genesys.slots import (
 from rulezero.games.genesys.story import pay_owed
 from rulezero.markers import bare
 from rulezero.names import count
+from rulezero.remedies import ByCommand
 
 KEEPS_AIM = "keeps aim"
 """The tag of a maneuver that does not spoil an aim."""
@@ -71,7 +73,9 @@ def _unable(me: Character, takes: str) -> str | None:
     if why := plight(me):
         return f"{me} is {why}, and cannot act."
     if takes == ACTION and staggered(me):
-        return f"{me} is staggered, and can take no action. Maneuvers are allowed, and `done` ends the turn."
+        return Reason(
+            f"{me} is staggered, and can take no action. Maneuvers are allowed.", ByCommand("To end the turn", "done")
+        )
     if takes == MANEUVER and immobilized(me):
         return f"{me} is immobilized, and can take no maneuver."
     return None
@@ -90,14 +94,14 @@ def _out_of_turn(me: Actor, up: Actor | None) -> str | None:
     if up is None or up.id == me.id:
         return None
     if up.has(ACTING):
-        return f"{up} is in the middle of a turn. To end it, type: done."
+        return Reason(f"{up} is in the middle of a turn.", ByCommand("To end it", "done", by=str(up)), public=True)
     slot = f"This slot is for {up.subject.side}, and {up} can fill it."
     if me.has(ACTED):
-        return f"{me} has had a turn this round. {slot}"
+        return Reason(f"{me} has had a turn this round. {slot}", public=True)
     if me.subject.side != up.subject.side or not me.has(SLOT):
-        return f"{me} must wait for a slot of their own side. {slot}"
+        return Reason(f"{me} must wait for a slot of their own side. {slot}", public=True)
     if me.has(GOES_LAST) and not up.has(GOES_LAST):
-        return f"A Critical Injury holds {me} to their side's last slot. {slot}"
+        return Reason(f"A Critical Injury holds {me} to their side's last slot. {slot}", public=True)
     return None
 
 
@@ -129,7 +133,7 @@ def _short_of(me: Character, needed: int) -> str | None:
 def cannot_prepare(me: Actor, needs: list[str]) -> str | None:
     """Why a character cannot take the maneuvers that an action needs first."""
     if needs and structured(me.scene) and (reason := _short_of(me, len(needs))):
-        return f"That takes a maneuver to {' and one to '.join(needs)}. {reason}"
+        return prefaced(f"That takes a maneuver to {' and one to '.join(needs)}.", reason)
     return None
 
 

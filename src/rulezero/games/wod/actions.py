@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rulezero.engine.forms import Arg, Order, character
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
 from rulezero.games.wod.circumstances import aim_limit
 from rulezero.games.wod.conditions import AIMING, FIRED, PRONE
@@ -13,6 +13,7 @@ from rulezero.games.wod.equipment import rounds_fired, wield
 from rulezero.games.wod.records import Attack, weapons_of
 from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character, Sheet
+from rulezero.remedies import NEW_FIGHT
 
 
 class Dodge(Order, frozen=True):
@@ -51,7 +52,7 @@ class Act(Order, frozen=True):
 def dodge(me: Actor, order: Dodge) -> None:
     """Give up this turn's action, at any point before it, to double Defense until the turn ends."""
     if not fighting(me.scene):
-        raise Refusal("A dodge lasts for a turn of a fight. `fight` begins a new fight.")
+        raise Refusal(Reason("A dodge lasts for a turn of a fight.", NEW_FIGHT))
     start_dodge(me)
 
 

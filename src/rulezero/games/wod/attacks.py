@@ -7,7 +7,7 @@ from rulezero.engine.forms import Form
 from rulezero.engine.game import Outcome
 from rulezero.engine.status import ROLL_END
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ATTACKS, ROLLS, book
 from rulezero.games.wod.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used
 from rulezero.games.wod.conditions import BOUND, EXPOSED, FIRED
@@ -32,6 +32,7 @@ from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import dead, harm, helpless
 from rulezero.markers import floored, same_as
 from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField
 
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 
@@ -60,10 +61,15 @@ def _take_up(me: Character, order: AttackOrder) -> Weapon:
     if me.has(BOUND):
         me.refuse(f"{me} is bound, and cannot attack.")
     if weapon != held and not (weapon.natural or manner.off_hand):
-        me.refuse(f"{me} has {held.name} in hand, and drawing a weapon takes an action: draw {weapon.name}.")
+        me.refuse(
+            Reason(
+                f"{me} has {held.name} in hand, and drawing a weapon takes an action.",
+                ByCommand("Draw it first", "draw", weapon.name),
+            )
+        )
     if manner.throw and not weapon.thrown:
         if weapon.natural or weapon.shoots:
-            raise Refusal(f"Only a melee weapon can be thrown, and not {weapon.name}. Leave out `throw`.")
+            raise Refusal(f"Only a melee weapon can be thrown, and not {weapon.name}. Leave out the throw.")
         if weapon == held:
             wield(me, FISTS)
         weapon = replace(weapon, skill="athletics")
@@ -76,7 +82,7 @@ def _take_up(me: Character, order: AttackOrder) -> Weapon:
     if not weapon.ranged and (manner.bystanders or order.range not in ("", "close")):
         me.refuse(f"Range and bystanders are for ranged attacks, and {weapon.name} is used in close combat.")
     if manner.uncovered and not manner.spot:
-        me.refuse("Only a called shot can find an uncovered spot. Add one, like `at head`.")
+        me.refuse(Reason("Only a called shot can find an uncovered spot.", ByField("Add one", "at", "at head")))
     if manner.all_out or manner.charge:
         me.put(EXPOSED())
     return weapon
@@ -89,12 +95,17 @@ def _fire(me: Character, attack: Attack) -> None:
         me.refuse(f"This attack can have {count(most, 'target')}. More take a longer burst of autofire.")
     if (left := rounds_left(about)) is not None:
         if (used := rounds_used(about)) > left:
-            me.refuse(f"{me}'s {about.weapon.name} has {count(left, 'round')} left, and this needs {used}: `reload`.")
+            me.refuse(
+                Reason(
+                    f"{me}'s {about.weapon.name} has {count(left, 'round')} left, and this needs {used}.",
+                    ByCommand("First", "reload"),
+                )
+            )
         me.put(FIRED(label=about.weapon.name, value=rounds_fired(about) + min(used, left)))
 
 
 @book.step
-def _range_to(me: Character, weapon: Weapon, place: int) -> Range:
+def _range_to(me: Character, weapon: Weapon, place: int, whom: str) -> Range:
     yards = abs(place - me.status.position)
     if not yards and not place:
         return "short"  # Neither has been placed, so the table is not counting yards.
@@ -104,20 +115,28 @@ def _range_to(me: Character, weapon: Weapon, place: int) -> Range:
         return "short"
     if band := next((band for band, most in zip(_BANDS, reaches, strict=False) if yards <= most), None):
         return band
-    me.refuse(f"The target is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer.")
+    me.refuse(
+        Reason(f"{whom} is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer.", public=True)
+    )
     return "long"
 
 
 def _aimed(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Attack:
     if target.id == me.id:
-        raise Refusal(f"{me} is both the attacker and the target. The GM can `damage {me}` instead.")
+        raise Refusal(
+            Reason(
+                f"{me} is both the attacker and the target.", ByCommand("To hurt them all the same", "damage", str(me))
+            )
+        )
     if dead(target):
-        me.refuse(f"{target} is dead. Choose another target.")
+        me.refuse(Reason(f"{target} is dead. Choose another target.", public=True))
     if order.manner.killing_blow and not helpless(target):
-        me.refuse(f"A killing blow needs a target who is unconscious or bound, and {target} is neither.")
+        me.refuse(
+            Reason(f"A killing blow needs a target who is unconscious or bound, and {target} is neither.", public=True)
+        )
     if not order.range and not weapon.ranged:
         close_in(me, target, order.manner.charge)
-    band = order.range or (_range_to(me, weapon, seen_from(me, target)) if weapon.ranged else "close")
+    band = order.range or (_range_to(me, weapon, seen_from(me, target), str(target)) if weapon.ranged else "close")
     return Attack(me.subject, target.subject, weapon, band, order.manner, len({order.target, *order.also}))
 
 

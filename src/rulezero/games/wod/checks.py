@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulezero.engine.forms import Arg, Form, Order, Scope, character
 from rulezero.engine.status import ACTION_END
 from rulezero.engine.terms import Term
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, ROLLS, SPEND, book
 from rulezero.games.wod.conditions import FAILED, WORKING
 from rulezero.games.wod.contexts import About, AboutRoll
@@ -20,6 +20,7 @@ from rulezero.games.wod.sheet_file import read_pool
 from rulezero.games.wod.turns import retag
 from rulezero.games.wod.wounds import plight
 from rulezero.names import count, key, title
+from rulezero.remedies import ByCommand, ByField
 
 CAPPED = book.option("cap_extended_rolls", False, "An extended action has as many rolls as its Attribute + Skill.")
 Resistance = Literal["", "stamina", "resolve", "composure", "defense"]
@@ -44,6 +45,8 @@ class CheckOrder(Order, frozen=True):
     instant: Instant = False
     boost: Boost = PLAIN
 
+    typed_like = "check wits + stealth"
+
 
 class Contest(Order, frozen=True):
     opponent: Annotated[str, character("whom against")]
@@ -55,13 +58,15 @@ class Contest(Order, frozen=True):
 
 
 class Work(Order, frozen=True):
-    task: Annotated[str, Arg("a name for it; several words go in quotes", positional=True, word=True)]
+    task: Annotated[str, Arg("a name for it", positional=True, word=True)]
     pool: Traits = ""
     goal: Annotated[int, Arg("the successes needed, given with the first roll", low=1)] = 0
     rolls: Annotated[int, Arg("the most rolls that there is time for", low=1)] = 0
     abandon: Annotated[bool, Arg("give it up")] = False
     helpers: Helpers = ()
     boost: Boost = PLAIN
+
+    typed_like = "work lock dexterity + larceny goal 8, and after that: work lock"
 
 
 class AboutHelp(About, frozen=True):
@@ -140,7 +145,7 @@ def _able(who: Actor, me: Actor, role: str) -> Actor:
     if who.id == me.id:
         raise Refusal(f"{me} cannot be their own {role}. Name someone else.")
     if why := plight(who):
-        me.refuse(f"{who} is {why}, and cannot roll.")
+        me.refuse(Reason(f"{who} is {why}, and cannot roll.", public=True))
     return who
 
 
@@ -184,7 +189,7 @@ class _Steel(Form, frozen=True):
 def _try(me: Character, check: Check, retry: bool) -> Result:
     failures = sum(each.value for each in me.all(FAILED) if each.label == check.name) * retry
     if retry and not failures:
-        raise Refusal(f"{me} has no failed {check.name} in this scene to retry. Leave out `retry`.")
+        raise Refusal(f"{me} has no failed {check.name} in this scene to retry. Leave out the retry.")
     result = attempt(me, _adding(check, "retrying", -retry_penalty(AboutRetry(me, failures))) if retry else check)
     me.remove(FAILED, label=check.name)
     if not result.successes:
@@ -195,9 +200,15 @@ def _try(me: Character, check: Check, retry: bool) -> Result:
 
 @book.action(REFLEXIVE, ROLLS)
 def check(me: Actor, order: CheckOrder) -> None:
-    """Roll from the sheet: check wits + stealth. It can be resisted, or have helpers."""
+    """Roll from the sheet. It can be resisted, or have helpers."""
     if bool(order.against) != bool(order.minus) or (order.steeled and not order.against):
-        raise Refusal('Say who resists and with what, like "against NAME minus resolve". If both roll, use `contest`.')
+        raise Refusal(
+            Reason(
+                "A resisted check needs both who resists and with what.",
+                ByField("Say so", "against", "against NAME minus resolve"),
+                ByCommand("If both roll", "contest"),
+            )
+        )
     roll = named_check(me, order.pool, order.boost, order.extras)
     if order.against:
         other = me.scene[order.against]
@@ -231,10 +242,15 @@ def _end_action(me: Character) -> None:
 
 @book.action(ROLLS)
 def work(me: Actor, order: Work) -> None:
-    """Make one roll of an extended action: work lock dexterity + larceny goal 8, and after that: work lock."""
+    """Make one roll of an extended action."""
     begun = next((each for each in me.all(WORKING) if key(each.label) == key(order.task)), None)
     if begun is None and (order.abandon or not (order.pool and order.goal)):
-        raise Refusal(f'{me} is not working on "{order.task}". Begin like this: work lock dexterity + larceny goal 8.')
+        raise Refusal(
+            Reason(
+                f'{me} is not working on "{order.task}".',
+                ByField("Begin with a pool and a goal", "goal", "work lock dexterity + larceny goal 8"),
+            )
+        )
     task = begun.label if begun else order.task
     me.remove(WORKING, label=task)
     if order.abandon:

@@ -158,7 +158,10 @@ class AboutWeapon(About, frozen=True):
 
 
 class AboutAttack(AboutWeapon, frozen=True):
-    """One party to an attack. Make one with `of`."""
+    """One party to an attack.
+
+    Make one with `of`.
+    """
 
     _attack: Attack | None = None
     stance: Stance = Stance()

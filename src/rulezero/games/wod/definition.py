@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.costs import Currency
-from rulezero.engine.game import Game, Pace, Trial, Verdict
+from rulezero.engine.game import Game, Heading, Pace, Trial, Verdict
 from rulezero.engine.terms import Term
 from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, rounds, summary, turns  # noqa: F401
 from rulezero.games.wod.attacks import plain_attack
@@ -70,6 +70,13 @@ game = Game(
             for name in ("energy", "Vitae", "Essence")
         ),
     ),
+    headings={
+        "Init": Heading("Init", "Initiative"),
+        "Pen": Heading("Penalty", "The dice that wounds take away"),
+        "Def": Heading("Defense", "Against the next attack"),
+        "WP": Heading("WP", "The Willpower that is left"),
+        "At": Heading("Place", "Where they stand on the line, in yards", is_place=True),
+    },
     shorthands={"dice": dice_pool},
     ready_made=ready_made,
     power_words=("merits",),

@@ -8,7 +8,7 @@ from rulezero.engine import costs
 from rulezero.engine.events import DAY, HOUR, Ended, TimePassed
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Term
-from rulezero.errors import InputError, Refusal
+from rulezero.errors import InputError, Reason, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, MOVED, PLACE, SURPRISED
 from rulezero.games.wod.contexts import About
@@ -23,6 +23,7 @@ from rulezero.games.wod.rounds import fighting, leave_fight
 from rulezero.games.wod.sheet import Character, Scene
 from rulezero.games.wod.wounds import dead, harm, mend, standing
 from rulezero.names import count, title
+from rulezero.remedies import NEW_FIGHT, ByCommand
 
 Who = Annotated[str, character("whom")]
 Typed = Annotated[str, Arg("the type, in full", positional=True, word=True, suggest=layer_names)]
@@ -173,7 +174,11 @@ def _live_up_to(me: Character, noun: str) -> None:
         (INDULGED, "scene", vice_willpower) if noun == "Vice" else (FULFILLED, "chapter", virtue_willpower)
     )
     if me.has(kind):
-        me.refuse(f"A {noun} gives Willpower once a {span}, and {me}'s has. `end {span}` begins the next.")
+        me.refuse(
+            Reason(
+                f"A {noun} gives Willpower once a {span}, and {me}'s has.", ByCommand("To begin the next", "end", span)
+            )
+        )
     named = me.subject.vice if noun == "Vice" else me.subject.virtue
     if not restore(me, WILLPOWER, point(me), title(named) or f"their {noun}"):
         raise Refusal(f"{me}'s Willpower is full, and cannot go above its rating.")
@@ -231,7 +236,7 @@ def _surprise(me: Character, order: Surprise) -> None:
 def surprise(scene: Scene, order: Surprise) -> None:
     """Have someone who is ambushed roll Wits + Composure. If they fail, they roll Initiative next turn."""
     if not fighting(scene):
-        raise Refusal("Surprise lasts for a turn of a fight. `fight` begins a new fight.")
+        raise Refusal(Reason("Surprise lasts for a turn of a fight.", NEW_FIGHT))
     _surprise(scene[order.who], order)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rulezero.engine.events import DAY, HOUR, MINUTE
 from rulezero.engine.forms import Order, character
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, TENDS, TURN, book
 from rulezero.games.wod.checks import AboutProgress, Helpers, progress, with_help
 from rulezero.games.wod.conditions import BANDAGED, BLED, FAINTED, STABLE, TENDING, TREATED
@@ -16,6 +16,7 @@ from rulezero.games.wod.rolls import attempt
 from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import marks, mend, plight, store, track, undead, wound_types, wounds_of
+from rulezero.remedies import ByCommand
 
 Treatment = Literal["stopping the bleeding", "first aid", "hospital care"]
 
@@ -95,9 +96,14 @@ def _treat(me: Actor, order: Treat, treatment: Treatment) -> tuple[Result, int] 
     """The roll, if it is time for it, and the seconds that it took beyond any turns of a fight."""
     patient, turns = me.scene[order.patient], max(1, treatment_turns(AboutTreatment(me, treatment)))
     if plight(patient) == "dead":
-        raise Refusal(f"{patient} is dead, and past Medicine.")
+        raise Refusal(Reason(f"{patient} is dead, and past Medicine.", public=True))
     if undead(patient):
-        me.refuse(f"{patient} heals only by spending {patient.subject.energy or 'energy'}: {patient} regenerate.")
+        me.refuse(
+            Reason(
+                f"{patient} heals only by spending {patient.subject.energy or 'energy'}.",
+                ByCommand("To do so", "regenerate", by=str(patient)),
+            )
+        )
     if (in_turns := fighting(me.scene)) and not _tend(me, patient.id, treatment, turns):
         return None
     me.remove(TENDING)
@@ -192,6 +198,11 @@ def hospital(me: Actor, order: Hospital) -> None:
     if not _worst(patient)[0]:
         raise Refusal(f"{patient} has no wound that a hospital can make lighter.")
     if plight(patient) == "bleeding out":
-        me.refuse(f"A hospital's roll takes an hour, and {patient} is bleeding out: stabilize {patient} first.")
+        me.refuse(
+            Reason(
+                f"A hospital's roll takes an hour, and {patient} is bleeding out.",
+                ByCommand("First", "stabilize", str(patient)),
+            )
+        )
     if rolled := _treat(me, order, "hospital care"):
         _nurse(patient, rolled[0])

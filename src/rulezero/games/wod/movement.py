@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero import limits
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.terms import Sum, total
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, book
 from rulezero.games.wod.conditions import AIMING, BOUND, DISTANCE, MOVED, PRONE
 from rulezero.games.wod.contexts import About
@@ -13,6 +13,7 @@ from rulezero.games.wod.equipment import armor_speed_penalty
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import wound_penalty
 from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField, ByTyping
 
 
 class Going(Order, frozen=True):
@@ -104,7 +105,11 @@ def _after_moving(me: Actor, other: Actor, mark: int) -> None:
 
 def _most_yards(me: Character, running: bool) -> int:
     if me.has(BOUND) or me.has(PRONE):
-        me.refuse(f"{me} is bound, and cannot move." if me.has(BOUND) else f"{me} is prone, and must `stand` to move.")
+        me.refuse(
+            f"{me} is bound, and cannot move."
+            if me.has(BOUND)
+            else Reason(f"{me} is prone, and cannot move.", ByCommand("First", "stand"))
+        )
     if me.has(MOVED):
         me.refuse(f"A character moves once a turn, and {me} has no move left until their next one starts.")
     return max(0, running_speed(me) if running else current_speed(me))
@@ -123,8 +128,11 @@ def _approach(me: Character, place: int, whom: str, charging: bool) -> bool:
     if (needed := abs(gap) - close_range(me)) <= 0:
         return False
     if needed > (most := _most_yards(me, charging)):
-        way_out = "`run` toward them" if charging or needed > running_speed(me) else "Add `charge`"
-        me.refuse(f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}. {way_out}.")
+        too_far = charging or needed > running_speed(me)
+        fix = ByCommand("To get closer", "run", whom) if too_far else ByField("To get there", "charge", 'add "charge"')
+        me.refuse(
+            Reason(f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}.", fix, public=True)
+        )
     yards = max(needed, min(most, abs(gap) - 1))
     _arrive(me, me.status.position + (yards if gap > 0 else -yards), "charges" if charging else "moves")
     return True
@@ -153,7 +161,12 @@ def _go(me: Character, order: Going, mark: int) -> None:
 
 def _travel(me: Actor, order: Going) -> None:
     if bool(order.toward) + bool(order.away) + (order.to is not None) != 1:
-        raise Refusal('Say where, in one way: a name to go toward, "away NAME", or "to PLACE".')
+        raise Refusal(
+            Reason(
+                "Say where, in one way: toward someone, away from someone, or to a place.",
+                ByTyping("Like", "NAME, away NAME, or to PLACE"),
+            )
+        )
     other = me.scene[order.toward or order.away or me.id]
     _go(me, order, mark := seen_from(me, other) if order.to is None else order.to)
     _after_moving(me, other, mark)

@@ -8,7 +8,7 @@ from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Arg, Order, character
 from rulezero.engine.powers import is_running, powers_of, use_power
 from rulezero.engine.status import ROLL_END, TURN_START
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, ROLLS, TURN, book
 from rulezero.games.wod.checks import named_check
 from rulezero.games.wod.conditions import UNHURRIED
@@ -56,7 +56,7 @@ def _wound_for(me: Character, power: Power, named: str) -> str:
     if named and layer_named(me, named) not in within:
         me.refuse(f"{power.name} heals nothing worse than {power.heals_type} wounds.")
     if dead(me):
-        me.refuse(f"{me} is dead, and past healing.")
+        me.refuse(Reason(f"{me} is dead, and past healing.", public=True))
     if layer := next((each for each in ([layer_named(me, named)] if named else within) if wounds_of(me, each)), ""):
         return layer
     raise Refusal(f"{me} has no such wound for {power.name} to heal.")
@@ -67,9 +67,9 @@ def use(me: Actor, order: Use) -> None:
     """Pay for a power and start it, making any roll that it needs."""
     power, patient = me.subject.powers[order.name], me.scene[order.on or me.id]
     if not power.heals and (order.on or order.wound):
-        raise Refusal(f"{power.name} heals nobody. Leave out `on` and `wound`.")
+        raise Refusal(f"{power.name} heals nobody. Name no patient and no wound.")
     if not power.roll and order.boost != PLAIN:
-        raise Refusal(f"{power.name} needs no roll, so there is none to add to. Type just: use {power.name}.")
+        raise Refusal(f"{power.name} needs no roll, so there is none to add to. Use it with nothing added.")
     layer = _wound_for(patient, power, order.wound) if power.heals else ""
     factor = max(1, healing_power_factor(AboutLayer(patient, layer))) if layer else 1
     cost = tuple((currency, amount * factor) for currency, amount in power.cost)

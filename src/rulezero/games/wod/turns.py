@@ -6,17 +6,18 @@ from typing import Any
 from rulezero.engine.forms import Order
 from rulezero.engine.rules import Action
 from rulezero.engine.status import ACTION_END
-from rulezero.errors import Refusal
+from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, REFLEXIVE, TENDS, book
 from rulezero.games.wod.conditions import AIMING, BEGUN, DELAYING, SURPRISED, TENDING
 from rulezero.games.wod.order import insert, rank, score_of, turn_order
 from rulezero.games.wod.rounds import begin_turn, carry_on, fighting
 from rulezero.games.wod.sheet import Actor, Character, Sheet
 from rulezero.games.wod.wounds import plight, standing
+from rulezero.remedies import NEW_FIGHT
 
 
 class Delay(Order, frozen=True):
-    pass
+    typed_like = "delay, and later: NAME attack"
 
 
 @singledispatch
@@ -46,10 +47,10 @@ def barred(me: Actor, tags: frozenset[str]) -> str | None:
     if mine is None or first is None:
         return None
     if mine[0]:
-        return f"A character has one action a turn, and {me} has used it. {first} is up."
+        return Reason(f"A character has one action a turn, and {me} has used it. {first} is up.", public=True)
     if EARLY in tags or rank(me) == rank(first):
         return None
-    return f"{first} is ahead of {me} in the order, and must act or `delay` first."
+    return Reason(f"{first} is ahead of {me} in the order, and must act or delay first.", public=True)
 
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
@@ -104,8 +105,8 @@ def finish_action(me: Character, tags: frozenset[str], timed: bool) -> None:
 
 @book.action(KEEPS_AIM)
 def delay(me: Actor, order: Delay) -> None:
-    """Let others go first. To act later, start a command with the character's name: their place moves to there."""
+    """Let others go first. When the character acts later, their place moves to there."""
     if not fighting(me.scene):
-        raise Refusal("There is no order to delay in. `fight` begins a new fight.")
+        raise Refusal(Reason("There is no order to delay in.", NEW_FIGHT))
     me.put(DELAYING())
     me.say(f"{me} delays.", public=True)

@@ -6,10 +6,12 @@ from typing import Annotated, Literal, NamedTuple
 from rulezero.authoring import (
     DAY,
     Arg,
+    ByCommand,
     Form,
     Notation,
     Order,
     Panel,
+    Reason,
     Record,
     Refusal,
     Sum,
@@ -93,6 +95,8 @@ class Learn(Order, frozen=True):
     ]
     attribute: Annotated[Mental, Arg("for a Lunar or an Alchemical, whose Excellencies they are")] = ""
 
+    typed_like = "augment SPELL first second"
+
 
 class Through(Form, frozen=True):
     attribute: Annotated[Mental, Arg("for a Lunar or an Alchemical, whose Excellencies augment the spell")] = ""
@@ -141,7 +145,7 @@ def _wanted(sheet: ex.Sheet, order: Learn) -> list[Augment]:
 
 @rule.action(ex.ALONE, ex.LONG, ex.SORCERY)
 def augment(me: ex.Actor, order: Learn) -> ex.Timing:
-    """Spend XP and days learning to use Excellencies with one spell: augment SPELL first second."""
+    """Spend XP and days learning to use Excellencies with one spell."""
     sheet, wanted = me.subject, _wanted(me.subject, order)
     circle = min(3, sheet.spells[order.spell].circle + (sheet.kind == "alchemical"))
     about = AboutAugmenting(me, order.spell, circle, len(wanted), not _learned(sheet, order.spell))
@@ -215,7 +219,12 @@ def those_that_were_learned(
         me.refuse(f"{check.spell} does not draw on Occult, so it cannot be augmented.")
     for name in names:
         if name not in map(str, _learned(me.subject, check.spell)):
-            me.refuse(f"{me} has not learned to augment {check.spell} with the {name}. `help augment` says how.")
+            me.refuse(
+                Reason(
+                    f"{me} has not learned to augment {check.spell} with the {name}.",
+                    ByCommand("To learn it", "augment", check.spell),
+                )
+            )
     return ex.count_charms(me, (), (f"{check.spell}, augmented",))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Order, Sum, bare, total
+from rulezero.authoring import Arg, ByCommand, Form, Order, Reason, Sum, bare, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -91,7 +91,7 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
         furthest = manoeuvre_yards(about)
         yards = furthest if choice.yards is None else choice.yards
         if yards > furthest:
-            me.refuse(f"{me} can send {victim} up to {furthest} yards.")
+            me.refuse(Reason(f"{me} can send {victim} up to {furthest} yards.", public=True))
         flown = yards if choice.obstacle is None else min(yards, choice.obstacle)
         about = replace(about, unflown=yards - flown)
         verb, stopped = "throws" if choice.do == "throw" else "shoves", ", into an obstacle" * (flown < yards)
@@ -194,7 +194,12 @@ def room_for_more(me: ex.Actor, target: ex.Actor) -> str | None:
 def control_comes_first(act: Callable[..., None], me: ex.Actor, order: Order) -> None:
     held = ex.clinch_of(me) if isinstance(order, ex.ClinchOrder) else None
     if held and isinstance(order, ex.ClinchOrder) and order.target and me.scene[order.target] not in held.everyone:
-        me.refuse(f"{me} must roll for control too: flurry clinch, clinch {me.scene[order.target]}.")
+        me.refuse(
+            Reason(
+                f"{me} must roll for control too.",
+                ByCommand("To do both", "flurry", more=f"clinch, clinch {me.scene[order.target]}"),
+            )
+        )
     act(me, order)
 
 

@@ -19,7 +19,7 @@ Effects = tuple[ex.BlowEffect, ...]
 
 
 class Described(Form, frozen=True):
-    describe: Annotated[str, Arg("what the blow looks like, in quotes")] = ""
+    describe: Annotated[str, Arg("what the blow looks like")] = ""
     grant: Annotated[Effects, Arg("the effects that the GM grants for the description", noun="effect")] = ()
 
 

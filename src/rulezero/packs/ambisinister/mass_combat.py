@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Refusal, Sum, total
+from rulezero.authoring import Arg, ByField, Form, Reason, Refusal, Sum, total
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.definition import pack
 
@@ -74,7 +74,11 @@ def the_troops_weapon(own: Callable[..., ex.Weapon], me: ex.Character, order: ex
             raise Refusal(f"{me} leads no unit that could loose a volley.")
         return own(me, order)
     if order.weapon or order.off_hand or order.thrown or order.arrows:
-        raise Refusal(f'{unit.name} fights with its own weapons. To use its ranged ones, add "volley".')
+        raise Refusal(
+            Reason(
+                f"{unit.name} fights with its own weapons.", ByField("To use its ranged ones", "volley", 'add "volley"')
+            )
+        )
     if (weapon := _weapon(unit, True) if volley else _usual_weapon(unit)) is None:
         raise Refusal(f"{unit.name} has no ranged weapons.")
     return replace(weapon, ammunition=0)

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from rulezero.authoring import Arg, Order, Refusal, Sum
+from rulezero.authoring import Arg, Order, Reason, Refusal, Sum
 from rulezero.games import exalted2 as ex
 from rulezero.packs.ambisinister.commander_actions import THE_UNITS, Direct, rule
 
@@ -85,7 +85,7 @@ def only_an_engaged_enemy(me: ex.Actor, order: Engage) -> str | None:
     target = me.scene[order.target]
     if leader.has(ex.ENGAGED, (ex.leader_of(target) or target).id):
         return None
-    return f"{me}'s unit is not engaged with {target}. An attack by either engages them."
+    return Reason(f"{me}'s unit is not engaged with {target}. An attack by either engages them.", public=True)
 
 
 def _pairs(orders: tuple[Order, ...]) -> dict[int, int]:

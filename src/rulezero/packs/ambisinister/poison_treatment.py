@@ -8,8 +8,11 @@ from rulezero.authoring import (
     DAY,
     HOUR,
     Arg,
+    ByCommand,
+    ByField,
     Form,
     Order,
+    Reason,
     Refusal,
     Sum,
     Term,
@@ -185,11 +188,17 @@ def beyond_treatment(me: ex.Actor, order: Delay | Neutralize) -> str | None:
     treatment, boost = order.treatment, order.treatment.boost
     patient, poison = me.scene[treatment.patient], _poison(me, treatment)
     if "S" in tags_of(poison) and not (treatment.magic or boost.first or boost.second or boost.declared):
-        return f'The {poison.name} is supernatural. Use a Charm or an Excellency, or for other magic add "magic".'
+        return Reason(
+            f"The {poison.name} in {patient} is supernatural. Use a Charm or an Excellency.",
+            ByField("For other magic", "magic", 'add "magic"'),
+        )
     if isinstance(order, Neutralize) and _equipment(me, treatment) == "improvised":
-        return f'This needs a {KIT} in {me}\'s inventory, or "equipment kit" or "equipment facility".'
+        return Reason(
+            f"This needs a {KIT} in {me}'s inventory.",
+            ByField("If there is another at hand", "equipment", "equipment kit, or equipment facility"),
+        )
     if not me.has(ex.AT_EASE) and ex.distance(me, patient) > 1:
-        return f"{patient} is out of reach. Close in first: move {patient}."
+        return Reason(f"{patient} is out of reach.", ByCommand("Close in first", "move", str(patient)), public=True)
     return None
 
 
@@ -201,7 +210,12 @@ def _brew(me: ex.Actor, work: Work, remedy: str, difficulty: int) -> ex.Check:
     if planned > (medicine := me.subject.traits.medicine):
         me.refuse(f"{me} can make {count(medicine, 'batch', 'batches')} in a day, which is their Medicine.")
     if work.batches > day.value:
-        me.refuse(f'{me} has {count(day.value, "batch", "batches")} left of the day\'s plan. Plan ahead with "of N".')
+        me.refuse(
+            Reason(
+                f"{me} has {count(day.value, 'batch', 'batches')} left of the day's plan.",
+                ByField("Plan ahead", "of", "of N"),
+            )
+        )
     me.put(replace(day, value=max(0, day.value - work.batches)))
     me.say(f"{me} starts {count(work.batches, 'batch', 'batches')} of {remedy}. To finish: 1 day passes.")
     dice = (Term("no proper lab", -2 * work.improvised), Term("batches", -planned * (planned > 1)))

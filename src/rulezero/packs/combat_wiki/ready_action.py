@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from rulezero.authoring import Arg, Event, Order, Refusal, Sum
+from rulezero.authoring import Arg, ByCommand, ByField, Event, Order, Reason, Refusal, Sum
 from rulezero.games import exalted2 as ex
 from rulezero.packs.combat_wiki.definition import pack
 
@@ -34,6 +34,8 @@ _VERBS = {"move": ex.MOVES, "attack": ex.ATTACKS, "cast": ex.CASTS, "act": ANY_A
 class Ready(Order, frozen=True):
     action: Annotated[Order, Arg("the action to hold ready", positional=True)]
     when: Annotated[str, Arg('"NAME moves", "attacks", "casts" or "acts", or anything else for the GM to judge')]
+
+    typed_like = "ready attack Bill when Bill moves"
 
 
 class Fire(Order, frozen=True):
@@ -78,13 +80,13 @@ def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
 
 @rule.action(ex.ALONE, ex.TACTICAL)
 def ready(me: ex.Actor, order: Ready) -> ex.Timing:
-    """Hold an action ready: ready attack Bill when Bill moves. To give up, abort."""
+    """Hold an action ready. To give up, abort."""
     plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
     _stop_waiting(me)
     me.add(READIED(label=f"{plan.action} when {plan.when}"))
     me.add(ex.STANCE(label=rule.id, pending=True))
     me.scene.add(QUEUE(source=me.id, data=plan))
-    judged = "" if plan.who else " The GM will be asked before each action, or can set it off with: fire."
+    judged = "" if plan.who else " The GM will be asked before each action, or can fire it."
     listed = ex.Timing(1, 2)
     penalty = ex.felt_dv_penalty(me, ready.name, ex.priced(me, ready.name, listed).dv)
     waits = f"waits at DV {-penalty:+}" if penalty else "waits"
@@ -97,7 +99,7 @@ def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
     if isinstance(order.action, Ready | Fire) or ex.COMPOUND in ex.tags_of(me, order.action):
         return "Ready one action: not a flurry, an abort or another readying."
     if _watched(me, order.when)[0] == me.id or not order.when.strip():
-        return f"Say what {me} is waiting for, like: when NAME moves."
+        return Reason(f"{me} has to wait for something else.", ByField("Say what", "when", "when NAME moves"))
     if getattr(order.action, "target", "") == me.id:
         return f"Name a target other than {me}."
     return ex.unaffordable(me, order.action)
@@ -116,7 +118,11 @@ def may_give_up(about: ex.About, may: bool) -> bool:
 @rule.wraps(ex.barred)
 def busy_waiting(other_bars: Callable[..., str | None], me: ex.Actor, tags: frozenset[str]) -> str | None:
     if ex.REFLEXIVE not in tags and is_ready(me):
-        return f"{me} has an action readied. To give up and act on the next tick, type: {me} abort. ({rule.id})"
+        return Reason(
+            f"{me} has an action readied.",
+            ByCommand("To give up and act on the next tick", "abort", by=str(me)),
+            rule=rule.id,
+        )
     return other_bars(me, tags)
 
 
@@ -131,7 +137,7 @@ def give_up(abort: Callable[..., None], me: ex.Actor, order: ex.Abort) -> None:
     if not is_ready(me):
         return abort(me, order)
     if order.action:
-        raise Refusal(f"Giving up a readied action means acting on the next tick. Type just: {me} abort.")
+        raise Refusal("Giving up a readied action means acting on the next tick. Abort into no action.")
     _stop_waiting(me)
     ex.set_wait(me, 1)
     return me.say(f"{me} gives up waiting, and acts on the next tick.")
@@ -167,7 +173,7 @@ def fire(me: ex.Actor, order: Fire) -> None:
 
 @rule.forbids(fire)
 def nothing_readied(me: ex.Actor, order: Fire) -> str | None:
-    return None if is_ready(me) else f"{me} has no action readied. Put the name of whoever has first: NAME fire."
+    return None if is_ready(me) else f"{me} has no action readied. Only whoever has can fire it."
 
 
 @rule.reaction

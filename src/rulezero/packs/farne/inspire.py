@@ -2,7 +2,19 @@
 
 from typing import Annotated
 
-from rulezero.authoring import CHAPTER_END, SCENE_END, Arg, Form, Order, Refusal, character, count, listing
+from rulezero.authoring import (
+    CHAPTER_END,
+    SCENE_END,
+    Arg,
+    ByCommand,
+    Form,
+    Order,
+    Reason,
+    Refusal,
+    character,
+    count,
+    listing,
+)
 from rulezero.games import wod
 from rulezero.packs.farne import stunts
 from rulezero.packs.farne.definition import pack
@@ -109,7 +121,11 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
 
 @rule.forbids(inspire)
 def once_a_scene(me: wod.Actor, order: Inspire) -> str | None:
-    return f"{me} can try to inspire once a scene, and has. `end scene` begins the next." if me.has(SPOKEN) else None
+    return (
+        Reason(f"{me} can try to inspire once a scene, and has.", ByCommand("To begin the next", "end", "scene"))
+        if me.has(SPOKEN)
+        else None
+    )
 
 
 @rule.forbids(inspire)
@@ -117,7 +133,7 @@ def needs_listeners(me: wod.Actor, order: Inspire) -> str | None:
     if me.id in order.allies:
         return f"A speech heals only others. Leave {me} out."
     if out := [str(each) for each in _audience(me, order) if not wod.standing(each)]:
-        return f"Words cannot reach the unconscious. Leave out {listing(out)}."
+        return Reason(f"Words cannot reach the unconscious. Leave out {listing(out)}.", public=True)
     return None if _audience(me, order) else f"{me} has no conscious ally here. Name whoever can see or hear."
 
 

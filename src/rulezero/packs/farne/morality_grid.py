@@ -7,6 +7,8 @@ from typing import Annotated
 from rulezero.authoring import (
     SCENE_END,
     Arg,
+    ByCommand,
+    ByField,
     Effect,
     Field,
     FightBegan,
@@ -14,6 +16,7 @@ from rulezero.authoring import (
     InputError,
     Order,
     Panel,
+    Reason,
     Refusal,
     Scope,
     Sum,
@@ -82,10 +85,12 @@ class Heading(Form, frozen=True):
 class Shift(Order, frozen=True):
     who: Annotated[str, character("whom to move")]
     by: Heading = Heading()
-    because: Annotated[str, Arg("the reason, which takes the rest of the line")] = ""
+    because: Annotated[str, Arg("the reason")] = ""
+
+    typed_like = "shift Iris virtue 1 because she spared him"
 
 
-class Reason(Form, frozen=True):
+class Motive(Form, frozen=True):
     because: Annotated[str, Arg("the reason", positional=True)] = "the GM saw fit"
 
 
@@ -99,15 +104,15 @@ def _places(scope: Scope) -> list[str]:
 
 
 class Location(Order, frozen=True):
-    name: Annotated[
-        str, Arg('the place, or "none" to leave it; several words go in quotes', True, word=True, suggest=_places)
-    ]
+    name: Annotated[str, Arg('the place, or "none" to leave it', True, word=True, suggest=_places)]
     at: Heading = Heading()
     allied: Dice = 0
     friendly: Dice = 0
     neutral: Dice = 0
     wary: Dice = 0
     hostile: Dice = 0
+
+    typed_like = "location shrine virtue 3 allied 1 hostile -2"
 
 
 class AboutDistance(wod.About, frozen=True):
@@ -179,14 +184,14 @@ def by_standing(about: wod.AboutRoll, pool: Sum) -> Sum:
 
 @rule.action(gm=True)
 def shift(scene: wod.Scene, order: Shift) -> None:
-    """Move a character on the morality grid: shift Iris virtue 1 because she spared him."""
+    """Move a character on the morality grid."""
     who, step = scene[order.who], order.by.spot
     if step == MIDDLE:
         raise Refusal("Say which way and how far: virtue, vice, dogma or responsibility, each with its steps.")
     before = position_of(who.subject)
     if not (after := before.then(step)).on_grid:
         raise Refusal(f"Each axis of the grid ends at {EDGE}, and this would put {who} at {after}. Move less far.")
-    because = order.because or who.ask(f"why does {who} move?", Reason(), gm=True).because
+    because = order.because or who.ask(f"why does {who} move?", Motive(), gm=True).because
     who.revise("moves", {"virtue": step.virtue, "dogma": step.dogma, "because": because}, append=True)
     scene.say(f"{who} moves from {before} to {after}: {because}")
 
@@ -208,7 +213,7 @@ def _tell_place(me: wod.Character) -> None:
 
 @rule.action(gm=True)
 def location(scene: wod.Scene, order: Location) -> None:
-    """Set the scene in a place with a position on the grid: location shrine virtue 3 allied 1 hostile -2."""
+    """Set the scene in a place with a position on the grid."""
     places = grid.places_in(PLACES(scene.subject))
     _move_scene(scene, None if order.name.lower() == "none" else _place_of(order, places))
 
@@ -220,7 +225,12 @@ def _place_of(order: Location, places: dict[str, Place]) -> Place:
         if place := next((each for each in places.values() if key(each.name) == key(order.name)), None):
             return place
         known = listing(places, "or")
-        raise Refusal(f'No place is called "{order.name}". Name {known}, or give its position, like: virtue 3.')
+        raise Refusal(
+            Reason(
+                f'No place is called "{order.name}". Name {known}.',
+                ByField("Or give its position", "virtue", "virtue 3"),
+            )
+        )
     if not order.at.spot.on_grid:
         raise Refusal(f"Each axis of the grid ends at {EDGE}, so no place is at {order.at.spot}.")
     return Place(order.name, order.at.spot, effects)
@@ -268,7 +278,9 @@ def still_in_the_place(scene: wod.Scene, event: FightBegan) -> None:
 
 @rule.replaces(wod.sin)
 def no_degeneration(scene: wod.Scene, order: Order) -> None:
-    raise Refusal("The grid takes the place of Morality, so nobody degenerates. After the game, `shift` them.")
+    raise Refusal(
+        Reason("The grid takes the place of Morality, so nobody degenerates.", ByCommand("After the game", "shift"))
+    )
 
 
 @rule.scene_panel

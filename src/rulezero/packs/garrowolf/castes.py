@@ -1,6 +1,6 @@
 """garrowolf/castes"""
 
-from rulezero.authoring import SCENE_END, Ended, Order, Refusal, count, key
+from rulezero.authoring import SCENE_END, ByCommand, Ended, Order, Reason, Refusal, count, key
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -44,7 +44,11 @@ def caste_abilities(about: ex.AboutCaste) -> tuple[str, ...]:
 
 @rule.forbids(ex.oath)
 def _no_oaths(me: ex.Actor, order: Order) -> str | None:
-    return "An Eclipse's anima seals no oaths. It calls a spirit: summon." if _is_eclipse(me.subject) else None
+    return (
+        Reason("An Eclipse's anima seals no oaths.", ByCommand("It calls a spirit", "summon"))
+        if _is_eclipse(me.subject)
+        else None
+    )
 
 
 @rule.action(ex.CASTS)

@@ -23,7 +23,7 @@ class Watch(Order, frozen=True):
 
 
 class Notice(Order, frozen=True):
-    what: Annotated[str, Arg("what to look for; several words go in quotes", positional=True, word=True)] = ""
+    what: Annotated[str, Arg("what to look for", positional=True, word=True)] = ""
     difficulty: Annotated[int, Arg("the successes needed", low=1)] = 1
     boost: ex.Boost = ex.Boost()
 

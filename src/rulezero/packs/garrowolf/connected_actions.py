@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rulezero.authoring import Arg, Form, Labels, Scope, count, listing
+from rulezero.authoring import Arg, ByCommand, ByField, Form, Labels, Reason, Scope, count, listing
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -51,8 +51,8 @@ def _unconnected(me: ex.Actor, order: ex.AttackOrder) -> str | None:
             return f"{me}'s targets were named with this turn's first attack."
         if order.target not in series.data:
             named = listing(str(me.scene[str(each)]) for each in series.data if str(each) in me.scene)
-            how = "Its first attack names them all (attack NAME also NAME), and `done` ends the turn."
-            return f"{me}'s series is against {named}. {how}"
+            more = ByField("Its first attack names them all", "also", "attack NAME also NAME")
+            return Reason(f"{me}'s series is against {named}.", more, ByCommand("To end the turn", "done"), public=True)
     return None
 
 

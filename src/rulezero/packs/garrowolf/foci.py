@@ -155,7 +155,7 @@ class Charge(Order, frozen=True):
 
 class Forge(Order, frozen=True):
     who: Annotated[str, character("whose blood goes into it")]
-    name: Annotated[str, Arg("what it is; several words go in quotes", positional=True, word=True)]
+    name: Annotated[str, Arg("what it is", positional=True, word=True)]
     virtue: Annotated[str, Arg("the Virtue that it is tied to", True, lambda scope: ex.VIRTUES, "Virtue")]
     slots: Annotated[int, Arg("the Charms that it holds", low=1, high=10)] = 1
     motes: Annotated[int | None, Arg("the motes that it holds, for a greater focus", high=1_000)] = None

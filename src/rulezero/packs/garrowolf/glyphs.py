@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rulezero.authoring import Arg, Form, Order, Panel, Refusal, Sum, character, count, key, spend
+from rulezero.authoring import Arg, ByField, Form, Order, Panel, Reason, Refusal, Sum, character, count, key, spend
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 from rulezero.packs.garrowolf.two_essences import TASS, spend_elemental
@@ -20,7 +20,7 @@ rule = pack.rule(
 MOTES = rule.option("motes", 3, "The Elemental motes that a glyph costs.")
 ON_WEAPON = rule.condition("weapon-glyph", "A glyph on the weapon of its label, for the number in its data.")
 ELSEWHERE = rule.condition("glyph", "A glyph on the item or place of its label, with its effect as data.")
-Surface = Annotated[str, Arg("the weapon, item or place; several words go in quotes", positional=True, word=True)]
+Surface = Annotated[str, Arg("the weapon, item or place", positional=True, word=True)]
 Owner = Annotated[str, character("whose weapon it is, if not the painter's", positional=False)]
 
 
@@ -74,11 +74,13 @@ def _no_room(me: ex.Actor, order: Paint) -> str | None:
     owner = me.scene[order.of] if order.of else me
     weapon = _weapon(owner, order.on)
     if order.bonus and not weapon:
-        raise Refusal(f'{owner} has no weapon called "{order.on}". Write its whole name, in quotes.')
+        raise Refusal(f'{owner} has no weapon called "{order.on}". Write its whole name.')
     if weapon and not order.bonus:
-        raise Refusal(f"A glyph on the {weapon} needs its bonus, like: bonus accuracy.")
+        raise Refusal(
+            Reason(f"A glyph on {owner}'s {weapon} needs its bonus.", ByField("Choose one", "bonus", "bonus accuracy"))
+        )
     if any(each.label == weapon for each in owner.all(ON_WEAPON)):
-        return f"The {weapon} already bears a glyph, and a weapon takes one. Erase it first."
+        return f"{owner}'s {weapon} already bears a glyph, and a weapon takes one. Erase it first."
     return None
 
 

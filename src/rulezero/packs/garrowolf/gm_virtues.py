@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.authoring import ROLL_END, Arg, Order, Panel, Refusal, Sum, character, title
+from rulezero.authoring import ROLL_END, Arg, ByCommand, Order, Panel, Reason, Refusal, Sum, character, title
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -33,7 +33,12 @@ class Judge(Order, frozen=True):
 
 @rule.replaces(ex.channel_virtue)
 def no_channels(me: ex.Character, virtue: str) -> None:
-    me.refuse(f'Players cannot channel Virtues. The GM activates one before the roll: activate "{me}" {virtue}.')
+    me.refuse(
+        Reason(
+            "Players cannot channel Virtues.",
+            ByCommand("The GM activates one before the roll", "activate", str(me), more=virtue),
+        )
+    )
 
 
 @rule.action(gm=True)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rulezero.authoring import TURN_START, Arg, Effect, Form, Order, Refusal, character
+from rulezero.authoring import TURN_START, Arg, ByField, Effect, Form, Order, Reason, Refusal, character
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -28,7 +28,7 @@ _TAGS = {"attacks": ex.ATTACKS, "moves": ex.MOVES, "casts": ex.CASTS}
 class Plan(Form, frozen=True):
     until: Annotated[str, character("whose action is the trigger", positional=False)] = ""
     does: Annotated[Literal["", "attacks", "moves", "casts"], Arg("what they must do, if not just anything")] = ""
-    cue: Annotated[str, Arg("the trigger in words, in quotes, for the GM to judge", word=True)] = ""
+    cue: Annotated[str, Arg("the trigger in words, for the GM to judge", word=True)] = ""
     then: Annotated[Order | None, Arg("the action that is held")] = None
 
 
@@ -44,10 +44,13 @@ def _unplanned(me: ex.Actor, order: ex.Hold) -> str | None:
     plan = order.extra(Plan)
     if plan.then is None or not (plan.until or plan.cue) or plan.until == me.id or (plan.does and not plan.until):
         raise Refusal(
-            'A hold names a trigger and an action: hold until NAME then ACTION, or hold cue "TEXT" then ACTION.'
+            Reason(
+                "A hold names a trigger and an action.",
+                ByField("Name the trigger", "until", 'hold until NAME then ACTION, or hold cue "TEXT" then ACTION'),
+            )
         )
     if isinstance(plan.then, ex.Hold | ex.Done):
-        raise Refusal("That is no action to hold. Name one like: then attack NAME.")
+        raise Refusal(Reason("That is no action to hold.", ByField("Name another", "then", "then attack NAME")))
     return None
 
 

@@ -92,7 +92,7 @@ def _caste_abilities(me: ex.Character, caste: str) -> tuple[str, ...]:
 
 @rule.action(gm=True)
 def exalt(scene: ex.Scene, order: Exalt) -> None:
-    """Make a mortal a Solar: exalt NAME CASTE and five Favored Abilities."""
+    """Make a mortal a Solar, of a Caste and with five Favored Abilities."""
     who = scene[order.who]
     if not who.subject.mortal:
         raise Refusal(f"{who} is no mortal, and cannot Exalt.")
@@ -108,7 +108,7 @@ def exalt(scene: ex.Scene, order: Exalt) -> None:
     who.revise(("traits", "essence"), max(_ESSENCE, who.subject.traits.essence))
     told = f"{who} Exalts as a Solar of the {title(order.caste)} Caste"
     picks = max(0, CHARMS(who) - len(who.subject.charms))
-    who.say(f"{told}, and has {count(picks, 'Charm')} to pick with `learn`.", f"{told}.")
+    who.say(f"{told}, and has {count(picks, 'Charm')} to learn.", f"{told}.")
 
 
 def _picks_left(me: ex.Actor | ex.Character) -> int:

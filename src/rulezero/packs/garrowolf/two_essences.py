@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from rulezero.authoring import SCENE_END, Arg, Field, Order, Record, Refusal, character, count, spend
+from rulezero.authoring import SCENE_END, Arg, ByCommand, Field, Order, Reason, Record, Refusal, character, count, spend
 from rulezero.games import exalted1 as ex
 from rulezero.packs.garrowolf.definition import pack
 
@@ -88,7 +88,12 @@ def of_one_kind(inner: Callable[..., tuple[int, int]], me: ex.Character, amount:
     spent, had = before - ex.motes_left(me), elemental if earthly else before - elemental
     if spent > had:
         kind, other = ("Elemental", "celestial") if earthly else ("Celestial", "elemental")
-        me.refuse(f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some, or: essence {other}.")
+        me.refuse(
+            Reason(
+                f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some.",
+                ByCommand("Or spend the other kind", "essence", other),
+            )
+        )
     ELEMENTAL.add(me, elemental - spent * earthly - ELEMENTAL.left(me))
     show_the_kind(me)
     return receipt

@@ -30,7 +30,7 @@ def _on_sheets(scope: Scope) -> list[str]:
     return [sigil.name for sheet in scope.sheets.values() for sigil in ON_SHEET(sheet)]
 
 
-Named = Annotated[str, Arg("the sigil's name; several words go in quotes", True, word=True, suggest=_on_sheets)]
+Named = Annotated[str, Arg("the sigil's name", True, word=True, suggest=_on_sheets)]
 Bearer = Annotated[str, character("who bears it, if not oneself", positional=False, keyword="on")]
 
 

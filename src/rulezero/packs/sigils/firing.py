@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Order, TurnBegan, character, count
+from rulezero.authoring import ByCommand, Order, Reason, TurnBegan, character, count
 from rulezero.games import genesys as gs
 from rulezero.packs.sigils.drawing import Named
 from rulezero.packs.sigils.sigil import TRIGGERS, Sigil, Trigger, borne, find, keep, rule
@@ -24,7 +24,7 @@ class SetOff(Order, frozen=True):
 def _cannot_fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> str | None:
     spell = sigil.casting.spell
     if sigil.charges <= 0:
-        return f"The sigil {sigil.name} has no charge left. To refill it: recharge {sigil.name}."
+        return Reason(f"The sigil {sigil.name} has no charge left.", ByCommand("To refill it", "recharge", sigil.name))
     if targets[1:] and "extra target" not in spell.effects:
         return f"The sigil {sigil.name} was drawn with no extra target. Name one."
     reasons = (gs.unfit_target(each, spell) or gs.out_of_reach(me, spell, each) for each in targets)
@@ -51,7 +51,7 @@ def cannot_speak(me: gs.Actor, order: Speak) -> str | None:
     if sigil.trigger != "word":
         return f"The sigil {sigil.name} has no power word. It fires {TRIGGERS[sigil.trigger]}."
     if sigil.casting.spell.name in ("attack", "curse") and not order.targets:
-        return f"The sigil {sigil.name} needs a target. Name one after it."
+        return f"The sigil {sigil.name} needs a target. Name one."
     return _cannot_fire(me, sigil, tuple(me.scene[id] for id in order.targets) or (me,))
 
 
@@ -61,7 +61,7 @@ def trigger(scene: gs.Scene, order: SetOff) -> None:
     me = scene[order.who]
     sigil, targets = find(me, order.sigil), (scene[order.other or order.who],)
     if sigil.aim == "other" and not order.other:
-        scene.refuse(f"The sigil {sigil.name} aims at the other party. Name them after it.")
+        scene.refuse(f"The sigil {sigil.name} aims at the other party. Name them.")
     if reason := _cannot_fire(me, sigil, targets):
         scene.refuse(reason)
     fire(me, sigil, targets)

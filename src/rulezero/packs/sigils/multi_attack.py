@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Term, character, count
+from rulezero.authoring import Arg, ByField, Form, Reason, Term, character, count
 from rulezero.games import genesys as gs
 from rulezero.packs.sigils.definition import pack
 
@@ -56,7 +56,10 @@ def _unwilling(me: gs.Character) -> str | None:
 
 def _cannot_buy(me: gs.Actor, bought: Extra) -> str | None:
     if len(bought.spread) > bought.extra:
-        return f"Spreading needs an extra check for each other target. Add: extra {len(bought.spread)}."
+        return Reason(
+            "Spreading needs an extra check for each other target.",
+            ByField("Add them", "extra", f"extra {len(bought.spread)}"),
+        )
     if not bought.extra:
         return None
     if bought.extra > (most := most_extra_attacks(me)):
@@ -75,7 +78,7 @@ def too_many(me: gs.Actor, order: gs.AttackOrder) -> str | None:
         for other in (me.scene[id] for id in bought.spread):
             origin = me.scene[order.target] if weapon.melee else me  # A melee attacker will be beside the first target.
             if other is me or gs.out_of_range(origin, other, weapon):
-                return f"{other} is out of the reach of {me}'s {weapon.name}."
+                return Reason(f"{other} is out of the reach of {me}'s {weapon.name}.", public=True)
     return None
 
 

@@ -14,6 +14,7 @@ from rulezero.lab.crew import Crew
 from rulezero.lab.inquiry import Finding, Inquiry
 from rulezero.lab.setups import Setup
 from rulezero.names import pick
+from rulezero.web.advice import Reader
 from rulezero.web.visits import Visit, download, route
 
 
@@ -35,7 +36,7 @@ class Work:
         try:
             self.finding = inquiry.answer(book, house, self._crew)
         except RulezeroError as error:
-            self.problem = str(error)
+            self.problem = Reader().problem(error).text
 
     def stop(self) -> None:
         self._crew.stop.set()

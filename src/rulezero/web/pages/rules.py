@@ -12,7 +12,7 @@ from rulezero.engine.rules import Pack
 from rulezero.engine.ruleset import prerequisites
 from rulezero.engine.trace import words
 from rulezero.errors import InputError
-from rulezero.files.scripts import is_script
+from rulezero.files.scripts import is_script, not_run
 from rulezero.files.selection import Selection, all_packs, is_file
 from rulezero.names import pick
 from rulezero.web.visits import Visit, done, download, route
@@ -84,10 +84,11 @@ def choose(visit: Visit) -> Response:
 @route("/c/{campaign}/rules/upload", "POST")
 def upload(visit: Visit) -> Response:
     with visit.uploads() as paths:
-        if wrong := [each.name for each in paths if is_script(each.name) or not is_file(each.name)]:
-            raise InputError(
-                f"{wrong[0]} is not a TOML pack. A Python pack is code: install it, or name it with --rules."
-            )
+        for each in paths:
+            if is_script(each.name):
+                raise InputError(not_run(each), each.name)
+            if not is_file(each.name):
+                raise InputError("this is not a TOML pack. Choose a file whose name ends in .toml.", each.name)
         chosen = visit.room.stage.world.selection.adding([each.name for each in paths], paths[0].parent)
         visit.room.edit(ChooseRules(f"rules on {', '.join(each.name for each in paths)}", chosen))
     return done()

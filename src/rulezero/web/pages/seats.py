@@ -32,6 +32,7 @@ def _seat(visit: Visit) -> tuple[Room, Viewpoint] | None:
 def _seated(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
     if (found := _seat(visit)) is None:
         raise HTTPException(403, "This link no longer works. Ask the GM for a new one.")
+    visit.seat_rules = found[0].stage.rules
     try:
         yield found
     except Stale:
@@ -78,7 +79,7 @@ def sheet(visit: Visit) -> Response:
 @route("/seat/{token}/actions")
 def actions(visit: Visit) -> Response:
     with _seated(visit) as (_, view):
-        legal = turns.legality(view.table.stage, view.barred())
+        legal = turns.legality(view.table.stage, view.barred(), visit.reader())
         return visit.page("actions.html", url=_url(visit), who="", whose=view.name, legal=legal, hand=[])
 
 

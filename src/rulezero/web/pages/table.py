@@ -98,7 +98,7 @@ def actions(visit: Visit) -> Response:
     ]
     hidden = stage.world.members[id].seat.hidden
     hand = [pair for pair in hand if pair[0].name != ("conceal" if hidden else "reveal")]
-    legal = turns.legality(stage, stage.barred(id))
+    legal = turns.legality(stage, stage.barred(id), visit.reader())
     return visit.page("actions.html", url=visit.room.url, who=who, whose=whose, legal=legal, hand=hand)
 
 

@@ -19,6 +19,7 @@ from rulezero.files.fights import FightFile, read_fight
 from rulezero.files.imports import Imported, NoGame, import_files
 from rulezero.files.selection import Selection
 from rulezero.names import listing
+from rulezero.web.advice import Reader
 from rulezero.web.rooms import Room
 from rulezero.web.uploads import ANSWER, Question
 from rulezero.web.visits import Visit, done, download, route
@@ -27,7 +28,7 @@ from rulezero.web.visits import Visit, done, download, route
 def _is_fight(path: Path) -> bool:
     text = read_text(path) if path.suffix.lower() in (".toml", ".json") else ""
     ours = path.suffix.lower() == ".toml" or (text.lstrip().startswith("{") and '"characters"' in text)
-    return ours and parse(text, str(path)).has("characters")
+    return ours and parse(text, format(path)).has("characters")
 
 
 def _edit(found: Imported, paths: list[Path], ours: Selection) -> ImportCharacters:
@@ -43,7 +44,8 @@ def _take_in(visit: Visit, room: Room, found: Imported, paths: list[Path]) -> Re
     names = [each.name for id, each in room.stage.world.members.items() if id not in before]
     pending, told = runner.desk.pending, report.lines
     asking = pending is not None and bool(pending.given.edit)
-    return visit.page("imported.html", names=names, told=told, asking=asking, notes=found.notes, url=room.url)
+    notes = [*map(Reader(room.url, room.stage.rules).notice, found.notes)]
+    return visit.page("imported.html", names=names, told=told, asking=asking, notes=notes, url=room.url)
 
 
 @route("/open", "POST")

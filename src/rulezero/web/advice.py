@@ -1,0 +1,100 @@
+"""A reason as a page shows it, with each remedy as a button, a link or the name of a field."""
+
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from rulezero.campaign.verbs import ACTIONS, Verb, verbs
+from rulezero.engine.forms import fields
+from rulezero.engine.ruleset import Ruleset
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
+from rulezero.markers import Name, plain
+from rulezero.names import title
+from rulezero.remedies import ByCommand, ByField, ByKey, ByTyping, Remedy
+
+_PAGES = {"fight": "characters", "rules": "rules", "log": "log", "notes": "records"}
+"""The commands that have a page, and no form."""
+
+
+class Advice(Struct, frozen=True):
+    """`words` end the sentence that `purpose` begins. With an `href` they are a link, which may open a `dialog`."""
+
+    purpose: str
+    words: str
+    href: str = ""
+    dialog: bool = False
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    advice: tuple[Advice, ...] = ()
+
+
+class Reader(Struct, frozen=True):
+    """Whom a page is for. `url` is their campaign's or their seat's, and `who` is acting, if the GM has said.
+
+    One who has `sent_files` can mend them, and has no editor before them. `home` is empty on the home page.
+    """
+
+    url: str = ""
+    rules: Ruleset | None = None
+    who: str = ""
+    is_player: bool = False
+    sent_files: bool = False
+    home: str = ""
+
+    def notice(self, reason: str) -> Notice:
+        whole = Reason(reason)
+        return Notice(plain(f"{whole}"), tuple(filter(None, map(self._advice, whole.remedies))))
+
+    def problem(self, error: RulezeroError) -> Notice:
+        """With a capital, unless it starts with a place. Other kinds of error start with a rule's id, or a file."""
+        told = self.notice(error.told)
+        if isinstance(error, InputError | Refusal) and not error.place:
+            return Notice(told.text[:1].upper() + told.text[1:], told.advice)
+        return told
+
+    def _advice(self, remedy: Remedy) -> Advice | None:
+        match remedy:
+            case ByCommand():
+                return self._command(remedy)
+            case ByField():
+                return Advice(remedy.purpose, f"use “{remedy.field[:1].upper()}{remedy.field[1:]}”")
+            case ByKey():
+                return Advice(
+                    remedy.purpose, remedy.typed if self.sent_files else f"use “{remedy.control}” in the editor"
+                )
+            case ByTyping():
+                return self._page(remedy.purpose, remedy.page)
+
+    def _page(self, purpose: str, page: str) -> Advice | None:
+        if self.is_player or not page:
+            return None
+        if page == "home":
+            return Advice(purpose, "the home page", self.home) if self.home else None
+        if not self.url:
+            return Advice(purpose, f"open a campaign, and go to its {title(page)} page")
+        return Advice(purpose, f"the {title(page)} page", f"{self.url}/{page}")
+
+    def _command(self, remedy: ByCommand) -> Advice | None:
+        verb = verbs(self.rules).get(remedy.command) if self.rules else None
+        if self.is_player and not (verb and verb.group == ACTIONS):
+            return Advice(remedy.purpose, "ask the GM") if verb else None
+        if verb is None or verb.name in _PAGES:
+            return self._page(remedy.purpose, _PAGES.get(remedy.command, ""))
+        label, query = verb.name.replace("-", " ").capitalize(), {"command": verb.name} | _filled(verb, remedy.first)
+        if verb.group == ACTIONS and not self.is_player:
+            if not (who := _value(remedy.by) or self.who):
+                return Advice(remedy.purpose, f"the action “{label}”")
+            query["who"] = who
+        return Advice(remedy.purpose, label, f"{self.url}/form?{urlencode(query)}", dialog=True)
+
+
+def _value(argument: str) -> str:
+    return argument.id if isinstance(argument, Name) else argument
+
+
+def _filled(verb: Verb, first: str) -> dict[str, str]:
+    """The control that a command's first argument goes in."""
+    field = next((each for each in fields(*verb.forms) if each.arg.positional), None)
+    return {f"f.{field.name}": _value(first)} if field and first else {}
