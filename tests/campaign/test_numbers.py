@@ -175,6 +175,18 @@ def test_an_override_from_a_sheet_changes_that_number_and_no_other_of_its_point(
                 table.send("undo")
 
 
+@pytest.mark.parametrize("example", ["example-exalted1", "example-wod"])
+def test_a_cards_initiative_leads_to_its_roll_which_an_override_corrects(example):
+    with rulezero.load(example, rules="book").play(seed=1) as table:
+        finish(table)
+        last = next(row for row in reversed(table.overview().rows) if not row.squad)
+        number, [node] = card_workings(stage_of(table), last.id, "Init", history(table))
+        finish(table, f"amend {number} before {overriding(table, node, 40)} once")
+        first = table.overview().rows[0]
+        assert (first.id, first.numbers["Init"]) == (last.id, "40")
+        assert [bool(entry.rolls) for entry, _ in history(table)[0].replayed] == [False, True]
+
+
 @pytest.fixture
 def duel():
     with rulezero.load("example", rules="book").play(seed=1) as table:

@@ -119,7 +119,9 @@ class Rules(Form, frozen=True):
 
 def _settle(draft: Draft, told: str) -> None:
     draft.play.say(told)
-    draft.stage.rules.game.settle(draft.play.scene)
+    # A correction can come before the first fight, when nobody has a place in an order yet.
+    if any(each != Status() for each in draft.play.statuses.values()):
+        draft.stage.rules.game.settle(draft.play.scene)
 
 
 def _check_topic(draft: Draft, form: Overriding, point: Point[Any, Any]) -> None:

@@ -50,7 +50,7 @@ def remainder(me: Character[Any], name: str, maximum: Point[Any, Any], left: int
 
     def work() -> Sum:
         most = me.run.explain(maximum, maximum.context(me))
-        return total("at most", most).plus("used", left - most)
+        return total("full", most).plus("used", left - most)
 
     return gathered(me, key(f"{name} remaining"), "", work)[1]
 
