@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.campaign.attempts import Attempt, anyway, carry_out
 from rulezero.campaign.draft import Draft
-from rulezero.campaign.log import Changes, Correction, Entry, Given, Pending, Way
+from rulezero.campaign.log import ANY_REFUSAL, Changes, Correction, Entry, Given, Pending, Way
 from rulezero.campaign.overview import overview
 from rulezero.campaign.parsing import parse, with_more
 from rulezero.campaign.store import Store, changes_between, rewound
@@ -149,7 +149,7 @@ class Replay:
 
     def _play(self, old: Entry | None, number: int, command: Pending, allowing: bool = False) -> None:
         try:
-            done = anyway(command, self._run)[1] if allowing else self._run(command)
+            done = anyway(command, self._run)[1] if allowing or ANY_REFUSAL in command.allowed else self._run(command)
         except (InputError, Refusal) as error:
             if old is None or self._draft.play.misread:
                 raise

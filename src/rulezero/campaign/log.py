@@ -51,6 +51,10 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     given: Given | None = None
 
 
+ANY_REFUSAL = "*"
+"""Among what is `allowed`, where it is not known which refusals the GM overruled."""
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """A finished command. `actor` is whose action it was, and `allowed` the refusals that the GM overruled.
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from rulezero.campaign.amendment import Abandoned, Replay, corrected, spell_correction
 from rulezero.campaign.attempts import Attempt, anyway, attempt
 from rulezero.campaign.edits import Edit, as_given
-from rulezero.campaign.log import Command, Correction, Entry, Given, Line, Pending, gm_lines
+from rulezero.campaign.log import ANY_REFUSAL, Command, Correction, Entry, Given, Line, Pending, gm_lines
 from rulezero.campaign.overview import Overview, overview
 from rulezero.campaign.roster import enter
 from rulezero.campaign.store import Desk, Store
@@ -242,6 +243,8 @@ class Runner:
     def _try(self, pending: Pending) -> Attempt:
         if pending.correction:
             return Replay(self.store, self.desk.head, self.stage, pending, pending.correction).attempt()
+        if ANY_REFUSAL in pending.allowed:
+            return anyway(pending, partial(attempt, self.stage))[1]
         return attempt(self.stage, pending)
 
     def _keep(self, pending: Pending, found: Attempt, save: bool = True) -> None:

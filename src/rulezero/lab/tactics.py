@@ -89,7 +89,7 @@ def read_moves(scope: Scope, place: str, skipped: list[str]) -> Iterator[Move]:
         except InputError:
             known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
             Move(tactic, Scope(Ruleset(rules.game, known, strict=False), scope.sheets, scope.subject), own)
-            skipped.append(f'{scope.subject.squad or scope.subject} cannot "{tactic.do}" under these rules.')
+            skipped.append(f'{scope.subject.squad or scope.subject.name} cannot "{tactic.do}" under these rules.')
 
 
 @Procedure

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rulezero.campaign.log import ANY_REFUSAL
+
 Object = dict[str, Any]
 
 _AMEND = re.compile(r"amend +#?([0-9]{1,9})(?!\S)(?: +(add|before|drop|dice$)(?!\S))? *(.*)", re.IGNORECASE)
@@ -71,6 +73,8 @@ def converted_pending(old: Object, cast: Cast) -> Object:
 
 def _with_given(old: Object) -> Object:
     kept = {name: value for name, value in old.items() if name not in ("command", "edit")}
+    if kept.get("allowed"):  # Known only by their words, which are no longer the same.
+        kept["allowed"] = [ANY_REFUSAL]
     return kept | {"given": {"text": old["command"], "edit": old.get("edit", "")}}
 
 
