@@ -26,6 +26,7 @@ from rulezero.remedies import ByCommand, ByField, Remedy
 from rulezero.schema.tables import rewritten
 
 BUSY = "The GM is busy."
+QUESTION_FIRST = "A question is waiting at the table. Try again when it has been answered."
 _NOT_NOW = "That cannot be done now. Ask the GM why."
 
 
@@ -136,6 +137,8 @@ class Viewpoint:
     def barred(self) -> dict[str, str | None]:
         """For each of the character's actions, as much as may be told of why it cannot be taken now."""
         reasons = self.table.whole.barred(self.scope().subject.id)
+        if self.table.runner.prompt:  # The order may be half made, and headed by anyone.
+            return dict.fromkeys(reasons, QUESTION_FIRST)
         return {name: reason and self._reason(reason) for name, reason in reasons.items()}
 
     def question(self) -> Asked | None:

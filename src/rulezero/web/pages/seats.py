@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rulezero.campaign.viewing import Viewpoint
+from rulezero.campaign.viewing import QUESTION_FIRST, Viewpoint
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.web import turns
 from rulezero.web.phone import player_screen, viewpoint
@@ -99,7 +99,7 @@ def send(visit: Visit) -> Response:
     """The command is put together here, so that it can only be an action of the player's own character."""
     with _playing(visit) as (room, view):
         if room.runner.prompt:
-            raise Refusal("A question is waiting at the table. Try again when it has been answered.")
+            raise Refusal(QUESTION_FIRST)
         room.runner.give(replace(_blank(visit, view).command(visit.texts), asking=None))
     return done()
 
