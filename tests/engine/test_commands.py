@@ -26,7 +26,7 @@ def fight(bout):
         ("Guard guard", "Guard guards"),
         ("guard attack joe", "Guard attacks Joe"),
         ("bandit 1 attack bandit 10", "Bandit 1 attacks Bandit 10"),
-        ("ready attack bandit chief stunt 1 when zoë o'hara moves", 'ready to attack "Bandit Chief" stunt 1 when zoë'),
+        ("ready attack bandit chief stunt 1 when zoë o'hara moves", "ready to attack Bandit Chief stunt 1 when zoë"),
     ],
 )
 def test_names_can_be_typed_loosely(fight, line, said):

@@ -1,6 +1,7 @@
 """Resources, conditions, actions, triggers and bans, in play."""
 
 import pytest
+from harness import public_lines
 from pack_harness import AL, ANN, BOB
 
 from rulezero import RulezeroError
@@ -120,7 +121,8 @@ def test_allies_and_enemies_are_everyone_else_by_side(game):
 def test_players_read_only_what_is_said_in_public(game):
     play = game(free('{ say = "Secret." }, { say = "Open.", public = true }'))
     play.do("try-it")
-    assert [line.public for line in play.lines if line.text in ("Secret.", "Open.")] == ["", "Open."]
+    assert {"Secret.", "Open."} <= {line.text for line in play.lines}
+    assert [line for line in public_lines(play.table) if line in ("Secret.", "Open.")] == ["Open."]
 
 
 def test_an_action_can_attack_under_a_condition_and_xp_can_be_lost(game):
