@@ -7,6 +7,7 @@ Only the choice of each action comes from the lab.
 from collections import Counter
 from unittest.mock import patch
 
+import pytest
 from msgspec.structs import replace
 
 from rulezero import api
@@ -16,11 +17,21 @@ from rulezero.campaign.log import Pending
 from rulezero.campaign.world import Stage, World
 from rulezero.dice.pools import Roll
 from rulezero.engine.play import Play
-from rulezero.errors import Refusal
+from rulezero.errors import Refusal, RuleError
 from rulezero.lab import fights, simulation, tactics
 from rulezero.lab.replay import Replay
 from rulezero.lab.sampling import Sampler, drawn_tally
 from rulezero.lab.setups import Arena
+from rulezero.markers import plain
+
+
+def _rolled(who, name, pool):
+    """A roll, apart from how the log writes it."""
+    return who.id, plain(name), pool.groups
+
+
+class FailsInBoth(Exception):
+    """A rule stops the fight in play and in the lab alike, as one that depends on itself does."""
 
 
 class Dice(Replay):
@@ -36,7 +47,7 @@ class Dice(Replay):
 
     def roll(self, who, name, pool):
         roll, tallies = super().roll(who, name, pool), {}
-        self.thrown.append(((who.id, name, pool), tallies))
+        self.thrown.append((_rolled(who, name, pool), tallies))
         return Roll(pool, lambda tally, known: tallies.setdefault(tally, roll[tally]))
 
 
@@ -46,7 +57,7 @@ def _typed_in(thrown):
 
     def fall(play, who, name, pool, dice):
         rolled, tallies = next(rolls, (None, {}))
-        assert (who.id, name, pool) == rolled, "play and the lab roll different dice"
+        assert _rolled(who, name, pool) == rolled, "play and the lab roll different dice"
         for tally in pool.tallies:
             if tally not in tallies:
                 tallies[tally] = drawn_tally(pool, tally, tuple(tallies.items()), 2**63)[0] if pool.size else 0
@@ -105,11 +116,16 @@ def assert_same_fights(fight, seed=1):
     arena, pools, roll = Arena(api._setups(fight, (), everyone=False)[1]), set(), Sampler.roll
 
     def noting_the_pool(sampler, who, name, pool):
-        pools.add((who.id, name, pool))
+        pools.add(_rolled(who, name, pool))
         return roll(sampler, who, name, pool)
 
-    with patch.object(Sampler, "roll", noting_the_pool):
-        sums = simulation.Simulation(arena).run(seed, range(1))
+    try:
+        with patch.object(Sampler, "roll", noting_the_pool):
+            sums = simulation.Simulation(arena).run(seed, range(1))
+    except RuleError as error:
+        with pytest.raises(RuleError):
+            dice_of(arena, seed)
+        raise FailsInBoth from error
     fates = [tuple(sums.totals[name, n] for name in ("damage", "falls", "dies")) for n in range(len(arena.sheets))]
     thrown = dice_of(arena, seed).thrown
     assert (*+sums.wins, fates) == _in_a_campaign(fight, arena, thrown)

@@ -15,13 +15,12 @@ from zlib import crc32
 
 import pytest
 from lab_harness import arena_of, write_pack
-from same_dice import assert_same_fights, dice_of
+from same_dice import FailsInBoth, assert_same_fights, dice_of
 
 import rulezero
 from rulezero.engine.amending import settable
 from rulezero.engine.formulas import FLAG, LIST, NUMBER, TEXT
 from rulezero.engine.inputs import Inputs, _is_struct, formula_type
-from rulezero.errors import RuleError
 from rulezero.files.packs.triggers import occasions
 from rulezero.lab import fights
 from rulezero.names import key
@@ -218,10 +217,9 @@ def test_a_rule_gives_the_same_fight_in_play_and_in_the_lab(tmp_path, monkeypatc
         try:
             came_up = assert_same_fights(rulezero.load(example, rules=[str(pack)]), crc32(str(case.names).encode()))
             break
-        except RuleError as error:
-            if "depends on itself" not in str(error) and "too many others" not in str(error):
-                raise
+        except FailsInBoth:
+            continue
     else:
-        pytest.skip("it depends on every point that can read it")
+        pytest.skip("no point is left that can read these without depending on itself")
     if f"{pack.stem}/rule-1" not in came_up:
         pytest.skip("the fights agree, but the rule did not come up in them")
