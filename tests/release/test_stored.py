@@ -77,6 +77,10 @@ def make(game, path):
         db.execute("VACUUM")
 
 
+def test_the_present_format_is_among_those_stored():
+    assert (FOLDER / f"format-{FORMAT}").is_dir()
+
+
 @pytest.mark.parametrize("folder", sorted(FOLDER.iterdir()), ids=lambda each: each.name)
 def test_each_stored_format_has_a_campaign_of_each_game(folder):
     assert {each.stem for each in folder.glob("*.rulezero")} == GAMES.keys()

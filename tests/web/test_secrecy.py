@@ -254,6 +254,23 @@ def test_a_players_own_conditions_name_a_squads_member_as_they_know_them(site):
     assert "<li>moving to Thug 2</li>" in seat(site, gm, "ann").get()
 
 
+def test_a_readied_action_tells_no_number_of_the_gms_and_waits_for_no_hidden_member(site):
+    gm = open_fight(site, with_thugs("exalted2") | {"rules": ["combat-wiki/ready-action"]})
+    ann = seat(site, gm, "ann")
+    play(gm, "conceal Thug 2")
+    ann.act(
+        "send", command="ready", **{"f.action.0": "attack", "f.action.0.target": "Thug 2", "f.when": "Thug 2 moves"}
+    )
+    assert "<li>ready: attack when Thug 2 moves</li>" in ann.get()
+    assert "ready to attack Thug 3 when Thug 2 moves. The GM will be asked" in words(gm.get())
+
+
+def test_an_engagement_of_two_hidden_characters_uses_up_no_letter(site):
+    gm = open_fight(site, with_thugs("genesys"))
+    play(gm, "conceal Thug 1-2", "distance Thug 1 Thug 2 engaged", "distance Ann Thug 3 engaged")
+    assert "<li>engaged A</li>" in seat(site, gm, "ann").get()
+
+
 def test_a_player_chooses_among_those_in_view_by_the_names_that_they_know(site):
     fight = with_thugs("genesys")
     for each in fight["characters"][3:]:

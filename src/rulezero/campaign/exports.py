@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rulezero.campaign.log import Entry, gm_lines
+from rulezero.campaign.log import Entry, Line, gm_lines
 from rulezero.campaign.merging import overlaid
 from rulezero.campaign.store import Store
 from rulezero.campaign.world import World, current
@@ -44,12 +44,14 @@ def log_markdown(store: Store) -> str:
     parts = [f"# {_escaped(world.fight.title or 'The fight')}", f"House rules: {_escaped(rules)}."]
     for entry in reversed(entries):
         parts.append(f"**{entry.number}. {_escaped(entry.given.text)}**")
-        told = [
-            f"- {_escaped(line.text)}" + f" *({_escaped(line.rule)})*" * bool(line.rule)
-            for line in gm_lines(entry.lines)
-        ]
-        parts += ["\n".join(told)] * bool(told)
+        if told := [_item(line) for line in gm_lines(entry.lines)]:
+            parts.append("\n".join(told))
     return "\n\n".join(parts) + "\n"
+
+
+def _item(line: Line) -> str:
+    credit = f" *({_escaped(line.rule)})*" if line.rule else ""
+    return f"- {_escaped(line.text)}{credit}"
 
 
 def _escaped(text: str) -> str:

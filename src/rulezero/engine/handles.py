@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import Pool, Roll
+from rulezero.engine import polling
 from rulezero.engine.commands import read_order
 from rulezero.engine.facts import named_in, parts_of
 from rulezero.engine.forms import Form, Order, Pick, Question, Scope, respelt
-from rulezero.engine.points import Point, Procedure, S, Step, Survey, V
+from rulezero.engine.points import Point, S, Step, V
 from rulezero.engine.requests import Admission, Dismissal, Revision
 from rulezero.engine.sheets import Sheet
 from rulezero.engine.spelling import spell
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Form)
 _kind = attrgetter("kind")
 _CHAIN = "chained events"
-_FEW = 16
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -316,18 +316,18 @@ class Scene(Holder[S]):
 
     def first(self, point: Point[Any, Any]) -> Actor[S] | None:
         """Who has the lowest value of a point, leaving out None. A tie goes to the first in the file."""
-        return _first(self, point)
+        return polling.first(self, point)
 
     def those(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
-        return _those(self, point, tuple(self))
+        return polling.those(self, point, tuple(self))
 
     def sides(self, point: Point[Any, Any]) -> frozenset[str]:
         """The sides that have someone of whom the point is true."""
-        return _sides(self, point, tuple(self))
+        return polling.sides(self, point, tuple(self))
 
     def gather(self, step: Step[..., V], *arguments: Any) -> frozenset[V]:
         """Run a step on everyone, in order, and give the set of their replies."""
-        return _gather(self, step, arguments, tuple(self))
+        return polling.gather(self, step, arguments, tuple(self))
 
     def end(self, event: str, source: str) -> None:
         """End everyone's effects from this source that last until this event."""
@@ -426,59 +426,3 @@ def _end(me: Character[Any], event: str, source: str) -> None:
 @Step
 def _ask(me: Character[Any], question: Question) -> Form:
     return me.run.ask(me.subject, question)
-
-
-# A procedure that asks everyone has a path for every combination of replies, which is more than the lab can keep. These
-# go by halves, so that each has only as many paths as its two halves have results. Play asks again only the
-# halves in which someone has changed.
-
-
-def _halves(actors: tuple[Actor[Any], ...]) -> tuple[tuple[Actor[Any], ...], ...]:
-    return actors[: len(actors) // 2], actors[len(actors) // 2 :]
-
-
-@Survey
-def _lowest(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> tuple[Any, Actor[Any]] | None:
-    if len(among) > 2:
-        found = [_lowest(scene, point, half) for half in _halves(among)]
-    else:
-        found = [(value, each) for each in among if (value := point(each)) is not None]
-    return min(filter(None, found), key=itemgetter(0), default=None)
-
-
-@Procedure
-def _first(scene: Scene[Any], point: Point[Any, Any]) -> Actor[Any] | None:
-    lowest = _lowest(scene, point, tuple(scene))
-    return lowest[1] if lowest else None
-
-
-@Survey
-def _those(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> tuple[Actor[Any], ...]:
-    if len(among) <= _FEW:
-        return tuple(each for each in among if point(each))
-    left, right = [_those(scene, point, half) for half in _halves(among)]
-    return left + right
-
-
-@Survey
-def _sides(scene: Scene[Any], point: Point[Any, Any], among: tuple[Actor[Any], ...]) -> frozenset[str]:
-    if len(among) <= _FEW:
-        sides = dict.fromkeys(each.subject.side for each in among)
-        return frozenset(side for side in sides if _any_of(scene, point, side, among))
-    left, right = [_sides(scene, point, half) for half in _halves(among)]
-    return left | right
-
-
-@Procedure
-def _any_of(scene: Scene[Any], point: Point[Any, Any], side: str, among: tuple[Actor[Any], ...]) -> bool:
-    return any(point(each) for each in among if each.subject.side == side)
-
-
-@Survey
-def _gather(
-    scene: Scene[Any], step: Step[..., Any], arguments: tuple[Any, ...], among: tuple[Actor[Any], ...]
-) -> frozenset[Any]:
-    if len(among) <= 3:
-        return frozenset([step(each, *arguments) for each in among])
-    left, right = [_gather(scene, step, arguments, half) for half in _halves(among)]
-    return left | right

@@ -193,7 +193,8 @@ def gather(path: Path, within: tuple[str, ...] = (), found: dict[str, tuple[Path
         )
     if file.id in found and found[file.id][1] != file:
         raise InputError(f"{found[file.id][0]} has the same name, and so the same id. Rename one.", format(path))
-    for name in pack_keys(file.text, format(path)).includes if file.id not in found else ():
+    unread = () if file.id in found else pack_keys(file.text, format(path)).includes
+    for name in unread:
         if is_script(name):
             raise InputError(
                 f"a TOML pack runs no code, and so cannot include {name}. Install it, and name it.", format(path)

@@ -1,7 +1,7 @@
 """Range bands. Characters stand along a line, a band to each step, and those in one place can be engaged."""
 
 from itertools import count
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 from rulezero.games.genesys.book import BANDS, Band, book
 from rulezero.games.genesys.conditions import COVER, DISTANCE, ENGAGED, EXPOSED, UNDER_WAY
@@ -91,7 +91,8 @@ def engage(me: Actor, other: Actor) -> None:
     position, letter = whereabouts(other)
     if not letter:
         taken = {used for _, used in me.scene.gather(_engagement)}
-        letters = (ascii_uppercase[n % 26] * (1 + n // 26) for n in count())
+        alphabet = ascii_lowercase if me.hidden and other.hidden else ascii_uppercase  # A gap would give them away.
+        letters = (alphabet[n % 26] * (1 + n // 26) for n in count())
         other.put(ENGAGED(label=(letter := next(each for each in letters if each not in taken))))
     relocate(me, position, letter)
 

@@ -163,7 +163,7 @@ def throw(me: Character, check: Check, pool: int) -> Result:
         die = _die(chance_target(about), chance_reroll_target(about), max(10, again(about)), rote_from)
         how = ["chance die" if chance else "no dice left"]
     how += ["rote"] * (rote_from < 11)
-    thrown = me.roll(check.name + f" ({', '.join(how)})" * bool(how), Pool.of(die, floored(pool, 1)))
+    thrown = me.roll(f"{check.name} ({', '.join(how)})" if how else check.name, Pool.of(die, floored(pool, 1)))
     dice = AboutDice(me, check, pool, chance, thrown)
     counted, shown = successes(dice), unchanged(successes, dice)
     if change := changed_to(shown, counted):

@@ -75,7 +75,16 @@ def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
     if not match:
         return "", ""
     meant = [names[match[1]]] if match[1] in names else [id for name, id in names.items() if match[1] in name.split()]
-    return (meant[0], _VERBS[match[2]]) if len(meant) == 1 else ("", "")
+    squads = {me.scene[id].subject.squad for id in meant if id in me.scene} - {""}
+    is_renumbered = any(each.hidden and each.subject.squad in squads for each in me.scene)  # A player may mean another.
+    return (meant[0], _VERBS[match[2]]) if len(meant) == 1 and not is_renumbered else ("", "")
+
+
+def _for_the_card(me: ex.Actor, action: Order) -> str:
+    """Without a target who is one of a squad, since the players may know them by another number."""
+    target = getattr(action, "target", "")
+    is_numbered = target in me.scene and me.scene[target].subject.squad
+    return me.run.rules.action_for(action).name if is_numbered else me.spell(action)
 
 
 @rule.action(ex.ALONE, ex.TACTICAL)
@@ -83,7 +92,7 @@ def ready(me: ex.Actor, order: Ready) -> ex.Timing:
     """Hold an action ready. To give up, abort."""
     plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
     _stop_waiting(me)
-    me.add(READIED(label=f"{plan.action} when {plan.when}"))
+    me.add(READIED(label=f"{_for_the_card(me, order.action)} when {plan.when}"))
     me.add(ex.STANCE(label=rule.id, pending=True))
     me.scene.add(QUEUE(source=me.id, data=plan))
     judged = "" if plan.who else " The GM will be asked before each action, or can fire it."
