@@ -25,8 +25,8 @@ def try_out(command, folder):
         try:
             address = server.stdout.readline().strip()
             assert b"The toll bridge" in browser.open(address).read()
-            site = address.partition("/c/")[0]
-            assert b"Try an example" in browser.open(site).read()
+            site, key = address.partition("/c/")[0], address.partition("?")[2]
+            assert b"Try an example" in browser.open(f"{site}/?{key}").read()
             assert b"EventSource" in browser.open(f"{site}/static/live.js").read()
         finally:
             server.kill()

@@ -138,3 +138,4 @@ if __name__ == "__main__":
     (folder := FOLDER / f"format-{FORMAT}").mkdir(parents=True)
     for game in GAMES:
         make(game, folder / f"{game}.rulezero")
+        shutil.rmtree(folder / f"{game}.backups")
