@@ -240,3 +240,11 @@ def test_a_file_with_other_rules_says_which_and_offers_them(tmp_path, line):
         table.send(f'rules like "{theirs}"')
         assert stage_of(table).world.selection == rulezero.load(theirs)._file.selection
         assert "other house rules" not in str(table.send(f'fight "{theirs}"'))
+
+
+def test_those_whom_a_file_has_lost_are_named_once_and_kept(sitting, file):
+    change(file, "Guard", count=2)
+    assert "No longer in fight.json: Guard 3." in sitting.do(f'fight "{file}"')
+    assert "guard_3" in sitting.world.members
+    change(file, "Ann", notes="guild")
+    assert "No longer" not in sitting.do(f'fight "{file}"')

@@ -101,3 +101,8 @@ def test_the_end_of_a_span_ends_those_within_it_and_time_adds_up(fight):
         fight.do(line)
     assert fight.table.overview().date == "Story 2, chapter 3, scene 5; day 3, 1:30 hours in."
     fight.refused("9999 months pass", "past the limit")
+
+
+def test_no_xp_is_spent_on_a_trait_that_a_rule_has_dropped(bout, toml_pack):
+    fight = bout(person("Joe", experience=20), rules=[toml_pack('drops = { dodge = "athletics" }')])
+    fight.refused("buy Joe dodge cost 4", "Athletics took the place of Dodge")

@@ -224,11 +224,24 @@ def test_the_wheel_does_not_stop_on_a_hidden_characters_tick(site):
     gm = open_fight(site, in_order("exalted2", "Ann", HIDDEN))
     bea = seat(site, gm, "bea")
     play(gm, "Ann guard", f"{HIDDEN} misc")
-    assert "<h2>Tick 2</h2>" in gm.get(), "it waits for Ann, who might abort"
-    assert BUSY in bea.get()
-    assert "Tick" not in bea.get()
-    play(gm, "next")
+    assert "<h2>Tick 3</h2>" in gm.get(), "it does not wait on 2, though Ann might abort"
     assert "<h2>Tick 3</h2>" in bea.get()
+    assert BUSY not in bea.get()
+
+
+def test_a_hidden_players_story_point_counts_on_every_phone(site, home):
+    home.post("/examples", {"name": "example-genesys"})
+    pool = re.search(r"players \d, GM \d", home.get())[0]
+    play(home, "conceal Vex")
+    assert pool in seat(site, home, "ilse").get()
+
+
+def test_someone_can_join_unseen(site, home):
+    home.post("/examples", {"name": "example"})
+    ashen = seat(site, home, "ashen")
+    play(home, "join Archer hidden")
+    assert "Archer joins" in words(home.get())
+    assert "Archer" not in all_that_reaches(ashen)
 
 
 def with_thugs(game):

@@ -30,6 +30,8 @@ def execute(draft: Draft, command: Command) -> None:
         _each(draft, partial(stage.rules.actions[verb.name], draft.play.scene), _forms(verb, command, stage.scope()))
         stage.rules.game.settle(draft.play.scene)
     requests.grant(draft)
+    if draft.play.clock != stage.world.clock or stage.world.unseen_moment:
+        _pass_unseen_moment(draft, stage.world.clock)
     if verb.name != "override":
         _end_single_overrides(draft)
     if reasons := list(draft.waivers.met):
@@ -37,21 +39,24 @@ def execute(draft: Draft, command: Command) -> None:
         draft.remark("rulings", f'"{draft.pending.given.text}" was allowed, though: {though}')
         draft.play.say(f"The GM has allowed this anyway: {though}")
     _tell_result(draft, *before)
-    if draft.play.clock != stage.world.clock or stage.world.unseen_moment:
-        _note_unseen_moment(draft, stage.world.clock)
 
 
-def _note_unseen_moment(draft: Draft, began: int) -> None:
-    play, glance = draft.play, draft.stage.rules.game.glance
-    hidden = [id for id in play.sheets if play.is_hidden(id)]
+def _pass_unseen_moment(draft: Draft, began: int) -> None:
+    """The clock does not rest where only hidden characters had a turn, since the players would wait and wonder."""
+    play, game = draft.play, draft.stage.rules.game
+    hidden = {id for id in play.sheets if play.is_hidden(id)}
 
-    def is_due(id: str) -> bool:
-        return glance(play.character(id, play.statuses.get(id, Status()))).wait == 0
+    def due() -> set[str]:
+        with play.unobserved():
+            glances = {id: game.glance(play.character(id, play.statuses.get(id, Status()))) for id in play.sheets}
+        return {id for id, each in glances.items() if each.wait == 0}
 
-    with play.unobserved():
-        is_theirs = bool(hidden) and (play.clock == began or draft.actor in hidden or any(map(is_due, hidden)))
-        is_unseen = is_theirs and not any(is_due(id) for id in play.sheets if id not in hidden)
-    if is_unseen != draft.world.unseen_moment:
+    waiting = due() if hidden else set()
+    if hidden and not waiting and (play.clock == began or draft.actor in hidden):
+        game.up(play.scene)
+        requests.grant(draft)
+        waiting = due()
+    if (is_unseen := bool(waiting) and waiting <= hidden) != draft.world.unseen_moment:
         draft.edit(unseen_moment=is_unseen)
 
 

@@ -35,6 +35,7 @@ class Intake:
         self._merger = Merger(draft, "file", file.path.name)
         self.world = draft.world
         self._follow_move()
+        self._before = self.world
         self._take_powers()
         self.entrants = file.entrants(self.world.selection.ruleset())
         self.ids = self._identify()
@@ -64,7 +65,19 @@ class Intake:
         if renamed := [id for id, each in before.items() if after[id].own_names and not each.own_names]:
             were, are = (together(each[id].name for id in renamed) for each in (before, after))
             lines.append(f"The roster keeps the earlier {were} as {are}.")
+        if dropped := self._dropped():
+            advice = "They stay in the roster. If one was renamed, undo, and give them their old name as an id."
+            lines.append(f"No longer in {self._file.path.name}: {together(dropped)}. {advice}")
         return lines
+
+    def _dropped(self) -> list[str]:
+        """The names of those whom this file had when it was last read, and has no longer."""
+        filed = {id: own for id, each in self._before.members.items() if (own := self._own(each.filings))}
+        kept = set(self.ids.values())
+        last_read = {own.digest for id, own in filed.items() if id in kept} - {"", self._file.digest}
+        return [
+            self._before.members[id].name for id, own in filed.items() if id not in kept and own.digest in last_read
+        ]
 
     def apply(self) -> None:
         """Go on with the fight in hand, with what has been taken in."""

@@ -17,7 +17,7 @@ from rulezero.engine.requests import Revision
 from rulezero.engine.sheets import Standing
 from rulezero.engine.standing import ANY, is_among
 from rulezero.errors import InputError, Reason, Refusal
-from rulezero.names import key, nearest, title
+from rulezero.names import key, listing, nearest, title
 from rulezero.remedies import ByCommand, ByField
 
 XP = "xp"
@@ -100,6 +100,10 @@ def buy(draft: Draft, form: Buy) -> None:
     traits = trait_names(rules, [draft.stage.sheet(form.who)])
     trait = key(form.what) if key(form.what) in traits else ""
     power = next((name for name in rules.library if key(name) == key(form.what) and not trait), "")
+    if not (trait or power) and (heirs := rules.retired.get(key(form.what))):
+        raise InputError(
+            f"under these rules, {listing(map(title, heirs))} took the place of {title(key(form.what))}. Buy that."
+        )
     if not (trait or power) and (guess := nearest(form.what, [*traits, *rules.library])) and " " not in form.what:
         raise InputError(f'there is no "{form.what}" to buy. Did you mean "{guess}"?')
     with everyone(draft) as scene:

@@ -45,6 +45,7 @@ class Join(Form, frozen=True):
     like: Annotated[str, character("someone present to copy the sheet of", positional=False)] = ""
     side: Annotated[str, Arg("the side that they are on", word=True)] = ""
     at: Annotated[int | None, Arg("their place on the line", low=-limits.VALUE)] = None
+    hidden: Annotated[bool, Arg("out of the players' sight")] = False
 
 
 class Leave(Form, frozen=True):
@@ -160,6 +161,8 @@ def join(draft: Draft, form: Join) -> None:
             ids = living
             draft.play.say(*left_out)
     for id in ids:
+        if form.hidden:
+            _reseat(draft, id, hidden=True)
         bring_in(draft, id, form.side, form.at)
 
 

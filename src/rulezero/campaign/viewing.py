@@ -4,7 +4,7 @@ It rests on a stage of their own, from which hidden characters are missing, and 
 of who could see it. While a hidden character is up, they learn only that the GM is busy.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,17 +42,22 @@ class Onlooker:
     def __init__(self, runner: Runner, own: str = "") -> None:
         self.runner = runner
         self.whole = whole = runner.so_far if runner.waiting_entry else runner.stage  # A correction is not yet kept.
-        world, view = whole.world, runner.overview(whole)
-        self.names = dict(whole.audience.names) | {id: world.members[id].name for id in [own] if id in whole.sheets}
+        members, view = whole.world.members, runner.overview(whole)
+        self.names = dict(whole.audience.names) | {id: members[id].name for id in [own] if id in whole.sheets}
+        self.stage = self._stage_with([own])
+        self.busy = not view.result and self._is_hidden_turn(view)
+
+    def _stage_with(self, hidden: Collection[str]) -> Stage:
+        """Those in view, and these."""
+        world = self.whole.world
         members = {
             id: _known_as(id, member, self.names.get(id, member.name))
             for id, member in world.members.items()
-            if id == own or not member.seat.hidden
+            if id in hidden or not member.seat.hidden
         }
         present = tuple(id for id in world.fight.present if id in members)
         known = replace(world, members=members, fight=replace(world.fight, present=present))
-        self.stage = whole if members == world.members else Stage(known, whole)
-        self.busy = not view.result and self._is_hidden_turn(view)
+        return self.whole if members == world.members else Stage(known, self.whole)
 
     def _is_hidden_turn(self, view: Overview) -> bool:
         """A command that waits has stopped halfway, where whoever heads the order may be far from their turn."""
@@ -70,12 +75,16 @@ class Onlooker:
     @cached_property
     def order(self) -> Order:
         view = self.overview
-        panels = tuple(replace(each, lines=()) if each.slots else each for each in view.panels if each.public)
+        slots = tuple(replace(each, lines=()) for each in view.panels if each.public and each.slots)
+        # What the players share, such as a pool of points, counts those of their own who are hidden.
+        unseen = [id for id in self.whole.sheets if id not in self.whole.audience.names and self.whole.is_player(id)]
+        with_all = overview(self._stage_with(unseen)) if unseen else view
+        shared = tuple(each for each in with_all.panels if each.public and not each.slots)
         if not self.busy:
-            return order_of(replace(view, panels=panels), self.stage.rules.game.order_shape)
+            return order_of(replace(view, panels=(*slots, *shared)), self.stage.rules.game.order_shape)
         rows = {row.id: replace(row, acts=None) for row in view.rows}
         everyone = places([rows[id] for id in self.stage.sheets], None)
-        return Order("ladder", None, view.time_unit, everyone, tuple(each for each in panels if not each.slots), "")
+        return Order("ladder", None, view.time_unit, everyone, shared, "")
 
     @property
     def sides(self) -> list[str]:

@@ -118,7 +118,7 @@ class World(Struct, frozen=True):
 
     Rulings and notes are kept by number, and the filings of the library's powers by their keys. `vanished` has the
     names that hidden characters have given up, whose gaps in a squad's numbers the players must not see. It is an
-    `unseen_moment` while the clock stands where only a hidden character had a turn.
+    `unseen_moment` while the clock stands where only hidden characters have a turn.
     """
 
     selection: Selection

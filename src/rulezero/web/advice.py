@@ -33,7 +33,8 @@ class Notice(Struct, frozen=True):
 class Reader(Struct, frozen=True):
     """Whom a page is for. `url` is their campaign's or their seat's, and `who` is acting, if the GM has said.
 
-    One who has `sent_files` can mend them, and has no editor before them. `home` is empty on the home page.
+    One who has `sent_files` can mend them, and has no editor before them. `home` is empty on the home page. One
+    who `has_typed` a line has no form.
     """
 
     url: str = ""
@@ -42,6 +43,7 @@ class Reader(Struct, frozen=True):
     is_player: bool = False
     sent_files: bool = False
     home: str = ""
+    has_typed: bool = False
 
     def notice(self, reason: str) -> Notice:
         whole = Reason(reason)
@@ -58,6 +60,8 @@ class Reader(Struct, frozen=True):
         match remedy:
             case ByCommand():
                 return self._command(remedy)
+            case ByField() if self.has_typed:
+                return Advice(remedy.purpose, plain(remedy.typed))
             case ByField():
                 return Advice(remedy.purpose, f"use “{remedy.field[:1].upper()}{remedy.field[1:]}”")
             case ByKey():

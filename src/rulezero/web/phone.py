@@ -5,6 +5,7 @@ from itertools import islice
 from zlib import crc32
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from rulezero.campaign.ordering import Place
 from rulezero.campaign.overview import Row
@@ -102,9 +103,11 @@ def _log(room: Room, view: Viewpoint) -> dict[str, Markup]:
 def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
     """What is `seen` stands for this screen alone, and so stays the same through what the player may not know of."""
     row, tones, log = view.row(), side_tones(view.table.sides), _log(room, view)
+    stage = view.table.stage
+    card = row and replace(card_of(row, stage.rules.game, tones), hidden=stage.world.members[view.id].seat.hidden)
     parts = {
         "order": room.kept(("order", view.table), lambda: order_part("", view.table.order, tones)),
         "turn": _turn(url, room, view, row),
-        "card": cached_macro(PARTS, "own_card", url, row and card_of(row, view.table.stage.rules.game, tones)),
+        "card": cached_macro(PARTS, "own_card", url, card),
     } | log
     return Live(parts, {"log": list(log)}, crc32("".join(parts.values()).encode()))

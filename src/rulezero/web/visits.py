@@ -110,8 +110,8 @@ class Visit:
         home, sent_files = f"{self.site.door}/", "files" in self.data
         if "campaign" in self.where:
             with suppress(RulezeroError):
-                room = self.room
-                return Reader(room.url, room.stage.rules, self.text("who"), sent_files=sent_files, home=home)
+                room, who, typed = self.room, self.text("who"), bool(self.text("line"))
+                return Reader(room.url, room.stage.rules, who, sent_files=sent_files, home=home, has_typed=typed)
         return Reader(sent_files=sent_files, home=home if self.where else "")
 
     def page(self, template: str, status: int = 200, **values: Any) -> Response:
