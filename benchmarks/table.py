@@ -86,7 +86,7 @@ class Table:
         start = time.perf_counter()
         self.send(f"attack {target} anyway")
         for phone in self.watchers[1:]:
-            phone.wait(lambda data: b" attacks " in data)
+            phone.wait(lambda data: b'"log":' in data)
         took = time.perf_counter() - start
         if self.asking:
             self.send("!")

@@ -11,7 +11,9 @@ from rulezero.campaign.overview import result
 from rulezero.campaign.verbs import ACTIONS, OWN, Verb, verb_named
 from rulezero.engine import trace
 from rulezero.engine.arguments import form_of
+from rulezero.engine.facts import Audience
 from rulezero.engine.forms import Form, Scope, group_field
+from rulezero.engine.play import Play
 from rulezero.engine.status import Status
 from rulezero.errors import Refusal
 
@@ -20,7 +22,7 @@ _REASONS_TOLD = 3
 
 def execute(draft: Draft, command: Command) -> None:
     stage, verb = draft.stage, verb_named(draft.stage.rules, command.verb)
-    before = result(stage.look()), result(stage.look(), stage.audience.names)
+    before = _results(stage.look(), stage.audience)
     draft.all_typed, draft.all_asking = command.typed or None, command.asking
     if verb.group == ACTIONS:
         acting.act(draft, command)
@@ -60,10 +62,15 @@ def _pass_unseen_moment(draft: Draft, began: int) -> None:
         draft.edit(unseen_moment=is_unseen)
 
 
+def _results(play: Play, audience: Audience) -> tuple[str | None, str | None]:
+    """How the fight has ended, and how it has for the players, who know only of those whom they can see."""
+    real = result(play)
+    return real, real if play.sheets.keys() == audience.names.keys() else result(play, audience.names)
+
+
 def _tell_result(draft: Draft, was: str | None, seemed: str | None) -> None:
-    """For the players, a fight is among those whom they can see."""
     play = draft.play
-    now, seems = result(play), result(play, play.audience.names)
+    now, seems = _results(play, play.audience)
     told, public = now if now != was else None, seems if seems != seemed else None
     if told or public:
         play.say(told or "", public or "")

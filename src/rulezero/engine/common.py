@@ -14,7 +14,8 @@ NOTE = common.condition("note", "A reminder with no rule to it.", "{label}", fre
 
 
 def modifiers_to(point: str, status: Status) -> list[Effect]:
-    return [each for each in status.all(MODIFIER) if each.data == (point,)]
+    kind = MODIFIER.kind  # Asked for every value that is worked out, and so in one pass.
+    return [each for each in status.effects if each.kind == kind and each.data == (point,) and not each.pending]
 
 
 class AboutPurchase(About[Sheet], frozen=True):

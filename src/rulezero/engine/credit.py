@@ -4,7 +4,7 @@ The trace has the values that a command works out in the open. A rule can also d
 change how a step goes, react to an event, or change a sheet. Each of these is credited here, if it made a difference.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from operator import is_
 from typing import Any, TypeVar, cast
@@ -30,6 +30,7 @@ T = TypeVar("T")
 Swaps = dict[object, object]
 """Sheets and items of gear, each with what it would be without some rule."""
 
+_SWAPPABLE = (Struct, tuple, Character)
 _MOST_ALIKE = 6
 """Of how many characters one command tells that a rule decided the same thing."""
 
@@ -52,6 +53,7 @@ class Crediting(Run):
         """Goes up with each change to a status, roll, line of the log and request."""
         self.swaps: dict[str, Swaps] = {}
         """By the house rule that changes them."""
+        self._swapped = defaultdict[str, dict[int, tuple[object, object]]](dict)
         self._alike = Counter[tuple[str, str]]()
         self._reckoned = reckoned(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
         self._in_point = self._aloud = self._rehearsing = False
@@ -124,7 +126,7 @@ class Crediting(Run):
             self.keep_credit(verdicts[rule])
 
     def _verdict(self, rule: str, point: Point[Any, Any], about: About[Any], value: object) -> list[Explanation]:
-        other = _swapped(about, self.swaps[rule]) if rule in self.swaps else about
+        other = _swapped(about, self.swaps[rule], self._swapped[rule]) if rule in self.swaps else about
         if other is about and rule not in self.acted:
             return []
         try:
@@ -248,24 +250,31 @@ class Crediting(Run):
         return self.deeds, _status(who)
 
 
-def _swapped(thing: Any, swaps: Swaps) -> Any:
-    """A context with the sheets and gear in it swapped, at any depth; or the very same one, if it has none of them."""
+def _swapped(thing: Any, swaps: Swaps, known: dict[int, tuple[object, object]]) -> Any:
+    """A context with the sheets and gear in it swapped, at any depth; or the very same one, if it has none of them.
+
+    `known` has the records that were swapped before, by their identity, since one attack is in many contexts.
+    """
     if isinstance(thing, Character):
         sheet = swaps.get(thing.subject)
         return thing if sheet is None else Character(thing.run, cast(Sheet, sheet), thing.status)
     if isinstance(thing, Sheet):
         return swaps.get(thing, thing)
-    if not isinstance(thing, Struct | tuple):
-        return thing
+    if id(thing) in known:
+        return known[id(thing)][1]
     if isinstance(thing, Struct) and hasattr(thing, "name") and thing in swaps:
         return swaps[thing]
     parts = astuple(thing) if isinstance(thing, Struct) else thing
-    swapped = [_swapped(part, swaps) for part in parts]
+    swapped = [_swapped(part, swaps, known) if isinstance(part, _SWAPPABLE) else part for part in parts]
     if all(map(is_, parts, swapped)):
-        return thing
-    if isinstance(thing, Struct):
-        return replace(thing, **dict(zip(thing.__struct_fields__, swapped, strict=True)))
-    return thing._make(swapped) if hasattr(thing, "_make") else tuple(swapped)
+        other = thing
+    elif isinstance(thing, Struct):
+        other = replace(thing, **dict(zip(thing.__struct_fields__, swapped, strict=True)))
+    else:
+        other = thing._make(swapped) if hasattr(thing, "_make") else tuple(swapped)
+    if not isinstance(thing, About):  # A context holds a working copy, whose status changes.
+        known[id(thing)] = (thing, other)
+    return other
 
 
 def _status(who: Holder[Any]) -> Status | None:

@@ -6,7 +6,7 @@ Play and the lab are subclasses. They differ only in how steps, dice and questio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from copy import copy
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar, cast
 
@@ -16,7 +16,7 @@ from rulezero.engine.common import RUNNING
 from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.handles import Actor, Character, Event, Holder, Scene
 from rulezero.engine.points import About, Declared, Point, Procedure, Step
-from rulezero.engine.powers import PERMANENT
+from rulezero.engine.powers import PERMANENT, Power
 from rulezero.engine.requests import Request
 from rulezero.engine.rules import Amendment
 from rulezero.engine.ruleset import Ruleset
@@ -187,10 +187,14 @@ class Run(ABC):
     def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
         if self.trace is None:
             return self._value(point, about, None)
-        if point.quiet:
-            with self.unobserved():
-                return self._value(point, about, None)
-        return self.explain(point, about)
+        if not point.quiet:
+            return self.explain(point, about)
+        kept, self.trace, token = self.trace, None, trace.current.set(None)  # As `unobserved`, at half the cost.
+        try:
+            return self._value(point, about, None)
+        finally:
+            trace.current.reset(token)
+            self.trace = kept
 
     def explain(self, point: Point[Any, T], about: About[Any]) -> T:
         """Work a value out, and add it to the trace."""
@@ -215,7 +219,7 @@ class Run(ABC):
         self.trace.append(node)
         if not isinstance(value, int) or isinstance(value, bool):
             return value
-        number = copy(value) if isinstance(value, Sum) else Explained(value)
+        number = value.copy() if isinstance(value, Sum) else Explained(value)
         number.serial = self._serial(len(self.trace) - 1, node)
         return cast(T, number)
 
@@ -350,12 +354,21 @@ class Run(ABC):
             self._amendments, self.acted = kept
 
 
+@lru_cache(maxsize=1024)
+def _powers_by_point(sheet: Sheet) -> dict[Declared, list[tuple[Power, Amendment]]]:
+    found: dict[Declared, list[tuple[Power, Amendment]]] = {}
+    for power in sheet.powers.values():
+        for each in power.amendments:
+            found.setdefault(each.target, []).append((power, each))
+    return found
+
+
 def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
     """What the subject's permanent and running powers do to a point."""
-    found = [
-        (power, each) for power in about.subject.powers.values() for each in power.amendments if each.target is point
-    ]
-    running = {effect.label for effect in about.status.all(RUNNING)} if found else ()
+    found = _powers_by_point(about.subject).get(point)
+    if not found:
+        return []
+    running = {effect.label for effect in about.status.all(RUNNING)}
     return [each for power, each in found if power.duration == PERMANENT or power.name in running]
 
 

@@ -46,6 +46,11 @@ class Sum(Explained):
     def __getnewargs__(self) -> tuple[Term, ...]:  # type: ignore[override]
         return self.terms
 
+    def copy(self) -> "Sum":
+        made = int.__new__(Sum, self)
+        made.terms, made.limits = self.terms, self.limits
+        return made
+
     def plus(self, label: str, value: int, kind: str = "") -> "Sum":
         return Sum(*self.terms, Term(label, int(value), kind)) if value else self
 

@@ -1,5 +1,6 @@
 """The record of how each number came about, and its wording. The dispatcher writes it; rules never do."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from typing import Literal
@@ -151,7 +152,14 @@ def show(value: Value) -> str:
 
 
 def distinct(explanations: Iterable[Explanation]) -> list[Explanation]:
-    return list({(each.subject, str(each)): each for each in explanations}.values())
+    """Without those that read the same. Wording is slow, so only namesakes are compared by it."""
+    found = list(explanations)
+    names = [(each.subject, each.name) for each in found]
+    if len(set(names)) == len(names):
+        return found
+    repeated = {name for name, times in Counter(names).items() if times > 1}
+    keys = [(*name, str(each) if name in repeated else "") for name, each in zip(names, found, strict=True)]
+    return list(dict(zip(keys, found, strict=True)).values())
 
 
 def house_ruled(explanations: Iterable[Explanation], asides: bool = False) -> list[Explanation]:

@@ -3,9 +3,9 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulezero.campaign.backups import campaign_id
 from rulezero.campaign.database import SUFFIX
@@ -24,10 +24,11 @@ class Seat(NamedTuple):
 
 
 class Keys:
-    """Each question is put to the file, since another server may have changed it, or the GM deleted it."""
+    """Each question looks at the file, since another server may have changed it, or the GM deleted it."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "links.sqlite"
+        self._kept: dict[str, tuple[bytes, list[Any]]] = {}
         self._seats()
 
     @contextmanager
@@ -50,9 +51,18 @@ class Keys:
             fix = "Check that the folder can be written. Deleting the file loses only the links."
             raise CampaignError(f"{self._path}: the links cannot be kept: {error}. {fix}") from None
 
-    def _seats(self) -> list[Seat]:
+    def _rows(self, query: str) -> list[Any]:
+        """Every open page asks after every command, so rows are kept for as long as the file has the same bytes."""
+        with suppress(OSError):
+            if query in self._kept and self._kept[query][0] == self._path.read_bytes():
+                return self._kept[query][1]
         with self._open() as db:
-            return [Seat(*row) for row in db.execute("SELECT * FROM seats ORDER BY character")]
+            db.execute("CREATE TABLE IF NOT EXISTS campaigns (campaign TEXT PRIMARY KEY, id TEXT)")
+            self._kept[query] = (self._path.read_bytes(), db.execute(query).fetchall())
+        return self._kept[query][1]
+
+    def _seats(self) -> list[Seat]:
+        return [Seat(*row) for row in self._rows("SELECT * FROM seats ORDER BY character")]
 
     def door(self) -> str:
         """The secret in the path of the GM's pages. It lets nobody in by itself."""
@@ -87,11 +97,10 @@ class Keys:
         """
         if (id := campaign_id(path)) is None:
             return
+        known = dict(self._rows("SELECT campaign, id FROM campaigns"))
+        if known.get(str(path)) == id:
+            return
         with self._open() as db:
-            db.execute("CREATE TABLE IF NOT EXISTS campaigns (campaign TEXT PRIMARY KEY, id TEXT)")
-            known = dict(db.execute("SELECT campaign, id FROM campaigns"))
-            if known.get(str(path)) == id:
-                return
             if str(path) in known:
                 _move(db, str(path), f"{path}.{known[str(path)]}")
             for other in (Path(each) for each in known if known[each] == id):

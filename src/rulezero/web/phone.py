@@ -1,6 +1,7 @@
 """The live parts of a player's screen, made only of what their `Viewpoint` passes on."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import islice
 from zlib import crc32
 
@@ -30,13 +31,17 @@ def viewpoint(room: Room, id: str) -> Viewpoint | None:
     return Viewpoint(table, id)
 
 
-def _call_to_act(view: Viewpoint) -> str:
+def _may_attack(room: Room, table: Onlooker, id: str) -> bool:
+    return room.kept(("may attack", id), lambda: turns.may(table.whole, id))
+
+
+def _call_to_act(room: Room, view: Viewpoint) -> str:
     """A slot is for whoever of its side takes it first."""
     table, stage = view.table, view.table.stage
     if table.order.shape == "slots":
         side = stage.sheets[view.id].side
         allies = [id for id, each in stage.sheets.items() if each.side == side and id != view.id]
-        if any(turns.may(table.whole, id) for id in allies):
+        if any(_may_attack(room, table, id) for id in allies):
             return "Your side's turn"
     return "Your turn"
 
@@ -52,12 +57,14 @@ def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
     if asked := view.question():
         return macro(PARTS, "player_question", url, turns.question(asked, for_player=True), view.may_cancel())
     if row and not (table.busy or waiting_for or order.result):
-        may_attack = turns.may(table.whole, view.id)
         is_up = order.up is not None and view.id in order.up.ids
-        if is_up or (may_attack and order.shape != "ladder"):  # On a ladder, one acts at a time.
+        # On a ladder, one acts at a time.
+        is_next = order.up is not None and row.acts == order.up.acts and order.shape != "ladder"
+        may_attack = (is_up or is_next) and _may_attack(room, table, view.id)
+        if is_up or may_attack:
             form = attack_form(url, room, table.stage, view.id, for_player=True) if may_attack else Markup()
             return cached_macro(
-                PARTS, "player_turn", url, _call_to_act(view), form, turns.may(table.whole, view.id, "done")
+                PARTS, "player_turn", url, _call_to_act(room, view), form, turns.may(table.whole, view.id, "done")
             )
     if table.busy:
         news = BUSY
@@ -95,9 +102,14 @@ def _log(room: Room, view: Viewpoint) -> dict[str, Markup]:
     drawn, times = [], Counter[tuple[str, ...]]()
     for lines in reversed(_passages(room, view)):
         times[lines] += 1
-        id = f"passage-{crc32(''.join(lines).encode()):x}-{times[lines]}"
-        drawn.append((id, cached_macro(PARTS, "passage", id, lines)))
+        drawn.append(_passage(lines, times[lines]))
     return dict(reversed(drawn))
+
+
+@lru_cache(maxsize=4096)
+def _passage(lines: tuple[str, ...], occurrence: int) -> tuple[str, Markup]:
+    id = f"passage-{crc32(''.join(lines).encode()):x}-{occurrence}"
+    return id, macro(PARTS, "passage", id, lines)
 
 
 def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
