@@ -112,6 +112,13 @@ class Crediting(Run):
             self.acted |= known.acted
         return cast(T, known.value)
 
+    def settled(self, who: str, point: Point[Any, Any]) -> Reckoning | None:
+        """A character's kept value of a quiet point, if it still holds and no rule could be owed credit for it."""
+        known = self._reckoned.get((self.sheets[who], point)) if who in self.sheets else None
+        if known is None or known.status != self.statuses.get(who) or self._amendments is not self.rules.amendments:
+            return None
+        return None if known.acted or self.swaps or self._aloud else known
+
     def _weigh(self, point: Point[Any, Any], about: About[Any], value: object) -> None:
         """Credit each rule that had a hand in a value, if without it the value would be another."""
         rules = (self.acted & self.rules.rules.keys()) | self.swaps.keys()

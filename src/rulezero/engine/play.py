@@ -19,7 +19,7 @@ from rulezero.engine.common import modifiers_to
 from rulezero.engine.facts import Audience, Dice, Fact, Parts, parts_of
 from rulezero.engine.forms import Form, Question, Scope
 from rulezero.engine.handles import Actor
-from rulezero.engine.points import About, Point, Step
+from rulezero.engine.points import About, Point, Step, read_point
 from rulezero.engine.questions import DEFAULTS, Answer, Asked, Diverged, Prompt, Subject, Waiting, asked_by_form
 from rulezero.engine.reckoning import reckoned
 from rulezero.engine.requests import Request
@@ -89,6 +89,8 @@ class Play(Surveying):
         self._reckoned = reckoned(self.rules, tuple(sheets.values()))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
+        if step is read_point and not arguments[-1] and (known := self.settled(who, arguments[0])):
+            return known.value  # Everyone is polled after each action, and few have changed.
         before = self.statuses.get(who, Status())
         after, reply = self.perform(who, step, arguments, before)
         self.statuses[who] = after

@@ -125,8 +125,13 @@ class Point(Declared, Generic[C, V]):
         context = about if isinstance(about, About) else self.context(about)
         holder = context._holder
         if holder.is_handle:
-            return cast(V, _read(holder, self, type(context), astuple(context)[1:]))
+            return cast(V, read_point(holder, self, type(context), astuple(context)[1:]))
         return holder.run.evaluate(self, context)
+
+
+def private_point(function: Callable[[C], V]) -> Point[C, V]:
+    """Bookkeeping that handles can read, but that no house rule can name."""
+    return Point(function, quiet=True)
 
 
 class Routine(Declared):
@@ -182,7 +187,9 @@ def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any])
 
 
 @Step
-def _read(me: "Character[Any]", point: Point[Any, Any], context: type[About[Any]], facts: tuple[Any, ...]) -> object:
+def read_point(
+    me: "Character[Any]", point: Point[Any, Any], context: type[About[Any]], facts: tuple[Any, ...]
+) -> object:
     value = point(context(me, *facts))
     if not isinstance(value, Sum):
         return value

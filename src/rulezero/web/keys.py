@@ -84,22 +84,21 @@ class Keys:
         if (seat := self._find(token)) is None:
             return None
         path = Path(seat.campaign)
-        self._follow(path)
-        if not path.exists():
-            for renamed in path.parent.glob(f"*{SUFFIX}"):
-                self._follow(renamed)
-        return self._find(token)
+        paths = [path] if path.exists() else path.parent.glob(f"*{SUFFIX}")  # It may have been renamed.
+        moved = [self._follow(each) for each in paths]
+        return self._find(token) if any(moved) else seat
 
-    def _follow(self, path: Path) -> None:
+    def _follow(self, path: Path) -> bool:
         """Links belong to a campaign, not to a file name. Bring to this path those of the campaign that it now holds.
 
         Those of a campaign that has lost the name wait under a path at which there is no file, until it is seen again.
+        Returns whether there was anything to note.
         """
         if (id := campaign_id(path)) is None:
-            return
+            return False
         known = dict(self._rows("SELECT campaign, id FROM campaigns"))
         if known.get(str(path)) == id:
-            return
+            return False
         with self._open() as db:
             if str(path) in known:
                 _move(db, str(path), f"{path}.{known[str(path)]}")
@@ -107,6 +106,7 @@ class Keys:
                 if not other.exists() or campaign_id(other) not in (id, None):
                     _move(db, str(other), str(path))
             db.execute("REPLACE INTO campaigns VALUES (?, ?)", (str(path), id))
+        return True
 
     def _find(self, token: str) -> Seat | None:
         given = token.encode(errors="replace")

@@ -17,7 +17,7 @@ from rulezero.web.rooms import Room
 from rulezero.web.screen import PARTS, attack_form, card_of, order_part, side_tones
 from rulezero.web.visits import Live
 
-_PASSAGES = 30
+_PASSAGES = 20
 _MOST_ENTRIES = 1000
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from rulezero.engine.points import About, C, Point, V
+from rulezero.engine.points import About
 
 Fn = TypeVar("Fn", bound=Callable[..., Any])
 
@@ -16,8 +16,3 @@ def reads(context: type[About[Any]]) -> Callable[[Fn], Fn]:
         return function
 
     return annotate
-
-
-def private_point(function: Callable[[C], V]) -> Point[C, V]:
-    """Bookkeeping that handles can read, but that no house rule can name."""
-    return Point(function, quiet=True)

@@ -6,9 +6,9 @@ from typing import Literal
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.events import Ended, FightBegan, TurnBegan
 from rulezero.engine.lots import draw_lot
+from rulezero.engine.points import private_point
 from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
 from rulezero.engine.terms import Sum, total
-from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted1.book import (
     ATTACK_MADE,
     ATTACK_MET,

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rulezero.engine.events import MINUTE, TurnBegan
 from rulezero.engine.handles import Event
+from rulezero.engine.points import private_point
 from rulezero.engine.status import Effect
-from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import (
     AIMING,

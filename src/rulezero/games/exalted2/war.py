@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rulezero.engine.events import Wounded
+from rulezero.engine.points import private_point
 from rulezero.engine.terms import Sum, Term, total
-from rulezero.games.exalted.declaring import private_point
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.boosts import offer_boost

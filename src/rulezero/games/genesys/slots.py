@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulezero.engine.events import TurnBegan
 from rulezero.engine.handles import Event
+from rulezero.engine.points import private_point
 from rulezero.engine.sheets import Panel, Slot
 from rulezero.engine.status import ACTION_END, TURN_START, Effect
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
@@ -88,9 +89,9 @@ def yet_to_act(about: About) -> bool:
     return in_order(about) and not about.status.has(ACTED)
 
 
-@book.step
-def place_of(me: Character) -> Place | None:
-    status, why = me.status, plight(me)
+@private_point
+def place_of(about: About) -> Place | None:
+    status, why = about.status, plight(about)
     if (slot := status.get(SLOT)) is None:
         return None
     gone = why in ("dead", "defeated")
