@@ -97,3 +97,8 @@ def test_what_each_of_a_squad_does_is_told_once():
     folded = folded_lines(lines, ["guard 1", "guard 2", "guard 4"])
     assert [each.text for each in folded] == ["Each of Guard 1-2, 4 falls.", "Joe 2 falls."]
     assert folded_lines(lines, []) == lines
+
+
+def test_a_bare_number_is_not_taken_for_a_member_where_it_could_be_a_distance(fight):
+    fight.refused("Joe move 3", '"to 3", "yards 3" or a name')
+    assert attacks(fight.do("Guard 1 attack 3 !", "!")) == ["Guard 1 attacks Guard 3"]

@@ -2,24 +2,37 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from rulezero.campaign.log import Entry, Line, gm_lines
-from rulezero.campaign.merging import overlaid
+from rulezero.campaign.merging import Written, as_list, overlaid
 from rulezero.campaign.store import Store
-from rulezero.campaign.world import World, current
+from rulezero.campaign.world import Member, World, current
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
 from rulezero.names import printable
-from rulezero.schema.tables import rewritten
+from rulezero.schema.tables import Table, rewritten
 
 
-def _sheets(world: World) -> Iterator[dict[str, Any]]:
-    """Lasting overrides become totals, and whoever is out of the fight is in reserve."""
+def _sheets(world: World) -> Iterator[Written]:
+    """Whoever is out of the fight is in reserve."""
     for id in dict.fromkeys((*world.fight.present, *world.members)):
-        member = world.members[id]
-        lasting = {each.point: each.value for each in member.overrides if not (each.once or each.topic)}
-        written = rewritten(overlaid(current(member), {"totals": lasting} if lasting else {}), reserve=None)
+        written = rewritten(_with_overrides(world.members[id]), reserve=None)
         yield written if id in world.fight.present else written | {"reserve": True}
+
+
+def _with_overrides(member: Member) -> Written:
+    """Their sheet, with the lasting overrides as totals. Of two totals for one topic, the later holds."""
+    by_topic: dict[str, Written] = {}
+    for each in member.overrides:
+        if not each.once:
+            by_topic.setdefault(each.topic, {})[each.point] = each.value
+    written = current(member)
+    if general := by_topic.pop("", None):
+        written = overlaid(written, {"totals": general})
+    if not by_topic:
+        return written
+    stated = as_list(Table(written, member.name).get("totals_for"))
+    added = [{"topic": topic, "totals": totals} for topic, totals in by_topic.items()]
+    return rewritten(written, totals_for=[*stated, *added])
 
 
 def sheets_toml(world: World) -> str:

@@ -100,7 +100,7 @@ def _by_key(table: Mapping[str, Any] | None) -> Written:
     return {key(name): value for name, value in (table or {}).items()}
 
 
-def _listed(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
@@ -131,8 +131,8 @@ def _by_name(items: Iterable[Any]) -> dict[object, Any]:
 def _powers_placed_like(model: Written, sheet: Written, power_words: Collection[str]) -> Written:
     """With each power under the key that `model` has it under, so that a Charm is not also kept as a power."""
     words = ("powers", *power_words)
-    homes = {key(_name_of(each)): word for word in words for each in _listed(_by_key(model).get(word))}
-    held = [(word, each) for word in words for each in _listed(_by_key(sheet).get(word))]
+    homes = {key(_name_of(each)): word for word in words for each in as_list(_by_key(model).get(word))}
+    held = [(word, each) for word in words for each in as_list(_by_key(sheet).get(word))]
     if all(homes.get(key(_name_of(each)), word) == word for word, each in held):
         return sheet
     placed = {name: value for name, value in sheet.items() if key(name) not in words}
@@ -144,7 +144,7 @@ def _powers_placed_like(model: Written, sheet: Written, power_words: Collection[
 def _answers_in_full(value: object) -> list[Any]:
     if isinstance(value, Mapping) and "topic" not in _by_key(value):
         return [{"topic": topic, "answer": answer} for topic, answer in value.items()]
-    return _listed(value)
+    return as_list(value)
 
 
 def _balance(entries: object) -> int:
@@ -160,7 +160,7 @@ def _are_lists(values: list[Any]) -> bool:
     """Rows of numbers of one length, such as ranges, are not sets of items: each place has its own meaning."""
     if not any(isinstance(each, list | tuple) for each in values):
         return False
-    rows = [_listed(each) for each in values]
+    rows = [as_list(each) for each in values]
     numbers = all(whole_number(item) is not None for row in rows for item in row)
     return not (numbers and len(set(map(len, rows))) == 1)
 
@@ -182,7 +182,7 @@ class _Merge:
         if _are_tables(given) and not is_whole_item:
             return self.table(path, base, theirs, ours) or None
         if _are_lists(given):
-            return self._items(path, *map(_listed, (base, theirs, ours))) or None
+            return self._items(path, *map(as_list, (base, theirs, ours))) or None
         if same(base, ours) or self.resolve(Conflict(path, ours, theirs)) == "theirs":
             self.changes.append(Change(path, ours, theirs))
             return theirs
@@ -220,19 +220,19 @@ class _Merge:
         if theirs is None:
             return ours
         was, stated, now = map(_balance, (base, theirs, ours))
-        old, new, own = (_by_name(_listed(each)) for each in (base, theirs, ours))
+        old, new, own = (_by_name(as_list(each)) for each in (base, theirs, ours))
         if same(base, ours):
             merged = theirs
         elif stated in (was, now) or (not old and new.keys() <= own.keys()):
             return ours
         elif old.keys() & new.keys():
-            merged = _Merge(self.resolve)._items(path, *map(_listed, (base, theirs, ours)))
+            merged = _Merge(self.resolve)._items(path, *map(as_list, (base, theirs, ours)))
         else:
             both = now + stated - was
             wanted = {"ours": now, "theirs": stated, "both": both}[self.resolve(Conflict(path, now, stated, both))]
             if wanted == now:
                 return ours
-            merged = [*_listed(ours), {"amount": wanted - now, "reason": "a change to the sheet"}]
+            merged = [*as_list(ours), {"amount": wanted - now, "reason": "a change to the sheet"}]
         self.changes.append(Change(path, now, _balance(merged)))
         return merged
 

@@ -103,6 +103,24 @@ class TotalKeys(Record, frozen=True, kw_only=True):
         return [Key(name, _value_shape(point, rules), rule=point.owner) for name, point in settable(rules).items()]
 
 
+Totals = Annotated[
+    dict[str, object],
+    Field(
+        "Numbers as a stat block prints them, in place of what the traits give.",
+        suggest=changeable,
+        group="rare",
+        later=lambda rules: TotalKeys,
+    ),
+]
+
+
+class TopicTotalKeys(Record, frozen=True, kw_only=True):
+    topic: Annotated[str, Field('The kind of roll, weapon or damage, as "why" names it in brackets.')]
+    totals: Totals = {}
+
+    named_by = "topic"
+
+
 class CharacterKeys(Extensible, frozen=True, kw_only=True):
     """How any game's characters are written. A game adds its own keys, and says how they make a sheet."""
 
@@ -116,15 +134,10 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
     position: Annotated[int, Field("Their starting place on the line.")] = 0
     notes: Annotated[str, Field("For the GM alone.", lines=True)] = ""
     traits: Annotated[dict[str, object], Field("Their ratings.", group="traits", later=lambda rules: RatingKeys)] = {}
-    totals: Annotated[
-        dict[str, object],
-        Field(
-            "Numbers as a stat block prints them, in place of what the traits give.",
-            suggest=changeable,
-            group="rare",
-            later=lambda rules: TotalKeys,
-        ),
-    ] = {}
+    totals: Totals = {}
+    totals_for: Annotated[
+        tuple[TopicTotalKeys, ...], Field("Totals that hold for one kind of roll or thing only.", group="rare")
+    ] = ()
     powers: Annotated[tuple[PowerKeys, ...], Field("What they can use.")] = ()
     answers: Annotated[
         Answers, Field("Standing answers, so that play need not stop to ask.", suggest=topics, group="rare")
@@ -171,7 +184,7 @@ def read_character(
     if keys.count > 1 and not keys.counts_as_one(table):
         table.fail("count makes a squad, and this is one character. Leave it out.")
     fixed = {name: Fixed(value, trace.SHEET) for name, value in _totals(table.table("totals"), rules).items()}
-    fixed_for: dict[str, dict[str, Fixed]] = {}
+    fixed_for = _topic_totals(keys.totals_for, rules)
     for each in overrides:
         if each.topic:
             fixed_for.setdefault(each.point, {})[trace.topic_key(each.topic)] = Fixed(each.value, trace.GM)
@@ -224,6 +237,16 @@ def _totals(table: Table, rules: Ruleset) -> dict[str, Value]:
     hint = points_listed(rules)
     named = [(pick("rule point", name, points, table.place, hint), name) for name in table.names()]
     return {point: read_value(table, written, points[point], rules) for point, written in named}
+
+
+def _topic_totals(written: Iterable[TopicTotalKeys], rules: Ruleset) -> dict[str, dict[str, Fixed]]:
+    found: dict[str, dict[str, Fixed]] = {}
+    for each in written:
+        for point, value in _totals(each.source.table("totals"), rules).items():
+            if not rules.points[point].has_topics:
+                each.fail(f"{trace.words(point)} is the same for every roll. Move it to the character's own totals.")
+            found.setdefault(point, {})[trace.topic_key(each.topic)] = Fixed(value, trace.SHEET)
+    return found
 
 
 def _value_shape(point: Point[Any, Any], rules: Ruleset) -> Shape:

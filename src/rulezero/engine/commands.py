@@ -1,7 +1,7 @@
 """Reading a form's arguments from typed words. Completion is the same reading, stopped at the cursor."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Literal
@@ -13,7 +13,7 @@ from rulezero.engine.forms import F, Form, Order, Parameter, Scope, group_field,
 from rulezero.engine.groups import read_group, read_whole_group
 from rulezero.engine.words import Token, Words
 from rulezero.errors import InputError
-from rulezero.names import key, nearest, unknown
+from rulezero.names import key, listing, nearest, unknown
 from rulezero.remedies import ByCommand
 from rulezero.schema.tables import whole_number
 
@@ -97,6 +97,7 @@ def read_arguments(
         elif token.word == ",":
             words.at += 1
         elif due and not _meant_as_keyword(due, words, scope, keywords):
+            _refuse_bare_number(due, token, scope, keywords.values())
             read(due)
         else:
             hint = "" if keywords else "Nothing more is needed: leave it out."
@@ -172,6 +173,14 @@ def _meant_as_keyword(due: Parameter, words: Words, scope: Scope, keywords: Coll
         return False
     numbered = not due.names_characters and any(whole_number(each.text) is not None for each in rest)
     return numbered or nearest(token.text, keywords) is not None
+
+
+def _refuse_bare_number(due: Parameter, token: Token, scope: Scope, others: Iterable[Parameter]) -> None:
+    """ "Move 3" is as likely to mean three yards as Thug 3."""
+    if not due.names_characters or token.quoted or whole_number(token.text) is None or _names(due, token, scope):
+        return
+    if readings := [f'"{field.keyword} {token.text}"' for field in others if field.kind == "number"]:
+        raise InputError(f"say what {token.text} is: {listing([*readings, 'a name'], 'or')}.")
 
 
 def _skip_preposition(field: Parameter, words: Words, scope: Scope) -> None:

@@ -142,3 +142,21 @@ def test_an_override_comes_back_even_if_it_restores_the_books_number(tmp_path, f
     with rulezero.load(fight).play(campaign := tmp_path / "c.rulezero", seed=1) as table:
         table.send("override Bo health 6")
     assert imported(tmp_path, run("export", campaign, "--format", form).stdout).numbers("Bo", "health") == [5 + 1]
+
+
+@pytest.mark.parametrize("form", ["toml", "csv"])
+def test_an_override_for_one_kind_of_roll_comes_back_for_that_roll_alone(tmp_path, form):
+    stated = [{"topic": "The Attack", "totals": {"dice_pool": 4}}]
+    ann = {"name": "Ann", "traits": {"wits": 2}, "totals": {"initiative_modifier": 90}, "totals_for": stated}
+    (path := tmp_path / "f.json").write_text(json.dumps({"game": "wod", "characters": [ann, {"name": "Bo"}]}))
+    with rulezero.load(path).play(campaign := tmp_path / "c.rulezero", seed=1) as table:
+        table.send('override Ann dice pool 9 for "the attack"')
+    with imported(tmp_path, run("export", campaign, "--format", form).stdout).fight.play(seed=1) as table:
+        said = [line.text for each in ("Ann check wits !", "Ann attack Bo !") for line in table.send(each).lines]
+    assert [line.split()[2] for line in said if line.startswith("Ann rolls")] == ["2", "9"]
+
+
+def test_a_total_that_is_the_same_for_every_roll_has_no_topic(tmp_path):
+    ann = {"name": "Ann", "totals_for": [{"topic": "the attack", "totals": {"health": 4}}]}
+    (path := tmp_path / "f.json").write_text(json.dumps({"game": "wod", "characters": [ann]}))
+    assert "health is the same for every roll" in run("sheet", path, "Ann", status=2).stderr
