@@ -33,7 +33,7 @@ def _describe(value: object) -> str:
     return f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()[:60]
 
 
-def rewritten(written: Mapping[str, object], **changes: str | None) -> dict[str, object]:
+def rewritten(written: Mapping[str, object], **changes: object) -> dict[str, object]:
     """A table with these keys set, however it spelt them; None removes one."""
     kept = {name: value for name, value in written.items() if key(name) not in changes}
     return kept | {name: value for name, value in changes.items() if value is not None}
