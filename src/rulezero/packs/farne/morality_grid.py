@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Annotated
 
 from rulezero.authoring import (
@@ -164,12 +165,19 @@ def _item_regards(about: wod.About, *items: wod.Weapon | wod.Armor) -> list[tupl
 
 
 def _place_regards(about: wod.About) -> list[tuple[str, Regard]]:
-    found = []
-    for place in about.status.all(LOCATED):
-        virtue, dogma, *dice = map(int, place.data[: 2 + len(STANDINGS)])
-        notes = [str(each) for each in place.data[2 + len(STANDINGS) :]] or [""] * len(STANDINGS)
-        found.append((place.label, _regard(about, Spot(virtue, dogma), tuple(map(Regard, STANDINGS, dice, notes)))))
-    return found
+    places = map(_place_held, about.status.all(LOCATED))
+    return [(place.name, _regard(about, place.spot, place.effects)) for place in places]
+
+
+def _place_held(located: Effect) -> Place:
+    """The place that an effect holds. One that was stored with no notes has empty ones."""
+    virtue, dogma, *rest = located.data
+    dice, notes = rest[: len(STANDINGS)], rest[len(STANDINGS) :]
+    effects = tuple(
+        Regard(standing, int(amount), str(note))
+        for standing, amount, note in zip_longest(STANDINGS, dice, notes, fillvalue="")
+    )
+    return Place(located.label, Spot(int(virtue), int(dogma)), effects)
 
 
 @rule.adjusts(wod.dice_pool)
@@ -286,7 +294,7 @@ def no_degeneration(scene: wod.Scene, order: Order) -> None:
 @rule.scene_panel
 def place(scene: wod.Scene) -> Panel | None:
     _bands(scene)  # So that a wrong setting stops the table from opening, and not some later roll.
-    here = [f"{each.label}, at {Spot(int(each.data[0]), int(each.data[1]))}" for each in scene.all(LOCATED)]
+    here = [f"{place.name}, at {place.spot}" for place in map(_place_held, scene.all(LOCATED))]
     return Panel("Place", tuple(here)) if here else None
 
 
