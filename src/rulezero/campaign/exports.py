@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulezero.campaign.log import Entry, Line, gm_lines
-from rulezero.campaign.merging import Written, as_list, overlaid
+from rulezero.campaign.merging import Written, overlaid
 from rulezero.campaign.store import Store
 from rulezero.campaign.world import Member, World, current
 from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
@@ -30,7 +30,7 @@ def _with_overrides(member: Member) -> Written:
         written = overlaid(written, {"totals": general})
     if not by_topic:
         return written
-    stated = as_list(Table(written, member.name).get("totals_for"))
+    stated = Table(written, member.name).items("totals_for")
     added = [{"topic": topic, "totals": totals} for topic, totals in by_topic.items()]
     return rewritten(written, totals_for=[*stated, *added])
 

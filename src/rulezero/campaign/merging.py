@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from rulezero.engine.characters import ledger
 from rulezero.names import key
-from rulezero.schema.tables import Table, whole_number, yes_or_no
+from rulezero.schema.tables import Table, as_list, whole_number, yes_or_no
 
 Written = dict[str, Any]
 Path = tuple[str, ...]
@@ -98,10 +98,6 @@ def _meaning(value: object) -> object:
 
 def _by_key(table: Mapping[str, Any] | None) -> Written:
     return {key(name): value for name, value in (table or {}).items()}
-
-
-def as_list(value: object) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
 def _name_of(item: object) -> str:

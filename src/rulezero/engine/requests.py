@@ -13,7 +13,7 @@ from rulezero.engine.status import Effect
 from rulezero.errors import RuleError
 from rulezero.markers import unmarked
 from rulezero.names import key
-from rulezero.schema.tables import Table, rewritten
+from rulezero.schema.tables import Table, as_list, rewritten
 
 
 class Revision(Struct, frozen=True):
@@ -45,7 +45,7 @@ def _revised(written: Mapping[str, Any], path: tuple[str, ...], revision: Revisi
     elif path[1:]:
         new = _revised(old or {}, path[1:], revision)
     elif revision.append:
-        new = [*(old if isinstance(old, list) else [] if old is None else [old]), new]
+        new = [*as_list(old), new]
     return {each: value for each, value in {**written, name: new}.items() if value is not None}
 
 

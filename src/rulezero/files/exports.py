@@ -13,6 +13,7 @@ from rulezero.files.csvs import csv_text, listed
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
 from rulezero.schema.shapes import Either, Many, Pairs, Scalar, Shape, keys_of
+from rulezero.schema.tables import as_list
 
 Written = dict[str, Any]
 
@@ -78,7 +79,7 @@ def standalone(character: Written, game: Game, library: Mapping[str, object]) ->
     library = {key(name): power for name, power in library.items()}
     written = dict(character)
     for name in (each for each in written if key(each) in ("powers", *game.power_words)):
-        powers = written[name] if isinstance(written[name], list) else [written[name]]
+        powers = as_list(written[name])
         written[name] = [library.get(key(each), each) if isinstance(each, str) else each for each in powers]
     return written
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rulezero import limits
 from rulezero.errors import InputError, Where
@@ -31,6 +31,13 @@ def _describe(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "a table" if isinstance(value, Mapping) else "a list"
     return f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()[:60]
+
+
+def as_list(value: object) -> list[Any]:
+    """One value on its own is a list of one, and a missing one is an empty list."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def rewritten(written: Mapping[str, object], **changes: object) -> dict[str, object]:
@@ -124,8 +131,7 @@ class Table:
 
     def items(self, name: str, most: int = limits.LIST_LENGTH) -> list[object]:
         """A list. One value on its own is a list of one."""
-        value = self._given(name, [])
-        items = list(value) if isinstance(value, list | tuple) else [value]
+        items = as_list(self._given(name, []))
         if len(items) > most:
             self.fail(f"{name} has {len(items):,} entries, past the limit of {most:,}. Use fewer.")
         return items

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulezero.errors import InputError
 from rulezero.names import printable
-from rulezero.schema.tables import yes_or_no
+from rulezero.schema.tables import as_list, yes_or_no
 from rulezero.web.editor.layout import Group, Kind, Path, Section, controls_in, sections_in
 from rulezero.web.editor.values import from_text, number_or_text
 
@@ -60,8 +60,7 @@ def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> 
     if own:
         item = {"name": name} if name else {}
     if section.holds == "list":
-        there = _get(written, section.path)
-        item = [*there, item] if isinstance(there, list) else [item] if there is None else [there, item]
+        item = [*as_list(_get(written, section.path)), item]
     _put(written, section.path, item)
 
 
