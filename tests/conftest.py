@@ -7,7 +7,7 @@ import rulezero
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.setattr("rulezero.campaign.backups.data_folder", lambda: tmp_path / "data" / "rulezero")
+    monkeypatch.setattr("rulezero.campaign.store.backups.data_folder", lambda: tmp_path / "data" / "rulezero")
 
 
 @pytest.fixture

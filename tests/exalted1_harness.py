@@ -8,7 +8,7 @@ import pytest
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine.characters import sheet_report
+from rulezero.engine.characters.report import sheet_report
 
 SWORD = {"name": "sword", "damage": "3L"}
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "dodge": 1, "essence": 1}

@@ -7,7 +7,7 @@ import pytest
 
 import rulezero
 from rulezero.campaign.table import store_of
-from rulezero.engine.facts import text_of
+from rulezero.engine.state.facts import text_of
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "3L", "defense": 0, "rate": 5}
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "martial_arts": 3, "dodge": 1, "essence": 1}

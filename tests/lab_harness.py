@@ -6,10 +6,11 @@ from math import sqrt
 
 import rulezero
 from rulezero import api
-from rulezero.engine.play import Play
-from rulezero.lab import fights, simulation
-from rulezero.lab.replay import Replay
-from rulezero.lab.setups import Arena
+from rulezero.engine.run.play import Play
+from rulezero.lab.fight import course
+from rulezero.lab.fight.setups import Arena
+from rulezero.lab.simulate import simulation
+from rulezero.lab.simulate.uncached import Replay
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "1L", "rate": 2}
 DUELISTS = {
@@ -86,7 +87,7 @@ def played(arena, count, run=Seeded):
     wins, totals = Counter(), Counter()
     for generator in simulation._generators(1, range(count)).tolist():
         fight = run(arena, generator).fight()
-        wins[fight.winner or fights.DRAW] += 1
+        wins[fight.winner or course.DRAW] += 1
         for place, fate in enumerate(fight.fates):
             totals.update(dict(zip([(name, place) for name in ("damage", "falls", "dies")], fate, strict=True)))
     return wins, totals

@@ -9,33 +9,34 @@ import msgspec
 
 import rulezero
 from rulezero import authoring
-from rulezero.campaign.hindsight import RuleRecord
-from rulezero.engine import handles, rules, status
-from rulezero.engine.amending import settable
-from rulezero.engine.points import About, Point, Procedure, Step
+from rulezero.campaign.views.hindsight import RuleRecord
+from rulezero.engine.formulas.amendments import settable
+from rulezero.engine.rules import handles, rulebook
+from rulezero.engine.rules.points import About, Point, Procedure, Step
+from rulezero.engine.state import status
 from rulezero.workshop.check import Checked
 from rulezero.workshop.reference import markdown_table
 
 MEMBERS = {
     rulezero.Fight: "title names rules sheet compare_attack compare_fight sweep play",
     rulezero.Table: "send prompt overview why log complete close",
-    rules.Pack: "rule",
-    rules.Rule: "replaces adjusts wraps option point quiet_point step procedure action extends forbids reaction "
-    "condition resource trait retires entry gear_table shows panel scene_panel topic example",
+    rulebook.Pack: "rule",
+    rulebook.Rule: "replaces adjusts wraps option point quiet_point step procedure action extends forbids reaction "
+    "condition resource trait retires entry gear_table shows panel scene_panel topic example is_on",
     handles.Holder: "id subject has all put add remove note say confronting confirm choose ask refuse revise "
-    "spend_experience",
+    "spend_experience quietly",
     handles.Character: "status roll rehearsal objection",
-    handles.Actor: "scene spell read",
+    handles.Actor: "scene name_of spell read",
     handles.Scene: "those announce admit dismiss",
     status.Status: "has all get value",
-    status.Effect: "kind source label value data left",
+    status.Effect: "kind source label value data data_as left",
     authoring.Sum: "plus including at_least at_most only without",
 }
 FOR_THE_PAGES = {"Line": {"parts"}, "Explanation": {"aside", "caption", "who"}, "Change": {"deed"}}
 """Fields of results that the web table draws from, which may change with it."""
 
 KINDS = {
-    "Actions": lambda value: isinstance(value, rules.Action),
+    "Actions": lambda value: isinstance(value, rulebook.Action),
     "Points": lambda value: isinstance(value, Point),
     "Steps": lambda value: isinstance(value, Step),
     "Procedures": lambda value: isinstance(value, Procedure),

@@ -11,17 +11,18 @@ import pytest
 from msgspec.structs import replace
 
 from rulezero import api
-from rulezero.campaign import requests, roster
-from rulezero.campaign.draft import Draft
-from rulezero.campaign.log import Pending
-from rulezero.campaign.world import Stage, World
+from rulezero.campaign.commands import requests, roster
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.state.log import Pending
+from rulezero.campaign.state.world import Stage, World
 from rulezero.dice.pools import Roll
-from rulezero.engine.play import Play
+from rulezero.engine.run.play import Play
 from rulezero.errors import Refusal, RuleError
-from rulezero.lab import fights, simulation, tactics
-from rulezero.lab.replay import Replay
-from rulezero.lab.sampling import Sampler, drawn_tally
-from rulezero.lab.setups import Arena
+from rulezero.lab.fight import course, tactics
+from rulezero.lab.fight.setups import Arena
+from rulezero.lab.simulate import simulation
+from rulezero.lab.simulate.one_fight import Sampler, drawn_tally
+from rulezero.lab.simulate.uncached import Replay
 from rulezero.markers import plain
 
 
@@ -96,13 +97,13 @@ def _in_a_campaign(fight, arena, thrown):
         draft = next_draft(Stage(roster.enter(World(fight._file.selection), fight._file)))
         roster.begin(draft, draft.world)
         requests.grant(draft)
-        won = fights.winner(draft.play.scene)
-        for _ in range(fights.most_actions(arena)):
+        won = course.winner(draft.play.scene)
+        for _ in range(course.most_actions(arena)):
             if won is None:
                 draft = next_draft(draft.finish())
-                won = fights.turn(draft.play.scene, everyone)
+                won = course.turn(draft.play.scene, everyone)
         draft.recast(list(arena.sheets))
-        return won or fights.DRAW, [fights.fate(each) for each in draft.play.scene]
+        return won or course.DRAW, [course.fate(each) for each in draft.play.scene]
 
 
 def dice_of(arena, seed):

@@ -13,7 +13,7 @@ from pack_harness import wrong_examples
 
 import rulezero
 from rulezero.cli.main import main
-from rulezero.engine import catalog
+from rulezero.engine.rules import catalog
 from rulezero.files.fights import example_of
 from rulezero.files.selection import Selection
 from rulezero.workshop import check, keys, reference

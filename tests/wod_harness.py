@@ -6,7 +6,7 @@ import pytest
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine.characters import sheet_report
+from rulezero.engine.characters.report import sheet_report
 
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 2, "wits": 2, "resolve": 2, "composure": 2}
 SKILLS = {"weaponry": 3, "brawl": 2, "firearms": 3, "athletics": 1}

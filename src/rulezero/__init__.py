@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulezero.api import Fight, Odds, Rolled, check_rules, list_rules, load, odds, resume, roll
-    from rulezero.campaign.overview import Overview
     from rulezero.campaign.runner import Report
+    from rulezero.campaign.state.overview import Overview
     from rulezero.campaign.table import Table
-    from rulezero.engine.characters import SheetReport
-    from rulezero.engine.trace import Explanation
+    from rulezero.engine.characters.report import SheetReport
+    from rulezero.engine.state.trace import Explanation
     from rulezero.errors import RulezeroError
-    from rulezero.lab.compare import AttackComparison
-    from rulezero.lab.findings import FightComparison
-    from rulezero.lab.sweeps import Sweep
+    from rulezero.lab.compare.attacks import AttackComparison
+    from rulezero.lab.compare.findings import FightComparison
+    from rulezero.lab.compare.sweeps import Sweep
     from rulezero.workshop.listing import RuleInfo
 
 __all__ = [
@@ -42,14 +42,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "AttackComparison": "lab.compare",
-    "FightComparison": "lab.findings",
-    "Sweep": "lab.sweeps",
-    "Explanation": "engine.trace",
-    "Overview": "campaign.overview",
+    "AttackComparison": "lab.compare.attacks",
+    "FightComparison": "lab.compare.findings",
+    "Sweep": "lab.compare.sweeps",
+    "Explanation": "engine.state.trace",
+    "Overview": "campaign.state.overview",
     "Report": "campaign.runner",
     "RulezeroError": "errors",
-    "SheetReport": "engine.characters",
+    "SheetReport": "engine.characters.report",
     "Table": "campaign.table",
 }
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
-from rulezero.engine import catalog
-from rulezero.engine.characters import SheetReport, anyone, sheet_report
-from rulezero.engine.play import Play
-from rulezero.engine.rules import Pack, Rule
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.characters.keys import anyone
+from rulezero.engine.characters.report import SheetReport, sheet_report
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.rulebook import Pack, Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.run.play import Play
+from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError
 from rulezero.files import selection
 from rulezero.files.decoding import choosing
@@ -25,12 +26,12 @@ from rulezero.workshop.listing import RuleInfo, rule_info
 
 if TYPE_CHECKING:
     from rulezero.campaign.table import Table
-    from rulezero.lab.compare import AttackComparison
-    from rulezero.lab.crew import Progress
-    from rulezero.lab.findings import FightComparison
-    from rulezero.lab.inquiry import Finding, Inquiry
-    from rulezero.lab.setups import Setup
-    from rulezero.lab.sweeps import Sweep
+    from rulezero.lab.compare.attacks import AttackComparison
+    from rulezero.lab.compare.findings import FightComparison
+    from rulezero.lab.compare.requests import Finding, Inquiry
+    from rulezero.lab.compare.sweeps import Sweep
+    from rulezero.lab.compare.workers import Progress
+    from rulezero.lab.fight.setups import Setup
     from rulezero.workshop.check import Checked
 
 Names = str | Iterable[str]
@@ -80,7 +81,7 @@ class Fight:
 
     def compare_attack(self, attacker: str, target: str, *, against: Names = ()) -> "AttackComparison":
         """The exact odds of one plain attack, under the house rules and by the book, or else `against` other rules."""
-        from rulezero.lab.compare import compare_attack
+        from rulezero.lab.compare.attacks import compare_attack
 
         return compare_attack(*_setups(self, against, everyone=True), attacker, target)
 
@@ -94,7 +95,7 @@ class Fight:
         cores: int | None = None,
     ) -> "FightComparison":
         """The whole fight: exactly if it is small and no number of `fights` is given, and otherwise simulated."""
-        from rulezero.lab.inquiry import Inquiry
+        from rulezero.lab.compare.requests import Inquiry
 
         return cast("FightComparison", inquire(self, Inquiry(fights=fights, blame=blame, seed=seed), against, cores))
 
@@ -110,7 +111,7 @@ class Fight:
         cores: int | None = None,
     ) -> "Sweep":
         """Compare the fight, or one attack, at each value of a trait or an option: `sweep("Bob.essence=1..7")`."""
-        from rulezero.lab.inquiry import Inquiry
+        from rulezero.lab.compare.requests import Inquiry
 
         return cast("Sweep", inquire(self, Inquiry(attacker, target, fights, False, vary, seed), against, cores))
 
@@ -129,7 +130,7 @@ class Fight:
 
 def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup]":
     """The fight under the rules to compare with, and under its own. The game's own options are the same in both."""
-    from rulezero.lab.setups import Fighter, Setup
+    from rulezero.lab.fight.setups import Fighter, Setup
 
     cast: list[Fighter] = []
     reserve: list[Fighter] = []
@@ -143,7 +144,7 @@ def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup
 def inquire(
     fight: Fight, inquiry: "Inquiry", against: Names, cores: int | None, progress: "Progress | None" = None
 ) -> "Finding":
-    from rulezero.lab.crew import Crew
+    from rulezero.lab.compare.workers import Crew
 
     return inquiry.answer(*_setups(fight, against, everyone=bool(inquiry.attacker)), Crew(cores, progress))
 
@@ -197,7 +198,7 @@ def roll(
 
 def odds(game: str, pool: str | int, *, rules: Names = (), without: Names = (), options: Options | None = None) -> Odds:
     """The exact odds of a pool."""
-    from rulezero.lab.odds import distribution, roll_verdicts
+    from rulezero.lab.exact.odds import distribution, roll_verdicts
 
     verdicts = roll_verdicts(*_anyone(game, rules, without, options), str(pool))
     notes = {each.note for each, _ in verdicts if each.note}

@@ -1,9 +1,9 @@
 """All that a pack's author imports, beside the game's own module."""
 
 from rulezero.dice.pools import Die, Pool, Roll
-from rulezero.engine.common import NOTE, RUNNING, AboutPurchase, experience_cost
-from rulezero.engine.costs import spend
-from rulezero.engine.events import (
+from rulezero.engine.rules.common import NOTE, RUNNING, AboutPurchase, experience_cost
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.events import (
     DAY,
     HOUR,
     MINUTE,
@@ -15,12 +15,13 @@ from rulezero.engine.events import (
     TurnBegan,
     Wounded,
 )
-from rulezero.engine.forms import Arg, Form, Labels, Order, Scope, character
-from rulezero.engine.handles import Event
-from rulezero.engine.powers import powers_of
-from rulezero.engine.rules import Pack
-from rulezero.engine.sheets import Panel, Trait
-from rulezero.engine.status import (
+from rulezero.engine.rules.forms import Arg, Form, Labels, Order
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.powers import powers_of
+from rulezero.engine.rules.rulebook import Pack
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.sheets import Panel, Trait
+from rulezero.engine.state.status import (
     ACTION_END,
     CHAPTER_END,
     ROLL_END,
@@ -30,7 +31,7 @@ from rulezero.engine.status import (
     Condition,
     Effect,
 )
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.markers import bare, floored
 from rulezero.names import count, key, listing, pick, title

@@ -7,7 +7,7 @@ import pytest
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine.status import Status
+from rulezero.engine.state.status import Status
 
 EXALT = {"strength": 3, "dexterity": 3, "stamina": 3, "melee": 3, "dodge": 1, "conviction": 3, "essence": 2}
 BLADE = {"name": "blade", "speed": 5, "accuracy": 0, "damage": "3L", "defense": 0, "rate": 3}

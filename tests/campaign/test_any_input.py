@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rulezero
+from rulezero.campaign.commands.verbs import verbs
 from rulezero.campaign.table import stage_of
-from rulezero.campaign.verbs import verbs
 from rulezero.cli import views
 from rulezero.cli.keyboard import completions
 from rulezero.cli.session import Session

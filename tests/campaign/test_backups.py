@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from harness import person, write_fight
 
 import rulezero
-from rulezero.campaign import backups
+from rulezero.campaign.store import backups
 from rulezero.cli.main import main
 
 

@@ -4,13 +4,13 @@ import pytest
 from harness import person
 
 import rulezero
-from rulezero.campaign import edits
-from rulezero.campaign.log import Command, Correction
-from rulezero.campaign.parsing import parse
+from rulezero.campaign.commands import edits
+from rulezero.campaign.commands.parser import parse
+from rulezero.campaign.commands.verbs import spell_command
+from rulezero.campaign.state.log import Command, Correction
 from rulezero.campaign.table import runner_of, stage_of, store_of
-from rulezero.campaign.verbs import spell_command
 from rulezero.cli.session import Session
-from rulezero.engine.arguments import Call
+from rulezero.engine.commands.arguments import Call
 from rulezero.workshop.probe import random_play
 
 

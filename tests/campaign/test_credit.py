@@ -4,10 +4,10 @@ import pytest
 from harness import person, write_fight
 
 import rulezero
-from rulezero.campaign.hindsight import hindsight
 from rulezero.campaign.table import store_of
+from rulezero.campaign.views.hindsight import hindsight
 from rulezero.cli import display, views
-from rulezero.engine import catalog
+from rulezero.engine.rules import catalog
 from rulezero.files.scripts import run_script
 
 NO_PARRY = 'replaces = "can_parry"\nwhen = "attack.ranged"\nvalue = false'

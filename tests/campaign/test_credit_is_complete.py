@@ -10,13 +10,13 @@ from random import Random
 from msgspec.structs import replace
 
 import rulezero
-from rulezero.campaign.amendment import again
-from rulezero.campaign.attempts import attempt
-from rulezero.campaign.hindsight import hindsight
+from rulezero.campaign.corrections import again
+from rulezero.campaign.execute.attempts import attempt
+from rulezero.campaign.state.world import Stage
 from rulezero.campaign.table import stage_of, store_of
-from rulezero.campaign.world import Stage
-from rulezero.engine.questions import Answer
-from rulezero.engine.trace import house_ruled
+from rulezero.campaign.views.hindsight import hindsight
+from rulezero.engine.commands.questions import Answer
+from rulezero.engine.state.trace import house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import read_fight
 from rulezero.workshop.probe import random_line

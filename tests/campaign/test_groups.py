@@ -1,10 +1,10 @@
 import pytest
 from harness import person
 
-from rulezero.campaign.folding import folded_lines, folded_rows
-from rulezero.campaign.log import Line
-from rulezero.engine.facts import Who
-from rulezero.engine.groups import together
+from rulezero.campaign.state.log import Line
+from rulezero.campaign.views.squads import folded_lines, folded_rows
+from rulezero.engine.commands.groups import together
+from rulezero.engine.state.facts import Who
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import rulezero
-from rulezero.campaign import edits
+from rulezero.campaign.commands import edits
 from rulezero.campaign.table import runner_of, stage_of
 from rulezero.cli.opening import open_table
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rulezero.campaign.merging import merge, same
+from rulezero.campaign.state.merging import merge, same
 
 
 def merged(base, theirs, ours, side=None):

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 import rulezero
-from rulezero.campaign import backups, migration
-from rulezero.campaign.store import FORMAT, Store
+from rulezero.campaign.store import backups, migration
+from rulezero.campaign.store.file import FORMAT, Store
 from rulezero.campaign.table import runner_of, stage_of
-from rulezero.campaign.viewing import Onlooker, Viewpoint
+from rulezero.campaign.views.players import Onlooker, Viewpoint
 from rulezero.errors import CampaignError
 
 OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulezero"
@@ -23,7 +23,7 @@ OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulez
 KILLED = """
 import os, shutil, sqlite3, sys
 from pathlib import Path
-from rulezero.campaign.store import Store
+from rulezero.campaign.store.file import Store
 
 def count(statement):
     if not statement.startswith("SELECT") and next(statements, None) is None:

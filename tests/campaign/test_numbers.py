@@ -7,12 +7,12 @@ import pytest
 from recorded.test_recorded import RECORDINGS, begin, outcome, steps
 
 import rulezero
-from rulezero.campaign.overview import card_workings
+from rulezero.campaign.state.overview import card_workings
 from rulezero.campaign.table import stage_of, store_of
-from rulezero.engine import trace
-from rulezero.engine.amending import changeable
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.facts import Number
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.formulas.amendments import changeable
+from rulezero.engine.state import trace
+from rulezero.engine.state.facts import Number
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.workshop.probe import random_line
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 import rulezero
 from rulezero.campaign.table import store_of
-from rulezero.engine.play import Play
-from rulezero.engine.questions import Answer, Subject
+from rulezero.engine.commands.questions import Answer, Subject
+from rulezero.engine.run.play import Play
 
 
 @pytest.fixture

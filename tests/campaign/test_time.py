@@ -4,8 +4,8 @@ import pytest
 from pack_harness import fight_under, write_pack
 
 from rulezero.campaign.table import stage_of
-from rulezero.engine.handles import Character
-from rulezero.engine.status import Status
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.state.status import Status
 
 TURN_SECONDS = {"wod": 3, "exalted1": 3, "exalted2": 5, "genesys": 60}
 UNIT = {"wod": "turns", "exalted1": "turns", "exalted2": "ticks", "genesys": "rounds"}

@@ -11,7 +11,7 @@ import pytest
 from harness import person, write_fight
 
 import rulezero
-from rulezero.campaign.store import FORMAT
+from rulezero.campaign.store.file import FORMAT
 from rulezero.campaign.table import stage_of, store_of
 from rulezero.errors import CampaignError
 

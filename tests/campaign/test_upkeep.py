@@ -14,8 +14,8 @@ from click.testing import CliRunner
 from harness import person, write_fight
 
 import rulezero
-from rulezero.campaign import backups, database, upkeep
-from rulezero.campaign.database import Damaged, InUse
+from rulezero.campaign.store import backups, database, upkeep
+from rulezero.campaign.store.database import Damaged, InUse
 from rulezero.campaign.table import runner_of, stage_of, store_of
 from rulezero.cli.main import main
 from rulezero.errors import CampaignError, RulezeroError

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulezero import RulezeroError
-from rulezero.engine.formulas import NUMBER, Expression, compile_formula
+from rulezero.engine.formulas.compiler import NUMBER, Expression, compile_formula
 from rulezero.errors import InputError
 
 

@@ -5,8 +5,8 @@ from harness import Bout, person, write_fight
 
 from rulezero import RulezeroError
 from rulezero.authoring import Arg, Event, Order, Pack, Sum, Trait
-from rulezero.engine import catalog
-from rulezero.engine.rules import Rulebook
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.files import selection
 from rulezero.games import exalted2 as ex
 from rulezero.games.exalted2 import rolls

@@ -5,7 +5,7 @@ from harness import person
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine import catalog
+from rulezero.engine.rules import catalog
 from rulezero.files.fights import example_of
 from rulezero.files.scripts import run_script
 

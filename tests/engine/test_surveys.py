@@ -5,10 +5,10 @@ from harness import write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine.credit import Crediting
-from rulezero.engine.play import Play
-from rulezero.engine.run import Run
-from rulezero.engine.surveys import Surveying
+from rulezero.engine.run.credit import Crediting
+from rulezero.engine.run.dispatcher import Run
+from rulezero.engine.run.play import Play
+from rulezero.engine.run.poll_cache import Surveying
 
 FIGHTERS = {
     "exalted2": {"strength": 4, "dexterity": 4, "melee": 5},

@@ -4,7 +4,7 @@ import pytest
 from harness import person
 
 import rulezero
-from rulezero.engine.trace import house_ruled
+from rulezero.engine.state.trace import house_ruled
 
 
 @pytest.fixture

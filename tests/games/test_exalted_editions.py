@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from rulezero.engine.forms import fields
-from rulezero.engine.inputs import formula_type
+from rulezero.engine.formulas.inputs import formula_type
+from rulezero.engine.rules.forms import fields
 from rulezero.games import exalted1, exalted2
 
 SHARED = ("anima_level", "cover", "motes_left", "ability_dots", "unskilled_penalty", "AboutContest")

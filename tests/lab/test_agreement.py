@@ -3,11 +3,11 @@
 import pytest
 from lab_harness import SWORD, arena_of, duelist, four_sigma, played, write, write_pack
 
-from rulezero.lab import crowds, simulation
-from rulezero.lab.replay import Replay
-from rulezero.lab.sampling import Sampler
-from rulezero.lab.simulation import Simulation
-from rulezero.lab.solving import solve
+from rulezero.lab.exact.whole_fight import solve
+from rulezero.lab.simulate import batches, simulation
+from rulezero.lab.simulate.one_fight import Sampler
+from rulezero.lab.simulate.simulation import Simulation
+from rulezero.lab.simulate.uncached import Replay
 
 RIPOSTE = {"name": "Riposte", "type": "permanent", "counterattack": True}
 OURS = 'adjusts = "dice_pool"\nwhen = "name == \'Bob\' and wounds > 0"\nvalue = "value + 2"'
@@ -48,7 +48,7 @@ def test_play_exact_odds_and_simulation_agree_on_a_duel(tmp_path, game, rules, b
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_given_the_same_dice_a_simulated_fight_goes_just_as_play_does(example, monkeypatch):
     """With powers, tactics, squads and armies. This holds only if nothing that the tables keep is wrong."""
-    monkeypatch.setattr(crowds, "FEW", -99)
+    monkeypatch.setattr(batches, "FEW", -99)
     arena = arena_of(example)
     sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, Replay)
     assert +sums.wins == wins
@@ -65,7 +65,7 @@ def test_fights_go_the_same_way_together_one_by_one_and_with_little_kept(tmp_pat
     arena = brawl(tmp_path)
     together = Simulation(arena).run(1, range(150))
     assert together.digest != Simulation(arena).run(2, range(150)).digest
-    monkeypatch.setattr(crowds, "FEW", 1000)
+    monkeypatch.setattr(batches, "FEW", 1000)
     monkeypatch.setattr(Sampler, "largest_tree", 20)
     monkeypatch.setattr(simulation, "_MOST_KEPT", 0)
     alone = Simulation(arena)

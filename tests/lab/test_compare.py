@@ -4,9 +4,9 @@ from harness import SWORD, person, write_fight
 from lab_harness import arena_of
 
 import rulezero
-from rulezero.engine.status import Status
+from rulezero.engine.state.status import Status
 from rulezero.games.exalted2.records import AttackOrder
-from rulezero.lab.odds import foresee
+from rulezero.lab.exact.odds import foresee
 
 D10, DAMAGE_DIE = icepool.Die([0] * 6 + [1] * 3 + [2]), icepool.Die([0] * 6 + [1] * 4)
 

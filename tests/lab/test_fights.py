@@ -7,10 +7,10 @@ from lab_harness import compared, duelist, four_sigma, setups, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError
-from rulezero.lab import solving
-from rulezero.lab.crew import Crew
-from rulezero.lab.findings import remarks
-from rulezero.lab.inquiry import Inquiry
+from rulezero.lab.compare.findings import remarks
+from rulezero.lab.compare.requests import Inquiry
+from rulezero.lab.compare.workers import Crew
+from rulezero.lab.exact import whole_fight
 
 D10 = icepool.Die([0] * 6 + [1] * 3 + [2])
 FRAIL = {"health_track": [], "join_battle_pool": 0}
@@ -61,7 +61,7 @@ def test_a_duel_with_wound_penalties_agrees_with_icepool(tmp_path):
 
 def test_a_fight_too_large_to_solve_is_simulated_to_within_one_point(tmp_path, monkeypatch):
     exact = compared(path := wod_duel(tmp_path)).house
-    monkeypatch.setattr("rulezero.lab.worker.solve", lambda arena: solving.solve(arena, 1000))
+    monkeypatch.setattr("rulezero.lab.compare.worker.solve", lambda arena: whole_fight.solve(arena, 1000))
     odds = compared(path).house
     assert (odds.method, odds.fights) == ("simulated", 10_000)
     assert 0.009 < odds.margin <= 0.01

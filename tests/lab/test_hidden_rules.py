@@ -4,7 +4,7 @@ import pytest
 from lab_harness import duelist, write, write_pack
 
 import rulezero
-from rulezero.lab.layout import layout
+from rulezero.lab.report.layout import layout
 
 HIDDEN = "Ann's defense is a total on the sheet, so farne/weapon-defense cannot change it."
 

@@ -5,9 +5,9 @@ from lab_harness import SWORD, compared, duelist, write, write_pack
 from same_dice import assert_same_fights
 
 import rulezero
-from rulezero.campaign import measuring
 from rulezero.campaign.table import stage_of
-from rulezero.lab.findings import remarks
+from rulezero.campaign.views import lab_setup
+from rulezero.lab.compare.findings import remarks
 
 FAR = {"exalted2": 60, "exalted1": 90, "wod": 70, "genesys": 3}
 """More than one action's movement."""
@@ -82,7 +82,7 @@ def test_a_genesys_blow_is_struck_engaged_though_no_places_are_given(tmp_path):
 def test_a_campaign_is_measured_from_its_starting_places_and_with_its_reserve(tmp_path):
     cast = archer("wod", position=-150), duelist("wod", "Bob"), duelist("wod", "Cid", reserve=True)
     with rulezero.load(write(tmp_path, "wod", *cast)).play(seed=1) as table:
-        _, house = measuring.setups(stage_of(table).world)
+        _, house = lab_setup.setups(stage_of(table).world)
     assert ([each.position for each in house.fighters], len(house.reserve)) == ([-150, 0], 1)
 
 

@@ -78,7 +78,7 @@ def load(tmp_path, body):
 
 @pytest.fixture(autouse=True)
 def _no_scripts_left_behind(monkeypatch):
-    monkeypatch.setattr("rulezero.engine.catalog.scripts", {})
+    monkeypatch.setattr("rulezero.engine.rules.catalog.scripts", {})
 
 
 @pytest.mark.parametrize("kind", IMPURE)

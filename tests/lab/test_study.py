@@ -6,7 +6,7 @@ from lab_harness import compared, duelist, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError
-from rulezero.lab.findings import verdict
+from rulezero.lab.compare.findings import verdict
 
 
 def dice(more, when):

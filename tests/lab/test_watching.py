@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rulezero.engine import catalog
-from rulezero.engine.characters import anyone
-from rulezero.engine.play import Play
-from rulezero.engine.points import About, Point, Step
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.status import Condition, Status
-from rulezero.lab.exact import Exact
+from rulezero.engine.characters.keys import anyone
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.run.play import Play
+from rulezero.engine.state.status import Condition, Status
+from rulezero.lab.exact.paths import Exact
 
 HOT, COLD = (Condition(name, name, "") for name in ("hot", "cold"))
 RULES = Ruleset(catalog.game("wod"))

@@ -12,13 +12,13 @@ from python_reference import exports, game_module, members, parameters, results
 
 import rulezero
 from rulezero import authoring
-from rulezero.campaign import verbs
+from rulezero.campaign.commands import verbs
 from rulezero.cli.main import main
-from rulezero.engine import catalog
-from rulezero.engine.amending import settable
-from rulezero.engine.forms import fields
-from rulezero.engine.inputs import Inputs
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.formulas.amendments import settable
+from rulezero.engine.formulas.inputs import Inputs
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.forms import fields
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.fights import EXAMPLES
 from rulezero.schema.fields import Field
 from rulezero.schema.shapes import keys_of, records_in, shape_of

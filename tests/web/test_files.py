@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 import pytest
 from web_harness import Client, ambush, open_fight, seat, serving
 
-from rulezero.campaign import backups, database, upkeep
+from rulezero.campaign.store import backups, database, upkeep
 from rulezero.campaign.table import runner_of
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file lose its name.")

@@ -19,11 +19,11 @@ from twin_tables import Twin
 from web_harness import Fields
 
 from rulezero.campaign import runner
-from rulezero.campaign.edits import EditCharacter, RemoveCharacter
-from rulezero.campaign.log import Pending
-from rulezero.campaign.overview import result
-from rulezero.campaign.viewing import BUSY
-from rulezero.campaign.world import current
+from rulezero.campaign.commands.edits import EditCharacter, RemoveCharacter
+from rulezero.campaign.state.log import Pending
+from rulezero.campaign.state.overview import result
+from rulezero.campaign.state.world import current
+from rulezero.campaign.views.players import BUSY
 from rulezero.dice.pools import Pool
 from rulezero.files.fights import EXAMPLES
 from rulezero.names import key

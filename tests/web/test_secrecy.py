@@ -8,11 +8,11 @@ import pytest
 from web_harness import HIDDEN, SECRET_NUMBERS, Fields, ambush, has_second_loopback, open_fight, seat, words
 
 import rulezero
-from rulezero.campaign.edits import EditCharacter
+from rulezero.campaign.commands.edits import EditCharacter
 from rulezero.campaign.table import runner_of, stage_of
-from rulezero.campaign.viewing import BUSY, Onlooker, Viewpoint
-from rulezero.engine.lots import draw_lot
+from rulezero.campaign.views.players import BUSY, Onlooker, Viewpoint
 from rulezero.files.fights import EXAMPLES
+from rulezero.kit.lots import draw_lot
 from rulezero.workshop.probe import random_play
 
 GAMES = ["exalted1", "exalted2", "genesys", "wod"]

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from web_harness import Client, Fields, open_fight, serving, words
 
-from rulezero.engine.characters import sheet_report
+from rulezero.engine.characters.report import sheet_report
 from rulezero.files.fights import EXAMPLES
 
 

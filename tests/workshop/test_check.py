@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from pack_harness import write_pack
 
 from rulezero.cli.main import main
-from rulezero.engine import catalog
+from rulezero.engine.rules import catalog
 from rulezero.workshop import check
 from rulezero.workshop.check import check_pack
 

@@ -14,7 +14,7 @@ from jsonschema.exceptions import best_match
 
 import rulezero
 from rulezero.cli.main import main
-from rulezero.engine import catalog
+from rulezero.engine.rules import catalog
 from rulezero.files.fights import EXAMPLES
 from rulezero.schema.shapes import Custom
 

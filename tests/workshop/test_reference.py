@@ -6,9 +6,9 @@ from pack_harness import write_pack
 
 import rulezero
 from rulezero.cli.main import main
-from rulezero.engine import catalog
-from rulezero.engine.formulas import NUMBER
-from rulezero.engine.inputs import Inputs
+from rulezero.engine.formulas.compiler import NUMBER
+from rulezero.engine.formulas.inputs import Inputs
+from rulezero.engine.rules import catalog
 from rulezero.files.fights import example_of
 from rulezero.files.selection import Selection
 from rulezero.workshop.reference import describe

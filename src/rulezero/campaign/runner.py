@@ -10,20 +10,20 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign.amendment import Abandoned, Replay, corrected, spell_correction
-from rulezero.campaign.attempts import Attempt, anyway, attempt
-from rulezero.campaign.edits import Edit, as_given
-from rulezero.campaign.log import ANY_REFUSAL, Command, Correction, Entry, Given, Line, Pending, gm_lines
-from rulezero.campaign.overview import Overview, overview
-from rulezero.campaign.roster import enter
-from rulezero.campaign.store import Desk, Store
-from rulezero.campaign.upkeep import Upkeep
-from rulezero.campaign.verbs import spell_command, verb_named
-from rulezero.campaign.world import Stage, World
-from rulezero.engine.arguments import Arguments
-from rulezero.engine.facts import Fact
-from rulezero.engine.questions import GM, Answer, Asked, Diverged, Prompt
-from rulezero.engine.trace import Explanation, house_ruled
+from rulezero.campaign.commands.edits import Edit, as_given
+from rulezero.campaign.commands.roster import enter
+from rulezero.campaign.commands.verbs import spell_command, verb_named
+from rulezero.campaign.corrections import Abandoned, Replay, corrected, spell_correction
+from rulezero.campaign.execute.attempts import Attempt, anyway, attempt
+from rulezero.campaign.state.log import ANY_REFUSAL, Command, Correction, Entry, Given, Line, Pending, gm_lines
+from rulezero.campaign.state.overview import Overview, overview
+from rulezero.campaign.state.world import Stage, World
+from rulezero.campaign.store.file import Desk, Store
+from rulezero.campaign.store.upkeep import Upkeep
+from rulezero.engine.commands.arguments import Arguments
+from rulezero.engine.commands.questions import GM, Answer, Asked, Diverged, Prompt
+from rulezero.engine.state.facts import Fact
+from rulezero.engine.state.trace import Explanation, house_ruled
 from rulezero.errors import CampaignError, Reason, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
 from rulezero.markers import plain

@@ -8,17 +8,17 @@ from typing import Self
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.campaign import parsing
-from rulezero.campaign.amendment import read_correction
-from rulezero.campaign.log import Entry
-from rulezero.campaign.overview import Overview
+from rulezero.campaign.commands import parser
+from rulezero.campaign.corrections import read_correction
 from rulezero.campaign.runner import CONTROLS, Report, Runner, report_of
-from rulezero.campaign.store import Desk, Store
-from rulezero.campaign.world import Stage
-from rulezero.engine import trace
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.questions import Prompt
-from rulezero.engine.trace import Explanation
+from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.overview import Overview
+from rulezero.campaign.state.world import Stage
+from rulezero.campaign.store.file import Desk, Store
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.commands.questions import Prompt
+from rulezero.engine.state import trace
+from rulezero.engine.state.trace import Explanation
 from rulezero.errors import CampaignError, InputError, Reason, Refusal
 from rulezero.files.fights import FightFile
 from rulezero.names import RESERVED, printable, unknown
@@ -66,7 +66,7 @@ class Table:
                 return CONTROLS[first][0](runner)
             if first == "allow":
                 return self._allow(line, refused)
-            plain = line if first == "note" else parsing.without_anyway(line)
+            plain = line if first == "note" else parser.without_anyway(line)
             return self._continue(plain, allowing=plain != line)
         except Refusal as refusal:
             self._refused = line if refusal.waivable and first != "allow" else None
@@ -119,7 +119,7 @@ class Table:
         if runner.desk.pending:
             offered = runner.asked.complete(line) if runner.asked else []
         else:
-            offered = parsing.complete(runner.stage, line)
+            offered = parser.complete(runner.stage, line)
         return list(dict.fromkeys(offered if line.strip() else [*offered, *CONTROL_WORDS, "amend"]))
 
     def _allow(self, line: str, refused: str | None) -> Report:
@@ -144,11 +144,11 @@ class Table:
             try:
                 return runner.answer(line, allowing=allowing)
             except InputError:
-                if pending.correction or not parsing.is_ruling(runner.stage, line):
+                if pending.correction or not parser.is_ruling(runner.stage, line):
                     raise
         elif not line.strip(" ,=!"):
             return Report()
-        return runner.give(parsing.parse(runner.stage, line), line, allowing)
+        return runner.give(parser.parse(runner.stage, line), line, allowing)
 
 
 # These are for Rulezero's own interfaces. They are no methods, since all that a Table offers is promised for good.
@@ -175,7 +175,7 @@ def store_of(table: Table) -> tuple[Store, Desk]:
 def first_word(table: Table, line: str) -> str:
     """In lower case; or nothing, if it is one of the table's own words but begins the name of someone who acts."""
     first = line.partition(" ")[0].lower()
-    return "" if first in RESERVED and parsing.names_actor(table._runner.stage, line) else first
+    return "" if first in RESERVED and parser.names_actor(table._runner.stage, line) else first
 
 
 def trace_of(table: Table, number: int | None, asides: bool = True) -> list[Explanation]:

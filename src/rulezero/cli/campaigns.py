@@ -25,7 +25,7 @@ def list_(campaign: str | None, as_json: bool) -> None:
     from rich.console import Group
     from rich.text import Text
 
-    from rulezero.campaign import backups
+    from rulezero.campaign.store import backups
     from rulezero.cli import display
     from rulezero.cli.opening import campaign_at
     from rulezero.names import count
@@ -50,7 +50,7 @@ def list_(campaign: str | None, as_json: bool) -> None:
 @click.argument("to", required=False)
 def copy(campaign: str, to: str | None) -> None:
     """Copy a campaign to a new file; with none, to a dated backup."""
-    from rulezero.campaign import backups
+    from rulezero.campaign.store import backups
     from rulezero.cli.opening import campaign_at
 
     with closing(backups.existing(campaign_at(campaign))) as store:
@@ -62,7 +62,7 @@ def copy(campaign: str, to: str | None) -> None:
 @click.argument("backup")
 def restore(campaign: str, backup: str) -> None:
     """Put a backup, named by its date or its file, in a campaign's place. What was there is kept."""
-    from rulezero.campaign import backups
+    from rulezero.campaign.store import backups
     from rulezero.cli.opening import campaign_at
     from rulezero.names import unknown
 

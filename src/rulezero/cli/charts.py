@@ -8,8 +8,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rulezero.cli.display import HOUSE, console, grid
-from rulezero.lab.findings import percent
-from rulezero.lab.layout import Layout, visible
+from rulezero.lab.compare.findings import percent
+from rulezero.lab.report.layout import Layout, visible
 
 if TYPE_CHECKING:
     from rulezero.api import Odds

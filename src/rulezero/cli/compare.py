@@ -52,7 +52,7 @@ def compare(
 ) -> None:
     """Show what the house rules do to a whole fight, or to one attack."""
     from rulezero import api
-    from rulezero.lab.inquiry import Inquiry
+    from rulezero.lab.compare.requests import Inquiry
 
     if csv is not None and csv == html:
         raise InputError(f'--csv and --html both name "{csv}". Give each its own.')
@@ -66,17 +66,17 @@ def compare(
         echo_json(result)
     elif "-" not in (csv, html):
         from rulezero.cli import charts, display
-        from rulezero.lab.layout import layout
+        from rulezero.lab.report.layout import layout
 
         display.show(charts.finding(layout(result)))
     if csv or html:
         from rulezero.files.csvs import CSV_ENCODING
-        from rulezero.lab import reports
+        from rulezero.lab.report import files
 
         if csv:
-            write_out(reports.csv(result), None if csv == "-" else csv, CSV_ENCODING)
+            write_out(files.csv(result), None if csv == "-" else csv, CSV_ENCODING)
         if html:
-            write_out(reports.html(result, fight.title), None if html == "-" else html)
+            write_out(files.html(result, fight.title), None if html == "-" else html)
 
 
 @click.command()
@@ -87,7 +87,8 @@ def hindsight(campaign: str, as_json: bool) -> None:
 
     CAMPAIGN is a campaign's file, or its name in `rulezero campaign list`.
     """
-    from rulezero.campaign import backups, hindsight
+    from rulezero.campaign.store import backups
+    from rulezero.campaign.views import hindsight
     from rulezero.cli import charts, display
     from rulezero.cli.opening import campaign_at
 

@@ -9,14 +9,14 @@ from rich.table import Table
 from rich.text import Text
 from rich.tree import Tree
 
-from rulezero.engine import trace
-from rulezero.engine.sheets import Panel
-from rulezero.engine.trace import Explanation
+from rulezero.engine.state import trace
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.trace import Explanation
 from rulezero.names import title
 
 if TYPE_CHECKING:
-    from rulezero.campaign.overview import Overview, Row
-    from rulezero.engine.characters import SheetReport
+    from rulezero.campaign.state.overview import Overview, Row
+    from rulezero.engine.characters.report import SheetReport
     from rulezero.workshop.listing import RuleInfo
 
 HOUSE = "magenta"
@@ -147,7 +147,7 @@ def _health(row: "Row") -> Text:
 
 def overview(view: "Overview") -> RenderableType:
     """A line for each character, or for those of a squad who are alike. Conditions that do not fit go underneath."""
-    from rulezero.campaign.folding import folded_rows
+    from rulezero.campaign.views.squads import folded_rows
 
     folded = folded_rows(view.rows)
     sides, width = sorted({row.side for row in view.rows}), console().width

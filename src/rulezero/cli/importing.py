@@ -76,8 +76,9 @@ def export(
 
     from msgspec.structs import replace
 
-    from rulezero.campaign import backups, exports
-    from rulezero.campaign.store import is_campaign
+    from rulezero.campaign.store import backups
+    from rulezero.campaign.store.file import is_campaign
+    from rulezero.campaign.views import exports
     from rulezero.cli.opening import campaign_at
     from rulezero.files.csvs import CSV_ENCODING
     from rulezero.files.fights import locate
@@ -126,7 +127,7 @@ def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[s
 
 
 def _spare(sources: list[Path], output: str | None) -> None:
-    from rulezero.campaign.store import is_campaign
+    from rulezero.campaign.store.file import is_campaign
 
     if output and (is_campaign(Path(output)) or Path(output).resolve() in [each.resolve() for each in sources]):
         raise InputError(f"{output}: this would write over a campaign, or a file that is being read. Name another.")

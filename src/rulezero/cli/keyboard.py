@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from rulezero.campaign.backups import data_folder
+from rulezero.campaign.store.backups import data_folder
 from rulezero.errors import RulezeroError
 
 _LONGEST_NAME = 4

@@ -3,11 +3,12 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import amendment
+from rulezero.campaign import corrections
+from rulezero.campaign.commands.verbs import ACTIONS, RECORDS, RULINGS, TABLE, Verb, verbs
 from rulezero.campaign.table import CONTROL_WORDS, Table, stage_of
-from rulezero.campaign.verbs import ACTIONS, RECORDS, RULINGS, TABLE, Verb, verbs
 from rulezero.cli.display import HOUSE, grid, hanging
-from rulezero.engine.forms import Form, Scope, fields, sample, typed_help, usage
+from rulezero.engine.rules.forms import Form, fields, sample, typed_help, usage
+from rulezero.engine.rules.scope import Scope
 
 Page = tuple[RenderableType, dict[str, str]]
 
@@ -27,10 +28,10 @@ def page(table: Table, looking: dict[str, Verb], topic: str) -> Page:
         "quit": "Stop. Everything is saved already.",
     }
     known = verbs(stage.rules) | {name: Verb(name, text, (Form,), TABLE) for name, text in controls.items()}
-    known |= looking | {"amend": Verb("amend", amendment.SUMMARY, (Form,), TABLE)}
+    known |= looking | {"amend": Verb("amend", corrections.SUMMARY, (Form,), TABLE)}
     if topic == "amend":
-        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in amendment.FORMS.items()]
-        return Group(Text(amendment.SUMMARY), grid(rows)), amendment.FORMS
+        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in corrections.FORMS.items()]
+        return Group(Text(corrections.SUMMARY), grid(rows)), corrections.FORMS
     if topic in known:
         return _command(known[topic], stage.scope())
     if table.prompt and not topic:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from rulezero import api
-from rulezero.campaign import backups
-from rulezero.campaign.database import SUFFIX, Damaged
-from rulezero.campaign.edits import ReadAgain
-from rulezero.campaign.store import is_campaign
+from rulezero.campaign.commands.edits import ReadAgain
+from rulezero.campaign.store import backups
+from rulezero.campaign.store.database import SUFFIX, Damaged
+from rulezero.campaign.store.file import is_campaign
 from rulezero.campaign.table import Table, opened_with, runner_of, stage_of
 from rulezero.cli.encodings import of_this_command
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError

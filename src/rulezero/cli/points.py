@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rulezero.cli.display import grid, hanging
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.names import count, key
 from rulezero.workshop import reference
 from rulezero.workshop.reference import PointInfo

@@ -37,7 +37,7 @@ def serve(
     from threading import Thread
 
     from rulezero import api
-    from rulezero.campaign import backups
+    from rulezero.campaign.store import backups
     from rulezero.campaign.table import store_of
     from rulezero.cli.opening import open_table
     from rulezero.files.scripts import is_script

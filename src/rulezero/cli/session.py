@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from rulezero.campaign.backups import back_up
-from rulezero.campaign.overview import Overview
-from rulezero.campaign.parsing import complete, is_ruling
+from rulezero.campaign.commands.parser import complete, is_ruling
+from rulezero.campaign.commands.verbs import describe
 from rulezero.campaign.runner import Report
+from rulezero.campaign.state.overview import Overview
+from rulezero.campaign.store.backups import back_up
 from rulezero.campaign.table import CONTROL_WORDS, Table, first_word, runner_of, stage_of, store_of
-from rulezero.campaign.verbs import describe
 from rulezero.cli import display, views
 from rulezero.cli.options import echo_json
-from rulezero.engine.commands import complete_form, read_form
-from rulezero.engine.trace import words
-from rulezero.engine.words import Words
+from rulezero.engine.commands.parser import complete_form, read_form
+from rulezero.engine.commands.tokens import Words
+from rulezero.engine.state.trace import words
 from rulezero.errors import RulezeroError
 from rulezero.files.decoding import decode
 

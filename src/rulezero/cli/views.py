@@ -8,17 +8,19 @@ from msgspec import Struct
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from rulezero.campaign import ledgers, verbs
-from rulezero.campaign.folding import folded_lines
+from rulezero.campaign.commands import verbs
 from rulezero.campaign.runner import Report
+from rulezero.campaign.state.world import Remark
 from rulezero.campaign.table import CONTROL_WORDS, Table, entry_so_far, stage_of, store_of
-from rulezero.campaign.world import Remark
+from rulezero.campaign.views import lists
+from rulezero.campaign.views.squads import folded_lines
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.forms import Arg, Form, Scope, character
-from rulezero.engine.groups import together
-from rulezero.engine.trace import house_ruled, show
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.commands.groups import together
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.trace import house_ruled, show
 from rulezero.errors import InputError
 from rulezero.markers import plain
 
@@ -121,9 +123,9 @@ def sheet(table: Table, form: Someone) -> View:
 
 def compare(table: Table, form: Pair) -> View:
     """Show what the house rules do to one plain attack, with both characters fresh."""
-    from rulezero.campaign.measuring import setups
-    from rulezero.lab.compare import compare_attack
-    from rulezero.lab.layout import layout
+    from rulezero.campaign.views.lab_setup import setups
+    from rulezero.lab.compare.attacks import compare_attack
+    from rulezero.lab.report.layout import layout
 
     stage = stage_of(table, so_far=True)
     found = compare_attack(*setups(stage.world), stage.sheets[form.attacker].name, stage.sheets[form.target].name)
@@ -132,7 +134,7 @@ def compare(table: Table, form: Pair) -> View:
 
 def hindsight(table: Table, form: Nothing) -> View:
     """Show how often each house rule has decided something in this campaign, and how much it changed numbers."""
-    from rulezero.campaign import hindsight as looking_back
+    from rulezero.campaign.views import hindsight as looking_back
 
     found = looking_back.hindsight(store_of(table)[0], entry_so_far(table))
     return View(charts.hindsight(looking_back.rows(found)), found)
@@ -164,7 +166,7 @@ def log(table: Table, form: Log) -> View:
 def powers(table: Table, form: Someone) -> View:
     """List a character's powers and standing answers, and the rest of the library."""
     stage, id = stage_of(table, so_far=True), _someone(table, form)
-    found = ledgers.powers(stage, id)
+    found = lists.powers(stage, id)
     rows = [(Text(each.name, "cyan"), Text(each.cost), Text(each.duration), Text(each.note)) for each in found]
     sheet = stage.sheets[id]
     answers = [
@@ -172,14 +174,14 @@ def powers(table: Table, form: Someone) -> View:
         for each in sheet.answers
     ]
     others = [name for name in stage.rules.library if name not in sheet.powers]
-    lists = {"Standing answers": "; ".join(answers), "Also in the library": ", ".join(others)}
-    more = [display.hanging(Text(f"{heading}: ", "dim"), Text(text)) for heading, text in lists.items() if text]
+    listed = {"Standing answers": "; ".join(answers), "Also in the library": ", ".join(others)}
+    more = [display.hanging(Text(f"{heading}: ", "dim"), Text(text)) for heading, text in listed.items() if text]
     return View(Group(grid(rows) if rows else Text(f"{sheet.name} has no powers."), *more), found)
 
 
 def xp(table: Table, form: Anyone) -> View:
     """Show everyone's XP, or one character's ledger."""
-    accounts = ledgers.experience(stage_of(table, so_far=True))
+    accounts = lists.experience(stage_of(table, so_far=True))
     if form.who:
         account = accounts[form.who]
         rows = [(Text(f"{amount:+}"), Text(reason)) for amount, reason in account.entries]

@@ -7,8 +7,8 @@ from typing import Any
 
 import tomli_w
 
-from rulezero.engine.game import Game
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.game import Game
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.csvs import csv_text, listed
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable

@@ -9,12 +9,12 @@ from types import GenericAlias
 from typing import Annotated, Any
 
 from rulezero import limits
-from rulezero.engine import catalog
-from rulezero.engine.characters import Seat, read_character
-from rulezero.engine.powers import read_power
-from rulezero.engine.rules import FIGHT, Rule
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.characters.keys import Seat, read_character
+from rulezero.engine.characters.powers import read_power
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.rulebook import FIGHT, Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Reason, RulezeroError, Where
 from rulezero.files.documents import parse, read_text
 from rulezero.files.packs.drafting import slug

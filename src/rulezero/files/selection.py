@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine import catalog, purity
-from rulezero.engine.rules import Pack, Rule
-from rulezero.engine.ruleset import Ruleset, live_settings
-from rulezero.engine.trace import show
+from rulezero.engine.rules import catalog, purity
+from rulezero.engine.rules.rulebook import Pack, Rule
+from rulezero.engine.rules.ruleset import Ruleset, live_settings
+from rulezero.engine.state.trace import show
 from rulezero.errors import InputError, Reason, RuleError, RulezeroError, Where
 from rulezero.files.documents import read_text
 from rulezero.files.packs.drafting import slug

@@ -4,8 +4,8 @@ from functools import cache
 from types import GenericAlias
 from typing import Annotated, TypeVar
 
-from rulezero.engine import catalog
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.schema.fields import Field, Record
 from rulezero.schema.reader import read
 from rulezero.schema.tables import Table, flattened

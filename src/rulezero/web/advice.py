@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 
-from rulezero.campaign.verbs import ACTIONS, Verb, verbs
-from rulezero.engine.forms import fields
-from rulezero.engine.ruleset import Ruleset
+from rulezero.campaign.commands.verbs import ACTIONS, Verb, verbs
+from rulezero.engine.rules.forms import fields
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 from rulezero.markers import Name, plain
 from rulezero.names import title

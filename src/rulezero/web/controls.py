@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from rulezero.engine.arguments import Argument, Arguments, Call
-from rulezero.engine.forms import Form, Parameter, Scope, group_field, open_fields
+from rulezero.engine.commands.arguments import Argument, Arguments, Call
+from rulezero.engine.rules.forms import Form, Parameter, group_field
+from rulezero.engine.rules.scope import Scope, open_fields
 from rulezero.errors import InputError
 from rulezero.schema.tables import whole_number
 

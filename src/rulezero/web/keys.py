@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rulezero.campaign.backups import campaign_id
-from rulezero.campaign.database import SUFFIX
+from rulezero.campaign.store.backups import campaign_id
+from rulezero.campaign.store.database import SUFFIX
 from rulezero.errors import CampaignError
 
 FORMAT = 1

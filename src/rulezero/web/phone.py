@@ -8,9 +8,9 @@ from zlib import crc32
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from rulezero.campaign.ordering import Place
-from rulezero.campaign.overview import Row
-from rulezero.campaign.viewing import BUSY, Onlooker, Viewpoint
+from rulezero.campaign.state.overview import Row
+from rulezero.campaign.views.order import Place
+from rulezero.campaign.views.players import BUSY, Onlooker, Viewpoint
 from rulezero.web import turns
 from rulezero.web.rendering import cached_macro, macro
 from rulezero.web.rooms import Room

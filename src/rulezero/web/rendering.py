@@ -9,11 +9,11 @@ from zlib import crc32
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulezero.campaign.folding import folded_lines
-from rulezero.campaign.log import Line, gm_lines
-from rulezero.engine import trace
-from rulezero.engine.facts import Dice, Fact, Number
-from rulezero.lab.findings import percent
+from rulezero.campaign.state.log import Line, gm_lines
+from rulezero.campaign.views.squads import folded_lines
+from rulezero.engine.state import trace
+from rulezero.engine.state.facts import Dice, Fact, Number
+from rulezero.lab.compare.findings import percent
 from rulezero.names import count, title
 
 WHEEL = 8

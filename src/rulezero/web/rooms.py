@@ -10,16 +10,16 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rulezero.campaign import backups
-from rulezero.campaign.database import SUFFIX, InUse
-from rulezero.campaign.edits import Edit
-from rulezero.campaign.log import Entry
+from rulezero.campaign.commands.edits import Edit
 from rulezero.campaign.runner import Runner
+from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.world import Stage
+from rulezero.campaign.store import backups
+from rulezero.campaign.store.database import SUFFIX, InUse
 from rulezero.campaign.table import Table, runner_of
-from rulezero.campaign.viewing import Heard
-from rulezero.campaign.world import Stage
-from rulezero.engine.facts import Fact
-from rulezero.engine.trace import house_ruled
+from rulezero.campaign.views.players import Heard
+from rulezero.engine.state.facts import Fact
+from rulezero.engine.state.trace import house_ruled
 from rulezero.errors import CampaignError, InputError
 from rulezero.files.fights import FightFile, digest
 from rulezero.files.selection import Selection

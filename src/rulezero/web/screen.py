@@ -6,14 +6,14 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign.folding import folded_rows
-from rulezero.campaign.ordering import Order, Place, order_of
-from rulezero.campaign.overview import Row
-from rulezero.campaign.world import Stage
-from rulezero.engine.characters import sheet_panels
-from rulezero.engine.forms import Scope
-from rulezero.engine.game import Box, Game, Heading
-from rulezero.engine.groups import together
+from rulezero.campaign.state.overview import Row
+from rulezero.campaign.state.world import Stage
+from rulezero.campaign.views.order import Order, Place, order_of
+from rulezero.campaign.views.squads import folded_rows
+from rulezero.engine.characters.report import sheet_panels
+from rulezero.engine.commands.groups import together
+from rulezero.engine.rules.game import Box, Game, Heading
+from rulezero.engine.rules.scope import Scope
 from rulezero.web import turns
 from rulezero.web.advice import Reader
 from rulezero.web.rendering import cached_macro, macro

@@ -5,9 +5,9 @@ from itertools import count, islice
 from typing import Any
 
 from rulezero import limits
-from rulezero.campaign.edits import EditSquad
-from rulezero.campaign.merging import Written, differences, merge, same
-from rulezero.campaign.world import Stage, current
+from rulezero.campaign.commands.edits import EditSquad
+from rulezero.campaign.state.merging import Written, differences, merge, same
+from rulezero.campaign.state.world import Stage, current
 from rulezero.names import key
 from rulezero.schema.tables import Table, rewritten
 

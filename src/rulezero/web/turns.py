@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from rulezero.campaign.log import Command
 from rulezero.campaign.runner import Runner
-from rulezero.campaign.world import Stage
-from rulezero.engine.arguments import arguments_of
-from rulezero.engine.forms import Scope
-from rulezero.engine.questions import Asked
-from rulezero.engine.rules import Action
-from rulezero.engine.spelling import spell_arguments
+from rulezero.campaign.state.log import Command
+from rulezero.campaign.state.world import Stage
+from rulezero.engine.commands.arguments import arguments_of
+from rulezero.engine.commands.questions import Asked
+from rulezero.engine.commands.spelling import spell_arguments
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.scope import Scope
 from rulezero.errors import InputError
 from rulezero.markers import plain
 from rulezero.web.advice import Notice, Reader

@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from rulezero import limits
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.decoding import Guess, choosing
 from rulezero.names import printable

@@ -9,9 +9,9 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from rulezero.engine.points import Point
-from rulezero.engine.rules import Option
-from rulezero.engine.status import Condition
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Option
+from rulezero.engine.state.status import Condition
 from rulezero.names import listing
 
 _SHORT = 170

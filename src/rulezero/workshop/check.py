@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rulezero.campaign.log import Line
+from rulezero.campaign.state.log import Line
 from rulezero.campaign.table import Table
-from rulezero.engine import catalog
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.purity import impurity, not_pure
-from rulezero.engine.rules import Pack, Rule
-from rulezero.engine.ruleset import Ruleset, prerequisites
-from rulezero.engine.trace import Explanation
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.purity import impurity, not_pure
+from rulezero.engine.rules.rulebook import Pack, Rule
+from rulezero.engine.rules.ruleset import Ruleset, prerequisites
+from rulezero.engine.state.trace import Explanation
 from rulezero.errors import RuleError, RulezeroError
 from rulezero.files import selection as chosen
 from rulezero.files.fights import FightFile, example_of, read_fight

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from rulezero.campaign.runner import Report
 from rulezero.campaign.table import Table, runner_of, stage_of
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.inputs import Inputs
-from rulezero.engine.status import Status
-from rulezero.engine.trace import Explanation, show, storable
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.formulas.inputs import Inputs
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.trace import Explanation, show, storable
 from rulezero.errors import InputError, RulezeroError, Where
 from rulezero.files.fights import FightFile
 from rulezero.files.packs.examples import ExampleKeys

@@ -9,13 +9,13 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.trace import show, topic_key, words
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.state.trace import show, topic_key, words
 from rulezero.errors import InputError, Refusal, RulezeroError, Where
 from rulezero.files.selection import PackFile, Selection, parsed
-from rulezero.lab.compare import compare_attack
-from rulezero.lab.findings import percent
-from rulezero.lab.setups import Setup
+from rulezero.lab.compare.attacks import compare_attack
+from rulezero.lab.compare.findings import percent
+from rulezero.lab.fight.setups import Setup
 
 OWN_PACK = "our-table"
 _PARTY = 8

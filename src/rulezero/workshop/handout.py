@@ -7,13 +7,13 @@ from html import escape
 from itertools import groupby
 from typing import Any, Literal
 
-from rulezero.engine import catalog
-from rulezero.engine.formulas import TEXT
-from rulezero.engine.inputs import Inputs, formula_type
-from rulezero.engine.points import Point
-from rulezero.engine.rules import Option, Rule
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.trace import show, words
+from rulezero.engine.formulas.compiler import TEXT
+from rulezero.engine.formulas.inputs import Inputs, formula_type
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Option, Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.trace import show, words
 from rulezero.errors import InputError
 from rulezero.files.selection import Selection, pack_of
 from rulezero.names import count, listing, title

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 
 from rulezero import limits
-from rulezero.engine import catalog
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.fights import FightKeys, LibraryKeys
 from rulezero.files.packs.reading import PackKeys
 from rulezero.names import listing

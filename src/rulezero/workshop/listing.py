@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from rulezero.engine import catalog
-from rulezero.engine.points import Point
-from rulezero.engine.rules import Amendment, Pack, Rule
-from rulezero.engine.status import Condition
-from rulezero.engine.trace import show, storable, words
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Amendment, Pack, Rule
+from rulezero.engine.state.status import Condition
+from rulezero.engine.state.trace import show, storable, words
 from rulezero.files.packs.telling import limits_told
 from rulezero.names import count, listing, title
 from rulezero.workshop.answers import is_from_toml

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rulezero.engine.amending import settable
-from rulezero.engine.inputs import Inputs, choices, formula_type, meanings
-from rulezero.engine.points import About, Point
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.formulas.amendments import settable
+from rulezero.engine.formulas.inputs import Inputs, choices, formula_type, meanings
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.packs.triggers import occasions
 from rulezero.names import key
 from rulezero.workshop.answers import book_answer, book_code, is_from_toml

@@ -65,7 +65,7 @@ def test_only_a_trigger_that_attacks_can_chain(tmp_path):
 
 @pytest.mark.parametrize("run", [one_attack, lambda fight: fight.compare_fight(fights=5, seed=1)], ids=["play", "lab"])
 def test_a_chain_past_the_limit_stops_and_names_its_rules(tmp_path, monkeypatch, run):
-    monkeypatch.setattr("rulezero.engine.catalog.scripts", {})
+    monkeypatch.setattr("rulezero.engine.rules.catalog.scripts", {})
     (script := tmp_path / "echoes.py").write_text(ECHO)
     with pytest.raises(RuleError, match=r"echoes/echo .* limit of 260 events"):
         run(duel(script, "wod"))
@@ -81,7 +81,7 @@ def test_the_odds_of_one_attack_do_not_wait_on_what_it_sets_off(tmp_path, game):
 
 
 def test_an_attack_with_too_many_outcomes_names_the_triggers(tmp_path, monkeypatch):
-    monkeypatch.setattr("rulezero.lab.odds._WITH_TRIGGERS", 20_000)
+    monkeypatch.setattr("rulezero.lab.exact.odds._WITH_TRIGGERS", 20_000)
     shock = 'triggers = [{ on = "takes damage", do = [{ roll = "d6", then = [{ harm = "total // 6" }] }] }]'
     with pytest.raises(RuleError, match="ours/rule-7, this attack has too many outcomes"):
         duel(write_pack(tmp_path, *[shock] * 7), "wod").compare_attack("Ann", "Bob")

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from pack_harness import ANN, BOB, Game, fight_under, write_pack
 
 from rulezero import RulezeroError
-from rulezero.engine import catalog
-from rulezero.engine.characters import anyone, sheet_report
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import anyone
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.packs.reading import read_pack
 from rulezero.workshop.listing import changes
 

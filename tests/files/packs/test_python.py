@@ -9,9 +9,9 @@ from pack_harness import ANN, Game, fight_under, write_pack
 import rulezero
 from rulezero import RulezeroError
 from rulezero.authoring import Pack, Table
-from rulezero.engine import catalog
-from rulezero.engine.characters import read_character
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 
 TOUGH = '''
 from rulezero.authoring import Pack

@@ -4,7 +4,7 @@ import pytest
 from genesys_harness import foe, person
 
 from rulezero.campaign.table import stage_of
-from rulezero.engine.characters import sheet_report
+from rulezero.engine.characters.report import sheet_report
 
 
 @pytest.mark.parametrize(

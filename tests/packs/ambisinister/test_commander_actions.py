@@ -2,7 +2,7 @@ import pytest
 from harness import general, person
 
 from rulezero.campaign.table import stage_of
-from rulezero.engine.characters import sheet_report
+from rulezero.engine.characters.report import sheet_report
 
 RULE = ["ambisinister/mass-combat", "ambisinister/commander-actions"]
 WALL = {"parry_dv": 30}

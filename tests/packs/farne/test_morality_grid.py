@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from wod_harness import ANN, BOB, Bout, person
 
 import rulezero
-from rulezero.campaign.edits import ChooseRules, ReadAgain
+from rulezero.campaign.commands.edits import ChooseRules, ReadAgain
 from rulezero.campaign.table import runner_of
 from rulezero.cli.main import main
 from rulezero.files.selection import Selection

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.imports.drafts import Draft, Node
 from rulezero.files.imports.narrative import Builder
 from rulezero.names import key

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, Reason
 from rulezero.files.imports.anathema_charms import read_charms
 from rulezero.files.imports.anathema_gear import Equipment, read_gear

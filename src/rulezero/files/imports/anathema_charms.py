@@ -5,7 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from rulezero import limits
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.imports.anathema_xml import rating, text_of, words
 from rulezero.files.imports.drafts import Draft, unique
 from rulezero.names import key, listing, title

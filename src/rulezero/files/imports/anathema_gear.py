@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from rulezero import limits
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.anathema_xml import attribute, text_of, words
 from rulezero.files.imports.drafts import Draft, Node, unique

@@ -5,9 +5,10 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from rulezero.engine.amending import settable
-from rulezero.engine.characters import anyone, sheet_report
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import anyone
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.formulas.amendments import settable
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.csvs import listed
 from rulezero.files.documents import load

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rulezero.engine.characters import read_character
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError, prefaced
 from rulezero.files.exports import plain
 from rulezero.files.fights import members_of

@@ -5,7 +5,7 @@ from operator import add, mul
 from typing import Any
 
 from rulezero import limits
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import Reason
 from rulezero.files.imports.drafts import Draft, Node
 from rulezero.files.imports.narrative import CHARACTERISTICS, Builder

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine import catalog
-from rulezero.engine.powers import read_power
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.powers import read_power
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, Reason, RulezeroError, prefaced
 from rulezero.files.exports import plain, rule_keys, standalone
 from rulezero.files.fights import members_of

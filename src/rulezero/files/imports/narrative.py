@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from rulezero.engine.characters import anyone
-from rulezero.engine.play import Play
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.status import Status
+from rulezero.engine.characters.keys import anyone
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.run.play import Play
+from rulezero.engine.state.status import Status
 from rulezero.files.imports.drafts import Draft, unique
 from rulezero.files.imports.fitting import objection
 from rulezero.names import key, nearest

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rulezero.engine import catalog
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, Reason, RulezeroError, Where, prefaced
 from rulezero.files.decoding import decode
 from rulezero.files.documents import load, looks_like_json, read_bytes

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rulezero import limits
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.columns import TRAIT_LISTS, Columns, Target, rated, structured
 from rulezero.files.imports.drafts import Draft, brief

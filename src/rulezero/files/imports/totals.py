@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rulezero.engine.characters import read_character, sheet_report
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import RulezeroError
 from rulezero.files.fights import members_of
 from rulezero.files.imports.drafts import Draft

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 
 from msgspec import defstruct
 
-from rulezero.engine.costs import Cost, cost_text, parse_cost, pay
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.formulas import FLAG, NUMBER
-from rulezero.engine.handles import Actor, Character
-from rulezero.engine.occasions import Facts, Occasion, fact
-from rulezero.engine.powers import ENDINGS
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.formulas.compiler import FLAG, NUMBER
+from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.rules.costs import Cost, cost_text, parse_cost, pay
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.handles import Actor, Character
+from rulezero.engine.rules.powers import ENDINGS
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import character
 from rulezero.files.packs.deed_keys import AskKeys, AttackKeys, Deeds, HarmKeys, LoseKeys, RollingKeys, RollKeys, listed
 from rulezero.files.packs.deeds import read_deeds, read_roll
 from rulezero.files.packs.drafting import Drafting, declared

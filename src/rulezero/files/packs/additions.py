@@ -5,20 +5,19 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from rulezero import limits
-from rulezero.engine.amending import Effects, alone, changes_in, read_formula
-from rulezero.engine.characters import read_character
-from rulezero.engine.costs import currencies
-from rulezero.engine.formulas import NUMBER, Expression
-from rulezero.engine.gear import GearKeys
-from rulezero.engine.handles import Actor, Character
-from rulezero.engine.inputs import Inputs, stacks
-from rulezero.engine.occasions import Facts, Occasion, fact
-from rulezero.engine.points import About, Point
-from rulezero.engine.rules import Rule
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Trait
-from rulezero.engine.status import Condition
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.formulas.amendments import Effects, alone, changes_in, read_formula
+from rulezero.engine.formulas.compiler import NUMBER, Expression
+from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.formulas.inputs import Inputs, stacks
+from rulezero.engine.rules.costs import currencies
+from rulezero.engine.rules.handles import Actor, Character
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.rules.rulebook import Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Trait
+from rulezero.engine.state.status import Condition
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import InputError, Reason, Where
 from rulezero.files.packs.actions import ActionKeys, add_action, bannable, forbid
 from rulezero.files.packs.deed_keys import Deeds, listed
@@ -27,6 +26,7 @@ from rulezero.files.packs.drafting import Drafting, declared
 from rulezero.files.packs.durations import NEXT_TURN_OVER, durations, read_lasting
 from rulezero.files.packs.telling import deeds_told
 from rulezero.files.packs.triggers import moments, react
+from rulezero.kit.gear import GearKeys
 from rulezero.names import key, nearest, singular, title
 from rulezero.remedies import ByCommand, Remedy
 from rulezero.schema.fields import Field, FormulaText, Record, given

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from rulezero.engine.costs import currencies
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.costs import currencies
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.packs.durations import durations
 from rulezero.schema.fields import Field, FormulaText, Record
 

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.budget import Budget
-from rulezero.engine.costs import currencies, currency_named
-from rulezero.engine.formulas import FLAG, NUMBER, TEXT
-from rulezero.engine.game import Trial
-from rulezero.engine.handles import Actor, Character
-from rulezero.engine.inputs import stacks
-from rulezero.engine.occasions import Facts, Formula, Occasion, fact
-from rulezero.engine.points import Step
-from rulezero.engine.status import Condition, Effect
-from rulezero.engine.trace import Explanation
+from rulezero.engine.formulas.budget import Budget
+from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT
+from rulezero.engine.formulas.event_formulas import Facts, Formula, Occasion, fact
+from rulezero.engine.formulas.inputs import stacks
+from rulezero.engine.rules.costs import currencies, currency_named
+from rulezero.engine.rules.game import Trial
+from rulezero.engine.rules.handles import Actor, Character
+from rulezero.engine.rules.points import Step
+from rulezero.engine.state.status import Condition, Effect
+from rulezero.engine.state.trace import Explanation
 from rulezero.errors import Where
 from rulezero.files.packs.deed_keys import (
     MOST_DEEDS,

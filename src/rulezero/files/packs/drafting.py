@@ -7,13 +7,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from rulezero import limits
-from rulezero.engine.amending import ChangeKeys, read_amendment
-from rulezero.engine.formulas import FLAG, NUMBER, TEXT, Expression, Type
-from rulezero.engine.occasions import Formula, Occasion
-from rulezero.engine.points import About, Step
-from rulezero.engine.rules import Rule
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Sheet
+from rulezero.engine.formulas.amendments import ChangeKeys, read_amendment
+from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT, Expression, Type
+from rulezero.engine.formulas.event_formulas import Formula, Occasion
+from rulezero.engine.rules.points import About, Step
+from rulezero.engine.rules.rulebook import Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Where
 from rulezero.files.packs.telling import limits_told
 from rulezero.names import key, pick

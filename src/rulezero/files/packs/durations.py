@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import TurnBegan
-from rulezero.engine.handles import Character, Scene
-from rulezero.engine.points import Step
-from rulezero.engine.powers import ENDINGS, parse_duration
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.status import TURN_START
+from rulezero.engine.characters.powers import parse_duration
+from rulezero.engine.rules.events import TurnBegan
+from rulezero.engine.rules.handles import Character, Scene
+from rulezero.engine.rules.points import Step
+from rulezero.engine.rules.powers import ENDINGS
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.status import TURN_START
 from rulezero.schema.reader import placed
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from rulezero.engine import catalog
-from rulezero.engine.amending import ChangeKeys, Effects, changes_in
-from rulezero.engine.rules import Pack, Rule
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.formulas.amendments import ChangeKeys, Effects, changes_in
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.rulebook import Pack, Rule
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError, RulezeroError, Where
 from rulezero.files.documents import parse
 from rulezero.files.packs import actions, additions, triggers

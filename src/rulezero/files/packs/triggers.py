@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, NamedTuple
 
-from rulezero.engine.events import (
+from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT
+from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.formulas.inputs import expression_for, leaves
+from rulezero.engine.rules.events import (
     COUNTERATTACK,
     DAY,
     HOUR,
@@ -15,12 +18,9 @@ from rulezero.engine.events import (
     TurnBegan,
     Wounded,
 )
-from rulezero.engine.formulas import FLAG, NUMBER, TEXT
-from rulezero.engine.handles import Actor, Character, Event, Scene
-from rulezero.engine.inputs import expression_for, leaves
-from rulezero.engine.occasions import Facts, Occasion, fact
-from rulezero.engine.points import Procedure, Step
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.handles import Actor, Character, Event, Scene
+from rulezero.engine.rules.points import Procedure, Step
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.packs.deed_keys import Deeds, listed
 from rulezero.files.packs.deeds import Deed, read_deeds
 from rulezero.files.packs.drafting import Drafting, declared

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulezero.engine import catalog
-from rulezero.engine.formulas import NUMBER, Expression
-from rulezero.engine.inputs import Inputs
-from rulezero.engine.points import About
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.formulas.compiler import NUMBER, Expression
+from rulezero.engine.formulas.inputs import Inputs
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.points import About
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
 from rulezero.schema.fields import Record
 from rulezero.schema.tables import whole_number

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from rulezero.engine.points import About
+from rulezero.engine.rules.points import About
 
 Fn = TypeVar("Fn", bound=Callable[..., Any])
 

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rulezero.dice.pools import Die, Pool, Roll
-from rulezero.engine.handles import Character
-from rulezero.engine.points import About, Point
-from rulezero.engine.rules import Rulebook
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.errors import InputError
 from rulezero.games.exalted.declaring import reads
 from rulezero.names import count

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.gear import GearKeys, Line
+from rulezero.kit.gear import GearKeys, Line
 from rulezero.schema.fields import Field
 
 Bow = TypeVar("Bow", bound=Any)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from rulezero import limits
-from rulezero.engine.costs import spend
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.handles import Actor, Character, Scene
-from rulezero.engine.rules import Rulebook
-from rulezero.engine.status import Condition
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.handles import Actor, Character, Scene
+from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import Condition
 from rulezero.errors import InputError, Refusal
 from rulezero.games.exalted.motes import Reserves
 from rulezero.games.exalted.reading import damage_code

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulezero.engine.sheets import Panel
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.exalted.traits import Specialty
 from rulezero.names import title
 

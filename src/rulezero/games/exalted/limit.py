@@ -7,13 +7,14 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from rulezero.dice.pools import Roll
-from rulezero.engine.costs import spend
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.handles import Actor, Character, Scene
-from rulezero.engine.points import About, Point, Step
-from rulezero.engine.rules import Action, Resource, Rulebook
-from rulezero.engine.sheets import Panel
-from rulezero.engine.status import SCENE_END, Condition
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.handles import Actor, Character, Scene
+from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.rulebook import Action, Resource, Rulebook
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.status import SCENE_END, Condition
 from rulezero.errors import Refusal
 from rulezero.games.exalted.declaring import reads
 from rulezero.games.exalted.traits import VIRTUES

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rulezero.engine.common import RUNNING
-from rulezero.engine.handles import Character
-from rulezero.engine.points import About, Point, Step
-from rulezero.engine.rules import Resource, Rulebook
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.rulebook import Resource, Rulebook
 from rulezero.games.exalted.declaring import reads
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.names import count

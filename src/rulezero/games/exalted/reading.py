@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
 from rulezero import limits
-from rulezero.engine.characters import CharacterKeys
-from rulezero.engine.gear import GearKeys
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Traits
+from rulezero.engine.characters.keys import CharacterKeys
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Traits
 from rulezero.games.exalted.gear import ARROWS, ShieldKeys
 from rulezero.games.exalted.limit import Flaw, FlawKeys
 from rulezero.games.exalted.traits import VIRTUES, Specialty, abilities
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
+from rulezero.kit.gear import GearKeys
 from rulezero.names import key
 from rulezero.schema.fields import Field, Notation, given
 from rulezero.schema.tables import whole_number

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from rulezero import limits
 from rulezero.dice.pools import Roll
-from rulezero.engine.events import DAY, HOUR, Ease, Ended
-from rulezero.engine.handles import Character, Scene
-from rulezero.engine.points import About, Point, Step
-from rulezero.engine.rules import Rulebook
-from rulezero.engine.status import Condition
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.events import DAY, HOUR, Ease, Ended
+from rulezero.engine.rules.handles import Character, Scene
+from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.state.status import Condition
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.exalted.declaring import reads
 from rulezero.games.exalted.motes import Reserves
 

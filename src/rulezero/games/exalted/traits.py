@@ -5,9 +5,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rulezero.engine.rules import Rulebook
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import Trait
+from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Trait
 
 PHYSICAL = ("strength", "dexterity", "stamina")
 SOCIAL = ("charisma", "manipulation", "appearance")

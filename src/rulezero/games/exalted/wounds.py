@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rulezero.engine.game import Box
-from rulezero.engine.status import Status
+from rulezero.engine.rules.game import Box
+from rulezero.engine.state.status import Status
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}

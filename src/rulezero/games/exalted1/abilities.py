@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.amounts import dormant_traits
 from rulezero.games.exalted.traits import abilities
 from rulezero.names import key, pick

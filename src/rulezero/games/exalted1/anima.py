@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from rulezero.engine.costs import spend
-from rulezero.engine.events import Wounded
-from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import CASTS, REFLEXIVE, SPEND, UNSEEN, book
 from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE

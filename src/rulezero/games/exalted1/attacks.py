@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import AttackEnded
-from rulezero.engine.game import Outcome
-from rulezero.engine.handles import Event
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted1.anima import face_terror
@@ -88,7 +88,7 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, yards: int) -
     """An attack as the weapon, and the Charms that are in play, make it."""
     weapon = chosen_weapon(me, order)
     about = AboutWeapon(me, weapon)
-    with me.run.unobserved():
+    with me.quietly():
         roll = Check(name="", attribute="", ability=weapon_ability(about), kind="attack")
     usual = "bashing" if order.pull else weapon.damage_type
     return Attack(
@@ -136,7 +136,7 @@ def _(order: AttackOrder, me: Actor) -> Check:
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Pay for an attack, and reply with it as its Charms now make it."""
     me.say(f"{me} attacks {attack.target} ({attack.weapon.name}).", public=True)
-    with me.run.unobserved():
+    with me.quietly():
         roll = attack_roll(me, attack)
     pay(me, roll)
     return frame_attack(me, attack.order, attack.target, attack.distance) if roll.boost.declared else attack
@@ -191,7 +191,7 @@ def attack(me: Actor, order: AttackOrder) -> bool:
         gap = distance(me, target) - ARMS_LENGTH
         if 0 < gap <= yards_left(me) and not approach(me, target, gap):
             return False
-        with me.run.unobserved():
+        with me.quietly():
             if _in_a_crowd(me, target):
                 target.put(ENGAGED(source=me.id))
     resolve_attack(me, target, _framed(me, order))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rulezero.engine.handles import Holder
-from rulezero.engine.points import About
-from rulezero.engine.rules import Option, Rulebook
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.handles import Holder
+from rulezero.engine.rules.points import About
+from rulezero.engine.rules.rulebook import Option, Rulebook
+from rulezero.engine.rules.ruleset import Ruleset, rules_of
 from rulezero.games.exalted.traits import declare_traits
 
 book = Rulebook("exalted1")
@@ -57,7 +57,7 @@ class Switch:
         return bool(rules.settings.get(POWER_COMBAT.id, True) and rules.settings.get(self.option.id, True))
 
     def __call__(self, about: About[Any] | Holder[Any]) -> bool:
-        return self.under(about._holder.run.rules)
+        return self.under(rules_of(about))
 
 
 def _switch(name: str, summary: str) -> Switch:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rulezero.engine.costs import spend
-from rulezero.engine.powers import INSTANT, is_running, use_power
-from rulezero.engine.status import ACTION_END, ROLL_END
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.state.status import ACTION_END, ROLL_END
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, BOOST, DEFENSE_MADE, SPEND, book
 from rulezero.games.exalted1.charms import always_on, charm_ability, charm_terms, works_with

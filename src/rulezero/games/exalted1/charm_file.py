@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine.powers import INSTANT, PERMANENT, Power, PowerKeys
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.powers import PowerKeys
+from rulezero.engine.rules.powers import INSTANT, PERMANENT, Power
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.amounts import Amount, amount_of
 from rulezero.games.exalted.traits import abilities
 from rulezero.games.exalted1.abilities import Ability

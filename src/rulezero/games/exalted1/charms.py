@@ -1,7 +1,7 @@
 """The Charms that are in play, and what their effects come to."""
 
-from rulezero.engine.common import RUNNING
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.state.sums import Term
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import IN_USE
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutCharmWith

@@ -1,6 +1,6 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
-from rulezero.engine.status import ACTION_END, ROLL_END, SCENE_END
+from rulezero.engine.state.status import ACTION_END, ROLL_END, SCENE_END
 from rulezero.games.exalted.gear import COVER as _COVER
 from rulezero.games.exalted1.book import FIGHT_END, ROUND_END, book
 

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import get_args
 
 from rulezero.dice.pools import Roll
-from rulezero.engine import points
-from rulezero.engine.common import RUNNING
-from rulezero.engine.events import Ease
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.rules import points
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.events import Ease
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType, marked
 from rulezero.games.exalted1.conditions import ACTIONS, DEFENSES, WIELDING
@@ -64,7 +65,7 @@ class About(points.About[Sheet], frozen=True):
     @property
     def conditions(self) -> tuple[str, ...]:
         """Their names, such as "prone"."""
-        kinds = self._holder.run.rules.kinds
+        kinds = rules_of(self).kinds
         return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds)
 
     @property

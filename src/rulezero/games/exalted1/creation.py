@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Literal
 
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES, abilities
 from rulezero.games.exalted1.book import CASTES, book
 from rulezero.games.exalted1.charms import charm_ability
@@ -92,7 +93,7 @@ def _above(ratings: Sequence[int], level: int) -> int:
 
 
 def _ability_points(about: About, cheap: set[str]) -> int:
-    traits, names = about.subject.traits, abilities(about._holder.run.rules)
+    traits, names = about.subject.traits, abilities(rules_of(about))
     low, high = ([traits[name] for name in names if (name in cheap) == side] for side in (True, False))
     reserved = 10 * (created_as(about) == "solar")
     few, many = _bought(sum(low) - _above(low, 3), sum(high) - _above(high, 3), ability_dots(about), reserved)
@@ -149,7 +150,7 @@ def _solar_faults(about: About) -> list[str]:
 @book.quiet_point
 def creation_faults(about: About) -> tuple[str, ...]:
     """What is wrong with a sheet, as a new character."""
-    sheet, traits, rules = about.subject, about.subject.traits, about._holder.run.rules
+    sheet, traits, rules = about.subject, about.subject.traits, rules_of(about)
     faults = _solar_faults(about) if sheet.kind == "solar" else []
     rated = [name for name, trait in rules.traits.items() if trait.group in ("Attributes", "Abilities", "Virtues")]
     if high := [title(name) for name in rated if traits[name] > 5]:

@@ -1,8 +1,8 @@
 """From a hit to a wound: raw damage, Hardness, knockdown, soak, the damage roll, and being stunned."""
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.events import Wounded
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.anima import ward
 from rulezero.games.exalted1.book import ESSENCE_DAMAGE, HARDNESS, book

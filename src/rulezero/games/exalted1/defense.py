@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.gear import COVER as COVER_TABLE
 from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
 from rulezero.games.exalted1.boosts import offer, pay, usable
@@ -116,7 +116,7 @@ def _unfit(me: Character, attack: Attack, roll: Check) -> str:
 def _choose(me: Character, attack: Attack) -> Defense:
     """The default is the larger pool, and of equals the dodge."""
     about, weapon = About(me), About(me).in_hand
-    with me.run.unobserved():
+    with me.quietly():
         rolls = {kind: _against(me, attack, kind, weapon) for kind in ("dodge", "parry")}
         paid = [kind for kind, roll in rolls.items() if not cannot_afford(AboutRoll(me, roll))]
         pools = {
@@ -159,7 +159,7 @@ def _prepare(me: Character, attack: Attack, kind: str, chosen: Defense, trial: b
     if perfect := having(about, "perfect", roll):
         me.say(f"{perfect[0].name} turns the attack aside.", public=True)
         return None
-    with me.run.unobserved():
+    with me.quietly():
         if reason := _unfit(me, attack, roll) or cannot_afford(about):
             me.refuse(reason)
         if dice_pool(about) <= 0:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rulezero.engine.costs import Currency, spend
-from rulezero.engine.game import Game, Heading, Pace
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.game import Currency, Game, Heading, Pace
 from rulezero.games.exalted1 import (  # noqa: F401
     creation,
     essence_actions,

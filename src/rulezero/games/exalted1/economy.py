@@ -1,7 +1,7 @@
 """How many actions a character has in a round, and what each costs: splits, aborts, full defenses and Rate."""
 
-from rulezero.engine.status import Condition
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.status import Condition
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason
 from rulezero.games.exalted1.book import FULL_PARRY, book
 from rulezero.games.exalted1.charms import charm_terms, having
@@ -106,7 +106,7 @@ def rate_counts_parries(about: About) -> bool:
 
 
 def _uses_rate(about: AboutRoll) -> bool:
-    with about._holder.run.unobserved():
+    with about.quietly():
         counted = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
         return counted and not costs_nothing(about) and attack_rate(about) > 0
 

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from rulezero.engine.common import RUNNING
-from rulezero.engine.forms import Arg, Order, Scope
-from rulezero.engine.powers import INSTANT, is_running, powers_of
-from rulezero.engine.status import ACTION_END
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import INSTANT, is_running, powers_of
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.status import ACTION_END
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import CASTS, REFLEXIVE, ROUND_END, UNSEEN, book
 from rulezero.games.exalted1.boosts import use_charm

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
 from rulezero.games.exalted.traits import abilities

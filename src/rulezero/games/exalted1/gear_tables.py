@@ -1,8 +1,8 @@
 """The book's gear, in the shape in which a user writes their own."""
 
-from rulezero.engine.gear import Line
 from rulezero.games.exalted.gear import SHIELDS
 from rulezero.games.exalted1.book import book
+from rulezero.kit.gear import Line
 
 Numbers = tuple[int, int, str, int]
 _KEYS = ("speed", "accuracy", "damage", "defense")

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, marked, penalty_at
 from rulezero.games.exalted1.book import EARLY_DYING, book
 from rulezero.games.exalted1.charms import having

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.events import Ended, FightBegan, TurnBegan
-from rulezero.engine.lots import draw_lot
-from rulezero.engine.points import private_point
-from rulezero.engine.status import ACTION_END, ROLL_END, TURN_START
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.events import Ended, FightBegan, TurnBegan
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import ACTION_END, ROLL_END, TURN_START
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted1.book import (
     ATTACK_MADE,
     ATTACK_MET,
@@ -35,6 +35,7 @@ from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.health import plight, slip_away, standing, wound_penalty
 from rulezero.games.exalted1.pools import traits_of, weapon_speed
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.kit.lots import draw_lot
 from rulezero.markers import bare
 from rulezero.names import listing
 
@@ -119,7 +120,7 @@ def turn_order(about: About) -> tuple[int, int, int, int] | None:
     """Who acts sooner sorts first."""
     if (rank := _RANKS.get(phase(about))) is None:
         return None
-    place, house_ruled = about.status.get(PLACE), precedence in about._holder.run.rules.amendments
+    place, house_ruled = about.status.get(PLACE), precedence in rules_of(about).amendments
     best = (place.value, 0, 0) if place and not house_ruled else precedence(about)
     if best is None:
         return None

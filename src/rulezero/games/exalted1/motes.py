@@ -1,6 +1,6 @@
 """Motes, Willpower and Virtue channels: the pools, spending and regaining them, and the anima that they stir."""
 
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.motes import declare_reserves
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted1.book import DOUBLE_STUNTS, book

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import FREE, FULL_RUN, MOVES, book
 from rulezero.games.exalted1.conditions import AT_EASE, DISTANCE, MOVED, PRONE

@@ -1,7 +1,8 @@
 """The pools and weapon numbers of a sheet, before anything that belongs to one roll."""
 
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted1.book import DODGE_BONUS, RATE, SKILLED_EXALTS, book
 from rulezero.games.exalted1.charms import charm_terms
 from rulezero.games.exalted1.contexts import About, AboutTrait, AboutWeapon
@@ -38,7 +39,7 @@ def traits_of(about: About, attribute: str, ability: str, fighting: bool = False
 
 def skill(about: About, attribute: str, ability: str, fighting: bool = False, weapon: bool = False) -> Sum:
     """Attribute + Ability + specialty, less the penalty for an Ability at 0."""
-    pool, trait = traits_of(about, attribute, ability, fighting), about._holder.run.rules.traits.get(ability)
+    pool, trait = traits_of(about, attribute, ability, fighting), rules_of(about).traits.get(ability)
     if trait is None or trait.group != "Abilities":
         return pool
     names = {"", key(about.boost.specialty), key(about.weapon.specialty) if weapon else ""}

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Form, Order, Scope, character
-from rulezero.engine.points import Point
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Term
 from rulezero.games.exalted.gear import ARROWS
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType

@@ -1,8 +1,8 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
-from rulezero.engine.events import Ease, TimePassed, TurnBegan
-from rulezero.engine.game import Clock, time_left
-from rulezero.engine.status import TURN_START
+from rulezero.engine.rules.events import Ease, TimePassed, TurnBegan
+from rulezero.engine.rules.game import Clock, time_left
+from rulezero.engine.state.status import TURN_START
 from rulezero.games.exalted.rest import declare_rest, keep_time_rested, seconds_to_heal, time_rested
 from rulezero.games.exalted.wounds import hours_to_heal, marked, penalty_at
 from rulezero.games.exalted1.book import ROUND_END, TURN_SECONDS, book

@@ -1,10 +1,10 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
 from rulezero.dice.pools import Roll
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.game import Verdict
-from rulezero.engine.status import ROLL_END
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.game import Verdict
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.status import ROLL_END
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
 from rulezero.games.exalted1.boosts import dice_cap, offer_boost, pay

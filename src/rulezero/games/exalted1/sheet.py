@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from rulezero.engine import handles, sheets
-from rulezero.engine.powers import Power
+from rulezero.engine.rules import handles
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state import sheets
 from rulezero.errors import Refusal
 from rulezero.games.exalted.gear import Shield
 from rulezero.games.exalted.limit import Flaw

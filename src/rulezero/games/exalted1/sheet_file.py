@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine import sheets
-from rulezero.engine.gear import each_once
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
 from rulezero.errors import Where
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
@@ -17,6 +16,7 @@ from rulezero.games.exalted1.charm_file import CharmKeys
 from rulezero.games.exalted1.gear import NO_ARMOR
 from rulezero.games.exalted1.gear_file import ArmorKeys, WeaponKeys
 from rulezero.games.exalted1.sheet import Charm, Sheet
+from rulezero.kit.gear import each_once
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, given
 from rulezero.schema.reader import read_as

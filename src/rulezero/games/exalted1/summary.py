@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulezero.engine.arithmetic import taken_off
-from rulezero.engine.game import Glance
-from rulezero.engine.points import Point
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.game import Glance
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.workings import taken_off
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked

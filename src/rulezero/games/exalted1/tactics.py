@@ -1,8 +1,8 @@
 """How the lab plays a character: the plain action, and a sensible player's use of their Charms."""
 
-from rulezero.engine.forms import Order
-from rulezero.engine.powers import INSTANT
-from rulezero.engine.sheets import Plan, Standing, Tactic
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.powers import INSTANT
+from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted1.actions import Done, Rise
 from rulezero.games.exalted1.book import DEFENSE, SPEND, book
 from rulezero.games.exalted1.charms import always_on, works_with

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.game import Trial, Verdict
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.game import Trial, Verdict
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import REFLEXIVE, UNSEEN, book
 from rulezero.games.exalted1.boosts import offer_boost
@@ -47,7 +49,7 @@ class Fatigue(Order, frozen=True):
 
 def named_check(me: Actor, roll: str, task: Task, reflexive: bool) -> Check:
     """A trait that a house rule has retired is rolled as its heir."""
-    traits = me.run.rules.traits
+    traits = rules_of(me).traits
     named = [
         pick("trait", heir if (heir := me.subject.traits.heir(key(n))) in traits else n, traits)
         for n in roll.split("+")

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Order, Parameter, Scope, build, fields
-from rulezero.engine.handles import Event
-from rulezero.engine.rules import Action
-from rulezero.engine.status import ACTION_END
+from rulezero.engine.rules.forms import Order, Parameter, build, fields
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import scope_of
+from rulezero.engine.state.status import ACTION_END
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import ATTACKS, FREE, REFLEXIVE, ROUND_END, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.boosts import pay
@@ -64,7 +66,7 @@ def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
 
 
 def tags_of(me: Actor, order: Order) -> frozenset[str]:
-    return retag(order, me.subject, me.run.rules.action_for(order).tags)
+    return retag(order, me.subject, rules_of(me).action_for(order).tags)
 
 
 def is_dice_action(tags: frozenset[str]) -> bool:
@@ -118,7 +120,7 @@ def _insist(me: Character, tags: frozenset[str], roll: Check | None, split: int)
 
 def _terms(me: Actor, order: Order) -> tuple[frozenset[str], Check | None, int]:
     tags = tags_of(me, order)
-    with me.run.unobserved():
+    with me.quietly():
         roll = planned_roll(order, me) or (UNROLLED if is_dice_action(tags) else None)
     return tags, roll, _pacing(order).split
 
@@ -126,7 +128,7 @@ def _terms(me: Actor, order: Order) -> tuple[frozenset[str], Check | None, int]:
 @book.procedure
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's turn it is, but for what the GM has allowed."""
-    return me.run.rules.objection(me, order) or _hindrance(me, *_terms(me, order))
+    return rules_of(me).objection(me, order) or _hindrance(me, *_terms(me, order))
 
 
 @book.procedure
@@ -150,7 +152,7 @@ def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
 
 def _objection_to(me: Actor, order: Order) -> str | None:
     try:
-        return me.run.rules.objection(me, order)
+        return rules_of(me).objection(me, order)
     except Refusal as refusal:
         return refusal.told
 
@@ -159,13 +161,13 @@ def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Paramet
     """The objection to an action that needs one argument, if there is one whatever that argument is."""
     values: list[object] = [needed.arg.low] if needed.kind == "number" else []
     if needed.kind == "choice":
-        values = [each for each in needed.options(Scope(me.run.rules, me.run.sheets, me.subject)) if each != me.id]
+        values = [each for each in needed.options(scope_of(me)) if each != me.id]
         if not values:
             return f"{me} has no {needed.arg.noun or needed.keyword} to name."
     reason = None
     for value in reversed(values):
         form = build(action.form, {needed.name: (value,) if needed.many else value})
-        reason = _objection_to(me, me.run.rules.order_for(action, form))
+        reason = _objection_to(me, rules_of(me).order_for(action, form))
         if reason is None:
             break
     return reason
@@ -175,12 +177,12 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
     if reason := _own_bar(me, action.tags) or (None if REFLEXIVE in action.tags else not_up(me)):
         return reason
-    asked = fields(action.form, *me.run.rules.extras(action))
+    asked = fields(action.form, *rules_of(me).extras(action))
     if needed := [field for field in asked if field.required]:
         # Another weapon, or a throw, may reach a target that a plain attack does not.
         return None if needed[1:] or ATTACKS in action.tags else _whatever_is_named(me, action, needed[0])
     try:
-        return why_not(me, me.run.rules.order_for(action, build(action.form, {})))
+        return why_not(me, rules_of(me).order_for(action, build(action.form, {})))
     except Refusal as refusal:
         return None if any(field.arg.positional or field.kind == "order" for field in asked) else refusal.told
 
@@ -225,7 +227,7 @@ def act(me: Actor, order: Order) -> None:
     """Carry out an order or refuse it, and end the turn if nothing is left of it."""
     if reason := _own_bar(me, tags_of(me, order)):
         me.refuse(reason)
-    if reason := me.run.rules.objection(me, order):
+    if reason := rules_of(me).objection(me, order):
         me.refuse(reason)
     tags, roll, split = _terms(me, order)
     _insist(me, tags, roll, split)
@@ -249,7 +251,7 @@ def perform(me: Actor, order: Order) -> bool:
 
     An action that returns False did not happen after all, and is not counted.
     """
-    action, tags = me.run.rules.action_for(order), tags_of(me, order)
+    action, tags = rules_of(me).action_for(order), tags_of(me, order)
     seen, counted = UNSEEN not in tags, is_dice_action(tags)
     first = seen and REFLEXIVE not in tags and _begin_acting(me)
     if seen and me.scene.announce(Acting(me.id, action.name, tags, first)) and (reason := why_not(me, order)):

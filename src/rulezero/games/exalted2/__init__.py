@@ -3,7 +3,7 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.engine.game import Outcome
+from rulezero.engine.rules.game import Outcome
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.actions import Abort, abort, aim, draw, guard, rise

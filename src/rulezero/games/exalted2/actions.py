@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
     ALONE,

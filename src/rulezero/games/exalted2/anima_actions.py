@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.costs import spend
-from rulezero.engine.forms import Arg, Order, Scope, character
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import Scope, character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost
 from rulezero.games.exalted2.book import CASTE, REFLEXIVE, UNSEEN, WHILE_HELD, book

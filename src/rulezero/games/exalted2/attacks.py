@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import AttackEnded
-from rulezero.engine.game import Outcome
-from rulezero.engine.handles import Event
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted2.anima import anima_veil

@@ -1,7 +1,7 @@
 """The book that every module of this game writes its rules into, and the words that they share."""
 
-from rulezero.engine import status
-from rulezero.engine.rules import Rulebook
+from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.state import status
 
 book = Rulebook("exalted2")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from rulezero.engine.costs import spend
+from rulezero.engine.rules.costs import spend
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
 from rulezero.games.exalted2.charms import charm_terms, usable, use_charms

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine import powers
-from rulezero.engine.powers import INSTANT, PERMANENT
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters import powers
+from rulezero.engine.rules.powers import INSTANT, PERMANENT
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.amounts import Amount, amount_of
 from rulezero.games.exalted.reading import damage_code
 from rulezero.games.exalted.traits import abilities

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from rulezero.engine.costs import spend
-from rulezero.engine.powers import INSTANT, is_running, use_power
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
 from rulezero.games.exalted2.conditions import CHARM_USED, HELD, SHAPING

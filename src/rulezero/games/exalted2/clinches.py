@@ -4,8 +4,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.game import Outcome
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import (
     Attacked,

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Order, character
-from rulezero.engine.sheets import Panel
-from rulezero.engine.status import Effect
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.status import Effect
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ALONE, TACTICAL, book
 from rulezero.games.exalted2.conditions import (

@@ -1,6 +1,6 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
-from rulezero.engine import common
+from rulezero.engine.rules import common
 from rulezero.games.exalted.gear import COVER as _COVER
 from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import get_args
 
 from rulezero.dice.pools import Roll
-from rulezero.engine import points
-from rulezero.engine.rules import ActionName
+from rulezero.engine.rules import points
+from rulezero.engine.rules.rulebook import ActionName
+from rulezero.engine.rules.ruleset import rules_of
 from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
@@ -62,7 +63,7 @@ class About(points.About[Sheet], frozen=True):
     @property
     def conditions(self) -> tuple[str, ...]:
         """The names of those that count now, such as "prone" and "aiming"."""
-        kinds = self._holder.run.rules.kinds
+        kinds = rules_of(self).kinds
         return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds and not each.pending)
 
     @property
@@ -78,7 +79,7 @@ class About(points.About[Sheet], frozen=True):
     def unit(self) -> Unit:
         """The unit that the subject commands, however little is left of it. With none, its name is empty."""
         if taken := self.status.get(COMMAND):
-            return as_written(str(taken.data[0]), str(taken.data[1]), self._holder.run.rules)
+            return as_written(str(taken.data[0]), str(taken.data[1]), rules_of(self))
         return self.subject.unit if self.subject.unit is NO_UNIT or not self.status.has(POSTED) else NO_UNIT
 
     @property

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import COUNTERATTACK
-from rulezero.engine.forms import Arg, Form
+from rulezero.engine.rules.events import COUNTERATTACK
+from rulezero.engine.rules.forms import Arg, Form
 from rulezero.games.exalted2.attacks import (
     Attacked,
     attack_check,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from rulezero.engine.common import AboutPurchase
-from rulezero.engine.forms import Order, character
-from rulezero.engine.powers import read_power
-from rulezero.engine.sheets import Panel
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.characters.powers import read_power
+from rulezero.engine.rules.common import AboutPurchase
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Refusal
 from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, starting_willpower
 from rulezero.games.exalted2.book import book
@@ -115,7 +117,7 @@ def _is_solar(about: About) -> bool:
 
 
 def _ratings(about: About, group: str) -> dict[str, int]:
-    traits = about._holder.run.rules.traits
+    traits = rules_of(about).traits
     return {name: rating for name, rating in about.subject.traits.as_dict().items() if traits[name].group == group}
 
 
@@ -270,7 +272,7 @@ def audit(scene: Scene, order: Audit) -> None:
 
 def experience_cost(about: AboutPurchase) -> int:
     """A Solar's costs. The sources give none for other kinds."""
-    sheet, rating, rules = about.subject, about.rating, about._holder.run.rules
+    sheet, rating, rules = about.subject, about.rating, rules_of(about)
     assert isinstance(sheet, Sheet)
     if sheet.kind != "solar":
         return 0

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.events import Wounded
-from rulezero.engine.forms import Arg, Form
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.anima import AboutAnimaPower, anima_cost, anima_minimum, anima_ward
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.forms import Arg, Form
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.gear import COVER as HARD_COVER
 from rulezero.games.exalted2.anima import anima_dv
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rulezero.engine.costs import Currency, spend
-from rulezero.engine.game import Game, Heading, Pace, Trial, Verdict
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
+from rulezero.engine.state.sums import Term
 from rulezero.games.exalted2 import (  # noqa: F401
     actions,
     anima_actions,

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Order, Scope
-from rulezero.engine.powers import is_running, powers_of
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import is_running, powers_of
+from rulezero.engine.rules.scope import Scope
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.charms import use_charm

@@ -1,8 +1,8 @@
 """The three Excellencies: who knows them, what they cost, and the cap on dice from Charms."""
 
-from rulezero.engine.costs import spend
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import count_charms, having

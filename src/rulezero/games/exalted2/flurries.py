@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Order
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason
 from rulezero.games.exalted2.attacks import attack_rate
 from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, REFLEXIVE, ROLL_END, book

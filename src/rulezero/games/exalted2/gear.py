@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.exalted.wounds import DamageType
 
 MATERIALS = {

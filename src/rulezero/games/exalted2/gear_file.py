@@ -8,9 +8,8 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
-from rulezero.engine.gear import GearKeys
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
@@ -19,6 +18,7 @@ from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2 import gear_tables  # noqa: F401
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import JADE_COLORS, MATERIALS, Armor, Poison, Weapon
+from rulezero.kit.gear import GearKeys
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Notation, given
 from rulezero.schema.reader import read_as

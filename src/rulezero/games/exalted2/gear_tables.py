@@ -1,8 +1,8 @@
 """The book's gear, in the shape in which a user writes their own."""
 
-from rulezero.engine.gear import Line
 from rulezero.games.exalted.gear import SHIELDS
 from rulezero.games.exalted2.book import book
+from rulezero.kit.gear import Line
 
 
 def _weapon(speed: int, accuracy: int, damage: str, defense: int | str, rate: int, tags: str, **more: object) -> Line:

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.events import Wounded
-from rulezero.engine.forms import Arg, Order
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType

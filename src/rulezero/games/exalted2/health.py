@@ -6,9 +6,9 @@ Wounds are counts of bashing, lethal and aggravated levels. Lethal past the end 
 from collections.abc import Callable
 from typing import Literal
 
-from rulezero.engine.points import private_point
-from rulezero.engine.status import Status
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, hours_to_heal, marked, penalty_at
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import having

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import Panel
 from rulezero.errors import Reason
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import SUPPLIED

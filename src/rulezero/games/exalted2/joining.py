@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import Ended, FightBegan
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.events import Ended, FightBegan
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted2.book import (
     ACTION_END,
     ATTACK_MADE,

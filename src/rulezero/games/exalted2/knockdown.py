@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import SOURCE_ACTS, book
 from rulezero.games.exalted2.conditions import PRONE, STUNNED

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import ATTUNEMENT
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon

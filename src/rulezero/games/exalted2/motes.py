@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.motes import declare_reserves
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.anima import flare

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.handles import Event
-from rulezero.engine.terms import Sum
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Sum
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, UNSEEN, book
 from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED

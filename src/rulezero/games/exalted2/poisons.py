@@ -7,11 +7,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import HOUR, Wounded
-from rulezero.engine.forms import Arg, Order, Scope, character, filled
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.status import Effect
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.events import HOUR, Wounded
+from rulezero.engine.rules.forms import Arg, Order, filled
+from rulezero.engine.rules.ruleset import Ruleset, rules_of
+from rulezero.engine.rules.scope import Scope, character, scope_of
+from rulezero.engine.state.status import Effect
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
@@ -110,7 +111,7 @@ def _as_written(text: str, rules: Ruleset) -> Poison:
 def poisons_in(me: Character) -> tuple[Poison, ...]:
     """Each poison that a character has a dose of, the oldest first."""
     written = {each.label: str(each.data[1]) for each in me.status.all(POISONED)}
-    return tuple(_as_written(text, me.run.rules) for text in written.values())
+    return tuple(_as_written(text, rules_of(me)) for text in written.values())
 
 
 def _wind(me: Character, dose: str, poison: Poison, late: int = 0) -> None:
@@ -165,7 +166,7 @@ def _run_dose(me: Character, source: str, skipping: bool, idling: bool, late: in
     if will_die(me):
         _end_dose(me, dose)
         return 0, ""
-    poison = _as_written(str(dose.data[1]), me.run.rules)
+    poison = _as_written(str(dose.data[1]), rules_of(me))
     _wind(me, source, poison, late)
     if idling and turn_order(me):
         return 0, ""  # The victim's next action is yet to come.
@@ -185,7 +186,7 @@ def _run_dose(me: Character, source: str, skipping: bool, idling: bool, late: in
 def _intervals(me: Character, source: str, late: int) -> int:
     """How many of a dose's intervals are due, when its timer ran out so many seconds ago, within a long tick."""
     dose = me.status.get(POISONED, source)
-    interval = _as_written(str(dose.data[1]), me.run.rules).interval if dose else 0
+    interval = _as_written(str(dose.data[1]), rules_of(me)).interval if dose else 0
     return 1 + (interval and late // interval)
 
 
@@ -249,7 +250,7 @@ def poisons_of(scope: Scope) -> list[str]:
 
 def poison_named(me: Actor | Scene, known: str, **keys: object) -> Poison:
     """One of `poisons_of` with any keys changed, or with none a new one from the keys alone."""
-    scope = Scope(me.run.rules, me.run.sheets)
+    scope = scope_of(me)
     own = _defined(scope).get(known)
     written = json.loads(own.written) if own else {"base": known} if known else {}
     return read_poison(written | keys, "poison", scope.rules)
@@ -277,7 +278,7 @@ def poison(scene: Scene, order: Administer) -> None:
     """Give someone a dose of a poison, which then runs by itself."""
     keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "poison", "doses")}
     if not (order.poison or (order.name and order.damage and order.toxicity)):
-        known = listing(poisons_of(Scope(scene.run.rules, scene.run.sheets)), "or")
+        known = listing(poisons_of(scope_of(scene)), "or")
         raise InputError(
             Reason(
                 f"name the poison: {known}.",

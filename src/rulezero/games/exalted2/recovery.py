@@ -1,7 +1,7 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
-from rulezero.engine.events import HOUR, Ease, TimePassed, TurnBegan
-from rulezero.engine.game import Clock, time_left
+from rulezero.engine.rules.events import HOUR, Ease, TimePassed, TurnBegan
+from rulezero.engine.rules.game import Clock, time_left
 from rulezero.games.exalted.rest import declare_rest, keep_time_rested, seconds_to_heal, time_rested
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_EASE, FATIGUED, MENDING, TURN_OWED, WEARY

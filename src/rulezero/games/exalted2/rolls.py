@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rulezero.dice.pools import Roll
-from rulezero.engine.game import Verdict
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.game import Verdict
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
 from rulezero.games.exalted.traits import PHYSICAL
 from rulezero.games.exalted2.anima import given_away

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rulezero.engine import handles, sheets
-from rulezero.engine.powers import Power
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.rules import handles
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import TraitName
 from rulezero.errors import Refusal
 from rulezero.games.exalted.gear import Shield
 from rulezero.games.exalted.limit import Flaw

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict
 
-from rulezero.engine import sheets
-from rulezero.engine.gear import each_once
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
 from rulezero.errors import Where
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.reading import ExaltedKeys
@@ -18,6 +17,7 @@ from rulezero.games.exalted2.gear_file import ArmorKeys, PoisonKeys, WeaponKeys,
 from rulezero.games.exalted2.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Spell
 from rulezero.games.exalted2.traits import CASTES
 from rulezero.games.exalted2.unit_file import UnitKeys
+from rulezero.kit.gear import each_once
 from rulezero.names import key, pick, title
 from rulezero.schema.fields import Field, given
 

@@ -1,6 +1,6 @@
 """Soak and hardness."""
 
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted2.anima import anima_soak
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.charms import charm_terms

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.costs import spend
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.costs import spend
-from rulezero.engine.events import Wounded
-from rulezero.engine.forms import Arg, Form, Order, Scope, character
-from rulezero.engine.powers import INSTANT, is_running, use_power
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import declare_attack, frame_attack, out_of_reach, resolve_attack
 from rulezero.games.exalted2.book import ALONE, CASTS, RULING, SORCERY, book

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import taken_off
-from rulezero.engine.game import Glance
-from rulezero.engine.points import Point
-from rulezero.engine.rules import Resource
-from rulezero.engine.sheets import Panel
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.game import Glance
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Resource
+from rulezero.engine.rules.workings import taken_off
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted.gear import NO_SHIELD
 from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rulezero.engine.forms import Order
-from rulezero.engine.powers import INSTANT
-from rulezero.engine.sheets import Plan, Standing, Tactic
-from rulezero.engine.targets import enemies_of, most_hurt
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.powers import INSTANT
+from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted2.attacks import chosen_weapon, out_of_reach
 from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book
 from rulezero.games.exalted2.contexts import About, AboutRoll
@@ -17,6 +16,7 @@ from rulezero.games.exalted2.records import AttackOrder, Check
 from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character, Charm
 from rulezero.games.exalted2.tasks import Misc
 from rulezero.games.exalted2.turns import why_not
+from rulezero.kit.targets import enemies_of, most_hurt
 
 _MOST_DICE = 4
 """More on one roll would empty a pool in the first few exchanges."""

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.wounds import marked
 from rulezero.games.exalted2.book import (
@@ -63,7 +65,7 @@ class Fatigue(Order, frozen=True):
 
 
 def named_check(me: Actor | Character, roll: str, difficulty: int) -> Check:
-    traits = me.run.rules.traits
+    traits = rules_of(me).traits
     named = [pick("trait", name, traits) for name in roll.split("+")]
     if len(named) > 2:
         raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{roll}".')

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import MINUTE, TurnBegan
-from rulezero.engine.handles import Event
-from rulezero.engine.points import private_point
-from rulezero.engine.status import Effect
+from rulezero.engine.rules.events import MINUTE, TurnBegan
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.status import Effect
 from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import (
     AIMING,
@@ -182,7 +182,7 @@ def take_hold(me: Character) -> None:
 def _pass_long_ticks(me: Character, ticks: int) -> None:
     """Timers lose 1 a tick. Those that are in seconds lose the rest of a long tick here."""
     timers = [each for kind in (DOSE_DUE, TOLERATED) for each in me.status.all(kind) if not each.until]
-    with me.run.unobserved():
+    with me.quietly():
         more = ticks * (max(1, tick_seconds(me)) - 1) if timers else 0
     if more:
         later = {each: replace(each, left=(each.left or 0) - more) for each in timers}

@@ -3,10 +3,11 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order, fields
-from rulezero.engine.handles import Event
-from rulezero.engine.rules import Action
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.forms import Order, fields
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
     ACTION_END,
@@ -72,7 +73,7 @@ def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
 
 
 def action_of(me: Actor, order: Order) -> Action[Any, Any, Timing | None]:
-    return me.run.rules.action_for(order)
+    return rules_of(me).action_for(order)
 
 
 def tags_of(me: Actor, order: Order) -> frozenset[str]:
@@ -81,7 +82,7 @@ def tags_of(me: Actor, order: Order) -> frozenset[str]:
 
 def is_attack(about: About, action: str) -> bool:
     """Whether the action of this name is an attack, of the book's or of a house rule's."""
-    found = about._holder.run.rules.actions.get(action)
+    found = rules_of(about).actions.get(action)
     return found is not None and ATTACKS in found.tags
 
 
@@ -158,7 +159,7 @@ def _hindrance(me: Character, order: Order, tags: frozenset[str]) -> str | None:
 @book.procedure
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's tick it is, but for what the GM has allowed."""
-    return _hindrance(me, order, tags_of(me, order)) or me.run.rules.objection(me, order)
+    return _hindrance(me, order, tags_of(me, order)) or rules_of(me).objection(me, order)
 
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
@@ -177,7 +178,7 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     try:
         if (reason := barred(me, action.tags)) or not stands_alone:
             return reason
-        return why_not(me, me.run.rules.order_for(action, action.form()))
+        return why_not(me, rules_of(me).order_for(action, action.form()))
     except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
         return refusal.told
 

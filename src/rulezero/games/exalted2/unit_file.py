@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
-from rulezero.engine.characters import read_character
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import Where
 from rulezero.games.exalted2.sheet import Formation, Sheet, Unit
 from rulezero.schema.fields import Field, Record, given

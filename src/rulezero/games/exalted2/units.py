@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rulezero.engine.points import private_point
-from rulezero.engine.status import Status
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import (
     AT_WAR,

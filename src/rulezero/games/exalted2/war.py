@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import Wounded
-from rulezero.engine.points import private_point
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.boosts import offer_boost

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.attacks import attack, chosen_weapon
 from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, REFLEXIVE, TACTICAL, book

@@ -3,7 +3,7 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.engine.game import Outcome
+from rulezero.engine.rules.game import Outcome
 from rulezero.games.genesys.actions import CheckOrder, check, escape, escape_difficulty, make_check, opposition
 from rulezero.games.genesys.attacks import AttackOrder, attack, carry_out, out_of_range, weapons_for
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, Band, DamageType

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Labels, Order, Scope, character
-from rulezero.engine.status import ACTION_END, ROLL_END
+from rulezero.engine.rules.forms import Arg, Labels, Order
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.status import ACTION_END, ROLL_END
 from rulezero.errors import InputError, Reason
 from rulezero.games.genesys.book import DIFFICULTIES, INCIDENTAL, book
 from rulezero.games.genesys.checks import attempt, usual_difficulty

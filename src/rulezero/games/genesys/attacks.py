@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.game import Outcome
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.contexts import AboutWeapon

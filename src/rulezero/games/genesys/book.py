@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from rulezero.engine.rules import Rulebook
+from rulezero.engine.rules.rulebook import Rulebook
 
 book = Rulebook("genesys")
 

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, gathered, unchanged
-from rulezero.engine.game import Trial, Verdict
-from rulezero.engine.powers import PERMANENT
-from rulezero.engine.status import ACTION_END, ROLL_END
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.game import Trial, Verdict
+from rulezero.engine.rules.powers import PERMANENT
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.workings import changed_to, gathered, unchanged
+from rulezero.engine.state.status import ACTION_END, ROLL_END
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import ACTION, BOOST, INCIDENTAL, book
 from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
@@ -58,7 +59,7 @@ def success_damage(about: AboutResult) -> int:
 @book.quiet_point
 def symbols_matter(about: AboutResult) -> bool:
     """Whether anything but the successes is read. A plain attack spends nothing, and so its odds come faster."""
-    watched = roll_check in about._holder.run.rules.amendments
+    watched = roll_check in rules_of(about).amendments
     return watched or not (about.roll.plain or about.roll.bare)
 
 
@@ -75,7 +76,7 @@ def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
 
 
 def _tell_successes(me: Character, about: AboutResult) -> None:
-    with me.run.unobserved():
+    with me.quietly():
         usual, net = unchanged(net_successes, about), net_successes(about)
     if change := changed_to(usual, net):
         me.say(f"{me} has {count(max(0, usual), 'net success', 'net successes')}{change}.")

@@ -1,6 +1,6 @@
 """The effects that can be on a character or on the scene."""
 
-from rulezero.engine.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition
+from rulezero.engine.state.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
 from rulezero.games.genesys.sheet import Character
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import get_args
 
 from rulezero.dice.pools import Roll
-from rulezero.engine import points
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.status import Effect, Status
+from rulezero.engine.rules import points
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.status import Effect, Status
 from rulezero.games.genesys.book import Band, DamageType
 from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL
 from rulezero.games.genesys.gear import UNARMED, Armor, Quality, Weapon

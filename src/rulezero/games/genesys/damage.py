@@ -1,8 +1,8 @@
 """From a hit to wounds: soak, and the one way by which all damage and every injury reaches a character."""
 
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.events import TurnBegan, Wounded
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import TurnBegan, Wounded
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
 from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
@@ -53,7 +53,7 @@ def bleeding_wounds_per_injury(about: About) -> int:
 
 @book.step
 def would_wound(me: Character, hit: Hit) -> bool:
-    with me.run.unobserved():
+    with me.quietly():
         return damage_past_soak(AboutHit(me, hit)) > 0
 
 

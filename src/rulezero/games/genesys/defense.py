@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.conditions import COVER, DEFENSE_GONE, DEFENSE_UP, EXPOSED, GUARDED
 from rulezero.games.genesys.contexts import About, AboutDefense, spells_on

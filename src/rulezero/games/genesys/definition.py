@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rulezero.engine.costs import Currency
-from rulezero.engine.game import Game, Heading, Pace
+from rulezero.engine.rules.game import Currency, Game, Heading, Pace
 from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
 from rulezero.games.genesys.attacks import plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.arithmetic import changed_to, unchanged
+from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import AILMENTS, DEAD, DYING, PRONE, SPELL, SUSTAINING, turns_left
 from rulezero.games.genesys.contexts import AboutBlow, AboutHit
@@ -166,7 +166,7 @@ def a_spell_lapses(scene: Scene, event: SpellLapsed) -> None:
 def _tell_barrier(me: Character) -> None:
     """Of several barriers, only the strongest counts."""
     about = AboutHit(me, Hit(damage=1))
-    with me.run.unobserved():
+    with me.quietly():
         usual, reduction = unchanged(damage_reduction, about), damage_reduction(about)
     told = f"A barrier takes {same_as(usual, reduction)} off each hit on {me}{changed_to(usual, reduction)}."
     me.say(told, f"A barrier shields {me}.")

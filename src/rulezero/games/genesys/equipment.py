@@ -1,8 +1,8 @@
 """The figures of weapons and armor, what is in hand, ammunition, and damage to gear."""
 
-from rulezero.engine.forms import Scope
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.conditions import DAMAGED, HOLDING, LOST_LIMB, NO_AMMO
@@ -90,7 +90,7 @@ def quality_rating(about: AboutQuality) -> int:
 def rated(who: About | Character, weapon: Weapon, quality: Quality) -> int:
     """A rating, which is explained only where there is one."""
     about = AboutQuality(who, weapon, quality)
-    with about._holder.run.unobserved():
+    with about.quietly():
         if not quality_rating(about) and quality not in weapon.qualities:
             return 0
     return max(0, int(quality_rating(about)))

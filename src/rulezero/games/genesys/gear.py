@@ -4,7 +4,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.traits import CLOSE_SKILLS
 

@@ -9,13 +9,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine.gear import GearKeys
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.games.genesys.book import Band
 from rulezero.games.genesys.gear import CONJURED, QUALITIES, UNARMED, UNRATED, Armor, Implement, Quality, Weapon
 from rulezero.games.genesys.spells import EFFECT_NAMES
 from rulezero.games.genesys.traits import CLOSE_SKILLS, NOT_SKILLS
+from rulezero.kit.gear import GearKeys
 from rulezero.names import key, nearest, pick
 from rulezero.schema.fields import Field, Notation, Record, given
 from rulezero.schema.reader import read_as

@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.genesys.book import Band, DamageType, book
 from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, STORY

@@ -1,8 +1,8 @@
 """Wounds and strain against their thresholds, minion groups, and who is still on their feet."""
 
-from rulezero.engine.arithmetic import changed_to
-from rulezero.engine.handles import Event
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.workings import changed_to
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import (
     DEAD,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import AttackEnded
-from rulezero.engine.game import Outcome
-from rulezero.engine.handles import Event
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import BURNING, DISORIENTED, ENSNARED, PRONE, STAGGERED, afflict
 from rulezero.games.genesys.contexts import AboutAttack, AboutBlow, AboutWeapon

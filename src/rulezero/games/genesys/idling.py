@@ -1,8 +1,8 @@
 """Rounds in which nobody acts, while the GM lets time pass."""
 
-from rulezero.engine.events import Ease, TurnBegan
-from rulezero.engine.game import Clock, time_left
-from rulezero.engine.status import TURN_START
+from rulezero.engine.rules.events import Ease, TurnBegan
+from rulezero.engine.rules.game import Clock, time_left
+from rulezero.engine.state.status import TURN_START
 from rulezero.games.genesys.book import ROUND_END, book
 from rulezero.games.genesys.conditions import ACTED, ACTING, DYING
 from rulezero.games.genesys.health import dead

@@ -1,9 +1,9 @@
 """Beginning a fight, which makes its slots, and joining or leaving one."""
 
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.events import FightBegan
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.status import ROLL_END
+from rulezero.engine.rules.events import FightBegan
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.status import ROLL_END
 from rulezero.games.genesys.book import FIGHT_END, book
 from rulezero.games.genesys.checks import net_successes, throw
 from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SPREAD_OUT, SUSTAINING

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.status import SCENE_END, Condition, Effect
-from rulezero.engine.terms import Sum
+from rulezero.engine.state.status import SCENE_END, Condition, Effect
+from rulezero.engine.state.sums import Sum
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import (
     DYING,

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.status import Effect
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import Effect
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.actions import make_check
 from rulezero.games.genesys.book import MANEUVER, book

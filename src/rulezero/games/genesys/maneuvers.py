@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from rulezero.engine.common import RUNNING
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.powers import is_running, powers_of
-from rulezero.engine.status import ACTION_END
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import is_running, powers_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import ACTION_END
 from rulezero.games.genesys.book import ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.conditions import AIMING, COVER, GUARDED, NEXT_CHECK, PRONE, turns_left
 from rulezero.games.genesys.contexts import About

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form
+from rulezero.engine.rules.forms import Arg, Form
 from rulezero.games.genesys.book import SPEND, THREAT, book
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice import MOST_DICE
@@ -154,7 +154,7 @@ def _something_else(me: Character, left: Purse) -> Offer:
 @book.step
 def choose_from(me: Character, offers: tuple[Offer, ...], purse: Purse, against: Sheet | None) -> tuple[str, ...]:
     """Ask until the symbols are spent or the answer is "nothing". Reply with each thing as often as it is bought."""
-    with me.run.unobserved():
+    with me.quietly():
         costs = [max(0, int(symbol_cost(AboutOffer(me, each.name, each.cost, purse.bad)))) for each in offers]
     menu = {each.name: replace(each, cost=cost) for each, cost in zip(offers, costs, strict=True)}
     bought, names = list[Offer](), tuple[str, ...]()

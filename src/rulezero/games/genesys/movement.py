@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, MANEUVER, Band, book
 from rulezero.games.genesys.conditions import UNDER_WAY

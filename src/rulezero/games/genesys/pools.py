@@ -1,6 +1,6 @@
 """Building a pool: the dice that are added, upgraded, downgraded and removed, in that order."""
 
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import AIMING, GUARDED, HINDERED, NEXT_CHECK, UNFAZED
 from rulezero.games.genesys.contexts import AboutRoll, AboutTrait, hurts, spells_on

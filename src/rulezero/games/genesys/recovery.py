@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.engine.events import DAY, HOUR, WEEK, Ended, TimePassed
-from rulezero.engine.forms import Order
-from rulezero.engine.status import ROLL_END, SCENE_END, Effect
+from rulezero.engine.rules.events import DAY, HOUR, WEEK, Ended, TimePassed
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.state.status import ROLL_END, SCENE_END, Effect
 from rulezero.games.genesys.book import INCIDENTAL, book
 from rulezero.games.genesys.checks import attempt
 from rulezero.games.genesys.conditions import DOSES, INJURY, RECOVERED, RESTED, SLOT, SUSTAINING, TRIED

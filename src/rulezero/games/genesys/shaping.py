@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Form
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, Term
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
 from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
@@ -131,7 +131,7 @@ def shaped(me: Character, name: SpellName, shape: Shape) -> Spell:
     """A spell as this caster would make it, with the best skill that allows it unless one is named."""
     skill = shape.skill
     if not skill:
-        with me.run.unobserved():
+        with me.quietly():
             allowed = spell_skills(AboutSpell(me, Spell(name, ""))) or MAGIC_SKILLS
             known = [each for each in allowed if skill_ranks(AboutTrait(me, each))]
             needed = [ONLY_WITH[each] for each in shape.effects if each in ONLY_WITH]

@@ -2,9 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from rulezero.engine import handles, sheets
-from rulezero.engine.powers import Power
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.rules import handles
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.genesys.gear import Armor, Implement, Weapon
 
 Kind = Literal["pc", "nemesis", "rival", "minion"]

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine import sheets
-from rulezero.engine.characters import CharacterKeys
-from rulezero.engine.powers import INSTANT, PERMANENT, PowerKeys
-from rulezero.engine.ruleset import Ruleset
-from rulezero.engine.sheets import OwnTrait, Traits
+from rulezero.engine.characters.keys import CharacterKeys
+from rulezero.engine.characters.powers import PowerKeys
+from rulezero.engine.rules.powers import INSTANT, PERMANENT
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import OwnTrait, Traits
 from rulezero.errors import Where
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear import NO_ARMOR, Implement

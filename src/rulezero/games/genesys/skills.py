@@ -1,7 +1,7 @@
 """Characteristics and skill ranks as they count now, after injuries and in a minion group."""
 
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.contexts import About, AboutTrait, hurts
 from rulezero.games.genesys.health import minions_left

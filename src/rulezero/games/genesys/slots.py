@@ -7,11 +7,11 @@ were rolled, and the order of the last round is the default for the next.
 from itertools import groupby
 from typing import NamedTuple
 
-from rulezero.engine.events import TurnBegan
-from rulezero.engine.handles import Event
-from rulezero.engine.points import private_point
-from rulezero.engine.sheets import Panel, Slot
-from rulezero.engine.status import ACTION_END, TURN_START, Effect
+from rulezero.engine.rules.events import TurnBegan
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.sheets import Panel, Slot
+from rulezero.engine.state.status import ACTION_END, TURN_START, Effect
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
 from rulezero.games.genesys.conditions import (
     ACTED,

@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 import msgspec
 from msgspec import Struct
 
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.genesys.book import Band
 from rulezero.games.genesys.records import Result
 from rulezero.games.genesys.traits import MAGIC_SKILLS

@@ -1,6 +1,6 @@
 """Story Points: two pools on the scene, between which a spent point moves."""
 
-from rulezero.engine.sheets import Panel
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import STORY, STORY_OWED
 from rulezero.games.genesys.contexts import About

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.game import Outcome
-from rulezero.engine.handles import Event
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Term
 from rulezero.games.genesys.book import BANDS, book
 from rulezero.games.genesys.checks import attempt
 from rulezero.games.genesys.conditions import EXPOSED
@@ -126,7 +126,7 @@ def at_the_hardest(me: Actor, attack: Attack) -> Attack:
         return replace(attack, target=me.scene[id].subject, range=band_between(me, me.scene[id]), others=others)
 
     def hardness(each: Attack) -> tuple[int, ...]:
-        with me.run.unobserved():
+        with me.quietly():
             check = attack_check(me, each)
         added = [
             sum(t.value for t in check.terms if t.kind == kind) for kind in (DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK)

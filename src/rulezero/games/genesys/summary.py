@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulezero.engine.game import Box, Glance
-from rulezero.engine.points import Point
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.game import Box, Glance
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.genesys import health
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import HOLDING, INJURY
@@ -89,7 +90,7 @@ def skills_panel(me: Character) -> Panel | None:
 
 
 def _is_skill(me: Character, name: str) -> bool:
-    trait = me.run.rules.traits.get(name)
+    trait = rules_of(me).traits.get(name)
     return bool(me.subject.traits[name]) and (trait is None or trait.group not in NOT_SKILLS)
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Form
-from rulezero.engine.powers import is_running, use_power
-from rulezero.engine.status import CHAPTER_END, SCENE_END
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.powers import is_running, use_power
+from rulezero.engine.state.status import CHAPTER_END, SCENE_END
 from rulezero.errors import Refusal
 from rulezero.games.genesys.book import ATTACK_END, DEFENSE, ROUND_END, book
 from rulezero.games.genesys.conditions import USED

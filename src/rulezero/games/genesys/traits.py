@@ -1,7 +1,8 @@
 """Characteristics, skills, and the other ratings of a sheet."""
 
-from rulezero.engine.forms import Labels, Scope
-from rulezero.engine.sheets import Trait
+from rulezero.engine.rules.forms import Labels
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.sheets import Trait
 from rulezero.games.genesys.book import book
 from rulezero.names import title
 

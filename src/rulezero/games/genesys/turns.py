@@ -3,9 +3,10 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Form, Order
-from rulezero.engine.rules import Action
-from rulezero.engine.status import ACTION_END
+from rulezero.engine.rules.forms import Form, Order
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import ACTION_END
 from rulezero.errors import Reason, prefaced
 from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.conditions import ACTED, ACTING, ACTION_SPENT, AIMING, GOES_LAST, GRANTED, MANEUVERS, SLOT
@@ -219,8 +220,8 @@ def _after_action(me: Character) -> int:
 
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's turn it is."""
-    takes = pace(order, me.subject, _listed(me.run.rules.action_for(order)))
-    return _unable(me, takes) or me.run.rules.objection(me, order)
+    takes = pace(order, me.subject, _listed(rules_of(me).action_for(order)))
+    return _unable(me, takes) or rules_of(me).objection(me, order)
 
 
 def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
@@ -236,7 +237,7 @@ def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
 @book.procedure
 def take(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
-    action, up = me.run.rules.action_for(order), whose_slot(me.scene)
+    action, up = rules_of(me).action_for(order), whose_slot(me.scene)
     takes = pace(order, me.subject, _listed(action))
     if reason := _unable(me, takes):
         me.refuse(reason)
@@ -244,7 +245,7 @@ def take(me: Actor, order: Order) -> None:
     if in_turn and (reason := _out_of_turn(me, up)):
         me.refuse(reason)
         in_turn = False
-    if reason := me.run.rules.objection(me, order):
+    if reason := rules_of(me).objection(me, order):
         me.refuse(reason)
     able = True
     if up and in_turn and not me.has(ACTING):

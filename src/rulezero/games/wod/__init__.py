@@ -3,7 +3,7 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.engine.game import Outcome
+from rulezero.engine.rules.game import Outcome
 from rulezero.games.wod.actions import act, aim, dodge, done, draw, prone, reload, stand
 from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out
 from rulezero.games.wod.book import REFLEXIVE, ROLLS

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Order, character
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
 from rulezero.games.wod.circumstances import aim_limit

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import AttackEnded
-from rulezero.engine.forms import Form
-from rulezero.engine.game import Outcome
-from rulezero.engine.status import ROLL_END
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.forms import Form
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.state.status import ROLL_END
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ATTACKS, ROLLS, book
 from rulezero.games.wod.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used

@@ -1,6 +1,6 @@
 """The book that every module of this game writes its rules into, and the words that they share."""
 
-from rulezero.engine.rules import Rulebook
+from rulezero.engine.rules.rulebook import Rulebook
 
 book = Rulebook("wod")
 

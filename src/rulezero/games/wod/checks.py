@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.forms import Arg, Form, Order, Scope, character
-from rulezero.engine.status import ACTION_END
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.status import ACTION_END
+from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, ROLLS, SPEND, book
 from rulezero.games.wod.conditions import FAILED, WORKING
@@ -129,9 +131,9 @@ def _as_the_action(order: CheckOrder | Contest, sheet: Sheet, tags: frozenset[st
 
 def named_check(me: Actor, pool: str, boost: Boost = PLAIN, extras: tuple[Form, ...] = ()) -> Check:
     """The roll that text like "wits + stealth" stands for."""
-    traits, dice = read_pool(pool, me.run.rules)
+    traits, dice = read_pool(pool, rules_of(me))
     attribute, skill = (*traits, "", "")[:2]
-    if attribute and not skill and me.run.rules.traits[attribute].group.endswith("Skills"):
+    if attribute and not skill and rules_of(me).traits[attribute].group.endswith("Skills"):
         attribute, skill = "", attribute
     name = " + ".join(map(title, traits)) or "a check"
     return Check(name=name, attribute=attribute, skill=skill, dice=(Term("dice", dice),), boost=boost, extras=extras)

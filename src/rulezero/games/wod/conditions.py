@@ -1,6 +1,6 @@
 """The kinds of effect that a character or the scene can be under."""
 
-from rulezero.engine.status import ACTION_END, CHAPTER_END, SCENE_END, TURN_START
+from rulezero.engine.state.status import ACTION_END, CHAPTER_END, SCENE_END, TURN_START
 from rulezero.games.wod.book import FIGHT_END, TURN_END, book
 
 _kind = book.condition

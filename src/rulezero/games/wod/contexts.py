@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import get_args
 
 from rulezero.dice.pools import Roll
-from rulezero.engine import points
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.rules import points
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.wod.conditions import DEFENDED, DODGING, PRONE, WIELDING
 from rulezero.games.wod.gear import FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.records import Attack, Boost, Check, Manner, Range, Stance

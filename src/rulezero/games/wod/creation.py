@@ -1,6 +1,7 @@
 """A sheet held against the dots that a new character has to spend."""
 
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.sheet import Character
@@ -46,7 +47,7 @@ def creation_cost(about: AboutRating) -> int:
 
 def _budgets(me: Character) -> list[tuple[str, int, int]]:
     """Each budget with what is spent of it. The group with most dots takes the largest."""
-    rows, traits = [], me.run.rules.traits.values()
+    rows, traits = [], rules_of(me).traits.values()
     for noun, budgets, free in (("Attributes", attribute_dots(me), 1), ("Skills", skill_dots(me), 0)):
         spent = {
             group: sum(
@@ -76,7 +77,7 @@ def creation(me: Character) -> Panel | None:
         for name, spent, budget in rows
         if spent != budget
     ]
-    for name, trait in me.run.rules.traits.items():
+    for name, trait in rules_of(me).traits.items():
         rating, least = me.subject.traits[name], int(trait.group.endswith("Attributes"))
         if trait.group.startswith(AREAS) and not least <= rating <= 5:
             warnings.append(f"{title(name)} is {rating}, and runs from {least} to 5.")

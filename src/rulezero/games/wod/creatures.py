@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.events import DAY, HOUR, MINUTE, MONTH, WEEK
+from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.games.wod.book import TURN
 from rulezero.names import count, listing
 from rulezero.schema.fields import Field, Notation, Record

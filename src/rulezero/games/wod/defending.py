@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Form
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import DEFENSE, book
 from rulezero.games.wod.conditions import AIMING, CONCEALED, DEFENDED, DELAYING, DODGING, EXPOSED, SURPRISED, UNAWARE
 from rulezero.games.wod.contexts import About, AboutAttack

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rulezero.engine.costs import Currency
-from rulezero.engine.game import Game, Heading, Pace, Trial, Verdict
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
+from rulezero.engine.state.sums import Term
 from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, rounds, summary, turns  # noqa: F401
 from rulezero.games.wod.attacks import plain_attack
 from rulezero.games.wod.book import REFLEXIVE, book

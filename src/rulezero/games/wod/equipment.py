@@ -1,7 +1,7 @@
 """The figures of weapons and armor, each as a point, and the pool that a weapon gives."""
 
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FIRED, WIELDING
 from rulezero.games.wod.contexts import About, AboutWeapon

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rulezero.engine.gear import Line
-from rulezero.engine.sheets import TraitName
+from rulezero.engine.state.sheets import TraitName
 from rulezero.games.wod.book import book
+from rulezero.kit.gear import Line
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}

@@ -3,11 +3,11 @@
 import re
 from typing import Annotated
 
-from rulezero.engine.gear import GearKeys
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.games.wod.gear import DAMAGE_TYPES, FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.traits import skills
+from rulezero.kit.gear import GearKeys
 from rulezero.names import key
 from rulezero.schema.fields import Field, Notation, given
 

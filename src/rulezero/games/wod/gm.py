@@ -4,10 +4,11 @@ import re
 from typing import Annotated, Literal
 
 from rulezero import limits
-from rulezero.engine import costs
-from rulezero.engine.events import DAY, HOUR, Ended, TimePassed
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.terms import Term
+from rulezero.engine.rules import costs
+from rulezero.engine.rules.events import DAY, HOUR, Ended, TimePassed
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Term
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import DELAYING, FULFILLED, INDULGED, MOVED, PLACE, SURPRISED

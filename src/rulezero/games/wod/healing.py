@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.events import MINUTE
-from rulezero.engine.forms import Scope
+from rulezero.engine.rules.events import MINUTE
+from rulezero.engine.rules.scope import Scope
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import BLED, KNITTING, MENDING

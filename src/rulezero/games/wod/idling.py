@@ -1,8 +1,8 @@
 """Turns in which nobody acts, while the GM lets time pass."""
 
-from rulezero.engine.events import Ease, TurnBegan
-from rulezero.engine.game import Clock, time_left
-from rulezero.engine.status import TURN_START
+from rulezero.engine.rules.events import Ease, TurnBegan
+from rulezero.engine.rules.game import Clock, time_left
+from rulezero.engine.state.status import TURN_START
 from rulezero.games.wod.book import TURN, TURN_END, book
 from rulezero.games.wod.conditions import BEGUN
 from rulezero.games.wod.healing import live_through, wounds_change_in

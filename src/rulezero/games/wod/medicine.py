@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rulezero.engine.events import DAY, HOUR, MINUTE
-from rulezero.engine.forms import Order, character
+from rulezero.engine.rules.events import DAY, HOUR, MINUTE
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, TENDS, TURN, book
 from rulezero.games.wod.checks import AboutProgress, Helpers, progress, with_help

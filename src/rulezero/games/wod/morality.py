@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Form, Order, character
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
@@ -71,6 +73,6 @@ def degenerate(me: Character, level: int, virtue: int) -> None:
 @book.action(gm=True)
 def sin(scene: Scene, order: Sin) -> None:
     """A character has sinned: roll for degeneration, if their Morality is high enough to feel it."""
-    if "morality" not in scene.run.rules.traits:
+    if "morality" not in rules_of(scene).traits:
         raise Refusal("The rules in force have no Morality rating for a sin to lower.")
     degenerate(scene[order.who], order.level, order.virtue)

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, book
 from rulezero.games.wod.conditions import AIMING, BOUND, DISTANCE, MOVED, PRONE

@@ -7,13 +7,13 @@ house rules read them.
 from collections.abc import Sequence
 
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.lots import draw_lot
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BEGUN, INITIATIVE, PLACE, ROLLED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.sheet import Actor, Character, Scene
 from rulezero.games.wod.wounds import standing, wound_penalty
+from rulezero.kit.lots import draw_lot
 
 Score = tuple[int, int]
 """An Initiative, and the modifier that breaks a tie."""

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.common import RUNNING
-from rulezero.engine.forms import Arg, Order, character
-from rulezero.engine.powers import is_running, powers_of, use_power
-from rulezero.engine.status import ROLL_END, TURN_START
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import is_running, powers_of, use_power
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import ROLL_END, TURN_START
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import REFLEXIVE, ROLLS, TURN, book
 from rulezero.games.wod.checks import named_check

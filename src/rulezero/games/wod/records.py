@@ -5,10 +5,11 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.forms import Arg, Form, Order, Scope, character
-from rulezero.engine.powers import powers_of
-from rulezero.engine.sheets import TraitName
-from rulezero.engine.terms import Term
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.powers import powers_of
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Term
 from rulezero.games.wod.gear import DamageType, Weapon
 from rulezero.games.wod.sheet import Sheet
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.forms import Arg, Order
+from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import REFLEXIVE, TURN, book
 from rulezero.games.wod.conditions import DRAINED, PAID

@@ -1,8 +1,8 @@
 """Willpower, and the energy of supernatural creatures: spending them, and getting them back."""
 
-from rulezero.engine.costs import spend
-from rulezero.engine.rules import Resource
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.rulebook import Resource
+from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import DRAINED, UNHURRIED, WILLED
 from rulezero.games.wod.contexts import About

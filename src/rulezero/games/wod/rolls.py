@@ -8,12 +8,14 @@ from msgspec import defstruct
 from msgspec.structs import astuple, replace
 
 from rulezero.dice.pools import Die, Pool
-from rulezero.engine.arithmetic import changed_to, unchanged
-from rulezero.engine.forms import Form, Scope, build, filled
-from rulezero.engine.game import Verdict
-from rulezero.engine.powers import powers_of, use_power
-from rulezero.engine.status import ROLL_END
-from rulezero.engine.terms import Sum, Term, total
+from rulezero.engine.rules.forms import Form, build, filled
+from rulezero.engine.rules.game import Verdict
+from rulezero.engine.rules.powers import powers_of, use_power
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import scope_of
+from rulezero.engine.rules.workings import changed_to, unchanged
+from rulezero.engine.state.status import ROLL_END
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import InputError
 from rulezero.games.wod.book import BOOST, book
 from rulezero.games.wod.contexts import About, AboutDice, AboutResult, AboutRoll, AboutSkill
@@ -64,7 +66,7 @@ def trait_dice(about: About, *names: str) -> Sum:
     """Ratings added up, with what follows from using each."""
     pool, traits = Sum(), about.subject.traits
     for name in map(traits.heir, filter(None, names)):
-        pool, trait = Sum(*pool.terms, Term(title(name), traits[name], "trait")), about._holder.run.rules.traits[name]
+        pool, trait = Sum(*pool.terms, Term(title(name), traits[name], "trait")), rules_of(about).traits[name]
         if is_skill(trait) and not traits[name]:
             pool = pool.plus("unskilled", -unskilled_penalty(AboutSkill(about, name, trait.group)))
         if name in ("brawl", "weaponry") and about.armor.name:
@@ -202,7 +204,7 @@ def _question(extras: tuple[type[Form], ...]) -> type[Form]:
 
 def _asked(me: Character, check: Check) -> Check:
     """One question holds the book's boosts, and whatever arguments house rules have added to `check`."""
-    rules = me.run.rules
+    rules = rules_of(me)
     form, text = _question(tuple(rules.extras(rules.actions["check"]))), f"add anything to {check.name}?"
     boost, *extras = astuple(
         me.ask(text, form(), _offered(me, check), routine=True, topic=BOOST, against=check.against)
@@ -219,7 +221,7 @@ def _specialties(me: Character, check: Check) -> list[str]:
 
 
 def _offered(me: Character, check: Check) -> dict[str, list[str]]:
-    offered = {"specialty": _specialties(me, check), "powers": powers_of(Scope(me.run.rules, {}, me.subject))}
+    offered = {"specialty": _specialties(me, check), "powers": powers_of(scope_of(me))}
     return offered if check.allows_willpower else offered | {"willpower": []}
 
 

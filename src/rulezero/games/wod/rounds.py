@@ -1,7 +1,8 @@
 """The clock of a fight: its beginning and end, each turn, and each character's part of one."""
 
-from rulezero.engine.events import FightBegan, TurnBegan
-from rulezero.engine.status import TURN_START
+from rulezero.engine.rules.events import FightBegan, TurnBegan
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import TURN_START
 from rulezero.games.wod.book import FIGHT_END, TURN, TURN_END, book
 from rulezero.games.wod.conditions import BEGUN, DELAYING, FAINTED, FIGHT, MOVED, SURPRISED
 from rulezero.games.wod.contexts import About
@@ -141,7 +142,7 @@ def carry_on(scene: Scene) -> None:
             return
         elif precedence(first) is not None:
             scene.say(f"{first} is up.")
-            if not scene.run.rules.reactions.get(TurnBegan):  # Then nothing else can have changed.
+            if not rules_of(scene).reactions.get(TurnBegan):  # Then nothing else can have changed.
                 return
     for each in scene:
         _relax(each)

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from rulezero.engine import handles, powers, sheets
+from rulezero.engine.rules import handles, powers
+from rulezero.engine.state import sheets
 from rulezero.games.wod.creatures import MORTAL, Healing
 from rulezero.games.wod.gear import FISTS, Armor, Weapon
 from rulezero.games.wod.traits import Kind, Vice, Virtue

@@ -4,16 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
-from rulezero.engine import powers, sheets
-from rulezero.engine.characters import CharacterKeys
-from rulezero.engine.gear import each_once
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters import powers
+from rulezero.engine.characters.keys import CharacterKeys
+from rulezero.engine.rules.powers import PERMANENT
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
 from rulezero.errors import InputError
 from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
 from rulezero.games.wod.gear import NO_ARMOR
 from rulezero.games.wod.gear_file import ArmorKeys, Damage, WeaponKeys
 from rulezero.games.wod.sheet import Power, Sheet, Specialty
 from rulezero.games.wod.traits import Kind, Vice, Virtue, skills
+from rulezero.kit.gear import each_once
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Notation, given
 from rulezero.schema.tables import whole_number
@@ -45,7 +47,7 @@ class PowerKeys(powers.PowerKeys, frozen=True, kw_only=True):
     def power(self, rules: Ruleset) -> Power:
         base = super().power(rules)
         if self.dots and not (self.cost or self.roll or self.heals or self.duration or self.action):
-            base = replace(base, duration=powers.PERMANENT)  # A Merit that is only a rating is had, and never used.
+            base = replace(base, duration=PERMANENT)  # A Merit that is only a rating is had, and never used.
         heals, heals_type = self.heals or (0, "bashing")
         return Power(
             **asdict(base),

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulezero.engine.arithmetic import remainder, taken_off
-from rulezero.engine.game import Box, Glance
-from rulezero.engine.points import Point
-from rulezero.engine.sheets import Panel
+from rulezero.engine.rules.game import Box, Glance
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.workings import remainder, taken_off
+from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod import defending, equipment, healing, movement, order, resources, wounds
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import INITIATIVE, PLACE, STABLE

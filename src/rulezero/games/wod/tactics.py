@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rulezero.engine.forms import Order
-from rulezero.engine.powers import PERMANENT, TIMED
-from rulezero.engine.sheets import Plan, Tactic
-from rulezero.engine.targets import enemies_of, most_hurt
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.powers import PERMANENT, TIMED
+from rulezero.engine.state.sheets import Plan, Tactic
 from rulezero.games.wod.actions import Reload, Stand
 from rulezero.games.wod.attacks import Plainly
 from rulezero.games.wod.book import TURN, book
@@ -16,6 +15,7 @@ from rulezero.games.wod.equipment import ranges, rounds_left
 from rulezero.games.wod.movement import Run, close_range, current_speed, position, seen_from
 from rulezero.games.wod.records import AttackOrder
 from rulezero.games.wod.sheet import Actor, Character, Power
+from rulezero.kit.targets import enemies_of, most_hurt
 
 
 @book.step

@@ -3,9 +3,10 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.forms import Order
-from rulezero.engine.rules import Action
-from rulezero.engine.status import ACTION_END
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import ACTION_END
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, REFLEXIVE, TENDS, book
 from rulezero.games.wod.conditions import AIMING, BEGUN, DELAYING, SURPRISED, TENDING
@@ -60,11 +61,11 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
 @book.procedure
 def take_action(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
-    action = me.run.rules.action_for(order)
+    action = rules_of(me).action_for(order)
     tags = retag(order, me.subject, action.tags)
     if reason := barred(me, tags):
         me.refuse(reason)
-    if reason := me.run.rules.objection(me, order):
+    if reason := rules_of(me).objection(me, order):
         me.refuse(reason)
     timed = REFLEXIVE not in tags and fighting(me.scene)
     if not timed or _step_up(me, tags):

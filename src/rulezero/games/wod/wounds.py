@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Literal
 
 from rulezero import limits
-from rulezero.engine.events import Wounded
-from rulezero.engine.terms import Sum, total
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import RuleError
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, PAID, STABLE, TREATED, UNCONSCIOUS

@@ -84,7 +84,7 @@ def _for_the_card(me: ex.Actor, action: Order) -> str:
     """Without a target who is one of a squad, since the players may know them by another number."""
     target = getattr(action, "target", "")
     is_numbered = target in me.scene and me.scene[target].subject.squad
-    return me.run.rules.action_for(action).name if is_numbered else me.spell(action)
+    return me.name_of(action) if is_numbered else me.spell(action)
 
 
 @rule.action(ex.ALONE, ex.TACTICAL)

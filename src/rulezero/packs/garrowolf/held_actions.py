@@ -60,7 +60,7 @@ def hold(me: ex.Actor, order: ex.Hold) -> None:
     action = me.spell(plan.then or order)
     trigger = plan.cue or f"{me.scene[plan.until]} {plan.does or 'acts'}"
     awaited = f"{plan.cue or _NOUNS[plan.does]} by" if plan.until else plan.cue
-    label = f"{me.run.rules.action_for(plan.then or order).name} until {awaited}"
+    label = f"{me.name_of(plan.then or order)} until {awaited}"
     me.add(HELD(source=plan.until, label=label, data=(action, plan.does, plan.cue)))
     if plan.until:
         me.scene[plan.until].put(WATCHED(source=me.id))

@@ -40,7 +40,7 @@ def may_interrupt(about: ex.About) -> bool:
 @rule.step
 def _edge(me: ex.Character) -> tuple[int, int, int] | None:
     """The initiative of one who could interrupt now."""
-    with me.run.unobserved():
+    with me.quietly():
         ready = ex.phase(me) == "waiting" and not me.status.has(ex.ABORTED) and may_interrupt(me)
     return ex.precedence(me) if ready else None
 

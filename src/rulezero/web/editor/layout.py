@@ -8,9 +8,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine import trace
-from rulezero.engine.characters import usual_totals
-from rulezero.engine.ruleset import Ruleset
+from rulezero.engine.characters.report import usual_totals
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import trace
 from rulezero.errors import InputError
 from rulezero.names import key
 from rulezero.schema.fields import Field, Record, names_in

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 from starlette.responses import Response
 
-from rulezero.campaign import edits, ledgers
-from rulezero.campaign.merging import Written, differences
+from rulezero.campaign.commands import edits
+from rulezero.campaign.state.merging import Written, differences
+from rulezero.campaign.state.world import PLAYERS_SIDES, Member, Stage, current
 from rulezero.campaign.table import store_of
-from rulezero.campaign.world import PLAYERS_SIDES, Member, Stage, current
-from rulezero.engine.amending import changeable
-from rulezero.engine.characters import sheet_report
-from rulezero.engine.groups import together
+from rulezero.campaign.views import lists
+from rulezero.engine.characters.report import sheet_report
+from rulezero.engine.commands.groups import together
+from rulezero.engine.formulas.amendments import changeable
 from rulezero.errors import InputError
 from rulezero.names import key
 from rulezero.schema.fields import Field
@@ -86,12 +87,12 @@ def sheet(visit: Visit) -> Response:
             id,
             _member(stage, id),
             sheet_report(stage.rules, stage.sheet(id), stage.world.statuses.get(id)),
-            ledgers.powers(stage, id),
+            lists.powers(stage, id),
         )
         for id in ids
     ]
     template = "sheet_dialog.html" if "x-fragment" in visit.request.headers else "sheet.html"
-    accounts = ledgers.experience(stage)
+    accounts = lists.experience(stage)
     return visit.page(template, sheets=sheets, accounts=accounts, points=changeable(stage.rules))
 
 

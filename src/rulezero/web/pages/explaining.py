@@ -2,12 +2,12 @@
 
 from starlette.responses import Response
 
-from rulezero.campaign.overview import card_workings
+from rulezero.campaign.state.overview import card_workings
 from rulezero.campaign.table import trace_of
-from rulezero.engine import trace
-from rulezero.engine.amending import changeable
-from rulezero.engine.sheets import Sheet
-from rulezero.engine.trace import Explanation
+from rulezero.engine.formulas.amendments import changeable
+from rulezero.engine.state import trace
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.trace import Explanation
 from rulezero.errors import InputError
 from rulezero.names import pick
 from rulezero.web.visits import Visit, route

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from rulezero.campaign import backups
-from rulezero.engine import catalog
+from rulezero.campaign.store import backups
+from rulezero.engine.rules import catalog
 from rulezero.errors import InputError
 from rulezero.files.fights import EXAMPLES, FightFile, example_of, read_fight
 from rulezero.names import pick

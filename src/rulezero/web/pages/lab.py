@@ -4,15 +4,15 @@ from threading import Thread
 
 from starlette.responses import Response
 
-from rulezero.campaign import hindsight
-from rulezero.campaign.measuring import setups
 from rulezero.campaign.table import entry_so_far, store_of
+from rulezero.campaign.views import hindsight
+from rulezero.campaign.views.lab_setup import setups
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.csvs import CSV_ENCODING
-from rulezero.lab import reports
-from rulezero.lab.crew import Crew
-from rulezero.lab.inquiry import Finding, Inquiry
-from rulezero.lab.setups import Setup
+from rulezero.lab.compare.requests import Finding, Inquiry
+from rulezero.lab.compare.workers import Crew
+from rulezero.lab.fight.setups import Setup
+from rulezero.lab.report import files
 from rulezero.names import pick
 from rulezero.web.advice import Reader
 from rulezero.web.visits import Visit, download, route
@@ -45,12 +45,12 @@ class Work:
 def _state(visit: Visit) -> dict[str, object]:
     work: Work | None = visit.room.work
     running = bool(work and work.thread.is_alive())
-    return {"work": work, "running": running, "charts": work and work.finding and reports.charts(work.finding)}
+    return {"work": work, "running": running, "charts": work and work.finding and files.charts(work.finding)}
 
 
 @route("/lab.css")
 def style(visit: Visit) -> Response:
-    return Response(reports.style(), media_type="text/css")
+    return Response(files.style(), media_type="text/css")
 
 
 @route("/c/{campaign}/lab")
@@ -109,5 +109,5 @@ def report(visit: Visit) -> Response:
     if not (work and work.finding):
         raise InputError("The lab has no result yet. Run it first.")
     if visit.text("as") == "csv":
-        return download(reports.csv(work.finding).encode(CSV_ENCODING), "lab.csv", "text/csv")
-    return download(reports.html(work.finding, work.title), "lab.html", "text/html")
+        return download(files.csv(work.finding).encode(CSV_ENCODING), "lab.csv", "text/csv")
+    return download(files.html(work.finding, work.title), "lab.html", "text/html")

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from rulezero.campaign import backups, ledgers
+from rulezero.campaign.store import backups
 from rulezero.campaign.table import store_of
+from rulezero.campaign.views import lists
 from rulezero.names import pick
 from rulezero.web.rooms import logged
 from rulezero.web.visits import Visit, done, route
@@ -19,7 +20,7 @@ def page(visit: Visit) -> Response:
     room = visit.room
     room.catch_up()
     kept = list(backups.named(room.path))
-    return visit.page("records.html", accounts=ledgers.experience(room.stage), backups=kept)
+    return visit.page("records.html", accounts=lists.experience(room.stage), backups=kept)
 
 
 @route("/c/{campaign}/log")

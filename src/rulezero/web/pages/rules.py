@@ -3,14 +3,14 @@
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
-from rulezero.campaign.edits import ChooseRules, as_given
-from rulezero.campaign.log import Correction
-from rulezero.campaign.measuring import whole_roster
-from rulezero.campaign.rulings import offer_to_drop
-from rulezero.engine.amending import changeable, settable, used_in_play
-from rulezero.engine.rules import Pack
-from rulezero.engine.ruleset import prerequisites
-from rulezero.engine.trace import words
+from rulezero.campaign.commands.edits import ChooseRules, as_given
+from rulezero.campaign.commands.rulings import offer_to_drop
+from rulezero.campaign.state.log import Correction
+from rulezero.campaign.views.lab_setup import whole_roster
+from rulezero.engine.formulas.amendments import changeable, settable, used_in_play
+from rulezero.engine.rules.rulebook import Pack
+from rulezero.engine.rules.ruleset import prerequisites
+from rulezero.engine.state.trace import words
 from rulezero.errors import InputError
 from rulezero.files.scripts import is_script, not_run
 from rulezero.files.selection import Selection, all_packs, is_file

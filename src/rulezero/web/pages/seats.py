@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rulezero.campaign.viewing import QUESTION_FIRST, Viewpoint
+from rulezero.campaign.views.players import QUESTION_FIRST, Viewpoint
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.web import turns
 from rulezero.web.phone import player_screen, viewpoint

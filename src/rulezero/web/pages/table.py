@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from rulezero.campaign.log import Correction, Entry, Given, Way
+from rulezero.campaign.commands.verbs import ACTIONS, Verb, verb_named, verbs
 from rulezero.campaign.runner import CONTROLS
+from rulezero.campaign.state.log import Correction, Entry, Given, Way
+from rulezero.campaign.state.world import Stage
 from rulezero.campaign.table import first_word
-from rulezero.campaign.verbs import ACTIONS, Verb, verb_named, verbs
-from rulezero.campaign.world import Stage
-from rulezero.engine.arguments import Call, order_of
-from rulezero.engine.forms import group_field
-from rulezero.engine.questions import DEFAULTS
+from rulezero.engine.commands.arguments import Call, order_of
+from rulezero.engine.commands.questions import DEFAULTS
+from rulezero.engine.rules.forms import group_field
 from rulezero.errors import InputError, RulezeroError
-from rulezero.lab.odds import foresee
+from rulezero.lab.exact.odds import foresee
 from rulezero.names import pick
 from rulezero.web import turns
 from rulezero.web.controls import Filled, Filling, arguments_in, groups_in, prefilled

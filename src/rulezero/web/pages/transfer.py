@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from rulezero.campaign import backups, exports
-from rulezero.campaign.edits import ImportCharacters
-from rulezero.campaign.store import is_campaign
+from rulezero.campaign.commands.edits import ImportCharacters
+from rulezero.campaign.store import backups
+from rulezero.campaign.store.file import is_campaign
 from rulezero.campaign.table import Table, runner_of, store_of
-from rulezero.engine import catalog
+from rulezero.campaign.views import exports
+from rulezero.engine.rules import catalog
 from rulezero.files.csvs import CSV_ENCODING
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import FightFile, read_fight

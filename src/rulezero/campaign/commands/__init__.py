@@ -1,0 +1,1 @@
+"""All that can be ordered at the table, and the parser of a typed line."""

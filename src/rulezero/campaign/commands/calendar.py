@@ -1,0 +1,142 @@
+"""Time outside fights: the ends of scenes, chapters and stories, rest, and days that pass."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, get_args
+
+from msgspec.structs import replace
+
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.passing_time import live_through
+from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Ease, Ended, Span, TimePassed
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.handles import Character, Scene
+from rulezero.engine.rules.points import Step
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.status import ACTION_END, CHAPTER_END, ROLL_END, SCENE_END, STORY_END, TURN_START, Effect
+from rulezero.errors import InputError
+from rulezero.names import count
+
+UNITS = {"seconds": 1, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH, "years": YEAR}
+_LONGEST = 100 * YEAR
+_ENDINGS = {"scene": (ROLL_END, ACTION_END, TURN_START, SCENE_END), "chapter": (CHAPTER_END,), "story": (STORY_END,)}
+
+
+def _units(scope: Scope) -> list[str]:
+    game = scope.rules.game
+    return [*UNITS, f"{game.time_unit}s"] if game.clock else list(UNITS)
+
+
+Unit = Annotated[str, Arg("in what", positional=True, options=_units, noun="unit")]
+
+
+class End(Form, frozen=True):
+    span: Annotated[Span, Arg("what ends, with all that is within it", positional=True, noun="span")]
+
+
+class Pass(Form, frozen=True):
+    length: Annotated[int, Arg("how long", positional=True, low=1)]
+    unit: Unit
+
+    typed_like = "3 days pass"
+
+
+class Rest(Form, frozen=True):
+    length: Annotated[int | None, Arg("how long; with none, a night's sleep of 8 hours", positional=True, low=1)] = None
+    unit: Unit = "hours"
+    asleep: Annotated[bool, Arg("asleep, and not just at ease")] = False
+
+
+@contextmanager
+def everyone(draft: Draft) -> Iterator[Scene[Any]]:
+    """A scene that holds the whole campaign, since time passes for those who are away too."""
+    present = draft.world.fight.present
+    draft.recast([*present, *(id for id in draft.world.members if id not in present)])
+    yield draft.play.scene
+    draft.recast(present)
+
+
+@Step
+def _end(me: Character[Any], moments: tuple[str, ...]) -> None:
+    for moment in moments:
+        me.end(moment)
+
+
+def close(draft: Draft, last: Span) -> None:
+    """End the scene, and whatever holds it up to `last`."""
+    spans = get_args(Span)
+    with everyone(draft) as scene:
+        for span in spans[: spans.index(last) + 1]:
+            scene.announce(Ended(span))
+            for holder in (scene, *scene):
+                _end(holder, _ENDINGS[span])
+            date = draft.world.date
+            draft.edit(date=replace(date, **{span: getattr(date, span) + 1}))
+
+
+def end(draft: Draft, form: End) -> None:
+    """End the scene, the chapter or the story, and restore what the game says that it does."""
+    draft.play.say(f"The {form.span} ends.", f"The {form.span} ends.")
+    close(draft, form.span)
+
+
+@Step
+def _set_aside(me: Character[Any]) -> tuple[Effect, ...]:
+    return tuple(me.end(SCENE_END))
+
+
+def _live_out_scene(draft: Draft, seconds: int, ease: Ease) -> None:
+    """What is under way runs its course before the scene ends. What lasts for the scene has no part in a rest."""
+    with everyone(draft) as scene:
+        aside = {} if ease == "active" else {each.id: _set_aside(each) for each in scene}
+        live_through(draft, draft.world.date.seconds, seconds, ease)
+        for id, effects in aside.items():  # Reactions to the scene's end have yet to see them.
+            for effect in effects:
+                scene[id].add(effect)
+    close(draft, "scene")
+
+
+def _seconds_in(draft: Draft, unit: str) -> int:
+    clock = draft.stage.rules.game.clock
+    if unit in UNITS or clock is None:
+        return UNITS[unit]
+    with everyone(draft) as scene:
+        return max([1, *map(clock.unit_seconds, scene)])
+
+
+def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
+    if seconds > _LONGEST:
+        raise InputError(f"that is past the limit of {_LONGEST // YEAR} years at a time. Go on in shorter steps.")
+    draft.play.say(told, told)
+    ends_scene = ease != "active" or seconds >= HOUR
+    lived = min(seconds, HOUR) if ends_scene else 0
+    if ends_scene:
+        _live_out_scene(draft, lived, ease)
+    with everyone(draft) as scene:
+        clock, start = draft.stage.rules.game.clock, draft.world.date.seconds
+        if clock and (nights := seconds // DAY - 1) > 0:
+            live_through(draft, start + lived, nights * DAY - lived, ease)
+            lived = nights * DAY
+            for each in scene:
+                clock.pass_nights(each, nights)
+        live_through(draft, start + lived, seconds - lived, ease)
+        scene.announce(TimePassed(seconds, ease))
+    draft.edit(date=replace(draft.world.date, seconds=draft.world.date.seconds + seconds))
+    if not ends_scene:
+        draft.stage.rules.game.settle(draft.play.scene)
+
+
+def pass_(draft: Draft, form: Pass) -> None:
+    """Let time go by, with everyone up and about. An hour or more ends the scene."""
+    told = f"{count(form.length, form.unit[:-1])} {'passes' if form.length == 1 else 'pass'}."
+    _elapse(draft, form.length * _seconds_in(draft, form.unit), "active", told)
+
+
+def rest(draft: Draft, form: Rest) -> None:
+    """End the scene, and let time go by at rest."""
+    length, asleep = form.length or 8, form.asleep or form.length is None
+    told = f"Everyone {'sleeps' if asleep else 'rests'} for {count(length, form.unit[:-1])}."
+    _elapse(draft, length * _seconds_in(draft, form.unit), "asleep" if asleep else "resting", told)
+
+
+COMMANDS = (end, pass_, rest)

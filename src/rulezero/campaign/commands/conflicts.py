@@ -1,0 +1,92 @@
+"""Merging at the table: the GM is asked about each conflict, and told of each change."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import takewhile
+from operator import eq
+
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.state.merging import Change, Conflict, Path, Side, Written, merge
+from rulezero.engine.commands.groups import together
+from rulezero.engine.commands.questions import DEFAULTS, asked_by_form
+from rulezero.engine.rules.forms import Pick, Question
+from rulezero.engine.rules.scope import Scope
+
+_SHOWN = 80
+
+
+class Merger:
+    """Merges what one file or editor has changed. `word` is the answer that takes its side, and `title` names it."""
+
+    def __init__(self, draft: Draft, word: str, title: str) -> None:
+        self._draft, self._word, self._title = draft, word, title
+        self._answered: dict[tuple[str, str], Side] = {}
+        self._taking_defaults = False
+        self._changed: dict[str, list[str]] = {}
+
+    def merge(self, name: str, base: Written, theirs: Written, ours: Written, squad: str = "") -> Written:
+        """A conflict that members of one `squad` share is asked about once."""
+        resolve = partial(self._resolve, name, squad or name)
+        merged, changes = merge(base, theirs, ours, resolve, self._draft.stage.rules.game.power_words)
+        if changes:
+            self._changed.setdefault("; ".join(map(_told, changes)), []).append(name)
+        return merged
+
+    def report(self) -> list[str]:
+        """A line for each character or power that has changed, with those that changed alike together."""
+        return [f"{self._title} has changed {together(names)}: {told}." for told, names in self._changed.items()]
+
+    def _resolve(self, name: str, group: str, conflict: Conflict) -> Side:
+        sides: dict[str, Side] = {"campaign": "ours", self._word: "theirs"}
+        default = "campaign"
+        ours, theirs = _contrasted(conflict.ours, conflict.theirs)
+        text = f"{_place(conflict.path)} is {ours} in the campaign, and {theirs} in the {self._word}."
+        if conflict.both is not None:
+            sides["both"], default = "both", "both"
+            text += f" With both changes it is {conflict.both}."
+        if (group, text) not in self._answered:
+            choice = default if self._taking_defaults else self._ask(f"{name}'s {text}", tuple(sides), default)
+            self._answered[group, text] = sides[choice]
+        return self._answered[group, text]
+
+    def _ask(self, text: str, options: tuple[str, ...], default: str) -> str:
+        question = Question(f"{text} Which stands?", Pick(default), (("choice", options),), gm=True)
+        asked, play = (
+            asked_by_form(question, Scope(self._draft.stage.rules, {}, None, question.narrowed)),
+            self._draft.play,
+        )
+        picked = play.answer(asked, asked.form)
+        self._taking_defaults = play.given[-1].text == DEFAULTS
+        assert isinstance(picked, Pick)
+        return picked.choice or default
+
+
+def _place(path: Path) -> str:
+    return " ".join(path[1:] if path[0] == "traits" and path[1:] else path).replace("_", " ")
+
+
+def _contrasted(one: object, other: object) -> list[str]:
+    """Both values in short. Long ones are shown from just before where they differ."""
+    texts = ["not there" if each is None else _spelt(each) for each in (one, other)]
+    shared = len(list(takewhile(bool, map(eq, *texts))))
+    if max(map(len, texts)) > _SHOWN and shared > _SHOWN // 2:
+        texts = [f"...{each[shared - _SHOWN // 4 :]}" for each in texts]
+    return [each if len(each) <= _SHOWN else f"{each[:_SHOWN]}..." for each in texts]
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{name} = {_spelt(each)}" for name, each in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_spelt, value))}]"
+    return f'"{" ".join(value.split())}"' if isinstance(value, str) else str(value).lower()
+
+
+def _told(change: Change) -> str:
+    place, (old, new) = _place(change.path), _contrasted(change.old, change.new)
+    is_named_item = change.path[-1] in (change.old, change.new)
+    if change.new is None:
+        return f"{place} removed" if is_named_item else f"{place} removed (was {old})"
+    if change.old is None:
+        return f"{place} added" if is_named_item else f"{place} {new}"
+    return f"{place} {new} (was {old})"

@@ -1,0 +1,107 @@
+"""One attempt at a command: a working copy of the world, which is thrown away unless the command finishes."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from rulezero.campaign.state.log import Pending
+from rulezero.campaign.state.world import Member, Remark, Stage, World, vanished
+from rulezero.engine.commands.questions import Answer
+from rulezero.engine.run.play import Asking, Play
+from rulezero.engine.state.status import Status
+from rulezero.markers import plain
+
+
+class Waivers(list[str]):
+    """The refusals that the GM has overruled. `met` are those that came up, which in a replay may be fewer."""
+
+    def __init__(self, reasons: Sequence[str]) -> None:
+        super().__init__(reasons)
+        self.met: dict[str, None] = {}
+
+    def __contains__(self, reason: object) -> bool:
+        if found := super().__contains__(reason):
+            self.met[str(reason)] = None
+        return found
+
+
+class Draft:
+    """Edit the world first, and then use `play`, which starts from the world as it is by then."""
+
+    def __init__(self, stage: Stage, pending: Pending, answers: list[Answer] | None = None) -> None:
+        """`answers` take the place of the command's own, and are used up as it goes."""
+        self.stage = stage
+        self.pending = pending
+        self.actor = ""
+        self.begins_fight = False
+        self.waivers = Waivers(pending.allowed)
+        self.all_typed: bool | None = None
+        self.all_asking: Asking | None = None
+        self._play: Play | None = None
+        self._answers = list(pending.answers) if answers is None else answers
+
+    @property
+    def world(self) -> World:
+        return self.stage.world
+
+    def edit(self, **changes: Any) -> None:
+        if "members" in changes:  # In the order that they are read back in, which decides whom time reaches first.
+            changes["members"] = dict(sorted(changes["members"].items()))
+            changes["vanished"] = vanished(self.world, changes["members"])
+        self.stage = Stage(replace(self.world, **changes), self.stage)
+        if self._play and "members" in changes:
+            self.recast(list(self._play.sheets))
+
+    def restart(self, world: World) -> None:
+        """Go on from another world, whose rules or statuses may differ. Of play, only answers and credit are kept."""
+        earlier, self._play = self._play, None
+        members = dict(sorted(world.members.items()))
+        self.stage = Stage(replace(world, members=members, vanished=vanished(self.world, members)), self.stage)
+        if earlier:
+            self.play.given, self.play.recalled = earlier.given, earlier.recalled
+            self.play.keep_credit(earlier.credit.values())
+
+    def edit_member(self, id: str, **changes: Any) -> None:
+        self.put_member(id, replace(self.world.members[id], **changes))
+
+    def put_member(self, id: str, member: Member) -> None:
+        self.edit(members=self.world.members | {id: member})
+
+    @property
+    def play(self) -> Play:
+        if self._play is None:
+            world, pending = self.world, self.pending
+            play = self._play = Play(self.stage.rules, {}, world.statuses, seed=pending.seed, clock=world.clock)
+            play.crediting = bool(self.stage.rules.rules)
+            play.unused, play.allowed = self._answers, self.waivers
+            play.recalled, play.recalled_rolls = list(pending.recalled), list(pending.rolls)
+            self.recast(world.fight.present)
+        return self._play
+
+    def remark(self, kind: Literal["notes", "rulings"], text: str) -> None:
+        world = self.world
+        kept = getattr(world, kind)
+        number = max(map(int, kept), default=0) + 1
+        self.edit(**{kind: kept | {str(number): Remark(plain(text), world.date.chapter, world.fight.title)}})
+
+    def recast(self, ids: Sequence[str]) -> None:
+        """Go on with these characters in the scene, as their sheets now are."""
+        seats = {id: self.world.members[id].seat for id in ids}
+        self.play.audience = self.stage.audience
+        self.play.swaps = self.stage.swaps(ids)
+        self.play.cast(
+            {id: self.stage.sheet(id) for id in ids},
+            typing={id for id, seat in seats.items() if (seat.typed if self.all_typed is None else self.all_typed)},
+            asking={id: self.all_asking or seat.asking for id, seat in seats.items() if self.all_asking != "never"},
+        )
+
+    def finish(self) -> Stage:
+        play = self.play
+        throws = self.world.throws + bool(play.rolls)
+        self.edit(
+            clock=play.clock,
+            throws=throws,
+            statuses={id: each for id, each in play.statuses.items() if each != Status()},
+        )
+        return self.stage

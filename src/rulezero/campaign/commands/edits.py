@@ -1,0 +1,271 @@
+"""Changes that are too large to type, and come from a form. Each is logged, undone and replayed like any command."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.campaign.commands import roster, rulings
+from rulezero.campaign.commands.conflicts import Merger
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.importing import Intake
+from rulezero.campaign.state.log import Given
+from rulezero.campaign.state.merging import Written
+from rulezero.campaign.state.namesakes import with_id
+from rulezero.campaign.state.world import Fight, Member, all_type, current, with_sheet
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.characters.powers import read_power
+from rulezero.engine.commands.groups import together
+from rulezero.errors import InputError, Refusal
+from rulezero.files.fights import FightFile, members_of
+from rulezero.files.selection import Selection
+from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
+
+
+class Edit(Struct, frozen=True, tag=True):
+    """`command` is how it reads in the log. One that `interrupts` may be made while a question waits."""
+
+    command: str
+    interrupts: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+class AddCharacters(Edit, frozen=True):
+    """They wait in the roster. One with a `count` makes a squad. Of the `powers`, the library gains those it lacks."""
+
+    characters: tuple[dict[str, Any], ...]
+    powers: tuple[dict[str, Any], ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        selection = draft.world.selection
+        draft.edit(selection=selection.shelving(_shelved(self.powers)).shelving(selection.library))
+        _add(draft, self.characters)
+
+
+def _shelved(powers: Iterable[Written]) -> tuple[tuple[str, str], ...]:
+    return tuple((Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in powers)
+
+
+class ImportCharacters(Edit, frozen=True):
+    """What an uploaded `file` holds. Those whom the campaign knows are merged, and the rest wait in the roster.
+
+    `rules` take the place of the campaign's, if the GM has chosen the file's.
+    """
+
+    file: str
+    characters: tuple[Written, ...]
+    powers: tuple[Written, ...] = ()
+    rules: Selection | None = None
+
+    def apply(self, draft: Draft) -> None:
+        before = draft.world.selection
+        if self.rules:
+            draft.edit(selection=before.like(self.rules))
+        path, selection = Path(self.file), Selection(draft.world.selection.game, library=_shelved(self.powers))
+        _take_in(draft, Intake(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True))
+        if self.rules:
+            rulings.settle_rules(draft, before)
+
+
+class ReadAgain(Edit, frozen=True):
+    """Take in what has changed in a fight file, and go on with the fight in hand."""
+
+    file: str
+
+    def apply(self, draft: Draft) -> None:
+        file = roster.read_for(draft, self.file)
+        _take_in(draft, Intake(draft, file))
+        if draft.world.fight.source == str(file.path.resolve()):
+            draft.edit(fight=replace(draft.world.fight, title=file.title, notes=file.notes, digest=file.digest))
+            draft.edit(selection=draft.world.selection.with_entries(file.selection.entries))
+
+
+def _take_in(draft: Draft, intake: Intake) -> None:
+    known = draft.world.members
+    ids = intake.take(intake.entrants, staged=False, keeping_names=known)
+    intake.apply()
+    if new := [draft.world.members[id].name for id in ids if id not in known]:
+        draft.play.say(f"New in the roster: {together(new)}.")
+    elif not draft.play.lines:
+        draft.play.say("No sheet has changed.")
+
+
+def _add(draft: Draft, characters: Iterable[dict[str, Any]]) -> None:
+    rules, names, typed = draft.stage.rules, [], all_type(draft.world)
+    members = dict(draft.world.members)
+    for position, written in enumerate(characters, start=1):
+        for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
+            sheet, seat = read_character(table, rules)
+            _refuse_namesake(members, sheet.id, sheet.name)
+            members[sheet.id] = Member(sheet.name, dict(table.written), replace(seat, typed=seat.typed or typed))
+            names.append(sheet.name)
+    draft.edit(members=members)
+    draft.play.say(f"New in the roster: {together(names)}.")
+
+
+def _refuse_namesake(members: dict[str, Member], id: str, name: str) -> None:
+    if id in members or any(key(name) == key(each.name) for each in members.values()):
+        raise InputError(f"This campaign already has a {name}. Use another name.")
+
+
+class EditCharacter(Edit, frozen=True):
+    """A patch: the keys that an editor changed, as it `opened` them and as they are now `written`.
+
+    With no `opened`, `written` is the whole sheet. The character keeps their id, and so their wounds.
+    """
+
+    id: str
+    written: Written
+    opened: Written | None = None
+
+    def apply(self, draft: Draft) -> None:
+        _patch(draft, {self.id: self.written}, {} if self.opened is None else {self.id: self.opened})
+
+
+class RemoveCharacter(Edit, frozen=True):
+    id: str
+
+    def apply(self, draft: Draft) -> None:
+        _remove(draft, [self.id])
+
+
+class EditSquad(Edit, frozen=True):
+    """Members' patches by their ids, as in `EditCharacter`; the sheets of new members; and the ids of those who go."""
+
+    changed: dict[str, dict[str, Any]]
+    added: tuple[dict[str, Any], ...]
+    removed: tuple[str, ...]
+    opened: dict[str, Written] = {}
+
+    def apply(self, draft: Draft) -> None:
+        if self.removed:
+            _remove(draft, self.removed)
+        if self.changed:
+            _patch(draft, self.changed, self.opened)
+        if self.added:
+            _add(draft, self.added)
+
+
+def _patch(draft: Draft, written: Mapping[str, Written], opened: Mapping[str, Written]) -> None:
+    members, merger = dict(draft.world.members), Merger(draft, "editor", "The editor")
+    for id, theirs in written.items():
+        if (member := members.pop(id, None)) is None:
+            raise InputError("That character is no longer in the campaign.")
+        ours = current(member)
+        merged = merger.merge(member.name, opened.get(id, ours), theirs, ours)
+        place = Table({}, "The sheet").named(merged, "character", 1).place
+        member = with_sheet(member, Table(with_id(merged, id), place), draft.stage.rules)
+        _refuse_namesake(members, id, member.name)
+        members[id] = member
+    draft.edit(members=members)
+    for line in merger.report() or ["No sheet has changed."]:
+        draft.play.say(line)
+    draft.stage.rules.game.settle(draft.play.scene)
+
+
+def _remove(draft: Draft, ids: Sequence[str]) -> None:
+    if any(id not in draft.world.members for id in ids):
+        raise InputError("That character is no longer in the campaign.")
+    names = together(draft.world.members[id].name for id in ids)
+    for id in ids:
+        if id in draft.world.fight.present:
+            roster.leave(draft, roster.Leave(id))
+        draft.play.statuses.pop(id, None)
+    draft.edit(members={id: each for id, each in draft.world.members.items() if id not in ids})
+    draft.play.say(f"{names} {'are' if ids[1:] else 'is'} out of the campaign.")
+
+
+class EditPower(Edit, frozen=True):
+    """The library's power that `was` so called gives way to the one `written`. Either may be missing.
+
+    With `opened`, it is a patch, as in `EditCharacter`.
+    """
+
+    was: str
+    written: Written | None
+    opened: Written | None = None
+
+    def apply(self, draft: Draft) -> None:
+        selection = draft.world.selection
+        library = [pair for pair in selection.library if pair[0] != self.was]
+        written, merger = self.written, Merger(draft, "editor", "The editor")
+        if written is not None and self.opened is not None:
+            if self.was not in draft.stage.rules.library:
+                raise InputError(f'The library no longer has a power called "{self.was}". Add it as a new one.')
+            written = merger.merge(
+                self.was, self.opened, written, msgspec.json.decode(dict(selection.library)[self.was])
+            )
+        if written is not None:
+            name = read_power(written, "The library", draft.stage.rules).name
+            if any(key(name) == key(other) for other, _ in library):
+                raise InputError(f'The library already has a power called "{name}". Use another name.')
+            library.append((name, msgspec.json.encode(written).decode()))
+        users = [each.name for id, each in draft.world.members.items() if self.was in draft.stage.sheet(id).powers]
+        draft.restart(replace(draft.world, selection=replace(selection, library=tuple(library))))
+        try:
+            for id in draft.world.members:
+                draft.stage.sheet(id)
+        except InputError as error:
+            if self.was in dict(library):
+                raise
+            raise Refusal(f"{self.was} is on the sheet of {together(users)}. Take it off there first.") from error
+        for line in merger.report() or ["The library of powers has changed."]:
+            draft.play.say(line)
+
+
+class ChooseRules(Edit, frozen=True):
+    selection: Selection
+
+    def apply(self, draft: Draft) -> None:
+        kept = draft.world.selection
+        rulings.change_rules(draft, replace(self.selection, library=kept.library, entries=kept.entries))
+
+
+class BeginFight(Edit, frozen=True):
+    """A fight among these members of the roster, each with their side and place on the line."""
+
+    title: str
+    cast: tuple[tuple[str, str, int], ...]
+    interrupts: ClassVar[bool] = False
+
+    def apply(self, draft: Draft) -> None:
+        if not 0 < len(self.cast) <= limits.COMBATANTS:
+            raise InputError(f"A fight needs from 1 to {limits.COMBATANTS} characters. Tick those who are in it.")
+        members, sides = dict(draft.world.members), dict[str, str]()
+        for id, side, position in self.cast:
+            if id not in members:
+                raise InputError("One of them is no longer in the campaign. Load the page again.")
+            member, side = members[id], sides.setdefault(key(side), side)
+            written = member.written if side == draft.stage.sheet(id).side else rewritten(member.written, side=side)
+            members[id] = replace(member, written=written, seat=replace(member.seat, position=position))
+        fight = Fight(self.title, present=tuple(id for id, _, _ in self.cast))
+        roster.begin(draft, replace(draft.world, members=members, fight=fight))
+
+
+_Any = (
+    AddCharacters
+    | ImportCharacters
+    | ReadAgain
+    | EditCharacter
+    | EditSquad
+    | RemoveCharacter
+    | EditPower
+    | ChooseRules
+    | BeginFight
+)
+
+
+def as_given(edit: Edit) -> Given:
+    return Given(edit.command, edit=msgspec.json.encode(edit, enc_hook=str).decode())
+
+
+def apply(draft: Draft, text: str) -> None:
+    edit: Edit = msgspec.json.decode(text, type=_Any)
+    edit.apply(draft)

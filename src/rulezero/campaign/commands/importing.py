@@ -1,0 +1,235 @@
+"""Reading a file into a campaign: who its characters are there, and what it has changed."""
+
+import json
+import os
+from collections.abc import Collection, Iterable, Mapping
+from functools import reduce
+from itertools import count
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from rulezero.campaign.commands.conflicts import Merger
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.state.merging import Written, limited_to, overlaid, same
+from rulezero.campaign.state.namesakes import numbered_squad, told_apart, under_own_name, with_id
+from rulezero.campaign.state.world import Filing, Member, all_type, current, with_sheet
+from rulezero.engine.commands.groups import together
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.files.fights import Entrant, FightFile
+from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten, yes_or_no
+
+_USUAL = {"dice": "rolled", "ask": "choices"}
+
+
+class Intake:
+    """One reading of one file. `world` is the campaign with as much of it as has been taken in so far.
+
+    A file that is `uploaded` has only a name, and no place on the disk.
+    """
+
+    def __init__(self, draft: Draft, file: FightFile, uploaded: bool = False) -> None:
+        self._draft, self._file, self._uploaded = draft, file, uploaded
+        self._source = str(file.path if uploaded else file.path.resolve())
+        self._merger = Merger(draft, "file", file.path.name)
+        self.world = draft.world
+        self._follow_move()
+        self._before = self.world
+        self._take_powers()
+        self.entrants = file.entrants(self.world.selection.ruleset())
+        self.ids = self._identify()
+        """Each entrant's id in the campaign, by their id in the file."""
+
+    def take(self, chosen: Iterable[str], staged: bool, keeping_names: Collection[str] = ()) -> list[str]:
+        """Take in these entrants, and give their ids in the campaign. They are `staged` if they come to fight.
+
+        Where a name is wanted twice, those in `keeping_names` have it first, and then the entrants.
+        """
+        members, typed, ids = dict(self.world.members), all_type(self.world), []
+        for entrant in (self.entrants[each] for each in chosen):
+            ids.append(id := self.ids[entrant.sheet.id])
+            if id in members:
+                members[id] = self._merged(id, under_own_name(id, members[id]), entrant, staged)
+            else:
+                seat = replace(entrant.seat, typed=entrant.seat.typed or typed)
+                filings = (self._filing(entrant.written),)
+                members[id] = Member(entrant.sheet.name, with_id(entrant.written, id), seat, filings=filings)
+        first = [id for id in keeping_names if members[id].name == self.world.members[id].name]
+        self.world = replace(self.world, members=told_apart(members, first, ids))
+        return ids
+
+    def report(self) -> list[str]:
+        """What the file has changed, and who has made way for a namesake."""
+        before, after, lines = self._draft.world.members, self.world.members, self._merger.report()
+        if renamed := [id for id, each in before.items() if after[id].own_names and not each.own_names]:
+            were, are = (together(each[id].name for id in renamed) for each in (before, after))
+            lines.append(f"The roster keeps the earlier {were} as {are}.")
+        if dropped := self._dropped():
+            advice = "They stay in the roster. If one was renamed, undo, and give them their old name as an id."
+            lines.append(f"No longer in {self._file.path.name}: {together(dropped)}. {advice}")
+        return lines
+
+    def _dropped(self) -> list[str]:
+        """The names of those whom this file had when it was last read, and has no longer."""
+        filed = {id: own for id, each in self._before.members.items() if (own := self._own(each.filings))}
+        kept = set(self.ids.values())
+        last_read = {own.digest for id, own in filed.items() if id in kept} - {"", self._file.digest}
+        return [
+            self._before.members[id].name for id, own in filed.items() if id not in kept and own.digest in last_read
+        ]
+
+    def apply(self) -> None:
+        """Go on with the fight in hand, with what has been taken in."""
+        lines = self.report()
+        self._draft.restart(self.world)
+        for line in lines:
+            self._draft.play.say(line)
+        if lines:
+            self._draft.stage.rules.game.settle(self._draft.play.scene)
+
+    def _filing(self, written: Written) -> Filing:
+        return Filing(self._source, self._file.digest, self._file.title, written)
+
+    def _own(self, filings: Iterable[Filing]) -> Filing | None:
+        return next((each for each in filings if each.source == self._source), None)
+
+    def _refiled(self, filings: Iterable[Filing], written: Written) -> tuple[Filing, ...]:
+        return (*(each for each in filings if each.source != self._source), self._filing(written))
+
+    def _follow_move(self) -> None:
+        """A file is one that was read before if that is no longer where it was, and had its text, name or title."""
+        members, powers = self.world.members, self.world.power_filings
+        histories = (*(each.filings for each in members.values()), *powers.values())
+        known = {each.source: each for filings in histories for each in filings}
+        if self._source in known:
+            return
+        gone = [each for each in known.values() if self._uploaded or not _is_there(each.source)]
+        alike = [each for each in gone if each.digest and each.digest == self._file.digest]
+        alike += [each for each in gone if PurePath(each.source).name == self._file.path.name]
+        alike += [each for each in gone if each.title == self._file.title and not self._uploaded]
+        if not alike:
+            return
+        if self._uploaded:
+            self._source = alike[0].source
+            return
+
+        def moved(filings: Iterable[Filing]) -> tuple[Filing, ...]:
+            return tuple(replace(f, source=self._source) if f.source == alike[0].source else f for f in filings)
+
+        self.world = replace(
+            self.world,
+            members={id: replace(each, filings=moved(each.filings)) for id, each in members.items()},
+            power_filings={name: moved(filings) for name, filings in powers.items()},
+        )
+
+    def _take_powers(self) -> None:
+        """An upload changes a power of the library only if it brought that power."""
+        shelf = {key(name): text for name, text in self.world.selection.library}
+        histories, shelved = dict(self.world.power_filings), []
+        for name, text in self._file.selection.library:
+            theirs, filings = json.loads(text), histories.get(key(name), ())
+            own = self._own(filings)
+            if key(name) in shelf and self._uploaded and not own:
+                shelved.append((name, shelf[key(name)]))
+                continue
+            if key(name) in shelf:
+                base = (own or filings[-1]).written if filings else {}
+                text = json.dumps(self._merger.merge(name, base, theirs, json.loads(shelf[key(name)])))
+            shelved.append((name, text))
+            histories[key(name)] = self._refiled(filings, theirs)
+        self.world = replace(self.world, selection=self.world.selection.shelving(shelved), power_filings=histories)
+
+    def _identify(self) -> dict[str, str]:
+        """Anyone is whom this file made of them before. Otherwise only a name or an id is known across files."""
+        members = self.world.members
+        anywhere = {key(each.name): id for id, each in members.items() if numbered_squad(each.written)}
+        anywhere |= {id: id for id, each in members.items() if not _is_nameless(_as_first_written(each))}
+        here, here_by_name = {}, {}
+        for id, member in members.items():
+            for filing in member.filings:
+                if filing.source == self._source:
+                    here[_id_in_file(filing.written)] = id
+                    if not Table(filing.written, member.name).has("id"):
+                        here_by_name[_id_in_file(filing.written)] = id
+                if not _is_nameless(filing.written):
+                    anywhere[_id_in_file(filing.written)] = id
+        ids = {own: here[own] for own in self.entrants if own in here}
+        claimed, taken = set(ids.values()), {*members, *self.entrants}
+        for own, entrant in self.entrants.items():
+            if own in ids:
+                continue
+            known = None if _is_nameless(entrant.written) else anywhere.get(own)
+            id = known or here_by_name.get(key(entrant.sheet.name), "")
+            # One alone has no number, and is the first of the squad when its count goes up or down.
+            recounted = own.removesuffix("_1") if numbered_squad(entrant.written) else f"{own}_1"
+            if not id and recounted not in self.entrants:
+                id = here.get(recounted, "")
+            if not id or id in claimed:
+                spare = (each for n in count(2) if (each := f"{own}_{n}") not in taken)
+                id = next(spare) if own in members else own
+            ids[own] = id
+            claimed.add(id)
+            taken.add(id)
+        return ids
+
+    def _merged(self, id: str, member: Member, entrant: Entrant, staged: bool) -> Member:
+        """A file takes away only keys that it once had, so one that merely names someone leaves them as they are."""
+        rules = self.world.selection.ruleset()
+        theirs, unchanged = _comparable(entrant.written, rules), _comparable(current(member), rules)
+        ours = unchanged
+        own = self._own(member.filings)
+        any_file: Written = reduce(overlaid, (_comparable(each.written, rules) for each in member.filings), {})
+        base = overlaid(limited_to(theirs, any_file), _comparable(own.written, rules) if own else {})
+        if staged and not (member.filings and member.filings[-1] is own):
+            # Sides and ambushes are each fight's own, whatever another file or play has made of them.
+            staging = {name: value for name, value in theirs.items() if key(name) in ("side", "hidden")}
+            base, ours = overlaid(base, staging), overlaid(ours, staging)
+        merged = self._merger.merge(member.name, base, theirs, ours, entrant.sheet.squad)
+        seat = entrant.seat if staged else member.seat
+        if not same(merged, unchanged):
+            place = f"{self._file.path}: {member.name}, with what play has changed"
+            stated_id = Table(member.written, place).get("id")
+            written = with_id(merged | ({"id": stated_id} if stated_id else {}), id)
+            member = with_sheet(member, Table(written, place), rules)
+        seat = replace(member.seat, position=seat.position, reserve=seat.reserve)
+        return replace(member, seat=seat, filings=self._refiled(member.filings, entrant.written))
+
+
+def _is_there(source: str) -> bool:
+    return os.path.isabs(source) and os.path.exists(source)
+
+
+def _as_first_written(member: Member) -> Written:
+    return member.filings[0].written if member.filings else member.written
+
+
+def _id_in_file(written: Written) -> str:
+    table = Table(written, "The sheet")
+    return key(table.text("id", "")) or key(table.text("name"))
+
+
+def _is_nameless(written: Written) -> bool:
+    """Whether this is a numbered member of a squad, or a group that counts as one, and has no id."""
+    table = Table(written, "The sheet")
+    return not table.text("id", "") and (table.has("count") or bool(numbered_squad(written)))
+
+
+def _comparable(written: Mapping[str, object], rules: Ruleset) -> Written:
+    """Without what belongs to one fight, or only spells out a default that `current` leaves out.
+
+    A power that is written out just as the library has it, as in a spreadsheet, goes by its name.
+    """
+
+    def is_usual(name: str, value: object) -> bool:
+        return yes_or_no(value) is False if name == "hidden" else name in _USUAL and key(str(value)) == _USUAL[name]
+
+    def by_name(power: object) -> object:
+        name = power.get("name", "") if isinstance(power, Mapping) else ""
+        return name if name and same(power, rules.library.get(name)) else power
+
+    kept = rewritten(written, id=None, position=None, reserve=None)
+    for name, value in kept.items():
+        if key(name) in ("powers", *rules.game.power_words) and isinstance(value, list | tuple):
+            kept[name] = [by_name(each) for each in value]
+    return {name: value for name, value in kept.items() if not is_usual(key(name), value)}

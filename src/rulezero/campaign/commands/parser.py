@@ -1,0 +1,180 @@
+"""Reading a typed line as a command, and completing one."""
+
+import re
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rulezero.campaign.commands.verbs import ACTIONS, OWN, Verb, verb_named, verbs
+from rulezero.campaign.state.log import Command
+from rulezero.campaign.state.world import Stage
+from rulezero.engine.commands.arguments import Arguments, Call
+from rulezero.engine.commands.groups import read_group
+from rulezero.engine.commands.parser import Grouping, read_arguments, read_call
+from rulezero.engine.commands.tokens import Token, Words
+from rulezero.engine.rules.forms import Labels
+from rulezero.errors import InputError, Reason, Refusal
+from rulezero.names import RESERVED, key, unknown
+from rulezero.remedies import ByCommand, ByTyping
+
+_AS_SPOKEN = {
+    r"^([0-9]+ +\w+) +pass(es)?\.?$": r"pass \1",
+    r"^(modifier .*?)( for)? until (removed|taken off)$": r"\1 for ever",
+    r"^(modifier .*?)( for)? until (\w+ )?next action$": r"\1 for action",
+}
+_WITH_TEXT = ("answer", "buy", "condition", "join", "modifier")
+_IN_FULL = ("end", "fight", "leave", "pass", "rest", "reveal", "rules")
+"""What cannot be taken lightly is never meant by the start of its name."""
+_ABOUT_ACTIONS = ("help", "note", "why")
+"""An action's name can follow these without making them a character's."""
+_SWITCHES = ("!", "?", "typed")
+
+
+def parse(stage: Stage, line: str, actor: str = "") -> Command:
+    """An action with no name before it is for the `actor`, or else for whoever is up."""
+    if (noted := re.fullmatch(r"note +(.+)", line, re.IGNORECASE)) and not names_actor(stage, line):
+        number = re.fullmatch(r"off +([0-9]{1,6})", noted[1], re.IGNORECASE)
+        return Command("note", {"off": int(number[1])} if number else {"text": noted[1]})  # Quotes and all.
+    for spoken, written in _AS_SPOKEN.items():
+        line = re.sub(spoken, written, line, flags=re.IGNORECASE)
+    return _read(stage, Words(line), actor)
+
+
+def with_more(stage: Stage, command: Command, text: str) -> Command:
+    """A command with these words added to it."""
+    words, verb = Words(text), verb_named(stage.rules, command.verb)
+    if command.actors:
+        command = _with_switches(command, words, first=0)
+        return _with_action(stage, command, words, Call(command.verb, command.arguments))
+    return replace(command, arguments=_gm_arguments(stage, verb, words, command.arguments))
+
+
+def without_anyway(line: str) -> str:
+    """ "Anyway" can stand anywhere among the switches that end a line."""
+    words = line.split(" ")
+    for place in range(len(words) - 1, 0, -1):
+        if words[place].lower() == "anyway":
+            return " ".join(words[:place] + words[place + 1 :]).strip()
+        if words[place].lower() not in ("", *_SWITCHES):
+            break
+    return line
+
+
+def names_actor(stage: Stage, line: str) -> bool:
+    """Whether a line is a character's action, though it may start as a command does: "Log Lady check 3"."""
+    with suppress(InputError):
+        words = Words(line)
+        names = {name: name for sheet in stage.sheets.values() for name in (sheet.name, sheet.squad) if name}
+        if words.match(names, exactly=True) and (words.at > 1 or words.tokens[0].word not in _ABOUT_ACTIONS):
+            return bool(words.match(_actions(stage), exactly=True))
+    return False
+
+
+def is_ruling(stage: Stage, line: str) -> bool:
+    """Whether a line starts as one of the GM's fixes does."""
+    verb = verbs(stage.rules).get(key(line.partition(" ")[0]).replace("_", "-"))
+    return verb is not None and verb.interrupts
+
+
+def complete(stage: Stage, line: str) -> list[str]:
+    """What could follow the finished words of a command."""
+    if not line.strip():
+        names = [name for sheet in stage.sheets.values() for name in (sheet.squad, sheet.name) if name]
+        return [*verbs(stage.rules), *dict.fromkeys(names)]
+    if key(line) in (key(sheet.name) for sheet in stage.sheets.values()):
+        return list(_actions(stage))
+    with suppress(InputError):
+        words = Words(line)
+        with suppress(InputError, Refusal):
+            _read(stage, words)
+        return words.offered
+    return []
+
+
+def _actions(stage: Stage) -> dict[str, str]:
+    return {name: name for name, verb in verbs(stage.rules).items() if verb.group == ACTIONS}
+
+
+def _read(stage: Stage, words: Words, actor: str = "") -> Command:
+    if actors := _named_actors(stage, words):
+        return _with_action(stage, _with_switches(Command("", actors=tuple(actors)), words), words)
+    verb = _verb(stage, words)
+    command = Command(verb.name) if verb.name in OWN else _with_switches(Command(verb.name), words)
+    if verb.group != ACTIONS:
+        return replace(command, arguments=_gm_arguments(stage, verb, words))
+    up, words.at = stage.up(), 0
+    if not (actor := actor if actor in stage.sheets else up):
+        raise Refusal("Nobody is in the order. Start the command with a character's name.")
+    return _with_action(stage, replace(command, actors=(actor,), in_turn=actor == up), words)
+
+
+def _named_actors(stage: Stage, words: Words) -> list[str]:
+    """Whoever is named at the start of a line. One called Guard is not mistaken for the action, nor the reverse."""
+    actions, names = _actions(stage), {id: sheet.name for id, sheet in stage.sheets.items()}
+    is_verb = len(words.match({name: name for name in verbs(stage.rules)}, exactly=True)) == 1
+    words.at = 0
+    group = read_group(words, stage.scope(), actions)
+    if not (group and words.peek()):
+        words.at = 0
+        found = words.match(names, actions, exactly=is_verb)
+        group = found if len(found) == 1 else []
+    after = words.at
+    if group and (not is_verb or len(words.match(actions, exactly=True)) == 1):
+        words.at = after
+        return group
+    words.at = 0
+    return []
+
+
+def _verb(stage: Stage, words: Words) -> Verb:
+    known = verbs(stage.rules)
+    options = Labels({name: name for name in known}).insisting_on(_IN_FULL)
+    if not words.match(options) and (token := words.peek()):
+        if token.word in RESERVED:
+            raise InputError(f'"{token.text}" changes nothing in the campaign, and cannot be given here.')
+        names = [*known, *RESERVED, *(sheet.name for sheet in stage.sheets.values())]
+        raise InputError(unknown("command or character", token.text, names, ByCommand("To list the commands", "help")))
+    words.at = 0
+    return known[words.choose("command", options)]
+
+
+def _with_switches(command: Command, words: Words, first: int = 1) -> Command:
+    """Take off the words at the end of an action that say how it is to be run. The `first` so many are not those."""
+    while len(words.tokens) > first and not (last := words.tokens[-1]).quoted and last.text.lower() in _SWITCHES:
+        words.tokens.pop()
+        if last.text.lower() == "typed":
+            command = replace(command, typed=True)
+        else:
+            command = replace(command, asking="never" if last.text == "!" else "always")
+    return command
+
+
+def _with_action(stage: Stage, command: Command, words: Words, so_far: Call | None = None) -> Command:
+    """One character's list of names is for the action to read, and no group."""
+    scope, token, known = stage.scope(command.actors[0]), words.peek(), verbs(stage.rules)
+    if token and not so_far:
+        me = scope.subject.name
+        if token.word == "roll":
+            raise InputError(
+                Reason(f"a roll from a sheet is a check: {me} check ...", ByTyping("For its options", "help check"))
+            )
+        if key(token.text) in known and known[key(token.text)].group != ACTIONS:
+            raise InputError(f'"{token.text}" is the GM\'s command, so the name comes after it: {token.text} {me} ...')
+    grouping: Grouping = "lists" if command.actors[1:] else "whole"
+    call = read_call(words, scope, grouping=grouping, so_far=so_far)
+    return replace(command, verb=call.action, arguments=call.arguments)
+
+
+def _gm_arguments(stage: Stage, verb: Verb, words: Words, so_far: Arguments | None = None) -> Arguments:
+    """In the commands that take free text, a word that fits nowhere belongs to the one before it."""
+    start, scope, problems = words.at, verb.scope(stage), list[InputError]()
+    while True:
+        try:
+            return read_arguments(verb.forms, words, scope, grouping="lists", so_far=so_far)
+        except InputError as error:
+            problems.append(error)
+        pair = words.tokens[words.at - 1 : words.at + 1]
+        if verb.name not in _WITH_TEXT or words.at <= start or len(pair) < 2 or any(each.quoted for each in pair):
+            raise problems[0]
+        words.tokens[words.at - 1 : words.at + 1] = [Token(f"{pair[0].text} {pair[1].text}".replace(" ,", ","))]
+        words.at = start

@@ -1,0 +1,119 @@
+"""Living through time that the GM lets pass, with the outcome that playing its turns would have had.
+
+Turns are taken for as long as they do something. Those that would do nothing, or only repeat, are skipped.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulezero import limits
+from rulezero.campaign.commands.draft import Draft
+from rulezero.engine.rules.events import Ease, TurnBegan
+from rulezero.engine.rules.game import Clock
+from rulezero.engine.rules.handles import Actor
+from rulezero.engine.rules.host import SCENE
+from rulezero.engine.state.status import Status
+
+
+def live_through(draft: Draft, start: int, seconds: int, ease: Ease) -> None:
+    """The draft's scene holds the whole campaign, and `start` is the date in seconds."""
+    if (clock := draft.stage.rules.game.clock) and seconds and draft.play.actors:
+        _Idling(draft, clock, start, ease).live(seconds)
+
+
+class _Idling:
+    """A round is the time in which everyone has one turn."""
+
+    def __init__(self, draft: Draft, clock: Clock, start: int, ease: Ease) -> None:
+        self._draft, self._play, self._clock, self._start, self._ease = draft, draft.play, clock, start, ease
+        self._ids = list(self._play.actors)
+        rules = self._play.rules
+        self._house_turns = any(each.name in rules.house_reactions for each in rules.reactions.get(TurnBegan, ()))
+        with self._play.unobserved():
+            self._unit = max(1, *map(clock.unit_seconds, self._everyone()))
+            self._round = self._unit * clock.units_per_turn
+            self._turns: dict[int, list[str]] = {}
+            """Whose turns begin, by the seconds into each round."""
+            for me in self._everyone():
+                self._turns.setdefault(clock.next_turn(me, start) * self._unit, []).append(me.id)
+
+    def live(self, seconds: int) -> None:
+        """What is left over of a unit is lived once later time completes it."""
+        left = ((self._start + seconds) // self._unit - self._start // self._unit) * self._unit
+        rounds = max(limits.FEWEST_IDLE_ROUNDS, limits.IDLE_TURNS // len(self._ids))
+        seen: dict[tuple[Status, ...], int] = {}
+        while left and rounds:
+            state = self._state()
+            if state in seen:
+                left %= seen[state] - left
+                seen.clear()
+                continue
+            seen[state] = left
+            horizon, span = self._horizon(left), min(left, self._round)
+            chances, lines = self._unrepeatable(), len(self._play.lines)
+            eventful = self._play_round(span)
+            left, rounds = left - span, rounds - 1
+            if self._unrepeatable() != chances:
+                seen.clear()
+            if not eventful:  # A turn of the book's that says nothing has nothing under way.
+                could_wake = self._house_turns or len(self._play.lines) > lines
+                quiet = max(0, horizon - span) if could_wake else left
+                quiet -= quiet % self._round
+                self._pass(quiet)
+                left -= quiet
+        if left:
+            self._play.say("That is as many turns as are played at a time. The rest of the time passes without turns.")
+            self._pass(left)
+
+    def _everyone(self) -> list[Actor[Any]]:
+        return list(self._play.scene)
+
+    def _unrepeatable(self) -> tuple[int, ...]:
+        """Counts what the statuses do not show: rolls, answers, and changes to sheets."""
+        return len(self._play.rolls), len(self._play.given), len(self._play.requests)
+
+    def _horizon(self, most: int) -> int:
+        """The seconds for which time alone changes nothing that a turn could depend on."""
+        with self._play.unobserved():
+            changes = [self._clock.next_change(me, self._ease) for me in self._everyone()]
+        return min([most, *(each - 1 for each in changes if each)])
+
+    def _pass(self, seconds: int) -> None:
+        if seconds:
+            for me in self._everyone():
+                self._clock.live_through(me, seconds, self._ease)
+
+    def _play_round(self, span: int) -> bool:
+        """Replies with whether any turn did something."""
+        now, eventful = 0, False
+        for moment in sorted(each for each in self._turns if each <= span):
+            self._pass(moment - now)
+            now, before = moment, self._snapshot()
+            self._take_turns(self._turns[moment])
+            eventful |= self._snapshot() != before
+        self._pass(span - now)
+        before = self._snapshot()
+        self._clock.end_round(self._play.scene)
+        return eventful or self._snapshot() != before
+
+    def _snapshot(self) -> tuple[object, ...]:
+        return self._state(), self._unrepeatable()
+
+    def _state(self) -> tuple[Status, ...]:
+        return tuple(self._play.statuses.get(id, Status()) for id in (SCENE, *self._ids))
+
+    def _take_turns(self, ids: Sequence[str]) -> None:
+        """Someone who is out of the fight is alone for their turn, so that what it does to others reaches nobody."""
+        present = self._draft.world.fight.present
+        here, due = set(present), set(ids)
+        if away := [id for id in self._ids if id not in here]:
+            self._draft.recast(present)
+        for id in present:
+            if id in due:
+                self._clock.idle_turn(self._play.scene[id])
+        for id in away:
+            if id in due:
+                self._draft.recast([id])
+                self._clock.idle_turn(self._play.scene[id])
+        if away:
+            self._draft.recast(self._ids)

@@ -1,0 +1,44 @@
+"""Carrying out what rules have asked of the campaign: changes to sheets, and comings and goings."""
+
+from rulezero.campaign.commands import roster
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.state.world import Member
+from rulezero.engine.characters.keys import read_character
+from rulezero.engine.state.requests import Admission, Dismissal, Revision, each_request
+from rulezero.names import key, pick
+from rulezero.schema.tables import Table
+
+
+def grant(draft: Draft) -> None:
+    for request in each_request(draft.play.requests):
+        match request:
+            case Revision() as revision:
+                revise(draft, revision)
+            case Admission() as admission:
+                _admit(draft, admission)
+            case Dismissal(who) if who in draft.world.fight.present:
+                roster.leave(draft, roster.Leave(who))
+
+
+def revise(draft: Draft, revision: Revision) -> None:
+    who, member = revision.who, draft.world.members[revision.who]
+    trait = revision.path[-1] if revision.path[0] == "traits" else None
+    ratings = {name: rating for name, rating in member.ratings.items() if name != trait}
+    written = revision.applied_to(member.written, draft.stage.sheet(who))
+    draft.edit_member(who, written=written, ratings=ratings)
+    sheet = draft.stage.sheet(who)
+    if trait and isinstance(revision.value, int) and sheet.traits[trait] != revision.value:
+        draft.edit_member(who, ratings=ratings | {trait: int(revision.value)})  # A retired trait's rating was higher.
+
+
+def _admit(draft: Draft, admission: Admission) -> None:
+    members = draft.world.members
+    names = {member.name: id for id, member in members.items()}
+    if isinstance(admission.who, str):
+        id = names[pick("character in this campaign called", admission.who, names)]
+    else:
+        written = admission.renamed({*members, *map(key, names)})
+        name = str(written["name"])
+        sheet, seat = read_character(Table(written, name), draft.stage.rules)
+        draft.put_member(id := sheet.id, Member(name, written, seat))
+    roster.bring_in(draft, id, admission.side, admission.position, admission.effects)

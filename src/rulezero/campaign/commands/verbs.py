@@ -1,0 +1,91 @@
+"""All that can be ordered under the rules in force: the characters' actions, and the GM's commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, get_type_hints
+
+from rulezero.campaign.commands import calendar, records, roster, rulings
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.state.log import Command
+from rulezero.campaign.state.world import Stage
+from rulezero.engine.commands.groups import group_name
+from rulezero.engine.commands.spelling import quoted, spell_arguments
+from rulezero.engine.rules.forms import Form
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import Scope
+from rulezero.errors import InputError
+from rulezero.names import unknown
+
+ACTIONS, RULINGS, TABLE, RECORDS = "A character's actions", "The GM's hand", "The table", "The records"
+_SEATING = ("dice", "ask", "join", "leave", "conceal", "reveal")
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A command, as help, completion and the pages see it. `rule` is the house rule that adds it."""
+
+    name: str
+    summary: str
+    forms: tuple[type[Form], ...]
+    group: str
+    rule: str = ""
+
+    @property
+    def interrupts(self) -> bool:
+        """Whether it is one of the GM's fixes, which can be made while a question waits."""
+        return self.group in (RULINGS, RECORDS) or self.name in _SEATING
+
+    def scope(self, stage: Stage) -> Scope:
+        """For a command of the GM's."""
+        return stage.whole_cast() if self.group == RECORDS else stage.scope()
+
+
+def describe(function: Callable[..., object], group: str) -> Verb:
+    """The command that a function is: its name, its docstring, and its last parameter's form."""
+    form = list(get_type_hints(function).values())[-2]
+    return Verb(function.__name__.strip("_"), " ".join((function.__doc__ or "").split()), (form,), group)
+
+
+OWN: dict[str, tuple[Verb, Callable[[Draft, Any], None]]] = {
+    verb.name: (verb, function)
+    for group, functions in (
+        (RULINGS, rulings.COMMANDS),
+        (TABLE, roster.COMMANDS),
+        (TABLE, calendar.COMMANDS),
+        (RECORDS, records.COMMANDS),
+    )
+    for function in functions
+    for verb in [describe(function, group)]
+}
+"""The campaign's own commands, which are the same in every game."""
+
+
+@lru_cache(maxsize=16)
+def verbs(rules: Ruleset) -> dict[str, Verb]:
+    actions = {
+        name: Verb(name, each.summary, (each.form, *rules.extras(each)), RULINGS if each.gm else ACTIONS, each.owner)
+        for name, each in rules.actions.items()
+    }
+    return dict(sorted((actions | {name: verb for name, (verb, _) in OWN.items()}).items()))
+
+
+def verb_named(rules: Ruleset, name: str) -> Verb:
+    known = verbs(rules)
+    if name not in known:
+        raise InputError(unknown("command", name, known, "The rules in force do not have it."))
+    return known[name]
+
+
+def spell_command(command: Command, stage: Stage) -> str:
+    """A command as it would be typed."""
+    verb, actors = verb_named(stage.rules, command.verb), command.actors
+    scope = stage.scope(actors[0]) if actors else verb.scope(stage)
+    words = [verb.name, spell_arguments(verb.forms, command.arguments, scope)]
+    if actors and not command.in_turn:
+        words.insert(0, group_name(actors, stage.sheets) if actors[1:] else quoted(stage.sheets[actors[0]].name))
+    if command.typed:
+        words.append("typed")
+    if command.asking:
+        words.append("!" if command.asking == "never" else "?")
+    return " ".join(filter(None, words))

@@ -1,0 +1,1 @@
+"""Carrying out one command on a working copy of the world."""

@@ -1,0 +1,121 @@
+"""Carrying out a command on a draft. The terminal and the pages both come through here."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from rulezero.campaign.commands import actions, requests
+from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.verbs import ACTIONS, OWN, Verb, verb_named
+from rulezero.campaign.state.log import Command
+from rulezero.campaign.state.overview import result
+from rulezero.engine.commands.arguments import form_of
+from rulezero.engine.rules.forms import Form, group_field
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.run.play import Play
+from rulezero.engine.state import trace
+from rulezero.engine.state.facts import Audience
+from rulezero.engine.state.status import Status
+from rulezero.errors import Refusal
+
+_REASONS_TOLD = 3
+
+
+def execute(draft: Draft, command: Command) -> None:
+    stage, verb = draft.stage, verb_named(draft.stage.rules, command.verb)
+    before = _results(stage.look(), stage.audience)
+    draft.all_typed, draft.all_asking = command.typed or None, command.asking
+    if verb.group == ACTIONS:
+        actions.act(draft, command)
+    elif verb.name in OWN:
+        _each(draft, partial(OWN[verb.name][1], draft), _forms(verb, command, verb.scope(stage)))
+    else:
+        _each(draft, partial(stage.rules.actions[verb.name], draft.play.scene), _forms(verb, command, stage.scope()))
+        stage.rules.game.settle(draft.play.scene)
+    requests.grant(draft)
+    if draft.play.clock != stage.world.clock or stage.world.unseen_moment:
+        _pass_unseen_moment(draft, stage.world.clock)
+    if verb.name != "override":
+        _end_single_overrides(draft)
+    if reasons := list(draft.waivers.met):
+        though = " ".join(reasons) if len(reasons) <= _REASONS_TOLD else f"{reasons[0]} And {len(reasons) - 1} more."
+        draft.remark("rulings", f'"{draft.pending.given.text}" was allowed, though: {though}')
+        draft.play.say(f"The GM has allowed this anyway: {though}")
+    _tell_result(draft, *before)
+
+
+def _pass_unseen_moment(draft: Draft, began: int) -> None:
+    """The clock does not rest where only hidden characters had a turn, since the players would wait and wonder."""
+    play, game = draft.play, draft.stage.rules.game
+    hidden = {id for id in play.sheets if play.is_hidden(id)}
+
+    def due() -> set[str]:
+        with play.unobserved():
+            glances = {id: game.glance(play.character(id, play.statuses.get(id, Status()))) for id in play.sheets}
+        return {id for id, each in glances.items() if each.wait == 0}
+
+    waiting = due() if hidden else set()
+    if hidden and not waiting and (play.clock == began or draft.actor in hidden):
+        game.up(play.scene)
+        requests.grant(draft)
+        waiting = due()
+    if (is_unseen := bool(waiting) and waiting <= hidden) != draft.world.unseen_moment:
+        draft.edit(unseen_moment=is_unseen)
+
+
+def _results(play: Play, audience: Audience) -> tuple[str | None, str | None]:
+    """How the fight has ended, and how it has for the players, who know only of those whom they can see."""
+    real = result(play)
+    return real, real if play.sheets.keys() == audience.names.keys() else result(play, audience.names)
+
+
+def _tell_result(draft: Draft, was: str | None, seemed: str | None) -> None:
+    play = draft.play
+    now, seems = _results(play, play.audience)
+    told, public = now if now != was else None, seems if seems != seemed else None
+    if told or public:
+        play.say(told or "", public or "")
+
+
+def _forms(verb: Verb, command: Command, scope: Scope) -> list[Form]:
+    """The command's form; or if it names a group, one for each of them."""
+    field, each = group_field(verb.forms[0]), [command.arguments]
+    if field and isinstance(group := command.arguments.get(field.name), tuple):
+        each = [command.arguments | {field.name: id} for id in group]
+    return [form_of(verb.forms[0], arguments, scope, verb.forms[1:]) for arguments in each]
+
+
+def _each(draft: Draft, do: Callable[[Any], object], forms: Sequence[Form]) -> None:
+    """Those of a group for whom a command makes no sense, as healing does not for the unhurt, are passed over."""
+    if not forms[1:]:
+        do(forms[0])
+        return
+    passed_over = []
+    for form in forms:
+        stage = draft.stage
+        try:
+            with draft.play.tentatively():
+                do(form)
+        except Refusal as refusal:
+            passed_over.append(refusal)
+            if refusal.waivable or len(passed_over) == len(forms):
+                raise
+            draft.stage = stage
+            draft.recast(stage.world.fight.present)
+            draft.play.say(refusal.told)
+
+
+def _end_single_overrides(draft: Draft) -> None:
+    waiting = {id: member for id, member in draft.world.members.items() if any(each.once for each in member.overrides)}
+    if not waiting:
+        return
+    values = [each for top in draft.play.trace or () for each in top.walk()]
+    overridden = [each for each in values if any(change.rule == trace.GM for change in each.changes)]
+    for id, member in waiting.items():
+        topics = {(each.name, trace.topic_key(each.topic)) for each in overridden if each.who == id}
+        used = topics | {(point, "") for point, _ in topics}
+        kept = tuple(
+            each for each in member.overrides if not (each.once and (each.point, trace.topic_key(each.topic)) in used)
+        )
+        if kept != member.overrides:
+            draft.edit_member(id, overrides=kept)

@@ -1,0 +1,1 @@
+"""What a campaign knows: its world, and the entries of its log."""

@@ -1,0 +1,109 @@
+"""What a campaign stores of its commands: those that are finished, and the one that waits on a question."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from rulezero.engine.commands.arguments import Arguments
+from rulezero.engine.commands.questions import Answer
+from rulezero.engine.run.play import Asking, Thrown
+from rulezero.engine.state.facts import Fact, Parts
+from rulezero.engine.state.trace import Explanation
+
+Changes = dict[str, tuple[str | None, str | None]]
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    """What is to be done, by the characters with these ids, or with no `actors` by the GM.
+
+    It is `in_turn` if it was given for whoever is up, so that time first moves on to them. With `typed`, all its dice
+    are typed in, and `asking` takes the place of everyone's own setting.
+    """
+
+    verb: str
+    arguments: Arguments = {}
+    actors: tuple[str, ...] = ()
+    in_turn: bool = False
+    typed: bool = False
+    asking: Asking | None = None
+
+
+class Given(Struct, frozen=True, omit_defaults=True):
+    """What someone has told the table: a `command`, or the JSON of an `edit`, with the `text` that the log shows.
+
+    With neither, the text is a typed line, which is read when its time comes.
+    """
+
+    text: str
+    command: Command | None = None
+    edit: str = ""
+
+
+Way = Literal["instead", "add", "before", "again", "dice", "drop"]
+
+
+class Correction(Struct, frozen=True, omit_defaults=True):
+    """What to do to entry `number`. The first three ways have something `given`."""
+
+    number: int
+    how: Way
+    given: Given | None = None
+
+
+ANY_REFUSAL = "*"
+"""Among what is `allowed`, where it is not known which refusals the GM overruled."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A finished command. `actor` is whose action it was, and `allowed` the refusals that the GM overruled.
+
+    An amendment `replaces` so many of the latest entries with those `replayed`, each of which has its own changes.
+    """
+
+    number: int
+    given: Given
+    seed: str
+    answers: tuple[Answer, ...]
+    rolls: list[Thrown]
+    lines: list[Fact]
+    trace: list[Explanation]
+    actor: str = ""
+    allowed: tuple[str, ...] = ()
+    replaces: int = 0
+    replayed: "tuple[tuple[Entry, Changes], ...]" = ()
+    begins_fight: bool = False
+
+
+class Pending(Struct, frozen=True):
+    """A command or a `correction` that waits on a question. `undone` are the answers that redo gives back, latest last.
+
+    `recalled` and `rolls` are from an earlier playing of it, and are used where they still fit. `insisted` is
+    whether the GM has said "anyway", and `then` a command that was waiting when the GM broke in with this one.
+    """
+
+    given: Given
+    seed: str
+    answers: tuple[Answer, ...] = ()
+    undone: tuple[Answer, ...] = ()
+    actor: str = ""
+    allowed: tuple[str, ...] = ()
+    recalled: tuple[Answer, ...] = ()
+    rolls: tuple[Thrown, ...] = ()
+    insisted: bool = False
+    then: "Pending | None" = None
+    correction: Correction | None = None
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line as the GM reads it, with its time, the house rule that said it, and the `parts` of its text."""
+
+    text: str
+    time: int = 0
+    rule: str = ""
+    parts: Parts = ()
+
+
+def gm_lines(facts: Iterable[Fact]) -> tuple[Line, ...]:
+    """A fact with no parts is for the players alone."""
+    return tuple(Line(each.text, each.time, each.rule, each.parts) for each in facts if each.parts)

@@ -1,0 +1,268 @@
+"""Everything that a campaign knows at one moment, and the sheets that follow from it."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.campaign.state.book_sheets import reshaping_rules, swaps_of
+from rulezero.campaign.state.merging import overlaid, same
+from rulezero.engine.characters.keys import Override, Seat, read_character
+from rulezero.engine.characters.traits import read_traits
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.points import Procedure
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.run.credit import Swaps
+from rulezero.engine.run.play import Play
+from rulezero.engine.state.facts import Audience
+from rulezero.engine.state.sheets import Sheet, Traits
+from rulezero.engine.state.status import Status
+from rulezero.files.selection import Selection
+from rulezero.names import key
+from rulezero.schema.tables import Table, rewritten
+
+PLAYERS_SIDES = ("heroes", "party", "players", "pcs")
+"""To give a side one of these names is to say that its characters are the players'."""
+
+
+class Filing(Struct, frozen=True):
+    """A sheet or a power as one file last gave it, with that file's path, the digest of its text, and its title."""
+
+    source: str
+    digest: str
+    title: str
+    written: dict[str, Any]
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """A character of the campaign, kept as written. `ratings` and `overrides` are the GM's changes to that.
+
+    There is one of `filings` for each file that has had them, latest last, by which a file's changes are told from
+    play's. `own_names` has their name and squad while they go by others, to make way for namesakes. `reveals` has
+    their name at each time that the GM has shown the players what they did while hidden.
+    """
+
+    name: str
+    written: dict[str, Any]
+    seat: Seat
+    ratings: dict[str, int] = {}
+    overrides: tuple[Override, ...] = ()
+    filings: tuple[Filing, ...] = ()
+    own_names: dict[str, str] = {}
+    reveals: tuple[str, ...] = ()
+
+
+def current(member: Member) -> dict[str, Any]:
+    """A sheet as written, with the ratings and the way of playing that the GM has changed."""
+    seat = member.seat
+    played = {
+        "dice": "typed" if seat.typed else None,
+        "ask": None if seat.asking == "choices" else seat.asking,
+        "hidden": seat.hidden,
+        "player": seat.player,
+        "position": seat.position,
+    }
+    written = overlaid(member.written, {"traits": member.ratings}) if member.ratings else member.written
+    return rewritten(written, **dict.fromkeys(played)) | {name: value for name, value in played.items() if value}
+
+
+def with_sheet(member: Member, table: Table, rules: Ruleset) -> Member:
+    """The member with a changed version of their `current` sheet. The GM's ratings that it still has stay in force."""
+    traits = table.table("traits")
+    ratings = {name: rating for name, rating in member.ratings.items() if same(traits.get(name), rating)}
+    sheet, seat = read_character(table, rules, ratings)
+    own_names = member.own_names if sheet.name == member.name else {}
+    return replace(
+        member, name=sheet.name, written=dict(table.written), seat=seat, ratings=ratings, own_names=own_names
+    )
+
+
+class Fight(Struct, frozen=True):
+    """The fight in hand: who is `present`, in order, and the file that it came from."""
+
+    title: str = ""
+    notes: str = ""
+    source: str = ""
+    digest: str = ""
+    present: tuple[str, ...] = ()
+
+
+class Date(Struct, frozen=True):
+    """The time that the GM has let pass since the campaign began, and the number of each span that is in hand."""
+
+    seconds: int = 0
+    scene: int = 1
+    chapter: int = 1
+    story: int = 1
+
+    def __str__(self) -> str:
+        days, minutes = divmod(self.seconds // 60, 24 * 60)
+        since = f"; day {days + 1}, {minutes // 60}:{minutes % 60:02} hours in" if self.seconds >= 60 else ""
+        return f"Story {self.story}, chapter {self.chapter}, scene {self.scene}{since}."
+
+
+class Remark(Struct, frozen=True):
+    """One of the GM's notes or rulings, with the chapter and the fight that it was made in."""
+
+    text: str
+    chapter: int
+    fight: str
+
+
+class World(Struct, frozen=True):
+    """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
+
+    Rulings and notes are kept by number, and the filings of the library's powers by their keys. `vanished` has the
+    names that hidden characters have given up, whose gaps in a squad's numbers the players must not see. It is an
+    `unseen_moment` while the clock stands where only hidden characters have a turn.
+    """
+
+    selection: Selection
+    fight: Fight = Fight()
+    date: Date = Date()
+    clock: int = 0
+    throws: int = 0
+    members: dict[str, Member] = {}
+    statuses: dict[str, Status] = {}
+    rulings: dict[str, Remark] = {}
+    notes: dict[str, Remark] = {}
+    power_filings: dict[str, tuple[Filing, ...]] = {}
+    vanished: tuple[str, ...] = ()
+    unseen_moment: bool = False
+
+
+def vanished(before: World, members: Mapping[str, Member]) -> tuple[str, ...]:
+    """`World.vanished`, once these are its members."""
+    secret = {*before.vanished, *(each.name for each in before.members.values() if each.seat.hidden)}
+    return tuple(sorted(secret - {each.name for each in members.values()})) if secret else ()
+
+
+def all_type(world: World) -> bool:
+    """Where everyone's dice are typed in, so are a newcomer's."""
+    return bool(world.members) and all(each.seat.typed for each in world.members.values())
+
+
+class _Look(Play):
+    """Since nothing changes, a procedure's reply is worked out once, however many actions ask whose turn it is."""
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status]) -> None:
+        super().__init__(rules, sheets, statuses, traced=False)
+        self._replies: dict[object, object] = {}
+
+    def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+        if (procedure, arguments) not in self._replies:
+            self._replies[procedure, arguments] = super().call(procedure, arguments, causes)
+        return self._replies[procedure, arguments]
+
+
+class Stage:
+    """A world under its rules."""
+
+    def __init__(self, world: World, earlier: "Stage | None" = None) -> None:
+        self.world = world
+        self.rules = world.selection.ruleset()
+        reusable = earlier._read if earlier and earlier.rules is self.rules else {}
+        self._read: dict[str, tuple[Member, Sheet]] = {
+            id: pair for id, pair in reusable.items() if world.members.get(id) is pair[0]
+        }
+        self._swaps: dict[str, tuple[Sheet, dict[str, Swaps]]] = earlier._swaps if earlier else {}
+
+    def swaps(self, ids: Iterable[str]) -> dict[str, Swaps]:
+        """For each rule that changes any of these characters' sheets, what they would be without it."""
+        found: dict[str, Swaps] = {}
+        if reshaping_rules(self.rules):
+            for id in ids:
+                sheet = self.sheet(id)
+                if id not in self._swaps or self._swaps[id][0] is not sheet:
+                    readers = partial(self.read, id), partial(self._read_traits, id)
+                    self._swaps[id] = (sheet, swaps_of(sheet, self.world.selection, *readers))
+                for rule, swaps in self._swaps[id][1].items():
+                    found.setdefault(rule, {}).update(swaps)
+        return found
+
+    def _read_traits(self, id: str, rules: Ruleset) -> Traits:
+        member = self.world.members[id]
+        return read_traits(Table(member.written, member.name).table("traits"), rules, member.name, member.ratings)[0]
+
+    def sheet(self, id: str) -> Sheet:
+        if id not in self._read:
+            self._read[id] = (self.world.members[id], self.read(id, self.rules))
+        return self._read[id][1]
+
+    def read(self, id: str, rules: Ruleset) -> Sheet:
+        member = self.world.members[id]
+        sheet, _ = read_character(Table(member.written, member.name), rules, member.ratings, member.overrides)
+        return replace(sheet, id=id)  # The stored id holds, even if the name would give another today.
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        return {id: self.sheet(id) for id in self.world.fight.present}
+
+    def is_player(self, id: str) -> bool:
+        """Whether the GM has said that this is a player's own character."""
+        sheet = self.sheet(id)
+        return self.world.members[id].seat.player or (key(sheet.side) in PLAYERS_SIDES and not sheet.squad)
+
+    @cached_property
+    def audience(self) -> Audience:
+        """A squad's numbers close up over its hidden members."""
+        members, gaps = self.world.members, dict[str, list[int]]()
+        for name in (*self.world.vanished, *(each.name for each in members.values() if each.seat.hidden)):
+            squad, _, number = name.rpartition(" ")
+            if number.isdecimal():
+                gaps.setdefault(squad, []).append(int(number))
+
+        def known_as(id: str) -> str:
+            squad, _, number = members[id].name.rpartition(" ")
+            if squad in gaps and number.isdecimal() and self.sheet(id).squad == squad:
+                return f"{squad} {int(number) - sum(gap < int(number) for gap in gaps[squad])}"
+            return members[id].name
+
+        names = {id: known_as(id) for id in self.world.fight.present if id in members and not members[id].seat.hidden}
+        return Audience(names, {id: each.reveals for id, each in members.items() if each.reveals})
+
+    def scope(self, subject: str | None = None) -> Scope:
+        return self._scope if subject is None else dataclasses.replace(self._scope, subject=self.sheets[subject])
+
+    @cached_property
+    def _scope(self) -> Scope:
+        absent = tuple(member.name for id, member in self.world.members.items() if id not in self.sheets)
+        return Scope(self.rules, self.sheets, absent=absent, party=self._party(self.sheets))
+
+    def whole_cast(self) -> Scope:
+        """A scope in which those who are out of the fight can be named too."""
+        sheets = self.sheets | {id: self.sheet(id) for id in self.world.members}
+        return Scope(self.rules, sheets, party=self._party(sheets))
+
+    def _party(self, sheets: Mapping[str, Sheet]) -> tuple[str, ...]:
+        """For the GM's commands: the sides that the players are on, or if none is known, the first."""
+        sides = {sheet.side for id, sheet in sheets.items() if self.is_player(id)}
+        sides = sides or {sheet.side for sheet in list(sheets.values())[:1]}
+        return tuple(id for id, sheet in sheets.items() if sheet.side in sides)
+
+    def up(self) -> str:
+        """The id of whoever acts next, if anyone does."""
+        first = self.look().scene.first(self.rules.game.turn_order)
+        return first.id if first else ""
+
+    def is_dead(self, id: str, run: Play | None = None) -> bool:
+        """A command gives its own `run`, so that a house rule that decides this is credited."""
+        me = Character(run or self.look(), self.sheet(id), self.world.statuses.get(id, Status()))
+        return bool(self.rules.game.dead(me))
+
+    def barred(self, id: str) -> dict[str, str | None]:
+        """For each of a character's actions, why it cannot be taken now, if it cannot."""
+        me, actions = self.look().scene[id], sorted(self.rules.actions.items())
+        return {name: self.rules.game.barred(me, action) for name, action in actions if not action.gm}
+
+    def look(self) -> Play:
+        """A run for asking what is so, and not for changing it."""
+        return self._look
+
+    @cached_property
+    def _look(self) -> Play:
+        return _Look(self.rules, self.sheets, self.world.statuses)

@@ -1,0 +1,26 @@
+"""The fight in hand, as the lab takes it."""
+
+from msgspec.structs import replace
+
+from rulezero.campaign.state.world import Member, World
+from rulezero.lab.fight.setups import Fighter, Setup
+
+
+def _fighter(member: Member) -> Fighter:
+    lasting = [each for each in member.overrides if not each.once]
+    return Fighter.of(member.written, member.ratings.items(), lasting, member.seat.position)
+
+
+def setups(world: World) -> tuple[Setup, Setup]:
+    """By the book, and under the table's rules. Everyone is fresh, with the GM's lasting changes to their sheets."""
+    present = world.fight.present
+    fighters = [_fighter(world.members[id]) for id in present]
+    reserve = [_fighter(each) for id, each in world.members.items() if each.seat.reserve and id not in present]
+    house = Setup(world.selection, tuple(fighters), world.fight.title or "this fight", tuple(reserve))
+    return house.under(replace(world.selection, rules=())), house
+
+
+def whole_roster(world: World) -> Setup:
+    """Under the table's rules, with those who are out of the fight after those who are in it."""
+    everyone = tuple(dict.fromkeys([*world.fight.present, *world.members]))
+    return setups(replace(world, fight=replace(world.fight, present=everyone)))[1]

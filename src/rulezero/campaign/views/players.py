@@ -1,0 +1,234 @@
+"""What a player may know. Their screen is built from this alone.
+
+It rests on a stage of their own, from which hidden characters are missing, and on what each line of the log recorded
+of who could see it. While a hidden character is up, they learn only that the GM is busy.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rulezero.campaign.runner import Runner
+from rulezero.campaign.state.overview import SOMEONE, Overview, Row, overview
+from rulezero.campaign.state.world import Member, Stage
+from rulezero.campaign.views.lists import PowerInfo, powers
+from rulezero.campaign.views.order import Order, order_of, places
+from rulezero.engine.characters.report import SheetReport, sheet_report
+from rulezero.engine.commands.questions import Asked
+from rulezero.engine.commands.spelling import spell_form
+from rulezero.engine.rules.forms import respelt
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.facts import Fact, Part, Parts, Who, named_in, parts_of, text_of
+from rulezero.errors import InputError, Reason, Refusal, RulezeroError
+from rulezero.markers import Name, plain
+from rulezero.remedies import ByCommand, ByField, Remedy
+from rulezero.schema.tables import rewritten
+
+BUSY = "The GM is busy."
+QUESTION_FIRST = "A question is waiting at the table. Try again when it has been answered."
+_NOT_NOW = "That cannot be done now. Ask the GM why."
+
+
+def _known_as(id: str, member: Member, name: str) -> Member:
+    if name == member.name:
+        return member
+    return replace(member, name=name, written=rewritten(member.written, name=name, id=id))
+
+
+class Onlooker:
+    """What all the players see of the table as it stands; or with `own`, the player of that hidden character."""
+
+    def __init__(self, runner: Runner, own: str = "") -> None:
+        self.runner = runner
+        self.whole = whole = runner.so_far if runner.waiting_entry else runner.stage  # A correction is not yet kept.
+        members, view = whole.world.members, runner.overview(whole)
+        self.names = dict(whole.audience.names) | {id: members[id].name for id in [own] if id in whole.sheets}
+        self.stage = self._stage_with([own])
+        self.busy = not view.result and self._is_hidden_turn(view)
+
+    def _stage_with(self, hidden: Collection[str]) -> Stage:
+        """Those in view, and these."""
+        world = self.whole.world
+        members = {
+            id: _known_as(id, member, self.names.get(id, member.name))
+            for id, member in world.members.items()
+            if id in hidden or not member.seat.hidden
+        }
+        present = tuple(id for id in world.fight.present if id in members)
+        known = replace(world, members=members, fight=replace(world.fight, present=present))
+        return self.whole if members == world.members else Stage(known, self.whole)
+
+    def _is_hidden_turn(self, view: Overview) -> bool:
+        """A command that waits has stopped halfway, where whoever heads the order may be far from their turn."""
+        runner, up = self.runner, self.whole.up()
+        if runner.waiting_entry:
+            is_due = any(row.id == up and row.acts == view.time for row in view.rows)
+            return is_due and up not in self.names and up == runner.stage.up()
+        is_due = any(row.id in self.names and row.acts == view.time for row in view.rows)
+        return bool(up) and (up not in self.names or (self.whole.world.unseen_moment and not is_due))
+
+    @cached_property
+    def overview(self) -> Overview:
+        return self.runner.overview(self.whole) if self.stage is self.whole else overview(self.stage, not self.busy)
+
+    @cached_property
+    def order(self) -> Order:
+        view = self.overview
+        slots = tuple(replace(each, lines=()) for each in view.panels if each.public and each.slots)
+        # What the players share, such as a pool of points, counts those of their own who are hidden.
+        unseen = [id for id in self.whole.sheets if id not in self.whole.audience.names and self.whole.is_player(id)]
+        with_all = overview(self._stage_with(unseen)) if unseen else view
+        shared = tuple(each for each in with_all.panels if each.public and not each.slots)
+        if not self.busy:
+            return order_of(replace(view, panels=(*slots, *shared)), self.stage.rules.game.order_shape)
+        rows = {row.id: replace(row, acts=None) for row in view.rows}
+        everyone = places([rows[id] for id in self.stage.sheets], None)
+        return Order("ladder", None, view.time_unit, everyone, shared, "")
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.stage.sheets.values()))
+
+
+class Heard(NamedTuple):
+    """A line that a player reads, and whether it begins a passage."""
+
+    text: str
+    begins: bool
+
+
+class Viewpoint:
+    """What the player of one character may see, and do."""
+
+    def __init__(self, table: Onlooker, id: str) -> None:
+        self.table, self.id = table, id
+        self.name = table.stage.world.members[id].name
+        self.present = id in table.stage.sheets
+        self.reveals = table.whole.audience.reveals
+
+    def heard(self, facts: Iterable[Fact], actors: Iterable[str]) -> tuple[Heard, ...]:
+        """The lines of one entry. A passage begins with an action or with news for all, and not with an entry.
+
+        Where entries begin would tell of those that the player reads nothing of.
+        """
+        silent, told = set(actors), []
+        for fact in facts:
+            since = {id: self.reveals.get(id, ())[times:] for id, times in fact.secrets if id != self.id}
+            unknown = {id for id, names in since.items() if not names}
+            is_for_them = fact.public and (fact.speaker == self.id or not fact.own)
+            if is_for_them and (not unknown or self.id in fact.parties):
+                text = _worded(fact.public, {id: names[0] for id, names in since.items() if names}, unknown)
+                told.append(Heard(text, not fact.speaker or fact.speaker in silent))
+                silent.discard(fact.speaker)
+        return tuple(told)
+
+    def row(self) -> Row | None:
+        return next((row for row in self.table.overview.rows if row.id == self.id), None)
+
+    def sheet(self) -> SheetReport:
+        stage = self.table.stage
+        return sheet_report(stage.rules, stage.sheet(self.id), stage.world.statuses.get(self.id))
+
+    def powers(self) -> list[PowerInfo]:
+        return powers(self.table.stage, self.id)
+
+    def experience(self) -> int:
+        return self.table.stage.sheet(self.id).experience
+
+    def scope(self) -> Scope:
+        """Whom this player's commands can name."""
+        if not self.present:
+            raise Refusal(f"{self.name} is not in this fight.")
+        stage = self.table.stage
+        return Scope(stage.rules, stage.sheets, stage.sheets[self.id])
+
+    def barred(self) -> dict[str, str | None]:
+        """For each of the character's actions, as much as may be told of why it cannot be taken now."""
+        reasons = self.table.whole.barred(self.scope().subject.id)
+        if self.table.runner.prompt:  # The order may be half made, and headed by anyone.
+            return dict.fromkeys(reasons, QUESTION_FIRST)
+        return {name: reason and self._reason(reason) for name, reason in reasons.items()}
+
+    def question(self) -> Asked | None:
+        """The waiting question, if it is this player's, with only what they may know in it."""
+        asked = self.table.runner.asked
+        if not (asked and asked.subject.who == self.id and self.present):
+            return None
+        question, prompt = asked.question, replace(asked.prompt, who=self.name)
+        text, detail = (question.public, "") if question and question.public else (asked.text, asked.detail)
+        known = replace(asked, prompt=prompt, text=self._in_words(text), detail=self._in_words(detail))
+        if question is None:
+            return known
+        spellings = {plain(each): self._in_words(each) for each in question.marked}
+        narrowed = tuple((name, tuple(spellings.get(each, each) for each in own)) for name, own in question.narrowed)
+        captions = tuple((spellings.get(name, name), caption) for name, caption in question.captions)
+        question = replace(question, default=respelt(question.default, spellings), narrowed=narrowed, captions=captions)
+        scope = Scope(self.table.stage.rules, self.table.stage.sheets, self.scope().subject, narrowed)
+        prompt = replace(prompt, default=spell_form(question.default, scope) or "none")
+        meanings = {known_as: own for own, known_as in spellings.items()}
+        return replace(known, question=question, scope=scope, prompt=prompt, meanings=meanings)
+
+    def waiting_for(self) -> str:
+        """Who else has a question to answer, if anyone has. What an NPC is asked would tell what they can do."""
+        table = self.table
+        if table.runner.prompt is None:
+            return ""
+        who = table.runner.asked.subject.who if table.runner.asked else ""
+        return table.names[who] if who in table.names and table.stage.is_player(who) else "the GM"
+
+    def may_cancel(self) -> bool:
+        """Their own action that is waiting, until a die has fallen or anyone else has had to choose."""
+        so_far = self.table.runner.waiting_entry
+        return (
+            so_far is not None
+            and so_far.actor == self.id
+            and not so_far.rolls
+            and all(each.subject.who == self.id for each in so_far.answers)
+        )
+
+    def told(self, error: RulezeroError) -> str:
+        """Only a refusal of the player's own command is theirs to read: any other error may quote files or formulas."""
+        if isinstance(error, Refusal):
+            return self._reason(error.told)
+        if isinstance(error, InputError) and set(named_in(parts_of(error.told))) <= {self.id}:
+            return self._with_remedies(error.told)
+        return "That did not work, and nothing has changed. Ask the GM."
+
+    def _reason(self, reason: str) -> str:
+        """One that names another character tells of their state, unless its rule has said that it is public."""
+        if self.table.busy:
+            return BUSY
+        others = set(named_in(parts_of(format(reason)))) - {self.id}
+        is_public = isinstance(reason, Reason) and reason.public and others <= self.table.names.keys()
+        return self._with_remedies(reason) if is_public or not others else _NOT_NOW
+
+    def _with_remedies(self, reason: str) -> Reason:
+        """Only those that are the player's to try, or the GM's. They name characters as the player knows them."""
+        remedies: list[Remedy] = []
+        for each in Reason(reason).remedies:
+            if isinstance(each, ByField):
+                remedies.append(each)
+            elif isinstance(each, ByCommand) and not (isinstance(each.by, Name) and each.by.id != self.id):
+                first = self.table.names.get(each.first.id, "") if isinstance(each.first, Name) else each.first
+                remedies.append(ByCommand(each.purpose, each.command, first))
+        return Reason(self._in_words(reason), *remedies)
+
+    def _in_words(self, marked: str) -> str:
+        parts, names = parts_of(format(marked)), self.table.names | {self.id: self.name}
+        return _worded(parts, names, set(named_in(parts)) - names.keys())
+
+
+def _worded(parts: Parts, names: Mapping[str, str], unknown: set[str]) -> str:
+    """With these `names` for characters, and none for the `unknown`."""
+
+    def word(part: Part, is_first: bool) -> str:
+        if not isinstance(part, Who):
+            return text_of([part])
+        if part.id not in unknown:
+            return part.called(names).text
+        vague = "something" if part.possession else SOMEONE
+        return vague.capitalize() if is_first else vague
+
+    return "".join(word(part, not n) for n, part in enumerate(parts))

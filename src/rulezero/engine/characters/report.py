@@ -1,0 +1,113 @@
+"""A sheet's numbers under the rules in force, each with its working."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.engine.characters.keys import Override, anyone
+from rulezero.engine.formulas.amendments import changeable
+from rulezero.engine.rules.rulebook import Amendment
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.run.play import Play
+from rulezero.engine.state import trace
+from rulezero.engine.state.sheets import Panel, Sheet
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.trace import Explanation, Value
+from rulezero.names import key, listing
+
+
+class SheetReport(Struct, frozen=True):
+    """`derived` holds plain values, and `explanations` the working of each under the same key.
+
+    `groups` has the traits again, under the headings that a sheet shows them by.
+    """
+
+    name: str
+    side: str
+    traits: dict[str, int]
+    derived: dict[str, Value]
+    explanations: dict[str, Explanation]
+    panels: tuple[Panel, ...]
+    groups: dict[str, dict[str, int]] = {}
+
+
+def _explanations(rules: Ruleset, sheet: Sheet, status: Status | None) -> dict[str, Explanation]:
+    run = Play(rules, {sheet.id: sheet}, {})
+    me, explained = run.character(sheet.id, status or Status()), {}
+    added = [(point.name, point, point.context(me)) for book in rules.books for point in book.shown]
+    for name, point, about in (*rules.game.derived(me), *added):
+        point(about)
+        explained[name] = value = (run.trace or [])[-1]
+        if name.endswith(f"_{point.name}"):
+            value.caption = trace.words(name.removesuffix(f"_{point.name}"))
+    return explained
+
+
+def sheet_report(rules: Ruleset, sheet: Sheet, status: Status | None = None) -> SheetReport:
+    explained = _explanations(rules, sheet, status)
+    derived = {name: each.value for name, each in explained.items()}
+    panels = list(sheet_panels(rules, sheet, status))
+    if sheet.conversions:
+        panels.append(Panel("Converted", sheet.conversions))
+    if hidden := hidden_rules(rules, sheet):
+        panels.append(Panel("Hidden rules", warnings=tuple(hidden)))
+    traits = sheet.traits.as_dict()
+    groups: dict[str, dict[str, int]] = {}
+    for name, rating in traits.items():
+        groups.setdefault(trait_group(rules, sheet, name), {})[name] = rating
+    return SheetReport(sheet.name, sheet.side, traits, derived, explained, tuple(panels), groups)
+
+
+def trait_group(rules: Ruleset, sheet: Sheet, name: str) -> str:
+    """The heading of one of a sheet's traits, whether the rules or the sheet itself declared it."""
+    return rules.traits[name].group if name in rules.traits else sheet.own_traits[name].group
+
+
+def trait_names(rules: Ruleset, sheets: Iterable[Sheet]) -> list[str]:
+    """The traits of the rules, and then those that any of these sheets declares for itself."""
+    return list(dict.fromkeys([*rules.traits, *(name for sheet in sheets for name in sheet.own_traits)]))
+
+
+@lru_cache(maxsize=32)
+def usual_totals(rules: Ruleset) -> tuple[str, ...]:
+    """The points that anyone's sheet shows, which are those that a stat block gives."""
+    shown = _explanations(rules, anyone(rules), None).values()
+    return tuple(dict.fromkeys(each.name for each in shown if each.name in changeable(rules)))
+
+
+def hidden_rules(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """A sentence for each total or override that stands in place of a value which house rules would change."""
+    if not ((sheet.fixed or sheet.fixed_for) and rules.amendments):
+        return []
+    unfixed = _explanations(rules, replace(sheet, fixed={}, fixed_for={}), None).values()
+    values = [part for top in unfixed for part in top.walk()]
+    stated = [(name, "", fixed) for name, fixed in sheet.fixed.items()]
+    stated += [(name, *each) for name, some in sheet.fixed_for.items() for each in some.items()]
+    told = []
+    for name, topic, fixed in stated:
+        amendments = rules.amendments.get(rules.points[name], []) if name in rules.points else []
+        changing = {each.rule for each in amendments if _is_for(each, sheet)}
+        own = [each for each in values if each.name == name and topic in ("", trace.topic_key(each.topic))]
+        changing |= {change.rule for value in own for part in value.walk() for change in part.changes}
+        if hidden := [id for id in rules.rules if id in changing]:
+            source = "the GM's override" if fixed.by == trace.GM else "a total on the sheet"
+            what = Override(name, None, topic.replace("_", " ")).label
+            told.append(
+                f"{sheet.squad or sheet.name}'s {what} is {source}, so {listing(hidden)} cannot change "
+                "it. Remove that to let the rules work it out."
+            )
+    return told
+
+
+def _is_for(amendment: Amendment, sheet: Sheet) -> bool:
+    """False where a change is limited to other sides or other characters."""
+    own = {"side": {key(sheet.side)}, "character": {key(sheet.name), key(sheet.id), key(sheet.squad)}}
+    return all(names & own[kind] for kind, names in amendment.only.items() if kind in own)
+
+
+def sheet_panels(rules: Ruleset, sheet: Sheet, status: Status | None) -> tuple[Panel, ...]:
+    run = Play(rules, {sheet.id: sheet}, {}, traced=False)
+    me = run.character(sheet.id, status or Status())
+    return tuple(filter(None, (run.within(book.id, panel, me) for book in rules.books for panel in book.panels)))

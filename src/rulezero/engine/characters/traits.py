@@ -1,0 +1,87 @@
+"""A sheet's traits and added keys under the rules in force. What belongs to a rule that is off stays dormant."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.rulebook import Rule
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Traits
+from rulezero.names import count, key, listing, title, unknown
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.shapes import Key, Scalar
+from rulezero.schema.tables import Table
+
+
+class Extensible(Record, frozen=True, kw_only=True):
+    """A table to which house rules can add keys."""
+
+    within: ClassVar[str] = ""
+    """What a rule's entry calls it: "weapon", or nothing for a sheet."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        return cls._keys_from(rules.rules.values())
+
+    @classmethod
+    def dormant(cls, rules: Ruleset) -> Iterable[Key]:
+        return cls._keys_from(_known(rules))
+
+    @classmethod
+    def _keys_from(cls, rules: Iterable[Rule]) -> list[Key]:
+        return [entry.key for rule in rules for entry in rule.entries if entry.within == cls.within]
+
+    def entries(self) -> tuple[tuple[str, Any], ...]:
+        return tuple(self.more.items())
+
+
+class RatingKeys(Record, frozen=True, kw_only=True):
+    """A sheet's traits: the book's, and those of any house rule, on or off."""
+
+    @classmethod
+    def added(cls, rules: Ruleset) -> Iterable[Key]:
+        for book in (*rules.books, *_known(rules)):
+            for trait in book.traits:
+                shape = Scalar("number", Field(f"{trait.group}.", low=trait.least))
+                yield Key(trait.name, shape, trait.default if isinstance(trait.default, int) else None, rule=book.id)
+
+
+def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, int]) -> tuple[Traits, tuple[str, ...]]:
+    """The traits, with the GM's `ratings` laid over them, and an account of any that were converted."""
+    given: dict[str, int] = {}
+    others: dict[str, int] = {}
+    for name in table.names():
+        if trait := rules.traits.get(key(name)):
+            given[trait.name] = table.number(name, low=trait.least)
+        elif key(name) in rules.retired or any(key(name) == t.name for rule in _known(rules) for t in rule.traits):
+            others[key(name)] = table.number(name)
+        else:
+            table.fail(unknown("trait", name, rules.traits))
+    conversions = _inherit(given, others, rules) if others else ()
+    given |= ratings
+    traits: dict[str, int] = {}
+    for name, trait in rules.traits.items():
+        traits[name] = given.get(name, trait.default if isinstance(trait.default, int) else trait.default(traits))
+    return Traits(owner, traits, {old: heirs[0] for old, heirs in rules.retired.items() if heirs}), conversions
+
+
+def _inherit(given: dict[str, int], others: Mapping[str, int], rules: Ruleset) -> tuple[str, ...]:
+    """Give retired traits' ratings to their heirs, and dormant heirs' ratings back to what they took the place of."""
+    told, free = [], 0
+    for old, heirs in rules.retired.items():
+        if heirs and (rating := others.get(old)):
+            free += min(rating, given.get(heirs[0], 0))
+            given |= {heir: max(rating, given.get(heir, 0)) for heir in heirs}
+            told.append(f"{title(old)} {rating} goes to {listing(map(title, heirs))}.")
+    dormant = {name: rating for name, rating in others.items() if name not in rules.retired}
+    for old, heirs in (pair for rule in (_known(rules) if dormant else ()) for pair in rule.retired.items()):
+        if old in rules.traits and (back := {heir: dormant.pop(heir) for heir in heirs if heir in dormant}):
+            given[old] = max(given.get(old, 0), *back.values())
+            told.append(f"{listing(f'{title(heir)} {rating}' for heir, rating in back.items())} goes to {title(old)}.")
+    if free:
+        told.append(f"{count(free, 'dot')} free.")
+    return tuple(told)
+
+
+def _known(rules: Ruleset) -> list[Rule]:
+    return [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]

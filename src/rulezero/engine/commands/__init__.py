@@ -1,0 +1,1 @@
+"""A command's arguments: checking them, reading them from a typed line, and asking for more."""

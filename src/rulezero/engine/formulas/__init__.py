@@ -1,0 +1,1 @@
+"""The formulas that house rules and powers are written in."""

@@ -1,0 +1,150 @@
+"""A change to a rule point, written as formulas: by a TOML pack, or as the effect of a power."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from rulezero.engine.formulas.compiler import FLAG, TEXT, Expression, Type
+from rulezero.engine.formulas.inputs import (
+    READS,
+    Inputs,
+    choices,
+    expression_for,
+    formula_type,
+    item_type,
+    points_listed,
+)
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Amendment
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.trace import topic_key, words
+from rulezero.errors import InputError, Where
+from rulezero.names import key, pick, printable
+from rulezero.schema.fields import Field, FormulaText, Record
+from rulezero.schema.tables import Table, whole_number
+
+
+def settable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
+    """The points whose value can be written down."""
+    return {name: point for name, point in rules.points.items() if formula_type(point.returns) and not point.quiet}
+
+
+def changeable(rules: Ruleset) -> dict[str, Point[Any, Any]]:
+    """The points that are offered to be changed: those that play uses."""
+    return {name: point for name, point in settable(rules).items() if not point.instead}
+
+
+def used_in_play(point: Point[Any, Any]) -> Point[Any, Any]:
+    if point.instead:
+        raise InputError(f"{words(point.name)} is only shown, and play never uses it. Use {words(point.instead)}.")
+    return point
+
+
+def named_point(name: str, rules: Ruleset, place: str) -> Point[Any, Any]:
+    """A point by its name, or by the game's shorthand for it."""
+    points = settable(rules) | dict(rules.game.shorthands)
+    return points[pick("rule point", name, points, place, points_listed(rules))]
+
+
+class ChangeKeys(Record, frozen=True, kw_only=True):
+    """A change to one rule point."""
+
+    replaces: Annotated[str, Field("A point, whose value is now `value`.", suggest=changeable)] = ""
+    adjusts: Annotated[str, Field("A point, whose value so far the formula reads as `value`.", suggest=changeable)] = ""
+    value: Annotated[
+        FormulaText, Field('Like "value + 2", or "= 2" to set it. A replacement can be a plain number, word or list.')
+    ] = None
+    when: Annotated[FormulaText, Field("Where this is false, the change does nothing.")] = None
+    last: Annotated[bool, Field("The adjustment comes after those of other rules.", group="rare")] = False
+    firm: Annotated[
+        bool, Field("It is a floor or a cap, which powers and modifiers cannot pass either.", group="rare")
+    ] = False
+
+    marks = ("adjusts", "replaces")
+
+
+def _point_names(rules: Ruleset) -> list[str]:
+    return [*rules.game.shorthands, *changeable(rules)]
+
+
+Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names, noun="rule point")] | tuple[ChangeKeys, ...]
+"""What is added to each point, like `{ soak = 2 }`, or else changes in full."""
+
+
+def read_amendment(
+    keys: ChangeKeys, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
+) -> Amendment:
+    """Its formulas may also read `names`."""
+    replaces, adjusts, written = keys.replaces, keys.adjusts, keys.value
+    if bool(replaces) == bool(adjusts) or written is None:
+        keys.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
+    if keys.firm and replaces:
+        keys.fail(f'firm is for a floor or a cap, such as value = "max(value, 3)". Write adjusts = "{replaces}".')
+    point = named_point(replaces or adjusts, rules, keys.place)
+    kind = formula_type(point.returns) or TEXT
+    if adjusts and isinstance(written, str) and re.match(r"\s*([*/]|[-+]\s*[^\W\d])", written):
+        keys.fail(f'value: write "value {written.strip()[:80]}" to adjust it so.')
+    if adjusts and (number := whole_number(written)) is not None:
+        adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
+        keys.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
+    special = {**names, "book": expression_for(point.returns, lambda about, value: _book(point, about), rules)}
+    if point.has_topics and "topic" not in (*rules.traits, *rules.points):  # A pack's own name comes first.
+        special["topic"] = Expression(TEXT, lambda about, value: topic_key(point.topic(about)))
+    current = {} if replaces else {"value": expression_for(point.returns, lambda about, value: value, rules)}
+    is_word = isinstance(written, str) and re.fullmatch(r"[\w ]+", written) and written not in ("book", "value")
+    if kind == TEXT and is_word:
+        written = json.dumps(key(str(written)))  # A bare word is the text itself.
+    inputs = Inputs(rules, point.context, special | current, point, used=used)
+    allowed, items = choices(point.returns, rules), item_type(point.returns)
+    text, formula = read_formula(written, Where(keys.place, "value"), kind, inputs, allowed, items)
+    function = alone(formula) if replaces else formula
+    amendment = Amendment(owner, point, function, bool(replaces), keys.last, text, firm=keys.firm)
+    if keys.when is None:
+        return amendment
+    text, test = read_formula(keys.when, Where(keys.place, "when"), FLAG, inputs)
+    if adjusts and re.search(r"(?<![\w.])value\b", text, re.IGNORECASE):
+        return replace(amendment, function=lambda *known: formula(*known) if test(*known) else known[1], when=text)
+    return replace(amendment, applies=alone(test), when=text)
+
+
+def _book(point: Point[Any, Any], about: Any) -> object:
+    with READS:
+        return point.book(about)
+
+
+def changes_in(effects: Effects, when: object, place: str) -> list[ChangeKeys]:
+    """`when` is for effects that are written in short."""
+    if not isinstance(effects, dict):
+        return list(effects)
+    source = Table({}, Where(place, "effects"))
+    return [ChangeKeys(source=source, adjusts=name, value=_plus(amount), when=when) for name, amount in effects.items()]
+
+
+def _plus(amount: object) -> str:
+    number = whole_number(amount)
+    if number is None and (simple := re.fullmatch(r"(-?) *([\w.]+)", str(amount))):
+        return f"value {simple[1] or '+'} {simple[2]}"
+    return f"value + ({amount})" if number is None else f"value {'-' if number < 0 else '+'} {abs(number)}"
+
+
+def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
+    """A formula that adjusts nothing, and so takes only its context."""
+    return lambda about: formula(about, None)
+
+
+def read_formula(
+    written: object,
+    place: str,
+    kind: Type,
+    inputs: Inputs,
+    allowed: Collection[str] = (),
+    items: Type | None = None,
+) -> tuple[str, Callable[..., Any]]:
+    """A formula in quotes, or a plain value."""
+    text = " ".join(printable(written).split()) if isinstance(written, str) else json.dumps(written, default=str)
+    try:
+        return text.lstrip("= "), inputs.compile(text, kind, allowed, items)
+    except InputError as error:
+        raise error.within(place) from None

@@ -1,0 +1,263 @@
+"""What a formula may read: the declared fields of its context, traits, and other points. Nothing else is reachable."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from rulezero import limits
+from rulezero.engine.formulas.budget import Budget
+from rulezero.engine.formulas.compiler import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
+from rulezero.engine.rules import catalog
+from rulezero.engine.rules.forms import Arg
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.rules.rulebook import ActionName
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Sheet, TraitName
+from rulezero.engine.state.status import Condition, Status
+from rulezero.errors import InputError, Reason
+from rulezero.names import key, unknown
+from rulezero.remedies import ByTyping
+
+_Members = dict[str, tuple[Any, Callable[[Any], Any]]]
+STATE = ("has.", "stacks.", "left.")
+"""Before a condition, whether the subject has it, and how many times over; before a resource, how much is left."""
+READS = Budget(limits.LIST_LENGTH, "the values that it reads read too many others")
+"""Values can be defined by others that are, and so on, which unchecked would take exponential time."""
+
+
+def stacks(status: Status, condition: Condition) -> int:
+    return sum([effect.value or 1 for effect in status.all(condition)])
+
+
+@cache
+def formula_type(annotation: Any) -> Type | None:
+    """What a value of this type is in a formula, or None if formulas cannot hold it."""
+    if get_origin(annotation) is tuple:
+        item, *rest = get_args(annotation)
+        return LIST if rest == [...] and formula_type(item) in (NUMBER, TEXT) else None
+    if get_origin(annotation) is Literal or annotation in (str, TraitName, ActionName):
+        return TEXT
+    if isinstance(annotation, type) and issubclass(annotation, int):
+        return FLAG if annotation is bool else NUMBER
+    return None
+
+
+def leaves(struct: type[Struct], prefix: str = "") -> _Members:
+    """The type of each plain value in a struct, and how to get it, by its dotted name."""
+    found: _Members = {}
+    for name, hint in _declared(struct).items():
+        inner = leaves(hint, f"{prefix}{name}.") if _is_struct(hint) else {prefix + name: (hint, lambda x: x)}
+        found |= {path: (kind, _then(attrgetter(name), get)) for path, (kind, get) in inner.items()}
+    return found
+
+
+def meanings(context: type[Struct]) -> dict[str, str]:
+    """What a context's own docstrings say of its names."""
+    documented = {name: getattr(context, name) for name in _declared(context)}
+    return {n: " ".join(p.__doc__.split()) for n, p in documented.items() if isinstance(p, property) and p.__doc__}
+
+
+def item_type(annotation: Any) -> Type | None:
+    return formula_type(get_args(annotation)[0]) if get_origin(annotation) is tuple else None
+
+
+def expression_for(annotation: Any, compute: Callable[[Any, Any], Any], rules: Ruleset) -> Expression:
+    return Expression(formula_type(annotation) or TEXT, compute, choices(annotation, rules), item_type(annotation))
+
+
+def choices(annotation: Any, rules: Ruleset) -> list[str]:
+    """All that text of this type, or in a list of this type, can be. Empty if it can be anything."""
+    if get_origin(annotation) is tuple:
+        return choices(get_args(annotation)[0], rules)
+    if annotation == TraitName:
+        return ["", *rules.traits, *rules.retired]
+    if annotation == ActionName:
+        return [*rules.actions, *(action.name for rule in catalog.rules_for(rules.game) for action in rule.actions)]
+    return list(get_args(annotation)) if get_origin(annotation) is Literal else []
+
+
+@cache
+def _declared(struct: type[Struct]) -> dict[str, Any]:
+    """The public fields and properties of a struct that are values, or structs with values in them."""
+    hints = get_type_hints(struct, include_extras=True)
+    members = {name: hints[name] for name in struct.__struct_fields__}
+    for name in dir(struct):
+        if not name.startswith("_") and isinstance(member := getattr(struct, name), property):
+            members[name] = get_type_hints(member.fget, include_extras=True).get("return")
+    members = {name: _without_arg(hint) for name, hint in members.items()}
+    return {
+        name: hint
+        for name, hint in members.items()
+        if name not in ("id", "status", "conversions")
+        and not name.startswith("_")
+        and (formula_type(hint) or _is_struct(hint))
+    }
+
+
+def _without_arg(hint: Any) -> Any:
+    """The type of a form's field, apart from how it is typed in."""
+    return get_args(hint)[0] if any(isinstance(each, Arg) for each in get_args(hint)) else hint
+
+
+def _is_struct(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Struct)
+
+
+class Inputs:
+    """The names open to a formula about `context`. `special` adds some, and `own` is the point being defined.
+
+    `used` collects the house rules whose own traits, points, conditions or resources a formula reads.
+    """
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        context: type[About[Any]],
+        special: Mapping[str, Expression] | None = None,
+        own: Point[Any, Any] | None = None,
+        with_points: bool = True,
+        used: set[str] | None = None,
+    ) -> None:
+        self._used = set() if used is None else used
+        self._rules = rules
+        self._own = own
+        self._special = dict(special or {})
+        subject = self._members(_declared(context)["subject"])
+        self.points = {
+            name: point
+            for name, point in rules.points.items()
+            if with_points and point is not own and issubclass(context, point.context) and formula_type(point.returns)
+        }
+        self._top: _Members = {name: (point.returns, partial(_read, point)) for name, point in self.points.items()}
+        adjusted = self.points.keys() & rules.traits.keys()  # A point named for a trait is that trait with its changes.
+        self._top |= {
+            name: (hint, _then(attrgetter("subject"), get))
+            for name, (hint, get) in subject.items()
+            if name not in adjusted
+        }
+        self._top |= self._members(context)
+
+    def compile(
+        self, text: str, wanted: Type, allowed: Collection[str] = (), items: Type | None = None
+    ) -> Callable[[Any, Any], Any]:
+        return compile_formula(text, wanted, self.lookup, allowed, items)
+
+    def names(self) -> list[str]:
+        """The names that are neither traits nor points. One that has members ends in a dot."""
+        others = {*self._rules.traits, *self.points}
+        found = {name: hint for name, (hint, _) in self._top.items() if name not in others}
+        return [*self._special, *STATE, *(name + "." * _is_struct(hint) for name, hint in found.items())]
+
+    def members(self) -> dict[str, list[str]]:
+        """What can follow each name that ends in a dot. A character also has every trait."""
+        return {
+            f"{name}.": [
+                member + "." * _is_struct(inner)
+                for member, (inner, _) in self._members(hint).items()
+                if not (issubclass(hint, Sheet) and member in self._rules.traits)
+            ]
+            for name, (hint, _) in self._top.items()
+            if _is_struct(hint)
+        }
+
+    def _members(self, struct: type[Struct]) -> _Members:
+        members: _Members = {name: (hint, attrgetter(name)) for name, hint in _declared(struct).items()}
+        if "entries" in struct.__struct_fields__:
+            within = "" if issubclass(struct, Sheet) else struct.__name__.lower()
+            for entry in (each for rule in self._rules.rules.values() for each in rule.entries):
+                if entry.within == within and isinstance(entry.default, int | str):
+                    members.setdefault(key(entry.name), (type(entry.default), entry))
+        if issubclass(struct, Sheet):
+            members |= {name: (int, attrgetter(f"traits.{name}")) for name in self._rules.traits}
+        return members
+
+    def _uses(self, noun: str, name: str) -> None:
+        self._used.add(self._rules.owners.get((noun, name), ""))
+
+    def _state(self, what: str, name: str) -> Expression:
+        rules = self._rules
+        noun, known = ("resource", rules.resources) if what == "left" else ("condition", rules.conditions)
+        found = {key(each): each for each in known}
+        if key(name) not in found:
+            raise InputError(unknown(noun, name, found))
+        self._uses(noun, name := found[key(name)])
+        if what == "left":
+            return Expression(NUMBER, lambda about, value: rules.resources[name].left(about))
+        if what == "has":
+            return Expression(FLAG, lambda about, value: about.status.has(rules.conditions[name]))
+        return Expression(NUMBER, lambda about, value: stacks(about.status, rules.conditions[name]))
+
+    def lookup(self, path: tuple[str, ...]) -> Expression:
+        if special := self._special.get(".".join(map(key, path))):
+            return special
+        path = tuple(name if name.startswith("_") else key(name) for name in path)
+        if len(path) == 2 and f"{path[0]}." in STATE:
+            return self._state(*path)
+        self._uses("trait", key(path[-1]))
+        self._uses("rule point", _spelling(path[0], self._rules.points))
+        self._used.update(id for id, rule in self._rules.rules.items() for e in rule.entries if e.name == path[-1])
+        members, hint = self._top, None
+        get: Callable[[Any], Any] = lambda about: about  # noqa: E731
+        for position, name in enumerate(path):
+            if name not in members and (heirs := self._rules.retired.get(name)) and heirs[0] in members:
+                name = heirs[0]
+            if (name := _spelling(name, members)) not in members:
+                raise InputError(self._misnamed(path, position, members, hint))
+            hint, member = members[name]
+            get = _then(get, member)
+            members = self._members(hint) if _is_struct(hint) else {}
+        if formula_type(hint) is None:
+            raise InputError(f'"{".".join(path)}" is not a value. Add a dot and one of: {", ".join(members)}.')
+        return expression_for(hint, lambda about, value: get(about), self._rules)
+
+    def _misnamed(self, path: tuple[str, ...], position: int, members: _Members, owner: Any) -> str:
+        """Why a name cannot be read, and what the writer may have meant."""
+        rules, name, whole = self._rules, path[position], ".".join(path)
+        point = rules.points.get(_spelling(name, rules.points))
+        if position and _is_struct(owner) and issubclass(owner, Sheet):
+            if point or f"{name}." in STATE or name in _declared(rules.game.about):
+                return (
+                    f'"{whole}" cannot be read here: a point sees only the sheet of anyone but its subject. Change a '
+                    "point of which they are the subject, such as their defense, or use a trigger."
+                )
+        elif point and not position:
+            fix = 'Write "book" for the book\'s value of this point, or in an adjustment "value".'
+            if point is self._own:
+                return f'"{name}" cannot be read here. {fix}'
+            manual = points_listed(rules, name, "To see what it is about")
+            return Reason(f'"{name}" cannot be read here. It needs more than this formula knows.', manual)
+        elif name == "value" and self._own and not position:
+            return 'no name "value" in a replacement. Write "book" for the book\'s value, or make it an adjustment.'
+        before = "".join(f"{each}." for each in path[:position])
+        known = [before + each for each in members] + [*self._special]
+        if not position:
+            nearby = [f"{head}{each}" for head, inner in self.members().items() for each in inner]
+            nearby += [f"has.{each.replace('-', '_')}" for each in rules.conditions] + [
+                f"left.{key(r)}" for r in rules.resources
+            ]
+            if found := [each for each in (*self._special, *nearby) if each.partition(".")[2] == whole]:
+                return f'no name "{whole}". Did you mean "{found[0]}"?'
+            known += nearby if path[1:] else []
+        manual = points_listed(rules, self._own.name if self._own else "")
+        return unknown("name", whole, known, "" if position and members else manual)
+
+
+def points_listed(rules: "Ruleset", point: str = "", purpose: str = "To list them") -> ByTyping:
+    return ByTyping(purpose, f"rulezero rules points {rules.game.id} {point}".strip())
+
+
+def _spelling(name: str, known: Collection[str]) -> str:
+    """A key as the game spells it, which may be "maneuver"."""
+    return name if name in known else next((each for each in known if key(each) == name), name)
+
+
+def _read(point: Point[Any, Any], about: About[Any]) -> object:
+    with READS:
+        return point(about)
+
+
+def _then(first: Callable[[Any], Any], second: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda about: second(first(about))

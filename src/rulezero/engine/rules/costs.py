@@ -1,0 +1,71 @@
+"""What powers and simple actions cost: amounts of the game's currencies, or of any resource."""
+
+import re
+from functools import partial
+from typing import Annotated, Any
+
+from rulezero.engine.rules.game import Currency
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.rulebook import Resource
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.errors import InputError
+from rulezero.names import count, key, listing, singular, unknown
+from rulezero.schema.fields import Notation
+
+Cost = tuple[tuple[str, int], ...]
+"""Amounts, by the name of their currency."""
+
+
+def spend(me: Character[Any], resource: Resource, amount: int) -> None:
+    """Spend so much of a resource, or refuse to. Where the GM allows it anyway, all that is left is spent."""
+    if amount > 0:
+        if amount > (left := resource.left(me)):
+            me.refuse(f"{me} has {left} {resource.name.replace('-', ' ')} left, and this needs {amount}.")
+        resource.add(me, -amount)
+
+
+def currencies(rules: Ruleset) -> dict[str, Currency]:
+    plain = [Currency(name, partial(_spend, each), each.add) for name, each in rules.resources.items()]
+    return {each.name: each for each in (*plain, *rules.game.currencies)}
+
+
+def _spend(resource: Resource, me: Character[Any], amount: int) -> None:
+    spend(me, resource, amount)
+
+
+def currency_named(name: str, rules: Ruleset) -> Currency | None:
+    spellings = {
+        key(spelling): each
+        for each in currencies(rules).values()
+        for spelling in (each.name, singular(each.name), each.short or each.name)
+    }
+    return spellings.get(key(name))
+
+
+def parse_cost(text: str, rules: Ruleset) -> Cost:
+    """From text like "5m, 1wp" or "2 strain", in the order of the game's currencies."""
+    if key(text) in ("", "0", "none"):
+        return ()
+    cost = {each.name: 0 for each in rules.game.currencies}
+    for part in re.split(r"(?<![0-9])(?=[0-9])", text):
+        match = re.fullmatch(r"([0-9]{1,6})\s*([^\W\d].*?)[\s,+;]*(and\s*)?", part)
+        if match and (currency := currency_named(match[2], rules)):
+            cost[currency.name] = cost.get(currency.name, 0) + int(match[1])
+        elif part:
+            like = ", ".join(f"{n} {each}" for n, each in zip((3, 1), cost, strict=False)) or "2 luck"
+            wrong = f" There is {unknown('currency', match[2], currencies(rules))}" if match else ""
+            raise InputError(f'a cost is written like "{like}", not "{text}".{wrong}')
+    return tuple((currency, amount) for currency, amount in cost.items() if amount)
+
+
+CostText = Annotated[Cost, Notation(parse_cost)]
+
+
+def pay(me: Character[Any], cost: Cost) -> tuple[int, ...]:
+    """Pay within a step, and reply with the receipts, joined."""
+    known = currencies(me.run.rules) if cost else {}
+    return tuple(number for name, amount in cost for number in known[name].pay(me, amount) or ())
+
+
+def cost_text(cost: Cost) -> str:
+    return listing(count(amount, singular(name), name).replace("-", " ") for name, amount in cost)

@@ -1,0 +1,56 @@
+"""The events that every game has, so that one reaction, or one rule in TOML, means the same in each.
+
+The game announces those of a fight, and the campaign those of the calendar. Characters are named by id.
+"""
+
+from typing import Literal
+
+from rulezero.engine.rules.handles import Event
+
+MINUTE, HOUR, DAY, WEEK, MONTH, YEAR = 60, 3_600, 86_400, 604_800, 2_592_000, 31_536_000
+Span = Literal["scene", "chapter", "story"]
+Ease = Literal["active", "resting", "asleep"]
+COUNTERATTACK = "counterattack"
+"""Among the `causes` of whatever happens within a counterattack, be it the book's or a house rule's."""
+
+
+class FightBegan(Event, frozen=True):
+    """The order of play has been settled."""
+
+
+class TurnBegan(Event, frozen=True):
+    actor: str
+
+
+class AttackEnded(Event, frozen=True):
+    """An attack is over, and its `damage` has been dealt."""
+
+    attacker: str
+    target: str
+    hit: bool
+    damage: int
+
+
+class Wounded(Event, frozen=True):
+    """A character has taken damage, from the character `by` or from no one."""
+
+    actor: str
+    amount: int
+    damage_type: str
+    by: str = ""
+
+
+class Ended(Event, frozen=True):
+    """The GM has ended a scene, a chapter or a story. The end of each is announced after those within it.
+
+    The scene holds the whole campaign. Afterwards, effects that last until this moment are taken off.
+    """
+
+    span: Span
+
+
+class TimePassed(Event, frozen=True):
+    """The GM has moved the calendar on, and the turns in that time are over. The scene holds the whole campaign."""
+
+    seconds: int
+    ease: Ease

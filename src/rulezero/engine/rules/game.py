@@ -1,0 +1,187 @@
+"""What a game hands the engine, so that play, the lab and the interfaces need know nothing else about it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, cast
+
+from msgspec import Struct
+
+from rulezero.engine.rules.common import AboutPurchase
+from rulezero.engine.rules.events import Ease
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.handles import Actor, Character, Scene
+from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.rulebook import Action, Rulebook
+from rulezero.engine.state.sheets import Plan
+
+
+class Outcome(Struct, frozen=True):
+    """How one attack went. `damage` is not capped by the target's health."""
+
+    hit: bool
+    damage: int = 0
+
+
+class Verdict(Struct, frozen=True):
+    """How a roll went. `note` is the game's word for a special result."""
+
+    successes: int
+    success: bool
+    note: str = ""
+
+
+class Trial(Struct, frozen=True):
+    """A roll that a rule in TOML calls for: one or two traits, more dice, and the game's usual difficulty or this."""
+
+    name: str
+    traits: tuple[str, ...]
+    dice: int = 0
+    difficulty: int | None = None
+
+
+class Pace(Struct, frozen=True):
+    """What an action that the game does not know takes of a turn: the tags that it has, and what it replies."""
+
+    tags: tuple[str, ...] = ()
+    reply: object = None
+
+
+class Box(Struct, frozen=True):
+    """One box of a health track: its heading, and a letter for the wound in it, if there is one."""
+
+    label: str
+    mark: str
+
+
+class Heading(Struct, frozen=True):
+    """What a card calls one of a character's numbers. One that `is_place` is where they stand, which the GM sets."""
+
+    name: str
+    meaning: str = ""
+    is_place: bool = False
+
+
+class Glance(Struct, frozen=True):
+    """A character as the table's overview shows them. `wait` is None for someone who is out of the order.
+
+    `rolled` has the point behind each of the `numbers` that an earlier command worked out, by its heading.
+    """
+
+    wait: int | None
+    health: tuple[Box, ...]
+    numbers: tuple[tuple[str, str], ...]
+    states: tuple[str, ...]
+    rolled: Mapping[str, Point[Any, Any]] = {}
+
+
+def time_left(me: Character[Any]) -> list[int]:
+    """The time left of each effect that is running out."""
+    return [each.left for each in me.status.effects if each.left and me.run.rules.is_live(each)]
+
+
+@dataclass(frozen=True)
+class Currency:
+    """Something to pay with, such as motes from either pool. Both functions run within a step.
+
+    `pay` refuses what cannot be afforded. It may reply with a receipt, which a running power keeps as its data.
+    """
+
+    name: str
+    pay: Callable[[Character[Any], int], tuple[int, ...] | None]
+    regain: Callable[[Character[Any], int], object]
+    short: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock:
+    """How a game's turns and timers go on while the GM lets time pass, and nobody acts."""
+
+    unit_seconds: Callable[[Actor[Any]], int]
+    """The length of the game's `time_unit`."""
+    units_per_turn: int = 1
+    next_turn: Callable[[Actor[Any], int], int]
+    """The units until a character's next turn begins, from 0 to `units_per_turn`. It is given the date in seconds."""
+    idle_turn: Callable[[Actor[Any]], None]
+    """Does what the start of a turn does, and announces `TurnBegan`, unless the character gets no turns."""
+    end_round: Callable[[Scene[Any]], object] = lambda scene: None
+    live_through: Callable[[Actor[Any], int, Ease], None]
+    """Runs timers and healing for so many seconds. Two stretches give what one of their sum would."""
+    pass_nights: Callable[[Actor[Any], int], None] = lambda me, nights: None
+    """Gives what so many nights restore, ahead of the last day's turns. `TimePassed` ends that day."""
+    next_change: Callable[[Actor[Any], Ease], int | None]
+    """The seconds until `live_through` ends an effect or changes a wound, if it ever does."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    id: str
+    title: str
+    book: Rulebook
+    time_unit: str
+    order_shape: Literal["wheel", "ladder", "slots"]
+    """How the game's players draw the order of play."""
+
+    sheet_keys: type[Any]
+    """How a character is written: a subclass of `CharacterKeys`."""
+    power_keys: object
+    """How a power is written: a subclass of `PowerKeys`, or a union of them."""
+    derived: Callable[[Character[Any]], Iterable[tuple[str, Point[Any, Any], About[Any]]]]
+    """The numbers of a sheet: a name for each, its point, and what to ask the point about."""
+    glance: Callable[[Character[Any]], Glance]
+    bare_roll: Step[[str], Verdict]
+    """Rolls a pool that is written in the game's notation."""
+
+    turn_order: Point[Any, Any]
+    """A sort key, or None for someone who is out of the order."""
+    standing: Point[Any, bool]
+    dead: Point[Any, bool]
+    damage_taken: Point[Any, int]
+    begin: Callable[[Scene[Any]], None]
+    """Ends whatever went before, and starts a fight among everyone present."""
+    join: Callable[[Actor[Any]], None]
+    leave: Callable[[Actor[Any]], None]
+    up: Callable[[Scene[Any]], Actor[Any] | None]
+    """Whoever acts next, once time has moved on to them."""
+    barred: Callable[[Actor[Any], Action[Any, Any, Any]], str | None]
+    """Why a character cannot take an action now, whatever its arguments."""
+    take: Callable[[Actor[Any], Order], None]
+    """Carries out one order, with all that follows from it, or raises a Refusal."""
+    settle: Callable[[Scene[Any]], None]
+    """Draws the consequences of whatever the GM changed by hand."""
+
+    plain_attack: Callable[[Actor[Any], Actor[Any]], Outcome]
+    plain_order: Callable[[Actor[Any]], Order]
+    """What a character with no tactics does."""
+
+    damage_types: tuple[str, ...]
+    """The usual one first."""
+    harm: Callable[[Actor[Any], int, str], object]
+    """Deals so much damage of a type, past any soak, and announces `Wounded`."""
+    mend: Callable[[Actor[Any], int, str], int]
+    """Heals so much of a type, or with none the lightest, and replies with how much there was to heal."""
+    attempt: Callable[[Actor[Any], Trial], Verdict]
+    paces: Mapping[str, Pace]
+    """By name, the usual one first. "action" and "free" are always among them."""
+    currencies: tuple[Currency, ...]
+    shorthands: Mapping[str, Point[Any, Any]]
+    """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
+
+    headings: Mapping[str, Heading] = field(default_factory=dict)
+    """For those of a glance's numbers whose short name does not explain itself."""
+    clock: Clock | None = None
+    """Without one, time that passes has no turns in it, and the game only hears `TimePassed`."""
+    brief_roll: Step[[str], Verdict] | None = None
+    """As `bare_roll`, for odds, if that has too many different notes to give the chance of each."""
+    every_roll: Step[[Any], Any] | None = None
+    """The step that makes a character's declared roll. A trigger in TOML reads its one argument and its reply."""
+    ready_made: Callable[[Character[Any]], Plan] = lambda me: Plan()
+    """The lab's tactics for a fresh character who has none written. One with no powers gets none."""
+    experience_cost: Callable[[AboutPurchase], int] = lambda about: 0
+    """The book's answer for the point of that name, which every game has."""
+    power_words: tuple[str, ...] = ()
+    """The game's own words for a sheet's "powers"."""
+
+    @property
+    def about(self) -> type[About[Any]]:
+        """The context of a point that needs only a subject."""
+        return cast("type[About[Any]]", self.standing.context)

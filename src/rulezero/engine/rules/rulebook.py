@@ -1,0 +1,383 @@
+"""Declaring rules: a game's book, house rules, and the packs that house rules come in."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, get_origin, overload
+
+from rulezero.engine.rules.forms import Form, Order
+from rulezero.engine.rules.handles import Character, Event, Holder, Scene
+from rulezero.engine.rules.points import About, C, Declared, H, P, Point, Procedure, Step, V
+from rulezero.engine.rules.workings import remainder
+from rulezero.engine.state.sheets import Panel, Trait
+from rulezero.engine.state.status import Condition
+from rulezero.errors import RuleError
+from rulezero.schema.fields import Field
+from rulezero.schema.shapes import Custom, Key, Shape, shape_of
+from rulezero.schema.tables import Table
+
+ActionName = Annotated[str, "action"]
+"""Text that formulas check against the actions of the game and its packs."""
+
+FIGHT = "fight"
+"""What an `Entry` is `within` if it is a key at the top of a fight file. Call it with the scene's `subject`."""
+
+O = TypeVar("O", bound=Order)  # noqa: E741
+T = TypeVar("T", int, bool, str)
+Fn = TypeVar("Fn", bound=Callable[..., Any])
+
+
+class Action(Procedure[H, [O], V]):
+    """A procedure that can be ordered by name. Its second parameter's type describes its arguments.
+
+    `tags` mean what the game says they mean. A `gm` action takes the scene, and is nobody's turn.
+    """
+
+    def __init__(self, function: Callable[[H, O], V], game: str, owner: str, tags: Iterable[str], gm: bool) -> None:
+        super().__init__(function, game, owner)
+        self.name = self.name.strip("_").replace("_", "-")
+        self.tags = frozenset(tags)
+        self.gm = gm
+
+    @cached_property
+    def form(self) -> type[O]:
+        return cast("type[O]", self.hints[1])
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """A setting of a rule. Call it with a context or a character to get its value at this table."""
+
+    id: str
+    name: str
+    default: T
+    summary: str
+    choices: tuple[T, ...] = ()
+
+    def __call__(self, about: About[Any] | Holder[Any]) -> T:
+        return cast(T, about._holder.run.rules.settings.get(self.id, self.default))
+
+
+@dataclass(frozen=True)
+class Resource:
+    """Something that is spent and regained, up to the value of the point `maximum`.
+
+    With a `heading`, the overview shows what is left. One that starts `empty` is a stock, which has to be gained.
+    """
+
+    name: str
+    maximum: Point[Any, Any]
+    heading: str = ""
+    empty: bool = False
+
+    def left(self, about: About[Any] | Character[Any]) -> int:
+        most, kept = int(self.maximum(about)), about.status.used(self.name)
+        return max(0, min(most, kept) if self.empty else most - kept)
+
+    def shown(self, me: Character[Any]) -> str:
+        """What is left, for a card."""
+        return remainder(me, self.name, self.maximum, self.left(me))
+
+    def add(self, me: Character[Any], amount: int) -> None:
+        """Gain so much, or lose it, staying between nothing and the maximum."""
+        most = max(0, int(self.maximum(me)))
+        left = max(0, min(most, self.left(me) + amount))
+        me.use(self.name, (left if self.empty else most - left) - me.status.used(self.name))
+
+
+@dataclass(frozen=True)
+class Entry(Generic[V]):
+    """A key that a house rule adds to a character's table, or to a table `within` it, such as a weapon's.
+
+    Call it with the sheet or the item to get its value.
+    """
+
+    name: str
+    shape: Shape
+    default: V
+    summary: str
+    within: str = ""
+    make: Callable[..., V] | None = None
+    rule: str = ""
+
+    @property
+    def key(self) -> Key:
+        return Key(self.name, self.shape, self.default, make=self.make, rule=self.rule)
+
+    def __call__(self, owner: Any) -> V:
+        return cast(V, dict(owner.entries).get(self.name, self.default))
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A house rule's replacement or adjustment of one point, step or procedure.
+
+    `when` is the formula behind `applies`, and `only` the sides, characters or items that it is limited to.
+    A `firm` adjustment comes after powers and the GM's modifiers.
+    """
+
+    rule: str
+    target: Declared
+    function: Callable[..., Any]
+    replaces: bool
+    last: bool = False
+    formula: str = ""
+    applies: Callable[[Any], object] | None = None
+    when: str = ""
+    only: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    firm: bool = False
+
+    def clashes(self, other: "Amendment") -> bool:
+        """Whether the two could both replace a value. Within one rule, the later one wins."""
+        apart = any(not names & other.only.get(kind, names) for kind, names in self.only.items())
+        return self.replaces and other.replaces and self.rule != other.rule and not apart
+
+
+class Rulebook:
+    """A set of declarations: a game's book as it stands, and the base of a house rule."""
+
+    def __init__(self, game: str, id: str = "") -> None:
+        self.game = game
+        self.id = id
+        self.points: list[Point[Any, Any]] = []
+        self.actions: list[Action[Any, Any, Any]] = []
+        self.checks: list[tuple[Action[Any, Any, Any], Procedure[Any, ..., str | None]]] = []
+        self.reactions: list[Procedure[Any, ..., Any]] = []
+        self.conditions: list[Condition] = []
+        self.traits: list[Trait] = []
+        self.resources: list[Resource] = []
+        self.options: list[Option[Any]] = []
+        self.gear: dict[str, dict[str, Mapping[str, object]]] = {}
+        self.topics: dict[str, str] = {}
+        self.shown: list[Point[Any, Any]] = []
+        self.panels: list[Callable[[Character[Any]], Panel | None]] = []
+        self.scene_panels: list[Callable[[Scene[Any]], Panel | None]] = []
+
+    def point(self, function: Callable[[C], V]) -> Point[C, V]:
+        self.points.append(point := Point(function, self.game, self.id))
+        return point
+
+    def quiet_point(self, function: Callable[[C], V]) -> Point[C, V]:
+        """A point that is bookkeeping, and so stays out of the trace."""
+        point = self.point(function)
+        point.quiet = True
+        return point
+
+    def point_for_each(self, topical: type[About[Any]]) -> Callable[[Callable[[C], V]], Point[C, V]]:
+        """A point that any context can be asked, and that has the topics of a narrower one: one for each weapon."""
+
+        def declare(function: Callable[[C], V]) -> Point[C, V]:
+            point = self.point(function)
+            point.topical = topical
+            return point
+
+        return declare
+
+    def shown_point(self, instead: str) -> Callable[[Callable[[C], V]], Point[C, V]]:
+        """A point that a sheet shows and play never uses. To change what it shows, change the point `instead`."""
+
+        def declare(function: Callable[[C], V]) -> Point[C, V]:
+            point = self.point(function)
+            point.instead = instead
+            return point
+
+        return declare
+
+    def step(self, function: Callable[Concatenate[Character[Any], P], V]) -> Step[P, V]:
+        return Step(function, self.game, self.id)
+
+    def procedure(self, function: Callable[Concatenate[H, P], V]) -> Procedure[H, P, V]:
+        return Procedure(function, self.game, self.id)
+
+    def action(self, *tags: str, gm: bool = False) -> Callable[[Callable[[H, O], V]], Action[H, O, V]]:
+        """Declare a command, named after the function. Its docstring is its help."""
+
+        def declare(function: Callable[[H, O], V]) -> Action[H, O, V]:
+            self.actions.append(action := Action(function, self.game, self.id, tags, gm))
+            return action
+
+        return declare
+
+    def forbids(self, *actions: Action[Any, Any, Any]) -> Callable[[Fn], Fn]:
+        """Declare a check on an order, which changes nothing and returns why the order is illegal, or None."""
+
+        def declare(function: Fn) -> Fn:
+            self.checks += [(action, self.procedure(function)) for action in actions]
+            return function
+
+        return declare
+
+    def reaction(self, function: Callable[[Scene[Any], Any], V]) -> Procedure[Scene[Any], [Event], V]:
+        """Declare a reaction to the event that is its second parameter's type. It returns True if it interrupted."""
+        self.reactions.append(reaction := self.procedure(function))
+        return reaction
+
+    def condition(
+        self,
+        name: str,
+        summary: str,
+        shown: str = "",
+        until: str = "",
+        free: bool = False,
+        values: Iterable[int] = (),
+        length: int | None = None,
+    ) -> Condition:
+        kind = f"{self.id}:{name}" if self.id else name
+        self.conditions.append(condition := Condition(kind, name, summary, shown, until, free, tuple(values), length))
+        return condition
+
+    def trait(self, trait: Trait) -> None:
+        self.traits.append(trait)
+
+    def resource(self, name: str, maximum: Point[Any, Any], heading: str = "", empty: bool = False) -> Resource:
+        self.resources.append(resource := Resource(name, maximum, heading, empty))
+        return resource
+
+    def gear_table(self, kind: str, lines: Mapping[str, Mapping[str, object]]) -> None:
+        """Declare gear, such as "weapons", with each line as a user would write it. Read it from `rules.gear[kind]`.
+
+        A house rule's line for a name that the book has needs only the keys that differ.
+        """
+        self.gear.setdefault(kind, {}).update(lines)
+
+    def topic(self, name: str, summary: str) -> str:
+        """Declare a kind of question, to which a character can have a standing answer."""
+        self.topics[name] = summary
+        return name
+
+    def shows(self, point: Point[C, V]) -> Point[C, V]:
+        """Put a point that needs only a subject on every sheet."""
+        self.shown.append(point)
+        return point
+
+    def panel(self, function: Fn) -> Fn:
+        """Declare a part of a sheet: a function from a `Character` to a `Panel`, or to None."""
+        self.panels.append(function)
+        return function
+
+    def scene_panel(self, function: Fn) -> Fn:
+        """Declare a part of the overview: a function from the `Scene` to a `Panel`, or to None."""
+        self.scene_panels.append(function)
+        return function
+
+    def option(self, name: str, default: T, summary: str, choices: Iterable[T] = ()) -> Option[T]:
+        option = Option(f"{self.id or self.game}.{name}", name, default, summary, tuple(choices))
+        self.options.append(option)
+        return option
+
+
+class Rule(Rulebook):
+    """One house rule. `rulings` are what we decided where its author was silent."""
+
+    def __init__(
+        self, game: str, id: str, summary: str, details: str, rulings: Sequence[str], needs: Sequence[str], opt_in: bool
+    ) -> None:
+        super().__init__(game, id)
+        self.summary = summary
+        self.details = " ".join(details.split())
+        self.rulings = tuple(rulings)
+        self.needs = tuple(needs)
+        self.opt_in = opt_in
+        self.amendments: list[Amendment] = []
+        self.arguments: list[tuple[Action[Any, Any, Any], type[Form]]] = []
+        self.examples: list[Table] = []
+        self.entries: list[Entry[Any]] = []
+        self.retired: dict[str, tuple[str, ...]] = {}
+
+    @overload
+    def entry(self, name: str, summary: str, read: Callable[..., V], default: V, within: str = "") -> Entry[V]: ...
+    @overload
+    def entry(
+        self, name: str, summary: str, read: object, default: V, within: str = "", make: Callable[..., V] | None = None
+    ) -> Entry[V]: ...
+    def entry(self, name: str, summary: str, read: Any, default: Any, within: str = "", make: Any = None) -> Entry[Any]:
+        """Add a key to sheets. While the rule is off, the key is left alone.
+
+        `read` is the key's type, such as `int` or a `Record`, or a function `read(table, name)` that checks it.
+        `make(value, owner)` turns what was read into what play uses. `owner` is the `Record` that has the key.
+        """
+        is_function = not isinstance(read, type) and not get_origin(read)
+        shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
+        self.entries.append(entry := Entry(name, shape, default, summary, within, make, self.id))
+        return entry
+
+    def is_on(self, who: About[Any] | Holder[Any]) -> bool:
+        """Whether this rule is in force for a character or a context."""
+        return self.id in who._holder.run.rules.rules
+
+    def example(self, **keys: object) -> None:
+        """Add an example for `rules check` to play, with the keys of one in TOML."""
+        self.examples.append(Table(keys, f"{self.id}: example {len(self.examples) + 1}"))
+
+    def retires(self, trait: str, *heirs: str) -> None:
+        """Drop a trait. Each heir gets its rating, if that is higher, and the book's rules read the first instead.
+
+        With no heir, the rule must also replace whatever reads the trait.
+        """
+        self.retired[trait] = heirs
+
+    @overload
+    def replaces(self, target: Point[C, Any]) -> Callable[[Callable[[C], V]], Callable[[C], V]]: ...
+    @overload
+    def replaces(self, target: Step[P, V] | Procedure[Any, P, V]) -> Callable[[Fn], Fn]: ...
+    def replaces(self, target: Declared) -> Callable[[Any], Any]:
+        """Use this function in place of the book's, which stays within reach as `target.book`."""
+        return self._amend(target, replaces=True, last=False)
+
+    def adjusts(self, target: Point[Any, Any], *, last: bool = False, firm: bool = False) -> Callable[[Fn], Fn]:
+        """Pass a point's value through `function(about, value)`.
+
+        `last` puts it after other rules' adjustments. `firm`, for a floor or a cap, also after powers and modifiers.
+        """
+        return self._amend(target, replaces=False, last=last, firm=firm)
+
+    def wraps(self, target: Step[..., Any] | Procedure[Any, ..., Any]) -> Callable[[Fn], Fn]:
+        """Run `function(inner, who, *arguments)` around a step or procedure, which it calls as `inner`."""
+        return self._amend(target, replaces=False, last=False)
+
+    def extends(self, action: Action[Any, Any, Any], form: type[Form]) -> None:
+        """Give an action more arguments, all optional, which rules read with `order.extra(form)`."""
+        self.arguments.append((action, form))
+
+    def _amend(self, target: object, replaces: bool, last: bool, firm: bool = False) -> Callable[[Fn], Fn]:
+        if not isinstance(target, Declared):
+            raise RuleError(f"{self.id}: {target!r} is not a rule point. Name one from the game's module.")
+
+        def declare(function: Fn) -> Fn:
+            self.amendments.append(Amendment(self.id, target, function, replaces, last, firm=firm))
+            return function
+
+        return declare
+
+
+class Pack:
+    """House rules for one game. Each switches on and off by itself, as `pack/rule`."""
+
+    def __init__(self, id: str, game: str, credit: str = "", notes: str = "") -> None:
+        """`notes` are for the handout: what the pack is for, or a few lines of its setting."""
+        self.notes = " ".join(notes.split())
+        self.id = id
+        self.game = game
+        self.credit = credit
+        self.rules: dict[str, Rule] = {}
+        self.includes: tuple[str, ...] = ()
+        """The packs and rules that naming this pack switches on first, but for those in `without`."""
+        self.without: tuple[str, ...] = ()
+        self.settings: Mapping[str, object] = {}
+
+    def rule(
+        self,
+        name: str,
+        summary: str,
+        details: str = "",
+        rulings: Sequence[str] = (),
+        needs: Sequence[str] = (),
+        opt_in: bool = False,
+    ) -> Rule:
+        """Declare a rule. `needs` names rules of this pack, or others as `pack/rule`."""
+        id = f"{self.id}/{name}"
+        if id in self.rules:
+            raise RuleError(f'{self.id} has two rules called "{name}". Rename one.')
+        needed = [each if "/" in each else f"{self.id}/{each}" for each in needs]
+        self.rules[id] = Rule(self.game, id, summary, details, rulings, needed, opt_in)
+        return self.rules[id]

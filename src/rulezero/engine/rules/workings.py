@@ -1,0 +1,60 @@
+"""For a line of the log that spells out the book's arithmetic, and must stay true when something changes the result."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.state.sums import Sum, total
+from rulezero.markers import floored
+from rulezero.names import key, listing
+
+T = TypeVar("T")
+
+
+def unchanged(point: Point[Any, T], about: About[Any]) -> T:
+    """What a point's own arithmetic gives from the values in force, before anything changes the point itself."""
+    with about._holder.run.unobserved():
+        return point.book(about)
+
+
+def changed_to(usual: int, value: int) -> str:
+    """What follows an amount that was worked out as `usual`, if `value` is used: ", changed to 5 (ours/tough)".
+
+    Both count as 0 if they are negative.
+    """
+    if max(0, usual) == max(0, value):
+        return ""
+    own = _labels(usual)
+    causes = [label for label in _labels(value) if label not in own]
+    credit = f" ({listing(causes)})" if causes else ""
+    return f", changed to {floored(value)}{credit}"
+
+
+def taken_off(penalty: int) -> str:
+    """A penalty with its sign, or nothing if it is 0."""
+    if not penalty:
+        return ""
+    return f"-{penalty}" if penalty > 0 else str(-penalty)
+
+
+def gathered(me: Character[Any], name: str, topic: str, work: Callable[[], T]) -> tuple[T, str]:
+    """What no one point gives, with its text, which leads to all the values that it was worked out from."""
+    return me.run.gathered(name, me.subject, topic, work)
+
+
+def remainder(me: Character[Any], name: str, maximum: Point[Any, Any], left: int) -> str:
+    """A count of what is left, which leads to the working of the most that there can be."""
+    if me.run.trace is None:
+        return str(left)
+
+    def work() -> Sum:
+        most = me.run.explain(maximum, maximum.context(me))
+        return total("full", most).plus("used", left - most)
+
+    return gathered(me, key(f"{name} remaining"), "", work)[1]
+
+
+def _labels(value: int) -> list[str]:
+    terms = value.terms if isinstance(value, Sum) else ()
+    return list(dict.fromkeys(term.label for term in terms if term.label))

@@ -1,0 +1,1 @@
+"""Running the rules: the dispatcher, and play at the table."""

@@ -1,0 +1,355 @@
+"""The dispatcher: the one place where a point meets the rules in force, and where the trace is written.
+
+Play and the lab are subclasses. They differ only in how steps, dice and questions get their answers.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import count
+from typing import Any, TypeVar, cast
+
+from rulezero.engine.commands.parser import read_order
+from rulezero.engine.commands.spelling import spell
+from rulezero.engine.commands.standing_answers import standing_answer
+from rulezero.engine.commands.tokens import Words
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.forms import Form, Order, Question
+from rulezero.engine.rules.handles import Actor, Character, Holder, Scene
+from rulezero.engine.rules.host import SCENE, Host
+from rulezero.engine.rules.points import About, Declared, Point, Procedure, Step
+from rulezero.engine.rules.powers import PERMANENT, Power
+from rulezero.engine.rules.rulebook import Amendment
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state import trace
+from rulezero.engine.state.sheets import Sheet, Traits
+from rulezero.engine.state.status import Effect, Status
+from rulezero.engine.state.sums import Sum, total
+from rulezero.engine.state.trace import Change, Explanation, storable
+from rulezero.errors import InputError, Refusal, RuleError, RulezeroError
+from rulezero.markers import Explained, mark_number, plain
+
+T = TypeVar("T")
+
+_SERIALS = count(1)
+
+
+class Run(Host):
+    rules: Ruleset
+
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], traced: bool = False) -> None:
+        self.rules = rules
+        self.sheets = dict(sheets)
+        self.actors: dict[str, Actor[Any]] = {id: Actor(self, sheet) for id, sheet in sheets.items()}
+        gm = Sheet(id=SCENE, name="GM", side="", traits=Traits("", {}), fixed={}, entries=rules.entries)
+        self.scene: Scene[Any] = Scene(self, gm)
+        self.trace: list[Explanation] | None = [] if traced else None
+        self.causes: tuple[str, ...] = ()
+        self.allowed: Collection[str] = ()
+        """The reasons for a refusal that the GM has overruled."""
+        self._stood = self._on_their_own = False
+        self._amendments = rules.amendments
+        self._nodes: dict[int, tuple[int, Explanation]] = {}
+        self.rule = ""
+        """The house rule whose code is running, or empty for the book."""
+        self.acted: set[str] = set()
+        """The rules and powers that have replaced or changed a value."""
+
+    def ask(self, who: Sheet, question: Question) -> Form:
+        standing = self.standing_answer(who, question)
+        return question.default if standing is None else standing
+
+    def spell(self, who: Sheet, order: Order) -> str:
+        return spell(order, Scope(self.rules, self.sheets, who))
+
+    def read(self, who: Sheet, text: str) -> Order | None:
+        try:
+            return read_order(Words(text, exactly=True), Scope(self.rules, self.sheets, who))
+        except InputError:
+            return None
+
+    def standing_answer(self, who: Sheet, question: Question) -> Form | None:
+        if not who.answers or self._on_their_own:
+            return None
+        answer = standing_answer(question, Scope(self.rules, self.sheets, who, question.narrowed))
+        self._stood |= answer not in (None, question.default)
+        return answer
+
+    def perform(
+        self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Status
+    ) -> tuple[Status, object]:
+        """Run a step. If a standing answer in it is refused, as one that cannot be paid for is, run it without."""
+        me, body = self.character(who, status), self.rules.body(step)
+        if me.subject.answers and not self._on_their_own:
+            self._stood = False
+            try:
+                with self.tentatively():
+                    reply = body(me, *arguments)
+                return me.status, reply
+            except Refusal:
+                if not self._stood:
+                    raise
+            self._on_their_own = True
+            try:
+                return self.perform(who, step, arguments, status)
+            finally:
+                self._on_their_own = False
+        reply = body(me, *arguments)
+        return me.status, reply
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        """The GM's modifiers to a value."""
+        return ()
+
+    def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+        outer, self.causes = self.causes, causes
+        try:
+            return self.rules.body(procedure)(*arguments)
+        finally:
+            self.causes = outer
+
+    def amended(self, amendment: Amendment, inner: Callable[..., Any], who: Holder[Any], *arguments: Any) -> object:
+        if amendment.replaces:
+            return self.within(amendment.rule, amendment.function, who, *arguments)
+        return self.within(amendment.rule, amendment.function, inner, who, *arguments)
+
+    def character(self, who: str, status: Status) -> Character[Any]:
+        return Character(self, self.scene.subject if who == SCENE else self.sheets[who], status)
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        outer, self.rule = self.rule, rule
+        try:
+            return function(*arguments)
+        except Refusal as refusal:
+            refusal.rule = rule if refusal.rule is None else refusal.rule
+            raise
+        except RulezeroError:
+            raise
+        except Exception as error:
+            if not rule:
+                raise
+            problem = "it depends on itself" if isinstance(error, RecursionError) else str(error) or repr(error)
+            raise RuleError(f"{rule} failed: {problem}. Correct the rule, or switch it off.") from error
+        finally:
+            self.rule = outer
+
+    @contextmanager
+    def unobserved(self) -> Iterator[None]:
+        kept, self.trace = self.trace, None
+        token = trace.current.set(None)
+        try:
+            yield
+        finally:
+            trace.current.reset(token)
+            self.trace = kept
+
+    def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
+        if self.trace is None:
+            return self._value(point, about, None)
+        if not point.quiet:
+            return self.explain(point, about)
+        kept, self.trace, token = self.trace, None, trace.current.set(None)  # As `unobserved`, at half the cost.
+        try:
+            return self._value(point, about, None)
+        finally:
+            trace.current.reset(token)
+            self.trace = kept
+
+    def explain(self, point: Point[Any, T], about: About[Any]) -> T:
+        node = Explanation(point.name, about.subject.name, plain(point.topic(about)), who=about.subject.id)
+        token = trace.current.set(node)
+        try:
+            value = self._value(point, about, node)
+        finally:
+            trace.current.reset(token)
+        node.value = storable(value)
+        node.terms = trace.storable_terms(value.terms) if isinstance(value, Sum) else ()
+        node.parts = trace.distinct(node.parts)
+        return self.record(node, value)
+
+    def record(self, node: Explanation, value: T) -> T:
+        if self.trace is None:
+            return value
+        if (parent := trace.current.get()) is not None:
+            parent.parts.append(node)
+            return value
+        self.trace.append(node)
+        if not isinstance(value, int) or isinstance(value, bool):
+            return value
+        number = value.copy() if isinstance(value, Sum) else Explained(value)
+        number.serial = self._serial(len(self.trace) - 1, node)
+        return cast(T, number)
+
+    def _serial(self, place: int, node: Explanation) -> int:
+        self._nodes[serial := next(_SERIALS)] = (place, node)
+        return serial
+
+    def gathered(self, name: str, who: Sheet, topic: str, work: Callable[[], T]) -> tuple[T, str]:
+        start = len(self.trace or ())
+        value = work()
+        if self.trace is None or trace.current.get() is not None:
+            return value, str(value)
+        parts = trace.distinct(each for each in self.trace[start:] if each.value or each.changes)
+        terms = trace.storable_terms(value.terms) if isinstance(value, Sum) else ()
+        node = Explanation(name, who.name, plain(topic), storable(value), terms, parts=parts, who=who.id)
+        self.trace.append(node)
+        return value, mark_number(self._serial(len(self.trace) - 1, node), str(value))
+
+    def node_of(self, serial: int) -> int | None:
+        """The place in the trace of a number's working, unless that was another command's, or has been taken back."""
+        place, node = self._nodes.get(serial, (0, None))
+        return place if self.trace and place < len(self.trace) and self.trace[place] is node else None
+
+    def _value(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+        """The rules' value or the sheet's, then powers and modifiers, then firm rules. The GM's override is final."""
+        subject = about.subject
+        fixed = subject.fixed.get(point.name)
+        if subject.fixed_for and point.name in subject.fixed_for:
+            fixed = subject.fixed_for[point.name].get(trace.topic_key(point.topic(about)), fixed)
+        if fixed is None:
+            value: Any = self._ruled(point, about, node)
+        else:
+            if node is not None:
+                with self.unobserved():
+                    ruled = storable(self._ruled(point, about, None))
+                    node.changes.append(Change(fixed.by, ruled, fixed.value, by_house_rule=False))
+            value = _fitted(point, fixed.by, fixed.value, None)
+            if fixed.by == trace.GM:
+                return cast(T, value)
+        powers, modifiers = _in_use(point, about) if subject.powers else (), self.modifiers(point, about)
+        if powers or modifiers:
+            if fixed is not None:
+                with self.unobserved():
+                    value = _keeping_limits(self._ruled(point, about, None), value)
+            value = self._modified(point, about, node, value, powers, modifiers)
+        for amendment in self._amendments.get(point, ()):
+            if amendment.firm and self._applies(amendment, about):
+                before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+                if node is not None and before != value:
+                    node.changes.append(Change(amendment.rule, storable(before), storable(value), amendment.formula))
+        return cast(T, value)
+
+    def _modified(
+        self,
+        point: Point[Any, Any],
+        about: About[Any],
+        node: Explanation | None,
+        value: Any,
+        powers: Sequence[Amendment],
+        modifiers: Sequence[Effect],
+    ) -> object:
+        """Apply powers, modifiers and then the firm effects of powers, all inside the value's own firm limits."""
+
+        def empowered(value: object, firm: bool) -> Any:
+            for amendment in powers:
+                if amendment.firm == firm and self._applies(amendment, about):
+                    after = self.within(amendment.rule, self._amended, amendment, point, about, value)
+                    value = _noted(node, amendment.rule, value, after)
+            return value
+
+        limits = value.limits if isinstance(value, Sum) else ()
+        value = empowered(value.unlimited() if limits else value, firm=False)
+        for modifier in modifiers:
+            value = _noted(node, modifier.label, value, _fitted(point, modifier.label, value + modifier.value, value))
+        value = empowered(value, firm=True)
+        return value.within(*limits) if limits else value
+
+    def _applies(self, amendment: Amendment, about: About[Any]) -> bool:
+        return not amendment.applies or bool(self.within(amendment.rule, amendment.applies, about))
+
+    def _ruled(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+        amendments = self._amendments.get(point)
+        if not amendments:
+            return self.within(point.owner, point.book, about) if point.owner else point.book(about)
+        amendments = [each for each in amendments if not each.firm and self._applies(each, about)]
+        replaced = bool(amendments) and amendments[0].replaces
+        value: Any = None if replaced else self.within(point.owner, point.book, about)
+        for amendment in amendments:
+            before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+            if node is not None and (amendment.replaces or before != value):
+                self._note_change(node, amendment, point, about, before, storable(value))
+        return cast(T, value)
+
+    def _note_change(
+        self,
+        node: Explanation,
+        amendment: Amendment,
+        point: Point[Any, Any],
+        about: About[Any],
+        before: object,
+        after: trace.Value,
+    ) -> None:
+        """The first change is told from what the book gives with no house rule at all, even among its parts."""
+        was, others_acted = storable(before), True
+        if amendment.replaces and not node.changes:
+            with self.under(self.rules.amendments_without(amendment.rule)):
+                was, others_acted = storable(point.book(about)), bool(self.acted)
+        if was == after:
+            return
+        if others_acted and not node.changes:
+            with self.under({}):
+                by_the_book = storable(point.book(about))
+            was = was if by_the_book == after else by_the_book
+        node.changes.append(Change(amendment.rule, was, after, amendment.formula))
+
+    def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> object:
+        value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
+        if amendment.replaces or value != before:
+            self.acted.add(amendment.rule)
+        return _keeping_limits(before, _fitted(point, amendment.rule, value, before))
+
+    @contextmanager
+    def under(self, amendments: dict[Declared, list[Amendment]]) -> Iterator[None]:
+        """Work values out unobserved, with these amendments in the place of those in force."""
+        kept = self._amendments, self.acted
+        self._amendments, self.acted = amendments, set()
+        try:
+            with self.unobserved():
+                yield
+        finally:
+            self._amendments, self.acted = kept
+
+
+@lru_cache(maxsize=1024)
+def _powers_by_point(sheet: Sheet) -> dict[Declared, list[tuple[Power, Amendment]]]:
+    found: dict[Declared, list[tuple[Power, Amendment]]] = {}
+    for power in sheet.powers.values():
+        for each in power.amendments:
+            found.setdefault(each.target, []).append((power, each))
+    return found
+
+
+def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
+    """What the subject's permanent and running powers do to a point."""
+    found = _powers_by_point(about.subject).get(point)
+    if not found:
+        return []
+    running = {effect.label for effect in about.status.all(RUNNING)}
+    return [each for power, each in found if power.duration == PERMANENT or power.name in running]
+
+
+def _keeping_limits(before: object, after: object) -> object:
+    """A changed sum keeps each firm floor or cap that it is still within. One that a rule has passed is lifted."""
+    if isinstance(before, Sum) and before.limits and isinstance(after, Sum) and not after.limits:
+        return after.within(*(limit for limit in before.limits if limit.allows(after)))
+    return after
+
+
+def _noted(node: Explanation | None, label: str, before: object, after: T) -> T:
+    """A sum shows a power or a modifier as one of its terms. Any other value needs a note."""
+    if node is not None and before != after and not isinstance(after, Sum):
+        node.changes.append(Change(label, storable(before), storable(after), by_house_rule=False))
+    return after
+
+
+def _fitted(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:
+    """A plain number given for a sum becomes a term, labelled with whoever gave it."""
+    if point.returns in (int, Sum) and not isinstance(value, int):
+        raise TypeError(f"{point.name} must be a whole number, not {value!r}")
+    if isinstance(value, int) and not isinstance(value, bool | Sum):
+        if isinstance(before, Sum):
+            return before.plus(rule, value - before)
+        if point.returns is Sum:
+            return total(rule, value)
+    return value

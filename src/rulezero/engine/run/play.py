@@ -1,0 +1,278 @@
+"""One command at the table: seeded or typed dice, people's answers, a log and a trace.
+
+A command that needs an answer stops with `Waiting`. It goes on by being run again from its start, with the same seed
+and one more answer.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.dice import typed
+from rulezero.dice.pools import TOTAL, Fallen, Known, Pool, Roll
+from rulezero.engine.commands.questions import (
+    DEFAULTS,
+    Answer,
+    Asked,
+    Diverged,
+    Prompt,
+    Subject,
+    Waiting,
+    asked_by_form,
+)
+from rulezero.engine.rules.common import modifiers_to
+from rulezero.engine.rules.forms import Form, Question
+from rulezero.engine.rules.handles import Actor
+from rulezero.engine.rules.host import SCENE
+from rulezero.engine.rules.points import About, Point, Step, read_point
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.run.point_cache import reckoned
+from rulezero.engine.run.poll_cache import Surveying
+from rulezero.engine.state.facts import Audience, Dice, Fact, Parts, parts_of
+from rulezero.engine.state.requests import Request
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.status import Effect, Status
+from rulezero.engine.state.trace import Explanation, house_ruled
+from rulezero.errors import InputError, Refusal
+from rulezero.markers import plain
+from rulezero.names import count, singular
+
+T = TypeVar("T")
+Asking = Literal["choices", "always", "never"]
+
+
+class Thrown(Struct, frozen=True):
+    """A roll as it fell, for the character whose id is `who`. `faces` is empty where the table typed only a total."""
+
+    who: str
+    name: str
+    dice: int
+    faces: tuple[str, ...]
+    total: int
+
+
+class Play(Surveying):
+    def __init__(
+        self,
+        rules: Ruleset,
+        sheets: Mapping[str, Sheet],
+        statuses: Mapping[str, Status],
+        *,
+        seed: str = "",
+        clock: int = 0,
+        traced: bool = True,
+    ) -> None:
+        super().__init__(rules, sheets, statuses, traced)
+        self.clock = clock
+        self.lines: list[Fact] = []
+        self.audience = Audience({id: sheet.name for id, sheet in sheets.items()})
+        self.rolls: list[Thrown] = []
+        self.requests: list[Request] = []
+        self.unused: list[Answer] = []
+        self.given: list[Answer] = []
+        """The answers that have been used, in order."""
+        self.recalled: list[Answer] = []
+        """Answers from an earlier playing of this command, each of which is used if its question comes up again."""
+        self.recalled_rolls: list[Thrown] = []
+        self.misread = False
+        """Whether an error was in reading one of `unused`."""
+        self._thrown = Counter[tuple[str, str]]()
+        self._seed = seed
+        self._parties: tuple[str, ...] = ()
+        self._typing: Collection[str] = ()
+        self._asking: Mapping[str, Asking] = {}
+
+    def cast(self, sheets: Mapping[str, Sheet], typing: Collection[str], asking: Mapping[str, Asking]) -> None:
+        """Say who is present. `typing` have their dice typed in. Anyone not in `asking` takes every default.
+
+        With nobody in it, the GM does too.
+        """
+        self.sheets = dict(sheets)
+        self.actors = {id: Actor(self, sheet) for id, sheet in sheets.items()}
+        self._typing, self._asking = typing, asking
+        self._reckoned = reckoned(self.rules, tuple(sheets.values()))
+
+    def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
+        if step is read_point and not arguments[-1] and (known := self.settled(who, arguments[0])):
+            return known.value  # Everyone is polled after each action, and few have changed.
+        before = self.statuses.get(who, Status())
+        after, reply = self.perform(who, step, arguments, before)
+        self.statuses[who] = after
+        if after is not before and after != before:
+            self.deeds += 1
+        return reply
+
+    def say(self, text: str, public: str = "", speaker: str = SCENE) -> None:
+        if self.trace is not None:
+            self.deeds += 1
+            self._log(parts_of(format(text), self.node_of), parts_of(format(public)), speaker)
+
+    def _log(self, parts: Parts, shown: Parts, speaker: str, own: bool = False) -> None:
+        audience = self.audience
+        hidden, parties = audience.witness(speaker, shown, self._parties) if shown else ([], ())
+        secrets = tuple((id, len(audience.reveals.get(id, ()))) for id in hidden)
+        self.lines.append(Fact(parts, self.clock, self.rule, speaker, audience.as_known(shown), own, secrets, parties))
+
+    def restate_roll(self, result: str) -> None:
+        place = next((n for n in reversed(range(len(self.lines))) if self.lines[n].own), None)
+        if place is not None and self.trace is not None:
+            line = self.lines[place]
+            self.lines[place] = replace(line, public=(*line.public[:-1], plain(f"{result}.")))
+
+    @contextmanager
+    def confronting(self, who: str, target: str) -> Iterator[None]:
+        outer, self._parties = self._parties, (who, target)
+        try:
+            yield
+        finally:
+            self._parties = outer
+
+    def is_hidden(self, who: str) -> bool:
+        return who != SCENE and who not in self.audience.names
+
+    def request(self, request: Request) -> None:
+        self.for_real()
+        if self.trace is not None:
+            self.deeds += 1
+            self.requests.append(request)
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        return modifiers_to(point.name, about.status)
+
+    def elapse(self, amount: int) -> None:
+        self.clock += amount
+        self.deeds += 1
+
+    def ask(self, who: Sheet, question: Question) -> Form:
+        asking = self._asking.get(who.id, "never")
+        if asking != "always" and (standing := self.standing_answer(who, question)) is not None:
+            return standing
+        wanted = asking == "always" or (asking == "choices" and not question.routine)
+        if not (wanted or (question.gm and self._asking)):
+            return question.default
+        asked = asked_by_form(question, Scope(self.rules, self.sheets, who, question.narrowed))
+        form = self.answer(asked, asked.form)
+        if self.given[-1].text == DEFAULTS:
+            self._asking = {}
+        return form
+
+    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
+        self.for_real()
+        self.deeds += 1
+        main, size = pool.tallies[0], pool.size if pool.groups[1:] else pool.groups[0][1]
+        dice = pool.written or (pool.notation.name(pool) if pool.notation else count(size, "die", "dice"))
+        fallen, tallies = self._fall(who, name, pool, plain(dice))
+        faces = tuple(die.faces[face] for die, face in fallen)
+        self.rolls.append(Thrown(who.id, plain(name), pool.size, faces, tallies[main]))
+        fell = Dice(faces[: pool.size], faces[pool.size :], typed=bool(pool.size and not faces))
+        note = plain(f"from {dice}: {fell.text}")
+        node = Explanation("roll", who.name, plain(name), tallies[main], note=note, who=who.id)
+        tallies[main] = self.record(node, tallies[main])
+        if self.trace is not None:
+            came = f"{tallies[main]}" if main == TOTAL else count(tallies[main], singular(main), main)
+            came = pool.notation.result(tallies) if pool.notation else came
+            before, after = (parts_of(each, self.node_of) for each in (f"{who} rolls {dice} for {name}: ", f" {came}."))
+            # The size of a pool can give the other party's numbers away.
+            told = (*parts_of(f"{who} rolls for {name}: "), plain(f"{came}."))
+            self._log((*before, fell, *after), told, who.id, own=True)
+
+        def read(tally: str, known: Known) -> int:
+            if tally in tallies:
+                return tallies[tally]
+            given, text = tuple((dict(known) | tallies).items()), f"how many {tally} were in that roll for {name}?"
+            prompt = Prompt(who.name, plain(text), "a number", "0")
+            asked = Asked(Subject(who.id, plain(text), tally), prompt, text, wants="tally")
+            return self.answer(
+                asked, lambda answer: typed.read_tally(pool, tally, given, answer.text.strip("!") or "0")
+            )
+
+        return Roll(pool, read)
+
+    def _fall(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
+        """A roll's faces, unless only a result was typed, and the tallies that are known."""
+        purpose = plain(name)
+        fallen, before = self._still_lying(who, purpose, pool) if who.id in self._typing else ([], "")
+        while who.id in self._typing and (due := pool.due(fallen)):
+            wanted = count(len(due), "more die", "more dice") if fallen else dice
+            hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
+            text = f"roll {wanted} for {name}."
+            asked = Asked(
+                Subject(who.id, purpose, wanted), Prompt(who.name, plain(text), hint, "roll for me"), text, wants="dice"
+            )
+            entered = self.answer(asked, partial(_entered, pool, fallen))
+            if isinstance(entered, dict):
+                return [], entered
+            if entered is None:
+                if self.given[-1].text == DEFAULTS:
+                    self._typing, self._asking = (), {}
+                break
+            fallen = entered
+        # Seeded by whose roll it is and what for, so that it falls the same way whatever is changed before it.
+        self._thrown[who.id, purpose] += 1
+        fallen = pool.throw(f"{self._seed}/{who.id}/{purpose}/{self._thrown[who.id, purpose]}", fallen)
+        return fallen, {tally: pool.count(fallen, tally) for tally in pool.tallies}
+
+    def _still_lying(self, who: Sheet, name: str, pool: Pool) -> tuple[Fallen, str]:
+        """The dice that were typed for this roll before, if its pool has since grown; or else a reminder of them."""
+        earlier = next((each for each in self.recalled_rolls if (each.who, each.name) == (who.id, name)), None)
+        if earlier is None:
+            return [], ""
+        self.recalled_rolls.remove(earlier)
+        faces, die = earlier.faces[: earlier.dice], pool.groups[0][0]
+        left_to_us = any(each.is_default and each.fits(Subject(who.id, name)) for each in self.recalled)
+        has_grown = len(pool.groups) == 1 and earlier.dice < pool.size and set(faces) <= set(die.faces)
+        if faces and has_grown and not left_to_us:
+            return [(die, die.faces.index(face)) for face in faces], ""
+        fell = f"[{' '.join(earlier.faces)}]" if faces else f"a total of {earlier.total}"
+        return [], f". Before the correction, {count(earlier.dice, 'die', 'dice')} gave {fell}"
+
+    def answer(self, asked: Asked, read: Callable[[Answer], T]) -> T:
+        self.for_real()
+
+        def use(answer: Answer) -> T:
+            understood = asked.understood(answer)
+            value = read(understood)
+            self.given.append(understood)
+            return value
+
+        if answer := next((each for each in self.recalled if each.fits(asked.subject)), None):
+            self.recalled.remove(answer)
+            with suppress(InputError):
+                return use(answer)
+        if not self.unused:
+            raise Waiting(asked)
+        answer = self.unused.pop(0)
+        if answer.subject != asked.subject:
+            raise Diverged
+        self.misread = True
+        value, self.misread = use(answer), False
+        return value
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If what happens inside is refused, it never happened. Answers given in it stay given."""
+        statuses, clock = dict(self.statuses), self.clock
+        lists: list[list[Any]] = [self.lines, self.rolls, self.requests, self.trace or []]
+        lengths = [len(each) for each in lists]
+        try:
+            yield
+        except Refusal:
+            self.statuses, self.clock = statuses, clock
+            if self.crediting:  # A rule that changed a value may be why it was refused.
+                undone = house_ruled((self.trace or [])[lengths[-1] :])
+                self.keep_credit(replace(each, aside=True) for each in undone)
+            for each, length in zip(lists, lengths, strict=True):
+                del each[length:]
+            raise
+
+
+def _entered(pool: Pool, fallen: Fallen, answer: Answer) -> Fallen | dict[str, int] | None:
+    if answer.is_default:
+        return None
+    return (None if fallen else typed.read_tallies(pool, answer.text)) or typed.read_faces(pool, answer.text, fallen)

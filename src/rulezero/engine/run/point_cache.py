@@ -1,0 +1,33 @@
+"""Remembering the bookkeeping about characters whom a command leaves as they were, such as their place in the order."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.trace import Explanation
+
+
+class Reckoning(Struct, frozen=True):
+    """A quiet point's latest value for a character, with the status that it was worked out from.
+
+    `acted` are the rules that had a hand in it, and `verdicts` the credit of each that has been weighed.
+    """
+
+    status: Status
+    value: Any
+    acted: set[str]
+    verdicts: dict[str, list[Explanation]]
+
+
+Reckoned = dict[tuple[Sheet, Point[Any, Any]], Reckoning]
+
+
+@lru_cache(maxsize=16)
+def reckoned(rules: Ruleset, cast: tuple[Sheet, ...]) -> Reckoned:
+    """Shared by every command with these rules and this cast. It is sound because points are pure."""
+    return {}

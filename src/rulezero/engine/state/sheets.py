@@ -1,0 +1,159 @@
+"""What a character is, as the rules in force see it. A game subclasses `Sheet` with its gear and powers."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from rulezero.engine.state import trace
+from rulezero.errors import RuleError
+from rulezero.markers import Name, mark_character, plain
+from rulezero.names import title, unknown
+
+TraitName = Annotated[str, "trait"]
+"""Text that formulas and overrides check against the traits in force."""
+
+
+class Trait(Struct, frozen=True):
+    """A rating on a sheet. `default` may be worked out from the traits declared before it."""
+
+    name: str
+    group: str
+    default: int | Callable[[Mapping[str, int]], int] = 0
+    least: int = 0
+
+
+class OwnTrait(Struct, frozen=True):
+    """A trait that one sheet declares for itself. Its rating is written at `path`, and not among the traits."""
+
+    group: str
+    path: tuple[str, ...]
+
+
+class Traits:
+    """A character's ratings, read as `traits.dexterity` or `traits["dexterity"]`.
+
+    A trait that a house rule has retired reads as its `heir`.
+    """
+
+    __slots__ = ("_heirs", "_owner", "_ratings")
+
+    def __init__(self, owner: str, ratings: Mapping[str, int], heirs: Mapping[str, str] | None = None) -> None:
+        self._owner = owner
+        self._ratings = dict(ratings)
+        self._heirs = heirs or {}
+
+    def heir(self, name: str) -> str:
+        """The trait in force that goes by this name, or that has taken its place."""
+        return self._heirs.get(name, name)
+
+    def __getitem__(self, name: str) -> int:
+        name = self._heirs.get(name, name)
+        if (rating := self._ratings.get(name)) is None:
+            raise RuleError(
+                f"a rule asks for a trait that {self._owner} lacks: {unknown('trait', name, self._ratings)}"
+            )
+        if (reader := trace.current.get()) is not None:
+            whose = "" if reader.subject == self._owner else f"{self._owner}'s "
+            if (note := f"{whose}{title(name)} {rating}") not in reader.reads:
+                reader.reads.append(note)
+        return rating
+
+    def __getattr__(self, name: str) -> int:
+        if name.startswith("_") or self.heir(name) not in self._ratings:
+            raise AttributeError(f'no trait "{name}"')
+        return self[name]
+
+    def as_dict(self) -> dict[str, int]:
+        return dict(self._ratings)
+
+    def with_ratings(self, ratings: Mapping[str, int]) -> "Traits":
+        return Traits(self._owner, self._ratings | dict(ratings), self._heirs)
+
+
+class Fixed(Struct, frozen=True):
+    """A point's value as the sheet or the GM states it, in place of what the rules give."""
+
+    value: trace.Value
+    by: str
+
+
+class Slot(Struct, frozen=True):
+    """A place in a round that anyone of a side may take."""
+
+    side: str
+    state: Literal["used", "open", "waiting"]
+
+
+class Panel(Struct, frozen=True, omit_defaults=True):
+    """More to show on a sheet or beside the order of play. `warnings` are what is wrong; a `grid` is rows of cells.
+
+    The players see one beside the order only if it is `public`. Where `slots` can be drawn, they take the
+    place of the lines.
+    """
+
+    title: str
+    lines: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    grid: tuple[tuple[str, ...], ...] = ()
+    public: bool = False
+    slots: tuple[Slot, ...] = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "title", plain(self.title))
+        force_setattr(self, "lines", tuple(map(plain, self.lines)))
+        force_setattr(self, "warnings", tuple(map(plain, self.warnings)))
+        force_setattr(self, "grid", tuple(tuple(map(plain, row)) for row in self.grid))
+
+
+class Standing(Struct, frozen=True):
+    """An answer to every question on a topic, or to those `against` a name, a side, a squad or a kind."""
+
+    topic: str
+    answer: str
+    against: str = ""
+
+
+class Tactic(Struct, frozen=True):
+    """What a character does in the lab, as a command, `when` a formula holds."""
+
+    do: str
+    when: str = "true"
+
+
+class Plan(Struct, frozen=True):
+    """How a sensible player would play a character. `answers` come after the sheet's own."""
+
+    tactics: tuple[Tactic, ...] = ()
+    answers: tuple[Standing, ...] = ()
+
+
+class Sheet(Struct, frozen=True, eq=False, kw_only=True):
+    """Hashed by identity, so that it is a cheap argument to a step.
+
+    Members of one `squad` share a place in the order. `experience` is what is left to spend. `entries` holds the keys
+    that house rules have added, and `conversions` tells how they changed the traits as written. `fixed_for` has the
+    GM's overrides that are for one topic of a point, by the point and then the topic.
+    """
+
+    id: str
+    name: str
+    side: str
+    traits: Traits
+    fixed: Mapping[str, Fixed]
+    fixed_for: Mapping[str, Mapping[str, Fixed]] = {}
+    squad: str = ""
+    experience: int = 0
+    powers: Mapping[str, Any] = {}
+    entries: tuple[tuple[str, Any], ...] = ()
+    answers: tuple[Standing, ...] = ()
+    tactics: tuple[Tactic, ...] | None = None
+    conversions: tuple[str, ...] = ()
+    own_traits: Mapping[str, OwnTrait] = {}
+
+    def __str__(self) -> str:
+        return Name(self.name, self.id)
+
+    def __format__(self, spec: str) -> str:
+        return mark_character(self.id, format(self.name, spec))

@@ -1,0 +1,189 @@
+"""The record of how each number came about, and its wording. The dispatcher writes it; rules never do."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from typing import Literal
+
+from msgspec import Struct
+
+from rulezero.engine.state.sums import Term
+from rulezero.markers import plain
+from rulezero.names import key
+
+Value = int | bool | str | tuple[int | str, ...] | None
+
+Deed = Literal["", "changed", "added", "reacted", "forbade"]
+"""What a house rule did that is no change to a value: to how something went, by an action, a reaction or a check."""
+
+GM = "GM override"
+SHEET = "stated on the sheet"
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A house rule, a power, the sheet or the GM gave a point another value than it had; or a rule did a `deed`."""
+
+    rule: str
+    before: Value
+    after: Value
+    formula: str = ""
+    by_house_rule: bool = True
+    deed: Deed = ""
+
+
+class Explanation(Struct, omit_defaults=True):
+    """One value: its terms, the traits that it read, who changed it, and the values that it was worked out from.
+
+    `subject` is the name of the character whose id is `who`. `topic` tells it from other values of the same point, as
+    "the dodge" does one pool of dice from the rest; a `caption` is shown in its place. One that is an `aside` is there
+    only to credit a house rule, and is shown only to whoever asks why.
+    """
+
+    name: str
+    subject: str
+    topic: str = ""
+    value: Value = None
+    terms: tuple[Term, ...] = ()
+    note: str = ""
+    reads: list[str] = []
+    changes: list[Change] = []
+    parts: list["Explanation"] = []
+    aside: bool = False
+    who: str = ""
+    caption: str = ""
+
+    @property
+    def decision(self) -> str:
+        """If this is a rule's deed and no value, what follows the rule's name: "ruled out attack for Ann"."""
+        what, whose = words(self.name), f" for {self.subject}" if self.subject else ""
+        told = {
+            "changed": f'had a say in "{what}"{whose}.',
+            "added": f'gave the action "{what}"{whose}.',
+            "reacted": f'came into play, with "{what}".',
+            "forbade": f'ruled out "{what}"{whose}: {self.note}',
+        }
+        return told.get(self.changes[0].deed, "") if self.changes else ""
+
+    @property
+    def label(self) -> str:
+        which = self.caption or self.topic.removeprefix("the ")
+        return f"{words(self.name)} ({which})" if which else words(self.name)
+
+    @property
+    def working(self) -> str:
+        """What follows the value: "= Essence 5 - their Essence 3"."""
+        given = len(self.terms) == 1 and self.terms[0].label in [change.rule for change in self.changes]
+        if self.terms and not given:
+            return f"= {_sum(self.terms)}"
+        formulas = "; ".join(change.formula for change in self.changes if change.formula)
+        read = ", ".join(self.reads)
+        return ", ".join(filter(None, (formulas and f"= {formulas}", read and f"from {read}", self.note)))
+
+    @property
+    def credit(self) -> str:
+        """Who changed it, and from what: "some-pack/some-rule; the book gives 5"."""
+        if not self.changes:
+            return ""
+        first, *later = self.changes
+        steps = "".join(f"; then {change.rule}, from {show(change.before)}" for change in later)
+        source = "the book gives" if first.by_house_rule else "the rules give"
+        return f"{first.rule}; {source} {show(first.before)}{steps}"
+
+    def __str__(self) -> str:
+        if self.changes and self.changes[0].deed:
+            return f"{self.changes[0].rule} {self.decision}"
+        credit = f"({self.credit})" if self.changes else ""
+        return " ".join(part for part in (self.label, show(self.value), self.working, credit) if part)
+
+    def walk(self) -> Iterator["Explanation"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+current: ContextVar[Explanation | None] = ContextVar("current", default=None)
+"""The value being worked out, while anyone is looking. Traits note here that they were read."""
+
+
+def _sum(terms: Iterable[Term]) -> str:
+    text, so_far = "", 0
+    for term in terms:
+        so_far += term.value
+        if term.bound:
+            text += ", " if text else ""
+            text += f"{'raised' if term.value > 0 else 'cut'} to {so_far}{f' ({term.label})' if term.label else ''}"
+        elif text or term.value < 0:
+            text += f" {'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+        else:
+            text = f"{term.label} {abs(term.value)}"
+    return text.strip()
+
+
+def words(name: str) -> str:
+    """A point's name as it reads. A word with no vowel is an abbreviation."""
+    return " ".join(word if set(word) & set("aeiouy") else word.upper() for word in name.split("_"))
+
+
+def topic_key(topic: str) -> str:
+    """One spelling for "the dodge" and "Dodge"."""
+    return key(topic).removeprefix("the_")
+
+
+def storable(value: object) -> Value:
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, tuple) and all(isinstance(item, int | str) for item in value):
+        return tuple(int(item) if isinstance(item, int) else plain(item) for item in value)
+    return plain(str(value))
+
+
+def storable_terms(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple([Term(plain(term.label), int(term.value), term.kind, term.bound) for term in terms])
+
+
+def show(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None or value == "" else str(value)
+
+
+def distinct(explanations: Iterable[Explanation]) -> list[Explanation]:
+    """Without those that read the same. Wording is slow, so only namesakes are compared by it."""
+    found = list(explanations)
+    names = [(each.subject, each.name) for each in found]
+    if len(set(names)) == len(names):
+        return found
+    repeated = {name for name, times in Counter(names).items() if times > 1}
+    keys = [(*name, str(each) if name in repeated else "") for name, each in zip(names, found, strict=True)]
+    return list(dict(zip(keys, found, strict=True)).values())
+
+
+def house_ruled(explanations: Iterable[Explanation], asides: bool = False) -> list[Explanation]:
+    """The values, at any depth, that a house rule changed; with `asides`, all that is to a rule's credit."""
+    everything = (each for top in explanations if asides or not top.aside for each in top.walk())
+    return distinct(each for each in everything if any(change.by_house_rule for change in each.changes))
+
+
+def search(explanations: list[Explanation], query: str) -> list[Explanation]:
+    """The values that a number, or words from a name, point to. Headline values come before their parts."""
+    wanted = key(query).split("_")
+
+    def matches(each: Explanation) -> bool:
+        if query.lstrip("+-").isdecimal():
+            return type(each.value) is int and str(abs(each.value)) == query.lstrip("+-")
+        names = key(f"{each.subject} {each.label} {show(each.value)}").split("_")
+        return all(
+            any(name == word if word.isdecimal() else name.startswith(word) for name in names) for word in wanted
+        )
+
+    everything = [each for top in explanations for each in top.walk()]
+    exact = [each for each in everything if key(query) in (each.name, key(f"{each.subject} {each.name}"))]
+    found = (
+        exact or list(filter(matches, explanations)) or [each for each in everything if each.value and matches(each)]
+    )
+    told_more = [each for each in found if each.changes or len(each.terms) != 1]
+    return distinct(told_more if told_more and query.lstrip("+-").isdecimal() else found)

@@ -1,0 +1,76 @@
+"""How any game's gear is written: a name from the book's tables, or a table of its own."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar
+
+from rulezero.engine.characters.traits import Extensible
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.errors import InputError, Reason
+from rulezero.names import key, unknown
+from rulezero.remedies import ByKey
+from rulezero.schema.fields import Field, Record
+from rulezero.schema.tables import Table
+
+Line = dict[str, object]
+"""A piece of gear in one of the book's tables, in the shape in which a user writes their own."""
+
+
+class GearKeys(Extensible, frozen=True, kw_only=True):
+    """A table has only what it states, unless it names a `base` to start from."""
+
+    name: Annotated[str, Field("What it is called.")]
+    base: Annotated[str, Field("A line of the book's, for whatever is left out here.")] = ""
+
+    short = based_on = "base"
+    named_by = "name"
+    lines: ClassVar[str]
+    """Which of the book's tables it is from, such as "weapons"."""
+    prefixes: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    """The words that can go before a name from the book, and the keys that each stands for."""
+    unnamed: ClassVar[str] = ""
+    """The name of one that is given none, where it needs none."""
+
+    @classmethod
+    def expand(cls, written: object, rules: Ruleset) -> object:
+        if not isinstance(written, str):
+            return written or None
+        first, _, rest = written.strip().partition(" ")
+        if cls.line_named(written, rules) is None:
+            if key(written) in ("", "none"):
+                return None
+            if rest and key(first) in cls.prefixes:
+                return {"name": written, "base": rest, **cls.prefixes[key(first)]}
+        return {"name": written, "base": written}
+
+    @classmethod
+    def short_forms(cls, rules: Ruleset) -> Iterable[str]:
+        return rules.gear[cls.lines]
+
+    @classmethod
+    def inherited(cls, table: Table, rules: Ruleset) -> Mapping[str, object]:
+        if not (base := table.text("base", "")):
+            return {"name": cls.unnamed} if cls.unnamed else {}
+        if (line := cls.line_named(base, rules)) is None:
+            written = f'write {{ name = "{table.text("name", base)}", ... }}'
+            fix = ByKey("For any other", "Add one of your own", written)
+            raise InputError(Reason(unknown(f"{cls.within} in the book named", base, rules.gear[cls.lines]), fix))
+        return {"name": line} | {key(name): value for name, value in rules.gear[cls.lines][line].items()}
+
+    @classmethod
+    def line_named(cls, name: str, rules: Ruleset) -> str | None:
+        """The book's own spelling of a name: "great sword" is the greatsword."""
+        letters = key(name).replace("_", "")
+        return next((each for each in rules.gear[cls.lines] if key(each).replace("_", "") == letters), None)
+
+    def line(self, rules: Ruleset) -> str:
+        """The line of the book's that it started from, if any."""
+        return self.line_named(self.base, rules) or "" if self.base else ""
+
+
+def each_once(owner: Record, plural: str, items: Iterable[Any]) -> tuple[Any, ...]:
+    """Gear without the repeats. Two items that differ may not share a name."""
+    found: dict[str, Any] = {}
+    for item in items:
+        if found.setdefault(key(item.name), item) != item:
+            owner.fail(f'two {plural} are called "{item.name}". Rename one.')
+    return tuple(found.values())

@@ -1,0 +1,163 @@
+"""What the exact method and simulation share: a run with no log, whose whole state is a row of statuses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.forms import Order
+from rulezero.engine.rules.handles import Actor, Character, Event, Holder
+from rulezero.engine.rules.host import SCENE
+from rulezero.engine.rules.points import Procedure, Step
+from rulezero.engine.rules.purity import require_pure
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.run.dispatcher import Run
+from rulezero.engine.state.requests import Request, Revision
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.status import Effect
+from rulezero.errors import Refusal
+from rulezero.lab.cache.codes import Codes
+from rulezero.lab.cache.point_cache import Recall
+from rulezero.lab.cache.sealing import sealed_effect, sealed_sheet
+from rulezero.lab.cache.watching import Watched, Watching
+
+T = TypeVar("T")
+
+Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
+
+CLOCK = "/clock"
+ATTACKED, TARGETED = "/attacked", "/targeted"
+"""Kept beside the powers that a character used: they made an attack, or one was made on them."""
+_CLOSELY = 101
+"""A rule is checked for purity after each of its first so many calls, and then once in so many."""
+
+
+class Halt(BaseException):
+    """The run has seen what it was looking for, or has met a change that its tables cannot hold."""
+
+
+class Raised(NamedTuple):
+    """A refusal or a halt, as a reply that a table can keep."""
+
+    kind: type[BaseException]
+    arguments: tuple[Any, ...]
+
+    @staticmethod
+    def of(error: Refusal | Halt) -> "Raised":
+        return Raised(Refusal, (error.told, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
+
+
+def delivered(reply: object) -> object:
+    if type(reply) is Raised:
+        raise reply.kind(*reply.arguments)
+    return reply
+
+
+def parts_taken(event: Event) -> list[tuple[str, str]]:
+    return [(event.attacker, ATTACKED), (event.target, TARGETED)] if isinstance(event, AttackEnded) else []
+
+
+@Procedure
+def attempt(me: Actor[Any], order: Order) -> bool:
+    """Take an order, or reply that it is refused. Whatever walks the tables must then put the state back."""
+    try:
+        with me.run.tentatively():
+            me.run.rules.game.take(me, order)
+    except Refusal:
+        return False
+    return True
+
+
+@Step
+def _tick(clock: Character[Any], amount: int) -> None:
+    clock.update(wait=clock.status.wait + amount)
+
+
+class Bench(Run):
+    """Every question gets its standing answer, or else its default.
+
+    What a rule asks of the campaign is done when the command ends. A run that goes on past that, through a
+    `whole_fight`, halts at such a request. If it is `sealing`, it may also raise `Needed`.
+    """
+
+    def __init__(
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, sealing: bool = False
+    ) -> None:
+        super().__init__(rules, {id: sealed_sheet(each) for id, each in sheets.items()} if sealing else sheets)
+        self._whole_fight, self._sealing = whole_fight, sealing
+        self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
+        """A state has a status for each of these. The clock's `wait` is the time that has passed."""
+        self.consulted = Counter[str]()
+        """How often each house rule's code has run."""
+        self.used: set[tuple[str, str]] = set()
+        """Each power and each tactic's command that has been used, with the id of its user."""
+        self._using: list[tuple[str, str]] = []
+        self.codes = {who: Codes() for who in self.indexes}
+        self.evaluate = Recall(self._value, self.codes).evaluate  # type: ignore[method-assign]
+        self.require_purity()
+
+    def require_purity(self) -> None:
+        """What a rule did is kept and used again, so one that is not pure would give wrong figures."""
+        for rule in self.rules.rules.values():
+            require_pure(rule)
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        if not rule:
+            return Run.within(self, rule, function, *arguments)
+        self.consulted[rule] = calls = self.consulted[rule] + 1
+        result = Run.within(self, rule, function, *arguments)
+        if (calls < _CLOSELY or not calls % _CLOSELY) and rule in self.rules.rules:
+            require_pure(self.rules.rules[rule])
+        return result
+
+    def character(self, who: str, status: Any) -> Character[Any]:
+        return (Watching if status.__class__ is Watched else Character)(
+            self, self.sheets.get(who) or self.scene.subject, status
+        )
+
+    def elapse(self, amount: int) -> None:
+        """A game may run its clock on to the winner's next action, which is no part of the fight."""
+        if len(self.scene.sides(self.rules.game.standing)) > 1:
+            self.step(CLOCK, _tick, (amount,))
+
+    def note(self, who: Holder[Any], effect: Effect) -> None:
+        who.put(sealed_effect(who.id, effect) if self._sealing else effect)
+
+    def request(self, request: Request) -> None:
+        sealed = self._sealing and isinstance(request, Revision) and request.path == ("experience",)
+        if self._whole_fight and not sealed:
+            raise Halt
+
+    def witness(self, event: Event) -> None:
+        self.used.update(parts_taken(event))
+
+    def power_used(self, who: Sheet, name: str) -> None:
+        self._using.append((who.id, name))
+
+    @contextmanager
+    def unobserved(self) -> Iterator[None]:
+        before = len(self._using)
+        try:
+            yield
+        finally:
+            del self._using[before:]
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        before = len(self._using)
+        try:
+            yield
+        except Refusal:
+            del self._using[before:]
+            raise
+
+    def outcome(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...], status: Any) -> tuple[Any, Any]:
+        """Run a step once. One that is refused leaves the status as it was."""
+        self._using.clear()
+        try:
+            result = self.perform(who, step, arguments, status)
+        except (Refusal, Halt) as error:
+            return status, Raised.of(error)
+        self.used.update(self._using)
+        return result

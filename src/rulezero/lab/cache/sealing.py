@@ -1,0 +1,64 @@
+"""Leaving out what a fight seldom reads, for as long as no rule reads it.
+
+A noted effect, such as an initiative total, multiplies the states of a fight, and so does XP that is earned in it. The
+lab first tries with these sealed. A rule that reads one raises `Needed`, and the work is done again unsealed.
+"""
+
+from functools import cache
+from typing import Any, NoReturn
+
+from msgspec.structs import asdict
+
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.status import Effect
+
+
+class Needed(BaseException):
+    """A rule has read something sealed. Not an Exception, so that no rule can swallow it."""
+
+
+def _needed(sealed: object) -> NoReturn:
+    raise Needed
+
+
+class _SealedEffect(Effect, frozen=True):
+    """It is there, and ends as it would, but its value and data are unknown."""
+
+    value = data = property(_needed)
+    __hash__ = Effect.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if self is not other and isinstance(other, Effect) and _identity(self) == _identity(other):
+            raise Needed
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def _identity(effect: Effect) -> tuple[object, ...]:
+    return effect.kind, effect.source, effect.label, effect.left, effect.until, effect.pending
+
+
+@cache
+def _sealed_effect(holder: str, kind: str, source: str, label: str, until: str) -> Effect:
+    """One object for each holder, so that their statuses can be compared, but two holders' effects cannot."""
+    return _SealedEffect(kind, source, label, until=until)
+
+
+def sealed_effect(holder: str, effect: Effect) -> Effect:
+    """An effect that is timed or pending is left as it is, since it will be copied."""
+    if effect.left is not None or effect.pending:
+        return effect
+    return _sealed_effect(holder, effect.kind, effect.source, effect.label, effect.until)
+
+
+@cache
+def _sealed_class(kind: type[Sheet]) -> Any:
+    return type(kind)(kind.__name__, (kind,), {"experience": property(_needed)})  # type: ignore[misc]
+
+
+def sealed_sheet(sheet: Sheet) -> Sheet:
+    """A copy whose XP is unknown."""
+    copy: Sheet = _sealed_class(type(sheet))(**asdict(sheet))
+    return copy

@@ -1,0 +1,75 @@
+"""One plain attack under two sets of rules, side by side."""
+
+from math import isclose
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.errors import InputError
+from rulezero.lab.exact.odds import AttackOdds, OneAttack, attack_odds
+from rulezero.lab.exact.paths import NEGLIGIBLE
+from rulezero.lab.fight.setups import Setup, reshapes_sheets
+from rulezero.names import listing, pick
+
+_ROUGH = 1e-7
+"""Blame needs a run for each rule, but not the far tails of the dice."""
+
+
+class AttackComparison(Struct, frozen=True):
+    """`rules` are the house rules in force, and `because` those without which the odds would be different.
+
+    `book` is under the rules in `against`, which are usually none. `notes` name the rules that totals hide.
+    """
+
+    attacker: str
+    target: str
+    book: AttackOdds
+    house: AttackOdds
+    rules: tuple[str, ...]
+    against: tuple[str, ...]
+    because: tuple[str, ...]
+    summary: str
+    notes: tuple[str, ...] = ()
+
+
+def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame: bool = True) -> AttackComparison:
+    names = [sheet.name for sheet in house.sheets()]
+    pair = [names.index(pick("character", name, names, house.place)) for name in (attacker, target)]
+    attacker, target = (names[index] for index in pair)
+    if attacker == target:
+        raise InputError(f"{attacker} is both the attacker and the target. Name two characters.")
+
+    def both(setup: Setup) -> Setup:
+        return replace(setup, fighters=tuple(setup.fighters[index] for index in pair))
+
+    def odds(setup: Setup, negligible: float = NEGLIGIBLE) -> tuple[AttackOdds, set[str]]:
+        one, other = both(setup).sheets()
+        sheets = {each.id: replace(each, answers=()) for each in (one, other)}
+        exact = OneAttack(setup.selection.ruleset(), sheets, negligible)
+        return attack_odds(exact, one.id, other.id), set(exact.consulted)
+
+    rules, (now, consulted) = house.selection.ruleset(), odds(house)
+    before = now if book == house else odds(book)[0]
+    added = [id for id in rules.rules if id not in book.selection.rules and blame and not _alike(before, now)]
+    suspects = [id for id in added if id in consulted or reshapes_sheets(rules.rules[id])]
+    if len(suspects) > 1:
+        rough = odds(house, _ROUGH)[0]
+        suspects = [id for id in suspects if not _alike(rough, odds(house.without(id), _ROUGH)[0], 100 * _ROUGH)]
+    if book == house:
+        summary = "No house rules are in force." if not rules.rules else "The two sets of rules are the same."
+    elif suspects:
+        summary = f"The difference comes from {listing(suspects)}."
+    elif _alike(before, now, 1e-4):
+        summary = "The house rules do not change this attack noticeably."
+    else:
+        summary = "No one rule makes the difference alone."
+    in_force = house.selection.rules, book.selection.rules
+    notes = [note for setup in (book, house) for note in both(setup).hidden_rules()]
+    return AttackComparison(
+        attacker, target, before, now, *in_force, tuple(suspects), summary, tuple(dict.fromkeys(notes))
+    )
+
+
+def _alike(one: AttackOdds, other: AttackOdds, within: float = 1e-12) -> bool:
+    pairs = [(one.damage.get(amount, 0.0), other.damage.get(amount, 0.0)) for amount in {*one.damage, *other.damage}]
+    return all(isclose(a, b, abs_tol=within) for a, b in [(one.hit, other.hit), *pairs])

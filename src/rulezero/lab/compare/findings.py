@@ -1,0 +1,208 @@
+"""What the lab reports of a whole fight, and the sentences that say it."""
+
+from math import sqrt
+from typing import Literal
+
+from msgspec import Struct
+
+from rulezero.engine.rules.powers import PERMANENT
+from rulezero.engine.state.sheets import Sheet
+from rulezero.lab.cache.bench import TARGETED
+from rulezero.lab.fight.course import DRAW, JOINED, Sums
+from rulezero.lab.fight.setups import Arena
+from rulezero.names import listing
+
+_Z = 1.959964
+
+
+class CharacterOdds(Struct, frozen=True):
+    """The mean damage that a character has when the fight ends, and the chances of being down, and dead."""
+
+    name: str
+    side: str
+    damage: float
+    damage_margin: float
+    falls: float
+    dies: float
+
+
+class FightOdds(Struct, frozen=True):
+    """`length` is the mean time, in the game's unit. Margins are of 95%; `margin` is the widest of a win or a draw.
+
+    `fights` is 0 where the method is exact. `unused` gives by character the powers that never came into play.
+    """
+
+    wins: dict[str, float]
+    draw: float
+    method: Literal["exact", "simulated"]
+    margin: float
+    fights: int
+    length: float
+    length_margin: float
+    characters: tuple[CharacterOdds, ...]
+    unused: dict[str, tuple[str, ...]]
+    notes: tuple[str, ...]
+
+
+class Blame(Struct, frozen=True):
+    """What one rule or option does by itself: the change in each side's chance, and in the fight's length.
+
+    Unless it `came_up`, every fight went just as it did without. A `note` tells of one that was not measured alone.
+    """
+
+    rule: str
+    came_up: bool
+    wins: dict[str, float]
+    margin: float
+    length: float
+    note: str = ""
+
+
+class FightComparison(Struct, frozen=True):
+    """`house` is under `rules`, and `book` under those in `against`, which are usually none.
+
+    `complete` is false if the work was stopped early.
+    """
+
+    book: FightOdds
+    house: FightOdds
+    rules: tuple[str, ...]
+    against: tuple[str, ...]
+    time_unit: str
+    summary: str
+    seed: int
+    blame: tuple[Blame, ...] = ()
+    complete: bool = True
+
+
+def _margin(chance: float, fights: int) -> float:
+    """The longer arm of Wilson's interval, which is not 0 for something that never happened."""
+    if not fights:
+        return 0.0
+    pull = _Z * _Z / fights
+    half = _Z * sqrt(chance * (1 - chance) / fights + pull / fights / 4) / (1 + pull)
+    return abs((chance + pull / 2) / (1 + pull) - chance) + half
+
+
+def _idle_tactics(arena: Arena, sums: Sums) -> list[str]:
+    """A squad's tactic is idle only if it is for all of the squad."""
+    names = {id: sheet.squad or sheet.name for id, sheet in arena.sheets.items()}
+    taken = {(names[id], text) for id, text in sums.used if id in names}
+    return [
+        f'{names[id]} never took the tactic "{move.text}": its time never came, or the rules refused it.'
+        for id, moves in arena.moves.items()
+        for move in moves
+        if move.text in arena.own[id] and not move.plain and (names[id], move.text) not in taken
+    ]
+
+
+def _onlookers(arena: Arena, sums: Sums) -> list[str]:
+    """Names whoever stayed in reserve, or never attacked, took a tactic or used a power, in any of the fights."""
+    active = {id for id, what in sums.used if what != TARGETED}
+    idle = [sheet for id, sheet in arena.sheets.items() if id not in active]
+    groups = {
+        "stayed in reserve, and took no part": [s for id, s in arena.reserve.items() if (id, JOINED) not in sums.used],
+        "took no part": [sheet for sheet in idle if (sheet.id, TARGETED) not in sums.used],
+        "never got to attack": [sheet for sheet in idle if (sheet.id, TARGETED) in sums.used],
+    }
+    return [f"{_together(sheets, arena)} {told}." for told, sheets in groups.items() if sheets]
+
+
+def _together(sheets: list[Sheet], arena: Arena) -> str:
+    """Their names, with a squad's name for all of a squad."""
+    chosen = {sheet.id for sheet in sheets}
+    divided = {sheet.squad for id, sheet in (arena.sheets | arena.reserve).items() if id not in chosen}
+    names = [f"{each.squad} (all)" if each.squad and each.squad not in divided else each.name for each in sheets]
+    return listing(dict.fromkeys(names))
+
+
+def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
+    fights, whole = sums.fights, sums.fights or 1
+
+    def mean(name: str, number: int = 0) -> tuple[float, float]:
+        average, square = sums.totals[name, number] / whole, sums.totals[f"{name} squared", number] / whole
+        return average, _Z * sqrt(max(0.0, square - average * average) / max(1, fights - 1)) if fights else 0.0
+
+    wins = {side: sums.wins[side] / whole for side in arena.sides}
+    draw = sums.wins[DRAW] / whole
+    characters = tuple(
+        CharacterOdds(sheet.name, sheet.side, *mean("damage", n), mean("falls", n)[0], mean("dies", n)[0])
+        for n, sheet in enumerate(arena.sheets.values())
+    )
+    unused = {
+        sheet.name: tuple(
+            name for name, power in sheet.powers.items() if power.duration != PERMANENT and (id, name) not in sums.used
+        )
+        for id, sheet in arena.sheets.items()
+    }
+    notes = list(
+        dict.fromkeys(
+            [*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
+        )
+    )
+    if sums.endless / whole > 1e-9:
+        notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
+    margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))
+    method: Literal["exact", "simulated"] = "simulated" if fights else "exact"
+    unused = {name: powers for name, powers in unused.items() if powers}
+    return FightOdds(wins, draw, method, margin, fights, *mean("time"), characters, unused, tuple(notes))
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    least = 0.1**digits / 100
+    if 1e-12 < min(chance, 1 - chance) < least / 2:
+        return f"<{least:.{digits}%}" if chance < 0.5 else f">{1 - least:.{digits}%}"
+    return f"{chance:.{digits}%}"
+
+
+def points(change: float) -> str:
+    return f"{round(100 * change, 1) + 0:+.1f} points"
+
+
+def method_of(odds: FightOdds) -> str:
+    return f"{odds.fights:,} simulated fights, give or take {100 * odds.margin:.1f} points" if odds.fights else "exact"
+
+
+def headings(against: tuple[str, ...]) -> tuple[str, str]:
+    return ("Other rules" if against else "Book"), "House"
+
+
+def sentence(book: FightOdds, house: FightOdds, unit: str, same: bool, against: tuple[str, ...]) -> str:
+    """For the GM to repeat to the table, about the side that comes first in the file."""
+    side = next(iter(house.wins))
+    before, now = book.wins[side], house.wins[side]
+    chance, length = f"the chance of a win for {side}", f"{house.length:.1f} {unit}s"
+    if house.draw > 1 - 1e-9 and book.draw > 1 - 1e-9:
+        return "Nobody can win this fight."
+    if same:
+        rules = "Both sets of rules are the same" if against else "No house rules are in force"
+        return f"{rules}: {chance} is {percent(now, 0)}, and the fight lasts about {length}."
+    other = "under the other rules" if against else "by the book"
+    if abs(now - before) <= max(0.005, sqrt(book.margin**2 + house.margin**2)):
+        wins = f"The house rules make no clear difference to {chance}, which is {percent(before, 0)} {other}."
+    else:
+        verb, digits = "raise" if now > before else "lower", int(abs(now - before) < 0.02)
+        wins = f"The house rules {verb} {chance} from {percent(before, digits)} {other} to {percent(now, digits)}."
+    if abs(house.length - book.length) <= max(0.05, house.length_margin + book.length_margin):
+        return f"{wins} The fight lasts about {length} either way."
+    return f"{wins} The fight lasts about {length}, not {book.length:.1f}."
+
+
+def remarks(result: FightComparison) -> list[str]:
+    """What a reader should know beside the figures."""
+    told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
+    pairs = [
+        [*odds.notes, *(f"{name} never used {listing(powers)}." for name, powers in odds.unused.items())]
+        for odds in (result.book, result.house)
+    ]
+    told += [each for each in pairs[0] if each in pairs[1]]
+    for heading, own, other in zip(headings(result.against), pairs, reversed(pairs), strict=True):
+        told += [f"{heading}: {each}" for each in own if each not in other]
+    return told
+
+
+def verdict(blame: Blame) -> str:
+    if blame.note or not blame.came_up:
+        return blame.note or "never came up in this fight"
+    change = next(iter(blame.wins.values()))
+    return "no clear effect on who wins" if abs(change) <= blame.margin or abs(change) < 0.0005 else ""

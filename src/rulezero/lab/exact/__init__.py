@@ -1,0 +1,1 @@
+"""Exact odds, by walking every path through the tables."""

@@ -1,0 +1,98 @@
+"""A fight as the lab takes it: plain data, which can be varied, and sent to another process."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.engine.characters.keys import Override, read_character
+from rulezero.engine.characters.report import hidden_rules
+from rulezero.engine.rules.rulebook import Rule
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.sheets import Sheet
+from rulezero.files.selection import Selection
+from rulezero.lab.fight.tactics import Move, planned, read_moves
+from rulezero.schema.tables import Table
+
+
+class Fighter(Struct, frozen=True):
+    """A character as written, in JSON, with changes to its traits and its points, and where it starts."""
+
+    written: str
+    ratings: tuple[tuple[str, int], ...] = ()
+    overrides: tuple[Override, ...] = ()
+    position: int = 0
+
+    @staticmethod
+    def of(
+        written: Mapping[str, object],
+        ratings: Iterable[tuple[str, int]] = (),
+        overrides: Iterable[Override] = (),
+        position: int = 0,
+    ) -> "Fighter":
+        return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides), position)
+
+
+class Setup(Struct, frozen=True):
+    """`place` names the file or campaign in messages. Those in `reserve` stay out unless a rule brings them in."""
+
+    selection: Selection
+    fighters: tuple[Fighter, ...]
+    place: str
+    reserve: tuple[Fighter, ...] = ()
+
+    def under(self, selection: Selection) -> "Setup":
+        return replace(self, selection=selection)
+
+    def without(self, rule: str) -> "Setup":
+        """And without the rules that need it."""
+        return self.under(self.selection.dropping([rule]))
+
+    def sheets(self) -> list[Sheet]:
+        rules = self.selection.ruleset()
+        tables = [Table({}, self.place).named(json.loads(each.written), "character", 0) for each in self.fighters]
+        return [
+            read_character(table, rules, dict(each.ratings), each.overrides)[0]
+            for table, each in zip(tables, self.fighters, strict=True)
+        ]
+
+    def hidden_rules(self) -> list[str]:
+        rules = self.selection.ruleset()
+        return [note for sheet in self.sheets() for note in hidden_rules(rules, sheet)]
+
+
+def reshapes_sheets(rule: Rule) -> bool:
+    """Whether a rule can change a fight although none of its code runs during it."""
+    return bool(rule.gear or rule.retired or rule.traits)
+
+
+class Arena:
+    """A setup made ready to fight. `skipped` tells of the tactics that its rules do not allow."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.rules = setup.selection.ruleset()
+        written = setup.sheets()
+        self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in written}
+        self.skipped: list[str] = []
+        self.moves: dict[str, tuple[Move, ...]] = {
+            id: tuple(read_moves(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
+            for id, sheet in self.sheets.items()
+        }
+        self.own = {sheet.id: {each.do for each in sheet.tactics or ()} for sheet in written}
+        """The commands of the tactics that are written on each sheet, and so are not ready-made."""
+
+    @cached_property
+    def reserve(self) -> dict[str, Sheet]:
+        return {sheet.id: sheet for sheet in replace(self.setup, fighters=self.setup.reserve).sheets()}
+
+    def cast(self) -> tuple[dict[str, Fighter], dict[str, Fighter]]:
+        """Those present and those in reserve, each by id."""
+        present = dict(zip(self.sheets, self.setup.fighters, strict=True))
+        return present, dict(zip(self.reserve, self.setup.reserve, strict=True))
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.sheets.values()))

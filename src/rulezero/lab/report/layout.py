@@ -1,0 +1,148 @@
+"""A finding laid out as tables with bars, which the terminal, the report and the web table each draw their own way."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rulezero.lab.compare.attacks import AttackComparison
+from rulezero.lab.compare.findings import (
+    FightComparison,
+    FightOdds,
+    headings,
+    method_of,
+    percent,
+    points,
+    remarks,
+    verdict,
+)
+from rulezero.lab.compare.requests import Finding
+from rulezero.lab.compare.sweeps import Sweep
+
+VISIBLE = 0.0005
+Tone = Literal["book", "house"]
+_TONES: tuple[Tone, Tone] = ("book", "house")
+
+
+class Cell(NamedTuple):
+    """A figure, with a `bar` from 0 to 1 if it has one."""
+
+    text: str
+    bar: float | None = None
+    tone: Tone = "book"
+
+
+class Section(NamedTuple):
+    """The first of the `columns` is over the rows' labels."""
+
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+
+
+class Layout(NamedTuple):
+    heading: str
+    summary: str
+    sections: Sequence[Section]
+    remarks: Sequence[str]
+
+
+def visible(*distributions: Mapping[int, float]) -> range:
+    values = [value for each in distributions for value, chance in each.items() if chance >= VISIBLE]
+    return range(min(values), max(values) + 1)
+
+
+def _chances(pair: Sequence[float], tallest: float = 1.0) -> list[Cell]:
+    return [Cell(percent(chance), chance / tallest, tone) for chance, tone in zip(pair, _TONES, strict=True)]
+
+
+def _amounts(pair: Sequence[float], tallest: float, margins: Sequence[float] = (0, 0)) -> list[Cell]:
+    texts = [f"{each:.2f}" + f" \u00b1{margin:.2f}" * bool(margin) for each, margin in zip(pair, margins, strict=True)]
+    return [Cell(text, each / (tallest or 1), tone) for text, each, tone in zip(texts, pair, _TONES, strict=True)]
+
+
+def layout(finding: Finding) -> Layout:
+    if isinstance(finding, Sweep):
+        return _sweep(finding)
+    return _attack(finding) if isinstance(finding, AttackComparison) else _fight(finding)
+
+
+def _attack(result: AttackComparison) -> Layout:
+    book, house = result.book, result.house
+    tallest, means = max(*book.damage.values(), *house.damage.values()), (book.mean_damage, house.mean_damage)
+    rows = [("Hits", _chances((book.hit, house.hit))), ("Mean damage", _amounts(means, max(means)))]
+    damage = [
+        (str(amount), _chances([each.damage.get(amount, 0.0) for each in (book, house)], tallest))
+        for amount in visible(book.damage, house.damage)
+    ]
+    names = headings(result.against)
+    heading = f"{result.attacker} makes one plain attack on {result.target}. These odds are exact."
+    sections = [Section(("", *names), rows), Section(("Damage", *names), damage)]
+    return Layout(heading, result.summary, sections, result.notes)
+
+
+def _methods(book: FightOdds, house: FightOdds, names: Sequence[str]) -> str:
+    if not book.fights and not house.fights:
+        return "These odds are exact."
+    told = f"{names[0]}: {method_of(book)}. {names[1]}: {method_of(house)}."
+    return f"{told} Margins are of 95%."
+
+
+def _fight(result: FightComparison) -> Layout:
+    pair, names = (result.book, result.house), headings(result.against)
+    lengths = [each.length for each in pair]
+    rows = [(side, _chances([each.wins[side] for each in pair])) for side in result.house.wins]
+    rows.append(("Draw", _chances([each.draw for each in pair])))
+    time = _amounts(lengths, max(lengths), [each.length_margin for each in pair])
+    cast = list(zip(result.book.characters, result.house.characters, strict=True))
+    worst = max(each.damage for both in cast for each in both)
+    damage = [
+        (both[0].name, _amounts([each.damage for each in both], worst, [each.damage_margin for each in both]))
+        for both in cast
+    ]
+    sections = [
+        Section(("Who wins", *names), rows),
+        Section(("How long", *names), [(f"{result.time_unit}s".capitalize(), time)]),
+        Section(("Damage taken", *names), damage),
+        Section(("Falls", *names), [(both[0].name, _chances([each.falls for each in both])) for both in cast]),
+        Section(("Dies", *names), [(both[0].name, _chances([each.dies for each in both])) for both in cast]),
+        *[_blame(result)] * bool(result.blame),
+    ]
+    seed = [f"The seed was {result.seed}."] * bool(result.book.fights or result.house.fights)
+    return Layout("The whole fight", result.summary, sections, [*remarks(result), _methods(*pair, names), *seed])
+
+
+def _blame(result: FightComparison) -> Section:
+    side = next(iter(result.house.wins))
+    largest, rows = max([abs(each.wins.get(side, 0)) for each in result.blame], default=0), []
+    for each in result.blame:
+        change, margin = each.wins.get(side, 0.0), f" \u00b1{100 * each.margin:.1f}" * bool(each.margin)
+        cells = [Cell(points(change) + margin, abs(change) / (largest or 1), "house"), Cell(f"{each.length:+.2f}")]
+        rows.append((each.rule, [*(cells if each.came_up and each.wins else [Cell("")] * 2), Cell(verdict(each))]))
+    return Section(("Each rule by itself", f"Wins for {side}", f"{result.time_unit}s".capitalize(), ""), rows)
+
+
+def _shared_remarks(result: Sweep) -> list[str]:
+    """The remarks that hold at every value."""
+    first, *others = [
+        each.notes if isinstance(each, AttackComparison) else remarks(each) for each in result.comparisons
+    ]
+    return [remark for remark in first if all(remark in each for each in others)]
+
+
+def _sweep(result: Sweep) -> Layout:
+    first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
+    names, fights = headings(first.against), [each for each in result.comparisons if isinstance(each, FightComparison)]
+    cells = [_chances(pair) if fights else _amounts(pair, max(*result.book, *result.house)) for pair in pairs]
+    gaps = [round(abs(house - book), 9) for book, house in pairs]
+    gap, value = max(gaps), result.values[gaps.index(max(gaps))]
+    margin = max([odds.margin for each in fights for odds in (each.book, each.house)], default=0)
+    size = points(gap).lstrip("+") if fights else f"{gap:.2f}"
+    where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {result.name} is {value},"
+    summary = f"The rules differ {where} by {size}."
+    told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
+    told += _shared_remarks(result)
+    told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
+    return Layout(
+        f"The {result.measure}, as {result.name} varies",
+        summary if gap > max(VISIBLE, 1.5 * margin) else "The rules make no clear difference at any of these values.",
+        [Section((result.name, *names), list(zip(result.values, cells, strict=True)))],
+        told,
+    )

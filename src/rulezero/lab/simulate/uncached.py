@@ -1,0 +1,163 @@
+"""Playing one simulated fight with nothing kept, as the table would.
+
+The lab's tables hold for one cast with fixed sheets. So a fight in which a rule changes a sheet, or brings someone in
+or takes them out, is played this way instead, from its start and with the same dice.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.dice.pools import Known, Pool, Roll
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.points import Procedure
+from rulezero.engine.rules.purity import require_pure
+from rulezero.engine.run.play import Play
+from rulezero.engine.state.requests import Admission, Dismissal, Request, Revision, each_request
+from rulezero.engine.state.sheets import Sheet
+from rulezero.engine.state.status import Status
+from rulezero.lab.cache.bench import attempt, parts_taken
+from rulezero.lab.fight import course
+from rulezero.lab.fight.setups import Arena, Fighter, Setup
+from rulezero.lab.simulate.one_fight import drawn_tally
+from rulezero.names import key, pick
+from rulezero.schema.tables import rewritten
+
+T = TypeVar("T")
+
+_arena = lru_cache(maxsize=64)(Arena)
+
+
+class Played(NamedTuple):
+    """`winner` is None if the fight was broken off. `fates` are of those who began it."""
+
+    winner: str | None
+    time: int
+    actions: int
+    fates: list[course.Fate]
+
+
+class Replay(Play):
+    """`arena` is the cast as it now is. `used` and `consulted` are as for the lab's other runs."""
+
+    def __init__(self, arena: Arena, generator: int) -> None:
+        super().__init__(arena.rules, arena.sheets, {}, traced=False)
+        self.arena, self.generator = arena, generator
+        self.used: set[tuple[str, str]] = set()
+        self.consulted: set[str] = set()
+        self._observed = True
+
+    def fight(self) -> Played:
+        first, actions = self.arena, 0
+        course.opening(self.scene, first)
+        self._grant()
+        won = course.winner(self.scene)
+        while won is None and actions < course.most_actions(first):
+            won = course.turn(self.scene, self.arena)
+            actions += 1
+        self.cast(first.sheets | self.sheets, (), {})
+        for rule in self.rules.rules.values():
+            require_pure(rule)
+        return Played(won, self.clock, actions, [course.fate(self.scene[id]) for id in first.sheets])
+
+    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
+        def read(tally: str, known: Known) -> int:
+            value, self.generator = drawn_tally(pool, tally, known, self.generator)
+            return value
+
+        return Roll(pool, read)
+
+    def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+        reply = super().call(procedure, arguments, causes)
+        if procedure is attempt:  # A command has ended.
+            self._grant()
+        return reply
+
+    def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
+        self.consulted.add(rule)
+        return super().within(rule, function, *arguments)
+
+    def elapse(self, amount: int) -> None:
+        if course.winner(self.scene) is None:
+            self.clock += amount
+
+    @contextmanager
+    def unobserved(self) -> Iterator[None]:
+        observed, self._observed = self._observed, False
+        try:
+            yield
+        finally:
+            self._observed = observed
+
+    def witness(self, event: Event) -> None:
+        self.used.update(parts_taken(event))
+
+    def power_used(self, who: Sheet, name: str) -> None:
+        if self._observed:
+            self.used.add((who.id, name))
+
+    def request(self, request: Request) -> None:
+        if self._observed:
+            self.requests.append(request)
+
+    def _grant(self) -> None:
+        for request in each_request(self.requests):
+            match request:
+                case Revision():
+                    self._revise(request)
+                case Admission():
+                    self._admit(request)
+                case Dismissal(who) if who in self.sheets:
+                    self._dismiss(who)
+
+    def _recast(self, fighters: dict[str, Fighter], reserve: dict[str, Fighter]) -> None:
+        setup: Setup = replace(self.arena.setup, fighters=tuple(fighters.values()), reserve=tuple(reserve.values()))
+        self.arena = _arena(setup)
+        self.cast(self.arena.sheets, (), {})
+
+    def _revise(self, revision: Revision) -> None:
+        fighters, reserve = self.arena.cast()
+        among = fighters if revision.who in fighters else reserve
+        fighter = among[revision.who]
+        ratings = dict(fighter.ratings)
+        if revision.path[0] == "traits" and isinstance(revision.value, int):
+            ratings[revision.path[-1]] = int(revision.value)
+        sheet = self.sheets.get(revision.who) or self.arena.reserve[revision.who]
+        written = revision.applied_to(json.loads(fighter.written), sheet)
+        among[revision.who] = Fighter.of(written, ratings.items(), fighter.overrides)
+        self._recast(fighters, reserve)
+
+    def _admit(self, admission: Admission) -> None:
+        fighters, reserve = self.arena.cast()
+        names = {sheet.name: id for id, sheet in (self.arena.sheets | self.arena.reserve).items()}
+        if isinstance(admission.who, str):
+            id = names[pick("character in this fight called", admission.who, names, self.arena.setup.place)]
+            newcomer = reserve.pop(id, None)
+        else:
+            newcomer = Fighter.of(admission.renamed({*names.values(), *map(key, names)}))
+        if newcomer is None or len(fighters) >= limits.COMBATANTS:
+            return
+        if admission.side:
+            side = next((each for each in self.arena.sides if key(each) == key(admission.side)), admission.side)
+            written = rewritten(json.loads(newcomer.written), side=side)
+            newcomer = Fighter.of(written, newcomer.ratings, newcomer.overrides)
+        self._recast(fighters | {"": newcomer}, reserve)
+        *_, me = self.scene
+        self.statuses[me.id] = replace(self.statuses.get(me.id, Status()), position=admission.position)
+        self.used.add((me.id, course.JOINED))
+        for effect in admission.effects:
+            me.add(effect)
+        self.rules.game.join(me)
+        self.rules.game.settle(self.scene)
+
+    def _dismiss(self, who: str) -> None:
+        self.rules.game.leave(self.scene[who])
+        fighters, reserve = self.arena.cast()
+        reserve[who] = fighters.pop(who)
+        self._recast(fighters, reserve)
+        self.rules.game.settle(self.scene)
