@@ -10,7 +10,7 @@ from measuring import Row, agree, exalted, timed
 import rulezero
 from rulezero.dice import odds
 from rulezero.dice.pools import Die, Pool
-from rulezero.games.genesys.dice import TALLIES, read_pool
+from rulezero.games.genesys.dice.dice import TALLIES, read_pool
 from rulezero.lab.compare import requests  # noqa: F401  (imported here, so that no row pays for it)
 
 ATTACK_FACES, DAMAGE_FACES = [0] * 6 + [1] * 3 + [2], [0] * 6 + [1] * 4

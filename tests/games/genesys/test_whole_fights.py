@@ -6,8 +6,8 @@ from genesys_harness import CLUB, foe, person
 
 import rulezero
 from rulezero.games import genesys
-from rulezero.games.genesys.gear import ARMOR, QUALITIES, WEAPONS
-from rulezero.games.genesys.injuries import TABLE
+from rulezero.games.genesys.gear.items import ARMOR, QUALITIES, WEAPONS
+from rulezero.games.genesys.health.injuries import TABLE
 from rulezero.workshop.probe import random_play
 
 RULES = [each.id for each in rulezero.list_rules("sigils")]

@@ -1,16 +1,11 @@
 """Genesys. This module is all that a pack for the game imports from it."""
 
+# Commands are listed in the order in which their modules are imported here.
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
 from rulezero.engine.rules.game import Outcome
-from rulezero.games.genesys.actions import CheckOrder, check, escape, escape_difficulty, make_check, opposition
-from rulezero.games.genesys.attacks import AttackOrder, attack, carry_out, out_of_range, weapons_for
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, Band, DamageType
-from rulezero.games.genesys.checks import (
-    attempt, automatic_advantage, automatic_successes, net_successes, roll_check, succeeds, success_damage,
-    symbols_matter, usual_difficulty,
-)
 from rulezero.games.genesys.conditions import (
     BURNING, COVER, DISORIENTED, DRAINED, ENSNARED, GUARDED, IMMOBILIZED, INJURY, PRONE, STAGGERED, afflict, next_check,
     turns_left,
@@ -19,77 +14,87 @@ from rulezero.games.genesys.contexts import (
     About, AboutAttack, AboutBlow, AboutDefense, AboutHit, AboutQuality, AboutResult, AboutRoll, AboutTrait,
     AboutWeapon, AboutWound,
 )
-from rulezero.games.genesys.damage import (
-    bleeding_wounds_per_injury, damage_past_soak, damage_reduction, harm, injure, soak, soak_against,
+from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, Attack, Boost, Check, Hit, Result
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.genesys.sheet.skills import (
+    best_first, characteristic, group_ranks, linked_characteristic, ratings, skill_ranks,
 )
-from rulezero.games.genesys.defense import (
-    base_challenge, base_difficulty, boost_against, defense, defense_cap, guarded_defense, melee_defense,
-    ranged_defense, setback_against, upgrades_against,
-)
-from rulezero.games.genesys.definition import game
-from rulezero.games.genesys.enchantments import AboutCasting, barrier_reduction, spell_healing, unleash
-from rulezero.games.genesys.equipment import (
+from rulezero.games.genesys.gear.items import Armor, Weapon
+from rulezero.games.genesys.gear.equipment import (
     armor_defense, armor_soak, attack_damage, base_damage, quality_rating, shots_ready, soak_ignored, unusable,
     weapon_crit, weapon_damage, weapon_range, weapon_skill,
 )
-from rulezero.games.genesys.gear import Armor, Weapon
-from rulezero.games.genesys.gm import damage, distance, heal, place, restock, story
-from rulezero.games.genesys.health import (
-    Exerted, damage_suffered, damage_taken, dead, group_threshold, immobilized, injuries_from_wounds, may_spend_strain,
-    mend, minions_left, most_wounds, out_from_strain, out_from_wounds, plight, spend_strain, staggered, standing,
-    strain_threshold, suffer, takes_strain_as_wounds, unwilling, wound_threshold,
-)
-from rulezero.games.genesys.hits import (
-    AboutActivation, Striking, activation_cost, blast_damage, blast_victims, blasts_on_miss, explode, members, miss,
-    second_weapon_cost,
-)
-from rulezero.games.genesys.initiative import (
-    initiative, initiative_difficulty, initiative_skill, initiative_tiebreak, opening_maneuvers, wins_initiative_ties,
-)
-from rulezero.games.genesys.injuries import (
-    AboutInjuring, AboutInjury, AboutInjuryRoll, injury_bonus, injury_ends_with_encounter, injury_rolled,
-    injury_severity, minion_injury_wounds, rounds_to_die, strain_per_action,
-)
-from rulezero.games.genesys.magic import (
-    Cast, backlash_strain, cannot_bear, cast, cast_once, choose_mishaps, concentrate, pay_for_casting, suffer_mishaps,
-)
-from rulezero.games.genesys.maneuvers import (
-    aim, aim_limit, assist, assist_boost, cover, done, draw, drop, guard, interact, prone, release, reload, stand, stow,
-    use,
-)
-from rulezero.games.genesys.medicine import (
-    AboutDose, AboutHealing, AboutTreatment, medicine, medicine_difficulty, medicine_wounds, painkiller,
-    painkiller_wounds, take_dose, treatment_difficulty,
-)
-from rulezero.games.genesys.menus import AboutOffer, Offer, symbol_cost
-from rulezero.games.genesys.movement import AboutMove, cannot_touch, close_in, move, move_maneuvers
-from rulezero.games.genesys.pools import (
+from rulezero.games.genesys.dice.pools import (
     ability_removed, aim_boost, boost_dice, boost_removed, called_shot_setback, dice_pool, difficulty,
     difficulty_downgrades, difficulty_removed, difficulty_upgrades, downgrades, injury_difficulty, proficiency_dice,
     setback_dice, setback_removed, upgrades,
 )
-from rulezero.games.genesys.ranges import within
-from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, Attack, Boost, Check, Hit, Result
-from rulezero.games.genesys.recovery import recover, round_seconds, strain_per_night, strain_recovered, wounds_per_night
-from rulezero.games.genesys.shaping import (
+from rulezero.games.genesys.dice.checks import (
+    attempt, automatic_advantage, automatic_successes, net_successes, roll_check, succeeds, success_damage,
+    symbols_matter, usual_difficulty,
+)
+from rulezero.games.genesys.dice.story_points import story_points_brought
+from rulezero.games.genesys.dice.spending_menu import AboutOffer, Offer, symbol_cost
+from rulezero.games.genesys.dice.spending import Occasion, buy, spend_symbols
+from rulezero.games.genesys.dice.skill_checks import (
+    CheckOrder, check, escape, escape_difficulty, make_check, opposition,
+)
+from rulezero.games.genesys.combat.ranges import within
+from rulezero.games.genesys.combat.movement import AboutMove, cannot_touch, close_in, move, move_maneuvers
+from rulezero.games.genesys.combat.defense import (
+    base_challenge, base_difficulty, boost_against, defense, defense_cap, guarded_defense, melee_defense,
+    ranged_defense, setback_against, upgrades_against,
+)
+from rulezero.games.genesys.combat.damage import (
+    bleeding_wounds_per_injury, damage_past_soak, damage_reduction, harm, injure, soak, soak_against,
+)
+from rulezero.games.genesys.combat.hits import (
+    AboutActivation, Striking, activation_cost, blast_damage, blast_victims, blasts_on_miss, explode, members, miss,
+    second_weapon_cost,
+)
+from rulezero.games.genesys.combat.combat_check import (
+    Attacking, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty, silhouette_difficulty,
+    two_weapon_difficulty,
+)
+from rulezero.games.genesys.combat.attack import AttackOrder, attack, carry_out, out_of_range, weapons_for
+from rulezero.games.genesys.health.thresholds import (
+    Exerted, damage_suffered, damage_taken, dead, group_threshold, immobilized, injuries_from_wounds, may_spend_strain,
+    mend, minions_left, most_wounds, out_from_strain, out_from_wounds, plight, spend_strain, staggered, standing,
+    strain_threshold, suffer, takes_strain_as_wounds, unwilling, wound_threshold,
+)
+from rulezero.games.genesys.health.injuries import (
+    AboutInjuring, AboutInjury, AboutInjuryRoll, injury_bonus, injury_ends_with_encounter, injury_rolled,
+    injury_severity, minion_injury_wounds, rounds_to_die, strain_per_action,
+)
+from rulezero.games.genesys.health.medicine import (
+    AboutDose, AboutHealing, AboutTreatment, medicine, medicine_difficulty, medicine_wounds, painkiller,
+    painkiller_wounds, take_dose, treatment_difficulty,
+)
+from rulezero.games.genesys.gm import damage, distance, heal, place, restock, story
+from rulezero.games.genesys.magic.spells import SPELLS, SPELL_NAMES, Casting, Spell, SpellName
+from rulezero.games.genesys.magic.shaping import (
     AboutEffect, AboutSpell, Hindrance, Shape, added_difficulty, casting_setback, casting_strain, effect_difficulty,
     hardest_spell, illegal_spell, knowledge_ranks, out_of_reach, shaped, spell_base_difficulty, spell_check,
     spell_range, spell_skills, unfit_target,
 )
-from rulezero.games.genesys.sheet import Actor, Character, Scene, Sheet
-from rulezero.games.genesys.skills import (
-    best_first, characteristic, group_ranks, linked_characteristic, ratings, skill_ranks,
+from rulezero.games.genesys.magic.spell_effects import AboutCasting, barrier_reduction, spell_healing, unleash
+from rulezero.games.genesys.magic.casting import (
+    Cast, backlash_strain, cannot_bear, cast, cast_once, choose_mishaps, concentrate, pay_for_casting, suffer_mishaps,
 )
-from rulezero.games.genesys.slots import free_maneuvers, maneuver_limit, pass_rounds, structured
-from rulezero.games.genesys.spells import SPELLS, SPELL_NAMES, Casting, Spell, SpellName
-from rulezero.games.genesys.spending import Occasion, buy, spend_symbols
-from rulezero.games.genesys.story import story_points_brought
-from rulezero.games.genesys.strikes import (
-    Attacking, auto_fire_difficulty, engaged_difficulty, into_melee_upgrades, range_difficulty, silhouette_difficulty,
-    two_weapon_difficulty,
+from rulezero.games.genesys.health.recovery import (
+    recover, round_seconds, strain_per_night, strain_recovered, wounds_per_night,
 )
-from rulezero.games.genesys.summary import shown_states
-from rulezero.games.genesys.turns import maneuver, maneuver_strain
+from rulezero.games.genesys.turns.initiative import (
+    initiative, initiative_difficulty, initiative_skill, initiative_tiebreak, opening_maneuvers, wins_initiative_ties,
+)
+from rulezero.games.genesys.turns.slots import free_maneuvers, maneuver_limit, pass_rounds, structured
+from rulezero.games.genesys.turns.turn import maneuver, maneuver_strain
+from rulezero.games.genesys.turns.maneuvers import (
+    aim, aim_limit, assist, assist_boost, cover, done, draw, drop, guard, interact, prone, release, reload, stand, stow,
+    use,
+)
+from rulezero.games.genesys.sheet.summary import shown_states
+from rulezero.games.genesys.definition import game
 
 __all__ = [
     "BURNING", "COVER", "DIFFICULTY", "DIFFICULTY_UPGRADE", "DISORIENTED", "DRAINED", "ENSNARED", "GUARDED",

@@ -2,7 +2,7 @@
 
 from rulezero.engine.state.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
-from rulezero.games.genesys.sheet import Character
+from rulezero.games.genesys.sheet.sheet import Character
 
 _add = book.condition
 

@@ -9,9 +9,9 @@ from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.status import Effect, Status
 from rulezero.games.genesys.book import Band, DamageType
 from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL
-from rulezero.games.genesys.gear import UNARMED, Armor, Quality, Weapon
+from rulezero.games.genesys.gear.items import UNARMED, Armor, Quality, Weapon
 from rulezero.games.genesys.records import Check, Hit
-from rulezero.games.genesys.sheet import Sheet
+from rulezero.games.genesys.sheet.sheet import Sheet
 from rulezero.names import title
 
 STRAIN = "strain"

@@ -3,22 +3,23 @@
 from typing import Any
 
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace
-from rulezero.games.genesys import gm, magic, recovery, summary, turns  # noqa: F401
-from rulezero.games.genesys.attacks import plain_attack
 from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
-from rulezero.games.genesys.checks import bare_roll, brief_roll, roll_check, trial
-from rulezero.games.genesys.damage import harm
-from rulezero.games.genesys.defense import defense
-from rulezero.games.genesys.equipment import attack_damage
-from rulezero.games.genesys.health import damage_taken, dead, mend, spend_strain, standing, suffer
-from rulezero.games.genesys.idling import CLOCK
-from rulezero.games.genesys.initiative import begin_fight, join_fight, leave_fight
-from rulezero.games.genesys.pools import boost_dice, dice_pool, setback_dice
-from rulezero.games.genesys.sheet import Actor, Character, Scene
-from rulezero.games.genesys.sheet_file import SheetKeys, TalentKeys
-from rulezero.games.genesys.slots import carry_on, turn_order
-from rulezero.games.genesys.story import owe, pay_owed
+from rulezero.games.genesys.combat.attack import plain_attack
+from rulezero.games.genesys.combat.damage import harm
+from rulezero.games.genesys.combat.defense import defense
+from rulezero.games.genesys.dice.checks import bare_roll, brief_roll, roll_check, trial
+from rulezero.games.genesys.dice.pools import boost_dice, dice_pool, setback_dice
+from rulezero.games.genesys.dice.story_points import owe, pay_owed
+from rulezero.games.genesys.gear.equipment import attack_damage
+from rulezero.games.genesys.health.thresholds import damage_taken, dead, mend, spend_strain, standing, suffer
+from rulezero.games.genesys.sheet import summary
+from rulezero.games.genesys.sheet.keys import SheetKeys, TalentKeys
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.tactics import plain_order, ready_made
+from rulezero.games.genesys.turns.clock import CLOCK
+from rulezero.games.genesys.turns.initiative import begin_fight, join_fight, leave_fight
+from rulezero.games.genesys.turns.slots import carry_on, turn_order
+from rulezero.games.genesys.turns.turn import barred, take
 
 
 def _settle(scene: Scene) -> None:
@@ -55,8 +56,8 @@ game = Game(
     join=join_fight,
     leave=leave_fight,
     up=lambda scene: scene.first(turn_order),
-    barred=turns.barred,
-    take=turns.take,
+    barred=barred,
+    take=take,
     settle=_settle,
     clock=CLOCK,
     plain_attack=plain_attack,

@@ -7,16 +7,16 @@ from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import InputError, Refusal
 from rulezero.games.genesys.book import Band, DamageType, book
+from rulezero.games.genesys.combat.damage import harm, inflict, injure, take_hit
+from rulezero.games.genesys.combat.ranges import at, relocate, state_distance
 from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, STORY
-from rulezero.games.genesys.damage import harm, inflict, injure, take_hit
-from rulezero.games.genesys.equipment import FIRED, SPARES
-from rulezero.games.genesys.health import mend
-from rulezero.games.genesys.injuries import InjuryName, cure, injuries_of
-from rulezero.games.genesys.medicine import PAINKILLERS
-from rulezero.games.genesys.ranges import at, relocate, state_distance
+from rulezero.games.genesys.dice.story_points import GM, PLAYERS, need_points, pass_points, story_points
+from rulezero.games.genesys.gear.equipment import FIRED, SPARES
+from rulezero.games.genesys.health.injuries import InjuryName, cure, injuries_of
+from rulezero.games.genesys.health.medicine import PAINKILLERS
+from rulezero.games.genesys.health.thresholds import mend
 from rulezero.games.genesys.records import Hit
-from rulezero.games.genesys.sheet import Character, Scene
-from rulezero.games.genesys.story import GM, PLAYERS, need_points, pass_points, story_points
+from rulezero.games.genesys.sheet.sheet import Character, Scene
 from rulezero.schema.tables import whole_number
 
 Who = Annotated[str, character("whom")]

@@ -9,9 +9,9 @@ from rulezero.engine.rules.powers import powers_of
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
 from rulezero.games.genesys.book import Band, DamageType
-from rulezero.games.genesys.dice import MOST_DICE, Dice
-from rulezero.games.genesys.gear import Weapon
-from rulezero.games.genesys.sheet import Sheet
+from rulezero.games.genesys.dice.dice import MOST_DICE, Dice
+from rulezero.games.genesys.gear.items import Weapon
+from rulezero.games.genesys.sheet.sheet import Sheet
 
 # The kinds of a check's terms.
 ABILITY, BOOST_DIE, SETBACK, DIFFICULTY = "ability", "Boost", "Setback", "difficulty"

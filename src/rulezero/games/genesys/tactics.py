@@ -3,14 +3,14 @@
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.powers import PERMANENT, TIMED
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
-from rulezero.games.genesys.attacks import AttackOrder, Plainly, maneuvers_for, out_of_range, weapons_for
 from rulezero.games.genesys.book import ACTION, BANDS, DEFENSE, book
+from rulezero.games.genesys.combat.attack import AttackOrder, Plainly, maneuvers_for, out_of_range, weapons_for
+from rulezero.games.genesys.combat.movement import Move
+from rulezero.games.genesys.combat.ranges import band_between, beyond
 from rulezero.games.genesys.conditions import SPREAD_OUT
-from rulezero.games.genesys.maneuvers import Done
-from rulezero.games.genesys.movement import Move
-from rulezero.games.genesys.ranges import band_between, beyond
-from rulezero.games.genesys.sheet import Actor, Character, Sheet, Talent
-from rulezero.games.genesys.turns import Trading, are_free, can_maneuver_without_strain, why_not
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet, Talent
+from rulezero.games.genesys.turns.maneuvers import Done
+from rulezero.games.genesys.turns.turn import Trading, are_free, can_maneuver_without_strain, why_not
 from rulezero.kit.targets import enemies_of, most_hurt
 
 

@@ -1,0 +1,1 @@
+"""Ranges, movement, attacks, defense and damage."""

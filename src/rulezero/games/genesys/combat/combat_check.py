@@ -1,0 +1,197 @@
+"""One combat check: its pool, its roll, and where the shot goes."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Term
+from rulezero.games.genesys.book import BANDS, book
+from rulezero.games.genesys.combat.defense import obstacle
+from rulezero.games.genesys.combat.hits import land, miss
+from rulezero.games.genesys.combat.ranges import at, band_between, engaged_enemies, engaged_with
+from rulezero.games.genesys.conditions import EXPOSED
+from rulezero.games.genesys.contexts import AboutAttack
+from rulezero.games.genesys.dice.checks import attempt
+from rulezero.games.genesys.dice.spending import pick_one
+from rulezero.games.genesys.gear.equipment import (
+    expend,
+    weapon_skill,
+)
+from rulezero.games.genesys.health.thresholds import standing
+from rulezero.games.genesys.magic.talents import end_responses, offer_talents
+from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, SETBACK, Attack, Boost, Check, Result
+from rulezero.games.genesys.sheet.sheet import Actor, Character
+
+_INTO_MELEE = "an ally is engaged with the target"
+
+
+class Attacking(Event, frozen=True):
+    """An attack has been declared, and has yet to be rolled."""
+
+    attacker: str
+    target: str
+
+
+@book.point
+def range_difficulty(about: AboutAttack) -> int:
+    """The usual Difficulty dice of an attack: 2 in melee, and from 1 at short range to 4 at extreme."""
+    return 2 if about.weapon.melee else max(1, BANDS.index(about.range))
+
+
+@book.point
+def engaged_difficulty(about: AboutAttack) -> int:
+    """The Difficulty dice added to a ranged attack by someone who is engaged with an enemy: one for each hand."""
+    return about.weapon.hands
+
+
+@book.point
+def silhouette_difficulty(about: AboutAttack) -> int:
+    """The Difficulty die that is added against a target two silhouettes smaller, or taken off for one two larger."""
+    larger = about.target.traits.silhouette - about.subject.traits.silhouette
+    return (larger <= -2) - (larger >= 2)
+
+
+@book.point
+def two_weapon_difficulty(about: AboutAttack) -> int:
+    """The Difficulty dice that attacking with two weapons adds."""
+    return 1
+
+
+@book.point
+def auto_fire_difficulty(about: AboutAttack) -> int:
+    """The Difficulty dice that using Auto-fire adds."""
+    return 1
+
+
+@book.point
+def into_melee_upgrades(about: AboutAttack) -> int:
+    """How often the difficulty is upgraded for shooting at someone who is engaged with an ally."""
+    return 1
+
+
+@book.step
+def _own_check(me: Character, attack: Attack, pressed: bool, crowded: bool) -> Check:
+    """The attacker's part of the check. With two weapons, the harder one's difficulty counts."""
+    abouts = [AboutAttack(me, each, attack.target, attack.range) for each in (attack.weapon, attack.second) if each]
+    about, shots = abouts[0], [each for each in abouts if each.weapon.ranged]
+    costs = [
+        (range_difficulty(each), engaged_difficulty(each) if pressed and each in shots and not each.weapon.spell else 0)
+        for each in abouts
+    ]
+    usual, hampered = max(costs, key=sum)
+    terms = (
+        Term("engaged with an enemy", hampered, DIFFICULTY),
+        Term("silhouette", silhouette_difficulty(about), DIFFICULTY),
+        Term("two weapons", two_weapon_difficulty(about) if attack.second else 0, DIFFICULTY),
+        Term("Auto-fire", auto_fire_difficulty(about) if attack.auto_fire else 0, DIFFICULTY),
+        Term(_INTO_MELEE, into_melee_upgrades(shots[0]) if crowded and shots else 0, DIFFICULTY_UPGRADE),
+    )
+    return Check(
+        name="the attack",
+        skill=weapon_skill(about),
+        difficulty=int(usual),
+        terms=tuple(term for term in terms if term.value),
+        attack=True,
+        range=attack.range,
+        weapon=attack.weapon,
+        second=attack.second,
+        second_skill=weapon_skill(abouts[1]) if attack.second else "",
+        target=attack.target,
+        plain=attack.plain,
+    )
+
+
+def _bystanders(me: Actor, target: Actor) -> list[Actor]:
+    return [each for each in engaged_with(target) if each is not me and standing(each)]
+
+
+@book.procedure
+def attack_check(me: Actor, attack: Attack, usual: int | None = None) -> Check:
+    """The check for an attack. A spell gives its own `usual` difficulty."""
+    target, shoots = me.scene[attack.target.id], any(each and each.ranged for each in (attack.weapon, attack.second))
+    pressed = shoots and not attack.anywhere and bool(engaged_enemies(me))
+    crowded = shoots and not attack.anywhere and any(e.subject.side == me.subject.side for e in _bystanders(me, target))
+    check = _own_check(me, attack, pressed, crowded)
+    met = obstacle(target, me.subject, attack.weapon, attack.range, check.difficulty if usual is None else usual)
+    return replace(check, difficulty=met.difficulty, challenge=met.challenge, terms=(*check.terms, *met.terms))
+
+
+@book.procedure
+def at_the_hardest(me: Actor, attack: Attack) -> Attack:
+    """Auto-fire is rolled against the hardest of its targets, who takes the first hit."""
+    ids = (attack.target.id, *attack.others)
+
+    def aimed(id: str) -> Attack:
+        others = tuple(each for each in ids if each != id)
+        return replace(attack, target=me.scene[id].subject, range=band_between(me, me.scene[id]), others=others)
+
+    def hardness(each: Attack) -> tuple[int, ...]:
+        with me.quietly():
+            check = attack_check(me, each)
+        added = [
+            sum(t.value for t in check.terms if t.kind == kind) for kind in (DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK)
+        ]
+        return check.difficulty + added[0], check.challenge + added[1], added[2]
+
+    return max(map(aimed, ids), key=hardness) if attack.others else attack
+
+
+@book.procedure
+def declare(me: Actor, attack: Attack) -> bool:
+    """Announce an attack, and let its target answer. False if that has stopped the attacker."""
+    target = me.scene[attack.target.id]
+    used = " and the ".join(each.name for each in (attack.weapon, attack.second) if each)
+    how = "unarmed" if attack.weapon.unarmed and not attack.second else f"with the {used}"
+    me.say(f"{me} attacks {target} {how}{f', {at(attack.range)}' * attack.weapon.ranged}.", public=True)
+    stopped = me.scene.announce(Attacking(me.id, target.id))
+    if not stopped:
+        offer_talents(target, "attacked", me.subject, attack.weapon.melee)
+    return not stopped
+
+
+@book.procedure
+def strayed(me: Actor, attack: Attack, check: Check, result: Result) -> tuple[Attack, Result]:
+    """A shot into an engagement that succeeds with a Despair spends it to hit someone else."""
+    if not (result.success and result.despairs and any(term.label == _INTO_MELEE for term in check.terms)):
+        return attack, result
+    near = sorted(_bystanders(me, me.scene[attack.target.id]), key=lambda each: each.subject.side != me.subject.side)
+    if not near:
+        return attack, result
+    victim = pick_one(me, f"{me}'s shot goes astray. Whom does it hit?", near, gm=True)
+    others = tuple(each for each in attack.others if each != victim.id)
+    return replace(attack, target=victim.subject, others=others), replace(result, despairs=result.despairs - 1)
+
+
+@book.procedure
+def strike(me: Actor, attack: Attack, boost: Boost = PLAIN, terms: tuple[Term, ...] = ()) -> Outcome:
+    """One combat check with a weapon that is ready, and all that follows from it."""
+    target, outcome = me.scene[attack.target.id], Outcome(False)
+    with me.confronting(target):
+        if declare(me, attack):
+            check = attack_check(me, attack)
+            result = attempt(me, check := replace(check, boost=boost, terms=(*check.terms, *terms)))
+            _after_shot(me, attack)
+            outcome = _settle(me, attack, check, result)
+    end_responses(target)
+    return outcome
+
+
+def _after_shot(me: Actor, attack: Attack) -> None:
+    for weapon in filter(None, (attack.weapon, attack.second)):
+        expend(me, weapon)
+    if attack.plain:
+        return
+    if attack.weapon.melee:
+        me.scene[attack.target.id].remove(EXPOSED, me.id)
+    for enemy in engaged_enemies(me) if attack.weapon.ranged else ():
+        me.put(EXPOSED(source=enemy.id))
+
+
+def _settle(me: Actor, attack: Attack, check: Check, result: Result) -> Outcome:
+    if not result.success:
+        miss(me, attack, result)
+        return Outcome(False)
+    outcome, opening = land(me, *strayed(me, attack, check, result))
+    if opening and standing(me) and me.confirm(f"attack {attack.target} again, with the same dice?", True):
+        _settle(me, attack, check, attempt(me, replace(check, same=result.dice)))
+    return outcome

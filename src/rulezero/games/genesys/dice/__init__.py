@@ -1,0 +1,1 @@
+"""The narrative dice, pools, checks, Story Points, and spending symbols."""

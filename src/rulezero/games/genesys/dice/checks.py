@@ -1,0 +1,180 @@
+"""Rolling a check: what is added to it, the dice, and what they come to."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.game import Trial, Verdict
+from rulezero.engine.rules.powers import PERMANENT
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.workings import changed_to, gathered, unchanged
+from rulezero.engine.state.status import ACTION_END, ROLL_END
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import Reason
+from rulezero.games.genesys.book import ACTION, BOOST, INCIDENTAL, book
+from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
+from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
+from rulezero.games.genesys.dice.dice import Dice, read_pool, side_symbols_text, symbols_text
+from rulezero.games.genesys.dice.pools import gather
+from rulezero.games.genesys.dice.story_points import need_points, owed, pass_points, pay_owed, pool_of
+from rulezero.games.genesys.gear.equipment import attack_damage
+from rulezero.games.genesys.health.thresholds import Exerted
+from rulezero.games.genesys.magic.talents import use_talent
+from rulezero.games.genesys.records import ABILITY, BOOST_DIE, PLAIN, Check, Result
+from rulezero.games.genesys.sheet.sheet import Actor, Character
+from rulezero.games.genesys.sheet.traits import CHARACTERISTICS
+from rulezero.markers import bare, floored
+from rulezero.names import count
+from rulezero.remedies import ByCommand
+
+
+@book.point
+def automatic_successes(about: AboutRoll) -> Sum:
+    """The successes that are added to a check's dice, or the failures if negative."""
+    return Sum()
+
+
+@book.point
+def automatic_advantage(about: AboutRoll) -> Sum:
+    """The Advantage that is added to a check's dice, or the Threat if negative."""
+    return Sum()
+
+
+@book.point
+def net_successes(about: AboutResult) -> int:
+    """The successes of a check that failures have not canceled."""
+    return about.successes
+
+
+@book.point
+def succeeds(about: AboutResult) -> bool:
+    """Whether a check succeeds, which takes one net success."""
+    return net_successes(about) >= 1
+
+
+@book.point
+def success_damage(about: AboutResult) -> int:
+    """What a successful attack's symbols add to its damage: one for each net success, the first included."""
+    return net_successes(about)
+
+
+@book.quiet_point
+def symbols_matter(about: AboutResult) -> bool:
+    """Whether anything but the successes is read. A plain attack spends nothing, and so its odds come faster."""
+    watched = roll_check in rules_of(about).amendments
+    return watched or not (about.roll.plain or about.roll.bare)
+
+
+def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
+    """Roll a check within a step, whose symbols are then read as they are needed."""
+    about = AboutRoll(me, check)
+    dice, written = gathered(me, "pool", check.name, lambda: check.same or gather(about))
+    successes, advantage = bare(automatic_successes(about)), bare(automatic_advantage(about))
+    roll = me.roll(check.name, dice.pool(written))
+    if successes or advantage:
+        added = symbols_text(successes, advantage, 0, 0) if successes else side_symbols_text(advantage, 0, 0)
+        me.say(f"{me} adds {added}.")
+    return AboutResult(me, check, roll, (successes, advantage)), dice
+
+
+def _tell_successes(me: Character, about: AboutResult) -> None:
+    with me.quietly():
+        usual, net = unchanged(net_successes, about), net_successes(about)
+    if change := changed_to(usual, net):
+        me.say(f"{me} has {count(max(0, usual), 'net success', 'net successes')}{change}.")
+
+
+@book.step
+def roll_check(me: Character, check: Check) -> Result:
+    about, dice = throw(me, check)
+    result = Result(False)
+    _tell_successes(me, about)
+    if succeeds(about):
+        added = int(success_damage(about)) if check.attack else 0
+        weapons = filter(None, (check.weapon, check.second)) if check.attack else ()
+        blows = tuple(bare(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons)
+        result = Result(True, bare(net_successes(about)), blows=blows)
+    if symbols_matter(about):
+        result = replace(result, advantage=about.advantage, triumphs=about.triumphs, despairs=about.despairs)
+        result = replace(result, dice=dice if check.attack else None)
+        net = result.successes if result.success else min(0, about.successes)
+        me.restate_roll(symbols_text(net, result.advantage, result.triumphs, result.despairs))
+    me.end(ROLL_END)
+    if check.attack:
+        me.remove(AIMING)
+    return result
+
+
+@book.step
+def _passed_on(scene: Character, side: str, roller: str) -> int:
+    """Take the Boost dice that allies have left for whoever rolls next."""
+    waiting = [each for each in scene.status.all(NEXT_ALLY) if each.label == side and each.source != roller]
+    for each in waiting:
+        scene.remove(NEXT_ALLY, each.source, side)
+    return sum(each.value for each in waiting)
+
+
+@book.procedure
+def attempt(me: Actor, check: Check, until: str = ACTION_END) -> Result:
+    """Add to a check, roll it, and then move its Story Points. Its talents count `until` this moment."""
+    if check.plain or check.same:
+        return roll_check(me, check)
+    pay_owed(me)
+    if (boost := check.boost) == PLAIN:
+        talents = {"power": [name for name, each in me.subject.powers.items() if each.duration != PERMANENT]}
+        text = f"add anything to {check.name}?"
+        boost = me.ask(text, PLAIN, talents, routine=True, topic=BOOST, against=check.target)
+    for name in boost.power:
+        if (activation := me.subject.powers[name].activation) not in (INCIDENTAL, ACTION):
+            me.refuse(Reason(f"{name} takes a {activation} of its own.", ByCommand("First", "use", name)))
+        use_talent(me, name, until)
+        me.scene.announce(Exerted(me.id))
+    own, spent = pool_of(me.subject), boost.story + owed(me)
+    need_points(me, me.scene, own, spent)
+    need_points(me, me.scene, 1 - own, boost.counter)
+    passed = Term("from an ally", _passed_on(me.scene, me.subject.side, me.id), BOOST_DIE)
+    result = roll_check(me, replace(check, boost=boost, terms=(*check.terms, passed)))
+    for pool, amount in ((own, spent), (1 - own, int(boost.counter))):
+        if amount:
+            pass_points(me.scene, pool, amount)
+    return result
+
+
+@book.point
+def usual_difficulty(about: AboutRoll) -> int:
+    """The Difficulty dice of a check for which nobody has named any."""
+    return 2
+
+
+@book.procedure
+def trial(me: Actor, asked: Trial) -> Verdict:
+    using = next((name for name in asked.traits if name in CHARACTERISTICS), "")
+    skill = next((name for name in asked.traits if name != using), using or "brawn")
+    check = Check(name=asked.name, skill=skill, characteristic=using, terms=(Term(asked.name, asked.dice, ABILITY),))
+    dice = usual_difficulty(AboutRoll(me, check)) if asked.difficulty is None else asked.difficulty
+    result = attempt(me, replace(check, difficulty=dice), ROLL_END)
+    return Verdict(result.successes, result.success, _note(result.triumphs, result.despairs))
+
+
+def _note(triumphs: int, despairs: int) -> str:
+    return " and ".join(["Triumph"] * bool(triumphs) + ["Despair"] * bool(despairs))
+
+
+def _throw_bare(me: Character, text: str) -> tuple[AboutResult, int, int]:
+    """The result, with its Triumphs and Despairs, which count those that are written into the pool."""
+    dice, fixed = read_pool(text)
+    roll = me.roll("a check", dice.pool())
+    about = AboutResult(me, Check(name="a check", skill=""), roll, (fixed["successes"], fixed["advantage"]))
+    return about, about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
+
+
+@book.step
+def bare_roll(me: Character, text: str) -> Verdict:
+    about, triumphs, despairs = _throw_bare(me, text)
+    note = side_symbols_text(about.advantage, triumphs, despairs)
+    return Verdict(floored(net_successes(about)), succeeds(about), note)
+
+
+@book.step
+def brief_roll(me: Character, text: str) -> Verdict:
+    """Notes only whether there is a Triumph or a Despair. Odds would drown in a note for every mix of symbols."""
+    about, triumphs, despairs = _throw_bare(me, text)
+    return Verdict(floored(net_successes(about)), succeeds(about), _note(triumphs, despairs))

@@ -1,0 +1,120 @@
+"""Any skill check as a command, in a fight or outside one, and breaking free."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.forms import Arg, Labels, Order
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.status import ACTION_END, ROLL_END
+from rulezero.errors import InputError, Reason
+from rulezero.games.genesys.book import DIFFICULTIES, INCIDENTAL, book
+from rulezero.games.genesys.conditions import ENSNARED
+from rulezero.games.genesys.contexts import About, AboutRoll
+from rulezero.games.genesys.dice.checks import attempt, usual_difficulty
+from rulezero.games.genesys.dice.spending import spend_symbols
+from rulezero.games.genesys.dice.story_points import need_points, pass_points, pool_of
+from rulezero.games.genesys.records import PLAIN, Boost, Check, Result
+from rulezero.games.genesys.sheet.sheet import Actor, Sheet
+from rulezero.games.genesys.sheet.skills import ratings
+from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, anyones, rollable
+from rulezero.games.genesys.turns.turn import VARIES, pace
+from rulezero.names import title
+from rulezero.remedies import ByField
+
+_IMPOSSIBLE = "impossible"
+
+
+def _difficulties(scope: Scope) -> Labels:
+    return Labels({str(dice): name for dice, name in enumerate(DIFFICULTIES)} | {_IMPOSSIBLE: _IMPOSSIBLE})
+
+
+class CheckOrder(Order, frozen=True):
+    skill: Annotated[str, Arg("the skill, or a characteristic alone", True, rollable, "skill")]
+    difficulty: Annotated[str, Arg("by name or in dice; with none, average", True, _difficulties, "difficulty")] = ""
+    using: Annotated[
+        str, Arg("another characteristic", options=lambda scope: CHARACTERISTICS, noun="characteristic", keyword="with")
+    ] = ""
+    against: Annotated[str, character("who opposes it", positional=False)] = ""
+    their: Annotated[str, Arg("the opponent's skill, if not the same", options=anyones, noun="skill")] = ""
+    free: Annotated[bool, Arg("the GM has called for it, so it takes no action and no turn")] = False
+    boost: Boost = PLAIN
+
+
+class Escape(Order, frozen=True):
+    boost: Boost = PLAIN
+
+
+def opposition(who: Actor | About, skill: str) -> tuple[int, int]:
+    """The dice that someone's skill sets against a check, and how many of them are Challenge dice."""
+    pair = ratings(who, skill)
+    return max(pair), min(pair)
+
+
+@book.procedure
+def make_check(me: Actor, check: Check, until: str = ACTION_END) -> Result:
+    """Roll a check, and say how it went. Its symbols are still to be spent."""
+    result = attempt(me, check, until)
+    me.say(f"{me} {'succeeds at' if result.success else 'fails at'} {check.name}.", public=True)
+    return result
+
+
+@book.action(VARIES)
+def check(me: Actor, order: CheckOrder) -> None:
+    """Make a skill check, against a difficulty or opposed by someone. In a fight it is an action."""
+    made = Check(name=title(order.skill), skill=order.skill, characteristic=order.using, boost=order.boost)
+    impossible = order.difficulty == _IMPOSSIBLE
+    if order.against:
+        other, theirs = me.scene[order.against], order.their or order.skill
+        if order.difficulty or theirs not in other.subject.traits.as_dict():
+            raise InputError(
+                Reason(
+                    f"an opposed check takes its difficulty from a skill of {other}'s.",
+                    ByField("Name one", "their", "their SKILL"),
+                )
+            )
+        dice, challenge = opposition(other, theirs)
+        made = replace(made, difficulty=dice, challenge=challenge, target=other.subject)
+    elif order.their:
+        raise InputError(
+            Reason(
+                "an opposed check needs an opponent.",
+                ByField("Say whose skill opposes the check", "against", "against NAME"),
+            )
+        )
+    elif impossible:
+        need_points(me, me.scene, pool_of(me.subject), 1 + order.boost.story)
+        made = replace(made, difficulty=len(DIFFICULTIES) - 1)
+    else:
+        made = replace(made, difficulty=int(order.difficulty or usual_difficulty(AboutRoll(me, made))))
+    result = make_check(me, made, ROLL_END if order.free else ACTION_END)
+    if impossible:
+        pass_points(me.scene, pool_of(me.subject), 1)
+    spend_symbols(me, result, made.target)
+
+
+@pace.register
+def _of_check(order: CheckOrder, sheet: Sheet, listed: str) -> str:
+    return INCIDENTAL if order.free else listed
+
+
+@book.point
+def escape_difficulty(about: About) -> int:
+    """The Difficulty dice of the Athletics check to break free of Ensnare."""
+    return 3
+
+
+@book.action()
+def escape(me: Actor, order: Escape) -> None:
+    """Break free of Ensnare, with a Hard Athletics check."""
+    result = make_check(
+        me, Check(name="breaking free", skill="athletics", difficulty=escape_difficulty(me), boost=order.boost)
+    )
+    if result.success:
+        me.remove(ENSNARED)
+    spend_symbols(me, result)
+
+
+@book.forbids(escape)
+def not_ensnared(me: Actor, order: Escape) -> str | None:
+    return None if me.has(ENSNARED) else f"{me} is not ensnared."

@@ -1,0 +1,123 @@
+"""Weapons, armor and implements, and the tables of those that can be named."""
+
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from rulezero.engine.state.sheets import TraitName
+from rulezero.games.genesys.book import Band, book
+from rulezero.games.genesys.sheet.traits import CLOSE_SKILLS
+
+Quality = Literal[
+    "accurate", "auto_fire", "blast", "breach", "burn", "concussive", "defensive", "deflection", "disorient", "ensnare",
+    "inaccurate", "knockdown", "limited_ammo", "linked", "pierce", "stun", "stun_damage", "stun_setting", "sunder",
+    "vicious",
+]  # fmt: skip
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+UNRATED = ("auto_fire", "knockdown", "stun_damage", "stun_setting", "sunder")
+
+
+def _rating(quality: Quality) -> property:
+    def rating(weapon: "Weapon") -> int:
+        """Its rating as written, or 0."""
+        return dict(weapon.ratings).get(quality, 0)
+
+    return property(rating)
+
+
+class Weapon(Struct, frozen=True, cache_hash=True):
+    """A `crit` of 0 needs a Triumph. `stock` is how many grenades or reloads are carried, if anyone is counting.
+
+    `base` is the line of the table that it came from. `other_qualities` are for the GM or a house rule to apply.
+    """
+
+    name: str
+    skill: TraitName
+    damage: int
+    crit: int
+    range: Band = "engaged"
+    ratings: tuple[tuple[Quality, int], ...] = ()
+    other_qualities: tuple[str, ...] = ()
+    adds_brawn: bool = False
+    hands: int = 1
+    grenade: bool = False
+    spell: bool = False
+    drawn: bool = False
+    stock: int | None = None
+    base: str = ""
+    entries: tuple[tuple[str, Any], ...] = ()
+
+    accurate = _rating("accurate")
+    blast = _rating("blast")
+    breach = _rating("breach")
+    burn = _rating("burn")
+    concussive = _rating("concussive")
+    defensive = _rating("defensive")
+    deflection = _rating("deflection")
+    disorient = _rating("disorient")
+    ensnare = _rating("ensnare")
+    inaccurate = _rating("inaccurate")
+    limited_ammo = _rating("limited_ammo")
+    linked = _rating("linked")
+    pierce = _rating("pierce")
+    stun = _rating("stun")
+    vicious = _rating("vicious")
+
+    @property
+    def qualities(self) -> tuple[Quality, ...]:
+        """Those that the rules apply, without their ratings."""
+        return tuple(name for name, _ in self.ratings)
+
+    @property
+    def melee(self) -> bool:
+        return self.skill in CLOSE_SKILLS or (self.range == "engaged" and not self.spell)
+
+    @property
+    def ranged(self) -> bool:
+        return not self.melee
+
+    @property
+    def unarmed(self) -> bool:
+        return self.base == UNARMED
+
+
+class Armor(Struct, frozen=True):
+    name: str
+    soak: int = 0
+    defense: int = 0
+    entries: tuple[tuple[str, Any], ...] = ()
+
+
+class Implement(Struct, frozen=True):
+    """A caster's tool. Each effect in `free` can be added to a spell once at no difficulty."""
+
+    name: str = ""
+    damage: int = 0
+    free: tuple[str, ...] = ()
+
+
+def _line(
+    skill: str, damage: int | str, crit: int, reach: Band, qualities: str = "", **more: bool
+) -> dict[str, object]:
+    return {"skill": skill, "damage": damage, "crit": crit, "range": reach, "qualities": [qualities], **more}
+
+
+UNARMED, CONJURED = "unarmed", "conjured weapon"
+NO_ARMOR = Armor("no armor")
+WEAPONS = {
+    UNARMED: _line("brawl", "+0", 5, "engaged", "knockdown"),
+    "knife": _line("melee", "+1", 3, "engaged"),
+    "sword": _line("melee_light", "+3", 2, "engaged", "defensive 1"),
+    "heavy pistol": _line("ranged_light", 6, 3, "medium"),
+    "assault rifle": _line("ranged_heavy", 8, 3, "long", "auto-fire"),
+    "shotgun": _line("ranged_heavy", 8, 3, "short", "blast 4, knockdown, vicious 2"),
+    "sniper rifle": _line("ranged_heavy", 9, 2, "extreme", "accurate 2, limited ammo 4, pierce 2"),
+    "frag grenade": _line("ranged_light", 8, 4, "short", "blast 6, limited ammo 1", grenade=True),
+    "clockwork grenade": _line("ranged_light", 8, 3, "short", "blast 5, burn 1, limited ammo 1", grenade=True),
+    "stun grenade": _line(
+        "ranged_light", 8, 5, "short", "blast 3, disorient 3, limited ammo 1, stun damage", grenade=True
+    ),
+}
+ARMOR = {"heavy jacket": {"soak": 1}, "flak vest": {"soak": 2}, "riot armor": {"soak": 1, "defense": 2}}
+book.gear_table("weapons", WEAPONS)
+book.gear_table("armor", ARMOR)

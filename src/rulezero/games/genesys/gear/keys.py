@@ -1,0 +1,147 @@
+"""The keys of a weapon, of armor and of an implement."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero import limits
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.errors import InputError
+from rulezero.games.genesys.book import Band
+from rulezero.games.genesys.gear.items import CONJURED, QUALITIES, UNARMED, UNRATED, Armor, Implement, Quality, Weapon
+from rulezero.games.genesys.magic.spells import EFFECT_NAMES
+from rulezero.games.genesys.sheet.traits import CLOSE_SKILLS, NOT_SKILLS
+from rulezero.kit.gear import GearKeys
+from rulezero.names import key, nearest, pick
+from rulezero.schema.fields import Field, Notation, Record, given
+from rulezero.schema.reader import read_as
+from rulezero.schema.tables import whole_number
+
+_KNOWN = {each.replace("_", ""): each for each in QUALITIES}
+_UNAUTOMATED = ("cortosis", "cumbersome", "guided", "inferior", "ion", "prepare", "reinforced", "superior", "unwieldy")
+
+
+def book_skills(rules: Ruleset) -> list[str]:
+    return [name for name, each in rules.traits.items() if each.group not in NOT_SKILLS]
+
+
+def _damage(text: str, rules: Ruleset) -> tuple[int, bool] | None:
+    """The amount, and whether it is added to Brawn."""
+    amount = whole_number(text)
+    return None if amount is None or abs(amount) > limits.VALUE else (amount, text.startswith("+"))
+
+
+def _qualities(written: str, rules: Ruleset) -> tuple[dict[Quality, int], list[str]]:
+    """Those that the rules apply, and the rest. One that is nearly a known one is taken for a slip."""
+    ratings: dict[Quality, int] = {}
+    others = []
+    for text in (part.strip() for part in written.split(",") if key(part)):
+        name = text.rstrip("0123456789 ")
+        rating = re.sub(r"\s", "", text[len(name) :])
+        if quality := _KNOWN.get(key(name).replace("_", "")):
+            if len(rating) > 6 or not (rating or quality in UNRATED):
+                raise InputError(f'{name} needs a rating below a million, like "{name} 2".')
+            ratings[quality] = int(rating or 1)
+        elif key(name) not in _UNAUTOMATED and (guess := nearest(name, QUALITIES)):
+            meant = guess.replace("_", " ")
+            raise InputError(
+                f'no quality "{name}". Did you mean "{meant}"? If it is your own, put it in other_qualities.'
+            )
+        else:
+            others.append(text)
+    return ratings, others
+
+
+Damage = Annotated[tuple[int, bool], Notation(_damage, '6, or "+2" to add to Brawn')]
+Qualities = Annotated[tuple[dict[Quality, int], list[str]], Notation(_qualities, '"pierce 2, knockdown"', join=", ")]
+
+
+class WeaponKeys(GearKeys, frozen=True, kw_only=True):
+    skill: Annotated[str, Field("What it is used with: Melee, or Ranged for a grenade.", suggest=book_skills)] = ""
+    damage: Annotated[Damage, Field("Its base damage.")]
+    crit: Annotated[int, Field("The Advantage that a Critical Injury costs. With 0 it takes a Triumph.", low=0)] = 0
+    range: Annotated[Band | None, Field("How far it reaches.")] = None
+    qualities: Annotated[Qualities | None, Field("Each with its rating.")] = None
+    other_qualities: Annotated[tuple[str, ...], Field("Kept as a reminder.")] = ()
+    adds_brawn: Annotated[bool | None, Field("Brawn is added, as it is to damage with a plus sign.")] = None
+    hands: Annotated[int | None, Field("The hands that it takes.", low=1, high=2)] = None
+    drawn: Annotated[bool, Field("It starts in hand, beside the first.")] = False
+    reloads: Annotated[int | None, Field("For Limited Ammo, if they are counted.", low=0)] = None
+    grenade: Annotated[bool, Field("It is thrown and used up.", group="grenade")] = False
+    count: Annotated[int | None, Field("How many grenades.", low=0, group="grenade")] = None
+    notes: Annotated[str, Field("Anything else about it.", lines=True)] = ""
+
+    within, lines = "weapon", "weapons"
+
+    def weapon(self, skills: Sequence[str], rules: Ruleset) -> Weapon:
+        skill = pick("skill", self.skill or ("ranged" if self.grenade else "melee"), skills, self.source.place)
+        reach = self.range or ("engaged" if skill in CLOSE_SKILLS else "short")
+        if not (self.skill or self.grenade) and reach != "engaged":
+            self.fail(f'a weapon with {reach} range needs a skill for it. Add one, like skill = "ranged".')
+        if self.has("reloads" if self.grenade else "count"):
+            self.fail("a grenade has a count, and any other weapon has reloads. Use the other key.")
+        if key(self.name) in ("", key(CONJURED)):
+            self.fail(f'a weapon cannot be called "{self.name}". Rename it.')
+        (damage, plus), (ratings, others) = self.damage, self.qualities or ({}, [])
+        return Weapon(
+            **self.same("name", "crit", "grenade", "drawn"),
+            skill=skill,
+            damage=damage,
+            range=reach,
+            ratings=tuple(ratings.items()),
+            other_qualities=(*others, *self.other_qualities),
+            adds_brawn=given(self.adds_brawn, plus),
+            hands=self.hands or (2 if skill.endswith(("heavy", "gunnery")) else 1),
+            stock=given(self.count, 1) if self.grenade else self.reloads,
+            base=self.line(rules),
+            entries=self.entries(),
+        )
+
+
+def carried(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """A grenade that is listed twice is two grenades, and a second knife is "knife 2"."""
+    found: dict[str, Weapon] = {}
+    for weapon in weapons:
+        if (first := found.get(key(weapon.name))) is None:
+            found[key(weapon.name)] = weapon
+        elif weapon.grenade and replace(first, stock=weapon.stock) == weapon:
+            found[key(weapon.name)] = replace(first, stock=(first.stock or 0) + (weapon.stock or 0))
+        else:
+            name = next(name for n in count(2) if key(name := f"{weapon.name} {n}") not in found)
+            found[key(name)] = replace(weapon, name=name)
+    return tuple(found.values())
+
+
+@lru_cache(maxsize=8)
+def everyones(rules: Ruleset) -> tuple[Weapon, tuple[Weapon, ...]]:
+    """The unarmed attack, and the one-handed melee weapons that can be conjured."""
+    written = read_as(tuple[WeaponKeys, ...], list(rules.gear["weapons"]), "the gear", "weapons", rules)
+    lines: list[Weapon] = [each.weapon(list(rules.traits), rules) for each in written]
+    made = [replace(each, name=CONJURED) for each in lines if each.melee and each.hands == 1 and not each.unarmed]
+    return next(each for each in lines if each.base == UNARMED), tuple(made)
+
+
+class ArmorKeys(GearKeys, frozen=True, kw_only=True):
+    soak: Annotated[int, Field("Added to Brawn, to take from each hit.", low=0)] = 0
+    defense: Annotated[int, Field("Setback dice against every attack.", low=0)] = 0
+    notes: Annotated[str, Field("Anything else about it.", lines=True)] = ""
+
+    within = lines = unnamed = "armor"
+
+    def armor(self) -> Armor:
+        return Armor(self.name, self.soak, self.defense, self.entries())
+
+
+class ImplementKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")] = "implement"
+    damage: Annotated[int, Field("Added to an Attack spell's damage.", low=0)] = 0
+    free: Annotated[
+        tuple[str, ...], Field("The effects that cost nothing.", choices=("range", *EFFECT_NAMES), noun="spell effect")
+    ] = ()
+
+    def implement(self) -> Implement:
+        return Implement(self.name, self.damage, self.free)

@@ -1,0 +1,1 @@
+"""Wounds, strain, Critical Injuries, and healing."""

@@ -1,0 +1,228 @@
+"""Casting a spell: its check, its mishaps and its strain, and concentrating on it."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import Effect
+from rulezero.engine.state.sums import Term
+from rulezero.errors import Reason
+from rulezero.games.genesys.book import MANEUVER, book
+from rulezero.games.genesys.combat.combat_check import at_the_hardest, attack_check, declare, strayed
+from rulezero.games.genesys.combat.damage import harm, injure
+from rulezero.games.genesys.combat.hits import miss
+from rulezero.games.genesys.combat.movement import cannot_touch, close_in
+from rulezero.games.genesys.conditions import DELAYED, DRAINED, JUST_DIED, SUSTAINING
+from rulezero.games.genesys.dice.checks import attempt
+from rulezero.games.genesys.dice.skill_checks import make_check
+from rulezero.games.genesys.dice.spending import Occasion, buy_all, choose_bad, pick_one, spend_symbols
+from rulezero.games.genesys.dice.spending_menu import ANY_NUMBER, Offer
+from rulezero.games.genesys.health.thresholds import dead, unwilling
+from rulezero.games.genesys.magic.shaping import (
+    AboutSpell,
+    Hindrance,
+    Shape,
+    casting_strain,
+    illegal_spell,
+    out_of_reach,
+    shaped,
+    spell_check,
+    spell_range,
+    unfit_target,
+)
+from rulezero.games.genesys.magic.spell_effects import STORED, spell_attack, unleash
+from rulezero.games.genesys.magic.spells import EXTRA_TARGET, Casting, Spell, SpellName
+from rulezero.games.genesys.magic.talents import end_responses
+from rulezero.games.genesys.records import PLAIN, Boost, Check, Result
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
+from rulezero.games.genesys.turns.slots import RoundBegan, structured
+from rulezero.names import title
+from rulezero.remedies import ByField
+
+MISHAPS = (
+    Offer("backlash", 1, ANY_NUMBER, usual=True, bought_out=True),
+    Offer("wound", 1, ANY_NUMBER, bought_out=True),
+    Offer("drained", 0, usual=True),
+    Offer("injury", 0, special=2),
+)
+
+
+class Cast(Order, frozen=True):
+    spell: Annotated[SpellName, Arg("the spell", positional=True, noun="spell")]
+    targets: Annotated[tuple[str, ...], character("on whom, if not oneself; more than one adds an extra target")] = ()
+    shape: Shape = Shape()
+    auto_fire: Annotated[bool, Arg("use lightning's Auto-fire, for one more Difficulty die")] = False
+    hindrance: Hindrance = Hindrance()
+    boost: Boost = PLAIN
+
+
+class Concentrate(Order, frozen=True):
+    spell: Annotated[SpellName | None, Arg("the spell, if there are several", positional=True, noun="spell")] = None
+
+
+@book.point
+def backlash_strain(about: AboutSpell) -> int:
+    """The strain that 1 Threat on a spell costs its caster."""
+    return 2
+
+
+@book.procedure
+def suffer_mishaps(me: Actor, spell: Spell, bought: tuple[str, ...]) -> None:
+    """What Threat and Despair on a spell do to its caster."""
+    times = Counter(bought)
+    if times["backlash"] or times["wound"]:
+        me.say(f"The spell lashes back at {me}.", public=True)
+    if times["backlash"]:
+        harm(me, times["backlash"] * backlash_strain(AboutSpell(me, spell)), "strain")
+    if times["wound"]:
+        harm(me, times["wound"], "wounds")
+    if times["drained"]:
+        me.put(DRAINED())
+        me.say(f"{me} can cast no more in this encounter.", public=True)
+    if times["injury"]:
+        injure(me)
+    buy_all(me, times, Occasion())
+
+
+def choose_mishaps(me: Actor, result: Result, more: tuple[Offer, ...] = ()) -> tuple[tuple[str, ...], Result]:
+    """What the GM buys with a spell's Threat and Despair, and the result without them."""
+    bought = choose_bad(me, result, Occasion(), (*MISHAPS, *more))
+    return tuple(bought.elements()), replace(result, advantage=max(0, result.advantage), despairs=0)
+
+
+@book.procedure
+def pay_for_casting(me: Actor, spell: Spell) -> None:
+    if (strain := casting_strain(AboutSpell(me, spell))) > 0:
+        me.say(f"{me} pays for the casting.")
+        harm(me, strain, "strain")
+
+
+@book.step
+def cannot_bear(me: Character, spell: Spell) -> str | None:
+    """Why a character cannot take a spell's strain. Minions take it as wounds, since it is a cost and no choice."""
+    return unwilling(me) if me.subject.kind != "minion" and casting_strain(AboutSpell(me, spell)) > 0 else None
+
+
+def _as_ordered(me: Actor, order: Cast) -> tuple[Spell, tuple[Actor, ...]]:
+    targets = tuple(me.scene[id] for id in order.targets) or (me,)
+    more = (EXTRA_TARGET,) * (len(targets) > 1 and order.spell != "attack")
+    effects = tuple(dict.fromkeys((*order.shape.effects, *more)))
+    return shaped(me, order.spell, replace(order.shape, effects=effects)), targets
+
+
+def _touches(me: Actor, spell: Spell) -> bool:
+    return spell_range(AboutSpell(me, spell)) == "engaged"
+
+
+def _roll_attack(
+    me: Actor, casting: Casting, targets: tuple[Actor, ...], own: Check
+) -> tuple[Result, tuple[Actor, ...]]:
+    attack = at_the_hardest(me, spell_attack(me, casting, targets))
+    if not declare(me, attack):
+        return Result(False), targets
+    check = attack_check(me, attack, own.difficulty)
+    check = replace(check, name=own.name, terms=(*check.terms, *own.terms), boost=own.boost, is_spell=True)
+    attack, result = strayed(me, attack, check, attempt(me, check))
+    return result, tuple(me.scene[id] for id in (attack.target.id, *attack.others))
+
+
+def _let_loose(me: Actor, casting: Casting, targets: tuple[Actor, ...], bought: tuple[str, ...]) -> None:
+    strays: tuple[Actor, ...] = ()
+    if "stray" in bought and (others := [each for each in me.scene if each not in targets and not dead(each)]):
+        strays = (pick_one(me, f"whom else does {me}'s spell catch?", others, gm=True),)
+    if "delay" in bought:
+        data: tuple[int | str, ...] = (casting.packed(), len(targets), *(each.id for each in (*targets, *strays)))
+        me.scene.add(DELAYED(source=me.id, data=data))
+        me.say(f"{me}'s spell waits until the next round.", public=True)
+    else:
+        unleash(me, casting, targets, strays)
+
+
+@book.action()
+def cast(me: Actor, order: Cast) -> None:
+    """Cast a spell, for 2 strain. For one that needs touch, closing in from short range is done first."""
+    spell, targets = _as_ordered(me, order)
+    if _touches(me, spell) and not close_in(me, targets[0]):
+        return
+    cast_once(me, order, ())
+
+
+@book.procedure
+def cast_once(me: Actor, order: Cast, terms: tuple[Term, ...]) -> None:
+    """One check for a spell whose targets are in reach, with these `terms` added, and all that follows from it."""
+    spell, targets = _as_ordered(me, order)
+    check = spell_check(me, spell, order.boost, order.hindrance)
+    check = replace(check, terms=(*check.terms, *terms))
+    casting = Casting(spell, Result(False), auto_fire=order.auto_fire or (spell.name == "attack" and len(targets) > 1))
+    with me.confronting(targets[0]):
+        if spell.name == "attack":
+            result, targets = _roll_attack(me, casting, targets, check)
+        else:
+            result = make_check(me, replace(check, target=None if targets[0] is me else targets[0].subject))
+    more = (*[Offer("delay", 2)] * structured(me.scene), *[Offer("stray", 3)] * (spell.name != "conjure"))
+    bought, result = choose_mishaps(me, result, more if result.success else ())
+    for each in targets if "resurrection" in spell.effects else ():
+        each.remove(JUST_DIED)
+    if result.success:
+        _let_loose(me, replace(casting, result=replace(result, dice=None)), targets, bought)
+    elif spell.name == "attack":
+        miss(me, spell_attack(me, casting, targets), result)
+    else:
+        spend_symbols(me, result)
+    end_responses(targets[0])
+    suffer_mishaps(me, spell, bought)
+    pay_for_casting(me, spell)
+
+
+@book.forbids(cast)
+def cannot_cast(me: Actor, order: Cast) -> str | None:
+    spell, targets = _as_ordered(me, order)
+    volley = order.auto_fire or (spell.name == "attack" and len(targets) > 1)
+    if spell.name in ("attack", "curse") and not order.targets:
+        return Reason(f"{title(spell.name)} needs a target.", ByField("Name one", "targets", f"cast {spell.name} NAME"))
+    if volley and "lightning" not in spell.effects:
+        return "Only an Attack spell with lightning has Auto-fire, or more than one target."
+    if reason := illegal_spell(me, spell, int(volley)) or cannot_bear(me, spell):
+        return reason
+    touches = _touches(me, spell)
+    for target in targets:
+        if touches and target is not me and target is not targets[0]:
+            apart = out_of_reach(targets[0], spell, target)
+        else:
+            apart = cannot_touch(me, target) if touches else out_of_reach(me, spell, target)
+        if reason := unfit_target(target, spell) or apart:
+            return reason
+    return None
+
+
+@book.reaction
+def delayed_spells_land(scene: Scene, event: RoundBegan) -> None:
+    waiting = scene.all(DELAYED)
+    scene.remove(DELAYED)
+    for each in waiting:
+        ids, named = [str(id) for id in each.data[2:]], int(each.data[1])
+        targets, strays = (tuple(scene[id] for id in part if id in scene) for part in (ids[:named], ids[named:]))
+        if each.source in scene and targets:
+            scene.say(f"{scene[each.source]}'s spell takes effect.", public=True)
+            unleash(scene[each.source], Casting.unpacked(each.data[0]), targets, strays)
+
+
+def _kept_up(me: Actor, name: str | None) -> list[Effect]:
+    return [each for each in me.all(SUSTAINING) if STORED not in each.data and name in (None, each.label)]
+
+
+@book.action(MANEUVER)
+def concentrate(me: Actor, order: Concentrate) -> None:
+    """Make a spell last a turn longer."""
+    if names := list(dict.fromkeys(each.label for each in _kept_up(me, order.spell))):
+        for each in _kept_up(me, name := me.choose("concentrate on which spell?", names)):
+            me.put(replace(each, left=(each.left or 0) + 1))
+        me.say(f"{me} concentrates on the {name} spell.", public=True)
+
+
+@book.forbids(concentrate)
+def nothing_to_keep_up(me: Actor, order: Concentrate) -> str | None:
+    return None if _kept_up(me, order.spell) else f"{me} has no such spell of their own casting to concentrate on."

@@ -1,0 +1,224 @@
+"""Shaping a spell: its skill and effects, its difficulty, what makes it illegal, and whom it reaches."""
+
+from typing import Annotated
+
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import Reason
+from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
+from rulezero.games.genesys.combat.ranges import at, band_between, beyond
+from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
+from rulezero.games.genesys.contexts import About, AboutTrait, spells_on
+from rulezero.games.genesys.gear.equipment import armor_soak, in_hand, rated
+from rulezero.games.genesys.health.thresholds import dead, standing
+from rulezero.games.genesys.magic.spells import (
+    EFFECT_NAMES,
+    EXTRA_TARGET,
+    ONE_TARGET,
+    ONLY_WITH,
+    SPELLS,
+    Spell,
+    SpellName,
+)
+from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK, Boost, Check
+from rulezero.games.genesys.sheet.sheet import Actor, Character
+from rulezero.games.genesys.sheet.skills import best_first, ratings, skill_ranks
+from rulezero.games.genesys.sheet.traits import MAGIC_SKILLS
+from rulezero.names import listing, title
+from rulezero.remedies import ByField, ByTyping
+
+
+class Shape(Form, frozen=True):
+    """How a spell differs from the plain one."""
+
+    effects: Annotated[
+        tuple[str, ...], Arg("additional effects", options=lambda scope: EFFECT_NAMES, noun="effect", keyword="with")
+    ] = ()
+    farther: Annotated[int, Arg("range bands to add, each for a Difficulty die", keyword="range", high=4)] = 0
+    skill: Annotated[str, Arg("the skill, if not the best", options=lambda scope: MAGIC_SKILLS, noun="skill")] = ""
+    thing: Annotated[str, Arg("what to conjure: a tool, or a one-handed weapon of the table", word=True)] = ""
+    minion: Annotated[str, Arg("a minion in reserve to conjure", options=lambda scope: scope.absent, noun="minion")] = (
+        ""
+    )
+
+
+class Hindrance(Form, frozen=True):
+    silenced: Annotated[bool, Arg("the caster cannot speak")] = False
+    distracted: Annotated[bool, Arg("the caster is badly distracted")] = False
+
+
+class AboutSpell(About, frozen=True):
+    """A caster and their `spell`."""
+
+    spell: Spell
+
+    @property
+    def skill(self) -> TraitName:
+        return self.spell.skill
+
+    @property
+    def _topic(self) -> str:
+        return self.spell.name
+
+
+class AboutEffect(AboutSpell, frozen=True):
+    """A caster who adds an `effect` to a spell, or one band of "range"."""
+
+    effect: str
+
+    @property
+    def _topic(self) -> str:
+        return self.effect
+
+
+@book.point
+def knowledge_ranks(about: About) -> int:
+    """The ranks that spells' effects scale with: those of Knowledge, or of the best custom Knowledge skill."""
+    names = ["knowledge", *(name for name, _ in about.subject.links if name.startswith("knowledge"))]
+    return max(skill_ranks(AboutTrait(about, name)) for name in names)
+
+
+@book.point
+def spell_skills(about: AboutSpell) -> tuple[TraitName, ...]:
+    """The skills that can cast a spell."""
+    return SPELLS[about.spell.name].skills
+
+
+@book.point
+def spell_base_difficulty(about: AboutSpell) -> int:
+    """The Difficulty dice of a spell with no additional effect."""
+    return SPELLS[about.spell.name].difficulty
+
+
+@book.point
+def effect_difficulty(about: AboutEffect) -> int:
+    """The Difficulty dice that an additional effect adds to a spell."""
+    return SPELLS[about.spell.name].effects.get(about.effect, 1)
+
+
+@book.point
+def added_difficulty(about: AboutSpell) -> Sum:
+    """The Difficulty dice of all of a spell's effects, less those that the caster's implement gives free."""
+    spell, implement = about.spell, about.subject.implement
+    names = (*spell.effects, *["range"] * spell.farther)
+    costs = {name: effect_difficulty(AboutEffect(about, spell, name)) for name in names}
+    added = Sum(*(Term(name, cost * names.count(name)) for name, cost in costs.items()))
+    return added.plus(implement.name, -sum(cost for name, cost in costs.items() if name in implement.free))
+
+
+@book.point
+def hardest_spell(about: About) -> int:
+    """The most Difficulty dice that a spell's effects can bring it to."""
+    return len(DIFFICULTIES) - 1
+
+
+@book.point
+def casting_strain(about: AboutSpell) -> int:
+    """The strain that casting a spell costs, whether it succeeds or fails."""
+    return 2
+
+
+@book.point
+def casting_setback(about: AboutSpell) -> Sum:
+    """The Setback dice of casting with no hand free, and with a shield or in armor of 2 soak or more."""
+    held = in_hand(about)
+    burdened = armor_soak(about) >= 2 or any(rated(about, each, "deflection") for each in held)
+    hands = sum(each.hands for each in held if not each.unarmed)
+    return Sum().plus("no free hand", hands >= 2).plus("armor or shield", burdened)
+
+
+@book.point
+def spell_range(about: AboutSpell) -> Band:
+    """The farthest that a spell reaches."""
+    return BANDS[min(len(BANDS) - 1, BANDS.index(SPELLS[about.spell.name].range) + about.spell.farther)]
+
+
+@book.step
+def shaped(me: Character, name: SpellName, shape: Shape) -> Spell:
+    """A spell as this caster would make it, with the best skill that allows it unless one is named."""
+    skill = shape.skill
+    if not skill:
+        with me.quietly():
+            allowed = spell_skills(AboutSpell(me, Spell(name, ""))) or MAGIC_SKILLS
+            known = [each for each in allowed if skill_ranks(AboutTrait(me, each))]
+            needed = [ONLY_WITH[each] for each in shape.effects if each in ONLY_WITH]
+            skill = (needed or best_first(me, *known or allowed))[0]
+    numbers = ratings(me, skill)[0], int(knowledge_ranks(me)), me.subject.implement.damage
+    return Spell(name, skill, tuple(sorted(shape.effects)), shape.farther, *numbers, shape.thing, shape.minion)
+
+
+@book.step
+def illegal_spell(me: Character, spell: Spell, more: int = 0) -> str | None:
+    """Why a character cannot cast a spell, with so many `more` Difficulty dice that count toward the cap."""
+    about, listed, name = AboutSpell(me, spell), SPELLS[spell.name], title(spell.name)
+    if me.status.has(DRAINED):
+        return f"A mishap has left {me} unable to cast for the rest of this encounter."
+    if spell.skill not in (skills := spell_skills(about)) or not skill_ranks(AboutTrait(me, spell.skill)):
+        return f"{name} needs a rank in {listing(map(title, skills), 'or')}, and {me} would use {_ranks(me, spell)}."
+    for effect in spell.effects:
+        if effect not in listed.effects:
+            return f"{name} has no effect {effect}. It has: {', '.join(listed.effects) or 'none'}."
+        if ONLY_WITH.get(effect, spell.skill) != spell.skill:
+            return f"Only {title(ONLY_WITH[effect])} can add {effect}."
+        if effect in ONE_TARGET and EXTRA_TARGET in spell.effects:
+            return f"A Curse with {effect} allows no extra target."
+    if spell.name == "utility" and spell.farther:
+        return "Utility has no additional effects, range among them."
+    if (spell.name == "conjure") != bool(spell.thing or spell.minion) or (spell.thing and spell.minion):
+        return Reason(
+            "Conjure, and no other spell, names one thing or minion.", ByTyping("Like", "thing sword, or minion NAME")
+        )
+    dice = spell_base_difficulty(about) + added_difficulty(about) + more
+    if dice > (most := hardest_spell(me)):
+        return f"That spell's difficulty would be {dice}, and none can be past {most}. Leave out an effect."
+    return None
+
+
+def _ranks(me: Character, spell: Spell) -> str:
+    return f"{title(spell.skill)} {skill_ranks(AboutTrait(me, spell.skill))}"
+
+
+@book.step
+def spell_check(me: Character, spell: Spell, boost: Boost, hindrance: Hindrance) -> Check:
+    about = AboutSpell(me, spell)
+    terms = (
+        *(Term(term.label, term.value, DIFFICULTY) for term in added_difficulty(about).terms),
+        *(Term(term.label, term.value, SETBACK) for term in casting_setback(about).terms),
+        Term("cannot speak", 2 * hindrance.silenced, SETBACK),
+        Term("distracted", int(hindrance.distracted), DIFFICULTY_UPGRADE),
+    )
+    dice = int(spell_base_difficulty(about))
+    return Check(
+        name=f"the {spell.name} spell", skill=spell.skill, difficulty=dice, terms=terms, boost=boost, is_spell=True
+    )
+
+
+@book.step
+def unfit_target(me: Character, spell: Spell) -> str | None:
+    """Why a spell cannot be cast on this character, wherever they are."""
+    if "resurrection" in spell.effects:
+        return (
+            None if dead(me) and me.status.has(JUST_DIED) else "Resurrection has one try, at someone who has just died."
+        )
+    if dead(me):
+        return f"{me} is dead."
+    if spell.name == "heal" and not standing(me) and "revive" not in spell.effects:
+        return f"{me} is incapacitated, and Heal reaches them only with revive."
+    if spell.name == "augment" and spells_on(me.status, "augment"):
+        return f"{me} is under an Augment already, and can have only one."
+    return None
+
+
+def out_of_reach(me: Actor, spell: Spell, target: Actor) -> str | None:
+    band, reach = band_between(me, target), spell_range(AboutSpell(me, spell))
+    if beyond(band, reach):
+        more = spell.farther + BANDS.index(band) - BANDS.index(reach)
+        return Reason(
+            f"{target} is {at(band)}, and this spell reaches only those {at(reach)}.",
+            ByField("It needs more range", "range", f"range {more}"),
+            public=True,
+        )
+    if spell.name == "attack" and (target is me or (band == "engaged" and "close combat" not in spell.effects)):
+        return f"An Attack spell is cast at someone else, who is not engaged with {me} unless it has close combat."
+    return None

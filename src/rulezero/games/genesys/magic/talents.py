@@ -1,0 +1,69 @@
+"""Talents: powers that take part of a turn, can be limited to one use, or answer an attack."""
+
+from typing import Annotated
+
+from rulezero.engine.rules.forms import Arg, Form
+from rulezero.engine.rules.powers import is_running, use_power
+from rulezero.engine.state.status import CHAPTER_END, SCENE_END
+from rulezero.errors import Refusal
+from rulezero.games.genesys.book import ATTACK_END, DEFENSE, ROUND_END, book
+from rulezero.games.genesys.conditions import USED
+from rulezero.games.genesys.dice.story_points import pay_owed
+from rulezero.games.genesys.health.thresholds import Exerted, standing
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet
+
+_RENEWED = {"round": ROUND_END, "encounter": SCENE_END, "session": CHAPTER_END}
+
+
+class Response(Form, frozen=True):
+    power: Annotated[tuple[str, ...], Arg("the talents to use", True, lambda scope: (), "talent")] = ()
+
+
+@book.step
+def use_talent(me: Character, name: str, until: str) -> None:
+    """Pay for a talent and start it. An instant one counts `until` this moment."""
+    if is_running(me, name):
+        raise Refusal(f"{name} is in use already. Leave it out.")
+    if (talent := me.subject.powers.get(name)) and talent.once_per:
+        if any(each.label == name for each in me.status.all(USED)):
+            me.refuse(f"{me} has used {name}, which works once per {talent.once_per}.")
+        me.put(USED(label=name, until=_RENEWED[talent.once_per]))
+    use_power(me, name, None, until)
+
+
+def _open_to(me: Character, name: str) -> bool:
+    """Whether a talent can be paid for, and would leave its user standing."""
+
+    def use() -> None:
+        use_talent(me, name, ATTACK_END)
+        if not standing(me):
+            raise Refusal(f"{name} would incapacitate {me}.")
+
+    return not me.objection(use)
+
+
+@book.step
+def _respond(me: Character, names: tuple[str, ...], moment: str, attacker: Sheet) -> None:
+    if standing(me) and (usable := [name for name in names if _open_to(me, name)]):
+        text = f"use a talent, on being {moment} by {attacker}?"
+        for name in me.ask(text, Response(), {"power": usable}, topic=DEFENSE, against=attacker).power:
+            use_talent(me, name, ATTACK_END)
+
+
+def offer_talents(me: Actor, moment: str, attacker: Sheet, melee: bool) -> None:
+    """Offer the talents whose trigger is being "attacked" or "hit"."""
+    triggers = (moment, f"{moment} in melee") if melee else (moment,)
+    if names := tuple(name for name, each in me.subject.powers.items() if each.trigger in triggers):
+        _respond(me, names, moment, attacker)
+        pay_owed(me)
+        me.scene.announce(Exerted(me.id))
+
+
+@book.step
+def _lapse(me: Character) -> None:
+    me.end(ATTACK_END)
+
+
+def end_responses(me: Actor) -> None:
+    if me.subject.powers:
+        _lapse(me)

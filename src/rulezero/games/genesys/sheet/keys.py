@@ -1,0 +1,113 @@
+"""The keys of a character and of a talent that belong to Genesys."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import asdict, replace
+
+from rulezero.engine.characters.keys import CharacterKeys
+from rulezero.engine.characters.powers import PowerKeys
+from rulezero.engine.rules.powers import INSTANT, PERMANENT
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import OwnTrait, Traits
+from rulezero.errors import Where
+from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
+from rulezero.games.genesys.gear.items import NO_ARMOR, Implement
+from rulezero.games.genesys.gear.keys import ArmorKeys, ImplementKeys, WeaponKeys, book_skills, carried, everyones
+from rulezero.games.genesys.sheet.sheet import Kind, Sheet, Talent
+from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, NOT_SKILLS
+from rulezero.names import key, pick
+from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.tables import Table
+
+_TOTALS = ("soak", "melee_defense", "ranged_defense")
+
+
+class TalentKeys(PowerKeys, frozen=True, kw_only=True):
+    activation: Annotated[
+        str,
+        Field("What it takes: an incidental, if not said.", choices=(INCIDENTAL, MANEUVER, ACTION, "passive")),
+    ] = ""
+    ranks: Annotated[int, Field("The ranks that they have in it.", low=0)] = 1
+    tier: Annotated[int, Field("Its tier.", low=0)] = 1
+    once_per: Annotated[Literal["", "round", "encounter", "session"], Field("How often it can be used.")] = ""
+    trigger: Annotated[
+        Literal["", "attacked", "hit", "attacked in melee", "hit in melee"], Field("When it is offered.")
+    ] = ""
+
+    def power(self, rules: Ruleset) -> Talent:
+        power = super().power(rules)
+        if self.activation == "passive":
+            power = replace(power, duration=PERMANENT)
+        elif (self.activation or self.once_per or self.trigger) and not self.duration:
+            power = replace(power, duration=INSTANT)
+        activation = self.activation or INCIDENTAL
+        return Talent(**asdict(power), **self.same("ranks", "once_per", "trigger"), activation=activation)
+
+
+class SkillKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+    characteristic: Annotated[str, Field("What it is rolled with.", choices=CHARACTERISTICS)]
+    ranks: Annotated[int | None, Field("Their ranks in it.", low=0)] = None
+
+    named_by = "name"
+
+
+class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind, Field("A player's character, or which sort of adversary.", group="first")] = "pc"
+    skills: Annotated[
+        tuple[str, ...], Field("What a minion group can do together.", suggest=book_skills, when={"kind": ("minion",)})
+    ] = ()
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.", most=100)] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    talents: Annotated[tuple[TalentKeys, ...], Field("Their talents.")] = ()
+    abilities: Annotated[tuple[TalentKeys, ...], Field("Abilities, written as talents are.", group="rare")] = ()
+    powers: Annotated[tuple[TalentKeys, ...], Field("Anything else that is written as a talent.", group="rare")] = ()
+    custom_skills: Annotated[
+        tuple[SkillKeys, ...], Field("Skills that the book lacks.", noun="custom skill", group="rare")
+    ] = ()
+    implement: Annotated[ImplementKeys | None, Field("A caster's tool.", group="rare")] = None
+    prepared: Annotated[bool, Field("Rolls Cool for initiative.")] = False
+    painkillers: Annotated[int | None, Field("How many, if they are counted.", low=0)] = None
+
+    @classmethod
+    def counts_as_one(cls, table: Table) -> bool:
+        return key(table.text("kind", "")) == "minion"
+
+    @classmethod
+    def misplaced(cls, name: str, table: Table, rules: Ruleset) -> str:
+        if name in _TOTALS:
+            return f'"{name}" is worked out. To state it as a stat block does: totals = {{ {name} = 2 }}.'
+        return super().misplaced(name, table, rules)
+
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        traits, links = self._with_custom_skills(base, rules)
+        skills = list(dict.fromkeys((*book_skills(rules), *links)))
+        listed = [pick("skill", name, skills, Where(self.source.place, "skills")) for name in self.skills]
+        minion = self.kind == "minion"
+        if listed and not minion:
+            self.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")
+        unarmed, conjurable = everyones(rules)
+        own_traits = {name: OwnTrait("Skills", ("custom_skills", name, "ranks")) for name in links}
+        return Sheet(
+            **asdict(replace(base, traits=traits, own_traits=own_traits)),
+            **self.same("kind", "count", "prepared", "painkillers"),
+            group_skills=tuple(each for each in skills if minion and (each in listed or traits[each])),
+            links=tuple(links.items()),
+            weapons=carried(each.weapon(skills, rules) for each in self.weapons),
+            unarmed=unarmed,
+            conjurable=conjurable,
+            armor=self.armor.armor() if self.armor else NO_ARMOR,
+            implement=self.implement.implement() if self.implement else Implement(),
+        )
+
+    def _with_custom_skills(self, base: sheets.Sheet, rules: Ruleset) -> tuple[Traits, dict[str, str]]:
+        """The traits with the sheet's own skills among them, and the characteristic of each."""
+        ratings, links = base.traits.as_dict(), dict[str, str]()
+        for skill in self.custom_skills:
+            name = key(skill.name)
+            if not name or name in links or (name in rules.traits and rules.traits[name].group in NOT_SKILLS):
+                skill.fail("this name is empty or taken. Give the skill another.")
+            links[name] = skill.characteristic
+            ratings[name] = given(skill.ranks, ratings.get(name, 0))
+        return base.traits.with_ratings(ratings), links

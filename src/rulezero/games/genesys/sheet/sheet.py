@@ -1,0 +1,49 @@
+"""What a Genesys character is, and the handles to one."""
+
+from typing import Literal, TypeAlias
+
+from rulezero.engine.rules import handles
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import TraitName
+from rulezero.games.genesys.gear.items import Armor, Implement, Weapon
+
+Kind = Literal["pc", "nemesis", "rival", "minion"]
+
+
+class Talent(Power, frozen=True, eq=False, kw_only=True):
+    """`trigger` is when it is offered to someone who is being attacked."""
+
+    activation: str
+    once_per: str
+    trigger: str
+    ranks: int
+
+
+class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
+    """`count` is the size of a minion group at full strength. `painkillers` is None if nobody is counting.
+
+    `links` gives the characteristic of each custom skill. `conjurable` are the weapons that a spell can make.
+    """
+
+    kind: Kind
+    count: int
+    group_skills: tuple[TraitName, ...]
+    links: tuple[tuple[str, str], ...]
+    weapons: tuple[Weapon, ...]
+    unarmed: Weapon
+    conjurable: tuple[Weapon, ...]
+    armor: Armor
+    implement: Implement
+    prepared: bool
+    painkillers: int | None
+
+    @property
+    def has_strain(self) -> bool:
+        """Whether they have a strain threshold, as a PC or a nemesis has."""
+        return self.kind in ("pc", "nemesis")
+
+
+Character: TypeAlias = handles.Character[Sheet]
+Actor: TypeAlias = handles.Actor[Sheet]
+Scene: TypeAlias = handles.Scene[Sheet]

@@ -1,0 +1,53 @@
+"""Characteristics and skill ranks as they count now, after injuries and in a minion group."""
+
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, total
+from rulezero.games.genesys.book import book
+from rulezero.games.genesys.contexts import About, AboutTrait, hurts
+from rulezero.games.genesys.health.thresholds import minions_left
+from rulezero.games.genesys.sheet.sheet import Actor, Character
+from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, LINKED, UNSPLIT
+from rulezero.names import title
+
+
+@book.point
+def characteristic(about: AboutTrait) -> Sum:
+    """A characteristic, less what Critical Injuries take from it."""
+    lost = sum(about.trait in each.data for each in hurts(about.status, "impaired"))
+    return total(title(about.trait), about.rating).plus("Critical Injury", -lost).at_least(1, firm=True)
+
+
+@book.point
+def linked_characteristic(about: AboutTrait) -> TraitName:
+    """The characteristic that a skill is rolled with. For a skill that a house rule adds, it is Intellect."""
+    if about.trait in CHARACTERISTICS:
+        return about.trait
+    return dict(about.subject.links).get(about.trait) or LINKED.get(about.trait, "intellect")
+
+
+@book.point
+def group_ranks(about: About) -> Sum:
+    """The ranks that a minion group has in each of its skills."""
+    return total("minions past the first", minions_left(About(about)) - 1).at_least(0, firm=True).at_most(5, firm=True)
+
+
+@book.point
+def skill_ranks(about: AboutTrait) -> int:
+    """The ranks in a skill. Ranks in Melee or Ranged count for both its Light and its Heavy half."""
+    names = (about.trait, UNSPLIT[about.trait]) if about.trait in UNSPLIT else (about.trait,)
+    if about.trait in CHARACTERISTICS:
+        return 0
+    if about.subject.kind == "minion":
+        return int(group_ranks(about)) if set(names) & set(about.subject.group_skills) else 0
+    return max(about.subject.traits[name] for name in names)
+
+
+def ratings(who: About | Actor | Character, skill: str, using: str = "") -> tuple[int, int]:
+    """The characteristic and the ranks that a skill is rolled with."""
+    about = AboutTrait(who, skill)
+    return int(characteristic(AboutTrait(who, using or linked_characteristic(about)))), int(skill_ranks(about))
+
+
+def best_first(who: About | Actor | Character, *skills: str) -> list[str]:
+    """Skills in the order of the pools that they give."""
+    return sorted(skills, key=lambda skill: sorted(ratings(who, skill), reverse=True), reverse=True)

@@ -1,0 +1,1 @@
+"""Initiative, slots and rounds, and what can be done in a turn."""

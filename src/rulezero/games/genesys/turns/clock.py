@@ -1,0 +1,58 @@
+"""Rounds in which nobody acts, while the GM lets time pass."""
+
+from rulezero.engine.rules.events import Ease, TurnBegan
+from rulezero.engine.rules.game import Clock, time_left
+from rulezero.engine.state.status import TURN_START
+from rulezero.games.genesys.book import ROUND_END, book
+from rulezero.games.genesys.conditions import ACTED, ACTING, DYING
+from rulezero.games.genesys.health.injuries import count_down
+from rulezero.games.genesys.health.recovery import round_seconds, sleep
+from rulezero.games.genesys.health.thresholds import dead
+from rulezero.games.genesys.sheet.sheet import Actor, Character
+from rulezero.games.genesys.turns.slots import RoundBegan, let_lapse, pass_rounds
+
+
+@book.step
+def _start_idle_turn(me: Character) -> None:
+    me.end(TURN_START)
+
+
+@book.procedure
+def _idle_turn(me: Actor) -> None:
+    if not dead(me):
+        _start_idle_turn(me)
+        me.scene.announce(TurnBegan(me.id))
+
+
+@book.step
+def _end_rounds(me: Character, rounds: int) -> None:
+    """Everyone keeps their place in the round."""
+    acted = me.status.has(ACTED)
+    me.end(ROUND_END)
+    if acted:
+        me.put(ACTED())
+    count_down(me, rounds)
+
+
+@book.procedure
+def _live(me: Actor, seconds: int, ease: Ease) -> None:
+    rounds = seconds // max(1, round_seconds(me))
+    let_lapse(me, pass_rounds(me, rounds))
+    _end_rounds(me, rounds)
+
+
+@book.step
+def _next_change(me: Character, ease: Ease) -> int | None:
+    due = filter(None, [*time_left(me), me.status.value(DYING)])
+    return min((rounds * max(1, round_seconds(me)) for rounds in due), default=None)
+
+
+CLOCK = Clock(
+    unit_seconds=round_seconds,
+    next_turn=lambda me, date: int(me.has(ACTING)),
+    idle_turn=_idle_turn,
+    end_round=lambda scene: scene.announce(RoundBegan()),
+    live_through=_live,
+    pass_nights=sleep,
+    next_change=_next_change,
+)

@@ -1,0 +1,243 @@
+"""Initiative slots and rounds.
+
+Each character holds one of their side's slots. Whoever fills a slot swaps with its holder, so the slots stay as they
+were rolled, and the order of the last round is the default for the next.
+"""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from rulezero.engine.rules.events import TurnBegan
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.sheets import Panel, Slot
+from rulezero.engine.state.status import ACTION_END, TURN_START, Effect
+from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
+from rulezero.games.genesys.conditions import (
+    ACTED,
+    ACTING,
+    GOES_LAST,
+    GRANTED,
+    LAST_TURN,
+    MANEUVERS,
+    NO_FREE_MANEUVER,
+    SLOT,
+    SUSTAINING,
+)
+from rulezero.games.genesys.contexts import About, hurts
+from rulezero.games.genesys.health.injuries import count_down
+from rulezero.games.genesys.health.thresholds import immobilized, plight, standing
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
+
+
+class RoundBegan(Event, frozen=True):
+    """A round after the first."""
+
+
+class SpellLapsed(Event, frozen=True):
+    caster: str
+    spell: str
+    target: str
+
+
+class Place(NamedTuple):
+    """`gone` is for the dead and the defeated, whose turns are not worth starting."""
+
+    slot: int
+    acted: bool
+    acting: bool
+    able: bool
+    goes_last: bool
+    gone: bool
+
+
+@book.point
+def maneuver_limit(about: About) -> int:
+    """The most maneuvers that a character can take in their own turn."""
+    return 2
+
+
+@book.point
+def free_maneuvers(about: About) -> int:
+    """The maneuvers of a turn that cost nothing."""
+    return int(not about.status.has(NO_FREE_MANEUVER) and not hurts(about.status, "limping"))
+
+
+@book.quiet_point
+def turn_order(about: About) -> tuple[bool, int] | None:
+    """Those who have yet to act this round come first, by their slots."""
+    slot = about.status.get(SLOT)
+    return (about.status.has(ACTED), slot.value) if slot and standing(about) else None
+
+
+@book.quiet_point
+def in_order(about: About) -> bool:
+    """Whether a character has a slot, and is fit to use it."""
+    return turn_order(about) is not None
+
+
+@book.quiet_point
+def slot_due(about: About) -> int | None:
+    """A character's slot, if it is still to come this round, whether or not they can use it."""
+    slot = about.status.get(SLOT)
+    return slot.value if slot and not about.status.has(ACTED) else None
+
+
+@book.quiet_point
+def yet_to_act(about: About) -> bool:
+    """Whether a character can still fill a slot this round."""
+    return in_order(about) and not about.status.has(ACTED)
+
+
+@private_point
+def place_of(about: About) -> Place | None:
+    status, why = about.status, plight(about)
+    if (slot := status.get(SLOT)) is None:
+        return None
+    gone = why in ("dead", "defeated")
+    return Place(slot.value, status.has(ACTED), status.has(ACTING), not why, status.has(GOES_LAST), gone)
+
+
+def places(scene: Scene) -> list[tuple[Actor, Place]]:
+    found = [(each, place) for each in scene if (place := place_of(each))]
+    return sorted(found, key=lambda pair: pair[1].slot)
+
+
+@book.procedure
+def structured(scene: Scene) -> bool:
+    """Whether a fight is running, and so time goes by turns."""
+    return len(scene.sides(in_order)) > 1
+
+
+def whose_slot(scene: Scene) -> Actor | None:
+    """Whoever is in the middle of a turn, or else holds the next slot. Nobody, if no fight is running."""
+    return scene.first(turn_order) if structured(scene) else None
+
+
+@book.step
+def clear_fight(me: Character) -> None:
+    for moment in (TURN_END, ROUND_END, FIGHT_END):
+        me.end(moment)
+    for condition in (GRANTED, GOES_LAST, NO_FREE_MANEUVER):
+        me.remove(condition)
+
+
+def swap(one: Actor, other: Actor) -> None:
+    if one.id != other.id:
+        [first], [second] = one.all(SLOT), other.all(SLOT)
+        one.put(second)
+        other.put(first)
+
+
+@book.step
+def _start(me: Character) -> None:
+    me.put(ACTING())
+    me.put(MANEUVERS(value=maneuver_limit(me), data=(int(free_maneuvers(me)),)))
+    me.end(TURN_START)
+
+
+@book.step
+def pass_rounds(me: Character, rounds: int) -> tuple[Effect, ...]:
+    """Count down a character's timers, and reply with the spells that they have stopped keeping up."""
+    return tuple(each for each in me.pass_time(rounds) if each.kind == SUSTAINING.kind)
+
+
+def let_lapse(me: Actor, spells: tuple[Effect, ...]) -> None:
+    for each in spells:
+        me.scene.announce(SpellLapsed(me.id, each.label, each.source))
+
+
+@book.step
+def _finish(me: Character, lingers: bool) -> tuple[Effect, ...]:
+    if not lingers or immobilized(me):
+        me.remove(MANEUVERS)
+    me.end(ACTION_END)
+    me.end(TURN_END)
+    me.put(ACTED())
+    return pass_rounds(me, 1)
+
+
+@book.procedure
+def start_turn(me: Actor, in_earnest: bool = True) -> None:
+    """A turn that only passes over the fallen leaves the last one's maneuvers open."""
+    for last in me.scene.all(LAST_TURN) if in_earnest else ():
+        me.scene.remove(LAST_TURN)
+        if last.source in me.scene:
+            me.scene[last.source].remove(MANEUVERS)
+    _start(me)
+    me.scene.announce(TurnBegan(me.id))
+
+
+@book.procedure
+def end_turn(me: Actor, lingers: bool = False) -> None:
+    """After a turn that `lingers`, its unused maneuvers can still be taken until the next turn starts."""
+    let_lapse(me, _finish(me, lingers))
+    if lingers:
+        me.scene.put(LAST_TURN(source=me.id))
+
+
+@book.step
+def _end_round(me: Character) -> None:
+    me.end(ROUND_END)
+    count_down(me, 1)
+
+
+@book.procedure
+def _stand_in(holder: Actor) -> bool:
+    """Give a slot to whoever of its side is next, and reply whether there was anyone."""
+    ready = [each for each in holder.scene.those(yet_to_act) if each.subject.side == holder.subject.side]
+    if ready:
+        swap(holder, min(ready, key=lambda each: (each.has(GOES_LAST), slot_due(each))))
+    return bool(ready)
+
+
+@book.procedure
+def _new_round(scene: Scene) -> None:
+    for everyone in (scene, *scene):
+        _end_round(everyone)
+    scene.elapse(1)
+    scene.say("A new round begins.", public=True)
+    scene.announce(RoundBegan())
+
+
+@book.procedure
+def _next_slot(scene: Scene) -> bool:
+    """Go one step toward a slot that can be filled, and reply whether there is nothing more to do."""
+    holder, running = scene.first(slot_due), structured(scene)
+    if holder is None or (place := place_of(holder)) is None:
+        if running:
+            _new_round(scene)
+        return not running
+    if place.acting and not (place.able and running):
+        end_turn(holder)
+        return False
+    if place.acting or not running or (place.able and not place.goes_last) or _stand_in(holder):
+        return True
+    if not place.gone:  # The fallen still burn and bleed, and their timers run.
+        start_turn(holder, False)
+    end_turn(holder)
+    return False
+
+
+@book.procedure
+def carry_on(scene: Scene, tell: bool = False) -> None:
+    """Skip the slots that nobody can fill, and begin a new round when it is due."""
+    while not _next_slot(scene):
+        tell = True
+    if tell and (up := whose_slot(scene)):
+        scene.say(f"The next slot is for {up.subject.side}.")
+
+
+@book.scene_panel
+def slots_panel(scene: Scene) -> Panel | None:
+    if (now := whose_slot(scene)) is None:
+        return None
+    runs = groupby(places(scene), lambda pair: (pair[0].subject.side, pair[0] is now))
+    told = [(side + f" x{n}" * (n > 1), is_now) for (side, is_now), run in runs if (n := len(list(run)))]
+    line = ", ".join(f"[{text}]" if is_now else text for text, is_now in told)
+    slots = [
+        Slot(each.subject.side, "open" if each is now else "used" if at.acted else "waiting")
+        for each, at in places(scene)
+        if not at.gone
+    ]
+    return Panel("Slots", (line,), public=True, slots=tuple(slots))

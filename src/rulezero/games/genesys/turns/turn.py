@@ -1,0 +1,268 @@
+"""Taking a turn: who may, what an order takes of it, and how maneuvers are paid for."""
+
+from functools import singledispatch
+from typing import Any
+
+from rulezero.engine.rules.forms import Form, Order
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import ACTION_END
+from rulezero.errors import Reason, prefaced
+from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
+from rulezero.games.genesys.combat.damage import harm
+from rulezero.games.genesys.conditions import ACTED, ACTING, ACTION_SPENT, AIMING, GOES_LAST, GRANTED, MANEUVERS, SLOT
+from rulezero.games.genesys.contexts import About, spells_on
+from rulezero.games.genesys.dice.story_points import pay_owed
+from rulezero.games.genesys.health.injuries import strain_per_action
+from rulezero.games.genesys.health.thresholds import (
+    Exerted,
+    immobilized,
+    may_spend_strain,
+    plight,
+    staggered,
+    standing,
+    suffer,
+    unwilling,
+)
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.genesys.turns.slots import (
+    carry_on,
+    end_turn,
+    free_maneuvers,
+    let_lapse,
+    maneuver_limit,
+    pass_rounds,
+    start_turn,
+    structured,
+    swap,
+    whose_slot,
+)
+from rulezero.markers import bare
+from rulezero.names import count
+from rulezero.remedies import ByCommand
+
+KEEPS_AIM = "keeps aim"
+"""The tag of a maneuver that does not spoil an aim."""
+VARIES = "varies"
+"""The tag of an action whose arguments can make it an incidental."""
+OPENING = "opening incidental"
+"""What an incidental takes if it lasts until the next turn: it starts this one, where the slot is open."""
+
+
+class Trading(Form, frozen=True):
+    """Marks a maneuver for which the action is given up, if it is not free."""
+
+
+@singledispatch
+def pace(order: Order, sheet: Sheet, listed: str) -> str:
+    """What one order takes of a turn. An action for which that depends on its arguments registers here."""
+    return listed
+
+
+def _listed(action: Action[Any, Any, Any]) -> str:
+    return next((tag for tag in (INCIDENTAL, MANEUVER, ENDS_TURN) if tag in action.tags), ACTION)
+
+
+@book.point
+def maneuver_strain(about: About) -> int:
+    """The strain that a maneuver costs when it is not free."""
+    return 0 if spells_on(about.status, "augment", "haste") else 2
+
+
+@book.step
+def _unable(me: Character, takes: str) -> str | None:
+    if why := plight(me):
+        return f"{me} is {why}, and cannot act."
+    if takes == ACTION and staggered(me):
+        return Reason(
+            f"{me} is staggered, and can take no action. Maneuvers are allowed.", ByCommand("To end the turn", "done")
+        )
+    if takes == MANEUVER and immobilized(me):
+        return f"{me} is immobilized, and can take no maneuver."
+    return None
+
+
+@book.step
+def _spare_maneuver(me: Character) -> str:
+    """Where a maneuver outside a character's turn could come from."""
+    if me.status.has(ACTING):
+        return ""
+    return "granted" if me.status.has(GRANTED) else "left over" if me.status.has(MANEUVERS) else ""
+
+
+def _out_of_turn(me: Actor, up: Actor | None) -> str | None:
+    """Why a character cannot use the slot that `up` holds."""
+    if up is None or up.id == me.id:
+        return None
+    if up.has(ACTING):
+        return Reason(f"{up} is in the middle of a turn.", ByCommand("To end it", "done", by=str(up)), public=True)
+    slot = f"This slot is for {up.subject.side}, and {up} can fill it."
+    if me.has(ACTED):
+        return Reason(f"{me} has had a turn this round. {slot}", public=True)
+    if me.subject.side != up.subject.side or not me.has(SLOT):
+        return Reason(f"{me} must wait for a slot of their own side. {slot}", public=True)
+    if me.has(GOES_LAST) and not up.has(GOES_LAST):
+        return Reason(f"A Critical Injury holds {me} to their side's last slot. {slot}", public=True)
+    return None
+
+
+def barred(me: Actor, action: Action[Any, Any, Any]) -> str | None:
+    takes = INCIDENTAL if VARIES in action.tags else _listed(action)
+    if reason := _unable(me, takes):
+        return reason
+    if takes == INCIDENTAL or (takes == MANEUVER and _spare_maneuver(me)):
+        return None
+    return _out_of_turn(me, whose_slot(me.scene))
+
+
+def _budget(me: Character) -> tuple[int, int]:
+    """The maneuvers left in this turn, or in the one that is about to start, and how many of them are free."""
+    budget = me.status.get(MANEUVERS)
+    return (budget.value, int(budget.data[0])) if budget else (maneuver_limit(me), free_maneuvers(me))
+
+
+@book.step
+def _short_of(me: Character, needed: int) -> str | None:
+    left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
+    if immobilized(me):
+        return f"{me} is immobilized, and can take no maneuver."
+    if needed > left:
+        return f"{me} has {count(max(0, left), 'maneuver')} left, of the {maneuver_limit(me)} that a turn allows."
+    return unwilling(me) if needed > free and maneuver_strain(me) > 0 else None
+
+
+def cannot_prepare(me: Actor, needs: list[str]) -> str | None:
+    """Why a character cannot take the maneuvers that an action needs first."""
+    if needs and structured(me.scene) and (reason := _short_of(me, len(needs))):
+        return prefaced(f"That takes a maneuver to {' and one to '.join(needs)}.", reason)
+    return None
+
+
+@book.step
+def _pay_maneuver(me: Character, may_trade: bool) -> None:
+    status = me.status
+    if (granted := status.value(GRANTED)) and not status.has(ACTING):
+        me.remove(GRANTED)
+        if granted > 1:
+            me.add(GRANTED(value=granted - 1))
+        return
+    if not status.has(MANEUVERS):
+        return  # The GM has allowed it out of turn.
+    left, free = _budget(me)
+    if left <= 0:
+        me.refuse(f"{me} has taken the {count(maneuver_limit(me), 'maneuver')} that a turn allows.")
+    me.put(MANEUVERS(value=max(0, left - 1), data=(max(0, free - 1),)))
+    if free > 0 or (strain := maneuver_strain(me)) <= 0:
+        return
+    ways = ["strain"] * may_spend_strain(me) + ["action"] * (may_trade and status.has(ACTING) and not staggered(me))
+    if not ways:
+        me.refuse(f"{me} has no free maneuver left, and no action to trade for one. {unwilling(me)}")
+    elif me.choose(f"pay for this maneuver with {strain} strain, or the action?", ways, topic=EFFORT) == "action":
+        me.put(ACTION_SPENT())
+        me.say(f"{me} gives up the action for a maneuver.")
+    else:
+        me.say(f"{me} pays for another maneuver.")
+        suffer(me, strain, "strain")
+
+
+@book.procedure
+def maneuver(me: Actor, may_trade: bool = False, keeps_aim: bool = False) -> bool:
+    """Pay for a maneuver, with the action too if it `may_trade`. False if the strain was too much."""
+    was_up = standing(me)
+    if not keeps_aim:
+        me.remove(AIMING)
+    if structured(me.scene):
+        _pay_maneuver(me, may_trade)
+        me.scene.announce(Exerted(me.id))
+    return standing(me) or not was_up
+
+
+@book.step
+def one_more_maneuver(me: Character) -> None:
+    """Make one more of the turn's maneuvers free."""
+    left, free = _budget(me)
+    me.put(MANEUVERS(value=left, data=(free + 1,)))
+
+
+@book.step
+def are_free(me: Character, maneuvers: int) -> bool:
+    """Whether so many maneuvers cost neither strain nor the action."""
+    free = _budget(me)[1] if me.status.has(ACTING) else free_maneuvers(me)
+    return maneuvers <= free or maneuver_strain(me) <= 0
+
+
+@book.step
+def can_maneuver_without_strain(me: Character) -> bool:
+    """Whether a maneuver is left that is free, or that the action can be given up for."""
+    left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
+    return left > 0 and (free > 0 or not staggered(me))
+
+
+@book.step
+def _trade_action(me: Character) -> None:
+    if _budget(me)[1] <= 0 < maneuver_strain(me):
+        me.put(ACTION_SPENT())
+        one_more_maneuver(me)
+
+
+@book.step
+def could_use_maneuver(me: Character) -> bool:
+    left, free = _budget(me)
+    return me.status.has(ACTING) and left > free and not immobilized(me)
+
+
+@book.step
+def _after_action(me: Character) -> int:
+    me.end(ACTION_END)
+    me.remove(AIMING)
+    return bare(strain_per_action(me))
+
+
+def why_not(me: Actor, order: Order) -> str | None:
+    """What makes an order impossible as things stand, whoever's turn it is."""
+    takes = pace(order, me.subject, _listed(rules_of(me).action_for(order)))
+    return _unable(me, takes) or rules_of(me).objection(me, order)
+
+
+def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
+    if takes == OPENING:
+        return not _out_of_turn(me, up)
+    spare = _spare_maneuver(me) if takes == MANEUVER else ""
+    if spare == "left over" and not _out_of_turn(me, up):
+        turns = ("new turn", "last turn")
+        return me.choose("is this maneuver part of a new turn, or of the last?", turns) == turns[0]
+    return takes != INCIDENTAL and not spare
+
+
+@book.procedure
+def take(me: Actor, order: Order) -> None:
+    """One order from the table, and all that follows until the next."""
+    action, up = rules_of(me).action_for(order), whose_slot(me.scene)
+    takes = pace(order, me.subject, _listed(action))
+    if reason := _unable(me, takes):
+        me.refuse(reason)
+    in_turn = up is not None and _needs_turn(me, takes, up)
+    if in_turn and (reason := _out_of_turn(me, up)):
+        me.refuse(reason)
+        in_turn = False
+    if reason := rules_of(me).objection(me, order):
+        me.refuse(reason)
+    able = True
+    if up and in_turn and not me.has(ACTING):
+        swap(me, up)
+        start_turn(me)
+        able = standing(me) and not (takes == ACTION and staggered(me) and not me.run.allowed)
+    if in_turn and Trading() in order.extras:
+        _trade_action(me)
+    if able and (takes != MANEUVER or maneuver(me, True, KEEPS_AIM in action.tags)):
+        action(me, order)
+        pay_owed(me)
+        me.scene.announce(Exerted(me.id))
+        if takes == ACTION and (strain := _after_action(me)):
+            harm(me, strain, "strain")
+    ends = in_turn and (takes == ENDS_TURN or (able and takes == ACTION) or me.has(ACTION_SPENT))
+    if ends:
+        end_turn(me, takes == ACTION)
+    elif takes == ENDS_TURN and up is None:
+        let_lapse(me, pass_rounds(me, 1))
+    carry_on(me.scene, ends)
