@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -81,7 +82,8 @@ def test_a_campaign_does_not_run_the_file_that_it_was_begun_with(script, tmp_pat
         rulezero.resume(tmp_path / "ours.rulezero")
 
 
-def test_an_installed_pack_is_found_by_its_entry_point_and_a_toml_pack_can_build_on_it(tmp_path):
+@pytest.mark.parametrize("zipped", [False, True], ids=["folder", "zip"])
+def test_an_installed_pack_is_found_by_its_entry_point_and_a_toml_pack_can_build_on_it(tmp_path, zipped):
     (info := tmp_path / "site" / "rulezero_tough-1.0.dist-info").mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: rulezero-tough\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[rulezero.packs]\ntough = tough_rules:pack\n")
@@ -90,7 +92,8 @@ def test_an_installed_pack_is_found_by_its_entry_point_and_a_toml_pack_can_build
     (fight := tmp_path / "fight.json").write_text(
         json.dumps({"game": "wod", "rules": "ours.toml", "characters": [ANN]})
     )
-    paths = os.pathsep.join(filter(None, [str(info.parent), os.environ.get("PYTHONPATH")]))
+    site = shutil.make_archive(str(tmp_path / "packs"), "zip", info.parent) if zipped else str(info.parent)
+    paths = os.pathsep.join(filter(None, [site, os.environ.get("PYTHONPATH")]))
     command = [sys.executable, "-m", "rulezero", "sheet", str(fight), "Ann", "--json"]
     printed = subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, capture_output=True, check=True).stdout
     assert json.loads(printed)["derived"]["health"] == 9
