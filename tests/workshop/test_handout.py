@@ -4,6 +4,7 @@ from pack_harness import fight_under, write_pack
 
 from rulezero.cli.main import main
 from rulezero.files.selection import Selection
+from rulezero.games.wod import health, species_factor
 from rulezero.workshop import handout
 
 TOP = """credit = "the <b>Thursday</b> table"
@@ -36,8 +37,9 @@ def pack(tmp_path):
         "Reroll initiative: yes (usually no).",
         "For \\*grim\\* games.",
         "A rule. Mud is everywhere.",
-        "By the book it is `5`. Here it is `5 - options.step` when `size < 6` for the side Heroes.",
-        "By the book, health is `stamina + size`.",
+        f"Species factor, by the book: {species_factor.summary} Here it is `5 - options.step` when `size < 6` "
+        "for the side Heroes.",
+        f"Health, by the book: {health.summary}",
         "Step: 3 (usually 1). The yards lost.",
         "It gives the knife damage 2L.",
         "It works out maximum luck as `wits + 1`.",
@@ -54,6 +56,12 @@ def pack(tmp_path):
 )
 def test_the_handout_tells(pack, text):
     assert text in handout.markdown(Selection("wod").adding([str(pack)]), "Mud")
+
+
+def test_a_change_to_another_rules_point_is_set_beside_that_rules_formula(tmp_path):
+    pack = write_pack(tmp_path, 'values = [{ name = "poise", value = "wits + 1" }]', "effects = { poise = 2 }")
+    page = handout.markdown(Selection("wod").adding([str(pack)]))
+    assert "Poise, by ours/rule-1: A rule. It is `wits + 1`. Here it gains `2`." in page
 
 
 def test_the_page_stands_alone_and_a_packs_text_is_never_markup(pack):

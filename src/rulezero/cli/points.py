@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rulezero.cli.display import grid, hanging
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.names import count, key
+from rulezero.names import count
 from rulezero.workshop import reference
 from rulezero.workshop.reference import PointInfo
 
@@ -15,11 +15,15 @@ if TYPE_CHECKING:
     from rulezero.workshop.check import Checked
 
 
-def _point(point: PointInfo, in_full: bool) -> tuple[Text, Text]:
-    answer = (point.code if in_full else "") or point.book
-    book = Text(f"\n{point.rule or 'Book'}: " + answer.replace("\n", "\n      "), "dim")
-    gives = "" if point.gives == "a number" else f" Gives {point.gives}."
-    return Text(point.name, "cyan"), Text.assemble(point.summary, gives, book if answer else "")
+def _point(point: PointInfo) -> tuple[Text, Text]:
+    told = Text(point.summary)
+    if point.gives != "a number":
+        told.append(f" Gives {point.gives}.")
+    if point.formula:
+        told.append(f"\n{point.rule}: {point.formula}", "dim")
+    elif point.rule:
+        told.append(f"\nFrom {point.rule}.", "dim")
+    return Text(point.name, "cyan"), told
 
 
 def _reads(lead: str, names: list[str], meanings: dict[str, str]) -> list[Text]:
@@ -36,7 +40,7 @@ def table(rules: Ruleset, points: list[PointInfo], word: str) -> RenderableType:
             parts += _reads("Reads only", group.points[0].reads, group.meanings)
         else:
             parts += _reads("Also reads", group.reads, group.meanings)
-        parts += [grid(_point(each, each.name == key(word)) for each in group.points), Text()]
+        parts += [grid(map(_point, group.points)), Text()]
     parts.append(Text("What any formula reads", "bold"))
     parts += _reads("The subject's traits, the points about a character, and", base.reads, base.meanings)
     lists = {"Members, after the dot (a character also has every trait)": reference.members(points)}

@@ -78,7 +78,7 @@ def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: boo
 def rules_points(
     game: str, words: tuple[str, ...], markdown: bool, chosen: dict[str, Any], seed: int | None, as_json: bool
 ) -> None:
-    """List the values that a rule can change, what a formula for each may read, and the book's answer.
+    """List the values that a rule can change, the book's rule for each, and what a formula may read.
 
     With WORDS, only the points that mention them: rulezero rules points exalted2 soak
     """

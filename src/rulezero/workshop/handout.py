@@ -7,17 +7,14 @@ from html import escape
 from itertools import groupby
 from typing import Any, Literal
 
-from rulezero.engine.formulas.compiler import TEXT
-from rulezero.engine.formulas.inputs import Inputs, formula_type
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.points import Point
-from rulezero.engine.rules.rulebook import Option, Rule
+from rulezero.engine.rules.rulebook import Amendment, Option, Rule
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.trace import show, words
-from rulezero.errors import InputError
+from rulezero.files.packs.toml_rule import description
 from rulezero.files.selection import Selection, pack_of
 from rulezero.names import count, listing, title
-from rulezero.workshop.answers import book_code
 from rulezero.workshop.listing import additions, terms_of
 
 Block = tuple[Literal["h1", "h2", "h3", "h4", "p", "li"], str]
@@ -84,37 +81,32 @@ def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
 
 
 def _changes(rule: Rule, rules: Ruleset) -> Iterator[str]:
-    """A formula is set beside the book's. What a rule in Python does to a point, only its summary can say."""
+    """A formula is set beside the book's rule. What a rule in Python does to a point, only its summary can say."""
     changes = [(each, each.target) for each in rule.amendments if isinstance(each.target, Point)]
-    coded = dict.fromkeys(point for each, point in changes if not each.formula and not point.quiet)
-    if coded:
-        yield f"It changes {listing(words(point.name) for point in coded)}."
-    for point in coded:
-        if book := _book_formula(point, rules):
-            yield f"By the book, {words(point.name)} is `{book}`."
-    for change, point in (pair for pair in changes if pair[0].formula):
-        name, book = words(point.name), _book_formula(point, rules)
-        lead, plain = " that `value` becomes" if "value" in change.formula else " it is", change
-        if added := re.fullmatch(r"value ([-+]) (?:([\w.]+)|\(([^()]*)\))", change.formula):
-            lead, plain = " it gains" if added[1] == "+" else " it loses", replace(change, formula=added[2] or added[3])
-        ours = terms_of(plain, lead)
-        named = f"{name[0].upper()}{name[1:]} ({_aside(point.summary)})."
-        yield named + f" By the book it is `{book}`." * bool(book) + f" Here{ours}."
+    in_python = dict.fromkeys(point for change, point in changes if not change.formula and not point.quiet)
+    if in_python:
+        yield f"It changes {listing(words(point.name) for point in in_python)}."
+    for point in in_python:
+        yield _original(point, rules)
+    for change, point in changes:
+        if change.formula:
+            yield f"{_original(point, rules)} Here{_formula(change)}."
 
 
-def _book_formula(point: Point[Any, Any], rules: Ruleset) -> str:
-    """The book's answer, if it is a formula, or short and plain enough to pass for one."""
-    book = book_code(point.book)
-    try:
-        Inputs(rules, point.context).compile(book, formula_type(point.returns) or TEXT)
-    except InputError:
-        return book if re.fullmatch(r"[a-z0-9_.'(), +*/<>=-]{1,90}", book) and " for " not in book else ""
-    return book
+def _original(point: Point[Any, Any], rules: Ruleset) -> str:
+    """A point as the book has it, or as the house rule that adds it does."""
+    source = point.owner or "the book"
+    told = f"{words(point.name).capitalize()}, by {source}: {point.summary}"
+    formula = description(rules.rules.get(point.owner), point.function)
+    return f"{told} It is `{formula}`." if formula else told
 
 
-def _aside(summary: str) -> str:
-    first = summary.partition(". ")[0].rstrip(".")
-    return first[:1].lower() + first[1:] if re.match(r"(The|What|Whether|How|An?|Which|All) ", first) else first
+def _formula(change: Amendment) -> str:
+    """A formula that only adds or subtracts is told as a gain or a loss."""
+    if added := re.fullmatch(r"value ([-+]) (?:([\w.]+)|\(([^()]*)\))", change.formula):
+        sign, name, bracketed = added.groups()
+        return terms_of(replace(change, formula=name or bracketed), " it gains" if sign == "+" else " it loses")
+    return terms_of(change, " that `value` becomes" if "value" in change.formula else " it is")
 
 
 def _option(option: Option[int], rules: Ruleset) -> str:

@@ -1,4 +1,4 @@
-"""A game's rule points, from their declarations: what each means, what it may read, and the book's answer."""
+"""A game's rule points, from their declarations: the book's rule for each, and what a formula for it may read."""
 
 import re
 from collections.abc import Iterable
@@ -10,29 +10,28 @@ from rulezero.engine.formulas.amendments import settable
 from rulezero.engine.formulas.inputs import Inputs, choices, formula_type, meanings
 from rulezero.engine.rules.points import About, Point
 from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.files.packs.toml_rule import description
 from rulezero.files.packs.triggers import occasions
 from rulezero.names import key
-from rulezero.workshop.answers import book_answer, book_code, is_from_toml
 
 
 class PointInfo(Struct, frozen=True):
-    """`about` describes its context, whose names are `reads`. Those that end in a dot have `members`.
+    """`summary` is the rule in words. A point that a house `rule` adds in TOML also has its `formula`.
 
-    `book` is the book's answer in a line, and `code` all of it. `meanings` explains some of the names. If it
-    `has_topics`, a formula for it can also read `topic`.
+    `about` describes its context, whose names are `reads`. Those that end in a dot have `members`, and `meanings`
+    explains some. If it `has_topics`, a formula for it can also read `topic`.
     """
 
     name: str
     summary: str
     gives: str
-    book: str
     rule: str
+    formula: str
     about: str
     reads: list[str]
     members: dict[str, list[str]]
-    code: str = ""
-    meanings: dict[str, str] = {}
-    has_topics: bool = False
+    meanings: dict[str, str]
+    has_topics: bool
 
 
 class Group(NamedTuple):
@@ -49,21 +48,26 @@ def describe(rules: Ruleset) -> list[PointInfo]:
     inputs = {context: Inputs(rules, context) for context in {point.context for point in points.values()}}
     return [
         PointInfo(
-            name,
-            _summary(each),
-            (formula_type(each.returns) or "") + (f": {', '.join(some)}" if 0 < len(some) <= 8 else ""),
-            book_answer(each, points),
-            each.owner,
-            _about(each.context),
-            inputs[each.context].names(),
-            inputs[each.context].members(),
-            "" if is_from_toml(each.book) else book_code(each.book),
-            meanings(each.context),
-            each.has_topics,
+            name=name,
+            summary=_summary(point),
+            gives=_gives(point, rules),
+            rule=point.owner,
+            formula=description(rules.rules.get(point.owner), point.function),
+            about=_about(point.context),
+            reads=inputs[point.context].names(),
+            members=inputs[point.context].members(),
+            meanings=meanings(point.context),
+            has_topics=point.has_topics,
         )
-        for name, each in points.items()
-        for some in [list(filter(None, choices(each.returns, rules)))]
+        for name, point in points.items()
     ]
+
+
+def _gives(point: Point[Any, Any], rules: Ruleset) -> str:
+    """The kind of its value, with all that it can be if that is only a few things."""
+    kind = formula_type(point.returns) or ""
+    values = list(filter(None, choices(point.returns, rules)))
+    return f"{kind}: {', '.join(values)}" if 0 < len(values) <= 8 else kind
 
 
 def _summary(point: Point[Any, Any]) -> str:
@@ -76,10 +80,10 @@ def _about(context: type[About[Any]]) -> str:
 
 
 def matching(points: list[PointInfo], word: str) -> list[PointInfo]:
-    """Those that mention a word, or else whose answers or names do."""
+    """Those whose name or summary has the words, or else those whose formula or context has them."""
     words = key(word).split("_")
     found = [each for each in points if all(part in key(f"{each.name} {each.summary}") for part in words)]
-    return found or [each for each in points if all(part in key(f"{each.code} {each.about}") for part in words)]
+    return found or [each for each in points if all(part in key(f"{each.formula} {each.about}") for part in words)]
 
 
 def basics(rules: Ruleset) -> Group:
@@ -125,11 +129,12 @@ def members(points: list[PointInfo]) -> dict[str, list[str]]:
 
 def triggers(rules: Ruleset) -> dict[str, list[str]]:
     """What a trigger can be on, and the further names that it then reads."""
-    return {
-        name: list(dict.fromkeys(re.sub(r"^(\w+\.\w+\.).*", r"\1", fact) for fact in each.facts))
-        + [f"{each.other}."] * bool(each.other)
-        for name, each in occasions(rules).items()
-    }
+    found = {}
+    for name, occasion in occasions(rules).items():
+        found[name] = list(dict.fromkeys(re.sub(r"^(\w+\.\w+\.).*", r"\1", fact) for fact in occasion.facts))
+        if occasion.other:
+            found[name].append(f"{occasion.other}.")
+    return found
 
 
 def vocabulary(rules: Ruleset) -> dict[str, list[str]]:
@@ -155,14 +160,30 @@ def _code(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names) or "nothing more"
 
 
-def _answer(book: str) -> str:
-    lines = [f"{'&nbsp;' * (len(line) - len(line.lstrip()))}`{line.strip()}`" for line in book.splitlines()]
-    return book if book.startswith("several steps") else "<br>".join(lines)
-
-
 def markdown_table(*rows: Iterable[str]) -> list[str]:
-    head, *body = [f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in row)} |" for row in rows]
+    """Its lines, after a blank one. The first row is the headings."""
+    head, *body = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return ["", head, "|---" * head.count(" |") + "|", *body]
+
+
+def _section(rules: Ruleset, group: Group) -> list[str]:
+    heading, _, intro = group.about.partition(". ")
+    if is_apart(rules, group):
+        intro += f" Reads only: {_code(group.points[0].reads)}."
+    elif group.reads:
+        intro += f" Also reads: {_code(group.reads)}."
+    lines = ["", f"## {heading.rstrip('.')}"]
+    if intro:
+        lines += ["", intro.strip()]
+    if group.meanings:
+        lines += ["", *(f"- `{name}`: {text}" for name, text in group.meanings.items())]
+    return lines + markdown_table(("Point", "Gives", "The rule"), *map(_row, group.points))
+
+
+def _row(point: PointInfo) -> tuple[str, str, str]:
+    name = f"`{point.name}` †" if point.has_topics else f"`{point.name}`"
+    rule = f"{point.summary} It is `{point.formula}`." if point.formula else point.summary
+    return name, point.gives, rule
 
 
 def page(rules: Ruleset) -> str:
@@ -176,22 +197,13 @@ def page(rules: Ruleset) -> str:
         "",
         *(f"- `{name}`: {text}" for name, text in base.meanings.items()),
         "",
-        "The book's answers are drawn from its code, and some use shorthand that a formula cannot. In a formula, "
-        f"`book` is the book's answer. `rulezero rules points {game.id} POINT` prints one of several steps in full.",
+        "Each point is given with the book's rule for it. In a formula, `book` is the value that this rule gives.",
         "",
         "A point marked † has a value for each kind of roll, weapon or damage. A formula for it can read which one as "
         "[`topic`](../house-rules.md#one-kind-of-roll).",
     ]
     for group in groups(rules, points):
-        heading, _, more = group.about.partition(". ")
-        reads = f"Reads only: {_code(group.points[0].reads)}." if is_apart(rules, group) else ""
-        told = f"{more} {reads or f'Also reads: {_code(group.reads)}.' * bool(group.reads)}".strip()
-        lines += ["", f"## {heading.rstrip('.')}", *["", told] * bool(told)]
-        lines += [""] * bool(group.meanings) + [f"- `{name}`: {text}" for name, text in group.meanings.items()]
-        rows = [
-            (f"`{p.name}`{' †' if p.has_topics else ''}", p.gives, p.summary, _answer(p.book)) for p in group.points
-        ]
-        lines += markdown_table(("Point", "Gives", "Means", "By the book"), *rows)
+        lines += _section(rules, group)
     for heading, note, columns, names in (
         ("Members", "A character also has every trait.", ("After", "Comes"), members(points)),
         ("Triggers", "Each also reads what any formula about a character does.", ("On", "Reads"), triggers(rules)),

@@ -118,12 +118,12 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
         deeds_told(keys.do),
         f"the character {roll_told(keys)}" if roll else "",
     ]
-    told = f"{given(keys.summary, rule.summary)}\n\n{'; '.join(filter(None, terms))}"
+    rule.descriptions[act] = "; ".join(filter(None, terms))
     arguments: list[Any] = [("target", Annotated[str, character("on whom")])] if targeted else []
     if most:
         arguments.append(("amount", Annotated[int, Arg("how much", positional=True, low=1)], 1))
     form = defstruct(name, arguments, bases=(Order,), frozen=True)
-    action = rule.action(*pace.tags)(declared(act, name, told, Actor, form, object))
+    action = rule.action(*pace.tags)(declared(act, name, given(keys.summary, rule.summary), Actor, form, object))
 
     @rule.step
     def covered(me: Character[Any]) -> bool:
@@ -164,7 +164,7 @@ def forbid(draft: Drafting, keys: Record, names: Sequence[str], objection: Objec
         return objection(me, order) if not draft.only or covered(me) else None
 
     banned = listing(each.name for each in actions) if actions else "every action"
-    check.__doc__ = f"forbids {banned}{when}{draft.for_whom}"
+    draft.rule.descriptions[check] = f"forbids {banned}{when}{draft.for_whom}"
     draft.rule.forbids(*actions or [each for each in known.values() if not each.owner])(check)
 
 

@@ -150,7 +150,8 @@ def _point(draft: Drafting, written: object, place: str, name: str, summary: str
     def value(about: About[Any]) -> Sum:
         return total(f"({text})", alone(formula)(about) if draft.covers(about) else 0)
 
-    return draft.rule.point(declared(value, name, f"{summary}\n\n{text}", about, Sum))
+    draft.rule.descriptions[value] = text
+    return draft.rule.point(declared(value, name, summary, about, Sum))
 
 
 def add_value(draft: Drafting, keys: ValueKeys) -> None:

@@ -16,6 +16,7 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Where
 from rulezero.files.packs.telling import limits_told
+from rulezero.files.packs.toml_rule import TomlRule
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Record
 
@@ -63,7 +64,7 @@ class OnlyKeys(Record, frozen=True, kw_only=True):
 class Drafting:
     """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
 
-    def __init__(self, rule: Rule, keys: "RuleKeys", rules: Ruleset, earlier: Iterable[Rule]) -> None:
+    def __init__(self, rule: TomlRule, keys: "RuleKeys", rules: Ruleset, earlier: Iterable[Rule]) -> None:
         self.rule = rule
         self.rules = rules
         self.used: set[str] = set()

@@ -14,6 +14,7 @@ from rulezero.files.packs.actions import ActionKeys, BanKeys
 from rulezero.files.packs.additions import ConditionKeys, GearTableKeys, ResourceKeys, TraitKeys, ValueKeys
 from rulezero.files.packs.drafting import Drafting, OnlyKeys, OptionKeys, slug
 from rulezero.files.packs.examples import ExampleKeys
+from rulezero.files.packs.toml_rule import TomlRule
 from rulezero.files.packs.triggers import TriggerKeys
 from rulezero.files.tops import TopKeys, read_top, rule_names
 from rulezero.names import key
@@ -116,9 +117,10 @@ def read_pack(id: str, text: str, place: str, bases: Sequence[Rule] = (), faults
 def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
     """Replies with the names that later rules can use."""
     try:
-        rule = pack.rule(slug(keys.id), keys.summary, keys.details, keys.rulings, keys.needs, keys.opt_in)
+        rule = TomlRule(pack.rule(slug(keys.id), keys.summary, keys.details, keys.rulings, keys.needs, keys.opt_in))
     except RuleError as error:
         keys.fail(str(error))
+    pack.rules[rule.id] = rule
     draft = Drafting(rule, keys, known, [each for each in pack.rules.values() if each is not rule])
     if rule.needs:
         draft.refresh([each for each in catalog.rules_for(known.game) if each.id in rule.needs])

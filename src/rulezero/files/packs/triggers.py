@@ -105,6 +105,7 @@ def react(draft: Drafting, moment: Moment, deed: Deed, told: str, kind: str = ""
         else:
             act(scene, event)
 
+    draft.rule.descriptions[reaction] = told
     draft.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
 
 
@@ -135,7 +136,7 @@ def _after_rolls(draft: Drafting, step: Step[[Any], Any], deed: Deed, told: str)
             deed(me, {name: get(both[n]) for name, (_, get, n) in sources.items()})
         return both[1]
 
-    after.__doc__ = told
+    draft.rule.descriptions[after] = told
     draft.rule.wraps(step)(after)
 
 
