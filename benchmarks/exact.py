@@ -11,7 +11,7 @@ import rulezero
 from rulezero.dice import odds
 from rulezero.dice.pools import Die, Pool
 from rulezero.games.genesys.dice.dice import TALLIES, read_pool
-from rulezero.lab.compare import requests  # noqa: F401  (imported here, so that no row pays for it)
+from rulezero.lab.compare import query  # noqa: F401  (imported here, so that no row pays for it)
 
 ATTACK_FACES, DAMAGE_FACES = [0] * 6 + [1] * 3 + [2], [0] * 6 + [1] * 4
 WOD_FACES = [0] * 7 + [1] * 3

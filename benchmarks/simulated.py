@@ -8,7 +8,7 @@ from math import sqrt
 import by_hand
 from measuring import Row, agree, exalted, timed
 
-from rulezero.lab.compare import requests  # noqa: F401  (imported here, so that no row pays for it)
+from rulezero.lab.compare import query  # noqa: F401  (imported here, so that no row pays for it)
 
 FIGHTS = 100_000
 MOST_MEGABYTES = 300

@@ -7,10 +7,10 @@ from math import sqrt
 import rulezero
 from rulezero import api
 from rulezero.engine.run.play import Play
-from rulezero.lab.fight import course
+from rulezero.lab.fight import fight_loop
 from rulezero.lab.fight.setups import Arena
 from rulezero.lab.simulate import simulation
-from rulezero.lab.simulate.uncached import Replay
+from rulezero.lab.simulate.uncached import UncachedFight
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "1L", "rate": 2}
 DUELISTS = {
@@ -72,7 +72,7 @@ def four_sigma(chance, count):
     return 4 * sqrt(chance * (1 - chance) / count) + 1 / count
 
 
-class Seeded(Replay):
+class Seeded(UncachedFight):
     """A fight with the dice that play throws."""
 
     roll = Play.roll
@@ -87,7 +87,7 @@ def played(arena, count, run=Seeded):
     wins, totals = Counter(), Counter()
     for generator in simulation._generators(1, range(count)).tolist():
         fight = run(arena, generator).fight()
-        wins[fight.winner or course.DRAW] += 1
+        wins[fight.winner or fight_loop.DRAW] += 1
         for place, fate in enumerate(fight.fates):
             totals.update(dict(zip([(name, place) for name in ("damage", "falls", "dies")], fate, strict=True)))
     return wins, totals

@@ -11,18 +11,18 @@ import pytest
 from msgspec.structs import replace
 
 from rulezero import api
-from rulezero.campaign.commands import requests, roster
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands import roster, rule_requests
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.log import Pending
 from rulezero.campaign.state.world import Stage, World
 from rulezero.dice.pools import Roll
 from rulezero.engine.run.play import Play
 from rulezero.errors import Refusal, RuleError
-from rulezero.lab.fight import course, tactics
+from rulezero.lab.fight import fight_loop, tactics
 from rulezero.lab.fight.setups import Arena
 from rulezero.lab.simulate import simulation
 from rulezero.lab.simulate.one_fight import Sampler, drawn_tally
-from rulezero.lab.simulate.uncached import Replay
+from rulezero.lab.simulate.uncached import UncachedFight
 from rulezero.markers import plain
 
 
@@ -35,7 +35,7 @@ class FailsInBoth(Exception):
     """A rule stops the fight in play and in the lab alike, as one that depends on itself does."""
 
 
-class Dice(Replay):
+class Dice(UncachedFight):
     """Finds the `thrown` dice of one of the lab's fights, and how often each point is `asked` in it."""
 
     def __init__(self, arena, generator):
@@ -77,7 +77,7 @@ def _in_a_campaign(fight, arena, thrown):
                 arena.rules.game.take(me, order)
         except Refusal:
             return False
-        requests.grant(draft)
+        rule_requests.grant(draft)
         return True
 
     def with_ready_made_answers(stage, id, rules):
@@ -85,7 +85,7 @@ def _in_a_campaign(fight, arena, thrown):
         return replace(sheet, answers=everyone.sheets[id].answers)
 
     def next_draft(stage):
-        fresh = Draft(stage, Pending("fight", ""))
+        fresh = WorldDraft(stage, Pending("fight", ""))
         fresh.all_asking = "never"
         return fresh
 
@@ -96,14 +96,14 @@ def _in_a_campaign(fight, arena, thrown):
     ):
         draft = next_draft(Stage(roster.enter(World(fight._file.selection), fight._file)))
         roster.begin(draft, draft.world)
-        requests.grant(draft)
-        won = course.winner(draft.play.scene)
-        for _ in range(course.most_actions(arena)):
+        rule_requests.grant(draft)
+        won = fight_loop.winner(draft.play.scene)
+        for _ in range(fight_loop.most_actions(arena)):
             if won is None:
                 draft = next_draft(draft.finish())
-                won = course.turn(draft.play.scene, everyone)
+                won = fight_loop.turn(draft.play.scene, everyone)
         draft.recast(list(arena.sheets))
-        return won or course.DRAW, [course.fate(each) for each in draft.play.scene]
+        return won or fight_loop.DRAW, [fight_loop.fate(each) for each in draft.play.scene]
 
 
 def dice_of(arena, seed):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rulezero.engine.state.trace import Explanation
     from rulezero.errors import RulezeroError
     from rulezero.lab.compare.attacks import AttackComparison
-    from rulezero.lab.compare.findings import FightComparison
+    from rulezero.lab.compare.fight_results import FightComparison
     from rulezero.lab.compare.sweeps import Sweep
     from rulezero.workshop.listing import RuleInfo
 
@@ -43,7 +43,7 @@ __all__ = [
 
 _HOMES = {
     "AttackComparison": "lab.compare.attacks",
-    "FightComparison": "lab.compare.findings",
+    "FightComparison": "lab.compare.fight_results",
     "Sweep": "lab.compare.sweeps",
     "Explanation": "engine.state.trace",
     "Overview": "campaign.state.overview",

@@ -27,10 +27,10 @@ from rulezero.workshop.listing import RuleInfo, rule_info
 if TYPE_CHECKING:
     from rulezero.campaign.table import Table
     from rulezero.lab.compare.attacks import AttackComparison
-    from rulezero.lab.compare.findings import FightComparison
-    from rulezero.lab.compare.requests import Finding, Inquiry
+    from rulezero.lab.compare.fight_results import FightComparison
+    from rulezero.lab.compare.query import LabQuery, LabResult
     from rulezero.lab.compare.sweeps import Sweep
-    from rulezero.lab.compare.workers import Progress
+    from rulezero.lab.compare.worker_pool import Progress
     from rulezero.lab.fight.setups import Setup
     from rulezero.workshop.check import Checked
 
@@ -95,9 +95,9 @@ class Fight:
         cores: int | None = None,
     ) -> "FightComparison":
         """The whole fight: exactly if it is small and no number of `fights` is given, and otherwise simulated."""
-        from rulezero.lab.compare.requests import Inquiry
+        from rulezero.lab.compare.query import LabQuery
 
-        return cast("FightComparison", inquire(self, Inquiry(fights=fights, blame=blame, seed=seed), against, cores))
+        return cast("FightComparison", ask_lab(self, LabQuery(fights=fights, blame=blame, seed=seed), against, cores))
 
     def sweep(
         self,
@@ -111,9 +111,9 @@ class Fight:
         cores: int | None = None,
     ) -> "Sweep":
         """Compare the fight, or one attack, at each value of a trait or an option: `sweep("Bob.essence=1..7")`."""
-        from rulezero.lab.compare.requests import Inquiry
+        from rulezero.lab.compare.query import LabQuery
 
-        return cast("Sweep", inquire(self, Inquiry(attacker, target, fights, False, vary, seed), against, cores))
+        return cast("Sweep", ask_lab(self, LabQuery(attacker, target, fights, False, vary, seed), against, cores))
 
     def play(self, campaign: str | Path | None = None, *, seed: int | None = None, typed: bool = False) -> "Table":
         """Begin the fight, or carry on with `campaign` if that file exists. With none, nothing is stored.
@@ -141,12 +141,12 @@ def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup
     return house.under(house.selection.adjusted(trusted(against))), house
 
 
-def inquire(
-    fight: Fight, inquiry: "Inquiry", against: Names, cores: int | None, progress: "Progress | None" = None
-) -> "Finding":
-    from rulezero.lab.compare.workers import Crew
+def ask_lab(
+    fight: Fight, query: "LabQuery", against: Names, cores: int | None, progress: "Progress | None" = None
+) -> "LabResult":
+    from rulezero.lab.compare.worker_pool import WorkerPool
 
-    return inquiry.answer(*_setups(fight, against, everyone=bool(inquiry.attacker)), Crew(cores, progress))
+    return query.answer(*_setups(fight, against, everyone=bool(query.attacker)), WorkerPool(cores, progress))
 
 
 def load(

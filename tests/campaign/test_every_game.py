@@ -3,7 +3,7 @@
 import pytest
 
 from rulezero.campaign.table import stage_of, store_of
-from rulezero.campaign.views import lists
+from rulezero.campaign.views import powers_and_xp
 from rulezero.errors import Refusal
 
 POWERS = ["Glow", "Flash", "Knack"]
@@ -105,7 +105,7 @@ def purse(play):
 
 
 def running(play):
-    return [each.name for each in lists.powers(stage_of(play.table), "ann") if each.running]
+    return [each.name for each in powers_and_xp.powers(stage_of(play.table), "ann") if each.running]
 
 
 def test_a_power_with_only_a_cost_a_duration_and_a_reminder_is_paid_for_and_ends(sit, game):
@@ -165,5 +165,5 @@ def test_xp_is_awarded_and_buys_a_dot(sit, game):
     play.do("award party 30 for the siege")
     play.do(f"buy Ann {game.skill} cost 12 for drill")
     stage = stage_of(play.table)
-    assert [lists.experience(stage)[id].balance for id in ("ann", "bo", "guard_1")] == [18, 30, 0]
+    assert [powers_and_xp.experience(stage)[id].balance for id in ("ann", "bo", "guard_1")] == [18, 30, 0]
     assert stage.sheet("ann").traits[game.skill] == game.hero["traits"][game.skill] + 1

@@ -15,7 +15,7 @@ import rulezero
 from rulezero.campaign.store import backups, migration
 from rulezero.campaign.store.file import FORMAT, Store
 from rulezero.campaign.table import runner_of, stage_of
-from rulezero.campaign.views.players import Onlooker, Viewpoint
+from rulezero.campaign.views.players import PlayerView, PublicView
 from rulezero.errors import CampaignError
 
 OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulezero"
@@ -144,7 +144,7 @@ def ambushed(tmp_path):
 
 def read_by(table, id):
     runner = runner_of(table)
-    view = Viewpoint(Onlooker(runner), id)
+    view = PlayerView(PublicView(runner), id)
     return [each.text for entry in runner.store.history(runner.desk.head) for each in view.heard(entry.lines, ())]
 
 

@@ -5,7 +5,7 @@ from harness import person, write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.campaign.views import lists
+from rulezero.campaign.views import powers_and_xp
 
 GLOW = {"name": "Morning Glow", "cost": "3m", "duration": "scene", "note": "You shine."}
 
@@ -17,7 +17,7 @@ def fight(bout):
 
 
 def accounts(fight):
-    return lists.experience(stage_of(fight.table))
+    return powers_and_xp.experience(stage_of(fight.table))
 
 
 def test_the_party_is_awarded_xp_even_those_who_are_away(fight):
@@ -78,7 +78,10 @@ def test_a_library_can_be_a_file_of_which_the_campaign_keeps_a_copy(bout, tmp_pa
     shelf.unlink()
     with rulezero.resume(tmp_path / "ours.rulezero") as table:
         assert "for 3 motes. You shine." in str(table.send("Bob use Morning Glow"))
-        assert [[each.running for each in lists.powers(stage_of(table), id)] for id in ("joe", "bob")] == [[0], [1]]
+        assert [[each.running for each in powers_and_xp.powers(stage_of(table), id)] for id in ("joe", "bob")] == [
+            [0],
+            [1],
+        ]
 
 
 def test_a_power_that_is_not_in_the_library_is_named(tmp_path):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 import rulezero
 from rulezero.campaign.table import store_of
-from rulezero.engine.commands.questions import Answer, Subject
+from rulezero.engine.commands.questions import Answer, QuestionKey
 from rulezero.engine.run.play import Play
 
 
@@ -94,7 +94,9 @@ def test_a_replay_that_meets_another_question_offers_to_start_again(fight, path)
     fight.start("attack Bob", "4s")
     store, desk = store_of(fight.table)
     store.save(
-        replace(desk, pending=replace(desk.pending, answers=(Answer(Subject("joe", "the attack", "5 dice"), "4s"),)))
+        replace(
+            desk, pending=replace(desk.pending, answers=(Answer(QuestionKey("joe", "the attack", "5 dice"), "4s"),))
+        )
     )
     reopen(fight, path)
     assert fight.table.prompt.hint == "restart|cancel"

@@ -5,10 +5,10 @@ from harness import write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of
-from rulezero.engine.run.credit import Crediting
+from rulezero.engine.run.credit import CreditingRun
 from rulezero.engine.run.dispatcher import Run
 from rulezero.engine.run.play import Play
-from rulezero.engine.run.poll_cache import Surveying
+from rulezero.engine.run.poll_cache import PollCachingRun
 
 FIGHTERS = {
     "exalted2": {"strength": 4, "dexterity": 4, "melee": 5},
@@ -31,8 +31,8 @@ def played(folder, game, each_side, lines):
 @pytest.mark.parametrize("game", FIGHTERS)
 def test_the_fight_is_the_same_as_if_everyone_were_asked_each_time(game, tmp_path, monkeypatch):
     found = played(tmp_path, game, 10, ROUND)
-    monkeypatch.setattr(Surveying, "call", Crediting.call)
-    monkeypatch.setattr(Surveying, "affected_by", Run.affected_by)
+    monkeypatch.setattr(PollCachingRun, "call", CreditingRun.call)
+    monkeypatch.setattr(PollCachingRun, "affected_by", Run.affected_by)
     assert played(tmp_path, game, 10, ROUND) == found
 
 

@@ -7,7 +7,7 @@ from rulezero.lab.exact.whole_fight import solve
 from rulezero.lab.simulate import batches, simulation
 from rulezero.lab.simulate.one_fight import Sampler
 from rulezero.lab.simulate.simulation import Simulation
-from rulezero.lab.simulate.uncached import Replay
+from rulezero.lab.simulate.uncached import UncachedFight
 
 RIPOSTE = {"name": "Riposte", "type": "permanent", "counterattack": True}
 OURS = 'adjusts = "dice_pool"\nwhen = "name == \'Bob\' and wounds > 0"\nvalue = "value + 2"'
@@ -50,7 +50,7 @@ def test_given_the_same_dice_a_simulated_fight_goes_just_as_play_does(example, m
     """With powers, tactics, squads and armies. This holds only if nothing that the tables keep is wrong."""
     monkeypatch.setattr(batches, "FEW", -99)
     arena = arena_of(example)
-    sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, Replay)
+    sums, (wins, totals) = Simulation(arena).run(1, range(3)), played(arena, 3, UncachedFight)
     assert +sums.wins == wins
     assert {figure: sums.totals[figure] for figure in totals} == totals
 

@@ -22,7 +22,7 @@ from rulezero.engine.formulas.amendments import settable
 from rulezero.engine.formulas.compiler import FLAG, LIST, NUMBER, TEXT
 from rulezero.engine.formulas.inputs import Inputs, _is_struct, formula_type
 from rulezero.files.packs.triggers import occasions
-from rulezero.lab.fight import course
+from rulezero.lab.fight import fight_loop
 from rulezero.names import key
 
 FIGHTS = {
@@ -90,7 +90,7 @@ def arena_for(fight):
 def point_cases(fight, taken):
     """Each name under the most general context that has it."""
     rules = arena_for(fight).rules
-    with patch.object(course, "ACTIONS_EACH", ACTIONS_EACH):
+    with patch.object(fight_loop, "ACTIONS_EACH", ACTIONS_EACH):
         asked = dice_of(arena_for(fight), 1).asked
 
     def likelihood(point):
@@ -207,7 +207,7 @@ def pytest_generate_tests(metafunc):
 
 
 def test_a_rule_gives_the_same_fight_in_play_and_in_the_lab(tmp_path, monkeypatch, game, case):
-    monkeypatch.setattr(course, "ACTIONS_EACH", ACTIONS_EACH)
+    monkeypatch.setattr(fight_loop, "ACTIONS_EACH", ACTIONS_EACH)
     case = case if isinstance(case, Case) else slice_of(game)[case]
     example, packs = case.fight
     for number, rule in enumerate(rules_reading(case)):

@@ -7,9 +7,9 @@ from lab_harness import compared, duelist, four_sigma, setups, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError
-from rulezero.lab.compare.findings import remarks
-from rulezero.lab.compare.requests import Inquiry
-from rulezero.lab.compare.workers import Crew
+from rulezero.lab.compare.fight_results import remarks
+from rulezero.lab.compare.query import LabQuery
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.exact import whole_fight
 
 D10 = icepool.Die([0] * 6 + [1] * 3 + [2])
@@ -112,7 +112,7 @@ def stopped_at(share, path, fights):
         if done >= share:
             raise KeyboardInterrupt
 
-    return Inquiry(fights=fights, seed=1).answer(*setups(path), Crew(1, progress)), shares
+    return LabQuery(fights=fights, seed=1).answer(*setups(path), WorkerPool(1, progress)), shares
 
 
 def test_stopping_early_gives_the_fights_so_far(tmp_path):

@@ -7,7 +7,7 @@ from same_dice import assert_same_fights
 import rulezero
 from rulezero.campaign.table import stage_of
 from rulezero.campaign.views import lab_setup
-from rulezero.lab.compare.findings import remarks
+from rulezero.lab.compare.fight_results import remarks
 
 FAR = {"exalted2": 60, "exalted1": 90, "wod": 70, "genesys": 3}
 """More than one action's movement."""

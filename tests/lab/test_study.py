@@ -6,7 +6,7 @@ from lab_harness import compared, duelist, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError
-from rulezero.lab.compare.findings import verdict
+from rulezero.lab.compare.fight_results import verdict
 
 
 def dice(more, when):

@@ -2,7 +2,7 @@ import pytest
 from lab_harness import compared, duelist, write
 
 from rulezero.errors import InputError
-from rulezero.lab.compare.findings import remarks
+from rulezero.lab.compare.fight_results import remarks
 
 NIMBLE = {"name": "Nimble", "cost": "1 willpower", "duration": "scene", "effects": {"defense": 3}}
 

@@ -12,7 +12,7 @@ from rulezero.engine.rules.points import About, Point, Step
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.run.play import Play
 from rulezero.engine.state.status import Condition, Status
-from rulezero.lab.exact.paths import Exact
+from rulezero.lab.exact.paths import ExactRun
 
 HOT, COLD = (Condition(name, name, "") for name in ("hot", "cold"))
 RULES = Ruleset(catalog.game("wod"))
@@ -79,7 +79,7 @@ def doing(me, deeds):
 
 @pytest.mark.parametrize("first", DEEDS)
 def test_a_kept_result_is_what_running_the_step_gives(first):
-    exact, play = Exact(RULES, {SHEET.id: SHEET}), Play(RULES, {SHEET.id: SHEET}, {}, traced=False)
+    exact, play = ExactRun(RULES, {SHEET.id: SHEET}), Play(RULES, {SHEET.id: SHEET}, {}, traced=False)
     for deeds in product([first], DEEDS):
         table = exact.table(SHEET.id, doing, (deeds,))
         for before in Random(str(deeds)).sample(STATUSES, 50):
@@ -89,7 +89,7 @@ def test_a_kept_result_is_what_running_the_step_gives(first):
 
 
 def test_a_step_is_not_run_again_for_a_status_that_differs_only_in_what_it_never_read():
-    exact = Exact(RULES, {SHEET.id: SHEET})
+    exact = ExactRun(RULES, {SHEET.id: SHEET})
     table = exact.table(SHEET.id, doing, (("has", "add"),))
     for wait in range(5):
         exact.spread(table, table.column.number(Status(wait=wait, wounds=(wait,))))

@@ -18,7 +18,7 @@ import rulezero
 from rulezero.campaign.commands import edits
 from rulezero.campaign.store.file import FORMAT
 from rulezero.campaign.table import runner_of, stage_of, store_of
-from rulezero.campaign.views import exports, lists
+from rulezero.campaign.views import exports, powers_and_xp
 from rulezero.files.fights import read_fight
 from rulezero.web.keys import Keys
 
@@ -98,7 +98,7 @@ def test_a_stored_campaign_opens_whole(stored, tmp_path):
         assert table.prompt
         assert {id.partition("/")[0] for id in stage.rules.rules} == {*packs.split(","), "ours"}
         assert [each.text for each in stage.world.notes.values()] == ["the bridge is out"]
-        assert lists.experience(stage)["zoë"].entries == [(7, "patience")]
+        assert powers_and_xp.experience(stage)["zoë"].entries == [(7, "patience")]
         assert stage.world.members["zoë"].seat.hidden
         assert all(stage.rules.is_live(each) for status in stage.world.statuses.values() for each in status.effects)
         assert table.why(entry=next(number for number, command, _ in log if command == f"{hero} attack {foe}"))

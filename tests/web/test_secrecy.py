@@ -10,7 +10,7 @@ from web_harness import HIDDEN, SECRET_NUMBERS, Fields, ambush, has_second_loopb
 import rulezero
 from rulezero.campaign.commands.edits import EditCharacter
 from rulezero.campaign.table import runner_of, stage_of
-from rulezero.campaign.views.players import BUSY, Onlooker, Viewpoint
+from rulezero.campaign.views.players import BUSY, PlayerView, PublicView
 from rulezero.files.fights import EXAMPLES
 from rulezero.kit.lots import draw_lot
 from rulezero.workshop.probe import random_play
@@ -61,7 +61,7 @@ def test_in_random_play_the_only_numbers_that_a_player_reads_are_their_own_rolls
         me = next(iter(stage_of(table).sheets))
         runner = runner_of(table)
         for _ in random_play(table, Random(example).randrange(100), 60):
-            view = Viewpoint(Onlooker(runner), me)
+            view = PlayerView(PublicView(runner), me)
             assert (view.question() is not None) == bool(runner.asked and runner.asked.subject.who == me)
         read = [each.text for entry in runner.store.history(runner.desk.head) for each in view.heard(entry.lines, ())]
     assert len(read) > 10
@@ -189,7 +189,7 @@ def test_the_past_is_revealed_only_if_the_gm_chooses_and_under_the_name_of_the_d
         runner = runner_of(table)
 
         def read():
-            view = Viewpoint(Onlooker(runner), "ann")
+            view = PlayerView(PublicView(runner), "ann")
             return [
                 each.text for entry in runner.store.history(runner.desk.head) for each in view.heard(entry.lines, ())
             ]
@@ -356,7 +356,7 @@ def test_a_new_fight_from_the_file_and_a_copy_stay_concealed():
         for line in ("conceal Vesk", f'fight "{EXAMPLES / "example-wod.toml"}"', "join Twin like Vesk"):
             table.send(line)
         assert {"vesk", "twin"} <= stage_of(table).sheets.keys()
-        assert not {"vesk", "twin"} & Onlooker(runner_of(table)).names.keys()
+        assert not {"vesk", "twin"} & PublicView(runner_of(table)).names.keys()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -418,7 +418,9 @@ def test_a_target_alone_notices_what_a_hidden_character_does_to_them(tmp_path, g
         table.send(f"{HIDDEN} {line} !")
         runner = runner_of(table)
         facts = runner.store.entry(runner.desk.head).lines
-        bea, ann = ([each.text for each in Viewpoint(Onlooker(runner), id).heard(facts, ())] for id in ("bea", "ann"))
+        bea, ann = (
+            [each.text for each in PlayerView(PublicView(runner), id).heard(facts, ())] for id in ("bea", "ann")
+        )
     assert set(noticed) <= set(bea)
     assert bool(noticed) == bool(bea)
     assert all(line.startswith("Bea ") and "someone" not in line for line in ann)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.commands.parser import parse, with_more
 from rulezero.campaign.commands.verbs import spell_command
 from rulezero.campaign.execute.attempts import Attempt, anyway, carry_out
-from rulezero.campaign.state.log import ANY_REFUSAL, Changes, Correction, Entry, Given, Pending, Way
+from rulezero.campaign.state.log import ANY_REFUSAL, Changes, Correction, Given, LogEntry, Pending, Way
 from rulezero.campaign.state.overview import overview
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.store.file import Store, changes_between, rewound
@@ -71,7 +71,7 @@ def corrected(correction: Correction, old: Pending, stage: Stage) -> Pending:
     return replace(old, given=Given(spell_command(command, stage), command))
 
 
-def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
+def _since(store: Store, head: int, number: int) -> list[tuple[LogEntry, Changes]]:
     """The entries from the latest back to this one."""
     found = []
     for entry, changes in store.timeline(head):
@@ -83,7 +83,7 @@ def _since(store: Store, head: int, number: int) -> list[tuple[Entry, Changes]]:
     raise InputError(Reason(f"this fight has no entry {number} to amend.", ByCommand("For their numbers", "log")))
 
 
-def again(entry: Entry) -> Pending:
+def again(entry: LogEntry) -> Pending:
     """An entry's command, to be given once more with its dice and answers."""
     pending = Pending(entry.given, entry.seed, actor=entry.actor, allowed=entry.allowed)
     return replace(pending, recalled=entry.answers, rolls=tuple(entry.rolls))
@@ -98,8 +98,8 @@ class Replay:
         self._head, self._now, self._pending = head, stage, pending
         self._stage = Stage(rewound(stage.world, (changes for _, changes in self._since)))
         self._answers: list[Answer] = list(pending.answers)
-        self._gm = Draft(stage, pending, self._answers).play
-        self._replayed: list[tuple[Entry, Changes]] = []
+        self._gm = WorldDraft(stage, pending, self._answers).play
+        self._replayed: list[tuple[LogEntry, Changes]] = []
         self._lines: list[Fact] = []
 
     def _fact(self, text: str) -> Fact:
@@ -121,11 +121,11 @@ class Replay:
             raise Diverged
         throws = self._now.world.throws + any(each.seed == pending.seed and each.rolls for each, _ in self._replayed)
         trace = [value for each, _ in self._replayed[:1] for value in each.trace]
-        entry = Entry(0, pending.given, pending.seed, pending.answers, [], summary, trace)
+        entry = LogEntry(0, pending.given, pending.seed, pending.answers, [], summary, trace)
         entry = replace(entry, replaces=len(self._since), replayed=tuple(self._replayed))
         return Attempt(Stage(replace(self._stage.world, throws=throws), self._stage), entry, self._lines, waiting)
 
-    def _plan(self) -> Iterator[tuple[Entry | None, int, Pending]]:
+    def _plan(self) -> Iterator[tuple[LogEntry | None, int, Pending]]:
         """Each command to give, after the entry that it was, and its number."""
         first, *later = (entry for entry, _ in reversed(self._since))
         correction = self._correction
@@ -144,10 +144,10 @@ class Replay:
         return replace(command, allowed=(*command.allowed, *self._pending.allowed), insisted=self._pending.insisted)
 
     def _run(self, command: Pending) -> Attempt:
-        self._draft = Draft(self._stage, command, self._answers)
+        self._draft = WorldDraft(self._stage, command, self._answers)
         return carry_out(self._draft)
 
-    def _play(self, old: Entry | None, number: int, command: Pending, allowing: bool = False) -> None:
+    def _play(self, old: LogEntry | None, number: int, command: Pending, allowing: bool = False) -> None:
         try:
             done = anyway(command, self._run)[1] if allowing or ANY_REFUSAL in command.allowed else self._run(command)
         except (InputError, Refusal) as error:
@@ -164,7 +164,7 @@ class Replay:
         self._stage = done.stage
         return None
 
-    def _mend(self, old: Entry, command: Pending, error: RulezeroError) -> None:
+    def _mend(self, old: LogEntry, command: Pending, error: RulezeroError) -> None:
         """Ask what to do with a later entry that no longer fits."""
         ways = ["drop"]
         if isinstance(error, Refusal) and error.waivable:

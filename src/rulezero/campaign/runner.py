@@ -15,7 +15,7 @@ from rulezero.campaign.commands.roster import enter
 from rulezero.campaign.commands.verbs import spell_command, verb_named
 from rulezero.campaign.corrections import Abandoned, Replay, corrected, spell_correction
 from rulezero.campaign.execute.attempts import Attempt, anyway, attempt
-from rulezero.campaign.state.log import ANY_REFUSAL, Command, Correction, Entry, Given, Line, Pending, gm_lines
+from rulezero.campaign.state.log import ANY_REFUSAL, Command, Correction, Given, Line, LogEntry, Pending, gm_lines
 from rulezero.campaign.state.overview import Overview, overview
 from rulezero.campaign.state.world import Stage, World
 from rulezero.campaign.store.file import Desk, Store
@@ -117,7 +117,7 @@ class Runner:
         return self.asked.prompt if self.asked else _STALE
 
     @property
-    def waiting_entry(self) -> Entry | None:
+    def waiting_entry(self) -> LogEntry | None:
         """As much as has happened of a waiting command, unless it is a correction or has broken in on another."""
         pending = self.desk.pending
         return self.attempt.entry if pending and self.attempt and not (pending.then or pending.correction) else None
@@ -209,7 +209,7 @@ class Runner:
     def _fact(self, text: str) -> Fact:
         return Fact((text,), self.stage.world.clock)
 
-    def _step(self, forward: bool) -> Entry:
+    def _step(self, forward: bool) -> LogEntry:
         if (entry := self.store.entry(self.desk.head + forward)) is None:
             raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
         self.store.step(self.desk, forward)

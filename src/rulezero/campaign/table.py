@@ -11,7 +11,7 @@ from rulezero import limits
 from rulezero.campaign.commands import parser
 from rulezero.campaign.corrections import read_correction
 from rulezero.campaign.runner import CONTROLS, Report, Runner, report_of
-from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.log import LogEntry
 from rulezero.campaign.state.overview import Overview
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.store.file import Desk, Store
@@ -163,7 +163,7 @@ def stage_of(table: Table, so_far: bool = False) -> Stage:
     return table._runner.so_far if so_far else table._runner.stage
 
 
-def entry_so_far(table: Table) -> Entry | None:
+def entry_so_far(table: Table) -> LogEntry | None:
     """As much of a waiting command as has happened."""
     return table._runner.attempt.entry if table._runner.attempt else None
 

@@ -8,8 +8,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from rulezero.cli.display import HOUSE, console, grid
-from rulezero.lab.compare.findings import percent
-from rulezero.lab.report.layout import Layout, visible
+from rulezero.lab.compare.fight_results import percent
+from rulezero.lab.report.layout import ReportLayout, visible
 
 if TYPE_CHECKING:
     from rulezero.api import Odds
@@ -41,7 +41,7 @@ def odds(result: "Odds") -> RenderableType:
     return Group(Text(f"Success {percent(result.success)}{notes}", "bold"), grid(rows, right=(0, 1, 2)))
 
 
-def finding(page: Layout) -> RenderableType:
+def finding(page: ReportLayout) -> RenderableType:
     """Sections with the same columns share a grid, so that their bars line up."""
     grids: dict[int, list[list[Text]]] = {}
     longest = max(len(label) for section in page.sections for label, _ in section.rows)

@@ -52,16 +52,16 @@ def compare(
 ) -> None:
     """Show what the house rules do to a whole fight, or to one attack."""
     from rulezero import api
-    from rulezero.lab.compare.requests import Inquiry
+    from rulezero.lab.compare.query import LabQuery
 
     if csv is not None and csv == html:
         raise InputError(f'--csv and --html both name "{csv}". Give each its own.')
     for path in filter(None, (csv, html)):
         if not Path(path).parent.is_dir():  # Told now, and not after the wait.
             raise InputError(f"{path}: cannot be written: there is no such folder. Name another file.")
-    inquiry, fight = Inquiry(**asked), api.load(file, **chosen)
+    inquiry, fight = LabQuery(**asked), api.load(file, **chosen)
     with _progress() as progress:
-        result = api.inquire(fight, inquiry, against, cores, progress)
+        result = api.ask_lab(fight, inquiry, against, cores, progress)
     if as_json and "-" not in (csv, html):
         echo_json(result)
     elif "-" not in (csv, html):

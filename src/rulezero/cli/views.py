@@ -12,7 +12,7 @@ from rulezero.campaign.commands import verbs
 from rulezero.campaign.runner import Report
 from rulezero.campaign.state.world import Remark
 from rulezero.campaign.table import CONTROL_WORDS, Table, entry_so_far, stage_of, store_of
-from rulezero.campaign.views import lists
+from rulezero.campaign.views import powers_and_xp
 from rulezero.campaign.views.squads import folded_lines
 from rulezero.cli import charts, display, manual
 from rulezero.cli.display import HOUSE, grid
@@ -166,7 +166,7 @@ def log(table: Table, form: Log) -> View:
 def powers(table: Table, form: Someone) -> View:
     """List a character's powers and standing answers, and the rest of the library."""
     stage, id = stage_of(table, so_far=True), _someone(table, form)
-    found = lists.powers(stage, id)
+    found = powers_and_xp.powers(stage, id)
     rows = [(Text(each.name, "cyan"), Text(each.cost), Text(each.duration), Text(each.note)) for each in found]
     sheet = stage.sheets[id]
     answers = [
@@ -181,7 +181,7 @@ def powers(table: Table, form: Someone) -> View:
 
 def xp(table: Table, form: Anyone) -> View:
     """Show everyone's XP, or one character's ledger."""
-    accounts = lists.experience(stage_of(table, so_far=True))
+    accounts = powers_and_xp.experience(stage_of(table, so_far=True))
     if form.who:
         account = accounts[form.who]
         rows = [(Text(f"{amount:+}"), Text(reason)) for amount, reason in account.entries]

@@ -9,7 +9,7 @@ from types import GenericAlias
 from typing import Annotated, Any
 
 from rulezero import limits
-from rulezero.engine.characters.keys import Seat, read_character
+from rulezero.engine.characters.keys import PlaySettings, read_character
 from rulezero.engine.characters.powers import read_power
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.rulebook import FIGHT, Rule
@@ -89,7 +89,7 @@ def _entry_keys(rules: Iterable[Rule]) -> list[Key]:
 class Entrant:
     written: dict[str, Any]
     sheet: Sheet
-    seat: Seat
+    seat: PlaySettings
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ Filled = Callable[[str], list[str]]
 """From a control's name to what is in it."""
 
 
-class Slot(Struct, frozen=True):
+class NestedAction(Struct, frozen=True):
     """One action within another, such as one of a flurry's."""
 
     name: str
@@ -32,7 +32,7 @@ class Control(Struct, frozen=True):
     name: str
     values: list[str]
     options: dict[str, str]
-    slots: list[Slot] = []
+    slots: list[NestedAction] = []
     meanings: Mapping[str, str | tuple[str, ...]] = {}
 
     @property
@@ -118,17 +118,17 @@ class Filling:
         options = _options(field, scope) | {value: label for value, (label, _) in groups.items()}
         return Control(field, name, values, options, meanings={value: ids for value, (_, ids) in groups.items()})
 
-    def _slots(self, field: Parameter, name: str, actions: Mapping[str, str]) -> list[Slot]:
+    def _slots(self, field: Parameter, name: str, actions: Mapping[str, str]) -> list[NestedAction]:
         """Those that are filled in, and then an empty one if there is room."""
-        slots, rules, free = [], self._scope.rules, list[Slot]()
+        slots, rules, free = [], self._scope.rules, list[NestedAction]()
         for place in (f"{name}.{n}" for n in range(_MOST_SLOTS if field.many else 1)):
             chosen = next(iter(self._filled(place)), "")
             if chosen in actions and name.count(".") < 2 * _DEEPEST:
                 forms = (rules.actions[chosen].form, *rules.extras(rules.actions[chosen]))
-                slots.append(Slot(place, chosen, self.controls(forms, place)))
+                slots.append(NestedAction(place, chosen, self.controls(forms, place)))
                 free = []
             else:
-                free.append(Slot(place, "", []))
+                free.append(NestedAction(place, "", []))
         return slots + free[:1]
 
 

@@ -1,4 +1,4 @@
-"""The live parts of a player's screen, made only of what their `Viewpoint` passes on."""
+"""The live parts of a player's screen, made only of what their `PlayerView` passes on."""
 
 from collections import Counter
 from functools import lru_cache
@@ -9,8 +9,8 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from rulezero.campaign.state.overview import Row
-from rulezero.campaign.views.order import Place
-from rulezero.campaign.views.players import BUSY, Onlooker, Viewpoint
+from rulezero.campaign.views.players import BUSY, PlayerView, PublicView
+from rulezero.campaign.views.turn_order import TurnOrderItem
 from rulezero.web import turns
 from rulezero.web.rendering import cached_macro, macro
 from rulezero.web.rooms import Room
@@ -21,21 +21,21 @@ _PASSAGES = 20
 _MOST_ENTRIES = 1000
 
 
-def viewpoint(room: Room, id: str) -> Viewpoint | None:
+def viewpoint(room: Room, id: str) -> PlayerView | None:
     """None if the character is not in the campaign. All who are not hidden share what they see of the table."""
-    table = room.kept("onlooker", lambda: Onlooker(room.runner))
+    table = room.kept("onlooker", lambda: PublicView(room.runner))
     if id not in table.whole.world.members:
         return None
     if id not in table.stage.world.members:
-        table = room.kept(("onlooker", id), lambda: Onlooker(room.runner, id))
-    return Viewpoint(table, id)
+        table = room.kept(("onlooker", id), lambda: PublicView(room.runner, id))
+    return PlayerView(table, id)
 
 
-def _may_attack(room: Room, table: Onlooker, id: str) -> bool:
+def _may_attack(room: Room, table: PublicView, id: str) -> bool:
     return room.kept(("may attack", id), lambda: turns.may(table.whole, id))
 
 
-def _call_to_act(room: Room, view: Viewpoint) -> str:
+def _call_to_act(room: Room, view: PlayerView) -> str:
     """A slot is for whoever of its side takes it first."""
     table, stage = view.table, view.table.stage
     if table.order.shape == "slots":
@@ -46,13 +46,13 @@ def _call_to_act(room: Room, view: Viewpoint) -> str:
     return "Your turn"
 
 
-def _who_is_up(shape: str, up: Place) -> str:
+def _who_is_up(shape: str, up: TurnOrderItem) -> str:
     if shape == "slots":
         return f"This slot is for {up.side}"
     return f"{up.name} {'are' if up.ids[1:] else 'is'} up"
 
 
-def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
+def _turn(url: str, room: Room, view: PlayerView, row: Row | None) -> Markup:
     table, order, waiting_for = view.table, view.table.order, view.waiting_for()
     if asked := view.question():
         return macro(PARTS, "player_question", url, turns.question(asked, for_player=True), view.may_cancel())
@@ -76,7 +76,7 @@ def _turn(url: str, room: Room, view: Viewpoint, row: Row | None) -> Markup:
     return cached_macro(PARTS, "player_idle", url, news, may_act, view.may_cancel())
 
 
-def _passages(room: Room, view: Viewpoint) -> list[tuple[str, ...]]:
+def _passages(room: Room, view: PlayerView) -> list[tuple[str, ...]]:
     """The latest first. An entry is read once, for as long as no more of anyone's past is revealed."""
     reader = (view.id, tuple(view.reveals.items()))
     before, heard = room.heard.get(reader, {}), {}
@@ -97,7 +97,7 @@ def _passages(room: Room, view: Viewpoint) -> list[tuple[str, ...]]:
     return [*passages, tuple(reversed(lines))][:_PASSAGES] if lines else passages[:_PASSAGES]
 
 
-def _log(room: Room, view: Viewpoint) -> dict[str, Markup]:
+def _log(room: Room, view: PlayerView) -> dict[str, Markup]:
     """A passage's id comes from its words, since an entry's number would count those that the player does not read."""
     drawn, times = [], Counter[tuple[str, ...]]()
     for lines in reversed(_passages(room, view)):
@@ -112,7 +112,7 @@ def _passage(lines: tuple[str, ...], occurrence: int) -> tuple[str, Markup]:
     return id, macro(PARTS, "passage", id, lines)
 
 
-def player_screen(url: str, room: Room, view: Viewpoint) -> Live:
+def player_screen(url: str, room: Room, view: PlayerView) -> Live:
     """What is `seen` stands for this screen alone, and so stays the same through what the player may not know of."""
     row, tones, log = view.row(), side_tones(view.table.sides), _log(room, view)
     stage = view.table.stage

@@ -13,7 +13,7 @@ from rulezero.campaign.state.log import Line, gm_lines
 from rulezero.campaign.views.squads import folded_lines
 from rulezero.engine.state import trace
 from rulezero.engine.state.facts import Dice, Fact, Number
-from rulezero.lab.compare.findings import percent
+from rulezero.lab.compare.fight_results import percent
 from rulezero.names import count, title
 
 WHEEL = 8

@@ -12,12 +12,12 @@ from msgspec import Struct
 
 from rulezero.campaign.commands.edits import Edit
 from rulezero.campaign.runner import Runner
-from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.log import LogEntry
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.store import backups
 from rulezero.campaign.store.database import SUFFIX, InUse
 from rulezero.campaign.table import Table, runner_of
-from rulezero.campaign.views.players import Heard
+from rulezero.campaign.views.players import PlayerLine
 from rulezero.engine.state.facts import Fact
 from rulezero.engine.state.trace import house_ruled
 from rulezero.errors import CampaignError, InputError
@@ -47,7 +47,7 @@ class Logged(Struct, frozen=True, cache_hash=True):
     linked: bool = True
 
 
-def logged(entry: Entry) -> Logged:
+def logged(entry: LogEntry) -> Logged:
     ruled = dict.fromkeys((each.name, f"{each.subject}'s {each.label}") for each in house_ruled(entry.trace))
     actors = entry.given.command.actors if entry.given.command else (entry.actor,)
     return Logged(entry.number, entry.given.text, tuple(entry.lines), actors, tuple(ruled))
@@ -70,7 +70,7 @@ class Room:
         self.notice = ""
         self.work: Any = None
         self.forms: dict[tuple[str, str], tuple[object, str]] = {}
-        self.heard: dict[object, dict[Logged, tuple[Heard, ...]]] = {}
+        self.heard: dict[object, dict[Logged, tuple[PlayerLine, ...]]] = {}
         """The log as each player has it."""
         self.closed = False
         self._looked_at = 0.0

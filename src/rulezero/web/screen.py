@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rulezero.campaign.state.overview import Row
 from rulezero.campaign.state.world import Stage
-from rulezero.campaign.views.order import Order, Place, order_of
 from rulezero.campaign.views.squads import folded_rows
+from rulezero.campaign.views.turn_order import TurnOrder, TurnOrderItem, turn_order_of
 from rulezero.engine.characters.report import sheet_panels
 from rulezero.engine.commands.groups import together
 from rulezero.engine.rules.game import Box, Game, Heading
@@ -76,12 +76,12 @@ def _cards(room: Room, tones: dict[str, int]) -> list[Card]:
     return cards
 
 
-def _who(place: Place) -> str:
+def _who(place: TurnOrderItem) -> str:
     """How the GM's pages name a character, or a whole squad."""
     return f"/{place.squad}" if place.squad else place.ids[0]
 
 
-def order_part(url: str, order: Order, tones: dict[str, int]) -> Markup:
+def order_part(url: str, order: TurnOrder, tones: dict[str, int]) -> Markup:
     """With a `url`, the GM's."""
 
     def mark(acts: int | None) -> str:
@@ -118,7 +118,7 @@ def attack_form(url: str, room: Room, stage: Stage, id: str, who: str = "", for_
     return Markup(room.forms[url, who][1])
 
 
-def _turn(room: Room, order: Order) -> Markup:
+def _turn(room: Room, order: TurnOrder) -> Markup:
     stage, runner, place = room.stage, room.runner, order.up
     if runner.prompt:
         return macro(PARTS, "gm_question", room.url, runner.asked and turns.question(runner.asked), runner.prompt)
@@ -133,7 +133,10 @@ def _turn(room: Room, order: Order) -> Markup:
 
 def gm_screen(site: Site, room: Room) -> Live:
     stage, view, url = room.stage, room.runner.overview(), room.url
-    order, tones = order_of(view, stage.rules.game.order_shape), side_tones(each.side for each in stage.sheets.values())
+    order, tones = (
+        turn_order_of(view, stage.rules.game.order_shape),
+        side_tones(each.side for each in stage.sheets.values()),
+    )
     members = frozenset(id for id, each in stage.sheets.items() if each.squad)
     cards = {f"card-{each.id}": cached_macro(PARTS, "card", url, each) for each in _cards(room, tones)}
     log = {f"entry-{each.number}": cached_macro(PARTS, "entry", url, each, members) for each in room.log()}

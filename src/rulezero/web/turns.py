@@ -45,7 +45,7 @@ class Blank(Struct, frozen=True):
         )
 
 
-class Question(Struct, frozen=True):
+class QuestionForm(Struct, frozen=True):
     """With no `controls`, the answer is typed. With `choices`, it is one of those."""
 
     text: str
@@ -95,12 +95,12 @@ def _answer_controls(asked: Asked, filled: Filled | None, for_player: bool) -> l
     return Filling(scope, filled, for_player, meanings=asked.meanings).controls([type(default)])
 
 
-def question(asked: Asked, for_player: bool = False) -> Question:
+def question(asked: Asked, for_player: bool = False) -> QuestionForm:
     controls = _answer_controls(asked, None, for_player)
     one = len(controls) == 1 and controls[0].field.kind == "choice" and controls[0].main and not controls[0].field.many
     choices = controls[0].options if one else {each: each for each in asked.choices}
     hint = "" if controls else asked.prompt.hint
-    return Question(plain(asked.text), plain(asked.detail), hint, asked.prompt.default, controls, choices)
+    return QuestionForm(plain(asked.text), plain(asked.detail), hint, asked.prompt.default, controls, choices)
 
 
 def answer(runner: Runner, asked: Asked, filled: Filled, for_player: bool = False, allowing: bool = False) -> None:

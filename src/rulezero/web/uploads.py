@@ -19,7 +19,7 @@ class Uploaded(type(Path())):  # type: ignore[misc]
         return format(self.name, spec)
 
 
-class Question(NamedTuple):
+class UploadQuestion(NamedTuple):
     """`choices` are labels by value. The first is the default."""
 
     field: str
@@ -31,7 +31,7 @@ class Question(NamedTuple):
 class Unanswered(Exception):
     """Nothing has been done yet."""
 
-    def __init__(self, *questions: Question) -> None:
+    def __init__(self, *questions: UploadQuestion) -> None:
         self.questions = questions
 
 
@@ -39,14 +39,14 @@ def encoding_field(place: str) -> str:
     return f"{ANSWER}encoding {Path(place).name}"
 
 
-def encoding_question(guess: Guess) -> Question:
+def encoding_question(guess: Guess) -> UploadQuestion:
     """Offers each encoding that the file could be in, with some of its words as that one reads them."""
     choices = {}
     for encoding in dict.fromkeys([guess.encoding, *ENCODINGS]):
         with suppress(InputError):
             choices[encoding] = f"{guess.sample(encoding)} \u2013 {label(encoding)}"
     told = guess._replace(place=Path(guess.place).name).told(guess.encoding)
-    return Question(encoding_field(guess.place), f"{told} If that is wrong, choose another.", "Encoding", choices)
+    return UploadQuestion(encoding_field(guess.place), f"{told} If that is wrong, choose another.", "Encoding", choices)
 
 
 def guesses(paths: Iterable[Path]) -> list[Guess]:

@@ -25,7 +25,15 @@ from rulezero.web.advice import Reader
 from rulezero.web.rendering import render
 from rulezero.web.rooms import Room, Stale
 from rulezero.web.site import Site
-from rulezero.web.uploads import ANSWER, Question, Unanswered, Uploaded, encoding_field, encoding_question, guesses
+from rulezero.web.uploads import (
+    ANSWER,
+    Unanswered,
+    Uploaded,
+    UploadQuestion,
+    encoding_field,
+    encoding_question,
+    guesses,
+)
 
 Page = TypeVar("Page", bound=Callable[..., Any])
 
@@ -71,7 +79,7 @@ class Visit:
             )
         return number
 
-    def ask(self, question: Question) -> str:
+    def ask(self, question: UploadQuestion) -> str:
         """The GM's answer. If there is none yet, the request ends here, and comes again with it."""
         if (answer := self.text(question.field)) not in question.choices:
             raise Unanswered(question)
@@ -162,7 +170,7 @@ def _problem(visit: Visit, error: RulezeroError) -> Response:
     )
 
 
-def _questions(visit: Visit, questions: Sequence[Question]) -> Response:
+def _questions(visit: Visit, questions: Sequence[UploadQuestion]) -> Response:
     asked = {each.field for each in questions}
     answered = {name: visit.text(name) for name in visit.data if name.startswith(ANSWER) and name not in asked}
     return visit.page("questions.html", 422, questions=questions, answered=answered)

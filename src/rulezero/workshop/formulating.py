@@ -14,7 +14,7 @@ from rulezero.engine.state.trace import show, topic_key, words
 from rulezero.errors import InputError, Refusal, RulezeroError, Where
 from rulezero.files.selection import PackFile, Selection, parsed
 from rulezero.lab.compare.attacks import compare_attack
-from rulezero.lab.compare.findings import percent
+from rulezero.lab.compare.fight_results import percent
 from rulezero.lab.fight.setups import Setup
 
 OWN_PACK = "our-table"

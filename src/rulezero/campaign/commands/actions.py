@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.log import Command
 from rulezero.engine.commands.arguments import Call, order_of
 from rulezero.engine.commands.groups import together
@@ -18,14 +18,14 @@ class _NoTarget(Exception):
     """All of a group have fallen to those who acted before."""
 
 
-def _appeal(draft: Draft, target: Actor[Any]) -> tuple[bool, int]:
+def _appeal(draft: WorldDraft, target: Actor[Any]) -> tuple[bool, int]:
     """The most hurt of those with any health left: one who is about to fall may still count as standing."""
     game, status = draft.stage.rules.game, draft.play.statuses.get(target.id, Status())
     health = game.glance(draft.play.character(target.id, status)).health
     return not all(box.mark for box in health), game.damage_taken(target)
 
 
-def _take(draft: Draft, me: Actor[Any], order: Order, insisting: bool) -> None:
+def _take(draft: WorldDraft, me: Actor[Any], order: Order, insisting: bool) -> None:
     """The GM's "anyway" holds for each of a group, but not for what is answered later."""
     answered = len(draft.play.given)
     try:
@@ -46,7 +46,7 @@ class _Targeting:
     Several actors spread themselves over those who stand. One actor begins with the most hurt, and goes on to the next.
     """
 
-    def __init__(self, draft: Draft, me: Actor[Any], earlier_actors: int | None) -> None:
+    def __init__(self, draft: WorldDraft, me: Actor[Any], earlier_actors: int | None) -> None:
         self._draft, self._me, self._earlier = draft, me, earlier_actors
         self._picks = 0
 
@@ -64,7 +64,7 @@ class _Targeting:
         return up[((self._earlier or 0) + self._picks - 1) % len(up)].id
 
 
-def act(draft: Draft, command: Command) -> None:
+def act(draft: WorldDraft, command: Command) -> None:
     stage, game, scene = draft.stage, draft.stage.rules.game, draft.play.scene
     actors, call = command.actors, Call(command.verb, command.arguments)
     if not actors or any(id not in scene for id in actors):

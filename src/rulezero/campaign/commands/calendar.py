@@ -6,8 +6,8 @@ from typing import Annotated, Any, get_args
 
 from msgspec.structs import replace
 
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.commands.passing_time import live_through
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.commands.idle_turns import live_through
 from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Ease, Ended, Span, TimePassed
 from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.handles import Character, Scene
@@ -48,7 +48,7 @@ class Rest(Form, frozen=True):
 
 
 @contextmanager
-def everyone(draft: Draft) -> Iterator[Scene[Any]]:
+def everyone(draft: WorldDraft) -> Iterator[Scene[Any]]:
     """A scene that holds the whole campaign, since time passes for those who are away too."""
     present = draft.world.fight.present
     draft.recast([*present, *(id for id in draft.world.members if id not in present)])
@@ -62,7 +62,7 @@ def _end(me: Character[Any], moments: tuple[str, ...]) -> None:
         me.end(moment)
 
 
-def close(draft: Draft, last: Span) -> None:
+def close(draft: WorldDraft, last: Span) -> None:
     """End the scene, and whatever holds it up to `last`."""
     spans = get_args(Span)
     with everyone(draft) as scene:
@@ -74,7 +74,7 @@ def close(draft: Draft, last: Span) -> None:
             draft.edit(date=replace(date, **{span: getattr(date, span) + 1}))
 
 
-def end(draft: Draft, form: End) -> None:
+def end(draft: WorldDraft, form: End) -> None:
     """End the scene, the chapter or the story, and restore what the game says that it does."""
     draft.play.say(f"The {form.span} ends.", f"The {form.span} ends.")
     close(draft, form.span)
@@ -85,7 +85,7 @@ def _set_aside(me: Character[Any]) -> tuple[Effect, ...]:
     return tuple(me.end(SCENE_END))
 
 
-def _live_out_scene(draft: Draft, seconds: int, ease: Ease) -> None:
+def _live_out_scene(draft: WorldDraft, seconds: int, ease: Ease) -> None:
     """What is under way runs its course before the scene ends. What lasts for the scene has no part in a rest."""
     with everyone(draft) as scene:
         aside = {} if ease == "active" else {each.id: _set_aside(each) for each in scene}
@@ -96,7 +96,7 @@ def _live_out_scene(draft: Draft, seconds: int, ease: Ease) -> None:
     close(draft, "scene")
 
 
-def _seconds_in(draft: Draft, unit: str) -> int:
+def _seconds_in(draft: WorldDraft, unit: str) -> int:
     clock = draft.stage.rules.game.clock
     if unit in UNITS or clock is None:
         return UNITS[unit]
@@ -104,7 +104,7 @@ def _seconds_in(draft: Draft, unit: str) -> int:
         return max([1, *map(clock.unit_seconds, scene)])
 
 
-def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
+def _elapse(draft: WorldDraft, seconds: int, ease: Ease, told: str) -> None:
     if seconds > _LONGEST:
         raise InputError(f"that is past the limit of {_LONGEST // YEAR} years at a time. Go on in shorter steps.")
     draft.play.say(told, told)
@@ -126,13 +126,13 @@ def _elapse(draft: Draft, seconds: int, ease: Ease, told: str) -> None:
         draft.stage.rules.game.settle(draft.play.scene)
 
 
-def pass_(draft: Draft, form: Pass) -> None:
+def pass_(draft: WorldDraft, form: Pass) -> None:
     """Let time go by, with everyone up and about. An hour or more ends the scene."""
     told = f"{count(form.length, form.unit[:-1])} {'passes' if form.length == 1 else 'pass'}."
     _elapse(draft, form.length * _seconds_in(draft, form.unit), "active", told)
 
 
-def rest(draft: Draft, form: Rest) -> None:
+def rest(draft: WorldDraft, form: Rest) -> None:
     """End the scene, and let time go by at rest."""
     length, asleep = form.length or 8, form.asleep or form.length is None
     told = f"Everyone {'sleeps' if asleep else 'rests'} for {count(length, form.unit[:-1])}."

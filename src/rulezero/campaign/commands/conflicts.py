@@ -5,8 +5,8 @@ from functools import partial
 from itertools import takewhile
 from operator import eq
 
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.state.merging import Change, Conflict, Path, Side, Written, merge
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.state.merging import Conflict, KeyPath, MergedValue, Side, Written, merge
 from rulezero.engine.commands.groups import together
 from rulezero.engine.commands.questions import DEFAULTS, asked_by_form
 from rulezero.engine.rules.forms import Pick, Question
@@ -18,7 +18,7 @@ _SHOWN = 80
 class Merger:
     """Merges what one file or editor has changed. `word` is the answer that takes its side, and `title` names it."""
 
-    def __init__(self, draft: Draft, word: str, title: str) -> None:
+    def __init__(self, draft: WorldDraft, word: str, title: str) -> None:
         self._draft, self._word, self._title = draft, word, title
         self._answered: dict[tuple[str, str], Side] = {}
         self._taking_defaults = False
@@ -61,7 +61,7 @@ class Merger:
         return picked.choice or default
 
 
-def _place(path: Path) -> str:
+def _place(path: KeyPath) -> str:
     return " ".join(path[1:] if path[0] == "traits" and path[1:] else path).replace("_", " ")
 
 
@@ -82,7 +82,7 @@ def _spelt(value: object) -> str:
     return f'"{" ".join(value.split())}"' if isinstance(value, str) else str(value).lower()
 
 
-def _told(change: Change) -> str:
+def _told(change: MergedValue) -> str:
     place, (old, new) = _place(change.path), _contrasted(change.old, change.new)
     is_named_item = change.path[-1] in (change.old, change.new)
     if change.new is None:

@@ -26,7 +26,7 @@ class Waivers(list[str]):
         return found
 
 
-class Draft:
+class WorldDraft:
     """Edit the world first, and then use `play`, which starts from the world as it is by then."""
 
     def __init__(self, stage: Stage, pending: Pending, answers: list[Answer] | None = None) -> None:
@@ -84,6 +84,13 @@ class Draft:
         kept = getattr(world, kind)
         number = max(map(int, kept), default=0) + 1
         self.edit(**{kind: kept | {str(number): Remark(plain(text), world.date.chapter, world.fight.title)}})
+
+    def report_change(self, told: str) -> None:
+        """Log a change that the GM has made by hand, and have the game draw its consequences."""
+        self.play.say(told)
+        # A correction can come before the first fight, when nobody has a place in an order yet.
+        if any(each != Status() for each in self.play.statuses.values()):
+            self.stage.rules.game.settle(self.play.scene)
 
     def recast(self, ids: Sequence[str]) -> None:
         """Go on with these characters in the scene, as their sheets now are."""

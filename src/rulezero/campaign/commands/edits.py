@@ -9,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.campaign.commands import roster, rulings
+from rulezero.campaign.commands import roster, rule_changes
 from rulezero.campaign.commands.conflicts import Merger
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.commands.importing import Intake
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.commands.importing import FileImport
 from rulezero.campaign.state.log import Given
 from rulezero.campaign.state.merging import Written
-from rulezero.campaign.state.namesakes import with_id
-from rulezero.campaign.state.world import Fight, Member, all_type, current, with_sheet
+from rulezero.campaign.state.name_clashes import with_id
+from rulezero.campaign.state.world import CurrentFight, Member, all_type, current, with_sheet
 from rulezero.engine.characters.keys import read_character
 from rulezero.engine.characters.powers import read_power
 from rulezero.engine.commands.groups import together
@@ -33,7 +33,7 @@ class Edit(Struct, frozen=True, tag=True):
     command: str
     interrupts: ClassVar[bool] = True
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         raise NotImplementedError
 
 
@@ -43,7 +43,7 @@ class AddCharacters(Edit, frozen=True):
     characters: tuple[dict[str, Any], ...]
     powers: tuple[dict[str, Any], ...] = ()
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         selection = draft.world.selection
         draft.edit(selection=selection.shelving(_shelved(self.powers)).shelving(selection.library))
         _add(draft, self.characters)
@@ -64,14 +64,16 @@ class ImportCharacters(Edit, frozen=True):
     powers: tuple[Written, ...] = ()
     rules: Selection | None = None
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         before = draft.world.selection
         if self.rules:
             draft.edit(selection=before.like(self.rules))
         path, selection = Path(self.file), Selection(draft.world.selection.game, library=_shelved(self.powers))
-        _take_in(draft, Intake(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True))
+        _take_in(
+            draft, FileImport(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True)
+        )
         if self.rules:
-            rulings.settle_rules(draft, before)
+            rule_changes.settle_rules(draft, before)
 
 
 class ReadAgain(Edit, frozen=True):
@@ -79,25 +81,25 @@ class ReadAgain(Edit, frozen=True):
 
     file: str
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         file = roster.read_for(draft, self.file)
-        _take_in(draft, Intake(draft, file))
+        _take_in(draft, FileImport(draft, file))
         if draft.world.fight.source == str(file.path.resolve()):
             draft.edit(fight=replace(draft.world.fight, title=file.title, notes=file.notes, digest=file.digest))
             draft.edit(selection=draft.world.selection.with_entries(file.selection.entries))
 
 
-def _take_in(draft: Draft, intake: Intake) -> None:
+def _take_in(draft: WorldDraft, imported: FileImport) -> None:
     known = draft.world.members
-    ids = intake.take(intake.entrants, staged=False, keeping_names=known)
-    intake.apply()
+    ids = imported.take(imported.entrants, staged=False, keeping_names=known)
+    imported.apply()
     if new := [draft.world.members[id].name for id in ids if id not in known]:
         draft.play.say(f"New in the roster: {together(new)}.")
     elif not draft.play.lines:
         draft.play.say("No sheet has changed.")
 
 
-def _add(draft: Draft, characters: Iterable[dict[str, Any]]) -> None:
+def _add(draft: WorldDraft, characters: Iterable[dict[str, Any]]) -> None:
     rules, names, typed = draft.stage.rules, [], all_type(draft.world)
     members = dict(draft.world.members)
     for position, written in enumerate(characters, start=1):
@@ -125,14 +127,14 @@ class EditCharacter(Edit, frozen=True):
     written: Written
     opened: Written | None = None
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         _patch(draft, {self.id: self.written}, {} if self.opened is None else {self.id: self.opened})
 
 
 class RemoveCharacter(Edit, frozen=True):
     id: str
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         _remove(draft, [self.id])
 
 
@@ -144,7 +146,7 @@ class EditSquad(Edit, frozen=True):
     removed: tuple[str, ...]
     opened: dict[str, Written] = {}
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         if self.removed:
             _remove(draft, self.removed)
         if self.changed:
@@ -153,7 +155,7 @@ class EditSquad(Edit, frozen=True):
             _add(draft, self.added)
 
 
-def _patch(draft: Draft, written: Mapping[str, Written], opened: Mapping[str, Written]) -> None:
+def _patch(draft: WorldDraft, written: Mapping[str, Written], opened: Mapping[str, Written]) -> None:
     members, merger = dict(draft.world.members), Merger(draft, "editor", "The editor")
     for id, theirs in written.items():
         if (member := members.pop(id, None)) is None:
@@ -170,7 +172,7 @@ def _patch(draft: Draft, written: Mapping[str, Written], opened: Mapping[str, Wr
     draft.stage.rules.game.settle(draft.play.scene)
 
 
-def _remove(draft: Draft, ids: Sequence[str]) -> None:
+def _remove(draft: WorldDraft, ids: Sequence[str]) -> None:
     if any(id not in draft.world.members for id in ids):
         raise InputError("That character is no longer in the campaign.")
     names = together(draft.world.members[id].name for id in ids)
@@ -192,7 +194,7 @@ class EditPower(Edit, frozen=True):
     written: Written | None
     opened: Written | None = None
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         selection = draft.world.selection
         library = [pair for pair in selection.library if pair[0] != self.was]
         written, merger = self.written, Merger(draft, "editor", "The editor")
@@ -223,9 +225,9 @@ class EditPower(Edit, frozen=True):
 class ChooseRules(Edit, frozen=True):
     selection: Selection
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         kept = draft.world.selection
-        rulings.change_rules(draft, replace(self.selection, library=kept.library, entries=kept.entries))
+        rule_changes.change_rules(draft, replace(self.selection, library=kept.library, entries=kept.entries))
 
 
 class BeginFight(Edit, frozen=True):
@@ -235,7 +237,7 @@ class BeginFight(Edit, frozen=True):
     cast: tuple[tuple[str, str, int], ...]
     interrupts: ClassVar[bool] = False
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: WorldDraft) -> None:
         if not 0 < len(self.cast) <= limits.COMBATANTS:
             raise InputError(f"A fight needs from 1 to {limits.COMBATANTS} characters. Tick those who are in it.")
         members, sides = dict(draft.world.members), dict[str, str]()
@@ -245,7 +247,7 @@ class BeginFight(Edit, frozen=True):
             member, side = members[id], sides.setdefault(key(side), side)
             written = member.written if side == draft.stage.sheet(id).side else rewritten(member.written, side=side)
             members[id] = replace(member, written=written, seat=replace(member.seat, position=position))
-        fight = Fight(self.title, present=tuple(id for id, _, _ in self.cast))
+        fight = CurrentFight(self.title, present=tuple(id for id, _, _ in self.cast))
         roster.begin(draft, replace(draft.world, members=members, fight=fight))
 
 
@@ -266,6 +268,6 @@ def as_given(edit: Edit) -> Given:
     return Given(edit.command, edit=msgspec.json.encode(edit, enc_hook=str).decode())
 
 
-def apply(draft: Draft, text: str) -> None:
+def apply(draft: WorldDraft, text: str) -> None:
     edit: Edit = msgspec.json.decode(text, type=_Any)
     edit.apply(draft)

@@ -10,9 +10,9 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from rulezero.campaign.commands.conflicts import Merger
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.merging import Written, limited_to, overlaid, same
-from rulezero.campaign.state.namesakes import numbered_squad, told_apart, under_own_name, with_id
+from rulezero.campaign.state.name_clashes import numbered_squad, told_apart, under_own_name, with_id
 from rulezero.campaign.state.world import Filing, Member, all_type, current, with_sheet
 from rulezero.engine.commands.groups import together
 from rulezero.engine.rules.ruleset import Ruleset
@@ -23,13 +23,13 @@ from rulezero.schema.tables import Table, rewritten, yes_or_no
 _USUAL = {"dice": "rolled", "ask": "choices"}
 
 
-class Intake:
+class FileImport:
     """One reading of one file. `world` is the campaign with as much of it as has been taken in so far.
 
     A file that is `uploaded` has only a name, and no place on the disk.
     """
 
-    def __init__(self, draft: Draft, file: FightFile, uploaded: bool = False) -> None:
+    def __init__(self, draft: WorldDraft, file: FightFile, uploaded: bool = False) -> None:
         self._draft, self._file, self._uploaded = draft, file, uploaded
         self._source = str(file.path if uploaded else file.path.resolve())
         self._merger = Merger(draft, "file", file.path.name)

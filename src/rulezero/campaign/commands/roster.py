@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.commands.importing import Intake
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.commands.importing import FileImport
 from rulezero.campaign.state.log import Given, Pending
-from rulezero.campaign.state.world import Fight, Member, Stage, World, current
+from rulezero.campaign.state.world import CurrentFight, Member, Stage, World, current
 from rulezero.engine.characters.keys import read_character
 from rulezero.engine.commands.groups import read_group, together
 from rulezero.engine.commands.tokens import Words
@@ -53,7 +53,7 @@ class Leave(Form, frozen=True):
     who: Annotated[str, character("who leaves")]
 
 
-class Someone(Form, frozen=True):
+class Conceal(Form, frozen=True):
     who: Annotated[str, character("whom")]
 
 
@@ -62,34 +62,34 @@ class Reveal(Form, frozen=True):
     past: Annotated[bool, Arg("show what they did in the open while hidden, too")] = False
 
 
-class Dice(Form, frozen=True):
+class SetDice(Form, frozen=True):
     who: Annotated[str, Arg('whose dice, or "all"', True, _anyone, "character")]
     how: Annotated[Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", True, noun="way")]
 
 
-class Ask(Form, frozen=True):
+class SetAsking(Form, frozen=True):
     who: Annotated[str, Arg('whom, or "all"', True, _anyone, "character")]
     when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
 
 
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
     """A new campaign's world, with a file's characters in it."""
-    intake = Intake(Draft(Stage(world), Pending(Given("fight"), "")), file)
-    world = _with_fight(intake, file)
+    imported = FileImport(WorldDraft(Stage(world), Pending(Given("fight"), "")), file)
+    world = _with_fight(imported, file)
     if typed:
         members = {id: replace(each, seat=replace(each.seat, typed=True)) for id, each in world.members.items()}
         return replace(world, members=members)
     return world
 
 
-def _with_fight(intake: Intake, file: FightFile) -> World:
-    ids = intake.take(intake.entrants, staged=True)
-    present = tuple(id for id in ids if not intake.world.members[id].seat.reserve)
-    world = replace(intake.world, selection=intake.world.selection.with_entries(file.selection.entries))
-    return replace(world, fight=Fight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
+def _with_fight(imported: FileImport, file: FightFile) -> World:
+    ids = imported.take(imported.entrants, staged=True)
+    present = tuple(id for id in ids if not imported.world.members[id].seat.reserve)
+    world = replace(imported.world, selection=imported.world.selection.with_entries(file.selection.entries))
+    return replace(world, fight=CurrentFight(file.title, file.notes, str(file.path.resolve()), file.digest, present))
 
 
-def read_for(draft: Draft, name: str, rules: Sequence[str] | None = ()) -> FightFile:
+def read_for(draft: WorldDraft, name: str, rules: Sequence[str] | None = ()) -> FightFile:
     """A file of this campaign's game. Its own house rules are read only if `rules` is None."""
     file, game = read_fight(name, rules), draft.world.selection.game
     if file.selection.game != game:
@@ -116,14 +116,14 @@ def _placed(world: World, id: str, position: int | None = None) -> Status:
     return replace(world.statuses.get(id, Status()), position=position)
 
 
-def fight(draft: Draft, form: NewFight) -> None:
+def fight(draft: WorldDraft, form: NewFight) -> None:
     """Begin a new fight, without the dead. Wounds, whatever has been spent and the rules in force carry over."""
     world, told = draft.world, []
     if form.file:
         file = read_for(draft, form.file)
-        intake = Intake(draft, file)
-        world = _with_fight(intake, file)
-        told = intake.report()
+        imported = FileImport(draft, file)
+        world = _with_fight(imported, file)
+        told = imported.report()
     draft.restart(world)
     living, left_out = _living(draft, world.fight.present)
     told += left_out
@@ -135,14 +135,14 @@ def fight(draft: Draft, form: NewFight) -> None:
     begin(draft, replace(world, fight=replace(world.fight, present=tuple(living))), told)
 
 
-def _living(draft: Draft, ids: Sequence[str]) -> tuple[list[str], list[str]]:
+def _living(draft: WorldDraft, ids: Sequence[str]) -> tuple[list[str], list[str]]:
     """Those who are alive, and a line about any others."""
     dead = {id: draft.world.members[id].name for id in ids if draft.stage.is_dead(id, draft.play)}
     told = f"Left out, being dead: {together(dead.values())}. Any of them can join by name."
     return [id for id in ids if id not in dead], [told] if dead else []
 
 
-def begin(draft: Draft, world: World, told: Sequence[str] = ()) -> None:
+def begin(draft: WorldDraft, world: World, told: Sequence[str] = ()) -> None:
     statuses = world.statuses | {id: _placed(world, id) for id in world.fight.present}
     draft.restart(replace(world, statuses=statuses, clock=0))
     draft.begins_fight = True
@@ -151,7 +151,7 @@ def begin(draft: Draft, world: World, told: Sequence[str] = ()) -> None:
     draft.stage.rules.game.begin(draft.play.scene)
 
 
-def join(draft: Draft, form: Join) -> None:
+def join(draft: WorldDraft, form: Join) -> None:
     """Bring a character or a squad in: from the reserve or after leaving, from a file, or as a copy of someone."""
     if form.like:
         ids = [_copy(draft, form)]
@@ -167,13 +167,13 @@ def join(draft: Draft, form: Join) -> None:
         bring_in(draft, id, form.side, form.at)
 
 
-def _called(draft: Draft, name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
+def _called(draft: WorldDraft, name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
     words, names = Words(name.replace('"', " ")), {each.name: id for id, each in sheets.items()}
     group = read_group(words, Scope(draft.stage.rules, sheets))
     return group if group and not words.peek() else [names[pick(what, name, names, place)]]
 
 
-def _returning(draft: Draft, name: str) -> list[str]:
+def _returning(draft: WorldDraft, name: str) -> list[str]:
     stage = draft.stage
     away = {id: stage.sheet(id) for id in stage.world.members if id not in stage.sheets}
     if key(name) in (key(each.name) for each in stage.sheets.values()):
@@ -187,7 +187,7 @@ def _returning(draft: Draft, name: str) -> list[str]:
     return sorted(_called(draft, name, away, "character in reserve called"), key=lambda id: (len(id), id))
 
 
-def _copy(draft: Draft, form: Join) -> str:
+def _copy(draft: WorldDraft, form: Join) -> str:
     written = rewritten(current(draft.world.members[form.like]), name=form.name, id=None)
     sheet, seat = read_character(Table(written, form.name), draft.stage.rules)
     if sheet.id in draft.world.members or any(key(sheet.name) == key(m.name) for m in draft.world.members.values()):
@@ -197,19 +197,21 @@ def _copy(draft: Draft, form: Join) -> str:
     return sheet.id
 
 
-def _from_file(draft: Draft, form: Join) -> list[str]:
-    intake, present = Intake(draft, read_for(draft, form.file)), draft.world.fight.present
-    called = _called(draft, form.name, {id: each.sheet for id, each in intake.entrants.items()}, "character", form.file)
-    if not (away := [each for each in called if intake.ids[each] not in present]):
+def _from_file(draft: WorldDraft, form: Join) -> list[str]:
+    imported, present = FileImport(draft, read_for(draft, form.file)), draft.world.fight.present
+    called = _called(
+        draft, form.name, {id: each.sheet for id, each in imported.entrants.items()}, "character", form.file
+    )
+    if not (away := [each for each in called if imported.ids[each] not in present]):
         raise Refusal(f"{form.name} is already in the fight.")
-    ids = intake.take(away, staged=True, keeping_names=present)
-    intake.apply()
+    ids = imported.take(away, staged=True, keeping_names=present)
+    imported.apply()
     for line in _other_rules(draft.world, form.file):
         draft.play.say(line)
     return ids
 
 
-def bring_in(draft: Draft, id: str, side: str, position: int | None, effects: Sequence[Effect] = ()) -> None:
+def bring_in(draft: WorldDraft, id: str, side: str, position: int | None, effects: Sequence[Effect] = ()) -> None:
     world, member = draft.world, draft.world.members[id]
     if id in world.fight.present:
         raise Refusal(f"{member.name} is already in the fight.")
@@ -230,7 +232,7 @@ def bring_in(draft: Draft, id: str, side: str, position: int | None, effects: Se
     game.settle(me.scene)
 
 
-def leave(draft: Draft, form: Leave) -> None:
+def leave(draft: WorldDraft, form: Leave) -> None:
     """Take a character out of the fight. They stay in the campaign, and can join again."""
     game, me, fight = draft.stage.rules.game, draft.play.scene[form.who], draft.world.fight
     me.say(f"{me} leaves the fight.")
@@ -240,32 +242,32 @@ def leave(draft: Draft, form: Leave) -> None:
     game.settle(me.scene)
 
 
-def _reseat(draft: Draft, who: str, **changes: Any) -> str:
+def _reseat(draft: WorldDraft, who: str, **changes: Any) -> str:
     ids = list(draft.world.members) if who == _ALL else [who]
     members = draft.world.members
     draft.edit(members=members | {id: replace(members[id], seat=replace(members[id].seat, **changes)) for id in ids})
     return "Everyone" if who == _ALL else members[who].name
 
 
-def dice(draft: Draft, form: Dice) -> None:
+def dice(draft: WorldDraft, form: SetDice) -> None:
     """Say whose dice are rolled at the table and typed in."""
     whose = _reseat(draft, form.who, typed=form.how == "typed")
     draft.play.say(f"{whose}'s dice are {'typed in' if form.how == 'typed' else 'rolled by Rulezero'}.")
 
 
-def ask(draft: Draft, form: Ask) -> None:
+def ask(draft: WorldDraft, form: SetAsking) -> None:
     """Say when play pauses for a character's choices."""
     who = _reseat(draft, form.who, asking=form.when)
     when = {"choices": "asked at real choices", "always": "asked at every choice", "never": "never asked"}
     draft.play.say(f"{who} is {when[form.when]}.")
 
 
-def conceal(draft: Draft, form: Someone) -> None:
+def conceal(draft: WorldDraft, form: Conceal) -> None:
     """Keep a character off the players' screens."""
     draft.play.say(f"{_reseat(draft, form.who, hidden=True)} is hidden from the players.")
 
 
-def reveal(draft: Draft, form: Reveal) -> None:
+def reveal(draft: WorldDraft, form: Reveal) -> None:
     """Show the players a character who was hidden, from now on."""
     name = _reseat(draft, form.who, hidden=False)
     if form.past:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, get_type_hints
 
-from rulezero.campaign.commands import calendar, records, roster, rulings
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands import answers, calendar, experience, gm_fixes, notes, roster, rule_changes
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.log import Command
 from rulezero.campaign.state.world import Stage
 from rulezero.engine.commands.groups import group_name
@@ -47,13 +47,13 @@ def describe(function: Callable[..., object], group: str) -> Verb:
     return Verb(function.__name__.strip("_"), " ".join((function.__doc__ or "").split()), (form,), group)
 
 
-OWN: dict[str, tuple[Verb, Callable[[Draft, Any], None]]] = {
+OWN: dict[str, tuple[Verb, Callable[[WorldDraft, Any], None]]] = {
     verb.name: (verb, function)
     for group, functions in (
-        (RULINGS, rulings.COMMANDS),
+        (RULINGS, (*gm_fixes.COMMANDS, rule_changes.rules)),
         (TABLE, roster.COMMANDS),
         (TABLE, calendar.COMMANDS),
-        (RECORDS, records.COMMANDS),
+        (RECORDS, (experience.award, experience.buy, answers.answer, notes.note)),
     )
     for function in functions
     for verb in [describe(function, group)]

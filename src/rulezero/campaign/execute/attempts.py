@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.campaign.commands import edits
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.commands.parser import parse
 from rulezero.campaign.execute.dispatch import execute
-from rulezero.campaign.state.log import Entry, Pending
+from rulezero.campaign.state.log import LogEntry, Pending
 from rulezero.campaign.state.world import Stage
 from rulezero.engine.commands.questions import Asked, Diverged, Waiting
 from rulezero.engine.state.facts import Fact
@@ -22,12 +22,12 @@ class Attempt(Struct, frozen=True):
     """`entry` is what there is to log, with no number yet, and `lines` what there is to tell."""
 
     stage: Stage
-    entry: Entry
+    entry: LogEntry
     lines: list[Fact]
     waiting: Asked | None = None
 
 
-def carry_out(draft: Draft) -> Attempt:
+def carry_out(draft: WorldDraft) -> Attempt:
     pending, given, waiting = draft.pending, draft.pending.given, None
     try:
         if given.edit:
@@ -39,13 +39,15 @@ def carry_out(draft: Draft) -> Attempt:
     except Waiting as question:
         waiting = question.asked
     play = draft.play
-    entry = Entry(0, given, pending.seed, tuple(play.given), play.rolls, play.lines, play.explanations(), draft.actor)
+    entry = LogEntry(
+        0, given, pending.seed, tuple(play.given), play.rolls, play.lines, play.explanations(), draft.actor
+    )
     entry = replace(entry, allowed=tuple(draft.waivers.met), begins_fight=draft.begins_fight)
     return Attempt(draft.finish(), entry, play.lines, waiting)
 
 
 def attempt(stage: Stage, pending: Pending) -> Attempt:
-    draft = Draft(stage, pending)
+    draft = WorldDraft(stage, pending)
     done = carry_out(draft)
     if draft.play.unused:
         raise Diverged

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from rulezero.campaign.commands import actions, requests
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands import actions, rule_requests
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.commands.verbs import ACTIONS, OWN, Verb, verb_named
 from rulezero.campaign.state.log import Command
 from rulezero.campaign.state.overview import result
@@ -21,7 +21,7 @@ from rulezero.errors import Refusal
 _REASONS_TOLD = 3
 
 
-def execute(draft: Draft, command: Command) -> None:
+def execute(draft: WorldDraft, command: Command) -> None:
     stage, verb = draft.stage, verb_named(draft.stage.rules, command.verb)
     before = _results(stage.look(), stage.audience)
     draft.all_typed, draft.all_asking = command.typed or None, command.asking
@@ -32,7 +32,7 @@ def execute(draft: Draft, command: Command) -> None:
     else:
         _each(draft, partial(stage.rules.actions[verb.name], draft.play.scene), _forms(verb, command, stage.scope()))
         stage.rules.game.settle(draft.play.scene)
-    requests.grant(draft)
+    rule_requests.grant(draft)
     if draft.play.clock != stage.world.clock or stage.world.unseen_moment:
         _pass_unseen_moment(draft, stage.world.clock)
     if verb.name != "override":
@@ -44,7 +44,7 @@ def execute(draft: Draft, command: Command) -> None:
     _tell_result(draft, *before)
 
 
-def _pass_unseen_moment(draft: Draft, began: int) -> None:
+def _pass_unseen_moment(draft: WorldDraft, began: int) -> None:
     """The clock does not rest where only hidden characters had a turn, since the players would wait and wonder."""
     play, game = draft.play, draft.stage.rules.game
     hidden = {id for id in play.sheets if play.is_hidden(id)}
@@ -57,7 +57,7 @@ def _pass_unseen_moment(draft: Draft, began: int) -> None:
     waiting = due() if hidden else set()
     if hidden and not waiting and (play.clock == began or draft.actor in hidden):
         game.up(play.scene)
-        requests.grant(draft)
+        rule_requests.grant(draft)
         waiting = due()
     if (is_unseen := bool(waiting) and waiting <= hidden) != draft.world.unseen_moment:
         draft.edit(unseen_moment=is_unseen)
@@ -69,7 +69,7 @@ def _results(play: Play, audience: Audience) -> tuple[str | None, str | None]:
     return real, real if play.sheets.keys() == audience.names.keys() else result(play, audience.names)
 
 
-def _tell_result(draft: Draft, was: str | None, seemed: str | None) -> None:
+def _tell_result(draft: WorldDraft, was: str | None, seemed: str | None) -> None:
     play = draft.play
     now, seems = _results(play, play.audience)
     told, public = now if now != was else None, seems if seems != seemed else None
@@ -85,7 +85,7 @@ def _forms(verb: Verb, command: Command, scope: Scope) -> list[Form]:
     return [form_of(verb.forms[0], arguments, scope, verb.forms[1:]) for arguments in each]
 
 
-def _each(draft: Draft, do: Callable[[Any], object], forms: Sequence[Form]) -> None:
+def _each(draft: WorldDraft, do: Callable[[Any], object], forms: Sequence[Form]) -> None:
     """Those of a group for whom a command makes no sense, as healing does not for the unhurt, are passed over."""
     if not forms[1:]:
         do(forms[0])
@@ -105,7 +105,7 @@ def _each(draft: Draft, do: Callable[[Any], object], forms: Sequence[Form]) -> N
             draft.play.say(refusal.told)
 
 
-def _end_single_overrides(draft: Draft) -> None:
+def _end_single_overrides(draft: WorldDraft) -> None:
     waiting = {id: member for id, member in draft.world.members.items() if any(each.once for each in member.overrides)}
     if not waiting:
         return

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulezero.engine.commands.arguments import Arguments
 from rulezero.engine.commands.questions import Answer
-from rulezero.engine.run.play import Asking, Thrown
+from rulezero.engine.run.play import Asking, RollRecord
 from rulezero.engine.state.facts import Fact, Parts
 from rulezero.engine.state.trace import Explanation
 
@@ -55,7 +55,7 @@ ANY_REFUSAL = "*"
 """Among what is `allowed`, where it is not known which refusals the GM overruled."""
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """A finished command. `actor` is whose action it was, and `allowed` the refusals that the GM overruled.
 
     An amendment `replaces` so many of the latest entries with those `replayed`, each of which has its own changes.
@@ -65,13 +65,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     given: Given
     seed: str
     answers: tuple[Answer, ...]
-    rolls: list[Thrown]
+    rolls: list[RollRecord]
     lines: list[Fact]
     trace: list[Explanation]
     actor: str = ""
     allowed: tuple[str, ...] = ()
     replaces: int = 0
-    replayed: "tuple[tuple[Entry, Changes], ...]" = ()
+    replayed: "tuple[tuple[LogEntry, Changes], ...]" = ()
     begins_fight: bool = False
 
 
@@ -89,7 +89,7 @@ class Pending(Struct, frozen=True):
     actor: str = ""
     allowed: tuple[str, ...] = ()
     recalled: tuple[Answer, ...] = ()
-    rolls: tuple[Thrown, ...] = ()
+    rolls: tuple[RollRecord, ...] = ()
     insisted: bool = False
     then: "Pending | None" = None
     correction: Correction | None = None

@@ -16,14 +16,14 @@ from rulezero.names import key
 from rulezero.schema.tables import Table, as_list, whole_number, yes_or_no
 
 Written = dict[str, Any]
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 Side = Literal["ours", "theirs", "both"]
 
 
-class Change(Struct, frozen=True):
+class MergedValue(Struct, frozen=True):
     """A value of ours that the merge has changed. `path` has the keys, and the names of items, that lead to it."""
 
-    path: Path
+    path: KeyPath
     old: Any
     new: Any
 
@@ -31,7 +31,7 @@ class Change(Struct, frozen=True):
 class Conflict(Struct, frozen=True):
     """A value that the two sides have changed differently. `both` is the two changes together, if they can be added."""
 
-    path: Path
+    path: KeyPath
     ours: Any
     theirs: Any
     both: int | None = None
@@ -42,7 +42,7 @@ Resolve = Callable[[Conflict], Side]
 
 def merge(
     base: Written, theirs: Written, ours: Written, resolve: Resolve, power_words: Collection[str] = ()
-) -> tuple[Written, list[Change]]:
+) -> tuple[Written, list[MergedValue]]:
     """Ours with their changes, and a list of those. `power_words` are the game's other words for "powers"."""
     run = _Merge(resolve)
     base, ours = (_powers_placed_like(theirs, each, power_words) for each in (base, ours))
@@ -164,9 +164,9 @@ def _are_lists(values: list[Any]) -> bool:
 class _Merge:
     def __init__(self, resolve: Resolve) -> None:
         self.resolve = resolve
-        self.changes: list[Change] = []
+        self.changes: list[MergedValue] = []
 
-    def value(self, path: Path, base: Any, theirs: Any, ours: Any) -> Any:
+    def value(self, path: KeyPath, base: Any, theirs: Any, ours: Any) -> Any:
         if same(base, theirs) or same(theirs, ours):
             return ours
         if path == ("experience",):
@@ -180,11 +180,11 @@ class _Merge:
         if _are_lists(given):
             return self._items(path, *map(as_list, (base, theirs, ours))) or None
         if same(base, ours) or self.resolve(Conflict(path, ours, theirs)) == "theirs":
-            self.changes.append(Change(path, ours, theirs))
+            self.changes.append(MergedValue(path, ours, theirs))
             return theirs
         return ours
 
-    def table(self, path: Path, base: Written | None, theirs: Written | None, ours: Written | None) -> Written:
+    def table(self, path: KeyPath, base: Written | None, theirs: Written | None, ours: Written | None) -> Written:
         versions = [_by_key(each) for each in (base, theirs, ours)]
         spellings: dict[str, str] = {}
         for name in (*(ours or {}), *(theirs or {})):
@@ -195,7 +195,7 @@ class _Merge:
         }
         return {name: value for name, value in merged.items() if value is not None}
 
-    def _items(self, path: Path, base: list[Any], theirs: list[Any], ours: list[Any]) -> list[Any]:
+    def _items(self, path: KeyPath, base: list[Any], theirs: list[Any], ours: list[Any]) -> list[Any]:
         old, new, own = map(_by_name, (base, theirs, ours))
         merged = {}
         for name, item in (own | new).items():
@@ -207,11 +207,11 @@ class _Merge:
         before, after = [name for name in own if name in merged], [name for name in order if name in own]
         if before != after:
             self.changes.append(
-                Change((*path, "order"), *([_name_of(own[n]) for n in each] for each in (before, after)))
+                MergedValue((*path, "order"), *([_name_of(own[n]) for n in each] for each in (before, after)))
             )
         return [merged[name] for name in order]
 
-    def _experience(self, path: Path, base: Any, theirs: Any, ours: Any) -> Any:
+    def _experience(self, path: KeyPath, base: Any, theirs: Any, ours: Any) -> Any:
         """A new balance may or may not allow for what play has spent, so only new entries are merged unasked."""
         if theirs is None:
             return ours
@@ -229,7 +229,7 @@ class _Merge:
             if wanted == now:
                 return ours
             merged = [*as_list(ours), {"amount": wanted - now, "reason": "a change to the sheet"}]
-        self.changes.append(Change(path, now, _balance(merged)))
+        self.changes.append(MergedValue(path, now, _balance(merged)))
         return merged
 
 

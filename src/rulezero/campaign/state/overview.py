@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.log import LogEntry
 from rulezero.campaign.state.world import Stage
 from rulezero.engine.rules.common import MODIFIER
 from rulezero.engine.rules.game import Box, Glance
@@ -85,7 +85,7 @@ def _conditions(stage: Stage, status: Status, timed: bool) -> list[str]:
     return [*now, coming and f"next {stage.rules.game.time_unit}: {coming}"]
 
 
-class _Seen(NamedTuple):
+class _CachedRow(NamedTuple):
     status: Status
     glance: Glance
     numbers: dict[str, str]
@@ -93,7 +93,7 @@ class _Seen(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _last_seen(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _Seen]:
+def _cached_rows(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _CachedRow]:
     """Most commands leave most characters as they were."""
     return {}
 
@@ -105,7 +105,7 @@ def card_numbers(me: Character[Any], glance: Glance) -> dict[str, str]:
 
 
 def card_workings(
-    stage: Stage, id: str, heading: str, history: Iterable[Entry]
+    stage: Stage, id: str, heading: str, history: Iterable[LogEntry]
 ) -> tuple[int | None, list[Explanation]]:
     """How each number under one heading of a card came about; and if that was earlier, in which entry of the log."""
     run = Play(stage.rules, stage.sheets, stage.world.statuses)
@@ -125,21 +125,21 @@ def card_workings(
     return None, []
 
 
-def _seen(me: Character[Any]) -> _Seen:
+def _work_out_row(me: Character[Any]) -> _CachedRow:
     rules = me.run.rules
     glance, place = rules.game.glance(me), rules.game.turn_order(me)
     numbers = {heading: plain(text) for heading, text in card_numbers(me, glance).items()}
-    return _Seen(me.status, glance, numbers, (0, place) if place is not None else (1, not rules.game.standing(me)))
+    return _CachedRow(me.status, glance, numbers, (0, place) if place is not None else (1, not rules.game.standing(me)))
 
 
 def overview(stage: Stage, timed: bool = True) -> Overview:
     """Unless it is `timed`, conditions do not say how long they have left."""
     world, game, run = stage.world, stage.rules.game, stage.look()
-    known, ranked = _last_seen(stage.rules, tuple(stage.sheets.values())), []
+    known, ranked = _cached_rows(stage.rules, tuple(stage.sheets.values())), []
     for id, sheet in stage.sheets.items():
         me = run.character(id, world.statuses.get(id, Status()))
         if id not in known or known[id].status != me.status:
-            known[id] = _seen(me)
+            known[id] = _work_out_row(me)
         _, glance, numbers, rank = known[id]
         conditions = [*map(plain, glance.states), *_conditions(stage, me.status, timed)]
         conditions += [f"{words(name)} = {rating} (GM)" for name, rating in world.members[id].ratings.items()]

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.campaign.state.book_sheets import reshaping_rules, swaps_of
 from rulezero.campaign.state.merging import overlaid, same
-from rulezero.engine.characters.keys import Override, Seat, read_character
+from rulezero.campaign.state.sheets_without_rule import reshaping_rules, swaps_of
+from rulezero.engine.characters.keys import Override, PlaySettings, read_character
 from rulezero.engine.characters.traits import read_traits
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.points import Procedure
@@ -48,7 +48,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
     name: str
     written: dict[str, Any]
-    seat: Seat
+    seat: PlaySettings
     ratings: dict[str, int] = {}
     overrides: tuple[Override, ...] = ()
     filings: tuple[Filing, ...] = ()
@@ -81,7 +81,7 @@ def with_sheet(member: Member, table: Table, rules: Ruleset) -> Member:
     )
 
 
-class Fight(Struct, frozen=True):
+class CurrentFight(Struct, frozen=True):
     """The fight in hand: who is `present`, in order, and the file that it came from."""
 
     title: str = ""
@@ -122,7 +122,7 @@ class World(Struct, frozen=True):
     """
 
     selection: Selection
-    fight: Fight = Fight()
+    fight: CurrentFight = CurrentFight()
     date: Date = Date()
     clock: int = 0
     throws: int = 0

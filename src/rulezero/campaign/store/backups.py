@@ -25,7 +25,7 @@ DAILY_KEPT = 20
 _DAILY = re.compile(r"(\d{4}-\d\d-\d\d)(-\d{1,3})?")
 
 
-class Shelved(Struct, frozen=True):
+class CampaignSummary(Struct, frozen=True):
     """A campaign file, without opening its rules. `problem` says why it cannot be read, if it cannot."""
 
     path: str
@@ -40,17 +40,17 @@ def data_folder() -> Path:
     return user_data_path("rulezero", appauthor=False)
 
 
-def shelved(path: Path) -> Shelved:
+def shelved(path: Path) -> CampaignSummary:
     try:
         with closing(existing(path, with_log=False)) as store:
             world, desk = store.load()
     except (CampaignError, InputError) as error:
-        return Shelved(str(path), path.stem, problem=f"{error.told}")
+        return CampaignSummary(str(path), path.stem, problem=f"{error.told}")
     played = datetime.fromtimestamp(path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
-    return Shelved(str(path), world.fight.title, world.selection.game, desk.head, played)
+    return CampaignSummary(str(path), world.fight.title, world.selection.game, desk.head, played)
 
 
-def campaigns(folder: Path) -> list[Shelved]:
+def campaigns(folder: Path) -> list[CampaignSummary]:
     """The latest first."""
     return sorted(map(shelved, folder.glob(f"*{SUFFIX}")), key=lambda each: each.played, reverse=True)
 

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from rulezero.campaign.state.log import Changes, Entry, Pending
+from rulezero.campaign.state.log import Changes, LogEntry, Pending
 from rulezero.campaign.state.world import World
 from rulezero.campaign.store import checksums, database, migration
 from rulezero.campaign.store.database import SUFFIX, Damaged, reporting
@@ -311,16 +311,16 @@ class Store:
         self._level = (self._stamp, desk)
         return desk
 
-    def history(self, head: int) -> Iterator[Entry]:
+    def history(self, head: int) -> Iterator[LogEntry]:
         """The entries in force, latest first. An amendment comes before the entries that it replayed."""
         return (entry for entry, _ in self.timeline(head, with_amendments=True))
 
-    def timeline(self, head: int, with_amendments: bool = False) -> Iterator[tuple[Entry, Changes]]:
+    def timeline(self, head: int, with_amendments: bool = False) -> Iterator[tuple[LogEntry, Changes]]:
         """How the world came to be as it is, latest first, as if each amended entry had been right to begin with."""
         replaced = 0
         for number in range(head, 0, -1):
             with reporting(self.path):
-                entry, changes = self._logged(Entry, "entry", number), self._logged(Changes, "changes", number)
+                entry, changes = self._logged(LogEntry, "entry", number), self._logged(Changes, "changes", number)
             if entry.replaces and with_amendments:
                 yield entry, {}
             own = list(reversed(entry.replayed)) if entry.replaces else [(entry, changes)]
@@ -345,16 +345,16 @@ class Store:
             database.put(copy, to)
         return to
 
-    def entry(self, number: int) -> Entry | None:
+    def entry(self, number: int) -> LogEntry | None:
         with reporting(self.path):
             found = self._one("SELECT number FROM log WHERE number = ?", number)
-            return None if found is None else self._logged(Entry, "entry", number)
+            return None if found is None else self._logged(LogEntry, "entry", number)
 
     def save(self, desk: Desk) -> Desk:
         with self._transaction():
             return self._turn(desk)
 
-    def commit(self, desk: Desk, entry: Entry, before: World, after: World, pending: Pending | None = None) -> Desk:
+    def commit(self, desk: Desk, entry: LogEntry, before: World, after: World, pending: Pending | None = None) -> Desk:
         """Log a finished command, in place of any that were undone."""
         changes = changes_between(before, after)
         with self._transaction():

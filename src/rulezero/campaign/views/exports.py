@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulezero.campaign.state.log import Entry, Line, gm_lines
+from rulezero.campaign.state.log import Line, LogEntry, gm_lines
 from rulezero.campaign.state.merging import Written, overlaid
 from rulezero.campaign.state.world import Member, World, current
 from rulezero.campaign.store.file import Store
@@ -48,7 +48,7 @@ def sheets_csv(world: World) -> str:
 def log_markdown(store: Store) -> str:
     """The GM's log of the fight in hand, as it stands after any undoing and amending."""
     world, desk = store.load()
-    entries: list[Entry] = []
+    entries: list[LogEntry] = []
     for entry, _ in store.timeline(desk.head):
         entries.append(entry)
         if entry.begins_fight:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from rulezero.campaign.state.log import Entry
+from rulezero.campaign.state.log import LogEntry
 from rulezero.campaign.store.file import Store
 from rulezero.engine.state.trace import Change, house_ruled, words
 
@@ -29,7 +29,7 @@ class RuleRecord(Struct, frozen=True):
     changes: tuple[ValueChanges, ...]
 
 
-def hindsight(store: Store, waiting: Entry | None = None) -> list[RuleRecord]:
+def hindsight(store: Store, waiting: LogEntry | None = None) -> list[RuleRecord]:
     """Of the commands in force, and the one that is `waiting`. A value that one worked out again counts once."""
     world, desk = store.load()
     commands = dict.fromkeys(world.selection.rules, 0)

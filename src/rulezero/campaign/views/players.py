@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from rulezero.campaign.runner import Runner
 from rulezero.campaign.state.overview import SOMEONE, Overview, Row, overview
 from rulezero.campaign.state.world import Member, Stage
-from rulezero.campaign.views.lists import PowerInfo, powers
-from rulezero.campaign.views.order import Order, order_of, places
+from rulezero.campaign.views.powers_and_xp import PowerInfo, powers
+from rulezero.campaign.views.turn_order import TurnOrder, places, turn_order_of
 from rulezero.engine.characters.report import SheetReport, sheet_report
 from rulezero.engine.commands.questions import Asked
 from rulezero.engine.commands.spelling import spell_form
@@ -37,7 +37,7 @@ def _known_as(id: str, member: Member, name: str) -> Member:
     return replace(member, name=name, written=rewritten(member.written, name=name, id=id))
 
 
-class Onlooker:
+class PublicView:
     """What all the players see of the table as it stands; or with `own`, the player of that hidden character."""
 
     def __init__(self, runner: Runner, own: str = "") -> None:
@@ -74,7 +74,7 @@ class Onlooker:
         return self.runner.overview(self.whole) if self.stage is self.whole else overview(self.stage, not self.busy)
 
     @cached_property
-    def order(self) -> Order:
+    def order(self) -> TurnOrder:
         view = self.overview
         slots = tuple(replace(each, lines=()) for each in view.panels if each.public and each.slots)
         # What the players share, such as a pool of points, counts those of their own who are hidden.
@@ -82,33 +82,33 @@ class Onlooker:
         with_all = overview(self._stage_with(unseen)) if unseen else view
         shared = tuple(each for each in with_all.panels if each.public and not each.slots)
         if not self.busy:
-            return order_of(replace(view, panels=(*slots, *shared)), self.stage.rules.game.order_shape)
+            return turn_order_of(replace(view, panels=(*slots, *shared)), self.stage.rules.game.order_shape)
         rows = {row.id: replace(row, acts=None) for row in view.rows}
         everyone = places([rows[id] for id in self.stage.sheets], None)
-        return Order("ladder", None, view.time_unit, everyone, shared, "")
+        return TurnOrder("ladder", None, view.time_unit, everyone, shared, "")
 
     @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.stage.sheets.values()))
 
 
-class Heard(NamedTuple):
+class PlayerLine(NamedTuple):
     """A line that a player reads, and whether it begins a passage."""
 
     text: str
     begins: bool
 
 
-class Viewpoint:
+class PlayerView:
     """What the player of one character may see, and do."""
 
-    def __init__(self, table: Onlooker, id: str) -> None:
+    def __init__(self, table: PublicView, id: str) -> None:
         self.table, self.id = table, id
         self.name = table.stage.world.members[id].name
         self.present = id in table.stage.sheets
         self.reveals = table.whole.audience.reveals
 
-    def heard(self, facts: Iterable[Fact], actors: Iterable[str]) -> tuple[Heard, ...]:
+    def heard(self, facts: Iterable[Fact], actors: Iterable[str]) -> tuple[PlayerLine, ...]:
         """The lines of one entry. A passage begins with an action or with news for all, and not with an entry.
 
         Where entries begin would tell of those that the player reads nothing of.
@@ -120,7 +120,7 @@ class Viewpoint:
             is_for_them = fact.public and (fact.speaker == self.id or not fact.own)
             if is_for_them and (not unknown or self.id in fact.parties):
                 text = _worded(fact.public, {id: names[0] for id, names in since.items() if names}, unknown)
-                told.append(Heard(text, not fact.speaker or fact.speaker in silent))
+                told.append(PlayerLine(text, not fact.speaker or fact.speaker in silent))
                 silent.discard(fact.speaker)
         return tuple(told)
 

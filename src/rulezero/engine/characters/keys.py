@@ -27,7 +27,7 @@ from rulezero.schema.shapes import Key, Many, Scalar, Shape
 from rulezero.schema.tables import Table
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class PlaySettings(Struct, frozen=True, omit_defaults=True):
     """How a character is played, as opposed to what they are."""
 
     typed: bool = False
@@ -159,7 +159,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
 
 def read_character(
     table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Iterable[Override] = ()
-) -> tuple[Sheet, Seat]:
+) -> tuple[Sheet, PlaySettings]:
     """`ratings` and `overrides` are the GM's changes to the traits and the points of what is written."""
     keys = read(rules.game.sheet_keys, table, rules)
     if not key(keys.name):
@@ -192,7 +192,7 @@ def read_character(
     sheet = keys.sheet(base, rules)
     if own := {name: rating for name, rating in (ratings or {}).items() if name in sheet.own_traits}:
         sheet = replace(sheet, traits=sheet.traits.with_ratings(own))
-    return sheet, Seat(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden, keys.player)
+    return sheet, PlaySettings(keys.dice == "typed", keys.ask, keys.reserve, keys.position, keys.hidden, keys.player)
 
 
 def _powers(keys: CharacterKeys, rules: Ruleset) -> dict[str, Power]:

@@ -34,7 +34,7 @@ class Prompt(Struct, frozen=True):
     topic: str = ""
 
 
-class Subject(Struct, frozen=True, omit_defaults=True):
+class QuestionKey(Struct, frozen=True, omit_defaults=True):
     """What tells one question from another. `who` is the id of whoever is asked, or empty for the GM.
 
     A question about dice has the `pool` that was asked for.
@@ -48,7 +48,7 @@ class Subject(Struct, frozen=True, omit_defaults=True):
 class Answer(Struct, frozen=True, omit_defaults=True):
     """`text` is as it was typed. An answer to a form has its `arguments` too, unless it is the default."""
 
-    subject: Subject
+    subject: QuestionKey
     text: str
     arguments: Arguments | None = None
 
@@ -56,7 +56,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     def is_default(self) -> bool:
         return self.arguments is None and self.text in ("", DEFAULTS)
 
-    def fits(self, subject: Subject) -> bool:
+    def fits(self, subject: QuestionKey) -> bool:
         """Having the dice rolled for you holds for a pool of any size."""
         return replace(self.subject, pool=subject.pool) == subject if self.is_default else self.subject == subject
 
@@ -68,7 +68,7 @@ class Asked(Struct, frozen=True):
     words, for which there may be `suggestions`. Where a player knows an option by another name, `meanings` has its own.
     """
 
-    subject: Subject
+    subject: QuestionKey
     prompt: Prompt
     text: str
     detail: str = ""
@@ -128,11 +128,11 @@ def asked_by_form(question: Question, scope: Scope) -> Asked:
     options = tuple((sample(field), typed_help(field)) for field in shown)
     default = spell_form(question.default, scope) or "none"
     prompt = Prompt(name, whole, _hint(shown, scope), default, options, question.topic)
-    return Asked(Subject(id, text), prompt, question.text, question.detail, question=question, scope=scope)
+    return Asked(QuestionKey(id, text), prompt, question.text, question.detail, question=question, scope=scope)
 
 
 def asked_of_gm(text: str, hint: str, default: str, choices: Sequence[str] = ()) -> Asked:
-    return Asked(Subject("", text), Prompt(GM, text, hint, default), text, choices=tuple(choices))
+    return Asked(QuestionKey("", text), Prompt(GM, text, hint, default), text, choices=tuple(choices))
 
 
 def yes_or_no_of_gm(text: str) -> Asked:

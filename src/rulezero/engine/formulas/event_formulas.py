@@ -23,7 +23,7 @@ Facts = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Occasion:
+class EventSchema:
     """What is known when something happens: the type of each fact, and the words for any other parties."""
 
     facts: Mapping[str, Expression]
@@ -32,7 +32,7 @@ class Occasion:
     within_step: bool = False
     """Whether it happens in the middle of a step, from which nobody else can be reached."""
 
-    def knowing(self, **more: Expression) -> "Occasion":
+    def knowing(self, **more: Expression) -> "EventSchema":
         return replace(self, facts={**self.facts, **more})
 
 
@@ -53,19 +53,21 @@ class Vocabulary(Protocol):
 
 
 class _Inputs(Inputs):
-    def __init__(self, draft: Vocabulary, occasion: Occasion) -> None:
-        super().__init__(draft.rules, draft.rules.game.about, {**draft.names, **occasion.facts}, used=draft.used)
-        self._draft = draft
-        self._occasion = occasion
+    def __init__(self, vocabulary: Vocabulary, schema: EventSchema) -> None:
+        super().__init__(
+            vocabulary.rules, vocabulary.rules.game.about, {**vocabulary.names, **schema.facts}, used=vocabulary.used
+        )
+        self._vocabulary = vocabulary
+        self._schema = schema
         self.read: set[str] = set()
         self.asked_of_others: dict[str, Compute] = {}
 
     def lookup(self, path: tuple[str, ...]) -> Expression:
-        name, rules = ".".join(map(key, path)), self._draft.rules
-        if not path[1:] or key(path[0]) not in filter(None, (self._occasion.other, self._occasion.third)):
-            self.read |= {name} & self._occasion.facts.keys()
+        name, rules = ".".join(map(key, path)), self._vocabulary.rules
+        if not path[1:] or key(path[0]) not in filter(None, (self._schema.other, self._schema.third)):
+            self.read |= {name} & self._schema.facts.keys()
             return super().lookup(path)
-        theirs = Inputs(rules, rules.game.about, used=self._draft.used).lookup(path[1:])
+        theirs = Inputs(rules, rules.game.about, used=self._vocabulary.used).lookup(path[1:])
         self.asked_of_others[name] = theirs.compute
         return theirs._replace(compute=lambda about, facts: facts[name])
 
@@ -73,8 +75,8 @@ class _Inputs(Inputs):
 class Formula:
     """Call it in a procedure, with the subject's handle and the facts, of which it `needs` some."""
 
-    def __init__(self, draft: Vocabulary, occasion: Occasion, written: object, place: str, kind: Type) -> None:
-        inputs, about = _Inputs(draft, occasion), draft.rules.game.about
+    def __init__(self, vocabulary: Vocabulary, schema: EventSchema, written: object, place: str, kind: Type) -> None:
+        inputs, about = _Inputs(vocabulary, schema), vocabulary.rules.game.about
         self.text, self._compute = read_formula(written, place, kind, inputs)
         self._inputs = inputs
         self.needs = {*inputs.read, *(name.partition(".")[0] for name in inputs.asked_of_others)}
@@ -82,7 +84,7 @@ class Formula:
         def work_out(me: Character[Any], compute: Compute, facts: tuple[tuple[str, Any], ...]) -> object:
             return storable(compute(about(me), dict(facts)))
 
-        self._work_out = draft.step(work_out)
+        self._work_out = vocabulary.step(work_out)
         self._constant = not any(letter.isalpha() for letter in self.text) or self.text == "true"
 
     def __call__(self, me: Actor[Any], facts: Facts) -> Any:

@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.formulas.budget import Budget
 from rulezero.engine.formulas.compiler import FLAG, LIST, NUMBER, TEXT, Expression, Type, compile_formula
+from rulezero.engine.formulas.work_limit import WorkLimit
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.forms import Arg
 from rulezero.engine.rules.points import About, Point
@@ -24,7 +24,7 @@ from rulezero.remedies import ByTyping
 _Members = dict[str, tuple[Any, Callable[[Any], Any]]]
 STATE = ("has.", "stacks.", "left.")
 """Before a condition, whether the subject has it, and how many times over; before a resource, how much is left."""
-READS = Budget(limits.LIST_LENGTH, "the values that it reads read too many others")
+READS = WorkLimit(limits.LIST_LENGTH, "the values that it reads read too many others")
 """Values can be defined by others that are, and so on, which unchecked would take exponential time."""
 
 

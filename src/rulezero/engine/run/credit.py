@@ -17,7 +17,7 @@ from rulezero.engine.rules.points import About, Point, Procedure
 from rulezero.engine.rules.rulebook import Action, Amendment
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.run.dispatcher import Run
-from rulezero.engine.run.point_cache import Reckoning, reckoned
+from rulezero.engine.run.point_cache import CachedValue, cached_values
 from rulezero.engine.state import trace
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
@@ -39,7 +39,7 @@ class _Unrepeatable(BaseException):
     """A rehearsal has come to a roll, a question or a change to the campaign."""
 
 
-class Crediting(Run):
+class CreditingRun(Run):
     """A run with statuses of its own. While `crediting`, it collects the `credit` that its trace leaves out."""
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status], traced: bool):
@@ -55,7 +55,7 @@ class Crediting(Run):
         """By the house rule that changes them."""
         self._swapped = defaultdict[str, dict[int, tuple[object, object]]](dict)
         self._alike = Counter[tuple[str, str]]()
-        self._reckoned = reckoned(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
+        self._cached = cached_values(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
         self._in_point = self._aloud = self._rehearsing = False
 
     def explanations(self) -> list[Explanation]:
@@ -101,20 +101,20 @@ class Crediting(Run):
         if len(about.__struct_fields__) > 1 or self._amendments is not self.rules.amendments:
             return Run.evaluate(self, point, about)
         key, status = (about.subject, point), about.status
-        if (known := self._reckoned.get(key)) is None or known.status != status:
+        if (known := self._cached.get(key)) is None or known.status != status:
             outer, self.acted = self.acted, set()
             try:
                 value = Run.evaluate(self, point, about)
-                known = self._reckoned[key] = Reckoning(status, value, self.acted, {})
+                known = self._cached[key] = CachedValue(status, value, self.acted, {})
             finally:
                 self.acted = outer
         if known.acted:
             self.acted |= known.acted
         return cast(T, known.value)
 
-    def settled(self, who: str, point: Point[Any, Any]) -> Reckoning | None:
+    def settled(self, who: str, point: Point[Any, Any]) -> CachedValue | None:
         """A character's kept value of a quiet point, if it still holds and no rule could be owed credit for it."""
-        known = self._reckoned.get((self.sheets[who], point)) if who in self.sheets else None
+        known = self._cached.get((self.sheets[who], point)) if who in self.sheets else None
         if known is None or known.status != self.statuses.get(who) or self._amendments is not self.rules.amendments:
             return None
         return None if known.acted or self.swaps or self._aloud else known
@@ -124,7 +124,7 @@ class Crediting(Run):
         rules = (self.acted & self.rules.rules.keys()) | self.swaps.keys()
         verdicts: dict[str, list[Explanation]] = {}
         if point.quiet and len(about.__struct_fields__) == 1:
-            verdicts = self._reckoned[about.subject, point].verdicts
+            verdicts = self._cached[about.subject, point].verdicts
         elif self.trace and not point.quiet:
             rules -= {change.rule for each in self.trace[-1].walk() for change in each.changes}
         for rule in sorted(rules):

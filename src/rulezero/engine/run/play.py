@@ -21,7 +21,7 @@ from rulezero.engine.commands.questions import (
     Asked,
     Diverged,
     Prompt,
-    Subject,
+    QuestionKey,
     Waiting,
     asked_by_form,
 )
@@ -32,8 +32,8 @@ from rulezero.engine.rules.host import SCENE
 from rulezero.engine.rules.points import About, Point, Step, read_point
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.rules.scope import Scope
-from rulezero.engine.run.point_cache import reckoned
-from rulezero.engine.run.poll_cache import Surveying
+from rulezero.engine.run.point_cache import cached_values
+from rulezero.engine.run.poll_cache import PollCachingRun
 from rulezero.engine.state.facts import Audience, Dice, Fact, Parts, parts_of
 from rulezero.engine.state.requests import Request
 from rulezero.engine.state.sheets import Sheet
@@ -47,7 +47,7 @@ T = TypeVar("T")
 Asking = Literal["choices", "always", "never"]
 
 
-class Thrown(Struct, frozen=True):
+class RollRecord(Struct, frozen=True):
     """A roll as it fell, for the character whose id is `who`. `faces` is empty where the table typed only a total."""
 
     who: str
@@ -57,7 +57,7 @@ class Thrown(Struct, frozen=True):
     total: int
 
 
-class Play(Surveying):
+class Play(PollCachingRun):
     def __init__(
         self,
         rules: Ruleset,
@@ -72,14 +72,14 @@ class Play(Surveying):
         self.clock = clock
         self.lines: list[Fact] = []
         self.audience = Audience({id: sheet.name for id, sheet in sheets.items()})
-        self.rolls: list[Thrown] = []
+        self.rolls: list[RollRecord] = []
         self.requests: list[Request] = []
         self.unused: list[Answer] = []
         self.given: list[Answer] = []
         """The answers that have been used, in order."""
         self.recalled: list[Answer] = []
         """Answers from an earlier playing of this command, each of which is used if its question comes up again."""
-        self.recalled_rolls: list[Thrown] = []
+        self.recalled_rolls: list[RollRecord] = []
         self.misread = False
         """Whether an error was in reading one of `unused`."""
         self._thrown = Counter[tuple[str, str]]()
@@ -96,7 +96,7 @@ class Play(Surveying):
         self.sheets = dict(sheets)
         self.actors = {id: Actor(self, sheet) for id, sheet in sheets.items()}
         self._typing, self._asking = typing, asking
-        self._reckoned = reckoned(self.rules, tuple(sheets.values()))
+        self._cached = cached_values(self.rules, tuple(sheets.values()))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
         if step is read_point and not arguments[-1] and (known := self.settled(who, arguments[0])):
@@ -169,7 +169,7 @@ class Play(Surveying):
         dice = pool.written or (pool.notation.name(pool) if pool.notation else count(size, "die", "dice"))
         fallen, tallies = self._fall(who, name, pool, plain(dice))
         faces = tuple(die.faces[face] for die, face in fallen)
-        self.rolls.append(Thrown(who.id, plain(name), pool.size, faces, tallies[main]))
+        self.rolls.append(RollRecord(who.id, plain(name), pool.size, faces, tallies[main]))
         fell = Dice(faces[: pool.size], faces[pool.size :], typed=bool(pool.size and not faces))
         note = plain(f"from {dice}: {fell.text}")
         node = Explanation("roll", who.name, plain(name), tallies[main], note=note, who=who.id)
@@ -187,7 +187,7 @@ class Play(Surveying):
                 return tallies[tally]
             given, text = tuple((dict(known) | tallies).items()), f"how many {tally} were in that roll for {name}?"
             prompt = Prompt(who.name, plain(text), "a number", "0")
-            asked = Asked(Subject(who.id, plain(text), tally), prompt, text, wants="tally")
+            asked = Asked(QuestionKey(who.id, plain(text), tally), prompt, text, wants="tally")
             return self.answer(
                 asked, lambda answer: typed.read_tally(pool, tally, given, answer.text.strip("!") or "0")
             )
@@ -203,7 +203,10 @@ class Play(Surveying):
             hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
             text = f"roll {wanted} for {name}."
             asked = Asked(
-                Subject(who.id, purpose, wanted), Prompt(who.name, plain(text), hint, "roll for me"), text, wants="dice"
+                QuestionKey(who.id, purpose, wanted),
+                Prompt(who.name, plain(text), hint, "roll for me"),
+                text,
+                wants="dice",
             )
             entered = self.answer(asked, partial(_entered, pool, fallen))
             if isinstance(entered, dict):
@@ -225,7 +228,7 @@ class Play(Surveying):
             return [], ""
         self.recalled_rolls.remove(earlier)
         faces, die = earlier.faces[: earlier.dice], pool.groups[0][0]
-        left_to_us = any(each.is_default and each.fits(Subject(who.id, name)) for each in self.recalled)
+        left_to_us = any(each.is_default and each.fits(QuestionKey(who.id, name)) for each in self.recalled)
         has_grown = len(pool.groups) == 1 and earlier.dice < pool.size and set(faces) <= set(die.faces)
         if faces and has_grown and not left_to_us:
             return [(die, die.faces.index(face)) for face in faces], ""

@@ -12,7 +12,7 @@ from rulezero.engine.state.status import Status
 from rulezero.engine.state.trace import Explanation
 
 
-class Reckoning(Struct, frozen=True):
+class CachedValue(Struct, frozen=True):
     """A quiet point's latest value for a character, with the status that it was worked out from.
 
     `acted` are the rules that had a hand in it, and `verdicts` the credit of each that has been weighed.
@@ -24,10 +24,10 @@ class Reckoning(Struct, frozen=True):
     verdicts: dict[str, list[Explanation]]
 
 
-Reckoned = dict[tuple[Sheet, Point[Any, Any]], Reckoning]
+CachedValues = dict[tuple[Sheet, Point[Any, Any]], CachedValue]
 
 
 @lru_cache(maxsize=16)
-def reckoned(rules: Ruleset, cast: tuple[Sheet, ...]) -> Reckoned:
+def cached_values(rules: Ruleset, cast: tuple[Sheet, ...]) -> CachedValues:
     """Shared by every command with these rules and this cast. It is sound because points are pure."""
     return {}

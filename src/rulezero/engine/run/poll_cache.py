@@ -6,12 +6,12 @@ from typing import Any
 from rulezero.engine.rules.handles import Actor
 from rulezero.engine.rules.points import Procedure, Survey
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.engine.run.credit import Crediting
+from rulezero.engine.run.credit import CreditingRun
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
 
 
-class Surveying(Crediting):
+class PollCachingRun(CreditingRun):
     """A run that keeps a survey's reply for as long as the statuses of those whom it asked stay the same."""
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status], traced: bool):

@@ -19,7 +19,7 @@ class Term(Struct, frozen=True, array_like=True):
     bound: bool = False
 
 
-class Limit(Struct, frozen=True):
+class FirmLimit(Struct, frozen=True):
     """A firm floor or cap, which holds against powers and the GM's modifiers."""
 
     value: int
@@ -35,7 +35,7 @@ class Sum(Explained):
     """An int with its terms. It compares and hashes as the int, so read the terms in the step that made it."""
 
     terms: tuple[Term, ...]
-    limits: tuple[Limit, ...] = ()
+    limits: tuple[FirmLimit, ...] = ()
     """Only a sum that ends in a firm floor or cap has any: what is added to it afterwards is free of them."""
 
     def __new__(cls, *terms: Term) -> Self:
@@ -59,15 +59,15 @@ class Sum(Explained):
 
     def at_least(self, least: int, label: str = "", kind: str = "floor", *, firm: bool = False) -> "Sum":
         if firm:
-            return self.within(*self.limits, Limit(int(least), True, label, kind))
+            return self.within(*self.limits, FirmLimit(int(least), True, label, kind))
         return Sum(*self.terms, Term(label, least - self, kind, True)) if self < least else self
 
     def at_most(self, most: int, label: str = "", kind: str = "cap", *, firm: bool = False) -> "Sum":
         if firm:
-            return self.within(*self.limits, Limit(int(most), False, label, kind))
+            return self.within(*self.limits, FirmLimit(int(most), False, label, kind))
         return Sum(*self.terms, Term(label, most - self, kind, True)) if self > most else self
 
-    def within(self, *limits: Limit) -> "Sum":
+    def within(self, *limits: FirmLimit) -> "Sum":
         """Brought within these limits, which it remembers."""
         limited = Sum(*self.terms)
         for limit in limits:

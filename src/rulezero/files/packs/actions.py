@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import defstruct
 
 from rulezero.engine.formulas.compiler import FLAG, NUMBER
-from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Facts, fact
 from rulezero.engine.rules.costs import Cost, cost_text, parse_cost, pay
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.handles import Actor, Character
@@ -76,7 +76,7 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
     rule, game = draft.rule, draft.rules.game
     spoken = draft.new_word(keys, keys.name, "a command", (*draft.rules.actions, *RESERVED))
     name, targeted, once, pace = spoken.replace("-", "_"), keys.target, keys.once_per, game.paces[keys.takes]
-    occasion = Occasion(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if targeted else "")
+    occasion = EventSchema(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if targeted else "")
     most = draft.formula(occasion, keys, "up_to") if keys.has("up_to") else None
     with placed(keys.place):
         cost = parse_cost(keys.cost, draft.rules)
@@ -169,7 +169,7 @@ def forbid(draft: Drafting, keys: Record, names: Sequence[str], objection: Objec
 
 
 def add_ban(draft: Drafting, keys: BanKeys) -> None:
-    when, reason = draft.formula(Occasion({}, "target"), keys, "when", FLAG), given(keys.reason, draft.rule.summary)
+    when, reason = draft.formula(EventSchema({}, "target"), keys, "when", FLAG), given(keys.reason, draft.rule.summary)
     if not keys.actions:
         keys.fail('say what is forbidden, like actions = ["attack"].')
 

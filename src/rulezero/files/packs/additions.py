@@ -8,7 +8,7 @@ from rulezero import limits
 from rulezero.engine.characters.keys import read_character
 from rulezero.engine.formulas.amendments import Effects, alone, changes_in, read_formula
 from rulezero.engine.formulas.compiler import NUMBER, Expression
-from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Facts, fact
 from rulezero.engine.formulas.inputs import Inputs, stacks
 from rulezero.engine.rules.costs import currencies
 from rulezero.engine.rules.handles import Actor, Character
@@ -204,7 +204,7 @@ def complete_condition(draft: Drafting, keys: ConditionKeys, condition: Conditio
         when = " and ".join(filter(None, (f"has.{key(condition.name)}", added.when and f"({added.when})")))
         draft.rule.amendments[-1] = replace(added, when=when)
     if keys.each_turn:
-        deeds = read_deeds(draft, Occasion(fact("stacks", NUMBER)), keys.each_turn)
+        deeds = read_deeds(draft, EventSchema(fact("stacks", NUMBER)), keys.each_turn)
         told = f"acts on each turn of someone with the condition {condition.name}"
 
         def each_turn(me: Actor[Any], facts: Facts) -> None:

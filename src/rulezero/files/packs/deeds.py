@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from rulezero import limits
 from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.formulas.budget import Budget
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT
-from rulezero.engine.formulas.event_formulas import Facts, Formula, Occasion, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Facts, Formula, fact
 from rulezero.engine.formulas.inputs import stacks
+from rulezero.engine.formulas.work_limit import WorkLimit
 from rulezero.engine.rules.costs import currencies, currency_named
 from rulezero.engine.rules.game import Trial
 from rulezero.engine.rules.handles import Actor, Character
@@ -44,12 +44,12 @@ Deed = Callable[[Actor[Any], Facts], None]
 """Done by the rule's subject."""
 _Done = Callable[[Actor[Any], Actor[Any], Facts], None]
 """Done by the rule's subject, to someone."""
-_DOINGS = Budget(5 * limits.LIST_LENGTH, "what it does sets off too much else")
+_DOINGS = WorkLimit(5 * limits.LIST_LENGTH, "what it does sets off too much else")
 _WITHIN_STEP = (AddKeys, RemoveKeys, GainKeys, LoseKeys, AskKeys, SayKeys, RollKeys)
 _GROUPS = ("allies", "enemies")
 
 
-def read_deeds(draft: Drafting, occasion: Occasion, written: Deeds) -> Deed:
+def read_deeds(draft: Drafting, occasion: EventSchema, written: Deeds) -> Deed:
     deeds = [_read_deed(draft, occasion, each) for each in written]
 
     def all_of_them(me: Actor[Any], facts: Facts) -> None:
@@ -59,7 +59,7 @@ def read_deeds(draft: Drafting, occasion: Occasion, written: Deeds) -> Deed:
     return all_of_them
 
 
-def _read_deed(draft: Drafting, occasion: Occasion, keys: AnyDeed) -> Deed:
+def _read_deed(draft: Drafting, occasion: EventSchema, keys: AnyDeed) -> Deed:
     if occasion.within_step and not isinstance(keys, _WITHIN_STEP):
         _too_soon(keys)
     groups = () if occasion.within_step or draft.in_group else _GROUPS
@@ -90,7 +90,7 @@ def _those(me: Actor[Any], whom: str, facts: Facts) -> list[Actor[Any]]:
     return [each for each in others if (each.subject.side == me.subject.side) == (whom == "allies")]
 
 
-def _amount(draft: Drafting, occasion: Occasion, keys: Record, name: str, label: str) -> Callable[..., int]:
+def _amount(draft: Drafting, occasion: EventSchema, keys: Record, name: str, label: str) -> Callable[..., int]:
     """A number of 0 or more, which `why` can explain."""
     formula = draft.formula(occasion, keys, name)
 
@@ -106,7 +106,7 @@ def _cause(draft: Drafting) -> str:
     return draft.rule.id.partition("/")[2].replace("-", " ")
 
 
-def _harm(draft: Drafting, occasion: Occasion, keys: HarmKeys) -> _Done:
+def _harm(draft: Drafting, occasion: EventSchema, keys: HarmKeys) -> _Done:
     game, amount = draft.rules.game, _amount(draft, occasion, keys, "harm", "harm")
     kind = keys.type or game.damage_types[0]
 
@@ -118,7 +118,7 @@ def _harm(draft: Drafting, occasion: Occasion, keys: HarmKeys) -> _Done:
     return harm
 
 
-def _heal(draft: Drafting, occasion: Occasion, keys: HealKeys) -> _Done:
+def _heal(draft: Drafting, occasion: EventSchema, keys: HealKeys) -> _Done:
     game, amount = draft.rules.game, _amount(draft, occasion, keys, "heal", "healing")
 
     def heal(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -145,7 +145,7 @@ def _condition(draft: Drafting, keys: Record, verb: str, name: str) -> Condition
     return draft.named("condition", name, free, keys.place)
 
 
-def _add(draft: Drafting, occasion: Occasion, keys: AddKeys) -> _Done:
+def _add(draft: Drafting, occasion: EventSchema, keys: AddKeys) -> _Done:
     condition = _condition(draft, keys, "add", keys.add)
     effect, amount = condition(label=keys.text), draft.formula(occasion, keys, "stacks")
     if keys.has("stacks") and not condition.values:
@@ -166,7 +166,7 @@ def _add(draft: Drafting, occasion: Occasion, keys: AddKeys) -> _Done:
     return add
 
 
-def _remove(draft: Drafting, occasion: Occasion, keys: RemoveKeys) -> _Done:
+def _remove(draft: Drafting, occasion: EventSchema, keys: RemoveKeys) -> _Done:
     condition = _condition(draft, keys, "remove", keys.remove)
 
     def remove(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -210,7 +210,7 @@ def _experience(draft: Drafting, amount: Callable[..., int], sign: int) -> _Done
     return enter
 
 
-def _attack(draft: Drafting, occasion: Occasion, keys: AttackKeys) -> _Done:
+def _attack(draft: Drafting, occasion: EventSchema, keys: AttackKeys) -> _Done:
     if not occasion.other:
         keys.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
     game, whom = draft.rules.game, pick("attack", keys.attack, (occasion.other, "self"), keys.place)
@@ -224,7 +224,7 @@ def _attack(draft: Drafting, occasion: Occasion, keys: AttackKeys) -> _Done:
     return attack
 
 
-def _currency(draft: Drafting, occasion: Occasion, keys: GainKeys | LoseKeys) -> _Done:
+def _currency(draft: Drafting, occasion: EventSchema, keys: GainKeys | LoseKeys) -> _Done:
     verb, name, sign = ("gain", keys.gain, 1) if isinstance(keys, GainKeys) else ("lose", keys.lose, -1)
     if key(name) in ("xp", "experience"):
         return _experience(draft, _amount(draft, occasion, keys, "amount", "XP"), sign)
@@ -235,7 +235,7 @@ def _currency(draft: Drafting, occasion: Occasion, keys: GainKeys | LoseKeys) ->
     return lambda me, whom, facts: _change(whom, currency.name, sign * amount(me, facts))
 
 
-def _wording(draft: Drafting, occasion: Occasion, text: str, place: str) -> Callable[..., str]:
+def _wording(draft: Drafting, occasion: EventSchema, text: str, place: str) -> Callable[..., str]:
     """Text with {name}, or a formula for a number, between braces."""
     parts = re.split(r"\{([^{}]*)\}", text, maxsplit=MOST_DEEDS)
     formulas = {part: Formula(draft, occasion, part, place, NUMBER) for part in parts[1::2] if part != "name"}
@@ -247,7 +247,7 @@ def _wording(draft: Drafting, occasion: Occasion, text: str, place: str) -> Call
     return wording
 
 
-def _say(draft: Drafting, occasion: Occasion, keys: SayKeys) -> _Done:
+def _say(draft: Drafting, occasion: EventSchema, keys: SayKeys) -> _Done:
     text = _wording(draft, occasion, keys.say, Where(keys.place, "say"))
 
     def say(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -256,7 +256,7 @@ def _say(draft: Drafting, occasion: Occasion, keys: SayKeys) -> _Done:
     return say
 
 
-def _ask(draft: Drafting, occasion: Occasion, keys: AskKeys) -> _Done:
+def _ask(draft: Drafting, occasion: EventSchema, keys: AskKeys) -> _Done:
     text = _wording(draft, occasion, keys.ask, Where(keys.place, "ask"))
     yes, no = read_deeds(draft, occasion, keys.yes), read_deeds(draft, occasion, keys.no)
 
@@ -278,11 +278,11 @@ def _throw(me: Character[Any], name: str, pool: Pool) -> int:
     return me.roll(name, pool)[TOTAL]
 
 
-def _roll(draft: Drafting, occasion: Occasion, keys: RollKeys) -> _Done:
+def _roll(draft: Drafting, occasion: EventSchema, keys: RollKeys) -> _Done:
     return read_roll(draft, occasion, keys, keys.name or draft.rule.id.partition("/")[2])
 
 
-def read_roll(draft: Drafting, occasion: Occasion, keys: RollingKeys, name: str) -> _Done:
+def read_roll(draft: Drafting, occasion: EventSchema, keys: RollingKeys, name: str) -> _Done:
     """Traits, rolled as the game rolls them, or plain dice like "2d6"."""
     if not keys.roll:
         keys.fail("roll is empty. Fill it in.")
@@ -315,7 +315,7 @@ def read_roll(draft: Drafting, occasion: Occasion, keys: RollingKeys, name: str)
     return roll
 
 
-_VERBS: dict[type, Callable[[Drafting, Occasion, Any], _Done]] = {
+_VERBS: dict[type, Callable[[Drafting, EventSchema, Any], _Done]] = {
     HarmKeys: _harm,
     HealKeys: _heal,
     AddKeys: _add,

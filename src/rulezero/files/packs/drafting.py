@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from rulezero import limits
 from rulezero.engine.formulas.amendments import ChangeKeys, read_amendment
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT, Expression, Type
-from rulezero.engine.formulas.event_formulas import Formula, Occasion
+from rulezero.engine.formulas.event_formulas import EventSchema, Formula
 from rulezero.engine.rules.points import About, Step
 from rulezero.engine.rules.rulebook import Rule
 from rulezero.engine.rules.ruleset import Ruleset
@@ -96,7 +96,7 @@ class Drafting:
     def step(self, function: Callable[..., Any]) -> Step[..., Any]:
         return self.rule.step(function)
 
-    def formula(self, occasion: Occasion, keys: Record, name: str, kind: Type = NUMBER) -> Formula:
+    def formula(self, occasion: EventSchema, keys: Record, name: str, kind: Type = NUMBER) -> Formula:
         """The formula under one of a table's keys."""
         return Formula(self, occasion, getattr(keys, name), Where(keys.place, name), kind)
 

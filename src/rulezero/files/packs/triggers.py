@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Any, NamedTuple
 
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT
-from rulezero.engine.formulas.event_formulas import Facts, Occasion, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Facts, fact
 from rulezero.engine.formulas.inputs import expression_for, leaves
 from rulezero.engine.rules.events import (
     COUNTERATTACK,
@@ -36,7 +36,7 @@ class Moment(NamedTuple):
     """An event, what a formula knows of it, and whom it happens to."""
 
     event: type[Event]
-    occasion: Occasion
+    occasion: EventSchema
     subjects: Subjects
 
 
@@ -45,7 +45,7 @@ def _everyone(scene: Scene[Any], facts: Facts) -> list[tuple[Actor[Any], Facts]]
 
 
 def _ending(span: str) -> Moment:
-    return Moment(Ended, Occasion({}), lambda scene, event: _everyone(scene, {}) if event.span == span else [])
+    return Moment(Ended, EventSchema({}), lambda scene, event: _everyone(scene, {}) if event.span == span else [])
 
 
 def _attack(own: str, other: str) -> Moment:
@@ -53,7 +53,7 @@ def _attack(own: str, other: str) -> Moment:
         facts = {"hit": event.hit, "damage": event.damage, other: scene[getattr(event, other)]}
         return [(scene[getattr(event, own)], facts)]
 
-    return Moment(AttackEnded, Occasion(fact("hit", FLAG) | fact("damage", NUMBER), other), subjects)
+    return Moment(AttackEnded, EventSchema(fact("hit", FLAG) | fact("damage", NUMBER), other), subjects)
 
 
 def _time(scene: Scene[Any], event: TimePassed) -> list[tuple[Actor[Any], Facts]]:
@@ -62,11 +62,11 @@ def _time(scene: Scene[Any], event: TimePassed) -> list[tuple[Actor[Any], Facts]
 
 
 def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
-    wound = Occasion(fact("amount", NUMBER) | fact("damage_type", TEXT, *damage_types))
+    wound = EventSchema(fact("amount", NUMBER) | fact("damage_type", TEXT, *damage_types))
     lengths = fact("minutes", NUMBER) | fact("hours", NUMBER) | fact("days", NUMBER)
     return {
-        "fight begins": Moment(FightBegan, Occasion({}), lambda scene, event: _everyone(scene, {})),
-        "turn begins": Moment(TurnBegan, Occasion({}), lambda scene, event: [(scene[event.actor], {})]),
+        "fight begins": Moment(FightBegan, EventSchema({}), lambda scene, event: _everyone(scene, {})),
+        "turn begins": Moment(TurnBegan, EventSchema({}), lambda scene, event: [(scene[event.actor], {})]),
         "attacks": _attack("attacker", "target"),
         "is attacked": _attack("target", "attacker"),
         "takes damage": Moment(
@@ -74,7 +74,7 @@ def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
             wound,
             lambda scene, event: [(scene[event.actor], {"amount": event.amount, "damage_type": event.damage_type})],
         ),
-        "time passes": Moment(TimePassed, Occasion(lengths | fact("resting", FLAG) | fact("asleep", FLAG)), _time),
+        "time passes": Moment(TimePassed, EventSchema(lengths | fact("resting", FLAG) | fact("asleep", FLAG)), _time),
         **{f"{span} ends": _ending(span) for span in ("scene", "chapter", "story")},
     }
 
@@ -115,7 +115,7 @@ def _roll_facts(step: Step[[Any], Any]) -> dict[str, tuple[Any, Callable[[Any], 
     return {name: (hint, get, n) for n, source in enumerate(sources) for name, (hint, get) in source.items()}
 
 
-def occasions(rules: Ruleset) -> dict[str, Occasion]:
+def occasions(rules: Ruleset) -> dict[str, EventSchema]:
     """What a trigger can be `on`, and what it then knows."""
     known = {name: moment.occasion for name, moment in moments(rules.game.damage_types).items()}
     if step := rules.game.every_roll:
@@ -123,7 +123,7 @@ def occasions(rules: Ruleset) -> dict[str, Occasion]:
             name: expression_for(hint, fact(name, TEXT)[name].compute, rules)
             for name, (hint, _, _) in _roll_facts(step).items()
         }
-        known[ROLLS] = Occasion(facts, within_step=True)
+        known[ROLLS] = EventSchema(facts, within_step=True)
     return known
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rulezero.lab.cache.tables import Table, Way
+from rulezero.lab.cache.tables import StepTable, Transition
 
 Numbers = NDArray[Any]
 UNSURE = -1
@@ -34,12 +34,12 @@ def groups(labels: Numbers) -> Iterator[tuple[int, Numbers]]:
             start += count
 
 
-class Sure:
+class StepArrays:
     """A step's ways from the statuses at which it rolls no dice. Any other status has the reply `UNSURE`."""
 
     __slots__ = ("afters", "replies", "table")
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: StepTable) -> None:
         self.table = table
         self.replies = np.full(1, UNSURE, np.int8)
         self.afters: Numbers | None = None
@@ -49,7 +49,7 @@ class Sure:
         replies = self.replies.take(statuses, mode="clip")
         return statuses if self.afters is None else self.afters.take(statuses, mode="clip"), replies
 
-    def keep(self, ways: Mapping[int, Way]) -> None:
+    def keep(self, ways: Mapping[int, Transition]) -> None:
         if not (statuses := list(ways)):
             return
         afters, replies = zip(*ways.values(), strict=True)
@@ -66,7 +66,7 @@ class Sure:
             self.afters[statuses] = afters
 
 
-class Sures(dict[Table, Sure]):
-    def __missing__(self, table: Table) -> Sure:
-        sure = self[table] = Sure(table)
+class ArraysByStep(dict[StepTable, StepArrays]):
+    def __missing__(self, table: StepTable) -> StepArrays:
+        sure = self[table] = StepArrays(table)
         return sure

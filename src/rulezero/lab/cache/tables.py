@@ -14,22 +14,22 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
 from rulezero.errors import Refusal
-from rulezero.lab.cache.bench import Bench, Halt, Invocation, Raised, attempt, delivered
-from rulezero.lab.cache.codes import EVERYTHING, Codes, Part
-from rulezero.lab.cache.watching import Watched
+from rulezero.lab.cache.lab_run import Halt, Invocation, LabRun, Raised, attempt, returned_or_raised
+from rulezero.lab.cache.read_tracking import TrackedStatus
+from rulezero.lab.cache.status_codes import EVERYTHING, StatusCodes, StatusPart
 
 StepCall = tuple[str, Step[..., Any], tuple[Any, ...]]
-Way = tuple[int, int]
+Transition = tuple[int, int]
 """The numbers of a step's new status and of its reply."""
 
 
 class Column(dict[int, int]):
     """Numbers the codes of one character's statuses, or the scene's or the clock's. A fresh one is 0."""
 
-    def __init__(self, codes: Codes) -> None:
+    def __init__(self, codes: StatusCodes) -> None:
         self.codes, self.listed = codes, [0]
         self[0] = 0
-        self._changes: dict[tuple[int, int], Change] = {}
+        self._changes: dict[tuple[int, int], StatusPatch] = {}
 
     def __missing__(self, code: int) -> int:
         number = self[code] = len(self.listed)
@@ -42,13 +42,13 @@ class Column(dict[int, int]):
     def status(self, number: int) -> Status:
         return self.codes.status(self.listed[number])
 
-    def change(self, mask: int, bits: int) -> "Change":
+    def change(self, mask: int, bits: int) -> "StatusPatch":
         if (mask, bits) not in self._changes:
-            self._changes[mask, bits] = Change(self, mask, bits)
+            self._changes[mask, bits] = StatusPatch(self, mask, bits)
         return self._changes[mask, bits]
 
 
-class Change:
+class StatusPatch:
     """Gives some parts of any status new values."""
 
     __slots__ = ("_bits", "_column", "_kept")
@@ -60,11 +60,11 @@ class Change:
         return self._column[self._column.listed[status] & self._kept | self._bits]
 
 
-Effects = tuple[Change | None, int]
+StepResult = tuple[StatusPatch | None, int]
 """What a step does to any status that looks the same to it, and its reply."""
 
 
-class Call:
+class CachedCall:
     """A step or a procedure with its arguments, and the `replies` that it has been seen to give."""
 
     __slots__ = ("_numbers", "replies")
@@ -80,7 +80,7 @@ class Call:
         return number
 
 
-class Table(Call):
+class StepTable(CachedCall):
     """A step on the character at `index` of a state.
 
     `sure` has the statuses from which it rolls no dice. `by_view` has what the walker keeps for each key of `view`.
@@ -91,23 +91,23 @@ class Table(Call):
     def __init__(self, call: StepCall, index: int, column: Column) -> None:
         super().__init__()
         self.call, self.index, self.column, self.view = call, index, column, column.codes.view()
-        self.sure: dict[int, Way] = {}
+        self.sure: dict[int, Transition] = {}
         self.by_view: dict[Hashable, Any] = {}
 
     def key(self, status: int) -> Hashable:
         return self.view.key(self.column.listed[status])
 
 
-class Node(dict[int, "Node"]):
+class CallNode(dict[int, "CallNode"]):
     """A point in a procedure, reached from `parent` by `reply`. Next is a `call`, or else the procedure's `result`."""
 
     __slots__ = ("call", "parent", "reply", "result")
 
-    def __init__(self, parent: "Node | None", reply: int, call: "Table | Tree | None", result: int) -> None:
+    def __init__(self, parent: "CallNode | None", reply: int, call: "StepTable | CallTree | None", result: int) -> None:
         self.parent, self.reply, self.call, self.result = parent, reply, call, result
 
 
-class Tree(Call):
+class CallTree(CachedCall):
     """A procedure. One that is `tentative` changes nothing if it returns False. It may grow by `room` more nodes."""
 
     __slots__ = ("first", "invocation", "room", "tentative")
@@ -116,7 +116,7 @@ class Tree(Call):
         super().__init__()
         self.invocation, self.room = invocation, room
         self.tentative = invocation[0] is attempt
-        self.first: Node | None = None
+        self.first: CallNode | None = None
 
 
 class Frame:
@@ -124,7 +124,7 @@ class Frame:
 
     __slots__ = ("node", "peeking", "replies", "reply", "tree")
 
-    def __init__(self, tree: Tree, node: Any, reply: int, peeking: bool) -> None:
+    def __init__(self, tree: CallTree, node: Any, reply: int, peeking: bool) -> None:
         self.tree, self.node, self.reply, self.peeking = tree, node, reply, peeking
         self.replies: list[object] = []
         while node is not None:
@@ -136,26 +136,26 @@ class _Reached(BaseException):
     """A peek has come to the call that it was looking for."""
 
 
-class Tables(Bench):
+class CachedRun(LabRun):
     """`size` counts what has been kept."""
 
     largest_tree = float("inf")
 
     def __init__(
-        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, sealing: bool = False
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, omitting: bool = False
     ) -> None:
-        super().__init__(rules, sheets, whole_fight, sealing)
+        super().__init__(rules, sheets, whole_fight, omitting)
         self.columns = [Column(self.codes[who]) for who in self.indexes]
         self.size = 0
-        self._tables: dict[StepCall, Table] = {}
-        self._trees: dict[Invocation, Tree] = {}
+        self._tables: dict[StepCall, StepTable] = {}
+        self._trees: dict[Invocation, CallTree] = {}
         self._frames: list[Frame] = []
 
     @abstractmethod
     def rewind(self) -> None:
         """A step is about to be run from its start."""
 
-    def take(self, call: Table | Tree) -> int:
+    def take(self, call: StepTable | CallTree) -> int:
         """Make a call for real, for a walker that follows one fight."""
         raise NotImplementedError
 
@@ -163,28 +163,28 @@ class Tables(Bench):
         """The time on the clock, by the number of its status."""
         return [self.columns[0].status(number).wait for number in range(len(self.columns[0]))]
 
-    def tree(self, procedure: Procedure[Any, ..., Any], *arguments: Any, causes: tuple[str, ...] = ()) -> Tree:
+    def tree(self, procedure: Procedure[Any, ..., Any], *arguments: Any, causes: tuple[str, ...] = ()) -> CallTree:
         if (tree := self._trees.get(invocation := (procedure, arguments, causes))) is None:
-            tree = self._trees[invocation] = Tree(invocation, self.largest_tree)
+            tree = self._trees[invocation] = CallTree(invocation, self.largest_tree)
         return tree
 
-    def table(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> Table:
+    def table(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> StepTable:
         if (table := self._tables.get(call := (who, step, arguments))) is None:
             index = self.indexes[who]
-            table = self._tables[call] = Table(call, index, self.columns[index])
+            table = self._tables[call] = StepTable(call, index, self.columns[index])
         return table
 
-    def after(self, tree: Tree, node: Node | None = None, reply: int = 0) -> Node:
+    def after(self, tree: CallTree, node: CallNode | None = None, reply: int = 0) -> CallNode:
         """The node that follows a reply, or a tree's first. No step is run to find it."""
         known = tree.first if node is None else node.get(reply)
         return self.resume(Frame(tree, node, reply, peeking=True)) if known is None else known
 
-    def resume(self, frame: Frame) -> Node:
+    def resume(self, frame: Frame) -> CallNode:
         """Run a procedure with the replies so far, to its next call if `peeking`, and otherwise to its end."""
         self._frames.append(frame)
         rule, self.rule = self.rule, ""
         try:
-            result = Bench.call(self, *frame.tree.invocation)
+            result = LabRun.call(self, *frame.tree.invocation)
         except (Refusal, Halt) as error:
             result = Raised.of(error)
         except _Reached:
@@ -194,8 +194,8 @@ class Tables(Bench):
             self.rule = rule
         return self._grow(frame, None, frame.tree.number(result))
 
-    def _grow(self, frame: Frame, call: Table | Tree | None, result: int = 0) -> Node:
-        node = Node(frame.node, frame.reply, call, result)
+    def _grow(self, frame: Frame, call: StepTable | CallTree | None, result: int = 0) -> CallNode:
+        node = CallNode(frame.node, frame.reply, call, result)
         if frame.tree.room:
             frame.tree.room -= 1
             self.size += 1
@@ -206,7 +206,7 @@ class Tables(Bench):
         frame.node = node
         return node
 
-    def _reach(self, frame: Frame, call: Table | Tree) -> object:
+    def _reach(self, frame: Frame, call: StepTable | CallTree) -> object:
         self._grow(frame, call)
         if frame.peeking:
             raise _Reached
@@ -216,23 +216,23 @@ class Tables(Bench):
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         frame = self._frames[-1]
         if frame.replies:
-            return delivered(frame.replies.pop())
-        return delivered(self._reach(frame, self.tree(procedure, *arguments, causes=causes)))
+            return returned_or_raised(frame.replies.pop())
+        return returned_or_raised(self._reach(frame, self.tree(procedure, *arguments, causes=causes)))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
         frame = self._frames[-1]
         if frame.replies:
-            return delivered(frame.replies.pop())
-        return delivered(self._reach(frame, self.table(who, step, arguments)))
+            return returned_or_raised(frame.replies.pop())
+        return returned_or_raised(self._reach(frame, self.table(who, step, arguments)))
 
-    def run_step(self, table: Table, number: int) -> Effects:
+    def run_step(self, table: StepTable, number: int) -> StepResult:
         """Run a step once. If it reads more than it was known to, what the table has by view is dropped."""
         column = table.column
-        before, read = column.status(number), set[Part]()
+        before, read = column.status(number), set[StatusPart]()
         self.size += 1
         try:
             self.rewind()
-            watched, reply = self.outcome(*table.call, Watched(before, read))
+            watched, reply = self.outcome(*table.call, TrackedStatus(before, read))
             after, replied = watched.real, table.number(reply)
         except Exception:
             # The rule may have done with the stand-in what only a status allows. If not, it fails again.

@@ -8,30 +8,32 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.ruleset import Ruleset, prerequisites
 from rulezero.errors import InputError, RuleError
-from rulezero.lab.compare.findings import Blame, FightComparison, fight_odds, sentence
-from rulezero.lab.compare.workers import Crew
-from rulezero.lab.fight.course import Sums
+from rulezero.lab.compare.fight_results import Blame, FightComparison, fight_odds, sentence
+from rulezero.lab.compare.worker_pool import WorkerPool
+from rulezero.lab.fight.fight_loop import FightTotals
 from rulezero.lab.fight.setups import Arena, Setup, reshapes_sheets
 
 BLAME_FIGHTS = 2_000
 _TOGETHER = "only beside other rules"
 
-Trial = tuple[str, Setup, Setup]
+Variation = tuple[str, Setup, Setup]
 """A difference by name, and setups that lack and have just that."""
 
 
-def compare_fight(book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None, blame: bool) -> FightComparison:
-    before, now = crew.run("The fight", [book, house], seed, fights)
+def compare_fight(
+    book: Setup, house: Setup, pool: WorkerPool, seed: int, fights: int | None, blame: bool
+) -> FightComparison:
+    before, now = pool.run("The fight", [book, house], seed, fights)
     if before is None or now is None:
         raise InputError("The lab was stopped before it had a result. For a quick one, ask for fewer fights.")
     result = compared(book, house, before, now, seed)
-    if blame and not crew.stop.is_set():
+    if blame and not pool.stop.is_set():
         simulated = fights or (BLAME_FIGHTS if before.fights or now.fights else None)
-        result = replace(result, blame=_blame(book, house, now, partial(_measured, crew, seed, simulated)))
-    return replace(result, complete=not crew.stop.is_set())
+        result = replace(result, blame=_blame(book, house, now, partial(_measured, pool, seed, simulated)))
+    return replace(result, complete=not pool.stop.is_set())
 
 
-def compared(book: Setup, house: Setup, before: Sums, now: Sums, seed: int) -> FightComparison:
+def compared(book: Setup, house: Setup, before: FightTotals, now: FightTotals, seed: int) -> FightComparison:
     odds = fight_odds(Arena(book), before), fight_odds(Arena(house), now)
     unit, against = house.selection.ruleset().game.time_unit, book.selection.rules
     summary = sentence(*odds, unit, book == house, against)
@@ -42,7 +44,7 @@ def _needed(id: str, rules: Ruleset) -> set[str]:
     return {each for need in prerequisites(rules.rules[id]) for each in (need, *_needed(need, rules))}
 
 
-def _differences(book: Setup, house: Setup) -> Iterator[Trial]:
+def _differences(book: Setup, house: Setup) -> Iterator[Variation]:
     """Each difference between two sets of rules. A rule's prerequisites are on both sides of its trial."""
     old, new = book.selection, house.selection
     kept = {key: value for key, value in new.settings if key.partition(".")[0] not in (old.game, *old.rules)}
@@ -60,7 +62,9 @@ def _differences(book: Setup, house: Setup) -> Iterator[Trial]:
             yield f"{id} = {value}", book, book.under(old.setting({id: value}))
 
 
-def _blame(book: Setup, house: Setup, whole: Sums, measure: Callable[[list[Trial]], list[Blame]]) -> tuple[Blame, ...]:
+def _blame(
+    book: Setup, house: Setup, whole: FightTotals, measure: Callable[[list[Variation]], list[Blame]]
+) -> tuple[Blame, ...]:
     """A rule that does nothing by itself is tried again beside the others, unless its code never ran at all."""
     rules, trials = house.selection.ruleset(), list(_differences(book, house))
     idle = {id for id, rule in rules.rules.items() if not (id in whole.consulted or reshapes_sheets(rule))}
@@ -79,7 +83,7 @@ def _blame(book: Setup, house: Setup, whole: Sums, measure: Callable[[list[Trial
     )
 
 
-def _measured(crew: Crew, seed: int, fights: int | None, trials: list[Trial]) -> list[Blame]:
+def _measured(pool: WorkerPool, seed: int, fights: int | None, trials: list[Variation]) -> list[Blame]:
     """Those that were done before any stop."""
     ready, found = [], []
     for name, lacking, having in trials:
@@ -88,10 +92,10 @@ def _measured(crew: Crew, seed: int, fights: int | None, trials: list[Trial]) ->
         except (InputError, RuleError) as error:
             found.append(Blame(name, True, {}, 0.0, 0.0, f"cannot be tried alone: {error}"))
     setups = [setup for _, arenas in ready for setup in arenas]
-    sums = dict(zip(setups, crew.run("Each rule", setups, seed, fights, BLAME_FIGHTS), strict=True)) if setups else {}
+    sums = dict(zip(setups, pool.run("Each rule", setups, seed, fights, BLAME_FIGHTS), strict=True)) if setups else {}
     for name, arenas in ready:
         before, now = (sums[setup] for setup in arenas)
-        if before and now and not (crew.stop.is_set() and before.fights != now.fights):
+        if before and now and not (pool.stop.is_set() and before.fights != now.fights):
             one, other = (fight_odds(arena, each) for arena, each in zip(arenas.values(), (before, now), strict=True))
             wins = {side: other.wins[side] - chance for side, chance in one.wins.items()}
             came_up = not _same(before, now)
@@ -100,7 +104,7 @@ def _measured(crew: Crew, seed: int, fights: int | None, trials: list[Trial]) ->
     return found
 
 
-def _same(one: Sums, other: Sums) -> bool:
+def _same(one: FightTotals, other: FightTotals) -> bool:
     if one.fights or other.fights:
         return (one.fights, one.digest) == (other.fights, other.digest)
     pairs = [(one.totals[each], other.totals[each]) for each in {*one.totals, *other.totals}]

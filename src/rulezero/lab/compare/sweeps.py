@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rulezero.errors import InputError
 from rulezero.lab.compare.attacks import AttackComparison, compare_attack
+from rulezero.lab.compare.fight_results import FightComparison
 from rulezero.lab.compare.fights import compared
-from rulezero.lab.compare.findings import FightComparison
-from rulezero.lab.compare.workers import Crew
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
 from rulezero.names import key, pick, unknown
 from rulezero.schema.tables import whole_number
@@ -85,9 +85,9 @@ def sweep_attack(text: str, book: Setup, house: Setup, attacker: str, target: st
     return Sweep(name, tuple(pairs), "mean damage", *curves, found)
 
 
-def sweep_fight(text: str, book: Setup, house: Setup, crew: Crew, seed: int, fights: int | None) -> Sweep:
+def sweep_fight(text: str, book: Setup, house: Setup, pool: WorkerPool, seed: int, fights: int | None) -> Sweep:
     name, pairs = _pairs(text, book, house)
-    sums = iter(crew.run("The sweep", [setup for pair in pairs.values() for setup in pair], seed, fights))
+    sums = iter(pool.run("The sweep", [setup for pair in pairs.values() for setup in pair], seed, fights))
     known = [(value, pair, next(sums), next(sums)) for value, pair in pairs.items()]
     found = {value: compared(*pair, before, now, seed) for value, pair, before, now in known if before and now}
     if not found:
@@ -95,4 +95,4 @@ def sweep_fight(text: str, book: Setup, house: Setup, crew: Crew, seed: int, fig
     side = house.sheets()[0].side
     curves = [tuple(getattr(each, which).wins[side] for each in found.values()) for which in ("book", "house")]
     measure = f"chance of a win for {side}"
-    return Sweep(name, tuple(found), measure, curves[0], curves[1], tuple(found.values()), not crew.stop.is_set())
+    return Sweep(name, tuple(found), measure, curves[0], curves[1], tuple(found.values()), not pool.stop.is_set())

@@ -19,9 +19,9 @@ from rulezero.engine.rules import catalog
 from rulezero.errors import Reason, RuleError, RulezeroError
 from rulezero.files.scripts import run_script
 from rulezero.lab.exact.whole_fight import solve
-from rulezero.lab.fight.course import Sums
+from rulezero.lab.fight.fight_loop import FightTotals
 from rulezero.lab.fight.setups import Arena, Setup
-from rulezero.lab.simulate.simulation import Simulation, Tell
+from rulezero.lab.simulate.simulation import OnProgress, Simulation
 from rulezero.remedies import ByTyping
 
 
@@ -31,7 +31,7 @@ class Worker:
     def __init__(self) -> None:
         self._simulation = lru_cache(maxsize=2)(lambda setup: Simulation(Arena(setup)))
 
-    def do(self, setup: Setup, seed: int, numbers: range | None, tell: Tell) -> Sums | None:
+    def do(self, setup: Setup, seed: int, numbers: range | None, tell: OnProgress) -> FightTotals | None:
         """Simulate the fights with these numbers, or with none try to solve the fight."""
         return solve(Arena(setup)) if numbers is None else self._simulation(setup).run(seed, numbers, tell)
 
@@ -39,7 +39,7 @@ class Worker:
         self._simulation.cache_clear()
 
 
-class Process(Worker):
+class WorkerProcess(Worker):
     def __init__(self) -> None:
         super().__init__()
         scripts = [str(path) for path, _ in catalog.scripts.values()]
@@ -51,14 +51,14 @@ class Process(Worker):
             start_new_session=True,
         )
 
-    def do(self, setup: Setup, seed: int, numbers: range | None, tell: Tell) -> Sums | None:
+    def do(self, setup: Setup, seed: int, numbers: range | None, tell: OnProgress) -> FightTotals | None:
         assert self._process.stdin and self._process.stdout  # noqa: PT018
         try:
             pickle.dump((setup, seed, numbers), self._process.stdin)
             self._process.stdin.flush()
             while isinstance(message := pickle.load(self._process.stdout), float):
                 tell(message)
-            result: Sums | Exception | None = message
+            result: FightTotals | Exception | None = message
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise RuleError(
                 Reason("one of the lab's processes stopped. Free some memory.", ByTyping("Or use fewer", "--cores N"))

@@ -17,8 +17,8 @@ from rulezero.engine.rules.ruleset import Ruleset, rules_of
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Effect, Status
 from rulezero.errors import RuleError
-from rulezero.lab.cache.bench import Halt, Raised, attempt, delivered
-from rulezero.lab.exact.paths import Exact, TooLarge
+from rulezero.lab.cache.lab_run import Halt, Raised, attempt, returned_or_raised
+from rulezero.lab.exact.paths import ExactRun, TooLarge
 from rulezero.names import listing
 
 _FORESIGHT = 1_000_000
@@ -39,9 +39,11 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
-    exact = Exact(rules, {sheet.id: sheet}, negligible=0)
+    exact = ExactRun(rules, {sheet.id: sheet}, negligible=0)
     table = exact.table(sheet.id, rules.game.brief_roll or rules.game.bare_roll, (pool,))
-    return [(cast(Verdict, delivered(table.replies[reply])), chance) for chance, _, reply in exact.spread(table, 0)]
+    return [
+        (cast(Verdict, returned_or_raised(table.replies[reply])), chance) for chance, _, reply in exact.spread(table, 0)
+    ]
 
 
 @Procedure
@@ -55,7 +57,7 @@ def _summed(outcomes: Sequence[tuple[Outcome, float]]) -> AttackOdds:
     return AttackOdds(hit, damage, sum(amount * chance for amount, chance in damage.items()))
 
 
-class OneAttack(Exact):
+class OneAttack(ExactRun):
     """Stops at the end of the first attack that is no reaction, since what that sets off cannot change how it went."""
 
     def witness(self, event: Event) -> None:
@@ -65,7 +67,7 @@ class OneAttack(Exact):
 
 def _outcome(reply: object) -> Outcome:
     halted = isinstance(reply, Raised) and reply.kind is Halt
-    return cast(Outcome, cast(Raised, reply).arguments[0] if halted else delivered(reply))
+    return cast(Outcome, cast(Raised, reply).arguments[0] if halted else returned_or_raised(reply))
 
 
 def attack_odds(exact: OneAttack, attacker: str, target: str) -> AttackOdds:
@@ -84,7 +86,7 @@ def attack_odds(exact: OneAttack, attacker: str, target: str) -> AttackOdds:
     return _summed([(_outcome(reply), chance) for reply, chance in results])
 
 
-class _Foresight(Exact):
+class _Foresight(ExactRun):
     """Stops at the end of the first attack by `attacker`."""
 
     attacker = ""

@@ -8,7 +8,7 @@ from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
-from rulezero.lab.cache.tables import Change, Frame, Node, Table, Tables, Tree
+from rulezero.lab.cache.tables import CachedRun, CallNode, CallTree, Frame, StatusPatch, StepTable
 
 NEGLIGIBLE = 1e-15
 """About the precision of a float near 1."""
@@ -19,7 +19,7 @@ _STEP_RUN, _PROCEDURE_RUN = 100, 30
 State = tuple[int, ...]
 Ending = tuple[int, State]
 """A call's reply, and the state that it left."""
-Spread = list[tuple[float, Change | None, int]]
+Spread = list[tuple[float, StatusPatch | None, int]]
 """Every way that a step can come out: its chance, the change to the status, and the reply."""
 
 
@@ -32,7 +32,7 @@ def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tup
     return [(value, chance) for value, chance in outcomes(pool, tally, known) if chance >= negligible]
 
 
-class Exact(Tables):
+class ExactRun(CachedRun):
     """A roll's outcomes that are less likely than `negligible` are left out."""
 
     def __init__(
@@ -42,13 +42,13 @@ class Exact(Tables):
         negligible: float = NEGLIGIBLE,
         budget: float = float("inf"),
         whole_fight: bool = False,
-        sealing: bool = False,
+        omitting: bool = False,
     ) -> None:
-        super().__init__(rules, sheets, whole_fight, sealing)
+        super().__init__(rules, sheets, whole_fight, omitting)
         self.budget = budget
         self.fresh: State = (0,) * len(self.columns)
         self._negligible = negligible
-        self._known: dict[tuple[Tree, State], dict[Ending, float]] = {}
+        self._known: dict[tuple[CallTree, State], dict[Ending, float]] = {}
         self._path: list[int] = []
         self.rewind()
 
@@ -58,11 +58,11 @@ class Exact(Tables):
         if self.budget < 0:
             raise TooLarge
 
-    def results(self, tree: Tree, state: State) -> list[tuple[Any, float]]:
+    def results(self, tree: CallTree, state: State) -> list[tuple[Any, float]]:
         """What a procedure can return, with the probability of each way to it."""
         return [(tree.replies[result], chance) for (result, _), chance in self._endings(tree, state).items()]
 
-    def _endings(self, tree: Tree, state: State) -> dict[Ending, float]:
+    def _endings(self, tree: CallTree, state: State) -> dict[Ending, float]:
         if (known := self._known.get((tree, state))) is not None:
             return known
         endings: dict[Ending, float] = {}
@@ -83,8 +83,8 @@ class Exact(Tables):
         self._known[tree, state] = endings
         return endings
 
-    def _next(self, call: Table | Tree, state: State) -> Iterable[tuple[Ending, float]]:
-        if isinstance(call, Tree):
+    def _next(self, call: StepTable | CallTree, state: State) -> Iterable[tuple[Ending, float]]:
+        if isinstance(call, CallTree):
             return self._endings(call, state).items()
         at = call.index
         return [
@@ -92,16 +92,16 @@ class Exact(Tables):
             for chance, change, reply in self.spread(call, state[at])
         ]
 
-    def resume(self, frame: Frame) -> Node:
+    def resume(self, frame: Frame) -> CallNode:
         self.charge(_PROCEDURE_RUN)
         return super().resume(frame)
 
-    def spread(self, table: Table, status: int) -> Spread:
+    def spread(self, table: StepTable, status: int) -> Spread:
         """Run a step once for each path through the tallies that it reads, and merge the paths that end alike."""
         known: Spread | None = table.by_view.get(table.key(status))
         if known is not None:
             return known
-        ways: dict[tuple[int, int], tuple[float, Change | None, int]] = {}
+        ways: dict[tuple[int, int], tuple[float, StatusPatch | None, int]] = {}
         self._path = []
         while True:
             self.charge(_STEP_RUN)

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rulezero.lab.cache.arrays import Numbers
-from rulezero.lab.cache.bench import Halt, delivered
-from rulezero.lab.cache.sealing import Needed
-from rulezero.lab.exact.flows import Flows, unique
-from rulezero.lab.exact.paths import Exact, TooLarge
-from rulezero.lab.fight import course
-from rulezero.lab.fight.course import DRAW, Sums
+from rulezero.lab.cache.lab_run import Halt, returned_or_raised
+from rulezero.lab.cache.omitted_values import OmittedValueRead
+from rulezero.lab.exact.array_paths import ArrayWalker, unique
+from rulezero.lab.exact.paths import ExactRun, TooLarge
+from rulezero.lab.fight import fight_loop
+from rulezero.lab.fight.fight_loop import DRAW, FightTotals
 from rulezero.lab.fight.setups import Arena
 
 BUDGETS = {2: 5_000_000, 3: 1_500_000}
-"""By the number of characters, in the units of `Exact.charge`, which are about a microsecond. Three seldom fit."""
+"""By the number of characters, in the units of `ExactRun.charge`, which are about a microsecond. Three seldom fit."""
 _AT_ONCE = 4_000
 _STATE, _EDGE = 40, 0.006
 """What a state is sure to cost once it has been found, and what an edge costs each time that chance flows along it."""
@@ -36,17 +36,17 @@ def worth_trying(arena: Arena) -> bool:
     return len(arena.sheets) in BUDGETS
 
 
-def solve(arena: Arena, budget: float | None = None) -> Sums | None:
+def solve(arena: Arena, budget: float | None = None) -> FightTotals | None:
     """None if the fight is too large, or its cast or sheets can change. Time counts only while it can still end."""
     try:
-        return _solve(arena, budget, sealing=True)
-    except Needed:
-        return _solve(arena, budget, sealing=False)
+        return _solve(arena, budget, omitting=True)
+    except OmittedValueRead:
+        return _solve(arena, budget, omitting=False)
 
 
-def _solve(arena: Arena, budget: float | None, sealing: bool) -> Sums | None:
+def _solve(arena: Arena, budget: float | None, omitting: bool) -> FightTotals | None:
     budget = budget or BUDGETS[len(arena.sheets)]
-    exact = Exact(arena.rules, arena.sheets, budget=budget, whole_fight=True, sealing=sealing)
+    exact = ExactRun(arena.rules, arena.sheets, budget=budget, whole_fight=True, omitting=omitting)
     try:
         chain = _explore(exact, arena, one_scene=True) or _explore(exact, arena, one_scene=False)
         assert chain is not None
@@ -54,15 +54,15 @@ def _solve(arena: Arena, budget: float | None, sealing: bool) -> Sums | None:
     except (TooLarge, Halt):
         return None
     exact.require_purity()
-    exact.budget, sums = float("inf"), Sums(used=exact.used, consulted=set(exact.consulted))
+    exact.budget, sums = float("inf"), FightTotals(used=exact.used, consulted=set(exact.consulted))
     last = (~live & (visits > 0)).nonzero()[0]
     ends = [chain.places[number] for number in last.tolist()]
     for (won, *_), chance in zip(ends, visits[last].tolist(), strict=True):
         sums.wins[won or DRAW] += chance
         sums.endless += chance * (won is None)
     states, fates = np.array([(0, *state) for _, *state in ends]).T, []
-    for tree in (exact.tree(course.fate, each) for each in exact.actors.values()):
-        replies = Flows(exact).endings(tree, states).replies
+    for tree in (exact.tree(fight_loop.fate, each) for each in exact.actors.values()):
+        replies = ArrayWalker(exact).endings(tree, states).replies
         fates.append(np.array(tree.replies)[replies])
     sums.count(np.zeros(len(ends)), fates, visits[last])
     time: Any = float(((visits * live)[chain.sources] * chain.chances * chain.times).sum())
@@ -70,7 +70,7 @@ def _solve(arena: Arena, budget: float | None, sealing: bool) -> Sums | None:
     return sums
 
 
-def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
+def _explore(exact: ExactRun, arena: Arena, one_scene: bool) -> _Chain | None:
     """How a fight began may leave a mark on the scene, which multiplies the states although few fights ever read it.
 
     With `one_scene`, all begin with the same, and the result is None as soon as a rule could have told them apart.
@@ -78,21 +78,21 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
     places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
     numbers: dict[tuple[Any, ...], int] = {}
     edges: list[tuple[Numbers, ...]] = []
-    flows, todo, scenes = Flows(exact), [0], set[int]()
+    flows, todo, scenes = ArrayWalker(exact), [0], set[int]()
     while todo:
         if len(todo) * _STATE > exact.budget:
             raise TooLarge
         sources, todo = todo[:_AT_ONCE], todo[_AT_ONCE:]
         states = np.array([(0, *places[each][1:]) for each in sources]).T
         if edges:
-            paths = flows.endings(tree := exact.tree(course.turn, exact.scene, arena), states)
+            paths = flows.endings(tree := exact.tree(fight_loop.turn, exact.scene, arena), states)
         else:
-            paths = Flows(exact).endings(tree := exact.tree(course.opening, exact.scene, arena), states)
+            paths = ArrayWalker(exact).endings(tree := exact.tree(fight_loop.opening, exact.scene, arena), states)
             if one_scene:
                 scenes, paths.states[_SCENE] = set(paths.states[_SCENE].tolist()), paths.states[_SCENE, 0]
         if any(len(set(map(table.key, scenes))) > 1 for table in flows.sures if table.index == _SCENE):
             return None
-        winners, targets = [delivered(each) for each in tree.replies], []
+        winners, targets = [returned_or_raised(each) for each in tree.replies], []
         firsts, which = unique(paths.replies, *paths.states[1:])
         for reply, state in zip(paths.replies[firsts].tolist(), paths.states[1:, firsts].T.tolist(), strict=True):
             if (place := (winners[reply], *state)) not in numbers:
@@ -105,7 +105,7 @@ def _explore(exact: Exact, arena: Arena, one_scene: bool) -> _Chain | None:
     return _Chain(places, *map(np.concatenate, zip(*edges, strict=True)))
 
 
-def _visits(exact: Exact, chain: _Chain) -> tuple[Numbers, Numbers]:
+def _visits(exact: ExactRun, chain: _Chain) -> tuple[Numbers, Numbers]:
     """How often the fight is expected to be in each state, and whether it goes on from there and can still end."""
     ended = np.array([place[0] is not None for place in chain.places])
     live = ended.copy()

@@ -13,7 +13,7 @@ from rulezero.engine.rules.rulebook import Rule
 from rulezero.engine.rules.scope import Scope
 from rulezero.engine.state.sheets import Sheet
 from rulezero.files.selection import Selection
-from rulezero.lab.fight.tactics import Move, planned, read_moves
+from rulezero.lab.fight.tactics import CompiledTactic, compile_tactics, planned
 from rulezero.schema.tables import Table
 
 
@@ -77,8 +77,8 @@ class Arena:
         written = setup.sheets()
         self.sheets = {sheet.id: planned(self.rules, sheet) for sheet in written}
         self.skipped: list[str] = []
-        self.moves: dict[str, tuple[Move, ...]] = {
-            id: tuple(read_moves(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
+        self.moves: dict[str, tuple[CompiledTactic, ...]] = {
+            id: tuple(compile_tactics(Scope(self.rules, self.sheets, sheet), setup.place, self.skipped))
             for id, sheet in self.sheets.items()
         }
         self.own = {sheet.id: {each.do for each in sheet.tactics or ()} for sheet in written}

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rulezero.engine.commands.parser import read_order
 from rulezero.engine.commands.tokens import Words
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, Expression
-from rulezero.engine.formulas.event_formulas import Formula, Occasion, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Formula, fact
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.forms import Order, build, fields
 from rulezero.engine.rules.handles import Actor, Character
@@ -23,12 +23,12 @@ from rulezero.engine.state.sheets import Sheet, Tactic
 from rulezero.engine.state.status import Status
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.kit.targets import most_hurt
-from rulezero.lab.cache.bench import attempt
+from rulezero.lab.cache.lab_run import attempt
 from rulezero.names import key
 
 READY, PLAIN = "ready_made", "plain"
 TARGET, ALLY = "target", "ally"
-_OCCASION = Occasion(fact("enemies", NUMBER) | fact("allies", NUMBER), TARGET, ALLY)
+_KNOWN_TO_TACTICS = EventSchema(fact("enemies", NUMBER) | fact("allies", NUMBER), TARGET, ALLY)
 _PARTY = re.compile(rf"\{{ *({TARGET}|{ALLY}) *\}}", re.IGNORECASE)
 
 
@@ -42,11 +42,11 @@ class _Vocabulary:
         return Step(function)
 
 
-class Move:
+class CompiledTactic:
     """A tactic, read under one set of rules. A `free` one leaves the character's action still to be taken."""
 
     def __init__(self, tactic: Tactic, scope: Scope, place: str) -> None:
-        self.when = Formula(_Vocabulary(scope.rules), _OCCASION, tactic.when, f"{place}: when", FLAG)
+        self.when = Formula(_Vocabulary(scope.rules), _KNOWN_TO_TACTICS, tactic.when, f"{place}: when", FLAG)
         self.parties = sorted({each.lower() for each in _PARTY.findall(tactic.do)})
         self.text, self.place, self._scope = tactic.do, place, scope
         self.order = cache(self._order)
@@ -80,16 +80,16 @@ def planned(rules: Ruleset, sheet: Sheet) -> Sheet:
     return replace(sheet, tactics=tuple(tactics), answers=(*sheet.answers, *plan.answers))
 
 
-def read_moves(scope: Scope, place: str, skipped: list[str]) -> Iterator[Move]:
+def compile_tactics(scope: Scope, place: str, skipped: list[str]) -> Iterator[CompiledTactic]:
     """A tactic that needs a house rule which is off is `skipped`. One that no rule could make sense of is an error."""
     rules = scope.rules
     for position, tactic in enumerate(scope.subject.tactics or (), start=1):
         own = f"{place}: {scope.subject}: tactic {position}"
         try:
-            yield Move(tactic, scope, own)
+            yield CompiledTactic(tactic, scope, own)
         except InputError:
             known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
-            Move(tactic, Scope(Ruleset(rules.game, known, strict=False), scope.sheets, scope.subject), own)
+            CompiledTactic(tactic, Scope(Ruleset(rules.game, known, strict=False), scope.sheets, scope.subject), own)
             skipped.append(f'{scope.subject.squad or scope.subject.name} cannot "{tactic.do}" under these rules.')
 
 
@@ -114,7 +114,7 @@ def _plain(me: Actor[Any]) -> Order | None:
 
 
 @Procedure
-def _chosen(me: Actor[Any], move: Move) -> Order | None:
+def _chosen(me: Actor[Any], move: CompiledTactic) -> Order | None:
     facts: dict[str, Any] = {}
     for name in sorted({*move.when.needs, *move.parties}):
         friendly = name in (ALLY, "allies")
@@ -134,7 +134,7 @@ def _count_as_taken(scene: Character[Any], who: Sheet, tactic: str) -> None:
     scene.run.power_used(who, tactic)
 
 
-def act(me: Actor[Any], moves: Sequence[Move]) -> bool:
+def act(me: Actor[Any], moves: Sequence[CompiledTactic]) -> bool:
     """Take one action, after any free ones that come before it. False if there is nothing legal to do."""
     for move in moves:
         if (order := _chosen(me, move)) and attempt(me, order):

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from rulezero.files.csvs import csv_text
 from rulezero.lab.compare.attacks import AttackComparison
-from rulezero.lab.compare.findings import FightComparison, headings
-from rulezero.lab.compare.requests import Finding
+from rulezero.lab.compare.fight_results import FightComparison, headings
+from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
 from rulezero.lab.report.layout import layout
 
@@ -36,7 +36,7 @@ def _figures(result: AttackComparison | FightComparison) -> Iterator[tuple[objec
         yield from ((blame.rule, "change in wins", side, change, blame.margin) for side, change in blame.wins.items())
 
 
-def csv(finding: Finding) -> str:
+def csv(finding: LabResult) -> str:
     columns = ("rules", "measure", "of", "value", "margin")
     if not isinstance(finding, Sweep):
         return csv_text([columns, *_figures(finding)])
@@ -77,12 +77,12 @@ def style() -> str:
     return _templates().get_template("charts.css").render()
 
 
-def charts(finding: Finding) -> Markup:
+def charts(finding: LabResult) -> Markup:
     """The part of a page that shows a finding, which needs `style`."""
     plot = _plot(finding) if isinstance(finding, Sweep) else None
     return Markup(_templates().get_template("charts.html").render(page=layout(finding), plot=plot))
 
 
-def html(finding: Finding, title: str) -> str:
+def html(finding: LabResult, title: str) -> str:
     first = finding.comparisons[0] if isinstance(finding, Sweep) else finding
     return _templates().get_template("report.html").render(title=title, charts=charts(finding), result=first)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulezero.lab.compare.attacks import AttackComparison
-from rulezero.lab.compare.findings import (
+from rulezero.lab.compare.fight_results import (
     FightComparison,
     FightOdds,
     headings,
@@ -14,7 +14,7 @@ from rulezero.lab.compare.findings import (
     remarks,
     verdict,
 )
-from rulezero.lab.compare.requests import Finding
+from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
 
 VISIBLE = 0.0005
@@ -30,17 +30,17 @@ class Cell(NamedTuple):
     tone: Tone = "book"
 
 
-class Section(NamedTuple):
+class BarTable(NamedTuple):
     """The first of the `columns` is over the rows' labels."""
 
     columns: Sequence[str]
     rows: Sequence[tuple[str, Sequence[Cell]]]
 
 
-class Layout(NamedTuple):
+class ReportLayout(NamedTuple):
     heading: str
     summary: str
-    sections: Sequence[Section]
+    sections: Sequence[BarTable]
     remarks: Sequence[str]
 
 
@@ -58,13 +58,13 @@ def _amounts(pair: Sequence[float], tallest: float, margins: Sequence[float] = (
     return [Cell(text, each / (tallest or 1), tone) for text, each, tone in zip(texts, pair, _TONES, strict=True)]
 
 
-def layout(finding: Finding) -> Layout:
+def layout(finding: LabResult) -> ReportLayout:
     if isinstance(finding, Sweep):
         return _sweep(finding)
     return _attack(finding) if isinstance(finding, AttackComparison) else _fight(finding)
 
 
-def _attack(result: AttackComparison) -> Layout:
+def _attack(result: AttackComparison) -> ReportLayout:
     book, house = result.book, result.house
     tallest, means = max(*book.damage.values(), *house.damage.values()), (book.mean_damage, house.mean_damage)
     rows = [("Hits", _chances((book.hit, house.hit))), ("Mean damage", _amounts(means, max(means)))]
@@ -74,8 +74,8 @@ def _attack(result: AttackComparison) -> Layout:
     ]
     names = headings(result.against)
     heading = f"{result.attacker} makes one plain attack on {result.target}. These odds are exact."
-    sections = [Section(("", *names), rows), Section(("Damage", *names), damage)]
-    return Layout(heading, result.summary, sections, result.notes)
+    sections = [BarTable(("", *names), rows), BarTable(("Damage", *names), damage)]
+    return ReportLayout(heading, result.summary, sections, result.notes)
 
 
 def _methods(book: FightOdds, house: FightOdds, names: Sequence[str]) -> str:
@@ -85,7 +85,7 @@ def _methods(book: FightOdds, house: FightOdds, names: Sequence[str]) -> str:
     return f"{told} Margins are of 95%."
 
 
-def _fight(result: FightComparison) -> Layout:
+def _fight(result: FightComparison) -> ReportLayout:
     pair, names = (result.book, result.house), headings(result.against)
     lengths = [each.length for each in pair]
     rows = [(side, _chances([each.wins[side] for each in pair])) for side in result.house.wins]
@@ -98,25 +98,25 @@ def _fight(result: FightComparison) -> Layout:
         for both in cast
     ]
     sections = [
-        Section(("Who wins", *names), rows),
-        Section(("How long", *names), [(f"{result.time_unit}s".capitalize(), time)]),
-        Section(("Damage taken", *names), damage),
-        Section(("Falls", *names), [(both[0].name, _chances([each.falls for each in both])) for both in cast]),
-        Section(("Dies", *names), [(both[0].name, _chances([each.dies for each in both])) for both in cast]),
+        BarTable(("Who wins", *names), rows),
+        BarTable(("How long", *names), [(f"{result.time_unit}s".capitalize(), time)]),
+        BarTable(("Damage taken", *names), damage),
+        BarTable(("Falls", *names), [(both[0].name, _chances([each.falls for each in both])) for both in cast]),
+        BarTable(("Dies", *names), [(both[0].name, _chances([each.dies for each in both])) for both in cast]),
         *[_blame(result)] * bool(result.blame),
     ]
     seed = [f"The seed was {result.seed}."] * bool(result.book.fights or result.house.fights)
-    return Layout("The whole fight", result.summary, sections, [*remarks(result), _methods(*pair, names), *seed])
+    return ReportLayout("The whole fight", result.summary, sections, [*remarks(result), _methods(*pair, names), *seed])
 
 
-def _blame(result: FightComparison) -> Section:
+def _blame(result: FightComparison) -> BarTable:
     side = next(iter(result.house.wins))
     largest, rows = max([abs(each.wins.get(side, 0)) for each in result.blame], default=0), []
     for each in result.blame:
         change, margin = each.wins.get(side, 0.0), f" \u00b1{100 * each.margin:.1f}" * bool(each.margin)
         cells = [Cell(points(change) + margin, abs(change) / (largest or 1), "house"), Cell(f"{each.length:+.2f}")]
         rows.append((each.rule, [*(cells if each.came_up and each.wins else [Cell("")] * 2), Cell(verdict(each))]))
-    return Section(("Each rule by itself", f"Wins for {side}", f"{result.time_unit}s".capitalize(), ""), rows)
+    return BarTable(("Each rule by itself", f"Wins for {side}", f"{result.time_unit}s".capitalize(), ""), rows)
 
 
 def _shared_remarks(result: Sweep) -> list[str]:
@@ -127,7 +127,7 @@ def _shared_remarks(result: Sweep) -> list[str]:
     return [remark for remark in first if all(remark in each for each in others)]
 
 
-def _sweep(result: Sweep) -> Layout:
+def _sweep(result: Sweep) -> ReportLayout:
     first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
     names, fights = headings(first.against), [each for each in result.comparisons if isinstance(each, FightComparison)]
     cells = [_chances(pair) if fights else _amounts(pair, max(*result.book, *result.house)) for pair in pairs]
@@ -140,9 +140,9 @@ def _sweep(result: Sweep) -> Layout:
     told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
     told += _shared_remarks(result)
     told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
-    return Layout(
+    return ReportLayout(
         f"The {result.measure}, as {result.name} varies",
         summary if gap > max(VISIBLE, 1.5 * margin) else "The rules make no clear difference at any of these values.",
-        [Section((result.name, *names), list(zip(result.values, cells, strict=True)))],
+        [BarTable((result.name, *names), list(zip(result.values, cells, strict=True)))],
         told,
     )

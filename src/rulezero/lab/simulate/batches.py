@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rulezero.lab.cache.arrays import UNSURE, Numbers, Sures, distinct, groups
-from rulezero.lab.cache.tables import Node, Table, Tree
+from rulezero.lab.cache.arrays import UNSURE, ArraysByStep, Numbers, distinct, groups
+from rulezero.lab.cache.tables import CallNode, CallTree, StepTable
 from rulezero.lab.simulate.one_fight import DRAW_BITS, INCREMENT, MULTIPLIER, Fork, Sampler
 
 FEW = 30
@@ -24,7 +24,7 @@ FEW = 30
 class _Visit:
     """One running of a procedure for all its `callers`. `size` counts its fights, of which some have `ended` it."""
 
-    tree: Tree
+    tree: CallTree
     callers: list["_Group"] = field(default_factory=list)
     size: int = 0
     ended: int = 0
@@ -37,16 +37,16 @@ class _Group(NamedTuple):
 
     visit: _Visit
     rows: Numbers
-    nodes: list[Node]
+    nodes: list[CallNode]
     which: Numbers | None = None
 
 
-class Crowd:
+class BatchWalker:
     """A row is a fight. `states` has an array of statuses for each of the sampler's columns."""
 
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
-        self._sures = Sures()
+        self._sures = ArraysByStep()
         self._order = count()
 
     def begin(self, generators: Numbers) -> None:
@@ -54,10 +54,10 @@ class Crowd:
         self._generators = generators
         self._results = np.zeros(len(generators), np.intp)
         self._ready: list[_Group] = []
-        self._waiting: dict[Tree, _Visit] = {}
+        self._waiting: dict[CallTree, _Visit] = {}
         self._queue: list[tuple[int, int, _Visit]] = []
 
-    def walk(self, tree: Tree, rows: Numbers) -> Numbers:
+    def walk(self, tree: CallTree, rows: Numbers) -> Numbers:
         """Run a procedure in some fights, and give the number of its result in each."""
         self._enter(_Visit(tree, size=len(rows)), rows)
         while self._ready or self._queue:
@@ -81,7 +81,7 @@ class Crowd:
             self._end(group, nodes[0].result if which is None else np.array([each.result for each in nodes])[which])
         elif len(rows) < FEW + 2 * len(nodes):
             self._end(group, self._one_by_one(group))
-        elif isinstance(call, Table):
+        elif isinstance(call, StepTable):
             self._follow(group, self._step(call, rows))
         else:
             inner = self._waiting.get(call) or self._waiting.setdefault(call, _Visit(call))
@@ -133,7 +133,7 @@ class Crowd:
         self.states[:, rows], self._generators[rows] = np.array(states).T, generators
         return results
 
-    def _step(self, table: Table, rows: Numbers) -> Numbers:
+    def _step(self, table: StepTable, rows: Numbers) -> Numbers:
         column = self.states[table.index]
         before = column.take(rows)
         after, replies = self._sures[table].look_up(before)
@@ -144,7 +144,7 @@ class Crowd:
             column[rows] = after
         return replies
 
-    def _sample(self, table: Table, rows: Numbers, before: Numbers) -> Numbers:
+    def _sample(self, table: StepTable, rows: Numbers, before: Numbers) -> Numbers:
         """The new statuses and the replies, where a step rolls dice or meets a new status."""
         sampler, (statuses, which) = self._sampler, distinct(before, len(table.column))
         known: list[Any] = [table.sure.get(status) or sampler.recall(table, status) for status in statuses]
@@ -195,9 +195,9 @@ def _placed(known: Sequence[Any], which: Numbers, draws: Numbers) -> tuple[int, 
     return max(sizes) + 1, line.searchsorted((kind << DRAW_BITS) + draws, "right") - np.cumsum([0, *sizes]).take(kind)
 
 
-def _parted(visit: _Visit, rows: Numbers, nodes: list[Node], which: Numbers) -> list[_Group]:
+def _parted(visit: _Visit, rows: Numbers, nodes: list[CallNode], which: Numbers) -> list[_Group]:
     """The fights by the call that they make next."""
-    calls: dict[object, tuple[int, list[Node]]] = {}
+    calls: dict[object, tuple[int, list[CallNode]]] = {}
     labels, places = [], []
     for node in nodes:
         label, alike = calls.setdefault(node.call, (len(calls), []))

@@ -14,7 +14,7 @@ from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
-from rulezero.lab.cache.tables import Effects, Frame, Node, Table, Tables, Tree, Way
+from rulezero.lab.cache.tables import CachedRun, CallNode, CallTree, Frame, StepResult, StepTable, Transition
 
 # Each fight has a generator of its own, simple enough for NumPy to advance many at once: Knuth's 64-bit linear
 # congruential one. A draw is its top bits, which are the good ones.
@@ -22,7 +22,7 @@ MULTIPLIER, INCREMENT, DRAW_BITS = 6364136223846793005, 1442695040888963407, 40
 _MASK, _LOW_BITS = 2**64 - 1, 64 - DRAW_BITS
 
 
-class Fork(dict[int, "Fork | Effects"]):
+class Fork(dict[int, "Fork | StepResult"]):
     """A tally being read, which maps the place of a draw among `bounds` to what follows."""
 
     __slots__ = ("bounds",)
@@ -45,33 +45,33 @@ def drawn_tally(pool: Pool, tally: str, known: Known, generator: int) -> tuple[i
     return values[bisect(bounds, generator >> _LOW_BITS)], generator
 
 
-class Sampler(Tables):
+class Sampler(CachedRun):
     """The fight in hand is its `state`, a status for each column, and its `generator`."""
 
     largest_tree = 6_000
     """A procedure that asks everyone something has more paths than are worth keeping. Past this, it is simply run."""
 
-    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], sealing: bool) -> None:
-        super().__init__(rules, sheets, whole_fight=True, sealing=sealing)
+    def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], omitting: bool) -> None:
+        super().__init__(rules, sheets, whole_fight=True, omitting=omitting)
         self.state = [0] * len(self.columns)
         self.generator = 0
         self._drawn: list[int] = []
         self._forks: list[list[int]] = []
 
-    def take(self, call: Table | Tree) -> int:
-        if isinstance(call, Tree):
+    def take(self, call: StepTable | CallTree) -> int:
+        if isinstance(call, CallTree):
             return self.walk(call, call.first)
         status = self.state[call.index]
         self.state[call.index], reply = call.sure.get(status) or self.sample(call, status)
         return reply
 
-    def walk(self, tree: Tree, node: Node | None) -> int:
+    def walk(self, tree: CallTree, node: CallNode | None) -> int:
         """From a node to the procedure's end. Most of a small simulation is spent here, so `take` is written out."""
         state, last, reply = self.state, None, 0
         before = state.copy() if tree.tentative else None
         while node is not None:
             call: Any = node.call
-            if call.__class__ is Table:
+            if call.__class__ is StepTable:
                 status = state[call.index]
                 state[call.index], reply = call.sure.get(status) or self.sample(call, status)
             elif call is None:
@@ -85,7 +85,7 @@ class Sampler(Tables):
             state[:] = before
         return node.result
 
-    def sample(self, table: Table, status: int) -> Way:
+    def sample(self, table: StepTable, status: int) -> Transition:
         """Draw a way down a step's tree, and run the step if that leads somewhere new."""
         known, drawn = table.by_view.get(table.view.key(table.column.listed[status])), []
         while known.__class__ is Fork:
@@ -98,14 +98,14 @@ class Sampler(Tables):
             self.size += 1
         return way
 
-    def recall(self, table: Table, status: int) -> Way | Fork | None:
+    def recall(self, table: StepTable, status: int) -> Transition | Fork | None:
         """What is known of a step from a status, before any dice are drawn."""
         known: Any = table.by_view.get(table.view.key(table.column.listed[status]))
         if known.__class__ is tuple:
             return status if known[0] is None else known[0].of(status), known[1]
         return known  # type: ignore[no-any-return]
 
-    def _learn(self, table: Table, status: int, drawn: list[int]) -> Effects:
+    def _learn(self, table: StepTable, status: int, drawn: list[int]) -> StepResult:
         self._drawn = drawn
         effects = self.run_step(table, status)
         key: Any = table.key(status)

@@ -8,22 +8,22 @@ from typing import Any
 import numpy as np
 
 from rulezero.lab.cache.arrays import Numbers
-from rulezero.lab.cache.bench import Halt, Raised, delivered
-from rulezero.lab.cache.sealing import Needed
-from rulezero.lab.cache.tables import Tree
-from rulezero.lab.fight import course
-from rulezero.lab.fight.course import DRAW, Sums
+from rulezero.lab.cache.lab_run import Halt, Raised, returned_or_raised
+from rulezero.lab.cache.omitted_values import OmittedValueRead
+from rulezero.lab.cache.tables import CallTree
+from rulezero.lab.fight import fight_loop
+from rulezero.lab.fight.fight_loop import DRAW, FightTotals
 from rulezero.lab.fight.setups import Arena
-from rulezero.lab.simulate.batches import Crowd
+from rulezero.lab.simulate.batches import BatchWalker
 from rulezero.lab.simulate.one_fight import Sampler
-from rulezero.lab.simulate.uncached import Replay
+from rulezero.lab.simulate.uncached import UncachedFight
 
 _MOST_KEPT = 3_000_000
 _MOST_STATUSES = 400_000
 """In one batch, of all its fights together."""
 _GOING, _HALTED = -1, -2
 
-Tell = Callable[[float], object]
+OnProgress = Callable[[float], object]
 """Is told now and then about how many of the fights in hand are done."""
 
 
@@ -44,48 +44,48 @@ class Simulation:
         self._arena = arena
         self._sides = [DRAW, *(side for side in arena.sides if side != DRAW)]
         self._usual_actions = 10.0 * len(arena.sheets)
-        self._sealing = True
+        self._omitting = True
         self._forget()
 
     def _forget(self) -> None:
-        self._sampler = Sampler(self._arena.rules, self._arena.sheets, self._sealing)
-        self._crowd = Crowd(self._sampler)
+        self._sampler = Sampler(self._arena.rules, self._arena.sheets, self._omitting)
+        self._walker = BatchWalker(self._sampler)
 
-    def run(self, seed: int, numbers: range, tell: Tell = lambda done: None) -> Sums:
-        sums, size = Sums(), _MOST_STATUSES // len(self._sampler.columns)
+    def run(self, seed: int, numbers: range, tell: OnProgress = lambda done: None) -> FightTotals:
+        sums, size = FightTotals(), _MOST_STATUSES // len(self._sampler.columns)
         for start in range(0, len(numbers), size):
             if self._sampler.size + 4 * sum(map(len, self._sampler.columns)) > _MOST_KEPT:
                 self._forget()
             generators = _generators(seed, numbers[start : start + size])
             try:
                 sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
-            except Needed:
-                self._sealing = False
+            except OmittedValueRead:
+                self._omitting = False
                 self._forget()
                 sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
         return sums
 
-    def _batch(self, generators: Numbers, tell: Tell) -> Sums:
-        sampler, crowd, arena = self._sampler, self._crowd, self._arena
-        crowd.begin(generators.copy())
+    def _batch(self, generators: Numbers, tell: OnProgress) -> FightTotals:
+        sampler, walker, arena = self._sampler, self._walker, self._arena
+        walker.begin(generators.copy())
         everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
-        winners = self._winners(sampler.tree(course.opening, sampler.scene, arena), everyone)
-        going, turn = everyone[winners == _GOING], sampler.tree(course.turn, sampler.scene, arena)
-        for _ in range(course.most_actions(arena)):
+        winners = self._winners(sampler.tree(fight_loop.opening, sampler.scene, arena), everyone)
+        going, turn = everyone[winners == _GOING], sampler.tree(fight_loop.turn, sampler.scene, arena)
+        for _ in range(fight_loop.most_actions(arena)):
             if not len(going):
                 break
             winners[going] = won = self._winners(turn, going)
             actions[going] += 1
             going = going[won == _GOING]
             tell(min(float(actions.sum()) / self._usual_actions, len(everyone) - len(going) / 10))
-        times = np.array(sampler.times())[crowd.states[0]]
-        fates = [self._fates(sampler.tree(course.fate, each), everyone) for each in sampler.actors.values()]
+        times = np.array(sampler.times())[walker.states[0]]
+        fates = [self._fates(sampler.tree(fight_loop.fate, each), everyone) for each in sampler.actors.values()]
         sampler.require_purity()
-        sums = Sums(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted))
+        sums = FightTotals(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted))
         halted = everyone[winners == _HALTED].tolist()
         for done, row in enumerate(halted, start=len(everyone) - len(halted)):
             tell(float(done))
-            replay = Replay(arena, int(generators[row]))
+            replay = UncachedFight(arena, int(generators[row]))
             played = replay.fight()
             winners[row], times[row], actions[row] = self._number(played.winner), played.time, played.actions
             for column, fate in zip(fates, played.fates, strict=True):
@@ -101,18 +101,18 @@ class Simulation:
         sums.digest = sum(generators.tolist())
         return sums
 
-    def _winners(self, tree: Tree, rows: Numbers) -> Numbers:
-        results = self._crowd.walk(tree, rows)
+    def _winners(self, tree: CallTree, rows: Numbers) -> Numbers:
+        results = self._walker.walk(tree, rows)
         return np.array([self._number(reply) for reply in tree.replies])[results]
 
     def _number(self, winner: Any) -> int:
         """A side that only came in during the fight has no figures of its own, so its win is a draw."""
         if isinstance(winner, Raised) and winner.kind is Halt:
             return _HALTED
-        if delivered(winner) is None:
+        if returned_or_raised(winner) is None:
             return _GOING
         return self._sides.index(winner if winner in self._sides else DRAW)
 
-    def _fates(self, tree: Tree, rows: Numbers) -> Numbers:
-        results = self._crowd.walk(tree, rows)
+    def _fates(self, tree: CallTree, rows: Numbers) -> Numbers:
+        results = self._walker.walk(tree, rows)
         return np.array(tree.replies, np.int64)[results]

@@ -21,8 +21,8 @@ from rulezero.engine.run.play import Play
 from rulezero.engine.state.requests import Admission, Dismissal, Request, Revision, each_request
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
-from rulezero.lab.cache.bench import attempt, parts_taken
-from rulezero.lab.fight import course
+from rulezero.lab.cache.lab_run import attack_roles, attempt
+from rulezero.lab.fight import fight_loop
 from rulezero.lab.fight.setups import Arena, Fighter, Setup
 from rulezero.lab.simulate.one_fight import drawn_tally
 from rulezero.names import key, pick
@@ -39,10 +39,10 @@ class Played(NamedTuple):
     winner: str | None
     time: int
     actions: int
-    fates: list[course.Fate]
+    fates: list[fight_loop.Fate]
 
 
-class Replay(Play):
+class UncachedFight(Play):
     """`arena` is the cast as it now is. `used` and `consulted` are as for the lab's other runs."""
 
     def __init__(self, arena: Arena, generator: int) -> None:
@@ -54,16 +54,16 @@ class Replay(Play):
 
     def fight(self) -> Played:
         first, actions = self.arena, 0
-        course.opening(self.scene, first)
+        fight_loop.opening(self.scene, first)
         self._grant()
-        won = course.winner(self.scene)
-        while won is None and actions < course.most_actions(first):
-            won = course.turn(self.scene, self.arena)
+        won = fight_loop.winner(self.scene)
+        while won is None and actions < fight_loop.most_actions(first):
+            won = fight_loop.turn(self.scene, self.arena)
             actions += 1
         self.cast(first.sheets | self.sheets, (), {})
         for rule in self.rules.rules.values():
             require_pure(rule)
-        return Played(won, self.clock, actions, [course.fate(self.scene[id]) for id in first.sheets])
+        return Played(won, self.clock, actions, [fight_loop.fate(self.scene[id]) for id in first.sheets])
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
         def read(tally: str, known: Known) -> int:
@@ -83,7 +83,7 @@ class Replay(Play):
         return super().within(rule, function, *arguments)
 
     def elapse(self, amount: int) -> None:
-        if course.winner(self.scene) is None:
+        if fight_loop.winner(self.scene) is None:
             self.clock += amount
 
     @contextmanager
@@ -95,7 +95,7 @@ class Replay(Play):
             self._observed = observed
 
     def witness(self, event: Event) -> None:
-        self.used.update(parts_taken(event))
+        self.used.update(attack_roles(event))
 
     def power_used(self, who: Sheet, name: str) -> None:
         if self._observed:
@@ -149,7 +149,7 @@ class Replay(Play):
         self._recast(fighters | {"": newcomer}, reserve)
         *_, me = self.scene
         self.statuses[me.id] = replace(self.statuses.get(me.id, Status()), position=admission.position)
-        self.used.add((me.id, course.JOINED))
+        self.used.add((me.id, fight_loop.JOINED))
         for effect in admission.effects:
             me.add(effect)
         self.rules.game.join(me)

@@ -26,7 +26,7 @@ _KINDS: dict[str, Kind] = {"number": "number", "flag": "flag", "text": "text", "
 _YES_NO = {True: "yes", False: "no", None: ""}
 
 
-class Control(Struct, frozen=True, kw_only=True):
+class InputBox(Struct, frozen=True, kw_only=True):
     """One box. A "free" one takes a list or a table too. `default` is what counts if it is left empty."""
 
     path: Path
@@ -46,11 +46,11 @@ class Control(Struct, frozen=True, kw_only=True):
         return json.dumps([self.kind, *self.path])
 
 
-class Group(Struct, frozen=True):
+class InputGroup(Struct, frozen=True):
     """Controls and sections that belong together. One with a `title` is folded until something in it is filled in."""
 
     title: str
-    controls: list[Control]
+    controls: list[InputBox]
     sections: "list[Section]"
 
     @property
@@ -66,7 +66,7 @@ class Item(Struct, frozen=True):
 
     path: Path
     title: str
-    groups: list[Group]
+    groups: list[InputGroup]
     expanded: object = None
     fresh: bool = False
 
@@ -87,7 +87,7 @@ class Section(Struct, frozen=True, kw_only=True):
     help: str
     items: list[Item]
     names: tuple[str, ...] = ()
-    usual: tuple[Control, ...] = ()
+    usual: tuple[InputBox, ...] = ()
     noun: str = ""
     kind: Kind = "free"
 
@@ -110,7 +110,7 @@ class Layout:
         self._rules = rules
         self._unoffered = set(unoffered)
 
-    def groups(self, shape: Shape, written: Mapping[str, Any], path: Path = ()) -> list[Group]:
+    def groups(self, shape: Shape, written: Mapping[str, Any], path: Path = ()) -> list[InputGroup]:
         """The keys of a table, by the groups that they are declared in. Those that are seldom used come last."""
         own = {key(name): name for name in written}
         records = records_in(chosen(shape, written) if isinstance(shape, Either) else shape) + records_in(shape)
@@ -123,14 +123,14 @@ class Layout:
                 keys.setdefault(key(each.name), each)
         keys |= {each: Key(name, _UNDECLARED) for each, name in own.items() if each not in keys}
         inherited = self._inherited(records[0], written)
-        groups = {"": Group("", [], [])}
+        groups = {"": InputGroup("", [], [])}
         for name, declared in sorted(keys.items(), key=lambda pair: pair[1].field.group == "rare"):
             value = written.get(own.get(name, name))
             if declared.field.group == "kept" or (not path and name in self._unoffered and value is None):
                 continue
             title = declared.field.group if _applies(declared.field, written) else "rare"
             title = other_kinds.get(name, "" if title == "rare" and value is not None else title)
-            group = groups.setdefault(title, Group(title, [], []))
+            group = groups.setdefault(title, InputGroup(title, [], []))
             self._add(group, declared, (*path, own.get(name, declared.name)), value, inherited.get(name))
         return sorted(groups.values(), key=lambda each: each.title == "rare")
 
@@ -139,7 +139,7 @@ class Layout:
             return record.inherited(Table(written, ""), self._rules)
         return {}
 
-    def _add(self, group: Group, declared: Key, path: Path, value: Any, inherited: object) -> None:
+    def _add(self, group: InputGroup, declared: Key, path: Path, value: Any, inherited: object) -> None:
         shape = declared.shape
         if isinstance(shape, Either):
             shape = shape.options[0] if value is None else chosen(shape, value)
@@ -153,7 +153,7 @@ class Layout:
             default = declared.written_default if inherited is None else inherited
             group.controls.append(self._control(shape, path, value, _label(declared), default))
 
-    def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> Control:
+    def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> InputBox:
         field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
         kind = "free" if isinstance(value, list | dict) else _KINDS[scalar.kind]
         text = "" if value is None else as_text(value) if kind == "free" else str(value)
@@ -176,7 +176,7 @@ class Layout:
             hints.append(f"Like {scalar.notation.like}.")
         elif isinstance(shape, Many):
             hints.append("Put commas between them.")
-        return Control(
+        return InputBox(
             path=path,
             kind=kind,
             label=label,
@@ -217,11 +217,11 @@ class Layout:
         names = list(record.short_forms(self._rules))
         label = record.named_by or record.short or "value"
         control = self._control(Scalar("text", Field("", suggest=names)), path, value, label)
-        return Item(path, "", [Group("", [control], [])], expanded)
+        return Item(path, "", [InputGroup("", [control], [])], expanded)
 
     def _pairs(self, declared: Key, shape: Pairs, path: Path, value: Mapping[str, Any]) -> Section:
         items = [
-            Item((*path, name), "", [Group("", [self._pair(shape.value, (*path, name), each)], [])])
+            Item((*path, name), "", [InputGroup("", [self._pair(shape.value, (*path, name), each)], [])])
             for name, each in value.items()
         ]
         usual = usual_totals(self._rules) if path == (declared.name,) == ("totals",) else ()
@@ -237,14 +237,14 @@ class Layout:
             usual=tuple(self._pair(shape.value, (*path, each), None) for each in usual if each not in map(key, value)),
         )
 
-    def _pair(self, shape: Shape, path: Path, value: object, default: object = None) -> Control:
+    def _pair(self, shape: Shape, path: Path, value: object, default: object = None) -> InputBox:
         kind = shape.kind if isinstance(shape, Scalar) else "anything"
         bounds = Field("", low=shape.field.low, high=shape.field.high)
         return self._control(Scalar(kind, bounds), path, value, trace.words(str(path[-1])), default)
 
     def _traits(self, path: Path, written: Mapping[str, Any]) -> Iterator[Section]:
         own = {key(name): name for name in written}
-        groups: dict[str, list[Control]] = {}
+        groups: dict[str, list[InputBox]] = {}
         for name in {**self._rules.traits, **own}:
             trait, spelt = self._rules.traits.get(name), own.get(name, name)
             default = trait and (trait.default if isinstance(trait.default, int) else "auto")
@@ -272,20 +272,20 @@ def _applies(field: Field, written: Mapping[str, Any]) -> bool:
     return all(values.get(name, "") in map(key, allowed) for name, allowed in field.when.items())
 
 
-def sections_in(groups: Iterable[Group]) -> Iterator[Section]:
+def sections_in(groups: Iterable[InputGroup]) -> Iterator[Section]:
     for section in (each for group in groups for each in group.sections):
         yield section
         for item in section.items:
             yield from sections_in(item.groups)
 
 
-def lists_in(groups: list[Group]) -> list[tuple[str, ...]]:
+def lists_in(groups: list[InputGroup]) -> list[tuple[str, ...]]:
     """Each list of names that some box suggests, once."""
     lists = [each.suggestions for each in controls_in(groups)] + [each.names for each in sections_in(groups)]
     return list(dict.fromkeys(filter(None, lists)))
 
 
-def controls_in(groups: list[Group]) -> Iterator[Control]:
+def controls_in(groups: list[InputGroup]) -> Iterator[InputBox]:
     sections = list(sections_in(groups))
     inner = [group for section in sections for item in section.items for group in item.groups]
     yield from (each for group in (*groups, *inner) for each in group.controls)

@@ -8,7 +8,7 @@ from typing import Any
 from rulezero.errors import InputError
 from rulezero.names import printable
 from rulezero.schema.tables import as_list, yes_or_no
-from rulezero.web.editor.layout import Group, Kind, Path, Section, controls_in, sections_in
+from rulezero.web.editor.layout import InputGroup, Kind, Path, Section, controls_in, sections_in
 from rulezero.web.editor.values import from_text, number_or_text
 
 BUTTONS = ("add", "add_own", "remove", "expand")
@@ -17,7 +17,7 @@ BUTTONS = ("add", "add_own", "remove", "expand")
 _GONE = object()
 
 
-def edited(shown: Mapping[str, Any], groups: list[Group], sent: Mapping[str, str]) -> dict[str, Any]:
+def edited(shown: Mapping[str, Any], groups: list[InputGroup], sent: Mapping[str, str]) -> dict[str, Any]:
     """`groups` are the controls for what was `shown`. A name that was typed in is added, Add or no Add."""
     written = deepcopy(dict(shown))
     for control in controls_in(groups):

@@ -11,7 +11,7 @@ from rulezero.campaign.commands import edits
 from rulezero.campaign.state.merging import Written, differences
 from rulezero.campaign.state.world import PLAYERS_SIDES, Member, Stage, current
 from rulezero.campaign.table import store_of
-from rulezero.campaign.views import lists
+from rulezero.campaign.views import powers_and_xp
 from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.commands.groups import together
 from rulezero.engine.formulas.amendments import changeable
@@ -21,7 +21,7 @@ from rulezero.schema.fields import Field
 from rulezero.schema.shapes import shape_of
 from rulezero.schema.tables import rewritten
 from rulezero.web import squads
-from rulezero.web.editor.layout import Group, Layout, lists_in
+from rulezero.web.editor.layout import InputGroup, Layout, lists_in
 from rulezero.web.editor.saving import BUTTONS, edited
 from rulezero.web.visits import Visit, done, route
 
@@ -87,28 +87,28 @@ def sheet(visit: Visit) -> Response:
             id,
             _member(stage, id),
             sheet_report(stage.rules, stage.sheet(id), stage.world.statuses.get(id)),
-            lists.powers(stage, id),
+            powers_and_xp.powers(stage, id),
         )
         for id in ids
     ]
     template = "sheet_dialog.html" if "x-fragment" in visit.request.headers else "sheet.html"
-    accounts = lists.experience(stage)
+    accounts = powers_and_xp.experience(stage)
     return visit.page(template, sheets=sheets, accounts=accounts, points=changeable(stage.rules))
 
 
-def _sheet_groups(visit: Visit, opened: Written, written: Written) -> list[Group]:
+def _sheet_groups(visit: Visit, opened: Written, written: Written) -> list[InputGroup]:
     stage = visit.room.stage
     sides = sorted({stage.sheet(each).side for each in stage.world.members})
     layout = Layout(stage.rules, opened, ["count"] if visit.text("who") else [], sides)
     return layout.groups(shape_of(stage.rules.game.sheet_keys, Field("")), written)
 
 
-def _power_groups(visit: Visit, opened: Written, written: Written) -> list[Group]:
+def _power_groups(visit: Visit, opened: Written, written: Written) -> list[InputGroup]:
     rules = visit.room.stage.rules
     return Layout(rules, opened).groups(shape_of(rules.game.power_keys, Field("")), written)
 
 
-def _editor(opened: Written, shown: Written, groups: list[Group]) -> dict[str, Any]:
+def _editor(opened: Written, shown: Written, groups: list[InputGroup]) -> dict[str, Any]:
     """A form sends back what it was `opened` with and what it has `shown`, so that only what was changed is saved."""
     sent = {"opened": json.dumps(opened, default=str), "shown": json.dumps(shown, default=str)}
     return {**sent, "groups": groups, "lists": lists_in(groups)}
@@ -145,7 +145,7 @@ def _sent(visit: Visit, name: str, otherwise: Written) -> Written:
 
 
 def _read(
-    visit: Visit, opened: Written, lay_out: Callable[[Visit, Written, Written], list[Group]]
+    visit: Visit, opened: Written, lay_out: Callable[[Visit, Written, Written], list[InputGroup]]
 ) -> tuple[Written, bool]:
     """What the form says, and whether it is still being drafted."""
     shown = _sent(visit, "shown", opened)

@@ -9,8 +9,8 @@ from rulezero.campaign.views import hindsight
 from rulezero.campaign.views.lab_setup import setups
 from rulezero.errors import InputError, RulezeroError
 from rulezero.files.csvs import CSV_ENCODING
-from rulezero.lab.compare.requests import Finding, Inquiry
-from rulezero.lab.compare.workers import Crew
+from rulezero.lab.compare.query import LabQuery, LabResult
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
 from rulezero.lab.report import files
 from rulezero.names import pick
@@ -19,19 +19,19 @@ from rulezero.web.visits import Visit, download, route
 
 
 class Work:
-    def __init__(self, inquiry: Inquiry, book: Setup, house: Setup) -> None:
+    def __init__(self, inquiry: LabQuery, book: Setup, house: Setup) -> None:
         self.title = house.place
         self.doing, self.share = "Starting", 0.0
-        self.finding: Finding | None = None
+        self.finding: LabResult | None = None
         self.problem = ""
-        self._crew = Crew(progress=self._report, apart=True)
+        self._crew = WorkerPool(progress=self._report, apart=True)
         self.thread = Thread(target=self._run, args=(inquiry, book, house), daemon=True)
         self.thread.start()
 
     def _report(self, doing: str, share: float) -> None:
         self.doing, self.share = doing, share
 
-    def _run(self, inquiry: Inquiry, book: Setup, house: Setup) -> None:
+    def _run(self, inquiry: LabQuery, book: Setup, house: Setup) -> None:
         self.problem = "The lab failed. The window that Rulezero was started from has the details."
         try:
             self.finding = inquiry.answer(book, house, self._crew)
@@ -84,7 +84,7 @@ def _sweep(visit: Visit) -> str | None:
 def start(visit: Visit) -> Response:
     room, one = visit.room, visit.text("of") == "attack"
     attacker, target = (visit.text("attacker"), visit.text("target")) if one else (None, None)
-    inquiry = Inquiry(
+    inquiry = LabQuery(
         attacker, target, None if one else visit.number("fights"), bool(visit.text("blame")) and not one, _sweep(visit)
     )
     book, house = setups(room.stage.world)

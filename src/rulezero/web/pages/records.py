@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from rulezero.campaign.store import backups
 from rulezero.campaign.table import store_of
-from rulezero.campaign.views import lists
+from rulezero.campaign.views import powers_and_xp
 from rulezero.names import pick
 from rulezero.web.rooms import logged
 from rulezero.web.visits import Visit, done, route
@@ -20,7 +20,7 @@ def page(visit: Visit) -> Response:
     room = visit.room
     room.catch_up()
     kept = list(backups.named(room.path))
-    return visit.page("records.html", accounts=lists.experience(room.stage), backups=kept)
+    return visit.page("records.html", accounts=powers_and_xp.experience(room.stage), backups=kept)
 
 
 @route("/c/{campaign}/log")

@@ -4,7 +4,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
 from rulezero.campaign.commands.edits import ChooseRules, as_given
-from rulezero.campaign.commands.rulings import offer_to_drop
+from rulezero.campaign.commands.rule_changes import offer_to_drop
 from rulezero.campaign.state.log import Correction
 from rulezero.campaign.views.lab_setup import whole_roster
 from rulezero.engine.formulas.amendments import changeable, settable, used_in_play

@@ -1,4 +1,4 @@
-"""A player's phone. Each page is made only of what the player's `Viewpoint` passes on."""
+"""A player's phone. Each page is made only of what the player's `PlayerView` passes on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from rulezero.campaign.views.players import QUESTION_FIRST, Viewpoint
+from rulezero.campaign.views.players import QUESTION_FIRST, PlayerView
 from rulezero.errors import InputError, Refusal, RulezeroError
 from rulezero.web import turns
 from rulezero.web.phone import player_screen, viewpoint
@@ -17,7 +17,7 @@ from rulezero.web.turns import Blank
 from rulezero.web.visits import Live, Visit, done, route
 
 
-def _seat(visit: Visit) -> tuple[Room, Viewpoint] | None:
+def _seat(visit: Visit) -> tuple[Room, PlayerView] | None:
     if seat := visit.site.keys.seat(visit.where["token"]):
         with suppress(RulezeroError):
             room = visit.site.hall.at(Path(seat.campaign))
@@ -29,7 +29,7 @@ def _seat(visit: Visit) -> tuple[Room, Viewpoint] | None:
 
 
 @contextmanager
-def _seated(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
+def _seated(visit: Visit) -> Iterator[tuple[Room, PlayerView]]:
     if (found := _seat(visit)) is None:
         raise HTTPException(403, "This link no longer works. Ask the GM for a new one.")
     visit.seat_rules = found[0].stage.rules
@@ -42,7 +42,7 @@ def _seated(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
 
 
 @contextmanager
-def _playing(visit: Visit) -> Iterator[tuple[Room, Viewpoint]]:
+def _playing(visit: Visit) -> Iterator[tuple[Room, PlayerView]]:
     """For a change, which is made only if the player's screen is still as they saw it."""
     with _seated(visit) as (room, view), room.changing():
         if visit.text("seen") != str(player_screen(_url(visit), room, view).seen):
@@ -83,7 +83,7 @@ def actions(visit: Visit) -> Response:
         return visit.page("actions.html", url=_url(visit), who="", whose=view.name, legal=legal, hand=[])
 
 
-def _blank(visit: Visit, view: Viewpoint) -> Blank:
+def _blank(visit: Visit, view: PlayerView) -> Blank:
     return turns.action_blank(view.scope(), visit.text("command"), visit.texts, for_player=True)
 
 

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from rulezero.campaign.commands.verbs import ACTIONS, Verb, verb_named, verbs
 from rulezero.campaign.runner import CONTROLS
-from rulezero.campaign.state.log import Correction, Entry, Given, Way
+from rulezero.campaign.state.log import Correction, Given, LogEntry, Way
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.table import first_word
 from rulezero.engine.commands.arguments import Call, order_of
@@ -171,7 +171,7 @@ async def odds(visit: Visit) -> Response:
     return visit.page("odds.html", odds=found)
 
 
-def _entry(visit: Visit) -> tuple[int, Entry]:
+def _entry(visit: Visit) -> tuple[int, LogEntry]:
     runner, number = visit.room.runner, visit.number("entry")
     if number == runner.desk.head + 1 and runner.attempt:
         return number, runner.attempt.entry

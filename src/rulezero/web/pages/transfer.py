@@ -22,7 +22,7 @@ from rulezero.files.selection import Selection
 from rulezero.names import listing
 from rulezero.web.advice import Reader
 from rulezero.web.rooms import Room
-from rulezero.web.uploads import ANSWER, Question
+from rulezero.web.uploads import ANSWER, UploadQuestion
 from rulezero.web.visits import Visit, done, download, route
 
 
@@ -64,7 +64,7 @@ def open_files(visit: Visit) -> Response:
             found = import_files(paths)
         except NoGame:
             games = {id: catalog.game(id).title for id in catalog.game_ids()}
-            asked = Question(f"{ANSWER}game", "A spreadsheet does not say which game it is for.", "Game", games)
+            asked = UploadQuestion(f"{ANSWER}game", "A spreadsheet does not say which game it is for.", "Game", games)
             found = import_files(paths, visit.ask(asked))
         start = FightFile(Path(), "", paths[0].stem, "", replace(found.selection, library=()), ())
         with Table(None, start, None) as trial:  # So that a refusal leaves no campaign behind.
@@ -79,7 +79,7 @@ def _rules_for(visit: Visit, theirs: Selection) -> Selection:
         return ours
     text = f"These sheets were made under other house rules, with {listing(changes)}. Their numbers may differ here."
     choices = {"ours": "Keep this campaign's rules", "theirs": "Change the campaign to the file's rules"}
-    if visit.ask(Question(f"{ANSWER}rules", text, "House rules", choices)) == "ours":
+    if visit.ask(UploadQuestion(f"{ANSWER}rules", text, "House rules", choices)) == "ours":
         return ours
     return ours.like(theirs)
 

@@ -1,7 +1,7 @@
 """Carrying out what rules have asked of the campaign: changes to sheets, and comings and goings."""
 
 from rulezero.campaign.commands import roster
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.world import Member
 from rulezero.engine.characters.keys import read_character
 from rulezero.engine.state.requests import Admission, Dismissal, Revision, each_request
@@ -9,7 +9,7 @@ from rulezero.names import key, pick
 from rulezero.schema.tables import Table
 
 
-def grant(draft: Draft) -> None:
+def grant(draft: WorldDraft) -> None:
     for request in each_request(draft.play.requests):
         match request:
             case Revision() as revision:
@@ -20,7 +20,7 @@ def grant(draft: Draft) -> None:
                 roster.leave(draft, roster.Leave(who))
 
 
-def revise(draft: Draft, revision: Revision) -> None:
+def revise(draft: WorldDraft, revision: Revision) -> None:
     who, member = revision.who, draft.world.members[revision.who]
     trait = revision.path[-1] if revision.path[0] == "traits" else None
     ratings = {name: rating for name, rating in member.ratings.items() if name != trait}
@@ -31,7 +31,7 @@ def revise(draft: Draft, revision: Revision) -> None:
         draft.edit_member(who, ratings=ratings | {trait: int(revision.value)})  # A retired trait's rating was higher.
 
 
-def _admit(draft: Draft, admission: Admission) -> None:
+def _admit(draft: WorldDraft, admission: Admission) -> None:
     members = draft.world.members
     names = {member.name: id for id, member in members.items()}
     if isinstance(admission.who, str):

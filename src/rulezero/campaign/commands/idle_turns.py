@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rulezero import limits
-from rulezero.campaign.commands.draft import Draft
+from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.engine.rules.events import Ease, TurnBegan
 from rulezero.engine.rules.game import Clock
 from rulezero.engine.rules.handles import Actor
@@ -15,7 +15,7 @@ from rulezero.engine.rules.host import SCENE
 from rulezero.engine.state.status import Status
 
 
-def live_through(draft: Draft, start: int, seconds: int, ease: Ease) -> None:
+def live_through(draft: WorldDraft, start: int, seconds: int, ease: Ease) -> None:
     """The draft's scene holds the whole campaign, and `start` is the date in seconds."""
     if (clock := draft.stage.rules.game.clock) and seconds and draft.play.actors:
         _Idling(draft, clock, start, ease).live(seconds)
@@ -24,7 +24,7 @@ def live_through(draft: Draft, start: int, seconds: int, ease: Ease) -> None:
 class _Idling:
     """A round is the time in which everyone has one turn."""
 
-    def __init__(self, draft: Draft, clock: Clock, start: int, ease: Ease) -> None:
+    def __init__(self, draft: WorldDraft, clock: Clock, start: int, ease: Ease) -> None:
         self._draft, self._play, self._clock, self._start, self._ease = draft, draft.play, clock, start, ease
         self._ids = list(self._play.actors)
         rules = self._play.rules

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Sheet
-from rulezero.lab.cache.bench import TARGETED
-from rulezero.lab.fight.course import DRAW, JOINED, Sums
+from rulezero.lab.cache.lab_run import TARGETED
+from rulezero.lab.fight.fight_loop import DRAW, JOINED, FightTotals
 from rulezero.lab.fight.setups import Arena
 from rulezero.names import listing
 
@@ -84,7 +84,7 @@ def _margin(chance: float, fights: int) -> float:
     return abs((chance + pull / 2) / (1 + pull) - chance) + half
 
 
-def _idle_tactics(arena: Arena, sums: Sums) -> list[str]:
+def _idle_tactics(arena: Arena, sums: FightTotals) -> list[str]:
     """A squad's tactic is idle only if it is for all of the squad."""
     names = {id: sheet.squad or sheet.name for id, sheet in arena.sheets.items()}
     taken = {(names[id], text) for id, text in sums.used if id in names}
@@ -96,7 +96,7 @@ def _idle_tactics(arena: Arena, sums: Sums) -> list[str]:
     ]
 
 
-def _onlookers(arena: Arena, sums: Sums) -> list[str]:
+def _onlookers(arena: Arena, sums: FightTotals) -> list[str]:
     """Names whoever stayed in reserve, or never attacked, took a tactic or used a power, in any of the fights."""
     active = {id for id, what in sums.used if what != TARGETED}
     idle = [sheet for id, sheet in arena.sheets.items() if id not in active]
@@ -116,7 +116,7 @@ def _together(sheets: list[Sheet], arena: Arena) -> str:
     return listing(dict.fromkeys(names))
 
 
-def fight_odds(arena: Arena, sums: Sums) -> FightOdds:
+def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
     fights, whole = sums.fights, sums.fights or 1
 
     def mean(name: str, number: int = 0) -> tuple[float, float]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulezero.lab.cache.arrays import UNSURE, Numbers, Sures, distinct, groups
-from rulezero.lab.cache.tables import Table, Tree
-from rulezero.lab.exact.paths import Exact, TooLarge
+from rulezero.lab.cache.arrays import UNSURE, ArraysByStep, Numbers, distinct, groups
+from rulezero.lab.cache.tables import CallTree, StepTable
+from rulezero.lab.exact.paths import ExactRun, TooLarge
 
 _VISIT, _ROW = 10, 0.02
-"""What it costs to come to a node, and for each path that does, in the units of `Exact.charge`."""
+"""What it costs to come to a node, and for each path that does, in the units of `ExactRun.charge`."""
 
 
 class Paths(NamedTuple):
@@ -44,13 +44,13 @@ def _fanned(counts: Numbers, which: Numbers) -> tuple[Numbers, Numbers]:
     return origins, np.arange(len(origins)) + (counts.cumsum().take(which) - own.cumsum()).take(origins)
 
 
-class Flows:
-    def __init__(self, exact: Exact) -> None:
+class ArrayWalker:
+    def __init__(self, exact: ExactRun) -> None:
         self._exact = exact
-        self.sures = Sures()
+        self.sures = ArraysByStep()
         """Has every step that has been taken."""
 
-    def endings(self, tree: Tree, states: Numbers) -> Paths:
+    def endings(self, tree: CallTree, states: Numbers) -> Paths:
         """Every way that a procedure can end from each of these states, in the order of the states."""
         exact, count, ended = self._exact, states.shape[1], []
         todo = [(exact.after(tree), Paths(np.arange(count), np.zeros(count, np.intp), states, np.ones(count)))]
@@ -64,7 +64,7 @@ class Flows:
                 continue
             paths = (
                 self._step(call, paths)
-                if isinstance(call, Table)
+                if isinstance(call, StepTable)
                 else self._call(call, paths, len(paths.origins) > count)
             )
             if len(call.replies) == 1 or (paths.replies == paths.replies[0]).all():
@@ -79,7 +79,7 @@ class Flows:
         firsts, which = unique(paths.origins, paths.replies, *paths.states)
         return paths.only(firsts)._replace(chances=np.bincount(which, paths.chances))
 
-    def _call(self, tree: Tree, paths: Paths, merging: bool) -> Paths:
+    def _call(self, tree: CallTree, paths: Paths, merging: bool) -> Paths:
         """Where paths have fanned out, many have met, and `merging` them is worth its sort."""
         firsts, which = unique(*paths.states) if merging else [np.arange(len(paths.origins))] * 2
         inner = self.endings(tree, paths.states.take(firsts, axis=1))
@@ -89,7 +89,7 @@ class Flows:
         inner = inner.only(theirs)
         return Paths(paths.origins.take(own), inner.replies, inner.states, paths.chances.take(own) * inner.chances)
 
-    def _step(self, table: Table, paths: Paths) -> Paths:
+    def _step(self, table: StepTable, paths: Paths) -> Paths:
         before = paths.states[table.index]
         after, replies = self.sures[table].look_up(before)
         if replies.min() == UNSURE:
@@ -107,7 +107,7 @@ class Flows:
             states[table.index] = after
         return Paths(paths.origins, replies, states, paths.chances)
 
-    def _ways(self, table: Table, status: int) -> list[tuple[float, int, int]]:
+    def _ways(self, table: StepTable, status: int) -> list[tuple[float, int, int]]:
         if status not in table.sure:
             spread = self._exact.spread(table, status)
             ways = [

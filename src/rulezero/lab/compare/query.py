@@ -7,16 +7,16 @@ from msgspec import Struct
 from rulezero import limits
 from rulezero.errors import InputError
 from rulezero.lab.compare.attacks import AttackComparison, compare_attack
+from rulezero.lab.compare.fight_results import FightComparison
 from rulezero.lab.compare.fights import compare_fight
-from rulezero.lab.compare.findings import FightComparison
 from rulezero.lab.compare.sweeps import Sweep, sweep_attack, sweep_fight
-from rulezero.lab.compare.workers import Crew
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
 
-Finding = AttackComparison | FightComparison | Sweep
+LabResult = AttackComparison | FightComparison | Sweep
 
 
-class Inquiry(Struct, frozen=True):
+class LabQuery(Struct, frozen=True):
     attacker: str | None = None
     target: str | None = None
     fights: int | None = None
@@ -36,12 +36,12 @@ class Inquiry(Struct, frozen=True):
         if self.blame and self.sweep is not None:
             raise InputError("Blame and a sweep are two questions. Ask one at a time.")
 
-    def answer(self, book: Setup, house: Setup, crew: Crew) -> Finding:
+    def answer(self, book: Setup, house: Setup, pool: WorkerPool) -> LabResult:
         if self.attacker is not None and self.target is not None:
             if self.sweep is None:
                 return compare_attack(book, house, self.attacker, self.target)
             return sweep_attack(self.sweep, book, house, self.attacker, self.target)
         seed = secrets.randbelow(limits.VALUE) if self.seed is None else self.seed
         if self.sweep is None:
-            return compare_fight(book, house, crew, seed, self.fights, self.blame)
-        return sweep_fight(self.sweep, book, house, crew, seed, self.fights)
+            return compare_fight(book, house, pool, seed, self.fights, self.blame)
+        return sweep_fight(self.sweep, book, house, pool, seed, self.fights)

@@ -17,10 +17,10 @@ from rulezero.engine.state.requests import Request, Revision
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Effect
 from rulezero.errors import Refusal
-from rulezero.lab.cache.codes import Codes
-from rulezero.lab.cache.point_cache import Recall
-from rulezero.lab.cache.sealing import sealed_effect, sealed_sheet
-from rulezero.lab.cache.watching import Watched, Watching
+from rulezero.lab.cache.omitted_values import effect_without_value, sheet_without_xp
+from rulezero.lab.cache.point_cache import PointCache
+from rulezero.lab.cache.read_tracking import TrackedCharacter, TrackedStatus
+from rulezero.lab.cache.status_codes import StatusCodes
 
 T = TypeVar("T")
 
@@ -48,13 +48,13 @@ class Raised(NamedTuple):
         return Raised(Refusal, (error.told, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
 
 
-def delivered(reply: object) -> object:
+def returned_or_raised(reply: object) -> object:
     if type(reply) is Raised:
         raise reply.kind(*reply.arguments)
     return reply
 
 
-def parts_taken(event: Event) -> list[tuple[str, str]]:
+def attack_roles(event: Event) -> list[tuple[str, str]]:
     return [(event.attacker, ATTACKED), (event.target, TARGETED)] if isinstance(event, AttackEnded) else []
 
 
@@ -74,18 +74,18 @@ def _tick(clock: Character[Any], amount: int) -> None:
     clock.update(wait=clock.status.wait + amount)
 
 
-class Bench(Run):
+class LabRun(Run):
     """Every question gets its standing answer, or else its default.
 
     What a rule asks of the campaign is done when the command ends. A run that goes on past that, through a
-    `whole_fight`, halts at such a request. If it is `sealing`, it may also raise `Needed`.
+    `whole_fight`, halts at such a request. If it is `omitting`, it may also raise `Needed`.
     """
 
     def __init__(
-        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, sealing: bool = False
+        self, rules: Ruleset, sheets: Mapping[str, Sheet], whole_fight: bool = False, omitting: bool = False
     ) -> None:
-        super().__init__(rules, {id: sealed_sheet(each) for id, each in sheets.items()} if sealing else sheets)
-        self._whole_fight, self._sealing = whole_fight, sealing
+        super().__init__(rules, {id: sheet_without_xp(each) for id, each in sheets.items()} if omitting else sheets)
+        self._whole_fight, self._omitting = whole_fight, omitting
         self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
         """A state has a status for each of these. The clock's `wait` is the time that has passed."""
         self.consulted = Counter[str]()
@@ -93,8 +93,8 @@ class Bench(Run):
         self.used: set[tuple[str, str]] = set()
         """Each power and each tactic's command that has been used, with the id of its user."""
         self._using: list[tuple[str, str]] = []
-        self.codes = {who: Codes() for who in self.indexes}
-        self.evaluate = Recall(self._value, self.codes).evaluate  # type: ignore[method-assign]
+        self.codes = {who: StatusCodes() for who in self.indexes}
+        self.evaluate = PointCache(self._value, self.codes).evaluate  # type: ignore[method-assign]
         self.require_purity()
 
     def require_purity(self) -> None:
@@ -112,7 +112,7 @@ class Bench(Run):
         return result
 
     def character(self, who: str, status: Any) -> Character[Any]:
-        return (Watching if status.__class__ is Watched else Character)(
+        return (TrackedCharacter if status.__class__ is TrackedStatus else Character)(
             self, self.sheets.get(who) or self.scene.subject, status
         )
 
@@ -122,15 +122,15 @@ class Bench(Run):
             self.step(CLOCK, _tick, (amount,))
 
     def note(self, who: Holder[Any], effect: Effect) -> None:
-        who.put(sealed_effect(who.id, effect) if self._sealing else effect)
+        who.put(effect_without_value(who.id, effect) if self._omitting else effect)
 
     def request(self, request: Request) -> None:
-        sealed = self._sealing and isinstance(request, Revision) and request.path == ("experience",)
+        sealed = self._omitting and isinstance(request, Revision) and request.path == ("experience",)
         if self._whole_fight and not sealed:
             raise Halt
 
     def witness(self, event: Event) -> None:
-        self.used.update(parts_taken(event))
+        self.used.update(attack_roles(event))
 
     def power_used(self, who: Sheet, name: str) -> None:
         self._using.append((who.id, name))

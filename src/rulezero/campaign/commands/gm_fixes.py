@@ -1,22 +1,18 @@
 """The GM's commands that mean the same in every game: overrides, ratings, conditions, and the rules in force."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.campaign.commands import roster
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.commands.requests import revise
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.commands.rule_requests import revise
 from rulezero.engine.characters.keys import Override, anyone, read_value
 from rulezero.engine.characters.powers import read_duration
 from rulezero.engine.characters.report import trait_names
-from rulezero.engine.commands.questions import read_yes, yes_or_no_of_gm
 from rulezero.engine.formulas.amendments import named_point, settable, used_in_play
 from rulezero.engine.formulas.compiler import NUMBER
 from rulezero.engine.formulas.inputs import formula_type
-from rulezero.engine.rules import catalog
 from rulezero.engine.rules.common import MODIFIER
 from rulezero.engine.rules.forms import Arg, Form, Labels
 from rulezero.engine.rules.handles import Character
@@ -27,8 +23,6 @@ from rulezero.engine.state.requests import Revision
 from rulezero.engine.state.status import Condition, Status
 from rulezero.engine.state.trace import show, topic_key, words
 from rulezero.errors import InputError, Reason, Refusal
-from rulezero.files.fights import split, split_setting
-from rulezero.files.selection import Selection
 from rulezero.names import count, key, listing, title
 from rulezero.remedies import ByField
 from rulezero.schema.tables import Table
@@ -40,20 +34,16 @@ def _free(scope: Scope) -> list[str]:
     return [name for name, condition in scope.rules.conditions.items() if condition.free]
 
 
-def _off(scope: Scope) -> list[str]:
-    return [rule.id for rule in catalog.rules_for(scope.rules.game) if rule.id not in scope.rules.rules]
-
-
 def _modifiable(scope: Scope) -> list[str]:
     numbers = [name for name, point in settable(scope.rules).items() if formula_type(point.returns) == NUMBER]
     return [*scope.rules.game.shorthands, *numbers]
 
 
-class Roll(Form, frozen=True):
+class BareRoll(Form, frozen=True):
     pool: Annotated[str, Arg("the dice", positional=True)]
 
 
-class Overriding(Form, frozen=True):
+class SetOverride(Form, frozen=True):
     who: Who
     point: Annotated[str, Arg("which of their values", True, lambda scope: settable(scope.rules), "rule point")]
     value: Annotated[str, Arg('what it is to be, or "off" to go by the rules again', positional=True, word=True)]
@@ -68,7 +58,7 @@ class Overriding(Form, frozen=True):
     once: Annotated[bool, Arg("only for the first action that uses it; or else until it is taken off")] = False
 
 
-class Modifier(Form, frozen=True):
+class AddModifier(Form, frozen=True):
     who: Who
     amount: Annotated[str, Arg('how much, like +2 or -1; or "off"', positional=True, word=True)]
     label: Annotated[str, Arg("what it is for", positional=True, word=True)] = ""
@@ -93,41 +83,26 @@ def _traits_and_resources(scope: Scope) -> Labels:
     return names.insisting_on([name for name in traits if "_" in name])
 
 
-class Set(Form, frozen=True):
+class SetValue(Form, frozen=True):
     who: Who
     what: Annotated[str, Arg("what to set", True, _traits_and_resources, "trait or resource")]
     value: Annotated[int, Arg("the trait's rating, or how much of the resource is left", positional=True)]
 
 
-class Afflict(Form, frozen=True):
+class AddCondition(Form, frozen=True):
     who: Who
     condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
     detail: Annotated[str, Arg("its value, or its text", positional=True, word=True)] = ""
     lasting: Annotated[int | None, Arg("how long it lasts", keyword="for", low=1, high=limits.LIST_LENGTH)] = None
 
 
-class Clear(Form, frozen=True):
+class ClearCondition(Form, frozen=True):
     who: Who
     condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
     detail: Annotated[str, Arg("which one, by its text", positional=True)] = ""
 
 
-class Rules(Form, frozen=True):
-    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between", suggest=_off)] = ""
-    off: Annotated[str, Arg("packs or rules to switch off", suggest=lambda scope: scope.rules.rules)] = ""
-    use: Annotated[str, Arg('the only ones to keep on, or "book"')] = ""
-    set: Annotated[str, Arg("an option and its value, as pack/rule.option=value")] = ""
-    like: Annotated[str, Arg("a fight or sheet file, whose rules and options take the place of these")] = ""
-
-
-def _settle(draft: Draft, told: str) -> None:
-    draft.play.say(told)
-    # A correction can come before the first fight, when nobody has a place in an order yet.
-    if any(each != Status() for each in draft.play.statuses.values()):
-        draft.stage.rules.game.settle(draft.play.scene)
-
-
-def _check_topic(draft: Draft, form: Overriding, point: Point[Any, Any]) -> None:
+def _check_topic(draft: WorldDraft, form: SetOverride, point: Point[Any, Any]) -> None:
     if not form.topic:
         return
     if not point.has_topics:
@@ -139,7 +114,7 @@ def _check_topic(draft: Draft, form: Overriding, point: Point[Any, Any]) -> None
         raise Refusal(reason, waivable=True)
 
 
-def override(draft: Draft, form: Overriding) -> None:
+def override(draft: WorldDraft, form: SetOverride) -> None:
     """Fix any value of a character's, whatever the rules give."""
     member, point = draft.world.members[form.who], draft.stage.rules.points[form.point]
     new = Override(form.point, None, form.topic, form.once)
@@ -162,10 +137,10 @@ def override(draft: Draft, form: Overriding) -> None:
         told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
     draft.edit_member(form.who, overrides=overrides)
     draft.remark("rulings", told)
-    _settle(draft, told)
+    draft.report_change(told)
 
 
-def modifier(draft: Draft, form: Modifier) -> None:
+def modifier(draft: WorldDraft, form: AddModifier) -> None:
     """Add a labelled bonus or penalty, or with "off" take them away."""
     who, rules = draft.play.scene[form.who], draft.stage.rules
     if key(form.amount) == "off":
@@ -174,7 +149,7 @@ def modifier(draft: Draft, form: Modifier) -> None:
             raise Refusal(f"{who} has no modifier {form.label}".strip() + ".")
         for label in labels:
             who.remove(MODIFIER, label=label)
-        return _settle(draft, f"{who} no longer has {listing(dict.fromkeys(labels))}.")
+        return draft.report_change(f"{who} no longer has {listing(dict.fromkeys(labels))}.")
     written = Table({"the amount": form.amount, "for": form.lasting}, "modifier")
     amount, name = (
         written.number("the amount", low=-limits.DICE, high=limits.DICE),
@@ -191,7 +166,7 @@ def modifier(draft: Draft, form: Modifier) -> None:
     span = spans.get(duration, f"for the {duration}" if ENDINGS.get(duration) else "until it is taken off")
     told = f"{who} has {amount:+} {words(name)} ({label}) {span}."
     draft.remark("rulings", told)
-    return _settle(draft, told)
+    return draft.report_change(told)
 
 
 @Step
@@ -202,12 +177,12 @@ def _leave_so_much(me: Character[Any], name: str, left: int) -> None:
     resource.add(me, left - resource.left(me))
 
 
-def set_(draft: Draft, form: Set) -> None:
+def set_(draft: WorldDraft, form: SetValue) -> None:
     """Change a trait's rating, or how much of a resource is left."""
     member = draft.world.members[form.who]
     if form.what in draft.stage.sheet(form.who).own_traits:
         revise(draft, Revision(form.who, ("traits", form.what), form.value))
-        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.")
+        draft.report_change(f"{member.name}'s {title(form.what)} rating is now {form.value}.")
     elif trait := draft.stage.rules.traits.get(form.what):
         if form.value < trait.least:
             raise InputError(f"{title(form.what)} is at least {trait.least}.")
@@ -217,15 +192,15 @@ def set_(draft: Draft, form: Set) -> None:
             draft.edit_member(form.who, ratings=ratings | {form.what: form.value})
         related = [name for name in draft.stage.rules.resources if key(name).startswith(form.what)]
         instead = f" For what is left to spend, undo, and set {related[0]}." if related else ""
-        _settle(draft, f"{member.name}'s {title(form.what)} rating is now {form.value}.{instead}")
+        draft.report_change(f"{member.name}'s {title(form.what)} rating is now {form.value}.{instead}")
     elif form.what not in draft.stage.rules.resources:
         raise InputError(f"{member.name} has no {title(form.what)}. Add it to their sheet first.")
     else:
         _leave_so_much(draft.play.scene[form.who], form.what, form.value)
-        _settle(draft, f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")
+        draft.report_change(f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")
 
 
-def condition(draft: Draft, form: Afflict) -> None:
+def condition(draft: WorldDraft, form: AddCondition) -> None:
     """Put a condition on a character."""
     who, kind = draft.play.scene[form.who], draft.stage.rules.conditions[form.condition]
     if kind.values and form.detail not in map(str, kind.values):
@@ -236,14 +211,14 @@ def condition(draft: Draft, form: Afflict) -> None:
         raise InputError(Reason(f"{kind.name} takes no value.", ByField("To time it", "for", 'add "for N"')))
     label = form.detail if _has_text(kind) else ""
     who.put(kind(label=label, value=int(form.detail) if kind.values else 0, left=form.lasting))
-    _settle(draft, f"{who} has the condition {kind.name} {form.detail}".strip() + ".")
+    draft.report_change(f"{who} has the condition {kind.name} {form.detail}".strip() + ".")
 
 
 def _has_text(kind: Condition) -> bool:
     return "{label}" in kind.shown
 
 
-def clear(draft: Draft, form: Clear) -> None:
+def clear(draft: WorldDraft, form: ClearCondition) -> None:
     """Take a condition off a character."""
     who, kind = draft.play.scene[form.who], draft.stage.rules.conditions[form.condition]
     labels = {each.label for each in who.all(kind, pending=True) if key(each.label).startswith(key(form.detail))}
@@ -251,63 +226,14 @@ def clear(draft: Draft, form: Clear) -> None:
         raise Refusal(f"{who} does not have the condition {kind.name} {form.detail}".strip() + ".")
     for label in labels:
         who.remove(kind, label=label)
-    _settle(draft, f"{who} no longer has the condition {kind.name}.")
+    draft.report_change(f"{who} no longer has the condition {kind.name}.")
 
 
-def rules(draft: Draft, form: Rules) -> None:
-    """Change the house rules in force. By itself, it lists them."""
-    before = draft.world.selection
-    settings = dict(split_setting(each if "=" in each else each.replace(" ", "=", 1)) for each in split(form.set))
-    start = before.like(roster.read_for(draft, form.like, rules=None).selection) if form.like else before
-    chosen = (replace(start, rules=()) if form.use else start).adding(split(form.use) + split(form.on))
-    chosen = chosen.without(split(form.off))
-    going = [id for id in before.rules if id not in chosen.rules]
-    needy = [] if form.use or form.like else [id for id in before.dependants(going) if id in chosen.rules]
-    chosen = chosen.without(needy).setting(settings)
-    if not needy or _goes_too(draft, chosen, offer_to_drop(needy)):
-        change_rules(draft, chosen)
-    else:
-        draft.play.say("The rules stay as they are.")
-
-
-def offer_to_drop(dependants: Sequence[str]) -> str:
-    them = "it" if len(dependants) == 1 else "them"
-    return f"{listing(dependants)} cannot stay on without that. Switch {them} off too?"
-
-
-def _goes_too(draft: Draft, chosen: Selection, offer: str) -> bool:
-    """Play keeps the rules that it starts with, so it is started under the new ones before the GM is asked."""
-    before = draft.world.selection
-    draft.edit(selection=chosen)
-    play = draft.play
-    draft.edit(selection=before)
-    return play.answer(yes_or_no_of_gm(offer), read_yes)
-
-
-def change_rules(draft: Draft, chosen: Selection) -> None:
-    before = draft.world.selection
-    if chosen == before:
-        raise Refusal("That would leave the rules as they are. Say what to switch on or off, use, or set.")
-    draft.edit(selection=chosen)
-    settle_rules(draft, before)
-
-
-def settle_rules(draft: Draft, before: Selection) -> None:
-    """Say how the rules in force differ from those before, and bring the fight into line with them."""
-    chosen = draft.world.selection
-    changes = [f"{id} is on" for id in chosen.rules if id not in before.rules]
-    changes += [f"{id} is off" for id in before.rules if id not in chosen.rules]
-    changes += [f"{file.id} is read from its file" for file in chosen.files if file not in before.files]
-    changes += [f"{id} is {show(value)}" for id, value in chosen.settings if (id, value) not in before.settings]
-    changes += [f"{id} is at its default" for id in dict(before.settings) if id not in dict(chosen.settings)]
-    _settle(draft, f"The rules change: {'; '.join(changes) or 'they apply in another order'}.")
-
-
-def roll(draft: Draft, form: Roll) -> None:
+def roll(draft: WorldDraft, form: BareRoll) -> None:
     """Roll some dice for nobody in particular."""
     play = draft.play
     if note := play.rules.game.bare_roll(Character(play, anyone(play.rules, "The GM"), Status()), form.pool).note:
         play.say(f"That is a {note}.")
 
 
-COMMANDS = (roll, override, modifier, set_, condition, clear, rules)
+COMMANDS = (roll, override, modifier, set_, condition, clear)

@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 
 
-class Budget:
+class WorkLimit:
     """Counts each entry into a `with` inside the outermost one, and fails past `most`."""
 
     def __init__(self, most: int, problem: str) -> None:

@@ -1,7 +1,7 @@
 """Leaving out what a fight seldom reads, for as long as no rule reads it.
 
 A noted effect, such as an initiative total, multiplies the states of a fight, and so does XP that is earned in it. The
-lab first tries with these sealed. A rule that reads one raises `Needed`, and the work is done again unsealed.
+lab first tries with these sealed. A rule that reads one raises `OmittedValueRead`, and the work is done again unsealed.
 """
 
 from functools import cache
@@ -13,23 +13,23 @@ from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Effect
 
 
-class Needed(BaseException):
+class OmittedValueRead(BaseException):
     """A rule has read something sealed. Not an Exception, so that no rule can swallow it."""
 
 
-def _needed(sealed: object) -> NoReturn:
-    raise Needed
+def _omitted(sealed: object) -> NoReturn:
+    raise OmittedValueRead
 
 
-class _SealedEffect(Effect, frozen=True):
+class _ValuelessEffect(Effect, frozen=True):
     """It is there, and ends as it would, but its value and data are unknown."""
 
-    value = data = property(_needed)
+    value = data = property(_omitted)
     __hash__ = Effect.__hash__
 
     def __eq__(self, other: object) -> bool:
         if self is not other and isinstance(other, Effect) and _identity(self) == _identity(other):
-            raise Needed
+            raise OmittedValueRead
         return self is other
 
     def __ne__(self, other: object) -> bool:
@@ -41,24 +41,24 @@ def _identity(effect: Effect) -> tuple[object, ...]:
 
 
 @cache
-def _sealed_effect(holder: str, kind: str, source: str, label: str, until: str) -> Effect:
+def _valueless_effect(holder: str, kind: str, source: str, label: str, until: str) -> Effect:
     """One object for each holder, so that their statuses can be compared, but two holders' effects cannot."""
-    return _SealedEffect(kind, source, label, until=until)
+    return _ValuelessEffect(kind, source, label, until=until)
 
 
-def sealed_effect(holder: str, effect: Effect) -> Effect:
+def effect_without_value(holder: str, effect: Effect) -> Effect:
     """An effect that is timed or pending is left as it is, since it will be copied."""
     if effect.left is not None or effect.pending:
         return effect
-    return _sealed_effect(holder, effect.kind, effect.source, effect.label, effect.until)
+    return _valueless_effect(holder, effect.kind, effect.source, effect.label, effect.until)
 
 
 @cache
-def _sealed_class(kind: type[Sheet]) -> Any:
-    return type(kind)(kind.__name__, (kind,), {"experience": property(_needed)})  # type: ignore[misc]
+def _class_without_xp(kind: type[Sheet]) -> Any:
+    return type(kind)(kind.__name__, (kind,), {"experience": property(_omitted)})  # type: ignore[misc]
 
 
-def sealed_sheet(sheet: Sheet) -> Sheet:
+def sheet_without_xp(sheet: Sheet) -> Sheet:
     """A copy whose XP is unknown."""
-    copy: Sheet = _sealed_class(type(sheet))(**asdict(sheet))
+    copy: Sheet = _class_without_xp(type(sheet))(**asdict(sheet))
     return copy

@@ -67,7 +67,7 @@ def turn(scene: Scene[Any], arena: Arena) -> str | None:
 
 
 @dataclass
-class Sums:
+class FightTotals:
     """Totals over `fights` simulated fights, or else exact means, where `fights` is 0.
 
     `totals` has the time and its square, and for each character the damage, its square, falls and deaths. `digest`
@@ -90,7 +90,7 @@ class Sums:
             parts |= {(name, number): values for name, values in own.items()}
         self.totals.update({key: (values * weights).sum().item() for key, values in parts.items()})
 
-    def add(self, other: "Sums") -> None:
+    def add(self, other: "FightTotals") -> None:
         self.fights += other.fights
         self.wins.update(other.wins)
         self.totals.update(other.totals)

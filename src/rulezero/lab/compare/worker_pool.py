@@ -8,9 +8,9 @@ from math import ceil
 from threading import Condition, Event, Thread
 
 from rulezero.errors import InputError
-from rulezero.lab.compare.worker import Process, Worker
+from rulezero.lab.compare.worker import Worker, WorkerProcess
 from rulezero.lab.exact.whole_fight import worth_trying
-from rulezero.lab.fight.course import Sums
+from rulezero.lab.fight.fight_loop import FightTotals
 from rulezero.lab.fight.setups import Arena, Setup
 
 ENOUGH = 10_000
@@ -31,7 +31,7 @@ class _Job:
     """The workers that have a task of this job's, and about how many of its fights each has done."""
     issued: int = 0
     settled: bool = False
-    sums: Sums = field(default_factory=Sums)
+    sums: FightTotals = field(default_factory=FightTotals)
 
     @property
     def done(self) -> bool:
@@ -57,7 +57,7 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Crew:
+class WorkerPool:
     """With one core and unless `apart`, the work is done in this process. Ctrl-C sets `stop`, as may anyone."""
 
     def __init__(self, cores: int | None = None, progress: Progress | None = None, apart: bool = False) -> None:
@@ -69,7 +69,7 @@ class Crew:
 
     def run(
         self, what: str, setups: Sequence[Setup], seed: int, fights: int | None, usual: int = ENOUGH
-    ) -> list[Sums | None]:
+    ) -> list[FightTotals | None]:
         """So many `fights` of each, or else each exactly if it is small, and otherwise the `usual` number.
 
         None stands for one of which nothing was known when the work was stopped.
@@ -99,7 +99,7 @@ class Crew:
         return [job.sums if job.settled or job.sums.fights else None for job in map(jobs.__getitem__, setups)]
 
     def _share_out(self, cores: int) -> None:
-        workers = [Process() for _ in range(cores)]
+        workers = [WorkerProcess() for _ in range(cores)]
         threads = [Thread(target=self._work, args=(worker,), daemon=True) for worker in workers]
         try:
             for thread in threads:
@@ -159,7 +159,7 @@ class Crew:
             first, job.issued = job.issued, min(job.wanted, job.issued + min(size, fair))
             return job, range(first, job.issued)
 
-    def _keep(self, worker: Worker, job: _Job, numbers: range | None, result: Sums | None) -> None:
+    def _keep(self, worker: Worker, job: _Job, numbers: range | None, result: FightTotals | None) -> None:
         with self._changed:
             del job.underway[worker]
             job.solvable = False

@@ -2,27 +2,22 @@
 
 from typing import Annotated, Any
 
-from msgspec import to_builtins
-
 from rulezero import limits
 from rulezero.campaign.commands.calendar import everyone
-from rulezero.campaign.commands.draft import Draft
-from rulezero.campaign.commands.requests import revise
+from rulezero.campaign.commands.draft import WorldDraft
+from rulezero.campaign.commands.rule_requests import revise
 from rulezero.engine.characters.report import trait_group, trait_names
-from rulezero.engine.commands.standing_answers import ANY, is_among
 from rulezero.engine.rules.common import AboutPurchase, experience_cost
 from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.points import Step
 from rulezero.engine.rules.scope import Scope, character
 from rulezero.engine.state.requests import Revision
-from rulezero.engine.state.sheets import Standing
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.names import key, listing, nearest, title
-from rulezero.remedies import ByCommand, ByField
+from rulezero.remedies import ByField
 
 XP = "xp"
-Who = Annotated[str, character('whom: a name, a side, or "all"')]
 Purpose = Annotated[str, Arg("the reason", keyword="for")]
 
 
@@ -32,7 +27,7 @@ def _for_sale(scope: Scope) -> list[str]:
 
 
 class Award(Form, frozen=True):
-    who: Who
+    who: Annotated[str, character('whom: a name, a side, or "all"')]
     amount: Annotated[int, Arg("how much; less than 0 takes it away", positional=True, low=-limits.VALUE)]
     what: Annotated[str, Arg("XP, or a resource", True, lambda scope: [XP, *scope.rules.resources], "resource")] = XP
     reason: Purpose = ""
@@ -51,24 +46,6 @@ class Buy(Form, frozen=True):
     typed_like = "buy Joe melee cost 8 for a season's drill"
 
 
-class StandingAnswer(Form, frozen=True):
-    who: Who
-    topic: Annotated[
-        str, Arg('the kind of question; or "off"', True, lambda scope: [*scope.rules.topics, ANY, "off"], "topic")
-    ]
-    answer: Annotated[str, Arg('what to answer; or "default", "ask", or "off"', positional=True, word=True)] = "default"
-    against: Annotated[str, Arg("only against this name, side, squad or kind", word=True)] = ""
-
-    typed_like = "answer heroes all default against extras"
-
-
-class Note(Form, frozen=True):
-    text: Annotated[str, Arg("the note", positional=True)] = ""
-    off: Annotated[int | None, Arg("the number of a note to strike out", low=1)] = None
-
-    typed_like = "note TEXT, or to strike one out: note off 2"
-
-
 @Step
 def _grant(me: Character[Any], name: str, amount: int) -> None:
     resource = me.run.rules.resources[name]
@@ -76,7 +53,7 @@ def _grant(me: Character[Any], name: str, amount: int) -> None:
     me.say(f"{me} now has {resource.left(me)} {name.replace('-', ' ')}.")
 
 
-def award(draft: Draft, form: Award) -> None:
+def award(draft: WorldDraft, form: Award) -> None:
     """Give XP, or some of a resource."""
     if form.what != XP:
         with everyone(draft) as scene:
@@ -95,7 +72,7 @@ def _price(me: Character[Any], trait: str, power: str) -> int:
     return int(experience_cost(AboutPurchase(me, trait, group, rating, power)))
 
 
-def buy(draft: Draft, form: Buy) -> None:
+def buy(draft: WorldDraft, form: Buy) -> None:
     """Spend XP on a dot of a trait, a power, or anything else."""
     rules = draft.stage.rules
     traits = trait_names(rules, [draft.stage.sheet(form.who)])
@@ -125,35 +102,3 @@ def buy(draft: Draft, form: Buy) -> None:
         me.say(f"{me} buys {bought} for {cost} XP, and has {me.subject.experience - cost} left.")
         if not (trait or power):
             me.say("That is neither a trait nor a power in the library, so only the ledger has it.")
-
-
-def answer(draft: Draft, form: StandingAnswer) -> None:
-    """Give a standing answer, so that a kind of question is not asked."""
-    sheet, new = draft.stage.sheet(form.who), Standing(form.topic, form.answer, form.against)
-    kept = [each for each in sheet.answers if (each.topic, key(each.against)) != (new.topic, key(new.against))]
-    against = f" against {form.against}" * bool(form.against)
-    about = "every question" if form.topic in (ANY, "off") else f"questions on {form.topic}"
-    if "off" in (form.topic, key(form.answer)):
-        kept, told = [] if form.topic == "off" else kept, f"{sheet} has no standing answer to {about}{against}."
-    else:
-        kept, told = [new, *kept], f'{sheet} answers "{form.answer}" to {about}{against}.'
-    revise(draft, Revision(form.who, ("answers",), to_builtins(kept) or None))
-    draft.play.say(told)
-    if form.against and not any(is_among(draft.stage.sheet(id), form.against) for id in draft.world.members):
-        draft.play.say(f'So far, nobody\'s name, side, squad or kind is "{form.against}".')
-
-
-def note(draft: Draft, form: Note) -> None:
-    """Keep a note, which is shown whenever the campaign is opened."""
-    if form.off is not None:
-        if str(form.off) not in draft.world.notes:
-            raise Refusal(Reason(f"There is no note {form.off}.", ByCommand("To list them", "notes")))
-        draft.edit(notes={number: each for number, each in draft.world.notes.items() if number != str(form.off)})
-        return draft.play.say(f"Note {form.off} is struck out.")
-    if not form.text:
-        raise InputError("the note is empty. Write it first.")
-    draft.remark("notes", form.text)
-    return draft.play.say(f"Noted: {form.text}")
-
-
-COMMANDS = (award, buy, answer, note)

@@ -10,26 +10,26 @@ from typing import Any, TypeVar
 
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.state.status import Condition, Effect, Status
-from rulezero.lab.cache.codes import EVERYTHING, PENDING, TIMED, Part
+from rulezero.lab.cache.status_codes import EVERYTHING, PENDING, TIMED, StatusPart
 
 T = TypeVar("T")
 _until = attrgetter("until")
 
 
 def _noted(name: str) -> Any:
-    def field(watched: "Watched") -> Any:
+    def field(watched: "TrackedStatus") -> Any:
         watched.read.add(name)
         return getattr(watched.real, name)
 
     return property(field)
 
 
-class Watched:
+class TrackedStatus:
     """Stands in for a status, and notes what is `read` of it."""
 
     __slots__ = ("edited", "read", "real")
 
-    def __init__(self, real: Status, read: set[Part], edited: bool = False) -> None:
+    def __init__(self, real: Status, read: set[StatusPart], edited: bool = False) -> None:
         self.edited = edited
         self.real = real
         self.read = read
@@ -59,18 +59,18 @@ class Watched:
     value, used = Status.value, Status.used
 
 
-class Watching(Character[Any]):
+class TrackedCharacter(Character[Any]):
     """A working copy with a watched status. Its edits go through all the effects, but depend only on some."""
 
     __slots__ = ()
     status: Any
 
-    def _edit(self, parts: Iterable[Part], edit: Callable[..., T], *arguments: Any, **changes: Any) -> T:
+    def _edit(self, parts: Iterable[StatusPart], edit: Callable[..., T], *arguments: Any, **changes: Any) -> T:
         plain, read = Character(self.run, self.subject, self.status.real), self.status.read
         read.update(parts)
         result = edit(plain, *arguments, **changes)
         if plain.status is not self.status.real:
-            self.status = Watched(plain.status, read, edited=True)
+            self.status = TrackedStatus(plain.status, read, edited=True)
         return result
 
     def update(self, **changes: Any) -> None:

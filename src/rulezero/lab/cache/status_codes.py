@@ -12,17 +12,17 @@ from typing import Any
 from rulezero.engine.state.status import Effect, Status
 
 
-class Derived(ABC):
+class DerivedPart(ABC):
     """Something that follows from a status, and can be a part of it to whatever reads nothing more."""
 
     @abstractmethod
     def of(self, code: int) -> Hashable: ...
 
 
-Part = str | tuple[str, str] | Derived
+StatusPart = str | tuple[str, str] | DerivedPart
 """A field of a status, or the effects of one "kind", that last "until" one event, or that are "pending" or "timed"."""
 
-EVERYTHING = frozenset[Part](Status.__struct_fields__)
+EVERYTHING = frozenset[StatusPart](Status.__struct_fields__)
 PENDING, TIMED = ("pending", ""), ("timed", "")
 _FIELDS = [name for name in Status.__struct_fields__ if name != "effects"]
 _WIDTH = 24
@@ -38,14 +38,14 @@ class _Lane:
         self.bits = {fresh: 0}
 
 
-class View:
+class Projection:
     """Gives one key to all the codes that agree on some parts."""
 
     __slots__ = ("_derived", "mask", "parts")
 
-    def __init__(self, parts: frozenset[Part], mask: int) -> None:
+    def __init__(self, parts: frozenset[StatusPart], mask: int) -> None:
         self.parts, self.mask = parts, mask
-        self._derived = [each for each in parts if isinstance(each, Derived)]
+        self._derived = [each for each in parts if isinstance(each, DerivedPart)]
 
     def key(self, code: int) -> Hashable:
         key: Hashable = code & self.mask
@@ -54,14 +54,14 @@ class View:
         return key
 
 
-class Codes(dict[Status, int]):
+class StatusCodes(dict[Status, int]):
     """The codes of one character's statuses. A fresh one's is 0."""
 
     def __init__(self) -> None:
         self._fields = [_Lane(name, place, getattr(Status(), name)) for place, name in enumerate(_FIELDS)]
         self._kinds: dict[str, _Lane] = {}
-        self._masks: dict[Part, int] = defaultdict(int, {lane.part: lane.mask for lane in self._fields})
-        self._views: dict[frozenset[Part], View] = {}
+        self._masks: dict[StatusPart, int] = defaultdict(int, {lane.part: lane.mask for lane in self._fields})
+        self._views: dict[frozenset[StatusPart], Projection] = {}
         self._statuses: dict[int, Status] = {}
 
     def __missing__(self, status: Status) -> int:
@@ -89,7 +89,7 @@ class Codes(dict[Status, int]):
                     self._take_in(part, lane)
         return bits
 
-    def _take_in(self, part: Part, lane: _Lane) -> None:
+    def _take_in(self, part: StatusPart, lane: _Lane) -> None:
         """A part covers the whole lane of any kind that has had an effect in it. Keys from before still hold."""
         if not self._masks[part] & lane.mask:
             self._masks[part] |= lane.mask
@@ -104,14 +104,14 @@ class Codes(dict[Status, int]):
             self[status] = code
         return status
 
-    def view(self, parts: frozenset[Part] = frozenset()) -> View:
+    def view(self, parts: frozenset[StatusPart] = frozenset()) -> Projection:
         if parts not in self._views:
-            view = self._views[parts] = View(parts, 0)
+            view = self._views[parts] = Projection(parts, 0)
             for part in parts:
                 view.mask |= self._masks[part]
         return self._views[parts]
 
-    def differences(self, one: int, other: int) -> tuple[list[Part], int]:
+    def differences(self, one: int, other: int) -> tuple[list[StatusPart], int]:
         """The parts in which two codes differ, and their mask."""
         changed = one ^ other
         lanes = [lane for lane in (*self._fields, *self._kinds.values()) if changed & lane.mask]

@@ -9,7 +9,7 @@ from rulezero.engine.commands.groups import together
 from rulezero.engine.state.sheets import Panel
 
 
-class Place(Struct, frozen=True):
+class TurnOrderItem(Struct, frozen=True):
     """A character in the order, or those of a `squad` who act together. `acts` is None for one who is out of it."""
 
     name: str
@@ -20,22 +20,22 @@ class Place(Struct, frozen=True):
     up: bool
 
 
-class Order(Struct, frozen=True):
+class TurnOrder(Struct, frozen=True):
     """With no `time`, it says only who is there."""
 
     shape: str
     time: int | None
     time_unit: str
-    places: tuple[Place, ...]
+    places: tuple[TurnOrderItem, ...]
     panels: tuple[Panel, ...]
     result: str
 
     @property
-    def up(self) -> Place | None:
+    def up(self) -> TurnOrderItem | None:
         return next((each for each in self.places if each.up), None)
 
 
-def places(rows: Iterable[Row], up: str | None) -> tuple[Place, ...]:
+def places(rows: Iterable[Row], up: str | None) -> tuple[TurnOrderItem, ...]:
     groups: dict[object, list[Row]] = {}
     for row in rows:
         groups.setdefault((row.squad, row.side, row.acts) if row.squad else row.id, []).append(row)
@@ -43,9 +43,9 @@ def places(rows: Iterable[Row], up: str | None) -> tuple[Place, ...]:
     for first, *others in groups.values():
         names, ids = [row.name for row in (first, *others)], tuple(row.id for row in (first, *others))
         name = together(names) if others else first.name
-        found.append(Place(name, ids, first.squad if others else "", first.side, first.acts, up in names))
+        found.append(TurnOrderItem(name, ids, first.squad if others else "", first.side, first.acts, up in names))
     return tuple(found)
 
 
-def order_of(view: Overview, shape: str) -> Order:
-    return Order(shape, view.time, view.time_unit, places(view.rows, view.up), view.panels, view.result or "")
+def turn_order_of(view: Overview, shape: str) -> TurnOrder:
+    return TurnOrder(shape, view.time, view.time_unit, places(view.rows, view.up), view.panels, view.result or "")
