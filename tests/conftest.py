@@ -1,5 +1,9 @@
+"""The fixtures for fights. They are of Exalted 2E, unless a folder's conftest gives another `system`."""
+
 import pytest
-from harness import Bout, write_fight
+from support import exalted2
+from support.bout import Bout
+from support.files import write_fight, write_pack
 
 import rulezero
 
@@ -11,11 +15,27 @@ def private_data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def bout(tmp_path):
+def system():
+    return exalted2.SYSTEM
+
+
+@pytest.fixture
+def load(system, tmp_path):
+    """Writes a fight file and reads it. Keywords are the file's other keys, such as `rules` and `options`."""
+
+    def read(*characters, **keys):
+        return rulezero.load(write_fight(tmp_path, characters, game=system.game, **keys))
+
+    return read
+
+
+@pytest.fixture
+def bout_of(system):
+    """Begins a fight that has been read, and closes it after the test."""
     opened = []
 
-    def begin(*characters, rules=(), ticks=None, campaign=None, **keys):
-        opened.append(Bout(write_fight(tmp_path, characters, rules, **keys), ticks, campaign))
+    def begin(fight, initiative=None, campaign=None):
+        opened.append(Bout(system, fight, initiative, campaign))
         return opened[-1]
 
     yield begin
@@ -24,21 +44,35 @@ def bout(tmp_path):
 
 
 @pytest.fixture
-def derived(tmp_path):
-    def numbers(character, rules=()):
-        return rulezero.load(write_fight(tmp_path, [character], rules)).sheet(character["name"]).derived
+def bout(load, bout_of):
+    def begin(*characters, initiative=None, campaign=None, **keys):
+        return bout_of(load(*characters, **keys), initiative, campaign)
+
+    return begin
+
+
+@pytest.fixture
+def sheet(load):
+    def report(character, rules=(), **keys):
+        return load(character, rules=rules, **keys).sheet(character["name"])
+
+    return report
+
+
+@pytest.fixture
+def derived(sheet):
+    def numbers(character, rules=(), **keys):
+        return sheet(character, rules, **keys).derived
 
     return numbers
 
 
 @pytest.fixture
-def toml_pack(tmp_path):
-    """Writes one rule for each table of keys, and returns the file's name."""
+def toml_pack(system, tmp_path):
+    """Writes one rule for each text of keys, and returns the file's name."""
 
     def write(*rules, name="ours"):
-        tables = [f'[[rules]]\nid = "rule-{n}"\nsummary = "A rule."\n{keys}\n' for n, keys in enumerate(rules, 1)]
-        (tmp_path / f"{name}.toml").write_text('game = "exalted2"\n' + "".join(tables))
-        return f"{name}.toml"
+        return write_pack(tmp_path, *rules, name=name, game=system.game).name
 
     return write
 

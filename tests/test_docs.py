@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import python_reference
 from click.testing import CliRunner
-from pack_harness import wrong_examples
+from support.packs import wrong_examples
 
 import rulezero
 from rulezero.cli.main import main

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 import rulezero
 from rulezero.campaign.table import stage_of
@@ -9,7 +9,7 @@ from rulezero.campaign.table import stage_of
 def begin(bout):
     """Joe acts on tick 0, Bob on 1 and Cal on 2. Only Cal is asked how he defends."""
     people = person("Joe"), person("Bob"), person("Cal", excellencies={"melee": [1]})
-    return lambda **keys: bout(*people, ticks=[0, 1, 2], **keys)
+    return lambda **keys: bout(*people, initiative=[0, 1, 2], **keys)
 
 
 @pytest.fixture

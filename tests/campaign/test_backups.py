@@ -3,7 +3,8 @@ from datetime import datetime
 
 import pytest
 from click.testing import CliRunner
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.store import backups

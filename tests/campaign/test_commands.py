@@ -1,7 +1,7 @@
 """A command is a value, with characters by id, however it was given."""
 
 import pytest
-from harness import person
+from support.exalted2 import person
 
 import rulezero
 from rulezero.campaign.commands import edits
@@ -121,7 +121,10 @@ def test_a_note_is_struck_out_by_its_number_and_not_by_its_words(sit):
 
 def watch(bout, squad):
     return bout(
-        person("Ann"), person("Captain", side="guards"), person(squad, side="guards") | {"count": 2}, ticks=[0, 6, 6]
+        person("Ann"),
+        person("Captain", side="guards"),
+        person(squad, side="guards") | {"count": 2},
+        initiative=[0, 6, 6],
     )
 
 

@@ -1,7 +1,8 @@
 """Whatever a house rule decides is to its credit in `why` and `hindsight`, and nothing else is."""
 
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.table import store_of
@@ -87,7 +88,7 @@ def test_a_replacement_gets_no_credit_for_what_another_rule_did_to_its_parts(bou
 
 def test_corrected_gear_is_credited_where_it_counts(bout, toml_pack):
     pack = toml_pack('gear.weapons.knife = { damage = "5L" }')
-    fight = bout(person("Ann", weapons=["knife"]), person("Bob"), rules=[pack], ticks=[0, 6])
+    fight = bout(person("Ann", weapons=["knife"]), person("Bob"), rules=[pack], initiative=[0, 6])
     fight.miss("attack Bob")
     assert credited(fight.table) == set()
     fight.do("attack Bob", "4s", "0s")
@@ -134,7 +135,7 @@ def quietly(me, *more):
 
 def test_a_check_that_keeps_one_of_a_group_from_acting_is_credited(bout, script):
     code = "@rule.forbids(ex.guard)\ndef f(me, order): return 'Bob never guards.' if me.id == 'bob' else None"
-    fight = bout(person("Ann"), person("Bob"), person("Cal"), rules=[script(code)], ticks=[0, 0, 6])
+    fight = bout(person("Ann"), person("Bob"), person("Cal"), rules=[script(code)], initiative=[0, 0, 6])
     fight.do("Ann, Bob guard")
     assert credited(fight.table) == {"ours/rule-1"}
     assert 'ours/rule-1 ruled out "guard" for Bob: Bob never guards.' in map(str, fight.table.why())

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 from rulezero.campaign.state.log import Line
 from rulezero.campaign.views.squads import folded_lines, folded_rows
@@ -10,7 +10,7 @@ from rulezero.engine.state.facts import Who
 @pytest.fixture
 def fight(bout):
     guards = person("Guard", kind="extra", side="watch") | {"count": 5}
-    return bout(person("Joe", side="heroes"), person("Ann", side="heroes"), guards, ticks=[3, 3, 0])
+    return bout(person("Joe", side="heroes"), person("Ann", side="heroes"), guards, initiative=[3, 3, 0])
 
 
 def hurt(fight):

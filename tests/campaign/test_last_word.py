@@ -1,7 +1,7 @@
 """Allowing anyway, modifiers, and the list of rulings."""
 
 import pytest
-from harness import person
+from support.exalted2 import person
 
 from rulezero.campaign.table import stage_of
 
@@ -78,7 +78,7 @@ def test_a_modifier_lasts_as_long_as_it_says(fight, lasting, dice, after_action,
 def test_a_modifier_is_explained_by_its_label_listed_and_taken_off_without_trace(fight):
     before = fight.table.overview()
     fight.do("modifier Joe -1 smoke to dv for ever")
-    assert (fight.number("Joe", "Parry"), fight.row("Joe").conditions) == ("2", ("-1 DV (smoke)",))
+    assert (fight.number("Joe", "Parry"), fight.row("Joe").conditions) == (2, ("-1 DV (smoke)",))
     assert "smoke 1" in str(fight.table.why("Joe parry dv now")[0])
     assert rulings(fight) == ["Joe has -1 DV (smoke) until it is taken off."]
     fight.do("modifier Joe off smoke")

@@ -1,7 +1,7 @@
 """Standing answers, and what the GM can do while a question waits."""
 
 import pytest
-from harness import person
+from support.exalted2 import person
 
 import rulezero
 
@@ -11,7 +11,7 @@ MAGIC = {"excellencies": {"melee": [1, 2]}}
 @pytest.fixture
 def fight(bout, tmp_path):
     people = person("Joe"), person("Bob", **MAGIC), person("Mook", kind="extra", side="gang")
-    return bout(*people, ticks=[0, 6, 0], campaign=tmp_path / "ours.rulezero")
+    return bout(*people, initiative=[0, 6, 0], campaign=tmp_path / "ours.rulezero")
 
 
 def asks_bob(fight, attacker):
@@ -116,4 +116,4 @@ def test_a_mistyped_answer_is_not_taken_for_an_action(fight):
 
 
 def test_nothing_comes_before_the_first_fight(bout):
-    bout(person("Joe"), ticks="unrolled").refused("damage Joe 1L", "has to begin")
+    bout(person("Joe"), initiative=[]).refused("damage Joe 1L", "has to begin")

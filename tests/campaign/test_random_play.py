@@ -2,7 +2,8 @@
 
 from random import Random
 
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of

@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of

@@ -1,5 +1,6 @@
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 
 @pytest.fixture
@@ -37,14 +38,14 @@ def test_lists_text_and_yes_or_no_can_be_overridden(fight):
 def test_a_rating_changed_and_changed_back_leaves_no_trace(fight):
     before = fight.table.overview()
     fight.do("set Joe dexterity 5")
-    assert fight.number("Joe", "Parry") == "4"
+    assert fight.number("Joe", "Parry") == 4
     fight.do("set Joe dexterity 3")
     assert fight.table.overview() == before
 
 
 def test_a_resource_can_be_set_up_to_its_maximum(fight):
     fight.do("set Joe personal motes 2")
-    assert fight.number("Joe", "Motes") == "2+13"
+    assert fight.shown("Joe", "Motes") == "2+13"
     fight.refused("set Joe personal motes 6", "at most 5")
 
 
@@ -73,7 +74,7 @@ def test_a_newcomer_comes_from_the_reserve_a_copy_or_a_file(fight, tmp_path):
     fight.do("join Cal", "1s")
     fight.do('join "Bob 2" like Bob side Bob at 4', "1s")
     fight.do(f'join Dee from "{allies}"', "1s")
-    assert (fight.number("Cal", "At"), fight.number("Bob 2", "At"), fight.number("Dee", "Parry")) == ("9", "4", "4")
+    assert (fight.number("Cal", "At"), fight.number("Bob 2", "At"), fight.number("Dee", "Parry")) == (9, 4, 4)
     fight.refused("join Bob", "already in the fight")
     fight.refused("join Joe like Bob", "already has a Joe")
 
@@ -92,7 +93,7 @@ def test_a_new_fight_keeps_wounds_and_spent_motes_and_ends_the_scene(fight):
     fight.do("condition Joe prone")
     fight.miss("attack Bob")
     fight.do("fight", "3s", "1s")
-    assert (fight.tick, fight.track("Joe"), fight.motes("Joe"), fight.row("Joe").conditions) == (0, "LL", 15, ())
+    assert (fight.time, fight.track("Joe"), fight.motes("Joe"), fight.row("Joe").conditions) == (0, "LL", 15, ())
 
 
 def test_one_action_can_have_typed_dice_or_all_defaults(bout):
@@ -108,7 +109,7 @@ def test_a_files_rating_can_replace_the_gms_and_old_wounds_are_pointed_out(fight
     fight.do("damage Joe 1L")
     file = write_fight(tmp_path, [person("Joe", melee=5)])
     assert "Still wounded from before: Joe" in fight.do(f"fight {file}", "file", "1s")
-    assert fight.number("Joe", "Parry") == "4"
+    assert fight.number("Joe", "Parry") == 4
 
 
 def test_the_gm_can_roll_dice_for_nobody(fight):

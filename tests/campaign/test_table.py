@@ -1,6 +1,7 @@
 import pytest
-from harness import person, write_fight
 from msgspec.structs import replace
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.table import store_of

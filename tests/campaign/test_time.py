@@ -1,7 +1,8 @@
 """Time that passes gives what playing its turns would."""
 
 import pytest
-from pack_harness import fight_under, write_pack
+from support.files import write_pack
+from support.packs import fight_under
 
 from rulezero.campaign.table import stage_of
 from rulezero.engine.rules.handles import Character

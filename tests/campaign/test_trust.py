@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.store.file import FORMAT

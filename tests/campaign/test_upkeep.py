@@ -11,7 +11,8 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.store import backups, database, upkeep

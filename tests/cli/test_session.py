@@ -4,7 +4,8 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.cli.keyboard import completions

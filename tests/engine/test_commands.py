@@ -1,7 +1,7 @@
 import pytest
-from harness import person
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from support.exalted2 import person
 
 from rulezero import RulezeroError
 
@@ -10,7 +10,7 @@ from rulezero import RulezeroError
 def fight(bout):
     joe = person("Joe", charms=[{"name": "Hungry Tiger", "dice": 1}])
     others = [person(name) for name in ("Guard", "Bandit 1", "Bandit 10", "Bandit Chief", "Zoë O'Hara")]
-    return bout(joe, *others, ticks=[0] * 6, rules=["combat-wiki"])
+    return bout(joe, *others, initiative=[0] * 6, rules=["combat-wiki"])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """Floors and caps against powers and the GM's modifiers."""
 
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 from rulezero.authoring import total

@@ -2,9 +2,9 @@ import math
 from fractions import Fraction
 
 import pytest
-from harness import person
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.exalted2 import person
 
 from rulezero import RulezeroError
 from rulezero.engine.formulas.compiler import NUMBER, Expression, compile_formula

@@ -1,8 +1,11 @@
 from typing import Annotated
 
 import pytest
-from harness import Bout, person, write_fight
+from support.bout import Bout
+from support.exalted2 import SYSTEM, person
+from support.files import write_fight
 
+import rulezero
 from rulezero import RulezeroError
 from rulezero.authoring import Arg, Event, Order, Pack, Sum, Trait
 from rulezero.engine.rules import catalog
@@ -142,7 +145,7 @@ def test_reactions_stop_at_a_depth_and_say_so(pack, tmp_path):
         scene.say(f"echo {len(event.causes)}")
         scene.announce(Echo())
 
-    said = Bout(write_fight(tmp_path, [person("Joe")], ["ours"])).do("misc")
+    said = Bout(SYSTEM, rulezero.load(write_fight(tmp_path, [person("Joe")], ["ours"]))).do("misc")
     assert "echo 7\nReactions stop here, 8 deep" in said
 
 

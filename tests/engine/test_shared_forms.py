@@ -1,7 +1,7 @@
 """Actions and questions that share one form stay apart."""
 
 import pytest
-from harness import person
+from support.exalted2 import person
 
 import rulezero
 from rulezero.campaign.table import stage_of

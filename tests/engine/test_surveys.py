@@ -1,7 +1,7 @@
 """In a large fight, asking again only those who have changed saves work and alters nothing."""
 
 import pytest
-from harness import write_fight
+from support.files import write_fight
 
 import rulezero
 from rulezero.campaign.table import stage_of

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from harness import person
+from support.exalted2 import person
 
 import rulezero
 from rulezero.engine.state.trace import house_ruled

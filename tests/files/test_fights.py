@@ -1,5 +1,6 @@
 import pytest
-from harness import person, write_fight
+from support.exalted2 import person
+from support.files import write_fight
 
 import rulezero
 

@@ -1,5 +1,6 @@
 import pytest
-from harness import SWORD, person, write_fight
+from support.exalted2 import SWORD, person
+from support.files import write_fight
 
 import rulezero
 
@@ -16,9 +17,9 @@ def test_minimum_damage_of_1_plus_the_stunt_unless_overwhelming(bout, toml_pack,
 
 def test_a_first_tick_of_6_less_ones_own_successes(bout, toml_pack):
     ours = toml_pack('replaces = "first_tick"\nvalue = "max(0, 6 - successes)"')
-    fight = bout(person("Ann"), person("Bob"), rules=[ours], ticks="unrolled")
+    fight = bout(person("Ann"), person("Bob"), rules=[ours], initiative=[])
     fight.do("4s", "2s")
-    assert (fight.tick, fight.row("Ann").acts, fight.row("Bob").acts) == (2, 2, 4)
+    assert (fight.time, fight.row("Ann").acts, fight.row("Bob").acts) == (2, 2, 4)
 
 
 def test_a_rule_can_change_text_lists_and_dice(derived, toml_pack, tmp_path):

@@ -1,7 +1,7 @@
 """Play, exact odds and simulation run the same rules, and so must agree."""
 
 import pytest
-from lab_harness import SWORD, arena_of, duelist, four_sigma, played, write, write_pack
+from support.lab import SWORD, arena_of, duelist, four_sigma, played, write, write_pack
 
 from rulezero.lab.exact.whole_fight import solve
 from rulezero.lab.simulate import batches, simulation

@@ -1,7 +1,8 @@
 import icepool
 import pytest
-from harness import SWORD, person, write_fight
-from lab_harness import arena_of
+from support.exalted2 import SWORD, person
+from support.files import write_fight
+from support.lab import arena_of
 
 import rulezero
 from rulezero.engine.state.status import Status

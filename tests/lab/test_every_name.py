@@ -14,8 +14,8 @@ from unittest.mock import patch
 from zlib import crc32
 
 import pytest
-from lab_harness import arena_of, write_pack
-from same_dice import FailsInBoth, assert_same_fights, dice_of
+from support.lab import arena_of, write_pack
+from support.same_dice import FailsInBoth, assert_same_fights, dice_of
 
 import rulezero
 from rulezero.engine.formulas.amendments import settable

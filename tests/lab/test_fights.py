@@ -2,8 +2,9 @@
 
 import icepool
 import pytest
-from harness import general, person, write_fight
-from lab_harness import compared, duelist, four_sigma, setups, write, write_pack
+from support.exalted2 import general, person
+from support.files import write_fight
+from support.lab import compared, duelist, four_sigma, setups, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError

@@ -1,7 +1,7 @@
 """A total takes the place of what the rules give, so the sheet and the lab name the rules that it hides."""
 
 import pytest
-from lab_harness import duelist, write, write_pack
+from support.lab import duelist, write, write_pack
 
 import rulezero
 from rulezero.lab.report.layout import layout

@@ -1,7 +1,7 @@
 import json
 
 from click.testing import CliRunner
-from harness import person
+from support.exalted2 import person
 
 from rulezero.cli.main import main
 
@@ -10,7 +10,7 @@ def test_hindsight_counts_how_often_and_how_far_each_rule_changed_a_number(bout,
     """By the book Joe's minimum is his Essence, 5. The house takes the target's from it. What is undone never was."""
     wall, path = {"name": "wall", "soak": 20}, tmp_path / "ours.rulezero"
     cast = person("Joe", essence=5), person("Bob", essence=3, armor=wall), person("Hob", essence=1, armor=wall)
-    fight = bout(*cast, rules=["ambisinister/min-damage", "ambisinister/harry"], ticks=[0, 6, 6], campaign=path)
+    fight = bout(*cast, rules=["ambisinister/min-damage", "ambisinister/harry"], initiative=[0, 6, 6], campaign=path)
     fight.do("attack Bob", "6s", "0s")
     fight.do("undo")
     fight.do("attack Bob", "6s", "0s")

@@ -1,8 +1,8 @@
 """The lab starts everyone where the file does, and a character with no tactics closes in."""
 
 import pytest
-from lab_harness import SWORD, compared, duelist, write, write_pack
-from same_dice import assert_same_fights
+from support.lab import SWORD, compared, duelist, write, write_pack
+from support.same_dice import assert_same_fights
 
 import rulezero
 from rulezero.campaign.table import stage_of

@@ -1,7 +1,7 @@
 """The lab keeps what a rule did, so it refuses one that is not pure."""
 
 import pytest
-from lab_harness import duelist, write
+from support.lab import duelist, write
 
 import rulezero
 from rulezero.errors import RuleError

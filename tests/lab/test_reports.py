@@ -7,7 +7,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from lab_harness import duelist, write
+from support.lab import duelist, write
 
 from rulezero.cli.main import main
 

@@ -1,8 +1,9 @@
 """Blame and sweeps."""
 
 import pytest
-from harness import person, write_fight
-from lab_harness import compared, duelist, write, write_pack
+from support.exalted2 import person
+from support.files import write_fight
+from support.lab import compared, duelist, write, write_pack
 
 import rulezero
 from rulezero.errors import InputError

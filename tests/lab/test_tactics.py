@@ -1,5 +1,5 @@
 import pytest
-from lab_harness import compared, duelist, write
+from support.lab import compared, duelist, write
 
 from rulezero.errors import InputError
 from rulezero.lab.compare.fight_results import remarks

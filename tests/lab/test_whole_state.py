@@ -1,8 +1,8 @@
 """The lab leaves out nothing that a rule can read: initiative, XP, changes to sheets, and arrivals."""
 
 import pytest
-from lab_harness import compared, duelist, write, write_pack
-from same_dice import assert_same_fights
+from support.lab import compared, duelist, write, write_pack
+from support.same_dice import assert_same_fights
 
 import rulezero
 

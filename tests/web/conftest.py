@@ -1,5 +1,5 @@
 import pytest
-from web_harness import Client, ambush, open_fight, serving
+from support.web import Client, ambush, open_fight, serving
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from web_harness import HIDDEN, SECRET_NUMBERS, Client, ambush, open_fight, seat
+from support.web import HIDDEN, SECRET_NUMBERS, Client, ambush, open_fight, seat
 
 from rulezero.files.fights import EXAMPLES
 

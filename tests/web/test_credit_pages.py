@@ -2,7 +2,7 @@
 
 import json
 
-from web_harness import Client, open_fight, words
+from support.web import Client, open_fight, words
 
 NO_PARRY = """
 game = "exalted2"

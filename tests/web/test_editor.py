@@ -5,7 +5,7 @@ import re
 from html import unescape
 
 import pytest
-from web_harness import Fields, ambush, open_fight, seat, words
+from support.web import Fields, ambush, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
-from web_harness import Client, ambush, open_fight, seat, serving
+from support.web import Client, ambush, open_fight, seat, serving
 
 from rulezero.campaign.store import backups, database, upkeep
 from rulezero.campaign.table import runner_of

@@ -15,8 +15,8 @@ from html import unescape
 from random import Random
 
 import pytest
-from twin_tables import Twin
-from web_harness import Fields
+from support.twin_tables import Twin
+from support.web import Fields
 
 from rulezero.campaign import runner
 from rulezero.campaign.commands.edits import EditCharacter, RemoveCharacter

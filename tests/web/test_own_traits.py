@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from web_harness import Client, ambush, open_fight, seat, words
+from support.web import Client, ambush, open_fight, seat, words
 
 LORE = {"name": "Hedge Lore", "characteristic": "cunning", "ranks": 2}
 

@@ -6,7 +6,7 @@ import time
 from html import unescape
 
 import pytest
-from web_harness import Client, Fields, seat, words
+from support.web import Client, Fields, seat, words
 
 import rulezero
 from rulezero.files.fights import EXAMPLES

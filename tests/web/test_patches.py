@@ -4,7 +4,7 @@ import json
 import tomllib
 
 import pytest
-from web_harness import Fields, open_fight, seat, words
+from support.web import Fields, open_fight, seat, words
 
 from rulezero.campaign.table import stage_of
 

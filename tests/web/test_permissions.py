@@ -2,7 +2,7 @@ import re
 import socket
 
 import pytest
-from web_harness import HIDDEN, SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, words
+from support.web import HIDDEN, SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, words
 
 from rulezero.web.guard import COOKIE
 from rulezero.web.visits import ROUTES

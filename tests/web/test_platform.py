@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 
 import pytest
 from ifaddr import IP, Adapter
-from web_harness import SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, serving
+from support.web import SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, serving
 
 from rulezero.web.addresses import linux_gateways, printed_gateways, ranked
 

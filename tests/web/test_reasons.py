@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 import pytest
-from web_harness import ambush, open_fight, seat, words
+from support.web import ambush, open_fight, seat, words
 
 NOT_NOW = "That cannot be done now"
 GAMES = ("exalted1", "exalted2", "genesys", "wod")

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from web_harness import HIDDEN, SECRET_NUMBERS, Fields, ambush, has_second_loopback, open_fight, seat, words
+from support.web import HIDDEN, SECRET_NUMBERS, Fields, ambush, has_second_loopback, open_fight, seat, words
 
 import rulezero
 from rulezero.campaign.commands.edits import EditCharacter

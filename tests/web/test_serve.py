@@ -12,7 +12,7 @@ from unittest.mock import AsyncMock
 import httpx
 import pytest
 from click.testing import CliRunner
-from web_harness import SECOND_LOOPBACK, Client, has_second_loopback, words
+from support.web import SECOND_LOOPBACK, Client, has_second_loopback, words
 
 from rulezero.cli.serve import serve
 from rulezero.web import server, site

@@ -3,7 +3,7 @@ import re
 import tomllib
 
 import pytest
-from web_harness import Client, Fields, open_fight, serving, words
+from support.web import Client, Fields, open_fight, serving, words
 
 from rulezero.engine.characters.report import sheet_report
 from rulezero.files.fights import EXAMPLES

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from pack_harness import write_pack
+from support.files import write_pack
 
 from rulezero.cli.main import main
 from rulezero.engine.rules import catalog

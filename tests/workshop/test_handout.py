@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
-from pack_harness import fight_under, write_pack
+from support.files import write_pack
+from support.packs import fight_under
 
 from rulezero.cli.main import main
 from rulezero.files.selection import Selection

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from import_harness import adversary, imported
+from support.imports import adversary, imported
 
 from rulezero import RulezeroError
 

@@ -1,5 +1,5 @@
 import pytest
-from import_harness import blade, carried, ecg, imported, item, plate
+from support.imports import blade, carried, ecg, imported, item, plate
 
 from rulezero import RulezeroError
 

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from import_harness import Result, actor, adversary, blade, carried, ecg, effect, hatchet, item, owned, plate, written
+from support.imports import Result, actor, adversary, blade, carried, ecg, effect, hatchet, item, owned, plate, written
 
 import rulezero
 from rulezero.files.fights import EXAMPLES

@@ -6,7 +6,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from import_harness import actor, ecg, imported, written
+from support.imports import actor, ecg, imported, written
 
 import rulezero
 from rulezero.cli.main import main

@@ -1,5 +1,5 @@
 import pytest
-from import_harness import actor, effect, hatchet, imported, owned
+from support.imports import actor, effect, hatchet, imported, owned
 
 from rulezero import RulezeroError
 

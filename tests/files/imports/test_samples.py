@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from import_harness import Result
+from support.imports import Result
 
 from rulezero.files.imports import import_files
 

@@ -3,7 +3,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from import_harness import imported
+from support.imports import imported
 
 from rulezero import RulezeroError
 

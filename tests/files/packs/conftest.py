@@ -1,18 +1,17 @@
 import pytest
-from pack_harness import Game, fight_under, write_pack
+from support import wod
+from support.files import write_pack
+from support.packs import fight_under
 
 
 @pytest.fixture
-def game(tmp_path):
-    opened = []
+def system():
+    return wod.SYSTEM
 
-    def begin(*rules, cast=()):
-        opened.append(Game(fight_under(write_pack(tmp_path, *rules), *cast)))
-        return opened[-1]
 
-    yield begin
-    for each in opened:
-        each.table.close()
+@pytest.fixture
+def game(fight, bout_of):
+    return lambda *rules, cast=(): bout_of(fight(*rules, cast=cast))
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """Triggers that set each other off."""
 
 import pytest
-from pack_harness import fight_under, write_pack
+from support.files import write_pack
+from support.packs import fight_under
 
 from rulezero.errors import InputError, RuleError
 

@@ -1,5 +1,6 @@
 import pytest
-from pack_harness import AL, ANN, BOB, fight_under, write_pack
+from support.files import write_pack
+from support.packs import AL, ANN, BOB, fight_under
 
 import rulezero
 from rulezero import RulezeroError

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pack_harness import ANN, BOB, Game, fight_under, write_pack
+from support.files import write_pack
+from support.packs import ANN, BOB, fight_under
 
 from rulezero import RulezeroError
 from rulezero.engine.characters.keys import anyone
@@ -83,8 +84,9 @@ def stored(path):
         ('effects = { damage_suffered = "count([1] * (size * 500))" }', "past the limit of 1,000 entries"),
     ],
 )
-def test_a_failing_formula_names_its_rule_and_leaves_the_campaign_as_it_was(tmp_path, rule, message):
-    play = Game(fight_under(write_pack(tmp_path, rule)), path := tmp_path / "ours.rulezero")
+def test_a_failing_formula_names_its_rule_and_leaves_the_campaign_as_it_was(tmp_path, rule, message, bout_of):
+    path = tmp_path / "ours.rulezero"
+    play = bout_of(fight_under(write_pack(tmp_path, rule)), campaign=path)
     with play.table:
         before = stored(path), play.table.overview()
         with pytest.raises(RulezeroError, match=f"ours/rule-1 failed: .*{message}"):
@@ -109,7 +111,7 @@ def test_triggers_that_all_set_each_other_off_are_stopped(game):
     play = game(*[echo] * 9)
     with pytest.raises(RulezeroError, match="sets off too much else"):
         play.do("damage Ann 1B")
-    assert play.marks("Ann") == ""
+    assert play.track("Ann") == ""
 
 
 def test_a_pack_has_a_limit_of_changes(fight):

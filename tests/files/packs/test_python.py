@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from pack_harness import ANN, Game, fight_under, write_pack
+from support.files import write_pack
+from support.packs import ANN, fight_under
 
 import rulezero
 from rulezero import RulezeroError
@@ -64,9 +65,9 @@ def test_a_file_that_does_not_load_says_where(script, text, message):
         fight_under(script(text))
 
 
-def test_a_failure_names_the_rule_and_leaves_the_campaign_as_it_was(script, tmp_path):
+def test_a_failure_names_the_rule_and_leaves_the_campaign_as_it_was(script, tmp_path, bout_of):
     failing = "@rule.wraps(wod.harm)\ndef fails(harm, *arguments):\n    harm(*arguments)\n    return {}['gone']\n"
-    play = Game(fight_under(script(TOUGH + failing)), tmp_path / "ours.rulezero")
+    play = bout_of(fight_under(script(TOUGH + failing)), campaign=tmp_path / "ours.rulezero")
     with play.table:
         before = play.table.overview(), play.table.log()
         with pytest.raises(RulezeroError, match=r"tough/hide failed: .*gone"):

@@ -5,7 +5,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from pack_harness import write_pack, wrong_examples
+from support.files import write_pack
+from support.packs import wrong_examples
 
 import rulezero
 from rulezero.files.fights import example_of

@@ -1,6 +1,6 @@
 import pytest
-from exalted1_harness import SWORD, person
-from harness import public_lines
+from support.bout import public_lines
+from support.exalted1 import SWORD, person
 
 ANN, BO = person("Ann"), person("Bo")
 

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import SWORD, load, person
+from support.exalted1 import SWORD, person
 
 BO = person("Bo")
 KEEN = {"name": "Keen", "cost": "2m", "type": "supplemental", "ability": "melee", "dice": 2}
@@ -46,7 +46,7 @@ def test_a_standing_defense_that_cannot_be_made_gives_way_to_the_default(bout):
 def test_a_combo_costs_a_willpower(bout):
     fight = bout(person("Ann", charms=[KEEN, HEAVY], combos={"Both": ["Keen", "Heavy"]}), BO)
     fight.swing("attack Bo charm Keen, Heavy")
-    assert (fight.motes("Ann"), fight.number("Ann", "WP")) == (15, "1")
+    assert (fight.motes("Ann"), fight.number("Ann", "WP")) == (15, 1)
 
 
 def test_charms_add_at_most_attribute_and_ability(bout):
@@ -93,7 +93,7 @@ def test_charms_soak_a_hit_or_take_levels_off_a_wound(bout):
 def test_a_power_with_only_a_name_and_a_cost_is_paid_for(bout):
     fight = bout(person("Ann", charms=[{"name": "Leap", "cost": "2m, 1wp", "note": "Far.", "foreign": True}]), BO)
     assert "Far." in fight.do("use Leap")
-    assert (fight.motes("Ann"), fight.number("Ann", "WP"), fight.up) == (14, "0", "Ann")
+    assert (fight.motes("Ann"), fight.number("Ann", "WP"), fight.up) == (14, 0, "Ann")
 
 
 def test_an_artifact_holds_its_motes_until_it_is_released(bout):
@@ -146,13 +146,13 @@ def test_a_night_pays_double_to_hide_the_anima(bout):
     fight = bout(person("Ann", caste="night", spend_first="peripheral"), BO)
     fight.do("anima")
     fight.do("spend Ann 4")
-    assert (fight.number("Ann", "Motes"), fight.has("Ann", "anima:")) == ("5+5", False)
+    assert (fight.shown("Ann", "Motes"), fight.has("Ann", "anima:")) == ("5+5", False)
 
 
 def test_an_oathbreaker_botches_once_for_each_dot_of_the_eclipses_essence(bout):
     fight = bout(person("Ann", caste="eclipse", essence=2), BO)
     fight.do("oath Bo terms keep the peace")
-    assert fight.number("Ann", "WP") == "1"
+    assert fight.number("Ann", "WP") == 1
     fight.do("break-oath Bo")
     for _ in range(2):
         fight.do("doom Bo")
@@ -172,7 +172,7 @@ def test_an_oathbreaker_botches_once_for_each_dot_of_the_eclipses_essence(bout):
 def test_overriding_the_flawed_virtue_gives_limit(bout, virtue, answers, willpower, limit):
     fight = bout(person("Ann", compassion=2, valor=3, conviction=3, flaw="valor"), BO)
     fight.do(f"defy {virtue}", *answers)
-    assert (fight.number("Ann", "WP"), fight.number("Ann", "Limit")) == (str(willpower), str(limit))
+    assert (fight.number("Ann", "WP"), fight.number("Ann", "Limit")) == (willpower, limit)
 
 
 def test_limit_breaks_at_ten(bout):
@@ -181,18 +181,18 @@ def test_limit_breaks_at_ten(bout):
     fight.do("spend Ann 5 willpower")
     fight.do("limit Ann 7")
     fight.do("limit Ann", "2s")
-    assert (fight.number("Ann", "Limit"), fight.has("Ann", "Limit Break")) == ("9", False)
+    assert (fight.number("Ann", "Limit"), fight.has("Ann", "Limit Break")) == (9, False)
     fight.do("limit Ann 1")
     assert (fight.number("Ann", "Limit"), fight.number("Ann", "WP"), fight.has("Ann", "Limit Break")) == (
-        "0",
-        "4",
+        0,
+        4,
         True,
     )
 
 
-def test_the_lab_uses_every_charm_that_has_effects(tmp_path):
+def test_the_lab_uses_every_charm_that_has_effects(load):
     storm = {"name": "Storm", "cost": "12m", "attacks": 2}
-    fight = load(tmp_path, person("Ann", essence=2, charms=[KEEN, FLOW, storm]), person("Bo", charms=[BLOCK]))
+    fight = load(person("Ann", essence=2, charms=[KEEN, FLOW, storm]), person("Bo", charms=[BLOCK]))
     assert not fight.compare_fight(fights=20, cores=1, seed=1).house.unused
 
 

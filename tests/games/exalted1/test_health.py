@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import person
+from support.exalted1 import person
 
 ANN, BO = person("Ann"), person("Bo")
 
@@ -11,7 +11,7 @@ def hurt(bout, *blows, who=ANN, **keys):
     return fight
 
 
-@pytest.mark.parametrize(("levels", "penalty"), [(1, ""), (2, "-1"), (3, "-1"), (4, "-2"), (6, "-4")])
+@pytest.mark.parametrize(("levels", "penalty"), [(1, 0), (2, -1), (3, -1), (4, -2), (6, -4)])
 def test_the_penalty_is_that_of_the_deepest_level(bout, levels, penalty):
     assert hurt(bout, f"{levels}B").number("Ann", "Pen") == penalty
 
@@ -115,4 +115,4 @@ def test_willpower_returns_with_a_conviction_roll_in_the_morning(bout):
     fight = bout(person("Ann", conviction=3, willpower=5), BO)
     fight.do("spend Ann 4 willpower")
     fight.do("rest", "2s")
-    assert (fight.dice("Willpower"), fight.number("Ann", "WP")) == ([3], "3")
+    assert (fight.dice("Willpower"), fight.number("Ann", "WP")) == ([3], 3)

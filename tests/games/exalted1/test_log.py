@@ -1,7 +1,7 @@
 """A sentence of the log states the numbers that were used, whatever has changed them."""
 
 import pytest
-from exalted1_harness import person
+from support.exalted1 import person
 
 BO = person("Bo", stamina=1)
 """No lethal soak."""

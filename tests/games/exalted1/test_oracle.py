@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from exalted1_harness import house, load
-from exalted_oracle import assert_odds, successes
+from support.exalted1 import house
+from support.oracle import assert_odds, successes
 
 # Accuracy, damage and defense in the core book and in Power Combat, then the least Strength and the Ability.
 WEAPONS = {
@@ -81,13 +81,13 @@ def check(found, attacker, target, on, divisor=2, minimum=0):
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
-def test_a_plain_attack_has_the_odds_that_the_rules_give(tmp_path, seed):
+def test_a_plain_attack_has_the_odds_that_the_rules_give(load, seed):
     rng = random.Random(seed)
     ann, bo = anyone(rng, "Ann"), anyone(rng, "Bo")
     rules, off = rng.sample(RULES, rng.randint(1, len(RULES))), rng.sample(SWITCHES, rng.choice([0, 0, 2, 6]))
     options = {f"exalted1.{name}": False for name in (["power_combat"] if len(off) == 6 else off)}
     flat = (rng.randint(1, 3), rng.randint(0, 1)) if "flat-damage" in rules else ()
     options |= {f"garrowolf/flat-damage.{k}": n for k, n in zip(("damage_divisor", "minimum"), flat, strict=False)}
-    odds = load(tmp_path, ann, bo, rules=house(*rules), options=options).compare_attack("Ann", "Bo")
+    odds = load(ann, bo, rules=house(*rules), options=options).compare_attack("Ann", "Bo")
     check(odds.book, ann, bo, set(SWITCHES) - set(off))
     check(odds.house, ann, bo, set(SWITCHES) - set(off) | set(rules), *flat)

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import SWORD, person
+from support.exalted1 import SWORD, person
 
 ANN, BO = person("Ann"), person("Bo")
 
@@ -23,7 +23,7 @@ def test_a_botch_is_a_one_and_no_success(bout, faces, botches):
 def test_willpower_buys_a_success_and_prevents_a_botch(bout):
     fight = bout(ANN, BO)
     assert "1 success against difficulty 1: Ann succeeds" in fight.do("check dexterity willpower", "1 2 3")
-    assert fight.number("Ann", "WP") == "1"
+    assert fight.number("Ann", "WP") == 1
 
 
 @pytest.mark.parametrize(("rolled", "verdict"), [(2, "fails"), (3, "succeeds"), (4, "succeeds")])
@@ -78,11 +78,11 @@ def test_a_virtue_is_channeled_as_often_as_its_rating_in_a_story(bout):
     fight = bout(person("Ann", valor=1, willpower=5), BO)
     fight.refused("check dexterity virtue valor willpower", "one bonus from Willpower")
     fight.do("check dexterity virtue valor", "0s")
-    assert (fight.dice("Dexterity"), fight.number("Ann", "WP")) == ([4], "4")
+    assert (fight.dice("Dexterity"), fight.number("Ann", "WP")) == ([4], 4)
     fight.refused("check dexterity virtue valor", "0 valor channels")
     fight.do("end story")
     fight.do("Ann check dexterity virtue valor", "0s")
-    assert fight.number("Ann", "WP") == "4"
+    assert fight.number("Ann", "WP") == 4
 
 
 def test_an_opposed_roll_goes_to_more_successes(bout):

@@ -1,7 +1,8 @@
 from pathlib import Path
 
 import pytest
-from exalted1_harness import SWORD, faults, panel_text, person
+from support.exalted1 import SWORD, person
+from support.sheets import faults, panel_text
 
 import rulezero
 from rulezero.games.exalted.gear import ARROWS

@@ -1,15 +1,15 @@
 import pytest
-from exalted1_harness import SWORD, person
+from support.exalted1 import SWORD, person
 
 ANN, BO, CY = person("Ann"), person("Bo"), person("Cy")
 
 
 def test_initiative_is_a_die_dexterity_wits_and_speed_less_wounds(bout):
     fight = bout(person("Ann", wits=2, weapons=["great sword"]), BO, initiative=[1, 10, 1, 1])
-    assert (fight.number("Ann", "Init"), fight.number("Bo", "Init"), fight.up) == ("13", "14", "Bo")
+    assert (fight.number("Ann", "Init"), fight.number("Bo", "Init"), fight.up) == (13, 14, "Bo")
     fight.do("damage Ann 2L")
     fight.do("next")
-    assert (fight.number("Ann", "Init"), fight.number("Bo", "Init"), fight.up, fight.turn) == ("12", "5", "Ann", 2)
+    assert (fight.number("Ann", "Init"), fight.number("Bo", "Init"), fight.up, fight.time) == (12, 5, "Ann", 2)
 
 
 def test_a_tie_goes_to_dexterity_and_wits_and_then_to_a_roll_off(bout):
@@ -91,7 +91,7 @@ def test_rate_caps_attacks_and_parries_together(bout):
     fight.swing("attack Bo")
     fight.swing("attack Bo")
     fight.refused("attack Bo", "its Rate")
-    assert fight.number("Ann", "Parry") == "-"
+    assert fight.shown("Ann", "Parry") == "-"
 
 
 def test_in_the_core_book_only_missiles_have_a_rate(sheet):
@@ -104,7 +104,7 @@ def test_a_held_attack_cuts_in_and_loses_a_die_a_count(bout):
     fight.do("hold")
     fight.do("done")
     assert fight.swing("Ann attack Bo") == 6 - 4
-    assert (fight.up, fight.turn) == ("Cy", 1)
+    assert (fight.up, fight.time) == ("Cy", 1)
 
 
 def test_a_held_turn_is_lost_with_the_round(bout):
@@ -113,12 +113,12 @@ def test_a_held_turn_is_lost_with_the_round(bout):
     fight.do("done")
     assert fight.up == "Ann"
     fight.do("done")
-    assert (fight.turn, fight.has("Ann", "holding")) == (2, False)
+    assert (fight.time, fight.has("Ann", "holding")) == (2, False)
 
 
 def test_a_squad_rolls_once_and_acts_in_one_command(bout):
     fight = bout(person("Thug", kind="extra", count=3), person("Ann"), initiative=[9, 1])
-    assert {fight.number(f"Thug {n}", "Init") for n in (1, 2, 3)} == {"13"}
+    assert {fight.number(f"Thug {n}", "Init") for n in (1, 2, 3)} == {13}
     fight.do("Thugs attack Ann", "0s", "0s", "0s")
     assert fight.up == "Ann"
 
@@ -162,13 +162,13 @@ def test_an_attack_steps_up_within_the_free_move(bout, full_run, reach):
     fight.refused("attack Bo", "out of reach")
     fight.do(f"place Bo {reach}")
     fight.swing("attack Bo")
-    assert fight.number("Ann", "At") == str(reach - 1)
+    assert fight.number("Ann", "At") == reach - 1
 
 
 def test_a_sprint_takes_the_action(bout):
     fight = bout(ANN, person("Bo", position=100))
     fight.do("sprint Bo")
-    assert (fight.number("Ann", "At"), fight.up) == ("29", "Bo")
+    assert (fight.number("Ann", "At"), fight.up) == (29, "Bo")
 
 
 def test_outside_a_fight_nobody_waits_and_nobody_attacks(bout):
@@ -185,7 +185,7 @@ def test_a_standing_answer_keeps_the_turn_against_extras(bout, kind, rolls):
     bo = person("Bo", stamina=14, answers=[{"topic": "defense", "against": "extra", "answer": "keep-turn"}])
     fight = bout(person("Ann", kind=kind), bo)
     fight.do("attack Bo", *rolls)
-    assert ("aborts" in fight.said, fight.turn) == ((False, 1) if kind == "extra" else (True, 2))
+    assert ("aborts" in fight.said, fight.time) == ((False, 1) if kind == "extra" else (True, 2))
 
 
 def test_keeping_the_turn_still_uses_an_action_that_was_saved(bout):

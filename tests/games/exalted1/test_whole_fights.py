@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import load, person
+from support.exalted1 import person
 
 import rulezero
 from rulezero.workshop.probe import random_play
@@ -30,15 +30,15 @@ def test_random_play_breaks_no_rule(rules):
 
 
 @pytest.mark.parametrize("rules", [[], ["garrowolf"]])
-def test_a_duel_between_twins_is_even(tmp_path, rules):
+def test_a_duel_between_twins_is_even(load, rules):
     twin = person(
         "Ann", {"initiative_die": 2, "health_track": [0], "dying_levels": 1}, dexterity=2, melee=1, kind="heroic-mortal"
     )
-    odds = load(tmp_path, twin, twin | {"name": "Bo"}, rules=rules).compare_fight(cores=1).house
+    odds = load(twin, twin | {"name": "Bo"}, rules=rules).compare_fight(cores=1).house
     assert (odds.method, odds.wins["Ann"]) == ("exact", pytest.approx(odds.wins["Bo"], abs=1e-6))
 
 
-def test_a_plain_attack_meets_the_larger_pool_once(tmp_path):
+def test_a_plain_attack_meets_the_larger_pool_once(load):
     # One die against two. A success of 1 (0.3) needs no parry (0.36); a 10 (0.1) needs at most one (0.36 + 0.36).
-    fight = load(tmp_path, person("Ann", dexterity=1, melee=0), person("Bo", dexterity=1, melee=1, dodge=0))
+    fight = load(person("Ann", dexterity=1, melee=0), person("Bo", dexterity=1, melee=1, dodge=0))
     assert fight.compare_attack("Ann", "Bo").book.hit == pytest.approx(0.3 * 0.36 + 0.1 * 0.72)

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 COUNTER = {"name": "Riposte", "cost": "3m", "counterattack": True}
 

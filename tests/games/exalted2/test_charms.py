@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def charm(name="Gift", **keys):
@@ -60,7 +60,9 @@ def test_an_attacker_can_regain_motes_from_levels_dealt(bout):
 
 @pytest.mark.parametrize(("kind", "allowed"), [("solar", False), ("dragon-blooded", True)])
 def test_one_charm_between_refreshes_but_for_terrestrial_reflexives(bout, kind, allowed):
-    fight = bout(person("Joe", kind=kind, charms=[charm(dice=1), charm("Guard", dv=1)]), person("Bob"), ticks=[0, 1])
+    fight = bout(
+        person("Joe", kind=kind, charms=[charm(dice=1), charm("Guard", dv=1)]), person("Bob"), initiative=[0, 1]
+    )
     fight.miss("attack Bob charm Gift")
     assert ("defend" in fight.start("attack Joe").text) == allowed
 
@@ -74,11 +76,13 @@ def test_the_same_charm_may_be_repeated_and_another_waits_for_the_refresh(bout):
 
 
 def test_a_simple_charm_is_an_action_and_commits_its_motes_while_it_runs(bout):
-    fight = bout(person("Joe", charms=[charm(type="simple", duration="scene", soak=4)]), person("Bob"), ticks=[0, 1])
+    fight = bout(
+        person("Joe", charms=[charm(type="simple", duration="scene", soak=4)]), person("Bob"), initiative=[0, 1]
+    )
     fight.refused("flurry charm Gift, attack Bob", "cannot be part of a flurry")
     fight.do("charm Gift")
     fight.refused("regain Joe 2", "no motes to regain")
-    assert (fight.row("Joe").acts, fight.number("Joe", "Parry"), fight.motes("Joe")) == (6, "2", 16)
+    assert (fight.row("Joe").acts, fight.number("Joe", "Parry"), fight.motes("Joe")) == (6, 2, 16)
     fight.do("attack Joe", "3s", "0s")
     assert fight.value("soak") == 5
     fight.do("Joe release Gift")
@@ -123,7 +127,7 @@ def test_canceling_penalties_does_not_make_a_dv_applicable(bout, option, dv):
 def test_motes_come_from_the_pool_that_the_sheet_prefers(bout, first, left):
     fight = bout(person("Joe", spend_first=first))
     fight.do("spend Joe 7")
-    assert fight.number("Joe", "Motes") == left
+    assert fight.shown("Joe", "Motes") == left
 
 
 def test_a_charm_regains_from_damage_dice_that_give_no_level(bout):

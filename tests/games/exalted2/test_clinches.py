@@ -1,21 +1,21 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 @pytest.fixture
 def held(bout):
     """Joe holds Bob, and it is tick 6. Cal is on the same tick."""
-    fight = bout(person("Joe"), person("Bob"), person("Cal"), ticks=[0, 3, 6])
+    fight = bout(person("Joe"), person("Bob"), person("Cal"), initiative=[0, 3, 6])
     fight.do("clinch Bob", "4s", "hold")
     return fight
 
 
 def test_a_hit_gives_control_and_makes_the_victim_inactive(held):
-    assert (held.tick, held.row("Bob").acts, held.number("Bob", "Parry"), held.number("Joe", "Parry")) == (
+    assert (held.time, held.row("Bob").acts, held.number("Bob", "Parry"), held.number("Joe", "Parry")) == (
         6,
         None,
-        "0",
-        "0",
+        0,
+        0,
     )
 
 
@@ -44,10 +44,10 @@ def test_the_winner_takes_control_and_acts_six_ticks_later(held):
 @pytest.mark.parametrize(
     ("answers", "prone", "place"),
     [
-        (["release"], False, "0"),
-        (["drop"], True, "0"),
-        (["throw", "1s"], True, "3"),
-        (["throw yards 2", "2s"], False, "2"),
+        (["release"], False, 0),
+        (["drop"], True, 0),
+        (["throw", "1s"], True, 3),
+        (["throw yards 2", "2s"], False, 2),
     ],
 )
 def test_a_break_ends_the_clinch_and_the_victim_acts_next_tick(held, answers, prone, place):
@@ -77,7 +77,7 @@ def test_the_controller_defends_only_with_a_stunt(held):
     assert held.value("final_dv") == 3
 
 
-@pytest.mark.parametrize(("strong", "place"), [("yes", "2"), ("no", "0")])
+@pytest.mark.parametrize(("strong", "place"), [("yes", 2), ("no", 0)])
 def test_the_gm_says_whether_the_victim_can_be_dragged(held, strong, place):
     held.do("move to 2", strong)
     assert (held.number("Joe", "At"), held.number("Bob", "At")) == (place, place)
@@ -90,27 +90,27 @@ def test_the_clinch_ends_with_its_controller(held, command):
 
 
 def test_a_victim_due_on_the_same_tick_still_acts(bout):
-    fight = bout(person("Joe"), person("Bob"), ticks=[0, 0])
+    fight = bout(person("Joe"), person("Bob"), initiative=[0, 0])
     fight.do("clinch Bob", "4s", "hold")
     fight.miss("attack Joe")
     assert (fight.value("final_dv"), fight.row("Bob").acts) == (3, None)
 
 
 def test_a_victim_may_use_another_charm_on_each_roll_for_control(bout):
-    fight = bout(person("Joe"), person("Bob", excellencies={"dodge": [2], "martial_arts": [1]}), ticks=[0, 3])
+    fight = bout(person("Joe"), person("Bob", excellencies={"dodge": [2], "martial_arts": [1]}), initiative=[0, 3])
     fight.do("clinch Bob", "dodge second 1", "6s", "hold")
     assert "roll 8 dice" in fight.start("clinch", "1s", "first 2").text
 
 
 def test_a_dash_gives_no_speed_to_whoever_then_drags_a_victim(bout):
-    fight = bout(person("Joe"), person("Bob"), person("Cal"), ticks=[0, 3, 1])
+    fight = bout(person("Joe"), person("Bob"), person("Cal"), initiative=[0, 3, 1])
     fight.do("flurry dash to 1, clinch Bob", "4s", "hold")
     fight.do("Joe move to 30", "yes")
-    assert fight.number("Bob", "At") == "4"
+    assert fight.number("Bob", "At") == 4
 
 
 def test_a_victim_who_has_yet_to_act_cannot_carry_the_controller_off(bout):
-    fight = bout(person("Joe"), person("Bob"), ticks=[0, 0])
+    fight = bout(person("Joe"), person("Bob"), initiative=[0, 0])
     fight.do("clinch Bob", "4s", "hold")
     fight.refused("jump to 12", "has been seized")
 

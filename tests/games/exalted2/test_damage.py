@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, person
+from support.exalted2 import SWORD, person
 
 
 def damage_dice(fight, command="attack Bob", rolled=4):
@@ -65,23 +65,23 @@ def test_knockdown_is_resisted_at_difficulty_2_with_the_best_pool(bout, rolled, 
 def test_the_knockback_option_throws_a_third_of_raw_damage(bout):
     fight = bout(person("Joe"), person("Bob", steady=False), options={"exalted2": {"knockback": True}})
     fight.do("attack Bob", "5s", "0s", "1s")
-    assert (fight.number("Bob", "At"), fight.has("Bob", "prone"), fight.track("Bob")) == ("2", True, "")
+    assert (fight.number("Bob", "At"), fight.has("Bob", "prone"), fight.track("Bob")) == (2, True, "")
 
 
 @pytest.mark.parametrize(
     ("levels", "rolled", "stunned"), [(3, None, False), (4, 1, False), (5, 1, True), (5, 2, False)]
 )
 def test_stunning_needs_levels_above_stamina_and_a_failed_roll(bout, levels, rolled, stunned):
-    fight = bout(person("Joe"), person("Bob", steady=False, resistance=5), ticks=[0, 2])
+    fight = bout(person("Joe"), person("Bob", steady=False, resistance=5), initiative=[0, 2])
     fight.do("attack Bob", "4s", f"{levels}s", *([f"{rolled}s"] if rolled else []))
     assert fight.has("Bob", "stunned") == stunned
 
 
 def test_a_stun_lasts_until_the_attacker_next_acts(bout):
-    fight = bout(person("Joe"), person("Bob", steady=False, resistance=5), ticks=[0, 2])
+    fight = bout(person("Joe"), person("Bob", steady=False, resistance=5), initiative=[0, 2])
     fight.do("attack Bob", "4s", "5s", "1s")
     fight.miss("attack Joe")
-    assert (fight.value("dice_pool"), fight.tick, fight.has("Bob", "stunned")) == (2, 5, False)
+    assert (fight.value("dice_pool"), fight.time, fight.has("Bob", "stunned")) == (2, 5, False)
 
 
 def test_a_sweep_costs_two_dice_and_forces_a_check_on_any_hit(bout):
@@ -91,7 +91,7 @@ def test_a_sweep_costs_two_dice_and_forces_a_check_on_any_hit(bout):
 
 
 def test_a_tackle_checks_both_and_stuns_a_target_who_stays_up(bout):
-    fight = bout(person("Joe"), person("Bob"), ticks=[0, 2])
+    fight = bout(person("Joe"), person("Bob"), initiative=[0, 2])
     fight.do("attack Bob tackle", "4s", "0s", "2s", "1s")
     assert (fight.has("Bob", "stunned"), fight.has("Bob", "prone"), fight.has("Joe", "prone")) == (True, False, True)
 

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def dv_against(fight, command="attack Bob", *answers):
@@ -26,7 +26,7 @@ def test_willpower_adds_one_to_dv(bout):
     fight = bout(person("Joe"), person("Bob"))
     fight.do("ask Bob always")
     assert dv_against(fight, "attack Bob", "willpower") == 4
-    assert fight.number("Bob", "WP") == "1"
+    assert fight.number("Bob", "WP") == 1
 
 
 def test_a_defender_may_do_nothing(bout):

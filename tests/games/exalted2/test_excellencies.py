@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 ALL = {"melee": [1, 2, 3]}
 BOTH = {"Both": ["First Melee Excellency", "Second Melee Excellency"]}
@@ -32,7 +32,7 @@ def test_first_and_second_together_need_a_combo(bout):
     bout(person("Joe", excellencies=ALL), person("Bob")).refused("attack Bob first 1 second 1", "need a Combo")
     fight = bout(person("Joe", excellencies=ALL, combos=BOTH), person("Bob"))
     fight.do("attack Bob first 2 second 1", "1s")
-    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (14, "1")
+    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (14, 1)
 
 
 def test_an_excellency_must_be_known_and_affordable(bout):
@@ -95,4 +95,4 @@ def test_infinite_mastery_commits_the_motes_named_and_costs_1_willpower(bout):
     fight = bout(person("Joe", melee=5, essence=3, excellencies=ALL, charms=[MASTERY | {"cost": "2m+"}]))
     before = fight.motes("Joe")
     fight.do("charm Mastery motes 6")
-    assert (before - fight.motes("Joe"), fight.number("Joe", "WP")) == (6, "1")
+    assert (before - fight.motes("Joe"), fight.number("Joe", "WP")) == (6, 1)

@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, person
+from support.exalted2 import SWORD, person
 
 MISS = ("0s", "0")
 
@@ -12,10 +12,10 @@ def test_the_kth_of_n_actions_loses_n_plus_k_minus_1_dice(bout, length, pools):
 
 
 def test_speed_is_the_highest_and_dv_penalties_add_up(bout):
-    fight = bout(person("Joe", weapons=[SWORD | {"speed": 3}]), person("Bob"), ticks=[0, 1])
+    fight = bout(person("Joe", weapons=[SWORD | {"speed": 3}]), person("Bob"), initiative=[0, 1])
     fight.do("condition Joe prone")
     fight.do("flurry rise, attack Bob", *MISS)
-    assert (fight.row("Joe").acts, fight.number("Joe", "Parry")) == (5, "1")
+    assert (fight.row("Joe").acts, fight.number("Joe", "Parry")) == (5, 1)
 
 
 def test_drawing_and_attacking_goes_at_the_weapons_speed(bout):

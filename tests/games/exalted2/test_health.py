@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def hurt(bout, damage, **keys):
@@ -9,7 +9,7 @@ def hurt(bout, damage, **keys):
     return fight
 
 
-@pytest.mark.parametrize(("levels", "penalty"), [(1, ""), (2, "-1"), (3, "-1"), (4, "-2"), (5, "-2"), (6, "-4")])
+@pytest.mark.parametrize(("levels", "penalty"), [(1, 0), (2, -1), (3, -1), (4, -2), (5, -2), (6, -4)])
 def test_the_wound_penalty_is_that_of_the_last_box(bout, levels, penalty):
     assert hurt(bout, f"{levels}B").number("Bob", "Pen") == penalty
 
@@ -96,7 +96,7 @@ def test_raw_damage_from_the_gm_meets_hardness_and_has_a_minimum(bout, damage, d
 
 
 def test_nobody_is_stabilized_after_a_mortal_blow_on_the_same_tick(bout):
-    fight = bout(person("Joe"), person("Cal"), person("Bob"), ticks=[0, 0, 6])
+    fight = bout(person("Joe"), person("Cal"), person("Bob"), initiative=[0, 0, 6])
     fight.do("damage Bob 7L")
     fight.do("attack Bob", "1s", "3s")
     fight.refused("stabilize Bob", "past help")

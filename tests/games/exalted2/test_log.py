@@ -1,7 +1,7 @@
 """Each sentence of the log states the numbers that were used, whatever has changed them."""
 
 import pytest
-from harness import general, person
+from support.exalted2 import general, person
 
 
 def rule(point, formula):
@@ -54,9 +54,7 @@ def test_a_change_to_the_damage_roll_is_told(duel):
     assert "The damage dice give 1 level, changed to 2 (ours/rule-1).\nBob takes 2 lethal levels." in said
 
 
-@pytest.mark.parametrize(
-    ("formula", "told", "parry"), [("= 0", "ticks.", "3"), ("value * 2", "DV -2 until then.", "1")]
-)
+@pytest.mark.parametrize(("formula", "told", "parry"), [("= 0", "ticks.", 3), ("value * 2", "DV -2 until then.", 1)])
 def test_an_actions_dv_penalty_is_the_one_that_is_felt(duel, formula, told, parry):
     fight = duel(rule("standing_dv_penalties", formula))
     fight.do("delay Bob 1")

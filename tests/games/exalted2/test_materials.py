@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, person
+from support.exalted2 import SWORD, person
 
 WEAPON = ("attack_pool", "base_damage", "attack_speed", "attack_rate", "parry_dv")
 ARMOR = ("lethal_soak", "bashing_soak", "lethal_hardness", "mobility_penalty", "fatigue_value")
@@ -52,7 +52,7 @@ def test_committed_motes_return_only_once_released(bout):
     fight = bout(person("Joe", weapons=["orichalcum daiklave"]), person("Bob"))
     fight.refused("regain Joe 9", "no motes to regain")
     fight.do("release daiklave")
-    assert (fight.motes("Joe"), fight.number("Joe", "Parry")) == (13, "4")
+    assert (fight.motes("Joe"), fight.number("Joe", "Parry")) == (13, 4)
     fight.do("regain Joe 9")
     assert fight.motes("Joe") == 18
 

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from exalted_oracle import assert_odds, successes
-from harness import write_fight
+from support.files import write_fight
+from support.oracle import assert_odds, successes
 
 import rulezero
 

@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, general, person
+from support.exalted2 import SWORD, general, person
 
 import rulezero
 
@@ -40,19 +40,19 @@ def test_mortals_add_2_unless_it_has_the_tag_m(victim, kind, toxicity, needed):
 
 
 def test_an_interval_of_an_action_comes_with_each_action_whatever_its_speed(bout):
-    fight = bout(person("Joe", weapons=[SWORD | {"speed": 7}], essence=3), person("Bob"), ticks=[0, 6])
+    fight = bout(person("Joe", weapons=[SWORD | {"speed": 7}], essence=3), person("Bob"), initiative=[0, 6])
     fight.do("poison Joe coral")
     fight.do("attack Bob", "1s")
-    assert fight.tick == 6
+    assert fight.time == 6
     fight.do("Bob misc", "6s")
-    assert (fight.tick, fight.has("Joe", "5 left")) == (7, True)
+    assert (fight.time, fight.has("Joe", "5 left")) == (7, True)
     fight.do("Joe misc")
     fight.do("Bob misc", "6s")
-    assert (fight.tick, fight.has("Joe", "4 left")) == (12, True)
+    assert (fight.time, fight.has("Joe", "4 left")) == (12, True)
 
 
 def test_an_aborted_guard_is_an_action_too(bout):
-    fight = bout(person("Joe"), person("Bob"), ticks=[0, 3])
+    fight = bout(person("Joe"), person("Bob"), initiative=[0, 3])
     fight.do("guard")
     fight.do("poison Joe coral")
     fight.do("next 1")
@@ -65,7 +65,7 @@ def test_the_fallen_suffer_it_every_5_ticks(bout):
     fight.do("damage Joe 7B")
     fight.do("poison Joe coral")
     assert "damage from coral" in fight.start("misc").text
-    assert fight.tick == 5
+    assert fight.time == 5
 
 
 def test_doses_stack_and_the_penalty_ends_with_the_last_die(victim):
@@ -137,8 +137,8 @@ def test_a_house_rule_can_correct_a_poison(bout, toml_pack):
     ("interval", "rolls"), [("10 minutes", 0), ("5 minutes", 1), ("2 minutes", 2), ("30 seconds", 10)]
 )
 def test_a_long_tick_is_a_minute_for_a_poison(bout, interval, rolls):
-    fight = bout(person("Ann", side="Bob", resistance=3), general("Bob"), ticks=[0, 6])
+    fight = bout(person("Ann", side="Bob", resistance=3), general("Bob"), initiative=[0, 6])
     fight.do(f'poison Ann called gall damage "20B/{interval}" toxicity 1')
     fight.do("misc", *["1s"] * rolls)
-    assert fight.tick == 5
+    assert fight.time == 5
     assert fight.has("Ann", f"{20 - rolls} left")

@@ -1,12 +1,12 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def test_a_charm_with_only_a_cost_and_a_reminder_is_paid_for_and_ends(bout):
     gift = {"name": "Gift", "cost": "3m, 1wp", "duration": "scene", "reminder": "You glow."}
     fight = bout(person("Joe", charms=[gift]), person("Bob"))
     assert "You glow." in fight.do("use Gift")
-    assert (fight.motes("Joe"), fight.number("Joe", "WP"), fight.has("Joe", "Gift")) == (15, "1", True)
+    assert (fight.motes("Joe"), fight.number("Joe", "WP"), fight.has("Joe", "Gift")) == (15, 1, True)
     fight.do("fight", "7s", "1s")
     assert fight.has("Joe", "Gift"), "a new fight is not a new scene"
     fight.do("end scene")
@@ -44,7 +44,7 @@ def test_dice_are_taken_before_the_essence_minimum(bout, toml_pack):
         person("Joe", essence=3),
         person("Bob"),
         rules=[toml_pack('adjusts = "dice"\nvalue = "value - 5"')],
-        ticks="unrolled",
+        initiative=[],
     )
     fight.do("4s", "1s")
     assert "roll 3 dice" in fight.start("attack Bob").text

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def test_conviction_returns_willpower_each_morning(bout):
@@ -8,9 +8,9 @@ def test_conviction_returns_willpower_each_morning(bout):
     fight.do("rest 7 hours asleep")
     assert "roll 3 dice" in fight.start("rest").text
     fight.do("2s")
-    assert fight.number("Joe", "WP") == "3"
+    assert fight.number("Joe", "WP") == 3
     fight.do("3 days pass", "1s", "4s")
-    assert fight.number("Joe", "WP") == "6"
+    assert fight.number("Joe", "WP") == 6
 
 
 def test_willpower_and_channels_return_when_the_story_ends(bout):
@@ -19,7 +19,7 @@ def test_willpower_and_channels_return_when_the_story_ends(bout):
     fight.do("end chapter")
     fight.refused("Joe check strength virtue valor", "0 valor channels left")
     fight.do("end story")
-    assert fight.number("Joe", "WP") == "5"
+    assert fight.number("Joe", "WP") == 5
     fight.do("Joe check strength virtue valor", "1s")
 
 
@@ -53,12 +53,12 @@ def test_outside_a_fight_actions_take_no_ticks_and_attacks_wait_for_one(bout):
     fight.do("end scene")
     fight.do("Bob misc")
     fight.do("Bob misc")
-    assert fight.number("Bob", "Parry") == "3"
+    assert fight.number("Bob", "Parry") == 3
     fight.refused("Joe attack Bob", "To begin a new fight: fight")
 
 
 def test_a_squad_rolls_join_battle_once(bout):
-    fight = bout(person("Joe"), person("Thug") | {"count": 3}, ticks="unrolled")
+    fight = bout(person("Joe"), person("Thug") | {"count": 3}, initiative=[])
     fight.do("1s", "4s")
     assert [row.acts for row in fight.table.overview().rows] == [0, 0, 0, 3]
     fight.miss("Thug 3 attack Joe")
@@ -84,7 +84,7 @@ def test_arrows_stay_spent_until_restocked(bout):
 
 
 def test_a_squad_that_comes_late_rolls_once_too(bout):
-    fight = bout(person("Joe"), person("Thug", reserve=True) | {"count": 3}, ticks=[0])
+    fight = bout(person("Joe"), person("Thug", reserve=True) | {"count": 3}, initiative=[0])
     fight.do("dice all typed")
     fight.do("join Thug", "4s")
     assert [row.acts for row in fight.table.overview().rows] == [0, 3, 3, 3]

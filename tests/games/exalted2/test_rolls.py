@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def dice(fight, *lines):
@@ -79,9 +79,9 @@ def test_a_stunt_of_two_may_return_willpower_instead(bout):
     fight.do("spend Joe 5")
     fight.do("spend Joe 1 willpower")
     fight.do("check strength stunt 1", "1s")
-    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (15, "1")
+    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (15, 1)
     fight.do("check strength stunt 2", "1s", "willpower")
-    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (15, "2")
+    assert (fight.motes("Joe"), fight.number("Joe", "WP")) == (15, 2)
 
 
 def test_a_virtue_adds_its_rating_as_often_as_its_rating(bout):
@@ -89,7 +89,7 @@ def test_a_virtue_adds_its_rating_as_often_as_its_rating(bout):
     for _ in range(2):
         assert dice(fight, "check strength virtue valor") == 5
         fight.do("1s")
-    assert fight.number("Joe", "WP") == "3"
+    assert fight.number("Joe", "WP") == 3
     fight.refused("check strength virtue valor", "0 valor channels left")
 
 

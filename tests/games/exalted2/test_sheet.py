@@ -1,13 +1,13 @@
 import pytest
-from harness import SWORD, person
+from support.exalted2 import SWORD, person
 
 
 def test_published_parry_dv_is_8_and_6_after_four_levels(bout):
     hero = person("Joe", dexterity=5, melee=5, specialties={"melee": 3}, weapons=[SWORD | {"defense": 2}])
     fight = bout(hero, person("Bob"))
-    assert fight.number("Joe", "Parry") == "8"
+    assert fight.number("Joe", "Parry") == 8
     fight.do("damage Joe 4L")
-    assert fight.number("Joe", "Parry") == "6"
+    assert fight.number("Joe", "Parry") == 6
 
 
 @pytest.mark.parametrize(
@@ -94,5 +94,5 @@ def test_a_named_specialty_applies_to_the_weapon_that_names_it(derived):
 def test_a_stat_blocks_totals_still_suffer_wounds(bout):
     fight = bout({"name": "Thug", "totals": {"attack_pool": 7, "parry_dv": 4, "join_battle_pool": 9}}, person("Bob"))
     fight.do("damage Thug 2B")
-    assert fight.number("Thug", "Parry") == "3"
+    assert fight.number("Thug", "Parry") == 3
     assert "roll 6 dice" in fight.start("attack Bob").text

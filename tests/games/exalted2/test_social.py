@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 SPEAKER = {"charisma": 4, "presence": 4, "investigation": 2, "performance": 1}
 LISTENER = {"willpower": 6, "integrity": 2, "essence": 1}
@@ -58,7 +58,7 @@ def test_after_2_willpower_natural_persuasion_fails_until_the_scene_ends(talk):
     assert "past natural persuasion" in fight.do("persuade Bob", "6s")
     fight.do("Bob guard")
     fight.do("Joe persuade Bob unnatural", "6s", "yes")
-    assert fight.number("Bob", "WP") == "3"
+    assert fight.number("Bob", "WP") == 3
     fight.do("end scene")
     assert "pay 1 Willpower" in fight.start("Joe persuade Bob", "6s").text
 

@@ -1,5 +1,5 @@
 import pytest
-from harness import HAIL, person, sorcerer
+from support.exalted2 import HAIL, person, sorcerer
 
 import rulezero
 
@@ -16,7 +16,7 @@ def test_each_circle_is_one_more_action_willpower_and_dv(bout, circle, penalty):
         fight.refused("cast", "more actions? of shaping")
         fight.do("shape")
     fight.refused("shape", "must now be cast")
-    assert (fight.tick, fight.number("Joe", "WP"), before - fight.motes("Joe")) == (5 * circle, str(6 - circle), 5)
+    assert (fight.time, fight.number("Joe", "WP"), before - fight.motes("Joe")) == (5 * circle, 6 - circle, 5)
 
 
 @pytest.mark.parametrize(("rolled", "next_tick"), [(3, 9), (7, 6)])
@@ -37,7 +37,9 @@ def test_a_lasting_spell_has_its_effects_and_commits_nothing(bout):
 
 
 def test_a_shaper_uses_no_charm_and_neither_moves_nor_acts_until_the_spell_is_dropped(bout):
-    fight = bout(sorcerer("Joe", charms=[{"name": "Gift"}], excellencies={"melee": [1]}), person("Bob"), ticks=[0, 2])
+    fight = bout(
+        sorcerer("Joe", charms=[{"name": "Gift"}], excellencies={"melee": [1]}), person("Bob"), initiative=[0, 2]
+    )
     fight.do("shape Hail")
     fight.refused("Joe use Gift", "can use no Charm")
     fight.refused("Joe move to 3", "can only shape or cast")
@@ -49,7 +51,7 @@ def test_a_shaper_uses_no_charm_and_neither_moves_nor_acts_until_the_spell_is_dr
 
 @pytest.mark.parametrize(("rolled", "kept"), [(2, False), (3, True)])
 def test_a_wound_calls_for_a_roll_less_the_levels_lost(bout, rolled, kept):
-    fight = bout(sorcerer("Joe"), person("Bob"), ticks=[0, 2])
+    fight = bout(sorcerer("Joe"), person("Bob"), initiative=[0, 2])
     fight.do("shape Hail")
     fight.do("attack Joe", "6s", "2s", f"{rolled}s")
     assert fight.has("Joe", "shaping Hail") == kept

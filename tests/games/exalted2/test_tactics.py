@@ -1,5 +1,6 @@
 import pytest
-from harness import person, sorcerer, write_fight
+from support.exalted2 import person, sorcerer
+from support.files import write_fight
 
 import rulezero
 

@@ -1,5 +1,6 @@
 import pytest
-from harness import SPEARMEN, general, person, write_fight
+from support.exalted2 import SPEARMEN, general, person
+from support.files import write_fight
 
 import rulezero
 
@@ -94,7 +95,7 @@ def test_at_magnitude_0_the_commander_stands_alone(bout):
 
 
 def test_losses_on_a_tick_do_not_weaken_the_blow_struck_on_it(bout):
-    fight = bout(general("Joe"), general("Bob"), ticks=[0, 0])
+    fight = bout(general("Joe"), general("Bob"), initiative=[0, 0])
     fight.do("attack Bob", "6s", "7s")
     fight.do("Bob attack Joe", "1s")
     assert (fight.value("magnitude_edge"), fight.unit("Bob")["Magnitude"]) == (0, "3")
@@ -150,12 +151,12 @@ def test_a_charge_is_an_order_that_dashes_and_tires(bout):
     fight.refused("dash Bob", "moves or charges")
     fight.do("charge Bob", "2s", "1s")
     assert (fight.value("exhaustion_difficulty"), fight.unit("Joe")["Endurance"]) == (2, "3 of 4")
-    assert int(fight.number("Joe", "At")) >= 3 * 9 * 70
+    assert fight.number("Joe", "At") >= 3 * 9 * 70
 
 
 @pytest.mark.parametrize(("rolled", "formation"), [(3, "relaxed"), (4, "close")])
 def test_changing_formation_while_engaged_is_2_harder(bout, rolled, formation):
-    fight = bout(solo("Bob"), general("Joe"), ticks=[0, 1])
+    fight = bout(solo("Bob"), general("Joe"), initiative=[0, 1])
     fight.do("attack Joe", "1s")
     fight.do("reform close", f"{rolled}s")
     assert fight.unit("Joe")["Formation"] == formation
@@ -204,7 +205,7 @@ def test_a_hero_splits_off_troops_and_both_parts_are_a_magnitude_smaller(bout):
 def test_specials_march_with_the_unit_and_a_relay_lends_a_better_pool(bout):
     fight = bout(general("Joe"), solo("Ann", side="Joe", serves="Joe", role="relay", charisma=5, war=5), solo("Bob"))
     fight.do("move to 100")
-    assert (fight.start("reform close").who, fight.number("Ann", "At")) == ("Ann", "100")
+    assert (fight.start("reform close").who, fight.number("Ann", "At")) == ("Ann", 100)
     fight.do("2s")
     fight.do("Joe misc")
     fight.refused("Ann take-command", "no hero")

@@ -1,10 +1,10 @@
 import pytest
-from genesys_harness import foe, person
+from support.genesys import foe, person
 
 
 @pytest.mark.parametrize(("agility", "ranks", "dice"), [(4, 2, "yygg"), (2, 4, "yygg"), (3, 3, "yyy"), (2, 0, "gg")])
-def test_the_lower_of_characteristic_and_ranks_is_proficiency(encounter, agility, ranks, dice):
-    assert encounter(person("Ann", agility=agility, stealth=ranks)).pool("Ann check stealth simple") == dice
+def test_the_lower_of_characteristic_and_ranks_is_proficiency(bout, agility, ranks, dice):
+    assert bout(person("Ann", agility=agility, stealth=ranks)).pool("Ann check stealth simple") == dice
 
 
 @pytest.mark.parametrize(
@@ -18,78 +18,78 @@ def test_the_lower_of_characteristic_and_ranks_is_proficiency(encounter, agility
         ("modifier -3", "p"),
     ],
 )
-def test_dice_are_added_upgraded_downgraded_and_removed_in_order(encounter, changes, dice):
-    assert encounter(person("Ann", agility=1)).pool(f"Ann check stealth easy {changes}") == dice
+def test_dice_are_added_upgraded_downgraded_and_removed_in_order(bout, changes, dice):
+    assert bout(person("Ann", agility=1)).pool(f"Ann check stealth easy {changes}") == dice
 
 
-def test_a_surplus_downgrade_does_nothing(encounter):
-    assert encounter(person("Ann", stealth=1)).pool("Ann check stealth simple downgrade 2") == "gg"
+def test_a_surplus_downgrade_does_nothing(bout):
+    assert bout(person("Ann", stealth=1)).pool("Ann check stealth simple downgrade 2") == "gg"
 
 
 @pytest.mark.parametrize(("when", "dice"), [("first", "ggrp"), ("last", "ggrr")])
-def test_a_decrease_comes_before_upgrades_or_after(encounter, when, dice):
-    fight = encounter(person("Ann"), options={"genesys.decrease": when})
+def test_a_decrease_comes_before_upgrades_or_after(bout, when, dice):
+    fight = bout(person("Ann"), options={"genesys.decrease": when})
     assert fight.pool("Ann check stealth 2 harder -1 upgrade-difficulty 2") == dice
 
 
-def test_an_opposed_check_takes_its_difficulty_from_the_opponent(encounter):
-    fight = encounter(person("Ann"), foe(willpower=3, vigilance=1))
+def test_an_opposed_check_takes_its_difficulty_from_the_opponent(bout):
+    fight = bout(person("Ann"), foe(willpower=3, vigilance=1))
     assert fight.pool("check stealth against Foe their vigilance") == "ggrpp"
 
 
-def test_a_check_is_average_and_can_use_another_characteristic(encounter):
-    assert encounter(person("Ann", brawn=4, coercion=1)).pool("Ann check coercion with brawn") == "ygggpp"
+def test_a_check_is_average_and_can_use_another_characteristic(bout):
+    assert bout(person("Ann", brawn=4, coercion=1)).pool("Ann check coercion with brawn") == "ygggpp"
 
 
 @pytest.mark.parametrize(("typed", "told"), [("1s 1f", "fails"), ("2s 1f", "succeeds")])
-def test_a_check_needs_one_net_success(encounter, typed, told):
-    assert f"Ann {told}" in encounter(person("Ann")).do("Ann check charm", typed)
+def test_a_check_needs_one_net_success(bout, typed, told):
+    assert f"Ann {told}" in bout(person("Ann")).do("Ann check charm", typed)
 
 
-def test_a_pool_holds_40_dice_and_no_more(encounter):
-    fight = encounter(person("Ann"))
+def test_a_pool_holds_40_dice_and_no_more(bout):
+    fight = bout(person("Ann"))
     assert len(fight.pool("Ann check charm boost 36")) == 40
     fight.refused("Ann check charm boost 37", "limit of 40")
 
 
-def test_a_check_is_an_action_unless_the_gm_calls_for_it(encounter):
-    fight = encounter(person("Ann"), foe())
+def test_a_check_is_an_action_unless_the_gm_calls_for_it(bout):
+    fight = bout(person("Ann"), foe())
     fight.do("Foe check discipline free", "0s")
     assert fight.up == "Ann"
     fight.do("check charm", "0s")
     assert fight.up == "Foe"
 
 
-def test_a_talent_on_a_free_check_ends_with_it(encounter):
-    fight = encounter(person("Ann", talents=[{"name": "Knack", "cost": "1 strain", "effects": {"dice": 2}}]), foe())
+def test_a_talent_on_a_free_check_ends_with_it(bout):
+    fight = bout(person("Ann", talents=[{"name": "Knack", "cost": "1 strain", "effects": {"dice": 2}}]), foe())
     assert "ggggpp" in fight.do("check charm free power Knack", "0s")
     assert fight.pool("check charm free") == "ggpp"
 
 
-def test_story_points_upgrade_and_change_pool(encounter):
-    fight = encounter(person("Ann"), person("Bo"), foe())
-    assert fight.panel("Story Points") == "players 2, GM 1"
+def test_story_points_upgrade_and_change_pool(bout):
+    fight = bout(person("Ann"), person("Bo"), foe())
+    assert fight.panel("Story Points").lines[0] == "players 2, GM 1"
     assert fight.pool("check charm story counter") == "ygrp"
     fight.do("check charm story", "0s")
-    assert fight.panel("Story Points") == "players 1, GM 2"
+    assert fight.panel("Story Points").lines[0] == "players 1, GM 2"
 
 
-def test_a_point_cannot_be_spent_back_on_the_same_check(encounter):
-    fight = encounter(person("Ann"), foe())
+def test_a_point_cannot_be_spent_back_on_the_same_check(bout):
+    fight = bout(person("Ann"), foe())
     fight.do("story players 1 gm 0")
     fight.refused("check charm story counter", "GM's pool")
 
 
-def test_the_impossible_costs_a_story_point_and_a_session_resets_them(encounter):
-    fight = encounter(person("Ann"))
+def test_the_impossible_costs_a_story_point_and_a_session_resets_them(bout):
+    fight = bout(person("Ann"))
     assert "ggppppp" in fight.do("Ann check charm impossible", "0s")
     fight.refused("Ann check charm impossible", "players' pool")
     fight.do("end chapter")
-    assert fight.panel("Story Points") == "players 1, GM 1"
+    assert fight.panel("Story Points").lines[0] == "players 1, GM 1"
 
 
-def test_a_modifier_for_one_roll_leaves_no_trace(encounter):
-    fight = encounter(person("Ann"))
+def test_a_modifier_for_one_roll_leaves_no_trace(bout):
+    fight = bout(person("Ann"))
     before = fight.row("Ann")
     fight.do("modifier Ann +1 luck to boost")
     assert "ggbpp" in fight.do("Ann check charm", "0s")

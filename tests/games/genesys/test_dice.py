@@ -1,7 +1,7 @@
 from itertools import product
 
 import pytest
-from genesys_harness import foe, person
+from support.genesys import foe, person
 
 import rulezero
 
@@ -57,14 +57,14 @@ def test_a_bad_pool_is_refused(pool, problem):
         ("12 4 1 8", "2 successes, 1 Threat, 1 Triumph"),
     ],
 )
-def test_a_roll_is_typed_as_symbols_or_as_ordinary_dice(encounter, typed, told):
-    fight = encounter(person("Ann", ranged=1), foe(adversary=1))
+def test_a_roll_is_typed_as_symbols_or_as_ordinary_dice(bout, typed, told):
+    fight = bout(person("Ann", ranged=1), foe(adversary=1))
     fight.start("attack Foe harder 1", typed)
     assert f"] {told}." in fight.said
 
 
 @pytest.mark.parametrize(("typed", "problem"), [("5s", "cannot give"), ("1tri", "cannot give"), ("2 x", "no symbol")])
-def test_symbols_that_the_pool_cannot_show_are_refused(encounter, typed, problem):
-    fight = encounter(person("Ann"), foe())
+def test_symbols_that_the_pool_cannot_show_are_refused(bout, typed, problem):
+    fight = bout(person("Ann"), foe())
     fight.start("attack Foe")
     fight.refused(typed, problem)

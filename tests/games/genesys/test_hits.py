@@ -1,13 +1,13 @@
 import pytest
-from genesys_harness import foe, gun, minions, person
+from support.genesys import foe, gun, minions, person
 
 
 @pytest.fixture
-def shot(encounter):
+def shot(bout):
     """Ann, with four dice and a gun of these qualities, against a target of soak 2."""
 
     def begin(*qualities, others=(), **target):
-        return encounter(
+        return bout(
             person("Ann", agility=4, ranged=2, weapons=gun(*qualities)),
             foe(**{"wound_threshold": 30} | target),
             *others,
@@ -84,8 +84,8 @@ def test_blast_catches_those_engaged_with_the_target_on_a_hit_or_a_miss(shot, sy
     assert tuple(map(fight.wounds, ("Foe", "Near", "Apart"))) == wounds
 
 
-def test_blast_hits_each_other_minion_with_its_own_soak(encounter):
-    fight = encounter(person("Ann", weapons=gun("blast 4")), minions())
+def test_blast_hits_each_other_minion_with_its_own_soak(bout):
+    fight = bout(person("Ann", weapons=gun("blast 4")), minions())
     fight.do("attack Mob", "1s 2a", "blast")
     assert fight.wounds("Mob") == 5 + 2 * 3
 

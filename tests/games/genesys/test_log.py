@@ -1,7 +1,7 @@
 """A sentence of the log states the numbers that were used, whatever has changed them."""
 
 import pytest
-from genesys_harness import foe, person
+from support.genesys import foe, person
 
 from rulezero.campaign.table import stage_of
 from rulezero.engine.characters.report import sheet_report
@@ -20,14 +20,14 @@ from rulezero.engine.characters.report import sheet_report
         ('replaces = "most_wounds"\nvalue = "4"', "takes 6 wounds, and is at 4 of 12, past which none are counted.", 4),
     ],
 )
-def test_a_hit_adds_up_under_a_house_rule(encounter, house, change, told, wounds):
-    fight = encounter(person("Ann"), foe(), rules=house(change))
+def test_a_hit_adds_up_under_a_house_rule(bout, toml_pack, change, told, wounds):
+    fight = bout(person("Ann"), foe(), rules=toml_pack(change))
     assert told in fight.do("attack Foe", "2s")
     assert fight.wounds("Foe") == wounds
 
 
-def test_a_hit_adds_up_under_an_override(encounter):
-    fight = encounter(person("Ann"), foe())
+def test_a_hit_adds_up_under_an_override(bout):
+    fight = bout(person("Ann"), foe())
     fight.do("override Foe damage_past_soak 3")
     assert "less soak 2: 6, changed to 3 (GM override)." in fight.do("attack Foe", "2s")
 
@@ -41,12 +41,12 @@ def test_a_hit_adds_up_under_an_override(encounter):
         ("effects = { rounds_to_die = 3, injury_bonus = 50 }", "95", "they die after 5 rounds"),
     ],
 )
-def test_an_injury_states_what_it_does_under_the_rules(encounter, house, change, rolled, told):
-    assert told in encounter(person("Ann"), rules=house(change)).do("damage Ann 13", rolled)
+def test_an_injury_states_what_it_does_under_the_rules(bout, toml_pack, change, rolled, told):
+    assert told in bout(person("Ann"), rules=toml_pack(change)).do("damage Ann 13", rolled)
 
 
-def test_a_barrier_states_what_it_takes_off(encounter, house):
-    fight = encounter(person("Ann", arcana=1), foe(), rules=house('replaces = "damage_reduction"\nvalue = "book * 2"'))
+def test_a_barrier_states_what_it_takes_off(bout, toml_pack):
+    fight = bout(person("Ann", arcana=1), foe(), rules=toml_pack('replaces = "damage_reduction"\nvalue = "book * 2"'))
     assert "takes 2 off each hit on Ann, changed to 4 (ours/rule-1)." in fight.do("cast barrier", "3s")
     before = fight.wounds("Ann")
     fight.do("attack Ann", "2s")
@@ -63,14 +63,14 @@ def test_a_barrier_states_what_it_takes_off(encounter, house):
         ("blind", "difficulty_upgrades", "upgraded twice, or three times for", "upgraded 4 times, or 6 times for"),
     ],
 )
-def test_an_injury_states_the_penalty_that_checks_will_have(encounter, house, injury, point, by_the_book, doubled):
+def test_an_injury_states_the_penalty_that_checks_will_have(bout, toml_pack, injury, point, by_the_book, doubled):
     lines = (f"injure Ann {injury}", "arm") if "limb" in injury else (f"injure Ann {injury}",)
-    assert by_the_book in encounter(person("Ann")).do(*lines)
-    assert doubled in encounter(person("Ann"), rules=house(f'adjusts = "{point}"\nvalue = "value * 2"')).do(*lines)
+    assert by_the_book in bout(person("Ann")).do(*lines)
+    assert doubled in bout(person("Ann"), rules=toml_pack(f'adjusts = "{point}"\nvalue = "value * 2"')).do(*lines)
 
 
-def test_the_sheet_states_it_too(encounter, house):
-    fight = encounter(person("Ann"), rules=house('adjusts = "difficulty_upgrades"\nvalue = "value * 2"'))
+def test_the_sheet_states_it_too(bout, toml_pack):
+    fight = bout(person("Ann"), rules=toml_pack('adjusts = "difficulty_upgrades"\nvalue = "value * 2"'))
     fight.do("injure Ann blind")
     stage = stage_of(fight.table)
     panels = sheet_report(stage.rules, stage.sheet("ann"), stage.world.statuses["ann"]).panels

@@ -1,5 +1,5 @@
 import pytest
-from genesys_harness import CLUB, foe, minions, person
+from support.genesys import CLUB, foe, minions, person
 
 
 def mage(**keys):
@@ -8,8 +8,8 @@ def mage(**keys):
 
 
 @pytest.fixture
-def fight(encounter):
-    return encounter(mage(), foe(wound_threshold=30), person("Bo"))
+def fight(bout):
+    return bout(mage(), foe(wound_threshold=30), person("Bo"))
 
 
 @pytest.mark.parametrize(
@@ -45,14 +45,14 @@ def test_an_illegal_spell_is_refused(fight, spell, reason):
     fight.refused(f"cast {spell}", reason)
 
 
-def test_an_implement_takes_off_before_the_cap_and_adds_damage(encounter):
-    fight = encounter(mage(implement={"name": "staff", "damage": 4, "free": ["range"]}), foe(wound_threshold=30))
+def test_an_implement_takes_off_before_the_cap_and_adds_damage(bout):
+    fight = bout(mage(implement={"name": "staff", "damage": 4, "free": ["range"]}), foe(wound_threshold=30))
     assert "yyggppppp for" in fight.do("cast attack Foe with fire, ice, empowered range 1", "1s")
     assert fight.wounds("Foe") == 8 + 4 + 1 - 2
 
 
-def test_full_hands_and_heavy_armor_add_setback(encounter):
-    assert encounter(mage(weapons=[CLUB | {"hands": 2}], armor="flak vest"), foe()).pool("cast utility") == "yyggpkk"
+def test_full_hands_and_heavy_armor_add_setback(bout):
+    assert bout(mage(weapons=[CLUB | {"hands": 2}], armor="flak vest"), foe()).pool("cast utility") == "yyggpkk"
 
 
 def test_strain_is_paid_pass_or_fail_after_advantage_is_spent(fight):
@@ -61,8 +61,8 @@ def test_strain_is_paid_pass_or_fail_after_advantage_is_spent(fight):
     assert fight.strain("Ann") == 2
 
 
-def test_an_attack_spell_is_a_combat_check_that_crits_only_by_triumph(encounter):
-    fight = encounter(mage(), foe(adversary=1, armor={"defense": 1}))
+def test_an_attack_spell_is_a_combat_check_that_crits_only_by_triumph(bout):
+    fight = bout(mage(), foe(adversary=1, armor={"defense": 1}))
     assert "crit" not in fight.menu("cast attack Foe", "1s 5a")
     assert "crit" in fight.menu("cast attack Foe with deadly", "1s 2a")
     assert "yyggrk for" in fight.do("cast attack Foe", "2s")
@@ -106,8 +106,8 @@ def test_divine_health_and_haste(fight):
 
 
 @pytest.mark.parametrize(("ranks", "dice"), [(1, "yp"), (2, "yp"), (0, "gp")])
-def test_a_curse_removes_an_ability_die_or_else_a_proficiency_die(encounter, ranks, dice):
-    fight = encounter(mage(), foe(ranged=ranks))
+def test_a_curse_removes_an_ability_die_or_else_a_proficiency_die(bout, ranks, dice):
+    fight = bout(mage(), foe(ranged=ranks))
     fight.do("cast curse Foe", "1s")
     assert fight.pool("attack Ann") == dice
 
@@ -118,16 +118,16 @@ def test_enervate_and_despair(fight):
     assert fight.row("Foe").numbers["Strain"] == "2/10"
 
 
-def test_dispel_ends_a_paralysis(encounter):
-    fight = encounter(mage(), foe(arcana=1), foe("Held"))
+def test_dispel_ends_a_paralysis(bout):
+    fight = bout(mage(), foe(arcana=1), foe("Held"))
     fight.do("cast curse Held with paralyzed", "1s")
     fight.refused("Held attack Ann", "staggered")
     fight.do("Foe cast dispel Held", "1s")
     assert (fight.pool("Held attack Ann"), fight.has("Ann", "keeping up")) == ("ggp", False)
 
 
-def test_a_third_target_costs_1_advantage(encounter):
-    fight = encounter(mage(), person("Bo"), person("Cy"), person("Di"))
+def test_a_third_target_costs_1_advantage(bout):
+    fight = bout(mage(), person("Bo"), person("Cy"), person("Di"))
     fight.do("Ann cast barrier Ann, Bo, Cy, Di range 1", "1s 1a")
     assert [fight.has(name, "barrier (Ann)") for name in ("Ann", "Bo", "Cy", "Di")] == [True, True, True, False]
 
@@ -160,8 +160,8 @@ def test_a_conjured_weapon_is_in_hand_until_the_spell_ends(fight):
     assert (fight.wounds("Foe"), fight.has("Ann", "holding")) == (4, False)
 
 
-def test_a_conjured_minion_joins_and_leaves(encounter):
-    fight = encounter(mage(), foe(), minions("Wolf", count=1, reserve=True))
+def test_a_conjured_minion_joins_and_leaves(bout):
+    fight = bout(mage(), foe(), minions("Wolf", count=1, reserve=True))
     fight.do("cast conjure minion Wolf", "1s")
     assert fight.row("Wolf").side == "heroes"
     fight.each("Foe done", "Wolf done", "Ann done")
@@ -187,7 +187,7 @@ def test_3_threat_catches_someone_else(fight):
     assert fight.has("Bo", "curse")
 
 
-def test_a_despair_ends_casting_for_the_encounter(encounter):
-    fight = encounter(mage())
+def test_a_despair_ends_casting_for_the_encounter(bout):
+    fight = bout(mage())
     fight.do("Ann cast utility distracted", "1des", "drained")
     fight.refused("Ann cast utility", "rest of this encounter")

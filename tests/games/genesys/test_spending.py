@@ -1,13 +1,13 @@
 import pytest
-from genesys_harness import CLUB, foe, person
+from support.genesys import CLUB, foe, person
 
 from rulezero.campaign.table import runner_of
 from rulezero.web import turns
 
 
 @pytest.fixture
-def fight(encounter):
-    return encounter(person("Ann", agility=4, ranged=2), foe(armor={"defense": 1}, adversary=1), person("Bo"))
+def fight(bout):
+    return bout(person("Ann", agility=4, ranged=2), foe(armor={"defense": 1}, adversary=1), person("Bo"))
 
 
 def test_the_menu_holds_what_is_affordable_and_always_something_else(fight):
@@ -44,8 +44,8 @@ def test_by_default_threat_is_strain_and_the_gm_is_asked(fight):
     assert fight.strain("Ann") == 2
 
 
-def test_a_standing_answer_spends_without_a_question(encounter):
-    fight = encounter(person("Ann", answers={"spend": "nothing", "threat": "strain"}), foe())
+def test_a_standing_answer_spends_without_a_question(bout):
+    fight = bout(person("Ann", answers={"spend": "nothing", "threat": "strain"}), foe())
     fight.do("attack Foe", "2a")
     fight.do("done")
     fight.do("attack Foe", "1t")
@@ -100,25 +100,25 @@ def test_hampering_deals_no_damage(fight):
     assert fight.wounds("Foe") == 0
 
 
-def test_two_triumphs_on_a_damaging_hit_destroy_an_item(encounter):
-    fight = encounter(person("Ann", ranged=2), foe(weapons=[CLUB]))
+def test_two_triumphs_on_a_damaging_hit_destroy_an_item(bout):
+    fight = bout(person("Ann", ranged=2), foe(weapons=[CLUB]))
     fight.do("attack Foe", "2tri", "destroy")
     fight.refused("attack Ann club", "too damaged")
 
 
-def test_a_choice_named_twice_is_bought_twice(encounter):
-    fight = encounter(person("Ann", agility=4), foe())
+def test_a_choice_named_twice_is_bought_twice(bout):
+    fight = bout(person("Ann", agility=4), foe())
     assert "With +10, that is 11" in fight.do("attack Foe", "1s 6a", "crit crit", "1")
 
 
-def test_taking_every_default_takes_the_gms_too(encounter):
-    fight = encounter(person("Ann"), foe())
+def test_taking_every_default_takes_the_gms_too(bout):
+    fight = bout(person("Ann"), foe())
     fight.do("attack Foe !", "1f 2t")
     assert fight.strain("Ann") == 2
 
 
-def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(encounter):
-    fight = encounter(person("Ann", agility=4, ranged=1), foe())
+def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(bout):
+    fight = bout(person("Ann", agility=4, ranged=1), foe())
     assert fight.start("attack Foe", "1s 3a 1tri").default == "crit nothing"
     assert {"crit", "feat"} <= set(fight.table.complete(""))
     waiting = runner_of(fight.table).asked

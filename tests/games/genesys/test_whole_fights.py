@@ -2,7 +2,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from genesys_harness import CLUB, foe, person
+from support.genesys import CLUB, foe, person
 
 import rulezero
 from rulezero.games import genesys
@@ -44,25 +44,25 @@ def test_random_play_breaks_nothing_and_keeps_the_order_sound(rules):
     assert accepted == 35
 
 
-def test_a_plain_attack_has_the_odds_of_its_pool(loaded):
-    odds = loaded(person("Ann", weapons=[CLUB]), foe(adversary=1)).compare_attack("Ann", "Foe").book
+def test_a_plain_attack_has_the_odds_of_its_pool(load):
+    odds = load(person("Ann", weapons=[CLUB]), foe(adversary=1)).compare_attack("Ann", "Foe").book
     pool = rulezero.odds("genesys", "ggrp").successes
     assert odds.damage == pytest.approx({n and n + 3: chance for n, chance in pool.items()})
 
 
-def test_a_duel_of_twins_is_even(loaded):
+def test_a_duel_of_twins_is_even(load):
     twins = [foe(name, side=name, wound_threshold=4, willpower=1) for name in ("Ann", "Bo")]
-    result = loaded(*twins).compare_fight(cores=1).book
+    result = load(*twins).compare_fight(cores=1).book
     assert (result.method, result.wins["Ann"]) == ("exact", pytest.approx(0.5))
 
 
-def test_ready_made_tactics_use_talents(loaded):
+def test_ready_made_tactics_use_talents(load):
     talents = [
         {"name": "Focus", "cost": "1 strain", "effects": {"boost": 1}},
         {"name": "Parry", "cost": "1 strain", "trigger": "hit", "effects": {"damage_reduction": 2}},
         {"name": "Quip"},
     ]
-    unused = loaded(person("Ann", talents=talents), foe()).compare_fight(fights=20, cores=1, seed=1).house.unused
+    unused = load(person("Ann", talents=talents), foe()).compare_fight(fights=20, cores=1, seed=1).house.unused
     assert ["Quip" in str(unused), "Focus" in str(unused), "Parry" in str(unused)] == [True, False, False]
 
 

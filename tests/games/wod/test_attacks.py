@@ -1,6 +1,6 @@
 import pytest
-from harness import public_lines
-from wod_harness import ANN, BOB, CAL, DEE, person
+from support.bout import public_lines
+from support.wod import ANN, BOB, CAL, DEE, person
 
 GUNNER = person("Ann", weapons=["heavy pistol"])  # 9 dice, and 30/60/120 yards.
 SOLDIER = person("Ann", weapons=["assault rifle"])  # 10 dice.
@@ -150,7 +150,7 @@ def test_a_great_axe_has_nine_again(bout):
 @pytest.mark.parametrize(("strength", "per_dot", "lost"), [(4, False, 0), (3, False, 1), (1, False, 1), (1, True, 3)])
 def test_a_weapon_that_is_too_heavy_costs_dice(derived, strength, per_dot, lost):
     axeman = person("Ann", strength=strength, weapons=["great axe"])
-    assert derived(axeman, strength_per_dot=per_dot)["attack_pool"] == strength + 3 + 5 - lost
+    assert derived(axeman, options={"wod.strength_per_dot": per_dot})["attack_pool"] == strength + 3 + 5 - lost
 
 
 def test_one_hand_raises_the_strength_that_a_greatsword_needs(bout):

@@ -1,4 +1,4 @@
-from wod_harness import ANN, BOB, CAL, person
+from support.wod import ANN, BOB, CAL, person
 
 
 def test_a_check_is_reflexive_unless_it_is_called_instant(bout):
@@ -74,7 +74,7 @@ def test_a_dramatic_failure_wipes_out_the_work(bout):
 
 
 def test_a_table_can_cap_the_rolls_at_attribute_plus_skill(bout):
-    fight = bout(person("Ann", wits=1, crafts=1), cap_extended_rolls=True)
+    fight = bout(person("Ann", wits=1, crafts=1), options={"wod.cap_extended_rolls": True})
     assert "works on" in fight.do("work pot wits + crafts goal 5", "1s")
     assert "runs out of rolls" in fight.do("work pot", "1s")
 

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, BOB, CAL, DEE, person
+from support.wod import ANN, BOB, CAL, DEE, person
 
 EVE = person("Eve", wits=3)  # Defense 3.
 

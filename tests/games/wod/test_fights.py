@@ -1,7 +1,7 @@
 """Whole fights: played, thrown at random, and solved."""
 
 import pytest
-from wod_harness import ANN, BOB, person
+from support.wod import ANN, BOB, person
 
 import rulezero
 from rulezero.workshop.probe import random_play

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import BOB, person
+from support.wod import BOB, person
 
 MEDIC = person("Ann", medicine=2, intelligence=4)
 

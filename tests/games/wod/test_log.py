@@ -1,7 +1,7 @@
 """Each sentence of the log states the numbers that were used, whatever has changed them."""
 
 import pytest
-from wod_harness import ANN, person
+from support.wod import ANN, person
 
 BOB = person("Bob", armor={"name": "coat", "general": 1})
 
@@ -25,4 +25,4 @@ def test_defense_and_armor_are_told_as_they_come_off_the_pool(bout, toml_pack, k
 def test_a_change_to_a_rolls_successes_is_told(bout, toml_pack):
     fight = bout(ANN, BOB, rules=toml_pack('adjusts = "successes"\nvalue = "value + 2"'))
     said = fight.do("attack Bob", "0s")
-    assert "The dice give 0 successes, changed to 2 (ours/rule).\nAnn hits.\nBob takes 2 lethal" in said
+    assert "The dice give 0 successes, changed to 2 (ours/rule-1).\nAnn hits.\nBob takes 2 lethal" in said

@@ -1,4 +1,4 @@
-from wod_harness import ANN, person
+from support.wod import ANN, person
 
 
 def morality(fight):

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, person
+from support.wod import ANN, person
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_power_whose_roll_fails_is_paid_for_and_does_nothing(bout):
     fight = bout(person("Ann", energy="Mana", powers=[balm]))
     fight.do("damage Ann 3L")
     fight.do("use Balm", "1s")
-    assert (fight.track("Ann"), fight.turn) == ("LLL", 2)
+    assert (fight.track("Ann"), fight.time) == ("LLL", 2)
     fight.do("use Balm", "2s")
     assert (fight.track("Ann"), fight.number("Ann", "Energy")) == ("L", 8)
 

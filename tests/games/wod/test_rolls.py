@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, BOB, person
+from support.wod import ANN, BOB, person
 
 import rulezero
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from wod_harness import BOB, person
+from support.wod import BOB, person
 
 import rulezero
 from rulezero.games import wod
@@ -41,7 +41,7 @@ def test_armor_has_its_ratings_and_penalties(derived, armor, wanted):
 
 
 def test_a_table_can_have_the_lighter_flak_jacket(derived):
-    numbers = derived(person("Ann", armor="flak jacket"), light_flak_jacket=True)
+    numbers = derived(person("Ann", armor="flak jacket"), options={"wod.light_flak_jacket": True})
     assert (numbers["general_armor"], numbers["ballistic_armor"]) == (1, 2)
 
 

@@ -1,11 +1,11 @@
-from wod_harness import ANN, BOB, CAL, person
+from support.wod import ANN, BOB, CAL, person
 
 
 def test_initiative_is_a_die_plus_dexterity_and_composure_rolled_once(bout):
     fight = bout(ANN, person("Bob", composure=4), initiative=(5, 4))
     assert (fight.order, fight.number("Ann", "Init"), fight.number("Bob", "Init")) == (["Bob", "Ann"], 10, 11)
     fight.each("act", "act")
-    assert (fight.turn, fight.order) == (2, ["Bob", "Ann"])
+    assert (fight.time, fight.order) == (2, ["Bob", "Ann"])
 
 
 def test_a_tie_goes_to_the_higher_modifier_and_then_to_a_roll_off(bout):
@@ -14,7 +14,7 @@ def test_a_tie_goes_to_the_higher_modifier_and_then_to_a_roll_off(bout):
 
 
 def test_a_table_can_roll_initiative_every_turn(bout):
-    fight = bout(ANN, BOB, reroll_initiative=True)
+    fight = bout(ANN, BOB, options={"wod.reroll_initiative": True})
     fight.do("act")
     fight.do("act", "1", "9")
     assert fight.order == ["Bob", "Ann"]
@@ -37,13 +37,13 @@ def test_one_action_a_turn_and_in_order(bout):
 def test_whoever_delays_keeps_the_place_where_they_acted(bout):
     fight = bout(ANN, BOB, CAL)
     fight.each("delay", "act", "Ann act", "act")
-    assert (fight.turn, fight.order) == (2, ["Bob", "Ann", "Cal"])
+    assert (fight.time, fight.order) == (2, ["Bob", "Ann", "Cal"])
 
 
 def test_a_delay_that_is_never_used_changes_no_place(bout):
     fight = bout(ANN, BOB)
     fight.each("delay", "act")
-    assert (fight.turn, fight.order, fight.has("Ann", "delaying")) == (2, ["Ann", "Bob"], False)
+    assert (fight.time, fight.order, fight.has("Ann", "delaying")) == (2, ["Ann", "Bob"], False)
 
 
 def test_the_surprised_lose_the_turn_and_roll_initiative_in_the_next(bout):

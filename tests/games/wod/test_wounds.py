@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, BOB, CAL, person
+from support.wod import ANN, BOB, CAL, person
 
 
 def hurt(fight, *wounds):
@@ -27,7 +27,7 @@ def test_damage_fills_the_track_and_then_upgrades_the_lightest_wound(bout, wound
 
 
 def test_a_table_can_let_a_pushed_off_wound_wrap_round(bout):
-    assert hurt(bout(ANN, BOB, CAL, wounds_wrap=True), "7B", "1L") == "LLBBBBB"
+    assert hurt(bout(ANN, BOB, CAL, options={"wod.wounds_wrap": True}), "7B", "1L") == "LLBBBBB"
 
 
 def test_a_track_is_as_long_as_health(bout):

@@ -1,5 +1,5 @@
 import pytest
-from harness import HAIL, person, sorcerer
+from support.exalted2 import HAIL, person, sorcerer
 
 RULE = ["ambisinister/augmented-spells", "ambisinister/cast-speed"]
 ALL = {"occult": [1, 2, 3]}
@@ -63,7 +63,7 @@ def test_casting_costs_the_motes_and_1_more_willpower_with_no_combo(shaped):
     fight = shaped()
     before = fight.motes("Joe")
     fight.do("cast Foe first 2 second 1", "0s")
-    assert (before - fight.motes("Joe"), fight.number("Joe", "WP"), fight.value("dice_pool")) == (4, "4", 9)
+    assert (before - fight.motes("Joe"), fight.number("Joe", "WP"), fight.value("dice_pool")) == (4, 4, 9)
     shaped(rules=[]).refused("cast Foe first 2", "no room for an Excellency")
 
 

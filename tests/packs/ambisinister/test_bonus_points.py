@@ -1,5 +1,6 @@
 import pytest
-from harness import new_solar, write_fight
+from support.exalted2 import new_solar
+from support.files import write_fight
 
 import rulezero
 

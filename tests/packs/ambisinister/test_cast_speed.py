@@ -1,5 +1,5 @@
 import pytest
-from harness import sorcerer
+from support.exalted2 import sorcerer
 
 RULE = ["ambisinister/cast-speed"]
 GLOW = [{"name": "Glow", "circle": 1, "cost": "1m"}]

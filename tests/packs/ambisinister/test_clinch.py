@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["ambisinister/clinch"]
 CHAIN = {"name": "chain", "ability": "martial_arts", "speed": 6, "accuracy": 2, "damage": "2L", "tags": "C"}
@@ -11,7 +11,7 @@ def held(bout):
 
     def begin(opening="clinch Bob", **keys):
         joe = person("Joe", strength=4, **keys)
-        fight = bout(joe, person("Bob", armor="buff jacket"), person("Cal"), ticks=[0, 3, 6], rules=RULE)
+        fight = bout(joe, person("Bob", armor="buff jacket"), person("Cal"), initiative=[0, 3, 6], rules=RULE)
         fight.do(opening, "4s", "hold")
         return fight
 
@@ -39,12 +39,12 @@ def test_slam_is_9_bashing_and_prone_and_the_victim_joins_battle_anew(held):
 def test_disengage_is_2_yards(held):
     fight = held()
     fight.do(*WINS_BY_3, "disengage", REJOINS_IN_2)
-    assert (fight.number("Bob", "At"), fight.track("Bob"), fight.has("Bob", "held")) == ("2", "", False)
+    assert (fight.number("Bob", "At"), fight.track("Bob"), fight.has("Bob", "held")) == (2, "", False)
 
 
 @pytest.mark.parametrize(
     ("answer", "footing", "yards", "raw", "prone"),
-    [("throw", "3s", "7", 4, True), ("throw obstacle 2", "4s", "2", 9, False)],
+    [("throw", "3s", 7, 4, True), ("throw obstacle 2", "4s", 2, 9, False)],
 )
 def test_throw_is_7_yards_for_4_or_into_a_wall_for_9_at_difficulty_4(held, answer, footing, yards, raw, prone):
     fight = held()
@@ -93,7 +93,7 @@ def test_a_victim_who_wins_chooses_at_once_and_then_joins_battle(held):
     ("answer", "rest", "holder"), [("2s", ["hold"], "Bob"), ("3s", [], None), ("4s", ["hold"], "Joe")]
 )
 def test_a_guarding_target_may_answer_with_a_control_roll(bout, answer, rest, holder):
-    fight = bout(person("Bob"), person("Joe"), ticks=[0, 1], rules=RULE)
+    fight = bout(person("Bob"), person("Joe"), initiative=[0, 1], rules=RULE)
     fight.do("guard")
     fight.do("clinch Bob", "yes", "3s", answer, *rest)
     assert [name for name in ("Joe", "Bob") if fight.has(name, "held by")] == ([holder] if holder else [])
@@ -143,7 +143,7 @@ def test_the_controller_moves_and_jumps_half_as_far_and_has_no_shield(held):
 def test_a_victim_can_use_only_reflexive_charms_and_those_for_a_clinch(bout):
     charms = [{"name": "Big", "type": "supplemental", "dice": 1}, {"name": "Small", "dice": 1}]
     charms.append({"name": "Wrestle", "type": "supplemental", "dice": 1, "works_in_clinch": True})
-    fight = bout(person("Joe"), person("Bob", charms=charms), rules=RULE, ticks=[0, 3])
+    fight = bout(person("Joe"), person("Bob", charms=charms), rules=RULE, initiative=[0, 3])
     fight.do("clinch Bob", "4s", "hold")
     assert "charm Small or Wrestle," in fight.start("clinch", "1s").hint
 
@@ -162,7 +162,7 @@ def test_the_controller_seizes_another_only_in_a_flurry_with_the_control_check(h
 
 
 def test_a_joiner_takes_away_nobodys_action_on_the_same_tick(bout):
-    fight = bout(person("Joe"), person("Cal"), person("Bob"), ticks=[0, 0, 0], rules=RULE)
+    fight = bout(person("Joe"), person("Cal"), person("Bob"), initiative=[0, 0, 0], rules=RULE)
     fight.do("clinch Bob", "4s", "hold")
     fight.do("clinch Bob", "6s", "1s", "1s", "3s", "Joe", "hold")
     assert "Bob attacks Joe" in fight.miss("attack Joe")

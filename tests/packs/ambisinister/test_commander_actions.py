@@ -1,5 +1,5 @@
 import pytest
-from harness import general, person
+from support.exalted2 import general, person
 
 from rulezero.campaign.table import stage_of
 from rulezero.engine.characters.report import sheet_report
@@ -11,12 +11,12 @@ HERO = person("Ann", {"endurance": 0}, side="Joe", serves="Joe", charisma=4, war
 
 @pytest.fixture
 def field(bout):
-    return lambda *more, ticks=(0, 1), **keys: bout(
+    return lambda *more, initiative=(0, 1), **keys: bout(
         general("Joe", wits=3, melee=5),
         general("Bob", WALL),
         *more,
         rules=RULE,
-        ticks=[*ticks, *[6] * len(more)],
+        initiative=[*initiative, *[6] * len(more)],
         **keys,
     )
 
@@ -53,11 +53,11 @@ def test_coordinating_adds_dv_and_morale_until_the_commander_acts(field, rolled,
     stage = stage_of(fight.table)
     assert sheet_report(stage.rules, stage.sheets["joe"], stage.world.statuses["joe"]).derived["morale"] == morale
     fight.do("Bob misc")
-    assert fight.number("Joe", "Parry") == "5"
+    assert fight.number("Joe", "Parry") == 5
 
 
 def test_engaging_in_person_needs_an_engaged_enemy_and_costs_both_dvs(field):
-    fight = field(ticks=(1, 0))
+    fight = field(initiative=(1, 0))
     fight.refused("Joe personally-engage Bob", "Joe acts in 1 tick")
     fight.do("attack Joe", "1s")
     assert "(sword)" in fight.do("personally-engage Bob alone", "4s")
@@ -71,10 +71,10 @@ def test_a_hero_covers_in_all_statistics_and_takes_no_time(field):
     fight = field(person("Ann", side="Joe", serves="Joe", kind="heroic-mortal", charisma=2, war=1))
     fight.do("damage Joe 3L")
     fight.do("Ann cover-command")
-    assert (fight.unit("Ann")["Levels"], fight.number("Ann", "Parry"), fight.row("Ann").acts) == ("4 of 7", "4", 0)
-    assert (fight.has("Joe", "hero of Joe's men"), fight.number("Joe", "Parry")) == (True, "4")
+    assert (fight.unit("Ann")["Levels"], fight.number("Ann", "Parry"), fight.row("Ann").acts) == ("4 of 7", 4, 0)
+    assert (fight.has("Joe", "hero of Joe's men"), fight.number("Joe", "Parry")) == (True, 4)
     fight.do("Ann cover-command back")
-    assert (fight.unit("Joe")["Levels"], fight.number("Joe", "Parry")) == ("4 of 7", "5")
+    assert (fight.unit("Joe")["Levels"], fight.number("Joe", "Parry")) == ("4 of 7", 5)
     fight.refused("Bob cover-command", "no hero")
 
 
@@ -85,7 +85,7 @@ def test_without_the_rule_there_are_no_such_actions(bout):
 @pytest.fixture
 def engaged(field):
     """Joe is up, and rolls 8 dice in person. His unit rolls 7, and Ann is its hero."""
-    fight = field(HERO, ticks=(1, 0))
+    fight = field(HERO, initiative=(1, 0))
     fight.do("attack Joe", "1s")
     return fight
 
@@ -108,7 +108,7 @@ def test_the_commander_engages_with_the_unit_while_a_hero_covers(engaged):
     engaged.do("Joe personally-engage Bob", "4s", "1s")
     assert (engaged.values("dice_pool", "Joe"), engaged.values("dice_pool", "Ann")) == ([8], [7])
     assert (engaged.row("Joe").acts, engaged.row("Ann").acts) == (6, 6)
-    assert (engaged.number("Ann", "Parry"), engaged.number("Joe", "Parry")) == ("4", "3")
+    assert (engaged.number("Ann", "Parry"), engaged.number("Joe", "Parry")) == (4, 3)
 
 
 def test_a_unit_that_has_acted_does_not_attack_again_but_takes_the_penalty(engaged):
@@ -119,7 +119,7 @@ def test_a_unit_that_has_acted_does_not_attack_again_but_takes_the_penalty(engag
 
 
 @pytest.mark.parametrize(
-    ("order", "rolls", "parry", "acts"), [("attack Bob", ["1s"], "4", 4), ("coordinate-defense", ["5s"], "7", 6)]
+    ("order", "rolls", "parry", "acts"), [("attack Bob", ["1s"], 4, 4), ("coordinate-defense", ["5s"], 7, 6)]
 )
 def test_covering_keeps_the_units_wait_penalties_and_bonuses(field, order, rolls, parry, acts):
     fight = field(HERO)
@@ -127,11 +127,11 @@ def test_covering_keeps_the_units_wait_penalties_and_bonuses(field, order, rolls
     fight.do("Ann cover-command")
     assert (fight.number("Ann", "Parry"), fight.row("Ann").acts) == (parry, acts)
     fight.do("Ann cover-command back")
-    assert (fight.number("Joe", "Parry"), fight.row("Joe").acts, fight.number("Ann", "Parry")) == (parry, acts, "3")
+    assert (fight.number("Joe", "Parry"), fight.row("Joe").acts, fight.number("Ann", "Parry")) == (parry, acts, 3)
 
 
 def test_a_heros_own_penalty_does_not_fall_on_the_unit(bout):
-    fight = bout(HERO, general("Bob", WALL), general("Joe"), rules=RULE, ticks=[0, 1, 6])
+    fight = bout(HERO, general("Bob", WALL), general("Joe"), rules=RULE, initiative=[0, 1, 6])
     fight.do("attack Bob", "1s")
     fight.do("Ann cover-command")
     assert dv(fight, "attack Ann", "1s") == 5

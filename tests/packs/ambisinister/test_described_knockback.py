@@ -1,10 +1,12 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 @pytest.fixture
 def fight(bout):
-    return bout(person("Joe"), person("Bob", steady=False), ticks=[0, 2], rules=["ambisinister/described-knockback"])
+    return bout(
+        person("Joe"), person("Bob", steady=False), initiative=[0, 2], rules=["ambisinister/described-knockback"]
+    )
 
 
 def test_an_undescribed_blow_is_checked_for_nothing(fight):
@@ -25,7 +27,7 @@ def test_the_gm_is_asked_and_only_what_is_granted_is_checked(fight):
 
 def test_granted_knockback_goes_by_the_books_figures(fight):
     fight.do('attack Bob describe "through the window" grant knockback', "6s", "5s", "1s")
-    assert (fight.number("Bob", "At"), fight.has("Bob", "prone"), fight.has("Bob", "stunned")) == ("3", True, False)
+    assert (fight.number("Bob", "At"), fight.has("Bob", "prone"), fight.has("Bob", "stunned")) == (3, True, False)
 
 
 def test_a_granted_effect_still_needs_its_threshold(fight):

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["ambisinister/eclipse-anima"]
 ECLIPSE = person("Joe", caste="eclipse", conviction=3, willpower=8, integrity=2, essence=2, spend_first="peripheral")

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["ambisinister/harry"]
 
@@ -8,7 +8,7 @@ RULE = ["ambisinister/harry"]
 def trio(bout):
     def begin(**keys):
         harrier = person("Joe", **{"athletics": 2, "dodge": 9, "melee": 7} | keys)
-        return bout(harrier, person("Foe"), person("Ally"), ticks=[0, 1, 2], rules=RULE)
+        return bout(harrier, person("Foe"), person("Ally"), initiative=[0, 1, 2], rules=RULE)
 
     return begin
 

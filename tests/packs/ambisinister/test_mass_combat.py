@@ -1,5 +1,5 @@
 import pytest
-from harness import SPEARMEN, SWORD, general, person
+from support.exalted2 import SPEARMEN, SWORD, general, person
 
 RULE = ["ambisinister/mass-combat"]
 ARCHERS = {"count": 100, "traits": {"strength": 2, "dexterity": 2, "archery": 4, "valor": 5}, "weapons": ["long bow"]}
@@ -57,7 +57,7 @@ def test_mixed_troops_are_averaged_by_head_count(derived):
 
 def test_archers_shoot_unasked_and_have_only_the_commanders_part_of_parry(bout):
     fight = bout(general("Joe", unit={"members": [ARCHERS]}), general("Bob", position=150), rules=RULE)
-    assert fight.number("Joe", "Parry") == "2"
+    assert fight.number("Joe", "Parry") == 2
     assert "(long bow)" in fight.do("attack Bob", "1s")
     assert fight.value("dice_pool") == 7
 

@@ -1,5 +1,5 @@
 import pytest
-from harness import SWORD, person
+from support.exalted2 import SWORD, person
 
 RULE = ["ambisinister/min-damage"]
 WALL = {"name": "wall", "soak": 30}

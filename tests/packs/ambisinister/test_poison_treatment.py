@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["ambisinister/poison-tags", "ambisinister/poison-treatment"]
 KIT = {"medical kit": 1, "antivenin": 1, "gall antidote": 1, "gall": 2}

@@ -1,5 +1,5 @@
 import pytest
-from harness import person, sorcerer
+from support.exalted2 import person, sorcerer
 
 RULE = ["ambisinister/twilight-anima"]
 BOTH = [*RULE, "ambisinister/augmented-spells"]
@@ -17,7 +17,7 @@ TWILIGHT = {"caste": "twilight", "spend_first": "peripheral", "wits": 3}
     ],
 )
 def test_it_stops_damage_only_during_sorcery_or_caste_work(bout, rules, action, track):
-    fight = bout(sorcerer("Joe", **TWILIGHT), person("Foe"), ticks=[0, 1], rules=rules)
+    fight = bout(sorcerer("Joe", **TWILIGHT), person("Foe"), initiative=[0, 1], rules=rules)
     fight.do("spend Joe 11")
     fight.do(*action)
     fight.do("attack Joe", "8s", "3s")
@@ -60,7 +60,7 @@ def test_at_essence_5_the_willpower_can_be_skipped_instead(ready):
 def test_with_the_other_pack_regaining_from_the_damage_bars_it(bout, answer, track):
     temper = {"name": "Temper", "step": 8, "regain_motes": "damage_dice"}
     joe = sorcerer("Joe", **TWILIGHT, charms=[temper])
-    fight = bout(joe, person("Foe"), ticks=[0, 1], rules=["ambisinister", "combat-wiki"])
+    fight = bout(joe, person("Foe"), initiative=[0, 1], rules=["ambisinister", "combat-wiki"])
     fight.do("spend Joe 11")
     fight.do("misc perception+occult", "1s")
     fight.do("attack Joe", "8s", answer, "3s")

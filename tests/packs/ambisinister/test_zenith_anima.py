@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["ambisinister/zenith-anima"]
 ZENITH = {"caste": "zenith", "willpower": 6, "integrity": 3, "essence": 3, "spend_first": "peripheral"}

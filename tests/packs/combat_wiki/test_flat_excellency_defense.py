@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 
 def parry_dv(bout, melee, motes, command="attack Bob"):

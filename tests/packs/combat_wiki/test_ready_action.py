@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["combat-wiki/ready-action"]
 
@@ -10,7 +10,7 @@ def covered(bout):
 
     def begin(when="Bill moves", *others):
         joe = person("Joe", weapons=["long bow"], archery=3, dodge=5)
-        fight = bout(joe, person("Bill"), *others, ticks=[0, 2, *[1] * len(others)], rules=RULE)
+        fight = bout(joe, person("Bill"), *others, initiative=[0, 2, *[1] * len(others)], rules=RULE)
         fight.do(f"ready attack Bill when {when}")
         return fight
 
@@ -21,7 +21,7 @@ def test_bill_moves_so_joe_shoots_first_at_dv_minus_2(covered):
     fight = covered()
     said = fight.do("move away Joe", "1s")
     assert said.index("Joe attacks Bill") < said.index("Bill moves")
-    assert (fight.number("Joe", "Dodge"), fight.row("Joe").acts, fight.number("Bill", "At")) == ("2", 8, "3")
+    assert (fight.number("Joe", "Dodge"), fight.row("Joe").acts, fight.number("Bill", "At")) == (2, 8, 3)
 
 
 def test_bill_stabs_instead_so_joe_aborts_and_acts_on_the_next_tick(covered):
@@ -29,14 +29,14 @@ def test_bill_stabs_instead_so_joe_aborts_and_acts_on_the_next_tick(covered):
     assert "Joe's dodge DV 2" in fight.do("attack Joe", "1s")
     fight.refused("Joe attack Bill", "has an action readied")
     fight.do("Joe abort")
-    assert (fight.tick, fight.table.overview().up, fight.number("Joe", "Dodge")) == (3, "Joe", "4")
+    assert (fight.time, fight.table.overview().up, fight.number("Joe", "Dodge")) == (3, "Joe", 4)
 
 
 def test_it_can_be_kept_up_without_limit(covered):
     fight = covered()
     for _ in range(5):
         fight.do("misc")
-    assert (fight.tick, fight.row("Joe").acts, fight.number("Joe", "Dodge")) == (22, None, "2")
+    assert (fight.time, fight.row("Joe").acts, fight.number("Joe", "Dodge")) == (22, None, 2)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_an_interrupted_action_is_hindered_by_the_wounds(covered):
 def test_an_interrupted_action_that_is_no_longer_possible_does_not_happen(covered):
     fight = covered()
     fight.do("move away Joe", "9s", "7s")
-    assert (fight.number("Bill", "At"), fight.has("Bill", "dying")) == ("0", True)
+    assert (fight.number("Bill", "At"), fight.has("Bill", "dying")) == (0, True)
 
 
 def test_a_readied_action_never_sets_off_another(covered):
@@ -90,7 +90,7 @@ def test_a_readied_action_never_sets_off_another(covered):
 
 
 def test_several_fire_in_the_order_in_which_they_were_readied(bout):
-    fight = bout(person("Ann"), person("Cal"), person("Bill"), ticks=[1, 0, 2], rules=RULE)
+    fight = bout(person("Ann"), person("Cal"), person("Bill"), initiative=[1, 0, 2], rules=RULE)
     fight.do("ready attack Bill when Bill acts")
     fight.do("ready attack Bill when Bill acts")
     said = fight.do("misc", "1s", "1s")
@@ -98,7 +98,7 @@ def test_several_fire_in_the_order_in_which_they_were_readied(bout):
 
 
 def test_one_out_of_reach_waits_until_the_mover_comes_near(bout):
-    fight = bout(person("Joe"), person("Bill", position=9), ticks=[0, 1], rules=RULE)
+    fight = bout(person("Joe"), person("Bill", position=9), initiative=[0, 1], rules=RULE)
     fight.do("ready attack Bill when Bill moves")
     assert "keeps waiting" in fight.do("move Joe")
     fight.do("misc")

@@ -1,5 +1,5 @@
 import pytest
-from harness import person
+from support.exalted2 import person
 
 RULE = ["combat-wiki/regain-needs-damage"]
 TEMPER = {"name": "Temper", "step": 8, "regain_motes": "damage_dice"}

@@ -1,1 +1,7 @@
-from wod_harness import bout, derived, load, toml_pack  # noqa: F401
+import pytest
+from support import wod
+
+
+@pytest.fixture
+def system():
+    return wod.SYSTEM

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import DEE, person
+from support.wod import DEE, person
 
 RULE = "farne/inspire"
 PARTY = [person("Ann", side="us", presence=3, expression=2), person("Bob", side="us"), person("Cal", side="us"), DEE]

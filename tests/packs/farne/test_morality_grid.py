@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 from click.testing import CliRunner
-from wod_harness import ANN, BOB, Bout, person
+from support.wod import ANN, BOB, person
 
 import rulezero
 from rulezero.campaign.commands.edits import ChooseRules, ReadAgain
@@ -37,9 +37,9 @@ def test_standing_goes_by_the_larger_difference(bout):
 
 
 def test_a_table_can_set_the_bands(bout):
-    assert "hostile" in bout(ANN, ANGEL, rules=RULE, set={f"{RULE}.bands": "0, 1, 2, 3"}).do("standing Ann Angel")
+    assert "hostile" in bout(ANN, ANGEL, rules=RULE, options={f"{RULE}.bands": "0, 1, 2, 3"}).do("standing Ann Angel")
     with pytest.raises(rulezero.RulezeroError, match="four distances"):
-        bout(ANN, rules=RULE, set={f"{RULE}.bands": "3 1"})
+        bout(ANN, rules=RULE, options={f"{RULE}.bands": "3 1"})
 
 
 def test_a_move_off_the_grid_is_refused(bout):
@@ -121,8 +121,8 @@ def placed(tmp_path):
     return write
 
 
-def test_a_fight_file_gives_places_and_the_one_that_it_begins_in(placed):
-    fight = Bout(rulezero.load(placed(location="Shrine")), (10, 7))
+def test_a_fight_file_gives_places_and_the_one_that_it_begins_in(placed, bout_of):
+    fight = bout_of(rulezero.load(placed(location="Shrine")))
     assert fight.pool("check wits") == 3
     fight.do('location "black pit"')
     assert fight.pool("check wits") == 1
@@ -130,17 +130,15 @@ def test_a_fight_file_gives_places_and_the_one_that_it_begins_in(placed):
     assert fight.pool("check wits") == 1
     assert "friendly, +1 die. It is warm." in fight.do("location shrine")
     fight.refused("location shrien", "Name shrine or black pit")
-    fight.table.close()
 
 
-def test_places_wait_for_their_rule_and_come_with_the_next_file(placed):
-    fight = Bout(rulezero.load(placed(rules=[])), (10, 7))
+def test_places_wait_for_their_rule_and_come_with_the_next_file(placed, bout_of):
+    fight = bout_of(rulezero.load(placed(rules=[])))
     fight.each(f"rules on {RULE}", "location shrine")
     assert fight.pool("check wits") == 3
     cave = placed("cave", places={"cave": PIT}, location="cave")
     fight.do(f'fight "{cave}"', "10", "7")
     assert fight.pool("check wits") == 1
-    fight.table.close()
 
 
 def test_the_lab_fights_in_the_files_location(placed):
@@ -166,11 +164,10 @@ def test_a_mistake_in_the_places_is_named(placed, keys, message):
         rulezero.load(placed(**keys))
 
 
-def test_places_are_not_read_while_the_rule_is_off(placed):
-    fight = Bout(rulezero.load(placed(rules=[], location="tower")), (10, 7))
+def test_places_are_not_read_while_the_rule_is_off(placed, bout_of):
+    fight = bout_of(rulezero.load(placed(rules=[], location="tower")))
     assert fight.pool("check wits") == 2
     fight.refused(f"rules on {RULE}", "tower")
-    fight.table.close()
 
 
 @pytest.mark.parametrize("form", ["toml", "csv"])
@@ -184,10 +181,9 @@ def test_places_survive_an_export_and_an_import(placed, tmp_path, source, form):
     assert (written["places"], written["location"]) == (PLACES, "shrine")
 
 
-def test_reading_the_file_again_brings_its_places_and_a_change_of_rules_keeps_them(placed):
-    fight = Bout(rulezero.load(placed()), (10, 7))
+def test_reading_the_file_again_brings_its_places_and_a_change_of_rules_keeps_them(placed, bout_of):
+    fight = bout_of(rulezero.load(placed()))
     runner_of(fight.table).edit(ReadAgain("read again", str(placed(places={"cave": PIT}))))
     runner_of(fight.table).edit(ChooseRules("rules", Selection("wod", (RULE, "farne/stunts"))))
     fight.do("location cave")
     assert fight.pool("check wits") == 1
-    fight.table.close()

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import BOB, person
+from support.wod import BOB, person
 
 RULE = "farne/no-chance-attack"
 WEAK = person("Ann", strength=1, brawl=0, weapons=[])  # No dice at all, and so -3 against Defense 3.
@@ -20,7 +20,7 @@ def test_a_one_is_no_dramatic_failure(bout, rules, dramatic):
 
 @pytest.mark.parametrize(("faces", "track"), [("9", ""), ("10 9", "B"), ("10 10 1", "BB")])
 def test_only_tens_succeed_whatever_the_table_does_with_chance_dice(bout, faces, track):
-    fight = bout(WEAK, NIMBLE, rules=RULE, easy_chance_rerolls=True)
+    fight = bout(WEAK, NIMBLE, rules=RULE, options={"wod.easy_chance_rerolls": True})
     fight.do("attack Bob", faces)
     assert fight.track("Bob") == track
 

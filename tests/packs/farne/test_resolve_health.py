@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import person
+from support.wod import person
 
 RULE = "farne/resolve-health"
 

@@ -1,5 +1,5 @@
 import pytest
-from wod_harness import ANN, BOB, CAL, person
+from support.wod import ANN, BOB, CAL, person
 
 RULE = "farne/wound-layers"
 

@@ -1,1 +1,7 @@
-from exalted1_harness import bout, sheet  # noqa: F401
+import pytest
+from support import exalted1
+
+
+@pytest.fixture
+def system():
+    return exalted1.SYSTEM

@@ -1,5 +1,6 @@
 import pytest
-from exalted1_harness import SWORD, house, panel_text, person
+from support.exalted1 import SWORD, house, person
+from support.sheets import panel_text
 
 RULES = house("abilities")
 

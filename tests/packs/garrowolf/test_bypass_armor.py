@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("bypass-armor")
 ANN = person("Ann", {"attack_pool": 9})

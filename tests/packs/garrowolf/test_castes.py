@@ -1,5 +1,6 @@
 import pytest
-from exalted1_harness import house, panel_text, person
+from support.exalted1 import house, person
+from support.sheets import panel_text
 
 RULES = house("abilities", "castes")
 ECLIPSE = person("Ann", caste="eclipse", spirit="Heron")
@@ -33,13 +34,13 @@ def test_the_spirit_fights_on_the_eclipses_side_for_the_scene(bout):
     fight.do("done")
     fight.swing("attack Bo")
     fight.do("end scene")
-    assert "Heron" not in fight.order
+    assert "Heron" not in fight.present
 
 
 def test_summoning_is_undone_whole(bout):
     fight = bout(*CAST, rules=RULES)
     fight.do("summon")
-    while "Heron" in fight.order or fight.table.prompt:
+    while "Heron" in fight.present or fight.table.prompt:
         fight.table.send("undo")
     assert (fight.motes("Ann"), fight.up) == (18, "Ann")
 

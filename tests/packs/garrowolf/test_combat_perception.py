@@ -1,4 +1,4 @@
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("combat-perception")
 ANN, BO = person("Ann", perception=3, awareness=2), person("Bo")

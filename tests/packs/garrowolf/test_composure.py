@@ -1,4 +1,5 @@
-from exalted1_harness import house, person
+from support.exalted1 import house, person
+from support.sheets import panel_text
 
 RULES = house("composure")
 
@@ -14,4 +15,4 @@ def test_composure_is_rolled_and_paid_for_as_a_social_attribute(bout):
     fight = bout(person("Ann", kind="mortal", composure=5, charisma=2), person("Bo"), rules=RULES)
     fight.do("check composure", "1s")
     assert fight.dice("Composure") == [5]
-    assert "Attributes 16" in fight.panel("Ann", "Creation")  # 6 and 5 dots, against 4 and 3.
+    assert "Attributes 16" in panel_text(fight.sheet("Ann"), "Creation")  # 6 and 5 dots, against 4 and 3.

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("connected-actions")
 CAST = person("Ann"), person("Bo"), person("Cy")
@@ -23,7 +23,7 @@ def test_the_first_attack_can_name_others_and_squads(bout):
     assert [fight.swing("attack Cy"), fight.swing("attack Thug 2")] == [2, 1]
 
 
-@pytest.mark.parametrize(("call", "place", "up"), [("no", "6", "Bo"), ("yes", "12", "Ann")])
+@pytest.mark.parametrize(("call", "place", "up"), [("no", 6, "Bo"), ("yes", 12, "Ann")])
 def test_a_second_movement_ends_the_turn_unless_the_gm_allows_it(bout, call, place, up):
     fight = bout(*CAST, rules=RULES)
     fight.do("move to 5")
@@ -36,4 +36,4 @@ def test_stepping_up_to_a_second_target_is_a_movement(bout):
     fight = bout(CAST[0], person("Bo", position=4), person("Cy", position=9), rules=RULES)
     fight.swing("attack Bo also Cy split 2")
     assert "attacks" not in fight.do("attack Cy", "no")
-    assert (fight.number("Ann", "At"), fight.up) == ("3", "Bo")
+    assert (fight.number("Ann", "At"), fight.up) == (3, "Bo")

@@ -1,10 +1,10 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("fixed-initiative")
 
 
-@pytest.mark.parametrize(("rules", "counts"), [(RULES, ["9", "9"]), ([], ["16", "13"])])
+@pytest.mark.parametrize(("rules", "counts"), [(RULES, [9, 9]), ([], [16, 13])])
 def test_initiative_is_rolled_once_without_weapon_speed(bout, rules, counts):
     fight = bout(person("Ann", weapons=["great sword"]), person("Bo"), rules=rules, initiative=[5, 1, 2, 1])
     first = fight.number("Ann", "Init")

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import SWORD, house, person
+from support.exalted1 import SWORD, house, person
 
 RULES = house("flat-damage")
 ANN, BO = person("Ann"), person("Bo", armor="buff jacket")

@@ -1,5 +1,6 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
+from support.sheets import panel_text
 
 import rulezero
 
@@ -13,14 +14,14 @@ BO = person("Bo")
 def test_a_stored_charm_is_not_the_turns_charm(bout):
     fight = bout(ANN, BO, rules=RULES)
     assert fight.swing("attack Bo charm True, Keen", "yes") == 9
-    assert (fight.motes("Ann"), "2 of 5 motes" in fight.panel("Ann", "Foci")) == (17, True)
+    assert (fight.motes("Ann"), "2 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (17, True)
     bout(ANN, BO).refused("attack Bo charm True, Keen", "one Charm a turn")
 
 
 def test_it_works_only_in_keeping_with_its_virtue(bout):
     fight = bout(ANN, BO, rules=RULES)
     fight.swing("attack Bo charm Keen split 2", "no")
-    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (15, "0")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (15, 0)
     fight.refused("attack Bo charm True", "one Charm a turn")
 
 
@@ -28,11 +29,11 @@ def test_a_solar_gains_limit_once_a_scene_and_pays_what_the_focus_cannot(bout):
     fight = bout(ANN, BO, rules=RULES)
     fight.swing("attack Bo charm Keen split 2", "yes")
     fight.swing("attack Bo charm Keen")
-    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (17, "1")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (17, 1)
     fight.do("end scene")
     fight.do("Ann charge ring")
     fight.do("Ann check dexterity charm Keen", "yes", "0s")
-    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (12, "2")
+    assert (fight.motes("Ann"), fight.number("Ann", "Limit")) == (12, 2)
 
 
 def test_its_charms_are_changed_at_any_time_and_only_by_its_owner(bout):
@@ -40,7 +41,7 @@ def test_its_charms_are_changed_at_any_time_and_only_by_its_owner(bout):
     fight.refused("store ring", "no focus")
     fight.refused("Ann store ring Keen, True", "only 1 Charm in the ring")
     fight.do("Ann store ring True")
-    assert "holds True" in fight.panel("Ann", "Foci")
+    assert "holds True" in panel_text(fight.sheet("Ann"), "Foci")
 
 
 def test_a_full_one_takes_no_more_motes(bout):
@@ -50,7 +51,7 @@ def test_a_full_one_takes_no_more_motes(bout):
 def test_the_gm_forges_a_greater_one(bout):
     fight = bout(ANN, BO, rules=RULES)
     fight.do('forge Bo "jade axe" conviction slots 2 motes 12', "yes")
-    assert "jade axe (Conviction): 12 of 12 motes; holds nothing in 2 slots" in fight.panel("Bo", "Foci")
+    assert "jade axe (Conviction): 12 of 12 motes; holds nothing in 2 slots" in panel_text(fight.sheet("Bo"), "Foci")
 
 
 def test_it_stores_only_charms_that_its_owner_knows(sheet):
@@ -67,7 +68,7 @@ def test_a_charm_in_a_focus_needs_motes_of_the_kind_that_it_is_used_with(bout):
     fight.refused("attack Bo charm Keen", "0 Elemental motes")
     fight.do("convert elemental", "2s")
     fight.swing("attack Bo charm Keen", "yes")
-    assert (fight.motes("Ann"), "5 of 5 motes" in fight.panel("Ann", "Foci")) == (15, True)
+    assert (fight.motes("Ann"), "5 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (15, True)
     assert fight.has("Ann", "passes for Terrestrial")
 
 
@@ -88,5 +89,5 @@ def test_a_focus_keeps_the_elemental_motes_put_into_it_and_they_pass(bout):
     for line in ("essence elemental", "charge ring", "end scene"):
         fight.do(line)
     fight.do("Ann check dexterity charm Keen", "yes", "0s")
-    assert (fight.motes("Ann"), "2 of 5 motes" in fight.panel("Ann", "Foci")) == (15, True)
+    assert (fight.motes("Ann"), "2 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (15, True)
     assert fight.has("Ann", "passes for Terrestrial")

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("two-essences", "glyphs")
 ANN, BO = person("Ann", {"personal_motes": 7}, kind="dragon-blooded"), person("Bo")
@@ -31,7 +31,7 @@ def test_it_takes_elemental_motes_or_tass(bout):
     fight.refused("paint sword bonus damage", "0 Elemental motes")
     fight.do("done")
     fight.do("paint sword bonus damage tass")
-    assert fight.number("Cy", "Tass") == "1"
+    assert fight.number("Cy", "Tass") == 1
 
 
 def test_the_book_has_no_glyphs(bout):

@@ -1,5 +1,6 @@
 import pytest
-from exalted1_harness import house, panel_text, person
+from support.exalted1 import house, person
+from support.sheets import panel_text
 
 import rulezero
 

@@ -1,5 +1,6 @@
 import pytest
-from exalted1_harness import SWORD, faults, house, person
+from support.exalted1 import SWORD, house, person
+from support.sheets import faults, panel_text
 
 RULES = house("mortal-start")
 FAVORED = {"dodge": 1, "lore": 1, "ride": 1, "sail": 1, "craft": 1}
@@ -19,12 +20,12 @@ def test_the_creation_check_wants_a_heroic_mortal_with_no_artifacts(sheet):
 def test_exalting_grants_the_caste_essence_and_pools_and_is_undone(bout):
     fight = bout(ANN, BO, rules=RULES)
     fight.do(EXALT)
-    assert (fight.number("Ann", "Motes"), faults(fight.sheet("Ann"))) == ("8+20", "")
-    assert "5 Charms still to pick" in fight.panel("Ann", "Mortal start")
+    assert (fight.shown("Ann", "Motes"), faults(fight.sheet("Ann"))) == ("8+20", "")
+    assert "5 Charms still to pick" in panel_text(fight.sheet("Ann"), "Mortal start")
     assert "terrible" in fight.do("Ann anima")
     for _ in range(2):
         fight.table.send("undo")
-    assert fight.number("Ann", "Motes") == ""
+    assert fight.shown("Ann", "Motes") == ""
 
 
 @pytest.mark.parametrize(

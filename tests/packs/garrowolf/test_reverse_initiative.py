@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("reverse-initiative")
 CAST = person("Five"), person("Nine"), person("Twelve")
@@ -11,7 +11,7 @@ def test_both_interrupt_and_the_best_goes_first(bout):
     assert fight.order == ["Five", "Nine", "Twelve"]
     fight.do("attack Nine", "attack Five", "0s", "attack Five", "0s", "0s")
     assert [line.split()[0] for line in fight.said.splitlines() if " attacks " in line] == ["Twelve", "Nine", "Five"]
-    assert fight.turn == 2
+    assert fight.time == 2
 
 
 def test_the_rule_is_opt_in(bout):
@@ -21,7 +21,7 @@ def test_the_rule_is_opt_in(bout):
 def test_one_who_lets_it_pass_keeps_the_turn(bout):
     fight = bout(*CAST, rules=RULES, initiative=FACES)
     fight.do("attack Nine", "", "attack Five", "", "0s", "0s")
-    assert (fight.up, fight.turn) == ("Twelve", 1)
+    assert (fight.up, fight.time) == ("Twelve", 1)
 
 
 def test_the_declared_action_goes_on_only_if_it_still_can(bout):

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import SWORD, house, person
+from support.exalted1 import SWORD, house, person
 
 RULES = house("split-pool")
 BLADE = SWORD | {"accuracy": 2, "defense": 1, "rate": 3}
@@ -80,7 +80,7 @@ def test_rate_caps_parries_only_as_an_option(bout, caps, parry):
     ann = person("Ann", weapons=[SWORD | {"rate": 1}])
     fight = bout(ann, BO, rules=RULES, options={"garrowolf/split-pool.rate_caps_parries": caps})
     fight.swing("attack Bo")
-    assert fight.number("Ann", "Parry") == parry
+    assert fight.shown("Ann", "Parry") == parry
 
 
 def test_an_npc_given_by_totals_can_act_again(bout):
@@ -102,7 +102,7 @@ def test_a_charm_that_gives_dice_for_splitting_buys_a_further_action_in_the_same
     fight.swing("attack Bo")
     fight.swing("attack Bo")
     assert fight.up == "Ann"
-    assert (fight.swing(f"attack Bo{words}"), fight.turn) == (2, 1)
+    assert (fight.swing(f"attack Bo{words}"), fight.time) == (2, 1)
 
 
 def test_the_turn_ends_once_such_a_charm_could_buy_no_more(bout):

@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 import rulezero
 
@@ -14,9 +14,9 @@ def master(**keys):
 def test_a_stance_turns_aside_up_to_its_value_and_is_not_subtracted(bout):
     fight = bout(BO, master(), rules=RULES)
     assert "turns it aside" in fight.do("attack Ann", "4s")
-    assert fight.number("Ann", "Parry") == "8"
+    assert fight.number("Ann", "Parry") == 8
     assert "hits Ann with 3 successes" in fight.do("attack Ann", "5s", "2s", "0s")
-    assert fight.number("Ann", "Parry") == "7"
+    assert fight.number("Ann", "Parry") == 7
 
 
 @pytest.mark.parametrize(("rules", "keys"), [(RULES, {"stance": "none"}), (house("split-pool"), {})])

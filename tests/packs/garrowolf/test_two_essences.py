@@ -1,5 +1,5 @@
 import pytest
-from exalted1_harness import house, person
+from support.exalted1 import house, person
 
 RULES = house("two-essences")
 FLAME = {"name": "Flame", "cost": "2m", "type": "supplemental", "dice": 4, "elemental": {"dice": 1}}
@@ -65,9 +65,9 @@ def test_tass_is_found_and_absorbed_but_not_by_mortals(bout):
     fight.refused("absorb 3", "room for 0")
     fight.do("spend Ann 5")
     fight.do("absorb 3")
-    assert (fight.number("Ann", "Tass"), fight.motes("Ann"), fight.has("Ann", "3 Elemental")) == ("1", 16, True)
+    assert (fight.number("Ann", "Tass"), fight.motes("Ann"), fight.has("Ann", "3 Elemental")) == (1, 16, True)
     fight.do("tass Bo 2")
-    assert fight.number("Bo", "Tass") == "2"
+    assert fight.number("Bo", "Tass") == 2
     fight.refused("absorb 1", "only on glyphs")
 
 
@@ -76,4 +76,4 @@ def test_a_thaumaturge_absorbs_tass(bout):
     fight = bout(witch, person("Bo"), rules=house("two-essences"))
     fight.do("spend Ann 5 motes")
     fight.do("absorb 3")
-    assert (fight.motes("Ann"), fight.number("Ann", "Tass")) == (4, "1")
+    assert (fight.motes("Ann"), fight.number("Ann", "Tass")) == (4, 1)

@@ -1,1 +1,7 @@
-from genesys_harness import encounter, house, loaded  # noqa: F401
+import pytest
+from support import genesys
+
+
+@pytest.fixture
+def system():
+    return genesys.SYSTEM

@@ -1,14 +1,14 @@
 import pytest
-from genesys_harness import CLUB, foe, person
+from support.genesys import CLUB, foe, person
 
 RULE = ["sigils/defensive-stance"]
 
 
 @pytest.fixture
-def duel(encounter):
+def duel(bout):
     def begin(attacker=None, options=(), **keys):
         dodger = person("Ann", **{"agility": 4, "coordination": 2} | keys)
-        fight = encounter(dodger, attacker or foe(), rules=RULE, options=dict(options))
+        fight = bout(dodger, attacker or foe(), rules=RULE, options=dict(options))
         fight.do("stance")
         return fight
 
@@ -41,5 +41,5 @@ def test_a_spells_effects_are_added_to_it(duel):
     assert duel(foe(arcana=1, weapons=[])).pool("cast attack Ann with fire") == "ygrrppp"
 
 
-def test_the_book_has_no_stance(encounter):
-    encounter(person("Ann"), foe()).refused("Ann stance", "stance")
+def test_the_book_has_no_stance(bout):
+    bout(person("Ann"), foe()).refused("Ann stance", "stance")

@@ -1,16 +1,16 @@
 import pytest
-from genesys_harness import foe, person
+from support.genesys import foe, person
 
 RULE = ["sigils/grenades"]
 
 
 @pytest.fixture
-def throw(encounter):
+def throw(bout):
     """Ann, of soak 3, has Bo beside her and a frag grenade. Foe has Near beside him."""
 
     def begin(position=1, rules=RULE):
         thrower = person("Ann", brawn=3, agility=4, weapons=["frag grenade"])
-        return encounter(thrower, foe(position=position), foe("Near", position=position), person("Bo"), rules=rules)
+        return bout(thrower, foe(position=position), foe("Near", position=position), person("Bo"), rules=rules)
 
     return begin
 
@@ -36,9 +36,9 @@ def test_engaged_is_short_with_the_books_modifier(throw):
 
 
 @pytest.mark.parametrize("skill", ["ranged", "ranged_light"])
-def test_it_is_thrown_with_ranged(encounter, skill):
+def test_it_is_thrown_with_ranged(bout, skill):
     grenade = {"name": "pot", "skill": "athletics", "damage": 5, "grenade": True}
-    assert encounter(person("Ann", weapons=[grenade], **{skill: 1}), foe(), rules=RULE).pool("attack Foe") == "ygp"
+    assert bout(person("Ann", weapons=[grenade], **{skill: 1}), foe(), rules=RULE).pool("attack Foe") == "ygp"
 
 
 def test_a_failure_with_2_threat_harms_no_one(throw):
@@ -81,8 +81,8 @@ def test_blast_catches_a_thrower_at_short_range_but_not_the_target_again(throw):
     assert wounds(fight) == (4, 5, 7, 5)
 
 
-def test_blast_catches_the_thrower_of_a_duel(encounter):
-    fight = encounter(person("Ann", weapons=["frag grenade"]), foe(), rules=RULE)
+def test_blast_catches_the_thrower_of_a_duel(bout):
+    fight = bout(person("Ann", weapons=["frag grenade"]), foe(), rules=RULE)
     fight.do("attack Foe", "1s 2a", "blast", "")
     assert fight.wounds("Ann") == 5
 

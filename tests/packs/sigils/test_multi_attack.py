@@ -1,12 +1,12 @@
 import pytest
-from genesys_harness import foe, gun, minions, person
+from support.genesys import foe, gun, minions, person
 
 RULE = ["sigils/multi-attack"]
 
 
 @pytest.fixture
-def fight(encounter):
-    return encounter(person("Ann", agility=3), foe(position=1), foe("Other", position=1), rules=RULE)
+def fight(bout):
+    return bout(person("Ann", agility=3), foe(position=1), foe("Other", position=1), rules=RULE)
 
 
 @pytest.mark.parametrize(("extra", "dice"), [(2, "gggrr"), (3, "gggrrp")])
@@ -19,8 +19,8 @@ def test_agility_is_the_limit(fight):
     fight.refused("attack Foe extra 4", "3 extra checks at most.*multi-attack")
 
 
-def test_the_book_has_no_extra_checks(encounter):
-    encounter(person("Ann"), foe()).refused("attack Foe extra 1", "extra")
+def test_the_book_has_no_extra_checks(bout):
+    bout(person("Ann"), foe()).refused("attack Foe extra 1", "extra")
 
 
 def test_they_are_paid_for_before_any_is_rolled(fight):
@@ -28,14 +28,14 @@ def test_they_are_paid_for_before_any_is_rolled(fight):
     assert fight.strain("Ann") == 4
 
 
-def test_stepped_upgrades_start_from_none(encounter):
+def test_stepped_upgrades_start_from_none(bout):
     options = {"sigils/multi-attack.upgrades": "stepped"}
-    fight = encounter(person("Ann"), foe(position=1), rules=RULE, options=options)
+    fight = bout(person("Ann"), foe(position=1), rules=RULE, options=options)
     assert [fight.pool("attack Foe extra 2", *["0s"] * n) for n in range(3)] == ["ggpp", "ggrp", "ggrr"]
 
 
-def test_rivals_pay_in_wounds_and_minions_cannot(encounter):
-    fight = encounter(foe(kind="rival"), minions(), person("Ann"), rules=RULE)
+def test_rivals_pay_in_wounds_and_minions_cannot(bout):
+    fight = bout(foe(kind="rival"), minions(), person("Ann"), rules=RULE)
     fight.do("attack Ann extra 1", "0s", "0s")
     fight.refused("attack Ann extra 1", "Minions cannot")
     assert fight.wounds("Foe") == 2
@@ -57,8 +57,8 @@ def test_aim_and_a_story_point_count_once(fight):
     assert [fight.pool("attack Foe extra 1 story", *["0s"] * n) for n in range(2)] == ["yggbrp", "gggrp"]
 
 
-def test_each_check_needs_a_shot(encounter):
-    fight = encounter(person("Ann", weapons=gun("limited ammo 2")), foe(), rules=RULE)
+def test_each_check_needs_a_shot(bout):
+    fight = bout(person("Ann", weapons=gun("limited ammo 2")), foe(), rules=RULE)
     fight.refused("attack Foe extra 2", "2 attacks in it")
 
 
@@ -68,8 +68,8 @@ def test_strain_that_fells_the_attacker_leaves_no_attack(fight):
 
 
 @pytest.fixture
-def mage(encounter):
-    return encounter(person("Ann", intellect=4, arcana=2), foe(), foe("Other"), foe("Far", position=2), rules=RULE)
+def mage(bout):
+    return bout(person("Ann", intellect=4, arcana=2), foe(), foe("Other"), foe("Far", position=2), rules=RULE)
 
 
 def test_an_attack_spell_is_a_combat_check_and_pays_its_own_strain_too(mage):

@@ -1,5 +1,6 @@
 import pytest
-from genesys_harness import foe, person, write_fight
+from support.files import write_fight
+from support.genesys import foe, person
 
 import rulezero
 
@@ -13,11 +14,11 @@ def mage(name="Ann", **keys):
 
 
 @pytest.fixture
-def study(encounter):
+def study(bout):
     """A narrative scene, with a fight to come."""
 
     def begin(*others, **keys):
-        scene = encounter(mage(), foe(), *others, rules=RULE, **keys)
+        scene = bout(mage(), foe(), *others, rules=RULE, **keys)
         scene.do("end scene")
         return scene
 
@@ -39,14 +40,14 @@ def test_recharging_it_in_a_fight_is_rrr_and_2_strain(study):
     assert scene.strain("Ann") == 2
 
 
-def test_a_power_word_adds_nothing_and_drawing_in_a_fight_costs_2_strain(encounter):
-    fight = encounter(mage(), foe(), rules=RULE)
+def test_a_power_word_adds_nothing_and_drawing_in_a_fight_costs_2_strain(bout):
+    fight = bout(mage(), foe(), rules=RULE)
     assert "yyggp for" in fight.do("inscribe attack", "0s")
     assert (fight.strain("Ann"), fight.has("Ann", "sigil")) == (2, False)
 
 
-def test_the_book_has_no_sigils_and_leaves_the_sheets_alone(encounter):
-    fight = encounter(foe(), person("Ann", sigils=[WARD]))
+def test_the_book_has_no_sigils_and_leaves_the_sheets_alone(bout):
+    fight = bout(foe(), person("Ann", sigils=[WARD]))
     fight.refused("Ann inscribe barrier", "inscribe")
     fight.do("attack Ann", "1s")
     assert fight.wounds("Ann") == 5
@@ -74,16 +75,16 @@ def test_a_word_is_an_incidental_that_resolves_the_kept_check_unrolled(study):
     assert (scene.up, scene.has("Bo", "Zap 5/6")) == ("Bo", True)
 
 
-def test_a_sigil_runs_out(encounter):
-    fight = encounter(person("Ann", sigils=[BOLT]), foe(), rules=RULE)
+def test_a_sigil_runs_out(bout):
+    fight = bout(person("Ann", sigils=[BOLT]), foe(), rules=RULE)
     fight.each("speak Bolt Foe", "speak Bolt Foe")
     fight.refused("speak Bolt Foe", "no charge left")
     assert fight.wounds("Foe") == 8
 
 
 @pytest.mark.parametrize(("symbols", "shown", "wounds"), [("1s", "Bolt 4/4", 2), ("0s", "Bolt 2/2", 4)])
-def test_a_recharge_goes_by_the_recharger_and_a_failure_changes_nothing(encounter, symbols, shown, wounds):
-    scene = encounter(person("Ann", sigils=[BOLT]), person("Bo", cunning=3, primal=1), foe(), rules=RULE)
+def test_a_recharge_goes_by_the_recharger_and_a_failure_changes_nothing(bout, symbols, shown, wounds):
+    scene = bout(person("Ann", sigils=[BOLT]), person("Bo", cunning=3, primal=1), foe(), rules=RULE)
     scene.do("end scene")
     scene.refused("Ann recharge Bolt", "needs a rank")
     scene.do("Bo recharge Bolt on Ann", symbols)
@@ -92,8 +93,8 @@ def test_a_recharge_goes_by_the_recharger_and_a_failure_changes_nothing(encounte
     assert scene.wounds("Foe") == wounds
 
 
-def test_a_barrier_meets_the_hit_and_lasts_to_the_end_of_the_bearers_next_turn(encounter):
-    fight = encounter(foe(), person("Ann", sigils=[WARD]), rules=RULE)
+def test_a_barrier_meets_the_hit_and_lasts_to_the_end_of_the_bearers_next_turn(bout):
+    fight = bout(foe(), person("Ann", sigils=[WARD]), rules=RULE)
     fight.do("attack Ann", "1s")
     fight.refused("Ann concentrate", "no such spell")
     assert (fight.wounds("Ann"), fight.has("Ann", "Ward 1/2"), fight.has("Ann", "barrier")) == (3, True, True)
@@ -101,8 +102,8 @@ def test_a_barrier_meets_the_hit_and_lasts_to_the_end_of_the_bearers_next_turn(e
     assert not fight.has("Ann", "barrier")
 
 
-def test_a_miss_sets_off_no_sigil_that_waits_for_a_hit(encounter):
-    fight = encounter(foe(), person("Ann", sigils=[WARD]), rules=RULE)
+def test_a_miss_sets_off_no_sigil_that_waits_for_a_hit(bout):
+    fight = bout(foe(), person("Ann", sigils=[WARD]), rules=RULE)
     fight.do("attack Ann", "0s")
     assert fight.has("Ann", "Ward 2/2")
 
@@ -114,30 +115,30 @@ def test_a_miss_sets_off_no_sigil_that_waits_for_a_hit(encounter):
         ("Foe", {"spell": "curse", "trigger": "attacked"}, "gp"),
     ],
 )
-def test_it_fires_before_the_events_roll(encounter, bearer, sigil, dice):
+def test_it_fires_before_the_events_roll(bout, bearer, sigil, dice):
     sigils = {bearer: [{"name": "Mark", "charges": 1} | sigil]}
-    fight = encounter(person("Ann", sigils=sigils.get("Ann", [])), foe(sigils=sigils.get("Foe", [])), rules=RULE)
+    fight = bout(person("Ann", sigils=sigils.get("Ann", [])), foe(sigils=sigils.get("Foe", [])), rules=RULE)
     assert fight.pool("attack Foe") == dice
 
 
-def test_a_sigil_that_fells_the_attacker_stops_the_attack(encounter):
-    fight = encounter(
+def test_a_sigil_that_fells_the_attacker_stops_the_attack(bout):
+    fight = bout(
         foe(kind="rival", wound_threshold=3), person("Ann", sigils=[BOLT | {"trigger": "attacked"}]), rules=RULE
     )
     assert "never made" in fight.do("attack Ann")
 
 
-def test_no_sigil_sets_off_another(encounter):
+def test_no_sigil_sets_off_another(bout):
     thorns = [BOLT | {"trigger": "hit"}, BOLT | {"name": "Word"}]
-    fight = encounter(person("Ann", sigils=thorns), foe(sigils=thorns, wound_threshold=30), rules=RULE)
+    fight = bout(person("Ann", sigils=thorns), foe(sigils=thorns, wound_threshold=30), rules=RULE)
     fight.do("speak Word Foe")
     assert fight.wounds("Ann") == 0
     fight.do("attack Foe", "1s")
     assert (fight.wounds("Ann"), fight.has("Ann", "Bolt 2/2"), fight.has("Foe", "Bolt 1/2")) == (4, True, True)
 
 
-def test_out_of_range_it_keeps_its_charge(encounter):
-    fight = encounter(foe(position=1), person("Ann", sigils=[BOLT | {"trigger": "attacked"}]), rules=RULE)
+def test_out_of_range_it_keeps_its_charge(bout):
+    fight = bout(foe(position=1), person("Ann", sigils=[BOLT | {"trigger": "attacked"}]), rules=RULE)
     assert "does not fire" in fight.do("attack Ann", "0s")
     assert fight.has("Ann", "Bolt 2/2")
 
@@ -150,14 +151,14 @@ def test_the_gm_sets_off_any_other_event(study):
     assert scene.wounds("Foe") == 3
 
 
-def test_one_from_the_sheet_can_be_erased(encounter):
-    scene = encounter(person("Ann", sigils=[WARD]), rules=RULE)
+def test_one_from_the_sheet_can_be_erased(bout):
+    scene = bout(person("Ann", sigils=[WARD]), rules=RULE)
     scene.do("Ann erase Ward")
     scene.refused("Ann erase Ward", "They have: none")
 
 
 def test_sigils_last_in_the_campaign(tmp_path):
-    fight = rulezero.load(write_fight(tmp_path, [mage()], RULE))
+    fight = rulezero.load(write_fight(tmp_path, [mage()], RULE, "genesys"))
     with fight.play(tmp_path / "ours.rulezero", typed=True) as table:
         for line in ("Ann inscribe barrier", "1s", "Ann speak Barrier", "end story", "3 days pass"):
             table.send(line)
@@ -173,30 +174,30 @@ def test_sigils_last_in_the_campaign(tmp_path):
         ([BOLT | {"trigger": "turn"}], "no other party"),
     ],
 )
-def test_a_mistake_on_the_sheet_is_named(loaded, sigils, problem):
+def test_a_mistake_on_the_sheet_is_named(load, sigils, problem):
     with pytest.raises(rulezero.RulezeroError, match=problem):
-        loaded(person("Ann", sigils=sigils), rules=RULE)
+        load(person("Ann", sigils=sigils), rules=RULE)
 
 
 @pytest.mark.parametrize(
     ("how", "warned"),
     [("when hit", True), ("when attacked", True), ("when hit with close combat", False), ("when hits", False)],
 )
-def test_a_ranged_attack_that_a_blow_in_melee_cannot_fire_gets_a_warning_before_the_roll(encounter, how, warned):
-    fight = encounter(person("Ann", arcana=2), foe(), rules=["sigils/sigils"])
+def test_a_ranged_attack_that_a_blow_in_melee_cannot_fire_gets_a_warning_before_the_roll(bout, how, warned):
+    fight = bout(person("Ann", arcana=2), foe(), rules=["sigils/sigils"])
     assert fight.start(f"inscribe attack {how}").text.startswith("roll")
     assert ("can never fire at a blow in melee" in fight.said) == warned
 
 
-def test_one_that_could_never_fire_at_all_is_drawn_only_if_the_caster_insists(encounter):
-    fight = encounter(person("Ann", arcana=2, weapons=["sword"]), foe(), rules=["sigils/sigils"])
+def test_one_that_could_never_fire_at_all_is_drawn_only_if_the_caster_insists(bout):
+    fight = bout(person("Ann", arcana=2, weapons=["sword"]), foe(), rules=["sigils/sigils"])
     assert "can never fire" in fight.start("inscribe attack when hits").text
     fight.refused("no", "draws no sigil")
     fight.do("yes", "1s")
     assert fight.has("Ann", "sigil Attack")
 
 
-def test_the_sheet_warns_of_one_too(loaded):
+def test_the_sheet_warns_of_one_too(load):
     ash = {"name": "Ash", "spell": "attack", "trigger": "hit", "characteristic": 3, "charges": 2}
-    panels = loaded(person("Ann", sigils=[ash]), rules=["sigils/sigils"]).sheet("Ann").panels
+    panels = load(person("Ann", sigils=[ash]), rules=["sigils/sigils"]).sheet("Ann").panels
     assert any("Ash can never fire" in line for each in panels for line in each.warnings)

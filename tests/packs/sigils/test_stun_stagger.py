@@ -1,15 +1,15 @@
 import pytest
-from genesys_harness import foe, gun, person
+from support.genesys import foe, gun, person
 
 RULE = ["sigils/stun-stagger"]
 
 
 @pytest.fixture
-def stunned(encounter):
+def stunned(bout):
     """Ann, at 10 strain of 12, takes 4 Stun damage after soak, and has yet to roll."""
 
     def begin(rules=RULE):
-        fight = encounter(foe(weapons=gun("stun damage", damage=5)), person("Bo"), person("Ann", cool=1), rules=rules)
+        fight = bout(foe(weapons=gun("stun damage", damage=5)), person("Bo"), person("Ann", cool=1), rules=rules)
         fight.do("damage Ann 10 strain")
         fight.start("attack Ann", "1s")
         return fight
@@ -107,9 +107,9 @@ def test_other_strain_while_exhausted_forces_a_new_check(exhausted, healed, roll
 
 
 @pytest.mark.parametrize("lines", [["aim", "strain"], ["attack Foe extra 1"], ["use Push"], ["attack Foe power Push"]])
-def test_so_does_strain_that_she_chooses_to_pay(encounter, lines):
+def test_so_does_strain_that_she_chooses_to_pay(bout, lines):
     push = {"name": "Push", "cost": "1 strain", "activation": "incidental"}
-    fight = encounter(person("Ann", talents=[push]), foe(), rules=[*RULE, "sigils/multi-attack"])
+    fight = bout(person("Ann", talents=[push]), foe(), rules=[*RULE, "sigils/multi-attack"])
     fight.do("damage Ann 13 stun", "1s")
     fight.each("Ann done", "Foe done", "Ann done", "Foe done")
     fight.do("aim")
@@ -123,21 +123,21 @@ def test_other_strain_after_the_encounter_incapacitates(exhausted):
 
 
 @pytest.mark.parametrize(("line", "down"), [("damage Ann 12 stun", False), ("damage Ann 13 strain", True)])
-def test_there_is_no_check_at_the_threshold_or_for_other_strain(encounter, line, down):
-    fight = encounter(person("Ann"), rules=RULE)
+def test_there_is_no_check_at_the_threshold_or_for_other_strain(bout, line, down):
+    fight = bout(person("Ann"), rules=RULE)
     fight.do(line)
     assert (fight.has("Ann", "incapacitated"), fight.has("Ann", "staggered")) == (down, False)
 
 
 @pytest.mark.parametrize("attack", [["attack Ann", "1s 2a", "stun"], ["attack Ann unarmed strain", "1s"]])
-def test_the_stun_quality_and_unarmed_strain_count(encounter, attack):
-    fight = encounter(foe(weapons=gun("stun 1")), person("Ann"), rules=RULE)
+def test_the_stun_quality_and_unarmed_strain_count(bout, attack):
+    fight = bout(foe(weapons=gun("stun 1")), person("Ann"), rules=RULE)
     fight.do("damage Ann 12 strain")
     assert "staying conscious" in fight.start(*attack).text
 
 
-def test_a_rival_takes_stun_as_wounds(encounter):
-    fight = encounter(foe(kind="rival"), rules=RULE)
+def test_a_rival_takes_stun_as_wounds(bout):
+    fight = bout(foe(kind="rival"), rules=RULE)
     fight.do("damage Foe 13 stun")
     assert fight.has("Foe", "defeated")
 
