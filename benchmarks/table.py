@@ -15,7 +15,7 @@ from statistics import median
 
 import httpx
 
-from rulezero.web.keys import Keys
+from rulezero.web.access_keys import Keys
 
 COMMANDS = 120
 GAMES = {

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rulezero.lab.compare.attacks import AttackComparison
     from rulezero.lab.compare.fight_results import FightComparison
     from rulezero.lab.compare.sweeps import Sweep
-    from rulezero.workshop.listing import RuleInfo
+    from rulezero.workshop.descriptions import RuleInfo
 
 __all__ = [
     "AttackComparison",

@@ -22,7 +22,7 @@ from rulezero.files.fights import FightFile, read_fight, split
 from rulezero.files.scripts import is_script, run_script
 from rulezero.markers import plain
 from rulezero.names import pick
-from rulezero.workshop.listing import RuleInfo, rule_info
+from rulezero.workshop.descriptions import RuleInfo, rule_info
 
 if TYPE_CHECKING:
     from rulezero.campaign.table import Table

@@ -11,7 +11,7 @@ from rulezero.campaign.state.log import Command, Correction
 from rulezero.campaign.table import runner_of, stage_of, store_of
 from rulezero.cli.session import Session
 from rulezero.engine.commands.arguments import Call
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 
 def last_command(table):

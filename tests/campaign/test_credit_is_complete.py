@@ -19,7 +19,7 @@ from rulezero.engine.commands.questions import Answer
 from rulezero.engine.state.trace import house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import read_fight
-from rulezero.workshop.probe import random_line
+from rulezero.workshop.random_play import random_line
 
 EXAMPLES = ["example", "example-battle", "example-sorcery", "example-exalted1", "example-wod", "example-genesys"]
 SEED = int(os.environ.get("CREDIT_SEED", "0"))

@@ -14,7 +14,7 @@ from rulezero.engine.formulas.amendments import changeable
 from rulezero.engine.state import trace
 from rulezero.engine.state.facts import Number
 from rulezero.errors import InputError, Refusal, RulezeroError
-from rulezero.workshop.probe import random_line
+from rulezero.workshop.random_play import random_line
 
 EXAMPLES = ["example", "example-exalted1", "example-wod", "example-genesys"]
 FIGHTS = [each for each in RECORDINGS if each.stem.partition(".")[0] in EXAMPLES]

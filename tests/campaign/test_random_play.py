@@ -9,7 +9,7 @@ import rulezero
 from rulezero.campaign.table import stage_of
 from rulezero.errors import InputError, Refusal
 from rulezero.files.fights import example_of
-from rulezero.workshop.probe import random_line
+from rulezero.workshop.random_play import random_line
 
 LINES = 35
 CHARMS = [

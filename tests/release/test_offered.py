@@ -22,7 +22,7 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.fights import EXAMPLES
 from rulezero.schema.fields import Field
 from rulezero.schema.shapes import keys_of, records_in, shape_of
-from rulezero.web import pages, visits
+from rulezero.web import pages, routing
 
 FOLDER = Path(__file__).parent / "offered"
 LINKS = ("/", "/c/{campaign}", "/seat/{token}")
@@ -55,7 +55,7 @@ def general():
     found = {"rulezero": rulezero.__all__, "rulezero.authoring": authoring.__all__, "members": list(members())}
     found |= calls(exports(rulezero) | exports(authoring) | members()) | results()
     found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in verbs.OWN.items()}
-    found["links"] = [route.path for route in visits.ROUTES if route.path in LINKS and pages.__all__]
+    found["links"] = [route.path for route in routing.ROUTES if route.path in LINKS and pages.__all__]
     return found | flags(main, "$ rulezero") | {"examples": [each.stem for each in EXAMPLES.glob("*.toml")]}
 
 

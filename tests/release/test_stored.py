@@ -20,7 +20,7 @@ from rulezero.campaign.store.file import FORMAT
 from rulezero.campaign.table import runner_of, stage_of, store_of
 from rulezero.campaign.views import exports, powers_and_xp
 from rulezero.files.fights import read_fight
-from rulezero.web.keys import Keys
+from rulezero.web.access_keys import Keys
 
 FOLDER = Path(__file__).parent / "stored"
 GAMES = {

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import rulezero
 from rulezero.campaign.table import runner_of
 from rulezero.errors import InputError, Refusal
-from rulezero.web import keys
+from rulezero.web import access_keys
 from rulezero.web.server import application
 from rulezero.web.site import Site
 
@@ -72,7 +72,7 @@ class Twin:
         path, self.site, self.words = folder / "twin.rulezero", Site(folder), words
         self.table = rulezero.load(folder / "fight.json", rules=rules).play(path, seed=1)
         self.runner, self.room = runner_of(self.table), self.site.hall.at(path, self.table)
-        with patch.object(keys, "_token", lambda: "the-same-token-in-both"):
+        with patch.object(access_keys, "_token", lambda: "the-same-token-in-both"):
             self.site.keys.grant(path, player)
         self.phone = Phone(self.site, self.site.keys.seats(path)[0].token)
 

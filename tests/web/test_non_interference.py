@@ -27,8 +27,8 @@ from rulezero.campaign.views.players import BUSY
 from rulezero.dice.pools import Pool
 from rulezero.files.fights import EXAMPLES
 from rulezero.names import key
-from rulezero.web import rooms
-from rulezero.workshop.probe import random_line
+from rulezero.web import open_campaigns
+from rulezero.workshop.random_play import random_line
 
 SEEDS = int(os.environ.get("RULEZERO_SEEDS", "0"))
 STEPS = 60 if SEEDS else 14
@@ -316,7 +316,7 @@ class Trial:
 
 
 async def play(tmp_path, monkeypatch, example, rules, secret, seed):
-    monkeypatch.setattr(rooms, "HEARTBEAT", 3600)
+    monkeypatch.setattr(open_campaigns, "HEARTBEAT", 3600)
     dice, (pair, words) = Dice(monkeypatch, seed), fights(example, secret)
     player = key(pair[0]["characters"][0]["name"])
     twins = [Twin(tmp_path / "a", pair[0], rules, player, words), Twin(tmp_path / "b", pair[1], rules, player, {})]

@@ -5,7 +5,7 @@ import pytest
 from support.web import HIDDEN, SECOND_LOOPBACK, Client, ambush, has_second_loopback, open_fight, seat, words
 
 from rulezero.web.guard import COOKIE
-from rulezero.web.visits import ROUTES
+from rulezero.web.routing import ROUTES
 
 GM_ROUTES = [(route.path, min(route.methods)) for route in ROUTES if not route.path.startswith("/seat/")]
 

@@ -13,7 +13,7 @@ from rulezero.campaign.table import runner_of, stage_of
 from rulezero.campaign.views.players import BUSY, PlayerView, PublicView
 from rulezero.files.fights import EXAMPLES
 from rulezero.kit.lots import draw_lot
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 GAMES = ["exalted1", "exalted2", "genesys", "wod"]
 

@@ -16,7 +16,7 @@ from support.web import SECOND_LOOPBACK, Client, has_second_loopback, words
 
 from rulezero.cli.serve import serve
 from rulezero.web import server, site
-from rulezero.web.keys import Keys
+from rulezero.web.access_keys import Keys
 
 
 @contextmanager

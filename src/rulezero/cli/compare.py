@@ -70,7 +70,7 @@ def compare(
 
         display.show(charts.finding(layout(result)))
     if csv or html:
-        from rulezero.files.csvs import CSV_ENCODING
+        from rulezero.files.csv_cells import CSV_ENCODING
         from rulezero.lab.report import files
 
         if csv:

@@ -17,7 +17,7 @@ from rulezero.names import title
 if TYPE_CHECKING:
     from rulezero.campaign.state.overview import Overview, Row
     from rulezero.engine.characters.report import SheetReport
-    from rulezero.workshop.listing import RuleInfo
+    from rulezero.workshop.descriptions import RuleInfo
 
 HOUSE = "magenta"
 _MARKS = {"B": "yellow", "L": "red", "A": "bold red reverse", "#": "bold red"}

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli import campaigns, compare, importing, serve
+from rulezero.cli import campaigns, compare, import_export, serve
 from rulezero.cli.options import MISTAKE, echo_json, shared, write_out
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
@@ -132,5 +132,5 @@ main.add_command(compare.hindsight)
 main.add_command(serve.serve)
 main.add_command(rules)
 main.add_command(campaigns.campaign)
-main.add_command(importing.import_)
-main.add_command(importing.export)
+main.add_command(import_export.import_)
+main.add_command(import_export.export)

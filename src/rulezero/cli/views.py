@@ -14,7 +14,7 @@ from rulezero.campaign.state.world import Remark
 from rulezero.campaign.table import CONTROL_WORDS, Table, entry_so_far, stage_of, store_of
 from rulezero.campaign.views import powers_and_xp
 from rulezero.campaign.views.squads import folded_lines
-from rulezero.cli import charts, display, manual
+from rulezero.cli import charts, display, help_pages
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.commands.groups import together
@@ -220,7 +220,7 @@ def rules_in_force(table: Table) -> View:
 def help_(table: Table, form: Help) -> View:
     """List the commands, or explain one. `help all` gives a line on each."""
     looking = {name: verbs.describe(view, LOOKING) for name, view in VIEWS.items()}
-    return View(*manual.page(table, looking, form.command))
+    return View(*help_pages.page(table, looking, form.command))
 
 
 VIEWS: dict[str, Callable[[Table, Any], View]] = {

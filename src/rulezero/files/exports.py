@@ -9,7 +9,7 @@ import tomli_w
 
 from rulezero.engine.rules.game import Game
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.files.csvs import csv_text, listed
+from rulezero.files.csv_cells import csv_text, listed
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
 from rulezero.schema.shapes import Either, Many, Pairs, Scalar, Shape, keys_of

@@ -17,9 +17,9 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Reason, RulezeroError, Where
 from rulezero.files.documents import parse, read_text
-from rulezero.files.packs.drafting import slug
+from rulezero.files.packs.builder import slug
 from rulezero.files.selection import BOOK, USE_PACK, PackFile, Selection
-from rulezero.files.tops import TopKeys, book_of, read_top, rule_names, sheets
+from rulezero.files.top_keys import TopKeys, book_of, read_top, rule_names, sheets
 from rulezero.names import key
 from rulezero.schema.fields import Field, Record, given
 from rulezero.schema.reader import read

@@ -15,7 +15,7 @@ from rulezero.engine.rules.ruleset import Ruleset, live_settings
 from rulezero.engine.state.trace import show
 from rulezero.errors import InputError, Reason, RuleError, RulezeroError, Where
 from rulezero.files.documents import read_text
-from rulezero.files.packs.drafting import slug
+from rulezero.files.packs.builder import slug
 from rulezero.files.packs.reading import pack_keys, read_pack
 from rulezero.files.scripts import already_run, is_script
 from rulezero.names import key, unknown

@@ -68,7 +68,7 @@ def _options(field: Parameter, scope: Scope) -> dict[str, str]:
     return dict(field.options(scope))
 
 
-class Filling:
+class ControlMaker:
     """Makes a form's controls. With `groups`, squads and sides can be named.
 
     A player gets no options that are drawn from another side's sheets, and no field that is someone else's to decide.

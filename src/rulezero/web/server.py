@@ -19,8 +19,8 @@ from starlette.staticfiles import StaticFiles
 from rulezero.errors import InputError
 from rulezero.web import pages  # noqa: F401  (which declares the routes)
 from rulezero.web.guard import Guard
+from rulezero.web.routing import ROUTES
 from rulezero.web.site import LOOPBACK, Site
-from rulezero.web.visits import ROUTES
 
 USUAL_PORT = 8642
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from rulezero.errors import InputError
+from rulezero.web.access_keys import Keys
 from rulezero.web.addresses import local_addresses
-from rulezero.web.keys import Keys
-from rulezero.web.rooms import Hall
+from rulezero.web.open_campaigns import Hall
 
 LOOPBACK = "127.0.0.1"
 

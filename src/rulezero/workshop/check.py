@@ -27,7 +27,7 @@ from rulezero.files.selection import Selection
 from rulezero.names import count, key, nearest
 from rulezero.schema import tables
 from rulezero.workshop.examples import fight_of, play_example
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 _LINES = 60
 _FEW_LINES = 8
@@ -221,7 +221,7 @@ def _any_fight(selection: Selection) -> FightFile:
     return FightFile(Path("random play"), "", "", "", selection, duel)
 
 
-def _seen(selection: Selection, runs: list["Record"]) -> _Seen:
+def _seen(selection: Selection, runs: list["Transcript"]) -> _Seen:
     values = [part for run in runs for played in run for top in played.values for part in top.walk()]
     spoke = {line.rule for run in runs for played in run for line in played.lines}
     changed = {change.rule for each in values for change in each.changes}
@@ -253,14 +253,14 @@ class _Played(NamedTuple):
         return " ".join(each.text for each in self.lines)
 
 
-Record = list[_Played]
+Transcript = list[_Played]
 
 
-def _record(fight: FightFile, lines: int, favored: tuple[str, ...]) -> Record:
+def _record(fight: FightFile, lines: int, favored: tuple[str, ...]) -> Transcript:
     """The log and the values that came of each line of some random play. The sheets' values come first."""
     rules = fight.selection.ruleset()
     sheets = [sheet_report(rules, each.sheet) for each in fight.entrants(rules).values()]
-    record: Record = [_Played((), [value for sheet in sheets for value in sheet.explanations.values()])]
+    record: Transcript = [_Played((), [value for sheet in sheets for value in sheet.explanations.values()])]
     with Table(None, fight, 0) as table:
         record.append(_Played((), table.why()))
         for _, report in random_play(table, 0, lines, favored):
@@ -268,7 +268,7 @@ def _record(fight: FightFile, lines: int, favored: tuple[str, ...]) -> Record:
     return record
 
 
-def _parting(one: Record, other: Record) -> str:
+def _parting(one: Transcript, other: Transcript) -> str:
     """Where two records of the same play first differ."""
     for played, again in zip(one, other, strict=False):
         parts = ([part for top in tops for part in top.walk()] for tops in (played.values, again.values))

@@ -15,7 +15,7 @@ from rulezero.engine.state.trace import show, words
 from rulezero.files.packs.toml_rule import description
 from rulezero.files.selection import Selection, pack_of
 from rulezero.names import count, listing, title
-from rulezero.workshop.listing import additions, terms_of
+from rulezero.workshop.descriptions import additions, terms_of
 
 Block = tuple[Literal["h1", "h2", "h3", "h4", "p", "li"], str]
 

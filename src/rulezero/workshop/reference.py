@@ -34,7 +34,7 @@ class PointInfo(Struct, frozen=True):
     has_topics: bool
 
 
-class Group(NamedTuple):
+class PointGroup(NamedTuple):
     """Points that are about the same thing, and the names that they read beyond those that any character has."""
 
     about: str
@@ -86,19 +86,19 @@ def matching(points: list[PointInfo], word: str) -> list[PointInfo]:
     return found or [each for each in points if all(part in key(f"{each.formula} {each.about}") for part in words)]
 
 
-def basics(rules: Ruleset) -> Group:
+def basics(rules: Ruleset) -> PointGroup:
     """What a formula about any character may read."""
     context = rules.game.about
-    return Group(_about(context), Inputs(rules, context).names(), meanings(context), [])
+    return PointGroup(_about(context), Inputs(rules, context).names(), meanings(context), [])
 
 
-def groups(rules: Ruleset, points: list[PointInfo]) -> list[Group]:
+def groups(rules: Ruleset, points: list[PointInfo]) -> list[PointGroup]:
     """The character's own come first, and those of no game's in particular last."""
     base, found = basics(rules), dict[str, list[PointInfo]]()
     for point in points:
         found.setdefault(point.about, []).append(point)
     grouped = [
-        Group(
+        PointGroup(
             about,
             [name for name in group[0].reads if name not in base.reads],
             {name: text for name, text in group[0].meanings.items() if base.meanings.get(name) != text},
@@ -109,7 +109,7 @@ def groups(rules: Ruleset, points: list[PointInfo]) -> list[Group]:
     return sorted(grouped, key=lambda each: (each.about != base.about, -len(each.points), each.about))
 
 
-def is_apart(rules: Ruleset, group: Group) -> bool:
+def is_apart(rules: Ruleset, group: PointGroup) -> bool:
     """Whether a group lacks some of what a formula about any character may read."""
     return not set(basics(rules).reads) <= set(group.points[0].reads)
 
@@ -166,7 +166,7 @@ def markdown_table(*rows: Iterable[str]) -> list[str]:
     return ["", head, "|---" * head.count(" |") + "|", *body]
 
 
-def _section(rules: Ruleset, group: Group) -> list[str]:
+def _section(rules: Ruleset, group: PointGroup) -> list[str]:
     heading, _, intro = group.about.partition(". ")
     if is_apart(rules, group):
         intro += f" Reads only: {_code(group.points[0].reads)}."

@@ -14,7 +14,7 @@ from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.packs.reading import read_pack
-from rulezero.workshop.listing import changes
+from rulezero.workshop.descriptions import changes
 
 
 def trigger(deed, on="turn begins"):

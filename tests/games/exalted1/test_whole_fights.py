@@ -2,7 +2,7 @@ import pytest
 from support.exalted1 import person
 
 import rulezero
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 RULES = ["book", "garrowolf", "garrowolf,garrowolf/reverse-initiative"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 import rulezero
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 WAR = ("reform", "charge", "rally", "disengage", "split", "take-command", "rout", "muster", "damage")
 INTRIGUE = ("poison", "shape", "cast", "persuade", "distract", "cure", "audit")

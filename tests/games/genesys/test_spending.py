@@ -2,7 +2,7 @@ import pytest
 from support.genesys import CLUB, foe, person
 
 from rulezero.campaign.table import runner_of
-from rulezero.web import turns
+from rulezero.web import command_forms
 
 
 @pytest.fixture
@@ -122,14 +122,14 @@ def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(bout):
     assert fight.start("attack Foe", "1s 3a 1tri").default == "crit nothing"
     assert {"crit", "feat"} <= set(fight.table.complete(""))
     waiting = runner_of(fight.table).asked
-    labels = turns.question(waiting).controls[0].options
+    labels = command_forms.question(waiting).controls[0].options
     assert [labels[each] for each in ("crit", "feat", "nothing")] == [
         "crit (3 Advantage)",
         "feat (1 Triumph)",
         "nothing",
     ]
     ticked = {"f.buy": ["disarm", "feat"]}
-    turns.answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
+    command_forms.answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
     said = str(fight.table.log(1)[0][2])
     assert "Foe drops the gun" in said
     assert "something decisive" in said

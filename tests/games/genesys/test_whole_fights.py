@@ -8,7 +8,7 @@ import rulezero
 from rulezero.games import genesys
 from rulezero.games.genesys.gear.items import ARMOR, QUALITIES, WEAPONS
 from rulezero.games.genesys.health.injuries import TABLE
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 RULES = [each.id for each in rulezero.list_rules("sigils")]
 FAVORED = ("Ilse cast", "Ilse inscribe", "Ilse speak Ember", "injure", "done", "attack Korr extra 1")

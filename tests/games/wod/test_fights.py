@@ -4,7 +4,7 @@ import pytest
 from support.wod import ANN, BOB, person
 
 import rulezero
-from rulezero.workshop.probe import random_play
+from rulezero.workshop.random_play import random_play
 
 
 @pytest.mark.parametrize("rules", ["book", "farne"])

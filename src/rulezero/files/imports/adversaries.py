@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.files.imports.drafts import Draft, Node
-from rulezero.files.imports.narrative import Builder
+from rulezero.files.imports.drafts import Node, SheetDraft
+from rulezero.files.imports.genesys_sheets import GenesysSheet
 from rulezero.names import key
 
 _WEAPON_LISTS = ("weapons", "specialist_weapons")
 _READ = ("id", "name", "type", "characteristics", "derived", "skills", "talents", "abilities", *_WEAPON_LISTS)
 
 
-def read(entry: Node, weapons: Mapping[str, Node], talents: Mapping[str, Node], rules: Ruleset) -> Draft:
-    draft = Draft("", {})
+def read(entry: Node, weapons: Mapping[str, Node], talents: Mapping[str, Node], rules: Ruleset) -> SheetDraft:
+    draft = SheetDraft("", {})
     entry = entry.within(draft)
     draft.table |= {"name": entry["name"].text(), "kind": _kind(entry, draft)}
-    builder = Builder(draft, rules)
+    builder = GenesysSheet(draft, rules)
     for name, rating in entry["characteristics"].pairs():
         draft.put("traits", key(name), rating.number(1))
         if not rating:
@@ -41,7 +41,7 @@ def read(entry: Node, weapons: Mapping[str, Node], talents: Mapping[str, Node], 
     return builder.finish()
 
 
-def _kind(entry: Node, draft: Draft) -> str:
+def _kind(entry: Node, draft: SheetDraft) -> str:
     if (kind := key(entry["type"].text())) in ("minion", "rival", "nemesis"):
         return kind
     grouped = isinstance(entry["skills"].value, list) and entry["skills"]
@@ -50,7 +50,7 @@ def _kind(entry: Node, draft: Draft) -> str:
     return kind
 
 
-def _derived(derived: Node, draft: Draft) -> None:
+def _derived(derived: Node, draft: SheetDraft) -> None:
     for name, value in ((key(name), value) for name, value in derived.pairs() if value):
         if name in ("wounds", "strain"):
             if threshold := value.number():
@@ -65,7 +65,7 @@ def _derived(derived: Node, draft: Draft) -> None:
             draft.keep(name.capitalize(), str(value.value))
 
 
-def _listed_skill(text: str, builder: Builder) -> None:
+def _listed_skill(text: str, builder: GenesysSheet) -> None:
     if match := re.fullmatch(r"(.*\S) ([0-9])", text):
         return builder.skill(match[1], int(match[2]))
     if builder.draft.table["kind"] != "minion":
@@ -73,7 +73,7 @@ def _listed_skill(text: str, builder: Builder) -> None:
     return builder.skill(text, 1)
 
 
-def _weapon(written: Node, weapons: Mapping[str, Node], builder: Builder) -> None:
+def _weapon(written: Node, weapons: Mapping[str, Node], builder: GenesysSheet) -> None:
     draft = builder.draft
     if not isinstance(written.value, dict):
         name = written.text()

@@ -7,7 +7,7 @@ from rulezero.errors import InputError, Reason
 from rulezero.files.imports.anathema_charms import read_charms
 from rulezero.files.imports.anathema_gear import Equipment, read_gear
 from rulezero.files.imports.anathema_xml import attribute, rating, text_of, words
-from rulezero.files.imports.drafts import Draft, unique
+from rulezero.files.imports.drafts import SheetDraft, unique
 from rulezero.names import key, listing
 from rulezero.remedies import ByKey
 
@@ -31,9 +31,9 @@ def edition(root: Element) -> str:
     return _EDITIONS[key(_rule_set(root))]
 
 
-def read(root: Element, fallback: str, equipment: Equipment, rules: Ruleset) -> Draft:
+def read(root: Element, fallback: str, equipment: Equipment, rules: Ruleset) -> SheetDraft:
     names = filter(None, map(text_of, root.iterfind("Description/CharacterName")))
-    draft = Draft("", {"name": next(names, "") or root.get("repositoryPrintName", "").strip() or fallback})
+    draft = SheetDraft("", {"name": next(names, "") or root.get("repositoryPrintName", "").strip() or fallback})
     stats = root.findall("Statistics")[0]
     _kind(stats, draft)
     for path in ("Attributes/*/*", "Abilities/*", "Virtues/*", "Willpower", "Essence"):
@@ -49,7 +49,7 @@ def read(root: Element, fallback: str, equipment: Equipment, rules: Ruleset) -> 
     return draft
 
 
-def _kind(stats: Element, draft: Draft) -> None:
+def _kind(stats: Element, draft: SheetDraft) -> None:
     written = words(text_of(stats, "CharacterType"))
     subtype = words(attribute(stats, "CharacterType", "subtype").removeprefix("TemplateType.Default"))
     kind = next((each for each in _KINDS if key(each) == key(written or "mortal")), "")
@@ -70,7 +70,7 @@ def _kind(stats: Element, draft: Draft) -> None:
         draft.table["aspect" if kind == "dragon-blooded" else "caste"] = caste
 
 
-def _trait(element: Element, draft: Draft) -> None:
+def _trait(element: Element, draft: SheetDraft) -> None:
     name = key(words(element.tag))
     parts = {text_of(each, "traitName"): rating(each, draft) or 0 for each in element.iterfind("subTrait")}
     own = rating(element, draft)
@@ -95,7 +95,7 @@ def _trait(element: Element, draft: Draft) -> None:
         draft.put("specialties", name, specialties)
 
 
-def _backgrounds(stats: Element, draft: Draft) -> None:
+def _backgrounds(stats: Element, draft: SheetDraft) -> None:
     taken: dict[str, int] = {}
     for each in stats.iterfind("Backgrounds/*"):
         if dots := rating(each, draft):
@@ -107,7 +107,7 @@ def _backgrounds(stats: Element, draft: Draft) -> None:
                 draft.note("Breeding adds no motes here. Give the pools as totals to count it.")
 
 
-def _flaw(stats: Element, draft: Draft) -> None:
+def _flaw(stats: Element, draft: SheetDraft) -> None:
     for each in stats.iter("VirtueFlaw"):
         if virtue := attribute(each, "RootVirtue", "name").lower():
             draft.table["flaw"] = {"virtue": virtue, "name": text_of(each, "Name") or None}
@@ -117,7 +117,7 @@ def _flaw(stats: Element, draft: Draft) -> None:
                 draft.keep(words(part.tag), str(dots) if dots else text_of(part))
 
 
-def _rest(root: Element, stats: Element, draft: Draft) -> None:
+def _rest(root: Element, stats: Element, draft: SheetDraft) -> None:
     """What Rulezero has no rules for."""
     for each in (*root.iterfind("Description/*"), *stats.iterfind("CharacterConcept/*")):
         if each.tag not in ("CharacterName", "Caste"):
@@ -135,7 +135,7 @@ def _rest(root: Element, stats: Element, draft: Draft) -> None:
         draft.keep(words(each.tag), _told(each, draft))
 
 
-def _told(element: Element, draft: Draft) -> str:
+def _told(element: Element, draft: SheetDraft) -> str:
     """Whatever an element and those within it name or rate."""
     if (dots := rating(element, draft)) == 0:
         return ""

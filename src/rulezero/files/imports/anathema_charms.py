@@ -7,14 +7,14 @@ from xml.etree.ElementTree import Element
 from rulezero import limits
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.files.imports.anathema_xml import rating, text_of, words
-from rulezero.files.imports.drafts import Draft, unique
+from rulezero.files.imports.drafts import SheetDraft, unique
 from rulezero.names import key, listing, title
 
 _ORDINALS = {"1st": "First", "2nd": "Second", "3rd": "Third"}
 _CIRCLES = {"terrestrial": 1, "celestial": 2, "solar": 3, "shadowlands": 1, "labyrinth": 2, "void": 3}
 
 
-def read_charms(stats: Element, draft: Draft, rules: Ruleset) -> None:
+def read_charms(stats: Element, draft: SheetDraft, rules: Ruleset) -> None:
     second, names, bare = rules.game.id == "exalted2", {}, []
     taken: dict[str, int] = {}
     for group in stats.iterfind("Charms/CharmGroup"):
@@ -63,7 +63,7 @@ def _name(id: str) -> str:
     return words(id.partition(".")[2] or id) or "Unnamed"
 
 
-def _health_levels(charm: Element, draft: Draft) -> list[int]:
+def _health_levels(charm: Element, draft: SheetDraft) -> list[int]:
     """Ox-Body: a tag like Category.-1-2x2 spells the levels of one purchase, and its rating counts the purchases."""
     levels: list[int] = []
     for category in charm.iterfind("Special/Categories/*"):
@@ -79,7 +79,7 @@ def _health_levels(charm: Element, draft: Draft) -> list[int]:
     return sorted(levels, reverse=True)
 
 
-def _purchases(charm: Element, draft: Draft) -> str | None:
+def _purchases(charm: Element, draft: SheetDraft) -> str | None:
     """The effects that were bought for it, and how many times it was."""
     learned = [
         words(each.get("id", ""))

@@ -7,7 +7,7 @@ from rulezero import limits
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.anathema_xml import attribute, text_of, words
-from rulezero.files.imports.drafts import Draft, Node, unique
+from rulezero.files.imports.drafts import Node, SheetDraft, unique
 from rulezero.names import key, listing
 
 _FLAGS = {
@@ -45,7 +45,7 @@ class Equipment:
         return list(self._unused.values())
 
 
-def read_gear(stats: Element, rule_set: str, equipment: Equipment, draft: Draft, rules: Ruleset) -> None:
+def read_gear(stats: Element, rule_set: str, equipment: Equipment, draft: SheetDraft, rules: Ruleset) -> None:
     found: dict[str, list[Item]] = {slot: [] for slot in _SLOTS.values()}
     taken: dict[str, int] = {}
     for element in stats.iterfind("AdditionalModels/Model[@templateId='Equipment']/Content/item"):
@@ -75,14 +75,14 @@ def read_gear(stats: Element, rule_set: str, equipment: Equipment, draft: Draft,
         draft.table[slot] = choices[0] if choices else None
 
 
-def _stow(name: str, draft: Draft, rules: Ruleset) -> None:
+def _stow(name: str, draft: SheetDraft, rules: Ruleset) -> None:
     if rules.game.id == "exalted2":
         draft.add("inventory", name)
     else:
         draft.keep("Gear", name)
 
 
-def _from_book(name: str, template: str, draft: Draft, rules: Ruleset) -> list[tuple[str, Item]]:
+def _from_book(name: str, template: str, draft: SheetDraft, rules: Ruleset) -> list[tuple[str, Item]]:
     """In any order of words: "Articulated Plate (Artifact)" is the artifact articulated plate."""
     for kind, slot in _SLOTS.items():
         for line in rules.gear[kind]:
@@ -92,7 +92,9 @@ def _from_book(name: str, template: str, draft: Draft, rules: Ruleset) -> list[t
     return []
 
 
-def _from_lines(name: str, lines: list[Node], element: Element, draft: Draft, rules: Ruleset) -> list[tuple[str, Item]]:
+def _from_lines(
+    name: str, lines: list[Node], element: Element, draft: SheetDraft, rules: Ruleset
+) -> list[tuple[str, Item]]:
     """A weapon's ordinary use comes first, and then those that the character's sheet shows."""
     shown = [key(text_of(each)) for each in element.iterfind("printedStats")]
     ordered = sorted(
@@ -120,7 +122,7 @@ def _from_lines(name: str, lines: list[Node], element: Element, draft: Draft, ru
     return items
 
 
-def _weapon(name: str, line: Node, draft: Draft, rules: Ruleset) -> Item:
+def _weapon(name: str, line: Node, draft: SheetDraft, rules: Ruleset) -> Item:
     tags = {key(each.text()): each.text() for each in line["tags"].each()}
     traits, flags = draft.table.get("traits", {}), _FLAGS[rules.game.id]
     harmless = line["inflictsNoDamage"].value is True
@@ -163,7 +165,7 @@ def _armor(name: str, line: Node) -> Item:
     }
 
 
-def _making(element: Element, file: Node, lines: list[Node], draft: Draft, name: str, rules: Ruleset) -> Item:
+def _making(element: Element, file: Node, lines: list[Node], draft: SheetDraft, name: str, rules: Ruleset) -> Item:
     """The material and the attunement. The game adds the material's bonus, which the file's numbers lack."""
     made: Item = {"material": (text_of(element, "material") or file["material"].text()).lower() or None}
     for line in lines:

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import iterparse
 from rulezero import limits
 from rulezero.errors import InputError
 from rulezero.files.documents import too_deep
-from rulezero.files.imports.drafts import Draft, brief
+from rulezero.files.imports.drafts import SheetDraft, brief
 from rulezero.schema.tables import whole_number
 
 
@@ -45,7 +45,7 @@ def attribute(element: Element, path: str, name: str) -> str:
     return "" if found is None else found.get(name, "").strip()
 
 
-def rating(element: Element, draft: Draft) -> int | None:
+def rating(element: Element, draft: SheetDraft) -> int | None:
     """As it is after experience. Some versions write -1 for a rating that experience has not changed."""
     for text in filter(None, map(element.get, ("experiencedValue", "creationValue"))):
         if (number := whole_number(text)) is None or number > limits.VALUE:

@@ -10,10 +10,10 @@ from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.formulas.amendments import settable
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
-from rulezero.files.csvs import listed
+from rulezero.files.csv_cells import listed
 from rulezero.files.documents import load
 from rulezero.files.exports import sheet_keys
-from rulezero.files.imports.fitting import objection
+from rulezero.files.imports.validation import objection
 from rulezero.names import key
 
 Target = tuple[str, ...]

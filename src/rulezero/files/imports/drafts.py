@@ -14,7 +14,7 @@ from rulezero.schema.tables import whole_number
 
 
 @dataclass
-class Draft:
+class SheetDraft:
     """`notes` tell the GM what was not carried over. `texts` are kept in the sheet's own notes, by their labels.
 
     One that `means_totals` has them as Rulezero writes them, on purpose, and keeps even those that equal the book's.
@@ -62,7 +62,7 @@ class Node:
     def _malformed(self, expected: str) -> None:
         self._complain(f"{self.path or 'an entry'} is left out: {brief(self.value)} is not {expected}.")
 
-    def within(self, draft: Draft) -> "Node":
+    def within(self, draft: SheetDraft) -> "Node":
         return Node(self.value, "", draft.note)
 
     def pairs(self) -> list[tuple[str, "Node"]]:

@@ -7,8 +7,8 @@ from typing import Any
 from rulezero import limits
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import Reason
-from rulezero.files.imports.drafts import Draft, Node
-from rulezero.files.imports.narrative import CHARACTERISTICS, Builder
+from rulezero.files.imports.drafts import Node, SheetDraft
+from rulezero.files.imports.genesys_sheets import CHARACTERISTICS, GenesysSheet
 from rulezero.names import count, key, listing
 from rulezero.remedies import ByCommand
 
@@ -56,14 +56,14 @@ def objection(actor: Node) -> str:
     return ""
 
 
-def read(actor: Node, rules: Ruleset) -> Draft:
-    draft = Draft("", {})
+def read(actor: Node, rules: Ruleset) -> SheetDraft:
+    draft = SheetDraft("", {})
     actor = actor.within(draft)
     system, kind = _system(actor), _KINDS[key(actor["type"].text())]
     draft.table |= {"name": actor["name"].text(), "kind": kind}
     if kind == "minion":
         draft.table["count"] = system["groupSize"].number(1)
-    builder, items = Builder(draft, rules), actor["items"].each()
+    builder, items = GenesysSheet(draft, rules), actor["items"].each()
     stats = _stats(actor, items, draft)
     draft.table["traits"] = {name: stats[path] for path, name in _TRAITS.items() if path in stats}
     totals = {name: stats[path] for path, name in _TOTALS.items() if path in stats}
@@ -104,7 +104,7 @@ def _qualities(item: Node) -> Iterator[str]:
             yield each.text()
 
 
-def _stats(actor: Node, items: list[Node], draft: Draft) -> dict[str, int]:
+def _stats(actor: Node, items: list[Node], draft: SheetDraft) -> dict[str, int]:
     """The actor's numbers by their paths, after its effects."""
     stats = {}
     for path in (*_TRAITS, *_TOTALS):
@@ -130,7 +130,7 @@ def _changes(effect: Node) -> list[Node]:
     return (effect["changes"] or effect["system"]["changes"]).each()
 
 
-def _effects(actor: Node, items: list[Node], draft: Draft) -> Iterator[tuple[Node, Node]]:
+def _effects(actor: Node, items: list[Node], draft: SheetDraft) -> Iterator[tuple[Node, Node]]:
     """Those in force, each with its item. Where the actor has a copy of an item's, the copy is the one that counts."""
 
     def mark(effect: Node) -> str:
@@ -156,7 +156,7 @@ def _effects(actor: Node, items: list[Node], draft: Draft) -> Iterator[tuple[Nod
             yield effect, item
 
 
-def _weapon(item: Node, builder: Builder) -> None:
+def _weapon(item: Node, builder: GenesysSheet) -> None:
     draft, system, name = builder.draft, _system(item), item["name"].text() or "Weapon"
     if _state(item) == "dropped":
         return draft.keep("Dropped", name)
@@ -188,7 +188,7 @@ def _weapon(item: Node, builder: Builder) -> None:
     return builder.weapon(weapon, skills[0], qualities)
 
 
-def _armor(items: list[Node], draft: Draft) -> None:
+def _armor(items: list[Node], draft: SheetDraft) -> None:
     """An adversary's armor is seldom marked as worn, and its totals count it already."""
     worn = [each for each in items if _state(each) == "equipped"]
     if not worn and draft.table["kind"] != "pc":
@@ -208,7 +208,7 @@ def _armor(items: list[Node], draft: Draft) -> None:
         draft.note(f"{draft.table['armor']['name']} are added together as one armor, as Foundry does.")
 
 
-def _talent(item: Node, builder: Builder) -> None:
+def _talent(item: Node, builder: GenesysSheet) -> None:
     system = _system(item)
     words = key(f"{system['activation']['type'].text()} {system['activation']['detail'].text()}").split("_")
     activation = next((each for each in ("passive", "incidental", "maneuver", "action") if key(each) in words), "")
@@ -216,7 +216,7 @@ def _talent(item: Node, builder: Builder) -> None:
     builder.talent(item["name"].text(), system["rank"].number(), **more)
 
 
-def _hurts(system: Node, injuries: list[Node], draft: Draft) -> None:
+def _hurts(system: Node, injuries: list[Node], draft: SheetDraft) -> None:
     wounds, strain = system["wounds"]["value"].number(), system["strain"]["value"].number()
     taken = [count(wounds, "wound")] * (wounds > 0) + [f"{strain} strain"] * (strain > 0)
     taken += [f"the injury {each['name'].text()}" for each in injuries]
@@ -227,7 +227,7 @@ def _hurts(system: Node, injuries: list[Node], draft: Draft) -> None:
         draft.keep("Taken", listing(taken))
 
 
-def _rest(system: Node, items: list[Node], draft: Draft) -> None:
+def _rest(system: Node, items: list[Node], draft: SheetDraft) -> None:
     for item in items:
         kind = key(item["type"].text())
         if kind not in ("skill", "weapon", "armor", "talent", "ability", "injury"):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from rulezero import limits
 from rulezero.errors import InputError
-from rulezero.files.csvs import unguarded
+from rulezero.files.csv_cells import unguarded
 from rulezero.files.imports.drafts import brief
 from rulezero.names import key
 

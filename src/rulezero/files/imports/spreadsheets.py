@@ -7,9 +7,9 @@ from rulezero import limits
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
 from rulezero.files.imports.columns import TRAIT_LISTS, Columns, Target, rated, structured
-from rulezero.files.imports.drafts import Draft, brief
-from rulezero.files.imports.fitting import objection
+from rulezero.files.imports.drafts import SheetDraft, brief
 from rulezero.files.imports.grids import NAME_HEADINGS, Grid
+from rulezero.files.imports.validation import objection
 from rulezero.names import key, nearest
 from rulezero.schema.tables import Table, flattened
 
@@ -18,7 +18,7 @@ _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a")
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
 
 
-class Page(NamedTuple):
+class Worksheet(NamedTuple):
     """`place` begins each note about it."""
 
     place: str
@@ -26,7 +26,7 @@ class Page(NamedTuple):
     rows: dict[int, list[str]]
 
 
-def pages(grids: Sequence[Grid], notes: list[str]) -> list[Page]:
+def pages(grids: Sequence[Grid], notes: list[str]) -> list[Worksheet]:
     found, grids = [], [each for each in grids if each.rows]
     for grid in grids:
         place = f"{grid.title}, " * (len(grids) > 1)
@@ -39,7 +39,9 @@ def pages(grids: Sequence[Grid], notes: list[str]) -> list[Page]:
         above = [" ".join(filter(None, row)) for n, row in grid.rows.items() if n < first]
         if above := [text for text in above if not text.lower().startswith("sep=")]:
             notes.append(f"{place}what stands above the headings is left out: {brief(' '.join(above))}.")
-        found.append(Page(place, headings, {n: row for n, row in grid.rows.items() if n > first and row != headings}))
+        found.append(
+            Worksheet(place, headings, {n: row for n, row in grid.rows.items() if n > first and row != headings})
+        )
     if not found:
         raise InputError(
             'no column is headed "Name". A spreadsheet needs a row of headings, such as Name, Strength and Melee, '
@@ -48,7 +50,7 @@ def pages(grids: Sequence[Grid], notes: list[str]) -> list[Page]:
     return found
 
 
-def file_keys(found: Sequence[Page]) -> dict[str, object]:
+def file_keys(found: Sequence[Worksheet]) -> dict[str, object]:
     """The columns that are for the whole file. Any row may fill them, but all that do must agree."""
     cells: dict[str, str] = {}
     for page in found:
@@ -62,7 +64,7 @@ def file_keys(found: Sequence[Page]) -> dict[str, object]:
     return {**added.written, **keys}
 
 
-def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
+def read(page: Worksheet, rules: Ruleset, notes: list[str]) -> Iterator[SheetDraft]:
     columns, headings = Columns(rules), list(map(key, page.headings))
     named = next(headings.index(each) for each in NAME_HEADINGS if each in headings)
     targets = _targets(page, named, columns, notes)
@@ -80,7 +82,7 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
         if key(name) in _SUMS and "game" not in (headings[n] for n in filled if n < len(headings)):
             notes.append(f"{place}left out, since {brief(name)} is taken for a sum of the rows above.")
             continue
-        draft, cells = Draft(place, {"name": name}, means_totals=is_export), []
+        draft, cells = SheetDraft(place, {"name": name}, means_totals=is_export), []
         for n, cell in filled.items():
             if n in targets:
                 cells.append((targets[n], cell))
@@ -93,7 +95,7 @@ def read(page: Page, rules: Ruleset, notes: list[str]) -> Iterator[Draft]:
         yield draft
 
 
-def _targets(page: Page, named: int, columns: Columns, notes: list[str]) -> dict[int, Target]:
+def _targets(page: Worksheet, named: int, columns: Columns, notes: list[str]) -> dict[int, Target]:
     others = {n: text for n, text in enumerate(page.headings) if n != named and text and key(text) not in _FILE_KEYS}
     targets = {n: target for n, text in others.items() if (target := columns.exact(text))}
     down = {row[named] for row in page.rows.values() if named < len(row)}
@@ -120,7 +122,7 @@ def _targets(page: Page, named: int, columns: Columns, notes: list[str]) -> dict
     return targets
 
 
-def _fill(draft: Draft, cells: list[tuple[Target, str]], columns: Columns) -> None:
+def _fill(draft: SheetDraft, cells: list[tuple[Target, str]], columns: Columns) -> None:
     items: dict[Target, dict[str, Any]] = {}
     for target, cell in cells:
         name, value = target[0], columns.value(target, cell)
@@ -158,7 +160,7 @@ def _ratings(name: str, cell: str, value: object, columns: Columns) -> dict[str,
     return {} if shared and not ratings.keys() <= columns.rules.traits.keys() else ratings
 
 
-def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: Ruleset) -> None:
+def _equip(draft: SheetDraft, name: str, stats: dict[str, Any], first: bool, rules: Ruleset) -> None:
     """Columns like "Weapon damage" describe what the column "Weapon" names, and start from the book's line for it."""
     held = draft.table.get(name, [])
     held = held if isinstance(held, list) else [held]
@@ -179,7 +181,7 @@ def _equip(draft: Draft, name: str, stats: dict[str, Any], first: bool, rules: R
         draft.notes += [f"left out {name} {brief(each)}: other columns describe another." for each in held]
 
 
-def _name_powers(draft: Draft, rules: Ruleset) -> None:
+def _name_powers(draft: SheetDraft, rules: Ruleset) -> None:
     shared = set(map(key, rules.library))
     for name in ("powers", *rules.game.power_words):
         if isinstance(powers := draft.table.get(name), list):

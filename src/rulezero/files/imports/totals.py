@@ -7,13 +7,13 @@ from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import RulezeroError
 from rulezero.files.fights import members_of
-from rulezero.files.imports.drafts import Draft
-from rulezero.files.imports.fitting import objection
+from rulezero.files.imports.drafts import SheetDraft
+from rulezero.files.imports.validation import objection
 from rulezero.names import key
 from rulezero.schema.tables import Table, rewritten
 
 
-def without_needless_totals(table: dict[str, Any], draft: Draft, book: Ruleset, rules: Ruleset) -> dict[str, Any]:
+def without_needless_totals(table: dict[str, Any], draft: SheetDraft, book: Ruleset, rules: Ruleset) -> dict[str, Any]:
     """A total that the book would work out anyway only hides house rules, and later changes to the sheet.
 
     A sheet that cannot be read without its house rules is worked out under those.

@@ -14,10 +14,10 @@ from rulezero.engine.rules.handles import Actor, Character
 from rulezero.engine.rules.powers import ENDINGS
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.rules.scope import character
-from rulezero.files.packs.deed_keys import AskKeys, AttackKeys, Deeds, HarmKeys, LoseKeys, RollingKeys, RollKeys, listed
-from rulezero.files.packs.deeds import read_deeds, read_roll
-from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.telling import deeds_told, roll_told
+from rulezero.files.packs.builder import RuleBuilder, declared
+from rulezero.files.packs.do_keys import AskKeys, AttackKeys, Deeds, HarmKeys, LoseKeys, RollingKeys, RollKeys, listed
+from rulezero.files.packs.do_lists import read_deeds, read_roll
+from rulezero.files.packs.wording import deeds_told, roll_told
 from rulezero.names import RESERVED, key, listing
 from rulezero.schema.fields import Field, FormulaText, Record, given
 from rulezero.schema.reader import placed
@@ -72,17 +72,17 @@ def _hurts_another(deeds: Deeds, by_actor: bool = True) -> bool:
     return False
 
 
-def add_action(draft: Drafting, keys: ActionKeys) -> None:
-    rule, game = draft.rule, draft.rules.game
-    spoken = draft.new_word(keys, keys.name, "a command", (*draft.rules.actions, *RESERVED))
+def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
+    rule, game = builder.rule, builder.rules.game
+    spoken = builder.new_word(keys, keys.name, "a command", (*builder.rules.actions, *RESERVED))
     name, targeted, once, pace = spoken.replace("-", "_"), keys.target, keys.once_per, game.paces[keys.takes]
     occasion = EventSchema(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if targeted else "")
-    most = draft.formula(occasion, keys, "up_to") if keys.has("up_to") else None
+    most = builder.formula(occasion, keys, "up_to") if keys.has("up_to") else None
     with placed(keys.place):
-        cost = parse_cost(keys.cost, draft.rules)
-    deeds = read_deeds(draft, occasion, keys.do)
-    draft.used |= {draft.rules.owners.get(("resource", currency), "") for currency, _ in cost}
-    roll = read_roll(draft, occasion, keys, spoken) if keys.has("roll") else None
+        cost = parse_cost(keys.cost, builder.rules)
+    deeds = read_deeds(builder, occasion, keys.do)
+    builder.used |= {builder.rules.owners.get(("resource", currency), "") for currency, _ in cost}
+    roll = read_roll(builder, occasion, keys, spoken) if keys.has("roll") else None
     if not roll:
         for stray in filter(keys.has, ("dice", "difficulty", "success", "failure", "then")):
             keys.fail(f'{stray} goes with a roll. Add one, like roll = "wits + medicine".')
@@ -107,10 +107,10 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
                 roll(me, me, facts)
         return pace.reply
 
-    requires = draft.formula(occasion, keys, "requires", FLAG)
+    requires = builder.formula(occasion, keys, "requires", FLAG)
     terms = [
         "it is free" if keys.takes == "free" else f"it takes one {keys.takes}",
-        f"it is only{draft.for_whom}" if draft.only else "",
+        f"it is only{builder.for_whom}" if builder.only else "",
         f"it costs {cost_text(cost)}{' for each of its amount' if most else ''}" if cost else "",
         f"its amount is at most `{most.text}`" if most else "",
         f"it can be used once a {once}" if once else "",
@@ -127,11 +127,11 @@ def add_action(draft: Drafting, keys: ActionKeys) -> None:
 
     @rule.step
     def covered(me: Character[Any]) -> bool:
-        return draft.covers(game.about(me))
+        return builder.covers(game.about(me))
 
     @rule.forbids(action)
     def objection(me: Actor[Any], order: Order) -> str | None:
-        if draft.only and not covered(me):
+        if builder.only and not covered(me):
             return f"{spoken} is not for {me}."
         if used and me.has(used):
             return f"{me} can use {spoken} once a {once}."
@@ -151,25 +151,26 @@ def _facts(me: Actor[Any], order: Order) -> Facts:
     return facts | ({"target": me.scene[target]} if isinstance(target, str) and target in me.scene else {})
 
 
-def forbid(draft: Drafting, keys: Record, names: Sequence[str], objection: Objection, when: str) -> None:
-    known = {name: action for name, action in draft.rules.actions.items() if not action.gm}
-    actions = [draft.named("action", name, known, keys.place) for name in names if key(name) != "all"]
-    about = draft.rules.game.about
+def forbid(builder: RuleBuilder, keys: Record, names: Sequence[str], objection: Objection, when: str) -> None:
+    known = {name: action for name, action in builder.rules.actions.items() if not action.gm}
+    actions = [builder.named("action", name, known, keys.place) for name in names if key(name) != "all"]
+    about = builder.rules.game.about
 
-    @draft.rule.step
+    @builder.rule.step
     def covered(me: Character[Any]) -> bool:
-        return draft.covers(about(me))
+        return builder.covers(about(me))
 
     def check(me: Actor[Any], order: Order) -> str | None:
-        return objection(me, order) if not draft.only or covered(me) else None
+        return objection(me, order) if not builder.only or covered(me) else None
 
     banned = listing(each.name for each in actions) if actions else "every action"
-    draft.rule.descriptions[check] = f"forbids {banned}{when}{draft.for_whom}"
-    draft.rule.forbids(*actions or [each for each in known.values() if not each.owner])(check)
+    builder.rule.descriptions[check] = f"forbids {banned}{when}{builder.for_whom}"
+    builder.rule.forbids(*actions or [each for each in known.values() if not each.owner])(check)
 
 
-def add_ban(draft: Drafting, keys: BanKeys) -> None:
-    when, reason = draft.formula(EventSchema({}, "target"), keys, "when", FLAG), given(keys.reason, draft.rule.summary)
+def add_ban(builder: RuleBuilder, keys: BanKeys) -> None:
+    when = builder.formula(EventSchema({}, "target"), keys, "when", FLAG)
+    reason = given(keys.reason, builder.rule.summary)
     if not keys.actions:
         keys.fail('say what is forbidden, like actions = ["attack"].')
 
@@ -177,4 +178,4 @@ def add_ban(draft: Drafting, keys: BanKeys) -> None:
         facts = _facts(me, order)
         return reason if when.needs <= facts.keys() and when(me, facts) else None
 
-    forbid(draft, keys, keys.actions, objection, f" when `{when.text}`" if keys.has("when") else "")
+    forbid(builder, keys, keys.actions, objection, f" when `{when.text}`" if keys.has("when") else "")

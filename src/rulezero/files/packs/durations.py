@@ -14,7 +14,7 @@ from rulezero.engine.state.status import TURN_START
 from rulezero.schema.reader import placed
 
 if TYPE_CHECKING:
-    from rulezero.files.packs.drafting import Drafting
+    from rulezero.files.packs.builder import RuleBuilder
 
 NEXT_TURN_OVER = "the next turn is over"
 
@@ -33,12 +33,12 @@ def durations(rules: Ruleset) -> list[str]:
     return ["next turn", *ENDINGS, f"3 {rules.game.time_unit}s"]
 
 
-def read_lasting(draft: "Drafting", lasts: str, place: str) -> tuple[str, int | None]:
+def read_lasting(builder: "RuleBuilder", lasts: str, place: str) -> tuple[str, int | None]:
     """The moment that it lasts until, or else its length. "next turn" holds whether or not they have acted yet."""
     with placed(place):
-        duration, length = parse_duration(lasts, draft.rules, "next turn", noun="lasts")
+        duration, length = parse_duration(lasts, builder.rules, "next turn", noun="lasts")
     if duration != "next turn":
         return ENDINGS.get(duration, ""), length
-    if not any(each.book is _count_the_turn for each in draft.rule.reactions):
-        draft.rule.reaction(_count_the_turn)
+    if not any(each.book is _count_the_turn for each in builder.rule.reactions):
+        builder.rule.reaction(_count_the_turn)
     return NEXT_TURN_OVER, None

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.files.tops import Settings, sheets
+from rulezero.files.top_keys import Settings, sheets
 from rulezero.schema.fields import Field, Record
 
 

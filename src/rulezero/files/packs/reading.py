@@ -9,14 +9,23 @@ from rulezero.engine.rules.rulebook import Pack, Rule
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError, RulezeroError, Where
 from rulezero.files.documents import parse
-from rulezero.files.packs import actions, additions, triggers
-from rulezero.files.packs.actions import ActionKeys, BanKeys
-from rulezero.files.packs.additions import ConditionKeys, GearTableKeys, ResourceKeys, TraitKeys, ValueKeys
-from rulezero.files.packs.drafting import Drafting, OnlyKeys, OptionKeys, slug
+from rulezero.files.packs.actions import ActionKeys, BanKeys, add_action, add_ban
+from rulezero.files.packs.builder import OnlyKeys, OptionKeys, RuleBuilder, slug
+from rulezero.files.packs.conditions import ConditionKeys, complete_condition, declare_condition
 from rulezero.files.packs.examples import ExampleKeys
+from rulezero.files.packs.gear import GearTableKeys, add_gear
 from rulezero.files.packs.toml_rule import TomlRule
-from rulezero.files.packs.triggers import TriggerKeys
-from rulezero.files.tops import TopKeys, read_top, rule_names
+from rulezero.files.packs.traits import (
+    ResourceKeys,
+    TraitKeys,
+    ValueKeys,
+    add_resource,
+    add_trait,
+    add_value,
+    drop_traits,
+)
+from rulezero.files.packs.triggers import TriggerKeys, read_trigger
+from rulezero.files.top_keys import TopKeys, read_top, rule_names
 from rulezero.names import key
 from rulezero.schema.fields import Field
 from rulezero.schema.reader import read
@@ -121,37 +130,42 @@ def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
     except RuleError as error:
         keys.fail(str(error))
     pack.rules[rule.id] = rule
-    draft = Drafting(rule, keys, known, [each for each in pack.rules.values() if each is not rule])
+    builder = RuleBuilder(rule, keys, known, [each for each in pack.rules.values() if each is not rule])
     if rule.needs:
-        draft.refresh([each for each in catalog.rules_for(known.game) if each.id in rule.needs])
+        builder.refresh([each for each in catalog.rules_for(known.game) if each.id in rule.needs])
 
-    def add(declare: Callable[[Drafting, Any], None], parts: Iterable[object]) -> None:
+    def add(declare: Callable[[RuleBuilder, Any], None], parts: Iterable[object]) -> None:
         for each in parts:
-            declare(draft, each)
-            draft.refresh()
+            declare(builder, each)
+            builder.refresh()
 
-    add(additions.add_trait, keys.traits)
-    additions.drop_traits(draft, keys.drops, Where(keys.place, "drops"))
-    add(additions.add_value, keys.values)
-    add(additions.add_resource, keys.resources)
-    add(additions.declare_condition, keys.conditions)
-    add(actions.add_action, keys.actions)
+    add(add_trait, keys.traits)
+    drop_traits(builder, keys.drops, Where(keys.place, "drops"))
+    add(add_value, keys.values)
+    add(add_resource, keys.resources)
+    add(declare_condition, keys.conditions)
+    add(add_action, keys.actions)
     for written, condition in zip(keys.conditions, rule.conditions, strict=False):
-        additions.complete_condition(draft, written, condition)
+        complete_condition(builder, written, condition)
     for trigger in keys.triggers:
-        triggers.read_trigger(draft, trigger)
-        draft.check_size()
+        read_trigger(builder, trigger)
+        builder.check_size()
     for ban in keys.forbids:
-        actions.add_ban(draft, ban)
-    additions.add_gear(draft, keys.gear, Where(keys.place, "gear"))
+        add_ban(builder, ban)
+    add_gear(builder, keys.gear, Where(keys.place, "gear"))
     rule.examples += [Table(each, Where(keys.place, f"example {n}")) for n, each in enumerate(keys.examples, start=1)]
     changes = [*keys.changes, *changes_in(keys.effects, keys.when, keys.place)]
     own = {each.name for each in declared(ChangeKeys) if keys.has(each.name)}
     if own == {"when"} and not isinstance(keys.source.get("effects"), Mapping):
         keys.fail("when goes with replaces or adjusts. Put it inside each change, trigger or ban that it is for.")
-    if own - {"when"} or not (changes or rule.amendments or additions.adds_something(rule)):
+    if own - {"when"} or not (changes or rule.amendments or _adds_something(rule)):
         changes.insert(0, keys)
     for change in changes:
-        draft.amend(change)
-    rule.needs = tuple(dict.fromkeys((*rule.needs, *sorted(draft.used - {"", rule.id}))))
-    return draft.rules
+        builder.amend(change)
+    rule.needs = tuple(dict.fromkeys((*rule.needs, *sorted(builder.used - {"", rule.id}))))
+    return builder.rules
+
+
+def _adds_something(rule: Rule) -> bool:
+    named = rule.traits or rule.entries or rule.retired or rule.points or rule.conditions or rule.actions
+    return bool(named or rule.reactions or rule.checks or rule.gear)

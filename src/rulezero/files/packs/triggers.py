@@ -21,10 +21,10 @@ from rulezero.engine.rules.events import (
 from rulezero.engine.rules.handles import Actor, Character, Event, Scene
 from rulezero.engine.rules.points import Procedure, Step
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.files.packs.deed_keys import Deeds, listed
-from rulezero.files.packs.deeds import Deed, read_deeds
-from rulezero.files.packs.drafting import Drafting, declared
-from rulezero.files.packs.telling import deeds_told
+from rulezero.files.packs.builder import RuleBuilder, declared
+from rulezero.files.packs.do_keys import Deeds, listed
+from rulezero.files.packs.do_lists import Deed, read_deeds
+from rulezero.files.packs.wording import deeds_told
 from rulezero.schema.fields import Field, FormulaText, Record
 
 ROLLS = "rolls"
@@ -79,23 +79,23 @@ def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
     }
 
 
-def react(draft: Drafting, moment: Moment, deed: Deed, told: str, kind: str = "") -> None:
+def react(builder: RuleBuilder, moment: Moment, deed: Deed, told: str, kind: str = "") -> None:
     """A trigger never sets off itself, nor another of its `kind`, however roundabout the way.
 
     `told` ends a sentence that begins with "It".
     """
-    name, about = f"{draft.rule.id} {len(draft.rule.reactions) + 1}", draft.rules.game.about
+    name, about = f"{builder.rule.id} {len(builder.rule.reactions) + 1}", builder.rules.game.about
 
-    @draft.rule.step
+    @builder.rule.step
     def covered(me: Character[Any]) -> bool:
-        return draft.covers(about(me))
+        return builder.covers(about(me))
 
     def act(scene: Scene[Any], event: Event) -> None:
         for me, facts in moment.subjects(scene, event):
-            if not draft.only or covered(me):
+            if not builder.only or covered(me):
                 deed(me, facts)
 
-    marked: Procedure[Any, ..., None] = draft.rule.procedure(act)
+    marked: Procedure[Any, ..., None] = builder.rule.procedure(act)
 
     def reaction(scene: Scene[Any], event: Event) -> None:
         if name in event.causes or kind in event.causes:
@@ -105,8 +105,8 @@ def react(draft: Drafting, moment: Moment, deed: Deed, told: str, kind: str = ""
         else:
             act(scene, event)
 
-    draft.rule.descriptions[reaction] = told
-    draft.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
+    builder.rule.descriptions[reaction] = told
+    builder.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
 
 
 def _roll_facts(step: Step[[Any], Any]) -> dict[str, tuple[Any, Callable[[Any], Any], int]]:
@@ -127,17 +127,17 @@ def occasions(rules: Ruleset) -> dict[str, EventSchema]:
     return known
 
 
-def _after_rolls(draft: Drafting, step: Step[[Any], Any], deed: Deed, told: str) -> None:
-    sources, about = _roll_facts(step), draft.rules.game.about
+def _after_rolls(builder: RuleBuilder, step: Step[[Any], Any], deed: Deed, told: str) -> None:
+    sources, about = _roll_facts(step), builder.rules.game.about
 
     def after(inner: Callable[..., Any], me: Any, check: object) -> object:
         both = (check, inner(me, check))
-        if not draft.only or draft.covers(about(me)):
+        if not builder.only or builder.covers(about(me)):
             deed(me, {name: get(both[n]) for name, (_, get, n) in sources.items()})
         return both[1]
 
-    draft.rule.descriptions[after] = told
-    draft.rule.wraps(step)(after)
+    builder.rule.descriptions[after] = told
+    builder.rule.wraps(step)(after)
 
 
 class TriggerKeys(Record, frozen=True, kw_only=True):
@@ -151,13 +151,13 @@ class TriggerKeys(Record, frozen=True, kw_only=True):
     ] = False
 
 
-def read_trigger(draft: Drafting, keys: TriggerKeys) -> None:
-    game, on, chains = draft.rules.game, keys.on, keys.chains
-    occasion = occasions(draft.rules)[on]
-    when = draft.formula(occasion, keys, "when", FLAG)
-    attacks_before = draft.attacks
-    deeds = read_deeds(draft, occasion, keys.do)
-    kind = _FREE_ATTACKS[on] if draft.attacks > attacks_before else ""
+def read_trigger(builder: RuleBuilder, keys: TriggerKeys) -> None:
+    game, on, chains = builder.rules.game, keys.on, keys.chains
+    occasion = occasions(builder.rules)[on]
+    when = builder.formula(occasion, keys, "when", FLAG)
+    attacks_before = builder.attacks
+    deeds = read_deeds(builder, occasion, keys.do)
+    kind = _FREE_ATTACKS[on] if builder.attacks > attacks_before else ""
     if chains and not kind:
         keys.fail('chains is for a trigger that attacks, like do = [{ attack = "attacker" }]. Leave it out.')
     if not keys.do:
@@ -169,10 +169,10 @@ def read_trigger(draft: Drafting, keys: TriggerKeys) -> None:
 
     lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
     only_if = f" and `{when.text}`" if keys.has("when") else ""
-    told = f"acts{draft.for_whom} when {lead}{on}{only_if}: {deeds_told(keys.do)}"
+    told = f"acts{builder.for_whom} when {lead}{on}{only_if}: {deeds_told(keys.do)}"
     if chains:
         told += f", even after another {kind}, and may set off more"
     if on == ROLLS and game.every_roll:
-        _after_rolls(draft, game.every_roll, deed, told)
+        _after_rolls(builder, game.every_roll, deed, told)
     else:
-        react(draft, moments(game.damage_types)[on], deed, told, "" if chains else kind)
+        react(builder, moments(game.damage_types)[on], deed, told, "" if chains else kind)

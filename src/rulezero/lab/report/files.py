@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulezero.files.csvs import csv_text
+from rulezero.files.csv_cells import csv_text
 from rulezero.lab.compare.attacks import AttackComparison
 from rulezero.lab.compare.fight_results import FightComparison, headings
 from rulezero.lab.compare.query import LabResult

@@ -58,7 +58,7 @@ class InputGroup(Struct, frozen=True):
         return any(each.text for each in self.controls) or any(each.items for each in self.sections)
 
 
-class Item(Struct, frozen=True):
+class SectionItem(Struct, frozen=True):
     """One thing in a section. `expanded` is the table that it stands for, where it is written as a name.
 
     One with a `title` is folded, unless it is `fresh`: added or changed since the editor was opened.
@@ -85,7 +85,7 @@ class Section(Struct, frozen=True, kw_only=True):
     holds: Literal["list", "table", "pairs"]
     label: str
     help: str
-    items: list[Item]
+    items: list[SectionItem]
     names: tuple[str, ...] = ()
     usual: tuple[InputBox, ...] = ()
     noun: str = ""
@@ -205,23 +205,25 @@ class Layout:
             names=tuple(records_in(inner)[0].short_forms(self._rules)),
         )
 
-    def _item(self, shape: Shape, path: Path, value: Any) -> Item:
+    def _item(self, shape: Shape, path: Path, value: Any) -> SectionItem:
         record = records_in(shape)[0]
         if isinstance(value, Mapping):
             names = [str(each) for name, each in value.items() if key(name) in (record.named_by, record.short)]
             title = next(iter(names), "New") if record.named_by else ""
-            return Item(path, title, self.groups(shape, value, path), fresh=not value or value not in self._as_opened)
+            return SectionItem(
+                path, title, self.groups(shape, value, path), fresh=not value or value not in self._as_opened
+            )
         expanded = None
         with suppress(InputError):  # Saving reports it.
             expanded = record.expand(value, self._rules)
         names = list(record.short_forms(self._rules))
         label = record.named_by or record.short or "value"
         control = self._control(Scalar("text", Field("", suggest=names)), path, value, label)
-        return Item(path, "", [InputGroup("", [control], [])], expanded)
+        return SectionItem(path, "", [InputGroup("", [control], [])], expanded)
 
     def _pairs(self, declared: Key, shape: Pairs, path: Path, value: Mapping[str, Any]) -> Section:
         items = [
-            Item((*path, name), "", [InputGroup("", [self._pair(shape.value, (*path, name), each)], [])])
+            SectionItem((*path, name), "", [InputGroup("", [self._pair(shape.value, (*path, name), each)], [])])
             for name, each in value.items()
         ]
         usual = usual_totals(self._rules) if path == (declared.name,) == ("totals",) else ()

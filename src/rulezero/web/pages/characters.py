@@ -23,7 +23,7 @@ from rulezero.schema.tables import rewritten
 from rulezero.web import squads
 from rulezero.web.editor.layout import InputGroup, Layout, lists_in
 from rulezero.web.editor.saving import BUTTONS, edited
-from rulezero.web.visits import Visit, done, route
+from rulezero.web.routing import Visit, done, route
 
 
 def _member(stage: Stage, id: str) -> Member:

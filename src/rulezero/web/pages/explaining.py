@@ -10,7 +10,7 @@ from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.trace import Explanation
 from rulezero.errors import InputError
 from rulezero.names import pick
-from rulezero.web.visits import Visit, route
+from rulezero.web.routing import Visit, route
 
 
 def _sheet(visit: Visit) -> Sheet:

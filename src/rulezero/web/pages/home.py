@@ -9,7 +9,7 @@ from rulezero.engine.rules import catalog
 from rulezero.errors import InputError
 from rulezero.files.fights import EXAMPLES, FightFile, example_of, read_fight
 from rulezero.names import pick
-from rulezero.web.visits import Visit, done, route
+from rulezero.web.routing import Visit, done, route
 
 
 def _examples() -> dict[str, FightFile]:

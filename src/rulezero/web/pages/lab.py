@@ -8,17 +8,17 @@ from rulezero.campaign.table import entry_so_far, store_of
 from rulezero.campaign.views import hindsight
 from rulezero.campaign.views.lab_setup import setups
 from rulezero.errors import InputError, RulezeroError
-from rulezero.files.csvs import CSV_ENCODING
+from rulezero.files.csv_cells import CSV_ENCODING
 from rulezero.lab.compare.query import LabQuery, LabResult
 from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
 from rulezero.lab.report import files
 from rulezero.names import pick
-from rulezero.web.advice import Reader
-from rulezero.web.visits import Visit, download, route
+from rulezero.web.notices import Reader
+from rulezero.web.routing import Visit, download, route
 
 
-class Work:
+class LabJob:
     def __init__(self, inquiry: LabQuery, book: Setup, house: Setup) -> None:
         self.title = house.place
         self.doing, self.share = "Starting", 0.0
@@ -43,7 +43,7 @@ class Work:
 
 
 def _state(visit: Visit) -> dict[str, object]:
-    work: Work | None = visit.room.work
+    work: LabJob | None = visit.room.work
     running = bool(work and work.thread.is_alive())
     return {"work": work, "running": running, "charts": work and work.finding and files.charts(work.finding)}
 
@@ -92,7 +92,7 @@ def start(visit: Visit) -> Response:
         book = house.without(pick("rule in force", without, room.stage.rules.rules))
     if room.work:
         room.work.stop()
-    room.work = Work(inquiry, book, house)
+    room.work = LabJob(inquiry, book, house)
     return status(visit)
 
 
@@ -105,7 +105,7 @@ def stop(visit: Visit) -> Response:
 
 @route("/c/{campaign}/lab/report")
 def report(visit: Visit) -> Response:
-    work: Work | None = visit.room.work
+    work: LabJob | None = visit.room.work
     if not (work and work.finding):
         raise InputError("The lab has no result yet. Run it first.")
     if visit.text("as") == "csv":

@@ -9,8 +9,8 @@ from rulezero.campaign.store import backups
 from rulezero.campaign.table import store_of
 from rulezero.campaign.views import powers_and_xp
 from rulezero.names import pick
-from rulezero.web.rooms import logged
-from rulezero.web.visits import Visit, done, route
+from rulezero.web.open_campaigns import logged
+from rulezero.web.routing import Visit, done, route
 
 _PAGE = 100
 

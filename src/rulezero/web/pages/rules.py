@@ -15,10 +15,10 @@ from rulezero.errors import InputError
 from rulezero.files.scripts import is_script, not_run
 from rulezero.files.selection import Selection, all_packs, is_file
 from rulezero.names import pick
-from rulezero.web.visits import Visit, done, download, route
-from rulezero.workshop import formulating, handout, reference
-from rulezero.workshop.formulating import Formulated
-from rulezero.workshop.listing import rule_info
+from rulezero.web.routing import Visit, done, download, route
+from rulezero.workshop import formula_editor, handout, reference
+from rulezero.workshop.descriptions import rule_info
+from rulezero.workshop.formula_editor import FormulaChange
 
 OWN_STYLE = {"content-security-policy": "default-src 'none'; style-src 'unsafe-inline'"}
 
@@ -106,10 +106,10 @@ def print_handout(visit: Visit) -> Response:
     return HTMLResponse(handout.html(visit.room.stage.world.selection), headers=OWN_STYLE)
 
 
-def _change(visit: Visit) -> Formulated:
+def _change(visit: Visit) -> FormulaChange:
     point = pick("rule point", visit.text("point"), settable(visit.room.stage.rules))
     used_in_play(visit.room.stage.rules.points[point])
-    return Formulated(point, visit.text("value"), visit.text("when"), visit.text("summary"), visit.text("topic"))
+    return FormulaChange(point, visit.text("value"), visit.text("when"), visit.text("summary"), visit.text("topic"))
 
 
 @route("/c/{campaign}/change")
@@ -119,9 +119,9 @@ def change(visit: Visit) -> Response:
     others = [
         each
         for each in stage.rules.amendments.get(stage.rules.points[point], ())
-        if not each.rule.startswith(f"{formulating.OWN_PACK}/")
+        if not each.rule.startswith(f"{formula_editor.OWN_PACK}/")
     ]
-    own = formulating.formulated(stage.world.selection, point, visit.text("topic"))
+    own = formula_editor.current_change(stage.world.selection, point, visit.text("topic"))
     return visit.page(
         "change.html", info=info, own=own, others=others, traits=list(stage.rules.traits), entry=visit.number("entry")
     )
@@ -130,16 +130,16 @@ def change(visit: Visit) -> Response:
 @route("/c/{campaign}/change/preview")
 async def preview(visit: Visit) -> Response:
     before = whole_roster(visit.room.stage.world)
-    after = before.under(formulating.with_formula(before.selection, _change(visit)))
+    after = before.under(formula_editor.with_formula(before.selection, _change(visit)))
     return visit.page(
-        "preview.html", rows=await run_in_threadpool(lambda: list(formulating.before_and_after(before, after)))
+        "preview.html", rows=await run_in_threadpool(lambda: list(formula_editor.before_and_after(before, after)))
     )
 
 
 @route("/c/{campaign}/change", "POST")
 def save(visit: Visit) -> Response:
     wanted = _change(visit)
-    chosen = formulating.with_formula(visit.room.stage.world.selection, wanted)
+    chosen = formula_editor.with_formula(visit.room.stage.world.selection, wanted)
     edit = ChooseRules(f"rules change {words(wanted.point)}", chosen)
     if (entry := visit.number("before")) is None:
         visit.room.edit(edit)

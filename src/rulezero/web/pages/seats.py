@@ -10,11 +10,10 @@ from starlette.responses import Response
 
 from rulezero.campaign.views.players import QUESTION_FIRST, PlayerView
 from rulezero.errors import InputError, Refusal, RulezeroError
-from rulezero.web import turns
-from rulezero.web.phone import player_screen, viewpoint
-from rulezero.web.rooms import Room, Stale
-from rulezero.web.turns import Blank
-from rulezero.web.visits import Live, Visit, done, route
+from rulezero.web.command_forms import CommandForm, action_form, give_answer, legality
+from rulezero.web.open_campaigns import Room, Stale
+from rulezero.web.player_screen import player_screen, viewpoint
+from rulezero.web.routing import Live, Visit, done, route
 
 
 def _seat(visit: Visit) -> tuple[Room, PlayerView] | None:
@@ -79,12 +78,12 @@ def sheet(visit: Visit) -> Response:
 @route("/seat/{token}/actions")
 def actions(visit: Visit) -> Response:
     with _seated(visit) as (_, view):
-        legal = turns.legality(view.table.stage, view.barred(), visit.reader())
+        legal = legality(view.table.stage, view.barred(), visit.reader())
         return visit.page("actions.html", url=_url(visit), who="", whose=view.name, legal=legal, hand=[])
 
 
-def _blank(visit: Visit, view: PlayerView) -> Blank:
-    return turns.action_blank(view.scope(), visit.text("command"), visit.texts, for_player=True)
+def _blank(visit: Visit, view: PlayerView) -> CommandForm:
+    return action_form(view.scope(), visit.text("command"), visit.texts, for_player=True)
 
 
 @route("/seat/{token}/form")
@@ -109,7 +108,7 @@ def answer(visit: Visit) -> Response:
     with _playing(visit) as (room, view):
         if (asked := view.question()) is None:
             raise Refusal("No question is waiting for you.")
-        turns.answer(room.runner, asked, visit.texts, for_player=True)
+        give_answer(room.runner, asked, visit.texts, for_player=True)
     return done()
 
 

@@ -5,9 +5,9 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from rulezero.web.guard import cookie
-from rulezero.web.rooms import Room
+from rulezero.web.open_campaigns import Room
+from rulezero.web.routing import Visit, done, route
 from rulezero.web.site import Site
-from rulezero.web.visits import Visit, done, route
 
 
 def links(site: Site, room: Room) -> dict[str, str]:

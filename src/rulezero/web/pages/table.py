@@ -18,13 +18,12 @@ from rulezero.engine.rules.forms import group_field
 from rulezero.errors import InputError, RulezeroError
 from rulezero.lab.exact.odds import foresee
 from rulezero.names import pick
-from rulezero.web import turns
-from rulezero.web.controls import Filled, Filling, arguments_in, groups_in, prefilled
+from rulezero.web.command_forms import CommandForm, action_form, give_answer, legality
+from rulezero.web.controls import ControlMaker, Filled, arguments_in, groups_in, prefilled
+from rulezero.web.gm_screen import gm_screen
 from rulezero.web.guard import is_gm
 from rulezero.web.pages.explaining import explained
-from rulezero.web.screen import gm_screen
-from rulezero.web.turns import Blank
-from rulezero.web.visits import Live, Visit, done, route
+from rulezero.web.routing import Live, Visit, done, route
 
 _ON_OTHER_PAGES = ("fight", "rules")
 _WAYS: dict[str, Way] = {way: way for way in get_args(Way)}
@@ -62,22 +61,22 @@ def _actors(stage: Stage, who: str) -> tuple[str, tuple[str, ...]]:
     raise InputError("That character is not in the fight.")
 
 
-def _blank(stage: Stage, name: str, who: str, filled: Filled) -> Blank:
+def _blank(stage: Stage, name: str, who: str, filled: Filled) -> CommandForm:
     if who:
         whose, ids = _actors(stage, who)
-        return replace(turns.action_blank(stage.scope(ids[0]), name, filled), actors=ids, who=who, whose=whose)
+        return replace(action_form(stage.scope(ids[0]), name, filled), actors=ids, who=who, whose=whose)
     verb = verbs(stage.rules).get(name)
     if verb is None or verb.group == ACTIONS or name == "rules":
         raise InputError("There is no such command under the rules in force. Choose another.")
-    controls = Filling(verb.scope(stage), filled, groups=True).controls(verb.forms)
-    return Blank(name, verb.summary, verb.rule, [each for each in controls if each.field.name != "file"])
+    controls = ControlMaker(verb.scope(stage), filled, groups=True).controls(verb.forms)
+    return CommandForm(name, verb.summary, verb.rule, [each for each in controls if each.field.name != "file"])
 
 
-def _sent(visit: Visit) -> Blank:
+def _sent(visit: Visit) -> CommandForm:
     return _blank(visit.room.stage, visit.text("command"), visit.text("who"), visit.texts)
 
 
-def _form(visit: Visit, blank: Blank, typed: bool, instead: int | None) -> Response:
+def _form(visit: Visit, blank: CommandForm, typed: bool, instead: int | None) -> Response:
     """A command's form, which may be to take the place of an entry."""
     return visit.page("command.html", url=visit.room.url, blank=blank, is_gm=True, typed=typed, instead=instead)
 
@@ -98,7 +97,7 @@ def actions(visit: Visit) -> Response:
     ]
     hidden = stage.world.members[id].seat.hidden
     hand = [pair for pair in hand if pair[0].name != ("conceal" if hidden else "reveal")]
-    legal = turns.legality(stage, stage.barred(id), visit.reader())
+    legal = legality(stage, stage.barred(id), visit.reader())
     return visit.page("actions.html", url=visit.room.url, who=who, whose=whose, legal=legal, hand=hand)
 
 
@@ -155,7 +154,7 @@ def answer(visit: Visit) -> Response:
         if visit.text("defaults"):
             runner.answer(DEFAULTS, allowing=allowing)
         else:
-            turns.answer(runner, runner.asked, visit.texts, allowing=allowing)
+            give_answer(runner, runner.asked, visit.texts, allowing=allowing)
     return done()
 
 

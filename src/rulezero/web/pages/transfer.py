@@ -14,16 +14,16 @@ from rulezero.campaign.store.file import is_campaign
 from rulezero.campaign.table import Table, runner_of, store_of
 from rulezero.campaign.views import exports
 from rulezero.engine.rules import catalog
-from rulezero.files.csvs import CSV_ENCODING
+from rulezero.files.csv_cells import CSV_ENCODING
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import FightFile, read_fight
 from rulezero.files.imports import Imported, NoGame, import_files
 from rulezero.files.selection import Selection
 from rulezero.names import listing
-from rulezero.web.advice import Reader
-from rulezero.web.rooms import Room
+from rulezero.web.notices import Reader
+from rulezero.web.open_campaigns import Room
+from rulezero.web.routing import Visit, done, download, route
 from rulezero.web.uploads import ANSWER, UploadQuestion
-from rulezero.web.visits import Visit, done, download, route
 
 
 def _is_fight(path: Path) -> bool:

@@ -21,9 +21,9 @@ from rulezero.errors import InputError, RulezeroError
 from rulezero.files.decoding import Guess, choosing
 from rulezero.names import printable
 from rulezero.schema.tables import whole_number
-from rulezero.web.advice import Reader
+from rulezero.web.notices import Reader
+from rulezero.web.open_campaigns import Room, Stale
 from rulezero.web.rendering import render
-from rulezero.web.rooms import Room, Stale
 from rulezero.web.site import Site
 from rulezero.web.uploads import (
     ANSWER,

@@ -9,8 +9,8 @@ from rulezero.engine.characters.keys import anyone
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.run.play import Play
 from rulezero.engine.state.status import Status
-from rulezero.files.imports.drafts import Draft, unique
-from rulezero.files.imports.fitting import objection
+from rulezero.files.imports.drafts import SheetDraft, unique
+from rulezero.files.imports.validation import objection
 from rulezero.names import key, nearest
 
 CHARACTERISTICS = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
@@ -33,10 +33,10 @@ def _is_quality(text: str, rules: Ruleset) -> bool:
     return not objection({"weapons": [{"name": "weapon", "damage": 1, "qualities": [text]}]}, rules)
 
 
-class Builder:
+class GenesysSheet:
     """Adds to the draft of a Genesys character, whose `kind` is already there."""
 
-    def __init__(self, draft: Draft, rules: Ruleset) -> None:
+    def __init__(self, draft: SheetDraft, rules: Ruleset) -> None:
         self.draft, self.rules = draft, rules
         self._book = _book_skills(rules)
         self._custom: dict[str, dict[str, Any]] = {}
@@ -107,6 +107,6 @@ class Builder:
             name = unique("Bonuses", dict.fromkeys(self._talents, 1))
             self.draft.add("talents", {"name": name, "effects": effects})
 
-    def finish(self) -> Draft:
+    def finish(self) -> SheetDraft:
         self.draft.by_name_only("talents and abilities", (each["name"] for each in self._talents.values()))
         return self.draft

@@ -80,7 +80,7 @@ def export(
     from rulezero.campaign.store.file import is_campaign
     from rulezero.campaign.views import exports
     from rulezero.cli.opening import campaign_at
-    from rulezero.files.csvs import CSV_ENCODING
+    from rulezero.files.csv_cells import CSV_ENCODING
     from rulezero.files.fights import locate
 
     source, campaign = locate(file), campaign_at(file)

@@ -15,8 +15,8 @@ from rulezero.engine.rules.rulebook import Rule
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Where
-from rulezero.files.packs.telling import limits_told
 from rulezero.files.packs.toml_rule import TomlRule
+from rulezero.files.packs.wording import limits_told
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Record
 
@@ -37,6 +37,15 @@ def declared(function: Callable[..., T], name: str, summary: str, *types: Any) -
     code = function.__code__
     function.__annotations__ = dict(zip((*code.co_varnames[: code.co_argcount], "return"), types, strict=True))
     return function
+
+
+Summary = Annotated[str | None, Field("What it means, if not the rule's summary.")]
+
+
+class AddedKeys(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Field("What it is called.")]
+
+    named_by = "name"
 
 
 class OptionKeys(Record, frozen=True, kw_only=True):
@@ -61,7 +70,7 @@ class OnlyKeys(Record, frozen=True, kw_only=True):
     item: Annotated[tuple[str, ...], Field("Only with these weapons, or in this armor.")] = ()
 
 
-class Drafting:
+class RuleBuilder:
     """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
 
     def __init__(self, rule: TomlRule, keys: "RuleKeys", rules: Ruleset, earlier: Iterable[Rule]) -> None:

@@ -8,8 +8,8 @@ from rulezero.engine.rules import catalog
 from rulezero.engine.rules.rulebook import Amendment, Pack, Rule
 from rulezero.engine.state.status import Condition
 from rulezero.engine.state.trace import show, storable, words
-from rulezero.files.packs.telling import limits_told
 from rulezero.files.packs.toml_rule import description
+from rulezero.files.packs.wording import limits_told
 from rulezero.names import count, listing, title
 
 

@@ -14,12 +14,12 @@ from rulezero.engine.characters.report import sheet_panels
 from rulezero.engine.commands.groups import together
 from rulezero.engine.rules.game import Box, Game, Heading
 from rulezero.engine.rules.scope import Scope
-from rulezero.web import turns
-from rulezero.web.advice import Reader
+from rulezero.web.command_forms import default_attack, legality, may_take, question_form
+from rulezero.web.notices import Reader
+from rulezero.web.open_campaigns import Room
 from rulezero.web.rendering import cached_macro, macro
-from rulezero.web.rooms import Room
+from rulezero.web.routing import Live
 from rulezero.web.site import Site
-from rulezero.web.visits import Live
 
 PARTS = "parts.html"
 _TONES = 5
@@ -112,7 +112,7 @@ def attack_form(url: str, room: Room, stage: Stage, id: str, who: str = "", for_
     if room.forms.get((url, who), ((), ""))[0] != makings:
         form = Markup()
         if enemies:
-            blank = replace(turns.attack_blank(Scope(stage.rules, enemies, me), for_player), who=who)
+            blank = replace(default_attack(Scope(stage.rules, enemies, me), for_player), who=who)
             form = macro("controls.html", "command", url, blank, not for_player, "usual")
         room.forms[url, who] = (makings, form)
     return Markup(room.forms[url, who][1])
@@ -121,12 +121,12 @@ def attack_form(url: str, room: Room, stage: Stage, id: str, who: str = "", for_
 def _turn(room: Room, order: TurnOrder) -> Markup:
     stage, runner, place = room.stage, room.runner, order.up
     if runner.prompt:
-        return macro(PARTS, "gm_question", room.url, runner.asked and turns.question(runner.asked), runner.prompt)
+        return macro(PARTS, "gm_question", room.url, runner.asked and question_form(runner.asked), runner.prompt)
     if place is None:
         return macro(PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
     up, who = stage.up(), _who(place)
-    form = attack_form(room.url, room, stage, up, who) if turns.may(stage, up) else Markup()
-    grouped = turns.legality(stage, stage.barred(up), Reader(room.url, stage.rules, who))
+    form = attack_form(room.url, room, stage, up, who) if may_take(stage, up) else Markup()
+    grouped = legality(stage, stage.barred(up), Reader(room.url, stage.rules, who))
     legal = tuple((reason, tuple(actions)) for reason, actions in grouped.items())
     return cached_macro(PARTS, "gm_turn", room.url, up, who, place.name, form, legal, order.result)
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from rulezero.campaign.state.overview import Row
 from rulezero.campaign.views.players import BUSY, PlayerView, PublicView
 from rulezero.campaign.views.turn_order import TurnOrderItem
-from rulezero.web import turns
+from rulezero.web.command_forms import may_take, question_form
+from rulezero.web.gm_screen import PARTS, attack_form, card_of, order_part, side_tones
+from rulezero.web.open_campaigns import Room
 from rulezero.web.rendering import cached_macro, macro
-from rulezero.web.rooms import Room
-from rulezero.web.screen import PARTS, attack_form, card_of, order_part, side_tones
-from rulezero.web.visits import Live
+from rulezero.web.routing import Live
 
 _PASSAGES = 20
 _MOST_ENTRIES = 1000
@@ -32,7 +32,7 @@ def viewpoint(room: Room, id: str) -> PlayerView | None:
 
 
 def _may_attack(room: Room, table: PublicView, id: str) -> bool:
-    return room.kept(("may attack", id), lambda: turns.may(table.whole, id))
+    return room.kept(("may attack", id), lambda: may_take(table.whole, id))
 
 
 def _call_to_act(room: Room, view: PlayerView) -> str:
@@ -55,7 +55,7 @@ def _who_is_up(shape: str, up: TurnOrderItem) -> str:
 def _turn(url: str, room: Room, view: PlayerView, row: Row | None) -> Markup:
     table, order, waiting_for = view.table, view.table.order, view.waiting_for()
     if asked := view.question():
-        return macro(PARTS, "player_question", url, turns.question(asked, for_player=True), view.may_cancel())
+        return macro(PARTS, "player_question", url, question_form(asked, for_player=True), view.may_cancel())
     if row and not (table.busy or waiting_for or order.result):
         is_up = order.up is not None and view.id in order.up.ids
         # On a ladder, one acts at a time.
@@ -64,7 +64,12 @@ def _turn(url: str, room: Room, view: PlayerView, row: Row | None) -> Markup:
         if is_up or may_attack:
             form = attack_form(url, room, table.stage, view.id, for_player=True) if may_attack else Markup()
             return cached_macro(
-                PARTS, "player_turn", url, _call_to_act(room, view), form, turns.may(table.whole, view.id, "done")
+                PARTS,
+                "player_turn",
+                url,
+                _call_to_act(room, view),
+                form,
+                may_take(table.whole, view.id, "done"),
             )
     if table.busy:
         news = BUSY

@@ -21,7 +21,7 @@ OWN_PACK = "our-table"
 _PARTY = 8
 
 
-class Formulated(Struct, frozen=True):
+class FormulaChange(Struct, frozen=True):
     """`value` is a formula in which "value" is what the point would otherwise be. Each `topic` has its own rule."""
 
     point: str
@@ -45,9 +45,9 @@ def _document(selection: Selection) -> dict[str, Any]:
         ) from None
 
 
-def formulated(selection: Selection, point: str, topic: str = "") -> Formulated:
+def current_change(selection: Selection, point: str, topic: str = "") -> FormulaChange:
     """As the table has it so far, or else limited to the topic. It has a summary only if the GM wrote one."""
-    new = Formulated(point, when=f'topic == "{topic_key(topic)}"' if topic else "", topic=topic)
+    new = FormulaChange(point, when=f'topic == "{topic_key(topic)}"' if topic else "", topic=topic)
     rule: dict[str, Any] | None = next(
         (each for each in _document(selection)["rules"] if each.get("id") == new.id), None
     )
@@ -59,7 +59,7 @@ def formulated(selection: Selection, point: str, topic: str = "") -> Formulated:
     return found if summary in stand_ins else replace(found, summary=summary)
 
 
-def _stand_in(change: Formulated) -> str:
+def _stand_in(change: FormulaChange) -> str:
     """The summary of a rule that the GM has not put into words."""
     when = f" when {change.when}" if change.when else ""
     return _capitalized(f"{words(change.point)} is {change.value}{when}.")
@@ -69,7 +69,7 @@ def _capitalized(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def with_formula(selection: Selection, change: Formulated) -> Selection:
+def with_formula(selection: Selection, change: FormulaChange) -> Selection:
     """With the change in the table's own pack, and switched on. It may use the names of any one rule in force."""
     document, id, problems = _document(selection), f"{OWN_PACK}/{change.id}", list[RulezeroError]()
     if not change.value:

@@ -8,7 +8,7 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RulezeroError, prefaced
 from rulezero.files.exports import plain
 from rulezero.files.fights import members_of
-from rulezero.files.imports.drafts import Draft, brief
+from rulezero.files.imports.drafts import SheetDraft, brief
 from rulezero.names import key, listing
 from rulezero.schema.tables import Table
 
@@ -36,7 +36,7 @@ def objection(table: dict[str, Any], rules: Ruleset) -> RulezeroError | None:
     return None
 
 
-def fitted(draft: Draft, rules: Ruleset) -> dict[str, Any]:
+def fitted(draft: SheetDraft, rules: Ruleset) -> dict[str, Any]:
     """As much of a draft as the game accepts."""
     table: dict[str, Any] = plain(draft.table)
     if draft.texts:
@@ -79,7 +79,7 @@ def _table(pieces: Sequence[Piece]) -> dict[str, Any]:
     return table
 
 
-def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: Draft, rules: Ruleset) -> None:
+def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: SheetDraft, rules: Ruleset) -> None:
     """By halves, so that a long sheet with few faults is read few times."""
     if not (error := objection(_table([*kept, *pieces]), rules)):
         kept += pieces
@@ -94,7 +94,7 @@ def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: 
         )
 
 
-def _salvage(piece: Piece, kept: list[Piece], draft: Draft, rules: Ruleset) -> None:
+def _salvage(piece: Piece, kept: list[Piece], draft: SheetDraft, rules: Ruleset) -> None:
     """An item is kept without one of its keys, if the game then accepts it."""
     if not (error := objection(_table([*kept, piece]), rules)):
         return kept.append(piece)

@@ -16,7 +16,7 @@ from rulezero.files.documents import load, looks_like_json, read_bytes
 from rulezero.files.fights import FightFile, fight_in
 from rulezero.files.imports import adversaries, anathema, anathema_xml, foundry, grids, spreadsheets
 from rulezero.files.imports.anathema_gear import Equipment
-from rulezero.files.imports.drafts import Draft, Node, brief
+from rulezero.files.imports.drafts import Node, SheetDraft, brief
 from rulezero.files.selection import USE_PACK, Selection
 from rulezero.names import key
 from rulezero.schema.tables import Table, rewritten
@@ -28,7 +28,7 @@ _TOML = re.compile(r"""^[ \t]*(\[\[[ \t"']*\w+[ \t"']*\]\][ \t]*(#.*)?$|["']?gam
 
 
 @dataclass
-class Shelf:
+class SharedItems:
     """What some files hold for the characters of others to name."""
 
     equipment: Equipment = field(default_factory=Equipment)
@@ -48,7 +48,7 @@ class Source:
 
     path: Path
     game: str | None = ""
-    drafts: Callable[[Ruleset], Iterable[Draft]] = lambda rules: ()
+    drafts: Callable[[Ruleset], Iterable[SheetDraft]] = lambda rules: ()
     selection: Callable[[str], Selection | None] = lambda game: None
     names_rules: bool = False
     powers: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class Source:
     notes: list[str] = field(default_factory=list)
 
 
-def recognise(path: Path, shelf: Shelf) -> Source:
+def recognise(path: Path, shared_items: SharedItems) -> Source:
     data, source = read_bytes(path), Source(path)
     if data.startswith(b"PK\3\4"):
         return _spreadsheet(source, grids.workbook(data, source.notes))
@@ -66,20 +66,20 @@ def recognise(path: Path, shelf: Shelf) -> Source:
     if start.startswith("<"):
         root = anathema_xml.parse(text, format(path))
         source.game = anathema.edition(root)
-        source.drafts = lambda rules: [anathema.read(root, path.stem, shelf.equipment, rules)]
+        source.drafts = lambda rules: [anathema.read(root, path.stem, shared_items.equipment, rules)]
         return source
     if looks_like_json(text, path.name):
-        return _json(source, text, shelf)
+        return _json(source, text, shared_items)
     if _TOML.search(text) or path.suffix.lower() == ".toml":
         return _own(source, load(text, format(path), is_json=False))
     return _spreadsheet(source, [grids.delimited(text, source.notes)])
 
 
-def _json(source: Source, text: str, shelf: Shelf) -> Source:
+def _json(source: Source, text: str, shared_items: SharedItems) -> Source:
     root = Node(load(text, format(source.path), is_json=True, repeats=True))
     if root["game"] or root["characters"]:
         return _own(source, load(text, format(source.path), is_json=True))
-    readers: list[Callable[[Ruleset], Draft]] = []
+    readers: list[Callable[[Ruleset], SheetDraft]] = []
     entries = root.each()
     for entry in entries:
         if foundry.is_document(entry):
@@ -88,13 +88,13 @@ def _json(source: Source, text: str, shelf: Shelf) -> Source:
             else:
                 readers.append(partial(foundry.read, entry))
         elif entry["characteristics"]["brawn"] or entry["derived"]["wounds"]:
-            readers.append(partial(adversaries.read, entry, shelf.weapons, shelf.talents))
+            readers.append(partial(adversaries.read, entry, shared_items.weapons, shared_items.talents))
         elif entry["statsByRuleSet"].value is not None or entry["composition"]:
-            shelf.equipment.add(entry, source.path.name)
+            shared_items.equipment.add(entry, source.path.name)
         elif entry["name"] and entry["skill"]:
-            shelf.weapons.setdefault(key(entry["name"].text()), entry)
+            shared_items.weapons.setdefault(key(entry["name"].text()), entry)
         elif entry["name"] and entry["description"] and not entry["characteristics"] and len(entries) > 1:
-            shelf.talents.setdefault(key(entry["name"].text()), entry)
+            shared_items.talents.setdefault(key(entry["name"].text()), entry)
         elif len(entries) > 1:
             source.notes.append(f"{brief(entry.value)} is left out: it is neither a character nor a weapon.")
         else:
@@ -128,7 +128,7 @@ def _own(source: Source, written: object) -> Source:
     ]
     source.game, source.selection = fight.selection.game, lambda game: fight.selection
     source.names_rules = True
-    source.drafts = lambda rules: [Draft("", table, means_totals=True) for table in tables]
+    source.drafts = lambda rules: [SheetDraft("", table, means_totals=True) for table in tables]
     source.powers = {name: json.loads(text) for name, text in fight.selection.library}
     source.told = {name: text for name, text in (("title", top.text("title", "")), ("notes", fight.notes)) if text}
     return source

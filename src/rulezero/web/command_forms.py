@@ -16,15 +16,15 @@ from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.scope import Scope
 from rulezero.errors import InputError
 from rulezero.markers import plain
-from rulezero.web.advice import Notice, Reader
-from rulezero.web.controls import Control, Filled, Filling, arguments_in, prefilled
+from rulezero.web.controls import Control, ControlMaker, Filled, arguments_in, prefilled
+from rulezero.web.notices import Notice, Reader
 
 _USUAL = "attack"
 
 Legality = dict[Notice | None, list[Action[Any, Any, Any]]]
 
 
-class Blank(Struct, frozen=True):
+class CommandForm(Struct, frozen=True):
     """A command to fill in, for the `actors` with these ids, or with none for the GM.
 
     A page calls them `who`, and shows them as `whose`.
@@ -56,24 +56,24 @@ class QuestionForm(Struct, frozen=True):
     choices: dict[str, str]
 
 
-def action_blank(scope: Scope, name: str, filled: Filled, for_player: bool = False) -> Blank:
+def action_form(scope: Scope, name: str, filled: Filled, for_player: bool = False) -> CommandForm:
     """Enemies come first among the targets."""
     me = scope.subject
     if (action := scope.rules.actions.get(name)) is None or action.gm:
         raise InputError("There is no such action under the rules in force. Choose another.")
     ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
-    filling = Filling(Scope(scope.rules, ordered, me), filled, for_player, groups=not for_player)
-    controls = filling.controls((action.form, *scope.rules.extras(action)))
-    return Blank(name, action.summary, action.owner, controls, (me.id,), "" if for_player else me.id, me.name)
+    maker = ControlMaker(Scope(scope.rules, ordered, me), filled, for_player, groups=not for_player)
+    controls = maker.controls((action.form, *scope.rules.extras(action)))
+    return CommandForm(name, action.summary, action.owner, controls, (me.id,), "" if for_player else me.id, me.name)
 
 
-def attack_blank(scope: Scope, for_player: bool) -> Blank:
+def default_attack(scope: Scope, for_player: bool) -> CommandForm:
     """An attack on the first of those in the scope."""
     target = {"f.target": [next(iter(scope.sheets))]}
-    return action_blank(scope, _USUAL, lambda name: target.get(name, []), for_player)
+    return action_form(scope, _USUAL, lambda name: target.get(name, []), for_player)
 
 
-def may(stage: Stage, id: str, name: str = _USUAL) -> bool:
+def may_take(stage: Stage, id: str, name: str = _USUAL) -> bool:
     action = stage.rules.actions.get(name)
     return action is not None and not stage.rules.game.barred(stage.look().scene[id], action)
 
@@ -92,10 +92,10 @@ def _answer_controls(asked: Asked, filled: Filled | None, for_player: bool) -> l
         return []
     default, scope = asked.question.default, replace(asked.scope, narrowed=asked.question.captioned())
     filled = filled or prefilled(type(default), arguments_of(default, scope), scope)
-    return Filling(scope, filled, for_player, meanings=asked.meanings).controls([type(default)])
+    return ControlMaker(scope, filled, for_player, meanings=asked.meanings).controls([type(default)])
 
 
-def question(asked: Asked, for_player: bool = False) -> QuestionForm:
+def question_form(asked: Asked, for_player: bool = False) -> QuestionForm:
     controls = _answer_controls(asked, None, for_player)
     one = len(controls) == 1 and controls[0].field.kind == "choice" and controls[0].main and not controls[0].field.many
     choices = controls[0].options if one else {each: each for each in asked.choices}
@@ -103,7 +103,7 @@ def question(asked: Asked, for_player: bool = False) -> QuestionForm:
     return QuestionForm(plain(asked.text), plain(asked.detail), hint, asked.prompt.default, controls, choices)
 
 
-def answer(runner: Runner, asked: Asked, filled: Filled, for_player: bool = False, allowing: bool = False) -> None:
+def give_answer(runner: Runner, asked: Asked, filled: Filled, for_player: bool = False, allowing: bool = False) -> None:
     """Answer with a question's form as it is filled in."""
     if filled("usual") or not (asked.question and asked.scope):
         text = "" if filled("usual") else next(iter(filled("text")), "")

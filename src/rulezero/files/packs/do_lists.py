@@ -19,7 +19,8 @@ from rulezero.engine.rules.points import Step
 from rulezero.engine.state.status import Condition, Effect
 from rulezero.engine.state.trace import Explanation
 from rulezero.errors import Where
-from rulezero.files.packs.deed_keys import (
+from rulezero.files.packs.builder import RuleBuilder
+from rulezero.files.packs.do_keys import (
     MOST_DEEDS,
     AddKeys,
     AnyDeed,
@@ -35,7 +36,6 @@ from rulezero.files.packs.deed_keys import (
     RollKeys,
     SayKeys,
 )
-from rulezero.files.packs.drafting import Drafting
 from rulezero.files.packs.durations import read_lasting
 from rulezero.names import key, listing, pick, unknown
 from rulezero.schema.fields import Record
@@ -49,8 +49,8 @@ _WITHIN_STEP = (AddKeys, RemoveKeys, GainKeys, LoseKeys, AskKeys, SayKeys, RollK
 _GROUPS = ("allies", "enemies")
 
 
-def read_deeds(draft: Drafting, occasion: EventSchema, written: Deeds) -> Deed:
-    deeds = [_read_deed(draft, occasion, each) for each in written]
+def read_deeds(builder: RuleBuilder, occasion: EventSchema, written: Deeds) -> Deed:
+    deeds = [_read_deed(builder, occasion, each) for each in written]
 
     def all_of_them(me: Actor[Any], facts: Facts) -> None:
         for deed in deeds:
@@ -59,14 +59,14 @@ def read_deeds(draft: Drafting, occasion: EventSchema, written: Deeds) -> Deed:
     return all_of_them
 
 
-def _read_deed(draft: Drafting, occasion: EventSchema, keys: AnyDeed) -> Deed:
+def _read_deed(builder: RuleBuilder, occasion: EventSchema, keys: AnyDeed) -> Deed:
     if occasion.within_step and not isinstance(keys, _WITHIN_STEP):
         _too_soon(keys)
-    groups = () if occasion.within_step or draft.in_group else _GROUPS
+    groups = () if occasion.within_step or builder.in_group else _GROUPS
     whom = pick("who", keys.who, filter(None, ("self", occasion.other, *groups)), keys.place)
-    when, outer = draft.formula(occasion, keys, "when", FLAG), draft.in_group
-    draft.in_group |= whom in _GROUPS
-    done, draft.in_group = _VERBS[type(keys)](draft, occasion, keys), outer
+    when, outer = builder.formula(occasion, keys, "when", FLAG), builder.in_group
+    builder.in_group |= whom in _GROUPS
+    done, builder.in_group = _VERBS[type(keys)](builder, occasion, keys), outer
 
     def deed(me: Actor[Any], facts: Facts) -> None:
         with _DOINGS:
@@ -90,40 +90,40 @@ def _those(me: Actor[Any], whom: str, facts: Facts) -> list[Actor[Any]]:
     return [each for each in others if (each.subject.side == me.subject.side) == (whom == "allies")]
 
 
-def _amount(draft: Drafting, occasion: EventSchema, keys: Record, name: str, label: str) -> Callable[..., int]:
+def _amount(builder: RuleBuilder, occasion: EventSchema, keys: Record, name: str, label: str) -> Callable[..., int]:
     """A number of 0 or more, which `why` can explain."""
-    formula = draft.formula(occasion, keys, name)
+    formula = builder.formula(occasion, keys, name)
 
     def amount(me: Actor[Any], facts: Facts) -> int:
         value = max(0, int(formula(me, facts)))
-        note = f"= {formula.text} ({draft.rule.id})"
+        note = f"= {formula.text} ({builder.rule.id})"
         return me.run.record(Explanation(label, me.subject.name, value=value, note=note, who=me.id), value)
 
     return amount
 
 
-def _cause(draft: Drafting) -> str:
-    return draft.rule.id.partition("/")[2].replace("-", " ")
+def _cause(builder: RuleBuilder) -> str:
+    return builder.rule.id.partition("/")[2].replace("-", " ")
 
 
-def _harm(draft: Drafting, occasion: EventSchema, keys: HarmKeys) -> _Done:
-    game, amount = draft.rules.game, _amount(draft, occasion, keys, "harm", "harm")
+def _harm(builder: RuleBuilder, occasion: EventSchema, keys: HarmKeys) -> _Done:
+    game, amount = builder.rules.game, _amount(builder, occasion, keys, "harm", "harm")
     kind = keys.type or game.damage_types[0]
 
     def harm(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if levels := amount(me, facts):
-            me.say(f"{whom} is hurt by {_cause(draft)}.")
+            me.say(f"{whom} is hurt by {_cause(builder)}.")
             game.harm(whom, levels, kind)
 
     return harm
 
 
-def _heal(draft: Drafting, occasion: EventSchema, keys: HealKeys) -> _Done:
-    game, amount = draft.rules.game, _amount(draft, occasion, keys, "heal", "healing")
+def _heal(builder: RuleBuilder, occasion: EventSchema, keys: HealKeys) -> _Done:
+    game, amount = builder.rules.game, _amount(builder, occasion, keys, "heal", "healing")
 
     def heal(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if (levels := amount(me, facts)) and (healed := game.mend(whom, levels, keys.type)):
-            me.say(f"{whom} is healed by {_cause(draft)}, for {healed}.")
+            me.say(f"{whom} is healed by {_cause(builder)}, for {healed}.")
 
     return heal
 
@@ -138,23 +138,23 @@ def _stack(me: Character[Any], condition: Condition, effect: Effect) -> int:
     return allowed
 
 
-def _condition(draft: Drafting, keys: Record, verb: str, name: str) -> Condition:
-    free = {name: each for name, each in draft.rules.conditions.items() if each.free}
-    if key(name) in {key(each) for each in draft.rules.conditions if each not in free}:
+def _condition(builder: RuleBuilder, keys: Record, verb: str, name: str) -> Condition:
+    free = {name: each for name, each in builder.rules.conditions.items() if each.free}
+    if key(name) in {key(each) for each in builder.rules.conditions if each not in free}:
         keys.fail(f"only the game's own rules can {verb} {name}. Declare a condition, or use {listing(free, 'or')}.")
-    return draft.named("condition", name, free, keys.place)
+    return builder.named("condition", name, free, keys.place)
 
 
-def _add(draft: Drafting, occasion: EventSchema, keys: AddKeys) -> _Done:
-    condition = _condition(draft, keys, "add", keys.add)
-    effect, amount = condition(label=keys.text), draft.formula(occasion, keys, "stacks")
+def _add(builder: RuleBuilder, occasion: EventSchema, keys: AddKeys) -> _Done:
+    condition = _condition(builder, keys, "add", keys.add)
+    effect, amount = condition(label=keys.text), builder.formula(occasion, keys, "stacks")
     if keys.has("stacks") and not condition.values:
         keys.fail(f"{condition.name} does not stack. Give the condition its most, like stacks = 5.")
     lasts = None
-    if timed := re.fullmatch(rf"(.*[^\W\d].*) {draft.rules.game.time_unit}s", keys.lasts):
-        lasts = Formula(draft, occasion, timed[1], Where(keys.place, "lasts"), NUMBER)
+    if timed := re.fullmatch(rf"(.*[^\W\d].*) {builder.rules.game.time_unit}s", keys.lasts):
+        lasts = Formula(builder, occasion, timed[1], Where(keys.place, "lasts"), NUMBER)
     elif keys.lasts:
-        until, length = read_lasting(draft, keys.lasts, keys.place)
+        until, length = read_lasting(builder, keys.lasts, keys.place)
         effect = replace(effect, left=length, until=until)
 
     def add(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -166,8 +166,8 @@ def _add(draft: Drafting, occasion: EventSchema, keys: AddKeys) -> _Done:
     return add
 
 
-def _remove(draft: Drafting, occasion: EventSchema, keys: RemoveKeys) -> _Done:
-    condition = _condition(draft, keys, "remove", keys.remove)
+def _remove(builder: RuleBuilder, occasion: EventSchema, keys: RemoveKeys) -> _Done:
+    condition = _condition(builder, keys, "remove", keys.remove)
 
     def remove(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if whom.has(condition, pending=True):
@@ -201,20 +201,20 @@ def _change(me: Character[Any], name: str, amount: int) -> None:
             currency.pay(me, least)
 
 
-def _experience(draft: Drafting, amount: Callable[..., int], sign: int) -> _Done:
+def _experience(builder: RuleBuilder, amount: Callable[..., int], sign: int) -> _Done:
     def enter(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if points := amount(me, facts):
-            whom.revise("experience", {"amount": sign * points, "reason": draft.rule.id}, append=True)
+            whom.revise("experience", {"amount": sign * points, "reason": builder.rule.id}, append=True)
             me.say(f"{whom} {'gains' if sign > 0 else 'loses'} {points} XP.")
 
     return enter
 
 
-def _attack(draft: Drafting, occasion: EventSchema, keys: AttackKeys) -> _Done:
+def _attack(builder: RuleBuilder, occasion: EventSchema, keys: AttackKeys) -> _Done:
     if not occasion.other:
         keys.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
-    game, whom = draft.rules.game, pick("attack", keys.attack, (occasion.other, "self"), keys.place)
-    draft.attacks += 1
+    game, whom = builder.rules.game, pick("attack", keys.attack, (occasion.other, "self"), keys.place)
+    builder.attacks += 1
 
     def attack(me: Actor[Any], attacker: Actor[Any], facts: Facts) -> None:
         target = me if whom == "self" else facts[whom]
@@ -224,21 +224,21 @@ def _attack(draft: Drafting, occasion: EventSchema, keys: AttackKeys) -> _Done:
     return attack
 
 
-def _currency(draft: Drafting, occasion: EventSchema, keys: GainKeys | LoseKeys) -> _Done:
+def _currency(builder: RuleBuilder, occasion: EventSchema, keys: GainKeys | LoseKeys) -> _Done:
     verb, name, sign = ("gain", keys.gain, 1) if isinstance(keys, GainKeys) else ("lose", keys.lose, -1)
     if key(name) in ("xp", "experience"):
-        return _experience(draft, _amount(draft, occasion, keys, "amount", "XP"), sign)
-    if (currency := currency_named(name, draft.rules)) is None:
-        keys.fail(f"{verb}: {unknown('resource', name, currencies(draft.rules))}")
-    draft.used.add(draft.rules.owners.get(("resource", currency.name), ""))
-    amount = _amount(draft, occasion, keys, "amount", currency.name)
+        return _experience(builder, _amount(builder, occasion, keys, "amount", "XP"), sign)
+    if (currency := currency_named(name, builder.rules)) is None:
+        keys.fail(f"{verb}: {unknown('resource', name, currencies(builder.rules))}")
+    builder.used.add(builder.rules.owners.get(("resource", currency.name), ""))
+    amount = _amount(builder, occasion, keys, "amount", currency.name)
     return lambda me, whom, facts: _change(whom, currency.name, sign * amount(me, facts))
 
 
-def _wording(draft: Drafting, occasion: EventSchema, text: str, place: str) -> Callable[..., str]:
+def _wording(builder: RuleBuilder, occasion: EventSchema, text: str, place: str) -> Callable[..., str]:
     """Text with {name}, or a formula for a number, between braces."""
     parts = re.split(r"\{([^{}]*)\}", text, maxsplit=MOST_DEEDS)
-    formulas = {part: Formula(draft, occasion, part, place, NUMBER) for part in parts[1::2] if part != "name"}
+    formulas = {part: Formula(builder, occasion, part, place, NUMBER) for part in parts[1::2] if part != "name"}
 
     def wording(me: Actor[Any], whom: Actor[Any], facts: Facts) -> str:
         values = {"name": whom} | {part: formula(me, facts) for part, formula in formulas.items()}
@@ -247,8 +247,8 @@ def _wording(draft: Drafting, occasion: EventSchema, text: str, place: str) -> C
     return wording
 
 
-def _say(draft: Drafting, occasion: EventSchema, keys: SayKeys) -> _Done:
-    text = _wording(draft, occasion, keys.say, Where(keys.place, "say"))
+def _say(builder: RuleBuilder, occasion: EventSchema, keys: SayKeys) -> _Done:
+    text = _wording(builder, occasion, keys.say, Where(keys.place, "say"))
 
     def say(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         me.say(text(me, whom, facts), keys.public)
@@ -256,9 +256,9 @@ def _say(draft: Drafting, occasion: EventSchema, keys: SayKeys) -> _Done:
     return say
 
 
-def _ask(draft: Drafting, occasion: EventSchema, keys: AskKeys) -> _Done:
-    text = _wording(draft, occasion, keys.ask, Where(keys.place, "ask"))
-    yes, no = read_deeds(draft, occasion, keys.yes), read_deeds(draft, occasion, keys.no)
+def _ask(builder: RuleBuilder, occasion: EventSchema, keys: AskKeys) -> _Done:
+    text = _wording(builder, occasion, keys.ask, Where(keys.place, "ask"))
+    yes, no = read_deeds(builder, occasion, keys.yes), read_deeds(builder, occasion, keys.no)
 
     def ask(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         agreed = whom.confirm(text(me, whom, facts), keys.default, gm=True)
@@ -278,11 +278,11 @@ def _throw(me: Character[Any], name: str, pool: Pool) -> int:
     return me.roll(name, pool)[TOTAL]
 
 
-def _roll(draft: Drafting, occasion: EventSchema, keys: RollKeys) -> _Done:
-    return read_roll(draft, occasion, keys, keys.name or draft.rule.id.partition("/")[2])
+def _roll(builder: RuleBuilder, occasion: EventSchema, keys: RollKeys) -> _Done:
+    return read_roll(builder, occasion, keys, keys.name or builder.rule.id.partition("/")[2])
 
 
-def read_roll(draft: Drafting, occasion: EventSchema, keys: RollingKeys, name: str) -> _Done:
+def read_roll(builder: RuleBuilder, occasion: EventSchema, keys: RollingKeys, name: str) -> _Done:
     """Traits, rolled as the game rolls them, or plain dice like "2d6"."""
     if not keys.roll:
         keys.fail("roll is empty. Fill it in.")
@@ -290,24 +290,24 @@ def read_roll(draft: Drafting, occasion: EventSchema, keys: RollingKeys, name: s
         for stray in filter(keys.has, ("dice", "difficulty", "success", "failure")):
             keys.fail(f'{stray} is for a roll of traits. After plain dice, use "then", whose formulas read total.')
         pool = Pool.of(Die.plain(int(plain[2])), int(plain[1] or 1))
-        then = read_deeds(draft, occasion.knowing(**fact(TOTAL, NUMBER)), keys.then)
+        then = read_deeds(builder, occasion.knowing(**fact(TOTAL, NUMBER)), keys.then)
         return lambda me, whom, facts: then(whom, {**_turned(me, whom, facts), TOTAL: _throw(whom, name, pool)})
     if occasion.within_step:
         _too_soon(keys)
-    known = {name: name for name in draft.rules.traits}
+    known = {name: name for name in builder.rules.traits}
     traits = tuple(
-        draft.named("trait", each.strip(), known, Where(keys.place, "roll")) for each in keys.roll.split("+")
+        builder.named("trait", each.strip(), known, Where(keys.place, "roll")) for each in keys.roll.split("+")
     )
     if len(traits) > 2:
         keys.fail('a roll is one or two traits, like "wits + medicine". Put the rest in dice = "...".')
-    dice = draft.formula(occasion, keys, "dice")
-    difficulty = draft.formula(occasion, keys, "difficulty") if keys.has("difficulty") else None
+    dice = builder.formula(occasion, keys, "dice")
+    difficulty = builder.formula(occasion, keys, "difficulty") if keys.has("difficulty") else None
     after = occasion.knowing(**fact("successes", NUMBER), **fact("result", TEXT))
-    success, failure, always = (read_deeds(draft, after, each) for each in (keys.success, keys.failure, keys.then))
+    success, failure, always = (read_deeds(builder, after, each) for each in (keys.success, keys.failure, keys.then))
 
     def roll(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         needed = max(0, min(limits.DICE, difficulty(me, facts))) if difficulty else None
-        verdict = draft.rules.game.attempt(whom, Trial(name, traits, dice(me, facts), needed))
+        verdict = builder.rules.game.attempt(whom, Trial(name, traits, dice(me, facts), needed))
         known = {**_turned(me, whom, facts), "successes": max(0, verdict.successes), "result": verdict.note}
         (success if verdict.success else failure)(whom, known)
         always(whom, known)
@@ -315,7 +315,7 @@ def read_roll(draft: Drafting, occasion: EventSchema, keys: RollingKeys, name: s
     return roll
 
 
-_VERBS: dict[type, Callable[[Drafting, EventSchema, Any], _Done]] = {
+_VERBS: dict[type, Callable[[RuleBuilder, EventSchema, Any], _Done]] = {
     HarmKeys: _harm,
     HealKeys: _heal,
     AddKeys: _add,

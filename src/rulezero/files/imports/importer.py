@@ -16,10 +16,10 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, Reason, RulezeroError, prefaced
 from rulezero.files.exports import plain, rule_keys, standalone
 from rulezero.files.fights import members_of
-from rulezero.files.imports.drafts import Draft, brief, unique
-from rulezero.files.imports.fitting import fitted
-from rulezero.files.imports.sources import Shelf, Source, recognise
+from rulezero.files.imports.drafts import SheetDraft, brief, unique
+from rulezero.files.imports.formats import SharedItems, Source, recognise
 from rulezero.files.imports.totals import without_needless_totals
+from rulezero.files.imports.validation import fitted
 from rulezero.files.selection import Selection
 from rulezero.names import key, printable
 from rulezero.remedies import ByTyping
@@ -53,10 +53,10 @@ def import_files(
     """The sheets are checked under the house rules that the files name, or what `adjust` makes of those."""
     if not paths:
         raise InputError("there is nothing to import. Choose a file.")
-    shelf, sources = Shelf(), []
+    shared_items, sources = SharedItems(), []
     for path in dict.fromkeys(paths):
         with _placed(path):
-            sources.append(recognise(path, shelf))
+            sources.append(recognise(path, shared_items))
     game = _game(sources, game)
     selection = _selection(sources, game)
     selection = adjust(selection) if adjust else selection
@@ -73,7 +73,7 @@ def import_files(
                 roster.add(_with_own_powers(draft, source, rules), source)
     if not roster.characters and not powers:
         raise _nobody(sources)
-    notes = [*(prefaced(f"{each.path.name}:", note) for each in sources for note in each.notes), *shelf.unused()]
+    notes = [*(prefaced(f"{each.path.name}:", note) for each in sources for note in each.notes), *shared_items.unused()]
     told = next((each.told for each in sources if each.told), {})
     notes = list(dict.fromkeys(Reason(printable(f"{each}"), *Reason(each).remedies) for each in notes))
     return Imported(selection, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
@@ -133,7 +133,7 @@ def _library(sources: Sequence[Source], rules: Ruleset) -> dict[str, dict[str, A
     return dict(found.values())
 
 
-def _with_own_powers(draft: Draft, source: Source, rules: Ruleset) -> Draft:
+def _with_own_powers(draft: SheetDraft, source: Source, rules: Ruleset) -> SheetDraft:
     shared = {key(name): power for name, power in rules.library.items()}
     own = {name: power for name, power in source.powers.items() if shared.get(key(name)) != plain(power)}
     if own:
@@ -160,7 +160,7 @@ class _Roster:
         self._ids: set[str] = set()
         self._heads = self._size = 0
 
-    def add(self, draft: Draft, source: Source) -> None:
+    def add(self, draft: SheetDraft, source: Source) -> None:
         given = next((value for name, value in draft.table.items() if key(name) == "name"), "")
         name = " ".join(printable(str(given)).split()) if isinstance(given, str | int | float) else ""
         if not key(name):

@@ -1,0 +1,135 @@
+"""The traits, derived values and resources that a TOML rule adds, and the traits that it drops."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from rulezero import limits
+from rulezero.engine.formulas.amendments import alone, read_formula
+from rulezero.engine.formulas.compiler import NUMBER
+from rulezero.engine.formulas.inputs import Inputs
+from rulezero.engine.rules.costs import currencies
+from rulezero.engine.rules.handles import Character
+from rulezero.engine.rules.points import About, Point
+from rulezero.engine.state.sheets import Trait
+from rulezero.engine.state.sums import Sum, total
+from rulezero.errors import InputError, Where
+from rulezero.files.packs.builder import AddedKeys, RuleBuilder, Summary, declared
+from rulezero.files.packs.triggers import moments, react
+from rulezero.names import key, title
+from rulezero.schema.fields import Field, FormulaText, given
+
+_REFILLS = {"fight": "fight begins", "turn": "turn begins"} | {s: f"{s} ends" for s in ("scene", "chapter", "story")}
+
+
+class TraitKeys(AddedKeys, frozen=True, kw_only=True):
+    """A rating for sheets, which can be rolled, or a key of gear."""
+
+    of: Annotated[
+        Literal["character", "weapon", "armor"], Field("What has it. A weapon's is read as `weapon.NAME`.")
+    ] = "character"
+    default: Annotated[int | bool, Field("What it is where it is left out. For gear, `false` makes it a flag.")] = 0
+    group: Annotated[str, Field("Its heading on a sheet, which can be one of the book's.")] = "House traits"
+
+
+class ValueKeys(AddedKeys, frozen=True, kw_only=True):
+    """A derived number, which sheets show and later rules can change."""
+
+    value: Annotated[FormulaText, Field("How it is worked out.")]
+    summary: Summary = None
+
+
+class ResourceKeys(AddedKeys, frozen=True, kw_only=True):
+    """Something to spend and regain."""
+
+    maximum: Annotated[FormulaText, Field("It becomes the point `maximum_NAME`. One that starts empty needs none.")] = (
+        None
+    )
+    starts: Annotated[Literal["full", "empty"], Field("How it starts.")] = "full"
+    resets: Annotated[
+        str,
+        Field(
+            "When it goes back to that: as a turn or fight begins, as a scene, chapter or story ends, or in sleep.",
+            choices=(*_REFILLS, "sleep"),
+        ),
+    ] = ""
+    heading: Annotated[str | None, Field("Its column in the overview, if not its name.")] = None
+
+
+def _taken(builder: RuleBuilder) -> list[str]:
+    names = Inputs(builder.rules, builder.rules.game.about, with_points=False).names()
+    return [*builder.rules.traits, *builder.rules.points, *names, "book", "value", "options"]
+
+
+def _add_quality(builder: RuleBuilder, keys: TraitKeys) -> None:
+    """A trait of a weapon or of armor: a number, or else true or false."""
+    if keys.has("group"):
+        keys.fail("group is for the traits of a character. Leave it out.")
+    taken = Inputs(builder.rules, builder.rules.game.about).members()[f"{keys.of}."]
+    name = builder.new_name(keys, keys.name, f"a trait of the {keys.of}", taken)
+    builder.rule.entry(name, builder.rule.summary, type(keys.default), keys.default, keys.of)
+
+
+def drop_traits(builder: RuleBuilder, drops: Mapping[str, Sequence[str]], place: str) -> None:
+    known = {name: name for name in builder.rules.traits}
+    for name, written in drops.items():
+        old, *heirs = (builder.named("trait", each, known, place) for each in (name, *written))
+        if not heirs or set(map(key, drops)) & set(heirs):
+            raise InputError(f'{name} needs a trait that stays to take its place, like {name} = "athletics".', place)
+        builder.rule.retires(old, *heirs)
+        builder.refresh()
+
+
+def add_trait(builder: RuleBuilder, keys: TraitKeys) -> None:
+    if keys.of != "character":
+        _add_quality(builder, keys)
+        return
+    name = builder.new_name(keys, keys.name, "a trait or a value", _taken(builder))
+    if isinstance(keys.default, bool):
+        keys.fail("default must be a whole number, since a character's trait is a rating.")
+    groups = {key(trait.group): trait.group for trait in builder.rules.traits.values()}
+    builder.rule.trait(Trait(name, groups.get(key(keys.group), keys.group), keys.default, min(0, keys.default)))
+
+
+def _point(builder: RuleBuilder, written: object, place: str, name: str, summary: str) -> Point[Any, Sum]:
+    about = builder.rules.game.about
+    text, formula = read_formula(written, place, NUMBER, Inputs(builder.rules, about, builder.names, used=builder.used))
+
+    def value(about: About[Any]) -> Sum:
+        return total(f"({text})", alone(formula)(about) if builder.covers(about) else 0)
+
+    builder.rule.descriptions[value] = text
+    return builder.rule.point(declared(value, name, summary, about, Sum))
+
+
+def add_value(builder: RuleBuilder, keys: ValueKeys) -> None:
+    name = builder.new_name(keys, keys.name, "a trait or a value", _taken(builder))
+    builder.rule.shows(
+        _point(builder, keys.value, Where(keys.place, "value"), name, given(keys.summary, builder.rule.summary))
+    )
+
+
+def add_resource(builder: RuleBuilder, keys: ResourceKeys) -> None:
+    name = builder.new_word(keys, keys.name, "a resource", currencies(builder.rules)).replace("-", "_")
+    empty, summary = keys.starts == "empty", f"The most {title(name)} that a character can have."
+    builder.new_name(keys, f"maximum_{name}", "a value", _taken(builder))
+    if keys.maximum is None and not empty:
+        keys.fail('"maximum" is missing. Add a number or a formula.')
+    most = _point(
+        builder, given(keys.maximum, limits.LIST_LENGTH), Where(keys.place, "maximum"), f"maximum_{name}", summary
+    )
+    resource = builder.rule.resource(name.replace("_", "-"), most, given(keys.heading, title(name)), empty)
+    if not empty:
+        builder.rule.shows(most)
+
+    @builder.rule.step
+    def reset(me: Character[Any]) -> None:
+        me.use(resource.name, -me.status.used(resource.name))
+
+    known, resets = moments(()), keys.resets
+    told = f"{'empties' if empty else 'refills'} {title(name)}"
+    if resets == "sleep":
+        react(
+            builder, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None, f"{told} in sleep"
+        )
+    elif resets:
+        react(builder, known[_REFILLS[resets]], lambda me, facts: reset(me), f"{told} when the {_REFILLS[resets]}")
