@@ -1,6 +1,11 @@
 """Ambisinister's house rules for Exalted Second Edition."""
 
-from rulezero.packs.ambisinister import (  # noqa: F401
+from rulezero.authoring import Pack
+
+pack = Pack("ambisinister", "exalted2", credit="Ambisinister")
+
+# Each module adds its rule to the pack, so this is the order of the rules.
+from rulezero.packs.ambisinister import (  # noqa: E402, F401
     augmented_spells,
     bonus_points,
     cast_speed,
@@ -18,6 +23,3 @@ from rulezero.packs.ambisinister import (  # noqa: F401
     twilight_anima,
     zenith_anima,
 )
-from rulezero.packs.ambisinister.definition import pack
-
-__all__ = ["pack"]

@@ -1,6 +1,7 @@
 """ambisinister/augmented-spells"""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from rulezero.authoring import (
@@ -22,7 +23,7 @@ from rulezero.authoring import (
     total,
 )
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "augmented-spells",
@@ -48,6 +49,7 @@ USING = rule.condition("augmenting-with", "The Attribute whose Excellencies help
 Mental = Literal["", "perception", "wits", "intelligence"]
 _MENTAL = ("perception", "wits", "intelligence")
 _ORDINALS = ("first", "second", "third")
+_NUMBERS = {"first": 1, "second": 2, "third": 3, "1": 1, "2": 2, "3": 3}
 
 
 class Augment(NamedTuple):
@@ -62,11 +64,10 @@ class Augment(NamedTuple):
 
 
 def _excellency(text: str, rules: object) -> tuple[int, str] | None:
-    numbers = (*_ORDINALS, "1", "2", "3")
     number, _, trait = key(text).removesuffix("_excellency").partition("_")
-    if number not in numbers or trait not in ("", "occult", *_MENTAL):
+    if number not in _NUMBERS or trait not in ("", "occult", *_MENTAL):
         return None
-    return numbers.index(number) % 3 + 1, trait or "occult"
+    return _NUMBERS[number], trait or "occult"
 
 
 _Augmented = dict[str, tuple[Annotated[tuple[int, str], Notation(_excellency, '"first", or "first wits"')], ...]]
@@ -114,13 +115,13 @@ class AboutAugmenting(ex.AboutSpell, frozen=True):
 
 @rule.point
 def excellency_minimum(about: ex.About) -> int:
-    """What one Excellency adds to the XP: its minimum Ability, or with Occult favored its minimum Essence."""
+    """What one Excellency adds to the XP: its minimum Ability, or with Occult favored its minimum Essence. It is 1."""
     return 1
 
 
 @rule.point
 def augmenting_cost(about: AboutAugmenting) -> Sum:
-    """The XP to learn Excellencies for a spell."""
+    """The XP to augment a spell: the Excellencies' minimums, and the first time circle + 4 (+ 2 if favored)."""
     cost = total("the Excellencies' minimums", about.excellencies * excellency_minimum(about))
     for_the_spell = about.circle + (2 if about.subject.favors("occult") else 4)
     return cost.plus(f"circle {about.circle}", for_the_spell if about.first else 0)
@@ -128,7 +129,7 @@ def augmenting_cost(about: AboutAugmenting) -> Sum:
 
 @rule.point
 def augmenting_days(about: AboutAugmenting) -> int:
-    """The days that it takes to learn Excellencies for a spell."""
+    """The days that it takes to learn Excellencies for a spell: 7 for each circle, or 1 with Occult favored."""
     return about.circle * (1 if about.subject.favors("occult") else 7)
 
 
@@ -137,19 +138,25 @@ def _wanted(sheet: ex.Sheet, order: Learn) -> list[Augment]:
         raise Refusal("The Fated Excellency cannot augment a spell.")
     if order.attribute and not _by_attribute(sheet):
         raise Refusal(f"{sheet} augments spells with Occult Excellencies. Leave the Attribute out.")
-    numbers = [_ORDINALS.index(each) + 1 for each in order.excellencies]
-    usual = max(_MENTAL, key=lambda each: set(numbers) <= set(sheet.excellencies.get(each, ())))
-    trait = order.attribute or (usual if _by_attribute(sheet) else "occult")
+    numbers = [_NUMBERS[each] for each in order.excellencies]
+    trait = "occult"
+    if _by_attribute(sheet):
+        having_all = (each for each in _MENTAL if set(numbers) <= set(sheet.excellencies.get(each, ())))
+        trait = order.attribute or next(having_all, "perception")
     return [Augment(key(order.spell), number, trait) for number in numbers]
 
 
 @rule.action(ex.ALONE, ex.LONG, ex.SORCERY)
 def augment(me: ex.Actor, order: Learn) -> ex.Timing:
     """Spend XP and days learning to use Excellencies with one spell."""
-    sheet, wanted = me.subject, _wanted(me.subject, order)
-    circle = min(3, sheet.spells[order.spell].circle + (sheet.kind == "alchemical"))
-    about = AboutAugmenting(me, order.spell, circle, len(wanted), not _learned(sheet, order.spell))
-    cost, days, names = augmenting_cost(about), max(0, augmenting_days(about)), listing(map(str, wanted))
+    wanted = _wanted(me.subject, order)
+    circle = me.subject.spells[order.spell].circle
+    if me.subject.kind == "alchemical":
+        circle += 1
+    about = AboutAugmenting(me, order.spell, min(3, circle), len(wanted), not _learned(me.subject, order.spell))
+    cost = augmenting_cost(about)
+    days = max(0, augmenting_days(about))
+    names = listing(map(str, wanted))
     me.spend_experience(cost, f"{order.spell}, augmented with the {names}")
     me.add(TRAINING(label=order.spell, data=tuple(map(str, wanted)), left=max(1, days * DAY)))
     me.say(f"{me} spends {cost} XP, and in {count(days, 'day')} can augment {order.spell} with the {names}.")
@@ -168,19 +175,20 @@ def cannot_learn(me: ex.Actor, order: Learn) -> str | None:
 
 @rule.reaction
 def training_ends(scene: ex.Scene, event: ex.Expired) -> None:
-    if (training := event.effect).kind == TRAINING.kind:
+    me, training = scene[event.actor], event.effect
+    if training.kind == TRAINING.kind:
         for name in training.data:
-            scene[event.actor].revise((LEARNED.name, training.label), name, append=True)
-        scene.say(f"{scene[event.actor]} can now augment {training.label} with the {listing(map(str, training.data))}.")
+            me.revise((LEARNED.name, training.label), name, append=True)
+        scene.say(f"{me} can now augment {training.label} with the {listing(training.data)}.")
 
 
 @rule.panel
 def augmented(me: ex.Character) -> Panel | None:
     known = {spell: _learned(me.subject, spell) for spell in me.subject.spells}
     lines = [f"{spell}: {listing(map(str, learned))}" for spell, learned in known.items() if learned]
-    lines += [
-        f"{each.label}: {count(-(-(each.left or 0) // DAY), 'day')} of training to go" for each in me.all(TRAINING)
-    ]
+    for training in me.all(TRAINING):
+        days = ceil((training.left or 0) / DAY)
+        lines.append(f"{training.label}: {count(days, 'day')} of training to go")
     strays = {each.spell for each in LEARNED(me.subject)} - set(map(key, known))
     warnings = tuple(f"{me} knows no spell called {title(name)}." for name in sorted(strays))
     return Panel("Augmented spells", tuple(lines), warnings) if lines or warnings else None
@@ -188,6 +196,7 @@ def augmented(me: ex.Character) -> Panel | None:
 
 @rule.wraps(ex.cast)
 def choose_the_attribute(cast: Callable[..., ex.Timing], me: ex.Actor, order: ex.Cast) -> ex.Timing:
+    """A Lunar or an Alchemical may name the Attribute whose Excellencies augment the spell."""
     if _by_attribute(me.subject) and (spell := ex.shaped_spell(me)):
         traits = [each.trait for each in _learned(me.subject, spell.name)]
         usual = max(traits, key=lambda each: each in (*spell.roll, *spell.static), default="")
@@ -205,6 +214,7 @@ def the_specialty_is_not_invoked(me: ex.Actor, order: ex.Cast) -> str | None:
 
 @rule.adjusts(ex.excellency_trait)
 def any_mental_attribute(about: ex.AboutRoll, trait: str) -> str:
+    """A Lunar's or an Alchemical's spell is helped by the Excellencies of the Attribute chosen for it."""
     chosen = about.status.get(USING)
     return chosen.label if chosen and about.roll.spell else trait
 
@@ -213,6 +223,7 @@ def any_mental_attribute(about: ex.AboutRoll, trait: str) -> str:
 def those_that_were_learned(
     otherwise: Callable[..., None], me: ex.Character, check: ex.Check, names: tuple[str, ...]
 ) -> None:
+    """A spell that draws on Occult takes the Excellencies learned for it, which count together as one Charm."""
     if not check.spell:
         return otherwise(me, check, names)
     if "occult" not in (check.attribute, check.ability):
@@ -230,11 +241,13 @@ def those_that_were_learned(
 
 @rule.adjusts(ex.excellency_willpower)
 def one_more_willpower(about: ex.AboutExcellency, willpower: Sum) -> Sum:
-    return willpower.plus("augmenting", int(bool(about.roll.spell)))
+    """Augmenting a spell costs 1 more Willpower."""
+    return willpower.plus("augmenting", 1) if about.roll.spell else willpower
 
 
 @rule.adjusts(ex.dice_cap)
 def essence_and_occult(about: ex.AboutRoll, cap: Sum) -> Sum:
+    """On a spell, a Solar's or an Abyssal's dice cap is Essence + Occult."""
     if not about.roll.spell or about.subject.kind not in ("solar", "abyssal"):
         return cap
     return total("Essence", about.subject.traits.essence).plus("Occult", about.subject.traits.occult)
@@ -251,11 +264,13 @@ def _sorcery_specialty(about: ex.AboutRoll) -> int:
 
 @rule.adjusts(ex.dice_modifier)
 def a_lunars_specialty_adds_dice(about: ex.AboutRoll, dice: Sum) -> Sum:
+    """A Lunar's Sorcery specialty adds its dice to a spell that its own Attribute's Excellency augments."""
     return dice.plus("Sorcery specialty", _sorcery_specialty(about))
 
 
 @rule.adjusts(ex.static_value)
 def or_is_halved_with_the_traits(about: ex.AboutStatic, value: Sum) -> Sum:
+    """In an augmented spell's static value, a Lunar's Sorcery specialty is halved along with the traits."""
     if not (dots := _sorcery_specialty(about)):
         return value
     pool = ex.skill(about, about.roll.attribute, about.roll.ability) + 1  # An Exalt rounds up.
@@ -264,4 +279,5 @@ def or_is_halved_with_the_traits(about: ex.AboutStatic, value: Sum) -> Sum:
 
 @rule.adjusts(ex.motes_harvested, firm=True)
 def no_harvest_from_sorcery(about: ex.AboutDamageRoll, motes: Sum) -> Sum:
+    """An Abyssal harvests no motes from a spell's damage."""
     return motes.at_most(0, "none from sorcery") if about.weapon.spell and about.subject.kind == "abyssal" else motes

@@ -1,7 +1,7 @@
 """ambisinister/bonus-points"""
 
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "bonus-points",
@@ -18,6 +18,7 @@ def twenty(about: ex.About) -> int:
 
 @rule.replaces(ex.creation_checked)
 def for_everyone(about: ex.About) -> bool:
+    """A new character of any kind gets the creation check."""
     return True
 
 

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "cast-speed",
@@ -13,6 +13,7 @@ rule = pack.rule(
 
 @rule.replaces(ex.cast_speed)
 def faster_with_essence(about: ex.About) -> Sum:
+    """Cast Sorcery has a Speed of 8 less Essence, and at least 1."""
     return total("Cast Sorcery", 8).plus("Essence", -about.subject.traits.essence).at_least(1, firm=True)
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, ByCommand, Form, Order, Reason, Sum, bare, total
+from rulezero.authoring import Arg, ByCommand, Form, Order, Reason, Sum, bare, count, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "clinch",
@@ -58,7 +58,7 @@ class AboutManoeuvre(ex.AboutAttack, frozen=True):
 
 @rule.point
 def manoeuvre_damage(about: AboutManoeuvre) -> Sum:
-    """The raw damage of a constriction, a throw or a slam."""
+    """Raw damage: Strength, + margin + weapon to constrict, + margin + 2 to slam, + a throw's unflown yards."""
     raw = total("Strength", about.subject.traits.strength)
     if about.manoeuvre == "constrict":
         raw = raw.plus("margin", about.margin).including(*ex.weapon_damage(about).terms)
@@ -69,7 +69,7 @@ def manoeuvre_damage(about: AboutManoeuvre) -> Sum:
 
 @rule.point
 def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
-    """How far a throw or a disengaging shove can send the victim."""
+    """How far the victim can be sent: Strength + the margin by a throw, or half of Strength by a shove."""
     strength = about.subject.traits.strength
     if about.manoeuvre == "throw":
         return total("Strength", strength).plus("margin", about.margin)
@@ -78,6 +78,7 @@ def manoeuvre_yards(about: AboutManoeuvre) -> Sum:
 
 @rule.procedure
 def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, choices: tuple[str, ...]) -> int:
+    """The controller chooses a manoeuvre and carries it out. Returns the levels of damage dealt."""
     question = f"do what to {victim}, having won by {margin}?"
     usual = Manoeuvre("constrict" if "constrict" in choices else "hold")
     choice = me.ask(
@@ -88,27 +89,31 @@ def manoeuvre(me: ex.Actor, victim: ex.Actor, attack: ex.Attack, margin: int, ch
     if choice.do not in ("hold", "constrict"):
         ex.let_go(me, victim)
     if choice.do in ("throw", "disengage"):
-        furthest = manoeuvre_yards(about)
-        yards = furthest if choice.yards is None else choice.yards
-        if yards > furthest:
-            me.refuse(Reason(f"{me} can send {victim} up to {furthest} yards.", public=True))
-        flown = yards if choice.obstacle is None else min(yards, choice.obstacle)
-        about = replace(about, unflown=yards - flown)
-        verb, stopped = "throws" if choice.do == "throw" else "shoves", ", into an obstacle" * (flown < yards)
-        me.say(f"{me} {verb} {victim} {flown} yard{'s' * (flown != 1)}{stopped}.", f"{me} {verb} {victim}.")
-        ex.shove(victim, me, bare(flown))
+        about = replace(about, unflown=_send(me, victim, choice, manoeuvre_yards(about)))
     else:
         me.say(f"{me} {choice.do}s {victim}.", public=True)
-    levels = 0
+    if choice.do in ("hold", "disengage"):
+        return 0
     if choice.do == "slam":
         ex.fall_prone(victim)
-    if choice.do in ("constrict", "throw", "slam"):
-        levels = ex.harm(
-            me, victim, ex.make_blow(me, about.attack, bare(manoeuvre_damage(about)), choice.do == "constrict")
-        )
+    blow = ex.make_blow(me, about.attack, bare(manoeuvre_damage(about)), choice.do == "constrict")
+    levels = ex.harm(me, victim, blow)
     if choice.do == "throw":
         _land(victim, me.subject.traits.strength)
     return levels
+
+
+def _send(me: ex.Actor, victim: ex.Actor, choice: Manoeuvre, furthest: int) -> int:
+    """Throw or shove the victim. Returns the yards that an obstacle cut short."""
+    yards = furthest if choice.yards is None else choice.yards
+    if yards > furthest:
+        me.refuse(Reason(f"{me} can send {victim} up to {furthest} yards.", public=True))
+    flown = yards if choice.obstacle is None else min(yards, choice.obstacle)
+    verb = "throws" if choice.do == "throw" else "shoves"
+    stopped = ", into an obstacle" if flown < yards else ""
+    me.say(f"{me} {verb} {victim} {count(flown, 'yard')}{stopped}.", f"{me} {verb} {victim}.")
+    ex.shove(victim, me, bare(flown))
+    return yards - flown
 
 
 def _land(me: ex.Actor, difficulty: int) -> None:
@@ -126,6 +131,7 @@ def _land(me: ex.Actor, difficulty: int) -> None:
 def take_control(
     winner: ex.Actor, losers: tuple[ex.Actor, ...], acting: ex.Actor, order: ex.ClinchOrder, margin: int
 ) -> None:
+    """The winner holds all the others, and uses a manoeuvre on one of them."""
     with winner.confronting(losers[0]):
         winner.say(f"{winner} controls the clinch.", public=True)
     ex.set_clinch(winner, losers, acting)
@@ -137,6 +143,7 @@ def take_control(
 
 @rule.replaces(ex.contest_control)
 def control_check(me: ex.Actor, held: ex.Clinch, order: ex.ClinchOrder) -> ex.Timing:
+    """Everyone in the clinch rolls, and the best takes control and uses a manoeuvre. The controller wins a tie."""
     rolls = {each: ex.roll_control(each, order.boost if each is me else None) for each in held.everyone}
     for _ in range(_MOST_REROLLS):
         best = [each for each, rolled in rolls.items() if rolled == max(rolls.values())]
@@ -152,6 +159,7 @@ def control_check(me: ex.Actor, held: ex.Clinch, order: ex.ClinchOrder) -> ex.Ti
 
 @rule.replaces(ex.open_clinch)
 def opening(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Outcome:
+    """A clinch attack that lands holds, throws or slams. A guarding target may answer with a roll for control."""
     may_answer = target.has(ex.GUARDING) and not attack.unexpected and not ex.clinch_of(target)
     question = f"abort the guard, and answer {me} with a roll for control?"
     if may_answer and target.confirm(question, topic=ANSWER, against=me.subject):
@@ -184,27 +192,27 @@ def _answered(me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Outcome:
 
 @rule.replaces(ex.cannot_join)
 def room_for_more(me: ex.Actor, target: ex.Actor) -> str | None:
+    """Anyone may join a clinch, and its controller may seize more victims."""
     mine = ex.clinch_of(me)
-    return (
-        f"{me} is busy with another clinch." if mine and (mine.controller is not me or ex.clinch_of(target)) else None
-    )
+    if mine and (mine.controller is not me or ex.clinch_of(target)):
+        return f"{me} is busy with another clinch."
+    return None
 
 
 @rule.wraps(ex.act)
 def control_comes_first(act: Callable[..., None], me: ex.Actor, order: Order) -> None:
-    held = ex.clinch_of(me) if isinstance(order, ex.ClinchOrder) else None
-    if held and isinstance(order, ex.ClinchOrder) and order.target and me.scene[order.target] not in held.everyone:
-        me.refuse(
-            Reason(
-                f"{me} must roll for control too.",
-                ByCommand("To do both", "flurry", more=f"clinch, clinch {me.scene[order.target]}"),
-            )
-        )
+    """To clinch an outsider, a controller has to flurry that with the roll for control."""
+    if isinstance(order, ex.ClinchOrder) and order.target:
+        held = ex.clinch_of(me)
+        if held and me.scene[order.target] not in held.everyone:
+            both = ByCommand("To do both", "flurry", more=f"clinch, clinch {me.scene[order.target]}")
+            me.refuse(Reason(f"{me} must roll for control too.", both))
     act(me, order)
 
 
 @rule.wraps(ex.return_to_battle)
 def join_battle_anew(otherwise: Callable[..., None], me: ex.Actor, was: str) -> None:
+    """A victim who is freed joins battle anew."""
     if was == "held":
         me.say(f"{me} is no longer held, and joins battle anew.")
         ex.join_battle(me)
@@ -214,7 +222,7 @@ def join_battle_anew(otherwise: Callable[..., None], me: ex.Actor, was: str) -> 
 
 @rule.step
 def _exposes_victims(me: ex.Character) -> bool:
-    """Whether such a Charm is running, or was used on this action."""
+    """Whether a Charm with `exposes_victim` is running, or was used on this action."""
     used = {effect.label for effect in me.status.all(ex.CHARM_USED)}
     charms = [*ex.About(me).charms(), *(each for each in me.subject.charms.values() if each.name in used)]
     return any(charm.has("exposes_victim") for charm in charms)
@@ -222,6 +230,7 @@ def _exposes_victims(me: ex.Character) -> bool:
 
 @rule.wraps(ex.strike)
 def from_outside(strike: Callable[..., ex.Hit], me: ex.Actor, target: ex.Actor, attack: ex.Attack) -> ex.Hit:
+    """Those in a clinch have cover against outsiders, unless the controller's Charm exposes the victim."""
     held = ex.clinch_of(target)
     if not held or me in held.everyone or (target in held.victims and _exposes_victims(held.controller)):
         return strike(me, target, attack)
@@ -233,20 +242,24 @@ def from_outside(strike: Callable[..., ex.Hit], me: ex.Actor, target: ex.Actor, 
 
 @rule.adjusts(ex.cover)
 def half_cover(about: ex.AboutAttacked, cover: int) -> int:
+    """Everyone in a clinch has 50% cover against outsiders."""
     return max(cover, ex.hard_cover(50, about.attack.ranged)) if about.status.has(ENTANGLED) else cover
 
 
 @rule.adjusts(ex.final_dv)
 def victims_start_from_zero(about: ex.AboutDefense, dv: Sum) -> Sum:
+    """A victim's DV is 0, and penalties take nothing off their cover."""
     return dv.without(ex.PENALTY, "floor").at_least(0) if about.status.has(ex.HELD) else dv
 
 
 @rule.adjusts(ex.shield_bonus)
 def no_hand_for_a_shield(about: ex.AboutAttacked, bonus: int) -> int:
+    """Nobody in a clinch gets anything from a shield."""
     return 0 if about.status.has(ex.CONTROLLING) or about.status.has(ex.HELD) else bonus
 
 
 @rule.adjusts(ex.move_yards)
 @rule.adjusts(ex.jump_yards)
 def half_as_far(about: ex.About, yards: Sum) -> Sum:
+    """The controller of a clinch moves and jumps half as far."""
     return yards.plus("clinching", yards // 2 - yards) if about.status.has(ex.CONTROLLING, pending=True) else yards

@@ -1,13 +1,13 @@
 """ambisinister/commander-actions"""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
 from rulezero.authoring import Arg, Effect, Order, Refusal, Sum, bare, count, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister import counting
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import counting, pack
 from rulezero.packs.ambisinister.mass_combat import Volley
 
 rule = pack.rule(
@@ -50,7 +50,7 @@ class Coordinate(Order, frozen=True):
     boost: ex.Boost = ex.PLAIN
 
 
-class Cover(Order, frozen=True):
+class CoverCommand(Order, frozen=True):
     back: Annotated[bool, Arg("hand the unit back to its commander")] = False
 
 
@@ -62,17 +62,16 @@ class AboutCommand(ex.About, frozen=True):
 
 @rule.point
 def directed_successes(about: AboutCommand) -> Sum:
-    """What Direct the Attack adds to the unit's attack."""
-    return total("successes", about.successes).at_most(
-        (about.subject.traits.war + ex.drill(about)) // 2, "half of War + Drill", firm=True
-    )
+    """What Direct the Attack adds to the unit's attack: the successes, up to half of War + Drill, rounded down."""
+    most = (about.subject.traits.war + ex.drill(about)) // 2
+    return total("successes", about.successes).at_most(most, "half of War + Drill", firm=True)
 
 
 @rule.point
 def coordinated_dv(about: AboutCommand) -> Sum:
-    """What Coordinate the Defense adds to the unit's DV."""
-    most = -(-(about.subject.traits.war + ex.drill(about)) // 4)
-    return total("half the successes", -(-about.successes // 2)).at_most(most, "a quarter of War + Drill", firm=True)
+    """What Coordinate the Defense adds to DV: half the successes, up to a quarter of War + Drill, rounded up."""
+    most = ceil((about.subject.traits.war + ex.drill(about)) / 4)
+    return total("half the successes", ceil(about.successes / 2)).at_most(most, "a quarter of War + Drill", firm=True)
 
 
 _COMMAND_ROLL = ex.Check(name="the command roll", attribute="wits", ability="war")
@@ -91,9 +90,8 @@ def _as_attack(order: Direct) -> ex.AttackOrder:
 def direct_attack(me: ex.Actor, order: Direct) -> ex.Timing | None:
     """A unit attacks, and its commander rolls Wits + War to add successes."""
     added = directed_successes(_command(me, ex.offer_boost(me, _COMMAND_ROLL)))
-    me.say(
-        f"{me} directs the attack, for {count(added, 'more success', 'more successes')}.", f"{me} directs the attack."
-    )
+    more = count(added, "more success", "more successes")
+    me.say(f"{me} directs the attack, for {more}.", f"{me} directs the attack.")
     me.put(DIRECTED(value=added))
     timing = ex.attack(me, _as_attack(order))
     me.remove(DIRECTED)
@@ -167,11 +165,12 @@ def _take_the_unit(me: ex.Character, wait: int, effects: tuple[Effect, ...]) -> 
 
 def _pass_command(leader: ex.Actor, heir: ex.Actor) -> None:
     ex.hand_over(leader, heir)
-    _take_the_unit(heir, *_leave_the_unit(leader))
+    wait, effects = _leave_the_unit(leader)
+    _take_the_unit(heir, wait, effects)
 
 
 @rule.action(ex.REFLEXIVE)
-def cover_command(me: ex.Actor, order: Cover) -> None:
+def cover_command(me: ex.Actor, order: CoverCommand) -> None:
     """A hero leads their unit while its commander is occupied; or, with "back", hands it back."""
     if not order.back:
         return _pass_command(ex.heros_leader(me), me)
@@ -182,34 +181,36 @@ def cover_command(me: ex.Actor, order: Cover) -> None:
 
 
 @rule.forbids(cover_command)
-def only_a_hero(me: ex.Actor, order: Cover) -> None:
+def only_a_hero(me: ex.Actor, order: CoverCommand) -> None:
     if not order.back:
         ex.heros_leader(me)
 
 
 @rule.adjusts(ex.war_successes)
 def directed(about: ex.AboutAttack, successes: Sum) -> Sum:
+    """Direct the Attack adds its successes to the unit's attack."""
     return successes.plus("directed", about.status.value(DIRECTED))
 
 
 @rule.adjusts(ex.dv_modifier)
 def braced(about: ex.About, dv: Sum) -> Sum:
-    return (
-        dv.plus("coordinated defense", about.status.value(BRACED))
-        if about.status.has(BRACED) and ex.shielded(about)
-        else dv
-    )
+    """Coordinate the Defense adds to the unit's DV until the commander's DV refreshes."""
+    if about.status.has(BRACED) and ex.shielded(about):
+        return dv.plus("coordinated defense", about.status.value(BRACED))
+    return dv
 
 
 @rule.adjusts(ex.morale)
 def steeled(about: ex.About, morale: Sum) -> Sum:
-    return morale.plus("coordinated defense", int(about.status.has(BRACED)))
+    """Coordinate the Defense adds 1 to the unit's morale."""
+    return morale.plus("coordinated defense", 1) if about.status.has(BRACED) else morale
 
 
 @rule.adjusts(ex.standing_dv_penalties)
 def the_commanders_own(about: ex.About, penalties: Sum) -> Sum:
+    """A command roll costs only the commander 1 DV, and the unit's own attack costs only the unit."""
     if about.status.has(EXPOSED) and not ex.shielded(about):
-        penalties = penalties.plus("the commander's own", sum(each.value for each in about.status.all(EXPOSED)))
+        penalties = penalties.plus("the commander's own", about.status.value(EXPOSED))
     if not about.status.has(ex.IN_PERSON):
         return penalties
     troops = [each.value for each in about.status.all(ex.DV_PENALTY) if _is_the_units(each)]

@@ -11,5 +11,8 @@ def counted(me: ex.Actor, roll: ex.Check, count: str) -> int:
     """Make a roll, and return the successes that count, which are 0 if it fails."""
     successes = ex.attempt(me, roll).successes
     passed = successes >= roll.difficulty
-    me.say(f"{me} {'meets' if passed else 'falls short of'} difficulty {roll.difficulty}.")
-    return 0 if not passed else successes if count == "all" else max(1, successes - roll.difficulty)
+    outcome = "meets" if passed else "falls short of"
+    me.say(f"{me} {outcome} difficulty {roll.difficulty}.")
+    if not passed:
+        return 0
+    return successes if count == "all" else max(1, successes - roll.difficulty)

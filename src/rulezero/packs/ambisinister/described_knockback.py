@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Form
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "described-knockback",
@@ -15,16 +15,16 @@ rule = pack.rule(
     rulings=["A sweep, a tackle or a throw is its own description, and is checked as in the book."],
 )
 
-Effects = tuple[ex.BlowEffect, ...]
+BlowEffects = tuple[ex.BlowEffect, ...]
 
 
 class Described(Form, frozen=True):
     describe: Annotated[str, Arg("what the blow looks like")] = ""
-    grant: Annotated[Effects, Arg("the effects that the GM grants for the description", noun="effect")] = ()
+    grant: Annotated[BlowEffects, Arg("the effects that the GM grants for the description", noun="effect")] = ()
 
 
 class Granted(Form, frozen=True):
-    effects: Annotated[Effects, Arg("the effects", positional=True, noun="effect")] = ()
+    effects: Annotated[BlowEffects, Arg("the effects", positional=True, noun="effect")] = ()
 
 
 rule.extends(ex.attack, Described)
@@ -43,9 +43,11 @@ def undescribed(me: ex.Actor, order: ex.AttackOrder | ex.ClinchOrder) -> str | N
 def ask_the_gm(
     action: Callable[..., ex.Timing | None], me: ex.Actor, order: ex.AttackOrder | ex.ClinchOrder
 ) -> ex.Timing | None:
-    text, granted = order.extra(Described).describe, order.extra(Described).grant
-    if text:
-        granted = granted or me.ask(f'which effects does "{text}" earn?', Granted(), gm=True, topic=ex.RULING).effects
+    """The GM is asked which effects an attack's description earns."""
+    described = order.extra(Described)
+    if text := described.describe:
+        question = f'which effects does "{text}" earn?'
+        granted = described.grant or me.ask(question, Granted(), gm=True, topic=ex.RULING).effects
         me.say(f'"{text}" The GM grants {", ".join(granted) or "nothing"}.')
         order = order.with_extra(Described(text, granted))
     return action(me, order)
@@ -53,4 +55,5 @@ def ask_the_gm(
 
 @rule.replaces(ex.blow_effects)
 def only_those_granted(about: ex.AboutAttack) -> tuple[str, ...]:
+    """A blow is checked only for the effects that the GM has granted."""
     return about.attack.order.extra(Described).grant

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Order, Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 COST = 5
 
@@ -27,7 +27,7 @@ class Daunt(Order, frozen=True):
 
 @rule.quiet_point
 def is_daunting(about: ex.About) -> bool:
-    """Whether an Eclipse's power is on, paid for or by itself."""
+    """Whether an Eclipse is daunting: for 5 motes, or once the anima reaches `automatic_at`, which is 12."""
     on = about.status.has(DAUNTING) or ex.anima_level(about) >= AUTOMATIC_AT(about)
     return on and about.subject.solar_caste == "eclipse"
 
@@ -53,9 +53,11 @@ def _daunts(about: ex.AboutInfluenced) -> bool:
 
 @rule.adjusts(ex.social_penalty)
 def rolls_are_harder(about: ex.AboutInfluenced, penalty: Sum) -> Sum:
-    return penalty.plus("daunted", 2 * _daunts(about))
+    """A social attack on a daunting Eclipse loses 2 successes, unless its Essence is above their Conviction."""
+    return penalty.plus("daunted", 2) if _daunts(about) else penalty
 
 
 @rule.adjusts(ex.mdv_modifier)
 def or_else_mdvs_are_higher(about: ex.AboutInfluenced, modifier: Sum) -> Sum:
-    return modifier.plus("daunting", 2 * (not about.influence.rolled and _daunts(about)))
+    """Against an unrolled effect from someone who is daunted, the Eclipse's MDVs are 2 higher."""
+    return modifier.plus("daunting", 2) if not about.influence.rolled and _daunts(about) else modifier

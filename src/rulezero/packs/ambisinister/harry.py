@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.authoring import Arg, Form, Order, Sum, Term, character, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "harry",
@@ -45,7 +45,7 @@ class AboutHarry(ex.About, frozen=True):
 
 @rule.point
 def harry_cover(about: AboutHarry) -> Sum:
-    """The cover that a harrier gives."""
+    """The cover that a harrier gives: 1 for each success, up to 3."""
     return total("successes", about.successes).at_most(3, firm=True)
 
 
@@ -62,9 +62,8 @@ def harry(me: ex.Actor, order: Harry) -> ex.Timing | None:
         return None
     carried = Term(me.subject.shield.name, me.subject.shield.close)
     if order.carrying:
-        rated = me.ask(
-            f"how many successes is the {order.carrying} worth as cover?", Rating(1), gm=True, topic=ex.RULING
-        )
+        question = f"how many successes is the {order.carrying} worth as cover?"
+        rated = me.ask(question, Rating(1), gm=True, topic=ex.RULING)
         carried = max(carried, Term(order.carrying, rated.successes), key=lambda term: term.value)
     result = ex.attempt(me, replace(_roll(order, me), successes=(carried,)))
     cover = max(0, harry_cover(AboutHarry(me, result.successes)))
@@ -87,19 +86,24 @@ def _excused(me: ex.Character, boost: ex.Boost) -> bool:
 
 @rule.wraps(ex.may_flurry)
 def with_a_stunt_or_charm(otherwise: Callable[..., bool], me: ex.Actor, order: Order) -> bool:
+    """Harrying can be flurried only with a stunt or a Charm."""
     return _excused(me, order.boost) if isinstance(order, Harry) else otherwise(me, order)
 
 
 @rule.adjusts(ex.cover_given)
 def targets_have_cover(about: ex.AboutAttack, cover: int) -> int:
+    """Whoever a harried character attacks has the harrier's cover, except the harrier."""
     return max([cover, *(each.value for each in about.status.all(HARRIED) if each.source != about.target.id)])
 
 
 @rule.adjusts(ex.dv_penalties)
 def open_to_the_opponent(about: ex.AboutDefense, penalties: Sum) -> Sum:
-    return penalties.plus("harrying this attacker", 2 * about.status.has(HARRYING, about.attacker.id))
+    """A harrier loses 2 more DV against the one whom they harry."""
+    harrying = about.status.has(HARRYING, about.attacker.id)
+    return penalties.plus("harrying this attacker", 2) if harrying else penalties
 
 
 @rule.adjusts(ex.can_dodge)
 def cannot_get_out_of_the_way(about: ex.AboutDefense, can: bool) -> bool:
+    """A harrier cannot dodge the one whom they harry, without a stunt or a Charm."""
     return can and (not about.status.has(HARRYING, about.attacker.id) or ex.excused(about))

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "materials",
@@ -36,18 +36,21 @@ def _row(about: ex.AboutItem) -> ex.Bonus | None:
 
 @rule.replaces(ex.material_bonus)
 def bonus(about: ex.AboutMaterial) -> int:
+    """Orichalcum melee weapons, and orichalcum, moonsilver, jade and soulsteel armor, have new bonuses."""
     row = _row(about)
     return row.of(about.quality) if row else ex.material_bonus.book(about)
 
 
 @rule.adjusts(ex.material_note)
 def reminders(about: ex.AboutItem, note: str) -> str:
+    """A sheet notes that moonsilver armor fits any shape, and that soulsteel armor takes 2 from raw damage."""
     notes = {"moonsilver": "protects in any shape, and still counts as armor", "soulsteel": "-2 raw damage"}
     return notes.get(about.item.material, note) if isinstance(about.item, ex.Armor) else note
 
 
 @rule.adjusts(ex.raw_damage_taken)
 def soulsteel_dulls_blows(about: ex.AboutBlow, raw: Sum) -> Sum:
+    """Soulsteel armor takes 2 from raw damage, down to the attack's minimum."""
     if about.armor.material != "soulsteel" or not ex.in_harmony(about, about.armor):
         return raw
     return raw.plus("soulsteel", -max(0, min(2, raw - about.blow.minimum)), "material")

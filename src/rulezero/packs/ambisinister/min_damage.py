@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "min-damage",
@@ -27,5 +27,6 @@ def minimum_damage(about: ex.AboutAttack) -> Sum:
 
 @rule.replaces(ex.raised_minimum_damage)
 def charms_go_by_the_book(about: ex.AboutAttack) -> Sum:
+    """A Charm or anima that raises minimum damage works from the book's figure, and the higher result counts."""
     raised = ex.minimum_damage.book(about).including(*ex.minimum_damage_bonus(about).terms)
     return max(raised, ex.minimum_damage(about))

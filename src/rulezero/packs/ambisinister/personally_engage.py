@@ -31,7 +31,7 @@ def _leader(me: ex.Actor) -> ex.Actor | None:
 
 
 @ex.rehearse.register
-def _(order: Engage, me: ex.Character) -> ex.Check | None:
+def _engaging(order: Engage, me: ex.Character) -> ex.Check | None:
     me.add(ex.IN_PERSON(label=rule.id))
     roll = ex.rehearse(_as_attack(order), me)
     me.remove(ex.IN_PERSON, label=rule.id)
@@ -62,7 +62,8 @@ def _attack_in_person(me: ex.Actor, order: Engage) -> ex.Timing | None:
 @rule.action(ex.ATTACKS, ex.COMMANDS)
 def personally_engage(me: ex.Actor, order: Engage) -> ex.Timing | None:
     """A commander attacks, as a solo unit, an enemy that their unit is engaged with, and the unit attacks it too."""
-    timing, leader = _attack_in_person(me, order), _leader(me)
+    timing = _attack_in_person(me, order)
+    leader = _leader(me)
     if timing is None or leader is None:
         return timing
     joined = ex.AttackOrder(order.target)
@@ -73,14 +74,17 @@ def personally_engage(me: ex.Actor, order: Engage) -> ex.Timing | None:
     elif joins:
         ex.perform(leader, joined)
         ex.finish_action(leader, "attack", ex.priced(me, personally_engage.name, timing))
-    elif leader is not me and (dv := ex.priced(me, personally_engage.name, timing).dv):
-        leader.add(ex.DV_PENALTY(label=personally_engage.name, source=THE_UNITS, value=dv, pending=True))
+    elif leader is not me:
+        dv = ex.priced(me, personally_engage.name, timing).dv
+        if dv:
+            leader.add(ex.DV_PENALTY(label=personally_engage.name, source=THE_UNITS, value=dv, pending=True))
     return timing
 
 
 @rule.forbids(personally_engage)
 def only_an_engaged_enemy(me: ex.Actor, order: Engage) -> str | None:
-    if (leader := _leader(me)) is None:
+    leader = _leader(me)
+    if leader is None:
         raise Refusal(f"{me} leads no unit.")
     target = me.scene[order.target]
     if leader.has(ex.ENGAGED, (ex.leader_of(target) or target).id):
@@ -97,7 +101,8 @@ def _pairs(orders: tuple[Order, ...]) -> dict[int, int]:
 
 def _paired(me: ex.Actor | ex.Character, orders: tuple[Order, ...], then: Callable[[tuple[Order, ...]], T]) -> T:
     """Go through a flurry in which each pair counts as one action."""
-    if not (pairs := _pairs(orders)) or not ex.leads_unit(me):
+    pairs = _pairs(orders)
+    if not pairs or not ex.leads_unit(me):
         return then(orders)
     begun_at = [min(place, pairs.get(place, place)) for place in range(len(orders))]
     for engaging, attacking in pairs.items():
@@ -112,17 +117,21 @@ def _paired(me: ex.Actor | ex.Character, orders: tuple[Order, ...], then: Callab
 
 @rule.wraps(ex.flurry)
 def in_one_action(flurry: Callable[..., ex.Timing | None], me: ex.Actor, order: ex.Flurry) -> ex.Timing | None:
+    """In a flurry, Personally Engage and an attack of the unit's count as one action."""
     return _paired(me, order.actions, lambda parts: flurry(me, replace(order, actions=parts)))
 
 
 @rule.wraps(ex.plan_flurry)
 def as_it_is_planned(plan: Callable[..., T], me: ex.Character, orders: tuple[Order, ...]) -> T:
+    """A flurry's pools are worked out with Personally Engage and an attack of the unit's as one action."""
     return _paired(me, orders, lambda parts: plan(me, parts))
 
 
 @rule.adjusts(ex.flurry_penalty)
 def a_pair_is_one_action(about: ex.AboutFlurry, penalty: Sum) -> Sum:
-    if (paired := about.status.get(PAIRED)) is None:
+    """Personally Engage and the unit's attack take a flurry's penalty as one action, and none by themselves."""
+    paired = about.status.get(PAIRED)
+    if paired is None:
         return penalty
     places = [int(each) for each in paired.data]
     if max(places) == 1:
@@ -133,7 +142,9 @@ def a_pair_is_one_action(about: ex.AboutFlurry, penalty: Sum) -> Sum:
 
 @rule.adjusts(ex.flurry_dv_penalty)
 def with_one_dv_penalty(about: ex.AboutTimings, penalty: Sum) -> Sum:
-    if not (pairs := about.status.value(PAIRED)):
+    """Of Personally Engage and the unit's attack in one flurry, only the greater DV penalty counts."""
+    pairs = about.status.value(PAIRED)
+    if not pairs:
         return penalty
     engaging = [timing.dv for action, timing in about.parts if action == personally_engage.name]
     attacking = [timing.dv for action, timing in about.parts if action in ("attack", "direct-attack")]

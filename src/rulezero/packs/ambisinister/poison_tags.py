@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Form, InputError, Notation, Sum, total
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "poison-tags",
@@ -55,8 +55,13 @@ rule.extends(ex.poison, Tagged)
 
 
 def tags_of(poison: ex.Poison) -> frozenset[str]:
-    converted = {"C" if poison.mild else "T", poison.damage_type[0].upper(), *["Tr"] * poison.unrolled}
-    return TAGS(poison) or frozenset(converted)
+    """Those that are written for it, or else the book's, converted."""
+    if written := TAGS(poison):
+        return written
+    converted = {"C" if poison.mild else "T", _NAMES[poison.damage_type]}
+    if poison.unrolled:
+        converted.add("Tr")
+    return frozenset(converted)
 
 
 def _overmatched(about: ex.AboutPoison) -> bool:
@@ -66,48 +71,66 @@ def _overmatched(about: ex.AboutPoison) -> bool:
 
 @rule.replaces(ex.poison_difficulty)
 def difficulty(about: ex.AboutPoison) -> Sum:
-    return total("Toxicity", about.poison.toxicity).plus(
-        "virulent" if about.subject.awakened else "toxic", 2 * _overmatched(about)
-    )
+    """Resisting is against Toxicity, and 2 harder for V, or for T in someone who is not awakened."""
+    toxicity = total("Toxicity", about.poison.toxicity)
+    if not _overmatched(about):
+        return toxicity
+    return toxicity.plus("virulent" if about.subject.awakened else "toxic", 2)
 
 
 @rule.adjusts(ex.poison_dice)
 def dice_of_the_awakened(about: ex.AboutPoison, dice: Sum) -> Sum:
-    tags = tags_of(about.poison) if about.subject.awakened else frozenset()
-    return dice.plus("common", 2 * ("C" in tags)).plus("fatal", -2 * ("F" in tags))
+    """The awakened have 2 more dice to resist C, and 2 fewer to resist F."""
+    if not about.subject.awakened:
+        return dice
+    tags = tags_of(about.poison)
+    if "C" in tags:
+        dice = dice.plus("common", 2)
+    return dice.plus("fatal", -2) if "F" in tags else dice
 
 
 @rule.wraps(ex.resist_poison)
 def too_much_for_a_mortal(resist: Callable[..., int], me: ex.Character, poison: ex.Poison) -> int:
-    tags = frozenset() if me.subject.awakened else tags_of(poison)
+    """Whoever is not awakened cannot resist V. They die of F on a failure, and suffer it in full on a success."""
+    if me.subject.awakened:
+        return resist(me, poison)
+    tags = tags_of(poison)
     if "V" in tags:
         me.say(f"{me} cannot resist the virulent {poison.name}.")
-    resisted = 0 if "V" in tags else resist(me, poison)
-    if "F" in tags and not resisted:
+        resisted = 0
+    else:
+        resisted = resist(me, poison)
+    if "F" not in tags:
+        return resisted
+    if resisted:
+        me.say(f"{me} lives, but suffers the fatal {poison.name} in full.")
+    else:
         me.say(f"The {poison.name} is fatal.")
         ex.slay(me)
-    elif "F" in tags:
-        me.say(f"{me} lives, but suffers the fatal {poison.name} in full.")
-    return 0 if "F" in tags else resisted
+    return 0
 
 
 @rule.replaces(ex.poison_type)
 def by_its_tag(about: ex.AboutPoison) -> ex.DamageType:
+    """A poison's tag B, L or A gives its type of damage."""
     return next(_TYPES[tag] for tag in _TYPES if tag in tags_of(about.poison))
 
 
 @rule.replaces(ex.poison_unrolled)
 def traumatic(about: ex.AboutDose) -> bool:
+    """Tr deals its levels unrolled, unless it is resisted."""
     return "Tr" in tags_of(about.poison) and not about.resisted
 
 
 @rule.adjusts(ex.poison_steps)
 def the_first_step_only_makes_it_a_die(about: ex.AboutDose, steps: int) -> int:
+    """The first step of resisting Tr only makes it dice again, and the next makes it milder."""
     return max(0, about.resisted - 1) if "Tr" in tags_of(about.poison) else steps
 
 
 @rule.replaces(ex.poison_healed_by)
 def healed_by(about: ex.AboutPoison) -> ex.Means:
+    """Rest does not heal damage from V, or from T in the unawakened. Only magic can treat damage from S."""
     if "S" in tags_of(about.poison):
         return "magic" if _overmatched(about) else "rest or magic"
     return "treatment" if _overmatched(about) else "rest"

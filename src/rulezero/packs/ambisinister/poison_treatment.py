@@ -1,6 +1,6 @@
 """ambisinister/poison-treatment"""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,8 +24,7 @@ from rulezero.authoring import (
     total,
 )
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister import counting
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import counting, pack
 from rulezero.packs.ambisinister.poison_tags import tags_of
 
 rule = pack.rule(
@@ -57,6 +56,12 @@ TREATED = rule.condition(
 TREATING = rule.condition("treating", "Is busy with a patient.", "treating {source}")
 BREWING = rule.condition("brewing", "So many doses will be ready when the day is out.")
 WORKDAY = rule.condition("workday", "So many more batches are planned, of the number in its data.", "making remedies")
+
+
+class Workday(NamedTuple):
+    """The data of `WORKDAY`: the batches of all kinds that the day will see."""
+
+    planned: int
 
 
 class Treatment(Form, frozen=True):
@@ -108,18 +113,24 @@ def _toxicity(about: AboutTreatment) -> Sum:
 
 @rule.point
 def potency(about: AboutTreatment) -> Sum:
-    """A poison's Toxicity, with 1 more if it is toxic or 2 if it is virulent."""
+    """A poison's Toxicity, with 1 more if it is toxic or 2 if it is virulent. Its antidote makes Toxicity 1."""
     tags = tags_of(about.poison)
-    return _toxicity(about).plus("toxic", int("T" in tags)).plus("virulent", 2 * ("V" in tags))
+    if "V" in tags:
+        return _toxicity(about).plus("virulent", 2)
+    return _toxicity(about).plus("toxic", 1) if "T" in tags else _toxicity(about)
 
 
 @rule.point
 def treatment_difficulty(about: AboutTreatment) -> Sum:
-    """The difficulty of delaying or neutralizing a poison."""
-    difficulty = _toxicity(about).plus("virulent", 2 * ("V" in tags_of(about.poison) and not about.subject.awakened))
-    if about.aim == "delay":
-        return difficulty.plus("antivenin", -(about.remedy == "antivenin")).at_least(1, firm=True)
-    return difficulty.plus("no remedy", 2 * (not about.remedy))
+    """Toxicity, + 2 for V in the unawakened; - 1 to delay with antivenin, or + 2 to neutralize with no remedy."""
+    difficulty = _toxicity(about)
+    if "V" in tags_of(about.poison) and not about.subject.awakened:
+        difficulty = difficulty.plus("virulent", 2)
+    if about.aim != "delay":
+        return difficulty if about.remedy else difficulty.plus("no remedy", 2)
+    if about.remedy == "antivenin":
+        difficulty = difficulty.plus("antivenin", -1)
+    return difficulty.at_least(1, firm=True)
 
 
 def _poison(me: ex.Actor, treatment: Treatment) -> ex.Poison:
@@ -140,7 +151,9 @@ def _treat(
     me: ex.Actor, treatment: Treatment, aim: str, roll: ex.Check, dice: dict[str, int]
 ) -> tuple[AboutTreatment, int]:
     """Use up the remedy and roll. Returns the patient's case, and the successes that count."""
-    patient, poison, equipment = me.scene[treatment.patient], _poison(me, treatment), _equipment(me, treatment)
+    patient = me.scene[treatment.patient]
+    poison = _poison(me, treatment)
+    equipment = _equipment(me, treatment)
     with me.confronting(patient):
         me.say(f"{me} works to {aim} the {poison.name} in {patient}.", f"{me} treats {patient}.")
     if treatment.using:
@@ -161,9 +174,8 @@ def _delaying(order: Delay, me: object) -> ex.Check:
 @rule.action()
 def delay_toxin(me: ex.Actor, order: Delay) -> ex.Timing:
     """Put off a poison's next interval by hours, with Wits + Medicine."""
-    case, successes = _treat(
-        me, order.treatment, "delay", _delaying(order, me), {"improvised": -2, "kit": 0, "facility": 2}
-    )
+    roll = _delaying(order, me)
+    case, successes = _treat(me, order.treatment, "delay", roll, {"improvised": -2, "kit": 0, "facility": 2})
     if successes:
         hours = ex.put_off_poison(me.scene[order.treatment.patient], case.poison.name, successes, 12 - potency(case))
         me.say(f"The {case.poison.name} is put off by {count(hours, 'hour')}.", "The poison is slowed.")
@@ -204,21 +216,22 @@ def beyond_treatment(me: ex.Actor, order: Delay | Neutralize) -> str | None:
 
 def _brew(me: ex.Actor, work: Work, remedy: str, difficulty: int) -> ex.Check:
     """Take up a day's batches, and return the roll for each."""
-    day = next(iter(me.all(WORKDAY)), None)
-    planned = max(work.batches, work.of) if day is None else int(day.data[0])
-    day = day or WORKDAY(value=planned, data=(planned,), left=DAY)
-    if planned > (medicine := me.subject.traits.medicine):
+    days = me.all(WORKDAY)
+    if days:
+        day = days[0]
+        planned = day.data_as(Workday).planned
+    else:
+        planned = max(work.batches, work.of)
+        day = WORKDAY(value=planned, data=Workday(planned), left=DAY)
+    medicine = me.subject.traits.medicine
+    if planned > medicine:
         me.refuse(f"{me} can make {count(medicine, 'batch', 'batches')} in a day, which is their Medicine.")
     if work.batches > day.value:
-        me.refuse(
-            Reason(
-                f"{me} has {count(day.value, 'batch', 'batches')} left of the day's plan.",
-                ByField("Plan ahead", "of", "of N"),
-            )
-        )
+        left = count(day.value, "batch", "batches")
+        me.refuse(Reason(f"{me} has {left} left of the day's plan.", ByField("Plan ahead", "of", "of N")))
     me.put(replace(day, value=max(0, day.value - work.batches)))
     me.say(f"{me} starts {count(work.batches, 'batch', 'batches')} of {remedy}. To finish: 1 day passes.")
-    dice = (Term("no proper lab", -2 * work.improvised), Term("batches", -planned * (planned > 1)))
+    dice = (Term("no proper lab", -2 if work.improvised else 0), Term("batches", -planned if planned > 1 else 0))
     roll = ex.Check(name=remedy, attribute="intelligence", ability="medicine", difficulty=difficulty)
     return replace(roll, dice=dice, boost=work.boost)
 
@@ -232,7 +245,10 @@ def _bottle(me: ex.Actor, remedy: str, doses: int) -> None:
 @rule.action(ex.ALONE, ex.LONG)
 def create_antivenin(me: ex.Actor, order: Antivenin) -> ex.Timing:
     """Spend a day making antivenin, which helps against any poison."""
-    roll, most = _brew(me, order.work, ANTIVENIN, 3), me.subject.traits.medicine - 2 * order.work.improvised
+    roll = _brew(me, order.work, ANTIVENIN, 3)
+    most = me.subject.traits.medicine
+    if order.work.improvised:
+        most -= 2
     me.say("Each batch is a purchase of Resources 2 to 3.")
     for _ in range(order.work.batches):
         _bottle(me, ANTIVENIN, min(counting.counted(me, roll, COUNT(me)), max(1, most)))

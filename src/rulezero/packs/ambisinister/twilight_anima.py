@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Form, Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 rule = pack.rule(
     "twilight-anima",
@@ -37,12 +37,14 @@ rule.extends(ex.cast, Skip)
 
 @rule.adjusts(ex.anima_ward, firm=True)
 def only_at_work(about: ex.AboutBlow, levels: Sum) -> Sum:
+    """A Twilight's anima stops damage only during sorcery, or a miscellaneous action with a caste Ability."""
     busy = any(each.label in _WORK for each in about.status.all(ex.OCCUPIED))
     return levels if busy else levels.at_most(0, "not at sorcery or caste work")
 
 
 @rule.adjusts(ex.excellency_cost)
 def cheaper_in_the_bonfire(about: ex.AboutExcellency, motes: Sum) -> Sum:
+    """At 11 or more anima, the Occult Excellencies on a Twilight's spell cost Essence fewer motes."""
     blazing = about.roll.spell and about.subject.solar_caste == "twilight" and ex.anima_runs_free(about)
     if not blazing or about.roll.ability != "occult" or about.status.has(SKIPPING):
         return motes
@@ -51,6 +53,7 @@ def cheaper_in_the_bonfire(about: ex.AboutExcellency, motes: Sum) -> Sum:
 
 @rule.adjusts(ex.excellency_willpower, firm=True)
 def or_else_no_willpower(about: ex.AboutExcellency, willpower: Sum) -> Sum:
+    """A Twilight who gives up the discount in motes pays no extra Willpower to augment the spell."""
     return willpower.at_most(0, "the anima") if about.status.has(SKIPPING) else willpower
 
 
@@ -64,6 +67,7 @@ def cannot_skip(me: ex.Actor, order: ex.Cast) -> str | None:
 
 @rule.wraps(ex.cast)
 def note_the_choice(cast: Callable[..., ex.Timing], me: ex.Actor, order: ex.Cast) -> ex.Timing:
+    """From Essence 5, a Twilight chooses at each casting between fewer motes and no extra Willpower."""
     if order.extra(Skip).skip_willpower:
         me.put(SKIPPING())
     return cast(me, order)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulezero.authoring import Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.ambisinister.definition import pack
+from rulezero.packs.ambisinister import pack
 
 COST = 5
 
@@ -22,6 +22,7 @@ UNBOWED = rule.condition("unbowed", "Has more Dodge MDV against the attack in ha
 def offered_first(
     declare: Callable[..., ex.MentalDefense], me: ex.Character, influence: ex.Influence
 ) -> ex.MentalDefense:
+    """Against a creature of darkness, a Zenith is asked whether to pay 5 motes for more Dodge MDV."""
     foe = influence.attacker
     if me.subject.solar_caste == "zenith" and foe.creature_of_darkness:
         with me.rehearsal():
@@ -38,4 +39,5 @@ def offered_first(
 
 @rule.adjusts(ex.dodge_mdv)
 def essence_again(about: ex.About, mdv: Sum) -> Sum:
+    """A Zenith who has paid adds Essence to Dodge MDV, against that one attack."""
     return mdv.plus("Essence, from the anima", about.subject.traits.essence) if about.status.has(UNBOWED) else mdv

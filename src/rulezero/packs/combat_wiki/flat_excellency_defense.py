@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.combat_wiki.definition import pack
+from rulezero.packs.combat_wiki import pack
 
 rule = pack.rule(
     "flat-excellency-defense",
@@ -13,17 +13,20 @@ rule = pack.rule(
 
 @rule.replaces(ex.excellency_defense_dice)
 def none_are_rolled(about: ex.AboutDefense) -> int:
+    """First Excellency dice are not rolled for a DV."""
     return 0
 
 
 @rule.replaces(ex.excellency_mdv_dice)
 def nor_on_a_mental_defense(about: ex.AboutMentalDefense) -> int:
+    """First Excellency dice are not rolled for an MDV."""
     return 0
 
 
 @rule.adjusts(ex.defense_pool_bonus)
 @rule.adjusts(ex.mdv_pool_bonus)
 def they_join_the_pool(about: ex.About, bonus: Sum) -> Sum:
+    """First Excellency dice join the pool that is halved."""
     return bonus.plus("First Excellency", about.boost.first)
 
 

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Order
 from rulezero.games import exalted2 as ex
-from rulezero.packs.combat_wiki.definition import pack
+from rulezero.packs.combat_wiki import pack
 
 rule = pack.rule(
     "flurry-floor",
@@ -22,7 +22,8 @@ def _first_without_dice(me: ex.Actor, actions: tuple[Order, ...]) -> int | None:
 
 @rule.forbids(ex.flurry)
 def runs_out_of_dice(me: ex.Actor, order: ex.Flurry) -> str | None:
-    if (place := _first_without_dice(me, order.actions)) is None:
+    place = _first_without_dice(me, order.actions)
+    if place is None:
         return None
     shorter = range(len(order.actions) - 1, 1, -1)
     longest = next((length for length in shorter if not _first_without_dice(me, order.actions[:length])), None)

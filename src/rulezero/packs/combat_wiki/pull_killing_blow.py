@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulezero.games import exalted2 as ex
-from rulezero.packs.combat_wiki.definition import pack
+from rulezero.packs.combat_wiki import pack
 
 rule = pack.rule(
     "pull-killing-blow",

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from rulezero.authoring import Arg, ByCommand, ByField, Event, Order, Reason, Refusal, Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.combat_wiki.definition import pack
+from rulezero.packs.combat_wiki import pack
 
 rule = pack.rule(
     "ready-action",
@@ -42,13 +42,16 @@ class Fire(Order, frozen=True):
     pass
 
 
-class Plan(NamedTuple):
-    """`who` and `does` are empty where the GM judges the condition."""
+class Readied(NamedTuple):
+    """The data of `QUEUE`: an action, and the condition as it was typed.
+
+    It fires by itself when the character `who` takes an action with the tag `does`. With neither, the GM judges.
+    """
 
     action: str
     when: str
-    who: str
-    does: str
+    who: str = ""
+    does: str = ""
 
 
 class Triggered(Event, frozen=True):
@@ -59,25 +62,40 @@ class Triggered(Event, frozen=True):
 @rule.quiet_point
 def is_ready(about: ex.About) -> bool:
     """Whether a character has an action readied. One who acted while this rule was off no longer has."""
-    return about.status.has(READIED) and any(
-        each.label == rule.id for each in about.status.all(ex.STANCE, pending=True)
-    )
+    if not about.status.has(READIED):
+        return False
+    return any(each.label == rule.id for each in about.status.all(ex.STANCE, pending=True))
 
 
 @rule.adjusts(ex.shown_states)
 def shows_the_plan(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
-    return (*states, *(f"ready: {each.label}" for each in about.status.all(READIED) if is_ready(about)))
+    """A readied action is shown beside its owner."""
+    if not is_ready(about):
+        return states
+    return (*states, *(f"ready: {each.label}" for each in about.status.all(READIED)))
 
 
-def _watched(me: ex.Actor, when: str) -> tuple[str, str]:
-    names = {each.subject.name.casefold(): each.id for each in me.scene} | {"anyone": ANYONE}
-    match = re.fullmatch(rf"(.+?) ({'|'.join(_VERBS)})s?", when.casefold().strip(". "))
-    if not match:
-        return "", ""
-    meant = [names[match[1]]] if match[1] in names else [id for name, id in names.items() if match[1] in name.split()]
-    squads = {me.scene[id].subject.squad for id in meant if id in me.scene} - {""}
-    is_renumbered = any(each.hidden and each.subject.squad in squads for each in me.scene)  # A player may mean another.
-    return (meant[0], _VERBS[match[2]]) if len(meant) == 1 and not is_renumbered else ("", "")
+def _only_one_called(me: ex.Actor, name: str) -> str | None:
+    """The id of the character with this name, or with this word in their name, if there can be no doubt who it is."""
+    ids = {each.subject.name.casefold(): each.id for each in me.scene} | {"anyone": ANYONE}
+    meant = [ids[name]] if name in ids else [id for whole, id in ids.items() if name in whole.split()]
+    if len(meant) != 1:
+        return None
+    (id,) = meant
+    squad = me.scene[id].subject.squad if id in me.scene else ""
+    if squad and any(each.hidden and each.subject.squad == squad for each in me.scene):
+        return None  # The players number such a squad differently, and may mean another of it.
+    return id
+
+
+def _readied(me: ex.Actor, order: Ready) -> Readied:
+    action = me.spell(order.action)
+    match = re.fullmatch(rf"(.+?) ({'|'.join(_VERBS)})s?", order.when.casefold().strip(". "))
+    if match:
+        name, verb = match.groups()
+        if who := _only_one_called(me, name):
+            return Readied(action, order.when, who, _VERBS[verb])
+    return Readied(action, order.when)
 
 
 def _for_the_card(me: ex.Actor, action: Order) -> str:
@@ -90,7 +108,7 @@ def _for_the_card(me: ex.Actor, action: Order) -> str:
 @rule.action(ex.ALONE, ex.TACTICAL)
 def ready(me: ex.Actor, order: Ready) -> ex.Timing:
     """Hold an action ready. To give up, abort."""
-    plan = Plan(me.spell(order.action), order.when, *_watched(me, order.when))
+    plan = _readied(me, order)
     _stop_waiting(me)
     me.add(READIED(label=f"{_for_the_card(me, order.action)} when {plan.when}"))
     me.add(ex.STANCE(label=rule.id, pending=True))
@@ -107,7 +125,7 @@ def ready(me: ex.Actor, order: Ready) -> ex.Timing:
 def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
     if isinstance(order.action, Ready | Fire) or ex.COMPOUND in ex.tags_of(me, order.action):
         return "Ready one action: not a flurry, an abort or another readying."
-    if _watched(me, order.when)[0] == me.id or not order.when.strip():
+    if _readied(me, order).who == me.id or not order.when.strip():
         return Reason(f"{me} has to wait for something else.", ByField("Say what", "when", "when NAME moves"))
     if getattr(order.action, "target", "") == me.id:
         return f"Name a target other than {me}."
@@ -116,22 +134,22 @@ def cannot_be_readied(me: ex.Actor, order: Ready) -> str | None:
 
 @rule.adjusts(ex.turn_order)
 def out_of_the_order(about: ex.About, wait: int | None) -> int | None:
+    """Whoever has an action readied is out of the tick order."""
     return None if is_ready(about) else wait
 
 
 @rule.adjusts(ex.may_abort)
 def may_give_up(about: ex.About, may: bool) -> bool:
+    """Whoever has an action readied may abort."""
     return may or is_ready(about)
 
 
 @rule.wraps(ex.barred)
 def busy_waiting(other_bars: Callable[..., str | None], me: ex.Actor, tags: frozenset[str]) -> str | None:
+    """Whoever has an action readied can take only reflexive ones."""
     if ex.REFLEXIVE not in tags and is_ready(me):
-        return Reason(
-            f"{me} has an action readied.",
-            ByCommand("To give up and act on the next tick", "abort", by=str(me)),
-            rule=rule.id,
-        )
+        remedy = ByCommand("To give up and act on the next tick", "abort", by=str(me))
+        return Reason(f"{me} has an action readied.", remedy, rule=rule.id)
     return other_bars(me, tags)
 
 
@@ -143,34 +161,43 @@ def _stop_waiting(me: ex.Actor) -> None:
 
 @rule.wraps(ex.abort)
 def give_up(abort: Callable[..., None], me: ex.Actor, order: ex.Abort) -> None:
+    """Aborting gives up the readied action, and the character acts on the next tick."""
     if not is_ready(me):
-        return abort(me, order)
+        abort(me, order)
+        return
     if order.action:
         raise Refusal("Giving up a readied action means acting on the next tick. Abort into no action.")
     _stop_waiting(me)
     ex.set_wait(me, 1)
-    return me.say(f"{me} gives up waiting, and acts on the next tick.")
+    me.say(f"{me} gives up waiting, and acts on the next tick.")
 
 
 @rule.reaction
 def lose_readiness(scene: ex.Scene, event: ex.Sidelined) -> None:
+    """Whoever falls or leaves stops waiting."""
     _stop_waiting(scene[event.actor])
+
+
+def _sets_off(me: ex.Actor, plan: Readied, event: ex.Acting) -> bool:
+    if plan.who:
+        return plan.who in (ANYONE, event.actor) and plan.does in (ANY_ACTION, *event.tags)
+    question = f'does {me.scene[event.actor]}\'s {event.action} set off {me}, who waits for "{plan.when}"?'
+    return me.confirm(question, gm=True, topic=ex.RULING)
 
 
 @rule.reaction
 def watch(scene: ex.Scene, event: ex.Acting) -> bool:
+    """Before each action, fire those that wait for it. One readied action never sets off another."""
+    if readied_action.name in event.causes:
+        return False
     fired = False
-    for waiting in () if readied_action.name in event.causes else scene.all(QUEUE):
+    for waiting in scene.all(QUEUE):
         # Someone may have left, or acted, while this rule was off.
         if waiting.source == event.actor or waiting.source not in scene or not is_ready(scene[waiting.source]):
             continue
-        me, plan = scene[waiting.source], Plan._make(waiting.data)
-        if plan.who:
-            met = plan.who in (ANYONE, event.actor) and plan.does in (ANY_ACTION, *event.tags)
-        else:
-            question = f'does {scene[event.actor]}\'s {event.action} set off {me}, who waits for "{plan.when}"?'
-            met = me.confirm(question, gm=True, topic=ex.RULING)
-        fired |= met and scene.announce(Triggered(me.id, event.actor))
+        me = scene[waiting.source]
+        if _sets_off(me, waiting.data_as(Readied), event):
+            fired |= scene.announce(Triggered(me.id, event.actor))
     return fired
 
 
@@ -185,21 +212,25 @@ def nothing_readied(me: ex.Actor, order: Fire) -> str | None:
     return None if is_ready(me) else f"{me} has no action readied. Only whoever has can fire it."
 
 
+def _why_not(me: ex.Actor, order: Order) -> str | None:
+    try:
+        return ex.why_not(me, order)
+    except Refusal as refusal:
+        return refusal.told
+
+
 @rule.reaction
 def readied_action(scene: ex.Scene, event: Triggered) -> bool:
+    """Take the readied action, or keep waiting if it is impossible now."""
     me = scene[event.actor]
     if not is_ready(me):
         raise Refusal(f"{me} has no action readied.")
-    plan = next(Plan._make(each.data) for each in scene.all(QUEUE) if each.source == me.id)
+    plan = next(each.data_as(Readied) for each in scene.all(QUEUE) if each.source == me.id)
     order = me.read(plan.action)
-    try:
-        reason = ex.why_not(me, order) if order else "Something that it names is gone."
-    except Refusal as refusal:
-        reason = refusal.told
-    if reason:
+    reason = _why_not(me, order) if order else "Something that it names is gone."
+    if reason or not order:
         me.say(f"{me} cannot {plan.action}, and keeps waiting. {reason}")
         return False
-    assert order is not None
     me.say(f"{me}'s readied action goes off.", public=True)
     _stop_waiting(me)
     me.remove(ex.DV_PENALTY, label=ready.name)
@@ -214,4 +245,5 @@ def readied_action(scene: ex.Scene, event: Triggered) -> bool:
 
 @rule.adjusts(ex.dv_penalty)
 def costs_one_more(about: ex.AboutAction, penalty: Sum) -> Sum:
-    return penalty.plus("readied", int(about.status.has(FIRING)))
+    """A readied action costs 1 more DV than usual."""
+    return penalty.plus("readied", 1) if about.status.has(FIRING) else penalty

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulezero.authoring import Sum
 from rulezero.games import exalted2 as ex
-from rulezero.packs.combat_wiki.definition import pack
+from rulezero.packs.combat_wiki import pack
 
 REGAINS = ("regain_motes", "regain_willpower")
 
@@ -19,6 +19,7 @@ rule = pack.rule(
 
 @rule.wraps(ex.barred_charm)
 def one_or_the_other(other_bars: Callable[..., str | None], me: ex.Character, blow: ex.Blow, name: str) -> str | None:
+    """A Charm that regains from damage and one that cancels levels cannot be used against the same attack."""
     new = me.subject.charms[name]
     regaining = [each for each in (*ex.AboutBlow(me, blow.attack, blow).charms(), new) if each.has(*REGAINS)]
     canceling = [each for each in (*map(me.subject.charm, blow.charms), new) if each.has("remove_levels")]
@@ -30,11 +31,13 @@ def one_or_the_other(other_bars: Callable[..., str | None], me: ex.Character, bl
 @rule.adjusts(ex.anima_ward, firm=True)
 @rule.adjusts(ex.levels_removed, firm=True)
 def nothing_is_canceled(about: ex.AboutBlow, removed: Sum) -> Sum:
+    """No levels are canceled on an attack from which a Charm regains motes or Willpower."""
     return removed.at_most(0, "barred by regaining") if any(each.has(*REGAINS) for each in about.charms()) else removed
 
 
 @rule.adjusts(ex.dice_suffered)
 def only_what_is_left(about: ex.AboutBlow, dice: Sum) -> Sum:
+    """Damage dice that are removed give no motes or Willpower."""
     return dice.plus("removed", -about.blow.removed)
 
 

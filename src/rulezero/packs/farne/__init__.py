@@ -1,6 +1,11 @@
 """House rules for the World of Darkness, from a game set in the fantasy world of Farne."""
 
-from rulezero.packs.farne import (  # noqa: F401
+from rulezero.authoring import Pack
+
+pack = Pack("farne", "wod", notes="For heroic fantasy in Farne, a world thick with angels and demons.")
+
+# Each module adds its rule to the pack, so this is the order of the rules.
+from rulezero.packs.farne import (  # noqa: E402, F401
     grievous_healing,
     inspire,
     morality_grid,
@@ -10,6 +15,3 @@ from rulezero.packs.farne import (  # noqa: F401
     weapon_defense,
     wound_layers,
 )
-from rulezero.packs.farne.definition import pack
-
-__all__ = ["pack"]

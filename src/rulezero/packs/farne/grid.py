@@ -31,8 +31,8 @@ class Spot(Struct, frozen=True):
         return self.distance(MIDDLE) <= EDGE
 
     def __str__(self) -> str:
-        axes = (("virtue", "vice", self.virtue), ("dogma", "responsibility", self.dogma))
-        return ", ".join(f"{high if at > 0 else low} {abs(at)}" for high, low, at in axes if at) or "the middle"
+        steps = {"virtue": self.virtue, "vice": -self.virtue, "dogma": self.dogma, "responsibility": -self.dogma}
+        return ", ".join(f"{way} {far}" for way, far in steps.items() if far > 0) or "the middle"
 
 
 MIDDLE = Spot()
@@ -46,14 +46,18 @@ class Regard(Struct, frozen=True):
     note: str = ""
 
     def __str__(self) -> str:
-        dice = f"{self.dice:+} {'die' if abs(self.dice) == 1 else 'dice'}" * bool(self.dice)
-        return ". ".join(filter(None, (f"{self.standing}{', ' * bool(dice)}{dice}", self.note.rstrip("."))))
+        text = self.standing
+        if self.dice:
+            noun = "die" if abs(self.dice) == 1 else "dice"
+            text += f", {self.dice:+} {noun}"
+        note = self.note.rstrip(".")
+        return f"{text}. {note}" if note else text
 
 
-class Place(Struct, frozen=True):
+class GridPlace(Struct, frozen=True):
     name: str
     spot: Spot
-    effects: tuple[Regard, ...]
+    regards: tuple[Regard, ...]
 
 
 class StepKeys(Record, frozen=True, kw_only=True):
@@ -88,26 +92,26 @@ class EffectKeys(Record, frozen=True, kw_only=True):
         return {"note" if is_note else "dice": written}
 
 
-Effects = Annotated[
+Regards = Annotated[
     dict[str, EffectKeys], Field("What it does to those of each standing.", keys=STANDINGS, noun="standing")
 ]
 
 
-def _regards(effects: Effects) -> tuple[Regard, ...]:
-    return tuple(Regard(name, each.dice, each.note) for name in STANDINGS if (each := effects.get(name)))
+def _regards(regards: Regards) -> tuple[Regard, ...]:
+    return tuple(Regard(name, each.dice, each.note) for name in STANDINGS if (each := regards.get(name)))
 
 
 class PlaceKeys(Record, frozen=True, kw_only=True):
     grid: Annotated[PositionKeys | None, Field("Its position on the morality grid.")] = None
-    regard: Effects = {}
+    regard: Regards = {}
 
 
 Places = dict[str, PlaceKeys]
 
 
-def places_in(written: Places) -> dict[str, Place]:
+def places_in(written: Places) -> dict[str, GridPlace]:
     """By name. A place of which nothing is said is in the middle, and does nothing."""
-    return {name: Place(name, position(keys.grid), _regards(keys.regard)) for name, keys in written.items()}
+    return {name: GridPlace(name, position(keys.grid), _regards(keys.regard)) for name, keys in written.items()}
 
 
 def position(keys: PositionKeys | None, owner: object = None) -> Spot:
@@ -122,10 +126,10 @@ def moves(written: tuple[StepKeys, ...], owner: Record) -> tuple[Spot, ...]:
     return steps
 
 
-def regard(effects: Effects, owner: Record) -> tuple[Regard, ...]:
+def regard(regards: Regards, owner: Record) -> tuple[Regard, ...]:
     if not owner.has("grid") and not owner.has("moves"):
         owner.fail("regard needs a position to go by. Add one, like grid = { virtue = 4, dogma = 3 }.")
-    return _regards(effects)
+    return _regards(regards)
 
 
 def path(start: Spot, moves: Sequence[Spot]) -> list[Spot]:

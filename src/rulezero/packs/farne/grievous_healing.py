@@ -2,7 +2,7 @@
 
 from rulezero.authoring import MINUTE, MONTH
 from rulezero.games import wod
-from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne import pack
 from rulezero.packs.farne.wound_layers import GRIEVOUS
 
 rule = pack.rule(
@@ -21,7 +21,7 @@ rule = pack.rule(
 
 @rule.point
 def grievous_factor(about: wod.About) -> int:
-    """How many times harder a grievous wound is to heal than an aggravated one."""
+    """How many times harder a grievous wound is to heal than an aggravated one: 4."""
     return 4
 
 
@@ -32,11 +32,13 @@ def grievous_factor(about: wod.About) -> int:
 @rule.adjusts(wod.healing_power_factor)
 @rule.adjusts(wod.hospital_goal)
 def fourfold(about: wod.AboutLayer, value: int) -> int:
+    """A grievous wound needs four times what an aggravated one does."""
     return value * grievous_factor(about) if about.damage_type == GRIEVOUS else value
 
 
 @rule.adjusts(wod.healing_minutes)
 def a_month(about: wod.AboutLayer, minutes: int) -> int:
+    """A grievous wound heals in a month, or in four times an aggravated one's time for a creature that heals fast."""
     if about.damage_type != GRIEVOUS or about.subject.heals_fast or not minutes:
         return fourfold(about, minutes)
     return MONTH // MINUTE

@@ -16,8 +16,7 @@ from rulezero.authoring import (
     listing,
 )
 from rulezero.games import wod
-from rulezero.packs.farne import stunts
-from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne import pack, stunts
 
 rule = pack.rule(
     "inspire",
@@ -50,13 +49,13 @@ class Share(Form, frozen=True):
 
 @rule.point
 def inspiring_cost(about: wod.AboutLayer) -> int:
-    """The successes that heal one of an ally's bashing or lethal wounds."""
+    """The successes that heal one of an ally's wounds: 1 for bashing, and 2 for lethal."""
     return 1 if about.damage_type == "bashing" else 2
 
 
 @rule.point
 def despair_damage(about: wod.About) -> int:
-    """The bashing that an ally takes from a speech that fails dramatically."""
+    """The bashing that an ally takes from a speech that fails dramatically: 1."""
     return 1
 
 
@@ -90,30 +89,34 @@ def inspire(me: wod.Actor, order: Inspire) -> None:
 
 def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
     """Heal one ally, and return the successes that it took. By default they get all that they can use."""
-    has = {name: wod.wounds_of(ally, name) for name in ("lethal", "bashing")}
-    costs = {name: max(1, inspiring_cost(wod.AboutLayer(ally, name))) for name in has}
-    lethal = min(has["lethal"], left // costs["lethal"])
-    bashing = min(has["bashing"], (left - lethal * costs["lethal"]) // costs["bashing"])
+    wounds = {kind: wod.wounds_of(ally, kind) for kind in ("lethal", "bashing")}
+    costs = {kind: max(1, inspiring_cost(wod.AboutLayer(ally, kind))) for kind in wounds}
+    lethal = min(wounds["lethal"], left // costs["lethal"])
+    bashing = min(wounds["bashing"], (left - lethal * costs["lethal"]) // costs["bashing"])
     if not (lethal or bashing):
         return 0
+
     successes = count(left, "success", "successes")
-    wounds = f"{successes} left; {ally} has {has['bashing']} bashing and {has['lethal']} lethal"
     share = me.ask(
         f"what does {ally} heal?",
         Share(bashing, lethal),
         topic=SHARE,
         against=ally.subject,
         public=f"what does {ally} heal? ({successes} left)",
-        detail=wounds,
+        detail=f"{successes} left; {ally} has {wounds['bashing']} bashing and {wounds['lethal']} lethal",
     )
-    asked = {} if share.nothing else {"lethal": share.lethal, "bashing": share.bashing}
-    spent = sum(amount * costs[name] for name, amount in asked.items())
-    for name in (name for name, amount in asked.items() if amount > has[name]):
-        raise Refusal(f"{ally} has only {has[name]} {name} to heal.")
+    if share.nothing:
+        return 0
+
+    asked = {"lethal": share.lethal, "bashing": share.bashing}
+    for kind, amount in asked.items():
+        if amount > wounds[kind]:
+            raise Refusal(f"{ally} has only {wounds[kind]} {kind} to heal.")
+    spent = sum(amount * costs[kind] for kind, amount in asked.items())
     if spent > left:
         me.refuse(f"That takes {spent} successes, and {me} has {left} left. Heal less.")
-    for name, amount in asked.items():
-        wod.mend(ally, amount, name)
+    for kind, amount in asked.items():
+        wod.mend(ally, amount, kind)
     if spent:
         ally.put(INSPIRED())
     return min(spent, left)
@@ -121,20 +124,22 @@ def _share(me: wod.Actor, ally: wod.Actor, left: int) -> int:
 
 @rule.forbids(inspire)
 def once_a_scene(me: wod.Actor, order: Inspire) -> str | None:
-    return (
-        Reason(f"{me} can try to inspire once a scene, and has.", ByCommand("To begin the next", "end", "scene"))
-        if me.has(SPOKEN)
-        else None
-    )
+    if me.has(SPOKEN):
+        return Reason(f"{me} can try to inspire once a scene, and has.", ByCommand("To begin the next", "end", "scene"))
+    return None
 
 
 @rule.forbids(inspire)
 def needs_listeners(me: wod.Actor, order: Inspire) -> str | None:
     if me.id in order.allies:
         return f"A speech heals only others. Leave {me} out."
-    if out := [str(each) for each in _audience(me, order) if not wod.standing(each)]:
-        return Reason(f"Words cannot reach the unconscious. Leave out {listing(out)}.", public=True)
-    return None if _audience(me, order) else f"{me} has no conscious ally here. Name whoever can see or hear."
+    audience = _audience(me, order)
+    if not audience:
+        return f"{me} has no conscious ally here. Name whoever can see or hear."
+    unconscious = [str(each) for each in audience if not wod.standing(each)]
+    if unconscious:
+        return Reason(f"Words cannot reach the unconscious. Leave out {listing(unconscious)}.", public=True)
+    return None
 
 
 # Here and not in `stunts`, which would then need this rule.

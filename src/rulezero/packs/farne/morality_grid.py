@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import zip_longest
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from rulezero.authoring import (
     SCENE_END,
@@ -26,9 +25,8 @@ from rulezero.authoring import (
     listing,
 )
 from rulezero.games import wod
-from rulezero.packs.farne import grid
-from rulezero.packs.farne.definition import pack
-from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, Place, Regard, Spot, Standing
+from rulezero.packs.farne import grid, pack
+from rulezero.packs.farne.grid import EDGE, MIDDLE, STANDINGS, GridPlace, Regard, Spot, Standing
 
 rule = pack.rule(
     "morality-grid",
@@ -48,16 +46,17 @@ rule = pack.rule(
 
 rule.retires("morality")
 BANDS = rule.option("bands", "1 3 4 6", "The greatest distance that is allied, friendly, neutral and wary.")
-_POSITION, _EFFECTS = "A position on the morality grid.", "What it does to those of each standing."
+_POSITION = "A position on the morality grid."
+_REGARD = "What it does to those of each standing."
 _INDIFFERENT: tuple[Regard, ...] = ()
 _UNMOVED: tuple[Spot, ...] = ()
 _Moves = tuple[grid.StepKeys, ...]
 START = rule.entry("grid", _POSITION, grid.PositionKeys, None, make=grid.position)
-REGARD = rule.entry("regard", _EFFECTS, grid.Effects, _INDIFFERENT, make=grid.regard)
+REGARD = rule.entry("regard", _REGARD, grid.Regards, _INDIFFERENT, make=grid.regard)
 MOVES = rule.entry("moves", "The steps that the GM has moved a character by.", _Moves, _UNMOVED, make=grid.moves)
 for _item in ("weapon", "armor"):  # An entry is found by its name, so START and REGARD read an item's too.
     rule.entry("grid", _POSITION, grid.PositionKeys, None, _item, grid.position)
-    rule.entry("regard", _EFFECTS, grid.Effects, _INDIFFERENT, _item, grid.regard)
+    rule.entry("regard", _REGARD, grid.Regards, _INDIFFERENT, _item, grid.regard)
 
 _NOWHERE: grid.Places = {}
 PLACES = rule.entry("places", "Places with a position on the morality grid, by name.", grid.Places, _NOWHERE, "fight")
@@ -68,11 +67,29 @@ SETTING = rule.entry("location", _SETTING, _PlaceName, "", "fight")
 SET_IN = rule.condition("set-in", "The fight file has put this scene in the place in its label.", until=SCENE_END)
 LOCATED = rule.condition("located", "Is in a place with a position, and dice by standing.", until=SCENE_END)
 
+
+class Located(NamedTuple):
+    """The data of `LOCATED`: the place's position, and what it does to those of each standing."""
+
+    virtue: int
+    dogma: int
+    allied_dice: int = 0
+    friendly_dice: int = 0
+    neutral_dice: int = 0
+    wary_dice: int = 0
+    hostile_dice: int = 0
+    allied_note: str = ""
+    friendly_note: str = ""
+    neutral_note: str = ""
+    wary_note: str = ""
+    hostile_note: str = ""
+
+
 Steps = Annotated[int, Arg("steps that way", low=-2 * EDGE, high=2 * EDGE)]
 Dice = Annotated[int, Arg("the dice that those of this standing get here", low=-99, high=99)]
 
 
-class Heading(Form, frozen=True):
+class Offset(Form, frozen=True):
     virtue: Steps = 0
     vice: Steps = 0
     dogma: Steps = 0
@@ -85,7 +102,7 @@ class Heading(Form, frozen=True):
 
 class Shift(Order, frozen=True):
     who: Annotated[str, character("whom to move")]
-    by: Heading = Heading()
+    by: Offset = Offset()
     because: Annotated[str, Arg("the reason")] = ""
 
     typed_like = "shift Iris virtue 1 because she spared him"
@@ -95,7 +112,7 @@ class Motive(Form, frozen=True):
     because: Annotated[str, Arg("the reason", positional=True)] = "the GM saw fit"
 
 
-class Compare(Order, frozen=True):
+class ShowStanding(Order, frozen=True):
     who: Annotated[str, character("whose standing")]
     being: Annotated[str, character("with whom")]
 
@@ -106,7 +123,7 @@ def _places(scope: Scope) -> list[str]:
 
 class Location(Order, frozen=True):
     name: Annotated[str, Arg('the place, or "none" to leave it', True, word=True, suggest=_places)]
-    at: Heading = Heading()
+    at: Offset = Offset()
     allied: Dice = 0
     friendly: Dice = 0
     neutral: Dice = 0
@@ -147,17 +164,20 @@ def _bands(about: wod.About | wod.Scene) -> list[int]:
 
 @rule.point
 def moral_standing(about: AboutDistance) -> Standing:
-    """How a being, an item or a place regards a character."""
-    return STANDINGS[sum(about.distance > most for most in _bands(about))]
+    """By distance on the grid, as `bands` sets it: allied to 1, friendly to 3, neutral to 4, wary to 6, or hostile."""
+    for name, furthest in zip(STANDINGS, _bands(about), strict=False):
+        if about.distance <= furthest:
+            return name
+    return "hostile"
 
 
 def _distance(who: wod.About | wod.Character | wod.Actor, spot: Spot) -> int:
     return Spot(virtue_position(wod.About(who)), dogma_position(wod.About(who))).distance(spot)
 
 
-def _regard(who: wod.About | wod.Character | wod.Actor, spot: Spot, effects: tuple[Regard, ...]) -> Regard:
+def _regard(who: wod.About | wod.Character | wod.Actor, spot: Spot, regards: tuple[Regard, ...]) -> Regard:
     standing = moral_standing(AboutDistance(who, _distance(who, spot)))
-    return next((each for each in effects if each.standing == standing), Regard(standing))
+    return next((each for each in regards if each.standing == standing), Regard(standing))
 
 
 def _item_regards(about: wod.About, *items: wod.Weapon | wod.Armor) -> list[tuple[str, Regard]]:
@@ -166,24 +186,34 @@ def _item_regards(about: wod.About, *items: wod.Weapon | wod.Armor) -> list[tupl
 
 def _place_regards(about: wod.About) -> list[tuple[str, Regard]]:
     places = map(_place_held, about.status.all(LOCATED))
-    return [(place.name, _regard(about, place.spot, place.effects)) for place in places]
+    return [(place.name, _regard(about, place.spot, place.regards)) for place in places]
 
 
-def _place_held(located: Effect) -> Place:
-    """The place that an effect holds. One that was stored with no notes has empty ones."""
-    virtue, dogma, *rest = located.data
-    dice, notes = rest[: len(STANDINGS)], rest[len(STANDINGS) :]
-    effects = tuple(
-        Regard(standing, int(amount), str(note))
-        for standing, amount, note in zip_longest(STANDINGS, dice, notes, fillvalue="")
-    )
-    return Place(located.label, Spot(int(virtue), int(dogma)), effects)
+def _located(place: GridPlace) -> Effect:
+    """The effect of being in a place."""
+    fields: dict[str, Any] = {}
+    for regard in place.regards:
+        fields[f"{regard.standing}_dice"] = regard.dice
+        fields[f"{regard.standing}_note"] = regard.note
+    return LOCATED(label=place.name, data=Located(place.spot.virtue, place.spot.dogma, **fields))
+
+
+def _place_held(located: Effect) -> GridPlace:
+    """The place that `_located` made an effect of."""
+    held = located.data_as(Located)
+    regards = [Regard(each, getattr(held, f"{each}_dice"), getattr(held, f"{each}_note")) for each in STANDINGS]
+    return GridPlace(located.label, Spot(held.virtue, held.dogma), tuple(regards))
 
 
 @rule.adjusts(wod.dice_pool)
 def by_standing(about: wod.AboutRoll, pool: Sum) -> Sum:
-    found = _item_regards(about, about.armor, *[about.weapon] * about.roll.attack) + _place_regards(about)
-    if (being := about.roll.against) and REGARD(being):
+    """By standing, a being adds dice to rolls against it, a weapon to its attacks, and armor or a place to all."""
+    found = _item_regards(about, about.armor)
+    if about.roll.attack:
+        found += _item_regards(about, about.weapon)
+    found += _place_regards(about)
+    being = about.roll.against
+    if being and REGARD(being):
         found.append((being.name, _regard(about, position_of(being), REGARD(being))))
     for name, regard in found:
         pool = pool.plus(f"{regard.standing} {name}", regard.dice)
@@ -197,7 +227,8 @@ def shift(scene: wod.Scene, order: Shift) -> None:
     if step == MIDDLE:
         raise Refusal("Say which way and how far: virtue, vice, dogma or responsibility, each with its steps.")
     before = position_of(who.subject)
-    if not (after := before.then(step)).on_grid:
+    after = before.then(step)
+    if not after.on_grid:
         raise Refusal(f"Each axis of the grid ends at {EDGE}, and this would put {who} at {after}. Move less far.")
     because = order.because or who.ask(f"why does {who} move?", Motive(), gm=True).because
     who.revise("moves", {"virtue": step.virtue, "dogma": step.dogma, "because": because}, append=True)
@@ -205,7 +236,7 @@ def shift(scene: wod.Scene, order: Shift) -> None:
 
 
 @rule.action(gm=True)
-def standing(scene: wod.Scene, order: Compare) -> None:
+def standing(scene: wod.Scene, order: ShowStanding) -> None:
     """Show how a being regards a character, by their places on the morality grid."""
     who, being = scene[order.who], scene[order.being]
     spot = Spot(virtue_position(being), dogma_position(being))
@@ -226,33 +257,21 @@ def location(scene: wod.Scene, order: Location) -> None:
     _move_scene(scene, None if order.name.lower() == "none" else _place_of(order, places))
 
 
-def _place_of(order: Location, places: dict[str, Place]) -> Place:
+def _place_of(order: Location, places: dict[str, GridPlace]) -> GridPlace:
     """A name alone is a place of the fight file's, if it has any."""
-    effects = tuple(Regard(standing, getattr(order, standing)) for standing in STANDINGS)
-    if places and order.at == Heading() and not any(each.dice for each in effects):
+    regards = tuple(Regard(standing, getattr(order, standing)) for standing in STANDINGS)
+    if places and order.at == Offset() and not any(each.dice for each in regards):
         if place := next((each for each in places.values() if key(each.name) == key(order.name)), None):
             return place
         known = listing(places, "or")
-        raise Refusal(
-            Reason(
-                f'No place is called "{order.name}". Name {known}.',
-                ByField("Or give its position", "virtue", "virtue 3"),
-            )
-        )
+        remedy = ByField("Or give its position", "virtue", "virtue 3")
+        raise Refusal(Reason(f'No place is called "{order.name}". Name {known}.', remedy))
     if not order.at.spot.on_grid:
         raise Refusal(f"Each axis of the grid ends at {EDGE}, so no place is at {order.at.spot}.")
-    return Place(order.name, order.at.spot, effects)
+    return GridPlace(order.name, order.at.spot, regards)
 
 
-def _located(place: Place) -> Effect:
-    """Its data are the position, then the dice for each standing, then the note for each."""
-    given = {each.standing: each for each in place.effects}
-    effects = [given.get(standing, Regard(standing)) for standing in STANDINGS]
-    dice, notes = [each.dice for each in effects], [each.note for each in effects]
-    return LOCATED(label=place.name, data=(place.spot.virtue, place.spot.dogma, *dice, *notes))
-
-
-def _move_scene(scene: wod.Scene, place: Place | None) -> None:
+def _move_scene(scene: wod.Scene, place: GridPlace | None) -> None:
     scene.say(f"The scene is in {place.name}, at {place.spot}." if place else "The place has no position now.")
     for holder in (scene, *scene):
         holder.remove(LOCATED)
@@ -264,6 +283,7 @@ def _move_scene(scene: wod.Scene, place: Place | None) -> None:
 
 @rule.wraps(wod.join_fight)
 def into_the_place(join: Callable[..., None], me: wod.Actor) -> None:
+    """Whoever joins the fight is in the scene's place, and is regarded by it."""
     me.remove(LOCATED)
     for place in me.scene.all(LOCATED):
         me.add(place)
@@ -286,9 +306,9 @@ def still_in_the_place(scene: wod.Scene, event: FightBegan) -> None:
 
 @rule.replaces(wod.sin)
 def no_degeneration(scene: wod.Scene, order: Order) -> None:
-    raise Refusal(
-        Reason("The grid takes the place of Morality, so nobody degenerates.", ByCommand("After the game", "shift"))
-    )
+    """The grid takes the place of Morality, so nobody degenerates."""
+    remedy = ByCommand("After the game", "shift")
+    raise Refusal(Reason("The grid takes the place of Morality, so nobody degenerates.", remedy))
 
 
 @rule.scene_panel
@@ -302,10 +322,10 @@ def place(scene: wod.Scene) -> Panel | None:
 def morality(me: wod.Character) -> Panel:
     sheet, about = me.subject, wod.About(me)
     spots = grid.path(START(sheet) or MIDDLE, MOVES(sheet))
-    lines = [
-        f"{'@' if n == len(spots) - 1 else n} {spot}{f': {spot.because}' * bool(spot.because)}"
-        for n, spot in enumerate(spots)
-    ]
+    lines = []
+    for n, spot in enumerate(spots):
+        mark = "@" if n == len(spots) - 1 else str(n)
+        lines.append(f"{mark} {spot}: {spot.because}" if spot.because else f"{mark} {spot}")
     regards = _item_regards(about, *sheet.weapons, sheet.armor) + _place_regards(about)
     lines += [f"{name}: {regard}." for name, regard in regards] + [f"Toward others: {each}." for each in REGARD(sheet)]
     nameless = sheet.squad and not MOVES(sheet)

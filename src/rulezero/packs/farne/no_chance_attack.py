@@ -1,7 +1,7 @@
 """farne/no-chance-attack"""
 
 from rulezero.games import wod
-from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne import pack
 
 rule = pack.rule(
     "no-chance-attack",
@@ -13,11 +13,13 @@ rule = pack.rule(
 
 @rule.adjusts(wod.chance_roll, firm=True)
 def not_for_attacks(about: wod.AboutRoll, chance: bool) -> bool:
+    """An attack is never a chance roll."""
     return chance and not about.roll.attack
 
 
 @rule.adjusts(wod.dramatic_failure, firm=True)
 def whatever_else_says_so(about: wod.AboutResult, dramatic: bool) -> bool:
+    """An attack never fails dramatically."""
     return dramatic and not about.roll.attack
 
 

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum, total
 from rulezero.games import wod
-from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne import pack
 
 rule = pack.rule("resolve-health", "Health is Size plus the higher of Stamina and Resolve.")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Form, Sum
 from rulezero.games import wod
-from rulezero.packs.farne.definition import pack
+from rulezero.packs.farne import pack
 
 rule = pack.rule(
     "stunts",
@@ -28,24 +28,29 @@ class Stunt(Form, frozen=True):
     channeling: Annotated[bool, Arg("the roll is channeling, and can have no stunt")] = False
 
 
-for action in (*(each for each in wod.game.book.actions if wod.ROLLS in each.tags), wod.surprise):
-    rule.extends(action, Stunt)
+for action in wod.game.book.actions:
+    if wod.ROLLS in action.tags:
+        rule.extends(action, Stunt)
+rule.extends(wod.surprise, Stunt)
 
 
 @rule.wraps(wod.declare)
 def not_while_channeling(declare: Callable[..., wod.Check], me: wod.Character, check: wod.Check) -> wod.Check:
+    """A stunt is refused on a roll that is channeling, or that uses a power which is."""
     check = declare(me, check)
     told = check.extra(Stunt)
-    if told.stunt and told.channeling:
+    if not told.stunt:
+        return check
+    if told.channeling:
         me.refuse("A channeling roll can have no stunt. Leave the stunt out.")
-    if told.stunt:
-        for name in (check.power, *check.boost.powers):
-            if reason := _channeled(me.subject, name):
-                me.refuse(reason)
+    for power in (check.power, *check.boost.powers):
+        if reason := _channeled(me.subject, power):
+            me.refuse(reason)
     return check
 
 
 def _channeled(sheet: wod.Sheet, name: str) -> str | None:
+    """Why a power allows no stunt, if it is channeling."""
     if name and CHANNELING(sheet.powers[name]):
         return f"{name} is channeling, and can have no stunt. Leave the stunt out."
     return None
@@ -58,6 +63,7 @@ def nor_on_a_power_with_no_roll(me: wod.Actor, order: wod.Use) -> str | None:
 
 @rule.adjusts(wod.dice_pool)
 def stunt_dice(about: wod.AboutRoll, pool: Sum) -> Sum:
+    """A stunt adds the 1 to 3 dice that the GM gives for it."""
     return pool.plus("stunt", about.roll.extra(Stunt).stunt)
 
 

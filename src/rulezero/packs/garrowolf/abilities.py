@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.authoring import Field, Trait
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "abilities",
@@ -46,11 +46,15 @@ MOVED_TO = rule.entry("house_ability", "The Ability that a Charm has moved to.",
 
 @rule.adjusts(ex.charm_ability)
 def charms_move(about: ex.AboutCharm, ability: str) -> str:
-    moved = MOVED_TO(about.charm) or ("lore" if about.charm.ability == "linguistics" else "")
+    """A Charm follows its Ability, or goes to its `house_ability`. Those of Linguistics go to Lore."""
+    moved = MOVED_TO(about.charm)
+    if not moved and about.charm.ability == "linguistics":
+        moved = "lore"
     return about.subject.traits.heir(moved) or ability
 
 
 @rule.adjusts(ex.weapon_ability)
 def every_hand_weapon(about: ex.About, ability: str) -> str:
+    """Martial-arts weapons are used with Melee."""
     martial = about.weapon.ability in ("martial_arts", "hard_style", "soft_style")
     return "melee" if martial and not about.weapon.natural else ability

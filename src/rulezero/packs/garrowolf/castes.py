@@ -2,7 +2,7 @@
 
 from rulezero.authoring import SCENE_END, ByCommand, Ended, Order, Reason, Refusal, count, key
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "castes",
@@ -39,29 +39,30 @@ def _is_eclipse(sheet: ex.Sheet) -> bool:
 
 @rule.replaces(ex.caste_abilities)
 def caste_abilities(about: ex.AboutCaste) -> tuple[str, ...]:
+    """Each caste has a new list of Abilities."""
     return tuple(map(about.subject.traits.heir, _ABILITIES.get(about.caste, ())))
 
 
 @rule.forbids(ex.oath)
 def _no_oaths(me: ex.Actor, order: Order) -> str | None:
-    return (
-        Reason("An Eclipse's anima seals no oaths.", ByCommand("It calls a spirit", "summon"))
-        if _is_eclipse(me.subject)
-        else None
-    )
+    if _is_eclipse(me.subject):
+        return Reason("An Eclipse's anima seals no oaths.", ByCommand("It calls a spirit", "summon"))
+    return None
 
 
 @rule.action(ex.CASTS)
 def summon(me: ex.Actor, order: Summon) -> None:
     """An Eclipse calls their linked spirit, which fights on their side for the scene."""
-    spirit, motes = SPIRIT(me.subject), sum(ex.spend_motes(me, SUMMON_MOTES(me)))
+    spirit = SPIRIT(me.subject)
+    motes = sum(ex.spend_motes(me, SUMMON_MOTES(me)))
     me.say(f"{me} spends {count(motes, 'mote')} to call {spirit}.", f"{me} calls {spirit}.")
     me.scene.admit(spirit, me.subject.side, ex.position(me), [SUMMONED(source=me.id)])
 
 
 @rule.forbids(summon)
 def _nobody_to_call(me: ex.Actor, order: Summon) -> str | None:
-    if not (spirit := SPIRIT(me.subject)):
+    spirit = SPIRIT(me.subject)
+    if not spirit:
         raise Refusal(f'{me} is linked to no spirit. An Eclipse\'s sheet names one in reserve: spirit = "NAME".')
     if any(key(each.subject.name) == key(spirit) for each in me.scene):
         raise Refusal(f"{spirit} is already here.")
@@ -70,6 +71,7 @@ def _nobody_to_call(me: ex.Actor, order: Summon) -> str | None:
 
 @rule.reaction
 def the_spirit_departs(scene: ex.Scene, event: Ended) -> None:
-    for each in scene if event.span == "scene" else ():
-        if each.has(SUMMONED):
-            scene.dismiss(each.id)
+    if event.span == "scene":
+        for each in scene:
+            if each.has(SUMMONED):
+                scene.dismiss(each.id)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.authoring import TURN_START, Arg, Order, key
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "combat-perception",
@@ -46,9 +46,9 @@ def _too_late(me: ex.Actor, order: Watch) -> str | None:
 def notice(me: ex.Actor, order: Notice) -> None:
     """Notice something in a fight: at any time if it is watched, and otherwise with a roll that is an action."""
     for watched in [each.label for each in me.all(WATCHING) if key(order.what) in ("", key(each.label))]:
-        if not me.confirm(f"is {me} too distracted to keep watch?", gm=True, topic=ex.RULING, detail=f"{watched}"):
+        if not me.confirm(f"is {me} too distracted to keep watch?", gm=True, topic=ex.RULING, detail=watched):
             me.say(f"{me} is watching {watched}, and needs no roll.")
             return
-    me.say(f"{me} looks {f'for {order.what}' if order.what else 'about'}.")
+    me.say(f"{me} looks for {order.what}." if order.what else f"{me} looks about.")
     task = ex.Task(difficulty=order.difficulty, boost=order.boost)
     ex.take_action(me, ex.Misc("perception+awareness", task=task))

@@ -1,7 +1,7 @@
 """garrowolf/composure"""
 
 from rulezero.authoring import Trait
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "composure",

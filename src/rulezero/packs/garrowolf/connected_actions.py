@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, ByCommand, ByField, Form, Labels, Reason, Scope, count, listing
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "connected-actions",
@@ -20,6 +20,7 @@ UNDER_WAY = rule.condition("under-way", "Has made this turn's one movement.", un
 
 
 def _whole(squad: str) -> str:
+    """What a whole squad is called: "Thugs"."""
     return f"{squad}s"
 
 
@@ -37,6 +38,7 @@ rule.extends(ex.attack, Series)
 
 @rule.wraps(ex.attack)
 def name_the_series(inner: Callable[..., bool], me: ex.Actor, order: ex.AttackOrder) -> bool:
+    """A turn's first attack names all of the turn's targets."""
     happened = inner(me, order)
     if happened and not me.has(SERIES):
         named = {order.target, *order.extra(Series).also}
@@ -58,6 +60,7 @@ def _unconnected(me: ex.Actor, order: ex.AttackOrder) -> str | None:
 
 @rule.wraps(ex.travel)
 def one_movement(inner: Callable[..., bool], me: ex.Actor, place: int, yards: int) -> bool:
+    """A second movement ends the turn, unless the GM calls it part of the same action, or a stunt."""
     if yards <= STEP_YARDS(me) or ex.phase(me) == "at ease":
         return inner(me, place, yards)
     question = f"is {me}'s second movement part of the same action, or a stunt?"

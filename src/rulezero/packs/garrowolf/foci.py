@@ -21,7 +21,7 @@ from rulezero.authoring import (
     title,
 )
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "foci",
@@ -90,8 +90,8 @@ def _focus(me: ex.Character, name: str) -> Focus:
 
 
 def _charms_in(me: ex.Character, focus: Focus) -> list[str]:
-    changed = [each.data for each in me.status.all(STORED) if each.label == focus.name]
-    names = {key(str(each)) for each in (changed[0] if changed else focus.charms)}
+    stored = next((each.data for each in me.status.all(STORED) if each.label == focus.name), focus.charms)
+    names = {key(str(each)) for each in stored}
     return [name for name in me.subject.charms if key(name) in names]
 
 
@@ -111,18 +111,19 @@ def _add_motes(me: ex.Character, focus: Focus, motes: int) -> None:
 
 
 def _in_keeping(me: ex.Character, focus: Focus, trial: bool) -> bool:
-    """The GM is asked once a turn."""
+    """Whether the deed suits the focus's Virtue. The GM is asked once a turn, and not in a `trial`."""
     called = [each.value for each in me.status.all(IN_KEEPING) if each.label == focus.name]
     if called or trial:
         return all(called)
     question = f"is what {me} does in keeping with {title(focus.virtue)}, so that the {focus.name} works?"
     fits = me.confirm(question, True, gm=True, topic=ex.RULING)
-    me.add(IN_KEEPING(label=focus.name, value=fits))
+    me.add(IN_KEEPING(label=focus.name, value=1 if fits else 0))
     return fits
 
 
 @rule.wraps(ex.reckon_charm)
 def through_a_focus(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    """For a deed in keeping with its Virtue, a focus's Charm is not the turn's Charm, and its motes pay first."""
     focus = next((each for each in FOCI(me.subject) if name in _charms_in(me, each)), None)
     if focus is None or not _in_keeping(me, focus, trial):
         return inner(me, name, motes, trial)
@@ -135,14 +136,15 @@ def through_a_focus(inner: Callable[..., int], me: ex.Character, name: str, mote
         me.add(each)
     drawn = ex.draw_stored_motes(me, focus.name, _motes_in(me, focus), motes)
     _add_motes(me, focus, -drawn)
-    me.say(f"{name} comes from the {focus.name}{f', which gives {drawn} of the motes' * bool(drawn)}.")
+    gives = f", which gives {drawn} of the motes" if drawn else ""
+    me.say(f"{name} comes from the {focus.name}{gives}.")
     if me.subject.kind == "solar" and not me.status.has(IMPASSIONED):
         me.add(IMPASSIONED())
         ex.gain_limit(me, LIMIT_PER_SCENE(me), "from the focus")
     return motes - drawn
 
 
-class Store(Order, frozen=True):
+class StoreCharms(Order, frozen=True):
     focus: Annotated[str, Arg("the focus", positional=True, options=_foci)]
     charms: Annotated[tuple[str, ...], Arg("the Charms that it is to hold", True, powers_of, "Charm")] = ()
 
@@ -162,7 +164,7 @@ class Forge(Order, frozen=True):
 
 
 @rule.step
-def _store(me: ex.Character, order: Store) -> None:
+def _store(me: ex.Character, order: StoreCharms) -> None:
     focus = _focus(me, order.focus)
     if len(order.charms) > focus.slots:
         me.refuse(f"There is room for only {count(focus.slots, 'Charm')} in the {focus.name}.")
@@ -171,7 +173,7 @@ def _store(me: ex.Character, order: Store) -> None:
 
 
 @rule.action(ex.REFLEXIVE, ex.UNSEEN)
-def store(me: ex.Actor, order: Store) -> None:
+def store(me: ex.Actor, order: StoreCharms) -> None:
     """Change the Charms in a focus."""
     _store(me, order)
 
@@ -181,8 +183,10 @@ def _charge(me: ex.Character, order: Charge) -> None:
     focus = _focus(me, order.focus)
     room = _capacity(me, focus) - _motes_in(me, focus)
     if not room or order.motes > room:
-        raise Refusal(f"There is room for {count(room, 'more mote') if room else 'no more motes'} in the {focus.name}.")
-    ex.store_motes(me, focus.name, _motes_in(me, focus), motes := order.motes or room)
+        more = count(room, "more mote") if room else "no more motes"
+        raise Refusal(f"There is room for {more} in the {focus.name}.")
+    motes = order.motes or room
+    ex.store_motes(me, focus.name, _motes_in(me, focus), motes)
     _add_motes(me, focus, motes)
     me.say(f"{me} puts {count(motes, 'mote')} into the {focus.name}.")
 
@@ -214,5 +218,6 @@ def their_foci(me: ex.Character) -> Panel | None:
         f"holds {listing(_charms_in(me, each))} in {count(each.slots, 'slot')}"
         for each in FOCI(me.subject)
     ]
-    lines += ["Jade helps a Solar pass for a Dragon-Blooded."] * (bool(lines) and me.subject.kind == "solar")
+    if lines and me.subject.kind == "solar":
+        lines.append("Jade helps a Solar pass for a Dragon-Blooded.")
     return Panel("Foci", tuple(lines)) if lines else None

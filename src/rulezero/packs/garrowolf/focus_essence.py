@@ -21,6 +21,7 @@ def _note_elemental(me: ex.Character, focus: str, motes: int) -> None:
 
 @rule.wraps(ex.draw_stored_motes)
 def only_the_kind_spent(inner: Callable[..., int], me: ex.Character, focus: str, held: int, wanted: int) -> int:
+    """A focus gives a Celestial only motes of the kind that they are spending."""
     if not celestial(me):
         return inner(me, focus, held, wanted)
     elemental = _elemental_in(me, focus, held)
@@ -36,6 +37,7 @@ def only_the_kind_spent(inner: Callable[..., int], me: ex.Character, focus: str,
 
 @rule.wraps(ex.store_motes)
 def with_the_kind_spent(inner: Callable[..., None], me: ex.Character, focus: str, held: int, motes: int) -> None:
+    """A Celestial refills a focus with the kind of motes that they are spending."""
     inner(me, focus, held, motes)
     if celestial(me) and me.status.has(DRAWING):
         _note_elemental(me, focus, _elemental_in(me, focus, held) + motes)
@@ -43,5 +45,6 @@ def with_the_kind_spent(inner: Callable[..., None], me: ex.Character, focus: str
 
 @rule.adjusts(ex.shown_states)
 def show_what_foci_hold(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    """The Elemental motes in each focus are shown beside its owner."""
     held = [f"{count(each.value, 'Elemental mote')} in the {each.label}" for each in about.status.all(ELEMENTAL_IN)]
     return (*states, *held)

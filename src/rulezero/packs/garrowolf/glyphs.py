@@ -1,10 +1,10 @@
 """garrowolf/glyphs"""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from rulezero.authoring import Arg, ByField, Form, Order, Panel, Reason, Refusal, Sum, character, count, key, spend
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 from rulezero.packs.garrowolf.two_essences import TASS, spend_elemental
 
 rule = pack.rule(
@@ -22,6 +22,18 @@ ON_WEAPON = rule.condition("weapon-glyph", "A glyph on the weapon of its label, 
 ELSEWHERE = rule.condition("glyph", "A glyph on the item or place of its label, with its effect as data.")
 Surface = Annotated[str, Arg("the weapon, item or place", positional=True, word=True)]
 Owner = Annotated[str, character("whose weapon it is, if not the painter's", positional=False)]
+
+
+class WeaponGlyph(NamedTuple):
+    """The data of `ON_WEAPON`: "accuracy", "damage" or "defense"."""
+
+    bonus: str
+
+
+class OtherGlyph(NamedTuple):
+    """The data of `ELSEWHERE`: what the GM says that it does."""
+
+    effect: str
 
 
 class Paint(Order, frozen=True):
@@ -48,7 +60,8 @@ def _pay(me: ex.Character, with_tass: bool) -> None:
         spend(me, TASS, motes)
     else:
         spend_elemental(me, motes)
-    me.say(f"{me} spends {count(motes, 'mote')} of {'tass' if with_tass else 'Elemental Essence'}.")
+    source = "tass" if with_tass else "Elemental Essence"
+    me.say(f"{me} spends {count(motes, 'mote')} of {source}.")
 
 
 def _weapon(owner: ex.Actor, name: str) -> str:
@@ -58,27 +71,26 @@ def _weapon(owner: ex.Actor, name: str) -> str:
 @rule.action(ex.CASTS)
 def paint(me: ex.Actor, order: Paint) -> None:
     """Paint a glyph on a weapon for a bonus, or on any other item or place."""
-    owner = me.scene[order.of] if order.of else me
+    owner = me.scene[order.of or me.id]
     _pay(me, order.tass)
     if order.bonus:
-        owner.put(ON_WEAPON(label=_weapon(owner, order.on), data=(order.bonus,)))
+        owner.put(ON_WEAPON(label=_weapon(owner, order.on), data=WeaponGlyph(order.bonus)))
         me.say(f"{me} paints {owner}'s {order.on}: +1 {order.bonus}.", f"{me} paints a glyph.")
     else:
         effect = me.ask(f"what does {me}'s glyph on {order.on} do?", Purpose(), gm=True, topic=ex.RULING).effect
-        me.scene.put(ELSEWHERE(source=me.id, label=order.on, data=(effect,)))
+        me.scene.put(ELSEWHERE(source=me.id, label=order.on, data=OtherGlyph(effect)))
         me.say(f"{me} paints a glyph on {order.on}: {effect}.", f"{me} paints a glyph.")
 
 
 @rule.forbids(paint)
 def _no_room(me: ex.Actor, order: Paint) -> str | None:
-    owner = me.scene[order.of] if order.of else me
+    owner = me.scene[order.of or me.id]
     weapon = _weapon(owner, order.on)
     if order.bonus and not weapon:
         raise Refusal(f'{owner} has no weapon called "{order.on}". Write its whole name.')
     if weapon and not order.bonus:
-        raise Refusal(
-            Reason(f"A glyph on {owner}'s {weapon} needs its bonus.", ByField("Choose one", "bonus", "bonus accuracy"))
-        )
+        remedy = ByField("Choose one", "bonus", "bonus accuracy")
+        raise Refusal(Reason(f"A glyph on {owner}'s {weapon} needs its bonus.", remedy))
     if any(each.label == weapon for each in owner.all(ON_WEAPON)):
         return f"{owner}'s {weapon} already bears a glyph, and a weapon takes one. Erase it first."
     return None
@@ -87,42 +99,48 @@ def _no_room(me: ex.Actor, order: Paint) -> str | None:
 @rule.action()
 def erase(me: ex.Actor, order: Erase) -> None:
     """Wipe a glyph away."""
-    owner = me.scene[order.of] if order.of else me
+    owner = me.scene[order.of or me.id]
     for holder, kind in ((owner, ON_WEAPON), (me.scene, ELSEWHERE)):
-        for glyph in [each for each in holder.all(kind) if key(each.label) == key(order.on)]:
-            holder.remove(kind, glyph.source, glyph.label)
-            me.say(f"{me} erases the glyph on {glyph.label}.", public=True)
-            return
+        for glyph in holder.all(kind):
+            if key(glyph.label) == key(order.on):
+                holder.remove(kind, glyph.source, glyph.label)
+                me.say(f"{me} erases the glyph on {glyph.label}.", public=True)
+                return
     raise Refusal(f"There is no glyph on {order.on}.")
 
 
 def _improved(about: ex.About, value: Sum, bonus: str) -> Sum:
-    painted = any((each.label, each.data) == (about.weapon.name, (bonus,)) for each in about.status.all(ON_WEAPON))
-    return value.plus("glyph", painted)
+    for glyph in about.status.all(ON_WEAPON):
+        if glyph.label == about.weapon.name and glyph.data_as(WeaponGlyph).bonus == bonus:
+            return value.plus("glyph", 1)
+    return value
 
 
 @rule.adjusts(ex.accuracy)
 def accuracy(about: ex.About, value: Sum) -> Sum:
+    """A glyph for accuracy adds 1 to its weapon's."""
     return _improved(about, value, "accuracy")
 
 
 @rule.adjusts(ex.weapon_damage)
 def damage(about: ex.About, value: Sum) -> Sum:
+    """A glyph for damage adds 1 to its weapon's."""
     return _improved(about, value, "damage")
 
 
 @rule.adjusts(ex.weapon_defense)
 def defense(about: ex.About, value: Sum) -> Sum:
+    """A glyph for defense adds 1 to its weapon's."""
     return _improved(about, value, "defense")
 
 
 @rule.panel
 def on_weapons(me: ex.Character) -> Panel | None:
-    lines = tuple(f"{each.label}: +1 {each.data[0]}" for each in me.status.all(ON_WEAPON))
+    lines = tuple(f"{each.label}: +1 {each.data_as(WeaponGlyph).bonus}" for each in me.status.all(ON_WEAPON))
     return Panel("Glyphs", lines) if lines else None
 
 
 @rule.scene_panel
 def on_items_and_places(scene: ex.Scene) -> Panel | None:
-    lines = tuple(f"{each.label}: {each.data[0]}" for each in scene.all(ELSEWHERE))
+    lines = tuple(f"{each.label}: {each.data_as(OtherGlyph).effect}" for each in scene.all(ELSEWHERE))
     return Panel("Glyphs", lines) if lines else None

@@ -1,10 +1,10 @@
 """garrowolf/gm-virtues"""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rulezero.authoring import ROLL_END, Arg, ByCommand, Order, Panel, Reason, Refusal, Sum, character, title
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "gm-virtues",
@@ -17,6 +17,12 @@ rule = pack.rule(
 )
 ACTIVE = rule.condition("passion", "A Virtue that the GM has activated for the next roll.", "{label} stirs", ROLL_END)
 Virtue = Annotated[str, Arg("the Virtue", True, lambda scope: ex.VIRTUES, "Virtue")]
+
+
+class Passion(NamedTuple):
+    """The data of `ACTIVE`."""
+
+    virtue: str
 
 
 class Activate(Order, frozen=True):
@@ -33,12 +39,9 @@ class Judge(Order, frozen=True):
 
 @rule.replaces(ex.channel_virtue)
 def no_channels(me: ex.Character, virtue: str) -> None:
-    me.refuse(
-        Reason(
-            "Players cannot channel Virtues.",
-            ByCommand("The GM activates one before the roll", "activate", str(me), more=virtue),
-        )
-    )
+    """Nobody channels a Virtue."""
+    remedy = ByCommand("The GM activates one before the roll", "activate", str(me), more=virtue)
+    me.refuse(Reason("Players cannot channel Virtues.", remedy))
 
 
 @rule.action(gm=True)
@@ -46,34 +49,39 @@ def activate(scene: ex.Scene, order: Activate) -> None:
     """Rule that a character acts with passion, in keeping with a Virtue, whose dice go to their next roll."""
     who = scene[order.who]
     who.remove(ACTIVE)
-    who.add(ACTIVE(label=title(order.virtue), data=(order.virtue,)))
+    who.add(ACTIVE(label=title(order.virtue), data=Passion(order.virtue)))
     who.say(f"{who}'s {title(order.virtue)} stirs, and adds to the next roll.", public=True)
 
 
 @rule.adjusts(ex.dice_modifier)
 def its_dice(about: ex.AboutRoll, dice: Sum) -> Sum:
+    """A Virtue that the GM activates adds its rating in dice to the next roll."""
     active = about.status.get(ACTIVE)
-    return dice.plus(active.label, about.subject.traits[str(active.data[0])]) if active else dice
+    return dice.plus(active.label, about.subject.traits[active.data_as(Passion).virtue]) if active else dice
 
 
 @rule.action(gm=True)
 def judge(scene: ex.Scene, order: Judge) -> None:
     """Set a Virtue from how a character has behaved."""
     who, name = scene[order.who], title(order.virtue)
-    if (was := who.subject.traits[order.virtue]) == order.rating:
+    was = who.subject.traits[order.virtue]
+    if was == order.rating:
         raise Refusal(f"{who}'s {name} is already {was}.")
     who.revise(("traits", "willpower"), who.subject.traits.willpower)
     who.revise(("traits", order.virtue), order.rating)
-    who.say(f"{who}'s {name} goes from {was} to {order.rating}{f': {order.why}' * bool(order.why)}.")
+    why = f": {order.why}" if order.why else ""
+    who.say(f"{who}'s {name} goes from {was} to {order.rating}{why}.")
 
 
 @rule.replaces(ex.virtue_dots)
 def no_budget(about: ex.About) -> int:
+    """Virtues cost nothing at creation."""
     return 4 * len(ex.VIRTUES)
 
 
 @rule.replaces(ex.virtue_cap)
 def no_cap(about: ex.About) -> int:
+    """A Virtue can start as high as 5."""
     return 5
 
 

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from rulezero.authoring import InputError, Panel, key
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "health-levels",
@@ -43,11 +43,13 @@ def _mends(charm: ex.Charm) -> bool:
 
 @rule.adjusts(ex.always_on)
 def obedient_body(about: ex.AboutCharm, always: bool) -> bool:
+    """Body-Mending Meditation, now Obedient Body Technique, is permanent."""
     return always or _mends(about.charm)
 
 
 @rule.adjusts(ex.charm_ability)
 def of_endurance(about: ex.AboutCharm, ability: str) -> str:
+    """Obedient Body Technique is an Endurance Charm."""
     return "endurance" if _mends(about.charm) else ability
 
 

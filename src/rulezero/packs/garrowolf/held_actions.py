@@ -1,10 +1,10 @@
 """garrowolf/held-actions"""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
-from rulezero.authoring import TURN_START, Arg, ByField, Effect, Form, Order, Reason, Refusal, character
+from rulezero.authoring import TURN_START, Arg, ByField, Form, Order, Reason, Refusal, character
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "held-actions",
@@ -25,30 +25,42 @@ _NOUNS = {"attacks": "an attack", "moves": "a move", "casts": "a spell", "": "an
 _TAGS = {"attacks": ex.ATTACKS, "moves": ex.MOVES, "casts": ex.CASTS}
 
 
-class Plan(Form, frozen=True):
+class Held(NamedTuple):
+    """The data of `HELD`: the action as it is typed, what its source must do, and any cue that the GM judges."""
+
+    action: str
+    does: str
+    cue: str
+
+
+class Outpaced(NamedTuple):
+    """The data of `OUTPACED`: the held action that is to follow."""
+
+    action: str
+
+
+class Holding(Form, frozen=True):
     until: Annotated[str, character("whose action is the trigger", positional=False)] = ""
     does: Annotated[Literal["", "attacks", "moves", "casts"], Arg("what they must do, if not just anything")] = ""
     cue: Annotated[str, Arg("the trigger in words, for the GM to judge", word=True)] = ""
     then: Annotated[Order | None, Arg("the action that is held")] = None
 
 
-class Trigger(Order, frozen=True):
+class SetOff(Order, frozen=True):
     who: Annotated[str, character("whose held action is triggered")]
 
 
-rule.extends(ex.hold, Plan)
+rule.extends(ex.hold, Holding)
 
 
 @rule.forbids(ex.hold)
 def _unplanned(me: ex.Actor, order: ex.Hold) -> str | None:
-    plan = order.extra(Plan)
-    if plan.then is None or not (plan.until or plan.cue) or plan.until == me.id or (plan.does and not plan.until):
-        raise Refusal(
-            Reason(
-                "A hold names a trigger and an action.",
-                ByField("Name the trigger", "until", 'hold until NAME then ACTION, or hold cue "TEXT" then ACTION'),
-            )
-        )
+    plan = order.extra(Holding)
+    watches_another = plan.until not in ("", me.id)
+    has_only_a_cue = plan.cue and not plan.until and not plan.does
+    if plan.then is None or not (watches_another or has_only_a_cue):
+        remedy = ByField("Name the trigger", "until", 'hold until NAME then ACTION, or hold cue "TEXT" then ACTION')
+        raise Refusal(Reason("A hold names a trigger and an action.", remedy))
     if isinstance(plan.then, ex.Hold | ex.Done):
         raise Refusal(Reason("That is no action to hold.", ByField("Name another", "then", "then attack NAME")))
     return None
@@ -56,12 +68,13 @@ def _unplanned(me: ex.Actor, order: ex.Hold) -> str | None:
 
 @rule.replaces(ex.hold)
 def hold(me: ex.Actor, order: ex.Hold) -> None:
-    plan = order.extra(Plan)
+    """A hold names its action and its trigger, and ends the turn."""
+    plan = order.extra(Holding)
     action = me.spell(plan.then or order)
     trigger = plan.cue or f"{me.scene[plan.until]} {plan.does or 'acts'}"
     awaited = f"{plan.cue or _NOUNS[plan.does]} by" if plan.until else plan.cue
     label = f"{me.name_of(plan.then or order)} until {awaited}"
-    me.add(HELD(source=plan.until, label=label, data=(action, plan.does, plan.cue)))
+    me.add(HELD(source=plan.until, label=label, data=Held(action, plan.does, plan.cue)))
     if plan.until:
         me.scene[plan.until].put(WATCHED(source=me.id))
     me.say(f"{me} holds {action} until {trigger}.", f"{me} holds an action.")
@@ -70,11 +83,12 @@ def hold(me: ex.Actor, order: ex.Hold) -> None:
 
 @rule.procedure
 def _let_go(me: ex.Actor, action: str) -> None:
-    """Where actions are declared, this one was paid for on the turn that it was held."""
+    """Take a held action. Where actions are declared, it was paid for on the turn that it was held."""
     if ex.declares_actions(me):
         me.put(ex.GRANTED(label="actions", value=1))
     order = me.read(action)
-    if reason := ex.why_not(me, order) if order else "What it named is gone.":
+    reason = ex.why_not(me, order) if order else "What it named is gone."
+    if reason:
         me.say(f"{me}'s held action does not happen. {reason}", f"{me}'s held action does not happen.")
     elif order:
         ex.perform(me, order)
@@ -82,32 +96,34 @@ def _let_go(me: ex.Actor, action: str) -> None:
 
 
 def _quickness(me: ex.Actor) -> tuple[int, tuple[int, ...]]:
+    """Roll to go first. Initiative breaks a tie of successes."""
     roll = ex.Check(name="going first", attribute="dexterity", ability="wits", kind="reflex", pool=ex.reaction_speed)
     return ex.attempt(me, ex.offer_boost(me, roll)).successes, ex.precedence(me) or ()
 
 
-def _is_triggered(holder: ex.Actor, held: Effect, event: ex.Acting) -> bool:
-    _, does, cue = map(str, held.data)
-    if not (_TAGS[does] in event.tags if does else ex.REFLEXIVE not in event.tags) or ex.plight(holder):
+def _is_triggered(holder: ex.Actor, held: Held, event: ex.Acting) -> bool:
+    awaited = _TAGS[held.does] in event.tags if held.does else ex.REFLEXIVE not in event.tags
+    if not awaited or ex.plight(holder):
         return False
     question = f"is {holder.scene[event.actor]}'s {event.action} the trigger for {holder}?"
-    return not cue or holder.confirm(question, gm=True, topic=ex.RULING, detail=cue)
+    return not held.cue or holder.confirm(question, gm=True, topic=ex.RULING, detail=held.cue)
 
 
 @rule.reaction
 def the_trigger_comes(scene: ex.Scene, event: ex.Acting) -> bool:
-    actor, interrupted = scene[event.actor], False
+    actor = scene[event.actor]
+    interrupted = False
     for holder in [scene[each.source] for each in actor.all(WATCHED) if each.source in scene]:
-        held = next((each for each in holder.all(HELD) if each.source == actor.id), None)
+        held = next((each.data_as(Held) for each in holder.all(HELD) if each.source == actor.id), None)
         if held and not ex.plight(actor) and _is_triggered(holder, held, event):
             holder.remove(HELD)
             if _quickness(holder) > _quickness(actor):
                 holder.say(f"{holder}'s held action comes first.", public=True)
-                _let_go(holder, str(held.data[0]))
+                _let_go(holder, held.action)
                 interrupted = True
             else:
                 holder.say(f"{actor} is quicker than {holder}.", public=True)
-                actor.add(OUTPACED(source=holder.id, data=held.data[:1]))
+                actor.add(OUTPACED(source=holder.id, data=Outpaced(held.action)))
     return interrupted
 
 
@@ -116,7 +132,7 @@ def the_slower_follows(scene: ex.Scene, event: ex.Acted) -> None:
     for due in scene[event.actor].all(OUTPACED):
         scene[event.actor].remove(OUTPACED, due.source)
         if due.source in scene:
-            _let_go(scene[due.source], str(due.data[0]))
+            _let_go(scene[due.source], due.data_as(Outpaced).action)
 
 
 @rule.reaction
@@ -128,10 +144,11 @@ def defending_may_spoil_it(scene: ex.Scene, event: ex.Defended) -> None:
 
 
 @rule.action(gm=True)
-def trigger(scene: ex.Scene, order: Trigger) -> None:
+def trigger(scene: ex.Scene, order: SetOff) -> None:
     """Rule that the trigger of a held action has come, from something that is nobody's action."""
     me = scene[order.who]
-    if not (held := me.all(HELD)):
+    held = me.all(HELD)
+    if not held:
         raise Refusal(f"{me} holds no action.")
     me.remove(HELD)
-    _let_go(me, str(held[0].data[0]))
+    _let_go(me, held[0].data_as(Held).action)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.authoring import TURN_START, Arg, Form, Order, Panel, Scope, Sum, Trait, count, title
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 from rulezero.packs.garrowolf.styles import STYLE_ABILITIES, StyleKeys, Technique, Tier, techniques_of
 
 rule = pack.rule(
@@ -60,7 +60,11 @@ def _named(sheet: ex.Sheet, name: str) -> Technique | None:
 
 def _tier(sheet: ex.Sheet, name: str) -> Tier:
     known = _named(sheet, name)
-    return known.tiers[2 if sheet.kind == "solar" else int(sheet.exalt)] if known else Tier()
+    if known is None:
+        return Tier()
+    if sheet.kind == "solar":
+        return known.solar
+    return known.dragon_blooded if sheet.exalt else known.mortal
 
 
 def _used(order: ex.AttackOrder) -> str:
@@ -68,7 +72,9 @@ def _used(order: ex.AttackOrder) -> str:
 
 
 def _cost(about: ex.About, technique: Technique) -> int:
-    return (MASTER_MOTES(about) if technique.motes is None else technique.motes) * technique.master
+    if not technique.master:
+        return 0
+    return MASTER_MOTES(about) if technique.motes is None else technique.motes
 
 
 @rule.step
@@ -81,19 +87,24 @@ def _perform(me: ex.Character, name: str) -> None:
 
 @rule.wraps(ex.chosen_weapon)
 def with_hands_and_feet(inner: Callable[..., ex.Weapon], me: ex.Character, order: ex.AttackOrder) -> ex.Weapon:
+    """A technique is an unarmed attack, with its own Ability."""
     weapon: ex.Weapon = inner(me, order)
-    if (technique := _named(me.subject, _used(order))) is None:
+    technique = _named(me.subject, _used(order))
+    if technique is None:
         return weapon
     if not weapon.natural and order.weapon:
         me.refuse(f"{technique.name} is an unarmed attack. Leave out the {weapon.name}.")
-    weapon = weapon if weapon.natural or order.weapon else me.subject.limbs[0]
+    if not weapon.natural and not order.weapon:
+        weapon = me.subject.limbs[0]
     ability = me.subject.traits.heir(technique.ability)
-    ability = ability if ability in me.subject.traits.as_dict() else STYLE_ABILITIES[0]
+    if ability not in me.subject.traits.as_dict():
+        ability = "hard_style"
     return replace(weapon, ability=ability, piercing=weapon.piercing or _tier(me.subject, technique.name).piercing)
 
 
 @rule.wraps(ex.declare_attack)
 def pay_for_it(inner: Callable[..., ex.Attack], me: ex.Character, attack: ex.Attack) -> ex.Attack:
+    """A master-level technique costs its motes as the attack is declared."""
     declared = inner(me, attack)
     _perform(me, _used(attack.order))
     return declared
@@ -111,12 +122,14 @@ def _too_dear(me: ex.Actor, order: ex.AttackOrder) -> str | None:
 
 @rule.adjusts(ex.attack_modifier)
 def attack_dice(about: ex.AboutAttack, dice: Sum) -> Sum:
+    """A technique adds its dice to the attack."""
     name = _used(about.attack.order)
     return dice.plus(name, _tier(about.subject, name).dice)
 
 
 @rule.adjusts(ex.raw_damage)
 def attack_damage(about: ex.AboutHit, raw: Sum) -> Sum:
+    """A technique adds its damage to the attack."""
     name = _used(about.attack.order)
     return raw.plus(name, _tier(about.subject, name).damage)
 
@@ -131,18 +144,21 @@ def technique(me: ex.Actor, order: Guard) -> None:
 
 @rule.adjusts(ex.defense_modifier)
 def guard_dice(about: ex.AboutDefense, dice: Sum) -> Sum:
+    """A guarding technique adds its dice to each defense."""
     guard = about.status.get(GUARDING)
     return dice.plus(guard.label, _tier(about.subject, guard.label).defense) if guard else dice
 
 
 @rule.adjusts(ex.soak)
 def guard_soak(about: ex.AboutAttacked, soak: Sum) -> Sum:
+    """A guarding technique adds its soak, except against aggravated damage."""
     guard = about.status.get(GUARDING) if about.damage_type != "aggravated" else None
     return soak.plus(guard.label, _tier(about.subject, guard.label).soak) if guard else soak
 
 
 @rule.adjusts(ex.weapon_ability)
 def the_better_style(about: ex.About, ability: str) -> str:
+    """Unarmed martial arts use the better style, and martial-arts weapons use Melee."""
     weapon = about.weapon
     if weapon.ability == "martial_arts":
         return max(STYLE_ABILITIES, key=about.subject.traits.__getitem__) if weapon.natural else "melee"
@@ -151,12 +167,14 @@ def the_better_style(about: ex.About, ability: str) -> str:
 
 @rule.adjusts(ex.trait_rating)
 def brawl_is_hard_style(about: ex.AboutTrait, rating: int) -> int:
+    """With `hard_replaces_brawl`, Brawl and Hard Style both have the higher of their ratings."""
     merged = about.trait in ("brawl", "hard_style") and HARD_REPLACES_BRAWL(about)
     return max(about.subject.traits["brawl"], about.subject.traits["hard_style"]) if merged else rating
 
 
 @rule.adjusts(ex.charm_fits)
 def either_style(about: ex.AboutCharmWith, fits: bool) -> bool:
+    """A Martial Arts Charm works with either style, and with `hard_replaces_brawl` a Brawl Charm with Hard Style."""
     if about.charm.ability == "brawl" and HARD_REPLACES_BRAWL(about):
         return fits or about.ability == "hard_style"
     return fits or (about.charm.ability == "martial_arts" and about.ability in STYLE_ABILITIES)
@@ -164,17 +182,26 @@ def either_style(about: ex.AboutCharmWith, fits: bool) -> bool:
 
 @rule.adjusts(ex.caste_abilities)
 def both_styles(about: ex.AboutCaste, abilities: tuple[str, ...]) -> tuple[str, ...]:
-    heirs = {"hard_style": STYLE_ABILITIES} | ({"brawl": ("hard_style",)} if HARD_REPLACES_BRAWL(about) else {})
+    """A caste that had Martial Arts has both styles."""
+    heirs: dict[str, tuple[str, ...]] = {"hard_style": STYLE_ABILITIES}
+    if HARD_REPLACES_BRAWL(about):
+        heirs["brawl"] = ("hard_style",)
     return tuple(dict.fromkeys(each for name in abilities for each in heirs.get(name, (name,))))
+
+
+def _described(me: ex.Character, technique: Technique) -> str:
+    tier = _tier(me.subject, technique.name)
+    numbers = {"dice": tier.dice, "damage": tier.damage, "defense": tier.defense, "soak": tier.soak}
+    effects = [f"{name} {amount:+}" for name, amount in numbers.items() if amount]
+    if tier.piercing:
+        effects.append("piercing")
+    if motes := _cost(ex.About(me), technique):
+        effects.append(count(motes, "mote"))
+    use = "guard" if technique.guard else f"attack with {title(technique.ability)}"
+    return f"{technique.name} ({technique.style}; {use}): {', '.join(effects) or 'no numbers'}. {tier.note}".strip()
 
 
 @rule.panel
 def techniques(me: ex.Character) -> Panel | None:
-    def told(each: Technique) -> str:
-        tier, motes = _tier(me.subject, each.name), _cost(ex.About(me), each)
-        effects = [f"{name} {n:+}" for name in ("dice", "damage", "defense", "soak") if (n := getattr(tier, name))]
-        effects += ["piercing"] * tier.piercing + [count(motes, "mote")] * bool(motes)
-        use = "guard" if each.guard else f"attack with {title(each.ability)}"
-        return f"{each.name} ({each.style}; {use}): {', '.join(effects) or 'no numbers'}. {tier.note}".strip()
-
-    return Panel("Techniques", tuple(map(told, STYLES(me.subject)))) if STYLES(me.subject) else None
+    lines = tuple(_described(me, each) for each in STYLES(me.subject))
+    return Panel("Techniques", lines) if lines else None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Order, Panel, Refusal, Scope, Trait, character, count, key, listing, title
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "mortal-start",
@@ -22,7 +22,8 @@ CHARMS = rule.option("charms", 5, "The Charms that a character picks on Exalting
 EXALTED_IN_PLAY = rule.entry("exalted_in_play", "Whether a Solar began as a heroic mortal.", bool, False)
 rule.trait(Trait("favor", "Advantages"))
 rule.trait(Trait("elemental_change", "Advantages"))
-_FAVORED, _ESSENCE = 5, 2
+_FAVORED = 5
+_ESSENCE = 2
 
 
 def _abilities(scope: Scope) -> list[str]:
@@ -58,28 +59,31 @@ class Transform(Rating, frozen=True):
 
 @rule.adjusts(ex.created_as)
 def as_a_heroic_mortal(about: ex.About, template: str) -> str:
+    """A Solar is made with a heroic mortal's budgets."""
     return "heroic-mortal" if template == "solar" else template
 
 
 @rule.adjusts(ex.charm_picks)
 def fewer_charms(about: ex.About, picks: int) -> int:
+    """A Solar picks as many Charms as the option `charms`."""
     return CHARMS(about) if about.subject.kind == "solar" else picks
 
 
 @rule.adjusts(ex.starting_essence)
 def essence_on_exalting(about: ex.About, essence: int) -> int:
+    """A Solar starts with Essence 2."""
     return _ESSENCE if about.subject.kind == "solar" else essence
 
 
 @rule.adjusts(ex.creation_faults)
 def what_nobody_starts_with(about: ex.About, faults: tuple[str, ...]) -> tuple[str, ...]:
-    sheet, found = about.subject, list(faults)
+    """Nobody starts with an artifact, or as a Solar who did not Exalt in play."""
+    sheet = about.subject
+    found = list(faults)
     if sheet.kind == "solar" and not EXALTED_IN_PLAY(sheet):
         found.append("Characters start as heroic mortals. Use `exalt` in play, or write exalted_in_play = true.")
-    owned = [
-        *sheet.artifacts(),
-        *(name for name, dots in sheet.backgrounds.items() if dots and key(name) == "artifact"),
-    ]
+    owned = list(sheet.artifacts())
+    owned += [name for name, dots in sheet.backgrounds.items() if dots and key(name) == "artifact"]
     if owned:
         found.append(f"Nobody starts with artifacts: {listing(owned)}. Talismans and foci stand in for them.")
     return tuple(found)
@@ -152,8 +156,8 @@ def transform(scene: ex.Scene, order: Transform) -> None:
 
 @rule.panel
 def on_the_way_up(me: ex.Character) -> Panel | None:
-    lines = [f"{count(picks, 'Charm')} still to pick."] if (picks := _picks_left(me)) else []
-    high = [
-        f"{title(name)} is rated from 0 to 5." for name in ("favor", "elemental_change") if me.subject.traits[name] > 5
-    ]
-    return Panel("Mortal start", tuple(lines), tuple(high)) if lines or high else None
+    picks = _picks_left(me)
+    lines = (f"{count(picks, 'Charm')} still to pick.",) if picks else ()
+    too_high = [name for name in ("favor", "elemental_change") if me.subject.traits[name] > 5]
+    warnings = tuple(f"{title(name)} is rated from 0 to 5." for name in too_high)
+    return Panel("Mortal start", lines, warnings) if lines or warnings else None

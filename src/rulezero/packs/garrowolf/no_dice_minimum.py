@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Sum
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "no-dice-minimum",
@@ -13,9 +13,11 @@ rule = pack.rule(
 
 @rule.replaces(ex.least_dice)
 def no_minimum(about: ex.AboutRoll) -> int:
+    """Nobody has a minimum pool."""
     return 0
 
 
 @rule.adjusts(ex.dice_pool, firm=True)
 def a_stunt_is_the_slim_chance(about: ex.AboutRoll, pool: Sum) -> Sum:
+    """A pool is never smaller than its stunt's dice."""
     return pool.at_least(about.stunt, "the stunt's dice alone") if about.stunt else pool

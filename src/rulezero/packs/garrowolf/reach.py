@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.authoring import Arg, Form, Panel
+from rulezero.authoring import Arg, Form, Panel, listing
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "reach",
@@ -42,12 +42,17 @@ def _in_hand(me: ex.Character) -> ex.Weapon:
 
 @rule.wraps(ex.attack)
 def the_gm_judges(inner: Callable[..., bool], me: ex.Actor, order: ex.AttackOrder) -> bool:
+    """An attack that makes use of reach gets the modifier or the stunt that the GM gives for it."""
     if not order.extra(Reaching).reach:
         return inner(me, order)
     both = f"{_told(ex.chosen_weapon(me, order))}; {_told(_in_hand(me.scene[order.target]))}"
     worth = me.ask(f"what is reach worth to {me}?", Worth(), gm=True, topic=ex.RULING, detail=both)
-    earned = [f"{worth.modifier:+} dice"] * bool(worth.modifier) + [f"a stunt of {worth.stunt}"] * bool(worth.stunt)
-    me.say(f"Reach earns {me} {' and '.join(earned) or 'nothing'}.")
+    earned = []
+    if worth.modifier:
+        earned.append(f"{worth.modifier:+} dice")
+    if worth.stunt:
+        earned.append(f"a stunt of {worth.stunt}")
+    me.say(f"Reach earns {me} {listing(earned)}.")
     boost = order.boost
     boost = replace(boost, modifier=boost.modifier + worth.modifier, stunt=max(boost.stunt, worth.stunt))
     return inner(me, replace(order, boost=boost))

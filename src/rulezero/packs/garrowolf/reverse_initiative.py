@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.authoring import Arg, Form, Order
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "reverse-initiative",
@@ -27,14 +27,17 @@ class Interruption(Form, frozen=True):
 
 @rule.replaces(ex.highest_first)
 def worst_first(about: ex.About) -> bool:
+    """A round runs from the worst initiative to the best."""
     return False
 
 
 @rule.point
 def may_interrupt(about: ex.About) -> bool:
-    """Whether a character is a player's, or a major NPC."""
+    """Whether a character may interrupt: as `major` says, or else anyone but an extra, a squad or a plain mortal."""
     stated = MAJOR(about.subject)
-    return not (about.subject.minor or about.subject.kind == "mortal") if stated is None else stated
+    if stated is not None:
+        return stated
+    return not (about.subject.minor or about.subject.kind == "mortal")
 
 
 @rule.step
@@ -47,16 +50,20 @@ def _edge(me: ex.Character) -> tuple[int, int, int] | None:
 
 @rule.reaction
 def the_better_may_interrupt(scene: ex.Scene, event: ex.Acting) -> bool:
-    actor, interrupted = scene[event.actor], False
+    actor = scene[event.actor]
     if ex.REFLEXIVE in event.tags or ex.phase(actor) != "acting":
         return False
     own = ex.precedence(actor) or (0, 0, 0)
-    better = [(edge, each) for each in scene if each is not actor and (edge := _edge(each)) and edge > own]
-    for _, each in sorted(better, key=lambda pair: pair[0], reverse=True):
+    edges = {each: _edge(each) for each in scene if each is not actor}
+    better = {each: edge for each, edge in edges.items() if edge and edge > own}
+    interrupted = False
+    for each in sorted(better, key=better.__getitem__, reverse=True):
         if _edge(each) and not ex.plight(actor):
-            question = f"interrupt {actor}'s {event.action}?"
-            if orders := each.ask(question, Interruption(), topic=TOPIC, against=actor.subject).actions:
+            answer = each.ask(
+                f"interrupt {actor}'s {event.action}?", Interruption(), topic=TOPIC, against=actor.subject
+            )
+            if answer.actions:
                 each.say(f"{each} interrupts {actor}.", public=True)
-                ex.act_now(each, orders)
+                ex.act_now(each, answer.actions)
                 interrupted = True
     return interrupted

@@ -2,7 +2,7 @@
 
 from rulezero.authoring import Order, Sum, title
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "split-pool",
@@ -26,11 +26,13 @@ RATE_CAPS_PARRIES = rule.option("rate_caps_parries", False, "Parries use up a we
 
 @rule.replaces(ex.declares_actions)
 def nothing_is_declared(about: ex.About) -> bool:
+    """Actions are not declared in advance."""
     return False
 
 
 @rule.replaces(ex.earlier_actions)
 def a_die_for_each(about: ex.About) -> Sum:
+    """Each earlier action or defense of the round takes a die off."""
     return Sum().plus("earlier actions", about.actions_taken)
 
 
@@ -59,7 +61,9 @@ def _could_buy_an_action(about: ex.About, shortfall: int) -> bool:
 
 @rule.replaces(ex.no_action)
 def out_of_dice(about: ex.AboutRoll) -> str:
-    roll, penalty = about.roll, ex.action_penalty(about)
+    """A character can act only while Attribute + Ability is greater than the penalty."""
+    roll = about.roll
+    penalty = ex.action_penalty(about)
     dice = ex.natural_dice(about) if roll.attribute else _best_in_a_fight(about)
     if dice > penalty or not penalty:
         return ""
@@ -69,6 +73,7 @@ def out_of_dice(about: ex.AboutRoll) -> str:
 
 @rule.replaces(ex.turn_goes_on)
 def while_dice_are_left(about: ex.About) -> bool:
+    """A turn stays open while dice are left, or a Charm could buy more. An extra's or a squad's does not."""
     if about.subject.minor or about.status.has(ex.SOLE_ACTION):
         return False
     penalty = min(ex.action_penalty(ex.AboutRoll(about, each)) for each in _fighting_rolls(about))
@@ -78,11 +83,13 @@ def while_dice_are_left(about: ex.About) -> bool:
 
 @rule.replaces(ex.defenses_per_attack)
 def one_defense(about: ex.About) -> int:
+    """An attack meets one kind of defense."""
     return 1
 
 
 @rule.replaces(ex.rate_counts_parries)
 def rate_counts_parries(about: ex.About) -> bool:
+    """Parries use up a weapon's Rate only with the option `rate_caps_parries`."""
     return RATE_CAPS_PARRIES(about)
 
 

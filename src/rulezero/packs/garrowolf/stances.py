@@ -20,7 +20,7 @@ from rulezero.authoring import (
     total,
 )
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "stances",
@@ -54,7 +54,11 @@ class Stance(NamedTuple):
     ability: str = ""
 
 
-SAMPLES: tuple[Stance, ...] = (Stance("balanced"), Stance("defensive", 1, moves=False), Stance("aggressive", -1, 1))
+SAMPLES: tuple[Stance, ...] = (
+    Stance("balanced"),
+    Stance("defensive", modifier=1, moves=False),
+    Stance("aggressive", modifier=-1, attack=1),
+)
 
 
 class StanceKeys(Record, frozen=True, kw_only=True):
@@ -115,6 +119,7 @@ class TakeStance(Order, frozen=True):
 
 
 def current(about: ex.About) -> Stance | None:
+    """The stance that a character is in, if any."""
     if _running_forms(about):
         return None
     taken = about.status.get(TAKEN)
@@ -135,15 +140,17 @@ def _parries(about: ex.About, stance: Stance) -> list[ex.AboutRoll]:
 
 
 def _value_in(about: ex.About, stance: Stance) -> Sum:
-    dice, divisor = int(max(map(ex.natural_dice, _parries(about, stance)))), max(1, DIVISOR(about))
+    dice = int(max(map(ex.natural_dice, _parries(about, stance))))
+    divisor = max(1, DIVISOR(about))
     return total(f"(Dexterity + Ability {dice} / {divisor})", dice // divisor).plus(stance.name, stance.modifier)
 
 
 @rule.shows
 @rule.point
 def stance_value(about: ex.About) -> Sum:
-    """The most successes that a character's stance turns aside."""
-    if (stance := current(about)) is None:
+    """The most successes that a stance turns aside: (Dexterity + Ability) / `divisor`, which is 2, + its modifier."""
+    stance = current(about)
+    if stance is None:
         return total("no stance", 0)
     if ex.plight(about) or about.status.has(ex.PRONE):
         return total("not on their feet", 0)
@@ -164,7 +171,9 @@ def _against(me: ex.Character, attack: ex.Attack) -> int:
 def turn_aside(
     inner: Callable[..., tuple[int, bool]], me: ex.Actor, attack: ex.Attack, successes: int
 ) -> tuple[int, bool]:
-    if successes > (value := _against(me, attack)):
+    """A stance turns aside an attack that it covers with no more successes than its value."""
+    value = _against(me, attack)
+    if successes > value:
         return inner(me, attack, successes)
     me.say(f"{me}'s stance of {value} turns it aside.", f"{me}'s stance turns it aside.")
     return 0, False
@@ -172,19 +181,23 @@ def turn_aside(
 
 @rule.adjusts(ex.attack_modifier)
 def attack_dice(about: ex.AboutAttack, dice: Sum) -> Sum:
+    """A stance adds its `attack` dice to attacks that are made in it."""
     stance = current(about)
     return dice.plus(f"{stance.name} stance", stance.attack) if stance else dice
 
 
 @rule.step
 def _leave_if_rooted(me: ex.Character) -> None:
-    if (stance := current(ex.About(me))) and not stance.moves:
+    stance = current(ex.About(me))
+    if stance and not stance.moves:
         _take(me, NONE)
 
 
 @rule.wraps(ex.travel)
 def moving_leaves_it(inner: Callable[..., bool], me: ex.Actor, place: int, yards: int) -> bool:
-    if moved := inner(me, place, yards):
+    """Moving ends a stance, unless it is one that allows that."""
+    moved = inner(me, place, yards)
+    if moved:
         _leave_if_rooted(me)
     return moved
 
@@ -192,8 +205,10 @@ def moving_leaves_it(inner: Callable[..., bool], me: ex.Actor, place: int, yards
 @rule.step
 def _take(me: ex.Character, name: str) -> None:
     before = current(ex.About(me))
-    if (before.name if before else NONE) == name:
-        raise Refusal(f"{me} is already in {f'the {name} stance' if before else 'no stance'}.")
+    if before is None and name == NONE:
+        raise Refusal(f"{me} is already in no stance.")
+    if before and before.name == name:
+        raise Refusal(f"{me} is already in the {name} stance.")
     for form in _running_forms(ex.About(me)):
         me.remove(RUNNING, label=form)
         me.say(f"{me}'s {form} ends, since a stance takes its place.", f"{me}'s {form} ends.")
@@ -204,6 +219,7 @@ def _take(me: ex.Character, name: str) -> None:
 
 @rule.wraps(ex.reckon_charm)
 def a_form_ends_it(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    """Starting a martial-arts Form ends a stance."""
     if _is_form(me.subject.charm(name)) and current(ex.About(me)):
         _take(me, NONE)
     return inner(me, name, motes, trial)
@@ -217,16 +233,20 @@ def stance(me: ex.Actor, order: TakeStance) -> None:
 
 @rule.adjusts(ex.shown_states)
 def show_it(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    """In a fight, a stance is shown beside the character, with its value."""
     taken = current(about) if ex.phase(about) not in ("out", "at ease") else None
     return (*states, f"{taken.name} stance {int(stance_value(about))}") if taken else states
 
 
+def _described(me: ex.Character, stance: Stance) -> str:
+    value = int(_value_in(ex.About(me), stance))
+    notes = [f"{stance.attack:+} to attack"] if stance.attack else []
+    notes.append("may move" if stance.moves else "may not move")
+    return f"{stance.name}: value {value} against {stance.covers} attacks; {listing(notes)}"
+
+
 @rule.panel
 def known_stances(me: ex.Character) -> Panel | None:
-    def told(each: Stance) -> str:
-        notes = [f"{each.attack:+} to attack"] * bool(each.attack) + ["may move" if each.moves else "may not move"]
-        return (
-            f"{each.name}: value {int(_value_in(ex.About(me), each))} against {each.covers} attacks; {listing(notes)}"
-        )
-
-    return None if me.subject.extra else Panel("Stances", tuple(map(told, KNOWN(me.subject))))
+    if me.subject.extra:
+        return None
+    return Panel("Stances", tuple(_described(me, each) for each in KNOWN(me.subject)))

@@ -27,7 +27,9 @@ class Technique(NamedTuple):
     guard: bool
     master: bool
     motes: int | None
-    tiers: tuple[Tier, ...]
+    mortal: Tier
+    dragon_blooded: Tier
+    solar: Tier
 
 
 SAMPLES: dict[str, dict[str, object]] = {
@@ -81,8 +83,9 @@ class TierKeys(Record, frozen=True, kw_only=True):
 
     def tier(self, use: str) -> Tier:
         strays = ("dice", "damage", "piercing") if use == "guard" else ("defense", "soak")
-        for name in filter(self.has, strays):
-            self.fail(f'a technique with use = "{use}" has no {name}. Leave it out, or change the use.')
+        for name in strays:
+            if self.has(name):
+                self.fail(f'a technique with use = "{use}" has no {name}. Leave it out, or change the use.')
         return Tier(**self.same(*Tier._fields))
 
 
@@ -105,7 +108,7 @@ class TechniqueKeys(Record, frozen=True, kw_only=True):
             self.fail("only the techniques of a master-level style cost motes. Add master = true to the style.")
         tiers = tuple(each.tier(self.use) for each in (self.mortal, self.dragon_blooded, self.solar))
         ability = self.ability or f"{style.kind}_style"
-        return Technique(self.name, style.name, ability, self.use == "guard", style.master, self.motes, tiers)
+        return Technique(self.name, style.name, ability, self.use == "guard", style.master, self.motes, *tiers)
 
 
 class StyleKeys(Record, frozen=True, kw_only=True):

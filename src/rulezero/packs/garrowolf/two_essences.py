@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rulezero.authoring import SCENE_END, Arg, ByCommand, Field, Order, Reason, Record, Refusal, character, count, spend
 from rulezero.games import exalted1 as ex
-from rulezero.packs.garrowolf.definition import pack
+from rulezero.packs.garrowolf import pack
 
 rule = pack.rule(
     "two-essences",
@@ -27,41 +27,42 @@ DRAWING = rule.condition("elemental", "Spends Elemental motes.", "spends Element
 PASSING = rule.condition("passing", "Has spent only Elemental motes this scene.", "passes for Terrestrial", SCENE_END)
 REVEALED = rule.condition("revealed", "Has spent Celestial motes this scene.", until=SCENE_END)
 EARTHBOUND = rule.condition("earthbound", "A Charm that was last paid for with Elemental motes.")
-Effects = tuple[tuple[str, int | str], ...]
-_SAME: Effects = ()
+Differences = tuple[tuple[str, int | str], ...]
+"""The numbers of a Charm that differ with Elemental motes, and its note, each with its key."""
+_SAME: Differences = ()
 Kind = Literal["elemental", "celestial"]
 
 
 _Elemental = Annotated[dict[str, int | str], Field(keys=(*ex.CHARM_AMOUNTS, "note"))]
 
 
-def _effects(written: _Elemental, charm: Record) -> Effects:
+def _differences(written: _Elemental, charm: Record) -> Differences:
     own = charm.source.table("elemental")
     return (*((name, own.number(name)) for name in ex.CHARM_AMOUNTS if name in written), ("note", own.text("note", "")))
 
 
 HELD_TASS = rule.entry("tass", "The motes of tass that a character has.", Annotated[int, Field(low=0)], 0)
 AS_ELEMENTAL = rule.entry(
-    "elemental", "A Charm's numbers and note with Elemental motes.", _Elemental, _SAME, "charm", _effects
+    "elemental", "A Charm's numbers and note with Elemental motes.", _Elemental, _SAME, "charm", _differences
 )
 ONLY_CELESTIAL = rule.entry("celestial", "Whether a Charm needs Celestial motes.", bool, False, "charm")
 
 
 @rule.quiet_point
 def celestial(about: ex.About) -> bool:
-    """Whether a character can use Celestial Essence."""
+    """Whether a character can use Celestial Essence: any Exalt but a Dragon-Blooded."""
     return about.subject.exalt and about.subject.kind != "dragon-blooded"
 
 
 @rule.quiet_point
 def convertible_motes(about: ex.About) -> int:
-    """The most of a Celestial's motes that can be Elemental."""
+    """The most of a Celestial's motes that can be Elemental: all that they have left."""
     return ex.motes_left(about) if celestial(about) else 0
 
 
 @rule.quiet_point
 def tass_motes(about: ex.About) -> int:
-    """The motes of tass that a character has come by."""
+    """The motes of tass that a character has come by: the sheet's `tass`."""
     return HELD_TASS(about.subject)
 
 
@@ -71,8 +72,12 @@ TASS = rule.resource("tass", tass_motes, "Tass")
 
 @rule.point
 def elemental_motes(about: ex.About) -> int:
-    """The Elemental motes that a character can spend."""
+    """The Elemental motes that a character can spend: those that a Celestial has converted, or all of anyone else's."""
     return ELEMENTAL.left(about) if celestial(about) else ex.motes_left(about)
+
+
+def _set_elemental(me: ex.Character, motes: int) -> None:
+    ELEMENTAL.add(me, motes - ELEMENTAL.left(me))
 
 
 def _spends_elemental(me: ex.Character) -> bool:
@@ -81,20 +86,20 @@ def _spends_elemental(me: ex.Character) -> bool:
 
 @rule.wraps(ex.spend_motes)
 def of_one_kind(inner: Callable[..., tuple[int, int]], me: ex.Character, amount: int) -> tuple[int, int]:
+    """A Celestial spends only motes of the kind that they have chosen."""
     if amount <= 0 or not celestial(me):
         return inner(me, amount)
-    before, elemental, earthly = ex.motes_left(me), ELEMENTAL.left(me), me.status.has(DRAWING)
+    before = ex.motes_left(me)
+    elemental = ELEMENTAL.left(me)
+    earthly = me.status.has(DRAWING)
     receipt = inner(me, amount)
-    spent, had = before - ex.motes_left(me), elemental if earthly else before - elemental
+    spent = before - ex.motes_left(me)
+    had = elemental if earthly else before - elemental
     if spent > had:
         kind, other = ("Elemental", "celestial") if earthly else ("Celestial", "elemental")
-        me.refuse(
-            Reason(
-                f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some.",
-                ByCommand("Or spend the other kind", "essence", other),
-            )
-        )
-    ELEMENTAL.add(me, elemental - spent * earthly - ELEMENTAL.left(me))
+        remedy = ByCommand("Or spend the other kind", "essence", other)
+        me.refuse(Reason(f"{me} has {count(had, f'{kind} mote')}, and this needs {spent}. Convert some.", remedy))
+    _set_elemental(me, elemental - spent if earthly else elemental)
     show_the_kind(me)
     return receipt
 
@@ -120,6 +125,7 @@ def spend_elemental(me: ex.Character, amount: int) -> None:
 
 @rule.wraps(ex.reckon_charm)
 def note_the_kind(inner: Callable[..., int], me: ex.Character, name: str, motes: int, trial: bool) -> int:
+    """A Charm that needs Celestial motes is refused with Elemental ones, and another may do something else."""
     charm = me.subject.charm(name)
     me.remove(EARTHBOUND, label=name)
     if ONLY_CELESTIAL(charm) and _spends_elemental(me):
@@ -132,7 +138,9 @@ def note_the_kind(inner: Callable[..., int], me: ex.Character, name: str, motes:
 
 @rule.adjusts(ex.charm_amount)
 def its_elemental_effect(about: ex.AboutCharm, amount: int) -> int:
-    if (own := dict(AS_ELEMENTAL(about.charm)).get(about.effect)) is None:
+    """A Charm that is paid for with Elemental motes has its `elemental` numbers."""
+    own = dict(AS_ELEMENTAL(about.charm)).get(about.effect)
+    if own is None:
         return amount
     earthly = not celestial(about) or any(each.label == about.charm.name for each in about.status.all(EARTHBOUND))
     return int(own) if earthly else amount
@@ -140,7 +148,9 @@ def its_elemental_effect(about: ex.AboutCharm, amount: int) -> int:
 
 @rule.adjusts(ex.shown_states)
 def show_the_mix(about: ex.About, states: tuple[str, ...]) -> tuple[str, ...]:
-    return (*states, count(motes, "Elemental mote")) if (motes := ELEMENTAL.left(about)) else states
+    """A Celestial's Elemental motes are shown beside them."""
+    motes = ELEMENTAL.left(about)
+    return (*states, count(motes, "Elemental mote")) if motes else states
 
 
 class ChooseEssence(Order, frozen=True):
@@ -210,10 +220,11 @@ def _only_elemental(me: ex.Actor, order: ChooseEssence | Convert) -> str | None:
 def _absorb(me: ex.Character, motes: int) -> None:
     before, elemental = ex.motes_left(me), ELEMENTAL.left(me)
     ex.regain_motes(me, motes, "tass")
-    if (gained := ex.motes_left(me) - before) < motes:
+    gained = ex.motes_left(me) - before
+    if gained < motes:
         raise Refusal(f"{me} has room for {count(gained, 'mote')}, not {motes}.")
     spend(me, TASS, motes)
-    ELEMENTAL.add(me, elemental + motes - ELEMENTAL.left(me))
+    _set_elemental(me, elemental + motes)
 
 
 @rule.action(ex.CASTS)

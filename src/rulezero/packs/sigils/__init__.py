@@ -1,6 +1,15 @@
 """One table's house rules for Genesys: more attacks, a stance, grenades, stunning, and spells stored in runes."""
 
-from rulezero.packs.sigils import defensive_stance, drawing, firing, grenades, multi_attack, stun_stagger  # noqa: F401
-from rulezero.packs.sigils.definition import pack
+from rulezero.authoring import Pack
 
-__all__ = ["pack"]
+pack = Pack("sigils", "genesys")
+
+# Each module adds its rule to the pack, so this is the order of the rules.
+from rulezero.packs.sigils import (  # noqa: E402, F401
+    defensive_stance,
+    drawing,
+    firing,
+    grenades,
+    multi_attack,
+    stun_stagger,
+)

@@ -1,8 +1,10 @@
 """sigils/defensive-stance"""
 
+from typing import NamedTuple
+
 from rulezero.authoring import TURN_START, Order
 from rulezero.games import genesys as gs
-from rulezero.packs.sigils.definition import pack
+from rulezero.packs.sigils import pack
 
 rule = pack.rule(
     "defensive-stance",
@@ -18,29 +20,40 @@ NEVER_EASIER = rule.option("never_easier", False, "The usual difficulty is kept 
 STANCE = rule.condition("stance", "Attacks are opposed by Coordination.", "defensive stance", TURN_START)
 
 
-class Stance(Order, frozen=True):
+class TakeStance(Order, frozen=True):
     pass
 
 
 @rule.action()
-def stance(me: gs.Actor, order: Stance) -> None:
+def stance(me: gs.Actor, order: TakeStance) -> None:
     """Take a defensive stance: until the next turn, Coordination sets the difficulty of attacks."""
     me.put(STANCE())
     me.say(f"{me} takes a defensive stance.", public=True)
 
 
-def _opposed(about: gs.AboutDefense) -> tuple[int, int] | None:
+class Opposition(NamedTuple):
+    """The dice that an attack starts from, and how many of them are Challenge dice."""
+
+    dice: int
+    challenge: int
+
+
+def _opposed(about: gs.AboutDefense) -> Opposition | None:
     if not (about.status.has(STANCE) and gs.standing(about)):
         return None
-    dice, challenge = gs.opposition(about, "coordination")
-    return None if NEVER_EASIER(about) and about.usual > dice else (dice, challenge)
+    opposed = Opposition(*gs.opposition(about, "coordination"))
+    return None if NEVER_EASIER(about) and about.usual > opposed.dice else opposed
 
 
 @rule.adjusts(gs.base_difficulty)
 def the_higher_rating(about: gs.AboutDefense, usual: int) -> int:
-    return opposed[0] if (opposed := _opposed(about)) else usual
+    """Against a defensive stance, the difficulty is the higher of the target's Agility and Coordination."""
+    opposed = _opposed(about)
+    return opposed.dice if opposed else usual
 
 
 @rule.adjusts(gs.base_challenge)
 def the_lower_rating(about: gs.AboutDefense, usual: int) -> int:
-    return opposed[1] if (opposed := _opposed(about)) else usual
+    """Against a defensive stance, the lower of Agility and Coordination is how many dice are Challenge dice."""
+    opposed = _opposed(about)
+    return opposed.challenge if opposed else usual

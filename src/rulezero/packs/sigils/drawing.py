@@ -1,6 +1,5 @@
 """sigils/sigils: drawing a sigil, recharging it, and wiping it away."""
 
-from itertools import count as counting
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -59,19 +58,19 @@ class Erase(Order, frozen=True):
 
 @rule.point
 def reactive_difficulty(about: gs.About) -> int:
-    """The Difficulty dice that a reactive trigger adds to a sigil's check."""
+    """The Difficulty dice that a reactive trigger adds to a sigil's check: 2."""
     return 2
 
 
 @rule.point
 def recharge_upgrades(about: gs.About) -> int:
-    """How often the difficulty of a recharge is upgraded in a structured scene."""
+    """How often the difficulty of a recharge is upgraded in a structured scene: 3 times."""
     return 3
 
 
 @rule.point
 def sigil_charges(about: gs.AboutSpell) -> int:
-    """The charges that a caster gives a sigil."""
+    """A sigil's charges: its caster's ranks + characteristic, or by the option `charges` the lower or the higher."""
     pair = gs.ratings(about, about.skill)
     return {"sum": sum(pair), "lower": min(pair), "higher": max(pair)}[CHARGES(about)]
 
@@ -84,14 +83,17 @@ def _charge(me: gs.Actor, bearer: gs.Actor, sigil: Sigil, order: Inscribe | Rech
     """Make a sigil's check, and on a success fill it."""
     if not gs.close_in(me, bearer):
         return
-    spell, fight, again = sigil.casting.spell, gs.structured(me.scene), isinstance(order, Recharge)
+    spell = sigil.casting.spell
+    fight = gs.structured(me.scene)
+    again = isinstance(order, Recharge)
     check = gs.spell_check(me, spell, order.boost, order.hindrance)
     terms = (
         Term("reactive trigger", _trigger_dice(me, sigil), gs.DIFFICULTY),
         Term("recharging in a fight", recharge_upgrades(me) if again and fight else 0, gs.DIFFICULTY_UPGRADE),
     )
-    name = f"{'recharging' if again else 'drawing'} the sigil {sigil.name}"
-    mishaps, result = gs.choose_mishaps(me, gs.make_check(me, replace(check, name=name, terms=(*check.terms, *terms))))
+    doing = "recharging" if again else "drawing"
+    check = replace(check, name=f"{doing} the sigil {sigil.name}", terms=(*check.terms, *terms))
+    mishaps, result = gs.choose_mishaps(me, gs.make_check(me, check))
     if result.success:
         charges = max(0, sigil_charges(gs.AboutSpell(me, spell)))
         keep(bearer, replace(sigil, casting=gs.Casting(spell, result, stored=True), charges=charges, most=charges))
@@ -109,10 +111,19 @@ def _cannot_charge(me: gs.Actor, bearer: gs.Actor, sigil: Sigil) -> str | None:
     return reason or (gs.cannot_bear(me, spell) if gs.structured(me.scene) else None)
 
 
-def _blank(me: gs.Actor, bearer: gs.Actor, order: Inscribe) -> Sigil:
+def _free_name(bearer: gs.Actor, spell: str) -> str:
+    """The first of "Barrier", "Barrier2" and so on that none of the bearer's sigils has."""
     taken = {key(each.name) for each in borne(bearer)}
-    names = (title(order.spell) + str(n) * (n > 1) for n in counting(1))
-    name = order.name or next(each for each in names if key(each) not in taken)
+    name, number = spell, 1
+    while key(name) in taken:
+        number += 1
+        name = f"{spell}{number}"
+    return name
+
+
+def _blank(me: gs.Actor, bearer: gs.Actor, order: Inscribe) -> Sigil:
+    """The sigil that an order would draw, as yet with no result and no charges."""
+    name = order.name or _free_name(bearer, title(order.spell))
     casting = gs.Casting(gs.shaped(me, order.spell, order.shape), gs.Result(False))
     trigger = "event" if order.event else order.trigger
     return Sigil(name, casting, trigger, order.aim or usual_aim(order.spell), 0, 0, order.event)
@@ -163,5 +174,6 @@ def cannot_recharge(me: gs.Actor, order: Recharge) -> str | None:
 @rule.action(gs.MANEUVER)
 def erase(me: gs.Actor, order: Erase) -> None:
     """Wipe away a sigil that one bears."""
-    wipe(me, name := find(me, order.sigil).name)
+    name = find(me, order.sigil).name
+    wipe(me, name)
     me.say(f"{me} wipes away the sigil {name}.")

@@ -25,7 +25,7 @@ def _cannot_fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> s
     spell = sigil.casting.spell
     if sigil.charges <= 0:
         return Reason(f"The sigil {sigil.name} has no charge left.", ByCommand("To refill it", "recharge", sigil.name))
-    if targets[1:] and "extra target" not in spell.effects:
+    if len(targets) > 1 and "extra target" not in spell.effects:
         return f"The sigil {sigil.name} was drawn with no extra target. Name one."
     reasons = (gs.unfit_target(each, spell) or gs.out_of_reach(me, spell, each) for each in targets)
     return next(filter(None, reasons), None)
@@ -33,9 +33,10 @@ def _cannot_fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> s
 
 @rule.procedure
 def fire(me: gs.Actor, sigil: Sigil, targets: tuple[gs.Actor, ...]) -> None:
-    keep(me, replace(sigil, charges=max(0, sigil.charges - 1)))
-    left = count(max(0, sigil.charges - 1), "charge")
-    me.say(f"{me}'s sigil {sigil.name} fires, and has {left} left.", f"A sigil of {me}'s fires.")
+    """Use up a charge, and resolve the spell with the result that the sigil keeps."""
+    left = max(0, sigil.charges - 1)
+    keep(me, replace(sigil, charges=left))
+    me.say(f"{me}'s sigil {sigil.name} fires, and has {count(left, 'charge')} left.", f"A sigil of {me}'s fires.")
     gs.unleash(me, sigil.casting, targets)
 
 
@@ -59,7 +60,8 @@ def cannot_speak(me: gs.Actor, order: Speak) -> str | None:
 def trigger(scene: gs.Scene, order: SetOff) -> None:
     """Set off a sigil, because its event has happened."""
     me = scene[order.who]
-    sigil, targets = find(me, order.sigil), (scene[order.other or order.who],)
+    sigil = find(me, order.sigil)
+    targets = (scene[order.other or order.who],)
     if sigil.aim == "other" and not order.other:
         scene.refuse(f"The sigil {sigil.name} aims at the other party. Name them.")
     if reason := _cannot_fire(me, sigil, targets):
@@ -89,7 +91,8 @@ def _react(me: gs.Actor, event: Trigger, other: gs.Actor) -> bool:
 def sigils_meet_an_attack(scene: gs.Scene, event: gs.Attacking) -> bool:
     attacker, target = scene[event.attacker], scene[event.target]
     fired = [_react(attacker, "attacks", target), _react(target, "attacked", attacker)]
-    if stopped := any(fired) and (not gs.standing(attacker) or gs.staggered(attacker)):
+    stopped = any(fired) and (not gs.standing(attacker) or gs.staggered(attacker))
+    if stopped:
         scene.say(f"{attacker}'s attack is never made.", public=True)
     return stopped
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulezero.authoring import Arg, ByField, Form, Reason, Term, character, count
 from rulezero.games import genesys as gs
-from rulezero.packs.sigils.definition import pack
+from rulezero.packs.sigils import pack
 
 rule = pack.rule(
     "multi-attack",
@@ -28,24 +28,24 @@ UPGRADES = rule.option(
 _NOBODY = "nobody"
 
 
-class Extra(Form, frozen=True):
+class ExtraChecks(Form, frozen=True):
     extra: Annotated[int, Arg("extra combat checks to buy", high=20)] = 0
     spread: Annotated[tuple[str, ...], character("targets of the extra checks, in turn", positional=False)] = ()
 
 
-rule.extends(gs.attack, Extra)
-rule.extends(gs.cast, Extra)
+rule.extends(gs.attack, ExtraChecks)
+rule.extends(gs.cast, ExtraChecks)
 
 
 @rule.point
 def most_extra_attacks(about: gs.About) -> int:
-    """The extra combat checks that a character can buy in one action."""
+    """The extra combat checks that a character can buy in one action: their Agility."""
     return int(gs.characteristic(gs.AboutTrait(about, "agility")))
 
 
 @rule.point
 def extra_attack_strain(about: gs.About) -> int:
-    """The strain that each extra combat check costs."""
+    """The strain that each extra combat check costs: 2."""
     return 2
 
 
@@ -54,7 +54,7 @@ def _unwilling(me: gs.Character) -> str | None:
     return gs.unwilling(me) if extra_attack_strain(me) > 0 else None
 
 
-def _cannot_buy(me: gs.Actor, bought: Extra) -> str | None:
+def _cannot_buy(me: gs.Actor, bought: ExtraChecks) -> str | None:
     if len(bought.spread) > bought.extra:
         return Reason(
             "Spreading needs an extra check for each other target.",
@@ -62,18 +62,21 @@ def _cannot_buy(me: gs.Actor, bought: Extra) -> str | None:
         )
     if not bought.extra:
         return None
-    if bought.extra > (most := most_extra_attacks(me)):
+    most = most_extra_attacks(me)
+    if bought.extra > most:
         return f"{me}'s Agility allows {count(most, 'extra check')} at most."
     return _unwilling(me)
 
 
 @rule.forbids(gs.attack)
 def too_many(me: gs.Actor, order: gs.AttackOrder) -> str | None:
-    bought = order.extra(Extra)
-    if (reason := _cannot_buy(me, bought)) or not bought.extra:
+    bought = order.extra(ExtraChecks)
+    reason = _cannot_buy(me, bought)
+    if reason or not bought.extra:
         return reason
     for weapon in gs.weapons_for(me, order):
-        if (shots := gs.shots_ready(me, weapon)) is not None and shots <= bought.extra:
+        shots = gs.shots_ready(me, weapon)
+        if shots is not None and shots <= bought.extra:
             return f"{me}'s {weapon.name} has {count(shots, 'attack')} in it before it needs a maneuver."
         for other in (me.scene[id] for id in bought.spread):
             origin = me.scene[order.target] if weapon.melee else me  # A melee attacker will be beside the first target.
@@ -89,8 +92,8 @@ def _beyond_the_spell(me: gs.Actor, order: gs.Cast, target: gs.Actor) -> str | N
 
 @rule.forbids(gs.cast)
 def too_many_spells(me: gs.Actor, order: gs.Cast) -> str | None:
-    bought = order.extra(Extra)
-    if bought != Extra() and order.spell != "attack":
+    bought = order.extra(ExtraChecks)
+    if bought != ExtraChecks() and order.spell != "attack":
         return "Of the spells, only Attack is a combat check. Leave out the extra checks."
     unreached = (_beyond_the_spell(me, order, me.scene[id]) for id in bought.spread)
     return _cannot_buy(me, bought) or next(filter(None, unreached), None)
@@ -105,7 +108,7 @@ def _next_target(me: gs.Actor, meant: str, in_reach: Callable[[gs.Actor], bool])
 
 
 def _buy_checks(
-    me: gs.Actor, bought: Extra, first: str, in_reach: Callable[[gs.Actor], bool], can_repeat: Callable[[], bool]
+    me: gs.Actor, bought: ExtraChecks, first: str, in_reach: Callable[[gs.Actor], bool], can_repeat: Callable[[], bool]
 ) -> Iterator[tuple[str, Term]]:
     """Pay for the extra checks, and then give each check's target and upgrades, for as long as they can be made."""
     me.say(f"{me} buys {count(bought.extra, 'extra check')}.", public=True)
@@ -113,10 +116,10 @@ def _buy_checks(
     me.scene.announce(gs.Exerted(me.id))
     targets = [first, *bought.spread]
     for number in range(bought.extra + 1):
-        if not gs.standing(me) or (number and not can_repeat()):
+        if not gs.standing(me) or (number > 0 and not can_repeat()):
             return
         place = number % len(targets)
-        if number:
+        if number > 0:
             targets[place] = _next_target(me, targets[place], in_reach)
         if not targets[place]:
             return
@@ -132,7 +135,9 @@ def _after_the_first(boost: gs.Boost) -> gs.Boost:
 def several_checks(
     one: Callable[..., gs.Outcome], me: gs.Actor, order: gs.AttackOrder, terms: tuple[Term, ...]
 ) -> gs.Outcome:
-    if not (bought := order.extra(Extra)).extra:
+    """An attack can buy extra checks, each for 2 strain and an upgrade of the difficulty."""
+    bought = order.extra(ExtraChecks)
+    if not bought.extra:
         return one(me, order, terms)
 
     def in_reach(target: gs.Actor) -> bool:
@@ -141,7 +146,8 @@ def several_checks(
     def still_armed() -> bool:
         return not any(gs.unusable(me, name) for name in (order.weapon, order.second) if name)
 
-    boost, outcomes = order.boost, []
+    boost = order.boost
+    outcomes = []
     for target, upgrades in _buy_checks(me, bought, order.target, in_reach, still_armed):
         outcomes.append(one(me, replace(order, target=target, boost=boost), (*terms, upgrades)))
         boost = _after_the_first(boost)
@@ -150,7 +156,9 @@ def several_checks(
 
 @rule.wraps(gs.cast_once)
 def several_castings(one: Callable[..., None], me: gs.Actor, order: gs.Cast, terms: tuple[Term, ...]) -> None:
-    if not (bought := order.extra(Extra)).extra or not order.targets:
+    """An Attack spell can buy extra checks too, and is cast again for each."""
+    bought = order.extra(ExtraChecks)
+    if not bought.extra or not order.targets:
         one(me, order, terms)
         return
 

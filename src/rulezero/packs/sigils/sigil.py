@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulezero.authoring import Field, InputError, Panel, Record, count, key, pick
 from rulezero.games import genesys as gs
-from rulezero.packs.sigils.definition import pack
+from rulezero.packs.sigils import pack
 
 rule = pack.rule(
     "sigils",
@@ -44,6 +44,12 @@ TRIGGERS: dict[Trigger, str] = {
 _KEPT = rule.condition("sigil", "A sigil and its charges, in place of any of that name on the sheet.")
 
 
+class Kept(NamedTuple):
+    """The data of `_KEPT`: the sigil as JSON, or nothing if one of the sheet's has been wiped away."""
+
+    json: str = ""
+
+
 class Sigil(Struct, frozen=True):
     """`event` is the GM's reminder of what sets it off, for an event that no rule announces."""
 
@@ -56,11 +62,13 @@ class Sigil(Struct, frozen=True):
     event: str = ""
 
     def __str__(self) -> str:
-        spell, when = self.casting.spell, f"on: {self.event}" if self.event else TRIGGERS[self.trigger]
-        what = " with ".join(filter(None, (spell.name, ", ".join(spell.effects))))
+        spell = self.casting.spell
+        what = f"{spell.name} with {', '.join(spell.effects)}" if spell.effects else spell.name
         strength = count(self.casting.result.successes, "success", "successes")
-        at = "" if self.trigger == "word" else f", at {'its bearer' if self.aim == 'bearer' else 'the other party'}"
-        return f"{self.name}: {what}, {strength}, {when}{at}; {self.charges} of {count(self.most, 'charge')}"
+        when = f"on: {self.event}" if self.event else TRIGGERS[self.trigger]
+        if self.trigger != "word":
+            when += ", at its bearer" if self.aim == "bearer" else ", at the other party"
+        return f"{self.name}: {what}, {strength}, {when}; {self.charges} of {count(self.most, 'charge')}"
 
 
 def usual_aim(spell: str) -> Aim:
@@ -68,6 +76,7 @@ def usual_aim(spell: str) -> Aim:
 
 
 def aimless(spell: str, trigger: str, aim: str) -> str | None:
+    """Why a sigil cannot have this aim, if it cannot."""
     if trigger == "turn" and aim == "other":
         return "The start of a turn has no other party. Aim the sigil at its bearer, or give it another trigger."
     if aim == "bearer" and spell == "attack" and trigger != "word":
@@ -83,20 +92,21 @@ class Flaw(NamedTuple):
 
 
 def flaw_of(sigil: Sigil, bearer: gs.Sheet) -> Flaw | None:
-    spell, name = sigil.casting.spell, f"The sigil {sigil.name}"
+    spell = sigil.casting.spell
+    name = f"The sigil {sigil.name}"
     if sigil.trigger in ("word", "event"):
         return None
     if "resurrection" in spell.effects:
-        return Flaw(f"{name} can never fire: the dead set off no sigil. Give it a power word.", True)
+        return Flaw(f"{name} can never fire: the dead set off no sigil. Give it a power word.", ever=True)
     if spell.name != "attack" or "close combat" in spell.effects:
         return None
     why = "an Attack spell does not reach someone who is engaged. Draw it with close combat."
     if sigil.trigger in ("attacked", "hit"):
-        return Flaw(f"{name} can never fire at a blow in melee: {why}", False)
+        return Flaw(f"{name} can never fire at a blow in melee: {why}", ever=False)
     if all(each.melee for each in bearer.weapons):
-        return Flaw(f"{name} can never fire with {bearer}'s weapons, which are all for melee: {why}", True)
+        return Flaw(f"{name} can never fire with {bearer}'s weapons, which are all for melee: {why}", ever=True)
     if any(each.melee for each in bearer.weapons):
-        return Flaw(f"{name} can never fire when {bearer} strikes in melee: {why}", False)
+        return Flaw(f"{name} can never fire when {bearer} strikes in melee: {why}", ever=False)
     return None
 
 
@@ -147,7 +157,8 @@ ON_SHEET = rule.entry("sigils", "The sigils that they start with.", _Sigils, tup
 def sigils_of(me: gs.About | gs.Character) -> tuple[Sigil, ...]:
     found: dict[str, Sigil | None] = {key(each.name): each for each in ON_SHEET(me.subject)}
     for each in me.status.all(_KEPT):
-        found[each.label] = msgspec.json.decode(str(each.data[0]), type=Sigil) if each.data else None
+        json = each.data_as(Kept).json
+        found[each.label] = msgspec.json.decode(json, type=Sigil) if json else None
     return tuple(each for _, each in sorted(found.items()) if each)
 
 
@@ -158,7 +169,7 @@ def borne(me: gs.Character) -> tuple[Sigil, ...]:
 
 @rule.step
 def keep(me: gs.Character, sigil: Sigil) -> None:
-    me.put(_KEPT(label=key(sigil.name), data=(msgspec.json.encode(sigil, enc_hook=int).decode(),)))
+    me.put(_KEPT(label=key(sigil.name), data=Kept(msgspec.json.encode(sigil, enc_hook=int).decode())))
 
 
 @rule.step
@@ -181,6 +192,7 @@ def find(bearer: gs.Actor, name: str) -> Sigil:
 
 @rule.adjusts(gs.shown_states)
 def charges_shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    """Each sigil is shown beside its bearer, with its charges."""
     return (*states, *(f"sigil {each.name} {each.charges}/{each.most}" for each in sigils_of(about)))
 
 

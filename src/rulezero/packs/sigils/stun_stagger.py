@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulezero.authoring import ROLL_END, SCENE_END, Die, Effect, Order, Pool, Sum, Wounded, character, count
 from rulezero.games import genesys as gs
-from rulezero.packs.sigils.definition import pack
+from rulezero.packs.sigils import pack
 
 rule = pack.rule(
     "stun-stagger",
@@ -38,7 +38,7 @@ class MediPack(Order, frozen=True):
 
 @rule.point
 def stay_conscious_difficulty(about: gs.About) -> int:
-    """The Difficulty dice of the check to stay conscious."""
+    """The Difficulty dice of the check to stay conscious: 3, which is Hard."""
     return 3
 
 
@@ -59,6 +59,7 @@ def _forget(me: gs.Character) -> None:
 
 @rule.adjusts(gs.out_from_strain)
 def not_at_once(about: gs.About, out: bool) -> bool:
+    """Whoever Stun damage takes past the strain threshold is out only after failing the check."""
     if not about.status.has(SPARED):
         return out
     return about.status.has(OUT) and _past_threshold(about) >= 0
@@ -66,23 +67,27 @@ def not_at_once(about: gs.About, out: bool) -> bool:
 
 @rule.adjusts(gs.setback_dice)
 def exhaustion(about: gs.AboutRoll, dice: Sum) -> Sum:
-    return dice.plus("Exhausted", _exhausted(about))
+    """The Exhausted add a Setback die to each check."""
+    return dice.plus("Exhausted", 1) if _exhausted(about) else dice
 
 
 @rule.adjusts(gs.shown_states)
 def shown(about: gs.About, states: tuple[str, ...]) -> tuple[str, ...]:
+    """Being Exhausted is shown beside the character."""
     return (*states, "Exhausted") if _exhausted(about) else states
 
 
 @rule.wraps(gs.suffer)
 def stun_is_spared(mark: Callable[..., tuple[int, int]], me: gs.Character, amount: int, kind: str) -> tuple[int, int]:
+    """Stun damage past the threshold calls for a check to stay conscious, as any strain does for the Exhausted."""
     if kind == "wounds" or gs.takes_strain_as_wounds(me):
         return mark(me, amount, kind)
     if me.status.has(SPARED) and _past_threshold(me) < 0:
         _forget(me)
     if not gs.standing(me):
         return mark(me, amount, kind)
-    was_spared, gets_a_check = me.status.has(SPARED), kind == "stun" or _exhausted(gs.About(me))
+    was_spared = me.status.has(SPARED)
+    gets_a_check = kind == "stun" or _exhausted(gs.About(me))
     if gets_a_check:
         me.put(SPARED())
     taken, injuries = mark(me, amount, kind)
@@ -97,6 +102,7 @@ def stun_is_spared(mark: Callable[..., tuple[int, int]], me: gs.Character, amoun
 
 @rule.wraps(gs.mend)
 def back_under(heal: Callable[..., int], me: gs.Character, amount: int, kind: str) -> int:
+    """Healing strain to under the threshold wakes a character, and ends their exhaustion."""
     healed = heal(me, amount, kind)
     if me.status.has(SPARED) and _past_threshold(me) < 0:
         _forget(me)
@@ -105,7 +111,9 @@ def back_under(heal: Callable[..., int], me: gs.Character, amount: int, kind: st
 
 @rule.wraps(gs.pass_rounds)
 def comes_round(count_down: Callable[..., tuple[Effect, ...]], me: gs.Character, rounds: int) -> tuple[Effect, ...]:
-    was_out, lapsed = me.status.has(OUT), count_down(me, rounds)
+    """Whoever was knocked out comes round when their 2d10 rounds have passed."""
+    was_out = me.status.has(OUT)
+    lapsed = count_down(me, rounds)
     if was_out and gs.standing(me):
         me.say(f"{me} comes round.", public=True)
     return lapsed
@@ -127,7 +135,8 @@ def _knock_out(me: gs.Character) -> None:
 
 
 def _roll_to_stay_conscious(me: gs.Actor) -> None:
-    skill, dice = gs.best_first(me, "discipline", "cool")[0], stay_conscious_difficulty(me)
+    skill = gs.best_first(me, "discipline", "cool")[0]
+    dice = stay_conscious_difficulty(me)
     result = gs.attempt(me, gs.Check(name="staying conscious", skill=skill, difficulty=dice, bare=True), ROLL_END)
     me.put(EXHAUSTED())
     if result.success:
@@ -147,14 +156,16 @@ def stay_conscious(scene: gs.Scene, event: Wounded) -> None:
 
 @rule.reaction
 def stay_conscious_after_effort(scene: gs.Scene, event: gs.Exerted) -> None:
-    if _take_due_check(me := scene[event.actor]):
+    me = scene[event.actor]
+    if _take_due_check(me):
         _roll_to_stay_conscious(me)
 
 
 @rule.action()
 def wake(me: gs.Actor, order: Wake) -> None:
     """Wake someone whom Stun damage has knocked out. It heals nothing."""
-    if gs.close_in(me, sleeper := me.scene[order.sleeper]):
+    sleeper = me.scene[order.sleeper]
+    if gs.close_in(me, sleeper):
         sleeper.remove(OUT)
         with me.confronting(sleeper):
             me.say(f"{me} wakes {sleeper}.", public=True)
@@ -174,9 +185,11 @@ def nobody_to_wake(me: gs.Actor, order: Wake) -> str | None:
 @rule.action(gs.MANEUVER)
 def medi_pack(me: gs.Actor, order: MediPack) -> None:
     """Use a medi-pack, on oneself or someone engaged. A day's packs heal 5, 4, 3, 2 and 1 strain."""
-    if gs.close_in(me, patient := me.scene[order.patient or me.id]):
+    patient = me.scene[order.patient or me.id]
+    if gs.close_in(me, patient):
+        on_whom = "" if patient is me else f" on {patient}"
         with me.confronting(patient):
-            me.say(f"{me} uses a medi-pack{f' on {patient}' * (patient is not me)}.", public=True)
+            me.say(f"{me} uses a medi-pack{on_whom}.", public=True)
         if not gs.mend(patient, gs.take_dose(patient, "medi-packs"), "strain"):
             me.say(f"It does nothing more for {patient} today.", public=True)
 
@@ -189,4 +202,5 @@ def _unstrained(me: gs.Character) -> str | None:
 @rule.forbids(medi_pack)
 def no_use_for_one(me: gs.Actor, order: MediPack) -> str | None:
     patient = me.scene[order.patient or me.id]
-    return _unstrained(patient) or gs.cannot_touch(me, patient, ("use the medi-pack",) * (patient is not me))
+    maneuvers = () if patient is me else ("use the medi-pack",)
+    return _unstrained(patient) or gs.cannot_touch(me, patient, maneuvers)
