@@ -6,6 +6,7 @@ import textwrap
 import tomllib
 from pathlib import Path
 
+import pack_pages
 import pytest
 import python_reference
 from click.testing import CliRunner
@@ -117,7 +118,17 @@ def test_the_page_of_python_names_for_every_game_is_current():
     assert is_current, f"A declaration has changed. Write the pages again with: {REWRITE}"
 
 
+@pytest.mark.parametrize("pack", catalog.shipped_packs())
+def test_the_list_of_a_packs_rules_is_current(pack):
+    text = (ROOT / "docs" / f"{pack}.md").read_text("utf-8")
+    is_current = text == pack_pages.page(text, pack)
+    assert is_current, f"A declaration has changed. Write the pages again with: {REWRITE}"
+
+
 if __name__ == "__main__":
+    for pack in catalog.shipped_packs():
+        path = ROOT / "docs" / f"{pack}.md"
+        path.write_text(pack_pages.page(path.read_text("utf-8"), pack), "utf-8", newline="\n")
     PYTHON_NAMES.write_text(python_reference.general_page(), "utf-8", newline="\n")
     for path, text in (generated_page(kind, game) for kind in GENERATED for game in catalog.game_ids()):
         path.write_text(text, "utf-8", newline="\n")
