@@ -12,7 +12,7 @@ from rulezero.engine.rules import catalog
 from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.files import selection
 from rulezero.games import exalted2 as ex
-from rulezero.games.exalted2 import rolls
+from rulezero.games.exalted2.dice import rolls
 
 
 @pytest.fixture

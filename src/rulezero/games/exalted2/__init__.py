@@ -3,30 +3,48 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
+from rulezero.games.exalted2 import chapters  # noqa: F401
 from rulezero.engine.rules.game import Outcome
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
-from rulezero.games.exalted2.actions import Abort, abort, aim, draw, guard, rise
-from rulezero.games.exalted2.anima import (
-    AboutAnimaPower, anima_cost, anima_dv, anima_level, anima_minimum, anima_runs_free, anima_soak, anima_veil,
-    anima_ward,
-)
-from rulezero.games.exalted2.anima_actions import anima
-from rulezero.games.exalted2.attacks import (
-    Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, chosen_weapon, clinch_pool,
-    close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
-)
 from rulezero.games.exalted2.book import (
     ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES,
     REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, UNSEEN, WHILE_HELD,
 )
-from rulezero.games.exalted2.boosts import offer_boost
-from rulezero.games.exalted2.charms import CHARM, charm_terms, count_charms, having
-from rulezero.games.exalted2.clinches import (
+from rulezero.games.exalted2.combat.attacks import (
+    Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, chosen_weapon, clinch_pool,
+    close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
+)
+from rulezero.games.exalted2.combat.clinches import (
     CONTROL, Clinch, ClinchOrder, cannot_join, clinch, clinch_of, contest_control, grappling, let_go, open_clinch,
     roll_control, seize, set_clinch,
 )
-from rulezero.games.exalted2.command import hand_over, heros_leader, take_command
+from rulezero.games.exalted2.combat.damage import (
+    barred_charm, base_damage, damage_dice, damage_levels, dice_removed, dice_suffered, harm, levels_dealt,
+    levels_removed, make_blow, minimum_damage, minimum_damage_bonus, motes_harvested, motes_regained,
+    raised_minimum_damage, raw_damage, raw_damage_taken, spares, willpower_regained,
+)
+from rulezero.games.exalted2.combat.defense import (
+    can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
+    dv_penalties, dv_rounds_up, excellency_defense_dice, excused, final_dv, hard_cover, net_successes, parry_dv,
+    parry_pool, shield_bonus, standing_dv_penalties,
+)
+from rulezero.games.exalted2.combat.knockdown import (
+    BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
+    stun_threshold,
+)
+from rulezero.games.exalted2.combat.movement import (
+    dash, dash_yards, distance, jump, jump_yards, move, move_yards, position, shove,
+)
+from rulezero.games.exalted2.combat.soak import (
+    aggravated_soak, bashing_hardness, bashing_soak, hardness, lethal_hardness, lethal_soak, natural_lethal_soak, soak,
+    unit_armor,
+)
+from rulezero.games.exalted2.combat.social import (
+    AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
+    excellency_mdv_dice, final_mdv, mdv_modifier, mdv_pool_bonus, parry_mdv, persuade, social_penalty, social_rate,
+    social_speed, steadfast_after,
+)
 from rulezero.games.exalted2.conditions import (
     AIMING, AT_EASE, CHARM_USED, CONTROLLING, COVER, DASHING, DV_PENALTY, ENGAGED, GUARDING, HELD, HIGH_GROUND,
     IN_PERSON, OCCUPIED, ONSLAUGHT, OUTMANEUVERED, PRONE, STANCE, STUNNED,
@@ -36,104 +54,87 @@ from rulezero.games.exalted2.contexts import (
     AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings, AboutWeapon,
     AboutWound,
 )
-from rulezero.games.exalted2.creation import (
-    AboutBonusPoints, ability_dots, attribute_dots, background_dots, bonus_point_cost, bonus_points, bonus_points_spent,
-    charm_picks, creation_checked, starting_essence, virtue_cap, virtue_dots,
-)
-from rulezero.games.exalted2.damage import (
-    barred_charm, base_damage, damage_dice, damage_levels, dice_removed, dice_suffered, harm, levels_dealt,
-    levels_removed, make_blow, minimum_damage, minimum_damage_bonus, motes_harvested, motes_regained,
-    raised_minimum_damage, raw_damage, raw_damage_taken, spares, willpower_regained,
-)
-from rulezero.games.exalted2.defense import (
-    can_dodge, can_parry, charm_dv_bonus, cover, defense_pool_bonus, dodge_ability, dodge_dv, dodge_pool, dv_modifier,
-    dv_penalties, dv_rounds_up, excellency_defense_dice, excused, final_dv, hard_cover, net_successes, parry_dv,
-    parry_pool, shield_bonus, standing_dv_penalties,
-)
 from rulezero.games.exalted2.definition import damage_taken, game
-from rulezero.games.exalted2.essence_actions import release, use
-from rulezero.games.exalted2.excellencies import (
-    AboutExcellency, admit_excellencies, dice_cap, excellency_cost, excellency_trait, excellency_willpower,
-)
-from rulezero.games.exalted2.flurries import (
-    Flurry, flurry, flurry_dv_penalty, flurry_penalty, flurry_speed, may_flurry, plan_flurry,
-)
-from rulezero.games.exalted2.gear import JADE_COLORS, Armor, Poison, Weapon
-from rulezero.games.exalted2.gear_file import BARE_CLINCH, PUNCH
-from rulezero.games.exalted2.health import (
-    Means, dead, dying_levels, healing_hours, health_track, levels_taken, mend, plight, slay, standing, will_stand,
-    wound, wound_penalty,
-)
-from rulezero.games.exalted2.inventory import carried, stock
-from rulezero.games.exalted2.joining import first_tick, join_battle, join_battle_pool
-from rulezero.games.exalted2.knockdown import (
-    BlowEffect, blow_effects, fall_prone, knockback_yards, knockdown_difficulty, knockdown_threshold, stun_difficulty,
-    stun_threshold,
-)
-from rulezero.games.exalted2.limit import LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy
-from rulezero.games.exalted2.materials import (
-    AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
-    material_bonus, material_note, mobility_penalty, overwhelming, weapon_damage, weapon_defense, weapon_range,
-)
-from rulezero.games.exalted2.motes import (
-    WILLPOWER, attuned_motes, motes_left, peripheral_motes, personal_motes, regain_motes, regain_willpower,
-    reward_stunt, spend_motes, stunt_motes, usable_peripheral_motes, usable_personal_motes, willpower_left,
-    willpower_points,
-)
-from rulezero.games.exalted2.movement import (
-    dash, dash_yards, distance, jump, jump_yards, move, move_yards, position, shove,
-)
-from rulezero.games.exalted2.poisons import (
-    AboutDose, AboutPoison, draw_poison, poison, poison_dice, poison_difficulty, poison_healed_by, poison_named,
-    poison_penalty, poison_steps, poison_tolerance, poison_type, poison_unrolled, poisons_in, poisons_of,
-    put_off_poison, resist_poison,
-)
-from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Result, Timing
-from rulezero.games.exalted2.recovery import (
-    AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
-)
-from rulezero.games.exalted2.rolls import (
+from rulezero.games.exalted2.dice.boosts import offer_boost
+from rulezero.games.exalted2.dice.checks import check, misc, stabilizing_difficulty
+from rulezero.games.exalted2.dice.rolls import (
     PENALTY, attempt, botch, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from,
     least_dice, ones_cancel, resists, roll_check, skill, successes, target_number, tens_count, tens_from,
     unskilled_penalty,
 )
-from rulezero.games.exalted2.sheet import Actor, Character, Charm, Scene, Sheet, Spell, Unit
-from rulezero.games.exalted2.soak import (
-    aggravated_soak, bashing_hardness, bashing_soak, hardness, lethal_hardness, lethal_soak, natural_lethal_soak, soak,
-    unit_armor,
+from rulezero.games.exalted2.gear.inventory import carried, stock
+from rulezero.games.exalted2.gear.items import JADE_COLORS, Armor, Poison, Weapon
+from rulezero.games.exalted2.gear.keys import BARE_CLINCH, PUNCH
+from rulezero.games.exalted2.gear.materials import (
+    AboutMaterial, Bonus, accuracy, armor_bashing_soak, armor_lethal_soak, commitment, fatigue_value, in_harmony,
+    material_bonus, material_note, mobility_penalty, overwhelming, weapon_damage, weapon_defense, weapon_range,
 )
-from rulezero.games.exalted2.social import (
-    AboutApproach, AboutInfluenced, AboutMentalDefense, Influence, MentalDefense, declare_mental_defense, dodge_mdv,
-    excellency_mdv_dice, final_mdv, mdv_modifier, mdv_pool_bonus, parry_mdv, persuade, social_penalty, social_rate,
-    social_speed, steadfast_after,
+from rulezero.games.exalted2.health.poisons import (
+    AboutDose, AboutPoison, draw_poison, poison, poison_dice, poison_difficulty, poison_healed_by, poison_named,
+    poison_penalty, poison_steps, poison_tolerance, poison_type, poison_unrolled, poisons_in, poisons_of,
+    put_off_poison, resist_poison,
 )
-from rulezero.games.exalted2.sorcery import (
+from rulezero.games.exalted2.health.recovery import (
+    AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
+)
+from rulezero.games.exalted2.health.track import (
+    Means, dead, dying_levels, healing_hours, health_track, levels_taken, mend, plight, slay, standing, will_stand,
+    wound, wound_penalty,
+)
+from rulezero.games.exalted2.magic.anima import (
+    AboutAnimaPower, anima_cost, anima_dv, anima_level, anima_minimum, anima_runs_free, anima_soak, anima_veil,
+    anima_ward,
+)
+from rulezero.games.exalted2.magic.caste_powers import anima
+from rulezero.games.exalted2.magic.charms import CHARM, charm_terms, count_charms, having
+from rulezero.games.exalted2.magic.essence_actions import release, use
+from rulezero.games.exalted2.magic.excellencies import (
+    AboutExcellency, admit_excellencies, dice_cap, excellency_cost, excellency_trait, excellency_willpower,
+)
+from rulezero.games.exalted2.magic.limit import LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy
+from rulezero.games.exalted2.magic.motes import (
+    WILLPOWER, attuned_motes, motes_left, peripheral_motes, personal_motes, regain_motes, regain_willpower,
+    reward_stunt, spend_motes, stunt_motes, usable_peripheral_motes, usable_personal_motes, willpower_left,
+    willpower_points,
+)
+from rulezero.games.exalted2.magic.sorcery import (
     AboutSpell, AboutStatic, Cast, cast, cast_speed, concentration_difficulty, shape, shaped_spell, shaping_actions,
     shaping_penalty, spell_motes, spell_willpower, spells_of, static_value,
 )
-from rulezero.games.exalted2.summary import (
+from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Blow, Boost, Check, Hit, Result, Timing
+from rulezero.games.exalted2.sheet.creation import (
+    AboutBonusPoints, ability_dots, attribute_dots, background_dots, bonus_point_cost, bonus_points, bonus_points_spent,
+    charm_picks, creation_checked, starting_essence, virtue_cap, virtue_dots,
+)
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Charm, Scene, Sheet, Spell, Unit
+from rulezero.games.exalted2.sheet.summary import (
     dodge_dv_now, parry_dv_now, peripheral_motes_left, personal_motes_left, shown_states,
 )
-from rulezero.games.exalted2.tasks import check, misc, stabilizing_difficulty
-from rulezero.games.exalted2.ticks import (
-    Expired, Sidelined, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold, tick_seconds,
-    turn_order,
-)
-from rulezero.games.exalted2.traits import CASTES
-from rulezero.games.exalted2.turns import (
+from rulezero.games.exalted2.sheet.traits import CASTES
+from rulezero.games.exalted2.turns.acting import (
     Acting, act, barred, dv_penalty, felt_dv_penalty, finish_action, is_attack, perform, priced, rehearse, speed,
     tags_of, unaffordable, why_not,
 )
-from rulezero.games.exalted2.units import (
+from rulezero.games.exalted2.turns.actions import Abort, abort, aim, draw, guard, rise
+from rulezero.games.exalted2.turns.clock import (
+    Expired, Sidelined, dying_ticks, full_aim, judge, may_abort, return_to_battle, set_wait, take_hold, tick_seconds,
+    turn_order,
+)
+from rulezero.games.exalted2.turns.flurries import (
+    Flurry, flurry, flurry_dv_penalty, flurry_penalty, flurry_speed, may_flurry, plan_flurry,
+)
+from rulezero.games.exalted2.turns.joining import first_tick, join_battle, join_battle_pool
+from rulezero.games.exalted2.war.battle import (
+    AboutExertion, AboutRout, dread, exhaustion_difficulty, leader_of, rout_difficulty, rout_pool,
+)
+from rulezero.games.exalted2.war.command import hand_over, heros_leader, take_command
+from rulezero.games.exalted2.war.orders import (
+    disengaging_difficulty, disengaging_pool, order_difficulty, reforming_difficulty,
+)
+from rulezero.games.exalted2.war.units import (
     average, average_damage, average_pool, close_damage, close_rating, drill, endurance, formation, full_magnitude,
     leads_unit, magnitude, magnitude_edge, might, morale, ranged_damage, ranged_rating, shelter, shielded, unit_fatigue,
     unit_health, unit_minimum_damage, unit_successes, war_pace, war_successes,
-)
-from rulezero.games.exalted2.war import (
-    AboutExertion, AboutRout, dread, exhaustion_difficulty, leader_of, rout_difficulty, rout_pool,
-)
-from rulezero.games.exalted2.war_orders import (
-    disengaging_difficulty, disengaging_pool, order_difficulty, reforming_difficulty,
 )
 
 __all__ = [

@@ -10,10 +10,10 @@ from rulezero.engine.rules.ruleset import rules_of
 from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
-from rulezero.games.exalted2.gear import Armor, Item, Weapon
+from rulezero.games.exalted2.gear.items import Armor, Item, Weapon
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
-from rulezero.games.exalted2.sheet import NO_UNIT, Charm, Sheet, Unit
-from rulezero.games.exalted2.unit_file import as_written
+from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Charm, Sheet, Unit
+from rulezero.games.exalted2.war.keys import as_written
 
 
 class About(points.About[Sheet], frozen=True):

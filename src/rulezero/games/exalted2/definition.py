@@ -5,39 +5,24 @@ from typing import Any
 from rulezero.engine.rules.costs import spend
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
 from rulezero.engine.state.sums import Term
-from rulezero.games.exalted2 import (  # noqa: F401
-    actions,
-    anima_actions,
-    command,
-    counterattacks,
-    creation,
-    essence_actions,
-    gm,
-    inventory,
-    joining,
-    limit,
-    recovery,
-    sorcery,
-    summary,
-    tactics,
-    tasks,
-    ticks,
-    turns,
-)
-from rulezero.games.exalted2.attacks import plain_attack
+from rulezero.games.exalted2 import gm, tactics
 from rulezero.games.exalted2.book import REFLEXIVE, book
-from rulezero.games.exalted2.boosts import offer_boost
-from rulezero.games.exalted2.charm_file import PowerKeys
+from rulezero.games.exalted2.combat.attacks import plain_attack
+from rulezero.games.exalted2.combat.damage import raw_damage
+from rulezero.games.exalted2.combat.defense import dv_modifier
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.damage import raw_damage
-from rulezero.games.exalted2.defense import dv_modifier
-from rulezero.games.exalted2.health import dead, felt, mend, standing
-from rulezero.games.exalted2.motes import WILLPOWER, regain_motes, spend_motes
+from rulezero.games.exalted2.dice.boosts import offer_boost
+from rulezero.games.exalted2.dice.rolls import attempt, bare_roll, dice_modifier, roll_check
+from rulezero.games.exalted2.health import recovery
+from rulezero.games.exalted2.health.track import dead, felt, mend, standing
+from rulezero.games.exalted2.magic.keys import PowerKeys
+from rulezero.games.exalted2.magic.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted2.records import Check, Timing
-from rulezero.games.exalted2.rolls import attempt, bare_roll, dice_modifier, roll_check
-from rulezero.games.exalted2.sheet import Actor, Character
-from rulezero.games.exalted2.sheet_file import SheetKeys
-from rulezero.games.exalted2.units import felt_losses, unit_health
+from rulezero.games.exalted2.sheet import creation, summary
+from rulezero.games.exalted2.sheet.keys import SheetKeys
+from rulezero.games.exalted2.sheet.sheet import Actor, Character
+from rulezero.games.exalted2.turns import acting, clock, joining
+from rulezero.games.exalted2.war.units import felt_losses, unit_health
 
 
 @book.quiet_point
@@ -76,17 +61,17 @@ game = Game(
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
-    turn_order=ticks.turn_order,
+    turn_order=clock.turn_order,
     standing=standing,
     dead=dead,
     damage_taken=damage_taken,
     begin=joining.begin_fight,
     join=joining.arrive,
     leave=joining.leave_battle,
-    up=ticks.next_up,
-    barred=turns.unavailable,
-    take=turns.take_action,
-    settle=ticks.carry_on,
+    up=clock.next_up,
+    barred=acting.unavailable,
+    take=acting.take_action,
+    settle=clock.carry_on,
     clock=recovery.CLOCK,
     plain_attack=plain_attack,
     plain_order=tactics.plain_order,

@@ -9,23 +9,23 @@ from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.combat.damage import soaked
+from rulezero.games.exalted2.combat.movement import relocate
+from rulezero.games.exalted2.combat.soak import HARDNESSES, SOAKS
 from rulezero.games.exalted2.conditions import DISTANCE, IN_PERSON, LINGERING, SHOT
-from rulezero.games.exalted2.damage import soaked
-from rulezero.games.exalted2.health import Means, mend, wound
-from rulezero.games.exalted2.motes import RESERVES, spend_motes
-from rulezero.games.exalted2.movement import relocate
-from rulezero.games.exalted2.rolls import throw
-from rulezero.games.exalted2.sheet import Actor, Character, Scene
-from rulezero.games.exalted2.soak import HARDNESSES, SOAKS
-from rulezero.games.exalted2.ticks import (
+from rulezero.games.exalted2.dice.rolls import throw
+from rulezero.games.exalted2.health.track import Means, mend, wound
+from rulezero.games.exalted2.magic.motes import RESERVES, spend_motes
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
+from rulezero.games.exalted2.turns.clock import (
     in_ticks,
     is_due,
     run_clock,
     set_wait,
     turn_order,
 )
-from rulezero.games.exalted2.units import shielded
-from rulezero.games.exalted2.war import bleed, mend_unit
+from rulezero.games.exalted2.war.battle import bleed, mend_unit
+from rulezero.games.exalted2.war.units import shielded
 from rulezero.names import count, listing
 from rulezero.remedies import ByField, ByTyping
 

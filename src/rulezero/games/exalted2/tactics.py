@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.powers import INSTANT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
-from rulezero.games.exalted2.attacks import chosen_weapon, out_of_reach
 from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book
+from rulezero.games.exalted2.combat.attacks import chosen_weapon, out_of_reach
+from rulezero.games.exalted2.combat.defense import dodge_ability, dodge_dv, parry_dv
+from rulezero.games.exalted2.combat.movement import Dash, Heading, distance
 from rulezero.games.exalted2.contexts import About, AboutRoll
-from rulezero.games.exalted2.defense import dodge_ability, dodge_dv, parry_dv
-from rulezero.games.exalted2.excellencies import dice_cap, knows
-from rulezero.games.exalted2.gear_file import PUNCH
-from rulezero.games.exalted2.movement import Dash, Heading, distance
+from rulezero.games.exalted2.dice.checks import Misc
+from rulezero.games.exalted2.gear.keys import PUNCH
+from rulezero.games.exalted2.magic.excellencies import dice_cap, knows
 from rulezero.games.exalted2.records import AttackOrder, Check
-from rulezero.games.exalted2.sheet import NO_UNIT, Actor, Character, Charm
-from rulezero.games.exalted2.tasks import Misc
-from rulezero.games.exalted2.turns import why_not
+from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Charm
+from rulezero.games.exalted2.turns.acting import why_not
 from rulezero.kit.targets import enemies_of, most_hurt
 
 _MOST_DICE = 4

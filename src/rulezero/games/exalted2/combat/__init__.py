@@ -1,0 +1,1 @@
+"""The ten steps of an attack, clinches, movement and social combat."""

@@ -1,0 +1,338 @@
+"""The attack: declaring it, the attacker's roll, and the order of the ten steps."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.gear import loaded
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
+from rulezero.games.exalted2.combat.damage import inflict, soak_blow, weigh_blow
+from rulezero.games.exalted2.combat.defense import declare_defense, defend
+from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, Heading, Move, distance, yards_left
+from rulezero.games.exalted2.conditions import AIMING, IN_PERSON, ONSLAUGHT, SHOT
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
+from rulezero.games.exalted2.dice.boosts import ROLLING, offer_boost, pay
+from rulezero.games.exalted2.dice.rolls import attempt, roll_check, skill, untrained
+from rulezero.games.exalted2.gear.items import Weapon
+from rulezero.games.exalted2.gear.materials import accuracy, bonus_of, weapon_range
+from rulezero.games.exalted2.health.track import plight
+from rulezero.games.exalted2.magic.anima import anima_veil
+from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having
+from rulezero.games.exalted2.magic.motes import reward_stunt
+from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Hit, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.turns.acting import perform, rehearse
+from rulezero.games.exalted2.war.battle import check_exhaustion, engage, may_be_war, shake_unit, size_up
+from rulezero.games.exalted2.war.units import massed, war_successes
+from rulezero.markers import bare
+from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField
+
+
+class Attacked(Event, frozen=True):
+    """Step 9: an attack has hit or missed, and any damage is yet to be rolled."""
+
+    attack: Attack
+    hit: bool
+
+
+@book.point_for_each(AboutWeapon)
+def attack_pool(about: About) -> Sum:
+    """The dice of an attack with a weapon, unhurt."""
+    ability = about.weapon.ability
+    pool, traits = skill(about, about.weapon.attribute, ability, with_weapon=True), about.subject.traits
+    if massed(about):
+        pool = pool.plus("Ability above War", min(0, traits.war - traits[ability]))
+    return pool.including(*accuracy(about).terms, untrained(about, ability))
+
+
+def grappling_attribute(sheet: Sheet) -> str:
+    return sheet.better("dexterity", "strength")
+
+
+@book.point
+def clinch_pool(about: About) -> Sum:
+    """The dice of a clinch attack or a roll for control, unhurt."""
+    pool = skill(about, grappling_attribute(about.subject), "martial_arts", with_weapon=about.weapon.clinch)
+    return pool.including(*(accuracy(about).terms if about.weapon.clinch else ()), untrained(about, "martial_arts"))
+
+
+@book.point_for_each(AboutWeapon)
+def attack_speed(about: About) -> Sum:
+    """The Speed of an attack with a weapon."""
+    weapon = about.weapon
+    ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon, "speed"))
+    return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1, firm=True)
+
+
+@book.point_for_each(AboutWeapon)
+def attack_rate(about: About) -> Sum:
+    """How many attacks a weapon can make in one flurry."""
+    weapon = about.weapon
+    rate = total(f"{weapon.name} Rate", weapon.rate).plus(weapon.material, bonus_of(about, weapon, "rate"))
+    return rate.including(*charm_terms(about, "rate", weapon.ability))
+
+
+@book.point_for_each(AboutWeapon)
+def attack_reach(about: About) -> int:
+    """The furthest that a weapon can attack, in yards."""
+    return (1 if about.weapon.spell else 3) * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
+
+
+@book.point
+def range_penalty(about: AboutAttack) -> int:
+    """The successes that distance takes from a ranged attack."""
+    return max(0, (about.attack.distance - 1) // max(1, weapon_range(about))) if about.weapon.ranged else 0
+
+
+@book.point
+def onslaught(about: AboutAttack) -> int:
+    """What earlier attacks on the same target in this action take from the target's DVs."""
+    return sum(effect.source == about.other.id for effect in about.status.all(ONSLAUGHT))
+
+
+@book.point
+def aim_bonus(about: AboutAttack) -> int:
+    """The dice that aiming adds to an attack."""
+    aim = about.status.get(AIMING, about.other.id)
+    return aim.value if aim else 0
+
+
+@book.point
+def cover_given(about: AboutAttack) -> int:
+    """The cover that anyone has against this attacker, whatever they stand behind."""
+    return 0
+
+
+@book.step
+def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
+    """The weapon of an attack, as it is used: thrown, or loaded."""
+    in_hand = About(me).weapon
+    weapon = me.subject.arsenal()[order.weapon] if order.weapon else in_hand
+    if order.off_hand and (weapon.two_handed or in_hand.two_handed):
+        me.refuse(f"{me} has no off hand to spare with a two-handed weapon.")
+    if About(me).left_of(weapon) == 0:
+        lack = (
+            f"no arrows left for the {weapon.name}" if weapon.ability == "archery" else f"thrown the last {weapon.name}"
+        )
+        me.refuse(Reason(f"{me} has {lack}. Use another weapon.", ByCommand("For more", "restock", str(me))))
+    elif weapon != in_hand and not weapon.natural and not order.off_hand:
+        me.refuse(
+            Reason(
+                f"{me} does not have the {weapon.name} in hand.",
+                ByCommand("Draw it first", "draw", weapon.name),
+                ByField("Or fight with it as it is", "off hand", 'add "off-hand"'),
+            )
+        )
+    if order.thrown and not weapon.ranged:
+        if not weapon.throwable:
+            me.refuse(f"The {weapon.name} cannot be thrown: it lacks the T tag.")
+        weapon = replace(weapon, ability="thrown", range=weapon.range or me.subject.traits.strength)
+    if order.arrows and weapon.ability != "archery":
+        raise Refusal(f"The {weapon.name} shoots no arrows.")
+    if weapon.ranged and order.tackle:
+        raise Refusal("A tackle is made in close combat, not with a ranged weapon.")
+    return loaded(weapon, order.arrows) if order.arrows else weapon
+
+
+def attack_check(
+    sheet: Sheet, order: AttackOrder, weapon: Weapon, clinch: bool = False, aim: int = 0, far: int = 0
+) -> Check:
+    dice = {"aim": aim, "off hand": -order.off_hand, "sweep": -2 * order.sweep}
+    sight = {"unseen target": -2} if order.unseen else {"poor visibility": -order.murk}
+    lost = {"range": -far, "pulled blow": -order.pull, "coup de grace": -order.coup, "penalty": -order.external} | sight
+    return Check(
+        name="the clinch" if clinch else "the attack",
+        attribute=grappling_attribute(sheet) if clinch else weapon.attribute,
+        ability="martial_arts" if clinch else weapon.ability,
+        boost=order.boost,
+        pool=clinch_pool if clinch else attack_pool,
+        weapon=weapon,
+        spell=weapon.name if weapon.spell else "",
+        dice=tuple(Term(label, value) for label, value in dice.items() if value),
+        successes=tuple(Term(label, value) for label, value in lost.items() if value),
+    )
+
+
+@rehearse.register
+def _(order: AttackOrder, me: Character) -> Check:
+    aim = me.status.get(AIMING, order.target)
+    me.remove(AIMING)  # Only a flurry's first attack is aimed.
+    weapon = chosen_weapon(me, order)
+    _let_fly(me, weapon)
+    return attack_check(me.subject, order, weapon, aim=aim.value if aim else 0)
+
+
+def _let_fly(me: Character, weapon: Weapon) -> None:
+    """Ruling: what was thrown is picked up when the fight ends, but arrows stay spent."""
+    if weapon.ranged and (left := About(me).left_of(weapon)):
+        until = "" if weapon.ability == "archery" else FIGHT_END
+        me.put(SHOT(label=weapon.name, value=weapon.ammunition - left + 1, until=until))
+
+
+@book.step
+def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapon, yards: int, clinch: bool) -> Attack:
+    """An attack as the attacker's weapon and Charms make it. Nothing is paid."""
+    about, ability = AboutWeapon(me, weapon, order.boost), weapon.ability
+    damage_type = "aggravated" if having(about, "aggravated", ability) else weapon.damage_type
+    return Attack(
+        attacker=me.subject,
+        target=target,
+        weapon=weapon,
+        order=order,
+        distance=yards if weapon.ranged else 0,
+        clinch=clinch,
+        damage_type="bashing" if order.pull else damage_type,
+        undodgeable=order.undodgeable or bool(having(about, "undodgeable", ability)),
+        unblockable=order.unblockable or bool(having(about, "unblockable", ability)),
+        unexpected=order.unexpected,
+    )
+
+
+@book.step
+def declare_attack(me: Character, attack: Attack) -> Attack:
+    """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
+    verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
+    who = f"{me}, with {me.possession(About(me).unit.name)}," if massed(About(me)) else me
+    weapon = "" if attack.weapon == me.subject.limbs[2] else f" ({attack.weapon.name})"
+    with me.confronting(attack.target):
+        me.say(f"{who} {verb} {attack.target}{weapon}.", f"{me if me.hidden else who} {verb} {attack.target}{weapon}.")
+    _let_fly(me, attack.weapon)
+    pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
+    about = AboutAttack(me, attack)
+    attack = replace(attack, cover=cover_given(about))
+    if attack.counter:
+        return attack
+    attack = replace(attack, onslaught=onslaught(about), aim=aim_bonus(about))
+    me.add(ONSLAUGHT(source=attack.target.id))
+    me.remove(AIMING)
+    return attack
+
+
+@book.step
+def roll_attack(me: Character, attack: Attack) -> int:
+    """Steps 3 and 4, less the external penalties of step 5."""
+    far = range_penalty(AboutAttack(me, attack)) if attack.ranged else 0
+    check = attack_check(me.subject, attack.order, attack.weapon, attack.clinch, attack.aim, far)
+    massing = war_successes(AboutAttack(me, attack)).terms if attack.war else ()
+    if massing:
+        me.say(f"Added to the roll: {', '.join(f'{term.value:+} {term.label}' for term in massing)}.")
+    check = replace(check, reflexive=attack.counter, successes=check.successes + massing, opposed=bool(massing))
+    return roll_check(me, check).successes
+
+
+@book.procedure
+def strike(me: Actor, target: Actor, attack: Attack) -> Hit:
+    """Steps 2 to 6."""
+    defense = declare_defense(target, attack)
+    hit = defend(target, attack, defense, roll_attack(me, attack))
+    if hit.net and attack.stunt:
+        reward_stunt(me, attack.stunt)
+    return hit
+
+
+@book.procedure
+def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
+    """Steps 2 to 10, for an attack that has been declared."""
+    attack = size_up(me, target, attack) if may_be_war(me.scene) else attack
+    with me.confronting(target):
+        hit = strike(me, target, attack)
+        blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
+        me.scene.announce(Attacked(attack, bool(blow)))
+        outcome = conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+    if attack.war:
+        if attack.weapon.spell:
+            shake_unit(target, "sorcery", 1)
+        target.remove(IN_PERSON, me.id)
+    return outcome
+
+
+def conclude(me: Actor, target: Actor, outcome: Outcome) -> Outcome:
+    """End the instant Charms of both parties, and announce that the attack is over."""
+    for each, moment in ((me, ATTACK_MADE), (target, ATTACK_MET)):
+        if each.subject.powers:
+            end_charms(each, moment)
+    me.scene.announce(AttackEnded(me.id, target.id, outcome.hit, outcome.damage))
+    return outcome
+
+
+@book.procedure
+def spring_ambush(me: Actor, target: Actor) -> bool:
+    """Whether the target fails to notice. Ruling: a tie goes to the target."""
+    hiding = Check(name="the ambush", attribute="dexterity", ability="stealth", reflexive=True, agile=True)
+    stealth = attempt(me, offer_boost(me, hiding)).successes + anima_veil(me)
+    noticing = Check(name="spotting it", attribute="wits", ability="awareness", reflexive=True, difficulty=stealth)
+    unaware = attempt(target, offer_boost(target, noticing)).successes < stealth
+    with me.confronting(target):
+        me.say(f"{target} {'is caught unawares' if unaware else 'sees it coming'}.", public=True)
+    return unaware
+
+
+@book.procedure
+def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
+    """Why the target cannot be attacked from here, nor after what is left of this tick's move."""
+    if target is me:
+        return f"Name a target other than {me}."
+    yards = distance(me, target)
+    if (
+        not yards
+        or yards <= (reach := attack_reach(AboutWeapon(me, weapon)))
+        or (not weapon.ranged and yards <= reach + yards_left(me))
+    ):
+        return None
+    return Reason(
+        f"{target} is {count(yards, 'yard')} away, out of reach.",
+        ByCommand("Close in first", "move", str(target)),
+        ByCommand("", "dash", str(target)),
+        public=True,
+    )
+
+
+@book.procedure
+def close_in(me: Actor, target: Actor, weapon: Weapon) -> bool:
+    """Step up to the target if need be, and reply with whether the attack can go ahead."""
+    if target is me:
+        raise Refusal(f"Name a target other than {me}.")
+    yards = distance(me, target)
+    if not yards or yards <= (reach := attack_reach(AboutWeapon(me, weapon))):
+        return True
+    if out_of_reach(me, target, weapon):  # Which the GM has allowed, or this would not have been reached.
+        return True
+    perform(me, Move(Heading(target.id)))
+    return not plight(me) and distance(me, target) <= reach
+
+
+@book.action(ATTACKS)
+def attack(me: Actor, order: AttackOrder) -> Timing | None:
+    """Attack with the weapon in hand, stepping up to the target if one tick's move is enough."""
+    target, weapon = me.scene[order.target], chosen_weapon(me, order)
+    if not close_in(me, target, weapon):
+        return None
+    war = may_be_war(me.scene)
+    if war and not weapon.ranged:
+        engage(me, target)
+    if order.ambush:
+        order = replace(order, unexpected=spring_ambush(me, target))
+    framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0, False)
+    declared = declare_attack(me, framed)
+    ticks = bare(attack_speed(AboutAttack(me, framed)))
+    resolve_attack(me, target, declared)
+    if war:
+        check_exhaustion(me, False)
+    return Timing(ticks, 1)
+
+
+@book.forbids(attack)
+def _beyond_reach(me: Actor, order: AttackOrder) -> str | None:
+    return out_of_reach(me, me.scene[order.target], chosen_weapon(me, order))
+
+
+@book.procedure
+def plain_attack(me: Actor, target: Actor) -> Outcome:
+    """One attack with the weapon in hand, at short range and with nothing spent."""
+    order = AttackOrder(target.id)
+    framed = frame_attack(me, order, target.subject, chosen_weapon(me, order), 0, False)
+    return resolve_attack(me, target, declare_attack(me, framed))

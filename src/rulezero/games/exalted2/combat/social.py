@@ -1,0 +1,340 @@
+"""Social combat: mental DVs, the social attack, and resisting it with Willpower."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.errors import Reason
+from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
+from rulezero.games.exalted2.conditions import DV_PENALTY, STEADFAST
+from rulezero.games.exalted2.contexts import About, AboutRoll
+from rulezero.games.exalted2.dice.boosts import DEFENDING, offer, pay
+from rulezero.games.exalted2.dice.rolls import roll_check, skill, throw
+from rulezero.games.exalted2.health.track import standing
+from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having
+from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating
+from rulezero.games.exalted2.magic.motes import WILLPOWER, reward_stunt
+from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.turns.acting import rehearse
+from rulezero.games.exalted2.turns.flurries import Flurry, flurry
+from rulezero.names import count, title
+
+PARRY_ROUNDS_UP = book.option("parry_mdv_rounds_up", True, "Half of an odd pool rounds up for Parry MDV.")
+
+_PACE = {"presence": (4, 2), "investigation": (5, 2), "performance": (6, 1)}
+"""The Speed and Rate of each social Ability."""
+_WEIGHTS = {"intimacy": 1, **dict.fromkeys(VIRTUES, 2), "motivation": 3}
+
+
+def _motive(help: str) -> Arg:
+    return Arg(help, options=lambda scope: _WEIGHTS, noun="motive")
+
+
+class Persuade(Order, frozen=True):
+    target: Annotated[str, character("whom to persuade")]
+    using: Annotated[Literal["", "presence", "investigation", "performance"], Arg("the Ability, if not the best")] = ""
+    by: Annotated[Literal["", "charisma", "manipulation"], Arg("the Attribute, if not the higher")] = ""
+    opposes: Annotated[tuple[str, ...], _motive("what in the target is against the request")] = ()
+    agrees: Annotated[tuple[str, ...], _motive("what in the target is for it")] = ()
+    unnatural: Annotated[bool, Arg("it is magical, so that a steadfast target must still pay to resist")] = False
+    unrolled: Annotated[int, Arg("the strength of an effect that meets MDV with no roll", low=1)] = 0
+    boost: Boost = PLAIN
+
+
+class MentalDefense(Form, frozen=True):
+    using: Annotated[Literal["", "dodge", "parry", "nothing"], Arg("the defense", positional=True, noun="defense")] = ""
+    boost: Boost = PLAIN
+
+
+class Influence(Struct, frozen=True):
+    """A social attack, or with `rolled` false an effect that meets MDV."""
+
+    attacker: Sheet
+    order: Persuade
+
+    @property
+    def rolled(self) -> bool:
+        return not self.order.unrolled
+
+    @property
+    def unnatural(self) -> bool:
+        return self.order.unnatural
+
+
+class AboutInfluenced(About, frozen=True):
+    """The target of a social attack."""
+
+    influence: Influence
+
+    @property
+    def attacker(self) -> Sheet:
+        return self.influence.attacker
+
+    @property
+    def other(self) -> Sheet:
+        """The same as attacker."""
+        return self.influence.attacker
+
+
+class AboutMentalDefense(AboutInfluenced, frozen=True):
+    """The target, who has chosen a defense. `rolled` and `bought` are what stunt and Excellency dice added."""
+
+    defense: MentalDefense
+    rolled: int = 0
+    bought: int = 0
+
+    @property
+    def boost(self) -> Boost:
+        return self.defense.boost
+
+    @property
+    def _topic(self) -> str:
+        return self.defense.using
+
+
+class AboutApproach(About, frozen=True):
+    """A character making a social attack with an `ability`."""
+
+    ability: TraitName
+
+
+def _approach(sheet: Sheet) -> tuple[str, str]:
+    return sheet.better("charisma", "manipulation"), sheet.better(*_PACE)
+
+
+def _half_pool(about: About, using: str, added: int = 0) -> int:
+    if using == "parry":
+        return (skill(about, *_approach(about.subject)) + added + PARRY_ROUNDS_UP(about)) // 2
+    return (skill(about, "willpower", "integrity") + about.subject.traits.essence + added) // 2
+
+
+@book.point
+def dodge_mdv(about: About) -> Sum:
+    """Dodge MDV: half of Willpower + Integrity + Essence."""
+    return total("half of Willpower + Integrity + Essence", _half_pool(about, "dodge"))
+
+
+@book.point
+def parry_mdv(about: About) -> Sum:
+    """Parry MDV: half of the best social Attribute + Ability."""
+    attribute, ability = _approach(about.subject)
+    return total(f"half of {title(attribute)} + {title(ability)}", _half_pool(about, "parry"))
+
+
+@book.point
+def mdv_modifier(about: AboutInfluenced) -> Sum:
+    """What motives and Appearance add to both MDVs. A Virtue counts from 3 dots."""
+    traits, order = about.subject.traits, about.influence.order
+    modifier = Sum()
+    for sign, motives in ((1, order.opposes), (-1, order.agrees)):
+        if felt := [each for each in motives if each not in VIRTUES or traits[each] >= 3]:
+            strongest = max(felt, key=_WEIGHTS.__getitem__)
+            modifier = modifier.plus(title(strongest), sign * _WEIGHTS[strongest])
+    return modifier.plus("Appearance", max(-3, min(3, traits.appearance - about.attacker.traits.appearance)))
+
+
+@book.point
+def social_penalty(about: AboutInfluenced) -> Sum:
+    """The successes that the target takes from a social attack's roll, apart from MDV. The book has none."""
+    return Sum()
+
+
+def _as_check(about: AboutMentalDefense) -> Check:
+    attribute, ability = _approach(about.subject) if about.defense.using == "parry" else ("willpower", "integrity")
+    return Check(name=f"{about.defense.using} MDV", attribute=attribute, ability=ability, boost=about.boost)
+
+
+def _charms(about: AboutMentalDefense, effect: str) -> list[str]:
+    """A Charm that names no Ability is for fighting."""
+    return [each.name for each in having(about, effect, _as_check(about).ability) if each.ability]
+
+
+@book.point
+def excellency_mdv_dice(about: AboutMentalDefense) -> int:
+    """The First Excellency's dice that are rolled, each success adding to MDV."""
+    return about.boost.first
+
+
+@book.point
+def mdv_pool_bonus(about: AboutMentalDefense) -> Sum:
+    """What Charms add to a mental defense's pool before it is halved. The book has none."""
+    return Sum()
+
+
+@book.point
+def final_mdv(about: AboutMentalDefense) -> Sum:
+    """The MDV that meets one social attack."""
+    if about.defense.using == "nothing":
+        return total("no defense", 0)
+    mdv = (dodge_mdv if about.defense.using == "dodge" else parry_mdv)(about).including(*mdv_modifier(about).terms)
+    boost, fitting = about.boost, _charms(about, "dv")
+    magic = Sum().plus("Excellency", about.bought + boost.second)
+    magic = magic.including(*(term for term in charm_terms(about, "dv") if term.label in fitting))
+    if added := mdv_pool_bonus(about):
+        using = about.defense.using
+        magic = magic.plus(
+            "Excellency, halved with the pool", _half_pool(about, using, added) - _half_pool(about, using)
+        )
+    if magic:
+        mdv = mdv.including(
+            *magic.at_most(dice_cap(AboutRoll(about, _as_check(about))) // 2, "half the dice cap").terms
+        )
+    mdv = mdv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
+    penalties = (Term(f"own {each.label}", -each.value) for each in about.status.all(DV_PENALTY))
+    return mdv.plus("GM's modifier", boost.modifier).including(*penalties).at_least(0, firm=True)
+
+
+@book.point
+def social_speed(about: AboutApproach) -> int:
+    """The Speed of a social attack."""
+    return _PACE[about.ability][0]
+
+
+@book.point
+def social_rate(about: AboutApproach) -> int:
+    """How many social attacks with one Ability a flurry can hold."""
+    return _PACE[about.ability][1]
+
+
+@book.point
+def steadfast_after(about: About) -> int:
+    """The Willpower paid in a scene after which natural persuasion fails by itself."""
+    return 2
+
+
+@book.step
+def declare_mental_defense(me: Character, influence: Influence) -> MentalDefense:
+    """With nothing to spend, the higher MDV is used unasked."""
+
+    def ranked(wanted: MentalDefense) -> list[tuple[int, AboutMentalDefense]]:
+        choices = [wanted] if wanted.using else [replace(wanted, using=using) for using in ("dodge", "parry")]
+        abouts = [AboutMentalDefense(me, influence, each) for each in choices]
+        return sorted(((int(final_mdv(each)), each) for each in abouts), key=lambda pair: -pair[0])
+
+    with me.rehearsal():
+        plain = ranked(MentalDefense())
+        narrowed, _ = offer(me, [_as_check(each) for _, each in plain], DEFENDING)
+    narrowed["charms"] = [name for name in narrowed["charms"] if me.subject.charms[name].ability]
+    magic = narrowed["charms"] or not {"first", "second"} <= narrowed.keys()
+    values = ", ".join(f"{each.defense.using} MDV {mdv}" for mdv, each in plain)
+    question, usual = f"meet {influence.attacker}'s words how?", plain[0][1].defense
+    asked = me.ask(
+        question, usual, narrowed, routine=not magic, topic=INFLUENCE, against=influence.attacker, detail=values
+    )
+    with me.rehearsal():
+        choices = [each for _, each in ranked(asked)]
+    payable = [each for each in choices if not me.objection(lambda: pay(me, _as_check(each), DEFENDING))]  # noqa: B023
+    chosen = (payable or choices)[0]
+    pay(me, _as_check(chosen), DEFENDING)
+    return chosen.defense
+
+
+@book.step
+def withstand(me: Character, influence: Influence, defense: MentalDefense, successes: int) -> bool:
+    """Roll any defensive dice, and reply with whether MDV holds."""
+    about, boost = AboutMentalDefense(me, influence, defense), defense.boost
+    dice, check = boost.stunt + (me.subject.traits[boost.virtue] if boost.virtue else 0), _as_check(about)
+    rolled = throw(me, "MDV from a stunt or Virtue", dice)["successes"] if dice and successes else 0
+    dice = excellency_mdv_dice(about) if boost.first and successes else 0
+    bought = throw(me, "MDV from the First Excellency", dice)["successes"] if dice > 0 else 0
+    mdv, perfect = final_mdv(replace(about, rolled=rolled, bought=bought)), _charms(about, "perfect")
+    beaten = successes > mdv and not perfect and defense.using != "nothing"
+    question = f"{successes} successes beat MDV {mdv}. Use the Third Excellency?"
+    public = "the words would tell. Use the Third Excellency?"
+    if (
+        beaten
+        and can_use_third(me, check)
+        and me.confirm(question, topic=SPEND, against=influence.attacker, public=public)
+    ):
+        pay_excellencies(me, check, True)
+        mdv = final_mdv(replace(about, rolled=rolled, bought=rating(about, check.ability).value // 2))
+    holds = bool(perfect) or successes <= mdv
+    against = perfect[0] if perfect else f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}MDV {mdv}"
+    outcome = f"{me} is unmoved" if holds else "the words tell"
+    me.say(
+        f"{count(successes, 'success', 'successes')} against {against}: {outcome}.",
+        f"{outcome[0].upper()}{outcome[1:]}.",
+    )
+    if holds:
+        reward_stunt(me, boost.stunt)
+    return holds
+
+
+@book.step
+def resist_influence(me: Character, influence: Influence) -> bool:
+    """Offer to pay Willpower against a social attack that got through, and reply with whether it was resisted."""
+    paid = me.status.value(STEADFAST)
+    if not influence.unnatural and paid >= steadfast_after(me):
+        me.say(f"{me} has heard enough in this scene, and is past natural persuasion.", public=True)
+        return True
+    question = f"pay 1 Willpower to resist {influence.attacker}?"
+    if not WILLPOWER.left(me) or not me.confirm(question, True, topic=RESIST, against=influence.attacker):
+        me.say(f"{me} is persuaded.", public=True)
+        return False
+    spend(me, WILLPOWER, 1)
+    if not influence.unnatural:
+        me.put(STEADFAST(value=paid + 1))
+    me.say(f"{me} pays 1 Willpower, and resists.", f"{me} resists.")
+    return True
+
+
+def _roll(order: Persuade, sheet: Sheet) -> Check:
+    attribute, ability = _approach(sheet)
+    return Check(
+        name="the social attack", attribute=order.by or attribute, ability=order.using or ability, boost=order.boost
+    )
+
+
+@rehearse.register
+def _(order: Persuade, me: Character) -> Check | None:
+    return None if order.unrolled else _roll(order, me.subject)
+
+
+@book.action()
+def persuade(me: Actor, order: Persuade) -> Timing:
+    """Make a social attack, with Presence, Investigation or Performance."""
+    target, influence, roll = me.scene[order.target], Influence(me.subject, order), _roll(order, me.subject)
+    with me.confronting(target):
+        me.say(f"{me} tries to persuade {target}.", public=True)
+        pay(me, roll)
+        defense, successes = declare_mental_defense(target, influence), order.unrolled
+        if influence.rolled:
+            lost = Term(f"{target}'s bearing", -social_penalty(AboutInfluenced(target, influence)))
+            successes = roll_check(me, replace(roll, successes=(lost,), opposed=True)).successes
+        if not withstand(target, influence, defense, successes):
+            reward_stunt(me, roll.stunt)
+            if defense.using == "nothing":
+                me.say(f"{target} is persuaded.", public=True)
+            else:
+                resist_influence(target, influence)
+    end_charms(target, ATTACK_MET)
+    return Timing(social_speed(AboutApproach(me, roll.ability)), 2)
+
+
+@book.forbids(persuade)
+def _nobody_listens(me: Actor, order: Persuade) -> str | None:
+    if order.target == me.id:
+        return f"Name a target other than {me}."
+    return (
+        None
+        if standing(me.scene[order.target])
+        else Reason(f"{me.scene[order.target]} has fallen, and hears nothing.", public=True)
+    )
+
+
+@book.forbids(flurry)
+def _talks_too_fast(me: Actor, order: Flurry) -> str | None:
+    used = Counter(_roll(each, me.subject).ability for each in order.actions if isinstance(each, Persuade))
+    for ability, times in used.items():
+        if times > (rate := social_rate(AboutApproach(me, ability))):
+            return f"{title(ability)} has Rate {rate}: {count(rate, 'social attack')} at most in a flurry."
+    return None

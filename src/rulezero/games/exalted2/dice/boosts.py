@@ -1,0 +1,91 @@
+"""Paying for what is added to a roll or a defense: stunts, Willpower, Virtues, Excellencies and Charms."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.costs import spend
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
+from rulezero.games.exalted2.contexts import AboutRoll
+from rulezero.games.exalted2.magic.charms import charm_terms, usable, use_charms
+from rulezero.games.exalted2.magic.excellencies import dice_cap, knows, pay_excellencies
+from rulezero.games.exalted2.magic.motes import CHANNELS, WILLPOWER
+from rulezero.games.exalted2.records import PLAIN, Boost, Check
+from rulezero.games.exalted2.sheet.sheet import Character
+from rulezero.names import count, title
+
+ROLLING = (1,)
+DEFENDING = (2,)
+
+Offer = dict[str, Sequence[str]]
+"""The fields of a Boost that a question narrows, or with no choices leaves out."""
+
+
+@book.step
+def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
+    """Pay for a roll's boost, or refuse it. `steps` are those whose Charms fit."""
+    boost = check.boost
+    if boost == PLAIN:
+        return
+    if me.subject.extra and (boost.stunt or boost.willpower or boost.virtue):
+        me.refuse(f"{me} is an extra, and can neither stunt nor spend Willpower on a roll.")
+    if boost.willpower and boost.virtue:
+        me.refuse("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
+    fitting = [each.name for each in me.subject.specialties if each.ability in (check.attribute, check.ability)]
+    if boost.specialty and boost.specialty not in fitting:
+        raise Refusal(f"{boost.specialty} is not a specialty of {title(check.ability or check.attribute)}.")
+    if boost.virtue:
+        spend(me, CHANNELS[boost.virtue], 1)
+    if boost.willpower or boost.virtue:
+        spend(me, WILLPOWER, 1)
+        me.say(f"{me} spends 1 Willpower{f' to channel {title(boost.virtue)}' if boost.virtue else ''}.")
+    until = ATTACK_MET if steps == DEFENDING else ATTACK_MADE if check.weapon else ROLL_END
+    use_charms(me, boost.declared, steps, check.ability, until)
+    pay_excellencies(me, check)
+    if boost.first or boost.second:
+        _hold_to_cap(me, check, with_charms=steps != DEFENDING)
+
+
+def _hold_to_cap(me: Character, check: Check, with_charms: bool) -> None:
+    about, boost = AboutRoll(me, check), check.boost
+    added = boost.first + 2 * boost.second
+    for effect, worth in (("dice", 1), ("successes", 2)) if with_charms else ():
+        added += worth * sum(max(0, term.value) for term in charm_terms(about, effect, check.ability))
+    if added > (cap := dice_cap(about)):
+        me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
+
+
+def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tuple[Offer, bool]:
+    """What could be added to any of these rolls, and whether some of it is magic, which makes it a real choice."""
+
+    def affordable(number: int, boost: Boost) -> bool:
+        known = [each for each in checks if knows(me, each, number)]
+        return any(not me.objection(lambda: pay_excellencies(me, replace(each, boost=boost))) for each in known)  # noqa: B023
+
+    def fitting(check: Check) -> list[str]:
+        # One that names no Ability is taken to be for fighting, or it would be offered on every roll that there is.
+        fights = check.weapon is not None or steps == DEFENDING
+        return [name for name in usable(me, steps, check.ability) if fights or me.subject.charms[name].ability]
+
+    charms = list(dict.fromkeys(name for check in checks for name in fitting(check)))
+    first, second = affordable(1, Boost(first=1)), affordable(2, Boost(second=1))
+    willing = not me.subject.extra and WILLPOWER.left(me) > 0
+    possible = {
+        "first": first,
+        "second": second,
+        "willpower": willing,
+        "virtue": willing,
+        "stunt": not me.subject.extra,
+    }
+    narrowed: Offer = {name: () for name, allowed in possible.items() if not allowed}
+    anytime = usable(me, (0,), checks[0].ability)
+    return narrowed | {"charms": charms + anytime, "power": ()}, bool(charms or first or second)
+
+
+@book.step
+def offer_boost(me: Character, check: Check) -> Check:
+    """Ask what to add to a roll that the character did not order, and so has not declared."""
+    narrowed, magic = offer(me, [check], ROLLING)
+    boost = me.ask(f"add anything to the roll for {check.name}?", PLAIN, narrowed, routine=not magic, topic=BOOST)
+    return replace(check, boost=boost)

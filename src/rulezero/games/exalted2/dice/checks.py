@@ -1,0 +1,176 @@
+"""Rolls that are no attack: checks, miscellaneous actions, stabilizing the dying, and fatigue."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.scope import character
+from rulezero.engine.state.sums import Term
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.wounds import marked
+from rulezero.games.exalted2.book import (
+    ACTION_END,
+    REFLEXIVE,
+    UNSEEN,
+    WHILE_HELD,
+    book,
+)
+from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, distance
+from rulezero.games.exalted2.conditions import (
+    AT_EASE,
+    ENGROSSED,
+    FATIGUED,
+    OCCUPIED,
+)
+from rulezero.games.exalted2.contexts import About
+from rulezero.games.exalted2.dice.rolls import attempt
+from rulezero.games.exalted2.gear.materials import fatigue_value
+from rulezero.games.exalted2.health.track import boxes, make_stable, plight, will_die
+from rulezero.games.exalted2.magic.charms import end_charms
+from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character
+from rulezero.games.exalted2.turns.acting import rehearse
+from rulezero.markers import bare
+from rulezero.names import count, pick, title
+from rulezero.remedies import ByCommand
+
+
+class Task(Form, frozen=True):
+    focus: Annotated[bool, Arg("keep all the dice and have no DV, in place of -2 dice and -1 DV")] = False
+    boost: Boost = PLAIN
+
+
+class Misc(Order, frozen=True):
+    roll: Annotated[str, Arg("the roll, if any, like strength+athletics", positional=True, word=True)] = ""
+    difficulty: Annotated[int, Arg("the successes needed", low=1)] = 1
+    task: Task = Task()
+
+
+class FreeCheck(Order, frozen=True):
+    roll: Annotated[str, Arg("the roll, like wits+awareness or valor", positional=True, word=True)]
+    difficulty: Annotated[int, Arg("the successes needed", low=1)] = 1
+    external: Annotated[int, Arg("an external penalty, in successes")] = 0
+    boost: Boost = PLAIN
+
+
+class Stabilize(Order, frozen=True):
+    patient: Annotated[str, character("who is dying")]
+    task: Task = Task()
+
+
+class Fatigue(Order, frozen=True):
+    boost: Boost = PLAIN
+
+
+def named_check(me: Actor | Character, roll: str, difficulty: int) -> Check:
+    traits = rules_of(me).traits
+    named = [pick("trait", name, traits) for name in roll.split("+")]
+    if len(named) > 2:
+        raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{roll}".')
+    first, *rest = sorted(named, key=lambda name: traits[name].group == "Abilities")
+    ability = rest[0] if rest else ""
+    agile = first == "dexterity" and ability in ("athletics", "dodge", "stealth")
+    name = " + ".join(map(title, (first, *rest)))
+    return Check(name=name, attribute=first, ability=ability, difficulty=difficulty, agile=agile)
+
+
+def as_task(check: Check, task: Task) -> Check:
+    return replace(check, boost=task.boost, dice=() if task.focus else (Term("divided attention", -2),))
+
+
+def task_timing(me: Actor, task: Task, ability: str) -> Timing:
+    if ability:
+        me.put(OCCUPIED(label=ability))
+    if task.focus:
+        me.add(ENGROSSED(pending=True))
+    return Timing(5, 0 if task.focus else 1)
+
+
+def _try(me: Actor, check: Check) -> bool:
+    result = attempt(me, check).successes
+    passed = result >= check.difficulty
+    against = f"{count(result, 'success', 'successes')} against difficulty {check.difficulty}"
+    verdict = f"succeeds, with a threshold of {result - check.difficulty}" if passed else "fails"
+    me.say(f"{against}: {me} {verdict}.", f"{me} {'succeeds' if passed else 'fails'}.")
+    return passed
+
+
+@book.action()
+def misc(me: Actor, order: Misc) -> Timing:
+    """Do anything else that takes an action, with or without a roll."""
+    me.say(f"{me} takes a miscellaneous action.")
+    if not order.roll:
+        return task_timing(me, order.task, "")
+    roll = as_task(named_check(me, order.roll, order.difficulty), order.task)
+    _try(me, roll)
+    return task_timing(me, order.task, roll.ability)
+
+
+@rehearse.register
+def _(order: Misc, me: Character) -> Check | None:
+    return as_task(named_check(me, order.roll, order.difficulty), order.task) if order.roll else None
+
+
+@book.action(REFLEXIVE, UNSEEN, WHILE_HELD)
+def check(me: Actor, order: FreeCheck) -> None:
+    """Make any roll, in a fight or out of one. It takes no time."""
+    lost = (Term("penalty", -order.external),)
+    _try(me, replace(named_check(me, order.roll, order.difficulty), boost=order.boost, reflexive=True, successes=lost))
+    end_charms(me, ACTION_END)
+
+
+_SURGERY = Check(name="stabilizing", attribute="wits", ability="medicine")
+
+
+@book.point
+def stabilizing_difficulty(about: About) -> int:
+    """The difficulty of stabilizing this dying character: 5, and 1 for each dying level lost."""
+    return 5 + marked(about.status).grave - boxes(about)
+
+
+@book.action()
+def stabilize(me: Actor, order: Stabilize) -> Timing:
+    """Stop someone from dying, with Wits + Medicine."""
+    patient = me.scene[order.patient]
+    with me.confronting(patient):
+        me.say(f"{me} tends to {patient}.", public=True)
+    if (
+        _try(me, as_task(replace(_SURGERY, difficulty=stabilizing_difficulty(patient)), order.task))
+        and plight(patient) == "dying"
+    ):
+        make_stable(patient)
+    return task_timing(me, order.task, _SURGERY.ability)
+
+
+@rehearse.register
+def _(order: Stabilize, me: Character) -> Check:
+    return as_task(_SURGERY, order.task)
+
+
+@book.forbids(stabilize)
+def _not_dying(me: Actor, order: Stabilize) -> str | None:
+    patient = me.scene[order.patient]
+    if plight(patient) != "dying":
+        return f"{patient} is not dying."
+    if will_die(patient):
+        return f"{patient} has just taken a mortal blow, and is past help."
+    return (
+        Reason(f"{patient} is out of reach.", ByCommand("Close in first", "move", str(patient)), public=True)
+        if distance(me, patient) > ARMS_LENGTH and not me.has(AT_EASE)
+        else None
+    )
+
+
+@book.action(REFLEXIVE, UNSEEN)
+def fatigue(me: Actor, order: Fatigue) -> None:
+    """Roll against tiring in armor, when the GM calls for it. Each failure costs a die until a rest."""
+    roll = Check(name="fatigue", attribute="stamina", ability="resistance", boost=order.boost, reflexive=True)
+    if not _try(me, replace(roll, difficulty=bare(fatigue_value(me)))):
+        me.put(FATIGUED(value=1 + sum(effect.value for effect in me.all(FATIGUED))))
+
+
+@book.forbids(fatigue)
+def _tireless(me: Actor, order: Fatigue) -> str | None:
+    return None if fatigue_value(me) > 0 else f"{me}'s armor has no fatigue value, so there is nothing to roll."

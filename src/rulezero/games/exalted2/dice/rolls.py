@@ -1,0 +1,221 @@
+"""Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
+
+from msgspec.structs import replace
+
+from rulezero.dice.pools import Roll
+from rulezero.engine.rules.game import Verdict
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted.traits import PHYSICAL
+from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
+from rulezero.games.exalted2.conditions import (
+    BLIND,
+    BROKEN_AIM,
+    FATIGUED,
+    FLURRYING,
+    FORSWORN,
+    IMPAIRED,
+    POISONED,
+    PRONE,
+    STUNNED,
+)
+from rulezero.games.exalted2.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
+from rulezero.games.exalted2.dice.boosts import offer_boost, pay
+from rulezero.games.exalted2.gear.materials import mobility_penalty
+from rulezero.games.exalted2.health.track import wound_penalty
+from rulezero.games.exalted2.magic.anima import given_away
+from rulezero.games.exalted2.magic.charms import CHARM, charm_terms, having
+from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating, specialty
+from rulezero.games.exalted2.magic.motes import reward_stunt
+from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
+from rulezero.games.exalted2.sheet.sheet import Character
+from rulezero.games.exalted2.war.units import exhausted
+from rulezero.markers import floored
+from rulezero.names import count, title
+
+PENALTY = "penalty"
+
+
+target_number, tens_count, tens_from, extra_die_from, ones_cancel, die = declare_dice(book, AboutDie)
+
+
+def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
+    return roll_dice(me, name, die(AboutDie(me, damage)), dice)
+
+
+def skill(about: About, attribute: str, ability: str, with_weapon: bool = False) -> Sum:
+    """Attribute + Ability + specialty."""
+    traits = (attribute, ability) if ability else (attribute,)
+    pool = Sum(*(rating(about, each) for each in traits))
+    return pool.including(*(specialty(about, each, with_weapon) for each in traits if about.subject.specialties))
+
+
+@book.point
+def unskilled_penalty(about: About) -> int:
+    """The dice lost for rolling an Ability at 0."""
+    return 0 if about.subject.exalt else 2
+
+
+def untrained(about: About, ability: str) -> Term:
+    lacking = bool(ability) and not about.subject.traits[ability]
+    return Term(f"no {title(ability)}", -unskilled_penalty(about) if lacking else 0, PENALTY)
+
+
+@book.point
+def dice_penalties(about: AboutRoll) -> Sum:
+    """The dice that conditions take from a roll. Wounds and flurries are apart, since no floor softens them."""
+    status, roll = about.status, about.roll
+    senses = ("blind", -4) if status.has(BLIND) else ("impaired senses", -2 if status.has(IMPAIRED) else 0)
+    penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
+    for dose in status.all(POISONED) if roll.name != POISON_ROLL else ():
+        penalties = penalties.plus(dose.label, -int(dose.data[0]), PENALTY)
+    if exhausted(about):
+        penalties = penalties.plus("exhausted", -2, PENALTY)
+    if roll.agile:
+        penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
+    if not roll.reflexive or roll.weapon or roll.ability == "awareness":
+        penalties = penalties.plus(*senses, PENALTY)
+    if not roll.reflexive:
+        penalties = penalties.plus("stunned", -2 if status.has(STUNNED) else 0, PENALTY)
+        penalties = penalties.plus("aborted aim", -2 if status.has(BROKEN_AIM) else 0, PENALTY)
+    return penalties
+
+
+@book.point
+def dice_modifier(about: AboutRoll) -> Sum:
+    """Dice added to any roll or taken from it, before the Essence minimum. The book has none of its own."""
+    return Sum()
+
+
+@book.point
+def least_dice(about: AboutRoll) -> int:
+    """The pool below which penalties, but for wounds and flurries, cannot push a roll."""
+    essence = about.subject.traits.essence
+    return essence if essence >= 2 else 0
+
+
+@book.point
+def bought_successes(about: AboutRoll) -> Sum:
+    """The successes that Charms add to a roll, within the cap."""
+    bought = Sum().including(*charm_terms(about, "successes", about.roll.ability))
+    bought = bought.plus("Second Excellency", about.boost.second, CHARM)
+    return bought.at_most(dice_cap(about) // 2, "the dice cap", firm=True) if bought else bought
+
+
+@book.point
+def dice_pool(about: AboutRoll) -> Sum:
+    """The dice of any roll that a character makes, but for damage and the dice added to a DV."""
+    roll, boost = about.roll, about.boost
+    if roll.pool is None:
+        pool = skill(about, roll.attribute, roll.ability).including(untrained(about, roll.ability))
+    else:
+        pool = roll.pool(about)
+    situation = [*roll.dice, Term("GM's modifier", boost.modifier), *dice_modifier(about).terms]
+    pool = pool.plus("stunt", boost.stunt).including(
+        *(Term(t.label, t.value, PENALTY * (t.value < 0)) for t in situation)
+    )
+    if boost.virtue:
+        pool = pool.including(rating(about, boost.virtue))
+    pool = pool.including(*dice_penalties(about).terms)
+
+    charms = charm_terms(about, "dice", roll.ability)
+    magic = Sum(*(term for term in charms if term.value > 0)).plus("First Excellency", boost.first, CHARM)
+    if magic:
+        pool = pool.including(
+            *magic.at_most(dice_cap(about) - 2 * bought_successes(about), "the dice cap", CHARM).terms
+        )
+    pool = pool.including(*(Term(term.label, term.value, PENALTY) for term in charms if term.value < 0))
+
+    if (unpenalized := pool.without(PENALTY)) > pool and (least := least_dice(about)):
+        pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
+    pool = pool.plus("wounds", -wound_penalty(about))
+    if not roll.reflexive and not having(about, "free_flurry", roll.ability):
+        pool = pool.plus("flurry", -about.status.value(FLURRYING))
+    return pool.at_least(0, firm=True)
+
+
+@book.point
+def successes(about: AboutResult) -> Sum:
+    """A roll's successes, with those that were bought and less external penalties."""
+    roll = about.roll
+    result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))
+    result = result.including(*bought_successes(about).terms, *roll.successes)
+    if about.status.has(PRONE) and roll.attribute in PHYSICAL and not roll.reflexive:
+        result = result.plus("prone", -1)
+    return (given_away(about, result) if roll.ability == "stealth" else result).at_least(0, firm=True)
+
+
+@book.point
+def botch(about: AboutFaces) -> bool:
+    """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
+    return not about.rolled and about.ones > 0
+
+
+@book.step
+def botches(me: Character, roll: Roll) -> bool:
+    """Where a rule can read a tally of its own. Call it from within a step."""
+    return botch(AboutFaces(me, roll))
+
+
+def _oath_tells(me: Character, check: Check) -> bool:
+    """The GM picks the rolls that an oathbreaker botches."""
+    owed = me.status.value(FORSWORN)
+    if not owed or not me.confirm(f"does {me}'s broken oath make a botch of {check.name}?", gm=True, topic=RULING):
+        return False
+    me.remove(FORSWORN)
+    if owed > 1:
+        me.add(FORSWORN(value=owed - 1))
+    me.say(f"{me} botches, for the broken oath.", public=True)
+    return True
+
+
+@book.step
+def roll_check(me: Character, check: Check) -> Result:
+    """Roll for a check that has been paid for, offering the Third Excellency's reroll."""
+    if not check.reflexive and _oath_tells(me, check):
+        me.end(ROLL_END)
+        return Result(0, True)
+    dice = dice_pool(AboutRoll(me, check))
+    roll = throw(me, check.name, dice)
+    question = f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
+    if can_use_third(me, check) and me.confirm(question, topic=REROLL):
+        pay_excellencies(me, check, True)
+        again = throw(me, f"{check.name} again", dice_pool(AboutRoll(me, replace(check, third=True))))
+        if again["successes"] > roll["successes"] or botches(me, roll):
+            roll = again
+    result = successes(AboutResult(me, check, roll["successes"]))
+    bought = sum(term.value for term in result.terms if term.value > 0 and term.kind != "floor") - roll["successes"]
+    botched = bought <= 0 and botches(me, roll)
+    own = result
+    if check.opposed and check.successes:
+        with me.rehearsal():
+            own = successes(AboutResult(me, replace(check, successes=()), roll["successes"]))
+    me.restate_roll(count(0 if botched else max(0, int(own)), "success", "successes"))
+    me.end(ROLL_END)
+    if botched:
+        me.say(f"{me} botches.", public=True)
+    return Result(0, True) if botched else Result(floored(result))
+
+
+@book.step
+def attempt(me: Character, check: Check) -> Result:
+    """Pay for a check, roll it, and reward its stunt if it meets its difficulty."""
+    pay(me, check)
+    result = roll_check(me, check)
+    if result.successes >= check.difficulty:
+        reward_stunt(me, check.stunt)
+    return result
+
+
+@book.step
+def resists(me: Character, check: Check) -> bool:
+    """Whether a character passes a roll that is forced on them."""
+    return attempt(me, offer_boost(me, check)).successes >= check.difficulty
+
+
+@book.step
+def bare_roll(me: Character, pool: str) -> Verdict:
+    """So many dice, rolled for nobody in particular."""
+    roll = throw(me, "a bare roll", pool_size(pool))
+    botched = botches(me, roll)
+    return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" * botched)

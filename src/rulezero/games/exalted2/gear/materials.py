@@ -1,0 +1,167 @@
+"""Attunement, the magical materials, and what gear is worth in its owner's hands."""
+
+from msgspec import Struct
+
+from rulezero.engine.state.sums import Sum, total
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import ATTUNEMENT
+from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
+from rulezero.games.exalted2.gear.items import MATERIALS, Armor, Item, Weapon
+
+UNATTUNED, ATTUNED, HARMONIZED = 0, 1, 2
+
+
+class Bonus(Struct, frozen=True):
+    """A material's row of a table. `ward` comes off damage rolls against the wearer."""
+
+    speed: int = 0
+    accuracy: int = 0
+    damage: int = 0
+    defense: int = 0
+    rate: int = 0
+    drains_motes: bool = False
+    soak: int = 0
+    hardness: int = 0
+    ward: int = 0
+    no_mobility_penalty: bool = False
+    no_fatigue: bool = False
+    commitment: int = 0
+
+    def of(self, quality: str) -> int:
+        return int(getattr(self, quality))
+
+
+class AboutMaterial(AboutItem, frozen=True):
+    """An owner in harmony with an item's material, and one `quality` of it, such as "accuracy" or "soak"."""
+
+    quality: str
+
+    @property
+    def _topic(self) -> str:
+        return f"{self.item.name}, {self.quality.replace('_', ' ')}"
+
+
+_MELEE_WEAPONS = {
+    "orichalcum": Bonus(accuracy=1, defense=1, rate=1),
+    "moonsilver": Bonus(accuracy=2, defense=2),
+    "jade": Bonus(speed=-1, damage=1),
+    "starmetal": Bonus(accuracy=1, damage=3),
+    "soulsteel": Bonus(accuracy=2, drains_motes=True),
+}
+_ARMOR = {
+    "orichalcum": Bonus(soak=2, hardness=1),
+    "moonsilver": Bonus(no_mobility_penalty=True),
+    "jade": Bonus(no_fatigue=True),
+    "starmetal": Bonus(hardness=1, ward=1),
+    "soulsteel": Bonus(soak=2, hardness=1),
+}
+
+
+def attunement(about: About, item: Item) -> int:
+    """As the sheet has it, unless it has changed in play."""
+    for changed in about.status.all(ATTUNEMENT):
+        if changed.label == item.name:
+            return changed.value
+    return UNATTUNED if not item.attuned else HARMONIZED if item.harmonized and foreign(about, item) else ATTUNED
+
+
+def foreign(about: About, item: Item) -> bool:
+    return bool(item.material) and MATERIALS[item.material] != about.subject.kind
+
+
+def in_harmony(about: About, item: Item) -> bool:
+    """Whether the owner gets the material's bonus."""
+    return bool(item.material) and attunement(about, item) >= (HARMONIZED if foreign(about, item) else ATTUNED)
+
+
+@book.point
+def material_bonus(about: AboutMaterial) -> int:
+    """What an item's material adds to one of its qualities. Those that are only had or not had are 1 or 0."""
+    item = about.item
+    if isinstance(item, Weapon) and item.ranged:
+        return 0
+    return (_ARMOR if isinstance(item, Armor) else _MELEE_WEAPONS)[item.material].of(about.quality)
+
+
+@book.point
+def material_note(about: AboutItem) -> str:
+    """What else an item's material does, as a reminder on the sheet."""
+    if bonus_of(about, about.item, "drains_motes"):
+        return "a wound drains motes equal to the wielder's Essence"
+    return f"-{ward} success on damage rolls" if (ward := bonus_of(about, about.item, "ward")) else ""
+
+
+def bonus_of(about: About, item: Item, quality: str) -> int:
+    return material_bonus(AboutMaterial(about, item, quality)) if in_harmony(about, item) else 0
+
+
+@book.point
+def commitment(about: AboutItem) -> Sum:
+    """The motes that an attunement keeps committed."""
+    item, level = about.item, attunement(about, about.item)
+    cost = total("attunement", item.attune if level else 0)
+    cost = cost.plus("another Exalt's material", item.attune if level == HARMONIZED else 0)
+    return cost.plus(item.material, bonus_of(about, item, "commitment")).at_least(0, firm=True)
+
+
+@book.point_for_each(AboutWeapon)
+def accuracy(about: About) -> Sum:
+    """The dice that a weapon adds to attacks."""
+    weapon = about.weapon
+    return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon, "accuracy"))
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_damage(about: About) -> Sum:
+    """The damage that a weapon adds to Strength."""
+    weapon = about.weapon
+    return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon, "damage"))
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_defense(about: About) -> Sum:
+    """What a weapon adds to the parry pool."""
+    weapon = about.weapon
+    return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon, "defense"))
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_range(about: About) -> int:
+    """The yards that a weapon is shot or thrown with no penalty."""
+    return about.weapon.range
+
+
+@book.point_for_each(AboutWeapon)
+def overwhelming(about: About) -> int:
+    """A weapon's Overwhelming rating, or 0 if it has none."""
+    return about.weapon.overwhelming
+
+
+@book.point
+def armor_bashing_soak(about: About) -> Sum:
+    """The bashing soak that armor gives."""
+    armor = about.armor
+    return Sum().plus(armor.name, armor.bashing).plus(armor.material, bonus_of(about, armor, "soak"))
+
+
+@book.point
+def armor_lethal_soak(about: About) -> Sum:
+    """The lethal and aggravated soak that armor gives."""
+    armor = about.armor
+    return Sum().plus(armor.name, armor.lethal).plus(armor.material, bonus_of(about, armor, "soak"))
+
+
+@book.point
+def mobility_penalty(about: About) -> Sum:
+    """What armor and a shield take from Dodge DV, movement and agile rolls."""
+    armor, shield = about.armor, about.subject.shield
+    relief = armor.mobility if bonus_of(about, armor, "no_mobility_penalty") else 0
+    return Sum().plus(armor.name, -armor.mobility).plus(armor.material, relief).plus(shield.name, -shield.mobility)
+
+
+@book.point
+def fatigue_value(about: About) -> Sum:
+    """The difficulty of the roll against tiring in armor. At 0 there is no roll."""
+    armor = about.armor
+    relief = armor.fatigue if bonus_of(about, armor, "no_fatigue") else 0
+    return Sum().plus(armor.name, armor.fatigue).plus(armor.material, -relief)

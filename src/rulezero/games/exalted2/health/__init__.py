@@ -1,0 +1,1 @@
+"""Wounds, healing and poison."""

@@ -1,0 +1,99 @@
+"""Using Charms: their effects, their costs, and the limit of one between DV refreshes."""
+
+from collections.abc import Collection, Sequence
+
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.state.sums import Term
+from rulezero.errors import Refusal
+from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
+from rulezero.games.exalted2.conditions import CHARM_USED, HELD, SHAPING
+from rulezero.games.exalted2.contexts import About, AboutCharm
+from rulezero.games.exalted2.magic.motes import WILLPOWER, muting
+from rulezero.games.exalted2.sheet.sheet import Character, Charm
+from rulezero.names import listing
+
+CHARM = "charm"
+"""The kind of a term that a Charm gives."""
+_COMBO = "a Combo"
+FOREIGN_SURCHARGE = 2
+"""The motes more that an Eclipse pays for another kind's Charm."""
+
+
+def having(about: About, effect: str, ability: str | None = None) -> list[Charm]:
+    """The Charms in play with an effect. With `ability`, leaves out those that are for another Ability."""
+    return [each for each in about.charms() if each.has(effect) and (ability is None or each.ability in ("", ability))]
+
+
+def charm_terms(about: About, effect: str, ability: str | None = None, dice: int = 0, levels: int = 0) -> list[Term]:
+    return [
+        Term(each.name, each.amounts[effect](AboutCharm(about, dice, levels)), CHARM)
+        for each in having(about, effect, ability)
+    ]
+
+
+@book.step
+def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, ...] = ()) -> None:
+    """Hold Charms and Excellencies, by name, to the limit of one between DV refreshes, or of one Combo."""
+    if me.status.has(SHAPING):
+        me.refuse(f"{me} is shaping a spell, and can use no Charm.")
+    names = others if me.subject.kind == "dragon-blooded" else (*reflexive, *others)
+    before = {effect.label for effect in me.status.all(CHARM_USED)}
+    used = sorted({*before, *names} - {_COMBO})
+    if len(used) > 1 and not before.issuperset(names):
+        combo = next((name for name, charms in me.subject.combos.items() if charms.issuperset(used)), None)
+        if combo is None:
+            me.refuse(f"{me} can use one Charm between DV refreshes. {listing(used)} together need a Combo.")
+        elif _COMBO not in before:
+            spend(me, WILLPOWER, 1)
+            me.put(CHARM_USED(label=_COMBO))
+            me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
+    for name in names:
+        me.put(CHARM_USED(label=name))
+
+
+@book.step
+def use_charm(me: Character, name: str, motes: int = 0, until: str = ACTION_END) -> None:
+    """Pay a Charm's cost, or `motes` if that is more. One that lasts starts running, with its motes committed."""
+    charm = me.subject.charm(name)
+    if charm.duration != INSTANT and is_running(me, name):
+        raise Refusal(f"{name} is already running. Leave it out.")
+    if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
+        me.refuse(f"{me} is held, so a Charm has to be reflexive, or made for use in a clinch.")
+    count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
+    motes = max(charm.motes, motes) + (FOREIGN_SURCHARGE if charm.has("foreign") else 0)
+    cost = {"motes": motes} | {each: amount for each, amount in charm.cost if each != "motes"}
+    with muting(me, motes, obvious=charm.has("obvious")):
+        use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
+
+
+def use_charms(
+    me: Character, names: Sequence[str], steps: Collection[int], ability: str | None = None, until: str = ATTACK_MET
+) -> None:
+    """Pay for the Charms declared at one of `steps`, on a roll or a defense that uses `ability`.
+
+    One with no step of its own fits any, unless it is simple.
+    """
+    for name in names:
+        charm = me.subject.charm(name)
+        if charm.type == "simple" or charm.step not in (0, *steps):
+            when = f"at step {charm.step}, where it will be offered" if charm.step else f'by itself: use "{name}"'
+            me.refuse(f"{name} is used {when}.")
+        if ability is not None and charm.ability not in ("", ability):
+            me.refuse(f"{name} works only with {charm.ability.replace('_', ' ').title()}.")
+        use_charm(me, name, 0, until)
+
+
+@book.step
+def end_charms(me: Character, moment: str) -> None:
+    """End the effects of the instant Charms that were used for an attack, or against one."""
+    me.end(moment)
+
+
+def usable(me: Character, steps: Collection[int], ability: str | None = None) -> list[str]:
+    """The Charms that could be used now, each by itself."""
+
+    def allowed(name: str) -> bool:
+        return not me.objection(lambda: use_charms(me, [name], steps, ability))
+
+    return [name for name, charm in me.subject.charms.items() if charm.step in steps and allowed(name)]

@@ -1,0 +1,145 @@
+"""The actions that commit and release motes: Charms used by themselves, and attunement."""
+
+from typing import Annotated
+
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import is_running, powers_of
+from rulezero.engine.rules.scope import Scope
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
+from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
+from rulezero.games.exalted2.contexts import About, AboutItem
+from rulezero.games.exalted2.dice.rolls import resists
+from rulezero.games.exalted2.gear.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
+from rulezero.games.exalted2.magic.charms import use_charm
+from rulezero.games.exalted2.magic.motes import PERIPHERAL, PERSONAL, motes_left
+from rulezero.games.exalted2.records import Check, Timing, charms_of
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.turns.acting import rehearse, retag
+from rulezero.names import count, title
+from rulezero.remedies import ByField
+
+
+def _artifacts(scope: Scope) -> list[str]:
+    return list(scope.subject.artifacts())
+
+
+class UseCharm(Order, frozen=True):
+    charm: Annotated[str, Arg("the Charm", positional=True, options=charms_of, noun="Charm")]
+    motes: Annotated[int, Arg("the motes to pay, if more than its cost, as for an Infinite Mastery")] = 0
+
+
+class Use(UseCharm, frozen=True):
+    pass
+
+
+class Release(Order, frozen=True):
+    what: Annotated[
+        str, Arg("what holds the motes", True, lambda scope: powers_of(scope) + _artifacts(scope), "Charm or artifact")
+    ]
+
+
+class Attune(Order, frozen=True):
+    artifact: Annotated[str, Arg("the artifact", positional=True, options=_artifacts)]
+    difficulty: Annotated[int, Arg("to get another Exalt's bonus for double the motes, the GM's difficulty", low=1)] = 0
+
+
+@book.action(ALONE, CASTS, WHILE_HELD, REFLEXIVE)
+def charm(me: Actor, order: UseCharm) -> Timing | None:
+    """Use a Charm by itself. A simple one takes an action; any other is free."""
+    _activate(me, order)
+    used = me.subject.charms[order.charm]
+    return Timing(*used.timing) if used.type == "simple" else None
+
+
+@book.action(ALONE, CASTS, WHILE_HELD, REFLEXIVE)
+def use(me: Actor, order: Use) -> Timing | None:
+    """The same as charm."""
+    return charm(me, order)
+
+
+@book.step
+def _activate(me: Character, order: UseCharm) -> None:
+    used = me.subject.charm(order.charm)
+    if used.step and used.duration == "instant":
+        when = f"{used.name} is used at step {used.step} of an attack."
+        fix = ByField("Add it to the action", "charm", f'attack NAME charm "{used.name}"')
+        me.refuse(Reason(when, fix) if used.step == 1 else f"{when} It is offered then.")
+    if used.has("mastery"):
+        traits, motes = me.subject.traits, max(used.motes, order.motes)
+        if traits[used.ability] < 4 or traits.essence < 3 or not me.subject.excellencies.get(used.ability):
+            me.refuse(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
+        if motes < 2 or (motes > 6 and traits.essence == 3):
+            me.refuse(
+                Reason(
+                    f"{used.name} commits 2 motes or more, and at Essence 3 at most 6.",
+                    ByField("Say how many", "motes", "motes 6"),
+                )
+            )
+    if used.type == "simple" and any(each.label == used.name for each in me.all(CHARM_USED)):
+        me.refuse(f"{me} can use a simple Charm once between DV refreshes.")
+    use_charm(me, order.charm, order.motes)
+
+
+@rehearse.register
+def _(order: UseCharm, me: Character) -> None:
+    _activate(me, order)
+
+
+@retag.register
+def _(order: UseCharm, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    used = sheet.charm(order.charm)
+    return tags - {REFLEXIVE} if used.type == "simple" else tags
+
+
+@book.action(REFLEXIVE, UNSEEN, WHILE_HELD)
+def release(me: Actor, order: Release) -> None:
+    """End a Charm, a spell or an attunement. Its motes stay spent, but can now be regained."""
+    _release(me, order.what)
+
+
+@book.step
+def _release(me: Character, name: str) -> None:
+    item = me.subject.artifacts().get(name)
+    if any(each.label == name for each in me.all(SHAPING)):
+        me.remove(SHAPING)
+    elif is_running(me, name):
+        me.remove(RUNNING, label=name)
+    elif item and attunement(About(me), item):
+        before = [(pool, pool.left(me)) for pool in (PERSONAL, PERIPHERAL)]
+        me.put(ATTUNEMENT(label=name, value=UNATTUNED))
+        for pool, left in before:
+            me.use(pool.name, pool.left(me) - left)
+    else:
+        raise Refusal(f"{me} has no motes committed to {name}.")
+    me.say(f"{me} releases {name}.")
+
+
+@book.action(ALONE)
+def attune(me: Actor, order: Attune) -> Timing:
+    """Commit motes to an artifact."""
+    _attune(me, order)
+    return Timing(5, 1)
+
+
+@book.step
+def _attune(me: Character, order: Attune) -> None:
+    item, about = me.subject.artifacts()[order.artifact], About(me)
+    level = HARMONIZED if order.difficulty and foreign(about, item) else ATTUNED
+    if attunement(about, item) >= level:
+        raise Refusal(f"{me} is already attuned to the {item.name}.")
+    with me.rehearsal():
+        paid = commitment(AboutItem(me, item))
+        me.put(ATTUNEMENT(label=item.name, value=level))
+        cost = commitment(AboutItem(me, item)) - paid
+    left = motes_left(me)
+    if cost > left or not me.subject.awakened:
+        me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {cost} and an awakened Essence.")
+    roll = Check(name="harmonizing", attribute="wits", ability="lore", difficulty=order.difficulty)
+    if level == HARMONIZED and not resists(me, roll):
+        me.say(f"{me} fails to bring the {item.material} into harmony.")
+        return
+    left = motes_left(me)
+    me.put(ATTUNEMENT(label=item.name, value=level))
+    me.use(PERSONAL.name, cost - (left - motes_left(me)))  # What a spent peripheral pool could not give.
+    me.say(f"{me} commits {count(cost, 'mote')} to the {item.name}.")

@@ -1,0 +1,200 @@
+"""The keys of a Charm and of a spell, and the effects that one can have."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec.structs import asdict, replace
+
+from rulezero.engine.characters import powers
+from rulezero.engine.rules.powers import INSTANT, PERMANENT
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.games.exalted.amounts import Amount, amount_of
+from rulezero.games.exalted.reading import damage_code
+from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.wounds import DamageType
+from rulezero.games.exalted2.contexts import AboutCharm
+from rulezero.games.exalted2.gear.items import Weapon
+from rulezero.games.exalted2.sheet.sheet import Charm, Spell
+from rulezero.names import listing, pick
+from rulezero.schema.fields import Field, Notation
+
+_ATTACKING, _DEFENDING, _SOAKING, _WOUNDED = (1, 9), (2, 5, 6), (8, 2, 5, 6, 7), (10, 2, 5, 6, 7, 8)
+
+# Each effect, with the steps at which a Charm that has it can be used. The first is the usual one.
+AMOUNTS = {
+    **dict.fromkeys(("dice", "successes", "damage", "minimum_damage", "harvest_motes"), _ATTACKING),
+    **dict.fromkeys(("speed", "rate"), (1,)),
+    "dv": _DEFENDING,
+    **dict.fromkeys(("soak", "hardness", "remove_dice"), _SOAKING),
+    **dict.fromkeys(("remove_levels", "regain_motes", "regain_willpower"), _WOUNDED),
+}
+FLAGS = {
+    **dict.fromkeys(("piercing", "aggravated", "undodgeable", "unblockable", "exposes_victim"), _ATTACKING),
+    **dict.fromkeys(("free_flurry", "allows_flurry"), (1,)),
+    **dict.fromkeys(("allows_dodge", "allows_parry", "ignores_dv_penalties"), _DEFENDING),
+    "perfect": (2, 5, 6, 7, 8),
+    "counterattack": (9,),
+}
+QUALITIES = ("mastery", "works_in_clinch", "ignores_wounds", "obvious", "foreign")
+_STEPS = (1, 2, 5, 6, 7, 8, 9, 10)
+_CIRCLES = ("1", "2", "3", "terrestrial", "celestial", "solar")
+
+
+def _traits(text: str, rules: Ruleset) -> tuple[str, ...] | None:
+    """One trait or two, with any Ability last."""
+    named = [pick("trait", each, rules.traits) for each in text.split("+")]
+    return tuple(sorted(named, key=lambda each: rules.traits[each].group == "Abilities")) if len(named) < 3 else None
+
+
+def _timing(text: str, rules: Ruleset) -> tuple[int, int] | None:
+    match = re.fullmatch(r"([0-9]{1,3})\s*/\s*-?([0-9]{1,3})", text)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+Pool = Annotated[tuple[str, ...], Notation(_traits, '"perception+occult", with one trait or two')]
+Timing = Annotated[tuple[int, int], Notation(_timing, '"5/-1"')]
+
+
+class SpellKeys(powers.PowerKeys, frozen=True, kw_only=True):
+    circle: Annotated[str, Field("The circle of sorcery that it belongs to.", choices=_CIRCLES)]
+    roll: Annotated[Pool, Field("What casting it rolls.")] = ()
+    static: Annotated[Pool, Field("The traits whose half is a value that it has, in place of a roll.")] = ()
+    damage: Annotated[Amount, Field("Makes it an attack: like 8L, or a formula.", group="attack")] = None
+    damage_type: Annotated[DamageType | None, Field("For damage that is a formula: lethal.", group="attack")] = None
+    accuracy: Annotated[int, Field("Added to the attack's dice.", group="attack")] = 0
+    range: Annotated[int, Field("In yards.", low=1, group="attack")] = 100
+    piercing: Annotated[bool, Field("It halves armor's soak.", group="attack")] = False
+
+    marks = ("circle",)
+
+    def power(self, rules: Ruleset) -> Spell:
+        power = super().power(rules)
+        power = replace(power, duration="indefinite") if power.duration == PERMANENT else power
+        spell = Spell(**asdict(power), **self.same("roll", "static"), circle=_CIRCLES.index(self.circle) % 3 + 1)
+        if self.static and (self.roll or self.has("damage")):
+            self.fail("a spell has a static value, or else a roll or damage. Leave one out.")
+        if self.has("damage"):
+            return self._attack(spell, rules)
+        if stray := [name for name in ("damage_type", "accuracy", "range", "piercing") if self.has(name)]:
+            self.fail(f"{listing(stray)} is for a spell that attacks. Give it damage, or leave that out.")
+        return spell
+
+    def _attack(self, spell: Spell, rules: Ruleset) -> Spell:
+        roll = self.roll or ("perception", "occult")
+        if len(roll) != 2:
+            self.fail('the roll of an attack is an Attribute and an Ability, like "perception+occult".')
+        code = damage_code(str(self.damage))
+        damage, damage_type, overwhelming = code or (0, "lethal", 0)
+        weapon = Weapon(
+            **self.same("name", "accuracy", "piercing", "range"),
+            spell=True,
+            attribute=roll[0],
+            ability=roll[1],
+            damage=damage,
+            damage_type=self.damage_type or damage_type,
+            overwhelming=overwhelming,
+            speed=5,
+            defense=0,
+            parries=False,
+            rate=1,
+        )
+        formula = None if code else amount_of(self, "damage", rules, AboutCharm)
+        return replace(spell, roll=roll, weapon=weapon, damage=formula)
+
+
+class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
+    type: Annotated[
+        Literal["", "reflexive", "supplemental", "simple", "permanent"],
+        Field("Reflexive, unless its effects say otherwise."),
+    ] = ""
+    step: Annotated[int, Field("1 with an action; 2, or 5 to 10, to be offered then.")] = 0
+    ability: Annotated[str, Field("The only one that it helps.", choices=abilities)] = ""
+    timing: Annotated[Timing, Field("A simple Charm's Speed and DV penalty.")] = (6, 1)
+    dice: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
+    successes: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
+    speed: Annotated[Amount, Field("Added to Speed.", group="attack")] = None
+    rate: Annotated[Amount, Field("Added to the weapon's Rate.", group="attack")] = None
+    harvest_motes: Annotated[Amount, Field("Regained when the attack wounds.", group="attack")] = None
+    damage: Annotated[Amount, Field("Added to raw damage.", group="attack")] = None
+    minimum_damage: Annotated[Amount, Field("Added to the least damage.", group="attack")] = None
+    piercing: Annotated[bool, Field("It halves armor's soak.", group="attack")] = False
+    aggravated: Annotated[bool, Field("The damage is aggravated.", group="attack")] = False
+    undodgeable: Annotated[bool, Field("It cannot be dodged.", group="attack")] = False
+    unblockable: Annotated[bool, Field("It cannot be parried.", group="attack")] = False
+    exposes_victim: Annotated[bool, Field("It denies a held victim any cover.", group="attack")] = False
+    free_flurry: Annotated[bool, Field("The flurry has no penalty for several actions.", group="attack")] = False
+    allows_flurry: Annotated[bool, Field("It lets an action into a flurry that could not be.", group="attack")] = False
+    dv: Annotated[Amount, Field("Added to DV.", group="defense")] = None
+    perfect: Annotated[bool, Field("The defense cannot fail.", group="defense")] = False
+    allows_dodge: Annotated[bool, Field("It dodges what cannot be dodged.", group="defense")] = False
+    allows_parry: Annotated[bool, Field("It parries what cannot be parried.", group="defense")] = False
+    ignores_dv_penalties: Annotated[bool, Field("DV has no penalties.", group="defense")] = False
+    counterattack: Annotated[bool, Field("It answers an attack with one.", group="defense")] = False
+    soak: Annotated[Amount, Field("Added to soak.", group="defense")] = None
+    hardness: Annotated[Amount, Field("Its Hardness.", group="defense")] = None
+    remove_levels: Annotated[Amount, Field("Taken away after the damage roll.", group="defense")] = None
+    remove_dice: Annotated[Amount, Field("Damage dice taken away.", group="defense")] = None
+    regain_motes: Annotated[Amount, Field("Regained on being wounded.", group="defense")] = None
+    regain_willpower: Annotated[Amount, Field("Regained on being wounded.", group="defense")] = None
+    health_levels: Annotated[tuple[int, ...], Field("Those that it adds, like -1, -2, -2.", group="lasting")] = ()
+    ignores_wounds: Annotated[bool, Field("Wounds take no dice.", group="lasting")] = False
+    mastery: Annotated[bool, Field("It is an Infinite Mastery.", group="lasting")] = False
+    works_in_clinch: Annotated[bool, Field("It can be used in a clinch.", group="rare")] = False
+    obvious: Annotated[bool, Field("Anyone can tell that it is used.", group="rare")] = False
+    foreign: Annotated[bool, Field("Another kind of being's, learned by an Eclipse.", group="rare")] = False
+    tree: Annotated[
+        str, Field("The trait that it is learned under.", choices=lambda rules: rules.traits, group="rare")
+    ] = ""
+
+    def power(self, rules: Ruleset) -> Charm:
+        power = super().power(rules)
+        amounts = {name: amount_of(self, name, rules, AboutCharm) for name in AMOUNTS if self.has(name)}
+        flags = frozenset(name for name in (*FLAGS, *QUALITIES) if getattr(self, name))
+        always = self.health_levels or (power.duration == PERMANENT and not self.has("step"))
+        kind = self.type or ("simple" if self.mastery else "permanent" if always else "reflexive")
+        duration = power.duration if self.duration else "scene" if self.mastery else INSTANT
+        if duration == PERMANENT and kind != "permanent":
+            self.fail(
+                f'a {kind} Charm cannot be permanent. Give it duration = "indefinite", or leave out its type and step.'
+            )
+        if self.mastery and not self.ability:
+            self.fail('an Infinite Mastery needs its Ability. Add one, like ability = "melee".')
+        if self.health_levels and kind != "permanent":
+            self.fail('health_levels are for a Charm with type = "permanent".')
+        duration = PERMANENT if kind == "permanent" else duration
+        cost = ({"Willpower": 1} if self.mastery else {}) | dict(power.cost)
+        effects = {name: steps for name, steps in (AMOUNTS | FLAGS).items() if name in amounts or name in flags}
+        return Charm(
+            **asdict(replace(power, duration=duration, cost=tuple(cost.items()))),
+            **self.same("ability", "timing"),
+            type=kind,
+            step=_step(self, effects, kind, duration),
+            tree=self.tree or self.ability,
+            amounts=amounts,
+            flags=flags,
+            health_levels=tuple(-abs(level) for level in self.health_levels),
+        )
+
+
+PowerKeys = CharmKeys | SpellKeys
+"""What has a circle is a spell."""
+
+
+def _step(keys: CharmKeys, effects: dict[str, tuple[int, ...]], kind: str, duration: str) -> int:
+    """The step at which the Charm is used. An effect that could never count there is refused, not ignored."""
+    lasts = duration != "instant" or kind == "permanent"
+    step = keys.step
+    if step and (step not in _STEPS or kind in ("simple", "permanent")):
+        keys.fail(f"a Charm's step is {listing(map(str, _STEPS), 'or')}; a simple or permanent Charm has none.")
+    if kind == "supplemental":
+        step = step or 1
+    if lasts or not effects:
+        return step
+    if kind == "simple":
+        keys.fail(f'its {listing(effects)} would end at once. Give it a duration, or type = "supplemental".')
+    fitting = [each for each in next(iter(effects.values())) if all(each in steps for steps in effects.values())]
+    if not fitting:
+        keys.fail(f"{listing(effects)} cannot count at one step. Split the Charm in two, or give it a duration.")
+    if step and step not in fitting:
+        keys.fail(f"{listing(effects)} cannot count at step {step}. Use step {listing(map(str, fitting), 'or')}.")
+    return step or fitting[0]

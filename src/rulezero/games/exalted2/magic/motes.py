@@ -1,0 +1,111 @@
+"""Motes, Willpower and Virtue channels: the pools, and spending and regaining them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.motes import declare_reserves
+from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import MUTED
+from rulezero.games.exalted2.contexts import About, AboutItem
+from rulezero.games.exalted2.gear.materials import commitment
+from rulezero.games.exalted2.magic.anima import flare
+from rulezero.games.exalted2.sheet.sheet import Character
+from rulezero.names import count
+
+_HUSHED = book.condition("hushed", "Is paying for a muted Charm.")
+
+# For each kind: motes for each dot of Essence, and for each dot of Willpower.
+_PERSONAL = {"solar": (3, 1), "abyssal": (3, 1), "lunar": (1, 2), "sidereal": (2, 1), "dragon-blooded": (1, 1)}
+_PERIPHERAL = {"solar": (7, 1), "abyssal": (7, 1), "lunar": (4, 2), "sidereal": (6, 1), "dragon-blooded": (4, 1)}
+
+
+def _pool(about: About, factors: dict[str, tuple[int, int]]) -> Sum:
+    if about.subject.kind not in factors:
+        return Sum()
+    terms = []
+    for name, factor in zip(("essence", "willpower"), factors[about.subject.kind], strict=True):
+        rating = about.subject.traits[name]
+        terms.append(Term(f"({factor} x {name.title()} {rating})" if factor > 1 else name.title(), factor * rating))
+    return Sum(*terms)
+
+
+@book.point
+def personal_motes(about: About) -> Sum:
+    """The size of the personal pool. A kind of being with no formula states its own among its totals."""
+    return _pool(about, _PERSONAL)
+
+
+@book.point
+def peripheral_motes(about: About) -> Sum:
+    """The size of the peripheral pool."""
+    kind, pool = about.subject.kind, _pool(about, _PERIPHERAL)
+    if kind not in _PERIPHERAL:
+        return pool
+    virtues = sorted(about.subject.traits[virtue] for virtue in VIRTUES)
+    if kind == "lunar":
+        return pool.plus(f"(4 x highest Virtue {virtues[-1]})", 4 * virtues[-1])
+    if kind == "dragon-blooded":
+        return pool.plus("two highest Virtues", sum(virtues[-2:]))
+    return pool.plus("Virtues", sum(virtues))
+
+
+@book.point
+def attuned_motes(about: About) -> Sum:
+    """The motes committed to artifacts. They come from the peripheral pool first."""
+    artifacts = about.subject.artifacts().values()
+    return Sum().including(*(Term(item.name, int(commitment(AboutItem(about, item)))) for item in artifacts))
+
+
+@book.point
+def stunt_motes(about: About) -> Sum:
+    """The motes that a successful stunt returns for each of its dice."""
+    return total("for each stunt die", 2)
+
+
+RESERVES = declare_reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
+PERSONAL, PERIPHERAL = RESERVES.personal, RESERVES.peripheral
+WILLPOWER, CHANNELS = RESERVES.willpower, RESERVES.channels
+motes_left, willpower_left = RESERVES.motes_left, RESERVES.willpower_left
+regain_motes, regain_willpower, reward_stunt = RESERVES.regain_motes, RESERVES.regain_willpower, RESERVES.reward_stunt
+usable_personal_motes, usable_peripheral_motes = PERSONAL.maximum, PERIPHERAL.maximum
+willpower_points = WILLPOWER.maximum
+
+
+@book.step
+def spend_motes(me: Character, amount: int, shows: bool = True) -> tuple[int, int]:
+    """Spend motes, and reply with how many were personal and how many peripheral, which the banner `shows`."""
+    if amount <= 0:
+        return 0, 0
+    if amount > motes_left(me):
+        me.refuse(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {amount}.")
+        amount = motes_left(me)
+    personal = _personal_share(me, amount)
+    me.use(PERSONAL.name, personal)
+    me.use(PERIPHERAL.name, amount - personal)
+    if shows and amount > personal and not me.status.has(_HUSHED):
+        flare(me, amount - personal)
+    return personal, amount - personal
+
+
+def _personal_share(me: Character, amount: int) -> int:
+    if me.subject.spend_first == "personal":
+        return min(amount, PERSONAL.left(me))
+    return max(0, amount - PERIPHERAL.left(me))
+
+
+@contextmanager
+def muting(me: Character, motes: int, charms: int = 1, obvious: bool = False) -> Iterator[None]:
+    """Pay for Charms within this, and a Night who mutes their anima pays more for those that it would show."""
+    if not me.status.has(MUTED) or _personal_share(me, motes) >= motes:
+        yield
+        return
+    more = motes if obvious else charms
+    if motes + more > motes_left(me):
+        me.refuse(f"{me} has {count(motes_left(me), 'mote')} left, and this needs {motes + more} with the anima muted.")
+    me.add(_HUSHED())
+    yield
+    spend_motes(me, min(more, motes_left(me)))
+    me.remove(_HUSHED)
+    me.say(f"{me} pays {count(more, 'more mote')} to mute the anima.")

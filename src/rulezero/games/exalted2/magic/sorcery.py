@@ -1,0 +1,297 @@
+"""Sorcery: shaping a spell, losing it to a distraction, and casting it."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.events import Wounded
+from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted2.book import ALONE, CASTS, RULING, SORCERY, book
+from rulezero.games.exalted2.combat.attacks import declare_attack, frame_attack, out_of_reach, resolve_attack
+from rulezero.games.exalted2.combat.movement import distance
+from rulezero.games.exalted2.conditions import AT_EASE, IN_PERSON, MOVING, OCCUPIED, SHAPING
+from rulezero.games.exalted2.contexts import About, AboutCharm, AboutRoll
+from rulezero.games.exalted2.dice.boosts import offer_boost, pay
+from rulezero.games.exalted2.dice.rolls import attempt, skill, throw
+from rulezero.games.exalted2.gear.items import Weapon
+from rulezero.games.exalted2.gm import hurt
+from rulezero.games.exalted2.health.track import will_stand
+from rulezero.games.exalted2.magic.excellencies import dice_cap, pay_excellencies
+from rulezero.games.exalted2.magic.motes import WILLPOWER, muting, spend_motes
+from rulezero.games.exalted2.records import PLAIN, AttackOrder, Boost, Check, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Spell
+from rulezero.games.exalted2.turns.clock import Sidelined
+from rulezero.games.exalted2.turns.joining import latecomers_wait
+from rulezero.games.exalted2.war.units import leads_unit, shielded
+from rulezero.markers import bare, floored
+from rulezero.names import count
+from rulezero.remedies import NEW_FIGHT, ByCommand, ByField
+
+HARDER_SHAPING = book.option("harder_shaping", False, "Shaping costs 3, 4 or 5 DV by circle, and not 2, 3 or 4.")
+CAST_SPEED = book.option("cast_speed", 0, "The Speed of Cast Sorcery. At 0 the caster rolls Join Battle.")
+
+
+def spells_of(scope: Scope) -> list[str]:
+    """The options of a field that names a spell."""
+    return list(scope.subject.spells)
+
+
+class Shape(Order, frozen=True):
+    spell: Annotated[str, Arg("the spell; none, to go on with the one begun", True, spells_of, "spell")] = ""
+
+
+class Cast(Order, frozen=True):
+    target: Annotated[str, character("whom to cast it at, if it is an attack")] = ""
+    difficulty: Annotated[int, Arg("the successes that its roll needs", low=1)] = 1
+    third: Annotated[bool, Arg("the Third Excellency on a static value")] = False
+    boost: Boost = PLAIN
+
+
+class Distract(Order, frozen=True):
+    who: Annotated[str, character("who is shaping a spell")]
+
+
+class Backfire(Form, frozen=True):
+    dice: Annotated[int, Arg("raw lethal damage to the sorcerer", positional=True, high=100)] = 0
+
+
+class AboutSpell(About, frozen=True):
+    """A sorcerer, with a `spell` of a `circle`."""
+
+    spell: str
+    circle: int
+
+    @property
+    def _topic(self) -> str:
+        return self.spell
+
+
+class AboutStatic(AboutRoll, frozen=True):
+    """A sorcerer whose spell has a static value, to which Excellencies have `bought` so much."""
+
+    bought: int
+
+
+@book.point
+def shaping_actions(about: AboutSpell) -> int:
+    """The Shape Sorcery actions that a spell takes."""
+    return about.circle
+
+
+@book.point
+def shaping_penalty(about: AboutSpell) -> int:
+    """The DV penalty of each Shape Sorcery action."""
+    return about.circle + 1 + HARDER_SHAPING(about)
+
+
+@book.point
+def spell_motes(about: AboutSpell) -> Sum:
+    """The motes that a spell costs."""
+    return total(about.spell, about.subject.spells[about.spell].motes)
+
+
+@book.point
+def spell_willpower(about: AboutSpell) -> Sum:
+    """The Willpower that a spell costs: its circle, unless its own cost is more."""
+    stated = dict(about.subject.spells[about.spell].cost).get("Willpower", 0)
+    return total("circle", about.circle).at_least(stated, "its own cost")
+
+
+@book.point
+def cast_speed(about: About) -> Sum:
+    """The Speed of Cast Sorcery. At 0 it has none, and the caster rolls Join Battle as a latecomer."""
+    return Sum().plus("Cast Sorcery", CAST_SPEED(about))
+
+
+@book.point
+def static_value(about: AboutStatic) -> Sum:
+    """A spell's static value: half of its traits, and from Excellencies at most half of the dice cap."""
+    roll = about.roll
+    half = total("half of the traits", (skill(about, roll.attribute, roll.ability) + (not about.subject.mortal)) // 2)
+    return half.plus("Excellency", about.bought and min(about.bought, dice_cap(about) // 2))
+
+
+def _about(me: Character, name: str) -> AboutSpell:
+    return AboutSpell(me, name, me.subject.spells[name].circle)
+
+
+@book.step
+def shaped_spell(me: Character) -> Spell | None:
+    """The spell that is being shaped, or is ready to be cast."""
+    effect = me.status.get(SHAPING)
+    return me.subject.spells.get(effect.label) if effect else None
+
+
+def _begin(me: Character, spell: Spell) -> None:
+    if spell.duration != INSTANT and is_running(me, spell.name):
+        raise Refusal(f"{spell.name} is already running.")
+    about = _about(me, spell.name)
+    motes, willpower = floored(spell_motes(about)), floored(spell_willpower(about))
+    with muting(me, motes, obvious=True):
+        spend_motes(me, motes)
+    spend(me, WILLPOWER, willpower)
+    me.say(f"{me} pays {count(motes, 'mote')} and {willpower} Willpower for {spell.name}.")
+
+
+@book.step
+def _shape(me: Character, name: str) -> int:
+    """Replies with the DV penalty."""
+    spell, done = shaped_spell(me), me.status.value(SHAPING)
+    if spell is None:
+        if not (name or len(me.subject.spells) == 1):
+            raise Refusal(
+                Reason("Shaping needs a spell.", ByField("Name the spell", "spell", "shape NAME"))
+                if me.subject.spells
+                else f"{me} knows no spell."
+            )
+        spell, done = me.subject.spells[name or next(iter(me.subject.spells))], 0
+        _begin(me, spell)
+    elif name not in ("", spell.name):
+        raise Refusal(
+            Reason(f"{me} is shaping {spell.name}.", ByCommand("To drop it", "release", spell.name, by=str(me)))
+        )
+    needed = max(1, shaping_actions(_about(me, spell.name)))
+    if done >= needed:
+        raise Refusal(Reason(f"{spell.name} is shaped, and must now be cast.", ByCommand("To do so", "cast")))
+    done = needed if me.status.has(AT_EASE) else done + 1
+    me.remove(SHAPING)
+    me.remove(MOVING)
+    me.add(SHAPING(label=spell.name, value=done))
+    me.put(OCCUPIED(label=SORCERY))
+    then = "It is ready to cast" if done == needed else f"It needs {count(needed - done, 'more action')}"
+    me.say(f"{me} shapes {spell.name}. {then}.", f"{me} shapes a spell.")
+    return shaping_penalty(_about(me, spell.name))
+
+
+@book.action(ALONE, CASTS, SORCERY)
+def shape(me: Actor, order: Shape) -> Timing:
+    """Shape a spell, with one action for each circle. It is paid for with the first."""
+    return Timing(5, _shape(me, order.spell))
+
+
+@book.step
+def _let_loose(me: Character) -> Spell:
+    """Ruling: a spell's motes are not committed, even if it lasts."""
+    spell = shaped_spell(me)
+    if spell is None:
+        raise Refusal(Reason(f"{me} has shaped no spell.", ByCommand("First", "shape", more="NAME")))
+    if (short := shaping_actions(_about(me, spell.name)) - me.status.value(SHAPING)) > 0:
+        me.refuse(
+            Reason(
+                f"{spell.name} needs {count(short, 'more action')} of shaping first.", ByCommand("To go on", "shape")
+            )
+        )
+    me.remove(SHAPING)
+    me.put(OCCUPIED(label=SORCERY))
+    use_power(me, spell.name, tuple(part for part in spell.cost if part[0] not in ("motes", "Willpower")))
+    return spell
+
+
+@book.step
+def _as_weapon(me: Character, spell: Spell) -> Weapon:
+    assert spell.weapon is not None
+    return replace(spell.weapon, damage=spell.damage(AboutCharm(me))) if spell.damage else spell.weapon
+
+
+def _check(spell: Spell, order: Cast) -> Check:
+    attribute, ability = (*(spell.roll or spell.static), "")[:2]
+    roll = Check(name=spell.name, attribute=attribute, ability=ability, spell=spell.name)
+    return replace(roll, boost=order.boost, difficulty=order.difficulty)
+
+
+@book.step
+def _work_out(me: Character, spell: Spell, order: Cast) -> None:
+    roll, boost = _check(spell, order), order.boost
+    if spell.roll:
+        result = attempt(me, roll).successes
+        verdict = "succeeds" if result >= roll.difficulty else "fails"
+        me.say(f"{count(result, 'success', 'successes')} against difficulty {roll.difficulty}: {spell.name} {verdict}.")
+        return
+    pay(me, roll)
+    bought = boost.second + (throw(me, "the First Excellency", boost.first)["successes"] if boost.first else 0)
+    if order.third:
+        pay_excellencies(me, roll, True)
+        bought += me.subject.traits[roll.ability or roll.attribute] // 2
+    me.say(f"{spell.name} has a value of {static_value(AboutStatic(me, replace(roll, third=order.third), bought))}.")
+
+
+@book.action(ALONE, CASTS, SORCERY)
+def cast(me: Actor, order: Cast) -> Timing:
+    """Release the spell that has been shaped."""
+    spell = _let_loose(me)
+    if spell.weapon:
+        target, aimed = me.scene[order.target], AttackOrder(order.target, boost=order.boost, extras=order.extras)
+        if leads_unit(me):
+            me.add(IN_PERSON())
+        framed = frame_attack(me, aimed, target.subject, _as_weapon(me, spell), distance(me, target), False)
+        resolve_attack(me, target, declare_attack(me, framed))
+    elif spell.roll or spell.static:
+        _work_out(me, spell, order)
+    return Timing(1 if me.has(AT_EASE) else bare(cast_speed(me)) or latecomers_wait(me), 0)
+
+
+@book.forbids(cast)
+def _miscast(me: Actor, order: Cast) -> str | None:
+    if (spell := shaped_spell(me)) is None:
+        return Reason(f"{me} has shaped no spell.", ByCommand("First", "shape", more="NAME"))
+    if spell.weapon and not order.target:
+        raise Refusal(Reason(f"{spell.name} is an attack.", ByField("Name its target", "target", "cast NAME")))
+    if order.boost.declared:
+        return "Casting a spell leaves no room for a Charm."
+    if order.boost != PLAIN and not (spell.roll or spell.static):
+        return f"{spell.name} has no roll or static value to add to."
+    if order.third and not spell.static:
+        return 'The Third Excellency is offered after a roll. Leave "third" out.'
+    if spell.weapon and me.has(AT_EASE):
+        return Reason("No fight is running.", NEW_FIGHT)
+    return out_of_reach(me, me.scene[order.target], spell.weapon) if spell.weapon else None
+
+
+@book.point
+def concentration_difficulty(about: About) -> int:
+    """The difficulty of keeping hold of a spell when distracted."""
+    return 1
+
+
+@book.procedure
+def concentrate(me: Actor, levels: int) -> None:
+    """Roll to keep a spell. What a botch's backfire does is the GM's call."""
+    roll = Check(name="keeping the spell", attribute="wits", ability="occult", reflexive=True)
+    roll = replace(roll, difficulty=concentration_difficulty(me), successes=(Term("levels lost", -levels),))
+    result = attempt(me, offer_boost(me, roll))
+    if result.successes >= roll.difficulty:
+        me.say(f"{me} keeps hold of the spell.", public=True)
+        return
+    me.remove(SHAPING)
+    me.say(f"{me}'s spell {'backfires' if result.botch else 'is lost'}.", public=True)
+    question = f"how much raw lethal damage does the backfire do to {me}?"
+    if result.botch and (dice := me.ask(question, Backfire(), gm=True, topic=RULING).dice):
+        hurt(me, dice, "lethal", True, True)
+
+
+@book.reaction
+def pain_distracts(scene: Scene, event: Wounded) -> None:
+    me = scene[event.actor]
+    if me.subject.spells and me.has(SHAPING) and will_stand(me) and not shielded(me):
+        concentrate(me, event.amount)
+
+
+@book.reaction
+def spell_is_lost(scene: Scene, event: Sidelined) -> None:
+    me = scene[event.actor]
+    if me.subject.spells and me.has(SHAPING):
+        me.remove(SHAPING)
+        me.say(f"{me}'s spell is lost.", public=True)
+
+
+@book.action(gm=True)
+def distract(scene: Scene, order: Distract) -> None:
+    """Make a sorcerer roll to keep the spell that they are shaping. A wound does so by itself."""
+    if not scene[order.who].has(SHAPING):
+        raise Refusal(f"{scene[order.who]} is shaping no spell.")
+    concentrate(scene[order.who], 0)

@@ -1,0 +1,124 @@
+"""The keys of a character that belong to Exalted's second edition."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec.structs import asdict
+
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
+from rulezero.errors import Where
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.reading import ExaltedKeys
+from rulezero.games.exalted.traits import MORTALS, Kind, abilities, attributes
+from rulezero.games.exalted2.gear.items import JADE_COLORS, NO_ARMOR
+from rulezero.games.exalted2.gear.keys import ArmorKeys, PoisonKeys, WeaponKeys, limbs
+from rulezero.games.exalted2.magic.keys import PowerKeys, SpellKeys
+from rulezero.games.exalted2.sheet.sheet import EXCELLENCIES, NO_UNIT, Charm, Sheet, Spell
+from rulezero.games.exalted2.sheet.traits import CASTES
+from rulezero.games.exalted2.war.keys import UnitKeys
+from rulezero.kit.gear import each_once
+from rulezero.names import key, pick, title
+from rulezero.schema.fields import Field, given
+
+_NUMBERED = (*EXCELLENCIES, "1", "2", "3")
+
+Counted = dict[str, int] | tuple[str, ...]
+"""A table of amounts, or a list of things of which there is one each."""
+
+
+def _learnable(rules: Ruleset) -> list[str]:
+    return abilities(rules) + attributes(rules)
+
+
+class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind, Field("What sort of being.", group="first")] = "heroic-mortal"
+    caste: Annotated[str, Field("Such as dawn or night.", suggest=CASTES["solar"])] = ""
+    aspect: Annotated[
+        str, Field("A Dragon-Blood's element.", choices=tuple(JADE_COLORS.values()), when={"kind": ("dragon-blooded",)})
+    ] = ""
+    favored: Annotated[tuple[str, ...], Field("Their Favored traits.", choices=_learnable, noun="trait")] = ()
+    fearless: Annotated[bool, Field("Immune to fear.")] = False
+    new: Annotated[bool, Field("Check the sheet against the rules of creation.")] = False
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.")] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    excellencies: Annotated[
+        dict[str, tuple[str, ...]],
+        Field(
+            "An Ability, and those known in it: 1, 2 or 3.",
+            choices=_NUMBERED,
+            noun="Excellency",
+            suggest=abilities,
+        ),
+    ] = {}
+    charms: Annotated[tuple[PowerKeys, ...], Field("The Charms that they know.")] = ()
+    spells: Annotated[tuple[SpellKeys, ...], Field("The spells that they know.", group="rare")] = ()
+    powers: Annotated[tuple[PowerKeys, ...], Field("Anything else that is written as a Charm.", group="rare")] = ()
+    poisons: Annotated[tuple[PoisonKeys, ...], Field("The poisons that they can give.", group="rare")] = ()
+    inventory: Annotated[Counted, Field("The doses of poison that they carry.", low=0, group="rare")] = ()
+    backgrounds: Annotated[Counted, Field("A name, and its dots.", low=0, group="rare")] = ()
+    unit: Annotated[UnitKeys | None, Field("The troops that they lead in a war.", group="rare")] = None
+    serves: Annotated[str, Field("The leader of the unit that they are in.")] = ""
+    role: Annotated[Literal["", "hero", "sorcerer", "relay"], Field("Their part in that unit: hero, if not said.")] = ""
+
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        kind, place = self.kind, self.source.place
+        awakened = given(self.awakened, kind not in MORTALS)
+        weapons = each_once(self, "weapons", (each.weapon(awakened) for each in self.weapons))
+        charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
+        excellencies = self._excellencies(attributes(rules) if by_attribute(kind) else abilities(rules))
+        known = [*charms, *(excellency(n, trait) for trait, numbers in excellencies.items() for n in numbers)]
+        narrow = _learnable(rules) if by_attribute(kind) else abilities(rules)
+        return Sheet(
+            **asdict(base),
+            **self.same("kind", "fearless", "spend_first", "new", "serves"),
+            caste=self._caste(),
+            favored=tuple(dict.fromkeys(self.favored)),
+            awakened=awakened,
+            creature_of_darkness=self.of_darkness(kind),
+            flaw=self.virtue_flaw(kind, base.traits),
+            weapons=weapons,
+            limbs=limbs(rules),
+            armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
+            shield=self.shield.shield() if self.shield else NO_SHIELD,
+            specialties=tuple(
+                self.specialized(lambda name: pick("Ability", name, narrow, Where(place, "specialties")))
+            ),
+            excellencies=excellencies,
+            charms=charms,
+            spells={name: each for name, each in base.powers.items() if isinstance(each, Spell)},
+            combos={
+                name: frozenset(
+                    pick("Charm on this sheet called", each, known, Where(place, "combos")) for each in named
+                )
+                for name, named in self.combos.items()
+            },
+            poisons=(*(each.poison() for each in self.poisons), *(each.poison for each in weapons if each.poison.name)),
+            inventory=dict(Counter(self.inventory)),
+            backgrounds=dict(Counter(self.backgrounds)),
+            unit=self.unit.unit(base.name, rules) if self.unit else NO_UNIT,
+            role=self.role or ("hero" if self.has("serves") else ""),
+        )
+
+    def _caste(self) -> str:
+        """Only a Solar's is checked, since only theirs carries rules of its own."""
+        caste = key(self.caste).removesuffix("_caste")
+        if caste and self.kind == "solar":
+            return pick("Solar caste", caste, CASTES["solar"], self.source.place)
+        return caste or self.aspect
+
+    def _excellencies(self, traits: list[str]) -> dict[str, tuple[int, ...]]:
+        place = Where(self.source.place, "excellencies")
+        return {
+            pick("trait", name, traits, place): tuple(_NUMBERED.index(each) % 3 + 1 for each in known)
+            for name, known in self.excellencies.items()
+        }
+
+
+def by_attribute(kind: str) -> bool:
+    """Whether this kind of Exalt learns Excellencies for Attributes, and not for Abilities."""
+    return kind in ("lunar", "alchemical")
+
+
+def excellency(number: int, trait: str) -> str:
+    return f"{EXCELLENCIES[number - 1]} {title(trait)} Excellency"

@@ -1,0 +1,173 @@
+"""What an Exalted character is: their kind, gear, specialties and Charms."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rulezero.engine.rules import handles
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state import sheets
+from rulezero.engine.state.sheets import TraitName
+from rulezero.errors import Refusal
+from rulezero.games.exalted.gear import Shield
+from rulezero.games.exalted.limit import Flaw
+from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
+from rulezero.games.exalted2.gear.items import Armor, Item, Poison, Weapon
+from rulezero.games.exalted2.sheet.traits import CASTES
+
+EXCELLENCIES = ("First", "Second", "Third")
+
+
+class Charm(Power, frozen=True, eq=False, kw_only=True):
+    """The user's data. `step` is 0 for a Charm that is used by itself, and `amounts` are its numeric effects."""
+
+    type: str
+    step: int
+    ability: str
+    tree: str
+    """The Ability under which it is learned."""
+    timing: tuple[int, int]
+    amounts: Mapping[str, Callable[[Any], int]]
+    flags: frozenset[str]
+    health_levels: tuple[int, ...]
+
+    @property
+    def motes(self) -> int:
+        return dict(self.cost).get("motes", 0)
+
+    def has(self, *effects: str) -> bool:
+        return any(effect in self.flags or effect in self.amounts for effect in effects)
+
+
+class Spell(Power, frozen=True, eq=False, kw_only=True):
+    """The user's data. Casting it makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
+
+    circle: int
+    roll: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    damage: Callable[[Any], int] | None = None
+    static: tuple[str, ...] = ()
+
+    @property
+    def motes(self) -> int:
+        return dict(self.cost).get("motes", 0)
+
+
+Formation = Literal["unordered", "skirmish", "relaxed", "close"]
+
+
+class Unit(Struct, frozen=True, eq=False, kw_only=True):
+    """Troops: each kind of member with its head count. `size` is the Magnitude, if that is stated.
+
+    `relays` is None where there are as many as it needs. What is `written` goes with a change of command.
+    """
+
+    name: str
+    owner: str = ""
+    members: "tuple[tuple[Sheet, int], ...]" = ()
+    size: int = 0
+    drill: int = 0
+    might: int = 0
+    formation: Formation = "unordered"
+    relays: int | None = None
+    fearless: bool = False
+    written: str = ""
+
+    @property
+    def heads(self) -> int:
+        return sum(heads for _, heads in self.members)
+
+    @property
+    def awakened(self) -> bool:
+        """Whether most of the members are."""
+        return 2 * sum(heads for each, heads in self.members if each.awakened) > self.heads
+
+
+NO_UNIT = Unit(name="")
+
+
+class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
+    kind: Kind
+    caste: str
+    favored: tuple[TraitName, ...]
+    awakened: bool
+    creature_of_darkness: bool
+    fearless: bool
+    flaw: Flaw
+    weapons: tuple[Weapon, ...]
+    limbs: tuple[Weapon, Weapon, Weapon]
+    """The punch, the kick and the bare clinch."""
+    armor: Armor
+    shield: Shield
+    specialties: tuple[Specialty, ...]
+    excellencies: Mapping[str, tuple[int, ...]]
+    charms: Mapping[str, Charm]
+    spells: Mapping[str, Spell]
+    combos: Mapping[str, frozenset[str]]
+    spend_first: str
+    poisons: tuple[Poison, ...]
+    """Those that the sheet defines, on its weapons or apart."""
+    inventory: Mapping[str, int]
+    backgrounds: Mapping[str, int]
+    new: bool
+    """Whether the sheet is to be checked against the creation budget."""
+    unit: Unit
+    serves: str
+    """The unit, or its commander, to which a special character of this `role` belongs."""
+    role: str
+
+    @property
+    def exalt(self) -> bool:
+        return self.kind in EXALTS
+
+    @property
+    def mortal(self) -> bool:
+        """True of heroic mortals and extras too."""
+        return self.kind in MORTALS
+
+    @property
+    def extra(self) -> bool:
+        return self.kind == "extra"
+
+    @property
+    def solar_caste(self) -> str:
+        """Empty for anyone but a Solar."""
+        return self.caste if self.kind == "solar" else ""
+
+    @property
+    def caste_abilities(self) -> tuple[TraitName, ...]:
+        return CASTES.get(self.kind, {}).get(self.caste, ())
+
+    def favors(self, trait: str) -> bool:
+        """Whether a trait is favored, or belongs to the caste or aspect."""
+        return trait in self.favored or trait in self.caste_abilities
+
+    def better(self, *traits: str) -> str:
+        """The highest of these traits, and of equals the one with more Excellencies."""
+        return max(traits, key=lambda name: (self.traits[name], len(self.excellencies.get(name, ()))))
+
+    def weapon_names(self) -> list[str]:
+        """Of all that they can attack with, spells too."""
+        spells = [each.weapon for each in self.spells.values() if each.weapon]
+        return list(dict.fromkeys(each.name for each in (*self.weapons, *self.limbs, *spells)))
+
+    def arsenal(self) -> dict[str, Weapon]:
+        """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
+        found: dict[str, Weapon] = {}
+        for weapon in (*self.weapons, *self.limbs[:2]):
+            found.setdefault(weapon.name, weapon)
+        return found
+
+    def artifacts(self) -> dict[str, Item]:
+        return {item.name: item for item in (*self.weapons, self.armor) if item.material or item.attune}
+
+    def charm(self, name: str) -> Charm:
+        if name not in self.charms:
+            raise Refusal(f"{self} does not have the Charm {name}.")
+        return self.charms[name]
+
+
+Character = handles.Character[Sheet]
+Actor = handles.Actor[Sheet]
+Scene = handles.Scene[Sheet]

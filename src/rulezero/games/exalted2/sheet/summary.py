@@ -1,0 +1,162 @@
+"""A character in numbers: those of the sheet, and those that the table keeps in view."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.game import Glance
+from rulezero.engine.rules.points import Point
+from rulezero.engine.rules.rulebook import Resource
+from rulezero.engine.rules.workings import taken_off
+from rulezero.engine.state.sheets import Panel
+from rulezero.engine.state.sums import Sum, total
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.kit import kit_panel
+from rulezero.games.exalted.wounds import drawn, marked
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.combat import attacks, damage, defense, knockdown, movement, social
+from rulezero.games.exalted2.combat.soak import SOAKS, bashing_hardness, lethal_hardness, lethal_soak, unit_armor
+from rulezero.games.exalted2.conditions import AT_WAR, IN_PERSON, LINGERING
+from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
+from rulezero.games.exalted2.gear import materials
+from rulezero.games.exalted2.gear.items import NO_ARMOR
+from rulezero.games.exalted2.health import track
+from rulezero.games.exalted2.health.poisons import dose_states
+from rulezero.games.exalted2.magic import motes
+from rulezero.games.exalted2.magic.anima import BANDS, anima_level, band
+from rulezero.games.exalted2.sheet.creation import bonus_points, bonus_points_spent
+from rulezero.games.exalted2.sheet.sheet import Character
+from rulezero.games.exalted2.turns import clock, joining
+from rulezero.games.exalted2.war import units
+from rulezero.names import key, title
+
+_WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
+_POINTS: tuple[Point[About, Any], ...] = (
+    joining.join_battle_pool,
+    *_WEAPON_POINTS,
+    defense.dodge_dv,
+    attacks.clinch_pool,
+    social.dodge_mdv,
+    social.parry_mdv,
+    *SOAKS.values(),
+    bashing_hardness,
+    lethal_hardness,
+    materials.mobility_penalty,
+    materials.fatigue_value,
+    knockdown.knockdown_threshold,
+    knockdown.stun_threshold,
+    track.dying_levels,
+    movement.move_yards,
+    movement.dash_yards,
+    movement.jump_yards,
+    motes.personal_motes,
+    motes.peripheral_motes,
+    motes.attuned_motes,
+)
+
+_UNIT_POINTS: tuple[Point[About, Any], ...] = (
+    *(units.magnitude, units.drill, units.might, units.endurance, units.morale, units.unit_health, unit_armor),
+    *(units.close_rating, units.close_damage, units.ranged_rating, units.ranged_damage, units.unit_successes),
+)
+_PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, defense.parry_dv, lethal_soak)
+
+
+@book.shown_point(instead="final_dv")
+def dodge_dv_now(about: About) -> Sum:
+    """Dodge DV before cover and anything particular to an attack."""
+    return defense.standing_dv(about, "dodge")
+
+
+@book.shown_point(instead="final_dv")
+def parry_dv_now(about: About) -> Sum:
+    """Parry DV before cover and anything particular to an attack."""
+    return defense.standing_dv(about, "parry")
+
+
+@book.shown_point(instead="personal_motes")
+def personal_motes_left(about: About) -> Sum:
+    """The personal motes that are left."""
+    return _left(about, motes.PERSONAL, motes.personal_motes(about))
+
+
+@book.shown_point(instead="peripheral_motes")
+def peripheral_motes_left(about: About) -> Sum:
+    """The peripheral motes that are left."""
+    return _left(about, motes.PERIPHERAL, motes.peripheral_motes(about))
+
+
+def _left(about: About, pool: Resource, size: int) -> Sum:
+    usable = pool.maximum(about)
+    return total("pool", size).plus("attuned", usable - size).plus("spent", pool.left(about) - usable)
+
+
+def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+    about = About(me)
+    yield "health_levels", track.health_track, about
+    yield from ((point.name, point, about) for point in _POINTS)
+    if me.subject.new and me.subject.kind == "solar":
+        yield from ((point.name, point, about) for point in (bonus_points, bonus_points_spent))
+    if units.massed(about):
+        yield from ((point.name, point, about) for point in _UNIT_POINTS)
+        alone = About(Character(me.run, me.subject, replace(me.status, effects=(*me.status.effects, IN_PERSON()))))
+        yield from ((f"personal_{point.name}", point, alone) for point in _PERSONAL_POINTS)
+    elif me.status.has(AT_WAR):
+        yield from ((point.name, point, about) for point in (units.magnitude, units.endurance))
+    for weapon in me.subject.weapons:
+        if weapon != about.weapon:
+            yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
+    for item in me.subject.artifacts().values():
+        if materials.in_harmony(about, item):
+            yield f"{key(item.name)}_note", materials.material_note, AboutItem(me, item)
+    if me.status.spent or me.subject.artifacts():
+        yield from ((point.name, point, about) for point in (personal_motes_left, peripheral_motes_left))
+    if me.status.wounds or me.status.effects:
+        yield from ((point.name, point, about) for point in (track.wound_penalty, dodge_dv_now, parry_dv_now))
+
+
+@book.panel
+def kit(me: Character) -> Panel | None:
+    sheet = me.subject
+    weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
+    worn = [sheet.armor.name] * (sheet.armor != NO_ARMOR) + [sheet.shield.name] * (sheet.shield != NO_SHIELD)
+    excellencies = [f"{title(name)} ({', '.join(map(str, known))})" for name, known in sheet.excellencies.items()]
+    return kit_panel(weapons + worn, sheet.specialties, excellencies)
+
+
+@book.quiet_point
+def shown_states(about: About) -> tuple[str, ...]:
+    """What the overview says of a character, beside their conditions."""
+    counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
+    states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
+    if motes_shown := anima_level(about):
+        states.append(f"anima {motes_shown}{'+' * (motes_shown == max(BANDS))}, {band(motes_shown)}")
+    if units.commands(about):
+        states.append(f"leads {about.unit.name}")
+    elif serving := units.serves_in(about):
+        states.append(f"{about.subject.role or 'hero'} of {serving}")
+    if units.exhausted(about):
+        states.append("exhausted")
+    lingering = [f"{e.value} {e.label} healed only by {e.source}" for e in about.status.all(LINGERING)]
+    return (*states, *dose_states(about), *lingering)
+
+
+def glance(me: Character) -> Glance:
+    about, wounds = About(me), marked(me.status)
+    boxes = drawn(track.health_track(about), wounds)
+    state: str = track.plight(about)
+    if state == "dying":
+        state = f"dying, {track.dying_levels(about) + len(boxes) - wounds.grave} left"
+    elif state in ("", "held"):
+        state = "" if track.will_stand(about) else "falls as the tick ends"
+    has_motes = motes.usable_personal_motes(about) or motes.usable_peripheral_motes(about)
+    numbers = {
+        "Pen": taken_off(track.wound_penalty(about)),
+        "Dodge": f"{defense.standing_dv(about, 'dodge')}",
+        "Parry": f"{defense.standing_dv(about, 'parry')}",
+        "Motes": f"{motes.PERSONAL.shown(me)}+{motes.PERIPHERAL.shown(me)}" if has_motes else "",
+        "WP": "" if me.subject.extra else motes.WILLPOWER.shown(me),
+        "At": str(me.status.position),
+    }
+    states = tuple(filter(None, (state, *shown_states(about))))
+    return Glance(clock.turn_order(about), boxes, tuple(numbers.items()), states)

@@ -1,0 +1,1 @@
+"""Ticks and turns: who acts when, and what taking an action costs."""

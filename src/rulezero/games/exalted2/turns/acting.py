@@ -1,0 +1,277 @@
+"""Taking an action: whether it is legal, who may interrupt it, and the Speed and DV that it costs."""
+
+from functools import singledispatch
+from typing import Any
+
+from rulezero.engine.rules.forms import Order, fields
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.rules.rulebook import Action
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sums import Sum, total
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted2.book import (
+    ACTION_END,
+    ATTACK_MADE,
+    ATTACKS,
+    CASTE,
+    COMMANDS,
+    COMPOUND,
+    GRAPPLES,
+    KEEPS_AIM,
+    LEADS,
+    LONG,
+    MOVES,
+    REFLEXIVE,
+    SORCERY,
+    TACTICAL,
+    UNSEEN,
+    WHILE_HELD,
+    book,
+)
+from rulezero.games.exalted2.combat.defense import standing_dv_penalties
+from rulezero.games.exalted2.conditions import (
+    AIMING,
+    AT_EASE,
+    CHARM_USED,
+    CONTROLLING,
+    DV_PENALTY,
+    INTERRUPTED,
+    SHAPING,
+    STANCE,
+)
+from rulezero.games.exalted2.contexts import About, AboutAction
+from rulezero.games.exalted2.dice.boosts import pay
+from rulezero.games.exalted2.health.track import plight
+from rulezero.games.exalted2.records import Check, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.turns.clock import (
+    carry_on,
+    in_ticks,
+    is_due,
+    may_abort,
+    next_up,
+    refresh,
+    set_wait,
+    turn_order,
+)
+from rulezero.games.exalted2.war.units import leads_unit
+from rulezero.markers import floored, same_as
+from rulezero.remedies import NEW_FIGHT, ByCommand
+
+_NOT_YET = "not yet"
+
+
+class Acting(Event, frozen=True):
+    """A character is about to take an action with these tags."""
+
+    actor: str
+    action: str
+    tags: frozenset[str]
+
+
+@singledispatch
+def rehearse(order: Order, me: Character) -> Check | None:
+    """The roll that an order would make. An action that rolls registers here, so that it can be priced beforehand."""
+    return None
+
+
+@singledispatch
+def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    """An action's tags for one order. An action whose tags depend on its arguments registers here."""
+    return tags
+
+
+def action_of(me: Actor, order: Order) -> Action[Any, Any, Timing | None]:
+    return rules_of(me).action_for(order)
+
+
+def tags_of(me: Actor, order: Order) -> frozenset[str]:
+    return retag(order, me.subject, action_of(me, order).tags)
+
+
+def is_attack(about: About, action: str) -> bool:
+    """Whether the action of this name is an attack, of the book's or of a house rule's."""
+    found = rules_of(about).actions.get(action)
+    return found is not None and ATTACKS in found.tags
+
+
+@book.point
+def speed(about: AboutAction) -> Sum:
+    """The ticks from an action to the next."""
+    return total(about.action, about.listed.speed).at_least(1, firm=True)
+
+
+@book.point
+def dv_penalty(about: AboutAction) -> Sum:
+    """What an action takes from both DVs until they refresh."""
+    return total(about.action, about.listed.dv)
+
+
+def _unable(me: Character, tags: frozenset[str]) -> str | None:
+    why = plight(me)
+    if why and not (why == "held" and WHILE_HELD in tags):
+        return f"{me} is {why}, and cannot act."
+    if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
+        return Reason("No fight is running.", NEW_FIGHT)
+    if LONG in tags and not me.status.has(AT_EASE):
+        return Reason("That takes too long for a fight.", ByCommand("To end the fight", "end", "scene"))
+    if (spell := me.status.get(SHAPING)) and SORCERY not in tags and (REFLEXIVE not in tags or MOVES in tags):
+        return Reason(
+            f"{me} is shaping {spell.label}, and can only shape or cast.",
+            ByCommand("To drop it", "release", spell.label, by=str(me)),
+        )
+    return None
+
+
+@book.step
+def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
+    if REFLEXIVE in tags or plight(me) or me.status.has(AT_EASE):
+        return _unable(me, tags)
+    if LONG in tags or (me.status.has(SHAPING) and is_due(me)):
+        return _unable(me, tags)
+    if me.has(CONTROLLING, pending=True) and not tags & {GRAPPLES, COMPOUND}:
+        return Reason(
+            f"{me} must keep control of the clinch.",
+            ByCommand("It takes a flurry to do more", "flurry", more="clinch, ACTION"),
+        )
+    return None if is_due(me) else _NOT_YET
+
+
+@book.procedure
+def barred(me: Actor, tags: frozenset[str]) -> str | None:
+    """Why a character cannot begin an action with these tags now."""
+    if (reason := _own_bar(me, tags)) != _NOT_YET:
+        return reason
+    first, wait = me.scene.first(turn_order), turn_order(me)
+    if wait is None or (first and wait != turn_order(first)):
+        instead = [ByCommand("To break off and act now", "abort", more="ACTION", by=str(me))] if may_abort(me) else []
+        when = "is waiting" if wait is None else f"acts {in_ticks(wait)}"
+        return Reason(f"{me} {when}{f', and {first} is up first' if first else ''}.", *instead, public=True)
+    return None
+
+
+@book.step
+def unaffordable(me: Character, order: Order) -> str | None:
+    def try_it() -> None:
+        if check := rehearse(order, me):
+            pay(me, check)
+
+    return me.objection(try_it)
+
+
+@book.step
+def _hindrance(me: Character, order: Order, tags: frozenset[str]) -> str | None:
+    reason = _unable(me, tags)
+    return (reason and me.objection(lambda: me.refuse(reason))) or unaffordable(me, order)
+
+
+@book.procedure
+def why_not(me: Actor, order: Order) -> str | None:
+    """What makes an order impossible as things stand, whoever's tick it is, but for what the GM has allowed."""
+    return _hindrance(me, order, tags_of(me, order)) or rules_of(me).objection(me, order)
+
+
+def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
+    """Why an action cannot be taken now, as far as that can be told with no arguments."""
+    if LEADS in action.tags and not leads_unit(me):
+        return f"{me} leads no unit."
+    if COMMANDS in action.tags and not (me.subject.unit.name or leads_unit(me)):
+        return f"{me} leads no unit."
+    if SORCERY in action.tags and not me.subject.spells:
+        return f"{me} knows no spell."
+    if CASTE in action.tags and not me.subject.solar_caste:
+        return f"{me} is no Solar of a caste."
+    stands_alone = all(
+        not field.required and field.kind == "order" for field in fields(action.form) if field.arg.positional
+    )
+    try:
+        if (reason := barred(me, action.tags)) or not stands_alone:
+            return reason
+        return why_not(me, rules_of(me).order_for(action, action.form()))
+    except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
+        return refusal.told
+
+
+@book.procedure
+def take_action(me: Actor, order: Order) -> None:
+    """One order from the table, and all that follows until the next."""
+    tags = tags_of(me, order)
+    if REFLEXIVE not in tags and turn_order(me) and not barred(me, tags):
+        next_up(me.scene)
+    if reason := barred(me, tags):
+        me.refuse(reason)
+    if reason := why_not(me, order):
+        me.refuse(reason)
+    if REFLEXIVE in tags:
+        perform(me, order)
+        _finish_reflex(me)
+    else:
+        act(me, order)
+    carry_on(me.scene)
+
+
+@book.procedure
+def act(me: Actor, order: Order) -> None:
+    """Carry out a legal order, and pay its time. One that was cut short before it began costs none."""
+    timing = perform(me, order)
+    finish_action(me, action_of(me, order).name, timing, KEEPS_AIM in tags_of(me, order))
+
+
+@book.procedure
+def perform(me: Actor, order: Order) -> Timing | None:
+    """Announce a legal order, carry it out if it is still possible, and reply with what it costs."""
+    action, tags = action_of(me, order), tags_of(me, order)
+    if COMPOUND in tags:
+        return action(me, order)
+    if UNSEEN not in tags and me.scene.announce(Acting(me.id, action.name, tags)):
+        me.put(INTERRUPTED())
+        if reason := why_not(me, order):
+            me.say(f"{me}'s {action.name} does not happen. {reason}")
+            return None
+    listed = action(me, order)
+    return listed and priced(me, action.name, listed)
+
+
+@book.step
+def priced(me: Character, action: str, listed: Timing) -> Timing:
+    about = AboutAction(me, action, listed)
+    return Timing(same_as(floored(speed(about), 1), listed.speed), floored(dv_penalty(about)))
+
+
+@book.step
+def felt_dv_penalty(me: Character, action: str, penalty: int) -> int:
+    """What an action's DV penalty will really take, by the rules in force, against any attack."""
+    with me.rehearsal():
+        before = standing_dv_penalties(me)
+        me.add(DV_PENALTY(label=action, value=penalty))
+        return int(standing_dv_penalties(me) - before)
+
+
+@book.step
+def _finish_reflex(me: Character) -> None:
+    me.remove(INTERRUPTED)
+    if me.status.has(AT_EASE):
+        me.remove(CHARM_USED)
+
+
+@book.step
+def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: bool = False) -> None:
+    """Outside a fight an action takes no ticks, and DV refreshes at once."""
+    me.end(ACTION_END)
+    me.end(ATTACK_MADE)
+    if timing and not keeps_aim:
+        me.remove(AIMING)
+    for stance in me.status.all(STANCE):  # One that this action began is still pending.
+        me.remove(STANCE, label=stance.label)
+    if me.status.has(AT_EASE):
+        refresh(me)
+    if timing is None or plight(me) or me.status.has(AT_EASE):
+        return
+    set_wait(me, timing.speed)
+    felt = felt_dv_penalty(me, action, timing.dv) if timing.dv else 0
+    if timing.dv:
+        me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
+    if turn_order(me) is not None:
+        when = f"{me} acts again {in_ticks(timing.speed)}"
+        change = f"-{same_as(felt, timing.dv)}" if felt > 0 else f"+{-felt}"
+        me.say(f"{when}, at DV {change} until then." if felt else f"{when}.", f"{when}.")

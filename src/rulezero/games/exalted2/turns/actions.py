@@ -1,0 +1,219 @@
+"""The actions that are neither attacks nor movement: aim, guard, abort, rise, draw and coordinate."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import character
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted2.book import (
+    ALONE,
+    COMPOUND,
+    KEEPS_AIM,
+    PREPARES,
+    REFLEXIVE,
+    TACTICAL,
+    book,
+)
+from rulezero.games.exalted2.combat.clinches import ClinchOrder
+from rulezero.games.exalted2.combat.defense import dv_penalties
+from rulezero.games.exalted2.conditions import (
+    AIMING,
+    BROKEN_AIM,
+    CHARM_USED,
+    GUARDING,
+    LEADING,
+    OUTMANEUVERED,
+    PRONE,
+    UNREFRESHED,
+    WIELDING,
+)
+from rulezero.games.exalted2.contexts import About, AboutDefense
+from rulezero.games.exalted2.dice.rolls import attempt
+from rulezero.games.exalted2.health.track import plight
+from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Defense, Timing, weapons_of
+from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.exalted2.turns.acting import act, rehearse, tags_of, why_not
+from rulezero.games.exalted2.turns.clock import Expired, break_in, may_abort
+from rulezero.games.exalted2.turns.flurries import Flurry
+from rulezero.names import listing
+from rulezero.remedies import ByCommand, ByField
+
+COORDINATING = book.option("coordinating_penalty", 2, "The DV penalty for coordinating an attack.")
+
+
+class Aim(Order, frozen=True):
+    target: Annotated[str, character("whom to aim at")]
+
+
+class Guard(Order, frozen=True):
+    pass
+
+
+class Abort(Order, frozen=True):
+    action: Annotated[Order | None, Arg("what to do instead", positional=True)] = None
+
+
+class Rise(Order, frozen=True):
+    pass
+
+
+class Draw(Order, frozen=True):
+    weapon: Annotated[str, Arg("the weapon", positional=True, options=weapons_of)]
+
+
+class Coordinate(Order, frozen=True):
+    target: Annotated[str, character("whom to attack together")]
+    group: Annotated[tuple[str, ...], character("the others in the group", positional=False, keyword="with")]
+    boost: Boost = PLAIN
+
+
+@book.action(ALONE, KEEPS_AIM, TACTICAL)
+def aim(me: Actor, order: Aim) -> Timing:
+    """Study a target: +1 die on the attack for each tick, up to 3."""
+    for kept in me.all(UNREFRESHED):  # Renewing an aim refreshes nothing.
+        for name in kept.data:
+            me.put(CHARM_USED(label=str(name)))
+    if not me.has(AIMING, order.target):
+        me.remove(AIMING)
+        me.add(AIMING(source=order.target))
+    me.say(f"{me} aims at {me.scene[order.target]}.", public=True)
+    return Timing(3, 1)
+
+
+@book.forbids(aim)
+def _aims_at_self(me: Actor, order: Aim) -> str | None:
+    return f"Name a target other than {me}." if order.target == me.id else None
+
+
+@book.action(ALONE, TACTICAL)
+def guard(me: Actor, order: Guard) -> Timing:
+    """Wait at full DV, able to abort into another action on any tick."""
+    me.put(GUARDING())
+    me.say(f"{me} guards.", public=True)
+    return Timing(3, 0)
+
+
+@book.action(REFLEXIVE, COMPOUND)
+def abort(me: Actor, order: Abort) -> None:
+    """Break off a guard or an aim and act on this tick, with no DV refresh."""
+    if order.action is None or tags_of(me, order.action) & {REFLEXIVE} or isinstance(order.action, Aim | Guard):
+        raise Refusal(
+            Reason(
+                "Abort into an action that takes time, other than aim or guard.",
+                ByField("Name one", "action", "abort attack NAME"),
+            )
+        )
+    first = order.action.actions[0] if isinstance(order.action, Flurry) else order.action
+    if me.has(AIMING) and not (isinstance(first, AttackOrder | ClinchOrder) and me.has(AIMING, first.target)):
+        me.add(BROKEN_AIM())
+        me.remove(AIMING)
+    if reason := why_not(me, order.action):
+        me.refuse(reason)
+    me.say(f"{me} aborts the {'guard' if me.has(GUARDING) else 'aim'}.", public=True)
+    me.remove(GUARDING)
+    break_in(me)
+    if not plight(me):
+        act(me, order.action)
+
+
+@book.forbids(abort)
+def _nothing_to_abort(me: Actor, order: Abort) -> str | None:
+    return None if may_abort(me) else f"{me} is not partway through anything that can be aborted."
+
+
+@book.action(PREPARES)
+def rise(me: Actor, order: Rise) -> Timing:
+    """Get up from prone."""
+    me.remove(PRONE)
+    me.say(f"{me} rises.", public=True)
+    return Timing(5, 1)
+
+
+@book.forbids(rise)
+def _not_prone(me: Actor, order: Rise) -> str | None:
+    return None if me.has(PRONE) else f"{me} is not prone."
+
+
+@book.action(PREPARES)
+def draw(me: Actor, order: Draw) -> Timing:
+    """Ready another weapon."""
+    _wield(me, order.weapon)
+    me.say(f"{me} readies the {order.weapon}.", public=True)
+    return Timing(5, 1)
+
+
+@book.step
+def _wield(me: Character, weapon: str) -> None:
+    me.remove(WIELDING)
+    if weapon != next(iter(me.subject.arsenal())):
+        me.add(WIELDING(label=weapon))
+
+
+@rehearse.register
+def _(order: Draw, me: Character) -> None:
+    if About(me).weapon.name == order.weapon:
+        me.refuse(f"{me} already has the {order.weapon} in hand.")
+    if (
+        me.subject.arsenal()[order.weapon].ability != "archery"
+        and About(me).left_of(me.subject.arsenal()[order.weapon]) == 0
+    ):
+        raise Refusal(
+            Reason(f"{me} has thrown the last {order.weapon}.", ByCommand("To get it back", "restock", str(me)))
+        )
+    _wield(me, order.weapon)
+
+
+def _coordination(order: Coordinate, leader: str) -> tuple[tuple[str, ...], Check]:
+    group = tuple(dict.fromkeys((leader, *order.group)))
+    roll = Check(name="coordination", attribute="charisma", ability="war", boost=order.boost)
+    return group, replace(roll, difficulty=max(1, len(group) // 2))
+
+
+@book.step
+def _felt_coordination(me: Character, leader: Sheet, penalty: int) -> int:
+    """What a coordinated attack will really take from DV, by the rules in force, against an unarmed blow."""
+    attack = Attack(attacker=leader, target=me.subject, weapon=leader.limbs[0], order=AttackOrder(me.id))
+    with me.rehearsal():
+        me.remove(OUTMANEUVERED)
+        before = dv_penalties(AboutDefense(me, attack, Defense()))
+        me.add(OUTMANEUVERED(source=leader.id, value=penalty, data=(leader.id,)))
+        return int(dv_penalties(AboutDefense(me, attack, Defense())) - before)
+
+
+@book.action(TACTICAL)
+def coordinate(me: Actor, order: Coordinate) -> Timing:
+    """Lead a group's attack: on the leader's next tick the target loses DV against all of them."""
+    group, roll = _coordination(order, me.id)
+    result, target = attempt(me, roll).successes, me.scene[order.target]
+    if result >= roll.difficulty:
+        penalty, names = min(result, len(group)), listing(str(me.scene[each]) for each in group)
+        me.add(LEADING(source=target.id, value=penalty, data=group))
+        felt = _felt_coordination(target, me.subject, penalty)
+        me.say(f"On {me}'s next tick, {target} will be at DV {-felt:+} against {names}.")
+    else:
+        me.say(f"{me} falls short of difficulty {roll.difficulty}, and the attack is not coordinated.")
+    return Timing(5, COORDINATING(me))
+
+
+@rehearse.register
+def _(order: Coordinate, me: Character) -> Check:
+    return _coordination(order, me.id)[1]
+
+
+@book.forbids(coordinate)
+def _no_group(me: Actor, order: Coordinate) -> str | None:
+    group, _ = _coordination(order, me.id)
+    return (
+        "A group is the leader and at least one other, none of them the target."
+        if len(group) < 2 or order.target in group
+        else None
+    )
+
+
+@book.reaction
+def strike_together(scene: Scene, event: Expired) -> None:
+    plan = event.effect
+    if plan.kind == LEADING.kind and plan.source in scene:
+        scene[plan.source].add(OUTMANEUVERED(source=event.actor, value=plan.value, data=plan.data))

@@ -1,0 +1,132 @@
+"""Flurries: several actions on one tick."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import Reason
+from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, REFLEXIVE, ROLL_END, book
+from rulezero.games.exalted2.combat.attacks import attack_rate
+from rulezero.games.exalted2.combat.movement import Dash
+from rulezero.games.exalted2.conditions import FLURRYING, INTERRUPTED
+from rulezero.games.exalted2.contexts import AboutFlurry, AboutRoll, AboutTimings
+from rulezero.games.exalted2.dice.boosts import pay
+from rulezero.games.exalted2.dice.rolls import dice_pool
+from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
+from rulezero.games.exalted2.sheet.sheet import Actor, Character
+from rulezero.games.exalted2.turns.acting import action_of, perform, rehearse, tags_of, why_not
+from rulezero.markers import floored
+from rulezero.names import count
+from rulezero.remedies import ByField
+
+DASH_FLURRIES = book.option("dash_flurries", True, "A dash can be part of a flurry.")
+
+
+class Flurry(Order, frozen=True):
+    actions: Annotated[tuple[Order, ...], Arg('the actions, with commas between; "x2" repeats one', positional=True)]
+
+
+@book.point
+def flurry_penalty(about: AboutFlurry) -> Sum:
+    """The dice that one action of a flurry loses."""
+    return Sum(Term("actions", about.actions)).plus("actions before it", about.place - 1)
+
+
+@book.point
+def flurry_speed(about: AboutTimings) -> Sum:
+    """The Speed of a flurry: its slowest action's. Drawing a weapon goes at the pace of an attack that follows it."""
+    names = [name for name, _ in about.parts]
+    paced = [part for n, part in enumerate(about.parts) if not (part[0] == "draw" and "attack" in names[n:])]
+    name, slowest = max(paced, key=lambda part: part[1].speed)
+    return Sum(Term(f"slowest action, {name}", slowest.speed))
+
+
+@book.point
+def flurry_dv_penalty(about: AboutTimings) -> Sum:
+    """The DV penalty of a flurry: its actions' together."""
+    return Sum(*(Term(name, timing.dv) for name, timing in about.parts))
+
+
+@book.step
+def _begin_part(me: Character, actions: int, place: int) -> None:
+    me.put(FLURRYING(value=flurry_penalty(AboutFlurry(me, actions, place))))
+
+
+@book.step
+def plan_flurry(me: Character, orders: tuple[Order, ...]) -> tuple[int | None, ...] | str:
+    """Each action's pool before any Excellency, or None where it has no roll; or else why the flurry is impossible."""
+    pools: list[int | None] = []
+
+    def walk_through() -> None:
+        attacks: Counter[str] = Counter()
+        for place, order in enumerate(orders, start=1):
+            _begin_part(me, len(orders), place)
+            if (check := rehearse(order, me)) is None:
+                pools.append(None)
+                continue
+            pay(me, check)
+            unaided = replace(check, boost=replace(check.boost, first=0, second=0))
+            pools.append(int(dice_pool(AboutRoll(me, unaided))))
+            if check.weapon and check.name != CONTROL_ROLL:
+                attacks[check.weapon.name] += 1
+                if attacks[check.weapon.name] > (rate := attack_rate(AboutRoll(me, check))):
+                    me.refuse(f"{check.weapon.name} has Rate {rate}: {count(rate, 'attack')} at most in a flurry.")
+            me.end(ATTACK_MADE)
+            me.end(ROLL_END)
+
+    return me.objection(walk_through) or tuple(pools)
+
+
+@book.procedure
+def may_flurry(me: Actor, order: Order) -> bool:
+    """Whether an order can be part of a flurry."""
+    if isinstance(order, Dash) and not DASH_FLURRIES(me):
+        return False
+    return not tags_of(me, order) & {ALONE, COMPOUND, REFLEXIVE}
+
+
+@book.action(COMPOUND)
+def flurry(me: Actor, order: Flurry) -> Timing | None:
+    """Take several actions on one tick, each with fewer dice."""
+    me.say(f"{me} begins a flurry of {len(order.actions)}.", public=True)
+    taken: list[tuple[str, Timing]] = []
+    committed = False
+    for place, part in enumerate(order.actions, start=1):
+        name = action_of(me, part).name
+        if reason := why_not(me, part):
+            if not committed and not me.has(INTERRUPTED):
+                me.refuse(reason)
+            else:
+                me.say(f"{me} drops action {place}, {name}. {reason}")
+                continue
+        _begin_part(me, len(order.actions), place)
+        timing = perform(me, part)
+        taken += [(name, timing)] if timing else []
+        committed |= not timing or PREPARES not in tags_of(me, part)
+    if not taken:
+        return None
+    about = AboutTimings(me, tuple(taken))
+    return Timing(floored(flurry_speed(about), 1), floored(flurry_dv_penalty(about)))
+
+
+@book.forbids(flurry)
+def _impossible_flurry(me: Actor, order: Flurry) -> str | None:
+    if len(order.actions) < 2:
+        return Reason(
+            "A flurry has two or more actions.",
+            ByField("List them", "actions", "flurry attack NAME x2, or flurry rise, attack NAME"),
+        )
+    for part in order.actions:
+        if not may_flurry(me, part):
+            free = REFLEXIVE in tags_of(me, part)
+            return f"{action_of(me, part).name} cannot be part of a flurry{': do it first, for free' if free else ''}."
+    for part in order.actions:
+        if reason := why_not(me, part):
+            return reason
+        if PREPARES in tags_of(me, part):
+            break
+    plan = plan_flurry(me, order.actions)
+    return plan if isinstance(plan, str) else None

@@ -1,0 +1,268 @@
+"""A unit's statistics, from its members and its commander. Anyone else in a war is a solo unit."""
+
+from collections.abc import Callable
+
+from rulezero.engine.rules.points import private_point
+from rulezero.engine.state.status import Status
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted2.book import book
+from rulezero.games.exalted2.conditions import (
+    AT_WAR,
+    CASUALTIES,
+    FORMATION,
+    FRESH_LOSSES,
+    IN_PERSON,
+    LOSSES,
+    POSTED,
+    WEARY,
+)
+from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
+from rulezero.games.exalted2.gear.items import Weapon
+from rulezero.games.exalted2.gear.materials import accuracy, fatigue_value, weapon_damage
+from rulezero.games.exalted2.health.track import boxes
+from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Character, Sheet
+
+RATED_ACCURACY = book.option("rating_accuracy", True, "Accuracy counts toward a unit's combat ratings.")
+
+_MOST_MEMBERS = (1, 10, 75, 150, 300, 650, 1_250, 2_500, 5_000, 10_000)
+_PACE = {"unordered": 30, "skirmish": 100, "relaxed": 70, "close": 40, "": 100}
+
+
+@book.quiet_point
+def full_magnitude(about: About) -> int:
+    """A unit's Magnitude before any losses. Past 10,000 members, each doubling is one more."""
+    unit = about.unit
+    return (
+        unit.size or sum(unit.heads > most for most in _MOST_MEMBERS[:-1]) + ((unit.heads - 1) // 10_000).bit_length()
+    )
+
+
+def felt_losses(status: Status) -> tuple[int, int]:
+    """The Magnitude lost and the levels marked that count now. Those from this tick count when it ends."""
+    before = status.get(FRESH_LOSSES)
+    return (int(before.data[0]), int(before.data[1])) if before else (status.value(LOSSES), status.value(CASUALTIES))
+
+
+def troops_left(about: About) -> int:
+    """The Magnitude that a unit will have when this tick ends."""
+    return 0 if about.unit is NO_UNIT else max(0, full_magnitude(about) - about.status.value(LOSSES))
+
+
+def commands(about: About) -> bool:
+    return about.unit is not NO_UNIT and full_magnitude(about) > felt_losses(about.status)[0]
+
+
+def massed(about: About) -> bool:
+    """Whether the subject fights as a unit just now, and not in person."""
+    return commands(about) and not about.status.has(IN_PERSON)
+
+
+@book.quiet_point
+def leads_unit(about: About) -> bool:
+    """Whether a character commands a unit that has any Magnitude left."""
+    return commands(about)
+
+
+@book.quiet_point
+def shielded(about: About) -> bool:
+    """Whether a character fights as a unit just now, so that blows fall on the troops."""
+    return massed(about)
+
+
+@private_point
+def unit_name(about: About) -> str:
+    """The unit that a character commands, if any of it is left."""
+    return about.unit.name if commands(about) else ""
+
+
+@private_point
+def serves_in(about: About) -> str:
+    """The unit in which a character is a hero, a sorcerer or a relay, by its name or its owner's."""
+    posted = about.status.get(POSTED)
+    return posted.label if posted else about.subject.serves
+
+
+def average(about: About, of: Callable[[About], int]) -> int:
+    """A unit's members' average of anything, rounded down."""
+    run, unit = about._holder.run, about.unit
+    members = [(About(Character(run, sheet, Status())), heads) for sheet, heads in unit.members]
+    return sum(of(member) * heads for member, heads in members) // max(1, unit.heads)
+
+
+def arm(member: Sheet, ranged: bool) -> Weapon | None:
+    """The weapon that one kind of member uses at range, or in close combat."""
+    return next((each for each in member.weapons if each.ranged == ranged), None)
+
+
+def armed(about: About, ranged: bool) -> bool:
+    return any(arm(member, ranged) for member, _ in about.unit.members)
+
+
+def average_pool(about: About, ranged: bool, accurate: bool = True) -> int:
+    """The members' Dexterity + Ability + accuracy. It is 0 at range if none of them has a ranged weapon."""
+
+    def pool(member: About) -> int:
+        weapon, traits = arm(member.subject, ranged), member.subject.traits
+        if weapon is None:
+            return traits.dexterity + traits["archery" if ranged else "melee"]
+        return traits.dexterity + traits[weapon.ability] + (accuracy(AboutWeapon(member, weapon)) if accurate else 0)
+
+    return average(about, pool) if not ranged or armed(about, ranged) else 0
+
+
+def average_damage(about: About, ranged: bool) -> int:
+    """The members' Strength + weapon damage."""
+
+    def damage(member: About) -> int:
+        weapon, strength = arm(member.subject, ranged), member.subject.traits.strength
+        if weapon is None:
+            return strength
+        return min(strength, weapon.max_strength or strength) + weapon_damage(AboutWeapon(member, weapon))
+
+    return average(about, damage) if not ranged or armed(about, ranged) else 0
+
+
+@book.point
+def magnitude(about: About) -> Sum:
+    """A unit's size as it is now. A solo unit's is 0."""
+    if not massed(about):
+        return total("a solo unit", 0)
+    return total(about.unit.name, full_magnitude(about)).plus("lost", -felt_losses(about.status)[0])
+
+
+@book.point
+def drill(about: About) -> int:
+    """A unit's training. A solo unit has none."""
+    return about.unit.drill if massed(about) else 0
+
+
+@book.point
+def might(about: About) -> int:
+    """The successes that a unit's magic and gear add to its attacks."""
+    return about.unit.might if massed(about) else 0
+
+
+@book.quiet_point
+def formation(about: About) -> str:
+    """One of "unordered", "skirmish", "relaxed" and "close", or empty for a solo unit."""
+    changed = about.status.get(FORMATION)
+    return "" if not massed(about) else changed.label if changed else about.unit.formation
+
+
+@book.point
+def endurance(about: About) -> Sum:
+    """A unit's Endurance when it is fresh."""
+    if not commands(about):
+        return Sum(Term("Stamina", about.subject.traits.stamina), Term("Resistance", about.subject.traits.resistance))
+    return total("Drill", about.unit.drill).plus("Stamina", average(about, lambda each: each.subject.traits.stamina))
+
+
+def exhausted(about: About) -> bool:
+    weary = about.status.value(WEARY)
+    return weary > 0 and about.status.has(AT_WAR) and not about.status.has(IN_PERSON) and weary >= endurance(about)
+
+
+@book.point
+def unit_fatigue(about: About) -> int:
+    """The fatigue value of the members' armor, or of a solo unit's own."""
+    return average(about, fatigue_value) if massed(about) else fatigue_value(about)
+
+
+@book.point
+def close_rating(about: About) -> Sum:
+    """A unit's skill in close combat."""
+    rating = total("half the members' pool", average_pool(about, False, RATED_ACCURACY(about)) // 2)
+    return rating.plus("close formation", rating) if formation(about) == "close" else rating
+
+
+@book.point
+def ranged_rating(about: About) -> Sum:
+    """A unit's skill at range."""
+    return total("half the members' pool", average_pool(about, True, RATED_ACCURACY(about)) // 2)
+
+
+@book.point
+def close_damage(about: About) -> Sum:
+    """A unit's damage in close combat."""
+    return total("a third of the members' damage", -(-average_damage(about, False) // 3))
+
+
+@book.point
+def ranged_damage(about: About) -> Sum:
+    """A unit's damage at range."""
+    return total("a third of the members' damage", -(-average_damage(about, True) // 3))
+
+
+def unit_damage(about: About) -> Sum:
+    return ranged_damage(about) if about.weapon.ranged else close_damage(about)
+
+
+@book.point
+def unit_health(about: About) -> Sum:
+    """The levels that cost a unit 1 Magnitude."""
+    return total("the commander's levels", boxes(about))
+
+
+@book.point
+def morale(about: About) -> Sum:
+    """A unit's nerve: the lower of its members' Valor and its commander's."""
+    valor = total("the members' Valor", average(about, lambda each: each.subject.traits.valor))
+    return valor.at_most(about.subject.traits.valor, "the commander's Valor")
+
+
+@book.point
+def unit_successes(about: About) -> Sum:
+    """The automatic successes that a unit's own skill gives an attack."""
+    if about.weapon.ranged:
+        return total("ranged rating", ranged_rating(about)).at_most(about.subject.traits.war, "War", firm=True)
+    cap = about.subject.traits.war * (2 if formation(about) == "close" else 1)
+    return total("close rating", close_rating(about)).at_most(cap, "War", firm=True)
+
+
+@book.point
+def magnitude_edge(about: AboutAttack) -> Sum:
+    """The successes that size gives an attack, or takes from it."""
+    attack, own, times = about.attack, magnitude(about), 1
+    if attack.formation == ("close" if attack.ranged else "skirmish"):
+        times = 3 if formation(about) == "close" and not attack.ranged else 2
+    edge = total("own Magnitude", own).plus(f"against {attack.formation} formation", own * (times - 1))
+    return edge.plus("the target's Magnitude", -attack.magnitude).at_most(3, firm=True).at_least(-3, firm=True)
+
+
+@book.point
+def war_successes(about: AboutAttack) -> Sum:
+    """All that mass combat adds to an attack's successes, or takes from them."""
+    added = Sum().plus("the unit", unit_successes(about)).plus("Might", might(about)) if massed(about) else Sum()
+    return added.plus("Magnitude", magnitude_edge(about)).plus("singling out", -about.attack.shelter)
+
+
+@book.point
+def unit_minimum_damage(about: AboutAttack) -> Sum:
+    """The damage dice of a unit's attack that get through any soak."""
+    return total("Magnitude", magnitude(about))
+
+
+@book.point
+def shelter(about: About) -> int:
+    """The successes that it costs to single out this unit's commander, or one of its special characters."""
+    halves = magnitude(about) // 2, drill(about) // 2
+    return min(halves) if formation(about) == "unordered" else max(halves)
+
+
+@book.point
+def war_pace(about: About) -> int:
+    """How many times further a unit, or a solo unit, moves in a long tick."""
+    return _PACE[formation(about)]
+
+
+def marching(about: About, yards: Sum) -> Sum:
+    at_war = about.status.has(AT_WAR) or massed(about)
+    return yards.plus("long ticks", yards * (war_pace(about) - 1)) if at_war else yards
+
+
+def formed_cover(about: About, shield: int, cover: int, ranged: bool) -> int:
+    """The better of a shield and hard cover, as a formation makes use of them."""
+    shape = formation(about) if massed(about) else ""
+    if shape == "skirmish" or (shape == "relaxed" and ranged):
+        return 2 * max(shield, cover)
+    return max(shield * (2 if shape == "close" and not ranged else 1), cover)
