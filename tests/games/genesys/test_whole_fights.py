@@ -7,8 +7,8 @@ from support.genesys import CLUB, foe, person
 import rulezero
 from rulezero.games import genesys
 from rulezero.games.genesys.gear.items import ARMOR, QUALITIES, WEAPONS
-from rulezero.games.genesys.health.injuries import TABLE
 from rulezero.workshop.random_play import random_play
+from rulezero.games.genesys.health.injuries import INJURIES
 
 RULES = [each.id for each in rulezero.list_rules("sigils")]
 FAVORED = ("Ilse cast", "Ilse inscribe", "Ilse speak Ember", "injure", "done", "attack Korr extra 1")
@@ -69,6 +69,6 @@ def test_ready_made_tactics_use_talents(load):
 def test_the_manual_names_every_command_option_item_quality_and_injury():
     text = (Path(__file__).parents[3] / "docs" / "genesys.md").read_text("utf-8").lower()
     book = genesys.game.book
-    names = [*WEAPONS, *ARMOR, *TABLE, *(each.replace("_", " ").replace("auto ", "auto-") for each in QUALITIES)]
+    names = [*WEAPONS, *ARMOR, *INJURIES, *(each.replace("_", " ").replace("auto ", "auto-") for each in QUALITIES)]
     names += [f"`{each.name}" for each in (*book.actions, *book.options)]
     assert [name for name in names if name not in text] == []

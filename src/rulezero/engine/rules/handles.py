@@ -82,6 +82,11 @@ class Holder(BaseHolder[S]):
         if plain(reason) not in self.run.allowed:
             raise Refusal(reason, waivable=True)
 
+    @property
+    def overruled(self) -> bool:
+        """Whether the GM has allowed this command in spite of a rule that refused it."""
+        return bool(self.run.allowed)
+
     def revise(self, path: str | tuple[str, ...], value: object, append: bool = False) -> None:
         """Change the written sheet when the command ends: `revise(("traits", "wits"), 3)`."""
         self.run.request(Revision(self.id, (path,) if isinstance(path, str) else path, value, append))

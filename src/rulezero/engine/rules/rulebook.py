@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Annotated, Any, Concatenate, Generic, TypeVar, cast, get_origin, overload
 
 from rulezero.engine.rules.forms import Form, Order
@@ -185,6 +185,26 @@ class Rulebook:
 
     def step(self, function: Callable[Concatenate[Character[Any], P], V]) -> Step[P, V]:
         return Step(function, self.game, self.id)
+
+    def abridged_step(
+        self, in_full: Point[Any, bool]
+    ) -> Callable[[Callable[Concatenate[Character[Any], P], V]], Step[P, V]]:
+        """A step that leaves the details out of its reply unless the point `in_full` holds.
+
+        A house rule that wraps or replaces the step may read any of the reply, so the point then always holds.
+        """
+
+        def declare(function: Callable[Concatenate[Character[Any], P], V]) -> Step[P, V]:
+            step = self.step(function)
+
+            @wraps(in_full.function)
+            def is_needed(about: About[Any]) -> bool:
+                return step in about._holder.run.rules.amendments or in_full.function(about)
+
+            in_full.book = is_needed
+            return step
+
+        return declare
 
     def procedure(self, function: Callable[Concatenate[H, P], V]) -> Procedure[H, P, V]:
         return Procedure(function, self.game, self.id)

@@ -20,10 +20,11 @@ from rulezero.games.genesys.sheet.skills import (
     best_first, characteristic, group_ranks, linked_characteristic, ratings, skill_ranks,
 )
 from rulezero.games.genesys.gear.items import Armor, Weapon
-from rulezero.games.genesys.gear.equipment import (
-    armor_defense, armor_soak, attack_damage, base_damage, quality_rating, shots_ready, soak_ignored, unusable,
-    weapon_crit, weapon_damage, weapon_range, weapon_skill,
+from rulezero.games.genesys.gear.stats import (
+    armor_defense, armor_soak, attack_damage, base_damage, quality_rating, soak_ignored, weapon_crit, weapon_damage,
+    weapon_range, weapon_skill,
 )
+from rulezero.games.genesys.gear.equipment import shots_ready, unusable
 from rulezero.games.genesys.dice.pools import (
     ability_removed, aim_boost, boost_dice, boost_removed, called_shot_setback, dice_pool, difficulty,
     difficulty_downgrades, difficulty_removed, difficulty_upgrades, downgrades, injury_difficulty, proficiency_dice,

@@ -1,6 +1,8 @@
 """The effects that can be on a character or on the scene."""
 
-from rulezero.engine.state.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition
+from typing import NamedTuple
+
+from rulezero.engine.state.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition, Effect
 from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
 from rulezero.games.genesys.sheet.sheet import Character
 
@@ -71,18 +73,59 @@ RECOVERED = _add("recovered", "Has made the check to recover strain after the la
 USED = _add("used", "A talent that cannot be used again yet.")
 
 
+class ManeuverData(NamedTuple):
+    """The data of `MANEUVERS`, whose value is the maneuvers left: how many of those are free."""
+
+    free: int
+
+
+class HurtData(NamedTuple):
+    """The data of `HURT`: the limb or the characteristic that it affects, if it is that kind of injury."""
+
+    part: str = ""
+
+
+class Countdown(NamedTuple):
+    """The data of `DOSES` and `TRIED`: the time until the effect ends."""
+
+    seconds: int
+
+
+class SpellData(NamedTuple):
+    """The data of `SPELL`: its caster's Knowledge, and then its additional effects or what it has conjured."""
+
+    knowledge: int
+    details: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, spell: Effect) -> "SpellData":
+        knowledge, *details = spell.data
+        return cls(int(knowledge), tuple(map(str, details)))
+
+    def flat(self) -> tuple[int | str, ...]:
+        return self.knowledge, *self.details
+
+
+class StoryPoints(NamedTuple):
+    """The data of `STORY`: the points in each pool."""
+
+    players: int
+    gm: int
+
+
 def turns_left(me: Character, number: int = 1) -> int:
     """The time left of something that lasts to the end of so many more turns, after any that is under way."""
-    return number + me.status.has(ACTING)
+    return number + 1 if me.status.has(ACTING) else number
 
 
 @book.step
 def afflict(me: Character, condition: Condition, rounds: int = 1, value: int = 0) -> None:
     """Put a condition on until the end of so many turns. A repeat adds to the time."""
     old = me.status.get(condition)
-    if old is None or old.left is not None:
-        left = (old.left or 0) + rounds if old else turns_left(me, rounds)
-        me.put(condition(value=max(value, old.value if old else 0), left=left))
+    if old is None:
+        me.put(condition(value=max(value, 0), left=turns_left(me, rounds)))
+    elif old.left is not None:
+        me.put(condition(value=max(value, old.value), left=old.left + rounds))
     me.say(f"{me} is {condition.name}.", public=True)
 
 

@@ -8,7 +8,7 @@ from rulezero.engine.rules import points
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.status import Effect, Status
 from rulezero.games.genesys.book import Band, DamageType
-from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL
+from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL, SpellData
 from rulezero.games.genesys.gear.items import UNARMED, Armor, Quality, Weapon
 from rulezero.games.genesys.records import Check, Hit
 from rulezero.games.genesys.sheet.sheet import Sheet
@@ -18,21 +18,24 @@ STRAIN = "strain"
 
 
 def carried(sheet: Sheet, status: Status) -> dict[str, Weapon]:
-    made = [name for each in spells_on(status, "conjure") for name in each.data]
+    """Every weapon that a character could use, by name: unarmed, those of the sheet, and any that is conjured."""
+    made = [name for each in spells_on(status, "conjure") for name in SpellData.of(each).details]
     conjured = {each.name: each for each in sheet.conjurable if each.base in made}
     return {UNARMED: sheet.unarmed} | {each.name: each for each in sheet.weapons} | conjured
 
 
 def held(sheet: Sheet, status: Status) -> list[str]:
-    """The names of the weapons in hand."""
-    if (holding := status.get(HOLDING)) is None:
-        return [each.name for n, each in enumerate(sheet.weapons) if each.drawn or not n]
+    """The names of the weapons in hand. At first, those are the first on the sheet and any that is `drawn`."""
+    holding = status.get(HOLDING)
+    if holding is None:
+        return [each.name for place, each in enumerate(sheet.weapons) if each.drawn or place == 0]
     return [str(name) for name in holding.data if name in carried(sheet, status)]
 
 
 def spells_on(status: Status, name: str, effect: str = "") -> list[Effect]:
-    """The spells of a name that a character is under. The data of each is its caster's Knowledge, then its effects."""
-    return [each for each in status.all(SPELL) if each.label == name and (not effect or effect in each.data)]
+    """The spells of a name that a character is under: all of them, or those with an additional `effect`."""
+    spells = [each for each in status.all(SPELL) if each.label == name]
+    return [each for each in spells if effect in SpellData.of(each).details] if effect else spells
 
 
 def hurts(status: Status, name: str) -> list[Effect]:
@@ -191,17 +194,18 @@ class AboutResult(AboutRoll, frozen=True):
     """A check as it fell, with any automatic symbols. Negative `advantage` is `threat`. Each is read only if named."""
 
     _dice: Roll
-    _automatic: tuple[int, int]
+    _automatic_successes: int
+    _automatic_advantage: int
 
     @property
     def successes(self) -> int:
         """Net of failures, and so below 0 if those are more."""
-        return self._dice["successes"] + self._automatic[0]
+        return self._dice["successes"] + self._automatic_successes
 
     @property
     def advantage(self) -> int:
         """Net of Threat, and so below 0 if that is more."""
-        return self._dice["advantage"] + self._automatic[1]
+        return self._dice["advantage"] + self._automatic_advantage
 
     @property
     def threat(self) -> int:

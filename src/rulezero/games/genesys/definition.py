@@ -10,7 +10,7 @@ from rulezero.games.genesys.combat.defense import defense
 from rulezero.games.genesys.dice.checks import bare_roll, brief_roll, roll_check, trial
 from rulezero.games.genesys.dice.pools import boost_dice, dice_pool, setback_dice
 from rulezero.games.genesys.dice.story_points import owe, pay_owed
-from rulezero.games.genesys.gear.equipment import attack_damage
+from rulezero.games.genesys.gear.stats import attack_damage
 from rulezero.games.genesys.health.thresholds import damage_taken, dead, mend, spend_strain, standing, suffer
 from rulezero.games.genesys.sheet import summary
 from rulezero.games.genesys.sheet.keys import SheetKeys, TalentKeys
@@ -23,6 +23,7 @@ from rulezero.games.genesys.turns.turn import barred, take
 
 
 def _settle(scene: Scene) -> None:
+    """After a command that is nobody's turn, move any Story Points that it spent, and find the next slot."""
     for each in scene:
         pay_owed(each)
     carry_on(scene)

@@ -9,14 +9,15 @@ from rulezero.errors import InputError, Refusal
 from rulezero.games.genesys.book import Band, DamageType, book
 from rulezero.games.genesys.combat.damage import harm, inflict, injure, take_hit
 from rulezero.games.genesys.combat.ranges import at, relocate, state_distance
-from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, STORY
-from rulezero.games.genesys.dice.story_points import GM, PLAYERS, need_points, pass_points, story_points
+from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, StoryPoints
+from rulezero.games.genesys.dice.story_points import need_points, pass_points, set_points, story_points
 from rulezero.games.genesys.gear.equipment import FIRED, SPARES
-from rulezero.games.genesys.health.injuries import InjuryName, cure, injuries_of
+from rulezero.games.genesys.health.injuries import InjuryName, cure, injuries_of, no_such_injury
 from rulezero.games.genesys.health.medicine import PAINKILLERS
 from rulezero.games.genesys.health.thresholds import mend
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet.sheet import Character, Scene
+from rulezero.schema.fields import given
 from rulezero.schema.tables import whole_number
 
 Who = Annotated[str, character("whom")]
@@ -61,7 +62,7 @@ class Distance(Order, frozen=True):
     band: Annotated[Band, Arg("how far apart they are", positional=True, noun="range band")]
 
 
-class Place(Order, frozen=True):
+class PlaceOrder(Order, frozen=True):
     who: Who
     position: Annotated[int, Arg("the place on the line: 1 apart is medium range", True, low=-limits.VALUE)]
 
@@ -88,11 +89,16 @@ def damage(scene: Scene, order: Damage) -> None:
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
     """Heal wounds or strain."""
-    who, everything = scene[order.who], order.amount.lower() == "all"
-    if (amount := limits.VALUE * limits.VALUE if everything else whole_number(order.amount) or 0) < 1:
+    who = scene[order.who]
+    if order.amount.lower() == "all":
+        amount = limits.VALUE * limits.VALUE
+        kinds = [order.of] if order.of else ["wounds", "strain"]
+    else:
+        amount = whole_number(order.amount) or 0
+        kinds = [order.of or "wounds"]
+    if amount < 1:
         raise InputError(f'heal takes a number or "all", not "{order.amount}". {_HEALING}')
-    kinds = (order.of,) if order.of else ("wounds", "strain") if everything else ("wounds",)
-    if not sum([mend(who, amount, kind) for kind in kinds]):
+    if not sum(mend(who, amount, kind) for kind in kinds):
         raise Refusal(f"{who} has no {' or '.join(kinds)} to heal.")
 
 
@@ -112,7 +118,7 @@ def cure_(scene: Scene, order: Cure) -> None:
     who = scene[order.who]
     names = [each.label for each in injuries_of(who)]
     if not names or (order.injury and order.injury not in names):
-        raise Refusal(f"{who} has no such injury. They have: {', '.join(names) or 'none'}.")
+        raise Refusal(no_such_injury(who, names))
     cure(who, order.injury or names[0])
 
 
@@ -126,7 +132,7 @@ def distance(scene: Scene, order: Distance) -> None:
 
 
 @book.action(gm=True)
-def place(scene: Scene, order: Place) -> None:
+def place(scene: Scene, order: PlaceOrder) -> None:
     """Put a character somewhere on the line. The same place is short range, and each step is one band more."""
     relocate(scene[order.who], order.position)
     scene.say(f"{scene[order.who]} is at {order.position}.")
@@ -138,21 +144,19 @@ def story(scene: Scene, order: Story) -> None:
     if order == Story():
         raise InputError("say what happens to the Story Points: story spend players, or story players 3 gm 1.")
     if order.players is not None or order.gm is not None:
-        points = [
-            had if given is None else given
-            for had, given in zip(story_points(scene), (order.players, order.gm), strict=True)
-        ]
-        scene.put(STORY(data=tuple(points)))
-        scene.say(f"Story Points: the players have {points[PLAYERS]}, and the GM {points[GM]}.", public=True)
+        had = story_points(scene)
+        set_points(scene, StoryPoints(given(order.players, had.players), given(order.gm, had.gm)))
     if order.spend:
-        need_points(scene, scene, pool := PLAYERS if order.spend == "players" else GM, 1)
-        pass_points(scene, pool, 1)
+        need_points(scene, scene, order.spend, 1)
+        pass_points(scene, order.spend, 1)
 
 
 @book.step
 def _restock(me: Character) -> bool:
+    """Reply with whether there was anything to give back or to mend."""
     before = me.status
-    me.update(spent=tuple(each for each in before.spent if not each[0].startswith((FIRED, SPARES, PAINKILLERS))))
+    supplies = (FIRED, SPARES, PAINKILLERS)
+    me.update(spent=tuple((name, used) for name, used in before.spent if not name.startswith(supplies)))
     me.remove(NO_AMMO)
     me.remove(DAMAGED)
     return me.status != before
@@ -161,6 +165,7 @@ def _restock(me: Character) -> bool:
 @book.action(gm=True)
 def restock(scene: Scene, order: Restock) -> None:
     """Give back a character's ammunition, grenades and painkillers, and mend their gear."""
-    if not _restock(who := scene[order.who]):
+    who = scene[order.who]
+    if not _restock(who):
         raise Refusal(f"{who} has used up nothing that is counted, and has nothing to mend.")
     scene.say(f"{who} is restocked, and their gear is mended.")

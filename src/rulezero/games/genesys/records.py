@@ -99,6 +99,11 @@ class Attack(Struct, frozen=True, kw_only=True):
     stored: bool = False
 
 
+def weapons_in(attack: Attack | Check) -> list[Weapon]:
+    """The weapon of an attack or of its check, and the second if there is one."""
+    return [each for each in (attack.weapon, attack.second) if each]
+
+
 class Hit(Struct, frozen=True, kw_only=True):
     """Damage before soak, of which it `ignores` so much. A Blast hits so many `members` of a minion group."""
 

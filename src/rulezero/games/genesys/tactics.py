@@ -47,7 +47,7 @@ def plain_order(me: Actor) -> Order:
 
 @book.procedure
 def _closing_order(me: Actor, enemies: tuple[Actor, ...]) -> Order:
-    """A weapon that cannot be used while engaged has its wielder step back instead."""
+    """A move toward the nearest enemy, or a step back if the weapon cannot be used while engaged."""
     nearest = min(enemies, key=lambda each: BANDS.index(band_between(me, each)))
     [weapon] = weapons_for(me, AttackOrder(nearest.id))
     move = Move("" if band_between(me, nearest) == "engaged" else nearest.id, extras=(Trading(),))
@@ -58,20 +58,26 @@ def _closing_order(me: Actor, enemies: tuple[Actor, ...]) -> Order:
 
 
 def _worth_using(talent: Talent) -> bool:
-    """One that takes the action has to outlast the next, or its user would never attack."""
-    lasts = (
-        (talent.length or 0) > 2 if talent.duration == TIMED else talent.duration not in ("instant", "roll", "action")
-    )
-    return lasts or talent.activation != ACTION
+    """A talent that takes the action has to outlast the next one, or its user would never attack."""
+    if talent.activation != ACTION:
+        return True
+    if talent.duration == TIMED:
+        return (talent.length or 0) > 2
+    return talent.duration not in ("instant", "roll", "action")
 
 
 def _affordable(sheet: Sheet, talent: Talent) -> str:
-    """Nobody spends their way past half a threshold."""
+    """A formula for whether paying for a talent leaves its user within half of each threshold."""
     cost = dict(talent.cost)
     strain, wounds = cost.get("strain", 0), cost.get("wounds", 0)
-    strain, wounds = (strain, wounds) if sheet.has_strain else (0, strain + wounds)
-    tests = [f"strain + {strain} <= strain_threshold / 2"] * bool(strain)
-    return " and ".join(tests + [f"wounds + {wounds} <= group_threshold / 2"] * bool(wounds)) or "true"
+    if not sheet.has_strain:
+        strain, wounds = 0, strain + wounds
+    tests = []
+    if strain:
+        tests.append(f"strain + {strain} <= strain_threshold / 2")
+    if wounds:
+        tests.append(f"wounds + {wounds} <= group_threshold / 2")
+    return " and ".join(tests) or "true"
 
 
 def ready_made(me: Character) -> Plan:

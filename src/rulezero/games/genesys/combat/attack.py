@@ -1,6 +1,6 @@
 """The attack as a command: what makes it legal, and the maneuvers that it needs first."""
 
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,22 +11,21 @@ from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.combat.combat_check import at_the_hardest, strike
-from rulezero.games.genesys.combat.movement import close_in, steps_to
-from rulezero.games.genesys.combat.ranges import at, band_between, beyond, engage, engaged_enemies
+from rulezero.games.genesys.combat.movement import close_in, steps_to, too_far
+from rulezero.games.genesys.combat.ranges import band_between, beyond, engage, engaged_enemies
 from rulezero.games.genesys.contexts import AboutWeapon
 from rulezero.games.genesys.gear.equipment import (
     is_empty,
     load,
     names_in_hand,
-    rated,
     take_in_hand,
     unusable,
     usual_weapon,
     weapon_named,
-    weapon_range,
     weapons_of,
 )
 from rulezero.games.genesys.gear.items import Weapon
+from rulezero.games.genesys.gear.stats import rated, weapon_range
 from rulezero.games.genesys.health.thresholds import dead
 from rulezero.games.genesys.records import PLAIN, Attack, Boost
 from rulezero.games.genesys.sheet.sheet import Actor, Character
@@ -51,6 +50,7 @@ class Plainly(Form, frozen=True):
 
 
 def weapons_for(me: Actor, order: AttackOrder) -> list[Weapon]:
+    """The weapon that an attack is made with, and the second if there is one."""
     names = (order.weapon or usual_weapon(me), order.second)
     return [weapon_named(me, name) for name in names if name]
 
@@ -63,19 +63,28 @@ def _is_anywhere(order: AttackOrder) -> bool:
     return Plainly(anywhere=True) in order.extras
 
 
+class Chore(NamedTuple):
+    """A maneuver that a weapon needs before it can be used."""
+
+    verb: Literal["ready", "reload"]
+    weapon: Weapon
+
+
 @book.step
-def _chores(me: Character, weapons: tuple[Weapon, ...]) -> tuple[tuple[str, Weapon], ...]:
-    """The maneuvers that weapons need before they can be used."""
-    drawn = [("ready", each) for each in weapons if not each.unarmed and each.name not in names_in_hand(me)]
-    return (*drawn, *(("reload", each) for each in weapons if is_empty(me, each)))
+def _chores(me: Character, weapons: tuple[Weapon, ...]) -> tuple[Chore, ...]:
+    to_ready = [Chore("ready", each) for each in weapons if not each.unarmed and each.name not in names_in_hand(me)]
+    to_reload = [Chore("reload", each) for each in weapons if is_empty(me, each)]
+    return (*to_ready, *to_reload)
 
 
 @book.step
 def _unfit(me: Character, order: AttackOrder, weapons: tuple[Weapon, ...]) -> str | None:
-    first = weapons[0]
-    if reason := next(filter(None, (unusable(me, name) for name in (order.weapon, order.second) if name)), None):
-        return reason
-    if weapons[1:] and (any(each.hands > 1 for each in weapons) or (first == weapons[1] and not first.unarmed)):
+    """Why these weapons cannot be used as the order asks."""
+    for name in (order.weapon, order.second):
+        if name and (reason := unusable(me, name)):
+            return reason
+    first, *others = weapons
+    if others and (any(each.hands > 1 for each in weapons) or (first in others and not first.unarmed)):
         return "Attacking with two weapons takes two different ones, both one-handed."
     if (order.auto_fire or order.also) and not rated(me, first, "auto_fire"):
         return f"The {first.name} has no Auto-fire, and attacks one target."
@@ -85,20 +94,18 @@ def _unfit(me: Character, order: AttackOrder, weapons: tuple[Weapon, ...]) -> st
 
 
 def _closes_in(me: Actor, order: AttackOrder, weapons: list[Weapon]) -> bool:
+    """Whether the attacker has to engage the target first."""
     touches = any(weapon_range(AboutWeapon(me, each)) == "engaged" for each in weapons)
     return touches and not _is_anywhere(order)
 
 
 def out_of_range(me: Actor, target: Actor, weapon: Weapon, closing: bool = False) -> str | None:
     """Why a weapon cannot be used on a target from here, or after `closing` in from short range."""
-    reach, band = weapon_range(AboutWeapon(me, weapon)), band_between(me, target)
+    reach = weapon_range(AboutWeapon(me, weapon))
+    band = band_between(me, target)
     if beyond(band, "short" if closing else reach):
         told = "has to be engaged" if reach == "engaged" else f"reaches {reach} range"
-        return Reason(
-            f"{target} is {at(band)}, and {me}'s {weapon.name} {told}.",
-            ByCommand("To get closer", "move", str(target), by=str(me)),
-            public=True,
-        )
+        return too_far(me, target, band, f"{me}'s {weapon.name} {told}")
     if weapon.skill == "gunnery" and engaged_enemies(me):
         return Reason(
             f"{me} is engaged with an enemy, and so cannot use Gunnery.", ByCommand("To disengage", "move", by=str(me))
@@ -110,10 +117,10 @@ def out_of_range(me: Actor, target: Actor, weapon: Weapon, closing: bool = False
 def attack(me: Actor, order: AttackOrder) -> Outcome:
     """Make a combat check. Readying the weapon and closing in from short range are done first, as maneuvers."""
     weapons = weapons_for(me, order)
-    for chore, weapon in _chores(me, tuple(weapons)):
+    for verb, weapon in _chores(me, tuple(weapons)):
         if not maneuver(me):
             return Outcome(False)
-        if chore == "reload":
+        if verb == "reload":
             load(me, weapon)
         else:
             take_in_hand(me, weapon.name, next((each.name for each in weapons if each != weapon), ""))
@@ -126,25 +133,30 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
 
 @book.forbids(attack)
 def cannot_attack(me: Actor, order: AttackOrder) -> str | None:
-    weapons, targets = weapons_for(me, order), [me.scene[id] for id in (order.target, *order.also)]
+    weapons = weapons_for(me, order)
+    targets = [me.scene[id] for id in (order.target, *order.also)]
     if me in targets:
         return f"{me} cannot be their own target. Name someone else."
     if reason := _unfit(me, order, tuple(weapons)):
         return reason
     closing = _closes_in(me, order, weapons)
-    for target in () if _is_anywhere(order) else targets:
-        if dead(target):
-            return Reason(f"{target} is dead. Name another target.", public=True)
-        if reason := next(filter(None, (out_of_range(me, target, each, closing) for each in weapons)), None):
-            return reason
+    if not _is_anywhere(order):
+        for target in targets:
+            if dead(target):
+                return Reason(f"{target} is dead. Name another target.", public=True)
+            for weapon in weapons:
+                if reason := out_of_range(me, target, weapon, closing):
+                    return reason
     return cannot_prepare(me, maneuvers_for(me, order))
 
 
 def maneuvers_for(me: Actor, order: AttackOrder) -> list[str]:
     """The maneuvers that an attack needs first."""
     weapons = weapons_for(me, order)
-    needs = [f"{chore} the {weapon.name}" for chore, weapon in _chores(me, tuple(weapons))]
-    return needs + (steps_to(me, me.scene[order.target]) if _closes_in(me, order, weapons) else [])
+    needs = [f"{verb} the {weapon.name}" for verb, weapon in _chores(me, tuple(weapons))]
+    if _closes_in(me, order, weapons):
+        needs += steps_to(me, me.scene[order.target])
+    return needs
 
 
 def _plain_range(weapon: Weapon) -> Band:
@@ -154,20 +166,23 @@ def _plain_range(weapon: Weapon) -> Band:
 @book.procedure
 def carry_out(me: Actor, order: AttackOrder, terms: tuple[Term, ...] = ()) -> Outcome:
     """The checks of an attack whose maneuvers have been taken: by the book, just one."""
-    weapons, target, anywhere = weapons_for(me, order), me.scene[order.target], _is_anywhere(order)
+    weapon, *others = weapons_for(me, order)
+    target = me.scene[order.target]
+    anywhere = _is_anywhere(order)
     attack = Attack(
-        weapon=weapons[0],
+        weapon=weapon,
         target=target.subject,
-        range=_plain_range(weapons[0]) if anywhere else band_between(me, target),
-        second=weapons[1] if weapons[1:] else None,
+        range=_plain_range(weapon) if anywhere else band_between(me, target),
+        second=others[0] if others else None,
         auto_fire=order.auto_fire or bool(order.also),
         others=tuple(each for each in order.also if each != target.id),
         strain=order.strain,
         plain=_is_plain(order),
         anywhere=anywhere,
     )
-    return strike(me, at_the_hardest(me, attack) if attack.others else attack, order.boost, terms)
+    return strike(me, at_the_hardest(me, attack), order.boost, terms)
 
 
 def plain_attack(me: Actor, target: Actor) -> Outcome:
+    """The attack whose odds the lab gives: with the weapon in hand, and no symbols spent."""
     return carry_out(me, AttackOrder(target.id, extras=(Plainly(),)))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Term
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.genesys.book import BANDS, book
 from rulezero.games.genesys.combat.defense import obstacle
 from rulezero.games.genesys.combat.hits import land, miss
@@ -13,13 +13,21 @@ from rulezero.games.genesys.conditions import EXPOSED
 from rulezero.games.genesys.contexts import AboutAttack
 from rulezero.games.genesys.dice.checks import attempt
 from rulezero.games.genesys.dice.spending import pick_one
-from rulezero.games.genesys.gear.equipment import (
-    expend,
-    weapon_skill,
-)
+from rulezero.games.genesys.gear.equipment import expend
+from rulezero.games.genesys.gear.stats import weapon_skill
 from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.magic.talents import end_responses, offer_talents
-from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, PLAIN, SETBACK, Attack, Boost, Check, Result
+from rulezero.games.genesys.records import (
+    DIFFICULTY,
+    DIFFICULTY_UPGRADE,
+    PLAIN,
+    SETBACK,
+    Attack,
+    Boost,
+    Check,
+    Result,
+    weapons_in,
+)
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 
 _INTO_MELEE = "an ally is engaged with the target"
@@ -34,46 +42,58 @@ class Attacking(Event, frozen=True):
 
 @book.point
 def range_difficulty(about: AboutAttack) -> int:
-    """The usual Difficulty dice of an attack: 2 in melee, and from 1 at short range to 4 at extreme."""
+    """The usual Difficulty dice of an attack: 2 in melee. A shot has 1 up to short range, 2 at medium, 3 at long and 4
+    at extreme.
+    """
     return 2 if about.weapon.melee else max(1, BANDS.index(about.range))
 
 
 @book.point
 def engaged_difficulty(about: AboutAttack) -> int:
-    """The Difficulty dice added to a ranged attack by someone who is engaged with an enemy: one for each hand."""
+    """The Difficulty dice added to a ranged attack by someone who is engaged with an enemy: 1 for each hand that the
+    weapon takes.
+    """
     return about.weapon.hands
 
 
 @book.point
 def silhouette_difficulty(about: AboutAttack) -> int:
-    """The Difficulty die that is added against a target two silhouettes smaller, or taken off for one two larger."""
+    """The Difficulty dice for size: 1 more against a target 2 or more silhouettes smaller, and 1 fewer against one 2 or
+    more larger.
+    """
     larger = about.target.traits.silhouette - about.subject.traits.silhouette
-    return (larger <= -2) - (larger >= 2)
+    if larger <= -2:
+        return 1
+    return -1 if larger >= 2 else 0
 
 
 @book.point
 def two_weapon_difficulty(about: AboutAttack) -> int:
-    """The Difficulty dice that attacking with two weapons adds."""
+    """The Difficulty dice that attacking with two weapons adds: 1."""
     return 1
 
 
 @book.point
 def auto_fire_difficulty(about: AboutAttack) -> int:
-    """The Difficulty dice that using Auto-fire adds."""
+    """The Difficulty dice that using Auto-fire adds: 1."""
     return 1
 
 
 @book.point
 def into_melee_upgrades(about: AboutAttack) -> int:
-    """How often the difficulty is upgraded for shooting at someone who is engaged with an ally."""
+    """How often the difficulty is upgraded for shooting at someone who is engaged with an ally: once."""
     return 1
 
 
 @book.step
 def _own_check(me: Character, attack: Attack, pressed: bool, crowded: bool) -> Check:
-    """The attacker's part of the check. With two weapons, the harder one's difficulty counts."""
-    abouts = [AboutAttack(me, each, attack.target, attack.range) for each in (attack.weapon, attack.second) if each]
-    about, shots = abouts[0], [each for each in abouts if each.weapon.ranged]
+    """The attacker's part of the check. With two weapons, the harder one's difficulty counts.
+
+    The attacker is `pressed` if engaged with an enemy, and the target is `crowded` if engaged with an ally of theirs.
+    """
+    abouts = [AboutAttack(me, each, attack.target, attack.range) for each in weapons_in(attack)]
+    about = abouts[0]
+    shots = [each for each in abouts if each.weapon.ranged]
     costs = [
         (range_difficulty(each), engaged_difficulty(each) if pressed and each in shots and not each.weapon.spell else 0)
         for each in abouts
@@ -102,15 +122,18 @@ def _own_check(me: Character, attack: Attack, pressed: bool, crowded: bool) -> C
 
 
 def _bystanders(me: Actor, target: Actor) -> list[Actor]:
+    """Those who stand engaged with a target, apart from the attacker."""
     return [each for each in engaged_with(target) if each is not me and standing(each)]
 
 
 @book.procedure
 def attack_check(me: Actor, attack: Attack, usual: int | None = None) -> Check:
     """The check for an attack. A spell gives its own `usual` difficulty."""
-    target, shoots = me.scene[attack.target.id], any(each and each.ranged for each in (attack.weapon, attack.second))
-    pressed = shoots and not attack.anywhere and bool(engaged_enemies(me))
-    crowded = shoots and not attack.anywhere and any(e.subject.side == me.subject.side for e in _bystanders(me, target))
+    target = me.scene[attack.target.id]
+    pressed = crowded = False
+    if not attack.anywhere and any(each.ranged for each in weapons_in(attack)):
+        pressed = bool(engaged_enemies(me))
+        crowded = any(each.subject.side == me.subject.side for each in _bystanders(me, target))
     check = _own_check(me, attack, pressed, crowded)
     met = obstacle(target, me.subject, attack.weapon, attack.range, check.difficulty if usual is None else usual)
     return replace(check, difficulty=met.difficulty, challenge=met.challenge, terms=(*check.terms, *met.terms))
@@ -128,10 +151,9 @@ def at_the_hardest(me: Actor, attack: Attack) -> Attack:
     def hardness(each: Attack) -> tuple[int, ...]:
         with me.quietly():
             check = attack_check(me, each)
-        added = [
-            sum(t.value for t in check.terms if t.kind == kind) for kind in (DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK)
-        ]
-        return check.difficulty + added[0], check.challenge + added[1], added[2]
+        added = Sum(*check.terms)
+        dice = check.difficulty + added.only(DIFFICULTY)
+        return dice, check.challenge + added.only(DIFFICULTY_UPGRADE), added.only(SETBACK)
 
     return max(map(aimed, ids), key=hardness) if attack.others else attack
 
@@ -140,9 +162,10 @@ def at_the_hardest(me: Actor, attack: Attack) -> Attack:
 def declare(me: Actor, attack: Attack) -> bool:
     """Announce an attack, and let its target answer. False if that has stopped the attacker."""
     target = me.scene[attack.target.id]
-    used = " and the ".join(each.name for each in (attack.weapon, attack.second) if each)
+    used = " and the ".join(each.name for each in weapons_in(attack))
     how = "unarmed" if attack.weapon.unarmed and not attack.second else f"with the {used}"
-    me.say(f"{me} attacks {target} {how}{f', {at(attack.range)}' * attack.weapon.ranged}.", public=True)
+    where = f", {at(attack.range)}" if attack.weapon.ranged else ""
+    me.say(f"{me} attacks {target} {how}{where}.", public=True)
     stopped = me.scene.announce(Attacking(me.id, target.id))
     if not stopped:
         offer_talents(target, "attacked", me.subject, attack.weapon.melee)
@@ -165,33 +188,38 @@ def strayed(me: Actor, attack: Attack, check: Check, result: Result) -> tuple[At
 @book.procedure
 def strike(me: Actor, attack: Attack, boost: Boost = PLAIN, terms: tuple[Term, ...] = ()) -> Outcome:
     """One combat check with a weapon that is ready, and all that follows from it."""
-    target, outcome = me.scene[attack.target.id], Outcome(False)
+    target = me.scene[attack.target.id]
+    outcome = Outcome(False)
     with me.confronting(target):
         if declare(me, attack):
             check = attack_check(me, attack)
-            result = attempt(me, check := replace(check, boost=boost, terms=(*check.terms, *terms)))
+            check = replace(check, boost=boost, terms=(*check.terms, *terms))
+            result = attempt(me, check)
             _after_shot(me, attack)
-            outcome = _settle(me, attack, check, result)
+            outcome = _resolve(me, attack, check, result)
     end_responses(target)
     return outcome
 
 
 def _after_shot(me: Actor, attack: Attack) -> None:
-    for weapon in filter(None, (attack.weapon, attack.second)):
+    """Use up ammunition. A shot leaves the shooter open to engaged enemies, until each has attacked in melee."""
+    for weapon in weapons_in(attack):
         expend(me, weapon)
     if attack.plain:
         return
     if attack.weapon.melee:
         me.scene[attack.target.id].remove(EXPOSED, me.id)
-    for enemy in engaged_enemies(me) if attack.weapon.ranged else ():
-        me.put(EXPOSED(source=enemy.id))
+    else:
+        for enemy in engaged_enemies(me):
+            me.put(EXPOSED(source=enemy.id))
 
 
-def _settle(me: Actor, attack: Attack, check: Check, result: Result) -> Outcome:
+def _resolve(me: Actor, attack: Attack, check: Check, result: Result) -> Outcome:
+    """Hit or miss. An injury that leaves the target wide open lets the attack be repeated."""
     if not result.success:
         miss(me, attack, result)
         return Outcome(False)
     outcome, opening = land(me, *strayed(me, attack, check, result))
     if opening and standing(me) and me.confirm(f"attack {attack.target} again, with the same dice?", True):
-        _settle(me, attack, check, attempt(me, replace(check, same=result.dice)))
+        _resolve(me, attack, check, attempt(me, replace(check, same=result.dice)))
     return outcome

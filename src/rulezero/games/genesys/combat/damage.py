@@ -1,5 +1,7 @@
 """From a hit to wounds: soak, and the one way by which all damage and every injury reaches a character."""
 
+from typing import NamedTuple
+
 from rulezero.engine.rules.events import TurnBegan, Wounded
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
@@ -7,7 +9,7 @@ from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
 from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on
 from rulezero.games.genesys.dice.story_points import pass_points, pool_of
-from rulezero.games.genesys.gear.equipment import armor_soak
+from rulezero.games.genesys.gear.stats import armor_soak
 from rulezero.games.genesys.health.injuries import InjuryName, minion_injury_wounds, roll_injury, take_injury
 from rulezero.games.genesys.health.thresholds import Exerted, dead, group_threshold, standing, suffer
 from rulezero.games.genesys.records import Hit
@@ -16,30 +18,30 @@ from rulezero.games.genesys.sheet.skills import characteristic
 from rulezero.markers import same_as
 
 _MOST_INJURIES = 20
-"""At once. Whoever has had so many is dead by the book's table."""
+"""The most that are rolled at once. Whoever has had so many is dead by the book's table."""
 
 
 @book.point
 def soak(about: About) -> Sum:
-    """What is taken off the damage of each hit."""
+    """What is taken off the damage of each hit: Brawn + the armor's soak."""
     return total("Brawn", characteristic(AboutTrait(about, "brawn"))).plus(about.armor.name, armor_soak(about))
 
 
 @book.point
 def soak_against(about: AboutHit) -> Sum:
-    """The soak that counts against one hit, after Pierce and Breach."""
+    """The soak that counts against one hit: soak, less what Pierce and Breach ignore, and never below 0."""
     return total("soak", soak(About(about))).plus("Pierce and Breach", -about.hit.ignores).at_least(0, firm=True)
 
 
 @book.point
 def damage_reduction(about: AboutHit) -> Sum:
-    """What is taken off a hit apart from soak, and cannot be pierced."""
+    """What is taken off a hit apart from soak, and cannot be pierced: that of the strongest Barrier spell."""
     return Sum().plus("barrier spell", max((each.value for each in spells_on(about.status, "barrier")), default=0))
 
 
 @book.point
 def damage_past_soak(about: AboutHit) -> Sum:
-    """The wounds or strain that one hit deals."""
+    """The wounds or strain that one hit deals: its damage, less any reduction and soak, and never below 0."""
     reductions = (Term(term.label or "a limit", -term.value) for term in damage_reduction(about).terms)
     left = total("damage", about.hit.damage).including(*reductions)
     return left.plus("soak", -soak_against(about)).at_least(0, firm=True)
@@ -47,7 +49,7 @@ def damage_past_soak(about: AboutHit) -> Sum:
 
 @book.point
 def bleeding_wounds_per_injury(about: About) -> int:
-    """The wounds past the threshold for which someone who is bleeding takes each new Critical Injury."""
+    """The wounds past the threshold for which someone who is bleeding takes each new Critical Injury: 5."""
     return 5
 
 
@@ -59,13 +61,15 @@ def would_wound(me: Character, hit: Hit) -> bool:
 
 @book.step
 def _soak_up(me: Character, hit: Hit) -> int:
+    """Say what is taken off a hit, and reply with what is left."""
     about = AboutHit(me, hit)
     dealt, usual = damage_past_soak(about), unchanged(damage_past_soak, about)
-    terms = [term for term in usual.terms[1:] if not term.bound]
+    _, *reductions = [term for term in usual.terms if not term.bound]
     taken = ""
-    for term in terms:
-        amount = same_as(abs(term.value), (soak_against if term.label == "soak" else damage_reduction)(about))
-        taken += f", {'less' if term.value < 0 else 'plus'} {term.label} {amount}"
+    for term in reductions:
+        point = soak_against if term.label == "soak" else damage_reduction
+        sign = "less" if term.value < 0 else "plus"
+        taken += f", {sign} {term.label} {same_as(abs(term.value), point(about))}"
     each = f" on each of {hit.members}" if hit.members != 1 else ""
     what = hit.source.title() if hit.source in ("blast", "burn") else "Damage"
     me.say(f"{what} {hit.damage} on {me}{taken}: {same_as(usual, dealt)}{each}{changed_to(usual, dealt)}.")
@@ -108,6 +112,7 @@ def injure(me: Actor, vicious: int = 0, extra: int = 0, bonus: int = 0, bleeding
 
 
 def inflict(me: Actor, name: InjuryName) -> None:
+    """Give a character a Critical Injury by name."""
     take_injury(me, name)
     me.scene.announce(Exerted(me.id))
     if name == "disheartened":
@@ -115,27 +120,34 @@ def inflict(me: Actor, name: InjuryName) -> None:
 
 
 @book.step
-def _steps_past(me: Character) -> int:
+def _injuries_from_bleeding(me: Character) -> int:
+    """How many Critical Injuries a bleeding character's wounds have come to in all."""
     return max(0, About(me).wounds - group_threshold(me)) // max(1, bleeding_wounds_per_injury(me))
 
 
-@book.step
-def ongoing(me: Character) -> tuple[int, int]:
+class Ongoing(NamedTuple):
     """The damage of a character's burning, and how many injuries they are bleeding from."""
-    return (0, 0) if dead(me) else (me.status.value(BURNING), len(hurts(me.status, "bleeding")))
+
+    burn: int = 0
+    bleeding: int = 0
+
+
+@book.step
+def _ongoing(me: Character) -> Ongoing:
+    return Ongoing() if dead(me) else Ongoing(me.status.value(BURNING), len(hurts(me.status, "bleeding")))
 
 
 @book.procedure
 def burn_and_bleed(me: Actor) -> None:
-    burn, bleeding = ongoing(me)
+    burn, bleeding = _ongoing(me)
     if burn:
         take_hit(me, Hit(damage=burn, source="burn"))
     if bleeding:
         me.say(f"{me} is bleeding.", public=True)
-        before = _steps_past(me)
+        before = _injuries_from_bleeding(me)
         harm(me, bleeding, "wounds")
         harm(me, bleeding, "strain")
-        for _ in range(min(_steps_past(me) - before, _MOST_INJURIES)):
+        for _ in range(min(_injuries_from_bleeding(me) - before, _MOST_INJURIES)):
             injure(me, bleeding=True)
 
 

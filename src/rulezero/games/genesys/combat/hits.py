@@ -15,11 +15,11 @@ from rulezero.games.genesys.conditions import BURNING, DISORIENTED, ENSNARED, PR
 from rulezero.games.genesys.contexts import AboutAttack, AboutBlow, AboutWeapon
 from rulezero.games.genesys.dice.spending import Occasion, buy_all, choose_bad, choose_good
 from rulezero.games.genesys.dice.spending_menu import ANY_NUMBER, Offer
-from rulezero.games.genesys.gear.equipment import WRECKED, base_damage, rated, soak_ignored, weapon_crit
-from rulezero.games.genesys.gear.items import QUALITIES, Quality, Weapon
+from rulezero.games.genesys.gear.items import Quality, Weapon
+from rulezero.games.genesys.gear.stats import WRECKED, base_damage, qualities_of, rated, soak_ignored, weapon_crit
 from rulezero.games.genesys.health.thresholds import dead, minions_left, standing
 from rulezero.games.genesys.magic.talents import offer_talents
-from rulezero.games.genesys.records import Attack, Hit, Result
+from rulezero.games.genesys.records import Attack, Hit, Result, weapons_in
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.markers import bare
 
@@ -41,23 +41,40 @@ class Striking(Event, frozen=True):
 
 
 class Landed(NamedTuple):
-    """`opening` is whether an injury lets the attacker repeat the attack."""
+    """What came of a hit. `opening` is whether an injury lets the attacker repeat the attack."""
 
     outcome: Outcome
     opening: bool = False
 
 
-class Edge(NamedTuple):
-    """A weapon as the rules in force have it, against one target."""
+class Blow(NamedTuple):
+    """What one weapon does to one target under the rules in force: its hit, and what Advantage can add to it."""
 
     hit: Hit
     crit: int
-    base: int
+    burn_damage: int
     ratings: tuple[tuple[Quality, int], ...]
     offers: tuple[Offer, ...]
 
     def rating(self, quality: Quality) -> int:
         return dict(self.ratings).get(quality, 0)
+
+
+class Volley(NamedTuple):
+    """So many hits of one weapon on one target, and the Critical Injuries that have been bought on them."""
+
+    target: Actor
+    blow: Blow
+    hits: int
+    crits: int
+
+
+class InjuryDue(NamedTuple):
+    """A Critical Injury to be rolled, with the weapon's Vicious and the `extra` times that it was bought."""
+
+    target: Actor
+    vicious: int
+    extra: int
 
 
 class AboutActivation(AboutAttack, frozen=True):
@@ -72,55 +89,60 @@ class AboutActivation(AboutAttack, frozen=True):
 
 @book.point
 def activation_cost(about: AboutActivation) -> int:
-    """The Advantage that a weapon's quality costs on a hit."""
-    return 2 + (max(0, about.target.traits.silhouette - 1) if about.quality == "knockdown" else 0)
+    """The Advantage that a weapon's quality costs on a hit: 2. Knockdown costs 1 more for each silhouette past 1."""
+    if about.quality == "knockdown":
+        return 2 + max(0, about.target.traits.silhouette - 1)
+    return 2
 
 
 @book.point
 def second_weapon_cost(about: AboutAttack) -> int:
-    """The Advantage that it costs to hit with the second of two weapons as well."""
+    """The Advantage that it costs to hit with the second of two weapons as well: 2."""
     return 2
 
 
 @book.point
 def blasts_on_miss(about: AboutAttack) -> bool:
-    """Whether 3 Advantage can set off a weapon's Blast when the attack misses."""
+    """Whether 3 Advantage can set off a weapon's Blast when the attack misses: it can."""
     return True
 
 
 @book.point
 def blast_damage(about: AboutBlow) -> int:
-    """The damage of a Blast before soak: its rating, and the successes of a hit."""
+    """The damage of a Blast before soak: its rating, + 1 for each net success if the attack hit."""
     return rated(about, about.weapon, "blast") + about.successes
-
-
-def _damage_type(me: Character, attack: Attack, weapon: Weapon) -> DamageType:
-    return "stun" if attack.strain or rated(me, weapon, "stun_damage") else "wounds"
 
 
 @book.step
 def _hit_of(me: Character, attack: Attack, weapon: Weapon, damage: int) -> Hit:
-    kind, ignores = _damage_type(me, attack, weapon), int(soak_ignored(AboutWeapon(me, weapon)))
+    kind: DamageType = "stun" if attack.strain or rated(me, weapon, "stun_damage") else "wounds"
+    ignores = int(soak_ignored(AboutWeapon(me, weapon)))
     return Hit(damage=damage, damage_type=kind, ignores=ignores, weapon=weapon, attacker=me.subject)
 
 
+def _most_activations(attack: Attack, quality: Quality, rating: int) -> int:
+    """How often a quality can be activated on a hit. One that is always at work cannot be."""
+    if quality == "linked":
+        return rating
+    if quality == "auto_fire":
+        return ANY_NUMBER if attack.auto_fire else 0
+    if quality == "sunder":
+        return WRECKED
+    return 1 if quality in (*_ON_TARGET, "blast") else 0
+
+
 @book.step
-def _edge(me: Character, attack: Attack, weapon: Weapon, damage: int) -> Edge:
+def _blow_of(me: Character, attack: Attack, weapon: Weapon, damage: int) -> Blow:
     about = AboutWeapon(me, weapon)
-    ratings = {quality: rating for quality in QUALITIES if (rating := rated(me, weapon, quality))}
-    most = {"linked": ratings.get("linked", 0), "auto_fire": ANY_NUMBER * attack.auto_fire, "sunder": WRECKED}
-    offers = tuple(
-        Offer(
-            quality.replace("_", "-"),
-            bare(activation_cost(AboutActivation(me, weapon, attack.target, attack.range, quality))),
-            most.get(quality, 1),
-            usual=quality not in ("blast", "sunder"),
-        )
-        for quality in ratings
-        if quality in (*_ON_TARGET, "blast", "linked", "auto_fire") and most.get(quality, 1)
-    )
-    base = bare(base_damage(about)) if "burn" in ratings else 0
-    return Edge(_hit_of(me, attack, weapon, damage), int(weapon_crit(about)), base, tuple(ratings.items()), offers)
+    ratings = qualities_of(me, weapon)
+    offers = []
+    for quality, rating in ratings.items():
+        if most := _most_activations(attack, quality, rating):
+            cost = bare(activation_cost(AboutActivation(me, weapon, attack.target, attack.range, quality)))
+            offers.append(Offer(quality.replace("_", "-"), cost, most, usual=quality not in ("blast", "sunder")))
+    burn_damage = bare(base_damage(about)) if "burn" in ratings else 0
+    hit = _hit_of(me, attack, weapon, damage)
+    return Blow(hit, int(weapon_crit(about)), burn_damage, tuple(ratings.items()), tuple(offers))
 
 
 @book.procedure
@@ -131,6 +153,7 @@ def blast_victims(me: Actor, attack: Attack, hit: bool) -> tuple[Actor, ...]:
 
 
 def members(who: Actor) -> int:
+    """How many a character counts as: those of a minion group who are standing, or else 1."""
     return int(minions_left(who)) if who.subject.count > 1 else 1
 
 
@@ -149,107 +172,139 @@ def explode(me: Actor, attack: Attack, successes: int, caught: tuple[tuple[Actor
 
 
 @book.procedure
-def _activate(me: Actor, target: Actor, edge: Edge, quality: Quality) -> None:
+def _activate(me: Actor, target: Actor, blow: Blow, quality: Quality) -> None:
     if quality == "stun":
-        harm(target, edge.rating(quality), "stun", me.id)
+        harm(target, blow.rating(quality), "stun", me.id)
     elif quality == "knockdown":
         target.put(PRONE())
         me.say(f"{target} is knocked down.", public=True)
     elif quality in _AFFLICTS:
-        afflict(target, _AFFLICTS[quality], edge.rating(quality), edge.base if quality == "burn" else 0)
+        afflict(target, _AFFLICTS[quality], blow.rating(quality), blow.burn_damage if quality == "burn" else 0)
 
 
-def _finish(me: Actor, bought: Counter[str], occasion: Occasion, target: Actor, outcome: Outcome) -> None:
-    buy_all(me, bought, occasion)
+def _finish(me: Actor, target: Actor, outcome: Outcome) -> None:
     me.scene.announce(AttackEnded(me.id, target.id, outcome.hit, outcome.damage))
 
 
 @book.procedure
 def miss(me: Actor, attack: Attack, result: Result) -> None:
     """All that follows an attack that has failed."""
-    target, occasion, bought = me.scene[attack.target.id], Occasion(attack.target, attack.weapon), Counter[str]()
+    target = me.scene[attack.target.id]
     with me.confronting(target):
         me.say(f"{me} misses {target}.", public=True)
     if not attack.plain:
-        explodes = _edge(me, attack, attack.weapon, 0).rating("blast")
-        explodes = explodes and blasts_on_miss(AboutAttack(me, attack.weapon, attack.target, attack.range))
+        occasion = Occasion(attack.target, attack.weapon)
+        has_blast = _blow_of(me, attack, attack.weapon, 0).rating("blast") > 0
+        explodes = has_blast and blasts_on_miss(AboutAttack(me, attack.weapon, attack.target, attack.range))
         bought = choose_good(me, result, occasion, (Offer("blast", 3),) if explodes else ())
         bought += choose_bad(me, result, occasion)
-    if bought["blast"]:
-        explode(me, attack, 0, tuple((each, members(each)) for each in (target, *blast_victims(me, attack, False))))
-    _finish(me, bought, occasion, target, Outcome(False))
+        if bought["blast"]:
+            victims = (target, *blast_victims(me, attack, False))
+            explode(me, attack, 0, tuple((each, members(each)) for each in victims))
+        buy_all(me, bought, occasion)
+    _finish(me, target, Outcome(False))
 
 
-def _offers(me: Actor, attack: Attack, edges: list[Edge]) -> tuple[Offer, ...]:
-    target, first = me.scene[attack.target.id], edges[0]
-    offers = [Offer("crit", first.crit, ANY_NUMBER, usual=True)] * would_wound(target, first.hit)
-    if more := tuple(each.name for each in first.offers if each.name in ("linked", "auto-fire") and offers):
-        offers.append(Offer("extra-crit", first.crit, ANY_NUMBER, needs=more))
+def _offers(me: Actor, attack: Attack, first: Blow, second: Blow | None = None) -> tuple[Offer, ...]:
+    """What Advantage and Triumph can buy with the weapons of an attack that has hit."""
+    target = me.scene[attack.target.id]
+    costs = {each.name: each.cost for each in first.offers}
+    offers = []
+    if would_wound(target, first.hit):
+        offers.append(Offer("crit", first.crit, ANY_NUMBER, usual=True))
+        if more_hits := tuple(name for name in costs if name in ("linked", "auto-fire")):
+            offers.append(Offer("extra-crit", first.crit, ANY_NUMBER, needs=more_hits))
     offers += first.offers
-    for shots in (each for each in first.offers if each.name == "auto-fire"):
+    if "auto-fire" in costs:
         for other in (me.scene[id] for id in attack.others):
-            offers.append(Offer(f"hit {other}", shots.cost, ANY_NUMBER))
-            crit = Offer(f"crit {other}", first.crit, ANY_NUMBER, needs=(f"hit {other}",))
-            offers += [crit] * would_wound(other, first.hit)
-    for second in edges[1:]:
+            offers.append(Offer(f"hit {other}", costs["auto-fire"], ANY_NUMBER))
+            if would_wound(other, first.hit):
+                offers.append(Offer(f"crit {other}", first.crit, ANY_NUMBER, needs=(f"hit {other}",)))
+    if second:
         cost = second_weapon_cost(AboutAttack(me, attack.second or attack.weapon, attack.target, attack.range))
-        own = [Offer("crit", second.crit, ANY_NUMBER)] * would_wound(target, second.hit)
+        own = [Offer("crit", second.crit, ANY_NUMBER)] if would_wound(target, second.hit) else []
         own += [each for each in second.offers if each.name in (*_ON_TARGET, "linked")]
         offers.insert(0, Offer(_OFF_HAND, int(cost), usual=True))
         offers += [replace(each, name=_SECOND + each.name, needs=(_OFF_HAND,), usual=False) for each in own]
     return (*offers, Offer("hamper", 3))
 
 
-def _volleys(me: Actor, attack: Attack, edges: list[Edge], bought: Counter[str]) -> list[tuple[Actor, Edge, int, int]]:
-    """Whom each weapon hits, how often, and the Critical Injuries that have been bought on those hits."""
-    target, first = me.scene[attack.target.id], edges[0]
-    volleys = [(target, first, int(not bought["hamper"]), bought["crit"])]
-    volleys.append((target, first, bought["linked"] + bought["auto-fire"], bought["extra-crit"]))
+def _volleys(me: Actor, attack: Attack, bought: Counter[str], first: Blow, second: Blow | None = None) -> list[Volley]:
+    """The attack's own hit, and all those that have been bought."""
+    target = me.scene[attack.target.id]
+    volleys = [
+        Volley(target, first, 0 if bought["hamper"] else 1, bought["crit"]),
+        Volley(target, first, bought["linked"] + bought["auto-fire"], bought["extra-crit"]),
+    ]
     for other in (me.scene[id] for id in attack.others):
-        volleys.append((other, first, bought[f"hit {other}"], bought[f"crit {other}"]))
-    for second in edges[1:]:
-        volleys.append((target, second, bought[_OFF_HAND] + bought[_SECOND + "linked"], bought[_SECOND + "crit"]))
-    return [each for each in volleys if each[2]]
+        volleys.append(Volley(other, first, bought[f"hit {other}"], bought[f"crit {other}"]))
+    if second:
+        volleys.append(Volley(target, second, bought[_OFF_HAND] + bought[_SECOND + "linked"], bought[_SECOND + "crit"]))
+    return [each for each in volleys if each.hits]
+
+
+def _injuries_from(volley: Volley) -> list[InjuryDue]:
+    """Each hit can bring one injury. Any more that were bought add to the first roll."""
+    rolls = min(volley.hits, volley.crits)
+    vicious = volley.blow.rating("vicious")
+    return [InjuryDue(volley.target, vicious, volley.crits - rolls if n == 0 else 0) for n in range(rolls)]
+
+
+def _deal(me: Actor, attack: Attack, volleys: list[Volley]) -> tuple[int, list[InjuryDue]]:
+    """Deal every hit. Gives the damage that the attack's own target took, and the injuries to be rolled."""
+    dealt = 0
+    injuries: list[InjuryDue] = []
+    for volley in volleys:
+        who = volley.target
+        is_target = who.id == attack.target.id
+        if not is_target:
+            _announce_hit(me, who, attack, first=False)
+        taken = sum(take_hit(who, volley.blow.hit) for _ in range(volley.hits))
+        if is_target:
+            dealt += taken
+        if taken:
+            injuries += _injuries_from(volley)
+    return dealt, injuries
+
+
+def _announce_hit(me: Actor, who: Actor, attack: Attack, first: bool) -> None:
+    with me.confronting(who):
+        me.say(f"{me} hits {who}.", public=True)
+    me.scene.announce(Striking(me.id, who.id, attack.stored, first))
 
 
 @book.procedure
 def land(me: Actor, attack: Attack, result: Result) -> Landed:
     """All that follows an attack that has hit. Each hit is soaked by itself, and injuries come last."""
     target = me.scene[attack.target.id]
-    with me.confronting(target):
-        me.say(f"{me} hits {target}.", public=True)
-    me.scene.announce(Striking(me.id, target.id, attack.stored, True))
+    _announce_hit(me, target, attack, first=True)
     offer_talents(target, "hit", me.subject, attack.weapon.melee)
     if attack.plain:
-        outcome = Outcome(True, take_hit(target, _hit_of(me, attack, attack.weapon, result.blows[0]), True))
-        _finish(me, Counter(), Occasion(), target, outcome)
+        outcome = Outcome(True, take_hit(target, _hit_of(me, attack, attack.weapon, result.blows[0]), plain=True))
+        _finish(me, target, outcome)
         return Landed(outcome)
-    weapons = filter(None, (attack.weapon, attack.second))
-    edges = [_edge(me, attack, weapon, damage) for weapon, damage in zip(weapons, result.blows, strict=True)]
-    occasion = Occasion(attack.target, attack.weapon, would_wound(target, edges[0].hit))
-    spends = result.advantage > 0 or result.triumphs
-    bought = choose_good(me, result, occasion, _offers(me, attack, edges) if spends else (), not attack.stored)
+
+    blows = [_blow_of(me, attack, each, damage) for each, damage in zip(weapons_in(attack), result.blows, strict=True)]
+    occasion = Occasion(attack.target, attack.weapon, would_wound(target, blows[0].hit))
+    offers = _offers(me, attack, *blows) if result.advantage > 0 or result.triumphs else ()
+    bought = choose_good(me, result, occasion, offers, general=not attack.stored)
     bought += choose_bad(me, result, occasion)
-    caught = [(each, members(each)) for each in blast_victims(me, attack, True)] if bought["blast"] else []
-    caught += [(target, members(target) - 1)] if bought["blast"] else []
+
+    caught = []
+    if bought["blast"]:  # Counted before the hits, which may thin the target's group.
+        caught = [(each, members(each)) for each in blast_victims(me, attack, True)]
+        caught.append((target, members(target) - 1))
     if bought["hamper"]:
         me.say(f"{me} hampers {target} in place of dealing damage. The GM says how.", public=True)
-    volleys, dealt, injuries = _volleys(me, attack, edges, bought), 0, []
-    for who, edge, hits, crits in volleys:
-        if who is not target:
-            with me.confronting(who):
-                me.say(f"{me} hits {who}.", public=True)
-            me.scene.announce(Striking(me.id, who.id, attack.stored))
-        taken = sum(take_hit(who, edge.hit) for _ in range(hits))
-        dealt += taken * (who is target)
-        rolls = min(hits, crits) * bool(taken)
-        injuries += [(who, edge.rating("vicious"), (crits - rolls) * (not n)) for n in range(rolls)]
+    dealt, injuries = _deal(me, attack, _volleys(me, attack, bought, *blows))
     if caught:
         explode(me, attack, result.successes, tuple(caught))
-    for edge, prefix in zip(edges, ("", _SECOND), strict=False):
-        for quality, _ in edge.ratings:
+    for blow, prefix in zip(blows, ("", _SECOND), strict=False):
+        for quality, _ in blow.ratings:
             if quality in _ON_TARGET and bought[prefix + quality]:
-                _activate(me, target, edge, quality)
-    opened = [who for who, vicious, extra in injuries if injure(who, vicious, extra) == "wide open"]
-    _finish(me, bought, occasion, target, outcome := Outcome(True, dealt))
-    return Landed(outcome, target in opened and standing(target))
+                _activate(me, target, blow, quality)
+    left_open = [who for who, vicious, extra in injuries if injure(who, vicious, extra) == "wide open"]
+    buy_all(me, bought, occasion)
+    outcome = Outcome(True, dealt)
+    _finish(me, target, outcome)
+    return Landed(outcome, opening=target in left_open and standing(target))

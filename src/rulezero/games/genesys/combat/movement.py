@@ -12,6 +12,7 @@ from rulezero.games.genesys.combat.ranges import (
     beyond,
     engage,
     engaged_enemies,
+    farther,
     relocate,
     whereabouts,
 )
@@ -36,12 +37,13 @@ class AboutMove(About, frozen=True):
 
 @book.point
 def move_maneuvers(about: AboutMove) -> int:
-    """The maneuvers that it takes to cross from one range band to the next."""
+    """The maneuvers that it takes to cross from one range band to the next: 1, or 2 past medium range."""
     return 2 if beyond(about.far, "medium") else 1
 
 
 @book.step
 def _arrives(me: Character, other: str, way: str, far: Band) -> bool:
+    """Put a maneuver toward a move, and reply whether the move is now paid for."""
     paid = 1 + sum(each.value for each in me.status.all(UNDER_WAY) if (each.source, each.label) == (other, way))
     me.remove(UNDER_WAY)
     if paid < move_maneuvers(AboutMove(me, far)):
@@ -51,8 +53,9 @@ def _arrives(me: Character, other: str, way: str, far: Band) -> bool:
 
 
 def _step_out(me: Actor) -> None:
-    told = "disengages" if whereabouts(me)[1] else "moves within short range"
-    relocate(me, whereabouts(me)[0])
+    position, engagement = whereabouts(me)
+    told = "disengages" if engagement else "moves within short range"
+    relocate(me, position)
     me.say(f"{me} {told}.", public=True)
 
 
@@ -66,30 +69,35 @@ def _join(me: Actor, other: Actor) -> None:
 def move(me: Actor, order: Move) -> None:
     """Move one range band toward someone or away. Whoever is engaged with an enemy only disengages."""
     other = me.scene[order.other or me.id]
-    now = BANDS.index(band_between(me, other))
-    if not now or engaged_enemies(me):
+    now = band_between(me, other)
+    if now == "engaged" or engaged_enemies(me):
         _step_out(me)
         return
-    then, way = (now + 1, "away from") if order.away else (now - 1, "toward")
-    if not _arrives(me, other.id, way, BANDS[max(now, then)]):
-        me.say(f"{me} moves {way} {other}, and is still {at(BANDS[now])}.", public=True)
-    elif not then:
+    way = "away from" if order.away else "toward"
+    then = farther(now, 1) if order.away else BANDS[BANDS.index(now) - 1]
+    if not _arrives(me, other.id, way, then if order.away else now):
+        me.say(f"{me} moves {way} {other}, and is still {at(now)}.", public=True)
+    elif then == "engaged":
         _join(me, other)
     else:
-        here, there = whereabouts(me)[0], whereabouts(other)[0]
-        relocate(me, there + (then - 1) * (-1 if here < there else 1))
-        me.say(f"{me} moves {way} {other}, to {BANDS[then]} range.", public=True)
+        here, there = whereabouts(me).position, whereabouts(other).position
+        apart = BANDS.index(then) - BANDS.index("short")
+        relocate(me, there - apart if here < there else there + apart)
+        me.say(f"{me} moves {way} {other}, to {then} range.", public=True)
 
 
 @book.forbids(move)
 def nowhere_to_move(me: Actor, order: Move) -> str | None:
     if order.other == me.id:
         return f"{me} moves toward someone else, or away from them. Name another."
-    band = band_between(me, me.scene[order.other]) if order.other else None
-    if band == ("extreme" if order.away else "engaged"):
-        return Reason(
-            f"{me} is already {at(band)}{' from' if order.away else ' with'} {me.scene[order.other]}.", public=True
-        )
+    if not order.other:
+        return None
+    other = me.scene[order.other]
+    band = band_between(me, other)
+    if order.away and band == "extreme":
+        return Reason(f"{me} is already at extreme range from {other}.", public=True)
+    if not order.away and band == "engaged":
+        return Reason(f"{me} is already engaged with {other}.", public=True)
     return None
 
 
@@ -97,17 +105,20 @@ def steps_to(me: Actor, other: Actor) -> list[str]:
     """What it takes to engage someone at short range, a maneuver for each."""
     if band_between(me, other) == "engaged":
         return []
-    return [*["disengage"] * bool(engaged_enemies(me)), f"engage {other}"]
+    return ["disengage", f"engage {other}"] if engaged_enemies(me) else [f"engage {other}"]
+
+
+def too_far(me: Actor, other: Actor, band: Band, why: str) -> Reason:
+    """The refusal of an order whose target is out of reach."""
+    remedy = ByCommand("To get closer", "move", str(other), by=str(me))
+    return Reason(f"{other} is {at(band)}, and {why}.", remedy, public=True)
 
 
 def cannot_touch(me: Actor, other: Actor, first: tuple[str, ...] = ()) -> str | None:
     """Why a character cannot get to another in this turn, after any maneuvers that come `first`."""
-    if beyond(band := band_between(me, other), "short") and structured(me.scene):
-        return Reason(
-            f"{other} is {at(band)}, and {me} has to be engaged with them.",
-            ByCommand("To get closer", "move", str(other), by=str(me)),
-            public=True,
-        )
+    band = band_between(me, other)
+    if beyond(band, "short") and structured(me.scene):
+        return too_far(me, other, band, f"{me} has to be engaged with them")
     return cannot_prepare(me, [*first, *steps_to(me, other)])
 
 

@@ -2,46 +2,63 @@
 
 from itertools import count
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
 from rulezero.games.genesys.book import BANDS, Band, book
 from rulezero.games.genesys.conditions import COVER, DISTANCE, ENGAGED, EXPOSED, UNDER_WAY
 from rulezero.games.genesys.health.thresholds import standing
-from rulezero.games.genesys.sheet.sheet import Actor, Character
+from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 
 
 def beyond(band: Band, reach: Band) -> bool:
     return BANDS.index(band) > BANDS.index(reach)
 
 
+def farther(band: Band, steps: int) -> Band:
+    """The band that is so many farther, or extreme."""
+    return BANDS[min(BANDS.index(band) + steps, len(BANDS) - 1)]
+
+
 def at(band: Band) -> str:
     return "engaged" if band == "engaged" else f"at {band} range"
 
 
+class Whereabouts(NamedTuple):
+    """A place on the line, and the letter of an engagement there, or none."""
+
+    position: int
+    engagement: str
+
+
 @book.step
-def whereabouts(me: Character) -> tuple[int, str]:
-    """A character's place on the line, and the letter of their engagement if they are in one."""
-    engagement = me.status.get(ENGAGED)
-    return me.status.position, engagement.label if engagement else ""
+def whereabouts(me: Character) -> Whereabouts:
+    engaged = me.status.get(ENGAGED)
+    return Whereabouts(me.status.position, engaged.label if engaged else "")
 
 
 @book.step
 def _engagement(me: Character) -> tuple[str, str]:
-    return me.id, whereabouts(me)[1]
+    """A character's id, and the letter of their engagement."""
+    return me.id, whereabouts(me).engagement
 
 
 @book.procedure
 def band_between(me: Actor, other: Actor) -> Band:
-    (here, mine), (there, theirs) = whereabouts(me), whereabouts(other)
-    if me.id == other.id or (mine and mine == theirs):
+    """The range between two characters: engaged, or as the GM has stated it, or else by the line."""
+    mine, theirs = whereabouts(me), whereabouts(other)
+    if me.id == other.id or (mine.engagement and mine.engagement == theirs.engagement):
         return "engaged"
-    stated = [each.value for each in me.scene.all(DISTANCE) if set(each.data) == {me.id, other.id}]
-    return BANDS[stated[0] if stated else min(1 + abs(here - there), len(BANDS) - 1)]
+    for stated in me.scene.all(DISTANCE):
+        if set(stated.data) == {me.id, other.id}:
+            return BANDS[stated.value]
+    return farther("short", abs(mine.position - theirs.position))
 
 
 @book.procedure
 def engaged_with(me: Actor) -> tuple[Actor, ...]:
     """Everyone else in a character's engagement, standing or not."""
-    if not (letter := whereabouts(me)[1]):
+    letter = whereabouts(me).engagement
+    if not letter:
         return ()
     engagements = me.scene.gather(_engagement)
     return tuple(each for each in me.scene if each.id != me.id and (each.id, letter) in engagements)
@@ -84,16 +101,23 @@ def relocate(me: Actor, position: int, letter: str = "") -> None:
     _forget_distances(me.scene, me.id)
 
 
+def _unused_letter(scene: Scene, hidden: bool) -> str:
+    """A letter for a new engagement. The hidden have small letters, since a gap would give them away."""
+    taken = {letter for _, letter in scene.gather(_engagement)}
+    alphabet = ascii_lowercase if hidden else ascii_uppercase
+    letters = (letter * length for length in count(1) for letter in alphabet)
+    return next(each for each in letters if each not in taken)
+
+
 @book.procedure
 def engage(me: Actor, other: Actor) -> None:
+    """Move a character into another's engagement, which is made if there is none."""
     if band_between(me, other) == "engaged":
         return
     position, letter = whereabouts(other)
     if not letter:
-        taken = {used for _, used in me.scene.gather(_engagement)}
-        alphabet = ascii_lowercase if me.hidden and other.hidden else ascii_uppercase  # A gap would give them away.
-        letters = (alphabet[n % 26] * (1 + n // 26) for n in count())
-        other.put(ENGAGED(label=(letter := next(each for each in letters if each not in taken))))
+        letter = _unused_letter(me.scene, me.hidden and other.hidden)
+        other.put(ENGAGED(label=letter))
     relocate(me, position, letter)
 
 
@@ -103,6 +127,6 @@ def state_distance(me: Actor, other: Actor, band: Band) -> None:
         engage(me, other)
         return
     if band_between(me, other) == "engaged":
-        relocate(me, whereabouts(me)[0])
+        relocate(me, whereabouts(me).position)
     pair = tuple(sorted((me.id, other.id)))
     me.scene.put(DISTANCE(label=" ".join(pair), value=BANDS.index(band), data=pair))

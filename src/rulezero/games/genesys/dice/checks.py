@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.game import Trial, Verdict
 from rulezero.engine.rules.powers import PERMANENT
-from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.workings import changed_to, gathered, unchanged
 from rulezero.engine.state.status import ACTION_END, ROLL_END
 from rulezero.engine.state.sums import Sum, Term
@@ -14,11 +13,11 @@ from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
 from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
 from rulezero.games.genesys.dice.dice import Dice, read_pool, side_symbols_text, symbols_text
 from rulezero.games.genesys.dice.pools import gather
-from rulezero.games.genesys.dice.story_points import need_points, owed, pass_points, pay_owed, pool_of
-from rulezero.games.genesys.gear.equipment import attack_damage
+from rulezero.games.genesys.dice.story_points import need_points, owed, pass_points, pay_owed, pool_against, pool_of
+from rulezero.games.genesys.gear.stats import attack_damage
 from rulezero.games.genesys.health.thresholds import Exerted
 from rulezero.games.genesys.magic.talents import use_talent
-from rulezero.games.genesys.records import ABILITY, BOOST_DIE, PLAIN, Check, Result
+from rulezero.games.genesys.records import ABILITY, BOOST_DIE, PLAIN, Boost, Check, Result, weapons_in
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS
 from rulezero.markers import bare, floored
@@ -28,43 +27,44 @@ from rulezero.remedies import ByCommand
 
 @book.point
 def automatic_successes(about: AboutRoll) -> Sum:
-    """The successes that are added to a check's dice, or the failures if negative."""
+    """The successes that are added to a check's dice, or the failures if negative: none."""
     return Sum()
 
 
 @book.point
 def automatic_advantage(about: AboutRoll) -> Sum:
-    """The Advantage that is added to a check's dice, or the Threat if negative."""
+    """The Advantage that is added to a check's dice, or the Threat if negative: none."""
     return Sum()
 
 
 @book.point
 def net_successes(about: AboutResult) -> int:
-    """The successes of a check that failures have not canceled."""
+    """The successes of a check, less its failures."""
     return about.successes
 
 
 @book.point
 def succeeds(about: AboutResult) -> bool:
-    """Whether a check succeeds, which takes one net success."""
+    """Whether a check succeeds, which takes 1 net success."""
     return net_successes(about) >= 1
 
 
 @book.point
 def success_damage(about: AboutResult) -> int:
-    """What a successful attack's symbols add to its damage: one for each net success, the first included."""
+    """What a successful attack's symbols add to its damage: 1 for each net success, the first included."""
     return net_successes(about)
 
 
 @book.quiet_point
 def symbols_matter(about: AboutResult) -> bool:
-    """Whether anything but the successes is read. A plain attack spends nothing, and so its odds come faster."""
-    watched = roll_check in rules_of(about).amendments
-    return watched or not (about.roll.plain or about.roll.bare)
+    """Whether a check's Advantage, Threat, Triumph and Despair count. They do, except on the lab's plain attack and on
+    checks to recover, unless a house rule follows every roll.
+    """
+    return not (about.roll.plain or about.roll.bare)
 
 
 def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
-    """Roll a check within a step, whose symbols are then read as they are needed."""
+    """Gather a check's dice and roll them. Gives the result to read, and the dice."""
     about = AboutRoll(me, check)
     dice, written = gathered(me, "pool", check.name, lambda: check.same or gather(about))
     successes, advantage = bare(automatic_successes(about)), bare(automatic_advantage(about))
@@ -72,25 +72,33 @@ def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     if successes or advantage:
         added = symbols_text(successes, advantage, 0, 0) if successes else side_symbols_text(advantage, 0, 0)
         me.say(f"{me} adds {added}.")
-    return AboutResult(me, check, roll, (successes, advantage)), dice
+    return AboutResult(me, check, roll, successes, advantage), dice
 
 
 def _tell_successes(me: Character, about: AboutResult) -> None:
+    """Say so if a house rule has changed the net successes."""
     with me.quietly():
         usual, net = unchanged(net_successes, about), net_successes(about)
     if change := changed_to(usual, net):
         me.say(f"{me} has {count(max(0, usual), 'net success', 'net successes')}{change}.")
 
 
-@book.step
+def _blows(me: Character, about: AboutResult) -> tuple[int, ...]:
+    """The damage of a hit with each weapon of a successful attack."""
+    check, added = about.roll, int(success_damage(about))
+    return tuple(
+        bare(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons_in(check)
+    )
+
+
+@book.abridged_step(in_full=symbols_matter)
 def roll_check(me: Character, check: Check) -> Result:
+    """Roll a check to which nothing more is to be added, and reply with what it comes to."""
     about, dice = throw(me, check)
     result = Result(False)
     _tell_successes(me, about)
     if succeeds(about):
-        added = int(success_damage(about)) if check.attack else 0
-        weapons = filter(None, (check.weapon, check.second)) if check.attack else ()
-        blows = tuple(bare(attack_damage(AboutBlow(me, each, about.target, check.range, added))) for each in weapons)
+        blows = _blows(me, about) if check.attack else ()
         result = Result(True, bare(net_successes(about)), blows=blows)
     if symbols_matter(about):
         result = replace(result, advantage=about.advantage, triumphs=about.triumphs, despairs=about.despairs)
@@ -112,27 +120,34 @@ def _passed_on(scene: Character, side: str, roller: str) -> int:
     return sum(each.value for each in waiting)
 
 
+def _ask_boost(me: Actor, check: Check) -> Boost:
+    talents = {"power": [name for name, each in me.subject.powers.items() if each.duration != PERMANENT]}
+    return me.ask(f"add anything to {check.name}?", PLAIN, talents, routine=True, topic=BOOST, against=check.target)
+
+
 @book.procedure
 def attempt(me: Actor, check: Check, until: str = ACTION_END) -> Result:
     """Add to a check, roll it, and then move its Story Points. Its talents count `until` this moment."""
     if check.plain or check.same:
         return roll_check(me, check)
     pay_owed(me)
-    if (boost := check.boost) == PLAIN:
-        talents = {"power": [name for name, each in me.subject.powers.items() if each.duration != PERMANENT]}
-        text = f"add anything to {check.name}?"
-        boost = me.ask(text, PLAIN, talents, routine=True, topic=BOOST, against=check.target)
+    boost = _ask_boost(me, check) if check.boost == PLAIN else check.boost
     for name in boost.power:
-        if (activation := me.subject.powers[name].activation) not in (INCIDENTAL, ACTION):
+        activation = me.subject.powers[name].activation
+        if activation not in (INCIDENTAL, ACTION):
             me.refuse(Reason(f"{name} takes a {activation} of its own.", ByCommand("First", "use", name)))
         use_talent(me, name, until)
         me.scene.announce(Exerted(me.id))
-    own, spent = pool_of(me.subject), boost.story + owed(me)
-    need_points(me, me.scene, own, spent)
-    need_points(me, me.scene, 1 - own, boost.counter)
+    spent = {pool_of(me.subject): owed(me), pool_against(me.subject): 0}
+    if boost.story:
+        spent[pool_of(me.subject)] += 1
+    if boost.counter:
+        spent[pool_against(me.subject)] += 1
+    for pool, amount in spent.items():
+        need_points(me, me.scene, pool, amount)
     passed = Term("from an ally", _passed_on(me.scene, me.subject.side, me.id), BOOST_DIE)
     result = roll_check(me, replace(check, boost=boost, terms=(*check.terms, passed)))
-    for pool, amount in ((own, spent), (1 - own, int(boost.counter))):
+    for pool, amount in spent.items():
         if amount:
             pass_points(me.scene, pool, amount)
     return result
@@ -140,12 +155,13 @@ def attempt(me: Actor, check: Check, until: str = ACTION_END) -> Result:
 
 @book.point
 def usual_difficulty(about: AboutRoll) -> int:
-    """The Difficulty dice of a check for which nobody has named any."""
+    """The Difficulty dice of a check for which nobody has named any: 2, which is Average."""
     return 2
 
 
 @book.procedure
 def trial(me: Actor, asked: Trial) -> Verdict:
+    """A check that a house rule calls for, by the names of its traits."""
     using = next((name for name in asked.traits if name in CHARACTERISTICS), "")
     skill = next((name for name in asked.traits if name != using), using or "brawn")
     check = Check(name=asked.name, skill=skill, characteristic=using, terms=(Term(asked.name, asked.dice, ABILITY),))
@@ -155,19 +171,21 @@ def trial(me: Actor, asked: Trial) -> Verdict:
 
 
 def _note(triumphs: int, despairs: int) -> str:
-    return " and ".join(["Triumph"] * bool(triumphs) + ["Despair"] * bool(despairs))
+    symbols = {"Triumph": triumphs, "Despair": despairs}
+    return " and ".join(name for name, number in symbols.items() if number)
 
 
 def _throw_bare(me: Character, text: str) -> tuple[AboutResult, int, int]:
-    """The result, with its Triumphs and Despairs, which count those that are written into the pool."""
+    """Roll a typed pool. Gives its result, Triumphs and Despairs, with any symbols that are written into the pool."""
     dice, fixed = read_pool(text)
     roll = me.roll("a check", dice.pool())
-    about = AboutResult(me, Check(name="a check", skill=""), roll, (fixed["successes"], fixed["advantage"]))
+    about = AboutResult(me, Check(name="a check", skill=""), roll, fixed["successes"], fixed["advantage"])
     return about, about.triumphs + fixed["triumphs"], about.despairs + fixed["despairs"]
 
 
 @book.step
 def bare_roll(me: Character, text: str) -> Verdict:
+    """Roll a typed pool, for nobody in particular."""
     about, triumphs, despairs = _throw_bare(me, text)
     note = side_symbols_text(about.advantage, triumphs, despairs)
     return Verdict(floored(net_successes(about)), succeeds(about), note)
@@ -175,6 +193,6 @@ def bare_roll(me: Character, text: str) -> Verdict:
 
 @book.step
 def brief_roll(me: Character, text: str) -> Verdict:
-    """Notes only whether there is a Triumph or a Despair. Odds would drown in a note for every mix of symbols."""
+    """As `bare_roll`, for a table of odds. Of the other symbols, it notes only a Triumph or a Despair."""
     about, triumphs, despairs = _throw_bare(me, text)
     return Verdict(floored(net_successes(about)), succeeds(about), _note(triumphs, despairs))

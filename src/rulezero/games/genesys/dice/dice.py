@@ -16,12 +16,12 @@ TALLIES = ("successes", "advantage", "triumphs", "despairs")
 """The first two are net, and count the success in a Triumph and the failure in a Despair."""
 
 _WORTH = {
-    "S": (1, 0, 0, 0),
-    "A": (0, 1, 0, 0),
-    "Tri": (1, 0, 1, 0),
-    "F": (-1, 0, 0, 0),
-    "T": (0, -1, 0, 0),
-    "Des": (-1, 0, 0, 1),
+    "S": {"successes": 1},
+    "A": {"advantage": 1},
+    "Tri": {"successes": 1, "triumphs": 1},
+    "F": {"successes": -1},
+    "T": {"advantage": -1},
+    "Des": {"successes": -1, "despairs": 1},
 }
 _WORDS = {
     "S": "success|successes|suc",
@@ -37,7 +37,8 @@ _ALIASES = {"a": "g", "c": "r", "d": "p", "s": "k"}
 
 
 def tallied(symbols: Mapping[str, int]) -> dict[str, int]:
-    return {tally: sum(_WORTH[name][i] * n for name, n in symbols.items()) for i, tally in enumerate(TALLIES)}
+    """What so many of each symbol add to each tally."""
+    return {tally: sum(_WORTH[name].get(tally, 0) * n for name, n in symbols.items()) for tally in TALLIES}
 
 
 def _die(written: str) -> Die:
@@ -76,17 +77,22 @@ class Dice(Struct, frozen=True):
         return _written(astuple(self))
 
     def pool(self, written: str = "") -> Pool:
-        if (size := sum(astuple(self))) > MOST_DICE:
+        size = sum(astuple(self))
+        if size > MOST_DICE:
             raise InputError(f"a pool of {size:,} dice is past the limit of {MOST_DICE}. Use a smaller one.")
         return Pool(tuple(zip(_DICE, astuple(self), strict=True)), SYMBOLS, written)
 
 
 def regraded(dice: int, better: int, upgrades: int, downgrades: int) -> tuple[int, int]:
-    """The twelve-sided and the eight-sided among so many dice, after all the upgrades and then all the downgrades."""
+    """How many of so many dice are twelve-sided and how many eight-sided, after all upgrades and then all downgrades.
+    `better` of them start as twelve-sided.
+    """
     dice = max(0, dice)
     better = min(max(0, better), dice) + max(0, upgrades)
-    if (surplus := better - dice) > 0:  # With none left to upgrade, one upgrade adds a die and the next upgrades it.
-        better, dice = dice + surplus // 2, dice + (surplus + 1) // 2
+    surplus = better - dice
+    if surplus > 0:  # With none left to upgrade, one upgrade adds a die and the next upgrades it.
+        better = dice + surplus // 2
+        dice += (surplus + 1) // 2
     better = max(0, better - max(0, downgrades))
     return better, dice - better
 
@@ -95,8 +101,11 @@ def read_pool(text: str) -> tuple[Dice, dict[str, int]]:
     """The dice in "yygrpk" or "2y 1g 1p", and the tallies of any fixed symbols among them."""
     found: Counter[str] = Counter()
     written = " ".join(text.lower().split())
-    for number, letter in re.findall(r" ?([0-9]{0,7}) ?([^\s,+])", "" if written in ("0", "none") else written):
-        if (name := _MARKS.get(letter) or _ALIASES.get(letter, letter)) not in (*_LETTERS, *_WORTH):
+    if written in ("0", "none"):
+        written = ""
+    for number, letter in re.findall(r" ?([0-9]{0,7}) ?([^\s,+])", written):
+        name = _MARKS.get(letter) or _ALIASES.get(letter, letter)
+        if name not in (*_LETTERS, *_WORTH):
             raise InputError(
                 f'"{text[:60]}" is no pool of narrative dice. Write one like yygbrppk or "2y 1g 2p": y Proficiency, '
                 "g Ability, b Boost, r Challenge, p Difficulty, k Setback."
@@ -111,16 +120,28 @@ def symbols_text(successes: int, advantage: int, triumphs: int, despairs: int) -
 
 
 def side_symbols_text(advantage: int, triumphs: int, despairs: int) -> str:
-    """All but the successes and failures."""
-    parts = (
-        f"{abs(advantage)} {'Advantage' if advantage > 0 else 'Threat'}" if advantage else "",
-        count(triumphs, "Triumph") if triumphs else "",
-        count(despairs, "Despair") if despairs else "",
-    )
-    return ", ".join(filter(None, parts))
+    """All but the successes and failures, in words."""
+    parts = []
+    if advantage:
+        parts.append(f"{advantage} Advantage" if advantage > 0 else f"{-advantage} Threat")
+    if triumphs:
+        parts.append(count(triumphs, "Triumph"))
+    if despairs:
+        parts.append(count(despairs, "Despair"))
+    return ", ".join(parts)
+
+
+def _symbols_named(word: str) -> list[str]:
+    """The symbols that a typed word stands for: one by its name, or several by their letters, like "ssa"."""
+    for name, words in _WORDS.items():
+        if re.fullmatch(words, word):
+            return [name]
+    return list(word.upper()) if re.fullmatch("[saft]+", word) else []
 
 
 class Symbols(Notation):
+    """How a pool of narrative dice is named, and how its result is typed in and shown."""
+
     def name(self, pool: Pool) -> str:
         return _written(n for _, n in pool.groups)
 
@@ -132,8 +153,7 @@ class Symbols(Notation):
             return {} if text.strip() == "0" else None
         found: Counter[str] = Counter()
         for number, word in re.findall(r" ?(-?[0-9]{1,4})? ?([a-z]+|[^\s,+])", " ".join(text.lower().split())):
-            named = [name for name, words in _WORDS.items() if re.fullmatch(words, word)]
-            named = named or (list(word.upper()) if re.fullmatch("[saft]+", word) else [])
+            named = _symbols_named(word)
             if not named and word not in ("-", "blank", "nothing", "none", "and"):
                 raise InputError(f'"{word[:30]}" is no symbol: {self.hint(pool)}.')
             for name in named:

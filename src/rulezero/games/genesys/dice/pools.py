@@ -2,10 +2,10 @@
 
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.genesys.book import book
-from rulezero.games.genesys.conditions import AIMING, GUARDED, HINDERED, NEXT_CHECK, UNFAZED
+from rulezero.games.genesys.conditions import AIMING, GUARDED, HINDERED, NEXT_CHECK, UNFAZED, HurtData
 from rulezero.games.genesys.contexts import AboutRoll, AboutTrait, hurts, spells_on
 from rulezero.games.genesys.dice.dice import Dice, regraded
-from rulezero.games.genesys.gear.equipment import rated, wear
+from rulezero.games.genesys.gear.stats import rated, wear
 from rulezero.games.genesys.health.thresholds import disoriented
 from rulezero.games.genesys.records import ABILITY, BOOST_DIE, DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK, UPGRADE
 from rulezero.games.genesys.sheet.skills import linked_characteristic, ratings
@@ -32,62 +32,70 @@ _LIMB_SKILLS = {
 
 
 def _given(about: AboutRoll, kind: str) -> Sum:
-    """What the check brings with it, and what has been waiting for the character's next."""
+    """The terms of a kind that a check brings with it, and those that were waiting for the character's next check."""
     waiting = [each for each in about.status.all(NEXT_CHECK) if each.label == kind]
     earlier = [Term("assisted" if each.source else "from earlier", each.value) for each in waiting]
     return Sum().including(*(Term(t.label, t.value) for t in about.roll.terms if t.kind == kind), *earlier)
 
 
 def _using(about: AboutRoll) -> str:
+    """The characteristic that a check is rolled with."""
     return about.roll.characteristic or linked_characteristic(AboutTrait(about, about.skill))
 
 
-def _ratings(about: AboutRoll) -> list[Term]:
+def _lower_and_higher(about: AboutRoll) -> tuple[Term, Term]:
     """The characteristic and the ranks, the lower first. Two weapons use the worse of each."""
     using = _using(about)
-    pair = ratings(about, about.skill, using)
-    if not about.roll.second_skill:
-        terms = Term(title(using), pair[0]), Term(title(about.skill), pair[1])
-    else:
+    own = ratings(about, about.skill, using)
+    if about.roll.second_skill:
         other = ratings(about, about.roll.second_skill)
-        terms = Term("lower characteristic", min(pair[0], other[0])), Term("lower skill", min(pair[1], other[1]))
-    return list(terms if terms[0].value < terms[1].value else terms[::-1])
+        characteristic = Term("lower characteristic", min(own.characteristic, other.characteristic))
+        ranks = Term("lower skill", min(own.ranks, other.ranks))
+    else:
+        characteristic = Term(title(using), own.characteristic)
+        ranks = Term(title(about.skill), own.ranks)
+    return (characteristic, ranks) if characteristic.value < ranks.value else (ranks, characteristic)
 
 
 def _aims(about: AboutRoll, called: bool) -> int:
+    """How often an attacker has just aimed, for a called shot or in the usual way."""
     aim = about.status.get(AIMING)
     return aim.value if aim and about.roll.attack and (aim.label == CALLED) == called else 0
 
 
 @book.point
 def dice_pool(about: AboutRoll) -> Sum:
-    """The Ability and Proficiency dice of any check together: the higher of characteristic and ranks, and any added."""
-    pool = Sum(_ratings(about)[1]).including(*_given(about, ABILITY).terms)
-    pool = pool.plus(_DECLARED, max(0, about.roll.boost.modifier))
-    return pool.plus("augment spell", bool(spells_on(about.status, "augment")))
+    """The Ability and Proficiency dice of any check together: the higher of characteristic and ranks, any that are
+    added, and 1 for an Augment spell.
+    """
+    _, higher = _lower_and_higher(about)
+    pool = Sum(higher).including(*_given(about, ABILITY).terms).plus(_DECLARED, max(0, about.roll.boost.modifier))
+    return pool.plus("augment spell", 1) if spells_on(about.status, "augment") else pool
 
 
 @book.point
 def proficiency_dice(about: AboutRoll) -> Sum:
     """How many of the pool's dice start as Proficiency dice: the lower of characteristic and ranks."""
-    return Sum(_ratings(about)[0])
+    lower, _ = _lower_and_higher(about)
+    return Sum(lower)
 
 
 @book.point
 def aim_boost(about: AboutRoll) -> int:
-    """The Boost dice that aiming gives an attack."""
+    """The Boost dice that aiming gives an attack: 1 for each aim in a row."""
     return _aims(about, called=False)
 
 
 @book.point
 def called_shot_setback(about: AboutRoll) -> int:
     """The Setback dice of a called shot: 2, or 1 after aiming twice."""
-    return 3 - aims if (aims := _aims(about, called=True)) else 0
+    aims = _aims(about, called=True)
+    return 3 - aims if aims else 0
 
 
 @book.point
 def boost_dice(about: AboutRoll) -> Sum:
-    """The Boost dice that are added to a check."""
+    """The Boost dice of a check: any that are added, and for an attack those of aiming and of Accurate."""
     dice = _given(about, BOOST_DIE).plus(_DECLARED, max(0, about.roll.boost.boost))
     if about.roll.attack:
         dice = dice.plus("aim", aim_boost(about)).plus("Accurate", rated(about, about.weapon, "accurate"))
@@ -96,103 +104,128 @@ def boost_dice(about: AboutRoll) -> Sum:
 
 @book.point
 def setback_dice(about: AboutRoll) -> Sum:
-    """The Setback dice that are added to a check."""
+    """The Setback dice of a check: any that are added, those of the surroundings, 1 if disoriented, and 1 for each
+    lost limb. An attack adds Inaccurate, a called shot's, and 1 each for a guarded stance, being prone in melee, and a
+    weapon with 1 step of damage.
+    """
     status = about.status
     dice = _given(about, SETBACK).plus(_DECLARED, max(0, about.roll.boost.setback))
-    dice = dice.plus("disoriented", disoriented(about)).plus(_INJURY, len(hurts(status, "lost limb")))
-    dice = dice.plus("surroundings", 0 if status.has(UNFAZED) else status.value(HINDERED))
+    if disoriented(about):
+        dice = dice.plus("disoriented", 1)
+    dice = dice.plus(_INJURY, len(hurts(status, "lost limb")))
+    if not status.has(UNFAZED):
+        dice = dice.plus("surroundings", status.value(HINDERED))
     if about.roll.attack:
         weapon = about.weapon
         dice = dice.plus("Inaccurate", rated(about, weapon, "inaccurate")).plus(CALLED, called_shot_setback(about))
-        dice = dice.plus("guarded stance", status.has(GUARDED)).plus("prone", about.prone and weapon.melee)
-        dice = dice.plus("damaged weapon", wear(about, weapon.name) == 1)
+        if status.has(GUARDED):
+            dice = dice.plus("guarded stance", 1)
+        if about.prone and weapon.melee:
+            dice = dice.plus("prone", 1)
+        if wear(about, weapon.name) == 1:
+            dice = dice.plus("damaged weapon", 1)
     return dice
 
 
 @book.point
 def injury_difficulty(about: AboutRoll) -> Sum:
-    """The Difficulty dice that Critical Injuries add to a check."""
+    """The Difficulty dice that Critical Injuries add to a check: 1 for each that hampers its characteristic, a limb
+    that it uses, or all checks.
+    """
     status, using = about.status, _using(about)
     found = [each for name, linked in _HARDER.items() if using in linked for each in hurts(status, name)]
     if not about.roll.boost.other_limb:
-        found += [each for each in hurts(status, "hurt limb") if about.skill in _LIMB_SKILLS[str(each.data[0])]]
+        limbs = hurts(status, "hurt limb")
+        found += [each for each in limbs if about.skill in _LIMB_SKILLS[each.data_as(HurtData).part]]
     return Sum(*(Term(each.label, 1) for each in (*found, *hurts(status, "weakened"))))
 
 
-def _changes(about: AboutRoll) -> tuple[Term, ...]:
+def _difficulty_changes(about: AboutRoll) -> tuple[Term, ...]:
     return _given(about, DIFFICULTY).plus(_DECLARED, about.roll.boost.harder).terms
 
 
 @book.point
 def difficulty(about: AboutRoll) -> Sum:
-    """The Difficulty and Challenge dice of a check together, before any upgrade."""
-    changes = [term for term in _changes(about) if term.value > 0 or DECREASE(about) == "first"]
+    """The Difficulty and Challenge dice of a check together, before any upgrade: its base, any that are added or taken
+    off, those of Critical Injuries, and 1 for attacking with a weapon that has 2 steps of damage.
+    """
+    changes = [term for term in _difficulty_changes(about) if term.value > 0 or DECREASE(about) == "first"]
     dice = Sum(Term("base", about.roll.difficulty), *changes).plus(_INJURY, injury_difficulty(about))
-    return dice.plus("damaged weapon", about.roll.attack and wear(about, about.weapon.name) == 2)
+    if about.roll.attack and wear(about, about.weapon.name) == 2:
+        dice = dice.plus("damaged weapon", 1)
+    return dice
 
 
 @book.point
 def upgrades(about: AboutRoll) -> Sum:
-    """How often a check's own dice are upgraded."""
-    boost = about.roll.boost
-    return _given(about, UPGRADE).plus(_DECLARED, boost.upgrade).plus("Story Point", boost.story)
+    """How often a check's own dice are upgraded: any that are added, and 1 for a Story Point."""
+    times = _given(about, UPGRADE).plus(_DECLARED, about.roll.boost.upgrade)
+    return times.plus("Story Point", 1) if about.roll.boost.story else times
 
 
 @book.point
 def difficulty_upgrades(about: AboutRoll) -> Sum:
-    """How often a check's difficulty is upgraded."""
-    boost = about.roll.boost
-    times = _given(about, DIFFICULTY_UPGRADE).plus(_DECLARED, boost.upgrade_difficulty)
-    blind = (3 if about.skill in ("perception", "vigilance") else 2) if hurts(about.status, "blind") else 0
-    return times.plus("Story Point", boost.counter).plus("blind", blind)
+    """How often a check's difficulty is upgraded: any that are added, 1 for the other side's Story Point, and 2 if
+    blind, or 3 for Perception and Vigilance.
+    """
+    times = _given(about, DIFFICULTY_UPGRADE).plus(_DECLARED, about.roll.boost.upgrade_difficulty)
+    if about.roll.boost.counter:
+        times = times.plus("Story Point", 1)
+    if hurts(about.status, "blind"):
+        times = times.plus("blind", 3 if about.skill in ("perception", "vigilance") else 2)
+    return times
 
 
 @book.point
 def downgrades(about: AboutRoll) -> Sum:
-    """How often a check's own dice are downgraded."""
+    """How often a check's own dice are downgraded: only as declared."""
     return Sum().plus(_DECLARED, about.roll.boost.downgrade)
 
 
 @book.point
 def difficulty_downgrades(about: AboutRoll) -> Sum:
-    """How often a check's difficulty is downgraded."""
+    """How often a check's difficulty is downgraded: only as declared."""
     return Sum().plus(_DECLARED, about.roll.boost.downgrade_difficulty)
 
 
 @book.point
 def ability_removed(about: AboutRoll) -> Sum:
-    """The Ability dice that are removed from a check, last of all."""
-    cursed = bool(spells_on(about.status, "curse"))
-    return Sum().plus(_DECLARED, max(0, -about.roll.boost.modifier)).plus("curse spell", cursed)
+    """The Ability dice that are removed from a check, last of all: any that are declared, and 1 for a Curse spell."""
+    dice = Sum().plus(_DECLARED, max(0, -about.roll.boost.modifier))
+    return dice.plus("curse spell", 1) if spells_on(about.status, "curse") else dice
 
 
 @book.point
 def difficulty_removed(about: AboutRoll) -> Sum:
-    """The Difficulty dice that are removed from a check, last of all."""
-    decreases = _changes(about) if DECREASE(about) == "last" else ()
+    """The Difficulty dice that are removed from a check, last of all: none, unless the option `decrease` is "last",
+    when every decrease comes here.
+    """
+    decreases = _difficulty_changes(about) if DECREASE(about) == "last" else ()
     return Sum(*(Term(term.label, -term.value) for term in decreases if term.value < 0))
 
 
 @book.point
 def boost_removed(about: AboutRoll) -> Sum:
-    """The Boost dice that are removed from a check."""
+    """The Boost dice that are removed from a check: any that are declared, or all of them if dulled."""
     lost = boost_dice(about) if hurts(about.status, "dulled") else 0
     return Sum().plus(_DECLARED, max(0, -about.roll.boost.boost)).plus(_INJURY, lost)
 
 
 @book.point
 def setback_removed(about: AboutRoll) -> Sum:
-    """The Setback dice that are removed from a check."""
+    """The Setback dice that are removed from a check: only as declared."""
     return Sum().plus(_DECLARED, max(0, -about.roll.boost.setback))
 
 
 def gather(about: AboutRoll) -> Dice:
+    """The dice that a check is rolled with."""
     yellow, green = regraded(dice_pool(about), proficiency_dice(about), upgrades(about), downgrades(about))
     red, purple = regraded(
         difficulty(about), about.roll.challenge, difficulty_upgrades(about), difficulty_downgrades(about)
     )
     green -= max(0, ability_removed(about))
-    yellow += min(0, green) if CURSE_TAKES_PROFICIENCY(about) else 0
+    if green < 0 and CURSE_TAKES_PROFICIENCY(about):
+        yellow += green
     blue = boost_dice(about) - max(0, boost_removed(about))
     black = setback_dice(about) - max(0, setback_removed(about))
     purple -= max(0, difficulty_removed(about))

@@ -55,8 +55,20 @@ def opposition(who: Actor | About, skill: str) -> tuple[int, int]:
 def make_check(me: Actor, check: Check, until: str = ACTION_END) -> Result:
     """Roll a check, and say how it went. Its symbols are still to be spent."""
     result = attempt(me, check, until)
-    me.say(f"{me} {'succeeds at' if result.success else 'fails at'} {check.name}.", public=True)
+    verb = "succeeds" if result.success else "fails"
+    me.say(f"{me} {verb} at {check.name}.", public=True)
     return result
+
+
+def _opposed(me: Actor, order: CheckOrder, check: Check) -> Check:
+    """The check, with the difficulty that an opponent's skill gives it."""
+    other = me.scene[order.against]
+    skill = order.their or order.skill
+    if order.difficulty or skill not in other.subject.traits.as_dict():
+        problem = f"an opposed check takes its difficulty from a skill of {other}'s."
+        raise InputError(Reason(problem, ByField("Name one", "their", "their SKILL")))
+    dice, challenge = opposition(other, skill)
+    return replace(check, difficulty=dice, challenge=challenge, target=other.subject)
 
 
 @book.action(VARIES)
@@ -65,25 +77,12 @@ def check(me: Actor, order: CheckOrder) -> None:
     made = Check(name=title(order.skill), skill=order.skill, characteristic=order.using, boost=order.boost)
     impossible = order.difficulty == _IMPOSSIBLE
     if order.against:
-        other, theirs = me.scene[order.against], order.their or order.skill
-        if order.difficulty or theirs not in other.subject.traits.as_dict():
-            raise InputError(
-                Reason(
-                    f"an opposed check takes its difficulty from a skill of {other}'s.",
-                    ByField("Name one", "their", "their SKILL"),
-                )
-            )
-        dice, challenge = opposition(other, theirs)
-        made = replace(made, difficulty=dice, challenge=challenge, target=other.subject)
+        made = _opposed(me, order, made)
     elif order.their:
-        raise InputError(
-            Reason(
-                "an opposed check needs an opponent.",
-                ByField("Say whose skill opposes the check", "against", "against NAME"),
-            )
-        )
-    elif impossible:
-        need_points(me, me.scene, pool_of(me.subject), 1 + order.boost.story)
+        remedy = ByField("Say whose skill opposes the check", "against", "against NAME")
+        raise InputError(Reason("an opposed check needs an opponent.", remedy))
+    elif impossible:  # It takes a Story Point to try at all, and is then Formidable.
+        need_points(me, me.scene, pool_of(me.subject), 2 if order.boost.story else 1)
         made = replace(made, difficulty=len(DIFFICULTIES) - 1)
     else:
         made = replace(made, difficulty=int(order.difficulty or usual_difficulty(AboutRoll(me, made))))
@@ -100,7 +99,7 @@ def _of_check(order: CheckOrder, sheet: Sheet, listed: str) -> str:
 
 @book.point
 def escape_difficulty(about: About) -> int:
-    """The Difficulty dice of the Athletics check to break free of Ensnare."""
+    """The Difficulty dice of the Athletics check to break free of Ensnare: 3, which is Hard."""
     return 3
 
 

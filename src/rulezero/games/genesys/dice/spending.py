@@ -22,8 +22,9 @@ from rulezero.games.genesys.conditions import (
 )
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice.spending_menu import ANY_NUMBER, Offer, Purse, choose_from
-from rulezero.games.genesys.gear.equipment import WRECKED, damage_item, drop_all, names_in_hand
+from rulezero.games.genesys.gear.equipment import damage_item, drop_all, names_in_hand
 from rulezero.games.genesys.gear.items import NO_ARMOR, Weapon
+from rulezero.games.genesys.gear.stats import WRECKED
 from rulezero.games.genesys.health.thresholds import mend, standing
 from rulezero.games.genesys.records import BOOST_DIE, DIFFICULTY_UPGRADE, SETBACK, UPGRADE, Result
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet
@@ -54,19 +55,29 @@ class Occasion(Struct, frozen=True):
 
 
 @book.step
-def _own_state(me: Character) -> tuple[int, bool, bool]:
-    return min(About(me).strain, ANY_NUMBER), me.status.has(PRONE), any(map(me.status.has, _BENEFITS))
+def _strain_to_recover(me: Character) -> int:
+    return min(About(me).strain, ANY_NUMBER)
+
+
+@book.step
+def _has_benefit(me: Character) -> bool:
+    """Whether a character has something from a maneuver that they could lose."""
+    return any(me.status.has(each) for each in _BENEFITS)
 
 
 def _items(who: Actor) -> list[str]:
-    return [*names_in_hand(who), *[who.subject.armor.name] * (who.subject.armor != NO_ARMOR)]
+    """What can be broken: the weapons in hand, and any armor."""
+    names = list(names_in_hand(who))
+    return names if who.subject.armor == NO_ARMOR else [*names, who.subject.armor.name]
 
 
 @book.procedure
 def good_offers(me: Actor, occasion: Occasion) -> tuple[Offer, ...]:
     """What Advantage and Triumph can buy."""
-    target, fight = occasion.target and me.scene[occasion.target.id], structured(me.scene)
-    strain, combat = _own_state(me)[0], occasion.weapon is not None
+    target = me.scene[occasion.target.id] if occasion.target else None
+    fight = structured(me.scene)
+    combat = occasion.weapon is not None
+    strain = _strain_to_recover(me)
     offers = (
         (strain, Offer("recover", 1, strain, usual=True, bought_out=True)),
         (fight, Offer("boost-next", 1, ANY_NUMBER)),
@@ -90,16 +101,16 @@ def good_offers(me: Actor, occasion: Occasion) -> tuple[Offer, ...]:
 @book.procedure
 def bad_offers(me: Actor, occasion: Occasion) -> tuple[Offer, ...]:
     """What Threat and Despair can buy."""
-    _, prone, benefits = _own_state(me)
-    weapon, fight = occasion.weapon, structured(me.scene)
+    fight = structured(me.scene)
+    weapon = occasion.weapon
     tool = weapon if weapon and not (weapon.unarmed or weapon.spell or weapon.grenade) else None
     offers = (
         (True, Offer("strain", 1, ANY_NUMBER, usual=True, bought_out=True)),
-        (benefits, Offer("lose-benefit", 1)),
+        (_has_benefit(me), Offer("lose-benefit", 1)),
         (fight, Offer("enemy-maneuver", 2, ANY_NUMBER)),
         (occasion.target, Offer("boost-target", 2, ANY_NUMBER)),
         (True, Offer("setback-ally", 2, ANY_NUMBER)),
-        (fight and not prone, Offer("prone", 3)),
+        (fight and not me.has(PRONE), Offer("prone", 3)),
         (True, Offer("opening", 3)),
         (tool and tool.ranged, Offer("out-of-ammo", 0)),
         (tool and tool.melee, Offer("damage-weapon", 0, WRECKED)),
@@ -115,17 +126,24 @@ def pick_one(me: Actor, text: str, among: list[Actor], gm: bool = False) -> Acto
 
 
 def _side(me: Actor, own: bool, first: Sheet | None) -> list[Actor]:
+    """A character's `own` side, or else their enemies, as far as they are standing. `first` comes first."""
     found = [each for each in me.scene.those(standing) if (each.subject.side == me.subject.side) == own]
     return sorted(found, key=lambda each: first is None or each.id != first.id)
 
 
 @book.step
-def _brace(me: Character, kind: str, times: int) -> None:
-    me.add(DEFENSE_UP(label=kind, value=times, left=turns_left(me)) if kind else UNFAZED(left=turns_left(me)))
-    me.say(f"{me} has +{times} {kind} defense." if kind else f"{me} ignores the surroundings.")
+def _raise_defense(me: Character, kind: str, times: int) -> None:
+    me.add(DEFENSE_UP(label=kind, value=times, left=turns_left(me)))
+    me.say(f"{me} has +{times} {kind} defense.")
 
 
-def _waiting(who: Actor, kind: str, times: int) -> None:
+@book.step
+def _ignore_surroundings(me: Character) -> None:
+    me.add(UNFAZED(left=turns_left(me)))
+    me.say(f"{me} ignores the surroundings.")
+
+
+def _change_next_check(who: Actor, kind: str, times: int) -> None:
     next_check(who, kind, times)
     who.say(f"{who}'s next check has +{times} {kind}.", public=True)
 
@@ -133,16 +151,19 @@ def _waiting(who: Actor, kind: str, times: int) -> None:
 @book.procedure
 def buy(me: Actor, name: str, times: int, occasion: Occasion) -> None:
     """Carry out one option of the menu. Any that is not known here is for whoever offered it."""
-    target, weapon = me.scene[occasion.target.id] if occasion.target else me, occasion.weapon
+    target = me.scene[occasion.target.id] if occasion.target else me
+    weapon = occasion.weapon
     match name:
         case _ if name in _NARRATED:
             me.say(_NARRATED[name].format(me=me), public=True)
         case _ if name in _FOR_ALLY:
-            kind, allies = _FOR_ALLY[name], _side(me, True, me.subject) or [me]
-            who = pick_one(me, f"whose next check has +{times} {kind}?", allies, kind in (SETBACK, DIFFICULTY_UPGRADE))
-            _waiting(who, kind, times)
+            kind = _FOR_ALLY[name]
+            allies = _side(me, own=True, first=me.subject) or [me]
+            is_bad = kind in (SETBACK, DIFFICULTY_UPGRADE)
+            who = pick_one(me, f"whose next check has +{times} {kind}?", allies, gm=is_bad)
+            _change_next_check(who, kind, times)
         case _ if name in _FOR_TARGET:
-            _waiting(target, _FOR_TARGET[name], times)
+            _change_next_check(target, _FOR_TARGET[name], times)
         case "recover":
             mend(me, times, "strain")
         case "strain":
@@ -156,23 +177,27 @@ def buy(me: Actor, name: str, times: int, occasion: Occasion) -> None:
         case "cancel-defense":
             target.put(DEFENSE_GONE())
             me.say(f"{target} has no defense for the rest of the round.", public=True)
-        case "melee-defense" | "ranged-defense" | "ignore-surroundings":
-            _brace(me, name.removesuffix("-defense") if name.endswith("defense") else "", times)
+        case "melee-defense" | "ranged-defense":
+            _raise_defense(me, name.removesuffix("-defense"), times)
+        case "ignore-surroundings":
+            _ignore_surroundings(me)
         case "disarm":
             drop_all(target)
-        case "destroy" | "sunder" | "second-sunder" if items := _items(target):
-            damage_item(
-                target, me.choose(f"which of {target}'s items?", items), WRECKED if name == "destroy" else times
-            )
+        case "destroy" | "sunder" | "second-sunder":
+            if items := _items(target):
+                item = me.choose(f"which of {target}'s items?", items)
+                damage_item(target, item, WRECKED if name == "destroy" else times)
         case "lose-benefit":
             held = {each.name: each for each in _BENEFITS if me.has(each)}
             if held:
-                me.remove(held[lost := me.choose(f"what does {me} lose?", list(held), gm=True)])
+                lost = me.choose(f"what does {me} lose?", list(held), gm=True)
+                me.remove(held[lost])
                 me.say(f"{me} loses the benefit of a maneuver: {lost}.", public=True)
-        case "enemy-maneuver" if enemies := _side(me, False, occasion.target):
-            who = pick_one(me, "who may take a free maneuver?", enemies, True)
-            who.add(GRANTED(value=times))
-            me.say(f"{who} may take a free maneuver now.", public=True)
+        case "enemy-maneuver":
+            if enemies := _side(me, own=False, first=occasion.target):
+                who = pick_one(me, "who may take a free maneuver?", enemies, gm=True)
+                who.add(GRANTED(value=times))
+                me.say(f"{who} may take a free maneuver now.", public=True)
         case "prone":
             me.put(PRONE())
             me.say(f"{me} falls prone.", public=True)
@@ -186,18 +211,21 @@ def buy(me: Actor, name: str, times: int, occasion: Occasion) -> None:
 def choose_good(
     me: Actor, result: Result, occasion: Occasion, own: tuple[Offer, ...], general: bool = True
 ) -> Counter[str]:
-    """Choose among the check's `own` offers, and those of any check if `general`."""
+    """Choose what Advantage and Triumph buy, among the check's `own` offers and, if `general`, those of any check."""
     if result.advantage <= 0 and not result.triumphs:
         return Counter()
-    offers = (*own, *(good_offers(me, occasion) if general else ()))
+    offers = (*own, *good_offers(me, occasion)) if general else own
+    if not offers:
+        return Counter()
     purse = Purse(max(0, result.advantage), result.triumphs)
-    return Counter(choose_from(me, offers, purse, occasion.target) if offers else ())
+    return Counter(choose_from(me, offers, purse, occasion.target))
 
 
 def choose_bad(me: Actor, result: Result, occasion: Occasion, instead: tuple[Offer, ...] = ()) -> Counter[str]:
+    """Have the GM choose what Threat and Despair buy, among the offers of any check or those given `instead`."""
     if not (result.threat or result.despairs):
         return Counter()
-    purse = Purse(result.threat, result.despairs, True)
+    purse = Purse(result.threat, result.despairs, bad=True)
     return Counter(choose_from(me, instead or bad_offers(me, occasion), purse, occasion.target))
 
 

@@ -40,22 +40,29 @@ class Offer(Struct, frozen=True):
 
 
 class Purse(NamedTuple):
-    """Advantage and Triumphs, or if `bad` Threat and Despairs."""
+    """The symbols to spend: `plain` Advantage and `special` Triumphs, or if `bad` Threat and Despairs."""
 
     plain: int
     special: int
     bad: bool = False
 
     @property
-    def words(self) -> tuple[str, str]:
-        return ("Threat", "Despair") if self.bad else ("Advantage", "Triumph")
+    def plain_name(self) -> str:
+        return "Threat" if self.bad else "Advantage"
+
+    @property
+    def special_name(self) -> str:
+        return "Despair" if self.bad else "Triumph"
+
+    @property
+    def has_any(self) -> bool:
+        return bool(self.plain or self.special)
 
     def __str__(self) -> str:
-        parts = (
-            f"{self.plain} {self.words[0]}" * bool(self.plain),
-            count(self.special, self.words[1]) * bool(self.special),
-        )
-        return listing(filter(None, parts))
+        parts = [f"{self.plain} {self.plain_name}"] if self.plain else []
+        if self.special:
+            parts.append(count(self.special, self.special_name))
+        return listing(parts)
 
 
 class Choice(Form, frozen=True):
@@ -81,7 +88,9 @@ class AboutOffer(About, frozen=True):
 
 @book.point
 def symbol_cost(about: AboutOffer) -> int:
-    """The Advantage or Threat that an option of the menu costs. At 0, it takes a Triumph or a Despair."""
+    """The Advantage or Threat that an option of the menu costs: its `usual` price. At 0, it takes a Triumph or a
+    Despair.
+    """
     return about.usual
 
 
@@ -99,6 +108,8 @@ def _left(purse: Purse, bought: Sequence[Offer]) -> Purse | None:
 
 
 def _affordable(purse: Purse, bought: list[Offer], menu: dict[str, Offer]) -> list[Offer]:
+    """What can still be bought, by itself or along with something that it needs."""
+
     def fits(offer: Offer) -> bool:
         ways = [[], *([menu[name]] for name in offer.needs if name in menu)]
         return any(_left(purse, [*bought, *first, offer]) for first in ways)
@@ -108,32 +119,35 @@ def _affordable(purse: Purse, bought: list[Offer], menu: dict[str, Offer]) -> li
 
 def _price(offer: Offer, purse: Purse) -> str:
     if not offer.cost:
-        return count(offer.special, purse.words[1])
-    return f"{offer.cost} {purse.words[0]}{' each' * offer.bought_out}"
+        return count(offer.special, purse.special_name)
+    price = f"{offer.cost} {purse.plain_name}"
+    return f"{price} each" if offer.bought_out else price
 
 
 def _priced(offers: list[Offer], purse: Purse) -> str:
-    prices: dict[tuple[bool, int], list[str]] = {}
-    for each in offers:
-        prices.setdefault((not each.cost, each.cost or each.special), []).append(each.name)
-    return "; ".join(
-        f"{count(price, purse.words[1]) if special else price}: {', '.join(names)}"
-        for (special, price), names in sorted(prices.items())
-    )
+    """Offers in groups by price, the cheapest first: "1: recover, detail; 1 Triumph: feat"."""
+    groups: dict[str, list[str]] = {}
+    for each in sorted(offers, key=lambda offer: (not offer.cost, offer.cost or offer.special)):
+        price = str(each.cost) if each.cost else _price(each, purse)
+        groups.setdefault(price, []).append(each.name)
+    return "; ".join(f"{price}: {', '.join(names)}" for price, names in groups.items())
 
 
 def _usual(purse: Purse, bought: list[Offer], offers: list[Offer]) -> tuple[str, ...]:
-    """All of the usual things that fit, and then no more. No Triumph or Despair goes on a trifle."""
+    """The default answer: all of the usual things that fit, and no more. No Triumph or Despair goes on a trifle."""
     chosen: list[Offer] = []
     for each in offers:
         left = _left(purse, [*bought, *chosen]) or purse
-        if each.usual and _left(purse, [*bought, *chosen, each]) and not (each.bought_out and left.plain < each.cost):
+        is_trifle = each.bought_out and left.plain < each.cost
+        if each.usual and not is_trifle and _left(purse, [*bought, *chosen, each]):
             chosen.append(each)
+    names = tuple(each.name for each in chosen)
     rest = _left(purse, [*bought, *_bought_out(purse, bought, chosen)]) or purse
-    return (*(each.name for each in chosen), *[NOTHING] * bool(rest.plain or rest.special))
+    return (*names, NOTHING) if rest.has_any else names
 
 
 def _bought_out(purse: Purse, bought: list[Offer], chosen: list[Offer]) -> list[Offer]:
+    """The things chosen, with any that is `bought_out` repeated for as long as it can be paid for."""
     chosen = list(chosen)
     for offer in [each for each in chosen if each.bought_out and each.cost]:
         while (left := _left(purse, [*bought, *chosen])) and left.plain >= offer.cost:
@@ -144,11 +158,24 @@ def _bought_out(purse: Purse, bought: list[Offer], chosen: list[Offer]) -> list[
 
 
 def _something_else(me: Character, left: Purse) -> Offer:
+    """Ask what is bought that is not on the menu, and for how much."""
     text = f"how much of {left} does it take, and what happens?"
     other = me.ask(text, Other(left.plain), gm=left.bad)
-    price = f"{other.cost} {left.words[0]}" if other.cost else f"A {left.words[1]}"
+    price = f"{other.cost} {left.plain_name}" if other.cost else f"A {left.special_name}"
     me.say(f"{price} of {me}'s: {other.what or OTHER}.", public=not left.bad)
     return Offer(OTHER, other.cost, ANY_NUMBER)
+
+
+def _ask(me: Character, offers: list[Offer], left: Purse, usual: Choice, against: Sheet | None) -> tuple[str, ...]:
+    """Put the menu to the player, or for Threat to the GM, and give the names chosen."""
+    text = f"spend {me}'s {left}?" if left.bad else f"spend {left}?"
+    if offers:
+        text += f" (for {_priced(offers, left)})"
+    options = {"buy": [*(each.name for each in offers), OTHER, NOTHING]}
+    prices = {each.name: _price(each, left) for each in offers}
+    topic = THREAT if left.bad else SPEND
+    choice = me.ask(text, usual, options, gm=left.bad, topic=topic, against=against, captions=prices)
+    return choice.buy or (NOTHING,)
 
 
 @book.step
@@ -157,26 +184,22 @@ def choose_from(me: Character, offers: tuple[Offer, ...], purse: Purse, against:
     with me.quietly():
         costs = [max(0, int(symbol_cost(AboutOffer(me, each.name, each.cost, purse.bad)))) for each in offers]
     menu = {each.name: replace(each, cost=cost) for each, cost in zip(offers, costs, strict=True)}
-    bought, names = list[Offer](), tuple[str, ...]()
-    while NOTHING not in names and (left := _left(purse, bought)) and (left.plain or left.special):
-        open_ = _affordable(purse, bought, menu)
-        whose = f"{me}'s " * purse.bad
-        text = f"spend {whose}{left}?" + f" (for {_priced(open_, purse)})" * bool(open_)
-        options = {"buy": [*(each.name for each in open_), OTHER, NOTHING]}
-        default, topic = Choice(_usual(purse, bought, open_)), THREAT if purse.bad else SPEND
-        prices = {each.name: _price(each, purse) for each in open_}
-        choice = me.ask(text, default, options, gm=purse.bad, topic=topic, against=against, captions=prices)
-        names = choice.buy or (NOTHING,)
+    bought: list[Offer] = []
+    while (left := _left(purse, bought)) and left.has_any:
+        affordable = _affordable(purse, bought, menu)
+        names = _ask(me, affordable, left, Choice(_usual(purse, bought, affordable)), against)
         chosen = [menu[name] for name in names if name in menu]
         if OTHER in names:
             rest = _left(purse, [*bought, *chosen])
-            if not (rest and (rest.plain or rest.special)):
+            if not (rest and rest.has_any):
                 me.refuse(f"That leaves nothing of {left} for something else. Choose less.")
             chosen.append(_something_else(me, rest or left))
         if not _left(purse, [*bought, *chosen]):
             needy = [f" {each.name} goes with {listing(each.needs, 'or')}." for each in chosen if each.needs]
             me.refuse(f"{left} cannot buy {listing(each.name for each in chosen)}. Choose less.{''.join(needy)}")
         bought += _bought_out(purse, bought, chosen)
+        if NOTHING in names:
+            break
     for each in offers:
         if menu[each.name] in bought and menu[each.name] != each:
             symbol_cost(AboutOffer(me, each.name, each.cost, purse.bad))  # So that a changed price is explained.

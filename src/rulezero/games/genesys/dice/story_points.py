@@ -1,48 +1,61 @@
 """Story Points: two pools on the scene, between which a spent point moves."""
 
+from typing import Literal
+
 from rulezero.engine.state.sheets import Panel
 from rulezero.games.genesys.book import book
-from rulezero.games.genesys.conditions import STORY, STORY_OWED
+from rulezero.games.genesys.conditions import STORY, STORY_OWED, StoryPoints
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene, Sheet
 
 GM_POINTS = book.option("gm_story_points", 1, "The Story Points that the GM starts a session with.")
-PLAYERS, GM = 0, 1
-WHOSE = ("the players'", "the GM's")
+StoryPool = Literal["players", "gm"]
+"""Whose pool it is."""
+_WHOSE = {"players": "the players'", "gm": "the GM's"}
 
 
 @book.point
 def story_points_brought(about: About) -> int:
-    """The Story Points that a character adds to the players' pool when a session starts."""
-    return int(about.subject.kind == "pc")
+    """The Story Points that a character adds to the players' pool when a session starts: 1 for a PC."""
+    return 1 if about.subject.kind == "pc" else 0
 
 
-def pool_of(sheet: Sheet) -> int:
-    return PLAYERS if sheet.kind == "pc" else GM
+def pool_of(sheet: Sheet) -> StoryPool:
+    return "players" if sheet.kind == "pc" else "gm"
+
+
+def pool_against(sheet: Sheet) -> StoryPool:
+    return "gm" if sheet.kind == "pc" else "players"
 
 
 @book.procedure
-def story_points(scene: Scene) -> tuple[int, ...]:
-    """The players' and the GM's."""
+def story_points(scene: Scene) -> StoryPoints:
+    """The pools as they are now. Until a point is spent, they are as a session starts."""
     if stored := scene.all(STORY):
-        return tuple(map(int, stored[0].data))
-    return max(0, sum(story_points_brought(each) for each in scene)), max(0, GM_POINTS(scene))
+        return stored[0].data_as(StoryPoints)
+    return StoryPoints(max(0, sum(story_points_brought(each) for each in scene)), max(0, GM_POINTS(scene)))
 
 
-def need_points(me: Actor | Scene, scene: Scene, pool: int, amount: int) -> None:
-    if amount and (has := story_points(scene)[pool]) < amount:
-        me.refuse(f"This needs {amount} from {WHOSE[pool]} pool of Story Points, which has {has}.")
+def set_points(scene: Scene, points: StoryPoints) -> None:
+    scene.put(STORY(data=points))
+    scene.say(f"Story Points: the players have {points.players}, and the GM {points.gm}.", public=True)
+
+
+def need_points(me: Actor | Scene, scene: Scene, pool: StoryPool, amount: int) -> None:
+    """Refuse the command if a pool has fewer points than this."""
+    if amount:
+        has = getattr(story_points(scene), pool)
+        if has < amount:
+            me.refuse(f"This needs {amount} from {_WHOSE[pool]} pool of Story Points, which has {has}.")
 
 
 @book.procedure
-def pass_points(scene: Scene, pool: int, amount: int) -> None:
+def pass_points(scene: Scene, pool: StoryPool, amount: int) -> None:
     """Move points from a pool to the other, as far as it has them."""
-    points = list(story_points(scene))
-    if moved := min(amount, points[pool]):
-        points[pool] -= moved
-        points[1 - pool] += moved
-        scene.put(STORY(data=tuple(points)))
-        scene.say(f"Story Points: the players have {points[PLAYERS]}, and the GM {points[GM]}.", public=True)
+    players, gm = story_points(scene)
+    to_gm = min(amount, players) if pool == "players" else -min(amount, gm)
+    if to_gm:
+        set_points(scene, StoryPoints(players - to_gm, gm + to_gm))
 
 
 def owe(me: Character, amount: int) -> None:
@@ -52,16 +65,20 @@ def owe(me: Character, amount: int) -> None:
 
 @book.step
 def owed(me: Character) -> int:
+    """Clear what a character owes, and reply with how much it was."""
     amount = me.status.value(STORY_OWED)
     me.remove(STORY_OWED)
     return amount
 
 
 def pay_owed(me: Actor) -> None:
-    if amount := owed(me):
-        pool = pool_of(me.subject) if amount > 0 else 1 - pool_of(me.subject)
-        need_points(me, me.scene, pool, max(0, amount))
-        pass_points(me.scene, pool, abs(amount))
+    """Move the points that a character has spent within a step, or has been given back."""
+    amount = owed(me)
+    if amount > 0:
+        need_points(me, me.scene, pool_of(me.subject), amount)
+        pass_points(me.scene, pool_of(me.subject), amount)
+    elif amount < 0:
+        pass_points(me.scene, pool_against(me.subject), -amount)
 
 
 @book.scene_panel

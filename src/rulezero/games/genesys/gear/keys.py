@@ -36,7 +36,7 @@ def _damage(text: str, rules: Ruleset) -> tuple[int, bool] | None:
 
 
 def _qualities(written: str, rules: Ruleset) -> tuple[dict[Quality, int], list[str]]:
-    """Those that the rules apply, and the rest. One that is nearly a known one is taken for a slip."""
+    """The qualities that the rules apply, and the rest. A name that is nearly a known one is taken for a slip."""
     ratings: dict[Quality, int] = {}
     others = []
     for text in (part.strip() for part in written.split(",") if key(part)):
@@ -56,13 +56,13 @@ def _qualities(written: str, rules: Ruleset) -> tuple[dict[Quality, int], list[s
     return ratings, others
 
 
-Damage = Annotated[tuple[int, bool], Notation(_damage, '6, or "+2" to add to Brawn')]
+WrittenDamage = Annotated[tuple[int, bool], Notation(_damage, '6, or "+2" to add to Brawn')]
 Qualities = Annotated[tuple[dict[Quality, int], list[str]], Notation(_qualities, '"pierce 2, knockdown"', join=", ")]
 
 
 class WeaponKeys(GearKeys, frozen=True, kw_only=True):
     skill: Annotated[str, Field("What it is used with: Melee, or Ranged for a grenade.", suggest=book_skills)] = ""
-    damage: Annotated[Damage, Field("Its base damage.")]
+    damage: Annotated[WrittenDamage, Field("Its base damage.")]
     crit: Annotated[int, Field("The Advantage that a Critical Injury costs. With 0 it takes a Triumph.", low=0)] = 0
     range: Annotated[Band | None, Field("How far it reaches.")] = None
     qualities: Annotated[Qualities | None, Field("Each with its rating.")] = None
@@ -86,7 +86,8 @@ class WeaponKeys(GearKeys, frozen=True, kw_only=True):
             self.fail("a grenade has a count, and any other weapon has reloads. Use the other key.")
         if key(self.name) in ("", key(CONJURED)):
             self.fail(f'a weapon cannot be called "{self.name}". Rename it.')
-        (damage, plus), (ratings, others) = self.damage, self.qualities or ({}, [])
+        damage, has_plus = self.damage
+        ratings, others = self.qualities or ({}, [])
         return Weapon(
             **self.same("name", "crit", "grenade", "drawn"),
             skill=skill,
@@ -94,7 +95,7 @@ class WeaponKeys(GearKeys, frozen=True, kw_only=True):
             range=reach,
             ratings=tuple(ratings.items()),
             other_qualities=(*others, *self.other_qualities),
-            adds_brawn=given(self.adds_brawn, plus),
+            adds_brawn=given(self.adds_brawn, has_plus),
             hands=self.hands or (2 if skill.endswith(("heavy", "gunnery")) else 1),
             stock=given(self.count, 1) if self.grenade else self.reloads,
             base=self.line(rules),
@@ -102,22 +103,24 @@ class WeaponKeys(GearKeys, frozen=True, kw_only=True):
         )
 
 
-def carried(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
-    """A grenade that is listed twice is two grenades, and a second knife is "knife 2"."""
+def distinct(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """Weapons with no name twice: a grenade that is listed again is one more, and a second knife is "knife 2"."""
     found: dict[str, Weapon] = {}
     for weapon in weapons:
-        if (first := found.get(key(weapon.name))) is None:
+        first = found.get(key(weapon.name))
+        if first is None:
             found[key(weapon.name)] = weapon
         elif weapon.grenade and replace(first, stock=weapon.stock) == weapon:
             found[key(weapon.name)] = replace(first, stock=(first.stock or 0) + (weapon.stock or 0))
         else:
-            name = next(name for n in count(2) if key(name := f"{weapon.name} {n}") not in found)
+            numbered = (f"{weapon.name} {n}" for n in count(2))
+            name = next(each for each in numbered if key(each) not in found)
             found[key(name)] = replace(weapon, name=name)
     return tuple(found.values())
 
 
 @lru_cache(maxsize=8)
-def everyones(rules: Ruleset) -> tuple[Weapon, tuple[Weapon, ...]]:
+def standard_weapons(rules: Ruleset) -> tuple[Weapon, tuple[Weapon, ...]]:
     """The unarmed attack, and the one-handed melee weapons that can be conjured."""
     written = read_as(tuple[WeaponKeys, ...], list(rules.gear["weapons"]), "the gear", "weapons", rules)
     lines: list[Weapon] = [each.weapon(list(rules.traits), rules) for each in written]

@@ -17,14 +17,15 @@ from rulezero.games.genesys.conditions import (
     NO_FREE_MANEUVER,
     PRONE,
     STAGGERED,
+    HurtData,
     afflict,
     next_check,
 )
 from rulezero.games.genesys.contexts import About, hurts
 from rulezero.games.genesys.gear.equipment import drop_all
-from rulezero.games.genesys.health.injury_wording import ON_NEXT_CHECK, hindrance
+from rulezero.games.genesys.health.injury_wording import ON_NEXT_CHECK, penalty_in_words
 from rulezero.games.genesys.health.thresholds import die, suffer, wound_threshold
-from rulezero.games.genesys.sheet.sheet import Character
+from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.markers import floored, same_as
 from rulezero.names import count, key, title
 
@@ -45,8 +46,10 @@ InjuryName = Literal[
 ]  # fmt: skip
 
 
-class Row(Struct, frozen=True):
-    """A gap in the `effect` is for what the injury adds to checks."""
+class InjuryRow(Struct, frozen=True):
+    """A row of the table, for totals up to `top`. A gap in the `effect` is for what the injury adds to checks. One that
+    `lasts` has its effect until it is healed.
+    """
 
     top: int
     severity: int
@@ -54,39 +57,40 @@ class Row(Struct, frozen=True):
     lasts: bool = False
 
 
-TABLE: dict[InjuryName, Row] = {
-    "nick": Row(5, 1, "1 strain"),
-    "slowed": Row(10, 1, "their next turn must use their side's last slot"),
-    "jarred": Row(15, 1, "they drop what they hold"),
-    "wrong-footed": Row(20, 1, "no free maneuver next turn"),
-    "unsteady": Row(25, 1, "{} on their next check"),
-    "disheartened": Row(30, 1, "a Story Point passes to the other side"),
-    "dazed": Row(35, 1, "staggered to the end of their next turn"),
-    "smarting": Row(40, 1, "their next check is {}"),
-    "floored": Row(45, 2, "prone, and 1 strain"),
-    "addled": Row(50, 2, "Intellect and Cunning checks are {}", True),
-    "shaken": Row(55, 2, "Presence and Willpower checks are {}", True),
-    "wrenched": Row(60, 2, "Brawn and Agility checks are {}", True),
-    "dizzy": Row(65, 2, "disoriented", True),
-    "dulled": Row(70, 2, "no Boost dice", True),
-    "limping": Row(75, 2, "no free maneuver", True),
-    "wide open": Row(80, 2, "the attacker may repeat the attack at once"),
-    "breathless": Row(85, 2, "they cannot spend strain by choice", True),
-    "weakened": Row(90, 2, "all checks are {}", True),
-    "failing": Row(95, 3, "each action costs strain", True),
-    "hurt limb": Row(100, 3, "checks that use the limb are {}", True),
-    "lost limb": Row(105, 3, "a limb is gone for good, and checks have {}", True),
-    "impaired": Row(110, 3, "a characteristic is 1 lower", True),
-    "lamed": Row(115, 3, "immobilized", True),
-    "blind": Row(120, 3, "difficulty is upgraded {}", True),
-    "senseless": Row(125, 3, "staggered", True),
-    "scarred": Row(130, 4, "a characteristic is 1 lower for good"),
-    "bleeding": Row(140, 4, "1 wound and 1 strain as each turn starts", True),
-    "dying": Row(150, 4, "they die at the end of the next round unless it is healed"),
-    "dead": Row(151, 0, "dead"),
+INJURIES: dict[InjuryName, InjuryRow] = {
+    "nick": InjuryRow(5, 1, "1 strain"),
+    "slowed": InjuryRow(10, 1, "their next turn must use their side's last slot"),
+    "jarred": InjuryRow(15, 1, "they drop what they hold"),
+    "wrong-footed": InjuryRow(20, 1, "no free maneuver next turn"),
+    "unsteady": InjuryRow(25, 1, "{} on their next check"),
+    "disheartened": InjuryRow(30, 1, "a Story Point passes to the other side"),
+    "dazed": InjuryRow(35, 1, "staggered to the end of their next turn"),
+    "smarting": InjuryRow(40, 1, "their next check is {}"),
+    "floored": InjuryRow(45, 2, "prone, and 1 strain"),
+    "addled": InjuryRow(50, 2, "Intellect and Cunning checks are {}", lasts=True),
+    "shaken": InjuryRow(55, 2, "Presence and Willpower checks are {}", lasts=True),
+    "wrenched": InjuryRow(60, 2, "Brawn and Agility checks are {}", lasts=True),
+    "dizzy": InjuryRow(65, 2, "disoriented", lasts=True),
+    "dulled": InjuryRow(70, 2, "no Boost dice", lasts=True),
+    "limping": InjuryRow(75, 2, "no free maneuver", lasts=True),
+    "wide open": InjuryRow(80, 2, "the attacker may repeat the attack at once"),
+    "breathless": InjuryRow(85, 2, "they cannot spend strain by choice", lasts=True),
+    "weakened": InjuryRow(90, 2, "all checks are {}", lasts=True),
+    "failing": InjuryRow(95, 3, "each action costs strain", lasts=True),
+    "hurt limb": InjuryRow(100, 3, "checks that use the limb are {}", lasts=True),
+    "lost limb": InjuryRow(105, 3, "a limb is gone for good, and checks have {}", lasts=True),
+    "impaired": InjuryRow(110, 3, "a characteristic is 1 lower", lasts=True),
+    "lamed": InjuryRow(115, 3, "immobilized", lasts=True),
+    "blind": InjuryRow(120, 3, "difficulty is upgraded {}", lasts=True),
+    "senseless": InjuryRow(125, 3, "staggered", lasts=True),
+    "scarred": InjuryRow(130, 4, "a characteristic is 1 lower for good"),
+    "bleeding": InjuryRow(140, 4, "1 wound and 1 strain as each turn starts", lasts=True),
+    "dying": InjuryRow(150, 4, "they die at the end of the next round unless it is healed"),
+    "dead": InjuryRow(151, 0, "dead"),
 }
 _ROUNDS_TO_DIE = 2
 _STRUCK = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
+"""The characteristic that an injury lowers, for each face of a d10."""
 
 
 class AboutInjuring(About, frozen=True):
@@ -114,44 +118,53 @@ class AboutInjury(About, frozen=True):
 
 @book.point
 def injury_bonus(about: AboutInjuring) -> Sum:
-    """What is added to the d100 for a Critical Injury."""
+    """What is added to the d100 for a Critical Injury: 10 for each unhealed injury, each point of Vicious, and each
+    time that it was bought again.
+    """
     bonus = Sum().plus("unhealed injuries", 10 * about.injuries).plus("Vicious", 10 * about.vicious)
     return bonus.plus("bought again", 10 * about.extra)
 
 
 @book.point
 def injury_rolled(about: AboutInjuryRoll) -> InjuryName:
-    """The Critical Injury that a total gives."""
-    return next((name for name, row in TABLE.items() if about.total <= row.top), "dead")
+    """The Critical Injury that a total gives, by the table: from a nick at 1 to 5, to death past 150."""
+    return next((name for name, row in INJURIES.items() if about.total <= row.top), "dead")
 
 
 @book.point
 def injury_severity(about: AboutInjury) -> int:
-    """The difficulty of healing a Critical Injury."""
-    return TABLE[about.injury].severity
+    """The Difficulty dice of healing a Critical Injury, by the table: 1 for totals up to 40, 2 up to 90, 3 up to 125,
+    and 4 past that.
+    """
+    return INJURIES[about.injury].severity
 
 
 @book.point
 def injury_ends_with_encounter(about: AboutInjury) -> bool:
-    """Whether the effect of a lasting injury ends with the encounter, though the injury is still to be healed."""
-    return INJURY_TABLE(about) == "star-wars" and TABLE[about.injury].severity == 2
+    """Whether the effect of a lasting injury ends with the encounter, though the injury is still to be healed. Only
+    with the Star Wars table, at severity 2.
+    """
+    return INJURY_TABLE(about) == "star-wars" and INJURIES[about.injury].severity == 2
 
 
 @book.point
 def minion_injury_wounds(about: About) -> int:
-    """The wounds that a minion group takes in place of a Critical Injury."""
-    return wound_threshold(about) + (MINION_INJURY(about) == "drops-one")
+    """The wounds that a minion group takes in place of a Critical Injury: one minion's threshold + 1, or just the
+    threshold if the option `minion_injury` says so.
+    """
+    extra = 1 if MINION_INJURY(about) == "drops-one" else 0
+    return wound_threshold(about) + extra
 
 
 @book.point
 def strain_per_action(about: About) -> int:
-    """The strain that a character suffers for each action, which only an injury brings."""
+    """The strain that each action costs a character: 2 for each "failing" injury, or 1 with the Star Wars table."""
     return len(hurts(about.status, "failing")) * (1 if INJURY_TABLE(about) == "star-wars" else 2)
 
 
 @book.point
 def rounds_to_die(about: About) -> int:
-    """The rounds that end, this one included, before a dying character is dead."""
+    """The rounds that end, this one included, before a dying character is dead: 2."""
     return _ROUNDS_TO_DIE
 
 
@@ -171,17 +184,19 @@ def roll_injury(me: Character, vicious: int, extra: int, bonus: int, bleeding: b
 
 
 def named(text: str) -> InjuryName:
-    """A formula may spell an injury's name in its own way."""
-    return next((name for name in TABLE if key(name) == key(text)), "nick")
+    """The injury of a name, which a formula may spell in its own way."""
+    return next((name for name in INJURIES if key(name) == key(text)), "nick")
 
 
 def _struck(me: Character) -> str:
+    """Roll for the characteristic that an injury lowers."""
     name = _STRUCK[me.roll("the characteristic", Pool.of(Die.plain(10), 1))[TOTAL] - 1]
     me.say(f"It is {me}'s {title(name)}.")
     return name
 
 
 def _scar(me: Character, name: str) -> None:
+    """Lower a characteristic by 1 on the sheet."""
     traits = me.subject.traits
     for threshold in ("wound_threshold", "strain_threshold"):  # They were fixed at creation, so write them down.
         me.revise(("traits", threshold), traits[threshold])
@@ -190,31 +205,38 @@ def _scar(me: Character, name: str) -> None:
 
 def effect_of(me: Character, name: InjuryName) -> str:
     """What an injury does under the rules in force."""
-    if name == "dying" and (rounds := max(1, rounds_to_die(me))) != _ROUNDS_TO_DIE:
-        return f"they die after {count(rounds, 'round')}, counting this one, unless it is healed"
-    return TABLE[name].effect.format(hindrance(me, name))
+    if name == "dying":
+        rounds = max(1, rounds_to_die(me))
+        if rounds != _ROUNDS_TO_DIE:
+            return f"they die after {count(rounds, 'round')}, counting this one, unless it is healed"
+    return INJURIES[name].effect.format(penalty_in_words(me, name))
 
 
 @book.step
 def take_injury(me: Character, name: InjuryName) -> None:
     """Record an injury, and apply all that it does to this character."""
-    row, about = TABLE[name], AboutInjury(me, name)
+    row, about = INJURIES[name], AboutInjury(me, name)
     if name == "dead":
         die(me)
         return
     severity = floored(injury_severity(about))
     told = f"{me} suffers a Critical Injury"
-    until = f" until {'the encounter ends' if injury_ends_with_encounter(about) else 'healed'}" if row.lasts else ""
+    until = ""
+    if row.lasts:
+        until = " until the encounter ends" if injury_ends_with_encounter(about) else " until healed"
     me.say(f"{told}, {name} (severity {severity}): {effect_of(me, name)}{until}.", f"{told}.")
     me.add(INJURY(label=name, value=severity))
-    which: tuple[str, ...] = ()
+    part = ""
     match name:
-        case "nick" | "floored":
+        case "nick":
             suffer(me, 1, "strain")
-            if name == "floored":
-                me.put(PRONE())
-        case "slowed" | "wrong-footed":
-            me.put(GOES_LAST() if name == "slowed" else NO_FREE_MANEUVER())
+        case "floored":
+            suffer(me, 1, "strain")
+            me.put(PRONE())
+        case "slowed":
+            me.put(GOES_LAST())
+        case "wrong-footed":
+            me.put(NO_FREE_MANEUVER())
         case "jarred":
             drop_all(me)
         case "unsteady" | "smarting":
@@ -222,17 +244,18 @@ def take_injury(me: Character, name: InjuryName) -> None:
         case "dazed":
             afflict(me, STAGGERED)
         case "hurt limb" | "lost limb":
-            which = (me.choose(f"which of {me}'s limbs is it?", ("arm", "leg"), gm=True),)
+            part = me.choose(f"which of {me}'s limbs is it?", ("arm", "leg"), gm=True)
             if name == "lost limb":
-                me.add(LOST_LIMB(label=which[0]))
+                me.add(LOST_LIMB(label=part))
         case "impaired":
-            which = (_struck(me),)
+            part = _struck(me)
         case "scarred":
             _scar(me, _struck(me))
         case "dying" if not me.status.has(DYING):
             me.put(DYING(value=max(1, rounds_to_die(me))))
     if row.lasts:
-        me.add(HURT(label=name, data=which, until=SCENE_END if injury_ends_with_encounter(about) else ""))
+        data = HurtData(part) if part else ()
+        me.add(HURT(label=name, data=data, until=SCENE_END if injury_ends_with_encounter(about) else ""))
 
 
 @book.step
@@ -241,7 +264,13 @@ def injuries_of(me: Character) -> tuple[Effect, ...]:
     return tuple(sorted(me.status.all(INJURY), key=lambda each: (each.label != "dying", -each.value)))
 
 
+def no_such_injury(who: Actor | Character, names: list[str]) -> str:
+    """The refusal to heal an injury that is not among these."""
+    return f"{who} has no such injury. They have: {', '.join(names) or 'none'}."
+
+
 def _remove_one(me: Character, condition: Condition, name: str) -> list[Effect]:
+    """Remove the oldest such effect, and give those that are left."""
     rest = [each for each in me.status.all(condition) if each.label == name][1:]
     me.remove(condition, label=name)
     for each in rest:
@@ -251,6 +280,7 @@ def _remove_one(me: Character, condition: Condition, name: str) -> list[Effect]:
 
 @book.step
 def cure(me: Character, name: str) -> None:
+    """Heal one Critical Injury, and end its effect."""
     _remove_one(me, HURT, name)
     if not _remove_one(me, INJURY, name) and name == "dying":
         me.remove(DYING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulezero.games.genesys.conditions import HURT, next_check
+from rulezero.games.genesys.conditions import HURT, HurtData, next_check
 from rulezero.games.genesys.contexts import AboutRoll
 from rulezero.games.genesys.dice.pools import difficulty, difficulty_upgrades, setback_dice
 from rulezero.games.genesys.records import DIFFICULTY, SETBACK, Check
@@ -23,6 +23,7 @@ _AVERAGE = 2
 
 
 def _added(me: Character, injury: str, point: Callable[[AboutRoll], int], trait: str) -> int:
+    """How much an injury adds to a point, on an Average check of a trait."""
     check = Check(name="a check", skill=trait, difficulty=_AVERAGE)
     with me.rehearsal():
         me.remove(HURT, label=injury)
@@ -30,7 +31,7 @@ def _added(me: Character, injury: str, point: Callable[[AboutRoll], int], trait:
         if injury in ON_NEXT_CHECK:
             next_check(me, ON_NEXT_CHECK[injury])
         else:
-            me.add(HURT(label=injury, data=("arm",)))
+            me.add(HURT(label=injury, data=HurtData("arm")))
         return int(max(0, point(AboutRoll(me, check))) - before)
 
 
@@ -48,7 +49,7 @@ def _times(upgrades: int) -> str:
     return {1: "once", 2: "twice", 3: "three times"}.get(upgrades, count(upgrades, "time"))
 
 
-def hindrance(me: Character, injury: str) -> str:
+def penalty_in_words(me: Character, injury: str) -> str:
     """What fills the gap in an injury's line of the table, if it has one."""
     if injury in _HARDER:
         return _harder(_added(me, injury, difficulty, _HARDER[injury]))

@@ -11,11 +11,11 @@ from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.combat.movement import cannot_touch, close_in
-from rulezero.games.genesys.conditions import DOSES, INJURY, TREATED, TRIED
+from rulezero.games.genesys.conditions import DOSES, INJURY, TREATED, TRIED, Countdown
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice.skill_checks import make_check
 from rulezero.games.genesys.dice.spending import spend_symbols
-from rulezero.games.genesys.health.injuries import TABLE, cure, injuries_of
+from rulezero.games.genesys.health.injuries import INJURIES, cure, injuries_of, no_such_injury
 from rulezero.games.genesys.health.thresholds import dead, group_threshold, mend
 from rulezero.games.genesys.records import DIFFICULTY, PLAIN, Boost, Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character
@@ -27,7 +27,7 @@ PAINKILLERS = "painkillers"
 
 class Medicine(Order, frozen=True):
     patient: Annotated[str, character("the patient, if not oneself")] = ""
-    injury: Annotated[str, Arg("a Critical Injury to treat", options=lambda scope: TABLE, noun="injury")] = ""
+    injury: Annotated[str, Arg("a Critical Injury to treat", options=lambda scope: INJURIES, noun="injury")] = ""
     no_kit: Annotated[bool, Arg("there is no medical kit")] = False
     boost: Boost = PLAIN
 
@@ -59,18 +59,21 @@ class AboutHealing(About, frozen=True):
 def medicine_difficulty(about: About) -> int:
     """The Difficulty dice of treating this patient's wounds: 1 up to half the threshold, 2 up to it, and 3 past it."""
     threshold = group_threshold(about)
-    return 1 + (2 * about.wounds > threshold) + (about.wounds > threshold)
+    if about.wounds > threshold:
+        return 3
+    return 2 if 2 * about.wounds > threshold else 1
 
 
 @book.point
 def treatment_difficulty(about: AboutTreatment) -> int:
     """The Difficulty dice added to Medicine: 2 on oneself, and 1 with no kit."""
-    return 2 * about.to_self + (not about.kit)
+    dice = 2 if about.to_self else 0
+    return dice if about.kit else dice + 1
 
 
 @book.point
 def medicine_wounds(about: AboutHealing) -> int:
-    """The wounds that successful Medicine heals."""
+    """The wounds that successful Medicine heals: 1 for each net success."""
     return about.successes
 
 
@@ -100,12 +103,13 @@ def medicine(me: Actor, order: Medicine) -> None:
     elif result.success:
         cure(patient, order.injury)
     else:
-        patient.add(TRIED(label=order.injury, data=(WEEK,)))
+        patient.add(TRIED(label=order.injury, data=Countdown(WEEK)))
     spend_symbols(me, result)
 
 
 @book.step
 def _untreatable(me: Character, injury: str) -> str | None:
+    """Why Medicine cannot be tried on an injury of this patient's, or with none named on their wounds."""
     if dead(me):
         return f"{me} is dead, and past Medicine."
     names = [each.label for each in me.status.all(INJURY)]
@@ -115,7 +119,7 @@ def _untreatable(me: Character, injury: str) -> str | None:
             return Reason(f"{me} has had Medicine in this encounter, and can have it only once.", *hint)
         return None if About(me).wounds or About(me).strain else Reason(f"{me} has no wounds or strain to heal.", *hint)
     if injury not in names:
-        return f"{me} has no such injury. They have: {', '.join(names) or 'none'}."
+        return no_such_injury(me, names)
     if sum(each.label == injury for each in me.status.all(TRIED)) >= names.count(injury):
         return f"Medicine has failed on that injury of {me}'s, and can be tried only once a week."
     return None
@@ -130,7 +134,7 @@ def cannot_treat(me: Actor, order: Medicine) -> str | None:
 @book.step
 def take_dose(me: Character, kind: str) -> int:
     """Count a dose of some kind, and reply with how much a painkiller would heal as that dose of the day."""
-    had = next((each for each in me.status.all(DOSES) if each.label == kind), DOSES(data=(DAY,)))
+    had = next((each for each in me.status.all(DOSES) if each.label == kind), DOSES(data=Countdown(DAY)))
     me.put(DOSES(label=kind, value=had.value + 1, data=had.data))
     return bare(painkiller_wounds(AboutDose(me, had.value)))
 
@@ -147,19 +151,24 @@ def _use_painkiller(me: Character) -> None:
 def painkiller(me: Actor, order: Painkiller) -> None:
     """Give a painkiller, to oneself or someone engaged. A day's doses heal 5, 4, 3, 2 and 1 wounds."""
     _use_painkiller(me)
-    if close_in(me, patient := me.scene[order.patient or me.id]):
+    patient = me.scene[order.patient or me.id]
+    if close_in(me, patient):
+        verb = "takes" if patient is me else f"gives {patient}"
         with me.confronting(patient):
-            me.say(f"{me} {'takes' if patient is me else f'gives {patient}'} a painkiller.", public=True)
+            me.say(f"{me} {verb} a painkiller.", public=True)
         if not mend(patient, take_dose(patient, PAINKILLERS), "wounds"):
             me.say(f"It does nothing more for {patient} today.", public=True)
 
 
 @book.step
 def _unhurt(me: Character) -> str | None:
-    return f"{me} is dead." if dead(me) else None if About(me).wounds else f"{me} has no wounds to heal."
+    if dead(me):
+        return f"{me} is dead."
+    return None if About(me).wounds else f"{me} has no wounds to heal."
 
 
 @book.forbids(painkiller)
 def cannot_dose(me: Actor, order: Painkiller) -> str | None:
     patient = me.scene[order.patient or me.id]
-    return _unhurt(patient) or cannot_touch(me, patient, ("give the painkiller",) * (patient is not me))
+    first = () if patient is me else ("give the painkiller",)
+    return _unhurt(patient) or cannot_touch(me, patient, first)

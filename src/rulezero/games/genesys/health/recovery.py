@@ -1,13 +1,11 @@
 """Healing with time: the end of an encounter, nights of rest, and weeks of it."""
 
-from msgspec.structs import replace
-
 from rulezero import limits
 from rulezero.engine.rules.events import DAY, HOUR, WEEK, Ended, TimePassed
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.state.status import ROLL_END, SCENE_END, Effect
 from rulezero.games.genesys.book import INCIDENTAL, book
-from rulezero.games.genesys.conditions import DOSES, INJURY, RECOVERED, RESTED, SLOT, SUSTAINING, TRIED
+from rulezero.games.genesys.conditions import DOSES, INJURY, RECOVERED, RESTED, SLOT, SUSTAINING, TRIED, Countdown
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice.checks import attempt
 from rulezero.games.genesys.health.injuries import count_down, cure, injuries_of
@@ -30,13 +28,13 @@ class Recover(Order, frozen=True):
 
 @book.point
 def strain_recovered(about: AboutHealing) -> int:
-    """The strain that the check after an encounter heals."""
+    """The strain that the check after an encounter heals: 1 for each net success."""
     return about.successes
 
 
 @book.point
 def wounds_per_night(about: About) -> int:
-    """The wounds that a night's rest heals."""
+    """The wounds that a night's rest heals: 1."""
     return 1
 
 
@@ -48,7 +46,7 @@ def strain_per_night(about: About) -> int:
 
 @book.point
 def round_seconds(about: About) -> int:
-    """How long a round is, for whatever counts rounds while the GM moves the clock on."""
+    """How long a round is, for whatever counts rounds while the GM moves the clock on: 60 seconds."""
     return 60
 
 
@@ -90,7 +88,7 @@ def _set_aside(me: Character) -> tuple[Effect, ...]:
 
 
 def _recover_afterwards(me: Actor) -> None:
-    """What lasts for the encounter does not touch this check, but other reactions to its end have yet to see it."""
+    """Recover strain, with what lasts for the encounter set aside. It is put back for other reactions to see."""
     lasting = _set_aside(me)
     catch_breath(me, PLAIN)
     for effect in lasting:
@@ -117,21 +115,24 @@ def the_encounter_ends(scene: Scene, event: Ended) -> None:
 @book.step
 def sleep(me: Character, nights: int) -> None:
     if nights and not dead(me):
-        for each, damage_type in ((strain_per_night(me), "strain"), (wounds_per_night(me), "wounds")):
-            mend(me, same_as(nights * each, each), damage_type)
+        strain, wounds = strain_per_night(me), wounds_per_night(me)
+        mend(me, same_as(nights * strain, strain), "strain")
+        mend(me, same_as(nights * wounds, wounds), "wounds")
 
 
 @book.step
 def _let_time_pass(me: Character, seconds: int, nights: int, resting: bool) -> int:
-    """Reply with the weeks of rest that have been completed."""
+    """Count down doses and failed treatments, sleep so many nights, and reply with the weeks of rest completed."""
     for condition in (DOSES, TRIED):
         effects = me.status.all(condition)
         me.remove(condition)
         for each in effects:
-            if (left := int(each.data[0]) - seconds) > 0 and not (nights and condition is DOSES):
-                me.add(replace(each, data=(left,)))
+            left = each.data_as(Countdown).seconds - seconds
+            if left > 0 and not (nights and condition is DOSES):
+                me.add(condition(label=each.label, value=each.value, data=Countdown(left)))
     sleep(me, nights)
-    weeks, rested = divmod(me.status.value(RESTED) + seconds * resting, WEEK)
+    new_rest = seconds if resting else 0
+    weeks, rested = divmod(me.status.value(RESTED) + new_rest, WEEK)
     me.remove(RESTED)
     if rested and me.status.has(INJURY):
         me.add(RESTED(value=rested))
@@ -152,8 +153,10 @@ def _sleep_it_off(me: Actor) -> bool:
 
 @book.reaction
 def time_heals(scene: Scene, event: TimePassed) -> None:
-    """The nights before the last whole day's have been slept as the clock went on."""
-    nights = min(1, event.seconds // DAY) + (event.ease == "asleep" and event.seconds % DAY >= _NIGHT)
+    """Heal by nights and weeks of rest. The clock has already seen to the nights of all whole days but the last."""
+    nights = min(1, event.seconds // DAY)
+    if event.ease == "asleep" and event.seconds % DAY >= _NIGHT:
+        nights += 1
     for each in scene:
         weeks = 0 if dead(each) else _let_time_pass(each, event.seconds, nights, event.ease != "active")
         for _ in range(min(weeks, _MOST_WEEKS)):

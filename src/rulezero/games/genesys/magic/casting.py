@@ -1,7 +1,7 @@
 """Casting a spell: its check, its mishaps and its strain, and concentrating on it."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
@@ -65,7 +65,7 @@ class Concentrate(Order, frozen=True):
 
 @book.point
 def backlash_strain(about: AboutSpell) -> int:
-    """The strain that 1 Threat on a spell costs its caster."""
+    """The strain that 1 Threat on a spell costs its caster: 2."""
     return 2
 
 
@@ -95,7 +95,9 @@ def choose_mishaps(me: Actor, result: Result, more: tuple[Offer, ...] = ()) -> t
 
 @book.procedure
 def pay_for_casting(me: Actor, spell: Spell) -> None:
-    if (strain := casting_strain(AboutSpell(me, spell))) > 0:
+    """Take the strain that a spell costs its caster."""
+    strain = casting_strain(AboutSpell(me, spell))
+    if strain > 0:
         me.say(f"{me} pays for the casting.")
         harm(me, strain, "strain")
 
@@ -107,10 +109,16 @@ def cannot_bear(me: Character, spell: Spell) -> str | None:
 
 
 def _as_ordered(me: Actor, order: Cast) -> tuple[Spell, tuple[Actor, ...]]:
+    """The spell and its targets. Several targets add the effect for that, except to an Attack."""
     targets = tuple(me.scene[id] for id in order.targets) or (me,)
-    more = (EXTRA_TARGET,) * (len(targets) > 1 and order.spell != "attack")
-    effects = tuple(dict.fromkeys((*order.shape.effects, *more)))
-    return shaped(me, order.spell, replace(order.shape, effects=effects)), targets
+    effects = list(order.shape.effects)
+    if len(targets) > 1 and order.spell != "attack":
+        effects.append(EXTRA_TARGET)
+    return shaped(me, order.spell, replace(order.shape, effects=tuple(dict.fromkeys(effects)))), targets
+
+
+def _uses_auto_fire(order: Cast) -> bool:
+    return order.auto_fire or (order.spell == "attack" and len(order.targets) > 1)
 
 
 def _touches(me: Actor, spell: Spell) -> bool:
@@ -120,6 +128,7 @@ def _touches(me: Actor, spell: Spell) -> bool:
 def _roll_attack(
     me: Actor, casting: Casting, targets: tuple[Actor, ...], own: Check
 ) -> tuple[Result, tuple[Actor, ...]]:
+    """Roll an Attack spell as a combat check. Gives the result, and the targets with the one who is hit first."""
     attack = at_the_hardest(me, spell_attack(me, casting, targets))
     if not declare(me, attack):
         return Result(False), targets
@@ -129,13 +138,40 @@ def _roll_attack(
     return result, tuple(me.scene[id] for id in (attack.target.id, *attack.others))
 
 
+class DelayedSpell(NamedTuple):
+    """The data of `DELAYED`: the casting as text, and the ids of its targets and of those that a mishap has added."""
+
+    casting: str
+    targets: tuple[str, ...]
+    strays: tuple[str, ...]
+
+    @classmethod
+    def of(cls, delayed: Effect) -> "DelayedSpell":
+        casting, number, *ids = map(str, delayed.data)
+        return cls(casting, tuple(ids[: int(number)]), tuple(ids[int(number) :]))
+
+    def flat(self) -> tuple[int | str, ...]:
+        return self.casting, len(self.targets), *self.targets, *self.strays
+
+
+def _mishaps_of_success(me: Actor, spell: Spell) -> tuple[Offer, ...]:
+    """The mishaps that only a successful spell can have: it waits a round, or catches someone else."""
+    offers = [Offer("delay", 2)] if structured(me.scene) else []
+    if spell.name != "conjure":
+        offers.append(Offer("stray", 3))
+    return tuple(offers)
+
+
 def _let_loose(me: Actor, casting: Casting, targets: tuple[Actor, ...], bought: tuple[str, ...]) -> None:
+    """Resolve a successful spell, as the mishaps that were `bought` have it."""
     strays: tuple[Actor, ...] = ()
-    if "stray" in bought and (others := [each for each in me.scene if each not in targets and not dead(each)]):
-        strays = (pick_one(me, f"whom else does {me}'s spell catch?", others, gm=True),)
+    if "stray" in bought:
+        others = [each for each in me.scene if each not in targets and not dead(each)]
+        if others:
+            strays = (pick_one(me, f"whom else does {me}'s spell catch?", others, gm=True),)
     if "delay" in bought:
-        data: tuple[int | str, ...] = (casting.packed(), len(targets), *(each.id for each in (*targets, *strays)))
-        me.scene.add(DELAYED(source=me.id, data=data))
+        delayed = DelayedSpell(casting.packed(), tuple(each.id for each in targets), tuple(each.id for each in strays))
+        me.scene.add(DELAYED(source=me.id, data=delayed.flat()))
         me.say(f"{me}'s spell waits until the next round.", public=True)
     else:
         unleash(me, casting, targets, strays)
@@ -156,16 +192,16 @@ def cast_once(me: Actor, order: Cast, terms: tuple[Term, ...]) -> None:
     spell, targets = _as_ordered(me, order)
     check = spell_check(me, spell, order.boost, order.hindrance)
     check = replace(check, terms=(*check.terms, *terms))
-    casting = Casting(spell, Result(False), auto_fire=order.auto_fire or (spell.name == "attack" and len(targets) > 1))
+    casting = Casting(spell, Result(False), auto_fire=_uses_auto_fire(order))
     with me.confronting(targets[0]):
         if spell.name == "attack":
             result, targets = _roll_attack(me, casting, targets, check)
         else:
             result = make_check(me, replace(check, target=None if targets[0] is me else targets[0].subject))
-    more = (*[Offer("delay", 2)] * structured(me.scene), *[Offer("stray", 3)] * (spell.name != "conjure"))
-    bought, result = choose_mishaps(me, result, more if result.success else ())
-    for each in targets if "resurrection" in spell.effects else ():
-        each.remove(JUST_DIED)
+    bought, result = choose_mishaps(me, result, _mishaps_of_success(me, spell) if result.success else ())
+    if "resurrection" in spell.effects:
+        for each in targets:
+            each.remove(JUST_DIED)
     if result.success:
         _let_loose(me, replace(casting, result=replace(result, dice=None)), targets, bought)
     elif spell.name == "attack":
@@ -180,19 +216,21 @@ def cast_once(me: Actor, order: Cast, terms: tuple[Term, ...]) -> None:
 @book.forbids(cast)
 def cannot_cast(me: Actor, order: Cast) -> str | None:
     spell, targets = _as_ordered(me, order)
-    volley = order.auto_fire or (spell.name == "attack" and len(targets) > 1)
+    auto_fire = _uses_auto_fire(order)
     if spell.name in ("attack", "curse") and not order.targets:
         return Reason(f"{title(spell.name)} needs a target.", ByField("Name one", "targets", f"cast {spell.name} NAME"))
-    if volley and "lightning" not in spell.effects:
+    if auto_fire and "lightning" not in spell.effects:
         return "Only an Attack spell with lightning has Auto-fire, or more than one target."
-    if reason := illegal_spell(me, spell, int(volley)) or cannot_bear(me, spell):
+    if reason := illegal_spell(me, spell, 1 if auto_fire else 0) or cannot_bear(me, spell):
         return reason
     touches = _touches(me, spell)
     for target in targets:
-        if touches and target is not me and target is not targets[0]:
+        if not touches:
+            apart = out_of_reach(me, spell, target)
+        elif target is me or target is targets[0]:
+            apart = cannot_touch(me, target)
+        else:  # The caster closes in on the first target, so the others have to be there too.
             apart = out_of_reach(targets[0], spell, target)
-        else:
-            apart = cannot_touch(me, target) if touches else out_of_reach(me, spell, target)
         if reason := unfit_target(target, spell) or apart:
             return reason
     return None
@@ -203,22 +241,26 @@ def delayed_spells_land(scene: Scene, event: RoundBegan) -> None:
     waiting = scene.all(DELAYED)
     scene.remove(DELAYED)
     for each in waiting:
-        ids, named = [str(id) for id in each.data[2:]], int(each.data[1])
-        targets, strays = (tuple(scene[id] for id in part if id in scene) for part in (ids[:named], ids[named:]))
+        delayed = DelayedSpell.of(each)
+        targets = tuple(scene[id] for id in delayed.targets if id in scene)
+        strays = tuple(scene[id] for id in delayed.strays if id in scene)
         if each.source in scene and targets:
             scene.say(f"{scene[each.source]}'s spell takes effect.", public=True)
-            unleash(scene[each.source], Casting.unpacked(each.data[0]), targets, strays)
+            unleash(scene[each.source], Casting.unpacked(delayed.casting), targets, strays)
 
 
 def _kept_up(me: Actor, name: str | None) -> list[Effect]:
+    """The spells of a name, or of any, that a caster can concentrate on."""
     return [each for each in me.all(SUSTAINING) if STORED not in each.data and name in (None, each.label)]
 
 
 @book.action(MANEUVER)
 def concentrate(me: Actor, order: Concentrate) -> None:
     """Make a spell last a turn longer."""
-    if names := list(dict.fromkeys(each.label for each in _kept_up(me, order.spell))):
-        for each in _kept_up(me, name := me.choose("concentrate on which spell?", names)):
+    names = list(dict.fromkeys(each.label for each in _kept_up(me, order.spell)))
+    if names:
+        name = me.choose("concentrate on which spell?", names)
+        for each in _kept_up(me, name):
             me.put(replace(each, left=(each.left or 0) + 1))
         me.say(f"{me} concentrates on the {name} spell.", public=True)
 

@@ -7,10 +7,11 @@ from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
-from rulezero.games.genesys.combat.ranges import at, band_between, beyond
+from rulezero.games.genesys.combat.ranges import at, band_between, beyond, farther
 from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
 from rulezero.games.genesys.contexts import About, AboutTrait, spells_on
-from rulezero.games.genesys.gear.equipment import armor_soak, in_hand, rated
+from rulezero.games.genesys.gear.equipment import in_hand
+from rulezero.games.genesys.gear.stats import armor_soak, rated
 from rulezero.games.genesys.health.thresholds import dead, standing
 from rulezero.games.genesys.magic.spells import (
     EFFECT_NAMES,
@@ -44,6 +45,8 @@ class Shape(Form, frozen=True):
 
 
 class Hindrance(Form, frozen=True):
+    """What hampers a caster."""
+
     silenced: Annotated[bool, Arg("the caster cannot speak")] = False
     distracted: Annotated[bool, Arg("the caster is badly distracted")] = False
 
@@ -81,19 +84,23 @@ def knowledge_ranks(about: About) -> int:
 
 @book.point
 def spell_skills(about: AboutSpell) -> tuple[TraitName, ...]:
-    """The skills that can cast a spell."""
+    """The skills that can cast a spell, as the table of spells lists them. Any magic skill can cast Utility."""
     return SPELLS[about.spell.name].skills
 
 
 @book.point
 def spell_base_difficulty(about: AboutSpell) -> int:
-    """The Difficulty dice of a spell with no additional effect."""
+    """The Difficulty dice of a spell with no additional effect: 2 for Augment and Curse, 3 for Dispel, and 1 for the
+    rest.
+    """
     return SPELLS[about.spell.name].difficulty
 
 
 @book.point
 def effect_difficulty(about: AboutEffect) -> int:
-    """The Difficulty dice that an additional effect adds to a spell."""
+    """The Difficulty dice that an additional effect adds to a spell: from 1 to 4 by the table of spells, and 1 for each
+    band of range.
+    """
     return SPELLS[about.spell.name].effects.get(about.effect, 1)
 
 
@@ -109,53 +116,73 @@ def added_difficulty(about: AboutSpell) -> Sum:
 
 @book.point
 def hardest_spell(about: About) -> int:
-    """The most Difficulty dice that a spell's effects can bring it to."""
+    """The most Difficulty dice that a spell's effects can bring it to: 5, which is Formidable."""
     return len(DIFFICULTIES) - 1
 
 
 @book.point
 def casting_strain(about: AboutSpell) -> int:
-    """The strain that casting a spell costs, whether it succeeds or fails."""
+    """The strain that casting a spell costs, whether it succeeds or fails: 2."""
     return 2
 
 
 @book.point
 def casting_setback(about: AboutSpell) -> Sum:
-    """The Setback dice of casting with no hand free, and with a shield or in armor of 2 soak or more."""
+    """The Setback dice of casting: 1 with no hand free, and 1 with a shield or in armor of 2 soak or more."""
     held = in_hand(about)
     burdened = armor_soak(about) >= 2 or any(rated(about, each, "deflection") for each in held)
-    hands = sum(each.hands for each in held if not each.unarmed)
-    return Sum().plus("no free hand", hands >= 2).plus("armor or shield", burdened)
+    dice = Sum()
+    if sum(each.hands for each in held if not each.unarmed) >= 2:
+        dice = dice.plus("no free hand", 1)
+    return dice.plus("armor or shield", 1) if burdened else dice
 
 
 @book.point
 def spell_range(about: AboutSpell) -> Band:
-    """The farthest that a spell reaches."""
-    return BANDS[min(len(BANDS) - 1, BANDS.index(SPELLS[about.spell.name].range) + about.spell.farther)]
+    """The farthest that a spell reaches: short for Attack, Curse and Dispel, extreme for Utility, and engaged for the
+    rest, + any bands of added range.
+    """
+    return farther(SPELLS[about.spell.name].range, about.spell.farther)
+
+
+def _best_skill(me: Character, name: SpellName, shape: Shape) -> TraitName:
+    """The skill that one of a spell's effects needs, or else the caster's best among those that can cast it."""
+    with me.quietly():
+        allowed = spell_skills(AboutSpell(me, Spell(name, ""))) or MAGIC_SKILLS
+        known = [each for each in allowed if skill_ranks(AboutTrait(me, each))]
+        needed = [ONLY_WITH[each] for each in shape.effects if each in ONLY_WITH]
+        return needed[0] if needed else best_first(me, *(known or allowed))[0]
 
 
 @book.step
 def shaped(me: Character, name: SpellName, shape: Shape) -> Spell:
     """A spell as this caster would make it, with the best skill that allows it unless one is named."""
-    skill = shape.skill
-    if not skill:
-        with me.quietly():
-            allowed = spell_skills(AboutSpell(me, Spell(name, ""))) or MAGIC_SKILLS
-            known = [each for each in allowed if skill_ranks(AboutTrait(me, each))]
-            needed = [ONLY_WITH[each] for each in shape.effects if each in ONLY_WITH]
-            skill = (needed or best_first(me, *known or allowed))[0]
-    numbers = ratings(me, skill)[0], int(knowledge_ranks(me)), me.subject.implement.damage
-    return Spell(name, skill, tuple(sorted(shape.effects)), shape.farther, *numbers, shape.thing, shape.minion)
+    skill = shape.skill or _best_skill(me, name, shape)
+    return Spell(
+        name,
+        skill,
+        effects=tuple(sorted(shape.effects)),
+        farther=shape.farther,
+        characteristic=ratings(me, skill).characteristic,
+        knowledge=int(knowledge_ranks(me)),
+        bonus_damage=me.subject.implement.damage,
+        thing=shape.thing,
+        minion=shape.minion,
+    )
 
 
 @book.step
 def illegal_spell(me: Character, spell: Spell, more: int = 0) -> str | None:
     """Why a character cannot cast a spell, with so many `more` Difficulty dice that count toward the cap."""
-    about, listed, name = AboutSpell(me, spell), SPELLS[spell.name], title(spell.name)
+    about = AboutSpell(me, spell)
+    listed, name = SPELLS[spell.name], title(spell.name)
     if me.status.has(DRAINED):
         return f"A mishap has left {me} unable to cast for the rest of this encounter."
-    if spell.skill not in (skills := spell_skills(about)) or not skill_ranks(AboutTrait(me, spell.skill)):
-        return f"{name} needs a rank in {listing(map(title, skills), 'or')}, and {me} would use {_ranks(me, spell)}."
+    skills = spell_skills(about)
+    ranks = skill_ranks(AboutTrait(me, spell.skill))
+    if spell.skill not in skills or not ranks:
+        needed = listing(map(title, skills), "or")
+        return f"{name} needs a rank in {needed}, and {me} would use {title(spell.skill)} {ranks}."
     for effect in spell.effects:
         if effect not in listed.effects:
             return f"{name} has no effect {effect}. It has: {', '.join(listed.effects) or 'none'}."
@@ -170,23 +197,21 @@ def illegal_spell(me: Character, spell: Spell, more: int = 0) -> str | None:
             "Conjure, and no other spell, names one thing or minion.", ByTyping("Like", "thing sword, or minion NAME")
         )
     dice = spell_base_difficulty(about) + added_difficulty(about) + more
-    if dice > (most := hardest_spell(me)):
+    most = hardest_spell(me)
+    if dice > most:
         return f"That spell's difficulty would be {dice}, and none can be past {most}. Leave out an effect."
     return None
 
 
-def _ranks(me: Character, spell: Spell) -> str:
-    return f"{title(spell.skill)} {skill_ranks(AboutTrait(me, spell.skill))}"
-
-
 @book.step
 def spell_check(me: Character, spell: Spell, boost: Boost, hindrance: Hindrance) -> Check:
+    """The check to cast a spell."""
     about = AboutSpell(me, spell)
     terms = (
         *(Term(term.label, term.value, DIFFICULTY) for term in added_difficulty(about).terms),
         *(Term(term.label, term.value, SETBACK) for term in casting_setback(about).terms),
-        Term("cannot speak", 2 * hindrance.silenced, SETBACK),
-        Term("distracted", int(hindrance.distracted), DIFFICULTY_UPGRADE),
+        Term("cannot speak", 2 if hindrance.silenced else 0, SETBACK),
+        Term("distracted", 1 if hindrance.distracted else 0, DIFFICULTY_UPGRADE),
     )
     dice = int(spell_base_difficulty(about))
     return Check(
@@ -198,9 +223,8 @@ def spell_check(me: Character, spell: Spell, boost: Boost, hindrance: Hindrance)
 def unfit_target(me: Character, spell: Spell) -> str | None:
     """Why a spell cannot be cast on this character, wherever they are."""
     if "resurrection" in spell.effects:
-        return (
-            None if dead(me) and me.status.has(JUST_DIED) else "Resurrection has one try, at someone who has just died."
-        )
+        just_died = dead(me) and me.status.has(JUST_DIED)
+        return None if just_died else "Resurrection has one try, at someone who has just died."
     if dead(me):
         return f"{me} is dead."
     if spell.name == "heal" and not standing(me) and "revive" not in spell.effects:
@@ -211,7 +235,9 @@ def unfit_target(me: Character, spell: Spell) -> str | None:
 
 
 def out_of_reach(me: Actor, spell: Spell, target: Actor) -> str | None:
-    band, reach = band_between(me, target), spell_range(AboutSpell(me, spell))
+    """Why a spell cannot reach a target from here."""
+    band = band_between(me, target)
+    reach = spell_range(AboutSpell(me, spell))
     if beyond(band, reach):
         more = spell.farther + BANDS.index(band) - BANDS.index(reach)
         return Reason(

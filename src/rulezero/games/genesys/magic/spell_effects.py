@@ -7,11 +7,12 @@ from rulezero.games.genesys.book import book
 from rulezero.games.genesys.combat.damage import damage_reduction
 from rulezero.games.genesys.combat.hits import land
 from rulezero.games.genesys.combat.ranges import band_between, whereabouts
-from rulezero.games.genesys.conditions import AILMENTS, DEAD, DYING, PRONE, SPELL, SUSTAINING, turns_left
+from rulezero.games.genesys.conditions import AILMENTS, DEAD, DYING, PRONE, SPELL, SUSTAINING, SpellData, turns_left
 from rulezero.games.genesys.contexts import AboutBlow, AboutHit
 from rulezero.games.genesys.dice.spending import spend_symbols
-from rulezero.games.genesys.gear.equipment import attack_damage, hold, names_in_hand, take_in_hand
+from rulezero.games.genesys.gear.equipment import hold, names_in_hand, take_in_hand
 from rulezero.games.genesys.gear.items import CONJURED, Quality, Weapon
+from rulezero.games.genesys.gear.stats import attack_damage
 from rulezero.games.genesys.health.injuries import cure, injuries_of
 from rulezero.games.genesys.health.thresholds import group_threshold, mend, set_wounds
 from rulezero.games.genesys.magic.shaping import AboutSpell
@@ -51,22 +52,24 @@ class AboutCasting(AboutSpell, frozen=True):
 
 @book.point
 def barrier_reduction(about: AboutCasting) -> int:
-    """What a Barrier takes off each hit: 1, and 1 for every two more successes. If empowered, every success."""
+    """What a Barrier takes off each hit: 1, and 1 for every 2 more successes. If empowered, 1 for every success."""
     return about.successes if "empowered" in about.spell.effects else 1 + (about.successes - 1) // 2
 
 
 @book.point
 def spell_healing(about: AboutCasting) -> int:
-    """The wounds that a Heal spell heals."""
+    """The wounds that a Heal spell heals: 1 for each net success."""
     return about.successes
 
 
 def spell_attack(me: Actor, casting: Casting, targets: tuple[Actor, ...]) -> Attack:
+    """An Attack spell as an attack, with its effects as a weapon's qualities."""
     spell = casting.spell
     ratings = [(_RATED[each], spell.knowledge) for each in spell.effects if each in _RATED and spell.knowledge]
     ratings += [(_UNRATED[each], 1) for each in spell.effects if each in _UNRATED]
     wide = "empowered" in spell.effects
-    damage, crit = spell.characteristic * (1 + wide) + spell.bonus_damage, 2 * ("deadly" in spell.effects)
+    damage = (2 * spell.characteristic if wide else spell.characteristic) + spell.bonus_damage
+    crit = 2 if "deadly" in spell.effects else 0
     return Attack(
         weapon=Weapon("attack spell", spell.skill, damage, crit, "short", tuple(ratings), spell=True),
         target=targets[0].subject,
@@ -80,17 +83,19 @@ def spell_attack(me: Actor, casting: Casting, targets: tuple[Actor, ...]) -> Att
 
 @book.step
 def _sustain(me: Character, name: str, target: str, stored: bool) -> None:
-    me.put(SUSTAINING(source=target, label=name, data=(STORED,) * stored, left=turns_left(me)))
+    me.put(SUSTAINING(source=target, label=name, data=(STORED,) if stored else (), left=turns_left(me)))
 
 
 def _lay_on(me: Actor, casting: Casting, target: Actor, value: int = 0, *more: str) -> None:
+    """Put a lasting spell on a target, which its caster then keeps up."""
     spell = casting.spell
-    target.put(SPELL(source=me.id, label=spell.name, value=value, data=(spell.knowledge, *spell.effects, *more)))
+    data = SpellData(spell.knowledge, (*spell.effects, *more))
+    target.put(SPELL(source=me.id, label=spell.name, value=value, data=data.flat()))
     _sustain(me, spell.name, target.id, casting.stored)
 
 
 @book.step
-def _raise(me: Character) -> None:
+def _resurrect(me: Character) -> None:
     me.remove(DEAD)
     me.remove(DYING)
     set_wounds(me, group_threshold(me))
@@ -98,17 +103,22 @@ def _raise(me: Character) -> None:
 
 
 def _heal(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
-    """Reply with the Advantage that went on strain."""
+    """Heal one target, and reply with the Advantage that went on their strain."""
     effects = casting.spell.effects
     if "resurrection" in effects and target.has(DEAD):
-        _raise(target)
+        _resurrect(target)
         return 0
     mend(target, spell_healing(AboutCasting(me, casting.spell, casting.result.successes)), "wounds")
-    if "restoration" in effects and (had := {each.name: each for each in (*AILMENTS, PRONE) if target.has(each)}):
-        target.remove(had[name := me.choose(f"which of {target}'s conditions ends?", list(had))])
-        me.say(f"{target} is no longer {name}.", public=True)
-    if "heal critical" in effects and (names := list(dict.fromkeys(each.label for each in injuries_of(target)))):
-        cure(target, me.choose(f"which of {target}'s injuries is healed?", names))
+    if "restoration" in effects:
+        ailments = {each.name: each for each in (*AILMENTS, PRONE) if target.has(each)}
+        if ailments:
+            name = me.choose(f"which of {target}'s conditions ends?", list(ailments))
+            target.remove(ailments[name])
+            me.say(f"{target} is no longer {name}.", public=True)
+    if "heal critical" in effects:
+        injuries = list(dict.fromkeys(each.label for each in injuries_of(target)))
+        if injuries:
+            cure(target, me.choose(f"which of {target}'s injuries is healed?", injuries))
     return mend(target, advantage, "strain")
 
 
@@ -119,12 +129,13 @@ def _conjure(me: Actor, casting: Casting) -> None:
     if not present:
         end_spell(me, "conjure", me)
     _lay_on(me, casting, me, 0, made)
-    me.say(f"{me} conjures {spell.minion or f'a {spell.thing}'}.", public=True)
+    what = spell.minion or f"a {spell.thing}"
+    me.say(f"{me} conjures {what}.", public=True)
     if made:
         take_in_hand(me, CONJURED)
     if spell.minion and not present:
-        effect = SPELL(source=me.id, label="conjure", data=(0, _SUMMONED))
-        me.scene.admit(spell.minion, me.subject.side, whereabouts(me)[0], (effect,))
+        effect = SPELL(source=me.id, label="conjure", data=SpellData(0, (_SUMMONED,)).flat())
+        me.scene.admit(spell.minion, me.subject.side, whereabouts(me).position, (effect,))
 
 
 @book.step
@@ -137,12 +148,13 @@ def _empty_hand(me: Character) -> None:
 def end_spell(caster: Actor, name: str, target: Actor) -> None:
     """End one caster's spell on a target. Whoever a Conjure has brought leaves with it."""
     caster.remove(SUSTAINING, target.id, name)
-    for each in caster.scene if name == "conjure" else (target,):
+    bearers = list(caster.scene) if name == "conjure" else [target]
+    for each in bearers:
         for effect in each.all(SPELL):
             if (effect.source, effect.label) == (caster.id, name):
                 each.remove(SPELL, caster.id, name)
                 caster.say(f"The {name} spell on {each} ends.", public=True)
-                if _SUMMONED in effect.data:
+                if _SUMMONED in SpellData.of(effect).details:
                     caster.scene.dismiss(each.id)
                 elif name == "conjure":
                     _empty_hand(each)
@@ -164,7 +176,7 @@ def a_spell_lapses(scene: Scene, event: SpellLapsed) -> None:
 
 @book.step
 def _tell_barrier(me: Character) -> None:
-    """Of several barriers, only the strongest counts."""
+    """Say what is now taken off each hit. Of several barriers, only the strongest counts."""
     about = AboutHit(me, Hit(damage=1))
     with me.quietly():
         usual, reduction = unchanged(damage_reduction, about), damage_reduction(about)
@@ -186,10 +198,25 @@ def affect(me: Actor, casting: Casting, target: Actor, advantage: int) -> int:
             reduction = bare(barrier_reduction(AboutCasting(me, casting.spell, casting.result.successes)))
             _lay_on(me, casting, target, reduction)
             _tell_barrier(target)
-        case "augment" | "curse" as name:
+        case "augment":
             _lay_on(me, casting, target)
-            me.say(f"{target} is {'cursed' if name == 'curse' else 'augmented'}.", public=True)
+            me.say(f"{target} is augmented.", public=True)
+        case "curse":
+            _lay_on(me, casting, target)
+            me.say(f"{target} is cursed.", public=True)
     return 0
+
+
+def _unleash_attack(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tuple[Actor, ...]) -> None:
+    attack, result = spell_attack(me, casting, targets), casting.result
+    if not result.blows:
+        about = AboutBlow(me, attack.weapon, attack.target, attack.range, result.successes)
+        result = replace(result, blows=(bare(attack_damage(about)),))
+    with me.confronting(targets[0]):
+        land(me, attack, result)
+    for each in strays:
+        land(me, spell_attack(me, casting, (each,)), replace(result, advantage=0, triumphs=0))
+    end_responses(targets[0])
 
 
 @book.procedure
@@ -197,17 +224,10 @@ def unleash(me: Actor, casting: Casting, targets: tuple[Actor, ...], strays: tup
     """Resolve a spell whose check has succeeded, and spend its Advantage and Triumph. A mishap adds `strays`."""
     spell, result = casting.spell, casting.result
     if spell.name == "attack":
-        attack = spell_attack(me, casting, targets)
-        about = AboutBlow(me, attack.weapon, attack.target, attack.range, result.successes)
-        result = replace(result, blows=result.blows or (bare(attack_damage(about)),))
-        with me.confronting(targets[0]):
-            land(me, attack, result)
-        for each in strays:
-            land(me, spell_attack(me, casting, (each,)), replace(result, advantage=0, triumphs=0))
-        end_responses(targets[0])
+        _unleash_attack(me, casting, targets, strays)
         return
-    free = 1 + (EXTRA_TARGET in spell.effects)
-    paid = min(max(0, len(targets) - free), result.advantage)
+    free = 2 if EXTRA_TARGET in spell.effects else 1
+    paid = min(max(0, len(targets) - free), result.advantage)  # Each further target costs 1 Advantage.
     left = result.advantage - paid
     for each in targets[free + paid :]:
         me.say(f"There is no Advantage left to reach {each}.", public=True)

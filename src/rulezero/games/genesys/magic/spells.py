@@ -15,8 +15,8 @@ SPELL_NAMES: tuple[SpellName, ...] = get_args(SpellName)
 EXTRA_TARGET = "extra target"
 
 
-class Listing(Struct, frozen=True):
-    """A line of the table. `effects` gives what each adds to the difficulty."""
+class SpellRow(Struct, frozen=True):
+    """A row of the table of spells. `effects` gives what each additional effect adds to the difficulty."""
 
     skills: tuple[str, ...]
     difficulty: int
@@ -25,37 +25,37 @@ class Listing(Struct, frozen=True):
 
 
 _ATTACK = ("blast", "close combat", "deadly", "fire", "ice", "impact", "lightning", "non-lethal")
-SPELLS: dict[SpellName, Listing] = {
-    "attack": Listing(
+SPELLS: dict[SpellName, SpellRow] = {
+    "attack": SpellRow(
         ("arcana", "divine", "primal", "runes"),
         1,
         "short",
         dict.fromkeys(_ATTACK, 1) | {"destructive": 2, "empowered": 2},
     ),
-    "augment": Listing(
+    "augment": SpellRow(
         ("divine", "primal", "runes", "verse"),
         2,
         "engaged",
         {"haste": 1, "swift": 1, "divine health": 1, EXTRA_TARGET: 2},
     ),
-    "barrier": Listing(
+    "barrier": SpellRow(
         ("arcana", "divine", "runes"), 1, "engaged", {"add defense": 2, "empowered": 2, EXTRA_TARGET: 1}
     ),
-    "conjure": Listing(("arcana", "primal"), 1, "engaged", {}),
-    "curse": Listing(
+    "conjure": SpellRow(("arcana", "primal"), 1, "engaged", {}),
+    "curse": SpellRow(
         ("arcana", "divine", "runes", "verse"),
         2,
         "short",
         {"enervate": 1, "despair": 2, "paralyzed": 3, EXTRA_TARGET: 2},
     ),
-    "dispel": Listing(("arcana", "verse"), 3, "short", {EXTRA_TARGET: 2}),
-    "heal": Listing(
+    "dispel": SpellRow(("arcana", "verse"), 3, "short", {EXTRA_TARGET: 2}),
+    "heal": SpellRow(
         ("divine", "primal", "verse"),
         1,
         "engaged",
         {"restoration": 1, "heal critical": 2, "revive": 2, "resurrection": 4, EXTRA_TARGET: 1},
     ),
-    "utility": Listing(MAGIC_SKILLS, 1, "extreme", {}),
+    "utility": SpellRow(MAGIC_SKILLS, 1, "extreme", {}),
 }
 EFFECT_NAMES = tuple(dict.fromkeys(effect for each in SPELLS.values() for effect in each.effects))
 ONLY_WITH = {"non-lethal": "primal", "divine health": "divine", "despair": "divine"}

@@ -24,7 +24,8 @@ def use_talent(me: Character, name: str, until: str) -> None:
     """Pay for a talent and start it. An instant one counts `until` this moment."""
     if is_running(me, name):
         raise Refusal(f"{name} is in use already. Leave it out.")
-    if (talent := me.subject.powers.get(name)) and talent.once_per:
+    talent = me.subject.powers.get(name)
+    if talent and talent.once_per:
         if any(each.label == name for each in me.status.all(USED)):
             me.refuse(f"{me} has used {name}, which works once per {talent.once_per}.")
         me.put(USED(label=name, until=_RENEWED[talent.once_per]))
@@ -44,7 +45,10 @@ def _open_to(me: Character, name: str) -> bool:
 
 @book.step
 def _respond(me: Character, names: tuple[str, ...], moment: str, attacker: Sheet) -> None:
-    if standing(me) and (usable := [name for name in names if _open_to(me, name)]):
+    if not standing(me):
+        return
+    usable = [name for name in names if _open_to(me, name)]
+    if usable:
         text = f"use a talent, on being {moment} by {attacker}?"
         for name in me.ask(text, Response(), {"power": usable}, topic=DEFENSE, against=attacker).power:
             use_talent(me, name, ATTACK_END)
@@ -53,7 +57,8 @@ def _respond(me: Character, names: tuple[str, ...], moment: str, attacker: Sheet
 def offer_talents(me: Actor, moment: str, attacker: Sheet, melee: bool) -> None:
     """Offer the talents whose trigger is being "attacked" or "hit"."""
     triggers = (moment, f"{moment} in melee") if melee else (moment,)
-    if names := tuple(name for name, each in me.subject.powers.items() if each.trigger in triggers):
+    names = tuple(name for name, each in me.subject.powers.items() if each.trigger in triggers)
+    if names:
         _respond(me, names, moment, attacker)
         pay_owed(me)
         me.scene.announce(Exerted(me.id))
@@ -65,5 +70,6 @@ def _lapse(me: Character) -> None:
 
 
 def end_responses(me: Actor) -> None:
+    """End the talents that were used against an attack."""
     if me.subject.powers:
         _lapse(me)

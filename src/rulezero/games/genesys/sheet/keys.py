@@ -13,7 +13,14 @@ from rulezero.engine.state.sheets import OwnTrait, Traits
 from rulezero.errors import Where
 from rulezero.games.genesys.book import ACTION, INCIDENTAL, MANEUVER
 from rulezero.games.genesys.gear.items import NO_ARMOR, Implement
-from rulezero.games.genesys.gear.keys import ArmorKeys, ImplementKeys, WeaponKeys, book_skills, carried, everyones
+from rulezero.games.genesys.gear.keys import (
+    ArmorKeys,
+    ImplementKeys,
+    WeaponKeys,
+    book_skills,
+    distinct,
+    standard_weapons,
+)
 from rulezero.games.genesys.sheet.sheet import Kind, Sheet, Talent
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, NOT_SKILLS
 from rulezero.names import key, pick
@@ -87,14 +94,14 @@ class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
         minion = self.kind == "minion"
         if listed and not minion:
             self.fail("skills lists what minions can do as a group. Give anyone else ranks: traits = { melee = 2 }.")
-        unarmed, conjurable = everyones(rules)
+        unarmed, conjurable = standard_weapons(rules)
         own_traits = {name: OwnTrait("Skills", ("custom_skills", name, "ranks")) for name in links}
         return Sheet(
             **asdict(replace(base, traits=traits, own_traits=own_traits)),
             **self.same("kind", "count", "prepared", "painkillers"),
             group_skills=tuple(each for each in skills if minion and (each in listed or traits[each])),
             links=tuple(links.items()),
-            weapons=carried(each.weapon(skills, rules) for each in self.weapons),
+            weapons=distinct(each.weapon(skills, rules) for each in self.weapons),
             unarmed=unarmed,
             conjurable=conjurable,
             armor=self.armor.armor() if self.armor else NO_ARMOR,
@@ -103,7 +110,8 @@ class SheetKeys(CharacterKeys, frozen=True, kw_only=True):
 
     def _with_custom_skills(self, base: sheets.Sheet, rules: Ruleset) -> tuple[Traits, dict[str, str]]:
         """The traits with the sheet's own skills among them, and the characteristic of each."""
-        ratings, links = base.traits.as_dict(), dict[str, str]()
+        ratings = base.traits.as_dict()
+        links: dict[str, str] = {}
         for skill in self.custom_skills:
             name = key(skill.name)
             if not name or name in links or (name in rules.traits and rules.traits[name].group in NOT_SKILLS):

@@ -12,7 +12,7 @@ Kind = Literal["pc", "nemesis", "rival", "minion"]
 
 
 class Talent(Power, frozen=True, eq=False, kw_only=True):
-    """`trigger` is when it is offered to someone who is being attacked."""
+    """A talent or an ability. `trigger` is when it is offered to someone who is being attacked."""
 
     activation: str
     once_per: str
@@ -21,8 +21,9 @@ class Talent(Power, frozen=True, eq=False, kw_only=True):
 
 
 class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
-    """`count` is the size of a minion group at full strength. `painkillers` is None if nobody is counting.
+    """A character as written.
 
+    `count` is the size of a minion group at full strength. `painkillers` is None if nobody is counting.
     `links` gives the characteristic of each custom skill. `conjurable` are the weapons that a spell can make.
     """
 

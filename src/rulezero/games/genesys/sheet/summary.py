@@ -1,6 +1,7 @@
 """A character in numbers: those of the sheet, and those that the table keeps in view."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 from rulezero.engine.rules.game import Box, Glance
@@ -13,24 +14,23 @@ from rulezero.games.genesys.combat.defense import defense, melee_defense, ranged
 from rulezero.games.genesys.conditions import HOLDING, INJURY
 from rulezero.games.genesys.contexts import About, AboutDefense, AboutRoll, AboutWeapon
 from rulezero.games.genesys.dice.pools import gather
-from rulezero.games.genesys.gear.equipment import (
-    FIRED,
-    SPARES,
-    base_damage,
-    is_empty,
-    names_in_hand,
-    rated,
-    shots_ready,
-    weapon_crit,
-    weapon_range,
-    weapon_skill,
-)
-from rulezero.games.genesys.gear.items import QUALITIES, UNRATED, Weapon
-from rulezero.games.genesys.health import thresholds
+from rulezero.games.genesys.gear.equipment import FIRED, SPARES, is_empty, names_in_hand, shots_ready
+from rulezero.games.genesys.gear.items import UNRATED, Weapon
+from rulezero.games.genesys.gear.stats import base_damage, qualities_of, weapon_crit, weapon_range, weapon_skill
 from rulezero.games.genesys.health.injuries import effect_of, named
 from rulezero.games.genesys.health.medicine import PAINKILLERS
+from rulezero.games.genesys.health.thresholds import (
+    group_threshold,
+    minions_left,
+    plight,
+    shown_threshold,
+    standing,
+    strain_threshold,
+    takes_strain_as_wounds,
+    wound_threshold,
+)
 from rulezero.games.genesys.records import Check
-from rulezero.games.genesys.sheet.sheet import Character
+from rulezero.games.genesys.sheet.sheet import Character, Talent
 from rulezero.games.genesys.sheet.skills import group_ranks
 from rulezero.games.genesys.sheet.traits import NOT_SKILLS
 from rulezero.games.genesys.turns.slots import turn_order
@@ -40,11 +40,15 @@ _MOST_BOXES = 20
 
 
 def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+    """The numbers that a sheet shows, each as its name, its point, and the context to ask it in."""
     about = About(me)
-    points: list[Point[About, Any]] = [soak, thresholds.wound_threshold]
-    points += [thresholds.strain_threshold] * (not thresholds.takes_strain_as_wounds(me))
-    points += [thresholds.group_threshold, thresholds.minions_left, group_ranks] * (me.subject.kind == "minion")
-    yield from ((point.name, point, about) for point in (*points, melee_defense, ranged_defense))
+    points: list[Point[About, Any]] = [soak, wound_threshold]
+    if not takes_strain_as_wounds(me):
+        points.append(strain_threshold)
+    if me.subject.kind == "minion":
+        points += [group_threshold, minions_left, group_ranks]
+    for point in (*points, melee_defense, ranged_defense):
+        yield point.name, point, about
     yield base_damage.name, base_damage, AboutWeapon(me, about.weapon)
     for weapon in me.subject.weapons:
         if weapon != about.weapon:
@@ -52,17 +56,21 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
 
 
 def _dice(me: Character, skill: str) -> str:
+    """A skill's Proficiency and Ability dice, like "yyg"."""
     dice = gather(AboutRoll(me, Check(name=title(skill), skill=skill)))
-    pairs = zip("yg", (dice.proficiency, dice.ability), strict=True)
-    return "".join(letter * n if n < 10 else f"{n}{letter}" for letter, n in pairs) or "no dice"
+    counts = {"y": dice.proficiency, "g": dice.ability}
+    return "".join(letter * n if n < 10 else f"{n}{letter}" for letter, n in counts.items()) or "no dice"
 
 
 def _weapon_line(me: Character, weapon: Weapon) -> str:
     about = AboutWeapon(me, weapon)
-    ratings = [(name, rating) for name in QUALITIES if (rating := rated(me, weapon, name))]
-    qualities = [title(name) + f" {rating}" * (name not in UNRATED) for name, rating in ratings]
+    qualities = [
+        title(name) if name in UNRATED else f"{title(name)} {rating}"
+        for name, rating in qualities_of(me, weapon).items()
+    ]
+    skill = weapon_skill(about)
     figures = (
-        f"{title(skill := weapon_skill(about))} {_dice(me, skill)}",
+        f"{title(skill)} {_dice(me, skill)}",
         f"damage {int(base_damage(about))}",
         f"crit {weapon_crit(about) or 'by Triumph'}",
         weapon_range(about),
@@ -100,52 +108,71 @@ def injuries_panel(me: Character) -> Panel | None:
     return Panel("Critical Injuries", tuple(lines)) if lines else None
 
 
+def _talent_line(talent: Talent) -> str:
+    name = f"{talent.name} {talent.ranks}" if talent.ranks > 1 else talent.name
+    return f"{name}: {talent.note}" if talent.note else name
+
+
 @book.panel
 def talents_panel(me: Character) -> Panel | None:
-    talents = me.subject.powers.values()
-    lines = [each.name + f" {each.ranks}" * (each.ranks > 1) + f": {each.note}" * bool(each.note) for each in talents]
-    return Panel("Talents", tuple(lines)) if lines else None
+    lines = tuple(_talent_line(each) for each in me.subject.powers.values())
+    return Panel("Talents", lines) if lines else None
 
 
 @book.quiet_point
 def shown_states(about: About) -> tuple[str, ...]:
-    """What the overview says of a character, beside their conditions."""
-    return (why,) if (why := thresholds.plight(about)) else ()
+    """What the overview says of a character, beside their conditions: dead, defeated or incapacitated."""
+    why = plight(about)
+    return (why,) if why else ()
 
 
 def _supplies(me: Character) -> Iterator[str]:
+    """What is in hand if that has changed, and what is left of anything that has been used."""
     if me.status.has(HOLDING):
         yield f"holding {' and '.join(names_in_hand(me)) or 'nothing'}"
     for weapon in me.subject.weapons:
-        if weapon.grenade and (thrown := me.status.used(SPARES + weapon.name)):
-            yield f"{weapon.name}: {max(0, (weapon.stock or 0) - thrown)} left"
+        spares_used = me.status.used(SPARES + weapon.name)
+        if weapon.grenade and spares_used:
+            yield f"{weapon.name}: {max(0, (weapon.stock or 0) - spares_used)} left"
         elif me.status.used(FIRED + weapon.name):
-            yield f"{weapon.name}: {0 if is_empty(me, weapon) else shots_ready(me, weapon)} loaded"
+            shots = 0 if is_empty(me, weapon) else shots_ready(me, weapon)
+            yield f"{weapon.name}: {shots} loaded"
     if used := me.status.used(PAINKILLERS):
         yield f"painkillers: {max(0, (me.subject.painkillers or 0) - used)} left"
 
 
 def _boxes(me: Character) -> tuple[Box, ...]:
     """A box for each wound, or for each minion, or for each equal share where there would be too many."""
-    wounds, threshold, group = About(me).wounds, max(1, thresholds.group_threshold(me)), me.subject.count
-    if 1 < group <= _MOST_BOXES:
-        left = thresholds.minions_left(me)
-        hurt = wounds > (group - left) * (threshold // group)
-        return tuple(Box("", mark.strip()) for mark in ("X" * (group - left) + "W" * hurt).ljust(group)[:group])
-    share = -(-threshold // _MOST_BOXES)
-    return tuple(Box("", "W" * (wounds > n)) for n in range(0, threshold, share))
+    wounds, size = About(me).wounds, me.subject.count
+    threshold = max(1, group_threshold(me))
+    if 1 < size <= _MOST_BOXES:
+        fallen = size - minions_left(me)
+        marks = ["X"] * fallen
+        if wounds > fallen * (threshold // size):
+            marks.append("W")
+        marks += [""] * size
+        return tuple(Box("", mark) for mark in marks[:size])
+    share = ceil(threshold / _MOST_BOXES)
+    return tuple(Box("", "W" if wounds > n else "") for n in range(0, threshold, share))
 
 
 def glance(me: Character) -> Glance:
-    about, sheet, place = About(me), me.subject, turn_order(me)
+    """A character's row in the overview."""
+    about, sheet = About(me), me.subject
+    order = turn_order(me)
     defenses = [defense(AboutDefense(me, sheet, sheet.unarmed, "short", 0, melee)) for melee in (True, False)]
     numbers = {
-        "Wounds": f"{about.wounds}/{thresholds.shown_threshold(me)}",
-        "Strain": "" if thresholds.takes_strain_as_wounds(me) else f"{about.strain}/{thresholds.strain_threshold(me)}",
+        "Wounds": f"{about.wounds}/{shown_threshold(me)}",
+        "Strain": "" if takes_strain_as_wounds(me) else f"{about.strain}/{strain_threshold(me)}",
         "Soak": f"{soak(me)}",
         "Def": "/".join(map(format, defenses)),
         "At": str(me.status.position),
     }
-    group = [f"{thresholds.minions_left(me)} of {sheet.count} standing"] * (sheet.count > 1 and thresholds.standing(me))
-    states = (*shown_states(about), *group, *_supplies(me))
-    return Glance(None if place is None else int(place[0]), _boxes(me), tuple(numbers.items()), states)
+    states = list(shown_states(about))
+    if sheet.count > 1 and standing(me):
+        states.append(f"{minions_left(me)} of {sheet.count} standing")
+    rounds_to_wait = None
+    if order is not None:
+        has_acted, _ = order
+        rounds_to_wait = 1 if has_acted else 0
+    return Glance(rounds_to_wait, _boxes(me), tuple(numbers.items()), (*states, *_supplies(me)))

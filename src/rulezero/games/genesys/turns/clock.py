@@ -26,7 +26,7 @@ def _idle_turn(me: Actor) -> None:
 
 @book.step
 def _end_rounds(me: Character, rounds: int) -> None:
-    """Everyone keeps their place in the round."""
+    """End so many rounds. Whoever had acted in the round that was under way has still acted."""
     acted = me.status.has(ACTED)
     me.end(ROUND_END)
     if acted:
@@ -36,6 +36,7 @@ def _end_rounds(me: Character, rounds: int) -> None:
 
 @book.procedure
 def _live(me: Actor, seconds: int, ease: Ease) -> None:
+    """Let so many seconds go by, as rounds."""
     rounds = seconds // max(1, round_seconds(me))
     let_lapse(me, pass_rounds(me, rounds))
     _end_rounds(me, rounds)
@@ -43,13 +44,14 @@ def _live(me: Actor, seconds: int, ease: Ease) -> None:
 
 @book.step
 def _next_change(me: Character, ease: Ease) -> int | None:
-    due = filter(None, [*time_left(me), me.status.value(DYING)])
+    """The seconds until the first of a character's timers runs out."""
+    due = [rounds for rounds in (*time_left(me), me.status.value(DYING)) if rounds]
     return min((rounds * max(1, round_seconds(me)) for rounds in due), default=None)
 
 
 CLOCK = Clock(
     unit_seconds=round_seconds,
-    next_turn=lambda me, date: int(me.has(ACTING)),
+    next_turn=lambda me, date: 1 if me.has(ACTING) else 0,
     idle_turn=_idle_turn,
     end_round=lambda scene: scene.announce(RoundBegan()),
     live_through=_live,

@@ -1,5 +1,7 @@
 """Beginning a fight, which makes its slots, and joining or leaving one."""
 
+from typing import NamedTuple
+
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.rules.events import FightBegan
 from rulezero.engine.state.sheets import TraitName
@@ -12,26 +14,34 @@ from rulezero.games.genesys.dice.checks import net_successes, throw
 from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.records import Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
-from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, place_of, places, swap
+from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, slot_of, slots_in_order, swap
 
 _ROLLED = book.condition("rolled", "On the scene: an initiative result, until all of them are in.", until=FIGHT_END)
 
 
+class InitiativeResult(NamedTuple):
+    """The data of `_ROLLED`. The greater result has the earlier slot."""
+
+    score: int
+    tiebreak: int
+    wins_ties: int
+
+
 @book.point
 def initiative_skill(about: About) -> TraitName:
-    """Cool for someone who is ready for the fight, and otherwise Vigilance."""
+    """The skill for initiative: Cool for someone who is ready for the fight, and otherwise Vigilance."""
     return "cool" if about.subject.prepared or about.status.has(PREPARED) else "vigilance"
 
 
 @book.point
 def initiative_difficulty(about: About) -> int:
-    """The Difficulty dice of the check for initiative."""
+    """The Difficulty dice of the check for initiative: 0, which is Simple."""
     return 0
 
 
 @book.point
 def initiative(about: AboutResult) -> int:
-    """What the slots are sorted by first, highest first: the check's successes."""
+    """What the slots are sorted by, highest first: the check's net successes."""
     return net_successes(about)
 
 
@@ -49,16 +59,17 @@ def wins_initiative_ties(about: About) -> bool:
 
 @book.point
 def opening_maneuvers(about: AboutResult) -> int:
-    """The maneuvers that the check for initiative gives before the first round: one, for a Triumph."""
+    """The maneuvers that the check for initiative gives before the first round: 1, if it has a Triumph."""
     return min(1, about.triumphs)
 
 
 @book.step
-def _roll_initiative(me: Character) -> tuple[int, int, int]:
+def _roll_initiative(me: Character) -> InitiativeResult:
     skill = initiative_skill(me)
     about, _ = throw(me, Check(name="initiative", skill=skill, difficulty=initiative_difficulty(me)))
-    result = int(initiative(about)), int(initiative_tiebreak(about)), int(wins_initiative_ties(me))
-    if (maneuvers := opening_maneuvers(about)) > 0:
+    result = InitiativeResult(int(initiative(about)), int(initiative_tiebreak(about)), int(wins_initiative_ties(me)))
+    maneuvers = opening_maneuvers(about)
+    if maneuvers > 0:
         me.put(GRANTED(value=maneuvers))
         me.say(f"{me} may take a maneuver before the first round.", public=True)
     me.end(ROLL_END)
@@ -66,21 +77,22 @@ def _roll_initiative(me: Character) -> tuple[int, int, int]:
 
 
 @book.step
-def _enter_result(scene: Character, who: str, side: str, result: tuple[int, ...]) -> None:
-    """Keep the results in order. A dead heat between sides is settled by lot."""
+def _enter_result(scene: Character, who: str, side: str, result: InitiativeResult) -> None:
+    """Keep the results in order, the best first. A dead heat between sides is settled by lot."""
     rolled = list(scene.status.all(_ROLLED))
-    index = sum(each.data > result for each in rolled)
-    tied = [each for each in rolled if each.data == result]
+    better = [each for each in rolled if each.data_as(InitiativeResult) > result]
+    tied = [each for each in rolled if each.data_as(InitiativeResult) == result]
     if any(each.label != side for each in tied):
-        index += scene.roll("a tie in initiative", Pool.of(Die.plain(len(tied) + 1), 1))[TOTAL] - 1
+        tied_ahead = scene.roll("a tie in initiative", Pool.of(Die.plain(len(tied) + 1), 1))[TOTAL] - 1
     else:
-        index += len(tied)
-    rolled.insert(index, _ROLLED(source=who, label=side, data=result))
+        tied_ahead = len(tied)
+    rolled.insert(len(better) + tied_ahead, _ROLLED(source=who, label=side, data=result))
     scene.update(effects=(*(each for each in scene.status.effects if each.kind != _ROLLED.kind), *rolled))
 
 
 @book.step
 def _take_best(scene: Character) -> str:
+    """Remove the best result that is left, and reply with whose it was."""
     best = scene.status.all(_ROLLED)[0].source
     scene.remove(_ROLLED, best)
     return best
@@ -96,12 +108,26 @@ def _squad(me: Actor) -> list[Actor]:
 
 
 @book.procedure
-def _seat_best(scene: Scene, taken: int) -> int:
+def _give_slots(scene: Scene, taken: int) -> int:
     """Give the next slots to whoever has the best result left, and reply with how many are then taken."""
     members = _squad(scene[_take_best(scene)])
     for slot, each in enumerate(members, start=taken + 1):
         each.put(SLOT(value=slot))
     return taken + len(members)
+
+
+def _rollers(scene: Scene) -> list[Actor]:
+    """Who rolls for initiative: everyone standing, but only the first of a squad. With one side, nobody does."""
+    if len(scene.sides(standing)) < 2:
+        return []
+    rollers, squads = [], set()
+    for each in scene.those(standing):
+        if each.subject.squad not in squads:
+            rollers.append(each)
+        if each.subject.squad:
+            squads.add(each.subject.squad)
+    # The hidden come last, so that they change no lot among those in view.
+    return sorted(rollers, key=lambda me: me.hidden and all(each.hidden for each in _squad(me)))
 
 
 @book.procedure
@@ -110,36 +136,36 @@ def begin_fight(scene: Scene) -> None:
     scene.elapse(1)
     for holder in (scene, *scene):
         clear_fight(holder)
-    if len({whereabouts(each)[0] for each in scene}) > 1:
+    if len({whereabouts(each).position for each in scene}) > 1:
         scene.put(SPREAD_OUT())
-    fighting = scene.those(standing) if len(scene.sides(standing)) > 1 else ()
-    leaders = {(each.subject.squad, "" if each.subject.squad else each.id): each for each in reversed(fighting)}
-    rolling, taken = [each for each in fighting if each in leaders.values()], 0
-    # The hidden come last, so that they change no lot among those in view.
-    for leader in sorted(rolling, key=lambda me: me.hidden and all(each.hidden for each in _squad(me))):
-        _roll_for_slot(leader)
-    for _ in rolling:
-        taken = _seat_best(scene, taken)
+    rollers = _rollers(scene)
+    for each in rollers:
+        _roll_for_slot(each)
+    taken = 0
+    for _ in rollers:
+        taken = _give_slots(scene, taken)
     for each in scene:
         each.remove(PREPARED)
         if not each.has(SLOT):
-            each.put(SLOT(value=(taken := taken + 1)))
+            taken += 1
+            each.put(SLOT(value=taken))
     scene.announce(FightBegan())
-    carry_on(scene, True)
+    carry_on(scene, tell=True)
 
 
 @book.procedure
 def join_fight(me: Actor) -> None:
     """A newcomer adds a slot for their side: right after those of their squad, or else at the end of the order."""
     clear_fight(me)
-    if not (order := places(me.scene)):
+    slots = slots_in_order(me.scene)
+    if not slots:
         return
-    mates = [place for each, place in order if each in _squad(me) and each.subject.side == me.subject.side]
-    after = (mates or [order[-1][1]])[-1]
-    for each, place in order:
-        if place.slot > after.slot:
-            each.put(SLOT(value=place.slot + 1))
-    me.put(SLOT(value=after.slot + 1))
+    mates = [slot for each, slot in slots.items() if each in _squad(me) and each.subject.side == me.subject.side]
+    after = mates[-1] if mates else list(slots.values())[-1]
+    for each, slot in slots.items():
+        if slot.number > after.number:
+            each.put(SLOT(value=slot.number + 1))
+    me.put(SLOT(value=after.number + 1))
     if mates and after.acted:
         me.put(ACTED())
 
@@ -150,11 +176,12 @@ def leave_fight(me: Actor) -> None:
 
     A hidden character takes their own slot with them, since the players have seen none of it.
     """
-    if (mine := place_of(me)) and not me.hidden:
-        for each, place in places(me.scene):
-            if each.subject.side == me.subject.side and place.acted == mine.acted and place.slot > mine.slot:
+    mine = slot_of(me)
+    if mine and not me.hidden:
+        for each, slot in slots_in_order(me.scene).items():
+            if each.subject.side == me.subject.side and slot.acted == mine.acted and slot.number > mine.number:
                 swap(me, each)
     let_lapse(me, me.all(SUSTAINING))
     me.remove(SUSTAINING)
-    relocate(me, whereabouts(me)[0])
+    relocate(me, whereabouts(me).position)
     clear_fight(me)

@@ -90,13 +90,13 @@ class Release(Use, frozen=True):
 
 @book.point
 def aim_limit(about: About) -> int:
-    """How many aims in a row count."""
+    """How many aims in a row count: 2."""
     return 2
 
 
 @book.point
 def assist_boost(about: About) -> int:
-    """The Boost dice that a character's assistance gives."""
+    """The Boost dice that a character's assistance gives: 1."""
     return 1
 
 
@@ -117,7 +117,8 @@ def aim(me: Actor, order: Aim) -> None:
 @book.action(MANEUVER)
 def assist(me: Actor, order: Assist) -> None:
     """Give an engaged ally a Boost die on their next check."""
-    if close_in(me, ally := me.scene[order.ally]):
+    ally = me.scene[order.ally]
+    if close_in(me, ally):
         ally.add(NEXT_CHECK(source=me.id, label=BOOST_DIE, value=assist_boost(me), left=1))
         me.say(f"{me} assists {ally}.", public=True)
 
@@ -165,8 +166,9 @@ def stand(me: Actor, order: Stand) -> None:
 
 @book.forbids(prone, stand)
 def already_so(me: Actor, order: Prone | Stand) -> str | None:
-    down = me.has(PRONE)
-    return f"{me} is already {'prone' if down else 'standing'}." if down == isinstance(order, Prone) else None
+    if me.has(PRONE):
+        return f"{me} is already prone." if isinstance(order, Prone) else None
+    return f"{me} is already standing." if isinstance(order, Stand) else None
 
 
 @book.action(MANEUVER)
@@ -201,8 +203,10 @@ def drop(me: Actor, order: Drop) -> None:
 
 @book.forbids(stow, drop)
 def not_in_hand(me: Actor, order: Stow | Drop) -> str | None:
-    held, name = names_in_hand(me), getattr(order, "weapon", "")
-    return f"{me} has no {name or 'weapon'} in hand." if not held or (name and name not in held) else None
+    held = names_in_hand(me)
+    if isinstance(order, Stow) and order.weapon:
+        return None if order.weapon in held else f"{me} has no {order.weapon} in hand."
+    return None if held else f"{me} has no weapon in hand."
 
 
 @book.action(MANEUVER)
@@ -215,7 +219,9 @@ def reload(me: Actor, order: Reload) -> None:
 def _cannot_reload(me: Character, name: str) -> str | None:
     if not me.status.used(FIRED + name):
         return f"{me}'s {name} needs no reloading."
-    return unusable(me, name) or (None if spares_left(me, weapon_named(me, name)) else f"{me} has no reload left.")
+    if reason := unusable(me, name):
+        return reason
+    return None if spares_left(me, weapon_named(me, name)) else f"{me} has no reload left."
 
 
 @book.forbids(reload)
@@ -226,7 +232,8 @@ def cannot_reload(me: Actor, order: Reload) -> str | None:
 @book.action(MANEUVER)
 def interact(me: Actor, order: Interact) -> None:
     """Take a maneuver for anything else: open a door, mount a horse."""
-    me.say(f"{me} takes a maneuver{f': {order.what}' * bool(order.what)}.", public=True)
+    what = f": {order.what}" if order.what else ""
+    me.say(f"{me} takes a maneuver{what}.", public=True)
 
 
 @book.action(ENDS_TURN)
@@ -246,7 +253,9 @@ def _of_talent(order: Use, sheet: Sheet, listed: str) -> str:
     talent = sheet.powers[order.power]
     if isinstance(order, Release):
         return listed
-    return OPENING if (talent.activation, talent.duration) == (INCIDENTAL, "action") else str(talent.activation)
+    if talent.activation == INCIDENTAL and talent.duration == "action":
+        return OPENING
+    return str(talent.activation)
 
 
 @book.action(INCIDENTAL)

@@ -5,7 +5,7 @@ were rolled, and the order of the last round is the default for the next.
 """
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulezero.engine.rules.events import TurnBegan
 from rulezero.engine.rules.handles import Event
@@ -23,6 +23,7 @@ from rulezero.games.genesys.conditions import (
     NO_FREE_MANEUVER,
     SLOT,
     SUSTAINING,
+    ManeuverData,
 )
 from rulezero.games.genesys.contexts import About, hurts
 from rulezero.games.genesys.health.injuries import count_down
@@ -35,15 +36,17 @@ class RoundBegan(Event, frozen=True):
 
 
 class SpellLapsed(Event, frozen=True):
+    """A caster has stopped keeping up a spell on a target."""
+
     caster: str
     spell: str
     target: str
 
 
-class Place(NamedTuple):
-    """`gone` is for the dead and the defeated, whose turns are not worth starting."""
+class HeldSlot(NamedTuple):
+    """A slot, and the state of its holder. `gone` is for the dead and the defeated, whose turns do not even start."""
 
-    slot: int
+    number: int
     acted: bool
     acting: bool
     able: bool
@@ -53,14 +56,14 @@ class Place(NamedTuple):
 
 @book.point
 def maneuver_limit(about: About) -> int:
-    """The most maneuvers that a character can take in their own turn."""
+    """The most maneuvers that a character can take in their own turn: 2."""
     return 2
 
 
 @book.point
 def free_maneuvers(about: About) -> int:
-    """The maneuvers of a turn that cost nothing."""
-    return int(not about.status.has(NO_FREE_MANEUVER) and not hurts(about.status, "limping"))
+    """The maneuvers of a turn that cost nothing: 1, or none for someone who is wrong-footed or limping."""
+    return 0 if about.status.has(NO_FREE_MANEUVER) or hurts(about.status, "limping") else 1
 
 
 @book.quiet_point
@@ -90,17 +93,19 @@ def yet_to_act(about: About) -> bool:
 
 
 @private_point
-def place_of(about: About) -> Place | None:
+def slot_of(about: About) -> HeldSlot | None:
     status, why = about.status, plight(about)
-    if (slot := status.get(SLOT)) is None:
+    slot = status.get(SLOT)
+    if slot is None:
         return None
     gone = why in ("dead", "defeated")
-    return Place(slot.value, status.has(ACTED), status.has(ACTING), not why, status.has(GOES_LAST), gone)
+    return HeldSlot(slot.value, status.has(ACTED), status.has(ACTING), not why, status.has(GOES_LAST), gone)
 
 
-def places(scene: Scene) -> list[tuple[Actor, Place]]:
-    found = [(each, place) for each in scene if (place := place_of(each))]
-    return sorted(found, key=lambda pair: pair[1].slot)
+def slots_in_order(scene: Scene) -> dict[Actor, HeldSlot]:
+    """Everyone who holds a slot, from the first of the round to the last."""
+    slots = {each: slot for each in scene if (slot := slot_of(each))}
+    return {each: slots[each] for each in sorted(slots, key=lambda each: slots[each].number)}
 
 
 @book.procedure
@@ -116,6 +121,7 @@ def whose_slot(scene: Scene) -> Actor | None:
 
 @book.step
 def clear_fight(me: Character) -> None:
+    """End all that lasts no longer than a fight."""
     for moment in (TURN_END, ROUND_END, FIGHT_END):
         me.end(moment)
     for condition in (GRANTED, GOES_LAST, NO_FREE_MANEUVER):
@@ -123,6 +129,7 @@ def clear_fight(me: Character) -> None:
 
 
 def swap(one: Actor, other: Actor) -> None:
+    """Exchange two characters' slots."""
     if one.id != other.id:
         [first], [second] = one.all(SLOT), other.all(SLOT)
         one.put(second)
@@ -132,7 +139,7 @@ def swap(one: Actor, other: Actor) -> None:
 @book.step
 def _start(me: Character) -> None:
     me.put(ACTING())
-    me.put(MANEUVERS(value=maneuver_limit(me), data=(int(free_maneuvers(me)),)))
+    me.put(MANEUVERS(value=maneuver_limit(me), data=ManeuverData(free=int(free_maneuvers(me)))))
     me.end(TURN_START)
 
 
@@ -143,12 +150,14 @@ def pass_rounds(me: Character, rounds: int) -> tuple[Effect, ...]:
 
 
 def let_lapse(me: Actor, spells: tuple[Effect, ...]) -> None:
+    """Announce that these spells are no longer kept up."""
     for each in spells:
         me.scene.announce(SpellLapsed(me.id, each.label, each.source))
 
 
 @book.step
 def _finish(me: Character, lingers: bool) -> tuple[Effect, ...]:
+    """End a turn, and reply with the spells that are no longer kept up."""
     if not lingers or immobilized(me):
         me.remove(MANEUVERS)
     me.end(ACTION_END)
@@ -159,18 +168,19 @@ def _finish(me: Character, lingers: bool) -> tuple[Effect, ...]:
 
 @book.procedure
 def start_turn(me: Actor, in_earnest: bool = True) -> None:
-    """A turn that only passes over the fallen leaves the last one's maneuvers open."""
-    for last in me.scene.all(LAST_TURN) if in_earnest else ():
-        me.scene.remove(LAST_TURN)
-        if last.source in me.scene:
-            me.scene[last.source].remove(MANEUVERS)
+    """Start a turn. One that is not `in_earnest` only passes over the fallen, and leaves the last one's maneuvers."""
+    if in_earnest:
+        for last in me.scene.all(LAST_TURN):
+            me.scene.remove(LAST_TURN)
+            if last.source in me.scene:
+                me.scene[last.source].remove(MANEUVERS)
     _start(me)
     me.scene.announce(TurnBegan(me.id))
 
 
 @book.procedure
 def end_turn(me: Actor, lingers: bool = False) -> None:
-    """After a turn that `lingers`, its unused maneuvers can still be taken until the next turn starts."""
+    """End a turn. If it `lingers`, its unused maneuvers can still be taken until the next turn starts."""
     let_lapse(me, _finish(me, lingers))
     if lingers:
         me.scene.put(LAST_TURN(source=me.id))
@@ -203,41 +213,54 @@ def _new_round(scene: Scene) -> None:
 @book.procedure
 def _next_slot(scene: Scene) -> bool:
     """Go one step toward a slot that can be filled, and reply whether there is nothing more to do."""
-    holder, running = scene.first(slot_due), structured(scene)
-    if holder is None or (place := place_of(holder)) is None:
+    holder = scene.first(slot_due)
+    running = structured(scene)
+    slot = slot_of(holder) if holder else None
+    if holder is None or slot is None:
         if running:
             _new_round(scene)
         return not running
-    if place.acting and not (place.able and running):
+    if slot.acting and not (slot.able and running):
         end_turn(holder)
         return False
-    if place.acting or not running or (place.able and not place.goes_last) or _stand_in(holder):
+    if slot.acting or not running or (slot.able and not slot.goes_last) or _stand_in(holder):
         return True
-    if not place.gone:  # The fallen still burn and bleed, and their timers run.
-        start_turn(holder, False)
+    if not slot.gone:  # The fallen still burn and bleed, and their timers run.
+        start_turn(holder, in_earnest=False)
     end_turn(holder)
     return False
 
 
 @book.procedure
 def carry_on(scene: Scene, tell: bool = False) -> None:
-    """Skip the slots that nobody can fill, and begin a new round when it is due."""
+    """Skip the slots that nobody can fill, and begin a new round when it is due. Then `tell` whose slot is next."""
     while not _next_slot(scene):
         tell = True
     if tell and (up := whose_slot(scene)):
         scene.say(f"The next slot is for {up.subject.side}.")
 
 
+def _slots_line(holders: list[Actor], now: Actor) -> str:
+    """The sides in order, with the open slot in brackets: "heroes x2, [keepers], heroes"."""
+    parts = []
+    for (side, is_now), run in groupby(holders, lambda each: (each.subject.side, each is now)):
+        length = len(list(run))
+        text = f"{side} x{length}" if length > 1 else side
+        parts.append(f"[{text}]" if is_now else text)
+    return ", ".join(parts)
+
+
+def _state(slot: HeldSlot, is_now: bool) -> Literal["open", "used", "waiting"]:
+    if is_now:
+        return "open"
+    return "used" if slot.acted else "waiting"
+
+
 @book.scene_panel
 def slots_panel(scene: Scene) -> Panel | None:
-    if (now := whose_slot(scene)) is None:
+    now = whose_slot(scene)
+    if now is None:
         return None
-    runs = groupby(places(scene), lambda pair: (pair[0].subject.side, pair[0] is now))
-    told = [(side + f" x{n}" * (n > 1), is_now) for (side, is_now), run in runs if (n := len(list(run)))]
-    line = ", ".join(f"[{text}]" if is_now else text for text, is_now in told)
-    slots = [
-        Slot(each.subject.side, "open" if each is now else "used" if at.acted else "waiting")
-        for each, at in places(scene)
-        if not at.gone
-    ]
-    return Panel("Slots", (line,), public=True, slots=tuple(slots))
+    slots = slots_in_order(scene)
+    shown = [Slot(each.subject.side, _state(slot, each is now)) for each, slot in slots.items() if not slot.gone]
+    return Panel("Slots", (_slots_line(list(slots), now),), public=True, slots=tuple(shown))

@@ -1,7 +1,7 @@
 """Taking a turn: who may, what an order takes of it, and how maneuvers are paid for."""
 
 from functools import singledispatch
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulezero.engine.rules.forms import Form, Order
 from rulezero.engine.rules.rulebook import Action
@@ -10,7 +10,17 @@ from rulezero.engine.state.status import ACTION_END
 from rulezero.errors import Reason, prefaced
 from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.combat.damage import harm
-from rulezero.games.genesys.conditions import ACTED, ACTING, ACTION_SPENT, AIMING, GOES_LAST, GRANTED, MANEUVERS, SLOT
+from rulezero.games.genesys.conditions import (
+    ACTED,
+    ACTING,
+    ACTION_SPENT,
+    AIMING,
+    GOES_LAST,
+    GRANTED,
+    MANEUVERS,
+    SLOT,
+    ManeuverData,
+)
 from rulezero.games.genesys.contexts import About, spells_on
 from rulezero.games.genesys.dice.story_points import pay_owed
 from rulezero.games.genesys.health.injuries import strain_per_action
@@ -59,18 +69,20 @@ def pace(order: Order, sheet: Sheet, listed: str) -> str:
     return listed
 
 
-def _listed(action: Action[Any, Any, Any]) -> str:
+def _listed_pace(action: Action[Any, Any, Any]) -> str:
+    """What an action takes of a turn, by its tags."""
     return next((tag for tag in (INCIDENTAL, MANEUVER, ENDS_TURN) if tag in action.tags), ACTION)
 
 
 @book.point
 def maneuver_strain(about: About) -> int:
-    """The strain that a maneuver costs when it is not free."""
+    """The strain that a maneuver costs when it is not free: 2, or none under an Augment spell with haste."""
     return 0 if spells_on(about.status, "augment", "haste") else 2
 
 
 @book.step
 def _unable(me: Character, takes: str) -> str | None:
+    """Why a character's own state rules out an order that `takes` this of a turn."""
     if why := plight(me):
         return f"{me} is {why}, and cannot act."
     if takes == ACTION and staggered(me):
@@ -84,10 +96,12 @@ def _unable(me: Character, takes: str) -> str | None:
 
 @book.step
 def _spare_maneuver(me: Character) -> str:
-    """Where a maneuver outside a character's turn could come from."""
+    """Where a maneuver outside a character's turn could come from, if anywhere: "granted" or "left over"."""
     if me.status.has(ACTING):
         return ""
-    return "granted" if me.status.has(GRANTED) else "left over" if me.status.has(MANEUVERS) else ""
+    if me.status.has(GRANTED):
+        return "granted"
+    return "left over" if me.status.has(MANEUVERS) else ""
 
 
 def _out_of_turn(me: Actor, up: Actor | None) -> str | None:
@@ -107,7 +121,8 @@ def _out_of_turn(me: Actor, up: Actor | None) -> str | None:
 
 
 def barred(me: Actor, action: Action[Any, Any, Any]) -> str | None:
-    takes = INCIDENTAL if VARIES in action.tags else _listed(action)
+    """Why a character cannot take an action now, whatever its arguments."""
+    takes = INCIDENTAL if VARIES in action.tags else _listed_pace(action)
     if reason := _unable(me, takes):
         return reason
     if takes == INCIDENTAL or (takes == MANEUVER and _spare_maneuver(me)):
@@ -115,15 +130,32 @@ def barred(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     return _out_of_turn(me, whose_slot(me.scene))
 
 
-def _budget(me: Character) -> tuple[int, int]:
-    """The maneuvers left in this turn, or in the one that is about to start, and how many of them are free."""
-    budget = me.status.get(MANEUVERS)
-    return (budget.value, int(budget.data[0])) if budget else (maneuver_limit(me), free_maneuvers(me))
+class Budget(NamedTuple):
+    """The maneuvers that are left in a turn, and how many of them are free."""
+
+    left: int
+    free: int
+
+
+def _kept_budget(me: Character) -> Budget:
+    """That of the turn under way, or what is left over from the last, or else that of a new turn."""
+    kept = me.status.get(MANEUVERS)
+    return Budget(kept.value, kept.data_as(ManeuverData).free) if kept else _new_budget(me)
+
+
+def _new_budget(me: Character) -> Budget:
+    return Budget(maneuver_limit(me), free_maneuvers(me))
+
+
+def _turn_budget(me: Character) -> Budget:
+    """That of the turn under way, or else of the one that is about to start."""
+    return _kept_budget(me) if me.status.has(ACTING) else _new_budget(me)
 
 
 @book.step
 def _short_of(me: Character, needed: int) -> str | None:
-    left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
+    """Why a character cannot take so many maneuvers in this turn."""
+    left, free = _turn_budget(me)
     if immobilized(me):
         return f"{me} is immobilized, and can take no maneuver."
     if needed > left:
@@ -138,23 +170,11 @@ def cannot_prepare(me: Actor, needs: list[str]) -> str | None:
     return None
 
 
-@book.step
-def _pay_maneuver(me: Character, may_trade: bool) -> None:
-    status = me.status
-    if (granted := status.value(GRANTED)) and not status.has(ACTING):
-        me.remove(GRANTED)
-        if granted > 1:
-            me.add(GRANTED(value=granted - 1))
-        return
-    if not status.has(MANEUVERS):
-        return  # The GM has allowed it out of turn.
-    left, free = _budget(me)
-    if left <= 0:
-        me.refuse(f"{me} has taken the {count(maneuver_limit(me), 'maneuver')} that a turn allows.")
-    me.put(MANEUVERS(value=max(0, left - 1), data=(max(0, free - 1),)))
-    if free > 0 or (strain := maneuver_strain(me)) <= 0:
-        return
-    ways = ["strain"] * may_spend_strain(me) + ["action"] * (may_trade and status.has(ACTING) and not staggered(me))
+def _pay_for_extra(me: Character, strain: int, may_trade: bool) -> None:
+    """Pay for a maneuver that is not free, with strain or with the action."""
+    ways = ["strain"] if may_spend_strain(me) else []
+    if may_trade and me.status.has(ACTING) and not staggered(me):
+        ways.append("action")
     if not ways:
         me.refuse(f"{me} has no free maneuver left, and no action to trade for one. {unwilling(me)}")
     elif me.choose(f"pay for this maneuver with {strain} strain, or the action?", ways, topic=EFFORT) == "action":
@@ -163,6 +183,25 @@ def _pay_maneuver(me: Character, may_trade: bool) -> None:
     else:
         me.say(f"{me} pays for another maneuver.")
         suffer(me, strain, "strain")
+
+
+@book.step
+def _pay_maneuver(me: Character, may_trade: bool) -> None:
+    granted = me.status.value(GRANTED)
+    if granted and not me.status.has(ACTING):
+        me.remove(GRANTED)
+        if granted > 1:
+            me.add(GRANTED(value=granted - 1))
+        return
+    if not me.status.has(MANEUVERS):
+        return  # The GM has allowed it out of turn.
+    left, free = _kept_budget(me)
+    if left <= 0:
+        me.refuse(f"{me} has taken the {count(maneuver_limit(me), 'maneuver')} that a turn allows.")
+    me.put(MANEUVERS(value=max(0, left - 1), data=ManeuverData(free=max(0, free - 1))))
+    strain = 0 if free > 0 else maneuver_strain(me)
+    if strain > 0:
+        _pay_for_extra(me, strain, may_trade)
 
 
 @book.procedure
@@ -180,39 +219,41 @@ def maneuver(me: Actor, may_trade: bool = False, keeps_aim: bool = False) -> boo
 @book.step
 def one_more_maneuver(me: Character) -> None:
     """Make one more of the turn's maneuvers free."""
-    left, free = _budget(me)
-    me.put(MANEUVERS(value=left, data=(free + 1,)))
+    left, free = _kept_budget(me)
+    me.put(MANEUVERS(value=left, data=ManeuverData(free=free + 1)))
 
 
 @book.step
 def are_free(me: Character, maneuvers: int) -> bool:
     """Whether so many maneuvers cost neither strain nor the action."""
-    free = _budget(me)[1] if me.status.has(ACTING) else free_maneuvers(me)
-    return maneuvers <= free or maneuver_strain(me) <= 0
+    return maneuvers <= _turn_budget(me).free or maneuver_strain(me) <= 0
 
 
 @book.step
 def can_maneuver_without_strain(me: Character) -> bool:
     """Whether a maneuver is left that is free, or that the action can be given up for."""
-    left, free = _budget(me) if me.status.has(ACTING) else (maneuver_limit(me), free_maneuvers(me))
+    left, free = _turn_budget(me)
     return left > 0 and (free > 0 or not staggered(me))
 
 
 @book.step
 def _trade_action(me: Character) -> None:
-    if _budget(me)[1] <= 0 < maneuver_strain(me):
+    """Give up the action for a free maneuver, if the next would cost strain."""
+    if _kept_budget(me).free <= 0 and maneuver_strain(me) > 0:
         me.put(ACTION_SPENT())
         one_more_maneuver(me)
 
 
 @book.step
 def could_use_maneuver(me: Character) -> bool:
-    left, free = _budget(me)
+    """Whether one more free maneuver would be of use in this turn."""
+    left, free = _kept_budget(me)
     return me.status.has(ACTING) and left > free and not immobilized(me)
 
 
 @book.step
 def _after_action(me: Character) -> int:
+    """End what lasts for an action, and reply with the strain that it costs."""
     me.end(ACTION_END)
     me.remove(AIMING)
     return bare(strain_per_action(me))
@@ -220,49 +261,64 @@ def _after_action(me: Character) -> int:
 
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's turn it is."""
-    takes = pace(order, me.subject, _listed(rules_of(me).action_for(order)))
+    takes = pace(order, me.subject, _listed_pace(rules_of(me).action_for(order)))
     return _unable(me, takes) or rules_of(me).objection(me, order)
 
 
 def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
+    """Whether an order is part of the character's own turn, when `up` holds the open slot."""
     if takes == OPENING:
         return not _out_of_turn(me, up)
     spare = _spare_maneuver(me) if takes == MANEUVER else ""
     if spare == "left over" and not _out_of_turn(me, up):
-        turns = ("new turn", "last turn")
-        return me.choose("is this maneuver part of a new turn, or of the last?", turns) == turns[0]
+        return (
+            me.choose("is this maneuver part of a new turn, or of the last?", ("new turn", "last turn")) == "new turn"
+        )
     return takes != INCIDENTAL and not spare
+
+
+def _can_go_on(me: Actor, takes: str) -> bool:
+    """Whether an order can still be carried out, after any burning and bleeding as the turn started."""
+    return standing(me) and not (takes == ACTION and staggered(me) and not me.overruled)
+
+
+def _perform(me: Actor, action: Action[Any, Any, Any], order: Order, takes: str) -> None:
+    """Carry out an order, with what it costs before and after."""
+    if takes == MANEUVER and not maneuver(me, may_trade=True, keeps_aim=KEEPS_AIM in action.tags):
+        return
+    action(me, order)
+    pay_owed(me)
+    me.scene.announce(Exerted(me.id))
+    if takes == ACTION and (strain := _after_action(me)):
+        harm(me, strain, "strain")
 
 
 @book.procedure
 def take(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
-    action, up = rules_of(me).action_for(order), whose_slot(me.scene)
-    takes = pace(order, me.subject, _listed(action))
+    action = rules_of(me).action_for(order)
+    up = whose_slot(me.scene)
+    takes = pace(order, me.subject, _listed_pace(action))
     if reason := _unable(me, takes):
         me.refuse(reason)
     in_turn = up is not None and _needs_turn(me, takes, up)
     if in_turn and (reason := _out_of_turn(me, up)):
         me.refuse(reason)
-        in_turn = False
+        in_turn = False  # The GM has allowed it, and it is no part of any turn.
     if reason := rules_of(me).objection(me, order):
         me.refuse(reason)
     able = True
     if up and in_turn and not me.has(ACTING):
         swap(me, up)
         start_turn(me)
-        able = standing(me) and not (takes == ACTION and staggered(me) and not me.run.allowed)
+        able = _can_go_on(me, takes)
     if in_turn and Trading() in order.extras:
         _trade_action(me)
-    if able and (takes != MANEUVER or maneuver(me, True, KEEPS_AIM in action.tags)):
-        action(me, order)
-        pay_owed(me)
-        me.scene.announce(Exerted(me.id))
-        if takes == ACTION and (strain := _after_action(me)):
-            harm(me, strain, "strain")
+    if able:
+        _perform(me, action, order, takes)
     ends = in_turn and (takes == ENDS_TURN or (able and takes == ACTION) or me.has(ACTION_SPENT))
     if ends:
-        end_turn(me, takes == ACTION)
+        end_turn(me, lingers=takes == ACTION)
     elif takes == ENDS_TURN and up is None:
         let_lapse(me, pass_rounds(me, 1))
-    carry_on(me.scene, ends)
+    carry_on(me.scene, tell=ends)
