@@ -34,6 +34,12 @@ def test_leaving_an_enemy_takes_a_maneuver_and_leaving_an_ally_none(bout):
     assert "disengages" in fight.do("move Foe away")
 
 
+def test_nobody_gets_farther_than_extreme_range(bout):
+    fight = bout(person("Ann"), foe(position=3))
+    fight.refused("move Foe away", "already at extreme")
+    assert "still at extreme range" in fight.do("move Foe away anyway")
+
+
 @pytest.mark.parametrize(("skill", "dice"), [("ranged_light", "ggpp"), ("ranged_heavy", "ggppp")])
 def test_shooting_while_engaged_is_harder_and_opens_the_shooter(bout, skill, dice):
     fight = bout(person("Ann", weapons=gun(skill=skill)), foe(weapons=[CLUB]))

@@ -77,7 +77,7 @@ def test_story_points_upgrade_and_change_pool(bout):
 def test_a_point_cannot_be_spent_back_on_the_same_check(bout):
     fight = bout(person("Ann"), foe())
     fight.do("story players 1 gm 0")
-    fight.refused("check charm story counter", "GM's pool")
+    fight.refused("check charm story counter", "needs 1 from the GM's pool")
 
 
 def test_the_impossible_costs_a_story_point_and_a_session_resets_them(bout):

@@ -7,8 +7,8 @@ from support.genesys import CLUB, foe, person
 import rulezero
 from rulezero.games import genesys
 from rulezero.games.genesys.gear.items import ARMOR, QUALITIES, WEAPONS
-from rulezero.workshop.random_play import random_play
 from rulezero.games.genesys.health.injuries import INJURIES
+from rulezero.workshop.random_play import random_play
 
 RULES = [each.id for each in rulezero.list_rules("sigils")]
 FAVORED = ("Ilse cast", "Ilse inscribe", "Ilse speak Ember", "injure", "done", "attack Korr extra 1")
@@ -48,6 +48,16 @@ def test_a_plain_attack_has_the_odds_of_its_pool(load):
     odds = load(person("Ann", weapons=[CLUB]), foe(adversary=1)).compare_attack("Ann", "Foe").book
     pool = rulezero.odds("genesys", "ggrp").successes
     assert odds.damage == pytest.approx({n and n + 3: chance for n, chance in pool.items()})
+
+
+def test_a_trigger_on_rolls_reads_the_symbols_of_a_plain_attack(load, tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        'game = "genesys"\n[[rules]]\nid = "shaky"\nsummary = "Threat costs strain."\n'
+        'triggers = [{ on = "rolls", when = "advantage < 0", do = [{ lose = "strain" }] }]\n'
+        'effects = { soak_ignored = "strain" }\n'
+    )
+    odds = load(person("Ann", weapons=[CLUB]), foe(), rules=["ours.toml"]).compare_attack("Ann", "Foe")
+    assert odds.house.mean_damage > odds.book.mean_damage
 
 
 def test_a_duel_of_twins_is_even(load):
