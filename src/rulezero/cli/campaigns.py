@@ -54,7 +54,8 @@ def copy(campaign: str, to: str | None) -> None:
     from rulezero.cli.opening import campaign_at
 
     with closing(backups.existing(campaign_at(campaign))) as store:
-        click.echo(f"Copied to {backups.copy(store, Path(to)) if to else backups.back_up(store)}")
+        copied = backups.copy(store, Path(to)) if to else backups.back_up(store)
+    click.echo(f"Copied to {copied}")
 
 
 @campaign.command()

@@ -26,9 +26,11 @@ def _bar(share: float, width: int, style: str) -> Text:
 
 
 def odds(result: "Odds") -> RenderableType:
-    chances, rows = result.successes, [[Text(heading, "dim") for heading in ("Successes", "At least", "Exactly", "")]]
+    chances = result.successes
+    rows = [[Text(heading, "dim") for heading in ("Successes", "At least", "Exactly", "")]]
     for value in visible(chances):
-        at_least, chance = sum(p for each, p in chances.items() if each >= value), chances.get(value, 0.0)
+        at_least = sum(p for each, p in chances.items() if each >= value)
+        chance = chances.get(value, 0.0)
         rows.append(
             [
                 Text(str(value)),

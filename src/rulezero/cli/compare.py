@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli.options import echo_json, shared, write_out
+from rulezero.cli.options import Chosen, echo_json, shared, write_out
 from rulezero.errors import InputError
 
 
@@ -46,7 +46,7 @@ def compare(
     cores: int | None,
     csv: str | None,
     html: str | None,
-    chosen: dict[str, Any],
+    chosen: Chosen,
     as_json: bool,
     **asked: Any,
 ) -> None:

@@ -34,7 +34,9 @@ def console(stderr: bool = False) -> Console:
 def show(*parts: RenderableType) -> None:
     out = console()
     for position, part in enumerate(parts):
-        out.print(*[""] * bool(position), part, sep="\n")
+        if position:
+            out.print()
+        out.print(part)
 
 
 def grid(rows: Iterable[Sequence[RenderableType]], right: Sequence[int] = ()) -> Table:
@@ -48,7 +50,8 @@ def grid(rows: Iterable[Sequence[RenderableType]], right: Sequence[int] = ()) ->
 
 def working(value: Explanation) -> Text:
     credit = f"({value.credit})" if value.changes else ""
-    return Text.assemble(value.working, " " * bool(value.working and credit), (credit, HOUSE))
+    gap = " " if value.working and credit else ""
+    return Text.assemble(value.working, gap, (credit, HOUSE))
 
 
 def explanation(value: Explanation, named: bool = True) -> Text:
@@ -115,9 +118,15 @@ def sheet(report: "SheetReport") -> RenderableType:
 def rule_list(rules: Sequence["RuleInfo"]) -> RenderableType:
     parts: list[RenderableType] = []
     for (pack, game, credit), group in groupby(rules, lambda each: (each.id.partition("/")[0], each.game, each.credit)):
-        parts.append(Text(f"{chr(10) * bool(parts)}{pack}, for {game}{f', from {credit}' if credit else ''}", "bold"))
-        parts.append(grid((Text(each.id, HOUSE), Text(each.summary + " (opt-in)" * each.opt_in)) for each in group))
+        if parts:
+            parts.append(Text())
+        parts.append(Text(f"{pack}, for {game}, from {credit}" if credit else f"{pack}, for {game}", "bold"))
+        parts.append(grid(map(_rule_row, group)))
     return Group(*parts) if parts else Text("No house rules.")
+
+
+def _rule_row(info: "RuleInfo") -> tuple[Text, Text]:
+    return Text(info.id, HOUSE), Text(f"{info.summary} (opt-in)" if info.opt_in else info.summary)
 
 
 def rule(info: "RuleInfo") -> RenderableType:
@@ -155,11 +164,19 @@ def overview(view: "Overview") -> RenderableType:
     numbers = [name for name in headings if any(row.numbers.get(name) for row in view.rows)]
     cells = [[Text(heading, "dim") for heading in (view.time_unit.title(), "Name", "Side", "Health", *numbers)]]
     for row, names in folded:
-        style = "bold " * (view.up in names) + _SIDES[sides.index(row.side) % len(_SIDES)]
-        acts = Text("> " * (view.up in names) + ("-" if row.acts is None else str(row.acts)), style)
+        style = _SIDES[sides.index(row.side) % len(_SIDES)]
+        acts = "-" if row.acts is None else str(row.acts)
+        if view.up in names:
+            style, acts = f"bold {style}", f"> {acts}"
         side = Text("" if row.side in (row.name, row.squad) else row.side, "dim")
         cells.append(
-            [acts, Text(row.name, style), side, _health(row), *(Text(row.numbers.get(name, "")) for name in numbers)]
+            [
+                Text(acts, style),
+                Text(row.name, style),
+                side,
+                _health(row),
+                *(Text(row.numbers.get(name, "")) for name in numbers),
+            ]
         )
     widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
     lines: list[RenderableType] = []
@@ -167,8 +184,10 @@ def overview(view: "Overview") -> RenderableType:
         for column, cell in enumerate(row_cells):
             cell.align("left" if column in (1, 2, 3) else "right", widths[column])
         line = Text(" " if sum(widths) + 2 * len(widths) > width else "  ").join(row_cells)
-        if line.cell_len + len(conditions) + 2 <= width:
-            lines.append(line + Text(conditions and f"  {conditions}", "italic"))
+        if not conditions:
+            lines.append(line)
+        elif line.cell_len + len(conditions) + 2 <= width:
+            lines.append(line + Text(f"  {conditions}", "italic"))
         else:
-            lines += [line, hanging(" " * (widths[0] + 4), Text(conditions, "italic"))] if conditions else [line]
+            lines += [line, hanging(" " * (widths[0] + 4), Text(conditions, "italic"))]
     return Group(*lines, *map(panel, view.panels))

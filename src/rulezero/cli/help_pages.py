@@ -1,5 +1,7 @@
 """`help` in play, made from the commands' own descriptions."""
 
+from collections.abc import Iterable
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -11,6 +13,7 @@ from rulezero.engine.rules.forms import Form, fields, sample, typed_help, usage
 from rulezero.engine.rules.scope import Scope
 
 Page = tuple[RenderableType, dict[str, str]]
+"""What a person is shown, and the same meanings by name for a program."""
 
 _PRIMER = (
     "An action is for whoever is up, unless it starts with a name: NAME guard.",
@@ -30,15 +33,12 @@ def page(table: Table, looking: dict[str, Verb], topic: str) -> Page:
     known = verbs(stage.rules) | {name: Verb(name, text, (Form,), TABLE) for name, text in controls.items()}
     known |= looking | {"amend": Verb("amend", corrections.SUMMARY, (Form,), TABLE)}
     if topic == "amend":
-        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in corrections.FORMS.items()]
-        return Group(Text(corrections.SUMMARY), grid(rows)), corrections.FORMS
+        return Group(Text(corrections.SUMMARY), _options(corrections.FORMS.items())), corrections.FORMS
     if topic in known:
         return _command(known[topic], stage.scope())
     if table.prompt and not topic:
-        rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in table.prompt.options]
-        return Group(Text(f"{table.prompt.text} {table.prompt.hint}"), grid(rows), Text(_AT_A_QUESTION)), dict(
-            table.prompt.options
-        )
+        question = Text(f"{table.prompt.text} {table.prompt.hint}")
+        return Group(question, _options(table.prompt.options), Text(_AT_A_QUESTION)), dict(table.prompt.options)
     parts: list[RenderableType] = []
     for group in dict.fromkeys([ACTIONS, RULINGS, TABLE, RECORDS, *(each.group for each in looking.values())]):
         members = [
@@ -47,6 +47,10 @@ def page(table: Table, looking: dict[str, Verb], topic: str) -> Page:
         names = Text(" ").join(name for name, _ in members)
         parts += [Text(group, "bold"), grid(members) if topic else hanging("  ", names)]
     return Group(*parts, *map(Text, _PRIMER)), {name: each.summary for name, each in known.items()}
+
+
+def _options(meanings: Iterable[tuple[str, str]]) -> RenderableType:
+    return grid((Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in meanings)
 
 
 def _style(command: Verb) -> str:
@@ -60,7 +64,10 @@ def _command(command: Verb, scope: Scope) -> Page:
         choices = list(field.options(scope).values()) if fixed else []
         options[sample(field)] = typed_help(field) + (f": {', '.join(choices)}" if 0 < len(choices) <= 16 else "")
     like = command.forms[0].typed_like
-    told = (command.summary, like and f"Like: {like}.", command.rule and f"From {command.rule}.")
+    told = [command.summary]
+    if like:
+        told.append(f"Like: {like}.")
+    if command.rule:
+        told.append(f"From {command.rule}.")
     synopsis = Text(f"{command.name} {usage(fields(*command.forms))}".strip(), _style(command))
-    rows = [(Text(f"  {written}", "cyan"), Text(meaning)) for written, meaning in options.items()]
-    return Group(synopsis, Text(" ".join(filter(None, told))), grid(rows)), options
+    return Group(synopsis, Text(" ".join(filter(None, told))), _options(options.items())), options

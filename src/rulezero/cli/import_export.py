@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rulezero.cli.options import shared, write_out
+from rulezero.cli.options import Chosen, adjustments, shared, write_out
 from rulezero.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def import_(
     files: tuple[str, ...],
     game: str | None,
     output: str | None,
-    chosen: dict[str, Any],
+    chosen: Chosen,
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -41,7 +41,7 @@ def import_(
     from rulezero.files.imports import import_files
 
     paths = list(map(locate, files))
-    _spare(paths, output)
+    _refuse_to_overwrite(paths, output)
     found = import_files(paths, game, adjust=lambda selection: _adjusted(selection, chosen))
     top = {"game": found.game, **found.top}
     if as_json:
@@ -64,9 +64,7 @@ def import_(
 )
 @_output
 @shared
-def export(
-    file: str, form: str | None, output: str | None, chosen: dict[str, Any], seed: int | None, as_json: bool
-) -> None:
+def export(file: str, form: str | None, output: str | None, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Write sheets as TOML or CSV, or the log of a campaign's fight as Markdown.
 
     FILE is a fight file, a sheet file or a campaign. A campaign's sheets are written as they are now.
@@ -87,10 +85,11 @@ def export(
     form = form or _FORMATS.get(Path(output or "").suffix.lower(), "toml")
     if as_json and form != "toml":
         raise InputError(f"--json gives the sheet file as JSON, and does not go with {form}. Leave one out.")
-    _spare([source, campaign], output)
+    _refuse_to_overwrite([source, campaign], output)
     if is_campaign(source) or (is_campaign(campaign) and (form == "markdown" or not source.is_file())):
         with closing(backups.existing(campaign)) as store:
-            sheets, world = exports.sheets_csv if form == "csv" else exports.sheets_toml, store.load()[0]
+            sheets = exports.sheets_csv if form == "csv" else exports.sheets_toml
+            world, _ = store.load()
             world = replace(world, selection=_adjusted(world.selection, chosen))
             text = exports.log_markdown(store) if form == "markdown" else sheets(world)
     else:
@@ -99,14 +98,16 @@ def export(
     _write(text, output, CSV_ENCODING if form == "csv" else "utf-8")
 
 
-def _sheets_of(path: Path, form: str, chosen: dict[str, Any]) -> str:
+def _sheets_of(path: Path, form: str, chosen: Chosen) -> str:
     from rulezero.files.exports import rule_keys, sheet_file, spreadsheet
     from rulezero.files.fights import read_fight
 
-    fight = read_fight(path, *_choice(chosen))
+    _run_python_packs(chosen)
+    fight = read_fight(path, *adjustments(chosen))
     if form == "markdown":
         raise InputError(f"{path}: this fight has not been played, so it has no log. Name a campaign.")
-    fight.entrants(rules := fight.selection.ruleset())
+    rules = fight.selection.ruleset()
+    fight.entrants(rules)  # Raises if a sheet has a mistake.
     characters: list[Any] = list(fight.characters)
     if form == "csv":
         return spreadsheet(fight.selection, characters)
@@ -114,19 +115,18 @@ def _sheets_of(path: Path, form: str, chosen: dict[str, Any]) -> str:
     return sheet_file(top, characters, rules.library.values())
 
 
-def _adjusted(selection: "Selection", chosen: dict[str, Any]) -> "Selection":
-    return selection.adjusted(*_choice(chosen))
+def _adjusted(selection: "Selection", chosen: Chosen) -> "Selection":
+    _run_python_packs(chosen)
+    return selection.adjusted(*adjustments(chosen))
 
 
-def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[str, str]]:
+def _run_python_packs(chosen: Chosen) -> None:
     from rulezero import api
-    from rulezero.files.fights import split
 
-    rules = api.trusted(chosen["rules"]) if "rules" in chosen else None
-    return rules, split(chosen["without"]), chosen["options"]
+    api.trusted(chosen.get("rules", ""))
 
 
-def _spare(sources: list[Path], output: str | None) -> None:
+def _refuse_to_overwrite(sources: list[Path], output: str | None) -> None:
     from rulezero.campaign.store.file import is_campaign
 
     if output and (is_campaign(Path(output)) or Path(output).resolve() in [each.resolve() for each in sources]):

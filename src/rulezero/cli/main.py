@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rulezero.cli import campaigns, compare, import_export, serve
-from rulezero.cli.options import MISTAKE, echo_json, shared, write_out
+from rulezero.cli.options import MISTAKE, Chosen, echo_json, shared, write_out
 from rulezero.cli.rules import rules
 from rulezero.errors import RulezeroError
 
@@ -42,7 +42,7 @@ def main() -> None:
 @click.option("--typed", is_flag=True, help="Type in everyone's dice.")
 @shared
 def play(
-    file: str, campaign: str | None, new: bool, typed: bool, chosen: dict[str, Any], seed: int | None, as_json: bool
+    file: str, campaign: str | None, new: bool, typed: bool, chosen: Chosen, seed: int | None, as_json: bool
 ) -> None:
     """Play a fight, from the keyboard or standard input.
 
@@ -61,12 +61,13 @@ def play(
 @click.argument("file")
 @click.argument("name", required=False)
 @shared
-def sheet(file: str, name: str | None, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def sheet(file: str, name: str | None, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Show a character's derived numbers, each explained."""
     from rulezero import api
 
     fight = api.load(file, **chosen)
-    reports = [fight.sheet(each) for each in ([name] if name else fight.names)]
+    names = [name] if name else fight.names
+    reports = [fight.sheet(each) for each in names]
     if as_json:
         return echo_json(reports[0] if name else reports)
     from rulezero.cli import display
@@ -78,7 +79,7 @@ def sheet(file: str, name: str | None, chosen: dict[str, Any], seed: int | None,
 @click.argument("game")
 @click.argument("pool")
 @shared
-def roll(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def roll(game: str, pool: str, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Roll a pool of dice: rulezero roll exalted2 7"""
     from rulezero import api
     from rulezero.names import count
@@ -94,7 +95,7 @@ def roll(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json
 @click.argument("game")
 @click.argument("pool")
 @shared
-def odds(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def odds(game: str, pool: str, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Show the exact odds of a pool: rulezero odds exalted2 7"""
     from rulezero import api
 
@@ -111,9 +112,7 @@ def odds(game: str, pool: str, chosen: dict[str, Any], seed: int | None, as_json
 @click.option("--markdown", is_flag=True, help="Print the reference page of keys instead.")
 @click.option("--output", "-o", metavar="FILE", help="Where to write it. By default it is printed.")
 @shared
-def schema(
-    game: str, markdown: bool, output: str | None, chosen: dict[str, Any], seed: int | None, as_json: bool
-) -> None:
+def schema(game: str, markdown: bool, output: str | None, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Print a JSON Schema, with which an editor checks a game's fight files and packs as you type.
 
     It knows the installed packs. With --rules, it also knows the traits and keys that your own packs add.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from rulezero import api
 from rulezero.campaign.commands.edits import ReadAgain
@@ -12,6 +11,7 @@ from rulezero.campaign.store.database import SUFFIX, Damaged
 from rulezero.campaign.store.file import is_campaign
 from rulezero.campaign.table import Table, opened_with, runner_of, stage_of
 from rulezero.cli.encodings import of_this_command
+from rulezero.cli.options import Chosen, adjustments
 from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 from rulezero.files.documents import parse, read_text
 from rulezero.files.fights import EXAMPLES, FightFile, digest, locate, read_fight, split
@@ -50,20 +50,24 @@ def _offering_backups(path: Path, can_begin_again: bool) -> Iterator[None]:
 
 
 def open_table(
-    file: str, campaign: str | None, new: bool, typed: bool, chosen: dict[str, Any], seed: int | None
+    file: str, campaign: str | None, new: bool, typed: bool, chosen: Chosen, seed: int | None
 ) -> tuple[Table, list[str]]:
     """The table, and what to tell the GM about how it was opened."""
     source, notices = locate(file), list[str]()
     api.trusted(chosen.get("rules", ""))
     encodings = of_this_command()
-    encodings.recall = lambda: None if new else _encoding_of(Path(campaign) if campaign else campaign_at(file))
+    if not new:
+        encodings.recall = lambda: _encoding_of(Path(campaign) if campaign else campaign_at(file))
     if is_campaign(source) or source.suffix == SUFFIX:
         if new or campaign:
             raise InputError(f"{file} is a campaign already. --new and --campaign go with a fight file.")
         with _offering_backups(source, can_begin_again=False):
-            fight, path, table = None, source, api.resume(source, seed=seed)
+            fight = None
+            path = source
+            table = api.resume(source, seed=seed)
     else:
-        fight, path = read_fight(file, *_choice(chosen)), Path(campaign) if campaign else _usual_place(source)
+        fight = read_fight(file, *adjustments(chosen))
+        path = Path(campaign) if campaign else _usual_place(source)
         checked = api.Fight(fight)
         if new and is_campaign(path):
             notices.append(f"The earlier campaign is kept as {backups.set_aside(path)}")
@@ -76,8 +80,9 @@ def open_table(
             notices.append(Reason(f"Carrying on with {path}.", again) if fight else f"Carrying on with {path}")
             runner_of(table).upkeep.back_up()
             _catch_up(table, asked, fight if campaign else None, chosen)
-            notices += _read_again(table, asked, fight) if fight else []
-            notices += _edited_since(table, fight) if fight else []
+            if fight:
+                notices += _read_again(table, asked, fight)
+                notices += _edited_since(table, fight)
         else:
             notices.append(f"Saving to {path}")
             if earlier := runner_of(table).upkeep.left_behind:
@@ -91,13 +96,13 @@ def open_table(
 
 
 def _encoding_of(campaign: Path) -> str | None:
-    """The last that it was opened with. Under another, its files would seem to have new people in them."""
+    """The encoding that a campaign was last opened with. Under another, its files would seem to have new people."""
     with suppress(RulezeroError), closing(backups.existing(campaign, with_log=False)) as store:
         return store.load()[1].opened_with.get("encoding")
     return None
 
 
-def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:
+def selection_in(sources: Sequence[str], chosen: Chosen) -> Selection:
     """The rules of a fight file or a campaign, or of the packs named, as the shared options change them."""
     names = api.trusted(",".join((*sources, chosen.get("rules", ""))))
     if not names:
@@ -105,9 +110,9 @@ def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:
     path = locate(names[0])
     if is_campaign(path):
         with closing(backups.existing(path, with_log=False)) as store:
-            return store.load()[0].selection.adjusted(*_choice(chosen))
+            return store.load()[0].selection.adjusted(*adjustments(chosen))
     if path.is_file() and not is_script(names[0]) and parse(read_text(path), str(path)).has("characters"):
-        return read_fight(path, *_choice(chosen)).selection
+        return read_fight(path, *adjustments(chosen)).selection
     if is_file(names[0]) and not is_script(names[0]):
         game = parse(read_text(path), str(path)).text("game")
     else:
@@ -115,25 +120,24 @@ def rules_of(sources: Sequence[str], chosen: dict[str, Any]) -> Selection:
     return api.selection_of(game, names, chosen["without"], chosen["options"])
 
 
-def _choice(chosen: dict[str, Any]) -> tuple[list[str] | None, list[str], dict[str, str]]:
-    return split(chosen["rules"]) if "rules" in chosen else None, split(chosen["without"]), chosen["options"]
-
-
-def _asked(table: Table, fight: FightFile | None, typed: bool, chosen: dict[str, Any]) -> dict[str, str]:
-    """A command line, with the contents of the pack files that it names."""
-    files = Selection(stage_of(table).world.selection.game).adding(filter(is_file, _choice(chosen)[0] or ())).files
+def _asked(table: Table, fight: FightFile | None, typed: bool, chosen: Chosen) -> dict[str, str]:
+    """What a campaign remembers of this command line, to see next time what is new. Pack files count by content."""
+    named = filter(is_file, split(chosen.get("rules", "")))
+    files = Selection(stage_of(table).world.selection.game).adding(named).files
     asked = {"rules": digest(repr((chosen, files))), "typed": str(typed)}
     return asked | ({"source": str(fight.path.resolve()), "digest": fight.digest} if fight else {})
 
 
-def _catch_up(table: Table, asked: dict[str, str], fight: FightFile | None, chosen: dict[str, Any]) -> None:
+def _catch_up(table: Table, asked: dict[str, str], fight: FightFile | None, chosen: Chosen) -> None:
     """Do what is new in this command line, as logged commands. What it asked last time has been done already."""
-    world, before, lines = stage_of(table).world, opened_with(table), []
-    if asked["rules"] != before.get("rules") and world.selection.adjusted(*_choice(chosen)) != world.selection:
+    world = stage_of(table).world
+    before = opened_with(table)
+    lines = []
+    if asked["rules"] != before.get("rules") and world.selection.adjusted(*adjustments(chosen)) != world.selection:
         settings = ",".join(f"{name}={value}" for name, value in chosen["options"].items())
         switches = {"use": chosen.get("rules"), "off": chosen["without"], "set": settings}
         lines.append("rules " + " ".join(f'{word} "{text}"' for word, text in switches.items() if text))
-    if asked["typed"] == "True" != before.get("typed"):
+    if asked["typed"] == "True" and before.get("typed") != "True":
         lines.append("dice all typed")
     known = {before.get("source"), before.get("digest"), world.fight.source, world.fight.digest}
     if fight and not known & {asked["source"], asked["digest"]}:

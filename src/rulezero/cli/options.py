@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import click
 
@@ -12,8 +12,24 @@ from rulezero.errors import InputError
 MISTAKE = 2
 
 
+class Chosen(TypedDict):
+    """The options that choose rules, as keyword arguments for the API. Names have commas between them."""
+
+    without: str
+    options: dict[str, str]
+    rules: NotRequired[str]
+
+
+def adjustments(chosen: Chosen) -> tuple[list[str] | None, list[str], dict[str, str]]:
+    """The same as the arguments of `Selection.adjusted`."""
+    from rulezero.files.fights import split
+
+    rules = split(chosen["rules"]) if "rules" in chosen else None
+    return rules, split(chosen["without"]), chosen["options"]
+
+
 def shared(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of every command. Those that choose rules reach it as `chosen`, ready to be passed to the API."""
+    """Gives a command the options that all have. Those that choose rules reach it as `chosen`."""
 
     @click.option(
         "--rules",
@@ -36,9 +52,11 @@ def shared(command: Callable[..., None]) -> Callable[..., None]:
 
         encodings = of_this_command()
         encodings.asked = encoding
-        chosen = {"without": ",".join(without), "options": dict(map(split_setting, settings))}
+        chosen = Chosen(without=",".join(without), options=dict(map(split_setting, settings)))
+        if rules:
+            chosen["rules"] = ",".join(rules)
         with choosing(encodings.choose):
-            command(chosen=chosen | ({"rules": ",".join(rules)} if rules else {}), **others)
+            command(chosen=chosen, **others)
 
     return with_options
 

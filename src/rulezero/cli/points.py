@@ -27,7 +27,8 @@ def _point(point: PointInfo) -> tuple[Text, Text]:
 
 
 def _reads(lead: str, names: list[str], meanings: dict[str, str]) -> list[Text]:
-    lines = [f"{lead}: {', '.join(names)}"] * bool(names) + [f"  {name}: {text}" for name, text in meanings.items()]
+    lines = [f"{lead}: {', '.join(names)}"] if names else []
+    lines += [f"  {name}: {text}" for name, text in meanings.items()]
     return [Text(line, "dim") for line in lines]
 
 
@@ -52,8 +53,9 @@ def table(rules: Ruleset, points: list[PointInfo], word: str) -> RenderableType:
             (Text(name.replace(". ", ".\n"), "cyan"), Text(", ".join(inner) or "-")) for name, inner in names.items()
         ]
         parts += [Text(f"\n{heading}", "bold"), grid(rows)]
-    narrow = f"\nFor fewer, add a word or a point's name: rulezero rules points {rules.game.id} damage"
-    return Group(*parts, *[Text(narrow)] * (not word))
+    if not word:
+        parts.append(Text(f"\nFor fewer, add a word or a point's name: rulezero rules points {rules.game.id} damage"))
+    return Group(*parts)
 
 
 def findings(checked: "Checked") -> RenderableType:
@@ -63,4 +65,5 @@ def findings(checked: "Checked") -> RenderableType:
         lines.append(hanging(lead, Text(each.text if each.whole or not each.rule else f"{each.rule} {each.text}")))
     tally = [count(sum(each.level == level for each in checked.findings), level) for level in ("error", "warning")]
     told = f"{checked.pack}: {count(checked.rules, 'rule')}, {count(checked.examples, 'example')} played"
-    return Group(*lines, Text(f"{told}; {', '.join(tally) if checked.findings else 'nothing is wrong'}."))
+    verdict = ", ".join(tally) if checked.findings else "nothing is wrong"
+    return Group(*lines, Text(f"{told}; {verdict}."))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rulezero.cli.options import MISTAKE, echo_json, shared, write_out
+from rulezero.cli.options import MISTAKE, Chosen, echo_json, shared, write_out
 
 
 @click.group(invoke_without_command=True)
@@ -17,7 +17,7 @@ def rules(context: click.Context, as_json: bool) -> None:
         context.invoke(rules_list, as_json=as_json)
 
 
-def _listed(names: tuple[str, ...], chosen: dict[str, Any]) -> list[Any]:
+def _listed(names: tuple[str, ...], chosen: Chosen) -> list[Any]:
     from rulezero import api
 
     dropped = {each.id for each in api.list_rules(chosen["without"])} if chosen["without"] else set()
@@ -42,7 +42,7 @@ def _with_includes(names: str) -> list[str]:
 @rules.command("list")
 @click.argument("names", nargs=-1)
 @shared
-def rules_list(names: tuple[str, ...], chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def rules_list(names: tuple[str, ...], chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """List house rules: all, or those of some games, packs or pack files."""
     listed = _listed(names, chosen)
     if as_json:
@@ -55,7 +55,7 @@ def rules_list(names: tuple[str, ...], chosen: dict[str, Any], seed: int | None,
 @rules.command("show")
 @click.argument("name")
 @shared
-def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def rules_show(name: str, chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Show a rule, a pack or a pack file in full, with our rulings."""
     from rulezero import api
     from rulezero.files.fights import split
@@ -76,7 +76,7 @@ def rules_show(name: str, chosen: dict[str, Any], seed: int | None, as_json: boo
 @click.option("--markdown", is_flag=True, help="Print the reference page.")
 @shared
 def rules_points(
-    game: str, words: tuple[str, ...], markdown: bool, chosen: dict[str, Any], seed: int | None, as_json: bool
+    game: str, words: tuple[str, ...], markdown: bool, chosen: Chosen, seed: int | None, as_json: bool
 ) -> None:
     """List the values that a rule can change, the book's rule for each, and what a formula may read.
 
@@ -104,7 +104,7 @@ def rules_points(
 @rules.command("check")
 @click.argument("packs", nargs=-1, required=True)
 @shared
-def rules_check(packs: tuple[str, ...], chosen: dict[str, Any], seed: int | None, as_json: bool) -> None:
+def rules_check(packs: tuple[str, ...], chosen: Chosen, seed: int | None, as_json: bool) -> None:
     """Look for mistakes in a pack, and play the examples in it."""
     from rulezero import api
     from rulezero.cli import display, points
@@ -112,8 +112,9 @@ def rules_check(packs: tuple[str, ...], chosen: dict[str, Any], seed: int | None
     results = [api.check_rules(pack) for pack in packs]
     if as_json:
         echo_json(results[0] if len(results) == 1 else results)
-    for result in () if as_json else results:
-        display.console(stderr=not result.ok).print(points.findings(result))
+    else:
+        for result in results:
+            display.console(stderr=not result.ok).print(points.findings(result))
     sys.exit(0 if all(result.ok for result in results) else MISTAKE)
 
 
@@ -130,7 +131,7 @@ def rules_handout(
     style: str | None,
     output: str | None,
     title: str,
-    chosen: dict[str, Any],
+    chosen: Chosen,
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -138,10 +139,10 @@ def rules_handout(
 
     SOURCES is a fight file or a campaign, or else packs, rules and pack files.
     """
-    from rulezero.cli.opening import rules_of
+    from rulezero.cli.opening import selection_in
     from rulezero.workshop import handout
 
-    selection = rules_of(sources, chosen)
+    selection = selection_in(sources, chosen)
     is_html = style == "html" or (style is None and (output or "").lower().endswith((".html", ".htm")))
     page = (handout.html if is_html else handout.markdown)(selection, title)
     return echo_json({"page": page}) if as_json else write_out(page, output)

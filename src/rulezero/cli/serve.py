@@ -1,11 +1,10 @@
 """`rulezero serve`"""
 
 from contextlib import suppress
-from typing import Any
 
 import click
 
-from rulezero.cli.options import echo_json, shared
+from rulezero.cli.options import Chosen, echo_json, shared
 from rulezero.errors import InputError
 
 _NO_PLAYERS = (
@@ -25,7 +24,7 @@ def serve(
     port: int | None,
     no_browser: bool,
     share: bool,
-    chosen: dict[str, Any],
+    chosen: Chosen,
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -48,7 +47,9 @@ def serve(
     named = api.trusted(chosen.get("rules", ""))
     if file is None and (chosen["without"] or chosen["options"] or not all(map(is_script, named))):
         raise InputError("--rules, --without and --set go with a FILE. Name one, or use the Rules page.")
-    site, room, notices = Site(backups.data_folder(), seed), None, list[str]()
+    site = Site(backups.data_folder(), seed)
+    room = None
+    notices = list[str]()
     with listen(port) as listener:
         site.port = listener.getsockname()[1]
         if file is not None:

@@ -56,7 +56,7 @@ class Session:
                 self._warn()
             except RulezeroError as error:
                 clean = self._by_hand
-                overrule = " To let it happen anyway, type allow." * getattr(error, "waivable", False)
+                overrule = " To let it happen anyway, type allow." if getattr(error, "waivable", False) else ""
                 self._complain(f"{error}{overrule}", number, line)
             except Exception as error:
                 if not self._by_hand:
@@ -98,7 +98,9 @@ class Session:
 
     def _greet(self, notices: list[str]) -> None:
         fight = stage_of(self.table).world.fight
-        self._print(Text(fight.title, "bold"), *([Text(fight.notes)] if fight.notes else []))
+        self._print(Text(fight.title, "bold"))
+        if fight.notes:
+            self._print(Text(fight.notes))
         self._print(*(Text(notice, "dim") for notice in notices))
         if self._by_hand:
             self._print(
@@ -106,11 +108,11 @@ class Session:
             )
         if stage_of(self.table).world.notes:
             self._print(Text("Notes", "bold"), views.notes(self.table, views.Nothing()).picture)
-        *earlier, last = self.table.log(_RECALLED if self.table.resumed and not self._as_json else 1)
-        for number, command, report in (*earlier, last):
+        recalled = self.table.log(_RECALLED if self.table.resumed and not self._as_json else 1)
+        for position, (number, command, report) in enumerate(recalled, start=1):
             if self.table.resumed:
                 self._print(Text(f"#{number} {command}", "bold"))
-            self._tell(report, overview=report is last[2])
+            self._tell(report, overview=position == len(recalled))
 
     def handle(self, line: str) -> None:
         first, rest = first_word(self.table, line), line.partition(" ")[2]
@@ -161,7 +163,9 @@ class Session:
             echo_json({"error": problem})
 
     def _print(self, *parts: RenderableType) -> None:
-        for part in () if self._as_json else parts:
+        if self._as_json:
+            return
+        for part in parts:
             self._out.print(part, soft_wrap=isinstance(part, Text) and not self._by_hand)
 
 

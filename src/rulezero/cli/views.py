@@ -1,4 +1,4 @@
-"""The commands of `rulezero play` that only look."""
+"""The commands of `rulezero play` that show something and change nothing. Their docstrings are their help."""
 
 import re
 from collections.abc import Callable, Collection
@@ -83,7 +83,8 @@ def report(table: Table, told: Report, time: int | None, familiar: Collection[st
     unit = stage_of(table).rules.game.time_unit
     for line in folded_lines(told.lines, {row.id for row in table.overview().rows if row.squad}):
         if line.time != time:
-            parts.append(Text(f"{unit.title()} {(time := line.time)}", "dim underline"))
+            time = line.time
+            parts.append(Text(f"{unit.title()} {time}", "dim underline"))
         parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
     fresh = [each for each in told.changed if str(display.explanation(each)) not in familiar]
     parts += [display.hanging(Text("* ", HOUSE), display.explanation(each)) for each in fresh]
@@ -93,7 +94,8 @@ def report(table: Table, told: Report, time: int | None, familiar: Collection[st
 def status(table: Table, form: Nothing) -> View:
     """Show the order of play, and everyone's health and conditions."""
     view = table.overview()
-    notes = [view.date] + [f"Not in the fight: {together(view.reserve)}."] * bool(view.reserve) + [view.result or ""]
+    reserve = f"Not in the fight: {together(view.reserve)}." if view.reserve else ""
+    notes = [view.date, reserve, view.result]
     return View(Group(display.overview(view), *(Text(note, "dim") for note in notes if note)), view)
 
 
@@ -101,11 +103,12 @@ def why(table: Table, form: Why) -> View:
     """Explain a number: why 7, why soak, why Joe parry. By itself, it lists the last command's."""
     match = re.fullmatch(r"(?:#([0-9]{1,9})\s*)?(.*)", form.what)
     assert match is not None
-    found = table.why(match[2], int(match[1]) if match[1] else None)
-    if match[2] and len(found) <= _MOST_TREES:
+    entry, asked = match.groups()
+    found = table.why(asked, int(entry) if entry else None)
+    if asked and len(found) <= _MOST_TREES:
         return View(Group(*map(display.derivation, found)), found)
-    listed = [each for each in found if match[2] or each.changes or len(each.terms) > 1 or each.note]
-    if not match[2]:  # What house rules did comes last, however deep in the working it was.
+    listed = [each for each in found if asked or each.changes or len(each.terms) > 1 or each.note]
+    if not asked:  # What house rules did comes last, however deep in the working it was.
         ruled = house_ruled(found, asides=True)
         listed = [*(each for each in listed if each not in ruled), *ruled]
     advice = "Open one with its name or its number." if listed else "Nothing has been worked out yet."
@@ -144,7 +147,8 @@ def actions(table: Table, form: Someone) -> View:
     """List what a character can do now, and why not the rest."""
     stage = stage_of(table, so_far=True)
     id = _someone(table, form)
-    me, reasons = stage.sheets[id], {name: why and plain(why) for name, why in stage.barred(id).items()}
+    me = stage.sheets[id]
+    reasons = {name: why and plain(why) for name, why in stage.barred(id).items()}
     grouped = {
         why: [name for name in reasons if reasons[name] == why] for why in dict.fromkeys([None, *reasons.values()])
     }
@@ -169,10 +173,10 @@ def powers(table: Table, form: Someone) -> View:
     found = powers_and_xp.powers(stage, id)
     rows = [(Text(each.name, "cyan"), Text(each.cost), Text(each.duration), Text(each.note)) for each in found]
     sheet = stage.sheets[id]
-    answers = [
-        f"{each.topic}: {each.answer or 'default'}{f' against {each.against}' * bool(each.against)}"
-        for each in sheet.answers
-    ]
+    answers = []
+    for each in sheet.answers:
+        against = f" against {each.against}" if each.against else ""
+        answers.append(f"{each.topic}: {each.answer or 'default'}{against}")
     others = [name for name in stage.rules.library if name not in sheet.powers]
     listed = {"Standing answers": "; ".join(answers), "Also in the library": ", ".join(others)}
     more = [display.hanging(Text(f"{heading}: ", "dim"), Text(text)) for heading, text in listed.items() if text]
@@ -192,7 +196,7 @@ def xp(table: Table, form: Anyone) -> View:
 
 
 def _remarks(kept: dict[str, Remark], none: str) -> View:
-    ordered = sorted(kept.items(), key=lambda pair: int(pair[0]))
+    ordered = [(number, kept[number]) for number in sorted(kept, key=int)]
     rows = [(Text(n, "dim"), Text.assemble(r.text, (f"  ({r.fight}, chapter {r.chapter})", "dim"))) for n, r in ordered]
     return View(grid(rows, right=[0]) if rows else Text(none), dict(ordered))
 
@@ -211,10 +215,8 @@ def rules_in_force(table: Table) -> View:
     rules = stage_of(table).rules
     rows = [(Text(id, HOUSE), Text(rule.summary)) for id, rule in rules.rules.items()]
     rows += [(Text(id), Text(show(rules.settings.get(id, each.default)))) for id, each in rules.options.items()]
-    return View(
-        Group(Text(f"{rules.game.title}, with {'these' if rules.rules else 'no'} house rules."), grid(rows)),
-        list(rules.rules),
-    )
+    which = "these" if rules.rules else "no"
+    return View(Group(Text(f"{rules.game.title}, with {which} house rules."), grid(rows)), list(rules.rules))
 
 
 def help_(table: Table, form: Help) -> View:

@@ -29,8 +29,11 @@ def listed(cell: str) -> list[str]:
     """The things that a cell lists, between commas, semicolons or lines. Brackets hold one thing together."""
     parts, start, depth = [], 0, 0
     for mark in re.finditer(r"[(),;\n]", cell):
-        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
-        if not depth and mark[0] != ")":
+        if mark[0] == "(":
+            depth += 1
+        elif mark[0] == ")":
+            depth = max(0, depth - 1)
+        elif not depth:
             parts.append(cell[start : mark.start()])
             start = mark.end()
     return [part.strip() for part in (*parts, cell[start:]) if part.strip()]

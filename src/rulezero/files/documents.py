@@ -54,13 +54,17 @@ def parse(text: str, place: str) -> Table:
 
 
 def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> object:
-    """With `repeats`, the last of a key that JSON gives twice counts, as it does for the tools that wrote it."""
+    """Parses JSON or TOML, with advice on any mistake.
+
+    With `repeats`, the last of a key that JSON gives twice counts, as it does for the tools that wrote it.
+    """
     if not text.strip():
         raise InputError("this file is empty. Save it again, or copy the example's.", place)
     if not is_json and _LONG_KEY.search(text):
         raise InputError(too_deep(place))
     try:
-        document = json.loads(text, object_pairs_hook=None if repeats else _unique) if is_json else tomllib.loads(text)
+        make_table = None if repeats else _unique
+        document = json.loads(text, object_pairs_hook=make_table) if is_json else tomllib.loads(text)
     except RecursionError:
         raise InputError(too_deep(place)) from None
     except _Repeated as error:
@@ -80,7 +84,9 @@ def load(text: str, place: str, is_json: bool, *, repeats: bool = False) -> obje
 
 
 def _parts(value: object) -> list[object]:
-    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
 def too_deep(place: str) -> Reason:

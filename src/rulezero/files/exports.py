@@ -24,7 +24,7 @@ def rule_keys(selection: Selection) -> Written:
 
 
 def _choosing_keys(selection: Selection) -> Written:
-    """They need no other file."""
+    """The keys that choose the rules, with the text of any TOML packs, so that no other file is needed."""
     names = list(selection.rules)
     packs = list(dict.fromkeys(id.partition("/")[0] for id in names))
     whole = Selection(selection.game, files=selection.files).adding(packs)
@@ -48,7 +48,7 @@ def plain(value: Any) -> Any:
 def sheet_file(
     top: Written, characters: Iterable[Written], powers: Iterable[object] = (), comments: Iterable[str] = ()
 ) -> str:
-    """`top` has the keys that are for the whole file."""
+    """The text of a TOML file of sheets. `top` has the keys that are for the whole file."""
     parts = ["".join(f"# {printable(each)}\n" for each in comments), tomli_w.dumps(plain(top), multiline_strings=True)]
     for name, tables in (("characters", characters), ("powers", powers)):
         # Left to itself, the writer would put short tables in one list, to which no [[table]] can be added.

@@ -18,7 +18,7 @@ from rulezero.engine.state.sheets import Sheet
 from rulezero.errors import InputError, Reason, RulezeroError, Where
 from rulezero.files.documents import parse, read_text
 from rulezero.files.packs.builder import slug
-from rulezero.files.selection import BOOK, USE_PACK, PackFile, Selection
+from rulezero.files.selection import USE_PACK, PackFile, Selection, is_reserved
 from rulezero.files.top_keys import TopKeys, book_of, read_top, rule_names, sheets
 from rulezero.names import key
 from rulezero.schema.fields import Field, Record, given
@@ -87,6 +87,8 @@ def _entry_keys(rules: Iterable[Rule]) -> list[Key]:
 
 @dataclass(frozen=True)
 class Entrant:
+    """One combatant of a fight file: their table as it is written, and what was read from it."""
+
     written: dict[str, Any]
     sheet: Sheet
     seat: PlaySettings
@@ -128,7 +130,9 @@ def members_of(table: Table, rules: Ruleset) -> list[Table]:
     """The members of a squad, or else the one character."""
     if not table.has("count") or rules.game.sheet_keys.counts_as_one(table):
         return [table]
-    name, id, size = table.text("name"), table.text("id", ""), table.number("count", low=1, high=limits.COMBATANTS)
+    name = table.text("name")
+    id = table.text("id", "")
+    size = table.number("count", low=1, high=limits.COMBATANTS)
     if size == 1:
         return [Table(rewritten(table.written, count=None), table.place)]
     shared = rewritten(table.written, count=None, squad=name)
@@ -155,7 +159,7 @@ def read_fight(
     without: Iterable[str] = (),
     settings: Mapping[str, object] | None = None,
 ) -> FightFile:
-    """The other arguments are the shared options, which change the file's own choice of rules."""
+    """Reads a fight file, or an example by its name. `rules`, `without` and `settings` change its choice of rules."""
     path = locate(name)
     text = read_text(path)
     fight = fight_in(parse(text, format(path)), path, rules, without, settings)
@@ -176,7 +180,7 @@ def fight_in(
         table.fail(Reason("this is a pack of rules, not a fight.", USE_PACK))
     keys = read_top(FightKeys, table)
     book = book_of(keys.game)
-    library = [power for name in keys.library for power in _powers(_shelf(path.parent / name, book))]
+    library = [power for name in keys.library for power in _powers(_read_library(path.parent / name, book))]
     library += _powers(keys)
     selection = Selection(keys.game, files=_packs(keys)).shelving(library)
     try:
@@ -208,7 +212,7 @@ def _packs(keys: FightKeys) -> tuple[PackFile, ...]:
         keys.fail(f"packs: there are more than the limit of {limits.NESTING}. Use fewer.")
     files = []
     for name, text in keys.packs.items():
-        if key(slug(name)) in ("", BOOK, *map(key, catalog.pack_ids())):
+        if is_reserved(slug(name)):
             keys.fail(f'packs: a pack cannot be called "{name}". Rename it.')
         if not isinstance(text, str):
             keys.fail(f"packs: {name} must be the text of a pack's file, in triple quotes.")
@@ -216,7 +220,7 @@ def _packs(keys: FightKeys) -> tuple[PackFile, ...]:
     return tuple(files)
 
 
-def _shelf(path: Path, book: Ruleset) -> LibraryKeys:
+def _read_library(path: Path, book: Ruleset) -> LibraryKeys:
     table = parse(read_text(path), format(path))
     if catalog.game(table.text("game", book.game.id), table.place) is not book.game:
         table.fail(f"these powers are for another game than {book.game.id}. Name another file.")
@@ -224,7 +228,7 @@ def _shelf(path: Path, book: Ruleset) -> LibraryKeys:
 
 
 def _powers(keys: FightKeys | LibraryKeys) -> Iterator[tuple[str, str]]:
-    """Each by its name, as JSON."""
+    """The name of each power in a file, and the power as JSON."""
     seen = set()
     for word, powers in {"powers": keys.powers, **keys.more}.items():
         for position, written in enumerate(powers, start=1):

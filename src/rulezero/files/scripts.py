@@ -24,8 +24,7 @@ def run_script(path: Path) -> Pack:
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
-        line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+        line = _line_of(error, path)
         raise RuleError(f"line {line}: {type(error).__name__}: {error}. Correct the file.", format(path)) from None
     pack = getattr(module, "pack", None)
     if not isinstance(pack, Pack):
@@ -36,6 +35,13 @@ def run_script(path: Path) -> Pack:
         del catalog.scripts[id]
     catalog.scripts[pack.id] = (path.resolve(), pack)
     return pack
+
+
+def _line_of(error: BaseException, path: Path) -> int | None:
+    if isinstance(error, SyntaxError):
+        return error.lineno
+    lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
+    return lines[-1] if lines else None
 
 
 def already_run(path: Path) -> Pack:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,7 +35,9 @@ class PackFile(Struct, frozen=True):
     text: str
 
 
-Sources = dict[str, tuple[Path, PackFile]]
+class FoundFile(NamedTuple):
+    path: Path
+    file: PackFile
 
 
 class Selection(Struct, frozen=True):
@@ -71,19 +74,30 @@ class Selection(Struct, frozen=True):
     def adding(self, names: Iterable[str], folder: Path = Path()) -> "Selection":
         """With these packs, rules or pack files switched on. Files are looked for in `folder`."""
         chosen = self
-        for name in (each for each in names if key(each) != BOOK):
+        for name in names:
+            if key(name) == BOOK:
+                continue
+            id = name
             if is_script(name):
                 id = already_run(folder / name).id
-                chosen, name = replace(chosen, scripts=tuple((dict(chosen.scripts) | {id: name}).items())), id
+                chosen = replace(chosen, scripts=tuple((dict(chosen.scripts) | {id: name}).items()))
             elif is_file(name):
                 files = read_pack_files(folder / name)
-                name, fresh = files[-1].id, {each.id for each in files}
-                kept = (*(each for each in chosen.files if each.id not in fresh), *files)
-                still = {id for each in files for id in parsed(each, kept).rules if not id.startswith(f"{name}/")}
-                rules = [id for id in chosen.rules if id.partition("/")[0] not in fresh or id in still]
-                chosen = replace(chosen, rules=tuple(rules), files=kept)
-            chosen = chosen._with(find(name, chosen.files))
+                id = files[-1].id
+                chosen = chosen._with_files(files)
+            chosen = chosen._with(find(id, chosen.files))
         return chosen
+
+    def _with_files(self, files: tuple[PackFile, ...]) -> "Selection":
+        """With a pack's file, which is the last, and those that it includes, in place of any older copies.
+
+        The pack's own rules are switched off, and so are any that the included files no longer have.
+        """
+        fresh = {each.id for each in files}
+        kept = (*(each for each in self.files if each.id not in fresh), *files)
+        included = {id for each in files[:-1] for id in parsed(each, kept).rules}
+        rules = tuple(id for id in self.rules if id.partition("/")[0] not in fresh or id in included)
+        return replace(self, rules=rules, files=kept)
 
     def _with(self, found: Pack | Rule) -> "Selection":
         if found.game != self.game:
@@ -100,7 +114,7 @@ class Selection(Struct, frozen=True):
 
     def without(self, names: Iterable[str]) -> "Selection":
         found = [find(_id_of(name), self.files) for name in names]
-        dropped = {id for each in found for id in ([each.id] if isinstance(each, Rule) else each.rules)}
+        dropped = {rule.id for each in found for rule in _rules_in(each)}
         return replace(self, rules=tuple(id for id in self.rules if id not in dropped))
 
     def dependants(self, ids: Collection[str]) -> list[str]:
@@ -176,40 +190,49 @@ def is_file(name: str) -> bool:
     return name.lower().endswith((".toml", ".json", ".py"))
 
 
+def _rules_in(found: Pack | Rule) -> Iterable[Rule]:
+    return [found] if isinstance(found, Rule) else found.rules.values()
+
+
 def _id_of(name: str) -> str:
     return slug(Path(name).stem) if is_file(name) else name
 
 
-def gather(path: Path, within: tuple[str, ...] = (), found: dict[str, tuple[Path, PackFile]] | None = None) -> Sources:
+def gather(path: Path) -> list[FoundFile]:
     """A pack's file, after all the files that it includes."""
-    found, file = {} if found is None else found, PackFile(slug(path.stem), read_text(path))
-    if key(file.id) in ("", BOOK, *map(key, catalog.pack_ids())):
-        raise RuleError(
-            f'a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.', format(path)
-        )
+    found: dict[str, FoundFile] = {}
+    _gather(path, (), found)
+    return list(found.values())
+
+
+def _gather(path: Path, within: tuple[str, ...], found: dict[str, FoundFile]) -> None:
+    file, place = PackFile(slug(path.stem), read_text(path)), format(path)
+    if is_reserved(file.id):
+        raise RuleError(f'a pack takes its id from its file, and "{file.id}" cannot be used. Rename the file.', place)
     if file.id in within or len(within) > limits.NESTING:
-        raise InputError(
-            f"packs include each other without end: {', '.join((*within, file.id))}. Drop one.", format(path)
-        )
-    if file.id in found and found[file.id][1] != file:
-        raise InputError(f"{found[file.id][0]} has the same name, and so the same id. Rename one.", format(path))
-    unread = () if file.id in found else pack_keys(file.text, format(path)).includes
-    for name in unread:
+        raise InputError(f"packs include each other without end: {', '.join((*within, file.id))}. Drop one.", place)
+    if earlier := found.get(file.id):
+        if earlier.file != file:
+            raise InputError(f"{earlier.path} has the same name, and so the same id. Rename one.", place)
+        return
+    for name in pack_keys(file.text, place).includes:
         if is_script(name):
-            raise InputError(
-                f"a TOML pack runs no code, and so cannot include {name}. Install it, and name it.", format(path)
-            )
+            raise InputError(f"a TOML pack runs no code, and so cannot include {name}. Install it, and name it.", place)
         if is_file(name):
-            gather(path.parent / name, (*within, file.id), found)
-    found.setdefault(file.id, (path, file))
-    return found
+            _gather(path.parent / name, (*within, file.id), found)
+    found[file.id] = FoundFile(path, file)
+
+
+def is_reserved(id: str) -> bool:
+    """Whether a TOML pack cannot have this id."""
+    return key(id) in ("", BOOK, *map(key, catalog.pack_ids()))
 
 
 def read_pack_files(path: Path) -> tuple[PackFile, ...]:
     """Read and check a pack, and those that it includes, which come first."""
     sources = gather(path)
-    files = tuple(file for _, file in sources.values())
-    for where, file in sources.values():
+    files = tuple(file for _, file in sources)
+    for where, file in sources:
         try:
             parsed(file, files)
         except RulezeroError as error:
@@ -220,7 +243,8 @@ def read_pack_files(path: Path) -> tuple[PackFile, ...]:
 
 def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
     """The rules whose names a pack can use: those that it includes, and those that they do."""
-    others, included = tuple(each for each in files if each.id != file.id), _includes(file)
+    others = tuple(each for each in files if each.id != file.id)
+    included = _includes(file)
     try:
         todo = [find(_id_of(name), others) for name in included]
     except InputError as error:
@@ -228,9 +252,7 @@ def bases(file: PackFile, files: Iterable[PackFile]) -> tuple[Rule, ...]:
     for each in todo:
         more = [find(_id_of(name), others) for name in each.includes] if isinstance(each, Pack) else []
         todo += [found for found in more if found not in todo]
-    return tuple(
-        rule for each in reversed(todo) for rule in ([each] if isinstance(each, Rule) else each.rules.values())
-    )
+    return tuple(rule for each in reversed(todo) for rule in _rules_in(each))
 
 
 @lru_cache(maxsize=256)
@@ -240,6 +262,7 @@ def _includes(file: PackFile) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def parsed(file: PackFile, files: tuple[PackFile, ...]) -> Pack:
+    """The pack in a file. `files` has those that it includes."""
     return _parsed(file, bases(file, files))
 
 
@@ -261,6 +284,7 @@ def pack_of(name: str, files: Iterable[PackFile] = ()) -> Pack | None:
 
 
 def find(name: str, files: Iterable[PackFile] = ()) -> Pack | Rule:
+    """The pack or the rule with this id, among those installed and those in `files`."""
     if pack := pack_of(name, files):
         if "/" not in name:
             return pack

@@ -24,11 +24,11 @@ class Seat(NamedTuple):
 
 
 class Keys:
-    """Each question looks at the file, since another server may have changed it, or the GM deleted it."""
+    """The GM's key and the players' seats. Each call looks at the file, which another server may have changed."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "links.sqlite"
-        self._kept: dict[str, tuple[bytes, list[Any]]] = {}
+        self._cache: dict[str, tuple[bytes, list[Any]]] = {}
         self._seats()
 
     @contextmanager
@@ -54,12 +54,12 @@ class Keys:
     def _rows(self, query: str) -> list[Any]:
         """Every open page asks after every command, so rows are kept for as long as the file has the same bytes."""
         with suppress(OSError):
-            if query in self._kept and self._kept[query][0] == self._path.read_bytes():
-                return self._kept[query][1]
+            if query in self._cache and self._cache[query][0] == self._path.read_bytes():
+                return self._cache[query][1]
         with self._open() as db:
             db.execute("CREATE TABLE IF NOT EXISTS campaigns (campaign TEXT PRIMARY KEY, id TEXT)")
-            self._kept[query] = (self._path.read_bytes(), db.execute(query).fetchall())
-        return self._kept[query][1]
+            self._cache[query] = (self._path.read_bytes(), db.execute(query).fetchall())
+        return self._cache[query][1]
 
     def _seats(self) -> list[Seat]:
         return [Seat(*row) for row in self._rows("SELECT * FROM seats ORDER BY character")]

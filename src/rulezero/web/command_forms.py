@@ -39,14 +39,15 @@ class CommandForm(Struct, frozen=True):
     whose: str = ""
 
     def command(self, filled: Filled) -> Command:
-        typed, asking = bool(self.actors and filled("typed")), self.actors and filled("asking")
-        return Command(
-            self.name, arguments_in(self.controls), self.actors, typed=typed, asking="always" if asking else None
-        )
+        arguments = arguments_in(self.controls)
+        if not self.actors:
+            return Command(self.name, arguments)
+        typed = bool(filled("typed"))
+        return Command(self.name, arguments, self.actors, typed=typed, asking="always" if filled("asking") else None)
 
 
 class QuestionForm(Struct, frozen=True):
-    """With no `controls`, the answer is typed. With `choices`, it is one of those."""
+    """A waiting question. With no `controls`, the answer is typed. With `choices`, it is one of those."""
 
     text: str
     detail: str
@@ -57,11 +58,12 @@ class QuestionForm(Struct, frozen=True):
 
 
 def action_form(scope: Scope, name: str, filled: Filled, for_player: bool = False) -> CommandForm:
-    """Enemies come first among the targets."""
+    """The form of an action of the scope's subject. Enemies come first among the targets."""
     me = scope.subject
     if (action := scope.rules.actions.get(name)) is None or action.gm:
         raise InputError("There is no such action under the rules in force. Choose another.")
-    ordered = dict(sorted(scope.sheets.items(), key=lambda pair: (pair[1].side == me.side, pair[0] == me.id)))
+    ids = sorted(scope.sheets, key=lambda id: (scope.sheets[id].side == me.side, id == me.id))
+    ordered = {id: scope.sheets[id] for id in ids}
     maker = ControlMaker(Scope(scope.rules, ordered, me), filled, for_player, groups=not for_player)
     controls = maker.controls((action.form, *scope.rules.extras(action)))
     return CommandForm(name, action.summary, action.owner, controls, (me.id,), "" if for_player else me.id, me.name)
@@ -90,7 +92,8 @@ def _answer_controls(asked: Asked, filled: Filled | None, for_player: bool) -> l
     """With nothing `filled`, they hold the default."""
     if not (asked.question and asked.scope):
         return []
-    default, scope = asked.question.default, replace(asked.scope, narrowed=asked.question.captioned())
+    default = asked.question.default
+    scope = replace(asked.scope, narrowed=asked.question.captioned())
     filled = filled or prefilled(type(default), arguments_of(default, scope), scope)
     return ControlMaker(scope, filled, for_player, meanings=asked.meanings).controls([type(default)])
 

@@ -84,7 +84,9 @@ class ControlMaker:
         meanings: Mapping[str, str] | None = None,
     ) -> None:
         self._meanings = meanings or {}
-        self._scope, self._filled, self._for_player = scope, filled, for_player
+        self._scope = scope
+        self._filled = filled
+        self._for_player = for_player
         self._groups = groups_in(scope) if groups else {}
 
     def controls(self, forms: Sequence[type[Form]], prefix: str = "f") -> list[Control]:
@@ -120,7 +122,9 @@ class ControlMaker:
 
     def _slots(self, field: Parameter, name: str, actions: Mapping[str, str]) -> list[NestedAction]:
         """Those that are filled in, and then an empty one if there is room."""
-        slots, rules, free = [], self._scope.rules, list[NestedAction]()
+        slots = []
+        rules = self._scope.rules
+        free = list[NestedAction]()
         for place in (f"{name}.{n}" for n in range(_MOST_SLOTS if field.many else 1)):
             chosen = next(iter(self._filled(place)), "")
             if chosen in actions and name.count(".") < 2 * _DEEPEST:
@@ -134,16 +138,16 @@ class ControlMaker:
 
 def prefilled(form: type[Form], arguments: Arguments, scope: Scope) -> Filled:
     """What the controls hold when they show these arguments."""
-    groups, known = {ids: value for value, (_, ids) in groups_in(scope).items()}, dict[str, list[str]]()
+    groups = {ids: value for value, (_, ids) in groups_in(scope).items()}
+    known = dict[str, list[str]]()
 
     def fill(prefix: str, form: type[Form], arguments: Arguments) -> None:
-        grouped = [
-            field.name for field in [group_field(form)] if field and isinstance(arguments.get(field.name), tuple)
-        ]
+        takes_groups = group_field(form)
         for name, value in arguments.items():
             items = value if isinstance(value, tuple) else (value,)
             words = tuple(str(each) for each in items if not isinstance(each, Call) and each is not False)
-            known[f"{prefix}.{name}"] = [groups[words]] if name in grouped and words in groups else list(words)
+            is_group = takes_groups and name == takes_groups.name and isinstance(value, tuple) and words in groups
+            known[f"{prefix}.{name}"] = [groups[words]] if is_group else list(words)
             for place, call in enumerate(each for each in items if isinstance(each, Call)):
                 known[f"{prefix}.{name}.{place}"] = [call.action]
                 if action := scope.rules.actions.get(call.action):
@@ -170,13 +174,17 @@ def _argument(control: Control) -> Argument | None:
     field, values = control.field, control.values
     if field.kind == "order":
         calls = tuple(Call(each.action, arguments_in(each.controls)) for each in control.slots if each.action)
-        return (calls if field.many else calls[0]) if calls else None
+        if not calls:
+            return None
+        return calls if field.many else calls[0]
     if not values:
         return None
     if field.kind == "choice":
         if any(each not in control.options for each in values):
             raise InputError(f"That is not among the choices for {control.label}. Choose again.")
-        meant = [control.meanings.get(each, each) for each in (values if field.arg.repeats else dict.fromkeys(values))]
+        if not field.arg.repeats:
+            values = list(dict.fromkeys(values))
+        meant = [control.meanings.get(each, each) for each in values]
         return tuple(map(str, meant)) if field.many else meant[-1]
     if field.kind == "number" and whole_number(values[-1]) is None:
         raise InputError(f"{control.label.capitalize()} takes a whole number.")

@@ -60,7 +60,8 @@ def _cards(room: Room, tones: dict[str, int]) -> list[Card]:
     """By side, and then in the file's order, so that they stay where the eye has learnt to find them."""
     view, stage = room.runner.overview(), room.stage
     known, ids = stage.audience.names, {row.name: row.id for row in view.rows}
-    places, sides = {id: n for n, id in enumerate(stage.sheets)}, {side: n for n, side in enumerate(tones)}
+    places = {id: n for n, id in enumerate(stage.sheets)}
+    sides = {side: n for n, side in enumerate(tones)}
     rows = sorted(view.rows, key=lambda row: (sides[row.side], places[row.id]))
     cards = []
     for row, names in folded_rows(row for row in rows if row.id in known):
@@ -82,7 +83,7 @@ def _who(place: TurnOrderItem) -> str:
 
 
 def order_part(url: str, order: TurnOrder, tones: dict[str, int]) -> Markup:
-    """With a `url`, the GM's."""
+    """The order of play. With a `url`, it has the GM's links."""
 
     def mark(acts: int | None) -> str:
         if order.time is None:
@@ -104,9 +105,9 @@ def order_part(url: str, order: TurnOrder, tones: dict[str, int]) -> Markup:
 
 
 def attack_form(url: str, room: Room, stage: Stage, id: str, who: str = "", for_player: bool = False) -> Markup:
-    """It is drawn again only when the attacker's sheet or the standing enemies have changed."""
+    """The form of a plain attack. It is drawn again only when the attacker's sheet or the standing enemies change."""
     me, game = stage.sheets[id], stage.rules.game
-    standing = room.kept(("standing", stage), lambda: {each.id for each in stage.look().scene.those(game.standing)})
+    standing = room.cached(("standing", stage), lambda: {each.id for each in stage.look().scene.those(game.standing)})
     enemies = {id: each for id, each in stage.sheets.items() if each.side != me.side and id in standing}
     makings = (stage.rules, me, tuple(enemies.values()))
     if room.forms.get((url, who), ((), ""))[0] != makings:
@@ -119,9 +120,12 @@ def attack_form(url: str, room: Room, stage: Stage, id: str, who: str = "", for_
 
 
 def _turn(room: Room, order: TurnOrder) -> Markup:
-    stage, runner, place = room.stage, room.runner, order.up
+    stage = room.stage
+    runner = room.runner
+    place = order.up
     if runner.prompt:
-        return macro(PARTS, "gm_question", room.url, runner.asked and question_form(runner.asked), runner.prompt)
+        question = question_form(runner.asked) if runner.asked else None
+        return macro(PARTS, "gm_question", room.url, question, runner.prompt)
     if place is None:
         return macro(PARTS, "gm_idle", room.url, order.result, bool(stage.sheets))
     up, who = stage.up(), _who(place)
@@ -132,11 +136,11 @@ def _turn(room: Room, order: TurnOrder) -> Markup:
 
 
 def gm_screen(site: Site, room: Room) -> Live:
-    stage, view, url = room.stage, room.runner.overview(), room.url
-    order, tones = (
-        turn_order_of(view, stage.rules.game.order_shape),
-        side_tones(each.side for each in stage.sheets.values()),
-    )
+    stage = room.stage
+    view = room.runner.overview()
+    url = room.url
+    order = turn_order_of(view, stage.rules.game.order_shape)
+    tones = side_tones(each.side for each in stage.sheets.values())
     members = frozenset(id for id, each in stage.sheets.items() if each.squad)
     cards = {f"card-{each.id}": cached_macro(PARTS, "card", url, each) for each in _cards(room, tones)}
     log = {f"entry-{each.number}": cached_macro(PARTS, "entry", url, each, members) for each in room.log()}

@@ -39,7 +39,8 @@ def cookie(site: Site) -> str:
 
 
 def _objection(site: Site, request: Request) -> tuple[int, str] | None:
-    host, is_open = request.headers.get("host", "").lower(), request.scope["path"].startswith(_OPEN)
+    host = request.headers.get("host", "").lower()
+    is_open = request.scope["path"].startswith(_OPEN)
     if host not in site.hosts:
         return 421, "Rulezero does not answer at this address. Use the link that it gave."
     if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
@@ -47,18 +48,16 @@ def _objection(site: Site, request: Request) -> tuple[int, str] | None:
     if not (is_open or is_gm(site, request)):
         return 403, "This page is the GM's. Open the address that Rulezero prints when it starts, with its key."
     if request.method not in ("GET", "HEAD"):
-        length, most = request.headers.get("content-length", ""), _PLAYER_BYTES if is_open else limits.FILE_BYTES
+        length = request.headers.get("content-length", "")
+        most = _PLAYER_BYTES if is_open else limits.FILE_BYTES
         if request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none"):
             return 403, "Another site cannot use this table."
         if "transfer-encoding" in request.headers:
             return 411, "Send the request with its length."
         if length.isdecimal() and int(length) > most + _PLAYER_BYTES:
-            return (
-                413,
-                f"That is past the limit of {most >> 20} MB. Send less at a time."
-                if most >> 20
-                else "That is too long.",
-            )
+            if is_open:
+                return 413, "That is too long."
+            return 413, f"That is past the limit of {most >> 20} MB. Send less at a time."
     return None
 
 

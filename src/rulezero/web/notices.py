@@ -1,4 +1,4 @@
-"""A reason as a page shows it, with each remedy as a button, a link or the name of a field."""
+"""Rewords errors and notices for the browser, with each remedy as a button, a link or the name of a field."""
 
 from urllib.parse import urlencode
 
@@ -11,6 +11,7 @@ from rulezero.errors import InputError, Reason, Refusal, RulezeroError
 from rulezero.markers import Name, plain
 from rulezero.names import title
 from rulezero.remedies import ByCommand, ByField, ByKey, ByTyping, Remedy
+from rulezero.web.rendering import sentence
 
 _PAGES = {"fight": "characters", "rules": "rules", "log": "log", "notes": "records"}
 """The commands that have a page, and no form."""
@@ -50,10 +51,10 @@ class Reader(Struct, frozen=True):
         return Notice(plain(f"{whole}"), tuple(filter(None, map(self._advice, whole.remedies))))
 
     def problem(self, error: RulezeroError) -> Notice:
-        """With a capital, unless it starts with a place. Other kinds of error start with a rule's id, or a file."""
+        """An error as a notice. It gets a capital, unless it starts with a place, a rule's id or a file."""
         told = self.notice(error.told)
         if isinstance(error, InputError | Refusal) and not error.place:
-            return Notice(told.text[:1].upper() + told.text[1:], told.advice)
+            return Notice(sentence(told.text), told.advice)
         return told
 
     def _advice(self, remedy: Remedy) -> Advice | None:
@@ -63,7 +64,7 @@ class Reader(Struct, frozen=True):
             case ByField() if self.has_typed:
                 return Advice(remedy.purpose, plain(remedy.typed))
             case ByField():
-                return Advice(remedy.purpose, f"use “{remedy.field[:1].upper()}{remedy.field[1:]}”")
+                return Advice(remedy.purpose, f"use “{sentence(remedy.field)}”")
             case ByKey():
                 return Advice(
                     remedy.purpose, remedy.typed if self.sent_files else f"use “{remedy.control}” in the editor"
@@ -86,7 +87,8 @@ class Reader(Struct, frozen=True):
             return Advice(remedy.purpose, "ask the GM") if verb else None
         if verb is None or verb.name in _PAGES:
             return self._page(remedy.purpose, _PAGES.get(remedy.command, ""))
-        label, query = verb.name.replace("-", " ").capitalize(), {"command": verb.name} | _filled(verb, remedy.first)
+        label = verb.name.replace("-", " ").capitalize()
+        query = {"command": verb.name} | _filled(verb, remedy.first)
         if verb.group == ACTIONS and not self.is_player:
             if not (who := _value(remedy.by) or self.who):
                 return Advice(remedy.purpose, f"the action “{label}”")

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -61,7 +61,11 @@ class Stale(InputError):
 
 
 class Room:
-    """`notice` is for the GM. `work` is the lab's latest job, and `forms` are those drawn, with their makings."""
+    """One open campaign, with what its pages share and the browsers that are listening to it.
+
+    `notice` is a warning for the GM. `work` is the lab's latest job. `forms` caches the attack forms that were
+    drawn, each with what it was drawn from.
+    """
 
     def __init__(self, name: str, path: Path, table: Table, door: str) -> None:
         self.name, self.path, self.table = name, path, table
@@ -77,8 +81,8 @@ class Room:
         self._listeners: set[asyncio.Event] = set()
         self._recent: list[Logged] = []
         self._has_all = False
-        self._kept: dict[object, Any] = {}
-        self._took_note(reopened=True)
+        self._cache: dict[object, Any] = {}
+        self._refresh(reopened=True)
 
     @property
     def stage(self) -> Stage:
@@ -88,20 +92,20 @@ class Room:
     def revision(self) -> int:
         return self.runner.desk.revision
 
-    def kept(self, name: object, make: Callable[[], T]) -> T:
+    def cached(self, name: object, make: Callable[[], T]) -> T:
         """Something that is worked out once for the table as it stands, however many are looking."""
-        if name not in self._kept:
-            self._kept[name] = make()
-        found: T = self._kept[name]
+        if name not in self._cache:
+            self._cache[name] = make()
+        found: T = self._cache[name]
         return found
 
     def log(self) -> list[Logged]:
         """The latest first, starting with a command that is waiting."""
-        return [*self.kept("waiting", self._waiting), *self._recent[:RECENT]]
+        return [*self.cached("waiting", self._waiting), *self._recent[:RECENT]]
 
     def history(self) -> Iterator[Logged]:
         """As `log`, but as far back as it is read."""
-        yield from self.kept("waiting", self._waiting)
+        yield from self.cached("waiting", self._waiting)
         for place in count():
             if place == len(self._recent) and not self._has_all:
                 self._read_back(2 * place)
@@ -123,7 +127,10 @@ class Room:
 
     @contextmanager
     def changing(self, seen: str | None = None) -> Iterator[Runner]:
-        """With `seen`, only if that is the revision in force: a command sent twice, or by two at once, runs once."""
+        """Wraps a change to the campaign, and tells the listeners afterwards.
+
+        With `seen`, it goes ahead only if that is the revision in force, so that a command sent twice runs once.
+        """
         self.catch_up()
         if seen is not None and seen != str(self.revision):
             raise Stale
@@ -134,9 +141,9 @@ class Room:
         except CampaignError:
             with suppress(CampaignError):
                 self.runner.load()
-                self._took_note(reopened=True)
+                self._refresh(reopened=True)
             raise
-        self._took_note()
+        self._refresh()
 
     def edit(self, edit: Edit) -> None:
         with self.changing() as runner:
@@ -150,7 +157,7 @@ class Room:
         upkeep = self.runner.upkeep
         try:
             if self.runner.catch_up() or self._revision != self.revision:
-                self._took_note(reopened=True)
+                self._refresh(reopened=True)
             if in_use:
                 upkeep.back_up()
             notice = " ".join(map(format, upkeep.problems()))
@@ -161,7 +168,7 @@ class Room:
             self.notice = notice
             self.wake()
 
-    def _took_note(self, reopened: bool = False) -> None:
+    def _refresh(self, reopened: bool = False) -> None:
         store, desk = self.runner.store, self.runner.desk
         known = self._recent[0].number if self._recent and not reopened else -1
         if desk.head == known + 1 and (latest := store.entry(desk.head)) and not latest.replaces:
@@ -173,13 +180,14 @@ class Room:
         self.wake()
 
     def wake(self) -> None:
-        self._kept = {}
+        self._cache = {}
         for listener in self._listeners:
             listener.set()
 
     async def changes(self) -> AsyncIterator[bool]:
         """Yields at once, after each change, and on a steady beat. Each time, it says whether it is on the beat."""
-        self._listeners.add(listener := asyncio.Event())
+        listener = asyncio.Event()
+        self._listeners.add(listener)
         beat = time.monotonic()
         try:
             while not self.closed:
@@ -205,7 +213,7 @@ class Room:
 
 
 class Hall:
-    """A campaign goes by a name that is safe in an address, and never by a path that a request gives."""
+    """Opens campaigns, each as a `Room`. One goes by a name that is safe in an address, never by a request's path."""
 
     def __init__(self, folder: Path, seed: int | None, door: str) -> None:
         self.folder = folder.resolve()
@@ -238,12 +246,14 @@ class Hall:
 
     def unused(self, title: str) -> Path:
         stem = key(title).replace("_", "-")[:60] or "campaign"
-        paths = (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+        stems = chain([stem], (f"{stem}-{n}" for n in count(2)))
+        paths = (self.folder / f"{each}{SUFFIX}" for each in stems)
         return next(each for each in paths if backups.is_free(each) and self.name_of(each) not in self._rooms)
 
     def begin(self, start: FightFile) -> Room:
-        """Whatever is asked as the fight begins gets its default, so that the first action is a click away."""
-        table = Table(path := self.unused(start.title), start, self._seed)
+        """Starts a campaign. Its opening questions get their defaults, so that the first action is a click away."""
+        path = self.unused(start.title)
+        table = Table(path, start, self._seed)
         while table.prompt:
             table.send("")
         return self.at(path, table)

@@ -23,16 +23,16 @@ _MOST_ENTRIES = 1000
 
 def viewpoint(room: Room, id: str) -> PlayerView | None:
     """None if the character is not in the campaign. All who are not hidden share what they see of the table."""
-    table = room.kept("onlooker", lambda: PublicView(room.runner))
+    table = room.cached("onlooker", lambda: PublicView(room.runner))
     if id not in table.whole.world.members:
         return None
     if id not in table.stage.world.members:
-        table = room.kept(("onlooker", id), lambda: PublicView(room.runner, id))
+        table = room.cached(("onlooker", id), lambda: PublicView(room.runner, id))
     return PlayerView(table, id)
 
 
 def _may_attack(room: Room, table: PublicView, id: str) -> bool:
-    return room.kept(("may attack", id), lambda: may_take(table.whole, id))
+    return room.cached(("may attack", id), lambda: may_take(table.whole, id))
 
 
 def _call_to_act(room: Room, view: PlayerView) -> str:
@@ -49,11 +49,13 @@ def _call_to_act(room: Room, view: PlayerView) -> str:
 def _who_is_up(shape: str, up: TurnOrderItem) -> str:
     if shape == "slots":
         return f"This slot is for {up.side}"
-    return f"{up.name} {'are' if up.ids[1:] else 'is'} up"
+    return f"{up.name} are up" if len(up.ids) > 1 else f"{up.name} is up"
 
 
 def _turn(url: str, room: Room, view: PlayerView, row: Row | None) -> Markup:
-    table, order, waiting_for = view.table, view.table.order, view.waiting_for()
+    table = view.table
+    order = view.table.order
+    waiting_for = view.waiting_for()
     if asked := view.question():
         return macro(PARTS, "player_question", url, question_form(asked, for_player=True), view.may_cancel())
     if row and not (table.busy or waiting_for or order.result):
@@ -63,14 +65,8 @@ def _turn(url: str, room: Room, view: PlayerView, row: Row | None) -> Markup:
         may_attack = (is_up or is_next) and _may_attack(room, table, view.id)
         if is_up or may_attack:
             form = attack_form(url, room, table.stage, view.id, for_player=True) if may_attack else Markup()
-            return cached_macro(
-                PARTS,
-                "player_turn",
-                url,
-                _call_to_act(room, view),
-                form,
-                may_take(table.whole, view.id, "done"),
-            )
+            may_end = may_take(table.whole, view.id, "done")
+            return cached_macro(PARTS, "player_turn", url, _call_to_act(room, view), form, may_end)
     if table.busy:
         news = BUSY
     elif waiting_for or not order.up:
@@ -119,11 +115,15 @@ def _passage(lines: tuple[str, ...], occurrence: int) -> tuple[str, Markup]:
 
 def player_screen(url: str, room: Room, view: PlayerView) -> Live:
     """What is `seen` stands for this screen alone, and so stays the same through what the player may not know of."""
-    row, tones, log = view.row(), side_tones(view.table.sides), _log(room, view)
+    row = view.row()
+    tones = side_tones(view.table.sides)
+    log = _log(room, view)
     stage = view.table.stage
-    card = row and replace(card_of(row, stage.rules.game, tones), hidden=stage.world.members[view.id].seat.hidden)
+    card = None
+    if row:
+        card = replace(card_of(row, stage.rules.game, tones), hidden=stage.world.members[view.id].seat.hidden)
     parts = {
-        "order": room.kept(("order", view.table), lambda: order_part("", view.table.order, tones)),
+        "order": room.cached(("order", view.table), lambda: order_part("", view.table.order, tones)),
         "turn": _turn(url, room, view, row),
         "card": cached_macro(PARTS, "own_card", url, card),
     } | log

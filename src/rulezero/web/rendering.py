@@ -23,7 +23,7 @@ def _log_lines(facts: Iterable[Fact], members: Collection[str]) -> list[Line]:
     return folded_lines(gm_lines(facts), members)
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
@@ -33,14 +33,13 @@ def _on_wheel(tick: float, radius: float) -> tuple[float, float]:
 
 
 def _initials(name: str) -> str:
-    first, *others = name.split() or [""]
-    return (
-        first[:1] + others[0][:1]
-        if others and others[0].isalpha()
-        else first[:1] + others[0]
-        if others and others[0].isdecimal()
-        else first[:2]
-    )
+    """Two letters, or for a member of a squad a letter and their number."""
+    first, second, *_ = [*name.split(), "", ""]
+    if second.isalpha():
+        return first[0] + second[0]
+    if second.isdecimal():
+        return first[0] + second
+    return first[:2]
 
 
 templates = Environment(
@@ -55,7 +54,7 @@ templates.filters.update(
     show=trace.show,
     words=trace.words,
     named=lambda name: title(name.replace("-", " ")),
-    sentence=_sentence,
+    sentence=sentence,
     percent=percent,
     initials=_initials,
     slug=lambda text: f"{crc32(str(text).encode()):x}",

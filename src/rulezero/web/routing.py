@@ -55,6 +55,8 @@ class Live(Struct):
 
 
 class Visit:
+    """One request to a page: its fields, the campaign that it is for, and the ways to answer it."""
+
     def __init__(self, request: Request, data: ImmutableMultiDict[str, Any]) -> None:
         self.request, self.data = request, data
         self.site: Site = request.app.state.site
@@ -73,7 +75,9 @@ class Visit:
         return [printable(each).strip() for each in self.data.getlist(name) if isinstance(each, str)]
 
     def number(self, name: str, label: str = "") -> int | None:
-        if ((number := whole_number(text := self.text(name))) is None and text) or abs(number or 0) > limits.VALUE:
+        text = self.text(name)
+        number = whole_number(text)
+        if text and (number is None or abs(number) > limits.VALUE):
             raise InputError(
                 f'{label or name.capitalize()} takes a whole number up to {limits.VALUE:,}, not "{text[:40]}".'
             )
@@ -86,7 +90,9 @@ class Visit:
         return answer
 
     def encoding(self, guess: Guess) -> str:
-        """Of a file that is not Unicode. It is remembered, since a command that waits reads its file again."""
+        """The encoding of a file that is not Unicode. It is remembered, since a waiting command reads its file
+        again.
+        """
         known = self.site.encodings
         if guess.place not in known and self.request.method == "POST" and not self.is_player:
             known[guess.place] = self.ask(encoding_question(guess))
@@ -98,11 +104,10 @@ class Visit:
         with TemporaryDirectory() as name:
             paths = []
             for each in self.data.getlist("files"):
-                if isinstance(each, UploadFile) and (
-                    own := PureWindowsPath(printable(each.filename or "")).name.strip(". ")
-                ):
-                    paths.append(path := Uploaded(name) / own[-100:])
+                if isinstance(each, UploadFile) and _file_name(each):
+                    path = Uploaded(name) / _file_name(each)
                     path.write_bytes(each.file.read())
+                    paths.append(path)
             if not paths:
                 raise InputError("Choose a file first.")
             if unsure := [each for each in guesses(paths) if not self.text(encoding_field(each.place))]:
@@ -118,7 +123,9 @@ class Visit:
         home, sent_files = f"{self.site.door}/", "files" in self.data
         if "campaign" in self.where:
             with suppress(RulezeroError):
-                room, who, typed = self.room, self.text("who"), bool(self.text("line"))
+                room = self.room
+                who = self.text("who")
+                typed = bool(self.text("line"))
                 return Reader(room.url, room.stage.rules, who, sent_files=sent_files, home=home, has_typed=typed)
         return Reader(sent_files=sent_files, home=home if self.where else "")
 
@@ -148,6 +155,11 @@ class Visit:
                 sent = live
 
         return StreamingResponse(events(), media_type="text/event-stream")
+
+
+def _file_name(upload: UploadFile) -> str:
+    """Without any folder that the browser sent with it."""
+    return PureWindowsPath(printable(upload.filename or "")).name.strip(". ")[-100:]
 
 
 def done(go: str = "") -> Response:

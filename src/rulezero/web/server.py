@@ -45,7 +45,8 @@ def application(site: Site) -> Starlette:
 
 def listen(port: int | None) -> socket.socket:
     """With no port, the usual one, so that the players' links stay the same; or if that is taken, one near it."""
-    for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
+    ports = range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]
+    for each in ports:
         listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
         if os.name != "nt":  # There it would let two servers share a port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -63,7 +64,9 @@ class Server(uvicorn.Server):
     def __init__(self, site: Site, share: bool = False, ready: Callable[[str], None] = lambda problem: None) -> None:
         options = {"log_level": "warning", "lifespan": "off", "ws": "none", "proxy_headers": False}
         super().__init__(uvicorn.Config(application(site), timeout_graceful_shutdown=2, **options))  # type: ignore[arg-type]
-        self._site, self._share, self._ready = site, share, ready
+        self._site = site
+        self._share = share
+        self._ready = ready
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows's usual loop closes the listening socket for good if a client drops while it is being accepted.

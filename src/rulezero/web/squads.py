@@ -32,7 +32,9 @@ def squad_sheet(stage: Stage, ids: Sequence[str]) -> dict[str, Any]:
 
 def squad_edit(stage: Stage, ids: Sequence[str], opened: Written, written: Written) -> EditSquad:
     """What was changed goes to every member, and they keep all else. A smaller count takes away the last of them."""
-    table, members, was = Table(written, "The squad"), stage.world.members, stage.sheet(ids[0]).squad
+    table = Table(written, "The squad")
+    members = stage.world.members
+    was = stage.sheet(ids[0]).squad
     edited = Table(differences(opened, written)[1], "The squad")
     name = table.text("name") if edited.has("name") else was
     size = edited.number("count", len(ids), low=1, high=limits.COMBATANTS)
@@ -42,14 +44,17 @@ def squad_edit(stage: Stage, ids: Sequence[str], opened: Written, written: Writt
         merged, _ = merge(before, after, sheet, lambda conflict: "theirs", stage.rules.game.power_words)
         return rewritten(merged, name=own_name, squad=name)
 
-    old, new, taken = {}, {}, {*members, *(key(each.name) for each in members.values())}
+    old = {}
+    new = {}
+    taken = {*members, *(key(each.name) for each in members.values())}
     for id in ids[:size]:
         own, sheet = members[id].name, current(members[id])
         own = name + own.removeprefix(was) if own.startswith(f"{was} ") else own
         taken.add(key(own))
         if not same(sheet, changed := patched(sheet, own)):
             old[id], new[id] = differences(sheet, changed)
-    free = (each for n in count(1) if key(each := f"{name} {n}") not in taken)
+    numbered = (f"{name} {n}" for n in count(1))
+    free = (each for each in numbered if key(each) not in taken)
     model = rewritten(squad_sheet(stage, ids), count=None)
     added = tuple(patched(model, each) for each in islice(free, max(0, size - len(ids))))
     return EditSquad(f"edit {name}", new, added, tuple(ids[size:]), old)

@@ -66,12 +66,12 @@ class _Seen(NamedTuple):
 
 
 def check_pack(name: str) -> Checked:
-    """`name` is a pack's file, or an installed pack. The files that it includes are checked with it."""
+    """Checks a pack's file with the files that it includes, or an installed pack."""
     files: tuple[chosen.PackFile, ...] = ()
     if is_script(name):
         name = run_script(Path(name)).id
     elif chosen.is_file(name):
-        files = tuple(file for _, file in chosen.gather(Path(name)).values())
+        files = tuple(file for _, file in chosen.gather(Path(name)))
         faults: list[Fault] = []
         pack = read_pack(files[-1].id, files[-1].text, name, chosen.bases(files[-1], files), faults)
         if faults:
@@ -89,7 +89,7 @@ def check_pack(name: str) -> Checked:
     try:
         whole = _whole(pack, start)
         together = list(_conflicts(pack, whole))
-        if len(rules) > 1 and not _is_code(rules[-1]):
+        if len(rules) > 1 and not _is_python(rules[-1]):
             shared = _shared_play(whole)
     except RulezeroError as error:
         together.append(Finding("error", "", str(error)))
@@ -102,23 +102,23 @@ def check_pack(name: str) -> Checked:
 def _whole(pack: Pack, start: Selection) -> Selection:
     """With the pack switched on, and all that it needs."""
     whole = start.adding([pack.id])
-    needs = [need for id in whole.rules for need in _closure(id, start) if need not in whole.rules]
+    needs = [need for id in whole.rules for need in _with_needs(id, start) if need not in whole.rules]
     return start.adding(needs).adding([pack.id])
 
 
 def _conflicts(pack: Pack, whole: Selection) -> Iterator[Finding]:
-    """One within the pack is raised. With a rule that it does not include, they only keep the two apart."""
+    """Warns of each installed rule that cannot be used with the pack. A conflict within the pack is raised."""
     own, start = whole.ruleset(), Selection(whole.game, files=whole.files)
     for other in catalog.rules_for(own.game):
         if other.id not in own.rules and other.id not in pack.rules:
-            needed = [chosen.find(id, start.files) for id in _closure(other.id, start) if id not in own.rules]
+            needed = [chosen.find(id, start.files) for id in _with_needs(other.id, start) if id not in own.rules]
             try:
                 Ruleset(own.game, [*own.rules.values(), *(each for each in needed if isinstance(each, Rule))])
             except RulezeroError as error:
                 yield Finding("warning", "", f"cannot be used with all of {other.id.partition('/')[0]}: {error}")
 
 
-def _closure(id: str, start: Selection) -> list[str]:
+def _with_needs(id: str, start: Selection) -> list[str]:
     """A rule, after all that it needs."""
     ids = [id]
     for each in ids:
@@ -128,7 +128,7 @@ def _closure(id: str, start: Selection) -> list[str]:
 
 
 def _failure(rule: Rule, error: RulezeroError) -> Finding:
-    """A `RuleError` names the rule that is at fault."""
+    """An error as a finding. A `RuleError` already names the rule that is at fault."""
     if isinstance(error, RuleError):
         return Finding("error", rule.id, str(error), whole=True)
     return Finding("error", rule.id, f"cannot be tried: {error}")
@@ -136,7 +136,7 @@ def _failure(rule: Rule, error: RulezeroError) -> Finding:
 
 def _check_rule(rule: Rule, pack: Pack, start: Selection, shared: _Seen | None) -> Iterator[Finding]:
     try:
-        selection = start.built_on(pack).adding(_closure(rule.id, start))
+        selection = start.built_on(pack).adding(_with_needs(rule.id, start))
         live = selection.ruleset().options
         selection = selection.setting({id: value for id, value in pack.settings.items() if key(id) in map(key, live)})
     except RulezeroError as error:
@@ -149,15 +149,15 @@ def _check_rule(rule: Rule, pack: Pack, start: Selection, shared: _Seen | None) 
         except RulezeroError as error:
             wrong.append(str(error.within(example.place)))
     try:
-        yield from _probe(rule, selection, [] if wrong else rule.examples, shared)
+        yield from _try_in_play(rule, selection, [] if wrong else rule.examples, shared)
     except RulezeroError as error:
         yield _failure(rule, error)
     yield from (Finding("error", rule.id, text, whole=True) for text in wrong)
-    yield from _strays(rule, selection.ruleset())
+    yield from _misspelt_gear(rule, selection.ruleset())
 
 
-def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
-    """An item that the book lacks may be one of the table's own, unless it looks like a slip."""
+def _misspelt_gear(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
+    """Warns of an item that the book lacks, if its name is close to one of the book's."""
     for kind, lines in rule.gear.items():
         book = rules.game.book.gear.get(kind, {})
         for name in (each for each in lines if each not in book):
@@ -169,7 +169,10 @@ def _strays(rule: Rule, rules: Ruleset) -> Iterator[Finding]:
             yield Finding("warning", rule.id, f'is only for "{name}", which is in no table. Did you mean "{guess}"?')
 
 
-def _probe(rule: Rule, selection: Selection, examples: list[tables.Table], shared: _Seen | None) -> Iterator[Finding]:
+def _try_in_play(
+    rule: Rule, selection: Selection, examples: list[tables.Table], shared: _Seen | None
+) -> Iterator[Finding]:
+    """Finds out whether a rule is pure, and whether it ever changes anything. `shared` is from the pack's own play."""
     idle = [each for each in rule.amendments if _IDLE.fullmatch(each.formula) or each.when.lower() == "false"]
     named = (rule.actions, rule.traits, rule.points, rule.gear, rule.entries, rule.retired, rule.conditions)
     adds = any((*named, rule.panels, rule.scene_panels, rule.checks))
@@ -180,16 +183,16 @@ def _probe(rule: Rule, selection: Selection, examples: list[tables.Table], share
         yield Finding("error", rule.id, found)
         return
     favored = tuple(action.name for action in rule.actions) + tuple(action.name for action, _ in rule.arguments)
-    fights = [(fight_of(example, selection), _LINES if _is_code(rule) else _FEW_LINES) for example in examples[:1]]
-    if shared is None or _is_code(rule) or rule.id not in shared.rules:
+    fights = [(fight_of(example, selection), _LINES if _is_python(rule) else _FEW_LINES) for example in examples[:1]]
+    if shared is None or _is_python(rule) or rule.id not in shared.rules:
         shared = None
         fights.insert(0, (_any_fight(selection), _LINES))
     elif favored or (not adds and rule.id not in shared.at_work and _targets(rule) & shared.times.keys()):
         fights.insert(0, (_any_fight(selection), _FEW_LINES + len(favored)))
     runs = [_record(fight, lines, favored) for fight, lines in fights]
-    if _is_code(rule):
+    if _is_python(rule):
         for first, (fight, lines) in zip(runs, fights, strict=True):
-            if parted := _parting(first, _record(fight, lines, favored)):
+            if parted := _first_difference(first, _record(fight, lines, favored)):
                 yield Finding("error", rule.id, not_pure(f"the same play gave {parted}"))
                 return
     if found := impurity(rule):
@@ -240,7 +243,7 @@ def _needs_the_rule(example: tables.Table, rule: Rule, selection: Selection) -> 
         return True
 
 
-def _is_code(rule: Rule) -> bool:
+def _is_python(rule: Rule) -> bool:
     return rule.id.partition("/")[0] in catalog.pack_ids()
 
 
@@ -268,7 +271,7 @@ def _record(fight: FightFile, lines: int, favored: tuple[str, ...]) -> Transcrip
     return record
 
 
-def _parting(one: Transcript, other: Transcript) -> str:
+def _first_difference(one: Transcript, other: Transcript) -> str:
     """Where two records of the same play first differ."""
     for played, again in zip(one, other, strict=False):
         parts = ([part for top in tops for part in top.walk()] for tops in (played.values, again.values))

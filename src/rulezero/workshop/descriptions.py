@@ -53,12 +53,12 @@ def rule_info(rule: Rule, pack: Pack | None) -> RuleInfo:
 
 
 def changes(rule: Rule) -> tuple[str, ...]:
-    """Each as the end of a sentence that begins with "It"."""
-    told = [
-        f"{'replaces' if each.replaces else 'adjusts'} {each.target.name.strip('_')}{terms_of(each)}"
-        for each in rule.amendments
-        if not description(rule, each.function)
-    ]
+    """What a rule does, each part as the end of a sentence that begins with "It"."""
+    told = []
+    for change in rule.amendments:
+        if not description(rule, change.function):
+            verb = "replaces" if change.replaces else "adjusts"
+            told.append(f"{verb} {change.target.name.strip('_')}{terms_of(change)}")
     return tuple(dict.fromkeys([*told, *additions(rule)]))
 
 

@@ -33,7 +33,9 @@ def _fight(example: ExampleKeys, selection: Selection) -> FightFile:
 
 
 def _opened(example: ExampleKeys, selection: Selection) -> Table:
-    """With no `opening` rolls typed, the dice for the order are thrown until the first character is up first."""
+    """The example's fight, begun. Without typed `opening` rolls, dice are thrown until the first listed is up
+    first.
+    """
     file = _fight(example, selection)
     if example.opening:
         table = Table(None, file, 0, typed=True)
@@ -41,16 +43,17 @@ def _opened(example: ExampleKeys, selection: Selection) -> Table:
             table.send(answer)
         return table
     first = next(iter(file.entrants(file.selection.ruleset()).values())).sheet.name
-    found: list[tuple[int, int]] = []
+    house_lines: dict[int, int] = {}  # How many lines house rules add to the opening, by each seed that will do.
     for seed in range(_TRIES):
         with _thrown(file, seed) as table:
             if table.overview().up == first:
-                found.append((sum(bool(line.rule) for *_, report in table.log() for line in report.lines), seed))
-        if found and (not found[-1][0] or len(found) == _CANDIDATES):
+                house_lines[seed] = len([line for *_, report in table.log() for line in report.lines if line.rule])
+        if house_lines.get(seed) == 0 or len(house_lines) == _CANDIDATES:
             break
-    if not found:
+    if not house_lines:
         example.fail(f"{first} is never the first to act. List someone quicker first, or add `opening`.")
-    table = _thrown(file, min(found)[1])  # The quietest, since a house rule can make something of a lucky roll.
+    # The quietest, since a house rule can make something of a lucky roll.
+    table = _thrown(file, min(house_lines, key=house_lines.__getitem__))
     table.send("dice all typed")
     return table
 
@@ -63,9 +66,11 @@ def _thrown(file: FightFile, seed: int) -> Table:
 
 
 def play_example(written: tables.Table, selection: Selection) -> list[str]:
-    """What is not as the example says, in words."""
+    """Plays an example, and gives a sentence for each way in which it did not go as it says."""
     example = read(ExampleKeys, written, None)
-    lines, says, refused = example.play, example.says, example.refused
+    lines = example.play
+    says = example.says
+    refused = example.refused
     with _opened(example, selection) as table:
         if not (says or refused or example.expect):
             example.fail("an example expects something. Add expect, says or refused.")
@@ -94,7 +99,7 @@ def play_example(written: tables.Table, selection: Selection) -> list[str]:
 
 
 def _send(table: Table, line: str) -> list[Report]:
-    """Questions that the line is no answer to take their defaults."""
+    """Sends a line. Any questions that it is no answer to take their defaults first."""
     reports, is_number = [], line[:1].isdecimal()
     while is_number and _is_a_choice(table):
         reports.append(table.send(""))
@@ -124,7 +129,8 @@ def _differences(table: Table, example: ExampleKeys, values: list[Explanation]) 
             except InputError as error:
                 example.fail(f"expect: {name}: {error}")
             wanted = tuple(wanted) if isinstance(wanted, list) else wanted
-            if key(found) != key(str(wanted)) if isinstance(found, str) else found != wanted:
+            matches = key(found) == key(str(wanted)) if isinstance(found, str) else found == wanted
+            if not matches:
                 yield f"{name}'s {what} is {show(storable(found))}, not {show(storable(wanted))}."
 
 
@@ -137,7 +143,8 @@ def _value(table: Table, id: str, what: str, values: list[Explanation]) -> objec
     if key(what) in shown:
         return shown[key(what)]
     about = rules.game.about(stage.look().character(id, stage.world.statuses.get(id, Status())))
-    inputs, point = Inputs(rules, rules.game.about), {key(n): p for n, p in rules.points.items()}.get(key(what))
+    inputs = Inputs(rules, rules.game.about)
+    point = {key(n): p for n, p in rules.points.items()}.get(key(what))
     if point and point.name in inputs.points:
         return storable(point(about))
     for candidates in (values, [part for each in values for part in each.walk()]):

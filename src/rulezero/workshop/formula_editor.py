@@ -1,9 +1,9 @@
-"""Changing one rule point from a form: the table's own pack that holds the formula, and what it would do."""
+"""Changing one rule point from a form: the table's own pack that holds the formula, and a preview of what it does."""
 
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 from msgspec import Struct
@@ -46,14 +46,15 @@ def _document(selection: Selection) -> dict[str, Any]:
 
 
 def current_change(selection: Selection, point: str, topic: str = "") -> FormulaChange:
-    """As the table has it so far, or else limited to the topic. It has a summary only if the GM wrote one."""
+    """The table's change to a point, or else a blank one limited to the topic. Its summary is only the GM's own."""
     new = FormulaChange(point, when=f'topic == "{topic_key(topic)}"' if topic else "", topic=topic)
     rule: dict[str, Any] | None = next(
         (each for each in _document(selection)["rules"] if each.get("id") == new.id), None
     )
     if rule is None:
         return new
-    value, summary = str(rule.get("value", "value")).lstrip("= "), str(rule.get("summary", ""))
+    value = str(rule.get("value", "value")).lstrip("= ")
+    summary = str(rule.get("summary", ""))
     found = replace(new, value=value, when=str(rule.get("when", "")))
     stand_ins = [_stand_in(replace(found, value=each)) for each in (value, f"= {value}", f"={value}")]
     return found if summary in stand_ins else replace(found, summary=summary)
@@ -71,12 +72,15 @@ def _capitalized(text: str) -> str:
 
 def with_formula(selection: Selection, change: FormulaChange) -> Selection:
     """With the change in the table's own pack, and switched on. It may use the names of any one rule in force."""
-    document, id, problems = _document(selection), f"{OWN_PACK}/{change.id}", list[RulezeroError]()
+    document = _document(selection)
+    id = f"{OWN_PACK}/{change.id}"
+    problems = list[RulezeroError]()
     if not change.value:
         raise InputError("Write a formula, such as: value + 1")
     rule = {"id": change.id, "summary": _capitalized(change.summary or _stand_in(change)), "adjusts": change.point}
-    rule |= {"value": change.value if "value" in change.value else f"= {change.value.lstrip('= ')}"}
-    rule |= {"when": change.when} if change.when else {}
+    rule["value"] = change.value if "value" in change.value else f"= {change.value.lstrip('= ')}"
+    if change.when:
+        rule["when"] = change.when
     others = [each for each in document["rules"] if each.get("id") != change.id]
     for needs in ([], *([each] for each in selection.rules if not each.startswith(f"{OWN_PACK}/"))):
         rules = [*others, {**rule, "needs": needs} if needs else rule]
@@ -91,27 +95,33 @@ def with_formula(selection: Selection, change: FormulaChange) -> Selection:
     raise problems[0].seen_from(Where(f"{OWN_PACK}.toml", change.id))
 
 
-def before_and_after(before: Setup, after: Setup) -> Iterator[tuple[str, str, str, str]]:
-    """Whose, what, and its two values: the sheets' numbers that differ, and a plain attack on the first enemy.
+class Difference(NamedTuple):
+    who: str
+    what: str
+    before: str
+    after: str
 
-    Every sheet is read. Attacks take longer, and so are those of the first few characters.
+
+def before_and_after(before: Setup, after: Setup) -> Iterator[Difference]:
+    """The numbers on the sheets that differ, and the odds of a plain attack on the first enemy if they do.
+
+    Every sheet is read, with one for each squad. Attacks take longer, and so are those of the first few characters.
     """
-    pairs = list(
-        {old.squad or old.id: (old, new) for old, new in zip(before.sheets(), after.sheets(), strict=True)}.values()
-    )
-    for position, (old, new) in enumerate(pairs):
-        was, now = (
-            sheet_report(before.selection.ruleset(), old).derived,
-            sheet_report(after.selection.ruleset(), new).derived,
-        )
-        for name in (each for each in now if was.get(each) != now[each]):
-            yield old.squad or old.name, words(name), show(was.get(name)), show(now[name])
-        if position < _PARTY and (enemy := next((each for each, _ in pairs if each.side != old.side), None)):
+    pairs = {old.squad or old.id: (old, new) for old, new in zip(before.sheets(), after.sheets(), strict=True)}
+    for position, (old, new) in enumerate(pairs.values()):
+        who = old.squad or old.name
+        was = sheet_report(before.selection.ruleset(), old).derived
+        now = sheet_report(after.selection.ruleset(), new).derived
+        for name in now:
+            if was.get(name) != now[name]:
+                yield Difference(who, words(name), show(was.get(name)), show(now[name]))
+        enemy = next((each for each, _ in pairs.values() if each.side != old.side), None)
+        if enemy and position < _PARTY:
             with suppress(Refusal):
                 found = compare_attack(before, after, old.name, enemy.name, blame=False)
-                odds = [
+                old_odds, new_odds = (
                     f"hits {percent(each.hit, 0)}, for {each.mean_damage:.2f} on average"
                     for each in (found.book, found.house)
-                ]
-                if odds[0] != odds[1]:
-                    yield old.squad or old.name, f"a plain attack on {enemy.squad or enemy.name}", odds[0], odds[1]
+                )
+                if old_odds != new_odds:
+                    yield Difference(who, f"a plain attack on {enemy.squad or enemy.name}", old_odds, new_odds)

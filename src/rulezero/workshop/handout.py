@@ -19,6 +19,8 @@ from rulezero.workshop.descriptions import additions, terms_of
 
 Block = tuple[Literal["h1", "h2", "h3", "h4", "p", "li"], str]
 
+_TITLE = "Our house rules"
+_MARKDOWN = {"h1": "# ", "h2": "## ", "h3": "### ", "h4": "#### ", "p": "", "li": "- "}
 _SPECIAL = re.compile(r"([\\`*<\[]|^[#>+-]|(?<!\w)_|_(?!\w))")
 _STYLE = """
 body { font: 17px/1.5 Georgia, serif; max-width: 42em; margin: 2em auto; padding: 0 1em }
@@ -32,36 +34,37 @@ p, ul { margin: .3em 0; overflow-wrap: anywhere } li { break-inside: avoid }
 
 
 def _blocks(selection: Selection, heading: str) -> Iterator[Block]:
+    """The page's headings, paragraphs and list items, each with its HTML tag."""
     rules = selection.ruleset()
-    yield "h1", heading or "Our house rules"
+    yield "h1", heading or _TITLE
     yield "p", f"{rules.game.title}, with {count(len(rules.rules), 'house rule')}. All else is by the book."
     whole_sets = [pack for pack in rules.packs if not pack.rules and pack.includes]
     yield from (("p", pack.notes) for pack in whole_sets if pack.notes)
-    if changed := [
-        each for each in rules.game.book.options if rules.settings.get(each.id, each.default) != each.default
-    ]:
+    changed = [each for each in rules.game.book.options if rules.settings.get(each.id, each.default) != each.default]
+    if changed:
         yield "h2", "The book's options"
         yield from (("li", _option(each, rules)) for each in changed)
     credits = [f"Put together by {pack.credit}." for pack in whole_sets if pack.credit]
-    ordered = sorted(
-        rules.rules.values(), key=lambda rule: [*map(_pack_id, rules.rules.values())].index(_pack_id(rule))
-    )
-    for id, group in groupby(ordered, _pack_id):
-        yield "h2", title(id.replace("-", " "))
-        if (pack := pack_of(id, selection.files)) and pack.notes:
+    for id, own_rules in _by_pack(rules).items():
+        name = title(id.replace("-", " "))
+        pack = pack_of(id, selection.files)
+        yield "h2", name
+        if pack and pack.notes:
             yield "p", pack.notes
-        credits += (
-            [f"{title(id.replace('-', ' '))}: after house rules by {pack.credit}."] if pack and pack.credit else []
-        )
-        for rule in group:
+        if pack and pack.credit:
+            credits.append(f"{name}: after house rules by {pack.credit}.")
+        for rule in own_rules:
             yield from _rule(rule, rules, shipped=id in catalog.shipped_packs())
     yield "h2", "Credits"
     yield from (("li", credit) for credit in credits)
     yield "li", "The game belongs to its publisher. This page was made with Rulezero."
 
 
-def _pack_id(rule: Rule) -> str:
-    return rule.id.partition("/")[0]
+def _by_pack(rules: Ruleset) -> dict[str, list[Rule]]:
+    packs: dict[str, list[Rule]] = {}
+    for id, rule in rules.rules.items():
+        packs.setdefault(id.partition("/")[0], []).append(rule)
+    return packs
 
 
 def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
@@ -111,23 +114,23 @@ def _formula(change: Amendment) -> str:
 
 def _option(option: Option[int], rules: Ruleset) -> str:
     value = rules.settings.get(option.id, option.default)
-    usual = f" (usually {show(option.default)})" * (value != option.default)
+    usual = f" (usually {show(option.default)})" if value != option.default else ""
     return f"{words(option.name).capitalize()}: {show(value)}{usual}. {option.summary}".strip()
 
 
 def _marked(text: str, prose: Callable[[str], str], code: Callable[[str], str]) -> str:
-    """What is between backticks is code."""
+    """Text with `code` applied to what is between backticks, and `prose` to the rest."""
     return "".join((code if n % 2 else prose)(part) for n, part in enumerate(re.split(r"`([^`]+)`", text)))
 
 
 def markdown(selection: Selection, heading: str = "") -> str:
-    text, last = "", ""
-    for tag, words_ in _blocks(selection, heading):
-        mark = "- " if tag == "li" else "" if tag == "p" else "#" * int(tag[1]) + " "
-        plain = _marked(words_, lambda part: _SPECIAL.sub(r"\\\1", part), "`{}`".format)
-        text += ("\n" if last and not tag == last == "li" else "") + f"{mark}{plain}\n"
+    lines, last = [], ""
+    for tag, text in _blocks(selection, heading):
+        if last and not tag == last == "li":
+            lines.append("")
+        lines.append(_MARKDOWN[tag] + _marked(text, lambda part: _SPECIAL.sub(r"\\\1", part), "`{}`".format))
         last = tag
-    return text
+    return "\n".join([*lines, ""])
 
 
 def _code(text: str) -> str:
@@ -135,10 +138,10 @@ def _code(text: str) -> str:
 
 
 def html(selection: Selection, heading: str = "") -> str:
-    blocks, body = list(_blocks(selection, heading)), []
-    for listed, group in groupby(blocks, lambda block: block[0] == "li"):
+    body = []
+    for listed, group in groupby(_blocks(selection, heading), lambda block: block[0] == "li"):
         tags = "\n".join(f"<{tag}>{_marked(text, escape, _code)}</{tag}>" for tag, text in group)
         body.append(f"<ul>\n{tags}\n</ul>" if listed else tags)
     head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n'
-    head += f"<title>{escape(blocks[0][1])}</title>"
+    head += f"<title>{escape(heading or _TITLE)}</title>"
     return f'<!doctype html>\n<html lang="en">\n{head}\n<style>{_STYLE}</style>\n' + "\n".join(body) + "\n</html>\n"

@@ -188,7 +188,9 @@ def _row(point: PointInfo) -> tuple[str, str, str]:
 
 def page(rules: Ruleset) -> str:
     """The reference page, in Markdown."""
-    game, points, base = rules.game, describe(rules), basics(rules)
+    game = rules.game
+    points = describe(rules)
+    base = basics(rules)
     lines = [
         f"# Rule points: {game.title}",
         "",

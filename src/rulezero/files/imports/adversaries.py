@@ -44,8 +44,12 @@ def read(entry: Node, weapons: Mapping[str, Node], talents: Mapping[str, Node], 
 def _kind(entry: Node, draft: SheetDraft) -> str:
     if (kind := key(entry["type"].text())) in ("minion", "rival", "nemesis"):
         return kind
-    grouped = isinstance(entry["skills"].value, list) and entry["skills"]
-    kind = "nemesis" if entry["derived"]["strain"] else "minion" if grouped else "rival"
+    if entry["derived"]["strain"]:
+        kind = "nemesis"
+    elif isinstance(entry["skills"].value, list) and entry["skills"]:
+        kind = "minion"
+    else:
+        kind = "rival"
     draft.note(f'the type is "{entry["type"].text()}", so this is taken for a {kind}.')
     return kind
 

@@ -86,7 +86,8 @@ def _trait(element: Element, draft: SheetDraft) -> None:
     specialties: dict[str, int] = {}
     taken: dict[str, int] = {}
     for each in element.iter("Specialty"):
-        label, dots = " ".join(each.get("name", "").split()) or "specialty", rating(each, draft) or 0
+        label = " ".join(each.get("name", "").split()) or "specialty"
+        dots = rating(each, draft) or 0
         if (room := min(dots, _SPECIALTY_DOTS - sum(specialties.values()))) < dots:
             draft.note(f"{element.tag} ({label}) is cut from {dots} to {room}: specialties have 3 dots in all.")
         if room:

@@ -15,7 +15,9 @@ _CIRCLES = {"terrestrial": 1, "celestial": 2, "solar": 3, "shadowlands": 1, "lab
 
 
 def read_charms(stats: Element, draft: SheetDraft, rules: Ruleset) -> None:
-    second, names, bare = rules.game.id == "exalted2", {}, []
+    is_2e = rules.game.id == "exalted2"
+    names: dict[str, str] = {}
+    bare = []
     taken: dict[str, int] = {}
     for group in stats.iterfind("Charms/CharmGroup"):
         for element in group.iterfind("Charm"):
@@ -23,15 +25,15 @@ def read_charms(stats: Element, draft: SheetDraft, rules: Ruleset) -> None:
             if id in names:
                 continue
             trait = key(words(id.rpartition(".")[2]))
-            if second and (match := re.search(r"(1st|2nd|3rd)Excellency\.", id)):
+            if is_2e and (match := re.search(r"(1st|2nd|3rd)Excellency\.", id)):
                 draft.table.setdefault("excellencies", {}).setdefault(trait, []).append(int(match[1][0]))
                 names[id] = f"{_ORDINALS[match[1]]} {title(trait)} Excellency"
                 continue
             names[id] = unique(_name(id), taken)
             charm: dict[str, Any] = {"name": names[id]}
-            if second and (tree := key(words(group.get("name", "")))) in rules.traits:
+            if is_2e and (tree := key(words(group.get("name", "")))) in rules.traits:
                 charm["tree"] = tree
-            if second and "InfiniteMastery." in id:
+            if is_2e and "InfiniteMastery." in id:
                 charm |= {"mastery": True, "ability": trait}
             elif levels := _health_levels(element, draft):
                 charm["health_levels"] = levels
@@ -43,7 +45,7 @@ def read_charms(stats: Element, draft: SheetDraft, rules: Ruleset) -> None:
         id = element.get("name", "").strip()
         name, circle = unique(_name(id), taken), id.partition(".")[0]
         spell = {"name": name, "note": f"A spell of the {circle} Circle."}
-        if second:
+        if is_2e:
             draft.add("spells", spell | {"circle": _CIRCLES.get(key(circle), 1)})
         else:
             draft.add("charms", spell | {"type": "simple"})
@@ -87,4 +89,6 @@ def _purchases(charm: Element, draft: SheetDraft) -> str | None:
         if "true" in (each.get("creationlearned"), each.get("experiencelearned"))
     ]
     times = [number for each in charm.iter("LearnCount") if (number := rating(each, draft) or 0) > 1]
-    return " ".join([f"With {listing(learned)}."] * bool(learned) + [f"Bought {n} times." for n in times]) or None
+    sentences = [f"With {listing(learned)}."] if learned else []
+    sentences += [f"Bought {n} times." for n in times]
+    return " ".join(sentences) or None

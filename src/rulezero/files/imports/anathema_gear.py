@@ -52,7 +52,8 @@ def read_gear(stats: Element, rule_set: str, equipment: Equipment, draft: SheetD
         template = text_of(element, "templateId")
         if key(template) in ("", "natural"):  # Everyone has fists and feet.
             continue
-        name, file = unique(text_of(element, "customTitle") or template, taken), equipment.take(template).within(draft)
+        name = unique(text_of(element, "customTitle") or template, taken)
+        file = equipment.take(template).within(draft)
         lines = (file["statsByRuleSet"][rule_set or "CoreRules"] or file["statsList"] or file["stats"]).each()
         items = _from_lines(name, lines, element, draft, rules) if lines else _from_book(name, template, draft, rules)
         if not items:
@@ -125,7 +126,6 @@ def _from_lines(
 def _weapon(name: str, line: Node, draft: SheetDraft, rules: Ruleset) -> Item:
     tags = {key(each.text()): each.text() for each in line["tags"].each()}
     traits, flags = draft.table.get("traits", {}), _FLAGS[rules.game.id]
-    harmless = line["inflictsNoDamage"].value is True
     weapon: Item = {
         "name": name,
         "speed": line["speed"].number(5 if rules.game.id == "exalted2" else 0),
@@ -146,7 +146,9 @@ def _weapon(name: str, line: Node, draft: SheetDraft, rules: Ruleset) -> Item:
     others = [words(text) for tag, text in tags.items() if tag not in (*flags, *_UNDERSTOOD)]
     if "bowtype" in tags:
         draft.note(f"{name} does {weapon['damage']}, which is taken to include its arrows. Check that it does.")
-    if others := others + ["No Damage"] * harmless:
+    if line["inflictsNoDamage"].value is True:
+        others.append("No Damage")
+    if others:
         draft.note(f"the GM must apply these tags of {name}: {listing(others)}.")
     return weapon | {flag: True for tag, flag in flags.items() if tag in tags}
 

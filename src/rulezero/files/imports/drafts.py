@@ -48,7 +48,9 @@ class Node:
     """Any part of a JSON document. What is missing reads as empty, and what is malformed is reported to `complain`."""
 
     def __init__(self, value: object, path: str = "", complain: Callable[[str], None] = lambda problem: None) -> None:
-        self.value, self.path, self._complain = value, path, complain
+        self.value = value
+        self.path = path
+        self._complain = complain
         self._parts = {key(name): each for name, each in value.items()} if isinstance(value, dict) else {}
 
     def __bool__(self) -> bool:

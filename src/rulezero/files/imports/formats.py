@@ -41,7 +41,7 @@ class SharedItems:
 
 @dataclass
 class Source:
-    """One file. Its `game` is None if it needs to be told, and empty if any will do.
+    """One file. Its `game` is None if it needs to be told, and empty if any will do. `top` has its title and notes.
 
     One that `names_rules` is of a kind that would name its house rules, if it had any.
     """
@@ -52,7 +52,7 @@ class Source:
     selection: Callable[[str], Selection | None] = lambda game: None
     names_rules: bool = False
     powers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    told: dict[str, Any] = field(default_factory=dict)
+    top: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
@@ -130,7 +130,7 @@ def _own(source: Source, written: object) -> Source:
     source.names_rules = True
     source.drafts = lambda rules: [SheetDraft("", table, means_totals=True) for table in tables]
     source.powers = {name: json.loads(text) for name, text in fight.selection.library}
-    source.told = {name: text for name, text in (("title", top.text("title", "")), ("notes", fight.notes)) if text}
+    source.top = {name: text for name, text in (("title", top.text("title", "")), ("notes", fight.notes)) if text}
     return source
 
 

@@ -116,7 +116,8 @@ def _stats(actor: Node, items: list[Node], draft: SheetDraft) -> dict[str, int]:
     for effect, item in _effects(actor, items, draft):
         name = (effect["name"] or effect["label"]).text()
         for change in _changes(effect):
-            path, mode = change["key"].text().partition(".")[2].lower(), (change["mode"] or change["type"]).text()
+            path = change["key"].text().partition(".")[2].lower()
+            mode = (change["mode"] or change["type"]).text()
             if path not in stats or key(mode) not in _MODES:
                 draft.note(f'left out the effect "{name}" on {change["key"].text()} ({change["value"].text()}).')
             # Users add an effect for Defensive and Deflection, which here apply by themselves.
@@ -145,8 +146,12 @@ def _effects(actor: Node, items: list[Node], draft: SheetDraft) -> Iterator[tupl
         for each in actor["effects"].each()
     ]
     copied = {(mark(effect), id(item)) for effect, item in own}
-    passed = [pair for pair in of_items if pair[0]["transfer"].value is not False]
-    for effect, item in (*own, *(pair for pair in passed if (mark(pair[0]), id(pair[1])) not in copied)):
+    passed_on = [
+        (effect, item)
+        for effect, item in of_items
+        if effect["transfer"].value is not False and (mark(effect), id(item)) not in copied
+    ]
+    for effect, item in (*own, *passed_on):
         stowed = (
             item["type"].text() in ("weapon", "armor") and draft.table["kind"] == "pc" and _state(item) != "equipped"
         )
@@ -157,11 +162,15 @@ def _effects(actor: Node, items: list[Node], draft: SheetDraft) -> Iterator[tupl
 
 
 def _weapon(item: Node, builder: GenesysSheet) -> None:
-    draft, system, name = builder.draft, _system(item), item["name"].text() or "Weapon"
+    draft = builder.draft
+    system = _system(item)
+    name = item["name"].text() or "Weapon"
     if _state(item) == "dropped":
         return draft.keep("Dropped", name)
-    damage, added = system["baseDamage"].number(), key(system["damageCharacteristic"].text())
-    skills, qualities = [each.text() for each in system["skills"].each()] or [""], list(_qualities(item))
+    damage = system["baseDamage"].number()
+    added = key(system["damageCharacteristic"].text())
+    skills = [each.text() for each in system["skills"].each()] or [""]
+    qualities = list(_qualities(item))
     traits = draft.table["traits"]
     # An adversary's damage is often a stat block's total, which is more than Brawn.
     bonus = damage <= (5 if draft.table["kind"] == "pc" else traits.get("brawn", 1))
@@ -217,8 +226,13 @@ def _talent(item: Node, builder: GenesysSheet) -> None:
 
 
 def _hurts(system: Node, injuries: list[Node], draft: SheetDraft) -> None:
-    wounds, strain = system["wounds"]["value"].number(), system["strain"]["value"].number()
-    taken = [count(wounds, "wound")] * (wounds > 0) + [f"{strain} strain"] * (strain > 0)
+    wounds = system["wounds"]["value"].number()
+    strain = system["strain"]["value"].number()
+    taken = []
+    if wounds > 0:
+        taken.append(count(wounds, "wound"))
+    if strain > 0:
+        taken.append(f"{strain} strain")
     taken += [f"the injury {each['name'].text()}" for each in injuries]
     if taken:
         draft.note(
@@ -232,7 +246,8 @@ def _rest(system: Node, items: list[Node], draft: SheetDraft) -> None:
         kind = key(item["type"].text())
         if kind not in ("skill", "weapon", "armor", "talent", "ability", "injury"):
             carried = _system(item)["quantity"].number(1)
-            draft.keep(kind.capitalize() or "Item", item["name"].text() + f" x{carried}" * (carried > 1))
+            name = item["name"].text()
+            draft.keep(kind.capitalize() or "Item", f"{name} x{carried}" if carried > 1 else name)
     for name, value in system.pairs():
         if key(name) not in (*_READ, *_UNWANTED):
             draft.keep(name[:1].upper() + name[1:], _told(value))
@@ -242,4 +257,6 @@ def _told(node: Node) -> str:
     if isinstance(node.value, dict):
         parts = [(name, _told(each)) for name, each in node.pairs()]
         return "; ".join(text if name in ("name", "description") else f"{name}: {text}" for name, text in parts if text)
-    return ", ".join(map(_told, node.each())) if isinstance(node.value, list) else node.prose() * bool(node.value)
+    if isinstance(node.value, list):
+        return ", ".join(map(_told, node.each()))
+    return node.prose() if node.value else ""

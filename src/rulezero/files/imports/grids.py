@@ -112,7 +112,8 @@ def _worksheets(data: bytes, notes: list[str]) -> list[Grid]:
             twin.reset_dimensions()
             rows = {}
             for number, (row, written) in enumerate(zip(sheet.rows, twin.rows, strict=True), start=1):
-                if (cells := cells + max(1, len(row))) > limits.VALUE:
+                cells += max(1, len(row))
+                if cells > limits.VALUE:
                     raise InputError(_TOO_MANY)
                 for cell, formula in zip(row, written, strict=True):
                     if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
@@ -146,7 +147,9 @@ def _unmerged(grid: Grid, merged: list[tuple[range, range]]) -> Grid:
     """A merged cell holds for each character and each heading that it covers. A merged name makes its rows one."""
     if not merged or (first := grid.heading()) is None:
         return grid
-    rows, numbers, titles = grid.rows, list(grid.rows), list(map(key, grid.rows[first]))
+    rows = grid.rows
+    numbers = list(grid.rows)
+    titles = list(map(key, grid.rows[first]))
     named = next(titles.index(each) for each in NAME_HEADINGS if each in titles)
     names = [down for down, across in merged if named in across and down[0] >= first]
     heading = next((down for down in names if down[0] == first), range(first, first + 1))
@@ -169,7 +172,8 @@ def _unmerged(grid: Grid, merged: list[tuple[range, range]]) -> Grid:
             continue
         columns = [across[0], *(n for n in across[1 : len(headings)] if n < len(headings) and headings[n])]
         for row in filter(None, (rows[number] for number in within(down))):
-            if (cells := cells + len(columns) + max(0, columns[-1] - len(row))) > 2 * limits.VALUE:
+            cells += len(columns) + max(0, columns[-1] - len(row))
+            if cells > 2 * limits.VALUE:
                 raise InputError(_TOO_MANY)
             row += [""] * (columns[-1] + 1 - len(row))
             for n in columns:
@@ -178,6 +182,10 @@ def _unmerged(grid: Grid, merged: list[tuple[range, range]]) -> Grid:
 
 
 def _text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "" if value is None else _tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return _tidy(str(value))

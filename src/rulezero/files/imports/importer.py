@@ -74,9 +74,9 @@ def import_files(
     if not roster.characters and not powers:
         raise _nobody(sources)
     notes = [*(prefaced(f"{each.path.name}:", note) for each in sources for note in each.notes), *shared_items.unused()]
-    told = next((each.told for each in sources if each.told), {})
+    top = next((each.top for each in sources if each.top), {})
     notes = list(dict.fromkeys(Reason(printable(f"{each}"), *Reason(each).remedies) for each in notes))
-    return Imported(selection, roster.characters, list(powers.values()), notes, told | rule_keys(selection))
+    return Imported(selection, roster.characters, list(powers.values()), notes, top | rule_keys(selection))
 
 
 @contextmanager
@@ -111,12 +111,17 @@ def _game(sources: Sequence[Source], asked: str | None) -> str:
 
 
 def _selection(sources: Sequence[Source], game: str) -> Selection:
-    """That of the first file which has house rules."""
-    chosen = [(each, replace(own, library=())) for each in sources if (own := each.selection(game))]
-    chosen = [(source, own) for source, own in chosen if own != Selection(game)]
-    for source in (source for source, own in chosen if own != chosen[0][1]):
-        source.notes.append(f"its house rules are left out, for those of {chosen[0][0].path.name}.")
-    return chosen[0][1] if chosen else Selection(game)
+    """The house rules of the first file that has any."""
+    chosen, chosen_from = Selection(game), None
+    for source in sources:
+        own = replace(source.selection(game) or Selection(game), library=())
+        if own in (Selection(game), chosen):
+            continue
+        if chosen_from:
+            source.notes.append(f"its house rules are left out, for those of {chosen_from.name}.")
+        else:
+            chosen, chosen_from = own, source.path
+    return chosen
 
 
 def _library(sources: Sequence[Source], rules: Ruleset) -> dict[str, dict[str, Any]]:
@@ -165,7 +170,8 @@ class _Roster:
         name = " ".join(printable(str(given)).split()) if isinstance(given, str | int | float) else ""
         if not key(name):
             name = "Unnamed"
-            draft.note(f"{f'{brief(given)} is no name' if given else 'there is no name'}. Give this character one.")
+            problem = f"{brief(given)} is no name" if given else "there is no name"
+            draft.note(f"{problem}. Give this character one.")
         draft.table = {"name": name} | rewritten(draft.table, name=None)
         self._size += _size(draft.table) + _size(draft.texts)
         if self._size > limits.FILE_BYTES:

@@ -19,7 +19,7 @@ _SUMS = ("total", "totals", "grand_total", "sum", "average")
 
 
 class Worksheet(NamedTuple):
-    """`place` begins each note about it."""
+    """The headings of a worksheet, and the rows below them by number. `place` begins each note about it."""
 
     place: str
     headings: list[str]
@@ -29,7 +29,7 @@ class Worksheet(NamedTuple):
 def pages(grids: Sequence[Grid], notes: list[str]) -> list[Worksheet]:
     found, grids = [], [each for each in grids if each.rows]
     for grid in grids:
-        place = f"{grid.title}, " * (len(grids) > 1)
+        place = f"{grid.title}, " if len(grids) > 1 else ""
         if (first := grid.heading()) is None:
             notes.append(f'the sheet "{grid.title}" is left out: none of its columns is headed "Name".')
             continue

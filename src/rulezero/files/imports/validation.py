@@ -80,7 +80,7 @@ def _table(pieces: Sequence[Piece]) -> dict[str, Any]:
 
 
 def _admit(pieces: list[Piece], kept: list[Piece], refused: list[Piece], draft: SheetDraft, rules: Ruleset) -> None:
-    """By halves, so that a long sheet with few faults is read few times."""
+    """Sorts pieces into `kept` and `refused`. It goes by halves, so that a sheet with few faults is read few times."""
     if not (error := objection(_table([*kept, *pieces]), rules)):
         kept += pieces
     elif len(pieces) > 1:
@@ -98,7 +98,8 @@ def _salvage(piece: Piece, kept: list[Piece], draft: SheetDraft, rules: Ruleset)
     """An item is kept without one of its keys, if the game then accepts it."""
     if not (error := objection(_table([*kept, piece]), rules)):
         return kept.append(piece)
-    what = f"{piece.name} {brief(piece.at if isinstance(piece.at, str) else piece.value)}"
+    named = piece.at if isinstance(piece.at, str) else piece.value
+    what = f"{piece.name} {brief(named)}"
     inner = piece.value if isinstance(piece.value, dict) and not isinstance(piece.at, str) else {}
     for name in [each for each in inner if key(each) not in ("name", "base")][:_MOST_KEYS]:
         lesser = piece._replace(value={each: value for each, value in inner.items() if each != name})

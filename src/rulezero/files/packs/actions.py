@@ -1,13 +1,13 @@
 """A TOML rule's simple actions, each a cost, a roll and what comes of it, and the actions that it forbids."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from typing import Annotated, Any
 
 from msgspec import defstruct
 
 from rulezero.engine.formulas.compiler import FLAG, NUMBER
-from rulezero.engine.formulas.event_formulas import EventSchema, Facts, fact
+from rulezero.engine.formulas.event_formulas import EventSchema, Facts, Formula, fact
 from rulezero.engine.rules.costs import Cost, cost_text, parse_cost, pay
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.handles import Actor, Character
@@ -60,7 +60,10 @@ class BanKeys(Record, frozen=True, kw_only=True):
 
 
 def _hurts_another(deeds: Deeds, by_actor: bool = True) -> bool:
-    """What follows a roll or a question is by whoever it was for."""
+    """Whether any deed harms, robs or attacks someone other than the actor.
+
+    The deeds that follow a roll or a question are done by whoever it was for, which `by_actor` keeps track of.
+    """
     for keys in deeds:
         on_actor = by_actor == (keys.who == "self")
         if isinstance(keys, HarmKeys | LoseKeys | AttackKeys) and not on_actor:
@@ -73,10 +76,10 @@ def _hurts_another(deeds: Deeds, by_actor: bool = True) -> bool:
 
 
 def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
-    rule, game = builder.rule, builder.rules.game
+    rule = builder.rule
     spoken = builder.new_word(keys, keys.name, "a command", (*builder.rules.actions, *RESERVED))
-    name, targeted, once, pace = spoken.replace("-", "_"), keys.target, keys.once_per, game.paces[keys.takes]
-    occasion = EventSchema(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if targeted else "")
+    pace = builder.rules.game.paces[keys.takes]
+    occasion = EventSchema(fact("amount", NUMBER) if keys.has("up_to") else {}, "target" if keys.target else "")
     most = builder.formula(occasion, keys, "up_to") if keys.has("up_to") else None
     with placed(keys.place):
         cost = parse_cost(keys.cost, builder.rules)
@@ -86,8 +89,11 @@ def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
     if not roll:
         for stray in filter(keys.has, ("dice", "difficulty", "success", "failure", "then")):
             keys.fail(f'{stray} goes with a roll. Add one, like roll = "wits + medicine".')
-    used = rule.condition(f"{spoken}-used", f"Has used {spoken}.", until=ENDINGS[_ONCE[once]]) if once else None
-    is_felt = targeted and _hurts_another((*keys.do, *keys.success, *keys.failure, *keys.then))
+    used = None
+    if keys.once_per:
+        used = rule.condition(f"{spoken}-used", f"Has used {spoken}.", until=ENDINGS[_ONCE[keys.once_per]])
+    is_felt = keys.target and _hurts_another((*keys.do, *keys.success, *keys.failure, *keys.then))
+    requires = builder.formula(occasion, keys, "requires", FLAG)
 
     @rule.step
     def pay_for(me: Character[Any], cost: Cost) -> None:
@@ -95,11 +101,12 @@ def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
 
     def act(me: Actor[Any], order: Order) -> object:
         facts = _facts(me, order)
-        told = f"{me} uses {spoken}" + (f" on {facts['target']}" if targeted else "")
-        if price := tuple((currency, amount * facts.get("amount", 1)) for currency, amount in cost):
+        told = f"{me} uses {spoken} on {facts['target']}" if keys.target else f"{me} uses {spoken}"
+        price = tuple((currency, amount * facts.get("amount", 1)) for currency, amount in cost)
+        if price:
             pay_for(me, price)
         with me.confronting(facts["target"]) if is_felt else nullcontext():
-            me.say(f"{told}{f' for {cost_text(price)}' if cost else ''}.", f"{told}.")
+            me.say(f"{told} for {cost_text(price)}." if price else f"{told}.", f"{told}.")
             if used:
                 me.put(used())
             deeds(me, facts)
@@ -107,34 +114,17 @@ def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
                 roll(me, me, facts)
         return pace.reply
 
-    requires = builder.formula(occasion, keys, "requires", FLAG)
-    terms = [
-        "it is free" if keys.takes == "free" else f"it takes one {keys.takes}",
-        f"it is only{builder.for_whom}" if builder.only else "",
-        f"it costs {cost_text(cost)}{' for each of its amount' if most else ''}" if cost else "",
-        f"its amount is at most `{most.text}`" if most else "",
-        f"it can be used once a {once}" if once else "",
-        f"it needs `{requires.text}`" if keys.has("requires") else "",
-        deeds_told(keys.do),
-        f"the character {roll_told(keys)}" if roll else "",
-    ]
-    rule.descriptions[act] = "; ".join(filter(None, terms))
-    arguments: list[Any] = [("target", Annotated[str, character("on whom")])] if targeted else []
-    if most:
-        arguments.append(("amount", Annotated[int, Arg("how much", positional=True, low=1)], 1))
-    form = defstruct(name, arguments, bases=(Order,), frozen=True)
-    action = rule.action(*pace.tags)(declared(act, name, given(keys.summary, rule.summary), Actor, form, object))
-
-    @rule.step
-    def covered(me: Character[Any]) -> bool:
-        return builder.covers(game.about(me))
+    name = spoken.replace("-", "_")
+    summary = given(keys.summary, rule.summary)
+    action = rule.action(*pace.tags)(declared(act, name, summary, Actor, _order_form(name, keys), object))
+    rule.descriptions[act] = "; ".join(_terms(builder, keys, cost, most, requires))
 
     @rule.forbids(action)
     def objection(me: Actor[Any], order: Order) -> str | None:
-        if builder.only and not covered(me):
+        if not builder.is_for(me):
             return f"{spoken} is not for {me}."
         if used and me.has(used):
-            return f"{me} can use {spoken} once a {once}."
+            return f"{me} can use {spoken} once a {keys.once_per}."
         facts = _facts(me, order)
         if most and facts["amount"] > (allowed := most(me, facts)):
             return f"{me} can use {spoken} for at most {max(0, allowed)}."
@@ -145,6 +135,37 @@ def add_action(builder: RuleBuilder, keys: ActionKeys) -> None:
         return f"{spoken} cannot be used on {facts['target']}. {reason}" if "target" in requires.needs else reason
 
 
+def _order_form(name: str, keys: ActionKeys) -> type:
+    """The arguments that the action is typed with."""
+    arguments: list[Any] = []
+    if keys.target:
+        arguments.append(("target", Annotated[str, character("on whom")]))
+    if keys.has("up_to"):
+        arguments.append(("amount", Annotated[int, Arg("how much", positional=True, low=1)], 1))
+    return defstruct(name, arguments, bases=(Order,), frozen=True)
+
+
+def _terms(
+    builder: RuleBuilder, keys: ActionKeys, cost: Cost, most: Formula | None, requires: Formula
+) -> Iterator[str]:
+    """The action in words, a clause at a time."""
+    yield "it is free" if keys.takes == "free" else f"it takes one {keys.takes}"
+    if builder.only:
+        yield f"it is only{builder.for_whom}"
+    if cost:
+        yield f"it costs {cost_text(cost)} for each of its amount" if most else f"it costs {cost_text(cost)}"
+    if most:
+        yield f"its amount is at most `{most.text}`"
+    if keys.once_per:
+        yield f"it can be used once a {keys.once_per}"
+    if keys.has("requires"):
+        yield f"it needs `{requires.text}`"
+    if keys.do:
+        yield deeds_told(keys.do)
+    if keys.has("roll"):
+        yield f"the character {roll_told(keys)}"
+
+
 def _facts(me: Actor[Any], order: Order) -> Facts:
     target = getattr(order, "target", None)
     facts: dict[str, Any] = {"amount": order.amount} if hasattr(order, "amount") else {}
@@ -152,16 +173,12 @@ def _facts(me: Actor[Any], order: Order) -> Facts:
 
 
 def forbid(builder: RuleBuilder, keys: Record, names: Sequence[str], objection: Objection, when: str) -> None:
+    """Checks the named actions, or "all" of the book's, with `objection`. `when` says in words when it objects."""
     known = {name: action for name, action in builder.rules.actions.items() if not action.gm}
     actions = [builder.named("action", name, known, keys.place) for name in names if key(name) != "all"]
-    about = builder.rules.game.about
-
-    @builder.rule.step
-    def covered(me: Character[Any]) -> bool:
-        return builder.covers(about(me))
 
     def check(me: Actor[Any], order: Order) -> str | None:
-        return objection(me, order) if not builder.only or covered(me) else None
+        return objection(me, order) if builder.is_for(me) else None
 
     banned = listing(each.name for each in actions) if actions else "every action"
     builder.rule.descriptions[check] = f"forbids {banned}{when}{builder.for_whom}"

@@ -1,4 +1,4 @@
-"""A rule while it is being read: the names that it can use, and whom it is limited to."""
+"""What is known while one TOML rule is being read: the names that it can use, and whom it is limited to."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,6 +10,7 @@ from rulezero import limits
 from rulezero.engine.formulas.amendments import ChangeKeys, read_amendment
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, TEXT, Expression, Type
 from rulezero.engine.formulas.event_formulas import EventSchema, Formula
+from rulezero.engine.rules.handles import Actor, Character
 from rulezero.engine.rules.points import About, Step
 from rulezero.engine.rules.rulebook import Rule
 from rulezero.engine.rules.ruleset import Ruleset
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from rulezero.files.packs.reading import RuleKeys
 
 T = TypeVar("T")
+
+_OPTION_TYPES: dict[type, Type] = {bool: FLAG, int: NUMBER, str: TEXT}
 
 
 def slug(name: str) -> str:
@@ -71,7 +74,11 @@ class OnlyKeys(Record, frozen=True, kw_only=True):
 
 
 class RuleBuilder:
-    """`rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far."""
+    """Adds the parts of one TOML rule to `rule`, in the order that they are read.
+
+    `rules` holds the book, what the pack builds on, the pack's earlier rules, and this one so far. `used`
+    collects the ids of the other rules whose names this one uses.
+    """
 
     def __init__(self, rule: TomlRule, keys: "RuleKeys", rules: Ruleset, earlier: Iterable[Rule]) -> None:
         self.rule = rule
@@ -86,6 +93,11 @@ class RuleBuilder:
         self.names = {f"options.{key(name)}": _option(rule, name, each) for name, each in keys.options.items()}
         only = keys.only.same("side", "character", "item") if keys.only else {}
         self.only = {kind: frozenset(map(key, names)) for kind, names in only.items() if names}
+
+        def covered(me: Character[Any]) -> bool:
+            return self.covers(rules.game.about(me))
+
+        self._covered = rule.step(covered)
 
     def refresh(self, more: Sequence[Rule] = ()) -> None:
         """Take in what the rule has declared since, and these other rules."""
@@ -110,12 +122,13 @@ class RuleBuilder:
         return Formula(self, occasion, getattr(keys, name), Where(keys.place, name), kind)
 
     def named(self, noun: str, name: str, known: Mapping[str, T], place: str) -> T:
+        """The known thing that a name spells. The rule that added it, if any, becomes one that this rule needs."""
         name = pick(noun, name, known, place)
         self.used.add(self.rules.owners.get((noun, name), ""))
         return known[name]
 
     def new_name(self, keys: Record, name: str, noun: str, taken: Iterable[str]) -> str:
-        """The name of something that the rule adds."""
+        """Checks the name of something that the rule adds, and gives it as formulas spell it."""
         if not key(name)[:1].isalpha():
             keys.fail("a name starts with a letter.")
         if key(name) in map(key, taken):
@@ -123,19 +136,21 @@ class RuleBuilder:
         return key(name)
 
     def new_word(self, keys: Record, name: str, noun: str, taken: Iterable[str]) -> str:
-        """The same, for one that is typed at the table, and so keeps its own spelling."""
+        """As `new_name`, for a name that is typed at the table: it keeps its own spelling, with hyphens."""
         self.new_name(keys, name, noun, taken)
         return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name.lower())))
 
+    def is_for(self, me: Actor[Any]) -> bool:
+        """Whether the rule's `only` takes in this character."""
+        return not self.only or self._covered(me)
+
     def covers(self, about: About[Any]) -> bool:
-        """Whether the rule's limits allow it here."""
+        """Whether the rule's `only` takes in the subject and the item that a value is about."""
         subject: Sheet = about.subject
-        items = [getattr(about, name, None) for name in ("item", "weapon", "armor") if "item" in self.only]
-        found = {
-            "side": [subject.side],
-            "character": [subject.name, subject.id, subject.squad],
-            "item": [item.name for item in items if item],
-        }
+        found = {"side": [subject.side], "character": [subject.name, subject.id, subject.squad]}
+        if "item" in self.only:
+            items = [getattr(about, name, None) for name in ("item", "weapon", "armor")]
+            found["item"] = [item.name for item in items if item]
         return all(names.intersection(map(key, found[kind])) for kind, names in self.only.items())
 
     def amend(
@@ -147,19 +162,25 @@ class RuleBuilder:
         """Add a change to a point, which counts only where `gate` is true."""
         amendment = read_amendment(keys, self.rule.id, self.rules, {**self.names, **(names or {})}, self.used)
         tests = [each for each in (gate, self.covers if self.only else None, amendment.applies) if each]
-        applies = (lambda about: all(test(about) for test in tests)) if tests[1:] else next(iter(tests), None)
+        applies = _all_of(tests)
         self.rule.amendments.append(replace(amendment, applies=applies, only=self.only))
         self.check_size()
 
 
+def _all_of(tests: Sequence[Callable[[Any], object]]) -> Callable[[Any], object] | None:
+    if len(tests) > 1:
+        return lambda about: all(test(about) for test in tests)
+    return tests[0] if tests else None
+
+
 def _size(rule: Rule) -> int:
     parts = (rule.amendments, rule.traits, rule.entries, rule.points, rule.conditions, rule.actions, rule.reactions)
-    return len([*chain(*parts)])
+    return len(list(chain(*parts)))
 
 
 def _option(rule: Rule, name: str, keys: OptionKeys) -> Expression:
     default: Any = keys.default
-    kind = FLAG if isinstance(default, bool) else NUMBER if isinstance(default, int) else TEXT
+    kind = _OPTION_TYPES[type(default)]
     choices: tuple[Any, ...] = tuple(map(str, keys.choices)) if kind == TEXT else keys.source.numbers("choices")
     if choices and default not in choices:
         keys.fail("the default is not among the choices. Add it to them.")

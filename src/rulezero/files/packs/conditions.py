@@ -58,7 +58,7 @@ def declare_condition(builder: RuleBuilder, keys: ConditionKeys) -> None:
 
 
 def complete_condition(builder: RuleBuilder, keys: ConditionKeys, condition: Condition) -> None:
-    """Its effects are read once everything is declared, so that conditions and actions can name each other."""
+    """Reads what a condition does. This comes after all are declared, so that they and actions can name each other."""
     if keys.has("when") and not isinstance(keys.effects, dict):
         keys.fail("when goes with effects written like { dice = -2 }. Put it inside each effect that it is for.")
     own = {"stacks": Expression(NUMBER, lambda about, value: stacks(about.status, condition))}
@@ -82,10 +82,11 @@ def complete_condition(builder: RuleBuilder, keys: ConditionKeys, condition: Con
 
 
 def _add_skip(builder: RuleBuilder, condition: Condition) -> tuple[Remedy, ...]:
-    """Someone who can take no action still needs a way to let their turn go by."""
+    """Adds the action with which someone who can take no other lets their turn go by. Gives the advice to use it."""
     name, has = f"skip-{condition.name}", f"has.{key(condition.name)}"
-    summary, reason = f"Lose an action to the condition {condition.name}.", f"That is for someone {condition.name}."
-    ends = [{"remove": condition.name}] * (condition.until == NEXT_TURN_OVER)
+    summary = f"Lose an action to the condition {condition.name}."
+    reason = f"That is for someone {condition.name}."
+    ends = [{"remove": condition.name}] if condition.until == NEXT_TURN_OVER else []
     written = {"name": name, "summary": summary, "requires": has, "reason": reason, "do": ends}
     add_action(builder, read(ActionKeys, Table(written, builder.rule.id), builder.rules))
     return (ByCommand("To let the turn go by", name),)
@@ -93,8 +94,8 @@ def _add_skip(builder: RuleBuilder, condition: Condition) -> tuple[Remedy, ...]:
 
 def _having(condition: Condition, way_out: tuple[Remedy, ...]) -> Callable[[Actor[Any], Any], str | None]:
     def objection(me: Actor[Any], order: Any) -> str | None:
-        return (
-            Reason(f"{me} cannot do that with the condition {condition.name}.", *way_out) if me.has(condition) else None
-        )
+        if not me.has(condition):
+            return None
+        return Reason(f"{me} cannot do that with the condition {condition.name}.", *way_out)
 
     return objection

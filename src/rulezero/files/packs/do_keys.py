@@ -1,4 +1,4 @@
-"""The keys of what a TOML rule can make happen. Each deed is a table, known by its verb."""
+"""The keys of the deeds in a TOML rule's `do` lists. Each deed is a table, known by its verb."""
 
 from typing import Annotated, Literal
 

@@ -1,6 +1,11 @@
-"""What a TOML rule can make happen: damage, healing, conditions, resources, rolls, GM calls and lines of the log."""
+"""Compiles the `do` lists of a TOML rule into functions.
+
+Each item is a deed: damage, healing, a condition, a resource, an attack, a roll, a question or a line of the
+log.
+"""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -16,6 +21,7 @@ from rulezero.engine.rules.costs import currencies, currency_named
 from rulezero.engine.rules.game import Trial
 from rulezero.engine.rules.handles import Actor, Character
 from rulezero.engine.rules.points import Step
+from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.status import Condition, Effect
 from rulezero.engine.state.trace import Explanation
 from rulezero.errors import Where
@@ -41,10 +47,10 @@ from rulezero.names import key, listing, pick, unknown
 from rulezero.schema.fields import Record
 
 Deed = Callable[[Actor[Any], Facts], None]
-"""Done by the rule's subject."""
-_Done = Callable[[Actor[Any], Actor[Any], Facts], None]
-"""Done by the rule's subject, to someone."""
-_DOINGS = WorkLimit(5 * limits.LIST_LENGTH, "what it does sets off too much else")
+"""A compiled deed, or list of them. It is called with the rule's subject and the facts of what happened."""
+_DeedOn = Callable[[Actor[Any], Actor[Any], Facts], None]
+"""The same for one deed, with whomever it is done to after the subject."""
+_WORK_LIMIT = WorkLimit(5 * limits.LIST_LENGTH, "what it does sets off too much else")
 _WITHIN_STEP = (AddKeys, RemoveKeys, GainKeys, LoseKeys, AskKeys, SayKeys, RollKeys)
 _GROUPS = ("allies", "enemies")
 
@@ -61,22 +67,25 @@ def read_deeds(builder: RuleBuilder, occasion: EventSchema, written: Deeds) -> D
 
 def _read_deed(builder: RuleBuilder, occasion: EventSchema, keys: AnyDeed) -> Deed:
     if occasion.within_step and not isinstance(keys, _WITHIN_STEP):
-        _too_soon(keys)
+        _refuse_within_roll(keys)
     groups = () if occasion.within_step or builder.in_group else _GROUPS
     whom = pick("who", keys.who, filter(None, ("self", occasion.other, *groups)), keys.place)
-    when, outer = builder.formula(occasion, keys, "when", FLAG), builder.in_group
-    builder.in_group |= whom in _GROUPS
-    done, builder.in_group = _VERBS[type(keys)](builder, occasion, keys), outer
+    when = builder.formula(occasion, keys, "when", FLAG)
+    was_in_group = builder.in_group
+    builder.in_group = was_in_group or whom in _GROUPS
+    done = _VERBS[type(keys)](builder, occasion, keys)
+    builder.in_group = was_in_group
 
     def deed(me: Actor[Any], facts: Facts) -> None:
-        with _DOINGS:
-            for each in _those(me, whom, facts) if when(me, facts) else ():
-                done(me, each, facts)
+        with _WORK_LIMIT:
+            if when(me, facts):
+                for each in _those(me, whom, facts):
+                    done(me, each, facts)
 
     return deed
 
 
-def _too_soon(keys: Record) -> NoReturn:
+def _refuse_within_roll(keys: Record) -> NoReturn:
     keys.fail(
         "that cannot happen in the middle of a roll. Add a condition here, and have its each_turn or a trigger on "
         '"attacks" do the rest.'
@@ -86,7 +95,7 @@ def _too_soon(keys: Record) -> NoReturn:
 def _those(me: Actor[Any], whom: str, facts: Facts) -> list[Actor[Any]]:
     if whom not in _GROUPS:
         return [me if whom == "self" else facts[whom]]
-    others = [each for each in me.scene.those(me.run.rules.game.standing) if each.id != me.id]
+    others = [each for each in me.scene.those(rules_of(me).game.standing) if each.id != me.id]
     return [each for each in others if (each.subject.side == me.subject.side) == (whom == "allies")]
 
 
@@ -106,7 +115,7 @@ def _cause(builder: RuleBuilder) -> str:
     return builder.rule.id.partition("/")[2].replace("-", " ")
 
 
-def _harm(builder: RuleBuilder, occasion: EventSchema, keys: HarmKeys) -> _Done:
+def _harm(builder: RuleBuilder, occasion: EventSchema, keys: HarmKeys) -> _DeedOn:
     game, amount = builder.rules.game, _amount(builder, occasion, keys, "harm", "harm")
     kind = keys.type or game.damage_types[0]
 
@@ -118,8 +127,9 @@ def _harm(builder: RuleBuilder, occasion: EventSchema, keys: HarmKeys) -> _Done:
     return harm
 
 
-def _heal(builder: RuleBuilder, occasion: EventSchema, keys: HealKeys) -> _Done:
-    game, amount = builder.rules.game, _amount(builder, occasion, keys, "heal", "healing")
+def _heal(builder: RuleBuilder, occasion: EventSchema, keys: HealKeys) -> _DeedOn:
+    game = builder.rules.game
+    amount = _amount(builder, occasion, keys, "heal", "healing")
 
     def heal(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if (levels := amount(me, facts)) and (healed := game.mend(whom, levels, keys.type)):
@@ -130,7 +140,7 @@ def _heal(builder: RuleBuilder, occasion: EventSchema, keys: HealKeys) -> _Done:
 
 @Step
 def _stack(me: Character[Any], condition: Condition, effect: Effect) -> int:
-    """A condition with values builds up to the highest. Either way, its time starts again."""
+    """Puts on a condition afresh, building up its value to at most the highest. Replies with the value."""
     value = min(max(condition.values), stacks(me.status, condition) + effect.value) if condition.values else 0
     allowed = max((each for each in condition.values if each <= value), default=min(condition.values, default=0))
     me.remove(condition)
@@ -145,9 +155,10 @@ def _condition(builder: RuleBuilder, keys: Record, verb: str, name: str) -> Cond
     return builder.named("condition", name, free, keys.place)
 
 
-def _add(builder: RuleBuilder, occasion: EventSchema, keys: AddKeys) -> _Done:
+def _add(builder: RuleBuilder, occasion: EventSchema, keys: AddKeys) -> _DeedOn:
     condition = _condition(builder, keys, "add", keys.add)
-    effect, amount = condition(label=keys.text), builder.formula(occasion, keys, "stacks")
+    effect = condition(label=keys.text)
+    amount = builder.formula(occasion, keys, "stacks")
     if keys.has("stacks") and not condition.values:
         keys.fail(f"{condition.name} does not stack. Give the condition its most, like stacks = 5.")
     lasts = None
@@ -161,12 +172,13 @@ def _add(builder: RuleBuilder, occasion: EventSchema, keys: AddKeys) -> _Done:
         given = replace(effect, left=lasts(me, facts), until="") if lasts else effect
         if (given.left is None or given.left > 0) and (times := amount(me, facts)) > 0:
             now = _stack(whom, condition, replace(given, value=times))
-            me.say(f"{whom} gains the condition {condition.name}{f' {now}' * bool(now)}.")
+            stacked = f" {now}" if now else ""
+            me.say(f"{whom} gains the condition {condition.name}{stacked}.")
 
     return add
 
 
-def _remove(builder: RuleBuilder, occasion: EventSchema, keys: RemoveKeys) -> _Done:
+def _remove(builder: RuleBuilder, occasion: EventSchema, keys: RemoveKeys) -> _DeedOn:
     condition = _condition(builder, keys, "remove", keys.remove)
 
     def remove(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -179,41 +191,48 @@ def _remove(builder: RuleBuilder, occasion: EventSchema, keys: RemoveKeys) -> _D
 
 @Step
 def _change(me: Character[Any], name: str, amount: int) -> None:
-    """Losing more than there is takes all that there is."""
-    before, currency = me.status, currencies(me.run.rules)[name]
-    if resource := me.run.rules.resources.get(name):
+    """Gains or loses some of a resource. Losing more than there is takes all that there is."""
+    before, currency = me.status, currencies(rules_of(me))[name]
+    if resource := rules_of(me).resources.get(name):
         had = resource.left(me)
         resource.add(me, amount)
         if change := resource.left(me) - had:
-            me.say(f"{me} {'gains' if change > 0 else 'loses'} {abs(change)} {name}, and has {had + change}.")
+            me.say(f"{me} {_gains_or_loses(change)} {abs(change)} {name}, and has {had + change}.")
     elif amount > 0:
-        with me.run.unobserved():
+        with me.quietly():
             currency.regain(me, amount)
         if me.status != before:
             me.say(f"{me} regains up to {amount} {name}.")
-    else:
-        least, most = 0, -amount
-        while least < most:
-            middle = (least + most + 1) // 2
-            least, most = (least, middle - 1) if me.objection(lambda: currency.pay(me, middle)) else (middle, most)  # noqa: B023
-        if least:
-            me.say(f"{me} loses {least} {name}.")
-            currency.pay(me, least)
+    elif lost := _most_payable(me, currency.pay, -amount):
+        me.say(f"{me} loses {lost} {name}.")
+        currency.pay(me, lost)
 
 
-def _experience(builder: RuleBuilder, amount: Callable[..., int], sign: int) -> _Done:
+def _gains_or_loses(change: int) -> str:
+    return "gains" if change > 0 else "loses"
+
+
+def _most_payable(me: Character[Any], pay: Callable[[Character[Any], int], object], wanted: int) -> int:
+    def is_refused(amount: int) -> bool:
+        return bool(me.objection(lambda: pay(me, amount)))
+
+    return bisect_left(range(1, wanted + 1), True, key=is_refused)
+
+
+def _experience(builder: RuleBuilder, amount: Callable[..., int], sign: int) -> _DeedOn:
     def enter(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         if points := amount(me, facts):
             whom.revise("experience", {"amount": sign * points, "reason": builder.rule.id}, append=True)
-            me.say(f"{whom} {'gains' if sign > 0 else 'loses'} {points} XP.")
+            me.say(f"{whom} {_gains_or_loses(sign)} {points} XP.")
 
     return enter
 
 
-def _attack(builder: RuleBuilder, occasion: EventSchema, keys: AttackKeys) -> _Done:
+def _attack(builder: RuleBuilder, occasion: EventSchema, keys: AttackKeys) -> _DeedOn:
     if not occasion.other:
         keys.fail("there is nobody to attack here. Use it in an action with target = true, or after an attack.")
-    game, whom = builder.rules.game, pick("attack", keys.attack, (occasion.other, "self"), keys.place)
+    game = builder.rules.game
+    whom = pick("attack", keys.attack, (occasion.other, "self"), keys.place)
     builder.attacks += 1
 
     def attack(me: Actor[Any], attacker: Actor[Any], facts: Facts) -> None:
@@ -224,7 +243,7 @@ def _attack(builder: RuleBuilder, occasion: EventSchema, keys: AttackKeys) -> _D
     return attack
 
 
-def _currency(builder: RuleBuilder, occasion: EventSchema, keys: GainKeys | LoseKeys) -> _Done:
+def _currency(builder: RuleBuilder, occasion: EventSchema, keys: GainKeys | LoseKeys) -> _DeedOn:
     verb, name, sign = ("gain", keys.gain, 1) if isinstance(keys, GainKeys) else ("lose", keys.lose, -1)
     if key(name) in ("xp", "experience"):
         return _experience(builder, _amount(builder, occasion, keys, "amount", "XP"), sign)
@@ -247,7 +266,7 @@ def _wording(builder: RuleBuilder, occasion: EventSchema, text: str, place: str)
     return wording
 
 
-def _say(builder: RuleBuilder, occasion: EventSchema, keys: SayKeys) -> _Done:
+def _say(builder: RuleBuilder, occasion: EventSchema, keys: SayKeys) -> _DeedOn:
     text = _wording(builder, occasion, keys.say, Where(keys.place, "say"))
 
     def say(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
@@ -256,19 +275,20 @@ def _say(builder: RuleBuilder, occasion: EventSchema, keys: SayKeys) -> _Done:
     return say
 
 
-def _ask(builder: RuleBuilder, occasion: EventSchema, keys: AskKeys) -> _Done:
+def _ask(builder: RuleBuilder, occasion: EventSchema, keys: AskKeys) -> _DeedOn:
     text = _wording(builder, occasion, keys.ask, Where(keys.place, "ask"))
-    yes, no = read_deeds(builder, occasion, keys.yes), read_deeds(builder, occasion, keys.no)
+    yes = read_deeds(builder, occasion, keys.yes)
+    no = read_deeds(builder, occasion, keys.no)
 
     def ask(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         agreed = whom.confirm(text(me, whom, facts), keys.default, gm=True)
-        (yes if agreed else no)(whom, _turned(me, whom, facts))
+        (yes if agreed else no)(whom, _facts_for(me, whom, facts))
 
     return ask
 
 
-def _turned(me: Actor[Any], whom: Actor[Any], facts: Facts) -> Facts:
-    """What follows a roll or a question is about whoever it was for, and the other party is then the first one."""
+def _facts_for(me: Actor[Any], whom: Actor[Any], facts: Facts) -> Facts:
+    """The facts as they are for `whom`, who rolls or is asked. If that is not `me`, then `me` is their other party."""
     swapped = {name: me for name, each in facts.items() if isinstance(each, Actor)} if whom.id != me.id else {}
     return {**facts, **swapped}
 
@@ -278,11 +298,11 @@ def _throw(me: Character[Any], name: str, pool: Pool) -> int:
     return me.roll(name, pool)[TOTAL]
 
 
-def _roll(builder: RuleBuilder, occasion: EventSchema, keys: RollKeys) -> _Done:
+def _roll(builder: RuleBuilder, occasion: EventSchema, keys: RollKeys) -> _DeedOn:
     return read_roll(builder, occasion, keys, keys.name or builder.rule.id.partition("/")[2])
 
 
-def read_roll(builder: RuleBuilder, occasion: EventSchema, keys: RollingKeys, name: str) -> _Done:
+def read_roll(builder: RuleBuilder, occasion: EventSchema, keys: RollingKeys, name: str) -> _DeedOn:
     """Traits, rolled as the game rolls them, or plain dice like "2d6"."""
     if not keys.roll:
         keys.fail("roll is empty. Fill it in.")
@@ -291,9 +311,9 @@ def read_roll(builder: RuleBuilder, occasion: EventSchema, keys: RollingKeys, na
             keys.fail(f'{stray} is for a roll of traits. After plain dice, use "then", whose formulas read total.')
         pool = Pool.of(Die.plain(int(plain[2])), int(plain[1] or 1))
         then = read_deeds(builder, occasion.knowing(**fact(TOTAL, NUMBER)), keys.then)
-        return lambda me, whom, facts: then(whom, {**_turned(me, whom, facts), TOTAL: _throw(whom, name, pool)})
+        return lambda me, whom, facts: then(whom, {**_facts_for(me, whom, facts), TOTAL: _throw(whom, name, pool)})
     if occasion.within_step:
-        _too_soon(keys)
+        _refuse_within_roll(keys)
     known = {name: name for name in builder.rules.traits}
     traits = tuple(
         builder.named("trait", each.strip(), known, Where(keys.place, "roll")) for each in keys.roll.split("+")
@@ -308,14 +328,14 @@ def read_roll(builder: RuleBuilder, occasion: EventSchema, keys: RollingKeys, na
     def roll(me: Actor[Any], whom: Actor[Any], facts: Facts) -> None:
         needed = max(0, min(limits.DICE, difficulty(me, facts))) if difficulty else None
         verdict = builder.rules.game.attempt(whom, Trial(name, traits, dice(me, facts), needed))
-        known = {**_turned(me, whom, facts), "successes": max(0, verdict.successes), "result": verdict.note}
+        known = {**_facts_for(me, whom, facts), "successes": max(0, verdict.successes), "result": verdict.note}
         (success if verdict.success else failure)(whom, known)
         always(whom, known)
 
     return roll
 
 
-_VERBS: dict[type, Callable[[RuleBuilder, EventSchema, Any], _Done]] = {
+_VERBS: dict[type, Callable[[RuleBuilder, EventSchema, Any], _DeedOn]] = {
     HarmKeys: _harm,
     HealKeys: _heal,
     AddKeys: _add,

@@ -32,7 +32,8 @@ def add_gear(builder: RuleBuilder, gear: Mapping[str, Mapping[str, Mapping[str, 
             **{singular(kind): kind for kind in builder.rules.gear},
             **{kind: kind for kind in builder.rules.gear},
         }
-        kind, within = builder.named("table of gear", written, tables, place), Where(place, written)
+        kind = builder.named("table of gear", written, tables, place)
+        within = Where(place, written)
         known = {key(each): each for each in builder.rules.gear[kind]}
         if len(lines) > limits.LIST_LENGTH:
             raise InputError(f"this table is past the limit of {limits.LIST_LENGTH:,} lines. Use fewer.", within)

@@ -86,6 +86,8 @@ class PackKeys(TopKeys, frozen=True, kw_only=True):
 
 
 class Fault(NamedTuple):
+    """A mistake that keeps one rule out of its pack."""
+
     rule: str
     error: RulezeroError
 
@@ -107,7 +109,9 @@ def read_pack(id: str, text: str, place: str, bases: Sequence[Rule] = (), faults
     """`bases` are the rules that it includes. With `faults`, a rule with a mistake is listed there and left out."""
     keys = pack_keys(text, place)
     pack = Pack(id, keys.game, keys.credit, keys.notes)
-    pack.includes, pack.without, pack.settings = keys.includes, keys.without, keys.settings
+    pack.includes = keys.includes
+    pack.without = keys.without
+    pack.settings = keys.settings
     known = Ruleset(catalog.game(keys.game), bases, strict=False)
     for position, each in enumerate(keys.rules, start=1):
         earlier, rule_id = dict(pack.rules), ""
@@ -124,7 +128,7 @@ def read_pack(id: str, text: str, place: str, bases: Sequence[Rule] = (), faults
 
 
 def _read_rule(keys: RuleKeys, pack: Pack, known: Ruleset) -> Ruleset:
-    """Replies with the names that later rules can use."""
+    """Adds a rule to the pack. Gives the rules whose names later ones can use, which now include it."""
     try:
         rule = TomlRule(pack.rule(slug(keys.id), keys.summary, keys.details, keys.rulings, keys.needs, keys.opt_in))
     except RuleError as error:

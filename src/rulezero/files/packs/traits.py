@@ -110,7 +110,8 @@ def add_value(builder: RuleBuilder, keys: ValueKeys) -> None:
 
 def add_resource(builder: RuleBuilder, keys: ResourceKeys) -> None:
     name = builder.new_word(keys, keys.name, "a resource", currencies(builder.rules)).replace("-", "_")
-    empty, summary = keys.starts == "empty", f"The most {title(name)} that a character can have."
+    empty = keys.starts == "empty"
+    summary = f"The most {title(name)} that a character can have."
     builder.new_name(keys, f"maximum_{name}", "a value", _taken(builder))
     if keys.maximum is None and not empty:
         keys.fail('"maximum" is missing. Add a number or a formula.')
@@ -126,7 +127,7 @@ def add_resource(builder: RuleBuilder, keys: ResourceKeys) -> None:
         me.use(resource.name, -me.status.used(resource.name))
 
     known, resets = moments(()), keys.resets
-    told = f"{'empties' if empty else 'refills'} {title(name)}"
+    told = f"empties {title(name)}" if empty else f"refills {title(name)}"
     if resets == "sleep":
         react(
             builder, known["time passes"], lambda me, facts: reset(me) if facts["asleep"] else None, f"{told} in sleep"

@@ -18,9 +18,9 @@ from rulezero.engine.rules.events import (
     TurnBegan,
     Wounded,
 )
-from rulezero.engine.rules.handles import Actor, Character, Event, Scene
+from rulezero.engine.rules.handles import Actor, Event, Scene
 from rulezero.engine.rules.points import Procedure, Step
-from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.ruleset import Ruleset, rules_of
 from rulezero.files.packs.builder import RuleBuilder, declared
 from rulezero.files.packs.do_keys import Deeds, listed
 from rulezero.files.packs.do_lists import Deed, read_deeds
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
 
 
 def _everyone(scene: Scene[Any], facts: Facts) -> list[tuple[Actor[Any], Facts]]:
-    return [(each, facts) for each in scene if not scene.run.rules.game.dead(each)]
+    return [(each, facts) for each in scene if not rules_of(scene).game.dead(each)]
 
 
 def _ending(span: str) -> Moment:
@@ -80,19 +80,16 @@ def moments(damage_types: Iterable[str]) -> dict[str, Moment]:
 
 
 def react(builder: RuleBuilder, moment: Moment, deed: Deed, told: str, kind: str = "") -> None:
-    """A trigger never sets off itself, nor another of its `kind`, however roundabout the way.
+    """Has the rule do a deed at each such moment. `told` describes it, as the end of a sentence that begins with
+    "It".
 
-    `told` ends a sentence that begins with "It".
+    A trigger never sets off itself, nor another of its `kind`, however roundabout the way.
     """
-    name, about = f"{builder.rule.id} {len(builder.rule.reactions) + 1}", builder.rules.game.about
-
-    @builder.rule.step
-    def covered(me: Character[Any]) -> bool:
-        return builder.covers(about(me))
+    name = f"{builder.rule.id} {len(builder.rule.reactions) + 1}"
 
     def act(scene: Scene[Any], event: Event) -> None:
         for me, facts in moment.subjects(scene, event):
-            if not builder.only or covered(me):
+            if builder.is_for(me):
                 deed(me, facts)
 
     marked: Procedure[Any, ..., None] = builder.rule.procedure(act)
@@ -109,10 +106,18 @@ def react(builder: RuleBuilder, moment: Moment, deed: Deed, told: str, kind: str
     builder.rule.reaction(declared(reaction, name, told, Scene, moment.event, None))
 
 
-def _roll_facts(step: Step[[Any], Any]) -> dict[str, tuple[Any, Callable[[Any], Any], int]]:
-    """For each fact of a roll: its type, and how to get it from the step's argument (0) or from its reply (1)."""
-    sources = (leaves(step.hints[1], "roll."), leaves(step.hints[-1]))
-    return {name: (hint, get, n) for n, source in enumerate(sources) for name, (hint, get) in source.items()}
+class _RollFact(NamedTuple):
+    """Something that a formula can read of a roll. `get` takes it from the step's reply, or else from its argument."""
+
+    hint: Any
+    get: Callable[[Any], Any]
+    in_reply: bool
+
+
+def _roll_facts(step: Step[[Any], Any]) -> dict[str, _RollFact]:
+    before = {name: _RollFact(hint, get, False) for name, (hint, get) in leaves(step.hints[1], "roll.").items()}
+    after = {name: _RollFact(hint, get, True) for name, (hint, get) in leaves(step.hints[-1]).items()}
+    return before | after
 
 
 def occasions(rules: Ruleset) -> dict[str, EventSchema]:
@@ -120,8 +125,8 @@ def occasions(rules: Ruleset) -> dict[str, EventSchema]:
     known = {name: moment.occasion for name, moment in moments(rules.game.damage_types).items()}
     if step := rules.game.every_roll:
         facts = {
-            name: expression_for(hint, fact(name, TEXT)[name].compute, rules)
-            for name, (hint, _, _) in _roll_facts(step).items()
+            name: expression_for(each.hint, fact(name, TEXT)[name].compute, rules)
+            for name, each in _roll_facts(step).items()
         }
         known[ROLLS] = EventSchema(facts, within_step=True)
     return known
@@ -131,10 +136,10 @@ def _after_rolls(builder: RuleBuilder, step: Step[[Any], Any], deed: Deed, told:
     sources, about = _roll_facts(step), builder.rules.game.about
 
     def after(inner: Callable[..., Any], me: Any, check: object) -> object:
-        both = (check, inner(me, check))
+        reply = inner(me, check)
         if not builder.only or builder.covers(about(me)):
-            deed(me, {name: get(both[n]) for name, (_, get, n) in sources.items()})
-        return both[1]
+            deed(me, {name: each.get(reply if each.in_reply else check) for name, each in sources.items()})
+        return reply
 
     builder.rule.descriptions[after] = told
     builder.rule.wraps(step)(after)
@@ -151,14 +156,20 @@ class TriggerKeys(Record, frozen=True, kw_only=True):
     ] = False
 
 
+def _happening(on: str) -> str:
+    if on == "time passes":
+        return on
+    return f"a {on}" if on.endswith(("begins", "ends")) else f"someone {on}"
+
+
 def read_trigger(builder: RuleBuilder, keys: TriggerKeys) -> None:
-    game, on, chains = builder.rules.game, keys.on, keys.chains
+    game, on = builder.rules.game, keys.on
     occasion = occasions(builder.rules)[on]
     when = builder.formula(occasion, keys, "when", FLAG)
     attacks_before = builder.attacks
     deeds = read_deeds(builder, occasion, keys.do)
     kind = _FREE_ATTACKS[on] if builder.attacks > attacks_before else ""
-    if chains and not kind:
+    if keys.chains and not kind:
         keys.fail('chains is for a trigger that attacks, like do = [{ attack = "attacker" }]. Leave it out.')
     if not keys.do:
         keys.fail("a trigger needs something to do, like do = [{ harm = 1 }].")
@@ -167,12 +178,11 @@ def read_trigger(builder: RuleBuilder, keys: TriggerKeys) -> None:
         if when(me, facts):
             deeds(me, facts)
 
-    lead = "" if on == "time passes" else "a " if on.endswith(("begins", "ends")) else "someone "
     only_if = f" and `{when.text}`" if keys.has("when") else ""
-    told = f"acts{builder.for_whom} when {lead}{on}{only_if}: {deeds_told(keys.do)}"
-    if chains:
+    told = f"acts{builder.for_whom} when {_happening(on)}{only_if}: {deeds_told(keys.do)}"
+    if keys.chains:
         told += f", even after another {kind}, and may set off more"
     if on == ROLLS and game.every_roll:
         _after_rolls(builder, game.every_roll, deed, told)
     else:
-        react(builder, moments(game.damage_types)[on], deed, told, "" if chains else kind)
+        react(builder, moments(game.damage_types)[on], deed, told, "" if keys.chains else kind)

@@ -156,16 +156,15 @@ class Layout:
     def _control(self, shape: Shape, path: Path, value: object, label: str, default: object = None) -> InputBox:
         field, scalar = shape.field, shape if isinstance(shape, Scalar) else _UNDECLARED
         kind = "free" if isinstance(value, list | dict) else _KINDS[scalar.kind]
-        text = "" if value is None else as_text(value) if kind == "free" else str(value)
-        usual = (
-            ", ".join(map(str, default)) if isinstance(default, list) else "" if default is None else as_text(default)
-        )
+        text, usual = _box_text(value, kind), _default_text(default)
         choices = names_in(field.choices, self._rules)
         suggestions = names_in(field.suggest, self._rules) if kind == "text" else ()
         if path == ("side",):
             suggestions = self._sides
         if kind == "flag":
-            choices, text, usual = ("yes", "no"), _YES_NO[yes_or_no(value)], _YES_NO[yes_or_no(default)]
+            choices = ("yes", "no")
+            text = _YES_NO[yes_or_no(value)]
+            usual = _YES_NO[yes_or_no(default)]
         elif kind == "free":
             choices, suggestions = (), choices
         elif kind == "number" and not isinstance(value, int | None):
@@ -249,11 +248,25 @@ class Layout:
         groups: dict[str, list[InputBox]] = {}
         for name in {**self._rules.traits, **own}:
             trait, spelt = self._rules.traits.get(name), own.get(name, name)
-            default = trait and (trait.default if isinstance(trait.default, int) else "auto")
+            default: object = None
+            if trait:
+                default = trait.default if isinstance(trait.default, int) else "auto"
             control = self._pair(Scalar("number", Field("")), (*path, spelt), written.get(spelt), default)
             groups.setdefault(trait.group if trait else "Under other rules", []).append(control)
         for label, controls in groups.items():
             yield Section(path=path, holds="pairs", label=label, help="", items=[], usual=tuple(controls))
+
+
+def _box_text(value: object, kind: Kind) -> str:
+    if value is None:
+        return ""
+    return as_text(value) if kind == "free" else str(value)
+
+
+def _default_text(default: object) -> str:
+    if default is None:
+        return ""
+    return ", ".join(map(str, default)) if isinstance(default, list) else as_text(default)
 
 
 def _tables_in(value: object) -> Iterator[object]:

@@ -48,7 +48,8 @@ def _value(kind: Kind, text: str) -> object:
 
 
 def _add(written: dict[str, Any], section: Section, sent: Mapping[str, str]) -> None:
-    name, own = _lines(sent.get(f"new {section.name}", "")), sent.get("add_own") == section.name
+    name = _lines(sent.get(f"new {section.name}", ""))
+    own = sent.get("add_own") == section.name
     if not name and sent.get("add") == section.name:
         raise InputError("Type or choose what to add first.")
     if not (name or own):

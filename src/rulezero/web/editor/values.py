@@ -11,13 +11,13 @@ from rulezero.schema.tables import whole_number
 
 
 def _literal(value: object) -> str:
+    """A value in TOML, on one line."""
     if isinstance(value, Mapping):
-        return (
-            "{ "
-            + ", ".join(f"{json.dumps(name, ensure_ascii=False)} = {_literal(each)}" for name, each in value.items())
-            + " }"
-        )
-    return f"[{', '.join(map(_literal, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+        pairs = ", ".join(f"{_literal(name)} = {_literal(each)}" for name, each in value.items())
+        return f"{{ {pairs} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def as_text(value: object) -> str:

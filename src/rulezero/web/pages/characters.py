@@ -10,7 +10,6 @@ from starlette.responses import Response
 from rulezero.campaign.commands import edits
 from rulezero.campaign.state.merging import Written, differences
 from rulezero.campaign.state.world import PLAYERS_SIDES, Member, Stage, current
-from rulezero.campaign.table import store_of
 from rulezero.campaign.views import powers_and_xp
 from rulezero.engine.characters.report import sheet_report
 from rulezero.engine.commands.groups import together
@@ -56,7 +55,7 @@ def roster(visit: Visit) -> Response:
 
 
 def _picked(visit: Visit, ids: list[str]) -> list[str]:
-    """A team's tick is for its living members, if it has any. Its dead then have a tick of their own."""
+    """Which of a team are ticked for the fight. Its tick is for the living, if any; its dead then have their own."""
     dead = [id for id in ids if visit.room.stage.is_dead(id)]
     with_living, with_dead = ids[0] in visit.texts("in"), ids[0] in visit.texts("dead")
     if dead == ids:
@@ -81,7 +80,8 @@ def fight(visit: Visit) -> Response:
 
 @route("/c/{campaign}/sheet")
 def sheet(visit: Visit) -> Response:
-    stage, ids = visit.room.stage, visit.texts("who") or list(squads.teams(visit.room.stage))
+    stage = visit.room.stage
+    ids = visit.texts("who") or list(squads.teams(visit.room.stage))
     sheets = [
         (
             id,
@@ -115,12 +115,19 @@ def _editor(opened: Written, shown: Written, groups: list[InputGroup]) -> dict[s
 
 
 def _sheet_page(visit: Visit, opened: Written, shown: Written, template: str) -> Response:
-    stage, id, squad = visit.room.stage, visit.text("who"), _squad(visit)
+    stage = visit.room.stage
+    id = visit.text("who")
+    squad = _squad(visit)
+    name = ""
+    if squad:
+        name = stage.sheet(squad[0]).squad
+    elif id:
+        name = stage.world.members[id].name
     return visit.page(
         template,
         id=id,
         squad=[stage.sheet(each) for each in squad],
-        name=stage.sheet(squad[0]).squad if squad else stage.world.members[id].name if id else "",
+        name=name,
         **_editor(opened, shown, _sheet_groups(visit, opened, shown)),
     )
 
@@ -154,9 +161,9 @@ def _read(
 
 
 def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
-    """If the edit has raised a question, the table is where to answer it."""
+    """Makes an edit, and goes on to the page `go`, or to the table if the edit has raised a question."""
     visit.room.edit(edit)
-    pending = store_of(visit.room.table)[1].pending
+    pending = visit.room.runner.desk.pending
     return done(visit.room.url if pending and pending.given.edit else go)
 
 
@@ -164,7 +171,11 @@ def _saved(visit: Visit, edit: edits.Edit, go: str = "") -> Response:
 def save(visit: Visit) -> Response:
     room, id = visit.room, visit.text("who")
     squad, roster = _squad(visit), f"{room.url}/characters"
-    now = squads.squad_sheet(room.stage, squad) if squad else current(_member(room.stage, id)) if id else {}
+    now: Written = {}
+    if squad:
+        now = squads.squad_sheet(room.stage, squad)
+    elif id:
+        now = current(_member(room.stage, id))
     opened = _sent(visit, "opened", now)
     written, drafting = _read(visit, opened, _sheet_groups)
     if drafting:
@@ -178,7 +189,8 @@ def save(visit: Visit) -> Response:
         return done(roster)
     if not squad:
         return _saved(visit, edits.EditCharacter(f"edit {name}", id, after, before), roster)
-    room.edit(change := squads.squad_edit(room.stage, squad, opened, written))
+    change = squads.squad_edit(room.stage, squad, opened, written)
+    room.edit(change)
     _unseat(visit, change.removed)
     return done(roster)
 
@@ -201,7 +213,9 @@ def remove(visit: Visit) -> Response:
 
 @route("/c/{campaign}/power")
 def power(visit: Visit) -> Response:
-    rules, name, like = visit.room.stage.rules, visit.text("name"), visit.text("like")
+    rules = visit.room.stage.rules
+    name = visit.text("name")
+    like = visit.text("like")
     written: Any = rules.library.get(name or like, {})
     written = rewritten(written, name=f"{like} copy") if like else written
     return visit.page("power.html", name=name, **_editor(written, written, _power_groups(visit, written, written)))

@@ -46,7 +46,9 @@ def why(visit: Visit) -> Response:
 def override(visit: Visit) -> Response:
     points = changeable(visit.room.stage.rules)
     point = points[pick("rule point", visit.text("point"), points)]
-    value, topic, entry = visit.text("value"), visit.text("topic"), visit.number("entry")
+    value = visit.text("value")
+    topic = visit.text("topic")
+    entry = visit.number("entry")
     return visit.page("override.html", sheet=_sheet(visit), point=point, value=value, topic=topic, entry=entry)
 
 

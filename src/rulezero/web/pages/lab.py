@@ -4,7 +4,7 @@ from threading import Thread
 
 from starlette.responses import Response
 
-from rulezero.campaign.table import entry_so_far, store_of
+from rulezero.campaign.table import entry_so_far
 from rulezero.campaign.views import hindsight
 from rulezero.campaign.views.lab_setup import setups
 from rulezero.errors import InputError, RulezeroError
@@ -19,6 +19,8 @@ from rulezero.web.routing import Visit, download, route
 
 
 class LabJob:
+    """One question to the lab, answered on a thread of its own while the page asks how far it has come."""
+
     def __init__(self, inquiry: LabQuery, book: Setup, house: Setup) -> None:
         self.title = house.place
         self.doing, self.share = "Starting", 0.0
@@ -45,7 +47,8 @@ class LabJob:
 def _state(visit: Visit) -> dict[str, object]:
     work: LabJob | None = visit.room.work
     running = bool(work and work.thread.is_alive())
-    return {"work": work, "running": running, "charts": work and work.finding and files.charts(work.finding)}
+    charts = files.charts(work.finding) if work and work.finding else None
+    return {"work": work, "running": running, "charts": charts}
 
 
 @route("/lab.css")
@@ -63,7 +66,7 @@ def page(visit: Visit) -> Response:
 @route("/c/{campaign}/lab/hindsight")
 def look_back(visit: Visit) -> Response:
     table = visit.room.table
-    records = hindsight.hindsight(store_of(table)[0], entry_so_far(table))
+    records = hindsight.hindsight(visit.room.runner.store, entry_so_far(table))
     return visit.page("hindsight.html", rows=hindsight.rows(records))
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from starlette.responses import Response
 
 from rulezero.campaign.store import backups
-from rulezero.campaign.table import store_of
 from rulezero.campaign.views import powers_and_xp
 from rulezero.names import pick
 from rulezero.web.open_campaigns import logged
@@ -25,14 +24,15 @@ def page(visit: Visit) -> Response:
 
 @route("/c/{campaign}/log")
 def log(visit: Visit) -> Response:
-    (store, desk), skip = store_of(visit.room.table), max(0, visit.number("skip") or 0)
-    entries = [logged(each) for each in islice(store.history(desk.head), skip, skip + _PAGE + 1)]
+    runner = visit.room.runner
+    skip = max(0, visit.number("skip") or 0)
+    entries = [logged(each) for each in islice(runner.store.history(runner.desk.head), skip, skip + _PAGE + 1)]
     return visit.page("log.html", entries=entries[:_PAGE], more=skip + _PAGE if entries[_PAGE:] else 0)
 
 
 @route("/c/{campaign}/backup", "POST")
 def backup(visit: Visit) -> Response:
-    backups.back_up(store_of(visit.room.table)[0])
+    backups.back_up(visit.room.runner.store)
     return done()
 
 
@@ -51,7 +51,7 @@ def restore(visit: Visit) -> Response:
 @route("/c/{campaign}/copy", "POST")
 def copy(visit: Visit) -> Response:
     hall, room = visit.site.hall, visit.room
-    path = backups.copy(store_of(room.table)[0], hall.unused(visit.text("title") or f"{room.path.stem} copy"))
+    path = backups.copy(room.runner.store, hall.unused(visit.text("title") or f"{room.path.stem} copy"))
     return done(hall.at(path).url)
 
 
@@ -63,5 +63,6 @@ def rescue(visit: Visit) -> Response:
 
 @route("/c/{damaged}/rescue", "POST")
 def revive(visit: Visit) -> Response:
-    _restore(path := visit.site.hall.path_of(visit.where["damaged"]), visit.text("backup"))
+    path = visit.site.hall.path_of(visit.where["damaged"])
+    _restore(path, visit.text("backup"))
     return done(visit.site.hall.at(path).url)

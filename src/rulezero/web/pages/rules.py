@@ -66,16 +66,16 @@ def _switched(selection: Selection, on: str, off: str) -> Selection:
 
 @route("/c/{campaign}/rules", "POST")
 def choose(visit: Visit) -> Response:
-    selection, on, off, option = (
-        visit.room.stage.world.selection,
-        visit.text("on"),
-        visit.text("off"),
-        visit.text("option"),
-    )
+    selection = visit.room.stage.world.selection
+    on = visit.text("on")
+    off = visit.text("off")
+    option = visit.text("option")
     if option:
-        command, chosen = f"rules set {option}={visit.text('value')}", selection.setting({option: visit.text("value")})
+        command = f"rules set {option}={visit.text('value')}"
+        chosen = selection.setting({option: visit.text("value")})
     else:
-        command, chosen = f"rules on {on}" if on else f"rules off {off}", _switched(selection, on, off)
+        command = f"rules on {on}" if on else f"rules off {off}"
+        chosen = _switched(selection, on, off)
     if chosen != selection:
         visit.room.edit(ChooseRules(command, chosen))
     return done()

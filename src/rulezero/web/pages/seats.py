@@ -31,13 +31,14 @@ def _seat(visit: Visit) -> tuple[Room, PlayerView] | None:
 def _seated(visit: Visit) -> Iterator[tuple[Room, PlayerView]]:
     if (found := _seat(visit)) is None:
         raise HTTPException(403, "This link no longer works. Ask the GM for a new one.")
-    visit.seat_rules = found[0].stage.rules
+    room, view = found
+    visit.seat_rules = room.stage.rules
     try:
-        yield found
+        yield room, view
     except Stale:
         raise
     except RulezeroError as error:
-        raise InputError(found[1].told(error)) from None
+        raise InputError(view.told(error)) from None
 
 
 @contextmanager
@@ -63,7 +64,7 @@ def seat(visit: Visit) -> Response:
 def events(visit: Visit) -> Response:
     def look() -> Live | None:
         found = _seat(visit) if visit.request.headers["host"].lower() in visit.site.hosts else None
-        return found and player_screen(_url(visit), *found)
+        return player_screen(_url(visit), *found) if found else None
 
     with _seated(visit) as (room, _):
         return visit.stream(room, look)

@@ -38,7 +38,7 @@ _PAGES = {
 
 
 def _live(visit: Visit) -> Live:
-    return visit.room.kept("screen", lambda: gm_screen(visit.site, visit.room))
+    return visit.room.cached("screen", lambda: gm_screen(visit.site, visit.room))
 
 
 @route("/c/{campaign}")
@@ -90,13 +90,12 @@ def form(visit: Visit) -> Response:
 def actions(visit: Visit) -> Response:
     stage, who = visit.room.stage, visit.text("who")
     whose, (id, *_) = _actors(stage, who)
+    needless = "conceal" if stage.world.members[id].seat.hidden else "reveal"
     hand = [
         (verb, f"f.{field.name}")
         for verb in verbs(stage.rules).values()
-        if verb.group != ACTIONS and (field := group_field(verb.forms[0]))
+        if verb.group != ACTIONS and verb.name != needless and (field := group_field(verb.forms[0]))
     ]
-    hidden = stage.world.members[id].seat.hidden
-    hand = [pair for pair in hand if pair[0].name != ("conceal" if hidden else "reveal")]
     legal = legality(stage, stage.barred(id), visit.reader())
     return visit.page("actions.html", url=visit.room.url, who=who, whose=whose, legal=legal, hand=hand)
 
@@ -115,7 +114,9 @@ def send(visit: Visit) -> Response:
     """A command's form. It can be given `instead` of an entry, or `before` one, as a correction."""
     if not visit.text("command"):
         return _typed(visit)
-    allowing, instead, before = bool(visit.text("anyway")), visit.number("instead"), visit.number("before")
+    allowing = bool(visit.text("anyway"))
+    instead = visit.number("instead")
+    before = visit.number("before")
     with visit.room.changing(visit.text("seen")) as runner:
         command = _sent(visit).command(visit.texts)
         if number := instead or before:
@@ -141,7 +142,8 @@ def _typed(visit: Visit) -> Response:
 @route("/c/{campaign}/control", "POST")
 def control(visit: Visit) -> Response:
     with visit.room.changing(visit.text("seen")) as runner:
-        CONTROLS[pick("control", visit.text("control"), CONTROLS)][0](runner)
+        carry_out, _ = CONTROLS[pick("control", visit.text("control"), CONTROLS)]
+        carry_out(runner)
     return done()
 
 
@@ -160,11 +162,12 @@ def answer(visit: Visit) -> Response:
 
 @route("/c/{campaign}/odds")
 async def odds(visit: Visit) -> Response:
-    """Nothing, unless the form as it stands makes an attack."""
+    """The odds of the attack that a form makes as it now stands, or nothing if it makes none."""
     stage, found = visit.room.stage, None
     with suppress(RulezeroError):
         blank = _sent(visit)
-        for id in blank.actors[:1]:
+        if blank.actors:
+            id = blank.actors[0]
             order = order_of(Call(blank.name, arguments_in(blank.controls)), stage.scope(id))
             found = await run_in_threadpool(foresee, stage.rules, stage.sheets, stage.world.statuses, id, order)
     return visit.page("odds.html", odds=found)

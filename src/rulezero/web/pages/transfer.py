@@ -11,7 +11,7 @@ from starlette.responses import Response
 from rulezero.campaign.commands.edits import ImportCharacters
 from rulezero.campaign.store import backups
 from rulezero.campaign.store.file import is_campaign
-from rulezero.campaign.table import Table, runner_of, store_of
+from rulezero.campaign.table import Table, runner_of
 from rulezero.campaign.views import exports
 from rulezero.engine.rules import catalog
 from rulezero.files.csv_cells import CSV_ENCODING
@@ -96,7 +96,7 @@ def import_characters(visit: Visit) -> Response:
 @route("/c/{campaign}/export")
 def export(visit: Visit) -> Response:
     room, kind = visit.room, visit.text("as")
-    store, name = store_of(room.table)[0], room.path.stem
+    store, name = room.runner.store, room.path.stem
     if kind == "campaign":
         with TemporaryDirectory() as folder:
             whole = backups.copy(store, Path(folder) / room.path.name).read_bytes()
