@@ -113,7 +113,8 @@ class Fight:
         """Compare the fight, or one attack, at each value of a trait or an option: `sweep("Bob.essence=1..7")`."""
         from rulezero.lab.compare.query import LabQuery
 
-        return cast("Sweep", ask_lab(self, LabQuery(attacker, target, fights, False, vary, seed), against, cores))
+        query = LabQuery(attacker, target, fights, sweep=vary, seed=seed)
+        return cast("Sweep", ask_lab(self, query, against, cores))
 
     def play(self, campaign: str | Path | None = None, *, seed: int | None = None, typed: bool = False) -> "Table":
         """Begin the fight, or carry on with `campaign` if that file exists. With none, nothing is stored.
@@ -224,8 +225,11 @@ def list_rules(names: Names = ()) -> list[RuleInfo]:
             found += [pack for pack in selection.all_packs() if pack.game == catalog.game(name).id]
         else:
             found.append(selection.find(name, files))
-    chosen = found if wanted else selection.all_packs()
-    rules = [rule for each in chosen for rule in ([each] if isinstance(each, Rule) else each.rules.values())]
+    if not wanted:
+        found += selection.all_packs()
+    rules: list[Rule] = []
+    for each in found:
+        rules += [each] if isinstance(each, Rule) else each.rules.values()
     return [rule_info(rule, selection.pack_of(rule.id, files)) for rule in dict.fromkeys(rules)]
 
 
@@ -241,8 +245,9 @@ def _names(names: Names) -> list[str]:
 
 
 def trusted(rules: Names) -> list[str]:
-    """Names that the user or their program gave, so that any Python file among them may be run."""
-    for name in filter(is_script, names := _names(rules)):
+    """Run any Python packs among names that the user or their program gave, and return the names."""
+    names = _names(rules)
+    for name in filter(is_script, names):
         run_script(Path(name))
     return names
 

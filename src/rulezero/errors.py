@@ -14,11 +14,14 @@ class Where(str):
     steps: tuple[str, ...]
 
     def __new__(cls, *places: str) -> Self:
-        steps = tuple(
-            step for each in places for step in (each.steps if isinstance(each, Where) else [plain(each)]) if step
-        )
+        steps: list[str] = []
+        for place in places:
+            if isinstance(place, Where):
+                steps += place.steps
+            elif step := plain(place):
+                steps.append(step)
         made = super().__new__(cls, ": ".join(steps))
-        made.steps = steps
+        made.steps = tuple(steps)
         return made
 
     def below(self, outer: str) -> "Where | None":
@@ -50,12 +53,19 @@ class Reason(str):
         place: str | None = None,
         rule: str = "",
     ) -> Self:
-        if isinstance(old := problem, Reason):
-            problem, remedies, public = old.problem, (*old.remedies, *remedies), public or old.public
-            choices, place, rule = choices or old.choices, old.place if place is None else place, old.rule or rule
+        if isinstance(problem, Reason):
+            old = problem
+            problem = old.problem
+            remedies = (*old.remedies, *remedies)
+            public = public or old.public
+            choices = choices or old.choices
+            place = old.place if place is None else place
+            rule = old.rule or rule
         where = Where(place or "")
         made = super().__new__(cls, _worded(where, problem, as_typed(remedies), rule))
-        made.problem, made.remedies, made.choices = problem, remedies, tuple(choices)
+        made.problem = problem
+        made.remedies = remedies
+        made.choices = tuple(choices)
         made.place, made.rule, made.public = where, rule, public
         return made
 
@@ -64,7 +74,9 @@ class Reason(str):
 
 
 def _worded(place: str, problem: str, advice: Iterable[str], rule: str) -> str:
-    return " ".join(filter(None, (place and f"{place}:", problem, *advice, rule and f"({rule})")))
+    before = f"{place}:" if place else ""
+    after = f"({rule})" if rule else ""
+    return " ".join(filter(None, (before, problem, *advice, after)))
 
 
 def prefaced(lead: str, reason: str) -> Reason:
@@ -74,7 +86,7 @@ def prefaced(lead: str, reason: str) -> Reason:
 
 
 def credited(reason: str, rule: str | None) -> str:
-    """With the house rule that gives it, if one does."""
+    """The reason, naming the house rule that gives it, if one does."""
     return Reason(reason, rule=rule) if rule else reason
 
 
@@ -118,11 +130,11 @@ class RulezeroError(Exception):
         return moved
 
     def within(self, outer: str) -> Self:
-        """With a place that starts from `outer`."""
+        """The same error, with `outer` at the start of its place."""
         return self if self.place.below(outer) is not None else self.at(Where(outer, self.place))
 
     def seen_from(self, outer: str) -> Self:
-        """For a reader who knows that it is in `outer`."""
+        """The same error, without `outer` at the start of its place."""
         return self if (rest := self.place.below(outer)) is None else self.at(rest)
 
 

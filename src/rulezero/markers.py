@@ -11,7 +11,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 _HEX, _DIGITS = "0123456789abcdef", "".join(map(chr, range(0xFDD0, 0xFDE0)))
-_CHARACTER, _NUMBER, _END, _POSSESSION = "\ufde0", "\ufde1", "\ufde2", "\ufde3"
+_CHARACTER = "\ufde0"
+_NUMBER = "\ufde1"
+_END = "\ufde2"
+_POSSESSION = "\ufde3"
 _HIDE, _SHOW = str.maketrans(_HEX, _DIGITS), str.maketrans(_DIGITS, _HEX)
 _STRIP = dict.fromkeys(range(0xFDD0, 0xFDF0))
 _MARKER = re.compile(f"([{_CHARACTER}{_NUMBER}{_POSSESSION}])((?:[{_DIGITS}]{{2}})*)([^\ufdd0-\ufdef]*){_END}")
@@ -44,6 +47,7 @@ def mark_number(serial: int, text: str) -> str:
 
 
 def plain(text: str) -> str:
+    """The text without its markers."""
     return text if type(text) is str and text.isascii() else text.translate(_STRIP)
 
 
@@ -109,7 +113,7 @@ def same_as(value: int, source: int) -> int:
 
 
 def unmarked(value: object) -> int | str:
-    """For an encoder that knows only the built-in types."""
+    """A marked number or text as the built-in type, for an encoder that knows no other."""
     if isinstance(value, int):
         return int(value)
     if isinstance(value, str):

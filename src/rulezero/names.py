@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rulezero.errors import InputError, Reason
@@ -27,7 +27,7 @@ def key(name: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """A mark after a letter, such as a vowel sign, is part of the word. To a regular expression it would not be."""
+    """Split text into words, keeping a mark such as a vowel sign with its letter, as a regular expression would not."""
     kept = [" "]
     for char in _UNSPOKEN.sub("", text):
         is_mark = unicodedata.category(char) in ("Mn", "Mc") and kept[-1] != " "
@@ -46,7 +46,7 @@ def spellings(word: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """With a space for each character that a terminal would obey, or that cannot be stored."""
+    """The text, with a space for each character that a terminal would obey, or that cannot be stored."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef]", " ", text)
 
 
@@ -55,7 +55,9 @@ def title(name: str) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    if number == 1:
+        return f"{number} {noun}"
+    return f"{number} {plural or noun + 's'}"
 
 
 def singular(plural: str) -> str:
@@ -65,6 +67,12 @@ def singular(plural: str) -> str:
 def listing(names: Iterable[object], joiner: str = "and") -> str:
     *most, last = list(map(format, names)) or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many letters or items two sequences begin with alike."""
+    shorter = min(len(one), len(other))
+    return next((place for place in range(shorter) if one[place] != other[place]), shorter)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
@@ -85,8 +93,8 @@ def unknown(what: str, name: str, known: Iterable[str], hint: str | Remedy = "")
         return Reason(problem, hint, choices=choices)
     if hint or not choices:
         return Reason(f"{problem} {hint or 'There are none to choose from.'}", choices=choices)
-    more = ", ..." if len(choices) > 4 * _LISTED else ""
-    return Reason(f"{problem} Choose from: {', '.join(choices[:_LISTED] if more else choices)}{more}.", choices=choices)
+    listed = [*choices[:_LISTED], "..."] if len(choices) > 4 * _LISTED else choices
+    return Reason(f"{problem} Choose from: {', '.join(listed)}.", choices=choices)
 
 
 def pick(what: str, name: str, known: Iterable[str], place: str = "", hint: str | Remedy = "") -> str:

@@ -57,7 +57,7 @@ NEW_FIGHT = ByCommand("To begin a new fight", "fight")
 
 
 def as_typed(remedies: Iterable[Remedy]) -> list[str]:
-    """A sentence for each purpose."""
+    """The remedies as the terminal shows them: a sentence for each purpose."""
     sentences: list[str] = []
     for each in remedies:
         if each.purpose or not sentences:

@@ -72,7 +72,7 @@ def test_an_old_backup_is_listed_and_restored_and_stays_as_it_was(path):
         table.send("note Later.")
     [old] = [each for each in backups.backups(path) if rows(each)[0] == 1]
     before = old.read_bytes()
-    assert (backups.shelved(old).title, backups.shelved(old).commands) == ("Kept", len(log) - 1)
+    assert (backups.summary_of(old).title, backups.summary_of(old).commands) == ("Kept", len(log) - 1)
     backups.restore(path, old)
     with rulezero.resume(path) as table:
         assert table.log(99) == log

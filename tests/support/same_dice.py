@@ -90,7 +90,7 @@ def _in_a_campaign(fight, arena, thrown):
         return fresh
 
     with (
-        patch.object(Play, "_fall", _typed_in(thrown)),
+        patch.object(Play, "_throw_or_ask", _typed_in(thrown)),
         patch.object(Stage, "read", with_ready_made_answers),
         patch.object(tactics, "attempt", command),
     ):

@@ -43,7 +43,7 @@ def test_a_campaign_begun_here_has_a_backup_for_each_day_of_use(gm, path, monkey
         monkeypatch.setattr(module, "datetime", Clock)
     for Clock.days in (0, 1, 2, 9):
         gm.send("note more")
-    assert [backups.shelved(each).commands for each in backups.backups(path)] == [5, 4, 3, 2]
+    assert [backups.summary_of(each).commands for each in backups.backups(path)] == [5, 4, 3, 2]
 
 
 def test_a_lock_refuses_backing_up_and_restoring(gm, path):

@@ -38,11 +38,12 @@ class Abandoned(BaseException):
 
 
 def read_correction(line: str, last: Callable[[], int]) -> Correction:
-    """`last` gives the number that "last" stands for."""
+    """Read an "amend" line. `last` gives the number that "last" stands for."""
     match = _TYPED.fullmatch(line)
     if not match or (match[2] and bool(match[3]) == (match[2].lower() in ("drop", "dice"))):
         raise InputError(f"write one of: {'; '.join(FORMS)}. N is the entry's number in the log.")
-    how = _WAYS[match[2].lower()] if match[2] else "instead" if match[3] else "again"
+    unnamed: Way = "instead" if match[3] else "again"
+    how = _WAYS[match[2].lower()] if match[2] else unnamed
     return Correction(int(match[1]) if match[1].isdecimal() else last(), how, Given(match[3]) if match[3] else None)
 
 
@@ -54,7 +55,8 @@ def spell_correction(correction: Correction) -> str:
 
 def corrected(correction: Correction, old: Pending, stage: Stage) -> Pending:
     """The command to give in place of an `old` one on this stage, with the answers that are to be kept."""
-    number, dice = correction.number, tuple(each for each in old.recalled if each.subject.pool)
+    number = correction.number
+    dice = tuple(each for each in old.recalled if each.subject.pool)
     if correction.how == "dice":
         if not dice:
             raise Refusal(f"No dice were typed in for entry {number}. Those that Rulezero rolled stand.")
@@ -67,7 +69,8 @@ def corrected(correction: Correction, old: Pending, stage: Stage) -> Pending:
     if correction.given:
         command = with_more(stage, command, correction.given.text)
     else:
-        command, old = replace(command, asking="always" if old.actor else None), replace(old, recalled=dice)
+        command = replace(command, asking="always" if old.actor else None)
+        old = replace(old, recalled=dice)
     return replace(old, given=Given(spell_command(command, stage), command))
 
 
@@ -106,7 +109,9 @@ class Replay:
         return Fact((text,), self._stage.world.clock)
 
     def attempt(self) -> Attempt:
-        pending, waiting, summary = self._pending, None, list[Fact]()
+        pending = self._pending
+        waiting = None
+        summary = list[Fact]()
         try:
             for old, number, command in self._plan():
                 self._play(old, number, command)
@@ -119,7 +124,9 @@ class Replay:
             waiting = question.asked
         if self._answers:
             raise Diverged
-        throws = self._now.world.throws + any(each.seed == pending.seed and each.rolls for each, _ in self._replayed)
+        throws = self._now.world.throws
+        if any(each.seed == pending.seed and each.rolls for each, _ in self._replayed):
+            throws += 1
         trace = [value for each, _ in self._replayed[:1] for value in each.trace]
         entry = LogEntry(0, pending.given, pending.seed, pending.answers, [], summary, trace)
         entry = replace(entry, replaces=len(self._since), replayed=tuple(self._replayed))
@@ -140,7 +147,7 @@ class Replay:
         yield from ((entry, entry.number, again(entry)) for entry in later)
 
     def _overruling(self, command: Pending) -> Pending:
-        """With what the GM has allowed anyway in this amendment."""
+        """The command, with what the GM has allowed anyway in this amendment."""
         return replace(command, allowed=(*command.allowed, *self._pending.allowed), insisted=self._pending.insisted)
 
     def _run(self, command: Pending) -> Attempt:
@@ -149,11 +156,15 @@ class Replay:
 
     def _play(self, old: LogEntry | None, number: int, command: Pending, allowing: bool = False) -> None:
         try:
-            done = anyway(command, self._run)[1] if allowing or ANY_REFUSAL in command.allowed else self._run(command)
+            if allowing or ANY_REFUSAL in command.allowed:
+                _, done = anyway(command, self._run)
+            else:
+                done = self._run(command)
         except (InputError, Refusal) as error:
             if old is None or self._draft.play.misread:
                 raise
-            return self._mend(old, command, error)
+            self._mend(old, command, error)
+            return
         entry = replace(done.entry, number=number)
         if old is None or [line.text for line in old.lines] != [line.text for line in entry.lines]:
             self._lines += [self._fact(f"#{number} {command.given.text}"), *done.lines]
@@ -162,7 +173,6 @@ class Replay:
             raise Waiting(done.waiting)
         self._replayed.append((entry, changes_between(self._stage.world, done.stage.world)))
         self._stage = done.stage
-        return None
 
     def _mend(self, old: LogEntry, command: Pending, error: RulezeroError) -> None:
         """Ask what to do with a later entry that no longer fits."""
@@ -184,7 +194,7 @@ class Replay:
             self._play(old, old.number, replace(command, given=Given(text), actor=""))
 
     def _differences(self) -> list[str]:
-        before, after = (_facts(each) for each in (self._now, self._stage))
+        before, after = (_shown_values(each) for each in (self._now, self._stage))
         alike: dict[str, list[str]] = {}
         for name in {**before, **after}:
             was, now = before.get(name, {}), after.get(name, {})
@@ -194,13 +204,14 @@ class Replay:
                 if was.get(what) != now.get(what)
             ]
             if changed:
-                change = "; ".join(changed) if was and now else "in the fight" if now else "not in the fight"
+                presence = "in the fight" if now else "not in the fight"
+                change = "; ".join(changed) if was and now else presence
                 alike.setdefault(change, []).append(name)
         told = [f"{together(names)}: {change}." for change, names in alike.items()]
         return ["With the correction:", *told] if told else ["With the correction, the fight stands as it did."]
 
 
-def _facts(stage: Stage) -> dict[str, dict[str, str]]:
+def _shown_values(stage: Stage) -> dict[str, dict[str, str]]:
     """All that the table keeps in view, by whom it is about."""
     view, facts = overview(stage), {}
     experience = {sheet.name: sheet.experience for sheet in stage.sheets.values()}

@@ -1,11 +1,10 @@
 """A campaign at play: commands, answers and corrections go in as values, and each is stored before it is reported."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
-from operator import eq
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +26,7 @@ from rulezero.engine.state.trace import Explanation, house_ruled
 from rulezero.errors import CampaignError, Reason, Refusal, RulezeroError
 from rulezero.files.fights import FightFile
 from rulezero.markers import plain
+from rulezero.names import shared_start
 from rulezero.remedies import NEW_FIGHT, ByField, ByTyping
 
 _STALE = Prompt(GM, "this command no longer asks what it did when it was saved.", "restart|cancel", "restart")
@@ -52,14 +52,14 @@ def report_of(facts: Sequence[Fact], explained: Sequence[Explanation] = (), prom
 
 
 class Runner:
-    """`stage` is the campaign as it is stored, and `attempt` as much as has happened of a command that waits.
+    """Runs and stores commands. `stage` is the campaign as stored, and `attempt` a waiting command so far.
 
     A RulezeroError from any method means that nothing has changed. With `allowing`, refusals by rules are overruled.
     """
 
     def __init__(self, path: Path | None, start: FightFile | None, seed: int | str | None, typed: bool = False) -> None:
         self.store = Store(path)
-        self._shown: tuple[Stage, Overview] | None = None
+        self._shown: dict[Stage, Overview] = {}
         try:
             self.resumed = not self.store.is_new
             if self.store.is_new:
@@ -67,11 +67,13 @@ class Runner:
                     raise CampaignError(f"{path}: this campaign is empty. Start one from a fight file.")
                 seed = secrets.token_hex(8) if seed is None else str(seed)
                 world = enter(World(start.selection), start, typed)
-                self.stage, first = Stage(world), Pending(Given("fight", Command("fight")), f"{seed}/0")
+                self.stage = Stage(world)
+                first = Pending(Given("fight", Command("fight")), f"{seed}/0")
                 overview(self._try(first).stage)  # A faulty rule stops here, before it is copied for good.
                 self.store.create(world, Desk(seed, pending=first))
             elif seed is not None:
-                self.store.save(replace(self.store.load()[1], seed=str(seed)))
+                _, desk = self.store.load()
+                self.store.save(replace(desk, seed=str(seed)))
             self.load()
             self.upkeep = Upkeep(self.store, begun=not self.resumed)
         except BaseException:
@@ -103,7 +105,7 @@ class Runner:
 
     @property
     def so_far(self) -> Stage:
-        """With as much of a waiting command as has happened."""
+        """The stage, with as much of a waiting command as has happened."""
         return self.attempt.stage if self.attempt else self.stage
 
     @property
@@ -123,18 +125,21 @@ class Runner:
         return self.attempt.entry if pending and self.attempt and not (pending.then or pending.correction) else None
 
     def overview(self, stage: Stage | None = None) -> Overview:
-        """Worked out once for each stage, though one command asks for it several times."""
+        """The fight at a glance. The last one is kept, since one command asks for it several times."""
         stage = stage or self.so_far
-        if self._shown is None or self._shown[0] is not stage:
-            self._shown = (stage, overview(stage))
-        return self._shown[1]
+        if stage not in self._shown:
+            self._shown = {stage: overview(stage)}
+        return self._shown[stage]
 
     def last_number(self) -> int:
-        """That of the command that is waiting, or else of the latest entry that can be corrected."""
-        return self.desk.head + 1 if self.desk.pending else next(self.store.timeline(self.desk.head))[0].number
+        """The number of the command that is waiting, or else of the latest entry that can be corrected."""
+        if self.desk.pending:
+            return self.desk.head + 1
+        latest, _ = next(self.store.timeline(self.desk.head))
+        return latest.number
 
     def given(self, command: Command) -> Given:
-        """With a line for the log to show."""
+        """A command, with a line for the log to show."""
         return Given(spell_command(command, self.stage), command)
 
     def give(self, command: Command, text: str = "", allowing: bool = False) -> Report:
@@ -210,8 +215,9 @@ class Runner:
         return Fact((text,), self.stage.world.clock)
 
     def _step(self, forward: bool) -> LogEntry:
-        if (entry := self.store.entry(self.desk.head + forward)) is None:
-            raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
+        entry = self.store.entry(self.desk.head + 1 if forward else self.desk.head)
+        if entry is None:
+            raise Refusal("There is nothing to redo." if forward else "There is nothing to undo.")
         self.store.step(self.desk, forward)
         self.load()
         return entry
@@ -221,7 +227,8 @@ class Runner:
         fresh = Pending(given, f"{self.desk.seed}/{self.stage.world.throws}", correction=correction)
         if self.desk.pending is None:
             return self._advance(fresh, allowing=allowing)
-        aside, seen = self._set_aside(), self.attempt.lines if self.attempt else []
+        aside = self._set_aside()
+        seen = self.attempt.lines if self.attempt else []
         if not self.desk.head:
             raise Refusal(Reason("The first fight has to begin before that.", _DEFAULTS))
         return self._advance(replace(fresh, seed=f"{fresh.seed}/fix", then=aside), seen, allowing=allowing)
@@ -244,13 +251,15 @@ class Runner:
         if pending.correction:
             return Replay(self.store, self.desk.head, self.stage, pending, pending.correction).attempt()
         if ANY_REFUSAL in pending.allowed:
-            return anyway(pending, partial(attempt, self.stage))[1]
+            _, done = anyway(pending, partial(attempt, self.stage))
+            return done
         return attempt(self.stage, pending)
 
     def _keep(self, pending: Pending, found: Attempt, save: bool = True) -> None:
         """Store a command that waits, or log one that has finished."""
         if found.waiting:
-            self.desk = self.store.save(replace(self.desk, pending=pending)) if save else self.desk
+            if save:
+                self.desk = self.store.save(replace(self.desk, pending=pending))
             self.attempt = found
             return
         self.overview(found.stage)  # A world that cannot even be shown, under some faulty rule, is not one to store.
@@ -270,7 +279,7 @@ class Runner:
         except Abandoned:
             return self.cancel()
         self._keep(pending, found)
-        same = len(list(takewhile(bool, map(eq, (each.text for each in found.lines), (each.text for each in seen)))))
+        same = shared_start([each.text for each in found.lines], [each.text for each in seen])
         told = [*told, *found.lines[same:]]
         if pending.then and not found.waiting:
             return self._take_up(pending.then, () if pending.answers else seen, told)
@@ -290,13 +299,21 @@ class Runner:
         return self._drop(aside, [*told, self._fact(f'"{aside.given.text}" is dropped: {problem}')])
 
     def _drop(self, pending: Pending, told: Sequence[Fact]) -> Report:
-        self.desk, self.attempt = self.store.save(replace(self.desk, pending=pending.then)), None
+        self.desk = self.store.save(replace(self.desk, pending=pending.then))
+        self.attempt = None
         return self._take_up(pending.then, (), told) if pending.then else report_of(told)
 
 
+class ControlWord(NamedTuple):
+    """A word that acts on the log or on the waiting command, and is not logged itself."""
+
+    run: Callable[[Runner], Report]
+    summary: str
+
+
 CONTROLS = {
-    "undo": (Runner.undo, "Take back the last command, or the last answer to a waiting one."),
-    "redo": (Runner.redo, "Put back what undo took."),
-    "cancel": (Runner.cancel, "Drop the command that is waiting for an answer."),
-    "restart": (Runner.restart, "Begin the waiting command again, with no answers."),
+    "undo": ControlWord(Runner.undo, "Take back the last command, or the last answer to a waiting one."),
+    "redo": ControlWord(Runner.redo, "Put back what undo took."),
+    "cancel": ControlWord(Runner.cancel, "Drop the command that is waiting for an answer."),
+    "restart": ControlWord(Runner.restart, "Begin the waiting command again, with no answers."),
 }

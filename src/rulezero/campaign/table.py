@@ -24,7 +24,7 @@ from rulezero.files.fights import FightFile
 from rulezero.names import RESERVED, printable, unknown
 from rulezero.remedies import ByCommand, ByTyping
 
-CONTROL_WORDS = {word: summary for word, (_, summary) in CONTROLS.items()} | {
+CONTROL_WORDS = {word: each.summary for word, each in CONTROLS.items()} | {
     "allow": 'Allow anyway what a rule has just refused. Ending a line with "anyway" does so beforehand.'
 }
 
@@ -63,7 +63,7 @@ class Table:
         refused, self._refused = self._refused, None
         try:
             if first in CONTROLS:
-                return CONTROLS[first][0](runner)
+                return CONTROLS[first].run(runner)
             if first == "allow":
                 return self._allow(line, refused)
             plain = line if first == "note" else parser.without_anyway(line)
@@ -173,13 +173,13 @@ def store_of(table: Table) -> tuple[Store, Desk]:
 
 
 def first_word(table: Table, line: str) -> str:
-    """In lower case; or nothing, if it is one of the table's own words but begins the name of someone who acts."""
+    """A line's first word in lower case; or nothing, if it is a command but begins the name of someone who acts."""
     first = line.partition(" ")[0].lower()
     return "" if first in RESERVED and parser.names_actor(table._runner.stage, line) else first
 
 
 def trace_of(table: Table, number: int | None, asides: bool = True) -> list[Explanation]:
-    """That of one entry of the log; or else of the latest that has any, counting `asides` or leaving them out."""
+    """The trace of one entry of the log; or else of the latest that has one, counting `asides` or leaving them out."""
     runner = table._runner
     head, entries = runner.desk.head, runner.store.history(runner.desk.head)
     if number is None:

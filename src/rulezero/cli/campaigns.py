@@ -31,7 +31,7 @@ def list_(campaign: str | None, as_json: bool) -> None:
     from rulezero.names import count
 
     if campaign:
-        found = {name: backups.shelved(path) for name, path in backups.named(campaign_at(campaign)).items()}
+        found = {name: backups.summary_of(path) for name, path in backups.named(campaign_at(campaign)).items()}
     else:
         found = {Path(each.path).stem: each for each in backups.campaigns(backups.data_folder())}
     if as_json:

@@ -42,7 +42,7 @@ def _offering_backups(path: Path, can_begin_again: bool) -> Iterator[None]:
     except Damaged as error:
         found = backups.named(path)
         lines = [str(error), "It has no backups that can be read."]
-        if latest := next((name for name, each in found.items() if not backups.shelved(each).problem), None):
+        if latest := next((name for name, each in found.items() if not backups.summary_of(each).problem), None):
             lines[1] = f'To go back to the latest backup: rulezero campaign restore "{path}" {latest}'
         if can_begin_again and is_campaign(path):
             lines.append("To set it aside and begin again, add --new.")

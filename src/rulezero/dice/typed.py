@@ -11,11 +11,15 @@ _NUMBER = r"-?[0-9]{1,7}"
 
 
 def hint(pool: Pool) -> str:
+    """What may be typed for a roll of this pool."""
     if pool.notation:
         return pool.notation.hint(pool)
     total = pool.tallies[0]
-    alone = "like =7" if total == TOTAL else f"like 3{total[0]}"
-    return f"type {count(pool.size, 'face')}" + f", or the {total} alone, {alone}" * ((total, pool.size) != (TOTAL, 1))
+    faces = f"type {count(pool.size, 'face')}"
+    if total == TOTAL and pool.size == 1:
+        return faces
+    example = "=7" if total == TOTAL else f"3{total[0]}"
+    return f"{faces}, or the {total} alone, like {example}"
 
 
 def read_tallies(pool: Pool, text: str) -> dict[str, int] | None:
@@ -51,14 +55,17 @@ def read_tally(pool: Pool, tally: str, known: Known, text: str) -> int:
 def read_faces(pool: Pool, text: str, fallen: Sequence[tuple[Die, int]] = ()) -> Fallen:
     """A roll with these faces added, in the pool's order. Those of any dice that they add may follow, or come later."""
     words = [word for word in text.replace(",", " ").split() if word.lower() != "then"]
-    read, typed, needed = list(fallen), len(words), len(pool.due(list(fallen)))
-    while words and len(words) >= len(due := pool.due(read)) > 0:
+    read = list(fallen)
+    typed = len(words)
+    needed = len(pool.due(list(fallen)))
+    while 0 < len(due := pool.due(read)) <= len(words):
         read += [(die, _face(die, words.pop(0), len(read) + n)) for n, die in enumerate(due, start=1)]
     if words or not typed:
         added = len(read) + len(pool.due(read)) - len(fallen) - needed
+        more = f" and {added} more" if added else ""
+        advice = "" if fallen else f": {hint(pool)}"
         raise InputError(
-            f"this roll is {count(needed, 'die', 'dice')}{f' and {added} more' * bool(added)}, "
-            f"but you typed {count(typed, 'face')}{'' if fallen else f': {hint(pool)}'}."
+            f"this roll is {count(needed, 'die', 'dice')}{more}, but you typed {count(typed, 'face')}{advice}."
         )
     return read
 

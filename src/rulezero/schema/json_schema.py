@@ -120,7 +120,7 @@ class Definitions:
         return {"type": "object", "additionalProperties": value} | ({"properties": suggested} if suggested else {})
 
     def _either(self, shape: Either) -> Json:
-        """As `chosen` has it."""
+        """A schema that picks an option as the reader does: by whether a table, a list or one value is given."""
         options = [self.of(each) for each in shape.options]
         if all(isinstance(each, Scalar) for each in shape.options):
             return {"anyOf": options}

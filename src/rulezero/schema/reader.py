@@ -33,7 +33,10 @@ def read(record: type[R], table: Table, rules: Any) -> R:
     given = [each for each in keys if table.has(each.name) or each.required]
     for each in given:
         if (value := read_key(each, table, rules)) is not None:
-            (values if each.attribute else more)[each.attribute or each.name] = value
+            if each.attribute:
+                values[each.attribute] = value
+            else:
+                more[each.name] = value
     if table.unread():
         _refuse_unknown(record, table, rules)
     found = record(source=table, more=more, **values)
@@ -58,17 +61,16 @@ def _refuse_unknown(record: type[Record], table: Table, rules: Any) -> None:
 
 
 def read_key(wanted: Key, table: Table, rules: Any) -> Any:
-    """None for a key that is as good as left out."""
+    """Read one key of a table. None for a key that is as good as left out."""
     shape, name = wanted.shape, wanted.name
     if wanted.required:
         table.require(name, _to_add(wanted))
     elif isinstance(shape, Nested) and table.get(name) == {}:
         return None
-    is_text = isinstance(shape, Scalar) and shape.kind == "text"
-    if is_text and isinstance(written := table.get(name), str) and not written.strip():
+    if isinstance(shape, Scalar) and shape.kind == "text" and _is_blank(table.get(name)):
         if wanted.required:
-            table.text(name)
-        if isinstance(shape, Scalar) and (shape.notation or shape.field.choices is not None):
+            table.text(name)  # Which refuses it as empty.
+        if shape.notation or shape.field.choices is not None:
             return None
     return _read(shape, table, name, rules)
 
@@ -133,7 +135,7 @@ def _pairs(shape: Pairs, table: Table, rules: Any) -> dict[str, Any]:
 def _either(shape: Either, table: Table, name: str, rules: Any, position: int) -> Any:
     written = table.get(name)
     if isinstance(written, Mapping):
-        _check_marks(shape, Table(written, _within(table, _noun(shape.field, name, position))))
+        _check_marks(shape, Table(written, Where(table.place, _noun(shape.field, name, position))))
     option = chosen(shape, written)
     if isinstance(option, Nested) and not isinstance(written, Mapping):
         # Which record a name stands for is known only once it has been looked up.
@@ -168,23 +170,23 @@ def _nested(shape: Nested, owner: Table, name: str, rules: Any, position: int) -
             written = record.expand(written, rules)
         if written is None:
             return None
-    table = Table(written, _within(owner, _noun(shape.field, name, position)))
+    table = Table(written, Where(owner.place, _noun(shape.field, name, position)))
     with placed(owner.place):
         inherited = record.inherited(table, rules)
     if inherited:
         table = Table({**inherited, **{key(each): table.get(each) for each in table.names()}}, table.place)
     if record.named_by:
-        table.place = _within(owner, table.text(record.named_by))
+        table.place = Where(owner.place, table.text(record.named_by))
     return read(record, table, rules)
 
 
-def _within(owner: Table, name: str) -> str:
-    return Where(owner.place, name)
+def _is_blank(written: object) -> bool:
+    return isinstance(written, str) and not written.strip()
 
 
 @contextmanager
 def placed(place: str) -> Iterator[None]:
-    """Say where a mistake is, for code that does not know."""
+    """Give this place to any input error from inside that has none."""
     try:
         yield
     except InputError as error:

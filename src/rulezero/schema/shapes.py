@@ -1,4 +1,4 @@
-"""What a declaration says, taken apart once for the reader, the editor and the JSON Schema."""
+"""The types of a record's keys as plain data, for the reader, the editor and the JSON Schema."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -157,7 +157,7 @@ def has_short_form(record: type[Record]) -> bool:
 
 
 def possible_keys(record: type[Record], rules: Any) -> list[Key]:
-    """Those that it has, and those that it keeps for other rules."""
+    """The keys that a record has under these rules, and those that it keeps for rules that are off."""
     keys: dict[str, Key] = {}
     for each in (*keys_of(record, rules), *record.dormant(rules)):
         keys.setdefault(each.name, each)
@@ -165,7 +165,7 @@ def possible_keys(record: type[Record], rules: Any) -> list[Key]:
 
 
 def required_keys(record: type[Record], rules: Any) -> list[str]:
-    """Those that a table must give, unless it is `based_on` something."""
+    """The keys that a table must give, unless it is `based_on` something."""
     supplied = record.inherited(Table({}, ""), rules)
     return [each.name for each in declared(record) if each.required and each.name not in supplied]
 

@@ -16,15 +16,18 @@ _DASHES = str.maketrans("\u2212\u2013", "--")
 
 def whole_number(value: object) -> int | None:
     """3, 3.0, "3" and "+3" are all 3."""
-    if isinstance(value, str) and re.fullmatch(WHOLE_NUMBER, text := value.strip().translate(_DASHES)):
-        return int(text.partition(".")[0])
+    if isinstance(value, str):
+        text = value.strip().translate(_DASHES)
+        return int(text.partition(".")[0]) if re.fullmatch(WHOLE_NUMBER, text) else None
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 def yes_or_no(value: object) -> bool | None:
-    return value if isinstance(value, bool) else YES_NO.get(key(value)) if isinstance(value, str) else None
+    if isinstance(value, str):
+        return YES_NO.get(key(value))
+    return value if isinstance(value, bool) else None
 
 
 def _describe(value: object) -> str:
@@ -47,7 +50,7 @@ def rewritten(written: Mapping[str, object], **changes: object) -> dict[str, obj
 
 
 def flattened(table: Mapping[str, object], prefix: str = "") -> Iterable[tuple[str, object]]:
-    """Without quotes round it, TOML reads a key with a dot in it as a table in a table."""
+    """Each value by its dotted key. Without quotes round it, TOML reads such a key as a table in a table."""
     for name, value in table.items():
         yield from flattened(value, f"{prefix}{name}.") if isinstance(value, Mapping) else [(prefix + name, value)]
 
@@ -105,7 +108,8 @@ class Table:
         return tuple(self._number(name, item, low, high) for item in self.items(name))
 
     def flag(self, name: str, default: bool = False) -> bool:
-        flag = yes_or_no(value := self._given(name, default))
+        value = self._given(name, default)
+        flag = yes_or_no(value)
         if flag is None:
             self.fail(f"{name} must be true or false, not {_describe(value)}.")
         return flag

@@ -10,7 +10,6 @@ from rulezero.engine.commands.arguments import Call, order_of
 from rulezero.engine.commands.groups import together
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.handles import Actor
-from rulezero.engine.state.status import Status
 from rulezero.errors import InputError, Refusal
 
 
@@ -18,15 +17,15 @@ class _NoTarget(Exception):
     """All of a group have fallen to those who acted before."""
 
 
-def _appeal(draft: WorldDraft, target: Actor[Any]) -> tuple[bool, int]:
-    """The most hurt of those with any health left: one who is about to fall may still count as standing."""
-    game, status = draft.stage.rules.game, draft.play.statuses.get(target.id, Status())
-    health = game.glance(draft.play.character(target.id, status)).health
+def _target_priority(draft: WorldDraft, target: Actor[Any]) -> tuple[bool, int]:
+    """Highest for the most hurt of those with any health left. One who is about to fall may still be standing."""
+    game = draft.stage.rules.game
+    health = game.glance(draft.play.copy_of(target.id)).health
     return not all(box.mark for box in health), game.damage_taken(target)
 
 
 def _take(draft: WorldDraft, me: Actor[Any], order: Order, insisting: bool) -> None:
-    """The GM's "anyway" holds for each of a group, but not for what is answered later."""
+    """Carry out one order. The GM's "anyway" holds for each of a group, but not for what is answered later."""
     answered = len(draft.play.given)
     try:
         with draft.play.tentatively():
@@ -59,17 +58,21 @@ class _Targeting:
             if self._earlier and not up:
                 raise _NoTarget
             if self._earlier is None or not up:
-                up = sorted(up or others, key=partial(_appeal, draft), reverse=True)
+                up = sorted(up or others, key=partial(_target_priority, draft), reverse=True)
         self._picks += 1
         return up[((self._earlier or 0) + self._picks - 1) % len(up)].id
 
 
 def act(draft: WorldDraft, command: Command) -> None:
-    stage, game, scene = draft.stage, draft.stage.rules.game, draft.play.scene
+    stage = draft.stage
+    game = draft.stage.rules.game
+    scene = draft.play.scene
     actors, call = command.actors, Call(command.verb, command.arguments)
     if not actors or any(id not in scene for id in actors):
         raise InputError("whoever is to act is not in the fight.")
-    several, done, refused = len(actors) > 1, 0, dict[str, Refusal]()
+    several = len(actors) > 1
+    done = 0
+    refused = dict[str, Refusal]()
     draft.actor = "" if several else actors[0]
     if command.in_turn:
         game.up(scene)

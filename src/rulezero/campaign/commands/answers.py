@@ -17,7 +17,13 @@ from rulezero.names import key
 class StandingAnswer(Form, frozen=True):
     who: Annotated[str, character('whom: a name, a side, or "all"')]
     topic: Annotated[
-        str, Arg('the kind of question; or "off"', True, lambda scope: [*scope.rules.topics, ANY, "off"], "topic")
+        str,
+        Arg(
+            'the kind of question; or "off"',
+            positional=True,
+            options=lambda scope: [*scope.rules.topics, ANY, "off"],
+            noun="topic",
+        ),
     ]
     answer: Annotated[str, Arg('what to answer; or "default", "ask", or "off"', positional=True, word=True)] = "default"
     against: Annotated[str, Arg("only against this name, side, squad or kind", word=True)] = ""
@@ -27,12 +33,14 @@ class StandingAnswer(Form, frozen=True):
 
 def answer(draft: WorldDraft, form: StandingAnswer) -> None:
     """Give a standing answer, so that a kind of question is not asked."""
-    sheet, new = draft.stage.sheet(form.who), Standing(form.topic, form.answer, form.against)
+    sheet = draft.stage.sheet(form.who)
+    new = Standing(form.topic, form.answer, form.against)
     kept = [each for each in sheet.answers if (each.topic, key(each.against)) != (new.topic, key(new.against))]
-    against = f" against {form.against}" * bool(form.against)
+    against = f" against {form.against}" if form.against else ""
     about = "every question" if form.topic in (ANY, "off") else f"questions on {form.topic}"
     if "off" in (form.topic, key(form.answer)):
-        kept, told = [] if form.topic == "off" else kept, f"{sheet} has no standing answer to {about}{against}."
+        kept = [] if form.topic == "off" else kept
+        told = f"{sheet} has no standing answer to {about}{against}."
     else:
         kept, told = [new, *kept], f'{sheet} answers "{form.answer}" to {about}{against}.'
     revise(draft, Revision(form.who, ("answers",), to_builtins(kept) or None))

@@ -114,7 +114,8 @@ def _elapse(draft: WorldDraft, seconds: int, ease: Ease, told: str) -> None:
         _live_out_scene(draft, lived, ease)
     with everyone(draft) as scene:
         clock, start = draft.stage.rules.game.clock, draft.world.date.seconds
-        if clock and (nights := seconds // DAY - 1) > 0:
+        nights = seconds // DAY - 1
+        if clock and nights > 0:
             live_through(draft, start + lived, nights * DAY - lived, ease)
             lived = nights * DAY
             for each in scene:
@@ -128,14 +129,16 @@ def _elapse(draft: WorldDraft, seconds: int, ease: Ease, told: str) -> None:
 
 def pass_(draft: WorldDraft, form: Pass) -> None:
     """Let time go by, with everyone up and about. An hour or more ends the scene."""
-    told = f"{count(form.length, form.unit[:-1])} {'passes' if form.length == 1 else 'pass'}."
+    verb = "passes" if form.length == 1 else "pass"
+    told = f"{count(form.length, form.unit[:-1])} {verb}."
     _elapse(draft, form.length * _seconds_in(draft, form.unit), "active", told)
 
 
 def rest(draft: WorldDraft, form: Rest) -> None:
     """End the scene, and let time go by at rest."""
     length, asleep = form.length or 8, form.asleep or form.length is None
-    told = f"Everyone {'sleeps' if asleep else 'rests'} for {count(length, form.unit[:-1])}."
+    verb = "sleeps" if asleep else "rests"
+    told = f"Everyone {verb} for {count(length, form.unit[:-1])}."
     _elapse(draft, length * _seconds_in(draft, form.unit), "asleep" if asleep else "resting", told)
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import takewhile
-from operator import eq
 
 from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.merging import Conflict, KeyPath, MergedValue, Side, Written, merge
@@ -11,6 +9,7 @@ from rulezero.engine.commands.groups import together
 from rulezero.engine.commands.questions import DEFAULTS, asked_by_form
 from rulezero.engine.rules.forms import Pick, Question
 from rulezero.engine.rules.scope import Scope
+from rulezero.names import shared_start
 
 _SHOWN = 80
 
@@ -51,10 +50,8 @@ class Merger:
 
     def _ask(self, text: str, options: tuple[str, ...], default: str) -> str:
         question = Question(f"{text} Which stands?", Pick(default), (("choice", options),), gm=True)
-        asked, play = (
-            asked_by_form(question, Scope(self._draft.stage.rules, {}, None, question.narrowed)),
-            self._draft.play,
-        )
+        asked = asked_by_form(question, Scope(self._draft.stage.rules, {}, None, question.narrowed))
+        play = self._draft.play
         picked = play.answer(asked, asked.form)
         self._taking_defaults = play.given[-1].text == DEFAULTS
         assert isinstance(picked, Pick)
@@ -68,7 +65,7 @@ def _place(path: KeyPath) -> str:
 def _contrasted(one: object, other: object) -> list[str]:
     """Both values in short. Long ones are shown from just before where they differ."""
     texts = ["not there" if each is None else _spelt(each) for each in (one, other)]
-    shared = len(list(takewhile(bool, map(eq, *texts))))
+    shared = shared_start(*texts)
     if max(map(len, texts)) > _SHOWN and shared > _SHOWN // 2:
         texts = [f"...{each[shared - _SHOWN // 4 :]}" for each in texts]
     return [each if len(each) <= _SHOWN else f"{each[:_SHOWN]}..." for each in texts]
@@ -83,7 +80,8 @@ def _spelt(value: object) -> str:
 
 
 def _told(change: MergedValue) -> str:
-    place, (old, new) = _place(change.path), _contrasted(change.old, change.new)
+    place = _place(change.path)
+    old, new = _contrasted(change.old, change.new)
     is_named_item = change.path[-1] in (change.old, change.new)
     if change.new is None:
         return f"{place} removed" if is_named_item else f"{place} removed (was {old})"

@@ -27,7 +27,7 @@ class Waivers(list[str]):
 
 
 class WorldDraft:
-    """Edit the world first, and then use `play`, which starts from the world as it is by then."""
+    """The working copy for one command. Edit the world first: `play` starts from the world as it is when first used."""
 
     def __init__(self, stage: Stage, pending: Pending, answers: list[Answer] | None = None) -> None:
         """`answers` take the place of the command's own, and are used up as it goes."""
@@ -36,7 +36,7 @@ class WorldDraft:
         self.actor = ""
         self.begins_fight = False
         self.waivers = Waivers(pending.allowed)
-        self.all_typed: bool | None = None
+        self.all_typed = False
         self.all_asking: Asking | None = None
         self._play: Play | None = None
         self._answers = list(pending.answers) if answers is None else answers
@@ -95,17 +95,15 @@ class WorldDraft:
     def recast(self, ids: Sequence[str]) -> None:
         """Go on with these characters in the scene, as their sheets now are."""
         seats = {id: self.world.members[id].seat for id in ids}
+        typing = {id for id, seat in seats.items() if seat.typed or self.all_typed}
+        asking = {id: self.all_asking or seat.asking for id, seat in seats.items() if self.all_asking != "never"}
         self.play.audience = self.stage.audience
         self.play.swaps = self.stage.swaps(ids)
-        self.play.cast(
-            {id: self.stage.sheet(id) for id in ids},
-            typing={id for id, seat in seats.items() if (seat.typed if self.all_typed is None else self.all_typed)},
-            asking={id: self.all_asking or seat.asking for id, seat in seats.items() if self.all_asking != "never"},
-        )
+        self.play.cast({id: self.stage.sheet(id) for id in ids}, typing, asking)
 
     def finish(self) -> Stage:
         play = self.play
-        throws = self.world.throws + bool(play.rolls)
+        throws = self.world.throws + 1 if play.rolls else self.world.throws
         self.edit(
             clock=play.clock,
             throws=throws,

@@ -1,4 +1,4 @@
-"""Changes that are too large to type, and come from a form. Each is logged, undone and replayed like any command."""
+"""Changes that are too large to type, and come from a page. Each is logged, undone and replayed like any command."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -45,11 +45,11 @@ class AddCharacters(Edit, frozen=True):
 
     def apply(self, draft: WorldDraft) -> None:
         selection = draft.world.selection
-        draft.edit(selection=selection.shelving(_shelved(self.powers)).shelving(selection.library))
+        draft.edit(selection=selection.shelving(_as_library(self.powers)).shelving(selection.library))
         _add(draft, self.characters)
 
 
-def _shelved(powers: Iterable[Written]) -> tuple[tuple[str, str], ...]:
+def _as_library(powers: Iterable[Written]) -> tuple[tuple[str, str], ...]:
     return tuple((Table(each, "A power").text("name"), msgspec.json.encode(each).decode()) for each in powers)
 
 
@@ -68,7 +68,8 @@ class ImportCharacters(Edit, frozen=True):
         before = draft.world.selection
         if self.rules:
             draft.edit(selection=before.like(self.rules))
-        path, selection = Path(self.file), Selection(draft.world.selection.game, library=_shelved(self.powers))
+        path = Path(self.file)
+        selection = Selection(draft.world.selection.game, library=_as_library(self.powers))
         _take_in(
             draft, FileImport(draft, FightFile(path, "", path.stem, "", selection, self.characters), uploaded=True)
         )
@@ -100,7 +101,9 @@ def _take_in(draft: WorldDraft, imported: FileImport) -> None:
 
 
 def _add(draft: WorldDraft, characters: Iterable[dict[str, Any]]) -> None:
-    rules, names, typed = draft.stage.rules, [], all_type(draft.world)
+    rules = draft.stage.rules
+    names = []
+    typed = all_type(draft.world)
     members = dict(draft.world.members)
     for position, written in enumerate(characters, start=1):
         for table in members_of(Table({}, "The sheet").named(written, "character", position), rules):
@@ -181,7 +184,8 @@ def _remove(draft: WorldDraft, ids: Sequence[str]) -> None:
             roster.leave(draft, roster.Leave(id))
         draft.play.statuses.pop(id, None)
     draft.edit(members={id: each for id, each in draft.world.members.items() if id not in ids})
-    draft.play.say(f"{names} {'are' if ids[1:] else 'is'} out of the campaign.")
+    verb = "are" if len(ids) > 1 else "is"
+    draft.play.say(f"{names} {verb} out of the campaign.")
 
 
 class EditPower(Edit, frozen=True):
@@ -196,7 +200,7 @@ class EditPower(Edit, frozen=True):
 
     def apply(self, draft: WorldDraft) -> None:
         selection = draft.world.selection
-        library = [pair for pair in selection.library if pair[0] != self.was]
+        library = [(name, text) for name, text in selection.library if name != self.was]
         written, merger = self.written, Merger(draft, "editor", "The editor")
         if written is not None and self.opened is not None:
             if self.was not in draft.stage.rules.library:
@@ -251,7 +255,7 @@ class BeginFight(Edit, frozen=True):
         roster.begin(draft, replace(draft.world, members=members, fight=fight))
 
 
-_Any = (
+_AnyEdit = (
     AddCharacters
     | ImportCharacters
     | ReadAgain
@@ -269,5 +273,5 @@ def as_given(edit: Edit) -> Given:
 
 
 def apply(draft: WorldDraft, text: str) -> None:
-    edit: Edit = msgspec.json.decode(text, type=_Any)
+    edit: Edit = msgspec.json.decode(text, type=_AnyEdit)
     edit.apply(draft)

@@ -1,4 +1,4 @@
-"""What the campaign keeps on paper: XP, standing answers, and the GM's notes."""
+"""The GM's commands to award XP or a resource, and to spend XP."""
 
 from typing import Annotated, Any
 
@@ -29,7 +29,10 @@ def _for_sale(scope: Scope) -> list[str]:
 class Award(Form, frozen=True):
     who: Annotated[str, character('whom: a name, a side, or "all"')]
     amount: Annotated[int, Arg("how much; less than 0 takes it away", positional=True, low=-limits.VALUE)]
-    what: Annotated[str, Arg("XP, or a resource", True, lambda scope: [XP, *scope.rules.resources], "resource")] = XP
+    what: Annotated[
+        str,
+        Arg("XP, or a resource", positional=True, options=lambda scope: [XP, *scope.rules.resources], noun="resource"),
+    ] = XP
     reason: Purpose = ""
 
     typed_like = "award heroes 4 for the siege"
@@ -38,7 +41,10 @@ class Award(Form, frozen=True):
 class Buy(Form, frozen=True):
     who: Annotated[str, character("who buys")]
     what: Annotated[
-        str, Arg("a dot of a trait, a power in the library, or anything else", True, word=True, suggest=_for_sale)
+        str,
+        Arg(
+            "a dot of a trait, a power in the library, or anything else", positional=True, word=True, suggest=_for_sale
+        ),
     ]
     cost: Annotated[int | None, Arg("the XP, where the rules give no cost or the GM sets another")] = None
     reason: Purpose = ""
@@ -57,13 +63,13 @@ def award(draft: WorldDraft, form: Award) -> None:
     """Give XP, or some of a resource."""
     if form.what != XP:
         with everyone(draft) as scene:
-            return _grant(scene[form.who], form.what, form.amount)
+            _grant(scene[form.who], form.what, form.amount)
+        return
     entry = {"amount": form.amount, "reason": form.reason or f"chapter {draft.world.date.chapter}"}
     revise(draft, Revision(form.who, ("experience",), entry, append=True))
     sheet = draft.stage.sheet(form.who)
-    return draft.play.say(
-        f"{sheet} {'loses' if form.amount < 0 else 'gains'} {abs(form.amount)} XP, and has {sheet.experience}."
-    )
+    verb = "loses" if form.amount < 0 else "gains"
+    draft.play.say(f"{sheet} {verb} {abs(form.amount)} XP, and has {sheet.experience}.")
 
 
 @Step
@@ -88,11 +94,12 @@ def buy(draft: WorldDraft, form: Buy) -> None:
         me = scene[form.who]
         if power in me.subject.powers:
             raise Refusal(f"{me} already has {power}.")
-        cost = form.cost if form.cost is not None else _price(me, trait, power) if trait or power else 0
-        if form.cost is None and cost <= 0:
-            raise InputError(
-                Reason("the rules give no cost for that.", ByField("Add it", "cost", f'buy {me} "{form.what}" cost N'))
-            )
+        cost = form.cost
+        if cost is None:
+            cost = _price(me, trait, power) if trait or power else 0
+            if cost <= 0:
+                fix = ByField("Add it", "cost", f'buy {me} "{form.what}" cost N')
+                raise InputError(Reason("the rules give no cost for that.", fix))
         bought = f"{title(trait)} {me.subject.traits[trait] + 1}" if trait else power or form.what
         me.spend_experience(cost, f"{bought}: {form.reason}" if form.reason else bought)
         if trait:

@@ -1,4 +1,4 @@
-"""The GM's commands that mean the same in every game: overrides, ratings, conditions, and the rules in force."""
+"""The GM's fixes that are the same in every game: overrides, modifiers, ratings and conditions; and a bare roll."""
 
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from rulezero.engine.characters.report import trait_names
 from rulezero.engine.formulas.amendments import named_point, settable, used_in_play
 from rulezero.engine.formulas.compiler import NUMBER
 from rulezero.engine.formulas.inputs import formula_type
-from rulezero.engine.rules.common import MODIFIER
+from rulezero.engine.rules.common import MODIFIER, ModifierData
 from rulezero.engine.rules.forms import Arg, Form, Labels
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.points import Point, Step
@@ -30,7 +30,7 @@ from rulezero.schema.tables import Table
 Who = Annotated[str, character("whom")]
 
 
-def _free(scope: Scope) -> list[str]:
+def _free_conditions(scope: Scope) -> list[str]:
     return [name for name, condition in scope.rules.conditions.items() if condition.free]
 
 
@@ -45,15 +45,13 @@ class BareRoll(Form, frozen=True):
 
 class SetOverride(Form, frozen=True):
     who: Who
-    point: Annotated[str, Arg("which of their values", True, lambda scope: settable(scope.rules), "rule point")]
+    point: Annotated[
+        str,
+        Arg("which of their values", positional=True, options=lambda scope: settable(scope.rules), noun="rule point"),
+    ]
     value: Annotated[str, Arg('what it is to be, or "off" to go by the rules again', positional=True, word=True)]
     topic: Annotated[
-        str,
-        Arg(
-            "only this kind of roll, weapon or damage; if left out, all of them",
-            keyword="for",
-            word=True,
-        ),
+        str, Arg("only this kind of roll, weapon or damage; if left out, all of them", keyword="for", word=True)
     ] = ""
     once: Annotated[bool, Arg("only for the first action that uses it; or else until it is taken off")] = False
 
@@ -85,20 +83,20 @@ def _traits_and_resources(scope: Scope) -> Labels:
 
 class SetValue(Form, frozen=True):
     who: Who
-    what: Annotated[str, Arg("what to set", True, _traits_and_resources, "trait or resource")]
+    what: Annotated[str, Arg("what to set", positional=True, options=_traits_and_resources, noun="trait or resource")]
     value: Annotated[int, Arg("the trait's rating, or how much of the resource is left", positional=True)]
 
 
 class AddCondition(Form, frozen=True):
     who: Who
-    condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
+    condition: Annotated[str, Arg("the condition", positional=True, options=_free_conditions)]
     detail: Annotated[str, Arg("its value, or its text", positional=True, word=True)] = ""
     lasting: Annotated[int | None, Arg("how long it lasts", keyword="for", low=1, high=limits.LIST_LENGTH)] = None
 
 
 class ClearCondition(Form, frozen=True):
     who: Who
-    condition: Annotated[str, Arg("the condition", positional=True, options=_free)]
+    condition: Annotated[str, Arg("the condition", positional=True, options=_free_conditions)]
     detail: Annotated[str, Arg("which one, by its text", positional=True)] = ""
 
 
@@ -134,7 +132,8 @@ def override(draft: WorldDraft, form: SetOverride) -> None:
         written = Table({form.point: items if len(items) > 1 else form.value}, member.name)
         value = read_value(written, form.point, point, draft.stage.rules)
         overrides += (replace(new, value=value),)
-        told = f"{label} is {show(value)} {'for one action' if form.once else 'until overridden off'}."
+        span = "for one action" if form.once else "until overridden off"
+        told = f"{label} is {show(value)} {span}."
     draft.edit_member(form.who, overrides=overrides)
     draft.remark("rulings", told)
     draft.report_change(told)
@@ -149,15 +148,17 @@ def modifier(draft: WorldDraft, form: AddModifier) -> None:
             raise Refusal(f"{who} has no modifier {form.label}".strip() + ".")
         for label in labels:
             who.remove(MODIFIER, label=label)
-        return draft.report_change(f"{who} no longer has {listing(dict.fromkeys(labels))}.")
+        draft.report_change(f"{who} no longer has {listing(dict.fromkeys(labels))}.")
+        return
     written = Table({"the amount": form.amount, "for": form.lasting}, "modifier")
-    amount, name = (
-        written.number("the amount", low=-limits.DICE, high=limits.DICE),
-        form.to or next(iter(rules.game.shorthands)),
-    )
+    amount = written.number("the amount", low=-limits.DICE, high=limits.DICE)
+    name = form.to or next(iter(rules.game.shorthands))
     duration, length = read_duration(written, "for", rules, "", "ever")
-    point, label = used_in_play(named_point(name, rules, "modifier")), form.label or "the GM's modifier"
-    who.add(MODIFIER(label=label, value=amount, data=(point.name,), left=length, until=ENDINGS.get(duration, "")))
+    point = used_in_play(named_point(name, rules, "modifier"))
+    label = form.label or "the GM's modifier"
+    who.add(
+        MODIFIER(label=label, value=amount, data=ModifierData(point.name), left=length, until=ENDINGS.get(duration, ""))
+    )
     spans = {
         "roll": "for one roll",
         "action": "until their next action",
@@ -166,11 +167,11 @@ def modifier(draft: WorldDraft, form: AddModifier) -> None:
     span = spans.get(duration, f"for the {duration}" if ENDINGS.get(duration) else "until it is taken off")
     told = f"{who} has {amount:+} {words(name)} ({label}) {span}."
     draft.remark("rulings", told)
-    return draft.report_change(told)
+    draft.report_change(told)
 
 
 @Step
-def _leave_so_much(me: Character[Any], name: str, left: int) -> None:
+def _set_resource(me: Character[Any], name: str, left: int) -> None:
     resource = me.run.rules.resources[name]
     if left > (most := resource.maximum(me)):
         raise Refusal(f"{me} can have at most {most} {name}.")
@@ -196,7 +197,7 @@ def set_(draft: WorldDraft, form: SetValue) -> None:
     elif form.what not in draft.stage.rules.resources:
         raise InputError(f"{member.name} has no {title(form.what)}. Add it to their sheet first.")
     else:
-        _leave_so_much(draft.play.scene[form.who], form.what, form.value)
+        _set_resource(draft.play.scene[form.who], form.what, form.value)
         draft.report_change(f"{member.name} has {form.value} {form.what.replace('-', ' ')} left.")
 
 
@@ -232,7 +233,8 @@ def clear(draft: WorldDraft, form: ClearCondition) -> None:
 def roll(draft: WorldDraft, form: BareRoll) -> None:
     """Roll some dice for nobody in particular."""
     play = draft.play
-    if note := play.rules.game.bare_roll(Character(play, anyone(play.rules, "The GM"), Status()), form.pool).note:
+    roller = Character(play, anyone(play.rules, "The GM"), Status())
+    if note := play.rules.game.bare_roll(roller, form.pool).note:
         play.say(f"That is a {note}.")
 
 

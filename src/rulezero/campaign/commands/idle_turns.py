@@ -16,16 +16,20 @@ from rulezero.engine.state.status import Status
 
 
 def live_through(draft: WorldDraft, start: int, seconds: int, ease: Ease) -> None:
-    """The draft's scene holds the whole campaign, and `start` is the date in seconds."""
+    """Play out so many seconds from the date `start`. The draft's scene must hold the whole campaign."""
     if (clock := draft.stage.rules.game.clock) and seconds and draft.play.actors:
-        _Idling(draft, clock, start, ease).live(seconds)
+        _IdleRounds(draft, clock, start, ease).live(seconds)
 
 
-class _Idling:
-    """A round is the time in which everyone has one turn."""
+class _IdleRounds:
+    """Plays rounds in which everyone has one turn and nobody acts."""
 
     def __init__(self, draft: WorldDraft, clock: Clock, start: int, ease: Ease) -> None:
-        self._draft, self._play, self._clock, self._start, self._ease = draft, draft.play, clock, start, ease
+        self._draft = draft
+        self._play = draft.play
+        self._clock = clock
+        self._start = start
+        self._ease = ease
         self._ids = list(self._play.actors)
         rules = self._play.rules
         self._house_turns = any(each.name in rules.house_reactions for each in rules.reactions.get(TurnBegan, ()))
@@ -50,10 +54,10 @@ class _Idling:
                 continue
             seen[state] = left
             horizon, span = self._horizon(left), min(left, self._round)
-            chances, lines = self._unrepeatable(), len(self._play.lines)
+            chances, lines = self._outside_changes(), len(self._play.lines)
             eventful = self._play_round(span)
             left, rounds = left - span, rounds - 1
-            if self._unrepeatable() != chances:
+            if self._outside_changes() != chances:
                 seen.clear()
             if not eventful:  # A turn of the book's that says nothing has nothing under way.
                 could_wake = self._house_turns or len(self._play.lines) > lines
@@ -68,7 +72,7 @@ class _Idling:
     def _everyone(self) -> list[Actor[Any]]:
         return list(self._play.scene)
 
-    def _unrepeatable(self) -> tuple[int, ...]:
+    def _outside_changes(self) -> tuple[int, ...]:
         """Counts what the statuses do not show: rolls, answers, and changes to sheets."""
         return len(self._play.rolls), len(self._play.given), len(self._play.requests)
 
@@ -97,7 +101,7 @@ class _Idling:
         return eventful or self._snapshot() != before
 
     def _snapshot(self) -> tuple[object, ...]:
-        return self._state(), self._unrepeatable()
+        return self._state(), self._outside_changes()
 
     def _state(self) -> tuple[Status, ...]:
         return tuple(self._play.statuses.get(id, Status()) for id in (SCENE, *self._ids))

@@ -46,9 +46,12 @@ class FileImport:
 
         Where a name is wanted twice, those in `keeping_names` have it first, and then the entrants.
         """
-        members, typed, ids = dict(self.world.members), all_type(self.world), []
+        members = dict(self.world.members)
+        typed = all_type(self.world)
+        ids = []
         for entrant in (self.entrants[each] for each in chosen):
-            ids.append(id := self.ids[entrant.sheet.id])
+            id = self.ids[entrant.sheet.id]
+            ids.append(id)
             if id in members:
                 members[id] = self._merged(id, under_own_name(id, members[id]), entrant, staged)
             else:
@@ -61,7 +64,9 @@ class FileImport:
 
     def report(self) -> list[str]:
         """What the file has changed, and who has made way for a namesake."""
-        before, after, lines = self._draft.world.members, self.world.members, self._merger.report()
+        before = self._draft.world.members
+        after = self.world.members
+        lines = self._merger.report()
         if renamed := [id for id, each in before.items() if after[id].own_names and not each.own_names]:
             were, are = (together(each[id].name for id in renamed) for each in (before, after))
             lines.append(f"The roster keeps the earlier {were} as {are}.")
@@ -98,7 +103,7 @@ class FileImport:
         return (*(each for each in filings if each.source != self._source), self._filing(written))
 
     def _follow_move(self) -> None:
-        """A file is one that was read before if that is no longer where it was, and had its text, name or title."""
+        """Take this for a file that was read before, if that one is gone and had the same text, name or title."""
         members, powers = self.world.members, self.world.power_filings
         histories = (*(each.filings for each in members.values()), *powers.values())
         known = {each.source: each for filings in histories for each in filings}
@@ -124,7 +129,7 @@ class FileImport:
         )
 
     def _take_powers(self) -> None:
-        """An upload changes a power of the library only if it brought that power."""
+        """Merge the file's powers into the library. An upload changes one only if it brought that power."""
         shelf = {key(name): text for name, text in self.world.selection.library}
         histories, shelved = dict(self.world.power_filings), []
         for name, text in self._file.selection.library:
@@ -141,7 +146,7 @@ class FileImport:
         self.world = replace(self.world, selection=self.world.selection.shelving(shelved), power_filings=histories)
 
     def _identify(self) -> dict[str, str]:
-        """Anyone is whom this file made of them before. Otherwise only a name or an id is known across files."""
+        """Match the file's characters with the campaign's: by an earlier reading of it, or else by a name or an id."""
         members = self.world.members
         anywhere = {key(each.name): id for id, each in members.items() if numbered_squad(each.written)}
         anywhere |= {id: id for id, each in members.items() if not _is_nameless(_as_first_written(each))}
@@ -174,9 +179,10 @@ class FileImport:
         return ids
 
     def _merged(self, id: str, member: Member, entrant: Entrant, staged: bool) -> Member:
-        """A file takes away only keys that it once had, so one that merely names someone leaves them as they are."""
+        """A member with the file's changes. A file removes only keys that it once had."""
         rules = self.world.selection.ruleset()
-        theirs, unchanged = _comparable(entrant.written, rules), _comparable(current(member), rules)
+        theirs = _comparable(entrant.written, rules)
+        unchanged = _comparable(current(member), rules)
         ours = unchanged
         own = self._own(member.filings)
         any_file: Written = reduce(overlaid, (_comparable(each.written, rules) for each in member.filings), {})
@@ -216,7 +222,7 @@ def _is_nameless(written: Written) -> bool:
 
 
 def _comparable(written: Mapping[str, object], rules: Ruleset) -> Written:
-    """Without what belongs to one fight, or only spells out a default that `current` leaves out.
+    """A sheet without what belongs to one fight, or only spells out a default, so that versions can be compared.
 
     A power that is written out just as the library has it, as in a spreadsheet, goes by its name.
     """

@@ -21,8 +21,9 @@ def note(draft: WorldDraft, form: Note) -> None:
         if str(form.off) not in draft.world.notes:
             raise Refusal(Reason(f"There is no note {form.off}.", ByCommand("To list them", "notes")))
         draft.edit(notes={number: each for number, each in draft.world.notes.items() if number != str(form.off)})
-        return draft.play.say(f"Note {form.off} is struck out.")
-    if not form.text:
+        draft.play.say(f"Note {form.off} is struck out.")
+    elif not form.text:
         raise InputError("the note is empty. Write it first.")
-    draft.remark("notes", form.text)
-    return draft.play.say(f"Noted: {form.text}")
+    else:
+        draft.remark("notes", form.text)
+        draft.play.say(f"Noted: {form.text}")

@@ -31,8 +31,9 @@ _SWITCHES = ("!", "?", "typed")
 
 
 def parse(stage: Stage, line: str, actor: str = "") -> Command:
-    """An action with no name before it is for the `actor`, or else for whoever is up."""
-    if (noted := re.fullmatch(r"note +(.+)", line, re.IGNORECASE)) and not names_actor(stage, line):
+    """Read a line. An action with no name before it is for the `actor`, or else for whoever is up."""
+    noted = re.fullmatch(r"note +(.+)", line, re.IGNORECASE)
+    if noted and not names_actor(stage, line):
         number = re.fullmatch(r"off +([0-9]{1,6})", noted[1], re.IGNORECASE)
         return Command("note", {"off": int(number[1])} if number else {"text": noted[1]})  # Quotes and all.
     for spoken, written in _AS_SPOKEN.items():
@@ -50,7 +51,7 @@ def with_more(stage: Stage, command: Command, text: str) -> Command:
 
 
 def without_anyway(line: str) -> str:
-    """ "Anyway" can stand anywhere among the switches that end a line."""
+    """A line without its "anyway", which can stand anywhere among the switches that end it."""
     words = line.split(" ")
     for place in range(len(words) - 1, 0, -1):
         if words[place].lower() == "anyway":
@@ -103,14 +104,16 @@ def _read(stage: Stage, words: Words, actor: str = "") -> Command:
     if verb.group != ACTIONS:
         return replace(command, arguments=_gm_arguments(stage, verb, words))
     up, words.at = stage.up(), 0
-    if not (actor := actor if actor in stage.sheets else up):
+    actor = actor if actor in stage.sheets else up
+    if not actor:
         raise Refusal("Nobody is in the order. Start the command with a character's name.")
     return _with_action(stage, replace(command, actors=(actor,), in_turn=actor == up), words)
 
 
 def _named_actors(stage: Stage, words: Words) -> list[str]:
     """Whoever is named at the start of a line. One called Guard is not mistaken for the action, nor the reverse."""
-    actions, names = _actions(stage), {id: sheet.name for id, sheet in stage.sheets.items()}
+    actions = _actions(stage)
+    names = {id: sheet.name for id, sheet in stage.sheets.items()}
     is_verb = len(words.match({name: name for name in verbs(stage.rules)}, exactly=True)) == 1
     words.at = 0
     group = read_group(words, stage.scope(), actions)
@@ -140,8 +143,8 @@ def _verb(stage: Stage, words: Words) -> Verb:
 
 def _with_switches(command: Command, words: Words, first: int = 1) -> Command:
     """Take off the words at the end of an action that say how it is to be run. The `first` so many are not those."""
-    while len(words.tokens) > first and not (last := words.tokens[-1]).quoted and last.text.lower() in _SWITCHES:
-        words.tokens.pop()
+    while len(words.tokens) > first and not words.tokens[-1].quoted and words.tokens[-1].text.lower() in _SWITCHES:
+        last = words.tokens.pop()
         if last.text.lower() == "typed":
             command = replace(command, typed=True)
         else:
@@ -150,8 +153,10 @@ def _with_switches(command: Command, words: Words, first: int = 1) -> Command:
 
 
 def _with_action(stage: Stage, command: Command, words: Words, so_far: Call | None = None) -> Command:
-    """One character's list of names is for the action to read, and no group."""
-    scope, token, known = stage.scope(command.actors[0]), words.peek(), verbs(stage.rules)
+    """Read the action and its arguments. For one actor, a list of names is the action's to read, and no group."""
+    scope = stage.scope(command.actors[0])
+    token = words.peek()
+    known = verbs(stage.rules)
     if token and not so_far:
         me = scope.subject.name
         if token.word == "roll":
@@ -166,8 +171,10 @@ def _with_action(stage: Stage, command: Command, words: Words, so_far: Call | No
 
 
 def _gm_arguments(stage: Stage, verb: Verb, words: Words, so_far: Arguments | None = None) -> Arguments:
-    """In the commands that take free text, a word that fits nowhere belongs to the one before it."""
-    start, scope, problems = words.at, verb.scope(stage), list[InputError]()
+    """Read a GM's command. In one that takes free text, a word that fits nowhere joins the word before it."""
+    start = words.at
+    scope = verb.scope(stage)
+    problems = list[InputError]()
     while True:
         try:
             return read_arguments(verb.forms, words, scope, grouping="lists", so_far=so_far)

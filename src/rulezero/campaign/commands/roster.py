@@ -25,7 +25,6 @@ from rulezero.remedies import ByCommand, ByField
 from rulezero.schema.tables import Table, rewritten
 
 _ALL = "*"
-_KEPT = ("experience",)
 
 
 def _anyone(scope: Scope) -> Labels:
@@ -41,7 +40,7 @@ class NewFight(Form, frozen=True):
 
 
 class Join(Form, frozen=True):
-    name: Annotated[str, Arg("who joins", True, word=True, suggest=_waiting)]
+    name: Annotated[str, Arg("who joins", positional=True, word=True, suggest=_waiting)]
     file: Annotated[str, Arg("a sheet or fight file that has them", keyword="from", word=True)] = ""
     like: Annotated[str, character("someone present to copy the sheet of", positional=False)] = ""
     side: Annotated[str, Arg("the side that they are on", word=True)] = ""
@@ -63,13 +62,15 @@ class Reveal(Form, frozen=True):
 
 
 class SetDice(Form, frozen=True):
-    who: Annotated[str, Arg('whose dice, or "all"', True, _anyone, "character")]
-    how: Annotated[Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", True, noun="way")]
+    who: Annotated[str, Arg('whose dice, or "all"', positional=True, options=_anyone, noun="character")]
+    how: Annotated[
+        Literal["typed", "rolled"], Arg("typed in from the table, or rolled by Rulezero", positional=True, noun="way")
+    ]
 
 
 class SetAsking(Form, frozen=True):
-    who: Annotated[str, Arg('whom, or "all"', True, _anyone, "character")]
-    when: Annotated[Asking, Arg("only at real choices, at every choice, or never", True, noun="setting")]
+    who: Annotated[str, Arg('whom, or "all"', positional=True, options=_anyone, noun="character")]
+    when: Annotated[Asking, Arg("only at real choices, at every choice, or never", positional=True, noun="setting")]
 
 
 def enter(world: World, file: FightFile, typed: bool = False) -> World:
@@ -113,7 +114,7 @@ def _other_rules(world: World, name: str) -> list[str]:
 
 def _placed(world: World, id: str, position: int | None = None) -> Status:
     position = world.members[id].seat.position if position is None else position
-    return replace(world.statuses.get(id, Status()), position=position)
+    return replace(world.status(id), position=position)
 
 
 def fight(draft: WorldDraft, form: NewFight) -> None:
@@ -128,7 +129,7 @@ def fight(draft: WorldDraft, form: NewFight) -> None:
     living, left_out = _living(draft, world.fight.present)
     told += left_out
     if form.file:
-        if wounded := [world.members[id].name for id in living if world.statuses.get(id, Status()).wounds]:
+        if wounded := [world.members[id].name for id in living if world.status(id).wounds]:
             advice = "Someone else of the same name needs an id in the file."
             told.append(f"Still wounded from before: {together(wounded)}. {advice}")
         told += _other_rules(world, form.file)
@@ -163,12 +164,13 @@ def join(draft: WorldDraft, form: Join) -> None:
             draft.play.say(*left_out)
     for id in ids:
         if form.hidden:
-            _reseat(draft, id, hidden=True)
+            _change_settings(draft, id, hidden=True)
         bring_in(draft, id, form.side, form.at)
 
 
 def _called(draft: WorldDraft, name: str, sheets: Mapping[str, Sheet], what: str, place: str = "") -> list[str]:
-    words, names = Words(name.replace('"', " ")), {each.name: id for id, each in sheets.items()}
+    words = Words(name.replace('"', " "))
+    names = {each.name: id for id, each in sheets.items()}
     group = read_group(words, Scope(draft.stage.rules, sheets))
     return group if group and not words.peek() else [names[pick(what, name, names, place)]]
 
@@ -179,11 +181,8 @@ def _returning(draft: WorldDraft, name: str) -> list[str]:
     if key(name) in (key(each.name) for each in stage.sheets.values()):
         raise Refusal(f"{name} is already in the fight.")
     if not away:
-        raise InputError(
-            Reason(
-                "nobody is waiting to join.", ByField("For a new character", "like", 'add "from FILE" or "like NAME"')
-            )
-        )
+        fix = ByField("For a new character", "like", 'add "from FILE" or "like NAME"')
+        raise InputError(Reason("nobody is waiting to join.", fix))
     return sorted(_called(draft, name, away, "character in reserve called"), key=lambda id: (len(id), id))
 
 
@@ -198,11 +197,13 @@ def _copy(draft: WorldDraft, form: Join) -> str:
 
 
 def _from_file(draft: WorldDraft, form: Join) -> list[str]:
-    imported, present = FileImport(draft, read_for(draft, form.file)), draft.world.fight.present
+    imported = FileImport(draft, read_for(draft, form.file))
+    present = draft.world.fight.present
     called = _called(
         draft, form.name, {id: each.sheet for id, each in imported.entrants.items()}, "character", form.file
     )
-    if not (away := [each for each in called if imported.ids[each] not in present]):
+    away = [each for each in called if imported.ids[each] not in present]
+    if not away:
         raise Refusal(f"{form.name} is already in the fight.")
     ids = imported.take(away, staged=True, keeping_names=present)
     imported.apply()
@@ -234,7 +235,9 @@ def bring_in(draft: WorldDraft, id: str, side: str, position: int | None, effect
 
 def leave(draft: WorldDraft, form: Leave) -> None:
     """Take a character out of the fight. They stay in the campaign, and can join again."""
-    game, me, fight = draft.stage.rules.game, draft.play.scene[form.who], draft.world.fight
+    game = draft.stage.rules.game
+    me = draft.play.scene[form.who]
+    fight = draft.world.fight
     me.say(f"{me} leaves the fight.")
     game.leave(me)
     draft.edit(fight=replace(fight, present=tuple(id for id in fight.present if id != me.id)))
@@ -242,7 +245,8 @@ def leave(draft: WorldDraft, form: Leave) -> None:
     game.settle(me.scene)
 
 
-def _reseat(draft: WorldDraft, who: str, **changes: Any) -> str:
+def _change_settings(draft: WorldDraft, who: str, **changes: Any) -> str:
+    """Change how one character or everyone is played, and return what to call them."""
     ids = list(draft.world.members) if who == _ALL else [who]
     members = draft.world.members
     draft.edit(members=members | {id: replace(members[id], seat=replace(members[id].seat, **changes)) for id in ids})
@@ -251,28 +255,30 @@ def _reseat(draft: WorldDraft, who: str, **changes: Any) -> str:
 
 def dice(draft: WorldDraft, form: SetDice) -> None:
     """Say whose dice are rolled at the table and typed in."""
-    whose = _reseat(draft, form.who, typed=form.how == "typed")
-    draft.play.say(f"{whose}'s dice are {'typed in' if form.how == 'typed' else 'rolled by Rulezero'}.")
+    whose = _change_settings(draft, form.who, typed=form.how == "typed")
+    how = "typed in" if form.how == "typed" else "rolled by Rulezero"
+    draft.play.say(f"{whose}'s dice are {how}.")
 
 
 def ask(draft: WorldDraft, form: SetAsking) -> None:
     """Say when play pauses for a character's choices."""
-    who = _reseat(draft, form.who, asking=form.when)
+    who = _change_settings(draft, form.who, asking=form.when)
     when = {"choices": "asked at real choices", "always": "asked at every choice", "never": "never asked"}
     draft.play.say(f"{who} is {when[form.when]}.")
 
 
 def conceal(draft: WorldDraft, form: Conceal) -> None:
     """Keep a character off the players' screens."""
-    draft.play.say(f"{_reseat(draft, form.who, hidden=True)} is hidden from the players.")
+    draft.play.say(f"{_change_settings(draft, form.who, hidden=True)} is hidden from the players.")
 
 
 def reveal(draft: WorldDraft, form: Reveal) -> None:
     """Show the players a character who was hidden, from now on."""
-    name = _reseat(draft, form.who, hidden=False)
+    name = _change_settings(draft, form.who, hidden=False)
     if form.past:
         draft.edit_member(form.who, reveals=(*draft.world.members[form.who].reveals, name))
-    draft.play.say(f"The players can see {name}{', and what they did while hidden' if form.past else ''}.")
+    past = ", and what they did while hidden" if form.past else ""
+    draft.play.say(f"The players can see {name}{past}.")
 
 
 COMMANDS = (fight, join, leave, dice, ask, conceal, reveal)

@@ -18,12 +18,12 @@ from rulezero.files.selection import Selection
 from rulezero.names import listing
 
 
-def _off(scope: Scope) -> list[str]:
+def _rules_off(scope: Scope) -> list[str]:
     return [rule.id for rule in catalog.rules_for(scope.rules.game) if rule.id not in scope.rules.rules]
 
 
 class ChangeRules(Form, frozen=True):
-    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between", suggest=_off)] = ""
+    on: Annotated[str, Arg("packs, rules or pack files to switch on, with commas between", suggest=_rules_off)] = ""
     off: Annotated[str, Arg("packs or rules to switch off", suggest=lambda scope: scope.rules.rules)] = ""
     use: Annotated[str, Arg('the only ones to keep on, or "book"')] = ""
     set: Annotated[str, Arg("an option and its value, as pack/rule.option=value")] = ""
@@ -38,9 +38,9 @@ def rules(draft: WorldDraft, form: ChangeRules) -> None:
     chosen = (replace(start, rules=()) if form.use else start).adding(split(form.use) + split(form.on))
     chosen = chosen.without(split(form.off))
     going = [id for id in before.rules if id not in chosen.rules]
-    needy = [] if form.use or form.like else [id for id in before.dependants(going) if id in chosen.rules]
-    chosen = chosen.without(needy).setting(settings)
-    if not needy or _goes_too(draft, chosen, offer_to_drop(needy)):
+    dependants = [] if form.use or form.like else [id for id in before.dependants(going) if id in chosen.rules]
+    chosen = chosen.without(dependants).setting(settings)
+    if not dependants or _gm_agrees(draft, chosen, offer_to_drop(dependants)):
         change_rules(draft, chosen)
     else:
         draft.play.say("The rules stay as they are.")
@@ -51,8 +51,8 @@ def offer_to_drop(dependants: Sequence[str]) -> str:
     return f"{listing(dependants)} cannot stay on without that. Switch {them} off too?"
 
 
-def _goes_too(draft: WorldDraft, chosen: Selection, offer: str) -> bool:
-    """Play keeps the rules that it starts with, so it is started under the new ones before the GM is asked."""
+def _gm_agrees(draft: WorldDraft, chosen: Selection, offer: str) -> bool:
+    """Ask yes or no. Play keeps the rules that it starts with, so it is first started under the new ones."""
     before = draft.world.selection
     draft.edit(selection=chosen)
     play = draft.play

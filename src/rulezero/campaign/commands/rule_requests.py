@@ -40,5 +40,6 @@ def _admit(draft: WorldDraft, admission: Admission) -> None:
         written = admission.renamed({*members, *map(key, names)})
         name = str(written["name"])
         sheet, seat = read_character(Table(written, name), draft.stage.rules)
-        draft.put_member(id := sheet.id, Member(name, written, seat))
+        id = sheet.id
+        draft.put_member(id, Member(name, written, seat))
     roster.bring_in(draft, id, admission.side, admission.position, admission.effects)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from rulezero.campaign.commands import answers, calendar, experience, gm_fixes, notes, roster, rule_changes
 from rulezero.campaign.commands.draft import WorldDraft
@@ -17,7 +17,10 @@ from rulezero.engine.rules.scope import Scope
 from rulezero.errors import InputError
 from rulezero.names import unknown
 
-ACTIONS, RULINGS, TABLE, RECORDS = "A character's actions", "The GM's hand", "The table", "The records"
+ACTIONS = "A character's actions"
+RULINGS = "The GM's hand"
+TABLE = "The table"
+RECORDS = "The records"
 _SEATING = ("dice", "ask", "join", "leave", "conceal", "reveal")
 
 
@@ -37,26 +40,30 @@ class Verb:
         return self.group in (RULINGS, RECORDS) or self.name in _SEATING
 
     def scope(self, stage: Stage) -> Scope:
-        """For a command of the GM's."""
+        """Whom the GM can name in this command."""
         return stage.whole_cast() if self.group == RECORDS else stage.scope()
+
+
+class OwnCommand(NamedTuple):
+    verb: Verb
+    run: Callable[[WorldDraft, Any], None]
 
 
 def describe(function: Callable[..., object], group: str) -> Verb:
     """The command that a function is: its name, its docstring, and its last parameter's form."""
-    form = list(get_type_hints(function).values())[-2]
+    *_, form, _ = get_type_hints(function).values()
     return Verb(function.__name__.strip("_"), " ".join((function.__doc__ or "").split()), (form,), group)
 
 
-OWN: dict[str, tuple[Verb, Callable[[WorldDraft, Any], None]]] = {
-    verb.name: (verb, function)
-    for group, functions in (
-        (RULINGS, (*gm_fixes.COMMANDS, rule_changes.rules)),
-        (TABLE, roster.COMMANDS),
-        (TABLE, calendar.COMMANDS),
-        (RECORDS, (experience.award, experience.buy, answers.answer, notes.note)),
-    )
-    for function in functions
-    for verb in [describe(function, group)]
+def _commands(group: str, *functions: Callable[[WorldDraft, Any], None]) -> dict[str, OwnCommand]:
+    commands = [OwnCommand(describe(function, group), function) for function in functions]
+    return {each.verb.name: each for each in commands}
+
+
+OWN = {
+    **_commands(RULINGS, *gm_fixes.COMMANDS, rule_changes.rules),
+    **_commands(TABLE, *roster.COMMANDS, *calendar.COMMANDS),
+    **_commands(RECORDS, experience.award, experience.buy, answers.answer, notes.note),
 }
 """The campaign's own commands, which are the same in every game."""
 
@@ -67,7 +74,7 @@ def verbs(rules: Ruleset) -> dict[str, Verb]:
         name: Verb(name, each.summary, (each.form, *rules.extras(each)), RULINGS if each.gm else ACTIONS, each.owner)
         for name, each in rules.actions.items()
     }
-    return dict(sorted((actions | {name: verb for name, (verb, _) in OWN.items()}).items()))
+    return dict(sorted((actions | {name: each.verb for name, each in OWN.items()}).items()))
 
 
 def verb_named(rules: Ruleset, name: str) -> Verb:

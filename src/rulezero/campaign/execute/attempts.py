@@ -28,7 +28,9 @@ class Attempt(Struct, frozen=True):
 
 
 def carry_out(draft: WorldDraft) -> Attempt:
-    pending, given, waiting = draft.pending, draft.pending.given, None
+    pending = draft.pending
+    given = draft.pending.given
+    waiting = None
     try:
         if given.edit:
             edits.apply(draft, given.edit)

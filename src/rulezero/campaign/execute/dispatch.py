@@ -15,7 +15,6 @@ from rulezero.engine.rules.scope import Scope
 from rulezero.engine.run.play import Play
 from rulezero.engine.state import trace
 from rulezero.engine.state.facts import Audience
-from rulezero.engine.state.status import Status
 from rulezero.errors import Refusal
 
 _REASONS_TOLD = 3
@@ -24,11 +23,11 @@ _REASONS_TOLD = 3
 def execute(draft: WorldDraft, command: Command) -> None:
     stage, verb = draft.stage, verb_named(draft.stage.rules, command.verb)
     before = _results(stage.look(), stage.audience)
-    draft.all_typed, draft.all_asking = command.typed or None, command.asking
+    draft.all_typed, draft.all_asking = command.typed, command.asking
     if verb.group == ACTIONS:
         actions.act(draft, command)
     elif verb.name in OWN:
-        _each(draft, partial(OWN[verb.name][1], draft), _forms(verb, command, verb.scope(stage)))
+        _each(draft, partial(OWN[verb.name].run, draft), _forms(verb, command, verb.scope(stage)))
     else:
         _each(draft, partial(stage.rules.actions[verb.name], draft.play.scene), _forms(verb, command, stage.scope()))
         stage.rules.game.settle(draft.play.scene)
@@ -45,13 +44,13 @@ def execute(draft: WorldDraft, command: Command) -> None:
 
 
 def _pass_unseen_moment(draft: WorldDraft, began: int) -> None:
-    """The clock does not rest where only hidden characters had a turn, since the players would wait and wonder."""
+    """Move the clock past a time when only hidden characters had a turn, or the players would wait and wonder."""
     play, game = draft.play, draft.stage.rules.game
     hidden = {id for id in play.sheets if play.is_hidden(id)}
 
     def due() -> set[str]:
         with play.unobserved():
-            glances = {id: game.glance(play.character(id, play.statuses.get(id, Status()))) for id in play.sheets}
+            glances = {id: game.glance(play.copy_of(id)) for id in play.sheets}
         return {id for id, each in glances.items() if each.wait == 0}
 
     waiting = due() if hidden else set()
@@ -59,7 +58,8 @@ def _pass_unseen_moment(draft: WorldDraft, began: int) -> None:
         game.up(play.scene)
         rule_requests.grant(draft)
         waiting = due()
-    if (is_unseen := bool(waiting) and waiting <= hidden) != draft.world.unseen_moment:
+    is_unseen = bool(waiting) and waiting <= hidden
+    if is_unseen != draft.world.unseen_moment:
         draft.edit(unseen_moment=is_unseen)
 
 
@@ -72,7 +72,8 @@ def _results(play: Play, audience: Audience) -> tuple[str | None, str | None]:
 def _tell_result(draft: WorldDraft, was: str | None, seemed: str | None) -> None:
     play = draft.play
     now, seems = _results(play, play.audience)
-    told, public = now if now != was else None, seems if seems != seemed else None
+    told = now if now != was else None
+    public = seems if seems != seemed else None
     if told or public:
         play.say(told or "", public or "")
 
@@ -86,8 +87,8 @@ def _forms(verb: Verb, command: Command, scope: Scope) -> list[Form]:
 
 
 def _each(draft: WorldDraft, do: Callable[[Any], object], forms: Sequence[Form]) -> None:
-    """Those of a group for whom a command makes no sense, as healing does not for the unhurt, are passed over."""
-    if not forms[1:]:
+    """Run a command for each of a group. Those for whom it makes no sense, like healing the unhurt, are skipped."""
+    if len(forms) == 1:
         do(forms[0])
         return
     passed_over = []
@@ -106,6 +107,7 @@ def _each(draft: WorldDraft, do: Callable[[Any], object], forms: Sequence[Form])
 
 
 def _end_single_overrides(draft: WorldDraft) -> None:
+    """Take off each override that was for one action, if this command has used it."""
     waiting = {id: member for id, member in draft.world.members.items() if any(each.once for each in member.overrides)}
     if not waiting:
         return

@@ -30,7 +30,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
 
 
 class Given(Struct, frozen=True, omit_defaults=True):
-    """What someone has told the table: a `command`, or the JSON of an `edit`, with the `text` that the log shows.
+    """An instruction to the table: a `command`, or the JSON of an `edit`, with the `text` that the log shows.
 
     With neither, the text is a typed line, which is read when its time comes.
     """
@@ -105,5 +105,5 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 def gm_lines(facts: Iterable[Fact]) -> tuple[Line, ...]:
-    """A fact with no parts is for the players alone."""
+    """The lines that the GM reads. A fact with no parts is for the players alone."""
     return tuple(Line(each.text, each.time, each.rule, each.parts) for each in facts if each.parts)

@@ -84,9 +84,10 @@ def same(one: object, other: object) -> bool:
 
 
 def _meaning(value: object) -> object:
+    """A value in a form that is equal for all its spellings."""
     if isinstance(value, Mapping):
         pairs = ((key(name), _meaning(each)) for name, each in value.items())
-        return frozenset(pair for pair in pairs if pair[1] is not None) or None
+        return frozenset((name, each) for name, each in pairs if each is not None) or None
     if isinstance(value, list | tuple):
         return _meaning(value[0]) if len(value) == 1 else tuple(map(_meaning, value)) or None
     if (flag := yes_or_no(value)) is not None:
@@ -203,8 +204,10 @@ class _Merge:
             if (kept := self.value(place, old.get(name), new.get(name), own.get(name))) is not None:
                 merged[name] = kept
         reordered = [name for name in old if name in new] != [name for name in new if name in old]
-        order = [name for name in (_woven(new, own) if reordered else _woven(own, new)) if name in merged]
-        before, after = [name for name in own if name in merged], [name for name in order if name in own]
+        woven = _woven(new, own) if reordered else _woven(own, new)
+        order = [name for name in woven if name in merged]
+        before = [name for name in own if name in merged]
+        after = [name for name in order if name in own]
         if before != after:
             self.changes.append(
                 MergedValue((*path, "order"), *([_name_of(own[n]) for n in each] for each in (before, after)))

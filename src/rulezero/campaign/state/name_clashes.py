@@ -1,4 +1,4 @@
-"""Two files may each have a squad of Bandits. Those who are not wanted now go by a longer name: Bandit (The ford) 1."""
+"""Renaming characters whose names clash. Of two files' squads of Bandits, one becomes Bandit (The ford) 1, 2..."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ def under_own_name(id: str, member: Member) -> Member:
 
 
 def told_apart(members: Mapping[str, Member], *ranks: Iterable[str]) -> dict[str, Member]:
-    """With no two of one name. The ids of an earlier rank keep their names, and anyone in no rank comes last."""
+    """The members, with no two of one name. Ids of an earlier rank keep their names, and those in no rank come last."""
     settled: dict[str, Member] = {}
     names: set[str] = set()
     squads: dict[str, set[str]] = {}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulezero.campaign.state.log import LogEntry
 from rulezero.campaign.state.world import Stage
-from rulezero.engine.rules.common import MODIFIER
+from rulezero.engine.rules.common import MODIFIER, ModifierData
 from rulezero.engine.rules.game import Box, Glance
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.ruleset import Ruleset
@@ -59,7 +59,8 @@ def result(run: Play, among: Collection[str] | None = None) -> str | None:
             standing.add(each.subject.side)
     if len(standing) > 1 or len({each.subject.side for each in fighting}) < 2:
         return None
-    return f"The fight is over: {f'the winning side is {min(standing)}' if standing else 'nobody is left standing'}."
+    outcome = f"the winning side is {min(standing)}" if standing else "nobody is left standing"
+    return f"The fight is over: {outcome}."
 
 
 def _condition(stage: Stage, effect: Effect, timed: bool) -> str:
@@ -67,22 +68,22 @@ def _condition(stage: Stage, effect: Effect, timed: bool) -> str:
     left = f" for {count(effect.left, unit)}" if effect.left and timed else ""
     if kind is MODIFIER:
         short = {point.name: name for name, point in stage.rules.game.shorthands.items()}
-        name = str(effect.data[0])
+        name = effect.data_as(ModifierData).point
         return f"{effect.value:+} {words(short.get(name, name))} ({effect.label}){left}"
     if kind is None or not kind.shown:
         return ""
-    source = stage.world.members.get(effect.source)
-    name = source.name if source else effect.source and SOMEONE
+    name = SOMEONE if effect.source else ""
+    if source := stage.world.members.get(effect.source):
+        name = source.name
     text = kind.shown.format(source=name, label=effect.label, whom=name or effect.label, value=effect.value)
     return plain(text).rstrip() + left
 
 
 def _conditions(stage: Stage, status: Status, timed: bool) -> list[str]:
-    now, soon = (
-        [_condition(stage, each, timed) for each in status.effects if each.pending == pending] for pending in (0, 1)
-    )
+    now = [_condition(stage, each, timed) for each in status.effects if not each.pending]
+    soon = [_condition(stage, each, timed) for each in status.effects if each.pending]
     coming = ", ".join(dict.fromkeys(filter(None, soon)))
-    return [*now, coming and f"next {stage.rules.game.time_unit}: {coming}"]
+    return [*now, f"next {stage.rules.game.time_unit}: {coming}"] if coming else now
 
 
 class _CachedRow(NamedTuple):
@@ -94,12 +95,12 @@ class _CachedRow(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _cached_rows(rules: Ruleset, sheets: tuple[Sheet, ...]) -> dict[str, _CachedRow]:
-    """Most commands leave most characters as they were."""
+    """What was last worked out for each character, since most commands leave most of them as they were."""
     return {}
 
 
 def card_numbers(me: Character[Any], glance: Glance) -> dict[str, str]:
-    """By heading. In a run that is traced, each number in them is marked with its working."""
+    """The numbers on a character's card, by heading. In a run that is traced, each is marked with its working."""
     shown = [each for each in me.run.rules.resources.values() if each.heading]
     return dict(glance.numbers) | {each.heading: each.shown(me) if each.maximum(me) else "" for each in shown}
 
@@ -109,7 +110,7 @@ def card_workings(
 ) -> tuple[int | None, list[Explanation]]:
     """How each number under one heading of a card came about; and if that was earlier, in which entry of the log."""
     run = Play(stage.rules, stage.sheets, stage.world.statuses)
-    me = run.character(id, stage.world.statuses.get(id, Status()))
+    me = run.copy_of(id)
     glance = stage.rules.game.glance(me)
     text = card_numbers(me, glance).get(heading, "")
     if heading not in glance.rolled:
@@ -133,11 +134,13 @@ def _work_out_row(me: Character[Any]) -> _CachedRow:
 
 
 def overview(stage: Stage, timed: bool = True) -> Overview:
-    """Unless it is `timed`, conditions do not say how long they have left."""
-    world, game, run = stage.world, stage.rules.game, stage.look()
+    """The fight at a glance. Unless it is `timed`, conditions do not say how long they have left."""
+    world = stage.world
+    game = stage.rules.game
+    run = stage.look()
     known, ranked = _cached_rows(stage.rules, tuple(stage.sheets.values())), []
     for id, sheet in stage.sheets.items():
-        me = run.character(id, world.statuses.get(id, Status()))
+        me = run.copy_of(id)
         if id not in known or known[id].status != me.status:
             known[id] = _work_out_row(me)
         _, glance, numbers, rank = known[id]

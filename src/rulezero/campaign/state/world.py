@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -114,7 +114,7 @@ class Remark(Struct, frozen=True):
 
 
 class World(Struct, frozen=True):
-    """`throws` counts the commands that have rolled dice, and so picks the dice of the next.
+    """The whole state of a campaign. `throws` counts the commands that have rolled, and so picks the next one's dice.
 
     Rulings and notes are kept by number, and the filings of the library's powers by their keys. `vanished` has the
     names that hidden characters have given up, whose gaps in a squad's numbers the players must not see. It is an
@@ -134,20 +134,23 @@ class World(Struct, frozen=True):
     vanished: tuple[str, ...] = ()
     unseen_moment: bool = False
 
+    def status(self, id: str) -> Status:
+        return self.statuses.get(id, Status())
+
 
 def vanished(before: World, members: Mapping[str, Member]) -> tuple[str, ...]:
-    """`World.vanished`, once these are its members."""
+    """The names that hidden characters have had, and that none of these `members` has any longer."""
     secret = {*before.vanished, *(each.name for each in before.members.values() if each.seat.hidden)}
     return tuple(sorted(secret - {each.name for each in members.values()})) if secret else ()
 
 
 def all_type(world: World) -> bool:
-    """Where everyone's dice are typed in, so are a newcomer's."""
+    """Whether everyone's dice are typed in, in which case so are a newcomer's."""
     return bool(world.members) and all(each.seat.typed for each in world.members.values())
 
 
-class _Look(Play):
-    """Since nothing changes, a procedure's reply is worked out once, however many actions ask whose turn it is."""
+class _ReadOnlyRun(Play):
+    """A run that changes nothing, and so works each procedure's reply out only once."""
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status]) -> None:
         super().__init__(rules, sheets, statuses, traced=False)
@@ -159,17 +162,22 @@ class _Look(Play):
         return self._replies[procedure, arguments]
 
 
+class _SheetSwaps(NamedTuple):
+    sheet: Sheet
+    by_rule: dict[str, Swaps]
+
+
 class Stage:
-    """A world under its rules."""
+    """A world under its rules, with each sheet read when it is first needed. It reuses those of an `earlier` stage."""
 
     def __init__(self, world: World, earlier: "Stage | None" = None) -> None:
         self.world = world
         self.rules = world.selection.ruleset()
-        reusable = earlier._read if earlier and earlier.rules is self.rules else {}
-        self._read: dict[str, tuple[Member, Sheet]] = {
-            id: pair for id, pair in reusable.items() if world.members.get(id) is pair[0]
-        }
-        self._swaps: dict[str, tuple[Sheet, dict[str, Swaps]]] = earlier._swaps if earlier else {}
+        self._read: dict[str, Sheet] = {}
+        if earlier and earlier.rules is self.rules:
+            before = earlier.world.members
+            self._read = {id: sheet for id, sheet in earlier._read.items() if world.members.get(id) is before[id]}
+        self._swaps: dict[str, _SheetSwaps] = earlier._swaps if earlier else {}
 
     def swaps(self, ids: Iterable[str]) -> dict[str, Swaps]:
         """For each rule that changes any of these characters' sheets, what they would be without it."""
@@ -177,21 +185,22 @@ class Stage:
         if reshaping_rules(self.rules):
             for id in ids:
                 sheet = self.sheet(id)
-                if id not in self._swaps or self._swaps[id][0] is not sheet:
+                if id not in self._swaps or self._swaps[id].sheet is not sheet:
                     readers = partial(self.read, id), partial(self._read_traits, id)
-                    self._swaps[id] = (sheet, swaps_of(sheet, self.world.selection, *readers))
-                for rule, swaps in self._swaps[id][1].items():
+                    self._swaps[id] = _SheetSwaps(sheet, swaps_of(sheet, self.world.selection, *readers))
+                for rule, swaps in self._swaps[id].by_rule.items():
                     found.setdefault(rule, {}).update(swaps)
         return found
 
     def _read_traits(self, id: str, rules: Ruleset) -> Traits:
         member = self.world.members[id]
-        return read_traits(Table(member.written, member.name).table("traits"), rules, member.name, member.ratings)[0]
+        traits, _ = read_traits(Table(member.written, member.name).table("traits"), rules, member.name, member.ratings)
+        return traits
 
     def sheet(self, id: str) -> Sheet:
         if id not in self._read:
-            self._read[id] = (self.world.members[id], self.read(id, self.rules))
-        return self._read[id][1]
+            self._read[id] = self.read(id, self.rules)
+        return self._read[id]
 
     def read(self, id: str, rules: Ruleset) -> Sheet:
         member = self.world.members[id]
@@ -209,7 +218,7 @@ class Stage:
 
     @cached_property
     def audience(self) -> Audience:
-        """A squad's numbers close up over its hidden members."""
+        """Whom the players see, and by what names. A squad's numbers close up over its hidden members."""
         members, gaps = self.world.members, dict[str, list[int]]()
         for name in (*self.world.vanished, *(each.name for each in members.values() if each.seat.hidden)):
             squad, _, number = name.rpartition(" ")
@@ -251,7 +260,7 @@ class Stage:
 
     def is_dead(self, id: str, run: Play | None = None) -> bool:
         """A command gives its own `run`, so that a house rule that decides this is credited."""
-        me = Character(run or self.look(), self.sheet(id), self.world.statuses.get(id, Status()))
+        me = Character(run or self.look(), self.sheet(id), self.world.status(id))
         return bool(self.rules.game.dead(me))
 
     def barred(self, id: str) -> dict[str, str | None]:
@@ -265,4 +274,4 @@ class Stage:
 
     @cached_property
     def _look(self) -> Play:
-        return _Look(self.rules, self.sheets, self.world.statuses)
+        return _ReadOnlyRun(self.rules, self.sheets, self.world.statuses)

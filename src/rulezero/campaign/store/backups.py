@@ -40,7 +40,7 @@ def data_folder() -> Path:
     return user_data_path("rulezero", appauthor=False)
 
 
-def shelved(path: Path) -> CampaignSummary:
+def summary_of(path: Path) -> CampaignSummary:
     try:
         with closing(existing(path, with_log=False)) as store:
             world, desk = store.load()
@@ -51,8 +51,8 @@ def shelved(path: Path) -> CampaignSummary:
 
 
 def campaigns(folder: Path) -> list[CampaignSummary]:
-    """The latest first."""
-    return sorted(map(shelved, folder.glob(f"*{SUFFIX}")), key=lambda each: each.played, reverse=True)
+    """The campaigns in a folder, the latest first."""
+    return sorted(map(summary_of, folder.glob(f"*{SUFFIX}")), key=lambda each: each.played, reverse=True)
 
 
 def existing(path: Path, with_log: bool = True) -> Store:
@@ -123,7 +123,7 @@ def _id_at(path: Path, stamp: database.Stamp | None) -> str | None:
 
 
 def copy(store: Store, to: Path) -> Path:
-    """A copy is a campaign of its own, with no backups yet."""
+    """Save a copy as a campaign of its own, with no backups yet."""
     if to.exists():
         raise InputError(f"{to}: there is such a file already. Name another.")
     store.save_as(to, new_id())
@@ -132,7 +132,7 @@ def copy(store: Store, to: Path) -> Path:
 
 
 def back_up(store: Store) -> Path:
-    """A backup that was asked for is named by the minute, and is never deleted."""
+    """Make a backup that was asked for. It is named by the minute, and is never deleted."""
     if store.path is None:
         raise InputError("this campaign is not stored, so it has no backups.")
     return store.save_as(database.unused(backup_folder(store.path) / f"{datetime.now():%Y-%m-%d-%H%M}{SUFFIX}"))
@@ -141,7 +141,9 @@ def back_up(store: Store) -> Path:
 def back_up_daily(store: Store, again: bool = False) -> None:
     """Make today's backup, unless there is one and it is not to be made `again`. The oldest daily ones go."""
     assert store.path is not None
-    folder, today, id = backup_folder(store.path), f"{datetime.now():%Y-%m-%d}", store.desk().id
+    folder = backup_folder(store.path)
+    today = f"{datetime.now():%Y-%m-%d}"
+    id = store.desk().id
     daily = [each for each in _within(folder) if _DAILY.fullmatch(each.stem) and campaign_id(each) in (id, None)]
     made = next((each for each in daily if each.stem.startswith(today) and campaign_id(each)), None)
     if made and not again:
@@ -182,7 +184,8 @@ def set_backups_aside(path: Path) -> Path | None:
     namesakes = [each for each in path.parent.glob("*") if each.stem == path.stem and each not in (path, folder)]
     if not any(map(stored_id, namesakes)):  # Such as NAME.db, which shares the folder.
         with suppress(OSError):
-            folder.rename(backup_folder(kept := _numbered(path)))
+            kept = _numbered(path)
+            folder.rename(backup_folder(kept))
             return kept
     return None
 

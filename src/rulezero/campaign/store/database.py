@@ -65,7 +65,7 @@ def unused(path: Path) -> Path:
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
-    """To a file that exists, or with None to an empty database in memory."""
+    """Connect to a file that exists, or with None to an empty database in memory."""
     if path is None:
         db = sqlite3.connect(":memory:", isolation_level=None)
     else:
@@ -96,7 +96,8 @@ def staged(source: sqlite3.Connection, beside: Path) -> Iterator[Path]:
     """A temporary copy of a database, on the same disk as `beside`."""
     beside.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(".partial", dir=beside.parent, ignore_cleanup_errors=True) as folder:
-        (copy := Path(folder) / "copy").touch()
+        copy = Path(folder) / "copy"
+        copy.touch()
         with closing(connect(copy)) as target:
             overwrite(source, target)
         yield copy

@@ -46,7 +46,9 @@ def new_id() -> str:
 
 
 class Desk(Struct, frozen=True):
-    """`head` is the last entry in force; any after it have been undone. `revision` counts writes.
+    """What a campaign stores beside its world and its log.
+
+    `head` is the last entry in force; any after it have been undone. `revision` counts writes.
 
     `opened_with` is the last command line, so that the same one again changes nothing. A campaign shares its
     `id` with its backups.
@@ -121,14 +123,17 @@ def _assembled(parts: Iterable[tuple[str, str]]) -> World:
     document: dict[str, Any] = {group: {} for group in _KEYED}
     for name, value in parts:
         group, keyed, id = name.partition("/")
-        (document[group] if keyed else document)[id if keyed else group] = msgspec.json.decode(value)
+        if keyed:
+            document[group][id] = msgspec.json.decode(value)
+        else:
+            document[name] = msgspec.json.decode(value)
     for group in ("rulings", "notes"):
         document[group] = dict(sorted(document[group].items(), key=lambda pair: int(pair[0])))
     return msgspec.convert(document, World)
 
 
 class Store:
-    """With no path, the campaign lasts only as long as this object. A new one has no file until `create`.
+    """An open campaign file. With no path it is kept in memory, and a new one has no file until `create`.
 
     A file in an older format is backed up and migrated. With `reading`, it is left as it is, and read through a copy,
     which lacks the log unless that is wanted. If another program replaces the file, the new one is opened.
@@ -142,7 +147,7 @@ class Store:
         self._file: Path | None = None
         """The file that `_db` is connected to, if it is."""
         self._stamp: database.Stamp | None = None
-        self._level: tuple[database.Stamp | None, Desk] | None = None
+        self._last_read: tuple[database.Stamp | None, Desk] | None = None
         """The desk that the file held when it had this stamp."""
         self._rescued: Path | None = None
         with reporting(path):
@@ -174,7 +179,8 @@ class Store:
         with reporting(self.path):
             if not self._one("SELECT count(*) FROM sqlite_master"):
                 raise sqlite3.DatabaseError("it is empty")
-            application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
+            application = self._one("PRAGMA application_id")
+            version = self._one("PRAGMA user_version")
         if application != _APPLICATION:
             raise Damaged(f"{self.path}: this is not a Rulezero campaign. Name another file.")
         if version > FORMAT:
@@ -190,7 +196,7 @@ class Store:
     def has_left(self, desk: Desk) -> bool:
         """Whether the file has moved on from this desk. It takes no lock if the file has not been touched."""
         with reporting(self.path):
-            if self._file is None or self._level == (database.stamp(self._file), desk):
+            if self._file is None or self._last_read == (database.stamp(self._file), desk):
                 return False
         return self.desk() != desk
 
@@ -212,14 +218,19 @@ class Store:
         if replaced and not fresh._has_all_of(self):
             self._rescue(path)
         self.close()
-        self._db, self._file, self._stamp = fresh._db, fresh._file, fresh._stamp
+        self._db = fresh._db
+        self._file = fresh._file
+        self._stamp = fresh._stamp
         self.checked_whole, self._rescued = fresh.checked_whole, None
         self.after_reopening()
 
     def _has_all_of(self, other: "Store") -> bool:
         with suppress(sqlite3.DatabaseError):
             last = other._db.execute("SELECT number, seal FROM log ORDER BY number DESC LIMIT 1").fetchone()
-            return last is None or self._one("SELECT seal FROM log WHERE number = ?", last[0]) == last[1]
+            if last is None:
+                return True
+            number, seal = last
+            return bool(self._one("SELECT seal FROM log WHERE number = ?", number) == seal)
         return False
 
     def _rescue(self, path: Path) -> Path | None:
@@ -248,8 +259,10 @@ class Store:
     def _migrate_rows(self) -> None:
         texts = dict(self._db.execute("SELECT name, value FROM parts"))
         world = {name: msgspec.json.decode(text) for name, text in texts.items()}
-        desk, numbers = self._read(dict, "SELECT desk FROM desk"), range(1, self._one("SELECT count(*) FROM log") + 1)
-        head, first = desk["head"], self._logged(dict, "entry", 1) if numbers else None
+        desk = self._read(dict, "SELECT desk FROM desk")
+        numbers = range(1, self._one("SELECT count(*) FROM log") + 1)
+        head = desk["head"]
+        first = self._logged(dict, "entry", 1) if numbers else None
         if not self._with_log:
             head, numbers = 0, range(0)
         start = migration.rewound(world, (self._logged(dict, "changes", n) for n in range(head, 0, -1)))
@@ -308,7 +321,7 @@ class Store:
 
     def _desk(self) -> Desk:
         desk = self._read(Desk, "SELECT desk FROM desk")
-        self._level = (self._stamp, desk)
+        self._last_read = (self._stamp, desk)
         return desk
 
     def history(self, head: int) -> Iterator[LogEntry]:
@@ -320,7 +333,8 @@ class Store:
         replaced = 0
         for number in range(head, 0, -1):
             with reporting(self.path):
-                entry, changes = self._logged(LogEntry, "entry", number), self._logged(Changes, "changes", number)
+                entry = self._logged(LogEntry, "entry", number)
+                changes = self._logged(Changes, "changes", number)
             if entry.replaces and with_amendments:
                 yield entry, {}
             own = list(reversed(entry.replayed)) if entry.replaces else [(entry, changes)]
@@ -352,26 +366,27 @@ class Store:
 
     def save(self, desk: Desk) -> Desk:
         with self._transaction():
-            return self._turn(desk)
+            return self._write_desk(desk)
 
     def commit(self, desk: Desk, entry: LogEntry, before: World, after: World, pending: Pending | None = None) -> Desk:
         """Log a finished command, in place of any that were undone."""
         changes = changes_between(before, after)
         with self._transaction():
-            desk = self._turn(msgspec.structs.replace(desk, head=entry.number, pending=pending))
+            desk = self._write_desk(msgspec.structs.replace(desk, head=entry.number, pending=pending))
             self._db.execute("DELETE FROM log WHERE number >= ?", (entry.number,))
             self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", _row(entry.number, entry, changes))
-            self._apply({name: pair[1] for name, pair in changes.items()})
+            self._apply({name: value for name, (_, value) in changes.items()})
             return desk
 
     def step(self, desk: Desk, forward: bool) -> None:
         """Redo the entry after the head, or undo the one at it."""
         with self._transaction():
-            self._turn(msgspec.structs.replace(desk, head=desk.head + (1 if forward else -1)))
-            changes = self._logged(Changes, "changes", desk.head + forward)
-            self._apply({name: pair[forward] for name, pair in changes.items()})
+            self._write_desk(msgspec.structs.replace(desk, head=desk.head + (1 if forward else -1)))
+            changes = self._logged(Changes, "changes", desk.head + 1 if forward else desk.head)
+            self._apply({name: after if forward else before for name, (before, after) in changes.items()})
 
-    def _turn(self, desk: Desk) -> Desk:
+    def _write_desk(self, desk: Desk) -> Desk:
+        """Store the desk as a new revision, unless someone else has written since it was read."""
         stored = self._desk()
         if (stored.revision, stored.mark) != (desk.revision, desk.mark):
             raise self._outdated()
@@ -387,7 +402,7 @@ class Store:
 
     def _one(self, query: str, *parameters: object) -> Any:
         row = self._db.execute(query, parameters).fetchone()
-        return row and row[0]
+        return row[0] if row else None
 
     def _read(self, kind: type[T], query: str) -> T:
         return msgspec.json.decode(self._one(query) or "", type=kind)
@@ -427,4 +442,4 @@ class Store:
     def _note_own_write(self, desk: Desk) -> None:
         with suppress(OSError):
             if self._file and self._stamp and (stamp := database.stamp(self._file)) and stamp.file == self._stamp.file:
-                self._stamp, self._level = stamp, (stamp, desk)
+                self._stamp, self._last_read = stamp, (stamp, desk)

@@ -19,7 +19,9 @@ class LogCheck(Thread):
 
     def __init__(self, path: Path) -> None:
         super().__init__(daemon=True)
-        self.path, self.stopping, self.damage = path, Event(), ""
+        self.path = path
+        self.stopping = Event()
+        self.damage = ""
 
     def run(self) -> None:
         checked, doubted = 0, None
@@ -43,13 +45,15 @@ class LogCheck(Thread):
 
 
 class Upkeep:
-    """`begun` is whether the campaign is new. A store calls on its upkeep before each write."""
+    """The backups and checks of one open store, which calls it before each write. `begun` is whether it is new."""
 
     def __init__(self, store: Store, begun: bool) -> None:
         self._store = store
         self._begun_on = _today() if begun else None
         self._backed_up_on: date | None = None
-        self._failure, self._failed_at, self._was_locked = "", 0.0, False
+        self._failure = ""
+        self._failed_at = 0.0
+        self._was_locked = False
         self._told: set[str] = set()
         self._check: LogCheck | None = None
         self.left_behind = backups.set_backups_aside(store.path) if begun and store.path else None
@@ -80,7 +84,8 @@ class Upkeep:
                 backups.back_up_daily(self._store)
                 self._backed_up_on, self._failure = today, ""
         except CampaignError as error:
-            self._failure, self._failed_at = f"Today's backup was not made. {error}", time.monotonic()
+            self._failure = f"Today's backup was not made. {error}"
+            self._failed_at = time.monotonic()
             self._was_locked = isinstance(error, InUse)
 
     def finish_check(self) -> None:

@@ -13,7 +13,7 @@ from rulezero.schema.tables import Table, rewritten
 
 
 def _sheets(world: World) -> Iterator[Written]:
-    """Whoever is out of the fight is in reserve."""
+    """Every sheet as it now is. Whoever is out of the fight is marked as in reserve."""
     for id in dict.fromkeys((*world.fight.present, *world.members)):
         written = rewritten(_with_overrides(world.members[id]), reserve=None)
         yield written if id in world.fight.present else written | {"reserve": True}

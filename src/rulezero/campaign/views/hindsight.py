@@ -30,12 +30,12 @@ class RuleRecord(Struct, frozen=True):
 
 
 def hindsight(store: Store, waiting: LogEntry | None = None) -> list[RuleRecord]:
-    """Of the commands in force, and the one that is `waiting`. A value that one worked out again counts once."""
+    """What each rule did in the log, and in the entry that is `waiting`. A value that one repeats counts once."""
     world, desk = store.load()
     commands = dict.fromkeys(world.selection.rules, 0)
     changes: dict[str, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
     logged = (entry for entry, _ in store.timeline(desk.head))
-    for entry in chain(logged, [waiting] if waiting else []):
+    for entry in filter(None, chain(logged, [waiting])):
         active = {line.rule for line in entry.lines if line.rule}
         for value in house_ruled(entry.trace, asides=True):
             for change in (each for each in value.changes if each.by_house_rule):
@@ -55,19 +55,12 @@ def _summed(point: str, found: Sequence[Change]) -> ValueChanges:
 
 
 def rows(records: Iterable[RuleRecord]) -> list[tuple[str, str, str, str, str]]:
-    """A table of them, with its headings first."""
+    """The records as a table, with its headings first."""
     table = [("Rule", "Changed", "Times", "On average", "Range")]
     for record in records:
         if not record.changes:
-            table.append(
-                (
-                    record.rule,
-                    "play, but no number" if record.commands else "never came up",
-                    str(record.commands),
-                    "",
-                    "",
-                )
-            )
+            changed = "play, but no number" if record.commands else "never came up"
+            table.append((record.rule, changed, str(record.commands), "", ""))
         for n, each in enumerate(record.changes):
             size = ("", "") if each.mean is None else (f"{each.mean:+.1f}", f"{each.least:+} to {each.most:+}")
             table.append(("" if n else record.rule, words(each.point), str(each.times), *size))

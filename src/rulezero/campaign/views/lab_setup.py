@@ -23,4 +23,5 @@ def setups(world: World) -> tuple[Setup, Setup]:
 def whole_roster(world: World) -> Setup:
     """Under the table's rules, with those who are out of the fight after those who are in it."""
     everyone = tuple(dict.fromkeys([*world.fight.present, *world.members]))
-    return setups(replace(world, fight=replace(world.fight, present=everyone)))[1]
+    _, house = setups(replace(world, fight=replace(world.fight, present=everyone)))
+    return house

@@ -42,14 +42,14 @@ class PublicView:
 
     def __init__(self, runner: Runner, own: str = "") -> None:
         self.runner = runner
-        self.whole = whole = runner.so_far if runner.waiting_entry else runner.stage  # A correction is not yet kept.
+        whole = self.whole = runner.so_far if runner.waiting_entry else runner.stage  # A correction is not yet kept.
         members, view = whole.world.members, runner.overview(whole)
         self.names = dict(whole.audience.names) | {id: members[id].name for id in [own] if id in whole.sheets}
         self.stage = self._stage_with([own])
         self.busy = not view.result and self._is_hidden_turn(view)
 
     def _stage_with(self, hidden: Collection[str]) -> Stage:
-        """Those in view, and these."""
+        """A stage with only the characters in view, and these hidden ones."""
         world = self.whole.world
         members = {
             id: _known_as(id, member, self.names.get(id, member.name))
@@ -149,7 +149,7 @@ class PlayerView:
         reasons = self.table.whole.barred(self.scope().subject.id)
         if self.table.runner.prompt:  # The order may be half made, and headed by anyone.
             return dict.fromkeys(reasons, QUESTION_FIRST)
-        return {name: reason and self._reason(reason) for name, reason in reasons.items()}
+        return {name: self._reason(reason) if reason else reason for name, reason in reasons.items()}
 
     def question(self) -> Asked | None:
         """The waiting question, if it is this player's, with only what they may know in it."""
@@ -179,7 +179,7 @@ class PlayerView:
         return table.names[who] if who in table.names and table.stage.is_player(who) else "the GM"
 
     def may_cancel(self) -> bool:
-        """Their own action that is waiting, until a die has fallen or anyone else has had to choose."""
+        """Whether their own action is waiting, with no die fallen yet and no choice made by anyone else."""
         so_far = self.table.runner.waiting_entry
         return (
             so_far is not None
@@ -197,7 +197,7 @@ class PlayerView:
         return "That did not work, and nothing has changed. Ask the GM."
 
     def _reason(self, reason: str) -> str:
-        """One that names another character tells of their state, unless its rule has said that it is public."""
+        """A refusal as the player reads it. One that names another character is withheld, unless it is public."""
         if self.table.busy:
             return BUSY
         others = set(named_in(parts_of(format(reason)))) - {self.id}
@@ -231,4 +231,4 @@ def _worded(parts: Parts, names: Mapping[str, str], unknown: set[str]) -> str:
         vague = "something" if part.possession else SOMEONE
         return vague.capitalize() if is_first else vague
 
-    return "".join(word(part, not n) for n, part in enumerate(parts))
+    return "".join(word(part, n == 0) for n, part in enumerate(parts))

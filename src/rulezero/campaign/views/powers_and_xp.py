@@ -1,4 +1,4 @@
-"""Lists that are read from the sheets: powers, and XP."""
+"""A character's powers, and everyone's XP, as they are listed."""
 
 from msgspec import Struct
 
@@ -6,7 +6,6 @@ from rulezero.campaign.state.world import Stage
 from rulezero.engine.characters.keys import ledger
 from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.costs import cost_text
-from rulezero.engine.state.status import Status
 from rulezero.engine.state.trace import words
 from rulezero.names import count
 from rulezero.schema.tables import Table
@@ -28,15 +27,15 @@ class Account(Struct, frozen=True):
 
 
 def powers(stage: Stage, id: str) -> list[PowerInfo]:
-    running = {each.label for each in stage.world.statuses.get(id, Status()).all(RUNNING)}
+    running = {each.label for each in stage.world.status(id).all(RUNNING)}
     found = []
     for name, power in stage.sheet(id).powers.items():
         lasts = count(power.length, stage.rules.game.time_unit) if power.length else power.duration
         cost = cost_text(power.cost) if power.cost else "free"
         effects = "; ".join(f"{words(each.target.name)} = {each.formula}" for each in power.amendments)
-        found.append(
-            PowerInfo(name, cost, lasts + ", running" * (name in running), power.note or effects, name in running)
-        )
+        if name in running:
+            lasts += ", running"
+        found.append(PowerInfo(name, cost, lasts, power.note or effects, name in running))
     return found
 
 

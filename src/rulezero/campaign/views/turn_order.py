@@ -21,7 +21,7 @@ class TurnOrderItem(Struct, frozen=True):
 
 
 class TurnOrder(Struct, frozen=True):
-    """With no `time`, it says only who is there."""
+    """Who acts when, in the game's `shape`. With no `time`, it says only who is there."""
 
     shape: str
     time: int | None
@@ -41,7 +41,8 @@ def places(rows: Iterable[Row], up: str | None) -> tuple[TurnOrderItem, ...]:
         groups.setdefault((row.squad, row.side, row.acts) if row.squad else row.id, []).append(row)
     found = []
     for first, *others in groups.values():
-        names, ids = [row.name for row in (first, *others)], tuple(row.id for row in (first, *others))
+        names = [row.name for row in (first, *others)]
+        ids = tuple(row.id for row in (first, *others))
         name = together(names) if others else first.name
         found.append(TurnOrderItem(name, ids, first.squad if others else "", first.side, first.acts, up in names))
     return tuple(found)

@@ -160,7 +160,7 @@ class CharacterKeys(Extensible, frozen=True, kw_only=True):
 def read_character(
     table: Table, rules: Ruleset, ratings: Mapping[str, int] | None = None, overrides: Iterable[Override] = ()
 ) -> tuple[Sheet, PlaySettings]:
-    """`ratings` and `overrides` are the GM's changes to the traits and the points of what is written."""
+    """Read a character's table. `ratings` and `overrides` are the GM's changes to its traits and points."""
     keys = read(rules.game.sheet_keys, table, rules)
     if not key(keys.name):
         table.fail("a name needs a letter or a digit in it.")
@@ -206,7 +206,8 @@ def _powers(keys: CharacterKeys, rules: Ruleset) -> dict[str, Power]:
 
 def anyone(rules: Ruleset, name: str = "Someone") -> Sheet:
     """A character with every default, to roll dice that are nobody's."""
-    return read_character(Table({"name": name}, name), rules)[0]
+    sheet, _ = read_character(Table({"name": name}, name), rules)
+    return sheet
 
 
 def ledger(table: Table) -> list[tuple[int, str]]:
@@ -233,11 +234,14 @@ def _topic_totals(written: Iterable[TopicTotalKeys], rules: Ruleset) -> dict[str
 
 
 def _value_shape(point: Point[Any, Any], rules: Ruleset) -> Shape:
-    kind, allowed = formula_type(point.returns), [each for each in choices(point.returns, rules) if each]
+    kind = formula_type(point.returns)
+    allowed = [each for each in choices(point.returns, rules) if each]
     field = Field(point.summary, choices=allowed or None, noun="such value as")
     if kind == LIST:
         return Many(Scalar("number" if get_args(point.returns)[0] is int else "text", field), field)
-    return Scalar("number" if kind == NUMBER else "flag" if kind == FLAG else "text", field)
+    if kind == NUMBER:
+        return Scalar("number", field)
+    return Scalar("flag" if kind == FLAG else "text", field)
 
 
 def read_value(table: Table, name: str, point: Point[Any, Any], rules: Ruleset) -> Value:

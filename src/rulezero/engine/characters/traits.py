@@ -25,7 +25,7 @@ class Extensible(Record, frozen=True, kw_only=True):
 
     @classmethod
     def dormant(cls, rules: Ruleset) -> Iterable[Key]:
-        return cls._keys_from(_known(rules))
+        return cls._keys_from(known_rules(rules))
 
     @classmethod
     def _keys_from(cls, rules: Iterable[Rule]) -> list[Key]:
@@ -40,7 +40,7 @@ class RatingKeys(Record, frozen=True, kw_only=True):
 
     @classmethod
     def added(cls, rules: Ruleset) -> Iterable[Key]:
-        for book in (*rules.books, *_known(rules)):
+        for book in (*rules.books, *known_rules(rules)):
             for trait in book.traits:
                 shape = Scalar("number", Field(f"{trait.group}.", low=trait.least))
                 yield Key(trait.name, shape, trait.default if isinstance(trait.default, int) else None, rule=book.id)
@@ -53,7 +53,7 @@ def read_traits(table: Table, rules: Ruleset, owner: str, ratings: Mapping[str, 
     for name in table.names():
         if trait := rules.traits.get(key(name)):
             given[trait.name] = table.number(name, low=trait.least)
-        elif key(name) in rules.retired or any(key(name) == t.name for rule in _known(rules) for t in rule.traits):
+        elif key(name) in rules.retired or any(key(name) == t.name for rule in known_rules(rules) for t in rule.traits):
             others[key(name)] = table.number(name)
         else:
             table.fail(unknown("trait", name, rules.traits))
@@ -74,14 +74,19 @@ def _inherit(given: dict[str, int], others: Mapping[str, int], rules: Ruleset) -
             given |= {heir: max(rating, given.get(heir, 0)) for heir in heirs}
             told.append(f"{title(old)} {rating} goes to {listing(map(title, heirs))}.")
     dormant = {name: rating for name, rating in others.items() if name not in rules.retired}
-    for old, heirs in (pair for rule in (_known(rules) if dormant else ()) for pair in rule.retired.items()):
-        if old in rules.traits and (back := {heir: dormant.pop(heir) for heir in heirs if heir in dormant}):
-            given[old] = max(given.get(old, 0), *back.values())
-            told.append(f"{listing(f'{title(heir)} {rating}' for heir, rating in back.items())} goes to {title(old)}.")
+    if dormant:
+        for old, heirs in (pair for rule in known_rules(rules) for pair in rule.retired.items()):
+            if old not in rules.traits:
+                continue
+            if back := {heir: dormant.pop(heir) for heir in heirs if heir in dormant}:
+                given[old] = max(given.get(old, 0), *back.values())
+                ratings = listing(f"{title(heir)} {rating}" for heir, rating in back.items())
+                told.append(f"{ratings} goes to {title(old)}.")
     if free:
         told.append(f"{count(free, 'dot')} free.")
     return tuple(told)
 
 
-def _known(rules: Ruleset) -> list[Rule]:
+def known_rules(rules: Ruleset) -> list[Rule]:
+    """Every house rule of this game that is installed or has been read, whether it is on or off."""
     return [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]

@@ -3,7 +3,7 @@
 The terminal reads them from a line, and a page from its controls. Either way they are checked here.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from rulezero.names import key, unknown
 from rulezero.remedies import ByCommand
 
 MOST_ORDERS = 100
+WRONG_NUMBER_OF_ORDERS = f"a list of actions holds from 1 to {MOST_ORDERS} of them."
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -41,7 +42,8 @@ def form_of(
     form: type[F], arguments: Arguments, scope: Scope, extras: Sequence[type[Form]] = (), choose: Chooser = _no_group
 ) -> F:
     """The filled form, if the arguments fit it as things stand. `choose` picks one of a group."""
-    shown, grouped = {field.name: field for field in open_fields(scope, form, *extras)}, group_field(form)
+    shown = {field.name: field for field in open_fields(scope, form, *extras)}
+    grouped = group_field(form)
     values: dict[str, Any] = {}
     for name, given in arguments.items():
         if name not in shown:
@@ -51,15 +53,13 @@ def form_of(
             given = choose(_checked_group(field, given, scope, choose))
         if field.many and isinstance(given, tuple):
             if field.kind == "order" and not 0 < len(given) <= MOST_ORDERS:
-                raise InputError(f"a list of actions holds from 1 to {MOST_ORDERS} of them.")
+                raise InputError(WRONG_NUMBER_OF_ORDERS)
             values[name] = tuple(_checked(field, each, scope, choose) for each in given)
         else:
             values[name] = _checked(field, given, scope, choose)
-    for field in shown.values():
-        if field.required and field.name not in values:
-            raise missing(field, scope)
+    require_all(shown.values(), values, scope)
     result = build(form, values)
-    added = tuple(built for extra in extras if filled(built := build(extra, values)))
+    added = tuple(filter(filled, (build(extra, values) for extra in extras)))
     return replace(result, extras=added) if added else result
 
 
@@ -83,10 +83,13 @@ def offers(field: Parameter, scope: Scope) -> list[str]:
     return list(field.arg.suggest(scope)) if field.arg.suggest else []
 
 
-def missing(field: Parameter, scope: Scope) -> InputError:
-    some = offers(field, scope)[:12]
-    choices = f" Choose from: {', '.join(some)}." if some else ""
-    return InputError(Reason(f"{sample(field)} is missing: {field.arg.help}.{choices}", choices=offers(field, scope)))
+def require_all(shown: Iterable[Parameter], given: Container[str], scope: Scope) -> None:
+    """Refuse arguments that leave out a required field."""
+    for field in shown:
+        if field.required and field.name not in given:
+            choices = offers(field, scope)
+            advice = f" Choose from: {', '.join(choices[:12])}." if choices else ""
+            raise InputError(Reason(f"{sample(field)} is missing: {field.arg.help}.{advice}", choices=choices))
 
 
 def out_of_bounds(field: Parameter, given: object) -> InputError:
@@ -111,17 +114,15 @@ def _checked(field: Parameter, given: Argument, scope: Scope, choose: Chooser) -
     if field.kind == "text" and len(str(given)) > limits.COMMAND_LENGTH:
         raise InputError(f"{field.keyword} is past the limit of {limits.COMMAND_LENGTH:,} characters. Shorten it.")
     if field.kind == "choice" and given not in (options := field.options(scope)):
-        away = [name for name in scope.absent if field.names_characters and key(name) == given]
-        raise (
-            absent(away[0])
-            if away
-            else InputError(unknown(field.arg.noun or field.keyword, str(given), options.values()))
-        )
+        for name in scope.absent:
+            if field.names_characters and key(name) == given:
+                raise absent(name)
+        raise InputError(unknown(field.arg.noun or field.keyword, str(given), options.values()))
     return given
 
 
 def arguments_of(form: Form, scope: Scope) -> Arguments:
-    """Those of a filled form that are not at their defaults."""
+    """The arguments of a filled form that are not at their defaults."""
 
     def plain(value: Any) -> Any:
         return call_of(value, scope) if isinstance(value, Order) else value

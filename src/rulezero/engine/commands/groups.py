@@ -16,32 +16,39 @@ _NUMBERS = r"([0-9]{1,4})(?:[-\u2013]([0-9]{1,4}))?"
 
 def read_group(words: Words, scope: Scope, stops: Collection[str] = ()) -> list[str] | None:
     """The ids that the next words name, if they name a group or a list. Otherwise nothing is read."""
-    sheets, start, found, is_group = scope.sheets, words.at, list[str](), False
+    sheets = scope.sheets
+    start = end = words.at
+    found: list[str] = []
+    is_group = False
     while True:
         squad = sheets[found[-1]].squad if found else ""
-        if members := _more_of(squad, words, sheets) or read_whole_group(words, scope):
+        members = _more_of(squad, words, sheets) or read_whole_group(words, scope)
+        if members:
             is_group = True
-        elif len(members := words.match({id: sheet.name for id, sheet in sheets.items()}, stops)) != 1:
+        else:
+            members = words.match({id: sheet.name for id, sheet in sheets.items()}, stops)
+            if len(members) != 1:
+                break
+        found += members
+        end = words.at
+        if not words.skip(",", "and"):
             break
-        found, end = [*found, *members], words.at
-        while (token := words.peek()) and token.word in (",", "and"):
-            words.at += 1
-        if words.at == end:
-            break
-    words.at = end if found and (is_group or len(found) > 1) else start
+    words.at = end if is_group or len(found) > 1 else start
     return list(dict.fromkeys(found)) if words.at > start else None
 
 
 def _more_of(squad: str, words: Words, sheets: Mapping[str, Sheet]) -> list[str]:
     """The later numbers of "Guard 1, 4, 6-9"."""
-    if not (squad and (token := words.peek()) and (some := re.fullmatch(_NUMBERS, token.text))):
+    token = words.peek()
+    some = re.fullmatch(_NUMBERS, token.text) if squad and token else None
+    if not some:
         return []
     words.at += 1
     return _numbered(squad, int(some[1]), int(some[2] or some[1]), sheets)
 
 
 def read_whole_group(words: Words, scope: Scope) -> list[str]:
-    """The longest reading wins, and one character's own name wins over a group's."""
+    """Read one group's name as its ids. The longest reading wins, and a character's own name wins over a group's."""
     own_names = {name for id, sheet in scope.sheets.items() for name in (id, key(sheet.name))}
     for length in range(min(LONGEST_NAME, len(words.tokens) - words.at), 0, -1):
         span = words.tokens[words.at : words.at + length]
@@ -57,7 +64,7 @@ def read_whole_group(words: Words, scope: Scope) -> list[str]:
 
 
 def _squad(name: str, sheets: Mapping[str, Sheet], exactly: bool = False) -> list[str]:
-    """Unless it is named `exactly`, in the singular or the plural."""
+    """The ids of a squad's members. Unless it is named `exactly`, the singular and the plural will both do."""
     squads = {each.squad for each in sheets.values() if each.squad}
     meant = {each for each in squads if key(each) == key(name)}
     if not meant and not exactly:
@@ -80,8 +87,9 @@ def _numbered(squad: str, first: int, last: int, sheets: Mapping[str, Sheet]) ->
 
 
 def _named(typed: str, scope: Scope) -> list[str]:
-    """An exact name comes before a squad's plural, and before one with "the"."""
-    sheets, (first, _, rest) = scope.sheets, key(typed).partition("_")
+    """The ids of the group that is so named. An exact name comes before a plural, and before one with "the"."""
+    sheets = scope.sheets
+    first, _, rest = key(typed).partition("_")
     if (some := re.fullmatch(f"(.+) {_NUMBERS}", typed)) and some[3] and _squad(some[1], sheets):
         return _numbered(some[1], int(some[2]), int(some[3]), sheets)
     if key(typed) in ("all", "everyone"):
@@ -99,7 +107,7 @@ def _named(typed: str, scope: Scope) -> list[str]:
 
 
 def group_name(ids: Collection[str], sheets: Mapping[str, Sheet]) -> str:
-    """As it would be typed: by its squad or its side, if it is the whole of one."""
+    """Some characters as they would be typed: by their squad or their side, if they are the whole of one."""
     members = [sheets[id] for id in ids if id in sheets]
     if len(members) > 1:
         squad, side = members[0].squad, members[0].side

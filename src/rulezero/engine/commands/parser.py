@@ -25,7 +25,7 @@ from rulezero.engine.rules.scope import Scope, open_fields
 from rulezero.errors import InputError
 from rulezero.names import key, listing, nearest, unknown
 from rulezero.remedies import ByCommand
-from rulezero.schema.tables import whole_number
+from rulezero.schema.tables import as_list, whole_number
 
 Grouping = Literal["", "whole", "lists"]
 """Whether a group can be named for one character: no; a squad or a side; or also a list with commas."""
@@ -50,9 +50,8 @@ def read_call(
     if words.depth > limits.NESTING:
         raise InputError(f"actions are nested past the limit of {limits.NESTING}. Use fewer.")
     names = {name: name for name in action_names(scope)}
-    action = scope.rules.actions[
-        so_far.action if so_far else words.choose("action", names, hint=ByCommand("To list them", "help"))
-    ]
+    name = so_far.action if so_far else words.choose("action", names, hint=ByCommand("To list them", "help"))
+    action = scope.rules.actions[name]
     forms = [action.form, *scope.rules.extras(action)]
     given = read_arguments(forms, words, scope, stops, grouping, so_far.arguments if so_far else None)
     words.depth -= 1
@@ -70,7 +69,8 @@ def read_arguments(
     """Read up to the end of the line, or to one of the enclosing form's `stops`. What is read is added to `so_far`."""
     shown, grouped = open_fields(scope, *forms), group_field(forms[0])
     keywords = {key(field.keyword): field for field in shown if not field.arg.positional}
-    ends, inner_grouping = {*keywords, *stops}, "whole" if grouping else grouping
+    ends = {*keywords, *stops}
+    inner_grouping = "whole" if grouping else grouping
     values, typed = dict(so_far or {}), set[str]()
 
     def read(field: Parameter) -> None:
@@ -95,7 +95,7 @@ def read_arguments(
             if not (due and due.required):
                 words.offered += [field.keyword for field in keywords.values() if field.name not in values]
             break
-        if due and due.required and (token.word not in ends or _names(due, token, scope)):
+        if due and due.required and (token.word not in ends or _starts_an_option(due, token, scope)):
             read(due)
         elif field := keywords.get(token.word):
             words.at += 1
@@ -114,9 +114,7 @@ def read_arguments(
             problem = unknown("option", token.text, [field.keyword for field in keywords.values()], hint)
             has_text = any(field.arg.word and field.name in values for field in shown)
             raise InputError(f"{problem} Text of several words goes in quotes." if has_text else problem)
-    for field in shown:
-        if field.required and field.name not in values:
-            raise arguments.missing(field, scope)
+    arguments.require_all(shown, values, scope)
     return values
 
 
@@ -156,7 +154,12 @@ def _read_choices(field: Parameter, words: Words, scope: Scope, ends: Collection
     options, noun = field.options(scope), field.arg.noun or field.keyword
     _skip_preposition(field, words, scope)
     token = words.peek()
-    if token and field.names_characters and token.word in map(key, scope.absent) and not _names(field, token, scope):
+    if (
+        token
+        and field.names_characters
+        and token.word in map(key, scope.absent)
+        and not _starts_an_option(field, token, scope)
+    ):
         raise arguments.absent(token.text)
     chosen = [words.choose(noun, options, ends, field.arg.advice)]
     if not field.many:
@@ -186,18 +189,26 @@ def _meant_as_keyword(due: Parameter, words: Words, scope: Scope, keywords: Coll
 
 
 def _refuse_bare_number(due: Parameter, token: Token, scope: Scope, others: Iterable[Parameter]) -> None:
-    """ "Move 3" is as likely to mean three yards as Thug 3."""
-    if not due.names_characters or token.quoted or whole_number(token.text) is None or _names(due, token, scope):
+    """Refuse a number that could be a name or an amount: "move 3" may mean three yards, or Thug 3."""
+    if (
+        not due.names_characters
+        or token.quoted
+        or whole_number(token.text) is None
+        or _starts_an_option(due, token, scope)
+    ):
         return
     if readings := [f'"{field.keyword} {token.text}"' for field in others if field.kind == "number"]:
         raise InputError(f"say what {token.text} is: {listing([*readings, 'a name'], 'or')}.")
 
 
 def _skip_preposition(field: Parameter, words: Words, scope: Scope) -> None:
-    """As in "attack Bob with knife", "move toward Bob" and "move away from Bob"."""
-    token, after_away = words.peek(), words.at and words.tokens[words.at - 1].word == "away"
-    idle = ("from",) if after_away else ("toward", "towards") if field.names_characters else ("with",)
-    if token and token.word in idle and not _names(field, token, scope):
+    """Pass over the small word in "attack Bob with knife", "move toward Bob" and "move away from Bob"."""
+    if words.at and words.tokens[words.at - 1].word == "away":
+        skipped = ["from"]
+    else:
+        skipped = ["toward", "towards"] if field.names_characters else ["with"]
+    token = words.peek()
+    if token and token.word in skipped and not _starts_an_option(field, token, scope):
         words.at += 1
 
 
@@ -208,7 +219,7 @@ def _read_calls(
 
     The last of those `so_far` is gone on with.
     """
-    calls = [each for each in (so_far if isinstance(so_far, tuple) else (so_far,)) if isinstance(each, Call)]
+    calls = [each for each in as_list(so_far) if isinstance(each, Call)]
     unfinished = calls.pop() if calls else None
     if not field.many:
         return read_call(words, scope, ends, grouping, unfinished)
@@ -218,16 +229,14 @@ def _read_calls(
             words.at += 1
             times = int(repeat[1])
         if not 0 < times <= MOST_ORDERS - len(calls):
-            raise InputError(f"a list of actions holds from 1 to {MOST_ORDERS} of them.")
+            raise InputError(arguments.WRONG_NUMBER_OF_ORDERS)
         calls += [call] * times
-        start, unfinished = words.at, None
-        while (token := words.peek()) and token.word in (",", "then"):
-            words.at += 1
-        if words.at == start:
+        unfinished = None
+        if not words.skip(",", "then"):
             return tuple(calls)
 
 
-def _names(field: Parameter, token: Token, scope: Scope) -> bool:
+def _starts_an_option(field: Parameter, token: Token, scope: Scope) -> bool:
     """Whether a token that is a keyword also starts one of the field's options, as with a character called First."""
     return any(key(name).split("_")[0] == token.word for name in offers(field, scope))
 

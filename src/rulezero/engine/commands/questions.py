@@ -1,7 +1,6 @@
 """A question that a command waits on, and its answer."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
@@ -57,7 +56,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         return self.arguments is None and self.text in ("", DEFAULTS)
 
     def fits(self, subject: QuestionKey) -> bool:
-        """Having the dice rolled for you holds for a pool of any size."""
+        """Whether this answers that question. Having the dice rolled for you holds for a pool of any size."""
         return replace(self.subject, pool=subject.pool) == subject if self.is_default else self.subject == subject
 
 
@@ -92,7 +91,7 @@ class Asked(Struct, frozen=True):
         return [] if line.strip() else list(self.choices or self.suggestions)
 
     def understood(self, answer: Answer) -> Answer:
-        """With the arguments that its text gives, if this is a form."""
+        """The answer, with the arguments that its text gives if the question is a form."""
         arguments = answer.arguments
         if self.question and self.scope and arguments is None and not answer.is_default:
             declines = answer.text.lower() in ("n", "no", "none") and not filled(self.question.default)
@@ -120,7 +119,7 @@ class Diverged(BaseException):
 
 
 def asked_by_form(question: Question, scope: Scope) -> Asked:
-    """For the subject of the scope, unless it is the GM's."""
+    """A rule's question as it is put to the subject of the scope, or to the GM."""
     form, text = type(question.default), plain(question.text)
     shown = [field for field in open_fields(scope, form) if field.kind != "choice" or field.options(scope)]
     id, name = ("", GM) if question.gm else (scope.subject.id, scope.subject.name)
@@ -141,9 +140,9 @@ def yes_or_no_of_gm(text: str) -> Asked:
 
 def read_yes(answer: Answer) -> bool:
     """The answer to a question whose default is yes."""
-    with suppress(KeyError):
-        return {"": True, "!": True, "y": True, "n": False}[answer.text.lower()]
-    if (agreed := yes_or_no(answer.text)) is None:
+    short = {"": "yes", DEFAULTS: "yes", "y": "yes", "n": "no"}
+    agreed = yes_or_no(short.get(answer.text.lower(), answer.text))
+    if agreed is None:
         raise InputError("type yes or no.")
     return agreed
 
@@ -152,7 +151,9 @@ def _hint(shown: Sequence[Parameter], scope: Scope) -> str:
     def written(field: Parameter) -> str:
         named = field.kind == "choice" and (field.arg.positional or field.name in dict(scope.narrowed))
         choices = listing(field.options(scope).values(), "or") if named else ""
-        return (choices if field.arg.positional else f"{field.keyword} {choices}") if choices else sample(field)
+        if not choices:
+            return sample(field)
+        return choices if field.arg.positional else f"{field.keyword} {choices}"
 
     first = [written(field) for field in shown if field.arg.positional]
     more = ", ".join(written(field) for field in shown if not field.arg.positional)

@@ -15,15 +15,14 @@ def spell(order: Order, scope: Scope) -> str:
 
 
 def spell_form(form: Form, scope: Scope) -> str:
-    """As an answer to a question."""
+    """A filled form as it would be typed in answer to a question."""
     return spell_arguments([type(form)], arguments_of(form, scope), scope)
 
 
 def spell_call(call: Call, scope: Scope) -> str:
     action = scope.rules.actions[call.action]
-    return (
-        f"{call.action} {spell_arguments([action.form, *scope.rules.extras(action)], call.arguments, scope)}".rstrip()
-    )
+    arguments = spell_arguments([action.form, *scope.rules.extras(action)], call.arguments, scope)
+    return f"{call.action} {arguments}".rstrip()
 
 
 def spell_arguments(forms: Iterable[type[Form]], arguments: Arguments, scope: Scope) -> str:
@@ -51,6 +50,6 @@ def _value(field: Parameter, value: Any, scope: Scope) -> str:
 
 
 def quoted(name: str, among_others: bool = False) -> str:
-    """In quotes, if it could not be read back without them."""
+    """A name, in quotes if it could not be read back without them."""
     needs_none = re.fullmatch(r'[^\s,"=]+' if among_others else r'[^,"=]+', name)
     return name if needs_none else '"' + name.replace('"', " ") + '"'

@@ -19,8 +19,8 @@ _USUAL = ("", "default", "best", "nothing", "none")
 
 
 def _topic(text: str, rules: Ruleset) -> str:
-    """One of a rule that is off is kept, and answers nothing."""
-    known = [ANY, *rules.topics]
+    """The topic that is so spelt. One of a rule that is off is kept, and answers nothing."""
+    known = topics(rules)
     if key(text) not in map(key, known):
         known += [name for rule in catalog.rules_for(rules.game) for name in rule.topics]
     return pick("topic", text, known)
@@ -43,7 +43,7 @@ Answers = tuple[AnswerKeys, ...] | dict[str, str | bool]
 
 
 def standing_answers(written: Answers, place: str, rules: Ruleset) -> tuple[Standing, ...]:
-    """One against someone comes before one against anyone."""
+    """The answers on a sheet, in the order that they are tried: one against someone before one against anyone."""
     if isinstance(written, dict):
         with placed(Where(place, "answers")):
             found = [Standing(_topic(topic, rules), _spoken(answer)) for topic, answer in written.items()]
@@ -59,6 +59,7 @@ def _spoken(answer: str | bool) -> str:
 
 
 def is_among(sheet: Sheet | None, word: str) -> bool:
+    """Whether a word is this character's name, side, squad or kind."""
     names = [sheet.name, sheet.side, sheet.squad, str(getattr(sheet, "kind", ""))] if sheet else []
     return singular(key(word)) in [singular(key(name)) for name in names]
 

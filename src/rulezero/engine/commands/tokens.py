@@ -21,7 +21,9 @@ class Token(NamedTuple):
     @property
     def word(self) -> str:
         """The token as a keyword. Text in quotes is never one."""
-        return "" if self.quoted else "," if self.text == "," else key(self.text)
+        if self.quoted:
+            return ""
+        return "," if self.text == "," else key(self.text)
 
 
 class Words:
@@ -42,6 +44,13 @@ class Words:
 
     def peek(self) -> Token | None:
         return self.tokens[self.at] if self.at < len(self.tokens) else None
+
+    def skip(self, *skipped: str) -> bool:
+        """Pass over any of these words that come next, and say whether there were any."""
+        start = self.at
+        while (token := self.peek()) and token.word in skipped:
+            self.at += 1
+        return self.at > start
 
     def take(self, what: str, offer: Iterable[str] = ()) -> Token:
         if (token := self.peek()) is None:
@@ -64,13 +73,15 @@ class Words:
                 found = [value for value, name in names.items() if name.startswith(typed)]
                 found = found or [value for value, name in names.items() if f"_{typed}" in name]
             if found:
-                self.at += length if len(found) == 1 else 0
+                if len(found) == 1:
+                    self.at += length
                 return found
         return []
 
     def choose(
         self, noun: str, options: Mapping[str, str], keywords: Collection[str] = (), hint: str | Remedy = ""
     ) -> str:
+        """Read one of the options, or raise an error that says what would do."""
         start, found = self.at, self.match(options, keywords)
         if len(found) == 1:
             typed = " ".join(token.text for token in self.tokens[start : self.at])

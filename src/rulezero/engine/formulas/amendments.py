@@ -76,8 +76,10 @@ Effects = Annotated[dict[str, FormulaText], Field(suggest=_point_names, noun="ru
 def read_amendment(
     keys: ChangeKeys, owner: str, rules: Ruleset, names: Mapping[str, Expression], used: set[str] | None = None
 ) -> Amendment:
-    """Its formulas may also read `names`."""
-    replaces, adjusts, written = keys.replaces, keys.adjusts, keys.value
+    """Compile a change to a point. Its formulas may also read `names`."""
+    replaces = keys.replaces
+    adjusts = keys.adjusts
+    written = keys.value
     if bool(replaces) == bool(adjusts) or written is None:
         keys.fail('a rule has a value, and either replaces = "POINT" or adjusts = "POINT".')
     if keys.firm and replaces:
@@ -87,8 +89,7 @@ def read_amendment(
     if adjusts and isinstance(written, str) and re.match(r"\s*([*/]|[-+]\s*[^\W\d])", written):
         keys.fail(f'value: write "value {written.strip()[:80]}" to adjust it so.')
     if adjusts and (number := whole_number(written)) is not None:
-        adjusted = f"value {'-' if number < 0 else '+'} {abs(number)}"
-        keys.fail(f'value: write "{adjusted}" to adjust by that, or "= {number}" to set it.')
+        keys.fail(f'value: write "{_plus(number)}" to adjust by that, or "= {number}" to set it.')
     special = {**names, "book": expression_for(point.returns, lambda about, value: _book(point, about), rules)}
     if point.has_topics and "topic" not in (*rules.traits, *rules.points):  # A pack's own name comes first.
         special["topic"] = Expression(TEXT, lambda about, value: topic_key(point.topic(about)))
@@ -105,7 +106,9 @@ def read_amendment(
         return amendment
     text, test = read_formula(keys.when, Where(keys.place, "when"), FLAG, inputs)
     if adjusts and re.search(r"(?<![\w.])value\b", text, re.IGNORECASE):
-        return replace(amendment, function=lambda *known: formula(*known) if test(*known) else known[1], when=text)
+        return replace(
+            amendment, function=lambda about, value: formula(about, value) if test(about, value) else value, when=text
+        )
     return replace(amendment, applies=alone(test), when=text)
 
 
@@ -115,7 +118,7 @@ def _book(point: Point[Any, Any], about: Any) -> object:
 
 
 def changes_in(effects: Effects, when: object, place: str) -> list[ChangeKeys]:
-    """`when` is for effects that are written in short."""
+    """A power's effects as changes in full. `when` is for those that are written in short."""
     if not isinstance(effects, dict):
         return list(effects)
     source = Table({}, Where(place, "effects"))
@@ -123,10 +126,12 @@ def changes_in(effects: Effects, when: object, place: str) -> list[ChangeKeys]:
 
 
 def _plus(amount: object) -> str:
-    number = whole_number(amount)
-    if number is None and (simple := re.fullmatch(r"(-?) *([\w.]+)", str(amount))):
+    """The formula that adds an amount, which may itself be a formula, to a value."""
+    if (number := whole_number(amount)) is not None:
+        return f"value - {-number}" if number < 0 else f"value + {number}"
+    if simple := re.fullmatch(r"(-?) *([\w.]+)", str(amount)):
         return f"value {simple[1] or '+'} {simple[2]}"
-    return f"value + ({amount})" if number is None else f"value {'-' if number < 0 else '+'} {abs(number)}"
+    return f"value + ({amount})"
 
 
 def alone(formula: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
@@ -142,7 +147,7 @@ def read_formula(
     allowed: Collection[str] = (),
     items: Type | None = None,
 ) -> tuple[str, Callable[..., Any]]:
-    """A formula in quotes, or a plain value."""
+    """Compile a formula in quotes, or a plain value, to its tidied text and its function."""
     text = " ".join(printable(written).split()) if isinstance(written, str) else json.dumps(written, default=str)
     try:
         return text.lstrip("= "), inputs.compile(text, kind, allowed, items)

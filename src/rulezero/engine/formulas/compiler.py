@@ -72,7 +72,8 @@ def compile_formula(
     text: str, wanted: Type, lookup: Lookup, choices: Collection[str] = (), items: Type | None = None
 ) -> Callable[[Any, Any], Any]:
     """A function of a context and a value. A fraction left at the end is rounded down."""
-    compute = _Compiler(lookup).typed(tree := parse_formula(text), wanted, 0, items)
+    tree = parse_formula(text)
+    compute = _Compiler(lookup).typed(tree, wanted, 0, items)
     _check_spelling(tree, choices)
     if wanted == NUMBER:
         return lambda about, value: math.floor(compute(about, value))
@@ -122,9 +123,10 @@ class _Compiler:
         self._compiled: dict[ast.expr, Expression] = {}
 
     def typed(self, node: ast.expr, wanted: Type, depth: int, items: Type | None = None) -> Callable[[Any, Any], Any]:
+        """Compile a node that has to be of this type."""
         found, compute, _, held = self.any(node, depth)
         if found != wanted and {found, wanted} != {NUMBER, FLAG}:
-            fix = " Compare it in full: kind == 'a' or kind == 'b'." * (found == TEXT and wanted == FLAG)
+            fix = " Compare it in full: kind == 'a' or kind == 'b'." if found == TEXT and wanted == FLAG else ""
             raise InputError(f'"{ast.unparse(node)}" is {found}, where {wanted} is needed.{fix}')
         if found == LIST and items and held and held != items:
             raise InputError(f'each entry of "{ast.unparse(node)}" is {held}, where {items} is needed.')
@@ -158,7 +160,8 @@ class _Compiler:
                 test = self.typed(operand, FLAG, depth)
                 return Expression(FLAG, lambda about, value: not test(about, value))
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
-                sign, inner = -1 if isinstance(op, ast.USub) else 1, self.typed(operand, NUMBER, depth)
+                sign = -1 if isinstance(op, ast.USub) else 1
+                inner = self.typed(operand, NUMBER, depth)
                 return Expression(NUMBER, lambda about, value: sign * inner(about, value))
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
                 return self._arithmetic(node, depth)
@@ -167,9 +170,7 @@ class _Compiler:
             case ast.Compare():
                 return self._comparisons(node, depth)
             case ast.IfExp():
-                test, (kind, yes, _, held) = self.typed(node.test, FLAG, depth), self.any(node.body, depth)
-                no, held = self.typed(node.orelse, kind, depth, held), held or self.any(node.orelse, depth).items
-                return Expression(kind, lambda *known: (yes if test(*known) else no)(*known), items=held)
+                return self._choice(node, depth)
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._call(name, node.args, depth)
         raise _not_allowed(node)
@@ -190,27 +191,37 @@ class _Compiler:
         held = kind if items else None
         return Expression(LIST, lambda about, value: tuple(whole(part(about, value)) for part in parts), items=held)
 
+    def _choice(self, node: ast.IfExp, depth: int) -> Expression:
+        test = self.typed(node.test, FLAG, depth)
+        kind, yes, _, held = self.any(node.body, depth)
+        no = self.typed(node.orelse, kind, depth, held)
+        held = held or self.any(node.orelse, depth).items
+        return Expression(kind, lambda *known: yes(*known) if test(*known) else no(*known), items=held)
+
     def _logic(self, stops_at: bool, operands: list[ast.expr], depth: int) -> Expression:
         """The operand that settles it is the result, so `overwhelming or 1` is a number."""
         parts = [self.typed(operand, FLAG, depth) for operand in operands]
 
         def compute(about: Any, value: Any) -> Any:
             for part in parts:
-                if bool(result := part(about, value)) == stops_at:
+                result = part(about, value)
+                if bool(result) == stops_at:
                     break
             return result
 
         return Expression(FLAG, compute)
 
     def _arithmetic(self, node: ast.BinOp, depth: int) -> Expression:
-        apply, (found, left, _, held) = _ARITHMETIC[type(node.op)], self.any(node.left, depth)
+        apply = _ARITHMETIC[type(node.op)]
+        found, left, _, held = self.any(node.left, depth)
         kind = LIST if found == LIST and isinstance(node.op, ast.Add | ast.Mult) else NUMBER
         if found not in (kind, FLAG):
             raise InputError(f'"{ast.unparse(node.left)}" is {found}, where a number is needed.')
         if kind == LIST and isinstance(node.op, ast.Mult):
             apply, right = _repeated, self.typed(node.right, NUMBER, depth)
         else:
-            right, held = self.typed(node.right, kind, depth, held), held or self.any(node.right, depth).items
+            right = self.typed(node.right, kind, depth, held)
+            held = held or self.any(node.right, depth).items
 
         def compute(about: Any, value: Any) -> Any:
             try:
@@ -242,7 +253,8 @@ class _Compiler:
             self.typed(left, NUMBER, depth)
             self.typed(right, NUMBER, depth)
             return _ORDERINGS[type(op)]
-        wanted, types = isinstance(op, ast.Eq | ast.In), [self.any(each, depth).type for each in (left, right)]
+        wanted = isinstance(op, ast.Eq | ast.In)
+        types = [self.any(each, depth).type for each in (left, right)]
         if isinstance(op, ast.In | ast.NotIn) and types == [TEXT, TEXT]:
             return lambda a, b: (key(a) in key(b)) == wanted
         _check_spelling(right, self.any(left, depth).choices)
@@ -267,11 +279,13 @@ class _Compiler:
             entries, place = (each.compute for each in given)
             return Expression(given[0].items or NUMBER, lambda *known: _nth(entries(*known), place(*known)))
         if name in _OF_A_NUMBER or name == "count":
-            if types != [LIST if name == "count" else NUMBER]:
-                raise InputError(f"{name}() takes one {'list' if name == 'count' else 'number'}.")
+            wanted = LIST if name == "count" else NUMBER
+            if types != [wanted]:
+                raise InputError(f"{name}() takes one {wanted.removeprefix('a ')}.")
             function, only = _OF_A_NUMBER.get(name, len), given[0].compute
             return Expression(NUMBER, lambda about, value: function(only(about, value)))
-        function, kind = _OF_NUMBERS[name], LIST if name == "highest_first" else NUMBER
+        function = _OF_NUMBERS[name]
+        kind = LIST if name == "highest_first" else NUMBER
         if types == [LIST]:
             whole = self.typed(arguments[0], LIST, depth, NUMBER)
             return Expression(kind, lambda about, value: function(whole(about, value)), items=NUMBER)

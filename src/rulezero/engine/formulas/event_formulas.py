@@ -37,6 +37,7 @@ class EventSchema:
 
 
 def fact(name: str, kind: Type, *choices: str) -> dict[str, Expression]:
+    """Declare one fact for an `EventSchema`, with all that it can be if it is text."""
     return {name: Expression(kind, lambda about, facts: facts[name], choices)}
 
 
@@ -73,7 +74,7 @@ class _Inputs(Inputs):
 
 
 class Formula:
-    """Call it in a procedure, with the subject's handle and the facts, of which it `needs` some."""
+    """A compiled formula. Call it in a procedure, with the subject's handle and the facts, of which it `needs` some."""
 
     def __init__(self, vocabulary: Vocabulary, schema: EventSchema, written: object, place: str, kind: Type) -> None:
         inputs, about = _Inputs(vocabulary, schema), vocabulary.rules.game.about

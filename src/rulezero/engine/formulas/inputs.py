@@ -106,6 +106,11 @@ def _is_struct(hint: Any) -> bool:
     return isinstance(hint, type) and issubclass(hint, Struct)
 
 
+def _listed(name: str, hint: Any) -> str:
+    """A name, with a dot after it if it has members."""
+    return f"{name}." if _is_struct(hint) else name
+
+
 class Inputs:
     """The names open to a formula about `context`. `special` adds some, and `own` is the point being defined.
 
@@ -149,13 +154,13 @@ class Inputs:
         """The names that are neither traits nor points. One that has members ends in a dot."""
         others = {*self._rules.traits, *self.points}
         found = {name: hint for name, (hint, _) in self._top.items() if name not in others}
-        return [*self._special, *STATE, *(name + "." * _is_struct(hint) for name, hint in found.items())]
+        return [*self._special, *STATE, *(_listed(name, hint) for name, hint in found.items())]
 
     def members(self) -> dict[str, list[str]]:
         """What can follow each name that ends in a dot. A character also has every trait."""
         return {
             f"{name}.": [
-                member + "." * _is_struct(inner)
+                _listed(member, inner)
                 for member, (inner, _) in self._members(hint).items()
                 if not (issubclass(hint, Sheet) and member in self._rules.traits)
             ]
@@ -183,7 +188,8 @@ class Inputs:
         found = {key(each): each for each in known}
         if key(name) not in found:
             raise InputError(unknown(noun, name, found))
-        self._uses(noun, name := found[key(name)])
+        name = found[key(name)]
+        self._uses(noun, name)
         if what == "left":
             return Expression(NUMBER, lambda about, value: rules.resources[name].left(about))
         if what == "has":
@@ -204,7 +210,8 @@ class Inputs:
         for position, name in enumerate(path):
             if name not in members and (heirs := self._rules.retired.get(name)) and heirs[0] in members:
                 name = heirs[0]
-            if (name := _spelling(name, members)) not in members:
+            name = _spelling(name, members)
+            if name not in members:
                 raise InputError(self._misnamed(path, position, members, hint))
             hint, member = members[name]
             get = _then(get, member)
@@ -215,7 +222,9 @@ class Inputs:
 
     def _misnamed(self, path: tuple[str, ...], position: int, members: _Members, owner: Any) -> str:
         """Why a name cannot be read, and what the writer may have meant."""
-        rules, name, whole = self._rules, path[position], ".".join(path)
+        rules = self._rules
+        name = path[position]
+        whole = ".".join(path)
         point = rules.points.get(_spelling(name, rules.points))
         if position and _is_struct(owner) and issubclass(owner, Sheet):
             if point or f"{name}." in STATE or name in _declared(rules.game.about):
@@ -235,9 +244,8 @@ class Inputs:
         known = [before + each for each in members] + [*self._special]
         if not position:
             nearby = [f"{head}{each}" for head, inner in self.members().items() for each in inner]
-            nearby += [f"has.{each.replace('-', '_')}" for each in rules.conditions] + [
-                f"left.{key(r)}" for r in rules.resources
-            ]
+            nearby += [f"has.{each.replace('-', '_')}" for each in rules.conditions]
+            nearby += [f"left.{key(each)}" for each in rules.resources]
             if found := [each for each in (*self._special, *nearby) if each.partition(".")[2] == whole]:
                 return f'no name "{whole}". Did you mean "{found[0]}"?'
             known += nearby if path[1:] else []

@@ -45,5 +45,6 @@ def parse_formula(text: str) -> ast.expr:
         column = f" near character {error.offset}" if isinstance(error, SyntaxError) and error.offset else ""
         bare = "''".join(parts[::2]).lower()
         fixes = [fix for sign, fix in _ADVICE.items() if re.search(sign, bare)]
-        fixes += ["Its brackets do not pair up"] * (bare.count("(") != bare.count(")"))
+        if bare.count("(") != bare.count(")"):
+            fixes.append("Its brackets do not pair up")
         raise InputError(f'"{text[:80]}" cannot be read{column}. {next(iter(fixes), ALLOWED)}.') from None

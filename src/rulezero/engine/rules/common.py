@@ -1,4 +1,6 @@
-"""What every game's book has without saying so."""
+"""The conditions and the point that every game has."""
+
+from typing import NamedTuple
 
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
@@ -13,9 +15,19 @@ MODIFIER = common.condition("modifier", "The GM's modifier to the point in its d
 NOTE = common.condition("note", "A reminder with no rule to it.", "{label}", free=True)
 
 
+class ModifierData(NamedTuple):
+    """The name of the point that a modifier adds to."""
+
+    point: str
+
+
 def modifiers_to(point: str, status: Status) -> list[Effect]:
     kind = MODIFIER.kind  # Asked for every value that is worked out, and so in one pass.
-    return [each for each in status.effects if each.kind == kind and each.data == (point,) and not each.pending]
+    return [
+        each
+        for each in status.effects
+        if each.kind == kind and not each.pending and each.data_as(ModifierData).point == point
+    ]
 
 
 class AboutPurchase(About[Sheet], frozen=True):

@@ -7,7 +7,12 @@ from typing import Literal
 
 from rulezero.engine.rules.handles import Event
 
-MINUTE, HOUR, DAY, WEEK, MONTH, YEAR = 60, 3_600, 86_400, 604_800, 2_592_000, 31_536_000
+MINUTE = 60
+HOUR = 3_600
+DAY = 86_400
+WEEK = 604_800
+MONTH = 2_592_000
+YEAR = 31_536_000
 Span = Literal["scene", "chapter", "story"]
 Ease = Literal["active", "resting", "asleep"]
 COUNTERATTACK = "counterattack"

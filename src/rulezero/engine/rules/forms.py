@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct, structs
 
@@ -76,6 +76,8 @@ class Pick(Form, frozen=True):
 
 
 class Question(Struct, frozen=True):
+    """A form that a rule wants filled in. The fields are the arguments of `Holder.ask`."""
+
     text: str
     default: Form
     narrowed: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -93,7 +95,7 @@ class Question(Struct, frozen=True):
         """`narrowed`, with each option's caption in its label."""
         labels = {name: f"{name} ({caption})" for name, caption in self.captions}
         return tuple(
-            (field, options and Labels({each: labels.get(each, each) for each in options}))
+            (field, Labels({each: labels.get(each, each) for each in options}) if options else ())
             for field, options in self.narrowed
         )
 
@@ -103,6 +105,8 @@ Kind = Literal["flag", "number", "choice", "text", "order"]
 
 @dataclass(frozen=True)
 class Parameter:
+    """One field of a form, with what its type and its `Arg` say of it."""
+
     name: str
     kind: Kind
     many: bool
@@ -121,32 +125,41 @@ class Parameter:
 
     def options(self, scope: Any) -> dict[str, str]:
         """Each value that may be chosen, with its display name."""
-        given = dict(scope.narrowed).get(self.name) or self.literals or (self.arg.options or _nothing)(scope)
+        given = dict(scope.narrowed).get(self.name) or self.literals
+        if not given and self.arg.options:
+            given = self.arg.options(scope)
         return given if isinstance(given, Labels) else {each: each for each in given}
 
 
-def _nothing(scope: Any) -> tuple[str, ...]:
-    return ()
+class _Subform(NamedTuple):
+    """A field that is itself a form."""
+
+    name: str
+    form: type[Form]
 
 
 @cache
-def layout(form: type[Form]) -> tuple[Parameter | tuple[str, type[Form]], ...]:
+def layout(form: type[Form]) -> tuple[Parameter | _Subform, ...]:
     """A form's own fields, and by name the forms that it contains."""
-    parts: list[Parameter | tuple[str, type[Form]]] = []
+    parts: list[Parameter | _Subform] = []
     for each in structs.fields(form):
         if get_origin(each.type) is Annotated:
             annotation, arg = get_args(each.type)[:2]
             parts.append(_field(each, annotation, arg))
         elif isinstance(each.type, type) and issubclass(each.type, Form):
-            parts.append((each.name, each.type))
+            parts.append(_Subform(each.name, each.type))
         elif each.name not in Order.__struct_fields__:
             raise TypeError(f"{form.__name__}.{each.name} needs an Arg: Annotated[int, Arg('what it is for')]")
     return tuple(parts)
 
 
 def fields(*forms: type[Form]) -> list[Parameter]:
-    parts = [part for form in forms for part in layout(form)]
-    return [field for part in parts for field in ([part] if isinstance(part, Parameter) else fields(part[1]))]
+    """The fields of these forms, with those of any forms within them."""
+    found: list[Parameter] = []
+    for form in forms:
+        for part in layout(form):
+            found += fields(part.form) if isinstance(part, _Subform) else [part]
+    return found
 
 
 def group_field(form: type[Form]) -> Parameter | None:
@@ -166,10 +179,11 @@ def _field(info: structs.FieldInfo, annotation: Any, arg: Arg) -> Parameter:
 
 
 def build(form: type[F], values: Mapping[str, Any]) -> F:
+    """A form filled in with values by the names of its fields."""
     arguments = {}
     for part in layout(form):
-        if not isinstance(part, Parameter):
-            arguments[part[0]] = build(part[1], values)
+        if isinstance(part, _Subform):
+            arguments[part.name] = build(part.form, values)
         elif part.name in values:
             arguments[part.name] = values[part.name]
     return form(**arguments)
@@ -179,11 +193,14 @@ def filled(form: Form) -> list[tuple[Parameter, Any]]:
     """The fields of a form, and of its extras, that are not at their defaults."""
     given: list[tuple[Parameter, Any]] = []
     for part in layout(type(form)):
-        if not isinstance(part, Parameter):
-            given += filled(getattr(form, part[0]))
+        if isinstance(part, _Subform):
+            given += filled(getattr(form, part.name))
         elif getattr(form, part.name) != part.default:
             given.append((part, getattr(form, part.name)))
-    return given + [pair for extra in (form.extras if isinstance(form, Order) else ()) for pair in filled(extra)]
+    if isinstance(form, Order):
+        for extra in form.extras:
+            given += filled(extra)
+    return given
 
 
 def usage(shown: Iterable[Parameter]) -> str:
@@ -207,7 +224,7 @@ def sample(field: Parameter) -> str:
 
 
 def respelt(form: Form, spellings: Mapping[str, str]) -> Form:
-    """With other spellings of its choices: f"hit {foe}" is asked about in plain text, and given back as written."""
+    """The form with other spellings of its choices: f"hit {foe}" is asked in plain text, and given back as written."""
 
     def spelt(value: object) -> object:
         if isinstance(value, tuple):

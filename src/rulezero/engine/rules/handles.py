@@ -115,7 +115,7 @@ class Holder(BaseHolder[S]):
         self.run.note(self, effect)
 
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
-        _remove(self, condition, source, label and plain(label))
+        _remove(self, condition, source, None if label is None else plain(label))
 
     def ask(
         self,
@@ -143,7 +143,8 @@ class Holder(BaseHolder[S]):
         narrowed = tuple((name, tuple(map(plain, choices))) for name, choices in offered.items())
         beside = tuple((plain(name), plain(caption)) for name, caption in (captions or {}).items())
         marked = {each: plain(each) for choices in offered.values() for each in choices if plain(each) != f"{each}"}
-        usual, named = respelt(default, marked), tuple(map(format, marked))
+        usual = respelt(default, marked)
+        named = tuple(map(format, marked))
         question = Question(text, usual, narrowed, routine, gm, topic, against, public, beside, detail, named)
         return cast(F, respelt(_ask(self, question), {shown: each for each, shown in marked.items()}))
 
@@ -216,7 +217,8 @@ class Character(Holder[S]):
         self.add(effect)
 
     def remove(self, condition: Condition, source: str | None = None, label: str | None = None) -> None:
-        kind, label = condition.kind, label and plain(label)
+        kind = condition.kind
+        label = None if label is None else plain(label)
         self._drop(lambda each: each.kind == kind and source in (None, each.source) and label in (None, each.label))
 
     def use(self, resource: str, amount: int) -> None:

@@ -52,8 +52,11 @@ def is_running(me: Character[Any], name: str) -> bool:
 @Step
 def use_power(me: Character[Any], name: str, cost: Cost | None = None, until: str = ACTION_END) -> None:
     """Pay for a power, or pay `cost` instead, and start it. The effects of an instant one last `until` this moment."""
-    if (power := me.subject.powers.get(name)) is None or power.duration == PERMANENT:
-        raise Refusal(f"{name} is permanent, and always counts." if power else f"{me} does not have {name}.")
+    power = me.subject.powers.get(name)
+    if power is None:
+        raise Refusal(f"{me} does not have {name}.")
+    if power.duration == PERMANENT:
+        raise Refusal(f"{name} is permanent, and always counts.")
     if power.duration != INSTANT and is_running(me, name):
         raise Refusal(f"{name} is already running. Leave it out.")
     cost = power.cost if cost is None else cost

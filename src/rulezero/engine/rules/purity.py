@@ -22,7 +22,7 @@ class Impure(RuleError):
     """A rule is not pure."""
 
 
-class _Watch:
+class _PurityCheck:
     """A rule's own code, and the state of the variables that it names, as that was when the watch began."""
 
     def __init__(self, rule: Rule) -> None:
@@ -33,7 +33,7 @@ class _Watch:
         self._state(self._starts, set())
         self._variables = [pair for function in self._functions for pair in self._variables_of(function)]
         self._before = [self._state(value, set()) for _, value in self._variables]
-        signs = [sign for function in self._functions for sign in _signs(function)]
+        signs = [sign for function in self._functions for sign in _impurities_in_code(function)]
         signs += [told for told, value in self._variables if isinstance(value, Iterator)]  # Any use moves it on.
         self._found = signs[0] if signs else ""
 
@@ -95,13 +95,13 @@ class _Watch:
         return [*slots, *named, type(thing)]
 
 
-_watches: WeakKeyDictionary[Rule, _Watch] = WeakKeyDictionary()
+_checks: WeakKeyDictionary[Rule, _PurityCheck] = WeakKeyDictionary()
 
 
 def watch(rule: Rule) -> None:
     """Note the state of a rule's variables. Call it before any of the rule's code has run."""
-    if rule not in _watches:
-        _watches[rule] = _Watch(rule)
+    if rule not in _checks:
+        _checks[rule] = _PurityCheck(rule)
 
 
 def require_pure(rule: Rule) -> None:
@@ -113,7 +113,7 @@ def require_pure(rule: Rule) -> None:
 def impurity(rule: Rule) -> str:
     """What shows that a rule is not pure, as the rest of a sentence about it. Empty if nothing does."""
     watch(rule)
-    sign = _watches[rule].impurity()
+    sign = _checks[rule].impurity()
     return not_pure(sign) if sign else ""
 
 
@@ -122,7 +122,8 @@ def not_pure(sign: str) -> str:
     return f"is not pure: {sign}. {demand}"
 
 
-def _signs(function: FunctionType) -> Iterator[str]:
+def _impurities_in_code(function: FunctionType) -> Iterator[str]:
+    """What a function's bytecode shows: setting an outer variable, or using a clock or random numbers."""
     name, outer = function.__name__, function.__code__.co_freevars
     for step in _instructions(function.__code__):
         used = function.__globals__.get(step.argval) if step.opname == "LOAD_GLOBAL" else None

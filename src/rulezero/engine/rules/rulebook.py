@@ -154,7 +154,8 @@ class Rulebook:
         self.scene_panels: list[Callable[[Scene[Any]], Panel | None]] = []
 
     def point(self, function: Callable[[C], V]) -> Point[C, V]:
-        self.points.append(point := Point(function, self.game, self.id))
+        point = Point(function, self.game, self.id)
+        self.points.append(point)
         return point
 
     def quiet_point(self, function: Callable[[C], V]) -> Point[C, V]:
@@ -213,7 +214,8 @@ class Rulebook:
         """Declare a command, named after the function. Its docstring is its help."""
 
         def declare(function: Callable[[H, O], V]) -> Action[H, O, V]:
-            self.actions.append(action := Action(function, self.game, self.id, tags, gm))
+            action = Action(function, self.game, self.id, tags, gm)
+            self.actions.append(action)
             return action
 
         return declare
@@ -229,7 +231,8 @@ class Rulebook:
 
     def reaction(self, function: Callable[[Scene[Any], Any], V]) -> Procedure[Scene[Any], [Event], V]:
         """Declare a reaction to the event that is its second parameter's type. It returns True if it interrupted."""
-        self.reactions.append(reaction := self.procedure(function))
+        reaction = self.procedure(function)
+        self.reactions.append(reaction)
         return reaction
 
     def condition(
@@ -243,14 +246,16 @@ class Rulebook:
         length: int | None = None,
     ) -> Condition:
         kind = f"{self.id}:{name}" if self.id else name
-        self.conditions.append(condition := Condition(kind, name, summary, shown, until, free, tuple(values), length))
+        condition = Condition(kind, name, summary, shown, until, free, tuple(values), length)
+        self.conditions.append(condition)
         return condition
 
     def trait(self, trait: Trait) -> None:
         self.traits.append(trait)
 
     def resource(self, name: str, maximum: Point[Any, Any], heading: str = "", empty: bool = False) -> Resource:
-        self.resources.append(resource := Resource(name, maximum, heading, empty))
+        resource = Resource(name, maximum, heading, empty)
+        self.resources.append(resource)
         return resource
 
     def gear_table(self, kind: str, lines: Mapping[str, Mapping[str, object]]) -> None:
@@ -318,7 +323,8 @@ class Rule(Rulebook):
         """
         is_function = not isinstance(read, type) and not get_origin(read)
         shape = Custom(read, Field(summary)) if is_function else shape_of(read, Field(summary))
-        self.entries.append(entry := Entry(name, shape, default, summary, within, make, self.id))
+        entry = Entry(name, shape, default, summary, within, make, self.id)
+        self.entries.append(entry)
         return entry
 
     def is_on(self, who: About[Any] | Holder[Any]) -> bool:

@@ -31,7 +31,10 @@ def _without(purpose: str, rule: str) -> ByTyping:
 
 
 class Ruleset:
-    """`packs` are all those that were read, in force or not; `settings` maps "pack/rule.option" to a value."""
+    """A game's book and some house rules, with all that they declare by name.
+
+    `packs` are all those that were read, in force or not; `settings` maps "pack/rule.option" to a value.
+    """
 
     def __init__(
         self,
@@ -62,9 +65,10 @@ class Ruleset:
         traits = self._collect("trait", lambda book: [(each.name, each) for each in book.traits])
         self.traits = {name: trait for name, trait in traits.items() if name not in self.retired}
         self.gear: dict[str, dict[str, dict[str, object]]] = {}
-        for kind, lines in (pair for book in self.books for pair in book.gear.items()):
-            table = self.gear.setdefault(kind, {})
-            table |= {name: {**table.get(name, {}), **line} for name, line in lines.items()}
+        for book in self.books:
+            for kind, lines in book.gear.items():
+                table = self.gear.setdefault(kind, {})
+                table |= {name: {**table.get(name, {}), **line} for name, line in lines.items()}
         self.topics = self._collect("topic", lambda book: book.topics.items())
         self.resources = self._collect("resource", lambda book: [(each.name, each) for each in book.resources])
         self.options = self._collect("option", lambda book: [(each.id, each) for each in book.options])
@@ -77,8 +81,8 @@ class Ruleset:
         """The house rule of each reaction that is not the book's, by the name that it has among an event's causes."""
         self.entries: tuple[tuple[str, Any], ...] = ()
         """What the fight file gives for the keys that these rules add to its top. Each may read those before it."""
-        for id, entry in ((rule.id, each) for rule in rules for each in rule.entries if each.within == FIGHT):
-            top = Table(entries or {}, f"the file's keys for {id}")
+        for entry in (each for rule in rules for each in rule.entries if each.within == FIGHT):
+            top = Table(entries or {}, f"the file's keys for {entry.rule}")
             if top.has(entry.name) and (value := read_key(entry.key, top, self)) is not None:
                 owner = Record(source=top, more=dict(self.entries))
                 self.entries += ((entry.name, entry.make(value, owner) if entry.make else value),)
@@ -121,6 +125,7 @@ class Ruleset:
         return {action.form: action for action in reversed(self.actions.values())}
 
     def extras(self, action: Action[Any, Any, Any]) -> list[type[Form]]:
+        """The forms that house rules add to an action's arguments."""
         return [form for rule in self.rules.values() for target, form in rule.arguments if target is action]
 
     def objection(self, actor: Actor[Any], order: Order) -> str | None:
@@ -128,7 +133,8 @@ class Ruleset:
         action = self.action_for(order)
         with actor.run.unobserved():
             for check in (check for book in self.books for target, check in book.checks if target is action):
-                if (reason := check(actor, order)) and plain(credited(reason, check.owner)) not in actor.run.allowed:
+                reason = check(actor, order)
+                if reason and plain(credited(reason, check.owner)) not in actor.run.allowed:
                     actor.run.decided(check.owner, "forbade", action.name, actor.subject, f"{reason}")
                     return credited(reason, check.owner)
         return None
@@ -186,7 +192,8 @@ class Ruleset:
                 for own in fields(action.form):
                     owners.setdefault((action.name, own.name), action.owner or "the book")
                 for field in fields(form):
-                    if (other := owners.setdefault((action.name, field.name), rule.id)) != rule.id:
+                    other = owners.setdefault((action.name, field.name), rule.id)
+                    if other != rule.id:
                         problem = f'{other} and {rule.id} both give {action.name} an argument "{field.name}".'
                         raise RuleError(Reason(f"{problem} Rename one.", _without("Or switch one off", rule.id)))
 
@@ -220,7 +227,7 @@ def _targets(rule: Rule) -> list[Declared]:
 
 
 def prerequisites(rule: Rule) -> set[str]:
-    """The rules that it names, and those whose own points it changes."""
+    """The ids of the rules that a rule names as needs, and of those whose own points it changes."""
     return {*rule.needs, *(target.owner for target in _targets(rule))} - {"", rule.id}
 
 

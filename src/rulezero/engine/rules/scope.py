@@ -37,5 +37,5 @@ def open_fields(scope: Scope, *forms: type[Form]) -> list[Parameter]:
 
 
 def scope_of(me: BaseHolder[Any]) -> Scope:
-    """For a character's own forms, with everyone present."""
+    """The scope of a character's own forms, with everyone present."""
     return Scope(me.run.rules, me.run.sheets, me.subject)

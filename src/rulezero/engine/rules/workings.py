@@ -1,4 +1,4 @@
-"""For a line of the log that spells out the book's arithmetic, and must stay true when something changes the result."""
+"""Helpers for a line of the log that spells out the book's arithmetic, and must stay true under house rules."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -39,7 +39,7 @@ def taken_off(penalty: int) -> str:
 
 
 def gathered(me: Character[Any], name: str, topic: str, work: Callable[[], T]) -> tuple[T, str]:
-    """What no one point gives, with its text, which leads to all the values that it was worked out from."""
+    """Work out a value that no one point gives. Its text, which comes with it, leads to all that it read."""
     return me.run.gathered(name, me.subject, topic, work)
 
 

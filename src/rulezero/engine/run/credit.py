@@ -7,7 +7,7 @@ change how a step goes, react to an event, or change a sheet. Each of these is c
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from operator import is_
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -35,8 +35,15 @@ _MOST_ALIKE = 6
 """Of how many characters one command tells that a rule decided the same thing."""
 
 
-class _Unrepeatable(BaseException):
+class _Irreversible(BaseException):
     """A rehearsal has come to a roll, a question or a change to the campaign."""
+
+
+class _Rehearsal(NamedTuple):
+    """How a routine would end, and by how much it would raise the run's `activity`."""
+
+    ending: object
+    activity: int
 
 
 class CreditingRun(Run):
@@ -49,14 +56,18 @@ class CreditingRun(Run):
         self.crediting = False
         self.credit: dict[tuple[str, str, str], Explanation] = {}
         """By the rule, the name of what it decided, and for whom."""
-        self.deeds = 0
+        self.activity = 0
         """Goes up with each change to a status, roll, line of the log and request."""
         self.swaps: dict[str, Swaps] = {}
         """By the house rule that changes them."""
         self._swapped = defaultdict[str, dict[int, tuple[object, object]]](dict)
         self._alike = Counter[tuple[str, str]]()
         self._cached = cached_values(rules, tuple(sheets.values())) if len(sheets) > 1 else {}
-        self._in_point = self._aloud = self._rehearsing = False
+        self._in_point = self._tracing_quiet_points = self._rehearsing = False
+
+    def copy_of(self, who: str) -> Character[Any]:
+        """A working copy of a character as they are now."""
+        return self.character(who, self.statuses.get(who, Status()))
 
     def explanations(self) -> list[Explanation]:
         """The trace, and then the credit that it does not have already."""
@@ -67,36 +78,37 @@ class CreditingRun(Run):
     def keep_credit(self, found: Iterable[Explanation]) -> None:
         for each in found:
             for key in _keys(each):
-                if key not in self.credit and self._alike[key[:2]] < _MOST_ALIKE:
-                    self._alike[key[:2]] += 1
+                rule, name, _ = key
+                if key not in self.credit and self._alike[rule, name] < _MOST_ALIKE:
+                    self._alike[rule, name] += 1
                     self.credit[key] = each
 
     def decided(self, rule: str, deed: Deed, name: str, who: Sheet, note: str = "") -> None:
         if self.crediting and rule:
             self.keep_credit([_decision(rule, deed, name, who, note)])
 
-    def for_real(self) -> None:
+    def before_irreversible(self) -> None:
         """Call it before a roll, a question or a request, none of which can be rehearsed."""
         if self._rehearsing:
-            raise _Unrepeatable
+            raise _Irreversible
 
     def evaluate(self, point: Point[Any, T], about: About[Any]) -> T:
         if self._in_point or not self.crediting:
-            return self._recalled(point, about)
+            return self._cached_value(point, about)
         self._in_point, self.acted = True, set()
         try:
-            value = self._recalled(point, about)
+            value = self._cached_value(point, about)
             if self.acted or self.swaps:
-                self._weigh(point, about, value)
+                self._credit_value(point, about, value)
             return value
         finally:
             self._in_point = False
 
-    def _recalled(self, point: Point[Any, T], about: About[Any]) -> T:
+    def _cached_value(self, point: Point[Any, T], about: About[Any]) -> T:
         """The value, which for bookkeeping is kept for as long as the character's status stays the same."""
         if not point.quiet:
             return Run.evaluate(self, point, about)
-        if self._aloud and self.trace is not None:
+        if self._tracing_quiet_points and self.trace is not None:
             return self.explain(point, about)
         if len(about.__struct_fields__) > 1 or self._amendments is not self.rules.amendments:
             return Run.evaluate(self, point, about)
@@ -112,27 +124,28 @@ class CreditingRun(Run):
             self.acted |= known.acted
         return cast(T, known.value)
 
-    def settled(self, who: str, point: Point[Any, Any]) -> CachedValue | None:
+    def still_cached(self, who: str, point: Point[Any, Any]) -> CachedValue | None:
         """A character's kept value of a quiet point, if it still holds and no rule could be owed credit for it."""
         known = self._cached.get((self.sheets[who], point)) if who in self.sheets else None
         if known is None or known.status != self.statuses.get(who) or self._amendments is not self.rules.amendments:
             return None
-        return None if known.acted or self.swaps or self._aloud else known
+        return None if known.acted or self.swaps or self._tracing_quiet_points else known
 
-    def _weigh(self, point: Point[Any, Any], about: About[Any], value: object) -> None:
+    def _credit_value(self, point: Point[Any, Any], about: About[Any], value: object) -> None:
         """Credit each rule that had a hand in a value, if without it the value would be another."""
         rules = (self.acted & self.rules.rules.keys()) | self.swaps.keys()
-        verdicts: dict[str, list[Explanation]] = {}
+        credit_by_rule: dict[str, list[Explanation]] = {}
         if point.quiet and len(about.__struct_fields__) == 1:
-            verdicts = self._cached[about.subject, point].verdicts
+            credit_by_rule = self._cached[about.subject, point].credit_by_rule
         elif self.trace and not point.quiet:
             rules -= {change.rule for each in self.trace[-1].walk() for change in each.changes}
         for rule in sorted(rules):
-            if rule not in verdicts:
-                verdicts[rule] = self._verdict(rule, point, about, value)
-            self.keep_credit(verdicts[rule])
+            if rule not in credit_by_rule:
+                credit_by_rule[rule] = self._credit_for(rule, point, about, value)
+            self.keep_credit(credit_by_rule[rule])
 
-    def _verdict(self, rule: str, point: Point[Any, Any], about: About[Any], value: object) -> list[Explanation]:
+    def _credit_for(self, rule: str, point: Point[Any, Any], about: About[Any], value: object) -> list[Explanation]:
+        """What a rule is to be credited with in a value: nothing, if the value is the same without the rule."""
         other = _swapped(about, self.swaps[rule], self._swapped[rule]) if rule in self.swaps else about
         if other is about and rule not in self.acted:
             return []
@@ -141,16 +154,18 @@ class CreditingRun(Run):
                 otherwise = self._value(point, other, None)
         except RulezeroError:  # The book cannot do without the rule, which has retired a trait that it reads.
             return [_decision(rule, "changed", point.name, about.subject)]
-        return [] if otherwise == value else self._doing(rule, point, about, otherwise)
+        return [] if otherwise == value else self._changes_by(rule, point, about, otherwise)
 
-    def _doing(self, rule: str, point: Point[Any, Any], about: About[Any], otherwise: object) -> list[Explanation]:
+    def _changes_by(self, rule: str, point: Point[Any, Any], about: About[Any], otherwise: object) -> list[Explanation]:
         """The values that a rule changed on the way to this one; or if it changed a sheet, this value itself."""
-        kept, self.trace, self._aloud = self.trace, [], True
+        kept = self.trace
+        self.trace = []
+        self._tracing_quiet_points = True
         try:
             self.explain(point, about)
             whole = self.trace[-1]
         finally:
-            self.trace, self._aloud = kept, False
+            self.trace, self._tracing_quiet_points = kept, False
         changed = [each for each in whole.walk() if any(change.rule == rule for change in each.changes)]
         if not changed:
             change = Change(rule, storable(otherwise), whole.value)
@@ -168,7 +183,9 @@ class CreditingRun(Run):
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         if not self.crediting or procedure.owner in ("", self.rule):
             return super().call(procedure, arguments, causes)
-        who, before, reacts = arguments[0], self.deeds, causes != self.causes
+        who = arguments[0]
+        before = self.activity
+        reacts = causes != self.causes
         if isinstance(procedure, Action):
             self.decided(procedure.owner, "added", procedure.name, who.subject)
         reply = None
@@ -178,7 +195,7 @@ class CreditingRun(Run):
             reply = True
             raise
         finally:
-            if reacts and (reply or self.deeds != before):
+            if reacts and (reply or self.activity != before):
                 self.decided(procedure.owner, "reacted", procedure.name, who.subject)
         return reply
 
@@ -194,22 +211,22 @@ class CreditingRun(Run):
     ) -> object:
         """A wrapper changes nothing if all that it does is to pass one call in, and what comes of it out."""
         results: list[object] = []
-        left, meddled = self._mark(who), False
+        left, interfered = self._snapshot(who), False
 
         def watched(*given: Any) -> object:
-            nonlocal left, meddled
-            meddled |= self._mark(who) != left or given != (who, *arguments)
+            nonlocal left, interfered
+            interfered |= self._snapshot(who) != left or given != (who, *arguments)
             try:
                 results.append(inner(*given))
             except Refusal as refusal:
                 results.append(refusal)
                 raise
             finally:
-                left = self._mark(who)
+                left = self._snapshot(who)
             return results[-1]
 
         def judge(result: object) -> None:
-            if meddled or self._mark(who) != left or results != [result]:
+            if interfered or self._snapshot(who) != left or results != [result]:
                 self.decided(amendment.rule, "changed", amendment.target.name, who.subject)
 
         try:
@@ -225,36 +242,40 @@ class CreditingRun(Run):
     ) -> object:
         """A replacement changes nothing if a rehearsal of the book's way ends just as it does."""
         expected, found = self._rehearse(inner, who, arguments), None
-        said = self.deeds
+        before = self.activity
         try:
             reply = super().amended(amendment, inner, who, *arguments)
             found = (reply, _status(who), self.statuses, self.clock)
             return reply
         finally:
-            if expected is None or found != expected[0] or self.deeds - said > expected[1]:
+            if expected is None or found != expected.ending or self.activity - before > expected.activity:
                 self.decided(amendment.rule, "changed", amendment.target.name, who.subject)
 
-    def _rehearse(
-        self, body: Callable[..., Any], who: Holder[Any], arguments: tuple[Any, ...]
-    ) -> tuple[object, int] | None:
-        """How a routine would end, and after how many deeds; or None if that cannot be told without doing it."""
-        before = self.statuses, self.clock, self.deeds, self.allowed
+    def _rehearse(self, body: Callable[..., Any], who: Holder[Any], arguments: tuple[Any, ...]) -> _Rehearsal | None:
+        """Run a routine and take it back. None if it comes to a roll, a question or a request, or is refused."""
+        saved = self.statuses, self.clock, self.allowed
+        before = self.activity
         status = _status(who)
-        self.statuses = dict(self.statuses) if who.is_handle else self.statuses
-        self.allowed, self.crediting, self._rehearsing = (), False, True
+        if who.is_handle:
+            self.statuses = dict(self.statuses)
+        self.allowed = ()
+        self.crediting = False
+        self._rehearsing = True
         try:
             with self.unobserved():
-                return (body(who, *arguments), _status(who), self.statuses, self.clock), self.deeds - before[2]
-        except (_Unrepeatable, RulezeroError):
+                reply = body(who, *arguments)
+                return _Rehearsal((reply, _status(who), self.statuses, self.clock), self.activity - before)
+        except (_Irreversible, RulezeroError):
             return None
         finally:
-            self.statuses, self.clock, self.deeds, self.allowed = before
+            self.statuses, self.clock, self.allowed = saved
+            self.activity = before
             self.crediting, self._rehearsing = True, False
             if isinstance(who, Character) and status is not None:
                 who.status = status
 
-    def _mark(self, who: Holder[Any]) -> object:
-        return self.deeds, _status(who)
+    def _snapshot(self, who: Holder[Any]) -> object:
+        return self.activity, _status(who)
 
 
 def _swapped(thing: Any, swaps: Swaps, known: dict[int, tuple[object, object]]) -> Any:
@@ -268,7 +289,8 @@ def _swapped(thing: Any, swaps: Swaps, known: dict[int, tuple[object, object]]) 
     if isinstance(thing, Sheet):
         return swaps.get(thing, thing)
     if id(thing) in known:
-        return known[id(thing)][1]
+        _, other = known[id(thing)]
+        return other
     if isinstance(thing, Struct) and hasattr(thing, "name") and thing in swaps:
         return swaps[thing]
     parts = astuple(thing) if isinstance(thing, Struct) else thing
@@ -285,7 +307,7 @@ def _swapped(thing: Any, swaps: Swaps, known: dict[int, tuple[object, object]]) 
 
 
 def _status(who: Holder[Any]) -> Status | None:
-    """That of a step's working copy, which the run has not yet taken back."""
+    """The status of a step's working copy, which the run has not yet taken back."""
     return who.status if isinstance(who, Character) else None
 
 

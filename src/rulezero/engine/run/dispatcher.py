@@ -36,6 +36,8 @@ _SERIALS = count(1)
 
 
 class Run(Host):
+    """Runs points, steps and procedures for these characters, under the rules in force."""
+
     rules: Ruleset
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], traced: bool = False) -> None:
@@ -48,7 +50,7 @@ class Run(Host):
         self.causes: tuple[str, ...] = ()
         self.allowed: Collection[str] = ()
         """The reasons for a refusal that the GM has overruled."""
-        self._stood = self._on_their_own = False
+        self._used_standing_answer = self._ignoring_standing_answers = False
         self._amendments = rules.amendments
         self._nodes: dict[int, tuple[int, Explanation]] = {}
         self.rule = ""
@@ -70,10 +72,10 @@ class Run(Host):
             return None
 
     def standing_answer(self, who: Sheet, question: Question) -> Form | None:
-        if not who.answers or self._on_their_own:
+        if not who.answers or self._ignoring_standing_answers:
             return None
         answer = standing_answer(question, Scope(self.rules, self.sheets, who, question.narrowed))
-        self._stood |= answer not in (None, question.default)
+        self._used_standing_answer |= answer not in (None, question.default)
         return answer
 
     def perform(
@@ -81,20 +83,20 @@ class Run(Host):
     ) -> tuple[Status, object]:
         """Run a step. If a standing answer in it is refused, as one that cannot be paid for is, run it without."""
         me, body = self.character(who, status), self.rules.body(step)
-        if me.subject.answers and not self._on_their_own:
-            self._stood = False
+        if me.subject.answers and not self._ignoring_standing_answers:
+            self._used_standing_answer = False
             try:
                 with self.tentatively():
                     reply = body(me, *arguments)
                 return me.status, reply
             except Refusal:
-                if not self._stood:
+                if not self._used_standing_answer:
                     raise
-            self._on_their_own = True
+            self._ignoring_standing_answers = True
             try:
                 return self.perform(who, step, arguments, status)
             finally:
-                self._on_their_own = False
+                self._ignoring_standing_answers = False
         reply = body(me, *arguments)
         return me.status, reply
 
@@ -149,7 +151,8 @@ class Run(Host):
             return self._value(point, about, None)
         if not point.quiet:
             return self.explain(point, about)
-        kept, self.trace, token = self.trace, None, trace.current.set(None)  # As `unobserved`, at half the cost.
+        kept, self.trace = self.trace, None  # As `unobserved`, at half the cost.
+        token = trace.current.set(None)
         try:
             return self._value(point, about, None)
         finally:
@@ -182,7 +185,8 @@ class Run(Host):
         return cast(T, number)
 
     def _serial(self, place: int, node: Explanation) -> int:
-        self._nodes[serial := next(_SERIALS)] = (place, node)
+        serial = next(_SERIALS)
+        self._nodes[serial] = (place, node)
         return serial
 
     def gathered(self, name: str, who: Sheet, topic: str, work: Callable[[], T]) -> tuple[T, str]:
@@ -208,29 +212,31 @@ class Run(Host):
         if subject.fixed_for and point.name in subject.fixed_for:
             fixed = subject.fixed_for[point.name].get(trace.topic_key(point.topic(about)), fixed)
         if fixed is None:
-            value: Any = self._ruled(point, about, node)
+            value: Any = self._by_the_rules(point, about, node)
         else:
             if node is not None:
                 with self.unobserved():
-                    ruled = storable(self._ruled(point, about, None))
+                    ruled = storable(self._by_the_rules(point, about, None))
                     node.changes.append(Change(fixed.by, ruled, fixed.value, by_house_rule=False))
-            value = _fitted(point, fixed.by, fixed.value, None)
+            value = _as_result_of(point, fixed.by, fixed.value, None)
             if fixed.by == trace.GM:
                 return cast(T, value)
-        powers, modifiers = _in_use(point, about) if subject.powers else (), self.modifiers(point, about)
+        powers = _powers_in_use(point, about) if subject.powers else ()
+        modifiers = self.modifiers(point, about)
         if powers or modifiers:
             if fixed is not None:
                 with self.unobserved():
-                    value = _keeping_limits(self._ruled(point, about, None), value)
-            value = self._modified(point, about, node, value, powers, modifiers)
+                    value = _keeping_limits(self._by_the_rules(point, about, None), value)
+            value = self._with_powers_and_modifiers(point, about, node, value, powers, modifiers)
         for amendment in self._amendments.get(point, ()):
             if amendment.firm and self._applies(amendment, about):
-                before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+                before = value
+                value = self.within(amendment.rule, self._apply_amendment, amendment, point, about, value)
                 if node is not None and before != value:
                     node.changes.append(Change(amendment.rule, storable(before), storable(value), amendment.formula))
         return cast(T, value)
 
-    def _modified(
+    def _with_powers_and_modifiers(
         self,
         point: Point[Any, Any],
         about: About[Any],
@@ -244,21 +250,23 @@ class Run(Host):
         def empowered(value: object, firm: bool) -> Any:
             for amendment in powers:
                 if amendment.firm == firm and self._applies(amendment, about):
-                    after = self.within(amendment.rule, self._amended, amendment, point, about, value)
+                    after = self.within(amendment.rule, self._apply_amendment, amendment, point, about, value)
                     value = _noted(node, amendment.rule, value, after)
             return value
 
         limits = value.limits if isinstance(value, Sum) else ()
         value = empowered(value.unlimited() if limits else value, firm=False)
         for modifier in modifiers:
-            value = _noted(node, modifier.label, value, _fitted(point, modifier.label, value + modifier.value, value))
+            after = _as_result_of(point, modifier.label, value + modifier.value, value)
+            value = _noted(node, modifier.label, value, after)
         value = empowered(value, firm=True)
         return value.within(*limits) if limits else value
 
     def _applies(self, amendment: Amendment, about: About[Any]) -> bool:
         return not amendment.applies or bool(self.within(amendment.rule, amendment.applies, about))
 
-    def _ruled(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+    def _by_the_rules(self, point: Point[Any, T], about: About[Any], node: Explanation | None) -> T:
+        """The book's value or its replacement's, passed through each house rule's adjustment that is not firm."""
         amendments = self._amendments.get(point)
         if not amendments:
             return self.within(point.owner, point.book, about) if point.owner else point.book(about)
@@ -266,7 +274,8 @@ class Run(Host):
         replaced = bool(amendments) and amendments[0].replaces
         value: Any = None if replaced else self.within(point.owner, point.book, about)
         for amendment in amendments:
-            before, value = value, self.within(amendment.rule, self._amended, amendment, point, about, value)
+            before = value
+            value = self.within(amendment.rule, self._apply_amendment, amendment, point, about, value)
             if node is not None and (amendment.replaces or before != value):
                 self._note_change(node, amendment, point, about, before, storable(value))
         return cast(T, value)
@@ -280,7 +289,7 @@ class Run(Host):
         before: object,
         after: trace.Value,
     ) -> None:
-        """The first change is told from what the book gives with no house rule at all, even among its parts."""
+        """Trace a change. The first is told from what the book gives with no house rule, even among its parts."""
         was, others_acted = storable(before), True
         if amendment.replaces and not node.changes:
             with self.under(self.rules.amendments_without(amendment.rule)):
@@ -293,11 +302,13 @@ class Run(Host):
             was = was if by_the_book == after else by_the_book
         node.changes.append(Change(amendment.rule, was, after, amendment.formula))
 
-    def _amended(self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object) -> object:
+    def _apply_amendment(
+        self, amendment: Amendment, point: Point[Any, Any], about: About[Any], before: object
+    ) -> object:
         value = amendment.function(about) if amendment.replaces else amendment.function(about, before)
         if amendment.replaces or value != before:
             self.acted.add(amendment.rule)
-        return _keeping_limits(before, _fitted(point, amendment.rule, value, before))
+        return _keeping_limits(before, _as_result_of(point, amendment.rule, value, before))
 
     @contextmanager
     def under(self, amendments: dict[Declared, list[Amendment]]) -> Iterator[None]:
@@ -320,7 +331,7 @@ def _powers_by_point(sheet: Sheet) -> dict[Declared, list[tuple[Power, Amendment
     return found
 
 
-def _in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
+def _powers_in_use(point: Point[Any, Any], about: About[Any]) -> list[Amendment]:
     """What the subject's permanent and running powers do to a point."""
     found = _powers_by_point(about.subject).get(point)
     if not found:
@@ -343,8 +354,8 @@ def _noted(node: Explanation | None, label: str, before: object, after: T) -> T:
     return after
 
 
-def _fitted(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:
-    """A plain number given for a sum becomes a term, labelled with whoever gave it."""
+def _as_result_of(point: Point[Any, Any], rule: str, value: object, before: object) -> Any:
+    """Check a value that is given for a point. A plain number for a sum becomes a term, labelled with who gave it."""
     if point.returns in (int, Sum) and not isinstance(value, int):
         raise TypeError(f"{point.name} must be a whole number, not {value!r}")
     if isinstance(value, int) and not isinstance(value, bool | Sum):

@@ -82,7 +82,7 @@ class Play(PollCachingRun):
         self.recalled_rolls: list[RollRecord] = []
         self.misread = False
         """Whether an error was in reading one of `unused`."""
-        self._thrown = Counter[tuple[str, str]]()
+        self._times_rolled = Counter[tuple[str, str]]()
         self._seed = seed
         self._parties: tuple[str, ...] = ()
         self._typing: Collection[str] = ()
@@ -99,18 +99,18 @@ class Play(PollCachingRun):
         self._cached = cached_values(self.rules, tuple(sheets.values()))
 
     def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
-        if step is read_point and not arguments[-1] and (known := self.settled(who, arguments[0])):
+        if step is read_point and not arguments[-1] and (known := self.still_cached(who, arguments[0])):
             return known.value  # Everyone is polled after each action, and few have changed.
         before = self.statuses.get(who, Status())
         after, reply = self.perform(who, step, arguments, before)
         self.statuses[who] = after
         if after is not before and after != before:
-            self.deeds += 1
+            self.activity += 1
         return reply
 
     def say(self, text: str, public: str = "", speaker: str = SCENE) -> None:
         if self.trace is not None:
-            self.deeds += 1
+            self.activity += 1
             self._log(parts_of(format(text), self.node_of), parts_of(format(public)), speaker)
 
     def _log(self, parts: Parts, shown: Parts, speaker: str, own: bool = False) -> None:
@@ -137,9 +137,9 @@ class Play(PollCachingRun):
         return who != SCENE and who not in self.audience.names
 
     def request(self, request: Request) -> None:
-        self.for_real()
+        self.before_irreversible()
         if self.trace is not None:
-            self.deeds += 1
+            self.activity += 1
             self.requests.append(request)
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
@@ -147,7 +147,7 @@ class Play(PollCachingRun):
 
     def elapse(self, amount: int) -> None:
         self.clock += amount
-        self.deeds += 1
+        self.activity += 1
 
     def ask(self, who: Sheet, question: Question) -> Form:
         asking = self._asking.get(who.id, "never")
@@ -163,11 +163,13 @@ class Play(PollCachingRun):
         return form
 
     def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
-        self.for_real()
-        self.deeds += 1
-        main, size = pool.tallies[0], pool.size if pool.groups[1:] else pool.groups[0][1]
+        self.before_irreversible()
+        self.activity += 1
+        main = pool.tallies[0]
+        (_, first_size), *other_kinds = pool.groups
+        size = pool.size if other_kinds else first_size  # As it was given, a size leads to its working.
         dice = pool.written or (pool.notation.name(pool) if pool.notation else count(size, "die", "dice"))
-        fallen, tallies = self._fall(who, name, pool, plain(dice))
+        fallen, tallies = self._throw_or_ask(who, name, pool, plain(dice))
         faces = tuple(die.faces[face] for die, face in fallen)
         self.rolls.append(RollRecord(who.id, plain(name), pool.size, faces, tallies[main]))
         fell = Dice(faces[: pool.size], faces[pool.size :], typed=bool(pool.size and not faces))
@@ -175,8 +177,10 @@ class Play(PollCachingRun):
         node = Explanation("roll", who.name, plain(name), tallies[main], note=note, who=who.id)
         tallies[main] = self.record(node, tallies[main])
         if self.trace is not None:
-            came = f"{tallies[main]}" if main == TOTAL else count(tallies[main], singular(main), main)
-            came = pool.notation.result(tallies) if pool.notation else came
+            if pool.notation:
+                came = pool.notation.result(tallies)
+            else:
+                came = f"{tallies[main]}" if main == TOTAL else count(tallies[main], singular(main), main)
             before, after = (parts_of(each, self.node_of) for each in (f"{who} rolls {dice} for {name}: ", f" {came}."))
             # The size of a pool can give the other party's numbers away.
             told = (*parts_of(f"{who} rolls for {name}: "), plain(f"{came}."))
@@ -185,7 +189,8 @@ class Play(PollCachingRun):
         def read(tally: str, known: Known) -> int:
             if tally in tallies:
                 return tallies[tally]
-            given, text = tuple((dict(known) | tallies).items()), f"how many {tally} were in that roll for {name}?"
+            given = tuple((dict(known) | tallies).items())
+            text = f"how many {tally} were in that roll for {name}?"
             prompt = Prompt(who.name, plain(text), "a number", "0")
             asked = Asked(QuestionKey(who.id, plain(text), tally), prompt, text, wants="tally")
             return self.answer(
@@ -194,10 +199,10 @@ class Play(PollCachingRun):
 
         return Roll(pool, read)
 
-    def _fall(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
+    def _throw_or_ask(self, who: Sheet, name: str, pool: Pool, dice: str) -> tuple[Fallen, dict[str, int]]:
         """A roll's faces, unless only a result was typed, and the tallies that are known."""
         purpose = plain(name)
-        fallen, before = self._still_lying(who, purpose, pool) if who.id in self._typing else ([], "")
+        fallen, before = self._typed_before(who, purpose, pool) if who.id in self._typing else ([], "")
         while who.id in self._typing and (due := pool.due(fallen)):
             wanted = count(len(due), "more die", "more dice") if fallen else dice
             hint = f"type {count(len(due), 'face')}" if fallen else typed.hint(pool) + before
@@ -217,17 +222,18 @@ class Play(PollCachingRun):
                 break
             fallen = entered
         # Seeded by whose roll it is and what for, so that it falls the same way whatever is changed before it.
-        self._thrown[who.id, purpose] += 1
-        fallen = pool.throw(f"{self._seed}/{who.id}/{purpose}/{self._thrown[who.id, purpose]}", fallen)
+        self._times_rolled[who.id, purpose] += 1
+        fallen = pool.throw(f"{self._seed}/{who.id}/{purpose}/{self._times_rolled[who.id, purpose]}", fallen)
         return fallen, {tally: pool.count(fallen, tally) for tally in pool.tallies}
 
-    def _still_lying(self, who: Sheet, name: str, pool: Pool) -> tuple[Fallen, str]:
+    def _typed_before(self, who: Sheet, name: str, pool: Pool) -> tuple[Fallen, str]:
         """The dice that were typed for this roll before, if its pool has since grown; or else a reminder of them."""
         earlier = next((each for each in self.recalled_rolls if (each.who, each.name) == (who.id, name)), None)
         if earlier is None:
             return [], ""
         self.recalled_rolls.remove(earlier)
-        faces, die = earlier.faces[: earlier.dice], pool.groups[0][0]
+        faces = earlier.faces[: earlier.dice]
+        die, _ = pool.groups[0]
         left_to_us = any(each.is_default and each.fits(QuestionKey(who.id, name)) for each in self.recalled)
         has_grown = len(pool.groups) == 1 and earlier.dice < pool.size and set(faces) <= set(die.faces)
         if faces and has_grown and not left_to_us:
@@ -236,7 +242,8 @@ class Play(PollCachingRun):
         return [], f". Before the correction, {count(earlier.dice, 'die', 'dice')} gave {fell}"
 
     def answer(self, asked: Asked, read: Callable[[Answer], T]) -> T:
-        self.for_real()
+        """Read the recalled or the next unused answer to a question. With neither, stop the command to wait for one."""
+        self.before_irreversible()
 
         def use(answer: Answer) -> T:
             understood = asked.understood(answer)
@@ -254,7 +261,8 @@ class Play(PollCachingRun):
         if answer.subject != asked.subject:
             raise Diverged
         self.misread = True
-        value, self.misread = use(answer), False
+        value = use(answer)
+        self.misread = False
         return value
 
     @contextmanager
@@ -276,6 +284,9 @@ class Play(PollCachingRun):
 
 
 def _entered(pool: Pool, fallen: Fallen, answer: Answer) -> Fallen | dict[str, int] | None:
+    """What was typed for a roll: its faces or its tallies, or None to have it rolled."""
     if answer.is_default:
         return None
-    return (None if fallen else typed.read_tallies(pool, answer.text)) or typed.read_faces(pool, answer.text, fallen)
+    if not fallen and (tallies := typed.read_tallies(pool, answer.text)):
+        return tallies
+    return typed.read_faces(pool, answer.text, fallen)

@@ -1,4 +1,4 @@
-"""Remembering the bookkeeping about characters whom a command leaves as they were, such as their place in the order."""
+"""A cache of quiet points, such as a place in the order, for characters whom a command leaves as they were."""
 
 from functools import lru_cache
 from typing import Any
@@ -15,13 +15,13 @@ from rulezero.engine.state.trace import Explanation
 class CachedValue(Struct, frozen=True):
     """A quiet point's latest value for a character, with the status that it was worked out from.
 
-    `acted` are the rules that had a hand in it, and `verdicts` the credit of each that has been weighed.
+    `acted` are the rules that had a hand in it, and `credit_by_rule` the credit of each that has been weighed.
     """
 
     status: Status
     value: Any
     acted: set[str]
-    verdicts: dict[str, list[Explanation]]
+    credit_by_rule: dict[str, list[Explanation]]
 
 
 CachedValues = dict[tuple[Sheet, Point[Any, Any]], CachedValue]

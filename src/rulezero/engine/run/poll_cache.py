@@ -1,4 +1,4 @@
-"""Asking everyone in a large fight the same thing after each action, at the cost of asking only those who changed."""
+"""A cache of polls, so that asking everyone the same thing after each action asks only those who have changed."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,31 +12,31 @@ from rulezero.engine.state.status import Status
 
 
 class PollCachingRun(CreditingRun):
-    """A run that keeps a survey's reply for as long as the statuses of those whom it asked stay the same."""
+    """A run that keeps a poll's reply for as long as the statuses of those whom it asked stay the same."""
 
     def __init__(self, rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status], traced: bool):
         super().__init__(rules, sheets, statuses, traced)
-        self._surveyed: dict[object, tuple[list[str], list[Status | None], object]] = {}
-        self._unrepeatable = 0
+        self._polls: dict[object, tuple[list[str], list[Status | None], object]] = {}
+        self._irreversible = 0
 
-    def for_real(self) -> None:
-        super().for_real()
-        self._unrepeatable += 1
+    def before_irreversible(self) -> None:
+        super().before_irreversible()
+        self._irreversible += 1
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         if not isinstance(procedure, Survey):
             return super().call(procedure, arguments, causes)
         key = procedure, arguments, self.trace is None, self.crediting
-        if known := self._surveyed.get(key):
+        if known := self._polls.get(key):
             ids, statuses, reply = known
             if list(map(self.statuses.get, ids)) == statuses:
                 return reply
         else:
             ids = [each.id for each in arguments[-1]]
-        before = self.deeds, self._unrepeatable
+        before = self.activity, self._irreversible
         reply = super().call(procedure, arguments, causes)
-        if (self.deeds, self._unrepeatable) == before:
-            self._surveyed[key] = ids, list(map(self.statuses.get, ids)), reply
+        if (self.activity, self._irreversible) == before:
+            self._polls[key] = ids, list(map(self.statuses.get, ids)), reply
         return reply
 
     def affected_by(self, source: str) -> Iterable[Actor[Any]]:

@@ -45,7 +45,7 @@ Parts = tuple[Part, ...]
 
 
 def parts_of(text: str, node: Callable[[int], int | None] = lambda serial: None) -> Parts:
-    """From text with markers in it. `node` finds the working of a marked number."""
+    """Split text at its markers. `node` finds the working of a marked number."""
     parts: list[Part] = []
     for piece in pieces(text):
         if isinstance(piece, str):
@@ -67,7 +67,9 @@ def named_in(parts: Iterable[Part]) -> list[str]:
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
-    """The GM reads its `parts`. The players read `public`; or if it is `own`, only the `speaker`'s player does.
+    """One line of the log.
+
+    The GM reads its `parts`. The players read `public`; or if it is `own`, only the `speaker`'s player does.
 
     `rule` is the house rule that said it. `secrets` are the characters whom it would give away, each with the number
     of times that their past had been revealed. The `parties` read it all the same, since it was done to or by them.
@@ -88,7 +90,9 @@ class Fact(Struct, frozen=True, omit_defaults=True):
 
 
 class Audience(Struct, frozen=True):
-    """`names` has those whom the players can see, by id, as the players know them.
+    """What the players know of the characters.
+
+    `names` has those whom the players can see, by id, as the players know them.
 
     `reveals` has the name that a character had at each time that their past was revealed.
     """

@@ -37,7 +37,8 @@ def _is_called(written: object, name: str) -> bool:
 def _revised(written: Mapping[str, Any], path: tuple[str, ...], revision: Revision) -> dict[str, Any]:
     """Within a list of tables, the path goes by their names."""
     name = next((each for each in written if key(each) == key(path[0])), path[0])
-    old, new = written.get(name), msgspec.json.decode(msgspec.json.encode(revision.value, enc_hook=unmarked))
+    old = written.get(name)
+    new = msgspec.json.decode(msgspec.json.encode(revision.value, enc_hook=unmarked))
     if path[1:] and isinstance(old, list):
         new = [_revised(each, path[2:], revision) if _is_called(each, path[1]) else each for each in old]
     elif path[2:] and _is_called(old, path[1]):  # One table on its own is a list of one.

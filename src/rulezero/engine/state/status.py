@@ -67,8 +67,11 @@ class Condition(Struct, frozen=True):
         until: str | None = None,
         pending: bool = False,
     ) -> Effect:
-        ending, length = self.until if until is None else until, self.length if left is None else int(left)
-        kept = tuple([plain(each) if isinstance(each, str) else each for each in data]) if data else ()
+        ending = self.until if until is None else until
+        length = self.length if left is None else int(left)
+        kept: tuple[int | str, ...] = ()
+        if data:
+            kept = tuple([plain(each) if isinstance(each, str) else each for each in data])
         return Effect(self.kind, plain(source), plain(label), int(value), kept, length, ending, pending)
 
 

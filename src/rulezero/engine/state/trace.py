@@ -55,7 +55,8 @@ class Explanation(Struct, omit_defaults=True):
     @property
     def decision(self) -> str:
         """If this is a rule's deed and no value, what follows the rule's name: "ruled out attack for Ann"."""
-        what, whose = words(self.name), f" for {self.subject}" if self.subject else ""
+        what = words(self.name)
+        whose = f" for {self.subject}" if self.subject else ""
         told = {
             "changed": f'had a say in "{what}"{whose}.',
             "added": f'gave the action "{what}"{whose}.',
@@ -76,8 +77,9 @@ class Explanation(Struct, omit_defaults=True):
         if self.terms and not given:
             return f"= {_sum(self.terms)}"
         formulas = "; ".join(change.formula for change in self.changes if change.formula)
-        read = ", ".join(self.reads)
-        return ", ".join(filter(None, (formulas and f"= {formulas}", read and f"from {read}", self.note)))
+        computed = f"= {formulas}" if formulas else ""
+        read = f"from {', '.join(self.reads)}" if self.reads else ""
+        return ", ".join(filter(None, (computed, read, self.note)))
 
     @property
     def credit(self) -> str:
@@ -111,9 +113,12 @@ def _sum(terms: Iterable[Term]) -> str:
         so_far += term.value
         if term.bound:
             text += ", " if text else ""
-            text += f"{'raised' if term.value > 0 else 'cut'} to {so_far}{f' ({term.label})' if term.label else ''}"
-        elif text or term.value < 0:
-            text += f" {'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}"
+            text += f"raised to {so_far}" if term.value > 0 else f"cut to {so_far}"
+            text += f" ({term.label})" if term.label else ""
+        elif term.value < 0:
+            text += f" - {term.label} {abs(term.value)}"
+        elif text:
+            text += f" + {term.label} {abs(term.value)}"
         else:
             text = f"{term.label} {abs(term.value)}"
     return text.strip()
@@ -130,6 +135,7 @@ def topic_key(topic: str) -> str:
 
 
 def storable(value: object) -> Value:
+    """A value as the trace keeps it: a built-in type, with no markers."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
@@ -152,7 +158,7 @@ def show(value: Value) -> str:
 
 
 def distinct(explanations: Iterable[Explanation]) -> list[Explanation]:
-    """Without those that read the same. Wording is slow, so only namesakes are compared by it."""
+    """The values without repeats. Wording is slow, so only those of one name and subject are compared by it."""
     found = list(explanations)
     names = [(each.subject, each.name) for each in found]
     if len(set(names)) == len(names):

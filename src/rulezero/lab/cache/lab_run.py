@@ -29,7 +29,7 @@ Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
 CLOCK = "/clock"
 ATTACKED, TARGETED = "/attacked", "/targeted"
 """Kept beside the powers that a character used: they made an attack, or one was made on them."""
-_CLOSELY = 101
+_PURITY_INTERVAL = 101
 """A rule is checked for purity after each of its first so many calls, and then once in so many."""
 
 
@@ -49,6 +49,7 @@ class Raised(NamedTuple):
 
 
 def returned_or_raised(reply: object) -> object:
+    """A reply that a table has kept. One that stands for a refusal or a halt is raised."""
     if type(reply) is Raised:
         raise reply.kind(*reply.arguments)
     return reply
@@ -75,7 +76,7 @@ def _tick(clock: Character[Any], amount: int) -> None:
 
 
 class LabRun(Run):
-    """Every question gets its standing answer, or else its default.
+    """A run in which every question gets its standing answer, or else its default.
 
     What a rule asks of the campaign is done when the command ends. A run that goes on past that, through a
     `whole_fight`, halts at such a request. If it is `omitting`, it may also raise `Needed`.
@@ -107,14 +108,13 @@ class LabRun(Run):
             return Run.within(self, rule, function, *arguments)
         self.consulted[rule] = calls = self.consulted[rule] + 1
         result = Run.within(self, rule, function, *arguments)
-        if (calls < _CLOSELY or not calls % _CLOSELY) and rule in self.rules.rules:
+        if (calls < _PURITY_INTERVAL or not calls % _PURITY_INTERVAL) and rule in self.rules.rules:
             require_pure(self.rules.rules[rule])
         return result
 
     def character(self, who: str, status: Any) -> Character[Any]:
-        return (TrackedCharacter if status.__class__ is TrackedStatus else Character)(
-            self, self.sheets.get(who) or self.scene.subject, status
-        )
+        kind = TrackedCharacter if status.__class__ is TrackedStatus else Character
+        return kind(self, self.sheets.get(who) or self.scene.subject, status)
 
     def elapse(self, amount: int) -> None:
         """A game may run its clock on to the winner's next action, which is no part of the fight."""
@@ -125,8 +125,8 @@ class LabRun(Run):
         who.put(effect_without_value(who.id, effect) if self._omitting else effect)
 
     def request(self, request: Request) -> None:
-        sealed = self._omitting and isinstance(request, Revision) and request.path == ("experience",)
-        if self._whole_fight and not sealed:
+        omitted = self._omitting and isinstance(request, Revision) and request.path == ("experience",)
+        if self._whole_fight and not omitted:
             raise Halt
 
     def witness(self, event: Event) -> None:

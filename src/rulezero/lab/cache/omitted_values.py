@@ -1,7 +1,8 @@
 """Leaving out what a fight seldom reads, for as long as no rule reads it.
 
 A noted effect, such as an initiative total, multiplies the states of a fight, and so does XP that is earned in it. The
-lab first tries with these sealed. A rule that reads one raises `OmittedValueRead`, and the work is done again unsealed.
+lab first tries with these omitted. A rule that reads one raises `OmittedValueRead`, and the work is done again
+with them in.
 """
 
 from functools import cache
@@ -14,10 +15,10 @@ from rulezero.engine.state.status import Effect
 
 
 class OmittedValueRead(BaseException):
-    """A rule has read something sealed. Not an Exception, so that no rule can swallow it."""
+    """A rule has read something omitted. Not an Exception, so that no rule can swallow it."""
 
 
-def _omitted(sealed: object) -> NoReturn:
+def _omitted(owner: object) -> NoReturn:
     raise OmittedValueRead
 
 

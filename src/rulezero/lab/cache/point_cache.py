@@ -25,7 +25,10 @@ class _PointValues(DerivedPart):
     """One point's `values` for one subject and one kind of context, by view and facts."""
 
     def __init__(self, point: Point[Any, Any], about: About[Any], codes: StatusCodes) -> None:
-        self._point, self._context, self._me, self.codes = point, type(about), about._holder, codes
+        self._point = point
+        self._context = type(about)
+        self._me = about._holder
+        self.codes = codes
         self._takes_facts = len(astuple(about)) > 1
         self.begin(frozenset())
 
@@ -37,16 +40,16 @@ class _PointValues(DerivedPart):
     def of(self, code: int) -> Hashable:
         value: Any = self.values.get((self.view.key(code), ()), _MISSING)
         if value is _MISSING:
-            watched: Any = TrackedStatus(self.codes.status(code), set())
+            tracked: Any = TrackedStatus(self.codes.status(code), set())
             try:
-                hash(value := self._point(self._context(TrackedCharacter(self._me.run, self._me.subject, watched))))
+                hash(value := self._point(self._context(TrackedCharacter(self._me.run, self._me.subject, tracked))))
             except Exception:  # Nobody has asked for it yet, so nobody is to be told.
                 return _MISSING, code
         return value.terms if value.__class__ is Sum else value
 
 
 class PointCache:
-    """When a point first reads another part, what was kept of it is dropped."""
+    """Keeps the values of every point. When one first reads another part of a status, its values are dropped."""
 
     def __init__(
         self, work_out: Callable[[Point[Any, Any], About[Any], None], Any], codes: Mapping[str, StatusCodes]
@@ -85,13 +88,13 @@ class PointCache:
             outer.read |= kept.view.parts
         return value  # type: ignore[no-any-return]
 
-    def _keep(self, kept: _PointValues, watched: TrackedStatus, facts: tuple[object, ...], value: object) -> None:
-        if not watched.read <= kept.view.parts:
-            kept.begin(kept.view.parts | watched.read)
+    def _keep(self, kept: _PointValues, tracked: TrackedStatus, facts: tuple[object, ...], value: object) -> None:
+        if not tracked.read <= kept.view.parts:
+            kept.begin(kept.view.parts | tracked.read)
         if _NOT_KEPT.isdisjoint(map(type, facts)):
             with suppress(TypeError):
                 hash(value)  # One that could be changed is not to be shared.
-                key = kept.view.key(kept.codes[watched.real])
+                key = kept.view.key(kept.codes[tracked.real])
                 kept.values[key, facts] = value
 
 

@@ -17,9 +17,9 @@ _until = attrgetter("until")
 
 
 def _noted(name: str) -> Any:
-    def field(watched: "TrackedStatus") -> Any:
-        watched.read.add(name)
-        return getattr(watched.real, name)
+    def field(tracked: "TrackedStatus") -> Any:
+        tracked.read.add(name)
+        return getattr(tracked.real, name)
 
     return property(field)
 
@@ -60,7 +60,7 @@ class TrackedStatus:
 
 
 class TrackedCharacter(Character[Any]):
-    """A working copy with a watched status. Its edits go through all the effects, but depend only on some."""
+    """A working copy with a tracked status. Its edits go through all the effects, but depend only on some."""
 
     __slots__ = ()
     status: Any

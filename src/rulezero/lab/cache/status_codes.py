@@ -33,7 +33,9 @@ class _Lane:
     """Numbers the `values` of one part, from a fresh status's, and keeps each number's `bits`."""
 
     def __init__(self, part: Any, place: int, fresh: object) -> None:
-        self.part, self.shift, self.mask = part, place * _WIDTH, _FULL << place * _WIDTH
+        self.part = part
+        self.shift = place * _WIDTH
+        self.mask = _FULL << place * _WIDTH
         self.values: list[Any] = [fresh]
         self.bits = {fresh: 0}
 
@@ -83,10 +85,14 @@ class StatusCodes(dict[Status, int]):
         if (bits := lane.bits.get(value)) is None:
             bits = lane.bits[value] = len(lane.values) << lane.shift
             lane.values.append(value)
-            for effect in value if isinstance(lane.part, tuple) else ():
-                marks = [PENDING] * effect.pending + [TIMED] * (effect.left is not None)
-                for part in ("effects", lane.part, ("until", effect.until), *marks):
-                    self._take_in(part, lane)
+            if isinstance(lane.part, tuple):
+                for effect in value:
+                    for part in ("effects", lane.part, ("until", effect.until)):
+                        self._take_in(part, lane)
+                    if effect.pending:
+                        self._take_in(PENDING, lane)
+                    if effect.left is not None:
+                        self._take_in(TIMED, lane)
         return bits
 
     def _take_in(self, part: StatusPart, lane: _Lane) -> None:
@@ -94,7 +100,8 @@ class StatusCodes(dict[Status, int]):
         if not self._masks[part] & lane.mask:
             self._masks[part] |= lane.mask
             for view in self._views.values():
-                view.mask |= lane.mask * (part in view.parts)
+                if part in view.parts:
+                    view.mask |= lane.mask
 
     def status(self, code: int) -> Status:
         if (status := self._statuses.get(code)) is None:

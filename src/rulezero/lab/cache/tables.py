@@ -54,7 +54,9 @@ class StatusPatch:
     __slots__ = ("_bits", "_column", "_kept")
 
     def __init__(self, column: Column, mask: int, bits: int) -> None:
-        self._column, self._kept, self._bits = column, ~mask, bits
+        self._column = column
+        self._kept = ~mask
+        self._bits = bits
 
     def of(self, status: int) -> int:
         return self._column[self._column.listed[status] & self._kept | self._bits]
@@ -90,7 +92,10 @@ class StepTable(CachedCall):
 
     def __init__(self, call: StepCall, index: int, column: Column) -> None:
         super().__init__()
-        self.call, self.index, self.column, self.view = call, index, column, column.codes.view()
+        self.call = call
+        self.index = index
+        self.column = column
+        self.view = column.codes.view()
         self.sure: dict[int, Transition] = {}
         self.by_view: dict[Hashable, Any] = {}
 
@@ -104,7 +109,10 @@ class CallNode(dict[int, "CallNode"]):
     __slots__ = ("call", "parent", "reply", "result")
 
     def __init__(self, parent: "CallNode | None", reply: int, call: "StepTable | CallTree | None", result: int) -> None:
-        self.parent, self.reply, self.call, self.result = parent, reply, call, result
+        self.parent = parent
+        self.reply = reply
+        self.call = call
+        self.result = result
 
 
 class CallTree(CachedCall):
@@ -125,7 +133,10 @@ class Frame:
     __slots__ = ("node", "peeking", "replies", "reply", "tree")
 
     def __init__(self, tree: CallTree, node: Any, reply: int, peeking: bool) -> None:
-        self.tree, self.node, self.reply, self.peeking = tree, node, reply, peeking
+        self.tree = tree
+        self.node = node
+        self.reply = reply
+        self.peeking = peeking
         self.replies: list[object] = []
         while node is not None:
             self.replies.append(node.call.replies[reply])
@@ -137,7 +148,7 @@ class _Reached(BaseException):
 
 
 class CachedRun(LabRun):
-    """`size` counts what has been kept."""
+    """A run that looks steps and procedures up in tables, and fills them as it goes. `size` counts what is kept."""
 
     largest_tree = float("inf")
 
@@ -164,12 +175,14 @@ class CachedRun(LabRun):
         return [self.columns[0].status(number).wait for number in range(len(self.columns[0]))]
 
     def tree(self, procedure: Procedure[Any, ..., Any], *arguments: Any, causes: tuple[str, ...] = ()) -> CallTree:
-        if (tree := self._trees.get(invocation := (procedure, arguments, causes))) is None:
+        invocation = (procedure, arguments, causes)
+        if (tree := self._trees.get(invocation)) is None:
             tree = self._trees[invocation] = CallTree(invocation, self.largest_tree)
         return tree
 
     def table(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> StepTable:
-        if (table := self._tables.get(call := (who, step, arguments))) is None:
+        call = (who, step, arguments)
+        if (table := self._tables.get(call)) is None:
             index = self.indexes[who]
             table = self._tables[call] = StepTable(call, index, self.columns[index])
         return table
@@ -232,8 +245,8 @@ class CachedRun(LabRun):
         self.size += 1
         try:
             self.rewind()
-            watched, reply = self.outcome(*table.call, TrackedStatus(before, read))
-            after, replied = watched.real, table.number(reply)
+            tracked, reply = self.outcome(*table.call, TrackedStatus(before, read))
+            after, replied = tracked.real, table.number(reply)
         except Exception:
             # The rule may have done with the stand-in what only a status allows. If not, it fails again.
             self.rewind()

@@ -48,13 +48,15 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
         exact = OneAttack(setup.selection.ruleset(), sheets, negligible)
         return attack_odds(exact, one.id, other.id), set(exact.consulted)
 
-    rules, (now, consulted) = house.selection.ruleset(), odds(house)
-    before = now if book == house else odds(book)[0]
+    rules = house.selection.ruleset()
+    now, consulted = odds(house)
+    before, _ = (now, consulted) if book == house else odds(book)
     added = [id for id in rules.rules if id not in book.selection.rules and blame and not _alike(before, now)]
     suspects = [id for id in added if id in consulted or reshapes_sheets(rules.rules[id])]
     if len(suspects) > 1:
-        rough = odds(house, _ROUGH)[0]
-        suspects = [id for id in suspects if not _alike(rough, odds(house.without(id), _ROUGH)[0], 100 * _ROUGH)]
+        rough, _ = odds(house, _ROUGH)
+        without = {id: odds(house.without(id), _ROUGH) for id in suspects}
+        suspects = [id for id, (other, _) in without.items() if not _alike(rough, other, 100 * _ROUGH)]
     if book == house:
         summary = "No house rules are in force." if not rules.rules else "The two sets of rules are the same."
     elif suspects:

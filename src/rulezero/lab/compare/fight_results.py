@@ -13,6 +13,8 @@ from rulezero.lab.fight.setups import Arena
 from rulezero.names import listing
 
 _Z = 1.959964
+STOPPED_EARLY = "The work was stopped early. These are the figures so far."
+STOPPED_TOO_SOON = "The lab was stopped before it had a result. For a quick one, ask for fewer fights."
 
 
 class CharacterOdds(Struct, frozen=True):
@@ -120,7 +122,8 @@ def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
     fights, whole = sums.fights, sums.fights or 1
 
     def mean(name: str, number: int = 0) -> tuple[float, float]:
-        average, square = sums.totals[name, number] / whole, sums.totals[f"{name} squared", number] / whole
+        average = sums.totals[name, number] / whole
+        square = sums.totals[f"{name} squared", number] / whole
         return average, _Z * sqrt(max(0.0, square - average * average) / max(1, fights - 1)) if fights else 0.0
 
     wins = {side: sums.wins[side] / whole for side in arena.sides}
@@ -135,17 +138,13 @@ def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
         )
         for id, sheet in arena.sheets.items()
     }
-    notes = list(
-        dict.fromkeys(
-            [*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
-        )
-    )
+    notes = [*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
     margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))
     method: Literal["exact", "simulated"] = "simulated" if fights else "exact"
     unused = {name: powers for name, powers in unused.items() if powers}
-    return FightOdds(wins, draw, method, margin, fights, *mean("time"), characters, unused, tuple(notes))
+    return FightOdds(wins, draw, method, margin, fights, *mean("time"), characters, unused, tuple(dict.fromkeys(notes)))
 
 
 def percent(chance: float, digits: int = 1) -> str:
@@ -168,7 +167,7 @@ def headings(against: tuple[str, ...]) -> tuple[str, str]:
 
 
 def sentence(book: FightOdds, house: FightOdds, unit: str, same: bool, against: tuple[str, ...]) -> str:
-    """For the GM to repeat to the table, about the side that comes first in the file."""
+    """A summary for the GM to repeat to the table, about the side that comes first in the file."""
     side = next(iter(house.wins))
     before, now = book.wins[side], house.wins[side]
     chance, length = f"the chance of a win for {side}", f"{house.length:.1f} {unit}s"
@@ -181,7 +180,8 @@ def sentence(book: FightOdds, house: FightOdds, unit: str, same: bool, against: 
     if abs(now - before) <= max(0.005, sqrt(book.margin**2 + house.margin**2)):
         wins = f"The house rules make no clear difference to {chance}, which is {percent(before, 0)} {other}."
     else:
-        verb, digits = "raise" if now > before else "lower", int(abs(now - before) < 0.02)
+        verb = "raise" if now > before else "lower"
+        digits = 1 if abs(now - before) < 0.02 else 0
         wins = f"The house rules {verb} {chance} from {percent(before, digits)} {other} to {percent(now, digits)}."
     if abs(house.length - book.length) <= max(0.05, house.length_margin + book.length_margin):
         return f"{wins} The fight lasts about {length} either way."
@@ -190,7 +190,7 @@ def sentence(book: FightOdds, house: FightOdds, unit: str, same: bool, against: 
 
 def remarks(result: FightComparison) -> list[str]:
     """What a reader should know beside the figures."""
-    told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
+    told = [] if result.complete else [STOPPED_EARLY]
     pairs = [
         [*odds.notes, *(f"{name} never used {listing(powers)}." for name, powers in odds.unused.items())]
         for odds in (result.book, result.house)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import isclose, sqrt
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rulezero.engine.rules.ruleset import Ruleset, prerequisites
 from rulezero.errors import InputError, RuleError
-from rulezero.lab.compare.fight_results import Blame, FightComparison, fight_odds, sentence
+from rulezero.lab.compare.fight_results import STOPPED_TOO_SOON, Blame, FightComparison, fight_odds, sentence
 from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.fight_loop import FightTotals
 from rulezero.lab.fight.setups import Arena, Setup, reshapes_sheets
@@ -16,8 +17,13 @@ from rulezero.lab.fight.setups import Arena, Setup, reshapes_sheets
 BLAME_FIGHTS = 2_000
 _TOGETHER = "only beside other rules"
 
-Variation = tuple[str, Setup, Setup]
-"""A difference by name, and setups that lack and have just that."""
+
+class Variation(NamedTuple):
+    """One difference between two sets of rules, with setups that lack and have just that."""
+
+    name: str
+    lacking: Setup
+    having: Setup
 
 
 def compare_fight(
@@ -25,7 +31,7 @@ def compare_fight(
 ) -> FightComparison:
     before, now = pool.run("The fight", [book, house], seed, fights)
     if before is None or now is None:
-        raise InputError("The lab was stopped before it had a result. For a quick one, ask for fewer fights.")
+        raise InputError(STOPPED_TOO_SOON)
     result = compared(book, house, before, now, seed)
     if blame and not pool.stop.is_set():
         simulated = fights or (BLAME_FIGHTS if before.fights or now.fights else None)
@@ -53,13 +59,13 @@ def _differences(book: Setup, house: Setup) -> Iterator[Variation]:
     for id in (each for each in new.rules if each not in old.rules):
         needed = _needed(id, new.ruleset())
         lacking = (*old.rules, *(each for each in new.rules if each in needed and each not in old.rules))
-        yield id, book.under(replace(base, rules=lacking)), book.under(replace(base, rules=(*lacking, id)))
+        yield Variation(id, book.under(replace(base, rules=lacking)), book.under(replace(base, rules=(*lacking, id))))
     for id in (each for each in old.rules if each not in new.rules):
-        yield f"without {id}", book, book.without(id)
+        yield Variation(f"without {id}", book, book.without(id))
     for id, option in old.ruleset().options.items():
         value = dict(new.settings).get(id, option.default)
         if id in new.ruleset().options and value != dict(old.settings).get(id, option.default):
-            yield f"{id} = {value}", book, book.under(old.setting({id: value}))
+            yield Variation(f"{id} = {value}", book, book.under(old.setting({id: value})))
 
 
 def _blame(
@@ -70,9 +76,9 @@ def _blame(
     idle = {id for id, rule in rules.rules.items() if not (id in whole.consulted or reshapes_sheets(rule))}
     unchanged = dict.fromkeys(Arena(house).sides, 0.0)
     found = {name: Blame(name, False, unchanged, 0.0, 0.0) for name, _, _ in trials if name in idle}
-    found |= {each.rule: each for each in measure([trial for trial in trials if trial[0] not in idle])}
+    found |= {each.rule: each for each in measure([trial for trial in trials if trial.name not in idle])}
     again = [
-        (name, house.without(name), house)
+        Variation(name, house.without(name), house)
         for name, lacking, _ in trials
         if name in rules.rules.keys() - idle and name in found and not found[name].came_up
         if lacking != house.without(name)
@@ -84,7 +90,7 @@ def _blame(
 
 
 def _measured(pool: WorkerPool, seed: int, fights: int | None, trials: list[Variation]) -> list[Blame]:
-    """Those that were done before any stop."""
+    """The effect of each variation that was finished before any stop."""
     ready, found = [], []
     for name, lacking, having in trials:
         try:

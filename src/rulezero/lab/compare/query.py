@@ -17,6 +17,8 @@ LabResult = AttackComparison | FightComparison | Sweep
 
 
 class LabQuery(Struct, frozen=True):
+    """One attack if it names an attacker and a target, and otherwise the whole fight. Either can be swept."""
+
     attacker: str | None = None
     target: str | None = None
     fights: int | None = None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulezero.errors import InputError
 from rulezero.lab.compare.attacks import AttackComparison, compare_attack
-from rulezero.lab.compare.fight_results import FightComparison
+from rulezero.lab.compare.fight_results import STOPPED_TOO_SOON, FightComparison
 from rulezero.lab.compare.fights import compared
 from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
@@ -91,8 +91,9 @@ def sweep_fight(text: str, book: Setup, house: Setup, pool: WorkerPool, seed: in
     known = [(value, pair, next(sums), next(sums)) for value, pair in pairs.items()]
     found = {value: compared(*pair, before, now, seed) for value, pair, before, now in known if before and now}
     if not found:
-        raise InputError("The lab was stopped before it had a result. For a quick one, ask for fewer fights.")
+        raise InputError(STOPPED_TOO_SOON)
     side = house.sheets()[0].side
-    curves = [tuple(getattr(each, which).wins[side] for each in found.values()) for which in ("book", "house")]
+    by_book = tuple(each.book.wins[side] for each in found.values())
+    by_house = tuple(each.house.wins[side] for each in found.values())
     measure = f"chance of a win for {side}"
-    return Sweep(name, tuple(found), measure, curves[0], curves[1], tuple(found.values()), not pool.stop.is_set())
+    return Sweep(name, tuple(found), measure, by_book, by_house, tuple(found.values()), not pool.stop.is_set())

@@ -80,7 +80,9 @@ def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # So that play goes first.
     gc.set_threshold(50_000)  # Nearly all that a worker makes, it keeps.
-    results, sys.stdout, worker = sys.stdout.buffer, sys.stderr, Worker()
+    results = sys.stdout.buffer
+    sys.stdout = sys.stderr
+    worker = Worker()
 
     def send(result: object) -> None:
         pickle.dump(result, results)

@@ -58,7 +58,7 @@ def all_cores() -> int:
 
 
 class WorkerPool:
-    """With one core and unless `apart`, the work is done in this process. Ctrl-C sets `stop`, as may anyone."""
+    """Runs fights on several cores; or with one and unless `apart`, in this process. Ctrl-C or anyone sets `stop`."""
 
     def __init__(self, cores: int | None = None, progress: Progress | None = None, apart: bool = False) -> None:
         self.stop = Event()
@@ -83,7 +83,10 @@ class WorkerPool:
         jobs = {
             setup: _Job(setup, fights or usual, not fights and worth_trying(each)) for setup, each in arenas.items()
         }
-        self._jobs, self._seed, self._fixed, self._what = list(jobs.values()), seed, bool(fights), what
+        self._jobs = list(jobs.values())
+        self._seed = seed
+        self._fixed = bool(fights)
+        self._what = what
         self._errors: list[Exception] = []
         self._progress(what, 0)
         few = fights and fights * len(jobs) <= _FEW
@@ -110,7 +113,9 @@ class WorkerPool:
                 self._report()
         finally:
             with self._changed:
-                errors, self._errors, self._jobs = self._errors, [], []  # What the workers say as they end is no news.
+                errors = self._errors
+                self._errors = []
+                self._jobs = []  # What the workers say as they end is no news.
                 self._changed.notify_all()
             for worker, thread in zip(workers, threads, strict=True):
                 worker.close()
@@ -120,7 +125,8 @@ class WorkerPool:
 
     def _report(self) -> None:
         solving = any(job.solvable and job.underway for job in self._jobs)
-        self._progress(self._what + ", exactly" * solving, sum(job.share for job in self._jobs) / len(self._jobs))
+        what = f"{self._what}, exactly" if solving else self._what
+        self._progress(what, sum(job.share for job in self._jobs) / len(self._jobs))
 
     def _work(self, worker: Worker, report: bool = False) -> None:
         def tell(job: _Job, done: float) -> None:

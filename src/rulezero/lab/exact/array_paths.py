@@ -52,7 +52,9 @@ class ArrayWalker:
 
     def endings(self, tree: CallTree, states: Numbers) -> Paths:
         """Every way that a procedure can end from each of these states, in the order of the states."""
-        exact, count, ended = self._exact, states.shape[1], []
+        exact = self._exact
+        count = states.shape[1]
+        ended = []
         todo = [(exact.after(tree), Paths(np.arange(count), np.zeros(count, np.intp), states, np.ones(count)))]
         while todo:
             node, paths = todo.pop()
@@ -62,11 +64,10 @@ class ArrayWalker:
                 left = states.take(paths.origins, axis=1) if refused else paths.states
                 ended.append(Paths(paths.origins, np.full(len(paths.origins), node.result), left, paths.chances))
                 continue
-            paths = (
-                self._step(call, paths)
-                if isinstance(call, StepTable)
-                else self._call(call, paths, len(paths.origins) > count)
-            )
+            if isinstance(call, StepTable):
+                paths = self._step(call, paths)
+            else:
+                paths = self._call(call, paths, merging=len(paths.origins) > count)
             if len(call.replies) == 1 or (paths.replies == paths.replies[0]).all():
                 todo.append((exact.after(tree, node, int(paths.replies[0])), paths))
             else:
@@ -99,7 +100,9 @@ class ArrayWalker:
             chances, after, replies = map(np.array, zip(*(way for ways in spreads for way in ways), strict=True))
             self._exact.charge(len(chances))
             own, theirs = _fanned(np.array([len(ways) for ways in spreads]), which)
-            paths, after, replies = paths.only(own), after.take(theirs), replies.take(theirs)
+            paths = paths.only(own)
+            after = after.take(theirs)
+            replies = replies.take(theirs)
             paths = paths._replace(chances=paths.chances * chances.take(theirs))
         states = paths.states
         if after is not before:

@@ -33,7 +33,7 @@ def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tup
 
 
 class ExactRun(CachedRun):
-    """A roll's outcomes that are less likely than `negligible` are left out."""
+    """A run that follows every outcome of every roll, but for those that are less likely than `negligible`."""
 
     def __init__(
         self,
@@ -106,7 +106,8 @@ class ExactRun(CachedRun):
         while True:
             self.charge(_STEP_RUN)
             change, reply = self.run_step(table, status)
-            so_far = ways[key][0] if (key := (id(change), reply)) in ways else 0.0
+            key = (id(change), reply)
+            so_far, _, _ = ways.get(key, (0.0, change, reply))
             ways[key] = (so_far + self._chance, change, reply)
             while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:
                 self._path.pop()

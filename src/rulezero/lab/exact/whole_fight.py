@@ -54,12 +54,14 @@ def _solve(arena: Arena, budget: float | None, omitting: bool) -> FightTotals | 
     except (TooLarge, Halt):
         return None
     exact.require_purity()
-    exact.budget, sums = float("inf"), FightTotals(used=exact.used, consulted=set(exact.consulted))
+    exact.budget = float("inf")
+    sums = FightTotals(used=exact.used, consulted=set(exact.consulted))
     last = (~live & (visits > 0)).nonzero()[0]
     ends = [chain.places[number] for number in last.tolist()]
     for (won, *_), chance in zip(ends, visits[last].tolist(), strict=True):
         sums.wins[won or DRAW] += chance
-        sums.endless += chance * (won is None)
+        if won is None:
+            sums.endless += chance
     states, fates = np.array([(0, *state) for _, *state in ends]).T, []
     for tree in (exact.tree(fight_loop.fate, each) for each in exact.actors.values()):
         replies = ArrayWalker(exact).endings(tree, states).replies
@@ -78,26 +80,33 @@ def _explore(exact: ExactRun, arena: Arena, one_scene: bool) -> _Chain | None:
     places: list[tuple[Any, ...]] = [(None, *exact.fresh[1:])]
     numbers: dict[tuple[Any, ...], int] = {}
     edges: list[tuple[Numbers, ...]] = []
-    flows, todo, scenes = ArrayWalker(exact), [0], set[int]()
+    flows = ArrayWalker(exact)
+    todo = [0]
+    scenes = set[int]()
     while todo:
         if len(todo) * _STATE > exact.budget:
             raise TooLarge
         sources, todo = todo[:_AT_ONCE], todo[_AT_ONCE:]
         states = np.array([(0, *places[each][1:]) for each in sources]).T
         if edges:
-            paths = flows.endings(tree := exact.tree(fight_loop.turn, exact.scene, arena), states)
+            tree = exact.tree(fight_loop.turn, exact.scene, arena)
+            paths = flows.endings(tree, states)
         else:
-            paths = ArrayWalker(exact).endings(tree := exact.tree(fight_loop.opening, exact.scene, arena), states)
+            tree = exact.tree(fight_loop.opening, exact.scene, arena)
+            paths = ArrayWalker(exact).endings(tree, states)
             if one_scene:
-                scenes, paths.states[_SCENE] = set(paths.states[_SCENE].tolist()), paths.states[_SCENE, 0]
+                scenes = set(paths.states[_SCENE].tolist())
+                paths.states[_SCENE] = paths.states[_SCENE, 0]
         if any(len(set(map(table.key, scenes))) > 1 for table in flows.sures if table.index == _SCENE):
             return None
         winners, targets = [returned_or_raised(each) for each in tree.replies], []
         firsts, which = unique(paths.replies, *paths.states[1:])
         for reply, state in zip(paths.replies[firsts].tolist(), paths.states[1:, firsts].T.tolist(), strict=True):
-            if (place := (winners[reply], *state)) not in numbers:
+            place = (winners[reply], *state)
+            if place not in numbers:
                 numbers[place] = len(places)
-                todo += [len(places)] * (place[0] is None)
+                if winners[reply] is None:
+                    todo.append(len(places))
                 places.append(place)
             targets.append(numbers[place])
         times = np.array(exact.times())[paths.states[0]]
@@ -107,7 +116,7 @@ def _explore(exact: ExactRun, arena: Arena, one_scene: bool) -> _Chain | None:
 
 def _visits(exact: ExactRun, chain: _Chain) -> tuple[Numbers, Numbers]:
     """How often the fight is expected to be in each state, and whether it goes on from there and can still end."""
-    ended = np.array([place[0] is not None for place in chain.places])
+    ended = np.array([winner is not None for winner, *_ in chain.places])
     live = ended.copy()
     while (more := live[chain.targets] & ~live[chain.sources]).any():
         live[chain.sources[more]] = True

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rulezero.engine.characters.traits import known_rules
 from rulezero.engine.commands.parser import read_order
 from rulezero.engine.commands.tokens import Words
 from rulezero.engine.formulas.compiler import FLAG, NUMBER, Expression
 from rulezero.engine.formulas.event_formulas import EventSchema, Formula, fact
-from rulezero.engine.rules import catalog
 from rulezero.engine.rules.forms import Order, build, fields
 from rulezero.engine.rules.handles import Actor, Character
 from rulezero.engine.rules.points import Procedure, Step
@@ -20,7 +20,6 @@ from rulezero.engine.rules.ruleset import Ruleset, rules_of
 from rulezero.engine.rules.scope import Scope
 from rulezero.engine.run.play import Play
 from rulezero.engine.state.sheets import Sheet, Tactic
-from rulezero.engine.state.status import Status
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.kit.targets import most_hurt
 from rulezero.lab.cache.lab_run import attempt
@@ -48,7 +47,9 @@ class CompiledTactic:
     def __init__(self, tactic: Tactic, scope: Scope, place: str) -> None:
         self.when = Formula(_Vocabulary(scope.rules), _KNOWN_TO_TACTICS, tactic.when, f"{place}: when", FLAG)
         self.parties = sorted({each.lower() for each in _PARTY.findall(tactic.do)})
-        self.text, self.place, self._scope = tactic.do, place, scope
+        self.text = tactic.do
+        self.place = place
+        self._scope = scope
         self.order = cache(self._order)
         self.plain, self.free = key(tactic.do) == PLAIN, False
         if self.plain:
@@ -72,11 +73,15 @@ def planned(rules: Ruleset, sheet: Sheet) -> Sheet:
     written = (Tactic(READY),) if sheet.tactics is None else sheet.tactics
     if READY not in [key(each.do) for each in written]:
         return sheet
-    plan = rules.game.ready_made(Play(rules, {sheet.id: sheet}, {}, traced=False).character(sheet.id, Status()))
+    plan = rules.game.ready_made(Play(rules, {sheet.id: sheet}, {}, traced=False).copy_of(sheet.id))
     tactics: list[Tactic] = []
     for each in written:
-        both = [replace(own, when=f"({each.when}) and ({own.when})") for own in plan.tactics]
-        tactics += (plan.tactics if each.when == "true" else both) if key(each.do) == READY else [each]
+        if key(each.do) != READY:
+            tactics.append(each)
+        elif each.when == "true":
+            tactics += plan.tactics
+        else:
+            tactics += [replace(own, when=f"({each.when}) and ({own.when})") for own in plan.tactics]
     return replace(sheet, tactics=tuple(tactics), answers=(*sheet.answers, *plan.answers))
 
 
@@ -88,8 +93,8 @@ def compile_tactics(scope: Scope, place: str, skipped: list[str]) -> Iterator[Co
         try:
             yield CompiledTactic(tactic, scope, own)
         except InputError:
-            known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
-            CompiledTactic(tactic, Scope(Ruleset(rules.game, known, strict=False), scope.sheets, scope.subject), own)
+            every_rule = Ruleset(rules.game, known_rules(rules), strict=False)
+            CompiledTactic(tactic, Scope(every_rule, scope.sheets, scope.subject), own)
             skipped.append(f'{scope.subject.squad or scope.subject.name} cannot "{tactic.do}" under these rules.')
 
 
@@ -143,7 +148,8 @@ def act(me: Actor[Any], moves: Sequence[CompiledTactic]) -> bool:
             if up is None or up.id != me.id:
                 return True
             me = up  # The sheet may have changed.
-    return bool((order := _plain(me)) and attempt(me, order)) or _improvise(me)
+    order = _plain(me)
+    return bool(order and attempt(me, order)) or _improvise(me)
 
 
 @Procedure

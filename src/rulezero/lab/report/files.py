@@ -1,4 +1,4 @@
-"""A finding as a file: CSV with a row for each figure, or one HTML page that needs nothing else."""
+"""A lab result as a file: CSV with a row for each figure, or one HTML page that needs nothing else."""
 
 from collections.abc import Iterator
 from functools import cache

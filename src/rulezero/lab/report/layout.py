@@ -1,10 +1,11 @@
-"""A finding laid out as tables with bars, which the terminal, the report and the web table each draw their own way."""
+"""A lab result as tables with bars, which the terminal, the report and the web table each draw their own way."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulezero.lab.compare.attacks import AttackComparison
 from rulezero.lab.compare.fight_results import (
+    STOPPED_EARLY,
     FightComparison,
     FightOdds,
     headings,
@@ -53,8 +54,12 @@ def _chances(pair: Sequence[float], tallest: float = 1.0) -> list[Cell]:
     return [Cell(percent(chance), chance / tallest, tone) for chance, tone in zip(pair, _TONES, strict=True)]
 
 
+def _give_or_take(margin: float, digits: int) -> str:
+    return f" \u00b1{margin:.{digits}f}" if margin else ""
+
+
 def _amounts(pair: Sequence[float], tallest: float, margins: Sequence[float] = (0, 0)) -> list[Cell]:
-    texts = [f"{each:.2f}" + f" \u00b1{margin:.2f}" * bool(margin) for each, margin in zip(pair, margins, strict=True)]
+    texts = [f"{each:.2f}{_give_or_take(margin, 2)}" for each, margin in zip(pair, margins, strict=True)]
     return [Cell(text, each / (tallest or 1), tone) for text, each, tone in zip(texts, pair, _TONES, strict=True)]
 
 
@@ -66,7 +71,8 @@ def layout(finding: LabResult) -> ReportLayout:
 
 def _attack(result: AttackComparison) -> ReportLayout:
     book, house = result.book, result.house
-    tallest, means = max(*book.damage.values(), *house.damage.values()), (book.mean_damage, house.mean_damage)
+    tallest = max(*book.damage.values(), *house.damage.values())
+    means = (book.mean_damage, house.mean_damage)
     rows = [("Hits", _chances((book.hit, house.hit))), ("Mean damage", _amounts(means, max(means)))]
     damage = [
         (str(amount), _chances([each.damage.get(amount, 0.0) for each in (book, house)], tallest))
@@ -103,19 +109,24 @@ def _fight(result: FightComparison) -> ReportLayout:
         BarTable(("Damage taken", *names), damage),
         BarTable(("Falls", *names), [(both[0].name, _chances([each.falls for each in both])) for both in cast]),
         BarTable(("Dies", *names), [(both[0].name, _chances([each.dies for each in both])) for both in cast]),
-        *[_blame(result)] * bool(result.blame),
     ]
-    seed = [f"The seed was {result.seed}."] * bool(result.book.fights or result.house.fights)
+    if result.blame:
+        sections.append(_blame(result))
+    seed = [f"The seed was {result.seed}."] if result.book.fights or result.house.fights else []
     return ReportLayout("The whole fight", result.summary, sections, [*remarks(result), _methods(*pair, names), *seed])
 
 
 def _blame(result: FightComparison) -> BarTable:
     side = next(iter(result.house.wins))
-    largest, rows = max([abs(each.wins.get(side, 0)) for each in result.blame], default=0), []
+    largest = max([abs(each.wins.get(side, 0)) for each in result.blame], default=0)
+    rows = []
     for each in result.blame:
-        change, margin = each.wins.get(side, 0.0), f" \u00b1{100 * each.margin:.1f}" * bool(each.margin)
+        change = each.wins.get(side, 0.0)
+        margin = _give_or_take(100 * each.margin, 1)
         cells = [Cell(points(change) + margin, abs(change) / (largest or 1), "house"), Cell(f"{each.length:+.2f}")]
-        rows.append((each.rule, [*(cells if each.came_up and each.wins else [Cell("")] * 2), Cell(verdict(each))]))
+        if not (each.came_up and each.wins):
+            cells = [Cell(""), Cell("")]
+        rows.append((each.rule, [*cells, Cell(verdict(each))]))
     return BarTable(("Each rule by itself", f"Wins for {side}", f"{result.time_unit}s".capitalize(), ""), rows)
 
 
@@ -129,7 +140,8 @@ def _shared_remarks(result: Sweep) -> list[str]:
 
 def _sweep(result: Sweep) -> ReportLayout:
     first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
-    names, fights = headings(first.against), [each for each in result.comparisons if isinstance(each, FightComparison)]
+    names = headings(first.against)
+    fights = [each for each in result.comparisons if isinstance(each, FightComparison)]
     cells = [_chances(pair) if fights else _amounts(pair, max(*result.book, *result.house)) for pair in pairs]
     gaps = [round(abs(house - book), 9) for book, house in pairs]
     gap, value = max(gaps), result.values[gaps.index(max(gaps))]
@@ -137,7 +149,7 @@ def _sweep(result: Sweep) -> ReportLayout:
     size = points(gap).lstrip("+") if fights else f"{gap:.2f}"
     where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {result.name} is {value},"
     summary = f"The rules differ {where} by {size}."
-    told = [] if result.complete else ["The work was stopped early. These are the figures so far."]
+    told = [] if result.complete else [STOPPED_EARLY]
     told += _shared_remarks(result)
     told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
     return ReportLayout(

@@ -14,7 +14,7 @@ import numpy as np
 
 from rulezero.lab.cache.arrays import UNSURE, ArraysByStep, Numbers, distinct, groups
 from rulezero.lab.cache.tables import CallNode, CallTree, StepTable
-from rulezero.lab.simulate.one_fight import DRAW_BITS, INCREMENT, MULTIPLIER, Fork, Sampler
+from rulezero.lab.simulate.one_fight import DRAW_BITS, INCREMENT, MULTIPLIER, Fork, Sampler, transition
 
 FEW = 30
 """Fewer fights than this are quicker one by one."""
@@ -42,7 +42,7 @@ class _Group(NamedTuple):
 
 
 class BatchWalker:
-    """A row is a fight. `states` has an array of statuses for each of the sampler's columns."""
+    """Walks many fights at once. A row is a fight, and `states` has an array of statuses for each column."""
 
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
@@ -108,7 +108,8 @@ class BatchWalker:
 
     def _follow(self, group: _Group, replies: Numbers) -> None:
         """Move each fight to the node for its reply. One reply may stand for all."""
-        (visit, rows, nodes, which), after = group, self._sampler.after
+        visit, rows, nodes, which = group
+        after = self._sampler.after
         assert nodes[0].call is not None
         if (width := len(nodes[0].call.replies)) == 1 or (replies == replies[0]).all():
             nodes = [after(visit.tree, node, int(replies[0])) for node in nodes]
@@ -124,9 +125,12 @@ class BatchWalker:
             self._ready += _parted(visit, rows, nodes, which)
 
     def _one_by_one(self, group: _Group) -> list[int]:
-        sampler, (visit, rows, nodes, which), results = self._sampler, group, []
+        sampler = self._sampler
+        visit, rows, nodes, which = group
+        results = []
         states, generators = self.states[:, rows].T.tolist(), self._generators[rows].tolist()
-        for place, node in enumerate([0] * len(rows) if which is None else which.tolist()):
+        node_numbers = [0] * len(rows) if which is None else which.tolist()
+        for place, node in enumerate(node_numbers):
             sampler.state, sampler.generator = states[place], generators[place]
             results.append(sampler.walk(visit.tree, nodes[node]))
             generators[place] = sampler.generator
@@ -146,7 +150,8 @@ class BatchWalker:
 
     def _sample(self, table: StepTable, rows: Numbers, before: Numbers) -> Numbers:
         """The new statuses and the replies, where a step rolls dice or meets a new status."""
-        sampler, (statuses, which) = self._sampler, distinct(before, len(table.column))
+        sampler = self._sampler
+        statuses, which = distinct(before, len(table.column))
         known: list[Any] = [table.sure.get(status) or sampler.recall(table, status) for status in statuses]
         ways = np.array([each if each.__class__ is tuple else (0, UNSURE) for each in known]).T.take(which, axis=1)
         sure = {status: way for status, way in zip(statuses, known, strict=True) if way.__class__ is tuple}
@@ -179,7 +184,7 @@ class BatchWalker:
             statuses = [statuses[pair // width] for pair in pairs]
             known = [known[pair // width].get(pair % width) for pair in pairs]
             ends = [
-                (status if each[0] is None else each[0].of(status), each[1]) if each.__class__ is tuple else (0, UNSURE)
+                transition(status, *each) if each.__class__ is tuple else (0, UNSURE)
                 for status, each in zip(statuses, known, strict=True)
             ]
             ways[:, places] = np.array(ends).T.take(which, axis=1)

@@ -14,11 +14,22 @@ from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool, Roll
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
-from rulezero.lab.cache.tables import CachedRun, CallNode, CallTree, Frame, StepResult, StepTable, Transition
+from rulezero.lab.cache.tables import (
+    CachedRun,
+    CallNode,
+    CallTree,
+    Frame,
+    StatusPatch,
+    StepResult,
+    StepTable,
+    Transition,
+)
 
 # Each fight has a generator of its own, simple enough for NumPy to advance many at once: Knuth's 64-bit linear
 # congruential one. A draw is its top bits, which are the good ones.
-MULTIPLIER, INCREMENT, DRAW_BITS = 6364136223846793005, 1442695040888963407, 40
+MULTIPLIER = 6364136223846793005
+INCREMENT = 1442695040888963407
+DRAW_BITS = 40
 _MASK, _LOW_BITS = 2**64 - 1, 64 - DRAW_BITS
 
 
@@ -45,8 +56,12 @@ def drawn_tally(pool: Pool, tally: str, known: Known, generator: int) -> tuple[i
     return values[bisect(bounds, generator >> _LOW_BITS)], generator
 
 
+def transition(status: int, patch: StatusPatch | None, reply: int) -> Transition:
+    return status if patch is None else patch.of(status), reply
+
+
 class Sampler(CachedRun):
-    """The fight in hand is its `state`, a status for each column, and its `generator`."""
+    """A run that draws dice for one fight, which is its `state`, a status for each column, and its `generator`."""
 
     largest_tree = 6_000
     """A procedure that asks everyone something has more paths than are worth keeping. Past this, it is simply run."""
@@ -67,7 +82,9 @@ class Sampler(CachedRun):
 
     def walk(self, tree: CallTree, node: CallNode | None) -> int:
         """From a node to the procedure's end. Most of a small simulation is spent here, so `take` is written out."""
-        state, last, reply = self.state, None, 0
+        state = self.state
+        last = None
+        reply = 0
         before = state.copy() if tree.tentative else None
         while node is not None:
             call: Any = node.call
@@ -102,7 +119,7 @@ class Sampler(CachedRun):
         """What is known of a step from a status, before any dice are drawn."""
         known: Any = table.by_view.get(table.view.key(table.column.listed[status]))
         if known.__class__ is tuple:
-            return status if known[0] is None else known[0].of(status), known[1]
+            return transition(status, *known)
         return known  # type: ignore[no-any-return]
 
     def _learn(self, table: StepTable, status: int, drawn: list[int]) -> StepResult:

@@ -66,11 +66,14 @@ class Simulation:
         return sums
 
     def _batch(self, generators: Numbers, tell: OnProgress) -> FightTotals:
-        sampler, walker, arena = self._sampler, self._walker, self._arena
+        sampler = self._sampler
+        walker = self._walker
+        arena = self._arena
         walker.begin(generators.copy())
         everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
         winners = self._winners(sampler.tree(fight_loop.opening, sampler.scene, arena), everyone)
-        going, turn = everyone[winners == _GOING], sampler.tree(fight_loop.turn, sampler.scene, arena)
+        going = everyone[winners == _GOING]
+        turn = sampler.tree(fight_loop.turn, sampler.scene, arena)
         for _ in range(fight_loop.most_actions(arena)):
             if not len(going):
                 break
@@ -87,7 +90,9 @@ class Simulation:
             tell(float(done))
             replay = UncachedFight(arena, int(generators[row]))
             played = replay.fight()
-            winners[row], times[row], actions[row] = self._number(played.winner), played.time, played.actions
+            winners[row] = self._number(played.winner)
+            times[row] = played.time
+            actions[row] = played.actions
             for column, fate in zip(fates, played.fates, strict=True):
                 column[row] = fate
             sums.used |= replay.used

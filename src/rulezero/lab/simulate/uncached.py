@@ -43,7 +43,7 @@ class Played(NamedTuple):
 
 
 class UncachedFight(Play):
-    """`arena` is the cast as it now is. `used` and `consulted` are as for the lab's other runs."""
+    """One fight. `arena` is the cast as it now is; `used` has the powers used, and `consulted` the rules that ran."""
 
     def __init__(self, arena: Arena, generator: int) -> None:
         super().__init__(arena.rules, arena.sheets, {}, traced=False)
