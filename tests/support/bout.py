@@ -63,6 +63,8 @@ class Bout:
         self.names = list(fight.names)
         self.table = fight.play(campaign, typed=True, seed=1)
         self.lines = []
+        self._events = []
+        self._replies = []
         self.initiative = system.opening(self.names, initiative)
         """The answers to rolls for initiative that are still to be given."""
         while self.table.prompt and self.initiative:
@@ -72,12 +74,25 @@ class Bout:
     # Playing
 
     def _send(self, line):
-        """Each answer runs its command again from the start, so the events heard now are all of that command's."""
-        with patch.object(Play, "witness", autospec=True) as witness:
+        """Each answer runs its command again from the start, so what is heard now is all of that command."""
+        events, replies = [], []
+        perform = Play.perform
+
+        def witness(run, event):
+            events.append((run, event))
+
+        def perform_and_keep(run, who, step, arguments, status):
+            after, reply = perform(run, who, step, arguments, status)
+            replies.append((step.name, reply))
+            return after, reply
+
+        with patch.object(Play, "witness", witness), patch.object(Play, "perform", perform_and_keep):
             self.lines += self.table.send(line).lines
-        heard = [call.args for call in witness.call_args_list]
-        last_run = heard[-1][0] if heard else None
-        self._events = [event for run, event in heard if run is last_run]
+        self._replies = replies
+        self._events = []
+        if events:
+            last_run, _ = events[-1]  # A command that the GM allows anyway is tried more than once.
+            self._events = [event for run, event in events if run is last_run]
 
     def _answer_routine(self):
         while self.table.prompt and (answer := self.system.routine(self)):
@@ -162,22 +177,36 @@ class Bout:
         return Question(prompt.who, asked.subject.about.removeprefix("the "), dice)
 
     @property
-    def rolls(self):
+    def _entry(self):
         store, desk = store_of(self.table)
-        entry = entry_so_far(self.table) or store.entry(desk.head)
-        return [Roll(self._name(each.who), each.name.removeprefix("the "), each.dice) for each in entry.rolls]
+        return entry_so_far(self.table) or store.entry(desk.head)
+
+    @property
+    def rolls(self):
+        return [Roll(self._name(each.who), each.name.removeprefix("the "), each.dice) for each in self._entry.rolls]
 
     def dice(self, purpose):
         """The size of each roll whose purpose begins so."""
         return [each.dice for each in self.rolls if each.purpose.startswith(purpose)]
 
-    def events(self, kind):
-        return [each for each in self._events if isinstance(each, kind)]
+    @property
+    def events(self):
+        """The names of the events that the game announced, in order."""
+        return [type(each).__name__ for each in self._events]
+
+    def replies(self, step):
+        """What a step of the rules replied, each time that it ran."""
+        return [reply for name, reply in self._replies if name == step]
 
     @property
     def attacks(self):
         """In the order that they ended."""
-        return [Attack(self._name(e.attacker), self._name(e.target), e.hit) for e in self.events(AttackEnded)]
+        ended = [each for each in self._events if isinstance(each, AttackEnded)]
+        return [Attack(self._name(each.attacker), self._name(each.target), each.hit) for each in ended]
+
+    @property
+    def attackers(self):
+        return [each.attacker for each in self.attacks]
 
     @property
     def hits(self):
@@ -195,6 +224,14 @@ class Bout:
 
     def value(self, name, subject=None):
         return self.values(name, subject)[-1]
+
+    def every(self, name):
+        """A headline value each time that it was worked out. Unlike `values`, this keeps those that repeat."""
+        return [each.value for each in self._entry.trace if each.name == name and not each.aside]
+
+    def topic(self, name):
+        """What the latest headline value of a point was for, such as the weapon of an attack."""
+        return [each.topic for each in self._entry.trace if each.name == name][-1]
 
     # One character
 
@@ -228,11 +265,21 @@ class Bout:
     def strain(self, name):
         return self.number(name, "Strain")
 
+    def _id(self, name):
+        return next(id for id, each in stage_of(self.table).sheets.items() if each.name == name)
+
+    def subject(self, name):
+        """The sheet as the rules read it."""
+        return stage_of(self.table).sheets[self._id(name)]
+
     def sheet(self, name):
-        """The sheet as it now is."""
+        """The sheet's numbers and panels as they now are."""
         stage = stage_of(self.table)
-        id = next(id for id, each in stage.sheets.items() if each.name == name)
-        return sheet_report(stage.rules, stage.sheets[id], stage.world.statuses.get(id))
+        return sheet_report(stage.rules, self.subject(name), stage.world.statuses.get(self._id(name)))
+
+    def actor(self, name):
+        """A handle, with which a test can ask the rules something and change nothing."""
+        return stage_of(self.table).look().scene[self._id(name)]
 
     # The scene
 

@@ -67,6 +67,27 @@ def new_solar(**changes):
     return sheet | keys | {"traits": traits | changes}
 
 
+def defense(bout):
+    """How the last attack was met, and with what DV: ("parry", 3)."""
+    return bout.topic("final_dv"), bout.value("final_dv")
+
+
+def mental_defense(bout):
+    """How the last social attack was met, and with what MDV."""
+    return bout.topic("final_mdv"), bout.value("final_mdv")
+
+
+def weapon_used(bout):
+    return bout.topic("attack_speed")
+
+
+def spending(bout, name, *lines):
+    """Carry out a command, and return the motes and the Willpower that it cost someone."""
+    motes, willpower = bout.motes(name), bout.number(name, "WP")
+    bout.do(*lines)
+    return motes - bout.motes(name), willpower - bout.number(name, "WP")
+
+
 def opening(names, ticks):
     """Join Battle rolls that put each on their tick. By default the first acts on 0, and the rest on 6."""
     if ticks is None:

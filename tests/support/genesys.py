@@ -1,5 +1,8 @@
 """Genesys in tests: stock characters, and how an encounter opens."""
 
+import re
+
+from rulezero.games.genesys.combat.ranges import band_between
 from support.bout import System
 
 CLUB = {"name": "club", "skill": "melee", "damage": "+3", "crit": 3}
@@ -27,6 +30,16 @@ def minions(name="Mob", **keys):
 
 def gun(*qualities, **keys):
     return [GUN | {"qualities": list(qualities)} | keys]
+
+
+def band(bout, one, other):
+    """The range band between two characters."""
+    return band_between(bout.actor(one), bout.actor(other))
+
+
+def story_points(bout):
+    """Those of the players, and those of the GM."""
+    return tuple(int(number) for number in re.findall(r"\d+", bout.panel("Story Points").lines[0]))
 
 
 def opening(names, results):

@@ -9,7 +9,7 @@ ANN, BO = person("Ann"), person("Bo")
 def test_a_tie_goes_to_the_defender(bout, parried, hits):
     fight = bout(ANN, BO)
     fight.do("attack Bo", "3s", "parry", f"{parried}s", *["0s"] * hits)
-    assert ("Ann hits Bo" in fight.said) == hits
+    assert fight.hits == [hits]
 
 
 def test_raw_damage_has_every_net_success_and_loses_soak(bout):
@@ -70,7 +70,8 @@ def test_more_levels_than_stamina_may_stun(bout, levels, rolled, stunned):
 def test_shields_and_cover_take_successes_before_any_defense(bout):
     fight = bout(person("Ann", archery=3, weapons=["long bow"]), person("Bo", shield="tower shield"))
     fight.do("condition Bo cover 50")
-    assert "misses" in fight.do("attack Bo", "4s")
+    fight.do("attack Bo", "4s")
+    assert (fight.value("successes"), fight.hits) == (0, [False])
     assert fight.dice("dodge") == []
 
 

@@ -28,12 +28,13 @@ def test_one_charm_a_turn_as_often_as_it_aids(bout):
 def test_a_defensive_charm_counts_too(bout):
     fight = bout(person("Ann", charms=[KEEN, BLOCK]), BO)
     fight.swing("attack Bo charm Keen")
-    assert "for damage" in fight.start("attack Ann", "1s").text
+    assert fight.asks("attack Ann", "1s").topic == "damage"
 
 
 def test_a_perfect_defense_needs_no_action(bout):
     fight = bout(person("Ann"), person("Bo", charms=[BLOCK]))
-    assert "misses" in fight.do("attack Bo", "9s", "charm Block")
+    fight.do("attack Bo", "9s", "charm Block")
+    assert fight.hits == [False]
     assert (fight.motes("Bo"), fight.up) == (15, "Bo")
 
 
@@ -115,7 +116,8 @@ def test_peripheral_motes_light_the_anima_and_spoil_stealth(bout, motes, shown, 
     assert not fight.has("Ann", "anima")
     fight.do(f"spend Ann {motes}")
     assert fight.has("Ann", shown)
-    assert f"{left} success" in fight.do("check dexterity+stealth", "3s").splitlines()[1]
+    fight.do("check dexterity+stealth", "3s")
+    assert fight.value("successes") == left
 
 
 def test_a_dawn_daunts_mortals_who_fail_valor(bout):
@@ -156,7 +158,9 @@ def test_an_oathbreaker_botches_once_for_each_dot_of_the_eclipses_essence(bout):
     fight.do("break-oath Bo")
     for _ in range(2):
         fight.do("doom Bo")
-        assert "botches" in fight.do("Bo check dexterity")
+        fight.do("Bo check dexterity")
+        assert fight.rolls == []
+        assert "botches" in fight.said
     fight.refused("doom Bo", "no botch")
 
 

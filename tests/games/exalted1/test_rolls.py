@@ -7,22 +7,28 @@ ANN, BO = person("Ann"), person("Bo")
 def test_tens_count_twice_but_once_for_damage(bout):
     fight = bout(person("Ann", melee=0, strength=1, weapons=[SWORD | {"damage": "0L"}]), BO)
     fight.do("attack Bo", "10 7 3", "nothing", "10 7 3")
-    assert "with 3 successes" in fight.said
+    assert fight.value("net_successes") == 3
     assert fight.track("Bo") == "LL"
 
 
 def test_an_extras_tens_count_once(bout):
-    assert "2 successes against" in bout(person("Ann", kind="extra"), BO).do("check dexterity", "10 7 3")
+    fight = bout(person("Ann", kind="extra"), BO)
+    fight.do("check dexterity", "10 7 3")
+    assert fight.value("successes") == 2
 
 
 @pytest.mark.parametrize(("faces", "botches"), [("1 2 3", True), ("1 1 7", False), ("2 3 4", False)])
 def test_a_botch_is_a_one_and_no_success(bout, faces, botches):
-    assert ("botches" in bout(ANN, BO).do("check dexterity", faces)) == botches
+    fight = bout(ANN, BO)
+    fight.do("check dexterity", faces)
+    assert fight.value("botch") == botches
 
 
 def test_willpower_buys_a_success_and_prevents_a_botch(bout):
     fight = bout(ANN, BO)
-    assert "1 success against difficulty 1: Ann succeeds" in fight.do("check dexterity willpower", "1 2 3")
+    fight.do("check dexterity willpower", "1 2 3")
+    assert (fight.value("successes"), any(fight.values("botch"))) == (1, False)
+    assert "Ann succeeds" in fight.said
     assert fight.number("Ann", "WP") == 1
 
 
@@ -91,8 +97,11 @@ def test_an_opposed_roll_goes_to_more_successes(bout):
 
 def test_an_extended_roll_adds_up(bout):
     fight = bout(ANN, BO)
-    assert "3 of 5" in fight.do("check dexterity+melee goal 5", "3s")
-    assert "5 of 5 successes: Ann succeeds" in fight.do("check dexterity+melee goal 5", "2s")
+    fight.do("check dexterity+melee goal 5", "3s")
+    assert fight.has("Ann", "Dexterity + Melee: 3")
+    fight.do("check dexterity+melee goal 5", "2s")
+    assert fight.value("successes") == 2
+    assert "5 of 5" in fight.said
     assert not fight.row("Ann").conditions
 
 

@@ -32,7 +32,7 @@ def test_one_action_ends_the_turn_and_leaves_no_defense(bout):
     fight.swing("attack Bo")
     fight.refused("Ann attack Bo", "has had this turn")
     fight.refused("Cy attack Bo", "acts later")
-    assert "for damage" in fight.start("attack Ann", "1s").text
+    assert fight.asks("attack Ann", "1s").topic == "damage"
 
 
 def test_what_is_left_of_a_split_defends(bout):
@@ -40,7 +40,7 @@ def test_what_is_left_of_a_split_defends(bout):
     fight.swing("attack Bo split 2 done")
     fight.do("attack Ann", "2s", "2s")
     assert fight.dice("parry") == [3]
-    assert "for damage" in fight.start("attack Ann", "1s").text
+    assert fight.asks("attack Ann", "1s").topic == "damage"
 
 
 def test_an_open_turn_ends_when_the_next_character_acts(bout):
@@ -125,7 +125,9 @@ def test_a_squad_rolls_once_and_acts_in_one_command(bout):
 
 def test_at_most_five_attack_one_target_in_close_combat(bout):
     fight = bout(person("Thug", kind="extra", count=6), person("Ann"), initiative=[9, 1])
-    assert "No more than 5" in fight.do("Thugs attack Ann", *["0s"] * 5)
+    fight.do("Thugs attack Ann", *["0s"] * 5)
+    assert fight.attackers == [f"Thug {n}" for n in range(1, 6)]
+    assert "No more than 5" in fight.said
 
 
 def test_the_gm_can_allow_an_action_out_of_turn(bout):
@@ -185,7 +187,7 @@ def test_a_standing_answer_keeps_the_turn_against_extras(bout, kind, rolls):
     bo = person("Bo", stamina=14, answers=[{"topic": "defense", "against": "extra", "answer": "keep-turn"}])
     fight = bout(person("Ann", kind=kind), bo)
     fight.do("attack Bo", *rolls)
-    assert ("aborts" in fight.said, fight.time) == ((False, 1) if kind == "extra" else (True, 2))
+    assert (fight.dice("parry"), fight.time) == (([], 1) if kind == "extra" else ([6], 2))
 
 
 def test_keeping_the_turn_still_uses_an_action_that_was_saved(bout):

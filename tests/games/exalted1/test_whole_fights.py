@@ -20,7 +20,8 @@ def test_the_example_plays_to_the_end(rules):
                 table.send(f"attack {foe} done")
             except rulezero.RulezeroError:
                 table.send("done")
-        assert "winning side" in view.result
+        assert len({row.side for row in view.rows if row.acts is not None}) == 1
+        assert view.result
 
 
 @pytest.mark.parametrize("rules", RULES)

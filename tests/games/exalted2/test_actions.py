@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import SWORD, person
+from support.exalted2 import SWORD, defense, person
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,8 @@ def test_an_aimers_dv_does_not_depend_on_who_is_typed_first(bout, aimer_first):
     fight.do("aim Bob")
     if aimer_first:
         fight.miss("Joe attack Bob")
-    assert "parry DV 3" in fight.miss("Bob attack Joe")
+    fight.miss("Bob attack Joe")
+    assert defense(fight) == ("parry", 3)
 
 
 @pytest.mark.parametrize("aimer_first", [True, False])
@@ -53,7 +54,8 @@ def test_nor_does_it_on_the_tick_when_the_aim_is_renewed(bout, aimer_first):
     fight.do("aim Bob")
     if aimer_first:
         fight.do("Joe aim Bob")
-    assert "parry DV 3" in fight.miss("Bob attack Joe")
+    fight.miss("Bob attack Joe")
+    assert defense(fight) == ("parry", 3)
 
 
 def test_renewing_an_aim_allows_no_second_charm(bout):
@@ -141,6 +143,7 @@ def test_an_attacker_steps_up_if_one_ticks_move_is_enough(bout, yards, reaches):
     fight = bout(person("Joe"), person("Bob"))
     fight.do(f"distance Joe Bob {yards}")
     if reaches:
-        assert "Joe moves 3 yards" in fight.miss("attack Bob")
+        fight.miss("attack Bob")
+        assert (abs(fight.number("Bob", "At") - fight.number("Joe", "At")), fight.attackers) == (yards - 3, ["Joe"])
     else:
         fight.refused("attack Bob", "out of reach")

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import person, spending
 
 import rulezero
 
@@ -40,7 +40,7 @@ def test_the_banner_hinders_stealth_and_then_ends_it(bout, motes, left):
 @pytest.mark.parametrize(("foe", "dv"), [({"valor": 3}, 6), ({"valor": 4}, 4), ({"valor": 1, "fearless": True}, 4)])
 def test_a_dawn_has_2_more_dv_against_valor_up_to_their_essence(bout, foe, dv):
     fight = bout(person("Foe", **foe), solar("dawn", melee=5))
-    assert "for 10 motes" in fight.do("Joe anima")
+    assert spending(fight, "Joe", "Joe anima") == (10, 0)
     fight.miss("attack Joe")
     assert fight.value("final_dv") == dv
 
@@ -75,7 +75,7 @@ def test_a_zenith_burns_only_the_dead(bout):
     fight = bout(solar("zenith"), person("Foe"))
     fight.refused("anima pyre on Foe", "not dead")
     fight.do("damage Foe 20L")
-    assert "for 1 mote" in fight.do("Joe anima pyre on Foe")
+    assert spending(fight, "Joe", "Joe anima pyre on Foe") == (1, 0)
 
 
 @pytest.mark.parametrize(("answer", "track", "spent"), [("yes", "L", 5), ("no", "LLLL", 0)])
@@ -110,25 +110,28 @@ def test_muting_costs_nothing_for_personal_motes(bout):
     assert fight.motes("Joe") == 15
 
 
-@pytest.mark.parametrize(("noticed", "said"), [(4, "caught unawares"), (5, "sees it coming")])
-def test_a_nights_veil_adds_half_essence_to_the_difficulty_of_noticing(bout, noticed, said):
+@pytest.mark.parametrize(("noticed", "dv"), [(4, 0), (5, 3)])
+def test_a_nights_veil_adds_half_essence_to_the_difficulty_of_noticing(bout, noticed, dv):
     fight = bout(solar("night", spend_first="personal"), person("Foe", wits=3))
     fight.do("anima veil")
-    assert said in fight.miss("attack Foe ambush", "3s", f"{noticed}s")
+    fight.miss("attack Foe ambush", "3s", f"{noticed}s")
+    assert fight.value("final_dv") == dv
 
 
 def test_an_oathbreaker_botches_as_many_rolls_as_the_eclipses_essence(bout):
     fight = bout(person("Foe"), solar("eclipse", essence=2))
     fight.refused("break-oath Foe", "under no oath")
-    assert "10 motes and 1 Willpower" in fight.do("Joe anima oath on Foe")
+    assert spending(fight, "Joe", "Joe anima oath on Foe") == (10, 1)
     fight.do("break-oath Foe")
-    assert fight.do("flurry attack Joe x3", "yes", "yes", "1s").count("botches") == 2
+    fight.do("flurry attack Joe x3", "yes", "yes", "1s")
+    assert (fight.hits, fight.dice("attack")) == ([False, False, False], [1])
+    assert fight.said.count("botches") == 2
     assert not fight.has("Foe", "forsworn")
 
 
 def test_a_foreign_charm_costs_2_motes_more(bout):
     fight = bout(solar("eclipse", charms=[{"name": "Gift", "cost": "3m", "foreign": True}]))
-    assert "for 5 motes" in fight.do("use Gift")
+    assert spending(fight, "Joe", "use Gift") == (5, 0)
 
 
 def test_only_a_solars_own_caste_power_can_be_used(bout):

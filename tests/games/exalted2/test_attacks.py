@@ -6,7 +6,9 @@ COUNTER = {"name": "Riposte", "cost": "3m", "counterattack": True}
 
 @pytest.mark.parametrize("rolled", [2, 3])
 def test_tie_with_dv_misses(bout, rolled):
-    assert "a miss" in bout(person("Joe"), person("Bob")).do("attack Bob", f"{rolled}s")
+    fight = bout(person("Joe"), person("Bob"))
+    fight.do("attack Bob", f"{rolled}s")
+    assert (fight.value("final_dv"), fight.hits) == (3, [False])
 
 
 def test_raw_damage_is_strength_weapon_and_all_successes_left(bout):
@@ -54,18 +56,29 @@ def test_an_ambush_that_is_not_spotted_is_unexpected(bout, noticed, dv):
 
 def test_a_counterattack_comes_between_soak_and_the_damage_roll(bout):
     fight = bout(person("Joe"), person("Bob", charms=[COUNTER]))
-    said = fight.do("attack Bob", "4s", "Riposte", "4s", "1s", "5s")
-    assert said.index("Raw damage") < said.index("counterattacks") < said.index("Joe takes") < said.index("Bob takes")
+    fight.do("attack Bob", "4s", "Riposte", "4s", "1s", "5s")
+    assert [(each.who, each.purpose) for each in fight.rolls] == [
+        ("Joe", "attack"),
+        ("Bob", "attack"),
+        ("Bob", "damage"),
+        ("Joe", "damage"),
+    ]
+    fight.do("undo")
+    fight.start("attack Bob", "4s")
+    assert fight.value("soak") == 1
+    fight.do("Riposte", "4s", "1s", "5s")
     assert (fight.track("Joe"), fight.track("Bob"), fight.motes("Bob"), fight.row("Bob").acts) == ("L", "LLLLL", 15, 6)
 
 
 def test_a_counterattack_cannot_be_countered(bout):
     fight = bout(person("Joe", charms=[COUNTER]), person("Bob", charms=[COUNTER]))
-    assert fight.do("attack Bob", "1s", "Riposte", "1s").count("counterattacks") == 1
+    fight.do("attack Bob", "1s", "Riposte", "1s")
+    assert fight.attackers == ["Bob", "Joe"]
 
 
 def test_a_counterattack_is_declined_by_default_and_needs_reach(bout):
     fight = bout(person("Joe", weapons=["long bow"]), person("Bob", charms=[COUNTER]))
-    assert "counterattacks" not in fight.do("attack Bob", "1s", "")
+    fight.do("attack Bob", "1s", "")
+    assert fight.attackers == ["Joe"]
     fight.do("place Bob 9")
     assert fight.start("attack Bob", "1s") is None

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import defense, person
 
 
 def charm(name="Gift", **keys):
@@ -49,7 +49,7 @@ def test_a_defenders_charm_is_offered_at_its_step(bout, effect, answers, track):
 
 def test_a_charm_that_cannot_be_paid_for_is_not_offered(bout):
     fight = bout(person("Joe"), person("Bob", charms=[charm(perfect=True, cost="19m")]))
-    assert "roll 6 dice" in fight.start("attack Bob").text
+    assert fight.asks("attack Bob").dice == 6
 
 
 def test_an_attacker_can_regain_motes_from_levels_dealt(bout):
@@ -64,7 +64,7 @@ def test_one_charm_between_refreshes_but_for_terrestrial_reflexives(bout, kind, 
         person("Joe", kind=kind, charms=[charm(dice=1), charm("Guard", dv=1)]), person("Bob"), initiative=[0, 1]
     )
     fight.miss("attack Bob charm Gift")
-    assert ("defend" in fight.start("attack Joe").text) == allowed
+    assert (fight.asks("attack Joe").topic == "defense") == allowed
 
 
 def test_the_same_charm_may_be_repeated_and_another_waits_for_the_refresh(bout):
@@ -139,4 +139,6 @@ def test_a_charm_regains_from_damage_dice_that_give_no_level(bout):
 
 def test_a_charm_for_one_ability_allows_no_parry_with_another(bout):
     guard = charm(type="permanent", ability="melee", allows_parry=True)
-    assert "dodge DV 2" in bout(person("Joe"), person("Bob", weapons=[], charms=[guard])).miss("attack Bob")
+    fight = bout(person("Joe"), person("Bob", weapons=[], charms=[guard]))
+    fight.miss("attack Bob")
+    assert defense(fight) == ("dodge", 2)

@@ -99,7 +99,7 @@ def test_a_victim_due_on_the_same_tick_still_acts(bout):
 def test_a_victim_may_use_another_charm_on_each_roll_for_control(bout):
     fight = bout(person("Joe"), person("Bob", excellencies={"dodge": [2], "martial_arts": [1]}), initiative=[0, 3])
     fight.do("clinch Bob", "dodge second 1", "6s", "hold")
-    assert "roll 8 dice" in fight.start("clinch", "1s", "first 2").text
+    assert fight.asks("clinch", "1s", "first 2").dice == 8
 
 
 def test_a_dash_gives_no_speed_to_whoever_then_drags_a_victim(bout):
@@ -117,4 +117,4 @@ def test_a_victim_who_has_yet_to_act_cannot_carry_the_controller_off(bout):
 
 def test_of_two_equal_attributes_the_one_with_an_excellency_clinches(bout):
     fight = bout(person("Joe", kind="lunar", excellencies={"strength": [1]}), person("Bob"))
-    assert "roll 8 dice" in fight.start("clinch Bob first 2").text
+    assert fight.asks("clinch Bob first 2").dice == 8

@@ -66,7 +66,8 @@ def test_what_breaks_the_rules_is_named(check, change, warning):
 
 def test_the_gm_can_audit_any_solar_and_no_one_else(bout):
     fight = bout(new_solar(wits=3) | {"new": False, "totals": {"join_battle_pool": 9}}, person("Bob", kind="lunar"))
-    assert "1 more, for 4 bonus points" in fight.do("audit Joe")
+    assert "1 more" in fight.do("audit Joe")
+    assert fight.value("bonus_points_spent") == 4
     fight.refused("audit Bob", "no Solar")
 
 
@@ -95,10 +96,12 @@ LIBRARY = [
     ],
 )
 def test_experience_costs_go_by_the_rating_before_and_what_is_favored(bout, caste, what, xp):
-    assert f"for {xp} XP" in bout(person("Joe", caste=caste, experience=20), powers=LIBRARY).do(f"buy Joe {what}")
+    fight = bout(person("Joe", caste=caste, experience=20), powers=LIBRARY)
+    fight.do(f"buy Joe {what}")
+    assert (fight.value("experience_cost"), fight.subject("Joe").experience) == (xp, 20 - xp)
 
 
-def test_a_house_rule_can_change_each_budget(tmp_path, toml_pack):
+def test_a_house_rule_can_change_each_budget(derived, toml_pack):
     pack = toml_pack('replaces = "ability_dots"\nvalue = 27', 'replaces = "virtue_cap"\nvalue = 3')
-    panels = rulezero.load(write_fight(tmp_path, [new_solar()], [pack])).sheet("Joe").panels
-    assert next(each.lines for each in panels if each.title == "Creation") == ("4 of 15 bonus points are spent.",)
+
+    assert derived(new_solar(), pack)["bonus_points_spent"] == 4

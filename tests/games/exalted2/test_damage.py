@@ -57,7 +57,7 @@ def test_knockdown_needs_raw_damage_above_stamina_and_resistance(bout, resistanc
 @pytest.mark.parametrize(("rolled", "prone"), [(1, True), (2, False)])
 def test_knockdown_is_resisted_at_difficulty_2_with_the_best_pool(bout, rolled, prone):
     fight = bout(person("Joe"), person("Bob", steady=False, dexterity=4, melee=2, athletics=2, resistance=1))
-    assert "roll 6 dice" in fight.start("attack Bob", "4s", "0s").text
+    assert fight.asks("attack Bob", "4s", "0s").dice == 6
     fight.do(f"{rolled}s")
     assert fight.has("Bob", "prone") == prone
 

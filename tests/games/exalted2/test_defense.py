@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import defense, person
 
 
 def dv_against(fight, command="attack Bob", *answers):
@@ -19,7 +19,8 @@ def test_bare_hands_parry_only_bashing(bout, option, dv):
 
 def test_a_stunt_lets_bare_hands_parry_and_its_dice_are_rolled(bout):
     fight = bout(person("Joe"), person("Bob", weapons=[]))
-    assert "DV 7: a miss" in fight.do("attack Bob ?", "parry stunt 2", "6s", "10 8")
+    fight.do("attack Bob ?", "parry stunt 2", "6s", "10 8")
+    assert (defense(fight), fight.hits) == (("parry", 7), [False])
 
 
 def test_willpower_adds_one_to_dv(bout):

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import defense, person
 
 ALL = {"melee": [1, 2, 3]}
 BOTH = {"Both": ["First Melee Excellency", "Second Melee Excellency"]}
@@ -69,12 +69,14 @@ def test_on_defense_charms_add_at_most_half_the_cap(bout, answers, dv, motes):
 
 def test_on_defense_the_third_adds_the_ability_before_halving(bout):
     fight = bout(person("Joe"), person("Bob", excellencies={"melee": [3]}))
-    assert "DV 5: a miss" in fight.do("attack Bob", "5s", "third")
+    fight.do("attack Bob", "5s", "third")
+    assert (fight.value("final_dv"), fight.hits) == (5, [False])
 
 
 def test_an_excellency_picks_the_defense_that_it_fits(bout):
     fight = bout(person("Joe"), person("Bob", excellencies={"dodge": [2]}))
-    assert "dodge DV 4" in fight.do("attack Bob", "second 2", "1s")
+    fight.do("attack Bob", "second 2", "1s")
+    assert defense(fight) == ("dodge", 4)
 
 
 @pytest.mark.parametrize(("dice", "cost"), [(3, 0), (8, 5)])

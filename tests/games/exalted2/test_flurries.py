@@ -49,6 +49,6 @@ def test_an_impossible_flurry_is_refused_before_any_of_it_happens(bout, actions,
 
 def test_an_action_that_becomes_impossible_is_dropped(bout):
     fight = bout(person("Joe", strength=20), person("Bob", steady=False))
-    said = fight.do("flurry attack Bob knockback, attack Bob", "4s", "0s", "1s")
-    assert "knocked back 8 yards" in said
-    assert "drops action 2" in said
+    fight.do("flurry attack Bob knockback, attack Bob", "4s", "0s", "1s")
+    assert fight.number("Bob", "At") == 8
+    assert fight.attackers == ["Joe"]

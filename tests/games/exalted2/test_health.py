@@ -84,15 +84,16 @@ def test_motes_return_at_4_an_hour_or_8_asleep(bout, rest, motes):
 
 def test_raw_damage_from_the_gm_is_soaked_and_rolled(bout):
     fight = hurt(bout, "", armor="lamellar")
-    assert "roll 3 dice" in fight.start("damage Bob 10L raw").text
+    assert fight.asks("damage Bob 10L raw").dice == 3
     fight.do("10 7 3")
     assert fight.track("Bob") == "LL"
 
 
-@pytest.mark.parametrize(("damage", "dice"), [("8 lethal", None), ("9 lethal", "roll 1 die for damage.")])
-def test_raw_damage_from_the_gm_meets_hardness_and_has_a_minimum(bout, damage, dice):
-    question = hurt(bout, "", armor="artifact articulated plate").start(f"damage Bob {damage} raw")
-    assert (question and question.text) == dice
+@pytest.mark.parametrize(("damage", "answers", "dice"), [("8 lethal", [], 0), ("9 lethal", ["0s"], 1)])
+def test_raw_damage_from_the_gm_meets_hardness_and_has_a_minimum(bout, damage, answers, dice):
+    fight = hurt(bout, "", armor="artifact articulated plate")
+    fight.do(f"damage Bob {damage} raw", *answers)
+    assert fight.dice("damage") == [dice]
 
 
 def test_nobody_is_stabilized_after_a_mortal_blow_on_the_same_tick(bout):

@@ -6,5 +6,6 @@ def test_overriding_the_flawed_virtue_gains_limit_and_at_10_it_breaks(bout):
     fight.do("limit Joe 8")
     fight.do("defy valor", "1s", "yes")
     assert (fight.number("Joe", "Limit"), fight.number("Joe", "WP")) == (9, 4)
-    assert "Limit Break" in fight.do("limit Joe", "1s")
+    fight.do("limit Joe", "1s")
+    assert fight.has("Joe", "Limit Break")
     assert (fight.number("Joe", "Limit"), fight.number("Joe", "WP")) == (0, 5)

@@ -1,4 +1,5 @@
 import pytest
+from support.bout import Question
 from support.exalted2 import SWORD, general, person
 
 import rulezero
@@ -64,7 +65,7 @@ def test_the_fallen_suffer_it_every_5_ticks(bout):
     fight = bout(person("Bob"), person("Joe"))
     fight.do("damage Joe 7B")
     fight.do("poison Joe coral")
-    assert "damage from coral" in fight.start("misc").text
+    assert fight.asks("misc") == Question("Joe", "damage from coral snake venom", 1)
     assert fight.time == 5
 
 

@@ -36,7 +36,7 @@ def test_a_check_takes_a_charm_outside_a_fight(bout):
     fight.do("end scene")
     assert "succeeds" in fight.do("Joe check dodge + dexterity difficulty 2 power Gift", "2s")
     assert (fight.value("dice_pool"), fight.motes("Joe")) == (7, 16)
-    assert "roll 4 dice" in fight.start("Joe check dexterity + dodge").text
+    assert fight.asks("Joe check dexterity + dodge").dice == 4
 
 
 def test_dice_are_taken_before_the_essence_minimum(bout, toml_pack):
@@ -47,16 +47,17 @@ def test_dice_are_taken_before_the_essence_minimum(bout, toml_pack):
         initiative=[],
     )
     fight.do("4s", "1s")
-    assert "roll 3 dice" in fight.start("attack Bob").text
+    assert fight.asks("attack Bob").dice == 3
 
 
 def test_a_formula_reads_wounds_by_type(bout, toml_pack):
     fight = bout(person("Joe"), person("Bob"), rules=[toml_pack('adjusts = "dice"\nvalue = "value + 3 * lethal"')])
     fight.do("damage Joe 1L")
-    assert "roll 9 dice" in fight.start("attack Bob").text
+    assert fight.asks("attack Bob").dice == 9
 
 
 @pytest.mark.parametrize(("faces", "botch"), [("1 1 7", True), ("1 7 7", False)])
 def test_a_formula_can_decide_a_botch_by_the_ones(bout, toml_pack, faces, botch):
     fight = bout(person("Joe"), rules=[toml_pack('replaces = "botch"\nwhen = "rolled < 3"\nvalue = "ones > rolled"')])
-    assert ("botches" in fight.do("check strength", faces)) == botch
+    fight.do("check strength", faces)
+    assert fight.value("botch") == botch

@@ -1,12 +1,12 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import person, weapon_used
 
 
 def test_conviction_returns_willpower_each_morning(bout):
     fight = bout(person("Joe", willpower=6, conviction=3))
     fight.do("spend Joe 5 willpower")
     fight.do("rest 7 hours asleep")
-    assert "roll 3 dice" in fight.start("rest").text
+    assert fight.asks("rest").dice == 3
     fight.do("2s")
     assert fight.number("Joe", "WP") == 3
     fight.do("3 days pass", "1s", "4s")
@@ -68,9 +68,11 @@ def test_a_thrown_knife_is_gone_until_the_fight_ends(bout):
     fight = bout(person("Joe", weapons=["knife"], thrown=3), person("Bob"))
     fight.refused("flurry attack Bob thrown weapon knife x2", "thrown the last knife")
     fight.miss("attack Bob thrown")
-    assert "(punch)" in fight.miss("attack Bob")
+    fight.miss("attack Bob")
+    assert weapon_used(fight) == "punch"
     fight.do("fight", "7s", "1s")
-    assert "(knife)" in fight.miss("attack Bob")
+    fight.miss("attack Bob")
+    assert weapon_used(fight) == "knife"
 
 
 def test_arrows_stay_spent_until_restocked(bout):

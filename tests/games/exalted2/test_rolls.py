@@ -2,18 +2,17 @@ import pytest
 from support.exalted2 import person
 
 
-def dice(fight, *lines):
-    return int(fight.start(*lines).text.split()[1])
-
-
 def test_a_ten_is_two_successes_but_one_on_damage(bout):
     fight = bout(person("Joe", melee=0, strength=0), person("Bob", melee=0, dodge=0, stamina=2))
-    assert "3 successes against" in fight.do("attack Bob", "10 7 3", "10 7 3")
+    fight.do("attack Bob", "10 7 3", "10 7 3")
+    assert fight.value("successes") == 3
     assert fight.track("Bob") == "LL"
 
 
 def test_an_extras_ten_is_one_success(bout):
-    assert "2 successes against" in bout(person("Joe", kind="extra")).do("check strength", "10 7 3")
+    fight = bout(person("Joe", kind="extra"))
+    fight.do("check strength", "10 7 3")
+    assert fight.value("successes") == 2
 
 
 @pytest.mark.parametrize(
@@ -21,11 +20,15 @@ def test_an_extras_ten_is_one_success(bout):
     [("", "1 2 3", True), ("", "2 2 3", False), ("", "1 1 7", False), ("willpower", "1 2 3", False)],
 )
 def test_a_botch_is_a_one_with_no_success_rolled_or_bought(bout, command, faces, botch):
-    assert ("botches" in bout(person("Joe")).do(f"check strength {command}", faces)) == botch
+    fight = bout(person("Joe"))
+    fight.do(f"check strength {command}", faces)
+    assert any(fight.values("botch")) == botch
 
 
 def test_a_botch_is_tested_before_external_penalties(bout):
-    assert "botch" not in bout(person("Joe"), person("Bob")).do("attack Bob external 3", "1 1 1 1 1 7")
+    fight = bout(person("Joe"), person("Bob"))
+    fight.do("attack Bob external 3", "1 1 1 1 1 7")
+    assert (fight.value("successes"), fight.value("botch")) == (0, False)
 
 
 @pytest.mark.parametrize(("rolled", "passes"), [(1, False), (2, True), (3, True)])
@@ -39,17 +42,19 @@ def test_a_roll_succeeds_at_its_difficulty(bout, rolled, passes):
 def test_internal_penalties_remove_dice(bout, condition, pool):
     fight = bout(person("Joe"), person("Bob"))
     fight.do(f"condition Joe {condition}")
-    assert dice(fight, "attack Bob") == pool
+    assert fight.asks("attack Bob").dice == pool
     fight.do("cancel")
     fight.do(f"clear Joe {condition.split()[0]}")
-    assert dice(fight, "attack Bob") == 6
+    assert fight.asks("attack Bob").dice == 6
 
 
 def test_prone_takes_a_success_from_physical_actions_only(bout):
     fight = bout(person("Joe"), person("Bob"))
     fight.do("condition Joe prone")
-    assert "3 successes against" in fight.do("check strength", "3s")
-    assert "2 successes against" in fight.do("attack Bob", "3s")
+    fight.do("check strength", "3s")
+    assert fight.value("successes") == 3
+    fight.do("attack Bob", "3s")
+    assert fight.value("successes") == 2
 
 
 @pytest.mark.parametrize(("essence", "wounds", "pool"), [(1, 0, 1), (3, 0, 3), (9, 0, 6), (3, 4, 1)])
@@ -57,11 +62,13 @@ def test_essence_floors_a_pool_against_penalties_but_not_wounds(bout, essence, w
     fight = bout(person("Joe", essence=essence), person("Bob"))
     if wounds:
         fight.do(f"damage Joe {wounds}B")
-    assert dice(fight, "attack Bob modifier -5") == pool
+    assert fight.asks("attack Bob modifier -5").dice == pool
 
 
 def test_a_bought_success_counts_on_a_pool_of_nothing(bout):
-    assert "1 success against" in bout(person("Joe")).do("check strength modifier -9 willpower")
+    fight = bout(person("Joe"))
+    fight.do("check strength modifier -9 willpower")
+    assert fight.value("successes") == 1
 
 
 def test_a_successful_stunt_returns_two_motes_a_die(bout):
@@ -69,7 +76,7 @@ def test_a_successful_stunt_returns_two_motes_a_die(bout):
     fight.do("spend Joe 10")
     fight.do("check strength stunt 3 difficulty 2", "1s")
     assert fight.motes("Joe") == 8
-    assert dice(fight, "check strength stunt 3") == 6
+    assert fight.asks("check strength stunt 3").dice == 6
     fight.do("1s")
     assert fight.motes("Joe") == 14
 
@@ -87,7 +94,7 @@ def test_a_stunt_of_two_may_return_willpower_instead(bout):
 def test_a_virtue_adds_its_rating_as_often_as_its_rating(bout):
     fight = bout(person("Joe", valor=2, willpower=5))
     for _ in range(2):
-        assert dice(fight, "check strength virtue valor") == 5
+        assert fight.asks("check strength virtue valor").dice == 5
         fight.do("1s")
     assert fight.number("Joe", "WP") == 3
     fight.refused("check strength virtue valor", "0 valor channels left")
@@ -104,7 +111,7 @@ def test_each_failed_fatigue_roll_costs_a_die_until_a_rest(bout):
     fight = bout(person("Joe", armor="buff jacket"), person("Bob"))
     fight.do("fatigue", "2s")
     fight.do("fatigue", "1s")
-    assert dice(fight, "check strength") == 2
+    assert fight.asks("check strength").dice == 2
     fight.do("cancel")
     fight.do("rest 1")
-    assert dice(fight, "Joe check strength") == 3
+    assert fight.asks("Joe check strength").dice == 3

@@ -95,4 +95,4 @@ def test_a_stat_blocks_totals_still_suffer_wounds(bout):
     fight = bout({"name": "Thug", "totals": {"attack_pool": 7, "parry_dv": 4, "join_battle_pool": 9}}, person("Bob"))
     fight.do("damage Thug 2B")
     assert fight.number("Thug", "Parry") == 3
-    assert "roll 6 dice" in fight.start("attack Bob").text
+    assert fight.asks("attack Bob").dice == 6

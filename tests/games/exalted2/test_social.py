@@ -1,4 +1,5 @@
 import pytest
+from support.bout import Question
 from support.exalted2 import person
 
 SPEAKER = {"charisma": 4, "presence": 4, "investigation": 2, "performance": 1}
@@ -26,8 +27,10 @@ def test_each_ability_has_its_speed_and_costs_2_dv(talk, ability, dice, speed):
 
 def test_a_tie_with_mdv_fails_and_one_more_persuades(talk):
     fight = talk()
-    assert "unmoved" in fight.do("persuade Bob", "4s")
-    assert "Bob is persuaded" in fight.do("persuade Bob", "5s", "no")
+    fight.do("persuade Bob", "4s")
+    assert (fight.value("successes"), fight.value("final_mdv"), fight.replies("resist_influence")) == (4, 4, [])
+    fight.do("persuade Bob", "5s", "no")
+    assert fight.replies("resist_influence") == [False]
 
 
 @pytest.mark.parametrize(
@@ -55,18 +58,20 @@ def test_appearance_moves_mdv_by_at_most_3(talk, his, theirs, mdv):
 def test_after_2_willpower_natural_persuasion_fails_until_the_scene_ends(talk):
     fight = talk()
     fight.do("flurry persuade Bob x2", "6s", "yes", "6s", "yes")
-    assert "past natural persuasion" in fight.do("persuade Bob", "6s")
+    fight.do("persuade Bob", "6s")
+    assert (fight.replies("resist_influence"), fight.number("Bob", "WP")) == ([True], 4)
     fight.do("Bob guard")
     fight.do("Joe persuade Bob unnatural", "6s", "yes")
     assert fight.number("Bob", "WP") == 3
     fight.do("end scene")
-    assert "pay 1 Willpower" in fight.start("Joe persuade Bob", "6s").text
+    assert fight.asks("Joe persuade Bob", "6s") == Question("Bob", "resist")
 
 
 def test_with_no_willpower_left_there_is_no_resisting(talk):
     fight = talk()
     fight.do("spend Bob 6 willpower")
-    assert "Bob is persuaded" in fight.do("persuade Bob", "5s")
+    fight.do("persuade Bob", "5s")
+    assert fight.replies("resist_influence") == [False]
 
 
 def test_excellencies_add_at_most_half_of_willpower_and_integrity(talk):

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import HAIL, person, sorcerer
+from support.exalted2 import HAIL, person, sorcerer, spending
 
 import rulezero
 
@@ -33,7 +33,7 @@ def test_a_lasting_spell_has_its_effects_and_commits_nothing(bout):
     fight.do("Joe shape")
     fight.do("Joe cast")
     assert fight.table.why("Joe lethal soak")[0].value == 7
-    assert "regains 5 motes" in fight.do("regain Joe 5")
+    assert spending(fight, "Joe", "regain Joe 5") == (-5, 0)
 
 
 def test_a_shaper_uses_no_charm_and_neither_moves_nor_acts_until_the_spell_is_dropped(bout):

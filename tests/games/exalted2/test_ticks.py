@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import SWORD, person
+from support.exalted2 import SWORD, defense, person
 
 
 def test_join_battle_of_8_4_and_3_gives_ticks_0_4_and_5(bout):
@@ -40,14 +40,14 @@ def test_wounds_and_dv_penalties_of_a_tick_hinder_nobody_on_it(bout):
     assert fight.table.overview().result is None
     fight.do("attack Joe", "6s", "7s")
     assert (fight.value("dice_pool"), fight.value("final_dv")) == (6, 3)
-    assert "nobody is left standing" in fight.table.overview().result
+    assert (fight.order, bool(fight.table.overview().result)) == ([], True)
 
 
 def test_either_of_two_on_a_tick_may_go_first_but_nobody_early(bout):
     fight = bout(person("Ann"), person("Bob"), person("Cal"), initiative=[0, 0, 2])
     fight.refused("Cal attack Ann", "Cal acts in 2 ticks, and Ann is up first")
     fight.miss("Bob attack Ann")
-    assert fight.table.overview().up == "Ann"
+    assert fight.up == "Ann"
 
 
 def test_whoever_stops_being_inactive_acts_on_the_next_tick(bout):
@@ -73,7 +73,7 @@ def test_a_charm_on_join_battle_does_not_block_an_action_on_the_same_tick(bout):
         person("Joe", awareness=1, excellencies={"awareness": [1], "melee": [1]}), person("Bob"), initiative=[]
     )
     fight.do("first 1", "3s", "1s")
-    assert "roll 8 dice" in fight.start("attack Bob first 2").text
+    assert fight.asks("attack Bob first 2").dice == 8
 
 
 def test_the_last_of_a_side_can_abort_a_guard_as_they_fall(bout):
@@ -81,7 +81,7 @@ def test_the_last_of_a_side_can_abort_a_guard_as_they_fall(bout):
     fight.do("guard")
     fight.do("attack Bob", "6s", "7s")
     fight.do("Bob abort attack Joe", "6s", "7s")
-    assert "nobody is left standing" in fight.table.overview().result
+    assert (fight.order, bool(fight.table.overview().result)) == ([], True)
 
 
 def test_knockback_does_not_cancel_an_attack_on_the_same_tick(bout):
@@ -94,7 +94,8 @@ def test_knockback_does_not_cancel_an_attack_on_the_same_tick(bout):
 def test_a_dash_costs_no_parry_on_its_own_tick(bout):
     fight = bout(person("Joe"), person("Bob"), initiative=[0, 0])
     fight.do("dash to 1")
-    assert "parry DV 3" in fight.miss("attack Joe")
+    fight.miss("attack Joe")
+    assert defense(fight) == ("parry", 3)
 
 
 @pytest.mark.parametrize(("command", "dice"), [("heal Bob 1", 6), ("damage Bob 2B", 5)])
@@ -102,4 +103,4 @@ def test_the_gms_hand_does_not_make_a_ticks_other_wounds_count(bout, command, di
     fight = bout(person("Joe"), person("Bob"), initiative=[0, 0])
     fight.do("attack Bob", "6s", "8s")
     fight.do(command)
-    assert f"roll {dice} dice" in fight.start("attack Joe").text
+    assert fight.asks("attack Joe").dice == dice

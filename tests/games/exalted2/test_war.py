@@ -87,7 +87,8 @@ def test_each_full_track_costs_a_magnitude_and_the_excess_carries_over(bout, lev
 
 def test_at_magnitude_0_the_commander_stands_alone(bout):
     fight = bout(general("Joe"), solo("Bob"))
-    assert "stands alone" in fight.do("damage Joe 40L")
+    fight.do("damage Joe 40L")
+    assert (fight.table.overview().panels, fight.track("Joe")) == ((), "")
     fight.do("damage Joe 2L")
     assert fight.track("Joe") == "LL"
     fight.do("muster Joe")

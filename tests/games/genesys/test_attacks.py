@@ -1,5 +1,5 @@
 import pytest
-from support.genesys import CLUB, GUN, foe, gun, person
+from support.genesys import CLUB, GUN, band, foe, gun, person
 
 
 @pytest.mark.parametrize(("position", "dice"), [(0, "ggp"), (1, "ggpp"), (2, "ggppp"), (3, "ggpppp")])
@@ -13,7 +13,8 @@ def test_a_weapon_reaches_no_farther_than_its_range(bout):
 
 def test_melee_is_average_and_closing_in_is_the_free_maneuver(bout):
     fight = bout(person("Ann", weapons=[CLUB]), foe())
-    assert "ggpp" in fight.do("attack Foe", "1s")
+    fight.do("attack Foe", "1s")
+    assert fight.every("pool") == ["ggpp"]
     assert (fight.wounds("Foe"), fight.strain("Ann"), fight.has("Foe", "engaged")) == (4, 0, True)
 
 
@@ -23,15 +24,20 @@ def test_melee_from_medium_range_is_refused(bout):
 
 def test_crossing_from_long_to_medium_takes_two_maneuvers_which_carry_over(bout):
     fight = bout(person("Ann"), foe(position=2))
-    assert "still at long range" in fight.each("move Foe", "done", "done")
-    assert "to medium range" in fight.do("move Foe")
+    fight.each("move Foe", "done", "done")
+    assert (band(fight, "Ann", "Foe"), fight.has("Ann", "moving toward Foe")) == ("long", True)
+    fight.do("move Foe")
+    assert band(fight, "Ann", "Foe") == "medium"
 
 
 def test_leaving_an_enemy_takes_a_maneuver_and_leaving_an_ally_none(bout):
     fight = bout(person("Ann"), person("Bo"), foe())
     fight.do("distance Ann Bo engaged")
-    assert "to medium range" in fight.each("move Foe away", "done", "distance Bo Foe engaged")
-    assert "disengages" in fight.do("move Foe away")
+    fight.do("move Foe away")
+    assert band(fight, "Ann", "Foe") == "medium"
+    fight.each("done", "distance Bo Foe engaged")
+    fight.do("move Foe away")
+    assert band(fight, "Bo", "Foe") == "short"
 
 
 def test_nobody_gets_farther_than_extreme_range(bout):
@@ -44,7 +50,8 @@ def test_nobody_gets_farther_than_extreme_range(bout):
 def test_shooting_while_engaged_is_harder_and_opens_the_shooter(bout, skill, dice):
     fight = bout(person("Ann", weapons=gun(skill=skill)), foe(weapons=[CLUB]))
     fight.do("distance Ann Foe engaged")
-    assert f"{dice} for" in fight.do("attack Foe", "0s")
+    fight.do("attack Foe", "0s")
+    assert fight.every("pool") == [dice]
     assert fight.pool("attack Ann") == "ggbpp"
 
 
@@ -57,7 +64,8 @@ def test_gunnery_is_forbidden_while_engaged(bout):
 def test_a_despair_sends_a_shot_into_the_ally_engaged_with_the_target(bout):
     fight = bout(person("Ann"), person("Bo"), foe())
     fight.do("distance Bo Foe engaged")
-    assert "ggr for" in fight.do("attack Foe", "2s 1des")
+    fight.do("attack Foe", "2s 1des")
+    assert fight.every("pool") == ["ggr"]
     assert (fight.wounds("Bo"), fight.wounds("Foe")) == (5, 0)
 
 
@@ -91,7 +99,9 @@ def test_defense_is_the_best_source_and_all_increases_up_to_4(bout, armor, defle
 def test_a_guarded_stance_lasts_to_the_end_of_the_next_turn(bout):
     fight = bout(person("Ann"), foe(weapons=[CLUB]))
     fight.each("guard", "done")
-    assert (fight.pool("attack Ann"), fight.do("done") and fight.pool("attack Foe")) == ("ggppk", "ggpk")
+    assert fight.pool("attack Ann") == "ggppk"
+    fight.do("done")
+    assert fight.pool("attack Foe") == "ggpk"
     fight.do("done")
     assert fight.pool("attack Ann") == "ggpp"
 
@@ -126,7 +136,8 @@ def test_two_weapons_use_the_lower_ratings_and_hit_twice_for_2_advantage(bout):
         person("Ann", brawn=3, melee=3, ranged=1, weapons=[CLUB, GUN | {"drawn": True}]), foe(wound_threshold=20)
     )
     fight.do("distance Ann Foe engaged")
-    assert "ygppp for" in fight.do("attack Foe club second gun", "1s 2a", "off-hand")
+    fight.do("attack Foe club second gun", "1s 2a", "off-hand")
+    assert fight.every("pool") == ["ygppp"]
     assert fight.wounds("Foe") == 5 + 5
 
 
@@ -141,8 +152,11 @@ def test_a_weapon_is_drawn_with_a_maneuver_and_no_turn_has_three(bout):
 
 def test_limited_ammo_is_reloaded_from_stock(bout):
     fight = bout(person("Ann", weapons=gun("limited ammo 1", reloads=1)), foe())
-    for reloads in (False, True):
-        assert ("reloads" in fight.do("attack Foe", "0s")) == reloads
+    for strain in (0, 2):  # The second attack's reload takes the free maneuver.
+        fight.do("attack Foe", "0s")
+        assert fight.has("Ann", "gun: 0 loaded")
+        fight.do("Ann cover")
+        assert fight.strain("Ann") == strain
         fight.do("done")
     fight.refused("attack Foe gun", "no reload")
     fight.do("restock Ann")
@@ -167,5 +181,7 @@ def test_only_an_unarmed_attack_may_choose_strain(bout):
 def test_a_command_may_have_its_prepositions(bout):
     fight = bout(person("Ann"), foe())
     assert fight.pool("attack Foe with unarmed") == "ggpp"
-    assert "to medium range" in fight.do("move away from Foe")
-    assert "to short range" in fight.do("move toward Foe", "strain")
+    fight.do("move away from Foe")
+    assert band(fight, "Ann", "Foe") == "medium"
+    fight.do("move toward Foe", "strain")
+    assert band(fight, "Ann", "Foe") == "short"

@@ -1,5 +1,5 @@
 import pytest
-from support.genesys import foe, person
+from support.genesys import foe, person, story_points
 
 
 @pytest.mark.parametrize(("agility", "ranks", "dice"), [(4, 2, "yygg"), (2, 4, "yygg"), (3, 3, "yyy"), (2, 0, "gg")])
@@ -41,9 +41,11 @@ def test_a_check_is_average_and_can_use_another_characteristic(bout):
     assert bout(person("Ann", brawn=4, coercion=1)).pool("Ann check coercion with brawn") == "ygggpp"
 
 
-@pytest.mark.parametrize(("typed", "told"), [("1s 1f", "fails"), ("2s 1f", "succeeds")])
-def test_a_check_needs_one_net_success(bout, typed, told):
-    assert f"Ann {told}" in bout(person("Ann")).do("Ann check charm", typed)
+@pytest.mark.parametrize(("typed", "succeeds"), [("1s 1f", False), ("2s 1f", True)])
+def test_a_check_needs_one_net_success(bout, typed, succeeds):
+    fight = bout(person("Ann"))
+    fight.do("Ann check charm", typed)
+    assert fight.value("succeeds") == succeeds
 
 
 def test_a_pool_holds_40_dice_and_no_more(bout):
@@ -62,16 +64,17 @@ def test_a_check_is_an_action_unless_the_gm_calls_for_it(bout):
 
 def test_a_talent_on_a_free_check_ends_with_it(bout):
     fight = bout(person("Ann", talents=[{"name": "Knack", "cost": "1 strain", "effects": {"dice": 2}}]), foe())
-    assert "ggggpp" in fight.do("check charm free power Knack", "0s")
+    fight.do("check charm free power Knack", "0s")
+    assert fight.every("pool") == ["ggggpp"]
     assert fight.pool("check charm free") == "ggpp"
 
 
 def test_story_points_upgrade_and_change_pool(bout):
     fight = bout(person("Ann"), person("Bo"), foe())
-    assert fight.panel("Story Points").lines[0] == "players 2, GM 1"
+    assert story_points(fight) == (2, 1)
     assert fight.pool("check charm story counter") == "ygrp"
     fight.do("check charm story", "0s")
-    assert fight.panel("Story Points").lines[0] == "players 1, GM 2"
+    assert story_points(fight) == (1, 2)
 
 
 def test_a_point_cannot_be_spent_back_on_the_same_check(bout):
@@ -82,15 +85,17 @@ def test_a_point_cannot_be_spent_back_on_the_same_check(bout):
 
 def test_the_impossible_costs_a_story_point_and_a_session_resets_them(bout):
     fight = bout(person("Ann"))
-    assert "ggppppp" in fight.do("Ann check charm impossible", "0s")
+    fight.do("Ann check charm impossible", "0s")
+    assert fight.every("pool") == ["ggppppp"]
     fight.refused("Ann check charm impossible", "players' pool")
     fight.do("end chapter")
-    assert fight.panel("Story Points").lines[0] == "players 1, GM 1"
+    assert story_points(fight) == (1, 1)
 
 
 def test_a_modifier_for_one_roll_leaves_no_trace(bout):
     fight = bout(person("Ann"))
     before = fight.row("Ann")
     fight.do("modifier Ann +1 luck to boost")
-    assert "ggbpp" in fight.do("Ann check charm", "0s")
+    fight.do("Ann check charm", "0s")
+    assert fight.every("pool") == ["ggbpp"]
     assert (fight.row("Ann"), fight.pool("Ann check charm")) == (before, "ggpp")

@@ -1,5 +1,5 @@
 import pytest
-from support.genesys import foe, minions, person
+from support.genesys import foe, minions, person, story_points
 
 
 @pytest.mark.parametrize(("amount", "out"), [(11, False), (12, False), (13, True)])
@@ -21,7 +21,8 @@ def test_passing_the_wound_threshold_brings_one_injury(bout):
 def test_the_other_readings_count_further_and_injure_again(bout):
     fight = bout(person("Ann"), options={"genesys.wound_limit": "beyond", "genesys.injury_each_hit": True})
     fight.do("damage Ann 13", "22")
-    assert "With +10" in fight.do("damage Ann 50", "12")
+    fight.do("damage Ann 50", "12")
+    assert fight.value("injury_bonus") == 10
     assert fight.wounds("Ann") == 36
 
 
@@ -64,11 +65,15 @@ def test_an_injury_costs_a_group_a_minion(bout, reading, wounds):
     ("total", "severity"), [(1, 1), (40, 1), (41, 2), (90, 2), (91, 3), (125, 3), (131, 4), (150, 4)]
 )
 def test_severity_rises_with_the_roll(bout, total, severity):
-    assert f"(severity {severity})" in bout(person("Ann")).do(f"injure Ann bonus {total - 1}", "1")
+    fight = bout(person("Ann"))
+    fight.do(f"injure Ann bonus {total - 1}", "1")
+    assert fight.value("injury_severity") == severity
 
 
 def test_151_is_death(bout):
-    assert "Ann dies" in bout(person("Ann")).do("injure Ann bonus 51", "100")
+    fight = bout(person("Ann"))
+    fight.do("injure Ann bonus 51", "100")
+    assert fight.has("Ann", "dead")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +101,8 @@ def test_an_injury_changes_checks_until_it_is_healed(bout, roll, answers, check,
     line = f"Ann check {check} easy boost {int(roll == 66)}"
     before = fight.pool(line)
     fight.do(f"injure Ann bonus {roll - 1}", "1", *answers)
-    assert f" {dice} for" in fight.do(line, "0s")
+    fight.do(line, "0s")
+    assert fight.every("pool") == [dice]
     fight.do("cure Ann")
     assert fight.pool(line) == before
 
@@ -105,7 +111,7 @@ def test_a_gruesome_injury_lowers_a_characteristic_for_good_but_no_threshold(bou
     fight = bout(person("Ann"))
     fight.do("injure Ann scarred", "1")
     fight.do("cure Ann")
-    assert (fight.row("Ann").numbers["Soak"], fight.row("Ann").numbers["Wounds"]) == ("1", "0/12")
+    assert (fight.shown("Ann", "Soak"), fight.shown("Ann", "Wounds")) == ("1", "0/12")
 
 
 def test_a_slowed_character_takes_their_sides_last_slot(bout):
@@ -130,21 +136,22 @@ def test_injuries_that_cost_strain(bout, injury, then, strain):
 def test_an_injury_can_pass_a_story_point(bout):
     fight = bout(person("Ann"), foe())
     fight.do("injure Foe disheartened")
-    assert fight.panel("Story Points").lines[0] == "players 2, GM 0"
+    assert story_points(fight) == (2, 0)
 
 
 def test_an_opening_repeats_the_attack_with_the_same_pool(bout):
     fight = bout(person("Ann"), foe())
     fight.do("aim")
-    said = fight.do("attack Foe", "1s 3a", "crit", "76", "yes", "1s")
-    assert (said.count("ggbp for"), fight.wounds("Foe")) == (2, 10)
+    fight.do("attack Foe", "1s 3a", "crit", "76", "yes", "1s")
+    assert (fight.every("pool"), fight.wounds("Foe")) == (["ggbp", "ggbp"], 10)
 
 
 def test_bleeding_goes_on_while_down_and_injures_for_each_5_past_the_threshold(bout):
     fight = bout(person("Bo"), foe(), person("Ann"))
     fight.do("damage Ann 16", "22")
     fight.each("injure Ann bleeding", "Bo done")
-    assert "With +20" in fight.do("Foe done", "2")
+    fight.do("Foe done", "2")
+    assert fight.value("injury_bonus") == 20
     assert (fight.wounds("Ann"), fight.strain("Ann")) == (17, 1)
 
 

@@ -53,7 +53,8 @@ def test_a_crit_needs_its_rating_or_a_triumph_and_damage_past_soak(shot, symbols
 def test_vicious_earlier_injuries_and_extra_activations_add_10_each(shot):
     fight = shot("vicious 2")
     fight.do("injure Foe unsteady")
-    assert "With +40, that is 48" in fight.do("attack Foe", "1tri 3a", "crit", "crit", "8")
+    fight.do("attack Foe", "1tri 3a", "crit", "crit", "8")
+    assert (fight.value("injury_bonus"), fight.value("injury_rolled")) == (40, "addled")
 
 
 def test_each_linked_hit_is_soaked_by_itself_up_to_the_rating(shot):
@@ -65,14 +66,15 @@ def test_each_linked_hit_is_soaked_by_itself_up_to_the_rating(shot):
 
 def test_each_hit_can_have_its_own_injury(shot):
     fight = shot("linked 1")
-    said = fight.do("attack Foe", "1tri 5a", "linked crit extra-crit", "21", "21")
-    assert said.count("suffers a Critical Injury") == 2
+    fight.do("attack Foe", "1tri 5a", "linked crit extra-crit", "21", "21")
+    assert len(fight.every("injury_rolled")) == 2
 
 
 def test_auto_fire_is_harder_and_rolled_against_the_hardest_target(shot):
     fight = shot("auto-fire", others=[foe("Far", position=1)])
     assert "auto-fire" not in fight.menu("attack Foe", "1s 2a")
-    assert "yyggppp for" in fight.do("attack Foe also Far", "1s 4a", "hit Foe", "hit Foe")
+    fight.do("attack Foe also Far", "1s 4a", "hit Foe", "hit Foe")
+    assert fight.every("pool") == ["yyggppp"]
     assert (fight.wounds("Far"), fight.wounds("Foe")) == (5, 10)
 
 
@@ -113,7 +115,8 @@ def test_a_hard_athletics_check_ends_ensnare(shot):
     fight = shot("ensnare 3")
     fight.do("attack Foe", "1s 2a", "ensnare")
     fight.refused("move", "immobilized")
-    assert "ggppp" in fight.do("escape", "1s")
+    fight.do("escape", "1s")
+    assert fight.every("pool") == ["ggppp"]
     assert not fight.has("Foe", "ensnared")
 
 

@@ -48,7 +48,8 @@ def test_a_pack_adds_a_maneuver_with_a_roll(bout, toml_pack):
     action = '[[rules.actions]]\nname = "breathe"\ntakes = "maneuver"\nroll = "discipline"\ndifficulty = 1\n'
     fight = bout(person("Ann"), foe(), rules=toml_pack(action + 'success = [{ heal = "successes", type = "strain" }]'))
     fight.do("damage Ann 3 strain")
-    assert "ggp for" in fight.do("breathe", "2s")
+    fight.do("breathe", "2s")
+    assert fight.every("pool") == ["ggp"]
     assert (fight.strain("Ann"), fight.up) == (1, "Ann")
 
 

@@ -47,7 +47,8 @@ def test_an_illegal_spell_is_refused(fight, spell, reason):
 
 def test_an_implement_takes_off_before_the_cap_and_adds_damage(bout):
     fight = bout(mage(implement={"name": "staff", "damage": 4, "free": ["range"]}), foe(wound_threshold=30))
-    assert "yyggppppp for" in fight.do("cast attack Foe with fire, ice, empowered range 1", "1s")
+    fight.do("cast attack Foe with fire, ice, empowered range 1", "1s")
+    assert fight.every("pool") == ["yyggppppp"]
     assert fight.wounds("Foe") == 8 + 4 + 1 - 2
 
 
@@ -65,7 +66,8 @@ def test_an_attack_spell_is_a_combat_check_that_crits_only_by_triumph(bout):
     fight = bout(mage(), foe(adversary=1, armor={"defense": 1}))
     assert "crit" not in fight.menu("cast attack Foe", "1s 5a")
     assert "crit" in fight.menu("cast attack Foe with deadly", "1s 2a")
-    assert "yyggrk for" in fight.do("cast attack Foe", "2s")
+    fight.do("cast attack Foe", "2s")
+    assert fight.every("pool") == ["yyggrk"]
     assert fight.wounds("Foe") == 4
 
 
@@ -102,7 +104,7 @@ def test_a_spell_lasts_to_the_end_of_the_next_turn_unless_concentrated_on(fight,
 def test_divine_health_and_haste(fight):
     fight.do("cast augment with haste, divine health", "1s")
     fight.each("Ann aim", "Ann aim")
-    assert (fight.row("Ann").numbers["Wounds"], fight.strain("Ann")) == ("0/14", 2)
+    assert (fight.shown("Ann", "Wounds"), fight.strain("Ann")) == ("0/14", 2)
 
 
 @pytest.mark.parametrize(("ranks", "dice"), [(1, "yp"), (2, "yp"), (0, "gp")])
@@ -115,7 +117,7 @@ def test_a_curse_removes_an_ability_die_or_else_a_proficiency_die(bout, ranks, d
 def test_enervate_and_despair(fight):
     fight.do("cast curse Foe with enervate, despair", "1s")
     fight.do("damage Foe 1 strain")
-    assert fight.row("Foe").numbers["Strain"] == "2/10"
+    assert fight.shown("Foe", "Strain") == "2/10"
 
 
 def test_dispel_ends_a_paralysis(bout):
@@ -141,7 +143,8 @@ def test_heal_mends_wounds_strain_and_with_effects_more(fight):
 def test_the_incapacitated_need_revive(fight):
     fight.do("damage Bo 13", "22")
     fight.refused("cast heal Bo", "revive")
-    assert "comes round" in fight.do("cast heal Bo with revive", "1s")
+    fight.do("cast heal Bo with revive", "1s")
+    assert not fight.has("Bo", "incapacitated")
 
 
 @pytest.mark.parametrize("works", [True, False])

@@ -6,7 +6,8 @@ def test_after_a_fight_a_simple_check_heals_1_strain_for_each_success(bout):
     fight = bout(person("Ann", cool=2), foe())
     fight.do("damage Ann 5 strain")
     fight.refused("Ann recover", "after an encounter")
-    assert "yy for" in fight.do("end scene", "3s")
+    fight.do("end scene", "3s")
+    assert fight.every("pool") == ["yy"]
     assert fight.strain("Ann") == 2
 
 
@@ -29,7 +30,9 @@ def test_a_night_heals_all_strain_and_1_wound(bout, time, wounds, strain):
 def test_a_days_painkillers_heal_5_4_3_2_1_and_0(bout):
     fight = bout(person("Ann", wound_threshold=30))
     fight.do("damage Ann 30")
-    assert [fight.do("Ann painkiller") and fight.wounds("Ann") for _ in range(6)] == [25, 21, 18, 16, 15, 15]
+    for wounds in (25, 21, 18, 16, 15, 15):
+        fight.do("Ann painkiller")
+        assert fight.wounds("Ann") == wounds
     fight.each("rest", "Ann painkiller")
     assert fight.wounds("Ann") == 9
 
@@ -68,7 +71,8 @@ def test_medicine_heals_wounds_and_strain_once_an_encounter(bout):
 def test_an_injury_is_treated_at_its_severity_once_a_week(bout):
     fight = bout(person("Ann"), person("Bo"))
     fight.do("injure Bo blind")
-    assert "ggppp for" in fight.do("Ann medicine Bo injury blind", "0s")
+    fight.do("Ann medicine Bo injury blind", "0s")
+    assert fight.every("pool") == ["ggppp"]
     fight.do("6 days pass")
     fight.refused("Ann medicine Bo injury blind", "once a week")
     fight.do("1 day passes")
@@ -79,14 +83,16 @@ def test_an_injury_is_treated_at_its_severity_once_a_week(bout):
 def test_a_week_of_rest_gives_a_resilience_check(bout):
     fight = bout(person("Ann", resilience=1))
     fight.each("injure Ann addled", "rest 6 days")
-    assert "ygpp for" in fight.do("rest 1 day", "1s")
+    fight.do("rest 1 day", "1s")
+    assert fight.every("pool") == ["ygpp"]
     assert not fight.has("Ann", "injury")
 
 
 def test_the_check_after_an_encounter_is_made_once_and_is_free_of_what_lasted_for_it(bout):
     fight = bout(person("Ann"), foe())
     fight.each("damage Ann 5 strain", "condition Ann hindered 2")
-    assert "rolls gg for" in fight.do("end scene", "1s")
+    fight.do("end scene", "1s")
+    assert fight.every("pool") == ["gg"]
     fight.refused("Ann recover", "has recovered once")
     fight.do("end scene")
     fight.do("Ann recover", "1s")

@@ -1,5 +1,5 @@
 import pytest
-from support.genesys import GUN, foe, gun, minions, person
+from support.genesys import GUN, foe, gun, minions, person, story_points
 
 import rulezero
 
@@ -25,8 +25,9 @@ def test_gear_by_name_in_any_spelling(load):
 def test_a_stat_block_gives_totals(bout):
     fight = bout(person("Ann"), foe(totals={"soak": 5, "ranged_defense": 2, "wound_threshold": 20}))
     fight.do("condition Foe cover 1")
-    assert "ggpkk for" in fight.do("attack Foe", "1s")
-    assert fight.row("Foe").numbers["Wounds"] == "2/20"
+    fight.do("attack Foe", "1s")
+    assert fight.every("pool") == ["ggpkk"]
+    assert fight.shown("Foe", "Wounds") == "2/20"
 
 
 def test_a_custom_skill_is_rolled_and_can_be_a_weapons(bout):
@@ -38,7 +39,8 @@ def test_a_custom_skill_is_rolled_and_can_be_a_weapons(bout):
     fight = bout(
         person("Ann", cunning=3, custom_skills=skills), minions(custom_skills=skills, skills=["Whip"], weapons=[whip])
     )
-    assert "yggpp for" in fight.do("check Häxkonst", "0s")
+    fight.do("check Häxkonst", "0s")
+    assert fight.every("pool") == ["yggpp"]
     assert fight.pool("attack Ann") == "yypp"
 
 
@@ -49,7 +51,8 @@ def test_a_rule_that_names_a_custom_skill_reads_its_ranks(bout, toml_pack):
     rules = toml_pack('traits = [{ name = "whip" }]\nadjusts = "soak"\nvalue = "value + whip"')
     fight = bout(person("Ann", agility=3, brawn=1, custom_skills=[WHIP]), foe(brawn=1), rules=rules)
     assert [fight.table.why(f"{name} soak")[0].value for name in ("Ann", "Foe")] == [3, 1]
-    assert "yygpp for" in fight.do("check Whip", "0s")
+    fight.do("check Whip", "0s")
+    assert fight.every("pool") == ["yygpp"]
 
 
 def test_a_custom_skill_can_be_swept(load):
@@ -106,8 +109,10 @@ def test_a_mistake_names_the_fix(load, keys, problem):
 
 def test_a_talents_bonus_is_not_baked_into_the_threshold(bout):
     fight = bout(person("Ann", talents=[TOUGH]))
-    seen = [fight.do(line) and fight.row("Ann").numbers["Wounds"] for line in ("Ann use Tough", "Ann release Tough")]
-    assert seen == ["0/14", "0/12"]
+    fight.do("Ann use Tough")
+    assert fight.shown("Ann", "Wounds") == "0/14"
+    fight.do("Ann release Tough")
+    assert fight.shown("Ann", "Wounds") == "0/12"
 
 
 def test_a_talent_answers_one_hit_unless_it_would_fell_its_user(bout):
@@ -121,15 +126,17 @@ def test_a_talent_answers_one_hit_unless_it_would_fell_its_user(bout):
 
 def test_a_talent_on_a_check_costs_its_story_point_once_a_session(bout):
     fight = bout(person("Ann", talents=[LUCKY]), person("Bo"))
-    assert "ggbbpp for" in fight.do("Ann check charm power Lucky", "0s")
+    fight.do("Ann check charm power Lucky", "0s")
+    assert fight.every("pool") == ["ggbbpp"]
     fight.refused("Ann use Lucky", "once per session")
-    assert (fight.panel("Story Points").lines[0], fight.pool("Ann check charm")) == ("players 1, GM 2", "ggpp")
+    assert (story_points(fight), fight.pool("Ann check charm")) == ((1, 2), "ggpp")
 
 
 def test_a_talent_that_lasts_until_the_next_turn_covers_this_one(bout):
     fight = bout(person("Ann", talents=[{"name": "Focus", "duration": "action", "effects": {"boost": 1}}]), foe())
     fight.do("use Focus")
-    assert "ggbp for" in fight.do("attack Foe", "0s")
+    fight.do("attack Foe", "0s")
+    assert fight.every("pool") == ["ggbp"]
     fight.do("done")
     assert fight.pool("attack Foe") == "ggp"
 

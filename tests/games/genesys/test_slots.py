@@ -1,10 +1,11 @@
 import pytest
+from support.bout import Question
 from support.genesys import foe, minions, person
 
 
-@pytest.mark.parametrize(("prepared", "dice"), [(True, "yy for"), (False, "gg for")])
+@pytest.mark.parametrize(("prepared", "dice"), [(True, "yy"), (False, "gg")])
 def test_initiative_is_cool_for_the_prepared_and_otherwise_vigilance(bout, prepared, dice):
-    assert dice in bout(person("Ann", cool=2, prepared=prepared), foe()).start("fight").text
+    assert bout(person("Ann", cool=2, prepared=prepared), foe()).asks("fight") == Question("Ann", "initiative", dice)
 
 
 @pytest.mark.parametrize(
@@ -77,13 +78,15 @@ def test_a_maneuver_can_follow_the_action_until_the_next_turn_starts(bout):
 
 
 @pytest.mark.parametrize(
-    ("condition", "barred", "open_"), [("staggered", "attack Foe", "aim"), ("immobilized", "aim", "done")]
+    ("condition", "barred", "open_", "after"),
+    [("staggered", "attack Foe", "aim", (True, "Ann")), ("immobilized", "aim", "done", (False, "Foe"))],
 )
-def test_conditions_bar_the_action_or_maneuvers(bout, condition, barred, open_):
+def test_conditions_bar_the_action_or_maneuvers(bout, condition, barred, open_, after):
     fight = bout(person("Ann"), foe())
     fight.do(f"condition Ann {condition}")
     fight.refused(barred, condition)
-    assert fight.do(open_)
+    fight.do(open_)
+    assert (fight.has("Ann", "aim"), fight.up) == after
 
 
 def test_the_gm_can_allow_a_turn_out_of_order(bout):

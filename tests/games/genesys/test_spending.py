@@ -70,7 +70,8 @@ def test_a_standing_answer_spends_without_a_question(bout):
 )
 def test_what_symbols_do_to_the_next_checks(fight, answers, foes, allys):
     fight.do("attack Foe", *answers)
-    assert f" {foes} for" in fight.do("attack Ann", "0s")
+    fight.do("attack Ann", "0s")
+    assert fight.every("pool") == [foes]
     assert fight.pool("attack Foe") == allys
 
 
@@ -108,7 +109,8 @@ def test_two_triumphs_on_a_damaging_hit_destroy_an_item(bout):
 
 def test_a_choice_named_twice_is_bought_twice(bout):
     fight = bout(person("Ann", agility=4), foe())
-    assert "With +10, that is 11" in fight.do("attack Foe", "1s 6a", "crit crit", "1")
+    fight.do("attack Foe", "1s 6a", "crit crit", "1")
+    assert (fight.value("injury_bonus"), fight.value("injury_rolled")) == (10, "jarred")
 
 
 def test_taking_every_default_takes_the_gms_too(bout):
@@ -131,5 +133,5 @@ def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(bout):
     ticked = {"f.buy": ["disarm", "feat"]}
     command_forms.answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
     said = str(fight.table.log(1)[0][2])
-    assert "Foe drops the gun" in said
+    assert fight.has("Foe", "holding nothing")
     assert "something decisive" in said

@@ -30,7 +30,8 @@ def test_the_example_plays_to_the_end(rules):
                     continue
             while table.prompt:
                 table.send("!")
-        assert "winning side" in table.overview().result
+        assert len({row.side for row in view.rows if row.acts is not None}) == 1
+        assert view.result
 
 
 @pytest.mark.parametrize("rules", ["book", "sigils", *RULES])

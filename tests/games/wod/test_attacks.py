@@ -134,9 +134,10 @@ def test_a_killing_blow_deals_the_pool_less_armor_unrolled(bout):
 def test_what_passes_full_cover_is_rolled_again_less_armor(bout):
     fight = bout(GUNNER, person("Bob", armor="chainmail"))
     assert fight.pool("attack Bob through stone") == 9
-    assert "stops it" in fight.do("attack Bob through stone", "2s")
+    fight.do("attack Bob through stone", "2s")
+    assert (fight.value("barrier_durability"), fight.hits, fight.track("Bob"), len(fight.rolls)) == (2, [False], "", 1)
     fight.do("act")
-    assert "2 dice" in fight.start("attack Bob through stone", "5s").text
+    assert fight.asks("attack Bob through stone", "5s").dice == 2
     fight.do("8 3")
     assert fight.track("Bob") == "L"
 

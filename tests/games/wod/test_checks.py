@@ -48,35 +48,44 @@ def test_retrying_costs_a_die_more_each_time(bout):
 
 
 def test_more_successes_win_a_contest_and_are_not_subtracted(bout):
-    assert "Bob wins, with 3 successes" in bout(ANN, BOB).do("contest Bob strength + brawl", "2s", "3s")
+    fight = bout(ANN, BOB)
+    fight.do("contest Bob strength + brawl", "2s", "3s")
+    assert (fight.value("successes", "Ann"), fight.value("successes", "Bob")) == (2, 3)
+    assert "Bob wins, with 3" in fight.said
 
 
 def test_a_tied_contest_is_rolled_again_without_the_willpower(bout):
     fight = bout(ANN, BOB)
-    assert "5 dice" in fight.start("contest Bob strength + brawl their wits willpower", "1s", "1s").text
+    assert fight.asks("contest Bob strength + brawl their wits willpower", "1s", "1s").dice == 5
     assert "Ann wins" in fight.do("1s", "0s")
 
 
 def test_an_extended_action_adds_up_its_rolls_and_each_takes_a_turn(bout):
     fight = bout(ANN, BOB)
-    assert "2 of 5" in fight.do("work door strength + brawl goal 5", "2s")
+    fight.do("work door strength + brawl goal 5", "2s")
+    assert (fight.value("progress"), fight.has("Ann", "door: 2")) == (2, True)
     fight.do("act")
-    assert "2 of 5" in fight.do("work door", "0s")
+    fight.do("work door", "0s")
+    assert (fight.value("progress"), fight.has("Ann", "door: 2")) == (2, True)
     fight.do("act")
-    assert "finishes door" in fight.do("work door", "3s")
+    fight.do("work door", "3s")
+    assert fight.value("progress") == 5
     assert not fight.has("Ann", "door")
 
 
 def test_a_dramatic_failure_wipes_out_the_work(bout):
     fight = bout(ANN)
     fight.do("work door strength + brawl goal 5", "4s")
-    assert "0 of 5" in fight.do("work door difficulty 5", "1")
+    fight.do("work door difficulty 5", "1")
+    assert (fight.value("progress"), fight.has("Ann", "door: 0")) == (0, True)
 
 
 def test_a_table_can_cap_the_rolls_at_attribute_plus_skill(bout):
     fight = bout(person("Ann", wits=1, crafts=1), options={"wod.cap_extended_rolls": True})
-    assert "works on" in fight.do("work pot wits + crafts goal 5", "1s")
-    assert "runs out of rolls" in fight.do("work pot", "1s")
+    fight.do("work pot wits + crafts goal 5", "1s")
+    assert (fight.value("most_rolls"), fight.has("Ann", "pot: 1")) == (2, True)
+    fight.do("work pot", "1s")
+    assert (fight.value("progress"), fight.has("Ann", "pot")) == (2, False)
 
 
 def test_work_must_be_begun_and_can_be_given_up(bout):

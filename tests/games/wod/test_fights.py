@@ -17,7 +17,8 @@ def test_the_example_plays_to_its_end(rules):
             side = next(row.side for row in view.rows if row.name == view.up)
             foe = next(row.name for row in view.rows if row.side != side and row.acts is not None)
             table.send(f"attack {foe} !")
-        assert "the winning side is" in table.overview().result
+        assert len({row.side for row in view.rows if row.acts is not None}) == 1
+        assert view.result
 
 
 @pytest.mark.parametrize("rules", ["book", "farne"])
@@ -66,8 +67,8 @@ def test_an_amended_fight_equals_one_that_was_played_right(bout):
         fight.do("attack Ann", "1s")
     late.start("amend 2 add all-out")
     while late.table.prompt:
-        text = f"{late.table.prompt.who}: {late.table.prompt.text}"
-        late.table.send("2s" if text.startswith("Ann: roll") else "1s" if text.startswith("Bob: roll") else "")
+        question = late.question
+        late.table.send({"Ann": "2s", "Bob": "1s"}[question.who] if question.dice else "")
     assert late.table.overview() == right.table.overview()
     assert late.table.why("dice pool", entry=3)[0].value == 9
 

@@ -12,7 +12,8 @@ def test_the_sins_level_gives_the_dice(bout):
 
 def test_a_sin_above_ones_morality_needs_no_roll(bout):
     fight = bout(ANN)
-    assert "not troubled" in fight.do("sin Ann 8")
+    fight.do("sin Ann 8")
+    assert (fight.value("risks_degeneration"), fight.rolls, morality(fight)) == (False, [], 7)
     fight.do("sin Ann 7", "1s")
     assert morality(fight) == 7
 
@@ -29,12 +30,15 @@ def test_willpower_is_never_spent_on_degeneration(bout):
 
 def test_failure_costs_a_dot_and_the_new_morality_is_rolled_against_derangement(bout):
     fight = bout(ANN)
-    assert "6 dice" in fight.start("sin Ann 4", "0s").text
+    assert fight.asks("sin Ann 4", "0s").dice == 6
     fight.do("1s")
     fight.do("sin Ann 4", "0s", "0s", "fear of mirrors")
     assert morality(fight) == 5
-    assert "Derangements: fear of mirrors" in str(fight.sheet("Ann").panels)
+    assert list(fight.subject("Ann").derangements) == ["fear of mirrors"]
 
 
 def test_at_nothing_the_gm_takes_the_character(bout):
-    assert "passes to the GM" in bout(person("Ann", morality=1)).do("sin Ann 1", "0s")
+    fight = bout(person("Ann", morality=1))
+    fight.do("sin Ann 1", "0s")
+    assert (morality(fight), len(fight.rolls)) == (0, 1)
+    assert "passes to the GM" in fight.said

@@ -51,36 +51,43 @@ def test_a_pool_that_cannot_be_read_shows_how_to_write_one(pool):
 
 def test_again_is_not_the_target_number(bout):
     fight = bout(ANN, BOB)
-    assert "1 more die" in fight.start("check 4 again 9", "6 7 9 2").text
+    assert fight.asks("check 4 again 9", "6 7 9 2").dice == 1
     fight.do("8")
     assert fight.value("successes") == 2
 
 
 def test_rote_rerolls_each_failed_die_once(bout):
     fight = bout(ANN, BOB)
-    assert "3 more dice" in fight.start("check 4 rote", "1 5 8 7").text
-    assert "1 more die" in fight.start("2 10 3").text
+    assert fight.asks("check 4 rote", "1 5 8 7").dice == 3
+    assert fight.asks("2 10 3").dice == 1
     fight.do("4")
     assert fight.value("successes") == 2
 
 
 def test_ones_subtract_nothing_and_fail_no_ordinary_roll_dramatically(bout):
     fight = bout(ANN, BOB)
-    assert "succeeds" in fight.do("check 3", "1 1 8")
-    assert "dramatic" not in fight.do("check 3", "1 1 1")
+    fight.do("check 3", "1 1 8")
+    assert fight.value("successes") == 1
+    fight.do("check 3", "1 1 1")
+    assert fight.value("dramatic_failure") is False
 
 
 def test_a_penalty_past_the_pool_leaves_a_chance_die(bout):
     fight = bout(ANN, BOB)
-    assert "1 die" in fight.start("check strength difficulty 4").text
-    assert "fails" in fight.do("9")
-    assert "dramatic failure" in fight.do("check strength difficulty 4", "1")
-    assert "dramatic" not in fight.do("check strength difficulty 4", "10 1")
+    assert fight.asks("check strength difficulty 4").dice == 1
+    fight.do("9")
+    assert (fight.value("successes"), fight.value("dramatic_failure")) == (0, False)
+    fight.do("check strength difficulty 4", "1")
+    assert fight.value("dramatic_failure") is True
+    fight.do("check strength difficulty 4", "10 1")
+    assert fight.value("dramatic_failure") is False
 
 
 @pytest.mark.parametrize(("successes", "exceptional"), [(4, False), (5, True), (6, True)])
 def test_five_successes_are_exceptional(bout, successes, exceptional):
-    assert ("exceptional" in bout(ANN, BOB).do("check 6", f"{successes}s")) == exceptional
+    fight = bout(ANN, BOB)
+    fight.do("check 6", f"{successes}s")
+    assert fight.value("exceptional_success") == exceptional
 
 
 @pytest.mark.parametrize(("skill", "dice"), [("occult", 2 - 3), ("stealth", 2 - 1), ("empathy", 2 - 1), ("brawl", 4)])
@@ -96,7 +103,7 @@ def test_a_specialty_adds_a_die_to_its_own_skill_alone(bout):
 
 def test_willpower_adds_three_dice_before_the_test_for_a_chance_die(bout):
     fight = bout(ANN, BOB)
-    assert "2 dice" in fight.start("check wits + occult willpower").text
+    assert fight.asks("check wits + occult willpower").dice == 2
     fight.do("1 1")
     assert fight.number("Ann", "WP") == 3
 

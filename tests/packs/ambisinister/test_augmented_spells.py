@@ -1,9 +1,14 @@
 import pytest
-from support.exalted2 import HAIL, person, sorcerer
+from support.exalted2 import HAIL, person, sorcerer, spending
+from support.sheets import panel_text
 
 RULE = ["ambisinister/augmented-spells", "ambisinister/cast-speed"]
 ALL = {"occult": [1, 2, 3]}
 POOLS = {"personal_motes": 30}
+
+
+def learned(fight):
+    return panel_text(fight.sheet("Joe"), "Augmented spells")
 
 
 @pytest.fixture
@@ -40,12 +45,16 @@ def shaped(bout):
 )
 def test_two_excellencies_for_a_spell_and_a_third_later_for_1_xp(student, keys, xp, days):
     fight = student(**keys)
-    assert f"spends {xp} XP, and in {days} days" in fight.do("Joe augment Hail first second")
-    assert "can now" not in fight.do(f"{days - 1} days pass")
+    fight.do("Joe augment Hail first second")
+    assert (fight.subject("Joe").experience, fight.value("augmenting_days")) == (20 - xp, days)
+    fight.do(f"{days - 1} days pass")
+    assert "Excellency" not in learned(fight)
     fight.refused("Joe augment Hail third", "still training")
-    assert "can now augment" in fight.do("1 day passes")
+    fight.do("1 day passes")
+    assert learned(fight) == "Hail: First Occult Excellency, Second Occult Excellency"
     fight.refused("Joe augment Hail first", "already")
-    assert f"spends 1 XP, and in {days} days" in fight.do("Joe augment Hail third")
+    fight.do("Joe augment Hail third")
+    assert (fight.subject("Joe").experience, fight.value("augmenting_days")) == (20 - xp - 1, days)
 
 
 def test_what_is_learned_can_be_cast_and_needs_the_xp(student):
@@ -56,7 +65,8 @@ def test_what_is_learned_can_be_cast_and_needs_the_xp(student):
     fight.do("fight", "7s", "1s")
     fight.do("shape")
     fight.refused("cast Foe second 1", "has not learned")
-    assert "First Occult Excellency" in fight.do("cast Foe first 1", "1s", "1s")
+    fight.do("cast Foe first 1", "1s", "1s")
+    assert (fight.dice("attack"), fight.value("excellency_cost")) == ([7 + 1], 1)
 
 
 def test_casting_costs_the_motes_and_1_more_willpower_with_no_combo(shaped):
@@ -68,7 +78,7 @@ def test_casting_costs_the_motes_and_1_more_willpower_with_no_combo(shaped):
 
 
 def test_the_third_excellency_is_offered_after_the_roll(shaped):
-    assert "4 motes and 1 Willpower" in shaped(["third"]).do("cast Foe", "1s", "yes", "2s")
+    assert spending(shaped(["third"]), "Joe", "cast Foe", "1s", "yes", "2s") == (4, 1)
 
 
 @pytest.mark.parametrize(("kind", "cap"), [("solar", 9), ("abyssal", 9), ("sidereal", 5), ("dragon-blooded", 4)])
@@ -82,7 +92,8 @@ def test_it_helps_only_what_comes_from_occult(shaped):
     spell = HAIL | {"roll": "dexterity+melee"}
     shaped(spells=[spell], excellencies={"melee": [1]}).refused("cast Foe first 1", "does not draw on Occult")
     fight = shaped(spells=[{"name": "Hail", "circle": 1, "static": "perception+occult"}])
-    assert "a value of 6" in fight.do("cast second 2")
+    fight.do("cast second 2")
+    assert fight.value("static_value") == 6
 
 
 def test_for_the_dragon_blooded_it_is_a_charm_use(shaped):
@@ -91,10 +102,11 @@ def test_for_the_dragon_blooded_it_is_a_charm_use(shaped):
     fight.refused("Joe use Gift", "need a Combo")
 
 
-@pytest.mark.parametrize(("kind", "gains"), [("abyssal", False), ("solar", True)])
-def test_an_abyssal_harvests_no_motes_from_sorcery(shaped, kind, gains):
+@pytest.mark.parametrize(("kind", "regained"), [("abyssal", 0), ("solar", 2)])
+def test_an_abyssal_harvests_no_motes_from_sorcery(shaped, kind, regained):
     maw = {"name": "Maw", "type": "permanent", "ability": "occult", "harvest_motes": "levels"}
-    assert ("regains 2 motes" in shaped(kind=kind, charms=[maw]).do("cast Foe", "5s", "2s")) == gains
+    motes, _ = spending(shaped(kind=kind, charms=[maw]), "Joe", "cast Foe", "5s", "2s")
+    assert -motes == regained
 
 
 def test_a_sidereal_cannot_use_the_fated_excellency(student):
@@ -112,8 +124,10 @@ def test_a_sidereal_cannot_use_the_fated_excellency(student):
 )
 def test_lunars_and_alchemicals_learn_by_attribute_and_protocols_are_a_circle_up(student, kind, favored, circle, cost):
     fight = student(circle, kind=kind, favored=favored, excellencies={"intelligence": [1], "strength": [1]})
-    assert f"spends {cost} XP" in fight.do("Joe augment Hail first")
-    assert "First Intelligence Excellency" in fight.said
+    fight.do("Joe augment Hail first")
+    assert fight.subject("Joe").experience == 20 - cost
+    fight.do("1 month passes")
+    assert learned(fight) == "Hail: First Intelligence Excellency"
 
 
 @pytest.mark.parametrize(

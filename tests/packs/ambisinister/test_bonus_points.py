@@ -17,7 +17,8 @@ def test_a_character_of_20_points_is_legal_only_under_the_rule(tmp_path, rules, 
 def test_every_kind_is_checked_against_20(bout, kind, spent):
     traits = {"essence": 4, "strength": 1, "dexterity": 1}
     joe = {"name": "Joe", "kind": kind, "traits": traits, "totals": {"join_battle_pool": 9}}
-    said = bout(joe, rules=["ambisinister/bonus-points"]).do("audit Joe")
-    assert f"{spent} of 20 bonus points" in said
+    fight = bout(joe, rules=["ambisinister/bonus-points"])
+    said = fight.do("audit Joe")
+    assert (fight.value("bonus_points_spent"), fight.value("bonus_points")) == (spent, 20)
     assert ("too many" in said) == (spent > 20)
     assert "caste" not in said

@@ -16,4 +16,4 @@ def test_speed_is_8_less_essence_and_at_least_1(bout, essence, speed):
 def test_by_the_book_the_caster_joins_battle_again(bout):
     fight = bout(sorcerer("Joe", spells=GLOW))
     fight.do("shape")
-    assert "Join Battle" in fight.start("cast").text
+    assert fight.asks("cast").topic == "Join Battle"

@@ -1,4 +1,5 @@
 import pytest
+from support.bout import Attack, Question
 from support.exalted2 import person
 
 RULE = ["ambisinister/clinch"]
@@ -84,8 +85,9 @@ def test_a_tie_keeps_control_with_no_extra(held):
 
 def test_a_victim_who_wins_chooses_at_once_and_then_joins_battle(held):
     fight = held()
-    said = fight.do("clinch", "1s", "2s", "hold", REJOINS_IN_2)
-    assert said.index("Bob holds Joe") < said.index("joins battle anew")
+    assert fight.asks("clinch", "1s", "2s", "hold") == Question("Bob", "Join Battle", 9)
+    assert fight.has("Joe", "held by Bob")
+    fight.do(REJOINS_IN_2)
     assert (fight.row("Bob").acts, fight.row("Joe").acts) == (8, None)
 
 
@@ -145,7 +147,8 @@ def test_a_victim_can_use_only_reflexive_charms_and_those_for_a_clinch(bout):
     charms.append({"name": "Wrestle", "type": "supplemental", "dice": 1, "works_in_clinch": True})
     fight = bout(person("Joe"), person("Bob", charms=charms), rules=RULE, initiative=[0, 3])
     fight.do("clinch Bob", "4s", "hold")
-    assert "charm Small or Wrestle," in fight.start("clinch", "1s").hint
+    fight.start("clinch", "1s")
+    assert set(fight.table.complete("charm ")) & {"Big", "Small", "Wrestle"} == {"Small", "Wrestle"}
 
 
 def test_victims_join_battle_anew_when_the_controller_falls(held):
@@ -165,7 +168,8 @@ def test_a_joiner_takes_away_nobodys_action_on_the_same_tick(bout):
     fight = bout(person("Joe"), person("Cal"), person("Bob"), initiative=[0, 0, 0], rules=RULE)
     fight.do("clinch Bob", "4s", "hold")
     fight.do("clinch Bob", "6s", "1s", "1s", "3s", "Joe", "hold")
-    assert "Bob attacks Joe" in fight.miss("attack Joe")
+    fight.miss("attack Joe")
+    assert fight.attacks == [Attack("Bob", "Joe", hit=False)]
 
 
 def test_a_slam_gets_no_overwhelming_from_a_clinch_weapon(held):

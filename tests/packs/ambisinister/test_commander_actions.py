@@ -1,8 +1,5 @@
 import pytest
-from support.exalted2 import general, person
-
-from rulezero.campaign.table import stage_of
-from rulezero.engine.characters.report import sheet_report
+from support.exalted2 import general, person, weapon_used
 
 RULE = ["ambisinister/mass-combat", "ambisinister/commander-actions"]
 WALL = {"parry_dv": 30}
@@ -50,8 +47,7 @@ def test_coordinating_adds_dv_and_morale_until_the_commander_acts(field, rolled,
     fight.do("coordinate-defense", f"{rolled}s")
     assert (fight.row("Joe").acts, dv(fight, "attack Joe", "1s")) == (6, unit)
     assert dv(fight, "attack Joe single-out", "1s", "0s") == 4 - 1
-    stage = stage_of(fight.table)
-    assert sheet_report(stage.rules, stage.sheets["joe"], stage.world.statuses["joe"]).derived["morale"] == morale
+    assert fight.sheet("Joe").derived["morale"] == morale
     fight.do("Bob misc")
     assert fight.number("Joe", "Parry") == 5
 
@@ -60,7 +56,8 @@ def test_engaging_in_person_needs_an_engaged_enemy_and_costs_both_dvs(field):
     fight = field(initiative=(1, 0))
     fight.refused("Joe personally-engage Bob", "Joe acts in 1 tick")
     fight.do("attack Joe", "1s")
-    assert "(sword)" in fight.do("personally-engage Bob alone", "4s")
+    fight.do("personally-engage Bob alone", "4s")
+    assert weapon_used(fight) == "sword"
     assert (fight.value("dice_pool"), fight.value("successes"), fight.row("Joe").acts) == (8, 4 + 1 - 4, 6)
     assert dv(fight, "attack Joe", "1s") == 5 - 1
     assert dv(fight, "attack Joe single-out", "1s", "0s") == 4 - 1

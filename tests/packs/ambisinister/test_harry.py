@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person
+from support.exalted2 import defense, person
 
 RULE = ["ambisinister/harry"]
 
@@ -30,15 +30,18 @@ def test_it_is_speed_6_and_rolls_dexterity_and_athletics_less_mobility(trio):
 def test_the_harrier_is_at_minus_4_with_no_dodge_and_no_cover_against_the_opponent(trio):
     fight = trio()
     fight.do("harry Foe", "3s")
-    assert "parry DV 1" in fight.miss("attack Joe")
-    assert "dodge DV 4" in fight.miss("attack Joe")
+    fight.miss("attack Joe")
+    assert defense(fight) == ("parry", 1)
+    fight.miss("attack Joe")
+    assert defense(fight) == ("dodge", 4)
 
 
 def test_a_stunt_or_a_charm_allows_the_dodge(trio):
     fight = trio(charms=[{"name": "Ward", "allows_dodge": True}])
     fight.do("harry Foe", "3s")
     for answer in ("dodge stunt 1", "dodge charm Ward"):
-        assert "dodge DV 2" in fight.miss("attack Joe", answer)
+        fight.miss("attack Joe", answer)
+        assert defense(fight) == ("dodge", 2)
         fight.do("undo")
 
 
@@ -46,22 +49,26 @@ def test_the_best_cover_counts_and_it_ends_with_the_harriers_next_action(trio):
     fight = trio()
     fight.do("condition Ally cover 90")
     fight.do("harry Foe", "3s")
-    assert "DV 6" in fight.miss("attack Ally")
+    fight.miss("attack Ally")
+    assert fight.value("final_dv") == 6
     fight.do("misc")
-    assert "DV 4" in fight.miss("Foe attack Ally")
+    fight.miss("Foe attack Ally")
+    assert fight.value("final_dv") == 4
 
 
 def test_the_gm_rates_any_other_object(trio):
     fight = trio()
     assert fight.start("harry Foe carrying door").who == "GM"
-    assert "+3 DV" in fight.do("2", "1s")
+    fight.do("2", "1s")
+    assert fight.value("harry_cover") == 3
 
 
 def test_it_is_flurried_only_with_a_stunt_or_a_charm(trio):
     fight = trio(charms=[{"name": "Quick", "allows_flurry": True}])
     fight.refused("flurry harry Foe, attack Foe", "harry cannot be part of a flurry")
     for excuse in ("stunt 1", "charm Quick"):
-        assert "harries Foe" in fight.do(f"flurry harry Foe {excuse}, attack Foe", "1s", "1s")
+        fight.do(f"flurry harry Foe {excuse}, attack Foe", "1s", "1s")
+        assert (fight.value("harry_cover"), fight.attackers) == (1, ["Joe"])
         fight.do("undo")
 
 

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import SPEARMEN, SWORD, general, person
+from support.exalted2 import SPEARMEN, SWORD, general, person, weapon_used
 
 RULE = ["ambisinister/mass-combat"]
 ARCHERS = {"count": 100, "traits": {"strength": 2, "dexterity": 2, "archery": 4, "valor": 5}, "weapons": ["long bow"]}
@@ -40,7 +40,8 @@ def test_an_attack_is_the_rating_with_the_commanders_successes_might_and_magnitu
     joe = general("Joe", weapons=[SWORD | {"damage": "9A"}], unit={"might": 1})
     fight = bout(joe, general("Bob", armor="artifact articulated plate", unit={"magnitude": 3}), rules=RULE)
     fight.do("damage Joe 5L in-person")
-    assert "(spear)" in fight.do("attack Bob", "2s", "3s")
+    fight.do("attack Bob", "2s", "3s")
+    assert weapon_used(fight) == "spear"
     got = [fight.value(name) for name in ("dice_pool", "successes", "final_dv", "raw_damage", "damage_dice")]
     assert (got, fight.row("Joe").acts, fight.unit("Bob")["Levels"]) == ([7, 7, 5, 12, 4], 4, "4 of 7")
 
@@ -58,7 +59,8 @@ def test_mixed_troops_are_averaged_by_head_count(derived):
 def test_archers_shoot_unasked_and_have_only_the_commanders_part_of_parry(bout):
     fight = bout(general("Joe", unit={"members": [ARCHERS]}), general("Bob", position=150), rules=RULE)
     assert fight.number("Joe", "Parry") == 2
-    assert "(long bow)" in fight.do("attack Bob", "1s")
+    fight.do("attack Bob", "1s")
+    assert weapon_used(fight) == "long bow"
     assert fight.value("dice_pool") == 7
 
 

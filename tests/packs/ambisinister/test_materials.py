@@ -54,4 +54,6 @@ def test_soulsteel_lowers_raw_damage_to_no_less_than_the_minimum(bout, raw, lowe
 
 def test_soulsteel_comes_before_hardness(bout):
     fight = bout(person("Joe", strength=7), person("Bob", kind="abyssal", armor=f"soulsteel {PLATE}"), rules=RULE)
-    assert "against hardness 9: 0 dice" in fight.do("attack Bob", "4s")
+    fight.do("attack Bob", "4s")
+    assert (fight.value("raw_damage"), fight.value("raw_damage_taken"), fight.value("hardness")) == (11, 9, 9)
+    assert (fight.value("damage_dice"), fight.track("Bob")) == (0, "")

@@ -1,6 +1,8 @@
 import pytest
 from support.exalted2 import person
 
+from rulezero.games.exalted2 import carried
+
 RULE = ["ambisinister/poison-tags", "ambisinister/poison-treatment"]
 KIT = {"medical kit": 1, "antivenin": 1, "gall antidote": 1, "gall": 2}
 
@@ -20,7 +22,7 @@ def clinic(bout):
 
 
 def has(fight, item):
-    return int(fight.do(f"supply Doc 0 {item}").split()[3])
+    return carried(fight.actor("Doc"), item)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +33,7 @@ def test_delay_gives_an_hour_a_success_up_to_12_less_potency(clinic, count, roll
     fight = clinic(options={f"{RULE[1]}.count": count})
     fight.do("Doc delay-toxin Joe", f"{rolled}s")
     fight.do(f"{hours + 1} hours pass")
-    assert "resisting poison" in fight.start("1 hour passes").text
+    assert fight.asks("1 hour passes").topic == "resisting poison"
 
 
 def test_delay_is_speed_8_and_dv_4_and_a_second_keeps_to_the_cap(clinic):
@@ -39,7 +41,9 @@ def test_delay_is_speed_8_and_dv_4_and_a_second_keeps_to_the_cap(clinic):
     fight.do("delay-toxin Joe", "4s")
     assert (fight.row("Doc").acts, fight.value("dv_penalty")) == (8, 4)
     fight.do("end scene")
-    assert "put off by 2 hours" in fight.do("Doc delay-toxin Joe", "5s")
+    assert fight.has("Joe", "next in 6 hours")
+    fight.do("Doc delay-toxin Joe", "5s")
+    assert fight.has("Joe", "next in 8 hours")
 
 
 def test_a_delayed_poison_of_each_action_waits_too(bout):
@@ -108,7 +112,10 @@ def test_antivenin_is_a_dose_a_success_up_to_medicine_after_a_day(clinic, where,
 def test_a_success_without_a_lab_always_yields_a_dose(clinic):
     fight = clinic()
     fight.do("set Doc medicine 2")
-    assert "yield 1 dose" in fight.do("Doc create-antivenin improvised", "5s")
+    fight.do("cure Joe")
+    fight.do("Doc create-antivenin improvised", "5s")
+    fight.do("1 day passes")
+    assert has(fight, "antivenin") == 1 + 1
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 import pytest
-from support.exalted2 import person, sorcerer
+from support.exalted2 import person, sorcerer, spending
 
 RULE = ["ambisinister/twilight-anima"]
 BOTH = [*RULE, "ambisinister/augmented-spells"]
@@ -47,13 +47,13 @@ def ready(bout):
 
 @pytest.mark.parametrize(("anima", "dice", "motes"), [(11, 5, 2), (11, 2, 0), (10, 5, 5)])
 def test_at_11_anima_augmenting_costs_essence_fewer_motes(ready, anima, dice, motes):
-    assert f"for {motes} motes and 1 Willpower" in ready(anima).do(f"cast Foe first {dice}", "1s", "1s")
+    assert spending(ready(anima), "Joe", f"cast Foe first {dice}", "1s", "1s") == (motes, 1)
 
 
 def test_at_essence_5_the_willpower_can_be_skipped_instead(ready):
     ready(11, essence=4).refused("cast Foe first 5 skip-willpower", "Essence 5")
     ready(10, essence=5).refused("cast Foe first 5 skip-willpower", "11 or more")
-    assert "for 5 motes." in ready(11, essence=5).do("cast Foe first 5 skip-willpower", "1s", "1s")
+    assert spending(ready(11, essence=5), "Joe", "cast Foe first 5 skip-willpower", "1s", "1s") == (5, 0)
 
 
 @pytest.mark.parametrize(("answer", "track"), [("Temper", "LLL"), ("", "")])

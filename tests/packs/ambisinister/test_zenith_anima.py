@@ -1,5 +1,6 @@
 import pytest
-from support.exalted2 import person
+from support.bout import Question
+from support.exalted2 import mental_defense, person, spending
 
 RULE = ["ambisinister/zenith-anima"]
 ZENITH = {"caste": "zenith", "willpower": 6, "integrity": 3, "essence": 3, "spend_first": "peripheral"}
@@ -9,24 +10,28 @@ ZENITH = {"caste": "zenith", "willpower": 6, "integrity": 3, "essence": 3, "spen
 def test_5_motes_make_dodge_mdv_6_into_9_for_that_instant(bout, attack, rolls):
     fight = bout(person("Foe", kind="abyssal"), person("Joe", **ZENITH), rules=RULE)
     before = fight.motes("Joe")
-    assert "dodge MDV 9" in fight.do(attack, "yes", *rolls)
-    assert "dodge MDV 6" in fight.do(attack, "no", *rolls)
+    fight.do(attack, "yes", *rolls)
+    assert mental_defense(fight) == ("dodge", 9)
+    fight.do(attack, "no", *rolls)
+    assert mental_defense(fight) == ("dodge", 6)
     assert before - fight.motes("Joe") == 5
 
 
 def test_it_is_outside_the_cap(bout):
     fight = bout(person("Foe", kind="abyssal"), person("Joe", **ZENITH, excellencies={"integrity": [2]}), rules=RULE)
-    assert "dodge MDV 13" in fight.do("persuade Joe", "yes", "second 4", "1s")
+    fight.do("persuade Joe", "yes", "second 4", "1s")
+    assert mental_defense(fight) == ("dodge", 13)
 
 
 def test_it_is_never_free(bout):
     fight = bout(person("Foe", kind="abyssal"), person("Joe", **ZENITH), rules=RULE)
     fight.do("spend Joe 16")
-    assert "spend 5 motes" in fight.start("persuade Joe").text
+    assert fight.asks("persuade Joe") == Question("Joe", "spend")
+    assert spending(fight, "Joe", "yes", "1s") == (5, 0)
 
 
 @pytest.mark.parametrize(("kind", "rules"), [("lunar", RULE), ("abyssal", [])])
 def test_it_is_not_offered_against_others_or_by_the_book(bout, kind, rules):
-    assert "dodge MDV 6" in bout(person("Foe", kind=kind), person("Joe", **ZENITH), rules=rules).do(
-        "persuade Joe", "1s"
-    )
+    fight = bout(person("Foe", kind=kind), person("Joe", **ZENITH), rules=rules)
+    fight.do("persuade Joe", "1s")
+    assert mental_defense(fight) == ("dodge", 6)

@@ -22,7 +22,7 @@ def test_a_flurry_of_4_is_refused_whatever_is_bought(fight, spending):
 
 
 def test_a_stunt_counts_toward_the_pool(fight):
-    assert "roll 4 dice" in fight.start("flurry attack Bob stunt 2 x4").text
+    assert fight.asks("flurry attack Bob stunt 2 x4").dice == 4
 
 
 def test_wounds_can_leave_no_flurry_at_all(fight):

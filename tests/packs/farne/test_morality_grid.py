@@ -21,9 +21,12 @@ def panel(fight, name):
 
 def test_an_angel_warms_to_someone_who_moves_its_way(bout):
     fight = bout(ANN, ANGEL, rules=RULE)
-    assert "distance 4 from Angel: neutral" in fight.do("standing Ann Angel")
+    fight.do("standing Ann Angel")
+    assert (fight.values("virtue_position"), fight.value("moral_standing")) == ([4, 0], "neutral")
     fight.do("shift Ann virtue 2 dogma 1 because she kept her vow")
-    assert "distance 2 from Angel: friendly" in fight.do("standing Ann Angel")
+    fight.do("standing Ann Angel")
+    assert (fight.values("virtue_position"), fight.values("dogma_position")) == ([4, 2], [3, 1])
+    assert fight.value("moral_standing") == "friendly"
 
 
 def test_standing_goes_by_the_larger_difference(bout):
@@ -32,12 +35,15 @@ def test_standing_goes_by_the_larger_difference(bout):
     fight.do("end scene")
     for other in others:
         fight.do(f"join {other['name']}")
-        found.append(fight.do(f"standing {other['name']} Angel").partition(": ")[2].strip(".").partition(",")[0])
+        fight.do(f"standing {other['name']} Angel")
+        found.append(fight.value("moral_standing"))
     assert found == ["allied"] * 2 + ["friendly"] * 2 + ["neutral"] + ["wary"] * 2 + ["hostile"] * 2
 
 
 def test_a_table_can_set_the_bands(bout):
-    assert "hostile" in bout(ANN, ANGEL, rules=RULE, options={f"{RULE}.bands": "0, 1, 2, 3"}).do("standing Ann Angel")
+    fight = bout(ANN, ANGEL, rules=RULE, options={f"{RULE}.bands": "0, 1, 2, 3"})
+    fight.do("standing Ann Angel")
+    assert fight.value("moral_standing") == "hostile"
     with pytest.raises(rulezero.RulezeroError, match="four distances"):
         bout(ANN, rules=RULE, options={f"{RULE}.bands": "3 1"})
 
@@ -128,7 +134,9 @@ def test_a_fight_file_gives_places_and_the_one_that_it_begins_in(placed, bout_of
     assert fight.pool("check wits") == 1
     fight.do("fight", "10", "7")
     assert fight.pool("check wits") == 1
-    assert "friendly, +1 die. It is warm." in fight.do("location shrine")
+    fight.do("location shrine")
+    assert "It is warm." in fight.said
+    assert (fight.value("moral_standing"), fight.pool("check wits")) == ("friendly", 3)
     fight.refused("location shrien", "Name shrine or black pit")
 
 

@@ -15,7 +15,8 @@ def test_a_pool_of_minus_three_hits_as_often_as_by_the_book(load):
 def test_a_one_is_no_dramatic_failure(bout, rules, dramatic):
     fight = bout(WEAK, NIMBLE, rules=rules)
     assert fight.pool("attack Bob") == -3
-    assert ("dramatic" in fight.do("attack Bob", "1")) == dramatic
+    fight.do("attack Bob", "1")
+    assert fight.value("dramatic_failure") == dramatic
 
 
 @pytest.mark.parametrize(("faces", "track"), [("9", ""), ("10 9", "B"), ("10 10 1", "BB")])
@@ -26,4 +27,6 @@ def test_only_tens_succeed_whatever_the_table_does_with_chance_dice(bout, faces,
 
 
 def test_other_rolls_keep_the_chance_die(bout):
-    assert "dramatic failure" in bout(WEAK, BOB, rules=RULE).do("check wits + occult", "1")
+    fight = bout(WEAK, BOB, rules=RULE)
+    fight.do("check wits + occult", "1")
+    assert fight.value("dramatic_failure") is True

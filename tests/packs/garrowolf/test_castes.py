@@ -23,7 +23,9 @@ def test_each_caste_has_its_abilities(sheet, caste, abilities):
 
 def test_an_eclipse_seals_oaths_only_by_the_book(bout):
     bout(*CAST, rules=RULES).refused("oath Bo", "garrowolf/castes")
-    assert "seals the oath" in bout(*CAST).do("oath Bo")
+    fight = bout(*CAST)
+    fight.do("oath Bo")
+    assert fight.has("Bo", "sworn")
 
 
 def test_the_spirit_fights_on_the_eclipses_side_for_the_scene(bout):

@@ -24,7 +24,8 @@ def test_by_itself_it_takes_the_books_action_where_a_check_would_not(bout):
 def test_what_is_watched_needs_no_roll_unless_the_watcher_is_distracted(bout):
     fight = bout(ANN, BO, rules=RULES)
     fight.do("watch the gate")
-    assert "needs no roll" in fight.do('notice "the gate"', "no")
+    fight.do('notice "the gate"', "no")
+    assert fight.rolls == []
     fight.do('notice "the gate"', "yes", "1s")
     assert fight.dice("Perception + Awareness") == [5]
     fight.do("done")

@@ -35,5 +35,6 @@ def test_a_second_movement_ends_the_turn_unless_the_gm_allows_it(bout, call, pla
 def test_stepping_up_to_a_second_target_is_a_movement(bout):
     fight = bout(CAST[0], person("Bo", position=4), person("Cy", position=9), rules=RULES)
     fight.swing("attack Bo also Cy split 2")
-    assert "attacks" not in fight.do("attack Cy", "no")
+    fight.do("attack Cy", "no")
+    assert (fight.attacks, fight.rolls) == ([], [])
     assert (fight.number("Ann", "At"), fight.up) == (3, "Bo")

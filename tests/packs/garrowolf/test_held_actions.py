@@ -6,13 +6,11 @@ CAST = person("Ann"), person("Bo"), person("Cy")
 HOLD = "hold until Bo does attacks then attack Bo"
 
 
-def attackers(fight):
-    return [line.split()[0] for line in fight.said.splitlines() if " attacks " in line]
-
-
 def test_a_hold_names_its_trigger_and_its_action(bout):
     bout(*CAST, rules=RULES).refused("hold", "names a trigger and an action")
-    assert "holds" in bout(*CAST).do("hold")
+    fight = bout(*CAST)
+    fight.do("hold")
+    assert fight.has("Ann", "holding")
 
 
 @pytest.mark.parametrize(("holder", "order"), [(1, ["Bo", "Ann"]), (2, ["Ann", "Bo"]), (3, ["Ann", "Bo"])])
@@ -20,13 +18,14 @@ def test_dexterity_and_wits_decide_who_goes_first(bout, holder, order):
     fight = bout(*CAST, rules=RULES)
     fight.do(HOLD)
     fight.do("attack Cy", f"{holder}s", "2s", "0s", "0s")
-    assert (fight.dice("going first"), fight.dice("attack"), attackers(fight)) == ([4, 4], [6, 6], order)
+    assert (fight.dice("going first"), fight.dice("attack"), fight.attackers) == ([4, 4], [6, 6], order)
 
 
 def test_an_action_that_the_holder_makes_impossible_does_not_happen(bout):
     fight = bout(person("Ann", strength=5), *CAST[1:], rules=RULES)
     fight.do(HOLD)
-    assert "Bo's attack does not happen" in fight.do("attack Cy", "3s", "0s", "4s", "nothing", "7s")
+    fight.do("attack Cy", "3s", "0s", "4s", "nothing", "7s")
+    assert fight.attackers == ["Ann"]
     assert fight.up == "Cy"
 
 
@@ -46,7 +45,7 @@ def test_the_gm_says_whether_defending_spoils_it(bout, call, holds):
     fight.do("attack Ann", "1s", "1s", call)
     assert fight.has("Ann", "holds") == holds
     fight.do("misc", *["1s", "0s", "0s"] * holds)
-    assert attackers(fight) == ["Ann"] * holds
+    assert fight.attackers == ["Ann"] * holds
 
 
 def test_the_gm_judges_a_trigger_in_words(bout):

@@ -19,10 +19,11 @@ def test_both_styles_have_the_martial_arts_rating(sheet):
 @pytest.mark.parametrize(("kind", "dice", "raw"), [("mortal", 6, 5), ("dragon-blooded", 7, 6), ("solar", 7, 8)])
 def test_a_technique_is_free_and_grows_with_its_user(bout, kind, dice, raw):
     fight = bout(person("Ann", kind=kind, hard_style=2, styles=["falling hammer"]), BO, rules=RULES)
-    before = fight.row("Ann").numbers["Motes"], fight.row("Ann").numbers["WP"]
-    assert f"for {raw} raw bashing" in fight.do("attack Bo technique Anvil unexpected", "1s", "0s")
+    before = fight.shown("Ann", "Motes"), fight.shown("Ann", "WP")
+    fight.do("attack Bo technique Anvil unexpected", "1s", "0s")
+    assert (fight.value("raw_damage"), fight.topic("soak")) == (raw, "bashing")
     assert fight.dice("attack") == [dice]
-    assert (fight.row("Ann").numbers["Motes"], fight.row("Ann").numbers["WP"]) == before
+    assert (fight.shown("Ann", "Motes"), fight.shown("Ann", "WP")) == before
 
 
 def test_by_the_book_there_are_no_techniques(bout):

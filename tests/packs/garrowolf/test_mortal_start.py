@@ -22,7 +22,9 @@ def test_exalting_grants_the_caste_essence_and_pools_and_is_undone(bout):
     fight.do(EXALT)
     assert (fight.shown("Ann", "Motes"), faults(fight.sheet("Ann"))) == ("8+20", "")
     assert "5 Charms still to pick" in panel_text(fight.sheet("Ann"), "Mortal start")
-    assert "terrible" in fight.do("Ann anima")
+    fight.do("Ann anima")
+    assert fight.value("anima_power") == "terror"
+    assert fight.has("Ann", "terrible")
     for _ in range(2):
         fight.table.send("undo")
     assert fight.shown("Ann", "Motes") == ""

@@ -5,7 +5,7 @@ from rulezero.packs.garrowolf import pack
 
 
 @pytest.mark.parametrize("id", pack.rules)
-def test_each_rule_plays_the_example_with_only_its_prerequisites(id):
-    with rulezero.load("example-exalted1", rules=[*pack.rules[id].needs, id]).play(None, seed=1) as table:
-        table.send("initiative Sefa -9" if "reverse" in id else "initiative Sefa 99")
-        assert "Sefa attacks Okuda" in str(table.send("attack Okuda !"))
+def test_each_rule_plays_the_example_with_only_its_prerequisites(bout_of, id):
+    fight = bout_of(rulezero.load("example-exalted1", rules=[*pack.rules[id].needs, id]))
+    fight.send("dice all rolled", "initiative Sefa -9" if "reverse" in id else "initiative Sefa 99", "attack Okuda !")
+    assert ("Sefa", "Okuda") in [(each.attacker, each.target) for each in fight.attacks]

@@ -1,4 +1,5 @@
 import pytest
+from support.bout import Question
 from support.exalted1 import house, person
 
 import rulezero
@@ -13,15 +14,17 @@ def master(**keys):
 
 def test_a_stance_turns_aside_up_to_its_value_and_is_not_subtracted(bout):
     fight = bout(BO, master(), rules=RULES)
-    assert "turns it aside" in fight.do("attack Ann", "4s")
+    fight.do("attack Ann", "4s")
+    assert (fight.value("stance_value"), fight.hits, fight.dice("parry")) == (4, [False], [])
     assert fight.number("Ann", "Parry") == 8
-    assert "hits Ann with 3 successes" in fight.do("attack Ann", "5s", "2s", "0s")
+    fight.do("attack Ann", "5s", "2s", "0s")
+    assert (fight.hits, fight.value("net_successes")) == ([True], 3)
     assert fight.number("Ann", "Parry") == 7
 
 
 @pytest.mark.parametrize(("rules", "keys"), [(RULES, {"stance": "none"}), (house("split-pool"), {})])
 def test_without_a_stance_every_attack_is_met(bout, rules, keys):
-    assert "parry" in bout(BO, master(**keys), rules=rules).start("attack Ann", "1s").text
+    assert bout(BO, master(**keys), rules=rules).asks("attack Ann", "1s") == Question("Ann", "parry", 8)
 
 
 @pytest.mark.parametrize(("name", "value", "dice"), [("balanced", 4, 8), ("defensive", 5, 8), ("aggressive", 3, 9)])

@@ -11,8 +11,8 @@ def fight(bout):
 
 @pytest.mark.parametrize(("extra", "dice"), [(2, "gggrr"), (3, "gggrrp")])
 def test_every_check_has_all_the_upgrades_and_each_extra_costs_2_strain(fight, extra, dice):
-    said = fight.do(f"attack Foe extra {extra}", *["0s"] * (extra + 1))
-    assert (said.count(f" {dice} for"), fight.strain("Ann"), fight.up) == (extra + 1, 2 * extra, "Foe")
+    fight.do(f"attack Foe extra {extra}", *["0s"] * (extra + 1))
+    assert (fight.every("pool"), fight.strain("Ann"), fight.up) == ([dice] * (extra + 1), 2 * extra, "Foe")
 
 
 def test_agility_is_the_limit(fight):
@@ -64,7 +64,8 @@ def test_each_check_needs_a_shot(bout):
 
 def test_strain_that_fells_the_attacker_leaves_no_attack(fight):
     fight.do("damage Ann 11 strain")
-    assert "rolls" not in fight.do("attack Foe extra 1")
+    fight.do("attack Foe extra 1")
+    assert (fight.rolls, fight.attacks) == ([], [])
 
 
 @pytest.fixture
@@ -73,8 +74,9 @@ def mage(bout):
 
 
 def test_an_attack_spell_is_a_combat_check_and_pays_its_own_strain_too(mage):
-    said = mage.do("cast attack Foe extra 1 spread Other", "1s", "2s")
-    assert (said.count(" yyggr for"), mage.strain("Ann"), mage.wounds("Foe"), mage.wounds("Other")) == (2, 6, 3, 4)
+    mage.do("cast attack Foe extra 1 spread Other", "1s", "2s")
+    assert mage.every("pool") == ["yyggr", "yyggr"]
+    assert (mage.strain("Ann"), mage.wounds("Foe"), mage.wounds("Other")) == (6, 3, 4)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,8 @@ def test_extra_castings_have_the_same_limits(mage, line, why):
 
 
 def test_a_mishap_that_ends_all_casting_loses_the_checks_left(mage):
-    assert mage.do("cast attack Foe extra 1", "1des", "drained").count("rolls") == 1
+    mage.do("cast attack Foe extra 1", "1des", "drained")
+    assert len(mage.rolls) == 1
 
 
 def test_the_effect_extra_target_is_no_extra_check(mage):

@@ -27,7 +27,8 @@ def study(bout):
 
 def test_an_easy_reactive_sigil_is_ppp_with_6_charges_and_costs_no_strain(study):
     scene = study()
-    assert "yyggppp for" in scene.do("Ann inscribe barrier when hit", "1s")
+    scene.do("Ann inscribe barrier when hit", "1s")
+    assert scene.every("pool") == ["yyggppp"]
     assert (scene.has("Ann", "sigil Barrier 6/6"), scene.strain("Ann")) == (True, 0)
 
 
@@ -36,13 +37,15 @@ def test_recharging_it_in_a_fight_is_rrr_and_2_strain(study):
     scene.do("Ann inscribe barrier when hit", "1s")
     assert scene.pool("Ann recharge Barrier") == "yyggppp"
     scene.do("fight", "2s", "1s")
-    assert "yyggrrr for" in scene.do("recharge Barrier", "1s")
+    scene.do("recharge Barrier", "1s")
+    assert scene.every("pool") == ["yyggrrr"]
     assert scene.strain("Ann") == 2
 
 
 def test_a_power_word_adds_nothing_and_drawing_in_a_fight_costs_2_strain(bout):
     fight = bout(mage(), foe(), rules=RULE)
-    assert "yyggp for" in fight.do("inscribe attack", "0s")
+    fight.do("inscribe attack", "0s")
+    assert fight.every("pool") == ["yyggp"]
     assert (fight.strain("Ann"), fight.has("Ann", "sigil")) == (2, False)
 
 
@@ -125,7 +128,8 @@ def test_a_sigil_that_fells_the_attacker_stops_the_attack(bout):
     fight = bout(
         foe(kind="rival", wound_threshold=3), person("Ann", sigils=[BOLT | {"trigger": "attacked"}]), rules=RULE
     )
-    assert "never made" in fight.do("attack Ann")
+    fight.do("attack Ann")
+    assert (fight.has("Foe", "defeated"), fight.rolls, fight.attackers) == (True, [], ["Ann"])
 
 
 def test_no_sigil_sets_off_another(bout):
@@ -139,13 +143,15 @@ def test_no_sigil_sets_off_another(bout):
 
 def test_out_of_range_it_keeps_its_charge(bout):
     fight = bout(foe(position=1), person("Ann", sigils=[BOLT | {"trigger": "attacked"}]), rules=RULE)
-    assert "does not fire" in fight.do("attack Ann", "0s")
+    fight.do("attack Ann", "0s")
+    assert (fight.attackers, fight.wounds("Foe")) == (["Foe"], 0)
     assert fight.has("Ann", "Bolt 2/2")
 
 
 def test_the_gm_sets_off_any_other_event(study):
     scene = study()
-    assert "yyggppp for" in scene.do('Ann inscribe attack upon "the door opens"', "1s")
+    scene.do('Ann inscribe attack upon "the door opens"', "1s")
+    assert scene.every("pool") == ["yyggppp"]
     scene.refused("Ann speak Attack Foe", "no power word")
     scene.do("trigger Ann Attack Foe")
     assert scene.wounds("Foe") == 3
@@ -185,7 +191,7 @@ def test_a_mistake_on_the_sheet_is_named(load, sigils, problem):
 )
 def test_a_ranged_attack_that_a_blow_in_melee_cannot_fire_gets_a_warning_before_the_roll(bout, how, warned):
     fight = bout(person("Ann", arcana=2), foe(), rules=["sigils/sigils"])
-    assert fight.start(f"inscribe attack {how}").text.startswith("roll")
+    assert fight.asks(f"inscribe attack {how}").dice
     assert ("can never fire at a blow in melee" in fight.said) == warned
 
 

@@ -1,4 +1,5 @@
 import pytest
+from support.bout import Question
 from support.genesys import foe, gun, person
 
 RULE = ["sigils/stun-stagger"]
@@ -38,7 +39,7 @@ def test_by_the_book_she_is_out_at_once(stunned):
 
 def test_she_is_staggered_and_makes_a_hard_check(stunned):
     fight = stunned()
-    assert fight.table.prompt.text.startswith("roll ygppp for")
+    assert fight.question == Question("Ann", "staying conscious", "ygppp")
     assert (fight.strain("Ann"), fight.has("Ann", "staggered"), fight.has("Ann", "incapacitated")) == (14, True, False)
 
 
@@ -46,7 +47,8 @@ def test_a_failure_with_3_and_4_is_7_rounds_and_she_wakes_exhausted(out):
     assert out.has("Ann", "knocked out for 7 rounds")
     out.each("Bo done", *["Foe done", "Bo done"] * 5, "Foe done")
     assert out.has("Ann", "incapacitated")
-    assert "Ann comes round" in out.do("Bo done")
+    out.do("Bo done")
+    assert not out.has("Ann", "incapacitated")
     assert out.has("Ann", "Exhausted")
 
 
@@ -113,7 +115,7 @@ def test_so_does_strain_that_she_chooses_to_pay(bout, lines):
     fight.do("damage Ann 13 stun", "1s")
     fight.each("Ann done", "Foe done", "Ann done", "Foe done")
     fight.do("aim")
-    assert "staying conscious" in fight.start(*lines).text
+    assert fight.asks(*lines).topic == "staying conscious"
 
 
 def test_other_strain_after_the_encounter_incapacitates(exhausted):
@@ -133,7 +135,7 @@ def test_there_is_no_check_at_the_threshold_or_for_other_strain(bout, line, down
 def test_the_stun_quality_and_unarmed_strain_count(bout, attack):
     fight = bout(foe(weapons=gun("stun 1")), person("Ann"), rules=RULE)
     fight.do("damage Ann 12 strain")
-    assert "staying conscious" in fight.start(*attack).text
+    assert fight.asks(*attack).topic == "staying conscious"
 
 
 def test_a_rival_takes_stun_as_wounds(bout):
