@@ -277,6 +277,11 @@ class Bout:
         stage = stage_of(self.table)
         return sheet_report(stage.rules, self.subject(name), stage.world.statuses.get(self._id(name)))
 
+    def effects(self, name, kind):
+        """A character's effects of one kind, whether or not the overview shows them."""
+        status = stage_of(self.table).world.statuses[self._id(name)]
+        return [each for each in status.effects if each.kind == kind]
+
     def actor(self, name):
         """A handle, with which a test can ask the rules something and change nothing."""
         return stage_of(self.table).look().scene[self._id(name)]

@@ -5,10 +5,10 @@ from support.exalted1 import SWORD, person
 ANN, BO = person("Ann"), person("Bo")
 
 
-@pytest.mark.parametrize(("parried", "hits"), [(2, True), (3, False), (4, False)])
-def test_a_tie_goes_to_the_defender(bout, parried, hits):
+@pytest.mark.parametrize(("rolls", "hits"), [(["2s", "0s"], True), (["3s"], False), (["4s"], False)])
+def test_a_tie_goes_to_the_defender(bout, rolls, hits):
     fight = bout(ANN, BO)
-    fight.do("attack Bo", "3s", "parry", f"{parried}s", *["0s"] * hits)
+    fight.do("attack Bo", "3s", "parry", *rolls)
     assert fight.hits == [hits]
 
 
@@ -45,11 +45,11 @@ def test_mortals_soak_lethal_damage_with_armor_alone(sheet, kind, lethal):
     assert [numbers[f"{each}_soak"] for each in ("bashing", "lethal", "aggravated")] == [9, lethal, 3]
 
 
-@pytest.mark.parametrize(("resistance", "rolls"), [(3, True), (4, False), (5, False)])
-def test_raw_damage_above_stamina_and_resistance_may_knock_down(bout, resistance, rolls):
+@pytest.mark.parametrize(("resistance", "rolls", "prone"), [(3, ["0s"], True), (4, [], False), (5, [], False)])
+def test_raw_damage_above_stamina_and_resistance_may_knock_down(bout, resistance, rolls, prone):
     fight = bout(ANN, person("Bo", steady=False, resistance=resistance))
-    fight.do("attack Bo", "1s", "nothing", *["0s"] * rolls, "0s")
-    assert fight.has("Bo", "prone") == rolls
+    fight.do("attack Bo", "1s", "nothing", *rolls, "0s")
+    assert fight.has("Bo", "prone") == prone
 
 
 def test_prone_costs_two_dice_and_rising_an_action(bout):
@@ -60,10 +60,10 @@ def test_prone_costs_two_dice_and_rising_an_action(bout):
     assert (fight.has("Ann", "prone"), fight.up) == (False, "Bo")
 
 
-@pytest.mark.parametrize(("levels", "rolled", "stunned"), [(3, None, False), (5, 2, False), (5, 1, True)])
+@pytest.mark.parametrize(("levels", "rolled", "stunned"), [(3, [], False), (5, ["2s"], False), (5, ["1s"], True)])
 def test_more_levels_than_stamina_may_stun(bout, levels, rolled, stunned):
     fight = bout(ANN, person("Bo", {"knockdown_threshold": 99}, steady=False, resistance=2))
-    fight.do("attack Bo", "1s", "nothing", f"{levels}s", *[f"{rolled}s"] * (rolled is not None))
+    fight.do("attack Bo", "1s", "nothing", f"{levels}s", *rolled)
     assert fight.has("Bo", "stunned for 3 turns") == stunned
 
 

@@ -8,7 +8,7 @@ BLOCK = {"name": "Block", "cost": "3m", "perfect": True}
 FLOW = {"name": "Flow", "cost": "5m", "type": "simple", "duration": "scene", "ability": "melee", "dice": 1}
 
 
-def test_a_solars_pools(sheet):
+def test_a_solars_pools_come_from_essence_willpower_and_virtues(sheet):
     numbers = sheet(person("Ann", essence=2, willpower=6, compassion=2, conviction=3, temperance=2, valor=3)).derived
     assert (numbers["personal_motes"], numbers["peripheral_motes"]) == (12, 30)
 

@@ -92,7 +92,10 @@ def test_a_virtue_is_channeled_as_often_as_its_rating_in_a_story(bout):
 
 
 def test_an_opposed_roll_goes_to_more_successes(bout):
-    assert "Bo wins, 1 to 2" in bout(ANN, BO).do("check dexterity+melee against Bo their strength", "1s", "2s")
+    fight = bout(ANN, BO)
+    fight.do("check dexterity+melee against Bo their strength", "1s", "2s")
+    assert (fight.value("successes", "Ann"), fight.value("successes", "Bo")) == (1, 2)
+    assert "Bo wins" in fight.said
 
 
 def test_an_extended_roll_adds_up(bout):

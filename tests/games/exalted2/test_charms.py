@@ -22,7 +22,7 @@ def charm(name="Gift", **keys):
         ({"piercing": True}, "soak", 3),
     ],
 )
-def test_an_attackers_charm(bout, effect, point, value):
+def test_an_attackers_charm_changes_what_it_names(bout, effect, point, value):
     fight = bout(person("Joe", charms=[charm(**effect)]), person("Bob", armor={"name": "mail", "soak": 4}))
     fight.do("attack Bob charm Gift", "4s", "0s")
     assert (fight.value(point), fight.motes("Joe")) == (value, 16)

@@ -30,7 +30,7 @@ def test_piercing_halves_armor_rounding_down_and_leaves_natural_soak(bout):
 @pytest.mark.parametrize(
     ("arrows", "raw", "soak"), [("broadhead", 6, 4), ("fowling", 6, 7), ("target", 4, 2), ("frog crotch", 8, 7)]
 )
-def test_arrows(bout, arrows, raw, soak):
+def test_each_kind_of_arrow_has_its_damage_and_meets_its_soak(bout, arrows, raw, soak):
     fight = bout(person("Joe", weapons=["long bow"]), armored("3L/4B"))
     fight.start(f"attack Bob arrows {arrows}", "4s")
     assert (fight.value("raw_damage"), fight.value("soak")) == (raw, soak)

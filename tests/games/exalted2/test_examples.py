@@ -1,4 +1,5 @@
 import pytest
+from support.exalted2 import spending
 
 import rulezero
 from rulezero.workshop.random_play import random_play
@@ -21,30 +22,36 @@ def test_the_battle_plays_to_its_end(rules):
         assert table.overview().result
 
 
-@BOOK_AND_HOUSE
-def test_a_sorcerer_is_poisoned_treated_and_casts(rules):
-    house = rules is None
-    with rulezero.load("example-sorcery", rules=rules).play(typed=True) as table:
+def test_by_the_book_a_poisoned_sorcerer_casts_while_the_poison_runs_its_course(bout_of):
+    fight = bout_of(rulezero.load("example-sorcery", rules="book"), initiative=[4, 3, 6])
+    fight.do("poison Sefa ash-lily")
+    fight.do("misc", "3s", "1s")
+    assert fight.track("Sefa") == "B"
+    assert spending(fight, "Sefa", "Sefa shape Glass") == (15, 1)
+    fight.do("Envoy misc")
+    fight.do("misc", "6s")
+    fight.do("Sefa cast Envoy", "9s", "7s", "4s", "6s")
+    assert (fight.value("levels_taken", "Envoy"), fight.track("Envoy")) == (7, "LLLLLLL")
+    fight.do("end scene")
+    assert fight.has("Sefa", "ash-lily")
+    fight.do("10 seconds pass", "6s", "6s")
+    assert fight.row("Sefa").conditions == ()
 
-        def do(*lines):
-            return "\n".join(str(table.send(line)) for line in lines)
 
-        do("3s", "4s", "1s", "poison Sefa ash-lily")
-        if house:
-            assert "put off by 4 hours" in do("delay-toxin Sefa using antivenin", "4s")
-        else:
-            assert "takes 1 bashing level" in do("misc", "3s", "1s")
-        assert "15 motes and 1 Willpower" in do("Sefa shape Glass")
-        do("Envoy misc", *["misc"] * (not house), *["6s"] * (not house))
-        said = (
-            do("Sefa cast Envoy first 4", "9s", "7s", "no") if house else do("Sefa cast Envoy", "9s", "7s", "4s", "6s")
-        )
-        assert "takes 7 lethal levels" in said
-        do("end scene")
-        if house:
-            assert "is neutralized" in do("Doro neutralize-toxin Sefa using antivenin", "5s", "1 hour passes")
-        else:
-            assert "has run its course" in do("10 seconds pass", "6s", "6s")
+def test_by_the_house_rules_a_poisoned_sorcerer_is_treated_and_casts(bout_of):
+    fight = bout_of(rulezero.load("example-sorcery"), initiative=[4, 3, 6])
+    fight.do("poison Sefa ash-lily")
+    fight.do("delay-toxin Sefa using antivenin", "4s")
+    assert fight.has("Sefa", "next in 4 hours")
+    assert spending(fight, "Sefa", "Sefa shape Glass") == (15, 1)
+    fight.do("Envoy misc")
+    fight.do("Sefa cast Envoy first 4", "9s", "7s", "no")
+    assert (fight.value("levels_taken", "Envoy"), fight.track("Envoy")) == (7, "LLLLLLL")
+    fight.do("end scene")
+    fight.do("Doro neutralize-toxin Sefa using antivenin", "5s")
+    assert fight.has("Sefa", "ash-lily (5 left")
+    fight.do("1 hour passes")
+    assert fight.row("Sefa").conditions == ()
 
 
 @pytest.mark.parametrize(("rules", "warnings"), [(None, ()), ("book", ("5 bonus points too many.",))])

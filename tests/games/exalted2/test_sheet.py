@@ -21,7 +21,7 @@ def test_published_parry_dv_is_8_and_6_after_four_levels(bout):
         ("heroic-mortal", 0, 0),
     ],
 )
-def test_mote_pools(derived, kind, personal, peripheral):
+def test_each_exalt_has_its_own_mote_pools(derived, kind, personal, peripheral):
     numbers = derived(
         person("Joe", kind=kind, essence=2, willpower=6, compassion=2, conviction=3, temperance=2, valor=3)
     )
@@ -52,7 +52,7 @@ def test_movement_has_floors(derived):
 
 
 @pytest.mark.parametrize(("kind", "soaks"), [("solar", (13, 8, 6)), ("heroic-mortal", (13, 6, 6))])
-def test_soak_by_type(derived, kind, soaks):
+def test_each_type_of_damage_has_its_own_soak(derived, kind, soaks):
     numbers = derived(person("Joe", kind=kind, stamina=5, armor="lamellar"))
     assert (numbers["bashing_soak"], numbers["lethal_soak"], numbers["aggravated_soak"]) == soaks
 
@@ -66,7 +66,7 @@ def test_no_ability_costs_a_non_exalt_two_dice(derived, kind, dice):
     assert derived(person("Joe", kind=kind, melee=0))["attack_pool"] == dice
 
 
-def test_health_tracks(derived):
+def test_a_health_track_goes_by_kind_and_charms(derived):
     assert derived(person("Joe"))["health_levels"] == (0, -1, -1, -2, -2, -4)
     assert derived(person("Joe", kind="extra"))["health_levels"] == (-1, -3)
     tough = person("Joe", charms=[{"name": "Tough", "health_levels": [-1, -2, -2]}])

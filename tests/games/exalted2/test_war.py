@@ -103,11 +103,12 @@ def test_losses_on_a_tick_do_not_weaken_the_blow_struck_on_it(bout):
 
 
 @pytest.mark.parametrize(
-    ("formation", "rolled", "magnitude"), [("relaxed", 1, "3"), ("skirmish", 1, "1"), ("close", 0, "2")]
+    ("formation", "rolled", "magnitude"),
+    [("relaxed", ["1s"], "3"), ("skirmish", ["1s"], "1"), ("close", ["0s", "0"], "2")],
 )
 def test_a_rout_costs_a_magnitude_for_each_success_short(bout, formation, rolled, magnitude):
     fight = bout(general("Joe", unit=BRAVE | {"formation": formation}))
-    fight.do("damage Joe 7L", f"{rolled}s", *["0"] * (not rolled))
+    fight.do("damage Joe 7L", *rolled)
     assert (fight.value("rout_pool"), fight.unit("Joe")["Magnitude"]) == (1, magnitude)
 
 

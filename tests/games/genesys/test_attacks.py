@@ -79,7 +79,7 @@ def test_two_silhouettes_of_difference_change_the_difficulty(bout, silhouette, d
     ("weapon", "who", "dice"),
     [(CLUB, "Foe", "ggbpp"), (GUN, "Foe", "ggpk"), (CLUB, "Ann", "ggppk"), (GUN, "Ann", "ggp")],
 )
-def test_prone(bout, weapon, who, dice):
+def test_the_prone_are_easier_to_strike_harder_to_shoot_and_strike_worse(bout, weapon, who, dice):
     fight = bout(person("Ann", weapons=[weapon]), foe())
     fight.do(f"condition {who} prone")
     assert fight.pool("attack Foe") == dice
@@ -107,7 +107,7 @@ def test_a_guarded_stance_lasts_to_the_end_of_the_next_turn(bout):
 
 
 @pytest.mark.parametrize(("aim", "once", "twice"), [("aim", "ggbp", "ggbbp"), ("aim called", "ggpkk", "ggpk")])
-def test_aiming_once_and_twice(bout, aim, once, twice):
+def test_a_second_aim_improves_on_the_first(bout, aim, once, twice):
     fight = bout(person("Ann"), foe())
     fight.do(aim)
     assert fight.pool("attack Foe") == once

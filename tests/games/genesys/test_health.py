@@ -50,7 +50,8 @@ def test_a_minion_falls_when_its_share_is_exceeded(bout, wounds, standing):
 @pytest.mark.parametrize(("count", "wounds", "dice"), [(1, 0, "gg"), (3, 0, "yy"), (3, 7, "yg"), (9, 0, "yyggg")])
 def test_a_group_has_a_rank_for_each_member_past_the_first(bout, count, wounds, dice):
     fight = bout(minions(count=count))
-    fight.each(*[f"damage Mob {wounds}"] * bool(wounds))
+    if wounds:
+        fight.do(f"damage Mob {wounds}")
     assert (fight.pool("Mob check ranged simple"), fight.pool("Mob check stealth simple")) == (dice, "gg")
 
 
@@ -126,7 +127,7 @@ def test_a_slowed_character_takes_their_sides_last_slot(bout):
     ("injury", "then", "strain"),
     [("wrong-footed", ["aim", "strain"], 2), ("failing", ["check charm", "0s"], 2), ("floored", ["stand"], 1)],
 )
-def test_injuries_that_cost_strain(bout, injury, then, strain):
+def test_some_injuries_cost_strain(bout, injury, then, strain):
     fight = bout(person("Ann"), foe())
     fight.do(f"injure Ann {injury}")
     fight.do(*then)
@@ -164,7 +165,9 @@ def test_bleeding_goes_on_while_time_passes(bout):
 @pytest.mark.parametrize("healed", [False, True])
 def test_the_dying_die_at_the_end_of_the_next_round_unless_healed(bout, healed):
     fight = bout(person("Ann"), foe())
-    fight.each("injure Ann dying", "done", "done", "done", *["cure Ann"] * healed)
+    fight.each("injure Ann dying", "done", "done", "done")
+    if healed:
+        fight.do("cure Ann")
     assert not fight.has("Ann", "dead")
     fight.do("done")
     assert fight.has("Ann", "dead") != healed

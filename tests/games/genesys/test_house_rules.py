@@ -15,12 +15,12 @@ def test_a_line_of_the_gear_table_can_be_corrected(load, toml_pack):
     assert [fight.sheet(name).derived["base_damage"] for name in ("Ann", "Bo")] == [7, 3]
 
 
-def test_the_other_sources_gear_is_an_option(load):
+def test_the_other_sources_gear_is_an_option(bout):
     options = {"genesys.sniper_damage": 8, "genesys.stun_grenade": "star-wars"}
-    rifle, grenade = (
-        load(person("Ann", weapons=["sniper rifle", "stun grenade"]), options=options).sheet("Ann").panels[0].lines
-    )
-    assert ("damage 8" in rifle, "crit by Triumph, short, Blast 8" in grenade) == (True, True)
+    fight = bout(person("Ann", weapons=["sniper rifle", "stun grenade"]), options=options)
+    rifle, grenade = fight.subject("Ann").weapons[:2]
+    assert rifle.damage == 8
+    assert (grenade.crit, grenade.range, dict(grenade.ratings)["blast"]) == (0, "short", 8)
 
 
 def test_the_price_of_an_option_of_the_menu(bout, toml_pack):

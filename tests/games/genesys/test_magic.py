@@ -97,11 +97,13 @@ def test_a_spell_lasts_to_the_end_of_the_next_turn_unless_concentrated_on(fight,
     fight.do("cast augment", "1s")
     fight.each("done", "done")
     fight.refused("cast augment", "only one")
-    fight.each(*["concentrate"] * concentrates, "done")
+    if concentrates:
+        fight.do("concentrate")
+    fight.do("done")
     assert fight.pool("Ann check charm free") == ("gggpp" if concentrates else "ggpp")
 
 
-def test_divine_health_and_haste(fight):
+def test_divine_health_raises_the_threshold_and_haste_frees_a_maneuver(fight):
     fight.do("cast augment with haste, divine health", "1s")
     fight.each("Ann aim", "Ann aim")
     assert (fight.shown("Ann", "Wounds"), fight.strain("Ann")) == ("0/14", 2)
@@ -114,7 +116,7 @@ def test_a_curse_removes_an_ability_die_or_else_a_proficiency_die(bout, ranks, d
     assert fight.pool("attack Ann") == dice
 
 
-def test_enervate_and_despair(fight):
+def test_enervate_adds_strain_and_despair_lowers_the_threshold(fight):
     fight.do("cast curse Foe with enervate, despair", "1s")
     fight.do("damage Foe 1 strain")
     assert fight.shown("Foe", "Strain") == "2/10"
@@ -150,10 +152,12 @@ def test_the_incapacitated_need_revive(fight):
 @pytest.mark.parametrize("works", [True, False])
 def test_resurrection_has_one_try(fight, works):
     fight.do("injure Bo dead")
-    fight.do("cast heal Bo with resurrection", f"{int(works)}s")
-    fight.each(*["done"] * (1 + works))
+    fight.do("cast heal Bo with resurrection", "1s" if works else "0s")
+    fight.do("done")
+    if works:
+        fight.do("done")
     fight.refused("Ann cast heal Bo with resurrection", "one try")
-    assert (fight.has("Bo", "dead"), fight.wounds("Bo")) == (not works, 12 * works)
+    assert (fight.has("Bo", "dead"), fight.wounds("Bo")) == ((False, 12) if works else (True, 0))
 
 
 def test_a_conjured_weapon_is_in_hand_until_the_spell_ends(fight):

@@ -56,7 +56,8 @@ def test_painkillers_run_out_if_they_are_counted(bout):
 )
 def test_medicine_is_harder_the_worse_the_wounds(bout, wounds, line, dice):
     fight = bout(person("Ann"), person("Bo"))
-    fight.do(f"damage Bo {wounds}", *["22"] * (wounds > 12))
+    injury = ["22"] if wounds > 12 else []
+    fight.do(f"damage Bo {wounds}", *injury)
     assert fight.pool(line) == "gg" + dice
 
 

@@ -10,7 +10,7 @@ from rulezero.games.wod import gear
 NUMBERS = ("health", "willpower", "defense", "initiative_modifier", "speed")
 
 
-def test_the_derived_traits(derived):
+def test_advantages_are_derived_from_attributes_and_size(derived):
     numbers = derived(person("Ann", strength=2, dexterity=4, stamina=3, wits=3, resolve=1, composure=5, size=4))
     assert [numbers[name] for name in NUMBERS] == [7, 6, 3, 9, 11]
 

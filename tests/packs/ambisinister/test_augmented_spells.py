@@ -51,7 +51,7 @@ def test_two_excellencies_for_a_spell_and_a_third_later_for_1_xp(student, keys, 
     assert "Excellency" not in learned(fight)
     fight.refused("Joe augment Hail third", "still training")
     fight.do("1 day passes")
-    assert learned(fight) == "Hail: First Occult Excellency, Second Occult Excellency"
+    assert learned(fight) == "Hail: First Occult Excellency and Second Occult Excellency"
     fight.refused("Joe augment Hail first", "already")
     fight.do("Joe augment Hail third")
     assert (fight.subject("Joe").experience, fight.value("augmenting_days")) == (20 - xp - 1, days)

@@ -114,11 +114,11 @@ def test_a_manoeuvre_frees_only_the_victim_that_it_names(held):
     assert (fight.has("Bob", "held by Joe"), fight.has("Cal", "held")) == (True, False)
 
 
-@pytest.mark.parametrize("target", ["Joe", "Bob"])
-def test_outsiders_meet_half_cover_on_a_dv_of_0(held, target):
+@pytest.mark.parametrize("attack", [["Cal attack Joe ?", "parry"], ["Cal attack Bob"]])
+def test_outsiders_meet_half_cover_on_a_dv_of_0(held, attack):
     fight = held(shield="tower shield")
     fight.do("damage Bob 4B")
-    fight.miss(f"Cal attack {target}" + " ?" * (target == "Joe"), *["parry"] * (target == "Joe"))
+    fight.miss(*attack)
     assert fight.value("final_dv") == 1
 
 

@@ -5,7 +5,7 @@ RULE = ["ambisinister/mass-combat"]
 ARCHERS = {"count": 100, "traits": {"strength": 2, "dexterity": 2, "archery": 4, "valor": 5}, "weapons": ["long bow"]}
 
 
-def test_the_worked_example(derived):
+def test_a_unit_has_the_numbers_of_the_worked_example(derived):
     numbers = derived(general("Joe"), RULE)
     expected = {"attack_pool": 7, "unit_successes": 3, "parry_dv": 5, "base_damage": 10, "lethal_soak": 8}
     expected |= {"unit_health": 7, "morale": 3, "bashing_soak": 9, "attack_speed": 4}

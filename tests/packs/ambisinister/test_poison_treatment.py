@@ -21,7 +21,7 @@ def clinic(bout):
     return begin
 
 
-def has(fight, item):
+def in_stock(fight, item):
     return carried(fight.actor("Doc"), item)
 
 
@@ -86,7 +86,7 @@ def test_neutralizing_takes_an_hour_and_removes_a_die_a_success(clinic, rolled, 
     fight.do("59 minutes pass")
     assert fight.has("Joe", "gall (6 left")
     fight.do("1 minute passes")
-    assert [each[: len(left)] for each in fight.row("Joe").conditions] == [left] * bool(left)
+    assert [each[: len(left)] for each in fight.row("Joe").conditions] == ([left] if left else [])
 
 
 def test_neutralizing_needs_a_kit_and_peace_and_a_supernatural_poison_needs_magic(clinic):
@@ -104,9 +104,9 @@ def test_antivenin_is_a_dose_a_success_up_to_medicine_after_a_day(clinic, where,
     fight = clinic()
     fight.do("cure Joe")
     fight.do(f"Doc create-antivenin {where}", f"{rolled}s")
-    assert (fight.value("dice_pool"), has(fight, "antivenin")) == (dice, 1)
+    assert (fight.value("dice_pool"), in_stock(fight, "antivenin")) == (dice, 1)
     fight.do("1 day passes")
-    assert has(fight, "antivenin") == 1 + doses
+    assert in_stock(fight, "antivenin") == 1 + doses
 
 
 def test_a_success_without_a_lab_always_yields_a_dose(clinic):
@@ -115,7 +115,7 @@ def test_a_success_without_a_lab_always_yields_a_dose(clinic):
     fight.do("cure Joe")
     fight.do("Doc create-antivenin improvised", "5s")
     fight.do("1 day passes")
-    assert has(fight, "antivenin") == 1 + 1
+    assert in_stock(fight, "antivenin") == 1 + 1
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_an_antidote_is_one_dose_at_potency_and_two_at_twice_that(clinic, where,
     fight.do("cure Joe")
     fight.do(f"Doc create-antidote gall {where}", f"{rolled}s")
     fight.do("1 day passes")
-    assert (has(fight, "gall antidote"), has(fight, "gall")) == (1 + doses, 1)
+    assert (in_stock(fight, "gall antidote"), in_stock(fight, "gall")) == (1 + doses, 1)
 
 
 def test_each_batch_of_a_day_loses_as_many_dice_as_there_are_batches(clinic):

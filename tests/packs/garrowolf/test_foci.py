@@ -11,10 +11,15 @@ ANN = person("Ann", charms=[KEEN, TRUE], foci=[{"name": "ring", "virtue": "valor
 BO = person("Bo")
 
 
+def drained(fight):
+    """The motes that are gone from Ann's ring, which holds 5."""
+    return sum(each.value for each in fight.effects("Ann", "garrowolf/foci:drained"))
+
+
 def test_a_stored_charm_is_not_the_turns_charm(bout):
     fight = bout(ANN, BO, rules=RULES)
     assert fight.swing("attack Bo charm True, Keen", "yes") == 9
-    assert (fight.motes("Ann"), "2 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (17, True)
+    assert (fight.motes("Ann"), drained(fight)) == (17, 3)
     bout(ANN, BO).refused("attack Bo charm True, Keen", "one Charm a turn")
 
 
@@ -68,7 +73,7 @@ def test_a_charm_in_a_focus_needs_motes_of_the_kind_that_it_is_used_with(bout):
     fight.refused("attack Bo charm Keen", "0 Elemental motes")
     fight.do("convert elemental", "2s")
     fight.swing("attack Bo charm Keen", "yes")
-    assert (fight.motes("Ann"), "5 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (15, True)
+    assert (fight.motes("Ann"), drained(fight)) == (15, 0)
     assert fight.has("Ann", "passes for Terrestrial")
 
 
@@ -89,5 +94,5 @@ def test_a_focus_keeps_the_elemental_motes_put_into_it_and_they_pass(bout):
     for line in ("essence elemental", "charge ring", "end scene"):
         fight.do(line)
     fight.do("Ann check dexterity charm Keen", "yes", "0s")
-    assert (fight.motes("Ann"), "2 of 5 motes" in panel_text(fight.sheet("Ann"), "Foci")) == (15, True)
+    assert (fight.motes("Ann"), drained(fight)) == (15, 3)
     assert fight.has("Ann", "passes for Terrestrial")

@@ -38,14 +38,16 @@ def test_another_action_is_no_trigger_and_the_hold_lapses(bout):
     assert (fight.up, fight.has("Ann", "holds")) == ("Ann", False)
 
 
-@pytest.mark.parametrize(("call", "holds"), [("yes", False), ("no", True)])
-def test_the_gm_says_whether_defending_spoils_it(bout, call, holds):
+@pytest.mark.parametrize(
+    ("call", "holds", "rolls", "attackers"), [("yes", False, [], []), ("no", True, ["1s", "0s", "0s"], ["Ann"])]
+)
+def test_the_gm_says_whether_defending_spoils_it(bout, call, holds, rolls, attackers):
     fight = bout(*CAST, rules=RULES)
     fight.do("hold until Cy then attack Cy")
     fight.do("attack Ann", "1s", "1s", call)
     assert fight.has("Ann", "holds") == holds
-    fight.do("misc", *["1s", "0s", "0s"] * holds)
-    assert fight.attackers == ["Ann"] * holds
+    fight.do("misc", *rolls)
+    assert fight.attackers == attackers
 
 
 def test_the_gm_judges_a_trigger_in_words(bout):
