@@ -17,10 +17,11 @@ def test_a_line_of_the_gear_table_can_be_corrected(load, toml_pack):
 
 def test_the_other_sources_gear_is_an_option(bout):
     options = {"genesys.sniper_damage": 8, "genesys.stun_grenade": "star-wars"}
-    fight = bout(person("Ann", weapons=["sniper rifle", "stun grenade"]), options=options)
-    rifle, grenade = fight.subject("Ann").weapons[:2]
-    assert rifle.damage == 8
-    assert (grenade.crit, grenade.range, dict(grenade.ratings)["blast"]) == (0, "short", 8)
+    fight = bout(person("Ann", weapons=["stun grenade"]), foe(weapons=["sniper rifle"]), options=options)
+    assert fight.sheet("Foe").derived["base_damage"] == 8
+    fight.do("attack Foe", "1s 2a", "blast")
+    assert (fight.value("weapon_crit"), fight.value("weapon_range")) == (0, "short")
+    assert 8 in fight.values("quality_rating")
 
 
 def test_the_price_of_an_option_of_the_menu(bout, toml_pack):

@@ -124,14 +124,14 @@ def test_a_pages_choices_carry_their_prices_and_the_keyboards_do_not(bout):
     assert fight.start("attack Foe", "1s 3a 1tri").default == "crit nothing"
     assert {"crit", "feat"} <= set(fight.table.complete(""))
     waiting = runner_of(fight.table).asked
-    labels = command_forms.question(waiting).controls[0].options
+    labels = command_forms.question_form(waiting).controls[0].options
     assert [labels[each] for each in ("crit", "feat", "nothing")] == [
         "crit (3 Advantage)",
         "feat (1 Triumph)",
         "nothing",
     ]
     ticked = {"f.buy": ["disarm", "feat"]}
-    command_forms.answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
+    command_forms.give_answer(runner_of(fight.table), waiting, lambda name: ticked.get(name, []))
     said = str(fight.table.log(1)[0][2])
     assert fight.has("Foe", "holding nothing")
     assert "something decisive" in said
