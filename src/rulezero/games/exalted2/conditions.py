@@ -1,10 +1,40 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
+from typing import NamedTuple
+
 from rulezero.engine.rules import common
 from rulezero.games.exalted.gear import COVER as _COVER
 from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
 
 _new = book.condition
+
+
+class Way(NamedTuple):
+    """The data of MOVING."""
+
+    slowly: int
+
+
+class Dose(NamedTuple):
+    """The data of POISONED: the dice that it takes from rolls, and the poison as JSON."""
+
+    penalty: int
+    written: str
+
+
+class Commanded(NamedTuple):
+    """The data of COMMAND: the unit as JSON, and the name of the character whose sheet has it."""
+
+    written: str
+    owner: str
+
+
+class Losses(NamedTuple):
+    """The data of FRESH_LOSSES: the Magnitude that a unit has lost, and the levels marked on its track."""
+
+    magnitude: int
+    levels: int
+
 
 # Those that the GM can also put on by hand.
 PRONE = _new("prone", "-1 DV, and -1 success on physical rolls.", "prone", FIGHT_END, free=True)

@@ -8,8 +8,8 @@ from rulezero.engine.rules import points
 from rulezero.engine.rules.rulebook import ActionName
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.games.exalted.dice import shown
-from rulezero.games.exalted.wounds import DamageType
-from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING
+from rulezero.games.exalted.wounds import DamageType, marked
+from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING, Commanded
 from rulezero.games.exalted2.gear.items import Armor, Item, Weapon
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
 from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Charm, Sheet, Unit
@@ -27,33 +27,34 @@ class About(points.About[Sheet], frozen=True):
     @property
     def weapon(self) -> Weapon:
         """The weapon in question, which unless said otherwise is the one in hand."""
-        first = self.subject.weapons[0] if self.subject.weapons else self.subject.limbs[0]
-        drawn = self.status.get(WIELDING)
-        held = self.subject.arsenal().get(drawn.label, first) if drawn else first
-        return self.subject.limbs[0] if held.ability != "archery" and self.left_of(held) == 0 else held
+        sheet = self.subject
+        held = sheet.weapons[0] if sheet.weapons else sheet.limbs.punch
+        if drawn := self.status.get(WIELDING):
+            held = sheet.arsenal().get(drawn.label, held)
+        thrown_away = held.ability != "archery" and self.left_of(held) == 0
+        return sheet.limbs.punch if thrown_away else held
 
     def left_of(self, weapon: Weapon) -> int | None:
         """How many more times a weapon can be thrown or shot, if that is counted."""
         if not weapon.ammunition:
             return None
-        return max(
-            0, weapon.ammunition - sum(each.value for each in self.status.all(SHOT) if each.label == weapon.name)
-        )
+        shot = sum(each.value for each in self.status.all(SHOT) if each.label == weapon.name)
+        return max(0, weapon.ammunition - shot)
 
     @property
     def bashing(self) -> int:
         """The bashing levels marked."""
-        return sum(self.status.wounds[:1])
+        return marked(self.status).bashing
 
     @property
     def lethal(self) -> int:
         """The lethal levels marked."""
-        return sum(self.status.wounds[1:2])
+        return marked(self.status).lethal
 
     @property
     def aggravated(self) -> int:
         """The aggravated levels marked."""
-        return sum(self.status.wounds[2:3])
+        return marked(self.status).aggravated
 
     @property
     def wounds(self) -> int:
@@ -79,8 +80,11 @@ class About(points.About[Sheet], frozen=True):
     def unit(self) -> Unit:
         """The unit that the subject commands, however little is left of it. With none, its name is empty."""
         if taken := self.status.get(COMMAND):
-            return as_written(str(taken.data[0]), str(taken.data[1]), rules_of(self))
-        return self.subject.unit if self.subject.unit is NO_UNIT or not self.status.has(POSTED) else NO_UNIT
+            commanded = taken.data_as(Commanded)
+            return as_written(commanded.written, commanded.owner, rules_of(self))
+        if self.subject.unit is NO_UNIT or self.status.has(POSTED):
+            return NO_UNIT
+        return self.subject.unit
 
     @property
     def boost(self) -> Boost:

@@ -12,7 +12,7 @@ from rulezero.games.exalted2.combat.damage import raw_damage
 from rulezero.games.exalted2.combat.defense import dv_modifier
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.boosts import offer_boost
-from rulezero.games.exalted2.dice.rolls import attempt, bare_roll, dice_modifier, roll_check
+from rulezero.games.exalted2.dice.rolls import attempt, attribute_and_ability, bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted2.health import recovery
 from rulezero.games.exalted2.health.track import dead, felt, mend, standing
 from rulezero.games.exalted2.magic.keys import PowerKeys
@@ -27,9 +27,12 @@ from rulezero.games.exalted2.war.units import felt_losses, unit_health
 
 @book.quiet_point
 def damage_taken(about: About) -> int:
-    """The levels that a character is seen to have lost, by which one with no tactics picks a target."""
-    losses, casualties = felt_losses(about.status)
-    return sum(felt(about.status)) + casualties + (losses and losses * unit_health(about))
+    """The levels that a character and their unit are seen to have lost. One with no tactics picks a target by it."""
+    lost = felt_losses(about.status)
+    levels = sum(felt(about.status)) + lost.levels
+    if lost.magnitude:
+        levels += lost.magnitude * unit_health(about)
+    return levels
 
 
 def _harm(me: Actor, levels: int, damage_type: Any) -> int:
@@ -42,12 +45,12 @@ def _mend(me: Actor, levels: int, damage_type: Any) -> int:
 
 @book.step
 def _attempt(me: Character, trial: Trial) -> Verdict:
-    attribute, ability = (*trial.traits, "")[:2]
+    attribute, ability = attribute_and_ability(trial.traits)
     difficulty = 1 if trial.difficulty is None else trial.difficulty
     dice = (Term(trial.name, trial.dice),)
     check = Check(name=trial.name, attribute=attribute, ability=ability, difficulty=difficulty, dice=dice)
     result = attempt(me, offer_boost(me, check))
-    return Verdict(result.successes, result.successes >= difficulty, "botch" * result.botch)
+    return Verdict(result.successes, result.successes >= difficulty, "botch" if result.botch else "")
 
 
 game = Game(

@@ -24,7 +24,7 @@ from rulezero.games.exalted2.turns.clock import (
     set_wait,
     turn_order,
 )
-from rulezero.games.exalted2.war.battle import bleed, mend_unit
+from rulezero.games.exalted2.war.battle import mend_unit, wound_unit
 from rulezero.games.exalted2.war.units import shielded
 from rulezero.names import count, listing
 from rulezero.remedies import ByField, ByTyping
@@ -66,19 +66,21 @@ class Next(Order, frozen=True):
 @book.step
 def _through_soak(me: Character, amount: int, damage_type: DamageType) -> int:
     hardness, soak = HARDNESSES[damage_type](me), SOAKS[damage_type](me)
-    me.say(f"Raw damage {amount} {damage_type} against {f'hardness {hardness} and ' * bool(hardness)}soak {soak}.")
+    met = f"hardness {hardness} and soak {soak}" if hardness else f"soak {soak}"
+    me.say(f"Raw damage {amount} {damage_type} against {met}.")
     return throw(me, "damage", soaked(amount, hardness, soak, minimum=1), damage=True)["successes"]
 
 
 @book.procedure
 def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False, in_person: bool = False) -> int:
     """Damage from no attack, felt at once. A commander's unit takes it unless `in_person`. Replies with the levels."""
-    if apart := in_person and shielded(me):
+    apart = in_person and shielded(me)
+    if apart:
         me.add(IN_PERSON(label="hurt"))
     amount = _through_soak(me, amount, damage_type) if raw else amount
     if shielded(me):
-        return bleed(me, amount, damage_type)
-    if levels := wound(me, amount, damage_type, True):
+        return wound_unit(me, amount, damage_type)
+    if levels := wound(me, amount, damage_type, at_once=True):
         me.scene.announce(Wounded(me.id, levels, damage_type))
     if apart:
         me.remove(IN_PERSON, label="hurt")
@@ -94,21 +96,19 @@ def damage(scene: Scene, order: Damage) -> None:
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
-    who, (levels, damage_type) = scene[order.who], levels_healed(order.amount, order.of)
+    who = scene[order.who]
+    levels, damage_type = levels_healed(order.amount, order.of)
     means: Means = "magic" if order.magic else "treatment"
     if not order.in_person and (healed := mend_unit(who, levels)):
-        return scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
+        scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
+        return
     healed = mend(who, levels, damage_type, means)
     if not healed and not order.magic and any("magic" in each.source for each in who.all(LINGERING)):
-        raise Refusal(
-            Reason(
-                f"{who} has no such damage that treatment can heal.",
-                ByField("If it is done by magic", "magic", 'add "magic"'),
-            )
-        )
+        remedy = ByField("If it is done by magic", "magic", 'add "magic"')
+        raise Refusal(Reason(f"{who} has no such damage that treatment can heal.", remedy))
     if not healed:
         raise Refusal(f"{who} has no such damage to heal.")
-    return scene.say(f"{who} heals {count(healed, 'level')}.")
+    scene.say(f"{who} heals {count(healed, 'level')}.")
 
 
 declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
@@ -128,15 +128,10 @@ def delay(scene: Scene, order: Delay) -> None:
 def next_(scene: Scene, order: Next) -> None:
     """End the tick, and go on to whoever acts next. The clock waits for this only while someone could abort."""
     if due := scene.those(is_due):
-        scene.refuse(
-            Reason(
-                f"{listing(map(str, due))} must act on this tick first.",
-                ByTyping("To see what they can do", "actions"),
-                public=True,
-            )
-        )
-    for each in due:
-        set_wait(each, 1)
+        remedy = ByTyping("To see what they can do", "actions")
+        scene.refuse(Reason(f"{listing(map(str, due))} must act on this tick first.", remedy, public=True))
+        for each in due:  # The GM has allowed it.
+            set_wait(each, 1)
     run_clock(scene, order.ticks or (None if scene.first(turn_order) else 1))
 
 

@@ -8,7 +8,7 @@ from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book
 from rulezero.games.exalted2.combat.attacks import chosen_weapon, out_of_reach
 from rulezero.games.exalted2.combat.defense import dodge_ability, dodge_dv, parry_dv
-from rulezero.games.exalted2.combat.movement import Dash, Heading, distance
+from rulezero.games.exalted2.combat.movement import Bearing, Dash, distance
 from rulezero.games.exalted2.contexts import About, AboutRoll
 from rulezero.games.exalted2.dice.checks import Misc
 from rulezero.games.exalted2.gear.keys import PUNCH
@@ -18,6 +18,7 @@ from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Charm
 from rulezero.games.exalted2.turns.acting import why_not
 from rulezero.kit.targets import enemies_of, most_hurt
 
+_MOTES_LEFT = "left.personal_motes + left.peripheral_motes"
 _MOST_DICE = 4
 """More on one roll would empty a pool in the first few exchanges."""
 _UNAIDED = (
@@ -47,11 +48,13 @@ def _in_reach(me: Actor, target: Actor, weapon: str) -> bool:
 def plain_order(me: Actor) -> Order:
     """An attack on the most hurt enemy in reach, or else a dash toward the nearest."""
     counted = any(each.ammunition and each.ranged for each in me.subject.weapons)
-    enemies, weapon = enemies_of(me), PUNCH.name if counted and _out_of_arrows(me) else ""
-    if not _in_reach(me, target := most_hurt(me, enemies), weapon):
+    enemies = enemies_of(me)
+    weapon = PUNCH.name if counted and _out_of_arrows(me) else ""
+    target = most_hurt(me, enemies)
+    if not _in_reach(me, target, weapon):
         near = tuple(each for each in enemies if _in_reach(me, each, weapon))
         if not near:
-            return Dash(Heading(min(enemies, key=lambda each: distance(me, each)).id))
+            return Dash(Bearing(min(enemies, key=lambda each: distance(me, each)).id))
         target = most_hurt(me, near)
     order = AttackOrder(target.id, weapon)
     if (me.subject.serves or me.subject.unit is not NO_UNIT) and why_not(me, order):
@@ -85,27 +88,29 @@ def _tactics(me: Character, ability: str, defends: bool) -> Iterator[Tactic]:
     for charm in [each for each in _useful(me, ability, 0, 1, 2, 8) if each.duration != INSTANT][:2]:
         yield Tactic(f'charm "{charm.name}"', f"{charm.name!r} not in running")
     for spell in [each for each in me.subject.spells.values() if each.weapon][:1]:
-        yield Tactic(
-            f'shape "{spell.name}"', f"has.shaping or left.personal_motes + left.peripheral_motes >= {spell.motes}"
-        )
+        yield Tactic(f'shape "{spell.name}"', f"has.shaping or {_MOTES_LEFT} >= {spell.motes}")
         yield Tactic("cast {target}", "has.shaping")
     # Only one Charm can be used between actions, so whoever is hurt keeps it for defending.
-    spare = f"left.personal_motes + left.peripheral_motes >= {2 * _MOST_DICE}{' and not wounds' * defends}"
-    strikes = [f'charm "{each.name}"' for each in _useful(me, ability, 1) if each.duration == INSTANT]
-    strikes = [*strikes[:1], *filter(None, [_excellency(me, ability)])]
+    spare = f"{_MOTES_LEFT} >= {2 * _MOST_DICE}"
+    if defends:
+        spare += " and not wounds"
+    strikes = [f'charm "{each.name}"' for each in _useful(me, ability, 1) if each.duration == INSTANT][:1]
+    if excellency := _excellency(me, ability):
+        strikes.append(excellency)
     for place, boost in enumerate(strikes, start=1):
-        opener = " and not target.wounds" * (place < len(strikes))  # It gives way to the next once the target is hurt.
-        yield Tactic(f"attack {{target}} {boost}", spare + opener)
+        gives_way = place < len(strikes)  # To the next, once the target is hurt.
+        yield Tactic(f"attack {{target}} {boost}", f"{spare} and not target.wounds" if gives_way else spare)
 
 
 def _answers(me: Character, ability: str) -> Iterator[Standing]:
     guard = ability if parry_dv(me) > dodge_dv(me) else dodge_ability(me)
     charms = [f'charm "{each.name}"' for each in _useful(me, guard, 2) if each.duration == INSTANT]
-    if boost := next(iter(charms), "") or _excellency(me, guard):
+    boost = charms[0] if charms else _excellency(me, guard)
+    if boost:
         yield Standing(DEFENSE, boost)
     for charm in _useful(me, guard, 5, 6, 7, 8, 10):
         if charm.duration == INSTANT:
-            yield Standing(SPEND, f'{"charm " * (charm.step < 7)}"{charm.name}"')
+            yield Standing(SPEND, f'charm "{charm.name}"' if charm.step < 7 else f'"{charm.name}"')
     for charm in _useful(me, ability, 9)[:1]:
         yield Standing(COUNTER, f'"{charm.name}"')
     if knows(me, Check(name="", attribute="dexterity", ability=guard), 3):

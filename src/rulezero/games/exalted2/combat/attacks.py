@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from rulezero.engine.rules.events import AttackEnded
 from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear import loaded
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.combat.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.combat.defense import declare_defense, defend
-from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, Heading, Move, distance, yards_left
+from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, Bearing, Move, distance, yards_left
 from rulezero.games.exalted2.conditions import AIMING, IN_PERSON, ONSLAUGHT, SHOT
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.dice.boosts import ROLLING, offer_boost, pay
@@ -25,7 +25,7 @@ from rulezero.games.exalted2.magic.motes import reward_stunt
 from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Hit, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import perform, rehearse
-from rulezero.games.exalted2.war.battle import check_exhaustion, engage, may_be_war, shake_unit, size_up
+from rulezero.games.exalted2.war.battle import check_exhaustion, check_rout_if_unit, engage, may_be_war, size_up
 from rulezero.games.exalted2.war.units import massed, war_successes
 from rulezero.markers import bare
 from rulezero.names import count
@@ -41,7 +41,7 @@ class Attacked(Event, frozen=True):
 
 @book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
-    """The dice of an attack with a weapon, unhurt."""
+    """Dexterity + Ability + specialty + accuracy. A spell has its own Attribute. A unit's Ability is at most War."""
     ability = about.weapon.ability
     pool, traits = skill(about, about.weapon.attribute, ability, with_weapon=True), about.subject.traits
     if massed(about):
@@ -55,14 +55,16 @@ def grappling_attribute(sheet: Sheet) -> str:
 
 @book.point
 def clinch_pool(about: About) -> Sum:
-    """The dice of a clinch attack or a roll for control, unhurt."""
+    """The higher of Dexterity and Strength + Martial Arts + specialty, and the accuracy of a clinching weapon."""
     pool = skill(about, grappling_attribute(about.subject), "martial_arts", with_weapon=about.weapon.clinch)
-    return pool.including(*(accuracy(about).terms if about.weapon.clinch else ()), untrained(about, "martial_arts"))
+    if about.weapon.clinch:
+        pool = pool.including(*accuracy(about).terms)
+    return pool.including(untrained(about, "martial_arts"))
 
 
 @book.point_for_each(AboutWeapon)
 def attack_speed(about: About) -> Sum:
-    """The Speed of an attack with a weapon."""
+    """The weapon's Speed, with what its material and Charms add: at least 1."""
     weapon = about.weapon
     ticks = total(f"{weapon.name} Speed", weapon.speed).plus(weapon.material, bonus_of(about, weapon, "speed"))
     return ticks.including(*charm_terms(about, "speed", weapon.ability)).at_least(1, firm=True)
@@ -70,7 +72,7 @@ def attack_speed(about: About) -> Sum:
 
 @book.point_for_each(AboutWeapon)
 def attack_rate(about: About) -> Sum:
-    """How many attacks a weapon can make in one flurry."""
+    """The most attacks in one flurry: the weapon's Rate, with what its material and Charms add."""
     weapon = about.weapon
     rate = total(f"{weapon.name} Rate", weapon.rate).plus(weapon.material, bonus_of(about, weapon, "rate"))
     return rate.including(*charm_terms(about, "rate", weapon.ability))
@@ -78,32 +80,34 @@ def attack_rate(about: About) -> Sum:
 
 @book.point_for_each(AboutWeapon)
 def attack_reach(about: About) -> int:
-    """The furthest that a weapon can attack, in yards."""
-    return (1 if about.weapon.spell else 3) * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
+    """The furthest that a weapon attacks: 1 yard in close combat, 3 x Range if ranged, and Range for a spell."""
+    if about.weapon.spell:
+        return int(weapon_range(about))
+    return 3 * weapon_range(about) if about.weapon.ranged else ARMS_LENGTH
 
 
 @book.point
 def range_penalty(about: AboutAttack) -> int:
-    """The successes that distance takes from a ranged attack."""
+    """The successes lost to distance: 0 within Range, 1 within twice Range, and 2 within three times."""
     return max(0, (about.attack.distance - 1) // max(1, weapon_range(about))) if about.weapon.ranged else 0
 
 
 @book.point
 def onslaught(about: AboutAttack) -> int:
-    """What earlier attacks on the same target in this action take from the target's DVs."""
+    """What the target's DVs lose: 1 for each earlier attack on them in this action."""
     return sum(effect.source == about.other.id for effect in about.status.all(ONSLAUGHT))
 
 
 @book.point
 def aim_bonus(about: AboutAttack) -> int:
-    """The dice that aiming adds to an attack."""
+    """The dice from aiming at the target: 1 for each tick, up to 3."""
     aim = about.status.get(AIMING, about.other.id)
     return aim.value if aim else 0
 
 
 @book.point
 def cover_given(about: AboutAttack) -> int:
-    """The cover that anyone has against this attacker, whatever they stand behind."""
+    """The cover that anyone has against this attacker, whatever they stand behind: 0."""
     return 0
 
 
@@ -141,9 +145,22 @@ def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
 def attack_check(
     sheet: Sheet, order: AttackOrder, weapon: Weapon, clinch: bool = False, aim: int = 0, far: int = 0
 ) -> Check:
-    dice = {"aim": aim, "off hand": -order.off_hand, "sweep": -2 * order.sweep}
-    sight = {"unseen target": -2} if order.unseen else {"poor visibility": -order.murk}
-    lost = {"range": -far, "pulled blow": -order.pull, "coup de grace": -order.coup, "penalty": -order.external} | sight
+    """The roll of an attack, with `aim` dice from aiming and `far` successes lost to range."""
+    dice = Sum().plus("aim", aim)
+    if order.off_hand:
+        dice = dice.plus("off hand", -1)
+    if order.sweep:
+        dice = dice.plus("sweep", -2)
+    lost = Sum().plus("range", -far)
+    if order.pull:
+        lost = lost.plus("pulled blow", -1)
+    if order.coup:
+        lost = lost.plus("coup de grace", -1)
+    lost = lost.plus("penalty", -order.external)
+    if order.unseen:
+        lost = lost.plus("unseen target", -2)
+    elif order.murk:
+        lost = lost.plus("poor visibility", -1)
     return Check(
         name="the clinch" if clinch else "the attack",
         attribute=grappling_attribute(sheet) if clinch else weapon.attribute,
@@ -152,8 +169,8 @@ def attack_check(
         pool=clinch_pool if clinch else attack_pool,
         weapon=weapon,
         spell=weapon.name if weapon.spell else "",
-        dice=tuple(Term(label, value) for label, value in dice.items() if value),
-        successes=tuple(Term(label, value) for label, value in lost.items() if value),
+        dice=dice.terms,
+        successes=lost.terms,
     )
 
 
@@ -174,7 +191,9 @@ def _let_fly(me: Character, weapon: Weapon) -> None:
 
 
 @book.step
-def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapon, yards: int, clinch: bool) -> Attack:
+def frame_attack(
+    me: Character, order: AttackOrder, target: Sheet, weapon: Weapon, yards: int = 0, clinch: bool = False
+) -> Attack:
     """An attack as the attacker's weapon and Charms make it. Nothing is paid."""
     about, ability = AboutWeapon(me, weapon, order.boost), weapon.ability
     damage_type = "aggravated" if having(about, "aggravated", ability) else weapon.damage_type
@@ -192,14 +211,24 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, weapon: Weapo
     )
 
 
+def _tell_of(me: Character, attack: Attack) -> None:
+    if attack.counter:
+        verb = "counterattacks"
+    elif attack.clinch:
+        verb = "tries to clinch"
+    else:
+        verb = "attacks"
+    who = f"{me}, with {me.possession(About(me).unit.name)}," if massed(About(me)) else me
+    seen = me if me.hidden else who
+    weapon = "" if attack.weapon == me.subject.limbs.clinch else f" ({attack.weapon.name})"
+    with me.confronting(attack.target):
+        me.say(f"{who} {verb} {attack.target}{weapon}.", f"{seen} {verb} {attack.target}{weapon}.")
+
+
 @book.step
 def declare_attack(me: Character, attack: Attack) -> Attack:
     """Step 1: pay for an attack. A counterattack is no part of an action, so it has neither aim nor onslaught."""
-    verb = "counterattacks" if attack.counter else "tries to clinch" if attack.clinch else "attacks"
-    who = f"{me}, with {me.possession(About(me).unit.name)}," if massed(About(me)) else me
-    weapon = "" if attack.weapon == me.subject.limbs[2] else f" ({attack.weapon.name})"
-    with me.confronting(attack.target):
-        me.say(f"{who} {verb} {attack.target}{weapon}.", f"{me if me.hidden else who} {verb} {attack.target}{weapon}.")
+    _tell_of(me, attack)
     _let_fly(me, attack.weapon)
     pay(me, attack_check(me.subject, attack.order, attack.weapon, attack.clinch), (1, 9) if attack.counter else ROLLING)
     about = AboutAttack(me, attack)
@@ -237,26 +266,27 @@ def strike(me: Actor, target: Actor, attack: Attack) -> Hit:
 @book.procedure
 def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
     """Steps 2 to 10, for an attack that has been declared."""
-    attack = size_up(me, target, attack) if may_be_war(me.scene) else attack
+    if may_be_war(me.scene):
+        attack = size_up(me, target, attack)
     with me.confronting(target):
         hit = strike(me, target, attack)
         blow = soak_blow(target, weigh_blow(me, attack, hit)) if hit.net else None
         me.scene.announce(Attacked(attack, bool(blow)))
-        outcome = conclude(me, target, Outcome(True, inflict(me, target, blow)) if blow else Outcome(False))
+        outcome = Outcome(True, inflict(me, target, blow)) if blow else Outcome(False)
+        conclude(me, target, outcome)
     if attack.war:
         if attack.weapon.spell:
-            shake_unit(target, "sorcery", 1)
+            check_rout_if_unit(target, "sorcery", 1)
         target.remove(IN_PERSON, me.id)
     return outcome
 
 
-def conclude(me: Actor, target: Actor, outcome: Outcome) -> Outcome:
+def conclude(me: Actor, target: Actor, outcome: Outcome) -> None:
     """End the instant Charms of both parties, and announce that the attack is over."""
     for each, moment in ((me, ATTACK_MADE), (target, ATTACK_MET)):
         if each.subject.powers:
             end_charms(each, moment)
     me.scene.announce(AttackEnded(me.id, target.id, outcome.hit, outcome.damage))
-    return outcome
 
 
 @book.procedure
@@ -277,11 +307,10 @@ def out_of_reach(me: Actor, target: Actor, weapon: Weapon) -> str | None:
     if target is me:
         return f"Name a target other than {me}."
     yards = distance(me, target)
-    if (
-        not yards
-        or yards <= (reach := attack_reach(AboutWeapon(me, weapon)))
-        or (not weapon.ranged and yards <= reach + yards_left(me))
-    ):
+    if not yards:
+        return None
+    reach = attack_reach(AboutWeapon(me, weapon))
+    if yards <= reach or (not weapon.ranged and yards <= reach + yards_left(me)):
         return None
     return Reason(
         f"{target} is {count(yards, 'yard')} away, out of reach.",
@@ -297,11 +326,14 @@ def close_in(me: Actor, target: Actor, weapon: Weapon) -> bool:
     if target is me:
         raise Refusal(f"Name a target other than {me}.")
     yards = distance(me, target)
-    if not yards or yards <= (reach := attack_reach(AboutWeapon(me, weapon))):
+    if not yards:
+        return True
+    reach = attack_reach(AboutWeapon(me, weapon))
+    if yards <= reach:
         return True
     if out_of_reach(me, target, weapon):  # Which the GM has allowed, or this would not have been reached.
         return True
-    perform(me, Move(Heading(target.id)))
+    perform(me, Move(Bearing(target.id)))
     return not plight(me) and distance(me, target) <= reach
 
 
@@ -316,12 +348,12 @@ def attack(me: Actor, order: AttackOrder) -> Timing | None:
         engage(me, target)
     if order.ambush:
         order = replace(order, unexpected=spring_ambush(me, target))
-    framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0, False)
+    framed = frame_attack(me, order, target.subject, weapon, distance(me, target) if weapon.ranged else 0)
     declared = declare_attack(me, framed)
     ticks = bare(attack_speed(AboutAttack(me, framed)))
     resolve_attack(me, target, declared)
     if war:
-        check_exhaustion(me, False)
+        check_exhaustion(me, charging=False)
     return Timing(ticks, 1)
 
 
@@ -334,5 +366,5 @@ def _beyond_reach(me: Actor, order: AttackOrder) -> str | None:
 def plain_attack(me: Actor, target: Actor) -> Outcome:
     """One attack with the weapon in hand, at short range and with nothing spent."""
     order = AttackOrder(target.id)
-    framed = frame_attack(me, order, target.subject, chosen_weapon(me, order), 0, False)
+    framed = frame_attack(me, order, target.subject, chosen_weapon(me, order))
     return resolve_attack(me, target, declare_attack(me, framed))

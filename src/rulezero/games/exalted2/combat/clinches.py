@@ -80,7 +80,8 @@ def set_clinch(controller: Actor, victims: tuple[Actor, ...], acting: Actor | No
     Actions on a tick are simultaneous, so a victim who has yet to act on this one, and is not `acting` now, is held
     from its end.
     """
-    scene, had_control = controller.scene, controller.has(CONTROLLING)
+    scene = controller.scene
+    had_control = controller.has(CONTROLLING)
     yet_to_act = [each for each in victims if each is not acting and is_due(each)]
     for old in dict.fromkeys(filter(None, map(clinch_of, (controller, *victims)))):
         scene.remove(CLINCH, source=old.controller.id)
@@ -114,7 +115,7 @@ def seize(me: Actor, target: Actor) -> None:
 def grip(me: Character) -> Weapon:
     """The weapon in hand if it has the C tag, or else bare hands."""
     weapon = About(me).weapon
-    return weapon if weapon.clinch else me.subject.limbs[2]
+    return weapon if weapon.clinch else me.subject.limbs.clinch
 
 
 @rehearse.register
@@ -134,7 +135,7 @@ def roll_control(me: Character, boost: Boost | None) -> int:
 @book.procedure
 def grappling(me: Actor, victim: Actor, order: ClinchOrder) -> Attack:
     """The attack that a manoeuvre's damage belongs to."""
-    return frame_attack(me, order.as_attack(victim.id), victim.subject, grip(me), 0, True)
+    return frame_attack(me, order.as_attack(victim.id), victim.subject, grip(me), clinch=True)
 
 
 @book.procedure
@@ -170,25 +171,29 @@ def contest_control(me: Actor, held: Clinch, order: ClinchOrder) -> Timing | Non
 def manoeuvre(me: Actor, victim: Actor, attack: Attack, hit: Hit) -> int:
     """What whoever gains or keeps control does with it. Replies with the levels dealt."""
     strength = me.subject.traits.strength
-    question, throw = f"do what to {victim}?", f"a throw goes up to {count(strength, 'yard')}"
-    choice = me.ask(question, Manoeuvre("crush"), topic=MANEUVER, against=victim.subject, detail=throw)
+    detail = f"a throw goes up to {count(strength, 'yard')}"
+    choice = me.ask(f"do what to {victim}?", Manoeuvre("crush"), topic=MANEUVER, against=victim.subject, detail=detail)
     if choice.do == "crush":
         me.say(f"{me} crushes {victim}.", public=True)
         return harm(me, victim, replace(weigh_blow(me, attack, hit), piercing=True))
     if choice.do == "hold":
         me.say(f"{me} holds {victim}.", public=True)
-    else:
-        yards = strength if choice.yards is None else choice.yards
-        if yards > strength:
-            me.refuse(Reason(f"{me} can throw {victim} up to {count(strength, 'yard')}.", public=True))
-        told = {"release": f"lets {victim} go", "drop": f"throws {victim} down"}
-        me.say(f"{me} {told.get(choice.do) or f'throws {victim} ' + count(yards, 'yard')}.")
+        return 0
+    yards = strength if choice.yards is None else choice.yards
+    if yards > strength:
+        me.refuse(Reason(f"{me} can throw {victim} up to {count(strength, 'yard')}.", public=True))
+    if choice.do == "release":
+        me.say(f"{me} lets {victim} go.")
         let_go(me, victim)
-        if choice.do == "drop":
-            fall_prone(victim)
-        elif choice.do == "throw":
-            shove(victim, me, yards)
-            check_knockdown(victim)
+    elif choice.do == "drop":
+        me.say(f"{me} throws {victim} down.")
+        let_go(me, victim)
+        fall_prone(victim)
+    else:
+        me.say(f"{me} throws {victim} {count(yards, 'yard')}.")
+        let_go(me, victim)
+        shove(victim, me, yards)
+        check_knockdown(victim)
     return 0
 
 
@@ -202,8 +207,11 @@ def cannot_join(me: Actor, target: Actor) -> str | None:
 
 
 def _contests(me: Actor, order: ClinchOrder) -> Clinch | None:
+    """The clinch in which this order is a roll for control, unless it opens a new one."""
     held = clinch_of(me)
-    return held if held and (not order.target or me.scene[order.target] in held.everyone) else None
+    if held and (not order.target or me.scene[order.target] in held.everyone):
+        return held
+    return None
 
 
 @book.action(ATTACKS, GRAPPLES)

@@ -28,7 +28,7 @@ from rulezero.games.exalted2.turns.acting import Acting
 _NO = "no"
 
 
-class Counter(Form, frozen=True):
+class Counterattack(Form, frozen=True):
     using: Annotated[str, Arg("the Charm that allows it", positional=True, options=lambda scope: (), noun="Charm")]
     boost: Boost = PLAIN
 
@@ -44,7 +44,8 @@ def offer_counterattack(me: Character, attacker: Sheet, yards: int) -> tuple[Att
         return None
     order = AttackOrder(attacker.id)
     narrowed, _ = offer(me, [attack_check(me.subject, order, weapon)], ROLLING)
-    narrowed["using"], default = [*free, *paid, _NO], Counter(free[0] if free else _NO)
+    narrowed["using"] = [*free, *paid, _NO]
+    default = Counterattack(free[0] if free else _NO)
     answer = me.ask(f"counterattack {attacker}?", default, narrowed, topic=COUNTER, against=attacker)
     if answer.using == _NO:
         return None
@@ -60,7 +61,8 @@ def counterattack(scene: Scene, event: Attacked) -> None:
         return
     yards = distance(me, attacker)
     if answer := offer_counterattack(me, attacker.subject, yards):
+        order, weapon = answer
         scene.announce(Acting(me.id, "counterattack", frozenset({ATTACKS})))
         if not plight(me):
-            framed = frame_attack(me, answer[0], attacker.subject, answer[1], yards, False)
+            framed = frame_attack(me, order, attacker.subject, weapon, yards)
             resolve_attack(me, attacker, declare_attack(me, replace(framed, counter=True)))

@@ -10,7 +10,7 @@ from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
-from rulezero.games.exalted2.combat.knockdown import knock_down, shake
+from rulezero.games.exalted2.combat.knockdown import try_to_knock_down, try_to_stun
 from rulezero.games.exalted2.combat.soak import hardness, soak
 from rulezero.games.exalted2.conditions import MAIMED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit, AboutWeapon
@@ -28,7 +28,7 @@ from rulezero.games.exalted2.magic.excellencies import rating
 from rulezero.games.exalted2.magic.motes import motes_left, regain_motes, regain_willpower, spend_motes
 from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
-from rulezero.games.exalted2.war.battle import bleed
+from rulezero.games.exalted2.war.battle import wound_unit
 from rulezero.games.exalted2.war.units import massed, unit_damage, unit_minimum_damage
 from rulezero.markers import bare, floored, same_as
 from rulezero.names import count, listing
@@ -48,7 +48,7 @@ class Maiming(Form, frozen=True):
 
 @book.point_for_each(AboutWeapon)
 def base_damage(about: About) -> Sum:
-    """A weapon's damage before any successes."""
+    """Strength, as far as the weapon can use it, + the weapon's damage, + any unit's. A spell adds no Strength."""
     if about.weapon.spell:
         return weapon_damage(about)
     strength, most = Sum(rating(about, "strength")), about.weapon.max_strength
@@ -58,48 +58,47 @@ def base_damage(about: About) -> Sum:
 
 @book.point
 def raw_damage(about: AboutHit) -> Sum:
-    """An attack's damage before hardness and soak."""
-    raw = (
-        base_damage(about)
-        .plus("successes left over", about.net)
-        .plus("the hit itself", -(HIT_COSTS_ONE(about) and about.net > 0))
-    )
+    """Base damage + the successes left after DV + what Charms add: at least 0."""
+    raw = base_damage(about).plus("successes left over", about.net)
+    if HIT_COSTS_ONE(about) and about.net > 0:
+        raw = raw.plus("the hit itself", -1)
     return raw.including(*charm_terms(about, "damage", about.weapon.ability)).at_least(0, firm=True)
 
 
 @book.point
 def minimum_damage(about: AboutAttack) -> Sum:
-    """The damage dice that get through any soak, but never more than the raw damage."""
+    """The damage dice that get through any soak: the highest of Essence, Overwhelming and 1, up to the raw damage."""
     dice = Sum(rating(about, "essence")) if ESSENCE_DAMAGE(about) else Sum()
     return dice.at_least(overwhelming(about), "Overwhelming").at_least(1)
 
 
 @book.point
 def minimum_damage_bonus(about: AboutAttack) -> Sum:
-    """What Charms and the anima add to minimum damage."""
+    """What Charms and a Zenith's anima add to minimum damage."""
     bonus = Sum(*charm_terms(about, "minimum_damage", about.weapon.ability))
     return bonus.plus("anima", anima_minimum(about)) if about.subject.solar_caste == "zenith" else bonus
 
 
 @book.point
 def raised_minimum_damage(about: AboutAttack) -> Sum:
-    """Minimum damage, where something raises it."""
+    """Minimum damage + its bonus, where a Charm or the anima gives one."""
     return minimum_damage(about).including(*minimum_damage_bonus(about).terms)
 
 
 @book.point
 def raw_damage_taken(about: AboutBlow) -> Sum:
-    """The raw damage that reaches the target's hardness."""
+    """The raw damage that reaches the target's hardness: all of it."""
     return total("raw damage", about.blow.raw)
 
 
 @book.point
 def damage_dice(about: AboutBlow) -> Sum:
-    """The dice of damage after hardness, soak and the minimum."""
+    """Raw damage - soak, but at least the minimum damage. It is 0 unless raw damage is above hardness."""
     return soaked(about.blow.raw, hardness(about), soak(about), about.blow.minimum)
 
 
 def soaked(raw: int, hardness: int, soak: int, minimum: int) -> Sum:
+    """The dice of damage that get past hardness and soak."""
     if raw <= hardness:
         return total("stopped by hardness", 0)
     return total("raw damage", raw).plus("soak", -soak).at_least(max(0, min(raw, minimum)), "minimum damage")
@@ -107,7 +106,7 @@ def soaked(raw: int, hardness: int, soak: int, minimum: int) -> Sum:
 
 @book.point
 def dice_removed(about: AboutBlow) -> Sum:
-    """The damage dice that the target's Charms take away."""
+    """The damage dice that the target's Charms take away. A perfect defense at step 7 or 8 takes them all."""
     dice = about.blow.dice
     perfect = [Term(charm.name, dice) for charm in having(about, "perfect") if charm.step in (7, 8)]
     return Sum(*perfect, *charm_terms(about, "remove_dice", dice=dice)).at_most(dice, "no more to remove", firm=True)
@@ -115,27 +114,27 @@ def dice_removed(about: AboutBlow) -> Sum:
 
 @book.point
 def damage_levels(about: AboutDamageRoll) -> Sum:
-    """The levels that a damage roll gives."""
+    """The levels that a damage roll gives: 1 for each success."""
     return total("successes on damage", about.rolled)
 
 
 @book.point
 def levels_removed(about: AboutBlow) -> Sum:
-    """The levels that the target's Charms and anima take away after damage is rolled."""
+    """The levels that the target's Charms and a Twilight's anima take away after damage is rolled."""
     removed = Sum(*charm_terms(about, "remove_levels", dice=about.blow.dice, levels=about.levels))
     return removed.plus("anima", anima_ward(about)) if about.blow.warded else removed
 
 
 @book.point
 def levels_dealt(about: AboutBlow) -> Sum:
-    """The levels that get through."""
+    """The levels that get through: those rolled, less 1 for starmetal armor and those that magic removes."""
     levels = total("damage roll", about.levels).plus(about.armor.material, -bonus_of(about, about.armor, "ward"))
     return levels.plus("removed by magic", -levels_removed(about)).at_least(0, firm=True)
 
 
 @book.point
 def dice_suffered(about: AboutBlow) -> Sum:
-    """The damage dice that count for a Charm that regains from them."""
+    """The damage dice that count for a Charm that regains from them: those left after soak."""
     return total("damage dice", about.blow.dice)
 
 
@@ -169,7 +168,7 @@ def make_blow(me: Character, attack: Attack, raw: int, piercing: bool) -> Blow:
 
 @book.step
 def weigh_blow(me: Character, attack: Attack, hit: Hit) -> Blow:
-    """Step 7."""
+    """Step 7: the raw damage of a hit."""
     blow = make_blow(me, attack, raw_damage(AboutHit(me, attack, hit.net)), attack.weapon.piercing)
     return replace(blow, charms=hit.charms)
 
@@ -195,7 +194,7 @@ def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str
 
 @book.step
 def soak_blow(me: Character, blow: Blow) -> Blow:
-    """Step 8."""
+    """Step 8: the target may use Charms, and then hardness and soak give the dice of damage."""
     blow = _use_charms(me, blow, (7, 8), f"{blow.raw} raw {blow.damage_type} damage is coming. Use which Charm?")
     blow = replace(blow, raw=same_as(floored(raw_damage_taken(AboutBlow(me, blow.attack, blow))), blow.raw))
     dice = damage_dice(AboutBlow(me, blow.attack, blow))
@@ -231,13 +230,13 @@ def _wards(me: Character, about: AboutBlow) -> bool:
         levels = coming - max(0, levels_dealt(replace(about, blow=replace(about.blow, warded=True))))
     if not coming or not standing(me) or anima_ward(about) <= 0 or levels <= 0:
         return False
-    cost, saved = max(0, anima_cost(AboutAnimaPower(me, "ward"))), count(levels, "level")
-    question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
-    public = f"spend {count(cost, 'mote')} for the anima to lessen this blow?"
-    if cost > 0 and (
-        cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker, public=public)
-    ):
-        return False
+    saved = count(levels, "level")
+    cost = max(0, anima_cost(AboutAnimaPower(me, "ward")))
+    if cost:
+        question = f"spend {count(cost, 'mote')} for the anima to take away {saved} of {coming}?"
+        public = f"spend {count(cost, 'mote')} for the anima to lessen this blow?"
+        if cost > motes_left(me) or not me.confirm(question, topic=SPEND, against=about.attacker, public=public):
+            return False
     spend_motes(me, cost)
     me.say(f"{me}'s anima takes away {saved}.", f"{me}'s anima softens the blow.")
     return True
@@ -246,9 +245,8 @@ def _wards(me: Character, about: AboutBlow) -> bool:
 @book.step
 def absorb(me: Character, blow: Blow, levels: int) -> int:
     """The target's part of step 10: reply with the levels that get through."""
-    if levels or (
-        blow.dice and any(each.has("regain_motes", "regain_willpower") for each in me.subject.charms.values())
-    ):
+    can_regain = any(each.has("regain_motes", "regain_willpower") for each in me.subject.charms.values())
+    if levels or (blow.dice and can_regain):
         blow = _use_charms(me, blow, (10,), f"the damage roll gives {count(levels, 'level')}. Use which Charm?")
     if levels and me.subject.solar_caste == "twilight" and not massed(About(me)):
         blow = replace(blow, warded=_wards(me, AboutBlow(me, blow.attack, blow, levels)))
@@ -269,7 +267,7 @@ def spares(me: Actor, target: Actor, attack: Attack) -> bool:
 @book.step
 def _drain(me: Character, motes: int) -> None:
     if drained := min(motes, motes_left(me)):
-        spend_motes(me, drained, False)
+        spend_motes(me, drained, shows=False)
         me.say(f"Soulsteel drains {count(drained, 'mote')} from {me}.")
 
 
@@ -299,11 +297,11 @@ def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: Dam
         make_stable(target)
         target.add(MAIMED(label=maiming))
         me.say(f"It is a coup de grace: {target} is left Incapacitated and stable, with {maiming}.", public=True)
-    if levels and (me.subject.charms or attack.weapon.material) and (drained := _feed(me, attack, levels)):
-        _drain(target, drained)
-    if levels and attack.weapon.poison.name:
-        take_dose(target, attack.weapon.poison)
     if levels:
+        if drained := _feed(me, attack, levels):
+            _drain(target, drained)
+        if attack.weapon.poison.name:
+            take_dose(target, attack.weapon.poison)
         me.scene.announce(Wounded(target.id, levels, damage_type, me.id))
     return levels
 
@@ -312,12 +310,13 @@ def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: Dam
 def inflict(me: Actor, target: Actor, blow: Blow) -> int:
     """Step 10, for a blow that has been soaked. Replies with the levels dealt."""
     dice = blow.dice - blow.removed
-    levels = absorb(target, blow, roll_damage(me, blow.attack, same_as(dice, blow.dice)) if dice else 0)
+    rolled = roll_damage(me, blow.attack, same_as(dice, blow.dice)) if dice else 0
+    levels = absorb(target, blow, rolled)
     if blow.attack.formation:  # Only troops have one, and they are neither knocked down nor stunned.
-        return bleed(target, levels, blow.damage_type, me.id)
+        return wound_unit(target, levels, blow.damage_type, me.id)
     levels = deal(me, target, blow.attack, levels, blow.damage_type)
-    knock_down(me, target, blow)
-    shake(me, target, blow.attack, levels, blow.damage_type)
+    try_to_knock_down(me, target, blow)
+    try_to_stun(me, target, blow.attack, levels, blow.damage_type)
     return levels
 
 

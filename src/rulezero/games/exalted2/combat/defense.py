@@ -22,15 +22,15 @@ from rulezero.games.exalted2.conditions import (
     PRONE,
 )
 from rulezero.games.exalted2.contexts import About, AboutAttacked, AboutContest, AboutDefense, AboutRoll, AboutWeapon
-from rulezero.games.exalted2.dice.boosts import DEFENDING, offer, pay
-from rulezero.games.exalted2.dice.rolls import PENALTY, skill, throw
+from rulezero.games.exalted2.dice.boosts import DEFENDING, can_pay, offer, pay
+from rulezero.games.exalted2.dice.rolls import PENALTY, marked_penalties, skill, throw
 from rulezero.games.exalted2.gear.materials import mobility_penalty, weapon_defense
 from rulezero.games.exalted2.health.track import plight, standing, wound_penalty
 from rulezero.games.exalted2.magic.anima import anima_dv
 from rulezero.games.exalted2.magic.charms import charm_terms, having, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating
 from rulezero.games.exalted2.magic.motes import reward_stunt
-from rulezero.games.exalted2.records import Attack, AttackOrder, Check, Defense, Hit, charms_of
+from rulezero.games.exalted2.records import Attack, AttackOrder, Boost, Check, Defense, Hit, charms_of
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import close_rating, formed_cover, massed
 from rulezero.markers import floored
@@ -54,43 +54,45 @@ class _AboutAnyAttack(AboutDefense, frozen=True):
 
 @book.point
 def dodge_ability(about: About) -> TraitName:
-    """The Ability that dodges."""
+    """The Ability that dodges: Dodge."""
     return "dodge"
 
 
 @book.point
 def dodge_pool(about: About) -> Sum:
-    """What is halved to give Dodge DV."""
+    """What is halved to give Dodge DV: Dexterity + Dodge + specialty, + Essence if that is 2 or more."""
     essence = about.subject.traits.essence
     return skill(about, "dexterity", dodge_ability(about)).plus("Essence", essence if essence >= 2 else 0)
 
 
 @book.point_for_each(AboutWeapon)
 def parry_pool(about: About) -> Sum:
-    """What is halved to give Parry DV."""
+    """What is halved to give Parry DV: Dexterity + the weapon's Ability + specialty + the weapon's defense."""
     return skill(about, "dexterity", about.weapon.ability, with_weapon=True).including(*weapon_defense(about).terms)
 
 
 @book.point
 def dv_rounds_up(about: About) -> bool:
-    """Whether half of an odd pool is rounded up."""
+    """Whether half of an odd pool is rounded up: for all but mortals."""
     return about.subject.traits.essence >= 2 if ROUNDING(about) == "essence" else not about.subject.mortal
 
 
 def _half(about: About, pool: int) -> int:
-    return max(0, (pool + dv_rounds_up(about)) // 2 if pool % 2 else pool // 2)
+    if pool % 2 and dv_rounds_up(about):
+        pool += 1
+    return max(0, pool // 2)
 
 
 @book.point
 def dodge_dv(about: About) -> Sum:
-    """Dodge DV, unhurt and as equipped."""
+    """Half the dodge pool - the mobility penalty: at least 0."""
     half = total("half the dodge pool", _half(about, dodge_pool(about)))
     return half.plus("mobility", -mobility_penalty(about), PENALTY).at_least(0, firm=True)
 
 
 @book.point_for_each(AboutWeapon)
 def parry_dv(about: About) -> Sum:
-    """Parry DV, unhurt and as equipped."""
+    """Half the parry pool, + half of any unit's close rating. It is 0 with a weapon that cannot parry."""
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
     half = total("half the parry pool", _half(about, parry_pool(about)))
@@ -105,15 +107,15 @@ def dv_modifier(about: About) -> Sum:
 
 @book.point
 def standing_dv_penalties(about: About) -> Sum:
-    """What comes off both DVs against any attack: the last action, wounds, and lying prone."""
+    """What comes off both DVs against any attack: the last action's penalty, the wound penalty, and 1 if prone."""
     status = about.status
     penalties = Sum(*(Term(f"own {effect.label}", effect.value) for effect in status.all(DV_PENALTY)))
-    return penalties.plus("wounds", wound_penalty(about)).plus("prone", int(status.has(PRONE)))
+    return penalties.plus("wounds", wound_penalty(about)).plus("prone", 1 if status.has(PRONE) else 0)
 
 
 @book.point
 def dv_penalties(about: AboutDefense) -> Sum:
-    """What comes off a DV against one attack."""
+    """What comes off a DV against one attack: the standing penalties + onslaught + the worst coordinated attack."""
     attack = about.attack
     groups = [effect.value for effect in about.status.all(OUTMANEUVERED) if attack.attacker.id in effect.data]
     return standing_dv_penalties(about).plus("onslaught", attack.onslaught).plus("coordination", max(groups, default=0))
@@ -131,7 +133,9 @@ def excused(about: AboutDefense) -> bool:
 
 @book.point
 def can_dodge(about: AboutDefense) -> bool:
-    """Whether Dodge DV applies against an attack."""
+    """Whether Dodge DV applies: not if helpless or cramped, nor against an unexpected or undodgeable attack. Whoever
+    controls a clinch needs a stunt or a Charm.
+    """
     attack, status = about.attack, about.status
     if helpless(about) or attack.unexpected or attack.undodgeable or status.has(CRAMPED):
         return False
@@ -140,7 +144,10 @@ def can_dodge(about: AboutDefense) -> bool:
 
 @book.point
 def can_parry(about: AboutDefense) -> bool:
-    """Whether Parry DV applies against an attack."""
+    """Whether Parry DV applies: not if helpless or the weapon cannot parry, nor against an unexpected or unblockable
+    attack. It needs a stunt or a Charm while dashing or controlling a clinch, or bare-handed against a ranged, lethal
+    or aggravated attack.
+    """
     attack, status = about.attack, about.status
     if helpless(about) or attack.unexpected or attack.unblockable or not about.weapon.parries:
         return False
@@ -149,24 +156,26 @@ def can_parry(about: AboutDefense) -> bool:
 
 
 def _applies(about: AboutDefense) -> bool:
-    using = about.defense.using
-    return can_dodge(about) if using == "dodge" else using == "parry" and can_parry(about)
+    if about.defense.using == "dodge":
+        return can_dodge(about)
+    return about.defense.using == "parry" and can_parry(about)
 
 
 def hard_cover(percent: int, ranged: bool) -> int:
-    return HARD_COVER.get(percent, (0, 0))[ranged]
+    in_close_combat, at_range = HARD_COVER.get(percent, (0, 0))
+    return at_range if ranged else in_close_combat
 
 
 @book.point
 def shield_bonus(about: AboutAttacked) -> int:
-    """The cover that a shield gives against an attack."""
+    """The cover that a shield gives: its rating against ranged attacks, or in close combat."""
     shield = about.subject.shield
     return shield.ranged if about.attack.ranged else shield.close
 
 
 @book.point
 def cover(about: AboutAttacked) -> int:
-    """What cover adds to both DVs: the best of a shield, hard cover, and any other."""
+    """What cover adds to both DVs: the best of a shield, hard cover and any other. Some formations double it."""
     attack = about.attack
     hard = hard_cover(about.status.value(COVER), attack.ranged)
     return max(formed_cover(about, shield_bonus(about), hard, attack.ranged), attack.cover)
@@ -175,9 +184,12 @@ def cover(about: AboutAttacked) -> int:
 def _as_check(about: AboutDefense) -> Check:
     """A defense as the Attribute and Ability that Charms and their cap go by."""
     using = about.defense.using
-    ability = dodge_ability(about) if using == "dodge" else about.weapon.ability if using == "parry" else ""
-    weapon = about.weapon if using == "parry" else None
-    return Check(name=using, attribute="dexterity", ability=ability, boost=about.boost, weapon=weapon, reflexive=True)
+    check = Check(name=using, attribute="dexterity", boost=about.boost, reflexive=True)
+    if using == "dodge":
+        return replace(check, ability=dodge_ability(about))
+    if using == "parry":
+        return replace(check, ability=about.weapon.ability, weapon=about.weapon)
+    return check
 
 
 @book.point
@@ -188,96 +200,109 @@ def excellency_defense_dice(about: AboutDefense) -> int:
 
 @book.point
 def defense_pool_bonus(about: AboutDefense) -> Sum:
-    """What Charms add to a defense's pool before it is halved."""
+    """What Charms add to a defense's pool before it is halved: the Ability, with the Third Excellency."""
     return Sum(rating(about, _as_check(about).ability)) if about.third_excellency else Sum()
+
+
+def _pool(about: AboutDefense) -> int:
+    if not _applies(about):
+        return 0
+    return dodge_pool(about) if about.defense.using == "dodge" else parry_pool(about)
 
 
 @book.point
 def charm_dv_bonus(about: AboutDefense) -> Sum:
-    """What Charms add to a DV: at most half the dice cap."""
+    """What Excellencies and other Charms add to a DV: at most half the dice cap."""
     check = _as_check(about)
     bonus = Sum().plus("First Excellency", about.bought).plus("Second Excellency", about.boost.second)
     bonus = bonus.including(*charm_terms(about, "dv", check.ability))
     if added := defense_pool_bonus(about):
-        pool = 0 if not _applies(about) else dodge_pool(about) if check.name == "dodge" else parry_pool(about)
+        pool = _pool(about)
         bonus = bonus.plus("Excellency, halved with the pool", _half(about, pool + added) - _half(about, pool))
     return bonus.at_most(dice_cap(AboutRoll(about, check)) // 2, "half the dice cap", firm=True) if bonus else bonus
 
 
+def _base_dv(about: AboutDefense) -> Sum:
+    """Dodge DV or Parry DV, of which one that does not apply keeps only its penalties."""
+    using = about.defense.using
+    if using == "nothing":
+        return total("no defense", 0)
+    dv = (dodge_dv(about) if using == "dodge" else parry_dv(about)).without("floor")
+    if _applies(about):
+        return dv
+    return total(f"{using} inapplicable", 0).including(*dv.only(PENALTY).terms)
+
+
 @book.point
 def final_dv(about: AboutDefense) -> Sum:
-    """The DV that meets one attack."""
-    using, boost = about.defense.using, about.boost
-    dv = (dodge_dv(about) if using == "dodge" else parry_dv(about) if using == "parry" else Sum()).without("floor")
-    if not _applies(about):
-        dv = total("no defense" if using == "nothing" else f"{using} inapplicable", 0).including(
-            *dv.only(PENALTY).terms
-        )
+    """Dodge DV or Parry DV, or 0 if it does not apply, + cover, high ground, anima, stunt, Virtue, Willpower and
+    Charms, - penalties: at least 0.
+    """
+    boost = about.boost
+    dv = _base_dv(about)
     if not isinstance(about, _AboutAnyAttack):
         dv = dv.plus("cover", cover(about))
-        dv = dv.plus("high ground", 0 if about.attack.ranged else about.status.value(HIGH_GROUND))
-        dv = dv.plus("anima", anima_dv(about) if about.subject.solar_caste == "dawn" else 0)
+        if not about.attack.ranged:
+            dv = dv.plus("high ground", about.status.value(HIGH_GROUND))
+        if about.subject.solar_caste == "dawn":
+            dv = dv.plus("anima", anima_dv(about))
     dv = dv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     dv = dv.including(*charm_dv_bonus(about).terms).plus("GM's modifier", boost.modifier)
-    dv = dv.including(*(Term(each.label, each.value, PENALTY * (each.value < 0)) for each in dv_modifier(about).terms))
+    dv = dv.including(*marked_penalties(*dv_modifier(about).terms))
     dv = dv.including(*(Term(term.label, -term.value, PENALTY) for term in dv_penalties(about).terms))
-    for charm in having(about, "ignores_dv_penalties", _as_check(about).ability)[:1]:
-        dv = dv.plus(charm.name, -dv.only(PENALTY), PENALTY)
+    if charms := having(about, "ignores_dv_penalties", _as_check(about).ability):
+        dv = dv.plus(charms[0].name, -dv.only(PENALTY), PENALTY)
     return dv.at_least(0, firm=True)
 
 
 def standing_dv(about: About, using: Literal["dodge", "parry"]) -> Sum:
     """The DV that would meet the next attack, before cover and anything particular to it."""
     sheet = about.subject
-    return final_dv(
-        _AboutAnyAttack(
-            about,
-            Attack(attacker=sheet, target=sheet, weapon=sheet.limbs[0], order=AttackOrder(sheet.id)),
-            Defense(using),
-        )
-    )
+    any_attack = Attack(attacker=sheet, target=sheet, weapon=sheet.limbs.punch, order=AttackOrder(sheet.id))
+    return final_dv(_AboutAnyAttack(about, any_attack, Defense(using)))
 
 
 @book.point
 def net_successes(about: AboutContest) -> Sum:
-    """The successes left after DV. At least one must be left to hit."""
+    """The attack's successes - DV. At least 1 must be left to hit."""
     return total("attack successes", about.successes).plus("DV", -about.dv).at_least(0, firm=True)
 
 
-def _ranked(me: Character, attack: Attack, wanted: Defense) -> list[tuple[int, Defense]]:
-    """The defenses that fit an answer, with their DVs, best first."""
+def _ranked(me: Character, attack: Attack, wanted: Defense) -> dict[Defense, int]:
+    """The defenses that fit an answer, with their DVs, best first. Of equals, one that applies comes first."""
     choices = [wanted] if wanted.using else [replace(wanted, using=using) for using in ("dodge", "parry")]
     with me.rehearsal():
-        rated = [(int(final_dv(AboutDefense(me, attack, each))), each) for each in choices]
-        return sorted(rated, key=lambda pair: (-pair[0], not _applies(AboutDefense(me, attack, pair[1]))))
+        dvs = {each: int(final_dv(AboutDefense(me, attack, each))) for each in choices}
+        choices.sort(key=lambda each: (-dvs[each], not _applies(AboutDefense(me, attack, each))))
+    return {each: dvs[each] for each in choices}
 
 
 @book.step
 def declare_defense(me: Character, attack: Attack) -> Defense:
     """Step 2. With nothing to spend, the higher DV is used unasked."""
     ranked = _ranked(me, attack, Defense())
+    best = next(iter(ranked))
     if not standing(me):
-        return ranked[0][1]
+        return best
     with me.rehearsal():
-        narrowed, magic = offer(me, [_as_check(AboutDefense(me, attack, each)) for _, each in ranked], DEFENDING)
-    values = ", ".join(f"{each.using} DV {dv}" for dv, each in ranked)
+        narrowed, magic = offer(me, [_as_check(AboutDefense(me, attack, each)) for each in ranked], DEFENDING)
+    values = ", ".join(f"{each.using} DV {dv}" for each, dv in ranked.items())
     question = f"defend against {attack.attacker} how?"
-    asked = me.ask(
-        question, ranked[0][1], narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker, detail=values
-    )
+    asked = me.ask(question, best, narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker, detail=values)
     if asked.weapon:
         asked = replace(asked, using=asked.using or "parry")
         weapon = me.subject.arsenal()[asked.weapon]
         if not weapon.natural and weapon != About(me).weapon:
             me.refuse(f"{me} does not have the {weapon.name} in hand. Parry with another weapon.")
-    choices = [(each, _as_check(AboutDefense(me, attack, each))) for _, each in _ranked(me, attack, asked)]
-    payable = [choice for choice in choices if not me.objection(lambda: pay(me, choice[1], DEFENDING))]  # noqa: B023
-    defense, check = (payable or choices)[0]
-    pay(me, check, DEFENDING)
+    checks = {each: _as_check(AboutDefense(me, attack, each)) for each in _ranked(me, attack, asked)}
+    payable = [each for each, check in checks.items() if can_pay(me, check, DEFENDING)]
+    defense = next(iter(payable or checks))
+    pay(me, checks[defense], DEFENDING)
     return defense
 
 
 def _perfect(about: AboutDefense) -> str:
+    """The name of a perfect defense that is in use, if any is."""
     charms = [each for each in having(about, "perfect", _as_check(about).ability) if each.step not in (7, 8)]
     return charms[0].name if charms else ""
 
@@ -288,15 +313,24 @@ def _outcome(usual: int, left: int) -> str:
     return f"a hit, with {left} left over" if left > 0 else "a miss"
 
 
+def roll_for_defense(me: Character, name: str, dice: int) -> int:
+    """The successes of dice that add to a DV or an MDV."""
+    return throw(me, name, dice)["successes"] if dice > 0 else 0
+
+
+def stunt_and_virtue(me: Character, boost: Boost) -> int:
+    """The dice that a stunt and a channeled Virtue give a defense."""
+    return boost.stunt + (me.subject.traits[boost.virtue] if boost.virtue else 0)
+
+
 @book.step
 def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> Hit:
     """Steps 5 and 6: roll any defensive dice, and subtract DV."""
     about = AboutDefense(me, attack, defense)
     if successes and not _perfect(about):
-        dice = about.stunt + (me.subject.traits[about.boost.virtue] if about.boost.virtue else 0)
-        rolled = throw(me, "DV from a stunt or Virtue", dice)["successes"] if dice else 0
+        rolled = roll_for_defense(me, "DV from a stunt or Virtue", stunt_and_virtue(me, about.boost))
         dice = excellency_defense_dice(about) if about.boost.first else 0
-        bought = throw(me, "DV from the First Excellency", dice)["successes"] if dice > 0 else 0
+        bought = roll_for_defense(me, "DV from the First Excellency", dice)
         about = _after_the_roll(me, AboutDefense(me, attack, defense, rolled, bought), successes)
     if charm := _perfect(about):
         net, against, outcome = 0, charm, "a miss"
@@ -304,11 +338,10 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
         dv = floored(final_dv(about))
         contest = AboutContest(me, attack, successes, dv)
         left = net_successes(contest)
-        net, outcome = floored(left), _outcome(unchanged(net_successes, contest), left)
-        against = f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}DV {dv}"
-    me.say(
-        f"{count(successes, 'success', 'successes')} against {against}: {outcome}.", f"{'A hit' if net else 'A miss'}."
-    )
+        net = floored(left)
+        outcome = _outcome(unchanged(net_successes, contest), left)
+        against = f"{me}'s DV {dv}" if defense.using == "nothing" else f"{me}'s {defense.using} DV {dv}"
+    me.say(f"{count(successes, 'success', 'successes')} against {against}: {outcome}.", "A hit." if net else "A miss.")
     if not net:
         reward_stunt(me, about.stunt)
     return Hit(net, about.boost.declared if net else ())
@@ -325,16 +358,10 @@ def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> About
         return about
     narrowed = {"charms": charms} if third else {"charms": charms, "third": []}
     question = f"{successes} successes beat DV {dv}. Use anything more?"
-    late = me.ask(
-        question,
-        LateDefense(),
-        narrowed,
-        topic=SPEND,
-        against=about.attacker,
-        public="it would hit. Use anything more?",
-    )
+    public = "it would hit. Use anything more?"
+    late = me.ask(question, LateDefense(), narrowed, topic=SPEND, against=about.attacker, public=public)
     use_charms(me, late.charms, _AFTER_THE_ROLL, check.ability)
     if late.third:
-        pay_excellencies(me, check, True)
+        pay_excellencies(me, check, third=True)
     boost = replace(about.boost, charms=about.boost.charms + late.charms)
     return replace(about, defense=replace(about.defense, boost=boost), third_excellency=late.third)

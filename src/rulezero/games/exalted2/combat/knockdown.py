@@ -24,19 +24,19 @@ STUN_ENDS = book.option("stun_ends", "attacker", "Whose next action ends a stun.
 
 @book.point
 def blow_effects(about: AboutAttack) -> tuple[BlowEffect, ...]:
-    """Which of "knockdown", "knockback" and "stunning" an attack is checked for."""
+    """What an attack is checked for: "stunning", and "knockdown" or, if the attacker asks for it, "knockback"."""
     return (KNOCKBACK if about.attack.order.knockback or USUAL_KNOCKBACK(about) else KNOCKDOWN, STUNNING)
 
 
 @book.point
 def knockdown_threshold(about: About) -> Sum:
-    """Raw damage above this can knock a character down."""
+    """Raw damage above this can knock a character down: Stamina + Resistance."""
     return Sum(rating(about, "stamina"), rating(about, "resistance"))
 
 
 @book.point
 def knockdown_difficulty(about: About) -> int:
-    """The difficulty of staying on one's feet."""
+    """The difficulty of staying on one's feet: 2."""
     return 2
 
 
@@ -48,13 +48,13 @@ def knockback_yards(about: AboutBlow) -> int:
 
 @book.point
 def stun_threshold(about: About) -> Sum:
-    """More levels than this from one blow can stun a character."""
+    """More levels than this from one blow can stun a character: Stamina."""
     return Sum(rating(about, "stamina"))
 
 
 @book.point
 def stun_difficulty(about: AboutWound) -> Sum:
-    """The difficulty of resisting stunning."""
+    """The difficulty of resisting stunning: the levels taken - the stun threshold."""
     return total("levels", about.levels).plus("stun threshold", -stun_threshold(about))
 
 
@@ -99,14 +99,14 @@ def check_stunning(me: Character, levels: int, damage_type: DamageType, source: 
 
 
 @book.procedure
-def knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
+def try_to_knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
     """Nobody rolls for what no longer matters: neither the fallen nor, unless thrown back, the prone."""
     order = blow.attack.order
     heavy = blow.raw > knockdown_threshold(target)
     if (heavy or order.sweep or order.tackle) and will_stand(target):
         effects = blow_effects(AboutAttack(attacker, blow.attack)) if heavy else ()
-        floored = KNOCKDOWN in effects or order.sweep or order.tackle
-        checked = KNOCKBACK in effects or (floored and not target.has(PRONE, pending=True))
+        can_fall = KNOCKDOWN in effects or order.sweep or order.tackle
+        checked = KNOCKBACK in effects or (can_fall and not target.has(PRONE, pending=True))
         fell = checked and check_knockdown(target)
         if fell and KNOCKBACK in effects:
             yards = max(0, knockback_yards(AboutBlow(target, blow.attack, blow)))
@@ -119,14 +119,11 @@ def knock_down(attacker: Actor, target: Actor, blow: Blow) -> None:
 
 
 @book.procedure
-def shake(attacker: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> None:
+def try_to_stun(attacker: Actor, target: Actor, attack: Attack, levels: int, damage_type: DamageType) -> None:
     """Check for stunning, unless the target has fallen or this attacker has stunned them already."""
-    if (
-        not levels
-        or levels <= stun_threshold(target)
-        or not will_stand(target)
-        or target.has(STUNNED, attacker.id, pending=True)
-    ):
+    if not levels or levels <= stun_threshold(target):
+        return
+    if not will_stand(target) or target.has(STUNNED, attacker.id, pending=True):
         return
     if STUNNING in blow_effects(AboutAttack(attacker, attack)):
         check_stunning(target, levels, damage_type, attacker.id)

@@ -9,7 +9,7 @@ from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sums import Sum
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, UNSEEN, book
-from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED
+from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED, Way
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.gear.materials import mobility_penalty
 from rulezero.games.exalted2.health.track import plight, wound_penalty
@@ -24,7 +24,7 @@ from rulezero.remedies import ByTyping
 
 ARMS_LENGTH = 1
 _DASH_SPEED = 3
-_SAY_WHERE = Reason(
+SAY_WHERE = Reason(
     "Say where, in one way: toward someone, away from someone, or to a place.",
     ByTyping("Like", "NAME, away NAME, or to YARDS"),
 )
@@ -34,25 +34,30 @@ class Moved(Event, frozen=True):
     actor: str
 
 
-class Heading(Form, frozen=True):
+class Bearing(Form, frozen=True):
     toward: Annotated[str, character("whom to close with")] = ""
     away: Annotated[str, character("whom to get away from", positional=False)] = ""
     to: Annotated[int | None, Arg("a place on the line, in yards", low=-limits.VALUE)] = None
     yards: Annotated[int, Arg("how far to go", low=1)] = 0
 
 
+def ways_named(heading: Bearing) -> int:
+    """How many of toward, away and to are given. An order to go somewhere needs just one."""
+    return [bool(heading.toward), bool(heading.away), heading.to is not None].count(True)
+
+
 class Move(Order, frozen=True):
-    heading: Heading = Heading()
+    heading: Bearing = Bearing()
     slowly: Annotated[bool, Arg("climb or swim, at half pace")] = False
     stop: Annotated[bool, Arg("stop moving")] = False
 
 
 class Dash(Order, frozen=True):
-    heading: Heading = Heading()
+    heading: Bearing = Bearing()
 
 
 class Jump(Order, frozen=True):
-    heading: Heading = Heading()
+    heading: Bearing = Bearing()
     up: Annotated[bool, Arg("jump straight up")] = False
 
 
@@ -62,19 +67,19 @@ def _hindered(about: About, pace: Sum) -> Sum:
 
 @book.point
 def move_yards(about: About) -> Sum:
-    """The yards of one tick's move."""
+    """The yards of one tick's move: Dexterity - wound and mobility penalties, at least 1. War multiplies it."""
     return marching(about, _hindered(about, Sum(rating(about, "dexterity"))).at_least(1, firm=True))
 
 
 @book.point
 def dash_yards(about: About) -> Sum:
-    """The yards of one tick's dash."""
+    """The yards of one tick's dash: Dexterity + 6 - wound and mobility penalties, at least 2. War multiplies it."""
     return marching(about, _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2, firm=True))
 
 
 @book.point
 def jump_yards(about: About) -> Sum:
-    """The height of a jump. A jump across goes twice as far."""
+    """The height of a jump: Strength + Athletics - wound and mobility penalties. One across goes twice as far."""
     return _hindered(about, Sum(rating(about, "strength"), rating(about, "athletics"))).at_least(0, firm=True)
 
 
@@ -98,7 +103,8 @@ def yards_left(me: Character, slowly: bool = False) -> int:
         return limits.VALUE
     dashing = me.has(DASHING, pending=True) and not me.has(CONTROLLING, pending=True)
     pace = dash_yards(me) if dashing else move_yards(me)
-    return max(0, (max(1, pace // 2) if slowly else pace) - me.status.value(MOVED))
+    yards = max(1, pace // 2) if slowly else pace
+    return max(0, yards - me.status.value(MOVED))
 
 
 @book.procedure
@@ -132,11 +138,11 @@ def shove(me: Actor, source: Actor, yards: int) -> None:
     relocate(me, position(me) + span)
 
 
-def _destination(me: Actor, heading: Heading, usual: int) -> int:
+def _destination(me: Actor, heading: Bearing, usual: int) -> int:
     """Where a heading ends. One that goes away, and does not say how far, goes the `usual` distance."""
     if heading.to is None:
         if not (heading.toward or heading.away):
-            raise Refusal(_SAY_WHERE)
+            raise Refusal(SAY_WHERE)
         other = me.scene[heading.toward or heading.away]
         gap, side = distance(me, other), _direction(position(other), position(me))
         put_at(me, position(other) + side * gap)  # Makes good a distance that the GM stated.
@@ -147,32 +153,39 @@ def _destination(me: Actor, heading: Heading, usual: int) -> int:
 
 
 @book.procedure
-def set_off(me: Actor, heading: Heading, slowly: bool, ticks: int) -> None:
+def set_off(me: Actor, heading: Bearing, slowly: bool, ticks: int) -> None:
     """Go this tick's way, and keep going on later ticks until there."""
-    goal = _destination(me, heading, ticks * (move_yards(me) if me.has(AT_EASE) else yards_left(me, slowly)))
+    pace = move_yards(me) if me.has(AT_EASE) else yards_left(me, slowly)
+    goal = _destination(me, heading, ticks * pace)
     follows = heading.toward if not heading.yards else ""
     me.remove(MOVING)
-    me.add(MOVING(source=follows, label=str(goal), value=goal, data=(int(slowly),)))
+    me.add(MOVING(source=follows, label=str(goal), value=goal, data=Way(slowly=int(slowly))))
     _stride(me)
+
+
+def _go(me: Actor, verb: str, yards: int, place: int) -> None:
+    me.say(f"{me} {verb} {count(yards, 'yard')}, to {place}.", f"{me} {verb}.")
+    relocate(me, place)
 
 
 @book.procedure
 def _stride(me: Actor) -> None:
+    """Cover this tick's part of the way."""
     for way in me.all(MOVING):
-        goal = _destination(me, Heading(way.source), 0) if way.source else way.value
+        goal = _destination(me, Bearing(way.source), 0) if way.source else way.value
         start = position(me)
-        yards = min(abs(goal - start), yards_left(me, bool(way.data[0])))
+        yards = min(abs(goal - start), yards_left(me, bool(way.data_as(Way).slowly)))
         if yards:
             me.add(MOVED(value=yards))
-            me.say(f"{me} moves {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.", f"{me} moves.")
-            relocate(me, start + _direction(start, goal) * yards)
+            _go(me, "moves", yards, start + _direction(start, goal) * yards)
         if position(me) == goal:
             me.remove(MOVING)
 
 
 @book.reaction
 def keep_moving(scene: Scene, event: TickBegins) -> None:
-    for each in map(scene.__getitem__, event.moving):
+    for mover in event.moving:
+        each = scene[mover]
         if each.has(MOVING):
             scene.announce(Acting(each.id, "move", move.tags))
             if not plight(each):
@@ -221,8 +234,7 @@ def jump(me: Actor, order: Jump) -> Timing:
     else:
         goal, start = _destination(me, order.heading, 2 * height), position(me)
         yards = min(abs(goal - start), 2 * height)
-        me.say(f"{me} jumps {count(yards, 'yard')}, to {start + _direction(start, goal) * yards}.", f"{me} jumps.")
-        relocate(me, start + _direction(start, goal) * yards)
+        _go(me, "jumps", yards, start + _direction(start, goal) * yards)
     return Timing(5, 1)
 
 
@@ -230,8 +242,8 @@ def jump(me: Actor, order: Jump) -> Timing:
 def _nowhere_to_go(me: Actor, order: Move | Dash | Jump) -> str | None:
     heading = order.heading
     in_place = (isinstance(order, Move) and order.stop) or (isinstance(order, Jump) and order.up)
-    if sum(map(bool, (heading.toward, heading.away, heading.to is not None, in_place))) != 1:
-        return _SAY_WHERE
+    if ways_named(heading) != (0 if in_place else 1):
+        return SAY_WHERE
     if me.id in (heading.toward, heading.away):
         return f"Name someone other than {me}."
     if isinstance(order, Move) and heading.toward and distance(me, me.scene[heading.toward]) <= ARMS_LENGTH:

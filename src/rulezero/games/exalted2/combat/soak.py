@@ -1,5 +1,7 @@
 """Soak and hardness."""
 
+from math import ceil
+
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.contexts import About, AboutBlow
@@ -28,31 +30,32 @@ def _soak(about: About, natural: Term, damage_type: str) -> Sum:
 
 @book.point
 def unit_armor(about: About) -> Sum:
-    """What a unit adds to its commander's soak."""
-    return total("a third of the members' lethal soak", (average(about, lethal_soak) + 2 * ARMOR_ROUNDS_UP(about)) // 3)
+    """What a unit adds to its commander's soak: a third of the members' lethal soak, rounded up."""
+    members = average(about, lethal_soak)
+    return total("a third of the members' lethal soak", ceil(members / 3) if ARMOR_ROUNDS_UP(about) else members // 3)
 
 
 @book.point
 def natural_lethal_soak(about: About) -> int:
-    """The lethal soak that a body gives."""
+    """The lethal soak that a body gives: half of Stamina, rounded down, and 0 for a mortal."""
     return 0 if about.subject.mortal else about.subject.traits.stamina // 2
 
 
 @book.point
 def bashing_soak(about: About) -> Sum:
-    """Soak against bashing damage."""
+    """Stamina + armor's bashing soak, + what Charms and any unit add."""
     return _soak(about, rating(about, "stamina"), "bashing")
 
 
 @book.point
 def lethal_soak(about: About) -> Sum:
-    """Soak against lethal damage."""
+    """Natural lethal soak + armor's lethal soak, + what Charms and any unit add."""
     return _soak(about, Term("natural soak", natural_lethal_soak(about)), "lethal")
 
 
 @book.point
 def aggravated_soak(about: About) -> Sum:
-    """Soak against aggravated damage."""
+    """Armor's lethal soak, + what Charms and any unit add. A body gives none."""
     return _soak(about, Term("natural soak", 0), "aggravated")
 
 
@@ -61,7 +64,9 @@ SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravate
 
 @book.point
 def soak(about: AboutBlow) -> Sum:
-    """The soak that meets one blow."""
+    """The soak for a blow's type of damage, + a Zenith's anima. Piercing halves armor's part, rounded down, and a
+    weapon that doubles armor doubles it.
+    """
     whole = SOAKS[about.blow.damage_type](about)
     if about.subject.solar_caste == "zenith":
         whole = whole.plus("anima", anima_soak(about))
@@ -80,13 +85,13 @@ def _hardness(about: About, rated: int) -> Sum:
 
 @book.point
 def bashing_hardness(about: About) -> Sum:
-    """Raw bashing damage of this much or less does nothing. Only the best source counts."""
+    """Raw bashing damage of this much or less does nothing: the best of armor's hardness and any Charm's."""
     return _hardness(about, about.armor.bashing_hardness)
 
 
 @book.point
 def lethal_hardness(about: About) -> Sum:
-    """Raw lethal or aggravated damage of this much or less does nothing. Only the best source counts."""
+    """Raw lethal or aggravated damage of this much or less does nothing: the best of armor's and any Charm's."""
     return _hardness(about, about.armor.lethal_hardness)
 
 
@@ -95,5 +100,5 @@ HARDNESSES = {"bashing": bashing_hardness, "lethal": lethal_hardness, "aggravate
 
 @book.point
 def hardness(about: AboutBlow) -> Sum:
-    """The hardness that meets one blow."""
+    """The hardness that meets one blow: bashing hardness against bashing, and lethal against the rest."""
     return HARDNESSES[about.blow.damage_type](about)

@@ -14,10 +14,11 @@ from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
+from rulezero.games.exalted2.combat.defense import roll_for_defense, stunt_and_virtue
 from rulezero.games.exalted2.conditions import DV_PENALTY, STEADFAST
 from rulezero.games.exalted2.contexts import About, AboutRoll
-from rulezero.games.exalted2.dice.boosts import DEFENDING, offer, pay
-from rulezero.games.exalted2.dice.rolls import roll_check, skill, throw
+from rulezero.games.exalted2.dice.boosts import DEFENDING, can_pay, offer, pay
+from rulezero.games.exalted2.dice.rolls import roll_check, skill
 from rulezero.games.exalted2.health.track import standing
 from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating
@@ -30,8 +31,8 @@ from rulezero.names import count, title
 
 PARRY_ROUNDS_UP = book.option("parry_mdv_rounds_up", True, "Half of an odd pool rounds up for Parry MDV.")
 
-_PACE = {"presence": (4, 2), "investigation": (5, 2), "performance": (6, 1)}
-"""The Speed and Rate of each social Ability."""
+_SPEEDS = {"presence": 4, "investigation": 5, "performance": 6}
+_RATES = {"presence": 2, "investigation": 2, "performance": 1}
 _WEIGHTS = {"intimacy": 1, **dict.fromkeys(VIRTUES, 2), "motivation": 3}
 
 
@@ -108,31 +109,35 @@ class AboutApproach(About, frozen=True):
 
 
 def _approach(sheet: Sheet) -> tuple[str, str]:
-    return sheet.better("charisma", "manipulation"), sheet.better(*_PACE)
+    """A character's best social Attribute and Ability."""
+    return sheet.better("charisma", "manipulation"), sheet.better(*_SPEEDS)
 
 
 def _half_pool(about: About, using: str, added: int = 0) -> int:
     if using == "parry":
-        return (skill(about, *_approach(about.subject)) + added + PARRY_ROUNDS_UP(about)) // 2
+        pool = skill(about, *_approach(about.subject)) + added
+        return (pool + 1) // 2 if PARRY_ROUNDS_UP(about) else pool // 2
     return (skill(about, "willpower", "integrity") + about.subject.traits.essence + added) // 2
 
 
 @book.point
 def dodge_mdv(about: About) -> Sum:
-    """Dodge MDV: half of Willpower + Integrity + Essence."""
+    """Half of Willpower + Integrity + Essence, rounded down."""
     return total("half of Willpower + Integrity + Essence", _half_pool(about, "dodge"))
 
 
 @book.point
 def parry_mdv(about: About) -> Sum:
-    """Parry MDV: half of the best social Attribute + Ability."""
+    """Half of Charisma or Manipulation + the best of Presence, Investigation and Performance, rounded up."""
     attribute, ability = _approach(about.subject)
     return total(f"half of {title(attribute)} + {title(ability)}", _half_pool(about, "parry"))
 
 
 @book.point
 def mdv_modifier(about: AboutInfluenced) -> Sum:
-    """What motives and Appearance add to both MDVs. A Virtue counts from 3 dots."""
+    """What is added to both MDVs: the strongest motive against, less the strongest for, and the difference in
+    Appearance, up to 3. An Intimacy is 1, a Virtue of 3 or more is 2, and a Motivation is 3.
+    """
     traits, order = about.subject.traits, about.influence.order
     modifier = Sum()
     for sign, motives in ((1, order.opposes), (-1, order.agrees)):
@@ -172,22 +177,23 @@ def mdv_pool_bonus(about: AboutMentalDefense) -> Sum:
 
 @book.point
 def final_mdv(about: AboutMentalDefense) -> Sum:
-    """The MDV that meets one social attack."""
-    if about.defense.using == "nothing":
+    """Dodge MDV or Parry MDV + its modifier, stunt, Virtue, Willpower, and Charms up to half the dice cap, - the last
+    action's DV penalty: at least 0.
+    """
+    using, boost = about.defense.using, about.boost
+    if using == "nothing":
         return total("no defense", 0)
-    mdv = (dodge_mdv if about.defense.using == "dodge" else parry_mdv)(about).including(*mdv_modifier(about).terms)
-    boost, fitting = about.boost, _charms(about, "dv")
+    mdv = dodge_mdv(about) if using == "dodge" else parry_mdv(about)
+    mdv = mdv.including(*mdv_modifier(about).terms)
+    fitting = _charms(about, "dv")
     magic = Sum().plus("Excellency", about.bought + boost.second)
     magic = magic.including(*(term for term in charm_terms(about, "dv") if term.label in fitting))
     if added := mdv_pool_bonus(about):
-        using = about.defense.using
-        magic = magic.plus(
-            "Excellency, halved with the pool", _half_pool(about, using, added) - _half_pool(about, using)
-        )
+        gain = _half_pool(about, using, added) - _half_pool(about, using)
+        magic = magic.plus("Excellency, halved with the pool", gain)
     if magic:
-        mdv = mdv.including(
-            *magic.at_most(dice_cap(AboutRoll(about, _as_check(about))) // 2, "half the dice cap").terms
-        )
+        cap = dice_cap(AboutRoll(about, _as_check(about))) // 2
+        mdv = mdv.including(*magic.at_most(cap, "half the dice cap").terms)
     mdv = mdv.plus("stunt and Virtue dice", about.rolled).plus("Willpower", int(boost.willpower))
     penalties = (Term(f"own {each.label}", -each.value) for each in about.status.all(DV_PENALTY))
     return mdv.plus("GM's modifier", boost.modifier).including(*penalties).at_least(0, firm=True)
@@ -195,19 +201,19 @@ def final_mdv(about: AboutMentalDefense) -> Sum:
 
 @book.point
 def social_speed(about: AboutApproach) -> int:
-    """The Speed of a social attack."""
-    return _PACE[about.ability][0]
+    """The Speed of a social attack: 4 with Presence, 5 with Investigation, and 6 with Performance."""
+    return _SPEEDS[about.ability]
 
 
 @book.point
 def social_rate(about: AboutApproach) -> int:
-    """How many social attacks with one Ability a flurry can hold."""
-    return _PACE[about.ability][1]
+    """The most social attacks in a flurry: 2 with Presence or Investigation, and 1 with Performance."""
+    return _RATES[about.ability]
 
 
 @book.point
 def steadfast_after(about: About) -> int:
-    """The Willpower paid in a scene after which natural persuasion fails by itself."""
+    """The Willpower paid in a scene after which natural persuasion fails by itself: 2."""
     return 2
 
 
@@ -215,58 +221,62 @@ def steadfast_after(about: About) -> int:
 def declare_mental_defense(me: Character, influence: Influence) -> MentalDefense:
     """With nothing to spend, the higher MDV is used unasked."""
 
-    def ranked(wanted: MentalDefense) -> list[tuple[int, AboutMentalDefense]]:
+    def ranked(wanted: MentalDefense) -> dict[MentalDefense, int]:
         choices = [wanted] if wanted.using else [replace(wanted, using=using) for using in ("dodge", "parry")]
-        abouts = [AboutMentalDefense(me, influence, each) for each in choices]
-        return sorted(((int(final_mdv(each)), each) for each in abouts), key=lambda pair: -pair[0])
+        with me.rehearsal():
+            mdvs = {each: int(final_mdv(AboutMentalDefense(me, influence, each))) for each in choices}
+        return {each: mdvs[each] for each in sorted(choices, key=lambda each: -mdvs[each])}
 
+    def check(defense: MentalDefense) -> Check:
+        return _as_check(AboutMentalDefense(me, influence, defense))
+
+    plain = ranked(MentalDefense())
+    best = next(iter(plain))
     with me.rehearsal():
-        plain = ranked(MentalDefense())
-        narrowed, _ = offer(me, [_as_check(each) for _, each in plain], DEFENDING)
+        narrowed, _ = offer(me, [check(each) for each in plain], DEFENDING)
     narrowed["charms"] = [name for name in narrowed["charms"] if me.subject.charms[name].ability]
-    magic = narrowed["charms"] or not {"first", "second"} <= narrowed.keys()
-    values = ", ".join(f"{each.defense.using} MDV {mdv}" for mdv, each in plain)
-    question, usual = f"meet {influence.attacker}'s words how?", plain[0][1].defense
-    asked = me.ask(
-        question, usual, narrowed, routine=not magic, topic=INFLUENCE, against=influence.attacker, detail=values
-    )
-    with me.rehearsal():
-        choices = [each for _, each in ranked(asked)]
-    payable = [each for each in choices if not me.objection(lambda: pay(me, _as_check(each), DEFENDING))]  # noqa: B023
+    magic = narrowed["charms"] or "first" not in narrowed or "second" not in narrowed
+    values = ", ".join(f"{each.using} MDV {mdv}" for each, mdv in plain.items())
+    attacker = influence.attacker
+    question = f"meet {attacker}'s words how?"
+    asked = me.ask(question, best, narrowed, routine=not magic, topic=INFLUENCE, against=attacker, detail=values)
+    choices = list(ranked(asked))
+    payable = [each for each in choices if can_pay(me, check(each), DEFENDING)]
     chosen = (payable or choices)[0]
-    pay(me, _as_check(chosen), DEFENDING)
-    return chosen.defense
+    pay(me, check(chosen), DEFENDING)
+    return chosen
 
 
 @book.step
 def withstand(me: Character, influence: Influence, defense: MentalDefense, successes: int) -> bool:
     """Roll any defensive dice, and reply with whether MDV holds."""
     about, boost = AboutMentalDefense(me, influence, defense), defense.boost
-    dice, check = boost.stunt + (me.subject.traits[boost.virtue] if boost.virtue else 0), _as_check(about)
-    rolled = throw(me, "MDV from a stunt or Virtue", dice)["successes"] if dice and successes else 0
-    dice = excellency_mdv_dice(about) if boost.first and successes else 0
-    bought = throw(me, "MDV from the First Excellency", dice)["successes"] if dice > 0 else 0
-    mdv, perfect = final_mdv(replace(about, rolled=rolled, bought=bought)), _charms(about, "perfect")
-    beaten = successes > mdv and not perfect and defense.using != "nothing"
-    question = f"{successes} successes beat MDV {mdv}. Use the Third Excellency?"
-    public = "the words would tell. Use the Third Excellency?"
-    if (
-        beaten
-        and can_use_third(me, check)
-        and me.confirm(question, topic=SPEND, against=influence.attacker, public=public)
-    ):
-        pay_excellencies(me, check, True)
-        mdv = final_mdv(replace(about, rolled=rolled, bought=rating(about, check.ability).value // 2))
-    holds = bool(perfect) or successes <= mdv
-    against = perfect[0] if perfect else f"{me}'s {'' if defense.using == 'nothing' else defense.using + ' '}MDV {mdv}"
-    outcome = f"{me} is unmoved" if holds else "the words tell"
-    me.say(
-        f"{count(successes, 'success', 'successes')} against {against}: {outcome}.",
-        f"{outcome[0].upper()}{outcome[1:]}.",
-    )
-    if holds:
-        reward_stunt(me, boost.stunt)
-    return holds
+    check = _as_check(about)
+    if successes:
+        rolled = roll_for_defense(me, "MDV from a stunt or Virtue", stunt_and_virtue(me, boost))
+        dice = excellency_mdv_dice(about) if boost.first else 0
+        about = replace(about, rolled=rolled, bought=roll_for_defense(me, "MDV from the First Excellency", dice))
+    mdv = final_mdv(about)
+    perfect = _charms(about, "perfect")
+    if successes > mdv and not perfect and defense.using != "nothing" and can_use_third(me, check):
+        question = f"{successes} successes beat MDV {mdv}. Use the Third Excellency?"
+        public = "the words would tell. Use the Third Excellency?"
+        if me.confirm(question, topic=SPEND, against=influence.attacker, public=public):
+            pay_excellencies(me, check, third=True)
+            mdv = final_mdv(replace(about, bought=rating(about, check.ability).value // 2))
+    if perfect:
+        against = perfect[0]
+    elif defense.using == "nothing":
+        against = f"{me}'s MDV {mdv}"
+    else:
+        against = f"{me}'s {defense.using} MDV {mdv}"
+    contest = f"{count(successes, 'success', 'successes')} against {against}"
+    if successes > mdv and not perfect:
+        me.say(f"{contest}: the words tell.", "The words tell.")
+        return False
+    me.say(f"{contest}: {me} is unmoved.", f"{me} is unmoved.")
+    reward_stunt(me, boost.stunt)
+    return True
 
 
 @book.step
@@ -302,11 +312,14 @@ def _(order: Persuade, me: Character) -> Check | None:
 @book.action()
 def persuade(me: Actor, order: Persuade) -> Timing:
     """Make a social attack, with Presence, Investigation or Performance."""
-    target, influence, roll = me.scene[order.target], Influence(me.subject, order), _roll(order, me.subject)
+    target = me.scene[order.target]
+    influence = Influence(me.subject, order)
+    roll = _roll(order, me.subject)
     with me.confronting(target):
         me.say(f"{me} tries to persuade {target}.", public=True)
         pay(me, roll)
-        defense, successes = declare_mental_defense(target, influence), order.unrolled
+        defense = declare_mental_defense(target, influence)
+        successes = order.unrolled
         if influence.rolled:
             lost = Term(f"{target}'s bearing", -social_penalty(AboutInfluenced(target, influence)))
             successes = roll_check(me, replace(roll, successes=(lost,), opposed=True)).successes
@@ -324,17 +337,15 @@ def persuade(me: Actor, order: Persuade) -> Timing:
 def _nobody_listens(me: Actor, order: Persuade) -> str | None:
     if order.target == me.id:
         return f"Name a target other than {me}."
-    return (
-        None
-        if standing(me.scene[order.target])
-        else Reason(f"{me.scene[order.target]} has fallen, and hears nothing.", public=True)
-    )
+    target = me.scene[order.target]
+    return None if standing(target) else Reason(f"{target} has fallen, and hears nothing.", public=True)
 
 
 @book.forbids(flurry)
 def _talks_too_fast(me: Actor, order: Flurry) -> str | None:
     used = Counter(_roll(each, me.subject).ability for each in order.actions if isinstance(each, Persuade))
     for ability, times in used.items():
-        if times > (rate := social_rate(AboutApproach(me, ability))):
+        rate = social_rate(AboutApproach(me, ability))
+        if times > rate:
             return f"{title(ability)} has Rate {rate}: {count(rate, 'social attack')} at most in a flurry."
     return None

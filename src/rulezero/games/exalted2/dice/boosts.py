@@ -9,7 +9,7 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
 from rulezero.games.exalted2.contexts import AboutRoll
 from rulezero.games.exalted2.magic.charms import charm_terms, usable, use_charms
-from rulezero.games.exalted2.magic.excellencies import dice_cap, knows, pay_excellencies
+from rulezero.games.exalted2.magic.excellencies import can_pay_excellencies, dice_cap, knows, pay_excellencies
 from rulezero.games.exalted2.magic.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted2.records import PLAIN, Boost, Check
 from rulezero.games.exalted2.sheet.sheet import Character
@@ -17,6 +17,7 @@ from rulezero.names import count, title
 
 ROLLING = (1,)
 DEFENDING = (2,)
+"""The steps of an attack at which a Charm can be declared: with a roll, and with a defense."""
 
 Offer = dict[str, Sequence[str]]
 """The fields of a Boost that a question narrows, or with no choices leaves out."""
@@ -39,8 +40,14 @@ def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
         spend(me, CHANNELS[boost.virtue], 1)
     if boost.willpower or boost.virtue:
         spend(me, WILLPOWER, 1)
-        me.say(f"{me} spends 1 Willpower{f' to channel {title(boost.virtue)}' if boost.virtue else ''}.")
-    until = ATTACK_MET if steps == DEFENDING else ATTACK_MADE if check.weapon else ROLL_END
+        purpose = f" to channel {title(boost.virtue)}" if boost.virtue else ""
+        me.say(f"{me} spends 1 Willpower{purpose}.")
+    if steps == DEFENDING:
+        until = ATTACK_MET
+    elif check.weapon:
+        until = ATTACK_MADE
+    else:
+        until = ROLL_END
     use_charms(me, boost.declared, steps, check.ability, until)
     pay_excellencies(me, check)
     if boost.first or boost.second:
@@ -48,12 +55,21 @@ def pay(me: Character, check: Check, steps: tuple[int, ...] = ROLLING) -> None:
 
 
 def _hold_to_cap(me: Character, check: Check, with_charms: bool) -> None:
-    about, boost = AboutRoll(me, check), check.boost
-    added = boost.first + 2 * boost.second
-    for effect, worth in (("dice", 1), ("successes", 2)) if with_charms else ():
-        added += worth * sum(max(0, term.value) for term in charm_terms(about, effect, check.ability))
-    if added > (cap := dice_cap(about)):
+    about = AboutRoll(me, check)
+
+    def from_charms(effect: str) -> int:
+        return sum(max(0, term.value) for term in charm_terms(about, effect, check.ability))
+
+    added = check.boost.first + 2 * check.boost.second
+    if with_charms:
+        added += from_charms("dice") + 2 * from_charms("successes")
+    cap = dice_cap(about)
+    if added > cap:
         me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
+
+
+def can_pay(me: Character, check: Check, steps: tuple[int, ...]) -> bool:
+    return not me.objection(lambda: pay(me, check, steps))
 
 
 def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tuple[Offer, bool]:
@@ -61,7 +77,7 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
 
     def affordable(number: int, boost: Boost) -> bool:
         known = [each for each in checks if knows(me, each, number)]
-        return any(not me.objection(lambda: pay_excellencies(me, replace(each, boost=boost))) for each in known)  # noqa: B023
+        return any(can_pay_excellencies(me, replace(each, boost=boost)) for each in known)
 
     def fitting(check: Check) -> list[str]:
         # One that names no Ability is taken to be for fighting, or it would be offered on every roll that there is.

@@ -25,7 +25,7 @@ from rulezero.games.exalted2.conditions import (
     OCCUPIED,
 )
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.dice.rolls import attempt
+from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt
 from rulezero.games.exalted2.gear.materials import fatigue_value
 from rulezero.games.exalted2.health.track import boxes, make_stable, plight, will_die
 from rulezero.games.exalted2.magic.charms import end_charms
@@ -33,7 +33,7 @@ from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.acting import rehearse
 from rulezero.markers import bare
-from rulezero.names import count, pick, title
+from rulezero.names import pick, title
 from rulezero.remedies import ByCommand
 
 
@@ -89,12 +89,14 @@ def task_timing(me: Actor, task: Task, ability: str) -> Timing:
 
 
 def _try(me: Actor, check: Check) -> bool:
+    """Roll, say how it went, and reply with whether it met the difficulty."""
     result = attempt(me, check).successes
-    passed = result >= check.difficulty
-    against = f"{count(result, 'success', 'successes')} against difficulty {check.difficulty}"
-    verdict = f"succeeds, with a threshold of {result - check.difficulty}" if passed else "fails"
-    me.say(f"{against}: {me} {verdict}.", f"{me} {'succeeds' if passed else 'fails'}.")
-    return passed
+    against = against_difficulty(result, check.difficulty)
+    if result < check.difficulty:
+        me.say(f"{against}: {me} fails.", f"{me} fails.")
+        return False
+    me.say(f"{against}: {me} succeeds, with a threshold of {result - check.difficulty}.", f"{me} succeeds.")
+    return True
 
 
 @book.action()
@@ -136,10 +138,8 @@ def stabilize(me: Actor, order: Stabilize) -> Timing:
     patient = me.scene[order.patient]
     with me.confronting(patient):
         me.say(f"{me} tends to {patient}.", public=True)
-    if (
-        _try(me, as_task(replace(_SURGERY, difficulty=stabilizing_difficulty(patient)), order.task))
-        and plight(patient) == "dying"
-    ):
+    surgery = replace(_SURGERY, difficulty=stabilizing_difficulty(patient))
+    if _try(me, as_task(surgery, order.task)) and plight(patient) == "dying":
         make_stable(patient)
     return task_timing(me, order.task, _SURGERY.ability)
 
@@ -156,11 +156,9 @@ def _not_dying(me: Actor, order: Stabilize) -> str | None:
         return f"{patient} is not dying."
     if will_die(patient):
         return f"{patient} has just taken a mortal blow, and is past help."
-    return (
-        Reason(f"{patient} is out of reach.", ByCommand("Close in first", "move", str(patient)), public=True)
-        if distance(me, patient) > ARMS_LENGTH and not me.has(AT_EASE)
-        else None
-    )
+    if distance(me, patient) > ARMS_LENGTH and not me.has(AT_EASE):
+        return Reason(f"{patient} is out of reach.", ByCommand("Close in first", "move", str(patient)), public=True)
+    return None
 
 
 @book.action(REFLEXIVE, UNSEEN)

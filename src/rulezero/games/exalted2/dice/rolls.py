@@ -18,6 +18,7 @@ from rulezero.games.exalted2.conditions import (
     POISONED,
     PRONE,
     STUNNED,
+    Dose,
 )
 from rulezero.games.exalted2.contexts import About, AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted2.dice.boosts import offer_boost, pay
@@ -43,6 +44,16 @@ def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
     return roll_dice(me, name, die(AboutDie(me, damage)), dice)
 
 
+def attribute_and_ability(traits: tuple[str, ...]) -> tuple[str, str]:
+    """The traits of a roll, which may have no Ability."""
+    return traits[0], traits[1] if len(traits) > 1 else ""
+
+
+def marked_penalties(*terms: Term) -> list[Term]:
+    """The terms, with those below 0 marked as penalties."""
+    return [Term(term.label, term.value, PENALTY if term.value < 0 else "") for term in terms]
+
+
 def skill(about: About, attribute: str, ability: str, with_weapon: bool = False) -> Sum:
     """Attribute + Ability + specialty."""
     traits = (attribute, ability) if ability else (attribute,)
@@ -52,8 +63,12 @@ def skill(about: About, attribute: str, ability: str, with_weapon: bool = False)
 
 @book.point
 def unskilled_penalty(about: About) -> int:
-    """The dice lost for rolling an Ability at 0."""
+    """The dice lost for rolling an Ability at 0: 2, and none for an Exalt."""
     return 0 if about.subject.exalt else 2
+
+
+def against_difficulty(successes: int, difficulty: int) -> str:
+    return f"{count(successes, 'success', 'successes')} against difficulty {difficulty}"
 
 
 def untrained(about: About, ability: str) -> Term:
@@ -63,21 +78,28 @@ def untrained(about: About, ability: str) -> Term:
 
 @book.point
 def dice_penalties(about: AboutRoll) -> Sum:
-    """The dice that conditions take from a roll. Wounds and flurries are apart, since no floor softens them."""
+    """The dice lost to fatigue, poison and, on an agile roll, mobility; 4 if blind or 2 with impaired senses; and 2
+    each for exhaustion, stunning and an aborted aim. A reflexive roll is spared the last two, and the senses too unless
+    it uses a weapon or Awareness.
+    """
     status, roll = about.status, about.roll
-    senses = ("blind", -4) if status.has(BLIND) else ("impaired senses", -2 if status.has(IMPAIRED) else 0)
     penalties = Sum().plus("fatigue", -status.value(FATIGUED), PENALTY)
-    for dose in status.all(POISONED) if roll.name != POISON_ROLL else ():
-        penalties = penalties.plus(dose.label, -int(dose.data[0]), PENALTY)
+    if roll.name != POISON_ROLL:
+        for dose in status.all(POISONED):
+            penalties = penalties.plus(dose.label, -dose.data_as(Dose).penalty, PENALTY)
     if exhausted(about):
         penalties = penalties.plus("exhausted", -2, PENALTY)
     if roll.agile:
         penalties = penalties.plus("mobility", -mobility_penalty(about), PENALTY)
     if not roll.reflexive or roll.weapon or roll.ability == "awareness":
-        penalties = penalties.plus(*senses, PENALTY)
-    if not roll.reflexive:
-        penalties = penalties.plus("stunned", -2 if status.has(STUNNED) else 0, PENALTY)
-        penalties = penalties.plus("aborted aim", -2 if status.has(BROKEN_AIM) else 0, PENALTY)
+        if status.has(BLIND):
+            penalties = penalties.plus("blind", -4, PENALTY)
+        elif status.has(IMPAIRED):
+            penalties = penalties.plus("impaired senses", -2, PENALTY)
+    if not roll.reflexive and status.has(STUNNED):
+        penalties = penalties.plus("stunned", -2, PENALTY)
+    if not roll.reflexive and status.has(BROKEN_AIM):
+        penalties = penalties.plus("aborted aim", -2, PENALTY)
     return penalties
 
 
@@ -89,14 +111,14 @@ def dice_modifier(about: AboutRoll) -> Sum:
 
 @book.point
 def least_dice(about: AboutRoll) -> int:
-    """The pool below which penalties, but for wounds and flurries, cannot push a roll."""
+    """The pool below which only wounds and flurries can push a roll: Essence, if that is 2 or more."""
     essence = about.subject.traits.essence
     return essence if essence >= 2 else 0
 
 
 @book.point
 def bought_successes(about: AboutRoll) -> Sum:
-    """The successes that Charms add to a roll, within the cap."""
+    """The successes that Charms and the Second Excellency add to a roll: at most half the dice cap."""
     bought = Sum().including(*charm_terms(about, "successes", about.roll.ability))
     bought = bought.plus("Second Excellency", about.boost.second, CHARM)
     return bought.at_most(dice_cap(about) // 2, "the dice cap", firm=True) if bought else bought
@@ -104,16 +126,16 @@ def bought_successes(about: AboutRoll) -> Sum:
 
 @book.point
 def dice_pool(about: AboutRoll) -> Sum:
-    """The dice of any roll that a character makes, but for damage and the dice added to a DV."""
+    """The dice of any roll but damage and those added to a DV: its traits + stunt, Virtue, modifiers and Charms within
+    the cap - penalties, held to the Essence minimum; then - wounds and the flurry penalty.
+    """
     roll, boost = about.roll, about.boost
     if roll.pool is None:
         pool = skill(about, roll.attribute, roll.ability).including(untrained(about, roll.ability))
     else:
         pool = roll.pool(about)
     situation = [*roll.dice, Term("GM's modifier", boost.modifier), *dice_modifier(about).terms]
-    pool = pool.plus("stunt", boost.stunt).including(
-        *(Term(t.label, t.value, PENALTY * (t.value < 0)) for t in situation)
-    )
+    pool = pool.plus("stunt", boost.stunt).including(*marked_penalties(*situation))
     if boost.virtue:
         pool = pool.including(rating(about, boost.virtue))
     pool = pool.including(*dice_penalties(about).terms)
@@ -121,12 +143,12 @@ def dice_pool(about: AboutRoll) -> Sum:
     charms = charm_terms(about, "dice", roll.ability)
     magic = Sum(*(term for term in charms if term.value > 0)).plus("First Excellency", boost.first, CHARM)
     if magic:
-        pool = pool.including(
-            *magic.at_most(dice_cap(about) - 2 * bought_successes(about), "the dice cap", CHARM).terms
-        )
+        room = dice_cap(about) - 2 * bought_successes(about)
+        pool = pool.including(*magic.at_most(room, "the dice cap", CHARM).terms)
     pool = pool.including(*(Term(term.label, term.value, PENALTY) for term in charms if term.value < 0))
 
-    if (unpenalized := pool.without(PENALTY)) > pool and (least := least_dice(about)):
+    unpenalized = pool.without(PENALTY)
+    if unpenalized > pool and (least := least_dice(about)):
         pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
     pool = pool.plus("wounds", -wound_penalty(about))
     if not roll.reflexive and not having(about, "free_flurry", roll.ability):
@@ -136,13 +158,17 @@ def dice_pool(about: AboutRoll) -> Sum:
 
 @book.point
 def successes(about: AboutResult) -> Sum:
-    """A roll's successes, with those that were bought and less external penalties."""
+    """The successes rolled + 1 for Willpower + those bought - external penalties, such as 1 on a physical action while
+    prone, and the anima's on Stealth: at least 0.
+    """
     roll = about.roll
     result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))
     result = result.including(*bought_successes(about).terms, *roll.successes)
     if about.status.has(PRONE) and roll.attribute in PHYSICAL and not roll.reflexive:
         result = result.plus("prone", -1)
-    return (given_away(about, result) if roll.ability == "stealth" else result).at_least(0, firm=True)
+    if roll.ability == "stealth":
+        result = given_away(about, result)
+    return result.at_least(0, firm=True)
 
 
 @book.point
@@ -174,12 +200,12 @@ def roll_check(me: Character, check: Check) -> Result:
     """Roll for a check that has been paid for, offering the Third Excellency's reroll."""
     if not check.reflexive and _oath_tells(me, check):
         me.end(ROLL_END)
-        return Result(0, True)
+        return Result(0, botch=True)
     dice = dice_pool(AboutRoll(me, check))
     roll = throw(me, check.name, dice)
     question = f"reroll {count(roll['successes'], 'success', 'successes')} with the Third Excellency?"
     if can_use_third(me, check) and me.confirm(question, topic=REROLL):
-        pay_excellencies(me, check, True)
+        pay_excellencies(me, check, third=True)
         again = throw(me, f"{check.name} again", dice_pool(AboutRoll(me, replace(check, third=True))))
         if again["successes"] > roll["successes"] or botches(me, roll):
             roll = again
@@ -194,7 +220,8 @@ def roll_check(me: Character, check: Check) -> Result:
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)
-    return Result(0, True) if botched else Result(floored(result))
+        return Result(0, botch=True)
+    return Result(floored(result))
 
 
 @book.step
@@ -218,4 +245,4 @@ def bare_roll(me: Character, pool: str) -> Verdict:
     """So many dice, rolled for nobody in particular."""
     roll = throw(me, "a bare roll", pool_size(pool))
     botched = botches(me, roll)
-    return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" * botched)
+    return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" if botched else "")

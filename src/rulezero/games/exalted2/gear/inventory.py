@@ -1,6 +1,6 @@
 """What a character carries and uses up, such as doses of poison and of its remedies."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rulezero import limits
 from rulezero.engine.rules.forms import Arg, Order
@@ -22,40 +22,45 @@ class Supply(Order, frozen=True):
     typed_like = "supply Ann 2 antivenin"
 
 
-def _everything(me: Character) -> dict[str, tuple[str, int]]:
-    """Each item's name and amount, by its key."""
-    found: dict[str, tuple[str, int]] = {}
-    for name, amount in (*me.subject.inventory.items(), *((e.label, e.value) for e in me.status.all(SUPPLIED))):
-        first, so_far = found.get(key(name), (name, 0))
-        found[key(name)] = first, so_far + amount
+class Holding(NamedTuple):
+    name: str
+    amount: int
+
+
+def _holdings(me: Character) -> dict[str, Holding]:
+    """The sheet's inventory with what has been gained and used since, by each item's key."""
+    changes = [(each.label, each.value) for each in me.status.all(SUPPLIED)]
+    found: dict[str, Holding] = {}
+    for name, amount in (*me.subject.inventory.items(), *changes):
+        so_far = found.get(key(name), Holding(name, 0))
+        found[key(name)] = Holding(so_far.name, so_far.amount + amount)
     return found
+
+
+def _holding(me: Character, item: str) -> Holding:
+    return _holdings(me).get(key(item), Holding(item, 0))
 
 
 @book.step
 def carried(me: Character, item: str) -> int:
     """How many of an item a character has."""
-    return max(0, _everything(me).get(key(item), (item, 0))[1])
+    return max(0, _holding(me, item).amount)
 
 
 @book.step
 def stock(me: Character, item: str, amount: int) -> None:
     """Gain so many of an item, or use them up."""
-    name, had = _everything(me).get(key(item), (item, 0))
+    name, had = _holding(me, item)
     if amount < 0 and had + amount < 0:
-        me.refuse(
-            Reason(
-                f"{me} has {max(0, had)} of {name}, and this needs {-amount}.",
-                ByCommand("To give some", "supply", str(me), more=f"1 {name}"),
-            )
-        )
-    change = (
-        max(0, max(0, had) + amount) - had + sum(e.value for e in me.status.all(SUPPLIED) if key(e.label) == key(name))
-    )
-    for each in me.status.all(SUPPLIED):
-        if key(each.label) == key(name):
-            me.remove(SUPPLIED, label=each.label)
-    if change:
-        me.add(SUPPLIED(label=name, value=change))
+        remedy = ByCommand("To give some", "supply", str(me), more=f"1 {name}")
+        me.refuse(Reason(f"{me} has {max(0, had)} of {name}, and this needs {-amount}.", remedy))
+    changes = [each for each in me.status.all(SUPPLIED) if key(each.label) == key(name)]
+    on_sheet = had - sum(each.value for each in changes)
+    left = max(0, max(0, had) + amount)
+    for each in changes:
+        me.remove(SUPPLIED, label=each.label)
+    if left != on_sheet:
+        me.add(SUPPLIED(label=name, value=left - on_sheet))
 
 
 @book.action(gm=True)
@@ -68,5 +73,5 @@ def supply(scene: Scene, order: Supply) -> None:
 
 @book.panel
 def inventory(me: Character) -> Panel | None:
-    lines = tuple(f"{name}: {amount}" for name, amount in _everything(me).values() if amount > 0)
+    lines = tuple(f"{name}: {amount}" for name, amount in _holdings(me).values() if amount > 0)
     return Panel("Inventory", lines) if lines else None

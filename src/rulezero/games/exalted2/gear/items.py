@@ -1,6 +1,6 @@
 """Weapons, armor, shields and poisons as they are listed, before any magical material's bonus."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -83,6 +83,14 @@ class Weapon(Item, frozen=True, kw_only=True, cache_hash=True):
     @property
     def ranged(self) -> bool:
         return self.spell or self.ability in ("archery", "thrown")
+
+
+class Limbs(NamedTuple):
+    """What anyone can attack with unarmed."""
+
+    punch: Weapon
+    kick: Weapon
+    clinch: Weapon
 
 
 class Armor(Item, frozen=True, kw_only=True, cache_hash=True):

@@ -17,7 +17,7 @@ from rulezero.games.exalted.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import tables  # noqa: F401
-from rulezero.games.exalted2.gear.items import JADE_COLORS, MATERIALS, Armor, Poison, Weapon
+from rulezero.games.exalted2.gear.items import JADE_COLORS, MATERIALS, Armor, Limbs, Poison, Weapon
 from rulezero.kit.gear import GearKeys
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Notation, given
@@ -39,9 +39,12 @@ def _dose(text: str, rules: Ruleset) -> tuple[int, DamageType, int] | None:
     """The amount, its type, and the seconds between rolls, or 0 for each action."""
     amount, _, interval = text.partition("/")
     code = damage_code(amount)
-    if code is None or code[0] < 1 or not interval.strip():
+    if code is None or not interval.strip():
         return None
-    return code[0], code[1], 0 if key(interval) == "action" else _seconds(interval)
+    dice, damage_type, _overwhelming = code
+    if dice < 1:
+        return None
+    return dice, damage_type, 0 if key(interval) == "action" else _seconds(interval)
 
 
 def _toxicity(text: str, rules: Ruleset) -> tuple[int, str] | None:
@@ -55,15 +58,19 @@ def _tolerance(text: str, rules: Ruleset) -> tuple[int, str, int]:
         return 0, "", 0
     doses, _, period = text.replace(" per ", "/").partition("/")
     number = whole_number(doses)
-    return number or 0, pick("trait", doses, rules.traits) if number is None else "", _seconds(period)
+    if number is None:
+        return 0, pick("trait", doses, rules.traits), _seconds(period)
+    return number, "", _seconds(period)
 
 
 def _tags(text: str, rules: Ruleset) -> tuple[str, ...]:
     return tuple(pick("tag", tag, [*_TAGS, "O"]) for tag in re.findall(r"[^\s,]+", text))
 
 
-Damage = Annotated[tuple[int, DamageType, int], Notation(lambda text, rules: damage_code(text), '"3L", "0B" or "5L/2"')]
-Dose = Annotated[tuple[int, DamageType, int], Notation(_dose, '"6L/action" or "2B/10 minutes"')]
+DamageCode = Annotated[
+    tuple[int, DamageType, int], Notation(lambda text, rules: damage_code(text), '"3L", "0B" or "5L/2"')
+]
+DoseCode = Annotated[tuple[int, DamageType, int], Notation(_dose, '"6L/action" or "2B/10 minutes"')]
 Toxicity = Annotated[tuple[int, str], Notation(_toxicity, '3, "3M" or "5L"')]
 Tolerance = Annotated[tuple[int, str, int], Notation(_tolerance, '"2/day" or "stamina/week"')]
 Tags = Annotated[tuple[str, ...], Notation(_tags, '"2, R"', join=" ")]
@@ -74,7 +81,7 @@ _MADE_OF = {each: {"material": each} for each in MATERIALS}
 
 
 class PoisonKeys(GearKeys, frozen=True, kw_only=True):
-    damage: Annotated[Dose, Field("The dice of a dose, and how often one is rolled.")]
+    damage: Annotated[DoseCode, Field("The dice of a dose, and how often one is rolled.")]
     toxicity: Annotated[Toxicity, Field("The difficulty of resisting it, with any of the book's tags.")]
     penalty: Annotated[int, Field("The dice that it takes from every pool.")] = 0
     tolerance: Annotated[Tolerance, Field("The doses that do no harm.")] = (0, "", 0)
@@ -84,7 +91,8 @@ class PoisonKeys(GearKeys, frozen=True, kw_only=True):
     def poison(self) -> Poison:
         if "m" in key(str(self.source.get("tags"))).split("_"):
             self.fail('toxicity is a number with any of the book\'s tags after it, like 3, "3M" or "5L".')
-        (damage, damage_type, interval), (toxicity, tags) = self.damage, self.toxicity
+        damage, damage_type, interval = self.damage
+        toxicity, tags = self.toxicity
         tolerance, tolerated_by, period = self.tolerance
         return Poison(
             name=self.name,
@@ -114,7 +122,7 @@ def _artifact(keys: "WeaponKeys | ArmorKeys", has_motes: bool) -> dict[str, Any]
 
 
 class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
-    damage: Annotated[Damage, Field("Added to Strength, with its type and any Overwhelming rating.")]
+    damage: Annotated[DamageCode, Field("Added to Strength, with its type and any Overwhelming rating.")]
     speed: Annotated[int, Field("The ticks that an attack takes.", low=1)] = 5
     rate: Annotated[int, Field("The most attacks in one action.", low=1)] = 1
     ability: Annotated[str, Field("What it is used with.", choices=abilities)] = "melee"
@@ -137,7 +145,8 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
     def weapon(self, has_motes: bool) -> Weapon:
         ranged = self.ability in RANGED
         flags: dict[str, Any] = {flag: given(getattr(self, flag), tag in self.tags) for tag, flag in _TAGS.items()}
-        (damage, damage_type, overwhelming), (parries, defense) = self.damage, self.parry(ranged)
+        damage, damage_type, overwhelming = self.damage
+        parries, defense = self.parry(ranged)
         weapon = Weapon(
             **_artifact(self, has_motes),
             **self.same("speed", "accuracy", "rate", "ability", "range", "max_strength", "specialty"),
@@ -147,7 +156,7 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
             overwhelming=given(self.overwhelming, overwhelming),
             defense=defense,
             parries=parries,
-            ammunition=given(self.ammunition, int(flags["throwable"] and not ranged)),
+            ammunition=given(self.ammunition, 1 if flags["throwable"] and not ranged else 0),
             entries=self.entries(),
         )
         self._check(weapon, ranged or weapon.throwable)
@@ -177,10 +186,9 @@ class ArmorKeys(ExaltedArmorKeys, frozen=True, kw_only=True):
 
 
 @lru_cache(maxsize=32)
-def limbs(rules: Ruleset) -> tuple[Weapon, Weapon, Weapon]:
-    written = read_as(tuple[WeaponKeys, ...], ["punch", "kick", "clinch"], "the rules", "weapons", rules)
-    punch, kick, clinch = (each.weapon(has_motes=False) for each in written)
-    return punch, kick, clinch
+def limbs(rules: Ruleset) -> Limbs:
+    written = read_as(tuple[WeaponKeys, ...], list(Limbs._fields), "the rules", "weapons", rules)
+    return Limbs._make(each.weapon(has_motes=False) for each in written)
 
 
 # A punch and a clinch as the book has them, for those who have no sheet of their own.

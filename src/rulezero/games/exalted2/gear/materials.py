@@ -62,10 +62,13 @@ def attunement(about: About, item: Item) -> int:
     for changed in about.status.all(ATTUNEMENT):
         if changed.label == item.name:
             return changed.value
-    return UNATTUNED if not item.attuned else HARMONIZED if item.harmonized and foreign(about, item) else ATTUNED
+    if not item.attuned:
+        return UNATTUNED
+    return HARMONIZED if item.harmonized and foreign(about, item) else ATTUNED
 
 
 def foreign(about: About, item: Item) -> bool:
+    """Whether an item is of another kind of Exalt's material."""
     return bool(item.material) and MATERIALS[item.material] != about.subject.kind
 
 
@@ -76,7 +79,11 @@ def in_harmony(about: About, item: Item) -> bool:
 
 @book.point
 def material_bonus(about: AboutMaterial) -> int:
-    """What an item's material adds to one of its qualities. Those that are only had or not had are 1 or 0."""
+    """What a material adds to one quality of an item, with 1 for a quality that is only had or not. Melee weapons:
+    orichalcum +1 accuracy, defense and Rate; moonsilver +2 accuracy and defense; jade -1 Speed, +1 damage; starmetal +1
+    accuracy, +3 damage; soulsteel +2 accuracy, and drains motes. Armor: orichalcum and soulsteel +2 soak, +1 hardness;
+    moonsilver no mobility penalty; jade no fatigue; starmetal +1 hardness, -1 on damage rolls.
+    """
     item = about.item
     if isinstance(item, Weapon) and item.ranged:
         return 0
@@ -88,7 +95,8 @@ def material_note(about: AboutItem) -> str:
     """What else an item's material does, as a reminder on the sheet."""
     if bonus_of(about, about.item, "drains_motes"):
         return "a wound drains motes equal to the wielder's Essence"
-    return f"-{ward} success on damage rolls" if (ward := bonus_of(about, about.item, "ward")) else ""
+    ward = bonus_of(about, about.item, "ward")
+    return f"-{ward} success on damage rolls" if ward else ""
 
 
 def bonus_of(about: About, item: Item, quality: str) -> int:
@@ -97,7 +105,7 @@ def bonus_of(about: About, item: Item, quality: str) -> int:
 
 @book.point
 def commitment(about: AboutItem) -> Sum:
-    """The motes that an attunement keeps committed."""
+    """The motes that an attunement keeps committed: the item's cost, doubled for another Exalt's bonus."""
     item, level = about.item, attunement(about, about.item)
     cost = total("attunement", item.attune if level else 0)
     cost = cost.plus("another Exalt's material", item.attune if level == HARMONIZED else 0)
@@ -106,28 +114,28 @@ def commitment(about: AboutItem) -> Sum:
 
 @book.point_for_each(AboutWeapon)
 def accuracy(about: About) -> Sum:
-    """The dice that a weapon adds to attacks."""
+    """The dice that a weapon adds to attacks: its accuracy + its material's bonus."""
     weapon = about.weapon
     return total(f"{weapon.name} accuracy", weapon.accuracy).plus(weapon.material, bonus_of(about, weapon, "accuracy"))
 
 
 @book.point_for_each(AboutWeapon)
 def weapon_damage(about: About) -> Sum:
-    """The damage that a weapon adds to Strength."""
+    """What a weapon adds to Strength: its damage + its material's bonus."""
     weapon = about.weapon
     return total(f"{weapon.name} damage", weapon.damage).plus(weapon.material, bonus_of(about, weapon, "damage"))
 
 
 @book.point_for_each(AboutWeapon)
 def weapon_defense(about: About) -> Sum:
-    """What a weapon adds to the parry pool."""
+    """What a weapon adds to the parry pool: its defense + its material's bonus."""
     weapon = about.weapon
     return total(f"{weapon.name} defense", weapon.defense).plus(weapon.material, bonus_of(about, weapon, "defense"))
 
 
 @book.point_for_each(AboutWeapon)
 def weapon_range(about: About) -> int:
-    """The yards that a weapon is shot or thrown with no penalty."""
+    """The yards that a weapon is shot or thrown with no penalty: its Range."""
     return about.weapon.range
 
 
@@ -139,21 +147,21 @@ def overwhelming(about: About) -> int:
 
 @book.point
 def armor_bashing_soak(about: About) -> Sum:
-    """The bashing soak that armor gives."""
+    """The bashing soak that armor gives: its rating + its material's bonus."""
     armor = about.armor
     return Sum().plus(armor.name, armor.bashing).plus(armor.material, bonus_of(about, armor, "soak"))
 
 
 @book.point
 def armor_lethal_soak(about: About) -> Sum:
-    """The lethal and aggravated soak that armor gives."""
+    """The lethal and aggravated soak that armor gives: its lethal rating + its material's bonus."""
     armor = about.armor
     return Sum().plus(armor.name, armor.lethal).plus(armor.material, bonus_of(about, armor, "soak"))
 
 
 @book.point
 def mobility_penalty(about: About) -> Sum:
-    """What armor and a shield take from Dodge DV, movement and agile rolls."""
+    """What comes off Dodge DV, movement and agile rolls: the armor's penalty, unless moonsilver, + the shield's."""
     armor, shield = about.armor, about.subject.shield
     relief = armor.mobility if bonus_of(about, armor, "no_mobility_penalty") else 0
     return Sum().plus(armor.name, -armor.mobility).plus(armor.material, relief).plus(shield.name, -shield.mobility)
@@ -161,7 +169,7 @@ def mobility_penalty(about: About) -> Sum:
 
 @book.point
 def fatigue_value(about: About) -> Sum:
-    """The difficulty of the roll against tiring in armor. At 0 there is no roll."""
+    """The difficulty of the roll against tiring: the armor's fatigue value, unless jade. At 0 there is no roll."""
     armor = about.armor
     relief = armor.fatigue if bonus_of(about, armor, "no_fatigue") else 0
     return Sum().plus(armor.name, armor.fatigue).plus(armor.material, -relief)

@@ -16,10 +16,10 @@ from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import InputError, Reason, Refusal
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
-from rulezero.games.exalted2.conditions import DOSE_DUE, POISONED, TOLERATED
+from rulezero.games.exalted2.conditions import DOSE_DUE, POISONED, TOLERATED, Dose
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.boosts import offer_boost
-from rulezero.games.exalted2.dice.rolls import attempt, throw
+from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt, throw
 from rulezero.games.exalted2.gear.items import Poison
 from rulezero.games.exalted2.gear.keys import TIMES, read_poison
 from rulezero.games.exalted2.health.track import Means, will_die, wound
@@ -54,16 +54,16 @@ class AboutDose(AboutPoison, frozen=True):
 
 @book.point
 def poison_tolerance(about: AboutPoison) -> int:
-    """The doses that can be taken harmlessly in the poison's period."""
+    """The doses that can be taken harmlessly in the poison's period: its Tolerance."""
     poison = about.poison
     return about.subject.traits[poison.tolerated_by] if poison.tolerated_by else poison.tolerance
 
 
 @book.point
 def poison_difficulty(about: AboutPoison) -> Sum:
-    """The difficulty of the roll to resist a poison."""
-    poison = about.poison
-    return total("Toxicity", poison.toxicity).plus("mortal", 2 * (about.subject.mortal and not poison.mild))
+    """The difficulty of resisting a poison: its Toxicity, + 2 for a mortal unless it has the M tag."""
+    difficulty = total("Toxicity", about.poison.toxicity)
+    return difficulty.plus("mortal", 2) if about.subject.mortal and not about.poison.mild else difficulty
 
 
 @book.point
@@ -74,31 +74,33 @@ def poison_dice(about: AboutPoison) -> Sum:
 
 @book.point
 def poison_type(about: AboutPoison) -> DamageType:
-    """The type of a poison's damage, before it is resisted."""
+    """The type of a poison's damage before it is resisted: as it is listed."""
     return about.poison.damage_type
 
 
 @book.point
 def poison_steps(about: AboutDose) -> int:
-    """How many steps milder an interval's damage is: from aggravated to lethal, to bashing, to none."""
+    """How many steps milder an interval's damage is, from aggravated to lethal, to bashing, to none: 1 if the roll
+    meets the difficulty, and 2 if it doubles it.
+    """
     return len(_MILDER) if about.resisted == 2 and SHRUGGED_OFF(about) else about.resisted
 
 
 @book.point
 def poison_unrolled(about: AboutDose) -> bool:
-    """Whether an interval's die is a level, with no roll."""
+    """Whether an interval's die is a level, with no roll: if the poison has the L tag."""
     return about.poison.unrolled
 
 
 @book.point
 def poison_penalty(about: AboutDose) -> int:
-    """The dice that a dose takes from other rolls, until its next interval."""
+    """The dice that a dose takes from other rolls until its next interval: its penalty, halved if resisted."""
     return about.poison.penalty // 2 if about.resisted else about.poison.penalty
 
 
 @book.point
 def poison_healed_by(about: AboutPoison) -> Means:
-    """What a poison's damage needs in order to heal: "rest", "treatment", "magic", or "rest or magic"."""
+    """What a poison's damage needs in order to heal: "rest". It could be "treatment", "magic" or "rest or magic"."""
     return "rest"
 
 
@@ -107,17 +109,23 @@ def _as_written(text: str, rules: Ruleset) -> Poison:
     return read_poison(json.loads(text), "a dose", rules)
 
 
+def _poison_of(me: Character, dose: Effect) -> Poison:
+    return _as_written(dose.data_as(Dose).written, rules_of(me))
+
+
 @book.step
 def poisons_in(me: Character) -> tuple[Poison, ...]:
     """Each poison that a character has a dose of, the oldest first."""
-    written = {each.label: str(each.data[1]) for each in me.status.all(POISONED)}
-    return tuple(_as_written(text, rules_of(me)) for text in written.values())
+    by_name = {dose.label: dose for dose in me.status.all(POISONED)}
+    return tuple(_poison_of(me, dose) for dose in by_name.values())
 
 
-def _wind(me: Character, dose: str, poison: Poison, late: int = 0) -> None:
-    """An interval of an action has a timer too, for a victim who takes none."""
-    seconds, until = (poison.interval - late % poison.interval, "") if poison.interval else (_ACTION_SECONDS, NEXT_TURN)
-    me.put(DOSE_DUE(source=dose, label=poison.name, left=seconds, until=until))
+def _set_timer(me: Character, dose: str, poison: Poison, late: int = 0) -> None:
+    """Set the timer of a dose's next interval. An interval of an action has one too, for a victim who takes none."""
+    if poison.interval:
+        me.put(DOSE_DUE(source=dose, label=poison.name, left=poison.interval - late % poison.interval))
+    else:
+        me.put(DOSE_DUE(source=dose, label=poison.name, left=_ACTION_SECONDS, until=NEXT_TURN))
 
 
 @book.step
@@ -131,10 +139,11 @@ def take_dose(me: Character, poison: Poison) -> None:
         me.say(f"{me} tolerates a dose of {poison.name}.")
         return
     taken = {each.source for each in me.status.all(POISONED)}
-    dose = next(name for n in range(len(taken) + 1) if (name := f"dose {n + 1}") not in taken)
+    names = (f"dose {n}" for n in range(1, len(taken) + 2))
+    dose = next(name for name in names if name not in taken)
     penalty = max(0, poison_penalty(AboutDose(me, poison, 0)))
-    me.add(POISONED(source=dose, label=poison.name, value=poison.damage, data=(penalty, poison.written)))
-    _wind(me, dose, poison)
+    me.add(POISONED(source=dose, label=poison.name, value=poison.damage, data=Dose(penalty, poison.written)))
+    _set_timer(me, dose, poison)
     me.say(f"{me} takes a dose of {poison.name}.", f"{me} is poisoned.")
 
 
@@ -147,9 +156,7 @@ def resist_poison(me: Character, poison: Poison) -> int:
     result = attempt(me, offer_boost(me, replace(roll, dice=poison_dice(about).terms))).successes
     resisted = min(2, result // difficulty)
     outcome = ("fails to resist", "resists", "doubly resists")[resisted]
-    me.say(
-        f"{count(result, 'success', 'successes')} against difficulty {difficulty}: {me} {outcome} the {poison.name}."
-    )
+    me.say(f"{against_difficulty(result, difficulty)}: {me} {outcome} the {poison.name}.")
     return resisted
 
 
@@ -166,39 +173,45 @@ def _run_dose(me: Character, source: str, skipping: bool, idling: bool, late: in
     if will_die(me):
         _end_dose(me, dose)
         return 0, ""
-    poison = _as_written(str(dose.data[1]), rules_of(me))
-    _wind(me, source, poison, late)
+    poison = _poison_of(me, dose)
+    _set_timer(me, source, poison, late)
     if idling and turn_order(me):
         return 0, ""  # The victim's next action is yet to come.
     about = AboutDose(me, poison, resist_poison(me, poison))
-    me.put(replace(dose, value=dose.value - 1, data=(max(0, poison_penalty(about)), dose.data[1])))
-    levels, milder = 0, _MILDER[_MILDER.index(poison_type(about)) + max(0, poison_steps(about)) :]
-    if milder and not will_die(me):
+    data = dose.data_as(Dose)._replace(penalty=max(0, poison_penalty(about)))
+    me.put(replace(dose, value=dose.value - 1, data=tuple(data)))
+    mildness = _MILDER.index(poison_type(about)) + max(0, poison_steps(about))
+    levels = 0
+    if mildness < len(_MILDER) and not will_die(me):
         rolled = 1 if poison_unrolled(about) else throw(me, f"damage from {poison.name}", 1, damage=True)["successes"]
-        levels = wound(me, rolled, milder[0], skipping, poison_healed_by(about))
+        levels = wound(me, rolled, _MILDER[mildness], skipping, poison_healed_by(about))
     if dose.value <= 1 or will_die(me):
         _end_dose(me, dose)
         me.say(f"A dose of {poison.name} has run its course in {me}.")
-    return levels, milder[0] if levels else ""
+    return levels, _MILDER[mildness] if levels else ""
 
 
 @book.step
 def _intervals(me: Character, source: str, late: int) -> int:
     """How many of a dose's intervals are due, when its timer ran out so many seconds ago, within a long tick."""
     dose = me.status.get(POISONED, source)
-    interval = _as_written(str(dose.data[1]), rules_of(me)).interval if dose else 0
-    return 1 + (interval and late // interval)
+    interval = _poison_of(me, dose).interval if dose else 0
+    return 1 + late // interval if interval else 1
 
 
 @book.reaction
 def poison_works(scene: Scene, event: Expired) -> None:
-    if (due := event.effect).kind == DOSE_DUE.kind:
-        idling = due.until == NEXT_TURN and (due.left or 0) <= 0 and not event.skipping
-        me, late = scene[event.actor], 0 if due.until else -(due.left or 0)
-        for _ in range(_intervals(me, due.source, late) if late else 1):
-            levels, damage_type = _run_dose(me, due.source, event.skipping, idling, late)
-            if levels:
-                scene.announce(Wounded(event.actor, levels, damage_type))
+    due = event.effect
+    if due.kind != DOSE_DUE.kind:
+        return
+    me = scene[event.actor]
+    idling = due.until == NEXT_TURN and (due.left or 0) <= 0 and not event.skipping
+    late = 0 if due.until else -(due.left or 0)
+    intervals = _intervals(me, due.source, late) if late else 1
+    for _ in range(intervals):
+        levels, damage_type = _run_dose(me, due.source, event.skipping, idling, late)
+        if levels:
+            scene.announce(Wounded(event.actor, levels, damage_type))
 
 
 @book.step
@@ -206,7 +219,8 @@ def put_off_poison(me: Character, name: str, hours: int, most: int) -> int:
     """Put off each dose's next interval, by at `most` so many hours in all, and reply with the longest gain."""
     gains = [0]
     for due in me.status.all(DOSE_DUE):
-        if due.label == name and (gain := min(hours, most - due.value)) > 0:
+        gain = min(hours, most - due.value)
+        if due.label == name and gain > 0:
             me.put(replace(due, value=due.value + gain, left=(due.left or 0) + gain * HOUR, until=""))
             gains.append(gain)
     return max(gains)
@@ -225,18 +239,20 @@ def draw_poison(me: Character, name: str, dice: int) -> int:
     return sum(each.value for each in me.status.all(POISONED) if each.label == name)
 
 
-def span(seconds: int) -> str:
+def _duration(seconds: int) -> str:
     """A length of time in its largest unit, to the nearest."""
     unit = next(name for name, length in TIMES.items() if max(1, seconds) >= length and name != "week")
     return count(round(seconds / TIMES[unit]), unit)
 
 
 def dose_states(about: About) -> Iterator[str]:
+    """How each dose reads in the overview."""
     for dose in about.status.all(POISONED):
         due = about.status.get(DOSE_DUE, dose.source)
-        when = f"next in {span(due.left or 0)}" if due and not due.until else "each action"
-        penalty = f", {count(-int(dose.data[0]), 'die', 'dice')}" if dose.data[0] else ""
-        yield f"{dose.label} ({dose.value} left, {when}{penalty})"
+        when = f"next in {_duration(due.left or 0)}" if due and not due.until else "each action"
+        penalty = dose.data_as(Dose).penalty
+        dice = f", {count(-penalty, 'die', 'dice')}" if penalty else ""
+        yield f"{dose.label} ({dose.value} left, {when}{dice})"
 
 
 def _defined(scope: Scope) -> dict[str, Poison]:
@@ -251,9 +267,11 @@ def poisons_of(scope: Scope) -> list[str]:
 def poison_named(me: Actor | Scene, known: str, **keys: object) -> Poison:
     """One of `poisons_of` with any keys changed, or with none a new one from the keys alone."""
     scope = scope_of(me)
-    own = _defined(scope).get(known)
-    written = json.loads(own.written) if own else {"base": known} if known else {}
-    return read_poison(written | keys, "poison", scope.rules)
+    if own := _defined(scope).get(known):
+        keys = json.loads(own.written) | keys
+    elif known:
+        keys = {"base": known, **keys}
+    return read_poison(keys, "poison", scope.rules)
 
 
 class Administer(Order, frozen=True):
@@ -279,12 +297,8 @@ def poison(scene: Scene, order: Administer) -> None:
     keys = {field.name: value for field, value in filled(order) if field.name not in ("who", "poison", "doses")}
     if not (order.poison or (order.name and order.damage and order.toxicity)):
         known = listing(poisons_of(scope_of(scene)), "or")
-        raise InputError(
-            Reason(
-                f"name the poison: {known}.",
-                ByField("For a new one", "called", "called gall damage 4L/minute toxicity 3"),
-            )
-        )
+        remedy = ByField("For a new one", "called", "called gall damage 4L/minute toxicity 3")
+        raise InputError(Reason(f"name the poison: {known}.", remedy))
     given = poison_named(scene, order.poison, **keys)
     for _ in range(order.doses):
         take_dose(scene[order.who], given)

@@ -14,10 +14,9 @@ from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.turns.clock import (
     Expired,
     begin_turn,
-    draw_consequence,
+    judge_one,
     pass_ticks,
     refresh,
-    review,
     take_hold,
 )
 from rulezero.names import count
@@ -39,7 +38,7 @@ motes_per_hour, night_hours, morning_dice, story_willpower, _recover = declare_r
 
 @book.point
 def healing_pace(about: AboutRest) -> int:
-    """How fast wounds heal, as a percentage of the pace at rest."""
+    """How fast wounds heal, as a percentage of the pace at rest: 50 while active, and otherwise 100."""
     return 50 if about.ease == "active" and standing(about) else 100
 
 
@@ -49,12 +48,16 @@ def _mending(me: Character) -> bool:
 
 @book.step
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
-    """Time that is too short for the next level counts toward it."""
+    """Heal what so much time heals, and reply with the levels. What is too short for the next counts toward it."""
     if not _mending(me) or plight(me) in ("dying", "dead"):
         return 0
-    rested, healed = seconds * max(0, healing_pace(AboutRest(me, ease))) + time_rested(me, MENDING), 0
+    rested = seconds * max(0, healing_pace(AboutRest(me, ease))) + time_rested(me, MENDING)
     me.remove(MENDING)
-    while _mending(me) and rested >= (needed := max(0, healing_hours(me)) * HOUR * 100):
+    healed = 0
+    while _mending(me):
+        needed = max(0, healing_hours(me)) * HOUR * 100  # The pace is a percentage.
+        if rested < needed:
+            break
         rested -= needed
         healed += mend(me, 1, None, "rest")
     if _mending(me) and rested:
@@ -73,19 +76,20 @@ def live_through(me: Actor, seconds: int, ease: Ease) -> None:
     take_hold(me)
     left, healed = seconds, 0
     while left:
-        draw_consequence(me, review(me))
+        judge_one(me)
         span = _next_timer(me, left)
         left -= span
         healed += _heal(me, span, ease)
         for effect in pass_ticks(me, span):
-            me.scene.announce(Expired(me.id, effect, True))
+            me.scene.announce(Expired(me.id, effect, skipping=True))
     if healed:
         me.say(f"{me} heals {count(healed, 'level')}.")
-    draw_consequence(me, review(me))
+    judge_one(me)
 
 
 @book.step
 def _next_change(me: Character, ease: Ease) -> int | None:
+    """The seconds until a timer runs out, the wait ends or a level heals."""
     due = [*time_left(me), me.status.wait]
     if _mending(me) and plight(me) not in ("dying", "dead") and (pace := healing_pace(AboutRest(me, ease))) > 0:
         due.append(max(1, seconds_to_heal(healing_hours(me), time_rested(me, MENDING), pace)))
@@ -94,6 +98,7 @@ def _next_change(me: Character, ease: Ease) -> int | None:
 
 @book.step
 def _next_turn(me: Character, date: int) -> int:
+    """The seconds until a character's next turn, while time passes."""
     if me.status.has(AT_EASE):
         return -date % IDLE_SPEED + 1
     return ((me.status.wait or -date) - 1) % IDLE_SPEED + 1
@@ -115,7 +120,7 @@ def _idle_turn(me: Actor) -> None:
         refresh(me)
         me.scene.announce(TurnBegan(me.id))
     take_hold(me)
-    draw_consequence(me, review(me))
+    judge_one(me)
 
 
 CLOCK = Clock(

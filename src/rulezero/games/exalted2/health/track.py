@@ -28,12 +28,12 @@ FALLEN = ("unconscious", "incapacitated", "dying", "dead")
 def felt(status: Status) -> Wounds:
     """The wounds that count now. Those from this tick hinder nobody until it ends."""
     before = status.get(FRESH_WOUNDS)
-    return Wounds._make(before.data) if before else marked(status)
+    return before.data_as(Wounds) if before else marked(status)
 
 
 @book.point
 def health_track(about: About) -> tuple[int, ...]:
-    """The penalty of each health level, without Incapacitated."""
+    """The penalty of each level before Incapacitated: 0, -1, -1, -2, -2, -4, or an extra's -1, -3; and Charms' too."""
     levels = EXTRA_TRACK if about.subject.extra else FULL_TRACK
     added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
     return tuple(sorted((*levels, *added), reverse=True))
@@ -41,7 +41,7 @@ def health_track(about: About) -> tuple[int, ...]:
 
 @book.point
 def dying_levels(about: About) -> int:
-    """How many levels past Incapacitated a character can lose before dying."""
+    """The levels past Incapacitated that a character can lose before dying: Stamina, and 0 for an extra."""
     return 0 if about.subject.extra else about.subject.traits.stamina
 
 
@@ -55,12 +55,16 @@ def wound_penalty(about: About) -> int:
 
 
 def boxes(about: About) -> int:
+    """The length of the track, with Incapacitated."""
     return len(health_track(about)) + 1
 
 
 def fate(about: About, wounds: Wounds, stable: bool = False) -> Plight:
     """What these wounds would make of the subject."""
-    if not any(wounds) or sum(wounds) < (length := boxes(about)):
+    if not any(wounds):
+        return ""
+    length = boxes(about)
+    if sum(wounds) < length:
         return ""
     if wounds.grave < length:
         return "unconscious"
@@ -71,21 +75,26 @@ def fate(about: About, wounds: Wounds, stable: bool = False) -> Plight:
 
 @book.quiet_point
 def plight(about: About) -> Plight:
-    """Why a character can take no action, if they cannot."""
+    """Why a character cannot act: "unconscious" with a full track; "dying" if it is all lethal or aggravated, or
+    "incapacitated" once stable; "dead"; "inactive"; or "held". It is empty if they can.
+    """
     status = about.status
-    fallen = fate(about, felt(status), status.has(STABLE))
-    return fallen or ("inactive" if status.has(INACTIVE) else "held" if status.has(HELD) else "")
+    if fallen := fate(about, felt(status), status.has(STABLE)):
+        return fallen
+    if status.has(INACTIVE):
+        return "inactive"
+    return "held" if status.has(HELD) else ""
 
 
 @book.quiet_point
 def standing(about: About) -> bool:
-    """Whether a character is still in the fight."""
+    """Whether a character is still in the fight: not unconscious, incapacitated, dying or dead."""
     return plight(about) not in FALLEN
 
 
 @book.quiet_point
 def dead(about: About) -> bool:
-    """Whether a character has died."""
+    """Whether a character has died, by losing the last dying level."""
     return plight(about) == "dead"
 
 
@@ -103,13 +112,14 @@ def will_die(about: About) -> bool:
 
 @book.point
 def levels_taken(about: AboutWound) -> Sum:
-    """The levels that are marked, of damage from any source."""
+    """The levels that are marked, of damage from any source: all of them."""
     return total(f"{about.damage_type} levels", about.levels)
 
 
 def _worsened(about: About, wounds: Wounds, levels: int, damage_type: DamageType) -> Wounds:
     """Each bashing level pushed off the track makes a bashing level on it lethal."""
-    wounds, length = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels}), boxes(about)
+    length = boxes(about)
+    wounds = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels})
     overflow = max(0, min(wounds.bashing, sum(wounds) - length))
     wounds = Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
     return wounds.cut_to(length + max(0, dying_levels(about))) if wounds.grave > length else wounds
@@ -142,12 +152,18 @@ def linger(me: Character, levels: int, damage_type: str, needs: str) -> None:
 
 
 def _relinger(me: Character, worsened: bool = False, means: Means = "magic") -> None:
-    """Ordinary levels go first, and then those that the means can heal. Bashing that overflows lingers as lethal."""
-    for kind in Wounds._fields if me.status.has(LINGERING) else ():
+    """Keep the count of lingering levels within the wounds that are marked, after these have changed.
+
+    Ordinary levels go first, and then those that the means can heal. Bashing that overflows lingers as lethal.
+    """
+    if not me.status.has(LINGERING):
+        return
+    for kind in Wounds._fields:
         lingering = [each for each in me.status.all(LINGERING) if each.label == kind]
         room = getattr(marked(me.status), kind)
         for each in sorted(lingering, key=lambda each: (each.source not in _BEYOND[means], each.source)):
-            gone, room = max(0, each.value - room), max(0, room - each.value)
+            gone = max(0, each.value - room)
+            room = max(0, room - each.value)
             linger(me, -gone, kind, each.source)
             if gone and worsened and kind == "bashing":
                 linger(me, gone, "lethal", each.source)
@@ -156,14 +172,12 @@ def _relinger(me: Character, worsened: bool = False, means: Means = "magic") -> 
 @book.step
 def would_kill(me: Character, levels: int, damage_type: DamageType) -> bool:
     """Whether so much damage would leave a living character dying or dead."""
+    about = About(me)
     with me.rehearsal():
-        about, taken = About(me), levels_taken(AboutWound(me, levels, damage_type))
-        alive = not will_die(about)
-        return (
-            alive
-            and taken > 0
-            and fate(about, _worsened(about, marked(me.status), taken, damage_type)) in ("dying", "dead")
-        )
+        taken = levels_taken(AboutWound(me, levels, damage_type))
+        if will_die(about) or taken <= 0:
+            return False
+        return fate(about, _worsened(about, marked(me.status), taken, damage_type)) in ("dying", "dead")
 
 
 @book.step
@@ -177,7 +191,7 @@ def wound(me: Character, levels: int, damage_type: DamageType, at_once: bool = F
     _mark(me, lambda wounds: _worsened(about, wounds, taken, damage_type), at_once)
     if needs != "rest":
         linger(me, taken, damage_type, needs)
-    _relinger(me, True)
+    _relinger(me, worsened=True)
     me.remove(STABLE)
     me.say(f"{me} takes {count(taken, f'{damage_type} level')}.", f"{me} is wounded.")
     return taken
@@ -196,7 +210,7 @@ def slay(me: Character) -> None:
     """Kill a character outright."""
     length = boxes(About(me)) + max(0, dying_levels(me))
     _mark(me, lambda wounds: Wounds(0, length, wounds.aggravated).cut_to(length))
-    _relinger(me, True)
+    _relinger(me, worsened=True)
     me.remove(STABLE)
 
 
@@ -206,7 +220,7 @@ def mend(me: Character, levels: int, damage_type: DamageType | None = None, mean
     before, within_reach = sum(marked(me.status)), healable(me.status, means)
     healed = [had - has for had, has in zip(within_reach, within_reach.healed(levels, damage_type), strict=True)]
     _mark(me, lambda wounds: Wounds._make(max(0, had - gone) for had, gone in zip(wounds, healed, strict=True)))
-    _relinger(me, False, means)
+    _relinger(me, means=means)
     if marked(me.status).grave < boxes(About(me)):
         me.remove(STABLE)
     return before - sum(marked(me.status))
@@ -214,7 +228,9 @@ def mend(me: Character, levels: int, damage_type: DamageType | None = None, mean
 
 @book.point
 def healing_hours(about: About) -> int:
-    """The hours of rest that heal the next level: bashing first, then the deepest."""
+    """The hours of rest that heal the next level, bashing first and then the deepest: 3 for bashing, and otherwise 6,
+    48, 96 or 168 for a -0, -1, -2 or worse level. A mortal needs 12, and 24, 168, 336 or 720.
+    """
     # Ruling: the source gives no times for mortals, so they take those of the first edition.
     wounds = marked(about.status)._replace(bashing=healable(about.status, "rest").bashing)
     return hours_to_heal(health_track(about), wounds, about.subject.mortal)

@@ -33,6 +33,7 @@ def band(motes: int) -> str:
 
 
 def flare(me: Character, motes: int) -> None:
+    """Raise the banner by so many peripheral motes."""
     before = me.status.value(ANIMA)
     after = min(max(BANDS), before + motes)
     if me.subject.exalt and after > before:
@@ -43,13 +44,15 @@ def flare(me: Character, motes: int) -> None:
 
 @book.quiet_point
 def anima_runs_free(about: About) -> bool:
-    """Whether the banner is so high that the caste's power works unpaid."""
+    """Whether the banner is so high that the caste's power works unpaid: from 11 peripheral motes."""
     return anima_level(about) >= 11
 
 
 @book.point
 def anima_cost(about: AboutAnimaPower) -> int:
-    """The motes that a caste's power costs."""
+    """The motes for a caste's power: 1 for pyre, 5 for ward, and otherwise 10. Terror, radiance and ward cost 0 once
+    the anima runs free.
+    """
     if about.power in ("terror", "radiance", "ward") and anima_runs_free(about):
         return 0
     return {"pyre": 1, "ward": 5}.get(about.power, 10)
@@ -61,21 +64,22 @@ def _shines(about: About, caste: str) -> bool:
 
 @book.point
 def anima_dv(about: AboutAttacked) -> int:
-    """What a Dawn's anima adds to DV against a foe whom it daunts."""
+    """What a Dawn's anima adds to DV: 2, against a foe who can fear and whose Valor is at most the Dawn's Essence."""
     foe = about.attacker
-    return 2 * (_shines(about, "dawn") and not foe.fearless and foe.traits.valor <= about.subject.traits.essence)
+    daunts = _shines(about, "dawn") and not foe.fearless and foe.traits.valor <= about.subject.traits.essence
+    return 2 if daunts else 0
 
 
 @book.point
 def anima_soak(about: AboutBlow) -> int:
-    """What a Zenith's anima adds to bashing and lethal soak against a creature of darkness."""
+    """What a Zenith's anima adds to bashing and lethal soak against a creature of darkness: Essence."""
     counts = about.attacker.creature_of_darkness and about.blow.damage_type != "aggravated" and _shines(about, "zenith")
     return about.subject.traits.essence if counts else 0
 
 
 @book.point
 def anima_minimum(about: AboutAttack) -> int:
-    """What a Zenith's anima adds to minimum damage against a creature of darkness."""
+    """What a Zenith's anima adds to minimum damage against a creature of darkness: Essence."""
     if not (about.target.creature_of_darkness and _shines(about, "zenith")):
         return 0
     return about.subject.traits.essence if ZENITH_MINIMUM(about) == "essence" else 1
@@ -83,13 +87,13 @@ def anima_minimum(about: AboutAttack) -> int:
 
 @book.point
 def anima_ward(about: AboutBlow) -> Sum:
-    """The levels that a Twilight's anima can take from a damage roll. At 0 it is not offered."""
+    """The levels that a Twilight's anima can take from a damage roll: Essence. At 0 it is not offered."""
     return Sum().plus("Essence", about.subject.traits.essence if about.subject.solar_caste == "twilight" else 0)
 
 
 @book.point
 def anima_veil(about: About) -> int:
-    """What a Night's anima adds to the difficulty of noticing or tracking them."""
+    """What a Night's anima adds to the difficulty of noticing or tracking them: half of Essence, rounded up."""
     veiled = about.subject.solar_caste == "night" and about.status.has(CASTE_POWER)
     return (about.subject.traits.essence + 1) // 2 if veiled else 0
 
@@ -97,4 +101,6 @@ def anima_veil(about: About) -> int:
 def given_away(about: About, stealth: Sum) -> Sum:
     """A Stealth roll's successes under the banner."""
     motes = anima_level(about)
-    return stealth.at_most(0, "no Stealth in an aura") if motes >= 8 else stealth.plus("anima", -2 * (motes >= 4))
+    if motes >= 8:
+        return stealth.at_most(0, "no Stealth in an aura")
+    return stealth.plus("anima", -2) if motes >= 4 else stealth

@@ -76,8 +76,9 @@ def anima(me: Actor, order: Anima) -> None:
     else:
         _pay(me, power)
         me.put(CASTE_POWER(label=power))
-        for each in me.scene if power == "terror" else ():
-            _frighten(each, me)
+        if power == "terror":
+            for each in me.scene:
+                _frighten(each, me)
 
 
 def _frighten(me: Actor, dawn: Actor) -> None:
@@ -94,18 +95,24 @@ def _pointless(me: Actor, order: Anima) -> str | None:
     power = _power(me, order)
     if power not in ("oath", "pyre"):
         running = me.has(MUTED if power == "mute" else CASTE_POWER)
-        return None if running == order.off else f"{me}'s {power} is {'already' if running else 'not'} on."
+        if running == order.off:
+            return None
+        return f"{me}'s {power} is already on." if running else f"{me}'s {power} is not on."
     if order.off or not order.on:
         return Reason("That needs someone to be used on.", ByField("Say on whom", "on", f"anima {power} on NAME"))
-    living = [each for each in map(me.scene.__getitem__, order.on) if power == "pyre" and plight(each) != "dead"]
-    return Reason(f"{living[0]} is not dead.", public=True) if living else None
+    if power == "pyre":
+        for each in order.on:
+            if plight(me.scene[each]) != "dead":
+                return Reason(f"{me.scene[each]} is not dead.", public=True)
+    return None
 
 
 @book.action(gm=True)
 def break_oath(scene: Scene, order: BreakOath) -> None:
     """Someone breaks an oath that an Eclipse sealed. The GM is then asked which of their rolls botch."""
     who = scene[order.who]
-    if not (oaths := {each.label: each.value for each in who.all(SWORN)}):
+    oaths = {each.label: each.value for each in who.all(SWORN)}
+    if not oaths:
         raise Refusal(f"{who} is under no oath.")
     sealer = who.choose(f"{who} breaks the oath sealed by whom?", list(oaths), gm=True)
     who.remove(SWORN, label=sealer)

@@ -60,11 +60,14 @@ def use_charm(me: Character, name: str, motes: int = 0, until: str = ACTION_END)
         raise Refusal(f"{name} is already running. Leave it out.")
     if me.status.has(HELD) and charm.type != "reflexive" and not charm.has("works_in_clinch"):
         me.refuse(f"{me} is held, so a Charm has to be reflexive, or made for use in a clinch.")
-    count_charms(me, *(((name,), ()) if charm.type == "reflexive" else ((), (name,))))
+    if charm.type == "reflexive":
+        count_charms(me, (name,))
+    else:
+        count_charms(me, (), (name,))
     motes = max(charm.motes, motes) + (FOREIGN_SURCHARGE if charm.has("foreign") else 0)
     cost = {"motes": motes} | {each: amount for each, amount in charm.cost if each != "motes"}
     with muting(me, motes, obvious=charm.has("obvious")):
-        use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
+        use_power(me, name, tuple((what, amount) for what, amount in cost.items() if amount), until)
 
 
 def use_charms(

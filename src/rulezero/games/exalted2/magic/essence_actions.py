@@ -70,12 +70,8 @@ def _activate(me: Character, order: UseCharm) -> None:
         if traits[used.ability] < 4 or traits.essence < 3 or not me.subject.excellencies.get(used.ability):
             me.refuse(f"{used.name} needs {title(used.ability)} 4, Essence 3 and an Excellency.")
         if motes < 2 or (motes > 6 and traits.essence == 3):
-            me.refuse(
-                Reason(
-                    f"{used.name} commits 2 motes or more, and at Essence 3 at most 6.",
-                    ByField("Say how many", "motes", "motes 6"),
-                )
-            )
+            fix = ByField("Say how many", "motes", "motes 6")
+            me.refuse(Reason(f"{used.name} commits 2 motes or more, and at Essence 3 at most 6.", fix))
     if used.type == "simple" and any(each.label == used.name for each in me.all(CHARM_USED)):
         me.refuse(f"{me} can use a simple Charm once between DV refreshes.")
     use_charm(me, order.charm, order.motes)

@@ -34,21 +34,25 @@ def specialty(about: About, ability: str, with_weapon: bool = False) -> Term:
 
 @book.point
 def dice_cap(about: AboutRoll) -> Sum:
-    """The most dice that Charms can add to a roll. A bought success counts as two."""
+    """The most dice that Charms can add to a roll: Attribute + Ability. It is the Attribute for Lunars and Alchemicals,
+    Essence for Sidereals, and Ability + specialty for the Dragon-Blooded. A bought success counts as 2.
+    """
     kind, roll = about.subject.kind, about.roll
-    attribute, ability = [rating(about, roll.attribute)], [rating(about, roll.ability)] if roll.ability else []
     if by_attribute(kind):
         return Sum(rating(about, excellency_trait(about)))
     if kind == "sidereal":
         return Sum(rating(about, "essence"))
+    ability = [rating(about, roll.ability)] if roll.ability else []
     if kind == "dragon-blooded":
         return Sum(*ability).including(specialty(about, roll.ability, roll.weapon is not None))
-    return Sum(*attribute, *ability)
+    return Sum(rating(about, roll.attribute), *ability)
 
 
 @book.point
 def excellency_cost(about: AboutExcellency) -> Sum:
-    """The motes that the Excellencies on one roll or one defense cost."""
+    """The motes for Excellencies: 1 for each die, or for 2 dice if Dragon-Blooded; 2 for each success; and 4 for the
+    Third, or 3 if Sidereal or Dragon-Blooded. An Infinite Mastery takes off 1 for each 2 committed.
+    """
     kind, boost = about.subject.kind, about.boost
     if about.third:
         cost = Sum(Term("Third Excellency", 3 if kind in ("sidereal", "dragon-blooded") else 4))
@@ -64,7 +68,7 @@ def excellency_cost(about: AboutExcellency) -> Sum:
 
 @book.quiet_point
 def excellency_trait(about: AboutRoll) -> TraitName:
-    """The trait whose Excellencies fit a roll."""
+    """The trait whose Excellencies fit a roll: its Ability, or its Attribute for Lunars and Alchemicals."""
     return about.roll.attribute if by_attribute(about.subject.kind) else about.roll.ability
 
 
@@ -110,10 +114,13 @@ def pay_excellencies(me: Character, check: Check, third: bool = False) -> None:
     spend(me, WILLPOWER, willpower)
     with muting(me, cost, len(names)):
         spend_motes(me, cost)
-    me.say(
-        f"{me} uses the {listing(names)} for {count(cost, 'mote')}{f' and {willpower} Willpower' * (willpower > 0)}."
-    )
+    more = f" and {willpower} Willpower" if willpower else ""
+    me.say(f"{me} uses the {listing(names)} for {count(cost, 'mote')}{more}.")
+
+
+def can_pay_excellencies(me: Character, check: Check, third: bool = False) -> bool:
+    return not me.objection(lambda: pay_excellencies(me, check, third))
 
 
 def can_use_third(me: Character, check: Check) -> bool:
-    return knows(me, check, 3) and not me.objection(lambda: pay_excellencies(me, check, True))
+    return knows(me, check, 3) and can_pay_excellencies(me, check, third=True)

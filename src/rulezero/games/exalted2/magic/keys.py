@@ -51,14 +51,14 @@ def _timing(text: str, rules: Ruleset) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-Pool = Annotated[tuple[str, ...], Notation(_traits, '"perception+occult", with one trait or two')]
-Timing = Annotated[tuple[int, int], Notation(_timing, '"5/-1"')]
+WrittenTraits = Annotated[tuple[str, ...], Notation(_traits, '"perception+occult", with one trait or two')]
+WrittenTiming = Annotated[tuple[int, int], Notation(_timing, '"5/-1"')]
 
 
 class SpellKeys(powers.PowerKeys, frozen=True, kw_only=True):
     circle: Annotated[str, Field("The circle of sorcery that it belongs to.", choices=_CIRCLES)]
-    roll: Annotated[Pool, Field("What casting it rolls.")] = ()
-    static: Annotated[Pool, Field("The traits whose half is a value that it has, in place of a roll.")] = ()
+    roll: Annotated[WrittenTraits, Field("What casting it rolls.")] = ()
+    static: Annotated[WrittenTraits, Field("The traits whose half is a value that it has, in place of a roll.")] = ()
     damage: Annotated[Amount, Field("Makes it an attack: like 8L, or a formula.", group="attack")] = None
     damage_type: Annotated[DamageType | None, Field("For damage that is a formula: lethal.", group="attack")] = None
     accuracy: Annotated[int, Field("Added to the attack's dice.", group="attack")] = 0
@@ -83,13 +83,14 @@ class SpellKeys(powers.PowerKeys, frozen=True, kw_only=True):
         roll = self.roll or ("perception", "occult")
         if len(roll) != 2:
             self.fail('the roll of an attack is an Attribute and an Ability, like "perception+occult".')
+        attribute, ability = roll
         code = damage_code(str(self.damage))
         damage, damage_type, overwhelming = code or (0, "lethal", 0)
         weapon = Weapon(
             **self.same("name", "accuracy", "piercing", "range"),
             spell=True,
-            attribute=roll[0],
-            ability=roll[1],
+            attribute=attribute,
+            ability=ability,
             damage=damage,
             damage_type=self.damage_type or damage_type,
             overwhelming=overwhelming,
@@ -109,7 +110,7 @@ class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
     ] = ""
     step: Annotated[int, Field("1 with an action; 2, or 5 to 10, to be offered then.")] = 0
     ability: Annotated[str, Field("The only one that it helps.", choices=abilities)] = ""
-    timing: Annotated[Timing, Field("A simple Charm's Speed and DV penalty.")] = (6, 1)
+    timing: Annotated[WrittenTiming, Field("A simple Charm's Speed and DV penalty.")] = (6, 1)
     dice: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
     successes: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
     speed: Annotated[Amount, Field("Added to Speed.", group="attack")] = None
@@ -146,13 +147,20 @@ class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
         str, Field("The trait that it is learned under.", choices=lambda rules: rules.traits, group="rare")
     ] = ""
 
+    def _usual_type(self, duration: str) -> str:
+        if self.mastery:
+            return "simple"
+        if self.health_levels or (duration == PERMANENT and not self.has("step")):
+            return "permanent"
+        return "reflexive"
+
     def power(self, rules: Ruleset) -> Charm:
         power = super().power(rules)
         amounts = {name: amount_of(self, name, rules, AboutCharm) for name in AMOUNTS if self.has(name)}
         flags = frozenset(name for name in (*FLAGS, *QUALITIES) if getattr(self, name))
-        always = self.health_levels or (power.duration == PERMANENT and not self.has("step"))
-        kind = self.type or ("simple" if self.mastery else "permanent" if always else "reflexive")
-        duration = power.duration if self.duration else "scene" if self.mastery else INSTANT
+        kind = self.type or self._usual_type(power.duration)
+        usual_duration = "scene" if self.mastery else INSTANT
+        duration = power.duration if self.duration else usual_duration
         if duration == PERMANENT and kind != "permanent":
             self.fail(
                 f'a {kind} Charm cannot be permanent. Give it duration = "indefinite", or leave out its type and step.'

@@ -12,5 +12,4 @@ LIMIT_BREAK = _limit.broken
 breaking_point = _limit.breaking_point
 compelling_virtue = _limit.compelling_virtue
 break_willpower = _limit.break_willpower
-gain_limit = _limit.gain
 defy = _limit.defy

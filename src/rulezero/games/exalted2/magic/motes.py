@@ -33,13 +33,18 @@ def _pool(about: About, factors: dict[str, tuple[int, int]]) -> Sum:
 
 @book.point
 def personal_motes(about: About) -> Sum:
-    """The size of the personal pool. A kind of being with no formula states its own among its totals."""
+    """Solars and Abyssals: 3 x Essence + Willpower. Lunars: Essence + 2 x Willpower. Sidereals: 2 x Essence +
+    Willpower. Dragon-Blooded: Essence + Willpower. Any other kind states its own among its totals.
+    """
     return _pool(about, _PERSONAL)
 
 
 @book.point
 def peripheral_motes(about: About) -> Sum:
-    """The size of the peripheral pool."""
+    """Solars and Abyssals: 7 x Essence + Willpower + all Virtues. Lunars: 4 x Essence + 2 x Willpower + 4 x the highest
+    Virtue. Sidereals: 6 x Essence + Willpower + all Virtues. Dragon-Blooded: 4 x Essence + Willpower + the two highest
+    Virtues.
+    """
     kind, pool = about.subject.kind, _pool(about, _PERIPHERAL)
     if kind not in _PERIPHERAL:
         return pool
@@ -60,7 +65,7 @@ def attuned_motes(about: About) -> Sum:
 
 @book.point
 def stunt_motes(about: About) -> Sum:
-    """The motes that a successful stunt returns for each of its dice."""
+    """The motes that a successful stunt returns for each of its dice: 2."""
     return total("for each stunt die", 2)
 
 

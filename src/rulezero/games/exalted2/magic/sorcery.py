@@ -17,7 +17,7 @@ from rulezero.games.exalted2.combat.movement import distance
 from rulezero.games.exalted2.conditions import AT_EASE, IN_PERSON, MOVING, OCCUPIED, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutCharm, AboutRoll
 from rulezero.games.exalted2.dice.boosts import offer_boost, pay
-from rulezero.games.exalted2.dice.rolls import attempt, skill, throw
+from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt, attribute_and_ability, skill, throw
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health.track import will_stand
@@ -79,19 +79,19 @@ class AboutStatic(AboutRoll, frozen=True):
 
 @book.point
 def shaping_actions(about: AboutSpell) -> int:
-    """The Shape Sorcery actions that a spell takes."""
+    """The Shape Sorcery actions that a spell takes: 1 for each circle."""
     return about.circle
 
 
 @book.point
 def shaping_penalty(about: AboutSpell) -> int:
-    """The DV penalty of each Shape Sorcery action."""
-    return about.circle + 1 + HARDER_SHAPING(about)
+    """The DV penalty of each Shape Sorcery action: 2, 3 or 4, by circle."""
+    return about.circle + (2 if HARDER_SHAPING(about) else 1)
 
 
 @book.point
 def spell_motes(about: AboutSpell) -> Sum:
-    """The motes that a spell costs."""
+    """The motes that a spell costs: as it is listed."""
     return total(about.spell, about.subject.spells[about.spell].motes)
 
 
@@ -104,16 +104,16 @@ def spell_willpower(about: AboutSpell) -> Sum:
 
 @book.point
 def cast_speed(about: About) -> Sum:
-    """The Speed of Cast Sorcery. At 0 it has none, and the caster rolls Join Battle as a latecomer."""
+    """The Speed of Cast Sorcery: 0, which means that the caster rolls Join Battle as a latecomer."""
     return Sum().plus("Cast Sorcery", CAST_SPEED(about))
 
 
 @book.point
 def static_value(about: AboutStatic) -> Sum:
-    """A spell's static value: half of its traits, and from Excellencies at most half of the dice cap."""
-    roll = about.roll
-    half = total("half of the traits", (skill(about, roll.attribute, roll.ability) + (not about.subject.mortal)) // 2)
-    return half.plus("Excellency", about.bought and min(about.bought, dice_cap(about) // 2))
+    """A spell's static value: half its traits, rounded up unless mortal, + Excellencies up to half the dice cap."""
+    pool = skill(about, about.roll.attribute, about.roll.ability)
+    half = total("half of the traits", pool // 2 if about.subject.mortal else (pool + 1) // 2)
+    return half.plus("Excellency", min(about.bought, dice_cap(about) // 2)) if about.bought else half
 
 
 def _about(me: Character, name: str) -> AboutSpell:
@@ -143,12 +143,10 @@ def _shape(me: Character, name: str) -> int:
     """Replies with the DV penalty."""
     spell, done = shaped_spell(me), me.status.value(SHAPING)
     if spell is None:
-        if not (name or len(me.subject.spells) == 1):
-            raise Refusal(
-                Reason("Shaping needs a spell.", ByField("Name the spell", "spell", "shape NAME"))
-                if me.subject.spells
-                else f"{me} knows no spell."
-            )
+        if not name and not me.subject.spells:
+            raise Refusal(f"{me} knows no spell.")
+        if not name and len(me.subject.spells) > 1:
+            raise Refusal(Reason("Shaping needs a spell.", ByField("Name the spell", "spell", "shape NAME")))
         spell, done = me.subject.spells[name or next(iter(me.subject.spells))], 0
         _begin(me, spell)
     elif name not in ("", spell.name):
@@ -180,15 +178,14 @@ def _let_loose(me: Character) -> Spell:
     spell = shaped_spell(me)
     if spell is None:
         raise Refusal(Reason(f"{me} has shaped no spell.", ByCommand("First", "shape", more="NAME")))
-    if (short := shaping_actions(_about(me, spell.name)) - me.status.value(SHAPING)) > 0:
-        me.refuse(
-            Reason(
-                f"{spell.name} needs {count(short, 'more action')} of shaping first.", ByCommand("To go on", "shape")
-            )
-        )
+    short = shaping_actions(_about(me, spell.name)) - me.status.value(SHAPING)
+    if short > 0:
+        remedy = ByCommand("To go on", "shape")
+        me.refuse(Reason(f"{spell.name} needs {count(short, 'more action')} of shaping first.", remedy))
     me.remove(SHAPING)
     me.put(OCCUPIED(label=SORCERY))
-    use_power(me, spell.name, tuple(part for part in spell.cost if part[0] not in ("motes", "Willpower")))
+    unpaid = tuple((what, amount) for what, amount in spell.cost if what not in ("motes", "Willpower"))
+    use_power(me, spell.name, unpaid)
     return spell
 
 
@@ -199,7 +196,7 @@ def _as_weapon(me: Character, spell: Spell) -> Weapon:
 
 
 def _check(spell: Spell, order: Cast) -> Check:
-    attribute, ability = (*(spell.roll or spell.static), "")[:2]
+    attribute, ability = attribute_and_ability(spell.roll or spell.static)
     roll = Check(name=spell.name, attribute=attribute, ability=ability, spell=spell.name)
     return replace(roll, boost=order.boost, difficulty=order.difficulty)
 
@@ -210,12 +207,12 @@ def _work_out(me: Character, spell: Spell, order: Cast) -> None:
     if spell.roll:
         result = attempt(me, roll).successes
         verdict = "succeeds" if result >= roll.difficulty else "fails"
-        me.say(f"{count(result, 'success', 'successes')} against difficulty {roll.difficulty}: {spell.name} {verdict}.")
+        me.say(f"{against_difficulty(result, roll.difficulty)}: {spell.name} {verdict}.")
         return
     pay(me, roll)
     bought = boost.second + (throw(me, "the First Excellency", boost.first)["successes"] if boost.first else 0)
     if order.third:
-        pay_excellencies(me, roll, True)
+        pay_excellencies(me, roll, third=True)
         bought += me.subject.traits[roll.ability or roll.attribute] // 2
     me.say(f"{spell.name} has a value of {static_value(AboutStatic(me, replace(roll, third=order.third), bought))}.")
 
@@ -225,14 +222,17 @@ def cast(me: Actor, order: Cast) -> Timing:
     """Release the spell that has been shaped."""
     spell = _let_loose(me)
     if spell.weapon:
-        target, aimed = me.scene[order.target], AttackOrder(order.target, boost=order.boost, extras=order.extras)
+        target = me.scene[order.target]
+        aimed = AttackOrder(order.target, boost=order.boost, extras=order.extras)
         if leads_unit(me):
             me.add(IN_PERSON())
-        framed = frame_attack(me, aimed, target.subject, _as_weapon(me, spell), distance(me, target), False)
+        framed = frame_attack(me, aimed, target.subject, _as_weapon(me, spell), distance(me, target))
         resolve_attack(me, target, declare_attack(me, framed))
     elif spell.roll or spell.static:
         _work_out(me, spell, order)
-    return Timing(1 if me.has(AT_EASE) else bare(cast_speed(me)) or latecomers_wait(me), 0)
+    if me.has(AT_EASE):
+        return Timing(1, 0)
+    return Timing(bare(cast_speed(me)) or latecomers_wait(me), 0)
 
 
 @book.forbids(cast)
@@ -254,7 +254,7 @@ def _miscast(me: Actor, order: Cast) -> str | None:
 
 @book.point
 def concentration_difficulty(about: About) -> int:
-    """The difficulty of keeping hold of a spell when distracted."""
+    """The difficulty of keeping hold of a spell when distracted: 1."""
     return 1
 
 
@@ -271,7 +271,7 @@ def concentrate(me: Actor, levels: int) -> None:
     me.say(f"{me}'s spell {'backfires' if result.botch else 'is lost'}.", public=True)
     question = f"how much raw lethal damage does the backfire do to {me}?"
     if result.botch and (dice := me.ask(question, Backfire(), gm=True, topic=RULING).dice):
-        hurt(me, dice, "lethal", True, True)
+        hurt(me, dice, "lethal", raw=True, in_person=True)
 
 
 @book.reaction

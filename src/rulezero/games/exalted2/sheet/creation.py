@@ -33,7 +33,16 @@ class AboutBonusPoints(About, frozen=True):
 
     @property
     def _topic(self) -> str:
-        return f"{'favored ' * self.favored}{self.group}"
+        return f"favored {self.group}" if self.favored else self.group
+
+
+class Bought(NamedTuple):
+    """So many dots or Charms at one price. `what` is how they are told from others in the account."""
+
+    number: int
+    what: str
+    favored: bool = False
+    high: bool = False
 
 
 class Outlay(NamedTuple):
@@ -52,64 +61,68 @@ class Audit(Order, frozen=True):
 
 @book.quiet_point
 def creation_checked(about: About) -> bool:
-    """Whether a character's creation can be checked. The book's budget is a Solar's."""
+    """Whether a character's creation can be checked: only a Solar's."""
     return about.subject.kind == "solar"
 
 
 @book.point
 def bonus_points(about: About) -> int:
-    """The bonus points of a new character."""
+    """The bonus points of a new character: 15."""
     return 15
 
 
 @book.point
 def attribute_dots(about: About) -> tuple[int, ...]:
-    """The free dots for the three groups of Attributes, beyond the first in each Attribute."""
+    """The free dots for the three groups of Attributes, beyond the first in each Attribute: 8, 6 and 4."""
     return 8, 6, 4
 
 
 @book.point
 def ability_dots(about: About) -> int:
-    """The dots for Abilities."""
+    """The free dots for Abilities: 28."""
     return 28
 
 
 @book.point
 def virtue_dots(about: About) -> int:
-    """The dots for Virtues, above 1 each."""
+    """The free dots for Virtues, beyond the first in each: 5."""
     return 5
 
 
 @book.point
 def virtue_cap(about: About) -> int:
-    """The highest Virtue that costs no bonus points."""
+    """The highest Virtue that costs no bonus points: 4."""
     return 4
 
 
 @book.point
 def background_dots(about: About) -> int:
-    """The dots for Backgrounds."""
+    """The free dots for Backgrounds: 7."""
     return 7
 
 
 @book.point
 def charm_picks(about: About) -> int:
-    """The Charms that a new character has."""
+    """The Charms that a new character has: 10, or 0 with no awakened Essence."""
     return 10 if about.subject.awakened else 0
 
 
 @book.point
 def starting_essence(about: About) -> int:
-    """The Essence that a new character has."""
+    """The Essence that a new character has: 2, or 1 if it is not awakened."""
     return 2 if about.subject.awakened else 1
 
 
 @book.quiet_point
 def bonus_point_cost(about: AboutBonusPoints) -> int:
-    """The bonus points for one dot or one Charm, or for two dots of favored specialties."""
+    """The bonus points for a dot: Attribute 4; Ability 2, or 1 if favored; specialty 1, which buys 2 dots if favored;
+    Background 1, or 2 above 3; Virtue 3; Willpower 2; Essence 7. A Charm costs 5, or 4 if favored.
+    """
     if about.group == "backgrounds":
-        return 1 + about.high
-    return _COSTS[about.group] - (about.favored and about.group in ("abilities", "charms"))
+        return 2 if about.high else 1
+    if about.favored and about.group in ("abilities", "charms"):
+        return _COSTS[about.group] - 1
+    return _COSTS[about.group]
 
 
 def _is_solar(about: About) -> bool:
@@ -121,86 +134,95 @@ def _ratings(about: About, group: str) -> dict[str, int]:
     return {name: rating for name, rating in about.subject.traits.as_dict().items() if traits[name].group == group}
 
 
-def _outlay(about: About, group: Group, used: int, free: int, *bought: tuple[int, str, bool, bool]) -> Outlay:
-    """Each of `bought` is a number, what they are, and whether they are favored and high."""
-    cost = sum(number * bonus_point_cost(AboutBonusPoints(about, group, *kind)) for number, _, *kind in bought)
-    return Outlay(
-        title(group), used, free, ", ".join(f"{number} {what}" for number, what, *_ in bought if number), cost
+def _listed(*bought: Bought) -> str:
+    return ", ".join(f"{each.number} {each.what}" for each in bought if each.number)
+
+
+def _cost(about: About, group: Group, *bought: Bought) -> int:
+    return sum(
+        each.number * bonus_point_cost(AboutBonusPoints(about, group, each.favored, each.high)) for each in bought
     )
+
+
+def _outlay(about: About, group: Group, used: int, free: int, *bought: Bought) -> Outlay:
+    return Outlay(title(group), used, free, _listed(*bought), _cost(about, group, *bought))
+
+
+def _beyond_free(about: About, group: Group, dots: int, free: int, *others: Bought) -> Outlay:
+    """The line for so many dots, of which those that are not free are bought."""
+    return _outlay(about, group, min(dots, free), free, Bought(max(0, dots - free), "more"), *others)
 
 
 def _attributes(about: About) -> Iterator[Outlay]:
     """The group with the most dots is taken to be primary, which is never dearer."""
-    traits, groups = about.subject.traits.as_dict(), {"Physical": PHYSICAL, "Social": SOCIAL, "Mental": MENTAL}
+    traits = about.subject.traits.as_dict()
+    groups = {"Physical": PHYSICAL, "Social": SOCIAL, "Mental": MENTAL}
     dots = {name: sum(max(0, traits.get(each, 1) - 1) for each in group) for name, group in groups.items()}
     budgets = (*sorted(attribute_dots(about), reverse=True), 0, 0, 0)
     for name, free in zip(sorted(dots, key=lambda name: -dots[name]), budgets, strict=False):
-        more = (max(0, dots[name] - free), "more", False, False)
-        yield _outlay(about, "attributes", min(dots[name], free), free, more)._replace(group=f"{name} Attributes")
+        yield _beyond_free(about, "attributes", dots[name], free)._replace(group=f"{name} Attributes")
 
 
-def _shared_out(favored: int, others: int, free: int, reserved: int) -> tuple[int, int, int]:
+def _dots_above(cap: int, ratings: list[int]) -> int:
+    return sum(max(0, rating - cap) for rating in ratings)
+
+
+def _shared_out(favored: int, others: int, free: int, reserved: int) -> tuple[int, list[Bought]]:
     """The free dots used, and the favored and other dots left to buy. Free dots go to the dearer kind first."""
     free_others = min(others, max(0, free - reserved))
     free_favored = min(favored, free - free_others)
-    return free_others + free_favored, favored - free_favored, others - free_others
+    bought = [Bought(favored - free_favored, "favored", favored=True), Bought(others - free_others, "other")]
+    return free_others + free_favored, bought
 
 
 def _abilities(about: About) -> Outlay:
     ratings, free = _ratings(about, "Abilities"), ability_dots(about)
-    kinds = [
-        [rating for name, rating in ratings.items() if about.subject.favors(name) == kind] for kind in (True, False)
-    ]
-    low, high = [sum(min(3, n) for n in kind) for kind in kinds], [sum(max(0, n - 3) for n in kind) for kind in kinds]
-    used, favored, others = _shared_out(low[0], low[1], free, _FAVORED_DOTS if _is_solar(about) else 0)
-    bought = (favored, "favored", True, False), (others, "other", False, False)
-    above = (high[0], "favored above 3", True, True), (high[1], "other above 3", False, True)
-    return _outlay(about, "abilities", used, free, *bought, *above)
+    favored = [rating for name, rating in ratings.items() if about.subject.favors(name)]
+    others = [rating for name, rating in ratings.items() if not about.subject.favors(name)]
+    reserved = _FAVORED_DOTS if _is_solar(about) else 0
+    used, bought = _shared_out(sum(min(3, n) for n in favored), sum(min(3, n) for n in others), free, reserved)
+    bought.append(Bought(_dots_above(3, favored), "favored above 3", favored=True, high=True))
+    bought.append(Bought(_dots_above(3, others), "other above 3", high=True))
+    return _outlay(about, "abilities", used, free, *bought)
 
 
 def _specialties(about: About) -> Outlay:
+    """Favored specialties are bought two dots at a time."""
     sheet = about.subject
-    favored = sum(each.dots for each in sheet.specialties if sheet.favors(each.ability))
-    others = sum(each.dots for each in sheet.specialties) - favored
-    outlay = _outlay(about, "specialties", 0, 0, ((favored + 1) // 2, "", True, False), (others, "", False, False))
-    return outlay._replace(
-        bought=", ".join(f"{n} {what}" for n, what in ((favored, "favored"), (others, "other")) if n)
-    )
+    dots = sum(each.dots for each in sheet.specialties if sheet.favors(each.ability))
+    favored = Bought(dots, "favored", favored=True)
+    others = Bought(sum(each.dots for each in sheet.specialties) - dots, "other")
+    pairs = favored._replace(number=(dots + 1) // 2)
+    return Outlay("Specialties", 0, 0, _listed(favored, others), _cost(about, "specialties", pairs, others))
 
 
 def _capped(about: About, group: Group, ratings: list[int], first: int, cap: int, free: int) -> Outlay:
-    low, high = sum(max(0, min(cap, n) - first) for n in ratings), sum(max(0, n - cap) for n in ratings)
-    bought = (max(0, low - free), "more", False, False), (high, f"above {cap}", False, True)
-    return _outlay(about, group, min(low, free), free, *bought)
+    """The line for traits that start at `first`, and that free dots can raise as far as `cap`."""
+    low = sum(max(0, min(cap, rating) - first) for rating in ratings)
+    return _beyond_free(about, group, low, free, Bought(_dots_above(cap, ratings), f"above {cap}", high=True))
 
 
 def _charms(about: About) -> Outlay:
     """Each Excellency is a Charm, and each spell counts as one of Occult."""
     sheet, free = about.subject, charm_picks(about)
-    trees = [each.tree for each in sheet.charms.values()] + ["occult"] * len(sheet.spells)
+    trees = [each.tree for each in sheet.charms.values()] + ["occult" for _ in sheet.spells]
     trees += [trait for trait, numbers in sheet.excellencies.items() for _ in set(numbers)]
-    known = sum(map(sheet.favors, trees))
-    used, favored, others = _shared_out(known, len(trees) - known, free, _FAVORED_CHARMS if _is_solar(about) else 0)
-    return _outlay(about, "charms", used, free, (favored, "favored", True, False), (others, "other", False, False))
+    favored = sum(map(sheet.favors, trees))
+    used, bought = _shared_out(favored, len(trees) - favored, free, _FAVORED_CHARMS if _is_solar(about) else 0)
+    return _outlay(about, "charms", used, free, *bought)
 
 
 def account(about: About) -> list[Outlay]:
     """The cheapest way to have made this character."""
-    sheet = about.subject
-    free: dict[Group, int] = {
-        "willpower": starting_willpower(sheet.traits.as_dict()),
-        "essence": starting_essence(about),
-    }
+    sheet, essence = about.subject, starting_essence(about)
     return [
         *_attributes(about),
         _abilities(about),
         _specialties(about),
         _capped(about, "backgrounds", list(sheet.backgrounds.values()), 0, 3, background_dots(about)),
         _capped(about, "virtues", list(_ratings(about, "Virtues").values()), 1, virtue_cap(about), virtue_dots(about)),
-        *(
-            _outlay(about, name, min(sheet.traits[name], n), n, (max(0, sheet.traits[name] - n), "more", False, False))
-            for name, n in free.items()
-        ),
+        _beyond_free(about, "willpower", sheet.traits.willpower, starting_willpower(sheet.traits.as_dict())),
+        _beyond_free(about, "essence", sheet.traits.essence, essence),
         _charms(about),
     ]
 
@@ -264,8 +286,10 @@ def audit(scene: Scene, order: Audit) -> None:
         raise Refusal(f"{who} is no Solar, and only a Solar's creation can be checked.")
     report = creation_report(who)
     for group, free, bought, cost in report.grid[1:]:
-        parts = (free and f"{free} free", bought and f"{bought}, for {count(int(cost or 0), 'bonus point')}")
-        scene.say(f"{group}: {'; '.join(filter(None, parts)) or 'none'}.")
+        parts = [f"{free} free"] if free else []
+        if bought:
+            parts.append(f"{bought}, for {count(int(cost or 0), 'bonus point')}")
+        scene.say(f"{group}: {'; '.join(parts) or 'none'}.")
     for line in (*report.lines, *report.warnings):
         scene.say(line)
 
@@ -282,7 +306,8 @@ def experience_cost(about: AboutPurchase) -> int:
             return 16 if sheet.caste == "eclipse" else 0
         return 8 if sheet.favors(power.tree if isinstance(power, Charm) else "occult") else 10
     if about.group == "Abilities":
-        return 2 * rating - sheet.favors(about.trait) if rating else 3
-    return rating * (
-        {"willpower": 2, "essence": 8}.get(about.trait) or {"Attributes": 4, "Virtues": 3}.get(about.group, 0)
-    )
+        if not rating:
+            return 3
+        return 2 * rating - 1 if sheet.favors(about.trait) else 2 * rating
+    factor = {"willpower": 2, "essence": 8}.get(about.trait) or {"Attributes": 4, "Virtues": 3}.get(about.group, 0)
+    return factor * rating

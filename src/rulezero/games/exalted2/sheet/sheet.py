@@ -13,7 +13,7 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted.gear import Shield
 from rulezero.games.exalted.limit import Flaw
 from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
-from rulezero.games.exalted2.gear.items import Armor, Item, Poison, Weapon
+from rulezero.games.exalted2.gear.items import Armor, Item, Limbs, Poison, Weapon
 from rulezero.games.exalted2.sheet.traits import CASTES
 
 EXCELLENCIES = ("First", "Second", "Third")
@@ -96,8 +96,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     fearless: bool
     flaw: Flaw
     weapons: tuple[Weapon, ...]
-    limbs: tuple[Weapon, Weapon, Weapon]
-    """The punch, the kick and the bare clinch."""
+    limbs: Limbs
     armor: Armor
     shield: Shield
     specialties: tuple[Specialty, ...]
@@ -155,7 +154,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
         found: dict[str, Weapon] = {}
-        for weapon in (*self.weapons, *self.limbs[:2]):
+        for weapon in (*self.weapons, self.limbs.punch, self.limbs.kick):
             found.setdefault(weapon.name, weapon)
         return found
 

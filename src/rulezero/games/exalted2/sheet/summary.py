@@ -1,9 +1,8 @@
 """A character in numbers: those of the sheet, and those that the table keeps in view."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
-
-from msgspec.structs import replace
 
 from rulezero.engine.rules.game import Glance
 from rulezero.engine.rules.points import Point
@@ -99,8 +98,9 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
         yield from ((point.name, point, about) for point in (bonus_points, bonus_points_spent))
     if units.massed(about):
         yield from ((point.name, point, about) for point in _UNIT_POINTS)
-        alone = About(Character(me.run, me.subject, replace(me.status, effects=(*me.status.effects, IN_PERSON()))))
-        yield from ((f"personal_{point.name}", point, alone) for point in _PERSONAL_POINTS)
+        alone = copy(me)
+        alone.add(IN_PERSON())
+        yield from ((f"personal_{point.name}", point, About(alone)) for point in _PERSONAL_POINTS)
     elif me.status.has(AT_WAR):
         yield from ((point.name, point, about) for point in (units.magnitude, units.endurance))
     for weapon in me.subject.weapons:
@@ -119,7 +119,7 @@ def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
 def kit(me: Character) -> Panel | None:
     sheet = me.subject
     weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
-    worn = [sheet.armor.name] * (sheet.armor != NO_ARMOR) + [sheet.shield.name] * (sheet.shield != NO_SHIELD)
+    worn = [each.name for each in (sheet.armor, sheet.shield) if each not in (NO_ARMOR, NO_SHIELD)]
     excellencies = [f"{title(name)} ({', '.join(map(str, known))})" for name, known in sheet.excellencies.items()]
     return kit_panel(weapons + worn, sheet.specialties, excellencies)
 
@@ -130,7 +130,8 @@ def shown_states(about: About) -> tuple[str, ...]:
     counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
     states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
     if motes_shown := anima_level(about):
-        states.append(f"anima {motes_shown}{'+' * (motes_shown == max(BANDS))}, {band(motes_shown)}")
+        or_more = "+" if motes_shown == max(BANDS) else ""
+        states.append(f"anima {motes_shown}{or_more}, {band(motes_shown)}")
     if units.commands(about):
         states.append(f"leads {about.unit.name}")
     elif serving := units.serves_in(about):

@@ -97,17 +97,18 @@ def is_attack(about: About, action: str) -> bool:
 
 @book.point
 def speed(about: AboutAction) -> Sum:
-    """The ticks from an action to the next."""
+    """The ticks from an action to the next: its listed Speed, and at least 1."""
     return total(about.action, about.listed.speed).at_least(1, firm=True)
 
 
 @book.point
 def dv_penalty(about: AboutAction) -> Sum:
-    """What an action takes from both DVs until they refresh."""
+    """What an action takes from both DVs until they refresh: its listed penalty."""
     return total(about.action, about.listed.dv)
 
 
 def _unable(me: Character, tags: frozenset[str]) -> str | None:
+    """Why a character's state rules out an action with these tags, whoever's tick it is."""
     why = plight(me)
     if why and not (why == "held" and WHILE_HELD in tags):
         return f"{me} is {why}, and cannot act."
@@ -125,6 +126,7 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
 
 @book.step
 def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
+    """As `barred`, from the character's own state. `_NOT_YET` means that only the order of turns is in the way."""
     if REFLEXIVE in tags or plight(me) or me.status.has(AT_EASE):
         return _unable(me, tags)
     if LONG in tags or (me.status.has(SHAPING) and is_due(me)):
@@ -140,13 +142,15 @@ def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
 @book.procedure
 def barred(me: Actor, tags: frozenset[str]) -> str | None:
     """Why a character cannot begin an action with these tags now."""
-    if (reason := _own_bar(me, tags)) != _NOT_YET:
+    reason = _own_bar(me, tags)
+    if reason != _NOT_YET:
         return reason
     first, wait = me.scene.first(turn_order), turn_order(me)
     if wait is None or (first and wait != turn_order(first)):
         instead = [ByCommand("To break off and act now", "abort", more="ACTION", by=str(me))] if may_abort(me) else []
         when = "is waiting" if wait is None else f"acts {in_ticks(wait)}"
-        return Reason(f"{me} {when}{f', and {first} is up first' if first else ''}.", *instead, public=True)
+        who_is_up = f", and {first} is up first" if first else ""
+        return Reason(f"{me} {when}{who_is_up}.", *instead, public=True)
     return None
 
 
@@ -161,8 +165,10 @@ def unaffordable(me: Character, order: Order) -> str | None:
 
 @book.step
 def _hindrance(me: Character, order: Order, tags: frozenset[str]) -> str | None:
+    """What in the character's own state stops an order, unless the GM has allowed it."""
     reason = _unable(me, tags)
-    return (reason and me.objection(lambda: me.refuse(reason))) or unaffordable(me, order)
+    objection = me.objection(lambda: me.refuse(reason)) if reason else None
+    return objection or unaffordable(me, order)
 
 
 @book.procedure
@@ -185,7 +191,8 @@ def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
         not field.required and field.kind == "order" for field in fields(action.form) if field.arg.positional
     )
     try:
-        if (reason := barred(me, action.tags)) or not stands_alone:
+        reason = barred(me, action.tags)
+        if reason or not stands_alone:
             return reason
         return why_not(me, rules_of(me).order_for(action, action.form()))
     except Refusal as refusal:  # Of something that makes no sense, and so could not be allowed anyway.
@@ -214,7 +221,7 @@ def take_action(me: Actor, order: Order) -> None:
 def act(me: Actor, order: Order) -> None:
     """Carry out a legal order, and pay its time. One that was cut short before it began costs none."""
     timing = perform(me, order)
-    finish_action(me, action_of(me, order).name, timing, KEEPS_AIM in tags_of(me, order))
+    finish_action(me, me.name_of(order), timing, KEEPS_AIM in tags_of(me, order))
 
 
 @book.procedure
@@ -229,7 +236,7 @@ def perform(me: Actor, order: Order) -> Timing | None:
             me.say(f"{me}'s {action.name} does not happen. {reason}")
             return None
     listed = action(me, order)
-    return listed and priced(me, action.name, listed)
+    return priced(me, action.name, listed) if listed else None
 
 
 @book.step
@@ -268,8 +275,9 @@ def finish_action(me: Character, action: str, timing: Timing | None, keeps_aim: 
     if timing is None or plight(me) or me.status.has(AT_EASE):
         return
     set_wait(me, timing.speed)
-    felt = felt_dv_penalty(me, action, timing.dv) if timing.dv else 0
+    felt = 0
     if timing.dv:
+        felt = felt_dv_penalty(me, action, timing.dv)
         me.add(DV_PENALTY(label=action, value=timing.dv, pending=True))
     if turn_order(me) is not None:
         when = f"{me} acts again {in_ticks(timing.speed)}"

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
@@ -98,13 +96,9 @@ def guard(me: Actor, order: Guard) -> Timing:
 @book.action(REFLEXIVE, COMPOUND)
 def abort(me: Actor, order: Abort) -> None:
     """Break off a guard or an aim and act on this tick, with no DV refresh."""
-    if order.action is None or tags_of(me, order.action) & {REFLEXIVE} or isinstance(order.action, Aim | Guard):
-        raise Refusal(
-            Reason(
-                "Abort into an action that takes time, other than aim or guard.",
-                ByField("Name one", "action", "abort attack NAME"),
-            )
-        )
+    if order.action is None or REFLEXIVE in tags_of(me, order.action) or isinstance(order.action, Aim | Guard):
+        remedy = ByField("Name one", "action", "abort attack NAME")
+        raise Refusal(Reason("Abort into an action that takes time, other than aim or guard.", remedy))
     first = order.action.actions[0] if isinstance(order.action, Flurry) else order.action
     if me.has(AIMING) and not (isinstance(first, AttackOrder | ClinchOrder) and me.has(AIMING, first.target)):
         me.add(BROKEN_AIM())
@@ -155,26 +149,26 @@ def _wield(me: Character, weapon: str) -> None:
 def _(order: Draw, me: Character) -> None:
     if About(me).weapon.name == order.weapon:
         me.refuse(f"{me} already has the {order.weapon} in hand.")
-    if (
-        me.subject.arsenal()[order.weapon].ability != "archery"
-        and About(me).left_of(me.subject.arsenal()[order.weapon]) == 0
-    ):
-        raise Refusal(
-            Reason(f"{me} has thrown the last {order.weapon}.", ByCommand("To get it back", "restock", str(me)))
-        )
+    weapon = me.subject.arsenal()[order.weapon]
+    if weapon.ability != "archery" and About(me).left_of(weapon) == 0:
+        remedy = ByCommand("To get it back", "restock", str(me))
+        raise Refusal(Reason(f"{me} has thrown the last {order.weapon}.", remedy))
     _wield(me, order.weapon)
 
 
-def _coordination(order: Coordinate, leader: str) -> tuple[tuple[str, ...], Check]:
-    group = tuple(dict.fromkeys((leader, *order.group)))
-    roll = Check(name="coordination", attribute="charisma", ability="war", boost=order.boost)
-    return group, replace(roll, difficulty=max(1, len(group) // 2))
+def _group(order: Coordinate, leader: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((leader, *order.group)))
+
+
+def _coordination_roll(order: Coordinate, leader: str) -> Check:
+    difficulty = max(1, len(_group(order, leader)) // 2)
+    return Check(name="coordination", attribute="charisma", ability="war", boost=order.boost, difficulty=difficulty)
 
 
 @book.step
 def _felt_coordination(me: Character, leader: Sheet, penalty: int) -> int:
     """What a coordinated attack will really take from DV, by the rules in force, against an unarmed blow."""
-    attack = Attack(attacker=leader, target=me.subject, weapon=leader.limbs[0], order=AttackOrder(me.id))
+    attack = Attack(attacker=leader, target=me.subject, weapon=leader.limbs.punch, order=AttackOrder(me.id))
     with me.rehearsal():
         me.remove(OUTMANEUVERED)
         before = dv_penalties(AboutDefense(me, attack, Defense()))
@@ -185,12 +179,14 @@ def _felt_coordination(me: Character, leader: Sheet, penalty: int) -> int:
 @book.action(TACTICAL)
 def coordinate(me: Actor, order: Coordinate) -> Timing:
     """Lead a group's attack: on the leader's next tick the target loses DV against all of them."""
-    group, roll = _coordination(order, me.id)
-    result, target = attempt(me, roll).successes, me.scene[order.target]
+    target, group = me.scene[order.target], _group(order, me.id)
+    roll = _coordination_roll(order, me.id)
+    result = attempt(me, roll).successes
     if result >= roll.difficulty:
-        penalty, names = min(result, len(group)), listing(str(me.scene[each]) for each in group)
+        penalty = min(result, len(group))
         me.add(LEADING(source=target.id, value=penalty, data=group))
         felt = _felt_coordination(target, me.subject, penalty)
+        names = listing(str(me.scene[each]) for each in group)
         me.say(f"On {me}'s next tick, {target} will be at DV {-felt:+} against {names}.")
     else:
         me.say(f"{me} falls short of difficulty {roll.difficulty}, and the attack is not coordinated.")
@@ -199,17 +195,15 @@ def coordinate(me: Actor, order: Coordinate) -> Timing:
 
 @rehearse.register
 def _(order: Coordinate, me: Character) -> Check:
-    return _coordination(order, me.id)[1]
+    return _coordination_roll(order, me.id)
 
 
 @book.forbids(coordinate)
 def _no_group(me: Actor, order: Coordinate) -> str | None:
-    group, _ = _coordination(order, me.id)
-    return (
-        "A group is the leader and at least one other, none of them the target."
-        if len(group) < 2 or order.target in group
-        else None
-    )
+    group = _group(order, me.id)
+    if len(group) < 2 or order.target in group:
+        return "A group is the leader and at least one other, none of them the target."
+    return None
 
 
 @book.reaction

@@ -1,8 +1,6 @@
-"""Time in a fight: who acts when, DV refreshing, and what is judged as a tick ends.
+"""Time in a fight: who acts when, DV refreshing, and what is judged as a tick ends."""
 
-The lab pays for every step, so each pass over the characters is one step that does its work and reports on them too.
-"""
-
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -40,6 +38,7 @@ from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.names import count
 
 OWED, DUE, ABORTING, WAITING, OUT = "owed a turn", "due", "may abort", "waiting", "out of the order"
+"""A character's place in the order. One who is owed a turn is due, but the turn has yet to begin."""
 
 
 class TickBegins(Event, frozen=True):
@@ -63,19 +62,30 @@ class Sidelined(Event, frozen=True):
     why: str
 
 
-class Change(NamedTuple):
+class PlightChange(NamedTuple):
     actor: str
     before: str
     now: Plight
 
 
+class TickNews(NamedTuple):
+    """What the clock's moving on has brought a character."""
+
+    actor: str
+    expired: tuple[Effect, ...]
+    moving: bool
+    change: PlightChange | None
+
+
 @book.quiet_point
 def turn_order(about: About) -> int | None:
-    """The ticks until a character acts, or nothing for one who is out of the order."""
+    """The ticks until a character acts. Nothing, for one who cannot act, or will have fallen or be held by then."""
     status = about.status
     if plight(about) or status.has(SIDELINED) or status.has(AT_EASE):
         return None
-    return None if status.wait and (status.has(HELD, pending=True) or not will_stand(about)) else status.wait
+    if status.wait and (status.has(HELD, pending=True) or not will_stand(about)):
+        return None
+    return status.wait
 
 
 @private_point
@@ -86,7 +96,7 @@ def is_due(about: About) -> bool:
 
 @book.quiet_point
 def may_abort(about: About) -> bool:
-    """Whether a character could break off what they are doing on this tick, for which the clock then waits."""
+    """Whether a character could break off on this tick, for which the clock then waits: while guarding or aiming."""
     status = about.status
     return not plight(about) and status.wait > 0 and (status.has(GUARDING) or status.has(AIMING))
 
@@ -95,27 +105,32 @@ def may_abort(about: About) -> bool:
 def next_due(about: About) -> int | None:
     """The ticks until anything happens to a character."""
     status = about.status
-    timers = [effect.left for effect in status.effects if effect.left]
-    doses = [each.left for each in status.all(DOSE_DUE) if each.left and not each.until]
-    timers += [-(-seconds // max(1, tick_seconds(about))) for seconds in doses]
-    return min([*timers, *filter(None, [turn_order(about), int(status.has(MOVING))])], default=None)
+    due = [effect.left for effect in status.effects if effect.left]
+    for dose in status.all(DOSE_DUE):
+        if dose.left and not dose.until:
+            due.append(ceil(dose.left / max(1, tick_seconds(about))))
+    if wait := turn_order(about):
+        due.append(wait)
+    if status.has(MOVING):
+        due.append(1)
+    return min(due, default=None)
 
 
 @book.point
 def full_aim(about: About) -> int:
-    """The most dice that aiming can add."""
+    """The most dice that aiming can add: 3."""
     return 3
 
 
 @book.point
 def dying_ticks(about: About) -> int:
-    """The ticks between the loss of one dying level and the next."""
+    """The ticks between the loss of one dying level and the next: 5."""
     return 5
 
 
 @book.point
 def tick_seconds(about: About) -> int:
-    """The seconds that a tick counts for on a poison's clock: in war, a minute."""
+    """The seconds that a tick counts for on a poison's clock: 1, or 60 in war."""
     return MINUTE if about.status.has(AT_WAR) else 1
 
 
@@ -202,25 +217,24 @@ def pass_ticks(me: Character, ticks: int) -> tuple[Effect, ...]:
     for effect in ended:
         if effect.kind == BLEEDING.kind:
             me.say(f"{me} is still dying.", public=True)
-            wound(me, 1, "lethal", True)
+            wound(me, 1, "lethal", at_once=True)
         elif effect.kind == RUNNING.kind:
             me.say(f"{me}'s {effect.label} ends.")
     return tuple(each for each in ended if each.kind != BLEEDING.kind)
 
 
 @book.step
-def review(me: Character) -> Change | str:
-    """Bring a character's standing up to date. Replies with any change in it, or else with their place in the order."""
-    marker, now = me.status.get(SIDELINED), plight(me)
+def _review(me: Character) -> PlightChange | None:
+    """Note whether a character can act, and start or stop their dying. Replies with any change in their plight."""
+    now = plight(me)
     if now != "dying":
         me.remove(BLEEDING)
     elif not me.status.has(BLEEDING):
         me.add(BLEEDING(left=max(1, dying_ticks(me))))
+    marker = me.status.get(SIDELINED)
     before = marker.label if marker else ""
     if now == before:
-        if (wait := turn_order(me)) == 0:
-            return OWED if me.status.has(TURN_OWED) else DUE
-        return ABORTING if may_abort(me) else OUT if wait is None else WAITING
+        return None
     me.remove(SIDELINED)
     if now:
         me.add(SIDELINED(label=now))
@@ -228,16 +242,31 @@ def review(me: Character) -> Change | str:
         me.update(wait=0)
     if now and now != "held":
         me.say(f"{me} is {now}.", public=True)
-    return Change(me.id, before, now)
+    return PlightChange(me.id, before, now)
 
 
-def draw_consequence(me: Actor, found: Change | str) -> None:
-    match found:
-        case Change(_, before, ""):
-            if not me.has(AT_EASE):
-                return_to_battle(me, before)
-        case Change(_, _, now):
-            sideline(me, now)
+@book.step
+def _place_in_order(me: Character) -> str:
+    wait = turn_order(me)
+    if wait == 0:
+        return OWED if me.status.has(TURN_OWED) else DUE
+    if may_abort(me):
+        return ABORTING
+    return OUT if wait is None else WAITING
+
+
+def _follow_up(me: Actor, change: PlightChange | None) -> None:
+    if change is None:
+        return
+    if change.now:
+        sideline(me, change.now)
+    elif not me.has(AT_EASE):
+        return_to_battle(me, change.before)
+
+
+def judge_one(me: Actor) -> None:
+    """Take a character out of the order if they have fallen, or bring them back if they have recovered."""
+    _follow_up(me, _review(me))
 
 
 @book.procedure
@@ -247,26 +276,23 @@ def _begin_if_owed(me: Actor) -> None:
 
 
 @book.procedure
-def _settled(scene: Scene, reviews: frozenset[Change | str]) -> frozenset[str]:
-    """Act on what the reviews found. Whatever that sets off is judged in its turn."""
-    if changes := {found.actor: found for found in reviews if isinstance(found, Change)}:
-        for each in (each for each in scene if each.id in changes):
-            draw_consequence(each, changes[each.id])
-    elif OWED in reviews:
-        for each in scene:
-            _begin_if_owed(each)
-    else:
-        return frozenset(map(str, reviews))
-    return judge(scene)
-
-
-@book.procedure
 def judge(scene: Scene) -> frozenset[str]:
     """Take the fallen out of the order, bring back the recovered and begin turns. Replies with everyone's places."""
-    return _settled(scene, scene.gather(review))
+    changes = {change.actor: change for change in scene.gather(_review) if change}
+    if changes:
+        for each in scene:
+            _follow_up(each, changes.get(each.id))
+        return judge(scene)
+    places = scene.gather(_place_in_order)
+    if OWED in places:
+        for each in scene:
+            _begin_if_owed(each)
+        return judge(scene)
+    return places
 
 
 def sideline(me: Actor, why: str) -> None:
+    """End what a character who can no longer act was doing, and announce it."""
     _stop(me)
     me.scene.end(SOURCE_ACTS, me.id)
     me.scene.announce(Sidelined(me.id, why))
@@ -287,52 +313,58 @@ def return_to_battle(me: Actor, was: str) -> None:
 
 
 @book.step
-def _close_tick(me: Character) -> Change | str:
+def _close_tick(me: Character) -> None:
     take_hold(me)
     me.end(TICK_END)
-    return review(me)
-
-
-@book.procedure
-def end_tick(scene: Scene) -> frozenset[str]:
-    """Replies with everyone's places in the order."""
-    return _settled(scene, scene.gather(_close_tick))
 
 
 @book.step
-def _open_tick(me: Character, ticks: int) -> tuple[str, tuple[Effect, ...], bool, Change | str]:
-    """The reply names the character only if something has run out, or they are on their way somewhere."""
+def _open_tick(me: Character, ticks: int) -> TickNews | None:
     _pass_long_ticks(me, ticks)
-    ended, underway = pass_ticks(me, ticks), me.status.has(MOVING)
-    return me.id if ended or underway else "", ended, underway, review(me)
+    expired = pass_ticks(me, ticks)
+    moving = me.status.has(MOVING)
+    change = _review(me)  # Here, so that a death is told right after the loss of the last dying level.
+    return TickNews(me.id, expired, moving, change) if expired or moving or change else None
 
 
 @book.procedure
 def _next_tick(scene: Scene, ticks: int) -> bool:
-    """Replies with whether anyone is due."""
+    """Move the clock on by so many ticks, and reply with whether anyone is due."""
     scene.elapse(ticks)
-    opened = scene.gather(_open_tick, ticks)
-    places = _settled(scene, frozenset(found for *_, found in opened))
-    named = {reply[0]: reply for reply in opened}
-    news = [named[each.id] for each in scene if each.id in named]
-    expired = [Expired(id, effect) for id, ended, _, _ in news for effect in ended]
-    moving = tuple(id for id, _, underway, _ in news if underway)
+    by_actor = {each.actor: each for each in scene.gather(_open_tick, ticks) if each}
+    news = [by_actor[each.id] for each in scene if each.id in by_actor]
+    for each in news:
+        _follow_up(scene[each.actor], each.change)
+    places = judge(scene)
+    expired = [Expired(each.actor, effect) for each in news for effect in each.expired]
+    moving = tuple(each.actor for each in news if each.moving)
     interrupted = [scene.announce(event) for event in (*expired, TickBegins(moving))]
-    return DUE in (judge(scene) if expired or moving or any(interrupted) else places)
+    if expired or moving or any(interrupted):
+        places = judge(scene)
+    return DUE in places
 
 
 @book.procedure
 def run_clock(scene: Scene, most: int | None = None) -> None:
     """End this tick, and go on until someone is due, or for at `most` so many ticks."""
     while True:
-        places = end_tick(scene)
-        if DUE in places or not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):
+        scene.gather(_close_tick)
+        places = judge(scene)
+        if DUE in places:
+            return
+        if not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):
             return
         soonest = scene.first(next_due)
         ticks = min(filter(None, [next_due(soonest) if soonest else None, most]), default=1)
-        most = None if most is None else most - ticks
+        if most is not None:
+            most -= ticks
         if _next_tick(scene, ticks) or most == 0:
             return
+
+
+def _is_decided(scene: Scene) -> bool:
+    """Whether this tick's wounds leave one side standing where there were more, or none where there was one."""
+    return len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))
 
 
 @book.procedure
@@ -345,13 +377,15 @@ def carry_on(scene: Scene) -> None:
     if DUE in places:
         return
     ready = [each for each in scene.those(may_abort) if not each.hidden] if ABORTING in places else []
-    if not ready or (all(map(will_stand, ready)) and len(scene.sides(will_stand)) < min(2, len(scene.sides(standing)))):
+    if not ready or (all(map(will_stand, ready)) and _is_decided(scene)):
         run_clock(scene)
 
 
 @book.procedure
 def next_up(scene: Scene) -> Actor | None:
-    if first := next((each for each in scene if is_due(each)), None):
-        return first
+    """Who acts next. If nobody is due on this tick, the clock runs on until someone is."""
+    for each in scene:
+        if is_due(each):
+            return each
     run_clock(scene)
     return scene.first(turn_order)

@@ -17,7 +17,7 @@ from rulezero.games.exalted2.dice.boosts import pay
 from rulezero.games.exalted2.dice.rolls import dice_pool
 from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
-from rulezero.games.exalted2.turns.acting import action_of, perform, rehearse, tags_of, why_not
+from rulezero.games.exalted2.turns.acting import perform, rehearse, tags_of, why_not
 from rulezero.markers import floored
 from rulezero.names import count
 from rulezero.remedies import ByField
@@ -31,7 +31,7 @@ class Flurry(Order, frozen=True):
 
 @book.point
 def flurry_penalty(about: AboutFlurry) -> Sum:
-    """The dice that one action of a flurry loses."""
+    """The dice that one action of a flurry loses: the number of actions, + 1 for each action before it."""
     return Sum(Term("actions", about.actions)).plus("actions before it", about.place - 1)
 
 
@@ -39,9 +39,12 @@ def flurry_penalty(about: AboutFlurry) -> Sum:
 def flurry_speed(about: AboutTimings) -> Sum:
     """The Speed of a flurry: its slowest action's. Drawing a weapon goes at the pace of an attack that follows it."""
     names = [name for name, _ in about.parts]
-    paced = [part for n, part in enumerate(about.parts) if not (part[0] == "draw" and "attack" in names[n:])]
-    name, slowest = max(paced, key=lambda part: part[1].speed)
-    return Sum(Term(f"slowest action, {name}", slowest.speed))
+    speeds = [
+        Term(f"slowest action, {name}", timing.speed)
+        for place, (name, timing) in enumerate(about.parts)
+        if not (name == "draw" and "attack" in names[place:])
+    ]
+    return Sum(max(speeds, key=lambda term: term.value))
 
 
 @book.point
@@ -72,7 +75,8 @@ def plan_flurry(me: Character, orders: tuple[Order, ...]) -> tuple[int | None, .
             pools.append(int(dice_pool(AboutRoll(me, unaided))))
             if check.weapon and check.name != CONTROL_ROLL:
                 attacks[check.weapon.name] += 1
-                if attacks[check.weapon.name] > (rate := attack_rate(AboutRoll(me, check))):
+                rate = attack_rate(AboutRoll(me, check))
+                if attacks[check.weapon.name] > rate:
                     me.refuse(f"{check.weapon.name} has Rate {rate}: {count(rate, 'attack')} at most in a flurry.")
             me.end(ATTACK_MADE)
             me.end(ROLL_END)
@@ -95,17 +99,18 @@ def flurry(me: Actor, order: Flurry) -> Timing | None:
     taken: list[tuple[str, Timing]] = []
     committed = False
     for place, part in enumerate(order.actions, start=1):
-        name = action_of(me, part).name
+        name = me.name_of(part)
         if reason := why_not(me, part):
-            if not committed and not me.has(INTERRUPTED):
-                me.refuse(reason)
-            else:
+            if committed or me.has(INTERRUPTED):
                 me.say(f"{me} drops action {place}, {name}. {reason}")
                 continue
+            me.refuse(reason)
         _begin_part(me, len(order.actions), place)
         timing = perform(me, part)
-        taken += [(name, timing)] if timing else []
-        committed |= not timing or PREPARES not in tags_of(me, part)
+        if timing:
+            taken.append((name, timing))
+        if not timing or PREPARES not in tags_of(me, part):
+            committed = True
     if not taken:
         return None
     about = AboutTimings(me, tuple(taken))
@@ -121,8 +126,8 @@ def _impossible_flurry(me: Actor, order: Flurry) -> str | None:
         )
     for part in order.actions:
         if not may_flurry(me, part):
-            free = REFLEXIVE in tags_of(me, part)
-            return f"{action_of(me, part).name} cannot be part of a flurry{': do it first, for free' if free else ''}."
+            advice = ": do it first, for free" if REFLEXIVE in tags_of(me, part) else ""
+            return f"{me.name_of(part)} cannot be part of a flurry{advice}."
     for part in order.actions:
         if reason := why_not(me, part):
             return reason

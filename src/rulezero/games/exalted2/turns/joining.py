@@ -1,7 +1,5 @@
 """Join Battle, and the beginning and end of a fight."""
 
-from msgspec.structs import replace
-
 from rulezero.engine.rules.events import Ended, FightBegan
 from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted2.book import (
@@ -23,25 +21,22 @@ from rulezero.games.exalted2.records import Check, Result
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.turns.clock import (
     carry_on,
-    draw_consequence,
     in_ticks,
+    judge_one,
     refresh,
-    review,
     set_wait,
     sideline,
     take_hold,
     turn_order,
 )
-from rulezero.games.exalted2.war.battle import may_be_war, sound_the_horns
+from rulezero.games.exalted2.war.battle import begin_war
 from rulezero.games.exalted2.war.units import magnitude, massed
 from rulezero.markers import floored, same_as
-
-_JOINING = book.condition("joining", "A Join Battle roll, until all of them are in.")
 
 
 @book.point
 def join_battle_pool(about: About) -> Sum:
-    """The dice for Join Battle, or for a unit's Join War."""
+    """Wits + Awareness. For a unit's Join War, it is Wits + War - Magnitude."""
     if massed(about):
         return skill(about, "wits", "war").including(untrained(about, "war")).plus("Magnitude", -magnitude(about))
     return skill(about, "wits", "awareness").including(untrained(about, "awareness"))
@@ -49,21 +44,18 @@ def join_battle_pool(about: About) -> Sum:
 
 @book.point
 def first_tick(about: AboutJoin) -> Sum:
-    """The ticks until a character who has joined battle acts."""
+    """The ticks until a character first acts: the reaction count - their successes, from 0 to 6. A botch gives 6."""
     if about.botch:
         return total("botch", 6)
-    return (
-        total("reaction count", about.reaction_count)
-        .plus("successes", -about.successes)
-        .at_least(0, firm=True)
-        .at_most(6, firm=True)
-    )
+    ticks = total("reaction count", about.reaction_count).plus("successes", -about.successes)
+    return ticks.at_least(0, firm=True).at_most(6, firm=True)
 
 
 @book.step
 def roll_join_battle(me: Character) -> Result:
-    check = Check(name="Join Battle", attribute="wits", ability="awareness", reflexive=True, pool=join_battle_pool)
-    return attempt(me, offer_boost(me, replace(check, name="Join War", ability="war") if massed(About(me)) else check))
+    name, ability = ("Join War", "war") if massed(About(me)) else ("Join Battle", "awareness")
+    check = Check(name=name, attribute="wits", ability=ability, reflexive=True, pool=join_battle_pool)
+    return attempt(me, offer_boost(me, check))
 
 
 @book.step
@@ -94,48 +86,28 @@ def end_fight(me: Character, at_ease: bool) -> None:
     me.update(wait=0)
 
 
-@book.procedure
-def _roll_for(me: Actor, mates: tuple[Actor, ...]) -> None:
-    """The result is kept on the characters and not in `begin_fight`, which would have a path for each combination."""
-    result = roll_join_battle(me)
-    for each in (me, *mates):
-        each.put(_JOINING(value=result.successes, data=(int(result.botch),)))
-
-
-@book.step
-def _joined_with(me: Character) -> int:
-    return me.status.value(_JOINING)
-
-
-@book.procedure
-def _reaction_count(scene: Scene) -> int:
-    return max(scene.gather(_joined_with), default=0)
-
-
-@book.step
-def _fall_in(me: Character, reaction_count: int) -> None:
-    if rolled := me.status.get(_JOINING):
-        me.remove(_JOINING)
-        take_place(me, Result(rolled.value, bool(rolled.data[0])), reaction_count)
+def _squad(me: Actor) -> object:
+    """What squad mates have in common. Anyone else is a squad of one."""
+    return (me.subject.side, me.subject.squad) if me.subject.squad else me.id
 
 
 @book.procedure
 def begin_fight(scene: Scene) -> None:
     """A squad rolls once, and all of it starts on one tick."""
     for holder in (scene, *scene):
-        end_fight(holder, False)
+        end_fight(holder, at_ease=False)
     for each in scene:
-        draw_consequence(each, review(each))
-    if may_be_war(scene):
-        sound_the_horns(scene)
-    squads: dict[object, list[Actor]] = {}
-    for each in (each for each in scene if not plight(each)):
-        squads.setdefault((each.subject.side, each.subject.squad) if each.subject.squad else each.id, []).append(each)
-    for first, *others in squads.values():
-        _roll_for(first, tuple(others))
-    best = _reaction_count(scene)
-    scene.put(REACTION_COUNT(value=best))
-    scene.gather(_fall_in, best)
+        judge_one(each)
+    begin_war(scene)
+    fighters = [each for each in scene if not plight(each)]
+    rolls: dict[object, Result] = {}
+    for each in fighters:
+        if _squad(each) not in rolls:
+            rolls[_squad(each)] = roll_join_battle(each)
+    reaction_count = max((roll.successes for roll in rolls.values()), default=0)
+    scene.put(REACTION_COUNT(value=reaction_count))
+    for each in fighters:
+        take_place(each, rolls[_squad(each)], reaction_count)
     scene.announce(FightBegan())
     carry_on(scene)
 
@@ -143,7 +115,8 @@ def begin_fight(scene: Scene) -> None:
 @book.procedure
 def latecomers_wait(me: Actor) -> int:
     """Roll Join Battle against the reaction count that the fight began with, and reply with the ticks that it gives."""
-    result, reaction_count = roll_join_battle(me), sum(each.value for each in me.scene.all(REACTION_COUNT))
+    result = roll_join_battle(me)
+    reaction_count = sum(each.value for each in me.scene.all(REACTION_COUNT))
     return max(0, first_tick(AboutJoin(me, result.successes, result.botch, reaction_count)))
 
 
@@ -163,27 +136,25 @@ def join_battle(me: Actor) -> None:
 def arrive(me: Actor) -> None:
     """A newcomer takes the place of any of their squad who is in the order, and otherwise joins battle."""
     if me.scene.has(REACTION_COUNT):
-        sound_the_horns(me.scene)
-    squad = (me.subject.side, me.subject.squad)
-    mates = [
-        each
-        for each in me.scene
-        if each is not me and me.subject.squad and (each.subject.side, each.subject.squad) == squad
-    ]
-    waits = [wait for each in mates if (wait := turn_order(each)) is not None]
-    if not waits or plight(me):
-        return join_battle(me)
-    me.remove(AT_EASE)
-    return _wait_for(me, waits[-1])
+        begin_war(me.scene)
+    places = [turn_order(each) for each in me.scene if each is not me and _squad(each) == _squad(me)]
+    waits = [wait for wait in places if wait is not None]
+    if waits and not plight(me):
+        me.remove(AT_EASE)
+        _wait_for(me, waits[-1])
+    else:
+        join_battle(me)
 
 
 @book.procedure
 def leave_battle(me: Actor) -> None:
     sideline(me, "gone")
-    end_fight(me, True)
+    end_fight(me, at_ease=True)
 
 
 @book.reaction
 def the_fight_is_over(scene: Scene, event: Ended) -> None:
-    for holder in (scene, *scene) if event.span == "scene" else ():
-        end_fight(holder, holder is not scene)
+    if event.span == "scene":
+        end_fight(scene, at_ease=False)
+        for each in scene:
+            end_fight(each, at_ease=True)

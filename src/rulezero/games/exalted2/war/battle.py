@@ -71,12 +71,13 @@ class AboutExertion(About, frozen=True):
 
 
 def may_be_war(scene: Scene) -> bool:
-    """From the sheets alone, so that an ordinary fight pays for no step of this module."""
+    """Whether anyone present has a unit on their sheet, or serves in one."""
     return any(each.subject.unit is not NO_UNIT or each.subject.serves for each in scene)
 
 
 @book.procedure
-def sound_the_horns(scene: Scene) -> None:
+def begin_war(scene: Scene) -> None:
+    """Put everyone at war, if any unit is in the fight."""
     if may_be_war(scene) and scene.those(leads_unit):
         for each in scene:
             each.put(AT_WAR())
@@ -124,16 +125,20 @@ def size_up(me: Actor, target: Actor, attack: Attack) -> Attack:
 
 @book.point
 def rout_pool(about: AboutRout) -> Sum:
-    """The dice of a rout check."""
-    size, sign, relays = troops_left(about), -1 if ROUT_REVERSED(about) else 1, about.unit.relays
-    short = size >= 3 and relays is not None and relays + about.relays < size
+    """The dice of a rout check: Morale + Drill - Magnitude. From Magnitude 3, fewer relays than that cost 2 more."""
+    size, relays = troops_left(about), about.unit.relays
+    sign = -1 if ROUT_REVERSED(about) else 1
     pool = total("Morale", morale(about)).plus("Drill", sign * drill(about)).plus("Magnitude", -sign * size)
-    return pool.plus("short of relays", -2 * short)
+    if size >= 3 and relays is not None and relays + about.relays < size:
+        pool = pool.plus("short of relays", -2)
+    return pool
 
 
 @book.point
 def rout_difficulty(about: AboutRout) -> Sum:
-    """The difficulty of a rout check."""
+    """The difficulty of a rout check: 1 + the cause's modifier, + 2 if unordered or skirmishing, - 2 in close
+    formation. It is at least 1.
+    """
     shape = formation(about)
     difficulty = total("rout", 1).plus(f"{shape} formation", _ROUT_DIFFICULTY.get(shape, 0))
     return difficulty.plus(about.cause, about.modifier).at_least(1, firm=True)
@@ -145,7 +150,7 @@ def no_dice(about: About) -> Sum:
     return Sum()
 
 
-def tally(me: Character, losses: int, casualties: int, at_once: bool) -> None:
+def set_losses(me: Character, losses: int, casualties: int, at_once: bool) -> None:
     """Set a unit's losses and casualties. Unless `at_once`, they count when the tick ends."""
     if at_once:
         me.remove(FRESH_LOSSES)
@@ -169,7 +174,7 @@ def coming_magnitude(me: Character) -> int:
 def _shrink(me: Character, by: int, casualties: int, at_once: bool) -> None:
     about = About(me)
     name, left = me.possession(about.unit.name), troops_left(about) - by
-    tally(me, me.status.value(LOSSES) + by, casualties if left else 0, at_once)
+    set_losses(me, me.status.value(LOSSES) + by, casualties if left else 0, at_once)
     if left:
         me.say(f"{name} falls to Magnitude {coming_magnitude(me)}.", f"{name} is dwindling.")
     else:
@@ -201,7 +206,7 @@ def _relays(me: Actor) -> int:
 
 
 @book.procedure
-def shake_unit(me: Actor, cause: str, modifier: int, at_once: bool = False) -> None:
+def check_rout_if_unit(me: Actor, cause: str, modifier: int, at_once: bool = False) -> None:
     """A rout check, if this is a unit."""
     if shielded(me):
         check_rout(me, cause, modifier, _relays(me), at_once)
@@ -209,23 +214,27 @@ def shake_unit(me: Actor, cause: str, modifier: int, at_once: bool = False) -> N
 
 @book.step
 def _mark_casualties(me: Character, levels: int, damage_type: DamageType, relays: int, at_once: bool) -> int:
+    """Each full track costs 1 Magnitude and a rout check. Replies with the levels taken."""
     about = About(me)
-    taken, name = floored(levels_taken(AboutWound(me, levels, damage_type))), me.possession(about.unit.name)
-    me.say(
-        f"{name} takes {count(taken, 'level') if taken else 'no damage'}.",
-        f"{name} {'bleeds' if taken else 'is unhurt'}.",
-    )
-    if taken and troops_left(about):
-        length, marked = max(1, unit_health(about)), me.status.value(CASUALTIES) + taken
-        tally(me, me.status.value(LOSSES), marked, at_once)
-        while troops_left(about) and (marked := marked - length) >= 0:
+    name = me.possession(about.unit.name)
+    taken = floored(levels_taken(AboutWound(me, levels, damage_type)))
+    if not taken:
+        me.say(f"{name} takes no damage.", f"{name} is unhurt.")
+        return taken
+    me.say(f"{name} takes {count(taken, 'level')}.", f"{name} bleeds.")
+    if troops_left(about):
+        length = max(1, unit_health(about))
+        marked = me.status.value(CASUALTIES) + taken
+        set_losses(me, me.status.value(LOSSES), marked, at_once)
+        while troops_left(about) and marked >= length:
+            marked -= length
             _shrink(me, 1, marked, at_once)
             check_rout(me, "losses", 0, relays, at_once)
     return taken
 
 
 @book.procedure
-def bleed(me: Actor, levels: int, damage_type: DamageType, by: str = "") -> int:
+def wound_unit(me: Actor, levels: int, damage_type: DamageType, by: str = "") -> int:
     """Damage to a unit, of whatever type. What is dealt `by` no one counts at once."""
     if taken := _mark_casualties(me, levels, damage_type, _relays(me), not by):
         me.scene.announce(Wounded(me.id, taken, damage_type, by))
@@ -237,14 +246,16 @@ def mend_unit(me: Character, levels: int) -> int:
     """Clear levels from a unit's track, and reply with how many there were. Lost Magnitude stays lost."""
     healed = min(levels, me.status.value(CASUALTIES))
     if healed:
-        tally(me, me.status.value(LOSSES), me.status.value(CASUALTIES) - healed, True)
+        set_losses(me, me.status.value(LOSSES), me.status.value(CASUALTIES) - healed, at_once=True)
     return healed
 
 
 @book.quiet_point
 def dread(about: About) -> int:
     """What engaging this foe adds to a rout check: 2 if it is made of supernatural beings, or 1 if led by one."""
-    return 2 if massed(about) and about.unit.awakened else int(about.subject.awakened)
+    if massed(about) and about.unit.awakened:
+        return 2
+    return 1 if about.subject.awakened else 0
 
 
 @book.procedure
@@ -259,26 +270,38 @@ def engage(me: Actor, target: Actor) -> None:
         one.put(ENGAGED(source=other.id))
         one.remove(MOVING)
         if ROUT_ON_ENGAGING(me):
-            shake_unit(one, "becoming engaged", int(magnitude(other) > magnitude(one)) + dread(other))
+            outnumbered = 1 if magnitude(other) > magnitude(one) else 0
+            check_rout_if_unit(one, "becoming engaged", outnumbered + dread(other))
 
 
-def part(me: Actor, others: list[str]) -> None:
-    """End the engagements with these."""
-    for other in others:
-        me.remove(ENGAGED, other)
-        if other in me.scene:
-            me.scene[other].remove(ENGAGED, me.id)
+def end_engagement(me: Actor, foe: str) -> None:
+    me.remove(ENGAGED, foe)
+    if foe in me.scene:
+        me.scene[foe].remove(ENGAGED, me.id)
+
+
+def end_engagements(me: Actor) -> None:
+    for each in me.all(ENGAGED):
+        end_engagement(me, each.source)
 
 
 @book.point
 def exhaustion_difficulty(about: AboutExertion) -> Sum:
-    """The difficulty of the roll against losing Endurance."""
-    difficulty = total("fatigue", unit_fatigue(about)).plus("engaged", 2 * about.status.has(ENGAGED))
-    difficulty = difficulty.plus("charging", int(about.charging))
-    if about.unit.fearless if massed(about) else about.subject.fearless:
+    """The difficulty of keeping Endurance: armor's fatigue value, + 2 if engaged, + 1 if charging, - 2 if fearless or
+    else - 1 with Morale 3 or more. It is at least 1.
+    """
+    difficulty = total("fatigue", unit_fatigue(about))
+    if about.status.has(ENGAGED):
+        difficulty = difficulty.plus("engaged", 2)
+    if about.charging:
+        difficulty = difficulty.plus("charging", 1)
+    fighter = about.unit if massed(about) else about.subject
+    if fighter.fearless:
         return difficulty.plus("fearless", -2).at_least(1, firm=True)
     nerve = morale(about) if massed(about) else about.subject.traits.valor
-    return difficulty.plus("Morale", -(nerve >= 3)).at_least(1, firm=True)
+    if nerve >= 3:
+        difficulty = difficulty.plus("Morale", -1)
+    return difficulty.at_least(1, firm=True)
 
 
 @book.step

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import Panel
@@ -26,6 +24,7 @@ from rulezero.games.exalted2.conditions import (
     POSTED,
     SCATTERED,
     WEARY,
+    Commanded,
 )
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.rolls import attempt
@@ -34,14 +33,14 @@ from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Scene, Unit
 from rulezero.games.exalted2.turns.clock import Sidelined
 from rulezero.games.exalted2.war.battle import (
+    begin_war,
     coming_magnitude,
+    end_engagements,
     leader_of,
     may_be_war,
-    part,
     role_of,
-    sound_the_horns,
+    set_losses,
     specials_of,
-    tally,
 )
 from rulezero.games.exalted2.war.keys import detachment
 from rulezero.games.exalted2.war.orders import order_difficulty
@@ -98,7 +97,7 @@ def _step_up(me: Character, written: str, owner: str, state: tuple[Effect, ...])
     if (written, owner) == (me.subject.unit.written, me.subject.unit.owner):
         me.remove(POSTED)
     else:
-        me.add(COMMAND(data=(written, owner)))
+        me.add(COMMAND(data=Commanded(written, owner)))
     for effect in state:
         me.add(effect)
 
@@ -106,8 +105,9 @@ def _step_up(me: Character, written: str, owner: str, state: tuple[Effect, ...])
 @book.procedure
 def hand_over(leader: Actor, heir: Actor) -> None:
     """The heir becomes the unit's commander in all statistics, and the leader one of its heroes."""
-    unit, foes = unit_of(leader), [each.source for each in leader.all(ENGAGED)]
-    part(leader, foes)
+    unit = unit_of(leader)
+    foes = [each.source for each in leader.all(ENGAGED)]
+    end_engagements(leader)
     _step_up(heir, unit.written, unit.owner, _stand_down(leader, unit.name))
     put_at(heir, position(leader))
     for foe in foes:
@@ -119,7 +119,8 @@ def hand_over(leader: Actor, heir: Actor) -> None:
 @book.procedure
 def heros_leader(me: Actor) -> Actor:
     """Whoever leads the unit of which this is a hero, or else a refusal."""
-    if (leader := leader_of(me)) is None or role_of(me) != "hero":
+    leader = leader_of(me)
+    if leader is None or role_of(me) != "hero":
         raise Refusal(f'{me} is no hero of a unit. A hero\'s sheet has serves = "NAME".')
     return leader
 
@@ -134,9 +135,10 @@ def take_command(me: Actor, order: TakeCommand) -> Timing:
 @book.step
 def _give_up_half(me: Character) -> tuple[int, tuple[Effect, ...]]:
     """Replies with the Magnitude of each half, and what the new one takes with it."""
-    if (size := troops_left(About(me)) - 1) < 1:
+    size = troops_left(About(me)) - 1
+    if size < 1:
         raise Refusal(f"{me.possession(About(me).unit.name)} is too small to split: that needs Magnitude 2.")
-    tally(me, me.status.value(LOSSES) + 1, me.status.value(CASUALTIES), True)
+    set_losses(me, me.status.value(LOSSES) + 1, me.status.value(CASUALTIES), at_once=True)
     return size, (*me.all(WEARY), *me.all(FORMATION))
 
 
@@ -144,11 +146,13 @@ def _give_up_half(me: Character) -> tuple[int, tuple[Effect, ...]]:
 def split(me: Actor, order: Split) -> Timing:
     """A hero leads part of their unit away. Both parts have 1 Magnitude less than the whole had."""
     leader = heros_leader(me)
-    roll = Check(name="the order", attribute="charisma", ability="war", boost=order.boost)
-    if attempt(me, replace(roll, difficulty=(needed := bare(order_difficulty(leader))))).successes < needed:
+    needed = bare(order_difficulty(leader))
+    roll = Check(name="the order", attribute="charisma", ability="war", boost=order.boost, difficulty=needed)
+    if attempt(me, roll).successes < needed:
         me.say(f"{me} falls short of difficulty {needed}, and the order fails.", f"{me}'s order fails.")
     else:
-        (size, state), name = _give_up_half(leader), f"{me}'s detachment"
+        size, state = _give_up_half(leader)
+        name = f"{me}'s detachment"
         _step_up(me, detachment(unit_of(leader), name, size), me.subject.name, state)
         gone, left = coming_magnitude(me), coming_magnitude(leader)
         sizes = f"both parts have Magnitude {gone}" if gone == left else f"has Magnitude {gone} to the other's {left}"
@@ -172,7 +176,7 @@ def succession(scene: Scene, event: Sidelined) -> None:
         heroes = [each for each in specials_of(me) if role_of(each) == "hero"] if event.why != "gone" else []
         if heroes:
             hand_over(me, heroes[0])
-        part(me, [each.source for each in me.all(ENGAGED)])
+        end_engagements(me)
 
 
 @book.action(gm=True)
@@ -183,12 +187,12 @@ def muster(scene: Scene, order: Muster) -> None:
         raise Refusal(f"{who}'s sheet has no unit.")
     for each in scene:
         if each.has(COMMAND) and key(each.subject.serves) in (key(unit.name), key(unit.owner)):
-            part(each, [foe.source for foe in each.all(ENGAGED)])
+            end_engagements(each)
             _stand_down(each, "")
             each.remove(POSTED)
     _step_up(who, unit.written, unit.owner, ())
     if not who.has(AT_EASE):
-        sound_the_horns(scene)
+        begin_war(scene)
     who.say(f"{unit.name} is at full strength, under {who}.", public=True)
 
 
@@ -198,7 +202,7 @@ def disband(scene: Scene, order: Disband) -> None:
     who = scene[order.who]
     if not (name := unit_name(who)):
         raise Refusal(f"{who} leads no unit.")
-    part(who, [each.source for each in who.all(ENGAGED)])
+    end_engagements(who)
     _stand_down(who, "")
     who.say(f"{name} is disbanded.", public=True)
 
@@ -218,7 +222,8 @@ def _faults(scene: Scene) -> Iterator[str]:
         if units and key(serves_in(each)) not in known and not leader_of(each):
             yield f'{each} serves "{serves_in(each)}", but no such unit is here.'
     for each in scene.those(leads_unit):
-        specials, most = len(specials_of(each)) + (unit_of(each).relays or 0), 2 * magnitude(each)
+        specials = len(specials_of(each)) + (unit_of(each).relays or 0)
+        most = 2 * magnitude(each)
         if specials > most and not each.has(LOSSES):
             yield f"{unit_name(each)} has {count(specials, 'special character')}, and room for {most}."
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import Condition
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, REFLEXIVE, TACTICAL, book
@@ -13,8 +14,9 @@ from rulezero.games.exalted2.combat.attacks import attack, chosen_weapon
 from rulezero.games.exalted2.combat.clinches import ClinchOrder, clinch
 from rulezero.games.exalted2.combat.movement import (
     ARMS_LENGTH,
+    SAY_WHERE,
+    Bearing,
     Dash,
-    Heading,
     Jump,
     Move,
     Moved,
@@ -24,6 +26,7 @@ from rulezero.games.exalted2.combat.movement import (
     move,
     position,
     put_at,
+    ways_named,
 )
 from rulezero.games.exalted2.conditions import (
     ASSAILED,
@@ -43,20 +46,20 @@ from rulezero.games.exalted2.sheet.sheet import Actor, Character, Formation, Sce
 from rulezero.games.exalted2.turns.acting import rehearse
 from rulezero.games.exalted2.war.battle import (
     check_exhaustion,
+    check_rout_if_unit,
     coming_magnitude,
+    end_engagement,
     leader_of,
     may_be_war,
-    part,
     role_of,
-    shake_unit,
+    set_losses,
     specials_of,
-    tally,
 )
 from rulezero.games.exalted2.war.keys import LEAST_DRILL
 from rulezero.games.exalted2.war.units import drill, formation, leads_unit, magnitude, unit_name
 from rulezero.markers import bare
 from rulezero.names import listing
-from rulezero.remedies import ByCommand, ByTyping
+from rulezero.remedies import ByCommand
 
 DISENGAGE_BY = book.option("disengage_against", "drill", "What of the enemy's holds a unit.", ("drill", "magnitude"))
 
@@ -67,7 +70,7 @@ class Reform(Order, frozen=True):
 
 
 class Charge(Order, frozen=True):
-    heading: Heading = Heading()
+    heading: Bearing = Bearing()
     boost: Boost = PLAIN
 
 
@@ -89,28 +92,29 @@ class Rout(Order, frozen=True):
 
 @book.point
 def order_difficulty(about: About) -> Sum:
-    """The difficulty of giving a unit an order."""
+    """The difficulty of giving a unit an order: Magnitude - Drill, and at least 1."""
     return total("Magnitude", magnitude(about)).plus("Drill", -drill(about)).at_least(1, firm=True)
 
 
 @book.point
 def reforming_difficulty(about: About) -> Sum:
-    """The difficulty of changing formation."""
-    engaged = about.status.has(ENGAGED)
-    harder = 2 if engaged else int(about.status.has(ASSAILED))
-    return order_difficulty(about).plus("engaged" if engaged else "under attack", harder)
+    """The difficulty of changing formation: an order's, + 2 if engaged, or else + 1 if lately attacked."""
+    difficulty = order_difficulty(about)
+    if about.status.has(ENGAGED):
+        return difficulty.plus("engaged", 2)
+    return difficulty.plus("under attack", 1) if about.status.has(ASSAILED) else difficulty
 
 
 @book.point
 def disengaging_pool(about: About) -> Sum:
-    """The dice for breaking off from an enemy."""
+    """The dice for breaking off from an enemy: Wits + War + Drill - Magnitude."""
     pool = skill(about, "wits", "war").including(untrained(about, "war"))
     return pool.plus("Drill", drill(about)).plus("Magnitude", -magnitude(about))
 
 
 @book.point
 def disengaging_difficulty(about: About) -> Sum:
-    """The difficulty of breaking off from this enemy."""
+    """The difficulty of breaking off from this enemy: its Drill + 3."""
     by = DISENGAGE_BY(about)
     return total(by.title(), drill(about) if by == "drill" else magnitude(about)).plus("disengaging", 3)
 
@@ -149,26 +153,31 @@ def charge(me: Actor, order: Charge) -> Timing:
     """Order a unit to dash, which may tire it."""
     if obeyed(me, order, order_difficulty(me)):
         dash(me, Dash(order.heading))
-        check_exhaustion(me, True)
+        check_exhaustion(me, charging=True)
     return Timing(3, 2)
+
+
+def _lessen(me: Character, condition: Condition, most: int) -> int:
+    """Lower a condition's value by at `most` so much, and reply with how much that was."""
+    before = me.status.value(condition)
+    left = max(0, before - most)
+    me.remove(condition)
+    if left:
+        me.add(condition(value=left))
+    return before - left
 
 
 @book.step
 def _rally(me: Character, what: str) -> None:
-    name, condition = me.possession(About(me).unit.name), SCATTERED if what == "numbers" else WEARY
-    left = max(0, me.status.value(condition) - (1 if what == "numbers" else max(1, drill(me))))
-    regained = me.status.value(condition) - left
-    me.remove(condition)
-    if left:
-        me.add(condition(value=left))
+    name = me.possession(About(me).unit.name)
     if what == "numbers":
+        returned = _lessen(me, SCATTERED, 1)
         before = coming_magnitude(me)
-        tally(me, me.status.value(LOSSES) - regained, me.status.value(CASUALTIES), False)
-        regained = coming_magnitude(me) - before
-    me.say(
-        f"{name} rallies, and regains {regained} {'Magnitude' if what == 'numbers' else 'Endurance'}.",
-        f"{name} rallies.",
-    )
+        set_losses(me, me.status.value(LOSSES) - returned, me.status.value(CASUALTIES), at_once=False)
+        regained = f"{coming_magnitude(me) - before} Magnitude"
+    else:
+        regained = f"{_lessen(me, WEARY, max(1, drill(me)))} Endurance"
+    me.say(f"{name} rallies, and regains {regained}.", f"{name} rallies.")
 
 
 @book.action(LEADS, TACTICAL)
@@ -189,9 +198,10 @@ def disengage(me: Actor, order: Disengage) -> None:
         me.put(PINNED())
         me.say(f"{me} falls short of difficulty {difficulty}, and is still engaged.", f"{me} cannot break off.")
         return
-    part(me, [each.id for each in foes])
+    for foe in foes:
+        end_engagement(me, foe.id)
     me.say(f"{unit_name(me)} breaks off from {listing(map(str, foes))}.", public=True)
-    shake_unit(me, "disengaging", 2, True)
+    check_rout_if_unit(me, "disengaging", 2, at_once=True)
 
 
 @book.forbids(reform, charge, rally, disengage)
@@ -203,17 +213,16 @@ def _no_such_order(me: Actor, order: Reform | Charge | Rally | Disengage) -> str
             return f"{name} is in {wanted} formation already."
         case Reform(wanted) if drill(me) < LEAST_DRILL[wanted]:
             return f"{name} has Drill {drill(me)}, and {wanted} formation needs {LEAST_DRILL[wanted]}."
-        case Rally(what) if not me.has(SCATTERED if what == "numbers" else WEARY):
-            return f"{name} has {'no routed troops to rally' if what == 'numbers' else 'lost no Endurance'}."
-        case Disengage() if not me.has(ENGAGED) or me.has(PINNED):
-            return f"{name} {'cannot try again until its next action' if me.has(ENGAGED) else 'is not engaged'}."
-        case Charge(heading) if sum(map(bool, (heading.toward, heading.away, heading.to is not None))) != 1:
-            raise Refusal(
-                Reason(
-                    "Say where, in one way: toward someone, away from someone, or to a place.",
-                    ByTyping("Like", "NAME, away NAME, or to YARDS"),
-                )
-            )
+        case Rally("numbers") if not me.has(SCATTERED):
+            return f"{name} has no routed troops to rally."
+        case Rally("endurance") if not me.has(WEARY):
+            return f"{name} has lost no Endurance."
+        case Disengage() if not me.has(ENGAGED):
+            return f"{name} is not engaged."
+        case Disengage() if me.has(PINNED):
+            return f"{name} cannot try again until its next action."
+        case Charge(heading) if ways_named(heading) != 1:
+            raise Refusal(SAY_WHERE)
     return None
 
 
@@ -229,11 +238,9 @@ def _held_in_place(me: Actor, order: Move | Dash | Jump | Charge) -> str | None:
         return "A unit moves or charges: it neither dashes nor jumps."
     if me.has(HALTED):
         return f"{name} has routed, and cannot move until its next action."
-    return (
-        Reason(f"{name} is engaged.", ByCommand("To break off first", "disengage", by=str(me)))
-        if me.has(ENGAGED)
-        else None
-    )
+    if me.has(ENGAGED):
+        return Reason(f"{name} is engaged.", ByCommand("To break off first", "disengage", by=str(me)))
+    return None
 
 
 @book.forbids(attack)
@@ -246,14 +253,15 @@ def _not_their_part(me: Actor, order: AttackOrder) -> str | None:
     if leader_of(me) and role_of(me) != ("sorcerer" if chosen_weapon(me, order).ranged else "hero"):
         return f"{me} is a {role_of(me)} of a unit, whose heroes fight in close combat and sorcerers at range."
     if (leads_unit(me) or leader_of(me)) and distance(me, target) > ARMS_LENGTH and not chosen_weapon(me, order).ranged:
-        return _held_in_place(me, Move(Heading(target.id)))
+        return _held_in_place(me, Move(Bearing(target.id)))
     return None
 
 
 @book.forbids(clinch)
 def _too_many_to_hold(me: Actor, order: ClinchOrder) -> str | None:
-    massed = order.target and may_be_war(me.scene) and (leads_unit(me) or leads_unit(me.scene[order.target]))
-    return "A unit can neither clinch nor be clinched." if massed else None
+    if order.target and may_be_war(me.scene) and (leads_unit(me) or leads_unit(me.scene[order.target])):
+        return "A unit can neither clinch nor be clinched."
+    return None
 
 
 @book.reaction
@@ -263,7 +271,9 @@ def march_together(scene: Scene, event: Moved) -> None:
         me = scene[event.actor]
         for each in specials_of(me):
             put_at(each, position(me))
-        part(me, [each.source for each in me.all(ENGAGED) if distance(me, scene[each.source]) > ARMS_LENGTH])
+        for engaged in me.all(ENGAGED):
+            if distance(me, scene[engaged.source]) > ARMS_LENGTH:
+                end_engagement(me, engaged.source)
 
 
 @book.action(gm=True)
@@ -272,4 +282,4 @@ def rout(scene: Scene, order: Rout) -> None:
     who = scene[order.who]
     if not leads_unit(who):
         raise Refusal(f"{who} leads no unit.")
-    shake_unit(who, "the GM's call", order.modifier, True)
+    check_rout_if_unit(who, "the GM's call", order.modifier, at_once=True)

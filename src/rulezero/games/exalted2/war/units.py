@@ -1,6 +1,7 @@
 """A unit's statistics, from its members and its commander. Anyone else in a war is a solo unit."""
 
 from collections.abc import Callable
+from math import ceil
 
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.status import Status
@@ -15,6 +16,7 @@ from rulezero.games.exalted2.conditions import (
     LOSSES,
     POSTED,
     WEARY,
+    Losses,
 )
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.gear.items import Weapon
@@ -30,17 +32,20 @@ _PACE = {"unordered": 30, "skirmish": 100, "relaxed": 70, "close": 40, "": 100}
 
 @book.quiet_point
 def full_magnitude(about: About) -> int:
-    """A unit's Magnitude before any losses. Past 10,000 members, each doubling is one more."""
+    """A unit's Magnitude before losses: 1 for up to 10 members, and 1 more past each of 10, 75, 150, 300, 650, 1,250,
+    2,500, 5,000, 10,000 and each doubling of that.
+    """
     unit = about.unit
-    return (
-        unit.size or sum(unit.heads > most for most in _MOST_MEMBERS[:-1]) + ((unit.heads - 1) // 10_000).bit_length()
-    )
+    if unit.size:
+        return unit.size
+    doublings = ((unit.heads - 1) // _MOST_MEMBERS[-1]).bit_length()
+    return len([most for most in _MOST_MEMBERS[:-1] if unit.heads > most]) + doublings
 
 
-def felt_losses(status: Status) -> tuple[int, int]:
+def felt_losses(status: Status) -> Losses:
     """The Magnitude lost and the levels marked that count now. Those from this tick count when it ends."""
     before = status.get(FRESH_LOSSES)
-    return (int(before.data[0]), int(before.data[1])) if before else (status.value(LOSSES), status.value(CASUALTIES))
+    return before.data_as(Losses) if before else Losses(status.value(LOSSES), status.value(CASUALTIES))
 
 
 def troops_left(about: About) -> int:
@@ -49,7 +54,7 @@ def troops_left(about: About) -> int:
 
 
 def commands(about: About) -> bool:
-    return about.unit is not NO_UNIT and full_magnitude(about) > felt_losses(about.status)[0]
+    return about.unit is not NO_UNIT and full_magnitude(about) > felt_losses(about.status).magnitude
 
 
 def massed(about: About) -> bool:
@@ -124,34 +129,36 @@ def average_damage(about: About, ranged: bool) -> int:
 
 @book.point
 def magnitude(about: About) -> Sum:
-    """A unit's size as it is now. A solo unit's is 0."""
+    """A unit's size as it is now: its full Magnitude - what it has lost. A solo unit's is 0."""
     if not massed(about):
         return total("a solo unit", 0)
-    return total(about.unit.name, full_magnitude(about)).plus("lost", -felt_losses(about.status)[0])
+    return total(about.unit.name, full_magnitude(about)).plus("lost", -felt_losses(about.status).magnitude)
 
 
 @book.point
 def drill(about: About) -> int:
-    """A unit's training. A solo unit has none."""
+    """A unit's training, as it is listed. A solo unit's is 0."""
     return about.unit.drill if massed(about) else 0
 
 
 @book.point
 def might(about: About) -> int:
-    """The successes that a unit's magic and gear add to its attacks."""
+    """The successes that a unit's magic and gear add to its attacks, as listed. A solo unit's is 0."""
     return about.unit.might if massed(about) else 0
 
 
 @book.quiet_point
 def formation(about: About) -> str:
     """One of "unordered", "skirmish", "relaxed" and "close", or empty for a solo unit."""
+    if not massed(about):
+        return ""
     changed = about.status.get(FORMATION)
-    return "" if not massed(about) else changed.label if changed else about.unit.formation
+    return changed.label if changed else about.unit.formation
 
 
 @book.point
 def endurance(about: About) -> Sum:
-    """A unit's Endurance when it is fresh."""
+    """A fresh unit's Endurance: Drill + the members' Stamina. A solo unit's is Stamina + Resistance."""
     if not commands(about):
         return Sum(Term("Stamina", about.subject.traits.stamina), Term("Resistance", about.subject.traits.resistance))
     return total("Drill", about.unit.drill).plus("Stamina", average(about, lambda each: each.subject.traits.stamina))
@@ -170,27 +177,27 @@ def unit_fatigue(about: About) -> int:
 
 @book.point
 def close_rating(about: About) -> Sum:
-    """A unit's skill in close combat."""
-    rating = total("half the members' pool", average_pool(about, False, RATED_ACCURACY(about)) // 2)
+    """Half of the members' Dexterity + Ability + accuracy in close combat, doubled in close formation."""
+    rating = total("half the members' pool", average_pool(about, ranged=False, accurate=RATED_ACCURACY(about)) // 2)
     return rating.plus("close formation", rating) if formation(about) == "close" else rating
 
 
 @book.point
 def ranged_rating(about: About) -> Sum:
-    """A unit's skill at range."""
-    return total("half the members' pool", average_pool(about, True, RATED_ACCURACY(about)) // 2)
+    """Half of the members' Dexterity + Ability + accuracy at range, or 0 if they have no ranged weapon."""
+    return total("half the members' pool", average_pool(about, ranged=True, accurate=RATED_ACCURACY(about)) // 2)
 
 
 @book.point
 def close_damage(about: About) -> Sum:
-    """A unit's damage in close combat."""
-    return total("a third of the members' damage", -(-average_damage(about, False) // 3))
+    """A third of the members' Strength + weapon damage in close combat, rounded up."""
+    return total("a third of the members' damage", ceil(average_damage(about, ranged=False) / 3))
 
 
 @book.point
 def ranged_damage(about: About) -> Sum:
-    """A unit's damage at range."""
-    return total("a third of the members' damage", -(-average_damage(about, True) // 3))
+    """A third of the members' Strength + weapon damage at range, rounded up, or 0 with no ranged weapon."""
+    return total("a third of the members' damage", ceil(average_damage(about, ranged=True) / 3))
 
 
 def unit_damage(about: About) -> Sum:
@@ -199,7 +206,7 @@ def unit_damage(about: About) -> Sum:
 
 @book.point
 def unit_health(about: About) -> Sum:
-    """The levels that cost a unit 1 Magnitude."""
+    """The levels that cost a unit 1 Magnitude: as many as its commander has, with Incapacitated."""
     return total("the commander's levels", boxes(about))
 
 
@@ -212,17 +219,23 @@ def morale(about: About) -> Sum:
 
 @book.point
 def unit_successes(about: About) -> Sum:
-    """The automatic successes that a unit's own skill gives an attack."""
+    """The successes that a unit adds to an attack: its close or ranged rating, up to the commander's War. In close
+    formation the close rating counts up to twice War.
+    """
     if about.weapon.ranged:
         return total("ranged rating", ranged_rating(about)).at_most(about.subject.traits.war, "War", firm=True)
-    cap = about.subject.traits.war * (2 if formation(about) == "close" else 1)
+    war = about.subject.traits.war
+    cap = 2 * war if formation(about) == "close" else war
     return total("close rating", close_rating(about)).at_most(cap, "War", firm=True)
 
 
 @book.point
 def magnitude_edge(about: AboutAttack) -> Sum:
-    """The successes that size gives an attack, or takes from it."""
-    attack, own, times = about.attack, magnitude(about), 1
+    """The successes from size: own Magnitude - the target's, from -3 to 3. Own Magnitude counts twice at range against
+    close formation, and twice in close combat against skirmishers, or 3 times from close formation.
+    """
+    attack, own = about.attack, magnitude(about)
+    times = 1
     if attack.formation == ("close" if attack.ranged else "skirmish"):
         times = 3 if formation(about) == "close" and not attack.ranged else 2
     edge = total("own Magnitude", own).plus(f"against {attack.formation} formation", own * (times - 1))
@@ -231,31 +244,34 @@ def magnitude_edge(about: AboutAttack) -> Sum:
 
 @book.point
 def war_successes(about: AboutAttack) -> Sum:
-    """All that mass combat adds to an attack's successes, or takes from them."""
+    """The successes that war adds to an attack: the unit's + Might + the edge in Magnitude - any for singling out."""
     added = Sum().plus("the unit", unit_successes(about)).plus("Might", might(about)) if massed(about) else Sum()
     return added.plus("Magnitude", magnitude_edge(about)).plus("singling out", -about.attack.shelter)
 
 
 @book.point
 def unit_minimum_damage(about: AboutAttack) -> Sum:
-    """The damage dice of a unit's attack that get through any soak."""
+    """The damage dice of a unit's attack that get through any soak: its Magnitude."""
     return total("Magnitude", magnitude(about))
 
 
 @book.point
 def shelter(about: About) -> int:
-    """The successes that it costs to single out this unit's commander, or one of its special characters."""
+    """The successes that it costs to single out a unit's commander or special character: half the higher of Magnitude
+    and Drill, or half the lower if it is unordered.
+    """
     halves = magnitude(about) // 2, drill(about) // 2
     return min(halves) if formation(about) == "unordered" else max(halves)
 
 
 @book.point
 def war_pace(about: About) -> int:
-    """How many times further a unit, or a solo unit, moves in a long tick."""
+    """How many times further a move goes in a long tick: 30 unordered, 40 close, 70 relaxed, 100 skirmish or solo."""
     return _PACE[formation(about)]
 
 
 def marching(about: About, yards: Sum) -> Sum:
+    """The yards of a move, which in war are those of a long tick."""
     at_war = about.status.has(AT_WAR) or massed(about)
     return yards.plus("long ticks", yards * (war_pace(about) - 1)) if at_war else yards
 
@@ -265,4 +281,6 @@ def formed_cover(about: About, shield: int, cover: int, ranged: bool) -> int:
     shape = formation(about) if massed(about) else ""
     if shape == "skirmish" or (shape == "relaxed" and ranged):
         return 2 * max(shield, cover)
-    return max(shield * (2 if shape == "close" and not ranged else 1), cover)
+    if shape == "close" and not ranged:
+        return max(2 * shield, cover)
+    return max(shield, cover)
