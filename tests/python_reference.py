@@ -91,7 +91,7 @@ def parameters(value):
         public = list(takewhile(lambda each: each.name == "_of" or not each.name.startswith("_"), every))
         return public if all(each.default is not each.empty for each in every[len(public) :]) else None
     function = value.function if isinstance(value, Step | Procedure) else inspect.unwrap(value)
-    if not inspect.isfunction(function):
+    if not (inspect.isfunction(function) or inspect.ismethod(function)):
         return None
     return [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
 

@@ -21,11 +21,12 @@ from rulezero.workshop import check, keys, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+TRIED = [page for page in PAGES if page.stem != "writing-a-game"]  # That one is installed first, in kit/.
 REWRITE = "python tests/test_docs.py"
 
 
 def blocks(language, *pages):
-    found = [(page, re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)) for page in pages or PAGES]
+    found = [(page, re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)) for page in pages or TRIED]
     return [(page, textwrap.dedent(block)) for page, each in found for block in each]
 
 

@@ -11,7 +11,7 @@ import pytest
 from python_reference import exports, game_module, members, parameters, results
 
 import rulezero
-from rulezero import authoring
+from rulezero import authoring, kit
 from rulezero.campaign.commands import verbs
 from rulezero.cli.main import main
 from rulezero.engine.formulas.amendments import settable
@@ -53,7 +53,8 @@ def flags(command, path):
 
 def general():
     found = {"rulezero": rulezero.__all__, "rulezero.authoring": authoring.__all__, "members": list(members())}
-    found |= calls(exports(rulezero) | exports(authoring) | members()) | results()
+    found["rulezero.kit"] = kit.__all__
+    found |= calls(exports(rulezero) | exports(authoring) | exports(kit) | members()) | results()
     found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in verbs.OWN.items()}
     found["links"] = [route.path for route in routing.ROUTES if route.path in LINKS and pages.__all__]
     return found | flags(main, "$ rulezero") | {"examples": [each.stem for each in EXAMPLES.glob("*.toml")]}

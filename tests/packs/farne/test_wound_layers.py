@@ -26,7 +26,7 @@ def test_aggravated_wounds_roll_over_into_grievous_ones(bout, rules, track, dead
 
 
 def test_nothing_deals_grievous_wounds(bout):
-    bout(ANN, CAL, rules=RULE).refused("damage Cal 1 grievous", "like 3L, 2B or 1A")
+    bout(ANN, CAL, rules=RULE).refused("damage Cal 1 grievous", "no type of damage")
 
 
 def test_the_staggered_lose_two_speed_and_defense_and_make_no_roll(bout):

@@ -276,7 +276,7 @@ class Store:
         for number, (entry, changes) in enumerate(converted, start=1):
             self._db.execute("REPLACE INTO log VALUES (?, ?, ?, ?)", _row(number, entry, changes))
         self._db.execute("UPDATE desk SET desk = ?", (_json(desk),))
-        self._apply({name: migration.stored_part(name, text, filings) for name, text in texts.items()})
+        self._apply({name: migration.stored_part(name, text, filings, world) for name, text in texts.items()})
         self._apply(filings.new_parts())
 
     def check_whole(self) -> None:

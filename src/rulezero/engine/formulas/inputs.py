@@ -87,6 +87,8 @@ def _declared(struct: type[Struct]) -> dict[str, Any]:
     for name in dir(struct):
         if not name.startswith("_") and isinstance(member := getattr(struct, name), property):
             members[name] = get_type_hints(member.fget, include_extras=True).get("return")
+    if issubclass(struct, About):
+        members["subject"] = _sheet_type(struct)
     members = {name: _without_arg(hint) for name, hint in members.items()}
     return {
         name: hint
@@ -95,6 +97,12 @@ def _declared(struct: type[Struct]) -> dict[str, Any]:
         and not name.startswith("_")
         and (formula_type(hint) or _is_struct(hint))
     }
+
+
+def _sheet_type(context: type[About[Any]]) -> Any:
+    """What a game's context was declared with: `About[Sheet]`."""
+    bases = (base for kind in context.__mro__ for base in vars(kind).get("__orig_bases__", ()))
+    return next(given for base in bases for given in get_args(base) if isinstance(given, type))
 
 
 def _without_arg(hint: Any) -> Any:

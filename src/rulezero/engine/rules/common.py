@@ -38,11 +38,6 @@ class AboutPurchase(About[Sheet], frozen=True):
     rating: int
     power: str
 
-    @property
-    def subject(self) -> Sheet:
-        subject: Sheet = self._of.subject
-        return subject
-
 
 @common.point
 def experience_cost(about: AboutPurchase) -> int:

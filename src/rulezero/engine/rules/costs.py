@@ -1,7 +1,6 @@
 """What powers and simple actions cost: amounts of the game's currencies, or of any resource."""
 
 import re
-from functools import partial
 from typing import Annotated, Any
 
 from rulezero.engine.rules.game import Currency
@@ -25,12 +24,12 @@ def spend(me: Character[Any], resource: Resource, amount: int) -> None:
 
 
 def currencies(rules: Ruleset) -> dict[str, Currency]:
-    plain = [Currency(name, partial(_spend, each), each.add) for name, each in rules.resources.items()]
+    plain = map(plain_currency, rules.resources.values())
     return {each.name: each for each in (*plain, *rules.game.currencies)}
 
 
-def _spend(resource: Resource, me: Character[Any], amount: int) -> None:
-    spend(me, resource, amount)
+def plain_currency(resource: Resource) -> Currency:
+    return Currency(resource.name, lambda me, amount: spend(me, resource, amount), resource.add)
 
 
 def currency_named(name: str, rules: Ruleset) -> Currency | None:

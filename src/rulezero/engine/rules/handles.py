@@ -315,6 +315,11 @@ class Scene(Holder[S]):
         """Who has the lowest value of a point, leaving out None. A tie goes to the first in the file."""
         return polling.first(self, point)
 
+    def lowest(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
+        """As `first`, but with all who tie."""
+        _, tied = polling.all_lowest(self, point, tuple(self))
+        return tied
+
     def those(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
         return polling.those(self, point, tuple(self))
 

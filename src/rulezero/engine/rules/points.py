@@ -101,8 +101,9 @@ class Declared:
 
     @cached_property
     def hints(self) -> list[Any]:
-        """The types of the function's parameters, and then of its result."""
-        return list(get_type_hints(self.function, include_extras=True).values())
+        """The types of the function's parameters, and then of its result. One that is not given is `Any`."""
+        given = get_type_hints(self.function, include_extras=True)
+        return [given.get(name, Any) for name in (*inspect.signature(self.function).parameters, "return")]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
@@ -163,6 +164,11 @@ class Routine(Declared):
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function)
 
+    @cached_property
+    def arity(self) -> int:
+        """How many arguments it takes, after the character."""
+        return len(self.signature.parameters) - 1
+
 
 class Step(Routine, Generic[P, V]):
     """A function of one character and small, hashable arguments, which may roll, ask, and change that character.
@@ -200,7 +206,8 @@ class Survey(Procedure[H, P, V]):
 
 def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
     """Every argument by position, defaults included, so that wrappers and caches see one form of each call."""
-    defaults, missing = routine.function.__defaults__ or (), routine.function.__code__.co_argcount - 1 - len(args)
+    defaults = routine.function.__defaults__ or ()
+    missing = routine.arity - len(args)
     if not kwargs and 0 <= missing <= len(defaults):
         return args + defaults[-missing:] if missing else args
     bound = routine.signature.bind(None, *args, **kwargs)

@@ -33,6 +33,19 @@ def first(scene: Any, point: Point[Any, Any]) -> Any | None:
 
 
 @Survey
+def all_lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:
+    """The lowest value, with all who have it."""
+    if len(among) > 2:
+        found = [all_lowest(scene, point, half) for half in _halves(among)]
+    else:
+        found = [(point(each), (each,)) for each in among]
+    least = min((value for value, _ in found if value is not None), default=None)
+    if least is None:
+        return None, ()
+    return least, tuple(each for value, some in found if value == least for each in some)
+
+
+@Survey
 def those(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, ...]:
     if len(among) <= _FEW:
         return tuple(each for each in among if point(each))

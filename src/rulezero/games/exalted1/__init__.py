@@ -11,9 +11,9 @@ from rulezero.games.exalted1.attacks import (
     Defended, attack, attack_modifier, attack_reach, chosen_weapon, declare_attack, lost_successes, most_attackers,
     range_penalty,
 )
-from rulezero.games.exalted1.book import (
-    ATTACKS, CASTES, CASTS, FIGHT_END, FREE, MOVES, REFLEXIVE, ROUND_END, RULING, TACTICAL, UNSEEN,
-)
+from rulezero.games.exalted1.book import ATTACKS, CASTES, CASTS, FREE, MOVES, RULING, TACTICAL, UNSEEN
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.engine.state.status import FIGHT_END, ROUND_END
 from rulezero.games.exalted1.boosts import channel_virtue, charms_per_turn, dice_cap, offer_boost, reckon_charm
 from rulezero.games.exalted1.charm_file import CHARM_AMOUNTS
 from rulezero.games.exalted1.charms import always_on, charm_ability, charm_amount, charm_fits, charm_terms, having

@@ -7,7 +7,7 @@ from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted1.book import CASTS, REFLEXIVE, SPEND, UNSEEN, book
+from rulezero.games.exalted1.book import CASTS, SPEND, UNSEEN, book
 from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.health import wound
@@ -16,6 +16,7 @@ from rulezero.games.exalted1.movement import distance
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.rolls import resists, roll_levels, throw
 from rulezero.games.exalted1.sheet import Actor, Character, Scene, Sheet
+from rulezero.kit.actions import REFLEXIVE
 from rulezero.markers import same_as
 from rulezero.names import count, listing
 

@@ -23,14 +23,11 @@ declare_traits(book, [ability for abilities in CASTES.values() for ability in ab
 TURN_SECONDS = 3
 
 # The moments that an effect can last until, beside the engine's. A round is the book's turn, in which everyone acts.
-ROUND_END = "the round ends"
-FIGHT_END = "the fight ends"
 ATTACK_MADE = "the attack is made"
 DEFENSE_MADE = "the defense is made"
 ATTACK_MET = "the attack is met"
 
-# The tags of actions. One with neither of the first two is a dice action.
-REFLEXIVE = "reflexive"  # Can be done at any time.
+# The tags of actions. One that is neither reflexive nor free is a dice action.
 FREE = "free"  # Is done on one's own turn, and uses no action.
 UNSEEN = "unseen"  # Not something that others can react to.
 TACTICAL = "tactical"  # Means nothing outside a fight.

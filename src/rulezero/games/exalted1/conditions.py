@@ -1,8 +1,8 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
-from rulezero.engine.state.status import ACTION_END, ROLL_END, SCENE_END
+from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROLL_END, ROUND_END, SCENE_END
 from rulezero.games.exalted.gear import COVER as _COVER
-from rulezero.games.exalted1.book import FIGHT_END, ROUND_END, book
+from rulezero.games.exalted1.book import book
 
 _new = book.condition
 
@@ -17,9 +17,6 @@ STABLE = _new("stable", "Magic has stopped the dying.", "stable", free=True)
 
 # The order of play.
 AT_EASE = _new("at-ease", "No fight is running, so nobody waits for a turn.")
-INITIATIVE = _new("initiative", "The count, with the place won in a roll-off as its data.", until=FIGHT_END)
-PLACE = _new("place-in-round", "How many counts are worse than this character's.", until=FIGHT_END)
-BEGUN = _new("turn-begun", "The character's count has come.", until=ROUND_END)
 ACTING = _new("acting", "Has done something on this turn, and has yet to end it.", until=ROUND_END)
 HOLDING = _new("holding", "May act ahead of anyone who is due.", "holding", ROUND_END)
 WAITED = _new("waited", "The counts for which the turn was held.", until=ROUND_END)
@@ -53,5 +50,4 @@ OATHBREAKER = _new("oathbreaker", "So many vital rolls are yet to be botched.", 
 DOOMED = _new("doomed", "The next roll is a botch.", "next roll botches", ROLL_END)
 
 # On the scene.
-FIGHTING = _new("fighting", "A fight is running.", until=FIGHT_END)
 DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=FIGHT_END)

@@ -21,11 +21,6 @@ class About(points.About[Sheet], frozen=True):
     """A character."""
 
     @property
-    def subject(self) -> Sheet:
-        subject: Sheet = self._of.subject
-        return subject
-
-    @property
     def weapon(self) -> Weapon:
         """The weapon in question, which unless said otherwise is the one in hand."""
         return self.in_hand

@@ -16,17 +16,19 @@ from rulezero.games.exalted1 import (  # noqa: F401
     turns,
 )
 from rulezero.games.exalted1.attacks import plain_attack
-from rulezero.games.exalted1.book import REFLEXIVE, book
+from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.charm_file import CharmKeys
 from rulezero.games.exalted1.damage import raw_damage, soak
 from rulezero.games.exalted1.defense import defense_modifier
 from rulezero.games.exalted1.health import damage_taken, dead, mend, standing
+from rulezero.games.exalted1.initiative import TURNS
 from rulezero.games.exalted1.motes import WILLPOWER, regain_motes, spend_motes
 from rulezero.games.exalted1.rolls import bare_roll, dice_modifier, roll_check
 from rulezero.games.exalted1.sheet import Actor
 from rulezero.games.exalted1.sheet_file import SheetKeys
 from rulezero.games.exalted1.tactics import plain_order, ready_made
 from rulezero.games.exalted1.tasks import attempt_trial
+from rulezero.kit.actions import REFLEXIVE
 
 
 def _harm(me: Actor, levels: int, damage_type: Any) -> int:
@@ -48,17 +50,17 @@ game = Game(
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
-    turn_order=initiative.turn_order,
+    turn_order=TURNS.turn_order,
     standing=standing,
     dead=dead,
     damage_taken=damage_taken,
     begin=initiative.begin_fight,
-    join=initiative.join_fight,
-    leave=initiative.leave_fight,
+    join=TURNS.join_fight,
+    leave=TURNS.leave,
     up=initiative.next_up,
     barred=turns.unavailable,
     take=turns.take_action,
-    settle=initiative.settle,
+    settle=TURNS.settle,
     clock=recovery.CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,

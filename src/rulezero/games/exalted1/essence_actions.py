@@ -6,9 +6,9 @@ from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.powers import INSTANT, is_running, powers_of
 from rulezero.engine.rules.scope import Scope
-from rulezero.engine.state.status import ACTION_END
+from rulezero.engine.state.status import ACTION_END, ROUND_END
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted1.book import CASTS, REFLEXIVE, ROUND_END, UNSEEN, book
+from rulezero.games.exalted1.book import CASTS, UNSEEN, book
 from rulezero.games.exalted1.boosts import use_charm
 from rulezero.games.exalted1.charms import charm_amount
 from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
@@ -17,7 +17,7 @@ from rulezero.games.exalted1.motes import PERIPHERAL, PERSONAL, attuned, attuned
 from rulezero.games.exalted1.records import charms_of
 from rulezero.games.exalted1.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.splits import penalties_ahead
-from rulezero.games.exalted1.turns import retag
+from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.names import count
 from rulezero.remedies import ByField
 

@@ -9,14 +9,15 @@ from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import book
-from rulezero.games.exalted1.conditions import DISTANCE, FIGHTING, INITIATIVE
+from rulezero.games.exalted1.conditions import DISTANCE
 from rulezero.games.exalted1.damage import SOAKS
 from rulezero.games.exalted1.health import mend, wound
-from rulezero.games.exalted1.initiative import begin_turn, end_turn, next_round, phase, settle_places
+from rulezero.games.exalted1.initiative import ORDER, TURNS, end_turn, phase
 from rulezero.games.exalted1.motes import RESERVES, spend_motes
 from rulezero.games.exalted1.movement import relocate
 from rulezero.games.exalted1.rolls import roll_levels
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.kit.turns import FIGHT
 from rulezero.markers import bare
 from rulezero.names import count
 from rulezero.remedies import NEW_FIGHT
@@ -80,7 +81,7 @@ declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
 
 
 def _in_a_fight(scene: Scene) -> None:
-    if not scene.has(FIGHTING):
+    if not scene.has(FIGHT):
         raise Refusal(Reason("No fight is running.", NEW_FIGHT))
 
 
@@ -88,8 +89,7 @@ def _in_a_fight(scene: Scene) -> None:
 def initiative(scene: Scene, order: Initiative) -> None:
     """Set a character's count."""
     _in_a_fight(scene)
-    scene[order.who].put(INITIATIVE(value=order.count))
-    settle_places(scene)
+    ORDER.set_score(scene[order.who], order.count)
     scene.say(f"{scene[order.who]} has initiative {order.count}.")
 
 
@@ -99,6 +99,6 @@ def next_(scene: Scene, order: Next) -> None:
     _in_a_fight(scene)
     for each in scene:
         if phase(each) not in ("out", "done"):
-            begin_turn(each)
+            TURNS.begin_turn(each)
             end_turn(each)
-    next_round(scene)
+    TURNS.next_round(scene)

@@ -10,6 +10,7 @@ from rulezero.games.exalted1.charms import having
 from rulezero.games.exalted1.conditions import INACTIVE, STABLE
 from rulezero.games.exalted1.contexts import About, AboutWound
 from rulezero.games.exalted1.sheet import Character
+from rulezero.kit.health import Health
 from rulezero.markers import floored
 from rulezero.names import count
 
@@ -53,22 +54,8 @@ def plight(about: About) -> Plight:
     return "dying" if (past or EARLY_DYING(about)) and not about.status.has(STABLE) else "incapacitated"
 
 
-@book.quiet_point
-def standing(about: About) -> bool:
-    """Whether a character is still in the fight."""
-    return plight(about) in ("", "inactive")
-
-
-@book.quiet_point
-def dead(about: About) -> bool:
-    """Whether a character has died."""
-    return plight(about) == "dead"
-
-
-@book.quiet_point
-def damage_taken(about: About) -> int:
-    """The levels that a character has lost, by which one with no tactics picks a target."""
-    return about.wounds
+HEALTH = Health(book, About, plight, passing=("inactive",))
+standing, dead, damage_taken = HEALTH.standing, HEALTH.dead, HEALTH.damage_taken
 
 
 @book.point

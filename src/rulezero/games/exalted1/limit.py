@@ -1,10 +1,11 @@
 """Limit, and the Limit Break."""
 
 from rulezero.games.exalted.limit import declare_limit
-from rulezero.games.exalted1.book import REFLEXIVE, UNSEEN, book
+from rulezero.games.exalted1.book import UNSEEN, book
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.motes import WILLPOWER
 from rulezero.games.exalted1.rolls import throw
+from rulezero.kit.actions import REFLEXIVE
 
 _limit = declare_limit(book, About, throw, WILLPOWER, REFLEXIVE, UNSEEN)
 

@@ -2,18 +2,19 @@
 
 from rulezero.engine.rules.events import Ease, TimePassed, TurnBegan
 from rulezero.engine.rules.game import Clock, time_left
-from rulezero.engine.state.status import TURN_START
+from rulezero.engine.state.status import ROUND_END, TURN_START
 from rulezero.games.exalted.rest import declare_rest, keep_time_rested, seconds_to_heal, time_rested
 from rulezero.games.exalted.wounds import hours_to_heal, marked, penalty_at
-from rulezero.games.exalted1.book import ROUND_END, TURN_SECONDS, book
+from rulezero.games.exalted1.book import TURN_SECONDS, book
 from rulezero.games.exalted1.charms import charm_terms
-from rulezero.games.exalted1.conditions import BEGUN, FATIGUED, MENDING
+from rulezero.games.exalted1.conditions import FATIGUED, MENDING
 from rulezero.games.exalted1.contexts import About, AboutRest
 from rulezero.games.exalted1.health import dead, health_track, mend, plight, slip_away, standing
 from rulezero.games.exalted1.motes import RESERVES
 from rulezero.games.exalted1.pools import rating
 from rulezero.games.exalted1.rolls import throw
 from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.kit.turns import BEGUN
 from rulezero.names import count
 
 motes_per_hour, night_hours, morning_dice, story_willpower, _recover = declare_rest(
@@ -55,10 +56,7 @@ def _heal(me: Character, seconds: int, ease: Ease) -> int:
 @book.step
 def live_through(me: Character, seconds: int, ease: Ease) -> None:
     """Time goes from one timer to the next, since a Charm that speeds healing may run out on the way."""
-    begun = me.status.has(BEGUN)
     me.end(ROUND_END)
-    if begun:  # Everyone keeps their place in the round.
-        me.add(BEGUN())
     if turns := seconds // TURN_SECONDS:
         slip_away(me, turns)
     healed, wait, left = 0, me.status.wait, seconds

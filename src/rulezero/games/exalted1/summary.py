@@ -12,12 +12,13 @@ from rulezero.games.exalted.kit import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted1 import damage, economy, health, initiative, motes, movement, pools, tasks
 from rulezero.games.exalted1.book import book
-from rulezero.games.exalted1.conditions import INITIATIVE, SPLIT
+from rulezero.games.exalted1.conditions import SPLIT
 from rulezero.games.exalted1.contexts import About, AboutRoll, AboutWeapon
 from rulezero.games.exalted1.defense import guard_roll
 from rulezero.games.exalted1.gear import NO_ARMOR
 from rulezero.games.exalted1.rolls import dice_pool
 from rulezero.games.exalted1.sheet import Character
+from rulezero.kit.order import INITIATIVE
 from rulezero.markers import floored
 from rulezero.names import count, key
 
@@ -91,7 +92,7 @@ def glance(me: Character) -> Glance:
         "WP": "" if me.subject.extra else motes.WILLPOWER.shown(me),
         "At": str(me.status.position),
     }
-    wait = None if initiative.turn_order(about) is None else me.status.wait
+    wait = None if initiative.TURNS.turn_order(about) is None else me.status.wait
     states = tuple(filter(None, (state, *shown_states(about))))
     return Glance(
         wait,

@@ -10,7 +10,7 @@ from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted1.book import REFLEXIVE, UNSEEN, book
+from rulezero.games.exalted1.book import UNSEEN, book
 from rulezero.games.exalted1.boosts import offer_boost
 from rulezero.games.exalted1.conditions import BUSY, FATIGUED, PROGRESS
 from rulezero.games.exalted1.contexts import About
@@ -18,6 +18,7 @@ from rulezero.games.exalted1.records import PLAIN, USUAL, Boost, Check, Pacing
 from rulezero.games.exalted1.rolls import attempt
 from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.games.exalted1.turns import planned_roll
+from rulezero.kit.actions import REFLEXIVE
 from rulezero.names import count, key, pick, title
 from rulezero.remedies import ByField
 

@@ -10,28 +10,21 @@ from rulezero.engine.rules.handles import Event
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.scope import scope_of
-from rulezero.engine.state.status import ACTION_END
+from rulezero.engine.state.status import ACTION_END, ROUND_END
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted1.book import ATTACKS, FREE, REFLEXIVE, ROUND_END, TACTICAL, UNSEEN, book
+from rulezero.games.exalted1.book import ATTACKS, FREE, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.boosts import pay
 from rulezero.games.exalted1.conditions import ACTING, AT_EASE, BUSY, GRANTED, HOLDING, SOLE_ACTION, WAITED
 from rulezero.games.exalted1.contexts import About, AboutRoll
 from rulezero.games.exalted1.economy import cannot_afford, count_action, is_granted, turn_goes_on
 from rulezero.games.exalted1.health import plight
-from rulezero.games.exalted1.initiative import (
-    acts_with,
-    advance,
-    begin_turn,
-    end_turn,
-    phase,
-    precedence,
-    rerolls_initiative,
-    turn_order,
-)
+from rulezero.games.exalted1.initiative import TURNS, end_turn, next_up, phase, precedence, rerolls_initiative
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.rolls import dice_pool
-from rulezero.games.exalted1.sheet import Actor, Character, Sheet
+from rulezero.games.exalted1.sheet import Actor, Character
 from rulezero.games.exalted1.splits import declare_split, split_turn
+from rulezero.kit.actions import REFLEXIVE, tags_of
+from rulezero.kit.squads import same_squad
 from rulezero.remedies import NEW_FIGHT, ByCommand
 
 UNROLLED = Check(name="this", attribute="", easy=True)
@@ -57,16 +50,6 @@ class Acted(Event, frozen=True):
 def planned_roll(order: Order, me: Actor) -> Check | None:
     """The roll that an order would make. An action that rolls registers here, so that it can be priced beforehand."""
     return None
-
-
-@singledispatch
-def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
-    """An action's tags for one order. An action whose tags depend on its arguments registers here."""
-    return tags
-
-
-def tags_of(me: Actor, order: Order) -> frozenset[str]:
-    return retag(order, me.subject, rules_of(me).action_for(order).tags)
 
 
 def is_dice_action(tags: frozenset[str]) -> bool:
@@ -132,9 +115,15 @@ def why_not(me: Actor, order: Order) -> str | None:
 
 
 @book.procedure
+def acts_with(me: Actor, first: Actor) -> bool:
+    """Whether a character shares the count of whoever is up, and has yet to use it."""
+    return same_squad(me, first) and phase(me) == "waiting" and phase(first) != "done"
+
+
+@book.procedure
 def not_up(me: Actor) -> str | None:
     """Why it is not a character's turn."""
-    if (now := phase(me)) not in ("waiting", "done") or (first := me.scene.first(turn_order)) is None:
+    if (now := phase(me)) not in ("waiting", "done") or (first := me.scene.first(TURNS.turn_order)) is None:
         return None
     if acts_with(me, first) or phase(first) == "done":
         return None
@@ -204,13 +193,13 @@ def _claim_turn(me: Actor) -> None:
     if now == "holding":
         _stop_holding(me)
     elif now in ("waiting", "done"):
-        reason, first = not_up(me), me.scene.first(turn_order)
+        reason, first = not_up(me), me.scene.first(TURNS.turn_order)
         if first and phase(first) == "acting" and (now == "waiting" or not rerolls_initiative(me)):
             end_turn(first)
-        first = advance(me.scene, True)
+        first = next_up(me.scene)
         if phase(me) != "up" and not (first and acts_with(me, first)):
             me.refuse(reason or not_up(me) or f"{me} has lost this turn.")
-        begin_turn(me)
+        TURNS.begin_turn(me)
 
 
 @book.procedure
@@ -219,7 +208,7 @@ def take_action(me: Actor, order: Order) -> None:
     if REFLEXIVE not in tags_of(me, order):
         _claim_turn(me)
     act(me, order)
-    advance(me.scene)
+    TURNS.carry_on(me.scene)
 
 
 @book.procedure
@@ -288,7 +277,7 @@ def _finish(me: Character, counted: bool, pacing: Pacing) -> None:
 @book.procedure
 def act_now(me: Actor, orders: tuple[Order, ...]) -> None:
     """Take a whole turn out of order, and end it."""
-    begin_turn(me)
+    TURNS.begin_turn(me)
     for place, order in enumerate(orders, start=1):
         if phase(me) in ("up", "acting", "holding") or place == 1:
             act(me, _as_last(order) if place == len(orders) else order)

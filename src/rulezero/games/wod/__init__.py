@@ -6,7 +6,8 @@
 from rulezero.engine.rules.game import Outcome
 from rulezero.games.wod.actions import act, aim, dodge, done, draw, prone, reload, stand
 from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out
-from rulezero.games.wod.book import REFLEXIVE, ROLLS
+from rulezero.games.wod.book import ROLLS
+from rulezero.kit.actions import REFLEXIVE
 from rulezero.games.wod.checks import (
     AboutHelp, AboutProgress, AboutRetry, check, contest, contest_rerolls, most_rolls, progress, retry_penalty,
     teamwork_dice, work,
@@ -35,9 +36,10 @@ from rulezero.games.wod.equipment import (
 )
 from rulezero.games.wod.gear import Armor, DamageType, Weapon
 from rulezero.games.wod.gm import (
-    damage, distance, heal, night_hours, place, regain, spend, story_willpower, surprise, vice, vice_willpower, virtue,
-    virtue_willpower, willpower_per_night,
+    damage, heal, night_hours, regain, spend, story_willpower, surprise, vice, vice_willpower, virtue, virtue_willpower,
+    willpower_per_night,
 )
+from rulezero.games.wod.movement import distance, place
 from rulezero.games.wod.healing import (
     bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes, regeneration_turns,
     regeneration_wounds,
@@ -60,7 +62,7 @@ from rulezero.games.wod.rolls import (
     dramatic_failure, exceptional_success, heavy_armor_penalty, roll_check, rote, specialty_dice, successes,
     target_number, unskilled_penalty, willpower_dice,
 )
-from rulezero.games.wod.rounds import join_fight
+from rulezero.games.wod.turns import join_fight
 from rulezero.games.wod.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.wod.turns import delay
 from rulezero.games.wod.wounds import (

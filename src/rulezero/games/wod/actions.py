@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason, Refusal
+from rulezero.errors import Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
 from rulezero.games.wod.circumstances import aim_limit
 from rulezero.games.wod.conditions import AIMING, FIRED, PRONE
@@ -12,9 +12,8 @@ from rulezero.games.wod.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.wod.defending import start_dodge
 from rulezero.games.wod.equipment import rounds_fired, wield
 from rulezero.games.wod.records import Attack, weapons_of
-from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character, Sheet
-from rulezero.remedies import NEW_FIGHT
+from rulezero.games.wod.turns import TURNS
 
 
 class Dodge(Order, frozen=True):
@@ -52,8 +51,7 @@ class Act(Order, frozen=True):
 @book.action(EARLY)
 def dodge(me: Actor, order: Dodge) -> None:
     """Give up this turn's action, at any point before it, to double Defense until the turn ends."""
-    if not fighting(me.scene):
-        raise Refusal(Reason("A dodge lasts for a turn of a fight.", NEW_FIGHT))
+    TURNS.need_fight(me.scene, "A dodge lasts for a turn of a fight.")
     start_dodge(me)
 
 

@@ -27,8 +27,8 @@ from rulezero.games.wod.gear import FISTS, Weapon
 from rulezero.games.wod.movement import close_in, close_range, seen_from
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
 from rulezero.games.wod.rolls import declare, dice_pool, roll_check, throw
-from rulezero.games.wod.rounds import begin_turn
 from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.turns import TURNS
 from rulezero.games.wod.wounds import dead, harm, helpless
 from rulezero.markers import floored, same_as
 from rulezero.names import count
@@ -182,7 +182,7 @@ def strike(me: Actor, attack: Attack, check: Check, declared: Guard) -> Outcome:
         dealt = harm(target, damage, stance.damage_type, attack) if hit else 0
     me.scene.announce(AttackEnded(me.id, target.id, hit, dealt))
     if stance.dodging:
-        begin_turn(target)  # The dodge was their action, so their move and all else of their turn come now.
+        TURNS.begin_turn(target)  # The dodge was their action, so their move and all else of their turn come now.
     return Outcome(hit, dealt)
 
 

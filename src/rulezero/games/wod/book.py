@@ -9,10 +9,8 @@ TURN = 3
 
 # The moments that an effect can last until, beside those of every game.
 TURN_END = "the turn ends"
-FIGHT_END = "the fight ends"
 
-# The tags of actions.
-REFLEXIVE = "reflexive"  # Does not use the turn's action, and can be done at any time.
+# The tags of actions, beside the kit's.
 EARLY = "early"  # Uses the turn's action, but need not wait for the character's place.
 ROLLS = "rolls"  # Makes a roll for whoever takes it.
 ATTACKS = "attacks"

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.forms import Arg, Form, Order
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import ACTION_END
 from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
-from rulezero.games.wod.book import REFLEXIVE, ROLLS, SPEND, book
+from rulezero.games.wod.book import ROLLS, SPEND, book
 from rulezero.games.wod.conditions import FAILED, WORKING
 from rulezero.games.wod.contexts import About, AboutRoll
 from rulezero.games.wod.defending import defense_left
@@ -18,9 +18,9 @@ from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.resources import spend_willpower, willpower_resistance
 from rulezero.games.wod.rolls import attempt, declare, roll_check
 from rulezero.games.wod.sheet import Actor, Character, Sheet
-from rulezero.games.wod.sheet_file import read_pool
-from rulezero.games.wod.turns import retag
 from rulezero.games.wod.wounds import plight
+from rulezero.kit.actions import REFLEXIVE, retag
+from rulezero.kit.dice import PoolText, read_pool, trait_names
 from rulezero.names import count, key, title
 from rulezero.remedies import ByCommand, ByField
 
@@ -28,17 +28,12 @@ CAPPED = book.option("cap_extended_rolls", False, "An extended action has as man
 Resistance = Literal["", "stamina", "resolve", "composure", "defense"]
 
 
-def _traits(scope: Scope) -> list[str]:
-    return list(scope.rules.traits)
-
-
-Traits = Annotated[str, Arg("the pool, like wits + stealth, or a number of dice", True, word=True, suggest=_traits)]
 Helpers = Annotated[tuple[str, ...], character("those who assist, and roll the same pool first", positional=False)]
 Instant = Annotated[bool, Arg("in a fight, it is the turn's action, and not reflexive")]
 
 
 class CheckOrder(Order, frozen=True):
-    pool: Traits
+    pool: PoolText
     against: Annotated[str, character("who resists", positional=False)] = ""
     minus: Annotated[Resistance, Arg("their trait that comes off the pool", noun="trait")] = ""
     steeled: Annotated[bool, Arg("they spend Willpower on resisting")] = False
@@ -52,8 +47,8 @@ class CheckOrder(Order, frozen=True):
 
 class Contest(Order, frozen=True):
     opponent: Annotated[str, character("whom against")]
-    pool: Traits
-    their: Annotated[str, Arg("the opponent's pool, if it is another", word=True, suggest=_traits)] = ""
+    pool: PoolText
+    their: Annotated[str, Arg("the opponent's pool, if it is another", word=True, suggest=trait_names)] = ""
     steeled: Annotated[bool, Arg("the opponent spends Willpower on their roll")] = False
     instant: Instant = False
     boost: Boost = PLAIN
@@ -61,7 +56,7 @@ class Contest(Order, frozen=True):
 
 class Work(Order, frozen=True):
     task: Annotated[str, Arg("a name for it", positional=True, word=True)]
-    pool: Traits = ""
+    pool: PoolText = ""
     goal: Annotated[int, Arg("the successes needed, given with the first roll", low=1)] = 0
     rolls: Annotated[int, Arg("the most rolls that there is time for", low=1)] = 0
     abandon: Annotated[bool, Arg("give it up")] = False

@@ -1,20 +1,14 @@
 """The kinds of effect that a character or the scene can be under."""
 
-from rulezero.engine.state.status import ACTION_END, CHAPTER_END, SCENE_END, TURN_START
-from rulezero.games.wod.book import FIGHT_END, TURN_END, book
+from rulezero.engine.state.status import ACTION_END, CHAPTER_END, FIGHT_END, SCENE_END, TURN_START
+from rulezero.games.wod.book import TURN_END, book
 
 _kind = book.condition
 
-FIGHT = _kind("fight", "On the scene: turns are being counted.", until=FIGHT_END)
-ROLLED = _kind("rolled", "Has an Initiative, and no place in the order yet.", until=FIGHT_END)
-PLACE = _kind("place", "A rank in the order, from 0.", until=FIGHT_END)
-INITIATIVE = _kind("initiative", "The Initiative that gave a character their place.", until=FIGHT_END)
-BEGUN = _kind("begun", "Their own part of this turn has started.", until=FIGHT_END)
 DELAYING = _kind("delaying", "May act at any moment.", "delaying", TURN_START)
 SURPRISED = _kind("surprised", "Has no action and no Defense this turn.", "surprised", TURN_END)
 MOVED = _kind("moved", "Has no move left.", until=TURN_START)
 
-DISTANCE = _kind("distance", "On the scene: the yards between two characters, as the GM has it.", until=FIGHT_END)
 DEFENDED = _kind("defended", "The attacks that Defense has been applied to this turn.", until=TURN_END)
 DODGING = _kind("dodging", "Defense is doubled.", "dodging", TURN_END)
 EXPOSED = _kind("exposed", "Has given up Defense.", "no Defense", TURN_END)

@@ -17,11 +17,6 @@ class About(points.About[Sheet], frozen=True):
     """A character."""
 
     @property
-    def subject(self) -> Sheet:
-        subject: Sheet = self._of.subject
-        return subject
-
-    @property
     def weapon(self) -> Weapon:
         """The weapon in question, which unless said otherwise is the one in hand."""
         first = self.subject.weapons[0] if self.subject.weapons else FISTS

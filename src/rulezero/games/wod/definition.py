@@ -4,18 +4,20 @@ from typing import Any
 
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
 from rulezero.engine.state.sums import Term
-from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, rounds, summary, turns  # noqa: F401
+from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, summary  # noqa: F401
 from rulezero.games.wod.attacks import plain_attack
-from rulezero.games.wod.book import REFLEXIVE, book
+from rulezero.games.wod.book import book
 from rulezero.games.wod.idling import CLOCK
-from rulezero.games.wod.order import turn_order
 from rulezero.games.wod.records import Check
 from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
 from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, roll_check
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.sheet_file import PowerKeys, SheetKeys
 from rulezero.games.wod.tactics import plain_order, ready_made
+from rulezero.games.wod.turns import TURNS
 from rulezero.games.wod.wounds import damage_taken, dead, harm, mend, standing
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.cards import HEADINGS
 
 
 def _harm(me: Actor, amount: int, damage_type: Any) -> int:
@@ -42,17 +44,17 @@ game = Game(
     derived=summary.derived,
     glance=summary.glance,
     bare_roll=bare_roll,
-    turn_order=turn_order,
+    turn_order=TURNS.turn_order,
     standing=standing,
     dead=dead,
     damage_taken=damage_taken,
-    begin=rounds.begin_fight,
-    join=rounds.join_fight,
-    leave=rounds.leave_fight,
-    up=rounds.next_up,
-    barred=turns.unavailable,
-    take=turns.take_action,
-    settle=rounds.carry_on,
+    begin=TURNS.begin_fight,
+    join=TURNS.join_fight,
+    leave=TURNS.leave,
+    up=TURNS.first,
+    barred=TURNS.barred,
+    take=TURNS.take_action,
+    settle=TURNS.settle,
     clock=CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
@@ -69,13 +71,7 @@ game = Game(
             for name in ("energy", "Vitae", "Essence")
         ),
     ),
-    headings={
-        "Init": Heading("Init", "Initiative"),
-        "Pen": Heading("Penalty", "The dice that wounds take away"),
-        "Def": Heading("Defense", "Against the next attack"),
-        "WP": Heading("WP", "The Willpower that is left"),
-        "At": Heading("Place", "Where they stand on the line, in yards", is_place=True),
-    },
+    headings=HEADINGS | {"Def": Heading("Defense", "Against the next attack")},
     shorthands={"dice": dice_pool},
     ready_made=ready_made,
     power_words=("merits",),

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rulezero.engine.rules.events import MINUTE
-from rulezero.engine.rules.scope import Scope
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
@@ -11,11 +10,7 @@ from rulezero.games.wod.contexts import About, AboutLayer
 from rulezero.games.wod.creatures import Recovery, spoken
 from rulezero.games.wod.sheet import Character
 from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_types
-from rulezero.names import listing, pick
-
-
-def layer_names(scope: Scope) -> list[str]:
-    return ["bashing", "lethal", "aggravated"]
+from rulezero.kit.gm import type_named
 
 
 def _recovery(about: AboutLayer) -> Recovery:
@@ -82,10 +77,7 @@ OTHER_WORDS = 'For wounds use "3L", and for strain or stun "3B".'
 
 
 def layer_named(me: Character, text: str) -> str:
-    """A type of wound, by its name or the start of it."""
-    layers = wound_types(me)
-    begun = next((name for name in layers if name.startswith(text.lower())), "")
-    return begun or pick("type of wound", text, layers, hint=f"Use {listing(layers, 'or')}. {OTHER_WORDS}")
+    return type_named(text, wound_types(me), OTHER_WORDS)
 
 
 def _so_far(me: Character, layer: str) -> int:

@@ -14,8 +14,8 @@ from rulezero.games.wod.creatures import spoken
 from rulezero.games.wod.healing import bleed
 from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.rolls import attempt
-from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.turns import fighting
 from rulezero.games.wod.wounds import marks, mend, plight, store, track, undead, wound_types, wounds_of
 from rulezero.remedies import ByCommand
 

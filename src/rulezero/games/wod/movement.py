@@ -1,35 +1,30 @@
 """Speed, and places along the line."""
 
-from typing import Annotated
-
-from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
+from rulezero.engine.rules.forms import Order
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
-from rulezero.games.wod.book import REFLEXIVE, book
-from rulezero.games.wod.conditions import AIMING, BOUND, DISTANCE, MOVED, PRONE
+from rulezero.games.wod.book import book
+from rulezero.games.wod.conditions import AIMING, BOUND, MOVED, PRONE
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.equipment import armor_speed_penalty
 from rulezero.games.wod.sheet import Actor, Character
 from rulezero.games.wod.wounds import wound_penalty
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.line import SAY_WHERE, Heading, LineInYards, forget_distances, state_distance, stated_distance
 from rulezero.names import count
-from rulezero.remedies import ByCommand, ByField, ByTyping
+from rulezero.remedies import ByCommand, ByField
 
 
-class Going(Order, frozen=True):
-    toward: Annotated[str, character("whom to go toward")] = ""
-    away: Annotated[str, character("whom to get away from", positional=False)] = ""
-    to: Annotated[int | None, Arg("a place on the line", low=-limits.VALUE)] = None
-    yards: Annotated[int | None, Arg("how far, if not as far as can be", low=1)] = None
+class Move(Order, frozen=True):
+    heading: Heading = Heading()
 
 
-class Move(Going, frozen=True):
-    pass
+class Run(Order, frozen=True):
+    heading: Heading = Heading()
 
 
-class Run(Going, frozen=True):
-    pass
+_LINE = LineInYards(book, About)
+place, distance = _LINE.place, _LINE.distance
 
 
 @book.point
@@ -70,35 +65,16 @@ def position(about: About) -> int:
     return about.status.position
 
 
-@book.step
-def relocate(me: Character, place: int) -> None:
-    me.update(position=place)
-
-
-def state_distance(me: Actor, other: Actor, yards: int) -> None:
-    first, second = sorted((me.id, other.id))
-    me.scene.put(DISTANCE(source=first, label=second, value=yards))
-
-
-def forget_distances(me: Actor) -> None:
-    me.scene.remove(DISTANCE, source=me.id)
-    me.scene.remove(DISTANCE, label=me.id)
-
-
-def _stated(me: Actor, other: Actor) -> int:
-    return sum(each.value for each in me.scene.all(DISTANCE) if {each.source, each.label} == {me.id, other.id})
-
-
 def seen_from(me: Actor, other: Actor) -> int:
     """Where another is on the line, or would be at the distance that the GM has stated."""
-    if yards := _stated(me, other):
+    if (yards := stated_distance(me, other)) is not None:
         return position(me) + (yards if position(other) >= position(me) else -yards)
     return position(other)
 
 
 def _after_moving(me: Actor, other: Actor, mark: int) -> None:
     """A stated distance follows a move that was measured by it. Any other no longer holds."""
-    follows = _stated(me, other)
+    follows = stated_distance(me, other) is not None
     forget_distances(me)
     if follows:
         state_distance(me, other, max(1, abs(mark - position(me))))
@@ -146,40 +122,36 @@ def close_in(me: Actor, target: Actor, charging: bool) -> None:
 
 
 @book.step
-def _go(me: Character, order: Going, mark: int) -> None:
-    running, gap = isinstance(order, Run), mark - me.status.position
+def _go(me: Character, heading: Heading, mark: int, running: bool) -> None:
+    gap = mark - me.status.position
     most = _most_yards(me, running)
-    wanted = abs(gap) if order.to is not None else order.yards
-    if wanted is not None and wanted > most:
-        me.refuse(f"{me} can {'run' if running else 'move'} {count(most, 'yard')} in a turn, not {wanted}.")
-    yards = most if wanted is None else wanted
-    yards = min(yards, abs(gap) - 1) if order.toward else yards
+    yards = (heading.yards or most) if heading.to is None else abs(gap)
+    if yards > most:
+        me.refuse(f"{me} can {'run' if running else 'move'} {count(most, 'yard')} in a turn, not {yards}.")
+    if heading.toward:
+        yards = min(yards, abs(gap) - 1)
     if yards <= 0:
         raise Refusal(f"{me} is already there." if most else f"{me} has no Speed left.")
-    forward = (gap > 0) != bool(order.away)
+    forward = (gap > 0) != bool(heading.away)
     _arrive(me, me.status.position + (yards if forward else -yards), "runs" if running else "moves")
 
 
-def _travel(me: Actor, order: Going) -> None:
-    if bool(order.toward) + bool(order.away) + (order.to is not None) != 1:
-        raise Refusal(
-            Reason(
-                "Say where, in one way: toward someone, away from someone, or to a place.",
-                ByTyping("Like", "NAME, away NAME, or to PLACE"),
-            )
-        )
-    other = me.scene[order.toward or order.away or me.id]
-    _go(me, order, mark := seen_from(me, other) if order.to is None else order.to)
+def _travel(me: Actor, heading: Heading, running: bool) -> None:
+    if heading.ways() != 1:
+        raise Refusal(SAY_WHERE)
+    other = me.scene[heading.toward or heading.away or me.id]
+    mark = seen_from(me, other) if heading.to is None else heading.to
+    _go(me, heading, mark, running)
     _after_moving(me, other, mark)
 
 
 @book.action(REFLEXIVE)
 def move(me: Actor, order: Move) -> None:
     """Move up to Speed, before or after the turn's action."""
-    _travel(me, order)
+    _travel(me, order.heading, running=False)
 
 
 @book.action()
 def run(me: Actor, order: Run) -> None:
     """Move up to twice Speed, as the turn's action."""
-    _travel(me, order)
+    _travel(me, order.heading, running=True)

@@ -6,35 +6,31 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.powers import is_running, powers_of, use_power
+from rulezero.engine.rules.powers import use_power
 from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import ROLL_END, TURN_START
 from rulezero.errors import Reason, Refusal
-from rulezero.games.wod.book import REFLEXIVE, ROLLS, TURN, book
+from rulezero.games.wod.book import ROLLS, TURN, book
 from rulezero.games.wod.checks import named_check
 from rulezero.games.wod.conditions import UNHURRIED
 from rulezero.games.wod.contexts import AboutLayer
-from rulezero.games.wod.healing import begin_mending, layer_named, layer_names
+from rulezero.games.wod.healing import begin_mending, layer_named
 from rulezero.games.wod.records import PLAIN, Boost
 from rulezero.games.wod.rolls import attempt
-from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character, Power, Sheet
-from rulezero.games.wod.turns import retag
+from rulezero.games.wod.turns import fighting
 from rulezero.games.wod.wounds import dead, wound_types, wounds_of
+from rulezero.kit.actions import REFLEXIVE, retag
+from rulezero.kit.gm import damage_types
+from rulezero.kit.powers import PowerName, Release, end_power
 from rulezero.names import count
-
-Named = Annotated[str, Arg("the power", positional=True, options=powers_of, noun="power")]
 
 
 class Use(Order, frozen=True):
-    name: Named
+    name: PowerName
     on: Annotated[str, character("whom it heals, if not its user", positional=False)] = ""
-    wound: Annotated[str, Arg("the type of wound that it heals", word=True, suggest=layer_names)] = ""
+    wound: Annotated[str, Arg("the type of wound that it heals", word=True, suggest=damage_types)] = ""
     boost: Boost = PLAIN
-
-
-class Release(Order, frozen=True):
-    name: Named
 
 
 @book.point
@@ -88,15 +84,7 @@ def use(me: Actor, order: Use) -> None:
         begin_mending(patient, power.heals, layer, power.takes * factor)
 
 
-@book.step
-def _release(me: Character, name: str) -> None:
-    if not is_running(me, name):
-        raise Refusal(f"{name} is not running.")
-    me.remove(RUNNING, label=name)
-    me.say(f"{me} ends {name}.", public=True)
-
-
 @book.action(REFLEXIVE)
 def release(me: Actor, order: Release) -> None:
     """End a power that is running."""
-    _release(me, order.name)
+    end_power(me, order.name)

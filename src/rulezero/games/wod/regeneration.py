@@ -4,27 +4,28 @@ from typing import Annotated
 
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Refusal
-from rulezero.games.wod.book import REFLEXIVE, TURN, book
+from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import DRAINED, PAID
 from rulezero.games.wod.contexts import AboutLayer
 from rulezero.games.wod.healing import (
     begin_mending,
     layer_named,
-    layer_names,
     lightest_wound,
     paid_seconds,
     regeneration_cost,
     regeneration_wounds,
 )
 from rulezero.games.wod.resources import ENERGY, energy_per_turn, energy_pool, spend_energy
-from rulezero.games.wod.rounds import fighting
 from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.turns import fighting
 from rulezero.games.wod.wounds import wounds_of
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.gm import damage_types
 from rulezero.markers import same_as
 
 
 class Regenerate(Order, frozen=True):
-    wound: Annotated[str, Arg("the type of wound; with none, the lightest", True, word=True, suggest=layer_names)] = ""
+    wound: Annotated[str, Arg("the type of wound; with none, the lightest", True, word=True, suggest=damage_types)] = ""
 
 
 def _pay(me: Character, layer: str, cost: int, at_once: bool) -> bool:

@@ -9,26 +9,16 @@ from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
-from rulezero.errors import InputError
 from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
 from rulezero.games.wod.gear import NO_ARMOR
 from rulezero.games.wod.gear_file import ArmorKeys, Damage, WeaponKeys
 from rulezero.games.wod.sheet import Power, Sheet, Specialty
 from rulezero.games.wod.traits import Kind, Vice, Virtue, skills
+from rulezero.kit.dice import read_pool
 from rulezero.kit.gear import each_once
-from rulezero.names import key, pick
+from rulezero.names import key
 from rulezero.schema.fields import Field, Notation, given
 from rulezero.schema.tables import whole_number
-
-
-def read_pool(text: str, rules: Ruleset) -> tuple[tuple[str, ...], int]:
-    """The traits, and the further dice, in "wits + stealth + 2"."""
-    parts = [part.strip() for part in text.split("+")]
-    traits = tuple(pick("trait", part, rules.traits) for part in parts if whole_number(part) is None)
-    dice = sum(whole_number(part) or 0 for part in parts)
-    if len(traits) > 2:
-        raise InputError('a pool has at most two traits, like "wits + stealth".')
-    return traits, dice
 
 
 def _checked_pool(text: str, rules: Ruleset) -> str:

@@ -1,6 +1,5 @@
 """A character in numbers: those of the sheet, and those that the table keeps in view."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from rulezero.engine.rules.game import Box, Glance
@@ -9,12 +8,15 @@ from rulezero.engine.rules.workings import remainder, taken_off
 from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod import defending, equipment, healing, movement, order, resources, wounds
 from rulezero.games.wod.book import book
-from rulezero.games.wod.conditions import INITIATIVE, PLACE, STABLE
+from rulezero.games.wod.conditions import STABLE
 from rulezero.games.wod.contexts import About, AboutLayer, AboutWeapon
 from rulezero.games.wod.creatures import spoken
 from rulezero.games.wod.gear import Weapon
 from rulezero.games.wod.sheet import Character
-from rulezero.names import key, title
+from rulezero.games.wod.turns import TURNS
+from rulezero.kit.cards import Derived, for_other_weapons, shown
+from rulezero.kit.order import INITIATIVE
+from rulezero.names import title
 
 _POINTS: tuple[Point[About, Any], ...] = (
     wounds.health,
@@ -27,18 +29,15 @@ _POINTS: tuple[Point[About, Any], ...] = (
 )
 
 
-def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+def derived(me: Character) -> Derived:
     about = About(me)
-    yield from ((point.name, point, about) for point in _POINTS)
-    yield "attack_pool", equipment.attack_pool, AboutWeapon(me)
-    for weapon in me.subject.weapons:
-        if weapon != about.weapon:
-            yield f"{key(weapon.name)}_attack_pool", equipment.attack_pool, AboutWeapon(me, weapon)
+    yield from shown(about, *_POINTS)
+    yield from shown(AboutWeapon(me), equipment.attack_pool)
+    yield from for_other_weapons(about, AboutWeapon, [equipment.attack_pool])
     if me.subject.energy:
-        yield from ((point.name, point, about) for point in (resources.energy_pool, resources.energy_per_turn))
+        yield from shown(about, resources.energy_pool, resources.energy_per_turn)
     if me.status.wounds or me.status.effects:
-        now = (wounds.wound_penalty, defending.defense_left, movement.current_speed)
-        yield from ((point.name, point, about) for point in now)
+        yield from shown(about, wounds.wound_penalty, defending.defense_left, movement.current_speed)
 
 
 @book.panel
@@ -90,11 +89,11 @@ def recovery(me: Character) -> Panel:
 
 def glance(me: Character) -> Glance:
     about, marks = About(me), wounds.marks(wounds.track(me))
-    penalties, place = wounds.wound_penalties(about), order.turn_order(about)
+    penalties, place = wounds.wound_penalties(about), TURNS.turn_order(about)
     labels = [f"-{abs(penalties[n])}" if n < len(penalties) else "" for n in reversed(range(len(marks)))]
     state, left = wounds.plight(about), equipment.rounds_left(AboutWeapon(me))
     numbers = {
-        "Init": str(me.status.value(INITIATIVE)) if me.has(PLACE) else "",
+        "Init": str(me.status.value(INITIATIVE)) if me.has(INITIATIVE) else "",
         "Pen": taken_off(wounds.wound_penalty(about)),
         "Def": f"{defending.defense_left(about)}",
         "WP": resources.WILLPOWER.shown(me),
@@ -109,7 +108,7 @@ def glance(me: Character) -> Glance:
     ]
     boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
     return Glance(
-        place[0] if place else None,
+        me.status.wait if place else None,
         boxes,
         tuple(numbers.items()),
         tuple(filter(None, states)),

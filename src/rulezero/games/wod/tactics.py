@@ -15,6 +15,7 @@ from rulezero.games.wod.equipment import ranges, rounds_left
 from rulezero.games.wod.movement import Run, close_range, current_speed, position, seen_from
 from rulezero.games.wod.records import AttackOrder
 from rulezero.games.wod.sheet import Actor, Character, Power
+from rulezero.kit.line import Heading
 from rulezero.kit.targets import enemies_of, most_hurt
 
 
@@ -53,7 +54,7 @@ def plain_order(me: Actor) -> Order:
     if not _in_reach(me, target := most_hurt(me, enemies)):
         near = tuple(each for each in enemies if _in_reach(me, each))
         if not near:
-            return Stand() if me.has(PRONE) else Run(min(enemies, key=lambda each: _yards_to(me, each)).id)
+            return Stand() if me.has(PRONE) else Run(Heading(min(enemies, key=lambda each: _yards_to(me, each)).id))
         target = most_hurt(me, near)
     return AttackOrder(target.id, extras=(Plainly(),))
 

@@ -1,91 +1,29 @@
-"""Taking an action: whether it is legal, whose turn it uses, and delaying it."""
+"""Turns: what each begins and ends with, acting early or late, and being surprised."""
 
-from functools import singledispatch
-from typing import Any
-
+from rulezero.engine.rules.events import FightBegan
 from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.rulebook import Action
-from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.status import ACTION_END
-from rulezero.errors import Reason, Refusal
-from rulezero.games.wod.book import EARLY, KEEPS_AIM, REFLEXIVE, TENDS, book
-from rulezero.games.wod.conditions import AIMING, BEGUN, DELAYING, SURPRISED, TENDING
-from rulezero.games.wod.order import insert, rank, score_of, turn_order
-from rulezero.games.wod.rounds import begin_turn, carry_on, fighting
-from rulezero.games.wod.sheet import Actor, Character, Sheet
-from rulezero.games.wod.wounds import plight, standing
-from rulezero.remedies import NEW_FIGHT
+from rulezero.games.wod.book import EARLY, KEEPS_AIM, TENDS, TURN, TURN_END, book
+from rulezero.games.wod.conditions import AIMING, DELAYING, FAINTED, MOVED, SURPRISED, TENDING
+from rulezero.games.wod.healing import live_through
+from rulezero.games.wod.order import ORDER
+from rulezero.games.wod.records import Check
+from rulezero.games.wod.rolls import attempt
+from rulezero.games.wod.sheet import Actor, Character, Scene
+from rulezero.games.wod.wounds import dead, may_faint, standing, tell_plight
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.turns import BEGUN, Turns
 
-
-class Delay(Order, frozen=True):
-    typed_like = "delay, and later: NAME attack"
-
-
-@singledispatch
-def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
-    """An action's tags for one order. An action whose tags depend on its arguments registers here."""
-    return tags
+REROLLS = book.option("reroll_initiative", False, "Initiative is rolled again every turn.")
 
 
 @book.step
-def _is_up(me: Character) -> bool:
-    """Whether a character's part of the turn has started, and they can still take their action."""
-    return me.has(BEGUN) and not me.status.wait and turn_order(me) is not None
-
-
-@book.procedure
-def barred(me: Actor, tags: frozenset[str]) -> str | None:
-    """Why a character cannot take an action with these tags now."""
-    if _is_up(me):
-        return None
-    if why := plight(me):
-        return f"{me} is {why}, and cannot act."
-    if REFLEXIVE in tags or not fighting(me.scene) or me.has(DELAYING):
-        return None
-    if me.has(SURPRISED):
-        return f"{me} is surprised, and has no action this turn."
-    mine, first = turn_order(me), me.scene.first(turn_order)
-    if mine is None or first is None:
-        return None
-    if mine[0]:
-        return Reason(f"A character has one action a turn, and {me} has used it. {first} is up.", public=True)
-    if EARLY in tags or rank(me) == rank(first):
-        return None
-    return Reason(f"{first} is ahead of {me} in the order, and must act or delay first.", public=True)
-
-
-def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
-    return barred(me, action.tags)
-
-
-@book.procedure
-def take_action(me: Actor, order: Order) -> None:
-    """One order from the table, and all that follows until the next."""
-    action = rules_of(me).action_for(order)
-    tags = retag(order, me.subject, action.tags)
-    if reason := barred(me, tags):
-        me.refuse(reason)
-    if reason := rules_of(me).objection(me, order):
-        me.refuse(reason)
-    timed = REFLEXIVE not in tags and fighting(me.scene)
-    if not timed or _step_up(me, tags):
-        action(me, order)
-        finish_action(me, tags, timed)
-    carry_on(me.scene)
-
-
-@book.procedure
-def _step_up(me: Actor, tags: frozenset[str]) -> bool:
-    """Take one's place, after a delay a new one. False if the start of the turn has felled the character."""
-    if _is_up(me) and not me.has(DELAYING):
-        return True
-    if me.has(DELAYING):
-        first = me.scene.first(turn_order)
-        if EARLY not in tags and first and first.id != me.id:
-            insert(me, rank(first) or 0, score_of(first))
-        _stop_delaying(me)
-    able = standing(me)
-    return not begin_turn(me) or standing(me) or not able
+def stay_conscious(me: Character) -> None:
+    if may_faint(me) and standing(me):
+        if attempt(me, Check(name="staying conscious", attribute="stamina", feels_wounds=False)).successes:
+            me.say(f"{me} stays conscious.", public=True)
+        else:
+            me.put(FAINTED())
+            tell_plight(me, "")
 
 
 @book.step
@@ -95,19 +33,98 @@ def _stop_delaying(me: Character) -> None:
 
 
 @book.step
-def finish_action(me: Character, tags: frozenset[str], timed: bool) -> None:
-    me.end(ACTION_END)
-    if REFLEXIVE not in tags:
-        for kind in (kind for kind, tag in ((AIMING, KEEPS_AIM), (TENDING, TENDS)) if tag not in tags):
-            me.remove(kind)
-    if timed:
-        me.update(wait=1)
+def _relax(me: Character) -> None:
+    me.end(TURN_END)
+    me.remove(MOVED)
+
+
+@book.step
+def _was_passed_over(me: Character) -> bool:
+    return not me.has(BEGUN) and not dead(me)
+
+
+@book.procedure
+def _catch_up(me: Actor) -> None:
+    if _was_passed_over(me):
+        TURNS.begin_turn(me)
+
+
+@book.step
+def _has_action(me: Character) -> bool:
+    return not me.status.wait
+
+
+class _Turns(Turns):
+    round_end = TURN_END
+
+    def enter(self, me: Actor) -> None:
+        self.leave(me)
+
+    def leave(self, me: Actor) -> None:
+        self.clear(me)
+        me.remove(DELAYING)
+        me.remove(MOVED)
+
+    def out_of_turn(self, me: Actor, tags: frozenset[str]) -> str | None:
+        if me.has(DELAYING):
+            return None
+        if me.has(SURPRISED):
+            return f"{me} is surprised, and has no action this turn."
+        if EARLY in tags and _has_action(me):
+            return None
+        return super().out_of_turn(me, tags)
+
+    def step_up(self, me: Actor, tags: frozenset[str]) -> bool:
+        """Whoever has delayed takes a new place."""
+        if me.has(DELAYING):
+            first = me.scene.first(self.turn_order)
+            _stop_delaying(me)
+            if EARLY not in tags and first and first.id != me.id:
+                ORDER.put_ahead(me, first)
+        return super().step_up(me, tags)
+
+    def turn_starts(self, me: Actor) -> None:
+        stay_conscious(me)
+
+    def action_ends(self, me: Character, tags: frozenset[str]) -> None:
+        if REFLEXIVE in tags:
+            return
+        if KEEPS_AIM not in tags:
+            me.remove(AIMING)
+        if TENDS not in tags:
+            me.remove(TENDING)
+
+    def round_ends(self, scene: Scene) -> None:
+        """Those who could not act still have their part of the turn, for whatever it sets off."""
+        for each in scene:
+            _catch_up(each)
+
+    def round_passes(self, me: Character) -> None:
+        live_through(me, TURN, True)
+        if REROLLS(me):
+            ORDER.drop(me)
+
+    def between_fights(self, scene: Scene) -> None:
+        scene.gather(_relax)
+
+
+TURNS = _Turns(ORDER)
+fighting, join_fight = TURNS.fighting, TURNS.join_fight
+
+
+@book.reaction
+def nobody_moves_before_their_first_turn(scene: Scene, event: FightBegan) -> None:
+    for each in scene:
+        each.put(MOVED())
+
+
+class Delay(Order, frozen=True):
+    typed_like = "delay, and later: NAME attack"
 
 
 @book.action(KEEPS_AIM)
 def delay(me: Actor, order: Delay) -> None:
     """Let others go first. When the character acts later, their place moves to there."""
-    if not fighting(me.scene):
-        raise Refusal(Reason("There is no order to delay in.", NEW_FIGHT))
+    TURNS.need_fight(me.scene, "There is no order to delay in.")
     me.put(DELAYING())
     me.say(f"{me} delays.", public=True)

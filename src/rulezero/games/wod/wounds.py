@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Literal
 
 from rulezero import limits
-from rulezero.engine.rules.events import Wounded
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import RuleError
 from rulezero.games.wod.book import book
@@ -13,6 +12,7 @@ from rulezero.games.wod.contexts import About, AboutWound
 from rulezero.games.wod.gear import DAMAGE_TYPES, DamageType
 from rulezero.games.wod.records import Attack
 from rulezero.games.wod.sheet import Actor, Character
+from rulezero.kit.health import Health, announce_wound
 from rulezero.markers import floored, same_as
 
 Plight = Literal["", "unconscious", "bleeding out", "in torpor", "dead"]
@@ -146,22 +146,8 @@ def plight(about: About) -> Plight:
     return "unconscious" if (effect and status.has(FAINTED)) or status.has(UNCONSCIOUS) else ""
 
 
-@book.quiet_point
-def standing(about: About) -> bool:
-    """Whether a character is still in the fight."""
-    return not plight(about)
-
-
-@book.quiet_point
-def damage_taken(about: About) -> int:
-    """The boxes that are marked, by which a character with no tactics picks a target."""
-    return about.wounds
-
-
-@book.quiet_point
-def dead(about: About) -> bool:
-    """Whether a character has died."""
-    return plight(about) == "dead"
+HEALTH = Health(book, About, plight)
+standing, dead, damage_taken = HEALTH.standing, HEALTH.dead, HEALTH.damage_taken
 
 
 @book.point
@@ -256,9 +242,7 @@ def wound(me: Character, amount: int, damage_type: DamageType, attack: Attack | 
 def harm(me: Actor, amount: int, damage_type: DamageType, attack: Attack | None = None) -> int:
     """Deal damage and announce it."""
     amount, damage_type = wound(me, amount, damage_type, attack)
-    if amount:
-        me.scene.announce(Wounded(me.id, amount, damage_type, attack.attacker.id if attack else ""))
-    return amount
+    return announce_wound(me, amount, damage_type, attack.attacker.id if attack else "")
 
 
 @book.step

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import json
 
 from rulezero.campaign.store.migration.entries import Cast, converted_entry, converted_pending
+from rulezero.campaign.store.migration.statuses import converted_status
 from rulezero.names import key
 
 Object = dict[str, Any]
@@ -101,9 +102,14 @@ def _as_filed(member: Object, earlier: Object) -> Object:
     return {name: value for name, value in written.items() if name != "experience"} | kept
 
 
-def stored_part(name: str, text: str | None, filings: Filings) -> str | None:
-    """`part`, from JSON to JSON."""
-    return None if text is None else json.encode(filings.added_to(name, part(name, json.decode(text)))).decode()
+def stored_part(name: str, text: str | None, filings: Filings, now: Parts) -> str | None:
+    """`part`, from JSON to JSON. `now` is the world as it stands."""
+    if text is None:
+        return None
+    value = json.decode(text)
+    if name.startswith("statuses/"):
+        value = converted_status(value, now["selection"]["game"])
+    return json.encode(filings.added_to(name, part(name, value))).decode()
 
 
 def rewound(world: Parts, history: Iterable[Changes]) -> Parts:
@@ -130,7 +136,7 @@ def log(
         if replayed:
             start = rewound(world, (own for _, own in reversed(replayed)))
             new["replayed"] = list(log(start, replayed, filings, now))
-        yield new, {name: [stored_part(name, text, filings) for text in pair] for name, pair in changes.items()}
+        yield new, {name: [stored_part(name, text, filings, now) for text in pair] for name, pair in changes.items()}
 
 
 def _with(world: Parts, texts: Mapping[str, str | None]) -> Parts:

@@ -1,0 +1,86 @@
+"""Pools of dice that are named by their traits, and whose successes are counted."""
+
+from typing import Annotated, Any
+
+from rulezero.dice.pools import Die, Pool
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.game import Trial, Verdict
+from rulezero.engine.rules.handles import Actor, Character
+from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.rules.ruleset import Ruleset, rules_of
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.status import ROLL_END
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import InputError
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.contexts import About, AboutRoll
+from rulezero.kit.parts import Part, action, step
+from rulezero.markers import floored
+from rulezero.names import pick, title
+from rulezero.schema.tables import whole_number
+
+
+def trait_names(scope: Scope) -> list[str]:
+    return list(scope.rules.traits)
+
+
+PoolText = Annotated[str, Arg("the pool: one trait or two, or a number of dice", True, word=True, suggest=trait_names)]
+
+
+def read_pool(text: str, rules: Ruleset) -> tuple[tuple[str, ...], int]:
+    """The traits, and the further dice, in "wits + stealth + 2"."""
+    parts = [part.strip() for part in text.split("+")]
+    traits = tuple(pick("trait", part, rules.traits) for part in parts if whole_number(part) is None)
+    dice = sum(whole_number(part) or 0 for part in parts)
+    if len(traits) > 2:
+        raise InputError('a pool has at most two traits, like "wits + stealth".')
+    return traits, dice
+
+
+class Check(Order, frozen=True):
+    pool: PoolText
+    difficulty: Annotated[int, Arg("the successes needed", low=1)] = 1
+
+
+class SuccessDice(Part):
+    """A die of so many `sides` for each dot of a roll's traits. Each that shows the `target` or more is a success."""
+
+    def __init__(self, book: Rulebook, sides: int, target: int) -> None:
+        super().__init__(book, About)
+        self.sides = sides
+
+        def dice_pool(about: AboutRoll) -> Sum:
+            """The dice of any roll: one for each dot of its traits."""
+            dots = (Term(title(name), about.subject.traits[name]) for name in about.roll.traits)
+            return Sum(*dots).plus("dice", about.roll.dice)
+
+        def target_number(about: AboutRoll) -> int:
+            return target
+
+        target_number.__doc__ = f"The lowest face that is a success: {target}."
+        self.dice_pool = book.point(dice_pool)
+        self.target_number = book.point(target_number)
+
+    @step
+    def roll(self, me: Character[Any], trial: Trial) -> Verdict:
+        """Roll the dice. It takes the trial's difficulty in successes, and at least one."""
+        about = AboutRoll(me, trial)
+        dice, target = floored(self.dice_pool(about)), self.target_number(about)
+        die = Die.numbered(self.sides).tallying("successes", (int(face >= target) for face in range(1, self.sides + 1)))
+        successes = me.roll(trial.name, Pool.of(die, dice))["successes"]
+        me.end(ROLL_END)
+        return Verdict(successes, successes >= max(1, trial.difficulty or 0))
+
+    @step
+    def bare_roll(self, me: Character[Any], text: str) -> Verdict:
+        if (dice := whole_number(text)) is None:
+            raise InputError(f'a pool is a number of dice, like 5, not "{text[:40]}".')
+        return self.roll(me, Trial("a roll", (), dice))
+
+    @action(REFLEXIVE)
+    def check(self, me: Actor[Any], order: Check) -> None:
+        """Roll from the sheet. It takes no action."""
+        traits, dice = read_pool(order.pool, rules_of(me))
+        name = " + ".join(map(title, traits)) or "a check"
+        passed = self.roll(me, Trial(name, traits, dice, order.difficulty)).success
+        me.say(f"{me} {'succeeds' if passed else 'fails'}.", public=True)

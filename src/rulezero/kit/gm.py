@@ -1,0 +1,102 @@
+"""The grammar of the GM's common commands, which is the same in every game: damage, heal, spend and regain."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rulezero import limits
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.scope import Scope, character
+from rulezero.errors import InputError
+from rulezero.names import listing
+
+Who = Annotated[str, character("whom")]
+
+
+def damage_types(scope: Scope) -> Sequence[str]:
+    return scope.rules.game.damage_types
+
+
+DamageTypeName = Annotated[str, Arg("the type of damage", positional=True, word=True, suggest=damage_types)]
+
+
+class Damage(Order, frozen=True):
+    who: Who
+    amount: Annotated[str, Arg("how much, and perhaps the first letter of its type", positional=True, word=True)]
+    of: DamageTypeName = ""
+    raw: Annotated[bool, Arg("it is raw damage, against which armor and the like still count")] = False
+
+
+class Heal(Order, frozen=True):
+    who: Who
+    amount: Annotated[str, Arg('how much, or "all"; with no type, the lightest goes first', positional=True, word=True)]
+    of: DamageTypeName = ""
+
+
+class Amount(NamedTuple):
+    size: int
+    damage_type: str
+
+
+def read_damage(order: Damage, types: Sequence[str], usual: str = "", advice: str = "") -> Amount:
+    """From "3L", "3 lethal" or, where the game has a `usual` type, "3". `advice` ends any message."""
+    size, damage_type = _read(order, types, advice)
+    if not size or not (damage_type or usual):
+        like = f'"3 {types[0]}" or "3{types[0][0].upper()}"'
+        raise InputError(f'damage is a number and a type, like {like}; not "{_typed(order)}". {advice}'.strip())
+    return Amount(size, damage_type or usual)
+
+
+def read_healing(order: Heal, types: Sequence[str], advice: str = "") -> Amount:
+    """As damage is read, or "all". The type may be empty."""
+    if order.amount.lower() == "all":
+        return Amount(limits.VALUE * limits.VALUE, type_named(order.of, types, advice))
+    amount = _read(order, types, advice)
+    if not amount.size:
+        like = f'3 or "3 {types[0]}"'
+        raise InputError(f'healing is a number, like {like}, or else "all"; not "{_typed(order)}". {advice}'.strip())
+    return amount
+
+
+def type_named(text: str, types: Sequence[str], advice: str = "") -> str:
+    """A type of damage, by its name or the start of it. No text gives no type."""
+    if not text:
+        return ""
+    if text.lower() in types:
+        return text.lower()
+    meant = [each for each in types if each.startswith(text.lower())]
+    if len(meant) > 1:
+        raise InputError(f'"{text}" could be {listing(meant, "or")}. Type more.')
+    if not meant:
+        raise InputError(f'no type of damage "{text}". Use {listing(types, "or")}. {advice}'.strip())
+    return meant[0]
+
+
+def _typed(order: Damage | Heal) -> str:
+    return f"{order.amount} {order.of}".strip()
+
+
+def _read(order: Damage | Heal, types: Sequence[str], advice: str) -> Amount:
+    """Its size is 0 if it cannot be read."""
+    match = re.fullmatch(r"\+?([0-9]{1,7}) ?\(?([^\W\d][\w-]*)?\)?", _typed(order))
+    if not match or int(match[1]) > limits.VALUE:
+        return Amount(0, "")
+    return Amount(int(match[1]), type_named(match[2] or "", types, advice))
+
+
+def _resources(scope: Scope) -> list[str]:
+    return [each.name.lower() for each in scope.rules.game.currencies]
+
+
+class Points(Order, frozen=True):
+    who: Who
+    amount: Annotated[int, Arg("how many", positional=True, low=1)] = 1
+    of: Annotated[str, Arg("of what, if not the usual", positional=True, options=_resources, noun="resource")] = ""
+
+
+class Spend(Points, frozen=True):
+    pass
+
+
+class Regain(Points, frozen=True):
+    pass

@@ -1,0 +1,136 @@
+"""The game of docs/writing-a-game.md, installed as the page says, has all that the shipped games have."""
+
+import re
+import shlex
+import subprocess
+import sys
+from math import comb
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from support.bout import System
+from support.files import write_fight
+from support.web import Fields, open_fight, seat, serving, words
+
+import rulezero
+from rulezero.cli.main import main
+from rulezero.engine.rules import catalog
+
+PAGE = (Path(__file__).parents[2] / "docs" / "writing-a-game.md").read_text("utf-8")
+FILES = dict(re.findall(r"`(\w+\.(?:py|toml))`[^`]*(?:`[^`\n]+`[^`]*)?```\w+\n(.*?)```", PAGE, re.S))
+COMMANDS = [line for line in re.findall(r"^rulezero .*", PAGE, re.M) if " serve " not in line]
+ANN = {"name": "Ann", "side": "heroes", "traits": {"might": 3, "skill": 3, "speed": 4, "grit": 3}}
+BOB = {"name": "Bob", "side": "bandits"}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    source, target = tmp_path_factory.mktemp("skirmish"), tmp_path_factory.mktemp("installed")
+    for name in ("skirmish.py", "pyproject.toml"):
+        (source / name).write_text(FILES[name], "utf-8")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", target, source], check=True)
+    return target
+
+
+@pytest.fixture(autouse=True)
+def on_the_path(installed, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(installed)
+    monkeypatch.chdir(tmp_path)
+    for name in ("ford.toml", "gritty.toml"):
+        (tmp_path / name).write_text(FILES[name], "utf-8")
+    catalog._entry_points.cache_clear()
+    yield
+    catalog._entry_points.cache_clear()
+
+
+@pytest.fixture
+def system():
+    return System("skirmish", lambda names, faces: [str(face) for face in faces or (6, 4, 2)])
+
+
+def at_least(successes, dice):
+    return sum(comb(dice, n) * (1 / 3) ** n * (2 / 3) ** (dice - n) for n in range(successes, dice + 1))
+
+
+def test_it_takes_about_sixty_lines():
+    assert len(FILES["skirmish.py"].splitlines()) < 70
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_the_pages_commands_run(line):
+    few = ["--fights", "50", "--cores", "1"] if " compare " in line else []
+    result = CliRunner().invoke(main, [*shlex.split(line)[1:], *few], input="status\n", catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+
+
+def test_a_hit_deals_one_more_than_its_successes_and_passes_the_turn(bout):
+    fight = bout(ANN, BOB)
+    fight.do("attack Bob", "6 5 1 1 2 3")
+    assert (fight.track("Bob"), fight.up) == ("XXX", "Bob")
+    fight.refused("Ann attack Bob", "one action")
+    fight.do("attack Ann", "6 1 1 1")
+    assert (fight.track("Ann"), fight.up, fight.time) == ("", "Ann", 2)
+
+
+def test_the_gm_can_fell_heal_and_undo(bout):
+    fight = bout(ANN, BOB)
+    fight.do("damage Bob 5")
+    assert fight.has("Bob", "down")
+    fight.do("damage Bob 5")
+    assert fight.has("Bob", "dead")
+    fight.each("undo", "heal Bob all")
+    assert (fight.track("Bob"), fight.order) == ("", ["Ann", "Bob"])
+
+
+def test_a_power_adds_its_dice_until_it_is_released(bout):
+    fight = bout(ANN | {"powers": [{"name": "Fury", "duration": 3, "effects": {"dice": 2}}]}, BOB)
+    fight.do("use Fury")
+    assert fight.pool("check might + 1") == 6
+    fight.do("release Fury")
+    assert fight.pool("check might + 1") == 4
+    fight.each("use Fury", "pass 18 seconds")
+    assert not fight.has("Ann", "Fury")
+
+
+def test_a_rule_in_toml_changes_a_number_and_answers_an_event(bout, toml_pack):
+    thorns = 'triggers = [{ on = "takes damage", do = { heal = 1 } }]'
+    fight = bout(ANN, BOB, rules=["gritty.toml", toml_pack(thorns)])
+    fight.do("attack Bob", "6 5 1 1 2 3")
+    assert (fight.value("attack_damage"), fight.track("Bob")) == (4, "XXX")
+
+
+def test_a_resource_brings_the_gms_commands_for_it(bout_of, tmp_path, monkeypatch):
+    luck = 'book.resource("luck", initiative_bonus, "Luck")\n\ngame = kit.game'
+    exec(FILES["skirmish.py"].replace("game = kit.game", luck).replace('"skirmish"', '"lucky"'), names := {})
+    monkeypatch.setattr(catalog, "game", lambda *named: names["game"])
+    fight = bout_of(rulezero.load(write_fight(tmp_path, [ANN, BOB], game="lucky")))
+    fight.each("spend Ann 3", "regain Ann 1 luck")
+    assert fight.number("Ann", "Luck") == 2
+    fight.refused("spend Ann 3", "needs 3")
+
+
+def test_its_odds_are_binomial():
+    assert rulezero.odds("skirmish", 6).success == pytest.approx(at_least(1, 6))
+    attack = rulezero.load("ford.toml", rules="gritty.toml").compare_attack("Bandit 1", "Ann")
+    assert attack.book.hit == pytest.approx(at_least(2, 4))
+    assert attack.house.mean_damage == pytest.approx(attack.book.mean_damage + attack.book.hit)
+
+
+def test_the_lab_finds_twins_even(load):
+    twins = load(BOB, BOB | {"name": "Rob", "side": "others"}, rules=["gritty.toml"])
+    assert twins.compare_fight().house.wins == pytest.approx({"bandits": 0.5, "others": 0.5}, abs=1e-6)
+
+
+def test_the_web_table_plays_it_and_the_editor_edits_it(tmp_path):
+    quick = ANN | {"player": True, "totals": {"initiative_bonus": 50}}
+    with serving(tmp_path / "data") as site:
+        gm = open_fight(site, {"game": "skirmish", "characters": [quick, BOB]})
+        gm.send("attack Bob")
+        assert "for the attack" in words(seat(site, gm, "ann").get())
+        form = Fields(gm.get("edit", who="bob")).values
+        gm.post("edit", form | {'["number", "traits", "grit"]': "9"})
+        assert "of 12 boxes" in gm.get()
+        for page in ("characters", "sheet", "rules", "lab", "log", "records"):
+            gm.get(page)
