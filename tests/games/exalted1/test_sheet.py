@@ -6,7 +6,8 @@ from support.sheets import faults, panel_text
 
 import rulezero
 from rulezero.games.exalted.gear import ARROWS
-from rulezero.games.exalted1 import charm_file, gear_tables
+from rulezero.games.exalted1.gear import tables
+from rulezero.games.exalted1.magic import keys as charm_file
 
 DAWN = {
     "name": "Ann",
@@ -106,8 +107,8 @@ def test_a_mistake_on_a_sheet_is_named(sheet, keys, message):
 
 def test_every_charm_effect_item_and_option_is_documented():
     text = (Path(__file__).parents[3] / "docs" / "exalted1.md").read_text("utf-8")
-    gear = [*gear_tables.WEAPONS, *gear_tables.ARMOR, *gear_tables.SHIELDS, *ARROWS]
-    options = [each.name for each in gear_tables.book.options]
+    gear = [*tables.WEAPONS, *tables.ARMOR, *tables.SHIELDS, *ARROWS]
+    options = [each.name for each in tables.book.options]
     assert [name for name in (*charm_file.AMOUNTS, *charm_file.FLAGS, *gear, *options) if name not in text] == []
 
 

@@ -13,7 +13,7 @@ from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.rules import polling
 from rulezero.engine.rules.forms import Form, Order, Pick, Question, respelt
 from rulezero.engine.rules.host import Host
-from rulezero.engine.rules.points import BaseHolder, Point, S, Step, V
+from rulezero.engine.rules.points import About, BaseHolder, Point, S, Step, V
 from rulezero.engine.state.facts import named_in, parts_of
 from rulezero.engine.state.requests import Admission, Dismissal, Revision
 from rulezero.engine.state.sheets import Sheet
@@ -268,6 +268,11 @@ class Character(Holder[S]):
         except Refusal as refusal:
             return refusal.told
         return None
+
+
+def stand_in(about: About[Any], sheet: S) -> Character[S]:
+    """A fresh character who is not in the scene, such as a member of a unit, for a point to ask about."""
+    return Character(about._holder.run, sheet, Status())
 
 
 class Actor(Holder[S]):

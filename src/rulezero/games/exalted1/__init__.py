@@ -5,74 +5,76 @@
 # fmt: off
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
-from rulezero.games.exalted1.actions import Done, Hold, done, draw, full_dodge, full_parry, hold, rise, split
-from rulezero.games.exalted1.anima import anima, anima_cost, anima_power, burn, oath, smite, smite_yards, ward
-from rulezero.games.exalted1.attacks import (
+from rulezero.games.exalted1.turns.actions import Done, Hold, done, draw, full_dodge, full_parry, hold, rise, split
+from rulezero.games.exalted1.magic.anima import anima, anima_cost, anima_power, burn, oath, smite, smite_yards, ward
+from rulezero.games.exalted1.combat.attacks import (
     Defended, attack, attack_modifier, attack_reach, chosen_weapon, declare_attack, lost_successes, most_attackers,
     range_penalty,
 )
 from rulezero.games.exalted1.book import ATTACKS, CASTES, CASTS, FREE, MOVES, RULING, TACTICAL, UNSEEN
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.engine.state.status import FIGHT_END, ROUND_END
-from rulezero.games.exalted1.boosts import channel_virtue, charms_per_turn, dice_cap, offer_boost, reckon_charm
-from rulezero.games.exalted1.charm_file import CHARM_AMOUNTS
-from rulezero.games.exalted1.charms import always_on, charm_ability, charm_amount, charm_fits, charm_terms, having
+from rulezero.games.exalted1.dice.boosts import channel_virtue, charms_per_turn, dice_cap, offer_boost, reckon_charm
+from rulezero.games.exalted1.magic.keys import CHARM_AMOUNTS
+from rulezero.games.exalted1.magic.charms import always_on, charm_ability, charm_amount, charm_fits, charm_terms, having
 from rulezero.games.exalted1.conditions import ABORTED, ACTIONS, CHARM_USED, GRANTED, PRONE, SOLE_ACTION, STUNNED
 from rulezero.games.exalted1.contexts import (
     About, AboutAttack, AboutAttacked, AboutBlow, AboutCaste, AboutCharm, AboutCharmWith, AboutContest, AboutDamage,
     AboutDie, AboutFaces, AboutHit, AboutRest, AboutResult, AboutRoll, AboutTrait, AboutWound,
 )
-from rulezero.games.exalted1.creation import (
+from rulezero.games.exalted1.sheet.creation import (
     ability_dots, attribute_dots, background_dots, bonus_points, caste_abilities, charm_picks, created_as,
     creation_faults, starting_essence, virtue_cap, virtue_dots,
 )
-from rulezero.games.exalted1.damage import (
+from rulezero.games.exalted1.combat.damage import (
     aggravated_soak, armor_hardness, armor_soak, base_damage, bashing_soak, damage_after_soak, damage_dice, hardness,
     knockdown_threshold, lethal_soak, minimum_damage, natural_lethal_soak, raw_damage, soak, stun_threshold, stun_turns,
     unrolled_levels, weapon_damage,
 )
-from rulezero.games.exalted1.defense import (
+from rulezero.games.exalted1.combat.defense import (
     AboutDefense, can_dodge, can_parry, cover, defend, defense_modifier, defenses_per_attack, net_successes,
 )
 from rulezero.games.exalted1.definition import game
-from rulezero.games.exalted1.economy import (
+from rulezero.games.exalted1.turns.action_costs import (
     action_penalty, declares_actions, earlier_actions, natural_dice, no_action, rate_counts_parries, turn_goes_on,
 )
-from rulezero.games.exalted1.essence_actions import release, use
-from rulezero.games.exalted1.gear import Armor, Weapon
+from rulezero.games.exalted1.magic.essence_actions import release, use
+from rulezero.games.exalted1.gear.items import Armor, Weapon
 from rulezero.games.exalted1.gm import soak_hazard
-from rulezero.games.exalted1.health import (
+from rulezero.games.exalted1.health.track import (
     damage_taken, dead, dying_levels, health_track, levels_taken, mend, plight, standing, wound, wound_penalty,
 )
-from rulezero.games.exalted1.initiative import (
+from rulezero.games.exalted1.turns.initiative import (
     AboutInitiative, base_initiative, end_turn, highest_first, initiative, initiative_die, phase, precedence,
     reaction_speed, rerolls_initiative,
 )
-from rulezero.games.exalted1.limit import (
+from rulezero.games.exalted1.magic.limit import (
     LIMIT_BREAK, break_willpower, breaking_point, compelling_virtue, defy, gain_limit,
 )
-from rulezero.games.exalted1.motes import (
+from rulezero.games.exalted1.magic.motes import (
     WILLPOWER, anima_level, attuned_motes, draw_stored_motes, motes_left, peripheral_motes, personal_motes,
     regain_motes, spend_motes, store_motes, stunt_motes, usable_peripheral_motes, usable_personal_motes, willpower_left,
     willpower_points,
 )
-from rulezero.games.exalted1.movement import move, move_yards, position, run_yards, sprint, sprint_yards, travel
-from rulezero.games.exalted1.pools import (
+from rulezero.games.exalted1.combat.movement import move, move_yards, position, run_yards, sprint, sprint_yards, travel
+from rulezero.games.exalted1.dice.pools import (
     accuracy, attack_pool, attack_rate, dodge_ability, dodge_pool, mobility_penalty, parry_pool, trait_rating,
     unskilled_penalty, weapon_ability, weapon_defense, weapon_speed,
 )
 from rulezero.games.exalted1.records import Attack, AttackOrder, Blow, Boost, Check, Defense, Pacing, Result
-from rulezero.games.exalted1.recovery import (
+from rulezero.games.exalted1.health.recovery import (
     healing_hours, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
 )
-from rulezero.games.exalted1.rolls import (
+from rulezero.games.exalted1.dice.rolls import (
     attempt, botch, dice_modifier, dice_penalties, dice_pool, die, extra_die_from, least_dice, ones_cancel, roll_check,
     successes, target_number, tens_count, tens_from,
 )
-from rulezero.games.exalted1.sheet import Actor, Character, Charm, Scene, Sheet
-from rulezero.games.exalted1.summary import shown_states
-from rulezero.games.exalted1.tasks import Misc, Task, check, fatigue_value, misc
-from rulezero.games.exalted1.turns import Acted, Acting, act, act_now, perform, planned_roll, take_action, why_not
+from rulezero.games.exalted1.sheet.sheet import Actor, Character, Charm, Scene, Sheet
+from rulezero.games.exalted1.sheet.summary import shown_states
+from rulezero.games.exalted1.dice.checks import Misc, Task, check, fatigue_value, misc
+from rulezero.games.exalted1.turns.acting import (
+    Acted, Acting, act, act_now, perform, planned_roll, take_action, why_not,
+)
 
 __all__ = [
     "ABORTED", "ACTIONS", "ATTACKS", "CASTES", "CASTS", "CHARM_AMOUNTS", "CHARM_USED", "FIGHT_END", "FREE", "GRANTED",

@@ -12,9 +12,9 @@ from rulezero.engine.state.sheets import TraitName
 from rulezero.games.exalted.dice import shown
 from rulezero.games.exalted.wounds import DamageType, marked
 from rulezero.games.exalted1.conditions import ACTIONS, DEFENSES, WIELDING
-from rulezero.games.exalted1.gear import Armor, Weapon
+from rulezero.games.exalted1.gear.items import Armor, Weapon
 from rulezero.games.exalted1.records import PLAIN, Attack, Blow, Boost, Check
-from rulezero.games.exalted1.sheet import Charm, Sheet
+from rulezero.games.exalted1.sheet.sheet import Charm, Sheet
 
 
 class About(points.About[Sheet], frozen=True):

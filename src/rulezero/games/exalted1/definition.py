@@ -4,30 +4,31 @@ from typing import Any
 
 from rulezero.engine.rules.costs import spend
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace
-from rulezero.games.exalted1 import (  # noqa: F401
-    creation,
-    essence_actions,
-    gear_tables,
-    gm,
-    initiative,
-    limit,
-    recovery,
-    summary,
-    turns,
-)
-from rulezero.games.exalted1.attacks import plain_attack
+from rulezero.games.exalted1 import gm
 from rulezero.games.exalted1.book import book
-from rulezero.games.exalted1.charm_file import CharmKeys
-from rulezero.games.exalted1.damage import raw_damage, soak
-from rulezero.games.exalted1.defense import defense_modifier
-from rulezero.games.exalted1.health import damage_taken, dead, mend, standing
-from rulezero.games.exalted1.initiative import TURNS
-from rulezero.games.exalted1.motes import WILLPOWER, regain_motes, spend_motes
-from rulezero.games.exalted1.rolls import bare_roll, dice_modifier, roll_check
-from rulezero.games.exalted1.sheet import Actor
-from rulezero.games.exalted1.sheet_file import SheetKeys
+from rulezero.games.exalted1.combat.attacks import plain_attack
+from rulezero.games.exalted1.combat.damage import raw_damage, soak
+from rulezero.games.exalted1.combat.defense import defense_modifier
+from rulezero.games.exalted1.dice.checks import attempt_trial
+from rulezero.games.exalted1.dice.rolls import bare_roll, dice_modifier, roll_check
+from rulezero.games.exalted1.gear import tables  # noqa: F401
+from rulezero.games.exalted1.health import recovery
+from rulezero.games.exalted1.health.track import damage_taken, dead, mend, standing
+from rulezero.games.exalted1.magic import (
+    essence_actions,  # noqa: F401
+    limit,  # noqa: F401
+)
+from rulezero.games.exalted1.magic.keys import CharmKeys
+from rulezero.games.exalted1.magic.motes import WILLPOWER, regain_motes, spend_motes
+from rulezero.games.exalted1.sheet import (
+    creation,  # noqa: F401
+    summary,
+)
+from rulezero.games.exalted1.sheet.keys import SheetKeys
+from rulezero.games.exalted1.sheet.sheet import Actor
 from rulezero.games.exalted1.tactics import plain_order, ready_made
-from rulezero.games.exalted1.tasks import attempt_trial
+from rulezero.games.exalted1.turns import acting, initiative
+from rulezero.games.exalted1.turns.initiative import TURNS
 from rulezero.kit.actions import REFLEXIVE
 
 
@@ -58,8 +59,8 @@ game = Game(
     join=TURNS.join_fight,
     leave=TURNS.leave,
     up=initiative.next_up,
-    barred=turns.unavailable,
-    take=turns.take_action,
+    barred=acting.unavailable,
+    take=acting.take_action,
     settle=TURNS.settle,
     clock=recovery.CLOCK,
     plain_attack=plain_attack,

@@ -9,14 +9,14 @@ from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import book
+from rulezero.games.exalted1.combat.damage import SOAKS
+from rulezero.games.exalted1.combat.movement import relocate
 from rulezero.games.exalted1.conditions import DISTANCE
-from rulezero.games.exalted1.damage import SOAKS
-from rulezero.games.exalted1.health import mend, wound
-from rulezero.games.exalted1.initiative import ORDER, TURNS, end_turn, phase
-from rulezero.games.exalted1.motes import RESERVES, spend_motes
-from rulezero.games.exalted1.movement import relocate
-from rulezero.games.exalted1.rolls import roll_levels
-from rulezero.games.exalted1.sheet import Actor, Character, Scene
+from rulezero.games.exalted1.dice.rolls import roll_levels
+from rulezero.games.exalted1.health.track import mend, wound
+from rulezero.games.exalted1.magic.motes import RESERVES, spend_motes
+from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene
+from rulezero.games.exalted1.turns.initiative import ORDER, TURNS, end_turn, phase
 from rulezero.kit.turns import FIGHT
 from rulezero.markers import bare
 from rulezero.names import count

@@ -13,8 +13,8 @@ from rulezero.engine.state.sums import Term
 from rulezero.games.exalted.gear import ARROWS
 from rulezero.games.exalted.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
-from rulezero.games.exalted1.gear import Weapon
-from rulezero.games.exalted1.sheet import Sheet
+from rulezero.games.exalted1.gear.items import Weapon
+from rulezero.games.exalted1.sheet.sheet import Sheet
 
 MOST_ACTIONS = 50
 

@@ -3,20 +3,20 @@
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.powers import INSTANT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
-from rulezero.games.exalted1.actions import Done, Rise
 from rulezero.games.exalted1.book import DEFENSE, SPEND, book
-from rulezero.games.exalted1.charms import always_on, works_with
+from rulezero.games.exalted1.combat.defense import guard_roll
+from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, Heading, Sprint, distance
 from rulezero.games.exalted1.conditions import GRANTED, PRONE
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
-from rulezero.games.exalted1.defense import guard_roll
-from rulezero.games.exalted1.economy import declares_actions, natural_dice
-from rulezero.games.exalted1.health import damage_taken, standing
-from rulezero.games.exalted1.initiative import phase
-from rulezero.games.exalted1.movement import ARMS_LENGTH, Heading, Sprint, distance
-from rulezero.games.exalted1.pools import weapon_ability
+from rulezero.games.exalted1.dice.pools import weapon_ability
+from rulezero.games.exalted1.health.track import damage_taken, standing
+from rulezero.games.exalted1.magic.charms import always_on, works_with
 from rulezero.games.exalted1.records import AttackOrder, Pacing
-from rulezero.games.exalted1.sheet import Actor, Character, Charm
-from rulezero.games.exalted1.turns import why_not
+from rulezero.games.exalted1.sheet.sheet import Actor, Character, Charm
+from rulezero.games.exalted1.turns.acting import why_not
+from rulezero.games.exalted1.turns.action_costs import declares_actions, natural_dice
+from rulezero.games.exalted1.turns.actions import Done, Rise
+from rulezero.games.exalted1.turns.initiative import phase
 
 
 @book.procedure

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
+from rulezero.engine.rules.handles import stand_in
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.status import Status
 from rulezero.engine.state.sums import Sum, Term, total
@@ -22,7 +23,7 @@ from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.gear.materials import accuracy, fatigue_value, weapon_damage
 from rulezero.games.exalted2.health.track import boxes
-from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Character, Sheet
+from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Sheet
 
 RATED_ACCURACY = book.option("rating_accuracy", True, "Accuracy counts toward a unit's combat ratings.")
 
@@ -89,8 +90,8 @@ def serves_in(about: About) -> str:
 
 def average(about: About, of: Callable[[About], int]) -> int:
     """A unit's members' average of anything, rounded down."""
-    run, unit = about._holder.run, about.unit
-    members = [(About(Character(run, sheet, Status())), heads) for sheet, heads in unit.members]
+    unit = about.unit
+    members = [(About(stand_in(about, sheet)), heads) for sheet, heads in unit.members]
     return sum(of(member) * heads for member, heads in members) // max(1, unit.heads)
 
 

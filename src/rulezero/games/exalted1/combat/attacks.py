@@ -1,0 +1,244 @@
+"""The attack: declaring it, reaching the target, the attacker's roll, and the order of its steps."""
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.events import AttackEnded
+from rulezero.engine.rules.game import Outcome
+from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.gear import loaded
+from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
+from rulezero.games.exalted1.combat.damage import inflict
+from rulezero.games.exalted1.combat.defense import cover, defend
+from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, approach, distance, yards_left
+from rulezero.games.exalted1.conditions import BLIND, DAUNTED, ENGAGED, TERRIBLE, WAITED
+from rulezero.games.exalted1.contexts import About, AboutAttack, AboutAttacked, AboutWeapon
+from rulezero.games.exalted1.dice.boosts import pay
+from rulezero.games.exalted1.dice.pools import attack_pool, weapon_ability
+from rulezero.games.exalted1.dice.rolls import RANGE, roll_check
+from rulezero.games.exalted1.gear.items import Weapon
+from rulezero.games.exalted1.magic.anima import face_terror
+from rulezero.games.exalted1.magic.charms import having
+from rulezero.games.exalted1.magic.motes import reward_stunt
+from rulezero.games.exalted1.records import Attack, AttackOrder, Check
+from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted1.turns.acting import planned_roll
+from rulezero.games.exalted1.turns.action_costs import count_blow
+from rulezero.names import count
+from rulezero.remedies import ByCommand, ByField
+
+
+class Defended(Event, frozen=True):
+    """A character has dodged or parried an attack, which is now over."""
+
+    actor: str
+    attacker: str
+
+
+@book.point_for_each(AboutWeapon)
+def attack_reach(about: About) -> int:
+    """The furthest that a weapon can attack, in yards."""
+    return 3 * about.weapon.range if about.weapon.ranged else ARMS_LENGTH
+
+
+@book.point
+def most_attackers(about: About) -> int:
+    """How many can attack this character in close combat in one round."""
+    return 5
+
+
+@book.point
+def range_penalty(about: AboutAttack) -> int:
+    """The dice that distance takes from a ranged attack."""
+    return 2 * max(0, (about.attack.distance - 1) // max(1, about.weapon.range))
+
+
+@book.point
+def attack_modifier(about: AboutAttack) -> Sum:
+    """The dice that the situation adds to an attack or takes from it, but for range."""
+    daunted = about.status.get(DAUNTED, about.target.id)
+    dice = Sum().plus("off hand", -about.attack.order.off_hand).plus("terror", -daunted.value if daunted else 0)
+    return dice.plus("held", -about.status.value(WAITED) * HELD_ATTACKS(about))
+
+
+@book.point
+def lost_successes(about: AboutAttack) -> Sum:
+    """The successes that an attack loses on the attacker's side. The target's are its `cover`."""
+    order = about.attack.order
+    sight = Term("blind", 2) if order.unseen or about.status.has(BLIND) else Term("murk", int(order.murk))
+    return Sum().including(sight, Term("pulled blow", int(order.pull)), Term("penalty", order.external))
+
+
+@book.step
+def chosen_weapon(me: Character, order: AttackOrder) -> Weapon:
+    """The weapon of an attack, as it is used: thrown, or loaded."""
+    weapon = me.subject.arsenal()[order.weapon] if order.weapon else About(me).in_hand
+    if order.thrown and not weapon.ranged:
+        if not weapon.range:
+            raise Refusal(f"The {weapon.name} has no range, so it cannot be thrown. Give it one on the sheet.")
+        weapon = replace(weapon, ability="thrown", ranged=True)
+    if order.arrows and not weapon.arrows:
+        raise Refusal(f"The {weapon.name} shoots no arrows.")
+    return loaded(weapon, order.arrows) if order.arrows else weapon
+
+
+@book.step
+def frame_attack(me: Character, order: AttackOrder, target: Sheet, yards: int) -> Attack:
+    """An attack as the weapon, and the Charms that are in play, make it."""
+    weapon = chosen_weapon(me, order)
+    about = AboutWeapon(me, weapon)
+    with me.quietly():
+        roll = Check(name="", attribute="", ability=weapon_ability(about), kind="attack")
+    usual = "bashing" if order.pull else weapon.damage_type
+    return Attack(
+        attacker=me.subject,
+        target=target,
+        weapon=weapon,
+        order=order,
+        distance=yards if weapon.ranged else 0,
+        damage_type="aggravated" if having(about, "aggravated", roll) else usual,
+        piercing=weapon.piercing or bool(having(about, "piercing", roll)),
+        undodgeable=bool(having(about, "undodgeable", roll)),
+        unblockable=bool(having(about, "unblockable", roll)),
+    )
+
+
+@book.step
+def attack_roll(me: Character, attack: Attack, covered: int = 0) -> Check:
+    about = AboutAttack(me, attack)
+    far = range_penalty(about) if attack.ranged else 0
+    lost = (*lost_successes(about).terms, Term("shield and cover", covered))
+    return Check(
+        name="the attack",
+        attribute="dexterity",
+        ability=weapon_ability(about),
+        kind="attack",
+        boost=attack.order.boost,
+        pool=attack_pool,
+        weapon=attack.weapon,
+        dice=(*attack_modifier(about).terms, *[Term("range", -far, RANGE)] * bool(far)),
+        successes=tuple(Term(term.label, -term.value) for term in lost if term.value),
+    )
+
+
+def _framed(me: Actor, order: AttackOrder) -> Attack:
+    target = me.scene[order.target]
+    return frame_attack(me, order, target.subject, distance(me, target) if chosen_weapon(me, order).ranged else 0)
+
+
+@planned_roll.register
+def _(order: AttackOrder, me: Actor) -> Check:
+    return attack_roll(me, _framed(me, order))
+
+
+@book.step
+def declare_attack(me: Character, attack: Attack) -> Attack:
+    """Pay for an attack, and reply with it as its Charms now make it."""
+    me.say(f"{me} attacks {attack.target} ({attack.weapon.name}).", public=True)
+    with me.quietly():
+        roll = attack_roll(me, attack)
+    pay(me, roll)
+    return frame_attack(me, attack.order, attack.target, attack.distance) if roll.boost.declared else attack
+
+
+@book.step
+def roll_attack(me: Character, attack: Attack, covered: int) -> int:
+    roll = attack_roll(me, attack, covered)
+    rolled = roll_check(me, roll).successes
+    count_blow(me, roll)
+    return rolled
+
+
+@book.step
+def _end(me: Character, moment: str) -> None:
+    me.end(moment)
+
+
+@book.procedure
+def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
+    """All of an attack, from its declaration to its wound."""
+    with me.confronting(target):
+        attack = declare_attack(me, attack)
+        if me.subject.mortal and target.subject.kind == "solar" and target.has(TERRIBLE):
+            face_terror(me, target.subject)
+        rolled = roll_attack(me, attack, int(cover(AboutAttacked(target, attack))))
+        net, defended = defend(target, attack, rolled) if rolled else (0, False)
+        if not net:
+            me.say(f"{me} misses {target}.", public=True)
+        outcome = Outcome(True, inflict(me, target, attack, net)) if net else Outcome(False)
+    if net and attack.stunt:
+        reward_stunt(me, attack.stunt)
+    for each, moment in ((me, ATTACK_MADE), (target, ATTACK_MET)):
+        if each.subject.powers:
+            _end(each, moment)
+    me.scene.announce(AttackEnded(me.id, target.id, outcome.hit, outcome.damage))
+    if defended:
+        me.scene.announce(Defended(target.id, me.id))
+    return outcome
+
+
+def _in_a_crowd(me: Actor, target: Actor) -> bool:
+    """Who has attacked whom is kept only where there are enough characters for it to matter."""
+    return len(me.run.actors) - 1 > most_attackers(target)
+
+
+@book.action(ATTACKS)
+def attack(me: Actor, order: AttackOrder) -> bool:
+    """Attack with the weapon in hand, stepping up to the target if the turn's move is enough."""
+    target = me.scene[order.target]
+    if not chosen_weapon(me, order).ranged:
+        gap = distance(me, target) - ARMS_LENGTH
+        if 0 < gap <= yards_left(me) and not approach(me, target, gap):
+            return False
+        with me.quietly():
+            if _in_a_crowd(me, target):
+                target.put(ENGAGED(source=me.id))
+    resolve_attack(me, target, _framed(me, order))
+    return True
+
+
+@book.step
+def _not_in_hand(me: Character, order: AttackOrder) -> str | None:
+    weapon = chosen_weapon(me, order)
+    if weapon.natural or order.off_hand or weapon.name == About(me).in_hand.name:
+        return None
+    return Reason(
+        f"{me} does not have the {weapon.name} in hand.",
+        ByCommand("Draw it first", "draw", weapon.name),
+        ByField("Or fight with it as it is", "off hand", 'add "off-hand"'),
+    )
+
+
+@book.step
+def _crowded(me: Character, attacker: str) -> bool:
+    return not me.status.has(ENGAGED, attacker) and len(me.status.all(ENGAGED)) >= most_attackers(me)
+
+
+@book.forbids(attack)
+def _out_of_reach(me: Actor, order: AttackOrder) -> str | None:
+    target, weapon = me.scene[order.target], chosen_weapon(me, order)
+    if target is me:
+        raise Refusal(f"Name a target other than {me}.")
+    if (yards := distance(me, target)) > ARMS_LENGTH:
+        reach = attack_reach(AboutWeapon(me, weapon)) + (0 if weapon.ranged else yards_left(me))
+        if yards > reach:
+            return Reason(
+                f"{target} is {count(yards, 'yard')} away, out of reach.",
+                ByCommand("Close in first", "sprint", str(target)),
+                public=True,
+            )
+    if not weapon.ranged and _in_a_crowd(me, target) and _crowded(target, me.id):
+        return f"No more than {most_attackers(target)} can attack {target} in close combat in one turn."
+    return None
+
+
+@book.forbids(attack)
+def _sheathed(me: Actor, order: AttackOrder) -> str | None:
+    return _not_in_hand(me, order) if order.weapon else None
+
+
+@book.procedure
+def plain_attack(me: Actor, target: Actor) -> Outcome:
+    """One attack with the weapon in hand, at short range and with nothing spent."""
+    return resolve_attack(me, target, frame_attack(me, AttackOrder(target.id), target.subject, 0))

@@ -1,0 +1,1 @@
+"""Rolling dice, and what can be added to a roll."""

@@ -1,0 +1,183 @@
+"""Paying for Charms, and for what else is added to a roll: Willpower and Virtues. One Charm a turn."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulezero.engine.rules.costs import spend
+from rulezero.engine.rules.powers import INSTANT, is_running, use_power
+from rulezero.engine.state.status import ACTION_END, ROLL_END
+from rulezero.engine.state.sums import Sum, total
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, BOOST, DEFENSE_MADE, SPEND, book
+from rulezero.games.exalted1.conditions import ACTIONS, AT_EASE, CHARM_USED, IN_USE, SOLE_ACTION, SPLIT
+from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
+from rulezero.games.exalted1.magic.charms import always_on, charm_ability, charm_terms, works_with
+from rulezero.games.exalted1.magic.motes import CHANNELS, WILLPOWER
+from rulezero.games.exalted1.records import PLAIN, Check
+from rulezero.games.exalted1.sheet.sheet import Character, Charm, Moment, Sheet
+from rulezero.games.exalted1.turns.action_costs import natural_dice
+from rulezero.names import count, listing, title
+from rulezero.remedies import ByField
+
+_COMBO, _NO_CHARM = "a Combo", "nothing"
+_WHEN = {"roll": "on a roll", "defense": "in a defense", "hit": "against a hit", "wound": "against a wound"}
+
+Offer = dict[str, Sequence[str]]
+"""The fields of a Boost that a question narrows, or with no choices leaves out."""
+
+
+@book.point
+def dice_cap(about: AboutRoll) -> Sum:
+    """The most dice that Charms can add to a roll."""
+    return total("Attribute + Ability", natural_dice(about))
+
+
+@book.quiet_point
+def charms_per_turn(about: About) -> int:
+    """How many different Charms can be used in a turn with no Combo."""
+    return 1
+
+
+@book.step
+def reckon_charm(me: Character, name: str, motes: int, trial: bool) -> int:
+    """Count a Charm as the turn's, and reply with the motes that are to come from the character's own pools.
+
+    In a `trial`, which only finds out whether the Charm could be used, nothing may be asked or rolled.
+    """
+    before = {effect.label for effect in me.status.all(CHARM_USED)}
+    used = sorted({*before, name} - {_COMBO})
+    if name not in before and len(used) > charms_per_turn(me):
+        combo = next((combo for combo, charms in me.subject.combos.items() if charms.issuperset(used)), None)
+        if combo is None:
+            me.refuse(f"{me} can use one Charm a turn. {listing(used)} together need a Combo.")
+        elif _COMBO not in before:
+            spend(me, WILLPOWER, 1)
+            me.put(CHARM_USED(label=_COMBO))
+            me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
+    me.put(CHARM_USED(label=name))
+    return motes
+
+
+def _take_the_action(me: Character, charm: Charm) -> None:
+    sole = me.status.all(SOLE_ACTION)
+    if any(each.label == charm.name for each in sole):
+        me.refuse(f"{charm.name} can be used once a turn.")
+    if me.status.has(SPLIT) or (me.status.has(ACTIONS) and not sole):
+        me.refuse(f"{charm.name} takes the whole turn, so it goes with no split and no other action.")
+    me.put(SOLE_ACTION(label=charm.name))
+
+
+@book.step
+def use_charm(me: Character, name: str, until: str = ACTION_END, dice: int = 0, trial: bool = False) -> None:
+    """Pay for a Charm, and for so many `dice` of it. One that lasts starts running, with its motes committed."""
+    charm = me.subject.charm(name)
+    if always_on(AboutCharm(me, charm)):
+        raise Refusal(f"{name} is permanent, and always counts.")
+    if charm.duration != INSTANT and is_running(me, name):
+        raise Refusal(f"{name} is already running. Leave it out.")
+    if charm.takes_the_action:
+        _take_the_action(me, charm)
+    factor = 2 if charm.foreign else 1
+    motes = reckon_charm(me, name, factor * (charm.motes + dice * charm.motes_per_die), trial)
+    cost = {"motes": motes} | {each: factor * amount for each, amount in charm.cost if each != "motes"}
+    use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
+    if charm.duration == INSTANT:
+        me.put(IN_USE(label=name, value=dice if charm.motes_per_die else 0, until=until))
+
+
+def _declare(me: Character, name: str, moment: Moment, ability: str | None) -> None:
+    """Refuse a Charm that does not fit the moment. A lasting reflexive one can be started at any."""
+    charm = me.subject.charm(name)
+    if moment not in charm.on and (charm.on or charm.type != "reflexive"):
+        how = listing([_WHEN[each] for each in charm.on], "or") if charm.on else f'by itself: use "{name}"'
+        me.refuse(f"{name} is used {how}.")
+    if ability is not None and charm.on and not works_with(About(me), charm, ability):
+        me.refuse(f"{name} works only with {title(charm_ability(AboutCharm(me, charm)))}.")
+
+
+@book.step
+def channel_virtue(me: Character, virtue: str) -> None:
+    """Pay for adding a Virtue's dice to a roll."""
+    spend(me, CHANNELS[virtue], 1)
+    spend(me, WILLPOWER, 1)
+    me.say(f"{me} spends 1 Willpower to channel {title(virtue)}.")
+
+
+@book.step
+def pay(me: Character, roll: Check, trial: bool = False) -> None:
+    """Pay for a roll's boost, or refuse it."""
+    boost, sheet = roll.boost, me.subject
+    if boost == PLAIN:
+        return
+    if sheet.extra and boost.stunt:
+        me.refuse(f"{me} is an extra, and cannot stunt.")
+    if boost.willpower and boost.virtue:
+        me.refuse("A roll takes one bonus from Willpower: a success or a Virtue. Leave one out.")
+    if boost.specialty and (roll.ability, boost.specialty) not in [(s.ability, s.name) for s in sheet.specialties]:
+        raise Refusal(f"{boost.specialty} is not a specialty of {title(roll.ability or roll.attribute)}.")
+    if boost.virtue:
+        channel_virtue(me, boost.virtue)
+    if boost.willpower:
+        spend(me, WILLPOWER, 1)
+        me.say(f"{me} spends 1 Willpower for a success.")
+    by_the_die = [name for name in boost.declared if sheet.charm(name).motes_per_die]
+    if boost.dice and not by_the_die:
+        raise Refusal('"dice" goes with a Charm that is paid for by the die. Name one, or use "modifier".')
+    if by_the_die and not boost.dice:
+        raise Refusal(Reason(f"{by_the_die[0]} is paid for by the die.", ByField("Say how many", "dice", "dice 3")))
+    until = DEFENSE_MADE if roll.defense else ATTACK_MADE if roll.attack else ROLL_END
+    for name in boost.declared:
+        _declare(me, name, "defense" if roll.defense else "roll", roll.ability)
+        if roll.reflexive and sheet.charm(name).takes_the_action and not me.status.has(AT_EASE):
+            me.refuse(f"{name} takes an action. In a fight, make this roll with misc.")
+        use_charm(me, name, until, boost.dice * (by_the_die[:1] == [name]), trial)
+    if boost.dice:
+        about = AboutRoll(me, roll)
+        added = boost.dice + sum(max(0, term.value) for term in charm_terms(about, "dice", roll))
+        if added > (cap := dice_cap(about)):
+            me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this roll, not {added}.")
+
+
+def usable(me: Character, moment: Moment, abilities: Sequence[str | None] = (None,)) -> list[str]:
+    """The Charms for this moment that could be used now, each by itself."""
+
+    def allowed(charm: Charm, ability: str | None) -> bool:
+        def try_it() -> None:
+            _declare(me, charm.name, moment, ability)
+            use_charm(me, charm.name, ACTION_END, 1, True)
+
+        return not me.objection(try_it)
+
+    fitting = [each for each in me.subject.charms.values() if moment in each.on and each.type != "permanent"]
+    return [each.name for each in fitting if any(allowed(each, ability) for ability in abilities)]
+
+
+def offer(me: Character, charms: Sequence[str]) -> Offer:
+    """What a question leaves open, where these Charms can be used."""
+    willing, fullest = WILLPOWER.left(me) > 0, max(CHANNELS, key=lambda virtue: CHANNELS[virtue].left(me))
+    possible = {
+        "willpower": willing,
+        "virtue": willing and not me.objection(lambda: channel_virtue(me, fullest)),
+        "stunt": not me.subject.extra,
+        "dice": any(me.subject.charms[name].motes_per_die for name in charms),
+        "specialty": any(each.name for each in me.subject.specialties),
+    }
+    return {name: () for name, allowed in possible.items() if not allowed} | {"charms": charms, "power": ()}
+
+
+@book.step
+def offer_boost(me: Character, roll: Check) -> Check:
+    """Ask what to add to a roll that the character did not order. Only Charms of its own Ability are offered."""
+    own = [me.subject.charms[name] for name in usable(me, "roll", [roll.ability])]
+    charms = [each.name for each in own if each.ability and not each.takes_the_action]
+    question = f"add anything to the roll for {roll.name}?"
+    return replace(roll, boost=me.ask(question, PLAIN, offer(me, charms), routine=not charms, topic=BOOST))
+
+
+def offer_charm(me: Character, moment: Moment, question: str, against: Sheet, detail: str = "") -> None:
+    """Let the target of an attack use a Charm on it."""
+    if charms := usable(me, moment):
+        chosen = me.choose(question, [_NO_CHARM, *charms], topic=SPEND, against=against, detail=detail)
+        if chosen != _NO_CHARM:
+            use_charm(me, chosen, ATTACK_MET)

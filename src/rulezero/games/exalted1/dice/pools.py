@@ -1,0 +1,132 @@
+"""The pools and weapon numbers of a sheet, before anything that belongs to one roll."""
+
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sheets import TraitName
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted1.book import DODGE_BONUS, RATE, SKILLED_EXALTS, book
+from rulezero.games.exalted1.contexts import About, AboutTrait, AboutWeapon
+from rulezero.games.exalted1.magic.charms import charm_terms
+from rulezero.games.exalted1.records import Check
+from rulezero.names import key, title
+
+PENALTY = "penalty"
+"""The kind of a term that the Essence minimum softens."""
+
+
+@book.quiet_point
+def trait_rating(about: AboutTrait) -> int:
+    """The dice that a trait gives to a roll."""
+    return about.subject.traits[about.trait]
+
+
+def rating(about: About, trait: str) -> Term:
+    trait = about.subject.traits.heir(trait)
+    return Term(title(trait), trait_rating(AboutTrait(about, trait)))
+
+
+@book.point
+def unskilled_penalty(about: About) -> int:
+    """The dice lost for rolling an Ability at 0."""
+    return 0 if about.subject.exalt and SKILLED_EXALTS(about) else 2
+
+
+def traits_of(about: About, attribute: str, ability: str, fighting: bool = False) -> Sum:
+    """Attribute + Ability, which for a graded extra in a fight is their combat pool."""
+    if fighting and about.subject.combat_pool:
+        return total("combat pool", about.subject.combat_pool)
+    return Sum(*(rating(about, trait) for trait in (attribute, ability) if trait))
+
+
+def skill(about: About, attribute: str, ability: str, fighting: bool = False, weapon: bool = False) -> Sum:
+    """Attribute + Ability + specialty, less the penalty for an Ability at 0."""
+    pool, trait = traits_of(about, attribute, ability, fighting), rules_of(about).traits.get(ability)
+    if trait is None or trait.group != "Abilities":
+        return pool
+    names = {"", key(about.boost.specialty), key(about.weapon.specialty) if weapon else ""}
+    dots = sum(each.dots for each in about.subject.specialties if each.ability == ability and key(each.name) in names)
+    unskilled = not rating(about, ability).value and not (fighting and about.subject.combat_pool)
+    pool = pool.plus("specialty", min(3, dots))
+    return pool.plus(f"no {title(ability)}", -unskilled_penalty(about), PENALTY) if unskilled else pool
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_ability(about: About) -> TraitName:
+    """The Ability that attacks and parries with a weapon."""
+    return about.subject.traits.heir(about.weapon.ability)
+
+
+@book.point
+def dodge_ability(about: About) -> TraitName:
+    """The Ability that dodges."""
+    return about.subject.traits.heir("dodge")
+
+
+def _too_heavy(about: About) -> Term:
+    least = about.weapon.min_strength
+    return Term("too heavy", min(0, about.subject.traits.strength - least) if least > 1 else 0)
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_speed(about: About) -> Sum:
+    """What a weapon adds to initiative."""
+    return Sum().including(Term(about.weapon.name, about.weapon.speed), _too_heavy(about))
+
+
+@book.point_for_each(AboutWeapon)
+def accuracy(about: About) -> Sum:
+    """What a weapon adds to attacks."""
+    return Sum().including(Term(about.weapon.name, about.weapon.accuracy), _too_heavy(about))
+
+
+@book.point_for_each(AboutWeapon)
+def weapon_defense(about: About) -> Sum:
+    """What a weapon adds to parries."""
+    return Sum().including(Term(about.weapon.name, about.weapon.defense), _too_heavy(about))
+
+
+def _with_weapon(about: About) -> Check:
+    return Check(name="", attribute="", ability=weapon_ability(about), kind="attack")
+
+
+def weapon_terms(about: About, effect: str) -> list[Term]:
+    """What Charms add to an attack with the weapon in question."""
+    return charm_terms(about, effect, _with_weapon(about)) if about.subject.charms else []
+
+
+@book.point_for_each(AboutWeapon)
+def attack_rate(about: About) -> Sum:
+    """How often a weapon can be used in a round, or 0 for no limit."""
+    if not about.weapon.rate or not (about.weapon.ranged or RATE(about)):
+        return Sum()
+    return total(f"{about.weapon.name} Rate", about.weapon.rate).including(*charm_terms(about, "rate"))
+
+
+@book.point
+def mobility_penalty(about: About) -> Sum:
+    """The dice that armor and a shield take from dodges and whole-body Athletics."""
+    return Sum().including(*(Term(each.name, -each.mobility) for each in (about.armor, about.subject.shield)))
+
+
+@book.point_for_each(AboutWeapon)
+def attack_pool(about: About) -> Sum:
+    """The dice of an attack with a weapon, unhurt."""
+    pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
+    return pool.plus("accuracy", accuracy(about))
+
+
+@book.point_for_each(AboutWeapon)
+def parry_pool(about: About) -> Sum:
+    """The dice of a parry with a weapon, unhurt."""
+    if not about.weapon.parries:
+        return total(f"a {about.weapon.name} cannot parry", 0)
+    pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
+    return pool.plus("weapon defense", weapon_defense(about))
+
+
+@book.point
+def dodge_pool(about: About) -> Sum:
+    """The dice of a dodge, unhurt."""
+    pool = skill(about, "dexterity", dodge_ability(about), fighting=True)
+    if DODGE_BONUS(about) and (essence := about.subject.traits.essence) >= 2:
+        pool = pool.plus("Essence", essence)
+    return pool.plus("mobility", -mobility_penalty(about), PENALTY)

@@ -1,0 +1,1 @@
+"""Essence and what it buys: Charms and the anima. Limit is here too."""

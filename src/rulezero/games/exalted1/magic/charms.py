@@ -1,0 +1,69 @@
+"""The Charms that are in play, and what their effects come to."""
+
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.state.sums import Term
+from rulezero.games.exalted1.book import book
+from rulezero.games.exalted1.conditions import IN_USE
+from rulezero.games.exalted1.contexts import About, AboutCharm, AboutCharmWith
+from rulezero.games.exalted1.records import Check
+from rulezero.games.exalted1.sheet.sheet import Charm
+
+CHARM = "charm"
+"""The kind of a term that a Charm gives."""
+
+
+@book.quiet_point
+def always_on(about: AboutCharm) -> bool:
+    """Whether a Charm counts without being used."""
+    return about.charm.type == "permanent"
+
+
+@book.quiet_point
+def charm_ability(about: AboutCharm) -> str:
+    """The Ability that a Charm belongs to, if it names one."""
+    return about.subject.traits.heir(about.charm.ability)
+
+
+@book.quiet_point
+def charm_amount(about: AboutCharm) -> int:
+    """What one numeric effect of a Charm comes to."""
+    amount = about.charm.amounts.get(about.effect)
+    return amount(about) if amount else 0
+
+
+def in_play(about: About) -> list[Charm]:
+    """Those that are permanent, running, or paid for this instant."""
+    if not about.subject.charms:
+        return []
+    named = {effect.label for kind in (RUNNING, IN_USE) for effect in about.status.all(kind)}
+    return [each for each in about.subject.charms.values() if each.name in named or always_on(AboutCharm(about, each))]
+
+
+@book.quiet_point
+def charm_fits(about: AboutCharmWith) -> bool:
+    """Whether a Charm works with the Ability that is rolled."""
+    return not about.charm.ability or charm_ability(about) == about.ability
+
+
+def works_with(about: About, charm: Charm, ability: str) -> bool:
+    return charm_fits(AboutCharmWith(about, charm, ability=ability))
+
+
+def _aids(about: About, charm: Charm, roll: Check | None) -> bool:
+    """A lasting Charm that names no Ability adds only to actions, or it would add to every roll that there is."""
+    if roll is None:
+        return True
+    at_moment = not charm.on or ("defense" if roll.defense else "roll") in charm.on
+    aimless = roll.reflexive and not charm.ability and charm.duration != "instant"
+    return at_moment and not aimless and works_with(about, charm, roll.ability)
+
+
+def having(about: About, flag: str, roll: Check | None = None) -> list[Charm]:
+    """The Charms in play with a flag. With `roll`, leaves out those that do not aid it."""
+    return [each for each in in_play(about) if flag in each.flags and _aids(about, each, roll)]
+
+
+def charm_terms(about: About, effect: str, roll: Check | None = None) -> list[Term]:
+    aiding = [each for each in in_play(about) if _aids(about, each, roll)]
+    terms = [Term(each.name, charm_amount(AboutCharm(about, each, effect)), CHARM) for each in aiding]
+    return [term for term in terms if term.value]

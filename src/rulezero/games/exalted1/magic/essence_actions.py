@@ -1,0 +1,128 @@
+"""The actions that commit and release motes: Charms used by themselves, and attunement."""
+
+from typing import Annotated
+
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.rules.powers import INSTANT, is_running, powers_of
+from rulezero.engine.rules.scope import Scope
+from rulezero.engine.state.status import ACTION_END, ROUND_END
+from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted1.book import CASTS, UNSEEN, book
+from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
+from rulezero.games.exalted1.contexts import About, AboutCharm
+from rulezero.games.exalted1.dice.boosts import use_charm
+from rulezero.games.exalted1.magic.charms import charm_amount
+from rulezero.games.exalted1.magic.motes import PERIPHERAL, PERSONAL, attuned, attuned_motes, motes_left
+from rulezero.games.exalted1.records import charms_of
+from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted1.turns.splits import penalties_ahead
+from rulezero.kit.actions import REFLEXIVE, retag
+from rulezero.names import count
+from rulezero.remedies import ByField
+
+
+def _artifacts(scope: Scope) -> list[str]:
+    return [name for name, item in scope.subject.artifacts().items() if item.attune]
+
+
+def _committed(scope: Scope) -> list[str]:
+    return powers_of(scope) + _artifacts(scope)
+
+
+class UseCharm(Order, frozen=True):
+    charm: Annotated[str, Arg("the Charm", positional=True, options=charms_of, noun="Charm")]
+
+
+class Use(UseCharm, frozen=True):
+    pass
+
+
+class Release(Order, frozen=True):
+    what: Annotated[str, Arg("what holds the motes", True, _committed, "Charm or artifact")]
+
+
+class Attune(Order, frozen=True):
+    artifact: Annotated[str, Arg("the artifact", positional=True, options=_artifacts)]
+
+
+@book.step
+def _activate(me: Character, name: str, trial: bool) -> None:
+    used = me.subject.charm(name)
+    if used.on and used.duration == INSTANT:
+        if "roll" in used.on:
+            fix = ByField("Add it to the roll", "charm", f'attack NAME charm "{name}"')
+            me.refuse(Reason(f"{name} is used on a roll.", fix))
+        else:
+            me.refuse(f"{name} is used against an attack. It is offered then.")
+    use_charm(me, name, ROUND_END if used.type == "extra-action" else ACTION_END, 0, trial)
+    if (attacks := charm_amount(AboutCharm(me, used, "attacks"))) > 0:
+        me.put(GRANTED(label="attacks", value=attacks))
+        me.say(f"{me} can make {count(attacks, 'attack')} {penalties_ahead(me, attacks)}.")
+
+
+@book.action(REFLEXIVE, CASTS)
+def charm(me: Actor, order: UseCharm) -> None:
+    """Use a Charm by itself. A Simple or Extra Action one takes the turn's action, and any other is free."""
+    _activate(me, order.charm, False)
+
+
+@book.action(REFLEXIVE, CASTS)
+def use(me: Actor, order: Use) -> None:
+    """The same as charm."""
+    charm(me, order)
+
+
+@book.step
+def _unusable(me: Character, name: str) -> str | None:
+    return me.objection(lambda: _activate(me, name, True))
+
+
+@book.forbids(charm, use)
+def _cannot_use(me: Actor, order: UseCharm) -> str | None:
+    return _unusable(me, order.charm)
+
+
+@retag.register
+def _(order: UseCharm, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    return tags - {REFLEXIVE} if sheet.charm(order.charm).takes_the_action else tags
+
+
+@book.step
+def _release(me: Character, name: str) -> None:
+    item = me.subject.artifacts().get(name)
+    if is_running(me, name):
+        me.remove(RUNNING, label=name)
+    elif item and attuned(About(me), item):
+        before = [(pool, pool.left(me)) for pool in (PERSONAL, PERIPHERAL)]
+        me.put(ATTUNEMENT(label=name, value=0))
+        for pool, left in before:
+            pool.add(me, left - pool.left(me))
+    else:
+        raise Refusal(f"{me} has no motes committed to {name}.")
+    me.say(f"{me} releases {name}.")
+
+
+@book.action(REFLEXIVE, UNSEEN)
+def release(me: Actor, order: Release) -> None:
+    """End a running Charm or an attunement. Its motes stay spent, but can now be regained."""
+    _release(me, order.what)
+
+
+@book.step
+def _attune(me: Character, name: str) -> None:
+    item, left = me.subject.artifacts()[name], motes_left(me)
+    if attuned(About(me), item):
+        raise Refusal(f"{me} is already attuned to the {name}.")
+    before = attuned_motes(me)
+    me.put(ATTUNEMENT(label=name, value=1))
+    if (price := max(0, attuned_motes(me) - before)) > left:
+        me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {price}.")
+    PERSONAL.add(me, left - motes_left(me) - price)  # What a spent peripheral pool could not give.
+    me.say(f"{me} commits {count(price, 'mote')} to the {name}.")
+
+
+@book.action()
+def attune(me: Actor, order: Attune) -> None:
+    """Commit motes to an artifact."""
+    _attune(me, order.artifact)

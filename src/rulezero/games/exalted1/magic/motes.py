@@ -1,0 +1,106 @@
+"""Motes, Willpower and Virtue channels: the pools, spending and regaining them, and the anima that they stir."""
+
+from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.motes import declare_reserves
+from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted1.book import DOUBLE_STUNTS, book
+from rulezero.games.exalted1.conditions import ANIMA, ATTUNEMENT, MUTED
+from rulezero.games.exalted1.contexts import About
+from rulezero.games.exalted1.gear.items import Item
+from rulezero.games.exalted1.sheet.sheet import Character
+from rulezero.names import count
+
+_DISPLAYS = ((16, "totem"), (11, "beacon"), (8, "bright aura"), (4, "mark shines"), (1, "mark glints"))
+
+
+def _pool(about: About, factor: int) -> Sum:
+    traits = about.subject.traits
+    return total(f"({factor} x Essence {traits.essence})", factor * traits.essence).plus("Willpower", traits.willpower)
+
+
+@book.point
+def personal_motes(about: About) -> Sum:
+    """The size of the personal pool. Anyone but a Solar states their own among their totals."""
+    return _pool(about, 3) if about.subject.kind == "solar" else Sum()
+
+
+@book.point
+def peripheral_motes(about: About) -> Sum:
+    """The size of the peripheral pool."""
+    if about.subject.kind != "solar":
+        return Sum()
+    return _pool(about, 7).plus("Virtues", sum(about.subject.traits[virtue] for virtue in VIRTUES))
+
+
+def attuned(about: About, item: Item) -> bool:
+    return next((bool(each.value) for each in about.status.all(ATTUNEMENT) if each.label == item.name), item.attuned)
+
+
+@book.point
+def attuned_motes(about: About) -> Sum:
+    """The motes committed to artifacts. They come from the peripheral pool first."""
+    artifacts = about.subject.artifacts().values()
+    return Sum().including(*(Term(item.name, item.attune) for item in artifacts if attuned(about, item)))
+
+
+@book.point
+def stunt_motes(about: About) -> Sum:
+    """The motes that a successful stunt returns for each of its dice."""
+    return total("for each stunt die", 2 if DOUBLE_STUNTS(about) else 1)
+
+
+RESERVES = declare_reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
+PERSONAL, PERIPHERAL = RESERVES.personal, RESERVES.peripheral
+WILLPOWER, CHANNELS = RESERVES.willpower, RESERVES.channels
+motes_left, willpower_left = RESERVES.motes_left, RESERVES.willpower_left
+regain_motes, regain_willpower, reward_stunt = RESERVES.regain_motes, RESERVES.regain_willpower, RESERVES.reward_stunt
+usable_personal_motes, usable_peripheral_motes = PERSONAL.maximum, PERIPHERAL.maximum
+willpower_points = WILLPOWER.maximum
+
+
+@book.point
+def anima_level(about: About) -> int:
+    """The peripheral motes that the anima shows."""
+    return about.status.value(ANIMA)
+
+
+def anima_display(about: About) -> str:
+    level = anima_level(about) if about.status.has(ANIMA) else 0
+    return next((name for least, name in _DISPLAYS if level >= least), "")
+
+
+@book.step
+def spend_motes(me: Character, amount: int) -> tuple[int, int]:
+    """Spend motes, and reply with how many were personal and how many peripheral. A muted anima doubles those."""
+    if amount <= 0:
+        return 0, 0
+    price = 2 if me.status.has(MUTED) else 1
+    within, without = PERSONAL.left(me), PERIPHERAL.left(me) // price
+    if amount > within + without:
+        me.refuse(f"{me} can spend {count(within + without, 'mote')}, and this needs {amount}.")
+        me.say(f"{me} has only {within + without} of the {count(amount, 'mote')}, and spends those.")
+        amount = within + without
+    personal = min(amount, within) if me.subject.spend_first == "personal" else max(0, amount - without)
+    peripheral = (amount - personal) * price
+    me.use(PERSONAL.name, personal)
+    me.use(PERIPHERAL.name, peripheral)
+    if peripheral and price > 1:
+        me.say(f"Muting the anima raises {me}'s cost from {amount} to {personal + peripheral} motes.")
+    elif peripheral:
+        before = anima_display(About(me))
+        me.put(ANIMA(value=me.status.value(ANIMA) + peripheral))
+        if (now := anima_display(About(me))) != before:
+            me.say(f"{me}'s anima flares: {now}.", public=True)
+    return personal, peripheral
+
+
+@book.step
+def store_motes(me: Character, vessel: str, held: int, motes: int) -> None:
+    """Pay for putting motes into a `vessel` that has `held` already. Whoever made the vessel keeps its count."""
+    spend_motes(me, motes)
+
+
+@book.step
+def draw_stored_motes(me: Character, vessel: str, held: int, wanted: int) -> int:
+    """Reply with how many of the motes `held` in a vessel go toward a cost."""
+    return max(0, min(held, wanted))

@@ -1,0 +1,96 @@
+"""The keys of a character that belong to this game."""
+
+from typing import Annotated
+
+from msgspec.structs import asdict, replace
+
+from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.state import sheets
+from rulezero.errors import Where
+from rulezero.games.exalted.gear import NO_SHIELD
+from rulezero.games.exalted.reading import ExaltedKeys
+from rulezero.games.exalted.traits import MORTALS, Kind, abilities
+from rulezero.games.exalted1.book import CASTES
+from rulezero.games.exalted1.gear.items import NO_ARMOR
+from rulezero.games.exalted1.gear.keys import ArmorKeys, WeaponKeys
+from rulezero.games.exalted1.magic.keys import CharmKeys
+from rulezero.games.exalted1.sheet.sheet import Charm, Sheet
+from rulezero.games.exalted1.sheet.traits import Ability, ability_named
+from rulezero.kit.gear import each_once
+from rulezero.names import key, pick
+from rulezero.schema.fields import Field, given
+from rulezero.schema.reader import read_as
+
+GRADES = {"weak": (4, 2, 3), "competent": (5, 3, 4), "elite": (6, 4, 6)}
+"""An extra's initiative and combat pool, Valor, and Willpower."""
+
+
+class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
+    kind: Annotated[Kind | None, Field("What sort of being: a heroic mortal, if not said.", group="first")] = None
+    caste: Annotated[str, Field("Such as dawn or night.", suggest=CASTES)] = ""
+    aspect: Annotated[str, Field("A Dragon-Blood's element.", when={"kind": ("dragon-blooded",)})] = ""
+    grade: Annotated[str, Field("Sets an extra's pools.", choices=GRADES, when={"kind": ("extra",)})] = ""
+    favored: Annotated[tuple[Ability, ...], Field("Their Favored Abilities.", suggest=abilities)] = ()
+    weapons: Annotated[tuple[WeaponKeys, ...], Field("The first is in hand.")] = ()
+    armor: Annotated[ArmorKeys | None, Field("What they wear.")] = None
+    charms: Annotated[tuple[CharmKeys, ...], Field("The Charms that they know.")] = ()
+    powers: Annotated[tuple[CharmKeys, ...], Field("Anything else that is written as a Charm.", group="rare")] = ()
+    backgrounds: Annotated[dict[str, int], Field("A name, and its dots.", low=0, group="rare")] = {}
+    new: Annotated[bool | None, Field("Check the sheet against the rules of creation.")] = None
+
+    def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
+        kind = self.kind or ("extra" if self.grade else "heroic-mortal")
+        traits, place = self._graded(base) if self.grade else base.traits, self.source.place
+        states_pools = "personal_motes" in base.fixed or "peripheral_motes" in base.fixed
+        awakened = given(self.awakened, kind not in MORTALS or states_pools)
+        ratings = traits.as_dict()
+        unarmed = max(("brawl", "martial_arts"), key=lambda name: ratings.get(traits.heir(name), -1))
+        fist, kick = read_as(tuple[WeaponKeys, ...], ["fist", "kick"], place, "weapons", rules)
+        charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
+        stat_block = bool(self.squad) or not self.traits
+        return Sheet(
+            **asdict(replace(base, traits=traits)),
+            **self.same("grade", "backgrounds", "spend_first"),
+            kind=kind,
+            caste=self._caste(kind),
+            awakened=awakened,
+            creature_of_darkness=self.of_darkness(kind),
+            combat_pool=GRADES[self.grade][0] if self.grade else 0,
+            weapons=each_once(self, "weapons", (each.weapon(awakened, unarmed, rules) for each in self.weapons)),
+            limbs=(fist.weapon(False, unarmed, rules), kick.weapon(False, unarmed, rules)),
+            armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
+            shield=self.shield.shield() if self.shield else NO_SHIELD,
+            specialties=tuple(self.specialized(lambda name: traits.heir(ability_named(name, rules, place)))),
+            favored=tuple(dict.fromkeys(map(traits.heir, self.favored))),
+            charms=charms,
+            combos={name: self._combo(name, charms) for name in self.combos},
+            flaw=self.virtue_flaw(kind, traits),
+            new=given(self.new, not stat_block and not self.has("experience")),
+        )
+
+    def _caste(self, kind: str) -> str:
+        """Only a Solar's is checked, since only theirs carries rules of its own."""
+        if kind == "solar" and self.aspect:
+            self.fail("a Solar has a caste, and no aspect. Leave it out.")
+        if kind == "solar" and self.caste:
+            return pick("caste", self.caste, CASTES, self.source.place)
+        return key(self.caste or self.aspect)
+
+    def _graded(self, base: sheets.Sheet) -> sheets.Traits:
+        _, valor, willpower = GRADES[self.grade]
+        ratings, stated = base.traits.as_dict(), set(map(key, self.traits))
+        for name, least in (("valor", valor), ("willpower", willpower)):
+            if name in ratings and name not in stated:
+                ratings[name] = max(ratings[name], least)
+        return base.traits.with_ratings(ratings)
+
+    def _combo(self, name: str, known: dict[str, Charm]) -> frozenset[str]:
+        place = Where(self.source.place, "combos")
+        charms = [known[pick("Charm on this sheet called", each, known, place)] for each in self.combos[name]]
+        for charm in charms:
+            if charm.duration != "instant":
+                self.fail(f"combos: {name}: only instant Charms go in a Combo. Take {charm.name} out.")
+        for kind in ("simple", "extra-action"):
+            if len({charm.name for charm in charms if charm.type == kind}) > 1:
+                self.fail(f"combos: {name}: a Combo holds at most one {kind} Charm. Take the others out.")
+        return frozenset(charm.name for charm in charms)

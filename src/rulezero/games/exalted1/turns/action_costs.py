@@ -1,0 +1,168 @@
+"""How many actions a character has in a round, and what each costs: splits, aborts, full defenses and Rate."""
+
+from rulezero.engine.state.status import Condition
+from rulezero.engine.state.sums import Sum, total
+from rulezero.errors import Reason
+from rulezero.games.exalted1.book import FULL_PARRY, book
+from rulezero.games.exalted1.conditions import (
+    ABORTED,
+    ACTIONS,
+    AT_EASE,
+    BLOWS,
+    DEFENSES,
+    FULL_DEFENSE,
+    GRANTED,
+    SPLIT,
+)
+from rulezero.games.exalted1.contexts import About, AboutRoll
+from rulezero.games.exalted1.dice.pools import attack_rate, traits_of
+from rulezero.games.exalted1.magic.charms import charm_terms, having
+from rulezero.games.exalted1.records import Check
+from rulezero.games.exalted1.sheet.sheet import Character
+from rulezero.names import count
+from rulezero.remedies import ByField
+
+
+@book.quiet_point
+def declares_actions(about: About) -> bool:
+    """Whether actions are declared beforehand, with the splits, aborts and full defenses that go with that."""
+    return True
+
+
+def actions_left(about: About) -> int:
+    spent = about.status.has(ABORTED) or about.status.has(FULL_DEFENSE)
+    return 0 if spent else max(1, about.status.value(SPLIT)) - about.actions_taken
+
+
+def would_abort(about: About) -> bool:
+    """Whether a defense now would take the whole of the round's action."""
+    return declares_actions(about) and actions_left(about) > 0 and not about.status.has(SPLIT)
+
+
+def is_granted(about: About, attack: bool) -> bool:
+    grant = about.status.get(GRANTED)
+    return grant is not None and (attack or grant.label != "attacks")
+
+
+def costs_nothing(about: AboutRoll) -> bool:
+    roll = about.roll
+    if roll.defense:
+        return bool(having(about, "free_defense", roll))
+    return roll.reflexive or is_granted(about, roll.attack) or about.status.has(AT_EASE)
+
+
+@book.point
+def natural_dice(about: AboutRoll) -> Sum:
+    """A roll's Attribute + Ability. For someone given by their totals alone, it is the pool that the sheet states."""
+    roll = about.roll
+    if roll.pool and roll.pool.name in about.subject.fixed and not about.ability_rating:
+        return total("stated pool", roll.pool(about))
+    return traits_of(about, roll.attribute, roll.ability, roll.attack or roll.defense)
+
+
+@book.point
+def earlier_actions(about: About) -> Sum:
+    """The dice that the next action loses to the others of its round."""
+    return Sum().plus("actions declared", about.status.value(SPLIT)).plus("earlier actions", about.actions_taken)
+
+
+@book.point
+def action_penalty(about: AboutRoll) -> Sum:
+    """The dice that a roll loses for being one of several actions."""
+    if costs_nothing(about):
+        return Sum()
+    penalty = Sum(*earlier_actions(about).terms)
+    for term in charm_terms(about, "split_dice", about.roll):
+        penalty = penalty.plus(term.label, -min(penalty, term.value))
+    return penalty
+
+
+@book.quiet_point
+def no_action(about: AboutRoll) -> str:
+    """Why a character has no action to pay for a roll with, or nothing if they have one.
+
+    Ruling: a full defense lasts until its penalty matches the pool, whatever the Essence minimum would leave.
+    """
+    me, roll, full = about.subject, about.roll, about.status.get(FULL_DEFENSE)
+    if full and roll.defense:
+        if roll.kind != full.label or (roll.weapon and (roll.weapon.name,) != full.data):
+            return f"{me} has given the turn to a full {full.label}{f' with the {full.data[0]}' if full.data else ''}."
+        return (
+            f"{me}'s full {full.label} has run out." if roll.pool and roll.pool(about) <= action_penalty(about) else ""
+        )
+    if actions_left(about) > 0:
+        return ""
+    if about.status.has(ABORTED) or full:
+        return f"{me} has given up this turn's action to defend."
+    return Reason(
+        f"{me} has no action left this turn.", ByField("More are declared before the first", "split", "split 3")
+    )
+
+
+@book.point
+def rate_counts_parries(about: About) -> bool:
+    """Whether parries use up a weapon's Rate, as attacks do."""
+    return True
+
+
+def _uses_rate(about: AboutRoll) -> bool:
+    with about.quietly():
+        counted = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
+        return counted and not costs_nothing(about) and attack_rate(about) > 0
+
+
+def _blows(about: About) -> int:
+    return sum(each.value for each in about.status.all(BLOWS) if each.label == about.weapon.name)
+
+
+def cannot_afford(about: AboutRoll) -> str:
+    """Why a roll cannot be one of this round's actions, if it cannot."""
+    if costs_nothing(about):
+        return ""
+    if reason := no_action(about):
+        return reason
+    if about.status.has(BLOWS) and _uses_rate(about) and _blows(about) >= (rate := attack_rate(about)):
+        return f"{about.subject} has used the {about.weapon.name} {count(rate, 'time')} this turn, which is its Rate."
+    return ""
+
+
+def _bump(me: Character, counter: Condition, label: str = "") -> None:
+    me.put(counter(label=label, value=1 + sum(each.value for each in me.status.all(counter) if each.label == label)))
+
+
+def count_blow(me: Character, roll: Check) -> None:
+    if _uses_rate(about := AboutRoll(me, roll)):
+        _bump(me, BLOWS, about.weapon.name)
+
+
+@book.step
+def count_action(me: Character, attack: bool) -> None:
+    """Note that a dice action has been taken."""
+    if not is_granted(About(me), attack):
+        _bump(me, ACTIONS)
+    elif (grant := me.status.all(GRANTED)[0]).value > 1:
+        me.put(GRANTED(label=grant.label, value=grant.value - 1))
+    else:
+        me.remove(GRANTED)
+
+
+def count_defense(me: Character, roll: Check) -> None:
+    if not costs_nothing(AboutRoll(me, roll)):
+        count_blow(me, roll)
+        _bump(me, DEFENSES)
+
+
+def abort_to(me: Character, roll: Check) -> None:
+    """Give the round's action to a full dodge, or to a parry, which under Power Combat is a full one."""
+    full = roll.kind == "dodge" or FULL_PARRY(me)
+    if full:
+        me.put(FULL_DEFENSE(label=roll.kind, data=(roll.weapon.name,) if roll.weapon else ()))
+    if not me.status.wait:
+        me.put(ABORTED())
+        me.say(f"{me} aborts to a {'full ' * full}{roll.kind}.", public=True)
+
+
+@book.quiet_point
+def turn_goes_on(about: About) -> bool:
+    """Whether a turn stays open after a dice action."""
+    return actions_left(about) > 0
