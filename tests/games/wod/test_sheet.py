@@ -5,7 +5,7 @@ from support.wod import BOB, person
 
 import rulezero
 from rulezero.games import wod
-from rulezero.games.wod import gear
+from rulezero.games.wod.gear import tables
 
 NUMBERS = ("health", "willpower", "defense", "initiative_modifier", "speed")
 
@@ -96,7 +96,7 @@ def test_every_point_and_action_is_open_to_packs():
 
 def test_every_item_option_and_command_is_in_the_manual():
     text, book = (Path(__file__).parents[3] / "docs" / "wod.md").read_text("utf-8"), wod.game.book
-    names = [*gear.WEAPONS, *gear.ARMOR, *(each.id for each in book.options), *(f"`{a.name}" for a in book.actions)]
+    names = [*tables.WEAPONS, *tables.ARMOR, *(each.id for each in book.options), *(f"`{a.name}" for a in book.actions)]
     assert [name for name in names if name not in text] == []
 
 

@@ -4,72 +4,73 @@
 # ruff: noqa: I001
 # fmt: off
 from rulezero.engine.rules.game import Outcome
-from rulezero.games.wod.actions import act, aim, dodge, done, draw, prone, reload, stand
-from rulezero.games.wod.attacks import attack, attack_damage, may_go_all_out
-from rulezero.games.wod.book import ROLLS
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.games.wod.checks import (
-    AboutHelp, AboutProgress, AboutRetry, check, contest, contest_rerolls, most_rolls, progress, retry_penalty,
-    teamwork_dice, work,
-)
-from rulezero.games.wod.circumstances import (
-    aim_limit, all_out_bonus, attack_modifiers, barrier_durability, burst_bonus, bystander_penalty, called_shot_penalty,
-    charge_bonus, concealment_penalty, most_targets, off_hand_penalty, own_concealment_penalty, prone_target_modifier,
-    range_penalty, rounds_used, spread_penalty,
-)
+from rulezero.games.wod.book import ROLLS
 from rulezero.games.wod.conditions import AIMING, BOUND, CONCEALED, DODGING, EXPOSED, PRONE, SURPRISED, UNAWARE
 from rulezero.games.wod.contexts import (
     About, AboutAttack, AboutDice, AboutHit, AboutLayer, AboutResult, AboutRoll, AboutSkill, AboutWeapon, AboutWound,
 )
-from rulezero.games.wod.creation import (
+from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
+from rulezero.games.wod.sheet.sheet import Actor, Character, Scene, Sheet
+from rulezero.games.wod.sheet.creation import (
     AboutRating, attribute_dots, creation_cost, merit_dots, skill_dots, starting_specialties,
 )
-from rulezero.games.wod.defending import (
-    armor_against, current_defense, damage_type_dealt, defense, defense_against, defense_applies, defense_left,
-    defense_worn, defenseless, dodge_bonus,
-)
-from rulezero.games.wod.definition import game
-from rulezero.games.wod.equipment import (
+from rulezero.games.wod.gear.items import Armor, DamageType, Weapon
+from rulezero.games.wod.gear.stats import (
     armor_defense_penalty, armor_piercing, armor_speed_penalty, attack_attribute, attack_pool, attack_skill,
     ballistic_armor, bulletproof, general_armor, improvised_penalty, min_strength, ranges, shots, strength_penalty,
     weapon_again, weapon_damage, weapon_damage_type,
 )
-from rulezero.games.wod.gear import Armor, DamageType, Weapon
-from rulezero.games.wod.gm import (
-    damage, heal, night_hours, regain, spend, story_willpower, surprise, vice, vice_willpower, virtue, virtue_willpower,
-    willpower_per_night,
+from rulezero.games.wod.combat.circumstances import (
+    aim_limit, all_out_bonus, attack_modifiers, barrier_durability, burst_bonus, bystander_penalty, called_shot_penalty,
+    charge_bonus, concealment_penalty, most_targets, off_hand_penalty, own_concealment_penalty, prone_target_modifier,
+    range_penalty, rounds_used, spread_penalty,
 )
-from rulezero.games.wod.movement import distance, place
-from rulezero.games.wod.healing import (
-    bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes, regeneration_turns,
-    regeneration_wounds,
+from rulezero.games.wod.combat.defense import (
+    armor_against, current_defense, damage_type_dealt, defense, defense_against, defense_applies, defense_left,
+    defense_worn, defenseless, dodge_bonus,
 )
-from rulezero.games.wod.medicine import (
-    AboutTreatment, first_aid, first_aid_goal, first_aid_healing, first_aid_hours, hospital, hospital_goal, stabilize,
-    stabilizing_successes, treatment_turns,
+from rulezero.games.wod.combat.movement import (
+    close_range, current_speed, distance, move, place, run, running_speed, species_factor, speed,
 )
-from rulezero.games.wod.morality import AboutSin, degeneration_dice, morality_lost, risks_degeneration, sin
-from rulezero.games.wod.movement import close_range, current_speed, move, run, running_speed, species_factor, speed
-from rulezero.games.wod.order import AboutInitiative, initiative, initiative_die, initiative_modifier
-from rulezero.games.wod.powers import Use, healing_power_factor, release, use
-from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Boost, Check, Manner, Result, Stance
-from rulezero.games.wod.regeneration import regenerate
-from rulezero.games.wod.resources import (
-    ENERGY, WILLPOWER, energy_per_turn, energy_pool, willpower, willpower_per_turn, willpower_resistance,
-)
-from rulezero.games.wod.rolls import (
+from rulezero.games.wod.combat.attacks import attack, attack_damage, may_go_all_out
+from rulezero.games.wod.gear.equipment import draw, reload
+from rulezero.games.wod.turns.actions import act, aim, dodge, done, prone, stand
+from rulezero.games.wod.turns.initiative import AboutInitiative, initiative, initiative_die, initiative_modifier
+from rulezero.games.wod.turns.turn import delay, join_fight
+from rulezero.games.wod.dice.rolls import (
     again, armor_min_strength, attempt, chance_reroll_target, chance_roll, chance_target, declare, dice_pool,
     dramatic_failure, exceptional_success, heavy_armor_penalty, roll_check, rote, specialty_dice, successes,
     target_number, unskilled_penalty, willpower_dice,
 )
-from rulezero.games.wod.turns import join_fight
-from rulezero.games.wod.sheet import Actor, Character, Scene, Sheet
-from rulezero.games.wod.turns import delay
-from rulezero.games.wod.wounds import (
+from rulezero.games.wod.dice.checks import (
+    AboutHelp, AboutProgress, AboutRetry, check, contest, contest_rerolls, most_rolls, progress, retry_penalty,
+    teamwork_dice, work,
+)
+from rulezero.games.wod.magic.energy import ENERGY, energy_per_turn, energy_pool
+from rulezero.games.wod.magic.powers import Use, healing_power_factor, release, use
+from rulezero.games.wod.health.track import (
     bleeding_layer, damage_suffered, damage_taken, damage_type_suffered, dead, death_layer, fainting_layer, full_layer,
     harm, health, helpless, may_faint, mend, plight, shown_states, standing, track_effect, undead, wound, wound_layers,
     wound_penalties, wound_penalty, wounds_of,
 )
+from rulezero.games.wod.health.recovery import (
+    bleeding_turns, healing_minutes, healing_turns, regeneration_cost, regeneration_minutes, regeneration_turns,
+    regeneration_wounds,
+)
+from rulezero.games.wod.health.regeneration import regenerate
+from rulezero.games.wod.health.medicine import (
+    AboutTreatment, first_aid, first_aid_goal, first_aid_healing, first_aid_hours, hospital, hospital_goal, stabilize,
+    stabilizing_successes, treatment_turns,
+)
+from rulezero.games.wod.gm import damage, heal, regain, spend
+from rulezero.games.wod.turns.surprise import surprise
+from rulezero.games.wod.sheet.willpower import (
+    WILLPOWER, night_hours, story_willpower, vice, vice_willpower, virtue, virtue_willpower, willpower,
+    willpower_per_night, willpower_per_turn, willpower_resistance,
+)
+from rulezero.games.wod.sheet.morality import AboutSin, degeneration_dice, morality_lost, risks_degeneration, sin
+from rulezero.games.wod.definition import game
 
 __all__ = [
     "AIMING", "BOUND", "CONCEALED", "DODGING", "ENERGY", "EXPOSED", "PLAIN", "PRONE", "REFLEXIVE", "ROLLS", "SURPRISED",

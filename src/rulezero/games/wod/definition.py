@@ -4,18 +4,19 @@ from typing import Any
 
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
 from rulezero.engine.state.sums import Term
-from rulezero.games.wod import creation, gm, medicine, morality, powers, regeneration, summary  # noqa: F401
-from rulezero.games.wod.attacks import plain_attack
 from rulezero.games.wod.book import book
-from rulezero.games.wod.idling import CLOCK
+from rulezero.games.wod.combat.attacks import plain_attack
+from rulezero.games.wod.dice.rolls import attempt, bare_roll, dice_pool, roll_check
+from rulezero.games.wod.health.track import damage_taken, dead, harm, mend, standing
+from rulezero.games.wod.magic.energy import regain_energy, spend_energy
 from rulezero.games.wod.records import Check
-from rulezero.games.wod.resources import ENERGY, WILLPOWER, restore, spend_energy, spend_willpower
-from rulezero.games.wod.rolls import attempt, bare_roll, dice_pool, roll_check
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.sheet_file import PowerKeys, SheetKeys
+from rulezero.games.wod.sheet import creation, summary  # noqa: F401 (Their panels are shown in this order.)
+from rulezero.games.wod.sheet.keys import PowerKeys, SheetKeys
+from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.games.wod.sheet.willpower import regain_willpower, spend_willpower
 from rulezero.games.wod.tactics import plain_order, ready_made
-from rulezero.games.wod.turns import TURNS
-from rulezero.games.wod.wounds import damage_taken, dead, harm, mend, standing
+from rulezero.games.wod.turns.clock import CLOCK
+from rulezero.games.wod.turns.turn import TURNS
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.cards import HEADINGS
 
@@ -65,11 +66,8 @@ game = Game(
     every_roll=roll_check,
     paces={"action": Pace(), "free": Pace((REFLEXIVE,))},
     currencies=(
-        Currency("willpower", spend_willpower, lambda me, n: restore(me, WILLPOWER, n, "the rule"), "wp"),
-        *(
-            Currency(name, spend_energy, lambda me, n: restore(me, ENERGY, n, "the rule"))
-            for name in ("energy", "Vitae", "Essence")
-        ),
+        Currency("willpower", spend_willpower, regain_willpower, "wp"),
+        *(Currency(name, spend_energy, regain_energy) for name in ("energy", "Vitae", "Essence")),
     ),
     headings=HEADINGS | {"Def": Heading("Defense", "Against the next attack")},
     shorthands={"dice": dice_pool},

@@ -10,8 +10,8 @@ from rulezero.engine.rules.powers import powers_of
 from rulezero.engine.rules.scope import Scope, character
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
-from rulezero.games.wod.gear import DamageType, Weapon
-from rulezero.games.wod.sheet import Sheet
+from rulezero.games.wod.gear.items import DamageType, Weapon
+from rulezero.games.wod.sheet.sheet import Sheet
 
 F = TypeVar("F", bound=Form)
 

@@ -6,15 +6,16 @@ from typing import cast
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.powers import PERMANENT, TIMED
 from rulezero.engine.state.sheets import Plan, Tactic
-from rulezero.games.wod.actions import Reload, Stand
-from rulezero.games.wod.attacks import Plainly
 from rulezero.games.wod.book import TURN, book
+from rulezero.games.wod.combat.attacks import Plainly
+from rulezero.games.wod.combat.movement import Run, close_range, current_speed, position, seen_from
 from rulezero.games.wod.conditions import BOUND, MOVED, PRONE
 from rulezero.games.wod.contexts import AboutWeapon
-from rulezero.games.wod.equipment import ranges, rounds_left
-from rulezero.games.wod.movement import Run, close_range, current_speed, position, seen_from
+from rulezero.games.wod.gear.equipment import Reload
+from rulezero.games.wod.gear.stats import ranges, rounds_left
 from rulezero.games.wod.records import AttackOrder
-from rulezero.games.wod.sheet import Actor, Character, Power
+from rulezero.games.wod.sheet.sheet import Actor, Character, Power
+from rulezero.games.wod.turns.actions import Stand
 from rulezero.kit.line import Heading
 from rulezero.kit.targets import enemies_of, most_hurt
 

@@ -6,38 +6,44 @@ from rulezero.engine.rules.game import Box, Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.workings import remainder, taken_off
 from rulezero.engine.state.sheets import Panel
-from rulezero.games.wod import defending, equipment, healing, movement, order, resources, wounds
 from rulezero.games.wod.book import book
+from rulezero.games.wod.combat import defense, movement
 from rulezero.games.wod.conditions import STABLE
 from rulezero.games.wod.contexts import About, AboutLayer, AboutWeapon
-from rulezero.games.wod.creatures import spoken
-from rulezero.games.wod.gear import Weapon
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.turns import TURNS
+from rulezero.games.wod.gear import stats
+from rulezero.games.wod.gear.items import Weapon
+from rulezero.games.wod.health import recovery as healing
+from rulezero.games.wod.health import track
+from rulezero.games.wod.magic import energy
+from rulezero.games.wod.sheet import willpower
+from rulezero.games.wod.sheet.creatures import spoken
+from rulezero.games.wod.sheet.sheet import Character
+from rulezero.games.wod.turns import initiative
+from rulezero.games.wod.turns.turn import TURNS
 from rulezero.kit.cards import Derived, for_other_weapons, shown
 from rulezero.kit.order import INITIATIVE
 from rulezero.names import title
 
 _POINTS: tuple[Point[About, Any], ...] = (
-    wounds.health,
-    resources.willpower,
-    defending.defense,
-    order.initiative_modifier,
+    track.health,
+    willpower.willpower,
+    defense.defense,
+    initiative.initiative_modifier,
     movement.speed,
-    equipment.general_armor,
-    equipment.ballistic_armor,
+    stats.general_armor,
+    stats.ballistic_armor,
 )
 
 
 def derived(me: Character) -> Derived:
     about = About(me)
     yield from shown(about, *_POINTS)
-    yield from shown(AboutWeapon(me), equipment.attack_pool)
-    yield from for_other_weapons(about, AboutWeapon, [equipment.attack_pool])
+    yield from shown(AboutWeapon(me), stats.attack_pool)
+    yield from for_other_weapons(about, AboutWeapon, [stats.attack_pool])
     if me.subject.energy:
-        yield from shown(about, resources.energy_pool, resources.energy_per_turn)
+        yield from shown(about, energy.energy_pool, energy.energy_per_turn)
     if me.status.wounds or me.status.effects:
-        yield from shown(about, wounds.wound_penalty, defending.defense_left, movement.current_speed)
+        yield from shown(about, track.wound_penalty, defense.defense_left, movement.current_speed)
 
 
 @book.panel
@@ -56,14 +62,14 @@ def nature(me: Character) -> Panel | None:
 
 def _described(me: Character, weapon: Weapon) -> str:
     about = AboutWeapon(me, weapon)
-    again, piercing, left = equipment.weapon_again(about), equipment.armor_piercing(about), equipment.rounds_left(about)
-    reaches = equipment.ranges(about) if weapon.ranged else ()
+    again, piercing, left = stats.weapon_again(about), stats.armor_piercing(about), stats.rounds_left(about)
+    reaches = stats.ranges(about) if weapon.ranged else ()
     parts = [
-        f"{equipment.weapon_damage(about)}{equipment.weapon_damage_type(about)[0].upper()}",
+        f"{stats.weapon_damage(about)}{stats.weapon_damage_type(about)[0].upper()}",
         f"{again}-again" * (again < 10),
         f"piercing {piercing}" * bool(piercing),
         f"{'/'.join(map(str, reaches))} yards" * bool(reaches),
-        f"{left} of {equipment.shots(about)} rounds" * (left is not None),
+        f"{left} of {stats.shots(about)} rounds" * (left is not None),
         "in hand" * (weapon == About(me).weapon),
     ]
     return f"{weapon.name} ({', '.join(filter(None, parts))})"
@@ -84,27 +90,27 @@ def _recovery(about: AboutLayer) -> str:
 
 @book.panel
 def recovery(me: Character) -> Panel:
-    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in wounds.wound_types(me)),))
+    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in track.wound_types(me)),))
 
 
 def glance(me: Character) -> Glance:
-    about, marks = About(me), wounds.marks(wounds.track(me))
-    penalties, place = wounds.wound_penalties(about), TURNS.turn_order(about)
+    about, marks = About(me), track.marks(track.track(me))
+    penalties, place = track.wound_penalties(about), TURNS.turn_order(about)
     labels = [f"-{abs(penalties[n])}" if n < len(penalties) else "" for n in reversed(range(len(marks)))]
-    state, left = wounds.plight(about), equipment.rounds_left(AboutWeapon(me))
+    state, left = track.plight(about), stats.rounds_left(AboutWeapon(me))
     numbers = {
         "Init": str(me.status.value(INITIATIVE)) if me.has(INITIATIVE) else "",
-        "Pen": taken_off(wounds.wound_penalty(about)),
-        "Def": f"{defending.defense_left(about)}",
-        "WP": resources.WILLPOWER.shown(me),
-        "Energy": resources.ENERGY.shown(me) if me.subject.energy else "",
-        "Shots": "" if left is None else remainder(me, "rounds", equipment.shots, left),
+        "Pen": taken_off(track.wound_penalty(about)),
+        "Def": f"{defense.defense_left(about)}",
+        "WP": willpower.WILLPOWER.shown(me),
+        "Energy": energy.ENERGY.shown(me) if me.subject.energy else "",
+        "Shots": "" if left is None else remainder(me, "rounds", stats.shots, left),
         "At": str(me.status.position),
     }
     states = [
         state,
         "stable" * (state == "unconscious" and me.has(STABLE)),
-        *([] if state else wounds.shown_states(about)),
+        *([] if state else track.shown_states(about)),
     ]
     boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
     return Glance(
@@ -112,5 +118,5 @@ def glance(me: Character) -> Glance:
         boxes,
         tuple(numbers.items()),
         tuple(filter(None, states)),
-        rolled={"Init": order.initiative},
+        rolled={"Init": initiative.initiative},
     )

@@ -9,11 +9,11 @@ from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
-from rulezero.games.wod.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
-from rulezero.games.wod.gear import NO_ARMOR
-from rulezero.games.wod.gear_file import ArmorKeys, Damage, WeaponKeys
-from rulezero.games.wod.sheet import Power, Sheet, Specialty
-from rulezero.games.wod.traits import Kind, Vice, Virtue, skills
+from rulezero.games.wod.gear.items import NO_ARMOR
+from rulezero.games.wod.gear.keys import ArmorKeys, Damage, WeaponKeys
+from rulezero.games.wod.sheet.creatures import ENERGIES, HEALING, MORTAL, Delay, HealingKeys
+from rulezero.games.wod.sheet.sheet import Power, Sheet, Specialty
+from rulezero.games.wod.sheet.traits import Kind, Vice, Virtue, skills
 from rulezero.kit.dice import read_pool
 from rulezero.kit.gear import each_once
 from rulezero.names import key

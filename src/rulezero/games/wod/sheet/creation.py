@@ -4,8 +4,8 @@ from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.traits import AREAS
+from rulezero.games.wod.sheet.sheet import Character
+from rulezero.games.wod.sheet.traits import AREAS
 from rulezero.names import count, title
 
 

@@ -9,9 +9,9 @@ from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
+from rulezero.games.wod.dice.rolls import roll_check
 from rulezero.games.wod.records import Check
-from rulezero.games.wod.rolls import roll_check
-from rulezero.games.wod.sheet import Character, Scene
+from rulezero.games.wod.sheet.sheet import Character, Scene
 
 
 class Sin(Order, frozen=True):

@@ -7,9 +7,9 @@ from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
 from rulezero.games.wod.contexts import About, AboutLayer
-from rulezero.games.wod.creatures import Recovery, spoken
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.wounds import marks, mend, plight, store, tell_plight, track, worsen, wound_types
+from rulezero.games.wod.health.track import marks, mend, plight, store, tell_plight, track, worsen, wound_types
+from rulezero.games.wod.sheet.creatures import Recovery, spoken
+from rulezero.games.wod.sheet.sheet import Character
 from rulezero.kit.gm import type_named
 
 

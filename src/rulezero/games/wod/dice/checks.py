@@ -11,14 +11,14 @@ from rulezero.engine.state.status import ACTION_END
 from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, SPEND, book
+from rulezero.games.wod.combat.defense import defense_left
 from rulezero.games.wod.conditions import FAILED, WORKING
 from rulezero.games.wod.contexts import About, AboutRoll
-from rulezero.games.wod.defending import defense_left
+from rulezero.games.wod.dice.rolls import attempt, declare, roll_check
+from rulezero.games.wod.health.track import plight
 from rulezero.games.wod.records import PLAIN, Boost, Check, Result
-from rulezero.games.wod.resources import spend_willpower, willpower_resistance
-from rulezero.games.wod.rolls import attempt, declare, roll_check
-from rulezero.games.wod.sheet import Actor, Character, Sheet
-from rulezero.games.wod.wounds import plight
+from rulezero.games.wod.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.wod.sheet.willpower import spend_willpower, willpower_resistance
 from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.kit.dice import PoolText, read_pool, trait_names
 from rulezero.names import count, key, title

@@ -11,15 +11,15 @@ from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import ROLL_END, TURN_START
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, TURN, book
-from rulezero.games.wod.checks import named_check
 from rulezero.games.wod.conditions import UNHURRIED
 from rulezero.games.wod.contexts import AboutLayer
-from rulezero.games.wod.healing import begin_mending, layer_named
+from rulezero.games.wod.dice.checks import named_check
+from rulezero.games.wod.dice.rolls import attempt
+from rulezero.games.wod.health.recovery import begin_mending, layer_named
+from rulezero.games.wod.health.track import dead, wound_types, wounds_of
 from rulezero.games.wod.records import PLAIN, Boost
-from rulezero.games.wod.rolls import attempt
-from rulezero.games.wod.sheet import Actor, Character, Power, Sheet
-from rulezero.games.wod.turns import fighting
-from rulezero.games.wod.wounds import dead, wound_types, wounds_of
+from rulezero.games.wod.sheet.sheet import Actor, Character, Power, Sheet
+from rulezero.games.wod.turns.turn import fighting
 from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.kit.gm import damage_types
 from rulezero.kit.powers import PowerName, Release, end_power

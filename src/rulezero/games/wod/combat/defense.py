@@ -7,7 +7,8 @@ from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import DEFENSE, book
 from rulezero.games.wod.conditions import AIMING, CONCEALED, DEFENDED, DELAYING, DODGING, EXPOSED, SURPRISED, UNAWARE
 from rulezero.games.wod.contexts import About, AboutAttack
-from rulezero.games.wod.equipment import (
+from rulezero.games.wod.gear.items import DamageType
+from rulezero.games.wod.gear.stats import (
     armor_defense_penalty,
     armor_piercing,
     ballistic_armor,
@@ -15,11 +16,10 @@ from rulezero.games.wod.equipment import (
     general_armor,
     weapon_damage_type,
 )
-from rulezero.games.wod.gear import DamageType
+from rulezero.games.wod.health.track import helpless
 from rulezero.games.wod.records import Attack, Guard, Stance
-from rulezero.games.wod.resources import spend_willpower, willpower_resistance
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.wounds import helpless
+from rulezero.games.wod.sheet.sheet import Character
+from rulezero.games.wod.sheet.willpower import spend_willpower, willpower_resistance
 from rulezero.markers import floored
 
 

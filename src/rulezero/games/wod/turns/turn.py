@@ -4,12 +4,12 @@ from rulezero.engine.rules.events import FightBegan
 from rulezero.engine.rules.forms import Order
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, TENDS, TURN, TURN_END, book
 from rulezero.games.wod.conditions import AIMING, DELAYING, FAINTED, MOVED, SURPRISED, TENDING
-from rulezero.games.wod.healing import live_through
-from rulezero.games.wod.order import ORDER
+from rulezero.games.wod.dice.rolls import attempt
+from rulezero.games.wod.health.recovery import live_through
+from rulezero.games.wod.health.track import dead, may_faint, standing, tell_plight
 from rulezero.games.wod.records import Check
-from rulezero.games.wod.rolls import attempt
-from rulezero.games.wod.sheet import Actor, Character, Scene
-from rulezero.games.wod.wounds import dead, may_faint, standing, tell_plight
+from rulezero.games.wod.sheet.sheet import Actor, Character, Scene
+from rulezero.games.wod.turns.initiative import ORDER
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.turns import BEGUN, Turns
 

@@ -5,9 +5,9 @@ from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FIRED, WIELDING
 from rulezero.games.wod.contexts import About, AboutWeapon
-from rulezero.games.wod.gear import DamageType, Weapon
-from rulezero.games.wod.rolls import trait_dice
-from rulezero.games.wod.sheet import Character
+from rulezero.games.wod.dice.rolls import trait_dice
+from rulezero.games.wod.gear.items import DamageType, Weapon
+from rulezero.games.wod.sheet.sheet import Character
 
 PER_DOT = book.option("strength_per_dot", False, "A weapon that is too heavy costs a die for each missing dot.")
 LIGHT_FLAK = book.option("light_flak_jacket", False, "A flak jacket is 1/2, and not 2/3.")

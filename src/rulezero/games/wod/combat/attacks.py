@@ -9,11 +9,14 @@ from rulezero.engine.state.status import ROLL_END
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ATTACKS, ROLLS, book
-from rulezero.games.wod.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used
+from rulezero.games.wod.combat.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used
+from rulezero.games.wod.combat.defense import meet, weigh
+from rulezero.games.wod.combat.movement import close_in, close_range, seen_from
 from rulezero.games.wod.conditions import BOUND, EXPOSED, FIRED
 from rulezero.games.wod.contexts import About, AboutAttack, AboutHit, AboutRoll, AboutWeapon
-from rulezero.games.wod.defending import meet, weigh
-from rulezero.games.wod.equipment import (
+from rulezero.games.wod.dice.rolls import declare, dice_pool, roll_check, throw
+from rulezero.games.wod.gear.items import FISTS, Weapon
+from rulezero.games.wod.gear.stats import (
     attack_attribute,
     attack_pool,
     attack_skill,
@@ -23,13 +26,10 @@ from rulezero.games.wod.equipment import (
     weapon_again,
     wield,
 )
-from rulezero.games.wod.gear import FISTS, Weapon
-from rulezero.games.wod.movement import close_in, close_range, seen_from
+from rulezero.games.wod.health.track import dead, harm, helpless
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
-from rulezero.games.wod.rolls import declare, dice_pool, roll_check, throw
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.turns import TURNS
-from rulezero.games.wod.wounds import dead, harm, helpless
+from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.games.wod.turns.turn import TURNS
 from rulezero.markers import floored, same_as
 from rulezero.names import count
 from rulezero.remedies import ByCommand, ByField

@@ -7,7 +7,7 @@ from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import DRAINED, PAID
 from rulezero.games.wod.contexts import AboutLayer
-from rulezero.games.wod.healing import (
+from rulezero.games.wod.health.recovery import (
     begin_mending,
     layer_named,
     lightest_wound,
@@ -15,10 +15,10 @@ from rulezero.games.wod.healing import (
     regeneration_cost,
     regeneration_wounds,
 )
-from rulezero.games.wod.resources import ENERGY, energy_per_turn, energy_pool, spend_energy
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.turns import fighting
-from rulezero.games.wod.wounds import wounds_of
+from rulezero.games.wod.health.track import wounds_of
+from rulezero.games.wod.magic.energy import ENERGY, energy_per_turn, energy_pool, spend_energy
+from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.games.wod.turns.turn import fighting
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.gm import damage_types
 from rulezero.markers import same_as

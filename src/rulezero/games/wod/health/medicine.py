@@ -7,16 +7,16 @@ from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, TENDS, TURN, book
-from rulezero.games.wod.checks import AboutProgress, Helpers, progress, with_help
 from rulezero.games.wod.conditions import BANDAGED, BLED, FAINTED, STABLE, TENDING, TREATED
 from rulezero.games.wod.contexts import About, AboutLayer
-from rulezero.games.wod.creatures import spoken
-from rulezero.games.wod.healing import bleed
+from rulezero.games.wod.dice.checks import AboutProgress, Helpers, progress, with_help
+from rulezero.games.wod.dice.rolls import attempt
+from rulezero.games.wod.health.recovery import bleed
+from rulezero.games.wod.health.track import marks, mend, plight, store, track, undead, wound_types, wounds_of
 from rulezero.games.wod.records import PLAIN, Boost, Check, Result
-from rulezero.games.wod.rolls import attempt
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.turns import fighting
-from rulezero.games.wod.wounds import marks, mend, plight, store, track, undead, wound_types, wounds_of
+from rulezero.games.wod.sheet.creatures import spoken
+from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.games.wod.turns.turn import fighting
 from rulezero.remedies import ByCommand
 
 Treatment = Literal["stopping the bleeding", "first aid", "hospital care"]

@@ -2,10 +2,10 @@
 
 from rulezero.engine.rules.events import Ease
 from rulezero.games.wod.book import TURN
-from rulezero.games.wod.healing import live_through, wounds_change_in
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.turns import TURNS, fighting, stay_conscious
-from rulezero.games.wod.wounds import dead, may_faint
+from rulezero.games.wod.health.recovery import live_through, wounds_change_in
+from rulezero.games.wod.health.track import dead, may_faint
+from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.games.wod.turns.turn import TURNS, fighting, stay_conscious
 from rulezero.kit.recovery import RoundClock
 
 

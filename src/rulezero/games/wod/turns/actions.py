@@ -6,14 +6,13 @@ from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
-from rulezero.games.wod.circumstances import aim_limit
-from rulezero.games.wod.conditions import AIMING, FIRED, PRONE
-from rulezero.games.wod.contexts import About, AboutAttack, AboutWeapon
-from rulezero.games.wod.defending import start_dodge
-from rulezero.games.wod.equipment import rounds_fired, wield
-from rulezero.games.wod.records import Attack, weapons_of
-from rulezero.games.wod.sheet import Actor, Character, Sheet
-from rulezero.games.wod.turns import TURNS
+from rulezero.games.wod.combat.circumstances import aim_limit
+from rulezero.games.wod.combat.defense import start_dodge
+from rulezero.games.wod.conditions import AIMING, PRONE
+from rulezero.games.wod.contexts import About, AboutAttack
+from rulezero.games.wod.records import Attack
+from rulezero.games.wod.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.wod.turns.turn import TURNS
 
 
 class Dodge(Order, frozen=True):
@@ -22,14 +21,6 @@ class Dodge(Order, frozen=True):
 
 class Aim(Order, frozen=True):
     target: Annotated[str, character("whom to aim at")]
-
-
-class Draw(Order, frozen=True):
-    weapon: Annotated[str, Arg('the weapon, or "fists" to empty the hands', True, weapons_of, "weapon")]
-
-
-class Reload(Order, frozen=True):
-    weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
 
 
 class Prone(Order, frozen=True):
@@ -73,36 +64,6 @@ def aim(me: Actor, order: Aim) -> None:
     if order.target == me.id:
         raise Refusal("Aim at someone else.")
     _aim(me, me.scene[order.target].subject)
-
-
-@book.step
-def _draw(me: Character, name: str) -> None:
-    weapon = me.subject.arsenal()[name]
-    if weapon == About(me).weapon:
-        raise Refusal(f"{me} is already using {name}.")
-    wield(me, weapon)
-    me.say(f"{me} {'readies' if weapon.natural else 'draws'} {name}.", public=True)
-
-
-@book.action()
-def draw(me: Actor, order: Draw) -> None:
-    """Take a weapon in hand, or pick up one that was thrown."""
-    _draw(me, order.weapon)
-
-
-@book.step
-def _reload(me: Character, name: str) -> None:
-    about = AboutWeapon(me, me.subject.arsenal().get(name))
-    if not rounds_fired(about):
-        raise Refusal(f"No round is missing from {me}'s {about.weapon.name}.")
-    me.remove(FIRED, label=about.weapon.name)
-    me.say(f"{me} reloads {about.weapon.name}.", public=True)
-
-
-@book.action()
-def reload(me: Actor, order: Reload) -> None:
-    """Fill a weapon."""
-    _reload(me, order.weapon)
 
 
 @book.action()

@@ -6,9 +6,9 @@ from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import AIMING, BOUND, MOVED, PRONE
 from rulezero.games.wod.contexts import About
-from rulezero.games.wod.equipment import armor_speed_penalty
-from rulezero.games.wod.sheet import Actor, Character
-from rulezero.games.wod.wounds import wound_penalty
+from rulezero.games.wod.gear.stats import armor_speed_penalty
+from rulezero.games.wod.health.track import wound_penalty
+from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.line import SAY_WHERE, Heading, LineInYards, forget_distances, state_distance, stated_distance
 from rulezero.names import count

@@ -9,9 +9,9 @@ from rulezero.errors import RuleError
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, PAID, STABLE, TREATED, UNCONSCIOUS
 from rulezero.games.wod.contexts import About, AboutWound
-from rulezero.games.wod.gear import DAMAGE_TYPES, DamageType
+from rulezero.games.wod.gear.items import DAMAGE_TYPES, DamageType
 from rulezero.games.wod.records import Attack
-from rulezero.games.wod.sheet import Actor, Character
+from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.kit.health import Health, announce_wound
 from rulezero.markers import floored, same_as
 

@@ -3,8 +3,8 @@
 from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.wounds import HEALTH, wound_penalty
+from rulezero.games.wod.health.track import HEALTH, wound_penalty
+from rulezero.games.wod.sheet.sheet import Character
 from rulezero.kit.order import Ladder
 
 

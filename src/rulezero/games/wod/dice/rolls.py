@@ -19,11 +19,11 @@ from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import InputError
 from rulezero.games.wod.book import BOOST, book
 from rulezero.games.wod.contexts import About, AboutDice, AboutResult, AboutRoll, AboutSkill
+from rulezero.games.wod.health.track import wound_penalty
 from rulezero.games.wod.records import PLAIN, Boost, Check, Result
-from rulezero.games.wod.resources import spend_willpower
-from rulezero.games.wod.sheet import Character
-from rulezero.games.wod.traits import is_skill
-from rulezero.games.wod.wounds import wound_penalty
+from rulezero.games.wod.sheet.sheet import Character
+from rulezero.games.wod.sheet.traits import is_skill
+from rulezero.games.wod.sheet.willpower import spend_willpower
 from rulezero.markers import floored
 from rulezero.names import count, title
 

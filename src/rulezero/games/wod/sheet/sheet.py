@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from rulezero.engine.rules import handles, powers
 from rulezero.engine.state import sheets
-from rulezero.games.wod.creatures import MORTAL, Healing
-from rulezero.games.wod.gear import FISTS, Armor, Weapon
-from rulezero.games.wod.traits import Kind, Vice, Virtue
+from rulezero.games.wod.gear.items import FISTS, Armor, Weapon
+from rulezero.games.wod.sheet.creatures import MORTAL, Healing
+from rulezero.games.wod.sheet.traits import Kind, Vice, Virtue
 
 
 class Specialty(Struct, frozen=True):

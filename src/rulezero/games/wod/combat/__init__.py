@@ -1,0 +1,1 @@
+"""Attacks, Defense and movement."""

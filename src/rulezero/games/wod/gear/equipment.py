@@ -1,0 +1,50 @@
+"""Drawing a weapon, and reloading one."""
+
+from typing import Annotated
+
+from rulezero.engine.rules.forms import Arg, Order
+from rulezero.errors import Refusal
+from rulezero.games.wod.book import book
+from rulezero.games.wod.conditions import FIRED
+from rulezero.games.wod.contexts import About, AboutWeapon
+from rulezero.games.wod.gear.stats import rounds_fired, wield
+from rulezero.games.wod.records import weapons_of
+from rulezero.games.wod.sheet.sheet import Actor, Character
+
+
+class Draw(Order, frozen=True):
+    weapon: Annotated[str, Arg('the weapon, or "fists" to empty the hands', True, weapons_of, "weapon")]
+
+
+class Reload(Order, frozen=True):
+    weapon: Annotated[str, Arg("the weapon, if not the one in hand", True, weapons_of, "weapon")] = ""
+
+
+@book.step
+def _draw(me: Character, name: str) -> None:
+    weapon = me.subject.arsenal()[name]
+    if weapon == About(me).weapon:
+        raise Refusal(f"{me} is already using {name}.")
+    wield(me, weapon)
+    me.say(f"{me} {'readies' if weapon.natural else 'draws'} {name}.", public=True)
+
+
+@book.action()
+def draw(me: Actor, order: Draw) -> None:
+    """Take a weapon in hand, or pick up one that was thrown."""
+    _draw(me, order.weapon)
+
+
+@book.step
+def _reload(me: Character, name: str) -> None:
+    about = AboutWeapon(me, me.subject.arsenal().get(name))
+    if not rounds_fired(about):
+        raise Refusal(f"No round is missing from {me}'s {about.weapon.name}.")
+    me.remove(FIRED, label=about.weapon.name)
+    me.say(f"{me} reloads {about.weapon.name}.", public=True)
+
+
+@book.action()
+def reload(me: Actor, order: Reload) -> None:
+    """Fill a weapon."""
+    _reload(me, order.weapon)

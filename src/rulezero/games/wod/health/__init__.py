@@ -1,0 +1,1 @@
+"""Wounds, bleeding and healing."""

@@ -1,0 +1,1 @@
+"""Merits, supernatural powers, and the energy that pays for them."""
