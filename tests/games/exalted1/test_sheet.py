@@ -5,7 +5,7 @@ from support.exalted1 import SWORD, person
 from support.sheets import faults, panel_text
 
 import rulezero
-from rulezero.games.exalted.gear import ARROWS
+from rulezero.games.exalted.gear.items import ARROWS
 from rulezero.games.exalted1.gear import tables
 from rulezero.games.exalted1.magic import keys as charm_file
 

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from rulezero.games.exalted.gear import ARROWS
+from rulezero.games.exalted.gear.items import ARROWS
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import tables
 from rulezero.games.exalted2.magic import keys

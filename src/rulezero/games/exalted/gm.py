@@ -11,8 +11,8 @@ from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import Condition
 from rulezero.errors import InputError, Refusal
-from rulezero.games.exalted.motes import Reserves
-from rulezero.games.exalted.reading import damage_code
+from rulezero.games.exalted.gear.keys import damage_code
+from rulezero.games.exalted.magic.motes import Reserves
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.names import count
 

@@ -12,7 +12,7 @@ from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.state.status import Condition
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.exalted.declaring import reads
-from rulezero.games.exalted.motes import Reserves
+from rulezero.games.exalted.magic.motes import Reserves
 
 
 class Rest(NamedTuple):

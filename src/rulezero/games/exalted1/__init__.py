@@ -3,7 +3,7 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.turns.actions import Done, Hold, done, draw, full_dodge, full_parry, hold, rise, split
 from rulezero.games.exalted1.magic.anima import anima, anima_cost, anima_power, burn, oath, smite, smite_yards, ward

@@ -7,7 +7,7 @@ from rulezero.engine.rules.handles import Holder
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Option, Rulebook
 from rulezero.engine.rules.ruleset import Ruleset, rules_of
-from rulezero.games.exalted.traits import declare_traits
+from rulezero.games.exalted.sheet.traits import declare_traits
 
 book = Rulebook("exalted1")
 

@@ -1,7 +1,7 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
 from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROLL_END, ROUND_END, SCENE_END
-from rulezero.games.exalted.gear import COVER as _COVER
+from rulezero.games.exalted.gear.items import COVER as _COVER
 from rulezero.games.exalted1.book import book
 
 _new = book.condition

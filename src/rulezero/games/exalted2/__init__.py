@@ -5,7 +5,7 @@
 # fmt: off
 from rulezero.games.exalted2 import chapters  # noqa: F401
 from rulezero.engine.rules.game import Outcome
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import (
     ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES,

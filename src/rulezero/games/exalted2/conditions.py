@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rulezero.engine.rules import common
-from rulezero.games.exalted.gear import COVER as _COVER
+from rulezero.games.exalted.gear.items import COVER as _COVER
 from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
 
 _new = book.condition

@@ -10,8 +10,8 @@ from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.scope import Scope, character
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
-from rulezero.games.exalted.gear import ARROWS
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.gear.items import ARROWS
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.sheet.sheet import Sheet

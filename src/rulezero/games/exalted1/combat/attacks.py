@@ -7,7 +7,7 @@ from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted.gear import loaded
+from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
 from rulezero.games.exalted1.combat.damage import inflict
 from rulezero.games.exalted1.combat.defense import cover, defend

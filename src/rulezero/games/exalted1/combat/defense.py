@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.gear import COVER as COVER_TABLE
+from rulezero.games.exalted.gear.items import COVER as COVER_TABLE
 from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
 from rulezero.games.exalted1.conditions import COVER
 from rulezero.games.exalted1.contexts import About, AboutAttacked, AboutContest, AboutRoll, AboutWeapon

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any, get_args
 
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.games.exalted.gear import loaded
-from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
-from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.gear.items import loaded
+from rulezero.games.exalted.gear.keys import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
+from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import POWER_WEAPONS
 from rulezero.games.exalted1.gear.items import MATERIALS, Armor, ArmorClass, Weapon

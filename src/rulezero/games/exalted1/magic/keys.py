@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 from rulezero.engine.characters.powers import PowerKeys
 from rulezero.engine.rules.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.games.exalted.amounts import Amount, amount_of
-from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.magic.keys import Amount, amount_of
+from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.sheet.sheet import Charm, CharmType, Moment
 from rulezero.games.exalted1.sheet.traits import Ability

@@ -1,6 +1,6 @@
 """Limit, and the Limit Break."""
 
-from rulezero.games.exalted.limit import declare_limit
+from rulezero.games.exalted.magic.limit import declare_limit
 from rulezero.games.exalted1.book import UNSEEN, book
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.dice.rolls import throw

@@ -1,8 +1,8 @@
 """Motes, Willpower and Virtue channels: the pools, spending and regaining them, and the anima that they stir."""
 
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.motes import declare_reserves
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.magic.motes import declare_reserves
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted1.book import DOUBLE_STUNTS, book
 from rulezero.games.exalted1.conditions import ANIMA, ATTUNEMENT, MUTED
 from rulezero.games.exalted1.contexts import About

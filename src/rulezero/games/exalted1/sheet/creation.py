@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import Panel
-from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES, abilities
+from rulezero.games.exalted.sheet.traits import MENTAL, PHYSICAL, SOCIAL, VIRTUES, abilities
 from rulezero.games.exalted1.book import CASTES, book
 from rulezero.games.exalted1.contexts import About, AboutCaste, AboutCharm
 from rulezero.games.exalted1.magic.charms import charm_ability

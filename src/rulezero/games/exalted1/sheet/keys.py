@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
 from rulezero.errors import Where
-from rulezero.games.exalted.gear import NO_SHIELD
-from rulezero.games.exalted.reading import ExaltedKeys
-from rulezero.games.exalted.traits import MORTALS, Kind, abilities
+from rulezero.games.exalted.gear.items import NO_SHIELD
+from rulezero.games.exalted.sheet.keys import ExaltedKeys
+from rulezero.games.exalted.sheet.traits import MORTALS, Kind, abilities
 from rulezero.games.exalted1.book import CASTES
 from rulezero.games.exalted1.gear.items import NO_ARMOR
 from rulezero.games.exalted1.gear.keys import ArmorKeys, WeaponKeys

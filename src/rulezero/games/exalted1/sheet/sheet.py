@@ -7,9 +7,8 @@ from rulezero.engine.rules import handles
 from rulezero.engine.rules.powers import Power
 from rulezero.engine.state import sheets
 from rulezero.errors import Refusal
-from rulezero.games.exalted.gear import Shield
-from rulezero.games.exalted.limit import Flaw
-from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
+from rulezero.games.exalted.gear.items import Shield
+from rulezero.games.exalted.sheet.traits import EXALTS, MORTALS, Flaw, Kind, Specialty
 from rulezero.games.exalted1.gear.items import Armor, Item, Weapon
 
 CharmType = Literal["reflexive", "supplemental", "simple", "extra-action", "permanent"]

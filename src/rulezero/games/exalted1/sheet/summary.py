@@ -7,8 +7,8 @@ from rulezero.engine.rules.game import Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.workings import taken_off
 from rulezero.engine.state.sheets import Panel
-from rulezero.games.exalted.gear import NO_SHIELD
-from rulezero.games.exalted.kit import kit_panel
+from rulezero.games.exalted.gear.items import NO_SHIELD
+from rulezero.games.exalted.sheet.summary import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.combat import damage, movement

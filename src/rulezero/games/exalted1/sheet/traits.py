@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.games.exalted.amounts import dormant_traits
-from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.sheet.traits import abilities, dormant_traits
 from rulezero.names import key, pick
 from rulezero.schema.fields import Notation
 

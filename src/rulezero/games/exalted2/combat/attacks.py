@@ -7,7 +7,7 @@ from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted.gear import loaded
+from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
 from rulezero.games.exalted2.combat.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.combat.defense import declare_defense, defend

@@ -8,7 +8,7 @@ from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.gear import COVER as HARD_COVER
+from rulezero.games.exalted.gear.items import COVER as HARD_COVER
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book
 from rulezero.games.exalted2.conditions import (
     CONTROLLING,

@@ -12,7 +12,7 @@ from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
 from rulezero.games.exalted2.combat.defense import roll_for_defense, stunt_and_virtue
 from rulezero.games.exalted2.conditions import DV_PENALTY, STEADFAST

@@ -6,7 +6,7 @@ from rulezero.dice.pools import Roll
 from rulezero.engine.rules.game import Verdict
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
-from rulezero.games.exalted.traits import PHYSICAL
+from rulezero.games.exalted.sheet.traits import PHYSICAL
 from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
 from rulezero.games.exalted2.conditions import (
     BLIND,

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError
-from rulezero.games.exalted.gear import loaded
-from rulezero.games.exalted.reading import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
-from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.gear.items import loaded
+from rulezero.games.exalted.gear.keys import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
+from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import tables  # noqa: F401

@@ -1,6 +1,6 @@
 """The book's gear, in the shape in which a user writes their own."""
 
-from rulezero.games.exalted.gear import SHIELDS
+from rulezero.games.exalted.gear.items import SHIELDS
 from rulezero.games.exalted2.book import book
 from rulezero.kit.gear import Line
 

@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 from rulezero.engine.characters import powers
 from rulezero.engine.rules.powers import INSTANT, PERMANENT
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.games.exalted.amounts import Amount, amount_of
-from rulezero.games.exalted.reading import damage_code
-from rulezero.games.exalted.traits import abilities
+from rulezero.games.exalted.gear.keys import damage_code
+from rulezero.games.exalted.magic.keys import Amount, amount_of
+from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.contexts import AboutCharm
 from rulezero.games.exalted2.gear.items import Weapon

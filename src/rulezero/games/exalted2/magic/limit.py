@@ -1,6 +1,6 @@
 """Limit, which works as it does in the first edition."""
 
-from rulezero.games.exalted.limit import declare_limit
+from rulezero.games.exalted.magic.limit import declare_limit
 from rulezero.games.exalted2.book import REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.rolls import throw

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.motes import declare_reserves
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.magic.motes import declare_reserves
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import MUTED
 from rulezero.games.exalted2.contexts import About, AboutItem

@@ -11,7 +11,7 @@ from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import Panel
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Refusal
-from rulezero.games.exalted.traits import MENTAL, PHYSICAL, SOCIAL, starting_willpower
+from rulezero.games.exalted.sheet.traits import MENTAL, PHYSICAL, SOCIAL, starting_willpower
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.sheet.sheet import Character, Charm, Scene, Sheet

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
 from rulezero.errors import Where
-from rulezero.games.exalted.gear import NO_SHIELD
-from rulezero.games.exalted.reading import ExaltedKeys
-from rulezero.games.exalted.traits import MORTALS, Kind, abilities, attributes
+from rulezero.games.exalted.gear.items import NO_SHIELD
+from rulezero.games.exalted.sheet.keys import ExaltedKeys
+from rulezero.games.exalted.sheet.traits import MORTALS, Kind, abilities, attributes
 from rulezero.games.exalted2.gear.items import JADE_COLORS, NO_ARMOR
 from rulezero.games.exalted2.gear.keys import ArmorKeys, PoisonKeys, WeaponKeys, limbs
 from rulezero.games.exalted2.magic.keys import PowerKeys, SpellKeys

@@ -10,9 +10,8 @@ from rulezero.engine.rules.powers import Power
 from rulezero.engine.state import sheets
 from rulezero.engine.state.sheets import TraitName
 from rulezero.errors import Refusal
-from rulezero.games.exalted.gear import Shield
-from rulezero.games.exalted.limit import Flaw
-from rulezero.games.exalted.traits import EXALTS, MORTALS, Kind, Specialty
+from rulezero.games.exalted.gear.items import Shield
+from rulezero.games.exalted.sheet.traits import EXALTS, MORTALS, Flaw, Kind, Specialty
 from rulezero.games.exalted2.gear.items import Armor, Item, Limbs, Poison, Weapon
 from rulezero.games.exalted2.sheet.traits import CASTES
 

@@ -10,8 +10,8 @@ from rulezero.engine.rules.rulebook import Resource
 from rulezero.engine.rules.workings import taken_off
 from rulezero.engine.state.sheets import Panel
 from rulezero.engine.state.sums import Sum, total
-from rulezero.games.exalted.gear import NO_SHIELD
-from rulezero.games.exalted.kit import kit_panel
+from rulezero.games.exalted.gear.items import NO_SHIELD
+from rulezero.games.exalted.sheet.summary import kit_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.combat import attacks, damage, defense, knockdown, movement, social

@@ -1,6 +1,6 @@
 """This edition's Abilities, and the castes that they belong to."""
 
-from rulezero.games.exalted.traits import declare_traits
+from rulezero.games.exalted.sheet.traits import declare_traits
 from rulezero.games.exalted2.book import book
 
 ABILITIES = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulezero.engine.state.sheets import Panel
-from rulezero.games.exalted.traits import Specialty
+from rulezero.games.exalted.sheet.traits import Specialty
 from rulezero.names import title
 
 

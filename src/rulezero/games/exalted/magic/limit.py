@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from msgspec import Struct
-
 from rulezero.dice.pools import Roll
 from rulezero.engine.rules.costs import spend
 from rulezero.engine.rules.forms import Arg, Order
@@ -17,25 +15,8 @@ from rulezero.engine.state.sheets import Panel
 from rulezero.engine.state.status import SCENE_END, Condition
 from rulezero.errors import Refusal
 from rulezero.games.exalted.declaring import reads
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.names import title
-from rulezero.schema.fields import Field, Record
-
-
-class Flaw(Struct, frozen=True):
-    """A Virtue Flaw. A character whose flaw has no `virtue` has no Limit."""
-
-    virtue: str = ""
-    name: str = ""
-    trigger: str = ""
-
-
-class FlawKeys(Record, frozen=True, kw_only=True):
-    virtue: Annotated[str, Field("The Virtue that it is a Flaw of.", choices=VIRTUES)]
-    name: Annotated[str, Field("What it is called.")] = ""
-    trigger: Annotated[str, Field("What calls for a Limit roll.")] = ""
-
-    short = "virtue"
 
 
 class Defy(Order, frozen=True):

@@ -1,12 +1,11 @@
 """The gear whose numbers are the same in both editions: arrows, shields and cover."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.kit.gear import GearKeys, Line
-from rulezero.schema.fields import Field
+from rulezero.kit.gear import Line
 
 Bow = TypeVar("Bow", bound=Any)
 
@@ -44,14 +43,3 @@ def loaded(bow: Bow, arrows: str) -> Bow:
     new: dict[str, Any] = ARROWS[arrows]
     old: dict[str, Any] = ARROWS[bow.arrows]
     return replace(bow, **new | {"arrows": arrows, "damage": bow.damage - old["damage"] + new["damage"]})
-
-
-class ShieldKeys(GearKeys, frozen=True, kw_only=True):
-    close: Annotated[int, Field("Cover against blows.", low=0)] = 0
-    ranged: Annotated[int, Field("Cover against missiles.", low=0)] = 0
-    mobility: Annotated[int, Field("Its mobility penalty.")] = 0
-
-    within, lines = "shield", "shields"
-
-    def shield(self) -> Shield:
-        return Shield(self.name, self.close, self.ranged, -abs(self.mobility))

@@ -9,7 +9,7 @@ from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.points import About, Point, Step
 from rulezero.engine.rules.rulebook import Resource, Rulebook
 from rulezero.games.exalted.declaring import reads
-from rulezero.games.exalted.traits import VIRTUES
+from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.names import count
 
 

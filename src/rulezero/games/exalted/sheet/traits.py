@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from rulezero.engine.rules import catalog
 from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Trait
@@ -48,3 +49,22 @@ def declare_traits(book: Rulebook, abilities: Iterable[str]) -> None:
             book.trait(Trait(name, group, default))
     book.trait(Trait("willpower", "Advantages", starting_willpower))
     book.trait(Trait("essence", "Advantages", 1, least=1))
+
+
+def dormant_traits(rules: Ruleset) -> dict[str, str]:
+    """The traits of house rules that are off, each with the trait that it would take the place of, if any."""
+    known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
+    return {
+        trait.name: next((old for old, heirs in rule.retired.items() if trait.name in heirs), "")
+        for rule in known
+        for trait in rule.traits
+        if trait.name not in rules.traits and trait.name not in rules.retired
+    }
+
+
+class Flaw(Struct, frozen=True):
+    """A Virtue Flaw. A character whose flaw has no `virtue` has no Limit."""
+
+    virtue: str = ""
+    name: str = ""
+    trigger: str = ""

@@ -5,23 +5,12 @@ from typing import Any
 
 from rulezero.engine.formulas.compiler import NUMBER, Expression
 from rulezero.engine.formulas.inputs import Inputs
-from rulezero.engine.rules import catalog
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
+from rulezero.games.exalted.sheet.traits import dormant_traits
 from rulezero.schema.fields import Record
 from rulezero.schema.tables import whole_number
-
-
-def dormant_traits(rules: Ruleset) -> dict[str, str]:
-    """The traits of house rules that are off, each with the trait that it would take the place of, if any."""
-    known = [*catalog.rules_for(rules.game), *(rule for pack in rules.packs for rule in pack.rules.values())]
-    return {
-        trait.name: next((old for old, heirs in rule.retired.items() if trait.name in heirs), "")
-        for rule in known
-        for trait in rule.traits
-        if trait.name not in rules.traits and trait.name not in rules.retired
-    }
 
 
 def _rating(trait: str) -> Expression:

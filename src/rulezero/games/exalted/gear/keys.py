@@ -1,20 +1,15 @@
-"""The keys that are written alike in both editions: damage and soak codes, artifacts, and much of a character."""
+"""The keys of a shield, and those that the weapons and armor of both editions have."""
 
 import re
-from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
 from rulezero import limits
-from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.engine.state.sheets import Traits
-from rulezero.games.exalted.gear import ARROWS, ShieldKeys
-from rulezero.games.exalted.limit import Flaw, FlawKeys
-from rulezero.games.exalted.traits import VIRTUES, Specialty, abilities
+from rulezero.games.exalted.gear.items import ARROWS, Shield
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
 from rulezero.kit.gear import GearKeys
 from rulezero.names import key
-from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.fields import Field, Notation
 from rulezero.schema.tables import whole_number
 
 RANGED = ("archery", "thrown")
@@ -45,6 +40,8 @@ def _defense(text: str, rules: Ruleset) -> int | Literal["none"] | None:
 
 
 ByType = Annotated[tuple[int, int], Notation(_by_type, '"6L/8B"')]
+
+
 Defense = Annotated[int | Literal["none"], Notation(_defense, '2, or "none" if it cannot parry')]
 
 
@@ -91,31 +88,12 @@ class ExaltedArmorKeys(ArtifactKeys, frozen=True, kw_only=True):
         }
 
 
-class ExaltedKeys(CharacterKeys, frozen=True, kw_only=True):
-    awakened: Annotated[bool | None, Field("Whether they can use Essence, as all but mortals can.")] = None
-    creature_of_darkness: Annotated[bool | None, Field("A Zenith's power hurts them, as it does Abyssals.")] = None
-    flaw: Annotated[FlawKeys | None, Field("Their Virtue Flaw.", when={"kind": ("solar",)}, group="rare")] = None
-    spend_first: Annotated[Literal["personal", "peripheral"], Field("Which motes go first.")] = "personal"
-    shield: Annotated[ShieldKeys | None, Field("What they carry for cover.", group="rare")] = None
-    specialties: Annotated[
-        dict[str, int | dict[str, int]],
-        Field("An Ability and its dots. For named ones, write swords = 2.", low=0, suggest=abilities),
-    ] = {}
-    combos: Annotated[dict[str, tuple[str, ...]], Field("A name, and the Charms in it.", group="rare")] = {}
+class ShieldKeys(GearKeys, frozen=True, kw_only=True):
+    close: Annotated[int, Field("Cover against blows.", low=0)] = 0
+    ranged: Annotated[int, Field("Cover against missiles.", low=0)] = 0
+    mobility: Annotated[int, Field("Its mobility penalty.")] = 0
 
-    def virtue_flaw(self, kind: str, traits: Traits) -> Flaw:
-        """Ruling: a Solar whose sheet names none has it in their highest Virtue."""
-        if self.flaw:
-            return Flaw(self.flaw.virtue, self.flaw.name, self.flaw.trigger)
-        return Flaw(max(VIRTUES, key=traits.__getitem__) if kind == "solar" else "")
+    within, lines = "shield", "shields"
 
-    def of_darkness(self, kind: str) -> bool:
-        return given(self.creature_of_darkness, kind in ("abyssal", "infernal"))
-
-    def specialized(self, ability_named: Callable[[str], str]) -> Iterator[Specialty]:
-        for name, written in self.specialties.items():
-            named = written if isinstance(written, dict) else {"": written}
-            if sum(named.values()) > 3:
-                self.fail(f"specialties: {name} has more than 3 dots of specialties. Lower them to 3 in all.")
-            ability = ability_named(name)
-            yield from (Specialty(ability, each, dots) for each, dots in named.items())
+    def shield(self) -> Shield:
+        return Shield(self.name, self.close, self.ranged, -abs(self.mobility))

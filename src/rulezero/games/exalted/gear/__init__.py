@@ -1,0 +1,1 @@
+"""The gear that is the same in both editions, and the keys that their weapons and armor share."""

@@ -1,0 +1,1 @@
+"""Motes and Charms, as far as the editions agree. Limit is here too."""

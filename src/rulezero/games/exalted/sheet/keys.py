@@ -1,0 +1,48 @@
+"""The keys of a character that both editions have."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
+
+from rulezero.engine.characters.keys import CharacterKeys
+from rulezero.engine.state.sheets import Traits
+from rulezero.games.exalted.gear.keys import ShieldKeys
+from rulezero.games.exalted.sheet.traits import VIRTUES, Flaw, Specialty, abilities
+from rulezero.schema.fields import Field, Record, given
+
+
+class FlawKeys(Record, frozen=True, kw_only=True):
+    virtue: Annotated[str, Field("The Virtue that it is a Flaw of.", choices=VIRTUES)]
+    name: Annotated[str, Field("What it is called.")] = ""
+    trigger: Annotated[str, Field("What calls for a Limit roll.")] = ""
+
+    short = "virtue"
+
+
+class ExaltedKeys(CharacterKeys, frozen=True, kw_only=True):
+    awakened: Annotated[bool | None, Field("Whether they can use Essence, as all but mortals can.")] = None
+    creature_of_darkness: Annotated[bool | None, Field("A Zenith's power hurts them, as it does Abyssals.")] = None
+    flaw: Annotated[FlawKeys | None, Field("Their Virtue Flaw.", when={"kind": ("solar",)}, group="rare")] = None
+    spend_first: Annotated[Literal["personal", "peripheral"], Field("Which motes go first.")] = "personal"
+    shield: Annotated[ShieldKeys | None, Field("What they carry for cover.", group="rare")] = None
+    specialties: Annotated[
+        dict[str, int | dict[str, int]],
+        Field("An Ability and its dots. For named ones, write swords = 2.", low=0, suggest=abilities),
+    ] = {}
+    combos: Annotated[dict[str, tuple[str, ...]], Field("A name, and the Charms in it.", group="rare")] = {}
+
+    def virtue_flaw(self, kind: str, traits: Traits) -> Flaw:
+        """Ruling: a Solar whose sheet names none has it in their highest Virtue."""
+        if self.flaw:
+            return Flaw(self.flaw.virtue, self.flaw.name, self.flaw.trigger)
+        return Flaw(max(VIRTUES, key=traits.__getitem__) if kind == "solar" else "")
+
+    def of_darkness(self, kind: str) -> bool:
+        return given(self.creature_of_darkness, kind in ("abyssal", "infernal"))
+
+    def specialized(self, ability_named: Callable[[str], str]) -> Iterator[Specialty]:
+        for name, written in self.specialties.items():
+            named = written if isinstance(written, dict) else {"": written}
+            if sum(named.values()) > 3:
+                self.fail(f"specialties: {name} has more than 3 dots of specialties. Lower them to 3 in all.")
+            ability = ability_named(name)
+            yield from (Specialty(ability, each, dots) for each, dots in named.items())
