@@ -4,7 +4,7 @@ Each character points to the next, and the scene points to whoever is up. One li
 the lab would have to tell every arrangement of it from every other.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
 from rulezero.engine.rules.common import common
@@ -62,6 +62,14 @@ def rewind(scene: Scene[Any]) -> None:
     _point(scene, UP, _pointed_to(scene, NEXT, scene))
 
 
+def members(scene: Scene[Any]) -> Iterator[Actor[Any]]:
+    """Those in the line, as far as any who has left the scene."""
+    me = _pointed_to(scene, NEXT, scene)
+    while me:
+        yield me
+        me = _pointed_to(me, NEXT, scene)
+
+
 def cut_in(me: Actor[Any]) -> None:
     """Call it when a turn begins. If that is out of order, the line is of no use for the rest of the round."""
     if _pointed_to(me.scene, UP, me.scene) is not me:
@@ -70,29 +78,31 @@ def cut_in(me: Actor[Any]) -> None:
 
 def first_due(scene: Scene[Any], is_due: Point[Any, bool]) -> Actor[Any] | None:
     """The next in line who is due to act. None if the line has run out, or cannot tell."""
-    if _anyone_back(scene, is_due):
-        return None
-    while _move_on(scene, is_due):
-        pass
-    return _pointed_to(scene, UP, scene)
-
-
-@common.procedure
-def _anyone_back(scene: Scene[Any], is_due: Callable[[Actor[Any]], bool]) -> bool:
-    """Whether someone who was passed over can now act after all."""
-    passed = [str(id) for effect in scene.all(PASSED) for id in effect.data]
-    return any(is_due(scene[id]) for id in passed if id in scene)
-
-
-@common.procedure
-def _move_on(scene: Scene[Any], is_due: Callable[[Actor[Any]], bool]) -> bool:
+    if _any_due(scene, _passed(scene), is_due):
+        return None  # Someone who was passed over can act after all.
     me = _pointed_to(scene, UP, scene)
-    if me is None or is_due(me):
-        return False
+    while me and not is_due(me):
+        me = _move_past(me)
+    return me
+
+
+@common.step
+def _passed(scene: Character[Any]) -> tuple[str, ...]:
+    return tuple(str(id) for effect in scene.all(PASSED) for id in effect.data)
+
+
+@common.procedure
+def _any_due(scene: Scene[Any], ids: tuple[str, ...], is_due: Point[Any, bool]) -> bool:
+    return any(is_due(scene[id]) for id in ids if id in scene)
+
+
+@common.procedure
+def _move_past(me: Actor[Any]) -> Actor[Any] | None:
     if not _has_acted(me):
-        _pass_over(scene, me.id)
-    _point(scene, UP, _pointed_to(me, NEXT, scene))
-    return True
+        _pass_over(me.scene, me.id)
+    following = _pointed_to(me, NEXT, me.scene)
+    _point(me.scene, UP, following)
+    return following
 
 
 @common.step
@@ -102,5 +112,4 @@ def _has_acted(me: Character[Any]) -> bool:
 
 @common.step
 def _pass_over(scene: Character[Any], who: str) -> None:
-    earlier = [str(id) for effect in scene.all(PASSED) for id in effect.data]
-    scene.put(PASSED(data=tuple(sorted([*earlier, who]))))
+    scene.put(PASSED(data=tuple(sorted([*_passed(scene), who]))))

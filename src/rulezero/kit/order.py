@@ -1,6 +1,6 @@
 """An order of play by initiative: a die and a bonus, highest first, with ties settled by lot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -118,14 +118,22 @@ class Ladder(Part):
     def _fill(self, scene: Scene[Any], place: int, lots: bool) -> bool:
         """Give a place to the best who have none yet. False if nobody is left."""
         best = scene.lowest(self._unplaced)
-        while lots and len(tied := in_squads(best)) > 1:
+        if lots and len(tied := in_squads(best)) > 1:
             _break_tie(scene, tuple(tied))
-            if (still := scene.lowest(self._unplaced)) == best:
-                break  # A house rule's order takes no notice of lots.
-            best = still
+            best = scene.lowest(self._unplaced)
         for each in best:
             lineup.append(each, place)
         return bool(best)
+
+    @private
+    def _rank(self, about: About[Any]) -> tuple[int, ...]:
+        return self.sort_key(about) or ()
+
+    def keep_in_order(self, scene: Scene[Any]) -> None:
+        """Line everyone up again, if the line is no longer what their initiative would give."""
+        ranks = [self._rank(each) for each in lineup.members(scene)]
+        if len(ranks) < len(list(scene)) or ranks != sorted(ranks):
+            self.arrange(scene)
 
     def set_score(self, me: Actor[Any], score: int) -> None:
         me.put(Initiative(score, int(self.bonus(me))).effect())
@@ -133,7 +141,7 @@ class Ladder(Part):
 
     def put_ahead(self, me: Actor[Any], other: Actor[Any]) -> None:
         """Move a character, for good, to just ahead of another."""
-        _rank_above(me.scene, (me,), other)
+        _rank_above(me.scene, other, {(me,): 1})
         self.arrange(me.scene)
 
     def drop(self, me: Character[Any]) -> None:
@@ -156,22 +164,30 @@ def _set_aside(me: Character[Any]) -> None:
 
 @common.procedure
 def _break_tie(scene: Scene[Any], tied: tuple[Squad, ...]) -> None:
-    winner = draw_lot(tied, _is_hidden, _roll_off)
-    _rank_above(scene, winner, winner[0])
+    """Draw lots until there is an order among them all."""
+    left = list(tied)
+    lots: dict[Squad, int] = {}
+    while len(left) > 1:
+        winner = draw_lot(left, _is_hidden, _roll_off)
+        left.remove(winner)
+        lots[winner] = len(left)
+    _rank_above(scene, left[0][0], lots)
 
 
-def _rank_above(scene: Scene[Any], raised: Squad, other: Actor[Any]) -> None:
-    if below := _initiative(other):
-        scene.gather(_make_room, below)
-        for each in raised:
-            each.put(below._replace(lot=below.lot + 1).effect())
+def _rank_above(scene: Scene[Any], lowest: Actor[Any], steps: Mapping[Squad, int]) -> None:
+    """Give squads the initiative of another, but so many steps better in the lot."""
+    if below := _initiative(lowest):
+        scene.gather(_make_room, below, len(steps))
+        for squad, above in steps.items():
+            for each in squad:
+                each.put(below._replace(lot=below.lot + above).effect())
 
 
 @common.step
-def _make_room(me: Character[Any], below: Initiative) -> None:
+def _make_room(me: Character[Any], below: Initiative, room: int) -> None:
     own = initiative_of(me)
     if own and own > below and (own.score, own.bonus) == (below.score, below.bonus):
-        me.put(own._replace(lot=own.lot + 1).effect())
+        me.put(own._replace(lot=own.lot + room).effect())
 
 
 def _is_hidden(squad: Squad) -> bool:

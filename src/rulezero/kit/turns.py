@@ -65,13 +65,13 @@ class Turns(Part):
         return self.phase(about) in ("acting", "up", "waiting") or self.order.unrolled(about)
 
     @private
-    def _need(self, about: About[Any]) -> Literal["", "a roll", "a turn", "a round"]:
+    def _need(self, about: About[Any]) -> Literal["nothing", "a roll", "a turn", "a round"]:
         """What has to happen before the first in the order can act."""
         if self.order.unrolled(about):
             return "a roll"
         if self.phase(about) == "waiting":
             return "a turn"
-        return "a round" if self.phase(about) == "done" else ""
+        return "a round" if self.phase(about) == "done" else "nothing"
 
     @private
     def _sits_out(self, about: About[Any]) -> bool:
@@ -99,30 +99,35 @@ class Turns(Part):
             raise Refusal(Reason(otherwise, NEW_FIGHT))
 
     @procedure
-    def carry_on(self, scene: Scene[Any], regardless: bool = False) -> None:
-        """Go on until someone can act. Once a side has won, go on only if that is wanted `regardless`."""
-        while (scene.has(FIGHT) if regardless else self.fighting(scene)) and self._move_on(scene):
-            pass
-        if not regardless and not self.fighting(scene):
-            self.between_fights(scene)
+    def carry_on(self, scene: Scene[Any]) -> None:
+        """Go on until someone can act, or a side has won."""
+        while self.fighting(scene):
+            if not self.move_on(scene):
+                return
+        self.between_fights(scene)
 
     @procedure
-    def _move_on(self, scene: Scene[Any]) -> bool:
+    def move_on(self, scene: Scene[Any]) -> bool:
         """Take one step toward someone's turn. False if it has come, or if nobody can act."""
         first = self.first(scene)
-        if first is None:
-            if not scene.those(self._sits_out):
-                return False
-            self.next_round(scene)
-            return True
-        need = self._need(first)
+        need = self._need(first) if first else "nothing"
+        if first and need == "a turn":
+            return not self._call_up(first)
         if need == "a roll":
             self.come_late(scene)
-        elif need == "a round":
+        elif need == "a round" or (first is None and scene.those(self._sits_out)):
             self.next_round(scene)
-        elif need == "a turn" and self.begin_turn(first) and self._is_due(first):
-            scene.say(f"{first} is up.")
-        return bool(need)
+        else:
+            return False
+        return True
+
+    @procedure
+    def _call_up(self, me: Actor[Any]) -> bool:
+        """Begin a character's turn, and reply with whether its start has left them able to take it."""
+        self.begin_turn(me)
+        if able := self.is_up(me):
+            me.scene.say(f"{me} is up.")
+        return able
 
     @procedure
     def begin_turn(self, me: Actor[Any]) -> bool:
@@ -189,7 +194,7 @@ class Turns(Part):
     def settle(self, scene: Scene[Any]) -> None:
         """The GM may have changed anything: who is there, who is standing, or the rules of the order."""
         if scene.has(FIGHT):
-            self.order.arrange(scene)
+            self.order.keep_in_order(scene)
         self.carry_on(scene)
 
     @step
@@ -272,6 +277,8 @@ class Turns(Part):
 
     def step_up(self, me: Actor[Any], tags: frozenset[str]) -> bool:
         """Begin the turn of someone who is about to act. False if its start has felled them."""
+        if self.is_up(me):
+            return True
         was_standing = self.health.standing(me)
         self.begin_turn(me)
         return self.health.standing(me) or not was_standing

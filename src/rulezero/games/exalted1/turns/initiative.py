@@ -152,5 +152,9 @@ def begin_fight(scene: Scene) -> None:
 
 @book.procedure
 def next_up(scene: Scene) -> Actor | None:
-    TURNS.carry_on(scene, regardless=True)
-    return TURNS.first(scene) if scene.has(FIGHT) else None
+    """Rounds go on after a side has won, if anyone wants to act."""
+    if not scene.has(FIGHT):
+        return None
+    while TURNS.move_on(scene):
+        pass
+    return TURNS.first(scene)
