@@ -1,16 +1,18 @@
 """How any game's gear is written: a name from the book's tables, or a table of its own."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from rulezero.engine.characters.traits import Extensible
 from rulezero.engine.rules.ruleset import Ruleset
+from rulezero.engine.rules.scope import Scope
 from rulezero.errors import InputError, Reason
 from rulezero.names import key, unknown
 from rulezero.remedies import ByKey
 from rulezero.schema.fields import Field, Record
 from rulezero.schema.tables import Table
 
+T = TypeVar("T", bound=Any)
 Line = dict[str, object]
 """A piece of gear in one of the book's tables, in the shape in which a user writes their own."""
 
@@ -64,7 +66,7 @@ class GearKeys(Extensible, frozen=True, kw_only=True):
 
     def line(self, rules: Ruleset) -> str:
         """The line of the book's that it started from, if any."""
-        return self.line_named(self.base, rules) or "" if self.base else ""
+        return self.line_named(self.base, rules) or ""
 
 
 def each_once(owner: Record, plural: str, items: Iterable[Any]) -> tuple[Any, ...]:
@@ -74,3 +76,16 @@ def each_once(owner: Record, plural: str, items: Iterable[Any]) -> tuple[Any, ..
         if found.setdefault(key(item.name), item) != item:
             owner.fail(f'two {plural} are called "{item.name}". Rename one.')
     return tuple(found.values())
+
+
+def by_name(items: Iterable[T]) -> dict[str, T]:
+    """Of several with one name, the first counts."""
+    found: dict[str, T] = {}
+    for item in items:
+        found.setdefault(item.name, item)
+    return found
+
+
+def weapons_of(scope: Scope) -> list[str]:
+    """The options of a field that names a weapon, where sheets have an `arsenal()`."""
+    return list(scope.subject.arsenal())

@@ -7,40 +7,28 @@ from msgspec import Struct
 from rulezero import limits
 from rulezero.engine.rules.forms import Arg, Form, Order
 from rulezero.engine.rules.points import Point
-from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
-from rulezero.games.exalted.gear.items import ARROWS
-from rulezero.games.exalted.sheet.traits import VIRTUES
+from rulezero.games.exalted.records import Arrows, Charms, Powers, SpecialtyName, Stunt, Virtue
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.gear.items import Weapon
 from rulezero.games.exalted1.sheet.sheet import Sheet
+from rulezero.kit.gear import weapons_of
 
 MOST_ACTIONS = 50
-
-
-def charms_of(scope: Scope) -> list[str]:
-    return [name for name, charm in scope.subject.charms.items() if charm.type != "permanent"]
-
-
-def weapons_of(scope: Scope) -> list[str]:
-    return list(scope.subject.arsenal())
-
-
-def _specialties_of(scope: Scope) -> list[str]:
-    return [each.name for each in scope.subject.specialties if each.name]
 
 
 class Boost(Form, frozen=True):
     """What a character adds to one roll."""
 
-    stunt: Annotated[int, Arg("the stunt that the GM awards", low=1, high=3)] = 0
+    stunt: Stunt = 0
     willpower: Annotated[bool, Arg("spend 1 Willpower for a success")] = False
-    virtue: Annotated[str, Arg("channel a Virtue for its rating in dice", options=lambda scope: VIRTUES)] = ""
-    charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
-    power: Annotated[tuple[str, ...], Arg("the same as charm", options=charms_of, noun="Charm")] = ()
+    virtue: Virtue = ""
+    charms: Charms = ()
+    power: Powers = ()
     dice: Annotated[int, Arg("the dice to buy with a Charm that is paid for by the die", high=limits.DICE)] = 0
-    specialty: Annotated[str, Arg("a named specialty that applies", options=_specialties_of)] = ""
+    specialty: SpecialtyName = ""
     modifier: Annotated[int, Arg("the GM's bonus or penalty, in dice", low=-limits.DICE, high=limits.DICE)] = 0
 
     @property
@@ -67,7 +55,7 @@ class AttackOrder(Order, frozen=True):
     pacing: Pacing = USUAL
     off_hand: Annotated[bool, Arg("strike with the off hand, which may hold any weapon: -1 die")] = False
     thrown: Annotated[bool, Arg("throw a hand weapon that has a range")] = False
-    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: list(ARROWS), noun="kind of arrow")] = ""
+    arrows: Arrows = ""
     pull: Annotated[bool, Arg("pull the blow, to deal bashing: -1 success")] = False
     unexpected: Annotated[bool, Arg("the target does not see it coming, and has no defense")] = False
     murk: Annotated[bool, Arg("poor visibility: -1 success")] = False

@@ -86,7 +86,8 @@ from rulezero.games.exalted2.magic.anima import (
     anima_ward,
 )
 from rulezero.games.exalted2.magic.caste_powers import anima
-from rulezero.games.exalted2.magic.charms import CHARM, charm_terms, count_charms, having
+from rulezero.games.exalted2.magic.charms import charm_terms, count_charms, having
+from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted2.magic.essence_actions import release, use
 from rulezero.games.exalted2.magic.excellencies import (
     AboutExcellency, admit_excellencies, dice_cap, excellency_cost, excellency_trait, excellency_willpower,

@@ -7,39 +7,27 @@ from msgspec import Struct
 from rulezero import limits
 from rulezero.engine.rules.forms import Arg, Form, Order
 from rulezero.engine.rules.points import Point
-from rulezero.engine.rules.scope import Scope, character
+from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
-from rulezero.games.exalted.gear.items import ARROWS
-from rulezero.games.exalted.sheet.traits import VIRTUES
+from rulezero.games.exalted.records import Arrows, Charms, Powers, SpecialtyName, Stunt, Virtue
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.sheet.sheet import Sheet
-
-
-def charms_of(scope: Scope) -> list[str]:
-    return [name for name, charm in scope.subject.charms.items() if charm.type != "permanent"]
-
-
-def weapons_of(scope: Scope) -> list[str]:
-    return list(scope.subject.arsenal())
-
-
-def _specialties_of(scope: Scope) -> list[str]:
-    return [each.name for each in scope.subject.specialties if each.name]
+from rulezero.kit.gear import weapons_of
 
 
 class Boost(Form, frozen=True):
     """What a character adds to one roll or one DV."""
 
-    stunt: Annotated[int, Arg("the stunt that the GM awards", low=1, high=3)] = 0
+    stunt: Stunt = 0
     first: Annotated[int, Arg("dice from the First Excellency", high=limits.DICE)] = 0
     second: Annotated[int, Arg("successes from the Second Excellency", high=limits.DICE)] = 0
     willpower: Annotated[bool, Arg("spend 1 Willpower for a success, or for +1 DV")] = False
-    virtue: Annotated[str, Arg("channel a Virtue for its rating in dice", options=lambda scope: VIRTUES)] = ""
-    charms: Annotated[tuple[str, ...], Arg("Charms to use", options=charms_of, keyword="charm", noun="Charm")] = ()
-    power: Annotated[tuple[str, ...], Arg("the same as charm", options=charms_of, noun="Charm")] = ()
-    specialty: Annotated[str, Arg("a named specialty that applies", options=_specialties_of)] = ""
+    virtue: Virtue = ""
+    charms: Charms = ()
+    power: Powers = ()
+    specialty: SpecialtyName = ""
     modifier: Annotated[int, Arg("the GM's bonus or penalty, in dice or DV", low=-limits.DICE, high=limits.DICE)] = 0
 
     @property
@@ -57,7 +45,7 @@ class AttackOrder(Order, frozen=True):
     boost: Boost = PLAIN
     off_hand: Annotated[bool, Arg("strike with the off hand, which may hold any one-handed weapon: -1 die")] = False
     thrown: Annotated[bool, Arg("throw a weapon that has the T tag")] = False
-    arrows: Annotated[str, Arg("the kind of arrow", options=lambda scope: list(ARROWS), noun="kind of arrow")] = ""
+    arrows: Arrows = ""
     pull: Annotated[bool, Arg("pull the blow, to deal bashing: -1 success")] = False
     coup: Annotated[bool, Arg("a coup de grace, which maims where it would kill: -1 success")] = False
     sweep: Annotated[bool, Arg("force a knockdown check on any hit: -2 dice")] = False

@@ -1,4 +1,4 @@
-"""The gear whose numbers are the same in both editions: arrows, shields and cover."""
+"""The gear that is the same in both editions: arrows, shields, cover and the magical materials."""
 
 from typing import Any, TypeVar
 
@@ -21,6 +21,15 @@ SHIELDS: dict[str, Line] = {
     "target shield": {"close": 1, "ranged": 1, "mobility": -1},
     "tower shield": {"close": 1, "ranged": 2, "mobility": -2},
 }
+
+MATERIALS = {
+    "orichalcum": "solar",
+    "moonsilver": "lunar",
+    "jade": "dragon-blooded",
+    "starmetal": "sidereal",
+    "soulsteel": "abyssal",
+}
+"""The magical materials, each with the kind of Exalt that it belongs to."""
 
 COVER = {25: (0, 1), 50: (1, 2), 75: (1, 3), 90: (2, 4)}
 """Hard cover, by percentage: the successes that it takes from a close attack, and from a ranged one."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from rulezero import limits
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.games.exalted.gear.items import ARROWS, Shield
+from rulezero.games.exalted.gear.items import ARROWS, MATERIALS, Shield
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
 from rulezero.kit.gear import GearKeys
 from rulezero.names import key
@@ -24,12 +24,16 @@ def damage_code(text: str) -> tuple[int, DamageType, int] | None:
 def _by_type(text: str, rules: Ruleset) -> tuple[int, int] | None:
     """The lethal and bashing values in "6L/8B", "8B/6L" or "6/8". One number serves for both."""
     text = text.upper().replace(" ", "")
-    if (both := whole_number(text)) is not None and 0 <= both <= limits.VALUE:
+    both = whole_number(text)
+    if both is not None and 0 <= both <= limits.VALUE:
         return both, both
     match = re.fullmatch(r"\+?([0-9]{1,6})([LB]?)/\+?([0-9]{1,6})([LB]?)", text)
-    if not match or (match[2], match[4]) not in (("L", "B"), ("B", "L"), ("", "")):
+    if not match:
         return None
-    return (int(match[3]), int(match[1])) if match[2] == "B" else (int(match[1]), int(match[3]))
+    first, first_type, second, second_type = match.groups()
+    if (first_type, second_type) not in (("L", "B"), ("B", "L"), ("", "")):
+        return None
+    return (int(second), int(first)) if first_type == "B" else (int(first), int(second))
 
 
 def _defense(text: str, rules: Ruleset) -> int | Literal["none"] | None:
@@ -48,6 +52,11 @@ Defense = Annotated[int | Literal["none"], Notation(_defense, '2, or "none" if i
 class ArtifactKeys(GearKeys, frozen=True, kw_only=True):
     attune: Annotated[int, Field("The motes that attuning takes.", low=0, group="artifact")] = 0
     attuned: Annotated[bool | None, Field("It starts attuned, if its owner has motes.", group="artifact")] = None
+    material: Annotated[str, Field("The magical material that it is made of.", choices=MATERIALS, group="artifact")] = (
+        ""
+    )
+
+    prefixes = {each: {"material": each} for each in MATERIALS}
 
 
 class ExaltedWeaponKeys(ArtifactKeys, frozen=True, kw_only=True):
@@ -65,6 +74,10 @@ class ExaltedWeaponKeys(ArtifactKeys, frozen=True, kw_only=True):
         if isinstance(self.defense, int):
             return True, self.defense
         return not (ranged or self.has("defense")), 0
+
+    def require_range(self) -> None:
+        if not self.range:
+            self.fail("a weapon that is shot or thrown needs a range in yards. Add one, like range = 100.")
 
 
 class ExaltedArmorKeys(ArtifactKeys, frozen=True, kw_only=True):

@@ -1,21 +1,28 @@
-"""A Charm's or a spell's number, which may be a formula."""
+"""The keys of a Charm that both editions have. A number among them may be a formula."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar
 
+from msgspec.structs import asdict
+
+from rulezero.engine.characters.powers import PowerKeys
 from rulezero.engine.formulas.compiler import NUMBER, Expression
 from rulezero.engine.formulas.inputs import Inputs
 from rulezero.engine.rules.points import About
+from rulezero.engine.rules.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import InputError, RuleError
 from rulezero.games.exalted.sheet.traits import dormant_traits
-from rulezero.schema.fields import Record
+from rulezero.schema.fields import Field, Record
 from rulezero.schema.tables import whole_number
 
 
 def _rating(trait: str) -> Expression:
     return Expression(NUMBER, lambda about, value: about.subject.traits[trait] if trait else 0)
 
+
+When = TypeVar("When", int, str)
+"""When a Charm is used: a step of an attack, or a moment."""
 
 Amount = int | str | None
 """A number, or a formula in quotes."""
@@ -41,3 +48,48 @@ def amount_of(keys: Record, name: str, rules: Ruleset, context: type[About[Any]]
             raise RuleError(f"{keys.source.place}: {name} failed: {error}. Correct the formula.") from None
 
     return amount
+
+
+class ExaltedCharmKeys(PowerKeys, frozen=True, kw_only=True):
+    """Each edition says what `type` and `ability` can be."""
+
+    type: str | None = None
+    ability: str = ""
+    dice: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
+    successes: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
+    rate: Annotated[Amount, Field("Added to the weapon's Rate.", group="roll")] = None
+    damage: Annotated[Amount, Field("Added to raw damage.", group="attack")] = None
+    minimum_damage: Annotated[Amount, Field("Added to the least damage.", group="attack")] = None
+    piercing: Annotated[bool, Field("It halves armor's soak.", group="attack")] = False
+    aggravated: Annotated[bool, Field("The damage is aggravated.", group="attack")] = False
+    undodgeable: Annotated[bool, Field("It cannot be dodged.", group="attack")] = False
+    unblockable: Annotated[bool, Field("It cannot be parried.", group="attack")] = False
+    perfect: Annotated[bool, Field("The defense cannot fail.", group="defense")] = False
+    allows_dodge: Annotated[bool, Field("It dodges what cannot be dodged.", group="defense")] = False
+    allows_parry: Annotated[bool, Field("It parries what cannot be parried.", group="defense")] = False
+    soak: Annotated[Amount, Field("Added to soak.", group="defense")] = None
+    hardness: Annotated[Amount, Field("Its Hardness.", group="defense")] = None
+    remove_levels: Annotated[Amount, Field("Taken away after the damage roll.", group="defense")] = None
+    health_levels: Annotated[tuple[int, ...], Field("Those that it adds, like -1, -2, -2.", group="lasting")] = ()
+    ignores_wounds: Annotated[bool, Field("Wounds take no dice.", group="lasting")] = False
+    foreign: Annotated[bool, Field("Another kind of being's, learned by an Eclipse.", group="rare")] = False
+
+    def common(self, power: Power, kind: str, duration: str) -> dict[str, Any]:
+        """The fields of a Charm that are read alike in both editions. `kind` is its type."""
+        if duration == PERMANENT and kind != "permanent":
+            self.fail(f'a {kind} Charm cannot be permanent. Give it duration = "indefinite", or type = "permanent".')
+        if self.health_levels and kind != "permanent":
+            self.fail('health_levels are for a Charm with type = "permanent".')
+        levels = tuple(-abs(level) for level in self.health_levels)
+        return asdict(power) | {"type": kind, "duration": duration, "ability": self.ability, "health_levels": levels}
+
+    def duration_of(self, power: Power, kind: str, usual: str = INSTANT) -> str:
+        if kind == "permanent":
+            return PERMANENT
+        return power.duration if self.duration else usual
+
+
+def fitting(effects: Mapping[str, tuple[When, ...]]) -> list[When]:
+    """The times at which all of these effects can count, in the order of the first effect's."""
+    first, *others = effects.values()
+    return [each for each in first if all(each in times for times in others)]

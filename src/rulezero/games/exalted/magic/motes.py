@@ -1,127 +1,135 @@
 """What is left of motes, Willpower and Virtue channels, and regaining them. Their sizes are each edition's own."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.handles import Character
-from rulezero.engine.rules.points import About, Point, Step
+from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Resource, Rulebook
-from rulezero.games.exalted.declaring import reads
+from rulezero.engine.state.status import Effect
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.exalted.sheet.traits import VIRTUES
+from rulezero.kit.parts import Part, quiet_point, step
 from rulezero.names import count
 
 
-@dataclass(frozen=True)
-class Reserves:
-    """What was declared, for the edition to use."""
+class Motes(NamedTuple):
+    """So many from each pool. A running Charm's data starts with those that are committed to it."""
 
-    personal: Resource
-    peripheral: Resource
-    willpower: Resource
-    channels: Mapping[str, Resource]
-    motes_left: Point[Any, int]
-    willpower_left: Point[Any, int]
-    regainable: Callable[[Character[Any]], tuple[int, int]]
-    regain_motes: Step[[int, str], None]
-    regain_willpower: Step[[int, str], None]
-    reward_stunt: Step[[int], None]
+    personal: int = 0
+    peripheral: int = 0
 
 
-def _channels(book: Rulebook, context: type[About[Any]], virtue: str) -> Resource:
-    @reads(context)
-    def channels(about: Any) -> int:
-        return int(about.subject.traits[virtue])
+def pool_of(about: About[Any], essence: int, willpower: int) -> Sum:
+    """So many motes for each dot of Essence, and for each dot of Willpower."""
+    terms = []
+    for name, factor in (("Essence", essence), ("Willpower", willpower)):
+        rating = about.subject.traits[name.lower()]
+        terms.append(Term(f"({factor} x {name} {rating})" if factor > 1 else name, factor * rating))
+    return Sum(*terms)
 
-    channels.__name__ = f"{virtue}_channels"
-    channels.__doc__ = f"How often {virtue.title()} can be channeled in a story."
-    return book.resource(f"{virtue}-channels", book.quiet_point(channels))
 
+class Reserves(Part):
+    """The two pools of motes, Willpower, and a pool of channels for each Virtue."""
 
-def declare_reserves(
-    book: Rulebook,
-    context: type[About[Any]],
-    personal_motes: Callable[[Any], int],
-    peripheral_motes: Callable[[Any], int],
-    attuned_motes: Callable[[Any], int],
-    stunt_motes: Callable[[Any], int],
-) -> Reserves:
-    topic = book.topic("reward", "Whether a stunt returns motes or Willpower.")
+    def __init__(
+        self,
+        book: Rulebook,
+        about: type[About[Any]],
+        personal_motes: Callable[[Any], int],
+        peripheral_motes: Callable[[Any], int],
+        attuned_motes: Callable[[Any], int],
+        stunt_motes: Callable[[Any], int],
+    ) -> None:
+        super().__init__(book, about)
+        self.personal_motes = personal_motes
+        self.peripheral_motes = peripheral_motes
+        self.attuned_motes = attuned_motes
+        self.stunt_motes = stunt_motes
+        self.topic = book.topic("reward", "Whether a stunt returns motes or Willpower.")
+        self.personal = book.resource("personal-motes", self.usable_personal_motes)
+        self.peripheral = book.resource("peripheral-motes", self.usable_peripheral_motes)
+        self.willpower = book.resource("willpower-points", self.willpower_points)
+        self.channels = {virtue: self._channels(virtue) for virtue in VIRTUES}
 
-    @book.quiet_point
-    @reads(context)
-    def usable_personal_motes(about: Any) -> int:
+    def _channels(self, virtue: str) -> Resource:
+        def channels(about: Any) -> int:
+            return int(about.subject.traits[virtue])
+
+        channels.__name__ = f"{virtue}_channels"
+        channels.__doc__ = f"How often {virtue.title()} can be channeled in a story: once for each dot."
+        most = self.book.quiet_point(channels)
+        most.context = self.about
+        return self.book.resource(f"{virtue}-channels", most)
+
+    @quiet_point
+    def usable_personal_motes(self, about: Any) -> int:
         """The personal pool, less attunements that the peripheral pool cannot hold."""
-        return max(0, personal_motes(about) - max(0, attuned_motes(about) - peripheral_motes(about)))
+        return max(0, self.personal_motes(about) - max(0, self.attuned_motes(about) - self.peripheral_motes(about)))
 
-    @book.quiet_point
-    @reads(context)
-    def usable_peripheral_motes(about: Any) -> int:
+    @quiet_point
+    def usable_peripheral_motes(self, about: Any) -> int:
         """The peripheral pool, less attunements."""
-        return max(0, peripheral_motes(about) - attuned_motes(about))
+        return max(0, self.peripheral_motes(about) - self.attuned_motes(about))
 
-    @book.quiet_point
-    @reads(context)
-    def willpower_points(about: Any) -> int:
-        """The most Willpower that can be spent before any is regained."""
+    @quiet_point
+    def willpower_points(self, about: Any) -> int:
+        """The most Willpower that can be spent before any is regained: its rating."""
         return int(about.subject.traits.willpower)
 
-    personal = book.resource("personal-motes", usable_personal_motes)
-    peripheral = book.resource("peripheral-motes", usable_peripheral_motes)
-    willpower = book.resource("willpower-points", willpower_points)
-    channels = {virtue: _channels(book, context, virtue) for virtue in VIRTUES}
-
-    @book.quiet_point
-    @reads(context)
-    def motes_left(about: Any) -> int:
+    @quiet_point
+    def motes_left(self, about: Any) -> int:
         """The motes that a character can still spend, from both pools."""
-        return personal.left(about) + peripheral.left(about)
+        return self.personal.left(about) + self.peripheral.left(about)
 
-    @book.quiet_point
-    @reads(context)
-    def willpower_left(about: Any) -> int:
+    @quiet_point
+    def willpower_left(self, about: Any) -> int:
         """The Willpower that a character can still spend."""
-        return willpower.left(about)
+        return self.willpower.left(about)
 
-    def regainable(me: Character[Any]) -> tuple[int, int]:
+    def unattune(self, me: Character[Any], attunement: Effect) -> None:
+        """Put on the effect that ends an attunement. Its motes stay spent."""
+        before = [(pool, pool.left(me)) for pool in (self.personal, self.peripheral)]
+        me.put(attunement)
+        for pool, left in before:
+            pool.add(me, left - pool.left(me))
+
+    def regainable(self, me: Character[Any]) -> Motes:
         """The spent motes of each pool that are not committed to a running Charm."""
-        running = [each for each in me.status.all(RUNNING) if each.data]
-        within, without = (
-            max(0, me.status.used(pool.name) - sum(int(charm.data[index]) for charm in running))
-            for index, pool in enumerate((personal, peripheral))
-        )
-        return within, without
+        committed = [Motes(*map(int, each.data[:2])) for each in me.status.all(RUNNING)]
+        personal = me.status.used(self.personal.name) - sum(each.personal for each in committed)
+        peripheral = me.status.used(self.peripheral.name) - sum(each.peripheral for each in committed)
+        return Motes(max(0, personal), max(0, peripheral))
 
-    @book.step
-    def regain_motes(me: Character[Any], amount: int, reason: str) -> None:
+    @step
+    def regain_motes(self, me: Character[Any], amount: int, reason: str) -> None:
         """Ruling: the personal pool fills first."""
-        room = regainable(me)
-        within = max(0, min(amount, room[0]))
-        without = max(0, min(amount - within, room[1]))
-        me.use(personal.name, -within)
-        me.use(peripheral.name, -without)
-        if amount > 0 and usable_personal_motes(me) + usable_peripheral_motes(me):
-            unused = f", all that there is room for out of {amount}" if within + without < amount else ""
-            me.say(f"{me} regains {count(within + without, 'mote')} from {reason}{unused}.")
+        room = self.regainable(me)
+        personal = max(0, min(amount, room.personal))
+        peripheral = max(0, min(amount - personal, room.peripheral))
+        me.use(self.personal.name, -personal)
+        me.use(self.peripheral.name, -peripheral)
+        if amount > 0 and self.usable_personal_motes(me) + self.usable_peripheral_motes(me):
+            unused = f", all that there is room for out of {amount}" if personal + peripheral < amount else ""
+            me.say(f"{me} regains {count(personal + peripheral, 'mote')} from {reason}{unused}.")
 
-    @book.step
-    def regain_willpower(me: Character[Any], amount: int, reason: str) -> None:
-        if (regained := min(amount, me.status.used(willpower.name))) > 0:
-            me.use(willpower.name, -regained)
+    @step
+    def regain_willpower(self, me: Character[Any], amount: int, reason: str) -> None:
+        regained = min(amount, me.status.used(self.willpower.name))
+        if regained > 0:
+            me.use(self.willpower.name, -regained)
             me.say(f"{me} regains {regained} Willpower from {reason}.")
 
-    @book.step
-    def reward_stunt(me: Character[Any], stunt: int) -> None:
+    @step
+    def reward_stunt(self, me: Character[Any], stunt: int) -> None:
         """A stunt that succeeded returns motes; one of 2 or 3 dice may return Willpower instead."""
-        rewards = ["motes"] if stunt and sum(regainable(me)) else []
-        rewards += ["willpower"] if stunt >= 2 and me.status.used(willpower.name) else []
+        rewards = ["motes"] if stunt and any(self.regainable(me)) else []
+        if stunt >= 2 and me.status.used(self.willpower.name):
+            rewards.append("willpower")
         if not rewards:
             return
-        if me.choose("take which reward for the stunt?", rewards, topic=topic) == "motes":
-            regain_motes(me, stunt * stunt_motes(me), "the stunt")
+        if me.choose("take which reward for the stunt?", rewards, topic=self.topic) == "motes":
+            self.regain_motes(me, stunt * self.stunt_motes(me), "the stunt")
         else:
-            regain_willpower(me, 1, "the stunt")
-
-    pools = (personal, peripheral, willpower, channels)
-    return Reserves(*pools, motes_left, willpower_left, regainable, regain_motes, regain_willpower, reward_stunt)
+            self.regain_willpower(me, 1, "the stunt")

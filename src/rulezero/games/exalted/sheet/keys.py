@@ -1,12 +1,15 @@
 """The keys of a character that both editions have."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable, Collection, Iterator
+from typing import Annotated, Any, Literal
 
 from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.state.sheets import Traits
+from rulezero.errors import Where
+from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.gear.keys import ShieldKeys
 from rulezero.games.exalted.sheet.traits import VIRTUES, Flaw, Specialty, abilities
+from rulezero.names import pick
 from rulezero.schema.fields import Field, Record, given
 
 
@@ -30,14 +33,26 @@ class ExaltedKeys(CharacterKeys, frozen=True, kw_only=True):
     ] = {}
     combos: Annotated[dict[str, tuple[str, ...]], Field("A name, and the Charms in it.", group="rare")] = {}
 
-    def virtue_flaw(self, kind: str, traits: Traits) -> Flaw:
+    def common(self, kind: str, traits: Traits) -> dict[str, Any]:
+        """The fields of a sheet that are read alike in both editions."""
+        return {
+            "kind": kind,
+            "creature_of_darkness": given(self.creature_of_darkness, kind in ("abyssal", "infernal")),
+            "flaw": self._flaw(kind, traits),
+            "shield": self.shield.shield() if self.shield else NO_SHIELD,
+            "spend_first": self.spend_first,
+        }
+
+    def _flaw(self, kind: str, traits: Traits) -> Flaw:
         """Ruling: a Solar whose sheet names none has it in their highest Virtue."""
         if self.flaw:
             return Flaw(self.flaw.virtue, self.flaw.name, self.flaw.trigger)
         return Flaw(max(VIRTUES, key=traits.__getitem__) if kind == "solar" else "")
 
-    def of_darkness(self, kind: str) -> bool:
-        return given(self.creature_of_darkness, kind in ("abyssal", "infernal"))
+    def combo(self, name: str, known: Collection[str]) -> list[str]:
+        """The Charms of a Combo, as the sheet spells them."""
+        place = Where(self.place, "combos")
+        return [pick("Charm on this sheet called", each, known, place) for each in self.combos[name]]
 
     def specialized(self, ability_named: Callable[[str], str]) -> Iterator[Specialty]:
         for name, written in self.specialties.items():

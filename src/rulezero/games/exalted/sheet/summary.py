@@ -1,14 +1,25 @@
 """What a sheet of either edition lists beside its numbers."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rulezero.engine.state.sheets import Panel
+from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.sheet.traits import Specialty
 from rulezero.names import title
 
 
-def kit_panel(gear: Iterable[str], specialties: Iterable[Specialty], excellencies: Iterable[str] = ()) -> Panel | None:
-    known = (f"{title(each.ability)}{f' ({each.name})' * bool(each.name)} +{each.dots}" for each in specialties)
-    parts = {"Gear": gear, "Specialties": known, "Excellencies": excellencies}
-    lines = tuple(f"{name}: {text}." for name, each in parts.items() if (text := ", ".join(each)))
+def gear_panel(sheet: Any, no_armor: object, excellencies: Iterable[str] = ()) -> Panel | None:
+    left_out = (*sheet.limbs, no_armor, NO_SHIELD)
+    parts = {
+        "Gear": ", ".join(each.name for each in (*sheet.weapons, sheet.armor, sheet.shield) if each not in left_out),
+        "Specialties": ", ".join(map(_described, sheet.specialties)),
+        "Excellencies": ", ".join(excellencies),
+    }
+    lines = tuple(f"{name}: {text}." for name, text in parts.items() if text)
     return Panel("Gear and training", lines) if lines else None
+
+
+def _described(specialty: Specialty) -> str:
+    named = f" ({specialty.name})" if specialty.name else ""
+    return f"{title(specialty.ability)}{named} +{specialty.dots}"

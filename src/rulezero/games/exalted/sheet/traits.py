@@ -39,6 +39,7 @@ def attributes(rules: Ruleset) -> list[str]:
 
 
 def starting_willpower(ratings: Mapping[str, int]) -> int:
+    """The sum of the two highest Virtues."""
     return sum(sorted(ratings[virtue] for virtue in VIRTUES)[-2:])
 
 

@@ -9,6 +9,8 @@ from rulezero.engine.rules.powers import INSTANT, is_running, use_power
 from rulezero.engine.state.status import ACTION_END, ROLL_END
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.magic.charms import mark_used
+from rulezero.games.exalted.records import Offer
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, BOOST, DEFENSE_MADE, SPEND, book
 from rulezero.games.exalted1.conditions import ACTIONS, AT_EASE, CHARM_USED, IN_USE, SOLE_ACTION, SPLIT
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
@@ -20,22 +22,19 @@ from rulezero.games.exalted1.turns.action_costs import natural_dice
 from rulezero.names import count, listing, title
 from rulezero.remedies import ByField
 
-_COMBO, _NO_CHARM = "a Combo", "nothing"
+_NO_CHARM = "nothing"
 _WHEN = {"roll": "on a roll", "defense": "in a defense", "hit": "against a hit", "wound": "against a wound"}
-
-Offer = dict[str, Sequence[str]]
-"""The fields of a Boost that a question narrows, or with no choices leaves out."""
 
 
 @book.point
 def dice_cap(about: AboutRoll) -> Sum:
-    """The most dice that Charms can add to a roll."""
+    """The most dice that Charms can add to a roll: Attribute + Ability."""
     return total("Attribute + Ability", natural_dice(about))
 
 
 @book.quiet_point
 def charms_per_turn(about: About) -> int:
-    """How many different Charms can be used in a turn with no Combo."""
+    """How many different Charms can be used in a turn with no Combo: 1."""
     return 1
 
 
@@ -45,17 +44,7 @@ def reckon_charm(me: Character, name: str, motes: int, trial: bool) -> int:
 
     In a `trial`, which only finds out whether the Charm could be used, nothing may be asked or rolled.
     """
-    before = {effect.label for effect in me.status.all(CHARM_USED)}
-    used = sorted({*before, name} - {_COMBO})
-    if name not in before and len(used) > charms_per_turn(me):
-        combo = next((combo for combo, charms in me.subject.combos.items() if charms.issuperset(used)), None)
-        if combo is None:
-            me.refuse(f"{me} can use one Charm a turn. {listing(used)} together need a Combo.")
-        elif _COMBO not in before:
-            spend(me, WILLPOWER, 1)
-            me.put(CHARM_USED(label=_COMBO))
-            me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
-    me.put(CHARM_USED(label=name))
+    mark_used(me, [name], CHARM_USED, WILLPOWER, most=charms_per_turn(me), period="a turn")
     return motes
 
 
@@ -81,7 +70,7 @@ def use_charm(me: Character, name: str, until: str = ACTION_END, dice: int = 0, 
     factor = 2 if charm.foreign else 1
     motes = reckon_charm(me, name, factor * (charm.motes + dice * charm.motes_per_die), trial)
     cost = {"motes": motes} | {each: factor * amount for each, amount in charm.cost if each != "motes"}
-    use_power(me, name, tuple(part for part in cost.items() if part[1]), until)
+    use_power(me, name, tuple((what, amount) for what, amount in cost.items() if amount), until)
     if charm.duration == INSTANT:
         me.put(IN_USE(label=name, value=dice if charm.motes_per_die else 0, until=until))
 
@@ -126,16 +115,20 @@ def pay(me: Character, roll: Check, trial: bool = False) -> None:
         raise Refusal('"dice" goes with a Charm that is paid for by the die. Name one, or use "modifier".')
     if by_the_die and not boost.dice:
         raise Refusal(Reason(f"{by_the_die[0]} is paid for by the die.", ByField("Say how many", "dice", "dice 3")))
-    until = DEFENSE_MADE if roll.defense else ATTACK_MADE if roll.attack else ROLL_END
+    until = DEFENSE_MADE if roll.defense else ROLL_END
+    if roll.attack:
+        until = ATTACK_MADE
     for name in boost.declared:
         _declare(me, name, "defense" if roll.defense else "roll", roll.ability)
         if roll.reflexive and sheet.charm(name).takes_the_action and not me.status.has(AT_EASE):
             me.refuse(f"{name} takes an action. In a fight, make this roll with misc.")
-        use_charm(me, name, until, boost.dice * (by_the_die[:1] == [name]), trial)
+        dice = boost.dice if by_the_die and name == by_the_die[0] else 0
+        use_charm(me, name, until, dice, trial)
     if boost.dice:
         about = AboutRoll(me, roll)
         added = boost.dice + sum(max(0, term.value) for term in charm_terms(about, "dice", roll))
-        if added > (cap := dice_cap(about)):
+        cap = dice_cap(about)
+        if added > cap:
             me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this roll, not {added}.")
 
 
@@ -145,7 +138,7 @@ def usable(me: Character, moment: Moment, abilities: Sequence[str | None] = (Non
     def allowed(charm: Charm, ability: str | None) -> bool:
         def try_it() -> None:
             _declare(me, charm.name, moment, ability)
-            use_charm(me, charm.name, ACTION_END, 1, True)
+            use_charm(me, charm.name, dice=1, trial=True)
 
         return not me.objection(try_it)
 
@@ -155,7 +148,8 @@ def usable(me: Character, moment: Moment, abilities: Sequence[str | None] = (Non
 
 def offer(me: Character, charms: Sequence[str]) -> Offer:
     """What a question leaves open, where these Charms can be used."""
-    willing, fullest = WILLPOWER.left(me) > 0, max(CHANNELS, key=lambda virtue: CHANNELS[virtue].left(me))
+    willing = WILLPOWER.left(me) > 0
+    fullest = max(CHANNELS, key=lambda virtue: CHANNELS[virtue].left(me))
     possible = {
         "willpower": willing,
         "virtue": willing and not me.objection(lambda: channel_virtue(me, fullest)),

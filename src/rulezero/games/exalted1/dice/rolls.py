@@ -6,13 +6,14 @@ from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.status import ROLL_END
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
 from rulezero.games.exalted1.conditions import ANIMA, DOOMED, FATIGUED, PRONE, STUNNED
 from rulezero.games.exalted1.contexts import AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted1.dice.boosts import dice_cap, offer_boost, pay
 from rulezero.games.exalted1.dice.pools import PENALTY, mobility_penalty, rating, skill
 from rulezero.games.exalted1.health.track import wound_penalty
-from rulezero.games.exalted1.magic.charms import CHARM, charm_terms
+from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.magic.motes import anima_level, reward_stunt
 from rulezero.games.exalted1.records import Check, Result
 from rulezero.games.exalted1.sheet.sheet import Character, Sheet

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from rulezero.games.exalted.wounds import DamageType
 
-MATERIALS = ("orichalcum", "moonsilver", "jade", "starmetal", "soulsteel")
 ArmorClass = Literal["none", "light", "medium", "heavy", "superheavy"]
 
 

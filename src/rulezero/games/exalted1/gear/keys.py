@@ -1,7 +1,7 @@
 """The keys of a weapon and of armor."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.gear.items import loaded
@@ -9,21 +9,22 @@ from rulezero.games.exalted.gear.keys import RANGED, ExaltedArmorKeys, ExaltedWe
 from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import POWER_WEAPONS
-from rulezero.games.exalted1.gear.items import MATERIALS, Armor, ArmorClass, Weapon
+from rulezero.games.exalted1.gear.items import Armor, Weapon
 from rulezero.games.exalted1.sheet.traits import Ability
 from rulezero.schema.fields import Field, Notation, given
 from rulezero.schema.tables import Table
 
 
 def _damage(text: str, rules: Ruleset) -> tuple[int, DamageType] | None:
-    code = damage_code(text)
-    return code[:2] if code and not code[2] else None
+    match damage_code(text):
+        case (amount, damage_type, 0):
+            return amount, damage_type
+    return None
 
 
 Damage = Annotated[tuple[int, DamageType], Notation(_damage, '"3L" or "0B"')]
-Material = Annotated[str, Field("The magical material that it is made of.", choices=MATERIALS, group="artifact")]
+_MOST_SOAK = {"light": 4, "medium": 6, "heavy": 9}
 IsArtifact = Annotated[bool | None, Field("It is one if it has a material or is attuned.", group="artifact")]
-_MADE_OF = {each: {"material": each} for each in MATERIALS}
 
 
 def _artifact(keys: "WeaponKeys | ArmorKeys", has_motes: bool) -> dict[str, Any]:
@@ -41,10 +42,7 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
     min_strength: Annotated[int, Field("The Strength that it needs.", low=0)] = 0
     natural: Annotated[bool, Field("It is part of the body.")] = False
     piercing: Annotated[bool, Field("It halves armor's soak.")] = False
-    material: Material = ""
     artifact: IsArtifact = None
-
-    prefixes = _MADE_OF
 
     @classmethod
     def inherited(cls, table: Table, rules: Ruleset) -> Mapping[str, object]:
@@ -61,9 +59,10 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
         if self.arrows and ability != "archery":
             self.fail('only a weapon with ability = "archery" has arrows. Leave them out.')
         ranged = ability in RANGED
-        if ranged and not self.range:
-            self.fail("a weapon that is shot or thrown needs a range in yards. Add one, like range = 100.")
-        (damage, damage_type), (parries, defense) = self.damage, self.parry(ranged)
+        if ranged:
+            self.require_range()
+        damage, damage_type = self.damage
+        parries, defense = self.parry(ranged)
         weapon = Weapon(
             **_artifact(self, has_motes),
             **self.same("speed", "accuracy", "rate", "range", "min_strength", "max_strength"),
@@ -82,15 +81,12 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
 
 class ArmorKeys(ExaltedArmorKeys, frozen=True, kw_only=True):
     weight: Annotated[
-        str, Field("How heavy it is, if its soak would mislead.", name="class", choices=get_args(ArmorClass)[1:])
+        str, Field("How heavy it is, if its soak would mislead.", name="class", choices=(*_MOST_SOAK, "superheavy"))
     ] = ""
-    material: Material = ""
     artifact: IsArtifact = None
-
-    prefixes = _MADE_OF
 
     def armor(self, has_motes: bool) -> Armor:
         """Ruling: armor that states no class has that of the book's armor with the like lethal soak."""
         lethal, _ = self.soak
-        weight: Any = self.weight or get_args(ArmorClass)[1:][sum(lethal > most for most in (4, 6, 9))]
+        weight: Any = self.weight or next((name for name, most in _MOST_SOAK.items() if lethal <= most), "superheavy")
         return Armor(**_artifact(self, has_motes), **self.protection(), weight=weight)

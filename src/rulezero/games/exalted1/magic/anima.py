@@ -21,13 +21,14 @@ from rulezero.markers import same_as
 from rulezero.names import count, listing
 
 Power = Literal["", "terror", "smite", "ward", "mute", "oath"]
-_POWERS: dict[str, tuple[Power, int]] = {
-    "dawn": ("terror", 10),
-    "zenith": ("smite", 5),
-    "twilight": ("ward", 5),
-    "night": ("mute", 0),
-    "eclipse": ("oath", 10),
+_POWERS: dict[str, Power] = {
+    "dawn": "terror",
+    "zenith": "smite",
+    "twilight": "ward",
+    "night": "mute",
+    "eclipse": "oath",
 }
+_COSTS = {"terror": 10, "smite": 5, "ward": 5, "oath": 10}
 _HOW = {
     "smite": "is the action Smite",
     "ward": "is offered when they are wounded",
@@ -37,19 +38,19 @@ _HOW = {
 
 @book.point
 def anima_power(about: About) -> Power:
-    """The anima power that a character has."""
-    return _POWERS.get(about.subject.caste, ("", 0))[0] if about.subject.kind == "solar" else ""
+    """A Solar's anima power: terror (Dawn), smite (Zenith), ward (Twilight), mute (Night) or oath (Eclipse)."""
+    return _POWERS.get(about.subject.caste, "") if about.subject.kind == "solar" else ""
 
 
 @book.point
 def anima_cost(about: About) -> int:
-    """The motes that the anima power costs."""
-    return dict(_POWERS.values()).get(anima_power(about), 0)
+    """The motes that the anima power costs: 10 for terror or an oath, 5 to smite or ward, and 0 to mute."""
+    return _COSTS.get(anima_power(about), 0)
 
 
 @book.point
 def smite_yards(about: About) -> int:
-    """The reach of the Zenith's anima power."""
+    """The reach of the Zenith's anima power: 10 yards."""
     return 10
 
 
@@ -80,7 +81,8 @@ def _pay(me: Character, willpower: int = 0) -> None:
     price = anima_cost(me)
     cost = same_as(sum(spend_motes(me, price)), price)
     spend(me, WILLPOWER, willpower)
-    me.say(f"{me} spends {count(cost, 'mote')}{' and 1 Willpower' * willpower} on the anima.")
+    more = f" and {willpower} Willpower" if willpower else ""
+    me.say(f"{me} spends {count(cost, 'mote')}{more} on the anima.")
 
 
 @book.action(REFLEXIVE, CASTS)
@@ -100,7 +102,8 @@ def anima(me: Actor, order: Anima) -> None:
 
 @book.forbids(anima)
 def _nothing_to_start(me: Actor, order: Anima) -> str | None:
-    if (power := anima_power(me)) not in ("terror", "mute"):
+    power = anima_power(me)
+    if power not in ("terror", "mute"):
         return f"{me}'s anima power {_HOW[power]}." if power else f"{me} has no anima power to switch on."
     return f"{me} is already terrible to behold." if me.has(TERRIBLE) else None
 
@@ -111,7 +114,7 @@ def face_terror(me: Character, dawn: Sheet) -> None:
     if not me.status.has(DAUNTED, dawn.id):
         steady = resists(me, Check(name=f"facing {dawn}", attribute="valor", kind="reflex"))
         me.add(DAUNTED(source=dawn.id, value=0 if steady else 2))
-        me.say(f"{me} {'stands up to' if steady else 'quails before'} {dawn}.", public=True)
+        me.say(f"{me} stands up to {dawn}." if steady else f"{me} quails before {dawn}.", public=True)
 
 
 @book.step
@@ -127,7 +130,8 @@ def smite(me: Actor, order: Smite) -> None:
     with me.confronting(target):
         me.say(f"{me} turns the anima on {target}.", public=True)
     _pay(me)
-    if levels := wound(target, burn(me, me.subject.traits.essence, target.subject), "aggravated"):
+    levels = wound(target, burn(me, me.subject.traits.essence, target.subject), "aggravated")
+    if levels:
         me.scene.announce(Wounded(target.id, levels, "aggravated", me.id))
 
 
@@ -138,11 +142,9 @@ def _cannot_smite(me: Actor, order: Smite) -> str | None:
         return f"Only a Zenith's anima smites, and {me} has no such power."
     if not target.subject.creature_of_darkness:
         return f"{target} is no creature of darkness."
-    return (
-        Reason(f"{target} is more than {smite_yards(me)} yards away.", public=True)
-        if distance(me, target) > smite_yards(me)
-        else None
-    )
+    if distance(me, target) > smite_yards(me):
+        return Reason(f"{target} is more than {smite_yards(me)} yards away.", public=True)
+    return None
 
 
 @book.step
@@ -162,7 +164,7 @@ def ward(me: Character, levels: int, attacker: Sheet) -> int:
 @book.action(REFLEXIVE, UNSEEN)
 def oath(me: Actor, order: Oath) -> None:
     """An Eclipse seals an oath."""
-    _pay(me, 1)
+    _pay(me, willpower=1)
     for each in order.swearers:
         me.scene[each].put(SWORN(source=me.id, label=order.terms, value=me.subject.traits.essence))
     me.say(f"{me} seals the oath of {listing(str(me.scene[each]) for each in order.swearers)}.", public=True)
@@ -177,7 +179,8 @@ def _cannot_seal(me: Actor, order: Oath) -> str | None:
 def break_oath(scene: Scene, order: BreakOath) -> None:
     """Rule that a sealed oath is broken. Its breaker owes botches, which a doom calls in."""
     who = scene[order.who]
-    if not (oaths := {each.label: each for each in who.all(SWORN)}):
+    oaths = {each.label: each for each in who.all(SWORN)}
+    if not oaths:
         raise Refusal(f"{who} has sworn no sealed oath.")
     broken = oaths[who.choose(f"which oath has {who} broken?", list(oaths), gm=True)]
     who.remove(SWORN, broken.source, broken.label)
@@ -189,7 +192,8 @@ def break_oath(scene: Scene, order: BreakOath) -> None:
 def doom(scene: Scene, order: Doom) -> None:
     """Make an oathbreaker's next roll a botch."""
     who = scene[order.who]
-    if not (owed := sum(each.value for each in who.all(OATHBREAKER))) or who.has(DOOMED):
+    owed = sum(each.value for each in who.all(OATHBREAKER))
+    if not owed or who.has(DOOMED):
         raise Refusal(f"{who} has no botch to call in now.")
     who.remove(OATHBREAKER)
     if owed > 1:

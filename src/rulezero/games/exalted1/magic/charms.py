@@ -2,19 +2,17 @@
 
 from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.state.sums import Term
+from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import IN_USE
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutCharmWith
 from rulezero.games.exalted1.records import Check
 from rulezero.games.exalted1.sheet.sheet import Charm
 
-CHARM = "charm"
-"""The kind of a term that a Charm gives."""
-
 
 @book.quiet_point
 def always_on(about: AboutCharm) -> bool:
-    """Whether a Charm counts without being used."""
+    """Whether a Charm counts without being used: a permanent one does."""
     return about.charm.type == "permanent"
 
 
@@ -41,7 +39,7 @@ def in_play(about: About) -> list[Charm]:
 
 @book.quiet_point
 def charm_fits(about: AboutCharmWith) -> bool:
-    """Whether a Charm works with the Ability that is rolled."""
+    """Whether a Charm works with the Ability that is rolled: it names that one, or none."""
     return not about.charm.ability or charm_ability(about) == about.ability
 
 

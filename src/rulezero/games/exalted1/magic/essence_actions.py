@@ -8,13 +8,13 @@ from rulezero.engine.rules.powers import INSTANT, is_running, powers_of
 from rulezero.engine.rules.scope import Scope
 from rulezero.engine.state.status import ACTION_END, ROUND_END
 from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.magic.charms import CharmName
 from rulezero.games.exalted1.book import CASTS, UNSEEN, book
 from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
 from rulezero.games.exalted1.contexts import About, AboutCharm
 from rulezero.games.exalted1.dice.boosts import use_charm
 from rulezero.games.exalted1.magic.charms import charm_amount
-from rulezero.games.exalted1.magic.motes import PERIPHERAL, PERSONAL, attuned, attuned_motes, motes_left
-from rulezero.games.exalted1.records import charms_of
+from rulezero.games.exalted1.magic.motes import PERSONAL, RESERVES, attuned, attuned_motes, motes_left
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns.splits import penalties_ahead
 from rulezero.kit.actions import REFLEXIVE, retag
@@ -31,7 +31,7 @@ def _committed(scope: Scope) -> list[str]:
 
 
 class UseCharm(Order, frozen=True):
-    charm: Annotated[str, Arg("the Charm", positional=True, options=charms_of, noun="Charm")]
+    charm: CharmName
 
 
 class Use(UseCharm, frozen=True):
@@ -55,8 +55,9 @@ def _activate(me: Character, name: str, trial: bool) -> None:
             me.refuse(Reason(f"{name} is used on a roll.", fix))
         else:
             me.refuse(f"{name} is used against an attack. It is offered then.")
-    use_charm(me, name, ROUND_END if used.type == "extra-action" else ACTION_END, 0, trial)
-    if (attacks := charm_amount(AboutCharm(me, used, "attacks"))) > 0:
+    use_charm(me, name, ROUND_END if used.type == "extra-action" else ACTION_END, trial=trial)
+    attacks = charm_amount(AboutCharm(me, used, "attacks"))
+    if attacks > 0:
         me.put(GRANTED(label="attacks", value=attacks))
         me.say(f"{me} can make {count(attacks, 'attack')} {penalties_ahead(me, attacks)}.")
 
@@ -64,7 +65,7 @@ def _activate(me: Character, name: str, trial: bool) -> None:
 @book.action(REFLEXIVE, CASTS)
 def charm(me: Actor, order: UseCharm) -> None:
     """Use a Charm by itself. A Simple or Extra Action one takes the turn's action, and any other is free."""
-    _activate(me, order.charm, False)
+    _activate(me, order.charm, trial=False)
 
 
 @book.action(REFLEXIVE, CASTS)
@@ -75,7 +76,7 @@ def use(me: Actor, order: Use) -> None:
 
 @book.step
 def _unusable(me: Character, name: str) -> str | None:
-    return me.objection(lambda: _activate(me, name, True))
+    return me.objection(lambda: _activate(me, name, trial=True))
 
 
 @book.forbids(charm, use)
@@ -94,10 +95,7 @@ def _release(me: Character, name: str) -> None:
     if is_running(me, name):
         me.remove(RUNNING, label=name)
     elif item and attuned(About(me), item):
-        before = [(pool, pool.left(me)) for pool in (PERSONAL, PERIPHERAL)]
-        me.put(ATTUNEMENT(label=name, value=0))
-        for pool, left in before:
-            pool.add(me, left - pool.left(me))
+        RESERVES.unattune(me, ATTUNEMENT(label=name, value=0))
     else:
         raise Refusal(f"{me} has no motes committed to {name}.")
     me.say(f"{me} releases {name}.")
@@ -116,7 +114,8 @@ def _attune(me: Character, name: str) -> None:
         raise Refusal(f"{me} is already attuned to the {name}.")
     before = attuned_motes(me)
     me.put(ATTUNEMENT(label=name, value=1))
-    if (price := max(0, attuned_motes(me) - before)) > left:
+    price = max(0, attuned_motes(me) - before)
+    if price > left:
         me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {price}.")
     PERSONAL.add(me, left - motes_left(me) - price)  # What a spent peripheral pool could not give.
     me.say(f"{me} commits {count(price, 'mote')} to the {name}.")

@@ -1,7 +1,7 @@
 """Motes, Willpower and Virtue channels: the pools, spending and regaining them, and the anima that they stir."""
 
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.magic.motes import declare_reserves
+from rulezero.games.exalted.magic.motes import Reserves, pool_of
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted1.book import DOUBLE_STUNTS, book
 from rulezero.games.exalted1.conditions import ANIMA, ATTUNEMENT, MUTED
@@ -13,26 +13,24 @@ from rulezero.names import count
 _DISPLAYS = ((16, "totem"), (11, "beacon"), (8, "bright aura"), (4, "mark shines"), (1, "mark glints"))
 
 
-def _pool(about: About, factor: int) -> Sum:
-    traits = about.subject.traits
-    return total(f"({factor} x Essence {traits.essence})", factor * traits.essence).plus("Willpower", traits.willpower)
-
-
 @book.point
 def personal_motes(about: About) -> Sum:
-    """The size of the personal pool. Anyone but a Solar states their own among their totals."""
-    return _pool(about, 3) if about.subject.kind == "solar" else Sum()
+    """A Solar's 3 x Essence + Willpower. Anyone else states their own among their totals."""
+    return pool_of(about, essence=3, willpower=1) if about.subject.kind == "solar" else Sum()
 
 
 @book.point
 def peripheral_motes(about: About) -> Sum:
-    """The size of the peripheral pool."""
+    """A Solar's 7 x Essence + Willpower + all Virtues. Anyone else states their own among their totals."""
     if about.subject.kind != "solar":
         return Sum()
-    return _pool(about, 7).plus("Virtues", sum(about.subject.traits[virtue] for virtue in VIRTUES))
+    return pool_of(about, essence=7, willpower=1).plus(
+        "Virtues", sum(about.subject.traits[virtue] for virtue in VIRTUES)
+    )
 
 
 def attuned(about: About, item: Item) -> bool:
+    """As the sheet has it, unless it has changed in play."""
     return next((bool(each.value) for each in about.status.all(ATTUNEMENT) if each.label == item.name), item.attuned)
 
 
@@ -45,11 +43,11 @@ def attuned_motes(about: About) -> Sum:
 
 @book.point
 def stunt_motes(about: About) -> Sum:
-    """The motes that a successful stunt returns for each of its dice."""
+    """The motes that a successful stunt returns for each of its dice: 2 with Power Combat, and otherwise 1."""
     return total("for each stunt die", 2 if DOUBLE_STUNTS(about) else 1)
 
 
-RESERVES = declare_reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
+RESERVES = Reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
 PERSONAL, PERIPHERAL = RESERVES.personal, RESERVES.peripheral
 WILLPOWER, CHANNELS = RESERVES.willpower, RESERVES.channels
 motes_left, willpower_left = RESERVES.motes_left, RESERVES.willpower_left
@@ -60,7 +58,7 @@ willpower_points = WILLPOWER.maximum
 
 @book.point
 def anima_level(about: About) -> int:
-    """The peripheral motes that the anima shows."""
+    """The peripheral motes spent in this scene. The anima shows more at 1, 4, 8, 11 and 16."""
     return about.status.value(ANIMA)
 
 
@@ -75,12 +73,13 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
     if amount <= 0:
         return 0, 0
     price = 2 if me.status.has(MUTED) else 1
-    within, without = PERSONAL.left(me), PERIPHERAL.left(me) // price
-    if amount > within + without:
-        me.refuse(f"{me} can spend {count(within + without, 'mote')}, and this needs {amount}.")
-        me.say(f"{me} has only {within + without} of the {count(amount, 'mote')}, and spends those.")
-        amount = within + without
-    personal = min(amount, within) if me.subject.spend_first == "personal" else max(0, amount - without)
+    personal_left, peripheral_left = PERSONAL.left(me), PERIPHERAL.left(me) // price
+    left = personal_left + peripheral_left
+    if amount > left:
+        me.refuse(f"{me} can spend {count(left, 'mote')}, and this needs {amount}.")
+        me.say(f"{me} has only {left} of the {count(amount, 'mote')}, and spends those.")
+        amount = left
+    personal = min(amount, personal_left) if me.subject.spend_first == "personal" else max(0, amount - peripheral_left)
     peripheral = (amount - personal) * price
     me.use(PERSONAL.name, personal)
     me.use(PERIPHERAL.name, peripheral)
@@ -89,7 +88,8 @@ def spend_motes(me: Character, amount: int) -> tuple[int, int]:
     elif peripheral:
         before = anima_display(About(me))
         me.put(ANIMA(value=me.status.value(ANIMA) + peripheral))
-        if (now := anima_display(About(me))) != before:
+        now = anima_display(About(me))
+        if now != before:
             me.say(f"{me}'s anima flares: {now}.", public=True)
     return personal, peripheral
 

@@ -1,13 +1,11 @@
 """The keys of a character that belong to this game."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
-from rulezero.errors import Where
-from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.sheet.keys import ExaltedKeys
 from rulezero.games.exalted.sheet.traits import MORTALS, Kind, abilities
 from rulezero.games.exalted1.book import CASTES
@@ -21,8 +19,16 @@ from rulezero.names import key, pick
 from rulezero.schema.fields import Field, given
 from rulezero.schema.reader import read_as
 
-GRADES = {"weak": (4, 2, 3), "competent": (5, 3, 4), "elite": (6, 4, 6)}
-"""An extra's initiative and combat pool, Valor, and Willpower."""
+
+class Grade(NamedTuple):
+    """How good an extra is. `pool` is their initiative, and the dice of any roll in a fight."""
+
+    pool: int
+    valor: int
+    willpower: int
+
+
+GRADES = {"weak": Grade(4, 2, 3), "competent": Grade(5, 3, 4), "elite": Grade(6, 4, 6)}
 
 
 class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
@@ -40,31 +46,28 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
 
     def sheet(self, base: sheets.Sheet, rules: Ruleset) -> Sheet:
         kind = self.kind or ("extra" if self.grade else "heroic-mortal")
-        traits, place = self._graded(base) if self.grade else base.traits, self.source.place
+        traits = self._graded(base) if self.grade else base.traits
         states_pools = "personal_motes" in base.fixed or "peripheral_motes" in base.fixed
         awakened = given(self.awakened, kind not in MORTALS or states_pools)
         ratings = traits.as_dict()
         unarmed = max(("brawl", "martial_arts"), key=lambda name: ratings.get(traits.heir(name), -1))
-        fist, kick = read_as(tuple[WeaponKeys, ...], ["fist", "kick"], place, "weapons", rules)
+        fist, kick = read_as(tuple[WeaponKeys, ...], ["fist", "kick"], self.place, "weapons", rules)
         charms = {each.name: each for each in base.powers.values() if isinstance(each, Charm)}
         stat_block = bool(self.squad) or not self.traits
         return Sheet(
             **asdict(replace(base, traits=traits)),
-            **self.same("grade", "backgrounds", "spend_first"),
-            kind=kind,
+            **self.same("grade", "backgrounds"),
+            **self.common(kind, traits),
             caste=self._caste(kind),
             awakened=awakened,
-            creature_of_darkness=self.of_darkness(kind),
-            combat_pool=GRADES[self.grade][0] if self.grade else 0,
+            combat_pool=GRADES[self.grade].pool if self.grade else 0,
             weapons=each_once(self, "weapons", (each.weapon(awakened, unarmed, rules) for each in self.weapons)),
             limbs=(fist.weapon(False, unarmed, rules), kick.weapon(False, unarmed, rules)),
             armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
-            shield=self.shield.shield() if self.shield else NO_SHIELD,
-            specialties=tuple(self.specialized(lambda name: traits.heir(ability_named(name, rules, place)))),
+            specialties=tuple(self.specialized(lambda name: traits.heir(ability_named(name, rules, self.place)))),
             favored=tuple(dict.fromkeys(map(traits.heir, self.favored))),
             charms=charms,
             combos={name: self._combo(name, charms) for name in self.combos},
-            flaw=self.virtue_flaw(kind, traits),
             new=given(self.new, not stat_block and not self.has("experience")),
         )
 
@@ -77,16 +80,15 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
         return key(self.caste or self.aspect)
 
     def _graded(self, base: sheets.Sheet) -> sheets.Traits:
-        _, valor, willpower = GRADES[self.grade]
+        grade = GRADES[self.grade]
         ratings, stated = base.traits.as_dict(), set(map(key, self.traits))
-        for name, least in (("valor", valor), ("willpower", willpower)):
+        for name, least in (("valor", grade.valor), ("willpower", grade.willpower)):
             if name in ratings and name not in stated:
                 ratings[name] = max(ratings[name], least)
         return base.traits.with_ratings(ratings)
 
     def _combo(self, name: str, known: dict[str, Charm]) -> frozenset[str]:
-        place = Where(self.source.place, "combos")
-        charms = [known[pick("Charm on this sheet called", each, known, place)] for each in self.combos[name]]
+        charms = [known[each] for each in self.combo(name, known)]
         for charm in charms:
             if charm.duration != "instant":
                 self.fail(f"combos: {name}: only instant Charms go in a Combo. Take {charm.name} out.")

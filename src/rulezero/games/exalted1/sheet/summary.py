@@ -1,14 +1,12 @@
 """A character in numbers: those of the sheet, and those that the table keeps in view."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from rulezero.engine.rules.game import Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.workings import taken_off
 from rulezero.engine.state.sheets import Panel
-from rulezero.games.exalted.gear.items import NO_SHIELD
-from rulezero.games.exalted.sheet.summary import kit_panel
+from rulezero.games.exalted.sheet.summary import gear_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.combat import damage, movement
@@ -22,9 +20,10 @@ from rulezero.games.exalted1.health import track
 from rulezero.games.exalted1.magic import motes
 from rulezero.games.exalted1.sheet.sheet import Character
 from rulezero.games.exalted1.turns import action_costs, initiative
+from rulezero.kit.cards import Derived, for_other_weapons, shown
 from rulezero.kit.order import INITIATIVE
 from rulezero.markers import floored
-from rulezero.names import count, key
+from rulezero.names import count
 
 _WEAPON_POINTS = (pools.attack_pool, damage.base_damage, pools.attack_rate, pools.parry_pool)
 _POINTS: tuple[Point[About, Any], ...] = (
@@ -45,29 +44,25 @@ _POINTS: tuple[Point[About, Any], ...] = (
 )
 
 
-def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+def derived(me: Character) -> Derived:
     about = About(me)
     yield "health_levels", track.health_track, about
-    yield from ((point.name, point, about) for point in _POINTS)
-    for weapon in me.subject.weapons:
-        if weapon != about.weapon:
-            yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
+    yield from shown(about, *_POINTS)
+    yield from for_other_weapons(about, AboutWeapon, _WEAPON_POINTS)
     if me.status.wounds:
-        yield track.wound_penalty.name, track.wound_penalty, about
+        yield from shown(about, track.wound_penalty)
 
 
 @book.panel
-def kit(me: Character) -> Panel | None:
-    sheet = me.subject
-    weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
-    worn = [sheet.armor.name] * (sheet.armor != NO_ARMOR) + [sheet.shield.name] * (sheet.shield != NO_SHIELD)
-    return kit_panel(weapons + worn, sheet.specialties)
+def gear(me: Character) -> Panel | None:
+    return gear_panel(me.subject, NO_ARMOR)
 
 
 @book.quiet_point
 def shown_states(about: About) -> tuple[str, ...]:
     """What the overview says of a character, beside their conditions."""
-    states = [f"anima: {display}"] if (display := motes.anima_display(about)) else []
+    display = motes.anima_display(about)
+    states = [f"anima: {display}"] if display else []
     if split := about.status.value(SPLIT):
         states.append(f"{max(0, action_costs.actions_left(about))} of {split} actions left")
     return tuple(states)
@@ -86,7 +81,8 @@ def glance(me: Character) -> Glance:
     state: str = track.plight(about)
     if state == "dying":
         state = f"dying, {count(track.dying_levels(about) - track.overflow(about), 'turn')} left"
-    rolled, has_motes = me.status.get(INITIATIVE), motes.personal_motes(about) or motes.peripheral_motes(about)
+    rolled = me.status.get(INITIATIVE)
+    has_motes = motes.personal_motes(about) or motes.peripheral_motes(about)
     numbers = {
         "Init": str(rolled.value) if rolled else "",
         "Pen": taken_off(track.wound_penalty(about)),

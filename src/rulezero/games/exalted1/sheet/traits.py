@@ -12,8 +12,8 @@ def ability_named(name: str, rules: Ruleset, place: str = "") -> str:
     """A retired Ability keeps its name. One of a rule that is off goes back to what it came from, or lies dormant."""
     if key(name) in rules.retired:
         return key(name)
-    if key(name) not in rules.traits and key(name) in (dormant := dormant_traits(rules)):
-        return dormant[key(name)] or key(name)
+    if key(name) not in rules.traits and key(name) in dormant_traits(rules):
+        return dormant_traits(rules)[key(name)] or key(name)
     return pick("Ability", name, abilities(rules), place)
 
 

@@ -7,11 +7,12 @@ from rulezero.errors import Refusal
 from rulezero.games.exalted1.book import FREE, FULL_PARRY, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.conditions import ACTING, ACTIONS, FULL_DEFENSE, HOLDING, PRONE, WIELDING
 from rulezero.games.exalted1.contexts import About
-from rulezero.games.exalted1.records import MOST_ACTIONS, USUAL, Pacing, weapons_of
+from rulezero.games.exalted1.records import MOST_ACTIONS, USUAL, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.action_costs import declares_actions, would_abort
 from rulezero.games.exalted1.turns.initiative import end_turn
 from rulezero.games.exalted1.turns.splits import declare_split
+from rulezero.kit.gear import weapons_of
 
 
 class Split(Order, frozen=True):

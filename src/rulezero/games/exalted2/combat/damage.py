@@ -8,6 +8,7 @@ from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.magic.charms import charms_of
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
 from rulezero.games.exalted2.combat.knockdown import try_to_knock_down, try_to_stun
@@ -26,7 +27,7 @@ from rulezero.games.exalted2.magic.anima import AboutAnimaPower, anima_cost, ani
 from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import rating
 from rulezero.games.exalted2.magic.motes import motes_left, regain_motes, regain_willpower, spend_motes
-from rulezero.games.exalted2.records import Attack, Blow, Hit, charms_of
+from rulezero.games.exalted2.records import Attack, Blow, Hit
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.war.battle import wound_unit
 from rulezero.games.exalted2.war.units import massed, unit_damage, unit_minimum_damage

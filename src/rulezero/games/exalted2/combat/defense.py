@@ -9,6 +9,7 @@ from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.gear.items import COVER as HARD_COVER
+from rulezero.games.exalted.magic.charms import charms_of
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book
 from rulezero.games.exalted2.conditions import (
     CONTROLLING,
@@ -30,7 +31,7 @@ from rulezero.games.exalted2.magic.anima import anima_dv
 from rulezero.games.exalted2.magic.charms import charm_terms, having, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating
 from rulezero.games.exalted2.magic.motes import reward_stunt
-from rulezero.games.exalted2.records import Attack, AttackOrder, Boost, Check, Defense, Hit, charms_of
+from rulezero.games.exalted2.records import Attack, AttackOrder, Boost, Check, Defense, Hit
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import close_rating, formed_cover, massed
 from rulezero.markers import floored

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.costs import spend
 from rulezero.errors import Refusal
+from rulezero.games.exalted.records import Offer
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
 from rulezero.games.exalted2.contexts import AboutRoll
 from rulezero.games.exalted2.magic.charms import charm_terms, usable, use_charms
@@ -18,9 +19,6 @@ from rulezero.names import count, title
 ROLLING = (1,)
 DEFENDING = (2,)
 """The steps of an attack at which a Charm can be declared: with a roll, and with a defense."""
-
-Offer = dict[str, Sequence[str]]
-"""The fields of a Boost that a question narrows, or with no choices leaves out."""
 
 
 @book.step

@@ -6,6 +6,7 @@ from rulezero.dice.pools import Roll
 from rulezero.engine.rules.game import Verdict
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted.sheet.traits import PHYSICAL
 from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
 from rulezero.games.exalted2.conditions import (
@@ -25,7 +26,7 @@ from rulezero.games.exalted2.dice.boosts import offer_boost, pay
 from rulezero.games.exalted2.gear.materials import mobility_penalty
 from rulezero.games.exalted2.health.track import wound_penalty
 from rulezero.games.exalted2.magic.anima import given_away
-from rulezero.games.exalted2.magic.charms import CHARM, charm_terms, having
+from rulezero.games.exalted2.magic.charms import charm_terms, having
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating, specialty
 from rulezero.games.exalted2.magic.motes import reward_stunt
 from rulezero.games.exalted2.records import POISON_ROLL, Check, Result

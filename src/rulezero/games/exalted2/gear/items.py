@@ -7,13 +7,6 @@ from msgspec import Struct
 from rulezero.engine.state.sheets import TraitName
 from rulezero.games.exalted.wounds import DamageType
 
-MATERIALS = {
-    "orichalcum": "solar",
-    "moonsilver": "lunar",
-    "jade": "dragon-blooded",
-    "starmetal": "sidereal",
-    "soulsteel": "abyssal",
-}
 JADE_COLORS = {"blue": "air", "white": "earth", "red": "fire", "black": "water", "green": "wood"}
 
 

@@ -17,7 +17,7 @@ from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import tables  # noqa: F401
-from rulezero.games.exalted2.gear.items import JADE_COLORS, MATERIALS, Armor, Limbs, Poison, Weapon
+from rulezero.games.exalted2.gear.items import JADE_COLORS, Armor, Limbs, Poison, Weapon
 from rulezero.kit.gear import GearKeys
 from rulezero.names import key, pick
 from rulezero.schema.fields import Field, Notation, given
@@ -74,10 +74,8 @@ DoseCode = Annotated[tuple[int, DamageType, int], Notation(_dose, '"6L/action" o
 Toxicity = Annotated[tuple[int, str], Notation(_toxicity, '3, "3M" or "5L"')]
 Tolerance = Annotated[tuple[int, str, int], Notation(_tolerance, '"2/day" or "stamina/week"')]
 Tags = Annotated[tuple[str, ...], Notation(_tags, '"2, R"', join=" ")]
-Material = Annotated[str, Field("The magical material that it is made of.", choices=MATERIALS, group="artifact")]
 Color = Annotated[str, Field("Of jade.", choices=JADE_COLORS, group="artifact")]
 Harmonized = Annotated[bool, Field("Attuned at double cost, for another Exalt's bonus.", group="artifact")]
-_MADE_OF = {each: {"material": each} for each in MATERIALS}
 
 
 class PoisonKeys(GearKeys, frozen=True, kw_only=True):
@@ -136,11 +134,8 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
     throwable: Annotated[bool | None, Field("The T tag.", group="tags")] = None
     ammunition: Annotated[int | None, Field("The shots or throws, if they are counted.", low=0, group="ranged")] = None
     poison: Annotated[PoisonKeys | None, Field("What it is coated with.", group="rare")] = None
-    material: Material = ""
     color: Color = ""
     harmonized: Harmonized = False
-
-    prefixes = _MADE_OF
 
     def weapon(self, has_motes: bool) -> Weapon:
         ranged = self.ability in RANGED
@@ -170,16 +165,13 @@ class WeaponKeys(ExaltedWeaponKeys, frozen=True, kw_only=True):
             self.fail('the O tag needs a rating. Add overwhelming = 2, or write the damage like "5L/2".')
         if weapon.range and not flies:
             self.fail('a weapon with a range needs ability = "archery" or "thrown", or the T tag.')
-        if flies and not weapon.range:
-            self.fail("a weapon that is shot or thrown needs a range in yards. Add one, like range = 100.")
+        if flies:
+            self.require_range()
 
 
 class ArmorKeys(ExaltedArmorKeys, frozen=True, kw_only=True):
-    material: Material = ""
     color: Color = ""
     harmonized: Harmonized = False
-
-    prefixes = _MADE_OF
 
     def armor(self, has_motes: bool) -> Armor:
         return Armor(**_artifact(self, has_motes), **self.protection())

@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from rulezero.engine.state.sums import Sum, total
+from rulezero.games.exalted.gear.items import MATERIALS
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import ATTUNEMENT
 from rulezero.games.exalted2.contexts import About, AboutItem, AboutWeapon
-from rulezero.games.exalted2.gear.items import MATERIALS, Armor, Item, Weapon
+from rulezero.games.exalted2.gear.items import Armor, Item, Weapon
 
 UNATTUNED, ATTUNED, HARMONIZED = 0, 1, 2
 

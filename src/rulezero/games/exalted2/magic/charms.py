@@ -2,20 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from rulezero.engine.rules.costs import spend
 from rulezero.engine.rules.powers import INSTANT, is_running, use_power
 from rulezero.engine.state.sums import Term
 from rulezero.errors import Refusal
+from rulezero.games.exalted.magic.charms import CHARM, mark_used
 from rulezero.games.exalted2.book import ACTION_END, ATTACK_MET, book
 from rulezero.games.exalted2.conditions import CHARM_USED, HELD, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutCharm
 from rulezero.games.exalted2.magic.motes import WILLPOWER, muting
 from rulezero.games.exalted2.sheet.sheet import Character, Charm
-from rulezero.names import listing
+from rulezero.names import title
 
-CHARM = "charm"
-"""The kind of a term that a Charm gives."""
-_COMBO = "a Combo"
 FOREIGN_SURCHARGE = 2
 """The motes more that an Eclipse pays for another kind's Charm."""
 
@@ -38,18 +35,7 @@ def count_charms(me: Character, reflexive: tuple[str, ...], others: tuple[str, .
     if me.status.has(SHAPING):
         me.refuse(f"{me} is shaping a spell, and can use no Charm.")
     names = others if me.subject.kind == "dragon-blooded" else (*reflexive, *others)
-    before = {effect.label for effect in me.status.all(CHARM_USED)}
-    used = sorted({*before, *names} - {_COMBO})
-    if len(used) > 1 and not before.issuperset(names):
-        combo = next((name for name, charms in me.subject.combos.items() if charms.issuperset(used)), None)
-        if combo is None:
-            me.refuse(f"{me} can use one Charm between DV refreshes. {listing(used)} together need a Combo.")
-        elif _COMBO not in before:
-            spend(me, WILLPOWER, 1)
-            me.put(CHARM_USED(label=_COMBO))
-            me.say(f"{me} pays 1 Willpower for the Combo {combo}.")
-    for name in names:
-        me.put(CHARM_USED(label=name))
+    mark_used(me, names, CHARM_USED, WILLPOWER, most=1, period="between DV refreshes")
 
 
 @book.step
@@ -83,7 +69,7 @@ def use_charms(
             when = f"at step {charm.step}, where it will be offered" if charm.step else f'by itself: use "{name}"'
             me.refuse(f"{name} is used {when}.")
         if ability is not None and charm.ability not in ("", ability):
-            me.refuse(f"{name} works only with {charm.ability.replace('_', ' ').title()}.")
+            me.refuse(f"{name} works only with {title(charm.ability)}.")
         use_charm(me, name, 0, until)
 
 

@@ -6,14 +6,15 @@ from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.powers import is_running, powers_of
 from rulezero.engine.rules.scope import Scope
 from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.magic.charms import CharmName
 from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.dice.rolls import resists
 from rulezero.games.exalted2.gear.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
 from rulezero.games.exalted2.magic.charms import use_charm
-from rulezero.games.exalted2.magic.motes import PERIPHERAL, PERSONAL, motes_left
-from rulezero.games.exalted2.records import Check, Timing, charms_of
+from rulezero.games.exalted2.magic.motes import PERSONAL, RESERVES, motes_left
+from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import rehearse, retag
 from rulezero.names import count, title
@@ -25,7 +26,7 @@ def _artifacts(scope: Scope) -> list[str]:
 
 
 class UseCharm(Order, frozen=True):
-    charm: Annotated[str, Arg("the Charm", positional=True, options=charms_of, noun="Charm")]
+    charm: CharmName
     motes: Annotated[int, Arg("the motes to pay, if more than its cost, as for an Infinite Mastery")] = 0
 
 
@@ -102,10 +103,7 @@ def _release(me: Character, name: str) -> None:
     elif is_running(me, name):
         me.remove(RUNNING, label=name)
     elif item and attunement(About(me), item):
-        before = [(pool, pool.left(me)) for pool in (PERSONAL, PERIPHERAL)]
-        me.put(ATTUNEMENT(label=name, value=UNATTUNED))
-        for pool, left in before:
-            me.use(pool.name, pool.left(me) - left)
+        RESERVES.unattune(me, ATTUNEMENT(label=name, value=UNATTUNED))
     else:
         raise Refusal(f"{me} has no motes committed to {name}.")
     me.say(f"{me} releases {name}.")

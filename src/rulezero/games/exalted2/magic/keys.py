@@ -9,7 +9,7 @@ from rulezero.engine.characters import powers
 from rulezero.engine.rules.powers import INSTANT, PERMANENT
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.gear.keys import damage_code
-from rulezero.games.exalted.magic.keys import Amount, amount_of
+from rulezero.games.exalted.magic.keys import Amount, ExaltedCharmKeys, amount_of, fitting
 from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.contexts import AboutCharm
@@ -103,7 +103,7 @@ class SpellKeys(powers.PowerKeys, frozen=True, kw_only=True):
         return replace(spell, roll=roll, weapon=weapon, damage=formula)
 
 
-class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
+class CharmKeys(ExaltedCharmKeys, frozen=True, kw_only=True):
     type: Annotated[
         Literal["", "reflexive", "supplemental", "simple", "permanent"],
         Field("Reflexive, unless its effects say otherwise."),
@@ -111,38 +111,20 @@ class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
     step: Annotated[int, Field("1 with an action; 2, or 5 to 10, to be offered then.")] = 0
     ability: Annotated[str, Field("The only one that it helps.", choices=abilities)] = ""
     timing: Annotated[WrittenTiming, Field("A simple Charm's Speed and DV penalty.")] = (6, 1)
-    dice: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
-    successes: Annotated[Amount, Field("Added to the roll.", group="roll")] = None
     speed: Annotated[Amount, Field("Added to Speed.", group="attack")] = None
-    rate: Annotated[Amount, Field("Added to the weapon's Rate.", group="attack")] = None
     harvest_motes: Annotated[Amount, Field("Regained when the attack wounds.", group="attack")] = None
-    damage: Annotated[Amount, Field("Added to raw damage.", group="attack")] = None
-    minimum_damage: Annotated[Amount, Field("Added to the least damage.", group="attack")] = None
-    piercing: Annotated[bool, Field("It halves armor's soak.", group="attack")] = False
-    aggravated: Annotated[bool, Field("The damage is aggravated.", group="attack")] = False
-    undodgeable: Annotated[bool, Field("It cannot be dodged.", group="attack")] = False
-    unblockable: Annotated[bool, Field("It cannot be parried.", group="attack")] = False
     exposes_victim: Annotated[bool, Field("It denies a held victim any cover.", group="attack")] = False
     free_flurry: Annotated[bool, Field("The flurry has no penalty for several actions.", group="attack")] = False
     allows_flurry: Annotated[bool, Field("It lets an action into a flurry that could not be.", group="attack")] = False
     dv: Annotated[Amount, Field("Added to DV.", group="defense")] = None
-    perfect: Annotated[bool, Field("The defense cannot fail.", group="defense")] = False
-    allows_dodge: Annotated[bool, Field("It dodges what cannot be dodged.", group="defense")] = False
-    allows_parry: Annotated[bool, Field("It parries what cannot be parried.", group="defense")] = False
     ignores_dv_penalties: Annotated[bool, Field("DV has no penalties.", group="defense")] = False
     counterattack: Annotated[bool, Field("It answers an attack with one.", group="defense")] = False
-    soak: Annotated[Amount, Field("Added to soak.", group="defense")] = None
-    hardness: Annotated[Amount, Field("Its Hardness.", group="defense")] = None
-    remove_levels: Annotated[Amount, Field("Taken away after the damage roll.", group="defense")] = None
     remove_dice: Annotated[Amount, Field("Damage dice taken away.", group="defense")] = None
     regain_motes: Annotated[Amount, Field("Regained on being wounded.", group="defense")] = None
     regain_willpower: Annotated[Amount, Field("Regained on being wounded.", group="defense")] = None
-    health_levels: Annotated[tuple[int, ...], Field("Those that it adds, like -1, -2, -2.", group="lasting")] = ()
-    ignores_wounds: Annotated[bool, Field("Wounds take no dice.", group="lasting")] = False
     mastery: Annotated[bool, Field("It is an Infinite Mastery.", group="lasting")] = False
     works_in_clinch: Annotated[bool, Field("It can be used in a clinch.", group="rare")] = False
     obvious: Annotated[bool, Field("Anyone can tell that it is used.", group="rare")] = False
-    foreign: Annotated[bool, Field("Another kind of being's, learned by an Eclipse.", group="rare")] = False
     tree: Annotated[
         str, Field("The trait that it is learned under.", choices=lambda rules: rules.traits, group="rare")
     ] = ""
@@ -159,28 +141,19 @@ class CharmKeys(powers.PowerKeys, frozen=True, kw_only=True):
         amounts = {name: amount_of(self, name, rules, AboutCharm) for name in AMOUNTS if self.has(name)}
         flags = frozenset(name for name in (*FLAGS, *QUALITIES) if getattr(self, name))
         kind = self.type or self._usual_type(power.duration)
-        usual_duration = "scene" if self.mastery else INSTANT
-        duration = power.duration if self.duration else usual_duration
-        if duration == PERMANENT and kind != "permanent":
-            self.fail(
-                f'a {kind} Charm cannot be permanent. Give it duration = "indefinite", or leave out its type and step.'
-            )
+        duration = self.duration_of(power, kind, "scene" if self.mastery else INSTANT)
+        if self.mastery:
+            power = replace(power, cost=tuple(({"Willpower": 1} | dict(power.cost)).items()))
         if self.mastery and not self.ability:
             self.fail('an Infinite Mastery needs its Ability. Add one, like ability = "melee".')
-        if self.health_levels and kind != "permanent":
-            self.fail('health_levels are for a Charm with type = "permanent".')
-        duration = PERMANENT if kind == "permanent" else duration
-        cost = ({"Willpower": 1} if self.mastery else {}) | dict(power.cost)
         effects = {name: steps for name, steps in (AMOUNTS | FLAGS).items() if name in amounts or name in flags}
         return Charm(
-            **asdict(replace(power, duration=duration, cost=tuple(cost.items()))),
-            **self.same("ability", "timing"),
-            type=kind,
+            **self.common(power, kind, duration),
+            timing=self.timing,
             step=_step(self, effects, kind, duration),
             tree=self.tree or self.ability,
             amounts=amounts,
             flags=flags,
-            health_levels=tuple(-abs(level) for level in self.health_levels),
         )
 
 
@@ -190,19 +163,18 @@ PowerKeys = CharmKeys | SpellKeys
 
 def _step(keys: CharmKeys, effects: dict[str, tuple[int, ...]], kind: str, duration: str) -> int:
     """The step at which the Charm is used. An effect that could never count there is refused, not ignored."""
-    lasts = duration != "instant" or kind == "permanent"
     step = keys.step
     if step and (step not in _STEPS or kind in ("simple", "permanent")):
         keys.fail(f"a Charm's step is {listing(map(str, _STEPS), 'or')}; a simple or permanent Charm has none.")
     if kind == "supplemental":
         step = step or 1
-    if lasts or not effects:
+    if duration != INSTANT or not effects:
         return step
     if kind == "simple":
         keys.fail(f'its {listing(effects)} would end at once. Give it a duration, or type = "supplemental".')
-    fitting = [each for each in next(iter(effects.values())) if all(each in steps for steps in effects.values())]
-    if not fitting:
+    times = fitting(effects)
+    if not times:
         keys.fail(f"{listing(effects)} cannot count at one step. Split the Charm in two, or give it a duration.")
-    if step and step not in fitting:
-        keys.fail(f"{listing(effects)} cannot count at step {step}. Use step {listing(map(str, fitting), 'or')}.")
-    return step or fitting[0]
+    if step and step not in times:
+        keys.fail(f"{listing(effects)} cannot count at step {step}. Use step {listing(map(str, times), 'or')}.")
+    return step or times[0]

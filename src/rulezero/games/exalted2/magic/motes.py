@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.magic.motes import declare_reserves
+from rulezero.games.exalted.magic.motes import Reserves, pool_of
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import MUTED
@@ -21,22 +21,13 @@ _PERSONAL = {"solar": (3, 1), "abyssal": (3, 1), "lunar": (1, 2), "sidereal": (2
 _PERIPHERAL = {"solar": (7, 1), "abyssal": (7, 1), "lunar": (4, 2), "sidereal": (6, 1), "dragon-blooded": (4, 1)}
 
 
-def _pool(about: About, factors: dict[str, tuple[int, int]]) -> Sum:
-    if about.subject.kind not in factors:
-        return Sum()
-    terms = []
-    for name, factor in zip(("essence", "willpower"), factors[about.subject.kind], strict=True):
-        rating = about.subject.traits[name]
-        terms.append(Term(f"({factor} x {name.title()} {rating})" if factor > 1 else name.title(), factor * rating))
-    return Sum(*terms)
-
-
 @book.point
 def personal_motes(about: About) -> Sum:
     """Solars and Abyssals: 3 x Essence + Willpower. Lunars: Essence + 2 x Willpower. Sidereals: 2 x Essence +
     Willpower. Dragon-Blooded: Essence + Willpower. Any other kind states its own among its totals.
     """
-    return _pool(about, _PERSONAL)
+    kind = about.subject.kind
+    return pool_of(about, *_PERSONAL[kind]) if kind in _PERSONAL else Sum()
 
 
 @book.point
@@ -45,9 +36,10 @@ def peripheral_motes(about: About) -> Sum:
     Virtue. Sidereals: 6 x Essence + Willpower + all Virtues. Dragon-Blooded: 4 x Essence + Willpower + the two highest
     Virtues.
     """
-    kind, pool = about.subject.kind, _pool(about, _PERIPHERAL)
+    kind = about.subject.kind
     if kind not in _PERIPHERAL:
-        return pool
+        return Sum()
+    pool = pool_of(about, *_PERIPHERAL[kind])
     virtues = sorted(about.subject.traits[virtue] for virtue in VIRTUES)
     if kind == "lunar":
         return pool.plus(f"(4 x highest Virtue {virtues[-1]})", 4 * virtues[-1])
@@ -69,7 +61,7 @@ def stunt_motes(about: About) -> Sum:
     return total("for each stunt die", 2)
 
 
-RESERVES = declare_reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
+RESERVES = Reserves(book, About, personal_motes, peripheral_motes, attuned_motes, stunt_motes)
 PERSONAL, PERIPHERAL = RESERVES.personal, RESERVES.peripheral
 WILLPOWER, CHANNELS = RESERVES.willpower, RESERVES.channels
 motes_left, willpower_left = RESERVES.motes_left, RESERVES.willpower_left

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
 from rulezero.errors import Where
-from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.sheet.keys import ExaltedKeys
 from rulezero.games.exalted.sheet.traits import MORTALS, Kind, abilities, attributes
 from rulezero.games.exalted2.gear.items import JADE_COLORS, NO_ARMOR
@@ -71,28 +70,21 @@ class SheetKeys(ExaltedKeys, frozen=True, kw_only=True):
         narrow = _learnable(rules) if by_attribute(kind) else abilities(rules)
         return Sheet(
             **asdict(base),
-            **self.same("kind", "fearless", "spend_first", "new", "serves"),
+            **self.common(kind, base.traits),
+            **self.same("fearless", "new", "serves"),
             caste=self._caste(),
             favored=tuple(dict.fromkeys(self.favored)),
             awakened=awakened,
-            creature_of_darkness=self.of_darkness(kind),
-            flaw=self.virtue_flaw(kind, base.traits),
             weapons=weapons,
             limbs=limbs(rules),
             armor=self.armor.armor(awakened) if self.armor else NO_ARMOR,
-            shield=self.shield.shield() if self.shield else NO_SHIELD,
             specialties=tuple(
                 self.specialized(lambda name: pick("Ability", name, narrow, Where(place, "specialties")))
             ),
             excellencies=excellencies,
             charms=charms,
             spells={name: each for name, each in base.powers.items() if isinstance(each, Spell)},
-            combos={
-                name: frozenset(
-                    pick("Charm on this sheet called", each, known, Where(place, "combos")) for each in named
-                )
-                for name, named in self.combos.items()
-            },
+            combos={name: frozenset(self.combo(name, known)) for name in self.combos},
             poisons=(*(each.poison() for each in self.poisons), *(each.poison for each in weapons if each.poison.name)),
             inventory=dict(Counter(self.inventory)),
             backgrounds=dict(Counter(self.backgrounds)),

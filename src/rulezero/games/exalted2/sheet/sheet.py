@@ -6,51 +6,32 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rulezero.engine.rules import handles
-from rulezero.engine.rules.powers import Power
-from rulezero.engine.state import sheets
 from rulezero.engine.state.sheets import TraitName
-from rulezero.errors import Refusal
-from rulezero.games.exalted.gear.items import Shield
-from rulezero.games.exalted.sheet.traits import EXALTS, MORTALS, Flaw, Kind, Specialty
+from rulezero.games.exalted.sheet.sheet import ExaltedCharm, ExaltedSheet, Magic
 from rulezero.games.exalted2.gear.items import Armor, Item, Limbs, Poison, Weapon
 from rulezero.games.exalted2.sheet.traits import CASTES
+from rulezero.kit.gear import by_name
 
 EXCELLENCIES = ("First", "Second", "Third")
 
 
-class Charm(Power, frozen=True, eq=False, kw_only=True):
-    """The user's data. `step` is 0 for a Charm that is used by itself, and `amounts` are its numeric effects."""
+class Charm(ExaltedCharm, frozen=True, eq=False, kw_only=True):
+    """`step` is the step of an attack at which it is used, or 0 for a Charm that is used by itself."""
 
-    type: str
     step: int
-    ability: str
     tree: str
     """The Ability under which it is learned."""
     timing: tuple[int, int]
-    amounts: Mapping[str, Callable[[Any], int]]
-    flags: frozenset[str]
-    health_levels: tuple[int, ...]
-
-    @property
-    def motes(self) -> int:
-        return dict(self.cost).get("motes", 0)
-
-    def has(self, *effects: str) -> bool:
-        return any(effect in self.flags or effect in self.amounts for effect in effects)
 
 
-class Spell(Power, frozen=True, eq=False, kw_only=True):
-    """The user's data. Casting it makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
+class Spell(Magic, frozen=True, eq=False, kw_only=True):
+    """Casting it makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
 
     circle: int
     roll: tuple[str, ...] = ()
     weapon: Weapon | None = None
     damage: Callable[[Any], int] | None = None
     static: tuple[str, ...] = ()
-
-    @property
-    def motes(self) -> int:
-        return dict(self.cost).get("motes", 0)
 
 
 Formation = Literal["unordered", "skirmish", "relaxed", "close"]
@@ -86,47 +67,21 @@ class Unit(Struct, frozen=True, eq=False, kw_only=True):
 NO_UNIT = Unit(name="")
 
 
-class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
-    kind: Kind
-    caste: str
+class Sheet(ExaltedSheet[Charm], frozen=True, eq=False, kw_only=True):
     favored: tuple[TraitName, ...]
-    awakened: bool
-    creature_of_darkness: bool
     fearless: bool
-    flaw: Flaw
     weapons: tuple[Weapon, ...]
     limbs: Limbs
     armor: Armor
-    shield: Shield
-    specialties: tuple[Specialty, ...]
     excellencies: Mapping[str, tuple[int, ...]]
-    charms: Mapping[str, Charm]
     spells: Mapping[str, Spell]
-    combos: Mapping[str, frozenset[str]]
-    spend_first: str
     poisons: tuple[Poison, ...]
     """Those that the sheet defines, on its weapons or apart."""
     inventory: Mapping[str, int]
-    backgrounds: Mapping[str, int]
-    new: bool
-    """Whether the sheet is to be checked against the creation budget."""
     unit: Unit
     serves: str
     """The unit, or its commander, to which a special character of this `role` belongs."""
     role: str
-
-    @property
-    def exalt(self) -> bool:
-        return self.kind in EXALTS
-
-    @property
-    def mortal(self) -> bool:
-        """True of heroic mortals and extras too."""
-        return self.kind in MORTALS
-
-    @property
-    def extra(self) -> bool:
-        return self.kind == "extra"
 
     @property
     def solar_caste(self) -> str:
@@ -152,18 +107,10 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
 
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then hands and feet."""
-        found: dict[str, Weapon] = {}
-        for weapon in (*self.weapons, self.limbs.punch, self.limbs.kick):
-            found.setdefault(weapon.name, weapon)
-        return found
+        return by_name((*self.weapons, self.limbs.punch, self.limbs.kick))
 
     def artifacts(self) -> dict[str, Item]:
         return {item.name: item for item in (*self.weapons, self.armor) if item.material or item.attune}
-
-    def charm(self, name: str) -> Charm:
-        if name not in self.charms:
-            raise Refusal(f"{self} does not have the Charm {name}.")
-        return self.charms[name]
 
 
 Character = handles.Character[Sheet]

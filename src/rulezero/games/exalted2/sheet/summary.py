@@ -1,6 +1,5 @@
 """A character in numbers: those of the sheet, and those that the table keeps in view."""
 
-from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
@@ -10,8 +9,7 @@ from rulezero.engine.rules.rulebook import Resource
 from rulezero.engine.rules.workings import taken_off
 from rulezero.engine.state.sheets import Panel
 from rulezero.engine.state.sums import Sum, total
-from rulezero.games.exalted.gear.items import NO_SHIELD
-from rulezero.games.exalted.sheet.summary import kit_panel
+from rulezero.games.exalted.sheet.summary import gear_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.combat import attacks, damage, defense, knockdown, movement, social
@@ -28,6 +26,7 @@ from rulezero.games.exalted2.sheet.creation import bonus_points, bonus_points_sp
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.turns import clock, joining
 from rulezero.games.exalted2.war import units
+from rulezero.kit.cards import Derived, for_other_weapons, shown
 from rulezero.names import key, title
 
 _WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
@@ -90,38 +89,33 @@ def _left(about: About, pool: Resource, size: int) -> Sum:
     return total("pool", size).plus("attuned", usable - size).plus("spent", pool.left(about) - usable)
 
 
-def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
+def derived(me: Character) -> Derived:
     about = About(me)
     yield "health_levels", track.health_track, about
-    yield from ((point.name, point, about) for point in _POINTS)
+    yield from shown(about, *_POINTS)
     if me.subject.new and me.subject.kind == "solar":
-        yield from ((point.name, point, about) for point in (bonus_points, bonus_points_spent))
+        yield from shown(about, bonus_points, bonus_points_spent)
     if units.massed(about):
-        yield from ((point.name, point, about) for point in _UNIT_POINTS)
+        yield from shown(about, *_UNIT_POINTS)
         alone = copy(me)
         alone.add(IN_PERSON())
         yield from ((f"personal_{point.name}", point, About(alone)) for point in _PERSONAL_POINTS)
     elif me.status.has(AT_WAR):
-        yield from ((point.name, point, about) for point in (units.magnitude, units.endurance))
-    for weapon in me.subject.weapons:
-        if weapon != about.weapon:
-            yield from ((f"{key(weapon.name)}_{each.name}", each, AboutWeapon(me, weapon)) for each in _WEAPON_POINTS)
+        yield from shown(about, units.magnitude, units.endurance)
+    yield from for_other_weapons(about, AboutWeapon, _WEAPON_POINTS)
     for item in me.subject.artifacts().values():
         if materials.in_harmony(about, item):
             yield f"{key(item.name)}_note", materials.material_note, AboutItem(me, item)
     if me.status.spent or me.subject.artifacts():
-        yield from ((point.name, point, about) for point in (personal_motes_left, peripheral_motes_left))
+        yield from shown(about, personal_motes_left, peripheral_motes_left)
     if me.status.wounds or me.status.effects:
-        yield from ((point.name, point, about) for point in (track.wound_penalty, dodge_dv_now, parry_dv_now))
+        yield from shown(about, track.wound_penalty, dodge_dv_now, parry_dv_now)
 
 
 @book.panel
-def kit(me: Character) -> Panel | None:
-    sheet = me.subject
-    weapons = [each.name for each in sheet.weapons if each not in sheet.limbs]
-    worn = [each.name for each in (sheet.armor, sheet.shield) if each not in (NO_ARMOR, NO_SHIELD)]
-    excellencies = [f"{title(name)} ({', '.join(map(str, known))})" for name, known in sheet.excellencies.items()]
-    return kit_panel(weapons + worn, sheet.specialties, excellencies)
+def gear(me: Character) -> Panel | None:
+    known = [f"{title(name)} ({', '.join(map(str, numbers))})" for name, numbers in me.subject.excellencies.items()]
+    return gear_panel(me.subject, NO_ARMOR, known)
 
 
 @book.quiet_point

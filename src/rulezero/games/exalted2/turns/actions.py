@@ -30,11 +30,12 @@ from rulezero.games.exalted2.conditions import (
 from rulezero.games.exalted2.contexts import About, AboutDefense
 from rulezero.games.exalted2.dice.rolls import attempt
 from rulezero.games.exalted2.health.track import plight
-from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Defense, Timing, weapons_of
+from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Defense, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.turns.acting import act, rehearse, tags_of, why_not
 from rulezero.games.exalted2.turns.clock import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns.flurries import Flurry
+from rulezero.kit.gear import weapons_of
 from rulezero.names import listing
 from rulezero.remedies import ByCommand, ByField
 

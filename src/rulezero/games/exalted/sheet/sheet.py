@@ -1,0 +1,69 @@
+"""What a character and a Charm are in both editions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from rulezero.engine.rules.powers import Power
+from rulezero.engine.state.sheets import Sheet
+from rulezero.errors import Refusal
+from rulezero.games.exalted.gear.items import Shield
+from rulezero.games.exalted.sheet.traits import EXALTS, MORTALS, Flaw, Kind, Specialty
+
+
+class Magic(Power, frozen=True, eq=False, kw_only=True):
+    """A Charm or a spell."""
+
+    @property
+    def motes(self) -> int:
+        return dict(self.cost).get("motes", 0)
+
+
+class ExaltedCharm(Magic, frozen=True, eq=False, kw_only=True):
+    """`amounts` are its numeric effects, and `flags` its other ones."""
+
+    type: str
+    ability: str
+    amounts: Mapping[str, Callable[[Any], int]]
+    flags: frozenset[str]
+    health_levels: tuple[int, ...]
+
+    def has(self, *effects: str) -> bool:
+        return any(effect in self.flags or effect in self.amounts for effect in effects)
+
+
+C = TypeVar("C", bound=ExaltedCharm)
+
+
+class ExaltedSheet(Sheet, Generic[C], frozen=True, eq=False, kw_only=True):
+    """A sheet that is `new` is checked against the rules of creation."""
+
+    kind: Kind
+    caste: str
+    awakened: bool
+    creature_of_darkness: bool
+    flaw: Flaw
+    shield: Shield
+    specialties: tuple[Specialty, ...]
+    backgrounds: Mapping[str, int]
+    charms: Mapping[str, C]
+    combos: Mapping[str, frozenset[str]]
+    spend_first: str
+    new: bool
+
+    @property
+    def exalt(self) -> bool:
+        return self.kind in EXALTS
+
+    @property
+    def mortal(self) -> bool:
+        """True of heroic mortals and extras too."""
+        return self.kind in MORTALS
+
+    @property
+    def extra(self) -> bool:
+        return self.kind == "extra"
+
+    def charm(self, name: str) -> C:
+        if name not in self.charms:
+            raise Refusal(f"{self} does not have the Charm {name}.")
+        return self.charms[name]
