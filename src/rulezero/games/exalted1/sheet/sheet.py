@@ -13,7 +13,7 @@ Moment = Literal["roll", "defense", "hit", "wound"]
 
 
 class Charm(ExaltedCharm, frozen=True, eq=False, kw_only=True):
-    """One that is `on` no moment is used by itself."""
+    """A Charm as a sheet has it. One that is `on` no moment is used by itself."""
 
     type: CharmType
     on: tuple[Moment, ...]

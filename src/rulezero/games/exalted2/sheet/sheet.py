@@ -16,7 +16,7 @@ EXCELLENCIES = ("First", "Second", "Third")
 
 
 class Charm(ExaltedCharm, frozen=True, eq=False, kw_only=True):
-    """`step` is the step of an attack at which it is used, or 0 for a Charm that is used by itself."""
+    """A Charm as a sheet has it. `step` is the step of an attack at which it is used, or 0 if it is used by itself."""
 
     step: int
     tree: str
@@ -25,7 +25,7 @@ class Charm(ExaltedCharm, frozen=True, eq=False, kw_only=True):
 
 
 class Spell(Magic, frozen=True, eq=False, kw_only=True):
-    """Casting it makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
+    """Casting a spell makes an attack with its `weapon`, or rolls `roll`, or gives a `static` value."""
 
     circle: int
     roll: tuple[str, ...] = ()
