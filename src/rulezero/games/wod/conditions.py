@@ -1,6 +1,8 @@
 """The kinds of effect that a character or the scene can be under."""
 
-from rulezero.engine.state.status import ACTION_END, CHAPTER_END, FIGHT_END, SCENE_END, TURN_START
+from typing import NamedTuple
+
+from rulezero.engine.state.status import ACTION_END, CHAPTER_END, FIGHT_END, SCENE_END, TURN_START, Condition, Status
 from rulezero.games.wod.book import TURN_END, book
 
 _kind = book.condition
@@ -40,3 +42,23 @@ INDULGED = _kind("indulged", "Has had Willpower from the Vice.", until=SCENE_END
 FULFILLED = _kind("fulfilled", "Has had Willpower from the Virtue.", until=CHAPTER_END)
 FAILED = _kind("failed", "The failures in a row at one check.", until=SCENE_END)
 WORKING = _kind("working", "An extended action: its successes, goal, rolls and pool.", "{label}: {value} so far")
+
+
+class Mending(NamedTuple):
+    """The data of `MENDING`."""
+
+    wounds: int
+
+
+class Task(NamedTuple):
+    """The data of `WORKING`. With `most_rolls` at 0 there is no limit."""
+
+    goal: int = 0
+    rolls_made: int = 0
+    most_rolls: int = 0
+    pool: str = ""
+
+
+def value_for(status: Status, condition: Condition, label: str) -> int:
+    """The value of the effect that has this label, or 0."""
+    return sum(each.value for each in status.all(condition) if each.label == label)

@@ -21,6 +21,7 @@ from rulezero.names import title
 
 @book.step
 def _roll_damage(me: Character, dice: int) -> int:
+    """The successes of so many dice, less general armor."""
     pool = dice - general_armor(me)
     return throw(me, Check(name="damage", dice=(Term("damage", pool),)), pool).successes
 
@@ -29,7 +30,7 @@ def _roll_damage(me: Character, dice: int) -> int:
 def damage(scene: Scene, order: Damage) -> None:
     """Deal damage, like 3L. Raw damage is dice, which are rolled less general armor."""
     who = scene[order.who]
-    amount, damage_type = read_damage(order, list(DAMAGE_TYPES.values()), advice=OTHER_WORDS)
+    amount, damage_type = read_damage(order, DAMAGE_TYPES, advice=OTHER_WORDS)
     harm(who, _roll_damage(who, amount) if order.raw else amount, cast(DamageType, damage_type))
 
 
@@ -47,7 +48,7 @@ def _spend(me: Character, order: Spend) -> None:
         costs.spend(me, WILLPOWER, order.amount)
         me.say(f"{me} spends {order.amount} Willpower.")
     else:
-        spend_energy(me, order.amount, False)
+        spend_energy(me, order.amount, at_once=False)
         me.say(f"{me} spends {order.amount} {me.subject.energy}.")
 
 

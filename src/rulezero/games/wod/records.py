@@ -72,13 +72,17 @@ class Check(Struct, frozen=True, kw_only=True):
 
 
 class Result(Struct, frozen=True):
+    """What a roll came to."""
+
     successes: int
     dramatic: bool = False
     exceptional: bool = False
 
     @property
     def note(self) -> str:
-        return "dramatic failure" if self.dramatic else "exceptional success" * self.exceptional
+        if self.dramatic:
+            return "dramatic failure"
+        return "exceptional success" if self.exceptional else ""
 
 
 class Manner(Form, frozen=True):
@@ -127,7 +131,7 @@ class Attack(Struct, frozen=True):
 
 
 class Stance(Struct, frozen=True):
-    """How an attack meets its target: the dice that come off it, what the attacker can see, and the weapon's bite."""
+    """How an attack meets its target: the dice that come off it, what the attacker sees, and the damage's type."""
 
     defense: int = 0
     armor: int = 0

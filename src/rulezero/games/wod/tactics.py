@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.powers import PERMANENT, TIMED
+from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Plan, Tactic
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.combat.attacks import Plainly
@@ -17,6 +17,7 @@ from rulezero.games.wod.records import AttackOrder
 from rulezero.games.wod.sheet.sheet import Actor, Character, Power
 from rulezero.games.wod.turns.actions import Stand
 from rulezero.kit.line import Heading
+from rulezero.kit.powers import outlasts_an_action
 from rulezero.kit.targets import enemies_of, most_hurt
 
 
@@ -52,18 +53,21 @@ def plain_order(me: Actor) -> Order:
     if _is_empty(me):
         return Reload()
     enemies = enemies_of(me)
-    if not _in_reach(me, target := most_hurt(me, enemies)):
+    target = most_hurt(me, enemies)
+    if not _in_reach(me, target):
         near = tuple(each for each in enemies if _in_reach(me, each))
+        if not near and me.has(PRONE):
+            return Stand()
         if not near:
-            return Stand() if me.has(PRONE) else Run(Heading(min(enemies, key=lambda each: _yards_to(me, each)).id))
+            nearest = min(enemies, key=lambda each: _yards_to(me, each))
+            return Run(Heading(toward=nearest.id))
         target = most_hurt(me, near)
     return AttackOrder(target.id, extras=(Plainly(),))
 
 
 def _worth_using(power: Power) -> bool:
     """One that takes the action has to outlast the next, or its user would never attack."""
-    lasts = (power.length or 0) > 2 if power.duration == TIMED else power.duration not in ("instant", "roll", "action")
-    return bool(power.amendments) and (lasts or not power.instant)
+    return bool(power.amendments) and (not power.instant or outlasts_an_action(power))
 
 
 def _tactics(powers: list[Power]) -> Iterator[Tactic]:

@@ -15,6 +15,7 @@ from rulezero.games.wod.combat.movement import close_in, close_range, seen_from
 from rulezero.games.wod.conditions import BOUND, EXPOSED, FIRED
 from rulezero.games.wod.contexts import About, AboutAttack, AboutHit, AboutRoll, AboutWeapon
 from rulezero.games.wod.dice.rolls import declare, dice_pool, roll_check, throw
+from rulezero.games.wod.gear.equipment import wield
 from rulezero.games.wod.gear.items import FISTS, Weapon
 from rulezero.games.wod.gear.stats import (
     attack_attribute,
@@ -24,7 +25,6 @@ from rulezero.games.wod.gear.stats import (
     rounds_fired,
     rounds_left,
     weapon_again,
-    wield,
 )
 from rulezero.games.wod.health.track import dead, harm, helpless
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
@@ -43,13 +43,13 @@ class Plainly(Form, frozen=True):
 
 @book.point
 def attack_damage(about: AboutHit) -> Sum:
-    """The damage of an attack that hits."""
+    """The damage of an attack that hits: 1 for each success."""
     return total("successes", about.successes)
 
 
 @book.point
 def may_go_all_out(about: About) -> bool:
-    """Whether a character still has a Defense to give up for an all-out attack."""
+    """Whether a character has a Defense to give up for an all-out attack: only if it is unused this turn."""
     return not about.attacks_defended
 
 
@@ -61,18 +61,23 @@ def _take_up(me: Character, order: AttackOrder) -> Weapon:
     if me.has(BOUND):
         me.refuse(f"{me} is bound, and cannot attack.")
     if weapon != held and not (weapon.natural or manner.off_hand):
-        me.refuse(
-            Reason(
-                f"{me} has {held.name} in hand, and drawing a weapon takes an action.",
-                ByCommand("Draw it first", "draw", weapon.name),
-            )
-        )
+        remedy = ByCommand("Draw it first", "draw", weapon.name)
+        me.refuse(Reason(f"{me} has {held.name} in hand, and drawing a weapon takes an action.", remedy))
     if manner.throw and not weapon.thrown:
         if weapon.natural or weapon.shoots:
             raise Refusal(f"Only a melee weapon can be thrown, and not {weapon.name}. Leave out the throw.")
         if weapon == held:
             wield(me, FISTS)
         weapon = replace(weapon, skill="athletics")
+    _check_manner(me, weapon, order)
+    if manner.all_out or manner.charge:
+        me.put(EXPOSED())
+    return weapon
+
+
+def _check_manner(me: Character, weapon: Weapon, order: AttackOrder) -> None:
+    """Refuse a manner of attack that does not go with the weapon."""
+    manner = order.manner
     if weapon.ranged and (manner.all_out or manner.charge):
         me.refuse("Only a Brawl or Weaponry attack can be all-out or a charge. Leave that out.")
     if manner.all_out and not may_go_all_out(me):
@@ -83,60 +88,60 @@ def _take_up(me: Character, order: AttackOrder) -> Weapon:
         me.refuse(f"Range and bystanders are for ranged attacks, and {weapon.name} is used in close combat.")
     if manner.uncovered and not manner.spot:
         me.refuse(Reason("Only a called shot can find an uncovered spot.", ByField("Add one", "at", "at head")))
-    if manner.all_out or manner.charge:
-        me.put(EXPOSED())
-    return weapon
 
 
 @book.step
 def _fire(me: Character, attack: Attack) -> None:
+    """Use up the attack's rounds, where they are counted."""
     about = AboutAttack.of(me, attack)
     if attack.targets > 1 and attack.targets > (most := most_targets(about)):
         me.refuse(f"This attack can have {count(most, 'target')}. More take a longer burst of autofire.")
-    if (left := rounds_left(about)) is not None:
-        if (used := rounds_used(about)) > left:
-            me.refuse(
-                Reason(
-                    f"{me}'s {about.weapon.name} has {count(left, 'round')} left, and this needs {used}.",
-                    ByCommand("First", "reload"),
-                )
-            )
-        me.put(FIRED(label=about.weapon.name, value=rounds_fired(about) + min(used, left)))
+    left = rounds_left(about)
+    if left is None:
+        return
+    used = rounds_used(about)
+    if used > left:
+        too_few = f"{me}'s {about.weapon.name} has {count(left, 'round')} left, and this needs {used}."
+        me.refuse(Reason(too_few, ByCommand("First", "reload")))
+    me.put(FIRED(label=about.weapon.name, value=rounds_fired(about) + min(used, left)))
 
 
 @book.step
 def _range_to(me: Character, weapon: Weapon, place: int, whom: str) -> Range:
+    """The range of a shot or a throw at someone in this place."""
     yards = abs(place - me.status.position)
     if not yards and not place:
         return "short"  # Neither has been placed, so the table is not counting yards.
     if yards <= close_range(me):
         return "close"
-    if not (reaches := ranges(AboutWeapon(me, weapon))):
+    reaches = ranges(AboutWeapon(me, weapon))
+    if not reaches:
         return "short"
-    if band := next((band for band, most in zip(_BANDS, reaches, strict=False) if yards <= most), None):
-        return band
-    me.refuse(
-        Reason(f"{whom} is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer.", public=True)
-    )
+    for band, most in zip(_BANDS, reaches, strict=False):
+        if yards <= most:
+            return band
+    too_far = f"{whom} is {yards} yards off, past the long range of {me}'s {weapon.name}. Get closer."
+    me.refuse(Reason(too_far, public=True))
     return "long"
 
 
-def _aimed(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Attack:
+def _directed_at(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Attack:
+    """The attack on one target, after any move that it takes to reach them."""
     if target.id == me.id:
-        raise Refusal(
-            Reason(
-                f"{me} is both the attacker and the target.", ByCommand("To hurt them all the same", "damage", str(me))
-            )
-        )
+        remedy = ByCommand("To hurt them all the same", "damage", str(me))
+        raise Refusal(Reason(f"{me} is both the attacker and the target.", remedy))
     if dead(target):
         me.refuse(Reason(f"{target} is dead. Choose another target.", public=True))
     if order.manner.killing_blow and not helpless(target):
-        me.refuse(
-            Reason(f"A killing blow needs a target who is unconscious or bound, and {target} is neither.", public=True)
-        )
-    if not order.range and not weapon.ranged:
+        not_helpless = f"A killing blow needs a target who is unconscious or bound, and {target} is neither."
+        me.refuse(Reason(not_helpless, public=True))
+    if order.range:
+        band: Range = order.range
+    elif weapon.ranged:
+        band = _range_to(me, weapon, seen_from(me, target), str(target))
+    else:
         close_in(me, target, order.manner.charge)
-    band = order.range or (_range_to(me, weapon, seen_from(me, target), str(target)) if weapon.ranged else "close")
+        band = "close"
     return Attack(me.subject, target.subject, weapon, band, order.manner, len({order.target, *order.also}))
 
 
@@ -144,10 +149,11 @@ def _aimed(me: Actor, target: Actor, weapon: Weapon, order: AttackOrder) -> Atta
 def attack(me: Actor, order: AttackOrder) -> Outcome:
     """Attack with the weapon in hand, moving into reach if need be."""
     weapon = _take_up(me, order)
-    first, *others = [_aimed(me, me.scene[id], weapon, order) for id in dict.fromkeys((order.target, *order.also))]
+    targets = dict.fromkeys((order.target, *order.also))
+    first, *others = [_directed_at(me, me.scene[id], weapon, order) for id in targets]
     if weapon.ranged and Plainly() not in order.extras:
         _fire(me, first)
-    check = _open(me, first, order)
+    check = _declare_attack(me, first, order)
     outcome = strike(me, first, check, order.defense)
     for each in others:  # Willpower is for one roll, and powers are already running.
         strike(me, each, replace(check, boost=replace(check.boost, willpower=False)), "")
@@ -155,7 +161,8 @@ def attack(me: Actor, order: AttackOrder) -> Outcome:
 
 
 @book.step
-def _open(me: Character, attack: Attack, order: AttackOrder) -> Check:
+def _declare_attack(me: Character, attack: Attack, order: AttackOrder) -> Check:
+    """Settle what is added to the attack's roll, and pay for it."""
     about = AboutAttack.of(me, attack)
     check = Check(
         name="the attack",
@@ -174,7 +181,8 @@ def _open(me: Character, attack: Attack, order: AttackOrder) -> Check:
 @book.procedure
 def strike(me: Actor, attack: Attack, check: Check, declared: Guard) -> Outcome:
     """Resolve a declared attack on one target."""
-    target, where = me.scene[attack.target.id], f", at {attack.range} range" * attack.weapon.ranged
+    target = me.scene[attack.target.id]
+    where = f", at {attack.range} range" if attack.weapon.ranged else ""
     with me.confronting(target):
         me.say(f"{me} attacks {target} with {attack.weapon.name}{where}.", public=True)
         stance = meet(target, attack, declared, weigh(me, attack))
@@ -213,19 +221,21 @@ def _tell_resistance(me: Character, about: AboutAttack, check: Check) -> None:
         pool = dice_pool(AboutRoll(me, check))
     armor = about.stance.armor if about.manner.covered else same_as(-pool.only("armor"), about.stance.armor)
     defense = same_as(-pool.only("defense"), about.stance.defense)
-    if against := [f"{name} {n}" for name, n in (("Defense", defense), ("armor", armor)) if n]:
+    against = [f"{name} {dice}" for name, dice in (("Defense", defense), ("armor", armor)) if dice]
+    if against:
         me.say(f"{about.target} has {' and '.join(against)}.")
 
 
 def _pierce_cover(me: Character, about: AboutAttack, check: Check, scored: int) -> int:
-    if (through := scored - barrier_durability(about)) <= 0:
+    """The successes that reach a target behind full cover. Those that get through it are rolled again, less armor."""
+    through = scored - barrier_durability(about)
+    if through <= 0:
         me.say("The cover stops it.", public=True)
         return 0
     me.say(f"The cover loses {through} Structure, and the attack goes through.", "The attack goes through the cover.")
     dice = (Term("through the cover", through), Term("armor", -about.stance.armor))
-    onward = replace(
-        check, name="the attack behind the cover", dice=dice, boost=replace(PLAIN, again=check.boost.again)
-    )
+    only_again = replace(PLAIN, again=check.boost.again)
+    onward = replace(check, name="the attack behind the cover", dice=dice, boost=only_again)
     return throw(me, onward, through - about.stance.armor).successes
 
 
@@ -236,4 +246,5 @@ def _plain_attack_order(me: Character, target: str) -> AttackOrder:
 
 @book.procedure
 def plain_attack(me: Actor, target: Actor) -> Outcome:
+    """An attack with the weapon in hand, in range, and with nothing spent."""
     return attack(me, _plain_attack_order(me, target.id))

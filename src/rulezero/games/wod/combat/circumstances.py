@@ -8,115 +8,124 @@ from rulezero.games.wod.contexts import AboutAttack
 
 @book.point
 def all_out_bonus(about: AboutAttack) -> int:
-    """The dice that an all-out attack adds."""
+    """The dice that an all-out attack adds: 2."""
     return 2
 
 
 @book.point
 def charge_bonus(about: AboutAttack) -> int:
-    """The dice that a charge adds."""
+    """The dice that a charge adds: none."""
     return 0
 
 
 @book.point
 def aim_limit(about: AboutAttack) -> int:
-    """The most dice that aiming adds, at one a turn."""
+    """The most dice that aiming adds, at one a turn: 3."""
     return 3
 
 
 @book.point
 def range_penalty(about: AboutAttack) -> int:
-    """The dice lost to range."""
+    """The dice lost to range: 2 at medium, and 4 at long."""
     return {"medium": 2, "long": 4}.get(about.range, 0)
 
 
 @book.point
 def concealment_penalty(about: AboutAttack) -> int:
-    """The dice that a ranged attack loses to the target's concealment."""
+    """The dice that a ranged attack loses to the target's concealment: 1 if barely hidden, 2 if partly, 3 if mostly."""
     return about.stance.concealment
 
 
 @book.point
 def own_concealment_penalty(about: AboutAttack) -> int:
-    """The dice that a ranged attack loses to the attacker's own concealment."""
+    """The dice that a ranged attack loses to the attacker's own concealment: 1 if partly hidden, 2 if mostly."""
     return max(0, about.status.value(CONCEALED) - 1)
 
 
 @book.point
 def prone_target_modifier(about: AboutAttack) -> int:
-    """The dice gained or lost against someone who is prone."""
+    """The dice against someone who is prone: 2 more at close range, and 2 fewer from farther off."""
     return 2 if about.range == "close" else -2
 
 
 @book.point
 def off_hand_penalty(about: AboutAttack) -> int:
-    """The dice lost with the off hand."""
+    """The dice lost with the off hand: 2."""
     return 2
 
 
 @book.point
 def called_shot_penalty(about: AboutAttack) -> int:
-    """The dice lost for going after one spot."""
+    """The dice lost for a called shot: 1 at the torso, 2 at a limb, 3 at the head, 4 at a hand and 5 at an eye."""
     return {"torso": 1, "limb": 2, "head": 3, "hand": 4, "eye": 5}.get(about.manner.spot, 0)
 
 
 @book.point
 def bystander_penalty(about: AboutAttack) -> int:
-    """The dice lost for shooting into a melee."""
+    """The dice lost for shooting into a melee: 2 for each bystander."""
     return 2 * about.manner.bystanders
 
 
 @book.point
 def burst_bonus(about: AboutAttack) -> int:
-    """The dice that autofire adds."""
+    """The dice that autofire adds: 1 for a short burst, 2 for a medium one and 3 for a long one."""
     return {"short": 1, "medium": 2, "long": 3}.get(about.manner.burst, 0)
 
 
 @book.point
 def rounds_used(about: AboutAttack) -> int:
-    """The rounds that one attack uses up."""
+    """The rounds that one attack uses up: 1, or 3 for a short burst, 10 for a medium one and 20 for a long one."""
     return {"short": 3, "medium": 10, "long": 20}.get(about.manner.burst, 1)
 
 
 @book.point
 def most_targets(about: AboutAttack) -> int:
-    """How many targets one attack can have."""
+    """How many targets one attack can have: 1, or 3 with a medium burst, and any number with a long one."""
     return {"medium": 3, "long": about.targets}.get(about.manner.burst, 1)
 
 
 @book.point
 def spread_penalty(about: AboutAttack) -> int:
-    """The dice lost against each of several targets."""
+    """The dice lost against each of several targets: as many as there are targets."""
     return about.targets
 
 
 @book.point
 def barrier_durability(about: AboutAttack) -> int:
-    """The successes that full cover stops."""
+    """The successes that full cover stops, which is its Durability: 1 for wood or glass, 2 for stone and 3 for steel."""
     return about.manner.durability or {"wood": 1, "glass": 1, "stone": 2, "steel": 3}.get(about.manner.through, 0)
 
 
 @book.point
 def attack_modifiers(about: AboutAttack) -> Sum:
-    """All that the target and the circumstances add to an attack's pool, or take from it."""
-    manner, stance, ranged = about.manner, about.stance, about.weapon.ranged
-    aim = about.status.get(AIMING, about.target.id) if ranged else None
-    sees = not manner.covered and not manner.killing_blow
-    dice = Sum().plus("aim", min(aim.value, aim_limit(about)) if aim else 0)
-    for applies, label, sign, point in (
-        (manner.all_out, "all-out", 1, all_out_bonus),
-        (manner.charge, "charge", 1, charge_bonus),
-        (manner.burst, "autofire", 1, burst_bonus),
-        (about.targets > 1, "several targets", -1, spread_penalty),
-        (ranged, f"{about.range} range", -1, range_penalty),
-        (ranged and sees and stance.concealment, "concealed target", -1, concealment_penalty),
-        (ranged and about.status.has(CONCEALED), "own concealment", -1, own_concealment_penalty),
-        (sees and stance.prone, "prone target", 1, prone_target_modifier),
-        (manner.off_hand, "off hand", -1, off_hand_penalty),
-        (manner.spot, f"at the {manner.spot}", -1, called_shot_penalty),
-        (manner.bystanders, "bystanders", -1, bystander_penalty),
-    ):
-        dice = dice.plus(label, sign * point(about)) if applies else dice
-    return dice.plus("Defense", -stance.defense, "defense").plus(
-        "armor", 0 if manner.covered else -stance.armor, "armor"
-    )
+    """All that the target and the circumstances add to an attack's pool, or take from it, with Defense and armor."""
+    manner, stance = about.manner, about.stance
+    ranged = about.weapon.ranged
+    in_the_open = not manner.covered and not manner.killing_blow
+    dice = Sum()
+    if ranged and (aim := about.status.get(AIMING, about.target.id)):
+        dice = dice.plus("aim", min(aim.value, aim_limit(about)))
+    if manner.all_out:
+        dice = dice.plus("all-out", all_out_bonus(about))
+    if manner.charge:
+        dice = dice.plus("charge", charge_bonus(about))
+    if manner.burst:
+        dice = dice.plus("autofire", burst_bonus(about))
+    if about.targets > 1:
+        dice = dice.plus("several targets", -spread_penalty(about))
+    if ranged:
+        dice = dice.plus(f"{about.range} range", -range_penalty(about))
+    if ranged and in_the_open and stance.concealment:
+        dice = dice.plus("concealed target", -concealment_penalty(about))
+    if ranged and about.status.has(CONCEALED):
+        dice = dice.plus("own concealment", -own_concealment_penalty(about))
+    if in_the_open and stance.prone:
+        dice = dice.plus("prone target", prone_target_modifier(about))
+    if manner.off_hand:
+        dice = dice.plus("off hand", -off_hand_penalty(about))
+    if manner.spot:
+        dice = dice.plus(f"at the {manner.spot}", -called_shot_penalty(about))
+    if manner.bystanders:
+        dice = dice.plus("bystanders", -bystander_penalty(about))
+    dice = dice.plus("Defense", -stance.defense, "defense")
+    return dice if manner.covered else dice.plus("armor", -stance.armor, "armor")

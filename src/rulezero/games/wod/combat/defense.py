@@ -32,10 +32,12 @@ _USUAL = Defend("usual")
 
 @book.point
 def defense(about: About) -> Sum:
-    """Defense, unhurt and as equipped."""
-    traits, animal = about.subject.traits, about.subject.kind == "animal"
-    label = f"the {'higher' if animal else 'lower'} of Dexterity and Wits"
-    base = total(label, (max if animal else min)(traits.dexterity, traits.wits))
+    """The lower of Dexterity and Wits, or for an animal the higher, less the armor's penalty."""
+    traits = about.subject.traits
+    if about.subject.kind == "animal":
+        base = total("the higher of Dexterity and Wits", max(traits.dexterity, traits.wits))
+    else:
+        base = total("the lower of Dexterity and Wits", min(traits.dexterity, traits.wits))
     return base.plus(about.armor.name or "armor", -armor_defense_penalty(about)).at_least(0, firm=True)
 
 
@@ -47,25 +49,25 @@ def current_defense(about: About) -> Sum:
 
 @book.point
 def defenseless(about: About) -> bool:
-    """Whether a character has no Defense at all."""
+    """Whether a character has no Defense: they are helpless, surprised or unaware, or have charged or gone all out."""
     return helpless(about) or any(map(about.status.has, (SURPRISED, UNAWARE, EXPOSED)))
 
 
 @book.point
 def dodge_bonus(about: About) -> int:
-    """What a dodge adds to Defense."""
+    """What a dodge adds to Defense: as much again."""
     return int(current_defense(about))
 
 
 @book.point
 def defense_worn(about: About) -> int:
-    """What the attacks already defended against this turn take from Defense."""
+    """What Defense has lost this turn: 1 for each attack that it has met."""
     return about.attacks_defended
 
 
 @book.point
 def defense_left(about: About) -> Sum:
-    """Defense against the next attack of this turn."""
+    """Defense against the next attack of this turn: doubled by a dodge, and less 1 for each attack that it has met."""
     if defenseless(about):
         return total("no Defense", 0)
     left = total("Defense", current_defense(about)).plus("dodging", dodge_bonus(about) if about.dodging else 0)
@@ -74,32 +76,38 @@ def defense_left(about: About) -> Sum:
 
 @book.point
 def defense_applies(about: AboutAttack) -> bool:
-    """Whether the target can use Defense against an attack."""
+    """Whether the target can use Defense: not against a shot from beyond close range, nor from behind full cover."""
     out_of_reach = about.weapon.shoots and about.range != "close"
     return not (out_of_reach or about.manner.covered or defenseless(About(about)))
 
 
 @book.point
 def defense_against(about: AboutAttack) -> Sum:
-    """The target's Defense against one attack, before Willpower."""
+    """The target's Defense against one attack, before Willpower. A spear adds 1 against the unarmed, or 2 in a dodge."""
     held = about.held
-    reach = held.defense_against_unarmed * about.weapon.natural * (1 + about.dodging)
     left = defense_left(About(about))  # In this context, `weapon` would be the attacker's.
-    return left.without("floor").plus(f"{held.name} against the unarmed", reach).at_least(0) if reach else left
+    if not (held.defense_against_unarmed and about.weapon.natural):
+        return left
+    reach = 2 * held.defense_against_unarmed if about.dodging else held.defense_against_unarmed
+    return left.without("floor").plus(f"{held.name} against the unarmed", reach).at_least(0)
 
 
 @book.point
 def armor_against(about: AboutAttack) -> Sum:
-    """The dice that the target's armor takes from one attack."""
+    """The dice that armor takes from one attack: its ballistic rating against guns and bows, or else its general one,
+    less the weapon's piercing. It takes none at an uncovered spot.
+    """
     if about.manner.uncovered:
         return total("an uncovered spot", 0)
-    rating = (ballistic_armor if about.weapon.shoots else general_armor)(About(about))
+    rating = ballistic_armor(About(about)) if about.weapon.shoots else general_armor(About(about))
     return total("armor", rating).plus("piercing", -about.stance.piercing).at_least(0, firm=True)
 
 
 @book.point
 def damage_type_dealt(about: AboutAttack) -> DamageType:
-    """The type of an attack's damage, once it is through the target's armor."""
+    """The type of an attack's damage: the weapon's, but bulletproof armor makes a lethal shot bashing, unless its
+    piercing is above the ballistic rating.
+    """
     stopped = about.weapon.shoots and not about.manner.uncovered and bulletproof(About(about))
     dealt, piercing = about.stance.damage_type, about.stance.piercing
     return "bashing" if dealt == "lethal" and stopped and piercing <= ballistic_armor(About(about)) else dealt
@@ -121,20 +129,33 @@ def start_dodge(me: Character) -> None:
 
 @book.step
 def meet(me: Character, attack: Attack, declared: Guard, blow: Stance) -> Stance:
-    """Defend against an attack, of whose weapon `blow` tells, and reply with all that the target brings to it."""
-    about, points = AboutAttack.of(me, attack, blow), 0
+    """Defend against an attack, and reply with how it finds its target. `blow` is from `weigh`."""
+    about = AboutAttack.of(me, attack, blow)
+    points = 0
     if defense_applies(about):
-        text = f"how to meet {attack.attacker}'s attack?" + " (using Defense spoils the aim)" * me.has(AIMING)
-        how = declared or me.ask(text, _USUAL, routine=not me.has(AIMING), topic=DEFENSE, against=attack.attacker).how
-        points = _defend(me, about, how)
+        points = _defend(me, about, declared or _ask_how(me, attack))
     elif "willpower" in declared or "dodge" in declared:
         me.refuse(f"{me} has no Defense against this attack, so neither Willpower nor a dodge helps. Leave it out.")
-    armor = floored(armor_against(about))
-    hidden, dealt = me.status.value(CONCEALED), damage_type_dealt(about)
-    return Stance(points, armor, about.prone, hidden, blow.piercing, dealt, about.dodging)
+    return Stance(
+        defense=points,
+        armor=floored(armor_against(about)),
+        prone=about.prone,
+        concealment=me.status.value(CONCEALED),
+        piercing=blow.piercing,
+        damage_type=damage_type_dealt(about),
+        dodging=about.dodging,
+    )
+
+
+def _ask_how(me: Character, attack: Attack) -> Guard:
+    aiming = me.has(AIMING)
+    warning = " (using Defense spoils the aim)" if aiming else ""
+    text = f"how to meet {attack.attacker}'s attack?{warning}"
+    return me.ask(text, _USUAL, routine=not aiming, topic=DEFENSE, against=attack.attacker).how
 
 
 def _defend(me: Character, about: AboutAttack, how: Guard) -> int:
+    """Use Defense in the way that was chosen, and reply with the dice that it takes from the attack."""
     if "dodge" in how and not about.dodging:
         start_dodge(me)
     if how == "withhold":

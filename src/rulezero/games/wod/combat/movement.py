@@ -29,13 +29,13 @@ place, distance = _LINE.place, _LINE.distance
 
 @book.point
 def species_factor(about: About) -> int:
-    """The part of Speed that comes from being of one species."""
+    """The part of Speed that comes from being of one species: 5."""
     return 5
 
 
 @book.point
 def speed(about: About) -> Sum:
-    """The yards of a move, unhurt and as equipped."""
+    """The yards of a move: Strength + Dexterity + the species factor, less the armor's penalty."""
     traits = about.subject.traits
     base = total("Strength", traits.strength).plus("Dexterity", traits.dexterity).plus("species", species_factor(about))
     return base.plus(about.armor.name or "armor", -armor_speed_penalty(about)).at_least(0, firm=True)
@@ -43,19 +43,19 @@ def speed(about: About) -> Sum:
 
 @book.point
 def current_speed(about: About) -> Sum:
-    """The yards of a move in the character's present state."""
+    """The yards of a move in the character's present state: Speed, less the wound penalty."""
     return total("Speed", speed(about)).plus("wounds", -wound_penalty(about)).at_least(0, firm=True)
 
 
 @book.point
 def running_speed(about: About) -> int:
-    """The yards of a run or a charge."""
+    """The yards of a run or a charge: twice the current Speed."""
     return 2 * current_speed(about)
 
 
 @book.point
 def close_range(about: About) -> int:
-    """The yards within which a blow can land, and Defense counts against a gun."""
+    """The yards within which a blow can land, and Defense counts against a gun: 2."""
     return 2
 
 
@@ -67,9 +67,10 @@ def position(about: About) -> int:
 
 def seen_from(me: Actor, other: Actor) -> int:
     """Where another is on the line, or would be at the distance that the GM has stated."""
-    if (yards := stated_distance(me, other)) is not None:
-        return position(me) + (yards if position(other) >= position(me) else -yards)
-    return position(other)
+    yards = stated_distance(me, other)
+    if yards is None:
+        return position(other)
+    return position(me) + (yards if position(other) >= position(me) else -yards)
 
 
 def _after_moving(me: Actor, other: Actor, mark: int) -> None:
@@ -81,12 +82,11 @@ def _after_moving(me: Actor, other: Actor, mark: int) -> None:
 
 
 def _most_yards(me: Character, running: bool) -> int:
-    if me.has(BOUND) or me.has(PRONE):
-        me.refuse(
-            f"{me} is bound, and cannot move."
-            if me.has(BOUND)
-            else Reason(f"{me} is prone, and cannot move.", ByCommand("First", "stand"))
-        )
+    """How far a character can go now. One who cannot move at all is refused."""
+    if me.has(BOUND):
+        me.refuse(f"{me} is bound, and cannot move.")
+    elif me.has(PRONE):
+        me.refuse(Reason(f"{me} is prone, and cannot move.", ByCommand("First", "stand")))
     if me.has(MOVED):
         me.refuse(f"A character moves once a turn, and {me} has no move left until their next one starts.")
     return max(0, running_speed(me) if running else current_speed(me))
@@ -101,15 +101,17 @@ def _arrive(me: Character, place: int, verb: str) -> None:
 
 @book.step
 def _approach(me: Character, place: int, whom: str, charging: bool) -> bool:
+    """Move to within reach of a place. False if it is in reach already."""
     gap = place - me.status.position
-    if (needed := abs(gap) - close_range(me)) <= 0:
+    needed = abs(gap) - close_range(me)
+    if needed <= 0:
         return False
-    if needed > (most := _most_yards(me, charging)):
+    most = _most_yards(me, charging)
+    if needed > most:
         too_far = charging or needed > running_speed(me)
         fix = ByCommand("To get closer", "run", whom) if too_far else ByField("To get there", "charge", 'add "charge"')
-        me.refuse(
-            Reason(f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}.", fix, public=True)
-        )
+        short = f"{me} needs {count(needed, 'yard')} to reach {whom}, and can cover {most}."
+        me.refuse(Reason(short, fix, public=True))
     yards = max(needed, min(most, abs(gap) - 1))
     _arrive(me, me.status.position + (yards if gap > 0 else -yards), "charges" if charging else "moves")
     return True
@@ -117,12 +119,14 @@ def _approach(me: Character, place: int, whom: str, charging: bool) -> bool:
 
 def close_in(me: Actor, target: Actor, charging: bool) -> None:
     """Get within reach, as part of an attack."""
-    if _approach(me, mark := seen_from(me, target), str(target), charging):
+    mark = seen_from(me, target)
+    if _approach(me, mark, str(target), charging):
         _after_moving(me, target, mark)
 
 
 @book.step
 def _go(me: Character, heading: Heading, mark: int, running: bool) -> None:
+    """Move toward the place `mark`, or away from it."""
     gap = mark - me.status.position
     most = _most_yards(me, running)
     yards = (heading.yards or most) if heading.to is None else abs(gap)
@@ -132,7 +136,7 @@ def _go(me: Character, heading: Heading, mark: int, running: bool) -> None:
         yards = min(yards, abs(gap) - 1)
     if yards <= 0:
         raise Refusal(f"{me} is already there." if most else f"{me} has no Speed left.")
-    forward = (gap > 0) != bool(heading.away)
+    forward = gap <= 0 if heading.away else gap > 0
     _arrive(me, me.status.position + (yards if forward else -yards), "runs" if running else "moves")
 
 

@@ -12,7 +12,7 @@ from rulezero.engine.state.sums import Term
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, SPEND, book
 from rulezero.games.wod.combat.defense import defense_left
-from rulezero.games.wod.conditions import FAILED, WORKING
+from rulezero.games.wod.conditions import FAILED, WORKING, Task, value_for
 from rulezero.games.wod.contexts import About, AboutRoll
 from rulezero.games.wod.dice.rolls import attempt, declare, roll_check
 from rulezero.games.wod.health.track import plight
@@ -26,7 +26,7 @@ from rulezero.remedies import ByCommand, ByField
 
 CAPPED = book.option("cap_extended_rolls", False, "An extended action has as many rolls as its Attribute + Skill.")
 Resistance = Literal["", "stamina", "resolve", "composure", "defense"]
-
+_MOST_REROLLS = 100
 
 Helpers = Annotated[tuple[str, ...], character("those who assist, and roll the same pool first", positional=False)]
 Instant = Annotated[bool, Arg("in a fight, it is the turn's action, and not reflexive")]
@@ -66,6 +66,10 @@ class Work(Order, frozen=True):
     typed_like = "work lock dexterity + larceny goal 8, and after that: work lock"
 
 
+class _Steel(Form, frozen=True):
+    willpower: Annotated[bool, Arg("spend a point of Willpower")] = False
+
+
 class AboutHelp(About, frozen=True):
     """An assistant who has rolled."""
 
@@ -89,32 +93,34 @@ class AboutProgress(About, frozen=True):
 
 @book.point
 def teamwork_dice(about: AboutHelp) -> int:
-    """The dice that an assistant gives the leader."""
+    """The dice that an assistant gives the leader: 1 for each success. A dramatic failure takes 4 away."""
     return -4 if about.dramatic else about.successes
 
 
 @book.point
 def retry_penalty(about: AboutRetry) -> int:
-    """The dice lost for trying again under pressure."""
+    """The dice lost for trying again under pressure: 1 for each failure in a row."""
     return about.failures
 
 
 @book.point
 def progress(about: AboutProgress) -> int:
-    """The successes gathered at an extended action, after a roll."""
+    """The successes gathered at an extended action: those so far, and this roll's. A dramatic failure loses them all."""
     return 0 if about.dramatic else about.so_far + about.successes
 
 
 @book.point
 def most_rolls(about: AboutRoll) -> int:
-    """The rolls that an extended action can have. At 0 there is no limit."""
+    """The rolls that an extended action can have: 0, which is no limit, or Attribute + Skill with the option
+    `cap_extended_rolls`.
+    """
     traits = [about.subject.traits[name] for name in (about.roll.attribute, about.roll.skill) if name]
     return max(1, sum(traits)) if traits and CAPPED(about) else 0
 
 
 @book.point
 def contest_rerolls(about: About) -> int:
-    """How often a tied contest is rolled again before it is left as a tie."""
+    """How often a tied contest is rolled again before it is left as a tie: 20 times."""
     return 20
 
 
@@ -139,6 +145,7 @@ def _adding(check: Check, label: str, dice: int) -> Check:
 
 
 def _able(who: Actor, me: Actor, role: str) -> Actor:
+    """Someone else, who is fit to roll."""
     if who.id == me.id:
         raise Refusal(f"{me} cannot be their own {role}. Name someone else.")
     if why := plight(who):
@@ -161,7 +168,8 @@ def with_help(me: Actor, check: Check, helpers: tuple[str, ...]) -> Check:
     for helper in [_able(me.scene[id], me, "assistant") for id in helpers]:
         result = _roll_aside(helper, own)
         dice = teamwork_dice(AboutHelp(helper, result.successes, result.dramatic))
-        me.say(f"{helper} gives {me} {dice:+} {'die' if abs(dice) == 1 else 'dice'}.")
+        noun = "die" if abs(dice) == 1 else "dice"
+        me.say(f"{helper} gives {me} {dice:+} {noun}.")
         check = _adding(check, f"{helper}'s help", dice)
     return check
 
@@ -178,16 +186,15 @@ def resistance(me: Character, trait: Resistance, steeled: bool, against: Sheet) 
     return rating
 
 
-class _Steel(Form, frozen=True):
-    willpower: Annotated[bool, Arg("spend a point of Willpower")] = False
-
-
 @book.step
 def _try(me: Character, check: Check, retry: bool) -> Result:
-    failures = sum(each.value for each in me.all(FAILED) if each.label == check.name) * retry
+    """Make the roll, and count the failures in a row."""
+    failures = value_for(me.status, FAILED, check.name) if retry else 0
     if retry and not failures:
         raise Refusal(f"{me} has no failed {check.name} in this scene to retry. Leave out the retry.")
-    result = attempt(me, _adding(check, "retrying", -retry_penalty(AboutRetry(me, failures))) if retry else check)
+    if retry:
+        check = _adding(check, "retrying", -retry_penalty(AboutRetry(me, failures)))
+    result = attempt(me, check)
     me.remove(FAILED, label=check.name)
     if not result.successes:
         me.add(FAILED(label=check.name, value=failures + 1))
@@ -199,13 +206,8 @@ def _try(me: Character, check: Check, retry: bool) -> Result:
 def check(me: Actor, order: CheckOrder) -> None:
     """Roll from the sheet. It can be resisted, or have helpers."""
     if bool(order.against) != bool(order.minus) or (order.steeled and not order.against):
-        raise Refusal(
-            Reason(
-                "A resisted check needs both who resists and with what.",
-                ByField("Say so", "against", "against NAME minus resolve"),
-                ByCommand("If both roll", "contest"),
-            )
-        )
+        remedies = ByField("Say so", "against", "against NAME minus resolve"), ByCommand("If both roll", "contest")
+        raise Refusal(Reason("A resisted check needs both who resists and with what.", *remedies))
     roll = named_check(me, order.pool, order.boost, order.extras)
     if order.against:
         other = me.scene[order.against]
@@ -221,13 +223,16 @@ def contest(me: Actor, order: Contest) -> None:
     mine = declare(me, replace(named_check(me, order.pool, order.boost, order.extras), against=other.subject))
     theirs = named_check(other, order.their or order.pool, Boost(willpower=order.steeled))
     theirs = declare(other, replace(theirs, against=me.subject))
-    for left in range(max(0, min(contest_rerolls(me), 100)), -1, -1):
-        scores = roll_check(me, mine).successes, roll_check(other, theirs).successes
-        if scores[0] != scores[1]:
-            winner = me if scores[0] > scores[1] else other
-            me.say(f"{winner} wins, with {count(max(scores), 'success', 'successes')}.", f"{winner} wins.")
+    rerolls = max(0, min(contest_rerolls(me), _MOST_REROLLS))
+    for rerolled in range(rerolls + 1):
+        my_score = roll_check(me, mine).successes
+        their_score = roll_check(other, theirs).successes
+        if my_score != their_score:
+            winner = me if my_score > their_score else other
+            score = count(max(my_score, their_score), "success", "successes")
+            me.say(f"{winner} wins, with {score}.", f"{winner} wins.")
             break
-        me.say(f"It is a tie{', and they roll again' * bool(left)}.", public=True)
+        me.say("It is a tie, and they roll again." if rerolled < rerolls else "It is a tie.", public=True)
         mine, theirs = (replace(each, boost=replace(each.boost, willpower=False)) for each in (mine, theirs))
     _end_action(other)
 
@@ -242,21 +247,19 @@ def work(me: Actor, order: Work) -> None:
     """Make one roll of an extended action."""
     begun = next((each for each in me.all(WORKING) if key(each.label) == key(order.task)), None)
     if begun is None and (order.abandon or not (order.pool and order.goal)):
-        raise Refusal(
-            Reason(
-                f'{me} is not working on "{order.task}".',
-                ByField("Begin with a pool and a goal", "goal", "work lock dexterity + larceny goal 8"),
-            )
-        )
+        remedy = ByField("Begin with a pool and a goal", "goal", "work lock dexterity + larceny goal 8")
+        raise Refusal(Reason(f'{me} is not working on "{order.task}".', remedy))
     task = begun.label if begun else order.task
     me.remove(WORKING, label=task)
     if order.abandon:
         me.say(f"{me} gives up {task}.", public=True)
         return
-    goal, made, most, pool = begun.data if begun else (0, 0, 0, "")
-    goal, made, pool = order.goal or int(goal), int(made) + 1, order.pool or str(pool)
+    before = begun.data_as(Task) if begun else Task()
+    goal = order.goal or before.goal
+    pool = order.pool or before.pool
+    made = before.rolls_made + 1
     roll = named_check(me, pool, order.boost, order.extras)
-    most = order.rolls or int(most) or most_rolls(AboutRoll(me, roll))
+    most = order.rolls or before.most_rolls or most_rolls(AboutRoll(me, roll))
     result = attempt(me, with_help(me, roll, order.helpers))
     gathered = progress(AboutProgress(me, begun.value if begun else 0, result.successes, result.dramatic))
     told = f"{gathered} of {count(goal, 'success', 'successes')} after {count(made, 'roll')}"
@@ -265,5 +268,5 @@ def work(me: Actor, order: Work) -> None:
     elif 0 < most <= made:
         me.say(f"{me} runs out of rolls, and fails at {task}: {told}.", f"{me} fails at {task}.")
     else:
-        me.add(WORKING(label=task, value=gathered, data=(goal, made, most, pool)))
+        me.add(WORKING(label=task, value=gathered, data=Task(goal, made, most, pool)))
         me.say(f"{me} works on {task}: {told}.", f"{me} works on {task}.")

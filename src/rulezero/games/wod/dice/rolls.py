@@ -29,24 +29,25 @@ from rulezero.names import count, title
 
 EASY_REROLLS = book.option("easy_chance_rerolls", False, "The rerolls of a chance die succeed on 8 or more.")
 _FACES = range(1, 11)
+_NO_FACE = 11
 _NOTATION = re.compile(r"([+-]?[0-9]{1,6}|chance)(?:d10|d)?((?:(?:a|again)(?:8|9|10)|(?:8|9|10)again|rote|r)*)")
 
 
 @book.point
 def unskilled_penalty(about: AboutSkill) -> int:
-    """The dice lost for having no dots in a Skill."""
+    """The dice lost for having no dots in a Skill: 3 for a Mental one, and 1 for any other."""
     return 3 if about.group.startswith("Mental") else 1
 
 
 @book.point
 def specialty_dice(about: AboutRoll) -> int:
-    """The dice that a Specialty gives."""
+    """The dice that a Specialty gives: 1."""
     return 1
 
 
 @book.point
 def willpower_dice(about: AboutRoll) -> int:
-    """The dice that a point of Willpower gives."""
+    """The dice that a point of Willpower gives: 3."""
     return 3
 
 
@@ -58,15 +59,17 @@ def armor_min_strength(about: About) -> int:
 
 @book.point
 def heavy_armor_penalty(about: About) -> int:
-    """The dice lost from Brawl and Weaponry in armor that is too heavy."""
-    return int(about.subject.traits.strength < armor_min_strength(about))
+    """The dice lost from Brawl and Weaponry with less Strength than the armor calls for: 1."""
+    return 1 if about.subject.traits.strength < armor_min_strength(about) else 0
 
 
 def trait_dice(about: About, *names: str) -> Sum:
     """Ratings added up, with what follows from using each."""
-    pool, traits = Sum(), about.subject.traits
-    for name in map(traits.heir, filter(None, names)):
-        pool, trait = Sum(*pool.terms, Term(title(name), traits[name], "trait")), rules_of(about).traits[name]
+    traits = about.subject.traits
+    pool = Sum()
+    for name in [traits.heir(each) for each in names if each]:
+        pool = Sum(*pool.terms, Term(title(name), traits[name], "trait"))
+        trait = rules_of(about).traits[name]
         if is_skill(trait) and not traits[name]:
             pool = pool.plus("unskilled", -unskilled_penalty(AboutSkill(about, name, trait.group)))
         if name in ("brawl", "weaponry") and about.armor.name:
@@ -76,9 +79,10 @@ def trait_dice(about: About, *names: str) -> Sum:
 
 @book.point
 def dice_pool(about: AboutRoll) -> Sum:
-    """The dice of any roll, with every bonus and penalty. At 0 or less it is a chance roll."""
+    """The dice of any roll: its traits, with every bonus and penalty. At 0 or less it is a chance roll."""
     roll, boost = about.roll, about.boost
-    pool = (Sum() if roll.whole else trait_dice(about, roll.attribute, roll.skill)).including(*roll.dice)
+    traits = Sum() if roll.whole else trait_dice(about, roll.attribute, roll.skill)
+    pool = traits.including(*roll.dice)
     pool = pool.plus("Specialty", specialty_dice(about) if boost.specialty else 0)
     pool = pool.plus("Willpower", willpower_dice(about) if boost.willpower else 0)
     pool = pool.plus("modifier", boost.modifier).plus("difficulty", -boost.difficulty)
@@ -87,55 +91,57 @@ def dice_pool(about: AboutRoll) -> Sum:
 
 @book.point
 def target_number(about: AboutRoll) -> int:
-    """The lowest face that is a success."""
+    """The lowest face that is a success: 8."""
     return 8
 
 
 @book.point
 def again(about: AboutRoll) -> int:
-    """The lowest face that adds another die. At 11, none does."""
+    """The lowest face that adds another die: 10, unless the roll is 9-again or 8-again. At 11, none does."""
     return about.boost.again
 
 
 @book.point
 def rote(about: AboutRoll) -> bool:
-    """Whether each die that fails is rerolled, once."""
+    """Whether each die that fails is rerolled, once: only in a rote action."""
     return about.boost.rote
 
 
 @book.point
 def chance_roll(about: AboutRoll) -> bool:
-    """Whether the one die of a pool of 0 or less is a chance die, on which a 1 is a dramatic failure."""
+    """Whether a pool of 0 or less rolls a chance die, on which a 1 is a dramatic failure. It always does."""
     return True
 
 
 @book.point
 def chance_target(about: AboutRoll) -> int:
-    """The lowest face that is a success, with a pool of 0 or less."""
+    """The lowest face that is a success, with a pool of 0 or less: 10."""
     return 10
 
 
 @book.point
 def chance_reroll_target(about: AboutRoll) -> int:
-    """The lowest face that is a success on the dice that a 10 adds, with a pool of 0 or less."""
+    """The lowest face that is a success on the dice that a chance die's 10 adds: 10, or 8 with the option
+    `easy_chance_rerolls`.
+    """
     return target_number(about) if EASY_REROLLS(about) and chance_roll(about) else chance_target(about)
 
 
 @book.point
 def successes(about: AboutDice) -> Sum:
-    """What a roll comes to."""
+    """What a roll comes to: 1 for each die that succeeds."""
     return total("rolled", about.hits)
 
 
 @book.point
 def dramatic_failure(about: AboutResult) -> bool:
-    """Whether a roll has failed dramatically."""
+    """Whether a roll has failed dramatically: a chance die showed a 1, and there is no success."""
     return about.chance and not about.successes and about.ones > 0
 
 
 @book.point
 def exceptional_success(about: AboutResult) -> bool:
-    """Whether a roll has succeeded exceptionally."""
+    """Whether a roll has succeeded exceptionally: it has 5 successes or more."""
     return about.successes >= 5
 
 
@@ -146,7 +152,7 @@ def _die(target: int, later_target: int, again_from: int, rote_from: int) -> Die
     def scoring(least: int) -> Die:
         return Die.numbered(10).tallying("successes", (int(face >= least) for face in _FACES))
 
-    explodes = range(min(max(2, again_from), 11), 11)
+    explodes = [face for face in _FACES if face >= max(2, again_from)]
     exploding = scoring(target).followed(explodes, scoring(later_target).followed(explodes))
     failed = [face for face in _FACES if rote_from <= face < target and face not in explodes]
     first = exploding.tallying("ones", (int(face == 1) for face in _FACES))
@@ -157,14 +163,18 @@ def throw(me: Character, check: Check, pool: int) -> Result:
     """Roll a finished pool."""
     about = AboutRoll(me, check)
     chance = pool <= 0 and chance_roll(about)
-    rote_from = 1 + chance if rote(about) else 11
+    rote_from = _NO_FACE
+    if rote(about):
+        rote_from = 2 if chance else 1  # A chance die's 1 stands.
     if pool > 0:
         target, again_from = target_number(about), again(about)
-        die, how = _die(target, target, again_from, rote_from), [f"{again_from}-again"] * (again_from < 10)
+        die = _die(target, target, again_from, rote_from)
+        how = [f"{again_from}-again"] if again_from < 10 else []
     else:
         die = _die(chance_target(about), chance_reroll_target(about), max(10, again(about)), rote_from)
         how = ["chance die" if chance else "no dice left"]
-    how += ["rote"] * (rote_from < 11)
+    if rote_from != _NO_FACE:
+        how.append("rote")
     thrown = me.roll(f"{check.name} ({', '.join(how)})" if how else check.name, Pool.of(die, floored(pool, 1)))
     dice = AboutDice(me, check, pool, chance, thrown)
     counted, shown = successes(dice), unchanged(successes, dice)
@@ -173,13 +183,16 @@ def throw(me: Character, check: Check, pool: int) -> Result:
     scored = floored(counted)
     me.restate_roll(count(scored, "success", "successes"))
     read = AboutResult(me, check, pool, chance, thrown, scored)
-    return Result(0, dramatic=True) if dramatic_failure(read) else Result(scored, False, exceptional_success(read))
+    if dramatic_failure(read):
+        return Result(0, dramatic=True)
+    return Result(scored, exceptional=exceptional_success(read))
 
 
 @book.step
 def declare(me: Character, check: Check) -> Check:
     """Settle what is added to a roll, and pay for it."""
-    check = _asked(me, check) if check.boost == PLAIN else check
+    if check.boost == PLAIN:
+        check = _asked(me, check)
     boost = check.boost
     if boost.willpower:
         if not check.allows_willpower:
@@ -197,6 +210,7 @@ def declare(me: Character, check: Check) -> Check:
 
 @cache
 def _question(extras: tuple[type[Form], ...]) -> type[Form]:
+    """A form with the book's boosts, and these that house rules add."""
     forms: tuple[type[Form], ...] = (Boost, *extras)
     parts = [(f"part_{n}", form, form()) for n, form in enumerate(forms)]
     return cast("type[Form]", defstruct("Boosts", parts, bases=(Form,), frozen=True))
@@ -205,10 +219,10 @@ def _question(extras: tuple[type[Form], ...]) -> type[Form]:
 def _asked(me: Character, check: Check) -> Check:
     """One question holds the book's boosts, and whatever arguments house rules have added to `check`."""
     rules = rules_of(me)
-    form, text = _question(tuple(rules.extras(rules.actions["check"]))), f"add anything to {check.name}?"
-    boost, *extras = astuple(
-        me.ask(text, form(), _offered(me, check), routine=True, topic=BOOST, against=check.against)
-    )
+    form = _question(tuple(rules.extras(rules.actions["check"])))
+    text = f"add anything to {check.name}?"
+    answer = me.ask(text, form(), _offered(me, check), routine=True, topic=BOOST, against=check.against)
+    boost, *extras = astuple(answer)
     given = {type(each): each for each in check.extras}
     for each in filter(filled, extras):
         both = (*filled(check.extra(type(each))), *filled(each))
@@ -221,6 +235,7 @@ def _specialties(me: Character, check: Check) -> list[str]:
 
 
 def _offered(me: Character, check: Check) -> dict[str, list[str]]:
+    """The choices that this roll leaves open."""
     offered = {"specialty": _specialties(me, check), "powers": powers_of(scope_of(me))}
     return offered if check.allows_willpower else offered | {"willpower": []}
 
@@ -243,12 +258,15 @@ def attempt(me: Character, check: Check) -> Result:
 
 @book.step
 def bare_roll(me: Character, text: str) -> Verdict:
+    """Roll a pool that is given as text, like "5 8-again rote"."""
     written = re.sub(r"(?<![0-9])[\s,]+|[\s,]+(?![0-9])|(?<=\w)-", "", text.lower().strip())
     written = re.sub(r"[\s,]+(8|9|10)again", r"a\1", written)
-    if not (match := _NOTATION.fullmatch(written)) or re.match(r"[+-]?[0-9]+again(?![0-9])", written):
+    match = _NOTATION.fullmatch(written)
+    if not match or re.match(r"[+-]?[0-9]+again(?![0-9])", written):
         raise InputError(f'a pool is written like 5, 5a9 for 9-again, 5r for rote, or "5 8-again rote"; not "{text}".')
-    lowest = min(map(int, re.findall(r"8|9|10", match[2])), default=10)
-    dice = Term("dice", 0 if match[1] == "chance" else int(match[1]))
-    check = Check(name="a roll", dice=(dice,), boost=Boost(again=lowest, rote="r" in match[2]))
+    size, qualities = match.groups()
+    lowest = min(map(int, re.findall(r"8|9|10", qualities)), default=10)
+    dice = Term("dice", 0 if size == "chance" else int(size))
+    check = Check(name="a roll", dice=(dice,), boost=Boost(again=lowest, rote="r" in qualities))
     result = throw(me, check, dice_pool(AboutRoll(me, check)))
     return Verdict(result.successes, result.successes > 0, result.note)

@@ -5,9 +5,10 @@ from typing import Annotated
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
-from rulezero.games.wod.conditions import FIRED
+from rulezero.games.wod.conditions import FIRED, WIELDING
 from rulezero.games.wod.contexts import About, AboutWeapon
-from rulezero.games.wod.gear.stats import rounds_fired, wield
+from rulezero.games.wod.gear.items import Weapon
+from rulezero.games.wod.gear.stats import rounds_fired
 from rulezero.games.wod.records import weapons_of
 from rulezero.games.wod.sheet.sheet import Actor, Character
 
@@ -48,3 +49,10 @@ def _reload(me: Character, name: str) -> None:
 def reload(me: Actor, order: Reload) -> None:
     """Fill a weapon."""
     _reload(me, order.weapon)
+
+
+def wield(me: Character, weapon: Weapon) -> None:
+    """Put a weapon in a character's hand."""
+    me.remove(WIELDING)
+    if weapon != About(me).weapon:
+        me.add(WIELDING(label=weapon.name))

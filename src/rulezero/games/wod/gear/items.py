@@ -1,13 +1,14 @@
 """Weapons and armor, and the book's tables of them."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
 from rulezero.engine.state.sheets import TraitName
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
-DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+"""Lightest first."""
 
 
 class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):

@@ -13,11 +13,12 @@ from rulezero.names import key
 from rulezero.schema.fields import Field, Notation, given
 
 
-def damage_code(text: str) -> tuple[int, DamageType] | None:
+def _damage(text: str, rules: Ruleset) -> tuple[int, DamageType] | None:
     """The amount and the type in "3L", "3 (L)" or "3 lethal"."""
     match = re.fullmatch(r"\+?([0-9]{1,6})\(?([a-z]+)\)?", text.lower().replace(" ", ""))
-    types = [each for each in DAMAGE_TYPES.values() if match and each.startswith(match[2])]
-    return (int(match[1]), types[0]) if match and types else None
+    if not match:
+        return None
+    return next(((int(match[1]), each) for each in DAMAGE_TYPES if each.startswith(match[2])), None)
 
 
 def _ranges(text: str, rules: Ruleset) -> tuple[int, int, int] | None:
@@ -40,7 +41,7 @@ def _rating(text: str, rules: Ruleset) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-Damage = Annotated[tuple[int, DamageType], Notation(lambda text, rules: damage_code(text), '"3L", "2B" or "1A"')]
+Damage = Annotated[tuple[int, DamageType], Notation(_damage, '"3L", "2B" or "1A"')]
 Ranges = Annotated[tuple[int, int, int], Notation(_ranges, '20 or "20/40/80"', join="/")]
 Shots = Annotated[int, Notation(_shots, '6 or "17+1"')]
 Rating = Annotated[tuple[int, int], Notation(_rating, '"1/2"')]
@@ -79,7 +80,8 @@ class WeaponKeys(GearKeys, frozen=True, kw_only=True):
         ranged = skill in ("firearms", "athletics")
         if (self.shots or self.autofire) and not ranged:
             self.fail('a weapon with shots or autofire needs skill = "firearms", or "athletics" if it is thrown.')
-        (damage, damage_type), (short, medium, long) = self.damage, self.range
+        damage, damage_type = self.damage
+        short, medium, long = self.range
         return Weapon(
             **self.same("name", "size", "again", "piercing", "shots", "defense_against_unarmed"),
             **self.same("two_handed", "autofire", "bow", "improvised", "silver"),

@@ -3,11 +3,10 @@
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
-from rulezero.games.wod.conditions import FIRED, WIELDING
+from rulezero.games.wod.conditions import FIRED, value_for
 from rulezero.games.wod.contexts import About, AboutWeapon
 from rulezero.games.wod.dice.rolls import trait_dice
-from rulezero.games.wod.gear.items import DamageType, Weapon
-from rulezero.games.wod.sheet.sheet import Character
+from rulezero.games.wod.gear.items import DamageType
 
 PER_DOT = book.option("strength_per_dot", False, "A weapon that is too heavy costs a die for each missing dot.")
 LIGHT_FLAK = book.option("light_flak_jacket", False, "A flak jacket is 1/2, and not 2/3.")
@@ -15,7 +14,7 @@ LIGHT_FLAK = book.option("light_flak_jacket", False, "A flak jacket is 1/2, and 
 
 @book.point
 def weapon_damage(about: AboutWeapon) -> int:
-    """The dice that a weapon adds."""
+    """The dice that a weapon adds: its damage rating."""
     return about.weapon.damage
 
 
@@ -27,7 +26,7 @@ def weapon_damage_type(about: AboutWeapon) -> DamageType:
 
 @book.point
 def weapon_again(about: AboutWeapon) -> int:
-    """The lowest face that is rolled again with a weapon."""
+    """The lowest face that is rolled again with a weapon: 10, unless it is 9-again or 8-again."""
     return about.weapon.again
 
 
@@ -39,27 +38,32 @@ def armor_piercing(about: AboutWeapon) -> int:
 
 @book.point
 def min_strength(about: AboutWeapon) -> Sum:
-    """The Strength that a weapon calls for."""
+    """The Strength that a weapon calls for: as listed, or a melee weapon's Size. A two-handed one needs 1 more in one
+    hand.
+    """
     weapon = about.weapon
-    return total(weapon.name, weapon.min_strength).plus("in one hand", about.one_handed and weapon.two_handed)
+    needed = total(weapon.name, weapon.min_strength)
+    return needed.plus("in one hand", 1) if about.one_handed and weapon.two_handed else needed
 
 
 @book.point
 def strength_penalty(about: AboutWeapon) -> int:
-    """The dice lost with a weapon that is too heavy."""
+    """The dice lost with a weapon that is too heavy: 1, or 1 for each missing dot with the option `strength_per_dot`."""
     missing = max(0, min_strength(about) - about.subject.traits.strength)
     return missing if PER_DOT(about) else min(1, missing)
 
 
 @book.point
 def improvised_penalty(about: AboutWeapon) -> int:
-    """The dice lost with something that was not made to be a weapon."""
-    return int(about.weapon.improvised)
+    """The dice lost with something that was not made to be a weapon: 1."""
+    return 1 if about.weapon.improvised else 0
 
 
 @book.point
 def ranges(about: AboutWeapon) -> tuple[int, ...]:
-    """The yards at which short, medium and long range end. With none, any shot is at short range."""
+    """The yards at which short, medium and long range end: as listed, or for a throw Strength + Dexterity + Athletics
+    less the weapon's Size, then twice and 4 times that. With none, any shot is at short range.
+    """
     weapon, traits = about.weapon, about.subject.traits
     if weapon.range:
         return weapon.range, weapon.medium_range, weapon.long_range
@@ -76,49 +80,51 @@ def shots(about: AboutWeapon) -> int:
 
 
 def rounds_fired(about: AboutWeapon) -> int:
-    return sum(each.value for each in about.status.all(FIRED) if each.label == about.weapon.name)
+    return value_for(about.status, FIRED, about.weapon.name)
 
 
 @book.quiet_point
 def rounds_left(about: AboutWeapon) -> int | None:
     """The rounds in a weapon, or None if they are not counted."""
-    return max(0, full - rounds_fired(about)) if (full := shots(about)) > 0 else None
+    full = shots(about)
+    return max(0, full - rounds_fired(about)) if full > 0 else None
 
 
 @book.point
 def attack_attribute(about: AboutWeapon) -> TraitName:
-    """The Attribute that an attack rolls."""
+    """The Attribute that an attack rolls: Strength, or Dexterity for a shot or a throw."""
     return "dexterity" if about.weapon.ranged else "strength"
 
 
 @book.point
 def attack_skill(about: AboutWeapon) -> TraitName:
-    """The Skill that an attack rolls."""
+    """The Skill that an attack rolls: Brawl, Weaponry, Firearms, or Athletics for a throw."""
     return about.weapon.skill
 
 
 @book.point
 def attack_pool(about: AboutWeapon) -> Sum:
-    """The dice of an attack, before the target, wounds and circumstances."""
+    """The dice of an attack, before the target, wounds and circumstances: Attribute + Skill + the weapon's damage."""
     pool = trait_dice(about, attack_attribute(about), attack_skill(about))
     pool = pool.plus(about.weapon.name, weapon_damage(about), "weapon")
     return pool.plus("too heavy", -strength_penalty(about)).plus("improvised", -improvised_penalty(about))
 
 
-def _lightened(about: About) -> bool:
-    return about.armor.base == "flak jacket" and LIGHT_FLAK(about)
+def _lightening(about: About) -> int:
+    """What the option `light_flak_jacket` takes from both ratings."""
+    return 1 if about.armor.base == "flak jacket" and LIGHT_FLAK(about) else 0
 
 
 @book.point
 def general_armor(about: About) -> Sum:
-    """The dice that armor takes from blows and thrown weapons."""
-    return Sum().plus(about.armor.name, max(0, about.armor.general - _lightened(about)))
+    """The dice that armor takes from blows and thrown weapons: its general rating."""
+    return Sum().plus(about.armor.name, max(0, about.armor.general - _lightening(about)))
 
 
 @book.point
 def ballistic_armor(about: About) -> Sum:
-    """The dice that armor takes from guns and bows."""
-    return Sum().plus(about.armor.name, max(0, about.armor.ballistic - _lightened(about)))
+    """The dice that armor takes from guns and bows: its ballistic rating."""
+    return Sum().plus(about.armor.name, max(0, about.armor.ballistic - _lightening(about)))
 
 
 @book.point
@@ -137,9 +143,3 @@ def armor_defense_penalty(about: About) -> int:
 def armor_speed_penalty(about: About) -> int:
     """What armor takes from Speed."""
     return -about.armor.speed
-
-
-def wield(me: Character, weapon: Weapon) -> None:
-    me.remove(WIELDING)
-    if weapon != About(me).weapon:
-        me.add(WIELDING(label=weapon.name))

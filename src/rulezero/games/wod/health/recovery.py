@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulezero.engine.rules.events import MINUTE
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
-from rulezero.games.wod.conditions import BLED, KNITTING, MENDING
+from rulezero.games.wod.conditions import BLED, KNITTING, MENDING, Mending, value_for
 from rulezero.games.wod.contexts import About, AboutLayer
 from rulezero.games.wod.health.track import marks, mend, plight, store, tell_plight, track, worsen, wound_types
 from rulezero.games.wod.sheet.creatures import Recovery, spoken
@@ -15,56 +15,65 @@ from rulezero.kit.gm import type_named
 
 def _recovery(about: AboutLayer) -> Recovery:
     """A layer that the book lacks heals as an aggravated wound does."""
-    return about.subject.healing[{"bashing": 0, "lethal": 1}.get(about.damage_type, 2)]
+    healing = about.subject.healing
+    return {"bashing": healing.bashing, "lethal": healing.lethal}.get(about.damage_type, healing.aggravated)
 
 
 @book.point
 def healing_minutes(about: AboutLayer) -> int:
-    """The minutes that one wound takes to heal by itself. At 0 it never does, unless it heals in turns."""
+    """The minutes that one wound takes to heal by itself: for a mortal 15 for bashing, 2 days for lethal and a week for
+    aggravated. At 0 it never does, unless it heals in turns.
+    """
     return _recovery(about).alone // MINUTE if _recovery(about).alone % MINUTE == 0 else 0
 
 
 @book.point
 def healing_turns(about: AboutLayer) -> int:
-    """The turns that one wound takes to heal by itself, in a fight too. At 0 it goes by minutes instead."""
+    """The turns that one wound takes to heal by itself, in a fight too: 1 for a werewolf's bashing. At 0 it goes by
+    minutes instead.
+    """
     return _recovery(about).alone // TURN if _recovery(about).alone % MINUTE else 0
 
 
 @book.point
 def regeneration_cost(about: AboutLayer) -> int:
-    """The energy that healing a wound costs. At 0 it cannot be paid for."""
+    """The energy that healing a wound costs: a vampire 1, or 5 for aggravated, and a werewolf 1 for lethal. At 0 it
+    cannot be paid for.
+    """
     return _recovery(about).cost
 
 
 @book.point
 def regeneration_wounds(about: AboutLayer) -> int:
-    """The wounds that one payment of energy heals."""
+    """The wounds that one payment of energy heals: 1, or 2 of a vampire's bashing."""
     return _recovery(about).heals
 
 
 @book.point
 def regeneration_minutes(about: AboutLayer) -> int:
-    """The minutes from paying energy until the wound is gone."""
+    """The minutes from paying energy until the wound is gone: none, or 2 days for a vampire's aggravated."""
     return _recovery(about).takes // MINUTE
 
 
 @book.point
 def regeneration_turns(about: AboutLayer) -> int:
-    """The turns from paying energy until the wound is gone, on top of any minutes."""
+    """The turns from paying energy until the wound is gone, on top of any minutes: none, unless the sheet says so."""
     return _recovery(about).takes % MINUTE // TURN
 
 
 @book.point
 def bleeding_turns(about: About) -> int:
-    """The turns that bleeding takes to make one wound worse."""
+    """The turns that bleeding takes to make one wound worse: 20, which is a minute."""
     return MINUTE // TURN
 
 
 def healing_seconds(about: AboutLayer) -> int:
+    """How long one wound takes to heal by itself, or 0 if it never does."""
     return max(0, healing_turns(about) * TURN or healing_minutes(about) * MINUTE)
 
 
 def paid_seconds(about: AboutLayer) -> int:
+    """How long it is from paying energy until the wound is gone."""
     return max(0, regeneration_minutes(about) * MINUTE + regeneration_turns(about) * TURN)
 
 
@@ -80,10 +89,6 @@ def layer_named(me: Character, text: str) -> str:
     return type_named(text, wound_types(me), OTHER_WORDS)
 
 
-def _so_far(me: Character, layer: str) -> int:
-    return sum(each.value for each in me.all(KNITTING) if each.label == layer)
-
-
 @book.step
 def bleed(me: Character, seconds: int) -> None:
     """Let someone who is bleeding out go on doing so."""
@@ -94,7 +99,7 @@ def bleed(me: Character, seconds: int) -> None:
     if rest:
         me.add(BLED(value=rest))
     if times:
-        worsen(me, 1, times)
+        worsen(me, rank=1, amount=times)
         me.say(f"{me} bleeds: [{marks(track(me))}].", f"{me} bleeds.")
         tell_plight(me, "bleeding out")
 
@@ -102,7 +107,8 @@ def bleed(me: Character, seconds: int) -> None:
 def _natural_healing(me: Character, fighting: bool) -> tuple[str, int]:
     """The type of wound that heals next by itself, and the seconds that one takes."""
     about = AboutLayer(me, lightest_wound(me))
-    return about.damage_type, 0 if fighting and not healing_turns(about) else healing_seconds(about)
+    seconds = 0 if fighting and not healing_turns(about) else healing_seconds(about)
+    return about.damage_type, seconds
 
 
 def wounds_change_in(me: Character, fighting: bool) -> list[int]:
@@ -112,7 +118,7 @@ def wounds_change_in(me: Character, fighting: bool) -> list[int]:
     layer, natural = _natural_healing(me, fighting)
     due = [each.value for each in me.all(MENDING)]
     if natural:
-        due.append(natural - _so_far(me, layer))
+        due.append(natural - value_for(me.status, KNITTING, layer))
     if plight(me) == "bleeding out":
         due.append(bleeding_turns(me) * TURN - me.status.value(BLED))
     return [max(1, each) for each in due]
@@ -131,8 +137,9 @@ def live_through(me: Character, seconds: int, fighting: bool) -> None:
 
 
 def _heal_for(me: Character, span: int, layer: str, natural: int) -> None:
+    """Let `span` seconds count toward the next natural healing, and toward all that has been paid for."""
     if natural:
-        knit = _so_far(me, layer) + span
+        knit = value_for(me.status, KNITTING, layer) + span
         me.remove(KNITTING, label=layer)
         if knit >= natural:
             mend(me, 1, layer)
@@ -141,7 +148,7 @@ def _heal_for(me: Character, span: int, layer: str, natural: int) -> None:
     for paid in me.all(MENDING):
         me.remove(MENDING, label=paid.label)
         if paid.value <= span:
-            mend(me, int(paid.data[0]), paid.label)
+            mend(me, paid.data_as(Mending).wounds, paid.label)
         else:
             me.add(replace(paid, value=paid.value - span))
 
@@ -154,5 +161,5 @@ def begin_mending(me: Character, amount: int, layer: str, seconds: int) -> None:
     elif any(each.label == layer for each in me.all(MENDING)):
         raise Refusal(f"Wounds heal one at a time, and {me}'s {layer} one is still mending. Let time pass.")
     else:
-        me.add(MENDING(label=layer, value=seconds, data=(amount,)))
+        me.add(MENDING(label=layer, value=seconds, data=Mending(amount)))
         me.say(f"{me} will heal {amount} {layer} in {spoken(seconds)}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Refusal
 from rulezero.games.wod.book import TURN, book
-from rulezero.games.wod.conditions import DRAINED, PAID
+from rulezero.games.wod.conditions import DRAINED, PAID, value_for
 from rulezero.games.wod.contexts import AboutLayer
 from rulezero.games.wod.health.recovery import (
     begin_mending,
@@ -30,27 +30,30 @@ class Regenerate(Order, frozen=True):
 
 def _pay(me: Character, layer: str, cost: int, at_once: bool) -> bool:
     """True once it is paid. A cost that the creature could never meet in one go is paid in parts."""
-    paid = sum(each.value for each in me.all(PAID) if each.label == layer)
-    amount, name = max(0, cost - paid), me.subject.energy or "energy"
+    paid = value_for(me.status, PAID, layer)
+    amount = max(0, cost - paid)
     if cost > energy_pool(me) > 0:
         amount = min(amount, max(1, ENERGY.left(me)))
     if at_once and cost > energy_per_turn(me):
         amount = min(amount, max(1, min(ENERGY.left(me), energy_per_turn(me) - me.status.value(DRAINED))))
     spend_energy(me, amount, at_once)
     me.remove(PAID, label=layer)
-    if owes := paid + amount < cost:
-        me.add(PAID(label=layer, value=paid + amount))
-    me.say(f"{me} spends {same_as(amount, cost)} {name}{f', and has paid {paid + amount} of {cost}' * owes}.")
-    return not owes
+    paid += amount
+    spends = f"{me} spends {same_as(amount, cost)} {me.subject.energy or 'energy'}"
+    if paid < cost:
+        me.add(PAID(label=layer, value=paid))
+    me.say(f"{spends}, and has paid {paid} of {cost}." if paid < cost else f"{spends}.")
+    return paid >= cost
 
 
 @book.step
 def _regenerate(me: Character, named: str, in_turns: bool) -> None:
     layer = layer_named(me, named) if named else lightest_wound(me)
     if not wounds_of(me, layer):
-        raise Refusal(f"{me} has no {f'{layer} ' * bool(layer)}wound to heal.")
+        raise Refusal(f"{me} has no {layer} wound to heal." if layer else f"{me} has no wound to heal.")
     about = AboutLayer(me, layer)
-    if (cost := regeneration_cost(about)) <= 0:
+    cost = regeneration_cost(about)
+    if cost <= 0:
         raise Refusal(f"{me} cannot spend energy to heal {layer} wounds. They need time, or Medicine.")
     seconds = paid_seconds(about)
     if _pay(me, layer, cost, in_turns and seconds <= TURN):

@@ -19,13 +19,17 @@ def _potency(about: About) -> int:
 
 @book.point
 def energy_pool(about: About) -> int:
-    """The most Vitae, Essence or other energy that a creature can hold."""
+    """The most Vitae, Essence or other energy that a creature can hold, by Blood Potency or Primal Urge from 1 to 10:
+    10, 11, 12, 13, 14, 15, 20, 30, 50 and 100.
+    """
     return _POOL[_potency(about)] if about.subject.energy else 0
 
 
 @book.point
 def energy_per_turn(about: About) -> int:
-    """The energy that can be spent in one turn, by Blood Potency or Primal Urge."""
+    """The energy that can be spent in one turn, by Blood Potency or Primal Urge from 1 to 10: 1, 1, 1, 2, 2, 3, 5, 7,
+    10 and 15.
+    """
     return _PER_TURN[_potency(about)]
 
 
@@ -35,11 +39,14 @@ ENERGY = book.resource("energy", energy_pool)
 @book.step
 def spend_energy(me: Character, amount: int, at_once: bool = True) -> None:
     """What is not spent `at_once` is spread over the time that it takes, and so is free of the turn's limit."""
-    name, spent = me.subject.energy or "energy", me.status.value(DRAINED) + amount
-    if amount > (left := ENERGY.left(me)):
+    name = me.subject.energy or "energy"
+    left = ENERGY.left(me)
+    if amount > left:
         me.refuse(f"{me} has {left} {name} left, and this needs {amount}.")
     if at_once and not me.has(UNHURRIED):
-        if spent > (most := energy_per_turn(me)):
+        spent = me.status.value(DRAINED) + amount
+        most = energy_per_turn(me)
+        if spent > most:
             me.refuse(f"{me} can spend only {most} {name} a turn, and this would make {spent}.")
         me.put(DRAINED(value=spent))
     me.use(ENERGY.name, min(amount, left))

@@ -35,7 +35,7 @@ class Use(Order, frozen=True):
 
 @book.point
 def healing_power_factor(about: AboutLayer) -> int:
-    """What a power's cost, successes and time are multiplied by, to heal a patient's wound of this type."""
+    """What a power's cost, successes and time are multiplied by, to heal a patient's wound of this type: 1."""
     return 1
 
 
@@ -49,20 +49,25 @@ def _wound_for(me: Character, power: Power, named: str) -> str:
     """A power heals its own type, then any lighter. One for aggravated wounds also heals any that are worse."""
     layers = wound_types(me)
     own = layers.index(power.heals_type)
-    within = [layers[own], *(layers[own + 1 :] if power.heals_type == "aggravated" else ()), *layers[:own][::-1]]
-    if named and layer_named(me, named) not in within:
+    worse = layers[own + 1 :] if power.heals_type == "aggravated" else ()
+    within = [layers[own], *worse, *reversed(layers[:own])]
+    wanted = layer_named(me, named)
+    if wanted and wanted not in within:
         me.refuse(f"{power.name} heals nothing worse than {power.heals_type} wounds.")
     if dead(me):
         me.refuse(Reason(f"{me} is dead, and past healing.", public=True))
-    if layer := next((each for each in ([layer_named(me, named)] if named else within) if wounds_of(me, each)), ""):
-        return layer
+    choices = [wanted] if wanted else within
+    for layer in choices:
+        if wounds_of(me, layer):
+            return layer
     raise Refusal(f"{me} has no such wound for {power.name} to heal.")
 
 
 @book.action(REFLEXIVE, ROLLS)
 def use(me: Actor, order: Use) -> None:
     """Pay for a power and start it, making any roll that it needs."""
-    power, patient = me.subject.powers[order.name], me.scene[order.on or me.id]
+    power = me.subject.powers[order.name]
+    patient = me.scene[order.on or me.id]
     if not power.heals and (order.on or order.wound):
         raise Refusal(f"{power.name} heals nobody. Name no patient and no wound.")
     if not power.roll and order.boost != PLAIN:
@@ -76,7 +81,8 @@ def use(me: Actor, order: Use) -> None:
     use_power(me, power.name, cost, TURN_START if in_turns else ROLL_END)
     if power.roll:
         check = replace(named_check(me, power.roll, order.boost, order.extras), name=power.name, power=power.name)
-        if attempt(me, check).successes < (needed := power.successes * factor):
+        needed = power.successes * factor
+        if attempt(me, check).successes < needed:
             me.remove(RUNNING, label=power.name)
             me.say(f"{power.name} needs {count(needed, 'success', 'successes')}, and fails.", f"{power.name} fails.")
             return

@@ -1,5 +1,7 @@
 """A sheet held against the dots that a new character has to spend."""
 
+from typing import NamedTuple
+
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod.book import book
@@ -17,53 +19,62 @@ class AboutRating(About, frozen=True):
 
 @book.point
 def attribute_dots(about: About) -> tuple[int, ...]:
-    """The dots for a new character's three groups of Attributes, above the first of each."""
+    """The dots for a new character's three groups of Attributes, above the first dot of each: 5, 4 and 3."""
     return (5, 4, 3)
 
 
 @book.point
 def skill_dots(about: About) -> tuple[int, ...]:
-    """The dots for a new character's three groups of Skills."""
+    """The dots for a new character's three groups of Skills: 11, 7 and 4."""
     return (11, 7, 4)
 
 
 @book.point
 def starting_specialties(about: About) -> int:
-    """The Specialties of a new character."""
+    """The Specialties of a new character: 3."""
     return 3
 
 
 @book.point
 def merit_dots(about: About) -> int:
-    """The dots of Merits for a new character."""
+    """The dots of Merits for a new character: 7."""
     return 7
 
 
 @book.point
 def creation_cost(about: AboutRating) -> int:
-    """The dots that a rating costs at creation, where the fifth counts twice."""
+    """The dots that a rating costs at creation: 1 for each, but 2 for the fifth."""
     return about.rating + max(0, about.rating - 4)
 
 
-def _budgets(me: Character) -> list[tuple[str, int, int]]:
-    """Each budget with what is spent of it. The group with most dots takes the largest."""
-    rows, traits = [], rules_of(me).traits.values()
-    for noun, budgets, free in (("Attributes", attribute_dots(me), 1), ("Skills", skill_dots(me), 0)):
-        spent = {
-            group: sum(
-                max(0, creation_cost(AboutRating(me, me.subject.traits[each.name])) - free)
-                for each in traits
-                if each.group == group
-            )
-            for group in (f"{area} {noun}" for area in AREAS)
-        }
-        ranked = zip(
-            sorted(spent, key=lambda group: -spent[group]), (*sorted(budgets, reverse=True), 0, 0, 0), strict=False
-        )
-        rows += [(group, spent[group], budget) for group, budget in ranked]
+class _Budget(NamedTuple):
+    name: str
+    spent: int
+    dots: int
+
+
+def _spent_on(me: Character, group: str, free: int) -> int:
+    """The dots spent on a group of traits, each of which has so many `free`."""
+    ratings = [me.subject.traits[name] for name, trait in rules_of(me).traits.items() if trait.group == group]
+    return sum(max(0, creation_cost(AboutRating(me, rating)) - free) for rating in ratings)
+
+
+def _group_budgets(me: Character, noun: str, dots: tuple[int, ...], free: int) -> list[_Budget]:
+    """Those of the Mental, Physical and Social groups. The one that has spent the most takes the largest."""
+    spent = {f"{area} {noun}": _spent_on(me, f"{area} {noun}", free) for area in AREAS}
+    groups = sorted(spent, key=lambda group: -spent[group])
+    largest_first = iter(sorted(dots, reverse=True))
+    return [_Budget(group, spent[group], next(largest_first, 0)) for group in groups]
+
+
+def _budgets(me: Character) -> list[_Budget]:
     merits = sum(creation_cost(AboutRating(me, power.dots)) for power in me.subject.powers.values())
-    specialties = ("Specialties", len(me.subject.specialties), starting_specialties(me))
-    return [*rows, specialties, ("Merits", merits, merit_dots(me))]
+    return [
+        *_group_budgets(me, "Attributes", attribute_dots(me), free=1),
+        *_group_budgets(me, "Skills", skill_dots(me), free=0),
+        _Budget("Specialties", len(me.subject.specialties), starting_specialties(me)),
+        _Budget("Merits", merits, merit_dots(me)),
+    ]
 
 
 @book.panel
@@ -72,14 +83,16 @@ def creation(me: Character) -> Panel | None:
     if not me.subject.new:
         return None
     rows = _budgets(me)
-    warnings = [
-        f"{name}: {count(abs(spent - budget), 'dot')} {'too many' if spent > budget else 'left to spend'}."
-        for name, spent, budget in rows
-        if spent != budget
-    ]
+    warnings = []
+    for name, spent, dots in rows:
+        if spent > dots:
+            warnings.append(f"{name}: {count(spent - dots, 'dot')} too many.")
+        elif spent < dots:
+            warnings.append(f"{name}: {count(dots - spent, 'dot')} left to spend.")
     for name, trait in rules_of(me).traits.items():
-        rating, least = me.subject.traits[name], int(trait.group.endswith("Attributes"))
+        rating = me.subject.traits[name]
+        least = 1 if trait.group.endswith("Attributes") else 0
         if trait.group.startswith(AREAS) and not least <= rating <= 5:
             warnings.append(f"{title(name)} is {rating}, and runs from {least} to 5.")
     warnings += [f"No {title(name)} is chosen." for name in ("virtue", "vice") if not getattr(me.subject, name)]
-    return Panel("Creation", tuple(f"{name}: {spent} of {budget}" for name, spent, budget in rows), tuple(warnings))
+    return Panel("Creation", tuple(f"{name}: {spent} of {dots}" for name, spent, dots in rows), tuple(warnings))

@@ -1,7 +1,7 @@
 """How each kind of creature heals, and the keys for a sheet's own way of it."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,13 +26,16 @@ class Recovery(Struct, frozen=True):
     heals: int = 1
 
 
-Healing = tuple[Recovery, ...]
-"""For bashing, lethal and aggravated wounds."""
+class Healing(NamedTuple):
+    bashing: Recovery
+    lethal: Recovery
+    aggravated: Recovery
 
-MORTAL: Healing = (Recovery(15 * MINUTE), Recovery(2 * DAY), Recovery(WEEK))
-HEALING: dict[str, Healing] = {
-    "vampire": (Recovery(cost=1, heals=2), Recovery(cost=1), Recovery(cost=5, takes=2 * DAY)),
-    "werewolf": (Recovery(TURN), Recovery(15 * MINUTE, cost=1), Recovery(WEEK)),
+
+MORTAL = Healing(Recovery(15 * MINUTE), Recovery(2 * DAY), Recovery(WEEK))
+HEALING = {
+    "vampire": Healing(Recovery(cost=1, heals=2), Recovery(cost=1), Recovery(cost=5, takes=2 * DAY)),
+    "werewolf": Healing(Recovery(TURN), Recovery(15 * MINUTE, cost=1), Recovery(WEEK)),
 }
 ENERGIES = {"vampire": "Vitae", "werewolf": "Essence"}
 
@@ -52,7 +55,8 @@ def _time(nothing: str) -> Notation:
         match = re.fullmatch(r"([1-9][0-9]{0,3}|an?|one) ?([a-z]+?)s?", text.lower())
         if not match or match[2] not in _UNITS:
             return None
-        return (int(match[1]) if match[1].isdecimal() else 1) * _UNITS[match[2]]
+        number, unit = match.groups()
+        return int(number) * _UNITS[unit] if number.isdecimal() else _UNITS[unit]
 
     units = listing([f"{unit}s" for unit in reversed(_UNITS)], "or")
     return Notation(parse, f'"2 days" (in {units}), or "{nothing}"')
@@ -82,4 +86,4 @@ class HealingKeys(Record, frozen=True, kw_only=True):
 
     def over(self, usual: Healing) -> Healing:
         pairs = zip((self.bashing, self.lethal, self.aggravated), usual, strict=True)
-        return tuple(own.over(each) if own else each for own, each in pairs)
+        return Healing(*(own.over(each) if own else each for own, each in pairs))

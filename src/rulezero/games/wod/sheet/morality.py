@@ -32,29 +32,33 @@ class AboutSin(About, frozen=True):
 
 @book.point
 def risks_degeneration(about: AboutSin) -> bool:
-    """Whether a sin forces a degeneration roll."""
+    """Whether a sin forces a degeneration roll: its level is no higher than the sinner's Morality."""
     return about.level <= about.subject.traits.morality
 
 
 @book.point
 def degeneration_dice(about: AboutSin) -> Sum:
-    """The dice of a degeneration roll."""
-    return total(f"a sin of level {about.level}", 2 + sum(about.level >= least for least in (4, 7, 9)))
+    """The dice of a degeneration roll, by the sin's level: 2 up to level 3, 3 up to 6, 4 up to 8, and then 5."""
+    dice = next((dice for least, dice in ((9, 5), (7, 4), (4, 3)) if about.level >= least), 2)
+    return total(f"a sin of level {about.level}", dice)
 
 
 @book.point
 def morality_lost(about: AboutSin) -> int:
-    """The Morality that a failed degeneration roll costs."""
+    """The Morality that a failed degeneration roll costs: 1."""
     return 1
 
 
 def _holds(me: Character, name: str, *dice: Term) -> bool:
+    """Whether a roll succeeds, to which neither wounds nor Willpower make a difference."""
     return roll_check(me, Check(name=name, dice=dice, feels_wounds=False, allows_willpower=False)).successes > 0
 
 
 @book.step
 def degenerate(me: Character, level: int, virtue: int) -> None:
-    about, morality = AboutSin(me, level), me.subject.traits.morality
+    """Roll for degeneration, and after a fall for a derangement."""
+    about = AboutSin(me, level)
+    morality = me.subject.traits.morality
     if not risks_degeneration(about):
         me.say(f"At Morality {morality}, {me} is not troubled by a sin of level {level}.")
         return
@@ -63,8 +67,11 @@ def degenerate(me: Character, level: int, virtue: int) -> None:
         return
     morality = max(0, morality - morality_lost(about))
     me.revise(("traits", "morality"), morality)
-    me.say(f"{me} falls to Morality {morality}{'' if morality else ', and passes to the GM'}.")
-    if morality and not _holds(me, "sanity", Term("Morality", morality)):
+    if not morality:
+        me.say(f"{me} falls to Morality 0, and passes to the GM.")
+        return
+    me.say(f"{me} falls to Morality {morality}.")
+    if not _holds(me, "sanity", Term("Morality", morality)):
         name = me.ask(f"which derangement does {me} gain?", Derangement(), gm=True).name
         me.revise("derangements", name, append=True)
         me.say(f"{me} gains a derangement: {name}.")

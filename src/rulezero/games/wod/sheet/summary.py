@@ -12,8 +12,7 @@ from rulezero.games.wod.conditions import STABLE
 from rulezero.games.wod.contexts import About, AboutLayer, AboutWeapon
 from rulezero.games.wod.gear import stats
 from rulezero.games.wod.gear.items import Weapon
-from rulezero.games.wod.health import recovery as healing
-from rulezero.games.wod.health import track
+from rulezero.games.wod.health import recovery, track
 from rulezero.games.wod.magic import energy
 from rulezero.games.wod.sheet import willpower
 from rulezero.games.wod.sheet.creatures import spoken
@@ -36,6 +35,7 @@ _POINTS: tuple[Point[About, Any], ...] = (
 
 
 def derived(me: Character) -> Derived:
+    """The numbers that a sheet shows."""
     about = About(me)
     yield from shown(about, *_POINTS)
     yield from shown(AboutWeapon(me), stats.attack_pool)
@@ -62,17 +62,18 @@ def nature(me: Character) -> Panel | None:
 
 def _described(me: Character, weapon: Weapon) -> str:
     about = AboutWeapon(me, weapon)
-    again, piercing, left = stats.weapon_again(about), stats.armor_piercing(about), stats.rounds_left(about)
-    reaches = stats.ranges(about) if weapon.ranged else ()
-    parts = [
-        f"{stats.weapon_damage(about)}{stats.weapon_damage_type(about)[0].upper()}",
-        f"{again}-again" * (again < 10),
-        f"piercing {piercing}" * bool(piercing),
-        f"{'/'.join(map(str, reaches))} yards" * bool(reaches),
-        f"{left} of {stats.shots(about)} rounds" * (left is not None),
-        "in hand" * (weapon == About(me).weapon),
-    ]
-    return f"{weapon.name} ({', '.join(filter(None, parts))})"
+    parts = [f"{stats.weapon_damage(about)}{stats.weapon_damage_type(about)[0].upper()}"]
+    if (again := stats.weapon_again(about)) < 10:
+        parts.append(f"{again}-again")
+    if piercing := stats.armor_piercing(about):
+        parts.append(f"piercing {piercing}")
+    if weapon.ranged and (reaches := stats.ranges(about)):
+        parts.append(f"{'/'.join(map(str, reaches))} yards")
+    if (left := stats.rounds_left(about)) is not None:
+        parts.append(f"{left} of {stats.shots(about)} rounds")
+    if weapon == About(me).weapon:
+        parts.append("in hand")
+    return f"{weapon.name} ({', '.join(parts)})"
 
 
 @book.panel
@@ -81,23 +82,41 @@ def weapons(me: Character) -> Panel | None:
     return Panel("Weapons", (carried,)) if carried else None
 
 
-def _recovery(about: AboutLayer) -> str:
-    alone, cost, takes = healing.healing_seconds(about), healing.regeneration_cost(about), healing.paid_seconds(about)
-    paid = f"{healing.regeneration_wounds(about)} for {cost} {about.subject.energy}"
-    ways = [f"in {spoken(alone)}" * bool(alone), (paid + f" in {spoken(takes)}" * bool(takes)) * (cost > 0)]
-    return f"{about.damage_type} {' or '.join(filter(None, ways)) or 'never'}"
+def _ways_to_heal(about: AboutLayer) -> str:
+    ways = []
+    if alone := recovery.healing_seconds(about):
+        ways.append(f"in {spoken(alone)}")
+    if (cost := recovery.regeneration_cost(about)) > 0:
+        paid = f"{recovery.regeneration_wounds(about)} for {cost} {about.subject.energy}"
+        takes = recovery.paid_seconds(about)
+        ways.append(f"{paid} in {spoken(takes)}" if takes else paid)
+    return f"{about.damage_type} {' or '.join(ways) or 'never'}"
 
 
 @book.panel
-def recovery(me: Character) -> Panel:
-    return Panel("Heals", ("; ".join(_recovery(AboutLayer(me, layer)) for layer in track.wound_types(me)),))
+def heals(me: Character) -> Panel:
+    return Panel("Heals", ("; ".join(_ways_to_heal(AboutLayer(me, layer)) for layer in track.wound_types(me)),))
+
+
+def _boxes(about: About) -> tuple[Box, ...]:
+    """The Health track. Its last boxes are labelled with their penalties."""
+    marks = track.marks(track.track(about))
+    labels = {boxes_after: f"-{abs(dice)}" for boxes_after, dice in enumerate(track.wound_penalties(about))}
+    return tuple(Box(labels.get(len(marks) - n, ""), mark.strip(".")) for n, mark in enumerate(marks, start=1))
+
+
+def _states(about: About) -> tuple[str, ...]:
+    plight = track.plight(about)
+    if plight == "unconscious" and about.status.has(STABLE):
+        return plight, "stable"
+    return (plight,) if plight else tuple(filter(None, track.shown_states(about)))
 
 
 def glance(me: Character) -> Glance:
-    about, marks = About(me), track.marks(track.track(me))
-    penalties, place = track.wound_penalties(about), TURNS.turn_order(about)
-    labels = [f"-{abs(penalties[n])}" if n < len(penalties) else "" for n in reversed(range(len(marks)))]
-    state, left = track.plight(about), stats.rounds_left(AboutWeapon(me))
+    """A character's row in the overview."""
+    about = About(me)
+    boxes, states = _boxes(about), _states(about)
+    left = stats.rounds_left(AboutWeapon(me))
     numbers = {
         "Init": str(me.status.value(INITIATIVE)) if me.has(INITIATIVE) else "",
         "Pen": taken_off(track.wound_penalty(about)),
@@ -107,16 +126,5 @@ def glance(me: Character) -> Glance:
         "Shots": "" if left is None else remainder(me, "rounds", stats.shots, left),
         "At": str(me.status.position),
     }
-    states = [
-        state,
-        "stable" * (state == "unconscious" and me.has(STABLE)),
-        *([] if state else track.shown_states(about)),
-    ]
-    boxes = tuple(Box(label, mark.strip(".")) for label, mark in zip(labels, marks, strict=True))
-    return Glance(
-        me.status.wait if place else None,
-        boxes,
-        tuple(numbers.items()),
-        tuple(filter(None, states)),
-        rolled={"Init": initiative.initiative},
-    )
+    wait = me.status.wait if TURNS.turn_order(about) else None
+    return Glance(wait, boxes, tuple(numbers.items()), states, rolled={"Init": initiative.initiative})

@@ -11,17 +11,18 @@ Virtue = Literal["", "charity", "faith", "fortitude", "hope", "justice", "pruden
 Vice = Literal["", "envy", "gluttony", "greed", "lust", "pride", "sloth", "wrath"]
 
 AREAS = ("Mental", "Physical", "Social")
-_ATTRIBUTES = ("intelligence wits resolve", "strength dexterity stamina", "presence manipulation composure")
-_SKILLS = (
-    "academics computer crafts investigation medicine occult politics science",
-    "athletics brawl drive firearms larceny stealth survival weaponry",
-    "animal_ken empathy expression intimidation persuasion socialize streetwise subterfuge",
-)
+_GROUPS = {
+    "Mental Attributes": "intelligence wits resolve",
+    "Physical Attributes": "strength dexterity stamina",
+    "Social Attributes": "presence manipulation composure",
+    "Mental Skills": "academics computer crafts investigation medicine occult politics science",
+    "Physical Skills": "athletics brawl drive firearms larceny stealth survival weaponry",
+    "Social Skills": "animal_ken empathy expression intimidation persuasion socialize streetwise subterfuge",
+}
 
-for _noun, _groups, _least in (("Attributes", _ATTRIBUTES, 1), ("Skills", _SKILLS, 0)):
-    for _area, _names in zip(AREAS, _groups, strict=True):
-        for _name in _names.split():
-            book.trait(Trait(_name, f"{_area} {_noun}", default=_least))
+for _group, _names in _GROUPS.items():
+    for _name in _names.split():
+        book.trait(Trait(_name, _group, default=1 if _group.endswith("Attributes") else 0))
 book.trait(Trait("size", "Advantages", default=5, least=1))
 book.trait(Trait("morality", "Advantages", default=7))
 book.trait(Trait("blood_potency", "Supernatural"))

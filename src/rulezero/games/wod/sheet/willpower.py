@@ -3,13 +3,14 @@
 from rulezero.engine.rules.costs import spend
 from rulezero.engine.rules.events import Ease, TimePassed
 from rulezero.engine.rules.forms import Order
+from rulezero.engine.state.status import Condition
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FULFILLED, INDULGED, WILLED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.health.track import dead
-from rulezero.games.wod.sheet.sheet import Character, Scene
+from rulezero.games.wod.sheet.sheet import Actor, Character, Scene
 from rulezero.kit.gm import Who
 from rulezero.kit.recovery import at_the_end_of, nights_in
 from rulezero.names import count, title
@@ -18,20 +19,20 @@ from rulezero.remedies import ByCommand
 
 @book.point
 def willpower(about: About) -> Sum:
-    """The most Willpower that a character can hold."""
+    """The most Willpower that a character can hold: Resolve + Composure."""
     traits = about.subject.traits
     return total("Resolve", traits.resolve).plus("Composure", traits.composure)
 
 
 @book.point
 def willpower_per_turn(about: About) -> int:
-    """The Willpower that can be spent in one turn."""
+    """The Willpower that can be spent in one turn: 1."""
     return 1
 
 
 @book.point
 def willpower_resistance(about: About) -> int:
-    """What a point of Willpower adds to Defense, Stamina, Resolve or Composure against one roll."""
+    """What a point of Willpower adds to Defense, Stamina, Resolve or Composure against one roll: 2."""
     return 2
 
 
@@ -40,8 +41,10 @@ WILLPOWER = book.resource("willpower", willpower)
 
 @book.step
 def spend_willpower(me: Character, amount: int) -> None:
+    """Spend Willpower, within the turn's limit."""
     spent = me.status.value(WILLED) + amount
-    if spent > (most := willpower_per_turn(me)):
+    most = willpower_per_turn(me)
+    if spent > most:
         me.refuse(f"{me} can spend only {count(most, 'point')} of Willpower a turn. Go without, or wait for the next.")
     spend(me, WILLPOWER, amount)
     me.put(WILLED(value=spent))
@@ -67,61 +70,62 @@ class Virtue(Order, frozen=True):
 
 @book.point
 def vice_willpower(about: About) -> int:
-    """The Willpower regained by indulging the Vice, once a scene."""
+    """The Willpower regained by indulging the Vice, once a scene: 1."""
     return 1
 
 
 @book.point
 def virtue_willpower(about: About) -> int:
-    """The Willpower regained by fulfilling the Virtue, once a chapter."""
+    """The Willpower regained by fulfilling the Virtue, once a chapter: all of it."""
     return int(willpower(about))
 
 
 @book.point
 def willpower_per_night(about: About) -> int:
-    """The Willpower regained by a night's rest."""
+    """The Willpower regained by a night's rest: 1."""
     return 1
 
 
 @book.point
 def story_willpower(about: About) -> int:
-    """The Willpower regained when a story ends."""
+    """The Willpower regained when a story ends: all of it."""
     return int(willpower(about))
 
 
 @book.point
 def night_hours(about: About) -> int:
-    """The hours of sleep that make a night's rest."""
+    """The hours of sleep that make a night's rest: 6."""
     return 6
 
 
-@book.step
-def _live_up_to(me: Character, noun: str) -> None:
-    kind, span, point = (
-        (INDULGED, "scene", vice_willpower) if noun == "Vice" else (FULFILLED, "chapter", virtue_willpower)
-    )
-    if me.has(kind):
-        me.refuse(
-            Reason(
-                f"A {noun} gives Willpower once a {span}, and {me}'s has.", ByCommand("To begin the next", "end", span)
-            )
-        )
-    named = me.subject.vice if noun == "Vice" else me.subject.virtue
-    if not regain_willpower(me, point(me), title(named) or f"their {noun}"):
+def _once_a(me: Actor, span: str, noun: str, had: Condition) -> None:
+    """Refuse a Vice or a Virtue that has given its Willpower already."""
+    if me.has(had):
+        remedy = ByCommand("To begin the next", "end", span)
+        me.refuse(Reason(f"A {noun} gives Willpower once a {span}, and {me}'s has.", remedy))
+
+
+def _reward(me: Actor, amount: int, reason: str) -> None:
+    if not regain_willpower(me, amount, reason):
         raise Refusal(f"{me}'s Willpower is full, and cannot go above its rating.")
-    me.put(kind())
 
 
 @book.action(gm=True)
 def vice(scene: Scene, order: Vice) -> None:
     """A character has indulged their Vice: 1 Willpower, once a scene."""
-    _live_up_to(scene[order.who], "Vice")
+    who = scene[order.who]
+    _once_a(who, "scene", "Vice", INDULGED)
+    _reward(who, vice_willpower(who), title(who.subject.vice) or "their Vice")
+    who.put(INDULGED())
 
 
 @book.action(gm=True)
 def virtue(scene: Scene, order: Virtue) -> None:
     """A character has fulfilled their Virtue: all their Willpower, once a chapter."""
-    _live_up_to(scene[order.who], "Virtue")
+    who = scene[order.who]
+    _once_a(who, "chapter", "Virtue", FULFILLED)
+    _reward(who, virtue_willpower(who), title(who.subject.virtue) or "their Virtue")
+    who.put(FULFILLED())
 
 
 @at_the_end_of(book, "story")

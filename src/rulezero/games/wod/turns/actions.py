@@ -1,4 +1,4 @@
-"""The small actions of a fight: dodging, aiming, drawing, reloading, going prone and doing something else."""
+"""The small actions of a fight: dodging, aiming, going prone and doing something else."""
 
 from typing import Annotated
 
@@ -48,14 +48,16 @@ def dodge(me: Actor, order: Dodge) -> None:
 
 @book.step
 def _aim(me: Character, target: Sheet) -> None:
-    weapon, before = About(me).weapon, me.status.get(AIMING, target.id)
+    weapon = About(me).weapon
+    before = me.status.get(AIMING, target.id)
     if weapon.natural:
         me.refuse(f"Aiming is for ranged attacks, and {me} has nothing in hand to shoot or throw.")
     most = aim_limit(AboutAttack.of(me, Attack(me.subject, target, weapon)))
     dice = min(most, before.value + 1 if before else 1)
     me.remove(AIMING)
     me.add(AIMING(source=target.id, value=dice))
-    me.say(f"{me} aims at {target}, for +{dice}{'' if weapon.ranged else ' on a throw'}.", f"{me} aims at {target}.")
+    bonus = f"+{dice}" if weapon.ranged else f"+{dice} on a throw"
+    me.say(f"{me} aims at {target}, for {bonus}.", f"{me} aims at {target}.")
 
 
 @book.action(KEEPS_AIM)

@@ -18,10 +18,10 @@ class _Clock(RoundClock):
     def live(self, me: Character, seconds: int, ease: Ease) -> None:
         """Wounds bleed and heal, at rest or not."""
         super().live(me, seconds, ease)
-        live_through(me, seconds, False)
+        live_through(me, seconds, fighting=False)
 
     def wounds_change_in(self, me: Character, ease: Ease) -> list[int]:
-        return wounds_change_in(me, False)
+        return wounds_change_in(me, fighting=False)
 
 
 CLOCK = _Clock(TURNS, TURN).clock()

@@ -1,4 +1,4 @@
-"""Initiative."""
+"""Initiative, which sets the order of a fight."""
 
 from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
@@ -16,28 +16,28 @@ class AboutInitiative(About, frozen=True):
 
 @book.point
 def initiative_modifier(about: About) -> Sum:
-    """What is added to the Initiative die. The higher wins a tie."""
+    """What is added to the Initiative die: Dexterity + Composure. The higher wins a tie."""
     traits = about.subject.traits
     return total("Dexterity", traits.dexterity).plus("Composure", traits.composure)
 
 
 @book.point
 def initiative_die(about: About) -> int:
-    """The sides of the Initiative die."""
+    """The sides of the Initiative die: 10."""
     return 10
 
 
 @book.point
 def initiative(about: AboutInitiative) -> Sum:
-    """A character's Initiative. The highest acts first."""
+    """The die + the modifier, less the wound penalty. The highest acts first."""
     return total("die", about.die).plus("modifier", initiative_modifier(about)).plus("wounds", -wound_penalty(about))
 
 
-class _Order(Ladder):
+class _Initiative(Ladder):
     roll_name = "Initiative"
 
     def score(self, me: Character, die: int) -> int:
         return initiative(AboutInitiative(me, die))
 
 
-ORDER = _Order(HEALTH, bonus=initiative_modifier, sides=initiative_die)
+ORDER = _Initiative(HEALTH, bonus=initiative_modifier, sides=initiative_die)

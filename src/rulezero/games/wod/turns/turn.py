@@ -1,4 +1,4 @@
-"""Turns: what each begins and ends with, acting early or late, and being surprised."""
+"""Turns: what each begins and ends with, and acting early or late."""
 
 from rulezero.engine.rules.events import FightBegan
 from rulezero.engine.rules.forms import Order
@@ -18,6 +18,7 @@ REROLLS = book.option("reroll_initiative", False, "Initiative is rolled again ev
 
 @book.step
 def stay_conscious(me: Character) -> None:
+    """Have someone whose track is full roll Stamina, or faint."""
     if may_faint(me) and standing(me):
         if attempt(me, Check(name="staying conscious", attribute="stamina", feels_wounds=False)).successes:
             me.say(f"{me} stays conscious.", public=True)
@@ -34,6 +35,7 @@ def _stop_delaying(me: Character) -> None:
 
 @book.step
 def _relax(me: Character) -> None:
+    """Outside a fight, each command has a turn to itself."""
     me.end(TURN_END)
     me.remove(MOVED)
 
@@ -100,7 +102,7 @@ class _Turns(Turns):
             _catch_up(each)
 
     def round_passes(self, me: Character) -> None:
-        live_through(me, TURN, True)
+        live_through(me, TURN, fighting=True)
         if REROLLS(me):
             ORDER.drop(me)
 
