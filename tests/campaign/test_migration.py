@@ -9,14 +9,18 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import rulezero
 from rulezero.campaign.store import backups, migration
 from rulezero.campaign.store.file import FORMAT, Store
+from rulezero.campaign.store.migration.statuses import converted_status
 from rulezero.campaign.table import runner_of, stage_of
 from rulezero.campaign.views.players import PlayerView, PublicView
+from rulezero.engine.state.status import Status
 from rulezero.errors import CampaignError
+from rulezero.kit.line import DISTANCE
 
 OLD = Path(__file__).parents[1] / "release" / "stored" / "format-1" / "wod.rulezero"
 # Each is forked from one interpreter, and dies two statements later than the last. The small cache spills to disk.
@@ -168,3 +172,15 @@ def test_a_correction_that_was_waiting_can_be_kept_and_overrides_still_hold(ambu
     ambushed.send("Wren check wits + composure ! anyway")
     assert ambushed.why("dice pool")[0].value == 1
     assert stage_of(ambushed).world.members["wren"].overrides == ()
+
+
+def test_a_range_that_was_stated_in_genesys_is_kept_as_it_would_be_stated_now():
+    stated = [
+        {"kind": "distance", "label": "korr vex", "value": 3, "data": ["korr", "vex"], "until": "the fight ends"},
+        {"kind": "distance", "label": "ilse korr", "value": 2, "data": ["ilse", "korr"], "until": "the fight ends"},
+    ]
+    converted = msgspec.convert(converted_status({"effects": stated}, "genesys"), Status)
+    with rulezero.load("example-genesys").play(seed=1) as table:
+        table.send("distance Vex Korr long")
+        table.send("distance Ilse Korr medium")
+        assert converted.effects == stage_of(table).look().scene.all(DISTANCE)

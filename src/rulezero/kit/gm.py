@@ -29,7 +29,7 @@ class Damage(Order, frozen=True):
 
 class Heal(Order, frozen=True):
     who: Who
-    amount: Annotated[str, Arg('how much, or "all"; with no type, the lightest goes first', positional=True, word=True)]
+    amount: Annotated[str, Arg('how much, or "all"', positional=True, word=True)]
     of: DamageTypeName = ""
 
 

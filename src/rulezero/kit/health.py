@@ -31,6 +31,9 @@ class Health(Part):
     @quiet_point
     def dead(self, about: About[Any]) -> bool:
         """Whether a character has died."""
+        return self.has_died(about)
+
+    def has_died(self, about: Any) -> bool:
         return self.plight(about) == "dead"
 
     @quiet_point

@@ -7,8 +7,6 @@ from rulezero.engine.rules.rulebook import Rulebook
 book = Rulebook("genesys")
 
 # The moments that an effect can last until, beside those of every game.
-FIGHT_END = "the fight ends"
-ROUND_END = "the round ends"
 TURN_END = "the turn ends"
 ATTACK_END = "the attack ends"
 
@@ -22,6 +20,7 @@ Band = Literal["engaged", "short", "medium", "long", "extreme"]
 BANDS: tuple[Band, ...] = get_args(Band)
 DamageType = Literal["wounds", "strain", "stun"]
 """Stun is strain from either Stun quality or from an unarmed blow. The book treats it as any other strain."""
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 
 DIFFICULTIES = ("simple", "easy", "average", "hard", "daunting", "formidable")
 

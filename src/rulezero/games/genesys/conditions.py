@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.state.status import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition, Effect
-from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
+from rulezero.engine.state.status import (
+    CHAPTER_END,
+    FIGHT_END,
+    ROLL_END,
+    ROUND_END,
+    SCENE_END,
+    TURN_START,
+    Condition,
+    Effect,
+)
+from rulezero.games.genesys.book import TURN_END, book
 from rulezero.games.genesys.sheet.sheet import Character
 
 _add = book.condition
@@ -33,7 +42,6 @@ EXPOSED = _add("exposed", "Has shot while engaged with its source.", "open to {s
 ENGAGED = _add("engaged", "Engaged with all who have the same letter.", "engaged {label}", FIGHT_END)
 UNDER_WAY = _add("under-way", "Has paid for part of a move.", "moving {label} {source}", FIGHT_END)
 SPREAD_OUT = _add("spread-out", "On the scene: the fight began with people in different places.", until=FIGHT_END)
-DISTANCE = _add("distance", "On the scene: the range between two characters, as the GM has it.", until=FIGHT_END)
 
 HOLDING = _add("holding", "The weapons in hand, where they are not those that the sheet starts with.", until=FIGHT_END)
 NO_AMMO = _add("no-ammo", "A weapon is out of ammunition.", "{label} out of ammunition", FIGHT_END)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace
-from rulezero.games.genesys.book import INCIDENTAL, MANEUVER, book
+from rulezero.games.genesys.book import DAMAGE_TYPES, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.combat.attack import plain_attack
 from rulezero.games.genesys.combat.damage import harm
 from rulezero.games.genesys.combat.defense import defense
@@ -63,7 +63,7 @@ game = Game(
     clock=CLOCK,
     plain_attack=plain_attack,
     plain_order=plain_order,
-    damage_types=("wounds", "strain", "stun"),
+    damage_types=DAMAGE_TYPES,
     harm=_harm,
     mend=mend,
     attempt=trial,

@@ -1,15 +1,15 @@
 """What the GM can do by hand, in nobody's turn: damage, healing, injuries, ranges, Story Points and supplies."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from rulezero import limits
 from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
 from rulezero.errors import InputError, Refusal
-from rulezero.games.genesys.book import Band, DamageType, book
+from rulezero.games.genesys.book import DAMAGE_TYPES, Band, DamageType, book
 from rulezero.games.genesys.combat.damage import harm, inflict, injure, take_hit
-from rulezero.games.genesys.combat.ranges import at, relocate, state_distance
+from rulezero.games.genesys.combat.ranges import at, relocate, state_range
 from rulezero.games.genesys.conditions import DAMAGED, NO_AMMO, StoryPoints
+from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice.story_points import need_points, pass_points, set_points, story_points
 from rulezero.games.genesys.gear.equipment import FIRED, SPARES
 from rulezero.games.genesys.health.injuries import InjuryName, cure, injuries_of, no_such_injury
@@ -17,32 +17,13 @@ from rulezero.games.genesys.health.medicine import PAINKILLERS
 from rulezero.games.genesys.health.thresholds import mend
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet.sheet import Character, Scene
+from rulezero.kit.gm import Damage, Heal, Who, read_damage, read_healing
+from rulezero.kit.line import Between, Line
 from rulezero.schema.fields import given
-from rulezero.schema.tables import whole_number
 
-Who = Annotated[str, character("whom")]
-
-
-_HARM = 'Harm here is wounds, strain or stun. For lethal or aggravated use "3 wounds", and for bashing "3 stun".'
-_HEALING = 'What heals here is wounds or strain. For lethal or aggravated use "3 wounds", and for bashing "3 strain".'
-
-
-class Damage(Order, frozen=True):
-    who: Who
-    amount: Annotated[int, Arg("how much", positional=True, low=1, advice=_HARM)]
-    of: Annotated[
-        DamageType, Arg("of what; stun is strain from a stunning weapon", True, noun="type of damage", advice=_HARM)
-    ] = "wounds"
-    raw: Annotated[bool, Arg("it is a hit, from which soak is taken")] = False
-
-
-class Heal(Order, frozen=True):
-    who: Who
-    amount: Annotated[str, Arg('how much, or "all"', positional=True, word=True)]
-    of: Annotated[
-        Literal["", "wounds", "strain"],
-        Arg('of what; wounds, or for "all" both', True, noun="type of damage", advice=_HEALING),
-    ] = ""
+_HEALED = ("wounds", "strain")
+_HARM = 'For lethal or aggravated use "3 wounds", and for bashing "3 stun".'
+_HEALING = 'For lethal or aggravated use "3 wounds", and for bashing "3 strain".'
 
 
 class Injure(Order, frozen=True):
@@ -56,15 +37,8 @@ class Cure(Order, frozen=True):
     injury: Annotated[InjuryName | None, Arg("which, if not the gravest", True, noun="injury")] = None
 
 
-class Distance(Order, frozen=True):
-    who: Who
-    other: Annotated[str, character("from whom")]
+class Distance(Between, frozen=True):
     band: Annotated[Band, Arg("how far apart they are", positional=True, noun="range band")]
-
-
-class PlaceOrder(Order, frozen=True):
-    who: Who
-    position: Annotated[int, Arg("the place on the line: 1 apart is medium range", True, low=-limits.VALUE)]
 
 
 class Story(Order, frozen=True):
@@ -79,25 +53,22 @@ class Restock(Order, frozen=True):
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
-    """Deal wounds or strain, which ignore soak unless they are raw."""
+    """Deal wounds, or else strain, or stun from a stunning weapon. They ignore soak unless they are raw."""
+    amount, named = read_damage(order, DAMAGE_TYPES, usual="wounds", advice=_HARM)
+    damage_type = cast(DamageType, named)
     if order.raw:
-        take_hit(scene[order.who], Hit(damage=order.amount, damage_type=order.of, source="other"))
+        take_hit(scene[order.who], Hit(damage=amount, damage_type=damage_type, source="other"))
     else:
-        harm(scene[order.who], order.amount, order.of)
+        harm(scene[order.who], amount, damage_type)
 
 
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
-    """Heal wounds or strain."""
+    """Heal wounds, or else strain. With no type, "all" heals both."""
     who = scene[order.who]
-    if order.amount.lower() == "all":
-        amount = limits.VALUE * limits.VALUE
-        kinds = [order.of] if order.of else ["wounds", "strain"]
-    else:
-        amount = whole_number(order.amount) or 0
-        kinds = [order.of or "wounds"]
-    if amount < 1:
-        raise InputError(f'heal takes a number or "all", not "{order.amount}". {_HEALING}')
+    amount, named = read_healing(order, _HEALED, _HEALING)
+    usual = _HEALED if order.amount.lower() == "all" else ("wounds",)
+    kinds = (named,) if named else usual
     if not sum(mend(who, amount, kind) for kind in kinds):
         raise Refusal(f"{who} has no {' or '.join(kinds)} to heal.")
 
@@ -124,18 +95,13 @@ def cure_(scene: Scene, order: Cure) -> None:
 
 @book.action(gm=True)
 def distance(scene: Scene, order: Distance) -> None:
-    """State the range between two characters, until one of them moves."""
-    if order.who == order.other:
-        raise Refusal("Name two different characters.")
-    state_distance(scene[order.who], scene[order.other], order.band)
-    scene.say(f"{scene[order.who]} and {scene[order.other]} are {at(order.band)}.", public=True)
+    """State a range, until either character moves. Otherwise one place is short range, and each step is a band more."""
+    one, other = order.pair(scene)
+    state_range(one, other, order.band)
+    scene.say(f"{one} and {other} are {at(order.band)}.", public=True)
 
 
-@book.action(gm=True)
-def place(scene: Scene, order: PlaceOrder) -> None:
-    """Put a character somewhere on the line. The same place is short range, and each step is one band more."""
-    relocate(scene[order.who], order.position)
-    scene.say(f"{scene[order.who]} is at {order.position}.")
+place = Line(book, About, move=relocate).place
 
 
 @book.action(gm=True)

@@ -1,7 +1,7 @@
 """How the lab plays a character: the plain action, and a sensible player's use of their talents."""
 
 from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.powers import PERMANENT, TIMED
+from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.genesys.book import ACTION, BANDS, DEFENSE, book
 from rulezero.games.genesys.combat.attack import AttackOrder, Plainly, maneuvers_for, out_of_range, weapons_for
@@ -11,6 +11,7 @@ from rulezero.games.genesys.conditions import SPREAD_OUT
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet, Talent
 from rulezero.games.genesys.turns.maneuvers import Done
 from rulezero.games.genesys.turns.turn import Trading, are_free, can_maneuver_without_strain, why_not
+from rulezero.kit.powers import outlasts_an_action
 from rulezero.kit.targets import enemies_of, most_hurt
 
 
@@ -59,11 +60,7 @@ def _closing_order(me: Actor, enemies: tuple[Actor, ...]) -> Order:
 
 def _worth_using(talent: Talent) -> bool:
     """A talent that takes the action has to outlast the next one, or its user would never attack."""
-    if talent.activation != ACTION:
-        return True
-    if talent.duration == TIMED:
-        return (talent.length or 0) > 2
-    return talent.duration not in ("instant", "roll", "action")
+    return talent.activation != ACTION or outlasts_an_action(talent)
 
 
 def _affordable(sheet: Sheet, talent: Talent) -> str:

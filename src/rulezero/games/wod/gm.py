@@ -36,7 +36,7 @@ def damage(scene: Scene, order: Damage) -> None:
 
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
-    """Heal damage."""
+    """Heal damage. With no type, the lightest goes first."""
     who = scene[order.who]
     if not mend(who, *read_healing(order, wound_types(who), OTHER_WORDS)):
         raise Refusal(f"{who} has no such damage to heal.")

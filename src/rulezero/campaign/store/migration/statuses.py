@@ -1,4 +1,4 @@
-"""The statuses of format 1, in which two games each kept a round's order of play in effects of their own."""
+"""The statuses of format 1, in which games kept the order of play, and stated distances, in effects of their own."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ _FIGHT_END = "the fight ends"
 
 
 def converted_status(old: Object, game: str) -> Object:
-    convert = {"exalted1": _from_exalted1, "wod": _from_wod}.get(game)
+    convert = {"exalted1": _from_exalted1, "genesys": _from_genesys, "wod": _from_wod}.get(game)
     if convert is None or "effects" not in old:
         return old
     new = convert(old, {each["kind"]: each for each in old["effects"]})
@@ -29,6 +29,16 @@ def _from_exalted1(old: Object, kinds: dict[str, Object]) -> Object:
     if initiative := kinds.get("initiative"):
         [lot] = initiative.get("data") or [0]
         effects.append(initiative | {"data": [0, lot]})
+    return old | {"effects": effects}
+
+
+def _from_genesys(old: Object, kinds: dict[str, Object]) -> Object:
+    """A stated distance had its two characters as its data."""
+    effects = _others(old, "distance")
+    for each in old["effects"]:
+        if each["kind"] == "distance":
+            source, label = each["data"]
+            effects.append(each | {"source": source, "label": label, "data": []})
     return old | {"effects": effects}
 
 

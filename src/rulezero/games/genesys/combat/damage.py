@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.rules.events import TurnBegan, Wounded
+from rulezero.engine.rules.events import TurnBegan
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
@@ -15,6 +15,7 @@ from rulezero.games.genesys.health.thresholds import Exerted, dead, group_thresh
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.sheet.skills import characteristic
+from rulezero.kit.health import announce_wound
 from rulezero.markers import same_as
 
 _MOST_INJURIES = 20
@@ -89,8 +90,7 @@ def take_hit(me: Actor, hit: Hit, plain: bool = False) -> int:
 def harm(me: Actor, amount: int, damage_type: DamageType, by: str = "", plain: bool = False) -> int:
     """Deal damage that is past any soak. In a `plain` fight, no injury is rolled for someone who is out of it."""
     taken, injuries = suffer(me, amount, damage_type)
-    if taken:
-        me.scene.announce(Wounded(me.id, taken, damage_type, by))
+    announce_wound(me, taken, damage_type, by)
     if injuries and not (plain and not standing(me)):
         for _ in range(min(injuries, _MOST_INJURIES)):
             injure(me)

@@ -5,9 +5,10 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from rulezero.games.genesys.book import BANDS, Band, book
-from rulezero.games.genesys.conditions import COVER, DISTANCE, ENGAGED, EXPOSED, UNDER_WAY
+from rulezero.games.genesys.conditions import COVER, ENGAGED, EXPOSED, UNDER_WAY
 from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
+from rulezero.kit.line import forget_distances, state_distance, stated_distance
 
 
 def beyond(band: Band, reach: Band) -> bool:
@@ -48,9 +49,8 @@ def band_between(me: Actor, other: Actor) -> Band:
     mine, theirs = whereabouts(me), whereabouts(other)
     if me.id == other.id or (mine.engagement and mine.engagement == theirs.engagement):
         return "engaged"
-    for stated in me.scene.all(DISTANCE):
-        if set(stated.data) == {me.id, other.id}:
-            return BANDS[stated.value]
+    if (stated := stated_distance(me, other)) is not None:
+        return BANDS[stated]
     return farther("short", abs(mine.position - theirs.position))
 
 
@@ -82,13 +82,6 @@ def _stand_at(me: Character, position: int, letter: str) -> None:
         me.add(ENGAGED(label=letter))
 
 
-@book.step
-def _forget_distances(scene: Character, who: str) -> None:
-    for each in scene.status.all(DISTANCE):
-        if who in each.data:
-            scene.remove(DISTANCE, label=each.label)
-
-
 @book.procedure
 def relocate(me: Actor, position: int, letter: str = "") -> None:
     """Put a character somewhere else, out of any cover and any engagement that they were in."""
@@ -98,7 +91,7 @@ def relocate(me: Actor, position: int, letter: str = "") -> None:
     if len(left) == 1:
         left[0].remove(ENGAGED)
     _stand_at(me, position, letter)
-    _forget_distances(me.scene, me.id)
+    forget_distances(me)
 
 
 def _unused_letter(scene: Scene, hidden: bool) -> str:
@@ -121,12 +114,11 @@ def engage(me: Actor, other: Actor) -> None:
     relocate(me, position, letter)
 
 
-def state_distance(me: Actor, other: Actor, band: Band) -> None:
+def state_range(me: Actor, other: Actor, band: Band) -> None:
     """The GM's word on the range between two characters, which holds until either moves."""
     if band == "engaged":
         engage(me, other)
         return
     if band_between(me, other) == "engaged":
         relocate(me, whereabouts(me).position)
-    pair = tuple(sorted((me.id, other.id)))
-    me.scene.put(DISTANCE(label=" ".join(pair), value=BANDS.index(band), data=pair))
+    state_distance(me, other, BANDS.index(band))

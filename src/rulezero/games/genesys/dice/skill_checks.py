@@ -18,7 +18,8 @@ from rulezero.games.genesys.records import PLAIN, Boost, Check, Result
 from rulezero.games.genesys.sheet.sheet import Actor, Sheet
 from rulezero.games.genesys.sheet.skills import ratings
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, anyones, rollable
-from rulezero.games.genesys.turns.turn import VARIES, pace
+from rulezero.games.genesys.turns.turn import VARIES
+from rulezero.kit.actions import retag
 from rulezero.names import title
 from rulezero.remedies import ByField
 
@@ -92,9 +93,9 @@ def check(me: Actor, order: CheckOrder) -> None:
     spend_symbols(me, result, made.target)
 
 
-@pace.register
-def _of_check(order: CheckOrder, sheet: Sheet, listed: str) -> str:
-    return INCIDENTAL if order.free else listed
+@retag.register
+def _of_check(order: CheckOrder, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
+    return tags | {INCIDENTAL} if order.free else tags
 
 
 @book.point

@@ -1,7 +1,7 @@
 """Healing with time: the end of an encounter, nights of rest, and weeks of it."""
 
 from rulezero import limits
-from rulezero.engine.rules.events import DAY, HOUR, WEEK, Ended, TimePassed
+from rulezero.engine.rules.events import DAY, WEEK, Ended, TimePassed
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.state.status import ROLL_END, SCENE_END, Effect
 from rulezero.games.genesys.book import INCIDENTAL, book
@@ -15,9 +15,10 @@ from rulezero.games.genesys.records import PLAIN, Boost, Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.sheet.skills import best_first
 from rulezero.games.genesys.turns.slots import clear_fight, let_lapse, pass_rounds, structured
+from rulezero.kit.recovery import nights_in
 from rulezero.markers import same_as
 
-_NIGHT = 6 * HOUR
+_NIGHT_HOURS = 6
 _MOST_WEEKS = 100
 """The most checks against injuries in one stretch of rest."""
 
@@ -154,9 +155,7 @@ def _sleep_it_off(me: Actor) -> bool:
 @book.reaction
 def time_heals(scene: Scene, event: TimePassed) -> None:
     """Heal by nights and weeks of rest. The clock has already seen to the nights of all whole days but the last."""
-    nights = min(1, event.seconds // DAY)
-    if event.ease == "asleep" and event.seconds % DAY >= _NIGHT:
-        nights += 1
+    nights = min(1, event.seconds // DAY) + nights_in(event.seconds % DAY, event.ease, _NIGHT_HOURS)
     for each in scene:
         weeks = 0 if dead(each) else _let_time_pass(each, event.seconds, nights, event.ease != "active")
         for _ in range(min(weeks, _MOST_WEEKS)):

@@ -16,6 +16,7 @@ from rulezero.games.genesys.conditions import (
 )
 from rulezero.games.genesys.contexts import STRAIN, About, AboutWound, hurts, spells_on
 from rulezero.games.genesys.sheet.sheet import Character
+from rulezero.kit.health import Health
 from rulezero.markers import bare, same_as
 from rulezero.names import count
 
@@ -133,22 +134,16 @@ def plight(about: About) -> str:
     return "incapacitated" if out_from_strain(about) else ""
 
 
-@book.quiet_point
-def standing(about: About) -> bool:
-    """Whether a character is still in the fight."""
-    return not plight(about)
+class _Health(Health):
+    def has_died(self, about: About) -> bool:
+        return about.status.has(DEAD)
+
+    def damage_seen(self, about: About) -> int:
+        return about.wounds + about.strain
 
 
-@book.quiet_point
-def dead(about: About) -> bool:
-    """Whether a character has died."""
-    return about.status.has(DEAD)
-
-
-@book.quiet_point
-def damage_taken(about: About) -> int:
-    """Wounds + strain, by which a character with no tactics picks a target."""
-    return about.wounds + about.strain
+_HEALTH = _Health(book, About, plight)
+standing, dead, damage_taken = _HEALTH.standing, _HEALTH.dead, _HEALTH.damage_taken
 
 
 @book.quiet_point

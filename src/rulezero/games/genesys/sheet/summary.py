@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
 
 from rulezero.engine.rules.game import Box, Glance
-from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import Panel
 from rulezero.games.genesys.book import book
@@ -34,25 +32,23 @@ from rulezero.games.genesys.sheet.sheet import Character, Talent
 from rulezero.games.genesys.sheet.skills import group_ranks
 from rulezero.games.genesys.sheet.traits import NOT_SKILLS
 from rulezero.games.genesys.turns.slots import turn_order
-from rulezero.names import key, title
+from rulezero.kit.cards import Derived, for_other_weapons, shown
+from rulezero.names import title
 
 _MOST_BOXES = 20
 
 
-def derived(me: Character) -> Iterator[tuple[str, Point[Any, Any], About]]:
-    """The numbers that a sheet shows, each as its name, its point, and the context to ask it in."""
+def derived(me: Character) -> Derived:
+    """The numbers that a sheet shows."""
     about = About(me)
-    points: list[Point[About, Any]] = [soak, wound_threshold]
+    yield from shown(about, soak, wound_threshold)
     if not takes_strain_as_wounds(me):
-        points.append(strain_threshold)
+        yield from shown(about, strain_threshold)
     if me.subject.kind == "minion":
-        points += [group_threshold, minions_left, group_ranks]
-    for point in (*points, melee_defense, ranged_defense):
-        yield point.name, point, about
-    yield base_damage.name, base_damage, AboutWeapon(me, about.weapon)
-    for weapon in me.subject.weapons:
-        if weapon != about.weapon:
-            yield f"{key(weapon.name)}_{base_damage.name}", base_damage, AboutWeapon(me, weapon)
+        yield from shown(about, group_threshold, minions_left, group_ranks)
+    yield from shown(about, melee_defense, ranged_defense)
+    yield from shown(AboutWeapon(me, about.weapon), base_damage)
+    yield from for_other_weapons(about, AboutWeapon, [base_damage])
 
 
 def _dice(me: Character, skill: str) -> str:

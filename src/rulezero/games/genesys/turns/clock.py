@@ -1,27 +1,22 @@
 """Rounds in which nobody acts, while the GM lets time pass."""
 
-from rulezero.engine.rules.events import Ease, TurnBegan
+from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import Clock, time_left
-from rulezero.engine.state.status import TURN_START
-from rulezero.games.genesys.book import ROUND_END, book
+from rulezero.engine.state.status import ROUND_END
+from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import ACTED, ACTING, DYING
 from rulezero.games.genesys.health.injuries import count_down
 from rulezero.games.genesys.health.recovery import round_seconds, sleep
 from rulezero.games.genesys.health.thresholds import dead
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.turns.slots import RoundBegan, let_lapse, pass_rounds
-
-
-@book.step
-def _start_idle_turn(me: Character) -> None:
-    me.end(TURN_START)
+from rulezero.kit.recovery import idle_turn
 
 
 @book.procedure
 def _idle_turn(me: Actor) -> None:
     if not dead(me):
-        _start_idle_turn(me)
-        me.scene.announce(TurnBegan(me.id))
+        idle_turn(me)
 
 
 @book.step

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rulezero.dice.pools import TOTAL, Die, Pool
 from rulezero.engine.rules.events import FightBegan
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.status import ROLL_END
-from rulezero.games.genesys.book import FIGHT_END, book
+from rulezero.engine.state.status import FIGHT_END, ROLL_END
+from rulezero.games.genesys.book import book
 from rulezero.games.genesys.combat.ranges import relocate, whereabouts
 from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SPREAD_OUT, SUSTAINING
 from rulezero.games.genesys.contexts import About, AboutResult
@@ -15,6 +15,7 @@ from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.records import Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, slot_of, slots_in_order, swap
+from rulezero.kit.squads import in_squads, same_squad
 
 _ROLLED = book.condition("rolled", "On the scene: an initiative result, until all of them are in.", until=FIGHT_END)
 
@@ -104,7 +105,7 @@ def _roll_for_slot(me: Actor) -> None:
 
 
 def _squad(me: Actor) -> list[Actor]:
-    return [each for each in me.scene if each.subject.squad == me.subject.squad] if me.subject.squad else [me]
+    return [each for each in me.scene if same_squad(me, each)] if me.subject.squad else [me]
 
 
 @book.procedure
@@ -120,12 +121,7 @@ def _rollers(scene: Scene) -> list[Actor]:
     """Who rolls for initiative: everyone standing, but only the first of a squad. With one side, nobody does."""
     if len(scene.sides(standing)) < 2:
         return []
-    rollers, squads = [], set()
-    for each in scene.those(standing):
-        if each.subject.squad not in squads:
-            rollers.append(each)
-        if each.subject.squad:
-            squads.add(each.subject.squad)
+    rollers = [first for first, *_ in in_squads(scene.those(standing))]
     # The hidden come last, so that they change no lot among those in view.
     return sorted(rollers, key=lambda me: me.hidden and all(each.hidden for each in _squad(me)))
 
@@ -160,7 +156,7 @@ def join_fight(me: Actor) -> None:
     slots = slots_in_order(me.scene)
     if not slots:
         return
-    mates = [slot for each, slot in slots.items() if each in _squad(me) and each.subject.side == me.subject.side]
+    mates = [slot for each, slot in slots.items() if same_squad(me, each)]
     after = mates[-1] if mates else list(slots.values())[-1]
     for each, slot in slots.items():
         if slot.number > after.number:

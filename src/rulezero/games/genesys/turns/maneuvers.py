@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.powers import is_running, powers_of
+from rulezero.engine.rules.powers import powers_of
 from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import ACTION_END
 from rulezero.games.genesys.book import ENDS_TURN, INCIDENTAL, MANEUVER, book
@@ -28,7 +27,9 @@ from rulezero.games.genesys.gear.equipment import (
 from rulezero.games.genesys.magic.talents import use_talent
 from rulezero.games.genesys.records import BOOST_DIE
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet
-from rulezero.games.genesys.turns.turn import KEEPS_AIM, OPENING, pace
+from rulezero.games.genesys.turns.turn import KEEPS_AIM, OPENING
+from rulezero.kit.actions import retag
+from rulezero.kit.powers import Release, end_power
 
 
 class Aim(Order, frozen=True):
@@ -82,10 +83,6 @@ class Done(Order, frozen=True):
 
 class Use(Order, frozen=True):
     power: Annotated[str, Arg("the talent", True, powers_of, "talent")]
-
-
-class Release(Use, frozen=True):
-    pass
 
 
 @book.point
@@ -248,28 +245,14 @@ def use(me: Actor, order: Use) -> None:
     use_talent(me, order.power, ACTION_END)
 
 
-@pace.register
-def _of_talent(order: Use, sheet: Sheet, listed: str) -> str:
+@retag.register
+def _of_talent(order: Use, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
     talent = sheet.powers[order.power]
-    if isinstance(order, Release):
-        return listed
-    if talent.activation == INCIDENTAL and talent.duration == "action":
-        return OPENING
-    return str(talent.activation)
+    opens_turn = talent.activation == INCIDENTAL and talent.duration == "action"
+    return frozenset({OPENING if opens_turn else talent.activation})
 
 
 @book.action(INCIDENTAL)
 def release(me: Actor, order: Release) -> None:
     """End a talent that is running."""
-    me.remove(RUNNING, label=order.power)
-    me.say(f"{me} ends {order.power}.", public=True)
-
-
-@book.step
-def _running(me: Character, name: str) -> bool:
-    return is_running(me, name)
-
-
-@book.forbids(release)
-def not_running(me: Actor, order: Release) -> str | None:
-    return None if _running(me, order.power) else f"{order.power} is not running."
+    end_power(me, order.name)

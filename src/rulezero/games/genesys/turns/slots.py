@@ -11,8 +11,8 @@ from rulezero.engine.rules.events import TurnBegan
 from rulezero.engine.rules.handles import Event
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.sheets import Panel, Slot
-from rulezero.engine.state.status import ACTION_END, TURN_START, Effect
-from rulezero.games.genesys.book import FIGHT_END, ROUND_END, TURN_END, book
+from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROUND_END, TURN_START, Effect
+from rulezero.games.genesys.book import TURN_END, book
 from rulezero.games.genesys.conditions import (
     ACTED,
     ACTING,

@@ -1,6 +1,5 @@
 """Taking a turn: who may, what an order takes of it, and how maneuvers are paid for."""
 
-from functools import singledispatch
 from typing import Any, NamedTuple
 
 from rulezero.engine.rules.forms import Form, Order
@@ -34,7 +33,7 @@ from rulezero.games.genesys.health.thresholds import (
     suffer,
     unwilling,
 )
-from rulezero.games.genesys.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.turns.slots import (
     carry_on,
     end_turn,
@@ -47,6 +46,7 @@ from rulezero.games.genesys.turns.slots import (
     swap,
     whose_slot,
 )
+from rulezero.kit.actions import cannot_act, objection_to, refuse_if, tags_of
 from rulezero.markers import bare
 from rulezero.names import count
 from rulezero.remedies import ByCommand
@@ -63,15 +63,9 @@ class Trading(Form, frozen=True):
     """Marks a maneuver for which the action is given up, if it is not free."""
 
 
-@singledispatch
-def pace(order: Order, sheet: Sheet, listed: str) -> str:
-    """What one order takes of a turn. An action for which that depends on its arguments registers here."""
-    return listed
-
-
-def _listed_pace(action: Action[Any, Any, Any]) -> str:
-    """What an action takes of a turn, by its tags."""
-    return next((tag for tag in (INCIDENTAL, MANEUVER, ENDS_TURN) if tag in action.tags), ACTION)
+def _pace(tags: frozenset[str]) -> str:
+    """What an order with these tags takes of a turn."""
+    return next((tag for tag in (OPENING, INCIDENTAL, MANEUVER, ENDS_TURN) if tag in tags), ACTION)
 
 
 @book.point
@@ -83,8 +77,8 @@ def maneuver_strain(about: About) -> int:
 @book.step
 def _unable(me: Character, takes: str) -> str | None:
     """Why a character's own state rules out an order that `takes` this of a turn."""
-    if why := plight(me):
-        return f"{me} is {why}, and cannot act."
+    if reason := cannot_act(me, plight(me)):
+        return reason
     if takes == ACTION and staggered(me):
         return Reason(
             f"{me} is staggered, and can take no action. Maneuvers are allowed.", ByCommand("To end the turn", "done")
@@ -122,7 +116,7 @@ def _out_of_turn(me: Actor, up: Actor | None) -> str | None:
 
 def barred(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why a character cannot take an action now, whatever its arguments."""
-    takes = INCIDENTAL if VARIES in action.tags else _listed_pace(action)
+    takes = INCIDENTAL if VARIES in action.tags else _pace(action.tags)
     if reason := _unable(me, takes):
         return reason
     if takes == INCIDENTAL or (takes == MANEUVER and _spare_maneuver(me)):
@@ -261,8 +255,8 @@ def _after_action(me: Character) -> int:
 
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's turn it is."""
-    takes = pace(order, me.subject, _listed_pace(rules_of(me).action_for(order)))
-    return _unable(me, takes) or rules_of(me).objection(me, order)
+    takes = _pace(tags_of(me, order))
+    return _unable(me, takes) or objection_to(me, order)
 
 
 def _needs_turn(me: Actor, takes: str, up: Actor) -> bool:
@@ -298,15 +292,13 @@ def take(me: Actor, order: Order) -> None:
     """One order from the table, and all that follows until the next."""
     action = rules_of(me).action_for(order)
     up = whose_slot(me.scene)
-    takes = pace(order, me.subject, _listed_pace(action))
-    if reason := _unable(me, takes):
-        me.refuse(reason)
+    takes = _pace(tags_of(me, order))
+    refuse_if(me, _unable(me, takes))
     in_turn = up is not None and _needs_turn(me, takes, up)
     if in_turn and (reason := _out_of_turn(me, up)):
         me.refuse(reason)
         in_turn = False  # The GM has allowed it, and it is no part of any turn.
-    if reason := rules_of(me).objection(me, order):
-        me.refuse(reason)
+    refuse_if(me, objection_to(me, order))
     able = True
     if up and in_turn and not me.has(ACTING):
         swap(me, up)

@@ -92,7 +92,7 @@ def spread_penalty(about: AboutAttack) -> int:
 
 @book.point
 def barrier_durability(about: AboutAttack) -> int:
-    """The successes that full cover stops, which is its Durability: 1 for wood or glass, 2 for stone and 3 for steel."""
+    """The successes that full cover stops, its Durability: 1 for wood or glass, 2 for stone and 3 for steel."""
     return about.manner.durability or {"wood": 1, "glass": 1, "stone": 2, "steel": 3}.get(about.manner.through, 0)
 
 

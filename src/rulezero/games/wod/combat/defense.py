@@ -83,7 +83,7 @@ def defense_applies(about: AboutAttack) -> bool:
 
 @book.point
 def defense_against(about: AboutAttack) -> Sum:
-    """The target's Defense against one attack, before Willpower. A spear adds 1 against the unarmed, or 2 in a dodge."""
+    """The target's Defense against an attack, before Willpower. A spear adds 1 against the unarmed, or 2 in a dodge."""
     held = about.held
     left = defense_left(About(about))  # In this context, `weapon` would be the attacker's.
     if not (held.defense_against_unarmed and about.weapon.natural):

@@ -105,7 +105,7 @@ def retry_penalty(about: AboutRetry) -> int:
 
 @book.point
 def progress(about: AboutProgress) -> int:
-    """The successes gathered at an extended action: those so far, and this roll's. A dramatic failure loses them all."""
+    """The successes gathered at an extended action: those so far and this roll's. A dramatic failure loses them all."""
     return 0 if about.dramatic else about.so_far + about.successes
 
 

@@ -48,7 +48,7 @@ def min_strength(about: AboutWeapon) -> Sum:
 
 @book.point
 def strength_penalty(about: AboutWeapon) -> int:
-    """The dice lost with a weapon that is too heavy: 1, or 1 for each missing dot with the option `strength_per_dot`."""
+    """The dice lost with too heavy a weapon: 1, or 1 for each missing dot with the option `strength_per_dot`."""
     missing = max(0, min_strength(about) - about.subject.traits.strength)
     return missing if PER_DOT(about) else min(1, missing)
 
