@@ -89,3 +89,23 @@ def test_a_file_that_only_gathers_others_is_credited_listed_and_checked_as_all_o
     assert [each in page.stdout for each in ("All of it.", "together by Thursday", "it loses `wits`")] == [True] * 3
     assert [each in listed.stdout for each in ("base/rule-1", "farne/stunts", "farne/inspire")] == [True, True, False]
     assert "base.toml: rule-1: example 1: an example expects something" in checked.stderr
+
+
+@pytest.mark.parametrize("verb", ["show", "handout"])
+@pytest.mark.parametrize(
+    ("rule", "sentence", "times"),
+    [
+        ("farne/wound-layers", "Fainting and bleeding out each come one layer later.", 1),
+        ("farne/morality-grid", "The grid takes the place of Morality, so nobody degenerates.", 1),
+        ("farne/no-chance-attack", "An attack never fails dramatically.", 0),
+        ("ambisinister/clinch", "Everyone in a clinch has 50% cover against outsiders.", 1),
+    ],
+)
+def test_a_change_in_python_is_told_once_by_its_docstring_unless_the_rule_has_said_it(verb, rule, sentence, times):
+    shown = CliRunner().invoke(main, ["rules", verb, rule])
+    assert shown.exit_code == 0
+    assert " ".join(shown.stdout.split()).count(sentence) == times
+
+
+def test_initials_in_the_name_of_a_point_are_capitals():
+    assert "Dodge MDV, by the book" in handout.markdown(Selection("exalted2").adding(["ambisinister/zenith-anima"]))

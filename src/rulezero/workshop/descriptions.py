@@ -1,14 +1,17 @@
 """House rules as they are told to a reader: what each is, and what it changes."""
 
-from collections.abc import Iterator, Mapping
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
 
 from rulezero.engine.rules import catalog
+from rulezero.engine.rules.forms import fields
 from rulezero.engine.rules.rulebook import Amendment, Pack, Rule
 from rulezero.engine.state.status import Condition
 from rulezero.engine.state.trace import show, storable, words
-from rulezero.files.packs.toml_rule import description
+from rulezero.files.packs.toml_rule import TomlRule, description
 from rulezero.files.packs.wording import limits_told
 from rulezero.names import count, listing, title
 
@@ -56,10 +59,33 @@ def changes(rule: Rule) -> tuple[str, ...]:
     """What a rule does, each part as the end of a sentence that begins with "It"."""
     told = []
     for change in rule.amendments:
-        if not description(rule, change.function):
-            verb = "replaces" if change.replaces else "adjusts"
-            told.append(f"{verb} {change.target.name.strip('_')}{terms_of(change)}")
+        if description(rule, change.function):
+            continue
+        verb = "replaces" if change.replaces else "adjusts"
+        alike = [each for each in rule.amendments if each.function is change.function]
+        deed = f"{verb} {listing(each.target.name.strip('_') for each in alike)}{terms_of(change)}"
+        told.append(_explained(deed, in_own_words(rule, change.function)))
+    for action, check in rule.checks:
+        if action not in rule.actions and not description(rule, check.function):
+            told.append(f"restricts {action.name}")
     return tuple(dict.fromkeys([*told, *additions(rule)]))
+
+
+def in_own_words(rule: Rule, function: Callable[..., object]) -> str:
+    """The first paragraph of the docstring of a rule's function in Python, unless the rule has said it already."""
+    if isinstance(rule, TomlRule) or not inspect.isroutine(function):
+        return ""
+    text = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
+    said = [rule.summary, *rule.details.split(". ")]
+    return "" if any(_words_in(text) <= _words_in(sentence) for sentence in said) else text
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def _explained(deed: str, sentence: str) -> str:
+    return f"{deed}: {sentence}".rstrip(".: ")
 
 
 def terms_of(change: Amendment, lead: str = " with") -> str:
@@ -82,8 +108,10 @@ def _sheet_additions(rule: Rule) -> Iterator[str]:
     for trait in rule.traits:
         yield f"adds the trait {title(trait.name)}"
     for name in dict.fromkeys(each.name for each in rule.entries):
-        owners = [each.within or "character" for each in rule.entries if each.name == name]
-        yield f"adds `{name}` to what a {listing(owners, 'or')} can have".replace(" a armor", " armor")
+        entries = [each for each in rule.entries if each.name == name]
+        owners = listing([each.within or "character" for each in entries], "or")
+        added = f"adds `{name}` to what a {owners} can have".replace(" a armor", " armor")
+        yield _explained(added, entries[0].summary)
     for resource in rule.resources:
         yield f"adds the resource {resource.name}"
     for point in rule.shown:
@@ -94,14 +122,17 @@ def _sheet_additions(rule: Rule) -> Iterator[str]:
 def _play_additions(rule: Rule) -> Iterator[str]:
     for condition in rule.conditions:
         if condition.shown:
-            yield f"adds the condition {condition.name}{_lasting(condition, rule.game)}"
+            meaning = "" if isinstance(rule, TomlRule) else condition.summary
+            yield _explained(f"adds the condition {condition.name}{_lasting(condition, rule.game)}", meaning)
     for action in rule.actions:
-        yield f"adds the action {action.name}: {description(rule, action.function) or action.summary}".rstrip(".: ")
-    if rule.arguments:
-        yield f"adds arguments to {listing(action.name for action, _ in rule.arguments)}"
+        yield _explained(f"adds the action {action.name}", description(rule, action.function) or action.summary)
+    for form in dict.fromkeys(form for _, form in rule.arguments):
+        keywords = listing([f"`{field.keyword}`" for field in fields(form)], "or")
+        commands = listing([f"`{action.name}`" for action, each in rule.arguments if each is form], "or")
+        yield f"lets you add {keywords} to {commands}"
     for action, check in rule.checks:
         if action not in rule.actions:
-            yield description(rule, check.function) or f"restricts {action.name}"
+            yield description(rule, check.function)
     yield from (description(rule, each.function) for each in rule.reactions)
     yield from (description(rule, each.function) for each in rule.amendments)
 

@@ -14,8 +14,8 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.trace import show, words
 from rulezero.files.packs.toml_rule import description
 from rulezero.files.selection import Selection, pack_of
-from rulezero.names import count, listing, title
-from rulezero.workshop.descriptions import additions, terms_of
+from rulezero.names import count, title
+from rulezero.workshop.descriptions import additions, in_own_words, terms_of
 
 Block = tuple[Literal["h1", "h2", "h3", "h4", "p", "li"], str]
 
@@ -74,6 +74,7 @@ def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
     told += [f"It {each}." for each in additions(rule)]
     sections = {
         "Changes from the book": told,
+        "The rules that it changes": [_original(point, rules) for point in _changed_in_python(rule)],
         "Options, as set": [_option(each, rules) for each in rule.options],
         "Rulezero's rulings, not the author's" if shipped else "Our rulings": list(rule.rulings),
     }
@@ -84,22 +85,28 @@ def _rule(rule: Rule, rules: Ruleset, shipped: bool) -> Iterator[Block]:
 
 
 def _changes(rule: Rule, rules: Ruleset) -> Iterator[str]:
-    """A formula is set beside the book's rule. What a rule in Python does to a point, only its summary can say."""
-    changes = [(each, each.target) for each in rule.amendments if isinstance(each.target, Point)]
-    in_python = dict.fromkeys(point for change, point in changes if not change.formula and not point.quiet)
-    if in_python:
-        yield f"It changes {listing(words(point.name) for point in in_python)}."
-    for point in in_python:
-        yield _original(point, rules)
-    for change, point in changes:
-        if change.formula:
-            yield f"{_original(point, rules)} Here{_formula(change)}."
+    """A formula is set beside the book's rule. A change in Python is told in the words of its docstring."""
+    for change in rule.amendments:
+        if change.formula and isinstance(change.target, Point):
+            yield f"{_original(change.target, rules)} Here{_formula(change)}."
+        elif explained := in_own_words(rule, change.function):
+            yield explained
+
+
+def _changed_in_python(rule: Rule) -> list[Point[Any, Any]]:
+    targets = dict.fromkeys(change.target for change in rule.amendments if not change.formula)
+    return [each for each in targets if isinstance(each, Point) and not each.quiet]
+
+
+def _named(name: str) -> str:
+    """A name as it would begin a sentence. A word with no vowel is taken for initials, as in "Dodge DV"."""
+    return re.sub(r"(?i)\b[b-df-hj-np-tv-xz]{2,}\b", lambda initials: initials[0].upper(), words(name).capitalize())
 
 
 def _original(point: Point[Any, Any], rules: Ruleset) -> str:
     """A point as the book has it, or as the house rule that adds it does."""
     source = point.owner or "the book"
-    told = f"{words(point.name).capitalize()}, by {source}: {point.summary}"
+    told = f"{_named(point.name)}, by {source}: {point.summary}"
     formula = description(rules.rules.get(point.owner), point.function)
     return f"{told} It is `{formula}`." if formula else told
 
@@ -115,7 +122,7 @@ def _formula(change: Amendment) -> str:
 def _option(option: Option[int], rules: Ruleset) -> str:
     value = rules.settings.get(option.id, option.default)
     usual = f" (usually {show(option.default)})" if value != option.default else ""
-    return f"{words(option.name).capitalize()}: {show(value)}{usual}. {option.summary}".strip()
+    return f"{_named(option.name)}: {show(value)}{usual}. {option.summary}".strip()
 
 
 def _marked(text: str, prose: Callable[[str], str], code: Callable[[str], str]) -> str:
