@@ -55,7 +55,7 @@ TREATED = rule.condition(
 )
 TREATING = rule.condition("treating", "Is busy with a patient.", "treating {source}")
 BREWING = rule.condition("brewing", "So many doses will be ready when the day is out.")
-WORKDAY = rule.condition("workday", "So many more batches are planned, of the number in its data.", "making remedies")
+WORKDAY = rule.condition("workday", "Has more batches of remedies planned for the day.", "making remedies")
 
 
 class Workday(NamedTuple):

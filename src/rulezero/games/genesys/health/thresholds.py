@@ -17,6 +17,7 @@ from rulezero.games.genesys.conditions import (
 from rulezero.games.genesys.contexts import STRAIN, About, AboutWound, hurts, spells_on
 from rulezero.games.genesys.sheet.sheet import Character
 from rulezero.kit.health import Health
+from rulezero.kit.parts import quiet_point
 from rulezero.markers import bare, same_as
 from rulezero.names import count
 
@@ -138,7 +139,9 @@ class _Health(Health):
     def has_died(self, about: About) -> bool:
         return about.status.has(DEAD)
 
-    def damage_seen(self, about: About) -> int:
+    @quiet_point
+    def damage_taken(self, about: About) -> int:
+        """Wounds + strain, by which a character with no tactics picks a target."""
         return about.wounds + about.strain
 
 
