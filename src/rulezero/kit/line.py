@@ -44,9 +44,14 @@ def position(me: Character[Any]) -> int:
     return me.status.position
 
 
+def on_the_line(place: int) -> int:
+    """The nearest place that is within the line's ends."""
+    return max(-limits.VALUE, min(limits.VALUE, place))
+
+
 @common.step
 def put_at(me: Character[Any], place: int) -> None:
-    me.update(position=max(-limits.VALUE, min(limits.VALUE, place)))
+    me.update(position=on_the_line(place))
 
 
 def stated_distance(me: Actor[Any], other: Actor[Any]) -> int | None:

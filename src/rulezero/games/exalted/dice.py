@@ -1,17 +1,23 @@
 """The ten-sided die, and a pool of them as it is typed."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulezero.dice.pools import Die, Pool, Roll
-from rulezero.engine.rules.handles import Character
-from rulezero.engine.rules.points import About, Point
+from rulezero.engine.rules.game import Verdict
+from rulezero.engine.rules.handles import Character, Holder
+from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
-from rulezero.errors import InputError
-from rulezero.games.exalted.declaring import reads
-from rulezero.names import count
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.sums import Sum, Term
+from rulezero.errors import InputError, Refusal
+from rulezero.kit.parts import Part, point, step
+from rulezero.names import count, key, pick
 
+PENALTY = "penalty"
+"""The kind of a term that the Essence minimum softens."""
 _CANCELED = "canceled"
 
 
@@ -34,75 +40,111 @@ class _Lessened(Roll):
         self.fallen = fallen
 
 
-def roll_dice(me: Character[Any], name: str, die: Die, dice: int) -> Roll:
-    roll = me.roll(name, pool := Pool.of(die, dice))
-    if not ((each := die.values(_CANCELED)[0]) and roll["successes"] and roll["ones"]):
-        return roll
-    left = max(0, roll["successes"] - each * roll["ones"])
-    me.say(f"The 1s leave {count(left, 'success', 'successes')}.")
-    return _Lessened(pool, roll, left)
-
-
 def shown(roll: Roll) -> int:
     """The successes on the dice, before 1s take any. Ruling: one that was canceled still prevents a botch."""
     return (roll.fallen if isinstance(roll, _Lessened) else roll)["successes"]
 
 
-def pool_size(pool: str) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
-        raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
-    return int(pool)
+def attribute_and_ability(traits: Sequence[str]) -> tuple[str, str]:
+    """The traits of a roll, which may have no Ability."""
+    return traits[0], traits[1] if len(traits) > 1 else ""
 
 
-class Dice(NamedTuple):
-    """What was declared, for the edition to use."""
-
-    target_number: Point[Any, int]
-    tens_count: Point[Any, int]
-    tens_from: Point[Any, int]
-    extra_die_from: Point[Any, int]
-    ones_cancel: Point[Any, int]
-    die: Point[Any, Die]
+def marked_penalties(*terms: Term) -> list[Term]:
+    """The terms, with those below 0 marked as penalties."""
+    return [Term(term.label, term.value, PENALTY if term.value < 0 else "") for term in terms]
 
 
-def declare_dice(book: Rulebook, context: type[About[Any]]) -> Dice:
-    """`context` says whether the dice are for `damage`."""
+def held_to_minimum(pool: Sum, least_dice: Callable[[Any], int], about: About[Any]) -> Sum:
+    """A pool that its penalties have not pushed below the Essence minimum."""
+    unpenalized = pool.without(PENALTY)
+    if unpenalized > pool and (least := least_dice(about)):
+        return pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
+    return pool
 
-    @book.point
-    @reads(context)
-    def target_number(about: Any) -> int:
-        """The lowest face that is a success."""
+
+def against_difficulty(successes: int, difficulty: int) -> str:
+    return f"{count(successes, 'success', 'successes')} against difficulty {difficulty}"
+
+
+def traits_named(me: Holder[Any], text: str) -> tuple[str, ...]:
+    """Those in "awareness+wits", with any Ability last. One that a house rule has retired is rolled as its heir."""
+    traits = rules_of(me).traits
+    named = []
+    for name in text.split("+"):
+        heir = me.subject.traits.heir(key(name))
+        named.append(pick("trait", heir if heir in traits else name, traits))
+    if len(named) > 2:
+        raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{text}".')
+    return tuple(sorted(named, key=lambda name: traits[name].group == "Abilities"))
+
+
+class Dice(Part):
+    """What each face counts for. `about` is the edition's context for a die, and `faces` for dice that have fallen."""
+
+    def __init__(self, book: Rulebook, about: type[About[Any]], faces: type[About[Any]]) -> None:
+        super().__init__(book, about)
+        self.botch.context = faces
+
+    @point
+    def target_number(self, about: Any) -> int:
+        """The lowest face that is a success: 7."""
         return 7
 
-    @book.point
-    @reads(context)
-    def tens_count(about: Any) -> int:
-        """The successes that a 10 gives."""
+    @point
+    def tens_count(self, about: Any) -> int:
+        """The successes that a 10 gives: 2, but 1 on a damage roll or for an extra."""
         return 1 if about.damage or about.subject.extra else 2
 
-    @book.point
-    @reads(context)
-    def tens_from(about: Any) -> int:
-        """The lowest face that gives as many successes as a 10."""
+    @point
+    def tens_from(self, about: Any) -> int:
+        """The lowest face that gives as many successes as a 10: only the 10 itself."""
         return 10
 
-    @book.point
-    @reads(context)
-    def extra_die_from(about: Any) -> int:
-        """The lowest face that adds another die to the roll. At 11, none does."""
+    @point
+    def extra_die_from(self, about: Any) -> int:
+        """The lowest face that adds another die to the roll: 11, so that none does."""
         return 11
 
-    @book.point
-    @reads(context)
-    def ones_cancel(about: Any) -> int:
-        """The successes that each 1 takes from a roll."""
+    @point
+    def ones_cancel(self, about: Any) -> int:
+        """The successes that each 1 takes from a roll: 0."""
         return 0
 
-    @book.point
-    @reads(context)
-    def die(about: Any) -> Die:
-        """The die that is rolled. A rule that needs another tally adds it here."""
-        tens = max(0, min(10, tens_count(about)))
-        return d10(target_number(about), tens, tens_from(about), extra_die_from(about), ones_cancel(about))
+    @point
+    def die(self, about: Any) -> Die:
+        """The die that is rolled: a d10 that counts successes, 1s and 10s. A rule adds any other tally here."""
+        tens = max(0, min(10, self.tens_count(about)))
+        target = self.target_number(about)
+        return d10(target, tens, self.tens_from(about), self.extra_die_from(about), self.ones_cancel(about))
 
-    return Dice(target_number, tens_count, tens_from, extra_die_from, ones_cancel, die)
+    @point
+    def botch(self, about: Any) -> bool:
+        """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
+        return not about.rolled and about.ones > 0
+
+    @step
+    def botches(self, me: Character[Any], roll: Roll) -> bool:
+        """Where a rule can read a tally of its own. Call it from within a step."""
+        return self.botch(self.botch.context(me, roll))
+
+    def throw(self, me: Character[Any], name: str, dice: int, damage: bool = False) -> Roll:
+        """Roll so many dice, with nothing added to the pool or to its successes."""
+        die = self.die(self.die.context(me, damage))
+        pool = Pool.of(die, dice)
+        roll = me.roll(name, pool)
+        canceled_by_a_one = die.values(_CANCELED)[0]
+        if not (canceled_by_a_one and roll["successes"] and roll["ones"]):
+            return roll
+        left = max(0, roll["successes"] - canceled_by_a_one * roll["ones"])
+        me.say(f"The 1s leave {count(left, 'success', 'successes')}.")
+        return _Lessened(pool, roll, left)
+
+    @step
+    def bare_roll(self, me: Character[Any], pool: str) -> Verdict:
+        """So many dice, rolled for nobody in particular."""
+        if not re.fullmatch(r"[+-]?[0-9]{1,18}", pool.strip()):
+            raise InputError(f'an Exalted pool is a number of dice, like 7, not "{pool[:40]}".')
+        roll = self.throw(me, "a bare roll", int(pool))
+        botched = self.botches(me, roll)
+        return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" if botched else "")

@@ -1,110 +1,78 @@
-"""The GM's commands that are the same in both editions: motes, Willpower, places and distances."""
+"""What the GM's commands have in common in both editions: reading damage, and spending motes and Willpower."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Any, cast
 
-from rulezero import limits
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.handles import Actor, Character, Scene
+from rulezero.engine.rules import costs
+from rulezero.engine.rules.game import Currency, Heading
+from rulezero.engine.rules.handles import Character, Scene
+from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import Condition
-from rulezero.errors import InputError, Refusal
-from rulezero.games.exalted.gear.keys import damage_code
+from rulezero.errors import Refusal
 from rulezero.games.exalted.magic.motes import Reserves
-from rulezero.games.exalted.wounds import DamageType
+from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
+from rulezero.kit import cards
+from rulezero.kit.gm import Damage, Heal, Regain, Spend, read_damage, read_healing
+from rulezero.kit.parts import Part, action, step
 from rulezero.names import count
 
-_TYPES = 'Damage here is bashing, lethal or aggravated. For wounds use "3L", and for strain or stun "3B".'
-Typed = Annotated[
-    Literal["", "bashing", "lethal", "aggravated"], Arg("the type, in full", True, noun="type of damage", advice=_TYPES)
-]
-Who = Annotated[str, character("whom")]
+HEADINGS = cards.HEADINGS | {"Motes": Heading("Motes", "Personal + peripheral, as they are left")}
+
+_TYPES = list(DAMAGE_TYPES.values())
+_OTHER_WORDS = 'For wounds use "3L", and for strain or stun "3B".'
 
 
-class Points(Order, frozen=True):
-    who: Who
-    amount: Annotated[int, Arg("how many", positional=True, low=1)]
-    of: Annotated[Literal["motes", "willpower"], Arg("of what", positional=True, noun="resource")] = "motes"
+def levels_dealt(order: Damage) -> tuple[int, DamageType]:
+    levels, damage_type = read_damage(order, _TYPES, advice=_OTHER_WORDS)
+    return levels, cast(DamageType, damage_type)
 
 
-class Spend(Points, frozen=True):
-    pass
+def levels_healed(order: Heal) -> tuple[int, DamageType | None]:
+    levels, damage_type = read_healing(order, _TYPES, _OTHER_WORDS)
+    return levels, cast(DamageType, damage_type) or None
 
 
-class Regain(Points, frozen=True):
-    pass
+class Spending(Part):
+    """Motes and Willpower, as the GM and house rules take them and give them back."""
 
+    def __init__(
+        self, book: Rulebook, about: type[About[Any]], reserves: Reserves, spend_motes: Callable[..., tuple[int, ...]]
+    ) -> None:
+        super().__init__(book, about)
+        self.reserves = reserves
+        self.spend_motes = spend_motes
+        self.currencies = (
+            Currency("motes", spend_motes, lambda me, amount: reserves.regain_motes(me, amount, "the rule"), "m"),
+            Currency("Willpower", self._spend_willpower, reserves.willpower.add, "wp"),
+        )
 
-class Place(Order, frozen=True):
-    who: Who
-    yards: Annotated[int, Arg("the place on the line", positional=True, low=-limits.VALUE)]
-
-
-class Distance(Order, frozen=True):
-    who: Who
-    other: Annotated[str, character("from whom")]
-    yards: Annotated[int, Arg("how far apart they are", positional=True)]
-
-
-def levels_dealt(text: str) -> tuple[int, DamageType]:
-    code = damage_code(text)
-    if code is None or code[0] < 1 or code[2]:
-        raise InputError(f'damage is a number and a type, like 3L, 2B or 1A; not "{text}".')
-    return code[0], code[1]
-
-
-def levels_healed(amount: str, of: Typed) -> tuple[int, DamageType | None]:
-    """From "3", "2L" or "all", and any type in full. With no type, the lightest go first."""
-    if amount.lower() == "all":
-        return limits.VALUE, of or None
-    return (int(amount), of or None) if amount.isascii() and amount.isdecimal() else levels_dealt(amount + of[:1])
-
-
-def declare_gm_commands(
-    book: Rulebook,
-    reserves: Reserves,
-    spend_motes: Callable[[Character[Any], int], object],
-    relocate: Callable[[Actor[Any], int], None],
-    stated_distance: Condition,
-) -> None:
-    @book.step
-    def pay(me: Character[Any], order: Spend) -> None:
-        if order.of == "motes":
-            spend_motes(me, order.amount)
-        else:
-            spend(me, reserves.willpower, order.amount)
-        me.say(f"{me} spends {count(order.amount, 'mote') if order.of == 'motes' else f'{order.amount} Willpower'}.")
-
-    @book.action(gm=True)
-    def spend_(scene: Scene[Any], order: Spend) -> None:
+    @action(gm=True)
+    def spend(self, scene: Scene[Any], order: Spend) -> None:
         """Spend motes or Willpower on something that the GM resolves."""
-        pay(scene[order.who], order)
+        self._pay(scene[order.who], order)
 
-    @book.step
-    def repay(me: Character[Any], order: Regain) -> None:
-        before = me.status
-        (reserves.regain_motes if order.of == "motes" else reserves.regain_willpower)(me, order.amount, "the GM")
-        if me.status == before:
-            raise Refusal(f"{me} has no {order.of} to regain. Committed motes return only once they are released.")
-
-    @book.action(gm=True)
-    def regain(scene: Scene[Any], order: Regain) -> None:
+    @action(gm=True)
+    def regain(self, scene: Scene[Any], order: Regain) -> None:
         """Give back motes or Willpower."""
-        repay(scene[order.who], order)
+        self._repay(scene[order.who], order)
 
-    @book.action(gm=True)
-    def place(scene: Scene[Any], order: Place) -> None:
-        """Put a character somewhere on the line."""
-        relocate(scene[order.who], order.yards)
-        scene.say(f"{scene[order.who]} is at {order.yards}.")
+    def _spend_willpower(self, me: Character[Any], amount: int) -> None:
+        costs.spend(me, self.reserves.willpower, amount)
 
-    @book.action(gm=True)
-    def distance(scene: Scene[Any], order: Distance) -> None:
-        """State the distance between two characters, until one of them moves."""
-        if order.who == order.other:
-            raise Refusal("Name two different characters.")
-        first, second = sorted((order.who, order.other))
-        scene.put(stated_distance(source=first, label=second, value=order.yards))
-        scene.say(f"{scene[first]} and {scene[second]} are {count(order.yards, 'yard')} apart.")
+    @step
+    def _pay(self, me: Character[Any], order: Spend) -> None:
+        if order.of == "willpower":
+            self._spend_willpower(me, order.amount)
+            me.say(f"{me} spends {order.amount} Willpower.")
+        else:
+            self.spend_motes(me, order.amount)
+            me.say(f"{me} spends {count(order.amount, 'mote')}.")
+
+    @step
+    def _repay(self, me: Character[Any], order: Regain) -> None:
+        before = me.status
+        resource = order.of or "motes"
+        regain = self.reserves.regain_motes if resource == "motes" else self.reserves.regain_willpower
+        regain(me, order.amount, "the GM")
+        if me.status == before:
+            raise Refusal(f"{me} has no {resource} to regain. Committed motes return only once they are released.")

@@ -1,114 +1,147 @@
-"""What rest, sleep and the end of a story give back, apart from health."""
+"""What rest, sleep and the end of a story give back: health, motes, Willpower and Virtue channels."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from rulezero import limits
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules.events import DAY, HOUR, Ease, Ended
+from rulezero.engine.rules.events import HOUR, Ease, TimePassed
 from rulezero.engine.rules.handles import Character, Scene
-from rulezero.engine.rules.points import About, Point, Step
-from rulezero.engine.rules.rulebook import Rulebook
+from rulezero.engine.rules.points import About
 from rulezero.engine.state.status import Condition
 from rulezero.engine.state.sums import Sum, Term
-from rulezero.games.exalted.declaring import reads
+from rulezero.games.exalted.dice import Dice
 from rulezero.games.exalted.magic.motes import Reserves
+from rulezero.kit.health import Health
+from rulezero.kit.parts import Part, point, reaction, step
+from rulezero.kit.recovery import at_the_end_of, nights_in
 
 
-class Rest(NamedTuple):
-    """What was declared, for the edition to use."""
+class PartOfASecond(NamedTuple):
+    """The data of the condition that counts rest. A whole number of seconds has none."""
 
-    motes_per_hour: Point[Any, int]
-    night_hours: Point[Any, int]
-    morning_dice: Point[Any, Sum]
-    story_willpower: Point[Any, int]
-    recover: Step[[int, Ease], None]
+    hundredths: int = 0
 
 
-def time_rested(me: Character[Any], mending: Condition) -> int:
-    """The rest that counts toward the next level, in hundredths of a second, so that no pace is rounded."""
-    return sum(each.value * 100 + sum(map(int, each.data)) for each in me.all(mending))
+@dataclass(frozen=True)
+class Healing:
+    """Healing with time. A pace is a percentage, so rest is counted in hundredths of a second, and none is rounded."""
+
+    mending: Condition
+    """Keeps the rest that counts toward the next level."""
+    hours: Callable[[Character[Any]], int]
+    can_heal: Callable[[Character[Any]], bool]
+    mend_one: Callable[[Character[Any]], int]
+
+    def heal(self, me: Character[Any], seconds: int, pace_now: Callable[[], int]) -> int:
+        """Heal what so much time heals, and give the levels. What is too short for the next counts toward it."""
+        if not self.can_heal(me):
+            return 0
+        rested = self._rested(me)
+        me.remove(self.mending)
+        healed = 0
+        while self.can_heal(me) and (pace := pace_now()) > 0:
+            needed = self._seconds_needed(me, rested, pace)
+            if needed > seconds:
+                rested += seconds * pace
+                break
+            seconds -= needed
+            rested = 0
+            healed += self.mend_one(me)
+        if self.can_heal(me) and rested:
+            whole, part = divmod(rested, 100)
+            me.put(self.mending(value=whole, data=PartOfASecond(part) if part else ()))
+        return healed
+
+    def next_level_in(self, me: Character[Any], pace_now: Callable[[], int]) -> list[int]:
+        """The seconds until a level heals, if one will."""
+        if self.can_heal(me) and (pace := pace_now()) > 0:
+            return [max(1, self._seconds_needed(me, self._rested(me), pace))]
+        return []
+
+    def _rested(self, me: Character[Any]) -> int:
+        return sum(each.value * 100 + each.data_as(PartOfASecond).hundredths for each in me.all(self.mending))
+
+    def _seconds_needed(self, me: Character[Any], rested: int, pace: int) -> int:
+        return ceil(max(0, self.hours(me) * HOUR * 100 - rested) / pace)
 
 
-def keep_time_rested(me: Character[Any], mending: Condition, hundredths: int) -> None:
-    seconds, part = divmod(hundredths, 100)
-    me.put(mending(value=seconds, data=(part,) if part else ()))
-
-
-def seconds_to_heal(hours: int, rested: int, pace: int) -> int:
-    """Until a level that takes so many hours is healed, at a pace in percent. `rested` is from `time_rested`."""
-    return -(max(0, hours * HOUR * 100 - rested) // -pace)
-
-
-def declare_rest(
-    book: Rulebook,
-    context: type[About[Any]],
-    resting: type[Any],
-    reserves: Reserves,
-    rating: Callable[[Any, str], Term],
-    throw: Callable[[Character[Any], str, int], Roll],
-    dead: Callable[[Any], bool],
-    *tiredness: Condition,
-) -> Rest:
+class Rest(Part):
     """`resting` is the edition's context with an `ease`. An hour's rest ends each condition of `tiredness`."""
-    willpower = reserves.willpower.name
 
-    @book.point
-    @reads(resting)
-    def motes_per_hour(about: Any) -> int:
-        """The motes regained in an hour."""
+    def __init__(
+        self,
+        health: Health,
+        resting: type[About[Any]],
+        reserves: Reserves,
+        dice: Dice,
+        rating: Callable[[Any, str], Term],
+        tiredness: tuple[Condition, ...],
+    ) -> None:
+        super().__init__(health.book, health.about)
+        self.motes_per_hour.context = resting
+        self.dead = health.dead
+        self.reserves = reserves
+        self.dice = dice
+        self.rating = rating
+        self.tiredness = tiredness
+        at_the_end_of(self.book, "story")(self._renew)
+
+    @point
+    def motes_per_hour(self, about: Any) -> int:
+        """The motes regained in an hour: 8 asleep, 4 at rest, and 0 while active."""
         return {"active": 0, "resting": 4, "asleep": 8}[about.ease]
 
-    @book.point
-    @reads(context)
-    def night_hours(about: Any) -> int:
-        """The hours of sleep that make a night, of which each whole day that passes holds one."""
+    @point
+    def night_hours(self, about: Any) -> int:
+        """The hours of sleep that make a night: 8. Each whole day that passes holds one."""
         return 8
 
-    @book.point
-    @reads(context)
-    def morning_dice(about: Any) -> Sum:
-        """The dice rolled after a night's sleep, each success of which returns 1 Willpower."""
-        return Sum(rating(about, "conviction"))
+    @point
+    def morning_dice(self, about: Any) -> Sum:
+        """The dice rolled after a night's sleep: Conviction. Each success returns 1 Willpower."""
+        return Sum(self.rating(about, "conviction"))
 
-    @book.point
-    @reads(context)
-    def story_willpower(about: Any) -> int:
-        """The Willpower that returns at the end of a story."""
+    @point
+    def story_willpower(self, about: Any) -> int:
+        """The Willpower that returns at the end of a story: all of it."""
         return int(about.subject.traits.willpower)
 
-    @book.step
-    def recover(me: Character[Any], seconds: int, ease: Ease) -> None:
-        if dead(me) or not (me.status.spent or any(map(me.status.has, tiredness))):
-            return
-        night = max(1, night_hours(me)) * HOUR
-        nights = seconds // DAY + (ease == "asleep" and seconds % DAY >= night)
-        asleep = seconds if ease == "asleep" else min(seconds, nights * night)
-        for condition in tiredness if asleep or (ease == "resting" and seconds >= HOUR) else ():
-            me.remove(condition)
-        if sum(reserves.regainable(me)):
-            waking = (seconds - asleep) * motes_per_hour(resting(me, ease))
-            sleeping = asleep and asleep * motes_per_hour(resting(me, "asleep"))
-            reserves.regain_motes(me, (waking + sleeping) // HOUR, "rest")
-        for _ in range(min(nights, limits.LIST_LENGTH)):
-            if me.status.used(willpower) and (dice := morning_dice(me)) > 0:
-                rolled = throw(me, "Willpower in the morning", dice)["successes"]
-                reserves.regain_willpower(me, rolled, "a night's sleep")
+    @reaction
+    def time_passes(self, scene: Scene[Any], event: TimePassed) -> None:
+        for each in scene:
+            self._recover(each, event.seconds, event.ease)
 
-    @book.step
-    def renew(me: Character[Any]) -> None:
-        if dead(me):
+    @step
+    def _recover(self, me: Character[Any], seconds: int, ease: Ease) -> None:
+        if self.dead(me) or not (me.status.spent or any(map(me.status.has, self.tiredness))):
             return
-        if me.status.used(willpower):
-            reserves.regain_willpower(me, story_willpower(me), "the story's end")
-        if spent := [each.name for each in reserves.channels.values() if me.status.used(each.name)]:
+        hours = max(1, self.night_hours(me))
+        nights = nights_in(seconds, ease, hours)
+        asleep = seconds if ease == "asleep" else min(seconds, nights * hours * HOUR)
+        if asleep or (ease == "resting" and seconds >= HOUR):
+            for condition in self.tiredness:
+                me.remove(condition)
+        if sum(self.reserves.regainable(me)):
+            waking = (seconds - asleep) * self._hourly(me, ease)
+            sleeping = asleep * self._hourly(me, "asleep") if asleep else 0
+            self.reserves.regain_motes(me, (waking + sleeping) // HOUR, "rest")
+        for _ in range(min(nights, limits.LIST_LENGTH)):
+            if me.status.used(self.reserves.willpower.name) and (dice := self.morning_dice(me)) > 0:
+                rolled = self.dice.throw(me, "Willpower in the morning", dice)["successes"]
+                self.reserves.regain_willpower(me, rolled, "a night's sleep")
+
+    def _hourly(self, me: Character[Any], ease: Ease) -> int:
+        return self.motes_per_hour(self.motes_per_hour.context(me, ease))
+
+    def _renew(self, me: Character[Any]) -> None:
+        if self.dead(me):
+            return
+        if me.status.used(self.reserves.willpower.name):
+            self.reserves.regain_willpower(me, self.story_willpower(me), "the story's end")
+        spent = [each.name for each in self.reserves.channels.values() if me.status.used(each.name)]
+        if spent:
             me.say(f"{me}'s Virtue channels return.")
         for name in spent:
             me.use(name, -me.status.used(name))
-
-    @book.reaction
-    def the_story_ends(scene: Scene[Any], event: Ended) -> None:
-        for each in scene if event.span == "story" else ():
-            renew(each)
-
-    return Rest(motes_per_hour, night_hours, morning_dice, story_willpower, recover)

@@ -1,10 +1,14 @@
 """The health track as both editions draw and heal it. How damage overflows it is each edition's own."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rulezero.engine.rules.game import Box
+from rulezero.engine.rules.points import About
+from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.state.status import Status
+from rulezero.engine.state.sums import Sum, total
+from rulezero.kit.parts import Part, point
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_TYPES: dict[str, DamageType] = {"B": "bashing", "L": "lethal", "A": "aggravated"}
@@ -24,11 +28,16 @@ class Wounds(NamedTuple):
     def grave(self) -> int:
         return self.lethal + self.aggravated
 
+    def plus(self, levels: int, damage_type: DamageType) -> "Wounds":
+        return self._replace(**{damage_type: getattr(self, damage_type) + levels})
+
     def healed(self, levels: int, damage_type: DamageType | None = None) -> "Wounds":
         """Less so many levels of one type, or else of the lightest first."""
         counts = self._asdict()
         for kind in [damage_type] if damage_type else self._fields:
-            counts[kind], levels = max(0, counts[kind] - levels), max(0, levels - counts[kind])
+            gone = min(counts[kind], levels)
+            counts[kind] -= gone
+            levels -= gone
         return Wounds(**counts)
 
     def cut_to(self, most: int) -> "Wounds":
@@ -59,8 +68,33 @@ def drawn(track: Sequence[int], wounds: Wounds) -> tuple[Box, ...]:
 
 def hours_to_heal(track: Sequence[int], wounds: Wounds, mortal: bool) -> int:
     """The rest that heals the next level: bashing first, and then the deepest."""
-    hours = (12, 24, 168, 336, 720) if mortal else (3, 6, 48, 96, 168)
+    bashing, *by_penalty = (12, 24, 168, 336, 720) if mortal else (3, 6, 48, 96, 168)
     if wounds.bashing or not wounds.grave:
-        return hours[0]
-    deepest = track[wounds.grave - 1 : wounds.grave]
-    return hours[1 + min(3, abs(deepest[0]))] if deepest else hours[-1]
+        return bashing
+    if wounds.grave > len(track):
+        return by_penalty[-1]
+    return by_penalty[min(3, penalty_at(track, wounds.grave))]
+
+
+class Track(Part):
+    """The points of the track that the editions agree on. `wounded` is the edition's context for a wound."""
+
+    def __init__(self, book: Rulebook, about: type[About[Any]], wounded: type[About[Any]]) -> None:
+        super().__init__(book, about)
+        self.levels_taken.context = wounded
+
+    @point
+    def health_track(self, about: Any) -> tuple[int, ...]:
+        """The penalty of each level before Incapacitated: 0, -1, -1, -2, -2, -4, or an extra's -1, -3; and Charms'."""
+        levels = EXTRA_TRACK if about.subject.extra else FULL_TRACK
+        added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
+        return tuple(sorted((*levels, *added), reverse=True))
+
+    @point
+    def levels_taken(self, about: Any) -> Sum:
+        """The levels that are marked, of damage from any source: all of them."""
+        return total(f"{about.damage_type} levels", about.levels)
+
+    def boxes(self, about: Any) -> int:
+        """The length of the track, with Incapacitated."""
+        return len(self.health_track(about)) + 1

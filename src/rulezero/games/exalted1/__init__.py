@@ -3,6 +3,7 @@
 # A line for each name would make this list five times as long.
 # ruff: noqa: I001
 # fmt: off
+from rulezero.games.exalted1 import chapters  # noqa: F401
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.turns.actions import Done, Hold, done, draw, full_dodge, full_parry, hold, rise, split
@@ -56,7 +57,8 @@ from rulezero.games.exalted1.magic.motes import (
     regain_motes, spend_motes, store_motes, stunt_motes, usable_peripheral_motes, usable_personal_motes, willpower_left,
     willpower_points,
 )
-from rulezero.games.exalted1.combat.movement import move, move_yards, position, run_yards, sprint, sprint_yards, travel
+from rulezero.games.exalted1.combat.movement import move, move_yards, run_yards, sprint, sprint_yards, travel
+from rulezero.kit.line import position
 from rulezero.games.exalted1.dice.pools import (
     accuracy, attack_pool, attack_rate, dodge_ability, dodge_pool, mobility_penalty, parry_pool, trait_rating,
     unskilled_penalty, weapon_ability, weapon_defense, weapon_speed,

@@ -1,10 +1,19 @@
 """The kinds of effect that the book's rules put on a character, or on the scene."""
 
+from typing import NamedTuple
+
 from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROLL_END, ROUND_END, SCENE_END
 from rulezero.games.exalted.gear.items import COVER as _COVER
 from rulezero.games.exalted1.book import book
 
 _new = book.condition
+
+
+class Parrying(NamedTuple):
+    """The data of FULL_DEFENSE, which for a dodge has none."""
+
+    weapon: str = ""
+
 
 # Those that the GM can also put on by hand.
 PRONE = _new("prone", "-2 dice on actions, until an action is spent on rising.", "prone", FIGHT_END, free=True)
@@ -48,6 +57,3 @@ MUTED = _new("muted", "The Night's anima power.", "anima muted", SCENE_END)
 SWORN = _new("sworn", "An oath, with the Essence of the Eclipse who sealed it.", "sworn: {label}")
 OATHBREAKER = _new("oathbreaker", "So many vital rolls are yet to be botched.", "oathbreaker: {value} to botch")
 DOOMED = _new("doomed", "The next roll is a botch.", "next roll botches", ROLL_END)
-
-# On the scene.
-DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=FIGHT_END)

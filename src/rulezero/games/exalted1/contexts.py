@@ -3,21 +3,17 @@
 from collections.abc import Collection
 from typing import get_args
 
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules import points
-from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.events import Ease
-from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import TraitName
-from rulezero.games.exalted.dice import shown
-from rulezero.games.exalted.wounds import DamageType, marked
+from rulezero.games.exalted import contexts as shared
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.conditions import ACTIONS, DEFENSES, WIELDING
 from rulezero.games.exalted1.gear.items import Armor, Weapon
 from rulezero.games.exalted1.records import PLAIN, Attack, Blow, Boost, Check
 from rulezero.games.exalted1.sheet.sheet import Charm, Sheet
 
 
-class About(points.About[Sheet], frozen=True):
+class About(shared.About[Sheet], frozen=True):
     """A character."""
 
     @property
@@ -27,6 +23,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def in_hand(self) -> Weapon:
+        """The weapon last drawn, or else the first on the sheet, or the fist."""
         first = self.subject.weapons[0] if self.subject.weapons else self.subject.limbs[0]
         drawn = self.status.get(WIELDING)
         return self.subject.arsenal().get(drawn.label, first) if drawn else first
@@ -36,37 +33,9 @@ class About(points.About[Sheet], frozen=True):
         return self.subject.armor
 
     @property
-    def bashing(self) -> int:
-        return marked(self.status).bashing
-
-    @property
-    def lethal(self) -> int:
-        return marked(self.status).lethal
-
-    @property
-    def aggravated(self) -> int:
-        return marked(self.status).aggravated
-
-    @property
-    def wounds(self) -> int:
-        """The levels marked, of every type."""
-        return sum(self.status.wounds)
-
-    @property
     def actions_taken(self) -> int:
         """This round's dice actions so far, defenses included."""
         return self.status.value(ACTIONS) + self.status.value(DEFENSES)
-
-    @property
-    def conditions(self) -> tuple[str, ...]:
-        """Their names, such as "prone"."""
-        kinds = rules_of(self).kinds
-        return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds)
-
-    @property
-    def running(self) -> tuple[str, ...]:
-        """The names of the Charms and spells that are running."""
-        return tuple(each.label for each in self.status.all(RUNNING))
 
     @property
     def boost(self) -> Boost:
@@ -75,6 +44,7 @@ class About(points.About[Sheet], frozen=True):
 
     @property
     def stunt(self) -> int:
+        """The dice of the stunt on the roll in question."""
         return self.boost.stunt
 
 
@@ -122,40 +92,16 @@ class AboutCaste(About, frozen=True):
 
     @property
     def caste(self) -> str:
-        return self._caste or (self.subject.caste if self.subject.kind == "solar" else "")
+        own = self.subject.caste if self.subject.kind == "solar" else ""
+        return self._caste or own
 
 
-class AboutDie(About, frozen=True):
-    """A character about to roll dice, which may be for `damage`."""
-
-    damage: bool = False
-
-    @property
-    def _topic(self) -> str:
-        return "damage" if self.damage else "other rolls"
-
-    @staticmethod
-    def _topics(subject: Sheet) -> Collection[str]:
-        return "damage", "other rolls"
+class AboutDie(About, shared.AboutDie, frozen=True):
+    """A character about to roll dice, perhaps for `damage`."""
 
 
-class AboutFaces(About, frozen=True):
-    """A character with dice that have fallen."""
-
-    _roll: Roll
-
-    @property
-    def rolled(self) -> int:
-        """The successes on the dice."""
-        return shown(self._roll)
-
-    @property
-    def ones(self) -> int:
-        return self._roll["ones"]
-
-    @property
-    def tens(self) -> int:
-        return self._roll["tens"]
+class AboutFaces(About, shared.AboutFaces, frozen=True):
+    """A character whose dice have fallen."""
 
 
 class AboutRoll(About, frozen=True):
@@ -268,19 +214,8 @@ class AboutBlow(AboutAttacked, frozen=True):
         return self.blow.raw
 
 
-class AboutWound(About, frozen=True):
-    """A character about to take `levels` of damage."""
-
-    levels: int
-    damage_type: DamageType
-
-    @property
-    def _topic(self) -> str:
-        return self.damage_type
-
-    @staticmethod
-    def _topics(subject: Sheet) -> Collection[str]:
-        return get_args(DamageType)
+class AboutWound(About, shared.AboutWound, frozen=True):
+    """A character about to take `levels` of damage, from any source."""
 
 
 class AboutRest(About, frozen=True):

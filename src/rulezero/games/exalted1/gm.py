@@ -3,40 +3,28 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
+from rulezero.games.exalted.gm import Spending, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.combat.damage import SOAKS
-from rulezero.games.exalted1.combat.movement import relocate
-from rulezero.games.exalted1.conditions import DISTANCE
+from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.dice.rolls import roll_levels
 from rulezero.games.exalted1.health.track import mend, wound
 from rulezero.games.exalted1.magic.motes import RESERVES, spend_motes
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene
 from rulezero.games.exalted1.turns.initiative import ORDER, TURNS, end_turn, phase
+from rulezero.kit.gm import Damage, Heal, Who
+from rulezero.kit.health import announce_wound
+from rulezero.kit.line import LineInYards
 from rulezero.kit.turns import FIGHT
 from rulezero.markers import bare
 from rulezero.names import count
 from rulezero.remedies import NEW_FIGHT
 
 
-class Damage(Order, frozen=True):
-    who: Who
-    amount: Annotated[str, Arg("levels and their type, like 3L, 2B or 1A", positional=True, word=True)]
-    of: Typed = ""
-    raw: Annotated[bool, Arg("it is raw damage, to be soaked")] = False
-
-
-class Heal(Order, frozen=True):
-    who: Who
-    amount: Annotated[str, Arg('levels, like 3, 2L or "all"; the lightest go first', positional=True, word=True)]
-    of: Typed = ""
-
-
-class Initiative(Order, frozen=True):
+class SetInitiative(Order, frozen=True):
     who: Who
     count: Annotated[int, Arg("the count", positional=True, low=-limits.LIST_LENGTH, high=limits.LIST_LENGTH)]
 
@@ -56,15 +44,14 @@ def soak_hazard(me: Character, raw: int, damage_type: DamageType) -> int:
 @book.procedure
 def hurt(me: Actor, levels: int, damage_type: DamageType) -> int:
     """Damage that comes from no attack. Replies with the levels taken."""
-    if taken := wound(me, levels, damage_type):
-        me.scene.announce(Wounded(me.id, taken, damage_type))
-    return taken
+    return announce_wound(me, wound(me, levels, damage_type), damage_type)
 
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
-    """Deal levels of damage, or raw damage."""
-    who, (amount, damage_type) = scene[order.who], levels_dealt(order.amount + order.of[:1])
+    """Deal levels of damage, like 3L, 2B or 1A. Raw damage is soaked and rolled."""
+    who = scene[order.who]
+    amount, damage_type = levels_dealt(order)
     hurt(who, soak_hazard(who, amount, damage_type) if order.raw else amount, damage_type)
 
 
@@ -72,12 +59,14 @@ def damage(scene: Scene, order: Damage) -> None:
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
     who = scene[order.who]
-    if not (healed := mend(who, *levels_healed(order.amount, order.of))):
+    healed = mend(who, *levels_healed(order))
+    if not healed:
         raise Refusal(f"{who} has no such damage to heal.")
     scene.say(f"{who} heals {count(healed, 'level')}.")
 
 
-declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
+SPENDING = Spending(book, About, RESERVES, spend_motes)
+LineInYards(book, About)
 
 
 def _in_a_fight(scene: Scene) -> None:
@@ -86,7 +75,7 @@ def _in_a_fight(scene: Scene) -> None:
 
 
 @book.action(gm=True)
-def initiative(scene: Scene, order: Initiative) -> None:
+def initiative(scene: Scene, order: SetInitiative) -> None:
     """Set a character's count."""
     _in_a_fight(scene)
     ORDER.set_score(scene[order.who], order.count)

@@ -5,7 +5,7 @@ from rulezero.engine.rules.powers import INSTANT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted1.book import DEFENSE, SPEND, book
 from rulezero.games.exalted1.combat.defense import guard_roll
-from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, Heading, Sprint, distance
+from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, Sprint
 from rulezero.games.exalted1.conditions import GRANTED, PRONE
 from rulezero.games.exalted1.contexts import About, AboutCharm, AboutRoll
 from rulezero.games.exalted1.dice.pools import weapon_ability
@@ -17,6 +17,7 @@ from rulezero.games.exalted1.turns.acting import why_not
 from rulezero.games.exalted1.turns.action_costs import declares_actions, natural_dice
 from rulezero.games.exalted1.turns.actions import Done, Rise
 from rulezero.games.exalted1.turns.initiative import phase
+from rulezero.kit.line import Heading, distance
 
 
 @book.procedure
@@ -30,9 +31,11 @@ def plain_order(me: Actor) -> Order:
     wary = not granted and declares_actions(me) and any(phase(each) in ("waiting", "holding") for each in enemies)
     splits = (2, 0) if wary else (0,)
     pacings = tuple(Pacing(split, done=not granted) for split in splits)
-    for target in sorted(enemies, key=lambda each: -damage_taken(each)) if enemies[1:] else enemies:
+    targets = sorted(enemies, key=damage_taken, reverse=True) if len(enemies) > 1 else enemies
+    for target in targets:
         for pacing in pacings:
-            if not why_not(me, order := AttackOrder(target.id, pacing=pacing)):
+            order = AttackOrder(target.id, pacing=pacing)
+            if not why_not(me, order):
                 return order
     return _closing_order(me, tuple(enemies), pacings)
 
@@ -54,7 +57,8 @@ def _has_effects(charm: Charm) -> bool:
 
 def _declaration(charm: Charm, cap: int) -> str:
     """Dice are bought at half the cap, so that the motes last."""
-    return f'charm "{charm.name}"' + f" dice {max(1, cap // 2)}" * bool(charm.motes_per_die)
+    dice = f" dice {max(1, cap // 2)}" if charm.motes_per_die else ""
+    return f'charm "{charm.name}"{dice}'
 
 
 def ready_made(me: Character) -> Plan:
@@ -75,8 +79,9 @@ def ready_made(me: Character) -> Plan:
         for each in charms
         if each.duration != INSTANT or each.type == "extra-action"
     ]
-    for each in [each for each in instant if "roll" in each.on and works_with(about, each, weapon_ability(about))][:2]:
-        split = " split 2" * (declares_actions(me) and not each.takes_the_action)
+    strikes = [each for each in instant if "roll" in each.on and works_with(about, each, weapon_ability(about))]
+    for each in strikes[:2]:
+        split = " split 2" if declares_actions(me) and not each.takes_the_action else ""
         tactics.append(Tactic(f"attack {{target}} {_declaration(each, cap)}{split} done", affordable(each)))
     answers = [Standing(DEFENSE, _declaration(each, cap)) for each in guards if "defense" in each.on]
     answers += [Standing(SPEND, f'"{each.name}"') for each in guards if "defense" not in each.on]

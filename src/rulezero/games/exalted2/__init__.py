@@ -8,9 +8,11 @@ from rulezero.engine.rules.game import Outcome
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import (
-    ACTION_END, ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, FIGHT_END, LEADS, LONG, MANEUVER, MERCY, MOVES,
-    REFLEXIVE, REFRESH, RULING, SCENE_END, SORCERY, SOURCE_ACTS, SPEND, TACTICAL, UNSEEN, WHILE_HELD,
+    ALONE, ATTACKS, ATTACK_MET, CASTS, COMMANDS, COMPOUND, LEADS, LONG, MANEUVER, MERCY, MOVES, REFRESH, RULING,
+    SORCERY, SOURCE_ACTS, SPEND, TACTICAL, UNSEEN, WHILE_HELD,
 )
+from rulezero.kit.actions import REFLEXIVE, tags_of
+from rulezero.engine.state.status import ACTION_END, FIGHT_END, SCENE_END
 from rulezero.games.exalted2.combat.attacks import (
     Attacked, aim_bonus, attack, attack_pool, attack_rate, attack_reach, attack_speed, chosen_weapon, clinch_pool,
     close_in, cover_given, onslaught, out_of_reach, range_penalty, roll_attack, strike,
@@ -54,14 +56,14 @@ from rulezero.games.exalted2.contexts import (
     AboutFaces, AboutFlurry, AboutHit, AboutItem, AboutJoin, AboutResult, AboutRoll, AboutTimings, AboutWeapon,
     AboutWound,
 )
-from rulezero.games.exalted2.definition import damage_taken, game
+from rulezero.games.exalted2.definition import game
 from rulezero.games.exalted2.dice.boosts import offer_boost
 from rulezero.games.exalted2.dice.checks import check, misc, stabilizing_difficulty
 from rulezero.games.exalted2.dice.rolls import (
-    PENALTY, attempt, botch, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from,
-    least_dice, ones_cancel, resists, roll_check, skill, successes, target_number, tens_count, tens_from,
-    unskilled_penalty,
+    attempt, botch, bought_successes, dice_modifier, dice_penalties, dice_pool, die, extra_die_from, least_dice,
+    ones_cancel, resists, roll_check, skill, successes, target_number, tens_count, tens_from, unskilled_penalty,
 )
+from rulezero.games.exalted.dice import PENALTY
 from rulezero.games.exalted2.gear.inventory import carried, stock
 from rulezero.games.exalted2.gear.items import JADE_COLORS, Armor, Poison, Weapon
 from rulezero.games.exalted2.gear.keys import BARE_CLINCH, PUNCH
@@ -78,9 +80,10 @@ from rulezero.games.exalted2.health.recovery import (
     AboutRest, healing_pace, morning_dice, motes_per_hour, night_hours, story_willpower,
 )
 from rulezero.games.exalted2.health.track import (
-    Means, dead, dying_levels, healing_hours, health_track, levels_taken, mend, plight, slay, standing, will_stand,
-    wound, wound_penalty,
+    Means, dying_levels, healing_hours, health_track, levels_taken, mend, plight, slay, will_stand, wound,
+    wound_penalty,
 )
+from rulezero.games.exalted2.health.standing import damage_taken, dead, standing
 from rulezero.games.exalted2.magic.anima import (
     AboutAnimaPower, anima_cost, anima_dv, anima_level, anima_minimum, anima_runs_free, anima_soak, anima_veil,
     anima_ward,
@@ -114,7 +117,7 @@ from rulezero.games.exalted2.sheet.summary import (
 from rulezero.games.exalted2.sheet.traits import CASTES
 from rulezero.games.exalted2.turns.acting import (
     Acting, act, barred, dv_penalty, felt_dv_penalty, finish_action, is_attack, perform, priced, rehearse, speed,
-    tags_of, unaffordable, why_not,
+    unaffordable, why_not,
 )
 from rulezero.games.exalted2.turns.actions import Abort, abort, aim, draw, guard, rise
 from rulezero.games.exalted2.turns.clock import (

@@ -1,22 +1,19 @@
 """The book that every module of this game writes its rules into, and the words that they share."""
 
 from rulezero.engine.rules.rulebook import Rulebook
-from rulezero.engine.state import status
+from rulezero.engine.state.status import TURN_START
 
 book = Rulebook("exalted2")
 
-# The events that an effect can last until.
-ROLL_END, ACTION_END, SCENE_END = status.ROLL_END, status.ACTION_END, status.SCENE_END
+# The events that an effect can last until, beside the engine's.
 TICK_END = "the tick ends"
-REFRESH = status.TURN_START
+REFRESH = TURN_START
 SOURCE_ACTS = "its source next acts"
 NEXT_TURN = "its owner next acts"  # Unlike a refresh, this is announced as `Expired`.
-FIGHT_END = "the fight ends"
 ATTACK_MADE = "the attack is made"
 ATTACK_MET = "the attack is met"
 
-# The tags of actions.
-REFLEXIVE = "reflexive"  # Takes no time, and can be done on anyone's tick.
+# The tags of actions, beside the kit's.
 ALONE = "alone"  # Cannot be part of a flurry.
 COMPOUND = "compound"  # Made of other actions, which are announced and priced one by one.
 UNSEEN = "unseen"  # Not something that others can react to.

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from rulezero.engine.rules import common
+from rulezero.engine.state.status import ACTION_END, FIGHT_END, SCENE_END
 from rulezero.games.exalted.gear.items import COVER as _COVER
-from rulezero.games.exalted2.book import ACTION_END, FIGHT_END, NEXT_TURN, REFRESH, SCENE_END, TICK_END, book
+from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, TICK_END, book
 
 _new = book.condition
 
@@ -131,4 +132,3 @@ PINNED = _new("pinned", "Has failed to disengage.", until=REFRESH)
 # On the scene.
 REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=FIGHT_END)
 CLINCH = _new("clinch", "Its source holds the characters in its data.", until=FIGHT_END)
-DISTANCE = _new("distance", "The GM's distance from its source to its label.", until=FIGHT_END)

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from typing import get_args
 
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules import points
 from rulezero.engine.rules.rulebook import ActionName
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.games.exalted.dice import shown
-from rulezero.games.exalted.wounds import DamageType, marked
+from rulezero.games.exalted import contexts as shared
+from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.conditions import COMMAND, POSTED, RUNNING, SHOT, WIELDING, Commanded
 from rulezero.games.exalted2.gear.items import Armor, Item, Weapon
 from rulezero.games.exalted2.records import PLAIN, Attack, Blow, Boost, Check, Defense, Timing
@@ -16,13 +14,8 @@ from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Charm, Sheet, Unit
 from rulezero.games.exalted2.war.keys import as_written
 
 
-class About(points.About[Sheet], frozen=True):
+class About(shared.About[Sheet], frozen=True):
     """A character."""
-
-    @property
-    def subject(self) -> Sheet:
-        subject: Sheet = self._of.subject
-        return subject
 
     @property
     def weapon(self) -> Weapon:
@@ -40,37 +33,6 @@ class About(points.About[Sheet], frozen=True):
             return None
         shot = sum(each.value for each in self.status.all(SHOT) if each.label == weapon.name)
         return max(0, weapon.ammunition - shot)
-
-    @property
-    def bashing(self) -> int:
-        """The bashing levels marked."""
-        return marked(self.status).bashing
-
-    @property
-    def lethal(self) -> int:
-        """The lethal levels marked."""
-        return marked(self.status).lethal
-
-    @property
-    def aggravated(self) -> int:
-        """The aggravated levels marked."""
-        return marked(self.status).aggravated
-
-    @property
-    def wounds(self) -> int:
-        """The levels marked, of every type."""
-        return sum(self.status.wounds)
-
-    @property
-    def conditions(self) -> tuple[str, ...]:
-        """The names of those that count now, such as "prone" and "aiming"."""
-        kinds = rules_of(self).kinds
-        return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds and not each.pending)
-
-    @property
-    def running(self) -> tuple[str, ...]:
-        """The names of the Charms and spells that are running."""
-        return tuple(each.label for each in self.status.all(RUNNING))
 
     @property
     def armor(self) -> Armor:
@@ -172,37 +134,12 @@ class AboutResult(AboutRoll, frozen=True):
     rolled: int
 
 
-class AboutFaces(About, frozen=True):
-    """A character whose dice have fallen. A tally is read only if named."""
-
-    _roll: Roll
-
-    @property
-    def rolled(self) -> int:
-        """The successes that the dice show."""
-        return shown(self._roll)
-
-    @property
-    def ones(self) -> int:
-        return self._roll["ones"]
-
-    @property
-    def tens(self) -> int:
-        return self._roll["tens"]
+class AboutFaces(About, shared.AboutFaces, frozen=True):
+    """A character whose dice have fallen."""
 
 
-class AboutDie(About, frozen=True):
+class AboutDie(About, shared.AboutDie, frozen=True):
     """A character about to roll dice, perhaps for `damage`."""
-
-    damage: bool
-
-    @property
-    def _topic(self) -> str:
-        return "damage" if self.damage else "other rolls"
-
-    @staticmethod
-    def _topics(subject: Sheet) -> Collection[str]:
-        return "damage", "other rolls"
 
 
 class AboutJoin(About, frozen=True):
@@ -350,16 +287,5 @@ class AboutBlow(AboutAttacked, frozen=True):
         return get_args(DamageType)
 
 
-class AboutWound(About, frozen=True):
-    """A character about to take damage from any source."""
-
-    levels: int
-    damage_type: DamageType
-
-    @property
-    def _topic(self) -> str:
-        return self.damage_type
-
-    @staticmethod
-    def _topics(subject: Sheet) -> Collection[str]:
-        return get_args(DamageType)
+class AboutWound(About, shared.AboutWound, frozen=True):
+    """A character about to take `levels` of damage, from any source."""

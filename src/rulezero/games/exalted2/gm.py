@@ -3,47 +3,38 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted.gm import Typed, Who, declare_gm_commands, levels_dealt, levels_healed
+from rulezero.games.exalted.gm import Spending, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.combat.damage import soaked
 from rulezero.games.exalted2.combat.movement import relocate
 from rulezero.games.exalted2.combat.soak import HARDNESSES, SOAKS
-from rulezero.games.exalted2.conditions import DISTANCE, IN_PERSON, LINGERING, SHOT
+from rulezero.games.exalted2.conditions import IN_PERSON, LINGERING, SHOT
+from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.rolls import throw
 from rulezero.games.exalted2.health.track import Means, mend, wound
 from rulezero.games.exalted2.magic.motes import RESERVES, spend_motes
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
-from rulezero.games.exalted2.turns.clock import (
-    in_ticks,
-    is_due,
-    run_clock,
-    set_wait,
-    turn_order,
-)
+from rulezero.games.exalted2.turns.clock import in_ticks, is_due, run_clock, set_wait, turn_order
 from rulezero.games.exalted2.war.battle import mend_unit, wound_unit
 from rulezero.games.exalted2.war.units import shielded
+from rulezero.kit import gm
+from rulezero.kit.gm import Who
+from rulezero.kit.health import announce_wound
+from rulezero.kit.line import LineInYards
 from rulezero.names import count, listing
 from rulezero.remedies import ByField, ByTyping
 
 InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
 
 
-class Damage(Order, frozen=True):
-    who: Who
-    amount: Annotated[str, Arg("levels and their type, like 3L, 2B or 1A", positional=True, word=True)]
-    of: Typed = ""
-    raw: Annotated[bool, Arg("it is raw damage, to be soaked and rolled")] = False
+class Damage(gm.Damage, frozen=True):
     in_person: InPerson = False
 
 
-class Heal(Order, frozen=True):
-    who: Who
-    amount: Annotated[str, Arg('levels, like 3, 2L or "all"; the lightest go first', positional=True, word=True)]
-    of: Typed = ""
+class Heal(gm.Heal, frozen=True):
     magic: Annotated[bool, Arg("it is done by magic, which heals what treatment cannot")] = False
     in_person: InPerson = False
 
@@ -80,8 +71,7 @@ def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False, in_
     amount = _through_soak(me, amount, damage_type) if raw else amount
     if shielded(me):
         return wound_unit(me, amount, damage_type)
-    if levels := wound(me, amount, damage_type, at_once=True):
-        me.scene.announce(Wounded(me.id, levels, damage_type))
+    levels = announce_wound(me, wound(me, amount, damage_type, at_once=True), damage_type)
     if apart:
         me.remove(IN_PERSON, label="hurt")
     return levels
@@ -89,15 +79,15 @@ def hurt(me: Actor, amount: int, damage_type: DamageType, raw: bool = False, in_
 
 @book.action(gm=True)
 def damage(scene: Scene, order: Damage) -> None:
-    """Deal damage, which is felt at once."""
-    hurt(scene[order.who], *levels_dealt(order.amount + order.of[:1]), order.raw, order.in_person)
+    """Deal levels of damage, like 3L, 2B or 1A, which are felt at once. Raw damage is soaked and rolled."""
+    hurt(scene[order.who], *levels_dealt(order), order.raw, order.in_person)
 
 
 @book.action(gm=True)
 def heal(scene: Scene, order: Heal) -> None:
     """Heal levels of damage."""
     who = scene[order.who]
-    levels, damage_type = levels_healed(order.amount, order.of)
+    levels, damage_type = levels_healed(order)
     means: Means = "magic" if order.magic else "treatment"
     if not order.in_person and (healed := mend_unit(who, levels)):
         scene.say(f"{who}'s unit heals {count(healed, 'level')}.")
@@ -111,7 +101,8 @@ def heal(scene: Scene, order: Heal) -> None:
     scene.say(f"{who} heals {count(healed, 'level')}.")
 
 
-declare_gm_commands(book, RESERVES, spend_motes, relocate, DISTANCE)
+SPENDING = Spending(book, About, RESERVES, spend_motes)
+LineInYards(book, About, move=relocate)
 
 
 @book.action(gm=True)

@@ -8,7 +8,7 @@ from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book
 from rulezero.games.exalted2.combat.attacks import chosen_weapon, out_of_reach
 from rulezero.games.exalted2.combat.defense import dodge_ability, dodge_dv, parry_dv
-from rulezero.games.exalted2.combat.movement import Bearing, Dash, distance
+from rulezero.games.exalted2.combat.movement import Dash, distance
 from rulezero.games.exalted2.contexts import About, AboutRoll
 from rulezero.games.exalted2.dice.checks import Misc
 from rulezero.games.exalted2.gear.keys import PUNCH
@@ -16,6 +16,7 @@ from rulezero.games.exalted2.magic.excellencies import dice_cap, knows
 from rulezero.games.exalted2.records import AttackOrder, Check
 from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Charm
 from rulezero.games.exalted2.turns.acting import why_not
+from rulezero.kit.line import Heading
 from rulezero.kit.targets import enemies_of, most_hurt
 
 _MOTES_LEFT = "left.personal_motes + left.peripheral_motes"
@@ -54,7 +55,7 @@ def plain_order(me: Actor) -> Order:
     if not _in_reach(me, target, weapon):
         near = tuple(each for each in enemies if _in_reach(me, each, weapon))
         if not near:
-            return Dash(Bearing(min(enemies, key=lambda each: distance(me, each)).id))
+            return Dash(Heading(min(enemies, key=lambda each: distance(me, each)).id))
         target = most_hurt(me, near)
     order = AttackOrder(target.id, weapon)
     if (me.subject.serves or me.subject.unit is not NO_UNIT) and why_not(me, order):

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from rulezero.engine.rules.events import AttackEnded
 from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Sum, Term
+from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
 from rulezero.games.exalted1.combat.damage import inflict
 from rulezero.games.exalted1.combat.defense import cover, defend
-from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, approach, distance, yards_left
+from rulezero.games.exalted1.combat.movement import ARMS_LENGTH, approach, yards_left
 from rulezero.games.exalted1.conditions import BLIND, DAUNTED, ENGAGED, TERRIBLE, WAITED
 from rulezero.games.exalted1.contexts import About, AboutAttack, AboutAttacked, AboutWeapon
 from rulezero.games.exalted1.dice.boosts import pay
-from rulezero.games.exalted1.dice.pools import attack_pool, weapon_ability
+from rulezero.games.exalted1.dice.pools import any_attack, attack_pool, weapon_ability
 from rulezero.games.exalted1.dice.rolls import RANGE, roll_check
 from rulezero.games.exalted1.gear.items import Weapon
 from rulezero.games.exalted1.magic.anima import face_terror
@@ -25,6 +25,7 @@ from rulezero.games.exalted1.records import Attack, AttackOrder, Check
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns.acting import planned_roll
 from rulezero.games.exalted1.turns.action_costs import count_blow
+from rulezero.kit.line import distance
 from rulezero.names import count
 from rulezero.remedies import ByCommand, ByField
 
@@ -38,36 +39,48 @@ class Defended(Event, frozen=True):
 
 @book.point_for_each(AboutWeapon)
 def attack_reach(about: About) -> int:
-    """The furthest that a weapon can attack, in yards."""
+    """The furthest that a weapon attacks: 1 yard in close combat, and 3 x Range if ranged."""
     return 3 * about.weapon.range if about.weapon.ranged else ARMS_LENGTH
 
 
 @book.point
 def most_attackers(about: About) -> int:
-    """How many can attack this character in close combat in one round."""
+    """How many can attack this character in close combat in one round: 5."""
     return 5
 
 
 @book.point
 def range_penalty(about: AboutAttack) -> int:
-    """The dice that distance takes from a ranged attack."""
+    """The dice lost to distance: 0 within Range, 2 within twice Range, and 4 within three times."""
     return 2 * max(0, (about.attack.distance - 1) // max(1, about.weapon.range))
 
 
 @book.point
 def attack_modifier(about: AboutAttack) -> Sum:
-    """The dice that the situation adds to an attack or takes from it, but for range."""
+    """The dice that the situation gives an attack, but for range: -1 for the off hand, what terror of the target takes,
+    and under Power Combat -1 for each count that it was held.
+    """
     daunted = about.status.get(DAUNTED, about.target.id)
-    dice = Sum().plus("off hand", -about.attack.order.off_hand).plus("terror", -daunted.value if daunted else 0)
-    return dice.plus("held", -about.status.value(WAITED) * HELD_ATTACKS(about))
+    dice = total("off hand", -1) if about.attack.order.off_hand else Sum()
+    if daunted:
+        dice = dice.plus("terror", -daunted.value)
+    return dice.plus("held", -about.status.value(WAITED)) if HELD_ATTACKS(about) else dice
 
 
 @book.point
 def lost_successes(about: AboutAttack) -> Sum:
-    """The successes that an attack loses on the attacker's side. The target's are its `cover`."""
+    """The successes that an attack loses on the attacker's side: 2 if blind or the target is unseen, or else 1 in murk;
+    1 for a pulled blow; and any that the GM names. The target's side is `cover`.
+    """
     order = about.attack.order
-    sight = Term("blind", 2) if order.unseen or about.status.has(BLIND) else Term("murk", int(order.murk))
-    return Sum().including(sight, Term("pulled blow", int(order.pull)), Term("penalty", order.external))
+    lost = Sum()
+    if order.unseen or about.status.has(BLIND):
+        lost = lost.plus("blind", 2)
+    elif order.murk:
+        lost = lost.plus("murk", 1)
+    if order.pull:
+        lost = lost.plus("pulled blow", 1)
+    return lost.plus("penalty", order.external)
 
 
 @book.step
@@ -89,7 +102,7 @@ def frame_attack(me: Character, order: AttackOrder, target: Sheet, yards: int) -
     weapon = chosen_weapon(me, order)
     about = AboutWeapon(me, weapon)
     with me.quietly():
-        roll = Check(name="", attribute="", ability=weapon_ability(about), kind="attack")
+        roll = any_attack(about)
     usual = "bashing" if order.pull else weapon.damage_type
     return Attack(
         attacker=me.subject,
@@ -117,14 +130,15 @@ def attack_roll(me: Character, attack: Attack, covered: int = 0) -> Check:
         boost=attack.order.boost,
         pool=attack_pool,
         weapon=attack.weapon,
-        dice=(*attack_modifier(about).terms, *[Term("range", -far, RANGE)] * bool(far)),
+        dice=attack_modifier(about).terms + Sum().plus("range", -far, RANGE).terms,
         successes=tuple(Term(term.label, -term.value) for term in lost if term.value),
     )
 
 
 def _framed(me: Actor, order: AttackOrder) -> Attack:
     target = me.scene[order.target]
-    return frame_attack(me, order, target.subject, distance(me, target) if chosen_weapon(me, order).ranged else 0)
+    yards = distance(me, target) if chosen_weapon(me, order).ranged else 0
+    return frame_attack(me, order, target.subject, yards)
 
 
 @planned_roll.register
@@ -179,8 +193,8 @@ def resolve_attack(me: Actor, target: Actor, attack: Attack) -> Outcome:
 
 
 def _in_a_crowd(me: Actor, target: Actor) -> bool:
-    """Who has attacked whom is kept only where there are enough characters for it to matter."""
-    return len(me.run.actors) - 1 > most_attackers(target)
+    """Whether more are present than could attack the target at once."""
+    return len(list(me.scene)) - 1 > most_attackers(target)
 
 
 @book.action(ATTACKS)
@@ -220,14 +234,12 @@ def _out_of_reach(me: Actor, order: AttackOrder) -> str | None:
     target, weapon = me.scene[order.target], chosen_weapon(me, order)
     if target is me:
         raise Refusal(f"Name a target other than {me}.")
-    if (yards := distance(me, target)) > ARMS_LENGTH:
-        reach = attack_reach(AboutWeapon(me, weapon)) + (0 if weapon.ranged else yards_left(me))
-        if yards > reach:
-            return Reason(
-                f"{target} is {count(yards, 'yard')} away, out of reach.",
-                ByCommand("Close in first", "sprint", str(target)),
-                public=True,
-            )
+    yards = distance(me, target)
+    if yards > ARMS_LENGTH:
+        stride = 0 if weapon.ranged else yards_left(me)
+        if yards > attack_reach(AboutWeapon(me, weapon)) + stride:
+            remedy = ByCommand("Close in first", "sprint", str(target))
+            return Reason(f"{target} is {count(yards, 'yard')} away, out of reach.", remedy, public=True)
     if not weapon.ranged and _in_a_crowd(me, target) and _crowded(target, me.id):
         return f"No more than {most_attackers(target)} can attack {target} in close combat in one turn."
     return None

@@ -1,6 +1,5 @@
 """From a hit to a wound: raw damage, Hardness, knockdown, soak, the damage roll, and being stunned."""
 
-from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
@@ -23,19 +22,20 @@ from rulezero.games.exalted1.magic.anima import ward
 from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.records import Attack, Blow, Check
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
+from rulezero.kit.health import announce_wound
 from rulezero.markers import bare, floored, same_as
 from rulezero.names import count
 
 
 @book.point_for_each(AboutWeapon)
 def weapon_damage(about: About) -> Sum:
-    """What a weapon adds to damage."""
+    """What a weapon adds to damage: the number that is listed for it."""
     return total(about.weapon.name, about.weapon.damage)
 
 
 @book.point_for_each(AboutWeapon)
 def base_damage(about: About) -> Sum:
-    """Strength + the weapon's damage."""
+    """Strength, as far as the weapon can use it, + the weapon's damage."""
     strength = Sum(rating(about, "strength"))
     if about.weapon.max_strength:
         strength = strength.at_most(about.weapon.max_strength, f"the most for a {about.weapon.name}")
@@ -44,21 +44,21 @@ def base_damage(about: About) -> Sum:
 
 @book.point
 def raw_damage(about: AboutHit) -> Sum:
-    """Damage before soak."""
+    """Base damage + the successes left after defense + what Charms add."""
     raw = Sum(*base_damage(about).terms).plus("successes", about.net)
     return raw.including(*weapon_terms(about, "damage"))
 
 
 @book.point
 def minimum_damage(about: AboutAttack) -> Sum:
-    """The damage that a hit keeps, however much is soaked."""
+    """The damage that a hit keeps, however much is soaked: 1, or Essence under Power Combat, + what Charms add."""
     least = Sum(rating(about, "essence")) if ESSENCE_DAMAGE(about) else total("any hit", 1)
     return least.including(*weapon_terms(about, "minimum_damage"))
 
 
 @book.point
 def natural_lethal_soak(about: About) -> Sum:
-    """What the body soaks of lethal damage: half of Stamina, and for mortals nothing."""
+    """The lethal soak that a body gives: half of Stamina, rounded down, and 0 for a mortal."""
     return Sum() if about.subject.mortal else total("half Stamina", about.subject.traits.stamina // 2)
 
 
@@ -68,19 +68,19 @@ def _worn(about: About, damage_type: DamageType) -> Term:
 
 @book.point
 def bashing_soak(about: About) -> Sum:
-    """Soak against bashing damage."""
+    """Stamina + armor's bashing soak + what Charms add."""
     return Sum(rating(about, "stamina")).including(_worn(about, "bashing"), *charm_terms(about, "soak"))
 
 
 @book.point
 def lethal_soak(about: About) -> Sum:
-    """Soak against lethal damage."""
+    """Natural lethal soak + armor's lethal soak + what Charms add."""
     return Sum().including(*natural_lethal_soak(about).terms, _worn(about, "lethal"), *charm_terms(about, "soak"))
 
 
 @book.point
 def aggravated_soak(about: About) -> Sum:
-    """Soak against aggravated damage."""
+    """Armor's lethal soak. A body gives none."""
     return Sum().including(_worn(about, "aggravated"))
 
 
@@ -91,26 +91,27 @@ SOAKS = {"bashing": bashing_soak, "lethal": lethal_soak, "aggravated": aggravate
 def armor_soak(about: AboutAttacked) -> Sum:
     """What armor soaks of one attack. Piercing halves it, rounded down, and a frog crotch arrow doubles it."""
     worn = Sum(_worn(about, about.damage_type))
-    worn = worn.plus("frog crotch", worn * about.attack.weapon.doubles_armor)
+    if about.attack.weapon.doubles_armor:
+        worn = worn.plus("frog crotch", worn)
     return worn.plus("piercing", worn // 2 - worn) if about.attack.piercing else worn
 
 
 @book.point
 def soak(about: AboutAttacked) -> Sum:
-    """What is soaked of one attack."""
+    """The soak for an attack's type of damage, with armor's part as it is against that attack: at least 0."""
     usual = Sum(*SOAKS[about.damage_type](about).terms)
     return usual.plus("against armor", armor_soak(about) - _worn(about, about.damage_type).value).at_least(0, firm=True)
 
 
 @book.point
 def armor_hardness(about: AboutAttacked) -> int:
-    """The Hardness that armor has against one attack."""
+    """Armor's Hardness against one attack: its bashing Hardness against bashing, and its lethal against the rest."""
     return about.armor.bashing_hardness if about.damage_type == "bashing" else about.armor.lethal_hardness
 
 
 @book.point
 def hardness(about: AboutAttacked) -> Sum:
-    """The raw damage that does nothing at all."""
+    """Raw damage of this much or less does nothing: armor's Hardness + what Charms add. Without Power Combat, 0."""
     if not HARDNESS(about):
         return Sum()
     return Sum().including(Term(about.armor.name, armor_hardness(about)), *charm_terms(about, "hardness"))
@@ -118,37 +119,37 @@ def hardness(about: AboutAttacked) -> Sum:
 
 @book.point
 def damage_after_soak(about: AboutBlow) -> Sum:
-    """What is left of a blow, which by the book is dice."""
+    """Raw damage - soak, but at least the minimum damage. By the book it is dice."""
     return total("raw damage", about.raw).plus("soak", -soak(about)).at_least(about.blow.minimum, "minimum damage")
 
 
 @book.point
 def unrolled_levels(about: AboutDamage) -> Sum:
     """The levels that are dealt with no roll: against an extra, one for every three dice."""
-    return Sum().plus("a third of the dice, against an extra", about.damage // 3 * about.target.extra)
+    return Sum().plus("a third of the dice, against an extra", about.damage // 3 if about.target.extra else 0)
 
 
 @book.point
 def damage_dice(about: AboutDamage) -> Sum:
-    """The dice of the damage roll."""
+    """The dice of the damage roll: the damage after soak. Against an extra, only what is left over from threes."""
     return total("left over", about.damage % 3) if about.target.extra else total("damage after soak", about.damage)
 
 
 @book.point
 def knockdown_threshold(about: About) -> Sum:
-    """The raw damage above which a target must roll to stay standing."""
+    """The raw damage above which a target must roll to stay standing: Stamina + Resistance."""
     return traits_of(about, "stamina", "resistance")
 
 
 @book.point
 def stun_threshold(about: About) -> Sum:
-    """The levels from one blow above which a target must roll not to be stunned."""
+    """The levels from one blow above which a target must roll not to be stunned: Stamina."""
     return Sum(rating(about, "stamina"))
 
 
 @book.point
 def stun_turns(about: About) -> Sum:
-    """How many turns being stunned lasts."""
+    """How many turns being stunned lasts: 6 - Stamina, and at least 0."""
     return total("base", 6).plus("Stamina", -about.subject.traits.stamina).at_least(0, firm=True)
 
 
@@ -171,7 +172,8 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
     about = AboutBlow(me, attack, blow)
     if not plight(me):
         offer_charm(me, "hit", f"use a Charm against the hit from {attack.attacker}?", attack.attacker)
-    if (hard := hardness(about)) and blow.raw <= hard:
+    hard = hardness(about)
+    if hard and blow.raw <= hard:
         me.say(f"That is no more than Hardness {bare(hard)}.")
         return 0
     upright = not plight(me) and not me.status.has(PRONE)
@@ -181,9 +183,8 @@ def soak_blow(me: Character, attack: Attack, blow: Blow) -> int:
     left, usual = damage_after_soak(about), unchanged(damage_after_soak, about)
     soaked = -sum(term.value for term in usual.terms if term.label == "soak")
     minimum = ", the minimum" if usual > max(0, blow.raw - soaked) else ""
-    me.say(
-        f"Soak {same_as(soaked, soak(about))} leaves {same_as(max(0, usual), left)}{minimum}{changed_to(usual, left)}."
-    )
+    leaves = f"{same_as(max(0, usual), left)}{minimum}{changed_to(usual, left)}"
+    me.say(f"Soak {same_as(soaked, soak(about))} leaves {leaves}.")
     return floored(left)
 
 
@@ -195,33 +196,38 @@ def roll_damage(me: Character, attack: Attack, damage: int) -> int:
     if (max(0, dice), levels) not in ((damage, 0), (0, damage)):
         unrolled = f", and {count(levels, 'level')} with no roll" if levels else ""
         me.say(f"Damage {damage} comes to {count(floored(dice), 'die', 'dice')}{unrolled}.")
-    return int(levels) + (throw(me, "damage", dice, damage=True)["successes"] if dice > 0 else 0)
+    rolled = throw(me, "damage", dice, damage=True)["successes"] if dice > 0 else 0
+    return int(levels) + rolled
 
 
 @book.step
 def suffer(me: Character, attack: Attack, levels: int) -> int:
-    """Take what Charms and the anima leave of so many levels, and reply with how many that was.
-
-    Ruling: a stun counts its turns from the target's next.
-    """
+    """Take what Charms and the anima leave of so many levels, and reply with how many that was."""
     if levels and not plight(me):
         offer_charm(me, "wound", "use a Charm against the wound?", attack.attacker, count(levels, "level"))
         for charm in charm_terms(About(me), "remove_levels"):
-            before, levels = levels, max(0, levels - charm.value)
-            me.say(f"{charm.label} leaves {levels} of {count(before, 'level')}.")
+            left = max(0, levels - charm.value)
+            me.say(f"{charm.label} leaves {left} of {count(levels, 'level')}.")
+            levels = left
         levels = ward(me, levels, attack.attacker) if levels else 0
     taken = wound(me, levels, attack.damage_type)
-    excess = taken - stun_threshold(me) if taken and not plight(me) else 0
-    if excess > 0 and (turns := stun_turns(me)) > 0 and not resists(me, _toughness("shaking off the blow", excess)):
+    if taken and not plight(me):
+        _try_to_stun(me, taken)
+    return taken
+
+
+def _try_to_stun(me: Character, levels: int) -> None:
+    """Ruling: a stun counts its turns from the target's next."""
+    excess = levels - stun_threshold(me)
+    turns = stun_turns(me) if excess > 0 else 0
+    if turns > 0 and not resists(me, _toughness("shaking off the blow", excess)):
         me.put(STUNNED(left=turns + me.status.wait))
         me.say(f"{me} is stunned for {count(turns, 'turn')}.", f"{me} is stunned.")
-    return taken
 
 
 @book.procedure
 def inflict(me: Actor, target: Actor, attack: Attack, net: int) -> int:
     """Deal the damage of a hit, and reply with the levels taken."""
     left = soak_blow(target, attack, weigh_blow(me, attack, net))
-    if taken := suffer(target, attack, roll_damage(me, attack, left) if left else 0):
-        me.scene.announce(Wounded(target.id, taken, attack.damage_type, me.id))
-    return taken
+    levels = roll_damage(me, attack, left) if left else 0
+    return announce_wound(target, suffer(target, attack, levels), attack.damage_type, me.id)

@@ -26,6 +26,7 @@ from rulezero.games.exalted1.turns.action_costs import (
     count_defense,
     would_abort,
 )
+from rulezero.kit.actions import refuse_if
 from rulezero.markers import floored
 from rulezero.names import count
 
@@ -54,25 +55,34 @@ class AboutDefense(AboutAttacked, frozen=True):
 
 @book.point
 def cover(about: AboutAttacked) -> Sum:
-    """The successes that a shield and cover take from an attack."""
-    shield, ranged, behind = about.subject.shield, about.attack.ranged, about.status.get(COVER)
+    """The successes that an attack loses to the target's shield, and to cover: 0, 1, 1 or 2 in close combat, and 1, 2,
+    3 or 4 at range, for 25, 50, 75 or 90%.
+    """
+    shield, ranged = about.subject.shield, about.attack.ranged
     lost = Sum().plus(shield.name, shield.ranged if ranged else shield.close)
-    return lost.plus("cover", COVER_TABLE.get(behind.value, (0, 0))[ranged]) if behind else lost
+    if behind := about.status.get(COVER):
+        up_close, at_range = COVER_TABLE.get(behind.value, (0, 0))
+        lost = lost.plus("cover", at_range if ranged else up_close)
+    return lost
 
 
 @book.point
 def can_dodge(about: AboutDefense) -> bool:
-    """Whether an attack is one that can be dodged."""
+    """Whether an attack can be dodged: any but one that is undodgeable or, without a Charm for it, unexpected."""
     attack = about.attack
     return not attack.undodgeable and (not attack.unexpected or bool(having(about, "allows_dodge")))
 
 
 @book.point
 def can_parry(about: AboutDefense) -> bool:
-    """Whether an attack is one that this weapon can parry. A missile, or a weapon met bare-handed, takes a stunt."""
+    """Whether this weapon can parry an attack: never an unblockable one, and an unexpected one only by a Charm. A
+    missile, or a weapon met bare-handed, takes a stunt or a Charm.
+    """
     attack, weapon = about.attack, about.weapon
-    if attack.unblockable or having(about, "allows_parry"):
-        return not attack.unblockable
+    if attack.unblockable:
+        return False
+    if having(about, "allows_parry"):
+        return True
     ordinary = not attack.ranged and (attack.weapon.natural or not weapon.natural)
     return weapon.parries and not attack.unexpected and (ordinary or about.stunt > 0)
 
@@ -91,7 +101,7 @@ def defense_modifier(about: AboutDefense) -> Sum:
 
 @book.point
 def net_successes(about: AboutContest) -> Sum:
-    """The successes that an attack has left. It hits with 1 or more."""
+    """The attack's successes - the defense's, and at least 0. It hits with 1 or more."""
     return total("attack", about.attack_successes).plus("defense", -about.defense_successes).at_least(0, firm=True)
 
 
@@ -108,22 +118,35 @@ def guard_roll(about: About, kind: str, weapon: Weapon, boost: Boost = PLAIN) ->
 
 def _against(me: Character, attack: Attack, kind: str, weapon: Weapon, boost: Boost = PLAIN) -> Check:
     roll = guard_roll(About(me), kind, weapon, boost)
-    other = roll.weapon and weapon != About(me).in_hand and not weapon.natural
-    return replace(roll, dice=(*defense_modifier(AboutDefense(me, attack, roll)).terms, Term("off hand", -bool(other))))
+    dice = defense_modifier(AboutDefense(me, attack, roll)).terms
+    if roll.weapon and weapon != About(me).in_hand and not weapon.natural:
+        dice += (Term("off hand", -1),)
+    return replace(roll, dice=dice)
 
 
 def _unfit(me: Character, attack: Attack, roll: Check) -> str:
-    if (can_dodge if roll.kind == "dodge" else can_parry)(AboutDefense(me, attack, roll)):
+    """Why a dodge or a parry cannot meet this attack, if it cannot."""
+    can_meet = can_dodge if roll.kind == "dodge" else can_parry
+    if can_meet(AboutDefense(me, attack, roll)):
         return ""
-    plainly = attack.unexpected or (attack.undodgeable if roll.kind == "dodge" else attack.unblockable)
-    return f"{me} cannot {roll.kind} this attack{'' if plainly else ' so, without a stunt or a Charm'}."
+    ruled_out = attack.undodgeable if roll.kind == "dodge" else attack.unblockable
+    if ruled_out or attack.unexpected:
+        return f"{me} cannot {roll.kind} this attack."
+    return f"{me} cannot {roll.kind} this attack so, without a stunt or a Charm."
+
+
+def _largest(pools: dict[str, int]) -> Defense:
+    """The defense with the most dice, and of equals the dodge."""
+    dodge, parry = pools.get("dodge", 0), pools.get("parry", 0)
+    if max(dodge, parry) <= 0:
+        return Defense("nothing")
+    return Defense("dodge" if dodge >= parry else "parry")
 
 
 def _choose(me: Character, attack: Attack) -> Defense:
-    """The default is the larger pool, and of equals the dodge."""
-    about, weapon = About(me), About(me).in_hand
+    about = About(me)
     with me.quietly():
-        rolls = {kind: _against(me, attack, kind, weapon) for kind in ("dodge", "parry")}
+        rolls = {kind: _against(me, attack, kind, about.in_hand) for kind in ("dodge", "parry")}
         paid = [kind for kind, roll in rolls.items() if not cannot_afford(AboutRoll(me, roll))]
         pools = {
             kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])
@@ -133,14 +156,17 @@ def _choose(me: Character, attack: Attack) -> Defense:
         costly = would_abort(about) and not me.status.wait
     if not charms and (not paid or attack.unexpected) and not pools:
         return Defense("nothing")
-    best = max(pools, key=pools.__getitem__, default="nothing")
-    default = Defense("nothing" if pools.get(best, 0) <= 0 else "dodge" if best == "dodge" else "parry")
+    default = _largest(pools)
     told = [f"{kind} {count(max(0, dice), 'die', 'dice')}" for kind, dice in pools.items()] or ["no ordinary defense"]
-    told += ["defending gives up the turn"] * costly
-    narrowed = offer(me, charms) | {"using": ["dodge", "parry", *["both"] * both, "nothing"]}
-    narrowed |= {} if costly else {"keep_turn": ()}
+    narrowed = offer(me, charms)
+    narrowed["using"] = ["dodge", "parry", "both", "nothing"] if both else ["dodge", "parry", "nothing"]
+    if costly:
+        told.append("defending gives up the turn")
+    else:
+        narrowed["keep_turn"] = ()
     routine = not charms and (me.subject.minor or not costly)
-    question, dice = f"defend against {attack.attacker}?", ", ".join(told)
+    question = f"defend against {attack.attacker}?"
+    dice = ", ".join(told)
     chosen = me.ask(question, default, narrowed, routine=routine, topic=DEFENSE, against=attack.attacker, detail=dice)
     if chosen.keep_turn and costly:
         return Defense("nothing")
@@ -166,15 +192,17 @@ def _prepare(me: Character, attack: Attack, kind: str, chosen: Defense, trial: b
         me.say(f"{perfect[0].name} turns the attack aside.", public=True)
         return None
     with me.quietly():
-        if reason := _unfit(me, attack, roll) or cannot_afford(about):
-            me.refuse(reason)
+        refuse_if(me, _unfit(me, attack, roll) or cannot_afford(about))
         if dice_pool(about) <= 0:
             me.refuse(f"{me} has no dice left to {kind} with. A stunt adds some.")
     return roll
 
 
-def _kinds(chosen: Defense) -> tuple[str, ...]:
-    return {"nothing": (), "both": ("parry", "dodge")}.get(chosen.using, (chosen.using,))
+def _in_turn(chosen: Defense) -> list[tuple[str, Defense]]:
+    """Each kind of defense that was chosen, with its terms. Ruling: of two, the parry comes first and has the boost."""
+    if chosen.using == "both":
+        return [("parry", chosen), ("dodge", replace(chosen, boost=PLAIN))]
+    return [] if chosen.using == "nothing" else [(chosen.using, chosen)]
 
 
 @book.step
@@ -182,8 +210,8 @@ def choose_defense(me: Character, attack: Attack) -> Defense:
     """A choice that cannot be carried out is refused here, so that a standing answer can give way to the default."""
     chosen = Defense("nothing") if plight(me) else _choose(me, attack)
     with me.rehearsal():
-        for position, kind in enumerate(_kinds(chosen)):
-            roll = _prepare(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen, True)
+        for kind, terms in _in_turn(chosen):
+            roll = _prepare(me, attack, kind, terms, trial=True)
             if roll is None:
                 break
             count_defense(me, roll)
@@ -195,7 +223,7 @@ def choose_defense(me: Character, attack: Attack) -> Defense:
 def roll_defense(me: Character, attack: Attack, kind: str, chosen: Defense) -> int | None:
     """Reply with the successes of one dodge or parry, or with None for a perfect one."""
     rolled = None
-    if roll := _prepare(me, attack, kind, chosen, False):
+    if roll := _prepare(me, attack, kind, chosen, trial=False):
         if would_abort(About(me)) and not costs_nothing(AboutRoll(me, roll)):
             abort_to(me, roll)
         rolled = roll_check(me, roll).successes
@@ -217,14 +245,16 @@ def _successes_left(me: Character, attack: Attack, successes: int, stopped: int)
 def defend(me: Actor, attack: Attack, successes: int) -> tuple[int, bool]:
     """Reply with the successes that an attack has left, and with whether a defense was made.
 
-    Ruling: of two defenses the parry comes first and has the boost, and the dodge is made only if it is still needed.
+    Ruling: the second of two defenses is made only if it is still needed.
     """
-    chosen, stopped = choose_defense(me, attack), 0
-    for position, kind in enumerate(_kinds(chosen)):
+    chosen = choose_defense(me, attack)
+    stopped = 0
+    for kind, terms in _in_turn(chosen):
         if stopped < successes:
-            rolled = roll_defense(me, attack, kind, replace(chosen, boost=PLAIN) if position else chosen)
+            rolled = roll_defense(me, attack, kind, terms)
             stopped = successes if rolled is None else stopped + rolled
-    net, defended = _successes_left(me, attack, successes, stopped), bool(_kinds(chosen))
+    net = _successes_left(me, attack, successes, stopped)
+    defended = chosen.using != "nothing"
     if defended and not net and chosen.boost.stunt:
         reward_stunt(me, chosen.boost.stunt)
     return net, defended

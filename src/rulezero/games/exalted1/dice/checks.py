@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rulezero.engine.rules.forms import Arg, Form, Order
 from rulezero.engine.rules.game import Trial, Verdict
-from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sums import Term
+from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.counters import count_up, counted
+from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability, traits_named
 from rulezero.games.exalted1.book import UNSEEN, book
 from rulezero.games.exalted1.conditions import BUSY, FATIGUED, PROGRESS
 from rulezero.games.exalted1.contexts import About
@@ -19,7 +20,7 @@ from rulezero.games.exalted1.records import PLAIN, USUAL, Boost, Check, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.acting import planned_roll
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.names import count, key, pick, title
+from rulezero.names import count, title
 from rulezero.remedies import ByField
 
 
@@ -49,32 +50,24 @@ class Fatigue(Order, frozen=True):
 
 
 def named_check(me: Actor, roll: str, task: Task, reflexive: bool) -> Check:
-    """A trait that a house rule has retired is rolled as its heir."""
-    traits = rules_of(me).traits
-    named = [
-        pick("trait", heir if (heir := me.subject.traits.heir(key(n))) in traits else n, traits)
-        for n in roll.split("+")
-    ]
-    if len(named) > 2:
-        raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{roll}".')
-    first, *rest = sorted(named, key=lambda name: traits[name].group == "Abilities")
-    ability = rest[0] if rest else ""
+    traits = traits_named(me, roll)
+    attribute, ability = attribute_and_ability(traits)
     return Check(
-        name=" + ".join(map(title, (first, *rest))),
-        attribute=first,
+        name=" + ".join(map(title, traits)),
+        attribute=attribute,
         ability=ability,
         kind="reflex" if reflexive else "action",
         boost=task.boost,
         difficulty=task.difficulty,
-        agile=first == "dexterity" and ability in ("athletics", "dodge"),
-        successes=(Term("penalty", -task.external),) * bool(task.external),
+        agile=attribute == "dexterity" and ability in ("athletics", "dodge"),
+        successes=Sum().plus("penalty", -task.external).terms,
     )
 
 
 def _extend(me: Actor, roll: Check, rolled: int, botched: bool, goal: int) -> None:
     """Ruling: a roll that misses its difficulty adds nothing, and a botch loses all that was gained."""
-    so_far = sum(each.value for each in me.all(PROGRESS) if each.label == roll.name)
-    so_far = 0 if botched else so_far + rolled * (rolled >= roll.difficulty)
+    gained = rolled if rolled >= roll.difficulty else 0
+    so_far = 0 if botched else counted(me, PROGRESS, roll.name) + gained
     me.remove(PROGRESS, label=roll.name)
     if 0 < so_far < goal:
         me.add(PROGRESS(label=roll.name, value=so_far))
@@ -82,35 +75,39 @@ def _extend(me: Actor, roll: Check, rolled: int, botched: bool, goal: int) -> No
     me.say(f"{so_far} of {count(goal, 'success', 'successes')}: {me} {verdict}.", f"{me} {verdict}.")
 
 
+def _oppose(me: Actor, roll: Check, other: Actor, their_roll: str) -> int:
+    """Both roll, and the one with more successes wins. Replies with the first's."""
+    theirs = named_check(other, their_roll or f"{roll.attribute}+{roll.ability}".strip("+"), Task(), reflexive=True)
+    rolled = attempt(me, roll).successes
+    opposing = attempt(other, offer_boost(other, theirs)).successes
+    winner = me if rolled > opposing else other
+    verdict = "It is a tie" if rolled == opposing else f"{winner} wins"
+    me.say(f"{verdict}, {rolled} to {opposing}.", f"{verdict}.")
+    return rolled
+
+
 def _try(me: Actor, roll: Check, task: Task) -> bool:
+    """Roll, say how it went, and reply with whether it met the difficulty."""
     if task.against == me.id or (task.against and task.goal) or (task.their and not task.against):
-        raise Refusal(
-            Reason(
-                "An opposed roll is against another character, and has no goal.",
-                ByField("Say whom", "against", "against NAME their wits+lore"),
-            )
-        )
-    other = me.scene[task.against] if task.against else None
-    theirs = other and named_check(other, task.their or f"{roll.attribute}+{roll.ability}".strip("+"), Task(), True)
+        remedy = ByField("Say whom", "against", "against NAME their wits+lore")
+        raise Refusal(Reason("An opposed roll is against another character, and has no goal.", remedy))
+    if task.against:
+        return _oppose(me, roll, me.scene[task.against], task.their) >= roll.difficulty
     result = attempt(me, roll)
-    rolled = result.successes
-    if other and theirs:
-        opposing = attempt(other, offer_boost(other, theirs)).successes
-        verdict = "It is a tie" if rolled == opposing else f"{me if rolled > opposing else other} wins"
-        me.say(f"{verdict}, {rolled} to {opposing}.", f"{verdict}.")
-    elif task.goal:
-        _extend(me, roll, rolled, result.botch, task.goal)
+    passed = result.successes >= roll.difficulty
+    if task.goal:
+        _extend(me, roll, result.successes, result.botch, task.goal)
     else:
-        verdict = f"{me} {'succeeds' if rolled >= roll.difficulty else 'fails'}."
-        me.say(f"{count(rolled, 'success', 'successes')} against difficulty {roll.difficulty}: {verdict}", verdict)
-    return rolled >= roll.difficulty
+        verdict = f"{me} succeeds." if passed else f"{me} fails."
+        me.say(f"{against_difficulty(result.successes, roll.difficulty)}: {verdict}", verdict)
+    return passed
 
 
 @book.action()
 def misc(me: Actor, order: Misc) -> None:
     """Take any other dice action, with a roll or without."""
     if order.roll and not order.easy:
-        _try(me, named_check(me, order.roll, order.task, False), order.task)
+        _try(me, named_check(me, order.roll, order.task, reflexive=False), order.task)
     else:
         me.say(f"{me} takes an action that needs no roll.", public=True)
 
@@ -119,23 +116,23 @@ def misc(me: Actor, order: Misc) -> None:
 def _(order: Misc, me: Actor) -> Check | None:
     if order.task != Task() and (order.easy or not order.roll):
         raise Refusal("An action with no roll takes nothing that is added to one. Name the roll, like wits+lore.")
-    return replace(named_check(me, order.roll, order.task, False), easy=order.easy) if order.roll else None
+    return replace(named_check(me, order.roll, order.task, reflexive=False), easy=order.easy) if order.roll else None
 
 
 @book.action(REFLEXIVE, UNSEEN)
 def check(me: Actor, order: FreeCheck) -> None:
     """Make any roll, in a fight or out of one. It takes no action."""
-    _try(me, named_check(me, order.roll, order.task, True), order.task)
+    _try(me, named_check(me, order.roll, order.task, reflexive=True), order.task)
 
 
 @planned_roll.register
 def _(order: FreeCheck, me: Actor) -> Check:
-    return named_check(me, order.roll, order.task, True)
+    return named_check(me, order.roll, order.task, reflexive=True)
 
 
 @book.point
 def fatigue_value(about: About) -> int:
-    """The difficulty of a roll against tiring in armor."""
+    """The difficulty of a roll against tiring in armor: the armor's fatigue value."""
     return about.armor.fatigue
 
 
@@ -144,7 +141,7 @@ def fatigue(me: Actor, order: Fatigue) -> None:
     """Roll against tiring in armor, when the GM calls for it. Each failure costs a die until a rest."""
     roll = Check(name="fatigue", attribute="stamina", ability="endurance", kind="reflex", boost=order.boost)
     if not _try(me, replace(roll, difficulty=fatigue_value(me)), Task()):
-        me.put(FATIGUED(value=1 + sum(effect.value for effect in me.all(FATIGUED))))
+        count_up(me, FATIGUED)
 
 
 @book.forbids(fatigue)
@@ -155,7 +152,7 @@ def _tireless(me: Actor, order: Fatigue) -> str | None:
 @book.step
 def attempt_trial(me: Character, trial: Trial) -> Verdict:
     """A roll that a house rule calls for. Within that rule's own dice action, it suffers what actions do."""
-    attribute, ability = (*trial.traits, "")[:2]
+    attribute, ability = attribute_and_ability(trial.traits)
     roll = Check(
         name=trial.name,
         attribute=attribute,
@@ -165,4 +162,6 @@ def attempt_trial(me: Character, trial: Trial) -> Verdict:
         dice=(Term(trial.name, trial.dice),),
     )
     result = attempt(me, offer_boost(me, roll))
-    return Verdict(result.successes, result.successes >= roll.difficulty and not result.botch, "botch" * result.botch)
+    if result.botch:
+        return Verdict(result.successes, False, "botch")
+    return Verdict(result.successes, result.successes >= roll.difficulty)

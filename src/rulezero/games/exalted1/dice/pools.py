@@ -3,19 +3,17 @@
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.dice import PENALTY
 from rulezero.games.exalted1.book import DODGE_BONUS, RATE, SKILLED_EXALTS, book
 from rulezero.games.exalted1.contexts import About, AboutTrait, AboutWeapon
 from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.records import Check
 from rulezero.names import key, title
 
-PENALTY = "penalty"
-"""The kind of a term that the Essence minimum softens."""
-
 
 @book.quiet_point
 def trait_rating(about: AboutTrait) -> int:
-    """The dice that a trait gives to a roll."""
+    """The dice that a trait gives to a roll: its dots."""
     return about.subject.traits[about.trait]
 
 
@@ -26,7 +24,7 @@ def rating(about: About, trait: str) -> Term:
 
 @book.point
 def unskilled_penalty(about: About) -> int:
-    """The dice lost for rolling an Ability at 0."""
+    """The dice lost for rolling an Ability at 0: 2, and under Power Combat none for an Exalt."""
     return 0 if about.subject.exalt and SKILLED_EXALTS(about) else 2
 
 
@@ -39,7 +37,8 @@ def traits_of(about: About, attribute: str, ability: str, fighting: bool = False
 
 def skill(about: About, attribute: str, ability: str, fighting: bool = False, weapon: bool = False) -> Sum:
     """Attribute + Ability + specialty, less the penalty for an Ability at 0."""
-    pool, trait = traits_of(about, attribute, ability, fighting), rules_of(about).traits.get(ability)
+    pool = traits_of(about, attribute, ability, fighting)
+    trait = rules_of(about).traits.get(ability)
     if trait is None or trait.group != "Abilities":
         return pool
     names = {"", key(about.boost.specialty), key(about.weapon.specialty) if weapon else ""}
@@ -51,13 +50,13 @@ def skill(about: About, attribute: str, ability: str, fighting: bool = False, we
 
 @book.point_for_each(AboutWeapon)
 def weapon_ability(about: About) -> TraitName:
-    """The Ability that attacks and parries with a weapon."""
+    """The Ability that attacks and parries with a weapon: the one that it names."""
     return about.subject.traits.heir(about.weapon.ability)
 
 
 @book.point
 def dodge_ability(about: About) -> TraitName:
-    """The Ability that dodges."""
+    """The Ability that dodges: Dodge."""
     return about.subject.traits.heir("dodge")
 
 
@@ -68,34 +67,37 @@ def _too_heavy(about: About) -> Term:
 
 @book.point_for_each(AboutWeapon)
 def weapon_speed(about: About) -> Sum:
-    """What a weapon adds to initiative."""
+    """What a weapon adds to initiative: its Speed, less 1 for each dot of Strength short of its minimum."""
     return Sum().including(Term(about.weapon.name, about.weapon.speed), _too_heavy(about))
 
 
 @book.point_for_each(AboutWeapon)
 def accuracy(about: About) -> Sum:
-    """What a weapon adds to attacks."""
+    """What a weapon adds to attacks: its Accuracy, less 1 for each dot of Strength short of its minimum."""
     return Sum().including(Term(about.weapon.name, about.weapon.accuracy), _too_heavy(about))
 
 
 @book.point_for_each(AboutWeapon)
 def weapon_defense(about: About) -> Sum:
-    """What a weapon adds to parries."""
+    """What a weapon adds to parries: its Defense, less 1 for each dot of Strength short of its minimum."""
     return Sum().including(Term(about.weapon.name, about.weapon.defense), _too_heavy(about))
 
 
-def _with_weapon(about: About) -> Check:
+def any_attack(about: About) -> Check:
+    """Stands for an attack with the weapon in question, to learn which Charms aid it."""
     return Check(name="", attribute="", ability=weapon_ability(about), kind="attack")
 
 
 def weapon_terms(about: About, effect: str) -> list[Term]:
     """What Charms add to an attack with the weapon in question."""
-    return charm_terms(about, effect, _with_weapon(about)) if about.subject.charms else []
+    return charm_terms(about, effect, any_attack(about)) if about.subject.charms else []
 
 
 @book.point_for_each(AboutWeapon)
 def attack_rate(about: About) -> Sum:
-    """How often a weapon can be used in a round, or 0 for no limit."""
+    """How often a weapon can be used in a round: its Rate + what Charms add. It is 0, for no limit, if the weapon has
+    no Rate, or is for close combat and Power Combat is off.
+    """
     if not about.weapon.rate or not (about.weapon.ranged or RATE(about)):
         return Sum()
     return total(f"{about.weapon.name} Rate", about.weapon.rate).including(*charm_terms(about, "rate"))
@@ -109,14 +111,14 @@ def mobility_penalty(about: About) -> Sum:
 
 @book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
-    """The dice of an attack with a weapon, unhurt."""
+    """The dice of an attack, unhurt: Dexterity + Ability + specialty + accuracy."""
     pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
     return pool.plus("accuracy", accuracy(about))
 
 
 @book.point_for_each(AboutWeapon)
 def parry_pool(about: About) -> Sum:
-    """The dice of a parry with a weapon, unhurt."""
+    """The dice of a parry, unhurt: Dexterity + Ability + specialty + the weapon's defense, if it can parry."""
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
     pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
@@ -125,7 +127,9 @@ def parry_pool(about: About) -> Sum:
 
 @book.point
 def dodge_pool(about: About) -> Sum:
-    """The dice of a dodge, unhurt."""
+    """The dice of a dodge, unhurt: Dexterity + Dodge + specialty - the mobility penalty. Power Combat adds an Essence
+    of 2 or more.
+    """
     pool = skill(about, "dexterity", dodge_ability(about), fighting=True)
     if DODGE_BONUS(about) and (essence := about.subject.traits.essence) >= 2:
         pool = pool.plus("Essence", essence)

@@ -1,17 +1,15 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules.game import Verdict
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.status import ROLL_END
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
 from rulezero.games.exalted1.conditions import ANIMA, DOOMED, FATIGUED, PRONE, STUNNED
 from rulezero.games.exalted1.contexts import AboutDie, AboutFaces, AboutResult, AboutRoll
 from rulezero.games.exalted1.dice.boosts import dice_cap, offer_boost, pay
-from rulezero.games.exalted1.dice.pools import PENALTY, mobility_penalty, rating, skill
+from rulezero.games.exalted1.dice.pools import mobility_penalty, rating, skill
 from rulezero.games.exalted1.health.track import wound_penalty
 from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.magic.motes import anima_level, reward_stunt
@@ -24,30 +22,36 @@ from rulezero.names import count
 STUNT = "stunt"
 """The kind of the term that holds a stunt's dice."""
 RANGE = "range"
+"""The kind of the term that holds the dice lost to distance."""
 
 
-target_number, tens_count, tens_from, extra_die_from, ones_cancel, die = declare_dice(book, AboutDie)
-
-
-def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
-    return roll_dice(me, name, die(AboutDie(me, damage)), dice)
+DICE = Dice(book, AboutDie, AboutFaces)
+target_number, tens_count, tens_from = DICE.target_number, DICE.tens_count, DICE.tens_from
+extra_die_from, ones_cancel, die = DICE.extra_die_from, DICE.ones_cancel, DICE.die
+throw, botch = DICE.throw, DICE.botch
 
 
 def roll_levels(me: Character, dice: int, victim: Sheet) -> int:
     """The levels of damage that is no blow. An extra takes one for every three dice, and only the rest are rolled."""
     levels, dice = divmod(dice, 3) if victim.extra else (0, dice)
-    return levels + (throw(me, "damage", dice, damage=True)["successes"] if dice else 0)
+    if dice:
+        levels += throw(me, "damage", dice, damage=True)["successes"]
+    return levels
 
 
 @book.point
 def dice_penalties(about: AboutRoll) -> Sum:
-    """The dice that conditions take from a roll. Wounds are apart, since no minimum softens them."""
+    """The dice lost to fatigue and, on an agile roll, mobility; and 2 each for being prone or stunned, unless the roll
+    is reflexive. Wounds are apart, since no minimum softens them.
+    """
     status, roll = about.status, about.roll
     penalties = Sum().plus("fatigue", -status.value(FATIGUED))
     if roll.agile:
         penalties = penalties.plus("mobility", -mobility_penalty(about))
-    if not roll.reflexive:
-        penalties = penalties.plus("prone", -2 * status.has(PRONE)).plus("stunned", -2 * status.has(STUNNED))
+    if not roll.reflexive and status.has(PRONE):
+        penalties = penalties.plus("prone", -2)
+    if not roll.reflexive and status.has(STUNNED):
+        penalties = penalties.plus("stunned", -2)
     return penalties
 
 
@@ -59,39 +63,47 @@ def dice_modifier(about: AboutRoll) -> Sum:
 
 @book.point
 def least_dice(about: AboutRoll) -> int:
-    """The pool below which penalties, but for wounds, cannot push a roll."""
+    """The pool below which only wounds can push a roll: under Power Combat, an Essence user's Essence."""
     return about.subject.traits.essence if about.subject.awakened and ESSENCE_MINIMUM(about) else 0
 
 
-def _bonuses(about: AboutRoll) -> list[Term]:
+def _modifiers(about: AboutRoll) -> list[Term]:
     roll, boost = about.roll, about.boost
-    terms = [Term("stunt", boost.stunt, STUNT), *([rating(about, boost.virtue)] if boost.virtue else [])]
+    terms = [Term("stunt", boost.stunt, STUNT)]
+    if boost.virtue:
+        terms.append(rating(about, boost.virtue))
     charms = charm_terms(about, "dice", roll)
-    if magic := Sum(*(term for term in charms if term.value > 0)).plus("dice bought", boost.dice, CHARM):
+    magic = Sum(*(term for term in charms if term.value > 0)).plus("dice bought", boost.dice, CHARM)
+    if magic:
         terms += magic.at_most(dice_cap(about), "the dice cap", CHARM).terms
     situation = [*roll.dice, Term("GM's modifier", boost.modifier), *dice_modifier(about).terms]
     situation += [*dice_penalties(about).terms, *(term for term in charms if term.value < 0)]
-    return terms + [Term(each.label, each.value, PENALTY if each.value < 0 else "") for each in situation]
+    return terms + marked_penalties(*situation)
 
 
 @book.point
 def dice_pool(about: AboutRoll) -> Sum:
-    """The dice of any roll that a character makes, but for damage and initiative. At 0 or less there is no roll."""
+    """The dice of any roll but damage and initiative: its traits + stunt, Virtue, modifiers and Charms within the cap -
+    penalties and multiple actions, held to the Essence minimum; then - wounds. Range alone leaves 1 die. At 0 or less
+    there is no roll.
+    """
     roll = about.roll
     pool = roll.pool(about) if roll.pool else skill(about, roll.attribute, roll.ability)
-    pool = pool.including(*_bonuses(about))
-    several, late = -action_penalty(about), SPLIT_AFTER_MINIMUM(about)
-    pool = pool.plus("multiple actions", 0 if late else several, PENALTY)
-    if (unpenalized := pool.without(PENALTY)) > pool and (least := least_dice(about)):
-        pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
-    pool = pool.plus("multiple actions", several if late else 0).plus("wounds", -wound_penalty(about))
+    pool = pool.including(*_modifiers(about))
+    if SPLIT_AFTER_MINIMUM(about):
+        pool = held_to_minimum(pool, least_dice, about).plus("multiple actions", -action_penalty(about))
+    else:
+        pool = held_to_minimum(pool.plus("multiple actions", -action_penalty(about), PENALTY), least_dice, about)
+    pool = pool.plus("wounds", -wound_penalty(about))
     far = sum(term.value for term in roll.dice if term.kind == RANGE)
     return pool.at_least(1, "range leaves a die") if far and pool - far > 0 else pool
 
 
 @book.point
 def successes(about: AboutResult) -> Sum:
-    """A roll's successes, with those that were bought and less those that are lost."""
+    """The successes rolled + 1 for Willpower + what Charms add - those lost: at least 0. Stealth loses 2 to an anima of
+    4 motes or more, and all of them from 8.
+    """
     roll = about.roll
     result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))
     result = result.including(*charm_terms(about, "successes", roll), *roll.successes)
@@ -100,32 +112,27 @@ def successes(about: AboutResult) -> Sum:
     return result.at_least(0, firm=True)
 
 
-@book.point
-def botch(about: AboutFaces) -> bool:
-    """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
-    return not about.rolled and about.ones > 0
-
-
 @book.step
 def roll_check(me: Character, roll: Check) -> Result:
     """Roll for a check that has been paid for."""
-    dice, doomed = dice_pool(AboutRoll(me, roll)), me.status.has(DOOMED)
+    dice = dice_pool(AboutRoll(me, roll))
+    doomed = me.status.has(DOOMED)
     if dice <= 0 or doomed:
         me.end(ROLL_END)
         me.say(f"{me} botches, for a broken oath." if doomed else f"{me} has no dice for {roll.name}.", public=doomed)
-        return Result(0, doomed)
+        return Result(0, botch=doomed)
     thrown = throw(me, roll.name, dice)
     about = AboutResult(me, roll, thrown["successes"])
     result, usual = successes(about), unchanged(successes, about)
     bought = sum(term.value for term in result.terms if term.value > 0 and not term.bound) > thrown["successes"]
-    botched = not bought and botch(AboutFaces(me, thrown))
+    botched = not bought and DICE.botches(me, thrown)
     me.restate_roll(count(0 if botched else max(0, int(result)), "success", "successes"))
     me.end(ROLL_END)
     if botched:
         me.say(f"{me} botches.", public=True)
     elif change := changed_to(usual, result):
         me.say(f"{me} has {count(usual, 'success', 'successes')}{change}.")
-    return Result(0, True) if botched else Result(floored(result))
+    return Result(0, botch=True) if botched else Result(floored(result))
 
 
 @book.step
@@ -142,11 +149,3 @@ def attempt(me: Character, roll: Check) -> Result:
 def resists(me: Character, roll: Check) -> bool:
     """Whether a character passes a roll that is forced on them."""
     return attempt(me, offer_boost(me, roll)).successes >= roll.difficulty
-
-
-@book.step
-def bare_roll(me: Character, pool: str) -> Verdict:
-    """So many dice, rolled for nobody in particular."""
-    thrown = throw(me, "a bare roll", pool_size(pool))
-    botched = botch(AboutFaces(me, thrown))
-    return Verdict(thrown["successes"], thrown["successes"] > 0 and not botched, "botch" * botched)

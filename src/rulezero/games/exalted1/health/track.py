@@ -3,8 +3,7 @@
 from typing import Literal
 
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.sums import Sum, total
-from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, marked, penalty_at
+from rulezero.games.exalted.wounds import DamageType, Track, Wounds, marked, penalty_at
 from rulezero.games.exalted1.book import EARLY_DYING, book
 from rulezero.games.exalted1.conditions import INACTIVE, STABLE
 from rulezero.games.exalted1.contexts import About, AboutWound
@@ -17,16 +16,13 @@ from rulezero.names import count
 Plight = Literal["", "inactive", "unconscious", "incapacitated", "dying", "dead"]
 
 
-@book.point
-def health_track(about: About) -> tuple[int, ...]:
-    """The penalty of each health level, without Incapacitated."""
-    added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
-    return tuple(sorted((*(EXTRA_TRACK if about.subject.extra else FULL_TRACK), *added), reverse=True))
+_TRACK = Track(book, About, AboutWound)
+health_track, levels_taken, boxes = _TRACK.health_track, _TRACK.levels_taken, _TRACK.boxes
 
 
 @book.point
 def dying_levels(about: About) -> int:
-    """The levels past Incapacitated at which a character is dead."""
+    """The levels past Incapacitated at which a character is dead: Stamina, and 1 for an extra."""
     return 1 if about.subject.extra else max(1, about.subject.traits.stamina)
 
 
@@ -38,16 +34,20 @@ def wound_penalty(about: About) -> int:
     return penalty_at(health_track(about), about.wounds)
 
 
-def overflow(about: About) -> int:
-    return marked(about.status).grave - len(health_track(about)) - 1
+def overflow(about: About | Character) -> int:
+    """The lethal and aggravated levels past Incapacitated. It is negative until they fill the track."""
+    return marked(about.status).grave - boxes(about)
 
 
 @book.quiet_point
 def plight(about: About) -> Plight:
-    """Why a character can take no action, if they cannot."""
-    if not about.status.wounds or about.wounds <= len(health_track(about)):
+    """Why a character cannot act: "unconscious" with a full track; "incapacitated" if it is all lethal or aggravated;
+    "dying" past that, unless stable; "dead"; or "inactive". It is empty if they can.
+    """
+    if not about.status.wounds or about.wounds < boxes(about):
         return "inactive" if about.status.has(INACTIVE) else ""
-    if (past := overflow(about)) < 0:
+    past = overflow(about)
+    if past < 0:
         return "unconscious"
     if past >= max(1, dying_levels(about)):
         return "dead"
@@ -58,22 +58,19 @@ HEALTH = Health(book, About, plight, passing=("inactive",))
 standing, dead, damage_taken = HEALTH.standing, HEALTH.dead, HEALTH.damage_taken
 
 
-@book.point
-def levels_taken(about: AboutWound) -> Sum:
-    """The levels that are marked, of damage from any source."""
-    return total(f"{about.damage_type} levels", about.levels)
-
-
 def _mark(me: Character, levels: int, damage_type: DamageType) -> None:
     """On a full track, more bashing turns a bashing level lethal, and anything worse takes a bashing level's place."""
-    wounds, length = marked(me.status), len(health_track(me)) + 1
+    wounds = marked(me.status)
+    length = boxes(me)
     excess = max(0, levels - max(0, length - sum(wounds)))
-    added = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels})
+    added = wounds.plus(levels, damage_type)
     if damage_type == "bashing":
         wounds = Wounds(max(0, added.bashing - 2 * excess), added.lethal + excess, added.aggravated)
     else:
         wounds = added._replace(bashing=max(0, added.bashing - excess))
-    me.update(wounds=(wounds.cut_to(length + max(1, dying_levels(me))) if excess else wounds).stored())
+    if excess:
+        wounds = wounds.cut_to(length + max(1, dying_levels(me)))
+    me.update(wounds=wounds.stored())
 
 
 def _tell_plight(me: Character, before: Plight) -> None:
@@ -84,7 +81,8 @@ def _tell_plight(me: Character, before: Plight) -> None:
 @book.step
 def wound(me: Character, levels: int, damage_type: DamageType) -> int:
     """Mark damage, and reply with the levels taken."""
-    about, before = AboutWound(me, levels, damage_type), plight(me)
+    before = plight(me)
+    about = AboutWound(me, levels, damage_type)
     marks = levels_taken(about)
     if change := changed_to(unchanged(levels_taken, about), marks):
         me.say(f"The wound is {count(max(0, levels), 'level')}{change}.")
@@ -105,7 +103,7 @@ def slip_away(me: Character, turns: int) -> None:
     if plight(me) == "dying":
         _mark(me, turns, "lethal")
         if plight(me) == "dying":
-            left = max(1, dying_levels(me)) - overflow(About(me))
+            left = max(1, dying_levels(me)) - overflow(me)
             me.say(f"{me} will die in {count(left, 'turn')}.", f"{me} is dying.")
         _tell_plight(me, "dying")
 
@@ -115,7 +113,7 @@ def mend(me: Character, levels: int, damage_type: DamageType | None = None) -> i
     """Heal levels of one type, or else the lightest first, and reply with how many there were to heal."""
     before, was = sum(me.status.wounds), plight(me)
     me.update(wounds=marked(me.status).healed(levels, damage_type).stored())
-    if overflow(About(me)) < 0:
+    if overflow(me) < 0:
         me.remove(STABLE)
     _tell_plight(me, was)
     return before - sum(me.status.wounds)

@@ -8,7 +8,6 @@ from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted1.book import CASTS, SPEND, UNSEEN, book
-from rulezero.games.exalted1.combat.movement import distance
 from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.dice.rolls import resists, roll_levels, throw
@@ -17,6 +16,7 @@ from rulezero.games.exalted1.magic.motes import WILLPOWER, spend_motes
 from rulezero.games.exalted1.records import USUAL, Check, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene, Sheet
 from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.line import distance
 from rulezero.markers import same_as
 from rulezero.names import count, listing
 

@@ -23,7 +23,7 @@ from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.action_costs import cannot_afford, count_action, is_granted, turn_goes_on
 from rulezero.games.exalted1.turns.initiative import TURNS, end_turn, next_up, phase, precedence, rerolls_initiative
 from rulezero.games.exalted1.turns.splits import declare_split, split_turn
-from rulezero.kit.actions import REFLEXIVE, tags_of
+from rulezero.kit.actions import REFLEXIVE, cannot_act, objection_to, refuse_if, tags_of
 from rulezero.kit.squads import same_squad
 from rulezero.remedies import NEW_FIGHT, ByCommand
 
@@ -66,26 +66,25 @@ def _as_last(order: Order) -> Order:
     return replace(order, pacing=replace(_pacing(order), done=True)) if hasattr(order, "pacing") else order
 
 
+@book.step
 def _unable(me: Character, tags: frozenset[str]) -> str | None:
-    if why := plight(me):
-        return f"{me} is {why}, and cannot act."
+    if reason := cannot_act(me, plight(me)):
+        return reason
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
         return Reason("No fight is running.", NEW_FIGHT)
     return None
 
 
 def _rehearse(me: Character, tags: frozenset[str], roll: Check | None, split: int) -> None:
-    if reason := _unable(me, tags):
-        me.refuse(reason)
+    refuse_if(me, _unable(me, tags))
     split_turn(me, split)
     if roll is None:
         return
     sole = me.status.get(SOLE_ACTION)
     if sole and not roll.reflexive and not is_granted(About(me), roll.attack):
         me.refuse(f"{sole.label} has taken {me}'s whole turn, and allows no other action.")
-    pay(me, roll, True)
-    if reason := cannot_afford(AboutRoll(me, roll)):
-        me.refuse(reason)
+    pay(me, roll, trial=True)
+    refuse_if(me, cannot_afford(AboutRoll(me, roll)))
     if not roll.easy and (dice := dice_pool(AboutRoll(me, roll))) <= 0:
         me.refuse(f"{me} has a pool of {int(dice)} for {roll.name}, which cannot be rolled. A stunt adds dice.")
 
@@ -104,14 +103,16 @@ def _insist(me: Character, tags: frozenset[str], roll: Check | None, split: int)
 def _terms(me: Actor, order: Order) -> tuple[frozenset[str], Check | None, int]:
     tags = tags_of(me, order)
     with me.quietly():
-        roll = planned_roll(order, me) or (UNROLLED if is_dice_action(tags) else None)
+        roll = planned_roll(order, me)
+    if roll is None and is_dice_action(tags):
+        roll = UNROLLED
     return tags, roll, _pacing(order).split
 
 
 @book.procedure
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's turn it is, but for what the GM has allowed."""
-    return rules_of(me).objection(me, order) or _hindrance(me, *_terms(me, order))
+    return objection_to(me, order) or _hindrance(me, *_terms(me, order))
 
 
 @book.procedure
@@ -123,9 +124,11 @@ def acts_with(me: Actor, first: Actor) -> bool:
 @book.procedure
 def not_up(me: Actor) -> str | None:
     """Why it is not a character's turn."""
-    if (now := phase(me)) not in ("waiting", "done") or (first := me.scene.first(TURNS.turn_order)) is None:
+    now = phase(me)
+    if now not in ("waiting", "done"):
         return None
-    if acts_with(me, first) or phase(first) == "done":
+    first = me.scene.first(TURNS.turn_order)
+    if first is None or acts_with(me, first) or phase(first) == "done":
         return None
     when = "has had this turn" if now == "done" else "acts later"
     if phase(first) != "acting":
@@ -134,14 +137,9 @@ def not_up(me: Actor) -> str | None:
     return Reason(f"{me} {when}, and {first} has yet to finish.", fix, public=True)
 
 
-@book.step
-def _own_bar(me: Character, tags: frozenset[str]) -> str | None:
-    return _unable(me, tags)
-
-
-def _objection_to(me: Actor, order: Order) -> str | None:
+def _objection_or_refusal(me: Actor, order: Order) -> str | None:
     try:
-        return rules_of(me).objection(me, order)
+        return objection_to(me, order)
     except Refusal as refusal:
         return refusal.told
 
@@ -156,7 +154,7 @@ def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Paramet
     reason = None
     for value in reversed(values):
         form = build(action.form, {needed.name: (value,) if needed.many else value})
-        reason = _objection_to(me, rules_of(me).order_for(action, form))
+        reason = _objection_or_refusal(me, rules_of(me).order_for(action, form))
         if reason is None:
             break
     return reason
@@ -164,26 +162,34 @@ def _whatever_is_named(me: Actor, action: Action[Any, Any, Any], needed: Paramet
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
     """Why an action cannot be taken now, as far as that can be told with no arguments."""
-    if reason := _own_bar(me, action.tags) or (None if REFLEXIVE in action.tags else not_up(me)):
+    if reason := _unable(me, action.tags):
+        return reason
+    if REFLEXIVE not in action.tags and (reason := not_up(me)):
         return reason
     asked = fields(action.form, *rules_of(me).extras(action))
     if needed := [field for field in asked if field.required]:
         # Another weapon, or a throw, may reach a target that a plain attack does not.
-        return None if needed[1:] or ATTACKS in action.tags else _whatever_is_named(me, action, needed[0])
+        return None if len(needed) > 1 or ATTACKS in action.tags else _whatever_is_named(me, action, needed[0])
     try:
         return why_not(me, rules_of(me).order_for(action, build(action.form, {})))
     except Refusal as refusal:
         return None if any(field.arg.positional or field.kind == "order" for field in asked) else refusal.told
 
 
+def _count_of(me: Actor) -> int:
+    count, *_ = precedence(me) or (0,)
+    return count
+
+
 @book.procedure
 def _stop_holding(me: Actor) -> None:
     """The count is that of whoever is due, or with nobody left to act, the last of the round."""
-    counts = [(phase(each), best[0]) for each in me.scene if (best := precedence(each)) and phase(each) != "out"]
-    own, due = (precedence(me) or (0,))[0], [count for now, count in counts if now in ("acting", "up", "waiting")]
-    gaps = [abs(own - count) for count in due]
+    own = _count_of(me)
+    in_order = [each for each in me.scene if precedence(each) and phase(each) != "out"]
+    due = [_count_of(each) for each in in_order if phase(each) in ("acting", "up", "waiting")]
+    waited = min(abs(own - count) for count in due) if due else own - min(map(_count_of, in_order))
     me.remove(HOLDING)
-    me.put(WAITED(value=min(gaps) if gaps else max(abs(own - count) for _, count in counts if count <= own)))
+    me.put(WAITED(value=waited))
 
 
 @book.procedure
@@ -193,7 +199,8 @@ def _claim_turn(me: Actor) -> None:
     if now == "holding":
         _stop_holding(me)
     elif now in ("waiting", "done"):
-        reason, first = not_up(me), me.scene.first(TURNS.turn_order)
+        reason = not_up(me)
+        first = me.scene.first(TURNS.turn_order)
         if first and phase(first) == "acting" and (now == "waiting" or not rerolls_initiative(me)):
             end_turn(first)
         first = next_up(me.scene)
@@ -214,10 +221,8 @@ def take_action(me: Actor, order: Order) -> None:
 @book.procedure
 def act(me: Actor, order: Order) -> None:
     """Carry out an order or refuse it, and end the turn if nothing is left of it."""
-    if reason := _own_bar(me, tags_of(me, order)):
-        me.refuse(reason)
-    if reason := rules_of(me).objection(me, order):
-        me.refuse(reason)
+    refuse_if(me, _unable(me, tags_of(me, order)))
+    refuse_if(me, objection_to(me, order))
     tags, roll, split = _terms(me, order)
     _insist(me, tags, roll, split)
     if split:
@@ -240,8 +245,10 @@ def perform(me: Actor, order: Order) -> bool:
 
     An action that returns False did not happen after all, and is not counted.
     """
-    action, tags = rules_of(me).action_for(order), tags_of(me, order)
-    seen, counted = UNSEEN not in tags, is_dice_action(tags)
+    action = rules_of(me).action_for(order)
+    tags = tags_of(me, order)
+    seen = UNSEEN not in tags
+    counted = is_dice_action(tags)
     first = seen and REFLEXIVE not in tags and _begin_acting(me)
     if seen and me.scene.announce(Acting(me.id, action.name, tags, first)) and (reason := why_not(me, order)):
         me.say(f"{me}'s {action.name} does not happen. {reason}", f"{me}'s {action.name} does not happen.")

@@ -1,8 +1,9 @@
 """How many actions a character has in a round, and what each costs: splits, aborts, full defenses and Rate."""
 
-from rulezero.engine.state.status import Condition
+from rulezero.engine.state.status import Effect
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason
+from rulezero.games.exalted.counters import count_up, counted
 from rulezero.games.exalted1.book import FULL_PARRY, book
 from rulezero.games.exalted1.conditions import (
     ABORTED,
@@ -13,6 +14,7 @@ from rulezero.games.exalted1.conditions import (
     FULL_DEFENSE,
     GRANTED,
     SPLIT,
+    Parrying,
 )
 from rulezero.games.exalted1.contexts import About, AboutRoll
 from rulezero.games.exalted1.dice.pools import attack_rate, traits_of
@@ -25,7 +27,7 @@ from rulezero.remedies import ByField
 
 @book.quiet_point
 def declares_actions(about: About) -> bool:
-    """Whether actions are declared beforehand, with the splits, aborts and full defenses that go with that."""
+    """Whether actions are declared beforehand, with the splits, aborts and full defenses that go with that: yes."""
     return True
 
 
@@ -62,13 +64,17 @@ def natural_dice(about: AboutRoll) -> Sum:
 
 @book.point
 def earlier_actions(about: About) -> Sum:
-    """The dice that the next action loses to the others of its round."""
+    """The dice that the next action loses to the others of its round: the number declared in a split, + 1 for each
+    already taken.
+    """
     return Sum().plus("actions declared", about.status.value(SPLIT)).plus("earlier actions", about.actions_taken)
 
 
 @book.point
 def action_penalty(about: AboutRoll) -> Sum:
-    """The dice that a roll loses for being one of several actions."""
+    """The dice that a roll loses for being one of several actions, less what Charms take off. A reflexive roll, and an
+    action that a Charm grants, lose none.
+    """
     if costs_nothing(about):
         return Sum()
     penalty = Sum(*earlier_actions(about).terms)
@@ -77,42 +83,45 @@ def action_penalty(about: AboutRoll) -> Sum:
     return penalty
 
 
+def _outside_full_defense(about: AboutRoll, full: Effect) -> str:
+    """Ruling: a full defense lasts until its penalty matches the pool, whatever the Essence minimum would leave."""
+    me, roll = about.subject, about.roll
+    weapon = full.data_as(Parrying).weapon
+    if roll.kind != full.label or (roll.weapon and roll.weapon.name != weapon):
+        held = f" with the {weapon}" if weapon else ""
+        return f"{me} has given the turn to a full {full.label}{held}."
+    if roll.pool and roll.pool(about) <= action_penalty(about):
+        return f"{me}'s full {full.label} has run out."
+    return ""
+
+
 @book.quiet_point
 def no_action(about: AboutRoll) -> str:
-    """Why a character has no action to pay for a roll with, or nothing if they have one.
-
-    Ruling: a full defense lasts until its penalty matches the pool, whatever the Essence minimum would leave.
+    """Why a character has no action to pay for a roll with, or nothing if they have one. A round has 1 action, or as
+    many as were declared. A full defense pays for its own kind until its penalty matches the pool.
     """
-    me, roll, full = about.subject, about.roll, about.status.get(FULL_DEFENSE)
-    if full and roll.defense:
-        if roll.kind != full.label or (roll.weapon and (roll.weapon.name,) != full.data):
-            return f"{me} has given the turn to a full {full.label}{f' with the {full.data[0]}' if full.data else ''}."
-        return (
-            f"{me}'s full {full.label} has run out." if roll.pool and roll.pool(about) <= action_penalty(about) else ""
-        )
+    me = about.subject
+    full = about.status.get(FULL_DEFENSE)
+    if full and about.roll.defense:
+        return _outside_full_defense(about, full)
     if actions_left(about) > 0:
         return ""
     if about.status.has(ABORTED) or full:
         return f"{me} has given up this turn's action to defend."
-    return Reason(
-        f"{me} has no action left this turn.", ByField("More are declared before the first", "split", "split 3")
-    )
+    remedy = ByField("More are declared before the first", "split", "split 3")
+    return Reason(f"{me} has no action left this turn.", remedy)
 
 
 @book.point
 def rate_counts_parries(about: About) -> bool:
-    """Whether parries use up a weapon's Rate, as attacks do."""
+    """Whether parries use up a weapon's Rate, as attacks do: yes."""
     return True
 
 
 def _uses_rate(about: AboutRoll) -> bool:
     with about.quietly():
-        counted = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
-        return counted and not costs_nothing(about) and attack_rate(about) > 0
-
-
-def _blows(about: About) -> int:
-    return sum(each.value for each in about.status.all(BLOWS) if each.label == about.weapon.name)
+        is_blow = about.roll.attack or (about.roll.kind == "parry" and rate_counts_parries(about))
+        return is_blow and not costs_nothing(about) and attack_rate(about) > 0
 
 
 def cannot_afford(about: AboutRoll) -> str:
@@ -121,26 +130,26 @@ def cannot_afford(about: AboutRoll) -> str:
         return ""
     if reason := no_action(about):
         return reason
-    if about.status.has(BLOWS) and _uses_rate(about) and _blows(about) >= (rate := attack_rate(about)):
-        return f"{about.subject} has used the {about.weapon.name} {count(rate, 'time')} this turn, which is its Rate."
+    if about.status.has(BLOWS) and _uses_rate(about):
+        weapon, rate = about.weapon.name, attack_rate(about)
+        if counted(about.status, BLOWS, weapon) >= rate:
+            return f"{about.subject} has used the {weapon} {count(rate, 'time')} this turn, which is its Rate."
     return ""
 
 
-def _bump(me: Character, counter: Condition, label: str = "") -> None:
-    me.put(counter(label=label, value=1 + sum(each.value for each in me.status.all(counter) if each.label == label)))
-
-
 def count_blow(me: Character, roll: Check) -> None:
-    if _uses_rate(about := AboutRoll(me, roll)):
-        _bump(me, BLOWS, about.weapon.name)
+    about = AboutRoll(me, roll)
+    if _uses_rate(about):
+        count_up(me, BLOWS, label=about.weapon.name)
 
 
 @book.step
 def count_action(me: Character, attack: bool) -> None:
     """Note that a dice action has been taken."""
-    if not is_granted(About(me), attack):
-        _bump(me, ACTIONS)
-    elif (grant := me.status.all(GRANTED)[0]).value > 1:
+    grant = me.status.get(GRANTED)
+    if grant is None or not is_granted(About(me), attack):
+        count_up(me, ACTIONS)
+    elif grant.value > 1:
         me.put(GRANTED(label=grant.label, value=grant.value - 1))
     else:
         me.remove(GRANTED)
@@ -149,20 +158,21 @@ def count_action(me: Character, attack: bool) -> None:
 def count_defense(me: Character, roll: Check) -> None:
     if not costs_nothing(AboutRoll(me, roll)):
         count_blow(me, roll)
-        _bump(me, DEFENSES)
+        count_up(me, DEFENSES)
 
 
 def abort_to(me: Character, roll: Check) -> None:
     """Give the round's action to a full dodge, or to a parry, which under Power Combat is a full one."""
     full = roll.kind == "dodge" or FULL_PARRY(me)
     if full:
-        me.put(FULL_DEFENSE(label=roll.kind, data=(roll.weapon.name,) if roll.weapon else ()))
+        me.put(FULL_DEFENSE(label=roll.kind, data=Parrying(roll.weapon.name) if roll.weapon else ()))
     if not me.status.wait:
         me.put(ABORTED())
-        me.say(f"{me} aborts to a {'full ' * full}{roll.kind}.", public=True)
+        defense = f"full {roll.kind}" if full else roll.kind
+        me.say(f"{me} aborts to a {defense}.", public=True)
 
 
 @book.quiet_point
 def turn_goes_on(about: About) -> bool:
-    """Whether a turn stays open after a dice action."""
+    """Whether a turn stays open after a dice action: while any that were declared are left."""
     return actions_left(about) > 0

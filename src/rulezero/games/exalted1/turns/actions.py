@@ -5,7 +5,7 @@ from typing import Annotated
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.errors import Refusal
 from rulezero.games.exalted1.book import FREE, FULL_PARRY, TACTICAL, UNSEEN, book
-from rulezero.games.exalted1.conditions import ACTING, ACTIONS, FULL_DEFENSE, HOLDING, PRONE, WIELDING
+from rulezero.games.exalted1.conditions import ACTING, ACTIONS, FULL_DEFENSE, HOLDING, PRONE, WIELDING, Parrying
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.records import MOST_ACTIONS, USUAL, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
@@ -72,7 +72,7 @@ def _has_acted(me: Actor, order: Hold) -> str | None:
 
 @book.step
 def _defend_fully(me: Character, kind: str) -> None:
-    me.put(FULL_DEFENSE(label=kind, data=(About(me).in_hand.name,) if kind == "parry" else ()))
+    me.put(FULL_DEFENSE(label=kind, data=Parrying(About(me).in_hand.name) if kind == "parry" else ()))
     me.say(f"{me} gives the turn to a full {kind}.", public=True)
     end_turn(me)
 

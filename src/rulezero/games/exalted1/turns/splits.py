@@ -37,14 +37,16 @@ def penalties_ahead(me: Character, actions: int, first: Check | None = None) -> 
     with me.rehearsal():
         later = replace(first, boost=PLAIN) if first and first.attribute else _an_attack(me)
         with me.rehearsal():
-            pay(me, first or later, True)
+            pay(me, first or later, trial=True)
             lost = [int(action_penalty(AboutRoll(me, first or later)))]
         for _ in range(actions - 1):
             count_action(me, later.attack)
             lost.append(int(action_penalty(AboutRoll(me, later))))
     dice = [f"{-each:+}" if each else "-0" for each in lost]
+    if not any(lost):
+        return "at no penalty"
     if len(set(lost)) == 1:
-        return f"at {dice[0]} dice each" if lost[0] else "at no penalty"
+        return f"at {dice[0]} dice each"
     if lost == list(range(lost[0], lost[0] + actions)):
         return f"from {dice[0]} to {dice[-1]} dice"
     return f"at {listing(dice)} dice"

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from rulezero.engine.rules.events import AttackEnded
 from rulezero.engine.rules.game import Outcome
 from rulezero.engine.rules.handles import Event
+from rulezero.engine.state.status import FIGHT_END
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear.items import loaded
-from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, FIGHT_END, book
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, book
 from rulezero.games.exalted2.combat.damage import inflict, soak_blow, weigh_blow
 from rulezero.games.exalted2.combat.defense import declare_defense, defend
-from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, Bearing, Move, distance, yards_left
+from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, Move, distance, yards_left
 from rulezero.games.exalted2.conditions import AIMING, IN_PERSON, ONSLAUGHT, SHOT
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutWeapon
 from rulezero.games.exalted2.dice.boosts import ROLLING, offer_boost, pay
@@ -27,6 +28,7 @@ from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import perform, rehearse
 from rulezero.games.exalted2.war.battle import check_exhaustion, check_rout_if_unit, engage, may_be_war, size_up
 from rulezero.games.exalted2.war.units import massed, war_successes
+from rulezero.kit.line import Heading
 from rulezero.markers import bare
 from rulezero.names import count
 from rulezero.remedies import ByCommand, ByField
@@ -333,7 +335,7 @@ def close_in(me: Actor, target: Actor, weapon: Weapon) -> bool:
         return True
     if out_of_reach(me, target, weapon):  # Which the GM has allowed, or this would not have been reached.
         return True
-    perform(me, Move(Bearing(target.id)))
+    perform(me, Move(Heading(target.id)))
     return not plight(me) and distance(me, target) <= reach
 
 

@@ -22,18 +22,19 @@ from rulezero.games.exalted2.combat.attacks import (
 )
 from rulezero.games.exalted2.combat.damage import harm, weigh_blow
 from rulezero.games.exalted2.combat.knockdown import check_knockdown, fall_prone
-from rulezero.games.exalted2.combat.movement import Dash, Moved, dash, jump, move, position, put_at, shove
+from rulezero.games.exalted2.combat.movement import Dash, Moved, dash, jump, move, position, shove
 from rulezero.games.exalted2.conditions import CLINCH, CONTROLLING, HELD, MOVING, ROOTED, SIDELINED
 from rulezero.games.exalted2.contexts import About, AboutAttack
 from rulezero.games.exalted2.dice.boosts import offer_boost
 from rulezero.games.exalted2.dice.rolls import attempt
 from rulezero.games.exalted2.gear.items import Weapon
-from rulezero.games.exalted2.health.track import standing
+from rulezero.games.exalted2.health.standing import standing
 from rulezero.games.exalted2.records import CONTROL_ROLL, PLAIN, Attack, AttackOrder, Boost, Check, Hit, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.games.exalted2.turns.acting import Acting, finish_action, priced, rehearse
 from rulezero.games.exalted2.turns.clock import Sidelined, is_due, judge, refresh
 from rulezero.games.exalted2.turns.flurries import Flurry, flurry
+from rulezero.kit.line import put_at
 from rulezero.markers import bare
 from rulezero.names import count
 from rulezero.remedies import ByField

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import Wounded
 from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sums import Sum, Term, total
@@ -16,13 +15,10 @@ from rulezero.games.exalted2.combat.soak import hardness, soak
 from rulezero.games.exalted2.conditions import MAIMED
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutBlow, AboutDamageRoll, AboutHit, AboutWeapon
 from rulezero.games.exalted2.dice.rolls import throw
-from rulezero.games.exalted2.gear.materials import (
-    bonus_of,
-    overwhelming,
-    weapon_damage,
-)
+from rulezero.games.exalted2.gear.materials import bonus_of, overwhelming, weapon_damage
 from rulezero.games.exalted2.health.poisons import take_dose
-from rulezero.games.exalted2.health.track import make_stable, standing, would_kill, wound
+from rulezero.games.exalted2.health.standing import standing
+from rulezero.games.exalted2.health.track import make_stable, would_kill, wound
 from rulezero.games.exalted2.magic.anima import AboutAnimaPower, anima_cost, anima_minimum, anima_ward
 from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import rating
@@ -31,6 +27,8 @@ from rulezero.games.exalted2.records import Attack, Blow, Hit
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.war.battle import wound_unit
 from rulezero.games.exalted2.war.units import massed, unit_damage, unit_minimum_damage
+from rulezero.kit.actions import refuse_if
+from rulezero.kit.health import announce_wound
 from rulezero.markers import bare, floored, same_as
 from rulezero.names import count, listing
 
@@ -186,8 +184,7 @@ def _use_charms(me: Character, blow: Blow, steps: tuple[int, ...], question: str
         return blow
     attacker, public = blow.attack.attacker, "a blow is landing. Use which Charm?"
     for name in me.ask(question, Charms(), {"charms": offered}, topic=SPEND, against=attacker, public=public).charms:
-        if reason := barred_charm(me, blow, name):
-            me.refuse(reason)
+        refuse_if(me, barred_charm(me, blow, name))
         use_charms(me, [name], steps)
         blow = replace(blow, charms=(*blow.charms, name))
     return blow
@@ -303,8 +300,7 @@ def deal(me: Actor, target: Actor, attack: Attack, levels: int, damage_type: Dam
             _drain(target, drained)
         if attack.weapon.poison.name:
             take_dose(target, attack.weapon.poison)
-        me.scene.announce(Wounded(target.id, levels, damage_type, me.id))
-    return levels
+    return announce_wound(target, levels, damage_type, me.id)
 
 
 @book.procedure

@@ -8,6 +8,7 @@ from rulezero.engine.rules.forms import Arg, Form
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.games.exalted.dice import PENALTY, marked_penalties
 from rulezero.games.exalted.gear.items import COVER as HARD_COVER
 from rulezero.games.exalted.magic.charms import charms_of
 from rulezero.games.exalted2.book import DEFENSE, SPEND, book
@@ -24,9 +25,10 @@ from rulezero.games.exalted2.conditions import (
 )
 from rulezero.games.exalted2.contexts import About, AboutAttacked, AboutContest, AboutDefense, AboutRoll, AboutWeapon
 from rulezero.games.exalted2.dice.boosts import DEFENDING, can_pay, offer, pay
-from rulezero.games.exalted2.dice.rolls import PENALTY, marked_penalties, skill, throw
+from rulezero.games.exalted2.dice.rolls import skill, throw
 from rulezero.games.exalted2.gear.materials import mobility_penalty, weapon_defense
-from rulezero.games.exalted2.health.track import plight, standing, wound_penalty
+from rulezero.games.exalted2.health.standing import standing
+from rulezero.games.exalted2.health.track import plight, wound_penalty
 from rulezero.games.exalted2.magic.anima import anima_dv
 from rulezero.games.exalted2.magic.charms import charm_terms, having, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating

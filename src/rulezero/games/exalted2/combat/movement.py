@@ -3,61 +3,46 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.handles import Event
-from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sums import Sum
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted2.book import MOVES, PREPARES, REFLEXIVE, TACTICAL, UNSEEN, book
-from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, DISTANCE, HELD, MOVED, MOVING, SHOVED, Way
+from rulezero.games.exalted2.book import MOVES, PREPARES, TACTICAL, UNSEEN, book
+from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, HELD, MOVED, MOVING, SHOVED, Way
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.gear.materials import mobility_penalty
 from rulezero.games.exalted2.health.track import plight, wound_penalty
 from rulezero.games.exalted2.magic.excellencies import rating
 from rulezero.games.exalted2.records import Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Sheet
-from rulezero.games.exalted2.turns.acting import Acting, retag
+from rulezero.games.exalted2.turns.acting import Acting
 from rulezero.games.exalted2.turns.clock import Sidelined, TickBegins, is_due, may_abort
 from rulezero.games.exalted2.war.units import leads_unit, marching
+from rulezero.kit import line
+from rulezero.kit.actions import REFLEXIVE, retag
+from rulezero.kit.line import SAY_WHERE, Heading, on_the_line, put_at, stated_distance
 from rulezero.names import count
-from rulezero.remedies import ByTyping
 
 ARMS_LENGTH = 1
 _DASH_SPEED = 3
-SAY_WHERE = Reason(
-    "Say where, in one way: toward someone, away from someone, or to a place.",
-    ByTyping("Like", "NAME, away NAME, or to YARDS"),
-)
 
 
 class Moved(Event, frozen=True):
     actor: str
 
 
-class Bearing(Form, frozen=True):
-    toward: Annotated[str, character("whom to close with")] = ""
-    away: Annotated[str, character("whom to get away from", positional=False)] = ""
-    to: Annotated[int | None, Arg("a place on the line, in yards", low=-limits.VALUE)] = None
-    yards: Annotated[int, Arg("how far to go", low=1)] = 0
-
-
-def ways_named(heading: Bearing) -> int:
-    """How many of toward, away and to are given. An order to go somewhere needs just one."""
-    return [bool(heading.toward), bool(heading.away), heading.to is not None].count(True)
-
-
 class Move(Order, frozen=True):
-    heading: Bearing = Bearing()
+    heading: Heading = Heading()
     slowly: Annotated[bool, Arg("climb or swim, at half pace")] = False
     stop: Annotated[bool, Arg("stop moving")] = False
 
 
 class Dash(Order, frozen=True):
-    heading: Bearing = Bearing()
+    heading: Heading = Heading()
 
 
 class Jump(Order, frozen=True):
-    heading: Bearing = Bearing()
+    heading: Heading = Heading()
     up: Annotated[bool, Arg("jump straight up")] = False
 
 
@@ -90,11 +75,6 @@ def position(about: About) -> int:
 
 
 @book.step
-def put_at(me: Character, place: int) -> None:
-    me.update(position=place)
-
-
-@book.step
 def yards_left(me: Character, slowly: bool = False) -> int:
     """How much further a character can go on this tick."""
     if me.has(HELD, pending=True):
@@ -109,18 +89,15 @@ def yards_left(me: Character, slowly: bool = False) -> int:
 
 @book.procedure
 def distance(me: Actor, other: Actor) -> int:
-    for stated in me.scene.all(DISTANCE):
-        if {stated.source, stated.label} == {me.id, other.id}:
-            return stated.value
-    return abs(position(me) - position(other))
+    """In yards: as the GM has stated it, or else along the line."""
+    stated = stated_distance(me, other)
+    return abs(position(me) - position(other)) if stated is None else stated
 
 
 @book.procedure
 def relocate(me: Actor, place: int) -> None:
-    """Put a character somewhere. Any distance that the GM had stated for them no longer holds."""
-    put_at(me, place)
-    me.scene.remove(DISTANCE, source=me.id)
-    me.scene.remove(DISTANCE, label=me.id)
+    """Put a character somewhere, and announce it."""
+    line.relocate(me, place)
     me.scene.announce(Moved(me.id))
 
 
@@ -138,7 +115,7 @@ def shove(me: Actor, source: Actor, yards: int) -> None:
     relocate(me, position(me) + span)
 
 
-def _destination(me: Actor, heading: Bearing, usual: int) -> int:
+def _destination(me: Actor, heading: Heading, usual: int) -> int:
     """Where a heading ends. One that goes away, and does not say how far, goes the `usual` distance."""
     if heading.to is None:
         if not (heading.toward or heading.away):
@@ -149,11 +126,11 @@ def _destination(me: Actor, heading: Bearing, usual: int) -> int:
         span = side * (heading.yards or usual) if heading.away else -side * max(0, gap - ARMS_LENGTH)
     else:
         span = heading.to - position(me)
-    return position(me) + _direction(0, span) * min(abs(span), heading.yards or abs(span))
+    return on_the_line(position(me) + _direction(0, span) * min(abs(span), heading.yards or abs(span)))
 
 
 @book.procedure
-def set_off(me: Actor, heading: Bearing, slowly: bool, ticks: int) -> None:
+def set_off(me: Actor, heading: Heading, slowly: bool, ticks: int) -> None:
     """Go this tick's way, and keep going on later ticks until there."""
     pace = move_yards(me) if me.has(AT_EASE) else yards_left(me, slowly)
     goal = _destination(me, heading, ticks * pace)
@@ -172,7 +149,7 @@ def _go(me: Actor, verb: str, yards: int, place: int) -> None:
 def _stride(me: Actor) -> None:
     """Cover this tick's part of the way."""
     for way in me.all(MOVING):
-        goal = _destination(me, Bearing(way.source), 0) if way.source else way.value
+        goal = _destination(me, Heading(way.source), 0) if way.source else way.value
         start = position(me)
         yards = min(abs(goal - start), yards_left(me, bool(way.data_as(Way).slowly)))
         if yards:
@@ -242,7 +219,7 @@ def jump(me: Actor, order: Jump) -> Timing:
 def _nowhere_to_go(me: Actor, order: Move | Dash | Jump) -> str | None:
     heading = order.heading
     in_place = (isinstance(order, Move) and order.stop) or (isinstance(order, Jump) and order.up)
-    if ways_named(heading) != (0 if in_place else 1):
+    if heading.ways() != (0 if in_place else 1):
         return SAY_WHERE
     if me.id in (heading.toward, heading.away):
         return f"Name someone other than {me}."

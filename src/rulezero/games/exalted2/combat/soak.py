@@ -5,11 +5,7 @@ from math import ceil
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.contexts import About, AboutBlow
-from rulezero.games.exalted2.gear.materials import (
-    armor_bashing_soak,
-    armor_lethal_soak,
-    bonus_of,
-)
+from rulezero.games.exalted2.gear.materials import armor_bashing_soak, armor_lethal_soak, bonus_of
 from rulezero.games.exalted2.magic.anima import anima_soak
 from rulezero.games.exalted2.magic.charms import charm_terms
 from rulezero.games.exalted2.magic.excellencies import rating

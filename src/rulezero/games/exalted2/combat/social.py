@@ -19,7 +19,7 @@ from rulezero.games.exalted2.conditions import DV_PENALTY, STEADFAST
 from rulezero.games.exalted2.contexts import About, AboutRoll
 from rulezero.games.exalted2.dice.boosts import DEFENDING, can_pay, offer, pay
 from rulezero.games.exalted2.dice.rolls import roll_check, skill
-from rulezero.games.exalted2.health.track import standing
+from rulezero.games.exalted2.health.standing import standing
 from rulezero.games.exalted2.magic.charms import charm_terms, end_charms, having
 from rulezero.games.exalted2.magic.excellencies import can_use_third, dice_cap, pay_excellencies, rating
 from rulezero.games.exalted2.magic.motes import WILLPOWER, reward_stunt

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from rulezero.engine.rules.costs import spend
+from rulezero.engine.state.status import ROLL_END
 from rulezero.errors import Refusal
 from rulezero.games.exalted.records import Offer
-from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, ROLL_END, book
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, book
 from rulezero.games.exalted2.contexts import AboutRoll
 from rulezero.games.exalted2.magic.charms import charm_terms, usable, use_charms
 from rulezero.games.exalted2.magic.excellencies import can_pay_excellencies, dice_cap, knows, pay_excellencies

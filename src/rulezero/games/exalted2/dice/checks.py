@@ -5,35 +5,29 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero.engine.rules.forms import Arg, Form, Order
-from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.rules.game import Trial, Verdict
 from rulezero.engine.rules.scope import character
+from rulezero.engine.state.status import ACTION_END
 from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason, Refusal
+from rulezero.errors import Reason
+from rulezero.games.exalted.counters import count_up
+from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability, traits_named
 from rulezero.games.exalted.wounds import marked
-from rulezero.games.exalted2.book import (
-    ACTION_END,
-    REFLEXIVE,
-    UNSEEN,
-    WHILE_HELD,
-    book,
-)
+from rulezero.games.exalted2.book import UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.combat.movement import ARMS_LENGTH, distance
-from rulezero.games.exalted2.conditions import (
-    AT_EASE,
-    ENGROSSED,
-    FATIGUED,
-    OCCUPIED,
-)
+from rulezero.games.exalted2.conditions import AT_EASE, ENGROSSED, FATIGUED, OCCUPIED
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt
+from rulezero.games.exalted2.dice.boosts import offer_boost
+from rulezero.games.exalted2.dice.rolls import attempt
 from rulezero.games.exalted2.gear.materials import fatigue_value
 from rulezero.games.exalted2.health.track import boxes, make_stable, plight, will_die
 from rulezero.games.exalted2.magic.charms import end_charms
 from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.acting import rehearse
+from rulezero.kit.actions import REFLEXIVE
 from rulezero.markers import bare
-from rulezero.names import pick, title
+from rulezero.names import title
 from rulezero.remedies import ByCommand
 
 
@@ -65,15 +59,11 @@ class Fatigue(Order, frozen=True):
 
 
 def named_check(me: Actor | Character, roll: str, difficulty: int) -> Check:
-    traits = rules_of(me).traits
-    named = [pick("trait", name, traits) for name in roll.split("+")]
-    if len(named) > 2:
-        raise Refusal(f'A roll is one trait or two, like wits+awareness; not "{roll}".')
-    first, *rest = sorted(named, key=lambda name: traits[name].group == "Abilities")
-    ability = rest[0] if rest else ""
-    agile = first == "dexterity" and ability in ("athletics", "dodge", "stealth")
-    name = " + ".join(map(title, (first, *rest)))
-    return Check(name=name, attribute=first, ability=ability, difficulty=difficulty, agile=agile)
+    traits = traits_named(me, roll)
+    attribute, ability = attribute_and_ability(traits)
+    agile = attribute == "dexterity" and ability in ("athletics", "dodge", "stealth")
+    name = " + ".join(map(title, traits))
+    return Check(name=name, attribute=attribute, ability=ability, difficulty=difficulty, agile=agile)
 
 
 def as_task(check: Check, task: Task) -> Check:
@@ -166,9 +156,20 @@ def fatigue(me: Actor, order: Fatigue) -> None:
     """Roll against tiring in armor, when the GM calls for it. Each failure costs a die until a rest."""
     roll = Check(name="fatigue", attribute="stamina", ability="resistance", boost=order.boost, reflexive=True)
     if not _try(me, replace(roll, difficulty=bare(fatigue_value(me)))):
-        me.put(FATIGUED(value=1 + sum(effect.value for effect in me.all(FATIGUED))))
+        count_up(me, FATIGUED)
 
 
 @book.forbids(fatigue)
 def _tireless(me: Actor, order: Fatigue) -> str | None:
     return None if fatigue_value(me) > 0 else f"{me}'s armor has no fatigue value, so there is nothing to roll."
+
+
+@book.step
+def attempt_trial(me: Character, trial: Trial) -> Verdict:
+    """A roll that a house rule calls for."""
+    attribute, ability = attribute_and_ability(trial.traits)
+    difficulty = 1 if trial.difficulty is None else trial.difficulty
+    dice = (Term(trial.name, trial.dice),)
+    roll = Check(name=trial.name, attribute=attribute, ability=ability, difficulty=difficulty, dice=dice)
+    result = attempt(me, offer_boost(me, roll))
+    return Verdict(result.successes, result.successes >= difficulty, "botch" if result.botch else "")

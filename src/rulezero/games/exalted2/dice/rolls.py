@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules.game import Verdict
+from rulezero.engine.state.status import ROLL_END
 from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.games.exalted.dice import declare_dice, pool_size, roll_dice
+from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted.sheet.traits import PHYSICAL
-from rulezero.games.exalted2.book import REROLL, ROLL_END, RULING, book
+from rulezero.games.exalted2.book import REROLL, RULING, book
 from rulezero.games.exalted2.conditions import (
     BLIND,
     BROKEN_AIM,
@@ -35,24 +34,10 @@ from rulezero.games.exalted2.war.units import exhausted
 from rulezero.markers import floored
 from rulezero.names import count, title
 
-PENALTY = "penalty"
-
-
-target_number, tens_count, tens_from, extra_die_from, ones_cancel, die = declare_dice(book, AboutDie)
-
-
-def throw(me: Character, name: str, dice: int, damage: bool = False) -> Roll:
-    return roll_dice(me, name, die(AboutDie(me, damage)), dice)
-
-
-def attribute_and_ability(traits: tuple[str, ...]) -> tuple[str, str]:
-    """The traits of a roll, which may have no Ability."""
-    return traits[0], traits[1] if len(traits) > 1 else ""
-
-
-def marked_penalties(*terms: Term) -> list[Term]:
-    """The terms, with those below 0 marked as penalties."""
-    return [Term(term.label, term.value, PENALTY if term.value < 0 else "") for term in terms]
+DICE = Dice(book, AboutDie, AboutFaces)
+target_number, tens_count, tens_from = DICE.target_number, DICE.tens_count, DICE.tens_from
+extra_die_from, ones_cancel, die = DICE.extra_die_from, DICE.ones_cancel, DICE.die
+throw, botch, botches = DICE.throw, DICE.botch, DICE.botches
 
 
 def skill(about: About, attribute: str, ability: str, with_weapon: bool = False) -> Sum:
@@ -66,10 +51,6 @@ def skill(about: About, attribute: str, ability: str, with_weapon: bool = False)
 def unskilled_penalty(about: About) -> int:
     """The dice lost for rolling an Ability at 0: 2, and none for an Exalt."""
     return 0 if about.subject.exalt else 2
-
-
-def against_difficulty(successes: int, difficulty: int) -> str:
-    return f"{count(successes, 'success', 'successes')} against difficulty {difficulty}"
 
 
 def untrained(about: About, ability: str) -> Term:
@@ -148,10 +129,7 @@ def dice_pool(about: AboutRoll) -> Sum:
         pool = pool.including(*magic.at_most(room, "the dice cap", CHARM).terms)
     pool = pool.including(*(Term(term.label, term.value, PENALTY) for term in charms if term.value < 0))
 
-    unpenalized = pool.without(PENALTY)
-    if unpenalized > pool and (least := least_dice(about)):
-        pool = pool.at_least(min(least, unpenalized), "Essence minimum", "minimum")
-    pool = pool.plus("wounds", -wound_penalty(about))
+    pool = held_to_minimum(pool, least_dice, about).plus("wounds", -wound_penalty(about))
     if not roll.reflexive and not having(about, "free_flurry", roll.ability):
         pool = pool.plus("flurry", -about.status.value(FLURRYING))
     return pool.at_least(0, firm=True)
@@ -170,18 +148,6 @@ def successes(about: AboutResult) -> Sum:
     if roll.ability == "stealth":
         result = given_away(about, result)
     return result.at_least(0, firm=True)
-
-
-@book.point
-def botch(about: AboutFaces) -> bool:
-    """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
-    return not about.rolled and about.ones > 0
-
-
-@book.step
-def botches(me: Character, roll: Roll) -> bool:
-    """Where a rule can read a tally of its own. Call it from within a step."""
-    return botch(AboutFaces(me, roll))
 
 
 def _oath_tells(me: Character, check: Check) -> bool:
@@ -239,11 +205,3 @@ def attempt(me: Character, check: Check) -> Result:
 def resists(me: Character, check: Check) -> bool:
     """Whether a character passes a roll that is forced on them."""
     return attempt(me, offer_boost(me, check)).successes >= check.difficulty
-
-
-@book.step
-def bare_roll(me: Character, pool: str) -> Verdict:
-    """So many dice, rolled for nobody in particular."""
-    roll = throw(me, "a bare roll", pool_size(pool))
-    botched = botches(me, roll)
-    return Verdict(roll["successes"], roll["successes"] > 0 and not botched, "botch" if botched else "")

@@ -14,12 +14,13 @@ from rulezero.engine.rules.scope import Scope, character, scope_of
 from rulezero.engine.state.status import Effect
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import InputError, Reason, Refusal
+from rulezero.games.exalted.dice import against_difficulty
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
 from rulezero.games.exalted2.conditions import DOSE_DUE, POISONED, TOLERATED, Dose
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.boosts import offer_boost
-from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt, throw
+from rulezero.games.exalted2.dice.rolls import attempt, throw
 from rulezero.games.exalted2.gear.items import Poison
 from rulezero.games.exalted2.gear.keys import TIMES, read_poison
 from rulezero.games.exalted2.health.track import Means, will_die, wound

@@ -1,24 +1,19 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
-from rulezero.engine.rules.events import HOUR, Ease, TimePassed, TurnBegan
+from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import Clock, time_left
-from rulezero.games.exalted.rest import declare_rest, keep_time_rested, seconds_to_heal, time_rested
+from rulezero.games.exalted.rest import Healing, Rest
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_EASE, FATIGUED, MENDING, TURN_OWED, WEARY
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.dice.rolls import throw
-from rulezero.games.exalted2.health.track import dead, healable, healing_hours, mend, plight, standing
+from rulezero.games.exalted2.dice.rolls import DICE
+from rulezero.games.exalted2.health.standing import HEALTH, standing
+from rulezero.games.exalted2.health.track import healable, healing_hours, mend, plight
 from rulezero.games.exalted2.magic.excellencies import rating
 from rulezero.games.exalted2.magic.motes import RESERVES
-from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
-from rulezero.games.exalted2.turns.clock import (
-    Expired,
-    begin_turn,
-    judge_one,
-    pass_ticks,
-    refresh,
-    take_hold,
-)
+from rulezero.games.exalted2.sheet.sheet import Actor, Character
+from rulezero.games.exalted2.turns.clock import Expired, begin_turn, judge_one, pass_ticks, take_hold
+from rulezero.kit.recovery import idle_turn
 from rulezero.names import count
 
 IDLE_SPEED = 5
@@ -31,9 +26,9 @@ class AboutRest(About, frozen=True):
     ease: Ease
 
 
-motes_per_hour, night_hours, morning_dice, story_willpower, _recover = declare_rest(
-    book, About, AboutRest, RESERVES, rating, throw, dead, FATIGUED, WEARY
-)
+_REST = Rest(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED, WEARY))
+motes_per_hour, night_hours = _REST.motes_per_hour, _REST.night_hours
+morning_dice, story_willpower = _REST.morning_dice, _REST.story_willpower
 
 
 @book.point
@@ -42,27 +37,18 @@ def healing_pace(about: AboutRest) -> int:
     return 50 if about.ease == "active" and standing(about) else 100
 
 
-def _mending(me: Character) -> bool:
-    return any(healable(me.status, "rest"))
+def _can_heal(me: Character) -> bool:
+    return any(healable(me.status, "rest")) and plight(me) not in ("dying", "dead")
+
+
+_HEALING = Healing(MENDING, healing_hours, _can_heal, mend_one=lambda me: mend(me, 1, None, "rest"))
 
 
 @book.step
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
-    """Heal what so much time heals, and reply with the levels. What is too short for the next counts toward it."""
-    if not _mending(me) or plight(me) in ("dying", "dead"):
-        return 0
-    rested = seconds * max(0, healing_pace(AboutRest(me, ease))) + time_rested(me, MENDING)
-    me.remove(MENDING)
-    healed = 0
-    while _mending(me):
-        needed = max(0, healing_hours(me)) * HOUR * 100  # The pace is a percentage.
-        if rested < needed:
-            break
-        rested -= needed
-        healed += mend(me, 1, None, "rest")
-    if _mending(me) and rested:
-        keep_time_rested(me, MENDING, rested)
-    return healed
+    """The pace at the start holds throughout."""
+    pace = healing_pace(AboutRest(me, ease)) if _can_heal(me) else 0
+    return _HEALING.heal(me, seconds, lambda: pace)
 
 
 @book.step
@@ -90,10 +76,8 @@ def live_through(me: Actor, seconds: int, ease: Ease) -> None:
 @book.step
 def _next_change(me: Character, ease: Ease) -> int | None:
     """The seconds until a timer runs out, the wait ends or a level heals."""
-    due = [*time_left(me), me.status.wait]
-    if _mending(me) and plight(me) not in ("dying", "dead") and (pace := healing_pace(AboutRest(me, ease))) > 0:
-        due.append(max(1, seconds_to_heal(healing_hours(me), time_rested(me, MENDING), pace)))
-    return min(filter(None, due), default=None)
+    healing = _HEALING.next_level_in(me, lambda: healing_pace(AboutRest(me, ease)))
+    return min(filter(None, [*time_left(me), me.status.wait, *healing]), default=None)
 
 
 @book.step
@@ -117,8 +101,7 @@ def _idle_turn(me: Actor) -> None:
     if me.has(TURN_OWED):
         begin_turn(me)
     else:
-        refresh(me)
-        me.scene.announce(TurnBegan(me.id))
+        idle_turn(me)
     take_hold(me)
     judge_one(me)
 
@@ -131,9 +114,3 @@ CLOCK = Clock(
     live_through=live_through,
     next_change=_next_change,
 )
-
-
-@book.reaction
-def time_passes(scene: Scene, event: TimePassed) -> None:
-    for each in scene:
-        _recover(each, event.seconds, event.ease)

@@ -8,8 +8,7 @@ from typing import Literal
 
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.status import Status
-from rulezero.engine.state.sums import Sum, total
-from rulezero.games.exalted.wounds import EXTRA_TRACK, FULL_TRACK, DamageType, Wounds, hours_to_heal, marked, penalty_at
+from rulezero.games.exalted.wounds import DamageType, Track, Wounds, hours_to_heal, marked, penalty_at
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, LINGERING, STABLE
 from rulezero.games.exalted2.contexts import About, AboutWound
@@ -22,7 +21,6 @@ Plight = Literal["", "held", "inactive", "unconscious", "incapacitated", "dying"
 Means = Literal["rest", "rest or magic", "treatment", "magic"]
 """What a wound needs in order to heal. Magic heals any, and treatment also those that need only rest."""
 _BEYOND = {"rest": ("treatment", "magic"), "treatment": ("rest or magic", "magic"), "magic": ()}
-FALLEN = ("unconscious", "incapacitated", "dying", "dead")
 
 
 def felt(status: Status) -> Wounds:
@@ -31,12 +29,8 @@ def felt(status: Status) -> Wounds:
     return before.data_as(Wounds) if before else marked(status)
 
 
-@book.point
-def health_track(about: About) -> tuple[int, ...]:
-    """The penalty of each level before Incapacitated: 0, -1, -1, -2, -2, -4, or an extra's -1, -3; and Charms' too."""
-    levels = EXTRA_TRACK if about.subject.extra else FULL_TRACK
-    added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
-    return tuple(sorted((*levels, *added), reverse=True))
+_TRACK = Track(book, About, AboutWound)
+health_track, levels_taken, boxes = _TRACK.health_track, _TRACK.levels_taken, _TRACK.boxes
 
 
 @book.point
@@ -52,11 +46,6 @@ def wound_penalty(about: About) -> int:
     if not filled or having(about, "ignores_wounds"):
         return 0
     return penalty_at(health_track(about), filled)
-
-
-def boxes(about: About) -> int:
-    """The length of the track, with Incapacitated."""
-    return len(health_track(about)) + 1
 
 
 def fate(about: About, wounds: Wounds, stable: bool = False) -> Plight:
@@ -87,18 +76,6 @@ def plight(about: About) -> Plight:
 
 
 @book.quiet_point
-def standing(about: About) -> bool:
-    """Whether a character is still in the fight: not unconscious, incapacitated, dying or dead."""
-    return plight(about) not in FALLEN
-
-
-@book.quiet_point
-def dead(about: About) -> bool:
-    """Whether a character has died, by losing the last dying level."""
-    return plight(about) == "dead"
-
-
-@book.quiet_point
 def will_stand(about: About) -> bool:
     """Whether a character will still be in the fight when this tick ends."""
     return not fate(about, marked(about.status))
@@ -110,16 +87,10 @@ def will_die(about: About) -> bool:
     return fate(about, marked(about.status), about.status.has(STABLE)) == "dead"
 
 
-@book.point
-def levels_taken(about: AboutWound) -> Sum:
-    """The levels that are marked, of damage from any source: all of them."""
-    return total(f"{about.damage_type} levels", about.levels)
-
-
 def _worsened(about: About, wounds: Wounds, levels: int, damage_type: DamageType) -> Wounds:
     """Each bashing level pushed off the track makes a bashing level on it lethal."""
     length = boxes(about)
-    wounds = wounds._replace(**{damage_type: getattr(wounds, damage_type) + levels})
+    wounds = wounds.plus(levels, damage_type)
     overflow = max(0, min(wounds.bashing, sum(wounds) - length))
     wounds = Wounds(max(0, wounds.bashing - 2 * overflow), wounds.lethal + overflow, wounds.aggravated)
     return wounds.cut_to(length + max(0, dying_levels(about))) if wounds.grave > length else wounds

@@ -7,7 +7,7 @@ from rulezero.engine.rules.powers import is_running, powers_of
 from rulezero.engine.rules.scope import Scope
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.magic.charms import CharmName
-from rulezero.games.exalted2.book import ALONE, CASTS, REFLEXIVE, UNSEEN, WHILE_HELD, book
+from rulezero.games.exalted2.book import ALONE, CASTS, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.dice.rolls import resists
@@ -16,7 +16,8 @@ from rulezero.games.exalted2.magic.charms import use_charm
 from rulezero.games.exalted2.magic.motes import PERSONAL, RESERVES, motes_left
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
-from rulezero.games.exalted2.turns.acting import rehearse, retag
+from rulezero.games.exalted2.turns.acting import rehearse
+from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.names import count, title
 from rulezero.remedies import ByField
 

@@ -11,13 +11,14 @@ from rulezero.engine.rules.powers import INSTANT, is_running, use_power
 from rulezero.engine.rules.scope import Scope, character
 from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.errors import Reason, Refusal
+from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability
 from rulezero.games.exalted2.book import ALONE, CASTS, RULING, SORCERY, book
 from rulezero.games.exalted2.combat.attacks import declare_attack, frame_attack, out_of_reach, resolve_attack
 from rulezero.games.exalted2.combat.movement import distance
 from rulezero.games.exalted2.conditions import AT_EASE, IN_PERSON, MOVING, OCCUPIED, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutCharm, AboutRoll
 from rulezero.games.exalted2.dice.boosts import offer_boost, pay
-from rulezero.games.exalted2.dice.rolls import against_difficulty, attempt, attribute_and_ability, skill, throw
+from rulezero.games.exalted2.dice.rolls import attempt, skill, throw
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.gm import hurt
 from rulezero.games.exalted2.health.track import will_stand

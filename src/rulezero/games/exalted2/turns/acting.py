@@ -7,10 +7,10 @@ from rulezero.engine.rules.forms import Order, fields
 from rulezero.engine.rules.handles import Event
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
+from rulezero.engine.state.status import ACTION_END
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
-    ACTION_END,
     ATTACK_MADE,
     ATTACKS,
     CASTE,
@@ -21,7 +21,6 @@ from rulezero.games.exalted2.book import (
     LEADS,
     LONG,
     MOVES,
-    REFLEXIVE,
     SORCERY,
     TACTICAL,
     UNSEEN,
@@ -43,7 +42,7 @@ from rulezero.games.exalted2.contexts import About, AboutAction
 from rulezero.games.exalted2.dice.boosts import pay
 from rulezero.games.exalted2.health.track import plight
 from rulezero.games.exalted2.records import Check, Timing
-from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
+from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.clock import (
     carry_on,
     in_ticks,
@@ -55,6 +54,7 @@ from rulezero.games.exalted2.turns.clock import (
     turn_order,
 )
 from rulezero.games.exalted2.war.units import leads_unit
+from rulezero.kit.actions import REFLEXIVE, cannot_act, objection_to, refuse_if, tags_of
 from rulezero.markers import floored, same_as
 from rulezero.remedies import NEW_FIGHT, ByCommand
 
@@ -73,20 +73,6 @@ class Acting(Event, frozen=True):
 def rehearse(order: Order, me: Character) -> Check | None:
     """The roll that an order would make. An action that rolls registers here, so that it can be priced beforehand."""
     return None
-
-
-@singledispatch
-def retag(order: Order, sheet: Sheet, tags: frozenset[str]) -> frozenset[str]:
-    """An action's tags for one order. An action whose tags depend on its arguments registers here."""
-    return tags
-
-
-def action_of(me: Actor, order: Order) -> Action[Any, Any, Timing | None]:
-    return rules_of(me).action_for(order)
-
-
-def tags_of(me: Actor, order: Order) -> frozenset[str]:
-    return retag(order, me.subject, action_of(me, order).tags)
 
 
 def is_attack(about: About, action: str) -> bool:
@@ -111,7 +97,7 @@ def _unable(me: Character, tags: frozenset[str]) -> str | None:
     """Why a character's state rules out an action with these tags, whoever's tick it is."""
     why = plight(me)
     if why and not (why == "held" and WHILE_HELD in tags):
-        return f"{me} is {why}, and cannot act."
+        return cannot_act(me, why)
     if me.status.has(AT_EASE) and tags & {ATTACKS, TACTICAL}:
         return Reason("No fight is running.", NEW_FIGHT)
     if LONG in tags and not me.status.has(AT_EASE):
@@ -174,7 +160,7 @@ def _hindrance(me: Character, order: Order, tags: frozenset[str]) -> str | None:
 @book.procedure
 def why_not(me: Actor, order: Order) -> str | None:
     """What makes an order impossible as things stand, whoever's tick it is, but for what the GM has allowed."""
-    return _hindrance(me, order, tags_of(me, order)) or rules_of(me).objection(me, order)
+    return _hindrance(me, order, tags_of(me, order)) or objection_to(me, order)
 
 
 def unavailable(me: Actor, action: Action[Any, Any, Any]) -> str | None:
@@ -205,10 +191,8 @@ def take_action(me: Actor, order: Order) -> None:
     tags = tags_of(me, order)
     if REFLEXIVE not in tags and turn_order(me) and not barred(me, tags):
         next_up(me.scene)
-    if reason := barred(me, tags):
-        me.refuse(reason)
-    if reason := why_not(me, order):
-        me.refuse(reason)
+    refuse_if(me, barred(me, tags))
+    refuse_if(me, why_not(me, order))
     if REFLEXIVE in tags:
         perform(me, order)
         _finish_reflex(me)
@@ -227,7 +211,8 @@ def act(me: Actor, order: Order) -> None:
 @book.procedure
 def perform(me: Actor, order: Order) -> Timing | None:
     """Announce a legal order, carry it out if it is still possible, and reply with what it costs."""
-    action, tags = action_of(me, order), tags_of(me, order)
+    action: Action[Any, Any, Timing | None] = rules_of(me).action_for(order)
+    tags = tags_of(me, order)
     if COMPOUND in tags:
         return action(me, order)
     if UNSEEN not in tags and me.scene.announce(Acting(me.id, action.name, tags)):

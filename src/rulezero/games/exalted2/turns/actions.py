@@ -5,15 +5,7 @@ from typing import Annotated
 from rulezero.engine.rules.forms import Arg, Order
 from rulezero.engine.rules.scope import character
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted2.book import (
-    ALONE,
-    COMPOUND,
-    KEEPS_AIM,
-    PREPARES,
-    REFLEXIVE,
-    TACTICAL,
-    book,
-)
+from rulezero.games.exalted2.book import ALONE, COMPOUND, KEEPS_AIM, PREPARES, TACTICAL, book
 from rulezero.games.exalted2.combat.clinches import ClinchOrder
 from rulezero.games.exalted2.combat.defense import dv_penalties
 from rulezero.games.exalted2.conditions import (
@@ -32,9 +24,10 @@ from rulezero.games.exalted2.dice.rolls import attempt
 from rulezero.games.exalted2.health.track import plight
 from rulezero.games.exalted2.records import PLAIN, Attack, AttackOrder, Boost, Check, Defense, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Sheet
-from rulezero.games.exalted2.turns.acting import act, rehearse, tags_of, why_not
+from rulezero.games.exalted2.turns.acting import act, rehearse, why_not
 from rulezero.games.exalted2.turns.clock import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns.flurries import Flurry
+from rulezero.kit.actions import REFLEXIVE, refuse_if, tags_of
 from rulezero.kit.gear import weapons_of
 from rulezero.names import listing
 from rulezero.remedies import ByCommand, ByField
@@ -104,8 +97,7 @@ def abort(me: Actor, order: Abort) -> None:
     if me.has(AIMING) and not (isinstance(first, AttackOrder | ClinchOrder) and me.has(AIMING, first.target)):
         me.add(BROKEN_AIM())
         me.remove(AIMING)
-    if reason := why_not(me, order.action):
-        me.refuse(reason)
+    refuse_if(me, why_not(me, order.action))
     me.say(f"{me} aborts the {'guard' if me.has(GUARDING) else 'aim'}.", public=True)
     me.remove(GUARDING)
     break_in(me)

@@ -33,7 +33,8 @@ from rulezero.games.exalted2.conditions import (
     UNREFRESHED,
 )
 from rulezero.games.exalted2.contexts import About
-from rulezero.games.exalted2.health.track import Plight, plight, standing, will_stand, wound
+from rulezero.games.exalted2.health.standing import standing
+from rulezero.games.exalted2.health.track import Plight, plight, will_stand, wound
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.names import count
 

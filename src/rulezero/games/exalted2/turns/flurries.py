@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero.engine.rules.forms import Arg, Order
+from rulezero.engine.state.status import ROLL_END
 from rulezero.engine.state.sums import Sum, Term
 from rulezero.errors import Reason
-from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, REFLEXIVE, ROLL_END, book
+from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, book
 from rulezero.games.exalted2.combat.attacks import attack_rate
 from rulezero.games.exalted2.combat.movement import Dash
 from rulezero.games.exalted2.conditions import FLURRYING, INTERRUPTED
@@ -17,7 +18,8 @@ from rulezero.games.exalted2.dice.boosts import pay
 from rulezero.games.exalted2.dice.rolls import dice_pool
 from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
-from rulezero.games.exalted2.turns.acting import perform, rehearse, tags_of, why_not
+from rulezero.games.exalted2.turns.acting import perform, rehearse, why_not
+from rulezero.kit.actions import REFLEXIVE, tags_of
 from rulezero.markers import floored
 from rulezero.names import count
 from rulezero.remedies import ByField

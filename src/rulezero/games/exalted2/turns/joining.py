@@ -1,17 +1,9 @@
 """Join Battle, and the beginning and end of a fight."""
 
 from rulezero.engine.rules.events import Ended, FightBegan
+from rulezero.engine.state.status import ACTION_END, FIGHT_END
 from rulezero.engine.state.sums import Sum, total
-from rulezero.games.exalted2.book import (
-    ACTION_END,
-    ATTACK_MADE,
-    ATTACK_MET,
-    FIGHT_END,
-    REFRESH,
-    SOURCE_ACTS,
-    TICK_END,
-    book,
-)
+from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import AT_EASE, LEADING, REACTION_COUNT, SIDELINED, TURN_OWED
 from rulezero.games.exalted2.contexts import About, AboutJoin
 from rulezero.games.exalted2.dice.boosts import offer_boost
@@ -31,6 +23,7 @@ from rulezero.games.exalted2.turns.clock import (
 )
 from rulezero.games.exalted2.war.battle import begin_war
 from rulezero.games.exalted2.war.units import magnitude, massed
+from rulezero.kit.squads import in_squads, squadmates
 from rulezero.markers import floored, same_as
 
 
@@ -86,11 +79,6 @@ def end_fight(me: Character, at_ease: bool) -> None:
     me.update(wait=0)
 
 
-def _squad(me: Actor) -> object:
-    """What squad mates have in common. Anyone else is a squad of one."""
-    return (me.subject.side, me.subject.squad) if me.subject.squad else me.id
-
-
 @book.procedure
 def begin_fight(scene: Scene) -> None:
     """A squad rolls once, and all of it starts on one tick."""
@@ -100,14 +88,14 @@ def begin_fight(scene: Scene) -> None:
         judge_one(each)
     begin_war(scene)
     fighters = [each for each in scene if not plight(each)]
-    rolls: dict[object, Result] = {}
-    for each in fighters:
-        if _squad(each) not in rolls:
-            rolls[_squad(each)] = roll_join_battle(each)
+    rolls: dict[str, Result] = {}
+    for squad in in_squads(fighters):
+        result = roll_join_battle(squad[0])
+        rolls |= {each.id: result for each in squad}
     reaction_count = max((roll.successes for roll in rolls.values()), default=0)
     scene.put(REACTION_COUNT(value=reaction_count))
     for each in fighters:
-        take_place(each, rolls[_squad(each)], reaction_count)
+        take_place(each, rolls[each.id], reaction_count)
     scene.announce(FightBegan())
     carry_on(scene)
 
@@ -137,8 +125,7 @@ def arrive(me: Actor) -> None:
     """A newcomer takes the place of any of their squad who is in the order, and otherwise joins battle."""
     if me.scene.has(REACTION_COUNT):
         begin_war(me.scene)
-    places = [turn_order(each) for each in me.scene if each is not me and _squad(each) == _squad(me)]
-    waits = [wait for wait in places if wait is not None]
+    waits = [wait for wait in map(turn_order, squadmates(me)) if wait is not None]
     if waits and not plight(me):
         me.remove(AT_EASE)
         _wait_for(me, waits[-1])

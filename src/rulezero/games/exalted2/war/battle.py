@@ -23,7 +23,8 @@ from rulezero.games.exalted2.conditions import (
 from rulezero.games.exalted2.contexts import About, AboutWound
 from rulezero.games.exalted2.dice.boosts import offer_boost
 from rulezero.games.exalted2.dice.rolls import attempt, resists
-from rulezero.games.exalted2.health.track import levels_taken, standing
+from rulezero.games.exalted2.health.standing import standing
+from rulezero.games.exalted2.health.track import levels_taken
 from rulezero.games.exalted2.records import Attack, Check
 from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Scene
 from rulezero.games.exalted2.war.units import (

@@ -9,7 +9,7 @@ from rulezero.engine.state.sheets import Panel
 from rulezero.engine.state.status import Effect
 from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import ALONE, TACTICAL, book
-from rulezero.games.exalted2.combat.movement import position, put_at
+from rulezero.games.exalted2.combat.movement import position
 from rulezero.games.exalted2.conditions import (
     ASSAILED,
     AT_EASE,
@@ -28,7 +28,7 @@ from rulezero.games.exalted2.conditions import (
 )
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.dice.rolls import attempt
-from rulezero.games.exalted2.health.track import standing
+from rulezero.games.exalted2.health.standing import standing
 from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import NO_UNIT, Actor, Character, Scene, Unit
 from rulezero.games.exalted2.turns.clock import Sidelined
@@ -54,6 +54,7 @@ from rulezero.games.exalted2.war.units import (
     unit_health,
     unit_name,
 )
+from rulezero.kit.line import put_at
 from rulezero.markers import bare
 from rulezero.names import count, key
 

@@ -9,13 +9,11 @@ from rulezero.engine.rules.scope import character
 from rulezero.engine.state.status import Condition
 from rulezero.engine.state.sums import Sum, total
 from rulezero.errors import Reason, Refusal
-from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, REFLEXIVE, TACTICAL, book
+from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, TACTICAL, book
 from rulezero.games.exalted2.combat.attacks import attack, chosen_weapon
 from rulezero.games.exalted2.combat.clinches import ClinchOrder, clinch
 from rulezero.games.exalted2.combat.movement import (
     ARMS_LENGTH,
-    SAY_WHERE,
-    Bearing,
     Dash,
     Jump,
     Move,
@@ -25,8 +23,6 @@ from rulezero.games.exalted2.combat.movement import (
     jump,
     move,
     position,
-    put_at,
-    ways_named,
 )
 from rulezero.games.exalted2.conditions import (
     ASSAILED,
@@ -57,6 +53,8 @@ from rulezero.games.exalted2.war.battle import (
 )
 from rulezero.games.exalted2.war.keys import LEAST_DRILL
 from rulezero.games.exalted2.war.units import drill, formation, leads_unit, magnitude, unit_name
+from rulezero.kit.actions import REFLEXIVE
+from rulezero.kit.line import SAY_WHERE, Heading, put_at
 from rulezero.markers import bare
 from rulezero.names import listing
 from rulezero.remedies import ByCommand
@@ -70,7 +68,7 @@ class Reform(Order, frozen=True):
 
 
 class Charge(Order, frozen=True):
-    heading: Bearing = Bearing()
+    heading: Heading = Heading()
     boost: Boost = PLAIN
 
 
@@ -221,7 +219,7 @@ def _no_such_order(me: Actor, order: Reform | Charge | Rally | Disengage) -> str
             return f"{name} is not engaged."
         case Disengage() if me.has(PINNED):
             return f"{name} cannot try again until its next action."
-        case Charge(heading) if ways_named(heading) != 1:
+        case Charge(heading) if heading.ways() != 1:
             raise Refusal(SAY_WHERE)
     return None
 
@@ -253,7 +251,7 @@ def _not_their_part(me: Actor, order: AttackOrder) -> str | None:
     if leader_of(me) and role_of(me) != ("sorcerer" if chosen_weapon(me, order).ranged else "hero"):
         return f"{me} is a {role_of(me)} of a unit, whose heroes fight in close combat and sorcerers at range."
     if (leads_unit(me) or leader_of(me)) and distance(me, target) > ARMS_LENGTH and not chosen_weapon(me, order).ranged:
-        return _held_in_place(me, Move(Bearing(target.id)))
+        return _held_in_place(me, Move(Heading(target.id)))
     return None
 
 

@@ -1,0 +1,87 @@
+"""What the contexts of both editions have in common. Each edition's own add its sheet, weapons and rolls."""
+
+from collections.abc import Collection
+from typing import Any, get_args
+
+from rulezero.dice.pools import Roll
+from rulezero.engine.rules import points
+from rulezero.engine.rules.common import RUNNING
+from rulezero.engine.rules.points import S
+from rulezero.engine.rules.ruleset import rules_of
+from rulezero.games.exalted.dice import shown
+from rulezero.games.exalted.wounds import DamageType, marked
+
+
+class About(points.About[S], frozen=True):
+    @property
+    def bashing(self) -> int:
+        """The bashing levels marked."""
+        return marked(self.status).bashing
+
+    @property
+    def lethal(self) -> int:
+        """The lethal levels marked."""
+        return marked(self.status).lethal
+
+    @property
+    def aggravated(self) -> int:
+        """The aggravated levels marked."""
+        return marked(self.status).aggravated
+
+    @property
+    def wounds(self) -> int:
+        """The levels marked, of every type."""
+        return sum(self.status.wounds)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The names of those that count now, such as "prone"."""
+        kinds = rules_of(self).kinds
+        return tuple(kinds[each.kind].name for each in self.status.effects if each.kind in kinds and not each.pending)
+
+    @property
+    def running(self) -> tuple[str, ...]:
+        """The names of the Charms and spells that are running."""
+        return tuple(each.label for each in self.status.all(RUNNING))
+
+
+class AboutDie(About[Any], frozen=True):
+    damage: bool = False
+
+    @property
+    def _topic(self) -> str:
+        return "damage" if self.damage else "other rolls"
+
+    @staticmethod
+    def _topics(subject: Any) -> Collection[str]:
+        return "damage", "other rolls"
+
+
+class AboutFaces(About[Any], frozen=True):
+    _roll: Roll
+
+    @property
+    def rolled(self) -> int:
+        """The successes that the dice show."""
+        return shown(self._roll)
+
+    @property
+    def ones(self) -> int:
+        return self._roll["ones"]
+
+    @property
+    def tens(self) -> int:
+        return self._roll["tens"]
+
+
+class AboutWound(About[Any], frozen=True):
+    levels: int
+    damage_type: DamageType
+
+    @property
+    def _topic(self) -> str:
+        return self.damage_type
+
+    @staticmethod
+    def _topics(subject: Any) -> Collection[str]:
+        return get_args(DamageType)
