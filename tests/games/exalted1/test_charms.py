@@ -214,3 +214,12 @@ def test_smiting_an_extra_deals_a_level_for_every_three_dice(bout):
     fight = bout(person("Ann", caste="zenith", essence=4), person("Bo", kind="extra", creature_of_darkness=True))
     fight.do("smite Bo", "1s")
     assert (fight.dice("damage"), fight.track("Bo")) == ([1], "AA")
+
+
+def test_motes_that_the_personal_pool_paid_for_an_attunement_are_not_owed_again(bout):
+    blade = {"name": "blade", "damage": "5L", "attune": 4, "attuned": False}
+    fight = bout(person("Ann", weapons=[blade], spend_first="peripheral"), person("Bob"))
+    fight.each("spend Ann 13", "Ann attune blade anyway")
+    assert fight.motes("Ann") == 1
+    fight.do("regain Ann 10")
+    assert fight.motes("Ann") == 11

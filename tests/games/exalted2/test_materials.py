@@ -68,3 +68,12 @@ def test_starmetal_armor_takes_a_success_from_damage(bout):
     fight = bout(person("Joe"), person("Bob", kind="sidereal", armor=ward))
     fight.do("attack Bob", "4s", "3s")
     assert fight.track("Bob") == "LL"
+
+
+def test_motes_that_the_personal_pool_paid_for_an_attunement_are_not_owed_again(bout):
+    blade = {"name": "blade", "damage": "5L", "attune": 4, "attuned": False, "speed": 5, "rate": 2}
+    fight = bout(person("Ann", weapons=[blade], spend_first="peripheral"), person("Bob"))
+    fight.each("spend Ann 13", "Ann attune blade anyway")
+    assert fight.motes("Ann") == 1
+    fight.do("regain Ann 10")
+    assert fight.motes("Ann") == 11

@@ -12,6 +12,7 @@ from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.sums import Term
 from rulezero.games.wod.gear.items import DamageType, Weapon
 from rulezero.games.wod.sheet.sheet import Sheet
+from rulezero.kit.gear import weapons_of
 
 F = TypeVar("F", bound=Form)
 
@@ -24,10 +25,6 @@ Guard = Literal["", "usual", "willpower", "dodge", "dodge-willpower", "withhold"
 
 def _specialties(scope: Scope) -> list[str]:
     return [each.name for each in scope.subject.specialties]
-
-
-def weapons_of(scope: Scope) -> list[str]:
-    return list(scope.subject.arsenal())
 
 
 class Boost(Form, frozen=True):

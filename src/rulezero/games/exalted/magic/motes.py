@@ -88,6 +88,13 @@ class Reserves(Part):
         """The Willpower that a character can still spend."""
         return self.willpower.left(about)
 
+    def attune(self, me: Character[Any], attunement: Effect, price: int) -> None:
+        """Put on an attunement. The personal pool pays whatever of its `price` a spent peripheral pool cannot."""
+        left = self.motes_left(me)
+        me.put(attunement)
+        self.peripheral.add(me, 0)  # The pool has shrunk, and no more of it can be spent than there now is.
+        self.personal.add(me, left - price - self.motes_left(me))
+
     def unattune(self, me: Character[Any], attunement: Effect) -> None:
         """Put on the effect that ends an attunement. Its motes stay spent."""
         before = [(pool, pool.left(me)) for pool in (self.personal, self.peripheral)]

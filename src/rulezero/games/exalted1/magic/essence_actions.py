@@ -14,7 +14,7 @@ from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
 from rulezero.games.exalted1.contexts import About, AboutCharm
 from rulezero.games.exalted1.dice.boosts import use_charm
 from rulezero.games.exalted1.magic.charms import charm_amount
-from rulezero.games.exalted1.magic.motes import PERSONAL, RESERVES, attuned, attuned_motes, motes_left
+from rulezero.games.exalted1.magic.motes import RESERVES, attuned, attuned_motes, motes_left
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns.splits import penalties_ahead
 from rulezero.kit.actions import REFLEXIVE, retag
@@ -113,11 +113,13 @@ def _attune(me: Character, name: str) -> None:
     if attuned(About(me), item):
         raise Refusal(f"{me} is already attuned to the {name}.")
     before = attuned_motes(me)
-    me.put(ATTUNEMENT(label=name, value=1))
-    price = max(0, attuned_motes(me) - before)
+    attunement = ATTUNEMENT(label=name, value=1)
+    with me.rehearsal():
+        me.put(attunement)
+        price = max(0, attuned_motes(me) - before)
     if price > left:
         me.refuse(f"{me} has {count(left, 'mote')} left, and this needs {price}.")
-    PERSONAL.add(me, left - motes_left(me) - price)  # What a spent peripheral pool could not give.
+    RESERVES.attune(me, attunement, price)
     me.say(f"{me} commits {count(price, 'mote')} to the {name}.")
 
 

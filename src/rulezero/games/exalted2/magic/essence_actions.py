@@ -13,7 +13,7 @@ from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.dice.rolls import resists
 from rulezero.games.exalted2.gear.materials import ATTUNED, HARMONIZED, UNATTUNED, attunement, commitment, foreign
 from rulezero.games.exalted2.magic.charms import use_charm
-from rulezero.games.exalted2.magic.motes import PERSONAL, RESERVES, motes_left
+from rulezero.games.exalted2.magic.motes import RESERVES, motes_left
 from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import rehearse
@@ -134,7 +134,5 @@ def _attune(me: Character, order: Attune) -> None:
     if level == HARMONIZED and not resists(me, roll):
         me.say(f"{me} fails to bring the {item.material} into harmony.")
         return
-    left = motes_left(me)
-    me.put(ATTUNEMENT(label=item.name, value=level))
-    me.use(PERSONAL.name, cost - (left - motes_left(me)))  # What a spent peripheral pool could not give.
+    RESERVES.attune(me, ATTUNEMENT(label=item.name, value=level), cost)
     me.say(f"{me} commits {count(cost, 'mote')} to the {item.name}.")

@@ -9,8 +9,8 @@ from rulezero.games.wod.conditions import FIRED, WIELDING
 from rulezero.games.wod.contexts import About, AboutWeapon
 from rulezero.games.wod.gear.items import Weapon
 from rulezero.games.wod.gear.stats import rounds_fired
-from rulezero.games.wod.records import weapons_of
 from rulezero.games.wod.sheet.sheet import Actor, Character
+from rulezero.kit.gear import weapons_of
 
 
 class Draw(Order, frozen=True):

@@ -8,6 +8,7 @@ from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.sheet.sheet import Character
 from rulezero.games.wod.sheet.traits import AREAS
+from rulezero.kit.creation import prioritized
 from rulezero.names import count, title
 
 
@@ -62,9 +63,7 @@ def _spent_on(me: Character, group: str, free: int) -> int:
 def _group_budgets(me: Character, noun: str, dots: tuple[int, ...], free: int) -> list[_Budget]:
     """Those of the Mental, Physical and Social groups. The one that has spent the most takes the largest."""
     spent = {f"{area} {noun}": _spent_on(me, f"{area} {noun}", free) for area in AREAS}
-    groups = sorted(spent, key=lambda group: -spent[group])
-    largest_first = iter(sorted(dots, reverse=True))
-    return [_Budget(group, spent[group], next(largest_first, 0)) for group in groups]
+    return [_Budget(group, spent[group], budget) for group, budget in prioritized(spent, dots).items()]
 
 
 def _budgets(me: Character) -> list[_Budget]:

@@ -7,6 +7,7 @@ from rulezero.engine.state import sheets
 from rulezero.games.wod.gear.items import FISTS, Armor, Weapon
 from rulezero.games.wod.sheet.creatures import MORTAL, Healing
 from rulezero.games.wod.sheet.traits import Kind, Vice, Virtue
+from rulezero.kit.gear import by_name
 
 
 class Specialty(Struct, frozen=True):
@@ -51,8 +52,7 @@ class Sheet(sheets.Sheet, frozen=True, eq=False, kw_only=True):
 
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons on the sheet, the first of which starts in hand, and then fists."""
-        found = {weapon.name: weapon for weapon in self.weapons}
-        return found | {FISTS.name: found.get(FISTS.name, FISTS)}
+        return by_name((*self.weapons, FISTS))
 
 
 Character = handles.Character[Sheet]
