@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import Any, get_args
 
-from rulezero.dice.pools import Roll
+from rulezero.authoring import RUNNING, Roll
 from rulezero.engine.rules import points
-from rulezero.engine.rules.common import RUNNING
 from rulezero.engine.rules.points import S
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.games.exalted.dice import shown

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rulezero.authoring import Condition
 from rulezero.engine.rules.handles import Holder
-from rulezero.engine.state.status import Condition, Status
+from rulezero.engine.state.status import Status
 
 
 def counted(me: Holder[Any] | Status, counter: Condition, label: str = "") -> int:

@@ -5,16 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from rulezero.dice.pools import Die, Pool, Roll
+from rulezero.authoring import Die, InputError, Pool, Refusal, Roll, Sum, Term, count, key, pick
 from rulezero.engine.rules.game import Verdict
 from rulezero.engine.rules.handles import Character, Holder
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import InputError, Refusal
 from rulezero.kit.parts import Part, point, step
-from rulezero.names import count, key, pick
 
 PENALTY = "penalty"
 """The kind of a term that the Essence minimum softens."""

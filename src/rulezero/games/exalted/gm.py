@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from rulezero.authoring import Refusal, count
 from rulezero.engine.rules import costs
 from rulezero.engine.rules.game import Currency, Heading
 from rulezero.engine.rules.handles import Character, Scene
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
-from rulezero.errors import Refusal
 from rulezero.games.exalted.magic.motes import Reserves
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
 from rulezero.kit import cards
 from rulezero.kit.gm import Damage, Heal, Regain, Spend, read_damage, read_healing
 from rulezero.kit.parts import Part, action, step
-from rulezero.names import count
 
 HEADINGS = cards.HEADINGS | {"Motes": Heading("Motes", "Personal + peripheral, as they are left")}
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg
-from rulezero.engine.rules.scope import Scope
+from rulezero.authoring import Arg, Scope
 from rulezero.games.exalted.gear.items import ARROWS
 from rulezero.games.exalted.magic.charms import charms_of
 from rulezero.games.exalted.sheet.traits import VIRTUES

@@ -6,11 +6,10 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from rulezero import limits
-from rulezero.engine.rules.events import HOUR, Ease, TimePassed
+from rulezero.authoring import HOUR, Condition, Sum, Term, TimePassed
+from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.handles import Character, Scene
 from rulezero.engine.rules.points import About
-from rulezero.engine.state.status import Condition
-from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.exalted.dice import Dice
 from rulezero.games.exalted.magic.motes import Reserves
 from rulezero.kit.health import Health

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from rulezero.authoring import Sum, total
 from rulezero.engine.rules.game import Box
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.state.status import Status
-from rulezero.engine.state.sums import Sum, total
 from rulezero.kit.parts import Part, point
 
 DamageType = Literal["bashing", "lethal", "aggravated"]

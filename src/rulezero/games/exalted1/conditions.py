@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROLL_END, ROUND_END, SCENE_END
+from rulezero.authoring import ACTION_END, ROLL_END, SCENE_END
+from rulezero.engine.state.status import FIGHT_END, ROUND_END
 from rulezero.games.exalted.gear.items import COVER as _COVER
 from rulezero.games.exalted1.book import book
 

@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, Order, Reason, Refusal, bare, count
 from rulezero.games.exalted.gm import Spending, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import book
@@ -19,8 +18,6 @@ from rulezero.kit.gm import Damage, Heal, Who
 from rulezero.kit.health import announce_wound
 from rulezero.kit.line import LineInYards
 from rulezero.kit.turns import FIGHT
-from rulezero.markers import bare
-from rulezero.names import count
 from rulezero.remedies import NEW_FIGHT
 
 

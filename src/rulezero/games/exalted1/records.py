@@ -5,11 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import Arg, Form, Order, Term, character
 from rulezero.engine.rules.points import Point
-from rulezero.engine.rules.scope import character
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Term
 from rulezero.games.exalted.records import Arrows, Charms, Powers, SpecialtyName, Stunt, Virtue
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.gear.items import Weapon

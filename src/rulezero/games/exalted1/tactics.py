@@ -1,6 +1,6 @@
 """How the lab plays a character: the plain action, and a sensible player's use of their Charms."""
 
-from rulezero.engine.rules.forms import Order
+from rulezero.authoring import Order
 from rulezero.engine.rules.powers import INSTANT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted1.book import DEFENSE, SPEND, book

@@ -1,7 +1,7 @@
 """The book that every module of this game writes its rules into, and the words that they share."""
 
+from rulezero.authoring import TURN_START
 from rulezero.engine.rules.rulebook import Rulebook
-from rulezero.engine.state.status import TURN_START
 
 book = Rulebook("exalted2")
 

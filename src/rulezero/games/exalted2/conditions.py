@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from rulezero.authoring import ACTION_END, SCENE_END
 from rulezero.engine.rules import common
-from rulezero.engine.state.status import ACTION_END, FIGHT_END, SCENE_END
+from rulezero.engine.state.status import FIGHT_END
 from rulezero.games.exalted.gear.items import COVER as _COVER
 from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, TICK_END, book
 

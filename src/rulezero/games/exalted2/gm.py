@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, ByField, Order, Reason, Refusal, count, listing
 from rulezero.games.exalted.gm import Spending, levels_dealt, levels_healed
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
@@ -24,8 +23,7 @@ from rulezero.kit import gm
 from rulezero.kit.gm import Who
 from rulezero.kit.health import announce_wound
 from rulezero.kit.line import LineInYards
-from rulezero.names import count, listing
-from rulezero.remedies import ByField, ByTyping
+from rulezero.remedies import ByTyping
 
 InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulezero.engine.rules.forms import Order
+from rulezero.authoring import Order
 from rulezero.engine.rules.powers import INSTANT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.exalted2.book import COUNTER, DEFENSE, SPEND, book

@@ -2,16 +2,8 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.state.status import (
-    CHAPTER_END,
-    FIGHT_END,
-    ROLL_END,
-    ROUND_END,
-    SCENE_END,
-    TURN_START,
-    Condition,
-    Effect,
-)
+from rulezero.authoring import CHAPTER_END, ROLL_END, SCENE_END, TURN_START, Condition, Effect
+from rulezero.engine.state.status import FIGHT_END, ROUND_END
 from rulezero.games.genesys.book import TURN_END, book
 from rulezero.games.genesys.sheet.sheet import Character
 

@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import get_args
 
-from rulezero.dice.pools import Roll
+from rulezero.authoring import Effect, Roll, title
 from rulezero.engine.rules import points
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.status import Effect, Status
+from rulezero.engine.state.status import Status
 from rulezero.games.genesys.book import Band, DamageType
 from rulezero.games.genesys.conditions import ENGAGED, HOLDING, HURT, INJURY, PRONE, SPELL, SpellData
 from rulezero.games.genesys.gear.items import UNARMED, Armor, Quality, Weapon
 from rulezero.games.genesys.records import Check, Hit
 from rulezero.games.genesys.sheet.sheet import Sheet
-from rulezero.names import title
 
 STRAIN = "strain"
 

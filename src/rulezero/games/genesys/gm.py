@@ -3,8 +3,7 @@
 from typing import Annotated, Literal, cast
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import InputError, Refusal
+from rulezero.authoring import Arg, InputError, Order, Refusal
 from rulezero.games.genesys.book import DAMAGE_TYPES, Band, DamageType, book
 from rulezero.games.genesys.combat.damage import harm, inflict, injure, take_hit
 from rulezero.games.genesys.combat.ranges import at, relocate, state_range

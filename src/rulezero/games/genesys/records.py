@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rulezero.engine.rules.forms import Arg, Form
-from rulezero.engine.rules.powers import powers_of
+from rulezero.authoring import Arg, Form, Term, powers_of
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Term
 from rulezero.games.genesys.book import Band, DamageType
 from rulezero.games.genesys.dice.dice import MOST_DICE, Dice
 from rulezero.games.genesys.gear.items import Weapon

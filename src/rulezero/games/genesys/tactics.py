@@ -1,6 +1,6 @@
 """How the lab plays a character: the plain action, and a sensible player's use of their talents."""
 
-from rulezero.engine.rules.forms import Order
+from rulezero.authoring import Order
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Plan, Standing, Tactic
 from rulezero.games.genesys.book import ACTION, BANDS, DEFENSE, book

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.state.status import ACTION_END, CHAPTER_END, FIGHT_END, SCENE_END, TURN_START, Condition, Status
+from rulezero.authoring import ACTION_END, CHAPTER_END, SCENE_END, TURN_START, Condition
+from rulezero.engine.state.status import FIGHT_END, Status
 from rulezero.games.wod.book import TURN_END, book
 
 _kind = book.condition

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from typing import get_args
 
-from rulezero.dice.pools import Roll
+from rulezero.authoring import Roll, title
 from rulezero.engine.rules import points
 from rulezero.engine.state.sheets import TraitName
 from rulezero.games.wod.conditions import DEFENDED, DODGING, PRONE, WIELDING
 from rulezero.games.wod.gear.items import FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.records import Attack, Boost, Check, Manner, Range, Stance
 from rulezero.games.wod.sheet.sheet import Sheet
-from rulezero.names import title
 
 
 class About(points.About[Sheet], frozen=True):

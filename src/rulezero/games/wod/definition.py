@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from rulezero.authoring import Term
 from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
-from rulezero.engine.state.sums import Term
 from rulezero.games.wod.book import book
 from rulezero.games.wod.combat.attacks import plain_attack
 from rulezero.games.wod.dice.rolls import attempt, bare_roll, dice_pool, roll_check

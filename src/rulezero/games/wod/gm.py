@@ -2,9 +2,8 @@
 
 from typing import cast
 
+from rulezero.authoring import Refusal, Term, title
 from rulezero.engine.rules import costs
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.dice.rolls import throw
 from rulezero.games.wod.gear.items import DAMAGE_TYPES, DamageType
@@ -16,7 +15,6 @@ from rulezero.games.wod.records import Check
 from rulezero.games.wod.sheet.sheet import Character, Scene
 from rulezero.games.wod.sheet.willpower import WILLPOWER, regain_willpower
 from rulezero.kit.gm import Damage, Heal, Regain, Spend, read_damage, read_healing
-from rulezero.names import title
 
 
 @book.step

@@ -5,11 +5,8 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Struct
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Form, Order
-from rulezero.engine.rules.powers import powers_of
-from rulezero.engine.rules.scope import Scope, character
+from rulezero.authoring import Arg, Form, Order, Scope, Term, character, powers_of
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Term
 from rulezero.games.wod.gear.items import DamageType, Weapon
 from rulezero.games.wod.sheet.sheet import Sheet
 from rulezero.kit.gear import weapons_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rulezero.engine.rules.forms import Order
+from rulezero.authoring import Order
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Plan, Tactic
 from rulezero.games.wod.book import TURN, book

@@ -4,12 +4,11 @@ import re
 from typing import Annotated, Any, Literal
 
 from rulezero import limits
+from rulezero.authoring import Field, Notation, key
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.gear.items import ARROWS, MATERIALS, Shield
 from rulezero.games.exalted.wounds import DAMAGE_TYPES, DamageType
 from rulezero.kit.gear import GearKeys
-from rulezero.names import key
-from rulezero.schema.fields import Field, Notation
 from rulezero.schema.tables import whole_number
 
 RANGED = ("archery", "thrown")

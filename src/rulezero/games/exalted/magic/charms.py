@@ -3,13 +3,9 @@
 from collections.abc import Collection
 from typing import Annotated, Any
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.forms import Arg
+from rulezero.authoring import Arg, Condition, Scope, listing, spend
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.rulebook import Resource
-from rulezero.engine.rules.scope import Scope
-from rulezero.engine.state.status import Condition
-from rulezero.names import listing
 
 CHARM = "charm"
 """The kind of a term that a Charm gives."""

@@ -5,15 +5,15 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import asdict
 
+from rulezero.authoring import Field, InputError, Record
 from rulezero.engine.characters.powers import PowerKeys
 from rulezero.engine.formulas.compiler import NUMBER, Expression
 from rulezero.engine.formulas.inputs import Inputs
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.errors import InputError, RuleError
+from rulezero.errors import RuleError
 from rulezero.games.exalted.sheet.traits import dormant_traits
-from rulezero.schema.fields import Field, Record
 from rulezero.schema.tables import whole_number
 
 

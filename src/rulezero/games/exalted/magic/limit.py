@@ -3,19 +3,12 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from rulezero.dice.pools import Roll
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.forms import Arg, Order
+from rulezero.authoring import SCENE_END, Arg, Order, Panel, Refusal, Roll, character, spend, title
 from rulezero.engine.rules.handles import Actor, Character, Scene
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Resource, Rulebook
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sheets import Panel
-from rulezero.engine.state.status import SCENE_END
-from rulezero.errors import Refusal
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.kit.parts import Part, action, point, step
-from rulezero.names import title
 
 
 class Defy(Order, frozen=True):

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rulezero.engine.rules.common import RUNNING
+from rulezero.authoring import RUNNING, Effect, Sum, Term, count
 from rulezero.engine.rules.handles import Character
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Resource, Rulebook
-from rulezero.engine.state.status import Effect
-from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.kit.parts import Part, quiet_point, step
-from rulezero.names import count
 
 
 class Motes(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
+from rulezero.authoring import title
 from rulezero.engine.rules.points import About, Point
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.games.exalted.sheet.traits import MENTAL, PHYSICAL, SOCIAL, starting_willpower
 from rulezero.kit.creation import dots_above, prioritized
-from rulezero.names import title
 
 Group = Literal["attributes", "abilities", "specialties", "backgrounds", "virtues", "willpower", "essence", "charms"]
 

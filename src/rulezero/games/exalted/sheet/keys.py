@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Annotated, Any, Literal
 
+from rulezero.authoring import Field, Record, pick
 from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.state.sheets import Traits
 from rulezero.errors import Where
 from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.gear.keys import ShieldKeys
 from rulezero.games.exalted.sheet.traits import VIRTUES, Flaw, Specialty, abilities
-from rulezero.names import pick
-from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.fields import given
 
 
 class FlawKeys(Record, frozen=True, kw_only=True):

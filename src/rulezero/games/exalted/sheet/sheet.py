@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
+from rulezero.authoring import Refusal
 from rulezero.engine.rules.powers import Power
 from rulezero.engine.state.sheets import Sheet
-from rulezero.errors import Refusal
 from rulezero.games.exalted.gear.items import Shield
 from rulezero.games.exalted.sheet.traits import EXALTS, MORTALS, Flaw, Kind, Specialty
 

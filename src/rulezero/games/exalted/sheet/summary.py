@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulezero.engine.state.sheets import Panel
+from rulezero.authoring import Panel, title
 from rulezero.games.exalted.gear.items import NO_SHIELD
 from rulezero.games.exalted.sheet.traits import Specialty
-from rulezero.names import title
 
 
 def gear_panel(sheet: Any, no_armor: object, excellencies: Iterable[str] = ()) -> Panel | None:

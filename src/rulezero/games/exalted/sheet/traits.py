@@ -5,10 +5,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from rulezero.authoring import Trait
 from rulezero.engine.rules import catalog
 from rulezero.engine.rules.rulebook import Rulebook
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.engine.state.sheets import Trait
 
 PHYSICAL = ("strength", "dexterity", "stamina")
 SOCIAL = ("charisma", "manipulation", "appearance")

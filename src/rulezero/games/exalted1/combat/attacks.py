@@ -2,11 +2,8 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import AttackEnded
+from rulezero.authoring import AttackEnded, ByCommand, ByField, Event, Reason, Refusal, Sum, Term, count, total
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, ATTACKS, HELD_ATTACKS, book
 from rulezero.games.exalted1.combat.damage import inflict
@@ -26,8 +23,6 @@ from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns.acting import planned_roll
 from rulezero.games.exalted1.turns.action_costs import count_blow
 from rulezero.kit.line import distance
-from rulezero.names import count
-from rulezero.remedies import ByCommand, ByField
 
 
 class Defended(Event, frozen=True):

@@ -1,7 +1,7 @@
 """From a hit to a wound: raw damage, Hardness, knockdown, soak, the damage roll, and being stunned."""
 
+from rulezero.authoring import Sum, Term, bare, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import ESSENCE_DAMAGE, HARDNESS, book
 from rulezero.games.exalted1.conditions import PRONE, STUNNED
@@ -23,8 +23,7 @@ from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.records import Attack, Blow, Check
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.kit.health import announce_wound
-from rulezero.markers import bare, floored, same_as
-from rulezero.names import count
+from rulezero.markers import same_as
 
 
 @book.point_for_each(AboutWeapon)

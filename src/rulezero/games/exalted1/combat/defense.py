@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from rulezero.authoring import Sum, Term, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.gear.items import COVER as COVER_TABLE
 from rulezero.games.exalted1.book import DEFENSE, DEFENSE_MADE, book
 from rulezero.games.exalted1.conditions import COVER
@@ -27,8 +27,6 @@ from rulezero.games.exalted1.turns.action_costs import (
     would_abort,
 )
 from rulezero.kit.actions import refuse_if
-from rulezero.markers import floored
-from rulezero.names import count
 
 
 class AboutDefense(AboutAttacked, frozen=True):

@@ -1,9 +1,7 @@
 """Distance along one line, and moving on it."""
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Refusal
+from rulezero.authoring import Order, Refusal, Sum, count, total
 from rulezero.games.exalted.counters import count_up
 from rulezero.games.exalted1.book import FREE, FULL_RUN, MOVES, book
 from rulezero.games.exalted1.conditions import AT_EASE, MOVED, PRONE
@@ -13,7 +11,6 @@ from rulezero.games.exalted1.health.track import wound_penalty
 from rulezero.games.exalted1.records import USUAL, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.kit.line import SAY_WHERE, Heading, distance, position, relocate
-from rulezero.names import count
 
 ARMS_LENGTH = 1
 

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.costs import spend
+from rulezero.authoring import ACTION_END, ROLL_END, ByField, Reason, Refusal, Sum, count, listing, spend, title, total
 from rulezero.engine.rules.powers import INSTANT, is_running, use_power
-from rulezero.engine.state.status import ACTION_END, ROLL_END
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.magic.charms import mark_used
 from rulezero.games.exalted.records import Offer
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, BOOST, DEFENSE_MADE, SPEND, book
@@ -19,8 +16,6 @@ from rulezero.games.exalted1.magic.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted1.records import PLAIN, Check
 from rulezero.games.exalted1.sheet.sheet import Character, Charm, Moment, Sheet
 from rulezero.games.exalted1.turns.action_costs import natural_dice
-from rulezero.names import count, listing, title
-from rulezero.remedies import ByField
 
 _NO_CHARM = "nothing"
 _WHEN = {"roll": "on a roll", "defense": "in a defense", "hit": "against a hit", "wound": "against a wound"}

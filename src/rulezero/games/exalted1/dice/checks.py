@@ -4,11 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import Arg, ByField, Form, Order, Reason, Refusal, Sum, Term, character, count, title
 from rulezero.engine.rules.game import Trial, Verdict
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.counters import count_up, counted
 from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability, traits_named
 from rulezero.games.exalted1.book import UNSEEN, book
@@ -20,8 +17,6 @@ from rulezero.games.exalted1.records import PLAIN, USUAL, Boost, Check, Pacing
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.acting import planned_roll
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.names import count, title
-from rulezero.remedies import ByField
 
 
 class Task(Form, frozen=True):

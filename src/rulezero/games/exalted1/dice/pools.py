@@ -1,14 +1,13 @@
 """The pools and weapon numbers of a sheet, before anything that belongs to one roll."""
 
+from rulezero.authoring import Sum, Term, key, title, total
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import PENALTY
 from rulezero.games.exalted1.book import DODGE_BONUS, RATE, SKILLED_EXALTS, book
 from rulezero.games.exalted1.contexts import About, AboutTrait, AboutWeapon
 from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.records import Check
-from rulezero.names import key, title
 
 
 @book.quiet_point

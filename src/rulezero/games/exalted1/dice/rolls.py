@@ -1,8 +1,7 @@
 """Rolling: the die, the order in which a pool is modified, and the successes that come of it."""
 
+from rulezero.authoring import ROLL_END, Sum, Term, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.status import ROLL_END
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
@@ -16,8 +15,6 @@ from rulezero.games.exalted1.magic.motes import anima_level, reward_stunt
 from rulezero.games.exalted1.records import Check, Result
 from rulezero.games.exalted1.sheet.sheet import Character, Sheet
 from rulezero.games.exalted1.turns.action_costs import action_penalty
-from rulezero.markers import floored
-from rulezero.names import count
 
 STUNT = "stunt"
 """The kind of the term that holds a stunt's dice."""

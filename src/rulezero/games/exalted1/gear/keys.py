@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from rulezero.authoring import Field, Notation, Table
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted.gear.keys import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
@@ -11,8 +12,7 @@ from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted1.book import POWER_WEAPONS
 from rulezero.games.exalted1.gear.items import Armor, Weapon
 from rulezero.games.exalted1.sheet.traits import Ability
-from rulezero.schema.fields import Field, Notation, given
-from rulezero.schema.tables import Table
+from rulezero.schema.fields import given
 
 
 def _damage(text: str, rules: Ruleset) -> tuple[int, DamageType] | None:

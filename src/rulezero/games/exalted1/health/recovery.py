@@ -1,5 +1,6 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
+from rulezero.authoring import count
 from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import time_left
 from rulezero.games.exalted.rest import Healing, Rest
@@ -15,7 +16,6 @@ from rulezero.games.exalted1.magic.motes import RESERVES
 from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.initiative import TURNS
 from rulezero.kit.recovery import RoundClock, idle_turn
-from rulezero.names import count
 
 _REST = Rest(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED,))
 motes_per_hour, night_hours = _REST.motes_per_hour, _REST.night_hours

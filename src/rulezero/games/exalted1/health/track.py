@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rulezero.authoring import count, floored
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.games.exalted.wounds import DamageType, Track, Wounds, marked, penalty_at
 from rulezero.games.exalted1.book import EARLY_DYING, book
@@ -10,8 +11,6 @@ from rulezero.games.exalted1.contexts import About, AboutWound
 from rulezero.games.exalted1.magic.charms import having
 from rulezero.games.exalted1.sheet.sheet import Character
 from rulezero.kit.health import Health
-from rulezero.markers import floored
-from rulezero.names import count
 
 Plight = Literal["", "inactive", "unconscious", "incapacitated", "dying", "dead"]
 

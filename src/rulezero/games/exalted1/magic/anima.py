@@ -2,11 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.events import Wounded
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, Order, Reason, Refusal, Wounded, character, count, listing, spend
 from rulezero.games.exalted1.book import CASTS, SPEND, UNSEEN, book
 from rulezero.games.exalted1.conditions import DAUNTED, DOOMED, MUTED, OATHBREAKER, SWORN, TERRIBLE
 from rulezero.games.exalted1.contexts import About
@@ -18,7 +14,6 @@ from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene, Sheet
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.line import distance
 from rulezero.markers import same_as
-from rulezero.names import count, listing
 
 Power = Literal["", "terror", "smite", "ward", "mute", "oath"]
 _POWERS: dict[str, Power] = {

@@ -1,7 +1,6 @@
 """The Charms that are in play, and what their effects come to."""
 
-from rulezero.engine.rules.common import RUNNING
-from rulezero.engine.state.sums import Term
+from rulezero.authoring import RUNNING, Term
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import IN_USE

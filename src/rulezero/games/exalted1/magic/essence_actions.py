@@ -2,12 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.common import RUNNING
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.powers import INSTANT, is_running, powers_of
-from rulezero.engine.rules.scope import Scope
-from rulezero.engine.state.status import ACTION_END, ROUND_END
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import ACTION_END, RUNNING, Arg, ByField, Order, Reason, Refusal, Scope, count, powers_of
+from rulezero.engine.rules.powers import INSTANT, is_running
+from rulezero.engine.state.status import ROUND_END
 from rulezero.games.exalted.magic.charms import CharmName
 from rulezero.games.exalted1.book import CASTS, UNSEEN, book
 from rulezero.games.exalted1.conditions import ATTUNEMENT, GRANTED
@@ -18,8 +15,6 @@ from rulezero.games.exalted1.magic.motes import RESERVES, attuned, attuned_motes
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted1.turns.splits import penalties_ahead
 from rulezero.kit.actions import REFLEXIVE, retag
-from rulezero.names import count
-from rulezero.remedies import ByField
 
 
 def _artifacts(scope: Scope) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from rulezero.authoring import Field, listing
 from rulezero.engine.rules.powers import INSTANT, PERMANENT, Power
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.magic.keys import Amount, ExaltedCharmKeys, amount_of, fitting
@@ -9,8 +10,6 @@ from rulezero.games.exalted.sheet.traits import abilities
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.sheet.sheet import Charm, CharmType, Moment
 from rulezero.games.exalted1.sheet.traits import Ability
-from rulezero.names import listing
-from rulezero.schema.fields import Field
 
 _ATTACKING, _DEFENDING, _EITHER = ("roll",), ("defense",), ("roll", "defense")
 

@@ -1,6 +1,6 @@
 """Motes, Willpower and Virtue channels: the pools, spending and regaining them, and the anima that they stir."""
 
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.authoring import Sum, Term, count, total
 from rulezero.games.exalted.magic.motes import Reserves, pool_of
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted1.book import DOUBLE_STUNTS, book
@@ -8,7 +8,6 @@ from rulezero.games.exalted1.conditions import ANIMA, ATTUNEMENT, MUTED
 from rulezero.games.exalted1.contexts import About
 from rulezero.games.exalted1.gear.items import Item
 from rulezero.games.exalted1.sheet.sheet import Character
-from rulezero.names import count
 
 _DISPLAYS = ((16, "totem"), (11, "beacon"), (8, "bright aura"), (4, "mark shines"), (1, "mark glints"))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from rulezero.engine.state.sheets import Panel
+from rulezero.authoring import Panel, count, listing, title
 from rulezero.games.exalted.sheet.creation import (
     FAVORED_ABILITIES,
     FAVORED_DOTS,
@@ -18,7 +18,6 @@ from rulezero.games.exalted1.book import CASTES, book
 from rulezero.games.exalted1.contexts import About, AboutCaste, AboutCharm
 from rulezero.games.exalted1.magic.charms import charm_ability
 from rulezero.games.exalted1.sheet.sheet import Character
-from rulezero.names import count, listing, title
 
 Template = Literal["", "solar", "heroic-mortal", "mortal"]
 _TEMPLATES: tuple[Template, ...] = ("solar", "heroic-mortal", "mortal")

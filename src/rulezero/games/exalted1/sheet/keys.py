@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from rulezero.authoring import Field, key, pick
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
 from rulezero.games.exalted.sheet.keys import ExaltedKeys
@@ -15,8 +16,7 @@ from rulezero.games.exalted1.magic.keys import CharmKeys
 from rulezero.games.exalted1.sheet.sheet import Charm, Sheet
 from rulezero.games.exalted1.sheet.traits import Ability, ability_named
 from rulezero.kit.gear import each_once
-from rulezero.names import key, pick
-from rulezero.schema.fields import Field, given
+from rulezero.schema.fields import given
 from rulezero.schema.reader import read_as
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rulezero.authoring import Panel, count, floored
 from rulezero.engine.rules.game import Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.workings import taken_off
-from rulezero.engine.state.sheets import Panel
 from rulezero.games.exalted.sheet.summary import gear_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted1.book import book
@@ -22,8 +22,6 @@ from rulezero.games.exalted1.sheet.sheet import Character
 from rulezero.games.exalted1.turns import action_costs, initiative
 from rulezero.kit.cards import Derived, for_other_weapons, shown
 from rulezero.kit.order import INITIATIVE
-from rulezero.markers import floored
-from rulezero.names import count
 
 _WEAPON_POINTS = (pools.attack_pool, damage.base_damage, pools.attack_rate, pools.parry_pool)
 _POINTS: tuple[Point[About, Any], ...] = (

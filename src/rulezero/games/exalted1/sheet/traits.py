@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
+from rulezero.authoring import Notation, key, pick
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.games.exalted.sheet.traits import abilities, dormant_traits
-from rulezero.names import key, pick
-from rulezero.schema.fields import Notation
 
 
 def ability_named(name: str, rules: Ruleset, place: str = "") -> str:

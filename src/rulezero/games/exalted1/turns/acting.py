@@ -5,13 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Order, Parameter, build, fields
-from rulezero.engine.rules.handles import Event
+from rulezero.authoring import ACTION_END, ByCommand, Event, Order, Reason, Refusal
+from rulezero.engine.rules.forms import Parameter, build, fields
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.scope import scope_of
-from rulezero.engine.state.status import ACTION_END, ROUND_END
-from rulezero.errors import Reason, Refusal
+from rulezero.engine.state.status import ROUND_END
 from rulezero.games.exalted1.book import ATTACKS, FREE, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.conditions import ACTING, AT_EASE, BUSY, GRANTED, HOLDING, SOLE_ACTION, WAITED
 from rulezero.games.exalted1.contexts import About, AboutRoll
@@ -25,7 +24,7 @@ from rulezero.games.exalted1.turns.initiative import TURNS, end_turn, next_up, p
 from rulezero.games.exalted1.turns.splits import declare_split, split_turn
 from rulezero.kit.actions import REFLEXIVE, cannot_act, objection_to, refuse_if, tags_of
 from rulezero.kit.squads import same_squad
-from rulezero.remedies import NEW_FIGHT, ByCommand
+from rulezero.remedies import NEW_FIGHT
 
 UNROLLED = Check(name="this", attribute="", easy=True)
 """Stands for a dice action that has no roll, or none that is known beforehand."""

@@ -1,8 +1,6 @@
 """How many actions a character has in a round, and what each costs: splits, aborts, full defenses and Rate."""
 
-from rulezero.engine.state.status import Effect
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason
+from rulezero.authoring import ByField, Effect, Reason, Sum, count, total
 from rulezero.games.exalted.counters import count_up, counted
 from rulezero.games.exalted1.book import FULL_PARRY, book
 from rulezero.games.exalted1.conditions import (
@@ -21,8 +19,6 @@ from rulezero.games.exalted1.dice.pools import attack_rate, traits_of
 from rulezero.games.exalted1.magic.charms import charm_terms, having
 from rulezero.games.exalted1.records import Check
 from rulezero.games.exalted1.sheet.sheet import Character
-from rulezero.names import count
-from rulezero.remedies import ByField
 
 
 @book.quiet_point

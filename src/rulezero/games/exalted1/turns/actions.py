@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.authoring import Arg, Order, Refusal
 from rulezero.games.exalted1.book import FREE, FULL_PARRY, TACTICAL, UNSEEN, book
 from rulezero.games.exalted1.conditions import ACTING, ACTIONS, FULL_DEFENSE, HOLDING, PRONE, WIELDING, Parrying
 from rulezero.games.exalted1.contexts import About

@@ -1,7 +1,6 @@
 """Initiative, the order of a round, and the passing of the turn from one character to the next."""
 
-from rulezero.engine.state.status import ACTION_END, ROLL_END
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import ACTION_END, ROLL_END, Sum, bare, total
 from rulezero.games.exalted1.book import ATTACK_MADE, ATTACK_MET, DEFENSE_MADE, SLOWING_WOUNDS, book
 from rulezero.games.exalted1.conditions import ABORTED, ACTING, AT_EASE, GRANTED, HOLDING, WAITED
 from rulezero.games.exalted1.contexts import About
@@ -11,7 +10,6 @@ from rulezero.games.exalted1.magic.charms import charm_terms
 from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene
 from rulezero.kit.order import INITIATIVE, Ladder, initiative_of
 from rulezero.kit.turns import BEGUN, FIGHT, Phase, Turns
-from rulezero.markers import bare
 
 
 @book.point

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rulezero.authoring import listing
 from rulezero.games.exalted1.book import book
 from rulezero.games.exalted1.conditions import SOLE_ACTION, SPLIT
 from rulezero.games.exalted1.contexts import About, AboutRoll
@@ -10,7 +11,6 @@ from rulezero.games.exalted1.dice.pools import attack_pool, weapon_ability
 from rulezero.games.exalted1.records import PLAIN, Check
 from rulezero.games.exalted1.sheet.sheet import Character
 from rulezero.games.exalted1.turns.action_costs import action_penalty, actions_left, count_action, declares_actions
-from rulezero.names import listing
 
 
 def split_turn(me: Character, actions: int) -> bool:

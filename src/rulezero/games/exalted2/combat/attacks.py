@@ -2,12 +2,9 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import AttackEnded
+from rulezero.authoring import AttackEnded, ByCommand, ByField, Event, Reason, Refusal, Sum, bare, count, total
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.handles import Event
 from rulezero.engine.state.status import FIGHT_END
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, ATTACKS, book
 from rulezero.games.exalted2.combat.damage import inflict, soak_blow, weigh_blow
@@ -29,9 +26,6 @@ from rulezero.games.exalted2.turns.acting import perform, rehearse
 from rulezero.games.exalted2.war.battle import check_exhaustion, check_rout_if_unit, engage, may_be_war, size_up
 from rulezero.games.exalted2.war.units import massed, war_successes
 from rulezero.kit.line import Heading
-from rulezero.markers import bare
-from rulezero.names import count
-from rulezero.remedies import ByCommand, ByField
 
 
 class Attacked(Event, frozen=True):

@@ -4,10 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import Arg, ByField, Form, Order, Reason, Refusal, bare, character, count
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import ATTACKS, GRAPPLES, MANEUVER, RULING, book
 from rulezero.games.exalted2.combat.attacks import (
     Attacked,
@@ -35,9 +33,6 @@ from rulezero.games.exalted2.turns.acting import Acting, finish_action, priced, 
 from rulezero.games.exalted2.turns.clock import Sidelined, is_due, judge, refresh
 from rulezero.games.exalted2.turns.flurries import Flurry, flurry
 from rulezero.kit.line import put_at
-from rulezero.markers import bare
-from rulezero.names import count
-from rulezero.remedies import ByField
 
 CONTROL = Timing(6, 1)
 _WHOM = ByField("Name a target", "target", "clinch NAME")

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rulezero.authoring import Arg, Form
 from rulezero.engine.rules.events import COUNTERATTACK
-from rulezero.engine.rules.forms import Arg, Form
 from rulezero.games.exalted2.book import ATTACKS, COUNTER, book
 from rulezero.games.exalted2.combat.attacks import (
     Attacked,

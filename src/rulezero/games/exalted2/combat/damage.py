@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form
+from rulezero.authoring import Arg, Form, Sum, Term, bare, count, floored, listing, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.magic.charms import charms_of
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import ATTACK_MET, MERCY, SPEND, book
@@ -29,8 +28,7 @@ from rulezero.games.exalted2.war.battle import wound_unit
 from rulezero.games.exalted2.war.units import massed, unit_damage, unit_minimum_damage
 from rulezero.kit.actions import refuse_if
 from rulezero.kit.health import announce_wound
-from rulezero.markers import bare, floored, same_as
-from rulezero.names import count, listing
+from rulezero.markers import same_as
 
 HIT_COSTS_ONE = book.option("hit_costs_one", False, "The success that makes an attack hit adds no damage.")
 ESSENCE_DAMAGE = book.option("essence_damage", True, "Essence counts toward minimum damage.")

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form
+from rulezero.authoring import Arg, Form, Sum, Term, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.dice import PENALTY, marked_penalties
 from rulezero.games.exalted.gear.items import COVER as HARD_COVER
 from rulezero.games.exalted.magic.charms import charms_of
@@ -36,8 +35,6 @@ from rulezero.games.exalted2.magic.motes import reward_stunt
 from rulezero.games.exalted2.records import Attack, AttackOrder, Boost, Check, Defense, Hit
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import close_rating, formed_cover, massed
-from rulezero.markers import floored
-from rulezero.names import count
 
 _AFTER_THE_ROLL = (5, 6)
 

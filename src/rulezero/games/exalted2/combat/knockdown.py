@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import Sum, count, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import SOURCE_ACTS, book
 from rulezero.games.exalted2.combat.movement import shove
@@ -13,7 +13,6 @@ from rulezero.games.exalted2.health.track import will_stand
 from rulezero.games.exalted2.magic.excellencies import rating
 from rulezero.games.exalted2.records import Attack, Blow, Check
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
-from rulezero.names import count
 
 BlowEffect = Literal["knockdown", "knockback", "stunning"]
 KNOCKDOWN, KNOCKBACK, STUNNING = get_args(BlowEffect)

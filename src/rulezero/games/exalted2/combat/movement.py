@@ -3,10 +3,7 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Sum
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, Event, Order, Reason, Refusal, Sum, count
 from rulezero.games.exalted2.book import MOVES, PREPARES, TACTICAL, UNSEEN, book
 from rulezero.games.exalted2.conditions import AT_EASE, CONTROLLING, DASHING, HELD, MOVED, MOVING, SHOVED, Way
 from rulezero.games.exalted2.contexts import About
@@ -21,7 +18,6 @@ from rulezero.games.exalted2.war.units import leads_unit, marching
 from rulezero.kit import line
 from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.kit.line import SAY_WHERE, Heading, on_the_line, put_at, stated_distance
-from rulezero.names import count
 
 ARMS_LENGTH = 1
 _DASH_SPEED = 3

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.authoring import Sum, Term, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.contexts import About, AboutBlow
 from rulezero.games.exalted2.gear.materials import armor_bashing_soak, armor_lethal_soak, bonus_of

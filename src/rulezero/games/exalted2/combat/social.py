@@ -6,12 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.forms import Arg, Form, Order
-from rulezero.engine.rules.scope import character
+from rulezero.authoring import Arg, Form, Order, Reason, Sum, Term, character, count, spend, title, total
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import Reason
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted2.book import ATTACK_MET, INFLUENCE, RESIST, SPEND, book
 from rulezero.games.exalted2.combat.defense import roll_for_defense, stunt_and_virtue
@@ -27,7 +23,6 @@ from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import rehearse
 from rulezero.games.exalted2.turns.flurries import Flurry, flurry
-from rulezero.names import count, title
 
 PARRY_ROUNDS_UP = book.option("parry_mdv_rounds_up", True, "Half of an odd pool rounds up for Parry MDV.")
 

@@ -4,9 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.state.status import ROLL_END
-from rulezero.errors import Refusal
+from rulezero.authoring import ROLL_END, Refusal, count, spend, title
 from rulezero.games.exalted.records import Offer
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, book
 from rulezero.games.exalted2.contexts import AboutRoll
@@ -15,7 +13,6 @@ from rulezero.games.exalted2.magic.excellencies import can_pay_excellencies, dic
 from rulezero.games.exalted2.magic.motes import CHANNELS, WILLPOWER
 from rulezero.games.exalted2.records import PLAIN, Boost, Check
 from rulezero.games.exalted2.sheet.sheet import Character
-from rulezero.names import count, title
 
 ROLLING = (1,)
 DEFENDING = (2,)

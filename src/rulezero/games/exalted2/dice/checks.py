@@ -4,12 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import ACTION_END, Arg, ByCommand, Form, Order, Reason, Term, bare, character, title
 from rulezero.engine.rules.game import Trial, Verdict
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import ACTION_END
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason
 from rulezero.games.exalted.counters import count_up
 from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability, traits_named
 from rulezero.games.exalted.wounds import marked
@@ -26,9 +22,6 @@ from rulezero.games.exalted2.records import PLAIN, Boost, Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.acting import rehearse
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.markers import bare
-from rulezero.names import title
-from rulezero.remedies import ByCommand
 
 
 class Task(Form, frozen=True):

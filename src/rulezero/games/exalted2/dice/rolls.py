@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.state.status import ROLL_END
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.authoring import ROLL_END, Sum, Term, count, floored, title, total
 from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted.sheet.traits import PHYSICAL
@@ -31,8 +30,6 @@ from rulezero.games.exalted2.magic.motes import reward_stunt
 from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import exhausted
-from rulezero.markers import floored
-from rulezero.names import count, title
 
 DICE = Dice(book, AboutDie, AboutFaces)
 target_number, tens_count, tens_from = DICE.target_number, DICE.tens_count, DICE.tens_from

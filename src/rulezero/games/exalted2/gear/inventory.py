@@ -3,15 +3,10 @@
 from typing import Annotated, NamedTuple
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sheets import Panel
-from rulezero.errors import Reason
+from rulezero.authoring import Arg, ByCommand, Order, Panel, Reason, character, key
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import SUPPLIED
 from rulezero.games.exalted2.sheet.sheet import Character, Scene
-from rulezero.names import key
-from rulezero.remedies import ByCommand
 
 
 class Supply(Order, frozen=True):

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK
+from rulezero.authoring import DAY, HOUR, MINUTE, MONTH, Field, InputError, Notation, key, pick
+from rulezero.engine.rules.events import WEEK
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.errors import InputError
 from rulezero.games.exalted.gear.items import loaded
 from rulezero.games.exalted.gear.keys import RANGED, ExaltedArmorKeys, ExaltedWeaponKeys, damage_code
 from rulezero.games.exalted.sheet.traits import abilities
@@ -19,8 +19,7 @@ from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.gear import tables  # noqa: F401
 from rulezero.games.exalted2.gear.items import JADE_COLORS, Armor, Limbs, Poison, Weapon
 from rulezero.kit.gear import GearKeys
-from rulezero.names import key, pick
-from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.fields import given
 from rulezero.schema.reader import read_as
 from rulezero.schema.tables import rewritten, whole_number
 

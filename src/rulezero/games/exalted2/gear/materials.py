@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import Sum, total
 from rulezero.games.exalted.gear.items import MATERIALS
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import ATTUNEMENT

@@ -7,13 +7,28 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import HOUR, Wounded
-from rulezero.engine.rules.forms import Arg, Order, filled
+from rulezero.authoring import (
+    HOUR,
+    Arg,
+    ByField,
+    Effect,
+    InputError,
+    Order,
+    Reason,
+    Refusal,
+    Scope,
+    Sum,
+    Wounded,
+    character,
+    count,
+    floored,
+    key,
+    listing,
+    total,
+)
+from rulezero.engine.rules.forms import filled
 from rulezero.engine.rules.ruleset import Ruleset, rules_of
-from rulezero.engine.rules.scope import Scope, character, scope_of
-from rulezero.engine.state.status import Effect
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import InputError, Reason, Refusal
+from rulezero.engine.rules.scope import scope_of
 from rulezero.games.exalted.dice import against_difficulty
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import NEXT_TURN, book
@@ -27,9 +42,6 @@ from rulezero.games.exalted2.health.track import Means, will_die, wound
 from rulezero.games.exalted2.records import POISON_ROLL, Check
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Sheet
 from rulezero.games.exalted2.turns.clock import Expired, turn_order
-from rulezero.markers import floored
-from rulezero.names import count, key, listing
-from rulezero.remedies import ByField
 
 SHRUGGED_OFF = book.option("poison_shrugged_off", False, "Twice Toxicity spares all of an interval's damage.")
 

@@ -1,5 +1,6 @@
 """What time restores and wears down: wounds, motes, Willpower, channels, and every timer."""
 
+from rulezero.authoring import count
 from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import Clock, time_left
 from rulezero.games.exalted.rest import Healing, Rest
@@ -14,7 +15,6 @@ from rulezero.games.exalted2.magic.motes import RESERVES
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.clock import Expired, begin_turn, judge_one, pass_ticks, take_hold
 from rulezero.kit.recovery import idle_turn
-from rulezero.names import count
 
 IDLE_SPEED = 5
 """Ruling: while time passes, a character has a turn as often as one who takes miscellaneous actions."""

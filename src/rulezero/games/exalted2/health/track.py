@@ -6,6 +6,7 @@ Wounds are counts of bashing, lethal and aggravated levels. Lethal past the end 
 from collections.abc import Callable
 from typing import Literal
 
+from rulezero.authoring import count, floored
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.status import Status
 from rulezero.games.exalted.wounds import DamageType, Track, Wounds, hours_to_heal, marked, penalty_at
@@ -14,8 +15,6 @@ from rulezero.games.exalted2.conditions import FRESH_WOUNDS, HELD, INACTIVE, LIN
 from rulezero.games.exalted2.contexts import About, AboutWound
 from rulezero.games.exalted2.magic.charms import having
 from rulezero.games.exalted2.sheet.sheet import Character
-from rulezero.markers import floored
-from rulezero.names import count
 
 Plight = Literal["", "held", "inactive", "unconscious", "incapacitated", "dying", "dead"]
 Means = Literal["rest", "rest or magic", "treatment", "magic"]

@@ -1,6 +1,6 @@
 """The anima banner, and what the Solar castes' powers do to the numbers."""
 
-from rulezero.engine.state.sums import Sum
+from rulezero.authoring import Sum
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import ANIMA, CASTE_POWER
 from rulezero.games.exalted2.contexts import About, AboutAttack, AboutAttacked, AboutBlow

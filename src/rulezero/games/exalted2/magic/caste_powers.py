@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import Scope, character
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, ByField, Order, Reason, Refusal, Scope, character, count, listing, spend
 from rulezero.games.exalted2.book import CASTE, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import CASTE_POWER, FLEEING, FORSWORN, MUTED, SWORN
 from rulezero.games.exalted2.dice.rolls import resists
@@ -15,8 +12,6 @@ from rulezero.games.exalted2.magic.motes import WILLPOWER, spend_motes
 from rulezero.games.exalted2.records import Check
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.names import count, listing
-from rulezero.remedies import ByField
 
 _POWERS = {"dawn": ("terror",), "zenith": ("radiance", "pyre"), "night": ("veil", "mute"), "eclipse": ("oath",)}
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
+from rulezero.authoring import ACTION_END, Refusal, Term, title
 from rulezero.engine.rules.powers import INSTANT, is_running, use_power
-from rulezero.engine.state.status import ACTION_END
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Refusal
 from rulezero.games.exalted.magic.charms import CHARM, mark_used
 from rulezero.games.exalted2.book import ATTACK_MET, book
 from rulezero.games.exalted2.conditions import CHARM_USED, HELD, SHAPING
 from rulezero.games.exalted2.contexts import About, AboutCharm
 from rulezero.games.exalted2.magic.motes import WILLPOWER, muting
 from rulezero.games.exalted2.sheet.sheet import Character, Charm
-from rulezero.names import title
 
 FOREIGN_SURCHARGE = 2
 """The motes more that an Eclipse pays for another kind's Charm."""

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.powers import is_running, powers_of
-from rulezero.engine.rules.scope import Scope
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, ByField, Order, Reason, Refusal, Scope, count, powers_of, title
+from rulezero.engine.rules.powers import is_running
 from rulezero.games.exalted.magic.charms import CharmName
 from rulezero.games.exalted2.book import ALONE, CASTS, UNSEEN, WHILE_HELD, book
 from rulezero.games.exalted2.conditions import ATTUNEMENT, CHARM_USED, RUNNING, SHAPING
@@ -18,8 +16,6 @@ from rulezero.games.exalted2.records import Check, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.exalted2.turns.acting import rehearse
 from rulezero.kit.actions import REFLEXIVE, retag
-from rulezero.names import count, title
-from rulezero.remedies import ByField
 
 
 def _artifacts(scope: Scope) -> list[str]:

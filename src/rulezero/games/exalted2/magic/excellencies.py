@@ -1,9 +1,7 @@
 """The three Excellencies: who knows them, what they cost, and the cap on dice from Charms."""
 
-from rulezero.engine.rules.costs import spend
+from rulezero.authoring import Refusal, Sum, Term, count, key, listing, spend, title
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Refusal
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import RUNNING
 from rulezero.games.exalted2.contexts import About, AboutRoll
@@ -12,7 +10,6 @@ from rulezero.games.exalted2.magic.motes import WILLPOWER, muting, spend_motes
 from rulezero.games.exalted2.records import Check
 from rulezero.games.exalted2.sheet.keys import by_attribute, excellency
 from rulezero.games.exalted2.sheet.sheet import Character
-from rulezero.names import count, key, listing, title
 
 
 class AboutExcellency(AboutRoll, frozen=True):

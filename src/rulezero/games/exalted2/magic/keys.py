@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
+from rulezero.authoring import Field, Notation, listing, pick
 from rulezero.engine.characters import powers
 from rulezero.engine.rules.powers import INSTANT, PERMANENT
 from rulezero.engine.rules.ruleset import Ruleset
@@ -15,8 +16,6 @@ from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.contexts import AboutCharm
 from rulezero.games.exalted2.gear.items import Weapon
 from rulezero.games.exalted2.sheet.sheet import Charm, Spell
-from rulezero.names import listing, pick
-from rulezero.schema.fields import Field, Notation
 
 _ATTACKING, _DEFENDING, _SOAKING, _WOUNDED = (1, 9), (2, 5, 6), (8, 2, 5, 6, 7), (10, 2, 5, 6, 7, 8)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.authoring import Sum, Term, count, total
 from rulezero.games.exalted.magic.motes import Reserves, pool_of
 from rulezero.games.exalted.sheet.traits import VIRTUES
 from rulezero.games.exalted2.book import book
@@ -12,7 +12,6 @@ from rulezero.games.exalted2.contexts import About, AboutItem
 from rulezero.games.exalted2.gear.materials import commitment
 from rulezero.games.exalted2.magic.anima import flare
 from rulezero.games.exalted2.sheet.sheet import Character
-from rulezero.names import count
 
 _HUSHED = book.condition("hushed", "Is paying for a muted Charm.")
 

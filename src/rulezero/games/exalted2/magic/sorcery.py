@@ -4,13 +4,26 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.events import Wounded
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import (
+    Arg,
+    ByCommand,
+    ByField,
+    Form,
+    Order,
+    Reason,
+    Refusal,
+    Scope,
+    Sum,
+    Term,
+    Wounded,
+    bare,
+    character,
+    count,
+    floored,
+    spend,
+    total,
+)
 from rulezero.engine.rules.powers import INSTANT, is_running, use_power
-from rulezero.engine.rules.scope import Scope, character
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted.dice import against_difficulty, attribute_and_ability
 from rulezero.games.exalted2.book import ALONE, CASTS, RULING, SORCERY, book
 from rulezero.games.exalted2.combat.attacks import declare_attack, frame_attack, out_of_reach, resolve_attack
@@ -29,9 +42,7 @@ from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene, Spell
 from rulezero.games.exalted2.turns.clock import Sidelined
 from rulezero.games.exalted2.turns.joining import latecomers_wait
 from rulezero.games.exalted2.war.units import leads_unit, shielded
-from rulezero.markers import bare, floored
-from rulezero.names import count
-from rulezero.remedies import NEW_FIGHT, ByCommand, ByField
+from rulezero.remedies import NEW_FIGHT
 
 HARDER_SHAPING = book.option("harder_shaping", False, "Shaping costs 3, 4 or 5 DV by circle, and not 2, 3 or 4.")
 CAST_SPEED = book.option("cast_speed", 0, "The Speed of Cast Sorcery. At 0 the caster rolls Join Battle.")

@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rulezero.authoring import AboutPurchase, Order, Panel, Refusal, Sum, Term, character, count, listing, title
 from rulezero.engine.characters.powers import read_power
-from rulezero.engine.rules.common import AboutPurchase
-from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sheets import Panel
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Refusal
 from rulezero.games.exalted.sheet.creation import (
     FAVORED_ABILITIES,
     FAVORED_CHARMS,
@@ -25,7 +20,6 @@ from rulezero.games.exalted.sheet.creation import (
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.sheet.sheet import Character, Charm, Scene, Sheet
-from rulezero.names import count, listing, title
 
 _SOLAR_BUDGET = "Free dots and prices are a Solar's, but for what a house rule or the sheet's totals change."
 

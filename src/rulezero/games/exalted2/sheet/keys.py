@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict
 
+from rulezero.authoring import Field, key, pick, title
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state import sheets
 from rulezero.errors import Where
@@ -17,8 +18,7 @@ from rulezero.games.exalted2.sheet.sheet import EXCELLENCIES, NO_UNIT, Charm, Sh
 from rulezero.games.exalted2.sheet.traits import CASTES
 from rulezero.games.exalted2.war.keys import UnitKeys
 from rulezero.kit.gear import each_once
-from rulezero.names import key, pick, title
-from rulezero.schema.fields import Field, given
+from rulezero.schema.fields import given
 
 _NUMBERED = (*EXCELLENCIES, "1", "2", "3")
 

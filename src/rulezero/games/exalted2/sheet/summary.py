@@ -3,12 +3,11 @@
 from copy import copy
 from typing import Any
 
+from rulezero.authoring import Panel, Sum, key, title, total
 from rulezero.engine.rules.game import Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.rulebook import Resource
 from rulezero.engine.rules.workings import taken_off
-from rulezero.engine.state.sheets import Panel
-from rulezero.engine.state.sums import Sum, total
 from rulezero.games.exalted.sheet.summary import gear_panel
 from rulezero.games.exalted.wounds import drawn, marked
 from rulezero.games.exalted2.book import book
@@ -27,7 +26,6 @@ from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.turns import clock, joining
 from rulezero.games.exalted2.war import units
 from rulezero.kit.cards import Derived, for_other_weapons, shown
-from rulezero.names import key, title
 
 _WEAPON_POINTS = (attacks.attack_pool, damage.base_damage, attacks.attack_speed, attacks.attack_rate, defense.parry_dv)
 _POINTS: tuple[Point[About, Any], ...] = (

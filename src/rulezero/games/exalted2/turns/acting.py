@@ -3,13 +3,10 @@
 from functools import singledispatch
 from typing import Any
 
-from rulezero.engine.rules.forms import Order, fields
-from rulezero.engine.rules.handles import Event
+from rulezero.authoring import ACTION_END, ByCommand, Event, Order, Reason, Refusal, Sum, floored, total
+from rulezero.engine.rules.forms import fields
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.status import ACTION_END
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.exalted2.book import (
     ATTACK_MADE,
     ATTACKS,
@@ -55,8 +52,8 @@ from rulezero.games.exalted2.turns.clock import (
 )
 from rulezero.games.exalted2.war.units import leads_unit
 from rulezero.kit.actions import REFLEXIVE, cannot_act, objection_to, refuse_if, tags_of
-from rulezero.markers import floored, same_as
-from rulezero.remedies import NEW_FIGHT, ByCommand
+from rulezero.markers import same_as
+from rulezero.remedies import NEW_FIGHT
 
 _NOT_YET = "not yet"
 

@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, ByCommand, ByField, Order, Reason, Refusal, character, listing
 from rulezero.games.exalted2.book import ALONE, COMPOUND, KEEPS_AIM, PREPARES, TACTICAL, book
 from rulezero.games.exalted2.combat.clinches import ClinchOrder
 from rulezero.games.exalted2.combat.defense import dv_penalties
@@ -29,8 +27,6 @@ from rulezero.games.exalted2.turns.clock import Expired, break_in, may_abort
 from rulezero.games.exalted2.turns.flurries import Flurry
 from rulezero.kit.actions import REFLEXIVE, refuse_if, tags_of
 from rulezero.kit.gear import weapons_of
-from rulezero.names import listing
-from rulezero.remedies import ByCommand, ByField
 
 COORDINATING = book.option("coordinating_penalty", 2, "The DV penalty for coordinating an attack.")
 

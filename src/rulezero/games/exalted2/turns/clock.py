@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import MINUTE, TurnBegan
-from rulezero.engine.rules.handles import Event
+from rulezero.authoring import MINUTE, Effect, Event, TurnBegan, count
 from rulezero.engine.rules.points import private_point
-from rulezero.engine.state.status import Effect
 from rulezero.games.exalted2.book import NEXT_TURN, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import (
     AIMING,
@@ -36,7 +34,6 @@ from rulezero.games.exalted2.contexts import About
 from rulezero.games.exalted2.health.standing import standing
 from rulezero.games.exalted2.health.track import Plight, plight, will_stand, wound
 from rulezero.games.exalted2.sheet.sheet import Actor, Character, Scene
-from rulezero.names import count
 
 OWED, DUE, ABORTING, WAITING, OUT = "owed a turn", "due", "may abort", "waiting", "out of the order"
 """A character's place in the order. One who is owed a turn is due, but the turn has yet to begin."""

@@ -5,10 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.state.status import ROLL_END
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Reason
+from rulezero.authoring import ROLL_END, Arg, ByField, Order, Reason, Sum, Term, count, floored
 from rulezero.games.exalted2.book import ALONE, ATTACK_MADE, COMPOUND, PREPARES, book
 from rulezero.games.exalted2.combat.attacks import attack_rate
 from rulezero.games.exalted2.combat.movement import Dash
@@ -20,9 +17,6 @@ from rulezero.games.exalted2.records import CONTROL_ROLL, Timing
 from rulezero.games.exalted2.sheet.sheet import Actor, Character
 from rulezero.games.exalted2.turns.acting import perform, rehearse, why_not
 from rulezero.kit.actions import REFLEXIVE, tags_of
-from rulezero.markers import floored
-from rulezero.names import count
-from rulezero.remedies import ByField
 
 DASH_FLURRIES = book.option("dash_flurries", True, "A dash can be part of a flurry.")
 

@@ -1,8 +1,7 @@
 """Join Battle, and the beginning and end of a fight."""
 
-from rulezero.engine.rules.events import Ended, FightBegan
-from rulezero.engine.state.status import ACTION_END, FIGHT_END
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import ACTION_END, Ended, FightBegan, Sum, floored, total
+from rulezero.engine.state.status import FIGHT_END
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, REFRESH, SOURCE_ACTS, TICK_END, book
 from rulezero.games.exalted2.conditions import AT_EASE, LEADING, REACTION_COUNT, SIDELINED, TURN_OWED
 from rulezero.games.exalted2.contexts import About, AboutJoin
@@ -24,7 +23,7 @@ from rulezero.games.exalted2.turns.clock import (
 from rulezero.games.exalted2.war.battle import begin_war
 from rulezero.games.exalted2.war.units import magnitude, massed
 from rulezero.kit.squads import in_squads, squadmates
-from rulezero.markers import floored, same_as
+from rulezero.markers import same_as
 
 
 @book.point

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import Wounded
+from rulezero.authoring import Sum, Term, Wounded, bare, count, floored, key, total
 from rulezero.engine.rules.points import private_point
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted.wounds import DamageType
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import (
@@ -44,8 +43,6 @@ from rulezero.games.exalted2.war.units import (
     unit_fatigue,
     unit_health,
 )
-from rulezero.markers import bare, floored
-from rulezero.names import count, key
 
 ROUT_REVERSED = book.option("rout_reversed", False, "Magnitude adds to a rout check, and Drill comes off it.")
 ROUT_ON_ENGAGING = book.option("rout_on_engaging", True, "A unit checks for rout when it becomes engaged.")

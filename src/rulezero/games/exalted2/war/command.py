@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sheets import Panel
-from rulezero.engine.state.status import Effect
-from rulezero.errors import Refusal
+from rulezero.authoring import Effect, Order, Panel, Refusal, bare, character, count, key
 from rulezero.games.exalted2.book import ALONE, TACTICAL, book
 from rulezero.games.exalted2.combat.movement import position
 from rulezero.games.exalted2.conditions import (
@@ -55,8 +51,6 @@ from rulezero.games.exalted2.war.units import (
     unit_name,
 )
 from rulezero.kit.line import put_at
-from rulezero.markers import bare
-from rulezero.names import count, key
 
 _UNIT_STATE = (LOSSES, CASUALTIES, FRESH_LOSSES, SCATTERED, WEARY, FORMATION, ASSAILED, HALTED, PINNED)
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
+from rulezero.authoring import Field, Record, Table
 from rulezero.engine.characters.keys import read_character
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.errors import Where
 from rulezero.games.exalted2.sheet.sheet import Formation, Sheet, Unit
-from rulezero.schema.fields import Field, Record, given
+from rulezero.schema.fields import given
 from rulezero.schema.reader import read
 from rulezero.schema.shapes import Key, Scalar, possible_keys
-from rulezero.schema.tables import Table, rewritten
+from rulezero.schema.tables import rewritten
 
 LEAST_DRILL = {"unordered": 0, "relaxed": 1, "skirmish": 2, "close": 2}
 

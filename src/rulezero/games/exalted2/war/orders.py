@@ -4,11 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import Condition
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import Arg, ByCommand, Condition, Order, Reason, Refusal, Sum, bare, character, listing, total
 from rulezero.games.exalted2.book import LEADS, MOVES, PREPARES, TACTICAL, book
 from rulezero.games.exalted2.combat.attacks import attack, chosen_weapon
 from rulezero.games.exalted2.combat.clinches import ClinchOrder, clinch
@@ -55,9 +51,6 @@ from rulezero.games.exalted2.war.keys import LEAST_DRILL
 from rulezero.games.exalted2.war.units import drill, formation, leads_unit, magnitude, unit_name
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.line import SAY_WHERE, Heading, put_at
-from rulezero.markers import bare
-from rulezero.names import listing
-from rulezero.remedies import ByCommand
 
 DISENGAGE_BY = book.option("disengage_against", "drill", "What of the enemy's holds a unit.", ("drill", "magnitude"))
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from math import ceil
 
+from rulezero.authoring import Sum, Term, total
 from rulezero.engine.rules.handles import stand_in
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.status import Status
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import (
     AT_WAR,

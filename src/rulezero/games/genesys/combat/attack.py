@@ -4,11 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import Arg, ByCommand, Form, Order, Reason, Term, character
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.combat.combat_check import at_the_hardest, strike
 from rulezero.games.genesys.combat.movement import close_in, steps_to, too_far
@@ -30,7 +27,6 @@ from rulezero.games.genesys.health.thresholds import dead
 from rulezero.games.genesys.records import PLAIN, Attack, Boost
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.turns.turn import cannot_prepare, maneuver
-from rulezero.remedies import ByCommand
 
 
 class AttackOrder(Order, frozen=True):

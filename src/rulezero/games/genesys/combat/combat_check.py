@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
+from rulezero.authoring import Event, Sum, Term
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.handles import Event
-from rulezero.engine.state.sums import Sum, Term
 from rulezero.games.genesys.book import BANDS, book
 from rulezero.games.genesys.combat.defense import obstacle
 from rulezero.games.genesys.combat.hits import land, miss

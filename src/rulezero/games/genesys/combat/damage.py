@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.rules.events import TurnBegan
+from rulezero.authoring import Sum, Term, TurnBegan, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.sums import Sum, Term, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import AIMING, BURNING
 from rulezero.games.genesys.contexts import About, AboutHit, AboutTrait, hurts, spells_on

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulezero.engine.state.sums import Sum, Term, total
+from rulezero.authoring import Sum, Term, title, total
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.conditions import COVER, DEFENSE_GONE, DEFENSE_UP, EXPOSED, GUARDED, SpellData
 from rulezero.games.genesys.contexts import About, AboutDefense, spells_on
@@ -11,7 +11,6 @@ from rulezero.games.genesys.gear.items import Quality, Weapon
 from rulezero.games.genesys.gear.stats import armor_defense, rated
 from rulezero.games.genesys.records import BOOST_DIE, DIFFICULTY_UPGRADE, SETBACK
 from rulezero.games.genesys.sheet.sheet import Character, Sheet
-from rulezero.names import title
 
 
 class Obstacle(NamedTuple):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import AttackEnded
+from rulezero.authoring import AttackEnded, Event, bare
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.rules.handles import Event
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.combat.damage import harm, injure, take_hit, would_wound
 from rulezero.games.genesys.combat.ranges import engaged_with, within
@@ -21,7 +20,6 @@ from rulezero.games.genesys.health.thresholds import dead, minions_left, standin
 from rulezero.games.genesys.magic.talents import offer_talents
 from rulezero.games.genesys.records import Attack, Hit, Result, weapons_in
 from rulezero.games.genesys.sheet.sheet import Actor, Character
-from rulezero.markers import bare
 
 _AFFLICTS = {"burn": BURNING, "concussive": STAGGERED, "disorient": DISORIENTED, "ensnare": ENSNARED}
 _ON_TARGET = (*_AFFLICTS, "stun", "knockdown", "sunder")

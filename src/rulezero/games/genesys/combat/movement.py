@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason
+from rulezero.authoring import Arg, ByCommand, Order, Reason, character
 from rulezero.games.genesys.book import BANDS, MANEUVER, Band, book
 from rulezero.games.genesys.combat.ranges import (
     at,
@@ -21,7 +19,6 @@ from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.turns.slots import structured
 from rulezero.games.genesys.turns.turn import cannot_prepare, maneuver
-from rulezero.remedies import ByCommand
 
 
 class Move(Order, frozen=True):

@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
+from rulezero.authoring import ACTION_END, ROLL_END, ByCommand, Reason, Sum, Term, bare, count, floored
 from rulezero.engine.rules.game import Trial, Verdict
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.rules.workings import changed_to, gathered, unchanged
-from rulezero.engine.state.status import ACTION_END, ROLL_END
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Reason
 from rulezero.games.genesys.book import ACTION, BOOST, INCIDENTAL, book
 from rulezero.games.genesys.conditions import AIMING, NEXT_ALLY
 from rulezero.games.genesys.contexts import AboutBlow, AboutResult, AboutRoll
@@ -20,9 +18,6 @@ from rulezero.games.genesys.magic.talents import use_talent
 from rulezero.games.genesys.records import ABILITY, BOOST_DIE, PLAIN, Boost, Check, Result, weapons_in
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS
-from rulezero.markers import bare, floored
-from rulezero.names import count
-from rulezero.remedies import ByCommand
 
 
 @book.point

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rulezero.dice.pools import Die, Notation, Pool
-from rulezero.errors import InputError
-from rulezero.names import count
+from rulezero.authoring import Die, InputError, Pool, count
+from rulezero.dice.pools import Notation
 
 MOST_DICE = 40
 TALLIES = ("successes", "advantage", "triumphs", "despairs")

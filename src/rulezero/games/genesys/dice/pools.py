@@ -1,6 +1,6 @@
 """Building a pool: the dice that are added, upgraded, downgraded and removed, in that order."""
 
-from rulezero.engine.state.sums import Sum, Term
+from rulezero.authoring import Sum, Term, title
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import AIMING, GUARDED, HINDERED, NEXT_CHECK, UNFAZED, HurtData
 from rulezero.games.genesys.contexts import AboutRoll, AboutTrait, hurts, spells_on
@@ -10,7 +10,6 @@ from rulezero.games.genesys.health.thresholds import disoriented
 from rulezero.games.genesys.records import ABILITY, BOOST_DIE, DIFFICULTY, DIFFICULTY_UPGRADE, SETBACK, UPGRADE
 from rulezero.games.genesys.sheet.skills import linked_characteristic, ratings
 from rulezero.games.genesys.sheet.traits import CLOSE_SKILLS, UNSPLIT
-from rulezero.names import title
 
 DECREASE = book.option(
     "decrease", "first", "A decrease in difficulty comes before upgrades, or removes dice after.", ("first", "last")

@@ -4,10 +4,19 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Labels, Order
-from rulezero.engine.rules.scope import Scope, character
-from rulezero.engine.state.status import ACTION_END, ROLL_END
-from rulezero.errors import InputError, Reason
+from rulezero.authoring import (
+    ACTION_END,
+    ROLL_END,
+    Arg,
+    ByField,
+    InputError,
+    Labels,
+    Order,
+    Reason,
+    Scope,
+    character,
+    title,
+)
 from rulezero.games.genesys.book import DIFFICULTIES, INCIDENTAL, book
 from rulezero.games.genesys.conditions import ENSNARED
 from rulezero.games.genesys.contexts import About, AboutRoll
@@ -20,8 +29,6 @@ from rulezero.games.genesys.sheet.skills import ratings
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, anyones, rollable
 from rulezero.games.genesys.turns.turn import VARIES
 from rulezero.kit.actions import retag
-from rulezero.names import title
-from rulezero.remedies import ByField
 
 _IMPOSSIBLE = "impossible"
 

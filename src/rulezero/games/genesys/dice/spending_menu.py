@@ -6,12 +6,11 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form
+from rulezero.authoring import Arg, Form, count, listing
 from rulezero.games.genesys.book import SPEND, THREAT, book
 from rulezero.games.genesys.contexts import About
 from rulezero.games.genesys.dice.dice import MOST_DICE
 from rulezero.games.genesys.sheet.sheet import Character, Sheet
-from rulezero.names import count, listing
 
 OTHER, NOTHING = "something else", "nothing"
 ANY_NUMBER = 2 * MOST_DICE

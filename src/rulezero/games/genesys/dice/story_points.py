@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rulezero.engine.state.sheets import Panel
+from rulezero.authoring import Panel
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import STORY, STORY_OWED, StoryPoints
 from rulezero.games.genesys.contexts import About

@@ -1,14 +1,12 @@
 """Handling weapons: what is in hand, ammunition, and damage to gear."""
 
-from rulezero.engine.rules.scope import Scope
-from rulezero.errors import Reason
+from rulezero.authoring import ByCommand, Reason, Scope
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import DAMAGED, HOLDING, LOST_LIMB, NO_AMMO
 from rulezero.games.genesys.contexts import About, carried, held
 from rulezero.games.genesys.gear.items import CONJURED, UNARMED, Weapon
 from rulezero.games.genesys.gear.stats import WRECKED, rated, wear
 from rulezero.games.genesys.sheet.sheet import Character
-from rulezero.remedies import ByCommand
 
 FIRED, SPARES = "fired ", "spares "
 """With a weapon's name, the resources that count its shots, and its reloads or grenades."""

@@ -9,15 +9,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rulezero import limits
+from rulezero.authoring import Field, InputError, Notation, Record, key, pick
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.errors import InputError
 from rulezero.games.genesys.book import Band
 from rulezero.games.genesys.gear.items import CONJURED, QUALITIES, UNARMED, UNRATED, Armor, Implement, Quality, Weapon
 from rulezero.games.genesys.magic.spells import EFFECT_NAMES
 from rulezero.games.genesys.sheet.traits import CLOSE_SKILLS, NOT_SKILLS
 from rulezero.kit.gear import GearKeys
-from rulezero.names import key, nearest, pick
-from rulezero.schema.fields import Field, Notation, Record, given
+from rulezero.names import nearest
+from rulezero.schema.fields import given
 from rulezero.schema.reader import read_as
 from rulezero.schema.tables import whole_number
 

@@ -1,7 +1,7 @@
 """The figures of weapons and armor: damage, Crit, range, skill, qualities, soak and defense."""
 
+from rulezero.authoring import Sum, total
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, total
 from rulezero.games.genesys.book import Band, book
 from rulezero.games.genesys.conditions import DAMAGED
 from rulezero.games.genesys.contexts import About, AboutBlow, AboutQuality, AboutTrait, AboutWeapon

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.state.status import SCENE_END, Condition, Effect
-from rulezero.engine.state.sums import Sum
+from rulezero.authoring import SCENE_END, Condition, Die, Effect, Pool, Sum, count, floored, key, title
+from rulezero.dice.pools import TOTAL
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import (
     DYING,
@@ -26,8 +25,7 @@ from rulezero.games.genesys.gear.equipment import drop_all
 from rulezero.games.genesys.health.injury_wording import ON_NEXT_CHECK, penalty_in_words
 from rulezero.games.genesys.health.thresholds import die, suffer, wound_threshold
 from rulezero.games.genesys.sheet.sheet import Actor, Character
-from rulezero.markers import floored, same_as
-from rulezero.names import count, key, title
+from rulezero.markers import same_as
 
 MINION_INJURY = book.option(
     "minion_injury", "drops-one", "An injury costs a group one more than its threshold.", ("drops-one", "threshold")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from rulezero.authoring import count
 from rulezero.games.genesys.conditions import HURT, HurtData, next_check
 from rulezero.games.genesys.contexts import AboutRoll
 from rulezero.games.genesys.dice.pools import difficulty, difficulty_upgrades, setback_dice
 from rulezero.games.genesys.records import DIFFICULTY, SETBACK, Check
 from rulezero.games.genesys.sheet.sheet import Character
-from rulezero.names import count
 
 _HARDER = {
     "smarting": "brawn",

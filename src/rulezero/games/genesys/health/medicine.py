@@ -4,11 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import DAY, WEEK
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason
+from rulezero.authoring import DAY, Arg, ByCommand, ByField, Order, Reason, Term, bare, character
+from rulezero.engine.rules.events import WEEK
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.combat.movement import cannot_touch, close_in
 from rulezero.games.genesys.conditions import DOSES, INJURY, TREATED, TRIED, Countdown
@@ -19,8 +16,6 @@ from rulezero.games.genesys.health.injuries import INJURIES, cure, injuries_of, 
 from rulezero.games.genesys.health.thresholds import dead, group_threshold, mend
 from rulezero.games.genesys.records import DIFFICULTY, PLAIN, Boost, Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character
-from rulezero.markers import bare
-from rulezero.remedies import ByCommand, ByField
 
 PAINKILLERS = "painkillers"
 

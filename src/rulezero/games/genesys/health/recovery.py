@@ -1,9 +1,8 @@
 """Healing with time: the end of an encounter, nights of rest, and weeks of it."""
 
 from rulezero import limits
-from rulezero.engine.rules.events import DAY, WEEK, Ended, TimePassed
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.state.status import ROLL_END, SCENE_END, Effect
+from rulezero.authoring import DAY, ROLL_END, SCENE_END, Effect, Ended, Order, TimePassed
+from rulezero.engine.rules.events import WEEK
 from rulezero.games.genesys.book import INCIDENTAL, book
 from rulezero.games.genesys.conditions import DOSES, INJURY, RECOVERED, RESTED, SLOT, SUSTAINING, TRIED, Countdown
 from rulezero.games.genesys.contexts import About

@@ -1,8 +1,7 @@
 """Wounds and strain against their thresholds, minion groups, and who is still on their feet."""
 
-from rulezero.engine.rules.handles import Event
+from rulezero.authoring import Event, Sum, bare, count, total
 from rulezero.engine.rules.workings import changed_to
-from rulezero.engine.state.sums import Sum, total
 from rulezero.games.genesys.book import DamageType, book
 from rulezero.games.genesys.conditions import (
     DEAD,
@@ -18,8 +17,7 @@ from rulezero.games.genesys.contexts import STRAIN, About, AboutWound, hurts, sp
 from rulezero.games.genesys.sheet.sheet import Character
 from rulezero.kit.health import Health
 from rulezero.kit.parts import quiet_point
-from rulezero.markers import bare, same_as
-from rulezero.names import count
+from rulezero.markers import same_as
 
 WOUND_LIMIT = book.option(
     "wound_limit", "twice", "Wounds are counted up to twice the threshold, or as far beyond it.", ("twice", "beyond")

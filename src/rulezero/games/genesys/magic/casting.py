@@ -5,11 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import Effect
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason
+from rulezero.authoring import Arg, ByField, Effect, Order, Reason, Term, character, title
 from rulezero.games.genesys.book import MANEUVER, book
 from rulezero.games.genesys.combat.combat_check import at_the_hardest, attack_check, declare, strayed
 from rulezero.games.genesys.combat.damage import harm, injure
@@ -39,8 +35,6 @@ from rulezero.games.genesys.magic.talents import end_responses
 from rulezero.games.genesys.records import PLAIN, Boost, Check, Result
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import RoundBegan, structured
-from rulezero.names import title
-from rulezero.remedies import ByField
 
 MISHAPS = (
     Offer("backlash", 1, ANY_NUMBER, usual=True, bought_out=True),

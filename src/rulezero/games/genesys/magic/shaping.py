@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Form
+from rulezero.authoring import Arg, ByField, Form, Reason, Sum, Term, listing, title
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, Term
-from rulezero.errors import Reason
 from rulezero.games.genesys.book import BANDS, DIFFICULTIES, Band, book
 from rulezero.games.genesys.combat.ranges import at, band_between, beyond, farther
 from rulezero.games.genesys.conditions import DRAINED, JUST_DIED
@@ -26,8 +24,7 @@ from rulezero.games.genesys.records import DIFFICULTY, DIFFICULTY_UPGRADE, SETBA
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.sheet.skills import best_first, ratings, skill_ranks
 from rulezero.games.genesys.sheet.traits import MAGIC_SKILLS
-from rulezero.names import listing, title
-from rulezero.remedies import ByField, ByTyping
+from rulezero.remedies import ByTyping
 
 
 class Shape(Form, frozen=True):

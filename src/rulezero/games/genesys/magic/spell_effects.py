@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rulezero.authoring import bare, key
 from rulezero.engine.rules.workings import changed_to, unchanged
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.combat.damage import damage_reduction
@@ -21,8 +22,7 @@ from rulezero.games.genesys.magic.talents import end_responses
 from rulezero.games.genesys.records import Attack, Hit
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import SpellLapsed
-from rulezero.markers import bare, same_as
-from rulezero.names import key
+from rulezero.markers import same_as
 
 STORED = "stored"
 """In the data of a spell that is kept up, but cannot be concentrated on."""

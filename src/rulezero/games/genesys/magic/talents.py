@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Form
+from rulezero.authoring import CHAPTER_END, SCENE_END, Arg, Form, Refusal
 from rulezero.engine.rules.powers import is_running, use_power
-from rulezero.engine.state.status import CHAPTER_END, ROUND_END, SCENE_END
-from rulezero.errors import Refusal
+from rulezero.engine.state.status import ROUND_END
 from rulezero.games.genesys.book import ATTACK_END, DEFENSE, book
 from rulezero.games.genesys.conditions import USED
 from rulezero.games.genesys.dice.story_points import pay_owed

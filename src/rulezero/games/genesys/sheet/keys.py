@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
+from rulezero.authoring import Field, Record, Table, key, pick
 from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.characters.powers import PowerKeys
 from rulezero.engine.rules.powers import INSTANT, PERMANENT
@@ -23,9 +24,7 @@ from rulezero.games.genesys.gear.keys import (
 )
 from rulezero.games.genesys.sheet.sheet import Kind, Sheet, Talent
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, NOT_SKILLS
-from rulezero.names import key, pick
-from rulezero.schema.fields import Field, Record, given
-from rulezero.schema.tables import Table
+from rulezero.schema.fields import given
 
 _TOTALS = ("soak", "melee_defense", "ranged_defense")
 

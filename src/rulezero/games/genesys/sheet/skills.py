@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
+from rulezero.authoring import Sum, title, total
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, total
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.conditions import HurtData
 from rulezero.games.genesys.contexts import About, AboutTrait, hurts
 from rulezero.games.genesys.health.thresholds import minions_left
 from rulezero.games.genesys.sheet.sheet import Actor, Character
 from rulezero.games.genesys.sheet.traits import CHARACTERISTICS, LINKED, UNSPLIT
-from rulezero.names import title
 
 
 @book.point

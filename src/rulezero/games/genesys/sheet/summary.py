@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
+from rulezero.authoring import Panel, title
 from rulezero.engine.rules.game import Box, Glance
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.sheets import Panel
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.combat.damage import soak
 from rulezero.games.genesys.combat.defense import defense, melee_defense, ranged_defense
@@ -33,7 +33,6 @@ from rulezero.games.genesys.sheet.skills import group_ranks
 from rulezero.games.genesys.sheet.traits import NOT_SKILLS
 from rulezero.games.genesys.turns.slots import turn_order
 from rulezero.kit.cards import Derived, for_other_weapons, shown
-from rulezero.names import title
 
 _MOST_BOXES = 20
 

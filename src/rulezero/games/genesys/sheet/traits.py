@@ -1,10 +1,7 @@
 """Characteristics, skills, and the other ratings of a sheet."""
 
-from rulezero.engine.rules.forms import Labels
-from rulezero.engine.rules.scope import Scope
-from rulezero.engine.state.sheets import Trait
+from rulezero.authoring import Labels, Scope, Trait, title
 from rulezero.games.genesys.book import book
-from rulezero.names import title
 
 _SKILLS = {
     "brawn": "athletics resilience brawl melee melee_light melee_heavy",

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.rules.events import FightBegan
+from rulezero.authoring import ROLL_END, Die, FightBegan, Pool
+from rulezero.dice.pools import TOTAL
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.status import FIGHT_END, ROLL_END
+from rulezero.engine.state.status import FIGHT_END
 from rulezero.games.genesys.book import book
 from rulezero.games.genesys.combat.ranges import relocate, whereabouts
 from rulezero.games.genesys.conditions import ACTED, GRANTED, PREPARED, SLOT, SPREAD_OUT, SUSTAINING

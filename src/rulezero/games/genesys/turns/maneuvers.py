@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.powers import powers_of
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import ACTION_END
+from rulezero.authoring import ACTION_END, Arg, Order, character, powers_of
 from rulezero.games.genesys.book import ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.combat.movement import cannot_touch, close_in
 from rulezero.games.genesys.conditions import AIMING, COVER, GUARDED, NEXT_CHECK, PRONE, turns_left

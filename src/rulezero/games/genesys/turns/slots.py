@@ -7,11 +7,10 @@ were rolled, and the order of the last round is the default for the next.
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rulezero.engine.rules.events import TurnBegan
-from rulezero.engine.rules.handles import Event
+from rulezero.authoring import ACTION_END, TURN_START, Effect, Event, Panel, TurnBegan
 from rulezero.engine.rules.points import private_point
-from rulezero.engine.state.sheets import Panel, Slot
-from rulezero.engine.state.status import ACTION_END, FIGHT_END, ROUND_END, TURN_START, Effect
+from rulezero.engine.state.sheets import Slot
+from rulezero.engine.state.status import FIGHT_END, ROUND_END
 from rulezero.games.genesys.book import TURN_END, book
 from rulezero.games.genesys.conditions import (
     ACTED,

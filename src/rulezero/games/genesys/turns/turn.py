@@ -2,11 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from rulezero.engine.rules.forms import Form, Order
+from rulezero.authoring import ACTION_END, ByCommand, Form, Order, Reason, bare, count
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.status import ACTION_END
-from rulezero.errors import Reason, prefaced
+from rulezero.errors import prefaced
 from rulezero.games.genesys.book import ACTION, EFFORT, ENDS_TURN, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.combat.damage import harm
 from rulezero.games.genesys.conditions import (
@@ -47,9 +46,6 @@ from rulezero.games.genesys.turns.slots import (
     whose_slot,
 )
 from rulezero.kit.actions import cannot_act, objection_to, refuse_if, tags_of
-from rulezero.markers import bare
-from rulezero.names import count
-from rulezero.remedies import ByCommand
 
 KEEPS_AIM = "keeps aim"
 """The tag of a maneuver that does not spoil an aim."""

@@ -2,12 +2,21 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import AttackEnded
-from rulezero.engine.rules.forms import Form
+from rulezero.authoring import (
+    ROLL_END,
+    AttackEnded,
+    ByCommand,
+    ByField,
+    Form,
+    Reason,
+    Refusal,
+    Sum,
+    Term,
+    count,
+    floored,
+    total,
+)
 from rulezero.engine.rules.game import Outcome
-from rulezero.engine.state.status import ROLL_END
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ATTACKS, ROLLS, book
 from rulezero.games.wod.combat.circumstances import attack_modifiers, barrier_durability, most_targets, rounds_used
 from rulezero.games.wod.combat.defense import meet, weigh
@@ -30,9 +39,7 @@ from rulezero.games.wod.health.track import dead, harm, helpless
 from rulezero.games.wod.records import PLAIN, Attack, AttackOrder, Check, Guard, Range, Stance
 from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.games.wod.turns.turn import TURNS
-from rulezero.markers import floored, same_as
-from rulezero.names import count
-from rulezero.remedies import ByCommand, ByField
+from rulezero.markers import same_as
 
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 

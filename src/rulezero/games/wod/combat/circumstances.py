@@ -1,6 +1,6 @@
 """The dice that the manner and the circumstances of an attack add and take away."""
 
-from rulezero.engine.state.sums import Sum
+from rulezero.authoring import Sum
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import AIMING, CONCEALED
 from rulezero.games.wod.contexts import AboutAttack

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Form
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import Arg, Form, Sum, floored, total
 from rulezero.games.wod.book import DEFENSE, book
 from rulezero.games.wod.conditions import AIMING, CONCEALED, DEFENDED, DELAYING, DODGING, EXPOSED, SURPRISED, UNAWARE
 from rulezero.games.wod.contexts import About, AboutAttack
@@ -20,7 +19,6 @@ from rulezero.games.wod.health.track import helpless
 from rulezero.games.wod.records import Attack, Guard, Stance
 from rulezero.games.wod.sheet.sheet import Character
 from rulezero.games.wod.sheet.willpower import spend_willpower, willpower_resistance
-from rulezero.markers import floored
 
 
 class Defend(Form, frozen=True):

@@ -1,8 +1,6 @@
 """Speed, and places along the line."""
 
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import ByCommand, ByField, Order, Reason, Refusal, Sum, count, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import AIMING, BOUND, MOVED, PRONE
 from rulezero.games.wod.contexts import About
@@ -11,8 +9,6 @@ from rulezero.games.wod.health.track import wound_penalty
 from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.line import SAY_WHERE, Heading, LineInYards, forget_distances, state_distance, stated_distance
-from rulezero.names import count
-from rulezero.remedies import ByCommand, ByField
 
 
 class Move(Order, frozen=True):

@@ -4,12 +4,22 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import (
+    ACTION_END,
+    Arg,
+    ByCommand,
+    ByField,
+    Form,
+    Order,
+    Reason,
+    Refusal,
+    Term,
+    character,
+    count,
+    key,
+    title,
+)
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import ACTION_END
-from rulezero.engine.state.sums import Term
-from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, SPEND, book
 from rulezero.games.wod.combat.defense import defense_left
 from rulezero.games.wod.conditions import FAILED, WORKING, Task, value_for
@@ -21,8 +31,6 @@ from rulezero.games.wod.sheet.sheet import Actor, Character, Sheet
 from rulezero.games.wod.sheet.willpower import spend_willpower, willpower_resistance
 from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.kit.dice import PoolText, read_pool, trait_names
-from rulezero.names import count, key, title
-from rulezero.remedies import ByCommand, ByField
 
 CAPPED = book.option("cap_extended_rolls", False, "An extended action has as many rolls as its Attribute + Skill.")
 Resistance = Literal["", "stamina", "resolve", "composure", "defense"]

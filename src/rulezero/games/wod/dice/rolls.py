@@ -7,16 +7,13 @@ from typing import cast
 from msgspec import defstruct
 from msgspec.structs import astuple, replace
 
-from rulezero.dice.pools import Die, Pool
-from rulezero.engine.rules.forms import Form, build, filled
+from rulezero.authoring import ROLL_END, Die, Form, InputError, Pool, Sum, Term, count, floored, powers_of, title, total
+from rulezero.engine.rules.forms import build, filled
 from rulezero.engine.rules.game import Verdict
-from rulezero.engine.rules.powers import powers_of, use_power
+from rulezero.engine.rules.powers import use_power
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.rules.scope import scope_of
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.engine.state.status import ROLL_END
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import InputError
 from rulezero.games.wod.book import BOOST, book
 from rulezero.games.wod.contexts import About, AboutDice, AboutResult, AboutRoll, AboutSkill
 from rulezero.games.wod.health.track import wound_penalty
@@ -24,8 +21,6 @@ from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.sheet.sheet import Character
 from rulezero.games.wod.sheet.traits import is_skill
 from rulezero.games.wod.sheet.willpower import spend_willpower
-from rulezero.markers import floored
-from rulezero.names import count, title
 
 EASY_REROLLS = book.option("easy_chance_rerolls", False, "The rerolls of a chance die succeed on 8 or more.")
 _FACES = range(1, 11)

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.authoring import Arg, Order, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FIRED, WIELDING
 from rulezero.games.wod.contexts import About, AboutWeapon

@@ -3,14 +3,13 @@
 import re
 from typing import Annotated
 
+from rulezero.authoring import Field, InputError, Notation, key
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.errors import InputError
 from rulezero.games.wod.gear import tables  # noqa: F401
 from rulezero.games.wod.gear.items import DAMAGE_TYPES, FISTS, Armor, DamageType, Weapon
 from rulezero.games.wod.sheet.traits import skills
 from rulezero.kit.gear import GearKeys
-from rulezero.names import key
-from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.fields import given
 
 
 def _damage(text: str, rules: Ruleset) -> tuple[int, DamageType] | None:

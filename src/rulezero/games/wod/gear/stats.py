@@ -1,7 +1,7 @@
 """The figures of weapons and armor, each as a point, and the pool that a weapon gives."""
 
+from rulezero.authoring import Sum, total
 from rulezero.engine.state.sheets import TraitName
-from rulezero.engine.state.sums import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FIRED, value_for
 from rulezero.games.wod.contexts import About, AboutWeapon

@@ -2,10 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from rulezero.engine.rules.events import DAY, HOUR, MINUTE
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import DAY, HOUR, MINUTE, ByCommand, Order, Reason, Refusal, character
 from rulezero.games.wod.book import ROLLS, TENDS, TURN, book
 from rulezero.games.wod.conditions import BANDAGED, BLED, FAINTED, STABLE, TENDING, TREATED, value_for
 from rulezero.games.wod.contexts import About, AboutLayer
@@ -17,7 +14,6 @@ from rulezero.games.wod.records import PLAIN, Boost, Check, Result
 from rulezero.games.wod.sheet.creatures import spoken
 from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.games.wod.turns.turn import fighting
-from rulezero.remedies import ByCommand
 
 Treatment = Literal["stopping the bleeding", "first aid", "hospital care"]
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import MINUTE
-from rulezero.errors import Refusal
+from rulezero.authoring import MINUTE, Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import BLED, KNITTING, MENDING, Mending, value_for
 from rulezero.games.wod.contexts import About, AboutLayer

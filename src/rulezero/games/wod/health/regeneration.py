@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.authoring import Arg, Order, Refusal
 from rulezero.games.wod.book import TURN, book
 from rulezero.games.wod.conditions import DRAINED, PAID, value_for
 from rulezero.games.wod.contexts import AboutLayer

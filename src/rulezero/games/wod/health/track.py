@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rulezero import limits
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import Sum, floored, total
 from rulezero.errors import RuleError
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import BLED, BOUND, FAINTED, KNITTING, MENDING, PAID, STABLE, TREATED, UNCONSCIOUS
@@ -14,7 +14,7 @@ from rulezero.games.wod.gear.items import DAMAGE_TYPES, DamageType
 from rulezero.games.wod.records import Attack
 from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.kit.health import Health, announce_wound
-from rulezero.markers import floored, same_as
+from rulezero.markers import same_as
 
 Plight = Literal["", "unconscious", "bleeding out", "in torpor", "dead"]
 TrackEffect = Literal["", "may faint", "bleeding out", "dead"]

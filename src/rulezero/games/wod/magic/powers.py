@@ -4,12 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulezero.engine.rules.common import RUNNING
-from rulezero.engine.rules.forms import Arg, Order
+from rulezero.authoring import ROLL_END, RUNNING, TURN_START, Arg, Order, Reason, Refusal, character, count
 from rulezero.engine.rules.powers import use_power
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.status import ROLL_END, TURN_START
-from rulezero.errors import Reason, Refusal
 from rulezero.games.wod.book import ROLLS, TURN, book
 from rulezero.games.wod.conditions import UNHURRIED
 from rulezero.games.wod.contexts import AboutLayer
@@ -23,7 +19,6 @@ from rulezero.games.wod.turns.turn import fighting
 from rulezero.kit.actions import REFLEXIVE, retag
 from rulezero.kit.gm import damage_types
 from rulezero.kit.powers import PowerName, Release, end_power
-from rulezero.names import count
 
 
 class Use(Order, frozen=True):

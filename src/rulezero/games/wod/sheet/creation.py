@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from rulezero.authoring import Panel, count, title
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.sheet.sheet import Character
 from rulezero.games.wod.sheet.traits import AREAS
 from rulezero.kit.creation import prioritized
-from rulezero.names import count, title
 
 
 class AboutRating(About, frozen=True):

@@ -6,10 +6,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulezero.engine.rules.events import DAY, HOUR, MINUTE, MONTH, WEEK
+from rulezero.authoring import DAY, HOUR, MINUTE, MONTH, Field, Notation, Record, count, listing
+from rulezero.engine.rules.events import WEEK
 from rulezero.games.wod.book import TURN
-from rulezero.names import count, listing
-from rulezero.schema.fields import Field, Notation, Record
 
 _UNITS = {"month": MONTH, "week": WEEK, "day": DAY, "night": DAY, "hour": HOUR, "minute": MINUTE, "turn": TURN}
 

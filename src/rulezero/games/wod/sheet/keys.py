@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import asdict, replace
 
+from rulezero.authoring import Field, Notation, key
 from rulezero.engine.characters import powers
 from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.rules.powers import PERMANENT
@@ -16,8 +17,7 @@ from rulezero.games.wod.sheet.sheet import Power, Sheet, Specialty
 from rulezero.games.wod.sheet.traits import Kind, Vice, Virtue, skills
 from rulezero.kit.dice import read_pool
 from rulezero.kit.gear import each_once
-from rulezero.names import key
-from rulezero.schema.fields import Field, Notation, given
+from rulezero.schema.fields import given
 from rulezero.schema.tables import whole_number
 
 

@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Form, Order
+from rulezero.authoring import Arg, Form, Order, Refusal, Sum, Term, character, total
 from rulezero.engine.rules.ruleset import rules_of
-from rulezero.engine.rules.scope import character
-from rulezero.engine.state.sums import Sum, Term, total
-from rulezero.errors import Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.dice.rolls import roll_check

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from rulezero.authoring import Panel, title
 from rulezero.engine.rules.game import Box, Glance
 from rulezero.engine.rules.points import Point
 from rulezero.engine.rules.workings import remainder, taken_off
-from rulezero.engine.state.sheets import Panel
 from rulezero.games.wod.book import book
 from rulezero.games.wod.combat import defense, movement
 from rulezero.games.wod.conditions import STABLE
@@ -21,7 +21,6 @@ from rulezero.games.wod.turns import initiative
 from rulezero.games.wod.turns.turn import TURNS
 from rulezero.kit.cards import Derived, for_other_weapons, shown
 from rulezero.kit.order import INITIATIVE
-from rulezero.names import title
 
 _POINTS: tuple[Point[About, Any], ...] = (
     track.health,

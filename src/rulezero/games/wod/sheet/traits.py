@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rulezero.authoring import Trait
 from rulezero.engine.rules.ruleset import Ruleset
-from rulezero.engine.state.sheets import Trait
 from rulezero.games.wod.book import book
 
 Kind = Literal["mortal", "animal", "vampire", "werewolf", "creature"]

@@ -1,11 +1,7 @@
 """Willpower: spending it, and regaining it by Vice, Virtue, rest and a story's end."""
 
-from rulezero.engine.rules.costs import spend
-from rulezero.engine.rules.events import Ease, TimePassed
-from rulezero.engine.rules.forms import Order
-from rulezero.engine.state.status import Condition
-from rulezero.engine.state.sums import Sum, total
-from rulezero.errors import Reason, Refusal
+from rulezero.authoring import ByCommand, Condition, Order, Reason, Refusal, Sum, TimePassed, count, spend, title, total
+from rulezero.engine.rules.events import Ease
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import FULFILLED, INDULGED, WILLED
 from rulezero.games.wod.contexts import About
@@ -13,8 +9,6 @@ from rulezero.games.wod.health.track import dead
 from rulezero.games.wod.sheet.sheet import Actor, Character, Scene
 from rulezero.kit.gm import Who
 from rulezero.kit.recovery import at_the_end_of, nights_in
-from rulezero.names import count, title
-from rulezero.remedies import ByCommand
 
 
 @book.point

@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.engine.rules.scope import character
-from rulezero.errors import Refusal
+from rulezero.authoring import Arg, Order, Refusal, character
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, book
 from rulezero.games.wod.combat.circumstances import aim_limit
 from rulezero.games.wod.combat.defense import start_dodge

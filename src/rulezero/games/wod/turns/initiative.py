@@ -1,6 +1,6 @@
 """Initiative, which sets the order of a fight."""
 
-from rulezero.engine.state.sums import Sum, total
+from rulezero.authoring import Sum, total
 from rulezero.games.wod.book import book
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.health.track import HEALTH, wound_penalty

@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from rulezero import limits
-from rulezero.engine.rules.forms import Arg, Order
-from rulezero.errors import Refusal
+from rulezero.authoring import Arg, Order, Refusal
 from rulezero.games.wod.book import book
 from rulezero.games.wod.conditions import DELAYING, MOVED, SURPRISED
 from rulezero.games.wod.dice.rolls import attempt

@@ -1,7 +1,6 @@
 """Turns: what each begins and ends with, and acting early or late."""
 
-from rulezero.engine.rules.events import FightBegan
-from rulezero.engine.rules.forms import Order
+from rulezero.authoring import FightBegan, Order
 from rulezero.games.wod.book import EARLY, KEEPS_AIM, TENDS, TURN, TURN_END, book
 from rulezero.games.wod.conditions import AIMING, DELAYING, FAINTED, MOVED, SURPRISED, TENDING
 from rulezero.games.wod.dice.rolls import attempt
