@@ -28,10 +28,10 @@ def test_a_command_that_both_editions_have_takes_the_same_words(command):
     assert words(exalted1) <= words(exalted2)
 
 
-@pytest.mark.parametrize("edition", ["exalted1", "exalted2"])
-def test_importing_an_edition_loads_every_module_that_declares_its_rules(edition):
+@pytest.mark.parametrize("edition", ["exalted1", "exalted2", "genesys", "wod"])
+def test_importing_a_game_loads_every_module_that_declares_its_rules(edition):
     # In a process of its own, since other tests import modules by name.
     script = f"import sys, rulezero.games.{edition}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     package = importlib.import_module(f"rulezero.games.{edition}")
-    assert {each.name for each in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")} <= set(loaded)
+    assert {each.name for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")} <= set(loaded)

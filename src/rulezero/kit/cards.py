@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from rulezero.engine.rules.game import Heading
+from rulezero.engine.rules.game import Caption
 from rulezero.engine.rules.points import About, Point
 from rulezero.names import key
 
@@ -11,10 +11,10 @@ Derived = Iterator[tuple[str, Point[Any, Any], Any]]
 """The numbers of a sheet: a name for each, its point, and what to ask the point about."""
 
 HEADINGS = {
-    "Init": Heading("Init", "Initiative"),
-    "Pen": Heading("Penalty", "The dice that wounds take away"),
-    "WP": Heading("WP", "The Willpower that is left"),
-    "At": Heading("Place", "Where they stand on the line, in yards", is_place=True),
+    "Init": Caption("Init", "Initiative"),
+    "Pen": Caption("Penalty", "The dice that wounds take away"),
+    "WP": Caption("WP", "The Willpower that is left"),
+    "At": Caption("Place", "Where they stand on the line, in yards", is_place=True),
 }
 
 

@@ -12,7 +12,7 @@ from rulezero.campaign.views.squads import folded_rows
 from rulezero.campaign.views.turn_order import TurnOrder, TurnOrderItem, turn_order_of
 from rulezero.engine.characters.report import sheet_panels
 from rulezero.engine.commands.groups import together
-from rulezero.engine.rules.game import Box, Game, Heading
+from rulezero.engine.rules.game import Box, Caption, Game
 from rulezero.engine.rules.scope import Scope
 from rulezero.web.command_forms import default_attack, legality, may_take, question_form
 from rulezero.web.notices import Reader
@@ -36,7 +36,7 @@ class Card(Struct, frozen=True):
     side: str
     tone: int
     health: tuple[Box, ...]
-    numbers: tuple[tuple[str, Heading, str], ...]
+    numbers: tuple[tuple[str, Caption, str], ...]
     conditions: tuple[str, ...]
     up: bool = False
     out: bool = False
@@ -50,7 +50,7 @@ def side_tones(sides: Iterable[str]) -> dict[str, int]:
 
 def card_of(row: Row, game: Game, tones: dict[str, int], up: bool = False) -> Card:
     numbers = tuple(
-        (short, game.headings.get(short, Heading(short)), text) for short, text in row.numbers.items() if text
+        (short, game.headings.get(short, Caption(short)), text) for short, text in row.numbers.items() if text
     )
     tone = tones.get(row.side, 0)
     return Card(row.id, row.name, row.side, tone, row.health, numbers, row.conditions, up, row.acts is None)

@@ -90,3 +90,10 @@ def test_a_squad_that_comes_late_rolls_once_too(bout):
     fight.do("dice all typed")
     fight.do("join Thug", "4s")
     assert [row.acts for row in fight.table.overview().rows] == [0, 3, 3, 3]
+
+
+@pytest.mark.parametrize("stretches", [["15 hours pass"], ["3 hours pass", "12 hours pass"]])
+def test_one_who_comes_round_heals_at_half_pace_from_then_on(bout, stretches):
+    fight = bout(person("Joe"))
+    fight.each("damage Joe 7B", *stretches)
+    assert fight.track("Joe") == "BBBB"  # One level in 3 hours while out, and then one in 6.

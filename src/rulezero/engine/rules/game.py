@@ -53,7 +53,7 @@ class Box(Struct, frozen=True):
     mark: str
 
 
-class Heading(Struct, frozen=True):
+class Caption(Struct, frozen=True):
     """What a card calls one of a character's numbers. One that `is_place` is where they stand, which the GM sets."""
 
     name: str
@@ -166,7 +166,7 @@ class Game:
     shorthands: Mapping[str, Point[Any, Any]]
     """Short names for the points that modifiers and powers most often add to, the likeliest first: "dice"."""
 
-    headings: Mapping[str, Heading] = field(default_factory=dict)
+    headings: Mapping[str, Caption] = field(default_factory=dict)
     """For those of a glance's numbers whose short name does not explain itself."""
     clock: Clock | None = None
     """Without one, time that passes has no turns in it, and the game only hears `TimePassed`."""

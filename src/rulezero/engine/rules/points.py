@@ -200,7 +200,7 @@ class Procedure(Routine, Generic[H, P, V]):
         return cast(V, run.call(self, (who, *_positional(self, args, kwargs)), run.causes))
 
 
-class Survey(Procedure[H, P, V]):
+class Poll(Procedure[H, P, V]):
     """A procedure whose last argument is some characters, and which looks at no one else."""
 
 

@@ -8,7 +8,7 @@ which someone has changed.
 from operator import itemgetter
 from typing import Any
 
-from rulezero.engine.rules.points import Point, Procedure, Step, Survey
+from rulezero.engine.rules.points import Point, Poll, Procedure, Step
 
 _FEW = 16
 
@@ -17,7 +17,7 @@ def _halves(actors: tuple[Any, ...]) -> tuple[tuple[Any, ...], ...]:
     return actors[: len(actors) // 2], actors[len(actors) // 2 :]
 
 
-@Survey
+@Poll
 def _lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, Any] | None:
     if len(among) > 2:
         found = [_lowest(scene, point, half) for half in _halves(among)]
@@ -32,7 +32,7 @@ def first(scene: Any, point: Point[Any, Any]) -> Any | None:
     return lowest[1] if lowest else None
 
 
-@Survey
+@Poll
 def all_lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:
     """The lowest value, with all who have it."""
     if len(among) > 2:
@@ -45,7 +45,7 @@ def all_lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tu
     return least, tuple(each for value, some in found if value == least for each in some)
 
 
-@Survey
+@Poll
 def those(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, ...]:
     if len(among) <= _FEW:
         return tuple(each for each in among if point(each))
@@ -53,7 +53,7 @@ def those(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[A
     return left + right
 
 
-@Survey
+@Poll
 def sides(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> frozenset[str]:
     if len(among) <= _FEW:
         present = dict.fromkeys(each.subject.side for each in among)
@@ -67,7 +67,7 @@ def _any_of(scene: Any, point: Point[Any, Any], side: str, among: tuple[Any, ...
     return any(point(each) for each in among if each.subject.side == side)
 
 
-@Survey
+@Poll
 def gather(scene: Any, step: Step[..., Any], arguments: tuple[Any, ...], among: tuple[Any, ...]) -> frozenset[Any]:
     if len(among) <= 3:
         return frozenset([step(each, *arguments) for each in among])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulezero.engine.rules.handles import Actor
-from rulezero.engine.rules.points import Procedure, Survey
+from rulezero.engine.rules.points import Poll, Procedure
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.run.credit import CreditingRun
 from rulezero.engine.state.sheets import Sheet
@@ -24,7 +24,7 @@ class PollCachingRun(CreditingRun):
         self._irreversible += 1
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
-        if not isinstance(procedure, Survey):
+        if not isinstance(procedure, Poll):
             return super().call(procedure, arguments, causes)
         key = procedure, arguments, self.trace is None, self.crediting
         if known := self._polls.get(key):

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from rulezero.authoring import Refusal, count
 from rulezero.engine.rules import costs
-from rulezero.engine.rules.game import Currency, Heading
+from rulezero.engine.rules.game import Caption, Currency
 from rulezero.engine.rules.handles import Character, Scene
 from rulezero.engine.rules.points import About
 from rulezero.engine.rules.rulebook import Rulebook
@@ -15,7 +15,7 @@ from rulezero.kit import cards
 from rulezero.kit.gm import Damage, Heal, Regain, Spend, read_damage, read_healing
 from rulezero.kit.parts import Part, action, step
 
-HEADINGS = cards.HEADINGS | {"Motes": Heading("Motes", "Personal + peripheral, as they are left")}
+HEADINGS = cards.HEADINGS | {"Motes": Caption("Motes", "Personal + peripheral, as they are left")}
 
 _TYPES = list(DAMAGE_TYPES.values())
 _OTHER_WORDS = 'For wounds use "3L", and for strain or stun "3B".'

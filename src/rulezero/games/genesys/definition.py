@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rulezero.engine.rules.game import Currency, Game, Heading, Pace
+from rulezero.engine.rules.game import Caption, Currency, Game, Pace
 from rulezero.games.genesys.book import DAMAGE_TYPES, INCIDENTAL, MANEUVER, book
 from rulezero.games.genesys.combat.attack import plain_attack
 from rulezero.games.genesys.combat.damage import harm
@@ -75,8 +75,8 @@ game = Game(
         Currency("wounds", _pay_wounds, lambda me, amount: mend(me, amount, "wounds")),
     ),
     headings={
-        "Def": Heading("Defense", "Against the next attack. Of two figures, melee comes before ranged"),
-        "At": Heading("Place", "Where they stand on the line, in range bands", is_place=True),
+        "Def": Caption("Defense", "Against the next attack. Of two figures, melee comes before ranged"),
+        "At": Caption("Place", "Where they stand on the line, in range bands", is_place=True),
     },
     shorthands={
         "dice": dice_pool,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.authoring import Term
-from rulezero.engine.rules.game import Currency, Game, Heading, Pace, Trial, Verdict
+from rulezero.engine.rules.game import Caption, Currency, Game, Pace, Trial, Verdict
 from rulezero.games.wod.book import book
 from rulezero.games.wod.combat.attacks import plain_attack
 from rulezero.games.wod.dice.rolls import attempt, bare_roll, dice_pool, roll_check
@@ -69,7 +69,7 @@ game = Game(
         Currency("willpower", spend_willpower, regain_willpower, "wp"),
         *(Currency(name, spend_energy, regain_energy) for name in ("energy", "Vitae", "Essence")),
     ),
-    headings=HEADINGS | {"Def": Heading("Defense", "Against the next attack")},
+    headings=HEADINGS | {"Def": Caption("Defense", "Against the next attack")},
     shorthands={"dice": dice_pool},
     ready_made=ready_made,
     power_words=("merits",),

@@ -12,7 +12,7 @@ from rulezero.kit.parts import Part, quiet_point, step
 
 
 class Motes(NamedTuple):
-    """So many from each pool. A running Charm's data starts with those that are committed to it."""
+    """So many from each pool. A running Charm's data has those that are committed to it."""
 
     personal: int = 0
     peripheral: int = 0
@@ -101,7 +101,7 @@ class Reserves(Part):
 
     def regainable(self, me: Character[Any]) -> Motes:
         """The spent motes of each pool that are not committed to a running Charm."""
-        committed = [Motes(*map(int, each.data[:2])) for each in me.status.all(RUNNING)]
+        committed = [each.data_as(Motes) for each in me.status.all(RUNNING)]
         personal = me.status.used(self.personal.name) - sum(each.personal for each in committed)
         peripheral = me.status.used(self.peripheral.name) - sum(each.peripheral for each in committed)
         return Motes(max(0, personal), max(0, peripheral))

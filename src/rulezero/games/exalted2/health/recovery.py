@@ -46,9 +46,7 @@ _HEALING = Healing(MENDING, healing_hours, _can_heal, mend_one=lambda me: mend(m
 
 @book.step
 def _heal(me: Character, seconds: int, ease: Ease) -> int:
-    """The pace at the start holds throughout."""
-    pace = healing_pace(AboutRest(me, ease)) if _can_heal(me) else 0
-    return _HEALING.heal(me, seconds, lambda: pace)
+    return _HEALING.heal(me, seconds, lambda: healing_pace(AboutRest(me, ease)))
 
 
 @book.step
