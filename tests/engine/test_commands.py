@@ -48,7 +48,7 @@ def test_names_can_be_typed_loosely(fight, line, said):
         ("attack Guard stunt 1 stunt 2", "given twice"),
         ('attack "Guard', "never closed"),
         ("Joe damage 3L", "the name comes after it"),
-        ("damage Joe 3", "like 3L"),
+        ("damage Joe 3", "like 3B, 3L or 3A"),
         ("check wits+awarness", 'Did you mean "awareness"'),
         ("flurry " * 70, "nested past the limit"),
         ("flurry attack Guard x999", "from 1 to 100"),

@@ -42,7 +42,7 @@ def read_damage(order: Damage, types: Sequence[str], usual: str = "", advice: st
     """From "3L", "3 lethal" or, where the game has a `usual` type, "3". `advice` ends any message."""
     size, damage_type = _read(order, types, advice)
     if not size or not (damage_type or usual):
-        like = f'"3 {types[0]}" or "3{types[0][0].upper()}"'
+        like = listing(dict.fromkeys(f"3{each[0].upper()}" for each in types), "or")
         raise InputError(f'damage is a number and a type, like {like}; not "{_typed(order)}". {advice}'.strip())
     return Amount(size, damage_type or usual)
 

@@ -102,7 +102,7 @@ class Distance(Between, frozen=True):
     yards: Annotated[int, Arg("how far apart they are", positional=True)]
 
 
-class Line(Part):
+class Places(Part):
     """The GM's command to place a character, which `move` carries out."""
 
     def __init__(
@@ -119,7 +119,7 @@ class Line(Part):
         scene.say(f"{scene[order.who]} is at {order.position}.")
 
 
-class LineInYards(Line):
+class PlacesInYards(Places):
     @action(gm=True)
     def distance(self, scene: Scene[Any], order: Distance) -> None:
         """State the distance between two characters, until one of them moves."""

@@ -70,10 +70,15 @@ def members(scene: Scene[Any]) -> Iterator[Actor[Any]]:
         me = _pointed_to(me, NEXT, scene)
 
 
+def suspend(scene: Scene[Any]) -> None:
+    """Stop going by the line until it is rewound, since someone further down may be in the middle of a turn."""
+    _point(scene, UP, None)
+
+
 def cut_in(me: Actor[Any]) -> None:
-    """Call it when a turn begins. If that is out of order, the line is of no use for the rest of the round."""
+    """Call it when a turn begins, which may be out of order."""
     if _pointed_to(me.scene, UP, me.scene) is not me:
-        _point(me.scene, UP, None)
+        suspend(me.scene)
 
 
 def first_due(scene: Scene[Any], is_due: Point[Any, bool]) -> Actor[Any] | None:

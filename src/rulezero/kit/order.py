@@ -59,6 +59,10 @@ class Ladder(Part):
         initiative = initiative_of(about)
         return tuple(-each for each in initiative) if initiative else None
 
+    def sits_out(self, about: Any) -> bool:
+        """Whether a character has lost this round, and rolls only for the next."""
+        return False
+
     @private
     def place(self, about: About[Any]) -> tuple[int, ...] | None:
         """Where a character was last lined up, or else where they would be."""
@@ -68,7 +72,7 @@ class Ladder(Part):
     @private
     def unrolled(self, about: About[Any]) -> bool:
         """Whether a character has yet to roll, and could still act in this round."""
-        return not about.status.has(INITIATIVE) and not about.status.wait and self.health.standing(about)
+        return not about.status.has(INITIATIVE) and not self.sits_out(about) and self.health.standing(about)
 
     @procedure
     def roll(self, scene: Scene[Any], lots: bool = True) -> None:
@@ -103,7 +107,7 @@ class Ladder(Part):
         for place in count():
             if not self._fill(scene, place, lots):
                 break
-        lineup.rewind(scene)
+        lineup.suspend(scene)
         scene.gather(_set_aside)
 
     @private

@@ -36,6 +36,8 @@ class Turns(Part):
 
     round_end = ROUND_END
     """The moment at which effects that last for the round end."""
+    ways_to_go = "act"
+    """What whoever is up must do before the next can."""
 
     def __init__(self, order: Ladder) -> None:
         super().__init__(order.book, order.about)
@@ -75,12 +77,11 @@ class Turns(Part):
 
     @private
     def _sits_out(self, about: About[Any]) -> bool:
-        """Whether a character has lost this round, and will roll for a place in the next."""
-        return about.status.wait > 0 and not about.status.has(INITIATIVE) and self.health.standing(about)
+        return self.order.sits_out(about) and self.health.standing(about)
 
     @procedure
     def first(self, scene: Scene[Any]) -> Actor[Any] | None:
-        """Everyone is asked only once the line has run out, or someone has acted out of order."""
+        """Everyone is asked only once the line has run out, or the order has been broken into."""
         return lineup.first_due(scene, self._is_due) or self._first_of_all(scene)
 
     @procedure
@@ -126,7 +127,7 @@ class Turns(Part):
         """Begin a character's turn, and reply with whether its start has left them able to take it."""
         self.begin_turn(me)
         if able := self.is_up(me):
-            me.scene.say(f"{me} is up.")
+            self.tell_turn(me)
         return able
 
     @procedure
@@ -151,11 +152,11 @@ class Turns(Part):
     def next_round(self, scene: Scene[Any]) -> None:
         self.round_ends(scene)
         scene.elapse(1)
-        scene.say(f"A new {rules_of(scene).game.time_unit} begins.", public=True)
         self._count_down(scene)
         scene.gather(self._pass_round)
-        lineup.rewind(scene)
+        self.tell_round(scene)
         self.order.roll(scene)
+        lineup.rewind(scene)
 
     @step
     def _count_down(self, me: Character[Any]) -> None:
@@ -178,6 +179,7 @@ class Turns(Part):
         scene.elapse(1)
         lineup.clear(scene)
         self.order.roll(scene)
+        lineup.rewind(scene)
         scene.announce(FightBegan())
         self.carry_on(scene)
 
@@ -273,7 +275,7 @@ class Turns(Part):
             return Reason(f"A character has one action a {unit}, and {me} has used it. {first} is up.", public=True)
         if self.order.place(me) == self.order.place(first):
             return None
-        return Reason(f"{first} is ahead of {me} in the order, and must go first.", public=True)
+        return Reason(f"{first} is ahead of {me} in the order, and must {self.ways_to_go} first.", public=True)
 
     def step_up(self, me: Actor[Any], tags: frozenset[str]) -> bool:
         """Begin the turn of someone who is about to act. False if its start has felled them."""
@@ -282,6 +284,12 @@ class Turns(Part):
         was_standing = self.health.standing(me)
         self.begin_turn(me)
         return self.health.standing(me) or not was_standing
+
+    def tell_turn(self, me: Actor[Any]) -> None:
+        me.scene.say(f"{me} is up.")
+
+    def tell_round(self, scene: Scene[Any]) -> None:
+        scene.say(f"A new {rules_of(scene).game.time_unit} begins.", public=True)
 
     def turn_starts(self, me: Actor[Any]) -> None:
         """Comes after `TurnBegan` is announced."""

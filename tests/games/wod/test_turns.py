@@ -127,3 +127,10 @@ def test_undoing_a_turn_does_not_wear_down_a_timer(bout):
     assert fight.has("Bob", "for 2 turns")
     fight.do("undo")
     assert fight.has("Bob", "for 3 turns")
+
+
+def test_one_who_was_surprised_gets_a_place_once_time_has_passed(bout):
+    fight = bout(ANN, BOB, initiative=(10, 7))
+    fight.do("surprise Bob certain")
+    fight.do("pass 6 seconds", "4")
+    assert fight.order == ["Ann", "Bob"]

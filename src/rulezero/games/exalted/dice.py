@@ -76,7 +76,7 @@ def traits_named(me: Holder[Any], text: str) -> tuple[str, ...]:
     return tuple(sorted(named, key=lambda name: traits[name].group == "Abilities"))
 
 
-class Dice(Part):
+class DiceRules(Part):
     """What each face counts for. `about` is the edition's context for a die, and `faces` for dice that have fallen."""
 
     def __init__(self, book: Rulebook, about: type[About[Any]], faces: type[About[Any]]) -> None:

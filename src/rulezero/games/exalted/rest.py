@@ -10,7 +10,7 @@ from rulezero.authoring import HOUR, Condition, Sum, Term, TimePassed
 from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.handles import Character, Scene
 from rulezero.engine.rules.points import About
-from rulezero.games.exalted.dice import Dice
+from rulezero.games.exalted.dice import DiceRules
 from rulezero.games.exalted.magic.motes import Reserves
 from rulezero.kit.health import Health
 from rulezero.kit.parts import Part, point, reaction, step
@@ -66,7 +66,7 @@ class Healing:
         return ceil(max(0, self.hours(me) * HOUR * 100 - rested) / pace)
 
 
-class Rest(Part):
+class RestRules(Part):
     """`resting` is the edition's context with an `ease`. An hour's rest ends each condition of `tiredness`."""
 
     def __init__(
@@ -74,7 +74,7 @@ class Rest(Part):
         health: Health,
         resting: type[About[Any]],
         reserves: Reserves,
-        dice: Dice,
+        dice: DiceRules,
         rating: Callable[[Any, str], Term],
         tiredness: tuple[Condition, ...],
     ) -> None:

@@ -16,7 +16,7 @@ from rulezero.games.exalted1.sheet.sheet import Actor, Character, Scene
 from rulezero.games.exalted1.turns.initiative import ORDER, TURNS, end_turn, phase
 from rulezero.kit.gm import Damage, Heal, Who
 from rulezero.kit.health import announce_wound
-from rulezero.kit.line import LineInYards
+from rulezero.kit.line import PlacesInYards
 from rulezero.kit.turns import FIGHT
 from rulezero.remedies import NEW_FIGHT
 
@@ -63,7 +63,7 @@ def heal(scene: Scene, order: Heal) -> None:
 
 
 SPENDING = Spending(book, About, RESERVES, spend_motes)
-LineInYards(book, About)
+PlacesInYards(book, About)
 
 
 def _in_a_fight(scene: Scene) -> None:

@@ -22,7 +22,7 @@ from rulezero.games.exalted2.war.units import shielded
 from rulezero.kit import gm
 from rulezero.kit.gm import Who
 from rulezero.kit.health import announce_wound
-from rulezero.kit.line import LineInYards
+from rulezero.kit.line import PlacesInYards
 from rulezero.remedies import ByTyping
 
 InPerson = Annotated[bool, Arg("it is for a commander, and not for their unit")]
@@ -100,7 +100,7 @@ def heal(scene: Scene, order: Heal) -> None:
 
 
 SPENDING = Spending(book, About, RESERVES, spend_motes)
-LineInYards(book, About, move=relocate)
+PlacesInYards(book, About, move=relocate)
 
 
 @book.action(gm=True)

@@ -17,7 +17,7 @@ from rulezero.games.genesys.health.thresholds import mend
 from rulezero.games.genesys.records import Hit
 from rulezero.games.genesys.sheet.sheet import Character, Scene
 from rulezero.kit.gm import Damage, Heal, Who, read_damage, read_healing
-from rulezero.kit.line import Between, Line
+from rulezero.kit.line import Between, Places
 from rulezero.schema.fields import given
 
 _HEALED = ("wounds", "strain")
@@ -100,7 +100,7 @@ def distance(scene: Scene, order: Distance) -> None:
     scene.say(f"{one} and {other} are {at(order.band)}.", public=True)
 
 
-place = Line(book, About, move=relocate).place
+place = Places(book, About, move=relocate).place
 
 
 @book.action(gm=True)

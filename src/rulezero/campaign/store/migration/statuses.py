@@ -48,5 +48,4 @@ def _from_wod(old: Object, kinds: dict[str, Object]) -> Object:
     if "place" in kinds:
         [modifier] = kinds["initiative"]["data"]
         effects.append(kinds["initiative"] | {"data": [modifier, -kinds["place"].get("value", 0)]})
-    lost_turn = {"wait": 1} if "surprised" in kinds else {}
-    return old | lost_turn | {"effects": effects}
+    return old | {"effects": effects}

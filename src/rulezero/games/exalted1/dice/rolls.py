@@ -2,7 +2,7 @@
 
 from rulezero.authoring import ROLL_END, Sum, Term, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
-from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
+from rulezero.games.exalted.dice import PENALTY, DiceRules, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted1.book import ESSENCE_MINIMUM, SPLIT_AFTER_MINIMUM, book
 from rulezero.games.exalted1.conditions import ANIMA, DOOMED, FATIGUED, PRONE, STUNNED
@@ -22,7 +22,7 @@ RANGE = "range"
 """The kind of the term that holds the dice lost to distance."""
 
 
-DICE = Dice(book, AboutDie, AboutFaces)
+DICE = DiceRules(book, AboutDie, AboutFaces)
 target_number, tens_count, tens_from = DICE.target_number, DICE.tens_count, DICE.tens_from
 extra_die_from, ones_cancel, die = DICE.extra_die_from, DICE.ones_cancel, DICE.die
 throw, botch = DICE.throw, DICE.botch

@@ -3,7 +3,7 @@
 from rulezero.authoring import count
 from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import time_left
-from rulezero.games.exalted.rest import Healing, Rest
+from rulezero.games.exalted.rest import Healing, RestRules
 from rulezero.games.exalted.wounds import hours_to_heal, marked, penalty_at
 from rulezero.games.exalted1.book import TURN_SECONDS, book
 from rulezero.games.exalted1.conditions import FATIGUED, MENDING
@@ -17,7 +17,7 @@ from rulezero.games.exalted1.sheet.sheet import Actor, Character
 from rulezero.games.exalted1.turns.initiative import TURNS
 from rulezero.kit.recovery import RoundClock, idle_turn
 
-_REST = Rest(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED,))
+_REST = RestRules(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED,))
 motes_per_hour, night_hours = _REST.motes_per_hour, _REST.night_hours
 morning_dice, story_willpower = _REST.morning_dice, _REST.story_willpower
 

@@ -127,6 +127,9 @@ class _Turns(Turns):
         """Ruling: a latecomer loses a tie."""
         ORDER.roll(scene, lots=False)
 
+    def tell_turn(self, me: Actor) -> None:
+        """The log marks the rounds, and not each turn."""
+
     def turn_starts(self, me: Actor) -> None:
         if me.has(ABORTED):
             end_turn(me)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulezero.authoring import ROLL_END, Sum, Term, count, floored, title, total
-from rulezero.games.exalted.dice import PENALTY, Dice, held_to_minimum, marked_penalties
+from rulezero.games.exalted.dice import PENALTY, DiceRules, held_to_minimum, marked_penalties
 from rulezero.games.exalted.magic.charms import CHARM
 from rulezero.games.exalted.sheet.traits import PHYSICAL
 from rulezero.games.exalted2.book import REROLL, RULING, book
@@ -31,7 +31,7 @@ from rulezero.games.exalted2.records import POISON_ROLL, Check, Result
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import exhausted
 
-DICE = Dice(book, AboutDie, AboutFaces)
+DICE = DiceRules(book, AboutDie, AboutFaces)
 target_number, tens_count, tens_from = DICE.target_number, DICE.tens_count, DICE.tens_from
 extra_die_from, ones_cancel, die = DICE.extra_die_from, DICE.ones_cancel, DICE.die
 throw, botch, botches = DICE.throw, DICE.botch, DICE.botches

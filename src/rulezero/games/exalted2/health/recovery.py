@@ -3,7 +3,7 @@
 from rulezero.authoring import count
 from rulezero.engine.rules.events import Ease
 from rulezero.engine.rules.game import Clock, time_left
-from rulezero.games.exalted.rest import Healing, Rest
+from rulezero.games.exalted.rest import Healing, RestRules
 from rulezero.games.exalted2.book import book
 from rulezero.games.exalted2.conditions import AT_EASE, FATIGUED, MENDING, TURN_OWED, WEARY
 from rulezero.games.exalted2.contexts import About
@@ -26,7 +26,7 @@ class AboutRest(About, frozen=True):
     ease: Ease
 
 
-_REST = Rest(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED, WEARY))
+_REST = RestRules(HEALTH, AboutRest, RESERVES, DICE, rating, tiredness=(FATIGUED, WEARY))
 motes_per_hour, night_hours = _REST.motes_per_hour, _REST.night_hours
 morning_dice, story_willpower = _REST.morning_dice, _REST.story_willpower
 

@@ -8,7 +8,7 @@ from rulezero.games.wod.gear.stats import armor_speed_penalty
 from rulezero.games.wod.health.track import wound_penalty
 from rulezero.games.wod.sheet.sheet import Actor, Character
 from rulezero.kit.actions import REFLEXIVE
-from rulezero.kit.line import SAY_WHERE, Heading, LineInYards, forget_distances, state_distance, stated_distance
+from rulezero.kit.line import SAY_WHERE, Heading, PlacesInYards, forget_distances, state_distance, stated_distance
 
 
 class Move(Order, frozen=True):
@@ -19,7 +19,7 @@ class Run(Order, frozen=True):
     heading: Heading = Heading()
 
 
-_LINE = LineInYards(book, About)
+_LINE = PlacesInYards(book, About)
 place, distance = _LINE.place, _LINE.distance
 
 

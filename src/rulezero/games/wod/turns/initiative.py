@@ -2,6 +2,7 @@
 
 from rulezero.authoring import Sum, total
 from rulezero.games.wod.book import book
+from rulezero.games.wod.conditions import SURPRISED
 from rulezero.games.wod.contexts import About
 from rulezero.games.wod.health.track import HEALTH, wound_penalty
 from rulezero.games.wod.sheet.sheet import Character
@@ -35,6 +36,9 @@ def initiative(about: AboutInitiative) -> Sum:
 
 class _Initiative(Ladder):
     roll_name = "Initiative"
+
+    def sits_out(self, about: About) -> bool:
+        return about.status.has(SURPRISED)
 
     def score(self, me: Character, die: int) -> int:
         return initiative(AboutInitiative(me, die))

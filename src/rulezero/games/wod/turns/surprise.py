@@ -34,7 +34,6 @@ def _surprise(me: Character, order: Surprise) -> None:
         me.say(f"{me} is not surprised.", public=True)
         return
     ORDER.drop(me)
-    me.update(wait=1)
     me.remove(DELAYING)
     me.put(SURPRISED())
     me.put(MOVED())

@@ -57,6 +57,7 @@ def _has_action(me: Character) -> bool:
 
 class _Turns(Turns):
     round_end = TURN_END
+    ways_to_go = "act or delay"
 
     def enter(self, me: Actor) -> None:
         self.leave(me)
@@ -83,6 +84,9 @@ class _Turns(Turns):
             if EARLY not in tags and first and first.id != me.id:
                 ORDER.put_ahead(me, first)
         return super().step_up(me, tags)
+
+    def tell_round(self, scene: Scene) -> None:
+        """The log marks whoever is up, and not the rounds."""
 
     def turn_starts(self, me: Actor) -> None:
         stay_conscious(me)
