@@ -117,7 +117,9 @@ class DiceRules(Part):
 
     @point
     def botch(self, about: Any) -> bool:
-        """Whether a roll is a botch: no success, and a 1. A bought success prevents one."""
+        """Whether a roll is a botch: no success, and at least one 1. A success from Willpower or a Charm
+        prevents it.
+        """
         return not about.rolled and about.ones > 0
 
     @step

@@ -85,7 +85,9 @@ class Track(Part):
 
     @point
     def health_track(self, about: Any) -> tuple[int, ...]:
-        """The penalty of each level before Incapacitated: 0, -1, -1, -2, -2, -4, or an extra's -1, -3; and Charms'."""
+        """The penalty of each level before Incapacitated: 0, -1, -1, -2, -2 and -4, or for an extra -1 and -3, with any
+        levels that Charms add.
+        """
         levels = EXTRA_TRACK if about.subject.extra else FULL_TRACK
         added = [level for charm in about.subject.charms.values() for level in charm.health_levels]
         return tuple(sorted((*levels, *added), reverse=True))

@@ -104,20 +104,22 @@ def attack_rate(about: About) -> Sum:
 
 @book.point
 def mobility_penalty(about: About) -> Sum:
-    """The dice that armor and a shield take from dodges and whole-body Athletics."""
+    """The dice lost from dodges and whole-body Athletics: the armor's listed mobility penalty + the shield's."""
     return Sum().including(*(Term(each.name, -each.mobility) for each in (about.armor, about.subject.shield)))
 
 
 @book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
-    """The dice of an attack, unhurt: Dexterity + Ability + specialty + accuracy."""
+    """The dice of an attack, unhurt: Dexterity + Ability + specialty + accuracy - any unskilled penalty."""
     pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
     return pool.plus("accuracy", accuracy(about))
 
 
 @book.point_for_each(AboutWeapon)
 def parry_pool(about: About) -> Sum:
-    """The dice of a parry, unhurt: Dexterity + Ability + specialty + the weapon's defense, if it can parry."""
+    """The dice of a parry, unhurt: Dexterity + Ability + specialty + the weapon's defense - any unskilled penalty. It
+    is 0 with a weapon that cannot parry.
+    """
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
     pool = skill(about, "dexterity", weapon_ability(about), fighting=True, weapon=True)
@@ -126,8 +128,8 @@ def parry_pool(about: About) -> Sum:
 
 @book.point
 def dodge_pool(about: About) -> Sum:
-    """The dice of a dodge, unhurt: Dexterity + Dodge + specialty - the mobility penalty. Power Combat adds an Essence
-    of 2 or more.
+    """The dice of a dodge, unhurt: Dexterity + Dodge + specialty - the mobility penalty and any unskilled penalty.
+    Power Combat adds an Essence of 2 or more.
     """
     pool = skill(about, "dexterity", dodge_ability(about), fighting=True)
     if DODGE_BONUS(about) and (essence := about.subject.traits.essence) >= 2:

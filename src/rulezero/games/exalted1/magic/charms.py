@@ -23,7 +23,7 @@ def charm_ability(about: AboutCharm) -> str:
 
 @book.quiet_point
 def charm_amount(about: AboutCharm) -> int:
-    """What one numeric effect of a Charm comes to."""
+    """What one numeric effect of a Charm comes to: the number or formula that the Charm gives for it, or else 0."""
     amount = about.charm.amounts.get(about.effect)
     return amount(about) if amount else 0
 

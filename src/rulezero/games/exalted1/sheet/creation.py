@@ -25,7 +25,10 @@ _TEMPLATES: tuple[Template, ...] = ("solar", "heroic-mortal", "mortal")
 
 @book.point
 def caste_abilities(about: AboutCaste) -> tuple[str, ...]:
-    """The five Abilities of a Solar's caste."""
+    """The five Abilities of a Solar's caste. Dawn: Archery, Brawl, Martial Arts, Melee, Thrown. Zenith: Endurance,
+    Performance, Presence, Resistance, Survival. Twilight: Craft, Investigation, Lore, Medicine, Occult. Night:
+    Athletics, Awareness, Dodge, Larceny, Stealth. Eclipse: Bureaucracy, Linguistics, Ride, Sail, Socialize.
+    """
     return tuple(dict.fromkeys(map(about.subject.traits.heir, CASTES.get(about.caste, ()))))
 
 
@@ -116,7 +119,10 @@ def _solar_faults(about: About) -> Iterator[str]:
 
 @book.quiet_point
 def creation_faults(about: About) -> tuple[str, ...]:
-    """What is wrong with a sheet, as a new character."""
+    """What is wrong with a new character: too many bonus points spent; a rating above 5; Willpower above 8 without two
+    Virtues at 4, or above 10; a mortal's Essence raised; more Charms of health levels than Endurance. A Solar also
+    needs a caste, 5 Favored Abilities outside it with a dot in each, and 10 dots in Caste or Favored ones.
+    """
     sheet, traits = about.subject, about.subject.traits
     faults = list(_solar_faults(about)) if sheet.kind == "solar" else []
     rated = ratings_in(about, "Attributes", "Abilities", "Virtues")

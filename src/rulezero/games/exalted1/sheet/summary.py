@@ -58,7 +58,7 @@ def gear(me: Character) -> Panel | None:
 
 @book.quiet_point
 def shown_states(about: About) -> tuple[str, ...]:
-    """What the overview says of a character, beside their conditions."""
+    """What the overview says of a character, beside their conditions: their anima, and the actions left of a split."""
     display = motes.anima_display(about)
     states = [f"anima: {display}"] if display else []
     if split := about.status.value(SPLIT):

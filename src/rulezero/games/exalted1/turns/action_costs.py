@@ -51,7 +51,9 @@ def costs_nothing(about: AboutRoll) -> bool:
 
 @book.point
 def natural_dice(about: AboutRoll) -> Sum:
-    """A roll's Attribute + Ability. For someone given by their totals alone, it is the pool that the sheet states."""
+    """A roll's Attribute + Ability, or a graded extra's combat pool in a fight. For someone given by their totals
+    alone, it is the pool that the sheet states.
+    """
     roll = about.roll
     if roll.pool and roll.pool.name in about.subject.fixed and not about.ability_rating:
         return total("stated pool", roll.pool(about))

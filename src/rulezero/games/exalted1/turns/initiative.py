@@ -14,20 +14,20 @@ from rulezero.kit.turns import BEGUN, FIGHT, Phase, Turns
 
 @book.point
 def reaction_speed(about: About) -> Sum:
-    """Dexterity + Wits, which also breaks a tie of initiative."""
+    """Dexterity + Wits, or a graded extra's combat pool. It also breaks a tie of initiative."""
     return traits_of(about, "dexterity", "wits", fighting=True)
 
 
 @book.point
 def base_initiative(about: About) -> Sum:
-    """What is added to the initiative die, unhurt."""
+    """What is added to the initiative die, unhurt: Dexterity + Wits + the weapon's Speed + what Charms add."""
     base = Sum(*reaction_speed(about).terms).plus("weapon Speed", weapon_speed(about))
     return base.including(*charm_terms(about, "initiative"))
 
 
 @book.point
 def initiative_die(about: About) -> int:
-    """The sides of the initiative die."""
+    """The sides of the initiative die: 10."""
     return 10
 
 
@@ -39,26 +39,26 @@ class AboutInitiative(About, frozen=True):
 
 @book.point
 def initiative(about: AboutInitiative) -> Sum:
-    """A character's count."""
+    """A character's count: the die + base initiative, and under Power Combat - the wound penalty."""
     count = total("die", about.rolled).including(*base_initiative(about).terms)
     return count.plus("wounds", -wound_penalty(about)) if SLOWING_WOUNDS(about) else count
 
 
 @book.point
 def rerolls_initiative(about: About) -> bool:
-    """Whether initiative is rolled anew for every round."""
+    """Whether initiative is rolled anew for every round: yes."""
     return True
 
 
 @book.point
 def highest_first(about: About) -> bool:
-    """Whether a round runs from the best initiative to the worst."""
+    """Whether a round runs from the best initiative to the worst: yes."""
     return True
 
 
 @book.quiet_point
 def precedence(about: About) -> tuple[int, int, int] | None:
-    """The count, and then what breaks a tie of it. The greater is the better."""
+    """The count, and then what breaks a tie of it: Dexterity + Wits, and a roll-off. The greater is the better."""
     own = initiative_of(about)
     return (own.score, int(reaction_speed(about)), own.lot) if own else None
 

@@ -37,7 +37,9 @@ class Attacked(Event, frozen=True):
 
 @book.point_for_each(AboutWeapon)
 def attack_pool(about: About) -> Sum:
-    """Dexterity + Ability + specialty + accuracy. A spell has its own Attribute. A unit's Ability is at most War."""
+    """Dexterity + Ability + specialty + accuracy - any unskilled penalty. A spell has its own Attribute. A unit's
+    Ability is at most War.
+    """
     ability = about.weapon.ability
     pool, traits = skill(about, about.weapon.attribute, ability, with_weapon=True), about.subject.traits
     if massed(about):
@@ -51,7 +53,9 @@ def grappling_attribute(sheet: Sheet) -> str:
 
 @book.point
 def clinch_pool(about: About) -> Sum:
-    """The higher of Dexterity and Strength + Martial Arts + specialty, and the accuracy of a clinching weapon."""
+    """Martial Arts + specialty + the higher of Dexterity and Strength + the accuracy of a clinching weapon - any
+    unskilled penalty.
+    """
     pool = skill(about, grappling_attribute(about.subject), "martial_arts", with_weapon=about.weapon.clinch)
     if about.weapon.clinch:
         pool = pool.including(*accuracy(about).terms)

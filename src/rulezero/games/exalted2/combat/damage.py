@@ -64,14 +64,16 @@ def raw_damage(about: AboutHit) -> Sum:
 
 @book.point
 def minimum_damage(about: AboutAttack) -> Sum:
-    """The damage dice that get through any soak: the highest of Essence, Overwhelming and 1, up to the raw damage."""
+    """The damage dice that get through any soak: the highest of Essence, Overwhelming and 1."""
     dice = Sum(rating(about, "essence")) if ESSENCE_DAMAGE(about) else Sum()
     return dice.at_least(overwhelming(about), "Overwhelming").at_least(1)
 
 
 @book.point
 def minimum_damage_bonus(about: AboutAttack) -> Sum:
-    """What Charms and a Zenith's anima add to minimum damage."""
+    """What is added to minimum damage: what Charms add, and a Zenith's Essence while their anima shines against a
+    creature of darkness.
+    """
     bonus = Sum(*charm_terms(about, "minimum_damage", about.weapon.ability))
     return bonus.plus("anima", anima_minimum(about)) if about.subject.solar_caste == "zenith" else bonus
 
@@ -90,7 +92,9 @@ def raw_damage_taken(about: AboutBlow) -> Sum:
 
 @book.point
 def damage_dice(about: AboutBlow) -> Sum:
-    """Raw damage - soak, but at least the minimum damage. It is 0 unless raw damage is above hardness."""
+    """Raw damage - soak, but at least the lower of minimum damage and raw damage. It is 0 unless raw damage is above
+    hardness.
+    """
     return soaked(about.blow.raw, hardness(about), soak(about), about.blow.minimum)
 
 
@@ -117,7 +121,9 @@ def damage_levels(about: AboutDamageRoll) -> Sum:
 
 @book.point
 def levels_removed(about: AboutBlow) -> Sum:
-    """The levels that the target's Charms and a Twilight's anima take away after damage is rolled."""
+    """The levels taken away after damage is rolled: what the target's Charms remove, + Essence if a Twilight uses their
+    anima.
+    """
     removed = Sum(*charm_terms(about, "remove_levels", dice=about.blow.dice, levels=about.levels))
     return removed.plus("anima", anima_ward(about)) if about.blow.warded else removed
 

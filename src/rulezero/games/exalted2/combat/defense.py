@@ -85,14 +85,16 @@ def _half(about: About, pool: int) -> int:
 
 @book.point
 def dodge_dv(about: About) -> Sum:
-    """Half the dodge pool - the mobility penalty: at least 0."""
+    """Half the dodge pool, rounded up for all but mortals, - the mobility penalty: at least 0."""
     half = total("half the dodge pool", _half(about, dodge_pool(about)))
     return half.plus("mobility", -mobility_penalty(about), PENALTY).at_least(0, firm=True)
 
 
 @book.point_for_each(AboutWeapon)
 def parry_dv(about: About) -> Sum:
-    """Half the parry pool, + half of any unit's close rating. It is 0 with a weapon that cannot parry."""
+    """Half the parry pool, rounded up for all but mortals, + half of any unit's close rating. It is 0 with a weapon
+    that cannot parry.
+    """
     if not about.weapon.parries:
         return total(f"a {about.weapon.name} cannot parry", 0)
     half = total("half the parry pool", _half(about, parry_pool(about)))
@@ -175,7 +177,10 @@ def shield_bonus(about: AboutAttacked) -> int:
 
 @book.point
 def cover(about: AboutAttacked) -> int:
-    """What cover adds to both DVs: the best of a shield, hard cover and any other. Some formations double it."""
+    """What cover adds to both DVs: the best of a shield, hard cover and any other. Hard cover of 25, 50, 75 or 90% is
+    0, 1, 1 or 2 in close combat, and 1, 2, 3 or 4 at range. Skirmishers double a shield and hard cover, and so does a
+    relaxed unit at range. Close formation doubles a shield in close combat.
+    """
     attack = about.attack
     hard = hard_cover(about.status.value(COVER), attack.ranged)
     return max(formed_cover(about, shield_bonus(about), hard, attack.ranged), attack.cover)
@@ -194,7 +199,7 @@ def _as_check(about: AboutDefense) -> Check:
 
 @book.point
 def excellency_defense_dice(about: AboutDefense) -> int:
-    """The First Excellency's dice that are rolled, each success adding to DV."""
+    """The First Excellency's dice that are rolled, each success adding to DV: all that were bought."""
     return about.boost.first
 
 

@@ -48,13 +48,17 @@ def _hindered(about: About, pace: Sum) -> Sum:
 
 @book.point
 def move_yards(about: About) -> Sum:
-    """The yards of one tick's move: Dexterity - wound and mobility penalties, at least 1. War multiplies it."""
+    """The yards of one tick's move: Dexterity - wound and mobility penalties, at least 1. In mass combat it is
+    multiplied by `war_pace`.
+    """
     return marching(about, _hindered(about, Sum(rating(about, "dexterity"))).at_least(1, firm=True))
 
 
 @book.point
 def dash_yards(about: About) -> Sum:
-    """The yards of one tick's dash: Dexterity + 6 - wound and mobility penalties, at least 2. War multiplies it."""
+    """The yards of one tick's dash: Dexterity + 6 - wound and mobility penalties, at least 2. In mass combat it is
+    multiplied by `war_pace`.
+    """
     return marching(about, _hindered(about, Sum(rating(about, "dexterity")).plus("dash", 6)).at_least(2, firm=True))
 
 

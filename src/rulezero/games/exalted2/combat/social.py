@@ -117,13 +117,15 @@ def _half_pool(about: About, using: str, added: int = 0) -> int:
 
 @book.point
 def dodge_mdv(about: About) -> Sum:
-    """Half of Willpower + Integrity + Essence, rounded down."""
+    """Half of Willpower + Integrity + specialty + Essence, rounded down."""
     return total("half of Willpower + Integrity + Essence", _half_pool(about, "dodge"))
 
 
 @book.point
 def parry_mdv(about: About) -> Sum:
-    """Half of Charisma or Manipulation + the best of Presence, Investigation and Performance, rounded up."""
+    """Half of the higher of Charisma and Manipulation + the best of Presence, Investigation and Performance +
+    specialty, rounded up.
+    """
     attribute, ability = _approach(about.subject)
     return total(f"half of {title(attribute)} + {title(ability)}", _half_pool(about, "parry"))
 
@@ -160,7 +162,7 @@ def _charms(about: AboutMentalDefense, effect: str) -> list[str]:
 
 @book.point
 def excellency_mdv_dice(about: AboutMentalDefense) -> int:
-    """The First Excellency's dice that are rolled, each success adding to MDV."""
+    """The First Excellency's dice that are rolled, each success adding to MDV: all that were bought."""
     return about.boost.first
 
 

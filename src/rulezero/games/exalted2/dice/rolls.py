@@ -135,7 +135,7 @@ def dice_pool(about: AboutRoll) -> Sum:
 @book.point
 def successes(about: AboutResult) -> Sum:
     """The successes rolled + 1 for Willpower + those bought - external penalties, such as 1 on a physical action while
-    prone, and the anima's on Stealth: at least 0.
+    prone: at least 0. Stealth loses 2 to an anima of 4 motes or more, and all of them from 8.
     """
     roll = about.roll
     result = total("rolled", about.rolled).plus("Willpower", int(about.boost.willpower))

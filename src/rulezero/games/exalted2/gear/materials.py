@@ -93,7 +93,9 @@ def material_bonus(about: AboutMaterial) -> int:
 
 @book.point
 def material_note(about: AboutItem) -> str:
-    """What else an item's material does, as a reminder on the sheet."""
+    """What else an item's material does, as a reminder on the sheet: a soulsteel weapon's wound drains motes equal to
+    the wielder's Essence, and starmetal armor takes 1 success from damage rolls.
+    """
     if bonus_of(about, about.item, "drains_motes"):
         return "a wound drains motes equal to the wielder's Essence"
     ward = bonus_of(about, about.item, "ward")

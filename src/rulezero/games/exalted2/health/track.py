@@ -34,7 +34,7 @@ health_track, levels_taken, boxes = _TRACK.health_track, _TRACK.levels_taken, _T
 
 @book.point
 def dying_levels(about: About) -> int:
-    """The levels past Incapacitated that a character can lose before dying: Stamina, and 0 for an extra."""
+    """The levels past Incapacitated at which a character is dead: Stamina, and 0 for an extra."""
     return 0 if about.subject.extra else about.subject.traits.stamina
 
 

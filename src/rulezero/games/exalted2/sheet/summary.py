@@ -60,13 +60,13 @@ _PERSONAL_POINTS = (attacks.attack_pool, damage.base_damage, defense.dodge_dv, d
 
 @book.shown_point(instead="final_dv")
 def dodge_dv_now(about: About) -> Sum:
-    """Dodge DV before cover and anything particular to an attack."""
+    """Dodge DV less its standing penalties, before cover and anything particular to an attack."""
     return defense.standing_dv(about, "dodge")
 
 
 @book.shown_point(instead="final_dv")
 def parry_dv_now(about: About) -> Sum:
-    """Parry DV before cover and anything particular to an attack."""
+    """Parry DV less its standing penalties, before cover and anything particular to an attack."""
     return defense.standing_dv(about, "parry")
 
 
@@ -118,7 +118,9 @@ def gear(me: Character) -> Panel | None:
 
 @book.quiet_point
 def shown_states(about: About) -> tuple[str, ...]:
-    """What the overview says of a character, beside their conditions."""
+    """What the overview says of a character, beside their conditions: ammunition, anima, their unit, exhaustion,
+    poison, and wounds that rest cannot heal.
+    """
     counted = [(each, about.left_of(each)) for each in about.subject.weapons if each.ammunition]
     states = [f"{each.name}: {left} left" for each, left in counted if left != each.ammunition]
     if motes_shown := anima_level(about):

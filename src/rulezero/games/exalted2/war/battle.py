@@ -123,7 +123,9 @@ def size_up(me: Actor, target: Actor, attack: Attack) -> Attack:
 
 @book.point
 def rout_pool(about: AboutRout) -> Sum:
-    """The dice of a rout check: Morale + Drill - Magnitude. From Magnitude 3, fewer relays than that cost 2 more."""
+    """The dice of a rout check: Morale + Drill - Magnitude. From Magnitude 3, a unit with fewer relays than its
+    Magnitude loses 2 more.
+    """
     size, relays = troops_left(about), about.unit.relays
     sign = -1 if ROUT_REVERSED(about) else 1
     pool = total("Morale", morale(about)).plus("Drill", sign * drill(about)).plus("Magnitude", -sign * size)

@@ -33,8 +33,8 @@ _PACE = {"unordered": 30, "skirmish": 100, "relaxed": 70, "close": 40, "": 100}
 
 @book.quiet_point
 def full_magnitude(about: About) -> int:
-    """A unit's Magnitude before losses: 1 for up to 10 members, and 1 more past each of 10, 75, 150, 300, 650, 1,250,
-    2,500, 5,000, 10,000 and each doubling of that.
+    """A unit's Magnitude before losses, unless it states one: 1 for 2 to 10 members, and 1 more past each of 10, 75,
+    150, 300, 650, 1,250, 2,500, 5,000, 10,000 and each doubling of that.
     """
     unit = about.unit
     if unit.size:
@@ -71,7 +71,9 @@ def leads_unit(about: About) -> bool:
 
 @book.quiet_point
 def shielded(about: About) -> bool:
-    """Whether a character fights as a unit just now, so that blows fall on the troops."""
+    """Whether a character fights as a unit just now, so that blows fall on the troops: they lead one, and are not
+    acting or being struck in person.
+    """
     return massed(about)
 
 
@@ -150,7 +152,9 @@ def might(about: About) -> int:
 
 @book.quiet_point
 def formation(about: About) -> str:
-    """One of "unordered", "skirmish", "relaxed" and "close", or empty for a solo unit."""
+    """One of "unordered", "skirmish", "relaxed" and "close": the last that was ordered, or else the sheet's. It is
+    empty for a solo unit.
+    """
     if not massed(about):
         return ""
     changed = about.status.get(FORMATION)

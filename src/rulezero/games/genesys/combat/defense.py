@@ -53,7 +53,7 @@ def guarded_defense(about: About) -> int:
 @book.point
 def defense(about: AboutDefense) -> Sum:
     """The Setback dice of a target's defense: the best of armor, cover, a guarded stance and a Barrier, + what weapons
-    and spent Advantage add, up to the cap of 4.
+    and spent Advantage add, up to the cap of 4. It is 0 once a foe's Advantage has canceled it.
     """
     status, plain = about.status, About(about)
     kind = "melee" if about.is_melee else "ranged"

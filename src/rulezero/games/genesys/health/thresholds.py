@@ -179,7 +179,9 @@ def damage_suffered(about: AboutWound) -> Sum:
 
 @book.point
 def injuries_from_wounds(about: AboutWound) -> int:
-    """The Critical Injuries that wounds bring by themselves: 1, when a PC or a nemesis passes the threshold."""
+    """The Critical Injuries that wounds bring by themselves: 1, when a PC or a nemesis passes the threshold. With the
+    option `injury_each_hit`, each later hit brings 1 too.
+    """
     if about.damage_type != "wounds" or not about.subject.has_strain:
         return 0
     threshold = group_threshold(about)

@@ -74,14 +74,17 @@ class AboutEffect(AboutSpell, frozen=True):
 
 @book.point
 def knowledge_ranks(about: About) -> int:
-    """The ranks that spells' effects scale with: those of Knowledge, or of the best custom Knowledge skill."""
+    """The ranks that spells' effects scale with: the highest of Knowledge and any custom Knowledge skill."""
     names = ["knowledge", *(name for name, _ in about.subject.links if name.startswith("knowledge"))]
     return max(skill_ranks(AboutTrait(about, name)) for name in names)
 
 
 @book.point
 def spell_skills(about: AboutSpell) -> tuple[TraitName, ...]:
-    """The skills that can cast a spell, as the table of spells lists them. Any magic skill can cast Utility."""
+    """The skills that can cast a spell. Arcana casts all but Augment and Heal; Divine all but Conjure and Dispel;
+    Primal all but Barrier, Curse and Dispel; Runes all but Conjure, Dispel and Heal; and Verse all but Attack, Barrier
+    and Conjure.
+    """
     return SPELLS[about.spell.name].skills
 
 
@@ -95,8 +98,9 @@ def spell_base_difficulty(about: AboutSpell) -> int:
 
 @book.point
 def effect_difficulty(about: AboutEffect) -> int:
-    """The Difficulty dice that an additional effect adds to a spell: from 1 to 4 by the table of spells, and 1 for each
-    band of range.
+    """The Difficulty dice that an additional effect adds to a spell: 4 for resurrection; 3 for paralyzed; 2 for
+    destructive, empowered, add defense, despair, heal critical, revive, and extra targets of Augment, Curse or Dispel;
+    and 1 for any other, or for each band of range.
     """
     return SPELLS[about.spell.name].effects.get(about.effect, 1)
 

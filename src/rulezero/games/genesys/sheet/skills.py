@@ -21,7 +21,9 @@ def characteristic(about: AboutTrait) -> Sum:
 
 @book.point
 def linked_characteristic(about: AboutTrait) -> TraitName:
-    """The characteristic that a skill is rolled with. For a skill that a house rule adds, it is Intellect."""
+    """The characteristic that a skill is rolled with: the one that the sheet's custom skills give it, or else the
+    book's. For a skill that a house rule adds, it is Intellect.
+    """
     if about.trait in CHARACTERISTICS:
         return about.trait
     return dict(about.subject.links).get(about.trait) or LINKED.get(about.trait, "intellect")

@@ -98,7 +98,10 @@ def barrier_durability(about: AboutAttack) -> int:
 
 @book.point
 def attack_modifiers(about: AboutAttack) -> Sum:
-    """All that the target and the circumstances add to an attack's pool, or take from it, with Defense and armor."""
+    """What an attack's pool gains from aim, an all-out attack, a charge, autofire and a prone target, less what it
+    loses to several targets, range, concealment, the off hand, a called shot, bystanders, Defense and armor. Behind
+    full cover, a target's concealment, armor and being prone do not count.
+    """
     manner, stance = about.manner, about.stance
     ranged = about.weapon.ranged
     in_the_open = not manner.covered and not manner.killing_blow

@@ -41,7 +41,7 @@ def defense(about: About) -> Sum:
 
 @book.point
 def current_defense(about: About) -> Sum:
-    """Defense in the character's present state, before a dodge and this turn's attacks."""
+    """Defense in the character's present state, before a dodge and this turn's attacks: all of it, even if wounded."""
     return total("Defense", defense(About(about))).at_least(0, firm=True)
 
 
@@ -65,7 +65,9 @@ def defense_worn(about: About) -> int:
 
 @book.point
 def defense_left(about: About) -> Sum:
-    """Defense against the next attack of this turn: doubled by a dodge, and less 1 for each attack that it has met."""
+    """Defense against the next attack of this turn: doubled by a dodge, and less 1 for each attack that it has met. It
+    is 0 for the defenseless.
+    """
     if defenseless(about):
         return total("no Defense", 0)
     left = total("Defense", current_defense(about)).plus("dodging", dodge_bonus(about) if about.dodging else 0)
@@ -74,7 +76,9 @@ def defense_left(about: About) -> Sum:
 
 @book.point
 def defense_applies(about: AboutAttack) -> bool:
-    """Whether the target can use Defense: not against a shot from beyond close range, nor from behind full cover."""
+    """Whether the target can use Defense: not against a shot from beyond close range, nor from behind full cover, nor
+    while defenseless.
+    """
     out_of_reach = about.weapon.shoots and about.range != "close"
     return not (out_of_reach or about.manner.covered or defenseless(About(about)))
 

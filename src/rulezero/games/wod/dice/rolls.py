@@ -48,7 +48,7 @@ def willpower_dice(about: AboutRoll) -> int:
 
 @book.point
 def armor_min_strength(about: About) -> int:
-    """The Strength that the armor worn calls for."""
+    """The Strength that the armor worn calls for: as it is listed."""
     return about.armor.min_strength
 
 
@@ -74,7 +74,9 @@ def trait_dice(about: About, *names: str) -> Sum:
 
 @book.point
 def dice_pool(about: AboutRoll) -> Sum:
-    """The dice of any roll: its traits, with every bonus and penalty. At 0 or less it is a chance roll."""
+    """The dice of any roll: its traits + a Specialty's, Willpower's and any modifiers - the difficulty and the wound
+    penalty. At 0 or less it is a chance roll.
+    """
     roll, boost = about.roll, about.boost
     traits = Sum() if roll.whole else trait_dice(about, roll.attribute, roll.skill)
     pool = traits.including(*roll.dice)

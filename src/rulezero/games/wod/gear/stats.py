@@ -20,7 +20,7 @@ def weapon_damage(about: AboutWeapon) -> int:
 
 @book.point
 def weapon_damage_type(about: AboutWeapon) -> DamageType:
-    """The type of damage that a weapon deals."""
+    """The type of damage that a weapon deals: as it is listed."""
     return about.weapon.damage_type
 
 
@@ -32,7 +32,7 @@ def weapon_again(about: AboutWeapon) -> int:
 
 @book.point
 def armor_piercing(about: AboutWeapon) -> int:
-    """The points of armor that a weapon ignores."""
+    """The points of armor that a weapon ignores: its piercing rating."""
     return about.weapon.piercing
 
 
@@ -75,7 +75,7 @@ def ranges(about: AboutWeapon) -> tuple[int, ...]:
 
 @book.point
 def shots(about: AboutWeapon) -> int:
-    """The rounds in a full weapon. At 0 they are not counted."""
+    """The rounds in a full weapon: as it is listed. At 0 they are not counted."""
     return about.weapon.shots
 
 
@@ -85,7 +85,7 @@ def rounds_fired(about: AboutWeapon) -> int:
 
 @book.quiet_point
 def rounds_left(about: AboutWeapon) -> int | None:
-    """The rounds in a weapon, or None if they are not counted."""
+    """The rounds in a weapon: a full load, less those fired. None if they are not counted."""
     full = shots(about)
     return max(0, full - rounds_fired(about)) if full > 0 else None
 
@@ -104,7 +104,9 @@ def attack_skill(about: AboutWeapon) -> TraitName:
 
 @book.point
 def attack_pool(about: AboutWeapon) -> Sum:
-    """The dice of an attack, before the target, wounds and circumstances: Attribute + Skill + the weapon's damage."""
+    """The dice of an attack, before the target, wounds and circumstances: Attribute + Skill + the weapon's damage, less
+    the penalties for no Skill, too little Strength and an improvised weapon.
+    """
     pool = trait_dice(about, attack_attribute(about), attack_skill(about))
     pool = pool.plus(about.weapon.name, weapon_damage(about), "weapon")
     return pool.plus("too heavy", -strength_penalty(about)).plus("improvised", -improvised_penalty(about))
@@ -129,17 +131,17 @@ def ballistic_armor(about: About) -> Sum:
 
 @book.point
 def bulletproof(about: About) -> bool:
-    """Whether armor turns the lethal damage of Firearms attacks into bashing."""
+    """Whether armor turns the lethal damage of guns and bows into bashing: only if it is listed as bulletproof."""
     return about.armor.bulletproof
 
 
 @book.point
 def armor_defense_penalty(about: About) -> int:
-    """What armor takes from Defense."""
+    """What armor takes from Defense: its listed penalty."""
     return -about.armor.defense
 
 
 @book.point
 def armor_speed_penalty(about: About) -> int:
-    """What armor takes from Speed."""
+    """What armor takes from Speed: its listed penalty."""
     return -about.armor.speed

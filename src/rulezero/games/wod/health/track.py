@@ -150,7 +150,9 @@ def lingering(about: About) -> TrackEffect:
 
 @book.quiet_point
 def plight(about: About) -> Plight:
-    """What keeps a character from acting, if anything does."""
+    """What keeps a character from acting: "dead" with a track full of aggravated; "bleeding out" with nothing lighter
+    than lethal, or "in torpor" if undead; "unconscious" once stabilized, or on fainting. It is empty if they can act.
+    """
     status = about.status
     effect = track_effect(about) if status.wounds else ""
     if effect == "dead":
@@ -183,7 +185,7 @@ def may_faint(about: About) -> bool:
 
 @book.quiet_point
 def shown_states(about: About) -> tuple[str, ...]:
-    """What the overview says about the wounds of someone who can still act."""
+    """What the overview says about the wounds of someone who can still act: "may faint", if they must roll not to."""
     return ("may faint",) if may_faint(about) else ()
 
 

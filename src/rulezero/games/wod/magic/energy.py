@@ -20,7 +20,7 @@ def _potency(about: About) -> int:
 @book.point
 def energy_pool(about: About) -> int:
     """The most Vitae, Essence or other energy that a creature can hold, by Blood Potency or Primal Urge from 1 to 10:
-    10, 11, 12, 13, 14, 15, 20, 30, 50 and 100.
+    10, 11, 12, 13, 14, 15, 20, 30, 50 and 100. It is 0 for one who has no energy.
     """
     return _POOL[_potency(about)] if about.subject.energy else 0
 
