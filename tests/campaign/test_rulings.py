@@ -119,3 +119,8 @@ def test_the_gm_can_roll_dice_for_nobody(fight):
 def test_a_rating_of_several_words_is_set_only_by_its_full_name(fight):
     fight.refused("set Joe martial 1", "short for martial_arts.*write it in full")
     assert "is now 1" in fight.do("set Joe martial arts 1")
+
+
+def test_the_unit_of_a_modifiers_time_is_no_label(fight):
+    assert "(the GM's modifier) for 2 ticks" in fight.do("modifier Joe +1 for 2 ticks")
+    fight.refused("modifier Joe +1 for 2 minutes", "2 minutes")

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from math import comb
 from pathlib import Path
 
@@ -101,14 +102,17 @@ def test_a_rule_in_toml_changes_a_number_and_answers_an_event(bout, toml_pack):
     assert (fight.value("attack_damage"), fight.track("Bob")) == (4, "XXX")
 
 
-def test_a_resource_brings_the_gms_commands_for_it(bout_of, tmp_path, monkeypatch):
-    luck = 'book.resource("luck", initiative_bonus, "Luck")\n\ngame = kit.game'
-    exec(FILES["skirmish.py"].replace("game = kit.game", luck).replace('"skirmish"', '"lucky"'), names := {})
+def test_the_pages_additions_work(bout_of, tmp_path, monkeypatch):
+    more = re.findall(r"```python\n(.*?)```", PAGE, re.S)[1]
+    source = FILES["skirmish.py"].replace("game = kit.game", f"{more}\ngame = kit.game")
+    exec(source.replace('"skirmish"', '"lucky"'), names := {})
     monkeypatch.setattr(catalog, "game", lambda *named: names["game"])
     fight = bout_of(rulezero.load(write_fight(tmp_path, [ANN, BOB], game="lucky")))
     fight.each("spend Ann 3", "regain Ann 1 luck")
-    assert fight.number("Ann", "Luck") == 2
-    fight.refused("spend Ann 3", "needs 3")
+    assert fight.number("Ann", "Luck") == 1
+    fight.refused("spend Ann 2", "needs 2")
+    fight.do("damage Bob 3")
+    assert fight.has("Bob", "dazed")
 
 
 def test_its_odds_are_binomial():
@@ -134,3 +138,38 @@ def test_the_web_table_plays_it_and_the_editor_edits_it(tmp_path):
         assert "of 12 boxes" in gm.get()
         for page in ("characters", "sheet", "rules", "lab", "log", "records"):
             gm.get(page)
+
+
+def test_nobody_attacks_themselves(bout):
+    bout(ANN, BOB).refused("attack Ann", "own target")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "told"),
+    [
+        ("def health(about: kit.About)", "def health(about)", "health needs a parameter with its type"),
+        ("(about: AboutHit) -> int", "(about: AboutHit)", "attack_damage needs the type of its result"),
+        ("order: Attack", "order", "attack needs a parameter with its type"),
+        ("@book.action()", "@book.action", "brackets"),
+        ('"""What is added to the initiative die: Speed."""', "", "initiative_bonus needs a docstring"),
+        ("game = kit", 'book.resource("luck", 3)\ngame = kit', "must be a point"),
+        ("game = kit", "book.reaction(lambda scene, event: None)\ngame = kit", "like event: Wounded"),
+    ],
+)
+def test_a_mistake_in_a_declaration_is_named_as_the_game_loads(right, wrong, told):
+    with pytest.raises(rulezero.RulezeroError, match=told):
+        exec(FILES["skirmish.py"].replace(right, wrong), {})
+
+
+def test_a_game_goes_by_the_name_that_it_is_installed_as(monkeypatch):
+    monkeypatch.setattr("skirmish.game", replace(catalog.game("skirmish"), id="skirm"))
+    with pytest.raises(rulezero.RulezeroError, match='calls its book "skirm"'):
+        catalog.game("skirmish")
+
+
+def test_a_fault_in_the_game_is_told_with_its_line(bout, monkeypatch):
+    fight = bout(ANN, BOB)
+    monkeypatch.setattr("skirmish.AboutHit", None)
+    fight.start("attack Bob")
+    with pytest.raises(rulezero.RulezeroError, match=r"Skirmish failed at .*skirmish.py, line \d+: TypeError"):
+        fight.table.send("6 6 6 6 6 6")

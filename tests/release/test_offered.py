@@ -54,6 +54,8 @@ def flags(command, path):
 def general():
     found = {"rulezero": rulezero.__all__, "rulezero.authoring": authoring.__all__, "members": list(members())}
     found["rulezero.kit"] = kit.__all__
+    parts = (kit.SuccessDice, kit.HitPoints, kit.Ladder, kit.Turns)
+    found |= calls({f"kit.{each.__name__}": each.__init__ for each in parts})
     found |= calls(exports(rulezero) | exports(authoring) | exports(kit) | members()) | results()
     found |= {f"command {name}": arguments(*each.forms) for name, (each, _) in verbs.OWN.items()}
     found["links"] = [route.path for route in routing.ROUTES if route.path in LINKS and pages.__all__]

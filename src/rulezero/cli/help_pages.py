@@ -16,7 +16,7 @@ Page = tuple[RenderableType, dict[str, str]]
 """What a person is shown, and the same meanings by name for a program."""
 
 _PRIMER = (
-    "An action is for whoever is up, unless it starts with a name: NAME guard.",
+    "An action is for whoever is up, unless it starts with a name: NAME attack TARGET.",
     'End one with "typed" to type in its dice, "?" to be asked at every choice, or "!" to take every default.',
     "A squad, a side or a list stands for each of them: Guards attack Ann, Bo; damage Guard 1-4 2L.",
     "Tab completes. `help COMMAND` gives its options, and `help all` a line on each.",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import astuple
+
 from rulezero.engine.characters.keys import CharacterKeys
 from rulezero.engine.characters.powers import PowerKeys
 from rulezero.engine.rules.costs import plain_currency
@@ -14,12 +16,13 @@ from rulezero.engine.rules.powers import use_power
 from rulezero.engine.rules.rulebook import Action
 from rulezero.engine.rules.ruleset import rules_of
 from rulezero.engine.state.status import TURN_START
-from rulezero.errors import Refusal
+from rulezero.errors import Refusal, RuleError
 from rulezero.kit.actions import REFLEXIVE
 from rulezero.kit.cards import HEADINGS
 from rulezero.kit.dice import SuccessDice
 from rulezero.kit.gm import Points, Regain, Spend
 from rulezero.kit.hit_points import DAMAGE, HitPoints
+from rulezero.kit.mistakes import check_declarations
 from rulezero.kit.order import INITIATIVE
 from rulezero.kit.parts import Part, action, step
 from rulezero.kit.powers import PowerName, Release, end_power
@@ -66,7 +69,7 @@ class _ResourceCommands(Part):
         currency.regain(me, order.amount)
         if me.status == before:
             raise Refusal(f"{me} has no {currency.name} to regain.")
-        me.say(f"{me} regains up to {order.amount} {currency.name}.")
+        me.say(f"{me} regains {currency.name}, and has {rules_of(me).resources[currency.name].left(me)}.")
 
     @action(gm=True)
     def spend(self, scene: Scene[Any], order: Spend) -> None:
@@ -79,6 +82,11 @@ class _ResourceCommands(Part):
         self._pay(scene[order.who], order)
 
 
+def _at_themselves(me: Actor[Any], order: Order) -> str | None:
+    target, *_ = astuple(order)
+    return f"{me} cannot be their own target. Name someone else." if target == me.id else None
+
+
 def game(
     title: str,
     dice: SuccessDice,
@@ -89,6 +97,10 @@ def game(
 ) -> Game:
     """`attack` is what the lab has everyone do. Its form needs only a target, and it replies with an `Outcome`."""
     book, about = turns.book, turns.about
+    if attack not in book.actions:
+        raise RuleError("the attack must be declared with @book.action(), brackets and all")
+    check_declarations(book)
+    book.forbids(attack)(_at_themselves)
     _UsualActions(book, about)
     if book.resources:
         _ResourceCommands(book, about)

@@ -39,11 +39,10 @@ class Amount(NamedTuple):
 
 
 def read_damage(order: Damage, types: Sequence[str], usual: str = "", advice: str = "") -> Amount:
-    """From "3L", "3 lethal" or, where the game has a `usual` type, "3". `advice` ends any message."""
+    """From "3L", "3 lethal" or, where the game has a `usual` type, "3". `advice` is for another game's types."""
     size, damage_type = _read(order, types, advice)
     if not size or not (damage_type or usual):
-        like = listing(dict.fromkeys(f"3{each[0].upper()}" for each in types), "or")
-        raise InputError(f'damage is a number and a type, like {like}; not "{_typed(order)}". {advice}'.strip())
+        raise InputError(f'damage is a number and a type, like {_examples(types)}; not "{_typed(order)}".')
     return Amount(size, damage_type or usual)
 
 
@@ -54,7 +53,7 @@ def read_healing(order: Heal, types: Sequence[str], advice: str = "") -> Amount:
     amount = _read(order, types, advice)
     if not amount.size:
         like = f'3 or "3 {types[0]}"'
-        raise InputError(f'healing is a number, like {like}, or else "all"; not "{_typed(order)}". {advice}'.strip())
+        raise InputError(f'healing is a number, like {like}, or else "all"; not "{_typed(order)}".')
     return amount
 
 
@@ -70,6 +69,14 @@ def type_named(text: str, types: Sequence[str], advice: str = "") -> str:
     if not meant:
         raise InputError(f'no type of damage "{text}". Use {listing(types, "or")}. {advice}'.strip())
     return meant[0]
+
+
+def _examples(types: Sequence[str]) -> str:
+    """By their first letters, unless two begin alike."""
+    letters = [each[0].upper() for each in types]
+    if len(types) > 1 and len(set(letters)) == len(types):
+        return listing((f"3{letter}" for letter in letters), "or")
+    return listing((f'"3 {each}"' for each in types), "or")
 
 
 def _typed(order: Damage | Heal) -> str:

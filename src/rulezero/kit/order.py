@@ -30,6 +30,9 @@ class Initiative(NamedTuple):
     bonus: int
     lot: int = 0
 
+    def ties_with(self, other: "Initiative") -> bool:
+        return (self.score, self.bonus) == (other.score, other.bonus)
+
     def effect(self) -> Effect:
         return INITIATIVE(value=self.score, data=Tiebreak(self.bonus, self.lot))
 
@@ -81,6 +84,17 @@ class Ladder(Part):
             for squad in in_squads(unrolled):
                 self._roll_for(scene, squad)
             self.arrange(scene, lots)
+
+    @procedure
+    def roll_late(self, scene: Scene[Any]) -> None:
+        """As `roll`, into an order that is already settled."""
+        if unrolled := scene.those(self.unrolled):
+            for squad in in_squads(unrolled):
+                has_place = any(map(_initiative, squadmates(squad[0])))
+                self._roll_for(scene, squad)
+                if not has_place:
+                    _challenge_ties(scene, squad)
+            self.arrange(scene)
 
     @procedure
     def _roll_for(self, scene: Scene[Any], squad: Squad) -> None:
@@ -178,6 +192,22 @@ def _break_tie(scene: Scene[Any], tied: tuple[Squad, ...]) -> None:
     _rank_above(scene, left[0][0], lots)
 
 
+def _challenge_ties(scene: Scene[Any], late: Squad) -> None:
+    """A latecomer rolls off against those who tie with them, best first, and goes ahead of the first whom they beat."""
+    known = {each: initiative for each in scene if (initiative := _initiative(each))}
+    own = known[late[0]]
+    tied = [each for each in known if each not in late and known[each].ties_with(own)]
+    rivals = in_squads(sorted(tied, key=lambda each: known[each], reverse=True))
+    for rival in rivals:
+        if draw_lot([late, rival], _is_hidden, _roll_off) == late:
+            _rank_above(scene, rival[0], {late: 1})
+            return
+    if tied:
+        last = min(known[each] for each in tied)
+        for each in late:
+            each.put(last._replace(lot=last.lot - 1).effect())
+
+
 def _rank_above(scene: Scene[Any], lowest: Actor[Any], steps: Mapping[Squad, int]) -> None:
     """Give squads the initiative of another, but so many steps better in the lot."""
     if below := _initiative(lowest):
@@ -190,7 +220,7 @@ def _rank_above(scene: Scene[Any], lowest: Actor[Any], steps: Mapping[Squad, int
 @common.step
 def _make_room(me: Character[Any], below: Initiative, room: int) -> None:
     own = initiative_of(me)
-    if own and own > below and (own.score, own.bonus) == (below.score, below.bonus):
+    if own and own > below and own.ties_with(below):
         me.put(own._replace(lot=own.lot + room).effect())
 
 

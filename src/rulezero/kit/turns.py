@@ -263,7 +263,7 @@ class Turns(Part):
 
     def come_late(self, scene: Scene[Any]) -> None:
         """Find a place, in the middle of a round, for those who have none."""
-        self.order.roll(scene)
+        self.order.roll_late(scene)
 
     def out_of_turn(self, me: Actor[Any], tags: frozenset[str]) -> str | None:
         """Why a character who is not up must wait. One who shares a place with whoever is up need not."""

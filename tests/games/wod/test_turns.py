@@ -1,3 +1,4 @@
+import pytest
 from support.wod import ANN, BOB, CAL, person
 
 
@@ -134,3 +135,13 @@ def test_one_who_was_surprised_gets_a_place_once_time_has_passed(bout):
     fight.do("surprise Bob certain")
     fight.do("pass 6 seconds", "4")
     assert fight.order == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("roll_offs", "order"),
+    [(["1"], ["Cal", "Ann", "Bob"]), (["2", "1"], ["Ann", "Cal", "Bob"]), (["2", "2"], ["Ann", "Bob", "Cal"])],
+)
+def test_a_latecomer_rolls_off_against_each_who_ties_until_they_win(bout, roll_offs, order):
+    fight = bout(ANN, BOB, CAL | {"reserve": True}, initiative=(5, 5, 1))
+    fight.do("join Cal", "5", *roll_offs)
+    assert fight.order == order

@@ -23,7 +23,7 @@ from rulezero.engine.state.requests import Revision
 from rulezero.engine.state.status import Condition, Status
 from rulezero.engine.state.trace import show, topic_key, words
 from rulezero.errors import InputError, Reason, Refusal
-from rulezero.names import count, key, listing, title
+from rulezero.names import count, key, listing, singular, title
 from rulezero.remedies import ByField
 from rulezero.schema.tables import Table
 
@@ -54,6 +54,9 @@ class SetOverride(Form, frozen=True):
         str, Arg("only this kind of roll, weapon or damage; if left out, all of them", keyword="for", word=True)
     ] = ""
     once: Annotated[bool, Arg("only for the first action that uses it; or else until it is taken off")] = False
+
+
+_UNITS = ("tick", "turn", "round", "action", "second", "minute", "hour", "day", "scene")
 
 
 class AddModifier(Form, frozen=True):
@@ -150,6 +153,7 @@ def modifier(draft: WorldDraft, form: AddModifier) -> None:
             who.remove(MODIFIER, label=label)
         draft.report_change(f"{who} no longer has {listing(dict.fromkeys(labels))}.")
         return
+    form = _with_its_unit(form, rules.game.time_unit)
     written = Table({"the amount": form.amount, "for": form.lasting}, "modifier")
     amount = written.number("the amount", low=-limits.DICE, high=limits.DICE)
     name = form.to or next(iter(rules.game.shorthands))
@@ -239,3 +243,12 @@ def roll(draft: WorldDraft, form: BareRoll) -> None:
 
 
 COMMANDS = (roll, override, modifier, set_, condition, clear)
+
+
+def _with_its_unit(form: AddModifier, own_unit: str) -> AddModifier:
+    """In "for 2 turns", the last word is read as the label, and is not meant as one."""
+    unit = singular(key(form.label))
+    if not form.lasting.isdecimal() or unit not in _UNITS:
+        return form
+    is_own = {unit, own_unit} <= {"turn", "round"}
+    return replace(form, label="", lasting=form.lasting if is_own else f"{form.lasting} {form.label}")

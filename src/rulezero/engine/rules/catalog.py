@@ -44,7 +44,11 @@ def _load(entry: EntryPoint, kind: type[T]) -> T:
 
 def game(name: str, place: str = "") -> Game:
     games = _games()
-    return _load(games[pick("game", name, games, place)], Game)
+    entry = games[pick("game", name, games, place)]
+    loaded = _load(entry, Game)
+    if loaded.id != entry.name:
+        raise RuleError(f'the game that is installed as "{entry.name}" calls its book "{loaded.id}". Make them agree.')
+    return loaded
 
 
 def is_game(name: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
+from traceback import walk_tb
 from typing import Any, TypeVar, cast
 
 from rulezero.engine.commands.parser import read_order
@@ -130,11 +131,23 @@ class Run(Host):
             raise
         except Exception as error:
             if not rule:
+                if place := self._place_in_others_game(error):
+                    raise RuleError(f"{self.rules.game.title} failed at {place}: {error!r}. Correct it.") from error
                 raise
             problem = "it depends on itself" if isinstance(error, RecursionError) else str(error) or repr(error)
             raise RuleError(f"{rule} failed: {problem}. Correct the rule, or switch it off.") from error
         finally:
             self.rule = outer
+
+    def _place_in_others_game(self, error: Exception) -> str:
+        """The last line that an error came through in the code of a game that Rulezero does not ship, if any."""
+        packages = {each.function.__module__.partition(".")[0] for each in self.rules.game.book.actions} - {"rulezero"}
+        places = [
+            f"{frame.f_code.co_filename}, line {line}"
+            for frame, line in walk_tb(error.__traceback__)
+            if frame.f_globals.get("__name__", "").partition(".")[0] in packages
+        ]
+        return places[-1] if places else ""
 
     @contextmanager
     def unobserved(self) -> Iterator[None]:

@@ -74,4 +74,5 @@ class Spending(Part):
         regain = self.reserves.regain_motes if resource == "motes" else self.reserves.regain_willpower
         regain(me, order.amount, "the GM")
         if me.status == before:
-            raise Refusal(f"{me} has no {resource} to regain. Committed motes return only once they are released.")
+            why = " Committed motes return only once they are released." if resource == "motes" else ""
+            raise Refusal(f"{me} has no {resource} to regain.{why}")
