@@ -1,5 +1,7 @@
 """The fixtures for fights. They are of Exalted 2E, unless a folder's conftest gives another `system`."""
 
+import gc
+
 import pytest
 from support import exalted2
 from support.bout import Bout
@@ -79,3 +81,9 @@ def toml_pack(system, tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--every-name", action="store_true", help="compare play and the lab on all names, not a slice")
+
+
+def pytest_collection_finish(session):
+    """Thousands of collected tests would otherwise be walked again and again by the garbage collector."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)

@@ -19,7 +19,8 @@ from rulezero.cli.main import main
 from rulezero.engine.rules import catalog
 
 PAGE = (Path(__file__).parents[2] / "docs" / "writing-a-game.md").read_text("utf-8")
-FILES = dict(re.findall(r"`(\w+\.(?:py|toml))`[^`]*(?:`[^`\n]+`[^`]*)?```\w+\n(.*?)```", PAGE, re.S))
+BLOCKS = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)
+FILES = dict(zip(("skirmish.py", "additions", "pyproject.toml", "ford.toml", "gritty.toml"), BLOCKS, strict=True))
 COMMANDS = [line for line in re.findall(r"^rulezero .*", PAGE, re.M) if " serve " not in line]
 ANN = {"name": "Ann", "side": "heroes", "traits": {"might": 3, "skill": 3, "speed": 4, "grit": 3}}
 BOB = {"name": "Bob", "side": "bandits"}
@@ -103,7 +104,7 @@ def test_a_rule_in_toml_changes_a_number_and_answers_an_event(bout, toml_pack):
 
 
 def test_the_pages_additions_work(bout_of, tmp_path, monkeypatch):
-    more = re.findall(r"```python\n(.*?)```", PAGE, re.S)[1]
+    more = FILES["additions"]
     source = FILES["skirmish.py"].replace("game = kit.game", f"{more}\ngame = kit.game")
     exec(source.replace('"skirmish"', '"lucky"'), names := {})
     monkeypatch.setattr(catalog, "game", lambda *named: names["game"])

@@ -142,7 +142,7 @@ def test_what_was_spent_on_one_attack_is_not_spent_on_the_next(gm, visit):
     page.locator("#turn [name='f.willpower']").check()
     page.evaluate("window.first = document.querySelector('#turn .command')")
     page.locator("#usual-go").click()
-    page.wait_for_function("!first.elements['f.willpower'].checked")
+    page.wait_for_function("() => !first.elements['f.willpower'].checked")
     assert page.evaluate("new FormData(first).get('f.target')") == "ogre"
 
 

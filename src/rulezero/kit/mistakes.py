@@ -11,13 +11,13 @@ from rulezero.errors import RuleError
 
 def check_declarations(book: Rulebook) -> None:
     for point in book.points:
-        _needs_type(point, 0, About, "about: kit.About")
+        _needs_type(point, point.context, About, "about: kit.About")
         if point.returns is Any:
             raise RuleError(f"the point {point.name} needs the type of its result, like -> int")
     for action in book.actions:
-        _needs_type(action, 1, Order, "order: Attack, where Attack is an Order")
+        _needs_type(action, action.form, Order, "order: Attack, where Attack is an Order")
     for reaction in book.reactions:
-        _needs_type(reaction, 1, Event, "event: Wounded")
+        _needs_type(reaction, reaction.hints[1], Event, "event: Wounded")
     for each in (*book.points, *book.actions):
         if not each.summary:
             raise RuleError(f"{each.name} needs a docstring, which is how the reference and the help explain it")
@@ -26,9 +26,6 @@ def check_declarations(book: Rulebook) -> None:
             raise RuleError(f"the maximum of the resource {resource.name} must be a point, made with @book.point")
 
 
-def _needs_type(declared: Declared, place: int, base: type, example: str) -> None:
-    """Its parameter at this place is what tells the engine what it is about."""
-    parameters = declared.hints[:-1]
-    given = parameters[place] if place < len(parameters) else None
+def _needs_type(declared: Declared, given: object, base: type, example: str) -> None:
     if not (isinstance(given, type) and issubclass(given, base)):
         raise RuleError(f"{declared.name} needs a parameter with its type, like {example}")
