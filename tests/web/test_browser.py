@@ -29,7 +29,9 @@ window.EventSource = class extends Source {
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-background-networking", "--disable-gpu"]
+        )
 
 
 @pytest.fixture
