@@ -66,13 +66,19 @@ class PlightChange(NamedTuple):
     now: Plight
 
 
+class Review(NamedTuple):
+    """A character's place in the order, or else the change in their plight that has to be followed up first."""
+
+    place: str = OUT
+    change: PlightChange | None = None
+
+
 class TickNews(NamedTuple):
     """What the clock's moving on has brought a character."""
 
     actor: str
     expired: tuple[Effect, ...]
     moving: bool
-    change: PlightChange | None
 
 
 @book.quiet_point
@@ -221,29 +227,6 @@ def pass_ticks(me: Character, ticks: int) -> tuple[Effect, ...]:
     return tuple(each for each in ended if each.kind != BLEEDING.kind)
 
 
-@book.step
-def _review(me: Character) -> PlightChange | None:
-    """Note whether a character can act, and start or stop their dying. Replies with any change in their plight."""
-    now = plight(me)
-    if now != "dying":
-        me.remove(BLEEDING)
-    elif not me.status.has(BLEEDING):
-        me.add(BLEEDING(left=max(1, dying_ticks(me))))
-    marker = me.status.get(SIDELINED)
-    before = marker.label if marker else ""
-    if now == before:
-        return None
-    me.remove(SIDELINED)
-    if now:
-        me.add(SIDELINED(label=now))
-        me.remove(TURN_OWED)
-        me.update(wait=0)
-    if now and now != "held":
-        me.say(f"{me} is {now}.", public=True)
-    return PlightChange(me.id, before, now)
-
-
-@book.step
 def _place_in_order(me: Character) -> str:
     wait = turn_order(me)
     if wait == 0:
@@ -253,9 +236,29 @@ def _place_in_order(me: Character) -> str:
     return OUT if wait is None else WAITING
 
 
-def _follow_up(me: Actor, change: PlightChange | None) -> None:
-    if change is None:
-        return
+@book.step
+def _review(me: Character) -> Review:
+    """Note whether a character can act, and start or stop their dying."""
+    now = plight(me)
+    if now != "dying":
+        me.remove(BLEEDING)
+    elif not me.status.has(BLEEDING):
+        me.add(BLEEDING(left=max(1, dying_ticks(me))))
+    marker = me.status.get(SIDELINED)
+    before = marker.label if marker else ""
+    if now == before:
+        return Review(_place_in_order(me))
+    me.remove(SIDELINED)
+    if now:
+        me.add(SIDELINED(label=now))
+        me.remove(TURN_OWED)
+        me.update(wait=0)
+    if now and now != "held":
+        me.say(f"{me} is {now}.", public=True)
+    return Review(change=PlightChange(me.id, before, now))
+
+
+def _follow_up(me: Actor, change: PlightChange) -> None:
     if change.now:
         sideline(me, change.now)
     elif not me.has(AT_EASE):
@@ -264,7 +267,8 @@ def _follow_up(me: Actor, change: PlightChange | None) -> None:
 
 def judge_one(me: Actor) -> None:
     """Take a character out of the order if they have fallen, or bring them back if they have recovered."""
-    _follow_up(me, _review(me))
+    if change := _review(me).change:
+        _follow_up(me, change)
 
 
 @book.procedure
@@ -276,17 +280,24 @@ def _begin_if_owed(me: Actor) -> None:
 @book.procedure
 def judge(scene: Scene) -> frozenset[str]:
     """Take the fallen out of the order, bring back the recovered and begin turns. Replies with everyone's places."""
-    changes = {change.actor: change for change in scene.gather(_review) if change}
+    return _act_on(scene, scene.gather(_review))
+
+
+@book.procedure
+def _act_on(scene: Scene, reviews: frozenset[Review]) -> frozenset[str]:
+    """Whatever this sets off is judged in its turn."""
+    changes = {each.change.actor: each.change for each in reviews if each.change}
+    places = frozenset(each.place for each in reviews)
     if changes:
         for each in scene:
-            _follow_up(each, changes.get(each.id))
-        return judge(scene)
-    places = scene.gather(_place_in_order)
-    if OWED in places:
+            if each.id in changes:
+                _follow_up(each, changes[each.id])
+    elif OWED in places:
         for each in scene:
             _begin_if_owed(each)
-        return judge(scene)
-    return places
+    else:
+        return places
+    return judge(scene)
 
 
 def sideline(me: Actor, why: str) -> None:
@@ -311,29 +322,30 @@ def return_to_battle(me: Actor, was: str) -> None:
 
 
 @book.step
-def _close_tick(me: Character) -> None:
+def _close_tick(me: Character) -> Review:
     take_hold(me)
     me.end(TICK_END)
+    return _review(me)
 
 
 @book.step
-def _open_tick(me: Character, ticks: int) -> TickNews | None:
+def _open_tick(me: Character, ticks: int) -> tuple[TickNews | None, Review]:
+    """The review comes at once, so that a death is told right after the loss of the last dying level."""
     _pass_long_ticks(me, ticks)
     expired = pass_ticks(me, ticks)
     moving = me.status.has(MOVING)
-    change = _review(me)  # Here, so that a death is told right after the loss of the last dying level.
-    return TickNews(me.id, expired, moving, change) if expired or moving or change else None
+    news = TickNews(me.id, expired, moving) if expired or moving else None
+    return news, _review(me)
 
 
 @book.procedure
 def _next_tick(scene: Scene, ticks: int) -> bool:
     """Move the clock on by so many ticks, and reply with whether anyone is due."""
     scene.elapse(ticks)
-    by_actor = {each.actor: each for each in scene.gather(_open_tick, ticks) if each}
+    opened = scene.gather(_open_tick, ticks)
+    places = _act_on(scene, frozenset(review for _, review in opened))
+    by_actor = {news.actor: news for news, _ in opened if news}
     news = [by_actor[each.id] for each in scene if each.id in by_actor]
-    for each in news:
-        _follow_up(scene[each.actor], each.change)
-    places = judge(scene)
     expired = [Expired(each.actor, effect) for each in news for effect in each.expired]
     moving = tuple(each.actor for each in news if each.moving)
     interrupted = [scene.announce(event) for event in (*expired, TickBegins(moving))]
@@ -346,8 +358,7 @@ def _next_tick(scene: Scene, ticks: int) -> bool:
 def run_clock(scene: Scene, most: int | None = None) -> None:
     """End this tick, and go on until someone is due, or for at `most` so many ticks."""
     while True:
-        scene.gather(_close_tick)
-        places = judge(scene)
+        places = _act_on(scene, scene.gather(_close_tick))
         if DUE in places:
             return
         if not (most or WAITING in places or (ABORTING in places and scene.first(turn_order))):

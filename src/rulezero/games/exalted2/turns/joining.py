@@ -79,12 +79,17 @@ def end_fight(me: Character, at_ease: bool) -> None:
 
 
 @book.procedure
-def begin_fight(scene: Scene) -> None:
-    """A squad rolls once, and all of it starts on one tick."""
+def _clear_the_field(scene: Scene) -> None:
     for holder in (scene, *scene):
         end_fight(holder, at_ease=False)
     for each in scene:
         judge_one(each)
+
+
+@book.procedure
+def begin_fight(scene: Scene) -> None:
+    """A squad rolls once, and all of it starts on one tick."""
+    _clear_the_field(scene)
     begin_war(scene)
     fighters = [each for each in scene if not plight(each)]
     rolls: dict[str, Result] = {}
