@@ -15,6 +15,8 @@ from rulezero.web.site import Site
 
 SECOND_LOOPBACK = "127.0.0.2"
 """Stands for the local network. Not every system has it."""
+TLS = httpx.create_ssl_context(trust_env=False)
+"""Shared, since each client would otherwise load every certificate again."""
 
 
 def has_second_loopback():
@@ -75,7 +77,7 @@ class Client:
     """`url` is the campaign's or the seat's."""
 
     def __init__(self, port, key="", url=""):
-        self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60, verify=TLS)
         self.port, self.door = port, ""
         if key:
             cookie = self.http.get("/lab.css", params={"key": key}).raise_for_status().headers["set-cookie"]

@@ -13,7 +13,8 @@ from support.web import HIDDEN, SECRET_NUMBERS, Client, ambush, open_fight, seat
 
 from rulezero.files.fights import EXAMPLES
 
-CHROMIUM = os.environ.get("RULEZERO_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first is much the quickest.
+CHROMIUM = os.environ.get("RULEZERO_CHROMIUM") or next(filter(None, map(shutil.which, PROGRAMS)), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these need Chromium, on the PATH or named in RULEZERO_CHROMIUM")
 expect.set_options(timeout=30_000)
 
