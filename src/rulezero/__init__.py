@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rulezero.lab.compare.attacks import AttackComparison
     from rulezero.lab.compare.fight_results import FightComparison
     from rulezero.lab.compare.sweeps import Sweep
+    from rulezero.lab.compare.tuning import Tuning
     from rulezero.workshop.descriptions import RuleInfo
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "SheetReport",
     "Sweep",
     "Table",
+    "Tuning",
     "check_rules",
     "list_rules",
     "load",
@@ -45,6 +47,7 @@ _HOMES = {
     "AttackComparison": "lab.compare.attacks",
     "FightComparison": "lab.compare.fight_results",
     "Sweep": "lab.compare.sweeps",
+    "Tuning": "lab.compare.tuning",
     "Explanation": "engine.state.trace",
     "Overview": "campaign.state.overview",
     "Report": "campaign.runner",

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from rulezero.campaign.table import Table
     from rulezero.lab.compare.attacks import AttackComparison
     from rulezero.lab.compare.fight_results import FightComparison
-    from rulezero.lab.compare.query import LabQuery, LabResult
+    from rulezero.lab.compare.query import LabQuery
     from rulezero.lab.compare.sweeps import Sweep
-    from rulezero.lab.compare.worker_pool import Progress
+    from rulezero.lab.compare.tuning import Tuning
     from rulezero.lab.fight.setups import Setup
     from rulezero.workshop.check import Checked
 
@@ -97,7 +97,8 @@ class Fight:
         """The whole fight: exactly if it is small and no number of `fights` is given, and otherwise simulated."""
         from rulezero.lab.compare.query import LabQuery
 
-        return cast("FightComparison", ask_lab(self, LabQuery(fights=fights, blame=blame, seed=seed), against, cores))
+        query = LabQuery(fights=fights, blame=blame, seed=seed)
+        return cast("FightComparison", query.answer(*lab_setups(self, query, against), cores))
 
     def sweep(
         self,
@@ -114,7 +115,16 @@ class Fight:
         from rulezero.lab.compare.query import LabQuery
 
         query = LabQuery(attacker, target, fights, sweep=vary, seed=seed)
-        return cast("Sweep", ask_lab(self, query, against, cores))
+        return cast("Sweep", query.answer(*lab_setups(self, query, against), cores))
+
+    def tune(
+        self, vary: str, want: str, *, fights: int | None = None, seed: int | None = None, cores: int | None = None
+    ) -> "Tuning":
+        """The value that gives a side a chance, under the house rules: `tune("Thug.count=1..12", "heroes=70%")`."""
+        from rulezero.lab.compare.query import LabQuery
+
+        query = LabQuery(fights=fights, tune=vary, want=want, seed=seed)
+        return cast("Tuning", query.answer(*lab_setups(self, query, ()), cores))
 
     def play(self, campaign: str | Path | None = None, *, seed: int | None = None, typed: bool = False) -> "Table":
         """Begin the fight, or carry on with `campaign` if that file exists. With none, nothing is stored.
@@ -144,12 +154,8 @@ def _setups(fight: Fight, against: Names, everyone: bool) -> "tuple[Setup, Setup
     return house.under(house.selection.adjusted(trusted(against))), house
 
 
-def ask_lab(
-    fight: Fight, query: "LabQuery", against: Names, cores: int | None, progress: "Progress | None" = None
-) -> "LabResult":
-    from rulezero.lab.compare.worker_pool import WorkerPool
-
-    return query.answer(*_setups(fight, against, everyone=bool(query.attacker)), WorkerPool(cores, progress))
+def lab_setups(fight: Fight, query: "LabQuery", against: Names) -> "tuple[Setup, Setup]":
+    return _setups(fight, against, everyone=bool(query.attacker))
 
 
 def load(

@@ -14,12 +14,11 @@ from rulezero.campaign.commands.power_edits import EditPower
 from rulezero.campaign.table import runner_of, stage_of
 from rulezero.campaign.views import prepared
 from rulezero.campaign.views.exports import sheets_csv, sheets_toml
-from rulezero.campaign.views.lab_setup import encounter_setups
+from rulezero.campaign.views.lab_setup import Matchup
 from rulezero.cli.compare import compare
 from rulezero.errors import InputError, Refusal
 from rulezero.files.imports import import_files
 from rulezero.lab.compare.query import LabQuery
-from rulezero.lab.compare.worker_pool import WorkerPool
 
 AMBUSH = {
     "name": "Ambush",
@@ -166,7 +165,7 @@ def test_all_that_is_prepared_is_exported_and_imported(play, tmp_path, export):
 
 def test_the_lab_counts_wounds_and_changes_nothing(play, game):
     def anns_damage():
-        found = LabQuery(fights=12, seed=1).answer(*encounter_setups(play.stage, "Lone bandit"), WorkerPool(1))
+        found = LabQuery(fights=12, seed=1).answer(*Matchup("encounter", "Lone bandit").setups(play.stage))
         return found.house.characters[0].damage
 
     assert anns_damage() < 4

@@ -10,7 +10,6 @@ import rulezero
 from rulezero.errors import InputError
 from rulezero.lab.compare.fight_results import remarks
 from rulezero.lab.compare.query import LabQuery
-from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.exact import whole_fight
 
 D10 = icepool.Die([0] * 6 + [1] * 3 + [2])
@@ -62,18 +61,37 @@ def test_a_duel_with_wound_penalties_agrees_with_icepool(tmp_path):
 
 def test_a_fight_too_large_to_solve_is_simulated_to_within_one_point(tmp_path, monkeypatch):
     exact = compared(path := wod_duel(tmp_path)).house
-    monkeypatch.setattr("rulezero.lab.compare.worker.solve", lambda arena: whole_fight.solve(arena, 1000))
+    monkeypatch.setattr("rulezero.lab.compare.tasks.solve", lambda arena: whole_fight.solve(arena, 1000))
     odds = compared(path).house
-    assert (odds.method, odds.fights) == ("simulated", 10_000)
+    assert odds.method == "simulated"
+    assert 9_500 < odds.fights < 10_000, "1.96 * 1.96 / 4 / 0.01 / 0.01 is 9,604"
     assert 0.009 < odds.margin <= 0.01
     assert odds.wins == pytest.approx(exact.wins, abs=2 * odds.margin)
 
 
-def test_a_seed_gives_the_same_answer_on_any_number_of_cores(tmp_path):
-    path = wod_duel(tmp_path, duelist("wod", "Abe", side="Ann"), rules=["farne"])
-    one = compared(path, fights=700)
-    assert one.house.fights == 700
-    assert compared(path, fights=700, cores=3) == one
+@pytest.mark.parametrize("fights", [700, None])
+def test_a_seed_gives_the_same_answer_on_any_number_of_cores(tmp_path, fights):
+    more = [duelist("wod", name, side="Ann") for name in ("Abe", "Amy")]
+    path = wod_duel(tmp_path, *more, rules=["farne/wound-layers"])
+    one = compared(path, fights=fights, blame=True)
+    assert one.house.fights == fights or one.house.margin <= 0.01
+    assert compared(path, fights=fights, blame=True, cores=3) == one
+
+
+def test_a_fight_that_is_nearly_always_won_needs_few_fights(tmp_path):
+    odds = compared(wod_duel(tmp_path, *[duelist("wod", name, side="Ann") for name in ("Abe", "Amy", "Art")])).house
+    assert odds.wins["Ann"] > 0.99
+    assert odds.margin <= 0.01
+    assert odds.fights < 1000
+
+
+def test_a_machine_without_numba_gets_the_same_figures_and_is_told(tmp_path, monkeypatch):
+    with_it = compared(path := wod_duel(tmp_path), fights=150).house
+    monkeypatch.setattr("rulezero.lab.simulate.compiling.find_spec", lambda name: None)
+    monkeypatch.setattr("rulezero.lab.simulate.simulation.is_loaded", lambda: False)
+    without = compared(path, fights=150).house
+    assert without.characters == with_it.characters
+    assert "Numba is not installed" in without.notes[-1]
 
 
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):
@@ -105,29 +123,36 @@ def test_any_two_sets_of_rules_can_be_compared(tmp_path):
     assert result.book == rulezero.load(path, rules="farne/wound-layers").compare_fight(cores=1).house
 
 
-def stopped_at(share, path, fights):
-    shares = []
+def stopped_after(looks, path, fights):
+    seen = []
 
-    def progress(what, done):
-        shares.append(done)
-        if done >= share:
+    def watch(progress, result):
+        seen.append(result)
+        if len(seen) == looks:
             raise KeyboardInterrupt
 
-    return LabQuery(fights=fights, seed=1).answer(*setups(path), WorkerPool(1, progress)), shares
+    return LabQuery(fights=fights, seed=1).answer(*setups(path), 1, watch), seen
 
 
-def test_stopping_early_gives_the_fights_so_far(tmp_path):
-    result, shares = stopped_at(0.3, path := wod_duel(tmp_path), 6000)
+def test_figures_tighten_as_they_are_watched_and_stopping_keeps_them(tmp_path):
+    result, seen = stopped_after(3, path := wod_duel(tmp_path), 1_000_000)
+    assert seen[0].house.fights < seen[1].house.fights < seen[2].house.fights == result.house.fights
     assert not result.complete
     assert remarks(result)[0].startswith("The work was stopped early")
-    assert 0 < result.house.fights < 6000
     assert result.house == compared(path, fights=result.house.fights).house
-    assert len(set(shares)) > 5
+
+
+def test_a_duel_that_is_watched_has_rough_figures_before_its_exact_ones(tmp_path):
+    result, seen = stopped_after(99, wod_duel(tmp_path), None)
+    assert (seen[0].house.method, result.house.method, result.complete) == ("simulated", "exact", True)
 
 
 def test_stopping_before_any_fight_is_done_says_so(tmp_path):
-    with pytest.raises(InputError, match="stopped before it had a result"):
-        stopped_at(1e-9, wod_duel(tmp_path), 6000)
+    query = LabQuery(fights=6000)
+    with query.pool(1) as pool:
+        pool.stop()
+        with pytest.raises(InputError, match="stopped before it had a result"):
+            query.study(*setups(wod_duel(tmp_path)), pool).answer()
 
 
 def test_twin_armies_are_even_and_the_larger_army_wins(tmp_path):

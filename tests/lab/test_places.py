@@ -82,7 +82,7 @@ def test_a_genesys_blow_is_struck_engaged_though_no_places_are_given(tmp_path):
 def test_a_campaign_is_measured_from_its_starting_places_and_with_its_reserve(tmp_path):
     cast = archer("wod", position=-150), duelist("wod", "Bob"), duelist("wod", "Cid", reserve=True)
     with rulezero.load(write(tmp_path, "wod", *cast)).play(seed=1) as table:
-        _, house = lab_setup.setups(stage_of(table).world)
+        house = lab_setup.fight_setup(stage_of(table).world)
     assert ([each.position for each in house.fighters], len(house.reserve)) == ([-150, 0], 1)
 
 

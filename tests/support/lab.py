@@ -9,7 +9,6 @@ from rulezero import api
 from rulezero.engine.run.play import Play
 from rulezero.lab.fight import fight_loop
 from rulezero.lab.fight.setups import Arena
-from rulezero.lab.simulate import simulation
 from rulezero.lab.simulate.uncached import UncachedFight
 
 SWORD = {"name": "sword", "speed": 5, "accuracy": 0, "damage": "1L", "rate": 2}
@@ -77,17 +76,20 @@ class Seeded(UncachedFight):
 
     roll = Play.roll
 
-    def __init__(self, arena, generator):
-        super().__init__(arena, generator)
-        self._seed = str(generator)
+    def __init__(self, arena, seed, number):
+        super().__init__(arena, seed, number)
+        self._seed = f"{seed}/{number}"
 
 
-def played(arena, count, run=Seeded):
-    """The wins of each side, and each character's damage, falls and deaths, in so many fights with seed 1."""
-    wins, totals = Counter(), Counter()
-    for generator in simulation._generators(1, range(count)).tolist():
-        fight = run(arena, generator).fight()
-        wins[fight.winner or fight_loop.DRAW] += 1
-        for place, fate in enumerate(fight.fates):
-            totals.update(dict(zip([(name, place) for name in ("damage", "falls", "dies")], fate, strict=True)))
-    return wins, totals
+def played(arena, count):
+    """The wins of each side, in so many fights."""
+    return Counter(Seeded(arena, 1, number).fight().winner or fight_loop.DRAW for number in range(count))
+
+
+def assert_as_uncached(arena, fights, numbers, seed=1):
+    """These of some simulated fights went just as they do with nothing kept."""
+    for number in numbers:
+        alone, row = UncachedFight(arena, seed, number).fight(), fights.rows[number]
+        assert (alone.winner or fight_loop.DRAW) == fights.sides[max(0, row["winner"])]
+        assert (alone.time, alone.actions) == (row["time"], row["actions"])
+        assert alone.fates == list(zip(row["damage"], row["fell"], row["died"], strict=True))

@@ -15,6 +15,7 @@ from rulezero.campaign.commands import roster, rule_requests
 from rulezero.campaign.commands.draft import WorldDraft
 from rulezero.campaign.state.log import Pending
 from rulezero.campaign.state.world import Stage, World
+from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Roll
 from rulezero.engine.rules.orders import take_order
 from rulezero.engine.run.play import Play
@@ -22,7 +23,7 @@ from rulezero.errors import Refusal, RuleError
 from rulezero.lab.fight import fight_loop, tactics
 from rulezero.lab.fight.setups import Arena
 from rulezero.lab.simulate import simulation
-from rulezero.lab.simulate.one_fight import Sampler, drawn_tally
+from rulezero.lab.simulate.sampler import Sampler
 from rulezero.lab.simulate.uncached import UncachedFight
 from rulezero.markers import plain
 
@@ -39,8 +40,8 @@ class FailsInBoth(Exception):
 class Dice(UncachedFight):
     """Finds the `thrown` dice of one of the lab's fights, and how often each point is `asked` in it."""
 
-    def __init__(self, arena, generator):
-        super().__init__(arena, generator)
+    def __init__(self, arena, seed):
+        super().__init__(arena, seed, 0)
         self.thrown, self.asked = [], Counter()
 
     def evaluate(self, point, about):
@@ -62,7 +63,7 @@ def _typed_in(thrown):
         assert _rolled(who, name, pool) == rolled, "play and the lab roll different dice"
         for tally in pool.tallies:
             if tally not in tallies:
-                tallies[tally] = drawn_tally(pool, tally, tuple(tallies.items()), 2**63)[0] if pool.size else 0
+                tallies[tally] = outcomes(pool, tally, tuple(tallies.items()))[0][0] if pool.size else 0
         return [], tallies
 
     return fall
@@ -108,7 +109,7 @@ def _in_a_campaign(fight, arena, thrown):
 
 
 def dice_of(arena, seed):
-    dice = Dice(arena, int(simulation._generators(seed, range(1))[0]))
+    dice = Dice(arena, seed)
     dice.fight()
     return dice
 
@@ -123,7 +124,7 @@ def assert_same_fights(fight, seed=1):
 
     try:
         with patch.object(Sampler, "roll", noting_the_pool):
-            sums = simulation.Simulation(arena).run(seed, range(1))
+            sums = simulation.Simulation(arena).run(seed, range(1)).totals()
     except RuleError as error:
         with pytest.raises(RuleError):
             dice_of(arena, seed)

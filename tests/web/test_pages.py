@@ -132,7 +132,8 @@ def test_the_lab_runs_while_play_goes_on(gm):
     gm.send("attack Ogre")
     assert "<progress" in gm.get("lab/status")
     gm.post(
-        "lab", {"of": "attack", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"}
+        "lab",
+        {"of": "attack-sweep", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"},
     )
     while "<progress" in (status := gm.get("lab/status")):
         time.sleep(0.05)

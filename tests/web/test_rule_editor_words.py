@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 import tomllib
 
 import pytest
@@ -98,7 +99,7 @@ def test_a_quote_that_is_left_open_is_called_that(gm, written):
 def test_a_trial_that_is_stopped_too_soon_names_no_control_that_the_editor_lacks(site, gm):
     gm.post("editor/lab", Editor(gm, "change", point="health").fields)
     gm.post("lab/stop")
-    site.hall.named(gm.url.rpartition("/")[2]).work.thread.join()
-    page = gm.get("lab/status")
+    while "<progress" in (page := gm.get("lab/status")):
+        time.sleep(0.02)
     assert "stopped" in page
     assert "fewer fights" not in page

@@ -107,14 +107,15 @@ def test_the_lab_names_rules_options_and_traits_in_words(site):
     fight = ambush("wod") | {"rules": ["farne/weapon-defense"]}
     fight["characters"][0]["totals"] = {"defense": 3}
     gm = open_fight(site, fight)
-    blamed = spoken(finding(gm, of="fight", fights="20", blame="on"))
+    blamed = spoken(finding(gm, of="blame", fights="20"))
     assert "so Weapon defense (Farne) cannot change it" in blamed
     assert "farne/weapon-defense,came up" in gm.get("lab/report", **{"as": "csv"})
     assert terminal_speak(blamed + spoken(gm.get("lab/report", **{"as": "html"}).partition("</style>")[2])) == {}
-    attack = {"of": "attack", "attacker": "Ann", "target": "Bea"}
+    attack = {"of": "attack-sweep", "attacker": "Ann", "target": "Bea"}
     assert "as “Lighter flak jacket” varies" in finding(gm, **attack, vary="wod.light_flak_jacket", values="1 to 5")
     assert "Ann's Animal Ken" in spoken(finding(gm, **attack, vary="animal_ken", whose="Ann", values="1 to 2"))
-    assert "Give from 2 to 50 values" in finding(gm, **attack, vary="strength", whose="Ann", values="1")
+    one_value = attack | {"vary": "strength", "whose": "Ann", "values": "1"}
+    assert "Give from 2 to 50 values" in gm.post("lab", one_value, status=400)
 
 
 def test_rules_are_set_printed_and_removed_in_the_browser(gm, visit):

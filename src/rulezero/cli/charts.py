@@ -9,10 +9,12 @@ from rich.text import Text
 
 from rulezero.cli.display import HOUSE, console, grid
 from rulezero.lab.compare.fight_results import percent
-from rulezero.lab.report.layout import ReportLayout, visible
+from rulezero.lab.report.layout import ReportLayout, layout, visible
 
 if TYPE_CHECKING:
     from rulezero.api import Odds
+    from rulezero.lab.compare.query import LabResult
+    from rulezero.lab.compare.studies import Progress
 
 _TONES = {"book": "cyan", "house": HOUSE}
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589\u2588"
@@ -63,8 +65,20 @@ def finding(page: ReportLayout) -> RenderableType:
                 [Text(label), *(part for cell, bar in zip(cells, bars, strict=True) for part in (Text(cell.text), bar))]
             )
     tables = [grid(rows, right=(1, 3)) for rows in grids.values()]
-    told = [Text(each, "dim") for each in page.remarks]
+    told = [Text(each, "dim") for each in (*page.remarks, *page.method)]
     return Group(Text(page.heading, "bold"), *tables, Text(), *told, Text(page.summary, "bold"))
+
+
+def so_far(progress: "Progress", result: "LabResult | None") -> RenderableType:
+    """Little enough for one screen: the sentence, and the table that is being filled."""
+    doing = Text.assemble(
+        f"{progress.doing} ", _bar(progress.share, 20, "dim"), (" Ctrl-C stops, and keeps this", "dim")
+    )
+    if result is None:
+        return doing
+    page = layout(result)
+    sections = page.sections[-1:] if getattr(result, "blame", ()) else page.sections[:2]
+    return Group(doing, finding(page._replace(sections=sections, remarks=())))
 
 
 def hindsight(rows: Sequence[Sequence[str]]) -> RenderableType:

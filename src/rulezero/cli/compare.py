@@ -1,7 +1,7 @@
 """The lab's commands."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,23 +12,26 @@ from rulezero.cli.options import Chosen, adjustments, echo_json, shared, write_o
 from rulezero.errors import InputError
 
 if TYPE_CHECKING:
+    from rulezero.lab.compare.query import Watcher
     from rulezero.lab.fight.setups import Setup
+    from rulezero.lab.simulate.sample_fight import Kind, SampleFight
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str, float], None] | None]:
+def watching() -> "Iterator[Watcher | None]":
+    """In a terminal, the figures so far are shown until the work is over."""
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+    from rich.live import Live
+    from rich.text import Text
 
+    from rulezero.cli import charts
     from rulezero.cli.display import console
 
-    # The first fights are the slowest, so a guess at the time left would be far too long.
-    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
-    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda what, share: bar.update(task, description=what, completed=share)
+    with Live(Text("Starting", "dim"), console=console(stderr=True), transient=True, auto_refresh=False) as live:
+        live.refresh()
+        yield lambda progress, result: live.update(charts.so_far(progress, result), refresh=True)
 
 
 def _encounter(file: str, name: str, against: str, chosen: Chosen) -> "tuple[Setup, Setup]":
@@ -41,7 +44,7 @@ def _encounter(file: str, name: str, against: str, chosen: Chosen) -> "tuple[Set
     from rulezero.campaign.state.world import Stage, World
     from rulezero.campaign.store import backups
     from rulezero.campaign.store.file import is_campaign
-    from rulezero.campaign.views.lab_setup import encounter_setups
+    from rulezero.campaign.views.lab_setup import encounter_setup
     from rulezero.cli.opening import campaign_at
     from rulezero.files.fights import locate, read_fight
 
@@ -53,7 +56,7 @@ def _encounter(file: str, name: str, against: str, chosen: Chosen) -> "tuple[Set
         with closing(backups.existing(campaign_at(file), with_log=False)) as store:
             world, _ = store.load()
         world = replace(world, selection=world.selection.adjusted(*adjustments(chosen)))
-    _, house = encounter_setups(Stage(world), encounter_called(world, name))
+    house = encounter_setup(Stage(world), encounter_called(world, name))
     return house.under(house.selection.adjusted(api.trusted(against))), house
 
 
@@ -65,7 +68,10 @@ def _encounter(file: str, name: str, against: str, chosen: Chosen) -> "tuple[Set
 @click.option("--fights", type=int, metavar="N", help="Simulate just so many fights under each set of rules.")
 @click.option("--against", metavar="NAMES", default="book", help="Compare with these rules, in place of the book.")
 @click.option("--blame", is_flag=True, help="Also rank the effect of each rule by itself.")
-@click.option("--sweep", metavar="NAME.TRAIT=1..7", help="Vary a trait, or an option by its id.")
+@click.option("--sweep", metavar="NAME.TRAIT=1..7", help="Vary a trait, a squad's count, or an option by its id.")
+@click.option("--tune", metavar="NAME.count=1..12", help="With --want: search these values, as --sweep writes them.")
+@click.option("--want", metavar="SIDE=70%", help="The chance of a win to tune for, under the house rules.")
+@click.option("--show", type=click.Choice(["typical", "upset"], False), help="Also print the log of one such fight.")
 @click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="Use so many processes. By default, all cores.")
 @click.option("--csv", metavar="FILE", help='Also write the figures as CSV. With "-", print only that.')
 @click.option("--html", metavar="FILE", help='Also write a report with charts. With "-", print only that.')
@@ -75,6 +81,7 @@ def compare(
     encounter: str | None,
     against: str,
     cores: int | None,
+    show: "Kind | None",
     csv: str | None,
     html: str | None,
     chosen: Chosen,
@@ -87,7 +94,7 @@ def compare(
     """
     from rulezero import api
     from rulezero.lab.compare.query import LabQuery
-    from rulezero.lab.compare.worker_pool import WorkerPool
+    from rulezero.lab.compare.samples import sources
 
     if csv is not None and csv == html:
         raise InputError(f'--csv and --html both name "{csv}". Give each its own.')
@@ -95,20 +102,23 @@ def compare(
         if not Path(path).parent.is_dir():  # Told now, and not after the wait.
             raise InputError(f"{path}: cannot be written: there is no such folder. Name another file.")
     inquiry = LabQuery(**asked)
-    with _progress() as progress:
-        if encounter is None:
-            fight = api.load(file, **chosen)
-            title, result = fight.title, api.ask_lab(fight, inquiry, against, cores, progress)
-        else:
-            book, house = _encounter(file, encounter, against, chosen)
-            title, result = house.place, inquiry.answer(book, house, WorkerPool(cores, progress))
-    if as_json and "-" not in (csv, html):
-        echo_json(result)
-    elif "-" not in (csv, html):
+    if show and (inquiry.attacker or inquiry.sweep or "-" in (csv, html)):
+        raise InputError('--show prints one whole fight. Leave out --attacker, --sweep, and "-" for a file.')
+    if encounter is None:
+        fight = api.load(file, **chosen)
+        title, (book, house) = fight.title, api.lab_setups(fight, inquiry, against)
+    else:
+        book, house = _encounter(file, encounter, against, chosen)
+        title = house.place
+    with watching() as watch:
+        result = inquiry.answer(book, house, cores, watch)
+    if not as_json and "-" not in (csv, html):
         from rulezero.cli import charts, display
         from rulezero.lab.report.layout import layout
 
         display.show(charts.finding(layout(result)))
+    elif "-" not in (csv, html) and not show:
+        echo_json(result)
     if csv or html:
         from rulezero.files.csv_cells import CSV_ENCODING
         from rulezero.lab.report import files
@@ -117,6 +127,27 @@ def compare(
             write_out(files.csv(result), None if csv == "-" else csv, CSV_ENCODING)
         if html:
             write_out(files.html(result, title), None if html == "-" else html)
+    if show:
+        with inquiry.pool(1) as pool:
+            _show(result, sources(result)[0].sample(show, inquiry, book, house, pool), as_json)
+
+
+def _show(result: object, fight: "SampleFight", as_json: bool) -> None:
+    from rich.text import Text
+
+    from rulezero.campaign.runner import report_of
+    from rulezero.cli import display
+
+    reports = [report_of(each.lines, each.trace) for each in fight.entries]
+    if as_json:
+        return echo_json({"result": result, "fight": {"summary": fight.summary, "log": reports}})
+    parts: list[Any] = [Text(f"\n{fight.title}", "bold")]
+    time, familiar = None, set[str]()
+    for each in reports:
+        parts.append(display.report(each, fight.time_unit, fight.squads, time, familiar))
+        familiar |= {str(display.explanation(value)) for value in each.changed}
+        time = each.lines[-1].time if each.lines else time
+    return display.show(*parts, Text(fight.summary, "bold"))
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """How sheets, rules, explanations and the fight look in a terminal. Users' text is never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from rulezero.engine.state.trace import Explanation
 from rulezero.names import title
 
 if TYPE_CHECKING:
+    from rulezero.campaign.runner import Report
     from rulezero.campaign.state.overview import Overview, Row
     from rulezero.engine.characters.report import SheetReport
     from rulezero.workshop.descriptions import RuleInfo
@@ -80,6 +81,23 @@ def hanging(lead: Text | str, text: Text) -> RenderableType:
     table.add_column(overflow="fold")
     table.add_row(lead, text)
     return table
+
+
+def report(
+    told: "Report", unit: str, squads: Collection[str], time: int | None, familiar: Collection[str]
+) -> RenderableType:
+    """Lines of the log, under a heading for each new time, and then the house's changes, unless `familiar`."""
+    from rulezero.campaign.views.squads import folded_lines
+
+    parts: list[RenderableType] = []
+    for line in folded_lines(told.lines, squads):
+        if line.time != time:
+            time = line.time
+            parts.append(Text(f"{unit.title()} {time}", "dim underline"))
+        parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
+    fresh = [each for each in told.changed if str(explanation(each)) not in familiar]
+    parts += [hanging(Text("* ", HOUSE), explanation(each)) for each in fresh]
+    return Group(*parts)
 
 
 def panel(shown: Panel) -> RenderableType:

@@ -17,7 +17,6 @@ from rulezero.campaign.table import CONTROL_WORDS, Table, entry_so_far, runner_o
 from rulezero.campaign.views import powers_and_xp, prepared, price_lists
 from rulezero.campaign.views.calls import call_reports
 from rulezero.campaign.views.kit_lists import kit_lists
-from rulezero.campaign.views.squads import folded_lines
 from rulezero.cli import charts, display, help_pages
 from rulezero.cli.display import HOUSE, grid
 from rulezero.engine.commands.groups import together
@@ -30,6 +29,7 @@ from rulezero.workshop.descriptions import summary_of
 
 LOOKING = "Looking"
 _MOST_TREES = 6
+_FIGHTS_FROM_HERE = 1_000
 
 
 class View(Struct, frozen=True):
@@ -86,17 +86,8 @@ def _someone(table: Table, form: Someone) -> str:
 
 
 def report(table: Table, told: Report, time: int | None, familiar: Collection[str] = ()) -> RenderableType:
-    """Lines of the log, under a heading for each new time, and then the house's changes, unless `familiar`."""
-    parts: list[RenderableType] = []
-    unit = stage_of(table).rules.game.time_unit
-    for line in folded_lines(told.lines, {row.id for row in table.overview().rows if row.squad}):
-        if line.time != time:
-            time = line.time
-            parts.append(Text(f"{unit.title()} {time}", "dim underline"))
-        parts.append(Text.assemble(line.text, (f" [{line.rule}]" if line.rule else "", HOUSE)))
-    fresh = [each for each in told.changed if str(display.explanation(each)) not in familiar]
-    parts += [display.hanging(Text("* ", HOUSE), display.explanation(each)) for each in fresh]
-    return Group(*parts)
+    squads = {row.id for row in table.overview().rows if row.squad}
+    return display.report(told, stage_of(table).rules.game.time_unit, squads, time, familiar)
 
 
 def status(table: Table, form: Nothing) -> View:
@@ -134,12 +125,28 @@ def sheet(table: Table, form: Someone) -> View:
 
 def compare(table: Table, form: Pair) -> View:
     """Show what the house rules do to one plain attack, with both characters fresh."""
-    from rulezero.campaign.views.lab_setup import setups
+    from rulezero.campaign.views.lab_setup import Matchup
     from rulezero.lab.compare.attacks import compare_attack
     from rulezero.lab.report.layout import layout
 
     stage = stage_of(table, so_far=True)
-    found = compare_attack(*setups(stage.world), stage.sheets[form.attacker].name, stage.sheets[form.target].name)
+    found = compare_attack(*Matchup().setups(stage), stage.sheets[form.attacker].name, stage.sheets[form.target].name)
+    return View(charts.finding(layout(found)), found)
+
+
+def odds(table: Table, form: Nothing) -> View:
+    """Show who is likely to win from here, wounds and all, if the lab's tactics played everyone."""
+    from rulezero.campaign.views.lab_results import KeptResult, keep
+    from rulezero.campaign.views.lab_setup import Matchup
+    from rulezero.cli.compare import watching
+    from rulezero.lab.compare.query import LabQuery
+    from rulezero.lab.report.layout import layout
+
+    matchup, query = Matchup("here"), LabQuery(fights=_FIGHTS_FROM_HERE)
+    setups = matchup.setups(stage_of(table))
+    with watching() as watch:
+        found = query.answer(*setups, watch=watch)
+    keep(store_of(table)[0], KeptResult(matchup, query, *setups, found))
     return View(charts.finding(layout(found)), found)
 
 
@@ -300,6 +307,7 @@ VIEWS: dict[str, Callable[[Table, Any], View]] = {
         why,
         sheet,
         compare,
+        odds,
         hindsight,
         actions,
         log,

@@ -18,7 +18,8 @@ def outcomes(pool: Pool, tally: str, known: Known = ()) -> tuple[tuple[int, floa
     table, lowest = joint(pool, (*(name for name, _ in known), tally))
     index = tuple(value - low for (_, value), low in zip(known, lowest, strict=False))
     row = table[index]
-    return tuple((lowest[-1] + offset, p) for offset, p in enumerate((row / row.sum()).tolist()) if p > 0)
+    least = _FAINT if any(die.follow_ups for die, _ in pool.groups) else 0  # Past that, a chain of dice is cut off.
+    return tuple((lowest[-1] + offset, p) for offset, p in enumerate((row / row.sum()).tolist()) if p > least)
 
 
 @lru_cache(maxsize=256)

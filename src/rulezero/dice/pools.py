@@ -140,7 +140,7 @@ class Pool(Struct, frozen=True, cache_hash=True):
 
     @property
     def size(self) -> int:
-        return sum(count for _, count in self.groups)
+        return sum([count for _, count in self.groups])
 
     @property
     def dice(self) -> list[Die]:
@@ -148,7 +148,7 @@ class Pool(Struct, frozen=True, cache_hash=True):
 
     @property
     def tallies(self) -> list[str]:
-        return list(dict.fromkeys(name for die, _ in self.groups for name, _ in die.tallies))
+        return list({name: None for die, _ in self.groups for name, _ in die.tallies})
 
     def kind_of(self, die: Die) -> str:
         """What a page draws a die as. One of numbers is "d10"."""
@@ -180,6 +180,7 @@ class Roll:
     """What a rule sees of a roll: `roll["successes"]`. A tally that no rule reads is never worked out or asked for."""
 
     __slots__ = ("_known", "_pool", "_read")
+    __hash__ = None  # type: ignore[assignment]  # It changes as it is read, so nothing can be kept under it.
 
     def __init__(self, pool: Pool, read: Callable[[str, Known], int]) -> None:
         self._pool = pool

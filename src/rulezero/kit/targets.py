@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulezero.engine.rules.handles import Actor
-from rulezero.engine.rules.points import Procedure
+from rulezero.engine.rules.points import About, Procedure, private_point
 from rulezero.engine.rules.ruleset import rules_of
 
 
@@ -14,7 +14,13 @@ def enemies_of(me: Actor[Any]) -> tuple[Actor[Any], ...]:
     return tuple(each for each in enemies if len(enemies) == 1 or rules_of(me).game.standing(each)) or enemies
 
 
+@private_point
+def _less_hurt(about: About[Any]) -> int:
+    game = rules_of(about).game
+    return -game.damage_taken(game.about(about))
+
+
 @Procedure
 def most_hurt(me: Actor[Any], among: tuple[Actor[Any], ...]) -> Actor[Any]:
     """A tie goes to the first."""
-    return max(among, key=rules_of(me).game.damage_taken) if len(among) > 1 else among[0]
+    return (me.scene.first(_less_hurt, among) if len(among) > 1 else None) or among[0]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rulezero.campaign.state.overview import Overview, overview
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.views import price_lists
+from rulezero.campaign.views.lab_setup import is_under_way
 from rulezero.campaign.views.menus import action_menu
 from rulezero.campaign.views.squads import folded_rows
 from rulezero.campaign.views.turn_order import TurnOrder, turn_order_of
@@ -98,7 +99,9 @@ def gm_screen(site: Site, room: Room) -> Live:
     time = f"{view.time_unit} {view.time}" if order.up else ""
     sides = tuple(tones.items())
     parts = {
-        "order": cached_macro(_GM, "heading", url, view.title, view.date, time, order.panels, sides),
+        "order": cached_macro(
+            _GM, "heading", url, view.title, view.date, time, order.panels, sides, is_under_way(stage)
+        ),
         "banners": cached_macro(_GM, "banners", url, room.notice, unshared),
         "requests": cached_macro("prices.html", "waiting", url, tuple(price_lists.requests(stage))),
         "gm-dice": cached_macro(_GM, "dice_switch", url, stage.world.customs.gm_dice),

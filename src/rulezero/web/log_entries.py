@@ -14,7 +14,7 @@ from rulezero.campaign.views.players import PlayerLine
 from rulezero.campaign.views.squads import folded_lines
 from rulezero.engine.commands.groups import together
 from rulezero.engine.state.facts import Blow, Fact, named_in
-from rulezero.engine.state.trace import house_ruled
+from rulezero.engine.state.trace import Explanation, house_ruled
 from rulezero.schema.tables import as_list
 
 FIGHT_BEGINS = "The fight begins"
@@ -41,13 +41,16 @@ class Logged(Struct, frozen=True, cache_hash=True):
     secret: bool = False
 
 
+def ruled_in(trace: Sequence[Explanation]) -> tuple[tuple[str, str], ...]:
+    return tuple(dict.fromkeys((each.name, f"{each.subject}'s {each.label}") for each in house_ruled(trace)))
+
+
 def logged(entry: LogEntry, stage: Stage) -> Logged:
-    ruled = dict.fromkeys((each.name, f"{each.subject}'s {each.label}") for each in house_ruled(entry.trace))
     command = entry.given.command
     actors = command.actors if command else (entry.actor, subject_of(entry.given))
     if command and not actors:
         actors = tuple(str(each) for name in ("who", "to") for each in as_list(command.arguments.get(name)))
-    told = Logged(entry.number, described(entry.given, stage), tuple(entry.lines), actors, tuple(ruled))
+    told = Logged(entry.number, described(entry.given, stage), tuple(entry.lines), actors, ruled_in(entry.trace))
     told = replace(told, secret=bool(command and command.secret))
     return replace(told, begins_fight=entry.begins_fight, is_correction=bool(entry.replaces), fallen=entry.fallen)
 

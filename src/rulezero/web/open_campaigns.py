@@ -37,7 +37,8 @@ class Stale(InputError):
 class Room:
     """One open campaign, with what its pages share and the browsers that are listening to it.
 
-    `notice` is a warning for the GM. `work` is the lab's latest job.
+    `notice` is a warning for the GM. `work` is the lab's latest job, and `sample` the last of its fights that was
+    opened.
     """
 
     def __init__(self, name: str, path: Path, table: Table, door: str) -> None:
@@ -46,6 +47,7 @@ class Room:
         self.url = f"{door}/c/{name}"
         self.notice = ""
         self.work: Any = None
+        self.sample: tuple[object, Any] | None = None
         self.heard: dict[object, dict[Logged, tuple[PlayerLine, ...]]] = {}
         """The log as each player has it."""
         self.closed = False
@@ -185,6 +187,6 @@ class Room:
     def close(self) -> None:
         self.closed = True
         if self.work:
-            self.work.stop()
+            self.work.close()
         self.wake()
         self.table.close()

@@ -50,7 +50,7 @@ def test_a_creature_that_the_bestiary_lacks_is_named(game, tmp_path):
 
 
 def test_in_the_lab_a_summoner_calls_once_and_the_creature_fights(game, tmp_path):
-    fights = [Seeded(arena_of(fight_file(game, tmp_path)), seed * 2**58 + 1) for seed in range(1, 5)]
+    fights = [Seeded(arena_of(fight_file(game, tmp_path)), 1, number) for number in range(4)]
     for each in fights:
         each.fight()
     assert max(len(each.sheets) for each in fights) == 3

@@ -140,7 +140,7 @@ def test_in_the_lab_whoever_runs_out_of_arrows_goes_on_as_they_would_in_play(gam
     for arrows in (0, 1):
         path = write(tmp_path, game, ann | {"inventory": {"arrows": arrows}}, bob)
         assert_same_fights(rulezero.load(path))
-        assert played(arena_of(path), 2)[0] == {"Ann": 2}
+        assert played(arena_of(path), 2) == {"Ann": 2}
 
 
 @pytest.mark.parametrize(("others", "told"), [([], "attacks"), (["spear"], "(draws|readies) (the )?spear")])

@@ -178,5 +178,5 @@ def brawl(folder, charm):
 def test_the_lab_uses_each_and_fights_as_play_does(tmp_path, charm):
     path = brawl(tmp_path, charm)
     assert_same_fights(rulezero.load(path))
-    sums = Simulation(arena_of(path)).run(1, range(4))
+    sums = Simulation(arena_of(path)).run(1, range(4)).totals()
     assert charm in {*sums.consulted, *(name for _, name in sums.used)}

@@ -49,7 +49,7 @@ def execute(draft: WorldDraft, command: Command) -> None:
             f'"{mentioned(replace(draft.pending.given, command=command), stage)}" was allowed, though: {though}',
         )
         draft.play.say(f"The GM has allowed this anyway: {though}")
-    _mark_the_fallen(draft.play)
+    draft.play.mark_the_fallen()
     draft.fallen = _fallen_otherwise(stage, draft.play)
     _tell_result(draft, *before)
 
@@ -66,15 +66,6 @@ def _dispatch(draft: WorldDraft, verb: Verb, command: Command) -> None:
         _each(draft, partial(stage.rules.actions[verb.name], draft.play.scene), _forms(verb, command, stage.scope()))
         stage.rules.game.settle(draft.play.scene)
         finish_command(draft.play.scene)
-
-
-def _mark_the_fallen(play: Play) -> None:
-    """Of the blows that hurt someone who now no longer stands, the last has felled them."""
-    last = {line.blow.target.id: (n, line.blow) for n, line in enumerate(play.lines) if line.blow and line.blow.damage}
-    with play.unobserved():
-        for id, (n, blow) in last.items():
-            if id in play.sheets and not play.rules.game.standing(play.copy_of(id)):
-                play.lines[n] = replace(play.lines[n], blow=replace(blow, fells=True))
 
 
 def _fallen_otherwise(before: Stage, play: Play) -> tuple[str, ...]:

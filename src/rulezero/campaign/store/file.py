@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from rulezero.campaign.state.log import Changes, LogEntry, Pending
 from rulezero.campaign.state.world import World
-from rulezero.campaign.store import checksums, database, migration
+from rulezero.campaign.store import checksums, database, migration, results
 from rulezero.campaign.store.database import SUFFIX, Damaged, reporting
 from rulezero.campaign.store.parts import as_json, assembled, changes_between, parts_of
 from rulezero.errors import CampaignError
@@ -336,6 +336,15 @@ class Store:
         with reporting(self.path):
             found = self._one("SELECT number FROM log WHERE number = ?", number)
             return None if found is None else self._logged(LogEntry, "entry", number)
+
+    def keep_result(self, result: bytes) -> int:
+        """It makes no new revision, so a command that is on its way still fits."""
+        with self._transaction():
+            return results.keep(self._db, result)
+
+    def results(self) -> dict[int, bytes]:
+        with self._transaction("DEFERRED"):
+            return results.read(self._db)
 
     def save(self, desk: Desk) -> Desk:
         with self._transaction():

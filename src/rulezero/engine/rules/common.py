@@ -57,12 +57,9 @@ def modifier_told(modifier: Effect, name: str = "") -> str:
 
 
 def modifiers_to(point: str, status: Status) -> list[Effect]:
-    kind = MODIFIER.kind  # Asked for every value that is worked out, and so in one pass.
-    return [
-        each
-        for each in status.effects
-        if each.kind == kind and not each.pending and each.data_as(ModifierData).point == point
-    ]
+    if not status.has(MODIFIER):  # Asked for every value that is worked out.
+        return []
+    return [each for each in status.all(MODIFIER) if each.data_as(ModifierData).point == point]
 
 
 class AboutPurchase(About[Sheet], frozen=True):

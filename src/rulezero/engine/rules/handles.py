@@ -90,6 +90,10 @@ class Holder(BaseHolder[S]):
         """Whether anything here reacts to such an event. If not, the work of announcing one can be spared."""
         return event in self.run.company.reactions
 
+    def is_awaited(self, event: type[Event]) -> bool:
+        """As `listens`, but for house rules and powers alone."""
+        return bool(self.run.company.is_awaited(event))
+
     def quietly(self) -> AbstractContextManager[None]:
         """Keep what is worked out or said inside this out of the log and out of `why`."""
         return self.run.unobserved()
@@ -230,6 +234,9 @@ class Character(Holder[S]):
     def has(self, condition: Condition, source: str | None = None, pending: bool = False) -> bool:
         return self.status.has(condition, source, pending)
 
+    def all(self, condition: Condition, pending: bool = False) -> tuple[Effect, ...]:
+        return self.status.all(condition, pending)
+
     def add(self, effect: Effect) -> None:
         self.update(effects=tuple(sorted((*self.status.effects, effect), key=_kind)))  # So that equal states are equal.
 
@@ -343,17 +350,17 @@ class Scene(Holder[S]):
     def __iter__(self) -> Iterator[Actor[S]]:
         return iter(self.run.actors.values())
 
-    def first(self, point: Point[Any, Any]) -> Actor[S] | None:
-        """Who has the lowest value of a point, leaving out None. A tie goes to the first in the file."""
-        return polling.first(self, point)
+    def first(self, point: Point[Any, Any], among: tuple[Actor[S], ...] = ()) -> Actor[S] | None:
+        """Who has the lowest value of a point, leaving out None. A tie goes to the first in the file, or of `among`."""
+        return polling.first(self, point, among or tuple(self))
 
     def lowest(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
         """As `first`, but with all who tie."""
-        _, tied = polling.all_lowest(self, point, tuple(self))
-        return tied
+        return polling.all_lowest(self, point, tuple(self))
 
-    def those(self, point: Point[Any, Any]) -> tuple[Actor[S], ...]:
-        return polling.those(self, point, tuple(self))
+    def those(self, point: Point[Any, Any] | Step[..., Any], *arguments: Any) -> tuple[Actor[S], ...]:
+        """Those of whom a point is true, or a step that changes nothing."""
+        return tuple(polling.those(self, point, arguments, tuple(self)))
 
     def sides(self, point: Point[Any, Any]) -> frozenset[str]:
         """The sides that have someone of whom the point is true."""

@@ -56,11 +56,11 @@ class Host(ABC):
         """Keep what happens inside out of the trace and the log."""
 
     @abstractmethod
-    def step(self, who: str, step: Any, arguments: tuple[Any, ...]) -> object:
+    def step(self, who: str, step: Any, arguments: tuple[Any, ...]) -> Any:
         """Run a step on one character, or on the scene, and return its reply."""
 
     @abstractmethod
-    def call(self, procedure: Any, arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
+    def call(self, procedure: Any, arguments: tuple[Any, ...], causes: tuple[str, ...]) -> Any:
         """Run a procedure, within the reactions that `causes` names."""
 
     @abstractmethod
@@ -133,6 +133,10 @@ class Host(ABC):
 
     def decided(self, rule: str, deed: Deed, name: str, who: Sheet, note: str = "") -> None:
         """Credit a house rule with something other than a value."""
+
+    def substep(self, me: Any, step: Any, arguments: tuple[Any, ...]) -> Any:
+        """Run a step within another, on its working copy."""
+        return self.rules.body(step)(me, *arguments)
 
     def note(self, who: Any, effect: Effect) -> None:
         who.put(effect)

@@ -144,8 +144,10 @@ class Point(Declared, Generic[C, V]):
 
     def __call__(self, about: C | BaseHolder[Any]) -> V:
         """The value under the rules in force. A point that needs only a subject can be given just the subject."""
-        context = about if isinstance(about, About) else self.context(about)
-        holder = context._holder
+        if isinstance(about, About):
+            context, holder = about, about._holder
+        else:
+            context, holder = self.context(about), about
         if holder.is_handle:
             return cast(V, read_point(holder, self, type(context), astuple(context)[1:]))
         value: V = holder.run.evaluate(self, context)
@@ -182,9 +184,7 @@ class Step(Routine, Generic[P, V]):
 
     def __call__(self, who: BaseHolder[Any], /, *args: P.args, **kwargs: P.kwargs) -> V:
         arguments = _positional(self, args, kwargs)
-        if who.is_handle:
-            return cast(V, who.run.step(who.id, self, arguments))
-        reply: V = who.run.rules.body(self)(who, *arguments)
+        reply: V = who.run.step(who.id, self, arguments) if who.is_handle else who.run.substep(who, self, arguments)
         return reply
 
 
@@ -197,7 +197,8 @@ class Procedure(Routine, Generic[H, P, V]):
 
     def __call__(self, who: H, /, *args: P.args, **kwargs: P.kwargs) -> V:
         run = who.run
-        return cast(V, run.call(self, (who, *_positional(self, args, kwargs)), run.causes))
+        reply: V = run.call(self, (who, *_positional(self, args, kwargs)), run.causes)
+        return reply
 
 
 class Poll(Procedure[H, P, V]):
@@ -206,10 +207,12 @@ class Poll(Procedure[H, P, V]):
 
 def _positional(routine: Routine, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
     """Every argument by position, defaults included, so that wrappers and caches see one form of each call."""
-    defaults = routine.function.__defaults__ or ()
     missing = routine.arity - len(args)
-    if not kwargs and 0 <= missing <= len(defaults):
-        return args + defaults[-missing:] if missing else args
+    if not (missing or kwargs):
+        return args
+    defaults = routine.function.__defaults__ or ()
+    if not kwargs and 0 < missing <= len(defaults):
+        return args + defaults[-missing:]
     bound = routine.signature.bind(None, *args, **kwargs)
     bound.apply_defaults()
     return bound.args[1:]

@@ -5,6 +5,7 @@ go by halves, so that each has only as many paths as its two halves have results
 which someone has changed.
 """
 
+from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
@@ -18,39 +19,50 @@ def _halves(actors: tuple[Any, ...]) -> tuple[tuple[Any, ...], ...]:
 
 
 @Poll
-def _lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, Any] | None:
+def _lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, Any, bool] | None:
+    """The lowest value, the first who has it, and whether another has it too."""
     if len(among) > 2:
-        found = [_lowest(scene, point, half) for half in _halves(among)]
+        found = [lowest for half in _halves(among) if (lowest := _lowest(scene, point, half))]
     else:
-        found = [(value, each) for each in among if (value := point(each)) is not None]
-    return min(filter(None, found), key=itemgetter(0), default=None)
+        found = [(value, each, False) for each in among if (value := point(each)) is not None]
+    if len(found) == 2 and found[0][0] == found[1][0]:
+        return found[0][0], found[0][1], True
+    return min(found, key=itemgetter(0), default=None)
 
 
 @Procedure
-def first(scene: Any, point: Point[Any, Any]) -> Any | None:
-    lowest = _lowest(scene, point, tuple(scene))
-    return lowest[1] if lowest else None
+def least(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, bool] | None:
+    """The first who has the lowest value that is not None, and whether another ties. Simulation has this built in."""
+    lowest = _lowest(scene, point, among)
+    return lowest[1:] if lowest else None
+
+
+@Procedure
+def first(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> Any | None:
+    found = least(scene, point, among)
+    return found[0] if found else None
+
+
+@Procedure
+def all_lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not (found := least(scene, point, among)):
+        return ()
+    first, is_tied = found
+    return those(scene, _has_value, (point, point(first)), among) if is_tied else (first,)
 
 
 @Poll
-def all_lowest(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:
-    """The lowest value, with all who have it."""
-    if len(among) > 2:
-        found = [all_lowest(scene, point, half) for half in _halves(among)]
-    else:
-        found = [(point(each), (each,)) for each in among]
-    least = min((value for value, _ in found if value is not None), default=None)
-    if least is None:
-        return None, ()
-    return least, tuple(each for value, some in found if value == least for each in some)
-
-
-@Poll
-def those(scene: Any, point: Point[Any, Any], among: tuple[Any, ...]) -> tuple[Any, ...]:
+def those(scene: Any, test: Callable[..., object], arguments: tuple[Any, ...], among: tuple[Any, ...]) -> Any:
+    """`test` is a point or a step."""
     if len(among) <= _FEW:
-        return tuple(each for each in among if point(each))
-    left, right = [those(scene, point, half) for half in _halves(among)]
+        return tuple(each for each in among if test(each, *arguments))
+    left, right = [those(scene, test, arguments, half) for half in _halves(among)]
     return left + right
+
+
+@Step
+def _has_value(me: Any, point: Point[Any, Any], value: object) -> bool:
+    return bool(point(me) == value)
 
 
 @Poll

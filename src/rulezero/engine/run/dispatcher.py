@@ -80,6 +80,14 @@ class Run(Host):
             for id, sheet in sheets.items()
         }
 
+    @contextmanager
+    def between(self, who: str, target: str) -> Iterator[None]:
+        outer, self.parties = self.parties, (who, target)
+        try:
+            yield
+        finally:
+            self.parties = outer
+
     def foe_of(self, who: str) -> str:
         return next((each for each in self.parties if each != who), "") if who in self.parties else ""
 
@@ -146,8 +154,8 @@ class Run(Host):
         return reply
 
     def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
-        """The modifiers that a character has for a value. Only a run that the GM has a hand in looks for all."""
-        return modifiers_to(point.name, about.status) if point.name in self.company.modified else ()
+        """Those that a character has for a value."""
+        return modifiers_to(point.name, about.status)
 
     def _counted_modifiers(self, point: Point[Any, Any], about: About[Any]) -> list[Effect]:
         """With those of auras, of which one of each name counts, and without those that do not apply here."""

@@ -5,8 +5,8 @@ and one more answer.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any, Literal, TypeVar
 
@@ -25,23 +25,21 @@ from rulezero.engine.commands.questions import (
     Waiting,
     asked_by_form,
 )
-from rulezero.engine.rules.common import modifiers_to
 from rulezero.engine.rules.costs import Cost, cost_text, exchanged
 from rulezero.engine.rules.events import AttackEnded, Wounded
 from rulezero.engine.rules.forms import Form, Question
 from rulezero.engine.rules.game import Checked, Verdict
 from rulezero.engine.rules.handles import Character, Event, Scene
 from rulezero.engine.rules.host import SCENE
-from rulezero.engine.rules.points import About, Point, Step, read_point
+from rulezero.engine.rules.points import Step, read_point
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.rules.scope import Scope
-from rulezero.engine.run.dispatcher import Run
 from rulezero.engine.run.point_cache import cached_values
 from rulezero.engine.run.poll_cache import PollCachingRun
 from rulezero.engine.state.facts import Audience, Blow, Dice, Fact, Number, Parts, Who, Worded, parts_of
 from rulezero.engine.state.requests import Request
 from rulezero.engine.state.sheets import Sheet
-from rulezero.engine.state.status import Effect, Status
+from rulezero.engine.state.status import Status
 from rulezero.engine.state.trace import Explanation, house_ruled
 from rulezero.errors import InputError, Refusal
 from rulezero.markers import plain, worded
@@ -153,6 +151,14 @@ class Play(PollCachingRun):
             blow = Blow(attacker, target, bool(event.hit), int(event.damage), damage_type)
             self.lines[-1] = replace(self.lines[-1], blow=blow)
 
+    def mark_the_fallen(self) -> None:
+        """Of the blows that hurt someone who now no longer stands, the last has felled them."""
+        last = {blow.target.id: (n, blow) for n, line in enumerate(self.lines) if (blow := line.blow) and blow.damage}
+        with self.unobserved():
+            for id, (n, blow) in last.items():
+                if id in self.sheets and not self.rules.game.standing(self.copy_of(id)):
+                    self.lines[n] = replace(self.lines[n], blow=replace(blow, fells=True))
+
     def confide(self, who: str, text: str) -> None:
         if self.trace is not None:
             self.activity += 1
@@ -186,17 +192,14 @@ class Play(PollCachingRun):
             line = self.lines[place]
             self.lines[place] = replace(line, public=(*line.public[:-1], plain(f"{result}.")))
 
-    @contextmanager
-    def confronting(self, who: str, target: str) -> Iterator[None]:
-        outer, self.parties = self.parties, (who, target)
-        try:
-            yield
-        finally:
-            self.parties = outer
+    def confronting(self, who: str, target: str) -> AbstractContextManager[None]:
+        return self.between(who, target)
 
     def surroundings(self, me: Character[Any]) -> Scene[Any]:
         self.looks += 1
-        return scene_as_it_is(self, self.statuses | {me.id: me.status}, self.clock)
+        copy = Play(self.rules, self.sheets, self.statuses | {me.id: me.status}, clock=self.clock, traced=False)
+        copy.parties = self.parties
+        return copy.scene
 
     def is_hidden(self, who: str) -> bool:
         return who != SCENE and who not in self.audience.names
@@ -206,9 +209,6 @@ class Play(PollCachingRun):
         if self.trace is not None:
             self.activity += 1
             self.requests.append(request)
-
-    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
-        return modifiers_to(point.name, about.status)
 
     def elapse(self, amount: int) -> None:
         self.clock += amount
@@ -356,13 +356,6 @@ class Play(PollCachingRun):
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
             raise
-
-
-def scene_as_it_is(run: Run, statuses: Mapping[str, Status], clock: int) -> Scene[Any]:
-    """A copy of a run's scene, to be read."""
-    copy = Play(run.rules, run.sheets, statuses, clock=clock, traced=False)
-    copy.parties = run.parties
-    return copy.scene
 
 
 def _entered(pool: Pool, fallen: Fallen, answer: Answer) -> Fallen | dict[str, int] | None:

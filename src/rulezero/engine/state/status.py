@@ -124,5 +124,9 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def value(self, condition: Condition) -> int:
         return sum([effect.value for effect in self.all(condition)])
 
+    def timers(self) -> list[int]:
+        """The time that is left of each effect that runs out."""
+        return [each.left for each in self.effects if each.left]
+
     def used(self, resource: str) -> int:
         return dict(self.spent).get(resource, 0)

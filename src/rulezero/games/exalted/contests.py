@@ -21,9 +21,7 @@ class Contestant(NamedTuple):
 
 def scores_are_noted(scene: Scene[Any]) -> bool:
     """They are only where something could ask about them."""
-    return (
-        scene.listens(AttackEnded) or scene.listens(AttackResolved) or scene.listens(Struck) or scene.listens(Wounded)
-    )
+    return any(scene.is_awaited(each) for each in (AttackEnded, AttackResolved, Struck, Wounded))
 
 
 class Contests(Part):

@@ -1,64 +1,39 @@
-"""What the exact method and simulation share: a run with no log, whose whole state is a row of statuses."""
+"""What the exact method and simulation share: a run with no log, and nobody to ask."""
 
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar
 
+from rulezero.engine.rules.common import MODIFIER, modifiers_to
 from rulezero.engine.rules.events import AttackEnded
 from rulezero.engine.rules.forms import Order
-from rulezero.engine.rules.handles import Actor, Character, Event, Holder, Scene
+from rulezero.engine.rules.handles import Actor, Character, Event, Holder
 from rulezero.engine.rules.host import SCENE
 from rulezero.engine.rules.orders import take_order
-from rulezero.engine.rules.points import Procedure, Step
+from rulezero.engine.rules.points import About, Point, Procedure, Step
 from rulezero.engine.rules.purity import require_pure
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.run.dispatcher import Run
-from rulezero.engine.run.play import scene_as_it_is
+from rulezero.engine.run.shifting import modified_traits
 from rulezero.engine.state.requests import Request, Revision
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Effect, Status
 from rulezero.errors import Refusal
 from rulezero.lab.cache.omitted_values import effect_without_value, sheet_without_xp
-from rulezero.lab.cache.point_cache import PointCache, Unkept
-from rulezero.lab.cache.read_tracking import TrackedCharacter, TrackedShiftingCharacter, TrackedStatus, whole_status
-from rulezero.lab.cache.status_codes import StatusCodes
+from rulezero.lab.cache.replies import Halt, Raised
 
 T = TypeVar("T")
 
-Invocation = tuple[Procedure[Any, ..., Any], tuple[Any, ...], tuple[str, ...]]
+Use = tuple[str, str]
+"""A character's id, with a power or a tactic's command that they used; or `CONSULTED`, with a rule whose code ran."""
 
-CLOCK = "/clock"
+CLOCK, CONSULTED = "/clock", "/consulted"
 ATTACKED, TARGETED = "/attacked", "/targeted"
 """Kept beside the powers that a character used: they made an attack, or one was made on them."""
 _PURITY_INTERVAL = 101
 """A rule is checked for purity after each of its first so many calls, and then once in so many."""
-
-
-class Halt(Unkept):
-    """The run has seen what it was looking for, or has met a change that its tables cannot hold."""
-
-
-class SurroundingsRead(Unkept):
-    """A step has looked beyond its own character, and the work must be done again in a way that allows that."""
-
-
-class Raised(NamedTuple):
-    """A refusal or a halt, as a reply that a table can keep."""
-
-    kind: type[BaseException]
-    arguments: tuple[Any, ...]
-
-    @staticmethod
-    def of(error: Refusal | Halt) -> "Raised":
-        return Raised(Refusal, (error.told, error.rule)) if isinstance(error, Refusal) else Raised(Halt, error.args)
-
-
-def returned_or_raised(reply: object) -> object:
-    """A reply that a table has kept. One that stands for a refusal or a halt is raised."""
-    if type(reply) is Raised:
-        raise reply.kind(*reply.arguments)
-    return reply
 
 
 def attack_roles(event: Event) -> list[tuple[str, str]]:
@@ -85,7 +60,7 @@ class LabRun(Run):
     """A run in which every question gets its standing answer, or else its default.
 
     What a rule asks of the campaign is done when the command ends. A run that goes on past that, through a
-    `whole_fight`, halts at such a request. If it is `omitting`, it may also raise `Needed`.
+    `whole_fight`, halts at such a request. If it is `omitting`, it may also raise `OmittedValueRead`.
     """
 
     def __init__(
@@ -95,16 +70,20 @@ class LabRun(Run):
         self._whole_fight, self._omitting = whole_fight, omitting
         self.indexes = {who: index for index, who in enumerate((CLOCK, SCENE, *sheets))}
         """A state has a status for each of these. The clock's `wait` is the time that has passed."""
-        self.consulted = Counter[str]()
-        """How often each house rule's code has run."""
-        self.used: set[tuple[str, str]] = set()
-        """Each power and each tactic's command that has been used, with the id of its user."""
-        self.others: dict[str, Status] | None = None
-        """In a run that lets steps read their surroundings: the statuses of all but the step's own character."""
+        self._has_any_modifier = False
+        self._calls = Counter[str]()
         self._using: list[tuple[str, str]] = []
-        self.codes = {who: StatusCodes() for who in self.indexes}
-        self.evaluate = PointCache(self._value, self.codes).evaluate  # type: ignore[method-assign]
         self.require_purity()
+
+    def expect(self, statuses: Mapping[str, Status]) -> None:
+        """Be ready for statuses from play, which may have modifiers that the GM has given."""
+        self._has_any_modifier = any(each.has(MODIFIER, pending=True) for each in statuses.values())
+        self.seat(self.sheets, [id for id in self.sheets if modified_traits(self.rules, statuses.get(id, Status()))])
+
+    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
+        if self._has_any_modifier or point.name in self.company.modified:
+            return modifiers_to(point.name, about.status)
+        return ()
 
     def require_purity(self) -> None:
         """What a rule did is kept and used again, so one that is not pure would give wrong figures."""
@@ -114,24 +93,21 @@ class LabRun(Run):
     def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
         if not rule:
             return Run.within(self, rule, function, *arguments)
-        self.consulted[rule] = calls = self.consulted[rule] + 1
+        self._calls[rule] = calls = self._calls[rule] + 1
+        if calls == 1:
+            self.came_up((CONSULTED, rule))
         result = Run.within(self, rule, function, *arguments)
         if (calls < _PURITY_INTERVAL or not calls % _PURITY_INTERVAL) and rule in self.rules.rules:
             require_pure(self.rules.rules[rule])
         return result
 
-    def character(self, who: str, status: Any) -> Character[Any]:
-        if status.__class__ is not TrackedStatus:
-            return super().character(who, status)
-        kind = TrackedShiftingCharacter if who in self.shifting else TrackedCharacter
-        return kind(self, self.sheets.get(who) or self.scene.subject, cast(Status, status))
+    @abstractmethod
+    def came_up(self, use: Use) -> None: ...
 
-    def surroundings(self, me: Character[Any]) -> Scene[Any]:
-        """No table holds what depends on two statuses, unless the others are among a step's arguments."""
-        if self.others is None:
-            raise Halt if self._whole_fight else SurroundingsRead
-        clock = self.others.get(CLOCK, Status()).wait
-        return scene_as_it_is(self, self.others | {me.id: whole_status(me)}, clock)
+    @property
+    def consulted(self) -> set[str]:
+        """The house rules whose code has run."""
+        return set(self._calls)
 
     def elapse(self, amount: int) -> None:
         """A game may run its clock on to the winner's next action, which is no part of the fight."""
@@ -147,7 +123,8 @@ class LabRun(Run):
             raise Halt
 
     def witness(self, event: Event) -> None:
-        self.used.update(attack_roles(event))
+        for use in attack_roles(event):
+            self.came_up(use)
 
     def power_used(self, who: Sheet, name: str) -> None:
         self._using.append((who.id, name))
@@ -176,5 +153,6 @@ class LabRun(Run):
             result = self.perform(who, step, arguments, status)
         except (Refusal, Halt) as error:
             return status, Raised.of(error)
-        self.used.update(self._using)
+        for use in self._using:
+            self.came_up(use)
         return result

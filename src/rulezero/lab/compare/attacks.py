@@ -1,5 +1,7 @@
 """One plain attack under two sets of rules, side by side."""
 
+from collections.abc import Iterator
+from functools import partial
 from math import isclose
 
 from msgspec import Struct
@@ -7,6 +9,8 @@ from msgspec.structs import replace
 
 from rulezero.errors import InputError
 from rulezero.lab.compare.fight_results import wordings_of
+from rulezero.lab.compare.studies import Progress, Study
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.exact.odds import AttackOdds, OneAttack, attack_odds
 from rulezero.lab.exact.paths import NEGLIGIBLE
 from rulezero.lab.fight.setups import Setup, reshapes_sheets
@@ -17,7 +21,7 @@ _ROUGH = 1e-7
 """Blame needs a run for each rule, but not the far tails of the dice."""
 
 
-class AttackComparison(Struct, frozen=True):
+class AttackComparison(Struct, frozen=True, tag="attack"):
     """`rules` are the house rules in force, and `because` those without which the odds would be different.
 
     `book` is under the rules in `against`, which are usually none. `notes` name the rules that totals hide.
@@ -50,7 +54,7 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
         one, other = both(setup).sheets()
         sheets = {each.id: replace(each, answers=()) for each in (one, other)}
         exact = OneAttack(setup.selection.ruleset(), sheets, negligible)
-        return attack_odds(exact, one.id, other.id), set(exact.consulted)
+        return attack_odds(exact, one.id, other.id), exact.consulted
 
     rules = house.selection.ruleset()
     now, consulted = odds(house)
@@ -73,6 +77,19 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
     notes = [note for setup in (book, house) for note in both(setup).hidden_rules()]
     told, wordings = tuple(dict.fromkeys(map(plain, notes))), wordings_of([summary, *notes])
     return AttackComparison(attacker, target, before, now, *in_force, tuple(suspects), plain(summary), told, wordings)
+
+
+class AttackStudy(Study[AttackComparison]):
+    def __init__(self, book: Setup, house: Setup, pool: WorkerPool, *parties: str) -> None:
+        self._work = partial(pool.run, compare_attack, book, house, *parties)
+        self._found: AttackComparison | None = None
+
+    def work(self) -> Iterator[Progress]:
+        self._found = self._work()
+        yield Progress("The attack", 1)
+
+    def result(self, complete: bool) -> AttackComparison | None:
+        return self._found
 
 
 def _alike(one: AttackOdds, other: AttackOdds, within: float = 1e-12) -> bool:

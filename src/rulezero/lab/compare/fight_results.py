@@ -10,14 +10,16 @@ from msgspec.structs import replace
 from rulezero.engine.rules.powers import PERMANENT
 from rulezero.engine.state.sheets import Sheet
 from rulezero.lab.cache.lab_run import TARGETED
-from rulezero.lab.fight.fight_loop import DRAW, JOINED, FightTotals
-from rulezero.lab.fight.setups import Arena
+from rulezero.lab.compare.margins import Z, chance_margin, difference_margin
+from rulezero.lab.fight.fight_loop import DRAW, JOINED
+from rulezero.lab.fight.outcomes import FightTotals
+from rulezero.lab.fight.setups import Arena, Setup, arena_for
+from rulezero.lab.simulate.compiling import can_compile
 from rulezero.markers import in_words, plain, worded
 from rulezero.names import listing
 
-_Z = 1.959964
 STOPPED_EARLY = "The work was stopped early. These are the figures so far."
-STOPPED_TOO_SOON = "The lab was stopped before it had a result. For a quick one, ask for fewer fights."
+UNCOMPILED = "Numba is not installed here, so simulation is many times slower. Its figures are the same."
 
 
 class CharacterOdds(Struct, frozen=True):
@@ -50,6 +52,9 @@ class FightOdds(Struct, frozen=True):
     wordings: dict[str, str] = {}
     """How a page has any of the notes that it words otherwise."""
 
+    def margin_of(self, side: str) -> float:
+        return float(chance_margin(self.wins[side], self.fights)) if self.fights else 0.0
+
 
 class Blame(Struct, frozen=True):
     """What one rule or option does by itself: the change in each side's chance, and in the fight's length.
@@ -67,10 +72,11 @@ class Blame(Struct, frozen=True):
     """How a page has the rule and the note."""
 
 
-class FightComparison(Struct, frozen=True):
+class FightComparison(Struct, frozen=True, tag="fight"):
     """`house` is under `rules`, and `book` under those in `against`, which are usually none.
 
-    `complete` is false if the work was stopped early.
+    `complete` is false if the work was stopped early. `difference` is each side's chance under `house`, less that under
+    `book`. If it `is_alone`, the two are the same. If it `is_under_way`, its length is what is left of the fight.
     """
 
     book: FightOdds
@@ -83,15 +89,10 @@ class FightComparison(Struct, frozen=True):
     blame: tuple[Blame, ...] = ()
     complete: bool = True
     is_trial: bool = False
-
-
-def _margin(chance: float, fights: int) -> float:
-    """The longer arm of Wilson's interval, which is not 0 for something that never happened."""
-    if not fights:
-        return 0.0
-    pull = _Z * _Z / fights
-    half = _Z * sqrt(chance * (1 - chance) / fights + pull / fights / 4) / (1 + pull)
-    return abs((chance + pull / 2) / (1 + pull) - chance) + half
+    difference: dict[str, float] = {}
+    difference_margin: float = 0.0
+    is_alone: bool = False
+    is_under_way: bool = False
 
 
 def _idle_tactics(arena: Arena, sums: FightTotals) -> list[str]:
@@ -132,7 +133,7 @@ def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
     def mean(name: str, number: int = 0) -> tuple[float, float]:
         average = sums.totals[name, number] / whole
         square = sums.totals[f"{name} squared", number] / whole
-        return average, _Z * sqrt(max(0.0, square - average * average) / max(1, fights - 1)) if fights else 0.0
+        return average, Z * sqrt(max(0.0, square - average * average) / max(1, fights - 1)) if fights else 0.0
 
     wins = {side: sums.wins[side] / whole for side in arena.sides}
     draw = sums.wins[DRAW] / whole
@@ -146,14 +147,41 @@ def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
         )
         for id, sheet in arena.sheets.items()
     }
-    notes = [*arena.setup.hidden_rules(), *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
+    notes = [*arena.hidden_rules, *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
-    margin = max(_margin(chance, fights) for chance in (*wins.values(), draw))
+    if fights and not can_compile():
+        notes.append(UNCOMPILED)
+    length, length_margin = mean("time")
+    length -= arena.setup.moment.clock if arena.setup.moment else 0
+    margin = float(max(chance_margin(chance, fights) for chance in (*wins.values(), draw))) if fights else 0.0
     method: Literal["exact", "simulated"] = "simulated" if fights else "exact"
     unused = {name: powers for name, powers in unused.items() if powers}
     told = tuple(dict.fromkeys(map(plain, notes)))
-    return FightOdds(wins, draw, method, margin, fights, *mean("time"), characters, unused, told, wordings_of(notes))
+    wordings = wordings_of(notes)
+    return FightOdds(wins, draw, method, margin, fights, length, length_margin, characters, unused, told, wordings)
+
+
+def compared(
+    book: Setup, house: Setup, before: FightTotals, now: FightTotals, seed: int, is_trial: bool = False
+) -> FightComparison:
+    one, other = fight_odds(arena_for(book), before), fight_odds(arena_for(house), now)
+    margins = [difference_margin(before, now, side) for side in other.wins if book != house]
+    result = FightComparison(
+        one,
+        other,
+        house.selection.rules,
+        book.selection.rules,
+        house.selection.ruleset().game.time_unit,
+        "",
+        seed,
+        is_trial=is_trial,
+        difference={side: chance - one.wins.get(side, 0.0) for side, chance in other.wins.items()},
+        difference_margin=max(margins, default=0.0),
+        is_alone=book == house and not is_trial,
+        is_under_way=house.moment is not None,
+    )
+    return replace(result, summary=sentence(result))
 
 
 def wordings_of(texts: Iterable[str]) -> dict[str, str]:
@@ -186,21 +214,22 @@ def headings(against: tuple[str, ...], is_trial: bool = False) -> tuple[str, str
     return ("Other rules" if against else "Book"), "House"
 
 
-def sentence(
-    book: FightOdds, house: FightOdds, unit: str, same: bool, against: tuple[str, ...], is_trial: bool = False
-) -> str:
+def sentence(result: FightComparison) -> str:
     """A summary for the GM to repeat to the table, about the side that comes first in the file."""
+    book, house, against, is_trial = result.book, result.house, result.against, result.is_trial
     side = next(iter(house.wins))
     before, now = book.wins[side], house.wins[side]
-    chance, length = f"the chance of a win for {side}", f"{house.length:.1f} {unit}s"
+    chance, length = f"the chance of a win for {side}", f"{house.length:.1f} {result.time_unit}s"
     if house.draw > 1 - 1e-9 and book.draw > 1 - 1e-9:
         return "Nobody can win this fight."
-    if same:
+    if result.is_under_way:
+        return f"From here, {chance} is {percent(now, 0)}, and the fight goes on for about {length}."
+    if result.is_alone:
         rules = "Both sets of rules are the same" if against else "No house rules are in force"
         return f"{rules}: {chance} is {percent(now, 0)}, and the fight lasts about {length}."
     other = "without it" if is_trial else "under the other rules" if against else "by the book"
     subject, ending = ("It", "s") if is_trial else ("The house rules", "")
-    if abs(now - before) <= max(0.005, sqrt(book.margin**2 + house.margin**2)):
+    if abs(now - before) <= max(0.005, result.difference_margin):
         wins = f"{subject} make{ending} no clear difference to {chance}, which is {percent(before, 0)} {other}."
     else:
         verb = "raise" if now > before else "lower"
@@ -211,20 +240,15 @@ def sentence(
     return f"{wins} The fight lasts about {length}, not {book.length:.1f}."
 
 
-def as_trial(result: FightComparison) -> FightComparison:
-    """Told as of one thing that is being tried, such as a draft of a rule or a power."""
-    summary = sentence(result.book, result.house, result.time_unit, False, result.against, is_trial=True)
-    return replace(result, summary=summary, is_trial=True)
+def notes_on(odds: FightOdds) -> list[str]:
+    unused = [f"{name} never used {listing(powers)}." for name, powers in odds.unused.items()]
+    return [*(marked(note, odds.wordings) for note in odds.notes), *unused]
 
 
 def remarks(result: FightComparison) -> list[str]:
     """What a reader should know beside the figures."""
     told = [] if result.complete else [STOPPED_EARLY]
-    pairs = [
-        [marked(note, odds.wordings) for note in odds.notes]
-        + [f"{name} never used {listing(powers)}." for name, powers in odds.unused.items()]
-        for odds in (result.book, result.house)
-    ]
+    pairs = [notes_on(result.book), notes_on(result.house)]
     told += [each for each in pairs[0] if each in pairs[1]]
     for heading, own, other in zip(headings(result.against, result.is_trial), pairs, reversed(pairs), strict=True):
         told += [f"{heading}: {each}" for each in own if each not in other]

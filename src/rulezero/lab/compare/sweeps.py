@@ -1,25 +1,20 @@
-"""Varying one trait or option, and comparing two sets of rules at each of its values."""
+"""Comparing two sets of rules at each value of a variable."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rulezero.errors import InputError
 from rulezero.lab.compare.attacks import AttackComparison, compare_attack
-from rulezero.lab.compare.fight_results import STOPPED_TOO_SOON, FightComparison
-from rulezero.lab.compare.fights import compared
+from rulezero.lab.compare.fight_results import FightComparison
+from rulezero.lab.compare.fights import FightStudy
+from rulezero.lab.compare.studies import Progress, Study
+from rulezero.lab.compare.trials import Bench
+from rulezero.lab.compare.variables import Variable
 from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import Setup
-from rulezero.markers import worded
-from rulezero.names import key, pick, title, unknown
-from rulezero.schema.tables import whole_number
-
-MOST_VALUES = 50
 
 
-class Sweep(Struct, frozen=True):
+class Sweep(Struct, frozen=True, tag="sweep"):
     """A comparison for each of the `values` of `name`. `book` and `house` are the curves of one `measure` of them."""
 
     name: str
@@ -33,84 +28,41 @@ class Sweep(Struct, frozen=True):
     """How a page has the name and the values."""
 
 
-def _values(text: str, written: str) -> list[str]:
-    if span := re.fullmatch(r"\s*(-?[0-9]{1,7})\s*(?:\.\.+|-|to)\s*(-?[0-9]{1,7})\s*", written):
-        low, high = sorted(map(int, span.groups()))
-        values = [str(value) for value in range(low, min(high, low + MOST_VALUES) + 1)]
-    else:
-        values = list(dict.fromkeys(filter(None, map(str.strip, written.split(",")))))
-    if not 1 < len(values) <= MOST_VALUES:
-        forms = "NAME.TRAIT=1..7, or PACK/RULE.OPTION=1,3,5"
-        typed = f'a sweep is written {forms}, with from 2 to {MOST_VALUES} values, not "{text[:80]}".'
-        raise InputError(worded(typed, f'Give from 2 to {MOST_VALUES} values, like "1 to 5" or "1, 3, 5".'))
-    return values
+def _pairs(variable: Variable, book: Setup, house: Setup) -> dict[str, tuple[Setup, Setup]]:
+    return {value: (variable.vary(book, value), variable.vary(house, value)) for value in variable.values}
 
 
-def _varying(name: str, book: Setup, house: Setup) -> Callable[[Setup, str], Setup]:
-    options = {id for setup in (book, house) for id in setup.selection.ruleset().options}
-    whose, _, trait = name.rpartition(".")
-    if option := next((id for id in options if key(id) == key(name)), None):
-        return lambda setup, value: (
-            setup.under(setup.selection.setting({option: value}))
-            if option in setup.selection.ruleset().options
-            else setup
-        )
-    sheets = house.sheets()
-    chosen = [key(whose) in (key(each.name), key(each.squad or each.name), key(each.side)) for each in sheets]
-    if not any(chosen):
-        known = [*options, *(f"{each.name}.{trait}" for each in sheets)]
-        raise InputError(unknown("trait or option", name, known, "Write NAME.TRAIT, or an option's id."))
-    traits = [each for setup in (house, book) for each in setup.selection.ruleset().traits]
-    own = [each for sheet, wanted in zip(sheets, chosen, strict=True) if wanted for each in sheet.own_traits]
-    trait = pick("trait", trait, [*traits, *own])
+class AttackSweep(Study[Sweep]):
+    def __init__(self, variable: Variable, book: Setup, house: Setup, pool: WorkerPool, *parties: str) -> None:
+        self._variable, self._pairs = variable, _pairs(variable, book, house)
+        self._pool, self._parties = pool, parties
+        self._found: dict[str, AttackComparison] = {}
 
-    def vary(setup: Setup, value: str) -> Setup:
-        rules = setup.selection.ruleset()
-        if (rating := whole_number(value)) is None or rating < 0:
-            raise InputError(f'{worded(name, title(trait))} takes whole numbers from 0 up, not "{value}".')
-        changed = dict.fromkeys(rules.retired.get(trait, (trait,)), rating)
-        fighters = [replace(each, ratings=tuple((dict(each.ratings) | changed).items())) for each in setup.fighters]
-        picked = zip(fighters, setup.fighters, chosen, strict=True)
-        return replace(setup, fighters=tuple(new if wanted else old for new, old, wanted in picked))
+    def work(self) -> Iterator[Progress]:
+        for value, pair in self._pairs.items():
+            self._found[value] = self._pool.run(compare_attack, *pair, *self._parties)
+            yield Progress("The sweep", len(self._found) / len(self._pairs))
 
-    return vary
+    def result(self, complete: bool) -> Sweep | None:
+        name, found = self._variable.name, tuple(self._found.values())
+        curves = tuple(each.book.mean_damage for each in found), tuple(each.house.mean_damage for each in found)
+        sweep = Sweep(name, tuple(self._found), "mean damage", *curves, found, complete, self._variable.wordings)
+        return sweep if found else None
 
 
-def _wordings(name: str, values: Iterable[str], book: Setup, house: Setup) -> dict[str, str]:
-    for setup in (house, book):
-        for id, option in setup.selection.ruleset().options.items():
-            if key(id) == key(name):
-                read = {each: dict(setup.selection.setting({id: each}).settings)[id] for each in values}
-                return {name: f"\u201c{option.label}\u201d"} | {
-                    text: option.caption_of(each) for text, each in read.items()
-                }
-    whose, _, trait = name.rpartition(".")
-    return {name: f"{whose}'s {title(trait)}"}
+class FightSweep(Study[Sweep]):
+    def __init__(self, variable: Variable, book: Setup, house: Setup, bench: Bench) -> None:
+        self._variable, self._bench, self._side = variable, bench, house.sheets()[0].side
+        self._studies = {value: FightStudy(*pair, bench) for value, pair in _pairs(variable, book, house).items()}
 
+    def work(self) -> Iterator[Progress]:
+        for share in self._bench.settle([trial for each in self._studies.values() for trial in each.trials]):
+            yield Progress("The sweep", share)
 
-def _pairs(text: str, book: Setup, house: Setup) -> tuple[str, dict[str, tuple[Setup, Setup]]]:
-    name, _, written = text.partition("=")
-    values, vary = _values(text, written), _varying(name.strip(), book, house)
-    return name.strip(), {value: (vary(book, value), vary(house, value)) for value in values}
-
-
-def sweep_attack(text: str, book: Setup, house: Setup, attacker: str, target: str) -> Sweep:
-    name, pairs = _pairs(text, book, house)
-    found = tuple(compare_attack(*pair, attacker, target) for pair in pairs.values())
-    curves = tuple(each.book.mean_damage for each in found), tuple(each.house.mean_damage for each in found)
-    return Sweep(name, tuple(pairs), "mean damage", *curves, found, wordings=_wordings(name, pairs, book, house))
-
-
-def sweep_fight(text: str, book: Setup, house: Setup, pool: WorkerPool, seed: int, fights: int | None) -> Sweep:
-    name, pairs = _pairs(text, book, house)
-    sums = iter(pool.run("The sweep", [setup for pair in pairs.values() for setup in pair], seed, fights))
-    known = [(value, pair, next(sums), next(sums)) for value, pair in pairs.items()]
-    found = {value: compared(*pair, before, now, seed) for value, pair, before, now in known if before and now}
-    if not found:
-        raise InputError(STOPPED_TOO_SOON)
-    side = house.sheets()[0].side
-    by_book = tuple(each.book.wins[side] for each in found.values())
-    by_house = tuple(each.house.wins[side] for each in found.values())
-    measure = f"chance of a win for {side}"
-    complete, wordings = not pool.stop.is_set(), _wordings(name, found, book, house)
-    return Sweep(name, tuple(found), measure, by_book, by_house, tuple(found.values()), complete, wordings)
+    def result(self, complete: bool) -> Sweep | None:
+        found = {value: result for value, each in self._studies.items() if (result := each.result(complete=True))}
+        by_book = tuple(each.book.wins[self._side] for each in found.values())
+        by_house = tuple(each.house.wins[self._side] for each in found.values())
+        name, measure, wordings = self._variable.name, f"chance of a win for {self._side}", self._variable.wordings
+        sweep = Sweep(name, tuple(found), measure, by_book, by_house, tuple(found.values()), complete, wordings)
+        return sweep if found else None

@@ -11,37 +11,48 @@ import signal
 import subprocess
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from rulezero.engine.rules import catalog
 from rulezero.errors import Reason, RuleError, RulezeroError
 from rulezero.files.scripts import run_script
-from rulezero.lab.exact.whole_fight import solve
-from rulezero.lab.fight.fight_loop import FightTotals
-from rulezero.lab.fight.setups import Arena, Setup
-from rulezero.lab.simulate.simulation import OnProgress, Simulation
+from rulezero.lab.compare.tasks import Simulations
 from rulezero.remedies import ByTyping
+
+Task = Callable[[Simulations], Any]
+"""It can be pickled, as a `partial` of a function of `tasks` can."""
 
 
 class Worker:
-    """Works in this process, and keeps what it has learnt of the last two fights."""
+    """Works in this process, when it is asked for the result."""
 
     def __init__(self) -> None:
-        self._simulation = lru_cache(maxsize=2)(lambda setup: Simulation(Arena(setup)))
+        self._simulations = Simulations()
 
-    def do(self, setup: Setup, seed: int, numbers: range | None, tell: OnProgress) -> FightTotals | None:
-        """Simulate the fights with these numbers, or with none try to solve the fight."""
-        return solve(Arena(setup)) if numbers is None else self._simulation(setup).run(seed, numbers, tell)
+    def start(self, task: Task) -> None:
+        self._task = task
+
+    def result(self) -> Any:
+        was_collecting = gc.isenabled()
+        gc.disable()  # Nearly all that a task makes, it keeps.
+        try:
+            return self._task(self._simulations)
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def interrupt(self) -> None:
+        """Any thread may call it."""
 
     def close(self) -> None:
-        self._simulation.cache_clear()
+        self._simulations.clear()
 
 
 class WorkerProcess(Worker):
     def __init__(self) -> None:
-        super().__init__()
         scripts = [str(path) for path, _ in catalog.scripts.values()]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "rulezero.lab.compare.worker", *scripts],
@@ -51,21 +62,26 @@ class WorkerProcess(Worker):
             start_new_session=True,
         )
 
-    def do(self, setup: Setup, seed: int, numbers: range | None, tell: OnProgress) -> FightTotals | None:
-        assert self._process.stdin and self._process.stdout  # noqa: PT018
-        try:
-            pickle.dump((setup, seed, numbers), self._process.stdin)
+    def start(self, task: Task) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # Which `result` tells of.
+            pickle.dump(task, self._process.stdin)
             self._process.stdin.flush()
-            while isinstance(message := pickle.load(self._process.stdout), float):
-                tell(message)
-            result: FightTotals | Exception | None = message
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+
+    def result(self) -> Any:
+        assert self._process.stdout
+        try:
+            result = pickle.load(self._process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
             raise RuleError(
                 Reason("one of the lab's processes stopped. Free some memory.", ByTyping("Or use fewer", "--cores N"))
             ) from None
         if isinstance(result, Exception):
             raise result
         return result
+
+    def interrupt(self) -> None:
+        self._process.kill()
 
     def close(self) -> None:
         self._process.kill()
@@ -79,28 +95,24 @@ def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)  # So that play goes first.
-    gc.set_threshold(50_000)  # Nearly all that a worker makes, it keeps.
+    gc.set_threshold(50_000)
     results = sys.stdout.buffer
     sys.stdout = sys.stderr
     worker = Worker()
-
-    def send(result: object) -> None:
-        pickle.dump(result, results)
-        results.flush()
-
     for script in sys.argv[1:]:
         with suppress(RulezeroError):  # Which matters only to a task that uses it, and that task says so.
             run_script(Path(script))
     with suppress(EOFError, BrokenPipeError):
         while True:
-            setup, seed, numbers = pickle.load(sys.stdin.buffer)
+            worker.start(pickle.load(sys.stdin.buffer))
             try:
-                result: object = worker.do(setup, seed, numbers, send)
+                result = worker.result()
             except RulezeroError as error:
                 result = type(error)(error.told)
             except Exception:
                 result = RuntimeError(traceback.format_exc())
-            send(result)
+            pickle.dump(result, results)
+            results.flush()
 
 
 if __name__ == "__main__":

@@ -6,19 +6,18 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from rulezero.engine.rules.common import modifiers_to
 from rulezero.engine.rules.events import AttackEnded
 from rulezero.engine.rules.forms import Order
 from rulezero.engine.rules.game import Outcome, Verdict
 from rulezero.engine.rules.handles import Actor, Event
-from rulezero.engine.rules.points import About, Point, Procedure
+from rulezero.engine.rules.points import Procedure
 from rulezero.engine.rules.purity import Impure
 from rulezero.engine.rules.ruleset import Ruleset, rules_of
-from rulezero.engine.run.shifting import modified_traits
 from rulezero.engine.state.sheets import Sheet
-from rulezero.engine.state.status import Effect, Status
+from rulezero.engine.state.status import Status
 from rulezero.errors import RuleError
-from rulezero.lab.cache.lab_run import CLOCK, Halt, Raised, attempt, returned_or_raised
+from rulezero.lab.cache.lab_run import CLOCK, attempt
+from rulezero.lab.cache.replies import Halt, delivered, is_halt
 from rulezero.lab.exact.paths import ExactRun, TooLarge
 from rulezero.names import listing
 
@@ -41,11 +40,8 @@ def distribution(weights: Iterable[tuple[int, float]]) -> dict[int, float]:
 
 def roll_verdicts(rules: Ruleset, sheet: Sheet, pool: str) -> list[tuple[Verdict, float]]:
     exact = ExactRun(rules, {sheet.id: sheet}, negligible=0)
-    exact.look_around()  # There is nobody else.
-    table = exact.table(sheet.id, rules.game.brief_roll or rules.game.bare_roll, (pool,))
-    return [
-        (cast(Verdict, returned_or_raised(table.replies[reply])), chance) for chance, _, reply in exact.spread(table, 0)
-    ]
+    call = exact.step_call(sheet.id, rules.game.brief_roll or rules.game.bare_roll, (pool,))
+    return [(cast(Verdict, delivered(reply)), chance) for reply, chance in exact.results(call)]
 
 
 @Procedure
@@ -67,9 +63,8 @@ class OneAttack(ExactRun):
             raise Halt(Outcome(bool(event.hit), int(event.damage)))
 
 
-def _outcome(reply: object) -> Outcome:
-    halted = isinstance(reply, Raised) and reply.kind is Halt
-    return cast(Outcome, cast(Raised, reply).arguments[0] if halted else returned_or_raised(reply))
+def _outcome(reply: Any) -> Any:
+    return reply.arguments[0] if is_halt(reply) else delivered(reply)
 
 
 def attack_odds(exact: OneAttack, attacker: str, target: str) -> AttackOdds:
@@ -78,7 +73,7 @@ def attack_odds(exact: OneAttack, attacker: str, target: str) -> AttackOdds:
         exact.budget = _WITH_TRIGGERS
     exact.parties = (attacker, target)
     try:
-        results = exact.results(exact.tree(_plain_attack, exact.actors[attacker], exact.actors[target]), exact.fresh)
+        results = exact.results(exact.procedure_call(_plain_attack, exact.actors[attacker], exact.actors[target]))
     except TooLarge:
         rules = listing(dict.fromkeys(exact.company.triggers.values()))
         raise RuleError(
@@ -98,9 +93,6 @@ class _Foresight(ExactRun):
         if isinstance(event, AttackEnded) and event.attacker == self.attacker:
             raise Halt(Outcome(bool(event.hit), int(event.damage)))
 
-    def modifiers(self, point: Point[Any, Any], about: About[Any]) -> Sequence[Effect]:
-        return modifiers_to(point.name, about.status)
-
 
 def foresee(
     rules: Ruleset, sheets: Mapping[str, Sheet], statuses: Mapping[str, Status], who: str, order: Order, clock: int = 0
@@ -112,11 +104,12 @@ def foresee(
     try:
         exact = _Foresight(rules, sheets, 1e-9, _FORESIGHT)
         exact.attacker, exact.parties = who, (who, getattr(order, "target", ""))
-        exact.seat(sheets, [id for id in sheets if modified_traits(rules, statuses.get(id, Status()))])
-        statuses = {**statuses, CLOCK: Status(wait=clock)}
-        state = tuple(exact.columns[index].number(statuses.get(id, Status())) for id, index in exact.indexes.items())
-        results = exact.results(exact.tree(attempt, exact.actors[who], order), state)
+        exact.expect(statuses)
+        state = exact.state_of({**statuses, CLOCK: Status(wait=clock)})
+        results = exact.results(exact.procedure_call(attempt, exact.actors[who], order), state)
     except (TooLarge, Impure):
         return None
-    seen = [(reply.arguments[0] if isinstance(reply, Raised) else None, p) for reply, p in results]
-    return _summed([(each or Outcome(False), p) for each, p in seen]) if any(each for each, _ in seen) else None
+    seen = [(_outcome(reply), chance) for reply, chance in results]
+    if not any(isinstance(each, Outcome) for each, _ in seen):
+        return None
+    return _summed([(each if isinstance(each, Outcome) else Outcome(False), chance) for each, chance in seen])

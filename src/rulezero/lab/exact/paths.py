@@ -1,30 +1,39 @@
-"""Walking the tables along every path from one state, merging the states that are equal."""
+"""Following the traces along every path, for exact odds.
 
-from collections.abc import Iterable, Mapping
+A state is one integer, with a lane of bits for each slot. What a call reads is then a mask, so one answer serves all
+the states that agree there, and what it changes is some bits to flip.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
-from rulezero.dice.odds import outcomes
-from rulezero.dice.pools import Known, Pool, Roll
-from rulezero.engine.rules.points import Step
+import numpy as np
+
 from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
-from rulezero.lab.cache.lab_run import SurroundingsRead
-from rulezero.lab.cache.read_tracking import whole_status
-from rulezero.lab.cache.tables import CachedRun, CallNode, CallTree, Frame, StatusPatch, StepTable
+from rulezero.lab.cache import kernel
+from rulezero.lab.cache.kernel import CALL, CALL_WIDTH, FALSE, READ, RETURN, ROOT, TENTATIVE, WIDTH, WRITE
+from rulezero.lab.cache.lab_run import Use
+from rulezero.lab.cache.read_tracking import Outgrown
+from rulezero.lab.cache.traces import Call, slots_in
+from rulezero.lab.cache.tracing import TooDeep, TracingRun
+
+T = TypeVar("T")
 
 NEGLIGIBLE = 1e-15
 """About the precision of a float near 1."""
 
-_STEP_RUN, _PROCEDURE_RUN = 100, 30
-"""What it costs to run each, where looking one up costs 1."""
+_BITS, _FULL = 32, 2**32 - 1
+_TRACING = 60
+"""What it costs to run a rule, where following one path through one instruction costs 1."""
 
-State = tuple[int, ...]
-Ending = tuple[int, State]
-"""A call's reply, and the state that it left."""
-Spread = list[tuple[float, StatusPatch | None, int]]
-"""Every way that a step can come out: its chance, the change to the status, and the reply."""
+State = int
+Ways = list[tuple[float, int, int]]
+"""Every way that a call can come out: its chance, the bits of the state that it flips, and its reply."""
+_NONE_KNOWN: tuple[int, dict[State, Ways]] = 0, {}
 
 
 class TooLarge(BaseException):
@@ -32,20 +41,12 @@ class TooLarge(BaseException):
 
 
 @lru_cache(maxsize=4096)
-def _likely(pool: Pool, tally: str, known: Known, negligible: float) -> list[tuple[int, float]]:
-    return [(value, chance) for value, chance in outcomes(pool, tally, known) if chance >= negligible]
+def mask_of(slots: int) -> int:
+    """The bits of a state that hold the `slots` of a call."""
+    return sum(_FULL << _BITS * slot for slot in slots_in(slots))
 
 
-_status = Step(whole_status)
-
-
-@Step
-def _among_others(me: Any, others: tuple[tuple[str, Status], ...], step: Step[..., Any], arguments: Any) -> object:
-    me.run.others = dict(others)
-    return step(me, *arguments)
-
-
-class ExactRun(CachedRun):
+class ExactRun(TracingRun):
     """A run that follows every outcome of every roll, but for those that are less likely than `negligible`."""
 
     def __init__(
@@ -59,11 +60,14 @@ class ExactRun(CachedRun):
     ) -> None:
         super().__init__(rules, sheets, whole_fight, omitting)
         self.budget = budget
-        self.fresh: State = (0,) * len(self.columns)
+        self.used: set[Use] = set()
         self._negligible = negligible
-        self._known: dict[tuple[CallTree, State], dict[Ending, float]] = {}
-        self._path: list[int] = []
-        self.rewind()
+        self._known: dict[int, tuple[int, dict[State, Ways]]] = {}
+        """By a call's id: the mask of what it reads, and its ways by that part of a state."""
+        kernel.begin_dice(self.traces.dice, 0)
+
+    def came_up(self, use: Use) -> None:
+        self.used.add(use)
 
     def charge(self, work: float) -> None:
         """The budget is of work and not of time, so that the same fight is always solved or never."""
@@ -71,95 +75,98 @@ class ExactRun(CachedRun):
         if self.budget < 0:
             raise TooLarge
 
-    def results(self, tree: CallTree, state: State) -> list[tuple[Any, float]]:
-        """What a procedure can return, with the probability of each way to it."""
-        try:
-            endings = self._endings(tree, state)
-        except SurroundingsRead:
-            self.look_around()
-            tree = self.tree(tree.invocation[0], *tree.invocation[1])
-            endings = self._endings(tree, state)
-        return [(tree.replies[result], chance) for (result, _), chance in endings.items()]
+    def state_of(self, statuses: Mapping[str, Status]) -> State:
+        state = 0
+        for who, index in self.indexes.items():
+            for lane, number in self.lanes.numbered(index, statuses.get(who, Status())).items():
+                state |= number << _BITS * (lane.first + index)
+        self._start_over()
+        return state
 
-    def look_around(self) -> None:
-        """From now on each step is given everyone else's status, so that it can read its surroundings."""
-        self.others = {}
-        del self.evaluate  # The cache of points goes by one status.
-        for kept in (self._known, self._tables, self._trees):
-            kept.clear()
+    def results(self, call: Call, state: State = 0) -> list[tuple[Any, float]]:
+        """What a call can reply, with the probability of each way to it."""
+        ways = self.until_done(lambda: self.ways(call, state))
+        return [(self.traces.replies[reply], chance) for chance, _, reply in ways]
 
-    def step(self, who: str, step: Step[..., Any], arguments: tuple[Any, ...]) -> object:
-        if self.others is None:
-            return CachedRun.step(self, who, step, arguments)
-        others = tuple((id, CachedRun.step(self, id, _status, ())) for id in self.indexes if id != who)
-        return CachedRun.step(self, who, _among_others, (others, step, arguments))
+    def ways(self, call: Call, state: State) -> Ways:
+        return self._next(CALL, call.id, 0, state)
 
-    def _endings(self, tree: CallTree, state: State) -> dict[Ending, float]:
-        if (known := self._known.get((tree, state))) is not None:
-            return known
-        endings: dict[Ending, float] = {}
-        todo = [(self.after(tree), {state: 1.0})]
-        while todo:
-            node, states = todo.pop()
-            branches: dict[int, dict[State, float]] = {}
-            for before, weight in states.items():
-                if node.call is None:
-                    ending = (node.result, state if tree.tentative and tree.replies[node.result] is False else before)
-                    endings[ending] = endings.get(ending, 0.0) + weight
-                    continue
-                for (reply, after), chance in self._next(node.call, before):
-                    branch = branches.setdefault(reply, {})
-                    branch[after] = branch.get(after, 0.0) + weight * chance
-            self.charge(len(states) + sum(map(len, branches.values())))
-            todo += [(self.after(tree, node, reply), branch) for reply, branch in branches.items()]
-        self._known[tree, state] = endings
-        return endings
-
-    def _next(self, call: StepTable | CallTree, state: State) -> Iterable[tuple[Ending, float]]:
-        if isinstance(call, CallTree):
-            return self._endings(call, state).items()
-        at = call.index
-        return [
-            ((reply, state if change is None else (*state[:at], change.of(state[at]), *state[at + 1 :])), chance)
-            for chance, change, reply in self.spread(call, state[at])
-        ]
-
-    def resume(self, frame: Frame) -> CallNode:
-        self.charge(_PROCEDURE_RUN)
-        return super().resume(frame)
-
-    def spread(self, table: StepTable, status: int) -> Spread:
-        """Run a step once for each path through the tallies that it reads, and merge the paths that end alike."""
-        known: Spread | None = table.by_view.get(table.key(status))
-        if known is not None:
-            return known
-        ways: dict[tuple[int, int], tuple[float, StatusPatch | None, int]] = {}
-        self._path = []
+    def until_done(self, work: Callable[[], T]) -> T:
         while True:
-            self.charge(_STEP_RUN)
-            change, reply = self.run_step(table, status)
-            key = (id(change), reply)
-            so_far, _, _ = ways.get(key, (0.0, change, reply))
-            ways[key] = (so_far + self._chance, change, reply)
-            while self._path and self._path[-1] + 1 == self._forks[len(self._path) - 1]:
-                self._path.pop()
-            if not self._path:
-                known = table.by_view[table.key(status)] = list(ways.values())
-                return known
-            self._path[-1] += 1
+            try:
+                return work()
+            except Outgrown:
+                self._start_over()
+            except TooDeep:
+                raise TooLarge from None
 
-    def rewind(self) -> None:
-        self._forks: list[int] = []
-        self._chance = 1.0
+    def _start_over(self) -> None:
+        self.recover()
+        self._known.clear()
 
-    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
-        def read(tally: str, known: Known) -> int:
-            possible, depth = _likely(pool, tally, known, self._negligible), len(self._forks)
-            if depth == len(self._path):
-                self._path.append(0)
-            self._forks.append(len(possible))
-            value, chance = possible[self._path[depth]]
-            self._chance *= chance
-            return value
+    def _work_out(self, id: int, state: State) -> Ways:
+        call = self.traces.by_id[id]
+        ways, mask = self._follow(call, state), mask_of(call.slots)
+        if self._known.get(id, (-1,))[0] != mask:
+            self._known[id] = mask, {}
+        self._known[id][1][state & mask] = ways
+        return ways
 
-        return Roll(pool, read)
+    def _follow(self, call: Call, start: State) -> Ways:
+        """Paths that have come to one instruction are taken on together, and merge where their states are equal."""
+        endings: dict[tuple[int, int], float] = defaultdict(float)
+        todo = [(self.onward(call, 0, 0, start), {start: 1.0})]
+        while todo:
+            at, states = todo.pop()
+            operation, a, b = self.traces.code[at : at + 3]
+            if operation == RETURN:
+                for state, weight in states.items():
+                    endings[0 if self.is_undone(call, b) else state ^ start, b] += weight
+                continue
+            branches: dict[int, dict[State, float]] = defaultdict(dict)
+            work = 1
+            for state, weight in states.items():
+                work += len(ways := self._next(operation, a, b, state))
+                for chance, flipped, value in ways:
+                    branch, after = branches[value], state ^ flipped
+                    branch[after] = branch.get(after, 0.0) + weight * chance
+            self.charge(work)
+            for value, branch in branches.items():
+                todo.append((at + WIDTH if value == b else self.onward(call, at, value, next(iter(branch))), branch))
+        return [(chance, flipped, reply) for (flipped, reply), chance in endings.items()]
+
+    def is_undone(self, call: Call, reply: int) -> bool:
+        return reply == FALSE and bool(self.traces.calls[call.id * CALL_WIDTH + TENTATIVE])
+
+    def _next(self, operation: int, a: int, b: int, state: State) -> Ways:
+        if operation == CALL:
+            mask, known = self._known.get(a, _NONE_KNOWN)
+            return known.get(state & mask) or self._work_out(a, state)
+        if operation == READ:
+            return [(1.0, 0, state >> _BITS * a & _FULL)]
+        if operation == WRITE:
+            return [(1.0, (state >> _BITS * a & _FULL ^ b) << _BITS * a, b)]
+        return self._likely(self.streams.chances[a])
+
+    def _likely(self, chances: Iterable[float]) -> Ways:
+        return [(chance, 0, place) for place, chance in enumerate(chances) if chance >= self._negligible]
+
+    def known_onward(self, call: Call, at: int, value: int) -> int:
+        """Where a trace goes on from an instruction for a value, or from 0 where it starts. 0 if none does yet."""
+        traces = self.traces
+        if not at:
+            return int(traces.calls[call.id * CALL_WIDTH + ROOT])
+        return at + WIDTH if value == traces.code[at + 2] else traces.branches.get((at, value), 0)
+
+    def onward(self, call: Call, at: int, value: int, state: State) -> int:
+        """As `known_onward`. For a new trace, the rule is run from a state that has come there."""
+        traces = self.traces
+        if start := self.known_onward(call, at, value):
+            return start
+        slots = traces.core[kernel.SLOTS]
+        traces.arrays["state"][:slots] = np.frombuffer(state.to_bytes(4 * slots, "little"), "<u4")
+        return self.extend(call, at, value)
+
+    def extend(self, call: Call, at: int, value: int) -> int:
+        self.charge(_TRACING)
+        return super().extend(call, at, value)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulezero.engine.characters.keys import Override, read_character
 from rulezero.engine.characters.report import hidden_rules
 from rulezero.engine.rules.house_rules import Rule
+from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.rules.scope import Scope
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
@@ -21,13 +22,17 @@ from rulezero.schema.tables import Table
 
 
 class Fighter(Struct, frozen=True):
-    """A character as written, in JSON, with changes to its traits and its points, and where and how it starts."""
+    """A character as written, in JSON, with changes to its traits and its points, and where and how it starts.
+
+    It has an `id` if it is from a campaign, whose effects know it by that.
+    """
 
     written: str
     ratings: tuple[tuple[str, int], ...] = ()
     overrides: tuple[Override, ...] = ()
     position: int = 0
     status: Status = Status()
+    id: str = ""
 
     @staticmethod
     def of(
@@ -36,7 +41,17 @@ class Fighter(Struct, frozen=True):
         overrides: Iterable[Override] = (),
         position: int = 0,
     ) -> "Fighter":
-        return Fighter(json.dumps(written, default=str), tuple(ratings), tuple(overrides), position)
+        return Fighter("", tuple(ratings), tuple(overrides), position).rewritten(written)
+
+    def rewritten(self, written: Mapping[str, object]) -> "Fighter":
+        return replace(self, written=json.dumps(written, default=str))
+
+
+class Moment(Struct, frozen=True):
+    """What the characters of a fight that is under way share: the scene's status, and the time."""
+
+    scene: Status
+    clock: int
 
 
 class Setup(Struct, frozen=True):
@@ -48,6 +63,8 @@ class Setup(Struct, frozen=True):
     reserve: tuple[Fighter, ...] = ()
     bestiary: str = "{}"
     """The creatures that a rule could summon, by name, in JSON."""
+    moment: Moment | None = None
+    """Given if the fight has begun, and goes on from there."""
 
     def under(self, selection: Selection) -> "Setup":
         return replace(self, selection=selection)
@@ -59,10 +76,11 @@ class Setup(Struct, frozen=True):
     def sheets(self) -> list[Sheet]:
         rules = self.selection.ruleset()
         tables = [Table({}, self.place).named(json.loads(each.written), "character", 0) for each in self.fighters]
-        return [
-            read_character(table, rules, dict(each.ratings), each.overrides)[0]
-            for table, each in zip(tables, self.fighters, strict=True)
-        ]
+        sheets = []
+        for table, each in zip(tables, self.fighters, strict=True):
+            sheet, _ = read_character(table, rules, dict(each.ratings), each.overrides)
+            sheets.append(replace(sheet, id=each.id or sheet.id))
+        return sheets
 
     def hidden_rules(self) -> list[str]:
         rules = self.selection.ruleset()
@@ -95,6 +113,16 @@ class Arena:
         """The commands of the tactics that are written on each sheet, and so are not ready-made."""
 
     @cached_property
+    def statuses(self) -> dict[str, Status]:
+        """Each one's at the start."""
+        pairs = zip(self.sheets, self.setup.fighters, strict=True)
+        return {id: replace(each.status, position=each.position) for id, each in pairs}
+
+    @cached_property
+    def hidden_rules(self) -> list[str]:
+        return self.setup.hidden_rules()
+
+    @cached_property
     def reserve(self) -> dict[str, Sheet]:
         return {sheet.id: sheet for sheet in replace(self.setup, fighters=self.setup.reserve).sheets()}
 
@@ -106,3 +134,13 @@ class Arena:
     @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.sheets.values()))
+
+
+def arena_for(setup: Setup) -> Arena:
+    return _arena(setup, setup.selection.ruleset())
+
+
+@lru_cache(maxsize=128)
+def _arena(setup: Setup, rules: Ruleset) -> Arena:
+    """The rules are part of the key, since a Python pack can be run again."""
+    return Arena(setup)

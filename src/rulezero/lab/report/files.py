@@ -10,12 +10,23 @@ from markupsafe import Markup
 
 from rulezero.files.csv_cells import csv_text
 from rulezero.lab.compare.attacks import AttackComparison
-from rulezero.lab.compare.fight_results import FightComparison, headings
+from rulezero.lab.compare.fight_results import FightComparison, FightOdds, headings
 from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
+from rulezero.lab.compare.tuning import Tuning
 from rulezero.lab.report.layout import layout
 from rulezero.markers import in_words
 from rulezero.names import rule_title
+
+
+def _of_fight(rules: str, odds: FightOdds, time_unit: str) -> Iterator[tuple[object, ...]]:
+    yield from ((rules, "wins", side, chance, odds.margin) for side, chance in odds.wins.items())
+    yield rules, "draw", "", odds.draw, odds.margin
+    yield rules, "length", f"{time_unit}s", odds.length, odds.length_margin
+    for each in odds.characters:
+        yield rules, "damage", each.name, each.damage, each.damage_margin
+        yield rules, "falls", each.name, each.falls, ""
+        yield rules, "dies", each.name, each.dies, ""
 
 
 def _figures(result: AttackComparison | FightComparison) -> Iterator[tuple[object, ...]]:
@@ -25,14 +36,9 @@ def _figures(result: AttackComparison | FightComparison) -> Iterator[tuple[objec
             yield rules, "mean damage", "", attack.mean_damage, 0
             yield from ((rules, "damage", amount, chance, 0) for amount, chance in attack.damage.items())
         return
-    for rules, odds in (("book", result.book), ("house", result.house)):
-        yield from ((rules, "wins", side, chance, odds.margin) for side, chance in odds.wins.items())
-        yield rules, "draw", "", odds.draw, odds.margin
-        yield rules, "length", f"{result.time_unit}s", odds.length, odds.length_margin
-        for each in odds.characters:
-            yield rules, "damage", each.name, each.damage, each.damage_margin
-            yield rules, "falls", each.name, each.falls, ""
-            yield rules, "dies", each.name, each.dies, ""
+    yield from (*_of_fight("book", result.book, result.time_unit), *_of_fight("house", result.house, result.time_unit))
+    for side, change in result.difference.items():
+        yield "house", "change in wins", side, change, result.difference_margin
     for blame in result.blame:
         yield blame.rule, "came up", "", int(blame.came_up), ""
         yield from ((blame.rule, "change in wins", side, change, blame.margin) for side, change in blame.wins.items())
@@ -40,10 +46,14 @@ def _figures(result: AttackComparison | FightComparison) -> Iterator[tuple[objec
 
 def csv(finding: LabResult) -> str:
     columns = ("rules", "measure", "of", "value", "margin")
-    if not isinstance(finding, Sweep):
+    if isinstance(finding, Tuning):
+        figures = [_of_fight("house", each, finding.time_unit) for each in finding.odds]
+    elif isinstance(finding, Sweep):
+        figures = [_figures(each) for each in finding.comparisons]
+    else:
         return csv_text([columns, *_figures(finding)])
     values = [int(each) if each.lstrip("-").isdecimal() else each for each in finding.values]
-    rows = [(value, *row) for value, each in zip(values, finding.comparisons, strict=True) for row in _figures(each)]
+    rows = [(value, *row) for value, own in zip(values, figures, strict=True) for row in own]
     return csv_text([(finding.name, *columns), *rows])
 
 
@@ -80,14 +90,17 @@ def style() -> str:
     return _templates().get_template("charts.css").render()
 
 
-def charts(finding: LabResult) -> Markup:
-    """The part of a page that shows a finding, which needs `style`."""
+def charts(finding: LabResult, links: Markup | str = "") -> Markup:
+    """The part of a page that shows a finding, which needs `style`. `links` come after its sentence."""
     plot = _plot(finding) if isinstance(finding, Sweep) else None
-    return Markup(_templates().get_template("charts.html").render(page=layout(finding, in_words), plot=plot))
+    page = layout(finding, in_words)
+    return Markup(_templates().get_template("charts.html").render(page=page, plot=plot, links=links))
 
 
 def html(finding: LabResult, title: str) -> str:
     first = finding.comparisons[0] if isinstance(finding, Sweep) else finding
-    rules, against = ([*map(rule_title, each)] for each in (first.rules, first.against))
+    rules, against = (
+        [*map(rule_title, each)] for each in (first.rules, () if isinstance(first, Tuning) else first.against)
+    )
     page = _templates().get_template("report.html")
     return page.render(title=title, charts=charts(finding), rules=rules, against=against)

@@ -11,6 +11,7 @@ from rulezero.lab.compare.fight_results import (
     headings,
     marked,
     method_of,
+    notes_on,
     percent,
     points,
     remarks,
@@ -18,6 +19,7 @@ from rulezero.lab.compare.fight_results import (
 )
 from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
+from rulezero.lab.compare.tuning import Tuning
 from rulezero.markers import plain
 
 VISIBLE = 0.0005
@@ -45,6 +47,8 @@ class ReportLayout(NamedTuple):
     summary: str
     sections: Sequence[BarTable]
     remarks: Sequence[str]
+    method: Sequence[str] = ()
+    """How good the figures are."""
 
 
 def visible(*distributions: Mapping[int, float]) -> range:
@@ -53,7 +57,8 @@ def visible(*distributions: Mapping[int, float]) -> range:
 
 
 def _chances(pair: Sequence[float], tallest: float = 1.0) -> list[Cell]:
-    return [Cell(percent(chance), chance / tallest, tone) for chance, tone in zip(pair, _TONES, strict=True)]
+    """Here and below, a pair may have only the house's figure."""
+    return [Cell(percent(each), each / tallest, tone) for each, tone in zip(pair, _TONES[-len(pair) :], strict=True)]
 
 
 def _give_or_take(margin: float, digits: int) -> str:
@@ -62,13 +67,16 @@ def _give_or_take(margin: float, digits: int) -> str:
 
 def _amounts(pair: Sequence[float], tallest: float, margins: Sequence[float] = (0, 0)) -> list[Cell]:
     texts = [f"{each:.2f}{_give_or_take(margin, 2)}" for each, margin in zip(pair, margins, strict=True)]
-    return [Cell(text, each / (tallest or 1), tone) for text, each, tone in zip(texts, pair, _TONES, strict=True)]
+    tones = _TONES[-len(pair) :]
+    return [Cell(text, each / (tallest or 1), tone) for text, each, tone in zip(texts, pair, tones, strict=True)]
 
 
 def layout(finding: LabResult, tell: Callable[[str], str] = plain) -> ReportLayout:
     """`tell` makes marked text into the terminal's, or a page's."""
     if isinstance(finding, Sweep):
         page = _sweep(finding)
+    elif isinstance(finding, Tuning):
+        page = _tuning(finding)
     else:
         page = _attack(finding) if isinstance(finding, AttackComparison) else _fight(finding)
     sections = [
@@ -78,7 +86,7 @@ def layout(finding: LabResult, tell: Callable[[str], str] = plain) -> ReportLayo
         )
         for each in page.sections
     ]
-    return ReportLayout(tell(page.heading), tell(page.summary), sections, [*map(tell, page.remarks)])
+    return ReportLayout(tell(page.heading), tell(page.summary), sections, [*map(tell, page.remarks)], page.method)
 
 
 def _notes(result: AttackComparison) -> list[str]:
@@ -100,20 +108,28 @@ def _attack(result: AttackComparison) -> ReportLayout:
     return ReportLayout(heading, marked(result.summary, result.wordings), sections, _notes(result))
 
 
-def _methods(book: FightOdds, house: FightOdds, names: Sequence[str]) -> str:
-    if not book.fights and not house.fights:
-        return "These odds are exact."
-    told = f"{names[0]}: {method_of(book)}. {names[1]}: {method_of(house)}."
-    return f"{told} Margins are of 95%."
+def _methods(pair: Sequence[FightOdds], names: Sequence[str], seed: int) -> list[str]:
+    if not any(each.fights for each in pair):
+        return ["These odds are exact."]
+    told = [
+        f"{name}: {method_of(odds)}." if pair[1:] else f"{method_of(odds)}."
+        for name, odds in zip(names, pair, strict=True)
+    ]
+    return [f"{' '.join(told)} Margins are of 95%.", f"The seed was {seed}."]
 
 
 def _fight(result: FightComparison) -> ReportLayout:
-    pair, names = (result.book, result.house), headings(result.against, result.is_trial)
+    pair = (result.house,) if result.is_alone else (result.book, result.house)
+    names = ("",) if result.is_alone else headings(result.against, result.is_trial)
     lengths = [each.length for each in pair]
     rows = [(side, _chances([each.wins[side] for each in pair])) for side in result.house.wins]
     rows.append(("Draw", _chances([each.draw for each in pair])))
+    if not result.is_alone:
+        side, change = next(iter(result.difference.items()))
+        told = points(change) + _give_or_take(100 * result.difference_margin, 1)
+        rows.append((f"Change for {side}", [Cell(""), Cell(told)]))
     time = _amounts(lengths, max(lengths), [each.length_margin for each in pair])
-    cast = list(zip(result.book.characters, result.house.characters, strict=True))
+    cast = list(zip(*(each.characters for each in pair), strict=True))
     worst = max(each.damage for both in cast for each in both)
     damage = [
         (both[0].name, _amounts([each.damage for each in both], worst, [each.damage_margin for each in both]))
@@ -128,8 +144,8 @@ def _fight(result: FightComparison) -> ReportLayout:
     ]
     if result.blame:
         sections.append(_blame(result))
-    seed = [f"The seed was {result.seed}."] if result.book.fights or result.house.fights else []
-    return ReportLayout("The whole fight", result.summary, sections, [*remarks(result), _methods(*pair, names), *seed])
+    heading = "The fight from here" if result.is_under_way else "The whole fight"
+    return ReportLayout(heading, result.summary, sections, remarks(result), _methods(pair, names, result.seed))
 
 
 def _blame(result: FightComparison) -> BarTable:
@@ -163,15 +179,34 @@ def _sweep(result: Sweep) -> ReportLayout:
     gaps = [round(abs(house - book), 9) for book, house in pairs]
     gap, value = max(gaps), values[gaps.index(max(gaps))]
     margin = max([odds.margin for each in fights for odds in (each.book, each.house)], default=0)
+    of_gap = max([each.difference_margin for each in fights], default=0)
     size = points(gap).lstrip("+") if fights else f"{gap:.2f}"
     where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {varied} is {value},"
     summary = f"The rules differ {where} by {size}."
     told = [] if result.complete else [STOPPED_EARLY]
     told += _shared_remarks(result)
-    told += [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."]
     return ReportLayout(
         f"The {result.measure}, as {varied} varies",
-        summary if gap > max(VISIBLE, 1.5 * margin) else "The rules make no clear difference at any of these values.",
+        summary if gap > max(VISIBLE, 1.5 * of_gap) else "The rules make no clear difference at any of these values.",
         [BarTable((varied, *names), list(zip(values, cells, strict=True)))],
         told,
+        [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."],
+    )
+
+
+def _tuning(result: Tuning) -> ReportLayout:
+    varied, rows = marked(result.name, result.wordings), []
+    for value, odds in zip(result.values, result.odds, strict=True):
+        chance, tone = odds.wins[result.side], _TONES[value == result.nearest]
+        wins = Cell(percent(chance) + _give_or_take(100 * odds.margin_of(result.side), 1), chance, tone)
+        rows.append((marked(value, result.wordings), [wins, Cell(f"{odds.fights:,}" if odds.fights else "exact")]))
+    told = [] if result.complete else [STOPPED_EARLY]
+    told += notes_on(result.odds[result.values.index(result.nearest)])
+    method = ["Margins are of 95%. A value that is clearly off gets few fights.", f"The seed was {result.seed}."]
+    return ReportLayout(
+        f"Tuning {varied}, for a win for {result.side} {100 * result.want:g}% of the time",
+        marked(result.summary, result.wordings),
+        [BarTable((varied, f"Wins for {result.side}", "Fights"), rows)],
+        told,
+        method if any(each.fights for each in result.odds) else ["These odds are exact."],
     )

@@ -1,123 +1,91 @@
-"""Fights with drawn dice. Each has its own generator, so it goes the same way in whatever batch it is played."""
+"""Fights with drawn dice. Each has dice of its own, so it goes the same way in whatever batch it is played."""
 
-from collections import Counter
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import Any
 
 import numpy as np
 
-from rulezero.lab.cache.arrays import Numbers
-from rulezero.lab.cache.lab_run import Halt, Raised, returned_or_raised
 from rulezero.lab.cache.omitted_values import OmittedValueRead
-from rulezero.lab.cache.tables import CallTree
-from rulezero.lab.fight import fight_loop
-from rulezero.lab.fight.fight_loop import DRAW, FightTotals
+from rulezero.lab.cache.replies import delivered, is_halt
+from rulezero.lab.fight.fight_loop import DRAW
+from rulezero.lab.fight.outcomes import ENDLESS, Fights, Numbers, joined, row_type, sides_of
 from rulezero.lab.fight.setups import Arena
-from rulezero.lab.simulate.batches import BatchWalker
-from rulezero.lab.simulate.one_fight import Sampler
+from rulezero.lab.simulate.compiling import compiled_walker, is_loaded
+from rulezero.lab.simulate.sampler import MOST_AT_ONCE, Sampler
 from rulezero.lab.simulate.uncached import UncachedFight
 
-_MOST_KEPT = 3_000_000
-_MOST_STATUSES = 400_000
-"""In one batch, of all its fights together."""
-_GOING, _HALTED = -1, -2
-
-OnProgress = Callable[[float], object]
-"""Is told now and then about how many of the fights in hand are done."""
-
-
-def _mixed(numbers: Numbers) -> Numbers:
-    """SplitMix64's finish, which spreads every bit of a number over all the others."""
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        numbers = (numbers ^ (numbers >> np.uint64(shift))) * np.uint64(factor)
-    return numbers
-
-
-def _generators(seed: int, numbers: range) -> Numbers:
-    start = np.uint64(int.from_bytes(blake2b(str(seed).encode(), digest_size=8).digest()))
-    return _mixed(start + np.array(numbers, np.uint64) * np.uint64(0x9E3779B97F4A7C15))
+_MOST_KEPT = 16_000_000
+"""The size of the traces, in the numbers of their code, at which they are forgotten."""
+_HALTED = -2
+_FIRST_BATCH = 8
 
 
 class Simulation:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._sides = [DRAW, *(side for side in arena.sides if side != DRAW)]
-        self._usual_actions = 10.0 * len(arena.sheets)
+        self._sides = sides_of(arena.sides)
         self._omitting = True
         self._forget()
 
     def _forget(self) -> None:
-        self._sampler = Sampler(self._arena.rules, self._arena.sheets, self._omitting)
-        self._walker = BatchWalker(self._sampler)
+        self._sampler = Sampler(self._arena, self._omitting)
+        self._played = self._memos_chosen = 0
 
-    def run(self, seed: int, numbers: range, tell: OnProgress = lambda done: None) -> FightTotals:
-        sums, size = FightTotals(), _MOST_STATUSES // len(self._sampler.columns)
-        for start in range(0, len(numbers), size):
-            if self._sampler.size + 4 * sum(map(len, self._sampler.columns)) > _MOST_KEPT:
+    def run(self, seed: int, numbers: range) -> Fights:
+        """It uses the compiled walker if that has been loaded."""
+        batches = []
+        while numbers:
+            if self._sampler.traces.size > _MOST_KEPT:
                 self._forget()
-            generators = _generators(seed, numbers[start : start + size])
+            self._sampler.traces.use(compiled_walker() if is_loaded() else None)
+            if self._played >= 4 * self._memos_chosen:
+                self._sampler.traces.choose_memos()
+                self._memos_chosen = self._played
+            size = min(MOST_AT_ONCE, max(_FIRST_BATCH, self._played))
             try:
-                sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
+                batches.append(self._batch(seed, numbers[:size]))
             except OmittedValueRead:
                 self._omitting = False
                 self._forget()
-                sums.add(self._batch(generators, lambda done: tell(sums.fights + done)))
-        return sums
+                continue
+            self._played += len(batches[-1])
+            numbers = numbers[size:]
+        return joined(batches)
 
-    def _batch(self, generators: Numbers, tell: OnProgress) -> FightTotals:
+    def _batch(self, seed: int, numbers: range) -> Fights:
         sampler = self._sampler
-        walker = self._walker
-        arena = self._arena
-        walker.begin(generators.copy())
-        everyone, actions = np.arange(len(generators)), np.zeros(len(generators), np.intp)
-        winners = self._winners(sampler.tree(fight_loop.opening, sampler.scene, arena), everyone)
-        going = everyone[winners == _GOING]
-        turn = sampler.tree(fight_loop.turn, sampler.scene, arena)
-        for _ in range(fight_loop.most_actions(arena)):
-            if not len(going):
-                break
-            winners[going] = won = self._winners(turn, going)
-            actions[going] += 1
-            going = going[won == _GOING]
-            tell(min(float(actions.sum()) / self._usual_actions, len(everyone) - len(going) / 10))
-        times = np.array(sampler.times())[walker.states[0]]
-        fates = [self._fates(sampler.tree(fight_loop.fate, each), everyone) for each in sampler.actors.values()]
+        replies = sampler.play(seed, numbers)
         sampler.require_purity()
-        sums = FightTotals(len(everyone), used=set(sampler.used), consulted=set(sampler.consulted))
-        halted = everyone[winners == _HALTED].tolist()
-        for done, row in enumerate(halted, start=len(everyone) - len(halted)):
-            tell(float(done))
-            replay = UncachedFight(arena, int(generators[row]))
+        rows, uses = np.zeros(len(numbers), row_type(len(self._arena.sheets))), dict(sampler.uses)
+        rows["winner"] = np.where(replies[:, 0], self._read(replies[:, 0], self._winner), _HALTED)
+        rows["time"], rows["actions"] = self._read(replies[:, 1], _whole), replies[:, -1]
+        fates = self._read(replies[:, 2:-1], _fate)
+        rows["damage"], rows["fell"], rows["died"] = np.moveaxis(fates, 2, 0)
+        for row in ((rows["winner"] == _HALTED) | (fates[:, :, 0] == _HALTED).any(axis=1)).nonzero()[0].tolist():
+            replay = UncachedFight(self._arena, seed, numbers[row])
             played = replay.fight()
-            winners[row] = self._number(played.winner)
-            times[row] = played.time
-            actions[row] = played.actions
-            for column, fate in zip(fates, played.fates, strict=True):
-                column[row] = fate
-            sums.used |= replay.used
-            sums.consulted |= replay.consulted
-        self._usual_actions = max(1.0, float(actions.mean()))
-        sums.endless = int((winners == _GOING).sum())
-        sums.wins = Counter(dict(zip(self._sides, np.bincount(winners.clip(0)).tolist(), strict=False)))
-        sums.count(times, fates)
-        for each in (winners, times, actions, *(part for fate in fates for part in fate.T)):
-            generators = _mixed(generators + each.astype(np.uint64))
-        sums.digest = sum(generators.tolist())
-        return sums
+            rows[row] = self._winner(played.winner), played.time, played.actions, *zip(*played.fates, strict=True)
+            for use in replay.used:
+                uses[use] = min(numbers[row], uses.get(use, numbers[row]))
+        return Fights(self._sides, rows, uses)
 
-    def _winners(self, tree: CallTree, rows: Numbers) -> Numbers:
-        results = self._walker.walk(tree, rows)
-        return np.array([self._number(reply) for reply in tree.replies])[results]
+    def _read(self, numbers: Numbers, meaning: Callable[[Any], Any]) -> Numbers:
+        distinct, which = np.unique(numbers, return_inverse=True)
+        read: Numbers = np.array([meaning(self._sampler.traces.replies[each]) for each in distinct.tolist()])[which]
+        return read
 
-    def _number(self, winner: Any) -> int:
+    def _winner(self, winner: Any) -> int:
         """A side that only came in during the fight has no figures of its own, so its win is a draw."""
-        if isinstance(winner, Raised) and winner.kind is Halt:
+        if is_halt(winner):
             return _HALTED
-        if returned_or_raised(winner) is None:
-            return _GOING
+        if delivered(winner) is None:
+            return ENDLESS
         return self._sides.index(winner if winner in self._sides else DRAW)
 
-    def _fates(self, tree: CallTree, rows: Numbers) -> Numbers:
-        results = self._walker.walk(tree, rows)
-        return np.array(tree.replies, np.int64)[results]
+
+def _whole(time: int | None) -> int:
+    return time or 0
+
+
+def _fate(reply: Any) -> Any:
+    return (_HALTED, 0, 0) if reply is None or is_halt(reply) else delivered(reply)

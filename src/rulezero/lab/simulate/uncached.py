@@ -1,19 +1,19 @@
 """Playing one simulated fight with nothing kept, as the table would.
 
-The lab's tables hold for one cast with fixed sheets. So a fight in which a rule changes a sheet, or brings someone in
+The lab's traces hold for one cast with fixed sheets. So a fight in which a rule changes a sheet, or brings someone in
 or takes them out, is played this way instead, from its start and with the same dice.
 """
 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.dice.pools import Known, Pool, Roll
+from rulezero.dice.pools import Pool, Roll
 from rulezero.engine.characters.belongings import Belongings
 from rulezero.engine.characters.handing_over import Owners
 from rulezero.engine.characters.learning import revisions_for
@@ -36,16 +36,14 @@ from rulezero.engine.state.requests import (
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
 from rulezero.files.encounters import people_of, summoned
-from rulezero.lab.cache.lab_run import attack_roles, attempt
+from rulezero.lab.cache.lab_run import CONSULTED, Use, attack_roles, attempt
+from rulezero.lab.cache.streams import OneFightsDice
 from rulezero.lab.fight import fight_loop
-from rulezero.lab.fight.setups import Arena, Fighter, Setup
-from rulezero.lab.simulate.one_fight import drawn_tally
+from rulezero.lab.fight.setups import Arena, Fighter, Setup, arena_for
 from rulezero.names import key, pick
 from rulezero.schema.tables import rewritten
 
 T = TypeVar("T")
-
-_arena = lru_cache(maxsize=64)(Arena)
 
 
 class Played(NamedTuple):
@@ -58,13 +56,12 @@ class Played(NamedTuple):
 
 
 class UncachedFight(Play):
-    """One fight. `arena` is the cast as it now is; `used` has the powers used, and `consulted` the rules that ran."""
+    """One fight. `arena` is the cast as it now is; `used` has what came up in it."""
 
-    def __init__(self, arena: Arena, generator: int) -> None:
-        super().__init__(arena.rules, arena.sheets, {}, traced=False)
-        self.arena, self.generator = arena, generator
-        self.used: set[tuple[str, str]] = set()
-        self.consulted: set[str] = set()
+    def __init__(self, arena: Arena, seed: int, number: int, traced: bool = False) -> None:
+        super().__init__(arena.rules, arena.sheets, arena.statuses, traced=traced)
+        self.arena, self.dice = arena, OneFightsDice(seed, number)
+        self.used: set[Use] = set()
         self._observed = True
 
     def fight(self) -> Played:
@@ -73,19 +70,18 @@ class UncachedFight(Play):
         self._grant()
         won = fight_loop.winner(self.scene)
         while won is None and actions < fight_loop.most_actions(first):
-            won = fight_loop.turn(self.scene, self.arena)
+            won = self.turn()
             actions += 1
         self.cast(first.sheets | self.sheets, (), {})
         for rule in self.rules.rules.values():
             require_pure(rule)
         return Played(won, self.clock, actions, [fight_loop.fate(self.scene[id]) for id in first.sheets])
 
-    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
-        def read(tally: str, known: Known) -> int:
-            value, self.generator = drawn_tally(pool, tally, known, self.generator)
-            return value
+    def turn(self) -> str | None:
+        return fight_loop.turn(self.scene, self.arena)
 
-        return Roll(pool, read)
+    def roll(self, who: Sheet, name: str, pool: Pool) -> Roll:
+        return Roll(pool, partial(self.dice.tally, who.id, name, pool))
 
     def call(self, procedure: Procedure[Any, ..., Any], arguments: tuple[Any, ...], causes: tuple[str, ...]) -> object:
         reply = super().call(procedure, arguments, causes)
@@ -94,7 +90,8 @@ class UncachedFight(Play):
         return reply
 
     def within(self, rule: str, function: Callable[..., T], *arguments: Any) -> T:
-        self.consulted.add(rule)
+        if rule:
+            self.used.add((CONSULTED, rule))
         return super().within(rule, function, *arguments)
 
     def elapse(self, amount: int) -> None:
@@ -105,11 +102,13 @@ class UncachedFight(Play):
     def unobserved(self) -> Iterator[None]:
         observed, self._observed = self._observed, False
         try:
-            yield
+            with super().unobserved():
+                yield
         finally:
             self._observed = observed
 
     def witness(self, event: Event) -> None:
+        super().witness(event)
         self.used.update(attack_roles(event))
 
     def power_used(self, who: Sheet, name: str) -> None:
@@ -117,6 +116,7 @@ class UncachedFight(Play):
             self.used.add((who.id, name))
 
     def request(self, request: Request) -> None:
+        self.before_irreversible()
         if self._observed:
             self.requests.append(request)
 
@@ -139,7 +139,7 @@ class UncachedFight(Play):
 
     def _recast(self, fighters: dict[str, Fighter], reserve: dict[str, Fighter]) -> None:
         setup: Setup = replace(self.arena.setup, fighters=tuple(fighters.values()), reserve=tuple(reserve.values()))
-        self.arena = _arena(setup)
+        self.arena = arena_for(setup)
         self.cast(self.arena.sheets, (), {})
 
     def _revise(self, revision: Revision) -> None:
@@ -151,7 +151,7 @@ class UncachedFight(Play):
             ratings[revision.path[-1]] = int(revision.value)
         sheet = self.sheets.get(revision.who) or self.arena.reserve[revision.who]
         written = revised(json.loads(fighter.written), revision, sheet, self.rules)
-        among[revision.who] = Fighter.of(written, ratings.items(), fighter.overrides)
+        among[revision.who] = replace(fighter.rewritten(written), ratings=tuple(ratings.items()))
         self._recast(fighters, reserve)
 
     def fighter(self, id: str) -> Fighter:
@@ -161,7 +161,7 @@ class UncachedFight(Play):
     def rewrite(self, id: str, written: dict[str, Any]) -> None:
         fighters, reserve = self.arena.cast()
         among = fighters if id in fighters else reserve
-        among[id] = Fighter.of(written, among[id].ratings, among[id].overrides)
+        among[id] = among[id].rewritten(written)
         self._recast(fighters, reserve)
 
     def _admit(self, admission: Admission) -> None:
@@ -176,8 +176,7 @@ class UncachedFight(Play):
             return
         if admission.side:
             side = next((each for each in self.arena.sides if key(each) == key(admission.side)), admission.side)
-            written = rewritten(json.loads(newcomer.written), side=side)
-            newcomer = Fighter.of(written, newcomer.ratings, newcomer.overrides)
+            newcomer = newcomer.rewritten(rewritten(json.loads(newcomer.written), side=side))
         self._recast(fighters | {"": newcomer}, reserve)
         *_, me = self.scene
         self.statuses[me.id] = replace(self.statuses.get(me.id, Status()), position=admission.position)

@@ -38,15 +38,20 @@ def _on_card(visit: Visit) -> Response:
 @route("/c/{campaign}/why")
 def why(visit: Visit) -> Response:
     """For a number on a card; or for all of an entry, one `node` of its trace, or what house rules changed in it."""
-    entry, node = visit.number("entry"), visit.number("node")
+    entry = visit.number("entry")
     if entry is None:
         return _on_card(visit)
-    values = trace_of(visit.room.table, entry)
-    if node is not None:
-        return explained(visit, values[node : node + 1], entry, narrowed=True)
+    found, narrowed = asked_of(visit, trace_of(visit.room.table, entry))
+    return explained(visit, found, entry, narrowed)
+
+
+def asked_of(visit: Visit, values: list[Explanation]) -> tuple[list[Explanation], bool]:
+    """The values of a trace that a link is for, and whether they are only some."""
+    if (node := visit.number("node")) is not None:
+        return values[node : node + 1], True
     if name := visit.text("ruled"):
-        return explained(visit, [each for each in trace.house_ruled(values) if each.name == name], entry, narrowed=True)
-    return explained(visit, trace.distinct(values), entry)
+        return [each for each in trace.house_ruled(values) if each.name == name], True
+    return trace.distinct(values), False
 
 
 @route("/c/{campaign}/override")

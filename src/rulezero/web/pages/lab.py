@@ -1,62 +1,67 @@
-"""The lab's page. Its work runs in other processes, so that play goes on meanwhile."""
+"""The lab's page, and its results."""
 
-from threading import Thread
+from typing import Any
 from urllib.parse import quote, urlencode
 
+from markupsafe import Markup
 from starlette.responses import Response
 
-from rulezero.campaign.state.encounters import staged
-from rulezero.campaign.state.world import Stage
 from rulezero.campaign.table import entry_so_far
 from rulezero.campaign.views import hindsight
-from rulezero.campaign.views.lab_setup import encounter_setups, setups
-from rulezero.engine.state.trace import show
-from rulezero.errors import InputError, RulezeroError
+from rulezero.campaign.views.lab_results import KeptResult, kept_results
+from rulezero.campaign.views.lab_setup import Matchup
+from rulezero.errors import InputError, Refusal
 from rulezero.files.csv_cells import CSV_ENCODING
-from rulezero.lab.compare.query import LabQuery, LabResult
-from rulezero.lab.compare.worker_pool import WorkerPool
+from rulezero.lab.compare.query import LabQuery
+from rulezero.lab.compare.samples import sources
 from rulezero.lab.fight.setups import Setup
 from rulezero.lab.report import files
-from rulezero.names import pick, rule_title
-from rulezero.web.notices import Reader
+from rulezero.lab.report.layout import layout
+from rulezero.lab.simulate.sample_fight import TITLES
+from rulezero.markers import in_words
+from rulezero.names import rule_title
+from rulezero.web import lab_form
+from rulezero.web.lab_job import LabJob
+from rulezero.web.rendering import render
 from rulezero.web.routing import Visit, download, route
 
-_FIGHTS_AT_A_CLICK = 1_000
 
-
-class LabJob:
-    """One question to the lab, answered on a thread of its own while the page asks how far it has come."""
-
-    def __init__(self, inquiry: LabQuery, book: Setup, house: Setup, encounter: str = "") -> None:
-        self.title, self.encounter = house.place, encounter
-        self.doing, self.share = "Starting", 0.0
-        self.finding: LabResult | None = None
-        self.problem = ""
-        self._crew = WorkerPool(progress=self._report, apart=True)
-        self.thread = Thread(target=self._run, args=(inquiry, book, house), daemon=True)
-        self.thread.start()
-
-    def _report(self, doing: str, share: float) -> None:
-        self.doing, self.share = doing, share
-
-    def _run(self, inquiry: LabQuery, book: Setup, house: Setup) -> None:
-        self.problem = "The lab failed. The window that Rulezero was started from has the details."
-        try:
-            self.finding = inquiry.answer(book, house, self._crew)
-        except RulezeroError as error:
-            self.problem = Reader().problem(error).text
-            if inquiry.is_trial and self._crew.stop.is_set():  # The editor has no box for the number of fights.
-                self.problem = "The lab was stopped before it had a result. Try again, and give it longer."
-
-    def stop(self) -> None:
-        self._crew.stop.set()
-
-
-def _state(visit: Visit) -> dict[str, object]:
+def result_numbered(visit: Visit, number: int | None) -> tuple[int, KeptResult]:
+    """With no number, or 0, it is that of the latest job, which may not be kept."""
     work: LabJob | None = visit.room.work
-    running = bool(work and work.thread.is_alive())
-    charts = files.charts(work.finding) if work and work.finding else None
-    return {"work": work, "running": running, "charts": charts}
+    if not number and work and work.found:
+        return work.number, work.found
+    if found := kept_results(visit.room.runner.store).get(number or 0):
+        return number or 0, found
+    raise InputError("The lab no longer has that result. Run it again." if number else "Run the lab first.")
+
+
+def _shown(visit: Visit, number: int, found: KeptResult, is_final: bool) -> dict[str, Any]:
+    url, title = f"{visit.room.url}/lab", lab_form.title_of(found.matchup, found.house.place)
+    links = render("lab_links.html", url=f"{url}/fights/{number}", sources=sources(found.result), titles=TITLES)
+    stale = found.why_stale(visit.room.stage) if number else ""
+    charts = files.charts(found.result, Markup(links) if is_final else "")
+    return {"number": number, "title": title if number else "", "when": found.when, "stale": stale, "charts": charts}
+
+
+def _state(visit: Visit, is_page: bool) -> dict[str, Any]:
+    """The result that is asked for, or else the latest job's, or else the last that was kept. A page lists the rest."""
+    work: LabJob | None = None if visit.number("result") else visit.room.work
+    running = bool(work and work.is_running)
+    kept = kept_results(visit.room.runner.store) if is_page and not running else {}
+    if work:
+        shown = work.found and _shown(visit, work.number, work.found, not running)
+    elif number := visit.number("result") or next(iter(kept), 0):
+        shown = _shown(visit, *result_numbered(visit, number), is_final=True)
+    else:
+        shown = None
+    earlier = [
+        (number, each, lab_form.title_of(each.matchup, each.house.place), layout(each.result, in_words))
+        for number, each in kept.items()
+        if not shown or number != shown["number"]
+    ]
+    query = "?all=1" if is_page else ""
+    return {"work": work, "running": running, "shown": shown, "earlier": earlier, "query": query}
 
 
 @route("/lab.css")
@@ -66,22 +71,14 @@ def style(visit: Visit) -> Response:
 
 @route("/c/{campaign}/lab")
 def page(visit: Visit) -> Response:
-    stage, encounter = visit.room.stage, visit.text("encounter")
-    if encounter:
-        stage = Stage(staged(stage, encounter).world, stage)
-    names = list(dict.fromkeys(each.squad or each.name for each in stage.sheets.values()))
-    asked = {"without": visit.text("without"), "encounter": encounter}
-    return visit.page("lab.html", 200, stage=stage, names=names, **asked, **_state(visit))
-
-
-@route("/c/{campaign}/lab/encounter", "POST")
-def weigh(visit: Visit) -> Response:
-    """One click from the list of encounters."""
-    encounter = visit.text("encounter")
-    begin(visit, LabQuery(fights=_FIGHTS_AT_A_CLICK), *encounter_setups(visit.room.stage, encounter), encounter)
-    return Response(
-        status_code=204, headers={"location": f"{quote(visit.room.url)}/lab?{urlencode({'encounter': encounter})}"}
-    )
+    stage, matchup = visit.room.stage, lab_form.matchup_of(visit)
+    offer, problem = None, ""
+    try:
+        offer = lab_form.offer(matchup.setups(stage)[1])
+    except (InputError, Refusal) as error:
+        problem = visit.reader().problem(error).text
+    asked = {"matchup": matchup, "matchups": lab_form.matchups(stage, matchup), "offer": offer, "unfit": problem}
+    return visit.page("lab.html", 200, rules=stage.rules, **asked, **_state(visit, is_page=True))
 
 
 @route("/c/{campaign}/lab/hindsight")
@@ -93,38 +90,46 @@ def look_back(visit: Visit) -> Response:
 
 @route("/c/{campaign}/lab/status")
 def status(visit: Visit) -> Response:
-    return visit.page("lab_status.html", 200, **_state(visit))
+    return visit.page("lab_status.html", 200, **_state(visit, bool(visit.text("all"))))
 
 
-def _sweep(visit: Visit) -> str | None:
-    what = visit.text("vary")
-    if not what:
-        return None
-    if (option := visit.room.stage.rules.options.get(what)) is None:
-        return f"{visit.text('whose')}.{what}={visit.text('values')}"
-    return f"{what}={','.join(map(show, option.listed)) or visit.text('values')}"
+def begin(visit: Visit, matchup: Matchup, query: LabQuery, setups: tuple[Setup, Setup] | None = None) -> None:
+    """Any question in hand is stopped, and what it has is kept."""
+    room = visit.room
+    room.catch_up()
+    job = LabJob(room.runner.store, matchup, query, *(setups or matchup.setups(room.runner.stage)))
+    if room.work:
+        room.work.stop()
+    room.work = job
 
 
 @route("/c/{campaign}/lab", "POST")
 def start(visit: Visit) -> Response:
-    room, one = visit.room, visit.text("of") == "attack"
-    attacker, target = (visit.text("attacker"), visit.text("target")) if one else (None, None)
-    inquiry = LabQuery(
-        attacker, target, None if one else visit.number("fights"), bool(visit.text("blame")) and not one, _sweep(visit)
-    )
-    encounter = visit.text("encounter")
-    book, house = encounter_setups(room.stage, encounter) if encounter else setups(room.stage.world)
-    if without := visit.text("without"):
-        book = house.without(pick("rule in force", without, room.stage.rules.rules))
-    return begin(visit, inquiry, book, house, encounter)
-
-
-def begin(visit: Visit, inquiry: LabQuery, book: Setup, house: Setup, encounter: str = "") -> Response:
-    """It takes the place of any question in hand."""
-    if visit.room.work:
-        visit.room.work.stop()
-    visit.room.work = LabJob(inquiry, book, house, encounter)
+    begin(visit, lab_form.matchup_of(visit), lab_form.query_of(visit))
     return status(visit)
+
+
+@route("/c/{campaign}/lab/again", "POST")
+def again(visit: Visit) -> Response:
+    _, found = result_numbered(visit, visit.number("of"))
+    begin(visit, found.matchup, found.query)
+    return status(visit)
+
+
+@route("/c/{campaign}/lab/encounter", "POST")
+def weigh(visit: Visit) -> Response:
+    """One click from the list of encounters."""
+    matchup = lab_form.matchup_of(visit)
+    begin(visit, matchup, LabQuery())
+    page = f"{quote(visit.room.url)}/lab?{urlencode({'encounter': matchup.encounter})}#lab-status"
+    return Response(status_code=204, headers={"location": page})
+
+
+@route("/c/{campaign}/lab/here", "POST")
+def from_here(visit: Visit) -> Response:
+    """One click from the table."""
+    begin(visit, Matchup("here"), LabQuery())
+    return visit.page("lab_here.html", 200, **_state(visit, is_page=False))
 
 
 @route("/c/{campaign}/lab/stop", "POST")
@@ -136,9 +141,7 @@ def stop(visit: Visit) -> Response:
 
 @route("/c/{campaign}/lab/report")
 def report(visit: Visit) -> Response:
-    work: LabJob | None = visit.room.work
-    if not (work and work.finding):
-        raise InputError("The lab has no result yet. Run it first.")
+    _, found = result_numbered(visit, visit.number("result"))
     if visit.text("as") == "csv":
-        return download(files.csv(work.finding).encode(CSV_ENCODING), "lab.csv", "text/csv")
-    return download(files.html(work.finding, work.title), "lab.html", "text/html")
+        return download(files.csv(found.result).encode(CSV_ENCODING), "lab.csv", "text/csv")
+    return download(files.html(found.result, found.house.place), "lab.html", "text/html")

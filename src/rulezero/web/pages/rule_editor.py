@@ -11,7 +11,7 @@ from rulezero.campaign.commands.edits import as_given
 from rulezero.campaign.commands.power_edits import holders_of
 from rulezero.campaign.state.log import Correction
 from rulezero.campaign.state.world import Stage
-from rulezero.campaign.views.lab_setup import setups, whole_roster
+from rulezero.campaign.views.lab_setup import Matchup, fight_setup, whole_roster
 from rulezero.engine.formulas.amendments import settable, used_in_play
 from rulezero.engine.formulas.parser import parse_formula
 from rulezero.engine.state.trace import topic_key, words
@@ -209,8 +209,9 @@ def measure(visit: Visit) -> Response:
     if sent.subject.noun == "power" and not sent.holders:
         raise InputError("Give the power to someone first.")
     worlds = sent.subject.worlds(sent.work, sent.holders)
-    before, after = (setups(each)[1] if each.fight.present else whole_roster(each) for each in worlds)
-    return lab.begin(visit, LabQuery(fights=_QUICK_FIGHTS, is_trial=True), before, after)
+    before, after = (fight_setup(each) if each.fight.present else whole_roster(each) for each in worlds)
+    lab.begin(visit, Matchup(), LabQuery(fights=_QUICK_FIGHTS, is_trial=True), (before, after))
+    return lab.status(visit)
 
 
 @route("/c/{campaign}/editor", "POST")

@@ -32,7 +32,7 @@ from rulezero.web.routing import Live, Visit, done, route
 ON_OTHER_PAGES = ("call", "withdraw", "tidy", "fight", "portrait", "rules")
 _PAGES = {
     **dict.fromkeys(("sheet", "powers"), "sheet"),
-    **dict.fromkeys(("compare", "hindsight"), "lab"),
+    **dict.fromkeys(("compare", "odds", "hindsight"), "lab"),
     **dict.fromkeys(("xp", "notes", "rulings", "backup"), "records"),
     **dict.fromkeys(("encounters", "bestiary"), "encounters"),
     "things": "things",

@@ -145,8 +145,12 @@ document.addEventListener("arrived", ({ target }) => {
   for (const each of [target, ...target.querySelectorAll("[data-poll]")].filter((it) => it.dataset.poll)) {
     setTimeout(async () => {
       const { response, html } = await fetchHtml(each.dataset.poll);
-      if (each.isConnected) response.ok ? replace(each, parse(html).firstElementChild) : arrived(each);
-    }, 500);
+      if (!each.isConnected) return;
+      const fresh = response.ok ? parse(html).firstElementChild : null;
+      if (fresh && !fresh.dataset.poll) return replace(each, fresh);
+      for (const part of fresh?.querySelectorAll("[data-moving]") ?? []) each.querySelector(`#${part.id}`).replaceWith(part);
+      arrived(each);
+    }, 250);
   }
 });
 arrived(document.body);

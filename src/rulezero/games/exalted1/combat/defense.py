@@ -157,14 +157,14 @@ def _choose(me: Character, attack: Attack) -> Defense:
         pools = {
             kind: int(dice_pool(AboutRoll(me, rolls[kind]))) for kind in paid if not _unfit(me, attack, rolls[kind])
         }
-        charms = usable(me, "defense", [roll.ability for roll in rolls.values()])
+        charms = usable(me, "defense", tuple(roll.ability for roll in rolls.values()))
         both = len(paid) > 1 and not would_abort(about) and defenses_per_attack(me) > 1
         costly = would_abort(about) and not me.status.wait and not me.status.has(EXTRA_ACTION)
     if not charms and not pools and (not paid or (attack.unexpected and bans.UNEXPECTED(me))):
         return Defense("nothing")
     default = _largest(pools)
     told = [f"{kind} {count(max(0, dice), 'die', 'dice')}" for kind, dice in pools.items()] or ["no ordinary defense"]
-    narrowed = offer(me, charms)
+    narrowed = dict(offer(me, tuple(charms)))
     narrowed["using"] = ["dodge", "parry", "both", "nothing"] if both else ["dodge", "parry", "nothing"]
     if costly:
         told.append("defending gives up the turn")

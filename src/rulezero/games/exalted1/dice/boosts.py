@@ -1,7 +1,5 @@
 """Paying for Charms, and for what else is added to a roll: Willpower and Virtues. One Charm a turn."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rulezero.authoring import (
@@ -20,6 +18,7 @@ from rulezero.authoring import (
 )
 from rulezero.engine.rules import costs
 from rulezero.engine.rules.costs import Cost
+from rulezero.engine.rules.points import Step
 from rulezero.engine.rules.powers import INSTANT, amount_in_passing, is_running, use_power
 from rulezero.games.exalted.magic.charms import CharmLimit, by_itself, suits_a_roll
 from rulezero.games.exalted.records import Offer
@@ -202,7 +201,8 @@ def pay(me: Character, roll: Check, trial: bool = False) -> None:
             me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this roll, not {added}.")
 
 
-def usable(me: Character, moment: Moment, abilities: Sequence[str | None] = (None,)) -> list[str]:
+@Step
+def usable(me: Character, moment: Moment, abilities: tuple[str | None, ...] = (None,)) -> list[str]:
     """The Charms for this moment that could be used now, each by itself."""
 
     def allowed(charm: Charm, ability: str | None) -> bool:
@@ -216,7 +216,8 @@ def usable(me: Character, moment: Moment, abilities: Sequence[str | None] = (Non
     return [each.name for each in fitting if any(allowed(each, ability) for ability in abilities)]
 
 
-def offer(me: Character, charms: Sequence[str]) -> Offer:
+@Step
+def offer(me: Character, charms: tuple[str, ...]) -> Offer:
     """What a question leaves open, where these Charms can be used."""
     willing = WILLPOWER.left(me) > 0
     fullest = max(CHANNELS, key=lambda virtue: CHANNELS[virtue].left(me))
@@ -233,12 +234,12 @@ def offer(me: Character, charms: Sequence[str]) -> Offer:
 @book.step
 def offer_boost(me: Character, roll: Check) -> Check:
     """Ask what to add to a roll that the character did not order. Only Charms of its own Ability are offered."""
-    own = [me.subject.charms[name] for name in usable(me, "roll", [roll.ability])]
+    own = [me.subject.charms[name] for name in usable(me, "roll", (roll.ability,))]
     charms = [each.name for each in own if each.ability and not (each.takes_the_action and bans.SIMPLE_ON_REFLEX(me))]
     # Where a house rule lets in the Charms of other Abilities, they are no reason to stop at every roll.
     apt = any(charm_fits(AboutCharmWith(me, me.subject.charms[name], ability=roll.ability)) for name in charms)
     question = f"add anything to the roll for {roll.name}?"
-    return replace(roll, boost=me.ask(question, PLAIN, offer(me, charms), routine=not apt, topic=BOOST))
+    return replace(roll, boost=me.ask(question, PLAIN, offer(me, tuple(charms)), routine=not apt, topic=BOOST))
 
 
 def offer_charm(me: Character, moment: Moment, question: str, against: Sheet, detail: str = "") -> None:

@@ -48,7 +48,7 @@ def _rolls(me: Character, scene: Scene, whole: Form) -> list[Check]:
 
 
 def _charms_for(me: Character, roll: Check) -> list[str]:
-    names = usable(me, "roll", [roll.ability])
+    names = usable(me, "roll", (roll.ability,))
     return [name for name in names if not lacks_time(me, me.subject.charms[name], roll)]
 
 
@@ -82,7 +82,7 @@ def what_can_be_added(me: Character, scene: Scene, whole: Form) -> Fits:
         chosen = next(each for each in forms_in(whole) if isinstance(each, Boost)).declared
     else:
         charms = list(me.subject.charms)
-        chosen = tuple(usable(me, "defense", [each.ability for each in rolls]))
+        chosen = tuple(usable(me, "defense", tuple(each.ability for each in rolls)))
     by_the_die = [each for name, each in me.subject.charms.items() if name in chosen and each.motes_per_die]
     fits["charms"] = Fit(choices=charm_prices(me, charms))
     fits["dice"] = _dice_to_buy(me, rolls, by_the_die) if is_known else AT_THE_FRONT

@@ -55,8 +55,8 @@ def offer_counterattack(me: Character, attacker: Sheet, yards: int) -> tuple[Att
     if about.left_of(weapon) == 0:
         return None
     order = AttackOrder(attacker.id)
-    narrowed, _ = offer(me, [attack_check(me.subject, order, weapon)], ROLLING)
-    narrowed["using"] = [*free, *paid, _NO]
+    narrowed, _ = offer(me, (attack_check(me.subject, order, weapon),), ROLLING)
+    narrowed = narrowed | {"using": [*free, *paid, _NO]}
     default = Counterattack(free[0] if free else _NO)
     answer = me.ask(f"counterattack {attacker}?", default, narrowed, topic=COUNTER, against=attacker)
     if answer.using == _NO:

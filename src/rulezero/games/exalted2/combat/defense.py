@@ -312,7 +312,7 @@ def declare_defense(me: Character, attack: Attack) -> Defense:
     if not standing(me):
         return best
     with me.rehearsal():
-        narrowed, magic = offer(me, [_as_check(AboutDefense(me, attack, each)) for each in ranked], DEFENDING)
+        narrowed, magic = offer(me, tuple(_as_check(AboutDefense(me, attack, each)) for each in ranked), DEFENDING)
     values = ", ".join(f"{each.using} DV {dv}" for each, dv in ranked.items())
     question = f"defend against {attack.attacker} how?"
     asked = me.ask(question, best, narrowed, routine=not magic, topic=DEFENSE, against=attack.attacker, detail=values)

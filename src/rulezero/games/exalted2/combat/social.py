@@ -291,7 +291,7 @@ def declare_mental_defense(me: Character, influence: Influence) -> MentalDefense
     plain = ranked(MentalDefense())
     best = next(iter(plain))
     with me.rehearsal():
-        narrowed, _ = offer(me, [check(each) for each in plain], DEFENDING)
+        narrowed, _ = offer(me, tuple(map(check, plain)), DEFENDING)
     narrowed["charms"] = [name for name in narrowed["charms"] if me.subject.charms[name].ability]
     magic = narrowed["charms"] or "first" not in narrowed or "second" not in narrowed
     values = ", ".join(f"{each.using} MDV {mdv}" for each, mdv in plain.items())

@@ -1,10 +1,9 @@
 """Paying for what is added to a roll or a defense: stunts, Willpower, Virtues, Excellencies and Charms."""
 
-from collections.abc import Collection, Sequence
-
 from msgspec.structs import replace
 
 from rulezero.authoring import ROLL_END, Refusal, count, spend, title
+from rulezero.engine.rules.points import Step
 from rulezero.games.exalted.records import Offer
 from rulezero.games.exalted2 import bans
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, BOOST, book
@@ -78,11 +77,13 @@ def _hold_to_cap(me: Character, check: Check, with_charms: bool) -> None:
         me.refuse(f"Charms can add {count(cap, 'die', 'dice')} to this, not {added}. A success counts as two.")
 
 
+@Step
 def can_pay(me: Character, check: Check, steps: tuple[int, ...]) -> bool:
     return not me.objection(lambda: pay(me, check, steps))
 
 
-def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tuple[Offer, bool]:
+@Step
+def offer(me: Character, checks: tuple[Check, ...], steps: tuple[int, ...]) -> tuple[Offer, bool]:
     """What could be added to any of these rolls, and whether some of it is magic, which makes it a real choice."""
 
     def affordable(number: int, boost: Boost) -> bool:
@@ -118,6 +119,6 @@ def offer(me: Character, checks: Sequence[Check], steps: Collection[int]) -> tup
 @book.step
 def offer_boost(me: Character, check: Check) -> Check:
     """Ask what to add to a roll that the character did not order, and so has not declared."""
-    narrowed, magic = offer(me, [check], ROLLING)
+    narrowed, magic = offer(me, (check,), ROLLING)
     boost = me.ask(f"add anything to the roll for {check.name}?", PLAIN, narrowed, routine=not magic, topic=BOOST)
     return replace(check, boost=boost)

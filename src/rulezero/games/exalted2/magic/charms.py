@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rulezero.authoring import ACTION_END, Refusal, Term, title
 from rulezero.engine.rules.costs import Cost, cost_text, pay
+from rulezero.engine.rules.points import Step
 from rulezero.engine.rules.powers import INSTANT, Power, amount_in_passing, is_running, use_power
 from rulezero.games.exalted.magic.charms import CHARM, CharmLimit, by_itself, foreseen, suits_a_roll, weapon_made
 from rulezero.games.exalted2 import bans
@@ -163,7 +164,8 @@ def end_charms(me: Character, moment: str) -> None:
     me.end(moment)
 
 
-def usable(me: Character, steps: Collection[int], ability: str | None = None) -> list[str]:
+@Step
+def usable(me: Character, steps: tuple[int, ...], ability: str | None = None) -> list[str]:
     """The Charms that could be used now, each by itself."""
 
     def allowed(name: str) -> bool:

@@ -109,7 +109,7 @@ def what_can_be_added(me: Character, scene: Scene, whole: Form) -> Fits:
         charms = list(me.subject.charms)
         if is_order:
             takes_charms = rolls and not (isinstance(whole, Cast) and bans.CHARMS_IN_CASTING(me))
-            charms = list(offer(me, rolls, steps)[0]["charms"]) if takes_charms else []
+            charms = list(offer(me, tuple(rolls), steps)[0]["charms"]) if takes_charms else []
         fits["charms"] = Fit(choices=charm_prices(me, charms))
         fits["first"] = _excellency(me, rolls, False, steps)
         fits["second"] = _excellency(me, rolls, True, steps)

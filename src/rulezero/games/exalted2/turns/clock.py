@@ -111,7 +111,7 @@ def may_abort(about: About) -> bool:
 def next_due(about: About) -> int | None:
     """The ticks until anything happens to a character."""
     status = about.status
-    due = [effect.left for effect in status.effects if effect.left]
+    due = status.timers()
     for dose in status.all(DOSE_DUE):
         if dose.left and not dose.until:
             due.append(ceil(dose.left / max(1, tick_seconds(about))))

@@ -65,10 +65,15 @@ def symbols_matter(about: AboutResult) -> bool:
     return not (about.roll.plain or about.roll.bare)
 
 
+@book.step
+def _dice_for(me: Character, check: Check) -> Dice:
+    return gather(AboutRoll(me, check))
+
+
 def throw(me: Character, check: Check) -> tuple[AboutResult, Dice]:
     """Gather a check's dice and roll them. Gives the result to read, and the dice."""
     about = AboutRoll(me, check)
-    dice, written = gathered(me, "pool", check.name, lambda: check.same or gather(about))
+    dice, written = gathered(me, "pool", check.name, lambda: check.same or _dice_for(me, check))
     successes, advantage = bare(automatic_successes(about)), bare(automatic_advantage(about))
     roll = me.roll(check.name, dice.pool(written))
     if successes or advantage:

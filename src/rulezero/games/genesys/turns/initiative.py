@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulezero.authoring import Die, FightBegan, Pool
 from rulezero.dice.pools import TOTAL
 from rulezero.engine.language.expiry import end_roll
+from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.sheets import TraitName
 from rulezero.engine.state.status import FIGHT_END
 from rulezero.games.genesys.book import book
@@ -18,15 +19,29 @@ from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, slot_of, slots_in_order, swap
 from rulezero.kit.squads import in_squads, same_squad
 
-_ROLLED = book.condition("rolled", "On the scene: an initiative result, until all of them are in.", until=FIGHT_END)
+_ROLLED = book.condition("rolled", "An initiative result, until all of them are in.", until=FIGHT_END)
 
 
 class InitiativeResult(NamedTuple):
-    """The data of `_ROLLED`. The greater result has the earlier slot."""
+    """The greater result has the earlier slot."""
 
     score: int
     tiebreak: int
     wins_ties: int
+
+
+class _Entry(NamedTuple):
+    """The data of `_ROLLED`: a result, how many had rolled the same before, and the place that it took among them."""
+
+    score: int
+    tiebreak: int
+    wins_ties: int
+    tied_before: int
+    place: int
+
+    @property
+    def result(self) -> InitiativeResult:
+        return InitiativeResult(self.score, self.tiebreak, self.wins_ties)
 
 
 @book.point
@@ -78,31 +93,52 @@ def _roll_initiative(me: Character) -> InitiativeResult:
     return result
 
 
-@book.step
-def _enter_result(scene: Character, who: str, side: str, result: InitiativeResult) -> None:
-    """Keep the results in order, the best first. A dead heat between sides is settled by lot."""
-    rolled = list(scene.status.all(_ROLLED))
-    better = [each for each in rolled if each.data_as(InitiativeResult) > result]
-    tied = [each for each in rolled if each.data_as(InitiativeResult) == result]
-    if any(each.label != side for each in tied):
-        tied_ahead = scene.roll("a tie in initiative", Pool.of(Die.plain(len(tied) + 1), 1))[TOTAL] - 1
-    else:
-        tied_ahead = len(tied)
-    rolled.insert(len(better) + tied_ahead, _ROLLED(source=who, label=side, data=result))
-    scene.update(effects=(*(each for each in scene.status.effects if each.kind != _ROLLED.kind), *rolled))
+@private_point
+def _rank(about: About) -> tuple[int, ...] | None:
+    """The best result is the least."""
+    rolled = about.status.get(_ROLLED)
+    return tuple(-each for each in rolled.data_as(_Entry).result) if rolled else None
 
 
 @book.step
-def _take_best(scene: Character) -> str:
-    """Remove the best result that is left, and reply with whose it was."""
-    best = scene.status.all(_ROLLED)[0].source
-    scene.remove(_ROLLED, best)
-    return best
+def _has_rolled(me: Character, result: InitiativeResult) -> bool:
+    return any(each.data_as(_Entry).result == result for each in me.all(_ROLLED))
+
+
+@book.step
+def _draw_lot(scene: Character, places: int) -> int:
+    return scene.roll("a tie in initiative", Pool.of(Die.plain(places), 1))[TOTAL] - 1
+
+
+@book.procedure
+def _enter_result(me: Actor, result: InitiativeResult) -> None:
+    """A dead heat between sides is settled by lot."""
+    tied = me.scene.those(_has_rolled, result)
+    is_contested = any(each.subject.side != me.subject.side for each in tied)
+    place = _draw_lot(me.scene, len(tied) + 1) if is_contested else len(tied)
+    me.put(_ROLLED(data=_Entry(*result, len(tied), place)))
+
+
+@book.step
+def _take_entry(me: Character) -> tuple[int, int]:
+    [entry] = (each.data_as(_Entry) for each in me.all(_ROLLED))
+    me.remove(_ROLLED)
+    return entry.tied_before, entry.place
+
+
+@book.procedure
+def _take_best(scene: Scene) -> tuple[Actor, ...]:
+    """Remove the best result that is left, and reply with those who had it, in their order."""
+    entries = {_take_entry(each): each for each in scene.lowest(_rank)}
+    best: list[Actor] = []
+    for tied_before, place in sorted(entries):
+        best.insert(place, entries[tied_before, place])
+    return tuple(best)
 
 
 @book.procedure
 def _roll_for_slot(me: Actor) -> None:
-    _enter_result(me.scene, me.id, me.subject.side, _roll_initiative(me))
+    _enter_result(me, _roll_initiative(me))
 
 
 def _squad(me: Actor) -> list[Actor]:
@@ -112,7 +148,7 @@ def _squad(me: Actor) -> list[Actor]:
 @book.procedure
 def _give_slots(scene: Scene, taken: int) -> int:
     """Give the next slots to whoever has the best result left, and reply with how many are then taken."""
-    members = _squad(scene[_take_best(scene)])
+    members = [member for each in _take_best(scene) for member in _squad(each)]
     for slot, each in enumerate(members, start=taken + 1):
         each.put(SLOT(value=slot))
     return taken + len(members)
@@ -135,12 +171,11 @@ def begin_fight(scene: Scene) -> None:
         clear_fight(holder)
     if len({whereabouts(each).position for each in scene}) > 1:
         scene.put(SPREAD_OUT())
-    rollers = _rollers(scene)
-    for each in rollers:
+    for each in _rollers(scene):
         _roll_for_slot(each)
     taken = 0
-    for _ in rollers:
-        taken = _give_slots(scene, taken)
+    while (more := _give_slots(scene, taken)) > taken:
+        taken = more
     for each in scene:
         each.remove(PREPARED)
         if not each.has(SLOT):

@@ -308,8 +308,7 @@ def attempt(me: Character, check: Check) -> Result:
 
 
 @book.step
-def bare_roll(me: Character, text: str) -> Verdict:
-    """Roll a pool that is given as text, like "5 8-again rote"."""
+def _check_for(me: Character, text: str) -> Check:
     written = re.sub(r"(?<![0-9])[\s,]+|[\s,]+(?![0-9])|(?<=\w)-", "", text.lower().strip())
     written = re.sub(r"[\s,]+(8|9|10)again", r"a\1", written)
     match = _NOTATION.fullmatch(written)
@@ -318,6 +317,12 @@ def bare_roll(me: Character, text: str) -> Verdict:
     size, qualities = match.groups()
     lowest = min(map(int, re.findall(r"8|9|10", qualities)), default=10)
     dice = Term("dice", 0 if size == "chance" else int(size))
-    check = Check(name="a roll", dice=(dice,), boost=Boost(again=lowest, rote="r" in qualities))
+    return Check(name="a roll", dice=(dice,), boost=Boost(again=lowest, rote="r" in qualities))
+
+
+@book.step
+def bare_roll(me: Character, text: str) -> Verdict:
+    """Roll a pool that is given as text, like "5 8-again rote"."""
+    check = _check_for(me, text)
     result = throw(me, check, dice_pool(AboutRoll(me, check)))
     return Verdict(result.successes, result.successes > 0, result.note)

@@ -274,18 +274,23 @@ def worsen(me: Character, rank: int, amount: int) -> None:
 def wound(me: Character, amount: int, damage_type: DamageType, attack: Attack | None = None) -> tuple[int, DamageType]:
     """Mark damage, and reply with how much of which type it came to."""
     about = AboutWound(me, unprevented(me, amount, damage_type), damage_type, attack)
-    before = plight(me)
     amount, damage_type = floored(damage_suffered(about)), damage_type_suffered(about)
-    if not amount:
+    if amount:
+        _take(me, amount, damage_type)
+    else:
         me.say(f"{me} is unharmed.", public=True)
-        return 0, damage_type
+    return amount, damage_type
+
+
+@book.step
+def _take(me: Character, amount: int, damage_type: DamageType) -> None:
+    before = plight(me)
     me.remove(STABLE)
     worsen(me, DAMAGE_TYPES.index(damage_type) + 1, amount)
     me.say(f"{me} takes {amount} {damage_type}{drawn(track(me))}.", f"{me} is hurt.")
     if track_effect(me) == "may faint" and standing(me) and not undead(me):
         me.say(f"{me} must roll Stamina before each action, to stay conscious.")
     tell_plight(me, before)
-    return amount, damage_type
 
 
 @book.procedure

@@ -1,5 +1,6 @@
 """A step's result is kept for all statuses that agree on what it read, and must be right for every one of them."""
 
+from functools import partial
 from itertools import combinations_with_replacement, product
 from random import Random
 
@@ -73,24 +74,68 @@ DEEDS = {
 
 
 @Step
+def part(me, name):
+    return DEEDS[name](me)
+
+
+@Step
 def doing(me, deeds):
     return tuple(DEEDS[name](me) for name in deeds)
 
 
+@Step
+def doing_in_parts(me, deeds):
+    return tuple(part(me, name) for name in deeds)
+
+
+@Step
+def thinking_better_of_it(me, deeds):
+    first, second = deeds
+    with me.rehearsal():
+        tried = part(me, first)
+    return tried, part(me, second)
+
+
+_whole = Step(lambda me: Status(*[getattr(me.status, name) for name in Status.__struct_fields__]))
+
+
+@pytest.mark.parametrize("step", [doing, doing_in_parts, thinking_better_of_it])
 @pytest.mark.parametrize("first", DEEDS)
-def test_a_kept_result_is_what_running_the_step_gives(first):
+def test_a_kept_result_is_what_running_the_step_gives(first, step):
     exact, play = ExactRun(RULES, {SHEET.id: SHEET}), Play(RULES, {SHEET.id: SHEET}, {}, traced=False)
+    look = exact.step_call(SHEET.id, _whole, ())
     for deeds in product([first], DEEDS):
-        table = exact.table(SHEET.id, doing, (deeds,))
-        for before in Random(str(deeds)).sample(STATUSES, 50):
-            [(_, change, reply)] = exact.spread(table, number := table.column.number(before))
-            after = table.column.status(number if change is None else change.of(number))
-            assert (after, table.replies[reply]) == play.perform(SHEET.id, doing, (deeds,), before)
+        call = exact.step_call(SHEET.id, step, (deeds,))
+        for before in Random(str(deeds)).sample(STATUSES, 20):
+            state = exact.state_of({SHEET.id: before})
+            [(_, flipped, reply)] = exact.until_done(partial(exact.ways, call, state))
+            [(after, _)] = exact.results(look, state ^ flipped)
+            assert (after, exact.traces.replies[reply]) == play.perform(SHEET.id, step, (deeds,), before)
 
 
 def test_a_step_is_not_run_again_for_a_status_that_differs_only_in_what_it_never_read():
-    exact = ExactRun(RULES, {SHEET.id: SHEET})
-    table = exact.table(SHEET.id, doing, (("has", "add"),))
+    exact, runs = ExactRun(RULES, {SHEET.id: SHEET}), []
+    call = exact.step_call(SHEET.id, Step(lambda me: runs.append(me.has(COLD))), ())
     for wait in range(5):
-        exact.spread(table, table.column.number(Status(wait=wait, wounds=(wait,))))
-    assert exact.size == 1
+        exact.results(call, exact.state_of({SHEET.id: Status(wait=wait, wounds=(wait,))}))
+    assert runs == [False]
+
+
+@Point
+def fragile(about: About) -> int:
+    return 6 // about.status.wait
+
+
+@Step
+def careful(me):
+    try:
+        return fragile(About(me))
+    except ZeroDivisionError:
+        return None
+
+
+def test_an_error_that_a_rule_catches_is_kept_only_for_the_statuses_that_give_it():
+    exact = ExactRun(RULES, {SHEET.id: SHEET})
+    call = exact.step_call(SHEET.id, careful, ())
+    replies = [exact.results(call, exact.state_of({SHEET.id: Status(wait=wait)}))[0][0] for wait in (2, 0, 3, 0)]
+    assert replies == [3, None, 2, None]

@@ -1,0 +1,203 @@
+"""What the rules have been seen to do, in the arrays that the walker follows.
+
+A trace is one run of a point, a step or a procedure: what it read, called, threw and wrote. The traces of one call make
+a tree, which branches wherever a value came out otherwise. That is sound only because rules are pure.
+"""
+
+from bisect import bisect, insort
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+import numpy as np
+
+from rulezero.lab.cache import kernel
+from rulezero.lab.cache.kernel import ASK, ASKED, BIT, CALL_WIDTH, ENTRY, ROOT, STOP, VALID, WIDTH, WORDS
+
+_ALL_BITS = 2**32 - 1
+_NO_STEPS = frozenset[object]()
+
+
+class Call:
+    """A point, a step or a procedure with its arguments. Replies are numbered together for all calls of one `owner`.
+
+    `slots` has a bit for each slot that it is known to depend on, and bit 0 if it throws dice. With none, it is
+    constant: its `reply` is known, and those who use it, its `trusters`, do not ask. One that `is_plain` needs a real
+    status, and the substeps that are `inlined` are traced as parts of it.
+    """
+
+    __slots__ = (
+        "bit",
+        "callers",
+        "holder",
+        "id",
+        "inlined",
+        "is_plain",
+        "owner",
+        "reply",
+        "slots",
+        "sort",
+        "trusters",
+        "what",
+    )
+
+    def __init__(self, id: int, sort: str, what: tuple[Any, ...], owner: Hashable, holder: int) -> None:
+        self.id, self.sort, self.what, self.owner, self.holder = id, sort, what, owner, holder
+        self.slots = self.bit = self.reply = 0
+        self.callers: set[Call] = set()
+        self.trusters: set[Call] = set()
+        self.is_plain = False
+        self.inlined = _NO_STEPS
+
+
+class Memory:
+    """The walker's arrays, which grow as needed. Each attribute is a view of one, since those are quicker to index."""
+
+    def __init__(self, results: int) -> None:
+        sizes = dict.fromkeys(("code", "edges", "calls", "state", "keeps", "dice", "ranks"), 1024)
+        self.arrays = {
+            name: np.zeros(sizes.get(name, kernel.RESULTS + results), np.int64 if name == "dice" else np.uint32)
+            for name in ("code", "edges", "calls", "core", "state", "keeps", "dice", "ranks")
+        }
+        self._compiled: Callable[..., int] | None = None
+        self._view()
+
+    def _view(self) -> None:
+        views: list[Any] = [each.data for each in self.arrays.values()]
+        self.code, self.edges, self.calls, self.core, self.state, self.keeps, self.dice, self.ranks = views
+        self.walk: Callable[..., int] = self._compiled or kernel.walk
+        self.arguments = tuple(self.arrays.values() if self._compiled else views)
+
+    def use(self, compiled: Callable[..., int] | None) -> None:
+        self._compiled = compiled
+        self._view()
+
+    def replace(self, name: str, array: Any) -> None:
+        self.arrays[name] = array
+        self._view()
+
+    def make_room(self, name: str, size: int) -> None:
+        if size > len(old := self.arrays[name]):
+            new = np.zeros(2 * size, old.dtype)
+            new[: len(old)] = old
+            self.replace(name, new)
+
+
+class Traces(Memory):
+    def __init__(self, results: int = 0) -> None:
+        super().__init__(results)
+        self.known: dict[Hashable, Call] = {}
+        self.by_id: list[Call] = []
+        self.replies: list[Any] = [None, None, False]
+        self._numbers: dict[Hashable, int] = {}
+        self._ranked: dict[Hashable, list[int]] = {}
+        self._starts: list[int] = []
+        self._histories: list[tuple[int, ...]] = []
+        self.branches: dict[tuple[int, int], int] = {}
+        """Where a trace goes on from an instruction for a value. The walker has the same in `edges`."""
+        self.size = ENTRY
+        self.append([ASK, 0, 0, 0, STOP, 0, 0, 0])
+        self.core[kernel.TOP] = kernel.STACK
+
+    def new_call(self, sort: str, what: tuple[Any, ...], owner: Hashable, holder: int = 0) -> Call:
+        call = self.known[what] = Call(len(self.by_id), sort, what, owner, holder)
+        self.by_id.append(call)
+        if len(self.calls) < len(self.by_id) * CALL_WIDTH:
+            self.make_room("calls", len(self.by_id) * CALL_WIDTH)
+        return call
+
+    def number(self, key: Hashable, reply: object) -> int:
+        """That of a reply, for which any other with the same key can stand."""
+        number = self._numbers.setdefault(key, len(self.replies))
+        if number == len(self.replies):
+            self.replies.append(reply)
+        return number
+
+    def pair(self, one: object, other: object) -> int:
+        """Give two replies numbers that differ in the last bit."""
+        self.replies += [None] * (len(self.replies) % 2) + [one, other]
+        return len(self.replies) - 2
+
+    def rank(self, owner: Hashable, number: int, is_raised: bool) -> None:
+        """Place a reply among its owner's others, for a poll."""
+        self.make_room("ranks", len(self.replies))
+        if is_raised:
+            self.ranks[number] = kernel.RAISED
+        elif number != kernel.NONE and not self.ranks[number]:
+            insort(ranked := self._ranked.setdefault(owner, []), number, key=self.replies.__getitem__)
+            self.arrays["ranks"][ranked] = np.arange(len(ranked)) + kernel.RAISED + 1
+
+    def append(self, instructions: list[int]) -> int:
+        start, self.size = self.size, self.size + len(instructions)
+        if self.size > len(self.code):
+            self.make_room("code", self.size)
+        self.arrays["code"][start : self.size] = instructions
+        return start
+
+    def keep(self, call: Call, instructions: list[int], history: list[int], at: int, value: int) -> int:
+        """Add a trace from where it left the known ones. `history` has all the values that it was given."""
+        start = self.append(instructions)
+        self._starts.append(start)
+        self._histories.append(tuple(history))
+        if not at:
+            self.calls[call.id * CALL_WIDTH + ROOT] = start
+            return start
+        self.branches[at, value] = start
+        if len(self.branches) * 3 * WIDTH > len(self.edges):
+            self.replace("edges", np.zeros(4 * len(self.edges), np.uint32))
+            for branch in self.branches.items():
+                self._link(*branch)
+        self._link((at, value), start)
+        return start
+
+    def _link(self, branch: tuple[int, int], start: int) -> None:
+        edges, place = self.edges, kernel.edge(self.edges, *branch)
+        edges[place], edges[place + 1], edges[place + 2] = *branch, start
+
+    def history(self, at: int, value: int) -> list[int]:
+        """The values that lead to an instruction, and then its own."""
+        return [*self._histories[bisect(self._starts, at) - 1][: self.code[at + 3]], value]
+
+    def seat(self, slots: int) -> None:
+        before, self.core[kernel.SLOTS] = self.core[kernel.SLOTS], slots
+        self.make_room("state", 2 * slots)
+        self.make_room("keeps", slots * WORDS)
+        self.arrays["state"][before:] = 0
+        self.arrays["keeps"][before * WORDS :] = _ALL_BITS
+
+    def drop(self, call: Call) -> None:
+        """Forget a call's traces, and those that took its reply on trust. No walk that is under way may go on."""
+        self.calls[call.id * CALL_WIDTH + ROOT] = call.reply = 0
+        self.arrays["core"][VALID : VALID + WORDS] = 0
+        while call.trusters:
+            self.drop(call.trusters.pop())
+
+    def depend(self, call: Call, slots: int) -> None:
+        if slots := slots & ~call.slots:
+            call.slots |= slots
+            if call.bit:
+                self._watch(call.bit, slots)
+            for each in call.callers:
+                self.depend(each, slots)
+
+    def _watch(self, bit: int, slots: int) -> None:
+        for slot in slots_in(slots):
+            self.keeps[slot * WORDS + (bit >> 5)] &= ~(1 << (bit & 31))
+
+    def choose_memos(self) -> None:
+        """Give the bits that are left to the calls that have most often changed nothing."""
+        asked = self.arrays["calls"][ASKED::CALL_WIDTH][: len(self.by_id)]
+        self.arrays["keeps"][:] = _ALL_BITS
+        self.arrays["core"][VALID : VALID + WORDS] = 0
+        self.arrays["calls"][BIT::CALL_WIDTH] = 0
+        for call in self.by_id:
+            call.bit = 0
+        for bit, id in enumerate(asked.argsort()[::-1][: 32 * WORDS - 1].tolist(), start=1):
+            call = self.by_id[id]
+            call.bit = self.calls[id * CALL_WIDTH + BIT] = bit
+            self._watch(bit, call.slots)
+
+
+def slots_in(bits: int) -> Iterator[int]:
+    while bits > 1:
+        bits ^= 1 << (highest := bits.bit_length() - 1)
+        yield highest - 1
