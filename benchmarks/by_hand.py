@@ -1,7 +1,9 @@
-"""Two fights of Exalted 2E, each written out in plain Python as someone would who wanted only its answer."""
+"""Three fights, each written out in plain Python as someone would who wanted only its answer."""
 
 from collections import Counter
 from random import Random
+
+# Exalted 2E
 
 ATTACK, DAMAGE = [0] * 6 + [1] * 3 + [2], [0] * 6 + [1] * 4
 PENALTY = [0, 0, 1, 1, 2, 2, 4]
@@ -93,3 +95,58 @@ def skirmishes(count, cast):
         wins[sides.pop() if sides else "draw"] += 1
         ticks += tick
     return wins, ticks / count
+
+
+# World of Darkness, by the book and under `farne`.
+
+
+def successes(random, pool):
+    """With 10-again. A pool of none is a chance die."""
+    hits, target = 0, 0.7 if pool > 0 else 0.9
+    pool = max(pool, 1)
+    while pool:
+        face = random()
+        hits += face >= target
+        pool -= face < 0.9
+    return hits
+
+
+class Brawler:
+    def __init__(self, farne, side, pool, defense, modifier, stamina, resolve, damage):
+        self.side, self.pool, self.modifier, self.stamina = side, pool, modifier, stamina
+        self.defense = defense + (max(1, damage // 2) if farne else 0)
+        self.health = 5 + (max(stamina, resolve) if farne else stamina)
+        self.wounds = self.met = 0
+        self.out = False
+
+
+def brawls(count, cast, farne):
+    """Every wound is lethal, so a count of them is enough: past a full track, each makes one box aggravated."""
+    random, wins, turns = Random(1).random, Counter(), 0
+    for _ in range(count):
+        everyone = [Brawler(farne, *each) for each in cast]
+        order = sorted(everyone, key=lambda me: (int(random() * 10) + me.modifier, me.modifier, random()), reverse=True)
+        sides = {side: [each for each in everyone if each.side == side] for side in ("heroes", "foes")}
+        while all(sides.values()):
+            turns += 1
+            for me in order:
+                enemies = sides["foes" if me.side == "heroes" else "heroes"]
+                if me.out or not enemies:
+                    continue
+                if me.wounds >= me.health and not successes(random, me.stamina):
+                    me.out = True
+                    sides[me.side].remove(me)
+                    if not sides[me.side]:
+                        break
+                    continue
+                target = max(enemies, key=lambda each: min(each.wounds, each.health))
+                defense = max(0, target.defense - 2 * (target.wounds >= target.health) - target.met)
+                target.met += 1
+                target.wounds += successes(random, me.pool - defense - max(0, 3 - max(0, me.health - me.wounds)))
+                if target.wounds >= target.health * (2 if farne else 1):
+                    target.out = True
+                    enemies.remove(target)
+            for each in everyone:
+                each.met = 0
+        wins["heroes" if sides["heroes"] else "foes"] += 1
+    return wins, turns / count

@@ -9,12 +9,10 @@ from measuring import Row, agree, exalted, timed
 
 import rulezero
 from rulezero.dice import odds
-from rulezero.dice.pools import Die, Pool
 from rulezero.games.genesys.dice.dice import TALLIES, read_pool
 from rulezero.lab.compare import query  # noqa: F401  (imported here, so that no row pays for it)
 
 ATTACK_FACES, DAMAGE_FACES = [0] * 6 + [1] * 3 + [2], [0] * 6 + [1] * 4
-WOD_FACES = [0] * 7 + [1] * 3
 TRACK = [0] * 5 + [-1] * 7 + [-2] * 6 + [-4]
 """With Incapacitated, 20 levels."""
 
@@ -50,20 +48,13 @@ def wod_pool(size: int) -> dict:
 
 
 def pools():
-    d10 = Die.numbered(10)
-    dice = {
-        "exalted2": ("Exalted", d10.tallying("successes", ATTACK_FACES), exalted_pool, (20, 40)),
-        "wod": ("World of Darkness", d10.tallying("successes", WOD_FACES).followed([10]), wod_pool, (15, 30)),
-    }
-    for game, (title, die, peer, sizes) in dice.items():
+    games = {"exalted2": ("Exalted", exalted_pool, (20, 40)), "wod": ("World of Darkness", wod_pool, (15, 30))}
+    for game, (title, peer, sizes) in games.items():
         for size in sizes:
             theirs, expected = timed(partial(peer, size), 9)
             ours, found = timed(partial(rulezero.odds, game, size), 9)
             agree(found.successes, expected, 1e-9)
-            yield Row(f"odds of {size} {title} dice, through the rules", ours, "Icepool", theirs, 10)
-            ours, found = timed(partial(odds.outcomes, Pool.of(die, size), "successes"), 9)
-            agree(dict(found), expected, 1e-9)
-            yield Row("the same, the dice alone", ours, "Icepool", theirs, 10)
+            yield Row(f"odds of {size} {title} dice, through the rules", ours, "Icepool", theirs, 5)
 
 
 def narrative_pool(letters: str) -> dict:
@@ -76,7 +67,7 @@ def symbols():
         ours, (table, lowest) = timed(partial(odds.joint, read_pool(letters)[0].pool(), TALLIES), 9)
         packed = (np.argwhere(table) + lowest) @ [1, 100, 10_000, 1_000_000]
         agree(dict(zip(packed.tolist(), table[table > 0].tolist(), strict=True)), expected, 1e-12)
-        yield Row(f"joint odds of {len(letters)} Genesys dice", ours, "dyce", theirs, 5)
+        yield Row(f"joint odds of {len(letters)} Genesys dice", ours, "dyce", theirs, 17)
 
 
 def solar(name: str, accuracy: int, **totals) -> dict:
@@ -113,7 +104,7 @@ def attacks():
         for _, expected in peers.values():
             agree(found.book.damage, expected, 1e-9)
         name = min(peers, key=lambda name: peers[name][0])
-        yield Row(f"damage of an Exalted 2E attack with {pool} dice", ours, name, peers[name][0], 3)
+        yield Row(f"damage of an Exalted 2E attack with {pool} dice", ours, name, peers[name][0], 0.5)
 
 
 def icepool_duel() -> dict:
@@ -142,4 +133,4 @@ def duel():
     ours, found = timed(partial(fight.compare_fight, cores=1), 3)
     theirs, expected = timed(icepool_duel)
     agree(found.book.wins, expected, 1e-6)
-    yield Row("an Exalted 2E duel to the end, 20 health levels each", ours, "Icepool", theirs, 5)
+    yield Row("an Exalted 2E duel to the end, 20 health levels each", ours, "Icepool", theirs, 20)

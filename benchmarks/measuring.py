@@ -2,6 +2,9 @@
 
 import gc
 import json
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -50,6 +53,23 @@ def timed(work: Callable[[], object], repeats: int = 1):
         result = work()
         times.append(time.process_time() - start)
     return median(times), result
+
+
+class Finished(NamedTuple):
+    seconds: float
+    megabytes: int
+    output: bytes
+
+
+def whole_process(*command) -> Finished:
+    """The CPU time and the peak memory of a command. As when installed, Python may keep the compiled modules."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment | {"OPENBLAS_NUM_THREADS": "1"}) as process:
+        output = process.stdout.read()
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"This failed: {command}")
+    return Finished(used.ru_utime + used.ru_stime, used.ru_maxrss >> (20 if sys.platform == "darwin" else 10), output)
 
 
 def agree(ours: dict, theirs: dict, within: float) -> None:

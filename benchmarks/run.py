@@ -5,6 +5,7 @@ Usage: python benchmarks/run.py [GROUP ...]
 
 import sys
 
+import against_release
 import crowds
 import exact
 import simulated
@@ -14,7 +15,8 @@ GROUPS = {
     each.__name__: each
     for each in (
         *(exact.pools, exact.symbols, exact.attacks, exact.duel),
-        *(simulated.duels, simulated.skirmishes),
+        *(simulated.duels, simulated.skirmishes, simulated.brawls),
+        *(against_release.examples, against_release.blame),
         *(waiting.start_up, waiting.campaigns),
         crowds.crowds,
     )

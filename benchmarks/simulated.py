@@ -1,14 +1,15 @@
 """Simulation, beside scripts that were written for one fight each. Both sides have one core."""
 
-import multiprocessing
+import json
 import sys
+import tempfile
 from functools import partial
 from math import sqrt
+from pathlib import Path
 
 import by_hand
-from measuring import Row, agree, exalted, timed
-
-from rulezero.lab.compare import query  # noqa: F401  (imported here, so that no row pays for it)
+from measuring import Row, agree, exalted, timed, whole_process
+from msgspec import to_builtins
 
 FIGHTS = 100_000
 MOST_MEGABYTES = 300
@@ -42,23 +43,24 @@ def character(name, side, pool, dv, damage, soak, speed, essence, stamina, resis
     } | (spending if motes else {})
 
 
-def simulate(characters):
-    import resource
-
-    ours, found = timed(partial(exalted(*characters).compare_fight, fights=FIGHTS, seed=1, cores=1))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return ours, found.book, peak >> (20 if sys.platform == "darwin" else 10)
-
-
-def beside(work, characters, peer, target) -> Row:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:  # A process of its own, to tell its memory.
-        ours, found, megabytes = pool.apply(simulate, (characters,))
-    theirs, (wins, length) = timed(peer)
+def by_script(found, peer) -> float:
+    """The time that a script takes, once it is known to agree with the odds that were `found`."""
+    seconds, (wins, length) = timed(peer)
     expected = {side: count / FIGHTS for side, count in wins.items()}
-    agree(found.wins | {"draw": found.draw}, expected, 4 * sqrt(2 * 0.25 / FIGHTS))
-    agree({"length": found.length}, {"length": length}, 3 * found.length_margin)
-    note = f", in {megabytes} MB" + f" (MISSED: over {MOST_MEGABYTES})" * (megabytes > MOST_MEGABYTES)
-    return Row(work, ours, "by hand", theirs, target, note)
+    agree(found["wins"] | {"draw": found["draw"]}, expected, 4 * sqrt(2 * 0.25 / FIGHTS))
+    agree({"length": found["length"]}, {"length": length}, 3 * found["length_margin"])
+    return seconds
+
+
+def beside(work, fight, peers) -> Row:
+    """Ours is the whole process. `peers` has a script for "book", and if there are house rules, one for "house"."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "fight.json").write_text(json.dumps(fight))
+        options = "--fights", str(FIGHTS), "--seed", "1", "--cores", "1", "--json"
+        ours = whole_process(sys.executable, "-m", "rulezero", "compare", path, *options)
+    theirs = sum(by_script(json.loads(ours.output)[rules], peer) for rules, peer in peers.items())
+    over = f" (MISSED: over {MOST_MEGABYTES})" if ours.megabytes > MOST_MEGABYTES else ""
+    return Row(f"{work}, whole process", ours.seconds, "by hand", theirs, 1, f", in {ours.megabytes} MB{over}")
 
 
 def duels():
@@ -68,10 +70,39 @@ def duels():
         character("B", "B", 9, 4, 6, 6, 4, 2, 3, 2, 0, **steady),
     ]
     peer = partial(by_hand.duels, FIGHTS, (9, 9), (4, 4), (7, 6), (6, 6), (5, 4), 2)
-    yield beside(f"{FIGHTS:,} simulated duels", pair, peer, 3)
+    fight = exalted(*pair)
+    fight.compare_fight(fights=200, cores=1)  # Which imports Numba, and loads the walker.
+    ours, found = timed(partial(fight.compare_fight, fights=FIGHTS, seed=1, cores=1))
+    yield Row(f"{FIGHTS:,} simulated duels", ours, "by hand", by_script(to_builtins(found.book), peer), 5)
 
 
 def skirmishes():
     cast = [character(f"Fighter {number}", *each) for number, each in enumerate(CAST, start=1)]
-    work = f"{FIGHTS:,} simulated fights of 4 against 6, with motes, stun and knockdown"
-    yield beside(work, cast, partial(by_hand.skirmishes, FIGHTS, CAST), 1)
+    work = f"{FIGHTS:,} Exalted fights of 4 against 6, with motes, stun and knockdown"
+    peer = partial(by_hand.skirmishes, FIGHTS, CAST)
+    yield beside(work, {"game": "exalted2", "characters": cast}, {"book": peer})
+
+
+# Side, attack pool, Defense, Initiative modifier, Stamina, Resolve and the weapon's damage.
+BRAWLERS = [
+    ("heroes", 9, 3, 6, 3, 4, 3),
+    ("heroes", 8, 3, 5, 3, 2, 2),
+    ("heroes", 9, 2, 5, 2, 3, 4),
+    ("heroes", 7, 3, 6, 4, 2, 2),
+    ("foes", 8, 3, 5, 3, 3, 2),
+    ("foes", 6, 2, 4, 3, 2, 2),
+    *[("foes", 5, 2, 4, 2, 2, 1)] * 4,
+]
+
+
+def brawler(name, side, pool, defense, modifier, stamina, resolve, damage) -> dict:
+    traits = {"strength": 2, "weaponry": pool - 2 - damage, "dexterity": defense, "wits": defense}
+    traits |= {"composure": modifier - defense, "stamina": stamina, "resolve": resolve}
+    return {"name": name, "side": side, "traits": traits, "weapons": [{"name": "blade", "damage": f"{damage}L"}]}
+
+
+def brawls():
+    cast = [brawler(f"Fighter {number}", *each) for number, each in enumerate(BRAWLERS, start=1)]
+    work = f"{FIGHTS:,} World of Darkness fights of 4 against 6, by the book and under `farne`"
+    peers = {rules: partial(by_hand.brawls, FIGHTS, BRAWLERS, rules == "house") for rules in ("book", "house")}
+    yield beside(work, {"game": "wod", "rules": ["farne"], "characters": cast}, peers)

@@ -33,7 +33,7 @@ def python(*arguments: str):
 
 def start_up():
     ours, bare = by_turns(python("-m", "rulezero", "roll", "exalted2", "7"), python("-c", "pass"))
-    yield Row("`rulezero roll`, whole process", ours, "`python -c pass`", bare, 1 / 10)
+    yield Row("`rulezero roll`, whole process", ours, "`python -c pass`", bare, 1 / 8)
 
 
 def campaigns():

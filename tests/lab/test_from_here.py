@@ -41,7 +41,7 @@ def test_twins_are_not_even_once_one_is_first_and_has_a_die_for_each_blow(tmp_pa
 def test_the_gms_modifiers_and_wounds_count(tmp_path, game):
     with rulezero.load(twins(tmp_path, game)).play(seed=2) as table:
         chances = [from_here(table, fights=300).house.wins["Ann"]]
-        for line in (f"modifier Ann +2 to {'brawn' if game == 'genesys' else 'dexterity'} for scene", "damage Bea 1"):
+        for line in ("modifier Ann +3 for scene", "damage Bea 1"):
             table.send(line + (" lethal" if "damage" in line and game != "genesys" else ""))
             chances.append(from_here(table, fights=300).house.wins["Ann"])
     assert chances[0] + 0.05 < chances[1] <= chances[2]

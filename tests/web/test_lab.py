@@ -37,7 +37,7 @@ def test_it_works_from_the_roster_with_no_fight_begun(site):
     waiting = ambush("wod")
     waiting["characters"] = [each | {"reserve": True} for each in waiting["characters"]]
     gm = open_fight(site, waiting)
-    assert "Odds from here" not in gm.get("")
+    assert "/lab/here" not in gm.get("")
     page = finished(gm, of="fight", fights="10")
     assert "The whole roster" in page
     assert "No house rules are in force" in page
@@ -70,7 +70,7 @@ def test_figures_tighten_in_the_browser_and_stop_keeps_them(gm, visit):
     expect(page.get_by_text("The work was stopped early")).to_be_visible()
     check_page(page)
     page.get_by_role("link", name="A typical fight").first.click()
-    expect(page.get_by_role("heading", name="A typical fight: House")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("heading", name="A typical fight, from the lab")).to_be_visible(timeout=60_000)
     check_page(page)
     page.get_by_role("link", name="Why, for entry 2", exact=True).click()
     expect(page.locator("dialog[open] .value").first).to_be_visible()

@@ -83,12 +83,11 @@ def cut_in(me: Actor[Any]) -> None:
 
 def first_due(scene: Scene[Any], is_due: Point[Any, bool]) -> Actor[Any] | None:
     """The next in line who is due to act. None if the line has run out, or cannot tell."""
-    if _any_due(scene, _passed(scene), is_due):
-        return None  # Someone who was passed over can act after all.
-    me = _pointed_to(scene, UP, scene)
-    while me and not is_due(me):
-        me = _move_past(me)
-    return me
+    if _any_passed_is_due(scene, is_due):
+        return None
+    while _move_on(scene, is_due):
+        pass
+    return _pointed_to(scene, UP, scene)
 
 
 @common.step
@@ -97,17 +96,21 @@ def _passed(scene: Character[Any]) -> tuple[str, ...]:
 
 
 @common.procedure
-def _any_due(scene: Scene[Any], ids: tuple[str, ...], is_due: Point[Any, bool]) -> bool:
-    return any(is_due(scene[id]) for id in ids if id in scene)
+def _any_passed_is_due(scene: Scene[Any], is_due: Point[Any, bool]) -> bool:
+    """Whether someone who was passed over can act after all."""
+    return any(is_due(scene[id]) for id in _passed(scene) if id in scene)
 
 
 @common.procedure
-def _move_past(me: Actor[Any]) -> Actor[Any] | None:
+def _move_on(scene: Scene[Any], is_due: Point[Any, bool]) -> bool:
+    """Move past whoever the line has come to, unless they are due or there is nobody."""
+    me = _pointed_to(scene, UP, scene)
+    if not me or is_due(me):
+        return False
     if not _has_acted(me):
-        _pass_over(me.scene, me.id)
-    following = _pointed_to(me, NEXT, me.scene)
-    _point(me.scene, UP, following)
-    return following
+        _pass_over(scene, me.id)
+    _point(scene, UP, _pointed_to(me, NEXT, scene))
+    return True
 
 
 @common.step

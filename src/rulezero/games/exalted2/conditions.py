@@ -149,4 +149,6 @@ book.newer |= {key(each.name) for each in (STOWED, MET_WITH, HURRIED, UNANNOUNCE
 
 # On the scene.
 REACTION_COUNT = _new("reaction-count", "The best Join Battle roll.", until=FIGHT_END)
+JOINING = _new("joining", "A Join Battle roll, until all of them are in.", until=FIGHT_END)
+book.newer.add(key(JOINING.name))
 CLINCH = _new("clinch", "Its source holds the characters in its data.", until=FIGHT_END)

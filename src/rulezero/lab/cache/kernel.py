@@ -8,8 +8,9 @@ from typing import Any
 Array = Any
 """A NumPy array where this is compiled, and otherwise a `memoryview` of the same one."""
 
-# An instruction in `code` is an operation, its two operands, and a number that only the recorder reads.
-WIDTH = 4
+# An instruction in `code` is an operation, its two operands, and a number that only the recorder reads. Then comes the
+# last value for which it took a branch, and where that led, which mostly saves looking in `edges`.
+WIDTH, RECENT = 6, 4
 (
     UNKNOWN,  # Stop, since nothing has been recorded from here.
     READ,  # Read the slot `a`. This and the next two go on if the value is `b`, and otherwise take a branch.
@@ -38,11 +39,13 @@ RAISED = 1
 ROOT, BIT, MEMO, ASKED, TENTATIVE = range(5)
 CALL_WIDTH = 8
 
-# `core` has registers, a bit for each memo that holds, the stack, and then the results of the fights.
+# `memos` has a row of bits for those that hold, and then a row for each slot, of those that do not depend on it.
+WORDS, BITS = 8, 63
+
+# `core` has registers, the stack, and then the results of the fights.
 TOP, CHANGES, AT, VALUE, FIGHT, LAST_FIGHT, ACTIONS, MOST_ACTIONS, OUT, SLOTS = range(10)
-WORDS, VALID = 16, 16
 BACK, CALLED, CHANGES_BEFORE, LEAST, READY = range(5)
-FRAME, STACK = 8, VALID + WORDS
+FRAME, STACK = 8, 16
 RESULTS = STACK + 400 * FRAME
 
 # `dice` has keys for the seed and the fight, then streams and throws. A throw is its stream, and then rising bounds.
@@ -77,18 +80,17 @@ def drawn(dice: Array, throw: int) -> int:
     return place
 
 
-def write(core: Array, state: Array, keeps: Array, slot: int, value: int) -> None:
-    """`keeps` has, for each slot, the bits of the memos that do not depend on it."""
+def write(state: Array, memos: Array, slot: int, value: int) -> None:
     state[slot] = value
     for word in range(WORDS):
-        core[VALID + word] &= keeps[slot * WORDS + word]
+        memos[word] &= memos[(slot + 1) * WORDS + word]
 
 
-def begin_fight(core: Array, state: Array, dice: Array) -> None:
+def begin_fight(core: Array, state: Array, memos: Array, dice: Array) -> None:
     for slot in range(core[SLOTS]):
         state[slot] = 0
     for word in range(WORDS):
-        core[VALID + word] = 0
+        memos[word] = 0
     core[ACTIONS] = 0
     begin_dice(dice, core[FIGHT])
 
@@ -106,7 +108,7 @@ def edge(edges: Array, at: int, value: int) -> int:
 
 
 def walk(
-    code: Array, edges: Array, calls: Array, core: Array, state: Array, keeps: Array, dice: Array, ranks: Array, at: int
+    code: Array, edges: Array, calls: Array, core: Array, state: Array, memos: Array, dice: Array, ranks: Array, at: int
 ) -> int:
     """Go on from an instruction to a `STOP`, and give the last reply.
 
@@ -123,7 +125,7 @@ def walk(
         elif operation in (CALL, ASK):
             row = a * CALL_WIDTH
             bit = calls[row + BIT]
-            if core[VALID + (bit >> 5)] >> (bit & 31) & 1:
+            if memos[bit >> 6] >> (bit & 63) & 1:
                 value = calls[row + MEMO]
             else:
                 top += FRAME
@@ -142,15 +144,15 @@ def walk(
                 bit = calls[row + BIT]
                 calls[row + MEMO] = value
                 calls[row + ASKED] += 1
-                core[VALID + (bit >> 5)] |= min(bit, 1) << (bit & 31)
+                memos[bit >> 6] |= min(bit, 1) << (bit & 63)
             elif value == FALSE and calls[row + TENTATIVE]:
                 for slot in range(slots):
                     if state[slot] != state[slots + slot]:
-                        write(core, state, keeps, slot, state[slots + slot])
+                        write(state, memos, slot, state[slots + slot])
             at, top = core[top + BACK], top - FRAME
             operation, b = code[at], code[at + 2]
         elif operation == WRITE:
-            write(core, state, keeps, a, b)
+            write(state, memos, a, b)
             changes += 1
         elif operation == DRAW:
             value = drawn(dice, a)
@@ -174,13 +176,15 @@ def walk(
             core[OUT] += 1
             core[FIGHT] += 1
             if core[FIGHT] < core[LAST_FIGHT]:
-                begin_fight(core, state, dice)
+                begin_fight(core, state, memos, dice)
                 at, changes = a, 0
                 continue
         else:
             core[TOP], core[CHANGES], core[AT], core[VALUE] = top, changes, last, value
             return value if operation == STOP else MISSED
         if operation <= DRAW and value != b:
-            at, last = edges[edge(edges, at, value) + 2], at
+            if code[at + RECENT] != value or not code[at + RECENT + 1]:
+                code[at + RECENT], code[at + RECENT + 1] = value, edges[edge(edges, at, value) + 2]
+            at, last = code[at + RECENT + 1], at
         else:
             at += WIDTH

@@ -60,7 +60,7 @@ class Recording:
             value = self.given.pop()
         else:
             value = self.traces.state[slot]
-            self.code += READ, slot, value, len(self.history)
+            self.code += READ, slot, value, len(self.history), 0, 0
             self.history.append(value)
             self.slots |= 2 << slot
         self.read[slot] = value
@@ -68,7 +68,7 @@ class Recording:
 
     def replied(self, call: Call, reply: int) -> None:
         if call.slots:
-            self.code += CALL, call.id, reply, len(self.history)
+            self.code += CALL, call.id, reply, len(self.history), 0, 0
             self.slots |= call.slots
             call.callers.add(self.call)
         else:
@@ -76,7 +76,7 @@ class Recording:
         self.history.append(reply)
 
     def drew(self, throw: int, place: int) -> None:
-        self.code += DRAW, throw, place, len(self.history)
+        self.code += DRAW, throw, place, len(self.history), 0, 0
         self.history.append(place)
         self.slots |= 1
         self.traces.core[CHANGES] += 1
@@ -95,7 +95,7 @@ class Recording:
             slot = lane.first + self.call.holder
             value = edits.get(lane, self.read[slot])
             if value != traces.state[slot]:
-                self.code += WRITE, slot, value, 0
-                kernel.write(traces.core, traces.state, traces.keeps, slot, value)
+                self.code += WRITE, slot, value, 0, 0, 0
+                kernel.write(traces.state, traces.memos, slot, value)
                 traces.core[CHANGES] += 1
                 self.replies = {}

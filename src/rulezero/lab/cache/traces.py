@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from rulezero.lab.cache import kernel
-from rulezero.lab.cache.kernel import ASK, ASKED, BIT, CALL_WIDTH, ENTRY, ROOT, STOP, VALID, WIDTH, WORDS
+from rulezero.lab.cache.kernel import ASK, ASKED, BIT, BITS, CALL_WIDTH, ENTRY, ROOT, STOP, WIDTH, WORDS
 
-_ALL_BITS = 2**32 - 1
+_ALL_BITS = 2**BITS - 1
 _NO_STEPS = frozenset[object]()
 
 
@@ -53,17 +53,19 @@ class Memory:
     """The walker's arrays, which grow as needed. Each attribute is a view of one, since those are quicker to index."""
 
     def __init__(self, results: int) -> None:
-        sizes = dict.fromkeys(("code", "edges", "calls", "state", "keeps", "dice", "ranks"), 1024)
+        sizes = dict.fromkeys(("code", "edges", "calls", "state", "memos", "dice", "ranks"), 1024)
         self.arrays = {
-            name: np.zeros(sizes.get(name, kernel.RESULTS + results), np.int64 if name == "dice" else np.uint32)
-            for name in ("code", "edges", "calls", "core", "state", "keeps", "dice", "ranks")
+            name: np.zeros(
+                sizes.get(name, kernel.RESULTS + results), np.int64 if name in ("dice", "memos") else np.uint32
+            )
+            for name in ("code", "edges", "calls", "core", "state", "memos", "dice", "ranks")
         }
         self._compiled: Callable[..., int] | None = None
         self._view()
 
     def _view(self) -> None:
         views: list[Any] = [each.data for each in self.arrays.values()]
-        self.code, self.edges, self.calls, self.core, self.state, self.keeps, self.dice, self.ranks = views
+        self.code, self.edges, self.calls, self.core, self.state, self.memos, self.dice, self.ranks = views
         self.walk: Callable[..., int] = self._compiled or kernel.walk
         self.arguments = tuple(self.arrays.values() if self._compiled else views)
 
@@ -95,7 +97,7 @@ class Traces(Memory):
         self.branches: dict[tuple[int, int], int] = {}
         """Where a trace goes on from an instruction for a value. The walker has the same in `edges`."""
         self.size = ENTRY
-        self.append([ASK, 0, 0, 0, STOP, 0, 0, 0])
+        self.append(instruction(ASK) + instruction(STOP))
         self.core[kernel.TOP] = kernel.STACK
 
     def new_call(self, sort: str, what: tuple[Any, ...], owner: Hashable, holder: int = 0) -> Call:
@@ -142,8 +144,8 @@ class Traces(Memory):
             self.calls[call.id * CALL_WIDTH + ROOT] = start
             return start
         self.branches[at, value] = start
-        if len(self.branches) * 3 * WIDTH > len(self.edges):
-            self.replace("edges", np.zeros(4 * len(self.edges), np.uint32))
+        if len(self.branches) * 8 > len(self.edges):
+            self.replace("edges", np.zeros(2 * len(self.edges), np.uint32))
             for branch in self.branches.items():
                 self._link(*branch)
         self._link((at, value), start)
@@ -160,14 +162,14 @@ class Traces(Memory):
     def seat(self, slots: int) -> None:
         before, self.core[kernel.SLOTS] = self.core[kernel.SLOTS], slots
         self.make_room("state", 2 * slots)
-        self.make_room("keeps", slots * WORDS)
+        self.make_room("memos", (slots + 1) * WORDS)
         self.arrays["state"][before:] = 0
-        self.arrays["keeps"][before * WORDS :] = _ALL_BITS
+        self.arrays["memos"][(before + 1) * WORDS :] = _ALL_BITS
 
     def drop(self, call: Call) -> None:
         """Forget a call's traces, and those that took its reply on trust. No walk that is under way may go on."""
         self.calls[call.id * CALL_WIDTH + ROOT] = call.reply = 0
-        self.arrays["core"][VALID : VALID + WORDS] = 0
+        self.arrays["memos"][:WORDS] = 0
         while call.trusters:
             self.drop(call.trusters.pop())
 
@@ -181,20 +183,25 @@ class Traces(Memory):
 
     def _watch(self, bit: int, slots: int) -> None:
         for slot in slots_in(slots):
-            self.keeps[slot * WORDS + (bit >> 5)] &= ~(1 << (bit & 31))
+            self.memos[(slot + 1) * WORDS + (bit >> 6)] &= ~(1 << (bit & 63))
 
     def choose_memos(self) -> None:
-        """Give the bits that are left to the calls that have most often changed nothing."""
+        """Give the bits to the calls that have most often changed nothing."""
         asked = self.arrays["calls"][ASKED::CALL_WIDTH][: len(self.by_id)]
-        self.arrays["keeps"][:] = _ALL_BITS
-        self.arrays["core"][VALID : VALID + WORDS] = 0
+        self.arrays["memos"][WORDS:] = _ALL_BITS
+        self.arrays["memos"][:WORDS] = 0
         self.arrays["calls"][BIT::CALL_WIDTH] = 0
         for call in self.by_id:
             call.bit = 0
-        for bit, id in enumerate(asked.argsort()[::-1][: 32 * WORDS - 1].tolist(), start=1):
+        bits = [bit for bit in range(1, 64 * WORDS) if bit % 64 < BITS]
+        for bit, id in zip(bits, asked.argsort()[::-1].tolist(), strict=False):
             call = self.by_id[id]
             call.bit = self.calls[id * CALL_WIDTH + BIT] = bit
             self._watch(bit, call.slots)
+
+
+def instruction(operation: int, a: int = 0, b: int = 0) -> list[int]:
+    return [operation, a, b, 0, 0, 0]
 
 
 def slots_in(bits: int) -> Iterator[int]:

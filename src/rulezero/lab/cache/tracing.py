@@ -114,7 +114,7 @@ class TracingRun(LabRun):
             reply = self.number(call, self._run(recording))
         finally:
             self._recording, self.parties, self.rule, self.rehearsals, self._used_standing_answer = outer
-        recording.code += RETURN, 0, reply, 0
+        recording.code += RETURN, 0, reply, 0, 0, 0
         start = traces.keep(call, recording.code, history, at, value)
         traces.depend(call, recording.slots)
         call.reply = 0 if call.slots else reply

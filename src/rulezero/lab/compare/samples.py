@@ -44,7 +44,8 @@ def sources(result: LabResult) -> list[Source]:
         ]
     if isinstance(result, Tuning):
         odds, value = result.odds[result.values.index(result.nearest)], result.nearest
-        return [Source(f"At {marked(value, result.wordings)}", True, value, odds.wins, result.seed)]
+        name, shown = (marked(each, result.wordings) for each in (result.name, value))
+        return [Source(f"With {name} at {shown}", True, value, odds.wins, result.seed)]
     return []
 
 

@@ -52,7 +52,9 @@ class Trial:
 
     @property
     def share(self) -> float:
-        return 1.0 if self.is_settled else min(1.0, self.figures[0].fights / self.wanted) if self.figures else 0.0
+        if self.is_settled:
+            return 1.0
+        return min(1.0, self.figures[0].fights / self.wanted) if self.figures and self.wanted > _LOOK else 0.0
 
 
 @dataclass(eq=False)

@@ -25,7 +25,7 @@ from rulezero.lab.cache.lab_run import CLOCK, Use
 from rulezero.lab.cache.omitted_values import OmittedValueRead
 from rulezero.lab.cache.read_tracking import Outgrown
 from rulezero.lab.cache.replies import Raised
-from rulezero.lab.cache.traces import Call
+from rulezero.lab.cache.traces import Call, instruction
 from rulezero.lab.cache.tracing import STEP, TooDeep, TracingRun
 from rulezero.lab.fight import fight_loop
 from rulezero.lab.fight.setups import Arena
@@ -48,12 +48,12 @@ class Sampler(TracingRun):
     def _program(self, arena: Arena) -> int:
         start = self.traces.size
         opening, turn = (self.procedure_call(each, self.scene, arena) for each in (fight_loop.opening, fight_loop.turn))
-        again = [AGAIN, start + 2 * WIDTH, start + 4 * WIDTH, 0]
-        program = [ASK, opening.id, 0, 0, *again, ASK, turn.id, 0, 0, *again, OUTPUT, 0, 0, 0]
+        again = instruction(AGAIN, start + 2 * WIDTH, start + 4 * WIDTH)
+        program = instruction(ASK, opening.id) + again + instruction(ASK, turn.id) + again + instruction(OUTPUT)
         fates = [self.procedure_call(fight_loop.fate, each) for each in self.actors.values()]
         for call in (self.step_call(CLOCK, fight_loop.time_passed, ()), *fates):
-            program += ASK, call.id, 0, 0, OUTPUT, 0, 0, 0
-        return self.traces.append([*program, NEXT_FIGHT, start, 0, 0, STOP, 0, 0, 0])
+            program += instruction(ASK, call.id) + instruction(OUTPUT)
+        return self.traces.append(program + instruction(NEXT_FIGHT, start) + instruction(STOP))
 
     def play(self, seed: int, fights: range) -> Any:
         """A row for each fight: the numbers of its replies for the winner, the time and each fate; then its actions.
@@ -67,7 +67,7 @@ class Sampler(TracingRun):
         while core[FIGHT] < fights.stop:
             self.recover()
             core[kernel.OUT] = RESULTS + (core[FIGHT] - fights.start) * self._columns
-            kernel.begin_fight(core, traces.state, traces.dice)
+            kernel.begin_fight(core, traces.state, traces.memos, traces.dice)
             try:
                 self.walk(self._start)
             except Outgrown:
@@ -106,8 +106,8 @@ class Sampler(TracingRun):
             call = traces.known.get(what) or traces.new_call(STEP, what, (_RANKED, point), self.indexes[each.id])
             call.callers.add(poll)
             poll.slots |= call.slots
-            code += ASK, call.id, 0, 0, RANK, traces.pair((each, False), (each, True)), 0, 0
-        root = traces.append([*code, kernel.RETURN_LEAST, 0, NONE, 0])
+            code += instruction(ASK, call.id) + instruction(RANK, traces.pair((each, False), (each, True)))
+        root = traces.append(code + instruction(kernel.RETURN_LEAST, b=NONE))
         traces.calls[poll.id * CALL_WIDTH + kernel.ROOT] = root
 
     def number(self, call: Call, reply: Any) -> int:

@@ -14,7 +14,7 @@ from rulezero.lab.simulate.compiling import compiled_walker, is_loaded
 from rulezero.lab.simulate.sampler import MOST_AT_ONCE, Sampler
 from rulezero.lab.simulate.uncached import UncachedFight
 
-_MOST_KEPT = 16_000_000
+_MOST_KEPT = 12_000_000
 """The size of the traces, in the numbers of their code, at which they are forgotten."""
 _HALTED = -2
 _FIRST_BATCH = 8

@@ -81,7 +81,9 @@ export async function submit(form, button, anyway = false) {
   if (form.dataset.draft) startAfresh(form);
   if (response.status === 200 && answer === "dialog") return showDialog(html);
   if (response.status === 200) {
-    return replace(answer === "self" ? form : document.querySelector(answer), parse(html).firstElementChild);
+    const fresh = parse(html).firstElementChild;
+    replace(answer === "self" ? form : document.querySelector(answer), fresh);
+    return fresh.dataset.poll && fresh.scrollIntoView();
   }
   delete form.dataset.unsaved;
   form.dispatchEvent(new Event("sent", { bubbles: true }));

@@ -3,7 +3,7 @@
 from rulezero.authoring import ACTION_END, Ended, FightBegan, Sum, floored, total
 from rulezero.engine.state.status import FIGHT_END
 from rulezero.games.exalted2.book import ATTACK_MADE, ATTACK_MET, REFRESH, SOURCE_ACTS, TICK_END, book
-from rulezero.games.exalted2.conditions import AT_EASE, LEADING, REACTION_COUNT, SIDELINED, TURN_OWED
+from rulezero.games.exalted2.conditions import AT_EASE, JOINING, LEADING, REACTION_COUNT, SIDELINED, TURN_OWED
 from rulezero.games.exalted2.contexts import About, AboutJoin
 from rulezero.games.exalted2.dice.boosts import offer_boost
 from rulezero.games.exalted2.dice.rolls import attempt, skill, untrained
@@ -24,6 +24,8 @@ from rulezero.games.exalted2.war.battle import begin_war
 from rulezero.games.exalted2.war.units import magnitude, massed
 from rulezero.kit.squads import in_squads, squadmates
 from rulezero.markers import same_as
+
+_BOTCH = "botch"
 
 
 @book.point
@@ -87,19 +89,38 @@ def _clear_the_field(scene: Scene) -> None:
 
 
 @book.procedure
+def _roll_for(scene: Scene, squad: tuple[Actor, ...]) -> None:
+    result = roll_join_battle(squad[0])
+    for each in squad:
+        each.put(JOINING(value=result.successes, label=_BOTCH if result.botch else ""))
+
+
+@book.step
+def _rolled(me: Character) -> int:
+    return me.status.value(JOINING)
+
+
+@book.step
+def _join(me: Character, reaction_count: int) -> None:
+    if rolled := me.status.get(JOINING):
+        me.remove(JOINING)
+        take_place(me, Result(rolled.value, botch=rolled.label == _BOTCH), reaction_count)
+
+
+@book.procedure
+def _take_places(scene: Scene, reaction_count: int) -> None:
+    scene.put(REACTION_COUNT(value=reaction_count))
+    scene.gather(_join, reaction_count)
+
+
+@book.procedure
 def begin_fight(scene: Scene) -> None:
     """A squad rolls once, and all of it starts on one tick."""
     _clear_the_field(scene)
     begin_war(scene)
-    fighters = [each for each in scene if not plight(each)]
-    rolls: dict[str, Result] = {}
-    for squad in in_squads(fighters):
-        result = roll_join_battle(squad[0])
-        rolls |= {each.id: result for each in squad}
-    reaction_count = max((roll.successes for roll in rolls.values()), default=0)
-    scene.put(REACTION_COUNT(value=reaction_count))
-    for each in fighters:
-        take_place(each, rolls[each.id], reaction_count)
+    for squad in in_squads(each for each in scene if not plight(each)):
+        _roll_for(scene, squad)
+    _take_places(scene, max(scene.gather(_rolled), default=0))
     scene.announce(FightBegan())
     carry_on(scene)
 
