@@ -43,7 +43,7 @@ def _ratio(ratio: float) -> str:
 
 def timed(work: Callable[[], object], repeats: int = 1):
     """The median CPU time, with the caches of the dice and the lab emptied each time, and the last result."""
-    caches = [each for each in gc.get_objects() if isinstance(each, _lru_cache_wrapper)]
+    caches = [each for each in gc.get_objects() if type(each) is _lru_cache_wrapper]
     times = []
     for _ in range(repeats):
         for each in caches:

@@ -22,6 +22,7 @@ from rulezero.engine.formulas.amendments import settable
 from rulezero.engine.formulas.compiler import FLAG, LIST, NUMBER, TEXT
 from rulezero.engine.formulas.inputs import Inputs, _is_struct, formula_type
 from rulezero.engine.language.moments import occasions
+from rulezero.engine.state.sheets import Dots
 from rulezero.lab.fight import fight_loop
 from rulezero.names import key
 
@@ -56,7 +57,9 @@ class Case(NamedTuple):
 
 def paths(inputs, members, prefix=""):
     for name, (hint, _) in members.items():
-        if not _is_struct(hint):
+        if isinstance(hint, type) and issubclass(hint, Dots):
+            yield f"{prefix}{name}.{next(iter(inputs._rules.traits))}"
+        elif not _is_struct(hint):
             yield prefix + name
         elif prefix or name != "subject":  # Its members are bare names too.
             yield from paths(inputs, inputs._members(hint), f"{prefix}{name}.")

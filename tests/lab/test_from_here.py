@@ -1,5 +1,8 @@
 """The odds of a fight as it stands, and the results that a campaign keeps."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 from support.lab import assert_as_uncached, duelist, write
@@ -11,7 +14,10 @@ from rulezero.campaign.views.lab_setup import Matchup
 from rulezero.cli.main import main
 from rulezero.errors import InputError
 from rulezero.lab.compare.query import LabQuery
+from rulezero.lab.compare.samples import sources
+from rulezero.lab.compare.worker_pool import WorkerPool
 from rulezero.lab.fight.setups import arena_for
+from rulezero.lab.report.layout import layout
 from rulezero.lab.simulate.simulation import Simulation
 
 GAMES = ["exalted2", "exalted1", "wod", "genesys"]
@@ -96,3 +102,13 @@ def test_each_kind_of_result_is_kept_whole_and_is_stale_once_rules_or_characters
             table.send(line)
             told.append(kept_results(store_of(table)[0])[1].why_stale(stage_of(table)))
     assert told == ["", "The characters have changed since.", "", "The rules have changed since."]
+
+
+def test_the_results_that_format_2_stored_still_open(tmp_path):
+    """The file has one of each of `QUERIES`, and then the odds from here. It is never made again."""
+    with rulezero.resume(shutil.copy(Path(__file__).parent / "results-in-format-2.rulezero", tmp_path)) as table:
+        here, *others = kept_results(store_of(table)[0]).values()
+    assert [each.query for each in others] == QUERIES[::-1]
+    assert all(layout(each.result).summary for each in (here, *others))
+    with WorkerPool(1) as pool:
+        assert sources(here.result)[0].sample("typical", here.query, here.book, here.house, pool).entries

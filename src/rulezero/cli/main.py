@@ -1,5 +1,6 @@
 """The `rulezero` command: its arguments, and which function each one calls."""
 
+import atexit
 import gc
 import io
 import sys
@@ -30,6 +31,7 @@ def main() -> None:
     To try it: rulezero serve
     """
     gc.set_threshold(50_000)  # Loading a game makes many objects and no garbage.
+    atexit.register(gc.freeze)  # Nor is anything worth collecting as the process ends, which can take a second.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name that the console cannot show is no reason to stop.

@@ -1,5 +1,6 @@
 """The lab's results as a campaign keeps them, and whether each still holds."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from rulezero.campaign.state.world import Stage
 from rulezero.campaign.store.file import Store
 from rulezero.campaign.views.lab_setup import Matchup
-from rulezero.errors import RulezeroError
+from rulezero.errors import InputError, RulezeroError
 from rulezero.lab.compare.query import LabQuery, LabResult
 from rulezero.lab.fight.setups import Setup
 from rulezero.markers import unmarked
@@ -52,5 +53,9 @@ def keep(store: Store, result: KeptResult) -> int:
 
 
 def kept_results(store: Store) -> dict[int, KeptResult]:
-    """By number, the latest first."""
-    return {number: msgspec.json.decode(each, type=KeptResult) for number, each in store.results().items()}
+    """By number, the latest first. One that makes no sense is left out, as a damaged one is."""
+    found = {}
+    for number, stored in store.results().items():
+        with suppress(msgspec.DecodeError, InputError):
+            found[number] = msgspec.json.decode(stored, type=KeptResult)
+    return found

@@ -1,6 +1,6 @@
 """What a formula can read beyond its subject: the other party, the distance to them, the round and the scene.
 
-A step sees only its own character. These reach past that, through `Host.surroundings`, which slows the lab.
+A step sees only its own character. These reach past that, through `Host.surroundings`.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ MEANINGS = {
 
 
 def around(about: About[Any]) -> Scene[Any]:
-    """The scene as it is, for a point to read. Nothing done to it lasts. The lab is slower once a rule has looked."""
+    """The scene as it is, for a point to read. Nothing done to it lasts. A whole fight is then never solved exactly."""
     scene: Scene[Any] = about._holder.run.surroundings(about._holder)
     return scene
 

@@ -70,9 +70,7 @@ class Recording:
         if call.slots:
             self.code += CALL, call.id, reply, len(self.history), 0, 0
             self.slots |= call.slots
-            call.callers.add(self.call)
-        else:
-            call.trusters.add(self.call)
+        call.callers.add(self.call)
         self.history.append(reply)
 
     def drew(self, throw: int, place: int) -> None:

@@ -6,6 +6,8 @@ a tree, which branches wherever a value came out otherwise. That is sound only b
 
 from bisect import bisect, insort
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from struct import pack_into
 from typing import Any
 
 import numpy as np
@@ -14,39 +16,27 @@ from rulezero.lab.cache import kernel
 from rulezero.lab.cache.kernel import ASK, ASKED, BIT, BITS, CALL_WIDTH, ENTRY, ROOT, STOP, WIDTH, WORDS
 
 _ALL_BITS = 2**BITS - 1
-_NO_STEPS = frozenset[object]()
 
 
+@dataclass(slots=True, eq=False)
 class Call:
-    """A point, a step or a procedure with its arguments. Replies are numbered together for all calls of one `owner`.
+    """A point, a step or a procedure with its arguments. Replies are numbered together for all calls of one `owner`."""
 
-    `slots` has a bit for each slot that it is known to depend on, and bit 0 if it throws dice. With none, it is
-    constant: its `reply` is known, and those who use it, its `trusters`, do not ask. One that `is_plain` needs a real
-    status, and the substeps that are `inlined` are traced as parts of it.
-    """
-
-    __slots__ = (
-        "bit",
-        "callers",
-        "holder",
-        "id",
-        "inlined",
-        "is_plain",
-        "owner",
-        "reply",
-        "slots",
-        "sort",
-        "trusters",
-        "what",
-    )
-
-    def __init__(self, id: int, sort: str, what: tuple[Any, ...], owner: Hashable, holder: int) -> None:
-        self.id, self.sort, self.what, self.owner, self.holder = id, sort, what, owner, holder
-        self.slots = self.bit = self.reply = 0
-        self.callers: set[Call] = set()
-        self.trusters: set[Call] = set()
-        self.is_plain = False
-        self.inlined = _NO_STEPS
+    id: int
+    sort: str
+    what: tuple[Any, ...]
+    owner: Hashable
+    holder: int
+    callers: set["Call"]
+    slots: int = 0
+    """A bit for each slot that it is known to depend on, after one for dice."""
+    reply: int = 0
+    """Known only of a call that depends on nothing. Its callers take it on trust, and have no instruction for it."""
+    bit: int = 0
+    is_plain: bool = False
+    """Whether it needs a real status."""
+    inlined: frozenset[object] = frozenset()
+    """The substeps that are traced as parts of it."""
 
 
 class Memory:
@@ -94,14 +84,14 @@ class Traces(Memory):
         self._ranked: dict[Hashable, list[int]] = {}
         self._starts: list[int] = []
         self._histories: list[tuple[int, ...]] = []
-        self.branches: dict[tuple[int, int], int] = {}
-        """Where a trace goes on from an instruction for a value. The walker has the same in `edges`."""
+        self._branches: dict[int, int] = {}
+        """Where a trace goes on, by an instruction and a value in one number. The walker's `edges` are the same."""
         self.size = ENTRY
         self.append(instruction(ASK) + instruction(STOP))
         self.core[kernel.TOP] = kernel.STACK
 
     def new_call(self, sort: str, what: tuple[Any, ...], owner: Hashable, holder: int = 0) -> Call:
-        call = self.known[what] = Call(len(self.by_id), sort, what, owner, holder)
+        call = self.known[what] = Call(len(self.by_id), sort, what, owner, holder, set())
         self.by_id.append(call)
         if len(self.calls) < len(self.by_id) * CALL_WIDTH:
             self.make_room("calls", len(self.by_id) * CALL_WIDTH)
@@ -132,28 +122,35 @@ class Traces(Memory):
         start, self.size = self.size, self.size + len(instructions)
         if self.size > len(self.code):
             self.make_room("code", self.size)
-        self.arrays["code"][start : self.size] = instructions
+        pack_into(f"{len(instructions)}I", self.code, 4 * start, *instructions)
         return start
 
     def keep(self, call: Call, instructions: list[int], history: list[int], at: int, value: int) -> int:
         """Add a trace from where it left the known ones. `history` has all the values that it was given."""
         start = self.append(instructions)
-        self._starts.append(start)
-        self._histories.append(tuple(history))
+        if len(instructions) > WIDTH:
+            self._starts.append(start)
+            self._histories.append(tuple(history))
         if not at:
             self.calls[call.id * CALL_WIDTH + ROOT] = start
             return start
-        self.branches[at, value] = start
-        if len(self.branches) * 8 > len(self.edges):
-            self.replace("edges", np.zeros(2 * len(self.edges), np.uint32))
-            for branch in self.branches.items():
-                self._link(*branch)
-        self._link((at, value), start)
+        self._branches[at << 32 | value] = start
+        if len(self._branches) * 8 > len(self.edges):
+            self.replace("edges", np.zeros(4 * len(self.edges), np.uint32))
+            for key, known in self._branches.items():
+                self._link(*divmod(key, 1 << 32), known)
+        self._link(at, value, start)
         return start
 
-    def _link(self, branch: tuple[int, int], start: int) -> None:
-        edges, place = self.edges, kernel.edge(self.edges, *branch)
-        edges[place], edges[place + 1], edges[place + 2] = *branch, start
+    def _link(self, at: int, value: int, start: int) -> None:
+        edges, place = self.edges, kernel.edge(self.edges, at, value)
+        edges[place], edges[place + 1], edges[place + 2] = at, value, start
+
+    def onward(self, call: Call, at: int, value: int) -> int:
+        """Where a trace goes on from an instruction for a value, or from 0 where it starts. 0 if none does yet."""
+        if not at:
+            return int(self.calls[call.id * CALL_WIDTH + ROOT])
+        return at + WIDTH if value == self.code[at + 2] else self._branches.get(at << 32 | value, 0)
 
     def history(self, at: int, value: int) -> list[int]:
         """The values that lead to an instruction, and then its own."""
@@ -168,10 +165,11 @@ class Traces(Memory):
 
     def drop(self, call: Call) -> None:
         """Forget a call's traces, and those that took its reply on trust. No walk that is under way may go on."""
-        self.calls[call.id * CALL_WIDTH + ROOT] = call.reply = 0
+        was_trusted, call.reply = call.reply, 0
+        self.calls[call.id * CALL_WIDTH + ROOT] = 0
         self.arrays["memos"][:WORDS] = 0
-        while call.trusters:
-            self.drop(call.trusters.pop())
+        while was_trusted and call.callers:
+            self.drop(call.callers.pop())
 
     def depend(self, call: Call, slots: int) -> None:
         if slots := slots & ~call.slots:

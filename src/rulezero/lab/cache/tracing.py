@@ -116,7 +116,8 @@ class TracingRun(LabRun):
             self._recording, self.parties, self.rule, self.rehearsals, self._used_standing_answer = outer
         recording.code += RETURN, 0, reply, 0, 0, 0
         start = traces.keep(call, recording.code, history, at, value)
-        traces.depend(call, recording.slots)
+        if recording.slots & ~call.slots:
+            traces.depend(call, recording.slots)
         call.reply = 0 if call.slots else reply
         return start
 

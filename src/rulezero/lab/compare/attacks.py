@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero.errors import InputError
+from rulezero.lab.cache.garbage import collector_paused
 from rulezero.lab.compare.fight_results import wordings_of
 from rulezero.lab.compare.studies import Progress, Study
 from rulezero.lab.compare.worker_pool import WorkerPool
@@ -54,7 +55,8 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
         one, other = both(setup).sheets()
         sheets = {each.id: replace(each, answers=()) for each in (one, other)}
         exact = OneAttack(setup.selection.ruleset(), sheets, negligible)
-        return attack_odds(exact, one.id, other.id), exact.consulted
+        with collector_paused():
+            return attack_odds(exact, one.id, other.id), exact.consulted
 
     rules = house.selection.ruleset()
     now, consulted = odds(house)

@@ -23,7 +23,7 @@ from rulezero.lab.fight.setups import Setup, arena_for
 MARGIN = 0.01
 _LOOK = 25
 """Whether there are enough fights is asked after every so many."""
-_FIRST = 32
+_FIRST = 20
 """The characters in all the fights of a worker's first round, which is small so that there is soon a figure."""
 _WORTH_COMPILING = 100
 _WORTH_HELPING = 3.0

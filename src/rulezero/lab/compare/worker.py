@@ -19,6 +19,7 @@ from typing import Any
 from rulezero.engine.rules import catalog
 from rulezero.errors import Reason, RuleError, RulezeroError
 from rulezero.files.scripts import run_script
+from rulezero.lab.cache.garbage import collector_paused
 from rulezero.lab.compare.tasks import Simulations
 from rulezero.remedies import ByTyping
 
@@ -36,13 +37,8 @@ class Worker:
         self._task = task
 
     def result(self) -> Any:
-        was_collecting = gc.isenabled()
-        gc.disable()  # Nearly all that a task makes, it keeps.
-        try:
+        with collector_paused():
             return self._task(self._simulations)
-        finally:
-            if was_collecting:
-                gc.enable()
 
     def interrupt(self) -> None:
         """Any thread may call it."""

@@ -75,7 +75,7 @@ class ArrayWalker:
         while todo:
             last, reply, paths = todo.pop()
             exact.charge(_VISIT + _ROW * len(paths.origins))
-            at = exact.known_onward(call, last, reply)
+            at = exact.traces.onward(call, last, reply)
             at = at or exact.onward(call, last, reply, self.state(paths.states[:, 0].tolist()))
             operation, called, reply = exact.traces.code[at : at + 3]
             if operation == RETURN:

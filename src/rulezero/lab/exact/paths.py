@@ -15,7 +15,7 @@ from rulezero.engine.rules.ruleset import Ruleset
 from rulezero.engine.state.sheets import Sheet
 from rulezero.engine.state.status import Status
 from rulezero.lab.cache import kernel
-from rulezero.lab.cache.kernel import CALL, CALL_WIDTH, FALSE, READ, RETURN, ROOT, TENTATIVE, WIDTH, WRITE
+from rulezero.lab.cache.kernel import CALL, CALL_WIDTH, FALSE, READ, RETURN, TENTATIVE, WIDTH, WRITE
 from rulezero.lab.cache.lab_run import Use
 from rulezero.lab.cache.read_tracking import Outgrown
 from rulezero.lab.cache.traces import Call, slots_in
@@ -151,17 +151,10 @@ class ExactRun(TracingRun):
     def _likely(self, chances: Iterable[float]) -> Ways:
         return [(chance, 0, place) for place, chance in enumerate(chances) if chance >= self._negligible]
 
-    def known_onward(self, call: Call, at: int, value: int) -> int:
-        """Where a trace goes on from an instruction for a value, or from 0 where it starts. 0 if none does yet."""
-        traces = self.traces
-        if not at:
-            return int(traces.calls[call.id * CALL_WIDTH + ROOT])
-        return at + WIDTH if value == traces.code[at + 2] else traces.branches.get((at, value), 0)
-
     def onward(self, call: Call, at: int, value: int, state: State) -> int:
-        """As `known_onward`. For a new trace, the rule is run from a state that has come there."""
+        """As `Traces.onward`. For a new trace, the rule is run from a state that has come there."""
         traces = self.traces
-        if start := self.known_onward(call, at, value):
+        if start := traces.onward(call, at, value):
             return start
         slots = traces.core[kernel.SLOTS]
         traces.arrays["state"][:slots] = np.frombuffer(state.to_bytes(4 * slots, "little"), "<u4")

@@ -105,6 +105,7 @@ class Sampler(TracingRun):
             what: tuple[Any, ...] = each.id, read_point, (point, point.context, ()), _RANKED, self.parties
             call = traces.known.get(what) or traces.new_call(STEP, what, (_RANKED, point), self.indexes[each.id])
             call.callers.add(poll)
+            call.slots |= 1  # So that it is never taken on trust.
             poll.slots |= call.slots
             code += instruction(ASK, call.id) + instruction(RANK, traces.pair((each, False), (each, True)))
         root = traces.append(code + instruction(kernel.RETURN_LEAST, b=NONE))
