@@ -20,6 +20,7 @@ from rulezero.lab.fight.setups import arena_for
 from rulezero.lab.report.layout import layout
 from rulezero.lab.simulate.simulation import Simulation
 
+STORED = Path(__file__).parents[1] / "campaign" / "stored" / "results-in-format-2.rulezero"
 GAMES = ["exalted2", "exalted1", "wod", "genesys"]
 
 
@@ -106,7 +107,7 @@ def test_each_kind_of_result_is_kept_whole_and_is_stale_once_rules_or_characters
 
 def test_the_results_that_format_2_stored_still_open(tmp_path):
     """The file has one of each of `QUERIES`, and then the odds from here. It is never made again."""
-    with rulezero.resume(shutil.copy(Path(__file__).parent / "results-in-format-2.rulezero", tmp_path)) as table:
+    with rulezero.resume(shutil.copy(STORED, tmp_path)) as table:
         here, *others = kept_results(store_of(table)[0]).values()
     assert [each.query for each in others] == QUERIES[::-1]
     assert all(layout(each.result).summary for each in (here, *others))

@@ -1,8 +1,8 @@
 """Defense Values, and the defender's steps of an attack: 2, 5 and 6."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rulezero.authoring import Arg, Form, Sum, Term, count, floored, total
 from rulezero.engine.rules.workings import changed_to, unchanged
@@ -37,7 +37,7 @@ from rulezero.games.exalted2.magic.motes import stunt_succeeds
 from rulezero.games.exalted2.records import Attack, AttackOrder, Boost, Check, Defense, Hit
 from rulezero.games.exalted2.sheet.sheet import Character
 from rulezero.games.exalted2.war.units import close_rating, formed_cover, massed
-from rulezero.markers import worded
+from rulezero.markers import bare, worded
 
 _AFTER_THE_ROLL = (5, 6)
 
@@ -295,11 +295,21 @@ def net_successes(about: AboutContest) -> Sum:
     return total("attack successes", about.successes).plus("DV", -about.dv).at_least(0, firm=True)
 
 
+@book.step
+def _dv_in(me: Character, facts: tuple[Any, ...]) -> int:
+    return bare(final_dv(AboutDefense(me, *facts)))
+
+
+def _dv(me: Character, about: AboutDefense) -> int:
+    """`final_dv` without its terms, of which the lab would have to follow every combination."""
+    return _dv_in(me, astuple(about)[1:])
+
+
 def _ranked(me: Character, attack: Attack, wanted: Defense) -> dict[Defense, int]:
     """The defenses that fit an answer, with their DVs, best first. Of equals, one that applies comes first."""
     choices = [wanted] if wanted.using else [replace(wanted, using=using) for using in ("dodge", "parry")]
     with me.rehearsal():
-        dvs = {each: int(final_dv(AboutDefense(me, attack, each))) for each in choices}
+        dvs = {each: int(_dv(me, AboutDefense(me, attack, each))) for each in choices}
         choices.sort(key=lambda each: (-dvs[each], not _applies(AboutDefense(me, attack, each))))
     return {each: dvs[each] for each in choices}
 
@@ -362,7 +372,7 @@ def defend(me: Character, attack: Attack, defense: Defense, successes: int) -> H
     if charm := _perfect(about):
         net, dv, against, outcome = 0, successes, charm, "a miss"
     else:
-        dv = floored(final_dv(about))
+        dv = floored(_dv(me, about))
         contest = AboutContest(me, attack, successes, dv)
         left = net_successes(contest)
         net = floored(left)
@@ -381,7 +391,7 @@ def _after_the_roll(me: Character, about: AboutDefense, successes: int) -> About
     if not (me.subject.charms or me.subject.excellencies) or not standing(me):
         return about
     with me.rehearsal():
-        check, dv = _as_check(about), final_dv(about)
+        check, dv = _as_check(about), _dv(me, about)
     charms, third = usable(me, _AFTER_THE_ROLL, check.ability), can_use_third(me, check)
     if successes <= dv or not (charms or third):
         return about
