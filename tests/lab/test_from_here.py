@@ -39,6 +39,7 @@ def test_twins_are_not_even_once_one_is_first_and_has_a_die_for_each_blow(tmp_pa
     with rulezero.load(path).play(seed=1) as table:
         first, found = table.overview().up, from_here(table)
         assert found.house.wins[first] == pytest.approx(0.3 / 0.51, abs=1e-9)
+        assert found.house.length == pytest.approx(1 / 0.51, abs=1e-7), "the turn in hand counts"
         table.send("done")
         assert from_here(table).house.wins[first] == pytest.approx(0.21 / 0.51, abs=1e-9)
     assert found.summary.startswith("From here, the chance of a win for Ann is ")

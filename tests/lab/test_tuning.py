@@ -46,7 +46,14 @@ def test_the_number_that_is_found_is_the_nearest_of_the_fights_written_out(tmp_p
 def test_it_says_when_no_value_does(tmp_path):
     found = duel(tmp_path).tune("Ann.weaponry=0..2", "Ann=90%", cores=1)
     assert (found.value, found.nearest) == (None, "2")
-    assert found.summary.startswith("No value gives Ann 90%. The nearest is to set Ann.weaponry to 2")
+    assert found.summary.startswith("No value in the range gives Ann 90%. The nearest is Ann.weaponry at 2")
+
+
+@pytest.mark.parametrize(("want", "told"), [("50%", "Any of these values will do."), ("20%", "No value in the range")])
+def test_it_gives_no_advice_on_what_makes_no_difference(tmp_path, want, told):
+    summary = duel(tmp_path).tune("Ann.politics=1..3", want, cores=1).summary
+    assert summary.startswith(told)
+    assert summary.endswith("All gave about 50%, so Ann.politics does little or nothing in this range.")
 
 
 def test_a_chance_that_only_the_middle_of_the_range_gives_is_found(tmp_path):
@@ -105,6 +112,6 @@ def test_the_terminal_json_and_csv_give_the_same_answer(tmp_path):
         return CliRunner().invoke(main, ["compare", str(mob(tmp_path)), *asked, *more]).stdout
 
     found = json.loads(run("--json"))
-    assert f"Thug.count to {found['nearest']}" in " ".join(run().split())
+    assert f"Thug.count at {found['nearest']}" in " ".join(run().split())
     assert f"{found['nearest']},house,wins,heroes,{found['chance']}" in run("--csv", "-")
     assert "the number of Thug" in run("--html", "-")

@@ -47,7 +47,7 @@ class Fields(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.values, self._select, self._option = {}, None, False
+        self.values, self._select, self._option, self._first = {}, None, False, False
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -57,9 +57,10 @@ class Fields(HTMLParser):
         elif tag == "textarea":
             self._select, self._option, self.values[own["name"]] = own["name"], True, ""
         elif tag == "select":
-            self._select, self.values[own["name"]] = own["name"], ""
-        elif tag == "option" and "selected" in own:
+            self._select, self._first, self.values[own["name"]] = own["name"], True, ""
+        elif tag == "option" and ("selected" in own or self._first):
             self.values[self._select], self._option = own.get("value"), "value" not in own
+            self._first = False
 
     def handle_endtag(self, tag):
         self._option = False

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 from support.browser import check_page
-from support.web import ambush, open_fight
+from support.web import Fields, ambush, open_fight
 
 
 def finished(gm, **query):
@@ -31,6 +31,22 @@ def test_the_form_offers_only_what_can_be_run(site, gm):
     page = open_fight(site, friends).get("lab")
     assert questions(page) == ["attack", "attack-sweep"]
     assert "All are on one side" in page
+
+
+def test_every_question_runs_as_the_form_first_has_it(site):
+    mob = ambush("wod") | {"rules": ["farne/weapon-defense", "farne/resolve-health"]}
+    mob["characters"][-1] |= {"count": 3}
+    gm = open_fight(site, mob)
+    page = gm.get("lab")
+    usual = Fields(page).values | {"fights": "3", "values": "1 to 2"}
+    for question in questions(page):
+        assert "Download the report" in finished(gm, **usual | {"of": question}), question
+
+
+def test_a_result_names_the_rules_that_it_went_without_and_those_that_went_with_them(gm):
+    gm.post("rules", {"on": "farne"})
+    page = finished(gm, of="fight", fights="3", without="farne/wound-layers")
+    assert "without Wound layers (Farne) and Grievous healing (Farne)." in page
 
 
 def test_it_works_from_the_roster_with_no_fight_begun(site):
@@ -79,12 +95,12 @@ def test_figures_tighten_in_the_browser_and_stop_keeps_them(gm, visit):
 def test_a_gm_tunes_in_the_browser(gm, visit):
     page = visit(f"{gm.url}/lab")
     page.get_by_label("Tune to a chance").check()
-    page.get_by_label("Vary").select_option(label="The number of Ogre")
+    page.locator("[name=vary]").select_option(label="The number of Ogre")
     page.get_by_label("Values").fill("1 to 3")
     page.locator("[name=fights]").select_option("200")
     page.get_by_role("button", name="Run").click()
     expect(page.get_by_role("link", name="Download the report")).to_be_visible(timeout=60_000)
-    expect(page.locator(".sentence")).to_contain_text("the number of Ogre to")
+    expect(page.locator(".sentence")).to_contain_text("the number of Ogre")
     check_page(page)
 
 

@@ -133,7 +133,14 @@ def test_the_lab_runs_while_play_goes_on(gm):
     assert "<progress" in gm.get("lab/status")
     gm.post(
         "lab",
-        {"of": "attack-sweep", "attacker": "Ann", "target": "Ogre", "vary": "wits", "whose": "Ogre", "values": "1..3"},
+        {
+            "of": "attack-sweep",
+            "attacker": "Ann",
+            "target": "Ogre",
+            "vary-attack": "wits",
+            "party": "target",
+            "values": "1..3",
+        },
     )
     while "<progress" in (status := gm.get("lab/status")):
         time.sleep(0.05)

@@ -111,10 +111,10 @@ def test_the_lab_names_rules_options_and_traits_in_words(site):
     assert "so Weapon defense (Farne) cannot change it" in blamed
     assert "farne/weapon-defense,came up" in gm.get("lab/report", **{"as": "csv"})
     assert terminal_speak(blamed + spoken(gm.get("lab/report", **{"as": "html"}).partition("</style>")[2])) == {}
-    attack = {"of": "attack-sweep", "attacker": "Ann", "target": "Bea"}
-    assert "as “Lighter flak jacket” varies" in finding(gm, **attack, vary="wod.light_flak_jacket", values="1 to 5")
-    assert "Ann's Animal Ken" in spoken(finding(gm, **attack, vary="animal_ken", whose="Ann", values="1 to 2"))
-    one_value = attack | {"vary": "strength", "whose": "Ann", "values": "1"}
+    attack = {"of": "attack-sweep", "attacker": "Ann", "target": "Bea", "values": "1 to 2"}
+    assert "as “Lighter flak jacket” varies" in finding(gm, **attack, **{"vary-attack": "wod.light_flak_jacket"})
+    assert "Ann's Animal Ken" in spoken(finding(gm, **attack, **{"vary-attack": "animal_ken"}))
+    one_value = attack | {"vary-attack": "strength", "values": "1"}
     assert "Give from 2 to 50 values" in gm.post("lab", one_value, status=400)
 
 

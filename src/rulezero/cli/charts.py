@@ -77,7 +77,7 @@ def so_far(progress: "Progress", result: "LabResult | None") -> RenderableType:
     if result is None:
         return doing
     page = layout(result)
-    sections = page.sections[-1:] if getattr(result, "blame", ()) else page.sections[:2]
+    sections = page.sections[: 1 if getattr(result, "blame", ()) else 2]
     return Group(doing, finding(page._replace(sections=sections, remarks=())))
 
 

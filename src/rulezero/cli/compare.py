@@ -10,6 +10,7 @@ import click
 
 from rulezero.cli.options import Chosen, adjustments, echo_json, shared, write_out
 from rulezero.errors import InputError
+from rulezero.markers import plain
 
 if TYPE_CHECKING:
     from rulezero.lab.compare.query import Watcher
@@ -129,10 +130,11 @@ def compare(
             write_out(files.html(result, title), None if html == "-" else html)
     if show:
         with inquiry.pool(1) as pool:
-            _show(result, sources(result)[0].sample(show, inquiry, book, house, pool), as_json)
+            source = sources(result)[0]
+            _show(result, source.sample(show, inquiry, book, house, pool), plain(source.label), as_json)
 
 
-def _show(result: object, fight: "SampleFight", as_json: bool) -> None:
+def _show(result: object, fight: "SampleFight", label: str, as_json: bool) -> None:
     from rich.text import Text
 
     from rulezero.campaign.runner import report_of
@@ -141,7 +143,7 @@ def _show(result: object, fight: "SampleFight", as_json: bool) -> None:
     reports = [report_of(each.lines, each.trace) for each in fight.entries]
     if as_json:
         return echo_json({"result": result, "fight": {"summary": fight.summary, "log": reports}})
-    parts: list[Any] = [Text(f"\n{fight.title}", "bold")]
+    parts: list[Any] = [Text.assemble((f"\n{fight.title}", "bold"), (f" ({label})" if label else "", "dim"))]
     time, familiar = None, set[str]()
     for each in reports:
         parts.append(display.report(each, fight.time_unit, fight.squads, time, familiar))

@@ -147,7 +147,9 @@ def odds(table: Table, form: Nothing) -> View:
     with watching() as watch:
         found = query.answer(*setups, watch=watch)
     keep(store_of(table)[0], KeptResult(matchup, query, *setups, found))
-    return View(charts.finding(layout(found)), found)
+    page = layout(found)
+    waiting = ["The command that is waiting is not counted."] if table.prompt else []
+    return View(charts.finding(page._replace(remarks=[*page.remarks, *waiting])), found)
 
 
 def hindsight(table: Table, form: Nothing) -> View:

@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 from msgspec import to_builtins
 
 from rulezero.campaign.state.world import Stage
+from rulezero.campaign.views.lab_results import KeptResult
 from rulezero.campaign.views.lab_setup import Cast, Matchup, has_two_sides, is_under_way
 from rulezero.engine.state.trace import show
 from rulezero.files.encounters import ENCOUNTERS, listed
+from rulezero.lab.compare.fight_results import FightComparison
 from rulezero.lab.compare.query import LabQuery
 from rulezero.lab.compare.variables import COUNT
 from rulezero.lab.fight.setups import Setup
+from rulezero.names import rule_title
 from rulezero.web.routing import Visit
 
 
@@ -24,6 +27,13 @@ class Choice(NamedTuple):
 def title_of(matchup: Matchup, fight: str) -> str:
     titles = {"here": f"{fight}, from here", "roster": "The whole roster", "encounter": matchup.encounter}
     return titles.get(matchup.cast, f"{fight}, from the start")
+
+
+def title_of_result(kept: KeptResult) -> str:
+    title = title_of(kept.matchup, kept.house.place)
+    if moment := kept.house.moment:
+        title = f"{kept.house.place}, from {cast(FightComparison, kept.result).time_unit} {moment.clock}"
+    return f"{title}, against our rules without {rule_title(kept.matchup.without)}" if kept.matchup.without else title
 
 
 def _matchups(stage: Stage) -> list[Matchup]:
@@ -84,20 +94,21 @@ def offer(setup: Setup) -> Offer:
     )
 
 
-def _varied(visit: Visit) -> str:
-    what, values = visit.text("vary"), visit.text("values")
+def _varied(visit: Visit, what: str, whose: str) -> str:
+    values = visit.text("values")
     if option := visit.room.stage.rules.options.get(what):
         return f"{what}={','.join(map(show, option.listed)) or values}"
-    return f"{what}={values}" if what.endswith(f".{COUNT}") else f"{visit.text('whose')}.{what}={values}"
+    return f"{what}={values}" if what.endswith(f".{COUNT}") else f"{whose}.{what}={values}"
 
 
 def query_of(visit: Visit) -> LabQuery:
     question = visit.text("of")
     if question in ("attack", "attack-sweep"):
-        sweep = _varied(visit) if question == "attack-sweep" else None
+        whose = visit.text("target" if visit.text("party") == "target" else "attacker")
+        sweep = _varied(visit, visit.text("vary-attack"), whose) if question == "attack-sweep" else None
         return LabQuery(visit.text("attacker"), visit.text("target"), sweep=sweep)
-    fights = visit.number("fights")
+    fights, varied = visit.number("fights"), _varied(visit, visit.text("vary"), visit.text("whose"))
     if question == "tune":
         want = f"{visit.text('side')}={visit.text('want').removesuffix('%')}%"
-        return LabQuery(fights=fights, tune=_varied(visit), want=want)
-    return LabQuery(fights=fights, blame=question == "blame", sweep=_varied(visit) if question == "sweep" else None)
+        return LabQuery(fights=fights, tune=varied, want=want)
+    return LabQuery(fights=fights, blame=question == "blame", sweep=varied if question == "sweep" else None)

@@ -34,8 +34,9 @@ class KeptResult(Struct, frozen=True):
             _, now = self.matchup.setups(stage)
         except RulezeroError:
             now = None
-        if now and not _differ(self.house, replace(now, place=self.house.place)):
-            return ""
+        if now and not _differ(self.house, replace(now, place=self.house.place, bestiary=self.house.bestiary)):
+            had, has = (msgspec.json.decode(each.bestiary) for each in (self.house, now))
+            return "" if had.items() <= has.items() else "The bestiary has changed since."
         return "The fight has moved on since." if self.house.moment else "The characters have changed since."
 
 

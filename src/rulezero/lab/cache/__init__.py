@@ -1,1 +1,1 @@
-"""The rules as look-up tables, which are filled on demand by running the rules."""
+"""Traces of the rules, which grow on demand by running them, and the walker that follows those."""

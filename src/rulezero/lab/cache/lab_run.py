@@ -36,13 +36,13 @@ _PURITY_INTERVAL = 101
 """A rule is checked for purity after each of its first so many calls, and then once in so many."""
 
 
-def attack_roles(event: Event) -> list[tuple[str, str]]:
+def attack_roles(event: Event) -> list[Use]:
     return [(event.attacker, ATTACKED), (event.target, TARGETED)] if isinstance(event, AttackEnded) else []
 
 
 @Procedure
 def attempt(me: Actor[Any], order: Order) -> bool:
-    """Take an order, or reply that it is refused. Whatever walks the tables must then put the state back."""
+    """Take an order, or reply that it is refused. Whatever follows the traces must then put the state back."""
     try:
         with me.run.tentatively():
             take_order(me, order)
@@ -72,7 +72,7 @@ class LabRun(Run):
         """A state has a status for each of these. The clock's `wait` is the time that has passed."""
         self._has_any_modifier = False
         self._calls = Counter[str]()
-        self._using: list[tuple[str, str]] = []
+        self._using: list[Use] = []
         self.require_purity()
 
     def expect(self, statuses: Mapping[str, Status]) -> None:

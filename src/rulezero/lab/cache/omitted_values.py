@@ -2,7 +2,7 @@
 
 A noted effect, such as an initiative total, multiplies the states of a fight, and so does XP that is earned in it. The
 lab first tries with these omitted. A rule that reads one raises `OmittedValueRead`, and the work is done again
-with them in.
+with them in. Simulation does the same with who the parties to an attack are.
 """
 
 from functools import cache

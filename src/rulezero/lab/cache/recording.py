@@ -26,6 +26,8 @@ class Assumptions(defaultdict[Part, set[Call]]):
 
 
 class Recording:
+    """`given` is the part of the history that is still to be given again, and `code` the new part of the trace."""
+
     __slots__ = (
         "assumptions",
         "call",
@@ -80,7 +82,7 @@ class Recording:
         self.traces.core[CHANGES] += 1
 
     def begin_again(self, substep: object) -> None:
-        """After a substep that has written, who knows what."""
+        """A substep has written, and which slots is not known here."""
         self.writers += (substep,)
         self.read, self.written, self.replies = {}, UNEDITED, {}
 

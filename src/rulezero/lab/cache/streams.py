@@ -10,7 +10,7 @@ from itertools import accumulate
 from rulezero.dice.odds import outcomes
 from rulezero.dice.pools import Known, Pool
 from rulezero.lab.cache import kernel
-from rulezero.lab.cache.traces import Memory
+from rulezero.lab.cache.memory import Memory
 from rulezero.markers import plain
 
 

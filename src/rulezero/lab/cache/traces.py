@@ -5,7 +5,7 @@ a tree, which branches wherever a value came out otherwise. That is sound only b
 """
 
 from bisect import bisect, insort
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from struct import pack_into
 from typing import Any
@@ -14,6 +14,7 @@ import numpy as np
 
 from rulezero.lab.cache import kernel
 from rulezero.lab.cache.kernel import ASK, ASKED, BIT, BITS, CALL_WIDTH, ENTRY, ROOT, STOP, WIDTH, WORDS
+from rulezero.lab.cache.memory import Memory
 
 _ALL_BITS = 2**BITS - 1
 
@@ -37,41 +38,6 @@ class Call:
     """Whether it needs a real status."""
     inlined: frozenset[object] = frozenset()
     """The substeps that are traced as parts of it."""
-
-
-class Memory:
-    """The walker's arrays, which grow as needed. Each attribute is a view of one, since those are quicker to index."""
-
-    def __init__(self, results: int) -> None:
-        sizes = dict.fromkeys(("code", "edges", "calls", "state", "memos", "dice", "ranks"), 1024)
-        self.arrays = {
-            name: np.zeros(
-                sizes.get(name, kernel.RESULTS + results), np.int64 if name in ("dice", "memos") else np.uint32
-            )
-            for name in ("code", "edges", "calls", "core", "state", "memos", "dice", "ranks")
-        }
-        self._compiled: Callable[..., int] | None = None
-        self._view()
-
-    def _view(self) -> None:
-        views: list[Any] = [each.data for each in self.arrays.values()]
-        self.code, self.edges, self.calls, self.core, self.state, self.memos, self.dice, self.ranks = views
-        self.walk: Callable[..., int] = self._compiled or kernel.walk
-        self.arguments = tuple(self.arrays.values() if self._compiled else views)
-
-    def use(self, compiled: Callable[..., int] | None) -> None:
-        self._compiled = compiled
-        self._view()
-
-    def replace(self, name: str, array: Any) -> None:
-        self.arrays[name] = array
-        self._view()
-
-    def make_room(self, name: str, size: int) -> None:
-        if size > len(old := self.arrays[name]):
-            new = np.zeros(2 * size, old.dtype)
-            new[: len(old)] = old
-            self.replace(name, new)
 
 
 class Traces(Memory):

@@ -41,12 +41,18 @@ class AttackComparison(Struct, frozen=True, tag="attack"):
     """How a page has the summary and the notes, where it words them otherwise."""
 
 
-def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame: bool = True) -> AttackComparison:
-    names = [sheet.name for sheet in house.sheets()]
-    pair = [names.index(pick("character", name, names, house.place)) for name in (attacker, target)]
-    attacker, target = (names[index] for index in pair)
+def places_of(setup: Setup, *parties: str) -> dict[str, int]:
+    """The attacker's and the target's, by their names in full."""
+    names = [sheet.name for sheet in setup.sheets()]
+    attacker, target = (pick("character", name, names, setup.place) for name in parties)
     if attacker == target:
         raise InputError(f"{attacker} is both the attacker and the target. Name two characters.")
+    return {name: names.index(name) for name in (attacker, target)}
+
+
+def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame: bool = True) -> AttackComparison:
+    places = places_of(house, attacker, target)
+    (attacker, target), pair = places, places.values()
 
     def both(setup: Setup) -> Setup:
         return replace(setup, fighters=tuple(setup.fighters[index] for index in pair))
@@ -83,6 +89,7 @@ def compare_attack(book: Setup, house: Setup, attacker: str, target: str, blame:
 
 class AttackStudy(Study[AttackComparison]):
     def __init__(self, book: Setup, house: Setup, pool: WorkerPool, *parties: str) -> None:
+        places_of(house, *parties)  # So that a mistake is told at once.
         self._work = partial(pool.run, compare_attack, book, house, *parties)
         self._found: AttackComparison | None = None
 

@@ -150,10 +150,12 @@ def fight_odds(arena: Arena, sums: FightTotals) -> FightOdds:
     notes = [*arena.hidden_rules, *arena.skipped, *_idle_tactics(arena, sums), *_onlookers(arena, sums)]
     if sums.endless / whole > 1e-9:
         notes.append(f"{percent(sums.endless / whole)} of fights do not end, and count as draws.")
+    if arena.sides[2:]:
+        notes.append("Of enemies who are equally hurt, the first in the list is attacked, which favors the last side.")
     if fights and not can_compile():
         notes.append(UNCOMPILED)
     length, length_margin = mean("time")
-    length -= arena.setup.moment.clock if arena.setup.moment else 0
+    length -= arena.time_before
     margin = float(max(chance_margin(chance, fights) for chance in (*wins.values(), draw))) if fights else 0.0
     method: Literal["exact", "simulated"] = "simulated" if fights else "exact"
     unused = {name: powers for name, powers in unused.items() if powers}
@@ -177,7 +179,7 @@ def compared(
         seed,
         is_trial=is_trial,
         difference={side: chance - one.wins.get(side, 0.0) for side, chance in other.wins.items()},
-        difference_margin=max(margins, default=0.0),
+        difference_margin=min(1.0, max(margins, default=0.0)),
         is_alone=book == house and not is_trial,
         is_under_way=house.moment is not None,
     )
@@ -236,7 +238,9 @@ def sentence(result: FightComparison) -> str:
         digits = 1 if abs(now - before) < 0.02 else 0
         wins = f"{subject} {verb}{ending} {chance} from {percent(before, digits)} {other} to {percent(now, digits)}."
     if abs(house.length - book.length) <= max(0.05, house.length_margin + book.length_margin):
-        return f"{wins} The fight lasts about {length} either way."
+        if round(house.length, 1) == round(book.length, 1):
+            return f"{wins} The fight lasts about {length} either way."
+        return f"{wins} The fight lasts about {length}, and {book.length:.1f} {other}, which may be chance."
     return f"{wins} The fight lasts about {length}, not {book.length:.1f}."
 
 

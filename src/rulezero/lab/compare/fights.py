@@ -10,6 +10,8 @@ from rulezero.lab.compare.studies import Progress, Study
 from rulezero.lab.compare.trials import Bench, Trial
 from rulezero.lab.fight.setups import Setup
 
+_TOO_FEW = 25
+
 
 class FightStudy(Study[FightComparison]):
     """Each set of rules gets as many fights as its own figures need."""
@@ -31,4 +33,6 @@ class FightStudy(Study[FightComparison]):
         if not (before and now):
             return None
         result = compared(self._book, self._house, before[0], now[0], self._bench.seed, self._is_trial)
+        if any(0 < each.figures[0].fights < _TOO_FEW and not each.is_settled for each in self.trials):
+            result = replace(result, summary="It is too soon to say.")
         return replace(result, blame=self._blaming.ranked() if self._blaming else (), complete=complete)

@@ -38,7 +38,9 @@ def sources(result: LabResult) -> list[Source]:
         return _of_comparison(result)
     if isinstance(result, Sweep):
         return [
-            each._replace(label=", ".join(filter(None, (marked(value, result.wordings), each.label))), value=value)
+            each._replace(
+                label=", ".join(filter(None, (f"At {marked(value, result.wordings)}", each.label))), value=value
+            )
             for value, comparison in zip(result.values, result.comparisons, strict=True)
             for each in sources(comparison)
         ]

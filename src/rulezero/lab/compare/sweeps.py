@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rulezero.lab.compare.attacks import AttackComparison, compare_attack
+from rulezero.lab.compare.attacks import AttackComparison, compare_attack, places_of
 from rulezero.lab.compare.fight_results import FightComparison
 from rulezero.lab.compare.fights import FightStudy
 from rulezero.lab.compare.studies import Progress, Study
@@ -36,6 +36,8 @@ class AttackSweep(Study[Sweep]):
     def __init__(self, variable: Variable, book: Setup, house: Setup, pool: WorkerPool, *parties: str) -> None:
         self._variable, self._pairs = variable, _pairs(variable, book, house)
         self._pool, self._parties = pool, parties
+        for _, varied in self._pairs.values():
+            places_of(varied, *parties)  # So that a mistake is told at once.
         self._found: dict[str, AttackComparison] = {}
 
     def work(self) -> Iterator[Progress]:

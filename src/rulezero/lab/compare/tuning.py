@@ -167,10 +167,23 @@ class TuningStudy(Study[Tuning]):
         name, goal = marked(self._variable.name, wordings), f"{self._side} {100 * self._want:g}%"
         value, chance = told(nearest)
         if not is_final or (not is_reached and self._next()):
-            return f"So far, the nearest to giving {goal} is to set {name} to {value}, which gives {chance}."
+            return f"So far, the nearest to giving {goal} is {name} at {value}, which gives {chance}."
+        none = f"No value {'in the range' if len(chances) == len(self._values) else 'that was tried'} gives {goal}."
+        if self._is_flat():
+            alike = f"All gave about {percent(chances[nearest][0], 0)}, so {name} does little or nothing in this range."
+            return f"Any of these values will do. {alike}" if is_reached else f"{none} {alike}"
         if not is_reached:
-            which = "value" if len(chances) == len(self._values) else "value that was tried"
-            return f"No {which} gives {goal}. The nearest is to set {name} to {value}, which gives {chance}."
+            wider = " Try a wider range." if self._is_ordered and nearest in (0, len(self._values) - 1) else ""
+            return f"{none} The nearest is {name} at {value}, which gives {chance}.{wider}"
         beyond = [told(sum(pair) - nearest) for pair in self._crossings() if nearest in pair and self._is_ordered]
         others = "".join(f" At {value} it is {chance}." for value, chance in beyond)
-        return f"Set {name} to {value}. That gives {self._side} {chance}, the nearest to {100 * self._want:g}%.{others}"
+        nearest_to = f"the nearest to {100 * self._want:g}%"
+        return f"With {name} at {value}, the chance of a win for {self._side} is {chance}, {nearest_to}.{others}"
+
+    def _is_flat(self) -> bool:
+        """Whether all the values won alike, in the fights that all of them had."""
+        figures = [each.figures[0] for each in self._trials.values()]
+        shared = min([each.fights for each in figures if each.fights], default=0)
+        wins = [each.played.won_by(self._side)[:shared].mean() for each in figures if each.played]
+        wins += [each.wins[self._side] for each in figures if not each.played]
+        return bool(max(wins) - min(wins) < MARGIN / 2)

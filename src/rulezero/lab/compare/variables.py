@@ -44,6 +44,10 @@ def read_variable(text: str, book: Setup, house: Setup) -> Variable:
     sheets = house.sheets()
     chosen = [key(whose) in (key(each.name), key(each.squad or each.name), key(each.side)) for each in sheets]
     if not any(chosen):
+        if key(whose) in [key(each.squad or each.name) for each in replace(house, fighters=house.reserve).sheets()]:
+            raise InputError(f"{whose} is in reserve, and so takes no part. Bring them in, or vary someone else.")
+        if "/" in whose:
+            raise InputError(unknown("option of a rule in force", name, options, "Switch its rule on first."))
         known = [*options, *(f"{each.squad or each.name}.{what}" for each in sheets)]
         raise InputError(unknown("trait or option", name, known, "Write NAME.TRAIT, NAME.count, or an option's id."))
     if key(what) == COUNT:

@@ -1,1 +1,1 @@
-"""Exact odds, by walking every path through the tables."""
+"""Exact odds, by walking every path through the traces."""

@@ -107,9 +107,9 @@ def foresee(
         exact.expect(statuses)
         state = exact.state_of({**statuses, CLOCK: Status(wait=clock)})
         results = exact.results(exact.procedure_call(attempt, exact.actors[who], order), state)
+        seen = [(_outcome(reply), chance) for reply, chance in results]
     except (TooLarge, Impure):
         return None
-    seen = [(_outcome(reply), chance) for reply, chance in results]
     if not any(isinstance(each, Outcome) for each, _ in seen):
         return None
     return _summed([(each if isinstance(each, Outcome) else Outcome(False), chance) for each, chance in seen])

@@ -119,6 +119,12 @@ class Arena:
         return {id: replace(each.status, position=each.position) for id, each in pairs}
 
     @cached_property
+    def time_before(self) -> int:
+        """How much of the fight is over at the start. A round that is under way is not."""
+        clock = self.setup.moment.clock if self.setup.moment else 0
+        return clock if self.rules.game.order_shape == "wheel" else max(0, clock - 1)
+
+    @cached_property
     def hidden_rules(self) -> list[str]:
         return self.setup.hidden_rules()
 

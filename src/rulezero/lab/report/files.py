@@ -14,7 +14,7 @@ from rulezero.lab.compare.fight_results import FightComparison, FightOdds, headi
 from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
 from rulezero.lab.compare.tuning import Tuning
-from rulezero.lab.report.layout import layout
+from rulezero.lab.report.layout import curves_of, layout
 from rulezero.markers import in_words
 from rulezero.names import rule_title
 
@@ -70,12 +70,14 @@ def _plot(sweep: Sweep) -> _Plot:
     chances = isinstance(sweep.comparisons[0], FightComparison)
     top = 1.0 if chances else max(1, ceil(max(*sweep.book, *sweep.house)))
     xs = [60 + 550 * n / max(1, len(sweep.values) - 1) for n in range(len(sweep.values))]
-    curves = {
+    curves: dict[str, list[tuple[float, float]]] = {
         tone: [(round(x, 1), round(260 - 240 * y / top, 1)) for x, y in zip(xs, curve, strict=True)]
-        for tone, curve in (("book", sweep.book), ("house", sweep.house))
+        for tone, curve in curves_of(sweep).items()
     }
     up = [(260.0 - 60 * n, f"{n / 4:.0%}" if chances else f"{top * n / 4:g}") for n in range(5)]
     labels = [sweep.wordings.get(each, each) for each in sweep.values]
+    room = max(4, 36 // len(labels))
+    labels = [each if len(each) <= room else f"{each[: room - 1]}\u2026" for each in labels]
     across = list(zip(xs, labels, strict=True))[:: ceil(len(xs) / 13)]
     return _Plot(curves, headings(sweep.comparisons[0].against), across, up)
 

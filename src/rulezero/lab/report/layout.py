@@ -21,6 +21,7 @@ from rulezero.lab.compare.query import LabResult
 from rulezero.lab.compare.sweeps import Sweep
 from rulezero.lab.compare.tuning import Tuning
 from rulezero.markers import plain
+from rulezero.names import listing, rule_name
 
 VISIBLE = 0.0005
 Tone = Literal["book", "house"]
@@ -48,7 +49,7 @@ class ReportLayout(NamedTuple):
     sections: Sequence[BarTable]
     remarks: Sequence[str]
     method: Sequence[str] = ()
-    """How good the figures are."""
+    """What was compared, and how good the figures are."""
 
 
 def visible(*distributions: Mapping[int, float]) -> range:
@@ -86,11 +87,24 @@ def layout(finding: LabResult, tell: Callable[[str], str] = plain) -> ReportLayo
         )
         for each in page.sections
     ]
-    return ReportLayout(tell(page.heading), tell(page.summary), sections, [*map(tell, page.remarks)], page.method)
+    return ReportLayout(
+        tell(page.heading), tell(page.summary), sections, [*map(tell, page.remarks)], [*map(tell, page.method)]
+    )
 
 
 def _notes(result: AttackComparison) -> list[str]:
     return [marked(each, result.wordings) for each in result.notes]
+
+
+def _other_rules(result: AttackComparison | FightComparison) -> list[str]:
+    """What they are, if they are not the book's."""
+    fewer = [rule_name(each) for each in result.rules if each not in result.against]
+    more = [rule_name(each) for each in result.against if each not in result.rules]
+    changes = [f"{word} {listing(names)}" for word, names in (("without", fewer), ("with", more)) if names]
+    is_trial = isinstance(result, FightComparison) and result.is_trial
+    if is_trial or not (result.against and changes):
+        return []
+    return [f"The other rules are the house's, {', and '.join(changes)}."]
 
 
 def _attack(result: AttackComparison) -> ReportLayout:
@@ -105,7 +119,10 @@ def _attack(result: AttackComparison) -> ReportLayout:
     names = headings(result.against)
     heading = f"{result.attacker} makes one plain attack on {result.target}. These odds are exact."
     sections = [BarTable(("", *names), rows), BarTable(("Damage", *names), damage)]
-    return ReportLayout(heading, marked(result.summary, result.wordings), sections, _notes(result))
+    before, now = (f"{each:.2f}" for each in means)
+    change = f"Mean damage is {now}" if before == now else f"Mean damage goes from {before} to {now}"
+    summary = f"{change}. {marked(result.summary, result.wordings)}"
+    return ReportLayout(heading, summary, sections, _notes(result), _other_rules(result))
 
 
 def _methods(pair: Sequence[FightOdds], names: Sequence[str], seed: int) -> list[str]:
@@ -138,14 +155,24 @@ def _fight(result: FightComparison) -> ReportLayout:
     sections = [
         BarTable(("Who wins", *names), rows),
         BarTable(("How long", *names), [(f"{result.time_unit}s".capitalize(), time)]),
-        BarTable(("Damage taken", *names), damage),
+        BarTable(("Damage by the end" if result.is_under_way else "Damage taken", *names), damage),
         BarTable(("Falls", *names), [(both[0].name, _chances([each.falls for each in both])) for both in cast]),
         BarTable(("Dies", *names), [(both[0].name, _chances([each.dies for each in both])) for both in cast]),
     ]
-    if result.blame:
-        sections.append(_blame(result))
     heading = "The fight from here" if result.is_under_way else "The whole fight"
-    return ReportLayout(heading, result.summary, sections, remarks(result), _methods(pair, names, result.seed))
+    method = [*_other_rules(result), *_methods(pair, names, result.seed)]
+    page = ReportLayout(heading, result.summary, sections, remarks(result), method)
+    return _with_blame(page, result) if result.blame else page
+
+
+def _with_blame(page: ReportLayout, result: FightComparison) -> ReportLayout:
+    first = result.blame[0]
+    most = "" if verdict(first) else f" By itself, {marked(first.rule, first.wordings)} does the most."
+    return page._replace(
+        heading="The whole fight, and each rule by itself",
+        summary=page.summary + (most if result.complete else " Any rule that is not listed was not reached."),
+        sections=[_blame(result), *page.sections],
+    )
 
 
 def _blame(result: FightComparison) -> BarTable:
@@ -155,7 +182,8 @@ def _blame(result: FightComparison) -> BarTable:
     for each in result.blame:
         change = each.wins.get(side, 0.0)
         margin = _give_or_take(100 * each.margin, 1)
-        cells = [Cell(points(change) + margin, abs(change) / (largest or 1), "house"), Cell(f"{each.length:+.2f}")]
+        wins = Cell(points(change) + margin, abs(change) / (largest or 1), _TONES[change > 0])
+        cells = [wins, Cell(f"{each.length:+.2f}")]
         if not (each.came_up and each.wins):
             cells = [Cell(""), Cell("")]
         rows.append((marked(each.rule, each.wordings), [*cells, Cell(verdict(each))]))
@@ -170,28 +198,47 @@ def _shared_remarks(result: Sweep) -> list[str]:
     return [remark for remark in first if all(remark in each for each in others)]
 
 
+def curves_of(result: Sweep) -> dict[Tone, tuple[float, ...]]:
+    """With no house rules, there is only one."""
+    first = result.comparisons[0]
+    is_alone = result.book == result.house and first.rules == first.against
+    return {"house": result.house} if is_alone else {"book": result.book, "house": result.house}
+
+
 def _sweep(result: Sweep) -> ReportLayout:
-    first, pairs = result.comparisons[0], list(zip(result.book, result.house, strict=True))
-    names, varied = headings(first.against), marked(result.name, result.wordings)
-    values = [marked(each, result.wordings) for each in result.values]
+    first, curves = result.comparisons[0], curves_of(result)
+    names = headings(first.against) if "book" in curves else ("",)
+    varied, values = marked(result.name, result.wordings), [marked(each, result.wordings) for each in result.values]
     fights = [each for each in result.comparisons if isinstance(each, FightComparison)]
-    cells = [_chances(pair) if fights else _amounts(pair, max(*result.book, *result.house)) for pair in pairs]
-    gaps = [round(abs(house - book), 9) for book, house in pairs]
-    gap, value = max(gaps), values[gaps.index(max(gaps))]
+    tallest = max(*result.book, *result.house)
+    cells = [_chances(pair) if fights else _amounts(pair, tallest) for pair in zip(*curves.values(), strict=True)]
+    ends = [f"{cells[place][-1].text} at {values[place]}" for place in (0, -1)]
+    course = f"goes from {ends[0]} to {ends[1]}" if values[1:] else f"is {ends[0]}"
+    summary = f"Under the house rules it {course}. {_gap(result, fights)}" if "book" in curves else f"It {course}."
     margin = max([odds.margin for each in fights for odds in (each.book, each.house)], default=0)
-    of_gap = max([each.difference_margin for each in fights], default=0)
-    size = points(gap).lstrip("+") if fights else f"{gap:.2f}"
-    where = "at every value" if gap - min(gaps) < VISIBLE else f"most where {varied} is {value},"
-    summary = f"The rules differ {where} by {size}."
-    told = [] if result.complete else [STOPPED_EARLY]
-    told += _shared_remarks(result)
+    method = ["These odds are exact."]
+    if margin:
+        method = [f"Simulated, give or take {100 * margin:.1f} points (95%).", f"The seed was {fights[0].seed}."]
+    parties = f" of {first.attacker} on {first.target}" if isinstance(first, AttackComparison) else ""
     return ReportLayout(
-        f"The {result.measure}, as {varied} varies",
-        summary if gap > max(VISIBLE, 1.5 * of_gap) else "The rules make no clear difference at any of these values.",
+        f"The {result.measure}{parties}, as {varied} varies",
+        summary,
         [BarTable((varied, *names), list(zip(values, cells, strict=True)))],
-        told,
-        [f"Simulated, give or take {100 * margin:.1f} points (95%)." if margin else "These odds are exact."],
+        [*([] if result.complete else [STOPPED_EARLY]), *_shared_remarks(result)],
+        [*_other_rules(first), *method],
     )
+
+
+def _gap(result: Sweep, fights: Sequence[FightComparison]) -> str:
+    """Where the house rules change the most."""
+    gaps = [round(house - book, 9) for book, house in zip(result.book, result.house, strict=True)]
+    gap = max(gaps, key=abs)
+    if abs(gap) <= max([VISIBLE, *(1.5 * each.difference_margin for each in fights)]):
+        return "They make no clear difference."
+    size = points(gap) if fights else f"{gap:+.2f}"
+    if gaps[1:] and max(gaps) - min(gaps) < VISIBLE:
+        return f"They change it by {size} at every value."
+    return f"They change it most at {marked(result.values[gaps.index(gap)], result.wordings)}, by {size}."
 
 
 def _tuning(result: Tuning) -> ReportLayout:

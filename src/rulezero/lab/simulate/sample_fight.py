@@ -71,8 +71,9 @@ def sample_fight(setup: Setup, seed: int, wins: Mapping[str, float], kind: Kind)
     logged = _Logged(arena, seed, number, silent.tallies)
     played = logged.fight()
     logged.end_entry()
-    unit, took = arena.rules.game.time_unit, played.time - (setup.moment.clock if setup.moment else 0)
+    unit, took = arena.rules.game.time_unit, played.time - arena.time_before
     result = f"A win for {played.winner}" if played.winner else "A draw"
+    result += f" against the favorite, {favorite(wins)}" if kind == "upset" else ""
     summary = f"{result}, after {count(took, unit)}. It is fight {number + 1:,} of those with the seed {seed}."
     if played.actions > _MOST_SHOWN:
         summary += f" Only its first {_MOST_SHOWN} actions are here."

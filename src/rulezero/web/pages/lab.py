@@ -25,6 +25,8 @@ from rulezero.web.lab_job import LabJob
 from rulezero.web.rendering import render
 from rulezero.web.routing import Visit, download, route
 
+_NO_LONGER_FITS = "That question names someone or something that has gone. Ask it anew, with the form on the Lab page."
+
 
 def result_numbered(visit: Visit, number: int | None) -> tuple[int, KeptResult]:
     """With no number, or 0, it is that of the latest job, which may not be kept."""
@@ -37,7 +39,7 @@ def result_numbered(visit: Visit, number: int | None) -> tuple[int, KeptResult]:
 
 
 def _shown(visit: Visit, number: int, found: KeptResult, is_final: bool) -> dict[str, Any]:
-    url, title = f"{visit.room.url}/lab", lab_form.title_of(found.matchup, found.house.place)
+    url, title = f"{visit.room.url}/lab", lab_form.title_of_result(found)
     links = render("lab_links.html", url=f"{url}/fights/{number}", sources=sources(found.result), titles=TITLES)
     stale = found.why_stale(visit.room.stage) if number else ""
     charts = files.charts(found.result, Markup(links) if is_final else "")
@@ -56,10 +58,12 @@ def _state(visit: Visit, is_page: bool) -> dict[str, Any]:
     else:
         shown = None
     earlier = [
-        (number, each, lab_form.title_of(each.matchup, each.house.place), layout(each.result, in_words))
+        (number, each, lab_form.title_of_result(each), layout(each.result, in_words))
         for number, each in kept.items()
         if not shown or number != shown["number"]
     ]
+    if work and not (running or work.found):
+        visit.room.work = None  # Its problem is told once.
     query = "?all=1" if is_page else ""
     return {"work": work, "running": running, "shown": shown, "earlier": earlier, "query": query}
 
@@ -112,7 +116,10 @@ def start(visit: Visit) -> Response:
 @route("/c/{campaign}/lab/again", "POST")
 def again(visit: Visit) -> Response:
     _, found = result_numbered(visit, visit.number("of"))
-    begin(visit, found.matchup, found.query)
+    try:
+        begin(visit, found.matchup, found.query)
+    except InputError:
+        raise InputError(_NO_LONGER_FITS) from None
     return status(visit)
 
 

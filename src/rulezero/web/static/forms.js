@@ -51,6 +51,11 @@ function startAfresh(form) {
   }
 }
 
+// Left on whatever opened the dialog, Enter would open it again, and not go ahead.
+function focusTurn() {
+  if (document.body.dataset.events) (document.querySelector("#turn [data-focus]") ?? document.getElementById("usual-go"))?.focus({ preventScroll: true });
+}
+
 // For a command that has no form on the page.
 export function send(action, fields) {
   const form = Object.assign(document.createElement("form"), { method: "post" });
@@ -79,7 +84,10 @@ export async function submit(form, button, anyway = false) {
   if (!response.ok) return showProblem(form, html, button);
   if ("clear" in form.dataset) form.reset();
   if (form.dataset.draft) startAfresh(form);
-  if (response.status === 200 && answer === "dialog") return showDialog(html);
+  if (response.status === 200 && answer === "dialog") {
+    if (!dialog.open) focusTurn();
+    return showDialog(html);
+  }
   if (response.status === 200) {
     const fresh = parse(html).firstElementChild;
     replace(answer === "self" ? form : document.querySelector(answer), fresh);
@@ -89,8 +97,7 @@ export async function submit(form, button, anyway = false) {
   form.dispatchEvent(new Event("sent", { bubbles: true }));
   if (dialog.open) {
     closeDialog();
-    // Left on the link that opened the dialog, Enter would open it again, and not go ahead.
-    if (document.body.dataset.events) (document.querySelector("#turn [data-focus]") ?? document.getElementById("usual-go"))?.focus({ preventScroll: true });
+    focusTurn();
   }
   if (response.headers.has("location")) location.assign(response.headers.get("location"));
   else if (!document.body.dataset.events) await reloadMain();
