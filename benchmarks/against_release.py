@@ -47,11 +47,6 @@ def examples():
         yield Row(f"`compare {example}`", ours.seconds, "1.0.0", theirs.seconds, 5, f", in {ours.megabytes} MB")
         first = whole_process(sys.executable, "-c", FIRST_FIGURES, str(path))
         yield Row("its first figures", first.seconds, "all of 1.0.0's wait", theirs.seconds, 20)
-        print(
-            example,
-            [[json.loads(x.output)[k]["wins"] for k in ("book", "house")] for x in (ours, theirs)],
-            file=sys.stderr,
-        )
 
 
 def blame():

@@ -57,6 +57,8 @@ class Case(NamedTuple):
 
 def paths(inputs, members, prefix=""):
     for name, (hint, _) in members.items():
+        if not prefix and name in inputs._blank:
+            continue
         if isinstance(hint, type) and issubclass(hint, Dots):
             yield f"{prefix}{name}.{next(iter(inputs._rules.traits))}"
         elif not _is_struct(hint):

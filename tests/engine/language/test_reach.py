@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.files import write_pack
 from support.language import scrap
 
 import rulezero
@@ -71,6 +72,17 @@ def test_a_roll_is_replaced_by_a_result():
 def test_a_plain_die_is_changed():
     rule = 'adjusts = "die_sides"\nvalue = "= 6"\nactions = [{ name = "draw lots", roll = "d10" }]'
     play(rule, "draw-lots", "7", refused="6")
+
+
+@pytest.mark.parametrize("rule", ['replaces = "fixed_result"\nvalue = 5', 'adjusts = "die_sides"\nvalue = "= 1"'])
+def test_a_tie_is_still_settled_fairly_when_every_roll_is_changed(tmp_path, rule):
+    pack = write_pack(tmp_path, rule)
+    twins = [{"name": name, "side": name, "traits": {"strength": 5, "brawl": 5}} for name in ("Ann", "Bob")]
+    file = tmp_path / "twins.json"
+    file.write_text(json.dumps({"game": "wod", "rules": [str(pack)], "characters": twins}))
+    wins = rulezero.load(file).compare_fight(fights=400, seed=1, cores=1).house.wins
+    assert wins["Ann"] == pytest.approx(wins["Bob"], abs=0.15)
+    assert wins["Ann"] > 0
 
 
 SECOND_CHANCE = """[[rules.triggers]]

@@ -237,6 +237,12 @@ def test_that_injury_is_rolled_on_a_d50():
     scrap("genesys", [person("Ann", wound_threshold=5), foe()], "damage Ann 6", "51", rule=WRAPPING, refused="50")
 
 
+@pytest.mark.parametrize(("result", "struck"), [(0, "Brawn"), (11, "Willpower")])
+def test_a_result_past_the_table_of_characteristics_is_its_nearest_row(result, struck):
+    rule = f'replaces = "fixed_result"\nvalue = {result}\nwhen = "sides == 10"'
+    scrap("genesys", [person("Ann"), foe()], "injure Ann impaired", rule=rule, says=[f"It is Ann's {struck}"])
+
+
 def test_a_rule_reads_the_worst_injury(under):
     fight = under('effects = { setback = "worst_injury" }')
     fight.each("injure Ann nick", "injure Ann limping")

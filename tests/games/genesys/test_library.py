@@ -170,8 +170,8 @@ def test_the_lab_uses_each_talent_and_agrees_with_play(load, name):
     club = CLUB | {"qualities": ["stun damage"] if name == "Deep Breath" else []}
     al, brute = person("Al", wound_threshold=5, strain_threshold=5), foe(wound_threshold=25, brawn=4, weapons=[club])
     fight = load(al, person("Ann", talents=[name], **armed), brute, library=str(LIBRARY))
-    odds = fight.compare_fight(fights=12, cores=1, seed=1).house
+    odds = fight.compare_fight(fights=40, cores=1, seed=1).house
     assert not odds.unused
     assert_same_fights(fight)
-    plain = load(al, person("Ann", **armed), brute).compare_fight(fights=12, cores=1, seed=1).house
+    plain = load(al, person("Ann", **armed), brute).compare_fight(fights=40, cores=1, seed=1).house
     assert odds.characters != plain.characters

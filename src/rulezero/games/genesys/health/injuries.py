@@ -206,7 +206,8 @@ def named(text: str) -> InjuryName:
 
 def _struck(me: Character) -> str:
     """Roll for the characteristic that an injury lowers."""
-    name = _STRUCK[me.roll("the characteristic", Pool.of(Die.plain(10), 1))[TOTAL] - 1]
+    face = me.roll("the characteristic", Pool.of(Die.plain(10), 1))[TOTAL]
+    name = _STRUCK[min(max(face, 1), len(_STRUCK)) - 1]
     me.say(f"It is {me}'s {title(name)}.")
     return name
 

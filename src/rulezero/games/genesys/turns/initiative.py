@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rulezero.authoring import Die, FightBegan, Pool
-from rulezero.dice.pools import TOTAL
+from rulezero.authoring import FightBegan
 from rulezero.engine.language.expiry import end_roll
 from rulezero.engine.rules.points import private_point
 from rulezero.engine.state.sheets import TraitName
@@ -17,6 +16,7 @@ from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.records import Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, slot_of, slots_in_order, swap
+from rulezero.kit.lots import fair_pick
 from rulezero.kit.squads import in_squads, same_squad
 
 _ROLLED = book.condition("rolled", "An initiative result, until all of them are in.", until=FIGHT_END)
@@ -107,7 +107,7 @@ def _has_rolled(me: Character, result: InitiativeResult) -> bool:
 
 @book.step
 def _draw_lot(scene: Character, places: int) -> int:
-    return scene.roll("a tie in initiative", Pool.of(Die.plain(places), 1))[TOTAL] - 1
+    return fair_pick(scene, "a tie in initiative", places)
 
 
 @book.procedure
