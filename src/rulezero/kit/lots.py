@@ -1,17 +1,9 @@
 """Settling a tie by lot."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
-
-from rulezero.dice.pools import TOTAL, Die, Pool
-from rulezero.engine.rules.handles import Character
+from typing import TypeVar
 
 T = TypeVar("T")
-
-
-def fair_pick(me: Character[Any], name: str, choices: int) -> int:
-    """One of so many places, from 0. The die needs a face for each, so house rules on dice leave it alone."""
-    return me.run.roll(me.subject, name, Pool.of(Die.plain(choices), 1))[TOTAL] - 1
 
 
 def draw_lot(tied: Sequence[T], is_hidden: Callable[[T], bool], roll: Callable[[Sequence[T]], int]) -> T:

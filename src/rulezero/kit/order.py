@@ -11,7 +11,7 @@ from rulezero.engine.rules.points import About
 from rulezero.engine.state.status import FIGHT_END, Condition, Effect
 from rulezero.kit import lineup
 from rulezero.kit.health import Health
-from rulezero.kit.lots import draw_lot, fair_pick
+from rulezero.kit.lots import draw_lot
 from rulezero.kit.parts import Part, private, procedure, step
 from rulezero.kit.squads import Squad, in_squads, squadmates
 from rulezero.markers import worded
@@ -239,4 +239,4 @@ def _pick(me: Character[Any], names: tuple[str, ...]) -> int:
     """One die with a face for each, which comes to the same as everyone rolling until the tie is broken."""
     faces = ", ".join(f"{face} for {name}" for face, name in enumerate(names, start=1))
     die = worded(f"(a d{len(names)}: ", "(")
-    return fair_pick(me, f"the roll-off {die}{faces})", len(names))
+    return me.fair_pick(f"the roll-off {die}{faces})", len(names))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulezero import limits
-from rulezero.dice.pools import Pool, Roll
+from rulezero.dice.pools import TOTAL, Die, Pool, Roll
 from rulezero.engine.rules import polling
 from rulezero.engine.rules.forms import Form, Order, Pick, Question, respelt
 from rulezero.engine.rules.host import Host
@@ -227,6 +227,10 @@ class Character(Holder[S]):
 
     def roll(self, name: str, pool: Pool) -> Roll:
         return self.run.throw(self, name, pool)
+
+    def fair_pick(self, name: str, choices: int) -> int:
+        """One of so many places, from 0. The die needs a face for each, so house rules on dice leave it alone."""
+        return self.run.roll(self.subject, name, Pool.of(Die.plain(choices), 1))[TOTAL] - 1
 
     def update(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)

@@ -16,7 +16,6 @@ from rulezero.games.genesys.health.thresholds import standing
 from rulezero.games.genesys.records import Check
 from rulezero.games.genesys.sheet.sheet import Actor, Character, Scene
 from rulezero.games.genesys.turns.slots import carry_on, clear_fight, let_lapse, slot_of, slots_in_order, swap
-from rulezero.kit.lots import fair_pick
 from rulezero.kit.squads import in_squads, same_squad
 
 _ROLLED = book.condition("rolled", "An initiative result, until all of them are in.", until=FIGHT_END)
@@ -107,7 +106,7 @@ def _has_rolled(me: Character, result: InitiativeResult) -> bool:
 
 @book.step
 def _draw_lot(scene: Character, places: int) -> int:
-    return fair_pick(scene, "a tie in initiative", places)
+    return scene.fair_pick("a tie in initiative", places)
 
 
 @book.procedure
